@@ -1,0 +1,139 @@
+"""A character as the choices its player made. Nothing here is derived; `rules.sheet` derives it all."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Annotated, Literal, get_args
+
+from pydantic import AfterValidator, ConfigDict, StringConstraints, with_config
+
+from rules.fields import Key, Levels, Line, Number, Positive, Prose
+from rules.safe_xml import well_formed
+
+Section = Literal[
+    "characteristics", "skills", "perks", "talents", "martial_arts", "powers", "complications", "equipment"
+]
+SECTIONS: tuple[Section, ...] = get_args(Section)
+SECTION_NAMES: dict[Section, str] = {section: section.replace("_", " ").title() for section in SECTIONS}
+PAID_SECTIONS = SECTIONS[:6]
+
+Training = Literal["full", "proficiency", "familiarity", "everyman", "levels-only"]
+XmlName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_.-]*$", max_length=100)]
+
+strict = with_config(ConfigDict(extra="forbid"))
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Original:
+    """What a HERO Designer element held beyond our own fields, kept so that an export loses nothing."""
+
+    tag: XmlName | None = None
+    attributes: dict[XmlName, Prose] = field(default_factory=dict)
+    elements: tuple[Annotated[str, AfterValidator(well_formed)], ...] = ()
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """What abilities, adders and modifiers have in common."""
+
+    key: Key
+    option: Key = ""
+    levels: Levels = 0
+    label: Line = ""  # the player's wording in place of the catalogue's name
+    option_text: Line = ""  # the same for the option
+    subject: Line = ""
+    notes: Prose = ""
+    # Figures set by hand or by a file. None leaves each to the catalogue.
+    base: Number | None = None
+    per_level: Number | None = None
+    level_size: Positive | None = None
+    adders: "tuple[Adder, ...]" = ()
+    modifiers: "tuple[Modifier, ...]" = ()
+    hdc: Original | None = None
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Adder(Choice):
+    folder: bool = False  # not bought itself; it only holds the adders under it
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Modifier(Choice):
+    """An Advantage or a Limitation, by the sign of its value."""
+
+    comment: Line = ""
+    value: Number | None = None  # a final value, typed or pasted, that stands over any arithmetic
+    private: bool = False  # on a container: not passed to its members
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Ability(Choice):
+    id: Key
+    section: Section
+    name: Line = ""
+    amounts: dict[Key, Levels] = field(default_factory=dict)  # the entry's further numbers, such as PD and ED
+    characteristic: Key = ""  # what a Skill rolls on; empty is the entry's first
+    training: Training = "full"
+    native: bool = False
+    sense_group: Key = ""
+    counts: Literal["always", "when-used", "never"] = "when-used"  # in the first figure of 15/25, the second, or none
+    covers_base: bool = False  # its Advantages also cover the Characteristic already owned
+    uses_end: bool = False  # custom Powers only
+    fixed_slot: bool = True
+    spell: bool = False
+    granted: bool = False  # a gift of the GM, which costs nothing
+    quantity: Positive = 1
+    multiplier: Number = Fraction(1)
+    price: Number = Fraction(0)
+    weight_kg: Number = Fraction(0)
+    carried: bool = True
+    unpriced: Line = ""  # why an import or a paste could not vouch for the cost
+    members: "tuple[Ability, ...]" = ()
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    name: Line = ""
+    other_names: Line = ""
+    player: Line = ""
+    height_cm: Number = Fraction(200)
+    weight_kg: Number = Fraction(100)
+    hair: Line = ""
+    eyes: Line = ""
+    description: Prose = ""
+    background: Prose = ""
+    personality: Prose = ""
+    quote: Prose = ""
+    tactics: Prose = ""
+    campaign_use: Prose = ""
+    notes: tuple[Prose, ...] = ()
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Build:
+    profile: Profile = Profile()
+    experience: Levels = 0
+    abilities: tuple[Ability, ...] = ()
+
+
+def walk(abilities: Iterable[Ability]) -> Iterator[Ability]:
+    """Every ability, each container before its members."""
+    for ability in abilities:
+        yield ability
+        yield from walk(ability.members)
+
+
+def bought(adders: Iterable[Adder]) -> Iterator[Adder]:
+    """The adders paid for, out of their folders."""
+    for adder in adders:
+        if adder.folder:
+            yield from bought(adder.adders)
+        else:
+            yield adder

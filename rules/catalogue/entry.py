@@ -1,0 +1,174 @@
+"""The one shape of everything in the catalogue: abilities, their options, adders and modifiers."""
+
+from fractions import Fraction
+from functools import cached_property
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.build import Section
+from rules.fields import MAX_LEVELS, MAX_MULTIPLYING_LEVELS
+
+Kind = Literal[
+    "characteristic",
+    "skill",
+    "enhancer",
+    "perk",
+    "talent",
+    "maneuver",
+    "power",
+    "framework",
+    "complication",
+    "advantage",
+    "limitation",
+    "part",
+]
+
+
+class Data(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Rate(Data):
+    base: Fraction
+    per_level: Fraction
+
+
+class Amount(Data):
+    """A number that an entry takes beside its levels."""
+
+    key: str
+    name: str
+    hdc: str
+    hdc_unit: Fraction = Fraction(1)
+    start: int = 0
+    least: int = 0
+    per_level: Fraction = Fraction(0)
+
+
+class Maneuver(Data):
+    phase: str
+    ocv: int | None = None  # None: it makes no Attack Roll
+    dcv: int = 0
+    dc: int = 0
+    damage: Literal["", "normal", "killing", "nnd", "flash", "str", "weapon"] = ""
+    ranged: bool = False
+    adds_str: bool = False
+    with_weapon: bool = False
+    velocity_divisor: int = 0
+    range_bonus: int = 0
+    max_str: int = 0
+    active: int = 0  # HERO Designer's ACTIVECOST, which is not a price
+    tags: tuple[str, ...] = ()
+
+
+class Entry(Data):
+    key: str
+    name: str
+    kind: Kind = "part"
+    summary: str = ""
+    also: tuple[str, ...] = ()  # short and older names
+    wording: str = ""  # the name with {n} for the size bought
+    section: Section | None = None
+    custom: bool = False
+    caution: Literal["", "caution", "stop"] = ""
+    heroic_only: bool = False
+
+    hdc: str = ""
+    hdc_tag: str = ""
+    hdc_alias: str = ""
+    hdc_match: dict[str, str] = {}  # attributes that tell it from others of the same id
+    hdc_attributes: dict[str, str] = {}
+
+    # Cost. An option's figures replace its parent's, and it inherits those it leaves out.
+    pricing: str = "standard"
+    base: Fraction = Fraction(0)
+    per_level: Fraction = Fraction(0)
+    level_size: int = 1
+    at_least: Fraction | None = None
+    at_most: Fraction | None = None
+    adjustable: bool = False  # the player sets the flat figure, usually between `least` and `most`
+    least: Fraction | None = None
+    most: Fraction | None = None
+    rolls: dict[str, Rate] = {}
+    multiplies: bool = False
+    up_to: int = 0  # an option that follows from the levels: the most it covers
+    steps: int = 0
+    steps_per_level: int = 0
+    metres_per_step: int = 0
+    end_multiplier: int = 1
+    defense_cost_multiplier: int = 1
+    free_familiarity: str = ""
+
+    # What the player chooses.
+    levels_name: str = ""
+    start_levels: int = 0
+    min_levels: int = 0
+    max_levels: int = MAX_LEVELS
+    scale: int = 0  # the size is scale_base × scale^levels
+    scale_base: int = 1
+    subject: str = ""
+    describe_option: str = ""  # asks for the option in the player's own words
+    open_options: bool = False  # an option that is not listed costs what the entry itself says
+    amounts: tuple[Amount, ...] = ()
+    options: "tuple[Entry, ...]" = ()
+    adders: "tuple[Entry, ...]" = ()
+    modifiers: "tuple[Entry, ...]" = ()
+    holds: Literal["", "members", "parts"] = ""  # members pay their own way; parts are summed
+    comes_with: str = ""
+    heading: bool = False  # only a folder for its adders
+    required: bool = False
+    repeatable: bool = False
+    in_base: bool = False
+    excludes: tuple[str, ...] = ()
+    requires: tuple[str, ...] = ()
+    requires_all: bool = False
+    types: tuple[str, ...] = ()
+    needs: Literal["", "ranged", "not-ranged", "costs-end", "costs-no-end", "instant", "lasting", "affects-others"] = ""
+
+    # In play.
+    start: int = 0
+    maximum: int = 0
+    has_roll: bool = False
+    roll: Literal["", "skill", "characteristic", "perception", "contact", "reputation", "stated"] = ""
+    rolls_on: str = ""
+    everyman_roll: int = 8
+    uses_end: bool = False
+    duration: Literal["", "instant", "constant", "persistent", "inherent"] = ""
+    range: Literal["", "self", "none", "standard", "sight", "special"] = ""
+    target: Literal["", "self", "dcv", "dmcv", "ocv", "area"] = ""
+    defense: Literal["", "normal", "mental", "power", "flash"] = ""
+    does_damage: bool = False
+    does_body: bool = False
+    killing: bool = False
+    affects_dc: bool = False
+    resistant: bool = False
+    gives: dict[str, int] = {}
+    gives_per_level: dict[str, int] = {}
+    sense_group: str = ""
+    any_sense_group: bool = False
+    provides: tuple[str, ...] = ()
+    maneuver: Maneuver | None = None
+
+    @cached_property
+    def options_by_key(self) -> "dict[str, Entry]":
+        return {option.key: option for option in self.options}
+
+    @cached_property
+    def banded(self) -> bool:
+        """Whether the levels choose the option, as the number of Charges does."""
+        return bool(self.options and self.options[0].up_to)
+
+    @cached_property
+    def takes_levels(self) -> bool:
+        if self.pricing == "protection":
+            return False
+        return bool(self.levels_name or self.per_level or self.scale or any(o.per_level for o in self.options))
+
+    @cached_property
+    def level_limit(self) -> int:
+        return MAX_MULTIPLYING_LEVELS if self.scale else MAX_LEVELS
+
+    def size(self, levels: int) -> int:
+        """What `{n}` in the wording stands for."""
+        return int(self.scale_base * self.scale ** max(0, levels)) if self.scale else levels

@@ -1,0 +1,65 @@
+"""A choice as it stands when first picked from the catalogue."""
+
+import secrets
+from dataclasses import replace
+from typing import Any
+
+from rules import catalogue
+from rules.build import Ability, Adder, Build, Modifier, Section
+from rules.catalogue import Entry
+
+
+def new_id() -> str:
+    """Digits only, because HERO Designer reads an ID as a number."""
+    return str(10**12 + secrets.randbelow(9 * 10**12))
+
+
+def _first_choices(entry: Entry) -> dict[str, Any]:
+    return {
+        "key": entry.key,
+        "option": entry.options[0].key if entry.options and not entry.banded else "",
+        "levels": entry.start_levels,
+        "adders": tuple(new_adder(adder) for adder in entry.adders if adder.required),
+        "modifiers": tuple(new_modifier(modifier) for modifier in entry.modifiers if modifier.required),
+    }
+
+
+def new_adder(entry: Entry) -> Adder:
+    return Adder(**_first_choices(entry))
+
+
+def new_modifier(entry: Entry) -> Modifier:
+    return Modifier(**_first_choices(entry))
+
+
+def new_ability(key: str, section: Section | None = None, ability_id: str = "") -> Ability:
+    entry = catalogue.abilities()[key]
+    section = section or catalogue.home(entry)
+    ability = Ability(
+        id=ability_id or new_id(),
+        section=section,
+        amounts={amount.key: amount.start for amount in entry.amounts},
+        members=(new_ability(entry.comes_with, section),) if entry.comes_with else (),
+        **_first_choices(entry),
+    )
+    if entry.kind == "characteristic" and section != "characteristics":
+        return replace(ability, levels=entry.level_size)
+    return ability
+
+
+def with_every_characteristic(build: Build) -> Build:
+    """The same character with exactly one row for each Characteristic, in sheet order.
+
+    A second purchase of one is the same thing as that Characteristic bought as a Power, so it moves there.
+    """
+    own: dict[str, Ability] = {}
+    others = []
+    for ability in build.abilities:
+        if ability.section != "characteristics" or ability.key not in catalogue.characteristics():
+            others.append(ability)
+        elif ability.key in own:
+            others.append(replace(ability, section="powers", counts="always"))
+        else:
+            own[ability.key] = ability
+    every = [own.get(key) or new_ability(key) for key in catalogue.characteristics()]
+    return replace(build, abilities=(*every, *others))

@@ -1,0 +1,52 @@
+"""Reads the data files, and checks them as it goes."""
+
+import tomllib
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from rules.catalogue.entry import Entry
+
+_DATA = files("rules.catalogue") / "data"
+_NOT_ENTRIES = ("shared.toml", "tables.toml")
+_INHERITED = ("base", "per_level", "level_size")
+
+
+@cache
+def read(name: str) -> dict[str, Any]:
+    return tomllib.loads((_DATA / name).read_text(encoding="utf-8"), parse_float=Fraction)
+
+
+def _expand(raw: dict[str, Any]) -> dict[str, Any]:
+    """Spell out the shared sets, and hand each option the figures it leaves to its parent."""
+    expanded = dict(raw)
+    for role in raw.keys() & {"options", "adders", "modifiers"}:
+        parts = [
+            part for item in raw[role] for part in (read("shared.toml")[item] if isinstance(item, str) else [item])
+        ]
+        _refuse_repeats([part["key"] for part in parts], f"the {role} of {raw['key']}")
+        inherited = {name: raw[name] for name in _INHERITED if name in raw} if role == "options" else {}
+        expanded[role] = [_expand(inherited | part) for part in parts]
+    return expanded
+
+
+def _refuse_repeats(keys: list[str], where: str) -> None:
+    if repeated := [key for key, count in Counter(keys).items() if count > 1]:
+        raise ValueError(f"Keys repeat in {where}: {', '.join(repeated)}")
+
+
+@cache
+def entries(*, modifiers: bool) -> dict[str, Entry]:
+    found: list[Entry] = []
+    for name in sorted(path.name for path in _DATA.iterdir() if path.name.endswith(".toml")):
+        data = read(name)
+        if name not in _NOT_ENTRIES and (data["kind"] in ("advantage", "limitation")) == modifiers:
+            found += [
+                Entry.model_validate(_expand({"key": key, "kind": data["kind"], **raw}))
+                for key, raw in data.items()
+                if key != "kind"
+            ]
+    _refuse_repeats([entry.key for entry in found], "the catalogue")
+    return {entry.key: entry for entry in found}

@@ -1,0 +1,113 @@
+"""The value of each Characteristic and defense, with what Powers, Talents and equipment add."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules import catalogue
+from rules.build import Ability, Build, walk
+from rules.catalogue import Entry
+from rules.rounding import round_benefit
+
+_DEFENSE_POWERS = {"mental-defense": "mental", "power-defense": "power", "flash-defense": "flash"}
+_WITHHELD = {
+    "no-str-increase": {"str"},
+    "does-not-provide-pd": {"pd"},
+    "does-not-provide-ed": {"ed"},
+    "does-not-provide-pd-or-ed": {"pd", "ed"},
+}
+
+
+@dataclass(frozen=True)
+class Bonus:
+    """What one ability adds to a Characteristic, or to `mental`, `power` or `flash` defense."""
+
+    to: str
+    amount: int
+    source: Ability
+    always: bool  # counts in the first figure of 15/25 as well as the second
+    resistant: bool = False
+    worn: bool = False  # armour from the equipment list
+
+
+def defense_cost_multiplier(build: Build) -> int:
+    """An automaton that takes no STUN starts with less defense and pays more for it."""
+    entry = catalogue.abilities()["automaton"]
+    options = (catalogue.option_of(entry, ability) for ability in walk(build.abilities) if ability.key == entry.key)
+    return max((option.defense_cost_multiplier for option in options if option), default=1)
+
+
+def own_values(build: Build) -> dict[str, int]:
+    """Each Characteristic as bought, before Powers."""
+    divisor = defense_cost_multiplier(build)
+    values = {
+        key: round_benefit(Fraction(entry.start, divisor)) if "defense" in entry.types else entry.start
+        for key, entry in catalogue.characteristics().items()
+    }
+    for ability in build.abilities:
+        if ability.section == "characteristics" and ability.key in values:
+            values[ability.key] += ability.levels
+    return values
+
+
+def in_use(abilities: Iterable[Ability]) -> Iterator[Ability]:
+    """Every ability but equipment that was left behind."""
+    for ability in abilities:
+        if ability.carried:
+            yield ability
+            yield from in_use(ability.members)
+
+
+def _gives(entry: Entry, ability: Ability) -> dict[str, int]:
+    if entry.kind == "characteristic" and not entry.custom:
+        return {} if ability.section == "characteristics" else {entry.key: ability.levels}
+    if entry.key in _DEFENSE_POWERS:
+        return {_DEFENSE_POWERS[entry.key]: ability.levels}
+    if entry.key == "resistant-protection":
+        flash = sum(adder.levels for adder in ability.adders if adder.key == "flash-defense")
+        return {**ability.amounts, "flash": flash}
+    if entry.gives_per_level:
+        withheld = {key for m in ability.modifiers for key in _WITHHELD.get(m.option or m.key, ())}
+        return {key: each * ability.levels for key, each in entry.gives_per_level.items() if key not in withheld}
+    option = catalogue.option_of(entry, ability)
+    return option.gives if option else {}
+
+
+def bonuses(build: Build) -> list[Bonus]:
+    found = []
+    for ability in in_use(build.abilities):
+        entry = catalogue.abilities()[ability.key]
+        if ability.counts == "never":
+            continue
+        for to, amount in _gives(entry, ability).items():
+            if amount:
+                resistant = entry.resistant or any(modifier.key == "resistant" for modifier in ability.modifiers)
+                worn = entry.resistant and ability.section == "equipment"
+                found.append(Bonus(to, amount, ability, ability.counts == "always", resistant, worn))
+    return found
+
+
+@dataclass(frozen=True)
+class Values:
+    """Each Characteristic three ways: as bought, at all times, and with every Power on."""
+
+    own: dict[str, int]
+    first: dict[str, int]
+    second: dict[str, int]
+    bonuses: list[Bonus]
+
+    def stacked(self, to: str) -> list[Bonus]:
+        """The bonuses that add up. Pieces of armour cover different Hit Locations, so only the best one counts."""
+        relevant = [bonus for bonus in self.bonuses if bonus.to == to]
+        best_piece = max((bonus for bonus in relevant if bonus.worn), key=lambda bonus: bonus.amount, default=None)
+        return [bonus for bonus in relevant if not bonus.worn or bonus is best_piece]
+
+
+def values_of(build: Build) -> Values:
+    own = own_values(build)
+    values = Values(own, dict(own), dict(own), bonuses(build))
+    for key in {bonus.to for bonus in values.bonuses} & own.keys():
+        added = values.stacked(key)
+        values.first[key] += sum(bonus.amount for bonus in added if bonus.always)
+        values.second[key] += sum(bonus.amount for bonus in added)
+    return values

@@ -1,0 +1,1 @@
+"""Base, Active and Real Cost; frameworks; the budget."""

@@ -1,0 +1,235 @@
+"""Base Cost. Each function here is a `pricing` that catalogue entries name."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+
+from rules import catalogue
+from rules.build import Ability, Adder, bought
+from rules.campaign import CampaignRules, ExtraCharacteristic
+from rules.catalogue import Entry
+from rules.catalogue.tables import tables
+from rules.costs.modifiers import setting_of, value_of
+from rules.costs.terms import adder_name, adder_terms, flat_figure, levels_term, own_terms, rate, standard_terms
+from rules.costs.working import Term, flat, total
+from rules.numbers import plain
+from rules.rounding import doublings, increments, round_cost
+
+_PER_DOUBLING = 5
+_TRAINING_COSTS = {"everyman": 0, "familiarity": 1, "proficiency": 2}
+_NATIVE_FLUENCY = 4
+
+
+@dataclass(frozen=True)
+class Context:
+    """What one ability's cost can depend on in the rest of the character."""
+
+    rules: CampaignRules
+    own_values: dict[str, int] = field(default_factory=dict)  # Characteristics, before Powers
+    defense_cost_multiplier: int = 1
+    free_familiarities: Counter[str] = field(default_factory=Counter)  # spent as Transport Familiarities are priced
+
+
+@dataclass(frozen=True)
+class Base:
+    terms: list[Term]
+    may_be_free: bool = False  # exempt from the least cost of 1
+    unmodified: int = 0  # points that no modifier touches
+
+
+def extra_characteristic(ability: Ability, rules: CampaignRules) -> ExtraCharacteristic | None:
+    name = ability.label.casefold()
+    return next((extra for extra in rules.extra_characteristics if extra.name.casefold() == name), None)
+
+
+def skill_characteristic(entry: Entry, ability: Ability) -> str:
+    return ability.characteristic or next(iter(entry.rolls), "general")
+
+
+def _standard(entry: Entry, ability: Ability, context: Context) -> Base:
+    terms = standard_terms(entry, ability) + _amount_terms(entry, ability)
+    if entry.at_least is not None and total(terms) < entry.at_least:
+        terms = [flat(entry.at_least, "the least it can cost")]
+    return Base(terms, may_be_free=entry.custom or entry.kind == "complication" or ability.levels < 0)
+
+
+def _amount_terms(entry: Entry, ability: Ability) -> list[Term]:
+    paid = ((amount, ability.amounts.get(amount.key, 0) * amount.per_level) for amount in entry.amounts)
+    return [flat(cost, amount.name) for amount, cost in paid if cost]
+
+
+def _adders(entry: Entry, ability: Ability) -> list[Term]:
+    return adder_terms(catalogue.adders_of(entry, ability), ability.adders)
+
+
+def _heading(entry: Entry, ability: Ability, context: Context) -> Base:
+    return Base([], may_be_free=True)
+
+
+def _characteristic(entry: Entry, ability: Ability, context: Context) -> Base:
+    if entry.custom and (extra := extra_characteristic(ability, context.rules)):
+        ability = replace(ability, per_level=extra.cost, level_size=1)
+    terms = standard_terms(entry, ability)
+    maximum = context.rules.maxima.get(entry.key)
+    if maximum is not None and ability.section == "characteristics":
+        over = min(ability.levels, entry.start + ability.levels - maximum)
+        if over > 0:
+            per_level, size = rate(entry, ability)
+            terms.append(flat(increments(over, size) * per_level, f"the {over} above the maximum, which cost double"))
+    return Base(terms, may_be_free=ability.levels <= 0)
+
+
+def _skill_figures(entry: Entry, ability: Ability) -> tuple[Fraction, Term]:
+    """The flat cost of a rolled Skill, and the cost of its levels."""
+    listed = entry.rolls.get(skill_characteristic(entry, ability)) or next(iter(entry.rolls.values()))
+    per_level = listed.per_level if ability.per_level is None else ability.per_level
+    return listed.base if ability.base is None else ability.base, levels_term(ability.levels, per_level)
+
+
+def _skill(entry: Entry, ability: Ability, context: Context) -> Base:
+    base, levels = _skill_figures(entry, ability)
+    if ability.training in _TRAINING_COSTS:
+        terms = [flat(_TRAINING_COSTS[ability.training], ability.training.title())]
+    else:
+        terms = [levels] if ability.training == "levels-only" else [flat(base), levels]
+    return Base(terms + _adders(entry, ability), may_be_free=ability.training == "everyman")
+
+
+def _categories(entry: Entry, ability: Ability, context: Context) -> Base:
+    if ability.training == "everyman":
+        return Base([flat(0, "Everyman")], may_be_free=True)
+    base, levels = _skill_figures(entry, ability)
+    if ability.training == "levels-only":
+        return Base([levels])
+    categories = _adders(entry, ability)
+    if ability.training == "familiarity":
+        return Base([flat(max(1, sum(term.amount > 0 for term in categories)), "Familiarity, at 1 a category")])
+    if entry.pricing == "first-category-dearer":
+        categories = _cheaper_after_the_first(entry, ability)
+    if ability.training == "proficiency":
+        return Base(categories or [flat(2, "Proficiency")])
+    return Base([*(categories or [flat(3, "no chosen category")]), flat(base) if base else Term(0, ""), levels])
+
+
+def _cheaper_after_the_first(entry: Entry, ability: Ability) -> list[Term]:
+    terms: list[Term] = []
+    for adder in bought(ability.adders):
+        kind = catalogue.adder_entry(entry.adders, adder.key)
+        cost = total(own_terms(kind, adder))
+        if cost:
+            further = cost > 1 and any(term.amount > 0 for term in terms)
+            terms.append(flat(cost - 1 if further else cost, adder_name(kind, adder)))
+    return terms
+
+
+def _familiarity(entry: Entry, ability: Ability, context: Context) -> Base:
+    if ability.training == "everyman":
+        return Base([flat(0, "Everyman")], may_be_free=True)
+    gifts: list[Term] = []
+
+    def after_gifts(adder: Adder) -> Adder:
+        if adder.folder:
+            return replace(adder, adders=tuple(map(after_gifts, adder.adders)))
+        kind = catalogue.adder_entry(entry.adders, adder.key)
+        gift = next((each for each in kind.types if context.free_familiarities[each] > 0), None)
+        if gift is None or kind.adders or flat_figure(kind, adder) != 1:
+            return adder
+        context.free_familiarities[gift] -= 1
+        gifts.append(flat(0, f"{adder_name(kind, adder)}, free with the {gift} Skill"))
+        return replace(adder, base=Fraction(0))
+
+    terms = adder_terms(entry.adders, [after_gifts(adder) for adder in ability.adders])
+    return Base(own_terms(entry, ability) + terms + gifts, may_be_free=bool(ability.adders) or entry.kind != "skill")
+
+
+def _language(entry: Entry, ability: Ability, context: Context) -> Base:
+    fluency = flat_figure(entry, ability)
+    rules = context.rules
+    terms = [flat(max(Fraction(0), fluency - _NATIVE_FLUENCY), "a native tongue") if ability.native else flat(fluency)]
+    literacy_free = rules.literacy_free or (ability.native and rules.native_literacy_free)
+    paid = [adder for adder in ability.adders if not (literacy_free and adder.key == "literate")]
+    return Base(terms + adder_terms(entry.adders, paid), may_be_free=ability.native)
+
+
+def _reputation(entry: Entry, ability: Ability, context: Context) -> Base:
+    reach = [adder for adder in ability.adders if adder.key != "custom"]
+    each = max(Fraction(1), total(adder_terms(entry.adders, reach)))
+    others = adder_terms(entry.adders, [adder for adder in ability.adders if adder.key == "custom"])
+    return Base([levels_term(ability.levels, each), *others])
+
+
+def _beings(entry: Entry, ability: Ability, context: Context) -> Base:
+    points, number = ability.amounts.get("points", 0), ability.amounts.get("number", 1)
+    cost = round_cost(Fraction(points, 5)) if entry.pricing == "follower" else increments(points, 5)
+    more = flat(_PER_DOUBLING * doublings(number), f"{number} of them") if number > 1 else Term(0, "")
+    return Base([flat(cost, f"{points} points, at 1 for 5"), more, *standard_terms(entry, ability)])
+
+
+def _protection(entry: Entry, ability: Ability, context: Context) -> Base:
+    return _standard(entry, replace(ability, levels=protection_levels(entry, ability)), context)
+
+
+def protection_levels(entry: Entry, ability: Ability) -> int:
+    """The points of defense, which are priced together."""
+    return sum(ability.amounts.get(amount.key, 0) for amount in entry.amounts if not amount.per_level)
+
+
+def _entangle(entry: Entry, ability: Ability, context: Context) -> Base:
+    defenses = [adder for adder in ability.adders if adder.key in ("additional-pd", "additional-ed")]
+    if len(defenses) < 2:
+        return _standard(entry, ability, context)
+    together = replace(defenses[0], levels=sum(adder.levels for adder in defenses), label="Additional PD and ED")
+    others = [adder for adder in ability.adders if adder not in defenses]
+    return _standard(entry, replace(ability, adders=(together, *others)), context)
+
+
+def provided(entry: Entry, ability: Ability) -> set[str]:
+    """The Sense Modifiers that a sense has free, by nature or through its Sense Group."""
+    group = ability.sense_group or entry.sense_group
+    return {*entry.provides, *(key for row in tables().sense_groups if row.key == group for key in row.provides)}
+
+
+def _sense(entry: Entry, ability: Ability, context: Context) -> Base:
+    free = provided(entry, ability)
+    paid = tuple(adder for adder in ability.adders if adder.key not in free)
+    return _standard(entry, replace(ability, adders=paid), context)
+
+
+def _naked_advantage(entry: Entry, ability: Ability, context: Context) -> Base:
+    advantages = _bare_advantages(entry, ability)
+    covered = ability.levels
+    cost = round_cost(covered * (1 + advantages)) - covered
+    return Base([Term(cost, f"{covered} × (1 + {plain(advantages)}) - {covered}"), *_adders(entry, ability)])
+
+
+def _bare_advantages(entry: Entry, ability: Ability) -> Fraction:
+    bare = [modifier for modifier in ability.modifiers if not modifier.private]
+    setting = setting_of(bare, uses_end=True)
+    values = (value_of(catalogue.modifier_entry(entry, each.key), each, setting).value for each in bare)
+    return Fraction(sum(value for value in values if value > 0))
+
+
+def _pool(entry: Entry, ability: Ability, context: Context) -> Base:
+    return Base(_adders(entry, ability), may_be_free=True, unmodified=round_cost(total(own_terms(entry, ability))))
+
+
+PRICINGS: dict[str, Callable[[Entry, Ability, Context], Base]] = {
+    "standard": _standard,
+    "beings": _beings,
+    "categories": _categories,
+    "characteristic": _characteristic,
+    "enhancer": _standard,
+    "entangle": _entangle,
+    "familiarity": _familiarity,
+    "first-category-dearer": _categories,
+    "follower": _beings,
+    "heading": _heading,
+    "language": _language,
+    "naked-advantage": _naked_advantage,
+    "pool": _pool,
+    "protection": _protection,
+    "reputation": _reputation,
+    "sense": _sense,
+    "skill": _skill,
+}

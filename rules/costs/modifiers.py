@@ -1,0 +1,178 @@
+"""The value of an Advantage or Limitation, which can depend on what else the Power has."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rules import catalogue
+from rules.build import Adder, Modifier
+from rules.catalogue import Entry
+from rules.costs.terms import adder_cost, adder_name, adder_terms, figures, flat_figure, standard_terms
+from rules.costs.working import Term, flat, summed, total
+from rules.numbers import plain, signed
+from rules.rounding import doublings, stronger_quarter
+
+QUARTER = Fraction(1, 4)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a modifier's value can depend on."""
+
+    autofire: bool = False
+    end_only_to_activate: bool = False
+    charges_save_no_end: bool = False
+
+
+@dataclass(frozen=True)
+class Valued:
+    modifier: Modifier
+    entry: Entry
+    value: Fraction
+    working: str
+    setting: Setting
+    inherited: bool = False  # from a list or framework above
+
+
+def setting_of(modifiers: Iterable[Modifier], *, uses_end: bool) -> Setting:
+    chosen = {modifier.key: modifier.option for modifier in modifiers}
+    costs_end = (uses_end or "costs-endurance" in chosen) and chosen.get("reduced-endurance") != "0-end"
+    return Setting(
+        autofire="autofire" in chosen,
+        end_only_to_activate="costs-endurance-only-to-activate" in chosen
+        or chosen.get("costs-endurance") == "only-costs-end-to-activate",
+        charges_save_no_end=not costs_end,
+    )
+
+
+class _Sum:
+    """A value being worked out, and the account of it."""
+
+    def __init__(self, terms: list[Term]) -> None:
+        self.value = total(terms)
+        self.notes = [summed(terms)]
+
+    def becomes(self, value: Fraction, why: str) -> "_Sum":
+        if value != self.value:
+            self.value = value
+            self.notes.append(f"{why}: {signed(value)}")
+        return self
+
+
+def _standard(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
+    result = _Sum(standard_terms(entry, modifier))
+    for inner in modifier.modifiers:
+        result.becomes(*_multiplied(result.value, entry, inner))
+    return result
+
+
+def _multiplied(value: Fraction, owner: Entry, inner: Modifier) -> tuple[Fraction, str]:
+    entry = catalogue.modifier_entry(owner, inner.key)
+    by = flat_figure(entry, inner) if inner.value is None else inner.value
+    factor = 1 + by if by >= 0 else 1 / (1 - by)
+    return stronger_quarter(value * factor), f"× {plain(factor)} for {inner.label or entry.name}"
+
+
+def _area(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
+    steps = max(1, doublings(modifier.levels, figures(entry, modifier).metres_per_step or 1))
+    terms = [flat(steps * QUARTER, f"{modifier.levels}m")]
+    if modifier.base:
+        terms.append(flat(modifier.base))
+    return _Sum(terms + adder_terms(catalogue.adders_of(entry, modifier), modifier.adders))
+
+
+def _reduced_endurance(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
+    result = _standard(entry, modifier, setting)
+    return result.becomes(result.value * 2, "doubled with Autofire") if setting.autofire else result
+
+
+def _increased_endurance(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
+    result = _standard(entry, modifier, setting)
+    if setting.end_only_to_activate:
+        result.becomes(stronger_quarter(result.value / 2), "halved, as END is paid only to activate")
+    return result
+
+
+def _damage_over_time(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
+    inner = {nested.hdc for nested in (catalogue.modifier_entry(entry, each.key) for each in modifier.modifiers)}
+    terms = [flat(flat_figure(entry, modifier))]
+    for adder in modifier.adders:
+        kind = catalogue.adder_entry(entry.adders, adder.key)
+        cost = adder_cost(kind, adder)
+        if kind.hdc == "INCREMENTS" and "ONEDEFENSE" in inner:
+            cost *= 2
+        if kind.hdc == "TIMEBETWEEN" and "LOCKOUT" in inner:
+            cost = min(Fraction(0), cost * 2)
+        terms.append(flat(cost, adder_name(kind, adder)))
+    return _Sum(terms)
+
+
+def charge_shifts(entry: Entry, modifier: Modifier) -> list[tuple[Adder, Fraction]]:
+    """What each adder of Charges is worth. Most move along the ladder, whose rungs are uneven."""
+    ladder = [option.base for option in entry.options]
+    rung = entry.options.index(figures(entry, modifier))
+
+    def value_at(step: int) -> Fraction:
+        return ladder[step] if step < len(ladder) else ladder[-1] + (step - len(ladder) + 1) * QUARTER
+
+    shifts = []
+    for adder in modifier.adders:
+        kind = catalogue.adder_entry(entry.adders, adder.key)
+        steps = max(0, figures(kind, adder).steps + kind.steps_per_level * adder.levels)
+        moved = value_at(rung + steps) - value_at(rung)
+        shifts.append((adder, moved if steps and adder.base is None else adder_cost(kind, adder)))
+        rung += steps
+    return shifts
+
+
+def _charges(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
+    terms = [flat(flat_figure(entry, modifier), str(modifier.levels))]
+    for adder, shift in charge_shifts(entry, modifier):
+        terms.append(flat(shift, adder_name(catalogue.adder_entry(entry.adders, adder.key), adder)))
+    result = _Sum(terms)
+    if setting.charges_save_no_end:
+        return result.becomes(min(result.value, Fraction(0)), "no Advantage where they save no END")
+    if not {"continuing", "boostable", "recoverable"} & {adder.key for adder in modifier.adders}:
+        result.becomes(min(result.value, Fraction(1)), "at most")
+    return result
+
+
+VALUATIONS: dict[str, Callable[[Entry, Modifier, Setting], _Sum]] = {
+    "standard": _standard,
+    "area": _area,
+    "charges": _charges,
+    "damage-over-time": _damage_over_time,
+    "increased-endurance-cost": _increased_endurance,
+    "reduced-endurance": _reduced_endurance,
+}
+
+
+def value_of(entry: Entry, modifier: Modifier, setting: Setting) -> Valued:
+    if modifier.value is not None:
+        return Valued(modifier, entry, modifier.value, f"{signed(modifier.value)}, as entered", setting)
+    result = VALUATIONS[entry.pricing](entry, modifier, setting)
+    if entry.at_least is not None:
+        result.becomes(max(result.value, entry.at_least), "at least")
+    if entry.at_most is not None:
+        result.becomes(min(result.value, entry.at_most), "no weaker than")
+    return Valued(modifier, entry, result.value, "; ".join(result.notes), setting)
+
+
+def by_the_book(entry: Entry, modifier: Modifier) -> Modifier:
+    """The modifier without the figures that a file, a paste or a hand set on it."""
+
+    def listed(adder: Adder) -> Adder:
+        kind = catalogue.adder_entry(catalogue.adders_of(entry, modifier), adder.key)
+        return adder if kind.adjustable else replace(adder, base=None, per_level=None, level_size=None)
+
+    if entry.custom:
+        return modifier
+    return replace(
+        modifier,
+        base=None,
+        per_level=None,
+        level_size=None,
+        value=None,
+        adders=tuple(map(listed, modifier.adders)),
+        modifiers=tuple(by_the_book(catalogue.modifier_entry(entry, each.key), each) for each in modifier.modifiers),
+    )

@@ -1,0 +1,238 @@
+"""From Base Cost to what the character pays, for one ability and all that it holds."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rules import catalogue
+from rules.build import Ability, Build, Modifier, bought, walk
+from rules.campaign import CampaignRules
+from rules.catalogue import Entry
+from rules.characteristics import defense_cost_multiplier, own_values
+from rules.costs.base import PRICINGS, Base, Context
+from rules.costs.endurance import end_cost, naturally_uses_end
+from rules.costs.modifiers import Valued, setting_of, value_of
+from rules.costs.terms import rate
+from rules.costs.working import Step, rounded, summed, total
+from rules.numbers import plain
+from rules.rounding import doublings, round_cost
+
+_SLOT_DIVISORS = {True: 10, False: 5}
+
+
+@dataclass(frozen=True)
+class Priced:
+    ability: Ability
+    entry: Entry
+    base: Fraction
+    active: int
+    real: int
+    cost: int  # what the character pays for it; a container's members are not included, its parts are
+    end: int
+    modifiers: tuple[Valued, ...]  # its own, then those it inherits
+    working: tuple[Step, ...]
+    members: "tuple[Priced, ...]" = ()
+    container: Entry | None = None
+
+    @property
+    def paid(self) -> int:
+        """Its cost with its members'."""
+        return self.cost + (sum(member.paid for member in self.members) if self.entry.holds == "members" else 0)
+
+
+def every(priced: Iterable[Priced]) -> Iterator[Priced]:
+    """Every priced ability, each container before what it holds."""
+    for item in priced:
+        yield item
+        yield from every(item.members)
+
+
+def price_build(build: Build, rules: CampaignRules) -> tuple[Priced, ...]:
+    entries = catalogue.abilities()
+    trained = (ability for ability in walk(build.abilities) if ability.training not in ("everyman", "levels-only"))
+    context = Context(
+        rules=rules,
+        own_values=own_values(build),
+        defense_cost_multiplier=defense_cost_multiplier(build),
+        free_familiarities=Counter(entries[ability.key].free_familiarity for ability in trained),
+    )
+    return tuple(_price(ability, context, None, ()) for ability in build.abilities)
+
+
+def price_alone(ability: Ability, rules: CampaignRules | None = None) -> Priced:
+    """Price one ability for a character who has nothing else."""
+    return price_build(Build(abilities=(ability,)), rules or CampaignRules())[0]
+
+
+def _price(ability: Ability, context: Context, container: Entry | None, passed_down: tuple[Valued, ...]) -> Priced:
+    entry = catalogue.abilities()[ability.key]
+    modifiers = _modifiers(entry, ability, passed_down)
+    # A naked Advantage's open modifiers are the thing bought, so they are already in its Base Cost.
+    naked = entry.pricing == "naked-advantage"
+    applied = tuple(each for each in modifiers if each.inherited or each.modifier.private) if naked else modifiers
+
+    base = PRICINGS[entry.pricing](entry, ability, context)
+    points, steps = _base_points(entry, base, applied, context)
+    active, real = _active_and_real(entry, ability, base, points, applied, context, steps)
+    end, end_steps = end_cost(entry, ability, points, applied, context)
+    if naked and any(each.modifier.option == "0-end" for each in modifiers):
+        end, end_steps = 0, []
+
+    shared = _passed_on(entry, modifiers) if entry.holds == "members" or entry.pricing == "heading" else passed_down
+    members = tuple(_price(member, context, entry, shared) for member in ability.members)
+    cost = real
+    if members and entry.holds != "members":
+        steps.append(Step("Parts", " + ".join(str(part) for part in [real, *(m.real for m in members)] if part) or "0"))
+        active += sum(part.active for part in members)
+        real += sum(part.real for part in members)
+        cost += sum(part.paid for part in members)
+        end += sum(part.end for part in members)
+    cost = _payable(ability, cost, modifiers, container, context, steps)
+    if ability.granted or (container and container.pricing == "pool"):
+        members = tuple(_free(member) for member in members)
+    return Priced(ability, entry, points, active, real, cost, end, modifiers, (*steps, *end_steps), members, container)
+
+
+def _free(priced: Priced) -> Priced:
+    return replace(priced, cost=0, members=tuple(map(_free, priced.members)))
+
+
+def _modifiers(entry: Entry, ability: Ability, passed_down: tuple[Valued, ...]) -> tuple[Valued, ...]:
+    if not ability.modifiers and not passed_down:
+        return ()
+    own = [(catalogue.modifier_entry(entry, modifier.key), modifier) for modifier in ability.modifiers]
+    had = {_identity(kind, modifier) for kind, modifier in own}
+    inherited = [each for each in passed_down if _identity(each.entry, each.modifier) not in had]
+    # Only a reserve is known to pay no END; other containers leave that to each member.
+    uses_end = naturally_uses_end(entry, ability) or (bool(entry.holds) and entry.pricing == "heading")
+    setting = setting_of([*ability.modifiers, *(each.modifier for each in inherited)], uses_end=uses_end)
+    return (
+        *(value_of(kind, modifier, setting) for kind, modifier in own),
+        *(replace(value_of(each.entry, each.modifier, setting), inherited=True) for each in inherited),
+    )
+
+
+def _identity(entry: Entry, modifier: Modifier) -> tuple[str, ...]:
+    """Two modifiers of a repeatable kind, such as Limited Power, are the same only if they say the same."""
+    if entry.repeatable:
+        return (entry.key, modifier.option, modifier.label, modifier.option_text, modifier.comment)
+    return (entry.key,)
+
+
+def _passed_on(entry: Entry, modifiers: tuple[Valued, ...]) -> tuple[Valued, ...]:
+    shared = [each for each in modifiers if not each.modifier.private and "vpp" not in each.entry.types]
+    if entry.pricing == "heading":
+        return tuple(shared)
+    # A framework's modifiers keep the value they have on it: its Charges are no Advantage on a slot either.
+    return tuple(replace(each, modifier=replace(each.modifier, value=each.value)) for each in shared)
+
+
+def _base_points(
+    entry: Entry, base: Base, applied: tuple[Valued, ...], context: Context
+) -> tuple[Fraction, list[Step]]:
+    if entry.pricing == "heading":
+        return Fraction(0), []
+    points, text = total(base.terms), summed(base.terms)
+    factors = [(1 + each.value, each.entry.name) for each in applied if each.entry.multiplies]
+    if "defense" in entry.types:
+        factors.append((Fraction(context.defense_cost_multiplier), "a character who takes no STUN"))
+    for factor, why in factors:
+        if factor != 1:
+            points *= factor
+            text += f"; × {plain(factor)} for {why} = {plain(points)}"
+    if entry.kind == "complication" and points < 0:
+        points, text = Fraction(0), f"{text}, but at least 0"
+    return points, [Step("Base", text)]
+
+
+def _active_and_real(
+    entry: Entry,
+    ability: Ability,
+    base: Base,
+    points: Fraction,
+    applied: tuple[Valued, ...],
+    context: Context,
+    steps: list[Step],
+) -> tuple[int, int]:
+    if entry.pricing == "heading":
+        return 0, 0
+    values = [each.value for each in applied if not each.entry.multiplies]
+    advantages = sum(value for value in values if value > 0)
+    limitations = -sum(value for value in values if value < 0)
+
+    exact = points * (1 + advantages) if advantages else points
+    active = round_cost(exact)
+    if advantages:
+        steps.append(Step("Active", f"{plain(points)} × (1 + {plain(advantages)}) = {rounded(exact, active)}"))
+    elif exact != active:
+        steps.append(Step("Active", rounded(exact, active)))
+    if ability.covers_base and advantages:
+        per_level, size = rate(entry, ability)
+        owned = context.own_values.get(entry.key, 0)
+        extra = round_cost(owned * per_level / size * advantages)
+        steps.append(
+            Step("Active", f"{active} + {extra} for the {owned} {entry.name} already owned = {active + extra}")
+        )
+        active += extra
+
+    real = active
+    if limitations:
+        exact = Fraction(active) / (1 + limitations)
+        real = round_cost(exact)
+        steps.append(Step("Real", f"{active} ÷ (1 + {plain(limitations)}) = {rounded(exact, real)}"))
+    refunded = any(adder.key == "custom" and (adder.base or 0) < 0 for adder in bought(ability.adders))
+    if real < 1 and (points > 0 or active > 0 or not (base.may_be_free or refunded)):
+        active, real = max(active, 1), 1
+        steps.append(Step("Real", "nothing bought costs less than 1"))
+    if base.unmodified:
+        steps.append(Step("Pool", f"{real} + {base.unmodified} for the pool = {real + base.unmodified}"))
+    return active + base.unmodified, real + base.unmodified
+
+
+def is_spell(ability: Ability, modifiers: Iterable[Valued]) -> bool:
+    return ability.section == "powers" and (ability.spell or any(each.entry.key == "spell" for each in modifiers))
+
+
+def _payable(
+    ability: Ability,
+    cost: int,
+    modifiers: tuple[Valued, ...],
+    container: Entry | None,
+    context: Context,
+    steps: list[Step],
+) -> int:
+    """What is paid of the Real Cost, after enhancer, slot, quantity and multiplier, in that order."""
+
+    def pay(exact: Fraction | int, label: str, how: str, least: int = 1) -> None:
+        nonlocal cost
+        before, cost = cost, max(least, round_cost(exact))
+        steps.append(Step(label, f"{before} {how} = {rounded(exact, cost)}"))
+
+    if free := _why_free(ability, container):
+        steps.append(Step("Cost", f"0, {free}"))
+        return 0
+    if container and cost > 0 and container.kind == "enhancer":
+        pay(cost - 1, container.name, "- 1", least=0 if ability.native else 1)
+    if container and cost > 0 and container.key == "multipower":
+        divisor = _SLOT_DIVISORS[ability.fixed_slot]
+        pay(Fraction(cost, divisor), "Fixed slot" if ability.fixed_slot else "Variable slot", f"÷ {divisor}")
+    if ability.quantity > 1:
+        more = 5 * doublings(ability.quantity)
+        pay(cost + more, "Quantity", f"+ {more} for {ability.quantity} of them", least=cost + more)
+    rules = context.rules
+    if cost > 0 and rules.multipliers_allowed and ability.multiplier != 1:
+        pay(cost * ability.multiplier, "Multiplier", f"× {plain(ability.multiplier)}")
+    # A compound Power is divided whole, not part by part.
+    whole = not container or container.holds == "members"
+    if cost > 0 and whole and rules.spell_divisor > 1 and is_spell(ability, modifiers):
+        pay(Fraction(cost, rules.spell_divisor), "Spell", f"÷ {rules.spell_divisor}")
+    return cost
+
+
+def _why_free(ability: Ability, container: Entry | None) -> str:
+    if ability.section == "equipment":
+        return "as equipment is bought with money"
+    if ability.granted:
+        return "as the GM granted it"
+    return "as the pool pays for it" if container and container.pricing == "pool" else ""

@@ -1,0 +1,69 @@
+"""The sum that every cost and modifier value starts from: flat figure, levels and adders."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+from rules import catalogue
+from rules.build import Adder, Choice
+from rules.catalogue import Entry
+from rules.costs.working import Term, flat, total
+from rules.numbers import plain
+from rules.rounding import doublings, increments
+
+
+def figures(entry: Entry, choice: Choice) -> Entry:
+    return catalogue.option_of(entry, choice) or entry
+
+
+def flat_figure(entry: Entry, choice: Choice) -> Fraction:
+    return figures(entry, choice).base if choice.base is None else choice.base
+
+
+def rate(entry: Entry, choice: Choice) -> tuple[Fraction, int]:
+    """The cost of an increment, and the levels in one."""
+    listed = figures(entry, choice)
+    return listed.per_level if choice.per_level is None else choice.per_level, choice.level_size or listed.level_size
+
+
+def levels_term(levels: int, per_level: Fraction, size: int = 1) -> Term:
+    steps = increments(levels, size)
+    if not levels or not per_level:
+        return Term(0, "")
+    if size == 1:
+        return Term(steps * per_level, f"{levels} × {plain(per_level)}")
+    return Term(steps * per_level, f"{steps} × {plain(per_level)} ({levels} bought in steps of {size})")
+
+
+def own_terms(entry: Entry, choice: Choice) -> list[Term]:
+    base = flat_figure(entry, choice)
+    if entry.pricing == "doublings":
+        return [levels_term(doublings(choice.levels, entry.metres_per_step), entry.per_level)]
+    return [flat(base) if base else Term(0, ""), levels_term(choice.levels, *rate(entry, choice))]
+
+
+def adder_name(entry: Entry, adder: Adder) -> str:
+    option = catalogue.option_of(entry, adder)
+    return adder.label or (f"{entry.name} ({option.name})" if option else entry.name)
+
+
+def adder_cost(entry: Entry, adder: Adder) -> Fraction:
+    if not adder.folder:
+        return total(own_terms(entry, adder))
+    inside = total(adder_terms(catalogue.adders_of(entry, adder), adder.adders))
+    whole_group = flat_figure(entry, adder)
+    return min(inside, whole_group) if whole_group > 0 else inside
+
+
+def adder_terms(offered: tuple[Entry, ...], adders: Iterable[Adder]) -> list[Term]:
+    terms = []
+    for adder in adders:
+        entry = catalogue.adder_entry(offered, adder.key)
+        if cost := adder_cost(entry, adder):
+            terms.append(flat(cost, adder_name(entry, adder)))
+    return terms
+
+
+def standard_terms(entry: Entry, choice: Choice) -> list[Term]:
+    if not choice.adders:
+        return own_terms(entry, choice)
+    return own_terms(entry, choice) + adder_terms(catalogue.adders_of(entry, choice), choice.adders)

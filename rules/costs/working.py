@@ -1,0 +1,42 @@
+"""How a number was reached, kept as data so that every page and the PDF show the same steps."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.numbers import plain, tenths
+from rules.rounding import Exact
+
+
+@dataclass(frozen=True)
+class Step:
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Term:
+    """One part of a sum, with the words that account for it."""
+
+    amount: Exact
+    text: str
+
+
+def flat(amount: Exact, what: str = "") -> Term:
+    return Term(amount, f"{plain(amount)} for {what}" if what else plain(amount))
+
+
+def total(terms: Iterable[Term]) -> Fraction:
+    return Fraction(sum(term.amount for term in terms))
+
+
+def summed(terms: list[Term]) -> str:
+    """`8 × 5 + 3 for +1/2 d6 = 43`."""
+    shown = [term.text for term in terms if term.text]
+    text, result = " + ".join(shown).replace("+ -", "- "), plain(total(terms))
+    return result if text in ("", result) else f"{text} = {result}"
+
+
+def rounded(exact: Exact, result: int) -> str:
+    """`22.2, so 22`, or just the number where nothing was rounded."""
+    return str(result) if exact == result else f"{tenths(exact)}, so {result}"

@@ -1,0 +1,1 @@
+"""Characters as text or bytes: HERO Designer files, the native file and write-ups."""

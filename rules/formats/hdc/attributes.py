@@ -1,0 +1,172 @@
+"""The attributes that HERO Designer writes for an ability, an adder or a modifier."""
+
+from fractions import Fraction
+
+from rules import catalogue
+from rules.build import Ability, Adder, Choice, Modifier, Section
+from rules.catalogue import Entry
+from rules.catalogue.tables import tables
+from rules.costs.base import protection_levels, skill_characteristic
+from rules.costs.terms import flat_figure, own_terms, rate
+from rules.costs.working import total
+from rules.formats.hdc.maneuvers import maneuver_attributes
+from rules.formats.hdc.source import POUNDS_PER_KG, number_text, yes_no
+from rules.formats.hdc.wording import standard_alias
+
+SECTION_TAGS: dict[Section, str] = {
+    "characteristics": "CHARACTERISTICS",
+    "skills": "SKILLS",
+    "perks": "PERKS",
+    "talents": "TALENTS",
+    "martial_arts": "MARTIALARTS",
+    "powers": "POWERS",
+    "complications": "DISADVANTAGES",
+    "equipment": "EQUIPMENT",
+}
+_CUSTOM_POWER = {
+    "DOESBODY": "No",
+    "DOESDAMAGE": "No",
+    "DOESKNOCKBACK": "No",
+    "KILLING": "No",
+    "DEFENSE": "NONE",
+    "VISIBLE": "Yes",
+    "RANGE": "SELF",
+    "DURATION": "INSTANT",
+    "TARGET": "SELFONLY",
+    "ENDCOLUMNOUTPUT": "",
+    "USECUSTOMENDCOLUMN": "No",
+}
+
+
+def tag_of(entry: Entry) -> str:
+    return entry.hdc_tag or ("DISAD" if entry.kind == "complication" else entry.kind.upper())
+
+
+def _common(entry: Entry, choice: Choice) -> dict[str, str]:
+    attributes = {
+        "XMLID": entry.hdc,
+        "ID": "",
+        "BASECOST": number_text(flat_figure(entry, choice)),
+        "LEVELS": "0" if entry.banded else str(choice.levels),
+        "ALIAS": choice.label or standard_alias(entry, choice.levels),
+        "POSITION": "-1",
+        "MULTIPLIER": "1.0",
+        "GRAPHIC": "Burst",
+        "COLOR": "255 255 255",
+        "SFX": "Default",
+        "SHOW_ACTIVE_COST": "Yes",
+    }
+    option = catalogue.option_of(entry, choice)
+    listed = option and not (entry.banded and choice.option)
+    if option_id := option.hdc if option and listed else choice.option:
+        usual = str(choice.levels) if entry.banded else standard_alias(option) if option else option_id
+        attributes |= {"OPTION": option_id, "OPTIONID": option_id, "OPTION_ALIAS": choice.option_text or usual}
+    attributes |= {"INCLUDE_NOTES_IN_PRINTOUT": "Yes", "NAME": ""}
+    if choice.subject:
+        attributes["INPUT"] = choice.subject
+    unknown = bool(choice.hdc and "XMLID" in choice.hdc.attributes)
+    if choice.per_level or (choice.per_level is not None and not unknown):
+        attributes |= _rate(entry, choice)
+    return attributes
+
+
+def _rate(entry: Entry, choice: Choice) -> dict[str, str]:
+    per_level, size = rate(entry, choice)
+    return {"LVLCOST": number_text(per_level), "LVLVAL": number_text(size)}
+
+
+def adder_attributes(entry: Entry, adder: Adder) -> dict[str, str]:
+    attributes = _common(entry, adder) | {
+        "SHOWALIAS": "Yes",
+        "PRIVATE": "No",
+        "REQUIRED": yes_no(entry.required),
+        "INCLUDEINBASE": yes_no(entry.in_base or entry.required),
+        "DISPLAYINSTRING": "Yes",
+        "GROUP": "No",
+    }
+    if rate(entry, adder)[0]:
+        attributes |= _rate(entry, adder)
+    if entry.pricing == "doublings":
+        # The flat figure is whatever makes the plain per-level formula come out right.
+        attributes["BASECOST"] = number_text(total(own_terms(entry, adder)) - adder.levels * entry.per_level)
+    return attributes | {"SELECTED": "NO" if adder.folder else "YES"}
+
+
+def modifier_attributes(entry: Entry, modifier: Modifier) -> dict[str, str]:
+    return _common(entry, modifier) | {
+        "COMMENTS": modifier.comment,
+        "PRIVATE": yes_no(modifier.private),
+        "FORCEALLOW": "No",
+    }
+
+
+def listed_skill_cost(entry: Entry, ability: Ability) -> Fraction:
+    """The BASECOST of a rolled Skill."""
+    if entry.pricing != "skill" or ability.training in ("everyman", "levels-only"):
+        return Fraction(0)
+    if ability.training != "full":
+        return Fraction(1 if ability.training == "familiarity" else 2)
+    return (entry.rolls.get(skill_characteristic(entry, ability)) or next(iter(entry.rolls.values()))).base
+
+
+def _skill(entry: Entry, ability: Ability) -> dict[str, str]:
+    attributes = {
+        "CHARACTERISTIC": skill_characteristic(entry, ability).upper(),
+        "FAMILIARITY": yes_no(ability.training in ("familiarity", "everyman")),
+        "PROFICIENCY": yes_no(ability.training == "proficiency"),
+    }
+    if entry.rolls:
+        attributes["LEVELSONLY"] = yes_no(ability.training == "levels-only")
+        if ability.base is None or ability.training != "full":
+            attributes["BASECOST"] = number_text(listed_skill_cost(entry, ability))
+    if ability.training == "everyman":
+        attributes["EVERYMAN"] = "Yes"
+    if entry.pricing == "language":
+        attributes["NATIVE_TONGUE"] = yes_no(ability.native)
+    return attributes
+
+
+def _power(entry: Entry, ability: Ability) -> dict[str, str]:
+    attributes = {}
+    if entry.levels_name == "Dice":
+        attributes["USESTANDARDEFFECT"] = "No"
+    if entry.pricing == "protection":
+        attributes["LEVELS"] = str(protection_levels(entry, ability))
+    if entry.sense_group:
+        group = ability.sense_group or entry.sense_group
+        attributes["GROUP"] = next((row.hdc for row in tables().sense_groups if row.key == group), group)
+    if entry.custom:
+        attributes |= _CUSTOM_POWER | {"END": yes_no(ability.uses_end)}
+    return attributes
+
+
+def ability_attributes(entry: Entry, ability: Ability, container: Entry | None) -> dict[str, str]:
+    attributes = _common(entry, ability) | {"NAME": ability.name, "MULTIPLIER": number_text(ability.multiplier)}
+    if ability.section == "equipment" and (not container or container.holds == "members" or ability.price):
+        attributes |= {
+            "PRICE": number_text(ability.price),
+            "WEIGHT": number_text(ability.weight_kg * POUNDS_PER_KG),
+            "CARRIED": yes_no(ability.carried),
+        }
+    if container and container.key == "multipower":
+        attributes["ULTRA_SLOT"] = yes_no(ability.fixed_slot)
+    if ability.quantity > 1 or (entry.kind in ("power", "framework") and entry.key != "list"):
+        attributes["QUANTITY"] = str(ability.quantity)
+    if entry.kind in ("power", "characteristic") or entry.gives_per_level:
+        counts = "always" if ability.section == "characteristics" else ability.counts
+        attributes |= {"AFFECTS_PRIMARY": yes_no(counts == "always"), "AFFECTS_TOTAL": yes_no(counts != "never")}
+    if entry.kind == "characteristic" and (ability.section != "characteristics" or ability.covers_base):
+        attributes["ADD_MODIFIERS_TO_BASE"] = yes_no(ability.covers_base)
+    if entry.rolls_on:
+        attributes["CHARACTERISTIC"] = entry.rolls_on.upper()
+    for amount in entry.amounts:
+        number = ability.amounts.get(amount.key, 0) * amount.hdc_unit
+        whole = amount.hdc_unit == 1 and amount.hdc != "BASECOST"
+        attributes[amount.hdc] = str(number) if whole else number_text(number)
+    if entry.kind == "skill":
+        attributes |= _skill(entry, ability)
+    if entry.kind == "power":
+        attributes |= _power(entry, ability)
+    if entry.maneuver:
+        attributes |= maneuver_attributes(entry.maneuver, ability)
+    return attributes | entry.hdc_attributes | entry.hdc_match

@@ -1,0 +1,268 @@
+"""Reads one ability's element, with its adders, modifiers and parts."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import cache
+from typing import Any
+from xml.etree.ElementTree import Element
+
+from rules import catalogue
+from rules.build import Ability, Adder, Choice, Modifier, Section, Training
+from rules.catalogue import Entry
+from rules.catalogue.tables import tables
+from rules.checking import check_count, check_depth
+from rules.costs.modifiers import Setting, by_the_book, value_of
+from rules.fields import MAX_LEVELS, MAX_MULTIPLYING_LEVELS, RefusedError
+from rules.formats.hdc.attributes import (
+    ability_attributes,
+    adder_attributes,
+    listed_skill_cost,
+    modifier_attributes,
+    tag_of,
+)
+from rules.formats.hdc.source import POUNDS_PER_KG, Source
+from rules.formats.hdc.wording import own_wording
+
+_CUSTOM_BY_TAG = {"SKILL": "custom-skill", "PERK": "custom-perk", "TALENT": "custom-talent", "POWER": "custom-power"}
+_CUSTOM_IDS = {"", "ADDER", "MODIFIER", "GENERIC_OBJECT", "CUSTOM_MODIFIER"}
+_DETAILS = ("ADDER", "MODIFIER", "NOTES")
+
+
+@cache
+def _by_id() -> dict[str, list[Entry]]:
+    found = defaultdict(list)
+    for entry in catalogue.abilities().values():
+        found[entry.hdc].append(entry)
+    return found
+
+
+def _ability_entry(source: Source) -> Entry | None:
+    tag = source.element.tag
+    xmlid = "GENERIC_OBJECT" if tag in ("LIST", "MULTIPOWER", "VPP") else source.peek("XMLID").upper() or tag
+    named = _by_id().get(xmlid, [])
+    candidates = [entry for entry in named if tag_of(entry) == tag] or (named if len(named) == 1 else [])
+    matching = [
+        entry
+        for entry in candidates
+        if all(source.peek(name).casefold() == value.casefold() for name, value in entry.hdc_match.items())
+    ]
+    return max(matching, key=lambda entry: len(entry.hdc_match), default=None)
+
+
+def _named(entries: Iterable[Entry], xmlid: str) -> Entry | None:
+    return next((entry for entry in entries if entry.hdc.upper() == xmlid.upper()), None)
+
+
+def _option(source: Source, entry: Entry) -> dict[str, Any]:
+    if entry.options and not entry.options[0].hdc:
+        # Our own options, where HERO Designer stores only the resulting figure.
+        stored = source.number("BASECOST")
+        return {"option": next((option for option in entry.options if option.base == stored), entry.options[0]).key}
+    option_id = source.text("OPTIONID") or source.peek("OPTION")
+    if not option_id:
+        return {"option": entry.options[0].key if entry.options and not entry.banded else ""}
+    source.taken.add("OPTION")
+    option, alias = _named(entry.options, option_id), source.peek("OPTION_ALIAS")
+    if not entry.banded:
+        return {"option": option.key if option else option_id, "option_text": own_wording(alias, option)}
+    source.taken |= {"OPTION_ALIAS", "LEVELS"}
+    numbers = re.findall(r"\d{1,5}", alias.replace(",", ""))
+    levels = int(numbers[-1]) if numbers else min(option.up_to, 16000) if option else entry.start_levels
+    band = catalogue.option_of(entry, Choice(key=entry.key, levels=levels))
+    exact = alias in ("", str(levels))
+    return {"levels": levels, "option": "" if band is option else option_id, "option_text": "" if exact else alias}
+
+
+@dataclass
+class Reader:
+    """Reads the abilities of one file."""
+
+    template_kinds: dict[str, Element]  # what a custom template defines, by XMLID
+    notes: list[str] = field(default_factory=list)
+    _ids: Counter[str] = field(default_factory=Counter)
+    _doubts: list[str] = field(default_factory=list)
+
+    def ability(self, element: Element, section: Section, container: Entry | None = None, depth: int = 1) -> Ability:
+        check_depth(depth)
+        source = Source(element)
+        known = _ability_entry(source)
+        entry = known or catalogue.abilities()[_CUSTOM_BY_TAG.get(element.tag) or catalogue.CUSTOM_KEYS[section]]
+        if not known:
+            self.notes.append(f"{source} is not in the catalogue, so it came in as a custom entry.")
+        ability_id = self._next_id(source)
+        self._doubts = []
+        ability = Ability(id=ability_id, section=section, **self._choice(source, entry, 1, known=bool(known)))
+        ability = replace(ability, **_particulars(source, entry, ability))
+        if entry.rolls:
+            ability = replace(ability, base=_skill_base(source, entry, ability))
+        if entry.pricing == "pool" and not any(adder.key == "control-cost" for adder in ability.adders):
+            self._doubts.append("the pool has no Control Cost, as in 5th Edition")
+        ability = replace(ability, unpriced="; ".join(self._doubts)[:500])
+
+        others = _unread(element)
+        parts = tuple(self.ability(child, section, entry, depth + 1) for child in others if "XMLID" in child.attrib)
+        rest = source.rest(
+            ability_attributes(entry, ability, container),
+            [child for child in others if "XMLID" not in child.attrib],
+            element.tag if element.tag != tag_of(entry) else None,
+        )
+        return replace(ability, members=parts, hdc=rest)
+
+    def _next_id(self, source: Source) -> str:
+        stored = source.peek("ID").partition("#")[0][:40] or "0"
+        self._ids[stored] += 1
+        check_count(self._ids.total() - len(catalogue.characteristics()))
+        return stored if self._ids[stored] == 1 else f"{stored}#{self._ids[stored]}"
+
+    def _choice(self, source: Source, entry: Entry, depth: int, *, known: bool) -> dict[str, Any]:
+        check_depth(depth)
+        fields: dict[str, Any] = {"key": entry.key, "levels": source.whole("LEVELS"), "subject": source.text("INPUT")}
+        fields |= _option(source, entry)
+        choice = Choice(**fields)
+        if abs(choice.levels) > entry.level_limit:
+            raise RefusedError(f"{source} has {choice.levels:,} levels, and the limit is {MAX_MULTIPLYING_LEVELS}")
+        offered = catalogue.adders_of(entry, choice)
+        return (
+            fields
+            | self._figures(source, entry, choice, known=known)
+            | {
+                "label": own_wording(source.peek("ALIAS"), entry, choice.levels) or ("" if known else str(source)),
+                "notes": (source.element.findtext("NOTES") or "").strip(),
+                "adders": tuple(self._adder(each, offered, depth + 1) for each in source.element.findall("ADDER")),
+                "modifiers": tuple(
+                    self._modifier(each, entry, depth + 1) for each in source.element.findall("MODIFIER")
+                ),
+            }
+        )
+
+    def _figures(self, source: Source, entry: Entry, choice: Choice, *, known: bool) -> dict[str, Any]:
+        """The stored figures that differ from the catalogue's."""
+        option = catalogue.option_of(entry, choice)
+        listed = option or entry
+        base, per_level, size = source.number("BASECOST"), source.number("LVLCOST"), source.number("LVLVAL")
+        if entry.pricing == "doublings":
+            return {}
+        if not known and (kind := self.template_kinds.get(source.peek("XMLID"))) is not None and per_level is None:
+            per_level, size = Source(kind).number("LVLCOST"), Source(kind).number("LVLVAL")
+        figures: dict[str, Any] = {}
+        moves_charges = bool(listed.steps or listed.steps_per_level)
+        if (base != listed.base or moves_charges) and not any(amount.hdc == "BASECOST" for amount in entry.amounts):
+            figures["base"] = base
+        if per_level is not None and (size is None or size >= 1):
+            level_size = min(int(size or 1), MAX_LEVELS)
+            if (per_level, level_size) != (listed.per_level, listed.level_size) and (per_level or listed.per_level):
+                figures |= {"per_level": per_level, "level_size": level_size}
+        elif not known:
+            figures["per_level"] = Fraction(0) if entry.per_level else None
+            if choice.levels and per_level is None:
+                self._doubts.append(f"the file does not say what a level of {source} costs")
+        elif choice.levels and not option and not entry.open_options and _rate_varies(entry):
+            self._doubts.append(f"{source} has an option, {choice.option}, whose rate is not known")
+        if not known and base is None and not choice.levels:
+            self._doubts.append(f"the file gives no cost for {source}")
+        return figures
+
+    def _adder(self, element: Element, offered: tuple[Entry, ...], depth: int) -> Adder:
+        source = Source(element)
+        xmlid = source.peek("XMLID")
+        entry = _named(catalogue.nested(offered), xmlid) or catalogue.CUSTOM_ADDER
+        folder = not source.flag("SELECTED", default=True) and not source.peek("REQUIRED").lower().startswith("y")
+        known = not entry.custom or xmlid in _CUSTOM_IDS
+        adder = Adder(folder=folder, **self._choice(source, entry, depth, known=known))
+        return replace(adder, hdc=source.rest(adder_attributes(entry, adder), _unread(element)))
+
+    def _modifier(self, element: Element, owner: Entry, depth: int) -> Modifier:
+        source = Source(element)
+        xmlid = source.peek("XMLID")
+        general = catalogue.modifiers()
+        # Inside a modifier only its own count: LOCKOUT there is not the general Limitation.
+        listed = _named(owner.modifiers, xmlid) or (_named(general.values(), xmlid) if depth == 2 else None)
+        entry = listed or general["custom"]
+        known = bool(listed) or xmlid in _CUSTOM_IDS
+        if not known:
+            self.notes.append(f"The modifier {source} is not in the catalogue, so it keeps its stored value.")
+        fields = self._choice(source, entry, depth, known=known)
+        modifier = Modifier(comment=source.text("COMMENTS"), private=source.flag("PRIVATE"), **fields)
+        if entry.pricing == "charges" and _same_value(entry, modifier, plain := by_the_book(entry, modifier)):
+            modifier = plain
+        return replace(modifier, hdc=source.rest(modifier_attributes(entry, modifier), _unread(element)))
+
+
+def _rate_varies(entry: Entry) -> bool:
+    return len({(option.per_level, option.level_size) for option in entry.options}) > 1
+
+
+def _same_value(entry: Entry, one: Modifier, other: Modifier) -> bool:
+    return value_of(entry, one, Setting()).value == value_of(entry, other, Setting()).value
+
+
+def _unread(element: Element) -> list[Element]:
+    return [child for child in element if child.tag not in _DETAILS]
+
+
+def _training(source: Source) -> Training:
+    forms: dict[str, Training] = {
+        "EVERYMAN": "everyman",
+        "FAMILIARITY": "familiarity",
+        "PROFICIENCY": "proficiency",
+        "LEVELSONLY": "levels-only",
+    }
+    marked = [training for name, training in forms.items() if source.flag(name)]
+    return marked[0] if marked else "full"
+
+
+def _skill_base(source: Source, entry: Entry, ability: Ability) -> Fraction | None:
+    """A stored cost counts only where a player could have typed it; the others follow from the Skill's form."""
+    stored = source.number("BASECOST")
+    typed = entry.pricing == "skill" and ability.training == "full" and (stored or ability.adders)
+    return stored if typed and stored != listed_skill_cost(entry, ability) else None
+
+
+def _amounts(source: Source, entry: Entry) -> dict[str, int]:
+    amounts = {
+        amount.key: 0 if source.peek(amount.hdc) == "--" else source.whole(amount.hdc, amount.least, amount.hdc_unit)
+        for amount in entry.amounts
+        if amount.hdc in source.element.attrib or amount.least >= 0
+    }
+    if entry.pricing == "protection" and "PDLEVELS" not in source.element.attrib:
+        levels = source.whole("LEVELS")
+        amounts |= {"pd": levels - levels // 2, "ed": levels // 2}
+    return amounts
+
+
+def _particulars(source: Source, entry: Entry, ability: Ability) -> dict[str, Any]:
+    multiplier = source.number("MULTIPLIER")
+    fields: dict[str, Any] = {
+        "name": source.text("NAME"),
+        "amounts": _amounts(source, entry),
+        "fixed_slot": source.flag("ULTRA_SLOT", default=True),
+        "quantity": max(1, source.whole("QUANTITY", 1)),
+        "multiplier": multiplier if multiplier and multiplier > 0 else Fraction(1),
+        "covers_base": source.flag("ADD_MODIFIERS_TO_BASE"),
+    }
+    if entry.pricing == "protection":
+        fields["levels"] = 0
+    if ability.section == "equipment":
+        fields |= {
+            "price": source.number("PRICE") or Fraction(0),
+            "weight_kg": source.measure("WEIGHT", 1 / POUNDS_PER_KG),
+            "carried": source.flag("CARRIED", default=True),
+        }
+    if ability.section != "characteristics" and (entry.kind in ("power", "characteristic") or entry.gives_per_level):
+        first, second = source.flag("AFFECTS_PRIMARY"), source.flag("AFFECTS_TOTAL", default=True)
+        fields["counts"] = "never" if not second else "always" if first else "when-used"
+    if entry.kind == "skill":
+        fields |= {"training": _training(source), "native": source.flag("NATIVE_TONGUE")}
+    if entry.rolls:
+        rolls_on = source.text("CHARACTERISTIC").lower()
+        fields["characteristic"] = "" if rolls_on == next(iter(entry.rolls)) else rolls_on
+    if entry.sense_group:
+        stored = source.text("GROUP")
+        group = next((row.key for row in tables().sense_groups if row.hdc == stored), stored)
+        fields["sense_group"] = "" if group == entry.sense_group else group
+    if entry.key == "custom-power":
+        fields["uses_end"] = source.flag("END")
+    return fields

@@ -1,0 +1,52 @@
+"""The play figures that HERO Designer stores on each MANEUVER, and other programs read from there."""
+
+from rules.build import Ability
+from rules.catalogue.entry import Maneuver
+from rules.formats.hdc.source import yes_no
+
+_DAMAGE = {
+    "normal": "[NORMALDC]",
+    "killing": "[KILLINGDC]",
+    "nnd": "[NNDDC]",
+    "flash": "[FLASHDC]",
+    "str": "[STRDC]",
+    "weapon": "[WEAPONDC]",
+}
+_WITH_WEAPON = {"normal": "Weapon [WEAPONDC]", "killing": "[WEAPONKILLINGDC]"}
+_TAGS = {
+    "full-move": "FMove",
+    "follows-block": "Must Follow Block",
+    "follows-grab": "Must Follow Grab",
+    "extra-segment": "+1 Segment",
+}
+
+
+def _effect(maneuver: Maneuver, damage: str) -> str:
+    velocity = f"+v/{maneuver.velocity_divisor}" if maneuver.velocity_divisor else ""
+    blow = " ".join(part for part in (damage, velocity, "Strike" if "strike" in maneuver.tags else "") if part)
+    others = [_TAGS.get(tag, tag.replace("-", " ").title()) for tag in maneuver.tags if tag != "strike"]
+    return ", ".join(part for part in (blow, *others) if part)
+
+
+def maneuver_attributes(maneuver: Maneuver, ability: Ability) -> dict[str, str]:
+    ocv = ability.amounts.get("ocv", maneuver.ocv)
+    damage = _DAMAGE.get(maneuver.damage, "")
+    attributes = {
+        "CATEGORY": "Ranged" if maneuver.ranged else "Hand To Hand",
+        "OCV": "--" if ocv is None else f"{ocv:+}",
+        "DCV": f"{ability.amounts.get('dcv', maneuver.dcv):+}",
+        "DC": str(ability.amounts.get("dc", maneuver.dc)),
+        "PHASE": maneuver.phase,
+        "EFFECT": _effect(maneuver, damage),
+        "ADDSTR": yes_no(maneuver.adds_str),
+        "ACTIVECOST": str(maneuver.active),
+        "DAMAGETYPE": "0",
+        "MAXSTR": str(maneuver.max_str),
+        "STRMULT": "1",
+        "USEWEAPON": "No",
+    }
+    if maneuver.with_weapon:
+        attributes["WEAPONEFFECT"] = _effect(maneuver, _WITH_WEAPON.get(maneuver.damage, damage))
+    if maneuver.ranged:
+        attributes["RANGE"] = str(maneuver.range_bonus)
+    return attributes

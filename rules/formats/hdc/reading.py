@@ -1,0 +1,120 @@
+"""Reads a whole `.hdc` file: what it is, its budget and switches, and how its abilities nest."""
+
+import base64
+from dataclasses import replace
+from xml.etree.ElementTree import Element
+
+from rules import catalogue, safe_xml
+from rules.build import Ability, Build, Section
+from rules.checking import check_depth
+from rules.fields import RefusedError
+from rules.formats.file import CharacterFile, Reading, checked
+from rules.formats.hdc.attributes import SECTION_TAGS
+from rules.formats.hdc.choices import Reader
+from rules.formats.hdc.profile import read_profile
+from rules.formats.hdc.source import Source
+from rules.formats.hdc.switches import read_switches, switch_attributes, switches_not_applied, template_rules
+from rules.formats.hdc.writing import ROOT_ATTRIBUTES
+
+_READ = {"BASIC_CONFIGURATION", "CHARACTER_INFO", "RULES", "IMAGE", *SECTION_TAGS.values()}
+
+
+def read(data: bytes) -> Reading:
+    root = safe_xml.parse(data)
+    template = _template(root)
+    _refuse_other_things(root, template)
+
+    budget, switches = Source(_child(root, "BASIC_CONFIGURATION")), Source(_child(root, "RULES"))
+    rules = read_switches(switches, template_rules(template))
+    rules = replace(
+        rules,
+        total_points=max(0, budget.whole("BASE_POINTS", rules.total_points)),
+        matching_complications=max(0, budget.whole("DISAD_POINTS", rules.matching_complications)),
+    )
+    kinds = {kind.get("XMLID", kind.tag): kind for own in root.findall("TEMPLATE") for kind in own.iter()}
+    reader = Reader(template_kinds=kinds, notes=switches_not_applied(switches))
+    abilities = [
+        ability
+        for section, tag in SECTION_TAGS.items()
+        for ability in _section(reader, [item for holder in root.findall(tag) for item in holder], section)
+    ]
+    profile, profile_rest = read_profile(_child(root, "CHARACTER_INFO"))
+    build = Build(profile=profile, experience=budget.whole("EXPERIENCE"), abilities=tuple(abilities))
+
+    image = _child(root, "IMAGE")
+    rest = {
+        "CHARACTER": Source(root).rest(ROOT_ATTRIBUTES, [child for child in root if child.tag not in _READ]),
+        "BASIC_CONFIGURATION": budget.rest({}, list(budget.element)),
+        "CHARACTER_INFO": profile_rest,
+        "RULES": switches.rest(switch_attributes(rules), list(switches.element)),
+        "IMAGE": Source(image).rest({}, []),
+    }
+    kept = {tag: original for tag, original in rest.items() if original}
+    file = CharacterFile(build=build, rules=rules, portrait=_portrait(image, reader.notes), hdc=kept)
+    return Reading(checked(file), tuple(dict.fromkeys(reader.notes)))
+
+
+def _child(root: Element, tag: str) -> Element:
+    found = root.find(tag)
+    return Element(tag) if found is None else found
+
+
+def _template(root: Element) -> str:
+    """The template that the character's own comes down to."""
+    extended = [each.get("extends", "") for each in root.iter("TEMPLATE")]
+    names = [*extended, root.get("TEMPLATE", ""), _child(root, "BASIC_CONFIGURATION").get("TEMPLATE", "")]
+    return next((name for name in names if name.lower().startswith("builtin.")), "")
+
+
+def _refuse_other_things(root: Element, template: str) -> None:
+    if root.tag == "PREFAB":
+        raise RefusedError("it is a HERO Designer prefab, not a character")
+    if root.tag != "CHARACTER":
+        raise RefusedError(f"it is XML, but not a HERO Designer character: it starts with <{root.tag[:40]}>")
+    characteristics = {each.tag for each in _child(root, "CHARACTERISTICS")}
+    # Where a custom template hides the edition, the Characteristics show it: only 5th Edition has COM and no OCV.
+    fifth = "6e" not in template.lower() if template else "COM" in characteristics and "OCV" not in characteristics
+    if fifth:
+        raise RefusedError("it is a 5th Edition character; convert it to 6th Edition in HERO Designer first")
+    for kind, size in (("vehicle", "SIZE"), ("base", "BASESIZE")):
+        if template.lower().startswith(f"builtin.{kind}") or size in characteristics:
+            raise RefusedError(f"it is a {kind}, not a character")
+
+
+def _section(reader: Reader, elements: list[Element], section: Section) -> list[Ability]:
+    """Members are stored beside their container, and point to it by PARENTID."""
+    abilities = [reader.ability(element, section) for element in elements]
+    holders: dict[str, list[int]] = {}
+    for index, element in enumerate(elements):
+        holders.setdefault(element.get("ID", "").strip(), []).append(index)
+
+    members: dict[int | None, list[int]] = {}
+    for index, element in enumerate(elements):
+        named = holders.get(parent_id, []) if (parent_id := element.get("PARENTID", "").strip()) else []
+        containers = [each for each in named if catalogue.abilities()[abilities[each].key].holds]
+        # IDs can repeat, so take the nearest container above.
+        parent = max((each for each in containers if each < index), default=containers[0] if containers else None)
+        if named and parent is None and named[0] != index and catalogue.abilities()[abilities[named[0]].key].custom:
+            abilities[named[0]] = replace(abilities[named[0]], unpriced="how it prices its members is not known")
+        members.setdefault(parent, []).append(index)
+
+    placed: set[int] = set()
+
+    def nest(index: int, depth: int) -> Ability:
+        check_depth(depth)
+        placed.add(index)
+        inside = tuple(nest(member, depth + 1) for member in members.get(index, []))
+        return replace(abilities[index], members=abilities[index].members + inside)
+
+    top = [nest(index, 1) for index in members.get(None, [])]
+    if len(placed) < len(abilities):
+        raise RefusedError("its lists contain each other (a cycle of PARENTIDs)")
+    return top
+
+
+def _portrait(image: Element, notes: list[str]) -> bytes:
+    try:
+        return base64.b64decode(image.text or "")
+    except ValueError:
+        notes.append("The portrait is damaged and was left out.")
+        return b""

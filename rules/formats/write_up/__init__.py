@@ -1,0 +1,5 @@
+"""Abilities written out as the books print them."""
+
+from rules.formats.write_up.writing import modifier_text, title, write_up
+
+__all__ = ["modifier_text", "title", "write_up"]

@@ -1,0 +1,35 @@
+"""The only place that rounds. Python's round() goes to the even number, which is wrong for this game."""
+
+from fractions import Fraction
+
+Exact = Fraction | int
+
+
+def round_cost(exact: Exact) -> int:
+    """Round a cost or END: only the first decimal digit counts, and .5 goes down."""
+    if exact < 0:
+        return -round_benefit(-exact)
+    return (exact.numerator * 10 // exact.denominator + 4) // 10
+
+
+def round_benefit(exact: Exact) -> int:
+    """Round a roll or an effect: only the first decimal digit counts, and .5 goes up."""
+    if exact < 0:
+        return -round_cost(-exact)
+    return (exact.numerator * 10 // exact.denominator + 5) // 10
+
+
+def increments(levels: int, size: int) -> int:
+    """A started increment is paid in full; only a whole one sold back is refunded."""
+    return -(-levels // size)
+
+
+def doublings(wanted: int, free: int = 1) -> int:
+    """How many times `free` must double to reach `wanted`."""
+    return max(0, increments(wanted, free) - 1).bit_length()
+
+
+def stronger_quarter(value: Fraction) -> Fraction:
+    """A modifier's value in whole quarters, away from zero."""
+    quarters = -(-abs(value) * 4 // 1)
+    return Fraction(quarters if value > 0 else -quarters, 4)

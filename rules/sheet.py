@@ -1,0 +1,216 @@
+"""Every derived number of a character, as plain data. Pages, the PDF and the commands all show this one Sheet."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from pydantic import TypeAdapter
+
+from rules import catalogue
+from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, Section
+from rules.campaign import CampaignRules
+from rules.characteristics import Values, values_of
+from rules.checks import general_findings
+from rules.combat import Combat, combat_of
+from rules.costs.base import extra_characteristic
+from rules.costs.budget import Points, count_points
+from rules.costs.pricing import Priced, price_build
+from rules.costs.working import Step
+from rules.findings import Finding
+from rules.formats.write_up import modifier_text, title, write_up
+from rules.numbers import decimal, plain, signed
+from rules.rolls import Roll, characteristic_roll, perception_bonus, roll_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row:
+    """One ability."""
+
+    id: str
+    key: str
+    title: str  # a short name to refer to it by
+    name: str  # the player's own name for it, if any
+    text: str  # the write-up that follows the name
+    notes: str
+    depth: int
+    part: bool  # priced and written out within the row above it
+    active: int
+    real: int
+    cost: int
+    cost_text: str  # `3f` for a fixed slot
+    end: int
+    end_text: str  # `[4]` for Charges
+    roll: int | None
+    roll_text: str  # `12-/14-` where Powers raise it
+    gear: str  # quantity, weight and price
+    caution: str
+    unpriced: str
+    working: tuple[Step, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class CharacteristicRow:
+    id: str
+    key: str
+    name: str
+    own: int  # as bought, before Powers
+    value_text: str  # `15/25`
+    roll_text: str
+    start: int
+    cost: int
+    text: str  # its adders and modifiers, if it has any
+    working: tuple[Step, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part:
+    """One section of the sheet."""
+
+    section: Section
+    name: str
+    points: int
+    rows: tuple[Row, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    profile: Profile
+    points: Points
+    characteristics: tuple[CharacteristicRow, ...]
+    parts: tuple[Part, ...]
+    combat: Combat
+    findings: tuple[Finding, ...]
+
+    def part(self, section: Section) -> Part:
+        return next(part for part in self.parts if part.section == section)
+
+    def rows(self) -> Iterator[Row]:
+        return (row for part in self.parts for row in part.rows)
+
+
+SHEET = TypeAdapter(Sheet)
+
+
+def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
+    priced = price_build(build, rules)
+    values = values_of(build)
+    points = count_points(priced, rules, build.experience)
+    sharper = {"per": perception_bonus(build)}
+    rolled_on = (values.first | sharper, values.second | sharper)
+    parts = []
+    for section in SECTIONS:
+        items = [item for item in priced if item.ability.section == section]
+        rows = tuple(_rows(items, rolled_on))
+        parts.append(Part(section=section, name=SECTION_NAMES[section], points=sum(i.paid for i in items), rows=rows))
+    own = [item for item in priced if item.ability.section == "characteristics"]
+    return Sheet(
+        profile=build.profile,
+        points=points,
+        characteristics=tuple(_characteristic_row(item, values, rules) for item in own),
+        parts=tuple(parts),
+        combat=combat_of(priced, values, sharper["per"]),
+        findings=tuple(general_findings(priced, points)),
+    )
+
+
+def pair(first: str, second: str) -> str:
+    return first if first == second else f"{first}/{second}"
+
+
+def _roll_text(first: Roll | None, second: Roll | None) -> str:
+    return pair(f"{first.target}-", f"{second.target}-") if first and second else ""
+
+
+def _roll_steps(first: Roll | None, second: Roll | None) -> list[Step]:
+    if not first or not second:
+        return []
+    steps = [Step("Roll", first.working)]
+    return steps if first.target == second.target else [*steps, Step("Roll with Powers", second.working)]
+
+
+def _working(item: Priced) -> list[Step]:
+    """The steps of the cost, after those of any modifier whose value took some arithmetic."""
+    worked = [each for each in item.modifiers if each.working != plain(each.value)]
+    return [*(Step(modifier_text(each), each.working) for each in worked), *item.working]
+
+
+def _rows(items: Iterable[Priced], rolled_on: tuple[dict[str, int], dict[str, int]], depth: int = 0) -> Iterator[Row]:
+    for item in items:
+        ability, container = item.ability, item.container
+        first, second = (roll_of(item.entry, ability, values) for values in rolled_on)
+        slot = ("f" if ability.fixed_slot else "v") if container and container.key == "multipower" else ""
+        charges = next((each.modifier.levels for each in item.modifiers if each.entry.key == "charges"), 0)
+        free = ability.section == "equipment" or item.entry.key == "list"
+        yield Row(
+            id=ability.id,
+            key=ability.key,
+            title=title(item),
+            name=ability.name,
+            text=write_up(item, first.target if first else None),
+            notes=ability.notes,
+            depth=depth,
+            part=bool(container and container.holds != "members"),
+            active=item.active,
+            real=item.real,
+            cost=item.cost,
+            cost_text="" if free and not item.cost else f"{item.cost}{slot}",
+            end=item.end,
+            end_text=" ".join(text for text in (str(item.end or ""), f"[{charges}]" if charges else "") if text),
+            roll=first.target if first else None,
+            roll_text=_roll_text(first, second),
+            gear=_gear(item),
+            caution=_caution(item),
+            unpriced=ability.unpriced,
+            working=(*_working(item), *_roll_steps(first, second)),
+        )
+        yield from _rows(item.members, rolled_on, depth + 1)
+
+
+def _gear(item: Priced) -> str:
+    ability = item.ability
+    details = {
+        f"{decimal(ability.weight_kg, 2)} kg": ability.weight_kg,
+        f"price {decimal(ability.price, 2)}": ability.price,
+        "not carried": Fraction(not ability.carried),
+    }
+    return ", ".join(text for text, shown in details.items() if shown)
+
+
+def _caution(item: Priced) -> str:
+    """`stop` or `caution`, the strongest mark on the ability, its adders or its modifiers."""
+    offered = catalogue.adders_of(item.entry, item.ability)
+    marks = {item.entry.caution, *(each.entry.caution for each in item.modifiers)}
+    marks |= {catalogue.adder_entry(offered, adder.key).caution for adder in item.ability.adders}
+    return max(marks)
+
+
+def _characteristic_row(item: Priced, values: Values, rules: CampaignRules) -> CharacteristicRow:
+    entry, ability = item.entry, item.ability
+    extra = extra_characteristic(ability, rules) if entry.custom else None
+    start = extra.start if extra else values.own.get(entry.key, ability.levels) - ability.levels
+    own = start + ability.levels
+    first, second = values.first.get(entry.key, own), values.second.get(entry.key, own)
+    name = ability.label if entry.custom and ability.label else entry.name
+    rolled = entry.has_roll or (extra and extra.has_roll)
+    rolls = [characteristic_roll(value, name) if rolled else None for value in (first, second)]
+    added = [
+        f"{signed(bonus.amount)} from {bonus.source.name or catalogue.abilities()[bonus.source.key].name}"
+        for bonus in values.stacked(entry.key)
+    ]
+    unit = "m" if "movement" in entry.types else ""
+    return CharacteristicRow(
+        id=ability.id,
+        key=entry.key,
+        name=name,
+        own=own,
+        value_text=pair(f"{first}{unit}", f"{second}{unit}"),
+        roll_text=_roll_text(*rolls),
+        start=start,
+        cost=item.paid,
+        text=write_up(item) if ability.adders or ability.modifiers else "",
+        working=(
+            Step("Value", ", ".join([f"{start} to start", f"{signed(ability.levels)} bought", *added])),
+            *_working(item),
+            *_roll_steps(*rolls),
+        ),
+    )

@@ -1,0 +1,105 @@
+"""Whether a modifier suits a Power, and whether its choices go together. These advise; nothing is forbidden."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from rules import catalogue
+from rules.build import Ability, Choice, bought
+from rules.catalogue import Entry
+from rules.costs.endurance import naturally_uses_end
+from rules.costs.pricing import Priced
+
+_NEEDS = {
+    "ranged": "works at range",
+    "not-ranged": "has no range",
+    "costs-end": "costs END",
+    "costs-no-end": "costs no END",
+    "instant": "is Instant",
+    "lasting": "lasts beyond an instant",
+    "affects-others": "affects others",
+}
+_TYPE_NAMES = {"vpp": "Variable Power Pools"}
+
+
+def _nature(entry: Entry, ability: Ability, keys: set[str]) -> set[str]:
+    """The types of a Power and what it is like, once its other modifiers have changed it."""
+    nature = set(entry.types)
+    reaches_out = bool(keys & {"usable-on-others", "area-of-effect"})
+    if entry.range in ("standard", "sight", "special") or reaches_out or "ranged" in keys:
+        nature.add("ranged")
+    if entry.range not in ("standard", "sight"):
+        nature.add("not-ranged")
+    if naturally_uses_end(entry, ability) or "costs-endurance" in keys:
+        nature.add("costs-end")
+    if not naturally_uses_end(entry, ability) or "charges" in keys:
+        nature.add("costs-no-end")
+    if entry.duration in ("instant", "") or "instant" in keys:
+        nature.add("instant")
+    if entry.duration != "instant" or keys & {"constant", "charges"}:
+        nature.add("lasting")
+    if entry.target not in ("self", "") or "usable-on-others" in keys or entry.key == "teleportation":
+        nature.add("affects-others")
+    return nature
+
+
+def why_unsuitable(modifier: Entry, entry: Entry, ability: Ability, others: Iterable[str] = ()) -> str:
+    """Empty if the modifier suits. `others` are the keys of the modifiers that the ability has."""
+    general = catalogue.modifiers().get(modifier.key) is modifier
+    # What a container, a naked Advantage or a custom Power will be used on is not known.
+    open_ended = entry.custom or entry.holds or (entry.types == ("special",) and entry.subject)
+    if not general or (open_ended and "vpp" not in modifier.types):
+        return ""
+    nature = _nature(entry, ability, set(others) - {modifier.key})
+    if modifier.types and not nature & set(modifier.types):
+        kinds = " or ".join(_TYPE_NAMES.get(kind, f"{kind.title()} Powers") for kind in modifier.types)
+        return f"{modifier.name} is meant for {kinds}"
+    if modifier.needs and modifier.needs not in nature:
+        return f"{modifier.name} is meant for a Power that {_NEEDS[modifier.needs]}"
+    if entry.key in modifier.excludes or modifier.key in entry.excludes:
+        return f"{modifier.name} does not go with {entry.name}"
+    return ""
+
+
+def _clashes(chosen: list[Entry], offered: Iterable[Entry]) -> Iterator[tuple[str, str]]:
+    names = {entry.key: entry.name for entry in chosen}
+    told = set()
+    for key, times in Counter(entry.key for entry in chosen if not entry.repeatable and not entry.custom).items():
+        if times > 1:
+            yield key, f"{names[key]} is taken more than once"
+    for entry in chosen:
+        for other in sorted(names.keys() & entry.excludes):
+            if (pair := frozenset((entry.key, other))) not in told:
+                told.add(pair)
+                yield "+".join(sorted(pair)), f"{entry.name} conflicts with {names[other]}"
+        met = [key in names for key in entry.requires]
+        if met and not (all(met) if entry.requires_all else any(met)):
+            known = {each.key: each.name for each in (*catalogue.modifiers().values(), *offered)}
+            needed = (" and " if entry.requires_all else " or ").join(known.get(key, key) for key in entry.requires[:3])
+            yield f"{entry.key}-needs", f"{entry.name} needs {needed}"
+
+
+def _adder_entries(entry: Entry, choice: Choice) -> tuple[list[Entry], list[Entry]]:
+    offered = catalogue.adders_of(entry, choice)
+    chosen = [catalogue.adder_entry(offered, adder.key) for adder in bought(choice.adders)]
+    return chosen, list(catalogue.nested(offered)) if chosen else []
+
+
+def objections(priced: Priced) -> Iterator[tuple[str, str]]:
+    """What does not fit on one ability, each with a key of its own."""
+    entry, ability = priced.entry, priced.ability
+    container = priced.container
+    if container and container.kind == "enhancer" and not set(container.types) & set(entry.types):
+        yield "enhancer", f"{container.name} does not cover {entry.name}"
+    if not ability.modifiers and not ability.adders:
+        return
+    keys = [valued.entry.key for valued in priced.modifiers]
+    adders, offered = _adder_entries(entry, ability)
+    # Familiarities list one item under several groups, and a group stands for all that is in it.
+    if entry.pricing != "familiarity":
+        yield from _clashes([valued.entry for valued in priced.modifiers] + adders, [*offered, *entry.modifiers])
+    for valued in priced.modifiers:
+        if not valued.inherited:
+            if why := why_unsuitable(valued.entry, entry, ability, keys):
+                yield valued.entry.key, why
+            for key, clash in _clashes(*_adder_entries(valued.entry, valued.modifier)):
+                yield f"{valued.entry.key}:{key}", clash
