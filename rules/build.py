@@ -87,6 +87,7 @@ class Ability(Choice):
     fixed_slot: bool = True
     spell: bool = False
     granted: bool = False  # a gift of the GM, which costs nothing
+    off: bool = False  # kept, but left out of every sheet and revision
     quantity: Positive = 1
     multiplier: Number = Fraction(1)
     price: Number = Fraction(0)
