@@ -88,6 +88,7 @@ class Ability(Choice):
     spell: bool = False
     granted: bool = False  # a gift of the GM, which costs nothing
     off: bool = False  # kept, but left out of every sheet and revision
+    from_gm: bool = False  # equipment just as the GM made it; only the server sets this, and clears it on an edit
     quantity: Positive = 1
     multiplier: Number = Fraction(1)
     price: Number = Fraction(0)

@@ -1,5 +1,6 @@
 """A breach of the rules, as data. A finding warns; it never blocks a save."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -11,3 +12,21 @@ class Finding:
     working: str = ""
     mend: str = ""
     abilities: tuple[str, ...] = ()  # the ids of the abilities in it
+
+
+@dataclass(frozen=True)
+class Split:
+    open: tuple[Finding, ...]
+    waived: tuple[Finding, ...]
+    lapsed: frozenset[str]  # the keys of open findings that have outgrown a waiver
+
+
+def split_findings(findings: Iterable[Finding], waivers: Iterable[tuple[str, int]]) -> Split:
+    """Each waiver is the `key` and the `by` of a finding as the GM saw it."""
+    allowed = dict(sorted(waivers))  # of several for one key, the largest stands
+    still_open: list[Finding] = []
+    waived: list[Finding] = []
+    for finding in findings:
+        covered = finding.key in allowed and finding.by <= allowed[finding.key]
+        (waived if covered else still_open).append(finding)
+    return Split(tuple(still_open), tuple(waived), frozenset(each.key for each in still_open if each.key in allowed))

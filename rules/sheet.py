@@ -7,6 +7,9 @@ from fractions import Fraction
 from pydantic import TypeAdapter
 
 from rules import catalogue
+from rules.attacks.arsenal import arsenal_of
+from rules.attacks.rows import Attack, attack_rows
+from rules.attacks.strikes import placed
 from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, Section
 from rules.campaign import CampaignRules
 from rules.characteristics import Values, values_of
@@ -79,6 +82,7 @@ class Sheet:
     characteristics: tuple[CharacteristicRow, ...]
     parts: tuple[Part, ...]
     combat: Combat
+    attacks: tuple[Attack, ...]
     findings: tuple[Finding, ...]
 
     def part(self, section: Section) -> Part:
@@ -103,12 +107,15 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
         rows = tuple(_rows(items, rolled_on))
         parts.append(Part(section=section, name=SECTION_NAMES[section], points=sum(i.paid for i in items), rows=rows))
     own = [item for item in priced if item.ability.section == "characteristics"]
+    everything = list(placed(priced))
+    arsenal = arsenal_of(everything)
     return Sheet(
         profile=build.profile,
         points=points,
         characteristics=tuple(_characteristic_row(item, values, rules) for item in own),
         parts=tuple(parts),
         combat=combat_of(priced, values, sharper["per"]),
+        attacks=attack_rows(arsenal, values, rules),
         findings=tuple(general_findings(priced, points)),
     )
 

@@ -1,0 +1,1 @@
+"""Every attack that a character has, and what adds to it."""

@@ -1,0 +1,111 @@
+"""Rules for a new campaign to start from. The GM can change every figure."""
+
+from dataclasses import dataclass, replace
+
+from rules import catalogue
+from rules.campaign import CampaignRules, Cap
+
+EVERYMAN_SKILLS = (
+    "acting",
+    "area-knowledge",
+    "climbing",
+    "concealment",
+    "conversation",
+    "deduction",
+    "paramedics",
+    "persuasion",
+    "professional-skill",
+    "shadowing",
+    "stealth",
+    "transport-familiarity",
+)
+
+
+@dataclass(frozen=True)
+class Preset:
+    key: str
+    name: str
+    summary: str
+    rules: CampaignRules
+
+
+def standard_maxima() -> dict[str, int]:
+    """The usual Characteristic Maxima, for a campaign that turns them on."""
+    return {key: entry.maximum for key, entry in catalogue.characteristics().items() if entry.maximum}
+
+
+def _budget(total: int, matching: int, most: int) -> CampaignRules:
+    return CampaignRules(
+        in_campaign=True,
+        total_points=total,
+        matching_complications=matching,
+        most_per_complication=most,
+        everyman_skills=EVERYMAN_SKILLS,
+    )
+
+
+def _level(name: str, total: int, matching: int, most: int) -> Preset:
+    rules = replace(_budget(total, matching, most), str_per_end=10 if "Superheroic" in name else 5)
+    summary = f"{total} points, {matching} of them from Complications. It sets no caps on abilities."
+    return Preset(name.lower().replace(" ", "-"), name, summary, rules)
+
+
+NAROSIA = Preset(
+    "narosia",
+    "Narosia Quick Start",
+    "150 points, 50 of them from Complications. The caps are suggestions, not Narosia's own table.",
+    replace(
+        _budget(150, 50, 25),
+        cap_primary=Cap(23, 1, 10),
+        cap_spd=Cap(4, 1, 50),
+        cap_ocv=Cap(8, 1, 25),
+        cap_dcv=Cap(8, 1, 25),
+        cap_mental_cv=Cap(6, 1, 25),
+        cap_dc=Cap(8, 1, 25),
+        cap_attack_points=Cap(60),
+        cap_defense_points=Cap(24),
+        cap_defense=Cap(12, 2, 25),
+        cap_resistant=Cap(8, 1, 25),
+        cap_skill_roll=Cap(14, 1, 25),
+    ),
+)
+
+_STANDARD_HEROIC = Preset(
+    "standard-heroic",
+    "Standard Heroic",
+    "175 points, 50 of them from Complications, with Characteristic Maxima. The caps are suggestions.",
+    replace(
+        _budget(175, 50, 25),
+        maxima=standard_maxima(),
+        cap_primary=Cap(20),
+        cap_spd=Cap(4),
+        cap_ocv=Cap(7),
+        cap_dcv=Cap(7),
+        cap_mental_cv=Cap(7),
+        cap_dc=Cap(8),
+        cap_attack_points=Cap(50),
+        cap_defense_points=Cap(50),
+        cap_other_points=Cap(50),
+        cap_defense=Cap(10),
+        cap_resistant=Cap(5),
+        cap_skill_roll=Cap(13),
+    ),
+)
+
+PRESETS = {
+    preset.key: preset
+    for preset in (
+        NAROSIA,
+        _level("Standard Normal", 25, 15, 15),
+        _level("Skilled Normal", 50, 25, 20),
+        _level("Competent Normal", 100, 30, 20),
+        _STANDARD_HEROIC,
+        _level("Powerful Heroic", 225, 50, 25),
+        _level("Very Powerful Heroic", 275, 50, 30),
+        _level("Low-Powered Superheroic", 300, 60, 35),
+        _level("Standard Superheroic", 400, 75, 40),
+        _level("High-Powered Superheroic", 500, 75, 40),
+        _level("Very High-Powered Superheroic", 650, 100, 40),
+        _level("Cosmically Powerful Superheroic", 750, 100, 40),
+    )
+}
