@@ -1,5 +1,6 @@
 """The look-up tables of the sheet."""
 
+from fractions import Fraction
 from functools import cache
 
 from rules.catalogue.entry import Data
@@ -24,10 +25,44 @@ class SenseGroup(Data):
     provides: tuple[str, ...]
 
 
+class HitLocation(Data):
+    low: int
+    high: int
+    name: str
+    killing_stun: int
+    normal_stun: Fraction
+    body: Fraction
+    ocv: int
+
+
+class PlacedShot(Data):
+    name: str
+    ocv: int
+    dice: int
+    plus: int
+
+
+class RangeModifier(Data):
+    up_to_m: int
+    ocv: int
+
+
+class StandardManeuver(Data):
+    name: str
+    phase: str
+    ocv: str
+    dcv: str
+    effect: str
+
+
 class Tables(Data):
     speed_chart: tuple[SpeedRow, ...]
     strength: tuple[StrengthRow, ...]
     sense_groups: tuple[SenseGroup, ...]
+    hit_locations: tuple[HitLocation, ...]
+    placed_shots: tuple[PlacedShot, ...]
+    range_modifiers: tuple[RangeModifier, ...]
+    maneuvers: tuple[StandardManeuver, ...]
 
 
 @cache
