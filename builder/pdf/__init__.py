@@ -1,0 +1,26 @@
+"""Character sheets as PDF, made with typst from the Sheet alone."""
+
+from collections.abc import Sequence
+
+from builder.pdf.content import character
+from builder.pdf.printed import Edition, Paper, Printed
+from builder.pdf.reference import reference
+from builder.pdf.typesetting import shortened, typeset
+
+__all__ = ["Edition", "Paper", "Printed", "sheet_pdf"]
+
+
+def sheet_pdf(
+    pages: Sequence[Printed], *, paper: Paper = "a4", edition: Edition = "full", spell_cards: bool = False
+) -> bytes:
+    """One PDF of these characters, each from a new page. `play` leaves out the costs; `gm` adds the working."""
+    if not pages:
+        raise ValueError("There is no character to print")
+    portraits = {f"portrait-{number}": page.portrait for number, page in enumerate(pages)}
+    characters = [
+        character(page, edition, spell_cards=spell_cards) | {"portrait": file if page.portrait else None}
+        for page, file in zip(pages, portraits, strict=True)
+    ]
+    title = shortened(", ".join(page.name for page in pages), 120)
+    data = {"title": title, "costs": edition != "play", "reference": reference(), "characters": characters}
+    return typeset("sheet.typ", data, paper, portraits)

@@ -1,0 +1,226 @@
+"""Chooses and words what one character's pages say. The layouts only place it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from itertools import accumulate
+
+from builder.pdf.printed import Edition, Printed
+from builder.pdf.reference import location_at, multipliers, span
+from builder.pdf.typesetting import shortened
+from rules.build import SECTION_NAMES, Profile
+from rules.combat import Defense, Figure
+from rules.costs.working import Step
+from rules.numbers import decimal, signed
+from rules.sheet import Part, Row, Sheet
+
+Data = dict[str, object]
+
+_MOVEMENT = ("running", "swimming", "leaping")
+_LEVELS = ("combat-skill-levels", "mental-combat-skill-levels", "penalty-skill-levels")
+_SHORT_ROWED = ("skills", "perks", "talents", "complications")
+_LABEL = 60  # Page one abridges a longer name; the build has it whole.
+_HALF_LINE = 48  # letters, roughly
+
+
+def character(page: Printed, edition: Edition, *, spell_cards: bool) -> Data:
+    sheet = page.sheet
+    parts = [part for part in sheet.parts if part.rows and part.section != "characteristics"]
+    return {
+        "name": page.name,
+        "short_name": shortened(page.name, _LABEL),
+        "standing": page.standing,
+        "byline": _byline(page),
+        "play": _play(sheet),
+        "characteristics": _characteristics(sheet, edition),
+        "points": _points(sheet),
+        "parts": [_part(part, edition) for part in parts],
+        "findings": [asdict(finding) for finding in sheet.findings] if edition == "gm" else [],
+        "working": _combat_working(sheet) if edition == "gm" else [],
+        "looks": _looks(sheet.profile),
+        "story": _story(sheet.profile),
+        "cards": _cards(sheet) if spell_cards else [],
+    }
+
+
+def _byline(page: Printed) -> list[str]:
+    profile = page.sheet.profile
+    lines = (profile.other_names, profile.player.strip() and f"Played by {profile.player}", page.campaign)
+    return [line.strip() for line in lines if line.strip()]
+
+
+def _pairs(figures: Iterable[Figure]) -> list[list[str]]:
+    return [[shortened(figure.name, _LABEL), figure.value] for figure in figures]
+
+
+def _defense(defense: Defense) -> list[str]:
+    return [str(defense.total), f"{defense.resistant}r" if defense.resistant else ""]
+
+
+def _play(sheet: Sheet) -> Data:
+    combat = sheet.combat
+    return {
+        "characteristics": [
+            [shortened(row.name, _LABEL), row.value_text, row.roll_text]
+            for row in sheet.characteristics
+            if row.key not in _MOVEMENT
+        ],
+        "full": [[key.upper(), str(value)] for key, value in combat.full.items()],
+        "phases": combat.phases,
+        "phases_with_powers": combat.phases_with_powers,
+        "values": _pairs(combat.values),
+        "other": _pairs(combat.other[1:]),
+        "defenses": _pairs(combat.defenses),
+        "movement": [[shortened(move.name, _LABEL), move.value, move.noncombat] for move in combat.movement],
+        "senses": _pairs([combat.other[0], *combat.senses]),
+        "levels": [shortened(row.text, 2 * _LABEL) for row in sheet.rows() if row.key in _LEVELS],
+        "attacks": [],
+        "locations": [
+            {
+                "cells": [span(each.low, each.high), each.name, signed(row.ocv), *multipliers(row)],
+                "pd": _defense(each.pd),
+                "ed": _defense(each.ed),
+                "armour": shortened(", ".join(each.armour), 20),
+            }
+            for each in combat.locations
+            for row in [location_at(each.low)]
+        ],
+    }
+
+
+def _steps(steps: Iterable[Step], edition: Edition) -> list[list[str]]:
+    return [[step.label, step.text] for step in steps] if edition == "gm" else []
+
+
+def _characteristics(sheet: Sheet, edition: Edition) -> Data:
+    notes = {row.id: row.notes for row in sheet.part("characteristics").rows}
+    rows = sheet.characteristics
+    remarks = [
+        {"name": row.name, "text": row.text, "notes": notes.get(row.id, "").strip(), "working": steps}
+        for row in rows
+        for steps in [_steps(row.working if row.cost or row.value_text.rstrip("m") != str(row.start) else (), edition)]
+        if row.text or notes.get(row.id, "").strip() or steps
+    ]
+    cells = [[row.name, row.value_text, str(row.start), str(row.cost)] for row in rows]
+    third = -(-len(cells) // 3)
+    return {
+        "points": _in_points(sheet.points.by_section["characteristics"]),
+        "columns": [cells[third * column : third * (column + 1)] for column in range(3)] if cells else [],
+        "remarks": remarks,
+    }
+
+
+def _in_points(points: int) -> str:
+    return f"{points} point{'' if abs(points) == 1 else 's'}"
+
+
+def _points(sheet: Sheet) -> Data:
+    points = sheet.points
+    return {
+        "sections": [[SECTION_NAMES[section], str(cost)] for section, cost in points.by_section.items()],
+        "totals": [
+            ["Spent", str(points.spent)],
+            ["Overspent", str(-points.left)] if points.left < 0 else ["Unspent", str(points.left)],
+        ],
+        "headline": f"{points.spent} of {points.available} points",
+        "working": f"{points.working}. Complications: {points.complications} taken, {points.matching} to match.",
+    }
+
+
+def _row(row: Row, edition: Edition) -> Data:
+    marks = [row.caution.title(), row.unpriced] if edition == "gm" else [row.unpriced if edition == "full" else ""]
+    return {
+        "cost": "" if row.part else row.cost_text,
+        "name": row.name.strip(),
+        "text": row.text,
+        "notes": row.notes.strip(),
+        "depth": row.depth,
+        "end": row.end_text,
+        "roll": row.roll_text,
+        "gear": row.gear,
+        "marks": [mark for mark in marks if mark],
+        "working": _steps(row.working, edition),
+    }
+
+
+def _halves(rows: Sequence[Row], edition: Edition) -> list[Sequence[Row]]:
+    """Two columns of about the same height, parted outside a list where that is nearly as even."""
+    lines = [
+        1 + (len(row.name) + len(row.text)) // _HALF_LINE - (-len(row.notes) // _HALF_LINE) + (edition == "gm")
+        for row in rows
+    ]
+    above = list(accumulate(lines))
+
+    def unevenness(cut: int) -> int:
+        return abs(2 * above[cut - 1] - above[-1] - 1) + (6 if rows[cut].depth else 0)
+
+    cut = min(range(1, len(rows)), key=unevenness, default=0)
+    # One long entry beside an empty column would waste the page.
+    if not cut or unevenness(cut) > max(12, above[-1] // 2):
+        return [rows]
+    return [rows[:cut], rows[cut:]]
+
+
+def _part(part: Part, edition: Edition) -> Data:
+    rows = [row for row in part.rows if edition == "gm" or not row.part or row.notes.strip()]
+    columns = _halves(rows, edition) if part.section in _SHORT_ROWED else [rows]
+    priced = edition != "play" and (part.section != "equipment" or bool(part.points))
+    return {
+        "name": part.name,
+        "points": _in_points(part.points) if priced else "",
+        "has": {
+            "cost": priced,
+            "roll": any(row.roll_text for row in rows),
+            "end": any(row.end_text for row in rows),
+        },
+        "columns": [[_row(row, edition) for row in column] for column in columns],
+    }
+
+
+def _combat_working(sheet: Sheet) -> list[list[str]]:
+    combat = sheet.combat
+    figures = (*combat.values, *combat.defenses, *combat.movement, *combat.other, *combat.senses)
+    return [[figure.name, figure.value, figure.working] for figure in figures]
+
+
+def _looks(profile: Profile) -> list[list[str]]:
+    looks = {
+        "Height": f"{decimal(profile.height_cm / 100, 2) or 0} m",
+        "Weight": f"{decimal(profile.weight_kg, 1) or 0} kg",
+        "Hair": profile.hair.strip(),
+        "Eyes": profile.eyes.strip(),
+    }
+    return [[name, text] for name, text in looks.items() if text]
+
+
+def _story(profile: Profile) -> list[Data]:
+    chapters = {
+        "Quote": profile.quote,
+        "Description": profile.description,
+        "Background": profile.background,
+        "Personality": profile.personality,
+        "Tactics": profile.tactics,
+        "Campaign use": profile.campaign_use,
+        "Notes": "\n".join(profile.notes),
+    }
+    return [
+        {"name": name, "paragraphs": [line.strip() for line in text.splitlines() if line.strip()]}
+        for name, text in chapters.items()
+        if text.strip()
+    ]
+
+
+def _cards(sheet: Sheet) -> list[Data]:
+    rows = [row for row in sheet.part("powers").rows if not row.part and row.key not in ("list", "multipower")]
+    return [
+        {
+            "title": row.title,
+            "text": row.text,
+            "notes": row.notes.strip(),
+            "figures": [
+                pair
+                for pair in (["Active", str(row.active)], ["END", row.end_text or "0"], ["Roll", row.roll_text])
+                if pair[1]
+            ],
+        }
+        for row in rows
+    ]
