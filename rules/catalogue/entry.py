@@ -44,6 +44,7 @@ class Amount(Data):
     start: int = 0
     least: int = 0
     per_level: Fraction = Fraction(0)
+    printed_from: int = 0  # a write-up shows (number + printed_from) × hdc_unit
 
 
 class Maneuver(Data):
@@ -73,6 +74,13 @@ class Entry(Data):
     custom: bool = False
     caution: Literal["", "caution", "stop"] = ""
     heroic_only: bool = False
+
+    # In a write-up. Most entries need none of these; docs/write-ups.md has the slots of a template.
+    printed: str | None = None  # a template; an empty one goes without saying
+    printed_from: int = 0  # {n} is (size + printed_from) × printed_step
+    printed_step: Fraction = Fraction(1)
+    read_as: tuple[str, ...] = ()  # other ways that books and HERO Designer print it
+    implies: dict[str, str] = {}  # names that also make choices, as NND does
 
     hdc: str = ""
     hdc_tag: str = ""

@@ -1,0 +1,48 @@
+"""The figures and effect of a martial maneuver, in words."""
+
+from fractions import Fraction
+
+from rules.build import Ability
+from rules.catalogue.entry import Maneuver
+from rules.formats.write_up.templates import in_print
+from rules.numbers import plain
+
+_TAGS = {
+    "full-move": "Full Move",
+    "follows-block": "Must Follow Block",
+    "follows-grab": "Must Follow Grab",
+    "extra-segment": "+1 Segment",
+}
+
+
+def _damage(maneuver: Maneuver, classes: int) -> str:
+    dice, pips = divmod(classes, 3)
+    killing = ["{}d6", "{}d6+1" if dice else "1 pip", "{}½d6"][pips].format(dice or ("" if pips else 0))
+    return {
+        "": "",
+        "normal": f"STR {classes:+}d6" if classes else "STR",
+        "killing": f"HKA {killing}",
+        "nnd": f"{plain(Fraction(classes, 2))}d6 NND",
+        "flash": f"Flash {classes}d6",
+        "str": f"{classes * 5:+} STR",
+        "weapon": f"Weapon {classes:+} DC" if classes else "Weapon",
+    }[maneuver.damage]
+
+
+def effect(maneuver: Maneuver, classes: int) -> str:
+    velocity = f"+v/{maneuver.velocity_divisor}" if maneuver.velocity_divisor else ""
+    blow = " ".join(filter(None, [_damage(maneuver, classes), velocity, "Strike" * ("strike" in maneuver.tags)]))
+    others = [_TAGS.get(tag, tag.replace("-", " ").title()) for tag in maneuver.tags if tag != "strike"]
+    return ", ".join(filter(None, [blow, *others]))
+
+
+def maneuver_text(maneuver: Maneuver, ability: Ability) -> str:
+    ocv = ability.amounts.get("ocv", maneuver.ocv)
+    parts = [
+        "variable Phase" if maneuver.phase == "var" else f"{in_print(maneuver.phase)} Phase",
+        "no OCV" if ocv is None else f"{ocv:+} OCV",
+        f"{ability.amounts.get('dcv', maneuver.dcv):+} DCV",
+        f"Range {maneuver.range_bonus:+}" if maneuver.range_bonus else "",
+        effect(maneuver, ability.amounts.get("dc", maneuver.dc)),
+    ]
+    return ", ".join(filter(None, parts))
