@@ -73,12 +73,10 @@ def _gives(entry: Entry, ability: Ability) -> dict[str, int]:
     return option.gives if option else {}
 
 
-def bonuses(build: Build) -> list[Bonus]:
+def _bonuses(abilities: Iterable[Ability]) -> list[Bonus]:
     found = []
-    for ability in in_use(build.abilities):
+    for ability in abilities:
         entry = catalogue.abilities()[ability.key]
-        if ability.counts == "never":
-            continue
         for to, amount in _gives(entry, ability).items():
             if amount:
                 resistant = entry.resistant or any(modifier.key == "resistant" for modifier in ability.modifiers)
@@ -104,8 +102,18 @@ class Values:
 
 
 def values_of(build: Build) -> Values:
+    """What the sheet shows."""
+    return _values(build, _bonuses(ability for ability in in_use(build.abilities) if ability.counts != "never"))
+
+
+def utmost_values(build: Build) -> Values:
+    """What a cap sees: every bonus owned, even one left at home or kept off the sheet, and no penalty."""
+    return _values(build, [bonus for bonus in _bonuses(walk(build.abilities)) if bonus.amount > 0])
+
+
+def _values(build: Build, bonuses: list[Bonus]) -> Values:
     own = own_values(build)
-    values = Values(own, dict(own), dict(own), bonuses(build))
+    values = Values(own, dict(own), dict(own), bonuses)
     for key in {bonus.to for bonus in values.bonuses} & own.keys():
         added = values.stacked(key)
         values.first[key] += sum(bonus.amount for bonus in added if bonus.always)

@@ -29,11 +29,11 @@ def words(text: str) -> frozenset[str]:
     return frozenset(re.sub("ves$", "fe", word).removesuffix("s")[:_STEM] for word in found) - {""}
 
 
-def phrases(ability: Ability) -> list[frozenset[str]]:
+def phrases(ability: Ability) -> list[str]:
     """The things that an ability says it covers. Its name speaks only when nothing else does."""
     listed = [adder.label for adder in bought(ability.adders) if adder.key == "custom"]
     for texts in ([ability.option_text, ability.subject, *listed], [ability.name, ability.label]):
-        if found := [each for text in texts for part in _SEPARATOR.split(text) if (each := words(part))]:
+        if found := [part for text in texts for part in _SEPARATOR.split(text) if words(part)]:
             return found
     return []
 
@@ -70,8 +70,8 @@ class Targets:
     def having(self, phrase: Iterable[str]) -> int:
         return reduce(and_, (self._by_word.get(word, 0) for word in phrase), self.everything)
 
-    def named(self, any_of: Iterable[frozenset[str]]) -> int:
-        return reduce(or_, map(self.having, any_of), 0)
+    def named(self, any_of: Iterable[str]) -> int:
+        return reduce(or_, (self.having(words(phrase)) for phrase in any_of), 0)
 
 
 class Coverage:

@@ -13,7 +13,7 @@ from rules.attacks.strikes import placed
 from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, Section
 from rules.campaign import CampaignRules
 from rules.characteristics import Values, values_of
-from rules.checks import general_findings
+from rules.checks import campaign_findings, general_findings
 from rules.combat import Combat, combat_of
 from rules.costs.base import extra_characteristic
 from rules.costs.budget import Points, count_points
@@ -21,7 +21,9 @@ from rules.costs.pricing import Priced, price_build
 from rules.costs.working import Step
 from rules.findings import Finding
 from rules.formats.write_up import modifier_text, title, write_up
+from rules.limits import Measure, hold_to_limits
 from rules.numbers import decimal, plain, signed
+from rules.review import Remark, marks, remarks
 from rules.rolls import Roll, characteristic_roll, perception_bonus, roll_of
 
 
@@ -45,6 +47,7 @@ class Row:
     end_text: str  # `[4]` for Charges
     roll: int | None
     roll_text: str  # `12-/14-` where Powers raise it
+    skill: str  # for a Skill with a roll, or a language: its name as the whole party would share it
     gear: str  # quantity, weight and price
     caution: str
     unpriced: str
@@ -83,7 +86,9 @@ class Sheet:
     parts: tuple[Part, ...]
     combat: Combat
     attacks: tuple[Attack, ...]
+    measures: tuple[Measure, ...]  # the same keys in the same order on every sheet
     findings: tuple[Finding, ...]
+    review: tuple[Remark, ...]
 
     def part(self, section: Section) -> Part:
         return next(part for part in self.parts if part.section == section)
@@ -109,6 +114,7 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     own = [item for item in priced if item.ability.section == "characteristics"]
     everything = list(placed(priced))
     arsenal = arsenal_of(everything)
+    measures, breaches = hold_to_limits(build, everything, arsenal, rules)
     return Sheet(
         profile=build.profile,
         points=points,
@@ -116,7 +122,9 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
         parts=tuple(parts),
         combat=combat_of(priced, values, sharper["per"]),
         attacks=attack_rows(arsenal, values, rules),
-        findings=tuple(general_findings(priced, points)),
+        measures=measures,
+        findings=(*general_findings(priced, points), *breaches, *campaign_findings(priced, rules)),
+        review=tuple(remarks(everything, rules)),
     )
 
 
@@ -165,12 +173,22 @@ def _rows(items: Iterable[Priced], rolled_on: tuple[dict[str, int], dict[str, in
             end_text=" ".join(text for text in (str(item.end or ""), f"[{charges}]" if charges else "") if text),
             roll=first.target if first else None,
             roll_text=_roll_text(first, second),
+            skill=_skill(item, first),
             gear=_gear(item),
-            caution=_caution(item),
+            caution=max(marks(item).values(), default=""),
             unpriced=ability.unpriced,
             working=(*_working(item), *_roll_steps(first, second)),
         )
         yield from _rows(item.members, rolled_on, depth + 1)
+
+
+def _skill(item: Priced, roll: Roll | None) -> str:
+    entry, ability = item.entry, item.ability
+    if entry.kind != "skill" or ability.training == "levels-only" or not (roll or entry.key == "language"):
+        return ""
+    if entry.custom or (entry.subject and not ability.subject):
+        return title(item)
+    return f"{entry.name}: {ability.subject}" if entry.subject else entry.name
 
 
 def _gear(item: Priced) -> str:
@@ -181,14 +199,6 @@ def _gear(item: Priced) -> str:
         "not carried": Fraction(not ability.carried),
     }
     return ", ".join(text for text, shown in details.items() if shown)
-
-
-def _caution(item: Priced) -> str:
-    """`stop` or `caution`, the strongest mark on the ability, its adders or its modifiers."""
-    offered = catalogue.adders_of(item.entry, item.ability)
-    marks = {item.entry.caution, *(each.entry.caution for each in item.modifiers)}
-    marks |= {catalogue.adder_entry(offered, adder.key).caution for adder in item.ability.adders}
-    return max(marks)
 
 
 def _characteristic_row(item: Priced, values: Values, rules: CampaignRules) -> CharacteristicRow:

@@ -4,10 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 from rules.attacks.damage import POINTS_PER_DC
 from rules.attacks.strikes import Placed, Strike, strikes_of
-from rules.attacks.weapons import FAMILY_WORDS, Familiarities, familiarities
+from rules.attacks.weapons import FAMILY_WORDS, Familiarities, familiarities, family_of
 from rules.characteristics import Bonus, Values
 from rules.costs.pricing import Priced
 from rules.formats.write_up import title
@@ -86,6 +88,11 @@ class _Reach:
     def siblings(self, place: Placed) -> int:
         return self.by_whole.get(place.whole.ability.id, 0) if place.whole else 0
 
+    def _named(self, phrase: str) -> int:
+        """By its words or, as with Sword Training or Battleaxe, by the kind of weapon in it."""
+        family = family_of(phrase)
+        return self.targets.named([phrase]) or self.targets.named([family.group_words] if family else [])
+
     def cover(self, coverage: Coverage, place: Placed, amount: int, within: int, *, whole_class: bool = False) -> None:
         """`within` is what it could cover at most; its text may narrow that."""
         ability = place.item.ability
@@ -94,9 +101,9 @@ class _Reach:
             coverage.add(addend, within)
             return
         said = phrases(ability)
-        named = within & (self.targets.named(said) or self.siblings(place))
+        named = within & (reduce(or_, map(self._named, said), 0) or self.siblings(place))
         coverage.add(addend, named or within, assumed=not named)
-        if named and any(len(phrase) == 1 and phrase <= words(FAMILY_WORDS) for phrase in said):
+        if named and any(words(phrase) <= words(FAMILY_WORDS) for phrase in said):
             # Levels with Swords may well cover a weapon called Doombringer.
             alike = (self.hth if named & self.hth else 0) | (self.ranged if named & ~self.hth else 0)
             coverage.add(addend, within & self.nameless & alike & ~named, assumed=True)

@@ -39,7 +39,7 @@ class Attack:
 
 def attack_rows(arsenal: Arsenal, values: Values, rules: CampaignRules) -> tuple[Attack, ...]:
     stats = values.second | {"ocv": values.own["ocv"] + sum(bonus.amount for bonus in arsenal.general(values, "ocv"))}
-    return tuple(_row(armed, arsenal, stats, rules) for armed in arsenal.attacks)
+    return tuple(_row(armed, arsenal, stats, rules) for armed in arsenal.attacks if not armed.strike.thrown)
 
 
 def _row(armed: Armed, arsenal: Arsenal, stats: dict[str, int], rules: CampaignRules) -> Attack:

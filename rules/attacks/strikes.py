@@ -66,10 +66,16 @@ class Strike:
     range: str = ""  # empty for hand-to-hand
     end: int = 0
     maneuver: Maneuver | None = None
+    custom: bool = False
     family: Family | None = None
     whole: str = ""  # the id of the compound Power that it is part of
     lands_with: str = ""  # strikes that share this are one blow
     carried: bool = True
+    thrown: bool = False  # the second use of a hand-to-hand attack that has range, which other levels cover
+
+    @property
+    def hth(self) -> bool:
+        return "hth" in self.words
 
 
 @dataclass(frozen=True)
@@ -82,6 +88,17 @@ class Placed:
     @property
     def whole(self) -> Priced | None:
         return next((each for each in self.above if each.entry.holds == "parts"), None)
+
+    @property
+    def name(self) -> str:
+        """A part of a compound Power, or of a piece of equipment, goes by the name of the whole."""
+        item, holder = self.item, self.above[-1] if self.above else None
+        if not holder or not holder.ability.name or holder.entry.key == "list":
+            return title(item)
+        if holder.entry.holds == "parts" and not item.ability.name:
+            return holder.ability.name
+        one_thing = holder.entry.holds == "parts" or item.ability.section == "equipment"
+        return f"{holder.ability.name}: {title(item)}" if one_thing else title(item)
 
     @property
     def carried(self) -> bool:
@@ -114,7 +131,10 @@ def strikes_of(everything: Iterable[Placed], strength_id: str) -> list[Strike]:
         if entry.maneuver:
             found.append(_maneuver(place, entry.maneuver))
         elif entry.kind == "power" and attacks and entry.key not in _NO_DICE:
-            found.append(_power(place))
+            found.append(strike := _power(place))
+            if strike.hth and strike.range:
+                known_by = strike.words - words("HTH melee") | words("ranged missile thrown")
+                found.append(replace(strike, name=f"{strike.name}, thrown", words=known_by, thrown=True))
     return found
 
 
@@ -141,6 +161,7 @@ def _maneuver(place: Placed, maneuver: Maneuver) -> Strike:
         adds_str=maneuver.adds_str and bool(maneuver.damage) and not maneuver.ranged,
         range="Ranged" if maneuver.ranged else "",
         maneuver=maneuver,
+        custom=item.entry.custom,
         carried=place.carried,
     )
 
@@ -188,16 +209,6 @@ def _range(item: Priced, has: dict[str, Valued]) -> str:
     return next((text for key, text in _RANGE_MODIFIERS.items() if key in has), _RANGES.get(item.entry.range, ""))
 
 
-def _name(place: Placed) -> str:
-    item, holder = place.item, place.above[-1] if place.above else None
-    if not holder or not holder.ability.name or holder.entry.key == "list":
-        return title(item)
-    if holder.entry.holds == "parts" and not item.ability.name:
-        return holder.ability.name
-    one_thing = holder.entry.holds == "parts" or item.ability.section == "equipment"
-    return f"{holder.ability.name}: {title(item)}" if one_thing else title(item)
-
-
 def _power(place: Placed) -> Strike:
     item = place.item
     entry, ability = item.entry, item.ability
@@ -215,12 +226,11 @@ def _power(place: Placed) -> Strike:
     option = has["alternate-combat-value"].modifier.option if "alternate-combat-value" in has else ""
     uses_omcv, against_dmcv = _COMBAT_VALUES.get(option, (mental, mental))
     weapon = "real-weapon" in has or minimum is not None or (ability.section == "equipment" and entry.does_body)
-    name, reach = _name(place), _range(item, has)
+    name, reach = place.name, _range(item, has)
     family = family_of(name)
     effect = damage.kind.title() if entry.defense == "normal" else entry.name
     nature = [
-        "HTH melee" if entry.range == "none" or not reach else "",
-        "ranged missile" if reach else "",
+        "HTH melee" if entry.range == "none" or not reach else "ranged missile",
         "weapon" if weapon or family or "focus" in has else "",
         "" if weapon else "power spell magic orison",
         family.group_words if family else "",

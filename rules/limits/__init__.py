@@ -1,0 +1,137 @@
+"""A character held against the campaign's caps. `docs/limits.md` says what each adds up."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.attacks.arsenal import Arsenal
+from rules.attacks.strikes import Placed
+from rules.build import Build
+from rules.campaign import PRIMARIES, CampaignRules, Cap
+from rules.characteristics import Bonus, Values, utmost_values
+from rules.findings import Finding
+from rules.limits.fighting import best_damage, best_dcv, best_mental, best_ocv
+from rules.limits.measure import Measure, Tally
+from rules.limits.purchases import active_points, complications, skill_rolls
+from rules.scope import Addend
+
+__all__ = ["Measure", "hold_to_limits"]
+
+
+@dataclass(frozen=True)
+class _Limit:
+    key: str
+    name: str
+    cap: Cap
+    tallies: Sequence[Tally]
+    says: str = "{name} is {value}"
+    mend: str = "Lower it by {by}"
+    unit: str = ""
+
+
+def hold_to_limits(
+    build: Build, everything: Sequence[Placed], arsenal: Arsenal, rules: CampaignRules
+) -> tuple[tuple[Measure, ...], list[Finding]]:
+    measures = []
+    findings: list[Finding] = []
+    for limit in _limits(build, everything, arsenal, rules):
+        cap = limit.cap.at(build.experience)
+        measures.append(_measure(limit, cap))
+        if cap is not None:
+            findings += (_finding(limit, tally, cap) for tally in limit.tallies if tally.value > cap)
+    return tuple(measures), findings
+
+
+def _working(tally: Tally) -> str:
+    return tally.working if tally.subject in tally.working else f"{tally.subject}: {tally.working}"
+
+
+def _measure(limit: _Limit, cap: int | None) -> Measure:
+    top = max(limit.tallies, key=lambda tally: tally.value, default=Tally([]))
+    return Measure(
+        key=limit.key,
+        name=limit.name,
+        value=top.value,
+        text=f"{top.value}{limit.unit}" if limit.tallies else "",
+        cap=cap,
+        cap_text="" if cap is None else f"{cap}{limit.unit}",
+        over=0 if cap is None else max(0, top.value - cap),
+        working=_working(top),
+        abilities=top.abilities,
+    )
+
+
+def _finding(limit: _Limit, tally: Tally, cap: int) -> Finding:
+    by = tally.value - cap
+    says = limit.says.format(name=limit.name, subject=tally.subject, value=f"{tally.value}{limit.unit}")
+    return Finding(
+        key=f"cap:{limit.key}:{tally.key}" if tally.key else f"cap:{limit.key}",
+        what=f"{says}, over the cap of {cap}{limit.unit}",
+        by=by,
+        working=tally.working,
+        mend=f"{limit.mend.format(by=by)}, or agree it with the GM.",
+        abilities=tally.abilities,
+    )
+
+
+def _limits(build: Build, everything: Sequence[Placed], arsenal: Arsenal, rules: CampaignRules) -> Iterator[_Limit]:
+    values = utmost_values(build)
+    places = {place.item.ability.id: place for place in everything}
+    ids = {ability.key: ability.id for ability in build.abilities if ability.section == "characteristics"}
+
+    def owned(key: str) -> list[Addend]:
+        return [Addend(values.own[key], key.upper(), ids.get(key, "")), *_added(places, arsenal.general(values, key))]
+
+    strength = values.second["str"]
+    for key in PRIMARIES:
+        yield _Limit(key, key.upper(), rules.cap_primary, [Tally(owned(key))])
+    yield _Limit("spd", "SPD", rules.cap_spd, [Tally(owned("spd"))])
+    reaches = "{name} can reach {value}"
+    yield _Limit("ocv", "OCV", rules.cap_ocv, [best_ocv(arsenal, owned("ocv"), strength)], reaches + " ({subject})")
+    yield _Limit("dcv", "DCV", rules.cap_dcv, [best_dcv(arsenal, owned("dcv"))], reaches)
+    for key in ("omcv", "dmcv"):
+        yield _Limit(key, key.upper(), rules.cap_mental_cv, [best_mental(arsenal, owned(key))], reaches)
+    damage = [best_damage(arsenal, strength)]
+    yield _Limit(
+        "dc", "Damage Classes", rules.cap_dc, damage, "{subject} can reach {value} DC", "Take {by} DC off the sum"
+    )
+    yield from _defenses(places, values, ids, rules)
+
+    powers = active_points(everything, armour_counts=rules.armour_counts)
+    caps = {"attack": rules.cap_attack_points, "defense": rules.cap_defense_points, "other": rules.cap_other_points}
+    for kind, cap in caps.items():
+        name = f"Active Points ({kind})"
+        yield _Limit(f"{kind}-points", name, cap, powers[kind], "{subject} has {value} Active Points")
+    rolls = list(skill_rolls(everything, values.second))
+    yield _Limit("skill-roll", "Best Skill roll", rules.cap_skill_roll, rolls, "{subject} can reach {value}", unit="-")
+    each, categories = complications(everything)
+    says = "{subject} is worth {value} points"
+    yield _Limit("complication", "Largest Complication", Cap(rules.most_per_complication), each, says)
+    says = "{value} points come from {subject}"
+    mend = "Move {by} points to Complications of another kind"
+    yield _Limit("category", "Largest Complication category", Cap(rules.most_per_category), categories, says, mend)
+
+
+def _added(places: dict[str, Placed], bonuses: Iterable[Bonus]) -> list[Addend]:
+    return [Addend(bonus.amount, places[bonus.source.id].name, bonus.source.id) for bonus in bonuses]
+
+
+def _defenses(places: dict[str, Placed], values: Values, ids: dict[str, str], rules: CampaignRules) -> Iterator[_Limit]:
+    items = (place.item for place in places.values())
+    resistant = {
+        item.ability.id: item.ability for item in items if any(m.entry.key == "resistant" for m in item.modifiers)
+    }
+    for key in ("pd", "ed"):
+        name, own = key.upper(), values.own[key]
+        bonuses = [bonus for bonus in values.stacked(key) if rules.armour_counts or bonus.source.section != "equipment"]
+        yield _Limit(
+            key, name, rules.cap_defense, [Tally([Addend(own, name, ids.get(key, "")), *_added(places, bonuses)])]
+        )
+        # Resistant may be bought on the Characteristic itself, for all of it or only for the points bought.
+        hardy = [
+            Addend(own if ability.covers_base else min(own, ability.levels), f"own {name}", ability.id)
+            for ability in resistant.values()
+            if ability.key == key and (ability.covers_base or ability.section == "characteristics")
+        ]
+        addends = sorted(hardy, key=lambda each: each.amount)[-1:]
+        addends += _added(places, (bonus for bonus in bonuses if bonus.resistant or bonus.source.id in resistant))
+        yield _Limit(f"resistant-{key}", f"Resistant {name}", rules.cap_resistant, [Tally(addends)])

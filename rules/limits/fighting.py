@@ -1,0 +1,138 @@
+"""The most that a character can bring to one attack: Damage Classes, OCV and DCV."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.attacks.arsenal import Armed, Arsenal, shortfall, strength_dc
+from rules.attacks.strikes import Strike
+from rules.catalogue.entry import Maneuver
+from rules.limits.measure import Tally
+from rules.scope import Addend, Group, addends_of, total_of
+
+_LEVELS_PER_DC = 2
+
+
+@dataclass(frozen=True)
+class _Move:
+    """An attack, alone or made with a martial maneuver."""
+
+    armed: Armed
+    style: Armed | None = None
+
+    @property
+    def name(self) -> str:
+        name = self.armed.strike.name
+        return f"{name} with {self.style.strike.name}" if self.style else name
+
+    @property
+    def maneuver(self) -> Maneuver | None:
+        return (self.style or self.armed).strike.maneuver
+
+    @property
+    def levels(self) -> list[Group]:
+        """Those that cover the attack or the maneuver, each once."""
+        if self.style and self.style.strike.hth == self.armed.strike.hth:
+            return list(dict.fromkeys(self.armed.levels + self.style.levels))
+        return self.armed.levels
+
+    def from_maneuver(self, amount: int | None) -> Addend:
+        strike = (self.style or self.armed).strike
+        return Addend(amount or 0, strike.name, strike.id)
+
+
+def _fits(maneuver: Maneuver, custom: bool, ranged: bool) -> bool:
+    return maneuver.ocv is None or maneuver.ranged == ranged or custom
+
+
+def _moves(arsenal: Arsenal, worth: Callable[[Maneuver], int | None]) -> Iterator[_Move]:
+    """Every attack alone, and with those few maneuvers that could be its best. `worth` is None for one of no use."""
+    best: dict[bool, list[Armed]] = {}
+    for ranged in (False, True):
+        rated = [
+            (value, total_of(armed.levels), armed)
+            for armed in arsenal.attacks
+            if (maneuver := armed.strike.maneuver)
+            and _fits(maneuver, armed.strike.custom, ranged)
+            and (value := worth(maneuver)) is not None
+        ]
+        ranks = ((1, 0), (1, 1), (_LEVELS_PER_DC, 1))
+        tops = (max(rated, key=lambda each: a * each[0] + b * each[1])[2] for a, b in ranks if rated)
+        best[ranged] = list({armed.strike.id: armed for armed in tops}.values())
+    for armed in arsenal.attacks:
+        strike = armed.strike
+        yield _Move(armed)
+        if strike.source in ("weapon", "power") and not strike.uses_omcv:
+            yield from (_Move(armed, style) for style in best[not strike.hth])
+
+
+def _hurts(maneuver: Maneuver) -> int | None:
+    hurts = maneuver.damage in ("normal", "killing", "weapon") and "disarm" not in maneuver.tags
+    return maneuver.dc if hurts and (maneuver.with_weapon or maneuver.ranged) else None
+
+
+def best_damage(arsenal: Arsenal, strength: int) -> Tally:
+    blows: dict[tuple[str, bool], list[Strike]] = defaultdict(list)
+    for strike in (armed.strike for armed in arsenal.attacks if armed.strike.harms and armed.strike.lands_with):
+        blows[strike.lands_with, strike.hth].append(strike)
+    blow_dc = {blow: sum(strike.dc for strike in strikes) for blow, strikes in blows.items()}
+
+    def parts(move: _Move) -> tuple[list[Addend], list[Group]]:
+        strike, maneuver = move.armed.strike, move.maneuver
+        minimum = f", minimum {strike.str_minimum}" if strike.str_minimum else ""
+        addends = [
+            Addend(strike.dc, strike.name, strike.id),
+            Addend(
+                blow_dc.get((strike.lands_with, strike.hth), strike.dc) - strike.dc, "the attacks that land with it"
+            ),
+            Addend(strength_dc(strike, strength), f"STR {strength}{minimum}", arsenal.attacks[0].strike.id),
+            move.from_maneuver(maneuver.dc if maneuver and move.style else 0),
+        ]
+        extra = arsenal.extra_dc[maneuver.ranged] if maneuver else []
+        return addends[2:] if strike.source == "str" else addends, [*move.armed.talents, *move.armed.occasional, *extra]
+
+    def value(move: _Move) -> int:
+        addends, groups = parts(move)
+        return sum(each.amount for each in addends) + total_of(groups) + total_of(move.levels) // _LEVELS_PER_DC
+
+    move = max((move for move in _moves(arsenal, _hurts) if move.armed.strike.harms), key=value)
+    addends, groups = parts(move)
+    count = total_of(move.levels)
+    named = list(addends_of(move.levels)) if count >= _LEVELS_PER_DC else []
+    levels = Addend(
+        count // _LEVELS_PER_DC, f"{count} levels at two for 1 DC: {'; '.join(each.name for each in named)}"
+    )
+    also = [each.id for each in blows.get((move.armed.strike.lands_with, move.armed.strike.hth), ())]
+    return Tally([*addends, *addends_of(groups), levels], move.name, links=(*also, *(each.ability for each in named)))
+
+
+def best_ocv(arsenal: Arsenal, own: Sequence[Addend], strength: int) -> Tally:
+    def parts(move: _Move) -> list[Addend]:
+        strike = move.armed.strike
+        lost = Addend(-shortfall(strike, strength), "STR Minimum", strike.id)
+        return [move.from_maneuver(move.maneuver.ocv if move.maneuver else 0), lost]
+
+    moves = _moves(arsenal, lambda maneuver: maneuver.ocv if maneuver.with_weapon or maneuver.ranged else None)
+    rolled = (
+        move
+        for move in moves
+        if not move.armed.strike.uses_omcv and (not move.maneuver or move.maneuver.ocv is not None)
+    )
+    move = max(
+        rolled, key=lambda move: sum(each.amount for each in parts(move)) + total_of(move.levels + move.armed.accuracy)
+    )
+    return Tally([*own, *parts(move), *addends_of(move.armed.accuracy), *addends_of(move.levels)], move.name)
+
+
+def best_dcv(arsenal: Arsenal, own: Sequence[Addend]) -> Tally:
+    def dodge(move: _Move) -> Addend:
+        return move.from_maneuver(move.maneuver.dcv if move.maneuver else 0)
+
+    moves = (move for move in _moves(arsenal, lambda maneuver: maneuver.dcv) if not move.armed.strike.uses_omcv)
+    move = max(moves, key=lambda move: dodge(move).amount + total_of(move.levels))
+    return Tally([*own, dodge(move), *addends_of(move.levels)])
+
+
+def best_mental(arsenal: Arsenal, own: Sequence[Addend]) -> Tally:
+    levels = max((armed.levels for armed in arsenal.attacks if armed.strike.uses_omcv), key=total_of, default=[])
+    return Tally([*own, *addends_of(levels), *(each for each in arsenal.idle_mental_levels if each.amount > 0)])
