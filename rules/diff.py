@@ -35,7 +35,7 @@ _BUDGET = {
     "spent": "Points spent",
     "left": "Points left",
 }
-_DERIVED = {"cost": "Cost", "active": "Active Points", "end_text": "END", "roll_text": "Roll"}
+_DERIVED = {"cost": "Cost", "end_text": "END", "roll_text": "Roll"}
 _NOT_COMPARED = ("id", "section", "members", "hdc")
 
 
@@ -138,9 +138,14 @@ def _change(old: _Seen | None, new: _Seen | None) -> Change | None:
         points=(new.paid if new else 0) - (old.paid if old else 0),
     )
     if not old or not new:
-        return change
+        # A file may leave out a Characteristic that is at its starting value.
+        ability = seen.ability
+        untouched = not (change.points or ability.levels or ability.adders or ability.modifiers or ability.members)
+        return None if untouched and ability.section == "characteristics" and not ability.label else change
     edits = list(_edits(old.ability, new.ability))
     figures = list(_differing(old.row, new.row, _DERIVED))
+    if (old.row.active, new.row.active) != (old.row.cost, new.row.cost):
+        figures += _differing(old.row, new.row, {"active": "Active Points"})
     if (old.container, old.ability.section) != (new.container, new.ability.section):
         details = (Difference("Place", old.place, new.place), *edits, *figures)
         return replace(change, kind="changed" if edits else "moved", details=details)

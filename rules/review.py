@@ -29,6 +29,7 @@ KIND_NAMES: dict[Kind, str] = {
     "granted": "Granted",
     "judgement": "A matter of judgement",
 }
+_TOTALLED = {"defense", "size", "movement", "sensory"}
 _JUDGED = {
     "variable-power-pool": "A pool can become Powers that are not on this sheet",
     "follower": "The follower's own build is not checked",
@@ -80,7 +81,8 @@ def _notable(item: Priced, rules: CampaignRules) -> Iterator[tuple[Kind, str]]:
         if names := [name for name in marked if marked[name] == mark]:
             yield mark, f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'} marked {mark}"
     yield from (("custom", what) for what in _custom(item, rules))
-    if ability.counts == "never" and ability.section != "characteristics":
+    totalled = entry.kind == "characteristic" or entry.gives_per_level or _TOTALLED & set(entry.types)
+    if ability.counts == "never" and totalled and ability.section != "characteristics":
         yield "hidden", "It is set not to count in the sheet's totals. The caps still count it"
     if not ability.carried and ability.section != "equipment":
         yield "hidden", "It is marked as not carried, which keeps it out of the sheet's totals. The caps still count it"

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.build import Ability, Adder, Original, Profile
+from rules.build import Ability, Adder, Build, Original, Profile
 from rules.diff import Difference, compare
 from rules.sheet import make_sheet
 from tests.rules.making import CAMPAIGN, build_of, buy, mod, stat
@@ -40,6 +40,10 @@ def test_a_characteristic_and_the_skill_that_it_lifts():
     dex, stealth = diff([STEALTH], [STEALTH, stat("dex", 3)]).changes
     assert (dex.before, dex.after, dex.points, dex.knock_on) == ("DEX 10", "DEX 13", 6, False)
     assert (stealth.details, stealth.knock_on) == ((Difference("Roll", "11-", "12-"),), True)
+
+
+def test_a_characteristic_left_out_is_one_at_its_starting_value():
+    assert not diff(Build(), build_of())
 
 
 def test_a_move_into_a_multipower():
