@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from builder.pdf.content import character
+from builder.pdf.party import party
 from builder.pdf.printed import Edition, Paper, Printed
 from builder.pdf.reference import reference
 from builder.pdf.typesetting import shortened, typeset
 
-__all__ = ["Edition", "Paper", "Printed", "sheet_pdf"]
+__all__ = ["Edition", "Paper", "Printed", "party_pdf", "sheet_pdf"]
 
 
 def sheet_pdf(
@@ -24,3 +25,10 @@ def sheet_pdf(
     title = shortened(", ".join(page.name for page in pages), 120)
     data = {"title": title, "costs": edition != "play", "reference": reference(), "characters": characters}
     return typeset("sheet.typ", data, paper, portraits)
+
+
+def party_pdf(pages: Sequence[Printed], *, paper: Paper = "a4") -> bytes:
+    """The GM's sheet: these characters side by side, on one page for a party of the usual size."""
+    if not pages:
+        raise ValueError("There is no character to print")
+    return typeset("party.typ", party(pages), paper, {})

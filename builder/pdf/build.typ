@@ -3,7 +3,14 @@
 
 #let steps(working) = text(size: 7.4pt, fill: quiet, working.map(((label, sum)) => text(fill: teal, label) + " " + sum).join("  ·  "))
 
+// typst would break a line between the hyphen and the fraction of (-¼).
+#let unbroken-signs(body) = {
+  show regex("-[¼½¾]\\)?"): box
+  body
+}
+
 #let written-out(row) = {
+  show: unbroken-signs
   if row.name != "" { text(font: serif, size: 9.6pt, weight: "semibold", row.name + if row.text != "" { ": " }) }
   row.text
   if row.at("gear", default: "") != "" { aside("  ·  " + row.gear) }
@@ -20,7 +27,7 @@
     ..if has.cost { (cost,) }, words, ..if has.roll { (roll,) }, ..if has.end { (end,) },
   )
   table(
-    columns: shown(auto, 1fr, auto, auto), align: shown(right, left, right, right), inset: (x: 3.5pt, y: 3.2pt),
+    columns: shown(auto, 1fr, auto, auto), align: shown(right, left, right, right), inset: (x: 3.5pt, y: 3.4pt),
     header-row(..shown("Cost", name, "Roll", "END").map(caption)),
     ..rows.map(row => shown(
       figure-of(row.cost),
@@ -33,7 +40,7 @@
 
 #let part(each) = {
   section(each.name, note: each.points)
-  let tables = each.columns.map(rows => abilities(each.name, rows, each.has))
+  let tables = each.columns.map(rows => abilities(each.one, rows, each.has))
   if tables.len() == 1 { tables.first() } else { grid(columns: (1fr, 1fr), column-gutter: gap, ..tables) }
 }
 
@@ -44,7 +51,7 @@
     columns: (1fr,) * cells.len(), align: center, inset: (y: 4pt),
     stroke: (x, y) => (bottom: hair, left: if x == sums.sections.len() { hair }),
     header-row(..cells.map(((name, _)) => caption(name))),
-    ..cells.map(((_, cost)) => figure-of(cost, size: 12pt)),
+    ..cells.map(((_, cost)) => text(top-edge: "cap-height", figure-of(cost, size: 12pt))),
   )
   block(above: 5pt, aside(sums.working))
 }
@@ -74,7 +81,7 @@
   if who.working != () {
     section("Combat working")
     table(
-      columns: (1fr, auto, 3fr), align: (left, right, left), inset: (x: 5pt), header-row(..("Figure", "Value", "Working").map(caption)),
+      columns: (1.2fr, 1fr, 4fr), inset: (x: 5pt), header-row(..("Figure", "Value", "Working").map(caption)),
       ..who.working.map(((name, value, working)) => (name, figure-of(value), aside(working))).flatten(),
     )
   }
@@ -82,9 +89,8 @@
 
 #let story(who) = {
   section("Story")
-  let looks = who.looks.map(((name, words)) => caption(name) + "\u{a0}\u{a0}" + words).join(h(12pt))
   let chapters = {
-    block(looks)
+    if who.looks != () { block(labelled(who.looks)) }
     set text(font: serif, size: 10pt, number-width: "proportional")
     set par(leading: 0.55em, spacing: 0.85em)
     for chapter in who.story {
@@ -108,7 +114,10 @@
   {
     block(width: 100%, stroke: (bottom: rule), inset: (bottom: 5pt), text(font: serif, size: 12pt, weight: "semibold", spell.title))
     block(above: 6pt, below: 8pt, spell.figures.map(((name, value)) => box(caption(name) + " " + figure-of(value))).join(h(7pt, weak: true) + " "))
-    par(spell.text)
+    if spell.attack != none {
+      block(below: 8pt, figure-of(spell.attack.damage, size: 10.5pt) + h(7pt) + box(caption("To hit") + " " + figure-of(spell.attack.ocv)))
+    }
+    par(unbroken-signs(spell.text))
     if spell.notes != "" { par(text(font: serif, size: 9.2pt, style: "italic", spell.notes)) }
   },
 )
@@ -126,11 +135,12 @@
   )
 }
 
+// Gives none where there is nothing to print.
 #let build-pages(who) = {
   if data.costs { points(who.points) }
   characteristics(who.characteristics)
   for each in who.parts { part(each) }
   for-the-gm(who)
-  story(who)
+  if who.story != () or who.looks != () or who.portrait != none { story(who) }
   if who.cards != () { cards(who.cards) }
 }

@@ -1,5 +1,6 @@
 """Chooses and words what one character's pages say. The layouts only place it."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from itertools import accumulate
@@ -7,6 +8,7 @@ from itertools import accumulate
 from builder.pdf.printed import Edition, Printed
 from builder.pdf.reference import location_at, multipliers, span
 from builder.pdf.typesetting import shortened
+from rules.attacks.rows import Attack
 from rules.build import SECTION_NAMES, Profile
 from rules.combat import Defense, Figure
 from rules.costs.working import Step
@@ -18,15 +20,21 @@ Data = dict[str, object]
 _MOVEMENT = ("running", "swimming", "leaping")
 _LEVELS = ("combat-skill-levels", "mental-combat-skill-levels", "penalty-skill-levels")
 _SHORT_ROWED = ("skills", "perks", "talents", "complications")
+_CONTAINERS = ("list", "multipower", "variable-power-pool")
+_ONE_OF = {"martial_arts": "Maneuver", "equipment": "Item"}
 _LABEL = 60  # Page one abridges a longer name; the build has it whole.
+_TITLE = 110
+_MOST_LINES = 1000
 _HALF_LINE = 48  # letters, roughly
 
 
 def character(page: Printed, edition: Edition, *, spell_cards: bool) -> Data:
     sheet = page.sheet
     parts = [part for part in sheet.parts if part.rows and part.section != "characteristics"]
+    looks = _looks(page)
+    brief = sum(len(text) for _, text in looks) <= 32
     return {
-        "name": page.name,
+        "name": shortened(page.name, _TITLE),
         "short_name": shortened(page.name, _LABEL),
         "standing": page.standing,
         "byline": _byline(page),
@@ -36,16 +44,24 @@ def character(page: Printed, edition: Edition, *, spell_cards: bool) -> Data:
         "parts": [_part(part, edition) for part in parts],
         "findings": [asdict(finding) for finding in sheet.findings] if edition == "gm" else [],
         "working": _combat_working(sheet) if edition == "gm" else [],
-        "looks": _looks(sheet.profile),
+        # A few words on looks fit beside the name, which can spare a page when there is no story.
+        "glance": looks if brief else [],
+        "looks": [] if brief else looks,
         "story": _story(sheet.profile),
         "cards": _cards(sheet) if spell_cards else [],
     }
 
 
+def _lines(text: str) -> list[str]:
+    """Thousands of short lines are run together, or they would fill a ream."""
+    lines = [line.strip() for line in text.splitlines() if line.strip()]
+    return lines if len(lines) <= _MOST_LINES else [" ¶ ".join(lines)]
+
+
 def _byline(page: Printed) -> list[str]:
     profile = page.sheet.profile
     lines = (profile.other_names, profile.player.strip() and f"Played by {profile.player}", page.campaign)
-    return [line.strip() for line in lines if line.strip()]
+    return [shortened(line, _TITLE + len("Played by ")) for line in lines if line.strip()]
 
 
 def _pairs(figures: Iterable[Figure]) -> list[list[str]]:
@@ -56,8 +72,26 @@ def _defense(defense: Defense) -> list[str]:
     return [str(defense.total), f"{defense.resistant}r" if defense.resistant else ""]
 
 
+def _attack(attack: Attack, row: Row | None) -> Data:
+    mental = ["OMCV" * attack.uses_omcv, "against DMCV" * attack.against_dmcv]
+    notes = [" ".join(mental).strip(), attack.range, *attack.notes]
+    return {
+        "name": shortened(attack.name, _LABEL),
+        "ocv": "—" if attack.ocv is None else str(attack.ocv),
+        "dcv": str(attack.dcv),
+        "damage": attack.damage_text,
+        # The row adds any Charges, but not the END for STR.
+        "end": row.end_text if row and row.end_text and row.end == attack.end else str(attack.end),
+        "notes": shortened("; ".join(note for note in notes if note), 5 * _LABEL),
+    }
+
+
+def _skills(sheet: Sheet) -> list[Row]:
+    return sorted((row for row in sheet.part("skills").rows if row.roll_text), key=lambda row: row.title.casefold())
+
+
 def _play(sheet: Sheet) -> Data:
-    combat = sheet.combat
+    combat, rows = sheet.combat, {row.id: row for row in sheet.rows()}
     return {
         "characteristics": [
             [shortened(row.name, _LABEL), row.value_text, row.roll_text]
@@ -70,10 +104,13 @@ def _play(sheet: Sheet) -> Data:
         "values": _pairs(combat.values),
         "other": _pairs(combat.other[1:]),
         "defenses": _pairs(combat.defenses),
+        "sectional": len({(each.pd, each.ed) for each in combat.locations}) > 1,
+        "paired": any("/" in row.value_text for row in sheet.characteristics),
         "movement": [[shortened(move.name, _LABEL), move.value, move.noncombat] for move in combat.movement],
         "senses": _pairs([combat.other[0], *combat.senses]),
         "levels": [shortened(row.text, 2 * _LABEL) for row in sheet.rows() if row.key in _LEVELS],
-        "attacks": [],
+        "attacks": [_attack(attack, rows.get(attack.id)) for attack in sheet.attacks],
+        "rolls": [[shortened(row.title, _LABEL), row.roll_text] for row in _skills(sheet)],
         "locations": [
             {
                 "cells": [span(each.low, each.high), each.name, signed(row.ocv), *multipliers(row)],
@@ -92,13 +129,13 @@ def _steps(steps: Iterable[Step], edition: Edition) -> list[list[str]]:
 
 
 def _characteristics(sheet: Sheet, edition: Edition) -> Data:
-    notes = {row.id: row.notes for row in sheet.part("characteristics").rows}
+    notes = {row.id: "\n".join(_lines(row.notes)) for row in sheet.part("characteristics").rows}
     rows = sheet.characteristics
     remarks = [
-        {"name": row.name, "text": row.text, "notes": notes.get(row.id, "").strip(), "working": steps}
+        {"name": row.name, "text": row.text, "notes": notes.get(row.id, ""), "working": steps}
         for row in rows
         for steps in [_steps(row.working if row.cost or row.value_text.rstrip("m") != str(row.start) else (), edition)]
-        if row.text or notes.get(row.id, "").strip() or steps
+        if row.text or notes.get(row.id, "") or steps
     ]
     cells = [[row.name, row.value_text, str(row.start), str(row.cost)] for row in rows]
     third = -(-len(cells) // 3)
@@ -126,13 +163,19 @@ def _points(sheet: Sheet) -> Data:
     }
 
 
+def _without_roll(row: Row) -> str:
+    """The roll has a column of its own."""
+    return re.sub(rf" {row.roll}-(?=$| \(|[,;])", "", row.text, count=1) if row.roll else row.text
+
+
 def _row(row: Row, edition: Edition) -> Data:
     marks = [row.caution.title(), row.unpriced] if edition == "gm" else [row.unpriced if edition == "full" else ""]
+    heading = row.key == "list" and not row.name.strip() and len(row.text) <= _LABEL
     return {
         "cost": "" if row.part else row.cost_text,
-        "name": row.name.strip(),
-        "text": row.text,
-        "notes": row.notes.strip(),
+        "name": row.name.strip() or (row.text if heading else ""),
+        "text": "" if heading else _without_roll(row),
+        "notes": "\n".join(_lines(row.notes)),
         "depth": row.depth,
         "end": row.end_text,
         "roll": row.roll_text,
@@ -166,6 +209,7 @@ def _part(part: Part, edition: Edition) -> Data:
     priced = edition != "play" and (part.section != "equipment" or bool(part.points))
     return {
         "name": part.name,
+        "one": _ONE_OF.get(part.section, part.name.removesuffix("s")),
         "points": _in_points(part.points) if priced else "",
         "has": {
             "cost": priced,
@@ -179,11 +223,18 @@ def _part(part: Part, edition: Edition) -> Data:
 def _combat_working(sheet: Sheet) -> list[list[str]]:
     combat = sheet.combat
     figures = (*combat.values, *combat.defenses, *combat.movement, *combat.other, *combat.senses)
-    return [[figure.name, figure.value, figure.working] for figure in figures]
+    attacks = [
+        [attack.name, attack.damage_text, ". ".join(f"{step.label}: {step.text}" for step in attack.working)]
+        for attack in sheet.attacks
+    ]
+    return [*([figure.name, figure.value, figure.working] for figure in figures), *attacks]
 
 
-def _looks(profile: Profile) -> list[list[str]]:
-    looks = {
+def _looks(page: Printed) -> list[list[str]]:
+    profile = page.sheet.profile
+    names = {"Name": page.name, "Other names": profile.other_names, "Player": profile.player, "Campaign": page.campaign}
+    abridged = {label: name for label, name in names.items() if len(name) > _TITLE}
+    looks = abridged | {
         "Height": f"{decimal(profile.height_cm / 100, 2) or 0} m",
         "Weight": f"{decimal(profile.weight_kg, 1) or 0} kg",
         "Hair": profile.hair.strip(),
@@ -202,20 +253,18 @@ def _story(profile: Profile) -> list[Data]:
         "Campaign use": profile.campaign_use,
         "Notes": "\n".join(profile.notes),
     }
-    return [
-        {"name": name, "paragraphs": [line.strip() for line in text.splitlines() if line.strip()]}
-        for name, text in chapters.items()
-        if text.strip()
-    ]
+    return [{"name": name, "paragraphs": _lines(text)} for name, text in chapters.items() if text.strip()]
 
 
 def _cards(sheet: Sheet) -> list[Data]:
-    rows = [row for row in sheet.part("powers").rows if not row.part and row.key not in ("list", "multipower")]
+    attacks = {attack.id: attack for attack in sheet.attacks}
+    rows = [row for row in sheet.part("powers").rows if not row.part and row.key not in _CONTAINERS]
     return [
         {
             "title": row.title,
+            "attack": _attack(attacks[row.id], row) if row.id in attacks else None,
             "text": row.text,
-            "notes": row.notes.strip(),
+            "notes": "\n".join(_lines(row.notes)),
             "figures": [
                 pair
                 for pair in (["Active", str(row.active)], ["END", row.end_text or "0"], ["Roll", row.roll_text])

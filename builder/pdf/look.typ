@@ -17,6 +17,8 @@
   set par(leading: 0.5em, spacing: 0.6em, linebreaks: "simple")
   set strong(delta: 200)
   set table(stroke: (_, y) => (bottom: hair), inset: (x: 2.5pt, y: 2.9pt))
+  // Cells in different sizes of type share a baseline.
+  show table: set text(top-edge: 5.8pt)
   show heading: set text(font: serif, weight: "semibold")
   show heading: set block(above: 0pt, below: 0pt)
   show heading.where(level: 2): set text(size: 13pt, fill: teal)
@@ -28,6 +30,8 @@
 #let aside(words) = text(size: 7.8pt, fill: quiet, words)
 #let figure-of(words, size: 8.8pt) = text(size: size, weight: "semibold", words)
 
+#let labelled(pairs) = pairs.map(((name, words)) => caption(name) + "\u{a0}\u{a0}" + words).join(h(7pt) + " ")
+
 #let footer(name, standing, number) = {
   set text(size: 7.8pt, fill: quiet)
   grid(
@@ -37,10 +41,10 @@
   )
 }
 
-// A name in the largest size that suits its length.
+// The head of a first page.
 #let masthead(name, byline, corner) = block(width: 100%, stroke: (bottom: 1.3pt + teal), inset: (bottom: 6pt), below: 10pt, {
   let letters = name.clusters().len()
-  show heading: set text(size: if letters <= 32 { 25pt } else if letters <= 110 { 16pt } else { 9pt })
+  show heading: set text(size: if letters <= 32 { 25pt } else { 16pt })
   show heading: set block(sticky: false)
   grid(
     columns: (1fr, auto), column-gutter: gap, align: (left + bottom, right + bottom),
@@ -57,7 +61,7 @@
   grid(columns: (1fr, auto), align: bottom, heading(level: 2, name), text(weight: "semibold", fill: teal, note)),
 )
 
-#let panel-title(name) = text(font: serif, size: 11pt, weight: "semibold", fill: teal, name)
+#let panel-title(name) = text(font: serif, size: 11pt, weight: "semibold", fill: teal, top-edge: 7.2pt, name)
 
 #let header-row(..cells) = table.header(
   ..cells.pos().map(cell => table.cell(stroke: (bottom: rule), cell)),

@@ -1,21 +1,26 @@
 // Character sheets, one after another, each with page numbers of its own.
 #import "look.typ": *
-#import "play.typ": play-page
+#import "play.typ": play-page, spare-room
 #import "build.typ": build-pages
 
 #show: book
 
 #for (number, who) in data.characters.enumerate() {
-  let (start, end) = (label("start-" + str(number)), label("end-" + str(number)))
+  let mark(name) = block(spacing: 0pt, height: 0pt)[#metadata(none)#label(name + str(number))]
+  let page-of(name) = query(label(name + str(number))).map(found => found.location().page()).sum(default: 0)
   set page(footer: footer(who.short_name, who.standing, context {
-    let before = query(start).map(mark => mark.location().page() - 1).sum(default: 0)
-    let last = query(end).map(mark => mark.location().page()).sum(default: 0)
-    [Page #(here().page() - before) of #(last - before)]
+    let before = page-of("start") - 1
+    [Page #(here().page() - before) of #(page-of("end") - before)]
   }))
-  [#metadata(none)#start]
+  let rest = build-pages(who)
+  mark("start")
   play-page(who)
+  mark("played")
   // Attacks that ran over share their page with the build.
-  context if here().page() == locate(start).page() { pagebreak() }
-  build-pages(who)
-  [#metadata(none)#end]
+  context if page-of("played") == page-of("start") {
+    spare-room(who.play)
+    if rest != none { pagebreak() }
+  }
+  rest
+  mark("end")
 }

@@ -15,7 +15,8 @@ from builder.pdf.printed import Paper
 
 _HERE = Path(__file__).parent
 _PAPERS: dict[Paper, str] = {"a4": "a4", "letter": "us-letter"}
-_LONG_WORD = re.compile(r"[^ \t\n]{24,}")
+_LONG_WORD = re.compile(r"[^ \t\n]{40,}|\w{24,}")
+_CLINGING = ("Mn", "Mc", "Me", "Cf")
 _MAY_BREAK = "\u200b"
 
 
@@ -31,16 +32,8 @@ def shortened(text: str, most: int) -> str:
 
 
 def _breakable(word: re.Match[str]) -> str:
-    """A word wider than its column would run off the page, so it may break between any two letters."""
-    letters = word[0]
-    # A break would undo the joining of right-to-left scripts and of emoji.
-    return letters[0] + "".join(
-        _MAY_BREAK + letter if letter.isascii() or _stands_alone(letter) else letter for letter in letters[1:]
-    )
-
-
-def _stands_alone(letter: str) -> bool:
-    return unicodedata.category(letter)[0] in "LNP"
+    """A word wider than its column would run off the page, so it may break anywhere but before an accent."""
+    return "".join(letter if unicodedata.category(letter) in _CLINGING else _MAY_BREAK + letter for letter in word[0])
 
 
 def _wrappable(data: object) -> object:

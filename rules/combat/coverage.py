@@ -8,10 +8,10 @@ from rules.catalogue.tables import tables
 
 EVERYWHERE = frozenset(range(3, 19))
 
-_LEAD = re.compile(r"\b(?:locations?|locs?)\b", re.IGNORECASE)
+_LEAD = re.compile(r"\b(?:locations?\b|locs?\b\.?)", re.IGNORECASE)
 # The list ends at anything else, such as the weight in "Locations 9-13, 5 kg".
 _ITEM = re.compile(
-    r"(?:[\s,;:.&/+(#]|and\b)*+"
+    r"(?:[\s,;:&/+(#]|and\b)*+"
     r"(?:(\d{1,2})(?:\s*+(?:[-‐-―−]|to|through)\s*+(\d{1,2}))?+(?!\d|\.\d|\s*+(?:kg|lbs?|end|r?[pe]d|def)\b)|([a-z]+))",
     re.IGNORECASE,
 )

@@ -1,0 +1,49 @@
+"""Chooses and words what the GM's sheet says. It is a summary, so long text is abridged."""
+
+from collections.abc import Callable, Sequence
+
+from builder.pdf.printed import Printed
+from builder.pdf.typesetting import shortened
+from rules.party import Party, party_of
+from rules.sheet import Sheet
+
+_ABREAST = 7
+_AT_THE_TABLE: dict[str, Callable[[Sheet], str]] = {
+    "Points spent": lambda sheet: f"{sheet.points.spent} of {sheet.points.available}",
+    "Initiative": lambda sheet: str(sheet.combat.initiative),
+    "Phases": lambda sheet: ", ".join(map(str, sheet.combat.phases)) or "none",
+    "STUN · END · BODY": lambda sheet: " · ".join(str(sheet.combat.full[key]) for key in ("stun", "end", "body")),
+    "Perception": lambda sheet: sheet.combat.other[0].value,
+}
+
+
+def party(pages: Sequence[Printed]) -> dict[str, object]:
+    together = party_of([page.sheet for page in pages])
+    names = [shortened(page.name, 24) for page in pages]
+    everyone = range(len(pages))
+    return {
+        "title": shortened(pages[0].campaign, 60) or "The party",
+        "tables": [_side_by_side(pages, together, names, everyone[at : at + _ABREAST]) for at in everyone[::_ABREAST]],
+        "skills": [
+            [shortened(skill.name, 48), [f"{names[each.index]} {each.roll_text}".strip() for each in skill.holders]]
+            for skill in together.skills
+        ],
+        "hooks": [
+            [names[index], hooks]
+            for index in everyone
+            if (
+                hooks := [
+                    [str(each.points), shortened(each.text, 150)] for each in together.hooks if each.index == index
+                ]
+            )
+        ],
+    }
+
+
+def _side_by_side(pages: Sequence[Printed], together: Party, names: list[str], shown: range) -> dict[str, object]:
+    facts = [[name, "", [[fact(pages[at].sheet), False] for at in shown]] for name, fact in _AT_THE_TABLE.items()]
+    measures = [
+        [row.name, row.cap_text, [[row.cells[at].text, bool(row.cells[at].over)] for at in shown]]
+        for row in together.measures
+    ]
+    return {"heads": [[names[at], pages[at].standing] for at in shown], "rows": facts + measures}
