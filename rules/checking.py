@@ -1,22 +1,50 @@
 """Refuses a Build that is past the limits or names what the catalogue lacks, wherever it came from."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
 from pydantic import ValidationError
 
 from rules import catalogue
-from rules.build import Ability, Build, Choice, walk
+from rules.build import SECTION_NAMES, Ability, Adder, Build, Choice, Modifier, walk
 from rules.catalogue import Entry
 from rules.fields import MAX_ABILITIES, MAX_ADDERS, MAX_DEPTH, MAX_LEVELS, MAX_MODIFIERS, RefusedError
+
+# Ids go into addresses and HTML ids.
+_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9#._-]*")
+
+
+class Ids:
+    """Gives the abilities of one file their ids: each file's own, made safe, and `17#2` for a repeat."""
+
+    def __init__(self) -> None:
+        self._given: set[str] = set()
+        self._repeats: Counter[str] = Counter()
+
+    def give(self, wanted: str) -> str:
+        check_count(len(self._given) + 1 - len(catalogue.characteristics()))
+        given = safe = re.sub(r"[^A-Za-z0-9#._-]", "-", wanted[:90]).lstrip("#._-") or "0"
+        while given in self._given:
+            self._repeats[safe] += 1
+            given = f"{safe}#{self._repeats[safe] + 1}"
+        self._given.add(given)
+        return given
 
 
 def check_build(build: Build) -> None:
     check_abilities(build.abilities)
+    # A list's modifiers are worked out and shown on every member, so a small file could ask for a huge sheet.
+    if _handed_down(build.abilities) > MAX_ABILITIES * MAX_MODIFIERS:
+        raise RefusedError(f"lists and frameworks hand down at most {MAX_ABILITIES * MAX_MODIFIERS:,} modifiers in all")
     ids = Counter(ability.id for ability in walk(build.abilities))
     check_count(ids.total() - len(catalogue.characteristics()))
     if repeated := [ability_id for ability_id, count in ids.items() if count > 1]:
         raise RefusedError(f"two abilities have the id “{repeated[0]}”")
+
+
+def _handed_down(abilities: Iterable[Ability]) -> int:
+    return sum(_count(each.modifiers) * len(list(walk(each.members))) for each in walk(abilities) if each.members)
 
 
 def check_count(abilities: int) -> None:
@@ -35,7 +63,13 @@ def check_abilities(abilities: Iterable[Ability], depth: int = 1) -> None:
         entry = catalogue.abilities().get(ability.key)
         if entry is None:
             raise RefusedError(f"the catalogue has no ability “{ability.key}”")
-        title = ability.name or ability.label or entry.name
+        title = (ability.name or ability.label or entry.name)[:60]
+        if not _ID.fullmatch(ability.id):
+            raise RefusedError(f"the id of {title} may hold only letters, digits and #._-")
+        if (entry.kind == "complication") != (ability.section == "complications") and entry.key != "list":
+            raise RefusedError(f"{title} does not belong in {SECTION_NAMES[ability.section]}")
+        if unknown := ability.amounts.keys() - {amount.key for amount in entry.amounts}:
+            raise RefusedError(f"{title}: {entry.name} has no amount “{min(unknown)}”")
         if any(member.section != ability.section for member in ability.members):
             raise RefusedError(f"{title} holds an ability of another section")
         if _count(ability.modifiers) + _count(ability.adders) > MAX_ADDERS + MAX_MODIFIERS:
@@ -54,8 +88,13 @@ def _check_choice(choice: Choice, entry: Entry, title: str, depth: int) -> None:
         raise RefusedError(f"{title}: {entry.name} takes at most {entry.level_limit:,} levels")
     if len(choice.modifiers) > MAX_MODIFIERS:
         raise RefusedError(f"{title} has more than {MAX_MODIFIERS} modifiers")
-    if any(figure is not None and abs(figure) > MAX_LEVELS for figure in (choice.base, choice.per_level)):
+    value = choice.value if isinstance(choice, Modifier) else None
+    stated = [figure for figure in (choice.base, choice.per_level, value) if figure is not None]
+    if any(abs(figure) > MAX_LEVELS for figure in stated):
         raise RefusedError(f"{title}: a cost is at most {MAX_LEVELS:,}")
+    if choice.key != entry.key and not stated and not (isinstance(choice, Adder) and choice.folder):
+        kind = "modifier" if isinstance(choice, Modifier) else "adder"
+        raise RefusedError(f"{title} has no {kind} “{choice.key}” in the catalogue, and no cost is given for it")
     offered = catalogue.adders_of(entry, choice)
     for adder in choice.adders:
         _check_choice(adder, catalogue.adder_entry(offered, adder.key), title, depth + 1)
@@ -65,7 +104,8 @@ def _check_choice(choice: Choice, entry: Entry, title: str, depth: int) -> None:
 
 def refusal(error: ValidationError) -> RefusedError:
     """The first thing that pydantic found, as one line."""
-    first = error.errors()[0]
-    where = ".".join(str(step) for step in first["loc"])
-    cause = first["msg"].removeprefix("Value error, ")
+    first = error.errors(include_url=False, include_context=False, include_input=False)[0]
+    where = ".".join(str(step)[:40] for step in first["loc"])
+    unknown = first["type"] == "unexpected_keyword_argument"
+    cause = "there is no such field" if unknown else first["msg"].removeprefix("Value error, ")
     return RefusedError(f"{where}: {cause}" if where else cause)

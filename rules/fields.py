@@ -1,5 +1,7 @@
 """Checked field types shared by everything that users store, and the size limits behind them."""
 
+import codecs
+import json
 import re
 from fractions import Fraction
 from typing import Annotated
@@ -49,3 +51,22 @@ Number = Annotated[Fraction, PlainValidator(_exact), PlainSerializer(_stored, wh
 
 class RefusedError(ValueError):
     """Input that cannot be taken. The message names the cause, in words fit to show the user."""
+
+
+_OTHER_FILES = {b"%PDF": "a PDF", b"PK\x03\x04": "a ZIP archive", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture"}
+
+
+def text_of(data: bytes) -> str:
+    """The text of an uploaded character file."""
+    if len(data) > MAX_UPLOAD:
+        raise RefusedError(f"it is larger than {MAX_UPLOAD // 1024**2} MB")
+    if other := next((name for start, name in _OTHER_FILES.items() if data.startswith(start)), ""):
+        raise RefusedError(f"it is {other}, not a character file")
+    try:
+        # Decoded as a stream, so that a file cut in mid-character is left for its parser to call cut short.
+        text = codecs.getincrementaldecoder(json.detect_encoding(data))().decode(data)
+    except UnicodeError:
+        raise RefusedError("it is not text in UTF-8 or UTF-16: save it again in one of those encodings") from None
+    if text := printable(text).lstrip("\ufeff").strip():
+        return text
+    raise RefusedError("it is empty")

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from fractions import Fraction
 
-from rules.rounding import Exact
+from rules.rounding import Exact, round_benefit
 
 _GLYPHS = {Fraction(1, 4): "¼", Fraction(1, 2): "½", Fraction(3, 4): "¾", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔"}
-_NUMBER = re.compile(r"([+-]?) ?(?:(\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})|(?:(\d{1,9})[ -])?(\d{1,9}) ?/ ?(\d{1,9}))")
+_NUMBER = re.compile(r"([+-]?) ?(?:(\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})|(?:(\d{1,9})[ -])?(\d{1,16}) ?/ ?(\d{1,9}))")
+# 0,25 and 1,5 have one reading; 1,250 has two.
+_DECIMAL_COMMA = re.compile(r"(?<=\d),(?!\d{3}$)|(?<=\b0),")
 
 
 def plain(number: Exact) -> str:
@@ -22,7 +24,9 @@ def plain(number: Exact) -> str:
 
 
 def decimal(number: Exact, places: int = 3) -> str:
-    return f"{float(number):.{places}f}".rstrip("0").rstrip(".")
+    whole, part = divmod(round_benefit(abs(number) * 10**places), 10**places)
+    sign = "-" if number < 0 and (whole or part) else ""
+    return f"{sign}{whole}.{part:0{places}}".rstrip("0").rstrip(".")
 
 
 def signed(number: Exact) -> str:
@@ -36,12 +40,13 @@ def tenths(number: Exact) -> str:
 
 
 def read_number(text: str) -> Fraction:
-    """Read `3`, `+1 1/2`, `−1½` or `.25`; anything else is a ValueError."""
+    """Read `3`, `+1 1/2`, `−1½`, `.25` or `0,25`; anything else is a ValueError."""
     spaced = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)
     clean = re.sub("[‐-―−]", "-", unicodedata.normalize("NFKC", spaced)).replace("⁄", "/")
-    match = _NUMBER.fullmatch(" ".join(clean.split()))
+    match = _NUMBER.fullmatch(_DECIMAL_COMMA.sub(".", " ".join(clean.split())))
     if not match or (match[5] and not int(match[5])):
-        raise ValueError(f"“{text[:40]}” is not a number")
+        hint = ": write it without the comma, or with a decimal point" if "," in text else ""
+        raise ValueError(f"“{text[:40]}” is not a number{hint}")
     sign, point, whole, above, below = match.groups()
     size = Fraction(point) if point else int(whole or 0) + Fraction(int(above), int(below))
     return -size if sign == "-" else size

@@ -39,12 +39,12 @@ class _BoundedBuilder(TreeBuilder):
         return super().end(tag)
 
 
-def parse(data: bytes) -> Element:
+def parse(text: str) -> Element:
     builder = _BoundedBuilder()
-    # Expat follows a byte order mark, so this reads UTF-16 as well as a file re-saved as UTF-8.
+    # The text is already decoded, so whatever encoding it declares no longer applies.
     parser = DefusedXMLParser(target=builder, encoding="utf-8", forbid_dtd=True)
     try:
-        parser.feed(data)
+        parser.feed(text)
         root: Element = parser.close()
     except DefusedXmlException:
         raise RefusedError("it declares XML entities or a DTD, which HERO Designer never writes") from None
@@ -53,10 +53,10 @@ def parse(data: bytes) -> Element:
             raise RefusedError(f"it is not a HERO Designer file: it does not start as XML ({error})") from None
         if error.code in _CUT_SHORT:
             raise RefusedError("it is cut short (truncated): save or send it again") from None
-        raise RefusedError(f"its XML is damaged, or is in neither UTF-16 nor UTF-8 ({error})") from None
+        raise RefusedError(f"its XML is damaged ({error})") from None
     return root
 
 
 def well_formed(text: str) -> str:
-    parse(text.encode())
+    parse(text)
     return text

@@ -99,6 +99,8 @@ def objections(priced: Priced) -> Iterator[tuple[str, str]]:
         yield from _clashes([valued.entry for valued in priced.modifiers] + adders, [*offered, *entry.modifiers])
     for valued in priced.modifiers:
         if not valued.inherited:
+            if entry.pricing == "naked-advantage" and valued.value < 0 and not valued.modifier.private:
+                yield f"{valued.entry.key}-open", f"{valued.entry.name} saves nothing until it is marked as private"
             if why := why_unsuitable(valued.entry, entry, ability, keys):
                 yield valued.entry.key, why
             for key, clash in _clashes(*_adder_entries(valued.entry, valued.modifier)):

@@ -47,6 +47,10 @@ def new_ability(key: str, section: Section | None = None, ability_id: str = "") 
     return ability
 
 
+def _as_power(ability: Ability) -> Ability:
+    return replace(ability, section="powers", members=tuple(map(_as_power, ability.members)))
+
+
 def with_every_characteristic(build: Build) -> Build:
     """The same character with exactly one row for each Characteristic, in sheet order.
 
@@ -58,7 +62,7 @@ def with_every_characteristic(build: Build) -> Build:
         if ability.section != "characteristics" or ability.key not in catalogue.characteristics():
             others.append(ability)
         elif ability.key in own:
-            others.append(replace(ability, section="powers", counts="always"))
+            others.append(replace(_as_power(ability), counts="always"))
         else:
             own[ability.key] = ability
     every = [own.get(key) or new_ability(key) for key in catalogue.characteristics()]

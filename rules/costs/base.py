@@ -10,10 +10,10 @@ from rules.build import Ability, Adder, bought
 from rules.campaign import CampaignRules, ExtraCharacteristic
 from rules.catalogue import Entry
 from rules.catalogue.tables import tables
-from rules.costs.modifiers import setting_of, value_of
-from rules.costs.terms import adder_name, adder_terms, flat_figure, levels_term, own_terms, rate, standard_terms
+from rules.costs.modifiers import Setting, Valued, setting_of, value_of
+from rules.costs.terms import adder_name, adder_terms, filed, flat_figure, levels_term, own_terms, rate, standard_terms
 from rules.costs.working import Term, flat, total
-from rules.numbers import plain
+from rules.numbers import signed
 from rules.rounding import doublings, increments, round_cost
 
 _PER_DOUBLING = 5
@@ -29,6 +29,8 @@ class Context:
     own_values: dict[str, int] = field(default_factory=dict)  # Characteristics, before Powers
     defense_cost_multiplier: int = 1
     free_familiarities: Counter[str] = field(default_factory=Counter)  # spent as Transport Familiarities are priced
+    # A list's modifier is valued once for all the members that give it the same setting.
+    inherited: dict[tuple[int, Setting], Valued] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ def _standard(entry: Entry, ability: Ability, context: Context) -> Base:
     terms = standard_terms(entry, ability) + _amount_terms(entry, ability)
     if entry.at_least is not None and total(terms) < entry.at_least:
         terms = [flat(entry.at_least, "the least it can cost")]
-    return Base(terms, may_be_free=entry.custom or entry.kind == "complication" or ability.levels < 0)
+    return Base(terms, may_be_free=entry.custom or entry.kind == "complication")
 
 
 def _amount_terms(entry: Entry, ability: Ability) -> list[Term]:
@@ -102,7 +104,7 @@ def _categories(entry: Entry, ability: Ability, context: Context) -> Base:
     base, levels = _skill_figures(entry, ability)
     if ability.training == "levels-only":
         return Base([levels])
-    categories = _adders(entry, ability)
+    categories = adder_terms(entry.adders, filed(entry.adders, ability.adders))
     if ability.training == "familiarity":
         return Base([flat(max(1, sum(term.amount > 0 for term in categories)), "Familiarity, at 1 a category")])
     if entry.pricing == "first-category-dearer":
@@ -136,10 +138,10 @@ def _familiarity(entry: Entry, ability: Ability, context: Context) -> Base:
         if gift is None or kind.adders or flat_figure(kind, adder) != 1:
             return adder
         context.free_familiarities[gift] -= 1
-        gifts.append(flat(0, f"{adder_name(kind, adder)}, free with the {gift} Skill"))
+        gifts.append(flat(0, f"{adder_name(kind, adder)}, free with {gift.title()}"))
         return replace(adder, base=Fraction(0))
 
-    terms = adder_terms(entry.adders, [after_gifts(adder) for adder in ability.adders])
+    terms = adder_terms(entry.adders, map(after_gifts, filed(entry.adders, ability.adders)))
     return Base(own_terms(entry, ability) + terms + gifts, may_be_free=bool(ability.adders) or entry.kind != "skill")
 
 
@@ -162,8 +164,8 @@ def _reputation(entry: Entry, ability: Ability, context: Context) -> Base:
 def _beings(entry: Entry, ability: Ability, context: Context) -> Base:
     points, number = ability.amounts.get("points", 0), ability.amounts.get("number", 1)
     cost = round_cost(Fraction(points, 5)) if entry.pricing == "follower" else increments(points, 5)
-    more = flat(_PER_DOUBLING * doublings(number), f"{number} of them") if number > 1 else Term(0, "")
-    return Base([flat(cost, f"{points} points, at 1 for 5"), more, *standard_terms(entry, ability)])
+    more = flat(_PER_DOUBLING * doublings(number), f"having {number}") if number > 1 else Term(0, "")
+    return Base([flat(cost, f"{points} points (1 per 5)"), more, *standard_terms(entry, ability)])
 
 
 def _protection(entry: Entry, ability: Ability, context: Context) -> Base:
@@ -200,7 +202,8 @@ def _naked_advantage(entry: Entry, ability: Ability, context: Context) -> Base:
     advantages = _bare_advantages(entry, ability)
     covered = ability.levels
     cost = round_cost(covered * (1 + advantages)) - covered
-    return Base([Term(cost, f"{covered} × (1 + {plain(advantages)}) - {covered}"), *_adders(entry, ability)])
+    text = f"{round_cost(covered * (1 + advantages))} Active Points at {signed(advantages)} - {covered} without"
+    return Base([Term(cost, text), *_adders(entry, ability)])
 
 
 def _bare_advantages(entry: Entry, ability: Ability) -> Fraction:

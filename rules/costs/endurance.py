@@ -20,8 +20,10 @@ def end_cost(
 ) -> tuple[int, list[Step]]:
     has = {valued.entry.key: valued for valued in modifiers}
     costs, reduced = has.get("costs-endurance"), has.get("reduced-endurance")
-    if not costs and (not naturally_uses_end(entry, ability) or "charges" in has):
+    if not costs and not naturally_uses_end(entry, ability):
         return 0, []
+    if not costs and "charges" in has:
+        return 0, [Step("END", "0, with Charges")]
     if reduced and reduced.modifier.option == "0-end":
         return 0, [Step("END", "0, with Reduced Endurance")]
 
@@ -33,7 +35,8 @@ def end_cost(
         return 0, []
     per_end = context.rules.str_per_end if entry.key == "str" else context.rules.active_points_per_end
     end = max(1, round_cost(Fraction(active, per_end)))
-    text = f"{active} ÷ {per_end} = {rounded(Fraction(active, per_end), end)}"
+    without = " without Reduced Endurance" if reduced else ""
+    text = f"{active}{without} ÷ {per_end} = {rounded(Fraction(active, per_end), end)}"
     if reduced or (costs and costs.modifier.option == "costs-half-endurance"):
         end = max(1, round_cost(Fraction(end, 2)))
         text += f"; halved: {end}"

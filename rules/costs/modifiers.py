@@ -32,6 +32,7 @@ class Valued:
     working: str
     setting: Setting
     inherited: bool = False  # from a list or framework above
+    settled: bool = False  # by a framework, so that no slot values it anew
 
 
 def setting_of(modifiers: Iterable[Modifier], *, uses_end: bool) -> Setting:
@@ -74,6 +75,8 @@ def _multiplied(value: Fraction, owner: Entry, inner: Modifier) -> tuple[Fractio
 
 
 def _area(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
+    if modifier.base and not modifier.levels:
+        return _standard(entry, modifier, setting)  # no size is given, as in 5th Edition, so the figure is the value
     steps = max(1, doublings(modifier.levels, figures(entry, modifier).metres_per_step or 1))
     terms = [flat(steps * QUARTER, f"{modifier.levels}m")]
     if modifier.base:
@@ -126,7 +129,7 @@ def charge_shifts(entry: Entry, modifier: Modifier) -> list[tuple[Adder, Fractio
 
 
 def _charges(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
-    terms = [flat(flat_figure(entry, modifier), str(modifier.levels))]
+    terms = [flat(flat_figure(entry, modifier), f"{modifier.levels} Charge{'s' * (modifier.levels != 1)}")]
     for adder, shift in charge_shifts(entry, modifier):
         terms.append(flat(shift, adder_name(catalogue.adder_entry(entry.adders, adder.key), adder)))
     result = _Sum(terms)
@@ -154,7 +157,7 @@ def value_of(entry: Entry, modifier: Modifier, setting: Setting) -> Valued:
     if entry.at_least is not None:
         result.becomes(max(result.value, entry.at_least), "at least")
     if entry.at_most is not None:
-        result.becomes(min(result.value, entry.at_most), "no weaker than")
+        result.becomes(min(result.value, entry.at_most), "at most" if entry.at_most >= 0 else "no weaker than")
     return Valued(modifier, entry, result.value, "; ".join(result.notes), setting)
 
 

@@ -12,9 +12,9 @@ from rules.catalogue import Entry
 from rules.characteristics import defense_cost_multiplier, own_values
 from rules.costs.base import PRICINGS, Base, Context
 from rules.costs.endurance import end_cost, naturally_uses_end
-from rules.costs.modifiers import Valued, setting_of, value_of
+from rules.costs.modifiers import Setting, Valued, setting_of, value_of
 from rules.costs.terms import rate
-from rules.costs.working import Step, rounded, summed, total
+from rules.costs.working import Step, flat, rounded, summed, total
 from rules.numbers import plain
 from rules.rounding import doublings, round_cost
 
@@ -67,7 +67,7 @@ def price_alone(ability: Ability, rules: CampaignRules | None = None) -> Priced:
 
 def _price(ability: Ability, context: Context, container: Entry | None, passed_down: tuple[Valued, ...]) -> Priced:
     entry = catalogue.abilities()[ability.key]
-    modifiers = _modifiers(entry, ability, passed_down)
+    modifiers = _modifiers(entry, ability, passed_down, context)
     # A naked Advantage's open modifiers are the thing bought, so they are already in its Base Cost.
     naked = entry.pricing == "naked-advantage"
     applied = tuple(each for each in modifiers if each.inherited or each.modifier.private) if naked else modifiers
@@ -83,7 +83,7 @@ def _price(ability: Ability, context: Context, container: Entry | None, passed_d
     members = tuple(_price(member, context, entry, shared) for member in ability.members)
     cost = real
     if members and entry.holds != "members":
-        steps.append(Step("Parts", " + ".join(str(part) for part in [real, *(m.real for m in members)] if part) or "0"))
+        steps.append(Step("Parts", summed([flat(each) for each in (real, *(part.real for part in members)) if each])))
         active += sum(part.active for part in members)
         real += sum(part.real for part in members)
         cost += sum(part.paid for part in members)
@@ -98,25 +98,34 @@ def _free(priced: Priced) -> Priced:
     return replace(priced, cost=0, members=tuple(map(_free, priced.members)))
 
 
-def _modifiers(entry: Entry, ability: Ability, passed_down: tuple[Valued, ...]) -> tuple[Valued, ...]:
+def _modifiers(entry: Entry, ability: Ability, passed_down: tuple[Valued, ...], context: Context) -> tuple[Valued, ...]:
     if not ability.modifiers and not passed_down:
         return ()
     own = [(catalogue.modifier_entry(entry, modifier.key), modifier) for modifier in ability.modifiers]
     had = {_identity(kind, modifier) for kind, modifier in own}
     inherited = [each for each in passed_down if _identity(each.entry, each.modifier) not in had]
-    # Only a reserve is known to pay no END; other containers leave that to each member.
+    # A list or a compound Power leaves END to each member.
     uses_end = naturally_uses_end(entry, ability) or (bool(entry.holds) and entry.pricing == "heading")
     setting = setting_of([*ability.modifiers, *(each.modifier for each in inherited)], uses_end=uses_end)
+    if entry.key == "multipower":
+        setting = replace(setting, charges_save_no_end=True)
     return (
         *(value_of(kind, modifier, setting) for kind, modifier in own),
-        *(replace(value_of(each.entry, each.modifier, setting), inherited=True) for each in inherited),
+        *(each if each.settled else _inherited(each, setting, context) for each in inherited),
     )
+
+
+def _inherited(valued: Valued, setting: Setting, context: Context) -> Valued:
+    key = (id(valued.modifier), setting)
+    if key not in context.inherited:
+        context.inherited[key] = replace(value_of(valued.entry, valued.modifier, setting), inherited=True)
+    return context.inherited[key]
 
 
 def _identity(entry: Entry, modifier: Modifier) -> tuple[str, ...]:
     """Two modifiers of a repeatable kind, such as Limited Power, are the same only if they say the same."""
     if entry.repeatable:
-        return (entry.key, modifier.option, modifier.label, modifier.option_text, modifier.comment)
+        return (entry.key, modifier.option, modifier.label, modifier.option_text, modifier.subject, modifier.comment)
     return (entry.key,)
 
 
@@ -125,7 +134,7 @@ def _passed_on(entry: Entry, modifiers: tuple[Valued, ...]) -> tuple[Valued, ...
     if entry.pricing == "heading":
         return tuple(shared)
     # A framework's modifiers keep the value they have on it: its Charges are no Advantage on a slot either.
-    return tuple(replace(each, modifier=replace(each.modifier, value=each.value)) for each in shared)
+    return tuple(replace(each, inherited=True, settled=True) for each in shared)
 
 
 def _base_points(
@@ -161,15 +170,19 @@ def _active_and_real(
     advantages = sum(value for value in values if value > 0)
     limitations = -sum(value for value in values if value < 0)
 
-    exact = points * (1 + advantages) if advantages else points
+    # An Advantage never enlarges a refund.
+    exact = points * (1 + advantages) if points > 0 else points
     active = round_cost(exact)
-    if advantages:
+    if advantages and points > 0:
         steps.append(Step("Active", f"{plain(points)} × (1 + {plain(advantages)}) = {rounded(exact, active)}"))
     elif exact != active:
         steps.append(Step("Active", rounded(exact, active)))
     if ability.covers_base and advantages:
         per_level, size = rate(entry, ability)
         owned = context.own_values.get(entry.key, 0)
+        if ability.section == "characteristics":
+            owned -= max(0, ability.levels)  # those points are in the Base Cost, and so already covered
+        owned = max(0, owned)
         extra = round_cost(owned * per_level / size * advantages)
         steps.append(
             Step("Active", f"{active} + {extra} for the {owned} {entry.name} already owned = {active + extra}")
@@ -177,7 +190,7 @@ def _active_and_real(
         active += extra
 
     real = active
-    if limitations:
+    if limitations and active:
         exact = Fraction(active) / (1 + limitations)
         real = round_cost(exact)
         steps.append(Step("Real", f"{active} ÷ (1 + {plain(limitations)}) = {rounded(exact, real)}"))
@@ -191,7 +204,19 @@ def _active_and_real(
 
 
 def is_spell(ability: Ability, modifiers: Iterable[Valued]) -> bool:
-    return ability.section == "powers" and (ability.spell or any(each.entry.key == "spell" for each in modifiers))
+    """Whether it is marked as a spell or has the Spell Limitation, itself or on all its parts."""
+    if ability.section != "powers":
+        return False
+    if ability.spell or any(each.entry.key == "spell" for each in modifiers):
+        return True
+    parts = ability.members if catalogue.abilities()[ability.key].holds == "parts" else ()
+    return bool(parts) and all(part.spell or any(each.key == "spell" for each in part.modifiers) for part in parts)
+
+
+def spell_divisor(ability: Ability, modifiers: Iterable[Valued], container: Entry | None, rules: CampaignRules) -> int:
+    # A compound Power is divided whole, not part by part.
+    whole = not container or container.holds == "members"
+    return rules.spell_divisor if whole and rules.spell_divisor > 1 and is_spell(ability, modifiers) else 1
 
 
 def _payable(
@@ -219,14 +244,13 @@ def _payable(
         pay(Fraction(cost, divisor), "Fixed slot" if ability.fixed_slot else "Variable slot", f"÷ {divisor}")
     if ability.quantity > 1:
         more = 5 * doublings(ability.quantity)
-        pay(cost + more, "Quantity", f"+ {more} for {ability.quantity} of them", least=cost + more)
-    rules = context.rules
-    if cost > 0 and rules.multipliers_allowed and ability.multiplier != 1:
-        pay(cost * ability.multiplier, "Multiplier", f"× {plain(ability.multiplier)}")
-    # A compound Power is divided whole, not part by part.
-    whole = not container or container.holds == "members"
-    if cost > 0 and whole and rules.spell_divisor > 1 and is_spell(ability, modifiers):
-        pay(Fraction(cost, rules.spell_divisor), "Spell", f"÷ {rules.spell_divisor}")
+        pay(cost + more, "Quantity", f"+ {more} for having {ability.quantity}", least=cost + more)
+    # The spell divisor is a multiplier too, so the two make one step and round once.
+    times = ability.multiplier if context.rules.multipliers_allowed else 1
+    divisor = spell_divisor(ability, modifiers, container, context.rules)
+    how = [f"× {plain(times)}"] * (times != 1) + [f"÷ {divisor}"] * (divisor != 1)
+    if cost > 0 and how:
+        pay(Fraction(cost * times, divisor), "Multiplier" if divisor == 1 else "Spell", " ".join(how))
     return cost
 
 

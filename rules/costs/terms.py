@@ -1,10 +1,11 @@
 """The sum that every cost and modifier value starts from: flat figure, levels and adders."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from fractions import Fraction
 
 from rules import catalogue
-from rules.build import Adder, Choice
+from rules.build import Adder, Choice, bought
 from rules.catalogue import Entry
 from rules.costs.working import Term, flat, total
 from rules.numbers import plain
@@ -30,8 +31,9 @@ def levels_term(levels: int, per_level: Fraction, size: int = 1) -> Term:
     if not levels or not per_level:
         return Term(0, "")
     if size == 1:
-        return Term(steps * per_level, f"{levels} × {plain(per_level)}")
-    return Term(steps * per_level, f"{steps} × {plain(per_level)} ({levels} bought in steps of {size})")
+        return flat(per_level) if levels == 1 else Term(steps * per_level, f"{levels} × {plain(per_level)}")
+    how = f"{levels} bought" if levels > 0 else f"{-levels} sold back"
+    return Term(steps * per_level, f"{steps} × {plain(per_level)} ({how} in steps of {size})")
 
 
 def own_terms(entry: Entry, choice: Choice) -> list[Term]:
@@ -47,9 +49,11 @@ def adder_name(entry: Entry, adder: Adder) -> str:
 
 
 def adder_cost(entry: Entry, adder: Adder) -> Fraction:
-    if not adder.folder:
-        return total(own_terms(entry, adder))
+    if not adder.folder and (entry.adders or not adder.adders):
+        return total(own_terms(entry, adder))  # a whole group covers whatever is in it
     inside = total(adder_terms(catalogue.adders_of(entry, adder), adder.adders))
+    if not adder.folder:
+        return total(own_terms(entry, adder)) + inside
     whole_group = flat_figure(entry, adder)
     return min(inside, whole_group) if whole_group > 0 else inside
 
@@ -59,8 +63,26 @@ def adder_terms(offered: tuple[Entry, ...], adders: Iterable[Adder]) -> list[Ter
     for adder in adders:
         entry = catalogue.adder_entry(offered, adder.key)
         if cost := adder_cost(entry, adder):
-            terms.append(flat(cost, adder_name(entry, adder)))
+            terms.append(flat(cost, _contents(entry, adder) if adder.folder else adder_name(entry, adder)))
     return terms
+
+
+def _contents(group: Entry, folder: Adder) -> str:
+    return ", ".join(adder_name(catalogue.adder_entry(group.adders, each.key), each) for each in bought([folder]))
+
+
+def filed(offered: tuple[Entry, ...], adders: tuple[Adder, ...]) -> tuple[Adder, ...]:
+    """The adders with each loose item put under its group, so that the group's price caps them."""
+    kinds = {kind.key: kind for kind in offered}
+    groups = {item.key: group for group in reversed(offered) for item in catalogue.nested(group.adders)}
+    placed = [adder for adder in adders if adder.key in kinds or adder.key not in groups]
+    for item in (adder for adder in adders if adder.key in groups and adder.key not in kinds):
+        group = groups[item.key]
+        if not any(adder.key == group.key for adder in placed):
+            placed.append(Adder(key=group.key, folder=True))
+        at = next(index for index, adder in enumerate(placed) if adder.key == group.key)
+        placed[at] = replace(placed[at], adders=filed(group.adders, (*placed[at].adders, item)))
+    return tuple(placed)
 
 
 def standard_terms(entry: Entry, choice: Choice) -> list[Term]:

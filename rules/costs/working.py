@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.numbers import plain, tenths
-from rules.rounding import Exact
+from rules.rounding import Exact, round_cost
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,14 @@ def summed(terms: list[Term]) -> str:
     """`8 × 5 + 3 for +1/2 d6 = 43`."""
     shown = [term.text for term in terms if term.text]
     text, result = " + ".join(shown).replace("+ -", "- "), plain(total(terms))
-    return result if text in ("", result) else f"{text} = {result}"
+    if len(shown) < 2 and text.partition(" for ")[0] in ("", result):
+        return text or result
+    return f"{text} = {result}"
 
 
 def rounded(exact: Exact, result: int) -> str:
     """`22.2, so 22`, or just the number where nothing was rounded."""
-    return str(result) if exact == result else f"{tenths(exact)}, so {result}"
+    if exact == result:
+        return str(result)
+    least = "the least, " if result > round_cost(exact) else ""
+    return f"{exact if exact.denominator == 1 else tenths(exact)}, so {least}{result}"

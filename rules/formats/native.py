@@ -1,15 +1,22 @@
 """The native file: versioned JSON that holds every choice. `docs/file-formats.md` describes it."""
 
 import json
+from collections.abc import Iterator
+from dataclasses import replace
 
 from pydantic import ValidationError
 
-from rules.checking import check_build, refusal
-from rules.fields import RefusedError
+from rules import catalogue
+from rules.build import Ability, Choice, Modifier
+from rules.catalogue import Entry
+from rules.checking import Ids, check_build, check_depth, refusal
+from rules.fields import RefusedError, text_of
 from rules.formats.file import FILE, CharacterFile
 
 FORMAT = "narosia-character"
 VERSION = 1
+_MAX_LIST_ITEMS = 200_000
+_TOO_DEEP = "its JSON nests too deep"
 
 
 def write(file: CharacterFile) -> bytes:
@@ -21,18 +28,67 @@ def write(file: CharacterFile) -> bytes:
 
 
 def read(data: bytes) -> CharacterFile:
+    text = text_of(data)
     try:
-        document = json.loads(data)
-    except (ValueError, RecursionError) as error:
-        raise RefusedError(f"it is damaged or is not JSON ({error})") from None
+        document = json.loads(text)
+    except RecursionError:
+        raise RefusedError(_TOO_DEEP) from None
+    except ValueError as error:
+        raise RefusedError(f"it is damaged, is cut short or is not JSON ({error})") from None
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
         raise RefusedError(f'it is JSON, but not a Narosia character: it lacks "format": "{FORMAT}"')
     version = document.pop("version", None)
-    if version != VERSION:
+    if version not in (VERSION, str(VERSION)):
         raise RefusedError(f"it has format version {version!r:.20}, and this program reads version {VERSION}")
+    if _list_items(document) > _MAX_LIST_ITEMS:
+        raise RefusedError(f"its lists hold more than {_MAX_LIST_ITEMS:,} items")
     try:
         file = FILE.validate_json(json.dumps(document))
     except ValidationError as error:
         raise refusal(error) from None
-    check_build(file.build)
-    return file
+    except RecursionError:
+        raise RefusedError(_TOO_DEEP) from None
+    build = replace(file.build, abilities=_vetted(file.build.abilities, Ids()))
+    check_build(build)
+    return replace(file, build=build)
+
+
+def _list_items(document: object) -> int:
+    """Counted before validation, which is slow to report a fault in each of millions."""
+    count, pending = 0, [document]
+    while pending and count <= _MAX_LIST_ITEMS:
+        value = pending.pop()
+        if isinstance(value, dict):
+            pending += value.values()
+        elif isinstance(value, list):
+            count += len(value)
+            pending += value
+    return count
+
+
+def _vetted(abilities: tuple[Ability, ...], ids: Ids, depth: int = 1) -> tuple[Ability, ...]:
+    """With safe ids, and marked where a cost would be a guess."""
+    vetted = []
+    for ability in abilities:
+        check_depth(depth)
+        entry = catalogue.abilities().get(ability.key)
+        doubt = ability.unpriced or (next(_doubts(ability, entry), "") if entry else "")
+        given = ids.give(ability.id)
+        vetted.append(replace(ability, id=given, unpriced=doubt, members=_vetted(ability.members, ids, depth + 1)))
+    return tuple(vetted)
+
+
+def _doubts(choice: Choice, entry: Entry) -> Iterator[str]:
+    stated = choice.base is not None or choice.per_level is not None
+    if isinstance(choice, Modifier) and choice.value is not None:
+        return
+    if entry.options and not (stated or entry.open_options or catalogue.option_of(entry, choice)):
+        if choice.option:
+            yield f"{entry.name} has no option “{choice.option}”"
+        elif any((option.base, option.per_level) != (entry.base, entry.per_level) for option in entry.options):
+            yield f"{entry.name} needs an option, such as “{entry.options[0].key}”"
+    offered = catalogue.adders_of(entry, choice)
+    for adder in choice.adders:
+        yield from _doubts(adder, catalogue.adder_entry(offered, adder.key))
+    for modifier in choice.modifiers:
+        yield from _doubts(modifier, catalogue.modifier_entry(entry, modifier.key))

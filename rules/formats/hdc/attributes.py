@@ -36,6 +36,13 @@ _CUSTOM_POWER = {
     "ENDCOLUMNOUTPUT": "",
     "USECUSTOMENDCOLUMN": "No",
 }
+# Adders that HERO Designer works into the wording of the Power, and so does not list after it.
+_IN_THE_POWERS_TEXT = {
+    *("PLUSONEPIP", "PLUSONEHALFDIE", "MINUSONEPIP", "ADDITIONALBODY", "ADDITIONALED", "ADDITIONALPD", "CONTROLCOST"),
+    *("DOUBLEHEIGHT", "DOUBLEWIDTH", "EXPLOSION", "MOBILE", "EFFECTSOTHER", "EFFECTSTARGET", "HEALEDBY", "SHAPES"),
+    *("PHYSICAL", "ENERGY", "MENTAL", "HOWWELL", "HOWWIDE", "MINDCONTROLEFFECT", "TELEPATHYEFFECT", "MULTIPLECLASSES"),
+    *("SIGHTGROUP", "HEARINGGROUP", "MENTALGROUP", "RADIOGROUP", "SMELLGROUP", "TOUCHGROUP", "AREA", "SENSITIVITY"),
+}
 
 
 def tag_of(entry: Entry) -> str:
@@ -81,7 +88,7 @@ def adder_attributes(entry: Entry, adder: Adder) -> dict[str, str]:
         "PRIVATE": "No",
         "REQUIRED": yes_no(entry.required),
         "INCLUDEINBASE": yes_no(entry.in_base or entry.required),
-        "DISPLAYINSTRING": "Yes",
+        "DISPLAYINSTRING": yes_no(entry.hdc not in _IN_THE_POWERS_TEXT),
         "GROUP": "No",
     }
     if rate(entry, adder)[0]:

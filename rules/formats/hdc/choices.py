@@ -1,7 +1,7 @@
 """Reads one ability's element, with its adders, modifiers and parts."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -13,9 +13,9 @@ from rules import catalogue
 from rules.build import Ability, Adder, Choice, Modifier, Section, Training
 from rules.catalogue import Entry
 from rules.catalogue.tables import tables
-from rules.checking import check_count, check_depth
+from rules.checking import Ids, check_depth
 from rules.costs.modifiers import Setting, by_the_book, value_of
-from rules.fields import MAX_LEVELS, MAX_MULTIPLYING_LEVELS, RefusedError
+from rules.fields import MAX_LEVELS, MAX_LINE, MAX_MULTIPLYING_LEVELS, RefusedError
 from rules.formats.hdc.attributes import (
     ability_attributes,
     adder_attributes,
@@ -39,11 +39,18 @@ def _by_id() -> dict[str, list[Entry]]:
     return found
 
 
-def _ability_entry(source: Source) -> Entry | None:
+def _ability_entry(source: Source, section: Section) -> Entry | None:
     tag = source.element.tag
     xmlid = "GENERIC_OBJECT" if tag in ("LIST", "MULTIPOWER", "VPP") else source.peek("XMLID").upper() or tag
-    named = _by_id().get(xmlid, [])
-    candidates = [entry for entry in named if tag_of(entry) == tag] or (named if len(named) == 1 else [])
+    # Money is a Perk, but the same id among the Complications is poverty.
+    named = [
+        entry
+        for entry in _by_id().get(xmlid, [])
+        if (entry.kind == "complication") == (section == "complications") or entry.key == "list"
+    ]
+    candidates = [entry for entry in named if tag_of(entry) == tag] or (
+        named if len(named) == 1 and xmlid != "GENERIC_OBJECT" else []
+    )
     matching = [
         entry
         for entry in candidates
@@ -56,6 +63,16 @@ def _named(entries: Iterable[Entry], xmlid: str) -> Entry | None:
     return next((entry for entry in entries if entry.hdc.upper() == xmlid.upper()), None)
 
 
+def _likeliest_option(source: Source, entry: Entry) -> Entry | None:
+    """Where a file names no option, the one that its wording or its stored cost points to."""
+    alias, stored = source.peek("OPTION_ALIAS"), source.number("BASECOST")
+    worded = [option for option in entry.options if alias and not own_wording(alias, option)]
+    priced = [option for option in entry.options if option.base == stored]
+    if not worded and len(priced) != 1 and _rate_varies(entry):
+        return None
+    return next(iter([*worded, *priced, *entry.options]), None)
+
+
 def _option(source: Source, entry: Entry) -> dict[str, Any]:
     if entry.options and not entry.options[0].hdc:
         # Our own options, where HERO Designer stores only the resulting figure.
@@ -63,14 +80,18 @@ def _option(source: Source, entry: Entry) -> dict[str, Any]:
         return {"option": next((option for option in entry.options if option.base == stored), entry.options[0]).key}
     option_id = source.text("OPTIONID") or source.peek("OPTION")
     if not option_id:
-        return {"option": entry.options[0].key if entry.options and not entry.banded else ""}
+        likeliest = None if entry.banded else _likeliest_option(source, entry)
+        return {"option": likeliest.key if likeliest else ""}
     source.taken.add("OPTION")
-    option, alias = _named(entry.options, option_id), source.peek("OPTION_ALIAS")
+    option, alias = _named(entry.options, option_id), source.peek("OPTION_ALIAS")[:MAX_LINE]
     if not entry.banded:
         return {"option": option.key if option else option_id, "option_text": own_wording(alias, option)}
     source.taken |= {"OPTION_ALIAS", "LEVELS"}
-    numbers = re.findall(r"\d{1,5}", alias.replace(",", ""))
-    levels = int(numbers[-1]) if numbers else min(option.up_to, 16000) if option else entry.start_levels
+    # The wording is free text, such as "5-6" or "12 arrows in 2 quivers": prefer a number that the option covers.
+    numbers = [min(int(digits), MAX_LEVELS) for digits in re.findall(r"\d{1,9}", alias.replace(",", ""))]
+    bands = {number: catalogue.option_of(entry, Choice(key=entry.key, levels=number)) for number in numbers}
+    fitting = [number for number in numbers if bands[number] is option]
+    levels = (fitting[-1:] or numbers[:1] or [option.up_to if option else entry.start_levels])[0]
     band = catalogue.option_of(entry, Choice(key=entry.key, levels=levels))
     exact = alias in ("", str(levels))
     return {"levels": levels, "option": "" if band is option else option_id, "option_text": "" if exact else alias}
@@ -82,17 +103,18 @@ class Reader:
 
     template_kinds: dict[str, Element]  # what a custom template defines, by XMLID
     notes: list[str] = field(default_factory=list)
-    _ids: Counter[str] = field(default_factory=Counter)
+    _ids: Ids = field(default_factory=Ids)
     _doubts: list[str] = field(default_factory=list)
 
     def ability(self, element: Element, section: Section, container: Entry | None = None, depth: int = 1) -> Ability:
         check_depth(depth)
         source = Source(element)
-        known = _ability_entry(source)
-        entry = known or catalogue.abilities()[_CUSTOM_BY_TAG.get(element.tag) or catalogue.CUSTOM_KEYS[section]]
+        known = _ability_entry(source, section)
+        by_tag = _CUSTOM_BY_TAG.get(element.tag) if section != "complications" else None
+        entry = known or catalogue.abilities()[by_tag or catalogue.CUSTOM_KEYS[section]]
         if not known:
             self.notes.append(f"{source} is not in the catalogue, so it came in as a custom entry.")
-        ability_id = self._next_id(source)
+        ability_id = self._ids.give(source.peek("ID").partition("#")[0])
         self._doubts = []
         ability = Ability(id=ability_id, section=section, **self._choice(source, entry, 1, known=bool(known)))
         ability = replace(ability, **_particulars(source, entry, ability))
@@ -111,15 +133,9 @@ class Reader:
         )
         return replace(ability, members=parts, hdc=rest)
 
-    def _next_id(self, source: Source) -> str:
-        stored = source.peek("ID").partition("#")[0][:40] or "0"
-        self._ids[stored] += 1
-        check_count(self._ids.total() - len(catalogue.characteristics()))
-        return stored if self._ids[stored] == 1 else f"{stored}#{self._ids[stored]}"
-
     def _choice(self, source: Source, entry: Entry, depth: int, *, known: bool) -> dict[str, Any]:
         check_depth(depth)
-        fields: dict[str, Any] = {"key": entry.key, "levels": source.whole("LEVELS"), "subject": source.text("INPUT")}
+        fields: dict[str, Any] = {"key": entry.key, "levels": source.whole("LEVELS"), "subject": source.line("INPUT")}
         fields |= _option(source, entry)
         choice = Choice(**fields)
         if abs(choice.levels) > entry.level_limit:
@@ -130,7 +146,7 @@ class Reader:
             | self._figures(source, entry, choice, known=known)
             | {
                 "label": own_wording(source.peek("ALIAS"), entry, choice.levels) or ("" if known else str(source)),
-                "notes": (source.element.findtext("NOTES") or "").strip(),
+                "notes": "\n\n".join([*source.overlong(), source.element.findtext("NOTES") or ""]).strip(),
                 "adders": tuple(self._adder(each, offered, depth + 1) for each in source.element.findall("ADDER")),
                 "modifiers": tuple(
                     self._modifier(each, entry, depth + 1) for each in source.element.findall("MODIFIER")
@@ -149,8 +165,15 @@ class Reader:
             per_level, size = Source(kind).number("LVLCOST"), Source(kind).number("LVLVAL")
         figures: dict[str, Any] = {}
         moves_charges = bool(listed.steps or listed.steps_per_level)
-        if (base != listed.base or moves_charges) and not any(amount.hdc == "BASECOST" for amount in entry.amounts):
+        unlisted_option = bool(entry.options and not option and not entry.open_options)
+        if (base != listed.base or moves_charges or unlisted_option) and not any(
+            amount.hdc == "BASECOST" for amount in entry.amounts
+        ):
             figures["base"] = base
+        if size is None and per_level == -1:
+            per_level = None
+        if per_level is not None and size is not None and size > 0 and size.denominator > 1:
+            per_level, size = per_level / size, None
         if per_level is not None and (size is None or size >= 1):
             level_size = min(int(size or 1), MAX_LEVELS)
             if (per_level, level_size) != (listed.per_level, listed.level_size) and (per_level or listed.per_level):
@@ -159,8 +182,8 @@ class Reader:
             figures["per_level"] = Fraction(0) if entry.per_level else None
             if choice.levels and per_level is None:
                 self._doubts.append(f"the file does not say what a level of {source} costs")
-        elif choice.levels and not option and not entry.open_options and _rate_varies(entry):
-            self._doubts.append(f"{source} has an option, {choice.option}, whose rate is not known")
+        elif unlisted_option and ((choice.levels and _rate_varies(entry)) or base is None):
+            self._doubts.append(f"what {source} costs with the option “{choice.option}” is not known")
         if not known and base is None and not choice.levels:
             self._doubts.append(f"the file gives no cost for {source}")
         return figures
@@ -171,6 +194,8 @@ class Reader:
         entry = _named(catalogue.nested(offered), xmlid) or catalogue.CUSTOM_ADDER
         folder = not source.flag("SELECTED", default=True) and not source.peek("REQUIRED").lower().startswith("y")
         known = not entry.custom or xmlid in _CUSTOM_IDS
+        if not known and not folder:
+            self.notes.append(f"The adder {source} is not in the catalogue, so it keeps its stored cost.")
         adder = Adder(folder=folder, **self._choice(source, entry, depth, known=known))
         return replace(adder, hdc=source.rest(adder_attributes(entry, adder), _unread(element)))
 
@@ -185,14 +210,14 @@ class Reader:
         if not known:
             self.notes.append(f"The modifier {source} is not in the catalogue, so it keeps its stored value.")
         fields = self._choice(source, entry, depth, known=known)
-        modifier = Modifier(comment=source.text("COMMENTS"), private=source.flag("PRIVATE"), **fields)
+        modifier = Modifier(comment=source.line("COMMENTS"), private=source.flag("PRIVATE"), **fields)
         if entry.pricing == "charges" and _same_value(entry, modifier, plain := by_the_book(entry, modifier)):
             modifier = plain
         return replace(modifier, hdc=source.rest(modifier_attributes(entry, modifier), _unread(element)))
 
 
 def _rate_varies(entry: Entry) -> bool:
-    return len({(option.per_level, option.level_size) for option in entry.options}) > 1
+    return len({(option.per_level, option.level_size, option.metres_per_step) for option in entry.options}) > 1
 
 
 def _same_value(entry: Entry, one: Modifier, other: Modifier) -> bool:
@@ -211,6 +236,14 @@ def _training(source: Source) -> Training:
         "LEVELSONLY": "levels-only",
     }
     marked = [training for name, training in forms.items() if source.flag(name)]
+    # The Everyman mark can outlast the Familiarity, on a Skill that was since bought in full.
+    if (
+        "everyman" in marked
+        and "familiarity" not in marked
+        and source.peek("FAMILIARITY")
+        and source.number("BASECOST")
+    ):
+        marked.remove("everyman")
     return marked[0] if marked else "full"
 
 
@@ -236,7 +269,7 @@ def _amounts(source: Source, entry: Entry) -> dict[str, int]:
 def _particulars(source: Source, entry: Entry, ability: Ability) -> dict[str, Any]:
     multiplier = source.number("MULTIPLIER")
     fields: dict[str, Any] = {
-        "name": source.text("NAME"),
+        "name": source.line("NAME"),
         "amounts": _amounts(source, entry),
         "fixed_slot": source.flag("ULTRA_SLOT", default=True),
         "quantity": max(1, source.whole("QUANTITY", 1)),

@@ -5,9 +5,9 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from rules import catalogue, safe_xml
-from rules.build import Ability, Build, Section
+from rules.build import Ability, Build, Section, walk
 from rules.checking import check_depth
-from rules.fields import RefusedError
+from rules.fields import RefusedError, text_of
 from rules.formats.file import CharacterFile, Reading, checked
 from rules.formats.hdc.attributes import SECTION_TAGS
 from rules.formats.hdc.choices import Reader
@@ -17,10 +17,11 @@ from rules.formats.hdc.switches import read_switches, switch_attributes, switche
 from rules.formats.hdc.writing import ROOT_ATTRIBUTES
 
 _READ = {"BASIC_CONFIGURATION", "CHARACTER_INFO", "RULES", "IMAGE", *SECTION_TAGS.values()}
+_OTHER_ROOTS = {"PREFAB": "prefab", "PACKAGE": "package deal", "TEMPLATE": "template", "RULES": "campaign rules file"}
 
 
 def read(data: bytes) -> Reading:
-    root = safe_xml.parse(data)
+    root = safe_xml.parse(text_of(data))
     template = _template(root)
     _refuse_other_things(root, template)
 
@@ -38,6 +39,8 @@ def read(data: bytes) -> Reading:
         for section, tag in SECTION_TAGS.items()
         for ability in _section(reader, [item for holder in root.findall(tag) for item in holder], section)
     ]
+    if not rules.multipliers_allowed and any(ability.multiplier != 1 for ability in walk(abilities)):
+        reader.notes.append("Some abilities have a cost multiplier. It counts only where the rules allow multipliers.")
     profile, profile_rest = read_profile(_child(root, "CHARACTER_INFO"))
     build = Build(profile=profile, experience=budget.whole("EXPERIENCE"), abilities=tuple(abilities))
 
@@ -67,8 +70,8 @@ def _template(root: Element) -> str:
 
 
 def _refuse_other_things(root: Element, template: str) -> None:
-    if root.tag == "PREFAB":
-        raise RefusedError("it is a HERO Designer prefab, not a character")
+    if root.tag in _OTHER_ROOTS:
+        raise RefusedError(f"it is a HERO Designer {_OTHER_ROOTS[root.tag]}, not a character")
     if root.tag != "CHARACTER":
         raise RefusedError(f"it is XML, but not a HERO Designer character: it starts with <{root.tag[:40]}>")
     characteristics = {each.tag for each in _child(root, "CHARACTERISTICS")}
@@ -88,10 +91,11 @@ def _section(reader: Reader, elements: list[Element], section: Section) -> list[
     for index, element in enumerate(elements):
         holders.setdefault(element.get("ID", "").strip(), []).append(index)
 
+    can_hold = [bool(catalogue.abilities()[ability.key].holds) for ability in abilities]
     members: dict[int | None, list[int]] = {}
     for index, element in enumerate(elements):
         named = holders.get(parent_id, []) if (parent_id := element.get("PARENTID", "").strip()) else []
-        containers = [each for each in named if catalogue.abilities()[abilities[each].key].holds]
+        containers = [each for each in named if can_hold[each] and each != index]
         # IDs can repeat, so take the nearest container above.
         parent = max((each for each in containers if each < index), default=containers[0] if containers else None)
         if named and parent is None and named[0] != index and catalogue.abilities()[abilities[named[0]].key].custom:

@@ -4,11 +4,12 @@ from fractions import Fraction
 from xml.etree.ElementTree import Element, tostring
 
 from rules.build import Original
-from rules.fields import MAX_LEVELS, RefusedError
+from rules.fields import MAX_LEVELS, MAX_LINE, RefusedError
 from rules.numbers import read_number
 
 POUNDS_PER_KG = Fraction("2.2046224760379585")
 CM_PER_INCH = Fraction("2.54")
+_WORDING = ("NAME", "ALIAS", "OPTION_ALIAS", "INPUT", "COMMENTS")
 
 
 class Source:
@@ -23,6 +24,14 @@ class Source:
         self.taken.add(name)
         return self.peek(name)
 
+    def line(self, name: str) -> str:
+        self.taken.add(name)
+        return self.peek(name)[:MAX_LINE].strip()
+
+    def overlong(self) -> list[str]:
+        """The wording that does not fit on a line, in full."""
+        return [text for name in _WORDING if len(text := self.peek(name)) > MAX_LINE]
+
     def flag(self, name: str, default: bool = False) -> bool:
         text = self.text(name)
         return text[0] in "YyTt" if text else default
@@ -33,7 +42,7 @@ class Source:
             return None
         try:
             # Java writes small and large numbers as 1.0E-4.
-            number = Fraction(float(text)) if "E" in text.upper() else read_number(text)
+            number = Fraction(float(text.replace(",", "."))) if "E" in text.upper() else read_number(text)
         except (ValueError, OverflowError):
             raise RefusedError(f"{name} of {self} is “{text[:40]}”, which is not a number") from None
         if abs(number) > 10**8:

@@ -3,6 +3,7 @@
 import re
 
 from rules.catalogue import Entry
+from rules.fields import MAX_LINE
 
 
 def standard_alias(entry: Entry, levels: int = 0) -> str:
@@ -15,10 +16,10 @@ def _plain(text: str) -> str:
 
 def own_wording(alias: str, entry: Entry | None, levels: int = 0) -> str:
     """The alias if the player wrote it; nothing if it only says what the entry is."""
-    alias = alias.strip()
+    alias = alias[:MAX_LINE].strip()
     if entry:
         # HERO Designer appends the size bought, as in "Combat Luck (3 PD/3 ED)", and that would go stale.
-        sizeless = re.sub(r"\s*\([^()]*\d[^()]*\)$", "", alias) if entry.takes_levels else alias
+        sizeless = re.sub(r"\([^()\d]*\d[^()]*\)$", "", alias) if entry.takes_levels else alias
         usual = {_plain(name) for name in (entry.name, entry.hdc_alias, standard_alias(entry, levels))}
         if {_plain(alias), _plain(sizeless)} & usual:
             return ""

@@ -1,6 +1,7 @@
 """Writes a character as HERO Designer does."""
 
 import base64
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
@@ -14,19 +15,38 @@ from rules.catalogue import Entry
 from rules.catalogue.fresh import with_every_characteristic
 from rules.costs.base import extra_characteristic
 from rules.costs.modifiers import Valued, charge_shifts, value_of
-from rules.costs.pricing import Priced, is_spell, price_build
+from rules.costs.pricing import Priced, price_build, spell_divisor
+from rules.costs.terms import filed
+from rules.fields import printable
 from rules.formats.file import CharacterFile
 from rules.formats.hdc.attributes import SECTION_TAGS, ability_attributes, adder_attributes, modifier_attributes, tag_of
 from rules.formats.hdc.profile import profile_element
 from rules.formats.hdc.switches import switch_attributes, template_rules
 from rules.formats.hdc.wording import own_wording
+from rules.revising import switched_on
+from rules.rounding import increments
 
 ROOT_ATTRIBUTES = {"version": "6.0", "TEMPLATE": "builtIn.Heroic6E.hdt"}
 _FIRST_FREE_ID = 10**11
+# By Complication, the adder whose wording opens a bracket that HERO Designer closes when it prints.
+_OPENS_BRACKET = {
+    "ACCIDENTALCHANGE": "CIRCUMSTANCES",
+    "DEPENDENCE": "SUBSTANCE",
+    "DEPENDENTNPC": "USEFULNESS",
+    "DISTINCTIVEFEATURES": "CONCEALABILITY",
+    "ENRAGED": "CIRCUMSTANCES",
+    "HUNTED": "CAPABILITIES",
+    "PHYSICALLIMITATION": "OCCURS",
+    "PSYCHOLOGICALLIMITATION": "SITUATION",
+    "SUSCEPTIBILITY": "CONDITION",
+    "VULNERABILITY": "ATTACK",
+}
+_LONGEST_ID = 18  # digits that always fit the number that HERO Designer reads
+_PICTURES = {b"\x89PNG": "png", b"GIF8": "gif", b"RIFF": "webp"}
 
 
 def write(file: CharacterFile) -> bytes:
-    build, rules = with_every_characteristic(file.build), file.rules
+    build, rules = with_every_characteristic(switched_on(file.build)), file.rules
     root = Element("CHARACTER", ROOT_ATTRIBUTES)
     budget = {"BASE_POINTS": rules.total_points, "DISAD_POINTS": rules.matching_complications}
     budget["EXPERIENCE"] = build.experience
@@ -42,7 +62,8 @@ def write(file: CharacterFile) -> bytes:
                 writer.ability(holder, item)
 
     if file.portrait:
-        SubElement(root, "IMAGE", FileName="portrait").text = base64.encodebytes(file.portrait).decode()
+        name = f"portrait.{_PICTURES.get(file.portrait[:4], 'jpg')}"
+        SubElement(root, "IMAGE", FileName=name, FilePath=name).text = base64.encodebytes(file.portrait).decode()
     # HERO Designer has no spell divisor, so each spell carries it as a multiplier.
     switches = switch_attributes(
         replace(rules, multipliers_allowed=rules.multipliers_allowed or rules.spell_divisor > 1)
@@ -55,7 +76,7 @@ def write(file: CharacterFile) -> bytes:
 
     indent(root)
     text = f'\ufeff<?xml version="1.0" encoding="UTF-16"?>\n{tostring(root, encoding="unicode")}\n'
-    return text.encode("utf-16-be")
+    return printable(text).replace("\n", "\r\n").encode("utf-16-be")
 
 
 def _drop_what_the_template_implies(root: Element, had_rules: bool) -> None:
@@ -66,30 +87,50 @@ def _drop_what_the_template_implies(root: Element, had_rules: bool) -> None:
     switches = root.find("RULES")
     if switches is not None and not had_rules and switches.attrib == switch_attributes(template_rules(template)):
         root.remove(switches)
+    if root.find("RULES") is None:
+        root[0].attrib.setdefault("RULES", "Default")
 
 
 def _restore(element: Element, original: Original | None) -> None:
     if original:
         element.tag = original.tag or element.tag
         element.attrib |= original.attributes
-        element.extend(safe_xml.parse(text.encode()) for text in original.elements)
+        element.extend(safe_xml.parse(text) for text in original.elements)
 
 
-def _as_stored(valued: Valued) -> tuple[Entry, Modifier]:
+def _with_value(valued: Valued, wanted: Fraction) -> Modifier | None:
+    """The modifier with the flat figure that brings it to this value, if there is one."""
+
+    def at(base: Fraction | None) -> Fraction:
+        return value_of(valued.entry, replace(valued.modifier, value=None, base=base), valued.setting).value
+
+    def bases() -> Iterator[Fraction | None]:
+        yield from (None, wanted)
+        sixteenths = range(-256, 257)
+        at_first = bisect_left(sixteenths, wanted, key=lambda each: at(Fraction(each, 16)))
+        first = Fraction(sixteenths.start + at_first, 16)
+        yield from (
+            Fraction(increments(first.numerator * 4, first.denominator), 4),
+            first,
+        )  # a whole quarter, if it serves
+
+    return next((replace(valued.modifier, value=None, base=base) for base in bases() if at(base) == wanted), None)
+
+
+def _as_stored(valued: Valued) -> list[tuple[Entry, Modifier]]:
     """A file has no final values, so find the flat figure that gives one that was typed or pasted."""
     entry, modifier = valued.entry, valued.modifier
     if modifier.value is None:
-        return entry, modifier
-    free = replace(modifier, value=None)
-    bases = [None, modifier.value, *(Fraction(eighths, 8) for eighths in sorted(range(-80, 81), key=abs))]
-    for base in bases:
-        if value_of(entry, replace(free, base=base), valued.setting).value == modifier.value:
-            return entry, replace(free, base=base)
+        return [(entry, modifier)]
+    if stored := _with_value(valued, modifier.value):
+        return [(entry, stored)]
+    # The value is past the modifier's bounds, so a custom one carries it. Charges stay too, as they decide the END.
+    kept = _with_value(valued, Fraction(0)) if entry.pricing == "charges" else None
     label = modifier.label or entry.name
     custom = Modifier(
         key="custom", label=label, base=modifier.value, comment=modifier.comment, private=modifier.private
     )
-    return catalogue.modifiers()["custom"], custom
+    return [*([(entry, kept)] if kept else []), (catalogue.modifiers()["custom"], custom)]
 
 
 class _Writer:
@@ -97,12 +138,11 @@ class _Writer:
         self.rules = rules
         self.ids: Iterator[str] = (str(number) for number in count(_FIRST_FREE_ID) if str(number) not in used_ids)
 
-    def ability(self, holder: Element, priced: Priced, parent_id: str = "") -> None:
+    def ability(self, holder: Element, priced: Priced, parent_ids: tuple[str, ...] = ()) -> None:
         entry, ability, rules = priced.entry, priced.ability, self.rules
         if rules.spell_divisor > 1:
             multiplier = ability.multiplier if rules.multipliers_allowed else Fraction(1)
-            whole = not priced.container or priced.container.holds == "members"
-            divisor = rules.spell_divisor if whole and is_spell(ability, priced.modifiers) else 1
+            divisor = spell_divisor(ability, priced.modifiers, priced.container, rules)
             ability = replace(ability, multiplier=multiplier / divisor)
         if entry.key == "custom-characteristic" and (extra := extra_characteristic(ability, rules)):
             ability = replace(ability, per_level=extra.cost)
@@ -110,18 +150,21 @@ class _Writer:
         attributes = ability_attributes(entry, ability, priced.container)
         element = self._element(holder, tag_of(entry), attributes, entry, ability)
         stored_id = ability.id.partition("#")[0]
-        if stored_id.isascii() and stored_id.isdigit():
+        # An ID may repeat, but not on a container within its namesake, whose later members it would take.
+        clear = not entry.holds or stored_id not in parent_ids
+        if clear and stored_id.isascii() and stored_id.isdigit() and len(stored_id) <= _LONGEST_ID:
             element.set("ID", stored_id)
         if holder.tag in SECTION_TAGS.values():
             element.set("POSITION", str(len(holder) - (ability.section != "characteristics")))
-        if parent_id:
-            element.set("PARENTID", parent_id)
+        if parent_ids:
+            element.set("PARENTID", parent_ids[-1])
         for valued in priced.modifiers:
             if not valued.inherited:
-                self._modifier(element, *_as_stored(valued))
+                for kind, modifier in _as_stored(valued):
+                    self._modifier(element, kind, modifier)
         for member in priced.members:
             if entry.holds == "members":
-                self.ability(holder, member, element.attrib["ID"])
+                self.ability(holder, member, (*parent_ids, element.attrib["ID"]))
             else:
                 self.ability(element, member)
 
@@ -152,8 +195,11 @@ class _Writer:
             element.set("OPTION_ALIAS", attributes["OPTION_ALIAS"])
 
         offered = catalogue.adders_of(entry, choice)
-        for adder in choice.adders:
+        for adder in filed(offered, choice.adders):
             kind = catalogue.adder_entry(offered, adder.key)
             inner = self._element(element, "ADDER", adder_attributes(kind, adder), kind, adder)
             self._inner_modifiers(inner, kind, adder)
+            said = inner.get("OPTION_ALIAS", "(")
+            if kind.hdc == _OPENS_BRACKET.get(entry.hdc) and not adder.option_text and not said.startswith("("):
+                inner.set("OPTION_ALIAS", f"({said}")
         return element

@@ -1,0 +1,252 @@
+"""HERO Designer files as they are really found, and what an export holds."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from rules import safe_xml
+from rules.build import Profile, walk
+from rules.fields import MAX_UPLOAD, RefusedError, text_of
+from rules.formats import hdc
+from tests.rules.choosing import add, buy, character, figures_of, hdc_text, imported, mod, rows_of
+
+
+def power(inside="", xmlid="ENERGYBLAST", tag="POWER", **attributes):
+    attributes = {"ID": 1, "BASECOST": "0.0", "LEVELS": 8, **attributes}
+    return f"""<{tag} XMLID="{xmlid}" {" ".join(f'{k}="{v}"' for k, v in attributes.items())}>{inside}</{tag}>"""
+
+
+def part(tag, xmlid, inside="", **attributes):
+    return power(inside, xmlid, tag, **{"LEVELS": 0, **attributes})
+
+
+def modifier(xmlid, inside="", **attributes):
+    return part("MODIFIER", xmlid, inside, **attributes)
+
+
+def holder(tag, **attributes):
+    return part(tag, "GENERIC_OBJECT", **attributes)
+
+
+def exported(file):
+    return safe_xml.parse(text_of(hdc.write(file)))
+
+
+SAMPLE = hdc_text('<CHARACTER_INFO CHARACTER_NAME="Zoë" />', POWERS=power(modifier("GESTURES", BASECOST="-0.25")))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-16-le", "utf-8", "utf-8-sig"])
+@pytest.mark.parametrize(
+    "text", [SAMPLE, f"\r\n  {SAMPLE}\r\n\x1a", SAMPLE.replace("><", ">\r\n<"), SAMPLE.replace("-0.25", " -0,25")]
+)
+def test_a_resaved_file_reads_the_same(text, encoding):
+    file = hdc.read(text.encode(encoding)).file
+    assert (file.build.profile.name, rows_of(file)["1"].cost) == ("Zoë", 32)
+
+
+def lists(depth):
+    return "".join(holder("LIST", ID=number + 1, PARENTID=number) for number in range(depth))
+
+
+REFUSED = {
+    "is empty": b"",
+    "empty": " \n".encode("utf-16"),
+    "a PDF": b"%PDF-1.7\n%\xe2\xe3",
+    "ZIP": b"PK\x03\x04",
+    "10 MB": b" " * (MAX_UPLOAD + 1),
+    "UTF-8 or UTF-16": SAMPLE.encode("cp1252"),
+    "truncated": SAMPLE.encode("utf-16")[:401],
+    "cut short": SAMPLE[:-20],
+    "damaged": SAMPLE.replace("</POWERS>", "</POWER>"),
+    "does not start as XML": "Fire Bolt: Blast 8d6",
+    "starts with <html>": "<html></html>",
+    "prefab": "<PREFAB />",
+    "package deal": "<PACKAGE />",
+    "5th Edition": hdc_text(template='TEMPLATE="builtIn.Heroic.hdt"'),
+    "5th Edition character": hdc_text('<BASIC_CONFIGURATION TEMPLATE="builtIn.Superheroic.hdt" />', ""),
+    "a 5th Edition": hdc_text(template='TEMPLATE="Mine.hdt"', CHARACTERISTICS="<COM />"),
+    "a vehicle": hdc_text(template='TEMPLATE="builtIn.Vehicle6E.hdt"'),
+    "a base": hdc_text('<TEMPLATE extends="builtIn.Base6E.hdt" />', ""),
+    "entities": '<!DOCTYPE a [<!ENTITY b "b"><!ENTITY c "&b;&b;">]><CHARACTER>&c;</CHARACTER>',
+    "XML nests": hdc_text("<a>" * 5000),
+    "8 deep": hdc_text(POWERS=lists(9)),
+    "cycle": hdc_text(POWERS=holder("LIST", ID=1, PARENTID=2) + holder("LIST", ID=2, PARENTID=1)),
+    "2,000 abilities": hdc_text(POWERS=holder("LIST") * 2021),
+    "50 modifiers": hdc_text(POWERS=power(modifier("BEAM") * 51)),
+    "limit of 100,000": hdc_text(POWERS=power(LEVELS=100_001)),
+    "limit is 64": hdc_text(POWERS=power(modifier("MEGASCALE", LEVELS=65))),
+    "LEVELS of Bolt is “many”": hdc_text(POWERS=power(NAME="Bolt", LEVELS="many")),
+    "not a number": hdc_text(POWERS=power(BASECOST="1E999")),
+    "not a whole number": hdc_text(POWERS=power(LEVELS="1.5")),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_the_cause(cause):
+    data = REFUSED[cause]
+    with pytest.raises(RefusedError, match=cause):
+        hdc.read(data if isinstance(data, bytes) else data.encode("utf-16"))
+
+
+def skill(xmlid, inside="", **attributes):
+    return part("SKILL", xmlid, inside, **attributes)
+
+
+def adder(xmlid, inside="", **attributes):
+    return part("ADDER", xmlid, inside, **{"SELECTED": "YES", **attributes})
+
+
+ANIMALS = "".join(adder(name, BASECOST=1) for name in ("CAMELS", "DOGS", "EQUINES"))
+STORED = {
+    "a hand-edited value": (power(modifier("GESTURES", BASECOST=-1)), 20),
+    "a stray multiplier on a modifier": (power(modifier("GESTURES", BASECOST=-1, MULTIPLIER=6)), 20),
+    "empty attributes": (power(BASECOST="", QUANTITY="", MULTIPLIER="", OPTIONID="", PARENTID=""), 40),
+    "an unknown modifier": (power(modifier("MOONLIT", BASECOST="-1.0")), 20),
+    "an unknown adder with a rate": (power(adder("SPARKS", LEVELS=3, LVLCOST=2, LVLVAL=2)), 44),
+    "an adder with no rate": (power(adder("PLUSONEPIP", BASECOST=2, LEVELS=1, LVLCOST=-1)), 42),
+    "a rate by halves": (power(adder("SPARKS", LEVELS=3, LVLCOST=1, LVLVAL=0.5)), 46),
+    "an adder within an adder": (power(adder("SPARKS", adder("BLUE", BASECOST=2), BASECOST=3)), 45),
+    "an adder not selected": (power(adder("PLUSONEPIP", BASECOST=2, SELECTED="no")), 40),
+    "an unknown power": (power(xmlid="SOULFIRE", BASECOST=12, LEVELS=0), 12),
+    "an unknown option": (power(modifier("FOCUS", BASECOST=-1, OPTIONID="RELIC")), 20),
+    "an area with no size": (power(modifier("AOE", BASECOST=1, OPTIONID="RADIUS")), 80),
+    "an Activation Roll": (power(modifier("ACTIVATIONROLL", BASECOST=-1, OPTIONID="11")), 20),
+    "shifts of Charges": (power(modifier("CHARGES", adder("CLIPS", BASECOST=1), BASECOST=-2, OPTIONID="ONE")), 20),
+    "an option by its wording": (skill("COMBAT_LEVELS", LEVELS=2, OPTION_ALIAS="with HTH Combat"), 16),
+    "categories at 2 each": (skill("NAVIGATION", adder("LAND", BASECOST=2) + adder("AIR", BASECOST=2)), 3),
+    "a folder": (skill("TRANSPORT_FAMILIARITY", adder("RIDINGANIMALS", ANIMALS, SELECTED="NO", BASECOST=2)), 2),
+    "Everyman": (skill("STEALTH", EVERYMAN="YES", FAMILIARITY="yes"), 0),
+    "Everyman alone": (skill("STEALTH", EVERYMAN="Yes", BASECOST=3), 0),
+    "Everyman bought up": (skill("STEALTH", EVERYMAN="Yes", FAMILIARITY="No", BASECOST=3, LEVELS=1), 5),
+    "a maneuver": (part("MANEUVER", "MANEUVER", DISPLAY="Tail Sweep", BASECOST=4, ACTIVECOST=20, OCV="--"), 4),
+}
+
+
+@pytest.mark.parametrize("case", STORED)
+def test_stored_figures_are_priced(case):
+    element, cost = STORED[case]
+    priced = rows_of(imported(POWERS=element).file)["1"]
+    assert (priced.cost, priced.unpriced) == (cost, "")
+
+
+@pytest.mark.parametrize(
+    "element",
+    [
+        power(xmlid="ARMOR"),
+        power(modifier("MOONLIT", LEVELS=2)),
+        power(modifier("AOE", LEVELS=8, OPTIONID="SPIRAL")),
+        skill("COMBAT_LEVELS", LEVELS=2, OPTIONID="DCV"),
+        skill("COMBAT_LEVELS", LEVELS=2),
+        holder("VPP", LEVELS=30),
+        holder("ELEMENTAL_CONTROL", BASECOST=10) + power(ID=2, PARENTID=1),
+    ],
+)
+def test_what_cannot_be_priced_is_kept_and_flagged(element):
+    assert rows_of(imported(POWERS=element).file)["1"].unpriced
+
+
+def test_an_id_means_what_its_section_says():
+    reading = imported(DISADVANTAGES=part("DISAD", "MONEY", BASECOST=5, ALIAS="Poor") + part("DISAD", "REPUTATION"))
+    assert [ability.key for ability in reading.file.build.abilities] == ["custom-complication", "negative-reputation"]
+    assert "Poor is not in the catalogue" in reading.notes[0]
+
+
+def test_a_nested_template_gives_rates_and_no_abilities():
+    kinds = '<POWERS><SOULFIRE XMLID="SOULFIRE" LVLCOST="7" LVLVAL="1" /></POWERS>'
+    template = f'<TEMPLATE extends="Mine.hdt">{kinds}<TEMPLATE extends="builtIn.Heroic6E.hdt" /></TEMPLATE>'
+    file = imported(template, "", POWERS=power(xmlid="SOULFIRE", LEVELS=3)).file
+    assert [(row.cost, row.unpriced) for row in rows_of(file).values()] == [(21, "")]
+    assert rows_of(hdc.read(hdc.write(file)).file)["1"].cost == 21
+
+
+@pytest.mark.parametrize(
+    ("alias", "number"), [("10", 10), ("9-12", 12), ("10 arrows in 2 quivers", 10), ("A dozen", 12)]
+)
+def test_the_number_of_charges_is_read_from_its_wording(alias, number):
+    charges = modifier("CHARGES", BASECOST=-0.25, OPTIONID="TWELVE", OPTION_ALIAS=alias)
+    assert imported(POWERS=power(charges)).file.build.abilities[0].modifiers[0].levels == number
+
+
+def test_ids_are_made_safe_and_distinct():
+    file = imported(POWERS="".join(power(ID=stored) for stored in (17, 17, "a/b c", "..", "", 17))).file
+    assert list(rows_of(file)) == ["17", "17#2", "a-b-c", "0", "0#2", "17#3"]
+
+
+def test_members_find_their_container_although_ids_repeat():
+    compound = part("POWER", "COMPOUNDPOWER", power(ID=3) + power(ID=3, LEVELS=2), ID=2, PARENTID=1)
+    file = imported(POWERS=holder("LIST") + compound + holder("MULTIPOWER", BASECOST=40) + power(PARENTID=1)).file
+    for each in (file, hdc.read(hdc.write(file)).file):
+        powers = [ability.id for ability in walk(each.build.abilities) if ability.section == "powers"]
+        assert [rows_of(each)[key].cost for key in powers] == [0, 50, 40, 10, 40, 4]
+
+
+def test_a_container_exported_within_its_namesake_takes_none_of_its_members():
+    after = buy("blast", levels=8)
+    file = character(buy("list", buy("multipower", id="5#2"), after, id="5"))
+    assert rows_of(hdc.read(hdc.write(file)).file)[after.id].cost == 40
+
+
+def test_wording_too_long_for_its_line_is_kept_in_the_notes():
+    story = "Once upon a time. " * 200 + "The end."
+    assert (
+        imported(POWERS=power("<NOTES>Mine</NOTES>", ALIAS=story)).file.build.abilities[0].notes == f"{story}\n\nMine"
+    )
+
+
+def test_the_budget_the_measures_and_the_switches():
+    file = imported(
+        '<BASIC_CONFIGURATION BASE_POINTS="175" DISAD_POINTS="50" EXPERIENCE="7" />'
+        '<CHARACTER_INFO HEIGHT="78.74015748031496" WEIGHT="220.4622476037958" />'
+        '<RULES NCMSELECTED="Yes" STR_MAX="15" STRAPPEREND="10" MULTIPLIERALLOWED="YES" NATIVELITERACYFREE="No" />'
+    ).file
+    rules, profile = file.rules, file.build.profile
+    assert (rules.total_points, rules.matching_complications, file.build.experience) == (175, 50, 7)
+    assert (profile.height_cm, profile.weight_kg) == (200, 100)
+    assert (rules.maxima["str"], rules.maxima["dex"], rules.str_per_end) == (15, 20, 10)
+    assert (rules.multipliers_allowed, rules.native_literacy_free) == (True, False)
+
+
+def test_the_report_says_what_does_not_count():
+    reading = imported('<RULES USESKILLMAXIMA="Yes" />', POWERS=power(MULTIPLIER=0.5))
+    assert rows_of(reading.file)["1"].cost == 40
+    assert ["Skill Maxima" in reading.notes[0], "multiplier" in reading.notes[1]] == [True, True]
+
+
+def test_an_export_is_written_as_hero_designer_writes():
+    sword = buy(
+        "killing-attack-hth", add("plus-one-pip"), mod("focus", "oaf"), section="equipment", weight_kg=Fraction(1)
+    )
+    file = character(sword, buy("psychological-complication"), buy("weapon-familiarity", add("blades")))
+    file = replace(file, portrait=b"\x89PNG....")
+    assert hdc.write(file).startswith('\ufeff<?xml version="1.0" encoding="UTF-16"?>\r\n<CHARACTER'.encode("utf-16-be"))
+    root = exported(file)
+    for path, attributes in {
+        ".": {"version": "6.0", "TEMPLATE": "builtIn.Heroic6E.hdt"},
+        "BASIC_CONFIGURATION": {"BASE_POINTS": "150", "DISAD_POINTS": "50", "RULES": "Default"},
+        "CHARACTERISTICS/STR": {"XMLID": "STR", "LEVELS": "0", "AFFECTS_PRIMARY": "Yes"},
+        "EQUIPMENT/POWER": {"XMLID": "HKA", "ID": sword.id, "LEVELS": "1", "CARRIED": "Yes"},
+        "EQUIPMENT/POWER/ADDER": {"XMLID": "PLUSONEPIP", "BASECOST": "5.0", "DISPLAYINSTRING": "No"},
+        "EQUIPMENT/POWER/MODIFIER": {"XMLID": "FOCUS", "BASECOST": "-1.0", "OPTIONID": "OAF"},
+        "DISADVANTAGES/DISAD/ADDER": {"XMLID": "SITUATION", "OPTION_ALIAS": "(Uncommon"},
+        "SKILLS/SKILL/ADDER": {"XMLID": "COMMONMELEE", "SELECTED": "NO"},
+        "SKILLS/SKILL/ADDER/ADDER": {"XMLID": "BLADES", "SELECTED": "YES"},
+        "IMAGE": {"FileName": "portrait.png"},
+    }.items():
+        assert {name: root.find(path).get(name) for name in attributes} == attributes
+    assert float(root.find("EQUIPMENT/POWER").get("WEIGHT")) == pytest.approx(2.2046, abs=0.0001)
+
+
+def test_users_text_and_the_portrait_come_back_as_they_went():
+    text = 'A <b>&amp; "β" ]]> 🐉\nsecond line'
+    file = character(buy("blast", name=text, notes=text))
+    file = replace(file, build=replace(file.build, profile=Profile(name=text, background=text)), portrait=b"\xff\xd8")
+    back = hdc.read(hdc.write(file)).file
+    assert (back.build.profile, back.portrait) == (file.build.profile, file.portrait)
+    assert (back.build.abilities[-1].name, back.build.abilities[-1].notes) == (text, text)
+
+
+def test_a_granted_ability_exports_at_its_normal_cost_and_one_switched_off_not_at_all():
+    gift, off = buy("blast", levels=2, granted=True), buy("flight", off=True)
+    back = figures_of(hdc.read(hdc.write(character(gift, off))).file)
+    assert (back[gift.id], off.id in back) == ((10, 10, 10, 1, None), False)

@@ -1,0 +1,64 @@
+"""Real HERO Designer files, against figures that others computed."""
+
+import json
+from collections import Counter
+from functools import cache
+
+import pytest
+
+from rules import safe_xml
+from rules.fields import RefusedError, text_of
+from rules.formats import hdc, native
+from rules.sheet import make_sheet
+from tests import needs
+from tests.rules.choosing import figures_of, rows_of
+
+NAMES = [name for name in needs.corpus_names("*/*.hdc") if not name.startswith("refused")]
+
+
+@cache
+def read(name):
+    return hdc.read(needs.corpus(name).read_bytes()).file
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_figure_is_as_its_source_states(name):
+    file, rows = read(name), rows_of(read(name))
+    assert [row.title for row in rows.values() if row.unpriced] == []
+    source = needs.corpus(name).with_suffix(".expected.json")
+    expected = json.loads(source.read_text(encoding="utf-8")) if source.exists() else {}
+    points = make_sheet(file.build, file.rules).points
+    spent = {**points.by_section, "total": points.spent, "complications": points.complications}
+    assert {part: spent[part] for part in expected.get("points", {})} == expected.get("points", {})
+    for key, figures in expected.get("items", {}).items():
+        label = figures.pop("label", key)
+        assert {figure: getattr(rows[key], figure) for figure in figures} == figures, label
+
+
+def _elements(data):
+    root = safe_xml.parse(text_of(data))
+    kept = ("XMLID", "OPTIONID", "PARENTID", "LEVELS", "ALIAS", "OPTION_ALIAS", "NAME", "INPUT", "LINKED_ID")
+    return Counter(
+        (parent.tag, each.tag, "".join((each.text or "").split()), *(each.get(name, "").strip() for name in kept))
+        for parent in root.iter()
+        for each in parent
+    )
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_hdc_to_native_to_hdc_keeps_every_element_and_cost(name):
+    file = read(name)
+    stored = native.read(native.write(file))
+    assert stored == file
+    exported = hdc.write(stored)
+    assert not _elements(needs.corpus(name).read_bytes()) - _elements(exported)
+    assert figures_of(file).items() <= figures_of(hdc.read(exported).file).items()
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("5e-heroic-real-weapons", "5th Edition"), ("5e-old-format-smash", "5th Edition"), ("cut-short", "cut short")],
+)
+def test_a_refusal_names_the_cause(name, cause):
+    with pytest.raises(RefusedError, match=cause):
+        read(f"refused/{name}.hdc")
