@@ -2,10 +2,11 @@
 
 import secrets
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from rules import catalogue
-from rules.build import Ability, Adder, Build, Modifier, Section
+from rules.build import Ability, Adder, Build, Modifier, Section, walk
 from rules.catalogue import Entry
 
 
@@ -65,5 +66,8 @@ def with_every_characteristic(build: Build) -> Build:
             others.append(replace(_as_power(ability), counts="always"))
         else:
             own[ability.key] = ability
-    every = [own.get(key) or new_ability(key) for key in catalogue.characteristics()]
+    # The added rows get the same ids each time, so that one Build always gives one Sheet.
+    used = {ability.id for ability in walk(build.abilities)}
+    ids = (str(number) for number in count(10**10) if str(number) not in used)
+    every = [own.get(key) or new_ability(key, ability_id=next(ids)) for key in catalogue.characteristics()]
     return replace(build, abilities=(*every, *others))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules import catalogue
-from rules.build import Ability, Adder, Build, Modifier
+from rules.build import Ability, Adder, Build, Modifier, walk
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import new_ability, new_adder, new_modifier, with_every_characteristic
 from rules.formats import hdc
@@ -58,7 +58,8 @@ def character(*abilities, **rules):
 
 
 def rows_of(file):
-    return {row.id: row for row in make_sheet(file.build, file.rules).rows()}
+    own = {ability.id for ability in walk(file.build.abilities)}
+    return {row.id: row for row in make_sheet(file.build, file.rules).rows() if row.id in own}
 
 
 def figures_of(file):

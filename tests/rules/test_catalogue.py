@@ -174,3 +174,10 @@ def test_every_choice_comes_back_from_both_files_at_the_same_cost(kind):
         assert _figures(back.file) == _figures(file)
         assert back.notes == ()
         assert [ability.unpriced for ability in back.file.build.abilities if ability.unpriced] == []
+
+
+def test_missing_characteristics_are_added_under_the_same_unused_ids_each_time():
+    build = Build(abilities=(buy("blast", id=with_every_characteristic(Build()).abilities[0].id),))
+    whole = with_every_characteristic(build)
+    assert whole == with_every_characteristic(build)
+    assert len({ability.id for ability in whole.abilities}) == 21
