@@ -38,6 +38,7 @@ def _lines(items: Iterable[Priced], values: dict[str, int], rules: CampaignRules
         number = f"{under}{place}" if item.container else ""
         roll = roll_of(item.entry, ability, values)
         marks = {
+            " (an empty list)": ability.key == "list" and not ability.members,
             " (granted by the GM)": ability.granted,
             " (a spell)": ability.spell and rules.spell_divisor > 1,
             f" (cost x{plain(ability.multiplier)})": ability.multiplier != 1 and rules.multipliers_allowed,

@@ -1,12 +1,21 @@
 """The figures and effect of a martial maneuver, in words."""
 
+import re
 from fractions import Fraction
 
+from rules import catalogue
 from rules.build import Ability
-from rules.catalogue.entry import Maneuver
+from rules.catalogue.entry import Entry, Maneuver
 from rules.formats.write_up.templates import in_print
+from rules.formats.write_up.words import key
 from rules.numbers import plain
 
+FIGURES = re.compile(
+    r"(?:(?:1/2|1\+1|1|var(?:iable)?\.?)(?: Phase)?,?\s+)?(?:([+-]\d{1,3})|-{1,3}|no)(?: OCV)?,?\s+"
+    r"([+-]\d{1,3}|0)(?: DCV)?(?=[,\s)]|$)",
+    re.I,
+)
+_KINDS = {"block", "dodge", "disarm", "escape", "grab", "fall", "nnd", "hka", "flash", "shove", "bind", "crush", "v"}
 _TAGS = {
     "full-move": "Full Move",
     "follows-block": "Must Follow Block",
@@ -46,3 +55,38 @@ def maneuver_text(maneuver: Maneuver, ability: Ability) -> str:
         effect(maneuver, ability.amounts.get("dc", maneuver.dc)),
     ]
     return ", ".join(filter(None, parts))
+
+
+def without_figures(text: str) -> tuple[str, dict[str, int]]:
+    """The text without a maneuver's figures and effect, which follow from its name; and those figures."""
+    figures = FIGURES.search(text)
+    if not figures:
+        return text, {}
+    rest = text[figures.end() :]
+    bracketed = text.count("(", 0, figures.start()) > text.count(")", 0, figures.start())
+    end = re.search(r"\bcost -?\d|\)(?!.*\))", rest) if bracketed else None
+    dice = re.search(r"STR ([+-]\d{1,3})d6", rest)
+    found = {"ocv": int(figures[1] or 0), "dcv": int(figures[2]), "dc": int(dice[1]) if dice else 0}
+    return text[: figures.start()] + (rest[end.start() :] if end else ""), found
+
+
+def maneuvers_like(text: str) -> list[Entry]:
+    """The maneuvers with the OCV, DCV and kind of effect in the text, the closest first; or else the custom one."""
+    figures = FIGURES.search(text)
+    said = set(key(text[figures.end() :])) if figures else set()
+    if not figures or not said & {*_KINDS, "strike", "str", "d6"}:
+        return []
+    scored = []
+    for entry in catalogue.abilities().values():
+        maneuver = entry.maneuver
+        if (
+            maneuver
+            and not entry.custom
+            and (maneuver.ocv or 0, maneuver.dcv) == (int(figures[1] or 0), int(figures[2]))
+        ):
+            own = set(key(effect(maneuver, maneuver.dc)))
+            if own & _KINDS - {"v"} == said & _KINDS - {"v"} and maneuver.ranged == ("range" in said):
+                scored.append((len({word for word in own ^ said if word.isalpha()}), entry))
+    return [entry for _, entry in sorted(scored, key=lambda pair: pair[0])] or [
+        catalogue.abilities()["custom-maneuver"]
+    ]

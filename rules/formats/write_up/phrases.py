@@ -190,14 +190,16 @@ class Phrase:
     def figures_set(self) -> list[str]:
         """Costs that were entered by hand, without which nobody could check the sum."""
         entry, choice = self.entry, self.choice
+        form = "{} points" if isinstance(choice, Adder) else "cost {}"
+        figure = signed if isinstance(choice, Adder) else plain
         if entry.custom:
-            return [f"cost {plain(total(own_terms(entry, choice)))}"]
+            return [form.format(figure(total(own_terms(entry, choice))))]
         usual, found = figures(entry, choice), []
         if choice.base is not None and (choice.base != usual.base or entry.rolls):
-            found.append(f"cost {plain(choice.base)}")
+            found.append(form.format(figure(choice.base)))
         per_level, size = rate(entry, choice)
         if choice.levels and (per_level, size) != (usual.per_level, usual.level_size):
-            found.append(f"cost {plain(per_level)} per {size}")
+            found.append(f"{form.format(figure(per_level))} per {size}")
         return found
 
     def adder_texts(self) -> list[str]:
@@ -209,9 +211,10 @@ class Phrase:
         phrase = Phrase(entry, adder)
         # A modifier's value is printed whole, so its adders need no figures.
         costs = phrase.figures_set() if isinstance(self.choice, Ability) else []
+        costs = [cost.replace("+1 points", "+1 point") for cost in costs]
         if entry.custom:
             label = ": ".join(filter(None, [adder.label, adder.option_text, adder.subject])) or entry.name
-            return bracketed(typed(label, FIGURES), costs if costs != ["cost 0"] or self.offered else [])
+            return bracketed(typed(label, FIGURES), costs if costs != ["+0 points"] or self.offered else [])
         if entry.required and not adder.subject and _goes_without_saying(entry, phrase):
             return ""
         text = phrase.fill(adder_template(entry)) or in_print(entry.name)

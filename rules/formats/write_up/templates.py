@@ -74,6 +74,13 @@ def adder_template(entry: Entry) -> str:
     return "{option}" if entry.required else template(entry) + ": {option}"
 
 
+@per_entry
+def lead_in(entry: Entry) -> re.Pattern[str]:
+    """The words before a subject, such as the `from` of a Vulnerability."""
+    before = re.search(r"([a-z][a-z. ]*) \{subject\}", template(entry))
+    return re.compile(rf"^(?:{re.escape(before[1]) + '|' if before else ''}by|to|from|vs\.?|defense is) ", re.I)
+
+
 def option_template(option: Entry) -> str:
     return in_print(option.name if option.printed is None else option.printed)
 

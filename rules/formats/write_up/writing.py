@@ -12,9 +12,9 @@ from rules.costs.pricing import Priced
 from rules.formats.write_up.maneuvers import maneuver_text
 from rules.formats.write_up.phrases import FIGURES, JOINING, SPLITTING, Phrase, bracketed, typed
 from rules.formats.write_up.templates import only_names, template
+from rules.formats.write_up.vocabulary import COVERS_BASE
 from rules.numbers import plain, signed
 
-COVERS_BASE = "Advantages cover the base value too"
 _TRAINING = {"everyman": "Everyman", "proficiency": "Proficiency", "familiarity": "Familiarity"}
 
 

@@ -1,0 +1,221 @@
+"""Reads one ability, or one part of a compound Power: its name, what it is, and its modifiers."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rules import catalogue
+from rules.build import Ability, Modifier, Section
+from rules.campaign import CampaignRules
+from rules.catalogue import Entry
+from rules.catalogue.fresh import new_modifier
+from rules.formats.write_up.details import wholly_of
+from rules.formats.write_up.drafts import Draft, quoted
+from rules.formats.write_up.heads import named_in, read_head
+from rules.formats.write_up.idioms import ability_idioms
+from rules.formats.write_up.maneuvers import FIGURES, maneuvers_like
+from rules.formats.write_up.modifiers import Piece, is_known, pieces_of, read_modifiers
+from rules.formats.write_up.templates import template
+from rules.formats.write_up.vocabulary import Name
+from rules.formats.write_up.words import ROLL, masked, tidy
+
+_NAME_ENDS = re.compile(r":(?!\d)|(?<=\w) - |\t")
+_NAKED = re.compile(
+    r"(?:(?<=\))|Naked (?:Advantage|Modifier)),? (?:for|on) (?:up to )?(\d{1,5}) (?:(?:Active )?Points(?: worth)?|(?=STR\b))"
+    r"(?: ?(?:of|in) )?(“[^“”]*”|[^,;]*)",
+    re.I,
+)
+_NAKED_NAME = re.compile(r"\s*Naked (?:Advantage|Modifier):?", re.I)
+_RECOVERY = re.compile(r"(?<=END)[,;/] ?(\d{1,5}) REC\b", re.I)
+_OWN_COST = re.compile(r"\((?=(?:[^()]{0,160}[,;] )?cost -?\d)")
+_EXTRA = re.compile(r"([+-]\d{1,5}) ([^,;(]{1,80}?)(?: \(cost [^()]{1,20}\))?")
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What the reading of a line depends on."""
+
+    rules: CampaignRules
+    values: dict[str, int]
+    section: Section | None = None  # by the last heading
+
+
+@dataclass
+class _Found:
+    draft: Draft[Ability]
+    name: str
+    modifiers: list[Piece]
+    odd: bool = False  # a colon follows the entry's name where none belongs, so it is more likely the player's name
+
+    def rank(self) -> tuple[int, bool, bool, int]:
+        return len(self.draft.doubts), self.odd, bool(self.draft.unsure), -self.draft.understood
+
+
+def read_ability(text: str, setting: Setting) -> Draft[Ability] | None:
+    """None if nothing in the catalogue is named."""
+    if naked := _NAKED.search(text):
+        return _naked(text, naked)
+    found = min(_candidates(text, setting), key=_Found.rank, default=None)
+    if not found or found.draft.doubts:
+        found = _custom(text, setting) or _renamed_maneuver(text) or found
+    if not found:
+        return None
+    draft = found.draft
+    draft.change(name=tidy(found.name))
+    _attach(draft, read_modifiers(draft.entry, found.modifiers, draft))
+    return draft
+
+
+def _namings(text: str) -> Iterator[tuple[str, str]]:
+    """Each way to part the player's name from the rest."""
+    yield "", text
+    for match in list(_NAME_ENDS.finditer(masked(text)))[:5]:
+        yield text[: match.start()], text[match.end() :].strip()
+
+
+def _joined(pieces: list[Piece]) -> str:
+    return "".join(f"{piece.separator} {piece.source}" for piece in pieces).strip(",; ")
+
+
+def _candidates(text: str, setting: Setting) -> Iterator[_Found]:
+    for own_name, rest in _namings(text):
+        recovery = _RECOVERY.search(rest)
+        pieces = pieces_of(ability_idioms(_RECOVERY.sub("", rest, count=1).replace("\t", " ")))
+        valued = next((at for at, piece in enumerate(pieces) if at and piece.value is not None), len(pieces))
+        lead = _joined(pieces[:valued])
+        for name, start, end in named_in(lead):
+            head, modifiers = _parted(name.entry, pieces, len(pieces_of(lead[:end])))
+            whole = _joined(head)
+            draft = read_head(name, whole[:start], whole[start:end], whole[end:], setting.values)
+            if recovery and name.entry.comes_with:
+                part = Ability(id="", section="powers", key=name.entry.comes_with, levels=int(recovery[1]))
+                draft.change(members=(part,))
+            elif recovery:
+                draft.doubts.append(f"{quoted(recovery[0].strip(',;/ '))} was not understood")
+            odd = whole[end:].lstrip().startswith(":") and ":" not in template(name.entry)
+            yield _Found(draft, own_name, modifiers, odd)
+
+
+def _parted(entry: Entry, pieces: list[Piece], named: int) -> tuple[list[Piece], list[Piece]]:
+    """The pieces that say what the ability is, and those that are modifiers."""
+    head, modifiers = pieces[:named], list[Piece]()
+    for piece in pieces[named:]:
+        if wholly_of(entry, piece.source) and not (piece.value is not None and is_known(entry, piece)):
+            head.append(piece)
+        elif modifiers or piece.value is not None or _opens_modifiers(entry, piece, pieces):
+            modifiers.append(piece)
+        else:
+            head.append(piece)
+    return head, modifiers
+
+
+def _opens_modifiers(entry: Entry, piece: Piece, pieces: list[Piece]) -> bool:
+    if entry.kind == "complication":
+        return False
+    return is_known(entry, piece) or (piece.separator == ";" and pieces[-1].value is not None)
+
+
+def _attach(draft: Draft[Ability], by_scope: dict[str, list[Modifier]]) -> None:
+    entry, first = draft.entry, draft.readings[0]
+    on_recovery = by_scope.pop("rec:", []) if first.members else []
+    # Where some modifiers are marked for all slots, the unmarked ones are the container's alone.
+    private = {"not": True, "": "all" in by_scope and entry.holds == "members"}
+    modifiers = [
+        replace(modifier, private=private.get(scope, False) and not _of_pool(modifier))
+        for scope, listed in by_scope.items()
+        for modifier in listed
+    ]
+    missing = [each for each in entry.modifiers if each.required and each.key not in _keys(first, modifiers)]
+    draft.branch(lambda reading: [replace(reading, modifiers=(*reading.modifiers, *modifiers))])
+    for required in missing:
+        _require(draft, required)
+    if first.members:
+        recovery = replace(first.members[0], modifiers=tuple(on_recovery))
+        shared = [{"members": (replace(recovery, modifiers=tuple(modifiers)),)}] * (not on_recovery)
+        draft.vary([{"members": (recovery,)}, *shared])
+
+
+def _keys(ability: Ability, modifiers: list[Modifier]) -> set[str]:
+    return {modifier.key for modifier in (*ability.modifiers, *modifiers)}
+
+
+def _of_pool(modifier: Modifier) -> bool:
+    return "vpp" in catalogue.modifiers().get(modifier.key, catalogue.modifiers()["custom"]).types
+
+
+def _require(draft: Draft[Ability], required: Entry) -> None:
+    ways: list[tuple[Modifier, ...]] = [
+        (replace(new_modifier(required), option=option.key),) for option in required.options
+    ]
+    if ways:
+        draft.unsure.append(f"it gives no {required.name}")
+    else:
+        draft.assumed.append(f"The {required.name} Limitation, which it always has, was added")
+    added = ways or [(new_modifier(required),), ()]
+    draft.branch(lambda reading: (replace(reading, modifiers=(*reading.modifiers, *way)) for way in added))
+
+
+def _naked(text: str, covered: re.Match[str]) -> Draft[Ability]:
+    entry = catalogue.abilities()["naked-advantage"]
+    before = text[: covered.start()]
+    name, bare = list(_namings(before))[-1]
+    ability = Ability(
+        id="",
+        section="powers",
+        key=entry.key,
+        name=tidy(_NAKED_NAME.sub("", name)),
+        levels=int(covered[1]),
+        subject=tidy(covered[2]),
+    )
+    draft = Draft(entry, [ability])
+    modifiers: list[Modifier] = []
+    for said, private in ((bare, False), (text[covered.end() :], True)):
+        found = read_modifiers(entry, [piece for piece in pieces_of(said) if piece.source], draft)
+        modifiers += [replace(modifier, private=private) for listed in found.values() for modifier in listed]
+    draft.change(modifiers=tuple(modifiers))
+    return draft
+
+
+def _custom(text: str, setting: Setting) -> _Found | None:
+    """What is not in the catalogue, but says what it is: a campaign's Characteristic, a list, or its own cost."""
+    entries = catalogue.abilities()
+    pieces = pieces_of(text)
+    marked = next((at for at, piece in enumerate(pieces) if _OWN_COST.search(piece.source)), 0)
+    name, head = list(_namings(_joined(pieces[: marked + 1])))[-1]
+    rest = pieces[marked + 1 :]
+    extra, own_cost = _EXTRA.fullmatch(head), _OWN_COST.search(head)
+    if extra and extra[2].casefold() in {each.name.casefold() for each in setting.rules.extra_characteristics}:
+        entry = entries["custom-characteristic"]
+        ability = Ability(id="", section="powers", key=entry.key, label=extra[2], levels=int(extra[1]))
+        return _Found(Draft(entry, [ability]), name, rest)
+    if own_cost:
+        label, roll = head[: own_cost.start()], ROLL.search(masked(head))
+        section = "martial_arts" if FIGURES.search(head) else setting.section or ("skills" if roll else "powers")
+        entry = entries[catalogue.CUSTOM_KEYS["powers" if section == "characteristics" else section]]
+        start = roll.start() if roll and entry.roll else len(label)
+        said, modifiers = _parted(entry, [Piece("", head[start:], "", None, ""), *rest], 1)
+        draft = read_head(Name(entry), "", "", _joined(said), setting.values)
+        draft.change(label=tidy(label[:start]))
+        return _Found(draft, name, modifiers)
+    shared = next((at for at, piece in enumerate(pieces) if piece.scope in ("all", "not")), None)
+    if shared is not None and all(piece.value is None for piece in pieces[:shared]):
+        ability = Ability(id="", section="powers", key="list", label=tidy(_joined(pieces[:shared])))
+        return _Found(Draft(entries["list"], [ability]), "", pieces[shared:])
+    return None
+
+
+def _renamed_maneuver(text: str) -> _Found | None:
+    """The books give a maneuver its style's own name, so it is known by its figures: `Punch +0 +2 6d6 Strike`."""
+    figures = FIGURES.search(text)
+    like = maneuvers_like(text) if figures and figures.start() else []
+    if not figures or not like:
+        return None
+    draft = Draft(like[0], [Ability(id="", section="martial_arts", key=entry.key) for entry in like])
+    if like[0].custom:
+        draft.vary({"base": Fraction(cost)} for cost in range(3, 6))
+        draft.unsure.append("no listed maneuver has its OCV, DCV and effect")
+    else:
+        draft.assumed.append(f"It was taken for {like[0].name}, by its OCV, DCV and effect")
+    draft.change(notes=text[figures.start() :].strip(":( )") * like[0].custom)
+    return _Found(draft, text[: figures.start()].rstrip(" :(\t"), [])

@@ -1,0 +1,239 @@
+"""Reads what is said of one entry: its option, size and adders. What is left over is for the caller to place."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from rules import catalogue
+from rules.build import Adder, Choice, Modifier
+from rules.catalogue import Entry
+from rules.fields import MAX_ADDERS, MAX_LEVELS
+from rules.formats.write_up.templates import levels_for
+from rules.formats.write_up.vocabulary import Hit, Meaning, phrases_of
+from rules.formats.write_up.words import GAP, Token, tidy, tokens
+
+
+@dataclass(frozen=True)
+class Loose:
+    """Words that name no choice."""
+
+    text: str
+    start: int
+    end: int
+    bracketed: bool
+    after: str  # the punctuation before it
+
+
+@dataclass
+class Details:
+    entry: Entry
+    source: str
+    option: Entry | None = None
+    levels: int | None = None
+    amounts: dict[str, int] = field(default_factory=dict)
+    adders: list[Adder] = field(default_factory=list)
+    multipliers: list[Modifier] = field(default_factory=list)
+    fields: dict[str, Any] = field(default_factory=dict)
+    loose: list[Loose] = field(default_factory=list)
+    understood: int = 0  # how many words were
+    sized_at: int = -1  # where the size was given
+    _after_adder: bool = False
+
+    def choice(self) -> dict[str, Any]:
+        """The fields that every kind of choice has."""
+        return {
+            "key": self.entry.key,
+            "option": self.option.key if self.option else "",
+            "levels": self.entry.start_levels if self.levels is None else self.levels,
+            "adders": tuple(self.adders),
+            "modifiers": tuple(self.multipliers),
+        }
+
+    def offered(self) -> tuple[Entry, ...]:
+        return catalogue.adders_of(self.entry, Choice(key=self.entry.key, option=self.choice()["option"]))
+
+    def lacks(self, part: Entry) -> bool:
+        return all(each.key != part.key for each in (*self.adders, *self.multipliers))
+
+    def take(self, hit: Hit[Meaning], at: int) -> bool:
+        """Make the choice that a phrase stands for."""
+        if any(number > 10**66 for number in hit.numbers):
+            return False
+        if any(self._take(meaning, hit.numbers, at) for meaning in hit.meanings):
+            return True
+        return any(self._repeats(meaning) for meaning in hit.meanings)
+
+    def _repeats(self, meaning: Meaning) -> bool:
+        if meaning.role == "option":
+            return meaning.option is self.option and not meaning.slots
+        option = meaning.option.key if meaning.option else ""
+        same = (each for each in self.adders if meaning.part and each.key == meaning.part.key)
+        return not meaning.slots and any(option in ("", each.option) for each in same)
+
+    def _take(self, meaning: Meaning, numbers: tuple[Fraction, ...], at: int) -> bool:
+        given = dict(zip(meaning.slots, numbers, strict=False))
+        if meaning.between and not meaning.between[0] <= given["count"] <= meaning.between[1]:
+            return False
+        if meaning.part:
+            return self._part(meaning, meaning.part, given)
+        if meaning.role == "option" and self.option:
+            return False
+        if meaning.role in ("cost", "adder-cost"):
+            return self._cost(meaning, given)
+        if not self._sizes({slot: number * meaning.sign for slot, number in given.items() if slot != "count"}, at):
+            return False
+        self.option = meaning.option or self.option
+        if meaning.role == "switch":
+            self.fields[meaning.switch[0]] = meaning.switch[1]
+        self._after_adder &= meaning.role == "filler"
+        return True
+
+    def _sizes(self, given: dict[str, Fraction], at: int) -> bool:
+        amounts = {
+            amount.key: -(-given[amount.key] // amount.hdc_unit) - amount.printed_from
+            for amount in self.entry.amounts
+            if amount.key in given
+        }
+        if amounts.keys() & self.amounts.keys() or any(abs(number) > MAX_LEVELS for number in amounts.values()):
+            return False
+        if "n" in given:
+            levels = levels_for(self.entry, given["n"])
+            if self.levels not in (None, levels) or abs(levels) > self.entry.level_limit:
+                return False
+            self.levels, self.sized_at = levels, at
+        self.amounts |= amounts
+        return True
+
+    def _part(self, meaning: Meaning, part: Entry, given: dict[str, Fraction]) -> bool:
+        levels = levels_for(part, given["n"]) if "n" in given else part.start_levels
+        option = meaning.option.key if meaning.option else ""
+        if abs(levels) > part.level_limit or len(self.adders) >= MAX_ADDERS:
+            return False
+        if meaning.role == "multiplier":
+            if self.lacks(part):
+                self.multipliers.append(Modifier(key=part.key, option=option))
+                return True
+            return not option
+        if self.option and catalogue.adder_entry(self.offered(), part.key).custom:
+            return False
+        adder = Adder(key=part.key, option=option, levels=levels)
+        waiting = [place for place, each in enumerate(self.adders) if each.key == part.key and not each.option]
+        if waiting and option:
+            self.adders[waiting[0]] = adder
+        elif self.lacks(part) or part.repeatable or self.entry.pricing == "familiarity":
+            self.adders.append(adder)
+        else:
+            return False
+        self._after_adder = True
+        return True
+
+    def _cost(self, meaning: Meaning, given: dict[str, Fraction]) -> bool:
+        if any(number > MAX_LEVELS for number in given.values()):
+            return False
+        figures: dict[str, Any] = {
+            slot: max(1, int(number)) if slot == "level_size" else number * meaning.sign
+            for slot, number in given.items()
+        }
+        if meaning.role == "cost":
+            self.fields |= figures
+        elif self._after_adder:
+            self.adders[-1] = replace(self.adders[-1], **figures)
+        elif self.loose and len(self.adders) < MAX_ADDERS:
+            self.adders.append(Adder(key="custom", label=self.loose.pop().text, **figures))
+        else:
+            return False
+        return True
+
+    def leave(self, first: Token, last: Token) -> None:
+        start, end = first.start, last.end
+        while start and self.source[start - 1] not in f",;:(){GAP}" and self.source[start - 3 : start] != " - ":
+            start -= 1
+        while end < len(self.source) and self.source[end] not in f",;:(){GAP}" and self.source[end : end + 3] != " - ":
+            end += 1
+        after = self.source[:start].rstrip(f" {GAP}")[-1:]
+        text = tidy(self.source[start:end])
+        if self._after_adder and after == ":" and not self.adders[-1].subject:
+            self.adders[-1] = replace(self.adders[-1], subject=text)
+        else:
+            self.loose.append(Loose(text, start, end, first.depth > 0, after))
+            self._after_adder = False
+
+    def peel(self) -> None:
+        """Find a size or a choice that must be made at either end of loose words: `Hunted: The Guild 11-`."""
+        for place, loose in enumerate(self.loose):
+            text = self.source[loose.start : loose.end]
+            for _ in range(4):
+                peeled = self._peeled(text, loose.start)
+                if peeled == text:
+                    break
+                text = peeled
+            start = self.source.index(text, loose.start)
+            self.loose[place] = replace(loose, text=tidy(text), start=start, end=start + len(text))
+        self.loose = [loose for loose in self.loose if loose.text]
+
+    def _peeled(self, text: str, at: int) -> str:
+        words, phrases = tokens(text), phrases_of(self.entry)
+        for start in range(len(words)):
+            for hit in phrases.at(words, start):
+                wanted = [meaning for meaning in hit.meanings if self._wanted(meaning, first=not start)]
+                if wanted and (not start or hit.end == len(words)) and self.take(replace(hit, meanings=wanted), at):
+                    self.understood += hit.end - start
+                    return text[: words[start].start] if start else text[words[hit.end - 1].end :].lstrip("-")
+        return text
+
+    def _wanted(self, meaning: Meaning, *, first: bool) -> bool:
+        if meaning.part:
+            return meaning.part.required and self.lacks(meaning.part) and bool(meaning.option)
+        return first and meaning.role == "size" and self.levels is None and not self.amounts and not self.entry.roll
+
+
+def _covering(words: list[Token], entry: Entry) -> list[list[Hit[Meaning]]]:
+    """At each word, the phrases from which others lead on unbroken to the next punctuation."""
+    phrases = phrases_of(entry)
+    covers: list[list[Hit[Meaning]]] = [[] for _ in words]
+    for start in reversed(range(len(words))):
+        hits = phrases.at(words, start)
+        covers[start] = [hit for hit in hits if hit.end == len(words) or words[hit.end].opens or covers[hit.end]]
+    return covers
+
+
+def read_details(entry: Entry, text: str) -> Details:
+    details, words = Details(entry, text), tokens(text)
+    covers = _covering(words, entry)
+    place = 0
+    while place < len(words):
+        hit = next((hit for hit in covers[place] if details.take(hit, words[place].start)), None)
+        if hit:
+            details.understood += hit.end - place
+            place = hit.end
+            continue
+        end = next((later for later in range(place + 1, len(words)) if words[later].opens), len(words))
+        details.leave(words[place], words[end - 1])
+        place = end
+    details.peel()
+    return details
+
+
+def wholly_of(entry: Entry, text: str) -> bool:
+    """Whether the text says only what can be said of this entry, and more than a number."""
+    details = read_details(entry, text)
+    return not details.loose and bool(details.adders or details.multipliers or details.option or details.amounts)
+
+
+def runs(details: Details) -> Iterator[Loose]:
+    """Loose words that stand next to each other, as one text again."""
+    run: Loose | None = None
+    for loose in details.loose:
+        between = details.source[run.end : loose.start] if run else GAP
+        # A subject after a colon takes in brackets of its own: `Secret Identity (Tam)`.
+        enclosed = run and run.after == ":" and between.strip() == "(" and details.source[loose.end :][:1] == ")"
+        if run and (enclosed or not between.strip(" ,;:-")):
+            end = loose.end + bool(enclosed)
+            run = replace(run, end=end, text=tidy(details.source[run.start : end]))
+            continue
+        if run:
+            yield run
+        run = loose
+    if run:
+        yield run

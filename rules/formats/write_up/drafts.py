@@ -1,0 +1,115 @@
+"""What has been read so far, with the choices that the text left open."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import islice
+from typing import Any, Generic, TypeVar
+
+from rules import catalogue
+from rules.build import Ability, Adder, Modifier
+from rules.catalogue import Entry
+from rules.costs.terms import figures
+from rules.formats.write_up.details import Details
+
+C = TypeVar("C", Ability, Modifier)
+
+_MOST_READINGS = 48
+
+
+@dataclass
+class Draft(Generic[C]):
+    """Every way to read a text, the likeliest first. A stated cost or value can then tell which was meant."""
+
+    entry: Entry
+    readings: list[C]
+    doubts: list[str] = field(default_factory=list)  # why it cannot be priced
+    unsure: list[str] = field(default_factory=list)  # the same, unless a stated figure settles it
+    assumed: list[str] = field(default_factory=list)  # worth a remark, unless a stated figure settles it
+    remarks: list[str] = field(default_factory=list)
+    understood: int = 0
+
+    def change(self, **fields: Any) -> None:
+        self.readings = [replace(reading, **fields) for reading in self.readings]
+
+    def vary(self, changes: Iterable[dict[str, Any]]) -> None:
+        changes = list(changes)
+        self.branch(lambda reading: (replace(reading, **change) for change in changes))
+
+    def add(self, adders: Iterable[Adder]) -> None:
+        """Add one of these."""
+        adders = list(adders)
+        self.branch(lambda reading: (replace(reading, adders=(*reading.adders, adder)) for adder in adders))
+
+    def branch(self, ways: Callable[[C], Iterable[C]]) -> None:
+        self.readings = list(islice((way for reading in self.readings for way in ways(reading)), _MOST_READINGS))
+
+    def settle(self, fits: Callable[[C], bool]) -> bool:
+        found = next(filter(fits, self.readings), None)
+        if found:
+            self.readings, self.unsure, self.assumed = [found], [], []
+        return bool(found)
+
+
+def quoted(text: str) -> str:
+    return f"“{text[:60]}{'…' * (len(text) > 60)}”"
+
+
+def whole_range(entry: Entry) -> list[Fraction]:
+    """The costs that a player may set on an adjustable entry, its usual one first."""
+    least, most = int(entry.least or 1), int(entry.most or 20)
+    return [entry.base, *(Fraction(cost) for cost in range(least, min(most, 20) + 1) if cost != entry.base)]
+
+
+def open_choices(draft: Draft[C], details: Details) -> None:
+    """Branch on each choice that must be made and was not."""
+    entry = details.entry
+    if entry.options and not entry.banded and not details.option and not entry.open_options:
+        options = sorted(entry.options, key=lambda option: option.printed != "")
+        draft.vary({"option": option.key} for option in options)
+        if _matters(options) and (options[0].printed != "" or entry.describe_option):
+            draft.unsure.append(f"it does not say which kind of {entry.name} it is")
+    for reading in draft.readings[:1]:
+        for adder in reading.adders:
+            _open_adder(draft, catalogue.adder_entry(catalogue.adders_of(entry, reading), adder.key), adder)
+    for part in entry.adders:
+        if part.required and details.lacks(part):
+            _missing_adder(draft, part)
+
+
+def _matters(options: Iterable[Entry]) -> bool:
+    return len({(each.base, each.per_level, each.level_size, each.metres_per_step, each.steps) for each in options}) > 1
+
+
+def _open_adder(draft: Draft[C], part: Entry, adder: Adder) -> None:
+    if adder.base is not None or adder.option or part.custom:
+        ways = [adder] if adder.option or not part.options else [replace(adder, option=part.options[0].key)]
+    elif part.options and not (part.adjustable and adder.subject):
+        ways = [replace(adder, option=option.key) for option in part.options]
+        if _matters(part.options):
+            draft.unsure.append(f"it does not say which kind of {part.name} it has")
+    elif part.adjustable and isinstance(draft.readings[0], Ability):
+        usual = figures(part, adder).base
+        ways = [replace(adder, base=None if cost == usual else cost) for cost in whole_range(part)]
+        draft.assumed.append(f"{part.name} has no set cost, and was taken at {usual}")
+    else:
+        return
+    draft.branch(
+        lambda reading: (
+            replace(reading, adders=tuple(way if each is adder else each for each in reading.adders)) for way in ways
+        )
+    )
+
+
+def _missing_adder(draft: Draft[C], part: Entry) -> None:
+    options = sorted(part.options, key=lambda option: (option.printed != "", option.base != 0))
+    if not options:
+        if part.start_levels:
+            draft.doubts.append(f"it gives no {part.name}")
+        draft.add([Adder(key=part.key, levels=part.start_levels)])
+        return
+    draft.add(Adder(key=part.key, option=option.key) for option in options)
+    if options[0].base:
+        draft.unsure.append(f"it makes no choice of {quoted(part.name)}")
+    elif options[0].printed != "":
+        draft.assumed.append(f"It makes no choice of {quoted(part.name)}, so {quoted(options[0].name)} was taken")

@@ -1,0 +1,148 @@
+"""Turns of phrase in the books and in HERO Designer, rewritten as the catalogue would put them."""
+
+import re
+from collections.abc import Callable
+
+from rules import catalogue
+from rules.catalogue import Entry
+from rules.formats.write_up.words import key
+from rules.rounding import doublings
+
+Rewrite = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
+
+_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10, "sixteen": 16}
+_COUNT = rf"(\d{{1,5}}|{'|'.join(_COUNTS)})"
+_ROLLED = "STR|DEX|CON|INT|EGO|PRE"
+
+
+def _rules(*pairs: tuple[str, str | Callable[[re.Match[str]], str]]) -> tuple[Rewrite, ...]:
+    return tuple((re.compile(pattern, re.I), result) for pattern, result in pairs)
+
+
+def _count(text: str) -> int:
+    return int(text) if text.isdigit() else _COUNTS.get(text.lower(), 1)
+
+
+def _reduction(match: re.Match[str]) -> str:
+    words = key(match[0])
+    against = next((word.title() for word in words if word in ("physical", "energy")), "")
+    kind = "Mental, " if "mental" in words else "Resistant, " if "resistant" in words else ""
+    return f"{against} Damage Reduction, {kind}{next((word for word in words if word.isdigit()), '')}%".strip()
+
+
+def _growth(match: re.Match[str]) -> str:
+    sizes = {option.gives["str"]: option.name for option in catalogue.abilities()["growth"].options}
+    return f"({sizes[int(match[1])]})" if int(match[1]) in sizes else match[0]
+
+
+def _shots(match: re.Match[str]) -> str:
+    shots = _count(match[1])
+    return f"{shots} Shots" if shots < 4 else "5 Shots" + (f"; x{2 ** doublings(shots, 5)} Shots" * (shots > 5))
+
+
+def _required_roll(match: re.Match[str]) -> str:
+    what, words = match[1], key(match[1])
+    if len(words) == 1 and words[0].isdigit():
+        return f"Requires A Roll ({what} roll)"
+    kinds = {"per": "PER", "perception": "PER", "attack": "Attack", "ks": "KS", "ps": "PS", "ss": "SS"}
+    kinds |= dict.fromkeys([*_ROLLED.lower().split("|"), "characteristic"], "Characteristic")
+    kind = kinds.get(words[0] if words else "", "Skill")
+    return f"Requires A Roll ({kind} roll{match[2] or ''}{f'; {what}' * (what.lower() != kind.lower())})"
+
+
+_DEFENSE = r"(?:(?:physical|energy|mental|resistant|normal|\d\d ?%)[ ,(]{0,3}){0,4}"
+_ANY_ABILITY = _rules(
+    # What follows from the rest is no part of the cost.
+    (r"\((?:up to )?[^()]{0,30}(?:w/ ?|with )STR\)|\((?:\d{1,6}m [a-z]{1,9},? ?){1,2}\)(?<!radius\))", ""),
+    (r"\((?:\d{1,6}m forward|\d{1,6} (?:PD|ED|STR|points?) total)[^()]{0,40}\)|\(x\d{1,4} Noncombat total\)", ""),
+    (r"\((standard effect[^()]{0,60})\)", r"(“\1”)"),
+    (r"(?<![\w/])1d3\b(?<!\+1d3)", "1/2d6"),
+    (r", ?(\w{1,20} class(?:es)? of minds)\b(?<!additional class of minds)", r" (\1)"),
+    (rf"^{_DEFENSE}Damage Reduction(?=[^%]{{0,40}}%|(?<=% Damage Reduction)|$)[ ,(]{{0,3}}{_DEFENSE}\)?", _reduction),
+    (r"^(Familiarity|Proficiency) (?:with|in) ([^,;(]{1,80})", r"\2 (\1)"),
+    (r"^Use Art with ([^,;]{1,80})", r"Weapon Element: \1"),
+    (r"^(Enraged|Berserk) (when|if|in|at|by|while)\b", r"\1: \2"),
+    (r"^(Well Off|Wealthy|Filthy Rich)$", r"Money: \1"),
+    (r"^((?:Secret|Public) Identity)\b", r"Social Complication: \1"),
+    (
+        r"^(?!Language)([^:(\d]{1,40}\((?:basic conv|fluent conv|completely fluent|idiomatic|imitate dia))",
+        r"Language: \1",
+    ),
+)
+_ABILITIES = {
+    "density-increase": _rules((r"\([^()]{0,60}\+(\d{1,4}) STR[^()]{0,80}\)", lambda m: f"({int(m[1]) // 5} levels)")),
+    "shrinking": _rules((r"\([^()]{0,160}\+(\d{1,4}) DCV[^()]{0,80}\)", lambda m: f"({int(m[1]) // 2} levels)")),
+    "growth": _rules((r"\((?:[^()]{0,40}[;,] ?)?\+(\d{1,3}) STR[^()]{0,400}\)", _growth)),
+    "clinging": _rules(
+        (r"\(normal STR\)", ""),
+        (r"\((\d{1,4}) STR\)", lambda m: f"(normal STR + {max(0, int(m[1]) - 10)})"),
+    ),
+    "summon": _rules(
+        (rf"\b(?:up to )?{_COUNT} (\d{{1,5}}-point)", lambda m: f"(x{_count(m[1])} Number Of Beings) {m[2]}"),
+        (rf"\b{_COUNT} ([^,;(]{{1,60}}) built on (?:up to )?(\d{{1,5}}) (?:Character |Total )?Points", r"(\1 beings) \3-point \2"),
+        (rf"\({_COUNT} beings\)", lambda m: f"({_count(m[1])} beings)"),
+    ),
+    "duplication": _rules(
+        (rf"creates? (?:{_COUNT} )?(\d{{1,5}})-point (?:form|Duplicate)s?", lambda m: f"creates {_count(m[1] or '1')} {m[2]}-point Duplicates"),
+    ),
+    "multiform": _rules(
+        (rf"\((?:assume|change|become)[^()]{{0,40}}?\b{_COUNT} (\d{{1,5}})-point ([^()]{{0,60}})\)", lambda m: f"({m[2]} points; {_count(m[1])} forms; {m[3]})"),
+        (r"\((?:assume |change (?:shape )?into |become )?(?:an? )?(\d{1,5})-point ([^()]{0,60})\)", r"(\1 points; \2)"),
+    ),
+    "follower": _rules((r"\b(?<!built on )(\d{1,5})[ -](?:Base |Total |Character )?Points?\b", r"(built on \1 points)")),
+    "vehicles-and-bases": _rules((r"\b(?<!built on )(\d{1,5})[ -](?:Total |Character )?Points?\b", r"(built on \1 points)")),
+    "damage-negation": _rules(
+        (r"-(\d{1,4}) DCs (Physical),? (?:and |/)?(Energy)\b", r"-\1 DCs \2, -\1 DCs \3"),
+        (r"-(\d{1,4}) DCs (Energy),? and (Mental)\b", r"-\1 DCs \2, -\1 DCs \3"),
+    ),
+    "change-environment": _rules(
+        (r"-(\d{1,4}) to (\w{1,14}) Rolls? and (?:all )?(?:Skill Rolls based on \w{1,14}|\w{3}-based Skill Rolls)", r"-\1 to a Characteristic Roll and its Skills: \2"),
+        (rf"-(\d{{1,4}}) to ({_ROLLED}|(?!Breakout|PER)\w{{1,14}}) Rolls?\b(?! (?:or|and))([^,;()]{{0,60}})", r"-\1 to Roll: \2\3"),
+    ),
+    "life-support": _rules((r"\bLongevity:? \(?(\d{3,4})[ -]years?(?: lifespan)?", r"Longevity: \1 Years")),
+    "resistant-protection": _rules((r"\b(\d{1,4}) r?PD/r?ED\b", r"\1 PD/\1 ED")),
+    "barrier": _rules((r"\b(\d{1,4}) PD/ED\b", r"\1 PD/\1 ED")),
+    "combat-luck": _rules((r"\b(\d{1,4}) r?PD/r?ED\b", r"\1 PD")),
+    "mental-defense": _rules((r"points total", "points")),
+    "variable-power-pool": _rules((r"\b(\d{1,5})(?: base|-point (?:base|pool))\b", r"\1 Pool")),
+    "multipower": _rules((r"\b(\d{1,5})[ -](?:points?|pts?\.?)(?: reserve| powers| pool)?", r"\1-point reserve")),
+    "extra-limbs": _rules((r"^\W*$", "(1)"), (rf"\b{_COUNT}\b", lambda m: str(_count(m[1])))),
+    "resistance": _rules((r"\+(\d{1,3}) to EGO Rolls?", r"+\1")),
+    "striking-appearance": _rules((r"^([^(]{0,40})$", r"\1 (vs. all characters)")),
+    "lightning-reflexes": _rules((r"\+(\d{1,3}) DEX(?! to act)", r"+\1 DEX to act first")),
+    "enraged": _rules((r"\bgo (\d\d?)-? ?/", r"go \1-, ")),
+}  # fmt: skip
+_MODIFIERS = _rules(
+    (r"^Requires (?:an? )?(?!(?:an? )?Roll\b)([^(;]{1,60}?) Roll\b(?: \((?=-1 per))?((?<=\()-1 per \d\d? Active Points)?",
+     lambda m: m[0] if m[2] else _required_roll(m)),
+    (r"^Requires (?:an? )?([^(;]{1,60}?) Roll \((-1 per \d\d? Active Points)(?: modifier)?[;,]?",
+     r"Requires A Roll (Skill roll, \2 modifier; \1;"),
+    (r"^(?:Activation(?: Roll)?|Act\.?) \(?(\d\d?)-?\)?", r"Requires A Roll (\1- roll)"),
+    (r"^(Requires A Roll \(\d\d?-)(?! roll)", r"\1 roll"),
+    (r"(?<=^Autofire)(?: ?[(-]| )x?(\d{1,5})(?![\d/]| shots)", r" (\1 shots"),
+    (rf"\b(?<!x){_COUNT} shots\b", _shots),
+    (rf"^{_COUNT}(?= [a-z ]{{0,40}}(?:Charges?|clips)\b)", lambda m: str(_count(m[1]))),
+    (r"(?:points return|(?:points )?fades?)? ?at the rate of (?=5 )|(?<=\()(?=5 per)", ""),
+    (r"\b5 (?:Character Points )?per (?=\w)(?<!-1 5 per )", "5 Points per "),
+    (r"^(Linked|Unified Power) to ", r"\1 "),
+    (r"^(\d{1,2})x END\b", r"x\1 END"),
+)  # fmt: skip
+
+
+def _rewritten(text: str, rules: tuple[Rewrite, ...]) -> str:
+    for pattern, result in rules:
+        text = pattern.sub(result, text)
+    return text
+
+
+def ability_idioms(text: str) -> str:
+    """For the text in which the ability is still to be found."""
+    return _rewritten(text, _ANY_ABILITY)
+
+
+def entry_idioms(entry: Entry, text: str) -> str:
+    return _rewritten(text, _ABILITIES.get(entry.key, ()))
+
+
+def modifier_idioms(text: str) -> str:
+    return _rewritten(text, _MODIFIERS)

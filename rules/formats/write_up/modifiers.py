@@ -1,0 +1,197 @@
+"""Reads the Advantages and Limitations that follow an ability."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+
+from rules import catalogue
+from rules.build import Ability, Modifier
+from rules.catalogue import Entry
+from rules.costs.modifiers import Setting, setting_of, value_of
+from rules.fields import MAX_LEVELS, MAX_MODIFIERS
+from rules.formats.write_up.details import read_details, runs, wholly_of
+from rules.formats.write_up.drafts import Draft, open_choices, quoted
+from rules.formats.write_up.idioms import modifier_idioms
+from rules.formats.write_up.templates import lead_in, template
+from rules.formats.write_up.vocabulary import Name, modifier_names, own_modifier_names
+from rules.formats.write_up.words import GAP, NUMBER, number_of, split, tidy, tokens
+
+_SEPARATOR = re.compile(r";|,(?!\d{3}\b)")
+_NO_COMMA = re.compile(r"(?<=[\d/]\))(?:\.| and)? (?=[A-Z\d])(?!(?i:with|for|on|plus)\b)")
+_LAST = re.compile(rf"(?:(?<=\()|[;,] ?| (?=[+-] ?(?:\d )?\d/))(?:([+-]) ?({NUMBER})|0)(?: each)? ?(?=\)$)")
+_FIRST = re.compile(rf"(?<=\()([+-]) ?({NUMBER}) ?[;,](?=[^()]*\)$)")
+_BARE = re.compile(r" ([+-])((?:\d )?[13]/[24]|[0-2])$")
+_SCOPE = re.compile(r"(all (?:slots|parts|powers)\b:?|all (?=[OI][AI]F\b)|not on slots:|reserve:|REC:) ?", re.I)
+_GRANTING = re.compile(r"grantor|recipient|all targets", re.I)
+_SIZED = ("area", "charges")
+
+
+@dataclass(frozen=True)
+class Piece:
+    """What stands between two commas or semicolons."""
+
+    separator: str
+    source: str
+    text: str  # without its value
+    value: Fraction | None
+    scope: str  # `all slots` and the like, which lasts until the next semicolon
+
+
+def pieces_of(text: str) -> list[Piece]:
+    found: list[Piece] = []
+    for separator, whole in split(text, _SEPARATOR):
+        for source in _unrun(whole.strip()):
+            scope = found[-1].scope if found and separator != ";" else ""
+            if marked := _SCOPE.match(source):
+                scope, source = marked[1].lower().split()[0], source[marked.end() :]
+            if source or not found:
+                found.append(Piece(separator, source, *_valued(source), scope))
+            separator = ","
+    return found
+
+
+def _unrun(text: str) -> Iterator[str]:
+    """Part modifiers that were printed with no comma between them."""
+    start = 0
+    for match in _NO_COMMA.finditer(text):
+        before = text[start : match.start()]
+        if _LAST.search(before[-24:]) and before.count("(") == before.count(")"):
+            yield before
+            start = match.end()
+    yield text[start:]
+
+
+def _valued(source: str) -> tuple[str, Fraction | None]:
+    match = _LAST.search(source, max(0, len(source) - 24)) or _FIRST.search(source) or _BARE.search(source)
+    value = number_of(match[2]) if match and match[2] else Fraction(0)
+    if not match or value > MAX_LEVELS:
+        return source, None
+    rest = source[: match.start()] + source[match.end() :]
+    return rest.removesuffix("()").strip(), -value if match[1] == "-" else value
+
+
+def _named(owner: Entry, text: str) -> Iterator[tuple[Name, str]]:
+    """Each modifier that the text names, with the rest of the text."""
+    words = tokens(text)
+    for start in range(min(len(words), 9)):
+        hits = [*own_modifier_names(owner).at(words, start), *modifier_names().at(words, start)]
+        for hit in sorted(hits, key=lambda hit: -hit.end) if not words[start].depth else ():
+            before = text[: words[start].start]
+            for name in hit.meanings:
+                if catalogue.modifier_entry(owner, name.entry.key) is not name.entry:
+                    continue
+                if not start or not read_details(name.entry, before).loose:
+                    yield name, f"{before}{GAP}{text[words[hit.end - 1].end :]}{GAP}{name.implied}"
+
+
+def _draft(name: Name, text: str) -> tuple[Draft[Modifier], bool]:
+    """The modifier, and whether unknown words stand next to its name, so that it may be another altogether."""
+    entry = name.entry
+    details = read_details(entry, text)
+    loose = list(runs(details))
+    beside = [run for run in loose if not run.bracketed and run.after not in (":", ")", ",", "-")]
+    fields = details.choice()
+    if loose and (entry.subject or (entry.describe_option and beside)):
+        first = beside[0] if beside else loose[0]
+        loose.remove(first)
+        fields["subject" if entry.subject else "option_text"] = lead_in(entry).sub("", first.text)
+    draft = Draft(entry, [Modifier(comment="; ".join(run.text for run in loose), **fields)])
+    draft.understood = -len(loose)
+    open_choices(draft, details)
+    if entry.takes_levels and details.levels is None:
+        sized = entry.pricing in _SIZED or entry.banded
+        sizes = [option.up_to for option in entry.options] if entry.banded else [2**step for step in range(8)]
+        draft.vary({"levels": levels} for levels in (sizes if sized else range(entry.start_levels, 9)))
+        if sized:
+            draft.unsure.append(f"it gives no size for {entry.name}")
+    if any(character.isdigit() for run in loose for character in run.text):
+        draft.unsure.append(f"{quoted(loose[0].text)} on {entry.name} was not understood")
+    takes_words = re.search(r"\{name\}<? \{(subject|option)\}", template(entry)) or entry.key == "limited-power"
+    return draft, bool(beside) and not takes_words
+
+
+def _drafts(owner: Entry, text: str) -> list[tuple[Draft[Modifier], bool]]:
+    return [_draft(name, rest) for name, rest in _named(owner, modifier_idioms(text))]
+
+
+def is_known(owner: Entry, piece: Piece) -> bool:
+    return any(not strange for _, strange in _drafts(owner, piece.text))
+
+
+def _gathered(owner: Entry, pieces: list[Piece]) -> Iterator[Piece]:
+    """One piece for each modifier. HERO Designer puts commas inside one, and some of its adders after the value."""
+    held: Piece | None = None
+    for piece in pieces:
+        if held and _belongs(owner, held, piece):
+            value = piece.value if held.value is None else held.value
+            held = replace(
+                held, source=f"{held.source}, {piece.source}", text=f"{held.text}, {piece.text}", value=value
+            )
+            continue
+        if held:
+            yield held
+        held = piece
+    if held:
+        yield held
+
+
+def _belongs(owner: Entry, held: Piece, piece: Piece) -> bool:
+    if piece.separator == ";" or (held.value is not None and piece.value is not None) or len(held.text) > 600:
+        return False
+    known = next((draft.entry for draft, strange in _drafts(owner, held.text) if not strange), None)
+    if known is None:
+        joined = _drafts(owner, f"{held.text}, {piece.text}") if held.value is None else []
+        whole = any(not strange for _, strange in joined)
+        return whole or (held.value is None and held.separator != "" and not is_known(owner, piece))
+    if known.key == "usable-on-others" and _GRANTING.match(piece.text):
+        return True
+    return wholly_of(known, piece.text.partition(" (")[0] or piece.text) and not is_known(owner, piece)
+
+
+def _custom(piece: Piece) -> Draft[Modifier]:
+    label, comment = piece.text, ""
+    if (bracket := re.fullmatch(r"([^()]+|“[^“”]*” )\(([^()]*)\)", label)) and piece.value is not None:
+        label, comment = bracket.groups()
+    modifier = Modifier(key="custom", label=tidy(label), comment=tidy(comment), base=piece.value or Fraction(0))
+    doubts = [f"{quoted(piece.source)} is not in the catalogue and has no value"] * (piece.value is None)
+    return Draft(catalogue.modifiers()["custom"], [modifier], doubts)
+
+
+def _chosen(piece: Piece, drafts: list[tuple[Draft[Modifier], bool]], setting: Setting) -> Draft[Modifier]:
+    """The catalogue's modifier that gives the printed value, else the nearest with that value set on it."""
+    printed = piece.value
+    drafts = sorted(drafts, key=lambda pair: (pair[1], -pair[0].understood))
+    for draft, strange in drafts if printed is not None else ():
+        if draft.settle(partial(_is_worth, printed, draft.entry, setting)):
+            if strange and not draft.entry.subject and template(draft.entry) == "{name}" and not draft.entry.banded:
+                label = tidy(piece.text.partition(" (")[0])
+                draft.change(label=label, comment=draft.readings[0].comment.partition("; ")[2])
+            return draft
+    draft = drafts[0][0] if drafts and not drafts[0][1] else _custom(piece)
+    if printed is not None:
+        draft.unsure, draft.assumed = [], []
+        if draft.entry.adjustable and not draft.readings[0].adders:
+            draft.change(base=printed)
+    return draft
+
+
+def _is_worth(value: Fraction | None, entry: Entry, setting: Setting, modifier: Modifier) -> bool:
+    return value_of(entry, modifier, setting).value == value
+
+
+def read_modifiers(owner: Entry, pieces: list[Piece], draft: Draft[Ability]) -> dict[str, list[Modifier]]:
+    """The modifiers by scope, each with its printed value. What is wrong with them goes on the ability's draft."""
+    gathered = list(_gathered(owner, pieces[: 2 * MAX_MODIFIERS]))
+    if len(gathered) >= MAX_MODIFIERS or len(pieces) > 2 * MAX_MODIFIERS:
+        draft.doubts.append(f"it has {MAX_MODIFIERS} modifiers or more")
+    named = [(piece, _drafts(owner, piece.text)) for piece in gathered[: MAX_MODIFIERS - 2]]
+    setting = setting_of([drafts[0][0].readings[0] for _, drafts in named if drafts], uses_end=owner.uses_end)
+    found: dict[str, list[Modifier]] = {}
+    for piece, drafts in named:
+        chosen = _chosen(piece, drafts, setting)
+        draft.doubts += chosen.doubts + chosen.unsure
+        draft.remarks += chosen.assumed
+        found.setdefault(piece.scope, []).append(replace(chosen.readings[0], value=piece.value))
+    return found

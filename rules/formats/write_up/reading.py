@@ -1,0 +1,285 @@
+"""Pasted text as abilities: each entry nested under its framework, priced, and checked against what it states."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from rules import catalogue
+from rules.build import Ability, Build, Modifier, Section, walk
+from rules.campaign import CampaignRules
+from rules.catalogue import Entry
+from rules.checking import check_count, check_depth
+from rules.costs.pricing import Priced, every, price_build
+from rules.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError
+from rules.formats.file import CharacterFile, Reading, checked
+from rules.formats.write_up.abilities import Setting
+from rules.formats.write_up.entries import Part
+from rules.formats.write_up.lines import Line, entries_of, heads_list
+from rules.formats.write_up.words import tidy
+from rules.formats.write_up.writing import title
+from rules.numbers import plain
+
+_TOO_LONG = f"it is longer than {MAX_PASTE // 1024} KB"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pasted:
+    line: int  # the number of its first line, from 1
+    text: str
+    ability: Ability
+    remarks: tuple[str, ...] = ()
+    plain_characteristic: bool = False  # it only adds to a Characteristic, so the character's own can be raised instead
+
+
+@dataclass
+class _Node:
+    line: Line
+    entry: Entry
+    is_list: bool = False
+    members: "list[_Node]" = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class _Stated:
+    """The figures that the text gives for an ability."""
+
+    active: int | None = None
+    real: int | None = None
+    cost: Fraction | None = None
+
+    def differences(self, priced: Priced) -> Iterator[str]:
+        if self.active not in (None, priced.active):
+            yield f"The text says {self.active} Active Points; by the rules it is {priced.active}"
+        if self.real not in (None, priced.real, priced.cost, priced.paid):
+            yield f"The text says a Real Cost of {self.real}; by the rules it is {priced.real}"
+        if self.cost is not None and abs(self.cost - priced.cost) >= 1:
+            yield f"The text says a cost of {plain(self.cost)}; by the rules it is {priced.cost}"
+
+
+def read_write_ups(text: str, rules: CampaignRules | None = None, values: dict[str, int] | None = None) -> list[Pasted]:
+    """Read pasted abilities. Rolls are read against `values` (see `roll_values`), else starting Characteristics."""
+    if len(text) > MAX_PASTE or len(text.encode(errors="replace")) > MAX_PASTE:
+        raise RefusedError(_TOO_LONG)
+    starts = {key: entry.start for key, entry in catalogue.characteristics().items()}
+    setting = Setting(rules or CampaignRules(), starts | (values or {}))
+    nodes, reader = _nested(entries_of(text, setting)), _Reader(setting)
+    abilities = tuple(reader.ability(node, ()) for node in nodes)
+    check_count(sum(1 for _ in walk(abilities)))
+    abilities = checked(CharacterFile(build=Build(abilities=abilities))).build.abilities
+    by_the_rules = reader.priced(tuple(map(_without_values, abilities)))
+    abilities = tuple(map(_with_differing_values, abilities, by_the_rules))
+    return [
+        Pasted(
+            line=node.line.number,
+            text=_source(node),
+            ability=priced.ability,
+            remarks=reader.remarks_on(priced),
+            plain_characteristic=_is_plain_characteristic(priced.ability),
+        )
+        for node, priced in zip(nodes, reader.priced(abilities), strict=True)
+    ]
+
+
+def read(data: bytes) -> Reading:
+    """A text file of write-ups, as a character with starting Characteristics."""
+    if len(data) > 2 * MAX_PASTE + 2:
+        raise RefusedError(_TOO_LONG)
+    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
+    if text is None or "\0" in str(text):
+        raise RefusedError("it is not text in UTF-8, UTF-16 or Windows' Western encoding: save it again as UTF-8")
+    pasted = read_write_ups(str(text))
+    if not pasted:
+        raise RefusedError("it holds no write-ups")
+    build = Build(abilities=tuple(each.ability for each in pasted))
+    notes = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.remarks)
+    return Reading(CharacterFile(build=build), notes)
+
+
+def _is_plain_characteristic(ability: Ability) -> bool:
+    bare = not (ability.name or ability.adders or ability.modifiers or ability.unpriced or ability.granted)
+    return bare and ability.key in catalogue.characteristics() and ability.section == "powers"
+
+
+def _source(node: _Node) -> str:
+    return "\n".join([node.line.source, *map(_source, node.members)])
+
+
+def _nested(lines: list[Line]) -> list[_Node]:
+    entries = catalogue.abilities()
+    top: list[_Node] = []
+    holders: list[_Node] = []
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        parts, is_list = line.parsed.parts, heads_list(line, following)
+        entry = parts[0].draft.entry if len(parts) == 1 else entries["compound-power" if parts else "custom-power"]
+        node = _Node(line, entries["list"], True) if is_list and entry.key != "list" else _Node(line, entry)
+        while holders and not _holds(holders[-1], node):
+            holders.pop()
+        (holders[-1].members if holders else top).append(node)
+        if node.entry.holds == "members":
+            holders.append(node)
+            check_depth(len(holders) + 2)
+    return top
+
+
+def _holds(holder: _Node, node: _Node) -> bool:
+    parsed, own = node.line.parsed, holder.line.parsed
+    is_complication = node.entry.kind == "complication"
+    if holder.entry.key != "list":
+        if is_complication:
+            return False
+    elif holder.members and node.entry.key != "list" and (_section(holder) == "complications") != is_complication:
+        return not parsed.parts and bool(parsed.number)
+    if parsed.number:
+        return len(parsed.number) > len(own.number)
+    if any(member.line.parsed.number for member in holder.members):
+        return False
+    if holder.entry.kind == "enhancer":
+        return bool(set(holder.entry.types) & set(node.entry.types))
+    return bool(parsed.slot and holder.entry.key == "multipower") or node.line.indent > holder.line.indent + 1
+
+
+def _section(node: _Node) -> Section:
+    line, entry = node.line, node.entry
+    if entry.key == "list" and (first := next((member for member in node.members), None)):
+        return _section(first)
+    if entry.kind == "complication":
+        return "complications"
+    if not line.parsed.parts or node.is_list:
+        return line.section if line.section and line.section != "characteristics" else "powers"
+    # Under Equipment, what has a cost was bought with points.
+    if line.section == "equipment" and not line.parsed.cost:
+        return "equipment"
+    modified = line.section == "powers" and line.parsed.parts[0].draft.readings[0].modifiers
+    return "powers" if modified or entry.kind == "characteristic" else catalogue.home(entry)
+
+
+@dataclass
+class _Reader:
+    setting: Setting
+    stated: dict[str, _Stated] = field(default_factory=dict)
+    remarks: dict[str, list[str]] = field(default_factory=dict)
+
+    def priced(self, abilities: tuple[Ability, ...]) -> tuple[Priced, ...]:
+        """Priced for the character whose Characteristics the setting has."""
+        covered = {ability.key for ability in walk(abilities) if ability.covers_base}
+        own = tuple(
+            Ability(id=key, key=key, section="characteristics", levels=self.setting.values[key] - entry.start)
+            for key, entry in catalogue.characteristics().items()
+            if key in covered
+        )
+        return price_build(Build(abilities=abilities + own), self.setting.rules)[: len(abilities)]
+
+    def ability(self, node: _Node, within: tuple[Ability, ...]) -> Ability:
+        line, parsed = node.line, node.line.parsed
+        section = within[0].section if within else _section(node)
+        fields: dict[str, Any] = {"id": str(line.number), "section": section, **parsed.marks}
+        in_multipower = bool(within) and within[-1].key == "multipower"
+        if in_multipower:
+            fields["fixed_slot"] = parsed.slot not in ("v", "m")
+        self.remarks[fields["id"]] = remarks = list(line.remarks)
+        if parsed.slot and not in_multipower:
+            remarks.append("It is a slot with no Multipower above it, so it is priced as a Power of its own")
+        stated = _Stated(parsed.active, parsed.real, None if parsed.slot and not in_multipower else parsed.cost)
+
+        if node.is_list:
+            ability = Ability(key="list", label=tidy(parsed.text)[:MAX_LINE], **fields)
+        elif (
+            not parsed.parts or (section == "complications") != (node.entry.kind == "complication") and not node.members
+        ):
+            ability = _unknown(line, fields)
+        elif parsed.shared:
+            ability = self._compound(line, fields, stated, within)
+        else:
+            part = parsed.parts[0]
+            stated = replace(stated, active=part.active, real=part.real)
+            ability = self._settled(part, line, fields, stated, within)
+        self.stated[ability.id] = stated
+        if line.notes:
+            ability = replace(ability, notes=f"{line.notes}\n{ability.notes}".strip())
+        members = tuple(self.ability(member, (*within, ability)) for member in node.members)
+        return replace(ability, members=ability.members + members)
+
+    def _compound(self, line: Line, fields: dict[str, Any], stated: _Stated, within: tuple[Ability, ...]) -> Ability:
+        parsed = line.parsed
+        assert parsed.shared
+        whole = self._settled(Part(parsed.shared), line, fields | {"name": parsed.name}, _Stated(), within)
+        parts = []
+        for place, part in enumerate(parsed.parts, 1):
+            own = {"id": f"{whole.id}.{place}", "section": whole.section}
+            self.stated[own["id"]] = _Stated(part.active, part.real)
+            parts.append(self._settled(part, line, own, self.stated[own["id"]], (*within, whole)))
+        return replace(
+            whole, members=tuple(parts), unpriced=next((a.unpriced for a in (whole, *parts) if a.unpriced), "")
+        )
+
+    def _settled(
+        self, part: Part, line: Line, fields: dict[str, Any], stated: _Stated, within: tuple[Ability, ...]
+    ) -> Ability:
+        """The reading that agrees with the stated figures, else the likeliest."""
+        draft = part.draft
+        draft.change(**fields)
+        if stated != _Stated() and len(draft.readings) > 1:
+            draft.settle(partial(self._agrees, stated, within))
+        ability = draft.readings[0]
+        self.remarks.setdefault(ability.id, []).extend(draft.remarks + draft.assumed)
+        shared = [replace(each, private=False) for holder in within for each in holder.modifiers if not each.private]
+        reasons = "; ".join(dict.fromkeys(draft.doubts + draft.unsure))
+        return replace(
+            ability,
+            modifiers=tuple(modifier for modifier in ability.modifiers if modifier not in shared),
+            members=tuple(replace(each, id=f"{ability.id}.0", section=ability.section) for each in ability.members),
+            unpriced=reasons[:500],
+            notes=line.source if reasons else ability.notes,
+        )
+
+    def _agrees(self, stated: _Stated, within: tuple[Ability, ...], ability: Ability) -> bool:
+        for holder in reversed(within):
+            ability = replace(holder, members=(ability,))
+        priced = self.priced((ability,))[0]
+        for _ in within:
+            priced = priced.members[0]
+        return not any(stated.differences(priced))
+
+    def remarks_on(self, top: Priced) -> tuple[str, ...]:
+        found = []
+        for priced in every([top]):
+            ability = priced.ability
+            differences = () if ability.unpriced else self.stated.get(ability.id, _Stated()).differences(priced)
+            for remark in (*self.remarks.get(ability.id, ()), *differences):
+                found.append(remark if priced is top else f"{title(priced)}: {remark}")
+        return tuple(found)
+
+
+def _unknown(line: Line, fields: dict[str, Any]) -> Ability:
+    """Text that names nothing in the catalogue is kept whole, at any cost that it states."""
+    entry = catalogue.abilities()[catalogue.CUSTOM_KEYS[fields["section"]]]
+    cost = max(Fraction(0), min(line.parsed.cost or Fraction(0), Fraction(MAX_LEVELS))) * (not line.parsed.slot)
+    figure: dict[str, Any] = {"levels": int(cost)} if entry.per_level else {"base": cost}
+    text = tidy(line.parsed.text)
+    return Ability(
+        key=entry.key,
+        label=text[:MAX_LINE],
+        notes=line.source * (len(text) > MAX_LINE),
+        unpriced="it names nothing in the catalogue",
+        **figure,
+        **fields,
+    )
+
+
+def _without_values(ability: Ability) -> Ability:
+    modifiers = tuple(replace(modifier, value=None) for modifier in ability.modifiers)
+    return replace(ability, modifiers=modifiers, members=tuple(map(_without_values, ability.members)))
+
+
+def _with_differing_values(printed: Ability, by_the_rules: Priced) -> Ability:
+    """A printed value is kept only where the choices give another, so that editing them still moves it."""
+    modifiers: list[Modifier] = [
+        valued.modifier if modifier.value == valued.value else modifier
+        for modifier, valued in zip(printed.modifiers, by_the_rules.modifiers, strict=False)
+    ]
+    members = map(_with_differing_values, printed.members, by_the_rules.members)
+    return replace(printed, modifiers=tuple(modifiers), members=tuple(members))

@@ -1,0 +1,99 @@
+"""Sizes that are more than a number of levels: dice, rolls, and an Entangle's defenses."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from rules import catalogue
+from rules.build import Ability, Adder, Training
+from rules.fields import MAX_LEVELS
+from rules.formats.write_up.drafts import Draft
+from rules.formats.write_up.words import DICE, cut, masked, unquoted
+from rules.rolls import roll_of
+
+_PIP = re.compile(r"(?<![\w+-])\+?1 (?:pip|point)\b", re.I)
+_DEFENSES = re.compile(r"(?<![\w+])(?:(\d{1,5}) PD ?/ ?(?:(\d{1,5}) )?ED|(\d{1,5}) DEF)\b", re.I)
+_FIXED_ROLLS: dict[int, tuple[Training, ...]] = {8: ("familiarity", "everyman"), 10: ("proficiency",)}
+
+
+def find(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
+    """The first outside brackets, else the first that is not quoted."""
+    found = pattern.search(masked(text)) or pattern.search(unquoted(text))
+    return found and pattern.match(text, found.start())
+
+
+def cut_dice(text: str) -> tuple[str, tuple[int, list[str]] | None]:
+    """The text without its dice; and the whole dice, with the adders for the rest."""
+    match = find(DICE, text)
+    if not match:
+        pip = _PIP.search(masked(text))
+        return (cut(text, pip), (0, ["plus-one-pip"])) if pip else (text, None)
+    before_half, half, whole, sign, extra = match.groups()
+    dice = int(before_half or 0) if half else int(whole or 1)
+    parts = ["half-die"] * bool(half or (sign and extra != "1"))
+    if sign and extra == "1":
+        parts.append("plus-one-pip" if sign == "+" else "die-minus-one")
+    dice -= "die-minus-one" in parts
+    return (cut(text, match), (dice, parts)) if 0 <= dice <= MAX_LEVELS else (text, None)
+
+
+def set_dice(draft: Draft[Ability], dice: int, parts: list[str]) -> None:
+    draft.change(levels=dice)
+    for part in parts:
+        if catalogue.adder_entry(catalogue.adders_of(draft.entry, draft.readings[0]), part).custom:
+            draft.doubts.append(f"{draft.entry.name} is not sold in such a part of a die")
+        else:
+            draft.add([Adder(key=part)])
+
+
+def cut_defenses(text: str) -> tuple[str, tuple[int, int] | None]:
+    match = find(_DEFENSES, text)
+    if not match:
+        return text, None
+    pd = int(match[1] or match[3])
+    return cut(text, match), (pd, int(match[2] or pd))
+
+
+def set_defenses(draft: Draft[Ability], pd: int, ed: int) -> None:
+    """Each die of Entangle brings 1 PD and 1 ED, and whatever is beyond that is bought apart."""
+    body = draft.readings[0].levels
+    dice = min(body, pd, ed)
+    draft.change(levels=dice)
+    for key, whole in (("body", body), ("pd", pd), ("ed", ed)):
+        if whole > dice:
+            draft.add([Adder(key=f"additional-{key}", levels=whole - dice)])
+
+
+def set_roll(draft: Draft[Ability], roll: int | None, stated: dict[str, Any], values: dict[str, int]) -> None:
+    """Buy what gives this roll. Several forms of a Skill can, and its cost then tells them apart."""
+    entry = draft.entry
+    if roll is None or roll > MAX_LEVELS:
+        if entry.rolls and not draft.readings[0].levels and "training" not in stated:
+            draft.vary({"training": training} for training in ("full", "familiarity", "everyman", "proficiency"))
+    elif entry.roll == "stated":
+        draft.change(amounts={"roll": roll})
+    elif entry.roll == "contact":
+        draft.change(levels=max(1, roll - 9))
+        if roll < 11 and roll != 8:
+            draft.doubts.append("a Contact is 8-, 11- or better")
+    elif "training" not in stated:
+        before = draft.readings
+        ways = [way for reading in before for way in _ways_to(roll, reading, draft, stated, values)]
+        draft.readings = ways[:48] or before
+        if not ways and (least := roll_of(entry, before[0], values)):
+            draft.remarks.append(f"The text says {roll}-; for this character it is {least.target}- with nothing added")
+
+
+def _ways_to(
+    roll: int, ability: Ability, draft: Draft[Ability], stated: dict[str, Any], values: dict[str, int]
+) -> list[Ability]:
+    entry = draft.entry
+    bases = [ability.characteristic] if "characteristic" in stated else ["", *list(entry.rolls)[1:]]
+    bought = []
+    for basis in bases:
+        unraised = replace(ability, characteristic=basis, levels=0)
+        if (start := roll_of(entry, unraised, values)) and start.target <= roll:
+            bought.append(replace(unraised, levels=roll - start.target))
+    trainings: tuple[Training, ...] = _FIXED_ROLLS.get(roll, ("everyman",) if roll == entry.everyman_roll else ())
+    fixed = [replace(ability, training=training) for training in trainings if entry.rolls]
+    return bought + fixed if roll > 10 else fixed + bought

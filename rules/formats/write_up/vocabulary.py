@@ -1,0 +1,234 @@
+"""The phrases that the reader knows, all drawn from the catalogue: names, and what can be said of each entry."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cache
+from typing import Generic, Literal, TypeVar
+
+from rules import catalogue
+from rules.catalogue import Entry
+from rules.catalogue.tables import tables
+from rules.formats.write_up.templates import SLOT, adder_template, is_modifier, per_entry, spellings, template
+from rules.formats.write_up.words import Token, key
+
+T = TypeVar("T")
+
+_ANY = "987654"  # a number that no phrase holds, standing in for any
+_SIGNS = ("+", "-", "+/-")
+_RANGE = re.compile(r"\[?(\d+)-(\d+)\]?(.*)")
+_UNITS = ("{n}", "x{n}", "{n} levels", "{n} points", "+{n} points")
+
+COVERS_BASE = "Advantages cover the base value too"
+
+
+@dataclass(frozen=True)
+class Hit(Generic[T]):
+    end: int
+    meanings: list[T]
+    numbers: tuple[Fraction, ...]
+
+
+@dataclass
+class Phrases(Generic[T]):
+    """A tree of phrases by their words, in which `{n}` stands for any number."""
+
+    following: "dict[str, Phrases[T]]" = field(default_factory=dict)
+    meanings: list[T] = field(default_factory=list)
+
+    def add(self, text: str, meaning: T, *, signs: bool = True) -> None:
+        node = self
+        words = [word for word in key(SLOT.sub(_ANY, text)) if signs or word not in _SIGNS]
+        for word in words:
+            node = node.following.setdefault(word, Phrases())
+        if words:
+            node.meanings.append(meaning)
+
+    def at(self, tokens: Sequence[Token], start: int) -> list[Hit[T]]:
+        """The phrases that begin here, longest first."""
+        hits: list[Hit[T]] = []
+        paths: list[tuple[Phrases[T], tuple[Fraction, ...]]] = [(self, ())]
+        for place in range(start, len(tokens)):
+            token, before, paths = tokens[place], paths, []
+            for node, numbers in before:
+                if token.word in node.following and token.word != _ANY:
+                    paths.append((node.following[token.word], numbers))
+                if token.number is not None and _ANY in node.following:
+                    paths.append((node.following[_ANY], (*numbers, token.number)))
+            if not paths:
+                break
+            hits[:0] = [Hit(place + 1, node.meanings, numbers) for node, numbers in paths if node.meanings]
+        return hits
+
+
+@dataclass(frozen=True)
+class Name:
+    entry: Entry
+    implied: str = ""  # what the name says beyond which entry it is
+
+
+@dataclass(frozen=True)
+class Meaning:
+    role: Literal["option", "size", "adder", "multiplier", "switch", "cost", "adder-cost", "filler"]
+    part: Entry | None = None  # the adder or the multiplying modifier
+    option: Entry | None = None
+    slots: tuple[str, ...] = ()  # what its numbers are: `n`, or the key of an amount
+    sign: int = 1
+    between: tuple[int, int] | None = None  # an option that covers a range of numbers
+    switch: tuple[str, object] = ("", None)  # a field of the ability, and its value
+
+
+def _names(entries: Iterable[Entry]) -> Phrases[Name]:
+    names: Phrases[Name] = Phrases()
+    entries = tuple(entries)
+    for entry in entries:
+        for spelling in spellings(entry):
+            names.add(spelling, Name(entry, entry.implies.get(spelling, "")))
+    for entry in entries:
+        if template(entry).startswith("{option}") and "{name}" not in template(entry):
+            for option in entry.options:
+                for spelling in spellings(option) if option.printed != "" else ():
+                    names.add(spelling, Name(entry, spelling))
+    return names
+
+
+@cache
+def ability_names() -> Phrases[Name]:
+    return _names(catalogue.abilities().values())
+
+
+@cache
+def modifier_names() -> Phrases[Name]:
+    return _names(catalogue.modifiers().values())
+
+
+@per_entry
+def own_modifier_names(entry: Entry) -> Phrases[Name]:
+    return _names(modifier for modifier in entry.modifiers if not modifier.multiplies)
+
+
+@cache
+def known_words() -> frozenset[str]:
+    """Every word of the catalogue, to tell a word broken at the end of a line from a hyphenated one."""
+
+    def words(entries: Iterable[Entry]) -> Iterator[str]:
+        for entry in entries:
+            yield from re.findall(r"[a-z]+", " ".join(spellings(entry)).lower())
+            yield from words((*entry.options, *entry.adders, *entry.modifiers))
+
+    return frozenset(words((*catalogue.abilities().values(), *catalogue.modifiers().values())))
+
+
+def _wordings(entry: Entry) -> list[str]:
+    """Its spellings, each also without what it has in brackets, and a Sense Group without the word Group."""
+    found = [re.sub(r"[<>](?! )|\{e?s\}", "", text).replace("{name}", entry.name) for text in spellings(entry)]
+    found += [text.partition(" (")[0] for text in found if "{" not in text.partition(" (")[2]]
+    found += [text.removesuffix(" Group") for text in found if entry.hdc.endswith("GROUP")]
+    return [text.replace("->", "to") for text in dict.fromkeys(found) if "{subject}" not in text]
+
+
+def _slots(text: str) -> tuple[str, ...]:
+    return tuple(SLOT.findall(text))
+
+
+def _option_phrases(option: Entry) -> Iterator[tuple[str, tuple[int, int] | None]]:
+    yield from ((text, None) for text in _wordings(option))
+    if "->" in option.name:
+        yield option.name, None
+    if covers := _RANGE.fullmatch(option.name):
+        yield "{count}" + covers[3], (int(covers[1]), int(covers[2]))
+
+
+def _part_phrases(part: Entry, role: Literal["adder", "multiplier"], alone: set[str]) -> Iterator[tuple[str, Meaning]]:
+    forms = [*_wordings(part), adder_template(part).replace("{name}", part.name)]
+    if part.takes_levels:
+        forms += [f"{part.name} {size}" for size in ("{n}", "x{n}", "+{n}", "-{n}")]
+    for form in forms:
+        if "{subject}" in form:
+            continue
+        if "{option}" not in form:
+            yield form, Meaning(role, part, slots=_slots(form))
+        for option in part.options:
+            for text, between in _option_phrases(option):
+                whole = form.replace("{option}", text) if "{option}" in form else f"{form} {text}"
+                yield whole, Meaning(role, part, option, _slots(whole), between=between)
+    for option in part.options if not part.takes_levels else ():
+        for text in _wordings(option) if part.required or option.name in alone else ():
+            yield text, Meaning(role, part, option)
+
+
+def _size_phrases(entry: Entry) -> Iterator[tuple[str, Meaning]]:
+    """What the entry's own template says, piece by piece, and the usual ways to give a size."""
+    numbers = {"n", "+n", *(amount.key for amount in entry.amounts if amount.key != "roll")}
+    form = SLOT.sub(lambda m: m[0] if m[1] in numbers else "" if m[1] in ("s", "es") else ",", template(entry))
+    pieces = re.split(r"[(),;:/<>]", form)
+    if entry.takes_levels:
+        units = (*_UNITS, "{+n}", "{n}m", "{+n}m", f"{{n}} {entry.levels_name}", f"+{{n}} {entry.levels_name}")
+        pieces += ["{+n}"] if entry.roll and entry.roll != "reputation" else units
+    pieces += [f"{{{amount.key}}} {amount.name}" for amount in entry.amounts if amount.key in numbers]
+    pieces += [piece.replace("up to ", "") for piece in pieces if "up to " in piece]
+    for piece in pieces:
+        if "{+n}" in piece:
+            yield piece.replace("{+n}", "+{n}"), Meaning("size", slots=("n",))
+            yield piece.replace("{+n}", "-{n}"), Meaning("size", slots=("n",), sign=-1)
+        else:
+            yield piece, Meaning("size", slots=_slots(piece)) if "{" in piece else Meaning("filler")
+
+
+def _switch_phrases(entry: Entry) -> Iterator[tuple[str, Meaning]]:
+    switches: dict[str, tuple[str, object]] = {}
+    if entry.kind == "skill":
+        switches |= {text: ("training", text.lower()) for text in ("Everyman", "Familiarity", "Proficiency")}
+        switches |= {"Everyman Skill": ("training", "everyman"), "Fam": ("training", "familiarity")}
+    if entry.pricing == "language":
+        switches |= dict.fromkeys(("native", "native tongue", "native language"), ("native", True))
+    if entry.rolls:
+        switches["no Characteristic"] = ("characteristic", "general")
+        for name in catalogue.characteristics():
+            switches |= dict.fromkeys((f"{name}-based", f"{name} Roll"), ("characteristic", name))
+    if entry.sense_group:
+        switches |= {group.name: ("sense_group", group.key) for group in tables().sense_groups}
+        switches["no Sense Group"] = ("sense_group", "unusual")
+    if entry.kind == "characteristic":
+        switches[COVERS_BASE] = ("covers_base", True)
+    if entry.custom:
+        switches["costs END"] = ("uses_end", True)
+    return ((text, Meaning("switch", switch=switch)) for text, switch in switches.items())
+
+
+def _cost_phrases() -> Iterator[tuple[str, Meaning]]:
+    for per, slots in (("", ("base",)), (" per {size}", ("per_level", "level_size"))):
+        yield "cost {n}" + per, Meaning("cost", slots=slots)
+        yield "cost -{n}" + per, Meaning("cost", slots=slots, sign=-1)
+        yield "+{n} points" + per, Meaning("adder-cost", slots=slots)
+        yield "-{n} points" + per, Meaning("adder-cost", slots=slots, sign=-1)
+
+
+@per_entry
+def phrases_of(entry: Entry) -> Phrases[Meaning]:
+    """All that can be said of an ability or a modifier. Where a phrase has several meanings, the first that fits holds."""
+    adders = list(catalogue.nested([*entry.adders, *(adder for option in entry.options for adder in option.adders)]))
+    adders = [adder for adder in adders if not adder.heading]
+    uses = Counter(option.name for adder in adders for option in adder.options)
+    alone = {name for name, count in uses.items() if count == 1}
+
+    found = [] if is_modifier(entry) or entry.kind == "part" else [*_cost_phrases(), *_switch_phrases(entry)]
+    for option in entry.options if not entry.banded else ():
+        for text, between in _option_phrases(option):
+            found.append((text, Meaning("option", option=option, slots=_slots(text), between=between)))
+    for adder in sorted(adders, key=lambda adder: not adder.required):
+        found += _part_phrases(adder, "adder", alone)
+    for inner in entry.modifiers:
+        found += _part_phrases(inner, "multiplier", alone) if inner.multiplies else ()
+    found += _size_phrases(entry)
+    found += [(text, Meaning("filler")) for text in ("Group", "Sense Group", "each", entry.name)]
+
+    phrases: Phrases[Meaning] = Phrases()
+    for text, meaning in found:
+        phrases.add(text, meaning)
+    for text, meaning in found:
+        if meaning.role in ("adder", "size") and meaning.sign > 0 and not (entry.roll and meaning.role == "size"):
+            phrases.add(text, meaning, signs=False)
+    return phrases
