@@ -87,4 +87,6 @@ class CampaignRules:
     everyman_skills: tuple[Key, ...] = ()  # catalogue keys; each may be taken free as often as it is listed
     banned: tuple[Key, ...] = ()  # catalogue keys of abilities or modifiers
     ask_first: tuple[Key, ...] = ()  # the same
+    roll_high: bool = False  # 3d6 plus a bonus against a target, at the same odds
+    cards: bool = False
     house_rules: Prose = ""

@@ -12,18 +12,20 @@ from rules.attacks.rows import Attack, attack_rows
 from rules.attacks.strikes import placed
 from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, Section
 from rules.campaign import CampaignRules
+from rules.catalogue.fresh import with_every_characteristic
 from rules.characteristics import Values, values_of
 from rules.checks import campaign_findings, general_findings
 from rules.combat import Combat, combat_of
 from rules.costs.base import extra_characteristic
 from rules.costs.budget import Points, count_points
-from rules.costs.pricing import Priced, price_build
+from rules.costs.pricing import Priced, is_spell, price_build
 from rules.costs.working import Step
 from rules.findings import Finding
 from rules.formats.write_up import modifier_text, title, write_up
 from rules.limits import Measure, hold_to_limits
 from rules.numbers import decimal, plain, signed
 from rules.review import Remark, marks, remarks
+from rules.revising import switched_on
 from rules.rolls import Roll, characteristic_roll, perception_bonus, roll_of
 
 
@@ -48,6 +50,7 @@ class Row:
     roll: int | None
     roll_text: str  # `12-/14-` where Powers raise it
     skill: str  # for a Skill with a roll, or a language: its name as the whole party would share it
+    spell: bool
     gear: str  # quantity, weight and price
     caution: str
     unpriced: str
@@ -61,6 +64,7 @@ class CharacteristicRow:
     name: str
     own: int  # as bought, before Powers
     value_text: str  # `15/25`
+    roll: int | None
     roll_text: str
     start: int
     cost: int
@@ -101,6 +105,7 @@ SHEET = TypeAdapter(Sheet)
 
 
 def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
+    build = with_every_characteristic(switched_on(build))
     priced = price_build(build, rules)
     values = values_of(build)
     points = count_points(priced, rules, build.experience)
@@ -174,6 +179,7 @@ def _rows(items: Iterable[Priced], rolled_on: tuple[dict[str, int], dict[str, in
             roll=first.target if first else None,
             roll_text=_roll_text(first, second),
             skill=_skill(item, first),
+            spell=is_spell(ability, item.modifiers),
             gear=_gear(item),
             caution=max(marks(item).values(), default=""),
             unpriced=ability.unpriced,
@@ -221,6 +227,7 @@ def _characteristic_row(item: Priced, values: Values, rules: CampaignRules) -> C
         name=name,
         own=own,
         value_text=pair(f"{first}{unit}", f"{second}{unit}"),
+        roll=rolls[0].target if rolls[0] else None,
         roll_text=_roll_text(*rolls),
         start=start,
         cost=item.paid,

@@ -9,7 +9,7 @@ from builder.pdf.printed import Edition, Printed
 from builder.pdf.reference import location_at, multipliers, span
 from builder.pdf.typesetting import shortened
 from rules.attacks.rows import Attack
-from rules.build import SECTION_NAMES, Profile
+from rules.build import PAID_SECTIONS, SECTION_NAMES, Profile
 from rules.combat import Defense, Figure
 from rules.costs.working import Step
 from rules.numbers import decimal, signed
@@ -153,7 +153,7 @@ def _in_points(points: int) -> str:
 def _points(sheet: Sheet) -> Data:
     points = sheet.points
     return {
-        "sections": [[SECTION_NAMES[section], str(cost)] for section, cost in points.by_section.items()],
+        "sections": [[SECTION_NAMES[section], str(points.by_section[section])] for section in PAID_SECTIONS],
         "totals": [
             ["Spent", str(points.spent)],
             ["Overspent", str(-points.left)] if points.left < 0 else ["Unspent", str(points.left)],
@@ -259,6 +259,8 @@ def _story(profile: Profile) -> list[Data]:
 def _cards(sheet: Sheet) -> list[Data]:
     attacks = {attack.id: attack for attack in sheet.attacks}
     rows = [row for row in sheet.part("powers").rows if not row.part and row.key not in _CONTAINERS]
+    # A file from HERO Designer seldom marks its spells, and then every Power gets a card.
+    rows = [row for row in rows if row.spell] or rows
     return [
         {
             "title": row.title,

@@ -136,6 +136,9 @@ def _notes(armed: Armed, arsenal: Arsenal, strength: int) -> Iterator[str]:
         if maneuver.range_bonus:
             yield f"{maneuver.range_bonus:+} against range"
     if armed.levels:
-        yield "Levels: " + ", ".join(f"+{each.amount} ({each.name})" for each in addends_of(armed.levels))
+        yield "Levels: " + ", ".join(
+            each.name if each.name.startswith("+") else f"+{each.amount} {each.name}"
+            for each in addends_of(armed.levels)
+        )
     for each in addends_of([*armed.occasional, *(group for group in armed.talents if group.assumed)]):
         yield f"+{each.amount} DC when it applies ({each.name.removesuffix(', assumed to apply')})"

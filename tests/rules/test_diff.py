@@ -80,7 +80,7 @@ OTHER_VALUES = {
 }
 
 
-@pytest.mark.parametrize("name", [f.name for f in fields(Ability) if f.name not in ("id", "members", "hdc")])
+@pytest.mark.parametrize("name", [f.name for f in fields(Ability) if f.name not in ("id", "members", "hdc", "off")])
 def test_no_field_can_change_unseen(name):
     old = getattr(BOLT, name)
     if name in OTHER_VALUES:

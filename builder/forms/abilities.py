@@ -1,0 +1,223 @@
+"""The form of one ability, generated from its catalogue entry."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from builder.forms.choices import Place, add_adders, flat_cost, main_controls, modifier_group, numbered, swap
+from builder.forms.controls import Control, Group
+from builder.rows import Draft
+from rules import catalogue, edits
+from rules.build import Ability, Modifier, walk
+from rules.catalogue import Entry
+from rules.catalogue.fresh import new_modifier
+from rules.catalogue.tables import tables
+from rules.costs.base import extra_characteristic, skill_characteristic
+from rules.costs.modifiers import Valued
+from rules.costs.pricing import Priced, every, price_build
+from rules.fields import RefusedError
+from rules.formats.write_up import title
+from rules.suitability import why_unsuitable
+
+_HIGHEST_VALUE = 999
+_TRAINING = [
+    ("full", "Trained"),
+    ("proficiency", "Proficiency (10-)"),
+    ("familiarity", "Familiarity (8-)"),
+    ("everyman", "Everyman (free)"),
+    ("levels-only", "Bonus only, as from a tool"),
+]
+_COUNTS = [("always", "Always"), ("when-used", "While it is on: 15/25"), ("never", "Leave it off the totals")]
+
+
+@dataclass(frozen=True)
+class AbilityForm:
+    priced: Priced
+    main: Group
+    modifiers: list[Group]
+    inherited: list[Valued]
+    takes_modifiers: bool
+
+    def every_control(self) -> Iterator[Control]:
+        for group in (self.main, *self.modifiers):
+            yield from group.every_control()
+
+
+def priced_in(draft: Draft, ability_id: str) -> Priced:
+    """Only what holds the ability is priced, as nothing else bears on its modifiers."""
+    edits.find(draft.build.abilities, ability_id)
+    top = next(each for each in draft.build.abilities if any(one.id == ability_id for one in walk([each])))
+    own = [each for each in draft.build.abilities if each.section == "characteristics" and top.covers_base]
+    priced = price_build(replace(draft.build, abilities=(top, *own)), draft.rules)
+    return next(item for item in every(priced) if item.ability.id == ability_id)
+
+
+def _place(draft: Draft, ability: Ability) -> Place[Ability]:
+    def save(changed: Ability) -> Draft:
+        return draft.but(abilities=edits.swapped(draft.build.abilities, ability.id, changed))
+
+    return Place(catalogue.abilities()[ability.key], ability, "", save)
+
+
+def characteristic_control(draft: Draft, ability: Ability, start: int) -> Control:
+    place = _place(draft, ability)
+    name = ability.label if place.entry.custom and ability.label else place.entry.name
+    put = lambda value: place.set(levels=value - start)  # noqa: E731
+    return Control(f"value.{ability.id}", name, "whole", start + ability.levels, put, most=_HIGHEST_VALUE)
+
+
+def start_of(draft: Draft, ability: Ability, own_values: dict[str, int]) -> int:
+    if ability.key in own_values:
+        return own_values[ability.key] - ability.levels
+    extra = extra_characteristic(ability, draft.rules)
+    return extra.start if extra else 0
+
+
+def _skill_controls(place: Place[Ability]) -> Iterator[Control]:
+    entry, ability = place.entry, place.choice
+    if entry.rolls:
+        yield place.control("training", "Training", "select", choices=_TRAINING)
+    elif entry.pricing == "familiarity" and entry.kind == "skill":
+        yield place.control("training", "Training", "select", choices=[_TRAINING[0], _TRAINING[3]])
+    rolls_on = skill_characteristic(entry, ability)
+    if len({*entry.rolls, rolls_on}) > 1 and entry.rolls and ability.training in ("full", "levels-only"):
+        names = [(key, "Nothing: 11-" if key == "general" else key.upper()) for key in {**entry.rolls, rolls_on: None}]
+        put = lambda key: place.set(characteristic=key, base=None)  # noqa: E731
+        yield Control("characteristic", "Rolls on", "select", rolls_on, put, names)
+    if entry.pricing == "language":
+        yield place.control("native", "Native tongue", "check")
+
+
+def _amount(place: Place[Ability], key: str, label: str, least: int) -> Control:
+    amounts = place.choice.amounts
+    put = lambda number: place.set(amounts={**amounts, key: number})  # noqa: E731
+    return Control(f"amount.{key}", label, "whole", amounts.get(key, 0), put, least=least)
+
+
+def _measure(place: Place[Ability], attribute: str, label: str, empty: int = 0) -> Control:
+    control = place.control(attribute, label, "number")
+    return replace(control, put=lambda number: control.put(number or Fraction(empty)))
+
+
+def _inside(draft: Draft, ability: Ability) -> Iterator[Control]:
+    abilities = draft.build.abilities
+    container = edits.container_of(abilities, ability.id)
+    homes = {each.id: each for each in (*edits.homes_for(abilities, ability), container) if each}
+    if homes and ability.key != "reserve-recovery":
+        names = [(key, each.name or each.label or catalogue.abilities()[each.key].name) for key, each in homes.items()]
+        put = lambda key: draft.but(abilities=edits.moved(abilities, ability.id, key))  # noqa: E731
+        yield Control("inside", "Inside", "select", container.id if container else "", put, [("", "Nothing"), *names])
+
+
+def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> Group:
+    entry, ability = place.entry, place.choice
+    group = Group(note=entry.summary)
+    own_characteristic = ability.section == "characteristics"
+    named = entry.kind in ("power", "framework") or entry.custom or ability.section in ("powers", "equipment")
+    if not own_characteristic:
+        (group.controls if named or ability.name else group.more).append(place.control("name", "Name", "line"))
+        untrained = entry.rolls and ability.training not in ("full", "levels-only")
+        group.controls += [each for each in main_controls(place) if not (untrained and each.name == "levels")]
+    group.controls += [_amount(place, amount.key, amount.name, amount.least) for amount in entry.amounts]
+    if entry.adjustable:
+        group.controls.append(flat_cost(place, "Points"))
+    if entry.kind == "skill":
+        group.controls += _skill_controls(place)
+    if entry.any_sense_group:
+        sense_group = ability.sense_group or entry.sense_group
+        names = {sense_group: sense_group} | {row.key: row.name for row in tables().sense_groups}
+        put = lambda key: place.set(sense_group=key)  # noqa: E731
+        group.controls.append(Control("sense_group", "Sense Group", "select", sense_group, put, list(names.items())))
+    group.controls += _inside(draft, ability)
+    if priced.container and priced.container.key == "multipower":
+        slots = [("fixed", "Fixed: a tenth of its cost"), ("variable", "Variable: a fifth, and shares the reserve")]
+        put = lambda kind: place.set(fixed_slot=kind == "fixed")  # noqa: E731
+        group.controls.append(Control("slot", "Slot", "select", slots[not ability.fixed_slot][0], put, slots))
+    if ability.section == "equipment":
+        group.controls += [_measure(place, "price", "Price"), _measure(place, "weight_kg", "Weight in kg")]
+        group.controls.append(place.control("quantity", "Quantity", "whole", least=1))
+        group.controls.append(place.control("carried", "Carried", "check"))
+    if entry.pricing != "heading":
+        add_adders(group, place)
+    if ability.unpriced:
+        group.warning = f"This could not be priced: {ability.unpriced}."
+        checked = Control("checked", "I have checked its cost", "button", "", lambda _: place.set(unpriced=""))
+        group.controls.append(checked)
+    group.more += _seldom_needed(draft, place)
+    return group
+
+
+def _seldom_needed(draft: Draft, place: Place[Ability]) -> Iterator[Control]:
+    entry, ability = place.entry, place.choice
+    yield place.control("notes", "Notes", "prose")
+    if ability.section == "characteristics":
+        return
+    yield place.control("label", "Your own name for its kind", "line", hint=f"In place of “{entry.name}”.")
+    if not entry.adjustable and entry.pricing != "heading":
+        yield flat_cost(place, "Flat cost, by hand", by_hand=True)
+    if ability.section == "powers" or (ability.quantity > 1 and ability.section != "equipment"):
+        yield place.control("quantity", "Quantity", "whole", least=1, hint="5 points for each doubling.")
+    if draft.rules.multipliers_allowed or ability.multiplier != 1:
+        yield _measure(place, "multiplier", "Cost multiplier", empty=1)
+    if entry.kind in ("power", "characteristic") or entry.gives_per_level:
+        yield place.control("counts", "Adds to the sheet", "select", choices=_COUNTS)
+    if entry.kind == "characteristic":
+        yield place.control("covers_base", f"Its Advantages also cover the {entry.name} I already have", "check")
+    if ability.section == "powers":
+        yield place.control("spell", "This is a spell or an orison", "check")
+    if entry.key == "custom-power":
+        yield place.control("uses_end", "Costs END", "check")
+
+
+def _modifier(owner: Place[Ability], priced: Priced, name: str, valued: Valued) -> Group:
+    def save(*new: Modifier) -> Draft:
+        return owner.set(modifiers=swap(owner.choice.modifiers, valued.modifier, *new))
+
+    place: Place[Modifier] = Place(valued.entry, valued.modifier, f"modifier.{name}", save)
+    group = modifier_group(place, valued)
+    others = [each.entry.key for each in priced.modifiers]
+    group.warning = why_unsuitable(valued.entry, owner.entry, owner.choice, others)
+    if owner.entry.pricing == "naked-advantage":
+        group.controls.append(place.control("private", "Modifies the naked Advantage itself", "check"))
+    elif owner.entry.holds == "members":
+        group.controls.append(place.control("private", "Not passed on to what it holds", "check"))
+    group.remove = Control(place.path + "remove", f"Remove {group.title}", "button", "", lambda _: save())
+    return group
+
+
+def ability_form(draft: Draft, ability_id: str) -> AbilityForm:
+    priced = priced_in(draft, ability_id)
+    place = _place(draft, priced.ability)
+    own = [valued for valued in priced.modifiers if not valued.inherited]
+    names = (name for name, _ in numbered(priced.ability.modifiers))
+    return AbilityForm(
+        priced=priced,
+        main=_main(draft, priced, place),
+        modifiers=[_modifier(place, priced, name, valued) for name, valued in zip(names, own, strict=True)],
+        inherited=[valued for valued in priced.modifiers if valued.inherited],
+        takes_modifiers=priced.entry.kind not in ("complication", "enhancer") or bool(priced.entry.modifiers),
+    )
+
+
+def modifiers_on_offer(entry: Entry) -> list[Entry]:
+    own = {modifier.key: modifier for modifier in entry.modifiers}
+    general = {} if entry.kind == "complication" else catalogue.modifiers()
+    return [*own.values(), *(modifier for key, modifier in general.items() if key not in own)]
+
+
+def with_modifier(draft: Draft, ability: Ability, key: str, option: str = "") -> tuple[Draft, str]:
+    """The draft with that modifier added, and the modifier's name."""
+    place = _place(draft, ability)
+    entry = next((each for each in modifiers_on_offer(place.entry) if each.key == key), None)
+    if entry is None:
+        raise RefusedError("There is no such modifier.")
+    modifier = new_modifier(entry)
+    if option in entry.options_by_key and not entry.banded:
+        modifier = replace(modifier, option=option)
+    if place.entry.pricing == "naked-advantage" and entry.kind == "limitation":
+        modifier = replace(modifier, private=True)
+    return place.set(modifiers=(*ability.modifiers, modifier)), entry.name
+
+
+def title_in(draft: Draft, ability_id: str) -> str:
+    return title(priced_in(draft, ability_id))

@@ -1,0 +1,83 @@
+"""The fields of the character as a whole: name, looks, story and, outside a campaign, the budget."""
+
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from builder.forms.controls import Control, Group, Widget
+from builder.rows import Draft
+from rules import catalogue
+from rules.fields import MAX_LEVELS
+
+_PROFILE: list[tuple[str, str, Widget]] = [
+    ("name", "Name", "line"),
+    ("other_names", "Other names", "line"),
+    ("player", "Player", "line"),
+    ("height_cm", "Height in cm", "number"),
+    ("weight_kg", "Weight in kg", "number"),
+    ("hair", "Hair", "line"),
+    ("eyes", "Eyes", "line"),
+    ("description", "Description", "prose"),
+    ("background", "Background", "prose"),
+    ("personality", "Personality", "prose"),
+    ("quote", "Quote", "prose"),
+    ("tactics", "Tactics", "prose"),
+    ("campaign_use", "Place in the campaign", "prose"),
+]
+
+
+def _profile(draft: Draft, name: str, label: str, widget: Widget) -> Control:
+    def put(value: Any) -> Draft:
+        change: dict[str, Any] = {name: Fraction(0) if value is None else value}
+        return draft.but(profile=replace(draft.build.profile, **change))
+
+    return Control(name, label, widget, getattr(draft.build.profile, name), put)
+
+
+def _note(draft: Draft, number: int) -> Control:
+    notes = draft.build.profile.notes or ("",)
+
+    def put(text: str) -> Draft:
+        changed = (*notes[:number], text, *notes[number + 1 :])
+        return draft.but(profile=replace(draft.build.profile, notes=changed if any(changed) else ()))
+
+    return Control(f"notes.{number}", f"Notes {number + 1}" if number else "Notes", "prose", notes[number], put)
+
+
+def _budget(draft: Draft) -> Group:
+    def ruled(**changes: Any) -> Draft:
+        return Draft(draft.build, replace(draft.rules, **changes))
+
+    def rule(name: str, label: str, widget: Widget, **options: Any) -> Control:
+        return Control(name, label, widget, getattr(draft.rules, name), lambda value: ruled(**{name: value}), **options)
+
+    maxima = {key: entry.maximum for key, entry in catalogue.characteristics().items()}
+    earn = lambda points: draft.but(experience=points)  # noqa: E731
+    return Group(
+        title="Budget",
+        controls=[
+            rule("total_points", "Total Points", "whole"),
+            rule("matching_complications", "Matching Complications", "whole"),
+            Control("experience", "Experience", "whole", draft.build.experience, earn, least=-MAX_LEVELS),
+        ],
+        more=[
+            rule("str_per_end", "STR for 1 END", "whole", least=1),
+            rule("spell_divisor", "Divide spell costs by", "whole", least=1),
+            Control(
+                "maxima",
+                "Characteristic Maxima",
+                "check",
+                bool(draft.rules.maxima),
+                lambda on: ruled(maxima=maxima if on else {}),
+            ),
+            rule("literacy_free", "Literacy is free", "check"),
+            rule("native_literacy_free", "Literacy in a native tongue is free", "check"),
+            rule("multipliers_allowed", "Cost multipliers count", "check"),
+        ],
+    )
+
+
+def about_form(draft: Draft, *, own_budget: bool) -> Group:
+    controls = [_profile(draft, *field) for field in _PROFILE]
+    controls += [_note(draft, number) for number in range(max(1, len(draft.build.profile.notes)))]
+    return Group(controls=controls, groups=[_budget(draft)] if own_budget else [])

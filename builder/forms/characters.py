@@ -1,0 +1,55 @@
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+
+from builder.access import campaigns_of
+from builder.models import Campaign, User
+from rules.campaign import CampaignRules
+from rules.fields import MAX_LEVELS
+
+
+class CampaignChoiceForm(forms.Form):
+    campaign = forms.ModelChoiceField(Campaign.objects.none(), required=False, empty_label="None: on my own")
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["campaign"].queryset = campaigns_of(user)  # type: ignore[attr-defined]
+
+
+class BudgetForm(forms.Form):
+    total_points = forms.IntegerField(label="Total Points", initial=150, min_value=0, max_value=MAX_LEVELS)
+    matching_complications = forms.IntegerField(
+        label="Matching Complications",
+        initial=50,
+        min_value=0,
+        max_value=MAX_LEVELS,
+        help_text="Part of the total: each point not taken lowers it by one.",
+    )
+
+    def budgeted(self, rules: CampaignRules) -> CampaignRules:
+        return replace(rules, **{name: self.cleaned_data[name] for name in BudgetForm.base_fields})
+
+
+class NewCharacterForm(CampaignChoiceForm, BudgetForm):
+    name = forms.CharField(max_length=200, widget=forms.TextInput(attrs={"autofocus": True, "autocomplete": "off"}))
+
+
+class _FilesInput(forms.FileInput):
+    allow_multiple_selected = True
+
+
+class _FilesField(forms.FileField):
+    def clean(self, data: Any, initial: Any = None) -> "list[UploadedFile[bytes]]":
+        return [super(_FilesField, self).clean(each) for each in data or [None]]
+
+
+class ImportForm(CampaignChoiceForm):
+    uploads = _FilesField(
+        label="Files",
+        allow_empty_file=True,
+        widget=_FilesInput,
+        help_text="HERO Designer (.hdc), our own (.json) or write-ups (.txt). Choose several if you like; 10 MB each.",
+    )
+    field_order = ["uploads", "campaign"]

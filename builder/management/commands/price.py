@@ -1,0 +1,55 @@
+import json
+import sys
+from typing import Any
+
+from django.core.management import CommandParser
+
+from builder.files import read_file
+from builder.management.file_command import FileCommand, contents
+from rules.build import Build, walk
+from rules.fields import RefusedError
+from rules.formats.stat_block import plain_block
+from rules.sheet import Sheet, make_sheet
+
+
+def figures(name: str, build: Build, sheet: Sheet) -> dict[str, Any]:
+    points = sheet.points
+    in_file = {ability.id for ability in walk(build.abilities)}
+    rolls = {row.id: row.roll for row in sheet.rows()} | {row.id: row.roll for row in sheet.characteristics}
+    return {
+        "file": name,
+        "name": sheet.profile.name,
+        "unpriced": [row.id for row in sheet.rows() if row.unpriced],
+        "points": {"total": points.spent, **points.by_section, "complications": points.complications},
+        "items": {
+            row.id: {"active": row.active, "real": row.real, "cost": row.cost, "end": row.end, "roll": rolls[row.id]}
+            for row in sheet.rows()
+            if row.id in in_file
+        },
+    }
+
+
+class Command(FileCommand):
+    help = "Prices HERO Designer files (.hdc), Narosia files (.json) or write-ups (.txt). Needs no database."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE")
+        parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        failed = False
+        for name in options["files"]:
+            try:
+                reading = read_file(name, contents(name))
+            except RefusedError as cause:
+                self.refused(name, cause)
+                failed = True
+                continue
+            sheet = make_sheet(reading.file.build, reading.file.rules)
+            if options["json"]:
+                self.stdout.write(json.dumps(figures(name, reading.file.build, sheet)))
+                continue
+            unpriced = (f"Not priced: {row.title}: {row.unpriced}" for row in sheet.rows() if row.unpriced)
+            self.stdout.write("\n".join([f"== {name}", plain_block(sheet), *reading.notes, *unpriced]))
+        if failed:
+            sys.exit(1)

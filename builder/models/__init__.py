@@ -1,0 +1,17 @@
+from builder.models.accounts import User
+from builder.models.campaigns import Campaign, Invite, Membership
+from builder.models.characters import Ability, Character, JournalEntry, Modifier, Portrait
+from builder.models.revisions import Revision
+
+__all__ = [
+    "Ability",
+    "Campaign",
+    "Character",
+    "Invite",
+    "JournalEntry",
+    "Membership",
+    "Modifier",
+    "Portrait",
+    "Revision",
+    "User",
+]

@@ -1,0 +1,24 @@
+from typing import ClassVar
+
+from django.contrib.auth.models import AbstractUser, UserManager
+from django.db import models
+from django.db.models.functions import Lower
+
+
+class Users(UserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        # Phones capitalise the first letter of a name.
+        return self.get(username__iexact=username)
+
+
+class User(AbstractUser):
+    is_owner = models.BooleanField(default=False)
+    may_invite_newcomers = models.BooleanField(default=False, help_text="Their invite links can create accounts.")
+
+    objects: ClassVar[Users] = Users()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(Lower("username"), name="one_name_in_any_case"),
+            models.UniqueConstraint(fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner"),
+        ]

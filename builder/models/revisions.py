@@ -1,0 +1,61 @@
+from functools import cached_property
+
+from django.db import models
+from django.urls import reverse
+
+from builder.models.accounts import User
+from builder.models.campaigns import Campaign
+from builder.models.characters import Character
+from builder.stored import BUILD, RULES, SHEET
+from rules.build import Build
+from rules.campaign import CampaignRules
+from rules.sheet import Sheet
+
+
+class Revision(models.Model):
+    """A character as it was submitted: its choices, the rules in force, and its sheet as priced that day."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", "Waiting for approval"
+        APPROVED = "approved", "Approved"
+        RETURNED = "returned", "Returned"
+        WITHDRAWN = "withdrawn", "Withdrawn"
+        REPLACED = "replaced", "Replaced by a later one"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="revisions")
+    campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="revisions")
+    number = models.PositiveIntegerField()
+    stored_build = models.JSONField()
+    stored_rules = models.JSONField()
+    stored_sheet = models.JSONField()
+    fingerprint = models.CharField(max_length=64)
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    submitted_at = models.DateTimeField(auto_now_add=True)
+    decided_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    decided_at = models.DateTimeField(null=True, blank=True)
+    note = models.TextField(blank=True)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [
+            models.UniqueConstraint(fields=["character", "number"], name="one_revision_per_number"),
+            models.UniqueConstraint(fields=["character"], condition=models.Q(state="waiting"), name="one_waiting"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Revision {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("revision", args=[self.character_id, self.number])
+
+    @cached_property
+    def build(self) -> Build:
+        return BUILD.load(self.stored_build)
+
+    @cached_property
+    def rules(self) -> CampaignRules:
+        return RULES.load(self.stored_rules)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return SHEET.load(self.stored_sheet)

@@ -1,0 +1,123 @@
+"""Whole characters: making one, reading its sheet, copying, sharing and deleting it."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.access import Request, campaigns_of, character_to_edit, character_to_see, live_characters
+from builder.forms.characters import NewCharacterForm
+from builder.models import Character
+from builder.operations import characters
+from builder.portraits import as_portrait
+from builder.queries import has_portrait, portrait_of, standing
+from builder.views.editor import ABOUT, Showing
+from rules.build import Build, Profile
+from rules.campaign import CampaignRules
+from rules.fields import MAX_UPLOAD, RefusedError, printable
+from rules.formats.file import CharacterFile
+
+
+def new_character(request: Request) -> HttpResponse:
+    only = list(campaigns_of(request.user).values_list("pk", flat=True)[:2])
+    campaign = request.GET.get("campaign") or (only[0] if len(only) == 1 else None)
+    form = NewCharacterForm(request.user, request.POST or None, initial={"campaign": campaign})
+    if not form.is_valid():
+        return render(request, "characters/new.html", {"form": form})
+    profile = Profile(name=printable(form.cleaned_data["name"]), player=request.user.username)
+    file = CharacterFile(build=Build(profile=profile), rules=form.budgeted(CampaignRules()))
+    return redirect("editor", characters.create_character(request.user, file, form.cleaned_data["campaign"]).pk)
+
+
+@require_safe
+def sheet(request: Request, pk: int) -> HttpResponse:
+    character = character_to_see(request, pk)
+    now = standing(character)
+    shared = character.editable and character.share_token
+    context = {
+        "character": character,
+        "standing": now,
+        "sheet": now.sheet,
+        "portrait": reverse("portrait", args=[pk]) if has_portrait(character) else "",
+        "share_link": request.build_absolute_uri(reverse("shared", args=[character.share_token])) if shared else "",
+    }
+    return render(request, "characters/sheet.html", context)
+
+
+def _jpeg(character: Character) -> HttpResponse:
+    if jpeg := portrait_of(character):
+        return HttpResponse(jpeg, content_type="image/jpeg")
+    raise Http404
+
+
+@require_safe
+def portrait(request: Request, pk: int) -> HttpResponse:
+    return _jpeg(character_to_see(request, pk))
+
+
+@require_POST
+def set_portrait(request: Request, pk: int) -> HttpResponse:
+    character = character_to_edit(request, pk)
+    upload = request.FILES.get("portrait")
+    try:
+        if "remove" in request.POST:
+            characters.set_portrait(character, b"")
+        elif upload is None:
+            raise RefusedError("no picture was chosen")
+        elif (upload.size or 0) > MAX_UPLOAD:
+            raise RefusedError(f"the picture is larger than {MAX_UPLOAD // 2**20} MB")
+        else:
+            characters.set_portrait(character, as_portrait(upload.read()))
+    except RefusedError as cause:
+        messages.error(request, f"The portrait is unchanged: {cause}.")
+    return redirect(Showing(ABOUT).url(character))
+
+
+@require_POST
+def copy(request: Request, pk: int) -> HttpResponse:
+    return redirect("editor", characters.copy_character(character_to_edit(request, pk), request.user).pk)
+
+
+@require_POST
+def delete(request: Request, pk: int) -> HttpResponse:
+    character = character_to_edit(request, pk)
+    characters.delete_character(character)
+    messages.success(request, f"{character} is deleted. You can bring it back from the foot of this page.")
+    return redirect("home")
+
+
+@require_POST
+def bring_back(request: Request, pk: int) -> HttpResponse:
+    characters.bring_back(get_object_or_404(request.user.characters, pk=pk))
+    return redirect("home")
+
+
+@require_POST
+def share(request: Request, pk: int) -> HttpResponse:
+    character = character_to_edit(request, pk)
+    characters.set_shared(character, shared=bool(request.POST.get("shared")))
+    return redirect(f"{character.get_absolute_url()}#sharing")
+
+
+def shared_character(token: str) -> Character:
+    return get_object_or_404(live_characters(), share_token=token)
+
+
+@login_not_required
+@require_safe
+def shared(request: HttpRequest, token: str) -> HttpResponse:
+    character = shared_character(token)
+    context = {
+        "character": character,
+        "sheet": standing(character).sheet,
+        "portrait": reverse("shared-portrait", args=[token]) if has_portrait(character) else "",
+    }
+    return render(request, "characters/shared.html", context)
+
+
+@login_not_required
+@require_safe
+def shared_portrait(request: HttpRequest, token: str) -> HttpResponse:
+    return _jpeg(shared_character(token))

@@ -1,0 +1,76 @@
+"""A character as a PDF, a file or a block of text."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from builder.access import Request, character_to_see
+from builder.files import WRITERS
+from builder.models import Character
+from builder.operations.characters import as_file
+from builder.pdf import Printed, sheet_pdf
+from builder.queries import approval_date, portrait_of, standing
+from builder.views.characters import shared_character
+from builder.views.revisions import revision_to_see
+from rules.formats.stat_block import markdown_block, plain_block
+
+_TYPES = {".pdf": "application/pdf", ".json": "application/json", ".hdc": "application/octet-stream"}
+
+
+def download(data: bytes, name: str, suffix: str) -> HttpResponse:
+    filename = (slugify(name, allow_unicode=True)[:80] or "character") + suffix
+    disposition = content_disposition_header(as_attachment=True, filename=filename) or ""
+    return HttpResponse(data, content_type=_TYPES[suffix], headers={"Content-Disposition": disposition})
+
+
+def pdf_download(request: HttpRequest, pages: Sequence[Printed], name: str) -> HttpResponse:
+    options: dict[str, Any] = {"spell_cards": bool(request.GET.get("cards"))}
+    if request.GET.get("paper") == "letter":
+        options["paper"] = "letter"
+    if request.GET.get("edition") in ("play", "gm"):
+        options["edition"] = request.GET["edition"]
+    return download(sheet_pdf(pages, **options), name, ".pdf")
+
+
+def _live_pdf(request: HttpRequest, character: Character) -> HttpResponse:
+    now = standing(character)
+    page = Printed(now.sheet, now.approved_on, portrait_of(character), str(character.campaign or ""))
+    return pdf_download(request, [page], character.name)
+
+
+@require_safe
+def pdf(request: Request, pk: int) -> HttpResponse:
+    return _live_pdf(request, character_to_see(request, pk))
+
+
+@login_not_required
+@require_safe
+def shared_pdf(request: HttpRequest, token: str) -> HttpResponse:
+    return _live_pdf(request, shared_character(token))
+
+
+@require_safe
+def revision_pdf(request: Request, pk: int, number: int) -> HttpResponse:
+    found = revision_to_see(request, pk, number)
+    page = Printed(found.sheet, approval_date(found), portrait_of(found.character), str(found.campaign or ""))
+    return pdf_download(request, [page], f"{found.sheet.profile.name} revision {number}")
+
+
+@require_safe
+def export(request: Request, pk: int, suffix: str) -> HttpResponse:
+    character = character_to_see(request, pk)
+    return download(WRITERS[suffix](as_file(character)), character.name, suffix)
+
+
+@require_safe
+def stat_block(request: Request, pk: int) -> HttpResponse:
+    character = character_to_see(request, pk)
+    sheet = standing(character).sheet
+    blocks = [("plain", "Plain text", plain_block(sheet)), ("markdown", "Markdown", markdown_block(sheet))]
+    return render(request, "characters/stat_block.html", {"character": character, "blocks": blocks})

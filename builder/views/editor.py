@@ -1,0 +1,152 @@
+"""The editor's page, and the partials that replace its regions after every change."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Final, Literal
+from urllib.parse import urlencode, urlsplit
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_safe
+
+from builder.access import Request, character_to_edit
+from builder.forms.abilities import ability_form, characteristic_control
+from builder.forms.about import about_form
+from builder.models import Character
+from builder.operations.editing import next_to_redo, next_to_undo
+from builder.points_bar import points_bar
+from builder.queries import Standing, has_portrait, standing
+from builder.rows import Draft
+from rules import catalogue
+from rules.build import SECTION_NAMES, SECTIONS, Section, walk
+from rules.findings import Finding
+from rules.revising import all_on
+from rules.sheet import Row, make_sheet
+
+ABOUT: Final = "about"
+WHAT_BELONGS = {
+    "skills": ("a Skill", "Skills are what your character has learned, from Stealth to a second language."),
+    "perks": ("a Perk", "Perks are what your character has in the world: money, rank, friends and favours."),
+    "talents": ("a Talent", "Talents are rare knacks, such as Combat Luck or a perfect memory."),
+    "martial_arts": ("a maneuver", "Martial maneuvers are trained moves that hit harder or guard better."),
+    "powers": ("a Power", "Powers are spells, orisons and the gifts of your race."),
+    "complications": ("a Complication", "Complications are the troubles that make a story: fears, foes and duties."),
+    "equipment": ("equipment", "Weapons, armour and gear cost money, not points."),
+}
+
+
+@dataclass(frozen=True)
+class Showing:
+    """Which section the editor shows, and which ability is open in it. It lives in the address."""
+
+    section: Section | Literal["about"] = SECTIONS[0]
+    open: str = ""
+
+    @classmethod
+    def of(cls, request: Request) -> "Showing":
+        # A change is posted to its own address, so the editor's comes in a header.
+        posted = request.method == "POST"
+        query = QueryDict(urlsplit(request.headers.get("HX-Current-URL", "")).query) if posted else request.GET
+        named = query.get("section")
+        section = next((each for each in SECTIONS if each == named), SECTIONS[0])
+        return cls(ABOUT if named == ABOUT else section, query.get("open", ""))
+
+    def url(self, character: Character) -> str:
+        query = {"section": self.section} | ({"open": self.open} if self.open else {})
+        return reverse("editor", args=[character.pk]) + (f"?{urlencode(query)}" if self != Showing() else "")
+
+
+def _lines(now: Standing, section: Section) -> list[dict[str, Any]]:
+    """The section's rows. Those switched off are priced as if on, to show what they would cost."""
+    build = now.draft.build
+    rows = {row.id: row for row in now.sheet.part(section).rows}
+    abilities = list(walk(each for each in build.abilities if each.section == section))
+    if len(rows) < len(abilities):
+        would_be = make_sheet(all_on(build), now.draft.rules).part(section).rows
+        rows_off = {row.id: row for row in would_be if row.id not in rows}
+    else:
+        rows_off = {}
+    flagged = {ability_id for finding in now.sheet.findings for ability_id in finding.abilities}
+    return [
+        {
+            "row": rows.get(each.id) or rows_off[each.id],
+            "ability": each,
+            "off": each.id in rows_off,
+            "flagged": each.id in flagged,
+        }
+        for each in abilities
+    ]
+
+
+def _characteristics(now: Standing) -> list[dict[str, Any]]:
+    abilities = {each.id: each for each in now.draft.build.abilities if each.section == "characteristics"}
+    return [
+        {
+            "row": row,
+            "boosted": row.value_text.removesuffix("m") != str(row.own),
+            "entry": catalogue.abilities()[row.key],
+            "control": characteristic_control(now.draft, abilities[row.id], row.start),
+        }
+        for row in now.sheet.characteristics
+    ]
+
+
+def _findings(now: Standing) -> list[tuple[Finding, list[Row]]]:
+    """Each with the rows in it, to link to."""
+    rows = {row.id: row for row in now.sheet.rows()} if now.sheet.findings else {}
+    return [(each, [rows[key] for key in each.abilities[:8] if key in rows]) for each in now.sheet.findings[:30]]
+
+
+def _context(now: Standing, showing: Showing) -> dict[str, Any]:
+    opened = next((each for each in walk(now.draft.build.abilities) if each.id == showing.open), None)
+    section = opened.section if opened else showing.section
+    context: dict[str, Any] = {
+        "character": now.character,
+        "standing": now,
+        "sheet": now.sheet,
+        "bar": points_bar(now.sheet.points),
+        "findings": _findings(now),
+        "section": section,
+        "opened": opened,
+        "form": ability_form(now.draft, opened.id) if opened else None,
+        "undo": next_to_undo(now.character),
+        "redo": next_to_redo(now.character),
+    }
+    if section == ABOUT:
+        about = about_form(now.draft, own_budget=not now.character.campaign_id)
+        return context | {"about": about, "has_portrait": has_portrait(now.character)}
+    context["section_name"] = SECTION_NAMES[section]
+    if section == "characteristics":
+        return context | {"characteristics": _characteristics(now)}
+    thing, belongs = WHAT_BELONGS[section]
+    return context | {"lines": _lines(now, section), "thing": thing, "belongs": belongs}
+
+
+def regions(
+    request: Request, character: Character, draft: Draft | None, showing: Showing | None = None
+) -> HttpResponse:
+    """Everything on the page that a change can alter. With `showing`, the address follows."""
+    context = _context(standing(character, draft), showing or Showing.of(request))
+    response = render(request, "editor/regions.html", context)
+    if showing:
+        response["Editor-Address"] = replace(showing, section=context["section"]).url(character)
+    return response
+
+
+@require_safe
+@ensure_csrf_cookie
+def editor(request: Request, pk: int) -> HttpResponse:
+    character = character_to_edit(request, pk)
+    if request.headers.get("HX-Request"):
+        return regions(request, character, None, Showing.of(request))
+    return render(request, "editor/editor.html", _context(standing(character), Showing.of(request)))
+
+
+@require_safe
+def history(request: Request, pk: int) -> HttpResponse:
+    character = character_to_edit(request, pk)
+    entries = character.journal.select_related("user").defer("changes")
+    page = Paginator(entries, 100).get_page(request.GET.get("page"))
+    return render(request, "characters/history.html", {"character": character, "page": page})

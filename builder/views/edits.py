@@ -1,0 +1,186 @@
+"""The editor's changes. Each saves at once and answers with the page's regions, or with a message for one field."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from textwrap import shorten
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
+
+from builder.access import Request, character_to_edit
+from builder.forms.abilities import ability_form, characteristic_control, start_of, title_in, with_modifier
+from builder.forms.about import about_form
+from builder.forms.controls import Control
+from builder.models import Character
+from builder.operations import approval
+from builder.operations.editing import Edit, edit, wind
+from builder.rows import Draft
+from builder.views.editor import Showing, regions
+from rules import catalogue, edits
+from rules.build import SECTIONS, Ability, walk
+from rules.catalogue.fresh import new_ability, new_id
+from rules.characteristics import own_values
+from rules.fields import RefusedError, printable
+from rules.search import sections_for
+
+
+class ChangedElsewhereError(Exception):
+    """The field no longer holds what the user saw when they began to change it."""
+
+    def __init__(self, control: Control, mine: object) -> None:
+        self.context = {"theirs": control.spoken(control.value), "mine": control.spoken(mine), "now": control.text}
+
+
+def token_of(request: Request) -> str:
+    return printable(request.POST.get("token", ""))[:40]
+
+
+def refuse(request: Request, cause: RefusedError) -> HttpResponse:
+    text = str(cause)
+    return render(request, "editor/messages.html#refused", {"cause": text[:1].upper() + text[1:]}, status=422)
+
+
+def apply(
+    request: Request, character: Character, change: Callable[[Draft], Edit], then: Showing | None = None
+) -> HttpResponse:
+    try:
+        draft = edit(character, request.user, change, token_of(request))
+    except RefusedError as cause:
+        return refuse(request, cause)
+    except ChangedElsewhereError as conflict:
+        return render(request, "editor/messages.html#conflict", conflict.context, status=409)
+    return regions(request, character, draft, then)
+
+
+def _own(draft: Draft, ability_id: str) -> Ability:
+    """An ability that is the player's to change."""
+    ability = edits.find(draft.build.abilities, ability_id)
+    if any(gift.granted and ability in walk([gift]) for gift in walk(draft.build.abilities)):
+        raise RefusedError("The GM granted this as it is, so it cannot be changed.")
+    return ability
+
+
+def _control(character: Character, draft: Draft, ability_id: str, name: str) -> tuple[Control, str]:
+    """The field of that name, and what to call it in the history."""
+    if name == f"value.{ability_id}":
+        ability = _own(draft, ability_id)
+        if ability.section == "characteristics":
+            control = characteristic_control(draft, ability, start_of(draft, ability, own_values(draft.build)))
+            return control, control.label
+    if ability_id:
+        _own(draft, ability_id)
+        controls, where = ability_form(draft, ability_id).every_control(), f"{title_in(draft, ability_id)}, "
+    else:
+        controls, where = about_form(draft, own_budget=not character.campaign_id).every_control(), ""
+    for control in controls:
+        if control.name == name:
+            return control, where + control.label
+    raise RefusedError("That field is no longer there. It may have been removed in another tab.")
+
+
+@require_POST
+def change(request: Request, pk: int) -> HttpResponse:
+    character = character_to_edit(request, pk)
+    ability_id, name, seen = request.POST.get("ability", ""), request.POST.get("field", ""), request.POST.get("was")
+
+    def set_field(draft: Draft) -> Edit:
+        control, what = _control(character, draft, ability_id, name)
+        value = control.read(request.POST.get("value", ""))
+        if control.is_action:
+            return Edit(control.put(value), f"{what}: added {control.spoken(value)}" if value else what)
+        if value == control.value:
+            return Edit(draft, what)
+        if seen is not None and not control.still_is(seen):
+            raise ChangedElsewhereError(control, value)
+        was, now = (shorten(control.spoken(each), 60, placeholder="…") for each in (control.value, value))
+        typed = control.widget not in ("select", "check")
+        return Edit(control.put(value), what, was, now, f"{ability_id} {name}" if typed else "")
+
+    return apply(request, character, set_field)
+
+
+@require_POST
+def add(request: Request, pk: int) -> HttpResponse:
+    character = character_to_edit(request, pk)
+    entry = catalogue.abilities().get(request.POST.get("key", ""))
+    section = next((each for each in SECTIONS if each == request.POST.get("section")), None)
+    if entry is None or section is None or section not in sections_for(entry):
+        return refuse(request, RefusedError("That cannot be bought in this section."))
+    ability = new_ability(entry.key, section)
+    if (option := request.POST.get("option", "")) in entry.options_by_key:
+        ability = replace(ability, option=option)
+
+    def add_it(draft: Draft) -> Edit:
+        abilities = edits.added(draft.build.abilities, ability, request.POST.get("into", ""))
+        return Edit(draft.but(abilities=abilities), f"Added {entry.name}")
+
+    return apply(request, character, add_it, Showing(section, ability.id))
+
+
+@require_POST
+def add_modifier(request: Request, pk: int) -> HttpResponse:
+    character = character_to_edit(request, pk)
+
+    def add_it(draft: Draft) -> Edit:
+        ability = _own(draft, request.POST.get("ability", ""))
+        changed, name = with_modifier(draft, ability, request.POST.get("key", ""), request.POST.get("option", ""))
+        return Edit(changed, f"{title_in(draft, ability.id)}: added {name}")
+
+    return apply(request, character, add_it)
+
+
+def _grouped(abilities: edits.Abilities, ability: Ability) -> edits.Abilities:
+    heading = replace(new_ability("list", ability.section, new_id()), name="New group", members=(ability,))
+    container = edits.container_of(abilities, ability.id)
+    if container and not edits.can_hold(container, heading):
+        raise RefusedError("Move it out of what holds it first.")
+    return edits.swapped(abilities, ability.id, heading)
+
+
+_ARRANGEMENTS: dict[str, tuple[str, Callable[[edits.Abilities, Ability], edits.Abilities]]] = {
+    "remove": ("Removed {}", lambda every, one: edits.swapped(every, one.id)),
+    "unpack": ("Removed {}, and kept what it held", lambda every, one: edits.swapped(every, one.id, *one.members)),
+    "duplicate": ("Duplicated {}", lambda every, one: edits.swapped(every, one.id, one, edits.copied(one))),
+    "up": ("Moved {} up", lambda every, one: edits.shifted(every, one.id, -1)),
+    "down": ("Moved {} down", lambda every, one: edits.shifted(every, one.id, 1)),
+    "off": ("Switched {} off", lambda every, one: edits.swapped(every, one.id, replace(one, off=True))),
+    "on": ("Switched {} on", lambda every, one: edits.swapped(every, one.id, replace(one, off=False))),
+    "group": ("Put {} in a new group", _grouped),
+}
+
+
+@require_POST
+def arrange(request: Request, pk: int) -> HttpResponse:
+    character = character_to_edit(request, pk)
+
+    def do_it(draft: Draft) -> Edit:
+        ability = edits.find(draft.build.abilities, request.POST.get("ability", ""))
+        if not ability.granted:
+            _own(draft, ability.id)
+        how = _ARRANGEMENTS.get(request.POST.get("how", ""))
+        if how is None or (ability.section == "characteristics" and ability.key in catalogue.characteristics()):
+            raise RefusedError("That cannot be done.")
+        words, rearranged = how
+        changed = draft.but(abilities=rearranged(draft.build.abilities, ability))
+        return Edit(changed, words.format(title_in(draft, ability.id)))
+
+    return apply(request, character, do_it)
+
+
+@require_POST
+def undo(request: Request, pk: int, back: bool) -> HttpResponse:
+    character = character_to_edit(request, pk)
+    wind(character, request.user, back=back, token=token_of(request))
+    character.refresh_from_db()
+    return regions(request, character, None)
+
+
+@require_POST
+def submit(request: Request, pk: int) -> HttpResponse:
+    character = character_to_edit(request, pk)
+    try:
+        approval.submit(character)
+    except RefusedError as cause:
+        return refuse(request, cause)
+    return regions(request, character, None)

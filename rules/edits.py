@@ -1,0 +1,135 @@
+"""Changes to the tree of a character's abilities. Each returns a new tree, and leaves the rest untouched."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from rules import catalogue
+from rules.build import Ability, Build, Section, walk
+from rules.campaign import CampaignRules
+from rules.catalogue import Entry
+from rules.catalogue.fresh import new_id
+from rules.fields import RefusedError
+
+Abilities = tuple[Ability, ...]
+
+
+def _entry(ability: Ability) -> Entry:
+    return catalogue.abilities()[ability.key]
+
+
+def find(abilities: Abilities, ability_id: str) -> Ability:
+    for ability in walk(abilities):
+        if ability.id == ability_id:
+            return ability
+    raise RefusedError("That ability is no longer there. It may have been removed in another tab.")
+
+
+def container_of(abilities: Abilities, ability_id: str) -> Ability | None:
+    return next((each for each in walk(abilities) if any(member.id == ability_id for member in each.members)), None)
+
+
+def _among_siblings(abilities: Abilities, ability_id: str, change: Callable[[Abilities, int], Abilities]) -> Abilities:
+    for index, ability in enumerate(abilities):
+        if ability.id == ability_id:
+            return change(abilities, index)
+        members = _among_siblings(ability.members, ability_id, change) if ability.members else ability.members
+        if members is not ability.members:
+            return (*abilities[:index], replace(ability, members=members), *abilities[index + 1 :])
+    return abilities
+
+
+def swapped(abilities: Abilities, ability_id: str, *new: Ability) -> Abilities:
+    """`new` in the place of that ability: none removes it, and two put a second after it."""
+    return _among_siblings(abilities, ability_id, lambda row, at: (*row[:at], *new, *row[at + 1 :]))
+
+
+def shifted(abilities: Abilities, ability_id: str, by: int) -> Abilities:
+    """One place up (-1) or down (1) among its neighbours."""
+
+    def shift(row: Abilities, at: int) -> Abilities:
+        neighbours = [index for index, each in enumerate(row) if each.section == row[at].section]
+        place = neighbours.index(at) + by
+        if not 0 <= place < len(neighbours):
+            return row
+        changed = list(row)
+        changed[at], changed[neighbours[place]] = row[neighbours[place]], row[at]
+        return tuple(changed)
+
+    return _among_siblings(abilities, ability_id, shift)
+
+
+def in_section(ability: Ability, section: Section) -> Ability:
+    return replace(ability, section=section, members=tuple(in_section(each, section) for each in ability.members))
+
+
+def copied(ability: Ability) -> Ability:
+    """The same ability under new ids. A gift of the GM is not copied with it."""
+    return replace(ability, id=new_id(), granted=False, members=tuple(map(copied, ability.members)))
+
+
+def can_hold(container: Ability, ability: Ability) -> bool:
+    outer, inner = _entry(container), _entry(ability)
+    if not outer.holds or container.section != ability.section or container.granted:
+        return False
+    if outer.kind == "enhancer":
+        return bool(set(outer.types) & set(inner.types)) and not inner.holds
+    if outer.comes_with:
+        return inner.key == outer.comes_with
+    return outer.key == "list" or inner.holds != "members"
+
+
+def homes_for(abilities: Abilities, ability: Ability) -> Iterator[Ability]:
+    inside = {each.id for each in walk([ability])}
+    return (each for each in walk(abilities) if each.id not in inside and can_hold(each, ability))
+
+
+def _put(abilities: Abilities, ability: Ability, container_id: str) -> Abilities:
+    if not container_id:
+        return (*abilities, ability)
+    container = find(abilities, container_id)
+    if not can_hold(container, ability):
+        raise RefusedError(f"{_entry(container).name} cannot hold {_entry(ability).name}.")
+    return swapped(abilities, container.id, replace(container, members=(*container.members, ability)))
+
+
+def moved(abilities: Abilities, ability_id: str, container_id: str) -> Abilities:
+    return _put(swapped(abilities, ability_id), find(abilities, ability_id), container_id)
+
+
+def added(abilities: Abilities, ability: Ability, container_id: str = "") -> Abilities:
+    """Add it at the end. A Skill Enhancer and the Skills it covers find each other, whichever comes first."""
+    if _entry(ability).kind == "enhancer":
+        covered = tuple(each for each in abilities if can_hold(ability, each))
+        abilities = tuple(each for each in abilities if each not in covered)
+        ability = replace(ability, members=ability.members + covered)
+    enhancers = (each.id for each in homes_for(abilities, ability) if _entry(each).kind == "enhancer")
+    return _put(abilities, ability, container_id or next(enhancers, ""))
+
+
+def raised(abilities: Abilities, characteristic: str, by: int) -> Abilities:
+    own = next(each for each in abilities if each.section == "characteristics" and each.key == characteristic)
+    return swapped(abilities, own.id, replace(own, levels=own.levels + by))
+
+
+def all_added(abilities: Abilities, new: Iterable[Ability]) -> Abilities:
+    for ability in new:
+        abilities = added(abilities, ability)
+    return abilities
+
+
+def with_extra_characteristics(build: Build, rules: CampaignRules) -> Build:
+    """With a row for each Characteristic that the campaign adds and the character has not yet touched."""
+    if not rules.extra_characteristics:
+        return build
+    own = [ability for ability in build.abilities if ability.section == "characteristics"]
+    had = {ability.label.casefold() for ability in own}
+    for extra in rules.extra_characteristics:
+        name = extra.name.casefold()
+        if name not in had:
+            had.add(name)
+            # The same id on every load, so that an edit finds the row that the page showed.
+            ability_id = str(int(hashlib.sha256(name.encode()).hexdigest()[:10], 16))
+            own.append(Ability(id=ability_id, section="characteristics", key="custom-characteristic", label=extra.name))
+    others = [ability for ability in build.abilities if ability.section != "characteristics"]
+    return replace(build, abilities=(*own, *others))

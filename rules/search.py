@@ -1,0 +1,83 @@
+"""Finds catalogue entries by name, short name, option or summary, and forgives typos."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+
+from rules import catalogue
+from rules.build import SECTIONS, Ability, Section
+from rules.catalogue import Entry
+
+_CLOSE_ENOUGH = 0.75
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> tuple[str, ...]:
+    unaccented = "".join(each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
+    return tuple(re.findall(r"[^\W_]+", unaccented.casefold()))
+
+
+def _likeness(typed: str, word: str) -> float:
+    if word.startswith(typed):
+        return 1
+    if len(typed) < 4:
+        return 0
+    # Against the word's start as well, as the typing may be unfinished.
+    matchers = (SequenceMatcher(None, typed, each) for each in (word, word[: len(typed)]))
+    return max(each.ratio() if each.quick_ratio() >= _CLOSE_ENOUGH else 0 for each in matchers)
+
+
+def _name_score(typed: tuple[str, ...], name: str) -> float:
+    words = _words(name)
+    if not words:
+        return 0
+    if "".join(words) == "".join(typed):
+        return 100
+    if "".join(words).startswith("".join(typed)):
+        return 90 - len(words) / 10
+    worst = min(max(_likeness(each, word) for word in words) for each in typed)
+    return 0 if worst < _CLOSE_ENOUGH else (80 if worst == 1 else 60 * worst) - len(words) / 10
+
+
+def score(query: str, names: Sequence[str], about: str = "") -> float:
+    """Higher is better, and 0 is no match. `about` counts only for whole words or their starts."""
+    typed = _words(query[:80])
+    if not typed:
+        return 1
+    best = max(_name_score(typed, name) - (index > 0) for index, name in enumerate(names))
+    mentioned = all(any(word.startswith(each) for word in _words(about)) for each in typed)
+    return best if best > 0 else 30 if mentioned else 0
+
+
+def matches(query: str, entries: Iterable[Entry]) -> list[tuple[float, Entry, str]]:
+    """The entries that match, each with its score and the option that the query named, as "OAF" does."""
+    found = []
+    typed = _words(query[:80])
+    for entry in entries:
+        parts = " ".join(part.name for part in (*entry.options, *entry.adders, *entry.modifiers) if len(part.name) < 40)
+        best, option = score(query, (entry.name, *entry.also), f"{entry.summary} {parts}"), ""
+        if typed and not entry.banded:
+            for each in entry.options:
+                if best < 85 and _words(each.name) == typed:
+                    best, option = 85, each.key
+        if best:
+            found.append((best, entry, option))
+    return found
+
+
+def sections_for(entry: Entry) -> tuple[Section, ...]:
+    """Where an entry can be bought, its usual place first. Most things can also be a Power or a piece of gear."""
+    if entry.key == "list":
+        return ("powers", *(section for section in SECTIONS[1:] if section != "powers"))
+    if entry.kind == "characteristic":
+        return () if entry.custom else ("powers", "equipment")
+    usual = catalogue.home(entry)
+    if entry.kind in ("complication", "enhancer", "maneuver"):
+        return (usual,)
+    return tuple(dict.fromkeys((usual, "powers", "equipment")))
+
+
+def can_be_equipment(ability: Ability) -> bool:
+    return "equipment" in sections_for(catalogue.abilities()[ability.key])

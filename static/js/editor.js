@@ -1,0 +1,142 @@
+// Turns what the user does in the editor into queued changes, and shows the server's answers.
+
+import { closeFinders } from "./finder.js";
+import "./morphing.js";
+import { enqueue, isBusy, isQueued, showState, start, whenSaved } from "./saving.js";
+
+const byId = (id) => document.getElementById(id);
+const editor = byId("editor");
+const NUMBER_PAUSE = 30;
+const TEXT_PAUSE = 250;
+
+const abilityOf = (element) => element.closest("[data-ability]")?.dataset.ability ?? "";
+
+function saveField(field, wait = 0) {
+  delete field.dataset.typing;
+  const value = field.type === "checkbox" ? (field.checked ? "on" : "") : field.value;
+  const values = { ability: abilityOf(field), field: field.name, value, was: field.dataset.was };
+  enqueue({ action: "change", id: field.id, values }, wait);
+}
+
+editor.addEventListener("input", ({ target: field }) => {
+  if (!field.matches("[data-was]")) return;
+  // An emptied number is on its way to another one, so it is judged only when the field is left.
+  if (field.type === "number" && field.value === "") field.dataset.typing = "yes";
+  else if (field.type === "number") saveField(field, NUMBER_PAUSE);
+  else saveField(field, field.matches("select, [type=checkbox]") ? 0 : TEXT_PAUSE);
+});
+editor.addEventListener("focusout", ({ target: field }) => field.dataset.typing && saveField(field));
+
+function step(field, by) {
+  if (field.type === "number") field.stepUp(by);
+  else if (!Number.isNaN(Number(field.value))) field.value = Number((Number(field.value) + by).toFixed(6));
+  saveField(field, NUMBER_PAUSE);
+}
+
+function act(button, event) {
+  const { save: action, repeat, then, from, ...details } = button.dataset;
+  if (event.detail > 1 && repeat === undefined) return;
+  const values = { ability: abilityOf(button), ...details };
+  if (button.name) Object.assign(values, { field: button.name, value: from ? byId(from).value : "" });
+  if (from) byId(from).value = "";
+  button.closest(".finder")?.querySelector("input").focus({ preventScroll: true });
+  closeFinders(null, { clear: true });
+  enqueue({ action, values, then, messageId: from });
+}
+
+// Leaving waits for what is still on its way, so that the next page, or the PDF, has it.
+function leaveWhenSaved(event, go) {
+  if (!isBusy()) return;
+  event.preventDefault();
+  whenSaved(go);
+}
+
+document.addEventListener("click", (event) => {
+  const target = event.target.closest("a[href], button");
+  if (!target) return;
+  const plainClick = !(event.ctrlKey || event.metaKey || event.shiftKey);
+  if (target.matches("[data-step]")) step(target.parentNode.querySelector("input"), Number(target.dataset.step));
+  else if (target.matches("[data-resolve]")) resolve(target);
+  else if (target.matches("button[data-save]")) act(target, event);
+  else if (target.matches(".why")) {
+    const told = byId(target.getAttribute("aria-controls"));
+    told.hidden = !told.hidden;
+    target.ariaExpanded = String(!told.hidden);
+  } else if (target.matches("[data-show]") && plainClick) {
+    event.preventDefault();
+    enqueue({ search: target.search, then: target.dataset.then });
+  } else if (target.matches("a:not(#unsaved-sign-in, .skip)") && plainClick) leaveWhenSaved(event, () => target.click());
+});
+document.addEventListener(
+  "submit",
+  (event) => leaveWhenSaved(event, () => event.target.requestSubmit(event.submitter)),
+  { capture: true },
+);
+
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+  if (by && event.target.matches("[data-number]")) {
+    event.preventDefault();
+    step(event.target, by);
+  }
+  // Within text, the browser's own undo is the one expected.
+  const inText = event.target.matches("textarea, input:not([type=number], [type=checkbox])");
+  const key = event.key.toLowerCase();
+  if ((event.ctrlKey || event.metaKey) && !inText && (key === "z" || key === "y")) {
+    event.preventDefault();
+    enqueue({ action: key === "y" || event.shiftKey ? "redo" : "undo", values: {} });
+  }
+});
+
+const conflicts = new Map();
+
+function resolve(button) {
+  const slot = button.closest(".message");
+  const item = conflicts.get(slot.id);
+  const now = button.parentNode.dataset.now;
+  const field = byId(item.id);
+  slot.replaceChildren();
+  if (field) {
+    field.ariaInvalid = null;
+    field.dataset.was = now;
+    if (button.dataset.resolve === "theirs") field[field.type === "checkbox" ? "checked" : "value"] = now;
+    field.focus();
+  }
+  enqueue(button.dataset.resolve === "mine" ? { ...item, tried: false, values: { ...item.values, was: now } } : { search: location.search });
+}
+
+function follow(address, item) {
+  if (!address || address === location.pathname + location.search) return;
+  history.pushState(null, "", address);
+  const row = document.querySelector(".ability.open");
+  if (!row) return;
+  // Whoever has just added something wants to fill it in, unless it needs nothing more.
+  if (item.action) (row.querySelector(".form > .fields :is(input, select)") ?? row.querySelector("a")).focus({ preventScroll: true });
+  row.scrollIntoView({ block: "nearest" });
+}
+
+function answered(item, xhr) {
+  const field = item.id && byId(item.id);
+  const slot = byId(`${item.id ?? item.messageId}-message`) ?? byId("refused");
+  if (xhr.status === 200) {
+    if (item.action) slot.replaceChildren();
+    if (field) field.dataset.was = item.values.value;
+    if (field) field.ariaInvalid = null;
+    follow(xhr.getResponseHeader("Editor-Address"), item);
+    byId(item.then)?.focus();
+    document.title = `${editor.querySelector("h1").textContent} · Narosia`;
+  } else if (!isQueued(item.id) || !item.id) {
+    slot.innerHTML = xhr.responseText;
+    conflicts.set(slot.id, item);
+    if (field) field.ariaInvalid = "true";
+    // After a reload the page no longer holds what was typed, so it is put back beside its message.
+    if (field && field.type !== "checkbox" && !field.dataset.typing) field.value = item.values.value;
+  }
+}
+
+addEventListener("popstate", () => enqueue({ search: location.search }));
+// Another tab or device may have changed the character meanwhile.
+document.addEventListener("visibilitychange", () => document.hidden || isBusy() || enqueue({ search: location.search }));
+
+start(answered);
+showState();

@@ -1,0 +1,66 @@
+// The search boxes: offers appear as you type, arrows move through them, and Enter takes the first.
+
+const offersOf = (finder) => finder.querySelector(".offers");
+const buttonsOf = (finder) => [...finder.querySelectorAll(".offers button")];
+const isCurrent = (finder) => finder.querySelector("[data-query]")?.dataset.query === finder.querySelector("input").value.trim();
+let timer;
+
+function seek(input, wait) {
+  offersOf(input.closest(".finder")).hidden = false;
+  clearTimeout(timer);
+  timer = setTimeout(() => htmx.trigger(input, "seek"), wait);
+}
+
+export function closeFinders(except, { clear = false } = {}) {
+  for (const finder of document.querySelectorAll(".finder")) {
+    if (finder === except) continue;
+    offersOf(finder).hidden = true;
+    delete finder.dataset.takeFirst;
+    if (clear) finder.querySelector("input").value = "";
+  }
+}
+
+function browse(input) {
+  input.focus();
+  seek(input, 0);
+}
+
+document.addEventListener("input", (event) => event.target.matches(".finder input") && seek(event.target, 60));
+document.addEventListener("focusin", (event) => closeFinders(event.target.closest(".finder")));
+document.addEventListener("click", (event) => {
+  const wanted = event.target.closest("[data-seek]");
+  if (wanted) browse(document.getElementById(wanted.dataset.seek));
+  else if (event.target.matches(".finder input")) browse(event.target);
+  else if (!event.target.closest(".finder")) closeFinders();
+});
+
+document.addEventListener("htmx:afterSwap", (event) => {
+  const finder = event.target.closest(".finder");
+  if (finder?.dataset.takeFirst && isCurrent(finder)) buttonsOf(finder)[0]?.click();
+});
+
+document.addEventListener("keydown", (event) => {
+  const typing = event.target.matches("input, textarea, select");
+  if ((event.key === "/" && !typing) || (event.key === "k" && (event.ctrlKey || event.metaKey))) {
+    event.preventDefault();
+    return browse(document.getElementById("search"));
+  }
+  const finder = event.target.closest(".finder");
+  if (!finder) return;
+  const input = finder.querySelector("input");
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (event.key === "Escape") {
+    input.focus();
+    closeFinders();
+  } else if (step) {
+    event.preventDefault();
+    if (offersOf(finder).hidden) return browse(input);
+    const buttons = buttonsOf(finder);
+    (buttons[buttons.indexOf(event.target) + step] ?? input).focus();
+  } else if (event.key === "Enter" && event.target === input && input.value.trim()) {
+    // The offers on show may be for what was typed a moment ago.
+    if (isCurrent(finder) && !offersOf(finder).hidden) return buttonsOf(finder)[0]?.click();
+    finder.dataset.takeFirst = "yes";
+    seek(input, 0);
+  }
+});

@@ -1,0 +1,27 @@
+// What a swap must leave alone: whatever the user has typed, opened or been told.
+
+import { current, isQueued } from "./saving.js";
+
+function isHeld(field, fresh) {
+  const ownAnswer = current()?.id === field.id;
+  if (isQueued(field.id) || field.dataset.typing) return true;
+  if (field.ariaInvalid === "true") return !ownAnswer || field === document.activeElement;
+  const typed = field.matches("textarea, input:not([type=checkbox])");
+  // The server tidies what it stores, and that must not eat a trailing space. A change from elsewhere does show.
+  return typed && field === document.activeElement && (ownAnswer || field.dataset.was === fresh.dataset.was);
+}
+
+Object.assign(Idiomorph.defaults.callbacks, {
+  beforeNodeMorphed(old, fresh) {
+    if (!(old instanceof Element) || !old.id || old.id !== fresh.id) return true;
+    if (old.matches("[data-keep], .message")) return false;
+    if (old.matches("[data-keep-value]") && old.value) {
+      fresh.querySelector(`[value="${CSS.escape(old.value)}"]`)?.setAttribute("selected", "");
+    }
+    return !(old.matches("[data-was]") && isHeld(old, fresh));
+  },
+  beforeAttributeUpdated(name, element) {
+    if (name === "open") return false;
+    return !((name === "hidden" && element.matches(".told")) || (name === "aria-expanded" && element.matches(".why")));
+  },
+});

@@ -1,0 +1,23 @@
+// What every page needs.
+
+// A page restored by Back may show figures that have since changed.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+document.addEventListener("click", async (event) => {
+  const button = event.target.closest("[data-copy]");
+  if (!button) return;
+  const source = document.getElementById(button.dataset.copy);
+  source.select();
+  // Browsers offer the clipboard only over HTTPS; elsewhere the text is left selected.
+  if (!navigator.clipboard) return;
+  await navigator.clipboard.writeText(source.value);
+  button.textContent = "Copied";
+});
+
+// A double click sends a form once.
+let lastSent = { form: null, at: 0 };
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented || event.target.method !== "post") return;
+  if (lastSent.form === event.target && event.timeStamp - lastSent.at < 1000) event.preventDefault();
+  else lastSent = { form: event.target, at: event.timeStamp };
+});

@@ -1,0 +1,37 @@
+"""What a user does in the editor, by the names on the page."""
+
+from playwright.sync_api import expect
+
+
+def points(page):
+    return page.get_by_role("status", name="Points")
+
+
+def number(page, name):
+    return page.get_by_role("spinbutton", name=name, exact=True)
+
+
+def saved(page):
+    expect(page.locator("#saved")).to_have_text("Saved")
+
+
+def section(page, name):
+    page.get_by_role("navigation", name="Sections").get_by_role("link", name=name).click()
+    expect(page.locator("#list-title")).to_have_text(name)
+
+
+def add(page, query):
+    before = page.url
+    page.locator("#search").fill(query)
+    page.locator("#search").press("Enter")
+    expect(page).not_to_have_url(before)
+    saved(page)
+
+
+def add_modifier(page, query):
+    parts = page.locator(".modifiers > .part")
+    had = parts.count()
+    box = page.get_by_role("searchbox", name="Add an Advantage or Limitation")
+    box.fill(query)
+    box.press("Enter")
+    expect(parts).to_have_count(had + 1)

@@ -1,0 +1,108 @@
+import json
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+
+from builder.forms.abilities import ability_form
+from builder.models import Character, Portrait
+from builder.operations.characters import as_file
+from rules.build import walk
+from rules.formats import hdc, native
+from tests.cast import Editor, text_of
+from tests.needs import corpus, corpus_names
+
+
+def upload(client, *files, **fields):
+    uploads = [
+        SimpleUploadedFile(*file) if isinstance(file, tuple) else SimpleUploadedFile(file.name, file.read_bytes())
+        for file in files
+    ]
+    return client.post(reverse("import"), {"uploads": uploads, **fields})
+
+
+def test_darci_comes_in_editable_with_every_figure_as_hero_designer_has_it(signed_in, stranger):
+    client = signed_in(stranger)
+    upload(client, corpus("characters/darci-v2-4.hdc"))
+    editor = Editor(client, Character.objects.get())
+    expected = json.loads(corpus("characters/darci-v2-4.expected.json").read_text())["items"]
+    rows = {row.id: row for row in editor.sheet.rows()}
+    for key, figures in expected.items():
+        assert {name: getattr(rows[key], name) for name in figures if name != "label"} | {
+            "label": figures["label"]
+        } == figures
+
+    pneuma = next(row.id for row in rows.values() if row.name == "Pneuma")
+    editor.set(pneuma, "levels", 3)
+    assert editor.row(pneuma).active == 56  # 45 × 1¼
+
+
+@pytest.mark.parametrize("name", corpus_names("characters/*.hdc"))
+def test_a_real_character_is_stored_whole_and_every_ability_has_a_form(signed_in, stranger, name):
+    client = signed_in(stranger)
+    upload(client, corpus(name))
+    editor = Editor(client, Character.objects.get())
+    stored = {ability.id: ability for ability in walk(as_file(editor.character).build.abilities)}
+    read = hdc.read(corpus(name).read_bytes()).file
+    assert [ability.id for ability in walk(read.build.abilities) if stored[ability.id] != ability] == []
+    draft = editor.standing.draft
+    for ability_id in stored:
+        names = [control.name for control in ability_form(draft, ability_id).every_control()]
+        assert len(names) == len(set(names))
+    for page in ("sheet", "stat-block", "export-hdc"):
+        assert client.get(reverse(page, args=[editor.character.pk])).status_code == 200
+
+
+def test_several_files_at_once_and_a_refused_one_leaves_nothing(signed_in, stranger):
+    names = ("characters/darci-v2-0.hdc", "refused/cut-short.hdc", "refused/5e-heroic-real-weapons.hdc")
+    report = text_of(upload(signed_in(stranger), *map(corpus, names), ("empty.hdc", b"")))
+    assert all(cause in report for cause in ("cut short", "5th Edition", "it is empty", "Its portrait came with it"))
+    assert (Character.objects.count(), Portrait.objects.count()) == (1, 1)
+
+
+def test_a_file_past_the_limit_is_refused(signed_in, stranger):
+    assert "larger than 10 MB" in text_of(upload(signed_in(stranger), ("big.hdc", b" " * (10 * 2**20 + 1))))
+
+
+def test_the_report_lists_what_could_not_be_priced_and_it_stays_editable(signed_in, stranger):
+    xml = b"""<CHARACTER TEMPLATE="builtIn.Heroic6E.hdt"><POWERS>
+        <POWER XMLID="TIDECALL" ID="7" BASECOST="5.0" LEVELS="3" ALIAS="Tide Call"/></POWERS></CHARACTER>"""
+    client = signed_in(stranger)
+    assert "Tide Call could not be priced" in text_of(upload(client, ("tide.hdc", xml)))
+    editor = Editor(client, Character.objects.get(name="tide"))
+    editor.set("7", "base", 20)
+    editor.set("7", "checked", "")
+    assert (editor.row("7").cost, editor.row("7").unpriced) == (20, "")
+
+
+@pytest.mark.parametrize(
+    ("export", "read"), [("export-json", native.read), ("export-hdc", lambda data: hdc.read(data).file)]
+)
+def test_a_character_built_here_comes_back_from_its_export_at_the_same_cost(editor, export, read):
+    editor.set_values(DEX=15)
+    editor.write("Fire Bolt: Blast 8d6, Armor Piercing (+1/4); OAF (-1), Gestures (-1/4)")
+    response = editor.client.get(reverse(export, args=[editor.character.pk]))
+    assert read(response.content).build.profile.name == "Wren"
+    upload(editor.client, (f"wren.{export.removeprefix('export-')}", response.content))
+    assert Editor(None, Character.objects.latest("pk")).sheet.points.spent == 10 + 22
+
+
+def test_a_paste_is_shown_priced_before_anything_is_added(editor):
+    text = (
+        "Fire Bolt: Blast 8d6, Armor Piercing (+¼) (45 Active Points); OAF (–1), Gestures (–¼)\n\n+5 STR\nStealth 13-"
+    )
+    url = reverse("paste", args=[editor.character.pk])
+    preview = editor.client.post(url, {"text": text}, headers={"HX-Request": "true"})
+    assert [each.rows[0].cost for each in preview.context["previews"]] == [22, 5, 7]
+    assert "45" in preview.context["previews"][0].remarks[0]
+    assert editor.sheet.points.spent == 0
+
+    for _ in range(2):
+        editor.client.post(url, {"text": text, "add": "1", "take": ["1", "3"], "token": "once"})
+    assert (editor.sheet.points.spent, editor.characteristic("STR").own) == (27, 15)
+
+
+def test_a_paste_past_the_limit_is_refused_and_the_text_is_kept(editor):
+    response = editor.client.post(reverse("paste", args=[editor.character.pk]), {"text": "Stealth\n" * 30_000})
+    assert "200 KB" in text_of(response)
+    assert response.context["text"].count("Stealth") == 30_000
