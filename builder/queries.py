@@ -1,6 +1,6 @@
 """Reads. Each takes a fixed number of queries, however many characters it is given."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
@@ -8,9 +8,14 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from builder.models import Character, Portrait, Revision
+from builder.models import Character, LedgerEntry, Portrait, Revision, Waiver
+from builder.models.revisions import BULKY
 from builder.rows import Draft, load_drafts
+from builder.stored import ABILITY
+from builder.vouching import vouched
+from rules.build import Ability
 from rules.edits import with_extra_characteristics
+from rules.findings import Split, split_findings
 from rules.revising import fingerprint
 from rules.sheet import Sheet, make_sheet
 
@@ -18,13 +23,32 @@ from rules.sheet import Sheet, make_sheet
 def drafts_in_force(characters: Iterable[Character]) -> dict[int, Draft]:
     """Each character's choices, under its campaign's rules if it has one. Select `campaign` with them."""
     characters = list(characters)
-    drafts = load_drafts(characters)
+    return _in_force(characters, load_drafts(characters))
+
+
+def _in_force(characters: list[Character], stored: dict[int, Draft]) -> dict[int, Draft]:
+    """In a campaign the rules, the experience and the gifts are the GM's, whatever the character itself says."""
+    experience: Counter[tuple[int, int | None]] = Counter()
+    grants: dict[tuple[int, int | None], dict[str, Ability]] = defaultdict(dict)
+    entries = LedgerEntry.objects.filter(character__in=_in_campaigns(characters), state=LedgerEntry.State.COUNTS)
+    for pk, campaign, points, gift in entries.values_list("character", "campaign", "points", "stored_ability"):
+        experience[pk, campaign] += points
+        if gift:
+            grants[pk, campaign][gift["id"]] = ABILITY.load(gift)
+    drafts = {}
     for character in characters:
-        draft = drafts[character.pk]
+        build, rules = stored[character.pk].build, stored[character.pk].rules
         if character.campaign:
-            draft = Draft(replace(draft.build, experience=0), character.campaign.rules)
-        drafts[character.pk] = Draft(with_extra_characteristics(draft.build, draft.rules), draft.rules)
+            key = character.pk, character.campaign_id
+            build = replace(build, experience=experience[key], abilities=vouched(build.abilities, grants[key]))
+            rules = character.campaign.rules
+        rules = replace(rules, in_campaign=character.answers_to_a_gm)
+        drafts[character.pk] = Draft(with_extra_characteristics(build, rules), rules)
     return drafts
+
+
+def _in_campaigns(characters: list[Character]) -> list[Character]:
+    return [character for character in characters if character.campaign_id]
 
 
 @dataclass(frozen=True)
@@ -34,10 +58,20 @@ class Standing:
     character: Character
     draft: Draft
     revisions: list[Revision]  # those submitted to its present campaign, newest first
+    waivers: Iterable[Waiver]  # those of its present campaign
 
     @cached_property
     def sheet(self) -> Sheet:
         return make_sheet(self.draft.build, self.draft.rules)
+
+    @cached_property
+    def findings(self) -> Split:
+        """Those of the live sheet, open and waived."""
+        return self.findings_on(self.sheet)
+
+    def findings_on(self, sheet: Sheet) -> Split:
+        waivers = self.waivers if sheet.findings else ()
+        return split_findings(sheet.findings, ((waiver.key, waiver.finding.by) for waiver in waivers))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -68,7 +102,7 @@ class Standing:
 
     @property
     def needs_approval(self) -> bool:
-        return self.character.campaign_id is not None and self.character.kind == Character.Kind.PLAYER
+        return self.character.answers_to_a_gm
 
     @property
     def can_submit(self) -> bool:
@@ -92,7 +126,7 @@ class Standing:
     @property
     def approved_on(self) -> date | None:
         """The date to print on the live sheet: only while it is what the GM approved, at the same cost."""
-        same = self.approved and self.as_approved and self.approved.sheet.points.spent == self.sheet.points.spent
+        same = self.approved and self.as_approved and self.approved.points.spent == self.sheet.points.spent
         return approval_date(self.approved) if self.approved and same else None
 
 
@@ -100,19 +134,31 @@ def approval_date(revision: Revision) -> date | None:
     return timezone.localdate(revision.decided_at) if revision.state == Revision.State.APPROVED else None
 
 
-def standings(characters: Iterable[Character], drafts: dict[int, Draft] | None = None) -> list[Standing]:
-    characters = list(characters)
-    drafts = drafts or drafts_in_force(characters)
+def _revisions(characters: list[Character]) -> dict[tuple[int, int | None], list[Revision]]:
     revisions = defaultdict(list)
-    if submitting := [character for character in characters if character.campaign_id]:
-        light = Revision.objects.defer("stored_build", "stored_rules", "stored_sheet")
-        for revision in light.filter(character__in=submitting):
-            revisions[revision.character_id, revision.campaign_id].append(revision)
-    return [Standing(each, drafts[each.pk], revisions[each.pk, each.campaign_id]) for each in characters]
+    for revision in Revision.objects.defer(*BULKY).filter(character__in=_in_campaigns(characters)):
+        revisions[revision.character_id, revision.campaign_id].append(revision)
+    return revisions
+
+
+def standings(characters: Iterable[Character]) -> list[Standing]:
+    characters = list(characters)
+    drafts, revisions = drafts_in_force(characters), _revisions(characters)
+    waivers: dict[tuple[int, int | None], list[Waiver]] = defaultdict(list)
+    for waiver in Waiver.objects.filter(character__in=_in_campaigns(characters)):
+        waivers[waiver.character_id, waiver.campaign_id].append(waiver)
+    return [
+        Standing(each, drafts[each.pk], revisions[each.pk, each.campaign_id], waivers[each.pk, each.campaign_id])
+        for each in characters
+    ]
 
 
 def standing(character: Character, draft: Draft | None = None) -> Standing:
-    return standings([character], {character.pk: draft} if draft else None)[0]
+    """`draft` spares loading what an edit has just stored. The waivers are read only if they are needed."""
+    pk, campaign = character.pk, character.campaign_id
+    drafts = _in_force([character], {pk: draft}) if draft else drafts_in_force([character])
+    waivers = character.waivers.filter(campaign=campaign).select_related("made_by") if campaign else ()
+    return Standing(character, drafts[pk], _revisions([character])[pk, campaign], waivers)
 
 
 def portrait_of(character: Character) -> bytes:

@@ -24,6 +24,7 @@ def invite_expiry() -> datetime:
 class Campaign(models.Model):
     name = models.CharField(max_length=100)
     stored_rules = models.JSONField(default=dict)
+    sheets_shared = models.BooleanField(default=False, help_text="Players may read each other's sheets.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

@@ -38,6 +38,10 @@ class Character(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.pk])
 
+    @property
+    def answers_to_a_gm(self) -> bool:
+        return self.campaign_id is not None and self.kind == self.Kind.PLAYER
+
 
 class Ability(models.Model):
     """A Characteristic, Skill, Perk, Talent, maneuver, Power, Complication or piece of equipment."""

@@ -6,10 +6,14 @@ from django.urls import reverse
 from builder.models.accounts import User
 from builder.models.campaigns import Campaign
 from builder.models.characters import Character
-from builder.stored import BUILD, RULES, SHEET
+from builder.stored import BUILD, RULES, SHEET, Stored
 from rules.build import Build
 from rules.campaign import CampaignRules
+from rules.costs.budget import Points
 from rules.sheet import Sheet
+
+POINTS = Stored(Points)
+BULKY = ("stored_build", "stored_rules", "stored_sheet")
 
 
 class Revision(models.Model):
@@ -28,6 +32,7 @@ class Revision(models.Model):
     stored_build = models.JSONField()
     stored_rules = models.JSONField()
     stored_sheet = models.JSONField()
+    stored_points = models.JSONField(help_text="The sheet's totals again, so that a list need not load every sheet.")
     fingerprint = models.CharField(max_length=64)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     submitted_at = models.DateTimeField(auto_now_add=True)
@@ -55,6 +60,10 @@ class Revision(models.Model):
     @cached_property
     def rules(self) -> CampaignRules:
         return RULES.load(self.stored_rules)
+
+    @cached_property
+    def points(self) -> Points:
+        return POINTS.load(self.stored_points)
 
     @cached_property
     def sheet(self) -> Sheet:

@@ -4,6 +4,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from builder.models import Character, Revision, User
+from builder.models.revisions import POINTS
 from builder.operations.editing import locked
 from builder.queries import standing
 from builder.stored import BUILD, RULES, SHEET
@@ -27,6 +28,7 @@ def submit(character: Character) -> None:
             stored_build=BUILD.dump(switched_on(now.draft.build)),
             stored_rules=RULES.dump(now.draft.rules),
             stored_sheet=SHEET.dump(now.sheet),
+            stored_points=POINTS.dump(now.sheet.points),
             fingerprint=now.fingerprint,
         )
 

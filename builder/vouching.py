@@ -1,0 +1,50 @@
+"""The engine trusts `granted` and `from_gm`, so in a campaign they come from the GM's records, never from storage."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rules import catalogue
+from rules.build import Ability
+
+Abilities = tuple[Ability, ...]
+
+
+def essence(ability: Ability) -> Ability:
+    """Without our own marks, and without what a player may change in a gift."""
+    return replace(
+        ability,
+        granted=False,
+        from_gm=False,
+        off=False,
+        carried=ability.carried or ability.section == "equipment",
+        members=tuple(map(essence, ability.members)),
+    )
+
+
+def _from_gm(ability: Ability) -> Ability:
+    members = tuple(map(_from_gm, ability.members))
+    return replace(ability, granted=False, from_gm=ability.section == "equipment", members=members)
+
+
+def as_gift(ability: Ability) -> Ability:
+    return replace(_from_gm(ability), granted=True)
+
+
+def _only_holds(container: Ability) -> bool:
+    """A framework, or a list with modifiers, would make more of a gift than the GM gave."""
+    plain = container.key == "list" or catalogue.abilities()[container.key].kind == "enhancer"
+    return plain and not container.modifiers and not container.adders
+
+
+def _vouched(ability: Ability, grants: Mapping[str, Ability]) -> Ability:
+    if ability.id in grants and essence(ability) == essence(grants[ability.id]):
+        return as_gift(ability)
+    if not (ability.members or ability.granted or ability.from_gm):
+        return ability
+    members = vouched(ability.members, grants if _only_holds(ability) else {})
+    return replace(ability, granted=False, from_gm=False, members=members)
+
+
+def vouched(abilities: Abilities, grants: Mapping[str, Ability]) -> Abilities:
+    """`grants` holds, by id, each ability that the campaign has given this character and not taken back."""
+    return tuple(_vouched(ability, grants) for ability in abilities)
