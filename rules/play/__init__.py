@@ -1,0 +1,5 @@
+"""The rules at the table. Dice are passed in, so nothing here is random."""
+
+from rules.play.success import chance
+
+__all__ = ["chance"]
