@@ -38,6 +38,13 @@ class AbilityForm:
     inherited: list[Valued]
     takes_modifiers: bool
 
+    @property
+    def unfinished(self) -> bool:
+        """Whether its entry leaves the player something to decide, as Stealth does not."""
+        entry = self.priced.entry
+        asks = entry.subject or entry.options or entry.adders or entry.amounts
+        return bool(asks or entry.custom or entry.kind in ("power", "framework", "characteristic"))
+
     def every_control(self) -> Iterator[Control]:
         for group in (self.main, *self.modifiers):
             yield from group.every_control()
@@ -143,7 +150,7 @@ def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> Group:
         group.warning = f"This could not be priced: {ability.unpriced}."
         checked = Control("checked", "I have checked its cost", "button", "", lambda _: place.set(unpriced=""))
         group.controls.append(checked)
-    group.more += _seldom_needed(draft, place)
+    group.more[:0] = _seldom_needed(draft, place)
     return group
 
 
@@ -181,7 +188,9 @@ def _modifier(owner: Place[Ability], priced: Priced, name: str, valued: Valued) 
         group.controls.append(place.control("private", "Modifies the naked Advantage itself", "check"))
     elif owner.entry.holds == "members":
         group.controls.append(place.control("private", "Not passed on to what it holds", "check"))
-    group.remove = Control(place.path + "remove", f"Remove {group.title}", "button", "", lambda _: save())
+    group.remove = Control(
+        place.path + "remove", f"Remove {valued.modifier.label or valued.entry.name}", "button", "", lambda _: save()
+    )
     return group
 
 

@@ -15,6 +15,7 @@ from rules.catalogue.fresh import new_adder, new_modifier
 from rules.costs.modifiers import Valued, by_the_book, value_of
 from rules.costs.terms import adder_cost, flat_figure
 from rules.fields import MAX_LEVELS
+from rules.formats.write_up import modifier_text
 from rules.numbers import plain, signed
 
 C = TypeVar("C", bound=Choice)
@@ -83,7 +84,7 @@ def _option(place: Place[C], label: str, *, in_modifier: bool) -> Iterator[Contr
         choices.append((choice.option, choice.option_text or choice.option))
     if len(choices) > 1:
         yield Control(place.path + "option", label, "select", choice.option, choose, choices)
-    if entry.describe_option or choice.option_text or (option and "[" in option.name):
+    if entry.describe_option or choice.option_text or (option and "[" in option.name and option.hdc != "DEFAULT"):
         yield place.control("option_text", entry.describe_option or "In your own words", "line")
 
 
@@ -193,29 +194,36 @@ def _is_plain(entry: Entry) -> bool:
     return not (extras or entry.repeatable or entry.adjustable or entry.required)
 
 
+def _in_reach(entry: Entry, offered: tuple[Entry, ...], had: set[str]) -> bool:
+    """An adder that builds on another is offered once that one is taken."""
+    builds_on = {other.key for other in offered} & set(entry.requires)
+    return entry.key in had or not builds_on or bool(builds_on & had)
+
+
 def add_adders(group: Group, place: Place[C], *, in_modifier: bool = False) -> None:
     """A few plain adders are boxes to tick; the rest are picked from a list, and then have fields of their own."""
     offered = catalogue.adders_of(place.entry, place.choice)
     dice = [entry for entry in offered if entry.key in _PARTIAL_DICE]
-    rest = [entry for entry in offered if entry.key not in _PARTIAL_DICE]
-    ticked = [entry for entry in rest if _is_plain(entry)] if len(rest) <= _FEW_ADDERS else []
+    had = {adder.key for adder in bought(place.choice.adders)}
+    rest = [entry for entry in offered if entry.key not in _PARTIAL_DICE and _in_reach(entry, offered, had)]
+    ticked = [entry for entry in rest if _is_plain(entry)] if len(offered) - len(dice) <= _FEW_ADDERS else []
     if dice:
         group.controls.append(_partial_die(place, dice))
     _add_chosen(group, place, offered, {entry.key for entry in (*dice, *ticked)}, in_modifier=in_modifier)
     group.controls += [_tick(place, entry, in_modifier=in_modifier) for entry in ticked]
 
-    had = {adder.key for adder in bought(place.choice.adders)} | {entry.key for entry in ticked}
+    had |= {entry.key for entry in ticked}
     choices = list(_on_offer(rest, had, in_modifier=in_modifier))
-    if choices or not in_modifier:
+
+    def add(path: str) -> Draft:
+        return place.set(adders=_with_adder(place.choice.adders, offered, path.split("/")))
+
+    if choices:
         by_category = place.entry.pricing in ("categories", "first-category-dearer", "familiarity")
-        group.adding = Control(
-            place.path + "add-adder",
-            "Categories" if by_category else "Options" if in_modifier else "Adders",
-            "add",
-            "",
-            lambda path: place.set(adders=_with_adder(place.choice.adders, offered, path.split("/"))),
-            choices if in_modifier else [*choices, ("custom", "One of my own")],
-        )
+        label = "Categories" if by_category else "Options" if in_modifier else "Adders"
+        group.adding = Control(place.path + "add-adder", label, "add", "", add, choices)
+    if not in_modifier:
+        group.more.append(Control("own-adder", "Add an adder of my own", "button", "", lambda _: add("custom")))
 
 
 def _add_chosen(
@@ -292,14 +300,15 @@ def modifier_group(place: Place[Modifier], valued: Valued) -> Group:
     entry, modifier = place.entry, place.choice
     # A value from a file or a paste stands until a choice behind it changes; then the rules take over.
     priced = replace(place, save=lambda changed: place.save(by_the_book(entry, changed)))
-    group = Group(title=modifier.label or entry.name, figure=signed(valued.value), note=entry.summary)
+    group = Group(title=modifier_text(valued), folded=True, note=entry.summary)
     worded = {control.name: control for control in main_controls(place, in_modifier=True) if control.widget == "line"}
     group.controls = [worded.get(each.name, each) for each in main_controls(priced, in_modifier=True)]
     if entry.custom:
         group.controls.insert(0, place.control("label", "Wording", "line"))
     value = _value(place, valued)
     (group.controls if entry.adjustable or value.value else group.more).append(value)
-    group.controls.append(place.control("comment", "Details", "line"))
+    described = (entry.describe_option or entry.subject) and not modifier.comment
+    (group.more if described else group.controls).append(place.control("comment", "Details", "line"))
     add_adders(group, priced, in_modifier=True)
     group.controls += [_inner_tick(priced, inner) for inner in entry.modifiers]
     if not entry.custom:

@@ -38,6 +38,10 @@ class Control:
         return self.widget in ("add", "button")
 
     @property
+    def is_long(self) -> bool:
+        return any(len(label) > 24 for _, label in self.choices)
+
+    @property
     def text(self) -> str:
         """The value as the page holds it."""
         if self.widget == "check":
@@ -98,6 +102,7 @@ class Group:
 
     title: str = ""
     figure: str = ""
+    folded: bool = False  # shown as its title until it is opened
     note: str = ""
     warning: str = ""
     controls: list[Control] = field(default_factory=list)

@@ -1,12 +1,61 @@
+"""How the Sheet's data is worded on a page."""
+
+import re
+from collections.abc import Iterable
 from fractions import Fraction
 
 from django import template
+from django.utils.html import escape
+from django.utils.safestring import SafeString
 
-from rules.numbers import decimal
+from builder.pdf.reference import location_at, multipliers, reference, span
+from rules.numbers import decimal, signed
+from rules.play import chance
+from rules.sheet import Row, Sheet
 
 register = template.Library()
+_NEGATIVE_FRACTION = re.compile(r"\(?-\d*[¼½¾]\)?")
 
 
 @register.filter
 def measure(number: Fraction) -> str:
     return decimal(number, 1)
+
+
+@register.filter
+def odds(roll: int) -> str:
+    return f"succeeds {decimal(chance(roll) * 100, 1)}% of the time"
+
+
+@register.filter
+def unbroken(text: str) -> SafeString:
+    """Browsers would end a line between the minus and the ½."""
+    return SafeString(_NEGATIVE_FRACTION.sub(r'<span class="whole">\g<0></span>', escape(text)))
+
+
+@register.filter
+def with_parts(rows: Iterable[Row]) -> list[tuple[Row, list[Row]]]:
+    """Each row that stands alone, with the parts that are written out within it."""
+    grouped: list[tuple[Row, list[Row]]] = []
+    for row in rows:
+        if row.part and grouped:
+            grouped[-1][1].append(row)
+        else:
+            grouped.append((row, []))
+    return grouped
+
+
+@register.simple_tag
+def reference_tables(sheet: Sheet) -> dict[str, object]:
+    locations = [
+        [
+            span(each.low, each.high),
+            each.name,
+            signed(location_at(each.low).ocv),
+            *multipliers(location_at(each.low)),
+            *(f"{defense.total} ({defense.resistant})" for defense in (each.pd, each.ed)),
+            ", ".join(each.armour),
+        ]
+        for each in sheet.combat.locations
+    ]
+    return reference() | {"locations": locations}

@@ -20,6 +20,7 @@ from builder.points_bar import points_bar
 from builder.queries import Standing, has_portrait, standing
 from builder.rows import Draft
 from rules import catalogue
+from rules.advice import advice
 from rules.build import SECTION_NAMES, SECTIONS, Section, walk
 from rules.findings import Finding
 from rules.revising import all_on
@@ -34,6 +35,27 @@ WHAT_BELONGS = {
     "powers": ("a Power", "Powers are spells, orisons and the gifts of your race."),
     "complications": ("a Complication", "Complications are the troubles that make a story: fears, foes and duties."),
     "equipment": ("equipment", "Weapons, armour and gear cost money, not points."),
+}
+
+_GLOSSES = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "ego": "Willpower",
+    "pre": "Presence",
+    "ocv": "To hit",
+    "dcv": "To avoid a hit",
+    "omcv": "To hit a mind",
+    "dmcv": "To guard yours",
+    "spd": "Actions a Turn",
+    "pd": "Against blows",
+    "ed": "Against energy",
+    "rec": "Recovery",
+    "end": "Endurance",
+    "body": "Life",
+    "stun": "Staying awake",
+    **dict.fromkeys(("running", "swimming", "leaping"), "Metres"),
 }
 
 
@@ -68,7 +90,7 @@ def _lines(now: Standing, section: Section) -> list[dict[str, Any]]:
         rows_off = {row.id: row for row in would_be if row.id not in rows}
     else:
         rows_off = {}
-    flagged = {ability_id for finding in now.sheet.findings for ability_id in finding.abilities}
+    flagged = {ability_id for finding in now.findings.open for ability_id in finding.abilities}
     return [
         {
             "row": rows.get(each.id) or rows_off[each.id],
@@ -86,6 +108,7 @@ def _characteristics(now: Standing) -> list[dict[str, Any]]:
         {
             "row": row,
             "boosted": row.value_text.removesuffix("m") != str(row.own),
+            "gloss": _GLOSSES.get(row.key, ""),
             "entry": catalogue.abilities()[row.key],
             "control": characteristic_control(now.draft, abilities[row.id], row.start),
         }
@@ -95,8 +118,8 @@ def _characteristics(now: Standing) -> list[dict[str, Any]]:
 
 def _findings(now: Standing) -> list[tuple[Finding, list[Row]]]:
     """Each with the rows in it, to link to."""
-    rows = {row.id: row for row in now.sheet.rows()} if now.sheet.findings else {}
-    return [(each, [rows[key] for key in each.abilities[:8] if key in rows]) for each in now.sheet.findings[:30]]
+    rows = {row.id: row for row in now.sheet.rows()} if now.findings.open else {}
+    return [(each, [rows[key] for key in each.abilities[:8] if key in rows]) for each in now.findings.open[:30]]
 
 
 def _context(now: Standing, showing: Showing) -> dict[str, Any]:
@@ -108,6 +131,7 @@ def _context(now: Standing, showing: Showing) -> dict[str, Any]:
         "sheet": now.sheet,
         "bar": points_bar(now.sheet.points),
         "findings": _findings(now),
+        "advice": advice(now.draft.build, now.draft.rules, now.sheet),
         "section": section,
         "opened": opened,
         "form": ability_form(now.draft, opened.id) if opened else None,

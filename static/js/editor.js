@@ -8,6 +8,7 @@ const byId = (id) => document.getElementById(id);
 const editor = byId("editor");
 const NUMBER_PAUSE = 30;
 const TEXT_PAUSE = 250;
+const DOUBLE_CLICK = 600;
 
 const abilityOf = (element) => element.closest("[data-ability]")?.dataset.ability ?? "";
 
@@ -33,9 +34,8 @@ function step(field, by) {
   saveField(field, NUMBER_PAUSE);
 }
 
-function act(button, event) {
+function act(button) {
   const { save: action, repeat, then, from, ...details } = button.dataset;
-  if (event.detail > 1 && repeat === undefined) return;
   const values = { ability: abilityOf(button), ...details };
   if (button.name) Object.assign(values, { field: button.name, value: from ? byId(from).value : "" });
   if (from) byId(from).value = "";
@@ -51,13 +51,19 @@ function leaveWhenSaved(event, go) {
   whenSaved(go);
 }
 
+// The second half of a double click is swallowed, even if the first has moved another button under the pointer.
+let actedAt = -Infinity;
+
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a[href], button");
+  const acts = target?.matches("button[data-save]:not([data-repeat])");
+  if (acts && event.detail > 1 && event.timeStamp - actedAt < DOUBLE_CLICK) return;
+  actedAt = acts ? event.timeStamp : -Infinity;
   if (!target) return;
   const plainClick = !(event.ctrlKey || event.metaKey || event.shiftKey);
   if (target.matches("[data-step]")) step(target.parentNode.querySelector("input"), Number(target.dataset.step));
   else if (target.matches("[data-resolve]")) resolve(target);
-  else if (target.matches("button[data-save]")) act(target, event);
+  else if (target.matches("button[data-save]")) act(target);
   else if (target.matches(".why")) {
     const told = byId(target.getAttribute("aria-controls"));
     told.hidden = !told.hidden;
@@ -65,7 +71,7 @@ document.addEventListener("click", (event) => {
   } else if (target.matches("[data-show]") && plainClick) {
     event.preventDefault();
     enqueue({ search: target.search, then: target.dataset.then });
-  } else if (target.matches("a:not(#unsaved-sign-in, .skip)") && plainClick) leaveWhenSaved(event, () => target.click());
+  } else if (target.matches("a:not(#unsaved-sign-in, [href^='#'])") && plainClick) leaveWhenSaved(event, () => target.click());
 });
 document.addEventListener(
   "submit",
@@ -105,14 +111,27 @@ function resolve(button) {
   enqueue(button.dataset.resolve === "mine" ? { ...item, tried: false, values: { ...item.values, was: now } } : { search: location.search });
 }
 
+// False once the user has moved on or begun the next search, and then the focus is theirs to keep.
+function isWaitingInSearch() {
+  const active = document.activeElement;
+  return active === document.body || (active.matches(".finder input") && !active.value);
+}
+
 function follow(address, item) {
   if (!address || address === location.pathname + location.search) return;
   history.pushState(null, "", address);
   const row = document.querySelector(".ability.open");
   if (!row) return;
   // Whoever has just added something wants to fill it in, unless it needs nothing more.
-  if (item.action) (row.querySelector(".form > .fields :is(input, select)") ?? row.querySelector("a")).focus({ preventScroll: true });
-  row.scrollIntoView({ block: "nearest" });
+  const wanted = row.querySelector(".form[data-unfinished] > :is(.fields, .field) :is(input, select)") ?? byId("search");
+  if (item.action && isWaitingInSearch()) wanted.focus({ preventScroll: true });
+  row.scrollIntoView({ block: row.offsetHeight > innerHeight * 0.8 ? "start" : "nearest" });
+}
+
+function unfold(details, item) {
+  if (!details || item.values.option || !details.querySelector(".part-body > .fields :is(select, [type=number])")) return;
+  details.open = true;
+  if (isWaitingInSearch()) details.querySelector(".fields :is(input, select)").focus();
 }
 
 function answered(item, xhr) {
@@ -124,6 +143,8 @@ function answered(item, xhr) {
     if (field) field.ariaInvalid = null;
     follow(xhr.getResponseHeader("Editor-Address"), item);
     byId(item.then)?.focus();
+    // A modifier just added shows its choices, unless the search has already made the one that matters.
+    if (item.action === "add-modifier") unfold([...editor.querySelectorAll(".modifiers > .part > details")].at(-1), item);
     document.title = `${editor.querySelector("h1").textContent} · Narosia`;
   } else if (!isQueued(item.id) || !item.id) {
     slot.innerHTML = xhr.responseText;
@@ -134,9 +155,13 @@ function answered(item, xhr) {
   }
 }
 
-addEventListener("popstate", () => enqueue({ search: location.search }));
+addEventListener("popstate", () => location.hash || enqueue({ search: location.search }));
 // Another tab or device may have changed the character meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || isBusy() || enqueue({ search: location.search }));
 
+// What sticks beneath the points bar needs to know how tall that is.
+new ResizeObserver(([{ target }]) => editor.style.setProperty("--bar", `${target.offsetHeight}px`)).observe(editor.querySelector(".sticky"));
+
 start(answered);
 showState();
+editor.querySelector(".ability.open")?.scrollIntoView();

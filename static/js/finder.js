@@ -15,6 +15,7 @@ export function closeFinders(except, { clear = false } = {}) {
   for (const finder of document.querySelectorAll(".finder")) {
     if (finder === except) continue;
     offersOf(finder).hidden = true;
+    offersOf(finder).replaceChildren();
     delete finder.dataset.takeFirst;
     if (clear) finder.querySelector("input").value = "";
   }
@@ -36,7 +37,9 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("htmx:afterSwap", (event) => {
   const finder = event.target.closest(".finder");
-  if (finder?.dataset.takeFirst && isCurrent(finder)) buttonsOf(finder)[0]?.click();
+  if (!finder) return;
+  if (finder.dataset.takeFirst && isCurrent(finder)) buttonsOf(finder)[0]?.click();
+  else offersOf(finder).scrollIntoView({ block: "nearest" });
 });
 
 document.addEventListener("keydown", (event) => {

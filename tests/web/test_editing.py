@@ -74,7 +74,7 @@ def test_a_pasted_value_stands_until_a_choice_behind_it_changes(editor):
 def test_a_custom_modifier_and_a_custom_adder(editor):
     power = editor.add("custom-power")
     editor.set(power, "base", "10")
-    editor.set(power, "add-adder", "custom")
+    editor.set(power, "own-adder", "")
     editor.set(power, "adder.custom.1.base", "5")
     editor.modify(power, "custom")
     editor.set(power, "modifier.custom.1.value", "-1")

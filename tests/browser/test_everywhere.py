@@ -1,0 +1,92 @@
+"""The whole job by keyboard alone, and by tap alone on a phone."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import number, points, saved
+
+
+def tab_to(page, target, key="Tab"):
+    expect(target).to_be_visible()
+    for _ in range(120):
+        if target.evaluate("element => element === document.activeElement"):
+            return
+        page.keyboard.press(key)
+    raise AssertionError(f"{target} cannot be reached by keyboard")
+
+
+def press(page, target, key="Tab"):
+    tab_to(page, target, key)
+    page.keyboard.press("Enter")
+
+
+def test_by_keyboard_alone(page, visit, gm):
+    keys = page.keyboard
+    tab_to(page, number(page, "STR"))
+    for _ in range(3):
+        keys.press("ArrowUp")
+    expect(points(page)).to_contain_text("3 spent")
+
+    keys.press("Control+k")
+    keys.type("blats")
+    keys.press("Enter")
+    expect(page.get_by_label("Name", exact=True)).to_be_focused()
+    keys.type("Spark")
+    tab_to(page, number(page, "Dice"))
+    keys.type("4")
+    tab_to(page, page.get_by_role("searchbox", name="Add an Advantage or Limitation"))
+    keys.type("focus")
+    expect(page.locator(".modifiers [data-query=focus]")).to_be_visible()
+    keys.press("ArrowDown")
+    keys.press("Enter")
+    expect(page.get_by_role("combobox", name="Kind")).to_be_focused()
+    expect(points(page)).to_contain_text("13 spent")  # 20 Active Points in an OAF
+    press(page, page.get_by_role("link", name="Done"))
+    expect(page.get_by_role("link", name="Spark")).to_be_focused()
+
+    keys.press("/")
+    keys.type("Stealth 12-")
+    keys.press("Enter")
+    expect(points(page)).to_contain_text("18 spent")
+    press(page, page.get_by_role("button", name="Submit for approval"), "Shift+Tab")
+    expect(page.get_by_text("Waiting for approval")).to_be_visible()
+
+    desk = visit(gm)
+    press(desk, desk.get_by_role("link", name="Review Wren"))
+    press(desk, desk.get_by_role("button", name="Approve", exact=True))
+    expect(desk.get_by_text("Wren is approved")).to_be_visible()
+
+
+def fits(page):
+    return page.evaluate("document.documentElement.scrollWidth <= 390")
+
+
+def test_by_tap_alone_on_a_phone(visit, player, gm, character):
+    page = visit(player, phone=True)
+    page.get_by_role("link", name="Wren").tap()
+    for _ in range(3):
+        page.locator(".characteristic", has=number(page, "STR")).get_by_text("+", exact=True).tap()
+    expect(points(page)).to_contain_text("3 spent")
+
+    page.get_by_role("link", name="Powers").tap()
+    page.get_by_role("button", name="Browse the catalogue").tap()
+    page.locator("[data-key=multipower]").tap()
+    page.get_by_role("searchbox", name="Add something inside it").tap()
+    page.locator("[data-key=blast]").tap()
+    expect(points(page)).to_contain_text("34 spent")
+    page.get_by_role("searchbox", name="Add an Advantage or Limitation").tap()
+    page.locator("[data-key=gestures]").tap()
+    page.get_by_label("Inside").select_option("")
+    expect(points(page)).to_contain_text("37 spent")
+    page.get_by_role("button", name="Move up").tap()
+    expect(page.locator(".abilities > li").first).to_contain_text("Blast")
+    expect(points(page)).to_be_in_viewport()
+    assert fits(page)
+
+    saved(page)
+    page.get_by_role("button", name="Submit for approval").tap()
+    expect(page.get_by_text("Waiting for approval")).to_be_visible()
+    desk = visit(gm, phone=True)
+    desk.get_by_role("link", name="Review Wren").tap()
+    desk.get_by_role("button", name="Approve", exact=True).tap()
+    expect(desk.get_by_text("Wren is approved")).to_be_visible()
+    assert fits(desk)
