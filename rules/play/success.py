@@ -1,10 +1,25 @@
-"""Rolls of 3d6 at or under a number."""
+"""Rolls of 3d6: at or under a number or, rolling high, with a bonus against a target at the same odds."""
 
 from collections import Counter
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import product
+from typing import Literal, get_args
+
+from pydantic import TypeAdapter
+
+from rules.catalogue.tables import tables
+from rules.fields import RefusedError
 
 THROWS = Counter(map(sum, product(range(1, 7), repeat=3)))  # in how many of the 216 ways each total comes up
+
+Kind = Literal["characteristic", "skill", "attack", "knockback"]
+Side = Literal["player", "ally", "foe"]  # an ally is an NPC on the heroes' team
+SIDES: tuple[Side, ...] = get_args(Side)  # in the order that wins a tie
+TARGETS: dict[Kind, int] = {"characteristic": 12, "skill": 15, "attack": 10, "knockback": 20}
+
+# Opposite faces of a die add up to 7, so a throw of n is exactly as likely as one of 21 - n.
+_MIRROR = 21
 
 
 def succeeds(roll: int, rolled: int) -> bool:
@@ -14,3 +29,123 @@ def succeeds(roll: int, rolled: int) -> bool:
 def chance(roll: int) -> Fraction:
     """The chance of making a roll such as 11-."""
     return Fraction(sum(ways for rolled, ways in THROWS.items() if succeeds(roll, rolled)), THROWS.total())
+
+
+def dcv_hit(ocv: int, rolled: int) -> int:
+    return ocv + 11 - rolled
+
+
+def range_modifier(metres: int) -> int:
+    """Past the end of the table, each doubling of the distance costs 2 more."""
+    rows = tables().range_modifiers
+    beyond = rows[-1].ocv - 2 * ((metres - 1) // rows[-1].up_to_m).bit_length()
+    return next((row.ocv for row in rows if metres <= row.up_to_m), beyond)
+
+
+def bonus_for(roll: int, kind: Kind) -> int:
+    return roll + TARGETS[kind] - _MIRROR
+
+
+def skill_bonus(roll: int) -> int:
+    return bonus_for(roll, "skill")
+
+
+def characteristic_bonus(roll: int) -> int:
+    return bonus_for(roll, "characteristic")
+
+
+@dataclass(frozen=True)
+class Check:
+    """One roll of 3d6, before or after the dice fall."""
+
+    kind: Kind
+    number: int  # the N of N-; the OCV of an attack; the GM's bonus for Knockback
+    modifier: int = 0  # a positive one helps, whichever way the dice are read
+    high: bool = False
+    dcv: int | None = None  # None: an attack on no one in particular
+    rolled: int | None = None
+    forced: bool | None = None  # the result that a card or the GM has put in place of the dice's
+    resolved: bool = False  # its result has been acted on, so no card can change it
+
+    def roll(self, rolled: int) -> "Check":
+        if rolled not in THROWS:
+            raise RefusedError(f"3d6 add up to between 3 and 18, not {rolled}.")
+        return replace(self, rolled=rolled)
+
+    @property
+    def target(self) -> int:
+        """What to meet or beat when rolling high."""
+        return TARGETS[self.kind] + (self.dcv or 0)
+
+    @property
+    def bonus(self) -> int:
+        given = self.kind in ("attack", "knockback")
+        return (self.number if given else bonus_for(self.number, self.kind)) + self.modifier
+
+    @property
+    def needs(self) -> int:
+        """What to roll at or under when rolling low."""
+        return _MIRROR + self.bonus - self.target
+
+    @property
+    def _as_low(self) -> int:
+        if self.rolled is None:
+            raise RefusedError("The dice have not been rolled yet.")
+        return _MIRROR - self.rolled if self.high else self.rolled
+
+    @property
+    def natural(self) -> int:
+        """1 for the throw that always succeeds, -1 for the one that always fails, else 0."""
+        return 0 if self.forced is not None else {3: 1, 18: -1}.get(self._as_low, 0)
+
+    @property
+    def untargeted(self) -> bool:
+        return self.kind == "attack" and self.dcv is None
+
+    @property
+    def success(self) -> bool:
+        return succeeds(self.needs, self._as_low) if self.forced is None else self.forced
+
+    @property
+    def margin(self) -> int:
+        """0 or more on a success, and less than 0 on a failure."""
+        margin = self.needs - self._as_low if self.forced is None else 0
+        return max(0, margin) if self.success else min(-1, margin)
+
+    @property
+    def dcv_hit(self) -> int:
+        return dcv_hit(self.bonus, self._as_low)
+
+    @property
+    def text(self) -> str:
+        """`9 against 11-: made by 2`. An attack's never gives the target's DCV away."""
+        dice = f"{self.rolled} {'-' if self.bonus < 0 else '+'} {abs(self.bonus)} = {(self.rolled or 0) + self.bonus}"
+        dice = dice if self.high else str(self.rolled)
+        if self.kind != "attack":
+            dice += f" against {self.target}" if self.high else f" against {self.needs}-"
+        elif not self.high:
+            dice += f" with OCV {self.bonus}"
+        won, lost = ("hits", "misses") if self.kind == "attack" else ("succeeds", "fails")
+        if self.natural:
+            return f"{dice}: a natural {self.rolled} always {won if self.success else lost}"
+        if self.forced is not None:
+            return f"{dice}: changed, so it {won if self.success else lost}"
+        if self.kind == "attack":
+            return f"{dice}: hits DCV {self.dcv_hit} or less"
+        result = f"{'made' if self.success else 'missed'} by {abs(self.margin)}" if self.margin else "made exactly"
+        return f"{dice}: {result}"
+
+
+CHECK = TypeAdapter(Check)
+
+
+def contest(
+    active: Check, passive: Check, active_side: Side = "player", passive_side: Side = "player"
+) -> Literal["active", "passive", "tie"]:
+    """Who wins. Between two rolls of one kind the better margin is also the higher total when rolling high."""
+    first, second = (active.natural, active.margin), (passive.natural, passive.margin)
+    if first != second:
+        return "active" if first > second else "passive"
+    if not active.high:
+        return "tie"
+    return "active" if SIDES.index(active_side) < SIDES.index(passive_side) else "passive"

@@ -1,0 +1,93 @@
+"""What each card's rules effect does, and when it may."""
+
+from dataclasses import replace
+
+from rules.fields import RefusedError
+from rules.play.attacking import pending_hit
+from rules.play.cards import Card
+from rules.play.condition import Condition, status
+from rules.play.fight import FULL, HALF, Combatant, Fight, Pending, Step, changed, said, told
+from rules.play.fighter import Fighter
+from rules.play.success import Check
+
+KRYPTONITE = {"dc": "4 DC", "armor-piercing": "Armor Piercing", "penetrating": "Penetrating"}
+_BOOST = 3
+_KRYPTONITE_DC = 4
+
+
+def card_on_roll(card: Card, check: Check) -> Check:
+    if card.rules == "i-can-do-this":
+        if check.rolled is not None:
+            raise RefusedError("This card has to be played before the dice are rolled.")
+        return replace(check, modifier=check.modifier + _BOOST)
+    if card.rules not in ("missed-me", "success"):
+        raise RefusedError("This card does not act on a roll.")
+    if check.rolled is None:
+        raise RefusedError("This card is played after the dice are rolled.")
+    if check.resolved:
+        raise RefusedError("It is too late: that roll has already taken effect.")
+    wanted = card.rules == "success"
+    # With no DCV to go by, only the table knows whether an attack hit.
+    known = not check.untargeted or check.natural or check.forced is not None
+    if known and check.success == wanted:
+        raise RefusedError(f"That roll has already {'succeeded' if wanted else 'failed'}.")
+    return replace(check, forced=wanted)
+
+
+def wake_up(condition: Condition, fighter: Fighter) -> Condition:
+    now = status(condition, fighter)
+    if now.dead:
+        raise RefusedError(f"{fighter.name} is dead.")
+    stun = fighter.rec if now.knocked_out else now.stun + fighter.rec
+    return replace(condition, stun_lost=max(0, fighter.stun - stun), stunned=False)
+
+
+def card_in_fight(card: Card, fight: Fight, on: str, *, by: str = "", choice: str = "") -> Step:
+    """`on` is the combatant it is played on, and `by` the holder's own. `choice` is a key of KRYPTONITE."""
+    who = fight[on]
+    if card.rules == "wake-up":
+        who = replace(who, condition=wake_up(who.condition, who.fighter))
+        return changed(fight, who, [told(who, f"{who.name} rallies", f"STUN {who.status.stun}")])
+    if card.rules == "get-up":
+        return _get_up(fight, who, fight[by] if by else None)
+    if card.rules == "i-can-do-this":
+        line = said(f"{who.name}'s next Attack Roll is {_BOOST} better.")
+        return changed(fight, replace(who, boost=who.boost + _BOOST), [line])
+    if not (pending := fight.pending) or on not in (pending.attacker, pending.target):
+        raise RefusedError(f"No attack by or on {who.name} has been rolled and is still open.")
+    attacker = fight[pending.attacker].name
+    if card.rules == "kryptonite":
+        pending = _kryptonite(pending_hit(fight), choice)
+        return Step(replace(fight, pending=pending), (said(f"{attacker}'s attack gains {KRYPTONITE[choice]}."),))
+    check = card_on_roll(card, pending.check)
+    line = said(f"{attacker}'s attack {'hits' if check.success else 'misses'} after all.")
+    return Step(replace(fight, pending=replace(pending, check=check)), (line,))
+
+
+def _get_up(fight: Fight, who: Combatant, holder: Combatant | None) -> Step:
+    own, now = holder is not None and holder.id == who.id, who.status
+    if not fight.turn:
+        raise RefusedError("The fight has not begun.")
+    if holder and (holder.side == "foe") != (who.side == "foe"):
+        raise RefusedError(f"{who.name} is not {holder.name}'s teammate.")
+    if now.dead or now.knocked_out or (own and now.stunned):
+        raise RefusedError(f"{who.name} is {' and '.join(now.states)} and cannot act.")
+    if who.extra:
+        raise RefusedError(f"{who.name} has yet to use the action from another card.")
+    line = said(f"{who.name} gets a {'Half' if own else 'Full'} Phase at once.")
+    return changed(fight, replace(who, extra=HALF if own else FULL), [line])
+
+
+def _kryptonite(pending: Pending, choice: str) -> Pending:
+    if choice not in KRYPTONITE:
+        raise RefusedError("Choose 4 DC, Armor Piercing or Penetrating.")
+    if not (damage := pending.attack.damage):
+        raise RefusedError("That attack has no dice of damage.")
+    if choice == "dc":
+        return replace(pending, extra_dc=pending.extra_dc + _KRYPTONITE_DC)
+    damage = replace(
+        damage,
+        armor_piercing=damage.armor_piercing + (choice == "armor-piercing"),
+        penetrating=damage.penetrating + (choice == "penetrating"),
+    )
+    return replace(pending, attack=replace(pending.attack, damage=damage))

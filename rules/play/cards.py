@@ -1,0 +1,184 @@
+"""The deck, and the hands of one game night."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from pydantic import TypeAdapter
+
+from rules.fields import RefusedError, printable
+
+MAX_PLAYERS = 15  # more could empty the deck
+MAX_NAME = 60
+_PLAYER_HAND = 2
+_DISCARDS = 2
+
+
+@dataclass(frozen=True)
+class Effect:
+    name: str
+    does: str
+    when: str = ""
+
+
+STORY_EFFECTS = {
+    "cavalry": Effect("Cavalry", "Help arrives."),
+    "complications": Effect("Complications", "Things get worse."),
+    "cosmic-power": Effect("Cosmic power", "A power acts in a way nobody expected."),
+    "cupids-arrow": Effect("Cupid's arrow", "A romance begins, or changes course."),
+    "getaway": Effect("Getaway", "You escape when capture looked certain."),
+    "ive-got-you-now": Effect("I've got you now!", "Foes about to get away are caught."),
+    "a-clue": Effect("Look! A clue!", "You find a lead or a weak spot."),
+    "luck-of-the-irish": Effect("Luck of the Irish", "Things get better."),
+    "media-darling": Effect("Media darling", "Admirers gather, and will tell everyone."),
+    "rogue-negotiation": Effect("Rogue negotiation", "Somebody does something rash."),
+    "sonic-screwdriver": Effect("Sonic Screwdriver", "You find or rig up just what is needed."),
+    "talk-to-me": Effect("Talk to me", "Even an enemy is willing to talk."),
+    "powers-combined": Effect("With our powers combined", "Working together has a surprising result."),
+}
+RULES_EFFECTS = {
+    "get-up": Effect(
+        "Get up and get moving",
+        "Take a Half Phase, which may be an attack, or give a teammate a Full Phase.",
+        "At once, in a fight. The order stays as it was.",
+    ),
+    "i-can-do-this": Effect("I can do this", "One 3d6 roll is 3 better.", "Before the dice are rolled."),
+    "kryptonite": Effect(
+        "Kryptonite", "Add 4 DC, Armor Piercing or Penetrating to an attack.", "Once it has hit, before its damage."
+    ),
+    "missed-me": Effect("Missed me!", "Turn a successful 3d6 roll into a failure.", "Before the result takes effect."),
+    "success": Effect("Success", "Turn a failed 3d6 roll into the narrowest success.", "After the roll."),
+    "wake-up": Effect(
+        "Wake up!",
+        "End being Stunned, and add REC to STUN or, if Knocked Out, set STUN to REC.",
+        "At any time. The order stays as it was.",
+    ),
+}
+
+
+@dataclass(frozen=True, order=True)
+class Card:
+    story: str  # a key of STORY_EFFECTS
+    rules: str  # a key of RULES_EFFECTS
+
+    @property
+    def key(self) -> str:
+        return f"{self.story}.{self.rules}"
+
+
+def new_deck() -> list[Card]:
+    """Each pair of effects once, unshuffled."""
+    return [Card(story, rules) for story in STORY_EFFECTS for rules in RULES_EFFECTS]
+
+
+def card_of(key: str) -> Card:
+    story, _, rules = key.partition(".")
+    if story not in STORY_EFFECTS or rules not in RULES_EFFECTS:
+        raise RefusedError("There is no such card.")
+    return Card(story, rules)
+
+
+def effects(names: Mapping[str, str]) -> dict[str, Effect]:
+    """Every effect by key, under the campaign's own name for it. A blank name keeps the usual one."""
+    found = STORY_EFFECTS | RULES_EFFECTS
+    for key, typed in names.items():
+        if key not in found:
+            raise RefusedError(f"There is no card effect “{key[:40]}”.")
+        if len(name := " ".join(printable(typed).split())) > MAX_NAME:
+            raise RefusedError(f"A card's name can have at most {MAX_NAME} characters.")
+        found[key] = replace(found[key], name=name or found[key].name)
+    return found
+
+
+@dataclass(frozen=True)
+class Hand:
+    size: int
+    cards: tuple[Card, ...] = ()
+    taken: bool = False
+    to_discard: int = 0
+    played: tuple[Card, ...] = ()
+
+
+@dataclass(frozen=True)
+class Night:
+    """All of it is secret but a person's own hand."""
+
+    hands: dict[str, Hand]  # by the caller's name for each person
+    deck: tuple[Card, ...]  # the top card first
+    ended: bool = False
+
+
+NIGHT = TypeAdapter(Night)
+
+
+def start_night(gm: str, players: Iterable[str], shuffled: Sequence[Card]) -> Night:
+    present = [each for each in dict.fromkeys(players) if each != gm]
+    if not 1 <= len(present) <= MAX_PLAYERS:
+        raise RefusedError(f"A game night needs between 1 and {MAX_PLAYERS} players.")
+    return Night({gm: Hand(len(present))} | dict.fromkeys(present, Hand(_PLAYER_HAND)), tuple(shuffled))
+
+
+def _hand(night: Night, person: str) -> Hand:
+    if night.ended:
+        raise RefusedError("The game night is over.")
+    if person not in night.hands:
+        raise RefusedError("Only those present tonight have cards.")
+    return night.hands[person]
+
+
+def _with(night: Night, person: str, hand: Hand) -> Night:
+    deck = tuple(card for card in night.deck if card not in hand.cards)
+    return replace(night, hands=night.hands | {person: hand}, deck=deck)
+
+
+def _untaken(night: Night, person: str) -> Hand:
+    if (hand := _hand(night, person)).taken:
+        raise RefusedError("You have already taken your hand tonight.")
+    return hand
+
+
+def draw_hand(night: Night, person: str) -> Night:
+    """Draw two more than the hand holds; `discard` comes next."""
+    hand = _untaken(night, person)
+    return _with(night, person, Hand(hand.size, night.deck[: hand.size + _DISCARDS], True, _DISCARDS))
+
+
+def discard(night: Night, person: str, cards: Iterable[Card]) -> Night:
+    hand, chosen = _hand(night, person), set(cards)
+    if not hand.to_discard:
+        raise RefusedError("You have nothing to discard.")
+    if len(chosen) != hand.to_discard or not chosen <= set(hand.cards):
+        raise RefusedError(f"Choose {hand.to_discard} of the cards that you drew.")
+    return _with(night, person, replace(hand, cards=tuple(c for c in hand.cards if c not in chosen), to_discard=0))
+
+
+def pick_hand(night: Night, person: str, card: Card) -> Night:
+    """Choose one card, and draw the rest of the hand."""
+    hand = _untaken(night, person)
+    if card not in night.deck:
+        raise RefusedError("That card has left the deck tonight: pick another.")
+    drawn = [each for each in night.deck if each != card][: hand.size - 1]
+    return _with(night, person, Hand(hand.size, (card, *drawn), True))
+
+
+def play_card(night: Night, person: str, card: Card) -> Night:
+    """Take it from the hand, for either of its effects."""
+    hand = _hand(night, person)
+    if card not in hand.cards:
+        raise RefusedError("That card is not in your hand.")
+    if hand.to_discard:
+        raise RefusedError(f"Discard {hand.to_discard} cards before you play one.")
+    kept = tuple(each for each in hand.cards if each != card)
+    return _with(night, person, replace(hand, cards=kept, played=(*hand.played, card)))
+
+
+def give_back(night: Night, person: str, card: Card) -> Night:
+    """For a play that the GM overrules."""
+    hand = _hand(night, person)
+    if card not in hand.played:
+        raise RefusedError("That card has not been played from this hand.")
+    played = tuple(each for each in hand.played if each != card)
+    return _with(night, person, replace(hand, cards=(*hand.cards, card), played=played))
+
+
+def end_night(night: Night) -> Night:
+    return Night({person: replace(hand, cards=(), to_discard=0) for person, hand in night.hands.items()}, (), True)

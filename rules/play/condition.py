@@ -1,0 +1,167 @@
+"""How hurt and how tired a character is. It is kept as what has been lost, so it survives a changed build."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from rules.fields import MAX_LEVELS, RefusedError
+from rules.play.damage import Harm
+from rules.play.dice import Dice, Die, throw
+from rules.play.fighter import Fighter
+from rules.rounding import increments
+
+TURNS_IN_A_MINUTE = 5
+TURN, MINUTE, HOUR, DAY, WEEK, MONTH = 12, 60, 3600, 86_400, 604_800, 2_592_000  # in seconds
+REST_SPANS = {"a Turn": TURN, "a minute": MINUTE, "an hour": HOUR, "a day": DAY, "a week": WEEK, "a month": MONTH}
+
+Pace = Literal["phase", "turn", "minute", "gm"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Condition:
+    stun_lost: int = 0
+    end_lost: int = 0
+    body_lost: int = 0
+    charges_used: dict[str, int] = field(default_factory=dict)
+    stunned: bool = False
+    stable: bool = False  # no longer bleeding, though BODY is 0 or less
+    mending: int = 0  # toward the next point of BODY, in seconds of rest times REC
+
+
+CONDITION = TypeAdapter(Condition)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    """The current values."""
+
+    stun: int
+    end: int
+    body: int
+    charges: dict[str, int]
+    stunned: bool
+    knocked_out: bool
+    dying: bool
+    dead: bool
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        states = {"Stunned": self.stunned, "Knocked Out": self.knocked_out, "dying": self.dying}
+        return ("dead",) if self.dead else tuple(name for name, holds in states.items() if holds)
+
+    @property
+    def pace(self) -> Pace:
+        """How often a Recovery comes."""
+        return "phase" if self.stun >= -10 else "turn" if self.stun >= -20 else "minute" if self.stun >= -30 else "gm"
+
+
+def status(condition: Condition, fighter: Fighter) -> Status:
+    stun, body = fighter.stun - condition.stun_lost, fighter.body - condition.body_lost
+    dead = condition.body_lost > 0 and body <= -fighter.body
+    return Status(
+        stun=stun,
+        end=max(0, fighter.end - condition.end_lost),
+        body=body,
+        charges={key: max(0, each.full - condition.charges_used.get(key, 0)) for key, each in fighter.charges.items()},
+        stunned=condition.stunned,
+        knocked_out=stun <= 0 and fighter.takes_stun,
+        dying=body <= 0 and not dead,
+        dead=dead,
+    )
+
+
+def hurt(condition: Condition, fighter: Fighter, harm: Harm) -> Condition:
+    """Take what one attack got past the defenses."""
+    return replace(
+        condition,
+        stun_lost=condition.stun_lost + harm.stun,
+        body_lost=condition.body_lost + harm.body,
+        stunned=condition.stunned or stuns(harm.stun, fighter),
+        stable=condition.stable and not harm.body,
+    )
+
+
+def stuns(stun: int, fighter: Fighter) -> bool:
+    return fighter.can_be_stunned and stun > max(0, fighter.con)
+
+
+def recover(condition: Condition, fighter: Fighter, times: int = 1) -> Condition:
+    """Take a Recovery now. Whether one is due is for the fight, or the GM, to say."""
+    if status(condition, fighter).dead:
+        raise RefusedError(f"{fighter.name} is dead.")
+    back = times * fighter.rec
+    end_lost = min(condition.end_lost, fighter.end)
+    return replace(condition, stun_lost=max(0, condition.stun_lost - back), end_lost=max(0, end_lost - back))
+
+
+def spend_end(condition: Condition, fighter: Fighter, end: int, die: Die) -> Condition:
+    """With none left, each 2 END or part of 2 costs 1d6 STUN."""
+    if end < 0:
+        raise RefusedError("The END spent cannot be less than 0.")
+    left = status(condition, fighter).end
+    burnt = throw(Dice(increments(max(0, end - left), 2)), die).total * fighter.takes_stun
+    return replace(condition, end_lost=condition.end_lost + min(end, left), stun_lost=condition.stun_lost + burnt)
+
+
+def use_charge(condition: Condition, fighter: Fighter, ability: str) -> Condition:
+    """Nothing changes for an ability that has no Charges."""
+    for key, charges in fighter.charges.items():
+        if ability in charges.used_by:
+            if not (left := status(condition, fighter).charges[key]):
+                raise RefusedError(f"{charges.name} has no Charges left.")
+            return set_current(condition, fighter, key, left - 1)
+    return condition
+
+
+def bleed(condition: Condition, fighter: Fighter) -> Condition:
+    """A Turn passes."""
+    bleeding = status(condition, fighter).dying and not condition.stable
+    return replace(condition, body_lost=condition.body_lost + bleeding)
+
+
+def rest(condition: Condition, fighter: Fighter, seconds: int) -> Condition:
+    """Every Recovery that fits in the time, and REC in BODY a month."""
+    now = status(condition, fighter)
+    if now.dead:
+        raise RefusedError(f"{fighter.name} is dead.")
+    if now.dying and not condition.stable:
+        raise RefusedError(f"{fighter.name} is dying and would bleed to death: stop the bleeding first.")
+    if seconds < TURN:
+        raise RefusedError("A rest lasts at least a Turn.")
+    turns = seconds // TURN
+    while fighter.rec and (pace := status(condition, fighter).pace) in ("turn", "minute"):
+        turns -= 1 if pace == "turn" else TURNS_IN_A_MINUTE
+        if turns < 0:
+            break
+        condition = recover(condition, fighter)
+    if turns > 0 and status(condition, fighter).pace == "phase":
+        phases = turns * fighter.spd - (condition.stunned and not now.knocked_out and fighter.spd > 0)
+        condition = replace(recover(condition, fighter, phases + turns), stunned=False)
+    healed, mending = divmod(condition.mending + seconds * fighter.rec, MONTH)
+    body_lost = max(0, condition.body_lost - healed)
+    return replace(condition, body_lost=body_lost, mending=mending if body_lost else 0)
+
+
+def set_current(condition: Condition, fighter: Fighter, what: str, value: int) -> Condition:
+    """`what` is `stun`, `end`, `body`, `stunned`, `stable`, or a key of the fighter's Charges."""
+    if what in ("stunned", "stable"):
+        return replace(condition, stunned=bool(value)) if what == "stunned" else replace(condition, stable=bool(value))
+    full = {"stun": fighter.stun, "end": fighter.end, "body": fighter.body}
+    if what not in full and what not in fighter.charges:
+        raise RefusedError(f"{fighter.name} has no “{what[:40]}” to change.")
+    name, most = (what.upper(), full[what]) if what in full else ("Charges", fighter.charges[what].full)
+    least = -MAX_LEVELS if what in ("stun", "body") else 0
+    if not least <= value <= most:
+        raise RefusedError(
+            f"{name} cannot be {f'more than the full {most}' if value > most else f'less than {least}'}."
+        )
+    lost = most - value
+    match what:
+        case "stun":
+            return replace(condition, stun_lost=lost)
+        case "end":
+            return replace(condition, end_lost=lost)
+        case "body":
+            return replace(condition, body_lost=lost, stable=condition.stable and value <= 0)
+    return replace(condition, charges_used=condition.charges_used | {what: lost})

@@ -1,0 +1,107 @@
+"""The GM's pencil: any number of any combatant can be set."""
+
+from dataclasses import replace
+from typing import Any
+
+from rules.fields import MAX_LEVELS, RefusedError
+from rules.play.condition import Condition, set_current
+from rules.play.fight import FULL, Combatant, Fight, Step, changed, noted
+from rules.play.fighter import Armour, Fighter
+
+_CURRENT = {"stun": "STUN", "end": "END", "body": "BODY", "stunned": "Stunned", "stable": "Bleeding stopped"}
+_OF_THE_PHASE = {"left": "Half Phases left", "holding": "Holding", "dcv_modifier": "DCV until the next Phase"}
+_OF_THE_FIGHTER = {
+    "spd": "SPD",
+    "initiative": "Initiative",
+    "dex_roll": "DEX Roll",
+    "ocv": "OCV",
+    "dcv": "DCV",
+    "omcv": "OMCV",
+    "dmcv": "DMCV",
+    "con": "CON",
+    "rec": "REC",
+    "full_stun": "Full STUN",
+    "full_end": "Full END",
+    "full_body": "Full BODY",
+    "knockback_resistance": "Knockback Resistance",
+}
+_DEFENSES = {
+    "pd": "PD",
+    "resistant_pd": "Resistant PD",
+    "ed": "ED",
+    "resistant_ed": "Resistant ED",
+    "mental": "Mental Defense",
+    "power": "Power Defense",
+}
+_MAY_BE_NEGATIVE = ("stun", "body", "dcv_modifier", "initiative", "ocv", "dcv", "omcv", "dmcv")
+_MOST = {"spd": 12, "left": FULL, "holding": 1, "stunned": 1, "stable": 1}
+
+
+def correctable(who: Combatant) -> dict[str, tuple[str, int]]:
+    """The label and present value of each number, by the key that `correct` takes. A switch is 0 or 1."""
+    now, fighter = who.status, who.fighter
+    found = {
+        key: (name, int(getattr(who.condition if key == "stable" else now, key))) for key, name in _CURRENT.items()
+    }
+    found |= {key: (f"Charges of {each.name}", now.charges[key]) for key, each in fighter.charges.items()}
+    found |= {key: (name, int(getattr(who, key))) for key, name in _OF_THE_PHASE.items()}
+    found |= {key: (name, getattr(fighter, key.removeprefix("full_"))) for key, name in _OF_THE_FIGHTER.items()}
+    for key, name in _DEFENSES.items():
+        armour = getattr(fighter, key.removeprefix("resistant_"))
+        found[key] = (name, armour.resistant if key.startswith("resistant_") else armour.total)
+    return found
+
+
+def _defended(fighter: Fighter, what: str, by: int) -> Fighter:
+    """Every Hit Location changes by as much."""
+    key = what.removeprefix("resistant_")
+
+    def shifted(holder: object) -> dict[str, Any]:
+        armour: Armour = getattr(holder, key)
+        if key == what:
+            total = max(0, armour.total + by)
+            return {key: replace(armour, total=total, resistant=min(total, armour.resistant))}
+        resistant = max(0, armour.resistant + by)
+        return {key: replace(armour, total=max(resistant, armour.total), resistant=resistant)}
+
+    guards = tuple(replace(each, **shifted(each)) for each in fighter.guards) if key in ("pd", "ed") else fighter.guards
+    return replace(fighter, guards=guards, **shifted(fighter))
+
+
+def _refigured(fighter: Fighter, what: str, value: int, by: int) -> Fighter:
+    """Each attack has its own OCV and DCV, which move with the character's."""
+    attacks = []
+    for attack in fighter.attacks:
+        aims = attack.ocv is not None and what == ("omcv" if attack.uses_omcv else "ocv")
+        ocv = (attack.ocv or 0) + by if aims else attack.ocv
+        attacks.append(replace(attack, ocv=ocv, dcv=attack.dcv + by * (what == "dcv")))
+    figure: dict[str, Any] = {what.removeprefix("full_"): value}
+    return replace(fighter, attacks=tuple(attacks), **figure)
+
+
+def correct(fight: Fight, combatant: str, what: str, value: int) -> Step:
+    who = fight[combatant]
+    if not (found := correctable(who).get(what)):
+        raise RefusedError(f"{who.name} has no “{what[:40]}” to change.")
+    name, was = found
+    least, most = -MAX_LEVELS if what in _MAY_BE_NEGATIVE else 0, _MOST.get(what, MAX_LEVELS)
+    if not least <= value <= most:
+        raise RefusedError(f"{name} must be between {least:,} and {most:,}.")
+    if what == "holding":
+        who = replace(who, holding=bool(value), left=(who.left or FULL) if value else who.left * (not who.holding))
+    elif what == "left":
+        who = replace(who, left=value, holding=who.holding and value > 0)
+    elif what == "dcv_modifier":
+        who = replace(who, dcv_modifier=value)
+    elif what in _DEFENSES:
+        who = replace(who, fighter=_defended(who.fighter, what, value - was))
+    elif what in _OF_THE_FIGHTER:
+        who = replace(who, fighter=_refigured(who.fighter, what, value, value - was))
+    else:
+        who = replace(who, condition=set_current(who.condition, who.fighter, what, value))
+    return changed(fight, who, [noted(who, f"The GM corrects {who.name}: {name} from {was} to {value}.")])
+
+
+def set_condition(fight: Fight, combatant: str, condition: Condition) -> Step:
+    """Bring in a change that was made outside the fight, such as on a player's own sheet."""
+    return changed(fight, replace(fight[combatant], condition=condition))

@@ -1,0 +1,177 @@
+"""Damage as rolled, and what is left of it past a target's defenses."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rules.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
+from rules.attacks.rows import Attack
+from rules.catalogue.tables import HitLocation, tables
+from rules.fields import RefusedError
+from rules.play.dice import Dice, Throw, thrown
+from rules.play.fighter import Armour, Fighter
+from rules.rounding import round_cost
+
+KNOCKBACK_DICE = {
+    "in-the-air": -1,
+    "rolled-with-the-punch": -1,
+    "zero-gravity": -1,
+    "underwater": 1,
+    "clinging": 1,
+    "killing": 1,
+    "martial-maneuver": 1,
+}
+_NATURES = {"pd": "physical", "ed": "energy", "mental": "mental"}
+
+
+@dataclass(frozen=True)
+class Harm:
+    stun: int
+    body: int
+
+
+def hit_location(roll: int) -> HitLocation:
+    for row in tables().hit_locations:
+        if row.low <= roll <= row.high:
+            return row
+    raise RefusedError(f"A Hit Location roll is between 3 and 18, not {roll}.")
+
+
+def normal_damage(faces: Sequence[int], half: int | None = None, pips: int = 0) -> Harm:
+    """`half` is the face, 1 to 6, of a half die."""
+    return harm_of(Damage(), thrown(faces, half, pips))
+
+
+def killing_damage(faces: Sequence[int], location_roll: int, half: int | None = None, pips: int = 0) -> Harm:
+    return harm_of(Damage(kind="killing"), thrown(faces, half, pips), location_roll)
+
+
+def dice_of(damage: Damage) -> Dice:
+    return Dice(damage.dice, damage.half_die, damage.pips)
+
+
+def takes_location(damage: Damage) -> bool:
+    """Whether a Hit Location makes any difference to it."""
+    return damage.kind == "killing" or (damage.kind == "normal" and damage.defense in ("pd", "ed"))
+
+
+def with_classes(attack: Attack, classes: int) -> Damage | None:
+    """The attack's dice with Damage Classes added or taken away. Advantages make each class worth fewer dice."""
+    damage = attack.damage
+    if damage is None or not classes:
+        return damage
+    if classes < 0 and attack.dc + classes <= 0:
+        return replace(damage, dice=0, half_die=False, pips=0)
+    bare = Fraction(points_of(damage, POINTS_PER_DC)) / POINTS_PER_DC
+    share = bare / attack.dc if 0 < bare < attack.dc else Fraction(1)
+    halves = int(2 * classes * share)
+    return raised(damage, Fraction(halves * POINTS_PER_DC, 2), POINTS_PER_DC)
+
+
+def damage_against(attack: Attack, target: Fighter, extra_dc: int = 0) -> Damage | None:
+    """What to roll on a hit, once Damage Negation has taken its classes."""
+    damage = attack.damage
+    negated = target.negation.get(_NATURES.get(damage.defense, ""), 0) if damage and damage.kind != "effect" else 0
+    return with_classes(attack, extra_dc - negated)
+
+
+def total_rolled(dice: Dice, total: int) -> int:
+    """Dice that are rolled at all do at least 1, whatever is subtracted."""
+    return max(min(1, dice.count), total)
+
+
+def _numbers(damage: Damage, throw: Throw) -> tuple[int, int]:
+    counted = damage.penetrating or (damage.kind == "normal" and damage.does_body)
+    if throw.count is None and counted:
+        raise RefusedError("The total alone does not give the BODY: type each die, or both figures, like 22/6.")
+    return total_rolled(throw.dice, throw.total), throw.count or 0
+
+
+def _harm(damage: Damage, total: int, count: int, location_roll: int | None) -> Harm:
+    if damage.kind == "effect":
+        return Harm(0, 0)
+    if damage.kind == "normal":
+        return Harm(total, count * damage.does_body)
+    if location_roll is None:
+        raise RefusedError("Killing Damage needs a Hit Location roll.")
+    multiplier = max(1, hit_location(location_roll).killing_stun + damage.stun_multiplier)
+    return Harm(total * multiplier, total * damage.does_body)
+
+
+def harm_of(damage: Damage, throw: Throw, location_roll: int | None = None) -> Harm:
+    """Before defenses."""
+    return _harm(damage, *_numbers(damage, throw), location_roll)
+
+
+def _armour(damage: Damage, target: Fighter, location_roll: int | None, special: int = 0) -> Armour:
+    if damage.defense in ("pd", "ed"):
+        here = (guard for guard in target.guards if location_roll is not None and location_roll <= guard.up_to)
+        guard = next(here, None) or target
+        return guard.pd if damage.defense == "pd" else guard.ed
+    others = {"mental": target.mental, "power": target.power, "special": Armour(special, special)}
+    return others.get(damage.defense, Armour())
+
+
+def _pierced(armour: Armour, levels: int) -> tuple[int, int]:
+    """The whole defense and its Resistant part, each less half of what is not Hardened enough."""
+    soft = (armour.total - armour.resistant) * (levels > armour.hardened)
+    soft_resistant = armour.resistant * (levels > armour.resistant_hardened)
+    return armour.total - (soft + soft_resistant) // 2, armour.resistant - soft_resistant // 2
+
+
+class Blow:
+    """One kind of damage landing on one part of one target."""
+
+    def __init__(self, damage: Damage, target: Fighter, location_roll: int | None, special: int = 0) -> None:
+        self.damage, self.target = damage, target
+        self.location_roll = location_roll if takes_location(damage) else None
+        self.place = None if self.location_roll is None else hit_location(self.location_roll)
+        armour = _armour(damage, target, self.location_roll, special)
+        self.stopped = damage.kind == "effect" or (damage.all_or_nothing and armour.total > 0)
+        self.defense, self.resistant = _pierced(armour, damage.armor_piercing)
+        self.penetrates = damage.penetrating > armour.impenetrable
+        percents = (
+            each.percent
+            for each in target.reduction
+            if (each.against or "physical") == _NATURES.get(damage.defense)
+            and (each.resistant or damage.kind != "killing")
+        )
+        self.share = Fraction(100 - max(percents, default=0), 100)
+
+    def taken(self, total: int, count: int) -> Harm:
+        if self.stopped:
+            return Harm(0, 0)
+        killing = self.damage.kind == "killing"
+        rolled = _harm(self.damage, total, count, self.location_roll)
+        stun = max(0, rolled.stun - self.defense)
+        body = max(0, rolled.body - (self.resistant if killing else self.defense))
+        if self.penetrates:
+            stun, body = (stun, max(body, count)) if killing and self.damage.does_body else (max(stun, count), body)
+        if self.place:
+            stun, body = (
+                stun if killing else round_cost(stun * self.place.normal_stun),
+                round_cost(body * self.place.body),
+            )
+        if self.share != 1:
+            stun, body = round_cost(stun * self.share), round_cost(body * self.share)
+        return Harm(max(stun, body) * self.target.takes_stun, body)
+
+
+def through_defenses(
+    damage: Damage, throw: Throw, target: Fighter, location_roll: int | None = None, special: int = 0
+) -> Harm:
+    """`special` is the target's points of the defense that an AVAD names. Any at all stop an NND."""
+    return Blow(damage, target, location_roll, max(0, special)).taken(*_numbers(damage, throw))
+
+
+def knockback_dice(conditions: Iterable[str] = ()) -> Dice:
+    """The conditions are keys of KNOCKBACK_DICE."""
+    chosen = set(conditions)
+    if unknown := chosen - KNOCKBACK_DICE.keys():
+        raise RefusedError(f"“{min(unknown)[:40]}” does not change Knockback.")
+    return Dice(max(0, 2 + sum(KNOCKBACK_DICE[each] for each in chosen)))
+
+
+def knockback(body_rolled: int, rolled: int, resistance: int = 0) -> int:
+    """In metres."""
+    return max(0, 2 * (body_rolled - rolled) - resistance)

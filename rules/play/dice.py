@@ -1,0 +1,137 @@
+"""Dice as people write them, and a throw of them, made here or with real dice."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rules.fields import MAX_LINE, RefusedError
+
+MAX_DICE = 200
+
+Die = Callable[[], int]  # gives 1 to 6 each time it is called
+
+_DICE = re.compile(r"(?:(?:(\d{1,9})(?:[ +-]+|(?=\.)))?(1/2|\.5)|(\d{1,9}))? ?d ?(\d{0,9})(?: ?([+-]) ?(\d{1,4}))?")
+_BOTH = re.compile(r"(\d{1,4}) ?(?:/|stun[ ,;/]*(?:and )?) ?(\d{1,4})(?: ?body)?")
+_BODY_FIRST = re.compile(r"(\d{1,4}) ?body[ ,;/]*(?:and )?(\d{1,4}) ?stun")
+
+
+@dataclass(frozen=True)
+class Dice:
+    whole: int
+    half: bool = False
+    pips: int = 0
+
+    def __post_init__(self) -> None:
+        if self.count > MAX_DICE:
+            raise RefusedError(f"A roll can have at most {MAX_DICE} dice.")
+
+    @property
+    def count(self) -> int:
+        return self.whole + self.half
+
+    def __str__(self) -> str:
+        whole = f"{self.whole or ''}½" if self.half else self.whole
+        return f"{whole}d6{self.pips:+}" if self.pips else f"{whole}d6"
+
+
+THREE_DICE = Dice(3)
+
+
+@dataclass(frozen=True)
+class Throw:
+    dice: Dice
+    faces: tuple[int, ...]  # a half die comes last, as it fell; none if only the total was told
+    total: int  # with the pips
+    count: int | None  # the dice counted as Normal BODY; None if a bare total hides it
+
+    def __str__(self) -> str:
+        shown = [str(face) for face in self.faces]
+        if shown and self.dice.half:
+            shown[-1] += " halved"
+        return f"{self.total} on {self.dice}" + (f" ({', '.join(shown)})" if shown else "")
+
+
+def die_value(face: int, *, half: bool = False) -> tuple[int, int]:
+    """What one die adds to the total, and to the Normal BODY."""
+    return ((face + 1) // 2, int(face > 3)) if half else (face, (face > 1) + (face == 6))
+
+
+def thrown(faces: Sequence[int], half: int | None = None, pips: int = 0) -> Throw:
+    """`half` is the face, 1 to 6, of a die that counts for half."""
+    dice = Dice(len(faces), half is not None, pips)
+    every = (*faces, *(() if half is None else (half,)))
+    for face in every:
+        if not 1 <= face <= 6:
+            raise RefusedError(f"A die shows 1 to 6, not {face}.")
+    values = [die_value(face, half=at == dice.whole) for at, face in enumerate(every)]
+    return Throw(dice, every, sum(value for value, _ in values) + pips, sum(body for _, body in values))
+
+
+def _of(dice: Dice, faces: Sequence[int]) -> Throw:
+    return thrown(faces[: dice.whole], faces[-1] if dice.half else None, dice.pips)
+
+
+def throw(dice: Dice, die: Die) -> Throw:
+    return _of(dice, [die() for _ in range(dice.count)])
+
+
+def _tidy(text: str) -> str:
+    if len(text) > MAX_LINE:
+        raise RefusedError(f"That is too long: a roll can have at most {MAX_DICE} dice.")
+    plain = unicodedata.normalize("NFKC", text.replace("½", " 1/2")).replace("⁄", "/")
+    return " ".join(re.sub("[‐-―−]", "-", plain).lower().split())
+
+
+def read_dice(text: str) -> Dice:
+    """Read `12d6`, `2d6+1`, `1½d6`, `1 1/2d6`, `½d6` or `3D6 - 1`."""
+    tidy = re.sub(r"(?<=\d),(?=5)", ".", re.sub(" ?/ ?", "/", _tidy(text)))
+    match = _DICE.fullmatch(tidy)
+    if not match:
+        raise RefusedError(f"“{text.strip()[:40]}” is not a roll. Write it like 12d6, 2d6+1 or 1½d6.")
+    before_half, half, whole, sides, sign, pips = match.groups()
+    if sides not in ("", "6"):
+        raise RefusedError(f"The game uses only six-sided dice, not d{sides}.")
+    dice = Dice(int(before_half or 0) if half else int(whole or 1), bool(half), int(sign + pips) if pips else 0)
+    if not dice.count:
+        raise RefusedError("A roll needs at least half a die.")
+    return dice
+
+
+def read_throw(text: str, dice: Dice) -> Throw:
+    """Read what real dice showed, without the pips: each face, their total, or `22 STUN 6 BODY`."""
+    tidy = _tidy(text)
+    if both := _BOTH.fullmatch(tidy):
+        return _total(dice, int(both[1]), int(both[2]))
+    if both := _BODY_FIRST.fullmatch(tidy):
+        return _total(dice, int(both[2]), int(both[1]))
+    words = [word for word in re.split(r"[ ,;+]|\band\b", tidy.strip("()[].")) if word]
+    if not words or not all(word.isdecimal() for word in words):
+        raise RefusedError(f"Type the {dice.count} dice as they fell, with spaces between, or their total.")
+    if len(words) == 1 and dice.count > 1:
+        if len(words[0]) != dice.count or int(words[0]) <= 6 * dice.whole + 3 * dice.half:
+            return _total(dice, int(words[0]), None)
+        words = list(words[0])
+    if len(words) != dice.count:
+        raise RefusedError(f"{dice} takes {dice.count} dice, and you typed {len(words)}.")
+    return _of(dice, [int(word) for word in words])
+
+
+def _total(dice: Dice, total: int, count: int | None) -> Throw:
+    most = 6 * dice.whole + 3 * dice.half
+    if not dice.count <= total <= most:
+        pips = f" Leave out the {dice.pips:+}: it is added for you." if dice.pips else ""
+        raise RefusedError(f"The dice of {dice} add up to between {dice.count} and {most}.{pips}")
+    if count is not None and not _can_count(dice, total, count):
+        raise RefusedError(f"{dice} cannot show {total} STUN with {count} BODY.")
+    return Throw(dice, (), total + dice.pips, count)
+
+
+def _can_count(dice: Dice, total: int, count: int) -> bool:
+    for value, body in {die_value(face, half=True) for face in range(1, 7)} if dice.half else {(0, 0)}:
+        for sixes in range(dice.whole + 1):
+            middling = count - body - 2 * sixes
+            ones = dice.whole - sixes - middling
+            if min(ones, middling) >= 0 and 2 * middling <= total - value - 6 * sixes - ones <= 5 * middling:
+                return True
+    return False

@@ -1,0 +1,117 @@
+"""A Sheet as a campaign that rolls high shows it."""
+
+import re
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from rules import catalogue
+from rules.combat import Figure
+from rules.costs.working import Step
+from rules.findings import Finding
+from rules.limits import Measure
+from rules.play.fighter import perceptions, roll_kind
+from rules.play.success import TARGETS, Kind, bonus_for, chance
+from rules.sheet import CharacteristicRow, Row, Sheet
+
+_ROLL = re.compile(r"(-?\d+)-")
+_ENCLOSED = re.compile(r"“[^”]*”|\([^()“]*\)")
+_OVER_THE_CAP = re.compile(r"-?\d+-, over the cap of \d+-$")
+
+
+@dataclass(frozen=True)
+class Conversion:
+    roll: str
+    characteristic: str
+    skill: str
+    chance: Fraction
+
+
+def conversion_table() -> list[Conversion]:
+    """For rolls printed in the books."""
+    return [
+        Conversion(f"{roll}-", _bonuses(f"{roll}-", "characteristic"), _bonuses(f"{roll}-", "skill"), chance(roll))
+        for roll in range(3, 19)
+    ]
+
+
+def _bonuses(text: str, kind: Kind) -> str:
+    """Only for text that holds no word of the user's."""
+    return _ROLL.sub(lambda roll: f"{bonus_for(int(roll[1]), kind):+}", text)
+
+
+def _explained(working: str, kind: Kind) -> str:
+    return f"{working}; rolling high, that less {-bonus_for(0, kind)} is the bonus against {TARGETS[kind]}"
+
+
+def _steps(steps: tuple[Step, ...], kind: Kind) -> tuple[Step, ...]:
+    rolls = ("Roll", "Roll with Powers")
+    return tuple(Step(step.label, _explained(step.text, kind)) if step.label in rolls else step for step in steps)
+
+
+def _write_up(row: Row, kind: Kind) -> str:
+    """The roll is the last thing in its clause but for brackets. The user's own words may look like one."""
+    bare, found = row.text, 1
+    while found:
+        bare, found = _ENCLOSED.subn(lambda enclosed: "_" * len(enclosed[0]), bare)
+    start = max(0, bare.find(f": {catalogue.abilities()[row.key].name} "))
+    if match := re.compile(rf"(?<= ){row.roll}-(?=[ _]*(?:$|[,;]))").search(bare, start):
+        return row.text[: match.start()] + _bonuses(match[0], kind) + row.text[match.end() :]
+    return row.text
+
+
+def _row(row: Row) -> Row:
+    if not row.roll_text.endswith("-"):
+        return row
+    kind = roll_kind(row)
+    return replace(
+        row, text=_write_up(row, kind), roll_text=_bonuses(row.roll_text, kind), working=_steps(row.working, kind)
+    )
+
+
+def _characteristic(row: CharacteristicRow) -> CharacteristicRow:
+    if not row.roll_text.endswith("-"):
+        return row
+    kind: Kind = "characteristic"
+    return replace(row, roll_text=_bonuses(row.roll_text, kind), working=_steps(row.working, kind))
+
+
+def _sense(figure: Figure) -> Figure:
+    if not figure.value.endswith("-"):
+        return figure
+    kind: Kind = "characteristic"
+    return replace(figure, value=_bonuses(figure.value, kind), working=_explained(figure.working, kind))
+
+
+def _measure(measure: Measure) -> Measure:
+    if measure.key != "skill-roll":
+        return measure
+    return replace(
+        measure,
+        text=_bonuses(measure.text, "skill"),
+        cap_text=_bonuses(measure.cap_text, "skill"),
+        working=_explained(measure.working, "skill") if measure.text.endswith("-") else measure.working,
+    )
+
+
+def _finding(finding: Finding) -> Finding:
+    if not finding.key.startswith("cap:skill-roll") or not _OVER_THE_CAP.search(finding.what):
+        return finding
+    what = _OVER_THE_CAP.sub(lambda end: _bonuses(end[0], "skill"), finding.what)
+    return replace(finding, what=what, working=_explained(finding.working, "skill"))
+
+
+def rolled_high(sheet: Sheet) -> Sheet:
+    """For showing only: every number, such as a row's `roll`, stays as it was."""
+    combat, perceiving = sheet.combat, perceptions(sheet)
+    return replace(
+        sheet,
+        characteristics=tuple(map(_characteristic, sheet.characteristics)),
+        parts=tuple(replace(part, rows=tuple(map(_row, part.rows))) for part in sheet.parts),
+        combat=replace(
+            combat,
+            other=tuple(_sense(figure) if figure in perceiving else figure for figure in combat.other),
+            senses=tuple(map(_sense, combat.senses)),
+        ),
+        measures=tuple(map(_measure, sheet.measures)),
+        findings=tuple(map(_finding, sheet.findings)),
+    )

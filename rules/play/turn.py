@@ -1,0 +1,196 @@
+"""Stepping a fight through the Turn, and what a Phase is spent on."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Literal
+
+from rules.fields import MAX_LEVELS, RefusedError
+from rules.play.condition import TURNS_IN_A_MINUTE, bleed, recover, spend_end
+from rules.play.dice import THREE_DICE, Die, throw
+from rules.play.fight import FULL, HALF, Combatant, Fight, Line, Step, changed, noted, said, told
+from rules.play.success import Check
+
+Action = Literal["zero", "half", "full"]
+_ACTIONS = {"zero": (0, "a Zero Phase"), "half": (HALF, "a Half Phase"), "full": (FULL, "a Full Phase")}
+
+
+def settled(fight: Fight) -> Fight:
+    """Moving on makes a miss final. A hit has to be dealt with first."""
+    if fight.pending and fight.pending.check.success:
+        raise RefusedError(f"{fight[fight.pending.attacker].name} has hit: roll the damage first, or drop the attack.")
+    return replace(fight, pending=None)
+
+
+def begin(fight: Fight, die: Die) -> Step:
+    if fight.turn:
+        raise RefusedError("The fight has already begun.")
+    if not fight.combatants:
+        raise RefusedError("Add someone to the fight first.")
+    return go_to(fight, 1, 12, die)
+
+
+def go_to(fight: Fight, turn: int, segment: int, die: Die) -> Step:
+    """Start that Segment afresh, with nothing happening on the way to it."""
+    if not 1 <= segment <= 12 or not 1 <= turn <= MAX_LEVELS:
+        raise RefusedError("Turns count from 1, and a Turn has Segments 1 to 12.")
+    fight, log = _open_segment(replace(settled(fight), turn=turn, segment=segment), die)
+    return _next_phase(fight, [_clock(fight), *log])
+
+
+def advance(fight: Fight, die: Die) -> Step:
+    """End the current Phase and go to the next. One who is Stunned or Knocked Out spends it recovering."""
+    if not fight.turn:
+        raise RefusedError("The fight has not begun.")
+    fight, log = _close_phase(settled(fight))
+    lines = list(log)
+    for _ in range(12):
+        if _waiting(fight):
+            break
+        if fight.segment == 12:
+            fight, log = _after_segment_12(fight)
+            lines += log
+        fight = replace(fight, turn=fight.turn + (fight.segment == 12), segment=fight.segment % 12 + 1)
+        fight, log = _open_segment(fight, die)
+        lines += [_clock(fight), *log] if log or _waiting(fight) else []
+    return _next_phase(fight, lines)
+
+
+def _clock(fight: Fight) -> Line:
+    return said(f"Turn {fight.turn}, Segment {fight.segment}.")
+
+
+def _waiting(fight: Fight) -> Combatant | None:
+    return next((each for each in fight.in_order() if each.left and not each.holding and each.takes_phases), None)
+
+
+def _next_phase(fight: Fight, lines: list[Line]) -> Step:
+    if not (who := _waiting(fight)):
+        return Step(replace(fight, current=""), tuple(lines))
+    return Step(replace(fight.having(replace(who, dcv_modifier=0)), current=who.id), tuple(lines))
+
+
+def _close_phase(fight: Fight) -> Step:
+    fight = replace(fight, combatants=tuple(replace(each, extra=0) for each in fight.combatants))
+    log: tuple[Line, ...] = ()
+    if not fight.current or (who := fight[fight.current]).holding:
+        return Step(fight, log)
+    if who.left == FULL and who.takes_phases and who.status.knocked_out:
+        fight, log = take_recovery(fight, who.id)
+    elif who.left == FULL and who.takes_phases and who.status.stunned:
+        fight, log = recover_from_stunned(fight, who.id)
+    return Step(fight.having(replace(fight[who.id], left=0)), log)
+
+
+def _open_segment(fight: Fight, die: Die) -> Step:
+    due = {each.id: each for each in fight.combatants if fight.segment in each.phases}
+    at_dex = Counter(each.fighter.initiative for each in due.values() if each.takes_phases)
+    lines, everyone = [], []
+    for each in fight.combatants:
+        margin = None
+        if each.id in due and each.holding:
+            lines.append(said(f"{each.name} loses the Held Action."))
+        if each.id in due and each.takes_phases and at_dex[each.fighter.initiative] > 1:
+            check = Check("characteristic", each.fighter.dex_roll, high=fight.high).roll(throw(THREE_DICE, die).total)
+            margin = check.margin
+            lines.append(noted(each, f"{each.name} rolls DEX to go first, {check.text}."))
+        holding = each.holding and each.id not in due
+        left = FULL if each.id in due else each.left * holding
+        everyone.append(replace(each, left=left, holding=holding, dex_margin=margin))
+    return Step(replace(fight, combatants=tuple(everyone), current=""), tuple(lines))
+
+
+def _levels(who: Combatant) -> str:
+    return f"STUN {who.status.stun}, END {who.status.end}"
+
+
+def _after_segment_12(fight: Fight) -> Step:
+    lines = [said("Post-Segment 12 Recovery.")]
+    for who in fight.combatants:
+        now, log = who.status, []
+        if now.dead:
+            continue
+        waited = who.turns_out + 1 if now.pace == "minute" else 0
+        after = replace(who, turns_out=waited % TURNS_IN_A_MINUTE)
+        if now.pace in ("phase", "turn") or waited == TURNS_IN_A_MINUTE:
+            after = replace(after, condition=recover(who.condition, who.fighter))
+        if after.status != now:
+            log.append(noted(who, f"{who.name} recovers to {_levels(after)}."))
+        after = replace(after, condition=bleed(after.condition, who.fighter))
+        if after.status.body != now.body:
+            log.append(told(who, f"{who.name} bleeds", f"BODY {after.status.body}"))
+        fight, changes = changed(fight, after, log)
+        lines += changes
+    return Step(fight, tuple(lines))
+
+
+def _available(fight: Fight, who: Combatant) -> int:
+    """The halves of a Phase that can be used at this moment."""
+    if who.status.dead:
+        raise RefusedError(f"{who.name} is dead.")
+    if not fight.turn:
+        raise RefusedError("The fight has not begun.")
+    if not (who.extra or who.holding or fight.current == who.id):
+        raise RefusedError(f"It is not {who.name}'s Phase, and there is no Held Action to use.")
+    if not (who.extra or who.left):
+        raise RefusedError(f"{who.name}'s Phase is over.")
+    return who.extra or who.left
+
+
+def _spent(fight: Fight, who: Combatant, halves: int | None) -> Combatant:
+    """None spends whatever is left."""
+    available = _available(fight, who)
+    if halves is not None and halves > available:
+        raise RefusedError(f"That takes a Full Phase, and {who.name} has only half of one.")
+    left = 0 if halves is None else available - halves
+    return replace(who, extra=left) if who.extra else replace(who, left=left, holding=who.holding and left > 0)
+
+
+def acting(fight: Fight, combatant: str, halves: int | None) -> Combatant:
+    """The combatant with that much of a Phase spent, if they are free and fit to act."""
+    who = fight[combatant]
+    after = _spent(fight, who, halves)
+    if who.status.knocked_out or who.status.stunned:
+        raise RefusedError(f"{who.name} is {'Knocked Out' if who.status.knocked_out else 'Stunned'} and cannot act.")
+    return after
+
+
+def paying(who: Combatant, end: int, die: Die) -> tuple[Combatant, list[Line]]:
+    after = replace(who, condition=spend_end(who.condition, who.fighter, end, die))
+    burnt = who.status.stun - after.status.stun
+    return after, [noted(who, f"{who.name} is out of END, and the effort costs {burnt} STUN.")] if burnt else []
+
+
+def act(fight: Fight, combatant: str, action: Action, die: Die, *, end: int = 0) -> Step:
+    """Anything but an attack, such as moving. What takes no time needs no step."""
+    if action not in _ACTIONS:
+        raise RefusedError("An action takes a Zero, a Half or a Full Phase.")
+    halves, name = _ACTIONS[action]
+    who, burning = paying(acting(fight, combatant, halves), end, die)
+    line = told(who, f"{who.name} takes {name} Action", f"{end} END" if end else "")
+    return changed(settled(fight), who, [line, *burning])
+
+
+def hold(fight: Fight, combatant: str) -> Step:
+    """Keep what is left of the Phase, to use at any moment before the Segment of the next one."""
+    who = acting(fight, combatant, 0)
+    if who.holding or who.extra:
+        raise RefusedError(f"{who.name} is already holding." if who.holding else "A card's action is used at once.")
+    text = f"{who.name} holds {'an Action' if who.left == FULL else 'a Half Phase'}."
+    return changed(settled(fight), replace(who, holding=True), [said(text)])
+
+
+def recover_from_stunned(fight: Fight, combatant: str) -> Step:
+    who = fight[combatant]
+    if who.status.knocked_out or not who.status.stunned:
+        raise RefusedError(f"{who.name} is {'Knocked Out' if who.status.knocked_out else 'not Stunned'}.")
+    return changed(settled(fight), replace(_spent(fight, who, FULL), condition=replace(who.condition, stunned=False)))
+
+
+def take_recovery(fight: Fight, combatant: str) -> Step:
+    """For one who is Knocked Out, the same Phase also ends being Stunned."""
+    who = fight[combatant]
+    if who.status.knocked_out and who.status.pace != "phase":
+        raise RefusedError(f"{who.name} is too deeply Knocked Out to recover in a Phase.")
+    who = _spent(fight, who, FULL) if who.status.knocked_out else acting(fight, combatant, FULL)
+    who = replace(who, condition=replace(recover(who.condition, who.fighter), stunned=False))
+    return changed(settled(fight), who, [told(who, f"{who.name} takes a Recovery", _levels(who))])

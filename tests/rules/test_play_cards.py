@@ -1,0 +1,133 @@
+from dataclasses import replace
+
+import pytest
+
+from rules import play
+from rules.fields import RefusedError
+from rules.play import Card, Check, Condition, Harm, thrown
+from tests.rules.making import stat
+from tests.rules.playing import NO_DICE, fight_of, fighter, on, swing
+
+DECK = play.new_deck()
+NIGHT = play.start_night("gm", ["a", "b", "c"], DECK)
+FIGHT = fight_of(fighter(stat("str", 20), initiative=20), fighter(stat("pd", 28), name="Orc"))
+
+
+def card(rules):
+    return Card("cavalry", rules)
+
+
+def test_the_deck_has_each_pair_once():
+    assert len(DECK) == len(set(DECK)) == 78
+    assert (len({each.story for each in DECK}), len({each.rules for each in DECK})) == (13, 6)
+    assert [play.card_of(each.key) for each in DECK] == DECK
+
+
+@pytest.mark.parametrize(("person", "size"), [("a", 2), ("gm", 3)])
+def test_both_ways_to_take_a_hand(person, size):
+    night = play.draw_hand(NIGHT, person)
+    assert night.hands[person].cards == tuple(DECK[: size + 2])
+    with pytest.raises(RefusedError, match="Discard 2"):
+        play.play_card(night, person, DECK[0])
+    with pytest.raises(RefusedError, match="Choose 2"):
+        play.discard(night, person, [DECK[0], DECK[0]])
+    night = play.discard(night, person, DECK[:2])
+    assert night.hands[person].cards == tuple(DECK[2 : size + 2])
+    assert play.NIGHT.validate_json(play.NIGHT.dump_json(night)) == night
+    with pytest.raises(RefusedError, match="already taken"):
+        play.pick_hand(night, person, DECK[40])
+    with pytest.raises(RefusedError, match="left the deck"):
+        play.pick_hand(night, "b", DECK[0])
+    assert play.pick_hand(NIGHT, person, DECK[40]).hands[person].cards == (DECK[40], *DECK[: size - 1])
+
+
+def test_the_largest_table_does_not_run_out_of_cards():
+    night = play.start_night("gm", map(str, range(15)), DECK)
+    for person in night.hands:
+        night = play.draw_hand(night, person)
+    assert len({each for hand in night.hands.values() for each in hand.cards}) == 15 * 4 + 17
+    with pytest.raises(RefusedError, match="between 1 and 15"):
+        play.start_night("gm", map(str, range(16)), DECK)
+
+
+def test_a_card_is_played_once_and_the_rest_go_at_the_end():
+    night = play.play_card(play.pick_hand(NIGHT, "a", DECK[9]), "a", DECK[9])
+    with pytest.raises(RefusedError, match="not in your hand"):
+        play.play_card(night, "a", DECK[9])
+    with pytest.raises(RefusedError, match="present"):
+        play.draw_hand(night, "stranger")
+    assert DECK[9] in play.give_back(night, "a", DECK[9]).hands["a"].cards
+    assert play.end_night(night).hands["a"].cards == ()
+    with pytest.raises(RefusedError, match="over"):
+        play.draw_hand(play.end_night(night), "b")
+
+
+def test_effects_are_renamed_by_key():
+    named = play.effects({"kryptonite": " Cold  iron ", "cavalry": " "})
+    assert (named["kryptonite"].name, named["cavalry"].name) == ("Cold iron", "Cavalry")
+    with pytest.raises(RefusedError, match="no card effect"):
+        play.effects({"nothing": "x"})
+
+
+def test_i_can_do_this_comes_before_the_roll():
+    assert play.card_on_roll(card("i-can-do-this"), Check("skill", 11)).needs == 14
+    assert play.card_on_roll(card("i-can-do-this"), Check("skill", 11, high=True)).bonus == 8
+    with pytest.raises(RefusedError, match="before the dice"):
+        play.card_on_roll(card("i-can-do-this"), Check("skill", 11).roll(12))
+    fight = swing(play.card_in_fight(card("i-can-do-this"), FIGHT, "1").fight, "1", "2", 14).fight
+    assert (fight.pending.check.success, fight["1"].boost) == (True, 0)
+
+
+def test_success_and_missed_me_turn_a_roll_round():
+    made, failed = Check("skill", 11).roll(5), Check("skill", 11).roll(18)
+    turned = play.card_on_roll(card("success"), failed)
+    assert (turned.success, turned.margin) == (True, 0)
+    assert not play.card_on_roll(card("missed-me"), made).success
+    for rules, check, cause in [
+        ("success", made, "already succeeded"),
+        ("missed-me", failed, "already failed"),
+        ("missed-me", Check("skill", 11), "after the dice"),
+        ("missed-me", replace(made, resolved=True), "too late"),
+        ("wake-up", made, "does not act on a roll"),
+    ]:
+        with pytest.raises(RefusedError, match=cause):
+            play.card_on_roll(card(rules), check)
+
+
+def test_success_and_missed_me_act_between_the_roll_to_hit_and_the_damage():
+    hit, miss = swing(FIGHT, "1", "2", 5).fight, swing(FIGHT, "1", "2", 15).fight
+    assert play.damage_due(play.card_in_fight(card("missed-me"), hit, "2").fight) is None
+    assert play.damage_due(play.card_in_fight(card("success"), miss, "1").fight).dice == 6
+    for rules, late in [("missed-me", play.roll_damage(hit, thrown([1] * 6)).fight), ("success", on(miss))]:
+        with pytest.raises(RefusedError, match="still open"):
+            play.card_in_fight(card(rules), late, "1")
+
+
+@pytest.mark.parametrize(("choice", "dice", "stun"), [("dc", 10, 10), ("armor-piercing", 6, 9), ("penetrating", 6, 6)])
+def test_kryptonite_comes_after_the_hit(choice, dice, stun):
+    fight = play.card_in_fight(card("kryptonite"), swing(FIGHT, "1", "2").fight, "1", choice=choice).fight
+    assert play.roll_damage(fight, thrown([4] * dice)).fight["2"].condition.stun_lost == stun
+    with pytest.raises(RefusedError, match="still open"):
+        play.card_in_fight(card("kryptonite"), FIGHT, "1", choice=choice)
+    with pytest.raises(RefusedError, match="missed"):
+        play.card_in_fight(card("kryptonite"), swing(FIGHT, "1", "2", 15).fight, "1", choice=choice)
+
+
+def test_get_up_gives_an_action_at_once_and_leaves_the_order_alone():
+    fight = play.card_in_fight(card("get-up"), FIGHT, "2", by="2").fight
+    with pytest.raises(RefusedError, match="only half"):
+        play.act(fight, "2", "full", NO_DICE)
+    assert on(fight)["2"].extra == 0
+    fight = swing(fight, "2", "1", 18).fight
+    assert (fight.current, on(fight).current, fight["2"].left) == ("1", "2", 2)
+    with pytest.raises(RefusedError, match="teammate"):
+        play.card_in_fight(card("get-up"), FIGHT, "2", by="1")
+    joined = play.add(FIGHT, fighter(name="Dog"), "ally").fight
+    assert play.card_in_fight(card("get-up"), joined, "3", by="1").fight["3"].extra == 2
+
+
+@pytest.mark.parametrize(("lost", "stun"), [(12, 12), (2, 20), (45, 4)])
+def test_wake_up(lost, stun):
+    fight = play.set_condition(FIGHT, "2", play.hurt(Condition(), fighter(), Harm(lost, 0))).fight
+    now = play.card_in_fight(card("wake-up"), fight, "2").fight["2"].status
+    assert (now.stun, now.states) == (stun, ())

@@ -1,0 +1,213 @@
+import random
+from contextlib import suppress
+
+import pytest
+
+from rules import play
+from rules.fields import RefusedError
+from rules.play import Fight, thrown
+from tests.rules.making import armour, buy, mod, stat, weapon
+from tests.rules.playing import NO_DICE, falling, fight_of, fighter, on, swing
+
+AYLA = fighter(stat("str", 20), stat("dex", 8), stat("spd", 1), stat("ocv", 7))
+ORC = fighter(stat("pd", 8), stat("con", 1), name="Orc")
+PUNCH = thrown([6, 5, 4, 4, 2, 1])
+
+
+def clock(fight):
+    return fight.turn, fight.segment, fight[fight.current].name
+
+
+def set_to(fight, who, **numbers):
+    for what, value in numbers.items():
+        fight = play.correct(fight, who, what, value).fight
+    return fight
+
+
+def test_a_fight_opens_on_segment_12_and_follows_the_speed_chart_in_dex_order():
+    fight = fight_of(ORC, AYLA)
+    assert [clock(on(fight, times)) for times in range(7)] == [
+        (1, 12, "Ayla"),
+        (1, 12, "Orc"),
+        (2, 4, "Ayla"),
+        (2, 6, "Orc"),
+        (2, 8, "Ayla"),
+        (2, 12, "Ayla"),
+        (2, 12, "Orc"),
+    ]
+
+
+def test_equal_dex_is_settled_by_a_dex_roll():
+    twins = (fighter(), ORC)
+    assert fight_of(*twins, die=falling(4, 4, 4, 3, 3, 3)).current == "2"
+    assert fight_of(*twins, die=falling(4, 4, 4, 3, 3, 3), high=True).current == "1"
+
+
+def test_copies_are_numbered_and_hurt_apart():
+    fight = play.add(Fight(), ORC, "foe", copies=2).fight
+    fight = play.add(play.remove(fight, "1").fight, ORC, "foe", copies=2).fight
+    assert [(each.id, each.name) for each in fight.combatants] == [("2", "Orc 2"), ("3", "Orc 1"), ("4", "Orc 3")]
+    assert [each.status.stun for each in set_to(fight, "3", stun=5).combatants] == [20, 5, 20]
+    with pytest.raises(RefusedError, match="100"):
+        play.add(fight, ORC, "foe", copies=10**9)
+
+
+def test_what_is_left_of_a_phase():
+    fight = play.act(fight_of(AYLA, ORC), "1", "half", NO_DICE, end=1).fight
+    fight = play.act(fight, "1", "zero", NO_DICE).fight
+    assert (fight["1"].left, fight["1"].status.end) == (1, 19)
+    with pytest.raises(RefusedError, match="only half"):
+        play.take_recovery(fight, "1")
+    with pytest.raises(RefusedError, match="not Orc's Phase"):
+        play.act(fight, "2", "half", NO_DICE)
+    with pytest.raises(RefusedError, match="Phase is over"):
+        play.act(swing(fight_of(AYLA, ORC), "1", "2", 18).fight, "1", "zero", NO_DICE)
+
+
+def test_a_held_action_can_be_used_until_the_segment_of_the_next_phase():
+    fight = on(play.hold(on(fight_of(AYLA, ORC)), "2").fight)
+    assert clock(fight) == (2, 4, "Ayla")
+    used = swing(fight, "2", "1").fight
+    assert (used["2"].holding, used["2"].left, used.current) == (False, 0, "1")
+    fight, log = play.advance(fight, NO_DICE)
+    assert "Orc loses the Held Action." in [line.public for line in log]
+    assert (fight["2"].holding, fight["2"].left) == (False, 2)
+
+
+def test_a_stunning_hit_costs_the_target_a_phase():
+    fight = swing(fight_of(AYLA, ORC), "1", "2", 8).fight
+    with pytest.raises(RefusedError, match="roll the damage first"):
+        on(fight)
+    with pytest.raises(RefusedError, match="is 6d6, not 1d6"):
+        play.roll_damage(fight, thrown([1]))
+    fight, log = play.roll_damage(fight, PUNCH, 10)
+    assert (fight["2"].status.stun, fight["2"].status.body, fight["1"].status.end) == (8, 10, 14)
+    assert log[-1].public == "Orc is Stunned."
+    assert fight["2"].defends_with() == 2
+    fight = on(fight)
+    with pytest.raises(RefusedError, match="Orc is Stunned"):
+        swing(fight, "2", "1")
+    assert play.recover_from_stunned(fight, "2").fight["2"].left == 0
+    assert on(fight)["2"].status.states == ()
+    assert on(fight)["2"].status.stun == 12
+
+
+def test_being_stunned_loses_a_held_action():
+    fight = on(play.hold(on(fight_of(AYLA, ORC)), "2").fight)
+    orc = play.roll_damage(swing(fight, "1", "2").fight, PUNCH).fight["2"]
+    assert (orc.holding, orc.left) == (False, 0)
+
+
+def test_a_miss_does_no_damage_and_needs_no_further_step():
+    fight = swing(fight_of(AYLA, ORC), "1", "2", 17, modifier=-2).fight
+    with pytest.raises(RefusedError, match="missed"):
+        play.roll_damage(fight, PUNCH)
+    assert on(fight).pending is None
+    assert play.damage_due(play.overrule(fight, hit=True).fight).dice == 6
+
+
+def test_a_killing_blow_with_knockback_and_a_charge():
+    bow = weapon("Bow", 3, key="killing-attack-ranged", modifiers=(mod("charges", levels=1),))
+    fight = swing(fight_of(fighter(bow, initiative=20), ORC), "1", "2").fight
+    fight, log = play.roll_damage(fight, thrown([3, 4, 5]), 10, knockback_die=falling(3, 3, 3))
+    assert [line.public for line in log[1:]] == ["Orc is knocked back 6m.", "Orc is Stunned and Knocked Out and dying."]
+    assert fight["1"].status.charges == {bow.id: 0}
+
+
+def test_a_maneuvers_dcv_lasts_until_the_next_phase():
+    monk = fighter(buy("martial-strike"), initiative=20)
+    fight = swing(fight_of(monk, ORC), "1", "2", 18).fight
+    assert [on(fight, times)["1"].defends_with() for times in (1, 2)] == [5, 3]
+
+
+def test_taking_a_recovery():
+    fight = play.take_recovery(set_to(fight_of(AYLA, ORC), "1", stun=10, end=18), "1").fight
+    assert (fight["1"].status.stun, fight["1"].status.end, fight["1"].left) == (14, 20, 0)
+
+
+@pytest.mark.parametrize(
+    ("stun", "turns", "then"),
+    [(5, 1, 9), (-10, 1, -2), (-11, 1, -7), (-20, 1, -16), (-21, 4, -21), (-30, 5, -26), (-31, 9, -31)],
+)
+def test_recoveries_come_slower_the_deeper_one_is_out(stun, turns, then):
+    fight = set_to(fight_of(AYLA, ORC), "2", stun=stun)
+    while fight.turn <= turns:
+        fight = on(fight)
+    assert fight["2"].status.stun == then
+
+
+def test_the_dying_lose_a_body_each_turn():
+    fight = on(set_to(fight_of(AYLA, ORC), "2", body=-9), 2)
+    assert fight["2"].status.states == ("dead",)
+    assert {clock(on(fight, times))[2] for times in range(4)} == {"Ayla"}
+
+
+def test_a_fight_with_no_one_standing_still_moves_on():
+    fight = on(set_to(fight_of(AYLA), "1", body=-10))
+    assert (fight.turn, fight.current) == (2, "")
+
+
+def test_players_are_never_told_an_npcs_numbers():
+    hero = fighter(stat("str", 20), stat("pd", 98), stat("ocv", 20), initiative=30)
+
+    def seen(*extras):
+        ogre = fighter(stat("str", 20), *extras, name="Ogre")
+        steps = [swing(fight_of(hero, ogre), "1", "2")]
+        for step in (
+            lambda fight: play.roll_damage(fight, thrown([2] * 6), 10),
+            lambda fight: play.advance(fight, NO_DICE),
+            lambda fight: swing(fight, "2", "1"),
+            lambda fight: play.roll_damage(fight, PUNCH, 10),
+            lambda fight: play.correct(fight, "2", "stun", 3),
+            lambda fight: play.advance(fight, NO_DICE),
+        ):
+            steps.append(step(steps[-1].fight))
+        lines = [line for step in steps for line in step.log]
+        return [line.public for line in lines], play.seats(steps[-1].fight, gm=False), [line.text for line in lines]
+
+    weak = seen()
+    strong = seen(
+        *(stat(key, 3) for key in ("ocv", "dcv", "dex", "con", "rec", "end", "stun", "body")), armour("Hide", 3)
+    )
+    assert weak[:2] == strong[:2]
+    assert weak[2] != strong[2]
+
+
+def test_the_gm_can_correct_every_number():
+    fight = fight_of(AYLA, ORC)
+    for what in play.correctable(fight["2"]):
+        assert play.correctable(set_to(fight, "2", **{what: 1})["2"])[what][1] == 1
+    fight = set_to(set_to(fight, "2", pd=20), "1", ocv=12)
+    assert fight["1"].fighter.attacks[0].ocv == 12
+    assert play.roll_damage(swing(fight, "1", "2").fight, PUNCH, 10).fight["2"].status.stun == 18
+    with pytest.raises(RefusedError, match="between 0 and 12"):
+        set_to(fight, "2", spd=13)
+
+
+def test_any_run_of_steps_is_taken_or_refused_and_survives_json():
+    dice = random.Random(1)
+
+    def die():
+        return dice.randint(1, 6)
+
+    def damage(fight):
+        due = play.damage_due(fight)
+        return play.roll_damage(fight, play.throw(play.dice_of(due), die), 10) if due else play.drop_attack(fight)
+
+    fight = play.begin(play.add(play.add(Fight(), AYLA, "player").fight, ORC, "foe", copies=3).fight, die).fight
+    steps = [
+        lambda fight, one, other: play.advance(fight, die),
+        lambda fight, one, other: damage(fight),
+        lambda fight, one, other: play.hold(fight, one),
+        lambda fight, one, other: play.take_recovery(fight, one),
+        lambda fight, one, other: play.roll_to_hit(
+            fight, one, AYLA.attacks[0].id if one == "1" else ORC.attacks[0].id, other, 10, die
+        ),
+        lambda fight, one, other: play.card_in_fight(dice.choice(play.new_deck()), fight, one, by=other, choice="dc"),
+    ]
+    for _ in range(600):
+        with suppress(RefusedError):
+            fight = dice.choice(steps)(fight, dice.choice("1234"), dice.choice("1234")).fight
+            assert play.FIGHT.validate_json(play.FIGHT.dump_json(fight)) == fight
+            assert all(each.left for each in fight.combatants if each.holding)
+    assert fight.turn > 2
