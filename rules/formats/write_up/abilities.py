@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from rules import catalogue
@@ -10,6 +10,7 @@ from rules.build import Ability, Modifier, Section
 from rules.campaign import CampaignRules
 from rules.catalogue import Entry
 from rules.catalogue.fresh import new_modifier
+from rules.fields import MAX_ADDERS, MAX_PASTE, RefusedError
 from rules.formats.write_up.details import wholly_of
 from rules.formats.write_up.drafts import Draft, quoted
 from rules.formats.write_up.heads import named_in, read_head
@@ -20,16 +21,31 @@ from rules.formats.write_up.templates import template
 from rules.formats.write_up.vocabulary import Name
 from rules.formats.write_up.words import ROLL, masked, tidy
 
+_MOST_EFFORT = 12 * MAX_PASTE
 _NAME_ENDS = re.compile(r":(?!\d)|(?<=\w) - |\t")
 _NAKED = re.compile(
-    r"(?:(?<=\))|Naked (?:Advantage|Modifier)),? (?:for|on) (?:up to )?(\d{1,5}) (?:(?:Active )?Points(?: worth)?|(?=STR\b))"
+    r"(?:(?<=\))|Naked (?:Advantage|Modifier)),? (?:for|on) (?:up to )?(\d{1,5}) (?:"
+    r"(?:Active )?Points(?: worth)?|(?=STR\b))"
     r"(?: ?(?:of|in) )?(“[^“”]*”|[^,;]*)",
     re.I,
 )
+_ON_DEFENSES = re.compile(r"(?<=\d\) )(?:for|on) (?:up to )?((\d{1,4}) [PE]D(?:/(\d{1,4}) ED)?)", re.I)
 _NAKED_NAME = re.compile(r"\s*Naked (?:Advantage|Modifier):?", re.I)
 _RECOVERY = re.compile(r"(?<=END)[,;/] ?(\d{1,5}) REC\b", re.I)
 _OWN_COST = re.compile(r"\((?=(?:[^()]{0,160}[,;] )?cost -?\d)")
 _EXTRA = re.compile(r"([+-]\d{1,5}) ([^,;(]{1,80}?)(?: \(cost [^()]{1,20}\))?")
+
+
+@dataclass
+class Effort:
+    """Counts the characters read, with each rereading, so that no text can keep the reader at it for long."""
+
+    spent: int = 0
+
+    def spend(self, characters: int) -> None:
+        self.spent += characters
+        if self.spent > _MOST_EFFORT:
+            raise RefusedError("it is too much to read at once: paste it in smaller parts, and leave out any prose")
 
 
 @dataclass(frozen=True)
@@ -39,6 +55,7 @@ class Setting:
     rules: CampaignRules
     values: dict[str, int]
     section: Section | None = None  # by the last heading
+    effort: Effort = field(default_factory=Effort)
 
 
 @dataclass
@@ -54,16 +71,25 @@ class _Found:
 
 def read_ability(text: str, setting: Setting) -> Draft[Ability] | None:
     """None if nothing in the catalogue is named."""
+    if sum(map(text.count, ",;(")) > MAX_ADDERS:
+        return None
+    text = _ON_DEFENSES.sub(lambda m: f"for {int(m[2]) + int(m[3] or 0)} Points of “{m[1]}”", text)
     if naked := _NAKED.search(text):
+        setting.effort.spend(2 * len(text))
         return _naked(text, naked)
     found = min(_candidates(text, setting), key=_Found.rank, default=None)
     if not found or found.draft.doubts:
-        found = _custom(text, setting) or _renamed_maneuver(text) or found
+        found = _custom(text, setting) or _list(text) or _renamed_maneuver(text) or found
     if not found:
         return None
     draft = found.draft
     draft.change(name=tidy(found.name))
-    _attach(draft, read_modifiers(draft.entry, found.modifiers, draft))
+    draft.understood += sum(piece.value is not None for piece in found.modifiers)
+    by_scope = read_modifiers(draft.entry, [piece for piece in found.modifiers if piece.scope != "rec:"], draft)
+    recovery = catalogue.abilities()[draft.entry.comes_with or draft.entry.key]
+    _attach(
+        draft, by_scope | read_modifiers(recovery, [each for each in found.modifiers if each.scope == "rec:"], draft)
+    )
     return draft
 
 
@@ -80,11 +106,13 @@ def _joined(pieces: list[Piece]) -> str:
 
 def _candidates(text: str, setting: Setting) -> Iterator[_Found]:
     for own_name, rest in _namings(text):
+        setting.effort.spend(len(rest))
         recovery = _RECOVERY.search(rest)
         pieces = pieces_of(ability_idioms(_RECOVERY.sub("", rest, count=1).replace("\t", " ")))
         valued = next((at for at, piece in enumerate(pieces) if at and piece.value is not None), len(pieces))
         lead = _joined(pieces[:valued])
         for name, start, end in named_in(lead):
+            setting.effort.spend(len(rest) // 2 + 10 * len(pieces))
             head, modifiers = _parted(name.entry, pieces, len(pieces_of(lead[:end])))
             whole = _joined(head)
             draft = read_head(name, whole[:start], whole[start:end], whole[end:], setting.values)
@@ -93,27 +121,31 @@ def _candidates(text: str, setting: Setting) -> Iterator[_Found]:
                 draft.change(members=(part,))
             elif recovery:
                 draft.doubts.append(f"{quoted(recovery[0].strip(',;/ '))} was not understood")
-            odd = whole[end:].lstrip().startswith(":") and ":" not in template(name.entry)
+            odd = whole[end:].lstrip().startswith(":") and not re.search(r":|^\{\+n\} \{opt", template(name.entry))
             yield _Found(draft, own_name, modifiers, odd)
 
 
 def _parted(entry: Entry, pieces: list[Piece], named: int) -> tuple[list[Piece], list[Piece]]:
     """The pieces that say what the ability is, and those that are modifiers."""
     head, modifiers = pieces[:named], list[Piece]()
-    for piece in pieces[named:]:
-        if wholly_of(entry, piece.source) and not (piece.value is not None and is_known(entry, piece)):
+    for at, piece in enumerate(pieces[named:], named):
+        # A name can have a comma in it, as `Resistant, 50%` has.
+        own = wholly_of(entry, piece.source) or (not modifiers and wholly_of(entry, _joined(pieces[at : at + 2])))
+        if own and not (piece.value is not None and is_known(entry, piece)):
             head.append(piece)
-        elif modifiers or piece.value is not None or _opens_modifiers(entry, piece, pieces):
+        elif modifiers or piece.value is not None or _opens_modifiers(entry, pieces[at:]):
             modifiers.append(piece)
         else:
             head.append(piece)
     return head, modifiers
 
 
-def _opens_modifiers(entry: Entry, piece: Piece, pieces: list[Piece]) -> bool:
+def _opens_modifiers(entry: Entry, pieces: list[Piece]) -> bool:
     if entry.kind == "complication":
         return False
-    return is_known(entry, piece) or (piece.separator == ";" and pieces[-1].value is not None)
+    first, valued = pieces[0], len(pieces) > 1 and pieces[1].value is not None
+    longer = valued and is_known(entry, replace(first, text=f"{first.text}, {pieces[1].text}"))
+    return longer or is_known(entry, first) or (first.separator == ";" and pieces[-1].value is not None)
 
 
 def _attach(draft: Draft[Ability], by_scope: dict[str, list[Modifier]]) -> None:
@@ -122,7 +154,7 @@ def _attach(draft: Draft[Ability], by_scope: dict[str, list[Modifier]]) -> None:
     # Where some modifiers are marked for all slots, the unmarked ones are the container's alone.
     private = {"not": True, "": "all" in by_scope and entry.holds == "members"}
     modifiers = [
-        replace(modifier, private=private.get(scope, False) and not _of_pool(modifier))
+        replace(modifier, private=private.get(scope, False) and not of_pool(modifier))
         for scope, listed in by_scope.items()
         for modifier in listed
     ]
@@ -140,7 +172,7 @@ def _keys(ability: Ability, modifiers: list[Modifier]) -> set[str]:
     return {modifier.key for modifier in (*ability.modifiers, *modifiers)}
 
 
-def _of_pool(modifier: Modifier) -> bool:
+def of_pool(modifier: Modifier) -> bool:
     return "vpp" in catalogue.modifiers().get(modifier.key, catalogue.modifiers()["custom"]).types
 
 
@@ -178,7 +210,7 @@ def _naked(text: str, covered: re.Match[str]) -> Draft[Ability]:
 
 
 def _custom(text: str, setting: Setting) -> _Found | None:
-    """What is not in the catalogue, but says what it is: a campaign's Characteristic, a list, or its own cost."""
+    """What is not in the catalogue, but says what it is: a campaign's Characteristic, or its own cost."""
     entries = catalogue.abilities()
     pieces = pieces_of(text)
     marked = next((at for at, piece in enumerate(pieces) if _OWN_COST.search(piece.source)), 0)
@@ -198,10 +230,19 @@ def _custom(text: str, setting: Setting) -> _Found | None:
         draft = read_head(Name(entry), "", "", _joined(said), setting.values)
         draft.change(label=tidy(label[:start]))
         return _Found(draft, name, modifiers)
-    shared = next((at for at, piece in enumerate(pieces) if piece.scope in ("all", "not")), None)
-    if shared is not None and all(piece.value is None for piece in pieces[:shared]):
-        ability = Ability(id="", section="powers", key="list", label=tidy(_joined(pieces[:shared])))
-        return _Found(Draft(entries["list"], [ability]), "", pieces[shared:])
+    return None
+
+
+def _list(text: str) -> _Found | None:
+    """A heading with modifiers for all that stands under it."""
+    for name, rest in _namings(text):
+        pieces = pieces_of(rest)
+        shared = next((at for at, piece in enumerate(pieces) if piece.scope in ("all", "not")), None)
+        if shared is not None and all(piece.value is None for piece in pieces[:shared]):
+            label = tidy(_joined(pieces[:shared]))
+            if not any(named_in(label)) or not re.search(r"\d", label):
+                ability = Ability(id="", section="powers", key="list", label=label)
+                return _Found(Draft(catalogue.abilities()["list"], [ability]), name, pieces[shared:])
     return None
 
 

@@ -1,6 +1,6 @@
 """Reads what is said of one entry: its option, size and adders. What is left over is for the caller to place."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
@@ -80,7 +80,7 @@ class Details:
         if meaning.role == "option" and self.option:
             return False
         if meaning.role in ("cost", "adder-cost"):
-            return self._cost(meaning, given)
+            return self.source[:at].rstrip()[-1:] in "(;," and self._cost(meaning, given, at)
         if not self._sizes({slot: number * meaning.sign for slot, number in given.items() if slot != "count"}, at):
             return False
         self.option = meaning.option or self.option
@@ -128,7 +128,7 @@ class Details:
         self._after_adder = True
         return True
 
-    def _cost(self, meaning: Meaning, given: dict[str, Fraction]) -> bool:
+    def _cost(self, meaning: Meaning, given: dict[str, Fraction], at: int) -> bool:
         if any(number > MAX_LEVELS for number in given.values()):
             return False
         figures: dict[str, Any] = {
@@ -137,6 +137,8 @@ class Details:
         }
         if meaning.role == "cost":
             self.fields |= figures
+        elif self.source.rfind("(", 0, at) <= self.source.rfind(")", 0, at) and ";" not in self.source[at - 2 : at]:
+            return False
         elif self._after_adder:
             self.adders[-1] = replace(self.adders[-1], **figures)
         elif self.loose and len(self.adders) < MAX_ADDERS:
@@ -188,7 +190,7 @@ class Details:
         return first and meaning.role == "size" and self.levels is None and not self.amounts and not self.entry.roll
 
 
-def _covering(words: list[Token], entry: Entry) -> list[list[Hit[Meaning]]]:
+def _covering(words: Sequence[Token], entry: Entry) -> list[list[Hit[Meaning]]]:
     """At each word, the phrases from which others lead on unbroken to the next punctuation."""
     phrases = phrases_of(entry)
     covers: list[list[Hit[Meaning]]] = [[] for _ in words]
@@ -215,8 +217,15 @@ def read_details(entry: Entry, text: str) -> Details:
     return details
 
 
+def opens_with_phrase(entry: Entry, text: str) -> bool:
+    """A quick test that spares most texts a full reading."""
+    return bool(phrases_of(entry).at(tokens(text), 0))
+
+
 def wholly_of(entry: Entry, text: str) -> bool:
     """Whether the text says only what can be said of this entry, and more than a number."""
+    if not opens_with_phrase(entry, text):
+        return False
     details = read_details(entry, text)
     return not details.loose and bool(details.adders or details.multipliers or details.option or details.amounts)
 
@@ -226,8 +235,13 @@ def runs(details: Details) -> Iterator[Loose]:
     run: Loose | None = None
     for loose in details.loose:
         between = details.source[run.end : loose.start] if run else GAP
-        # A subject after a colon takes in brackets of its own: `Secret Identity (Tam)`.
-        enclosed = run and run.after == ":" and between.strip() == "(" and details.source[loose.end :][:1] == ")"
+        # A subject or a comment takes in brackets of its own: `Secret Identity (Tam)`.
+        enclosed = (
+            run
+            and (run.after == ":" or run.bracketed)
+            and between.strip() == "("
+            and details.source[loose.end :][:1] == ")"
+        )
         if run and (enclosed or not between.strip(" ,;:-")):
             end = loose.end + bool(enclosed)
             run = replace(run, end=end, text=tidy(details.source[run.start : end]))

@@ -69,6 +69,7 @@ def open_choices(draft: Draft[C], details: Details) -> None:
         draft.vary({"option": option.key} for option in options)
         if _matters(options) and (options[0].printed != "" or entry.describe_option):
             draft.unsure.append(f"it does not say which kind of {entry.name} it is")
+    _drop_unoffered(draft)
     for reading in draft.readings[:1]:
         for adder in reading.adders:
             _open_adder(draft, catalogue.adder_entry(catalogue.adders_of(entry, reading), adder.key), adder)
@@ -77,12 +78,29 @@ def open_choices(draft: Draft[C], details: Details) -> None:
             _missing_adder(draft, part)
 
 
+def _drop_unoffered(draft: Draft[C]) -> None:
+    """Some adders come only with certain options."""
+
+    def offered(reading: C) -> tuple[Adder, ...]:
+        on_offer = catalogue.adders_of(draft.entry, reading)
+        return tuple(adder for adder in reading.adders if catalogue.adder_entry(on_offer, adder.key).key == adder.key)
+
+    possible = [reading for reading in draft.readings if offered(reading) == reading.adders]
+    if not possible:
+        draft.unsure.append(f"it has an adder that this kind of {draft.entry.name} does not take")
+    draft.readings = possible or [replace(reading, adders=offered(reading)) for reading in draft.readings]
+
+
 def _matters(options: Iterable[Entry]) -> bool:
     return len({(each.base, each.per_level, each.level_size, each.metres_per_step, each.steps) for each in options}) > 1
 
 
 def _open_adder(draft: Draft[C], part: Entry, adder: Adder) -> None:
-    if adder.base is not None or adder.option or part.custom:
+    named = part.options_by_key.get(adder.option)
+    twins: list[Entry] = [each for each in part.options if named and each.name == named.name]
+    if len(twins) > 1:
+        ways = [adder, *(replace(adder, option=each.key) for each in twins)]
+    elif adder.base is not None or adder.option or part.custom:
         ways = [adder] if adder.option or not part.options else [replace(adder, option=part.options[0].key)]
     elif part.options and not (part.adjustable and adder.subject):
         ways = [replace(adder, option=option.key) for option in part.options]

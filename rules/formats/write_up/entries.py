@@ -21,7 +21,8 @@ _ACTIVE = re.compile(
     r",? ?\((\d{1,9}) (?:Active (?:Points?|Cost)|APs?)\)|\bActive (?:Points|Cost): ?(\d{1,9})\.?", re.I
 )
 _REAL = re.compile(
-    r"[.;,]?\s?\((?:total|real) cost:? (-?\d{1,9})(?: points?)?\)|[.;,]?\s?\b(?:total|real) cost:? (-?\d{1,9})(?: points?)?\.?"
+    r"[.;,]?\s?\((?:total|real) cost:? (-?\d{1,9})(?: points?)?\)|[.;,]?\s?\b(?:total|real) cost:? "
+    r"(-?\d{1,9})(?: points?)?\.?"
     r"|(?:(?<=\))[:.]?|:) (\d{1,4}) (?:Character )?(?:points?|pts)\.?$",
     re.I,
 )
@@ -34,7 +35,8 @@ _MARK = re.compile(
     re.I,
 )
 _CHARACTERISTIC = re.compile(
-    r"(\d{1,4})(?:/\d{1,4})?\s+(STR|DEX|CON|INT|EGO|PRE|[OD]M?CV|SPD|PD|ED|REC|END|BODY|STUN)\s+(-?\d{1,4})(?![\d/-])(?:\s.*)?",
+    r"(\d{1,4})(?:/\d{1,4})?\s+(STR|DEX|CON|INT|EGO|PRE|[OD]M?CV|SPD|PD|ED|REC|END|BODY|STUN)\s+"
+    r"(-?\d{1,4})(?![\d/-])(?:\s.*)?",
     re.I,
 )
 _PAIRS = (
@@ -74,6 +76,15 @@ class Parsed:
     @property
     def doubts(self) -> int:
         return sum(len(part.draft.doubts) for part in self.parts) if self.parts else 100
+
+    @property
+    def whole(self) -> bool:
+        """Whether it reads as a complete ability, with nothing left to guess."""
+        return not self.doubts and (self.cost is not None or not any(part.draft.unsure for part in self.parts))
+
+    @property
+    def understood(self) -> int:
+        return sum(part.draft.understood for part in self.parts)
 
 
 def parse(line: str, setting: Setting) -> Parsed:
@@ -180,7 +191,9 @@ def _part(text: str, setting: Setting) -> Part | None:
         real, draft = None, read_ability(_trimmed(plain), setting)
     if draft and mark and mark["quantity"]:
         draft.change(quantity=int(mark["quantity"]))
-    return Part(draft, _figure(_ACTIVE.search(text)), _figure(real)) if draft else None
+    # An Endurance Reserve from HERO Designer states Active Points twice, and neither is its whole.
+    active = list(_ACTIVE.finditer(text))
+    return Part(draft, _figure(active[0]) if len(active) == 1 else None, _figure(real)) if draft else None
 
 
 def _trimmed(text: str) -> str:

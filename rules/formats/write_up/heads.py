@@ -9,22 +9,26 @@ from rules import catalogue
 from rules.build import Ability, Adder
 from rules.catalogue import Entry
 from rules.formats.write_up import sizes
-from rules.formats.write_up.details import Details, Loose, read_details, runs
+from rules.formats.write_up.details import Details, Loose, opens_with_phrase, read_details, runs
 from rules.formats.write_up.drafts import Draft, open_choices, quoted, whole_range
 from rules.formats.write_up.idioms import entry_idioms
 from rules.formats.write_up.maneuvers import without_figures
 from rules.formats.write_up.phrases import MISLEADING
 from rules.formats.write_up.templates import lead_in, template
 from rules.formats.write_up.vocabulary import Name, ability_names, phrases_of
-from rules.formats.write_up.words import GAP, ROLL, cut, key, tokens
+from rules.formats.write_up.words import GAP, ROLL, cut, key, tidy, tokens
 
-_LEVELS = re.compile(r"[+-]\d{1,5} (?:(?:OCV|DCV|OMCV|DMCV|levels?) )?(?:with|to|vs|versus|overall|for)\b", re.I)
+_LEVELS = re.compile(
+    r"[+-]\d{1,5} (?:(?:OCV|DCV|OMCV|DMCV|levels?) )?(?:with|to|vs|versus|overall|for|HTH$|Ranged$)\b", re.I
+)
 _PENALTY = re.compile(r"\b(?:offset|vs|versus|penalt)", re.I)
 _SKILLS = re.compile(r"\b(?:skills?|rolls?|overall|running|flight|swimming|leaping|movement)\b", re.I)
 _HEALED = re.compile(r"^heal(?:s|ed)? back(?: by| through)? ", re.I)
+_HEALING = re.compile(r"(.{0,500}?)(?:[,;] |^)(heal(?:s|ed)? .+|(?<=, )(?!.*; heal).+)", re.I)
 _LINKED = re.compile(r"(?:by|to|of|on|from|with) ", re.I)
 _NAMELESS = ("combat-skill-levels", "skill-levels", "mental-combat-skill-levels", "penalty-skill-levels")
 _BY_ADDERS = ("life-support", "change-environment", "fringe-benefit", "damage-negation")
+_MOST_LOOSE = 20
 _LISTS = ("categories", "first-category-dearer", "familiarity")
 
 
@@ -32,11 +36,13 @@ def named_in(text: str) -> Iterator[tuple[Name, int, int]]:
     """Each entry that the text may be about, with where its name starts and ends."""
     words = tokens(text)
     for start, word in enumerate(words[:80]):
-        if word.depth or ":" in text[: word.start]:
+        if ":" in text[: word.start]:
             break
-        for hit in ability_names().at(words, start):
+        for hit in ability_names().at(words, start) if not word.depth else ():
             end = words[hit.end - 1].end
             for name in hit.meanings:
+                if name.entry.key == "list" and word.word != "list":
+                    continue
                 if not start or _can_precede(name.entry, text[: word.start]):
                     yield name, word.start, end + (text[end : end + 1] == ")" and "(" in text[word.start : end])
     if _LEVELS.match(text):
@@ -45,8 +51,9 @@ def named_in(text: str) -> Iterator[tuple[Name, int, int]]:
 
 def _can_precede(entry: Entry, text: str) -> bool:
     if template(entry).startswith("<{subject}"):
-        return len(key(text)) < 4
-    return not read_details(entry, sizes.cut_dice(text)[0] if "{dice}" in template(entry) else text).loose
+        return len(key(text)) < 8
+    text = sizes.cut_dice(text)[0] if "{dice}" in template(entry) else text
+    return not tokens(text) or (opens_with_phrase(entry, text) and not read_details(entry, text).loose)
 
 
 def _kinds_of_level(text: str) -> list[str]:
@@ -83,7 +90,6 @@ def read_head(name: Name, before: str, written: str, after: str, values: dict[st
     draft.understood = details.understood + len(key(written)) + 2 * (bool(dice) + bool(roll))
     _place_loose(draft, details, written)
     open_choices(draft, details)
-    _drop_unoffered(draft)
 
     if dice:
         sizes.set_dice(draft, *dice)
@@ -138,30 +144,31 @@ def _whole_value(draft: Draft[Ability], value: int, values: dict[str, int]) -> N
     draft.assumed.append(f"{value} was taken as the whole of {draft.entry.name}, which is {value - had:+} on {had}")
 
 
-def _drop_unoffered(draft: Draft[Ability]) -> None:
-    def offered(reading: Ability) -> bool:
-        on_offer = catalogue.adders_of(draft.entry, reading)
-        return all(catalogue.adder_entry(on_offer, adder.key).key == adder.key for adder in reading.adders)
-
-    draft.readings = [reading for reading in draft.readings if offered(reading)] or draft.readings
-
-
 def _place_loose(draft: Draft[Ability], details: Details, written: str) -> None:
     """Words that name no choice are a subject, a category, a note, or not understood."""
     entry = draft.entry
+    if len(details.loose) > _MOST_LOOSE:
+        draft.doubts.append("most of it was not understood")
+        return
     if entry.pricing in _LISTS or entry.key in _BY_ADDERS:
         for loose in details.loose:
             _unlisted(draft, details, loose)
         return
-    left = list(runs(details))
-    if entry.describe_option and left and (not details.option or not left[0].bracketed) and left[0].after != ",":
+    left, lead = list(runs(details)), template(entry).partition("{option}")[0]
+    in_brackets = lead.count("(") > lead.count(")")
+    if (
+        entry.describe_option
+        and left
+        and (not details.option or left[0].bracketed == in_brackets)
+        and left[0].after != ","
+    ):
         _describe_option(draft, details, left.pop(0))
     subject = next((run for run in left if _is_subject(draft, details, run, written)), None)
     if subject:
         left.remove(subject)
         text = lead_in(entry).sub("", subject.text)
-        if entry.key == "transform" and (parts := re.fullmatch(r"([^“,;]+)[,;] (.+)", text)):
-            text, left = parts[1], [replace(subject, text=parts[2]), *left]
+        if entry.key == "transform" and (parts := _HEALING.fullmatch(text)):
+            text, left = tidy(parts[1]), [replace(subject, text=parts[2]), *left]
         draft.change(subject="" if text == entry.subject.lower() else text)
     described = next((part for part in entry.adders if part.describe_option), None)
     if described and left and (left[0].bracketed or entry.kind == "complication"):
@@ -183,7 +190,7 @@ def _is_subject(draft: Draft[Ability], details: Details, run: Loose, written: st
         return False
     if run.bracketed:
         return bool(entry.subject)
-    if "<: {subject}>" in form:
+    if "<: {subject}>" in form or entry.kind == "talent":
         short = len(written) <= 4 and written[-1:].isupper()
         return run.after in (":", "-") or bool(entry.subject and (short or details.adders or _LINKED.match(run.text)))
     return bool(entry.subject) and ("(" not in form.partition("{subject")[0] or bool(lead_in(entry).match(run.text)))
@@ -191,7 +198,8 @@ def _is_subject(draft: Draft[Ability], details: Details, run: Loose, written: st
 
 def _describe_option(draft: Draft[Ability], details: Details, run: Loose) -> None:
     entry = draft.entry
-    draft.change(option_text=run.text)
+    linked = re.search(r"(with|for) \{option\}", template(entry))
+    draft.change(option_text=re.sub(r"^(?:with|for) ", "", run.text, flags=re.I) if linked else run.text)
     if _misleading(details, run):
         draft.doubts.append(f"{quoted(run.text)} was not understood")
     if details.option:

@@ -12,6 +12,10 @@ Rewrite = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
 _COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10, "sixteen": 16}
 _COUNT = rf"(\d{{1,5}}|{'|'.join(_COUNTS)})"
+_TOTAL_LIFE_SUPPORT = (
+    "Self-Contained Breathing; does not eat; does not sleep; Vacuum; High Pressure; High Radiation; Intense Cold; "
+    "Intense Heat; all diseases; all poisons"
+)
 _ROLLED = "STR|DEX|CON|INT|EGO|PRE"
 
 
@@ -28,6 +32,15 @@ def _reduction(match: re.Match[str]) -> str:
     against = next((word.title() for word in words if word in ("physical", "energy")), "")
     kind = "Mental, " if "mental" in words else "Resistant, " if "resistant" in words else ""
     return f"{against} Damage Reduction, {kind}{next((word for word in words if word.isdigit()), '')}%".strip()
+
+
+def _classes(match: re.Match[str]) -> str:
+    first, *more = re.findall(r"\b(?!and\b)\w+", match[1], re.I)
+    return f"({first}{''.join(f'; Additional Class of Minds: {each}' for each in more)})"
+
+
+def _beings(match: re.Match[str]) -> str:
+    return f"({_count(match[1])} beings) " * (_count(match[1]) > 1) + match[2]
 
 
 def _growth(match: re.Match[str]) -> str:
@@ -50,17 +63,32 @@ def _required_roll(match: re.Match[str]) -> str:
     return f"Requires A Roll ({kind} roll{match[2] or ''}{f'; {what}' * (what.lower() != kind.lower())})"
 
 
-_DEFENSE = r"(?:(?:physical|energy|mental|resistant|normal|\d\d ?%)[ ,(]{0,3}){0,4}"
+_BUILT_ON = r"(?:built on )?\b(?<![+-])(\d{1,6})[ -](?:Base |Total |Character )?Points?\b"
+_DEFENSE = r"(?:physical|energy|mental|resistant|normal|\d\d ?%)"
 _ANY_ABILITY = _rules(
     # What follows from the rest is no part of the cost.
     (r"\((?:up to )?[^()]{0,30}(?:w/ ?|with )STR\)|\((?:\d{1,6}m [a-z]{1,9},? ?){1,2}\)(?<!radius\))", ""),
     (r"\((?:\d{1,6}m forward|\d{1,6} (?:PD|ED|STR|points?) total)[^()]{0,40}\)|\(x\d{1,4} Noncombat total\)", ""),
     (r"\((standard effect[^()]{0,60})\)", r"(“\1”)"),
     (r"(?<![\w/])1d3\b(?<!\+1d3)", "1/2d6"),
-    (r", ?(\w{1,20} class(?:es)? of minds)\b(?<!additional class of minds)", r" (\1)"),
-    (rf"^{_DEFENSE}Damage Reduction(?=[^%]{{0,40}}%|(?<=% Damage Reduction)|$)[ ,(]{{0,3}}{_DEFENSE}\)?", _reduction),
+    (r", ?(\w{1,20} class(?:es)? of minds)\b(?<!additional class of minds)(?<!limited class of minds)", r" (\1)"),
+    (
+        rf"^(?=[^;]{{0,80}}%)(?:{_DEFENSE},? ){{0,4}}Damage Reduction(?:(?:[,:]? ){_DEFENSE}){{0,4}}"
+        rf"(?: \((?:{_DEFENSE}[,; ]{{0,2}}){{1,4}}\))?(?! \([+-])",
+        _reduction,
+    ),
     (r"^(Familiarity|Proficiency) (?:with|in) ([^,;(]{1,80})", r"\2 (\1)"),
     (r"^Use Art with ([^,;]{1,80})", r"Weapon Element: \1"),
+    (r"^Enraged(?:/Berserk)?: Berserk ", "Berserk: "),
+    (r"^(Magic|Faith|Spellcasting)(?= \d\d?-)", r"Power: \1"),
+    (r"^Rapid Attack \((HTH|Ranged)\)", r"Rapid Attack; \1 Only"),
+    (r"^(?:Life Support|LS)(?::| -)? \(?Total\b\)?", f"Life Support ({_TOTAL_LIFE_SUPPORT})"),
+    (
+        r"(?<=\d )(?:vs\.?|versus) (?:the )?Range(?: Mod(?:ifiers?|\.)?)? with (?![\w/]+ Group|Normal )",
+        "to offset the Range Modifier with ",
+    ),
+    (r"(?<=Class)\(es\)|(?<=\)) +Reserve:|(?<=Range) \([\d,]{1,12} ?k?m\)", ""),
+    (r"\(((?:\w{1,20},? (?:and )?){2,6})classes of minds\)", _classes),
     (r"^(Enraged|Berserk) (when|if|in|at|by|while)\b", r"\1: \2"),
     (r"^(Well Off|Wealthy|Filthy Rich)$", r"Money: \1"),
     (r"^((?:Secret|Public) Identity)\b", r"Social Complication: \1"),
@@ -78,26 +106,44 @@ _ABILITIES = {
         (r"\((\d{1,4}) STR\)", lambda m: f"(normal STR + {max(0, int(m[1]) - 10)})"),
     ),
     "summon": _rules(
-        (rf"\b(?:up to )?{_COUNT} (\d{{1,5}}-point)", lambda m: f"(x{_count(m[1])} Number Of Beings) {m[2]}"),
-        (rf"\b{_COUNT} ([^,;(]{{1,60}}) built on (?:up to )?(\d{{1,5}}) (?:Character |Total )?Points", r"(\1 beings) \3-point \2"),
+        (rf"\b(?:up to )?{_COUNT} (\d{{1,5}}-point)", _beings),
+        (
+            rf"\b{_COUNT} ([^,;(]{{1,60}}) built on (?:up to )?(\d{{1,5}}) (?:Character |Total )?Points",
+            r"(\1 beings) \3-point \2",
+        ),
         (rf"\({_COUNT} beings\)", lambda m: f"({_count(m[1])} beings)"),
     ),
     "duplication": _rules(
-        (rf"creates? (?:{_COUNT} )?(\d{{1,5}})-point (?:form|Duplicate)s?", lambda m: f"creates {_count(m[1] or '1')} {m[2]}-point Duplicates"),
+        (
+            rf"creates? (?:{_COUNT} )?(\d{{1,5}})-point (?:form|Duplicate)s?",
+            lambda m: f"creates {_count(m[1] or '1')} {m[2]}-point Duplicates",
+        ),
     ),
     "multiform": _rules(
-        (rf"\((?:assume|change|become)[^()]{{0,40}}?\b{_COUNT} (\d{{1,5}})-point ([^()]{{0,60}})\)", lambda m: f"({m[2]} points; {_count(m[1])} forms; {m[3]})"),
+        (
+            rf"\((?:assume|change|become)[^()]{{0,40}}?\b{_COUNT} (\d{{1,5}})-point ([^()]{{0,60}})\)",
+            lambda m: f"({m[2]} points; {_count(m[1])} forms; {m[3]})",
+        ),
         (r"\((?:assume |change (?:shape )?into |become )?(?:an? )?(\d{1,5})-point ([^()]{0,60})\)", r"(\1 points; \2)"),
     ),
-    "follower": _rules((r"\b(?<!built on )(\d{1,5})[ -](?:Base |Total |Character )?Points?\b", r"(built on \1 points)")),
-    "vehicles-and-bases": _rules((r"\b(?<!built on )(\d{1,5})[ -](?:Total |Character )?Points?\b", r"(built on \1 points)")),
+    "follower": _rules((_BUILT_ON, r"(built on \1 points)")),
+    "vehicles-and-bases": _rules((_BUILT_ON, r"(built on \1 points)")),
+    "detect": _rules((r"\((?:INT|PER) Roll\)", ""), (r"\((?:INT|PER) Roll ?(\+\d{1,3})\)", r"(\1)")),
+    "danger-sense": _rules((r"\b(?:self only|in combat)\b|\((?:INT|PER) Roll\)", "")),
+    "mind-link": _rules((r"group of (?:up to )?(?:any )?(\d{1,5}) minds", r"group of minds, \1 minds")),
     "damage-negation": _rules(
         (r"-(\d{1,4}) DCs (Physical),? (?:and |/)?(Energy)\b", r"-\1 DCs \2, -\1 DCs \3"),
         (r"-(\d{1,4}) DCs (Energy),? and (Mental)\b", r"-\1 DCs \2, -\1 DCs \3"),
     ),
     "change-environment": _rules(
-        (r"-(\d{1,4}) to (\w{1,14}) Rolls? and (?:all )?(?:Skill Rolls based on \w{1,14}|\w{3}-based Skill Rolls)", r"-\1 to a Characteristic Roll and its Skills: \2"),
-        (rf"-(\d{{1,4}}) to ({_ROLLED}|(?!Breakout|PER)\w{{1,14}}) Rolls?\b(?! (?:or|and))([^,;()]{{0,60}})", r"-\1 to Roll: \2\3"),
+        (
+            r"-(\d{1,4}) to (\w{1,14}) Rolls? and (?:all )?(?:Skill Rolls based on \w{1,14}|\w{3}-based Skill Rolls)",
+            r"-\1 to a Characteristic Roll and its Skills: \2",
+        ),
+        (
+            rf"-(\d{{1,4}}) to ({_ROLLED}|(?!Breakout|PER)\w{{1,14}}) Rolls?\b(?! (?:or|and))([^,;()]{{0,60}})",
+            r"-\1 to Roll: \2\3",
+        ),
     ),
     "life-support": _rules((r"\bLongevity:? \(?(\d{3,4})[ -]years?(?: lifespan)?", r"Longevity: \1 Years")),
     "resistant-protection": _rules((r"\b(\d{1,4}) r?PD/r?ED\b", r"\1 PD/\1 ED")),
@@ -111,12 +157,17 @@ _ABILITIES = {
     "striking-appearance": _rules((r"^([^(]{0,40})$", r"\1 (vs. all characters)")),
     "lightning-reflexes": _rules((r"\+(\d{1,3}) DEX(?! to act)", r"+\1 DEX to act first")),
     "enraged": _rules((r"\bgo (\d\d?)-? ?/", r"go \1-, ")),
-}  # fmt: skip
+}
 _MODIFIERS = _rules(
-    (r"^Requires (?:an? )?(?!(?:an? )?Roll\b)([^(;]{1,60}?) Roll\b(?: \((?=-1 per))?((?<=\()-1 per \d\d? Active Points)?",
-     lambda m: m[0] if m[2] else _required_roll(m)),
-    (r"^Requires (?:an? )?([^(;]{1,60}?) Roll \((-1 per \d\d? Active Points)(?: modifier)?[;,]?",
-     r"Requires A Roll (Skill roll, \2 modifier; \1;"),
+    (
+        r"^Requires (?:an? )?(?!(?:an? )?Roll\b)([^(;]{1,60}?) Roll\b(?: \((?=-1 per))?("
+        r"(?<=\()-1 per \d\d? Active Points)?",
+        lambda m: m[0] if m[2] else _required_roll(m),
+    ),
+    (
+        r"^Requires (?:an? )?([^(;]{1,60}?) Roll \((-1 per \d\d? Active Points)(?: modifier)?[;,]?",
+        r"Requires A Roll (Skill roll, \2 modifier; \1;",
+    ),
     (r"^(?:Activation(?: Roll)?|Act\.?) \(?(\d\d?)-?\)?", r"Requires A Roll (\1- roll)"),
     (r"^(Requires A Roll \(\d\d?-)(?! roll)", r"\1 roll"),
     (r"(?<=^Autofire)(?: ?[(-]| )x?(\d{1,5})(?![\d/]| shots)", r" (\1 shots"),
@@ -124,9 +175,13 @@ _MODIFIERS = _rules(
     (rf"^{_COUNT}(?= [a-z ]{{0,40}}(?:Charges?|clips)\b)", lambda m: str(_count(m[1]))),
     (r"(?:points return|(?:points )?fades?)? ?at the rate of (?=5 )|(?<=\()(?=5 per)", ""),
     (r"\b5 (?:Character Points )?per (?=\w)(?<!-1 5 per )", "5 Points per "),
+    (
+        rf"\b(?<!x){_COUNT} ([a-z /]{{1,40}} (?:simultaneously|at once))(?<!people at once)",
+        lambda m: f"x{_count(m[1])}; {m[0]}",
+    ),
     (r"^(Linked|Unified Power) to ", r"\1 "),
     (r"^(\d{1,2})x END\b", r"x\1 END"),
-)  # fmt: skip
+)
 
 
 def _rewritten(text: str, rules: tuple[Rewrite, ...]) -> str:

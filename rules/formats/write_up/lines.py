@@ -1,22 +1,22 @@
-"""Finds the entries in pasted text: mends lines broken mid-entry, and tells headings from abilities."""
+"""Finds the entries in pasted text, and tells them from headings."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
-from rules import catalogue
 from rules.build import Section
 from rules.checking import check_count
 from rules.fields import MAX_LINE, RefusedError
 from rules.formats.write_up.abilities import Setting
-from rules.formats.write_up.entries import END, Parsed, parse
-from rules.formats.write_up.modifiers import is_known, pieces_of
-from rules.formats.write_up.vocabulary import known_words
-from rules.formats.write_up.words import key, masked, normal, unquoted
+from rules.formats.write_up.breaks import closed_by, joined, mended, must_run_on
+from rules.formats.write_up.entries import Parsed, parse
+from rules.formats.write_up.modifiers import pieces_of
+from rules.formats.write_up.words import key, normal
 
 MAX_LINES = 10_000
 MAX_ENTRY = 2 * MAX_LINE
-_MOST_BREAKS = 24
+_MOST_BREAKS = 40
 
 _SECTIONS: dict[str, Section] = {
     "characteristic": "characteristics",
@@ -36,18 +36,15 @@ _SECTIONS: dict[str, Section] = {
 }
 _HEADING_WORDS = {
     *_SECTIONS,
-    *key(
-        "Abilities Arts Cost Damage DCV Effect END Matching Movement Name Notes OCV Phase Points Roll Total Val Value"
-    ),
+    *key("Abilities Arts Cost Damage DCV Effect END Experience Matching Movement Name Notes OCV Phase Points"),
+    *key("Roll Total Val Value"),
 }
 _BULLET = re.compile(r"(?:[•·▪◦*>-]\s+)+|#+\s*")
+_ENDS_LINE = re.compile(r"\d{1,5}$")
 _FIELD = re.compile(
     r"(?:Effect|Target(?:/Area Affected)?|Casting \w+|Duration|Range|END Cost|[\w ]{0,20}Penalty|Description):", re.I
 )
 _GAME_INFORMATION = re.compile(r"Game Information:\s*", re.I)
-_OPEN_END = re.compile(r"(?:[,;/&+(]|\s(?:plus|and|or|of|to|with|for|per))$", re.I)
-_RUNS_ON = re.compile(r"[,;)]|\((?!Total:)|plus\s|(?:total|real|active) (?:cost|points):?\s?\d+(?: points?)?\.?$", re.I)
-_CLOSED = re.compile(r"(?:[).\]]|\d[m-]?)$")
 
 
 @dataclass
@@ -64,6 +61,11 @@ class Line:
     notes: str = ""
     remarks: list[str] = field(default_factory=list)
     parsed: Parsed = field(default_factory=lambda: Parsed(""))
+    place: int = 1  # among several on one line
+
+    @property
+    def id(self) -> str:
+        return str(self.number) if self.place == 1 else f"{self.number}#{self.place}"
 
 
 def _lines(text: str) -> Iterator[Line]:
@@ -72,17 +74,26 @@ def _lines(text: str) -> Iterator[Line]:
     if sum(bool(source.strip()) for source in sources) > MAX_LINES:
         raise RefusedError(f"it has more than {MAX_LINES:,} lines")
     for number, source in enumerate(sources, 1):
-        spaced = normal(source + "\n").replace("\n", " ").replace("**", "").rstrip()
-        clean = re.sub(
-            r"\s{2,}", lambda gap: "\t" if "\t" in gap[0] else " ", spaced.strip().strip("|").replace("|", "\t")
-        )
-        clean = re.sub(r"\\(?=[^\w\s])", "", clean.strip()[(m.end() if (m := _BULLET.match(clean.strip())) else 0) :])
+        clean = _cleaned(source)
         if len(clean) > MAX_ENTRY:
             raise RefusedError(f"line {number} is longer than {MAX_ENTRY:,} characters")
-        if any(character.isalnum() for character in clean):
-            clean += ":" * (spaced.lstrip().startswith("#") and not clean.endswith(":"))
+        blank = not any(character.isalnum() for character in clean)
+        if not blank:
+            spaced = source.expandtabs(4)
             yield Line(number, source.strip(), clean, len(spaced) - len(spaced.lstrip()), after_gap)
-        after_gap = not any(character.isalnum() for character in clean)
+        after_gap = blank
+
+
+def _cleaned(source: str) -> str:
+    """The line without the marks of a list, a table or Markdown. A tab stands between its columns."""
+    text = re.sub(r"\*\*|\\(?=[^\w\s])", "", normal(source + "\n")).replace("|", "\t").strip()
+    text = re.sub(
+        r"\s+",
+        lambda gap: "\t" if "\t" in gap[0] or (gap[0] != " " and _ENDS_LINE.match(text, gap.end())) else " ",
+        text,
+    )
+    bullet = _BULLET.match(text)
+    return text[bullet.end() :] + ":" * (text[0] == "#" and text[-1] != ":") if bullet else text
 
 
 def _section_heading(text: str) -> tuple[bool, Section | None]:
@@ -92,9 +103,12 @@ def _section_heading(text: str) -> tuple[bool, Section | None]:
     counted = len(names) < len(words)
     if not names or not _HEADING_WORDS.issuperset(names) or text.lower() in ("power", "end"):
         return False, None
-    if counted and not (re.fullmatch(r"[\w &]+ \(\d+(?: points)?\):?", text) or {"total", "cost"} & set(names[:3])):
+    if counted and not (
+        re.fullmatch(r"[\w &]+ \(\d+(?: points)?\):?", text)
+        or {"total", "cost", "experience", "matching"} & set(names[:3])
+    ):
         return False, None
-    if counted and "(cost" in text.lower():
+    if re.search(r"\(cost|\([+-]|\bcosts end", text, re.I):
         return False, None
     return True, None if "total" in names else next((_SECTIONS[name] for name in names if name in _SECTIONS), None)
 
@@ -121,71 +135,17 @@ def _grimoire(lines: list[Line]) -> Iterator[Line]:
     yield from held
 
 
-def _mended(before: str, after: str) -> str:
-    broken = re.search(r"([^\W\d_]{1,30})-$", before[-40:])
-    rest = re.match(r"[^\W\d_]{1,30}", after)
-    if not broken or not rest:
-        tight = before.endswith(("/", "(")) or re.search(r"[(; ][+-]$", before[-3:]) or after[0] in ",;)"
-        return before + ("" if tight else " ") + after
-    whole, halves = (broken[1] + rest[0]).lower(), {broken[1].lower(), rest[0].lower()}
-    hyphenated = whole not in known_words() and (rest[0].istitle() or halves <= known_words())
-    return (before if hyphenated else before[:-1]) + after
-
-
-def _joins(line: Line, following: Line, setting: Setting) -> Iterator[tuple[str, bool]]:
-    """Each way that two lines may be one entry, and whether they must be."""
-    before, after, parsed, next_parsed = line.text, following.text, line.parsed, following.parsed
-    bare = unquoted(before)
-    fresh = not next_parsed.doubts and (next_parsed.cost is not None or bool(next_parsed.number))
-    if bare.count("(") > bare.count(")"):
-        closes = after.find(")") >= 0 and not 0 <= after.find("(") < after.find(")")
-        if closes or next_parsed.doubts:
-            yield _mended(before, after), True
-        return
-    if re.search(r"[^\W\d_]-$", before[-2:]) or (
-        _OPEN_END.search(before[-8:]) and not fresh and _hangs(before, following)
-    ):
-        yield _mended(before, after), True
-    end = END.search(before)
-    # A PDF gives the END column after an entry's first line.
-    uncolumned = before[: end.start()] if end and parsed.cost is not None else before
-    if _RUNS_ON.match(after):
-        yield _mended(uncolumned, after), True
-    if following.after_gap or next_parsed.number:
-        return
-    unnamed = next_parsed.parts and not next_parsed.parts[0].draft.readings[0].name and next_parsed.cost is None
-    if unnamed and parsed.doubts and ":" not in before[:-1] and (before.endswith(":") or parsed.cost is not None):
-        yield f"{uncolumned.rstrip(':')}: {after}", False
-    if parsed.doubts and next_parsed.doubts or (next_parsed.doubts and not _CLOSED.search(before[-2:])):
-        yield _mended(before, after), False
-    elif parsed.doubts and parsed.parts:
-        yield _mended(before, after), False
-    if parsed.parts and next_parsed.doubts:
-        if is_known(parsed.parts[-1].draft.entry, pieces_of(after)[0]):
-            yield f"{uncolumned}, {after}", True
-        dangling = parsed.doubts and re.search(r"[,;]", masked(before)) and not before.endswith(")")
-        if dangling and (next_parsed.cost is None or "(" in after):
-            yield _mended(before, after), True
-
-
-def _hangs(before: str, following: Line) -> bool:
-    """A list of Skills has a comma after each; an entry that is cut short is followed by no whole one."""
-    return bool(following.parsed.doubts) or not before.endswith((",", ";")) or _is_modifier(following.text)
-
-
-def _is_modifier(text: str) -> bool:
-    return is_known(catalogue.abilities()["blast"], pieces_of(text)[0])
-
-
-def _joined(line: Line, following: Line, setting: Setting) -> Line | None:
-    if line.breaks >= _MOST_BREAKS or len(line.text) + len(following.text) >= MAX_ENTRY:
-        return None
-    for text, certain in _joins(line, following, setting):
-        parsed = parse(text, setting)
-        if certain or not parsed.doubts:
-            source = f"{line.source}\n{following.source}"
-            return replace(line, source=source, text=text, parsed=parsed, breaks=line.breaks + 1)
-    return None
+def _with_brackets_closed(lines: list[Line]) -> Iterator[Line]:
+    place = 0
+    while place < len(lines):
+        line, place = lines[place], place + 1
+        while len(line.text) < MAX_ENTRY and (
+            count := closed_by(line.text, [each.text for each in lines[place : place + 6]])
+        ):
+            for more in lines[place : place + count]:
+                line.source, line.text = f"{line.source}\n{more.source}", mended(line.text, more.text)
+            place += count
+        yield line
 
 
 def _is_heading(line: Line, following: Line | None, shouting: bool) -> bool:
@@ -195,30 +155,50 @@ def _is_heading(line: Line, following: Line | None, shouting: bool) -> bool:
         return False
     words = key(text)
     titled = text.endswith(":") or (text.isupper() and not shouting) or bool(words and words[-1] in _SECTIONS)
-    return titled or (line.after_gap and not line.parsed.parts)
+    titled = titled or (":" in text and _section_heading(text.partition(":")[0])[0] and not line.parsed.parts)
+    return titled or (line.after_gap and not line.parsed.parts and ":" not in text)
 
 
 def entries_of(text: str, setting: Setting) -> list[Line]:
     found: list[Line] = []
-    open_to_more = False
-    for line in _grimoire(list(_lines(text))):
+    above: Line | None = None
+    lines = list(_with_brackets_closed(list(_grimoire(list(_lines(text))))))
+    for place, line in enumerate(lines):
         heading, section = _section_heading(line.text)
-        unfinished = open_to_more and (
-            found[-1].text.count("(") > found[-1].text.count(")") or _RUNS_ON.match(line.text)
-        )
-        if heading and not (
-            unfinished and not (line.after_gap or found[-1].parsed.cost is not None and "otal" in line.text)
-        ):
-            setting, open_to_more = replace(setting, section=section or setting.section), False
+        runs_on = above and must_run_on(above.text, line.text)
+        mid_sentence = above and not line.after_gap and line.text.islower() > above.text.islower()
+        if heading and not runs_on and not mid_sentence:
+            setting, above = replace(setting, section=section or setting.section), None
             continue
         line.section, line.parsed = setting.section, parse(line.text, setting)
-        if open_to_more and (joined := _joined(found[-1], line, setting)):
-            found[-1] = joined
-        else:
-            found.append(line)
-            check_count(len(found))
-        open_to_more = True
-    return list(_without_headings(found, text.isupper()))
+        ahead = [each.text for each in takewhile(lambda each: not each.after_gap, lines[place + 1 : place + 6])]
+        room = above and above.breaks < _MOST_BREAKS and len(above.text) + len(line.text) < MAX_ENTRY
+        if above and room and (runs_on or not line.after_gap or above.text.endswith((",", ";"))):
+            whole = joined((above.text, above.parsed), (line.text, line.parsed), ahead, setting)
+            if whole:
+                above.source, above.text, above.parsed = f"{above.source}\n{line.source}", whole, parse(whole, setting)
+                above.breaks += 1
+                continue
+        found.append(above := line)
+        check_count(len(found))
+    return [each for line in _without_headings(found, text.isupper()) for each in _listed(line, setting)]
+
+
+def _listed(line: Line, setting: Setting) -> list[Line]:
+    """A short stat block runs its Skills together: `Skills: Climbing 11-, KS: Herbs 11-, WF: Blades, Bows`."""
+    label, _, rest = line.text.partition(": ")
+    pieces = pieces_of(rest if rest and _section_heading(label)[0] else line.text)
+    if not line.parsed.doubts or not 1 < len(pieces) <= 60 or any(piece.value is not None for piece in pieces):
+        return [line]
+    items: list[Line] = []
+    for piece in pieces:
+        text, parsed = piece.source, parse(piece.source, setting)
+        if items and not parsed.whole and (longer := parse(f"{items[-1].text}, {text}", setting)).whole:
+            text, parsed = f"{items.pop().text}, {text}", longer
+        items.append(replace(line, source=text, text=text, parsed=parsed, place=len(items) + 1, remarks=[]))
+    items[0].remarks = line.remarks
+    whole = sum(item.parsed.whole for item in items)
+    return items if whole > 1 and 2 * whole > len(items) else [line]
 
 
 def _without_headings(lines: list[Line], shouting: bool) -> Iterator[Line]:

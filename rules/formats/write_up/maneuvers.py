@@ -16,6 +16,7 @@ FIGURES = re.compile(
     re.I,
 )
 _KINDS = {"block", "dodge", "disarm", "escape", "grab", "fall", "nnd", "hka", "flash", "shove", "bind", "crush", "v"}
+_EFFECT_WORDS = key("Abort Affects All Attacks DCV Falls FMove Follow Limbs Must OCV One Strike STR Target Two vs You")
 _TAGS = {
     "full-move": "Full Move",
     "follows-block": "Must Follow Block",
@@ -68,6 +69,11 @@ def without_figures(text: str) -> tuple[str, dict[str, int]]:
     dice = re.search(r"STR ([+-]\d{1,3})d6", rest)
     found = {"ocv": int(figures[1] or 0), "dcv": int(figures[2]), "dc": int(dice[1]) if dice else 0}
     return text[: figures.start()] + (rest[end.start() :] if end else ""), found
+
+
+def is_effect(text: str) -> bool:
+    """Whether the text is only words of a maneuver's figures and effect."""
+    return all(word in _KINDS or word in _EFFECT_WORDS or not word.isalpha() for word in key(text))
 
 
 def maneuvers_like(text: str) -> list[Entry]:

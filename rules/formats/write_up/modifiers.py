@@ -11,10 +11,10 @@ from rules.build import Ability, Modifier
 from rules.catalogue import Entry
 from rules.costs.modifiers import Setting, setting_of, value_of
 from rules.fields import MAX_LEVELS, MAX_MODIFIERS
-from rules.formats.write_up.details import read_details, runs, wholly_of
+from rules.formats.write_up.details import opens_with_phrase, read_details, runs, wholly_of
 from rules.formats.write_up.drafts import Draft, open_choices, quoted
 from rules.formats.write_up.idioms import modifier_idioms
-from rules.formats.write_up.templates import lead_in, template
+from rules.formats.write_up.templates import lead_in, spellings, template
 from rules.formats.write_up.vocabulary import Name, modifier_names, own_modifier_names
 from rules.formats.write_up.words import GAP, NUMBER, number_of, split, tidy, tokens
 
@@ -41,9 +41,10 @@ class Piece:
 
 def pieces_of(text: str) -> list[Piece]:
     found: list[Piece] = []
+    scope = ""
     for separator, whole in split(text, _SEPARATOR):
         for source in _unrun(whole.strip()):
-            scope = found[-1].scope if found and separator != ";" else ""
+            scope = scope if separator != ";" or scope == "rec:" else ""
             if marked := _SCOPE.match(source):
                 scope, source = marked[1].lower().split()[0], source[marked.end() :]
             if source or not found:
@@ -82,7 +83,7 @@ def _named(owner: Entry, text: str) -> Iterator[tuple[Name, str]]:
             for name in hit.meanings:
                 if catalogue.modifier_entry(owner, name.entry.key) is not name.entry:
                     continue
-                if not start or not read_details(name.entry, before).loose:
+                if not start or (opens_with_phrase(name.entry, text) and not read_details(name.entry, before).loose):
                     yield name, f"{before}{GAP}{text[words[hit.end - 1].end :]}{GAP}{name.implied}"
 
 
@@ -97,9 +98,14 @@ def _draft(name: Name, text: str) -> tuple[Draft[Modifier], bool]:
         first = beside[0] if beside else loose[0]
         loose.remove(first)
         fields["subject" if entry.subject else "option_text"] = lead_in(entry).sub("", first.text)
-    draft = Draft(entry, [Modifier(comment="; ".join(run.text for run in loose), **fields)])
+    draft = Draft(entry, [Modifier(comment=tidy("; ".join(run.text for run in loose)), **fields)])
     draft.understood = -len(loose)
     open_choices(draft, details)
+    if details.option:
+        twins = [each for each in entry.options if set(spellings(each)) & set(spellings(details.option))]
+        draft.vary({"option": each.key} for each in sorted(twins, key=lambda each: each is not details.option))
+        if details.option.name in (each.name for each in twins if each is not details.option):
+            draft.unsure.append(f"the value of {entry.name} depends on the Power, and is not given")
     if entry.takes_levels and details.levels is None:
         sized = entry.pricing in _SIZED or entry.banded
         sizes = [option.up_to for option in entry.options] if entry.banded else [2**step for step in range(8)]
@@ -140,14 +146,16 @@ def _gathered(owner: Entry, pieces: list[Piece]) -> Iterator[Piece]:
 def _belongs(owner: Entry, held: Piece, piece: Piece) -> bool:
     if piece.separator == ";" or (held.value is not None and piece.value is not None) or len(held.text) > 600:
         return False
-    known = next((draft.entry for draft, strange in _drafts(owner, held.text) if not strange), None)
-    if known is None:
+    draft = next((draft for draft, strange in _drafts(owner, held.text) if not strange), None)
+    if draft is None:
         joined = _drafts(owner, f"{held.text}, {piece.text}") if held.value is None else []
         whole = any(not strange for _, strange in joined)
         return whole or (held.value is None and held.separator != "" and not is_known(owner, piece))
-    if known.key == "usable-on-others" and _GRANTING.match(piece.text):
+    if draft.entry.key == "usable-on-others" and _GRANTING.match(piece.text):
         return True
-    return wholly_of(known, piece.text.partition(" (")[0] or piece.text) and not is_known(owner, piece)
+    unfinished = held.value is None and piece.value is not None and bool(draft.unsure)
+    own = unfinished or wholly_of(draft.entry, piece.text.partition(" (")[0] or piece.text)
+    return own and not is_known(owner, piece)
 
 
 def _custom(piece: Piece) -> Draft[Modifier]:

@@ -17,6 +17,7 @@ from rules.formats.write_up.templates import (
     option_template,
     sense_keys,
     shown,
+    template,
 )
 from rules.formats.write_up.words import key
 from rules.numbers import plain, signed
@@ -36,12 +37,12 @@ def typed(text: str, risk: re.Pattern[str] = MISLEADING) -> str:
     return text
 
 
-def bracketed(text: str, details: list[str], separator: str = "; ") -> str:
-    """Add details in brackets, joining any that the text ends with."""
+def bracketed(text: str, details: list[str], separator: str = "; ", *, apart: bool = False) -> str:
+    """Add details in brackets. They join any that the text ends with, unless kept apart."""
     inside = separator.join(filter(None, details))
     if not inside:
         return text
-    return f"{text[:-1]}{separator}{inside})" if text.endswith(")") else f"{text} ({inside})".lstrip()
+    return f"{text[:-1]}{separator}{inside})" if text.endswith(")") and not apart else f"{text} ({inside})".lstrip()
 
 
 def listed(names: list[str]) -> str:
@@ -92,7 +93,8 @@ class Phrase:
             case "s" | "es":
                 return "" if self._count == 1 else slot
             case "subject":
-                return typed(self.choice.subject)
+                bare = isinstance(self.choice, Modifier) and "(" not in template(self.entry)
+                return typed(self.choice.subject, SPLITTING if bare else MISLEADING)
             case "subject-or-kind":
                 return self._slot("subject") or self.entry.subject.lower()
             case "option":
@@ -131,7 +133,9 @@ class Phrase:
             return self._listed_option()
         self.placed.add("option_text")
         usual = self._listed_option()
-        if usual.startswith("with ") and not own.lower().startswith(("with ", "to ", "vs", "ocv", "dcv")):
+        if (usual.startswith("with ") or self.entry.printed == "{+n} {option}") and not own.lower().startswith(
+            ("with ", "to ", "vs", "ocv", "dcv")
+        ):
             return f"with {typed(own)}"
         return typed(own, SPLITTING if isinstance(self.choice, Modifier) else MISLEADING)
 
@@ -192,6 +196,8 @@ class Phrase:
         entry, choice = self.entry, self.choice
         form = "{} points" if isinstance(choice, Adder) else "cost {}"
         figure = signed if isinstance(choice, Adder) else plain
+        if isinstance(choice, Ability) and choice.unpriced:
+            return []
         if entry.custom:
             return [form.format(figure(total(own_terms(entry, choice))))]
         usual, found = figures(entry, choice), []
@@ -204,17 +210,20 @@ class Phrase:
 
     def adder_texts(self) -> list[str]:
         adders, self.adders = self.adders, []
+        if self.entry.kind == "complication":
+            order = {part.key: place for place, part in enumerate(self.offered)}
+            adders.sort(key=lambda adder: order.get(adder.key, len(order)))
         return [text for text in map(self.adder_text, adders) if text]
 
     def adder_text(self, adder: Adder) -> str:
         entry = catalogue.adder_entry(self.offered, adder.key)
         phrase = Phrase(entry, adder)
         # A modifier's value is printed whole, so its adders need no figures.
-        costs = phrase.figures_set() if isinstance(self.choice, Ability) else []
+        costs = phrase.figures_set() if isinstance(self.choice, Ability) and not self.choice.unpriced else []
         costs = [cost.replace("+1 points", "+1 point") for cost in costs]
         if entry.custom:
             label = ": ".join(filter(None, [adder.label, adder.option_text, adder.subject])) or entry.name
-            return bracketed(typed(label, FIGURES), costs if costs != ["+0 points"] or self.offered else [])
+            return bracketed(typed(label, FIGURES), costs if costs != ["+0 points"] or self.offered else [], apart=True)
         if entry.required and not adder.subject and _goes_without_saying(entry, phrase):
             return ""
         text = phrase.fill(adder_template(entry)) or in_print(entry.name)

@@ -16,7 +16,7 @@ from rules.checking import check_count, check_depth
 from rules.costs.pricing import Priced, every, price_build
 from rules.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError
 from rules.formats.file import CharacterFile, Reading, checked
-from rules.formats.write_up.abilities import Setting
+from rules.formats.write_up.abilities import Setting, of_pool
 from rules.formats.write_up.entries import Part
 from rules.formats.write_up.lines import Line, entries_of, heads_list
 from rules.formats.write_up.words import tidy
@@ -176,7 +176,7 @@ class _Reader:
     def ability(self, node: _Node, within: tuple[Ability, ...]) -> Ability:
         line, parsed = node.line, node.line.parsed
         section = within[0].section if within else _section(node)
-        fields: dict[str, Any] = {"id": str(line.number), "section": section, **parsed.marks}
+        fields: dict[str, Any] = {"id": line.id, "section": section, **parsed.marks}
         in_multipower = bool(within) and within[-1].key == "multipower"
         if in_multipower:
             fields["fixed_slot"] = parsed.slot not in ("v", "m")
@@ -185,11 +185,10 @@ class _Reader:
             remarks.append("It is a slot with no Multipower above it, so it is priced as a Power of its own")
         stated = _Stated(parsed.active, parsed.real, None if parsed.slot and not in_multipower else parsed.cost)
 
+        misplaced = (section == "complications") != (node.entry.kind == "complication") and not node.members
         if node.is_list:
-            ability = Ability(key="list", label=tidy(parsed.text)[:MAX_LINE], **fields)
-        elif (
-            not parsed.parts or (section == "complications") != (node.entry.kind == "complication") and not node.members
-        ):
+            ability = Ability(key="list", label=tidy(parsed.text), **fields)
+        elif not parsed.parts or misplaced:
             ability = _unknown(line, fields)
         elif parsed.shared:
             ability = self._compound(line, fields, stated, within)
@@ -226,7 +225,7 @@ class _Reader:
             draft.settle(partial(self._agrees, stated, within))
         ability = draft.readings[0]
         self.remarks.setdefault(ability.id, []).extend(draft.remarks + draft.assumed)
-        shared = [replace(each, private=False) for holder in within for each in holder.modifiers if not each.private]
+        shared = [each for holder in within for each in holder.modifiers if not (each.private or of_pool(each))]
         reasons = "; ".join(dict.fromkeys(draft.doubts + draft.unsure))
         return replace(
             ability,
@@ -237,6 +236,7 @@ class _Reader:
         )
 
     def _agrees(self, stated: _Stated, within: tuple[Ability, ...], ability: Ability) -> bool:
+        self.setting.effort.spend(20 * (1 + len(ability.adders) + len(ability.modifiers)))
         for holder in reversed(within):
             ability = replace(holder, members=(ability,))
         priced = self.priced((ability,))[0]
@@ -262,8 +262,8 @@ def _unknown(line: Line, fields: dict[str, Any]) -> Ability:
     text = tidy(line.parsed.text)
     return Ability(
         key=entry.key,
-        label=text[:MAX_LINE],
-        notes=line.source * (len(text) > MAX_LINE),
+        label=text,
+        notes=line.source * (len(text) == MAX_LINE),
         unpriced="it names nothing in the catalogue",
         **figure,
         **fields,

@@ -19,7 +19,6 @@ T = TypeVar("T")
 _ANY = "987654"  # a number that no phrase holds, standing in for any
 _SIGNS = ("+", "-", "+/-")
 _RANGE = re.compile(r"\[?(\d+)-(\d+)\]?(.*)")
-_UNITS = ("{n}", "x{n}", "{n} levels", "{n} points", "+{n} points")
 
 COVERS_BASE = "Advantages cover the base value too"
 
@@ -121,10 +120,12 @@ def known_words() -> frozenset[str]:
     return frozenset(words((*catalogue.abilities().values(), *catalogue.modifiers().values())))
 
 
-def _wordings(entry: Entry) -> list[str]:
-    """Its spellings, each also without what it has in brackets, and a Sense Group without the word Group."""
+def _wordings(entry: Entry, siblings: Iterable[Entry] = ()) -> list[str]:
+    """Its spellings, also without their brackets where that is still plain, and a Sense Group without `Group`."""
+    taken = {each.name.partition(" (")[0] for each in siblings if each.key != entry.key}
     found = [re.sub(r"[<>](?! )|\{e?s\}", "", text).replace("{name}", entry.name) for text in spellings(entry)]
-    found += [text.partition(" (")[0] for text in found if "{" not in text.partition(" (")[2]]
+    halves = [text.partition(" (") for text in found]
+    found += [short for short, _, rest in halves if "{" not in rest and short not in taken]
     found += [text.removesuffix(" Group") for text in found if entry.hdc.endswith("GROUP")]
     return [text.replace("->", "to") for text in dict.fromkeys(found) if "{subject}" not in text]
 
@@ -133,16 +134,19 @@ def _slots(text: str) -> tuple[str, ...]:
     return tuple(SLOT.findall(text))
 
 
-def _option_phrases(option: Entry) -> Iterator[tuple[str, tuple[int, int] | None]]:
-    yield from ((text, None) for text in _wordings(option))
+def _option_phrases(option: Entry, owner: Entry) -> Iterator[tuple[str, tuple[int, int] | None]]:
+    yield from ((text, None) for text in _wordings(option, owner.options))
     if "->" in option.name:
         yield option.name, None
     if covers := _RANGE.fullmatch(option.name):
         yield "{count}" + covers[3], (int(covers[1]), int(covers[2]))
 
 
-def _part_phrases(part: Entry, role: Literal["adder", "multiplier"], alone: set[str]) -> Iterator[tuple[str, Meaning]]:
-    forms = [*_wordings(part), adder_template(part).replace("{name}", part.name)]
+def _part_phrases(
+    part: Entry, role: Literal["adder", "multiplier"], adders: list[Entry]
+) -> Iterator[tuple[str, Meaning]]:
+    uses = Counter(option.name for adder in adders for option in adder.options) if part.options else Counter[str]()
+    forms = [*_wordings(part, adders), adder_template(part).replace("{name}", part.name)]
     if part.takes_levels:
         forms += [f"{part.name} {size}" for size in ("{n}", "x{n}", "+{n}", "-{n}")]
     for form in forms:
@@ -151,12 +155,25 @@ def _part_phrases(part: Entry, role: Literal["adder", "multiplier"], alone: set[
         if "{option}" not in form:
             yield form, Meaning(role, part, slots=_slots(form))
         for option in part.options:
-            for text, between in _option_phrases(option):
+            for text, between in _option_phrases(option, part):
                 whole = form.replace("{option}", text) if "{option}" in form else f"{form} {text}"
                 yield whole, Meaning(role, part, option, _slots(whole), between=between)
     for option in part.options if not part.takes_levels else ():
-        for text in _wordings(option) if part.required or option.name in alone else ():
+        for text in _wordings(option) if part.required or uses[option.name] == 1 else ():
             yield text, Meaning(role, part, option)
+
+
+def _units(entry: Entry) -> list[str]:
+    unit = entry.levels_name.lower()
+    if entry.roll and entry.roll != "reputation":
+        return ["{+n}"]
+    if unit == "dice":
+        return []
+    if entry.scale or entry.printed_step != 1:
+        return ["x{n}"] * bool(entry.scale)
+    units = ["{n}", "x{n}", "{+n}", "{n} levels", f"{{n}} {unit}", f"+{{n}} {unit}"]
+    units += ["{n}m", "{+n}m"] * ("metre" in unit)
+    return units + ["{n} points", "+{n} points"] * ("point" in unit or entry.per_level == entry.level_size)
 
 
 def _size_phrases(entry: Entry) -> Iterator[tuple[str, Meaning]]:
@@ -165,8 +182,7 @@ def _size_phrases(entry: Entry) -> Iterator[tuple[str, Meaning]]:
     form = SLOT.sub(lambda m: m[0] if m[1] in numbers else "" if m[1] in ("s", "es") else ",", template(entry))
     pieces = re.split(r"[(),;:/<>]", form)
     if entry.takes_levels:
-        units = (*_UNITS, "{+n}", "{n}m", "{+n}m", f"{{n}} {entry.levels_name}", f"+{{n}} {entry.levels_name}")
-        pieces += ["{+n}"] if entry.roll and entry.roll != "reputation" else units
+        pieces += _units(entry)
     pieces += [f"{{{amount.key}}} {amount.name}" for amount in entry.amounts if amount.key in numbers]
     pieces += [piece.replace("up to ", "") for piece in pieces if "up to " in piece]
     for piece in pieces:
@@ -208,20 +224,18 @@ def _cost_phrases() -> Iterator[tuple[str, Meaning]]:
 
 @per_entry
 def phrases_of(entry: Entry) -> Phrases[Meaning]:
-    """All that can be said of an ability or a modifier. Where a phrase has several meanings, the first that fits holds."""
+    """All that can be said of an ability or a modifier. Of a phrase's meanings, the first that fits holds."""
     adders = list(catalogue.nested([*entry.adders, *(adder for option in entry.options for adder in option.adders)]))
     adders = [adder for adder in adders if not adder.heading]
-    uses = Counter(option.name for adder in adders for option in adder.options)
-    alone = {name for name, count in uses.items() if count == 1}
 
     found = [] if is_modifier(entry) or entry.kind == "part" else [*_cost_phrases(), *_switch_phrases(entry)]
     for option in entry.options if not entry.banded else ():
-        for text, between in _option_phrases(option):
+        for text, between in _option_phrases(option, entry):
             found.append((text, Meaning("option", option=option, slots=_slots(text), between=between)))
     for adder in sorted(adders, key=lambda adder: not adder.required):
-        found += _part_phrases(adder, "adder", alone)
+        found += _part_phrases(adder, "adder", adders)
     for inner in entry.modifiers:
-        found += _part_phrases(inner, "multiplier", alone) if inner.multiplies else ()
+        found += _part_phrases(inner, "multiplier", adders) if inner.multiplies else ()
     found += _size_phrases(entry)
     found += [(text, Meaning("filler")) for text in ("Group", "Sense Group", "each", entry.name)]
 

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.fields import printable
+from rules.fields import MAX_LINE, printable
 
 GAP = "\x00"  # stands where something has been read out of a text; no pasted text holds it
 NUMBER = r"(?:(?:\d{1,9} )?\d{1,2}/[1-9]\d?(?![\d.])|\d{1,3}(?:,\d{3}){1,30}(?!\d)|\d{0,9}\.\d{1,6}|\d{1,99})"
@@ -18,7 +18,7 @@ _SAME = str.maketrans(
     dict.fromkeys("‐‑‒–−", "-")
     | dict.fromkeys("—―", " - ")
     | dict.fromkeys("‘’", "'")
-    | dict.fromkeys("\u200b\u200c\u200d\u2060\ufeff")
+    | dict.fromkeys("\u200b\u2060\ufeff")
     | {"⁄": "/", "×": "x", "±": "+/-", "\u2028": "\n", "\u2029": "\n", "\x85": "\n"}
 )
 _TOKEN = re.compile(
@@ -62,9 +62,12 @@ def normal(text: str) -> str:
 
 
 def number_of(text: str) -> Fraction:
+    if text.isdigit():
+        return Fraction(int(text))
     return sum(map(Fraction, text.replace(",", "").split()), Fraction(0))
 
 
+@lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
     word = word.casefold().replace("'", "")
     if not word.isalnum() and len(word) > 1:
@@ -74,7 +77,8 @@ def _stem(word: str) -> str:
     return _SYNONYMS.get(word, word)
 
 
-def tokens(text: str) -> list[Token]:
+@lru_cache(maxsize=256)
+def tokens(text: str) -> Sequence[Token]:
     found, opens, depth = [], True, 0
     for match in _TOKEN.finditer(text):
         said, kind = match[0], match.lastgroup
@@ -126,4 +130,4 @@ def tidy(text: str) -> str:
     """Free text without the punctuation and the quotation marks that stood around it."""
     text = " ".join(re.sub(r"\([\s\x00,;]*\)|\x00", " ", text).split()).strip(" ,;:")
     text = text.removeprefix("- ").removesuffix(" -")
-    return text[1:-1] if re.fullmatch(r"“[^“”]*”", text) else text
+    return (text[1:-1] if re.fullmatch(r"“[^“”]*”", text) else text)[:MAX_LINE]

@@ -90,7 +90,7 @@ def write_up(priced: Priced, roll: int | None = None) -> str:
         head = ", ".join([f"{ability.label}: {head}" if ability.label else head, *Phrase(entry, ability).adder_texts()])
         text = _modified(head, [each for each in own if each.modifier.private], priced)
     else:
-        recovery = parts.pop(0) if parts and parts[0].entry.key == entry.comes_with else None
+        recovery = parts.pop(0) if parts and _is_plain_recovery(parts[0], entry) else None
         head = _head(entry, ability, roll)
         if recovery:
             head = head.replace(" END", f" END, {recovery.ability.levels} REC", 1)
@@ -99,6 +99,11 @@ def write_up(priced: Priced, roll: int | None = None) -> str:
             text += "; REC: " + ", ".join(map(modifier_text, on_recovery))
         text = " plus ".join([text, *map(named, parts)])
     return f"{text} (x{ability.quantity} items)" if ability.quantity > 1 else text
+
+
+def _is_plain_recovery(part: Priced, reserve: Entry) -> bool:
+    own = part.ability
+    return own.key == reserve.comes_with and own.quantity == 1 and not (own.name or own.label or own.adders)
 
 
 def named(priced: Priced, roll: int | None = None) -> str:
@@ -127,9 +132,10 @@ def _scoped(separator: str, modifiers: list[Valued], priced: Priced) -> Iterable
 
 
 def _scope(valued: Valued, container: Entry) -> str:
-    if (container.holds != "members" and container.pricing != "heading") or "vpp" in valued.entry.types:
+    of_pool = "vpp" in valued.entry.types
+    if (container.holds != "members" and container.pricing != "heading") or (of_pool and container.pricing == "pool"):
         return ""
-    if valued.modifier.private:
+    if valued.modifier.private or of_pool:
         return "not on slots: "
     return "all slots " if container.holds == "members" else "all parts "
 
@@ -155,9 +161,10 @@ def _head(entry: Entry, ability: Ability, roll: int | None) -> str:
     details = [maneuver_text(entry.maneuver, ability)] if entry.maneuver else []
     details += [*phrase.details(), *_marks(entry, ability, roll), *phrase.figures_set()]
     adders = [*phrase.adder_texts(), *phrase.multipliers()]
+    apart = any(own and text.endswith(own) for own in (name, ability.subject, ability.option_text))
     if entry.kind in ("power", "characteristic", "framework"):
-        return ", ".join([prefix + bracketed(text, details), *adders])
-    return prefix + bracketed(text, [*adders, *details] if entry.rolls else [*details, *adders], ", ")
+        return ", ".join([prefix + bracketed(text, details, apart=apart), *adders])
+    return prefix + bracketed(text, [*adders, *details] if entry.rolls else [*details, *adders], ", ", apart=apart)
 
 
 def _roll(entry: Entry, ability: Ability, roll: int | None) -> str:

@@ -1,0 +1,249 @@
+"""Pasted write-ups. Each expected cost is worked by hand from the rules, or comes with the corpus."""
+
+import contextlib
+import json
+import re
+import textwrap
+from fractions import Fraction
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from rules.build import Build, walk
+from rules.campaign import CampaignRules
+from rules.costs.pricing import price_alone
+from rules.fields import MAX_PASTE, RefusedError
+from rules.formats.write_up import read, read_write_ups
+from rules.sheet import make_sheet
+from tests.needs import corpus
+
+BOLT = "Fire Bolt: Blast 8d6, Armor Piercing (+1/4) (50 Active Points); OAF (-1), Gestures (-1/4)"
+COSTS = {
+    "RKA 2d6, AoE (8m Radius Explosion; +¼), +1 Increased STUN Multiplier (+¼); OAF (-1), 4 Charges (-1)": 15,
+    "Claws: HKA 1d6+1 (2d6 with STR), Reduced Endurance (0 END; +½)": 30,
+    "HA +4d6": 16,
+    "Blast 6d6, NND (defense is not needing to breathe; +1)": 60,
+    "Blast 6d6, Autofire (5 shots), Reduced Endurance (0 END)": 75,
+    "blast 8d6, armor piercing, oaf, gestures, 1/2 end": 27,
+    "8d6 Blast; OAF -1, Gestures -1/4": 18,
+    "Sight and Hearing Group Flash 8d6": 45,
+    "Darkness to Sight Group 6m radius": 30,
+    "Entangle 2d6, 6 PD/6 ED": 40,
+    "Barrier 10 PD/10 ED, 10 BODY (up to 8m long, 4m tall, and ½m thick)": 53,
+    "Mental Damage Reduction, 50%": 30,
+    "Physical Damage Reduction, Resistant, 50%, Hardened (+¼)": 37,
+    "Physical and Energy Damage Reduction, 25%": 20,
+    "Damage Negation (-4 DCs Physical and Energy)": 40,
+    "Life Support: Total": 35,
+    "Tunneling 6m through 6 PD material, Fill In": 28,
+    "Teleportation 20m, x4 Increased Mass, MegaScale (1m = 10 km)": 67,
+    "Drain STR 3d6, Delayed Return Rate (points return at the rate of 5 per Minute)": 60,
+    "Mind Control 10d6 (Human and Animal classes of minds)": 55,
+    "Summon four 100-point Wolves": 30,
+    "Duplication (creates 2 250-point Duplicates), Easy Recombination (Zero-Phase Action)": 65,
+    "Density Increase (800 kg mass, +15 STR, +3 PD/ED, -6m KB)": 12,
+    "Endurance Reserve (100 END, 10 REC)": 33,
+    "Leaping +20m (24m forward, 12m upward)": 10,
+    "+6 versus Range Modifier for Sight Group": 9,
+    "Tracking for Normal Smell": 5,
+    "Armor Piercing (+¼) for up to 60 Active Points of Blast; OIF (-½)": 10,
+    "Resistant (+½) for 10 PD/10 ED": 10,
+    "Blast 8d6; OAF (-1) (Real Cost: 20) plus Sight Group Flash 4d6; Linked (-½) (Real Cost: 13)": 33,
+    "Variable Power Pool, 40 base + 60 control cost, No Skill Roll Required (+1); all slots OIF (-½)": 80,
+    "Stealth 13-": 7,
+    "Climbing 8-": 1,
+    "0 Acting 8-": 0,
+    "PS: Acting 12-": 3,
+    "Navigation (Land, Marine) 12-": 5,
+    "Language: French (fluent conversation; literate)": 3,
+    "WF: Common Melee Weapons, Axes, Maces, Hammers, and Picks, Lances": 3,
+    "+2 with All Combat": 20,
+    "6 +2 with Swords": 6,
+    "Penalty Skill Levels: +2 vs. Range Modifier with All Attacks": 6,
+    "Martial Dodge: 1/2 Phase, -- OCV, +5 DCV, Dodge, Affects All Attacks, Abort": 4,
+    "Kick –2 +1 10d6 Strike": 5,
+    "Contact: the Ferrymen 12-, Organization Contact (x3)": 9,
+    "3 Fringe Benefit: Guild Master": 3,
+    "Combat Luck (6 PD/6 ED)": 12,
+    "Danger Sense (self only, out of combat) 13-": 22,
+    "Hunted:  The Guild Frequently (Mo Pow; Harshly Punish)": 20,
+    "Watched: the Crown (Frequently, Mo Pow)": 10,
+    "Enraged: Berserk in combat (Common), go 11-, recover 14-": 25,
+    "Vulnerability: 2 x STUN from Fire (Common)": 20,
+}
+
+
+def one(text, **options):
+    (pasted,) = read_write_ups(text, **options)
+    return pasted
+
+
+def paid(text, **options):
+    pasted = read_write_ups(text, **options)
+    assert [ability.unpriced for each in pasted for ability in walk([each.ability]) if ability.unpriced] == []
+    return [price_alone(each.ability).paid for each in pasted]
+
+
+@pytest.mark.parametrize(("text", "cost"), COSTS.items())
+def test_a_write_up_costs_what_the_rules_say(text, cost):
+    assert paid(text) == [cost]
+
+
+@pytest.mark.parametrize("width", [10_000, 70, 45])
+def test_hero_designers_own_write_ups_however_they_wrap(width):
+    cases = [json.loads(line) for line in corpus("write-ups.jsonl").read_text(encoding="utf-8").splitlines()]
+    pasted = read_write_ups("\n".join(textwrap.fill(case["text"], width) for case in cases))
+    for case, each in zip(cases, pasted, strict=True):
+        priced = price_alone(each.ability)
+        assert not each.ability.unpriced, case["text"]
+        assert (priced.active, priced.real) == (case.get("active", priced.active), case.get("real", priced.real))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "22\tFire Bolt: Blast 8d6, Armor Piercing (+¼) (50 Active Points); OAF (–1), Gestures (−¼)\t5",
+        "Cost Powers END\n\n22 Fire Bolt: Blast 8d6 5\nArmor Piercing (+¼); OAF (-1), Gestures (-¼)",
+        "22 Fire Bolt 5\nBlast 8d6, Armor\nPierc-\ning (+¼); OAF\n(-1), Ges\xad\ntures (-¼). Total\ncost: 22 points.",
+        "• Fire\xa0Bolt:  Blast 8d6 , Armor Piercing ( +1/4 );OAF (-1) Gestures (-0.25)",
+        "Fire Bolt\nEffect: Blast 8d6\nEND Cost: 5\nGame Information: Blast 8d6, AP (+¼); OAF (-1), Gestures (-¼)",
+        BOLT.upper(),
+        BOLT.lower(),
+    ],
+)
+def test_text_as_books_and_pdfs_give_it_reads_like_clean_text(text):
+    pasted, clean = one(text), one(BOLT)
+    assert (pasted.ability.name.title(), pasted.ability.levels, pasted.remarks) == ("Fire Bolt", 8, ())
+    assert pasted.ability.modifiers == clean.ability.modifiers
+
+
+def test_modifiers_become_the_catalogues_choices_so_that_end_follows():
+    ability = one("Blast 8d6, Reduced Endurance (½ END; +¼), Area Of Effect (16m Cone, Selective; +¾)").ability
+    assert [(m.key, m.option, m.levels, m.value) for m in ability.modifiers] == [
+        ("reduced-endurance", "half-end", 0, None),
+        ("area-of-effect", "cone", 16, None),
+    ]
+    assert price_alone(ability).end == 3  # 70 Active Points without Reduced Endurance: 7, halved
+
+
+def test_a_printed_value_stands_and_an_unknown_modifier_with_one_is_custom():
+    gestures, other = one("Blast 8d6; Gestures (-1), Constant Pain (-½)").ability.modifiers
+    assert (gestures.key, gestures.value) == ("gestures", -1)
+    assert (other.key, other.label, other.base) == ("custom", "Constant Pain", Fraction(-1, 2))
+
+
+def test_a_limitation_alone_on_its_line_is_no_heading():
+    assert paid("Resistant Protection (8 PD/8 ED);\nCosts Endurance (-½)") == [16]
+
+
+def test_stated_figures_that_differ_are_remarked_on():
+    assert one("20 " + BOLT.replace("50", "45")).remarks == (
+        "The text says 45 Active Points; by the rules it is 50",
+        "The text says a cost of 20; by the rules it is 22",
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Frobnicate 3d6 (-1/2)",
+        "Blast: Frobnicate 2d6",
+        "Blast 40 points",
+        "Flight 20m, Fizzbang",
+        "Blast 8d6; OAF (-1), Fizzbang",
+        "Blast 8d6, Reduced Endurance",
+        "Life Support (Safe in Lava)",
+        "+2 with Swords",
+        "Hunted: The Guild",
+        "Power Surge 12-",
+    ],
+)
+def test_what_is_not_understood_is_flagged_and_keeps_its_text(text):
+    stealth, pasted = read_write_ups(f"Stealth 11-\n{text}")
+    assert not stealth.ability.unpriced
+    assert pasted.ability.unpriced
+    assert text in (pasted.ability.label, pasted.ability.notes)
+
+
+def test_slots_members_and_parts_nest_with_ids_by_line():
+    text = """POWERS
+    30 Wand: Multipower, 60-point reserve; all OAF (-1)
+    3u 1) Blast 12d6; OAF (-1)
+    6m 2) Blast 8d6 plus Sight Group Flash 4d6
+
+    Cost Skills
+    3 Scholar
+    1 KS: Herbs 11-
+    3 Stealth 11-
+    Total Skills Cost: 7"""
+    wand, scholar, stealth = pasted = read_write_ups(text)
+    assert [ability.id for ability in walk([wand.ability])] == ["2", "3", "4", "4.1", "4.2"]
+    assert [(slot.fixed_slot, slot.modifiers) for slot in wand.ability.members] == [(True, ()), (False, ())]
+    assert (scholar.line, stealth.line, [each.remarks for each in pasted]) == (7, 9, [(), (), ()])
+    assert paid(text) == [39, 4, 3]
+
+
+def test_a_heading_over_numbered_lines_is_a_list_and_passes_on_its_modifiers():
+    assert paid("Fire Spells; all slots Gestures (-¼)\n1) Blast 4d6\n2) Flight 10m") == [16 + 8]
+
+
+def test_skills_run_together_on_one_line_are_each_read():
+    assert paid("Skills: Climbing 11-, KS: Herbs 12-, WF: Blades, Bows") == [3, 3, 2]
+
+
+def test_equipment_costs_no_points():
+    assert one("Equipment\nSword: HKA 1d6; OAF (-1)").ability.section == "equipment"
+
+
+def test_a_roll_is_read_against_the_characters_own_values():
+    assert paid("Stealth 13-", values={"dex": 18}) == [3]
+
+
+def test_a_characteristic_in_a_file_does_not_move_the_rolls_on_other_lines():
+    build = read(b"+10 DEX\nStealth 13-").file.build
+    rows = {row.id: (row.cost, row.roll) for row in make_sheet(build, CampaignRules()).rows() if row.id in ("1", "2")}
+    assert rows == {"1": (20, None), "2": (7, 13)}
+    assert [each.plain_characteristic for each in read_write_ups("+10 DEX\n+5 STR; OAF (-1)")] == [True, False]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_reads_the_same_in_each_encoding_that_notepad_saves(encoding):
+    data = "\r\nFée’s Bolt: Blast 2½d6; OAF (–1)\r\n".encode(encoding)
+    (ability,) = read(data).file.build.abilities
+    assert (ability.id, ability.name, price_alone(ability).real) == ("2", "Fée's Bolt", 6)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"Stealth 11-\n" * (MAX_PASTE // 11), "200 KB"),
+        (b"x\n" * 20_000, "10,000 lines"),
+        (b"Blast " * 1000, "line 1 is longer"),
+        (b"\n \n", "no write-ups"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", "not text"),
+    ],
+    ids=["size", "lines", "line", "blank", "picture"],
+)
+def test_a_file_that_cannot_be_read_is_refused_with_its_cause(data, cause):
+    with pytest.raises(RefusedError, match=cause):
+        read(data)
+
+
+@st.composite
+def mangled(draw):
+    pieces = re.findall(r"\w+|\W", "\n".join(draw(st.lists(st.sampled_from(list(COSTS)), min_size=1, max_size=3))))
+    odd = st.sampled_from([*pieces, *"()“”:;,\n\t٣²", "999999", "9" * 30, "1/0", " plus ", "1) ", "(cost 5)"])
+    for _ in range(draw(st.integers(1, 6))):
+        at = draw(st.integers(0, len(pieces)))
+        pieces[at : at + draw(st.integers(0, 3))] = draw(st.lists(odd, max_size=2))
+    return "".join(pieces)
+
+
+@settings(max_examples=300, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@given(mangled() | st.text())
+def test_any_text_is_read_or_refused_and_what_is_read_makes_a_sheet(text):
+    with contextlib.suppress(RefusedError):
+        pasted = read_write_ups(text)
+        sheet = make_sheet(Build(abilities=tuple(each.ability for each in pasted)), CampaignRules())
+        assert {row.id for row in sheet.rows()} >= {each.ability.id for each in pasted}

@@ -1,0 +1,172 @@
+"""Whatever is written out reads back at the same cost."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from rules import catalogue
+from rules.build import Adder, Build, Modifier, walk
+from rules.campaign import CampaignRules
+from rules.catalogue.fresh import new_ability, new_adder, new_modifier
+from rules.costs.pricing import every, price_build
+from rules.formats import hdc
+from rules.formats.write_up import read_write_ups, roll_values, stat_lines
+from tests.needs import corpus, corpus_names
+
+ENTRIES = catalogue.abilities()
+SINGLES = [key for key, entry in ENTRIES.items() if entry.pricing != "heading"]
+NAMES = st.sampled_from(
+    ["", "", "Fire Bolt", "Armor", "Boots, Gloves", "Blast", "No. 9", "Salt plus Iron", "Eye (left)"]
+)
+WORDS = st.sampled_from(
+    ["", "Herbs", "the Old Kings", "Salt, Iron and Ash", "19th Century", "a 2d6 fall", "Tam (a spy)"]
+)
+
+
+def figures(priced):
+    """What each line of a stat block costs."""
+    lines = (item for item in every(priced) if not item.container or item.container.holds == "members")
+    return [(item.active, item.cost) for item in lines if item.entry.key != "list"]
+
+
+def assert_reads_back(build, rules):
+    lines = stat_lines(build, rules)
+    pasted = read_write_ups("\n".join(lines), rules, roll_values(build))
+    assert [ability.unpriced for each in pasted for ability in walk([each.ability]) if ability.unpriced] == [], lines
+
+    own = [ability for ability in build.abilities if ability.section == "characteristics"]
+    bought = [each for each in own if each.levels or each.adders or each.modifiers]
+    again = [
+        replace(each.ability, section="characteristics") if place < len(bought) else each.ability
+        for place, each in enumerate(pasted)
+    ]
+    order = list(catalogue.CUSTOM_KEYS)
+    before = sorted((*bought, *(a for a in build.abilities if a not in own)), key=lambda a: order.index(a.section))
+    expected = figures(price_build(Build(abilities=tuple(before)), rules))
+    assert figures(price_build(Build(abilities=tuple(again)), rules)) == expected, lines
+
+
+@st.composite
+def choices(draw, entry):
+    option = draw(st.sampled_from(entry.options)) if entry.options and not entry.banded else None
+    least = max(entry.min_levels, 0)
+    most = min(entry.max_levels, least + (5 if entry.scale else 40))
+    offered = [
+        each for each in catalogue.nested((*(option.adders if option else ()), *entry.adders)) if not each.heading
+    ]
+    picked = {each.key: each for each in offered if each.required}
+    for each in draw(st.lists(st.sampled_from(offered), max_size=4)) if offered else ():
+        if not {*each.excludes} & picked.keys() and not any(each.key in other.excludes for other in picked.values()):
+            picked[each.key] = each
+    picked = {key: each for key, each in picked.items() if {*each.requires} <= picked.keys() or entry.key != "charges"}
+    return {
+        "key": entry.key,
+        "option": option.key if option else "",
+        "levels": draw(st.integers(least, most)) if entry.takes_levels else 0,
+        "subject": draw(WORDS) if entry.subject else "",
+        "option_text": draw(WORDS) if entry.describe_option else "",
+        "adders": tuple(
+            Adder(**draw(choices(each) if not each.adders else st.just({"key": each.key}))) for each in picked.values()
+        ),
+        "modifiers": tuple(
+            Modifier(**draw(choices(each)))
+            for each in entry.modifiers
+            if each.required or (each.multiplies and draw(st.booleans()))
+        ),
+    }
+
+
+@st.composite
+def modifiers(draw, owner):
+    own = [each for each in owner.modifiers if not each.multiplies and not each.required]
+    entry = draw(st.sampled_from(own * 10 + [catalogue.modifier_entry(owner, key) for key in catalogue.modifiers()]))
+    fields = draw(choices(entry)) | {"comment": draw(WORDS)}
+    if entry.custom:
+        fields |= {"label": draw(NAMES), "base": Fraction(draw(st.integers(-8, 8)), 4)}
+    return Modifier(**fields, value=draw(st.sampled_from([None, None, None, Fraction(-3, 4), Fraction(5, 4)])))
+
+
+@st.composite
+def abilities(draw, keys=SINGLES, section=None):
+    entry = ENTRIES[draw(st.sampled_from(keys))]
+    home = section or ("powers" if entry.kind == "characteristic" else catalogue.home(entry))
+    fields = draw(choices(entry)) | {"name": draw(NAMES)}
+    fields["amounts"] = {each.key: draw(st.integers(max(0, each.least), 12)) for each in entry.amounts}
+    if entry.kind != "complication":
+        more = draw(st.lists(modifiers(entry), max_size=4, unique_by=lambda each: each.key))
+        fields["modifiers"] += tuple(more)
+    if entry.rolls:
+        fields["characteristic"] = draw(st.sampled_from(list(entry.rolls)))
+        fields["training"] = draw(st.sampled_from(["full", "proficiency", "familiarity", "everyman", "levels-only"]))
+    if entry.adjustable:
+        fields["base"] = Fraction(draw(st.integers(1, 15)))
+    return replace(new_ability(entry.key, home), **fields, quantity=draw(st.sampled_from([1, 1, 1, 4])))
+
+
+@st.composite
+def containers(draw):
+    key = draw(st.sampled_from(["multipower", "variable-power-pool", "list", "compound-power"]))
+    keys = [key for key in SINGLES if ENTRIES[key].kind in ("power", "characteristic") and not ENTRIES[key].holds]
+    members = draw(st.lists(abilities(keys, "powers"), min_size=2, max_size=3))
+    shared = draw(st.lists(modifiers(ENTRIES[key]), max_size=2, unique_by=lambda each: each.key))
+    return replace(
+        new_ability(key),
+        name=draw(NAMES),
+        members=tuple(replace(member, fixed_slot=draw(st.booleans())) for member in members),
+        modifiers=tuple(replace(each, private=draw(st.booleans())) for each in shared),
+    )
+
+
+@pytest.mark.parametrize("key", ENTRIES)
+def test_every_entry_reads_back_as_itself(key):
+    ability = new_ability(key, "powers" if ENTRIES[key].kind == "characteristic" else None)
+    build = Build(abilities=(ability,))
+    assert_reads_back(build, CampaignRules())
+    (pasted,) = read_write_ups("\n".join(stat_lines(build, CampaignRules())))
+    assert pasted.ability.key == key or key == "custom-characteristic"
+
+
+def each_way(entry):
+    """The entry with each of its options, and with each adder in each of its own."""
+    first = new_adder(entry)
+    for option in entry.options if not entry.banded else ():
+        yield {"option": option.key}
+    for option in (None, *entry.options):
+        for kind in catalogue.nested(option.adders if option else entry.adders):
+            for chosen in [each.key for each in kind.options] or [""] * (not kind.heading):
+                others = [adder for adder in first.adders if adder.key != kind.key]
+                adders = (*others, replace(new_adder(kind), option=chosen))
+                yield {"option": option.key if option else first.option, "adders": adders}
+
+
+@pytest.mark.parametrize("key", [key for key in SINGLES if ENTRIES[key].kind != "characteristic"])
+def test_every_option_and_adder_reads_back_at_the_same_cost(key):
+    if ways := [replace(new_ability(key), **way) for way in each_way(ENTRIES[key])]:
+        assert_reads_back(Build(abilities=tuple(ways)), CampaignRules())
+
+
+def test_every_modifier_reads_back_by_its_choices_and_not_by_its_printed_value():
+    owned = [(key, each) for key, entry in ENTRIES.items() for each in entry.modifiers if not each.multiplies]
+    for key, entry in [*owned, *(("blast", each) for each in catalogue.modifiers().values() if not each.custom)]:
+        ways = [replace(new_modifier(entry), **way) for way in ({}, *each_way(entry))]
+        power = new_ability(key, "powers")
+        build = Build(abilities=tuple(replace(power, modifiers=(way,)) for way in ways))
+        for pasted in read_write_ups("\n".join(stat_lines(build, CampaignRules()))):
+            assert [modifier.value for modifier in pasted.ability.modifiers] == [None], pasted.text
+            assert pasted.ability.modifiers[0].key == entry.key, pasted.text
+            assert pasted.remarks == () or not ENTRIES[key].takes_levels, pasted.text
+
+
+@settings(max_examples=250, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@given(abilities() | containers())
+def test_any_ability_reads_back_at_the_same_cost(ability):
+    assert_reads_back(Build(abilities=(ability,)), CampaignRules())
+
+
+@pytest.mark.parametrize("name", corpus_names("abilities/*.hdc") + corpus_names("characters/*.hdc"))
+def test_a_real_character_reads_back_at_the_same_cost(name):
+    file = hdc.read(corpus(name).read_bytes()).file
+    assert_reads_back(file.build, file.rules)
