@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from builder.rows import Draft
 from rules import edits
 from rules.build import SECTION_NAMES, Ability, walk
-from rules.characteristics import values_of
-from rules.formats.write_up import Pasted, read_write_ups
+from rules.formats.write_up import Pasted, read_write_ups, roll_values
 from rules.search import can_be_equipment
 from rules.sheet import Row, make_sheet
 
@@ -20,7 +19,7 @@ class Preview:
 
 
 def read_pasted(text: str, draft: Draft, *, equipment: bool = False) -> list[Pasted]:
-    pasted = read_write_ups(text, draft.rules, values_of(draft.build).first)
+    pasted = read_write_ups(text, draft.rules, roll_values(draft.build))
     if not equipment:
         return pasted
     return [

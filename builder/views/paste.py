@@ -20,13 +20,14 @@ from rules.fields import RefusedError
 
 
 def _add(request: Request, character: Character, *, equipment: bool, only: list[str] | None = None) -> list[Ability]:
+    # A long text takes seconds to read, so that is done before the character is locked.
+    pasted = read_pasted(request.POST.get("text", ""), drafts_in_force([character])[character.pk], equipment=equipment)
+    pasted = [each for each in pasted if only is None or each.ability.id in only]
+    if not pasted:
+        raise RefusedError("no write-up was chosen")
     added: list[Ability] = []
 
     def add_them(draft: Draft) -> Edit:
-        pasted = read_pasted(request.POST.get("text", ""), draft, equipment=equipment)
-        pasted = [each for each in pasted if only is None or each.ability.id in only]
-        if not pasted:
-            raise RefusedError("no write-up was chosen")
         changed, added[:] = with_pasted(draft, pasted)
         return Edit(changed, f"Pasted {len(pasted)} write-up{'s' if len(pasted) > 1 else ''}")
 
