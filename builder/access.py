@@ -5,7 +5,7 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
-from builder.models import Campaign, Character, Membership, User
+from builder.models import Campaign, Character, Membership, Revision, User
 
 
 class Request(HttpRequest):
@@ -18,21 +18,53 @@ def _runs_its_campaign(user: User) -> Exists:
     return Exists(Membership.objects.filter(campaign=OuterRef("campaign"), user=user, is_gm=True))
 
 
+def _own(user: User) -> Q:
+    return Q(owner=user) & (Q(kind=Character.Kind.PLAYER) | Q(campaign=None))
+
+
+def _theirs_to_edit(user: User) -> Q:
+    """A player's characters are theirs alone to edit; NPCs belong to all the GMs."""
+    return _own(user) | (~Q(kind=Character.Kind.PLAYER) & Q(_runs_its_campaign(user)))
+
+
 def live_characters() -> QuerySet[Character]:
     return Character.objects.filter(deleted_at=None).select_related("campaign", "owner")
 
 
 def visible(user: User) -> QuerySet[Character]:
-    """Each with `editable` set. A player's characters are theirs alone to edit; NPCs belong to all the GMs."""
-    player = Q(kind=Character.Kind.PLAYER)
-    own = Q(owner=user) & (player | Q(campaign=None))
-    as_gm = _runs_its_campaign(user)
-    editable = Case(When(own | (~player & as_gm), then=True), default=False)
-    return live_characters().filter(own | as_gm).annotate(editable=editable)  # type: ignore[no-redef]
+    """Their own characters and those of the campaigns that they run, each with `editable` set."""
+    editable = Case(When(_theirs_to_edit(user), then=True), default=False)
+    return live_characters().filter(_own(user) | _runs_its_campaign(user)).annotate(editable=editable)  # type: ignore[no-redef]
+
+
+def deleted_characters(user: User) -> QuerySet[Character]:
+    return Character.objects.exclude(deleted_at=None).filter(_theirs_to_edit(user))
+
+
+def shared_with(user: User) -> QuerySet[Character]:
+    """The player characters of campaigns whose players may read each other's sheets, and nothing more."""
+    sharing = campaigns_of(user).filter(sheets_shared=True)
+    return live_characters().filter(kind=Character.Kind.PLAYER, campaign__in=sharing)
 
 
 def character_to_see(request: Request, pk: int) -> Character:
+    """For its player and its GMs."""
     return get_object_or_404(visible(request.user), pk=pk)
+
+
+def sheet_to_read(request: Request, pk: int) -> Character:
+    """For them, and for fellow players where the campaign allows it."""
+    return visible(request.user).filter(pk=pk).first() or get_object_or_404(shared_with(request.user), pk=pk)
+
+
+def revisions_to_see(user: User, character: Character) -> QuerySet[Revision]:
+    """A GM sees only what was submitted to their own campaign."""
+    revisions = character.revisions.all()
+    return revisions if character.owner_id == user.pk else revisions.filter(campaign=character.campaign)
+
+
+def revision_to_see(request: Request, character: Character, number: int) -> Revision:
+    return get_object_or_404(revisions_to_see(request.user, character), number=number)
 
 
 def character_to_edit(request: Request, pk: int) -> Character:
@@ -46,9 +78,16 @@ def is_gm(user: User, campaign: Campaign | None) -> bool:
     return campaign is not None and campaign.memberships.filter(user=user, is_gm=True).exists()
 
 
+def character_to_run(request: Request, pk: int) -> Character:
+    character = character_to_see(request, pk)
+    if not is_gm(request.user, character.campaign):
+        raise PermissionDenied("Only the campaign's GM can do that.")
+    return character
+
+
 def can_judge(user: User, character: Character) -> bool:
     """Nobody approves their own character, not even a GM."""
-    return character.owner_id != user.pk and is_gm(user, character.campaign)
+    return character.answers_to_a_gm and character.owner_id != user.pk and is_gm(user, character.campaign)
 
 
 def character_to_judge(request: Request, pk: int) -> Character:

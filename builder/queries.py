@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from builder.models import Character, LedgerEntry, Portrait, Revision, Waiver
+from builder.models import Campaign, Character, LedgerEntry, Portrait, Revision, User, Waiver
 from builder.models.revisions import BULKY
 from builder.rows import Draft, load_drafts
 from builder.stored import ABILITY
@@ -45,6 +46,11 @@ def _in_force(characters: list[Character], stored: dict[int, Draft]) -> dict[int
         rules = replace(rules, in_campaign=character.answers_to_a_gm)
         drafts[character.pk] = Draft(with_extra_characteristics(build, rules), rules)
     return drafts
+
+
+def under_todays_rules(character: Character, revision: Revision) -> Draft:
+    """A revision's choices, with the rules, experience and gifts that the character has now."""
+    return _in_force([character], {character.pk: Draft(revision.build, revision.rules)})[character.pk]
 
 
 def _in_campaigns(characters: list[Character]) -> list[Character]:
@@ -94,7 +100,10 @@ class Standing:
 
     @property
     def as_approved(self) -> bool:
-        return self.approved is not None and self.approved.fingerprint == self.fingerprint
+        """The same choices at the same cost: new rules can change the cost, and then it can be submitted again."""
+        if self.approved is None or self.approved.fingerprint != self.fingerprint:
+            return False
+        return self.approved.points.spent == self.sheet.points.spent
 
     @property
     def as_submitted(self) -> bool:
@@ -107,6 +116,12 @@ class Standing:
     @property
     def can_submit(self) -> bool:
         return self.needs_approval and not (self.as_submitted if self.waiting else self.as_approved)
+
+    @property
+    def has_new_experience(self) -> bool:
+        """Points awarded since its last approval that it has yet to spend."""
+        more = self.approved is not None and self.draft.build.experience > self.approved.points.experience
+        return more and not self.waiting and not self.returned and self.sheet.points.left > 0
 
     @property
     def state(self) -> str:
@@ -125,9 +140,8 @@ class Standing:
 
     @property
     def approved_on(self) -> date | None:
-        """The date to print on the live sheet: only while it is what the GM approved, at the same cost."""
-        same = self.approved and self.as_approved and self.approved.points.spent == self.sheet.points.spent
-        return approval_date(self.approved) if self.approved and same else None
+        """The date to print on the live sheet: only while it is what the GM approved."""
+        return approval_date(self.approved) if self.approved and self.as_approved else None
 
 
 def approval_date(revision: Revision) -> date | None:
@@ -161,8 +175,33 @@ def standing(character: Character, draft: Draft | None = None) -> Standing:
     return Standing(character, drafts[pk], _revisions([character])[pk, campaign], waivers)
 
 
+def party_characters(campaign: Campaign, kind: str = Character.Kind.PLAYER) -> QuerySet[Character]:
+    return campaign.characters.filter(kind=kind, deleted_at=None).select_related("owner").order_by("name", "pk")
+
+
+def waiting_for(gm: User) -> QuerySet[Revision]:
+    """The revisions that they could approve, the oldest first."""
+    waiting = Revision.objects.filter(
+        state=Revision.State.WAITING, campaign__memberships__user=gm, campaign__memberships__is_gm=True
+    )
+    waiting = waiting.exclude(character__owner=gm).order_by("submitted_at")
+    return waiting.select_related("character__owner", "campaign").defer(*BULKY)
+
+
+def requests_for(gm: User) -> QuerySet[LedgerEntry]:
+    """The experience that characters have brought with them, and that this GM could accept."""
+    asked = LedgerEntry.objects.filter(
+        state=LedgerEntry.State.ASKED, campaign__memberships__user=gm, campaign__memberships__is_gm=True
+    )
+    return asked.filter(character__deleted_at=None).select_related("character", "campaign")
+
+
 def portrait_of(character: Character) -> bytes:
     return bytes(Portrait.objects.filter(character=character).values_list("jpeg", flat=True).first() or b"")
+
+
+def portraits_of(characters: Iterable[Character]) -> dict[int, bytes]:
+    return {each.pk: bytes(each.jpeg) for each in Portrait.objects.filter(character__in=list(characters))}
 
 
 def has_portrait(character: Character) -> bool:

@@ -11,12 +11,14 @@ Abilities = tuple[Ability, ...]
 
 def essence(ability: Ability) -> Ability:
     """Without our own marks, and without what a player may change in a gift."""
+    gear = ability.section == "equipment"
     return replace(
         ability,
         granted=False,
         from_gm=False,
         off=False,
-        carried=ability.carried or ability.section == "equipment",
+        carried=ability.carried or gear,
+        packed=ability.packed and not gear,
         members=tuple(map(essence, ability.members)),
     )
 
@@ -36,8 +38,14 @@ def _only_holds(container: Ability) -> bool:
     return plain and not container.modifiers and not container.adders
 
 
+def _as_given(ability: Ability, gift: Ability) -> bool:
+    """Equipment may be used up, but not multiplied."""
+    used_up = ability.section == "equipment" and ability.quantity < gift.quantity
+    return essence(replace(ability, quantity=gift.quantity) if used_up else ability) == essence(gift)
+
+
 def _vouched(ability: Ability, grants: Mapping[str, Ability]) -> Ability:
-    if ability.id in grants and essence(ability) == essence(grants[ability.id]):
+    if ability.id in grants and _as_given(ability, grants[ability.id]):
         return as_gift(ability)
     if not (ability.members or ability.granted or ability.from_gm):
         return ability

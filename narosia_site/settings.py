@@ -106,6 +106,17 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True
 
+# No mail is sent until there is an SMTP host. Mail carries links only when the site's address is set here.
+SITE_URL = os.environ.get("NAROSIA_URL", "").rstrip("/")
+EMAIL_HOST = os.environ.get("NAROSIA_SMTP_HOST", "")
+EMAIL_PORT = int(os.environ.get("NAROSIA_SMTP_PORT") or 587)
+EMAIL_HOST_USER = os.environ.get("NAROSIA_SMTP_USER", "")
+EMAIL_HOST_PASSWORD = os.environ.get("NAROSIA_SMTP_PASSWORD", "")
+EMAIL_USE_SSL = EMAIL_PORT == 465
+EMAIL_USE_TLS = not EMAIL_USE_SSL and os.environ.get("NAROSIA_SMTP_PLAIN") != "1"
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = os.environ.get("NAROSIA_MAIL_FROM") or EMAIL_HOST_USER or "narosia@localhost"
+
 USE_I18N = False
 TIME_ZONE = os.environ.get("NAROSIA_TIME_ZONE", "UTC")
 

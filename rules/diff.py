@@ -22,6 +22,8 @@ _FIELD_NAMES = {
     "covers_base": "Covers the Characteristic owned",
     "uses_end": "Costs END",
     "from_gm": "The GM's own equipment",
+    "packed": "Carried but not worn",
+    "picks": "Templates",
     "weight_kg": "Weight (kg)",
     "height_cm": "Height (cm)",
     "unpriced": "Could not be priced",
@@ -57,6 +59,13 @@ class Change:
     points: int  # what it costs, or a Complication is worth, more than before
     details: tuple[Difference, ...] = ()  # each choice and figure that differs, even one that no write-up shows
     knock_on: bool = False  # not itself edited: a Skill whose roll rose with INT
+
+    @property
+    def brief(self) -> bool:
+        """Only a Characteristic's value changed, so `before` and `after` say it all."""
+        named = {detail.name for detail in self.details}
+        only_size = "Levels" in named and named <= {"Levels", "Active Points", *_DERIVED.values()}
+        return self.section == "characteristics" and self.before != self.after and only_size
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -172,7 +181,7 @@ def _edits(old: Ability, new: Ability) -> Iterator[Difference]:
 
 
 def _profile(old: Profile, new: Profile) -> Iterator[Difference]:
-    return _differing(old, new, {field.name: _name(field.name) for field in fields(Profile)})
+    return _differing(old, new, {field.name: _name(field.name) for field in fields(Profile) if field.name != "purse"})
 
 
 def _shown(value: object) -> str:

@@ -1,5 +1,6 @@
 """A breach of the rules, as data. A finding warns; it never blocks a save."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -19,6 +20,11 @@ class Split:
     open: tuple[Finding, ...]
     waived: tuple[Finding, ...]
     lapsed: frozenset[str]  # the keys of open findings that have outgrown a waiver
+
+
+def digest(findings: Iterable[Finding]) -> str:
+    """Stands for exactly these breaches at these sizes, so that a form can say which ones its sender saw."""
+    return hashlib.sha256(repr(sorted((each.key, each.by, each.what) for each in findings)).encode()).hexdigest()[:32]
 
 
 def split_findings(findings: Iterable[Finding], waivers: Iterable[tuple[str, int]]) -> Split:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules import catalogue
-from rules.campaign import CampaignRules, Cap
+from rules.campaign import CAP_NAMES, CampaignRules, Cap
 
 EVERYMAN_SKILLS = (
     "acting",
@@ -18,6 +18,17 @@ EVERYMAN_SKILLS = (
     "shadowing",
     "stealth",
     "transport-familiarity",
+)
+
+
+# The rules that differ from one preset to another. Taking up a preset leaves a campaign's others alone.
+PRESET_FIELDS = (
+    "total_points",
+    "matching_complications",
+    "most_per_complication",
+    *CAP_NAMES,
+    "maxima",
+    "str_per_end",
 )
 
 
@@ -109,3 +120,12 @@ PRESETS = {
         _level("Cosmically Powerful Superheroic", 750, 100, 40),
     )
 }
+
+
+def with_preset(rules: CampaignRules, preset: Preset) -> CampaignRules:
+    return replace(rules, **{name: getattr(preset.rules, name) for name in PRESET_FIELDS})
+
+
+def has_suggested_caps(rules: CampaignRules) -> bool:
+    """Whether the caps are still our suggestions for Narosia, which a page must not pass off as its own."""
+    return all(getattr(rules, name) == getattr(NAROSIA.rules, name) for name in CAP_NAMES)

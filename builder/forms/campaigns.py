@@ -1,8 +1,81 @@
+"""Starting a campaign, awarding experience, and granting abilities."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+
 from django import forms
+from django.http import QueryDict
+from django.utils import timezone
 
-from builder.forms.characters import BudgetForm
+from builder.forms.fields import Text, Whole
+from builder.models import Character
+from rules.campaign import CampaignRules
+from rules.fields import MAX_LEVELS
+from rules.presets import NAROSIA, PRESETS
+
+PRESET_CHOICES = [
+    (key, f"{preset.name} ({preset.rules.total_points}/{preset.rules.matching_complications})")
+    for key, preset in PRESETS.items()
+]
+_AS_THE_PRESET = {"placeholder": "As the preset"}
 
 
-class CampaignForm(BudgetForm):
-    name = forms.CharField(max_length=100)
-    field_order = ["name"]
+class NewCampaignForm(forms.Form):
+    name = Text(max_length=100, widget=forms.TextInput(attrs={"autofocus": True, "autocomplete": "off"}))
+    preset = forms.ChoiceField(
+        label="Start from",
+        choices=PRESET_CHOICES,
+        required=False,
+        help_text=f"{NAROSIA.name}: {NAROSIA.summary} You can change every rule later.",
+    )
+    total_points = Whole("Total Points", required=False, widget=forms.NumberInput(_AS_THE_PRESET))
+    matching_complications = Whole("Matching Complications", required=False, widget=forms.NumberInput(_AS_THE_PRESET))
+
+    def rules(self) -> CampaignRules:
+        given = self.cleaned_data
+        budget = {name: given[name] for name in ("total_points", "matching_complications") if given[name] is not None}
+        return replace(PRESETS.get(given["preset"], NAROSIA).rules, **budget)
+
+
+class _Once(forms.Form):
+    token = Text(max_length=40, required=False, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(12))
+
+
+class AwardForm(_Once):
+    points = Whole("Experience", -MAX_LEVELS, help_text="Less than 0 corrects an award.")
+    reason = Text(max_length=300, widget=forms.TextInput(attrs={"autocomplete": "off"}))
+    day = forms.DateField(
+        label="Date", required=False, initial=timezone.localdate, widget=forms.DateInput({"type": "date"})
+    )
+
+    def clean_points(self) -> int:
+        if not self.cleaned_data["points"]:
+            raise forms.ValidationError("Give more than 0, or less to correct an award.")
+        return int(self.cleaned_data["points"])
+
+
+class PartyAwardForm(AwardForm):
+    characters = forms.TypedMultipleChoiceField(
+        label="To",
+        coerce=int,
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={
+            "required": "Choose at least one character.",
+            "invalid_choice": "One of those has left the campaign. Choose again.",
+        },
+    )
+
+    def __init__(self, party: Sequence[Character], data: QueryDict | None = None) -> None:
+        super().__init__(data, initial={"characters": [character.pk for character in party]})
+        self.party = party
+        self.fields["characters"].choices = [(each.pk, str(each)) for each in party]  # type: ignore[attr-defined]
+
+    def chosen(self) -> list[Character]:
+        return [character for character in self.party if character.pk in self.cleaned_data["characters"]]
+
+
+class GrantForm(_Once):
+    text = Text(label="Write-up")
+    equipment = forms.BooleanField(label="This is equipment", required=False)
+    reason = Text(label="Why it is granted", max_length=300, widget=forms.TextInput(attrs={"autocomplete": "off"}))

@@ -5,7 +5,7 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from builder.access import campaigns_of
-from builder.models import Campaign, User
+from builder.models import Campaign, Character, User
 from rules.campaign import CampaignRules
 from rules.fields import MAX_LEVELS
 
@@ -52,4 +52,13 @@ class ImportForm(CampaignChoiceForm):
         widget=_FilesInput,
         help_text="HERO Designer (.hdc), our own (.json) or write-ups (.txt). Choose several if you like; 10 MB each.",
     )
+    npc = forms.BooleanField(label="These are NPCs, hidden from the players", required=False)
     field_order = ["uploads", "campaign"]
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(user, *args, **kwargs)
+        if not user.memberships.filter(is_gm=True).exists():
+            del self.fields["npc"]
+
+    def kind(self) -> str:
+        return Character.Kind.NPC if self.cleaned_data.get("npc") else Character.Kind.PLAYER

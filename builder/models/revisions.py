@@ -53,6 +53,10 @@ class Revision(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("revision", args=[self.character_id, self.number])
 
+    @property
+    def outcome(self) -> str:
+        return self.get_state_display().lower()
+
     @cached_property
     def build(self) -> Build:
         return BUILD.load(self.stored_build)

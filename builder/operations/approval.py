@@ -1,44 +1,166 @@
 """Submitting a frozen revision, and the GM's answer to it."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from django.db.models import Max
+from django.urls import reverse
 from django.utils import timezone
 
-from builder.models import Character, Revision, User
+from builder import mail
+from builder.models import Character, Comment, Revision, User
+from builder.models.desk import FINDING
 from builder.models.revisions import POINTS
-from builder.operations.editing import locked
-from builder.queries import standing
+from builder.operations.editing import Edit, edit, locked
+from builder.operations.holding import held_in_campaign
+from builder.operations.notices import gms_of, tell, tell_player
+from builder.queries import Standing, standing, under_todays_rules
+from builder.rows import Draft
 from builder.stored import BUILD, RULES, SHEET
+from rules.build import walk
+from rules.catalogue.fresh import with_every_characteristic
 from rules.fields import RefusedError
-from rules.revising import switched_on
+from rules.findings import Finding, digest
+from rules.revising import fingerprint, switched_on
+from rules.sheet import Sheet, make_sheet
 
 State = Revision.State
+_FINDINGS_CHANGED = "The findings have changed since you read them, so nothing was waived. This is how they stand now."
+
+
+def _review_path(character: Character) -> str:
+    return reverse("review", args=[character.pk])
+
+
+def _freeze(current: Character, draft: Draft) -> None:
+    sheet = make_sheet(draft.build, draft.rules)
+    current.revisions.filter(state=State.WAITING).update(state=State.REPLACED)
+    current.revisions.create(
+        campaign=current.campaign,
+        number=(current.revisions.aggregate(last=Max("number"))["last"] or 0) + 1,
+        stored_build=BUILD.dump(switched_on(draft.build)),
+        stored_rules=RULES.dump(draft.rules),
+        stored_sheet=SHEET.dump(sheet),
+        stored_points=POINTS.dump(sheet.points),
+        fingerprint=fingerprint(draft.build),
+    )
 
 
 def submit(character: Character) -> None:
     with locked(character) as current:
         now = standing(current)
-        if not now.needs_approval:
+        if not now.needs_approval or current.deleted_at:
             raise RefusedError("Only a player character in a campaign can be submitted.")
-        if not now.can_submit:
-            return
-        current.revisions.filter(state=State.WAITING).update(state=State.REPLACED)
-        current.revisions.create(
-            campaign=current.campaign,
-            number=(current.revisions.aggregate(last=Max("number"))["last"] or 0) + 1,
-            stored_build=BUILD.dump(switched_on(now.draft.build)),
-            stored_rules=RULES.dump(now.draft.rules),
-            stored_sheet=SHEET.dump(now.sheet),
-            stored_points=POINTS.dump(now.sheet.points),
-            fingerprint=now.fingerprint,
-        )
+        if now.can_submit:
+            _freeze(current, now.draft)
+            mail.send(gms_of(current), f"{current} is waiting for your approval.", _review_path(current))
 
 
-def decide(character: Character, number: int, gm: User, *, approve: bool, note: str = "") -> None:
-    """`number` is the revision that the GM has read, which may no longer be the one waiting."""
+def withdraw(character: Character) -> None:
     with locked(character) as current:
-        waiting = current.revisions.filter(number=number, state=State.WAITING, campaign=current.campaign)
-        state = State.APPROVED if approve else State.RETURNED
-        if not waiting.update(state=state, decided_by=gm, decided_at=timezone.now(), note=note):
-            raise RefusedError(
-                f"Revision {number} is no longer waiting, so nothing was decided. This is how it stands now."
-            )
+        if not current.revisions.filter(state=State.WAITING).update(state=State.WITHDRAWN):
+            raise RefusedError("Nothing is waiting for the GM, so nothing was withdrawn.")
+
+
+def _waiting(now: Standing, number: int) -> Revision:
+    """`number` is the revision that the GM has read, which may no longer be the one waiting."""
+    if now.waiting is None or now.waiting.number != number:
+        raise RefusedError(f"Revision {number} is no longer waiting, so nothing was done. This is how it stands now.")
+    return now.waiting
+
+
+def price_again(character: Character, number: int) -> None:
+    """Put the same choices in the waiting revision's place, under today's rules, experience and gifts."""
+    with held_in_campaign(character) as current:
+        waiting = _waiting(standing(current), number)
+        _freeze(current, under_todays_rules(current, waiting))
+
+
+def _decide(revision: Revision, state: str, gm: User, note: str) -> None:
+    Revision.objects.filter(pk=revision.pk).update(state=state, decided_by=gm, decided_at=timezone.now(), note=note)
+
+
+def approve(character: Character, number: int, gm: User, *, note: str = "", reason: str = "", seen: str = "") -> None:
+    """Open findings are waived for `reason`. `seen` is the digest of those that the GM was shown."""
+    with held_in_campaign(character) as current:
+        now = standing(current)
+        waiting = _waiting(now, number)
+        if findings := now.findings_on(waiting.sheet).open:
+            if not reason:
+                raise RefusedError("It has open findings. To approve it, give a reason for waiving them.")
+            if seen != digest(findings):
+                raise RefusedError(_FINDINGS_CHANGED)
+            _waive(current, findings, gm, reason)
+        # A waiver ends with the breach that it was for, or it would cover the next one of that kind unasked.
+        keys = {finding.key for finding in waiting.sheet.findings}
+        spent = [each.pk for each in now.waivers if each.key not in keys and each.at < waiting.submitted_at]
+        current.waivers.filter(pk__in=spent).delete()
+        _decide(waiting, State.APPROVED, gm, note)
+        tell_player(current, gm, f"{gm} approved {current}.", _review_path(current), note)
+
+
+def send_back(character: Character, number: int, gm: User, note: str = "") -> None:
+    with held_in_campaign(character) as current:
+        _decide(_waiting(standing(current), number), State.RETURNED, gm, note)
+        mail.send([current.owner], f"{gm} returned {current} to you.", _review_path(current), note)
+
+
+def _waive(current: Character, findings: Iterable[Finding], gm: User, reason: str) -> None:
+    for finding in findings:
+        given = {"stored_finding": FINDING.dump(finding), "reason": reason, "made_by": gm, "at": timezone.now()}
+        current.waivers.update_or_create(campaign=current.campaign, key=finding.key, defaults=given)
+
+
+def _under_review(now: Standing) -> Sheet:
+    return now.waiting.sheet if now.waiting else now.sheet
+
+
+def waive(character: Character, gm: User, seen: str, reason: str) -> None:
+    """`seen` is the digest of one finding, as the GM was shown it."""
+    if not reason:
+        raise RefusedError("Give a reason for the waiver.")
+    with held_in_campaign(character) as current:
+        found = [each for each in _under_review(standing(current)).findings if digest([each]) == seen]
+        if not found:
+            raise RefusedError(_FINDINGS_CHANGED)
+        _waive(current, found, gm, reason)
+
+
+def end_waiver(character: Character, waiver: int) -> None:
+    with held_in_campaign(character) as current:
+        current.waivers.filter(campaign=current.campaign, pk=waiver).delete()
+
+
+def comment(character: Character, author: User, text: str, ability: str = "") -> None:
+    if not text:
+        raise RefusedError("The comment is empty.")
+    with held_in_campaign(character) as current:
+        thread = current.comments.filter(campaign=current.campaign, ability=ability)
+        last = thread.last()
+        if last and (last.author_id, last.text) == (author.pk, text):
+            return
+        title = (_title(current, ability) or (last.title if last else "")) if ability else ""
+        if ability and not title:
+            raise RefusedError("That ability is no longer there. Choose another, or the whole character.")
+        Comment(
+            character=current, campaign=current.campaign, author=author, ability=ability, title=title, text=text
+        ).save()
+        others = [person for person in (current.owner, *gms_of(current)) if person != author]
+        tell(others, f"{author} commented on {current}.", _review_path(current), about=current, detail=text)
+
+
+def _title(current: Character, ability: str) -> str:
+    return next((row.title for row in _under_review(standing(current)).rows() if row.id == ability), "")
+
+
+def restore(character: Character, user: User, revision: Revision) -> None:
+    """Make the draft what that revision was. Experience and coins stay, and so does whatever was granted since."""
+
+    def go_back(draft: Draft) -> Edit:
+        build = with_every_characteristic(revision.build)
+        had = {ability.id for ability in walk(build.abilities)}
+        gifts = [each for each in walk(draft.build.abilities) if each.granted and each.id not in had]
+        profile = replace(build.profile, purse=draft.build.profile.purse)
+        return Edit(draft.but(profile=profile, abilities=(*build.abilities, *gifts)), f"Restored {revision}")
+
+    edit(character, user, go_back)

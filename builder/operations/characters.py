@@ -1,5 +1,6 @@
 """Making, copying, deleting and sharing whole characters."""
 
+from contextlib import nullcontext
 from dataclasses import replace
 
 from django.db import transaction
@@ -7,11 +8,15 @@ from django.utils import timezone
 
 from builder.models import Campaign, Character, JournalEntry, Portrait, Revision, User
 from builder.models.campaigns import new_token
+from builder.operations.campaigns import membership_in
 from builder.operations.editing import locked
+from builder.operations.holding import held_campaign
+from builder.operations.ledger import ask_for
 from builder.queries import drafts_in_force, portrait_of
 from builder.rows import Draft, store
 from builder.stored import ORIGINALS
 from rules.catalogue.fresh import with_every_characteristic
+from rules.fields import RefusedError
 from rules.formats.file import CharacterFile
 
 
@@ -24,12 +29,18 @@ def create_character(
     kind: str = Character.Kind.PLAYER,
     how: str = "Created",
 ) -> Character:
-    """The file's portrait must already have been re-encoded."""
-    character = Character(owner=owner, campaign=campaign, kind=kind, hdc=ORIGINALS.dump(file.hdc))
-    store(character, None, Draft(with_every_characteristic(file.build), file.rules))
-    character.journal.create(user=owner, what=how, state=JournalEntry.State.SETTLED)
-    if file.portrait:
-        set_portrait(character, file.portrait)
+    """The file's portrait must already have been re-encoded. In a campaign, its experience becomes a request."""
+    with held_campaign(campaign) if campaign else nullcontext():
+        as_gm = campaign is not None and membership_in(campaign, owner).is_gm
+        if kind != Character.Kind.PLAYER and not as_gm:
+            raise RefusedError("An NPC needs a campaign of which you are a GM.")
+        character = Character(owner=owner, campaign=campaign, kind=kind, hdc=ORIGINALS.dump(file.hdc))
+        store(character, None, Draft(with_every_characteristic(file.build), file.rules))
+        character.journal.create(user=owner, what=how, state=JournalEntry.State.SETTLED)
+        if file.portrait:
+            set_portrait(character, file.portrait)
+        if campaign:
+            ask_for(character, file.build.experience, how)
     return character
 
 
@@ -50,6 +61,7 @@ def delete_character(character: Character) -> None:
     """It is only put aside, so that it can be brought back."""
     with locked(character) as current:
         current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
+        current.notices.all().delete()
         current.deleted_at = timezone.now()
         current.save(update_fields=["deleted_at"])
 

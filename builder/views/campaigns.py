@@ -1,43 +1,97 @@
-from django.contrib import messages
+"""A campaign's own page, its rules, and its beginning and end."""
+
+from dataclasses import replace
+from typing import Any
+
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from builder.access import Request, campaign_to_run, campaign_to_see, is_gm, visible
-from builder.forms.campaigns import CampaignForm
-from builder.operations.campaigns import create_campaign, set_rules
-from builder.queries import standings
-from rules.presets import NAROSIA
+from builder.access import Request, campaign_to_run, campaign_to_see, is_gm, live_characters, shared_with, visible
+from builder.forms.campaign_rules import RulesForm, rules_stamp, stamp
+from builder.forms.campaigns import PRESET_CHOICES, NewCampaignForm
+from builder.models import Campaign
+from builder.operations import campaigns
+from builder.operations.notices import mark_read
+from builder.queries import requests_for, standings, waiting_for
+from builder.rule_changes import caps_in_words, effects_of, rules_in_words
+from builder.views.reporting import reporting
+from rules.presets import PRESETS, has_suggested_caps, with_preset
 
 
 def new_campaign(request: Request) -> HttpResponse:
-    form = CampaignForm(request.POST or None)
+    form = NewCampaignForm(request.POST or None)
     if form.is_valid():
-        return redirect(create_campaign(request.user, form.cleaned_data["name"], form.budgeted(NAROSIA.rules)))
-    return render(request, "campaigns/form.html", {"form": form})
-
-
-def campaign_rules(request: Request, pk: int) -> HttpResponse:
-    campaign = campaign_to_run(request, pk)
-    form = CampaignForm(request.POST or None, initial={"name": campaign.name, **vars(campaign.rules)})
-    if form.is_valid():
-        set_rules(campaign, form.cleaned_data["name"], form.budgeted(campaign.rules))
-        messages.success(request, "The rules are saved.")
-        return redirect(campaign)
-    return render(request, "campaigns/form.html", {"form": form, "campaign": campaign})
+        return redirect(campaigns.create_campaign(request.user, form.cleaned_data["name"], form.rules()))
+    return render(request, "campaigns/new.html", {"form": form})
 
 
 @require_safe
 def campaign(request: Request, pk: int) -> HttpResponse:
-    campaign = campaign_to_see(request, pk)
-    gm = is_gm(request.user, campaign)
+    campaign, user = campaign_to_see(request, pk), request.user
+    mark_read(user, request.path)
+    gm = is_gm(user, campaign)
     invites = campaign.invites.filter(expires_at__gt=timezone.now()).select_related("made_by") if gm else []
+    everyone = standings(visible(user).filter(campaign=campaign).order_by("name", "pk"))
     context = {
         "campaign": campaign,
         "gm": gm,
-        "standings": standings(visible(request.user).filter(campaign=campaign).order_by("name")),
+        "waiting": waiting_for(user).filter(campaign=campaign),
+        "requests": requests_for(user).filter(campaign=campaign),
+        "party": [each for each in everyone if each.needs_approval],
+        "npcs": [each for each in everyone if not each.needs_approval],
+        "fellows": [] if gm else shared_with(user).filter(campaign=campaign).exclude(owner=user).order_by("name"),
+        "lone": live_characters().filter(owner=user, campaign=None).order_by("name"),
         "memberships": campaign.memberships.select_related("user").order_by("-is_gm", "user__username"),
         "invites": [(each, request.build_absolute_uri(each.get_absolute_url())) for each in invites],
+        "caps": list(caps_in_words(campaign.rules)),
+        "suggested": has_suggested_caps(campaign.rules),
+        "other_rules": rules_in_words(campaign.rules),
     }
     return render(request, "campaigns/campaign.html", context)
+
+
+def _objection(request: Request, campaign: Campaign, form: RulesForm) -> dict[str, Any]:
+    """What the GM must see before these rules are saved, if they have not seen it yet."""
+    changes = form.changes()
+    effects = effects_of(campaign, replace(campaign.rules, **changes))
+    shown = stamp(changes, [effect.character.pk for effect in effects])
+    overtaken = request.POST.get("based_on") != rules_stamp(campaign)
+    if overtaken or (effects and request.POST.get("shown") != shown):
+        return {"effects": effects, "shown": shown, "overtaken": overtaken}
+    return {}
+
+
+def campaign_rules(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_run(request, pk)
+    preset = PRESETS.get(request.GET.get("preset", ""))
+    rules = with_preset(campaign.rules, preset) if preset else campaign.rules
+    form = RulesForm(campaign, rules, request.POST or None)
+    context = {
+        "campaign": campaign,
+        "gm": True,
+        "form": form,
+        "preset": preset,
+        "presets": PRESET_CHOICES,
+        "suggested": has_suggested_caps(rules),
+        "based_on": rules_stamp(campaign),
+    }
+    if form.is_valid():
+        if objection := _objection(request, campaign, form):
+            return render(request, "campaigns/rules.html", context | objection)
+        with reporting(request, "The rules are saved."):
+            campaigns.change_rules(campaign, form.changes(), **form.columns())
+        return redirect(campaign)
+    # A mistake elsewhere in the form must not hide that another GM has saved since it was opened.
+    context["based_on"] = request.POST.get("based_on", context["based_on"])
+    return render(request, "campaigns/rules.html", context)
+
+
+def delete_campaign(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_run(request, pk)
+    if request.method != "POST":
+        return render(request, "campaigns/delete.html", {"campaign": campaign})
+    with reporting(request, f"{campaign} is deleted. Everyone keeps their characters."):
+        campaigns.delete_campaign(campaign, request.user)
+    return redirect("home")

@@ -7,13 +7,22 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.access import Request, campaigns_of, character_to_edit, character_to_see, live_characters
+from builder.access import (
+    Request,
+    campaigns_of,
+    character_to_edit,
+    deleted_characters,
+    is_gm,
+    live_characters,
+    sheet_to_read,
+)
 from builder.forms.characters import NewCharacterForm
 from builder.models import Character
 from builder.operations import characters
 from builder.portraits import as_portrait
 from builder.queries import has_portrait, portrait_of, standing
 from builder.views.editor import ABOUT, Showing
+from builder.views.reporting import sentence
 from rules.build import Build, Profile
 from rules.campaign import CampaignRules
 from rules.fields import MAX_UPLOAD, RefusedError, printable
@@ -28,12 +37,16 @@ def new_character(request: Request) -> HttpResponse:
         return render(request, "characters/new.html", {"form": form})
     profile = Profile(name=printable(form.cleaned_data["name"]), player=request.user.username)
     file = CharacterFile(build=Build(profile=profile), rules=form.budgeted(CampaignRules()))
-    return redirect("editor", characters.create_character(request.user, file, form.cleaned_data["campaign"]).pk)
+    try:
+        return redirect("editor", characters.create_character(request.user, file, form.cleaned_data["campaign"]).pk)
+    except RefusedError as cause:
+        form.add_error("campaign", sentence(cause))
+        return render(request, "characters/new.html", {"form": form})
 
 
 @require_safe
 def sheet(request: Request, pk: int) -> HttpResponse:
-    character = character_to_see(request, pk)
+    character = sheet_to_read(request, pk)
     now = standing(character)
     shared = character.editable and character.share_token
     context = {
@@ -43,7 +56,8 @@ def sheet(request: Request, pk: int) -> HttpResponse:
         "portrait": reverse("portrait", args=[pk]) if has_portrait(character) else "",
         "share_link": request.build_absolute_uri(reverse("shared", args=[character.share_token])) if shared else "",
     }
-    return render(request, "characters/sheet.html", context)
+    fellow = not character.editable and not is_gm(request.user, character.campaign)
+    return render(request, "campaigns/fellow.html" if fellow else "characters/sheet.html", context)
 
 
 def _jpeg(character: Character) -> HttpResponse:
@@ -54,7 +68,7 @@ def _jpeg(character: Character) -> HttpResponse:
 
 @require_safe
 def portrait(request: Request, pk: int) -> HttpResponse:
-    return _jpeg(character_to_see(request, pk))
+    return _jpeg(sheet_to_read(request, pk))
 
 
 @require_POST
@@ -90,7 +104,7 @@ def delete(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def bring_back(request: Request, pk: int) -> HttpResponse:
-    characters.bring_back(get_object_or_404(request.user.characters, pk=pk))
+    characters.bring_back(get_object_or_404(deleted_characters(request.user), pk=pk))
     return redirect("home")
 
 

@@ -10,14 +10,13 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from builder.access import Request, character_to_see
+from builder.access import Request, character_to_see, revision_to_see, sheet_to_read
 from builder.files import WRITERS
 from builder.models import Character
 from builder.operations.characters import as_file
 from builder.pdf import Printed, sheet_pdf
 from builder.queries import approval_date, portrait_of, standing
 from builder.views.characters import shared_character
-from builder.views.revisions import revision_to_see
 from rules.formats.stat_block import markdown_block, plain_block
 
 _TYPES = {".pdf": "application/pdf", ".json": "application/json", ".hdc": "application/octet-stream"}
@@ -46,7 +45,7 @@ def _live_pdf(request: HttpRequest, character: Character) -> HttpResponse:
 
 @require_safe
 def pdf(request: Request, pk: int) -> HttpResponse:
-    return _live_pdf(request, character_to_see(request, pk))
+    return _live_pdf(request, sheet_to_read(request, pk))
 
 
 @login_not_required
@@ -57,7 +56,7 @@ def shared_pdf(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_safe
 def revision_pdf(request: Request, pk: int, number: int) -> HttpResponse:
-    found = revision_to_see(request, pk, number)
+    found = revision_to_see(request, character_to_see(request, pk), number)
     page = Printed(found.sheet, approval_date(found), portrait_of(found.character), str(found.campaign or ""))
     return pdf_download(request, [page], f"{found.sheet.profile.name} revision {number}")
 

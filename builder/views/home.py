@@ -1,23 +1,31 @@
 from django.http import HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
-from builder.access import Request, live_characters
-from builder.models import Character, Revision
-from builder.queries import standings
+from builder.access import Request, deleted_characters, live_characters
+from builder.models import Character
+from builder.operations.notices import mark_read
+from builder.queries import requests_for, standings, waiting_for
 
 
 @require_safe
 def home(request: Request) -> HttpResponse:
     user = request.user
-    mine = live_characters().filter(owner=user, kind=Character.Kind.PLAYER).order_by("-changed_at")
-    waiting = Revision.objects.filter(
-        state=Revision.State.WAITING, campaign__memberships__user=user, campaign__memberships__is_gm=True
-    ).exclude(character__owner=user)
+    mine = standings(live_characters().filter(owner=user, kind=Character.Kind.PLAYER).order_by("-changed_at"))
     context = {
-        "standings": standings(mine),
-        "waiting": waiting.select_related("character__owner", "campaign").defer("stored_build", "stored_sheet"),
+        "standings": mine,
+        "waiting": waiting_for(user),
+        "requests": requests_for(user),
+        "returned": [each for each in mine if each.returned],
+        "to_spend": [each for each in mine if each.has_new_experience],
+        "notices": user.notices.all()[:30],
         "memberships": user.memberships.select_related("campaign").order_by("campaign__name"),
-        "deleted": user.characters.exclude(deleted_at=None).order_by("-deleted_at"),
+        "deleted": deleted_characters(user).order_by("-deleted_at"),
     }
     return render(request, "home.html", context)
+
+
+@require_POST
+def clear_notices(request: Request) -> HttpResponse:
+    mark_read(request.user)
+    return redirect("home")

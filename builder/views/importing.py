@@ -9,10 +9,12 @@ from rules.fields import MAX_UPLOAD
 
 def import_files(request: Request) -> HttpResponse:
     posted = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = ImportForm(request.user, *posted, initial={"campaign": request.GET.get("campaign")})
+    form = ImportForm(request.user, *posted, initial=request.GET.dict())
     reports = []
     if form.is_valid():
         for upload in form.cleaned_data["uploads"]:
             data = upload.read(MAX_UPLOAD + 1)
-            reports.append(import_character(request.user, upload.name, data, form.cleaned_data["campaign"]))
+            reports.append(
+                import_character(request.user, upload.name, data, form.cleaned_data["campaign"], form.kind())
+            )
     return render(request, "characters/import.html", {"form": form, "reports": reports})

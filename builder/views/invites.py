@@ -10,8 +10,9 @@ from django.views.decorators.http import require_POST
 from builder.access import Request, campaign_to_run
 from builder.forms.accounts import SignUpForm
 from builder.models import Invite, User
-from builder.operations.campaigns import join, make_invite
+from builder.operations.campaigns import join, make_invite, revoke_invite
 from builder.views.accounts import sign_up
+from builder.views.reporting import reporting
 
 
 @login_not_required
@@ -24,8 +25,8 @@ def invite(request: HttpRequest, token: str) -> HttpResponse:
         return redirect(found.campaign)
     form = SignUpForm(request.POST or None) if user is None and found.creates_accounts else None
     if request.method == "POST" and (joiner := sign_up(request, form) if form else user):
-        join(found.campaign, joiner)
-        messages.success(request, f"You have joined {found.campaign}.")
+        with reporting(request, f"You have joined {found.campaign}."):
+            join(found.campaign, joiner)
         return redirect(found.campaign)
     return render(request, "campaigns/invite.html", {"invite": found, "form": form})
 
@@ -34,4 +35,12 @@ def invite(request: HttpRequest, token: str) -> HttpResponse:
 def new_invite(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     make_invite(campaign, request.user)
+    return redirect(f"{campaign.get_absolute_url()}#invites")
+
+
+@require_POST
+def revoke(request: Request, pk: int, invite: int) -> HttpResponse:
+    campaign = campaign_to_run(request, pk)
+    revoke_invite(campaign, invite)
+    messages.success(request, "That invite link no longer works.")
     return redirect(campaign)

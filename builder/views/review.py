@@ -1,36 +1,132 @@
-"""The GM reads a submitted revision, and approves or returns it."""
+"""The GM reads a character, comments, waives, and approves or returns it. Its player reads the same page."""
+
+from collections.abc import Callable
 
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.access import Request, can_judge, character_to_judge, character_to_see
-from builder.operations.approval import decide
-from builder.queries import standing
-from rules.fields import RefusedError, printable
+from builder.access import (
+    Request,
+    campaigns_of,
+    can_judge,
+    character_to_edit,
+    character_to_judge,
+    character_to_see,
+    is_gm,
+    revisions_to_see,
+)
+from builder.models import Character, LedgerEntry
+from builder.models.revisions import BULKY
+from builder.operations import approval
+from builder.operations.notices import gms_of, mark_read
+from builder.points_bar import points_bar
+from builder.queries import standing, waiting_for
+from builder.reviewing import Review
+from builder.views.reporting import reporting, sentence, typed
+from rules.fields import RefusedError
+
+
+def _page(request: Request, character: Character, status: int = 200) -> HttpResponse:
+    now, user = standing(character), request.user
+    revisions = revisions_to_see(user, character).defer(*BULKY).select_related("decided_by", "campaign")
+    context = {"character": character, "standing": now, "revisions": revisions}
+    if character.campaign is None:
+        return render(request, "review/alone.html", context | {"campaigns": campaigns_of(user)}, status=status)
+    review, judge = Review(now), can_judge(user, character)
+    context |= {
+        "review": review,
+        "sheet": review.sheet,
+        "bar": points_bar(review.sheet.points),
+        "gm": is_gm(user, character.campaign),
+        "judge": judge,
+        "unjudged": now.needs_approval and not judge and not gms_of(character).exists(),
+        "requests": character.ledger.filter(campaign=character.campaign, state=LedgerEntry.State.ASKED),
+        "next": waiting_for(user).exclude(character=character).first() if judge and not now.waiting else None,
+        "about": request.POST.get("ability") or request.GET.get("about", ""),
+        "typed": request.POST,
+    }
+    return render(request, "review/review.html", context, status=status)
 
 
 @require_safe
 def review(request: Request, pk: int) -> HttpResponse:
     character = character_to_see(request, pk)
-    now = standing(character)
-    context = {
-        "character": character,
-        "standing": now,
-        "sheet": now.waiting.sheet if now.waiting else now.sheet,
-        "judging": now.waiting and can_judge(request.user, character),
-    }
-    return render(request, "review/review.html", context)
+    mark_read(request.user, request.path)
+    return _page(request, character)
+
+
+def _act(request: Request, character: Character, action: Callable[[], None], done: str, at: str = "") -> HttpResponse:
+    """A refusal shows the page as it now is, with whatever was typed still in it."""
+    try:
+        action()
+    except RefusedError as cause:
+        messages.error(request, sentence(cause))
+        return _page(request, character_to_see(request, character.pk), status=409)
+    if done:
+        messages.success(request, done)
+    return redirect(reverse("review", args=[character.pk]) + at)
 
 
 @require_POST
-def decision(request: Request, pk: int, number: int, approve: bool) -> HttpResponse:
+def approve(request: Request, pk: int, number: int) -> HttpResponse:
     character = character_to_judge(request, pk)
-    try:
-        decide(character, number, request.user, approve=approve, note=printable(request.POST.get("note", "")).strip())
-    except RefusedError as cause:
-        messages.error(request, str(cause))
-    else:
-        messages.success(request, f"{character} is {'approved' if approve else 'returned to its player'}.")
-    return redirect("review", pk)
+
+    def action() -> None:
+        note, reason, seen = (typed(request, name) for name in ("note", "reason", "seen"))
+        approval.approve(character, number, request.user, note=note, reason=reason, seen=seen)
+
+    return _act(request, character, action, f"{character} is approved.")
+
+
+@require_POST
+def send_back(request: Request, pk: int, number: int) -> HttpResponse:
+    character = character_to_judge(request, pk)
+
+    def action() -> None:
+        approval.send_back(character, number, request.user, typed(request, "note"))
+
+    return _act(request, character, action, f"{character} is returned to its player.")
+
+
+@require_POST
+def price_again(request: Request, pk: int, number: int) -> HttpResponse:
+    character = character_to_judge(request, pk)
+    done = "These are the same choices, priced as things stand today."
+    return _act(request, character, lambda: approval.price_again(character, number), done)
+
+
+@require_POST
+def waive(request: Request, pk: int) -> HttpResponse:
+    character = character_to_judge(request, pk)
+
+    def action() -> None:
+        approval.waive(character, request.user, typed(request, "finding"), typed(request, "why"))
+
+    return _act(request, character, action, "", "#findings")
+
+
+@require_POST
+def end_waiver(request: Request, pk: int, waiver: int) -> HttpResponse:
+    character = character_to_judge(request, pk)
+    return _act(request, character, lambda: approval.end_waiver(character, waiver), "", "#findings")
+
+
+@require_POST
+def comment(request: Request, pk: int) -> HttpResponse:
+    character = character_to_see(request, pk)
+
+    def action() -> None:
+        approval.comment(character, request.user, typed(request, "text"), typed(request, "ability"))
+
+    return _act(request, character, action, "", "#comments")
+
+
+@require_POST
+def withdraw(request: Request, pk: int) -> HttpResponse:
+    character = character_to_edit(request, pk)
+    with reporting(request, "The submission is withdrawn."):
+        approval.withdraw(character)
+    return redirect("editor", pk)

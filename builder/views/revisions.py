@@ -1,24 +1,58 @@
-"""Frozen revisions."""
+"""Frozen revisions: reading one, comparing two, and going back to one."""
 
-from django.http import HttpResponse
-from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
-from builder.access import Request, character_to_see
-from builder.models import Revision
+from builder.access import Request, character_to_edit, character_to_see, revision_to_see, revisions_to_see
+from builder.models.revisions import BULKY
+from builder.operations import approval
+from builder.queries import standing
+from builder.reviewing import Changes
+from builder.views.reporting import reporting
+from rules.build import Build
+from rules.diff import compare as compare_builds
+from rules.sheet import Sheet
 
-
-def revision_to_see(request: Request, pk: int, number: int) -> Revision:
-    """A GM sees only what was submitted to their own campaign."""
-    character = character_to_see(request, pk)
-    revisions = character.revisions.all()
-    if character.owner_id != request.user.pk:
-        revisions = revisions.filter(campaign=character.campaign)
-    return get_object_or_404(revisions, number=number)
+DRAFT = "draft"
 
 
 @require_safe
 def revision(request: Request, pk: int, number: int) -> HttpResponse:
-    found = revision_to_see(request, pk, number)
-    context = {"character": found.character, "revision": found, "sheet": found.sheet}
-    return render(request, "review/revision.html", context)
+    character = character_to_see(request, pk)
+    found = revision_to_see(request, character, number)
+    return render(request, "review/revision.html", {"character": character, "revision": found, "sheet": found.sheet})
+
+
+@require_safe
+def compare(request: Request, pk: int) -> HttpResponse:
+    character = character_to_see(request, pk)
+    revisions = {str(each.number): each for each in revisions_to_see(request.user, character).defer(*BULKY)}
+    now = standing(character)
+
+    def version(name: str) -> tuple[Build, Sheet]:
+        if name == DRAFT:
+            return now.draft.build, now.sheet
+        if name not in revisions:
+            raise Http404
+        return revisions[name].build, revisions[name].sheet
+
+    old, new = request.GET.get("from") or next(iter(revisions), DRAFT), request.GET.get("to") or DRAFT
+    context = {
+        "character": character,
+        "standing": now,
+        "versions": [(DRAFT, "The draft")] + [(name, f"{each}: {each.outcome}") for name, each in revisions.items()],
+        "old": old,
+        "new": new,
+        "changes": Changes(compare_builds(*version(old), *version(new))),
+    }
+    return render(request, "review/compare.html", context)
+
+
+@require_POST
+def restore(request: Request, pk: int, number: int) -> HttpResponse:
+    character = character_to_edit(request, pk)
+    found = revision_to_see(request, character, number)
+    with reporting(request, f"The draft is now as {found} was. Undo brings back what you had."):
+        approval.restore(character, request.user, found)
+    return redirect("editor", pk)

@@ -1,0 +1,133 @@
+"""A sample campaign, made by the same operations that its GM and its player would use."""
+
+import secrets
+import tomllib
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from django.db import transaction
+from django.utils import timezone
+
+from builder.models import Campaign, Character, Notice, User
+from builder.operations import approval, ledger
+from builder.operations.campaigns import create_campaign, join
+from builder.operations.characters import create_character
+from builder.operations.editing import Edit, edit
+from builder.pasting import read_pasted, with_pasted
+from builder.queries import standing
+from builder.rows import Draft
+from builder.stored import PROFILE
+from rules.build import Build
+from rules.findings import digest
+from rules.formats.file import CharacterFile
+from rules.presets import NAROSIA
+
+ROLES = ("gm", "player", "newcomer")
+Data = dict[str, Any]
+_AWARDS = (
+    (21, 4, "The crossing at Curlew Head"),
+    (14, 6, "The bell under the water"),
+    (14, -1, "Correction: the bell was worth 5"),
+    (7, 5, "A night at the last inn"),
+)
+
+
+@dataclass(frozen=True)
+class Demo:
+    accounts: dict[str, dict[str, str]]  # by role: the username and the password
+    campaign: Campaign
+    characters: list[Character]  # the player's
+    draft: Character
+
+
+def _accounts() -> dict[str, dict[str, str]]:
+    """Under names that nobody has, so that no account is ever taken over."""
+    taken = {name.lower() for name in User.objects.values_list("username", flat=True)}
+    endings = (f"-{number}" if number > 1 else "" for number in count(1))
+    ending = next(each for each in endings if not any(f"demo-{role}{each}" in taken for role in ROLES))
+    return {role: {"username": f"demo-{role}{ending}", "password": secrets.token_hex(8)} for role in ROLES}
+
+
+def _buy(character: Character, text: str) -> None:
+    def paste(draft: Draft) -> Edit:
+        # Line by line, so that each roll is read against the Characteristics bought above it.
+        for line in text.strip().splitlines():
+            draft, _ = with_pasted(draft, read_pasted(line, draft))
+        return Edit(draft, "Pasted write-ups")
+
+    edit(character, character.owner, paste)
+
+
+def _built(data: Data, owner: User, campaign: Campaign, kind: str = Character.Kind.PLAYER) -> Character:
+    profile = PROFILE.load(data["profile"] | {"player": owner.username})
+    file = CharacterFile(build=Build(profile=profile, experience=data.get("experience", 0)))
+    how = "Brought from an earlier game" if file.build.experience else "Created"
+    character = create_character(owner, file, campaign, kind=kind, how=how)
+    _buy(character, data["abilities"])
+    return character
+
+
+def _id_of(character: Character, name: str) -> str:
+    return next(row.id for row in standing(character).sheet.rows() if row.name == name)
+
+
+def _approved(data: Data, gm: User, player: User, campaign: Campaign) -> Character:
+    """Returned once, then approved with a waiver."""
+    character = _built(data, player, campaign)
+    approval.submit(character)
+    approval.send_back(character, 1, gm, "I like her. Take the sight we spoke of, and tell me why she travels.")
+    ledger.grant(character, gm, data["gifts"], "She looked into the light beneath the bay")
+    approval.comment(character, player, "The road passes over the drowned city, and she cannot cross it alone.")
+    approval.submit(character)
+    seen = digest(standing(character).findings.open)
+    approval.approve(character, 2, gm, note="Welcome aboard.", reason="Shaping is her whole trade", seen=seen)
+    return character
+
+
+def _play(party: list[Character], gm: User) -> None:
+    for days_ago, points, reason in _AWARDS:
+        ledger.award(party, gm, points, reason, timezone.localdate() - timedelta(days_ago))
+
+
+def _advance(character: Character, text: str, gm: User) -> None:
+    """Spends its experience, and breaks a cap in doing so."""
+    _buy(character, text)
+    approval.submit(character)
+    talent = _id_of(character, "Melee Master +3")
+    approval.comment(character, gm, "With the greatsword this is over the cap. Would +2 do for now?", talent)
+    approval.comment(character, character.owner, "It would, but he has no bow and no magic. May he keep it?", talent)
+
+
+@transaction.atomic
+def make_demo() -> Demo:
+    cast = tomllib.loads(Path(__file__).with_name("cast.toml").read_text(encoding="utf-8"))
+    accounts = _accounts()
+    gm, player, _ = (
+        User.objects.create_user(each["username"], password=each["password"]) for each in accounts.values()
+    )
+    table = cast["campaign"]
+    rules = replace(
+        NAROSIA.rules,
+        house_rules=table["house_rules"],
+        banned=tuple(table["banned"]),
+        ask_first=tuple(table["ask_first"]),
+    )
+    campaign = create_campaign(gm, table["name"], rules)
+    join(campaign, player)
+
+    approved = _approved(cast["approved"], gm, player, campaign)
+    waiting = _built(cast["waiting"], player, campaign)
+    ledger.grant(waiting, gm, cast["waiting"]["gifts"], "Kept from the Border Wars", equipment=True)
+    approval.submit(waiting)
+    approval.approve(waiting, 1, gm)
+    _play([approved, waiting], gm)
+    _advance(waiting, cast["waiting"]["advancement"], gm)
+    draft = _built(cast["draft"], player, campaign)
+    ledger.grant(draft, gm, cast["draft"]["gifts"], "Her father's bow", equipment=True)
+    _built(cast["npc"], gm, campaign, Character.Kind.NPC)
+    # All of that happened at once, so only the comments are left as news.
+    Notice.objects.filter(user__in=[gm, player]).exclude(character=waiting, text__contains="commented").delete()
+    return Demo(accounts, campaign, [draft, waiting, approved], draft)

@@ -1,0 +1,99 @@
+"""Form fields that the campaign's forms share."""
+
+from collections import Counter
+from difflib import get_close_matches
+from functools import cache
+from typing import Any
+
+from django import forms
+
+from rules import catalogue
+from rules.catalogue import Entry
+from rules.fields import MAX_LEVELS, printable
+from rules.numbers import read_number
+
+MAX_NOTE = 10_000
+_MAX_NAMES = 500
+
+
+class Text(forms.CharField):
+    def to_python(self, value: Any) -> str | None:
+        return super().to_python(printable(str(value or "")))
+
+
+class Whole(forms.IntegerField):
+    def __init__(self, label: str, least: int = 0, **options: Any) -> None:
+        super().__init__(label=label, min_value=least, max_value=MAX_LEVELS, **options)
+
+
+class Exact(forms.CharField):
+    """`2`, `1/2`, `½` or `0.5`."""
+
+    def clean(self, value: Any) -> Any:
+        if not (text := super().clean(value)):
+            return None
+        try:
+            number = read_number(text)
+        except ValueError as error:
+            raise forms.ValidationError(f"{error}.") from None
+        if not 0 <= number <= MAX_LEVELS:
+            raise forms.ValidationError(f"Give a number from 0 to {MAX_LEVELS:,}.")
+        return number
+
+
+def _folded(name: str) -> str:
+    return "".join(letter for letter in name.casefold() if letter.isalnum())
+
+
+@cache
+def _entries() -> dict[str, Entry]:
+    own = {each.key: each for entry in catalogue.abilities().values() for each in entry.modifiers}
+    return own | catalogue.modifiers() | catalogue.abilities()
+
+
+@cache
+def _by_name() -> dict[str, Entry]:
+    """A key stands over a name, and a name over a short name."""
+    entries = _entries().values()
+    found = {_folded(name): entry for entry in entries for name in entry.also}
+    found |= {_folded(entry.name): entry for entry in entries}
+    return found | {_folded(entry.key): entry for entry in entries}
+
+
+def catalogue_name(key: str) -> str:
+    """Its name, or its key where another entry has the same name."""
+    entry = _entries().get(key)
+    return entry.name if entry and _by_name()[_folded(entry.name)].key == key else key
+
+
+def catalogue_names(keys: tuple[str, ...]) -> str:
+    return ", ".join(catalogue_name(key) + (f" × {n}" if n > 1 else "") for key, n in Counter(keys).items())
+
+
+class Names(Text):
+    """Catalogue entries by name, on separate lines or between commas. Its value is their keys."""
+
+    def __init__(self, label: str, help_text: str, kind: str = "") -> None:
+        widget = forms.Textarea(attrs={"rows": 3})
+        super().__init__(label=label, help_text=help_text, required=False, max_length=MAX_NOTE, widget=widget)
+        self.kind = kind
+
+    def prepare_value(self, value: Any) -> Any:
+        if not isinstance(value, tuple):
+            return value
+        names = [catalogue_name(key) for key in value]
+        return ("\n" if any("," in name for name in names) else ", ").join(names)
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        known = {name: entry for name, entry in _by_name().items() if not self.kind or entry.kind == self.kind}
+        lines = super().clean(value).replace(";", "\n").splitlines()
+        names = [name for line in lines for name in ([line] if _folded(line) in known else line.split(","))]
+        names = [name.strip() for name in names if _folded(name)]
+        if len(names) > _MAX_NAMES:
+            raise forms.ValidationError(f"List at most {_MAX_NAMES}.")
+        for name in names:
+            if _folded(name) not in known:
+                near = get_close_matches(_folded(name), known, 1)
+                hint = f" Did you mean {catalogue_name(known[near[0]].key)}?" if near else ""
+                raise forms.ValidationError(f"The catalogue has no {self.kind or 'entry'} “{name[:60]}”.{hint}")
+        return tuple(known[_folded(name)].key for name in names)

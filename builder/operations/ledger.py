@@ -1,0 +1,137 @@
+"""Experience and granted abilities."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+
+from django.db import transaction
+from django.db.models import Sum
+from django.urls import reverse
+from django.utils import timezone
+
+from builder import mail
+from builder.models import Character, LedgerEntry, Revision, User
+from builder.operations.approval import price_again
+from builder.operations.editing import Edit, edit
+from builder.operations.holding import held_in_campaign
+from builder.operations.notices import gms_of, tell_player
+from builder.pasting import previews, read_pasted
+from builder.rows import Draft
+from builder.stored import ABILITY
+from builder.vouching import as_gift
+from rules import edits
+from rules.build import Ability, walk
+from rules.fields import MAX_LEVELS, RefusedError
+
+State = LedgerEntry.State
+
+
+def _path(character: Character) -> str:
+    return reverse("ledger", args=[character.pk])
+
+
+def _earned(character: Character) -> int:
+    entries = character.ledger.filter(campaign=character.campaign, state=State.COUNTS)
+    return entries.aggregate(total=Sum("points"))["total"] or 0
+
+
+def _check_room(character: Character, points: int) -> None:
+    if abs(_earned(character) + points) > MAX_LEVELS:
+        raise RefusedError(f"That would take the experience of {character} past {MAX_LEVELS:,}.")
+
+
+@transaction.atomic
+def award(
+    characters: Iterable[Character], gm: User, points: int, reason: str, day: date | None = None, token: str = ""
+) -> None:
+    """To all of them, or to none. Negative points correct an earlier award."""
+    for character in sorted(characters, key=lambda each: each.pk):
+        with held_in_campaign(character) as current:
+            entry = {"points": points, "reason": reason, "day": day or timezone.localdate(), "token": token}
+            if token and current.ledger.filter(**entry).exists():
+                continue
+            _check_room(current, points)
+            current.ledger.create(campaign=current.campaign, made_by=gm, **entry)
+            tell_player(current, gm, f"{current} has {points:+} experience: {reason}", _path(current))
+
+
+def ask_for(character: Character, experience: int, reason: str) -> None:
+    """For a character that has just come in with experience of its own. The caller holds it."""
+    points = experience - _earned(character)
+    if points <= 0:
+        return
+    # Only a GM can bring in an NPC, so there is nobody to ask.
+    state = State.ASKED if character.answers_to_a_gm else State.COUNTS
+    character.ledger.create(campaign=character.campaign, points=points, reason=reason, state=state)
+    if state == State.ASKED:
+        mail.send(gms_of(character), f"{character} asks for {points} experience.", _path(character), reason)
+
+
+def answer_request(character: Character, gm: User, entry: int, *, accept: bool) -> None:
+    with held_in_campaign(character) as current:
+        asked = current.ledger.filter(campaign=current.campaign, pk=entry, state=State.ASKED).first()
+        if asked is None:
+            raise RefusedError("That request has already been answered.")
+        if accept:
+            _check_room(current, asked.points)
+        asked.state, asked.made_by = State.COUNTS if accept else State.DECLINED, gm
+        asked.save(update_fields=["state", "made_by"])
+        # A revision sent in with the request was built on that experience, and would otherwise look overspent.
+        if accept and (waiting := current.revisions.filter(state=Revision.State.WAITING).first()):
+            price_again(current, waiting.number)
+        answer = "accepted" if accept else "declined"
+        tell_player(current, gm, f"{gm} {answer} {asked.points} experience for {current}.", _path(current))
+
+
+def _priced_by_gm(ability: Ability) -> Ability:
+    """A gift costs nothing, so no doubt about its cost is left for a player who cannot edit it."""
+    return replace(ability, unpriced="", members=tuple(map(_priced_by_gm, ability.members)))
+
+
+def grant(character: Character, gm: User, text: str, reason: str, *, equipment: bool = False, token: str = "") -> None:
+    """Add these write-ups to the character at no cost."""
+    given: list[tuple[Ability, str]] = []
+
+    def add_them(draft: Draft) -> Edit:
+        pasted = read_pasted(text, draft, equipment=equipment)
+        if not pasted:
+            raise RefusedError("Write out what to grant, such as “Nightvision” or “+5 PRE”.")
+        for each, preview in zip(pasted, previews(pasted, draft), strict=True):
+            ability = replace(each.ability, counts="always") if each.plain_characteristic else each.ability
+            row = preview.rows[0]
+            write_up = ": ".join(part for part in (row.name, row.text) if part)
+            given.append((as_gift(_priced_by_gm(edits.copied(ability))), write_up))
+        # Not `edits.added`: a granted Skill Enhancer would take in the player's Skills, and make them free.
+        abilities = (*draft.build.abilities, *(gift for gift, _ in given))
+        return Edit(draft.but(abilities=abilities), f"Granted by the GM: {reason}")
+
+    with held_in_campaign(character) as current:
+        edit(current, gm, add_them, token)
+        for gift, write_up in given:
+            current.ledger.create(
+                campaign=current.campaign,
+                stored_ability=ABILITY.dump(gift),
+                write_up=write_up,
+                reason=reason,
+                made_by=gm,
+            )
+        if given:
+            tell_player(current, gm, f"{gm} granted {current} a gift: {reason}", _path(current))
+
+
+def take_back(character: Character, gm: User, entry: int) -> None:
+    """The ability leaves the sheet. If the player brings it back, they pay for it."""
+    with held_in_campaign(character) as current:
+        found = current.ledger.filter(campaign=current.campaign, pk=entry, state=State.COUNTS).first()
+        if found is None or (gift := found.ability) is None:
+            raise RefusedError("There is no such gift to take back.")
+
+        def remove_it(draft: Draft) -> Edit:
+            still_a_gift = any(each.id == gift.id and each.granted for each in walk(draft.build.abilities))
+            abilities = edits.swapped(draft.build.abilities, gift.id) if still_a_gift else draft.build.abilities
+            return Edit(draft.but(abilities=abilities), f"Taken back by the GM: {found.reason}")
+
+        edit(current, gm, remove_it)
+        found.state = State.REVOKED
+        found.save(update_fields=["state"])
+        tell_player(current, gm, f"{gm} took back a gift from {current}: {found.reason}", _path(current))

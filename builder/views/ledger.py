@@ -1,0 +1,123 @@
+"""A character's experience and gifts, and the GM's awards."""
+
+from itertools import accumulate
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.access import Request, campaign_to_run, character_to_run, character_to_see, is_gm
+from builder.forms.campaigns import AwardForm, GrantForm, PartyAwardForm
+from builder.models import Character, LedgerEntry
+from builder.operations import ledger as operations
+from builder.operations.notices import mark_read
+from builder.pasting import previews, read_pasted
+from builder.queries import drafts_in_force, party_characters, standing
+from builder.views.reporting import reporting, sentence
+from rules.build import walk
+from rules.fields import RefusedError
+
+State = LedgerEntry.State
+
+
+def _page(request: Request, character: Character, **shown: Any) -> HttpResponse:
+    now = standing(character)
+    entries = character.ledger.select_related("made_by", "campaign")
+    if character.owner_id != request.user.pk:
+        entries = entries.filter(campaign=character.campaign)
+    here = [each for each in entries if character.campaign_id and each.campaign_id == character.campaign_id]
+    awards = [each for each in here if not each.ability and each.state != State.ASKED]
+    totals = accumulate(each.points if each.state == State.COUNTS else 0 for each in awards)
+    held = {ability.id for ability in walk(now.draft.build.abilities) if ability.granted}
+    context = {
+        "character": character,
+        "standing": now,
+        "gm": is_gm(request.user, character.campaign),
+        "requests": [each for each in here if each.state == State.ASKED],
+        "awards": list(zip(awards, totals, strict=True))[::-1],
+        "gifts": [(each, each.ability.id in held) for each in reversed(here) if each.ability],
+        "earlier": [each for each in entries if each not in here and each.state == State.COUNTS],
+        "award_form": AwardForm(),
+        "grant_form": GrantForm(auto_id="grant_%s"),
+    }
+    return render(request, "review/ledger.html", context | shown)
+
+
+@require_safe
+def ledger(request: Request, pk: int) -> HttpResponse:
+    character = character_to_see(request, pk)
+    mark_read(request.user, request.path)
+    return _page(request, character)
+
+
+def _awarded(request: Request, form: AwardForm, characters: list[Character]) -> bool:
+    given = form.cleaned_data
+    try:
+        operations.award(characters, request.user, given["points"], given["reason"], given["day"], given["token"])
+    except RefusedError as cause:
+        form.add_error(None, sentence(cause))
+        return False
+    to = characters[0] if len(characters) == 1 else f"{len(characters)} characters"
+    messages.success(request, f"{given['points']:+} experience for {to}.")
+    return True
+
+
+@require_POST
+def award(request: Request, pk: int) -> HttpResponse:
+    character, form = character_to_run(request, pk), AwardForm(request.POST)
+    if form.is_valid() and _awarded(request, form, [character]):
+        return redirect("ledger", pk)
+    return _page(request, character, award_form=form)
+
+
+def award_party(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_run(request, pk)
+    form = PartyAwardForm(list(party_characters(campaign)), request.POST or None)
+    if form.is_valid() and _awarded(request, form, form.chosen()):
+        return redirect("award-party", pk)
+    entries = campaign.ledger.filter(character__campaign=campaign, character__deleted_at=None, state=State.COUNTS)
+    latest = entries.select_related("character", "made_by").order_by("-day", "-pk")[:100]
+    return render(request, "campaigns/award.html", {"campaign": campaign, "gm": True, "form": form, "latest": latest})
+
+
+@require_POST
+def answer_request(request: Request, pk: int, entry: int, accept: bool) -> HttpResponse:
+    character = character_to_run(request, pk)
+    with reporting(request, f"The experience is {'accepted' if accept else 'declined'}."):
+        operations.answer_request(character, request.user, entry, accept=accept)
+    return redirect("review" if request.POST.get("from") == "review" else "ledger", pk)
+
+
+@require_POST
+def grant(request: Request, pk: int) -> HttpResponse:
+    character, form = character_to_run(request, pk), GrantForm(request.POST, auto_id="grant_%s")
+    if form.is_valid():
+        try:
+            operations.grant(character, request.user, **form.cleaned_data)
+        except RefusedError as cause:
+            form.add_error(None, sentence(cause))
+        else:
+            messages.success(request, f"It is on the sheet of {character}, at no cost.")
+            return redirect("ledger", pk)
+    return _page(request, character, grant_form=form)
+
+
+@require_POST
+def price_gift(request: Request, pk: int) -> HttpResponse:
+    character = character_to_run(request, pk)
+    draft = drafts_in_force([character])[character.pk]
+    try:
+        pasted = read_pasted(request.POST.get("text", ""), draft, equipment="equipment" in request.POST)
+    except RefusedError as cause:
+        return render(request, "review/ledger.html#price", {"refusal": sentence(cause)})
+    return render(request, "review/ledger.html#price", {"previews": previews(pasted, draft)})
+
+
+@require_POST
+def take_back(request: Request, pk: int, entry: int) -> HttpResponse:
+    character = character_to_run(request, pk)
+    with reporting(request, "The gift is taken back."):
+        operations.take_back(character, request.user, entry)
+    return redirect("ledger", pk)

@@ -1,0 +1,123 @@
+"""A GM and a player, each in their own browser."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from builder.demo import make_demo
+from tests.browser.steps import number, points, saved
+from tests.cast import PASSWORD
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def follow(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+
+
+def submit(page):
+    saved(page)
+    press(page, "Submit for approval")
+    expect(page.get_by_text("Waiting for approval")).to_be_visible()
+
+
+def test_from_invitation_to_a_second_approval(visit, gm):
+    desk = visit(gm)
+    follow(desk, "New campaign")
+    desk.get_by_label("Name").fill("The Ford")
+    press(desk, "Create campaign")
+
+    page = visit(path=desk.get_by_label("Invite link").input_value(), phone=True)
+    page.get_by_label("Username").fill("ysolde")
+    for field in page.locator("[type=password]").all():
+        field.fill(PASSWORD)
+    press(page, "Create account and join")
+    follow(page, "New character")
+    page.get_by_label("Name").fill("Ysolde")
+    press(page, "Create character")
+    number(page, "STR").fill("26")
+    expect(page.get_by_text("STR is 26, over the cap of 23")).to_be_visible()
+    submit(page)
+
+    desk.reload()
+    follow(desk, "Review Ysolde")
+    expect(desk.locator("#findings")).to_contain_text("26 (STR)")
+    desk.get_by_label("About", exact=True).select_option(label="STR")
+    desk.get_by_label("Comment", exact=True).fill("Why so strong?")
+    press(desk, "Add comment")
+    desk.get_by_label("Note to the player").fill("Bring it down a little")
+    press(desk, "Return")
+    expect(desk.get_by_text("Ysolde is returned")).to_be_visible()
+
+    page.goto("/")
+    follow(page, "The GM returned Ysolde")
+    expect(page.locator("#comments")).to_contain_text("Why so strong?")
+    page.get_by_text("Reply…").click()
+    page.get_by_label("Reply about STR").fill("Her mother was a giant")
+    press(page, "Send reply")
+    follow(page, "Build")
+    number(page, "STR").fill("24")
+    expect(points(page)).to_contain_text("14 spent")
+    submit(page)
+
+    desk.reload()
+    expect(desk.locator("#comments")).to_contain_text("Her mother was a giant")
+    press(desk, "Approve")
+    expect(desk.get_by_label("Reason to waive")).to_be_focused()
+    desk.get_by_text("Waive…").click()
+    desk.get_by_label("Why you allow it").fill("Half giant")
+    press(desk, "Waive")
+    expect(desk.locator("#findings")).to_contain_text("1 waived")
+    press(desk, "Approve")
+    expect(desk.get_by_text("Ysolde is approved")).to_be_visible()
+
+    follow(desk, "The Ford")
+    follow(desk, "Experience")
+    number(desk, "Experience").fill("4")
+    desk.get_by_label("Reason").fill("Held the ford")
+    desk.get_by_role("button", name="Award").dblclick()
+    expect(desk.get_by_text("Ysolde: Held the ford")).to_have_count(1)
+
+    page.reload()
+    expect(page.get_by_text("Approved", exact=True)).to_be_visible()
+    number(page, "DEX").fill("12")
+    expect(points(page)).to_contain_text("18 spent of 104")
+    submit(page)
+
+    desk.goto("/")
+    follow(desk, "Review Ysolde")
+    expect(desk.locator(".changes > li")).to_have_count(1)
+    expect(desk.locator(".changes > li")).to_contain_text("DEX 10 → DEX 12")
+    expect(desk.locator(".changes .amount")).to_contain_text("+4")
+    press(desk, "Approve")
+    expect(desk.get_by_text("Ysolde is approved")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Approved", exact=True)).to_be_visible()
+
+
+def test_a_gift_is_priced_as_the_gm_types_it(visit, gm, character):
+    desk = visit(gm, reverse("ledger", args=[character.pk]))
+    desk.get_by_label("Write-up").fill("Sun Lance: Blast 8d6; OAF (-1)")
+    expect(desk.locator("#price .cost")).to_have_text("20")
+    desk.get_by_label("Why it is granted").fill("A boon")
+    press(desk, "Grant")
+    expect(desk.locator("#gifts")).to_contain_text("Sun Lance")
+
+
+@pytest.mark.parametrize(("phone", "scheme"), [(True, "dark"), (False, "light")])
+def test_the_gms_pages_fit_the_screen_and_pass_axe(visit, phone, scheme):
+    demo = make_demo()
+    gm = demo.campaign.memberships.get(is_gm=True).user
+    gm.set_password(PASSWORD)
+    gm.save()
+    page, axe = visit(gm, phone=phone, color_scheme=scheme), Axe()
+    paths = [reverse(name, args=[demo.campaign.pk]) for name in ("campaign", "party", "campaign-rules")]
+    paths += [reverse(name, args=[demo.characters[1].pk]) for name in ("review", "ledger")]
+    for path in paths:
+        page.goto(path)
+        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], path
+        found = axe.run(page)
+        assert found.violations_count == 0, f"{path}: {found.generate_report()}"

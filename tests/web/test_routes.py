@@ -1,0 +1,141 @@
+"""Every route in the URL list, tried by everyone who must not use it.
+
+A new route is taken to be a GM's until it is named below, so it is either covered or fails.
+"""
+
+import re
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from builder.models import Campaign, Character, LedgerEntry, Waiver
+from builder.operations import approval, ledger
+from builder.operations.characters import create_character, set_portrait
+from rules.build import Build
+from rules.findings import digest
+from rules.formats.file import CharacterFile
+
+PUBLIC = {"login", "logout", "create-owner", "invite", "shared", "shared-portrait", "shared-pdf"}
+# These take no id, and show or change only what is the user's own.
+ANYONE_SIGNED_IN = {"home", "clear-notices", "account", "password", "new-character", "import", "new-campaign"}
+ANY_MEMBER = {"campaign", "leave", "bring-in"}
+SHARED_SHEET = {"sheet", "portrait", "pdf"}
+PLAYER_AND_GM = SHARED_SHEET | {
+    *("export-json", "export-hdc", "stat-block"),
+    *("review", "comment", "ledger", "revision", "revision-pdf", "compare", "take-out"),
+}
+# And everything under `edit/`.
+PLAYER_ALONE = {"history", "copy", "delete", "bring-back", "share", "withdraw", "restore"}
+
+
+def _routes(patterns, prefix=""):
+    for each in patterns:
+        if isinstance(each, URLResolver):
+            yield from _routes(each.url_patterns, prefix + str(each.pattern))
+        else:
+            yield each.name, prefix + str(each.pattern)
+
+
+ROUTES = dict(_routes(get_resolver().url_patterns))
+OF_A_CHARACTER = {name for name, route in ROUTES.items() if route.startswith("characters/<")}
+PLAYER_ALONE |= {name for name in OF_A_CHARACTER if "/edit/" in ROUTES[name]}
+GUARDED = ROUTES.keys() - PUBLIC - ANYONE_SIGNED_IN
+
+
+@pytest.fixture
+def table(editor, gm, campaign, character, player):
+    """A character with one of everything that an address can name."""
+    editor.set_values(STR=25)
+    editor.do("submit")
+    approval.waive(character, gm, digest(editor.sheet.findings), "Strong")
+    ledger.ask_for(character, 5, "Brought along")
+    set_portrait(character, b"jpeg")
+    ids = {
+        "number": 1,
+        "waiver": Waiver.objects.get().pk,
+        "entry": LedgerEntry.objects.get().pk,
+        "invite": campaign.invites.get().pk,
+        "member": player.memberships.get().pk,
+    }
+    return SimpleNamespace(character=character, campaign=campaign, ids=ids)
+
+
+def address(name, table):
+    ids = table.ids | {"pk": (table.character if name in OF_A_CHARACTER else table.campaign).pk}
+    wanted = re.findall(r"<(?:\w+:)?(\w+)>", ROUTES[name])
+    assert set(wanted) <= ids.keys(), f"Give `table` an id for each part of {ROUTES[name]}"
+    return reverse(name, kwargs={key: ids[key] for key in wanted})
+
+
+def everything_stored():
+    return [list(model.objects.order_by("pk").values()) for model in apps.get_app_config("builder").get_models()]
+
+
+def answers(client, name, table):
+    """To a GET and a POST, leaving out a method that the route never takes."""
+    url = address(name, table)
+    return {client.get(url).status_code, client.post(url).status_code} - {405}
+
+
+def assert_refused(client, names, table, statuses):
+    before = everything_stored()
+    found = {name: answers(client, name, table) for name in sorted(names)}
+    assert {name: got for name, got in found.items() if not got or not got <= statuses} == {}
+    assert everything_stored() == before
+
+
+def test_every_route_has_a_name_of_its_own_and_the_lists_name_only_routes():
+    assert len(ROUTES) == len(list(_routes(get_resolver().url_patterns)))
+    assert ROUTES.keys() >= PUBLIC | ANYONE_SIGNED_IN | ANY_MEMBER | PLAYER_AND_GM | PLAYER_ALONE
+    assert [name for name in ANYONE_SIGNED_IN if "<" in ROUTES[name]] == []
+
+
+def test_every_route_but_the_public_ones_needs_a_sign_in(table):
+    for name in ROUTES.keys() - PUBLIC:
+        for send in (Client().get, Client().post):
+            assert send(address(name, table))["Location"].startswith(reverse("login")), name
+
+
+def test_every_route_is_a_404_to_a_stranger_even_one_who_runs_a_campaign(signed_in, stranger, table):
+    client = signed_in(stranger)
+    client.post(reverse("new-campaign"), {"name": "Elsewhere"})
+    Campaign.objects.update(sheets_shared=True)
+    assert_refused(client, GUARDED, table, {404})
+
+
+def test_every_gm_action_refuses_the_player(signed_in, player, table):
+    assert_refused(signed_in(player), GUARDED - ANY_MEMBER - PLAYER_AND_GM - PLAYER_ALONE, table, {403, 404})
+
+
+def test_a_gm_cannot_do_what_is_the_players_alone(signed_in, gm, table):
+    assert_refused(signed_in(gm), PLAYER_ALONE, table, {403, 404})
+
+
+def test_a_fellow_player_reads_only_sheets_and_only_where_they_are_shared(signed_in, fellow, table):
+    client = signed_in(fellow)
+    assert_refused(client, OF_A_CHARACTER, table, {404})
+    Campaign.objects.update(sheets_shared=True)
+    assert_refused(client, OF_A_CHARACTER - SHARED_SHEET, table, {404})
+    set_portrait(table.character, b"")
+    assert [answers(client, name, table) for name in ("sheet", "pdf")] == [{200}, {200}]
+
+
+def test_an_npc_is_hidden_from_players_on_every_route(signed_in, gm, player, table):
+    Campaign.objects.update(sheets_shared=True)
+    table.character = create_character(gm, CharacterFile(build=Build()), table.campaign, kind=Character.Kind.NPC)
+    assert_refused(signed_in(player), OF_A_CHARACTER, table, {404})
+
+
+def test_the_same_addresses_do_answer_the_gm(signed_in, gm, table):
+    """Otherwise the refusals above could come from a wrong address."""
+    client = signed_in(gm)
+    for name in GUARDED - PLAYER_ALONE - {"pdf", "revision-pdf", "party-pdf"}:
+        with transaction.atomic():
+            url = address(name, table)
+            first = client.get(url).status_code
+            assert (client.post(url).status_code if first == 405 else first) in (200, 302, 409), name
+            transaction.set_rollback(True)
