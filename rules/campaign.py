@@ -48,6 +48,25 @@ class ExtraCharacteristic:
 
 
 @strict
+@dataclass(frozen=True)
+class QuickStartStep:
+    """Templates of these kinds share these points."""
+
+    kinds: tuple[Key, ...]
+    points: Count
+    picks: Positive = 1  # of each kind
+
+
+NAROSIA_STEPS = (
+    QuickStartStep(("race", "culture"), 20),
+    QuickStartStep(("archetype",), 25),
+    QuickStartStep(("disposition",), 15),
+    QuickStartStep(("background",), 10),
+    QuickStartStep(("characteristic-set",), 50, picks=5),
+)
+
+
+@strict
 @dataclass(frozen=True, kw_only=True)
 class CampaignRules:
     """The defaults suit a lone character or a bare file: 150/50, with no caps and no GM."""
@@ -87,6 +106,8 @@ class CampaignRules:
     everyman_skills: tuple[Key, ...] = ()  # catalogue keys; each may be taken free as often as it is listed
     banned: tuple[Key, ...] = ()  # catalogue keys of abilities or modifiers
     ask_first: tuple[Key, ...] = ()  # the same
+    quick_start_steps: tuple[QuickStartStep, ...] = NAROSIA_STEPS  # what they leave goes on further abilities
+    starting_silver: Count = 250
     roll_high: bool = False  # 3d6 plus a bonus against a target, at the same odds
     cards: bool = False
     house_rules: Prose = ""

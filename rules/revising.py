@@ -2,11 +2,13 @@
 
 import hashlib
 import json
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pydantic import TypeAdapter
 
-from rules.build import SECTIONS, Ability, Build, walk
+from rules.build import SECTIONS, Ability, Build, Purse, walk
+from rules.equipment.gear import is_folder, needs_approval, pieces, with_state_of
 
 _BUILD = TypeAdapter(Build)
 
@@ -26,15 +28,49 @@ def _untouched(ability: Ability) -> bool:
     return ability.section == "characteristics" and not (ability.levels or ability.adders or ability.modifiers)
 
 
+def _judged(ability: Ability) -> Ability:
+    """Without its play state, or where it came from."""
+    ability = replace(ability, origin=None, from_gm=False, members=tuple(map(_judged, ability.members)))
+    return replace(ability, quantity=1, carried=True, packed=False) if ability.section == "equipment" else ability
+
+
 def fingerprint(build: Build) -> str:
     """The same for two Builds that the GM would approve as one. Experience is the GM's own to give."""
-    judged = [ability for ability in switched_on(build).abilities if not _untouched(ability)]
+    abilities = switched_on(build).abilities
+    judged = [ability for ability in abilities if ability.section != "equipment" and not _untouched(ability)]
     judged.sort(key=lambda ability: SECTIONS.index(ability.section))
+    judged += sorted(filter(needs_approval, pieces(abilities)), key=lambda piece: piece.id)
+    profile = replace(build.profile, purse=Purse(), picks=())
     essence = _BUILD.dump_python(
-        Build(profile=build.profile, abilities=tuple(judged)), mode="json", exclude_defaults=True
+        Build(profile=profile, abilities=tuple(map(_judged, judged))), mode="json", exclude_defaults=True
     )
+    templates = sorted(str(pick) for pick in build.profile.picks if pick.template)
     # Sorted, because PostgreSQL hands JSON back with its keys in another order.
-    return hashlib.sha256(json.dumps(essence, sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(json.dumps([essence, templates], sort_keys=True).encode()).hexdigest()
+
+
+def with_play_state(approved: Build, live: Build) -> Build:
+    """The approved character with today's purse, plain gear, quantities and keeping.
+
+    A weapon or armour that awaits approval is left out, and an approved one that has since gone is stowed.
+    """
+    others = tuple(ability for ability in approved.abilities if ability.section != "equipment")
+    allowed = {piece.id: piece for piece in pieces(approved.abilities) if needs_approval(piece)}
+    taken = {ability.id for ability in walk((*others, *allowed.values()))}
+
+    def today(abilities: Iterable[Ability]) -> Iterator[Ability]:
+        for ability in abilities:
+            if ability.id in allowed:
+                yield with_state_of(allowed.pop(ability.id), ability)
+            elif is_folder(ability) and ability.id not in taken:
+                yield replace(ability, members=tuple(today(ability.members)))
+            elif not needs_approval(ability) and taken.isdisjoint(each.id for each in walk([ability])):
+                yield ability
+
+    equipment = tuple(today(each for each in switched_on(live).abilities if each.section == "equipment"))
+    gone = (replace(piece, carried=False) for piece in allowed.values())
+    profile = replace(approved.profile, purse=live.profile.purse)
+    return replace(approved, profile=profile, abilities=(*others, *equipment, *gone))
 
 
 def all_on(build: Build) -> Build:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from fractions import Fraction
 
 from pydantic import TypeAdapter
 
@@ -10,16 +9,20 @@ from rules import catalogue
 from rules.attacks.arsenal import arsenal_of
 from rules.attacks.rows import Attack, attack_rows
 from rules.attacks.strikes import placed
-from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, Section
+from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, Section, kind_name
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import with_every_characteristic
 from rules.characteristics import Values, values_of
 from rules.checks import campaign_findings, general_findings
 from rules.combat import Combat, combat_of
+from rules.combat.casting import Casting
 from rules.costs.base import extra_characteristic
 from rules.costs.budget import Points, count_points
 from rules.costs.pricing import Priced, is_spell, price_build
 from rules.costs.working import Step
+from rules.equipment.gear import as_worn, keeping_of
+from rules.equipment.load import Load, load_of
+from rules.equipment.money import price_text
 from rules.findings import Finding
 from rules.formats.write_up import modifier_text, title, write_up
 from rules.limits import Measure, hold_to_limits
@@ -48,10 +51,12 @@ class Row:
     end: int
     end_text: str  # `[4]` for Charges
     roll: int | None
-    roll_text: str  # `12-/14-` where Powers raise it
+    roll_text: str  # `12-/14-` where Powers raise it; for a spell, the roll to cast it
     skill: str  # for a Skill with a roll, or a language: its name as the whole party would share it
     spell: bool
-    gear: str  # quantity, weight and price
+    gear: str  # weight, price, and whether it is worn or stowed
+    origin: str  # the library item that it came from
+    unofficial: bool
     caution: str
     unpriced: str
     working: tuple[Step, ...]
@@ -82,9 +87,21 @@ class Part:
     rows: tuple[Row, ...]
 
 
+@dataclass(frozen=True)
+class Trait:
+    """Who the character is: `Race`, `Drothmal`."""
+
+    name: str
+    value: str
+    unofficial: bool = False
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
     profile: Profile
+    traits: tuple[Trait, ...]  # the templates taken, then the patron
+    purse: str  # `3 gold, 12 silver`; empty where there is no coin
+    load: Load
     points: Points
     characteristics: tuple[CharacteristicRow, ...]
     parts: tuple[Part, ...]
@@ -107,14 +124,16 @@ SHEET = TypeAdapter(Sheet)
 def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     build = with_every_characteristic(switched_on(build))
     priced = price_build(build, rules)
-    values = values_of(build)
+    worn = as_worn(build)
+    values = values_of(worn)
     points = count_points(priced, rules, build.experience)
-    sharper = {"per": perception_bonus(build)}
+    sharper = {"per": perception_bonus(worn)}
     rolled_on = (values.first | sharper, values.second | sharper)
+    casting = Casting(priced, rolled_on[0])
     parts = []
     for section in SECTIONS:
         items = [item for item in priced if item.ability.section == section]
-        rows = tuple(_rows(items, rolled_on))
+        rows = tuple(_rows(items, rolled_on, casting))
         parts.append(Part(section=section, name=SECTION_NAMES[section], points=sum(i.paid for i in items), rows=rows))
     own = [item for item in priced if item.ability.section == "characteristics"]
     everything = list(placed(priced))
@@ -122,6 +141,9 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     measures, breaches = hold_to_limits(build, everything, arsenal, rules)
     return Sheet(
         profile=build.profile,
+        traits=tuple(_traits(build.profile, rules)),
+        purse=str(build.profile.purse),
+        load=load_of(build.abilities, values.second["str"]),
         points=points,
         characteristics=tuple(_characteristic_row(item, values, rules) for item in own),
         parts=tuple(parts),
@@ -131,6 +153,17 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
         findings=(*general_findings(priced, points), *breaches, *campaign_findings(priced, rules)),
         review=tuple(remarks(everything, rules)),
     )
+
+
+def _traits(profile: Profile, rules: CampaignRules) -> Iterator[Trait]:
+    """A kind that is taken several times, as Characteristic Sets are, says little of who someone is."""
+    wanted = {kind: step.picks for step in rules.quick_start_steps for kind in step.kinds}
+    place = {kind: number for number, kind in enumerate(wanted)}
+    picks = [pick for pick in profile.picks if pick.template and wanted.get(pick.kind, 1) == 1]
+    for pick in sorted(picks, key=lambda pick: place.get(pick.kind, len(place))):
+        yield Trait(kind_name(pick.kind), pick.name, pick.unofficial)
+    if profile.patron.strip():
+        yield Trait("Patron", profile.patron.strip())
 
 
 def pair(first: str, second: str) -> str:
@@ -154,19 +187,22 @@ def _working(item: Priced) -> list[Step]:
     return [*(Step(modifier_text(each), each.working) for each in worked), *item.working]
 
 
-def _rows(items: Iterable[Priced], rolled_on: tuple[dict[str, int], dict[str, int]], depth: int = 0) -> Iterator[Row]:
+def _rows(
+    items: Iterable[Priced], rolled_on: tuple[dict[str, int], dict[str, int]], casting: Casting, depth: int = 0
+) -> Iterator[Row]:
     for item in items:
         ability, container = item.ability, item.container
         first, second = (roll_of(item.entry, ability, values) for values in rolled_on)
         slot = ("f" if ability.fixed_slot else "v") if container and container.key == "multipower" else ""
         charges = next((each.modifier.levels for each in item.modifiers if each.entry.key == "charges"), 0)
         free = ability.section == "equipment" or item.entry.key == "list"
+        cast = casting.roll(item) if item.modifiers else None
         yield Row(
             id=ability.id,
             key=ability.key,
             title=title(item),
             name=ability.name,
-            text=write_up(item, first.target if first else None),
+            text="" if _only_a_name(item) else write_up(item, first.target if first else None),
             notes=ability.notes,
             depth=depth,
             part=bool(container and container.holds != "members"),
@@ -177,15 +213,17 @@ def _rows(items: Iterable[Priced], rolled_on: tuple[dict[str, int], dict[str, in
             end=item.end,
             end_text=" ".join(text for text in (str(item.end or ""), f"[{charges}]" if charges else "") if text),
             roll=first.target if first else None,
-            roll_text=_roll_text(first, second),
+            roll_text=_roll_text(first, second) or _roll_text(cast, cast),
             skill=_skill(item, first),
             spell=is_spell(ability, item.modifiers),
             gear=_gear(item),
+            origin=ability.origin.name if ability.origin else "",
+            unofficial=bool(ability.origin and ability.origin.unofficial),
             caution=max(marks(item).values(), default=""),
             unpriced=ability.unpriced,
-            working=(*_working(item), *_roll_steps(first, second)),
+            working=(*_working(item), *_roll_steps(first, second), *_roll_steps(cast, cast)),
         )
-        yield from _rows(item.members, rolled_on, depth + 1)
+        yield from _rows(item.members, rolled_on, casting, depth + 1)
 
 
 def _skill(item: Priced, roll: Roll | None) -> str:
@@ -197,14 +235,27 @@ def _skill(item: Priced, roll: Roll | None) -> str:
     return f"{entry.name}: {ability.subject}" if entry.subject else entry.name
 
 
+def _only_a_name(item: Priced) -> bool:
+    """A rope is not written up as a Custom Power."""
+    ability = item.ability
+    plain_gear = ability.section == "equipment" and ability.key == "custom-power" and not item.base
+    return plain_gear and bool(ability.name) and not (ability.label or ability.adders or item.modifiers)
+
+
 def _gear(item: Priced) -> str:
     ability = item.ability
-    details = {
-        f"{decimal(ability.weight_kg, 2)} kg": ability.weight_kg,
-        f"price {decimal(ability.price, 2)}": ability.price,
-        "not carried": Fraction(not ability.carried),
-    }
-    return ", ".join(text for text, shown in details.items() if shown)
+    if ability.section != "equipment":
+        return "" if ability.carried else "not carried"
+    details = [f"{decimal(ability.weight_kg, 2)} kg"] if ability.weight_kg else []
+    details += [price_text(ability.price)] if ability.price else []
+    if details and ability.quantity > 1:
+        details[-1] += " each"
+    if _only_a_name(item) and ability.quantity > 1:
+        details.insert(0, f"×{ability.quantity:,}")
+    whole = not item.container or item.container.holds == "members"
+    keeping = keeping_of(ability) if whole or not ability.carried else "carried"
+    said = "carried, not worn" if keeping == "carried" and ability.packed else "" if keeping == "carried" else keeping
+    return ", ".join(filter(None, [*details, said]))
 
 
 def _characteristic_row(item: Priced, values: Values, rules: CampaignRules) -> CharacteristicRow:

@@ -9,7 +9,7 @@ from pypdf import PdfReader
 
 from builder.pdf import Printed, party_pdf, sheet_pdf
 from rules import catalogue
-from rules.build import Ability, Build, Modifier, Profile
+from rules.build import Ability, Build, Modifier, Pick, Profile, Purse
 from rules.campaign import CampaignRules, Cap
 from rules.fields import MAX_DEPTH, MAX_LINE, MAX_PROSE
 from rules.formats import hdc
@@ -163,3 +163,12 @@ def test_a_real_character_prints_from_its_frozen_sheet():
     rows = [row for row in frozen.rows() if row not in frozen.part("characteristics").rows]
     has("".join(rest), "3 Stealth 12- 3 Teamwork 12-")
     has("".join(rest), *(row.text for row in rows if not row.part and not row.roll), *(row.notes for row in rows))
+
+
+def test_page_one_has_the_templates_the_purse_and_the_load():
+    anvil = Ability(id="anvil", key="custom-power", section="equipment", name="Anvil", weight_kg=30)
+    race = Pick(id="1", item="orog", kind="race", name="Orog", unofficial=True)
+    printed = Printed(sheet(anvil, picks=(race,), patron="Droth", purse=Purse(gold=2, bits=3)))
+    text = tight(read(printed).pages[0].extract_text())
+    for said in ("Race Orog*", "Patron Droth", "* Unofficial", "2 gold, 3 bits", "30 kg", "-2 DCV and DEX rolls"):
+        assert tight(said) in text

@@ -25,6 +25,7 @@ _ONE_OF = {"martial_arts": "Maneuver", "equipment": "Item"}
 _LABEL = 60  # Page one abridges a longer name; the build has it whole.
 _TITLE = 110
 _MOST_LINES = 1000
+_MOST_TRAITS = 12
 _HALF_LINE = 48  # letters, roughly
 
 
@@ -38,6 +39,7 @@ def character(page: Printed, edition: Edition, *, spell_cards: bool) -> Data:
         "short_name": shortened(page.name, _LABEL),
         "standing": page.standing,
         "byline": _byline(page),
+        "traits": _traits(sheet),
         "play": _play(sheet),
         "characteristics": _characteristics(sheet, edition),
         "points": _points(sheet),
@@ -64,6 +66,20 @@ def _byline(page: Printed) -> list[str]:
     return [shortened(line, _TITLE + len("Played by ")) for line in lines if line.strip()]
 
 
+def _traits(sheet: Sheet) -> list[list[str]]:
+    traits = sheet.traits[:_MOST_TRAITS]
+    pairs = [[shortened(each.name, _LABEL), shortened(each.value, _LABEL) + "*" * each.unofficial] for each in traits]
+    return pairs + [["* Unofficial", ""]] * any(each.unofficial for each in traits)
+
+
+def _burden(sheet: Sheet) -> list[list[str]]:
+    """Nothing for a character with neither coin nor gear."""
+    if not sheet.purse and not sheet.part("equipment").rows:
+        return []
+    load = sheet.load
+    return [["Purse", sheet.purse or "empty"], ["Load", load.text], ["Encumbrance", load.penalties or "none"]]
+
+
 def _pairs(figures: Iterable[Figure]) -> list[list[str]]:
     return [[shortened(figure.name, _LABEL), figure.value] for figure in figures]
 
@@ -75,6 +91,8 @@ def _defense(defense: Defense) -> list[str]:
 def _attack(attack: Attack, row: Row | None) -> Data:
     mental = ["OMCV" * attack.uses_omcv, "against DMCV" * attack.against_dmcv]
     notes = [" ".join(mental).strip(), attack.range, *attack.notes]
+    if row and row.roll_text and row.roll is None:
+        notes.insert(0, f"Roll {row.roll_text} to use")
     return {
         "name": shortened(attack.name, _LABEL),
         "ocv": "—" if attack.ocv is None else str(attack.ocv),
@@ -110,6 +128,7 @@ def _play(sheet: Sheet) -> Data:
         "senses": _pairs([combat.other[0], *combat.senses]),
         "levels": [shortened(row.text, 2 * _LABEL) for row in sheet.rows() if row.key in _LEVELS],
         "attacks": [_attack(attack, rows.get(attack.id)) for attack in sheet.attacks],
+        "burden": _burden(sheet),
         "rolls": [[shortened(row.title, _LABEL), row.roll_text] for row in _skills(sheet)],
         "locations": [
             {
@@ -174,7 +193,7 @@ def _row(row: Row, edition: Edition) -> Data:
     return {
         "cost": "" if row.part else row.cost_text,
         "name": row.name.strip() or (row.text if heading else ""),
-        "text": "" if heading else _without_roll(row),
+        "text": "" if heading else _without_roll(row).removesuffix(f" (cost {row.cost})"),
         "notes": "\n".join(_lines(row.notes)),
         "depth": row.depth,
         "end": row.end_text,
@@ -227,7 +246,8 @@ def _combat_working(sheet: Sheet) -> list[list[str]]:
         [attack.name, attack.damage_text, ". ".join(f"{step.label}: {step.text}" for step in attack.working)]
         for attack in sheet.attacks
     ]
-    return [*([figure.name, figure.value, figure.working] for figure in figures), *attacks]
+    load = [["Load", sheet.load.text, sheet.load.working]] * bool(_burden(sheet))
+    return [*([figure.name, figure.value, figure.working] for figure in figures), *load, *attacks]
 
 
 def _looks(page: Printed) -> list[list[str]]:

@@ -135,6 +135,7 @@
     if data.costs { block(below: 7pt, text(size: 9.2pt, fill: teal, weight: "semibold", who.points.headline)) }
     text(fill: quiet, labelled(who.glance))
   })
+  if who.traits != () { block(above: 0pt, below: 9pt, labelled(who.traits)) }
   let senses = figures("Senses", play.senses)
   let senses-in-middle = play.defenses.len() + play.movement.len() > play.other.len() + 9
   grid(
@@ -152,4 +153,5 @@
   )
   if play.attacks != () { block(above: 8pt, attacks(play.attacks)) }
   if play.levels != () { block(above: 5pt, aside(strong("Levels to assign: ") + play.levels.join("; "))) }
+  if play.burden != () { block(above: 7pt, labelled(play.burden)) }
 }

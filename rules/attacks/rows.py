@@ -34,6 +34,7 @@ class Attack:
     range: str  # empty for hand-to-hand
     carried: bool
     notes: tuple[str, ...]
+    warnings: tuple[str, ...]  # those of the notes that say the character cannot use it well
     working: tuple[Step, ...]
 
 
@@ -78,6 +79,7 @@ def _row(armed: Armed, arsenal: Arsenal, stats: dict[str, int], rules: CampaignR
     end_for_str = max(1, round_cost(Fraction(used, rules.str_per_end))) if used else 0
     if end_for_str:
         working.append(Step("END", sum_text([Addend(end_for_str, f"{used} STR"), Addend(strike.end, strike.name)])))
+    warnings = tuple(_warnings(strike, arsenal, strength))
     return Attack(
         id=strike.id,
         name=strike.name,
@@ -93,7 +95,8 @@ def _row(armed: Armed, arsenal: Arsenal, stats: dict[str, int], rules: CampaignR
         end=strike.end + end_for_str,
         range=strike.range,
         carried=strike.carried,
-        notes=tuple(_notes(armed, arsenal, strength)),
+        notes=(*["Not carried"] * (not strike.carried), *warnings, *_notes(armed)),
+        warnings=warnings,
         working=tuple(working),
     )
 
@@ -113,16 +116,17 @@ def _diceless(strike: Strike, strength: int, extra: int) -> str:
     return ""
 
 
-def _notes(armed: Armed, arsenal: Arsenal, strength: int) -> Iterator[str]:
-    strike, damage = armed.strike, armed.strike.damage
-    if not strike.carried:
-        yield "Not carried"
+def _warnings(strike: Strike, arsenal: Arsenal, strength: int) -> Iterator[str]:
     if short := shortfall(strike, strength):
         yield f"STR {strength} is under its minimum of {strike.str_minimum}: -{short} OCV" + (
             "" if strike.fixed_damage else f", -{short} DC"
         )
     if strike.source == "weapon" and arsenal.familiarities.missing(strike.family):
         yield "No Weapon Familiarity"
+
+
+def _notes(armed: Armed) -> Iterator[str]:
+    strike, damage = armed.strike, armed.strike.damage
     if damage and damage.armor_piercing:
         yield "Armor Piercing"
     if damage and damage.penetrating:

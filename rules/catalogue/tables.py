@@ -55,6 +55,18 @@ class StandardManeuver(Data):
     effect: str
 
 
+class Encumbrance(Data):
+    from_percent: int
+    dcv: int
+    movement_m: int
+    end_per_turn: int
+
+
+class StartingSilver(Data):
+    perk: str
+    silver: tuple[int, ...]
+
+
 class Tables(Data):
     speed_chart: tuple[SpeedRow, ...]
     strength: tuple[StrengthRow, ...]
@@ -63,6 +75,8 @@ class Tables(Data):
     placed_shots: tuple[PlacedShot, ...]
     range_modifiers: tuple[RangeModifier, ...]
     maneuvers: tuple[StandardManeuver, ...]
+    encumbrance: tuple[Encumbrance, ...]
+    starting_silver: tuple[StartingSilver, ...]
 
 
 @cache

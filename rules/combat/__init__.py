@@ -38,7 +38,7 @@ def phases(spd: int) -> tuple[int, ...]:
 
 def _in_play(priced: Iterable[Priced]) -> Iterator[Priced]:
     for item in priced:
-        if item.ability.carried:
+        if item.ability.carried and not item.ability.packed:
             if item.ability.counts != "never":
                 yield item
             yield from _in_play(item.members)

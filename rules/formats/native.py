@@ -3,8 +3,9 @@
 import json
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from rules import catalogue
 from rules.build import Ability, Choice, Modifier
@@ -12,6 +13,8 @@ from rules.catalogue import Entry
 from rules.checking import Ids, check_build, check_depth, refusal
 from rules.fields import RefusedError, text_of
 from rules.formats.file import FILE, CharacterFile
+
+T = TypeVar("T")
 
 FORMAT = "narosia-character"
 VERSION = 1
@@ -28,6 +31,14 @@ def write(file: CharacterFile) -> bytes:
 
 
 def read(data: bytes) -> CharacterFile:
+    file = validated(FILE, document_of(data, FORMAT, VERSION, "character"))
+    build = replace(file.build, abilities=vetted(file.build.abilities, Ids()))
+    check_build(build)
+    return replace(file, build=build)
+
+
+def document_of(data: bytes, name: str, reads: int, what: str) -> dict[str, Any]:
+    """The JSON of a file of that format, without its `format` and `version`."""
     text = text_of(data)
     try:
         document = json.loads(text)
@@ -35,22 +46,23 @@ def read(data: bytes) -> CharacterFile:
         raise RefusedError(_TOO_DEEP) from None
     except ValueError as error:
         raise RefusedError(f"it is damaged, is cut short or is not JSON ({error})") from None
-    if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
-        raise RefusedError(f'it is JSON, but not a Narosia character: it lacks "format": "{FORMAT}"')
+    if not isinstance(document, dict) or document.pop("format", None) != name:
+        raise RefusedError(f'it is JSON, but not a Narosia {what}: it lacks "format": "{name}"')
     version = document.pop("version", None)
-    if version not in (VERSION, str(VERSION)):
-        raise RefusedError(f"it has format version {version!r:.20}, and this program reads version {VERSION}")
+    if version not in (reads, str(reads)):
+        raise RefusedError(f"it has format version {version!r:.20}, and this program reads version {reads}")
     if _list_items(document) > _MAX_LIST_ITEMS:
         raise RefusedError(f"its lists hold more than {_MAX_LIST_ITEMS:,} items")
+    return document
+
+
+def validated(kind: TypeAdapter[T], document: object) -> T:
     try:
-        file = FILE.validate_json(json.dumps(document))
+        return kind.validate_json(json.dumps(document))
     except ValidationError as error:
         raise refusal(error) from None
     except RecursionError:
         raise RefusedError(_TOO_DEEP) from None
-    build = replace(file.build, abilities=_vetted(file.build.abilities, Ids()))
-    check_build(build)
-    return replace(file, build=build)
 
 
 def _list_items(document: object) -> int:
@@ -66,16 +78,16 @@ def _list_items(document: object) -> int:
     return count
 
 
-def _vetted(abilities: tuple[Ability, ...], ids: Ids, depth: int = 1) -> tuple[Ability, ...]:
+def vetted(abilities: tuple[Ability, ...], ids: Ids, depth: int = 1) -> tuple[Ability, ...]:
     """With safe ids, and marked where a cost would be a guess."""
-    vetted = []
+    safe = []
     for ability in abilities:
         check_depth(depth)
         entry = catalogue.abilities().get(ability.key)
         doubt = ability.unpriced or (next(_doubts(ability, entry), "") if entry else "")
         given = ids.give(ability.id)
-        vetted.append(replace(ability, id=given, unpriced=doubt, members=_vetted(ability.members, ids, depth + 1)))
-    return tuple(vetted)
+        safe.append(replace(ability, id=given, unpriced=doubt, members=vetted(ability.members, ids, depth + 1)))
+    return tuple(safe)
 
 
 def _doubts(choice: Choice, entry: Entry) -> Iterator[str]:

@@ -22,8 +22,26 @@ _OTHER_ROOTS = {"PREFAB": "prefab", "PACKAGE": "package deal", "TEMPLATE": "temp
 
 def read(data: bytes) -> Reading:
     root = safe_xml.parse(text_of(data))
+    if root.tag in _OTHER_ROOTS:
+        raise RefusedError(f"it is a HERO Designer {_OTHER_ROOTS[root.tag]}, not a character")
+    if root.tag != "CHARACTER":
+        raise RefusedError(f"it is XML, but not a HERO Designer character: it starts with <{root.tag[:40]}>")
+    return _read(root, "character")
+
+
+def read_bundle(data: bytes) -> tuple[bool, Reading]:
+    """A prefab or a package deal, which are laid out as characters are, and whether it is a package deal."""
+    root = safe_xml.parse(text_of(data))
+    if root.tag not in ("PREFAB", "PACKAGE"):
+        other = _OTHER_ROOTS.get(root.tag) or ("character" if root.tag == "CHARACTER" else "")
+        what = f"a HERO Designer {other}" if other else f"XML that starts with <{root.tag[:40]}>"
+        raise RefusedError(f"it is {what}, not a prefab or a package deal")
+    return root.tag == "PACKAGE", _read(root, _OTHER_ROOTS[root.tag])
+
+
+def _read(root: Element, what: str) -> Reading:
     template = _template(root)
-    _refuse_other_things(root, template)
+    _refuse_other_things(root, template, what)
 
     budget, switches = Source(_child(root, "BASIC_CONFIGURATION")), Source(_child(root, "RULES"))
     rules = read_switches(switches, template_rules(template))
@@ -69,19 +87,15 @@ def _template(root: Element) -> str:
     return next((name for name in names if name.lower().startswith("builtin.")), "")
 
 
-def _refuse_other_things(root: Element, template: str) -> None:
-    if root.tag in _OTHER_ROOTS:
-        raise RefusedError(f"it is a HERO Designer {_OTHER_ROOTS[root.tag]}, not a character")
-    if root.tag != "CHARACTER":
-        raise RefusedError(f"it is XML, but not a HERO Designer character: it starts with <{root.tag[:40]}>")
+def _refuse_other_things(root: Element, template: str, what: str) -> None:
     characteristics = {each.tag for each in _child(root, "CHARACTERISTICS")}
     # Where a custom template hides the edition, the Characteristics show it: only 5th Edition has COM and no OCV.
     fifth = "6e" not in template.lower() if template else "COM" in characteristics and "OCV" not in characteristics
     if fifth:
-        raise RefusedError("it is a 5th Edition character; convert it to 6th Edition in HERO Designer first")
+        raise RefusedError(f"it is a 5th Edition {what}; convert it to 6th Edition in HERO Designer first")
     for kind, size in (("vehicle", "SIZE"), ("base", "BASESIZE")):
         if template.lower().startswith(f"builtin.{kind}") or size in characteristics:
-            raise RefusedError(f"it is a {kind}, not a character")
+            raise RefusedError(f"it is a {kind}, not a {what}")
 
 
 def _section(reader: Reader, elements: list[Element], section: Section) -> list[Ability]:

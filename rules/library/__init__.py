@@ -1,0 +1,34 @@
+"""A campaign's templates, spells, Talents, Perks, Complications and equipment, and a character's copies of them."""
+
+from rules.library.copies import (
+    Update,
+    buy,
+    drop,
+    picks_of,
+    take,
+    updated,
+    updates,
+    with_gm_equipment,
+)
+from rules.library.files import read_library, starter_library, write_library
+from rules.library.items import Item, Library, item_from, library_of
+from rules.library.pasting import read_contents
+
+__all__ = [
+    "Item",
+    "Library",
+    "Update",
+    "buy",
+    "drop",
+    "item_from",
+    "library_of",
+    "picks_of",
+    "read_contents",
+    "read_library",
+    "starter_library",
+    "take",
+    "updated",
+    "updates",
+    "with_gm_equipment",
+    "write_library",
+]

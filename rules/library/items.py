@@ -1,0 +1,217 @@
+"""One item of a library, and the entries that its abilities come to."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+
+from pydantic import TypeAdapter
+
+from rules import catalogue, edits
+from rules.build import SECTIONS, Ability, Section, strict
+from rules.campaign import CampaignRules
+from rules.costs.pricing import is_spell, price_alone
+from rules.equipment.gear import pieces, worth
+from rules.fields import MAX_LEVELS, Key, Line
+from rules.formats.write_up import title
+
+ABILITY = TypeAdapter(Ability)
+
+_HEADING = re.compile(
+    r"\W*(?:(?P<required>required)|(?P<suggested>suggested|suggestions|optional|recommended)"
+    r"|(?:choose|pick|select)\s+(?P<points>\d{1,4})\s*(?:character\s+)?(?:points?|pts?|cp)\b)(?P<rest>.*)",
+    re.IGNORECASE,
+)
+_SORTS = re.compile(
+    r"(?:\W|abilities|entries|equipment"
+    r"|(?:characteristic|skill|perk|talent|power|spell|orison|complication)s?|and|or)*+",
+    re.IGNORECASE,
+)
+_KINDS: dict[Section, str] = {"martial_arts": "martial-art", "equipment": "equipment"}
+
+
+@dataclass(frozen=True)
+class Group:
+    """The entries under one heading. With no `points` they are required or suggested; with them, a choice."""
+
+    heading: str = "Required"
+    points: int | None = None
+    suggested: bool = False
+    number: int = 0  # tells two choices with one heading apart
+
+
+REQUIRED = Group()
+SUGGESTED = Group("Suggested", suggested=True)
+
+
+def group_named(text: str) -> Group | None:
+    """`Required`, `Suggested Talents` or `Choose 6 points of these`."""
+    match = _HEADING.fullmatch(text.strip())
+    if not match:
+        return None
+    if match["points"]:
+        return Group(f"Choose {int(match['points'])} points", int(match["points"]))
+    # A Power called Required Reading is no heading.
+    if not _SORTS.fullmatch(match["rest"]):
+        return None
+    return REQUIRED if match["required"] else SUGGESTED
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str  # from what it is, so that it survives an export or a fresh paste
+    ability: Ability
+    group: Group
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.ability)
+
+    @property
+    def raises(self) -> str:
+        """The Characteristic, if the entry only adds to one: its key, or `=` and the name of a campaign's own."""
+        ability = self.ability
+        if ability.section != "characteristics":
+            return ""
+        return ability.key if ability.key in catalogue.characteristics() else f"={ability.label}"[:100]
+
+    def points(self, rules: CampaignRules) -> int:
+        return price_alone(self.ability, rules).paid
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Item:
+    id: Key
+    kind: Key  # one of PLAIN_KINDS, or a kind of template
+    name: Line
+    summary: Line = ""  # what it is good for
+    unofficial: bool = False
+    suits: tuple[Line, ...] = ()  # the names of items that it goes well with
+    abilities: tuple[Ability, ...] = ()
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        seen: Counter[str] = Counter()
+        entries = []
+        # Storage keeps the order within a section only.
+        for ability, group in _grouped(sorted(self.abilities, key=lambda each: SECTIONS.index(each.section)), REQUIRED):
+            key = slug(f"{ability.key} {ability.name or ability.subject or ability.label or _categories(ability)}")
+            seen[key] += 1
+            entries.append(Entry(key if seen[key] == 1 else f"{key}.{seen[key]}", ability, group))
+        return tuple(entries)
+
+    @cached_property
+    def version(self) -> str:
+        """It changes with what the item gives, and not with its name, summary, ids or order."""
+        given = ([each.key, each.group.heading, each.digest, str(each.ability.quantity)] for each in self.entries)
+        return _hashed(sorted(given))
+
+    @cached_property
+    def choices(self) -> tuple[Group, ...]:
+        return tuple(dict.fromkeys(each.group for each in self.entries if each.group.points is not None))
+
+    @cached_property
+    def equipment_digests(self) -> frozenset[str]:
+        return frozenset(map(digest, pieces(entry.ability for entry in self.entries)))
+
+    @property
+    def price(self) -> Fraction:
+        """In silver."""
+        return worth(entry.ability for entry in self.within(REQUIRED))
+
+    def within(self, group: Group) -> list[Entry]:
+        return [entry for entry in self.entries if entry.group == group]
+
+    def points(self, rules: CampaignRules) -> int:
+        """What it costs with its choices made and no suggestion taken. For a Complication, what it is worth."""
+        worth_points = self.kind == "complication"
+        counted = [each for each in self.entries if (each.ability.section == "complications") == worth_points]
+        chosen = sum(group.points or 0 for group in {each.group for each in counted})
+        return chosen + sum(each.points(rules) for each in counted if each.group == REQUIRED)
+
+
+Library = Mapping[str, Item]
+
+
+def library_of(items: Iterable[Item]) -> Library:
+    return {item.id: item for item in items}
+
+
+def slug(text: str) -> str:
+    return re.sub(r"[\W_]+", "-", text.casefold()).strip("-")[:80]
+
+
+def _categories(ability: Ability) -> str:
+    return " ".join(each.key for each in ability.adders) if ability.section == "skills" else ""
+
+
+def _hashed(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:24]
+
+
+def unmarked(ability: Ability) -> Ability:
+    """Without the marks that only a campaign can give."""
+    return replace(ability, granted=False, from_gm=False, origin=None, members=tuple(map(unmarked, ability.members)))
+
+
+def _essence(ability: Ability) -> Ability:
+    amounts = {key: amount for key, amount in ability.amounts.items() if amount}
+    ability = replace(
+        ability, id="", off=False, hdc=None, amounts=amounts, members=tuple(map(_essence, ability.members))
+    )
+    return replace(ability, quantity=1, carried=True, packed=False) if ability.section == "equipment" else ability
+
+
+def digest(ability: Ability) -> str:
+    """The same for two abilities that differ only in id, origin and play state."""
+    return _hashed(ABILITY.dump_python(_essence(unmarked(ability)), mode="json", exclude_defaults=True))
+
+
+def _at_home(ability: Ability) -> Ability:
+    """A List holds one section, so what comes out of a group goes back to its own."""
+    entry = catalogue.abilities()[ability.key]
+    if ability.section in ("equipment", "complications") or entry.key == "list":
+        return ability
+    if entry.kind == "characteristic":
+        if not (ability.name or ability.adders or ability.modifiers or ability.members):
+            return Ability(
+                id=ability.id, section="characteristics", key=ability.key, label=ability.label, levels=ability.levels
+            )
+        counts = "always" if ability.section == "characteristics" else ability.counts
+        return replace(edits.in_section(ability, "powers"), counts=counts)
+    return (
+        ability
+        if ability.section == "powers" and ability.modifiers
+        else edits.in_section(ability, catalogue.home(entry))
+    )
+
+
+def _grouped(abilities: Iterable[Ability], group: Group) -> Iterator[tuple[Ability, Group]]:
+    for number, ability in enumerate(each for each in abilities if not each.off):
+        inner = group_named(ability.name or ability.label) if ability.key == "list" else None
+        if inner:
+            shared = tuple(each for each in ability.modifiers if not each.private)
+            members = (replace(each, modifiers=each.modifiers + shared) for each in ability.members)
+            place = MAX_LEVELS * group.number + number + 1
+            yield from _grouped(members, inner if inner.points is None else replace(inner, number=place))
+        elif (homed := _at_home(unmarked(ability))).section != "characteristics" or homed.levels:
+            yield homed, group
+
+
+def item_from(ability: Ability, item_id: str = "") -> Item:
+    """One ability, from a character or a prefab, as an item of its own."""
+    priced = price_alone(ability)
+    kind = _KINDS.get(ability.section) or ability.section.removesuffix("s")
+    if is_spell(ability, priced.modifiers):
+        kind = "spell"
+    name = title(priced)[:200]
+    return Item(id=item_id or slug(name), kind=kind, name=name, abilities=(_unused(unmarked(ability)),))
+
+
+def _unused(ability: Ability) -> Ability:
+    return replace(ability, off=False, carried=True, packed=False, members=tuple(map(_unused, ability.members)))

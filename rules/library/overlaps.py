@@ -1,0 +1,99 @@
+"""Finds what a character would pay for twice, such as Stealth from both a race and an archetype."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from rules import catalogue
+from rules.build import Ability, Adder, bought
+from rules.campaign import CampaignRules
+from rules.costs.pricing import price_alone
+from rules.library.items import digest, slug
+
+_ADD_UP = ("combat-skill-levels", "mental-combat-skill-levels", "penalty-skill-levels", "skill-levels", "list")
+_BY_CATEGORY = ("weapon-familiarity", "transport-familiarity")
+
+
+def _identity(ability: Ability) -> tuple[str, ...]:
+    entry = catalogue.abilities()[ability.key]
+    if ability.modifiers or ability.members or entry.kind in ("power", "characteristic"):
+        return (digest(ability),)
+    words = slug(ability.subject) if entry.subject else "", slug(ability.label or ability.name) if entry.custom else ""
+    option = () if entry.kind == "skill" else (ability.option, slug(ability.option_text), slug(ability.name))
+    return (ability.key, *words, *option, *(each.key for each in ability.adders if entry.kind == "perk"))
+
+
+def _covered(ability: Ability, adder: Adder) -> set[str]:
+    """A group of categories comes down to its members."""
+    entry = catalogue.abilities()[ability.key]
+    kinds = (catalogue.adder_entry(entry.adders, each.key) for each in bought([adder]))
+    keys = {each.key for kind in kinds for each in (kind, *kind.adders) if not kind.custom}
+    return {f"{ability.key} {key}" for key in keys or {slug(adder.label)}}
+
+
+def _has_categories(ability: Ability) -> bool:
+    return bool(ability.adders) and ability.section == "skills" and ability.key != "language" and not ability.modifiers
+
+
+def _is_blank(ability: Ability) -> bool:
+    """A free Skill that is still to be filled in, which any other free one of its kind does."""
+    return (ability.native or ability.training == "everyman") and not (ability.subject or _has_categories(ability))
+
+
+def comparable(abilities: Iterable[Ability]) -> Iterator[Ability]:
+    for ability in abilities:
+        if ability.off or ability.section in ("characteristics", "equipment"):
+            continue
+        if ability.key == "list" or catalogue.abilities()[ability.key].kind == "enhancer":
+            yield from comparable(ability.members)
+        if ability.key not in _ADD_UP and ability.training != "levels-only":
+            yield ability
+
+
+def best_first(abilities: Iterable[Ability], rules: CampaignRules) -> list[Ability]:
+    def rank(ability: Ability) -> tuple[bool, int, bool, int]:
+        cost = price_alone(replace(ability, granted=False), rules).real
+        breadth = max((len(_covered(ability, each)) for each in ability.adders), default=0) * (
+            ability.key in _BY_CATEGORY
+        )
+        return not ability.native, -breadth, _is_blank(ability), -cost
+
+    return sorted(abilities, key=rank)
+
+
+@dataclass
+class Holdings:
+    """What a character has so far."""
+
+    _had: set[tuple[str, ...]] = field(default_factory=set)
+    _categories: set[str] = field(default_factory=set)
+    _free: set[str] = field(default_factory=set)
+
+    def add(self, ability: Ability) -> None:
+        self._had.add(_identity(ability))
+        if ability.native or ability.training == "everyman":
+            self._free.add(ability.key)
+        if _has_categories(ability):
+            self._categories.update(*(_covered(ability, each) for each in ability.adders))
+
+    def new_part(self, ability: Ability) -> Ability | None:
+        """The ability without what is had already."""
+        if _has_categories(ability):
+            adders = tuple(each for each in ability.adders if not _covered(ability, each) <= self._categories)
+            if adders == ability.adders or (ability.levels and not adders):
+                return ability
+            return replace(ability, adders=adders) if adders else None
+        if _is_blank(ability) and ability.key in self._free:
+            return None
+        return None if _identity(ability) in self._had and ability.key not in _BY_CATEGORY else ability
+
+    def has(self, ability: Ability) -> bool:
+        return any(each is ability for each in comparable([ability])) and self.new_part(ability) is None
+
+
+def paid_holdings(abilities: Iterable[Ability]) -> Holdings:
+    """Everyman Skills and Familiarities are left out, since the full Skill is still worth buying."""
+    holdings = Holdings()
+    for ability in comparable(abilities):
+        if ability.training == "full":
+            holdings.add(ability)
+    return holdings

@@ -1,0 +1,25 @@
+"""The guided path to a first character. All its state is in the Build, so it can be left, resumed and undone."""
+
+from rules.quick_start.choosing import answer, begin, choose, give_up
+from rules.quick_start.offers import Card, Option, Question, card, cards, questions, shelf
+from rules.quick_start.people import PATRONS
+from rules.quick_start.progress import Stage, stages
+from rules.quick_start.surprises import surprise
+
+__all__ = [
+    "PATRONS",
+    "Card",
+    "Option",
+    "Question",
+    "Stage",
+    "answer",
+    "begin",
+    "card",
+    "cards",
+    "choose",
+    "give_up",
+    "questions",
+    "shelf",
+    "stages",
+    "surprise",
+]

@@ -1,0 +1,188 @@
+"""Library items as a player is offered them: what each gives, and what it would do to this character."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from rules import catalogue
+from rules.build import PLAIN_KINDS, Ability, Build, Pick, kind_name, walk
+from rules.campaign import CampaignRules
+from rules.combat.casting import SKILL_ROLLS
+from rules.costs.pricing import price_alone
+from rules.equipment.gear import shelf_of
+from rules.equipment.money import price_text
+from rules.fields import RefusedError
+from rules.formats.write_up import title, write_up
+from rules.library.copies import picks_of
+from rules.library.items import REQUIRED, SUGGESTED, Entry, Item, Library
+from rules.library.overlaps import paid_holdings
+from rules.numbers import decimal, signed
+from rules.quick_start.choosing import begin, choose
+from rules.quick_start.progress import points_text
+from rules.scope import words
+from rules.sheet import Sheet, make_sheet
+
+_SHELVES = {"weapon": "Weapons", "armour": "Armour and shields", "gear": "Gear"}
+_BUDGET = "budget"  # Complications come late, so the points are short until then
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    item: Item
+    shelf: str  # a heading to list it under
+    cost: str  # `12 points` or `35 silver, 1.5 kg`
+    points: int
+    gives: tuple[str, ...]
+    # The rest concern one character.
+    picks: tuple[Pick, ...] = ()  # the times that it has been taken
+    had: bool = False  # the character has all of it from elsewhere
+    suited: tuple[str, ...] = ()  # the names of the character's picks that it goes well with
+    in_hand: tuple[str, ...] = ()  # a weapon's or a spell's OCV and damage
+    warnings: tuple[str, ...] = ()
+    refusal: str = ""  # why it cannot be taken now
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    key: str
+    title: str
+    text: str
+    cost: str
+    taken: bool
+    had: bool  # from elsewhere, so that taking it adds nothing and its points come back
+
+
+@dataclass(frozen=True)
+class Question:
+    heading: str
+    tally: str  # `4 of 6 points`; empty for suggestions
+    options: tuple[Option, ...]
+
+
+def _short(entry: Entry, rules: CampaignRules) -> str:
+    ability = entry.ability
+    if entry.raises:
+        known = catalogue.abilities()[ability.key]
+        return f"{signed(ability.levels)}{'m' * ('movement' in known.types)} {ability.label or known.name}"
+    priced = price_alone(ability, rules)
+    if ability.section == "complications":
+        return ability.name or ability.subject or write_up(priced)
+    by_name = ability.name or priced.entry.custom or priced.entry.kind == "perk" or ability.key.endswith("-levels")
+    return title(priced) if by_name else write_up(priced)
+
+
+def _gives(item: Item, rules: CampaignRules) -> Iterator[str]:
+    required = item.within(REQUIRED)
+    if raises := [_short(entry, rules) for entry in required if entry.raises]:
+        yield ", ".join(raises)
+    others = [entry for entry in required if not entry.raises]
+    if item.kind in PLAIN_KINDS:
+        plain_gear = item.kind == "equipment" and all(entry.ability.key == "custom-power" for entry in others)
+        yield from (write_up(price_alone(entry.ability, rules)) for entry in others if not plain_gear)
+    elif others:
+        yield "; ".join(_short(entry, rules) for entry in others)
+    for group in (*item.choices, SUGGESTED):
+        if entries := item.within(group):
+            yield f"{group.heading}: {'; '.join(_short(entry, rules) for entry in entries)}"
+
+
+def shelf(item: Item) -> str:
+    if item.kind != "equipment":
+        return kind_name(item.kind) + "s"
+    shelves = {shelf_of(entry.ability) for entry in item.entries}
+    return next((name for key, name in _SHELVES.items() if key in shelves), _SHELVES["gear"])
+
+
+def card(item: Item, rules: CampaignRules) -> Card:
+    """For no character in particular."""
+    points = item.points(rules)
+    kg = sum(each.weight_kg * each.quantity for each in walk(entry.ability for entry in item.within(REQUIRED)))
+    costs = {
+        points_text(points): points or item.kind != "equipment",
+        price_text(item.price): item.price or item.kind == "equipment",
+        f"{decimal(kg, 2)} kg": kg,
+    }
+    cost = ", ".join(text for text, shown in costs.items() if shown)
+    return Card(item=item, shelf=shelf(item), cost=cost, points=points, gives=tuple(_gives(item, rules)))
+
+
+def suited(item: Item, build: Build) -> tuple[str, ...]:
+    names = {name.casefold() for name in item.suits}
+    return tuple(dict.fromkeys(pick.name for pick in build.profile.picks if pick.name.casefold() in names))
+
+
+def missing_skills(item: Item, build: Build) -> list[str]:
+    """The Skills that the item's Powers must roll and the character lacks."""
+    own = [entry.ability for entry in item.within(REQUIRED)]
+
+    def called(ability: Ability) -> frozenset[str]:
+        return words(f"{catalogue.abilities()[ability.key].name} {ability.name} {ability.label} {ability.subject}")
+
+    known = [called(each) for each in walk([*build.abilities, *own]) if each.section == "skills" and not each.off]
+    rolls = (each for ability in walk(own) for each in ability.modifiers if each.key == "requires-a-roll")
+    needed = {each.comment for each in rolls if each.option.startswith(SKILL_ROLLS) and words(each.comment)}
+    return sorted(name for name in needed if not any(words(name) <= skill for skill in known))
+
+
+def new_breaches(before: Sheet, after: Sheet) -> list[str]:
+    had = {finding.key: finding.by for finding in before.findings}
+    return [each.what for each in after.findings if each.key != _BUDGET and each.by > had.get(each.key, 0)]
+
+
+def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -> Card:
+    picks = tuple(pick for pick in picks_of(build) if pick.item == item.id)
+    holdings, required = paid_holdings(build.abilities), item.within(REQUIRED)
+    had = not picks and item.kind in PLAIN_KINDS and all(holdings.has(entry.ability) for entry in required)
+    shown = replace(card(item, rules), picks=picks, had=had, suited=suited(item, build))
+    if had or (picks and all(holdings.has(entry.ability) for entry in required)):
+        return shown
+    try:
+        after = make_sheet(choose(build, item, library, rules), rules)
+    except RefusedError as cause:
+        return replace(shown, refusal=str(cause))
+    warnings = [f"It needs the Skill {name}" for name in missing_skills(item, build)] + new_breaches(sheet, after)
+    if after.load.dcv < sheet.load.dcv:
+        warnings.append(f"Your load would give {after.load.penalties}")
+    known = {attack.id for attack in sheet.attacks}
+    attacks = [attack for attack in after.attacks if attack.id not in known and item.kind in PLAIN_KINDS]
+    warnings += [note for attack in attacks for note in attack.warnings]
+    to_hit = (f"{'OMCV' if each.uses_omcv else 'OCV'} {each.ocv}, " * (each.ocv is not None) for each in attacks)
+    in_hand = tuple(f"{roll}{attack.damage_text}".rstrip(", ") for roll, attack in zip(to_hit, attacks, strict=True))
+    return replace(shown, in_hand=in_hand, warnings=tuple(warnings))
+
+
+def cards(items: Iterable[Item], build: Build, library: Library, rules: CampaignRules) -> list[Card]:
+    """Those that suit the character come first. Each is tried on, which costs a sheet, so ask for a shelf at a time."""
+    build = begin(build, library, rules)
+    sheet = make_sheet(build, rules)
+    return sorted((_tried(item, build, sheet, library, rules) for item in items), key=lambda each: not each.suited)
+
+
+def questions(build: Build, pick: Pick, library: Library, rules: CampaignRules) -> list[Question]:
+    """The pick's choices, then its suggestions. There are none while it has an update waiting."""
+    item = library.get(pick.item)
+    if item is None or item.version != pick.version:
+        return []
+    holdings, held_back = paid_holdings(build.abilities), {each.entry for each in pick.overlaps if not each.in_part}
+
+    def option(entry: Entry) -> Option:
+        ability, taken, points = entry.ability, entry.key in pick.entries, points_text(entry.points(rules))
+        costs = {"equipment": price_text(ability.price * ability.quantity), "complications": f"worth {points}"}
+        named = ability.name or ability.section == "complications"
+        return Option(
+            key=entry.key,
+            title=_short(entry, rules),
+            text=ability.notes
+            or (write_up(price_alone(ability, rules)) if named else "")
+            or catalogue.abilities()[ability.key].summary,
+            cost=costs.get(ability.section, points),
+            taken=taken,
+            had=entry.key in held_back if taken else holdings.has(ability),
+        )
+
+    found = []
+    for group in (*item.choices, SUGGESTED):
+        if entries := item.within(group):
+            spent = sum(entry.points(rules) for entry in entries if entry.key in pick.entries)
+            tally = "" if group.suggested else f"{spent} of {group.points} points"
+            found.append(Question(group.heading, tally, tuple(map(option, entries))))
+    return found

@@ -1,0 +1,80 @@
+"""Names, looks and patrons. The names and statures are our own inventions."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from random import Random
+
+from rules.build import Profile
+
+PATRONS = (
+    *("Aelos", "Alantra", "Droth", "Elendra", "Endroren", "Grethken"),
+    *("Larayil", "Modren", "Phensral", "Toletren", "Vale", "Zevas"),
+)
+_DARK_PATRON = "Endroren"  # for a player to choose, not for the dice
+_HAIR = ("Black", "Ash grey", "Auburn", "Flaxen", "Brown", "White", "Copper")
+_EYES = ("Grey", "Green", "Amber", "Brown", "Blue", "Violet")
+
+
+@dataclass(frozen=True)
+class _People:
+    height_cm: int
+    weight_kg: int
+    given: str
+    family: str
+
+
+_ANYONE = _People(
+    175,
+    72,
+    "Corvane Ilsabet Maravel Tessaly Odrin Veyra Hadrel Sunniver Calloch Brisane Peregard Ysolt",
+    "Tidewell Ashgrove Dunmarrow Quillon Saltmere Harrowgate Vantry Oakenshaw Greywater Pellam",
+)
+_PEOPLES = {
+    "atlan": _ANYONE,
+    "drothmal": _People(
+        210,
+        125,
+        "Brakka Urrosh Kethra Gorrum Vashka Drunn Hrolga Tormak Skarra Ommur",
+        "Icebreaker Ninescars Stormback Longwinter Elkrunner Frostjaw Emberkeeper Neverkneel",
+    ),
+    "elliya": _People(
+        182,
+        62,
+        "Aeliryn Saevel Ithiane Loravel Nimuriel Thessil Yllaren Eirolas Vaelith Ciriane",
+        "Dawnbough Mistharrow Silverfen Rainsong Willowmere Starfallow Greenmantle Evenlight",
+    ),
+    "loriya": _People(
+        105,
+        22,
+        "Pipkin Tansel Wrennet Fennick Dillo Merrit Sorrel Quibble Nettie Brindle",
+        "Thistledown Underfern Quickbramble Puddlefoot Honeywick Burrowlark Mossbutton Dewpenny",
+    ),
+    "tsverg": _People(
+        135,
+        78,
+        "Dvorra Korvek Brunja Hazdrik Ulvena Grodny Tsavka Marrok Zedrun Ostrava",
+        "Deepdelve Anvilwake Coalbraid Flintvein Ironlode Lampbearer Slatehewer Copperkettle",
+    ),
+}
+
+
+def with_stature(profile: Profile, race: str) -> Profile:
+    """With the race's usual height and weight, unless the player has given their own."""
+    usual = [(Profile.height_cm, Profile.weight_kg), *((each.height_cm, each.weight_kg) for each in _PEOPLES.values())]
+    people = _PEOPLES.get(race.casefold())
+    if people is None or (profile.height_cm, profile.weight_kg) not in usual:
+        return profile
+    return replace(profile, height_cm=Fraction(people.height_cm), weight_kg=Fraction(people.weight_kg))
+
+
+def named(profile: Profile, race: str, random: Random) -> Profile:
+    """With a name, looks and a patron wherever the player has left them empty."""
+    people = _PEOPLES.get(race.casefold(), _ANYONE)
+    name = f"{random.choice(people.given.split())} {random.choice(people.family.split())}"
+    return replace(
+        profile,
+        name=profile.name.strip() or name,
+        hair=profile.hair or random.choice(_HAIR),
+        eyes=profile.eyes or random.choice(_EYES),
+        patron=profile.patron or random.choice([each for each in PATRONS if each != _DARK_PATRON]),
+    )
