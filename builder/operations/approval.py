@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from builder import mail
-from builder.models import Character, Comment, Revision, User
+from builder.models import Character, Comment, Revision, User, Waiver
 from builder.models.desk import FINDING
 from builder.models.revisions import POINTS
 from builder.operations.editing import Edit, edit, locked
@@ -106,9 +106,15 @@ def send_back(character: Character, number: int, gm: User, note: str = "") -> No
 
 
 def _waive(current: Character, findings: Iterable[Finding], gm: User, reason: str) -> None:
-    for finding in findings:
-        given = {"stored_finding": FINDING.dump(finding), "reason": reason, "made_by": gm, "at": timezone.now()}
-        current.waivers.update_or_create(campaign=current.campaign, key=finding.key, defaults=given)
+    given = {"character": current, "campaign": current.campaign, "reason": reason, "made_by": gm}
+    # One for each key, since a row cannot be written twice at once; the largest breach covers the others.
+    largest = {finding.key: finding for finding in sorted(findings, key=lambda each: each.by)}
+    Waiver.objects.bulk_create(
+        (Waiver(key=key, stored_finding=FINDING.dump(finding), **given) for key, finding in largest.items()),
+        update_conflicts=True,
+        unique_fields=["character", "campaign", "key"],
+        update_fields=["stored_finding", "reason", "made_by", "at"],
+    )
 
 
 def _under_review(now: Standing) -> Sheet:

@@ -1,5 +1,6 @@
 """Submitting, commenting, waiving, approving and going back."""
 
+import json
 from io import BytesIO
 
 import pytest
@@ -12,7 +13,7 @@ from builder.operations.characters import create_character
 from rules.build import Build, Profile
 from rules.formats.file import CharacterFile
 from tests.cast import Editor, text_of
-from tests.desk import Desk, save_rules
+from tests.desk import Desk, import_into, save_rules
 
 
 def open_findings(editor):
@@ -94,6 +95,8 @@ def test_a_waiver_lapses_when_the_breach_grows_and_not_when_it_shrinks(desk, edi
     editor.set_values(STR=26)
     assert editor.standing.findings.lapsed == {"cap:str"}
     assert "Waiver lapsed" in text_of(desk.get("review"))
+    assert "Wholly giant" in text_of(desk.waive("Wholly giant"))
+    assert open_findings(editor) == []
 
 
 def test_a_finding_that_grew_while_the_gm_read_is_not_waived(desk, editor):
@@ -208,3 +211,30 @@ def test_after_a_decision_the_gm_is_led_to_the_next_character(desk, editor, sign
     Editor(signed_in(fellow), other).do("submit")
     editor.do("submit")
     assert f'{reverse("review", args=[other.pk])}">Next: Ash' in desk.approve(1).content.decode()
+
+
+def test_a_cost_that_a_file_set_is_shown_beside_the_catalogues(signed_in, gm, player, campaign):
+    blast = {"id": "1", "section": "powers", "key": "blast", "levels": 4, "per_level": 1}
+    file = {"format": "narosia-character", "version": 1, "build": {"abilities": [blast]}}
+    character = import_into(signed_in(player), campaign, json.dumps(file).encode()).character
+    assert "Base Cost 4, where the catalogue gives 20" in text_of(Desk(signed_in(gm), character).get("review"))
+
+
+def test_users_text_stays_text_on_every_page_of_the_desk(desk, editor, campaign):
+    text = '"><i>x</i>'
+    save_rules(desk.client, campaign, name=text, house_rules=text, extra_0_name=text)
+    editor.do("submit")
+    desk.approve(1, note=text)
+    editor.set("", "name", text)
+    blast = editor.write("Blast 20d6")
+    editor.set(blast, "name", text)
+    desk.post("grant", text=f"{text}: Nightvision", reason=text)
+    desk.award(1, text)
+    desk.waive(text)
+    desk.post("comment", ability=blast, text=text)
+    editor.do("submit")
+    pages = [desk.get(name) for name in ("review", "ledger", "compare")] + [desk.get("revision", 2)]
+    pages += [desk.client.get(reverse(name, args=[campaign.pk])) for name in ("campaign", "party", "award-party")]
+    pages += [editor.client.get("/"), save_rules(desk.client, campaign, confirm=False, total_points=1)]
+    for page in pages:
+        assert (b"<i>x" in page.content, text in text_of(page)) == (False, True), page.request["PATH_INFO"]
