@@ -12,10 +12,12 @@ from tests.cast import PASSWORD
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+    page.wait_for_load_state()
 
 
 def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click()
+    page.wait_for_load_state()
 
 
 def submit(page):
