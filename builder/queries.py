@@ -15,8 +15,11 @@ from builder.rows import Draft, load_drafts
 from builder.stored import ABILITY
 from builder.vouching import vouched
 from rules.build import Ability
+from rules.campaign import CampaignRules
 from rules.edits import with_extra_characteristics
 from rules.findings import Split, split_findings
+from rules.memo import remembered
+from rules.play import rolled_high
 from rules.revising import fingerprint
 from rules.sheet import Sheet, make_sheet
 
@@ -25,6 +28,11 @@ def drafts_in_force(characters: Iterable[Character]) -> dict[int, Draft]:
     """Each character's choices, under its campaign's rules if it has one. Select `campaign` with them."""
     characters = list(characters)
     return _in_force(characters, load_drafts(characters))
+
+
+@remembered
+def _answering(rules: CampaignRules, to_a_gm: bool) -> CampaignRules:
+    return rules if rules.in_campaign == to_a_gm else replace(rules, in_campaign=to_a_gm)
 
 
 def _in_force(characters: list[Character], stored: dict[int, Draft]) -> dict[int, Draft]:
@@ -43,9 +51,19 @@ def _in_force(characters: list[Character], stored: dict[int, Draft]) -> dict[int
             key = character.pk, character.campaign_id
             build = replace(build, experience=experience[key], abilities=vouched(build.abilities, grants[key]))
             rules = character.campaign.rules
-        rules = replace(rules, in_campaign=character.answers_to_a_gm)
+        rules = _answering(rules, character.answers_to_a_gm)
         drafts[character.pk] = Draft(with_extra_characteristics(build, rules), rules)
     return drafts
+
+
+def as_shown(sheet: Sheet, rules: CampaignRules) -> Sheet:
+    """With its rolls written as the campaign rolls them."""
+    return rolled_high(sheet) if rules.roll_high else sheet
+
+
+def shown_today(revision: Revision) -> Sheet:
+    """Its numbers are frozen, but how dice are rolled is the campaign's to change."""
+    return as_shown(revision.sheet, revision.campaign.rules if revision.campaign else revision.rules)
 
 
 def under_todays_rules(character: Character, revision: Revision) -> Draft:
@@ -69,6 +87,10 @@ class Standing:
     @cached_property
     def sheet(self) -> Sheet:
         return make_sheet(self.draft.build, self.draft.rules)
+
+    @cached_property
+    def shown(self) -> Sheet:
+        return as_shown(self.sheet, self.draft.rules)
 
     @cached_property
     def findings(self) -> Split:

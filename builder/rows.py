@@ -1,12 +1,18 @@
 """Turns a character's rows into a Build, and the difference between two Builds into row changes."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
 from builder import models
-from builder.stored import ABILITY, PROFILE, RULES
+from builder.stored import ABILITY, PROFILE, RULES, rules_from
 from rules.build import SECTIONS, Ability, Build
 from rules.campaign import CampaignRules
 
@@ -22,31 +28,52 @@ class Draft:
         return Draft(replace(self.build, **changes), self.rules)
 
 
-def load_drafts(characters: Iterable[models.Character]) -> dict[int, Draft]:
-    """As stored, under each character's own rules. Two queries, however many characters."""
-    by_id = {character.pk: character for character in characters}
-    modifiers = defaultdict(list)
-    modifier_rows = models.Modifier.objects.filter(ability__character__in=by_id).order_by("position")
-    for ability_pk, key, levels, details in modifier_rows.values_list("ability", "key", "levels", "details"):
-        modifiers[ability_pk].append({"key": key, "levels": levels, **details})
+# An ability's row, the rows of its modifiers, and the same for each of its members.
+_Rows = tuple[tuple[Any, ...], tuple[tuple[Any, ...], ...], tuple["_Rows", ...]]
+_KEPT_CHARACTERS_OF_TEXT = 1_000_000
 
-    held: dict[tuple[int, str], list[dict[str, Any]]] = defaultdict(list)
-    ability_rows = models.Ability.objects.filter(character__in=by_id).order_by("position", "pk")
-    for pk, owner, ref, container, section, key, levels, details in ability_rows.values_list(
-        "pk", "character", "ref", "container", "section", "key", "levels", "details"
+
+def _as_json(rows: _Rows) -> dict[str, Any]:
+    (ref, section, key, levels, details), modifiers, members = rows
+    return json.loads(details) | {  # type: ignore[no-any-return]
+        "id": ref,
+        "section": section,
+        "key": key,
+        "levels": levels,
+        "modifiers": [{"key": key, "levels": levels, **json.loads(details)} for key, levels, details in modifiers],
+        "members": list(map(_as_json, members)),
+    }
+
+
+@cached(LRUCache(_KEPT_CHARACTERS_OF_TEXT, getsizeof=lambda kept: kept[1]), key=lambda rows: rows, lock=Lock())
+def _decoded(rows: _Rows) -> tuple[Ability, int]:
+    """The same rows give the same object, and with it all that `rules.memo` has kept on it."""
+    return ABILITY.load(_as_json(rows)), len(str(rows))
+
+
+def load_drafts(characters: Iterable[models.Character]) -> dict[int, Draft]:
+    """As stored, under each character's own rules. One query, however many characters."""
+    by_id = {character.pk: character for character in characters}
+    own: dict[tuple[int, str], dict[tuple[Any, ...], list[tuple[Any, ...]]]] = defaultdict(dict)
+    found = models.Ability.objects.filter(character__in=by_id).order_by("position", "pk", "modifiers__position")
+    for row in found.values_list(
+        *("character", "container", "ref", "section", "key", "levels", Cast("details", TextField())),
+        *("modifiers__key", "modifiers__levels", Cast("modifiers__details", TextField())),
     ):
-        columns = {"id": ref, "section": section, "key": key, "levels": levels}
-        held[owner, container].append(details | columns | {"modifiers": modifiers[pk], "members": held[owner, ref]})
+        modifiers = own[row[0], row[1]].setdefault(row[2:7], [])
+        if row[7] is not None:
+            modifiers.append(row[7:])
+
+    def held(pk: int, container: str) -> tuple[_Rows, ...]:
+        inside = own.get((pk, container))
+        return tuple((row, tuple(modifiers), held(pk, row[0])) for row, modifiers in inside.items()) if inside else ()
 
     drafts = {}
     for pk, character in by_id.items():
-        top = sorted(held[pk, ""], key=lambda ability: SECTIONS.index(ability["section"]))
-        build = Build(
-            profile=PROFILE.load(character.profile | {"name": character.name}),
-            experience=character.own_experience,
-            abilities=tuple(map(ABILITY.load, top)),
-        )
-        drafts[pk] = Draft(build, RULES.load(character.own_rules))
+        top = sorted((_decoded(rows)[0] for rows in held(pk, "")), key=lambda ability: SECTIONS.index(ability.section))
+        profile = PROFILE.load(character.profile | {"name": character.name})
+        build = Build(profile=profile, experience=character.own_experience, abilities=tuple(top))
+        drafts[pk] = Draft(build, rules_from(character.own_rules))
     return drafts
 
 

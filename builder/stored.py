@@ -1,5 +1,7 @@
 """The rules' dataclasses as JSON columns."""
 
+import json
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
@@ -28,3 +30,13 @@ ORIGINALS = Stored(dict[str, Original])
 PROFILE = Stored(Profile)
 RULES = Stored(CampaignRules)
 SHEET = Stored(Sheet)
+
+
+@lru_cache(maxsize=64)
+def _rules(text: str) -> CampaignRules:
+    return RULES.load(json.loads(text))
+
+
+def rules_from(stored: Any) -> CampaignRules:
+    """Equal rules as one object, which `rules.memo` can compare at a glance."""
+    return _rules(json.dumps(stored))

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from operator import is_
 
 from rules import catalogue
 from rules.build import Ability
@@ -50,6 +51,8 @@ def _vouched(ability: Ability, grants: Mapping[str, Ability]) -> Ability:
     if not (ability.members or ability.granted or ability.from_gm):
         return ability
     members = vouched(ability.members, grants if _only_holds(ability) else {})
+    if not (ability.granted or ability.from_gm) and all(map(is_, members, ability.members)):
+        return ability
     return replace(ability, granted=False, from_gm=False, members=members)
 
 

@@ -218,7 +218,8 @@ def walk(abilities: Iterable[Ability]) -> Iterator[Ability]:
     """Every ability, each container before its members."""
     for ability in abilities:
         yield ability
-        yield from walk(ability.members)
+        if ability.members:
+            yield from walk(ability.members)
 
 
 def bought(adders: Iterable[Adder]) -> Iterator[Adder]:

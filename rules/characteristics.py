@@ -7,6 +7,7 @@ from fractions import Fraction
 from rules import catalogue
 from rules.build import Ability, Build, walk
 from rules.catalogue import Entry
+from rules.memo import remembered
 from rules.rounding import round_benefit
 
 _DEFENSE_POWERS = {"mental-defense": "mental", "power-defense": "power", "flash-defense": "flash"}
@@ -30,6 +31,7 @@ class Bonus:
     worn: bool = False  # armour from the equipment list
 
 
+@remembered
 def defense_cost_multiplier(build: Build) -> int:
     """An automaton that takes no STUN starts with less defense and pays more for it."""
     entry = catalogue.abilities()["automaton"]
@@ -55,7 +57,8 @@ def in_use(abilities: Iterable[Ability]) -> Iterator[Ability]:
     for ability in abilities:
         if ability.carried:
             yield ability
-            yield from in_use(ability.members)
+            if ability.members:
+                yield from in_use(ability.members)
 
 
 def _gives(entry: Entry, ability: Ability) -> dict[str, int]:
@@ -74,15 +77,16 @@ def _gives(entry: Entry, ability: Ability) -> dict[str, int]:
 
 
 def _bonuses(abilities: Iterable[Ability]) -> list[Bonus]:
-    found = []
-    for ability in abilities:
-        entry = catalogue.abilities()[ability.key]
-        for to, amount in _gives(entry, ability).items():
-            if amount:
-                resistant = entry.resistant or any(modifier.key == "resistant" for modifier in ability.modifiers)
-                worn = entry.resistant and ability.section == "equipment"
-                found.append(Bonus(to, amount, ability, ability.counts == "always", resistant, worn))
-    return found
+    return [bonus for ability in abilities for bonus in _bonuses_of(ability)]
+
+
+@remembered
+def _bonuses_of(ability: Ability) -> list[Bonus]:
+    entry = catalogue.abilities()[ability.key]
+    resistant = entry.resistant or any(modifier.key == "resistant" for modifier in ability.modifiers)
+    worn = entry.resistant and ability.section == "equipment"
+    given = _gives(entry, ability).items()
+    return [Bonus(to, amount, ability, ability.counts == "always", resistant, worn) for to, amount in given if amount]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from rules import catalogue
 from rules.build import SECTION_NAMES, Ability, Adder, Build, Choice, Modifier, walk
 from rules.catalogue import Entry
 from rules.fields import MAX_ABILITIES, MAX_ADDERS, MAX_DEPTH, MAX_LEVELS, MAX_MODIFIERS, RefusedError
+from rules.memo import remembered
 
 # Ids go into addresses and HTML ids.
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9#._-]*")
@@ -59,23 +60,28 @@ def check_depth(depth: int) -> None:
 
 def check_abilities(abilities: Iterable[Ability], depth: int = 1) -> None:
     for ability in abilities:
-        check_depth(depth)
-        entry = catalogue.abilities().get(ability.key)
-        if entry is None:
-            raise RefusedError(f"the catalogue has no ability “{ability.key}”")
-        title = (ability.name or ability.label or entry.name)[:60]
-        if not _ID.fullmatch(ability.id):
-            raise RefusedError(f"the id of {title} may hold only letters, digits and #._-")
-        if (entry.kind == "complication") != (ability.section == "complications") and entry.key != "list":
-            raise RefusedError(f"{title} does not belong in {SECTION_NAMES[ability.section]}")
-        if unknown := ability.amounts.keys() - {amount.key for amount in entry.amounts}:
-            raise RefusedError(f"{title}: {entry.name} has no amount “{min(unknown)}”")
-        if any(member.section != ability.section for member in ability.members):
-            raise RefusedError(f"{title} holds an ability of another section")
-        if _count(ability.modifiers) + _count(ability.adders) > MAX_ADDERS + MAX_MODIFIERS:
-            raise RefusedError(f"{title} has more than {MAX_ADDERS + MAX_MODIFIERS} adders and modifiers")
-        _check_choice(ability, entry, title, 1)
-        check_abilities(ability.members, depth + 1)
+        _check_ability(ability, depth)
+
+
+@remembered
+def _check_ability(ability: Ability, depth: int) -> None:
+    check_depth(depth)
+    entry = catalogue.abilities().get(ability.key)
+    if entry is None:
+        raise RefusedError(f"the catalogue has no ability “{ability.key}”")
+    title = (ability.name or ability.label or entry.name)[:60]
+    if not _ID.fullmatch(ability.id):
+        raise RefusedError(f"the id of {title} may hold only letters, digits and #._-")
+    if (entry.kind == "complication") != (ability.section == "complications") and entry.key != "list":
+        raise RefusedError(f"{title} does not belong in {SECTION_NAMES[ability.section]}")
+    if unknown := ability.amounts.keys() - {amount.key for amount in entry.amounts}:
+        raise RefusedError(f"{title}: {entry.name} has no amount “{min(unknown)}”")
+    if any(member.section != ability.section for member in ability.members):
+        raise RefusedError(f"{title} holds an ability of another section")
+    if _count(ability.modifiers) + _count(ability.adders) > MAX_ADDERS + MAX_MODIFIERS:
+        raise RefusedError(f"{title} has more than {MAX_ADDERS + MAX_MODIFIERS} adders and modifiers")
+    _check_choice(ability, entry, title, 1)
+    check_abilities(ability.members, depth + 1)
 
 
 def _count(choices: Iterable[Choice]) -> int:

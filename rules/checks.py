@@ -13,6 +13,7 @@ from rules.costs.pricing import Priced, every
 from rules.costs.terms import adder_cost, adder_name, figures
 from rules.findings import Finding
 from rules.formats.write_up import title
+from rules.memo import remembered
 from rules.numbers import plain
 from rules.rounding import increments, round_cost
 from rules.suitability import objections
@@ -28,24 +29,33 @@ def general_findings(priced: tuple[Priced, ...], points: Points) -> Iterator[Fin
             mend="Take more Complications, or buy less." if points.shortfall else "Buy less, or ask for experience.",
         )
     for item in every(priced):
-        ability = item.ability
-        if ability.unpriced:
-            yield Finding(
-                key=f"unpriced:{ability.id}",
-                what=f"{title(item)} could not be priced",
-                working=ability.unpriced,
-                mend="Open it, set its cost, and mark it as checked.",
-                abilities=(ability.id,),
-            )
-        for key, objection in objections(item):
-            yield Finding(
-                key=f"fit:{ability.id}:{key}",
-                what=f"{title(item)}: {objection}",
-                mend="Change it, or agree it with the GM.",
-                abilities=(ability.id,),
-            )
-        if item.entry.kind == "framework" and item.entry.key != "list":
-            yield from _slots_too_large(item)
+        yield from _own_findings(item)
+
+
+@remembered
+def _own_findings(item: Priced) -> list[Finding]:
+    return list(_faults(item))
+
+
+def _faults(item: Priced) -> Iterator[Finding]:
+    ability = item.ability
+    if ability.unpriced:
+        yield Finding(
+            key=f"unpriced:{ability.id}",
+            what=f"{title(item)} could not be priced",
+            working=ability.unpriced,
+            mend="Open it, set its cost, and mark it as checked.",
+            abilities=(ability.id,),
+        )
+    for key, objection in objections(item):
+        yield Finding(
+            key=f"fit:{ability.id}:{key}",
+            what=f"{title(item)}: {objection}",
+            mend="Change it, or agree it with the GM.",
+            abilities=(ability.id,),
+        )
+    if item.entry.kind == "framework" and item.entry.key != "list":
+        yield from _slots_too_large(item)
 
 
 def _own_active(slot: Priced) -> int:
@@ -87,15 +97,17 @@ def campaign_findings(priced: tuple[Priced, ...], rules: CampaignRules) -> Itera
     if not rules.in_campaign:
         return
     items = list(every(priced))
-    banned, ask_first = set(rules.banned), set(rules.ask_first)
     for item in items:
-        yield from _restricted(item, banned, ask_first)
-        yield from _multiplier(item, rules)
-        yield from _refunds(item)
-        yield from _characteristic(item, rules)
+        yield from _against_the_rules(item, rules)
     yield from _everyman(items, rules)
     yield from _native_languages(items)
     yield from _equipment(item for item in priced if item.ability.section == "equipment")
+
+
+@remembered
+def _against_the_rules(item: Priced, rules: CampaignRules) -> list[Finding]:
+    restricted = _restricted(item, set(rules.banned), set(rules.ask_first))
+    return [*restricted, *_multiplier(item, rules), *_refunds(item), *_characteristic(item, rules)]
 
 
 def _about(item: Priced, key: str, what: str, *, by: int, working: str, mend: str) -> Finding:

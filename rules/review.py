@@ -16,6 +16,7 @@ from rules.costs.pricing import Priced, is_spell
 from rules.costs.terms import adder_cost, adder_name
 from rules.costs.working import total
 from rules.formats.write_up import modifier_text
+from rules.memo import remembered
 from rules.numbers import plain, signed
 
 C = TypeVar("C", bound=Choice)
@@ -63,15 +64,19 @@ def marks(item: Priced) -> dict[str, str]:
 def remarks(everything: Iterable[Placed], rules: CampaignRules) -> list[Remark]:
     """The gravest kinds come first."""
     order = list(KIND_NAMES)
-    found = [
+    found = [remark for place in everything for remark in _remarks_on(place, rules)]
+    return sorted(found, key=lambda remark: order.index(remark.kind))
+
+
+@remembered
+def _remarks_on(place: Placed, rules: CampaignRules) -> list[Remark]:
+    return [
         Remark(kind=kind, ability=place.item.ability.id, title=place.name, what=what, actual=actual, listed=listed)
-        for place in everything
         for kind, what, actual, listed in (
             *((*each, "", "") for each in _notable(place.item, rules)),
             *_by_hand(place.item, rules),
         )
     ]
-    return sorted(found, key=lambda remark: order.index(remark.kind))
 
 
 def _notable(item: Priced, rules: CampaignRules) -> Iterator[tuple[Kind, str]]:

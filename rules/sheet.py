@@ -12,7 +12,7 @@ from rules.attacks.strikes import placed
 from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, Section, kind_name
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import with_every_characteristic
-from rules.characteristics import Values, values_of
+from rules.characteristics import Bonus, Values, values_of
 from rules.checks import campaign_findings, general_findings
 from rules.combat import Combat, combat_of
 from rules.combat.casting import Casting
@@ -26,6 +26,7 @@ from rules.equipment.money import price_text
 from rules.findings import Finding
 from rules.formats.write_up import modifier_text, title, write_up
 from rules.limits import Measure, hold_to_limits
+from rules.memo import remembered
 from rules.numbers import decimal, plain, signed
 from rules.review import Remark, marks, remarks
 from rules.revising import switched_on
@@ -69,6 +70,7 @@ class CharacteristicRow:
     name: str
     own: int  # as bought, before Powers
     value_text: str  # `15/25`
+    raised: bool  # by a Power or by gear
     roll: int | None
     roll_text: str
     start: int
@@ -181,6 +183,7 @@ def _roll_steps(first: Roll | None, second: Roll | None) -> list[Step]:
     return steps if first.target == second.target else [*steps, Step("Roll with Powers", second.working)]
 
 
+@remembered
 def _working(item: Priced) -> list[Step]:
     """The steps of the cost, after those of any modifier whose value took some arithmetic."""
     worked = [each for each in item.modifiers if each.working != plain(each.value)]
@@ -191,39 +194,44 @@ def _rows(
     items: Iterable[Priced], rolled_on: tuple[dict[str, int], dict[str, int]], casting: Casting, depth: int = 0
 ) -> Iterator[Row]:
     for item in items:
-        ability, container = item.ability, item.container
-        first, second = (roll_of(item.entry, ability, values) for values in rolled_on)
-        slot = ("f" if ability.fixed_slot else "v") if container and container.key == "multipower" else ""
-        charges = next((each.modifier.levels for each in item.modifiers if each.entry.key == "charges"), 0)
-        free = ability.section == "equipment" or item.entry.key == "list"
-        cast = casting.roll(item) if item.modifiers else None
-        yield Row(
-            id=ability.id,
-            key=ability.key,
-            title=title(item),
-            name=ability.name,
-            text="" if _only_a_name(item) else write_up(item, first.target if first else None),
-            notes=ability.notes,
-            depth=depth,
-            part=bool(container and container.holds != "members"),
-            active=item.active,
-            real=item.real,
-            cost=item.cost,
-            cost_text="" if free and not item.cost else f"{item.cost}{slot}",
-            end=item.end,
-            end_text=" ".join(text for text in (str(item.end or ""), f"[{charges}]" if charges else "") if text),
-            roll=first.target if first else None,
-            roll_text=_roll_text(first, second) or _roll_text(cast, cast),
-            skill=_skill(item, first),
-            spell=is_spell(ability, item.modifiers),
-            gear=_gear(item),
-            origin=ability.origin.name if ability.origin else "",
-            unofficial=bool(ability.origin and ability.origin.unofficial),
-            caution=max(marks(item).values(), default=""),
-            unpriced=ability.unpriced,
-            working=(*_working(item), *_roll_steps(first, second), *_roll_steps(cast, cast)),
-        )
-        yield from _rows(item.members, rolled_on, casting, depth + 1)
+        first, second = (roll_of(item.entry, item.ability, values) for values in rolled_on)
+        yield _row(item, depth, first, second, casting.roll(item) if item.modifiers else None)
+        if item.members:
+            yield from _rows(item.members, rolled_on, casting, depth + 1)
+
+
+@remembered
+def _row(item: Priced, depth: int, first: Roll | None, second: Roll | None, cast: Roll | None) -> Row:
+    ability, container = item.ability, item.container
+    slot = ("f" if ability.fixed_slot else "v") if container and container.key == "multipower" else ""
+    charges = next((each.modifier.levels for each in item.modifiers if each.entry.key == "charges"), 0)
+    free = ability.section == "equipment" or item.entry.key == "list"
+    return Row(
+        id=ability.id,
+        key=ability.key,
+        title=title(item),
+        name=ability.name,
+        text="" if _only_a_name(item) else write_up(item, first.target if first else None),
+        notes=ability.notes,
+        depth=depth,
+        part=bool(container and container.holds != "members"),
+        active=item.active,
+        real=item.real,
+        cost=item.cost,
+        cost_text="" if free and not item.cost else f"{item.cost}{slot}",
+        end=item.end,
+        end_text=" ".join(text for text in (str(item.end or ""), f"[{charges}]" if charges else "") if text),
+        roll=first.target if first else None,
+        roll_text=_roll_text(first, second) or _roll_text(cast, cast),
+        skill=_skill(item, first),
+        spell=is_spell(ability, item.modifiers),
+        gear=_gear(item),
+        origin=ability.origin.name if ability.origin else "",
+        unofficial=bool(ability.origin and ability.origin.unofficial),
+        caution=max(marks(item).values(), default=""),
+        unpriced=ability.unpriced,
+        working=(*_working(item), *_roll_steps(first, second), *_roll_steps(cast, cast)),
+    )
 
 
 def _skill(item: Priced, roll: Roll | None) -> str:
@@ -263,13 +271,22 @@ def _characteristic_row(item: Priced, values: Values, rules: CampaignRules) -> C
     extra = extra_characteristic(ability, rules) if entry.custom else None
     start = extra.start if extra else values.own.get(entry.key, ability.levels) - ability.levels
     own = start + ability.levels
-    first, second = values.first.get(entry.key, own), values.second.get(entry.key, own)
+    figures = (start, values.first.get(entry.key, own), values.second.get(entry.key, own))
+    return _characteristic(item, figures, values.stacked(entry.key), entry.has_roll or bool(extra and extra.has_roll))
+
+
+@remembered
+def _characteristic(
+    item: Priced, figures: tuple[int, int, int], bonuses: list[Bonus], rolled: bool
+) -> CharacteristicRow:
+    entry, ability = item.entry, item.ability
+    start, first, second = figures
+    own = start + ability.levels
     name = ability.label if entry.custom and ability.label else entry.name
-    rolled = entry.has_roll or (extra and extra.has_roll)
     rolls = [characteristic_roll(value, name) if rolled else None for value in (first, second)]
     added = [
         f"{signed(bonus.amount)} from {bonus.source.name or catalogue.abilities()[bonus.source.key].name}"
-        for bonus in values.stacked(entry.key)
+        for bonus in bonuses
     ]
     unit = "m" if "movement" in entry.types else ""
     return CharacteristicRow(
@@ -278,6 +295,7 @@ def _characteristic_row(item: Priced, values: Values, rules: CampaignRules) -> C
         name=name,
         own=own,
         value_text=pair(f"{first}{unit}", f"{second}{unit}"),
+        raised=(first, second) != (own, own),
         roll=rolls[0].target if rolls[0] else None,
         roll_text=_roll_text(*rolls),
         start=start,

@@ -1,3 +1,4 @@
+from builder.models import library, play
 from builder.models.accounts import User
 from builder.models.campaigns import Campaign, Invite, Membership
 from builder.models.characters import Ability, Character, JournalEntry, Modifier, Portrait
@@ -19,4 +20,6 @@ __all__ = [
     "Revision",
     "User",
     "Waiver",
+    "library",
+    "play",
 ]

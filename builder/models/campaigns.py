@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from builder.models.accounts import User
-from builder.stored import RULES
+from builder.stored import rules_from
 from rules.campaign import CampaignRules
 
 INVITE_LIFE = timedelta(days=14)
@@ -38,7 +38,7 @@ class Campaign(models.Model):
 
     @cached_property
     def rules(self) -> CampaignRules:
-        return RULES.load(self.stored_rules)
+        return rules_from(self.stored_rules)
 
 
 class Membership(models.Model):

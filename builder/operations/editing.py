@@ -71,18 +71,19 @@ def _journal(character: Character, user: User, done: Edit, changes: Changes, tok
     )
 
 
-def next_to_undo(character: Character) -> JournalEntry | None:
-    return character.journal.filter(state=State.DONE).defer("changes").first()
-
-
-def next_to_redo(character: Character) -> JournalEntry | None:
-    return character.journal.filter(state=State.UNDONE).defer("changes").last()
+def next_steps(character: Character) -> tuple[JournalEntry | None, JournalEntry | None]:
+    """What Undo and Redo would each act on. Whatever is undone is newer than all that is still done."""
+    unsettled = character.journal.filter(state__in=[State.DONE, State.UNDONE]).defer("changes")
+    newest = unsettled.first()
+    if newest is None or newest.state == State.DONE:
+        return newest, None
+    return unsettled.filter(state=State.DONE).first(), unsettled.filter(state=State.UNDONE).last()
 
 
 def wind(character: Character, user: User, *, back: bool, token: str = "") -> None:
     """Undo the last edit, or redo the last one undone."""
     with locked(character) as current:
-        entry = next_to_undo(current) if back else next_to_redo(current)
+        entry = next_steps(current)[0 if back else 1]
         if entry is None or _landed(current, token):
             return
         before = drafts_in_force([current])[current.pk]

@@ -184,7 +184,11 @@ def _points(sheet: Sheet) -> Data:
 
 def _without_roll(row: Row) -> str:
     """The roll has a column of its own."""
-    return re.sub(rf" {row.roll}-(?=$| \(|[,;])", "", row.text, count=1) if row.roll else row.text
+    return (
+        re.sub(rf" {re.escape(row.roll_text.partition('/')[0])}(?=$| \(|[,;])", "", row.text, count=1)
+        if row.roll
+        else row.text
+    )
 
 
 def _row(row: Row, edition: Edition) -> Data:

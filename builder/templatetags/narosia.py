@@ -9,12 +9,30 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from builder.pdf.reference import location_at, multipliers, reference, span
+from rules import catalogue
+from rules.memo import remembered
 from rules.numbers import decimal, signed
 from rules.play import chance
 from rules.sheet import Row, Sheet
 
 register = template.Library()
 _NEGATIVE_FRACTION = re.compile(r"\(?-\d*[¼½¾]\)?")
+
+
+@remembered
+def _rendered(row: object, fragment: template.Template, context: dict[str, object]) -> SafeString:
+    return fragment.render(template.Context({"row": row, **context}, use_l10n=False))
+
+
+@register.simple_tag
+def kept(name: str, row: object, **context: object) -> SafeString:
+    """Includes a template that sees only `row` and `context`, and renders it again only when they change."""
+    return _rendered(row, template.Engine.get_default().get_template(name), context)
+
+
+@register.filter
+def entry(key: str) -> catalogue.Entry:
+    return catalogue.abilities()[key]
 
 
 @register.filter

@@ -52,7 +52,7 @@ def sheet(request: Request, pk: int) -> HttpResponse:
     context = {
         "character": character,
         "standing": now,
-        "sheet": now.sheet,
+        "sheet": now.shown,
         "portrait": reverse("portrait", args=[pk]) if has_portrait(character) else "",
         "share_link": request.build_absolute_uri(reverse("shared", args=[character.share_token])) if shared else "",
     }
@@ -125,7 +125,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     character = shared_character(token)
     context = {
         "character": character,
-        "sheet": standing(character).sheet,
+        "sheet": standing(character).shown,
         "portrait": reverse("shared-portrait", args=[token]) if has_portrait(character) else "",
     }
     return render(request, "characters/shared.html", context)

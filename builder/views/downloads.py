@@ -15,7 +15,7 @@ from builder.files import WRITERS
 from builder.models import Character
 from builder.operations.characters import as_file
 from builder.pdf import Printed, sheet_pdf
-from builder.queries import approval_date, portrait_of, standing
+from builder.queries import approval_date, portrait_of, shown_today, standing
 from builder.views.characters import shared_character
 from rules.formats.stat_block import markdown_block, plain_block
 
@@ -39,7 +39,7 @@ def pdf_download(request: HttpRequest, pages: Sequence[Printed], name: str) -> H
 
 def _live_pdf(request: HttpRequest, character: Character) -> HttpResponse:
     now = standing(character)
-    page = Printed(now.sheet, now.approved_on, portrait_of(character), str(character.campaign or ""))
+    page = Printed(now.shown, now.approved_on, portrait_of(character), str(character.campaign or ""))
     return pdf_download(request, [page], character.name)
 
 
@@ -57,7 +57,7 @@ def shared_pdf(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def revision_pdf(request: Request, pk: int, number: int) -> HttpResponse:
     found = revision_to_see(request, character_to_see(request, pk), number)
-    page = Printed(found.sheet, approval_date(found), portrait_of(found.character), str(found.campaign or ""))
+    page = Printed(shown_today(found), approval_date(found), portrait_of(found.character), str(found.campaign or ""))
     return pdf_download(request, [page], f"{found.sheet.profile.name} revision {number}")
 
 

@@ -12,14 +12,13 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from builder.access import Request, character_to_edit
-from builder.forms.abilities import ability_form, characteristic_control
+from builder.forms.abilities import ability_form
 from builder.forms.about import about_form
 from builder.models import Character
-from builder.operations.editing import next_to_redo, next_to_undo
+from builder.operations.editing import next_steps
 from builder.points_bar import points_bar
 from builder.queries import Standing, has_portrait, standing
 from builder.rows import Draft
-from rules import catalogue
 from rules.advice import advice
 from rules.build import SECTION_NAMES, SECTIONS, Section, walk
 from rules.findings import Finding
@@ -37,26 +36,7 @@ WHAT_BELONGS = {
     "equipment": ("equipment", "Weapons, armour and gear cost money, not points."),
 }
 
-_GLOSSES = {
-    "str": "Strength",
-    "dex": "Dexterity",
-    "con": "Constitution",
-    "int": "Intelligence",
-    "ego": "Willpower",
-    "pre": "Presence",
-    "ocv": "To hit",
-    "dcv": "To avoid a hit",
-    "omcv": "To hit a mind",
-    "dmcv": "To guard yours",
-    "spd": "Actions a Turn",
-    "pd": "Against blows",
-    "ed": "Against energy",
-    "rec": "Recovery",
-    "end": "Endurance",
-    "body": "Life",
-    "stun": "Staying awake",
-    **dict.fromkeys(("running", "swimming", "leaping"), "Metres"),
-}
+_MOST_FINDINGS = 8
 
 
 @dataclass(frozen=True)
@@ -80,10 +60,10 @@ class Showing:
         return reverse("editor", args=[character.pk]) + (f"?{urlencode(query)}" if self != Showing() else "")
 
 
-def _lines(now: Standing, section: Section) -> list[dict[str, Any]]:
-    """The section's rows. Those switched off are priced as if on, to show what they would cost."""
+def _lines(now: Standing, section: Section) -> list[tuple[Row, bool, bool, bool]]:
+    """Each row, and whether it is off, granted and in a finding. One that is off shows what it would cost."""
     build = now.draft.build
-    rows = {row.id: row for row in now.sheet.part(section).rows}
+    rows = {row.id: row for row in now.shown.part(section).rows}
     abilities = list(walk(each for each in build.abilities if each.section == section))
     if len(rows) < len(abilities):
         would_be = make_sheet(all_on(build), now.draft.rules).part(section).rows
@@ -92,58 +72,42 @@ def _lines(now: Standing, section: Section) -> list[dict[str, Any]]:
         rows_off = {}
     flagged = {ability_id for finding in now.findings.open for ability_id in finding.abilities}
     return [
-        {
-            "row": rows.get(each.id) or rows_off[each.id],
-            "ability": each,
-            "off": each.id in rows_off,
-            "flagged": each.id in flagged,
-        }
+        (rows.get(each.id) or rows_off[each.id], each.id in rows_off, each.granted, each.id in flagged)
         for each in abilities
-    ]
-
-
-def _characteristics(now: Standing) -> list[dict[str, Any]]:
-    abilities = {each.id: each for each in now.draft.build.abilities if each.section == "characteristics"}
-    return [
-        {
-            "row": row,
-            "boosted": row.value_text.removesuffix("m") != str(row.own),
-            "gloss": _GLOSSES.get(row.key, ""),
-            "entry": catalogue.abilities()[row.key],
-            "control": characteristic_control(now.draft, abilities[row.id], row.start),
-        }
-        for row in now.sheet.characteristics
     ]
 
 
 def _findings(now: Standing) -> list[tuple[Finding, list[Row]]]:
     """Each with the rows in it, to link to."""
     rows = {row.id: row for row in now.sheet.rows()} if now.findings.open else {}
-    return [(each, [rows[key] for key in each.abilities[:8] if key in rows]) for each in now.findings.open[:30]]
+    return [
+        (each, [rows[key] for key in each.abilities[:8] if key in rows]) for each in now.findings.open[:_MOST_FINDINGS]
+    ]
 
 
 def _context(now: Standing, showing: Showing) -> dict[str, Any]:
     opened = next((each for each in walk(now.draft.build.abilities) if each.id == showing.open), None)
     section = opened.section if opened else showing.section
+    undo, redo = next_steps(now.character)
     context: dict[str, Any] = {
         "character": now.character,
         "standing": now,
-        "sheet": now.sheet,
+        "sheet": now.shown,
         "bar": points_bar(now.sheet.points),
         "findings": _findings(now),
         "advice": advice(now.draft.build, now.draft.rules, now.sheet),
         "section": section,
         "opened": opened,
         "form": ability_form(now.draft, opened.id) if opened else None,
-        "undo": next_to_undo(now.character),
-        "redo": next_to_redo(now.character),
+        "undo": undo,
+        "redo": redo,
     }
     if section == ABOUT:
         about = about_form(now.draft, own_budget=not now.character.campaign_id)
         return context | {"about": about, "has_portrait": has_portrait(now.character)}
     context["section_name"] = SECTION_NAMES[section]
     if section == "characteristics":
-        return context | {"characteristics": _characteristics(now)}
+        return context
     thing, belongs = WHAT_BELONGS[section]
     return context | {"lines": _lines(now, section), "thing": thing, "belongs": belongs}
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from builder.access import Request, campaign_to_run
 from builder.models import Campaign, Character, Revision
 from builder.pdf import Printed, party_pdf
-from builder.queries import Standing, approval_date, party_characters, portraits_of, standings
+from builder.queries import Standing, approval_date, as_shown, party_characters, portraits_of, standings
 from builder.views.downloads import download, pdf_download
 from rules.limits import Measure
 from rules.party import party_of
@@ -106,7 +106,10 @@ def pdf(request: Request, pk: int, whole: bool) -> HttpResponse:
         return redirect("party", pk)
     portraits = portraits_of(seat.character for seat in seats) if whole else {}
     pages = [
-        Printed(each.sheet, each.approved_on, portraits.get(each.character.pk, b""), campaign.name) for each in seats
+        Printed(
+            as_shown(each.sheet, campaign.rules), each.approved_on, portraits.get(each.character.pk, b""), campaign.name
+        )
+        for each in seats
     ]
     if whole:
         return pdf_download(request, pages, f"{campaign} party")

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.access import Request, character_to_edit, character_to_see, revision_to_see, revisions_to_see
 from builder.models.revisions import BULKY
 from builder.operations import approval
-from builder.queries import standing
+from builder.queries import shown_today, standing
 from builder.reviewing import Changes
 from builder.views.reporting import reporting
 from rules.build import Build
@@ -21,7 +21,9 @@ DRAFT = "draft"
 def revision(request: Request, pk: int, number: int) -> HttpResponse:
     character = character_to_see(request, pk)
     found = revision_to_see(request, character, number)
-    return render(request, "review/revision.html", {"character": character, "revision": found, "sheet": found.sheet})
+    return render(
+        request, "review/revision.html", {"character": character, "revision": found, "sheet": shown_today(found)}
+    )
 
 
 @require_safe

@@ -1,7 +1,7 @@
 """Each attack in this character's hands, as the sheet prints it and as it is rolled."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.attacks.arsenal import Armed, Arsenal, shortfall, strength_dc
@@ -10,6 +10,7 @@ from rules.attacks.strikes import Source, Strike
 from rules.campaign import CampaignRules
 from rules.characteristics import Values
 from rules.costs.working import Step
+from rules.memo import remembered
 from rules.numbers import plain
 from rules.rounding import round_cost
 from rules.scope import Addend, addends_of, sum_text, total_of
@@ -40,11 +41,15 @@ class Attack:
 
 def attack_rows(arsenal: Arsenal, values: Values, rules: CampaignRules) -> tuple[Attack, ...]:
     stats = values.second | {"ocv": values.own["ocv"] + sum(bonus.amount for bonus in arsenal.general(values, "ocv"))}
-    return tuple(_row(armed, arsenal, stats, rules) for armed in arsenal.attacks if not armed.strike.thrown)
+    used = {key: stats[key] for key in ("str", "ocv", "omcv", "dcv")}
+    # The rest of the arsenal, which does not change when another attack does.
+    shared = replace(arsenal, attacks=[])
+    return tuple(_row(armed.strike, armed, shared, used, rules) for armed in arsenal.attacks if not armed.strike.thrown)
 
 
-def _row(armed: Armed, arsenal: Arsenal, stats: dict[str, int], rules: CampaignRules) -> Attack:
-    strike, maneuver = armed.strike, armed.strike.maneuver
+@remembered
+def _row(strike: Strike, armed: Armed, arsenal: Arsenal, stats: dict[str, int], rules: CampaignRules) -> Attack:
+    maneuver = strike.maneuver
     strength = max(0, stats["str"])
     to_hit = "omcv" if strike.uses_omcv else "ocv"
     ocv = [

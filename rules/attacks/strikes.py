@@ -13,6 +13,7 @@ from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced
 from rules.costs.terms import figures
 from rules.formats.write_up import title
+from rules.memo import remembered
 from rules.rounding import Exact, round_cost
 from rules.scope import words
 
@@ -105,11 +106,13 @@ class Placed:
         return self.item.ability.carried and all(each.ability.carried for each in self.above)
 
 
-def placed(items: Iterable[Priced], above: tuple[Priced, ...] = ()) -> Iterator[Placed]:
-    for item in items:
-        yield Placed(item, above)
-        if item.members:
-            yield from placed(item.members, (*above, item))
+def placed(items: Iterable[Priced]) -> Iterator[Placed]:
+    return (place for item in items for place in _places(item, ()))
+
+
+@remembered
+def _places(item: Priced, above: tuple[Priced, ...]) -> list[Placed]:
+    return [Placed(item, above), *(place for member in item.members for place in _places(member, (*above, item)))]
 
 
 def strikes_of(everything: Iterable[Placed], strength_id: str) -> list[Strike]:
@@ -209,6 +212,7 @@ def _range(item: Priced, has: dict[str, Valued]) -> str:
     return next((text for key, text in _RANGE_MODIFIERS.items() if key in has), _RANGES.get(item.entry.range, ""))
 
 
+@remembered
 def _power(place: Placed) -> Strike:
     item = place.item
     entry, ability = item.entry, item.ability

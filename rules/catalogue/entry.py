@@ -68,6 +68,7 @@ class Entry(Data):
     name: str
     kind: Kind = "part"
     summary: str = ""
+    gloss: str = ""  # a word or two to set under an abbreviation
     also: tuple[str, ...] = ()  # short and older names
     wording: str = ""  # the name with {n} for the size bought
     section: Section | None = None

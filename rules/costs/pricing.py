@@ -15,6 +15,7 @@ from rules.costs.endurance import end_cost, naturally_uses_end
 from rules.costs.modifiers import Setting, Valued, setting_of, value_of
 from rules.costs.terms import rate
 from rules.costs.working import Step, flat, rounded, summed, total
+from rules.memo import remembered
 from rules.numbers import plain
 from rules.rounding import doublings, round_cost
 
@@ -45,7 +46,8 @@ def every(priced: Iterable[Priced]) -> Iterator[Priced]:
     """Every priced ability, each container before what it holds."""
     for item in priced:
         yield item
-        yield from every(item.members)
+        if item.members:
+            yield from every(item.members)
 
 
 def price_build(build: Build, rules: CampaignRules) -> tuple[Priced, ...]:
@@ -57,7 +59,23 @@ def price_build(build: Build, rules: CampaignRules) -> tuple[Priced, ...]:
         defense_cost_multiplier=defense_cost_multiplier(build),
         free_familiarities=Counter(entries[ability.key].free_familiarity for ability in trained),
     )
-    return tuple(_price(ability, context, None, ()) for ability in build.abilities)
+    return tuple(
+        _price(ability, context, None, ())
+        if _looks_beyond_itself(ability)
+        else _price_by_itself(ability, rules, context.defense_cost_multiplier)
+        for ability in build.abilities
+    )
+
+
+@remembered
+def _looks_beyond_itself(ability: Ability) -> bool:
+    """Whether its cost can depend on the Characteristics owned, or on the Skills that give a Familiarity."""
+    return any(each.covers_base or each.key == "transport-familiarity" for each in walk([ability]))
+
+
+@remembered
+def _price_by_itself(ability: Ability, rules: CampaignRules, defense_cost_multiplier: int) -> Priced:
+    return _price(ability, Context(rules=rules, defense_cost_multiplier=defense_cost_multiplier), None, ())
 
 
 def price_alone(ability: Ability, rules: CampaignRules | None = None) -> Priced:

@@ -8,6 +8,7 @@ from rules.costs.base import skill_characteristic
 from rules.costs.pricing import Priced
 from rules.formats.write_up import title
 from rules.limits.measure import Tally
+from rules.memo import remembered
 from rules.rolls import roll_of
 from rules.scope import Addend, Coverage, Targets, addends_of, phrases, words
 
@@ -15,6 +16,7 @@ _SKILL_GROUPS = {"dex": "DEX agility", "int": "INT intellect", "pre": "PRE inter
 _BACKGROUND = ("knowledge", "professional", "science")
 
 
+@remembered
 def _power_class(item: Priced) -> str:
     entry = item.entry
     if entry.kind not in ("power", "characteristic") and "defense" not in entry.types:
@@ -45,6 +47,7 @@ def active_points(everything: Sequence[Placed], *, armour_counts: bool) -> dict[
     return found
 
 
+@remembered
 def _skill_words(item: Priced) -> frozenset[str]:
     entry, ability = item.entry, item.ability
     group = _SKILL_GROUPS.get(skill_characteristic(entry, ability), "")
@@ -52,6 +55,7 @@ def _skill_words(item: Priced) -> frozenset[str]:
     return words(" ".join([ability.name, ability.label, ability.subject, entry.name, *entry.also, group, background]))
 
 
+@remembered
 def _name(item: Priced) -> str:
     name, subject = title(item), item.ability.subject
     return name if subject in name else f"{name}: {subject}"

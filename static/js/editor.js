@@ -11,11 +11,11 @@ const TEXT_PAUSE = 250;
 const DOUBLE_CLICK = 600;
 
 const abilityOf = (element) => element.closest("[data-ability]")?.dataset.ability ?? "";
+const valueOf = (field) => (field.type === "checkbox" ? (field.checked ? "on" : "") : field.value);
 
 function saveField(field, wait = 0) {
   delete field.dataset.typing;
-  const value = field.type === "checkbox" ? (field.checked ? "on" : "") : field.value;
-  const values = { ability: abilityOf(field), field: field.name, value, was: field.dataset.was };
+  const values = { ability: abilityOf(field), field: field.name, value: valueOf(field), was: field.dataset.was };
   enqueue({ action: "change", id: field.id, values }, wait);
 }
 
@@ -163,5 +163,11 @@ document.addEventListener("visibilitychange", () => document.hidden || isBusy() 
 new ResizeObserver(([{ target }]) => editor.style.setProperty("--bar", `${target.offsetHeight}px`)).observe(editor.querySelector(".sticky"));
 
 start(answered);
+// On a slow line, someone may have begun typing before this script arrived.
+const squeezed = (text) => text.replace(/\s/g, "");
+for (const field of editor.querySelectorAll("[data-was]")) {
+  const known = field.options ? [...field.options].some((option) => option.defaultSelected) : true;
+  if (known && squeezed(valueOf(field)) !== squeezed(field.dataset.was)) saveField(field);
+}
 showState();
 editor.querySelector(".ability.open")?.scrollIntoView();

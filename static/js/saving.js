@@ -27,7 +27,8 @@ export function start(onAnswer) {
 export function enqueue(item, wait = 0) {
   const waiting = item.id && queue.findLast((each) => each.id === item.id && each !== sending && !each.tried);
   if (waiting) waiting.values.value = item.values.value;
-  else queue.push({ ...item, token: crypto.getRandomValues(new Uint32Array(3)).join("") });
+  // Setting a field twice is harmless. Anything else carries a token, so that it lands once however often it is sent.
+  else queue.push({ ...item, token: item.id ? "" : crypto.getRandomValues(new Uint32Array(3)).join("") });
   changed();
   clearTimeout(timer);
   timer = setTimeout(send, wait);

@@ -89,7 +89,7 @@ class Player:
     def set_intelligence(self, standing, value, path=""):
         """INT, because Skill rolls, Perception and the caps on both follow it."""
         ability = next(row.id for row in standing.sheet.characteristics if row.key == "int")
-        form = {"ability": ability, "field": f"value.{ability}", "value": value, "token": f"{perf_counter()}"}
+        form = {"ability": ability, "field": f"value.{ability}", "value": value}
         body = self.ask(path or f"/characters/{standing.character.pk}/edit/change/", form)
         if not path and f'value="{value}"'.encode() not in body:
             raise SystemExit("An edit's answer did not show the new value")

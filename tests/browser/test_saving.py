@@ -141,3 +141,12 @@ def test_back_shows_what_is_current(page, editor):
     editor.set_values(STR=16)
     page.go_back()
     expect(number(page, "STR")).to_have_value("16")
+
+
+def test_what_is_typed_before_the_script_arrives_is_saved(page):
+    held = []
+    page.route("**/js/editor.js", lambda route: held.append(route))
+    page.reload(wait_until="commit")
+    number(page, "STR").fill("15")
+    held[0].continue_()
+    expect(points(page)).to_contain_text("5 spent")

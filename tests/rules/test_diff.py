@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.build import Ability, Adder, Build, Original, Profile
+from rules.build import Ability, Adder, Build, Origin, Original, Profile
 from rules.diff import Difference, compare
 from rules.sheet import make_sheet
 from tests.rules.making import CAMPAIGN, build_of, buy, mod, stat
@@ -77,6 +77,7 @@ OTHER_VALUES = {
     "training": "everyman",
     "counts": "never",
     "section": "equipment",
+    "origin": Origin(item="bolt", version="1", name="Fire Bolt"),
 }
 
 

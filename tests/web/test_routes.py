@@ -18,8 +18,9 @@ from builder.operations.characters import create_character, set_portrait
 from rules.build import Build
 from rules.findings import digest
 from rules.formats.file import CharacterFile
+from tests.web import routes_of_library, routes_of_play
 
-PUBLIC = {"login", "logout", "create-owner", "invite", "shared", "shared-portrait", "shared-pdf"}
+PUBLIC = {"login", "logout", "create-owner", "invite", "shared", "shared-portrait", "shared-pdf", "guide"}
 # These take no id, and show or change only what is the user's own.
 ANYONE_SIGNED_IN = {"home", "clear-notices", "account", "password", "new-character", "import", "new-campaign"}
 ANY_MEMBER = {"campaign", "leave", "bring-in"}
@@ -30,6 +31,12 @@ PLAYER_AND_GM = SHARED_SHEET | {
 }
 # And everything under `edit/`.
 PLAYER_ALONE = {"history", "copy", "delete", "bring-back", "share", "withdraw", "restore"}
+AREAS = (routes_of_library, routes_of_play)
+for area in AREAS:
+    ANYONE_SIGNED_IN |= area.ANYONE_SIGNED_IN
+    ANY_MEMBER |= area.ANY_MEMBER
+    PLAYER_AND_GM |= area.PLAYER_AND_GM
+    PLAYER_ALONE |= area.PLAYER_ALONE
 
 
 def _routes(patterns, prefix=""):
@@ -61,6 +68,8 @@ def table(editor, gm, campaign, character, player):
         "invite": campaign.invites.get().pk,
         "member": player.memberships.get().pk,
     }
+    for area in AREAS:
+        ids |= area.ids(campaign, character)
     return SimpleNamespace(character=character, campaign=campaign, ids=ids)
 
 

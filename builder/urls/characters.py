@@ -1,37 +1,19 @@
-from django.contrib.auth import views as auth
 from django.urls import URLPattern, URLResolver, include, path
 
 from builder.views import (
-    accounts,
-    campaigns,
     characters,
     downloads,
     editor,
     edits,
-    home,
     importing,
-    invites,
     ledger,
     members,
-    party,
     paste,
     review,
     revisions,
     search,
 )
 
-_ACCOUNTS = [
-    path("", accounts.account, name="account"),
-    path("login/", auth.LoginView.as_view(template_name="accounts/login.html"), name="login"),
-    path("logout/", auth.LogoutView.as_view(), name="logout"),
-    path(
-        "password/",
-        auth.PasswordChangeView.as_view(template_name="accounts/password.html", success_url="/accounts/"),
-        name="password",
-    ),
-    path("owner/<slug:token>/", accounts.create_owner, name="create-owner"),
-    path("people/", accounts.people, name="people"),
-]
 _EDITOR = [
     path("", editor.editor, name="editor"),
     path("change/", edits.change, name="change"),
@@ -81,33 +63,11 @@ _CHARACTER: list[URLPattern | URLResolver] = [
     path("revisions/<int:number>/price-again/", review.price_again, name="price-again"),
     path("revisions/<int:number>/restore/", revisions.restore, name="restore"),
 ]
-_CAMPAIGN = [
-    path("", campaigns.campaign, name="campaign"),
-    path("rules/", campaigns.campaign_rules, name="campaign-rules"),
-    path("invites/", invites.new_invite, name="new-invite"),
-    path("invites/<int:invite>/revoke/", invites.revoke, name="revoke-invite"),
-    path("members/<int:member>/role/", members.set_role, name="set-role"),
-    path("members/<int:member>/remove/", members.remove_member, name="remove-member"),
-    path("leave/", members.leave, name="leave"),
-    path("bring/", members.bring_in, name="bring-in"),
-    path("npcs/", members.new_npc, name="new-npc"),
-    path("experience/", ledger.award_party, name="award-party"),
-    path("party/", party.party, name="party"),
-    path("party/gm-sheet.pdf", party.pdf, {"whole": False}, name="gm-sheet-pdf"),
-    path("party/sheets.pdf", party.pdf, {"whole": True}, name="party-pdf"),
-    path("delete/", campaigns.delete_campaign, name="delete-campaign"),
-]
 
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("news/clear/", home.clear_notices, name="clear-notices"),
-    path("accounts/", include(_ACCOUNTS)),
     path("characters/new/", characters.new_character, name="new-character"),
     path("characters/import/", importing.import_files, name="import"),
     path("characters/<int:pk>/", include(_CHARACTER)),
-    path("campaigns/new/", campaigns.new_campaign, name="new-campaign"),
-    path("campaigns/<int:pk>/", include(_CAMPAIGN)),
-    path("invite/<slug:token>/", invites.invite, name="invite"),
     path("shared/<slug:token>/", characters.shared, name="shared"),
     path("shared/<slug:token>/portrait.jpg", characters.shared_portrait, name="shared-portrait"),
     path("shared/<slug:token>/sheet.pdf", downloads.shared_pdf, name="shared-pdf"),

@@ -1,0 +1,10 @@
+from django.urls import include, path
+
+from builder.views import guide, home
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("news/clear/", home.clear_notices, name="clear-notices"),
+    path("how-to-read-a-sheet/", guide.guide, name="guide"),
+    *(path("", include(f"builder.urls.{area}")) for area in ("accounts", "characters", "campaigns", "library", "play")),
+]
