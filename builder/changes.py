@@ -1,9 +1,10 @@
 """An edit as the parts of a Draft that it changed, each with its value before and after."""
 
+from collections.abc import Container
 from dataclasses import fields, replace
 from typing import Any
 
-from builder.rows import Draft, placed
+from builder.rows import Draft, placed, untouched
 from builder.stored import ABILITY, PROFILE, RULES
 from rules.build import SECTIONS, Ability, Build, Profile
 
@@ -11,11 +12,11 @@ Changes = dict[str, list[Any]]
 BEFORE, AFTER = 0, 1
 
 
-def _parts(draft: Draft) -> dict[str, Any]:
+def _parts(draft: Draft, but: Container[str] = ()) -> dict[str, Any]:
     profile = draft.build.profile
     parts = {f"profile {each.name}": getattr(profile, each.name) for each in fields(Profile)}
     parts |= {"rules": draft.rules, "experience": draft.build.experience}
-    for each in placed(draft.build.abilities):
+    for each in placed(draft.build.abilities, but=but):
         parts[f"ability {each.ability.id}"] = each.ability
         order = f"members {each.container}" if each.container else f"section {each.ability.section}"
         parts.setdefault(order, []).append(each.ability.id)
@@ -32,7 +33,8 @@ def _dump(name: str, value: Any) -> Any:
 
 
 def changes_between(before: Draft, after: Draft) -> Changes:
-    old, new = _parts(before), _parts(after)
+    same = untouched(before, after)
+    old, new = _parts(before, same), _parts(after, same)
     differing = (name for name in old.keys() | new.keys() if old.get(name) != new.get(name))
     return {name: [_dump(name, old.get(name)), _dump(name, new.get(name))] for name in differing}
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from threading import Lock
 from typing import Any
@@ -84,19 +84,30 @@ class Placed:
     ability: Ability  # without its members
 
 
-def placed(abilities: Iterable[Ability], container: str = "") -> Iterator[Placed]:
+def placed(abilities: Iterable[Ability], container: str = "", but: Container[str] = ()) -> Iterator[Placed]:
     counts = dict.fromkeys(SECTIONS, 0)
     for ability in abilities:
-        yield Placed(container, counts[ability.section], replace(ability, members=()) if ability.members else ability)
+        if ability.id not in but:
+            alone = replace(ability, members=()) if ability.members else ability
+            yield Placed(container, counts[ability.section], alone)
+            yield from placed(ability.members, ability.id) if ability.members else ()
         counts[ability.section] += 1
-        yield from placed(ability.members, ability.id)
+
+
+def untouched(before: Draft, after: Draft) -> set[str]:
+    """The ids that need no comparing, in the usual edit that adds, removes and moves nothing."""
+    old, new = before.build.abilities, after.build.abilities
+    if [(each.id, each.section) for each in old] != [(each.id, each.section) for each in new]:
+        return set()
+    return {one.id for one, other in zip(old, new, strict=True) if one is other}
 
 
 def store(character: models.Character, before: Draft | None, after: Draft) -> None:
-    """Write what differs. The caller holds the character's lock."""
+    """Write what differs, reading it back first so that nothing unreadable is stored. The caller holds the lock."""
     if before is None or before.build.profile != after.build.profile:
-        character.profile = PROFILE.dump(replace(after.build.profile, name=""))
         character.name = after.build.profile.name
+        character.profile = PROFILE.dump(replace(after.build.profile, name=""))
+        PROFILE.load(character.profile)
     if before is None or before.rules != after.rules:
         character.own_rules = RULES.dump(after.rules)
     if before is None or before.build.experience != after.build.experience:
@@ -104,8 +115,9 @@ def store(character: models.Character, before: Draft | None, after: Draft) -> No
     character.version += 1
     character.save()
 
-    old = {each.ability.id: each for each in placed(before.build.abilities if before else ())}
-    new = {each.ability.id: each for each in placed(after.build.abilities)}
+    same = untouched(before, after) if before else set()
+    old = {each.ability.id: each for each in placed(before.build.abilities if before else (), but=same)}
+    new = {each.ability.id: each for each in placed(after.build.abilities, but=same)}
     if gone := old.keys() - new.keys():
         character.abilities.filter(ref__in=gone).delete()
     _write(character, [each for ref, each in new.items() if each != old.get(ref)], old)
@@ -115,7 +127,6 @@ def _write(character: models.Character, changed: list[Placed], old: dict[str, Pl
     rows, new_modifiers = [], []
     for each in changed:
         ability = each.ability
-        # Checked again on the way in, so that nothing is ever stored that could not be read back.
         details = ABILITY.dump(ability)
         ABILITY.load(details)
         modifiers = details.pop("modifiers", [])

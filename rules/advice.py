@@ -14,6 +14,7 @@ from rules.combat.figure import named
 from rules.costs.base import protection_levels
 from rules.costs.pricing import price_alone
 from rules.costs.terms import adder_name, rate
+from rules.memo import remembered
 from rules.numbers import decimal
 from rules.play.success import chance
 from rules.revising import switched_on
@@ -71,23 +72,31 @@ def _unfilled_characteristics(build: Build, rules: CampaignRules, sheet: Sheet) 
 
 def _unfilled_abilities(build: Build) -> Iterator[Advice]:
     for ability in walk(build.abilities):
-        if ability.section in ("characteristics", "complications", "equipment") or ability.granted:
-            continue
-        entry = catalogue.abilities()[ability.key]
-        whole = replace(ability, levels=protection_levels(entry, ability)) if entry.pricing == "protection" else ability
-        parts: list[tuple[Entry, Choice, str]] = [(entry, whole, named(ability))]
-        for adder in ability.adders:
-            # An Entangle's PD and ED fill a step between them.
-            if not (entry.pricing == "entangle" and adder.key in ("additional-pd", "additional-ed")):
-                kind = catalogue.adder_entry(catalogue.adders_of(entry, ability), adder.key)
-                parts.append((kind, adder, f"{named(ability)}, {adder_name(kind, adder)}"))
-        for kind, choice, name in parts:
-            if choice.levels > 0 and (filled := _filled(kind, choice)) > choice.levels:
-                yield Advice(
-                    f"{name}: {choice.levels} costs the same as {filled}, because it is bought "
-                    f"{rate(kind, choice)[1]} at a time. You can add {filled - choice.levels} for free.",
-                    ability.id,
-                )
+        if ability.section not in ("characteristics", "complications", "equipment") and not ability.granted:
+            yield from _unfilled(ability)
+
+
+@remembered
+def _unfilled(ability: Ability) -> list[Advice]:
+    return list(_unfilled_steps(ability))
+
+
+def _unfilled_steps(ability: Ability) -> Iterator[Advice]:
+    entry = catalogue.abilities()[ability.key]
+    whole = replace(ability, levels=protection_levels(entry, ability)) if entry.pricing == "protection" else ability
+    parts: list[tuple[Entry, Choice, str]] = [(entry, whole, named(ability))]
+    for adder in ability.adders:
+        # An Entangle's PD and ED fill a step between them.
+        if not (entry.pricing == "entangle" and adder.key in ("additional-pd", "additional-ed")):
+            kind = catalogue.adder_entry(catalogue.adders_of(entry, ability), adder.key)
+            parts.append((kind, adder, f"{named(ability)}, {adder_name(kind, adder)}"))
+    for kind, choice, name in parts:
+        if choice.levels > 0 and (filled := _filled(kind, choice)) > choice.levels:
+            yield Advice(
+                f"{name}: {choice.levels} costs the same as {filled}, because it is bought "
+                f"{rate(kind, choice)[1]} at a time. You can add {filled - choice.levels} for free.",
+                ability.id,
+            )
 
 
 def _percent(share: Fraction) -> str:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.rounding import Exact, round_benefit
 
@@ -12,6 +13,7 @@ _NUMBER = re.compile(r"([+-]?) ?(?:(\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})|(?:(\d{1,
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?!\d{3}$)|(?<=\b0),")
 
 
+@lru_cache(maxsize=1024)
 def plain(number: Exact) -> str:
     """`22`, `1½`, or `0.45` where no fraction glyph fits."""
     if number.denominator == 1:

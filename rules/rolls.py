@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.build import Ability, Build
 from rules.catalogue import Entry
@@ -25,6 +26,7 @@ class Roll:
         return Roll(self.target + bonus, f"{self.working}; {signed(bonus)} {why} = {self.target + bonus}-")
 
 
+@lru_cache(maxsize=512)
 def characteristic_roll(value: int, name: str = "") -> Roll:
     target = 9 + round_benefit(Fraction(value, 5))
     return Roll(target, f"9 + {f'{name} {value}'.strip()} ÷ 5 = {target}-")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.scope import Addend, sum_text
 
@@ -28,15 +29,15 @@ class Tally:
     key: str = ""  # set where each one over the cap is a finding of its own
     links: Sequence[str] = ()  # the ids of abilities that share an addend
 
-    @property
+    @cached_property
     def value(self) -> int:
         return sum(each.amount for each in self.addends)
 
-    @property
+    @cached_property
     def working(self) -> str:
         return sum_text(self.addends)
 
-    @property
+    @cached_property
     def abilities(self) -> tuple[str, ...]:
         ids = [*(each.ability for each in self.addends if each.amount), *self.links]
         return tuple(dict.fromkeys(filter(None, ids)))

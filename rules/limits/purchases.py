@@ -30,21 +30,25 @@ def _power_class(item: Priced) -> str:
 
 def active_points(everything: Sequence[Placed], *, armour_counts: bool) -> dict[str, list[Tally]]:
     """By `attack`, `defense` and `other`. The like parts of a compound Power are added together."""
-    sums: dict[tuple[str, str], tuple[str, list[Addend]]] = {}
+    wholes: dict[tuple[str, str], tuple[Priced, list[Priced]]] = {}
     for place in everything:
         item = place.item
         kind = _power_class(item)
-        if not kind or (kind == "defense" and item.ability.section == "equipment" and not armour_counts):
-            continue
-        whole = place.whole or item
-        own = item.active - (sum(part.active for part in item.members) if item.entry.holds != "members" else 0)
-        sums.setdefault((kind, whole.ability.id), (title(whole), []))[1].append(
-            Addend(own, title(item), item.ability.id)
-        )
+        if kind and (kind != "defense" or item.ability.section != "equipment" or armour_counts):
+            whole = place.whole or item
+            wholes.setdefault((kind, whole.ability.id), (whole, []))[1].append(item)
     found: dict[str, list[Tally]] = {"attack": [], "defense": [], "other": []}
-    for (kind, key), (name, addends) in sums.items():
-        found[kind].append(Tally(addends, name, key))
+    for (kind, _), (whole, parts) in wholes.items():
+        found[kind].append(_active_tally(whole, parts))
     return found
+
+
+@remembered
+def _active_tally(whole: Priced, parts: list[Priced]) -> Tally:
+    def own(item: Priced) -> int:
+        return item.active - (sum(part.active for part in item.members) if item.entry.holds != "members" else 0)
+
+    return Tally([Addend(own(item), title(item), item.ability.id) for item in parts], title(whole), whole.ability.id)
 
 
 @remembered

@@ -1,0 +1,65 @@
+"""Whatever is remembered between edits, a Sheet is the one that a cold start would give."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic import TypeAdapter
+
+from rules import edits
+from rules.build import Build, walk
+from rules.campaign import CampaignRules
+from rules.catalogue.fresh import with_every_characteristic
+from rules.formats.write_up import read_write_ups
+from rules.presets import NAROSIA, standard_maxima
+from rules.sheet import make_sheet
+
+BUILD = TypeAdapter(Build)
+# Each of these is priced, rolled or held to a cap by something outside itself.
+ENTANGLED = """
+Riding 11-
+TF: Equines
+Stealth 11-
+Power: Magic 11-
++2 with All Attacks
++1 Overall
+Martial Strike
++1 HTH Damage Class
+Sword: HKA 1d6; OAF (-1), STR Minimum 12 (-1/2)
+Bolt: Blast 6d6; Spell (-1/2), Requires A Roll (Skill roll; Magic; -1/2)
++10 STR; OIF (-1/2)
++3 PD, Resistant (+1/2)
+Resistant Protection (3 PD/3 ED)
+Automaton (Takes No STUN)
+Detect A Class Of Things 11-
++2 PER with all Sense Groups
+"""
+RULES = [
+    NAROSIA.rules,
+    CampaignRules(maxima=standard_maxima(), spell_divisor=3, str_per_end=10),
+    replace(NAROSIA.rules, banned=("blast",), armour_counts=False),
+]
+CHANGES = {
+    "raise": lambda ability: [replace(ability, levels=ability.levels + 6)],
+    "remove": lambda ability: [],
+    "switch": lambda ability: [replace(ability, off=not ability.off)],
+    "cover": lambda ability: [replace(ability, covers_base=ability.key == "pd")],
+}
+
+
+@pytest.fixture(scope="module")
+def entangled():
+    abilities = tuple(each.ability for each in read_write_ups(ENTANGLED))
+    assert [ability.id for ability in walk(abilities) if ability.unpriced] == []
+    return with_every_characteristic(Build(abilities=abilities))
+
+
+@settings(max_examples=40, deadline=None)
+@given(st.lists(st.tuples(st.integers(0, 99), st.sampled_from(sorted(CHANGES)), st.sampled_from(RULES)), max_size=8))
+def test_a_sheet_after_edits_equals_one_worked_out_afresh(entangled, steps):
+    build = entangled
+    for place, change, rules in steps:
+        ability = build.abilities[place % len(build.abilities)]
+        build = replace(build, abilities=edits.swapped(build.abilities, ability.id, *CHANGES[change](ability)))
+        assert make_sheet(build, rules) == make_sheet(BUILD.validate_json(BUILD.dump_json(build)), replace(rules))
