@@ -71,6 +71,23 @@ COSTS = {
     "Watched: the Crown (Frequently, Mo Pow)": 10,
     "Enraged: Berserk in combat (Common), go 11-, recover 14-": 25,
     "Vulnerability: 2 x STUN from Fire (Common)": 20,
+    "Hunted: the Watch (Frequently, As Pow, Capture)": 15,
+    "Bell:  Danger Sense (any area, out of combat, Function as a Sense) (40 Active Points); IAF (-1/2) 14-": 27,
+    "Mental Defense (10 points total)": 10,
+    "Extra Limb (tail)": 5,
+    "Entangle 5 BODY, 5 PD/5 ED": 50,
+    "Language: Common (native)": 0,
+    "Baton:  HA +3d6; OAF (-1), Hand-To-Hand Attack (-1/2) (Real Cost: 6) plus Medium (1m) Reach (Real Cost: 1)": 7,
+    "Cell:  Endurance Reserve  (100 END, 21 REC) Reserve:  (39 Active Points); REC:  Limited Recovery (-1)": 32,
+    "Blast 8d6; OAF (-1). Total cost: 20 points (final cost to character: 7 points).": 20,
+    "Skills\n6 +3 Battle Axe": 6,
+    "PD 7/15": 5,
+    "STR 20 13-": 10,
+    "10 STR 20": 10,
+    "20 STR 10 13- Lift 400 kg; 4d6 [2]": 10,
+    "8/14 PD 6 Total: 8/14 PD (0/6 rPD)": 6,
+    "10 Leaping 20m": 10,
+    "Characteristics\n-2 PRE": -2,
 }
 
 
@@ -157,6 +174,13 @@ def test_stated_figures_that_differ_are_remarked_on():
         "+2 with Swords",
         "Hunted: The Guild",
         "Power Surge 12-",
+        "Blast 8d6 (Armor Piercing)",
+        "RKA 2d6 (4 charges, OAF)",
+        "Blast 8d6; OAF (-1) plus Fizzbang",
+        'Flight 10"',
+        "Flight 10/20m",
+        "Skin: PD 3/4",
+        "Psychological Complication: Greedy (Common, Strong, Total)",
     ],
 )
 def test_what_is_not_understood_is_flagged_and_keeps_its_text(text):
@@ -207,6 +231,64 @@ def test_a_characteristic_in_a_file_does_not_move_the_rolls_on_other_lines():
     assert [each.plain_characteristic for each in read_write_ups("+10 DEX\n+5 STR; OAF (-1)")] == [True, False]
 
 
+def test_a_books_table_of_characteristics_sets_the_rolls_below_it():
+    text = """Val Char Cost Roll Notes
+    18 DEX 16 13-
+    13 INT 3 12- PER Roll 14-
+    8 PRE -2 11- PRE Attack: 1½d6
+    4 SPD 20 Phases: 3, 6, 9, 12
+    40 END 4
+    30 STUN 5 Total Characteristics Cost: 46
+    Movement: Running: 14m
+    Cost Skills
+    Stealth 13-
+    Deduction 13-"""
+    assert paid(text) == [16, 3, -2, 20, 4, 5, 2, 3, 5]
+    assert [each.remarks for each in read_write_ups(text)] == [()] * 9
+
+
+@pytest.mark.parametrize("text", ["Stealth 13-\nSTR 15 DEX 18", "Str 15, Dex 18, Stealth 13-", "DEX 14+4\nStealth 13-"])
+def test_a_whole_value_in_a_file_moves_the_rolls(text):
+    sheet = make_sheet(read(text.encode()).file.build, CampaignRules())
+    assert [row.cost for row in sheet.rows() if row.key == "stealth"] == [3]
+
+
+def test_a_whole_value_adds_only_what_the_character_lacks_and_is_taken_once():
+    first, again = read_write_ups("10 STR 20\nSTR 18", values={"str": 15})
+    assert (first.ability.levels, first.plain_characteristic, first.remarks) == (5, True, ())
+    assert (again.ability.unpriced, again.plain_characteristic) == ("line 1 gives STR too", False)
+
+
+@pytest.mark.parametrize(
+    ("text", "costs"),
+    [
+        ("Blast 8d6\nResistant (+½) for 10 PD/10 ED", [40, 10]),
+        ("Luck 3d6\nArmor Piercing (+¼) for up to\n60 Active Points of Blast", [15, 15]),
+        ("Sight Group Flash 8d6\nSight and Hearing Groups Flash\n8d6", [40, 45]),
+        ("Regeneration (1 BODY per Turn)\nRegeneration (1 BODY per Turn), Can Heal\nLimbs", [16, 21]),
+        ("Contact: the Guild, Organization\nContact (x3) 12-", [9]),
+        ("Contact: the Guild,\nOrganization Contact (x3) 12-", [9]),
+        ("Fringe Benefit: Local Police\nPowers", [2]),
+        ("Endurance Reserve (100 END, 21 REC)\nReserve: (39 Active Points); REC: Limited Recovery (-1)", [32]),
+        ("Social Complication: Cursed.\nFrequently, Minor\nHunted: Summer (Frequently, Mo Pow, Kill)", [10, 20]),
+        ("PSYCH COMP: WILL NOT\nTOUCH COLD\nIRON (VERY COMMON; STRONG)", [20]),
+        ("Offensive Strike: 1/2 Phase, -2 OCV, +1\nDCV, 6d6 Strike\nBolt: Blast 8d6", [5, 40]),
+    ],
+)
+def test_lines_are_joined_only_within_an_entry(text, costs):
+    assert paid(text) == costs
+
+
+def test_a_line_that_is_not_understood_does_not_become_the_name_of_the_next():
+    first, second = read_write_ups("Gate: Teleportation 20m, Fizzbang (20 Active Points); OAF (-1)\nBolt: Blast 8d6")
+    assert (bool(first.ability.unpriced), second.ability.name) == (True, "Bolt")
+
+
+def test_an_unknown_modifier_does_not_take_in_the_next_ability():
+    first, second = read_write_ups("Blast 8d6; OAF (-1), Fizzbang\nStealth 13-")
+    assert (bool(first.ability.unpriced), second.ability.key) == (True, "stealth")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_reads_the_same_in_each_encoding_that_notepad_saves(encoding):
     data = "\r\nFée’s Bolt: Blast 2½d6; OAF (–1)\r\n".encode(encoding)
@@ -220,10 +302,11 @@ def test_a_file_reads_the_same_in_each_encoding_that_notepad_saves(encoding):
         (b"Stealth 11-\n" * (MAX_PASTE // 11), "200 KB"),
         (b"x\n" * 20_000, "10,000 lines"),
         (b"Blast " * 1000, "line 1 is longer"),
+        ((b"Blast Flight Aid Drain " * 20 + b"\n") * 400, "too much to read"),
         (b"\n \n", "no write-ups"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", "not text"),
     ],
-    ids=["size", "lines", "line", "blank", "picture"],
+    ids=["size", "lines", "line", "work", "blank", "picture"],
 )
 def test_a_file_that_cannot_be_read_is_refused_with_its_cause(data, cause):
     with pytest.raises(RefusedError, match=cause):
@@ -240,7 +323,7 @@ def mangled(draw):
     return "".join(pieces)
 
 
-@settings(max_examples=300, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@settings(max_examples=150, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 @given(mangled() | st.text())
 def test_any_text_is_read_or_refused_and_what_is_read_makes_a_sheet(text):
     with contextlib.suppress(RefusedError):

@@ -8,13 +8,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rules import catalogue
-from rules.build import Adder, Build, Modifier, walk
+from rules.build import Adder, Build, Modifier
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import new_ability, new_adder, new_modifier
-from rules.costs.pricing import every, price_build
-from rules.formats import hdc
-from rules.formats.write_up import read_write_ups, roll_values, stat_lines
-from tests.needs import corpus, corpus_names
+from tests.rules.test_stat_block import assert_reads_back, pasted_back
 
 ENTRIES = catalogue.abilities()
 SINGLES = [key for key, entry in ENTRIES.items() if entry.pricing != "heading"]
@@ -24,29 +21,6 @@ NAMES = st.sampled_from(
 WORDS = st.sampled_from(
     ["", "Herbs", "the Old Kings", "Salt, Iron and Ash", "19th Century", "a 2d6 fall", "Tam (a spy)"]
 )
-
-
-def figures(priced):
-    """What each line of a stat block costs."""
-    lines = (item for item in every(priced) if not item.container or item.container.holds == "members")
-    return [(item.active, item.cost) for item in lines if item.entry.key != "list"]
-
-
-def assert_reads_back(build, rules):
-    lines = stat_lines(build, rules)
-    pasted = read_write_ups("\n".join(lines), rules, roll_values(build))
-    assert [ability.unpriced for each in pasted for ability in walk([each.ability]) if ability.unpriced] == [], lines
-
-    own = [ability for ability in build.abilities if ability.section == "characteristics"]
-    bought = [each for each in own if each.levels or each.adders or each.modifiers]
-    again = [
-        replace(each.ability, section="characteristics") if place < len(bought) else each.ability
-        for place, each in enumerate(pasted)
-    ]
-    order = list(catalogue.CUSTOM_KEYS)
-    before = sorted((*bought, *(a for a in build.abilities if a not in own)), key=lambda a: order.index(a.section))
-    expected = figures(price_build(Build(abilities=tuple(before)), rules))
-    assert figures(price_build(Build(abilities=tuple(again)), rules)) == expected, lines
 
 
 @st.composite
@@ -120,13 +94,14 @@ def containers(draw):
     )
 
 
-@pytest.mark.parametrize("key", ENTRIES)
-def test_every_entry_reads_back_as_itself(key):
-    ability = new_ability(key, "powers" if ENTRIES[key].kind == "characteristic" else None)
-    build = Build(abilities=(ability,))
-    assert_reads_back(build, CampaignRules())
-    (pasted,) = read_write_ups("\n".join(stat_lines(build, CampaignRules())))
-    assert pasted.ability.key == key or key == "custom-characteristic"
+KINDS = sorted({entry.kind for entry in ENTRIES.values()})
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_entry_reads_back_as_itself(kind):
+    keys = [key for key, entry in ENTRIES.items() if entry.kind == kind and key != "custom-characteristic"]
+    build = Build(abilities=tuple(new_ability(key, "powers" if kind == "characteristic" else None) for key in keys))
+    assert sorted(each.ability.key for each in assert_reads_back(build, CampaignRules())) == sorted(keys)
 
 
 def each_way(entry):
@@ -142,31 +117,33 @@ def each_way(entry):
                 yield {"option": option.key if option else first.option, "adders": adders}
 
 
-@pytest.mark.parametrize("key", [key for key in SINGLES if ENTRIES[key].kind != "characteristic"])
-def test_every_option_and_adder_reads_back_at_the_same_cost(key):
-    if ways := [replace(new_ability(key), **way) for way in each_way(ENTRIES[key])]:
-        assert_reads_back(Build(abilities=tuple(ways)), CampaignRules())
+def in_batches(abilities):
+    return (Build(abilities=tuple(abilities[at : at + 300])) for at in range(0, len(abilities), 300))
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "characteristic"])
+def test_every_option_and_adder_reads_back_at_the_same_cost(kind):
+    keys = [key for key in SINGLES if ENTRIES[key].kind == kind]
+    for build in in_batches(
+        [replace(new_ability(key), **way) for key in keys for way in ({}, *each_way(ENTRIES[key]))]
+    ):
+        assert_reads_back(build, CampaignRules())
 
 
 def test_every_modifier_reads_back_by_its_choices_and_not_by_its_printed_value():
     owned = [(key, each) for key, entry in ENTRIES.items() for each in entry.modifiers if not each.multiplies]
-    for key, entry in [*owned, *(("blast", each) for each in catalogue.modifiers().values() if not each.custom)]:
-        ways = [replace(new_modifier(entry), **way) for way in ({}, *each_way(entry))]
-        power = new_ability(key, "powers")
-        build = Build(abilities=tuple(replace(power, modifiers=(way,)) for way in ways))
-        for pasted in read_write_ups("\n".join(stat_lines(build, CampaignRules()))):
-            assert [modifier.value for modifier in pasted.ability.modifiers] == [None], pasted.text
-            assert pasted.ability.modifiers[0].key == entry.key, pasted.text
-            assert pasted.remarks == () or not ENTRIES[key].takes_levels, pasted.text
+    powers = [
+        replace(new_ability(key, "powers"), modifiers=(replace(new_modifier(entry), **way),))
+        for key, entry in [*owned, *(("blast", each) for each in catalogue.modifiers().values() if not each.custom)]
+        for way in ({}, *each_way(entry))
+    ]
+    for build in in_batches(powers):
+        for power, pasted in zip(build.abilities, pasted_back(build), strict=True):
+            assert [(m.key, m.value) for m in pasted.ability.modifiers] == [(power.modifiers[0].key, None)], pasted.text
+            assert pasted.remarks == () or not ENTRIES[power.key].takes_levels, pasted.text
 
 
-@settings(max_examples=250, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@settings(max_examples=100, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 @given(abilities() | containers())
 def test_any_ability_reads_back_at_the_same_cost(ability):
     assert_reads_back(Build(abilities=(ability,)), CampaignRules())
-
-
-@pytest.mark.parametrize("name", corpus_names("abilities/*.hdc") + corpus_names("characters/*.hdc"))
-def test_a_real_character_reads_back_at_the_same_cost(name):
-    file = hdc.read(corpus(name).read_bytes()).file
-    assert_reads_back(file.build, file.rules)

@@ -5,11 +5,10 @@ from fractions import Fraction
 
 import pytest
 
-from rules.build import Adder, Build, Modifier
-from rules.campaign import CampaignRules
+from rules.build import Adder, Modifier
 from rules.catalogue.fresh import new_ability
 from rules.costs.pricing import price_alone
-from rules.formats.write_up import modifier_text, stat_lines, title, write_up
+from rules.formats.write_up import modifier_text, title, write_up
 
 OAF = Modifier(key="focus", option="oaf")
 
@@ -96,15 +95,3 @@ def test_a_title_is_the_own_name_or_else_says_what_it_is():
 def test_compound_parts_are_joined_by_plus():
     parts = (ability("blast", levels=4), ability("flash", levels=2, name="Glare"))
     assert text("compound-power", members=parts) == "Blast 4d6 plus Glare: Sight Group Flash 2d6"
-
-
-def test_slots_are_numbered_under_their_reserve_with_cost_and_end():
-    charges = Modifier(key="charges", levels=4)
-    slots = (ability("blast", levels=12), ability("flash", levels=12, fixed_slot=False, modifiers=(charges,)))
-    wand = ability("multipower", name="Wand", amounts={"reserve": 60}, modifiers=(OAF,), members=slots)
-    assert stat_lines(Build(abilities=(wand,)), CampaignRules()) == [
-        "Powers",
-        "30  Wand: Multipower, 60-point reserve (60 Active Points); all slots OAF (-1)",
-        "3f  1) Blast 12d6 (60 Active Points)  6",
-        "4v  2) Sight Group Flash 12d6 (60 Active Points); 4 Charges (-1)  [4]",
-    ]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules import catalogue
@@ -10,19 +10,21 @@ from rules.build import Ability, Modifier, Section
 from rules.campaign import CampaignRules
 from rules.catalogue import Entry
 from rules.catalogue.fresh import new_modifier
-from rules.fields import MAX_ADDERS, MAX_PASTE, RefusedError
+from rules.fields import MAX_ADDERS
 from rules.formats.write_up.details import wholly_of
 from rules.formats.write_up.drafts import Draft, quoted
+from rules.formats.write_up.effort import spend
 from rules.formats.write_up.heads import named_in, read_head
 from rules.formats.write_up.idioms import ability_idioms
 from rules.formats.write_up.maneuvers import FIGURES, maneuvers_like
 from rules.formats.write_up.modifiers import Piece, is_known, pieces_of, read_modifiers
 from rules.formats.write_up.templates import template
 from rules.formats.write_up.vocabulary import Name
-from rules.formats.write_up.words import ROLL, masked, tidy
+from rules.formats.write_up.words import ROLL, masked, tidy, unquoted
 
-_MOST_EFFORT = 12 * MAX_PASTE
 _NAME_ENDS = re.compile(r":(?!\d)|(?<=\w) - |\t")
+_NO_NAME = re.compile(r"[+-](?:\d )?\d/\d\)|[OI][AI]F \(-|Active Points\)", re.I)
+_INCHES = re.compile(r'\d["”]')
 _NAKED = re.compile(
     r"(?:(?<=\))|Naked (?:Advantage|Modifier)),? (?:for|on) (?:up to )?(\d{1,5}) (?:"
     r"(?:Active )?Points(?: worth)?|(?=STR\b))"
@@ -33,19 +35,9 @@ _ON_DEFENSES = re.compile(r"(?<=\d\) )(?:for|on) (?:up to )?((\d{1,4}) [PE]D(?:/
 _NAKED_NAME = re.compile(r"\s*Naked (?:Advantage|Modifier):?", re.I)
 _RECOVERY = re.compile(r"(?<=END)[,;/] ?(\d{1,5}) REC\b", re.I)
 _OWN_COST = re.compile(r"\((?=(?:[^()]{0,160}[,;] )?cost -?\d)")
+# HERO Designer prints a Talent's or a Perk's roll after its modifiers.
+_LAST_ROLL = re.compile(r"^(.*?)((?:;|,(?=[^,;()]*\([^()]*\+[\d /]+\))) (?![^()]*\)).*\d\)) (\d\d?-)$")
 _EXTRA = re.compile(r"([+-]\d{1,5}) ([^,;(]{1,80}?)(?: \(cost [^()]{1,20}\))?")
-
-
-@dataclass
-class Effort:
-    """Counts the characters read, with each rereading, so that no text can keep the reader at it for long."""
-
-    spent: int = 0
-
-    def spend(self, characters: int) -> None:
-        self.spent += characters
-        if self.spent > _MOST_EFFORT:
-            raise RefusedError("it is too much to read at once: paste it in smaller parts, and leave out any prose")
 
 
 @dataclass(frozen=True)
@@ -55,7 +47,6 @@ class Setting:
     rules: CampaignRules
     values: dict[str, int]
     section: Section | None = None  # by the last heading
-    effort: Effort = field(default_factory=Effort)
 
 
 @dataclass
@@ -73,9 +64,9 @@ def read_ability(text: str, setting: Setting) -> Draft[Ability] | None:
     """None if nothing in the catalogue is named."""
     if sum(map(text.count, ",;(")) > MAX_ADDERS:
         return None
+    text = _LAST_ROLL.sub(r"\1 \3\2", text) if text.endswith("-") else text
     text = _ON_DEFENSES.sub(lambda m: f"for {int(m[2]) + int(m[3] or 0)} Points of “{m[1]}”", text)
     if naked := _NAKED.search(text):
-        setting.effort.spend(2 * len(text))
         return _naked(text, naked)
     found = min(_candidates(text, setting), key=_Found.rank, default=None)
     if not found or found.draft.doubts:
@@ -84,6 +75,10 @@ def read_ability(text: str, setting: Setting) -> Draft[Ability] | None:
         return None
     draft = found.draft
     draft.change(name=tidy(found.name))
+    if "{n}m" in template(draft.entry).replace("+", "") and _INCHES.search(masked(text[len(found.name) :])):
+        draft.doubts.append("it is measured in inches, as in the 5th Edition")
+    if _NO_NAME.search(unquoted(found.name)):
+        draft.doubts.append(f"{quoted(found.name)} stands where a name should")
     draft.understood += sum(piece.value is not None for piece in found.modifiers)
     by_scope = read_modifiers(draft.entry, [piece for piece in found.modifiers if piece.scope != "rec:"], draft)
     recovery = catalogue.abilities()[draft.entry.comes_with or draft.entry.key]
@@ -106,13 +101,13 @@ def _joined(pieces: list[Piece]) -> str:
 
 def _candidates(text: str, setting: Setting) -> Iterator[_Found]:
     for own_name, rest in _namings(text):
-        setting.effort.spend(len(rest))
+        spend(40 + len(rest) // 2)
         recovery = _RECOVERY.search(rest)
         pieces = pieces_of(ability_idioms(_RECOVERY.sub("", rest, count=1).replace("\t", " ")))
         valued = next((at for at, piece in enumerate(pieces) if at and piece.value is not None), len(pieces))
         lead = _joined(pieces[:valued])
         for name, start, end in named_in(lead):
-            setting.effort.spend(len(rest) // 2 + 10 * len(pieces))
+            spend(100)
             head, modifiers = _parted(name.entry, pieces, len(pieces_of(lead[:end])))
             whole = _joined(head)
             draft = read_head(name, whole[:start], whole[start:end], whole[end:], setting.values)

@@ -9,6 +9,7 @@ from rules import catalogue
 from rules.build import Adder, Choice, Modifier
 from rules.catalogue import Entry
 from rules.fields import MAX_ADDERS, MAX_LEVELS
+from rules.formats.write_up.effort import spend
 from rules.formats.write_up.templates import levels_for
 from rules.formats.write_up.vocabulary import Hit, Meaning, phrases_of
 from rules.formats.write_up.words import GAP, Token, tidy, tokens
@@ -99,6 +100,8 @@ class Details:
             return False
         if "n" in given:
             levels = levels_for(self.entry, given["n"])
+            if given["n"].denominator > 1 and self.entry.printed_step == 1 and not self.entry.scale:
+                return False
             if self.levels not in (None, levels) or abs(levels) > self.entry.level_limit:
                 return False
             self.levels, self.sized_at = levels, at
@@ -202,6 +205,7 @@ def _covering(words: Sequence[Token], entry: Entry) -> list[list[Hit[Meaning]]]:
 
 def read_details(entry: Entry, text: str) -> Details:
     details, words = Details(entry, text), tokens(text)
+    spend(25 + 8 * len(words))
     covers = _covering(words, entry)
     place = 0
     while place < len(words):
@@ -220,6 +224,11 @@ def read_details(entry: Entry, text: str) -> Details:
 def opens_with_phrase(entry: Entry, text: str) -> bool:
     """A quick test that spares most texts a full reading."""
     return bool(phrases_of(entry).at(tokens(text), 0))
+
+
+def opens_with_choice(entry: Entry, text: str) -> bool:
+    hits = phrases_of(entry).at(tokens(text), 0)
+    return any(meaning.part or meaning.option for hit in hits for meaning in hit.meanings)
 
 
 def wholly_of(entry: Entry, text: str) -> bool:

@@ -11,6 +11,7 @@ from rules.build import Ability, Adder, Modifier
 from rules.catalogue import Entry
 from rules.costs.terms import figures
 from rules.formats.write_up.details import Details
+from rules.formats.write_up.effort import spend
 
 C = TypeVar("C", Ability, Modifier)
 
@@ -29,7 +30,19 @@ class Draft(Generic[C]):
     remarks: list[str] = field(default_factory=list)
     understood: int = 0
 
+    def copy(self) -> "Draft[C]":
+        return Draft(
+            self.entry,
+            self.readings[:],
+            self.doubts[:],
+            self.unsure[:],
+            self.assumed[:],
+            self.remarks[:],
+            self.understood,
+        )
+
     def change(self, **fields: Any) -> None:
+        spend(10 * len(self.readings))
         self.readings = [replace(reading, **fields) for reading in self.readings]
 
     def vary(self, changes: Iterable[dict[str, Any]]) -> None:
@@ -43,6 +56,7 @@ class Draft(Generic[C]):
 
     def branch(self, ways: Callable[[C], Iterable[C]]) -> None:
         self.readings = list(islice((way for reading in self.readings for way in ways(reading)), _MOST_READINGS))
+        spend(15 * len(self.readings))
 
     def settle(self, fits: Callable[[C], bool]) -> bool:
         found = next(filter(fits, self.readings), None)

@@ -5,40 +5,43 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
+from rules import catalogue
 from rules.build import Ability
+from rules.fields import MAX_LEVELS
 from rules.formats.write_up.abilities import Setting, read_ability
-from rules.formats.write_up.drafts import Draft
-from rules.formats.write_up.words import NUMBER, masked, number_of, split
+from rules.formats.write_up.drafts import Draft, quoted
+from rules.formats.write_up.effort import spend
+from rules.formats.write_up.words import NUMBER, masked, number_of, split, tidy
 
 MAX_PARTS = 30
 
 _COST = re.compile(r"(-?\d{1,6}(?:\.5)?)([fvum]?)(?: (?:pts?|points?)\b\.?:?)?\s+(?=\S)(?!1/2 ?d6)", re.I)
 _NUMBER = re.compile(r"(\d{1,4}(?:\.\d{1,4}){0,6})(?:\)\s*|\.\s+)")
 END = re.compile(
-    r"\s+(?:\[END [^\[\]]{1,20}\]|(?:\d{1,5}\s+)?\[\d[^\[\]]{0,20}\]|(?:END:? )?\d{1,5}|var(?:ies)?\.?)$", re.I
+    r"\s+(?:\[END [^\[\]]{1,20}\](?: \[\d{1,6}\])?|(?:\d{1,5}\s+)?\[\d[^\[\]]{0,20}\]"
+    r"|(?:END:? )?\d{1,5}|var(?:ies)?\.?)$",
+    re.I,
 )
 _ACTIVE = re.compile(
     r",? ?\((\d{1,9}) (?:Active (?:Points?|Cost)|APs?)\)|\bActive (?:Points|Cost): ?(\d{1,9})\.?", re.I
 )
 _REAL = re.compile(
     r"[.;,]?\s?\((?:total|real) cost:? (-?\d{1,9})(?: points?)?\)|[.;,]?\s?\b(?:total|real) cost:? "
-    r"(-?\d{1,9})(?: points?)?\.?"
+    r"(-?\d{1,9})(?: points?)?(?: \(final cost[^()]{0,40}\))?\.?"
     r"|(?:(?<=\))[:.]?|:) (\d{1,4}) (?:Character )?(?:points?|pts)\.?$",
     re.I,
 )
 _TOTALS = re.compile(r"\(Total: (\d{1,9}) Active Cost, (\d{1,9}) Real Cost\)", re.I)
 _PLUS = re.compile(r"\s+plus\s+", re.I)
+_SEPARATE = re.compile(r"(?:\d\)|d6) plus ", re.I)
 _ALL_PARTS = re.compile(r"; (?=all parts |not on slots: )")
 _MARK = re.compile(
     rf" ?\((?:x(?P<quantity>[1-9]\d{{0,4}}) (?:number of )?items|cost x(?P<multiplier>{NUMBER})|"
     r"(?P<granted>granted by the GM)|(?P<spell>a spell)|(?P<empty>an empty list))\)",
     re.I,
 )
-_CHARACTERISTIC = re.compile(
-    r"(\d{1,4})(?:/\d{1,4})?\s+(STR|DEX|CON|INT|EGO|PRE|[OD]M?CV|SPD|PD|ED|REC|END|BODY|STUN)\s+"
-    r"(-?\d{1,4})(?![\d/-])(?:\s.*)?",
-    re.I,
-)
+_BARE_LEVELS = re.compile(r"(\d{1,3}\s\+\d{1,2}) (?!with )([^\d:;(]{1,60})", re.I)
+_GEAR = re.compile(r"(.+) \(gear(?:: ([^()]*))?\)", re.I)
 _PAIRS = (
     (
         re.compile(r"(\+\d{1,4}) (PD|OCV|OMCV)(?:/|,? and |, )(\+\d{1,4}) (ED|DCV|DMCV)(?=$|[,;])", re.I),
@@ -89,8 +92,6 @@ class Parsed:
 
 def parse(line: str, setting: Setting) -> Parsed:
     """A number at either end may be a column or belong to the ability, so the reading with fewer doubts holds."""
-    if row := _CHARACTERISTIC.fullmatch(line):
-        line = f"{row[3]} {row[2]} {row[1]}"
     cost, end = _COST.match(line), END.search(line)
     # After a size or a bracket, or set apart, a last number is END. After a bare word it is more likely a size.
     apart = bool(end and (not line[: end.start()][-1:].isalpha() or "\t" in end[0] or not end[0].strip().isdigit()))
@@ -103,14 +104,21 @@ def parse(line: str, setting: Setting) -> Parsed:
                 tried[-1].cost, tried[-1].slot = Fraction(lead[1]), lead[2].lower()
             if not tried[-1].doubts:
                 return tried[-1]
+    # HERO Designer prints levels with whatever their owner typed, and only the cost tells which they are.
+    if setting.section == "skills" and (levels := _BARE_LEVELS.fullmatch(line)):
+        tried.append(parse(f"{levels[1]} with {levels[2]}", setting))
     return min(tried, key=lambda parsed: parsed.doubts)
 
 
 def _parse(text: str, setting: Setting) -> Parsed:
+    spend(30 + len(text) // 4 + 4 * text.count("("))
     number = _NUMBER.match(text)
     parsed = Parsed(text[number.end() :] if number else text)
     parsed.number = tuple(map(int, number[1].split("."))) if number else ()
     text = _without_marks(parsed)
+    if gear := _GEAR.fullmatch(text):
+        parsed.parts = [_custom_part(name=tidy(gear[1]), notes=gear[2] or "", base=Fraction(0))]
+        return parsed
     if totals := _TOTALS.search(text):
         parsed.active, parsed.real = int(totals[1]), int(totals[2])
         text = text[: totals.start()] + text[totals.end() :].lstrip()
@@ -121,7 +129,7 @@ def _parse(text: str, setting: Setting) -> Parsed:
         _compound(parsed, texts, setting)
     if not parsed.empty_list and (len(texts) == 1 or parsed.doubts):
         whole = _compound_of_one(parsed, text, setting)
-        if whole.doubts < parsed.doubts:
+        if whole.doubts < parsed.doubts and not (parsed.parts and _SEPARATE.search(text)):
             return whole
     return parsed
 
@@ -163,9 +171,9 @@ def _compound_of_one(parsed: Parsed, text: str, setting: Setting) -> Parsed:
 def _compound(parsed: Parsed, texts: list[str], setting: Setting) -> None:
     texts[-1], *shared = _ALL_PARTS.split(texts[-1], maxsplit=1)
     parts = [_part(text, setting) for text in texts]
-    parsed.parts = [part for part in parts if part] if all(parts) else []
-    if not parsed.parts:
+    if not any(parts):
         return
+    parsed.parts = [part or _unknown_part(text) for part, text in zip(parts, texts, strict=True)]
     first, last = parsed.parts[0].draft, parsed.parts[-1]
     parsed.name, _, own_name = first.readings[0].name.partition(": ")
     first.change(name=own_name)
@@ -174,6 +182,19 @@ def _compound(parsed: Parsed, texts: list[str], setting: Setting) -> None:
         parsed.real, last.real = last.real, None
     elif len(stated := list(_REAL.finditer(texts[-1]))) > 1:
         parsed.real = _figure(stated[-1])
+
+
+def _custom_part(**fields: Any) -> Part:
+    entry = catalogue.abilities()["custom-power"]
+    return Part(Draft(entry, [Ability(id="", section="powers", key=entry.key, **fields)]))
+
+
+def _unknown_part(text: str) -> Part:
+    """It is kept beside the parts that are known, at any cost that it states."""
+    label, cost = tidy(_REAL.sub("", text)), _figure(_REAL.search(text)) or 0
+    part = _custom_part(label=label, base=Fraction(max(0, min(cost, MAX_LEVELS))))
+    part.draft.doubts.append(f"{quoted(label)} names nothing in the catalogue")
+    return part
 
 
 def _figure(match: re.Match[str] | None) -> int | None:

@@ -9,10 +9,12 @@ from rules import catalogue
 from rules.build import Ability, Adder
 from rules.catalogue import Entry
 from rules.formats.write_up import sizes
-from rules.formats.write_up.details import Details, Loose, opens_with_phrase, read_details, runs
+from rules.formats.write_up.details import Details, Loose, opens_with_phrase, read_details, runs, wholly_of
 from rules.formats.write_up.drafts import Draft, open_choices, quoted, whole_range
+from rules.formats.write_up.effort import spend
 from rules.formats.write_up.idioms import entry_idioms
 from rules.formats.write_up.maneuvers import without_figures
+from rules.formats.write_up.modifiers import is_only_modifier
 from rules.formats.write_up.phrases import MISLEADING
 from rules.formats.write_up.templates import lead_in, template
 from rules.formats.write_up.vocabulary import Name, ability_names, phrases_of
@@ -25,6 +27,7 @@ _PENALTY = re.compile(r"\b(?:offset|vs|versus|penalt)", re.I)
 _SKILLS = re.compile(r"\b(?:skills?|rolls?|overall|running|flight|swimming|leaping|movement)\b", re.I)
 _HEALED = re.compile(r"^heal(?:s|ed)? back(?: by| through)? ", re.I)
 _HEALING = re.compile(r"(.{0,500}?)(?:[,;] |^)(heal(?:s|ed)? .+|(?<=, )(?!.*; heal).+)", re.I)
+_SUBJECT = re.compile(rf"(?<={GAP}): ([^(“”]+) \(")
 _LINKED = re.compile(r"(?:by|to|of|on|from|with) ", re.I)
 _NAMELESS = ("combat-skill-levels", "skill-levels", "mental-combat-skill-levels", "penalty-skill-levels")
 _BY_ADDERS = ("life-support", "change-environment", "fringe-benefit", "damage-negation")
@@ -35,6 +38,7 @@ _LISTS = ("categories", "first-category-dearer", "familiarity")
 def named_in(text: str) -> Iterator[tuple[Name, int, int]]:
     """Each entry that the text may be about, with where its name starts and ends."""
     words = tokens(text)
+    spend(5 * len(words))
     for start, word in enumerate(words[:80]):
         if ":" in text[: word.start]:
             break
@@ -80,7 +84,7 @@ def read_head(name: Name, before: str, written: str, after: str, values: dict[st
     text, dice = sizes.cut_dice(text) if "{dice}" in form else (text, None)
     text, defenses = sizes.cut_defenses(text) if entry.pricing == "entangle" else (text, None)
     roll = sizes.find(ROLL, text) if entry.roll and entry.roll != "reputation" else None
-    details = read_details(entry, cut(text, roll) if roll else text)
+    details = _details(entry, cut(text, roll) if roll else text)
     if details.fields.get("sense_group") == entry.sense_group:
         del details.fields["sense_group"]
 
@@ -105,6 +109,16 @@ def read_head(name: Name, before: str, written: str, after: str, values: dict[st
     if entry.kind == "characteristic" and details.levels is not None and not re.search(r"[+-] ?\d", text):
         _whole_value(draft, details.levels, values)
     return draft
+
+
+def _details(entry: Entry, text: str) -> Details:
+    """A subject can be worded like a choice, which shows when the choice is made again: `Hunted: the Watch (Kill)`."""
+    details = read_details(entry, text)
+    if entry.subject and any(wholly_of(entry, loose.text) for loose in details.loose):
+        again = read_details(entry, _SUBJECT.sub(r": “\1” (", text, count=1))
+        if not any(wholly_of(entry, loose.text) for loose in again.loose if loose.bracketed):
+            return again
+    return details
 
 
 def _needs_size(entry: Entry) -> bool:
@@ -154,6 +168,8 @@ def _place_loose(draft: Draft[Ability], details: Details, written: str) -> None:
         for loose in details.loose:
             _unlisted(draft, details, loose)
         return
+    if entry.kind == "power":
+        _doubt_modifiers(draft, details)
     left, lead = list(runs(details)), template(entry).partition("{option}")[0]
     in_brackets = lead.count("(") > lead.count(")")
     if (
@@ -178,6 +194,14 @@ def _place_loose(draft: Draft[Ability], details: Details, written: str) -> None:
         draft.add(details.adders[-1:])
     for run in left:
         _note(draft, details, run)
+
+
+def _doubt_modifiers(draft: Draft[Ability], details: Details) -> None:
+    """In the Power's own brackets a modifier would pass for a description, and cost nothing."""
+    for loose in details.loose:
+        said = details.source[loose.start : loose.end].strip()
+        if loose.after in "(,;" and loose.bracketed and "“" not in said and is_only_modifier(draft.entry, said):
+            draft.doubts.append(f"{quoted(said)} is a modifier: put it after the brackets")
 
 
 def _misleading(details: Details, run: Loose) -> bool:
@@ -235,7 +259,10 @@ def _unlisted(draft: Draft[Ability], details: Details, loose: Loose) -> None:
 
 def _note(draft: Draft[Ability], details: Details, run: Loose) -> None:
     source = re.sub(r"“[^“”]*”", "", details.source[run.start : run.end])
-    if not source.strip(" ,;") or (run.bracketed and not any(character.isdigit() for character in source)):
+    made = [piece for piece in re.split("[,;]", source) if wholly_of(draft.entry, piece)]
+    if made:
+        draft.doubts.append(f"{quoted(made[0].strip())} does not go with its other choices")
+    elif not source.strip(" ,;") or (run.bracketed and not any(character.isdigit() for character in source)):
         draft.change(notes="\n".join(filter(None, [draft.readings[0].notes, run.text])))
         draft.remarks.append(f"{quoted(run.text)} was kept as a note, and costs nothing")
     else:

@@ -68,7 +68,10 @@ _DEFENSE = r"(?:physical|energy|mental|resistant|normal|\d\d ?%)"
 _ANY_ABILITY = _rules(
     # What follows from the rest is no part of the cost.
     (r"\((?:up to )?[^()]{0,30}(?:w/ ?|with )STR\)|\((?:\d{1,6}m [a-z]{1,9},? ?){1,2}\)(?<!radius\))", ""),
-    (r"\((?:\d{1,6}m forward|\d{1,6} (?:PD|ED|STR|points?) total)[^()]{0,40}\)|\(x\d{1,4} Noncombat total\)", ""),
+    (r"\((?:\d{1,6}m forward|\d{1,6} (?:PD|ED|STR) total)[^()]{0,40}\)|\(x\d{1,4} Noncombat total\)", ""),
+    (r"(?<=[\d)]) \(\d{1,6} points? total\)|(?<=in Time) within [\w ,]{1,24} Years(?:, future or past)?", ""),
+    (r"^(?:\w{1,12} )?\((\d{1,3})m\) Reach\b", r"Reach +\1m"),
+    (r"^Entangle (\d{1,4}) BODY\b", r"Entangle \1d6"),
     (r"\((standard effect[^()]{0,60})\)", r"(“\1”)"),
     (r"(?<![\w/])1d3\b(?<!\+1d3)", "1/2d6"),
     (r", ?(\w{1,20} class(?:es)? of minds)\b(?<!additional class of minds)(?<!limited class of minds)", r" (\1)"),
@@ -145,6 +148,7 @@ _ABILITIES = {
             r"-\1 to Roll: \2\3",
         ),
     ),
+    "language": _rules((r"\((native(?: tongue| language)?)\)(?<!\) \(native\))", r"(idiomatic, \1)")),
     "life-support": _rules((r"\bLongevity:? \(?(\d{3,4})[ -]years?(?: lifespan)?", r"Longevity: \1 Years")),
     "resistant-protection": _rules((r"\b(\d{1,4}) r?PD/r?ED\b", r"\1 PD/\1 ED")),
     "barrier": _rules((r"\b(\d{1,4}) PD/ED\b", r"\1 PD/\1 ED")),
@@ -152,7 +156,7 @@ _ABILITIES = {
     "mental-defense": _rules((r"points total", "points")),
     "variable-power-pool": _rules((r"\b(\d{1,5})(?: base|-point (?:base|pool))\b", r"\1 Pool")),
     "multipower": _rules((r"\b(\d{1,5})[ -](?:points?|pts?\.?)(?: reserve| powers| pool)?", r"\1-point reserve")),
-    "extra-limbs": _rules((r"^\W*$", "(1)"), (rf"\b{_COUNT}\b", lambda m: str(_count(m[1])))),
+    "extra-limbs": _rules((rf"\b{_COUNT}\b", lambda m: str(_count(m[1]))), (r"^\D*$", r"\g<0> (1)")),
     "resistance": _rules((r"\+(\d{1,3}) to EGO Rolls?", r"+\1")),
     "striking-appearance": _rules((r"^([^(]{0,40})$", r"\1 (vs. all characters)")),
     "lightning-reflexes": _rules((r"\+(\d{1,3}) DEX(?! to act)", r"+\1 DEX to act first")),

@@ -1,7 +1,7 @@
 """Finds the entries in pasted text, and tells them from headings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
@@ -9,7 +9,9 @@ from rules.build import Section
 from rules.checking import check_count
 from rules.fields import MAX_LINE, RefusedError
 from rules.formats.write_up.abilities import Setting
-from rules.formats.write_up.breaks import closed_by, joined, mended, must_run_on
+from rules.formats.write_up.breaks import breaks_phrase, closed_by, joined, mended, must_run_on
+from rules.formats.write_up.characteristics import Stated, stated_on
+from rules.formats.write_up.effort import spend
 from rules.formats.write_up.entries import Parsed, parse
 from rules.formats.write_up.modifiers import pieces_of
 from rules.formats.write_up.words import key, normal
@@ -40,10 +42,13 @@ _HEADING_WORDS = {
     *key("Roll Total Val Value"),
 }
 _BULLET = re.compile(r"(?:[•·▪◦*>-]\s+)+|#+\s*")
+_SOLD_BACK = re.compile(r"^(Characteristics|Powers) \(-", re.I)
 _ENDS_LINE = re.compile(r"\d{1,5}$")
 _FIELD = re.compile(
     r"(?:Effect|Target(?:/Area Affected)?|Casting \w+|Duration|Range|END Cost|[\w ]{0,20}Penalty|Description):", re.I
 )
+_TITLE = re.compile(r"(.*?) ?\(-?\d+ of -?\d+ points\):?", re.I)
+_WORKED_OUT = re.compile(r"Phases:? (?:\d\d?(?:[,;]|$)|none\b)", re.I)
 _GAME_INFORMATION = re.compile(r"Game Information:\s*", re.I)
 
 
@@ -62,6 +67,7 @@ class Line:
     remarks: list[str] = field(default_factory=list)
     parsed: Parsed = field(default_factory=lambda: Parsed(""))
     place: int = 1  # among several on one line
+    stated: Stated | None = None  # the whole value of a Characteristic
 
     @property
     def id(self) -> str:
@@ -77,11 +83,18 @@ def _lines(text: str) -> Iterator[Line]:
         clean = _cleaned(source)
         if len(clean) > MAX_ENTRY:
             raise RefusedError(f"line {number} is longer than {MAX_ENTRY:,} characters")
-        blank = not any(character.isalnum() for character in clean)
+        spend(30 + len(clean) // 3)
+        blank = not any(map(str.isalnum, clean)) or bool(_TITLE.fullmatch(clean) or _WORKED_OUT.match(clean))
         if not blank:
             spaced = source.expandtabs(4)
             yield Line(number, source.strip(), clean, len(spaced) - len(spaced.lstrip()), after_gap)
         after_gap = blank
+
+
+def name_in(text: str) -> str:
+    """The character's name, where the text opens as a stat block does."""
+    title = _TITLE.fullmatch(_cleaned(text.lstrip().partition("\n")[0][:MAX_LINE]))
+    return title[1] if title else ""
 
 
 def _cleaned(source: str) -> str:
@@ -98,7 +111,7 @@ def _cleaned(source: str) -> str:
 
 def _section_heading(text: str) -> tuple[bool, Section | None]:
     """Whether the line only heads a section or its columns, or totals one; and which section."""
-    words = key(text)
+    words = key(text := _SOLD_BACK.sub(r"\1 (", text))
     names = [word for word in words if word.isalpha()]
     counted = len(names) < len(words)
     if not names or not _HEADING_WORDS.issuperset(names) or text.lower() in ("power", "end"):
@@ -148,6 +161,27 @@ def _with_brackets_closed(lines: list[Line]) -> Iterator[Line]:
         yield line
 
 
+def _with_values_read(lines: Iterable[Line]) -> Iterator[Line]:
+    """Each whole Characteristic as a line of its own, that says what is bought."""
+    section: Section | None = None
+    for line in lines:
+        section = _section_heading(line.text)[1] or section
+        headed = section == "characteristics"
+        found, rest = stated_on(line.text, headed=headed) if section != "equipment" else ([], line.text)
+        for place, (source, stated) in enumerate(found, 1):
+            second = f"Its second figure, {stated.second}, is left to the Powers that give it"
+            remarks = [second] * bool(stated.second and not headed)
+            if len(found) == 1 and stated.cost is None and (not headed or source[0].isdigit()):
+                remarks.append(f"{stated.own} was taken as the whole of {stated.entry.name}")
+            yield replace(line, source=source, text=stated.text, stated=stated, place=place, remarks=remarks)
+        if rest:
+            yield replace(line, source=rest, text=rest, place=len(found) + 1) if found else line
+
+
+def lines_of(text: str) -> list[Line]:
+    return list(_with_values_read(_with_brackets_closed(list(_grimoire(list(_lines(text)))))))
+
+
 def _is_heading(line: Line, following: Line | None, shouting: bool) -> bool:
     """A few words that name no ability, standing over some that do."""
     text = line.text
@@ -159,13 +193,16 @@ def _is_heading(line: Line, following: Line | None, shouting: bool) -> bool:
     return titled or (line.after_gap and not line.parsed.parts and ":" not in text)
 
 
-def entries_of(text: str, setting: Setting) -> list[Line]:
+def entries_of(lines: list[Line], setting: Setting) -> list[Line]:
     found: list[Line] = []
     above: Line | None = None
-    lines = list(_with_brackets_closed(list(_grimoire(list(_lines(text))))))
     for place, line in enumerate(lines):
         heading, section = _section_heading(line.text)
+        if line.stated or (above and above.stated and not above.stated.rest and not pieces_of(line.text)[0].value):
+            above = None
         runs_on = above and must_run_on(above.text, line.text)
+        if heading and above and not line.after_gap:
+            runs_on = runs_on or breaks_phrase(above.text, above.parsed, line.text)
         mid_sentence = above and not line.after_gap and line.text.islower() > above.text.islower()
         if heading and not runs_on and not mid_sentence:
             setting, above = replace(setting, section=section or setting.section), None
@@ -181,7 +218,8 @@ def entries_of(text: str, setting: Setting) -> list[Line]:
                 continue
         found.append(above := line)
         check_count(len(found))
-    return [each for line in _without_headings(found, text.isupper()) for each in _listed(line, setting)]
+    shouting = "".join(line.source for line in lines).isupper()
+    return [each for line in _without_headings(found, shouting) for each in _listed(line, setting)]
 
 
 def _listed(line: Line, setting: Setting) -> list[Line]:
@@ -195,7 +233,7 @@ def _listed(line: Line, setting: Setting) -> list[Line]:
         text, parsed = piece.source, parse(piece.source, setting)
         if items and not parsed.whole and (longer := parse(f"{items[-1].text}, {text}", setting)).whole:
             text, parsed = f"{items.pop().text}, {text}", longer
-        items.append(replace(line, source=text, text=text, parsed=parsed, place=len(items) + 1, remarks=[]))
+        items.append(replace(line, source=text, text=text, parsed=parsed, place=line.place + len(items), remarks=[]))
     items[0].remarks = line.remarks
     whole = sum(item.parsed.whole for item in items)
     return items if whole > 1 and 2 * whole > len(items) else [line]

@@ -13,6 +13,7 @@ from rules.costs.modifiers import Setting, setting_of, value_of
 from rules.fields import MAX_LEVELS, MAX_MODIFIERS
 from rules.formats.write_up.details import opens_with_phrase, read_details, runs, wholly_of
 from rules.formats.write_up.drafts import Draft, open_choices, quoted
+from rules.formats.write_up.effort import kept, spend
 from rules.formats.write_up.idioms import modifier_idioms
 from rules.formats.write_up.templates import lead_in, spellings, template
 from rules.formats.write_up.vocabulary import Name, modifier_names, own_modifier_names
@@ -50,6 +51,7 @@ def pieces_of(text: str) -> list[Piece]:
             if source or not found:
                 found.append(Piece(separator, source, *_valued(source), scope))
             separator = ","
+    spend(6 * len(found) + len(text) // 8)
     return found
 
 
@@ -119,11 +121,21 @@ def _draft(name: Name, text: str) -> tuple[Draft[Modifier], bool]:
 
 
 def _drafts(owner: Entry, text: str) -> list[tuple[Draft[Modifier], bool]]:
-    return [_draft(name, rest) for name, rest in _named(owner, modifier_idioms(text))]
+    known, asked = kept(), (owner.key, text)
+    if asked not in known:
+        spend(70 + len(text) // 2)
+        known[asked] = [_draft(name, rest) for name, rest in _named(owner, modifier_idioms(text))]
+    spend(5)
+    return [(draft.copy(), strange) for draft, strange in known[asked]]
 
 
 def is_known(owner: Entry, piece: Piece) -> bool:
     return any(not strange for _, strange in _drafts(owner, piece.text))
+
+
+def is_only_modifier(owner: Entry, text: str) -> bool:
+    """Whether every word of the text is a modifier's."""
+    return any(not draft.understood and not draft.entry.custom for draft, _ in _drafts(owner, text))
 
 
 def _gathered(owner: Entry, pieces: list[Piece]) -> Iterator[Piece]:
@@ -186,6 +198,7 @@ def _chosen(piece: Piece, drafts: list[tuple[Draft[Modifier], bool]], setting: S
 
 
 def _is_worth(value: Fraction | None, entry: Entry, setting: Setting, modifier: Modifier) -> bool:
+    spend(45)
     return value_of(entry, modifier, setting).value == value
 
 

@@ -9,16 +9,18 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from rules import catalogue
-from rules.build import Ability, Build, Modifier, Section, walk
+from rules.build import Ability, Build, Modifier, Profile, Section, walk
 from rules.campaign import CampaignRules
 from rules.catalogue import Entry
+from rules.characteristics import own_values
 from rules.checking import check_count, check_depth
 from rules.costs.pricing import Priced, every, price_build
 from rules.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError
 from rules.formats.file import CharacterFile, Reading, checked
 from rules.formats.write_up.abilities import Setting, of_pool
+from rules.formats.write_up.effort import counted, spend
 from rules.formats.write_up.entries import Part
-from rules.formats.write_up.lines import Line, entries_of, heads_list
+from rules.formats.write_up.lines import Line, entries_of, heads_list, lines_of, name_in
 from rules.formats.write_up.words import tidy
 from rules.formats.write_up.writing import title
 from rules.numbers import plain
@@ -61,13 +63,43 @@ class _Stated:
 
 
 def read_write_ups(text: str, rules: CampaignRules | None = None, values: dict[str, int] | None = None) -> list[Pasted]:
-    """Read pasted abilities. Rolls are read against `values` (see `roll_values`), else starting Characteristics."""
+    """Read pasted abilities for a character with these `values` (see `roll_values`), else starting Characteristics."""
+    had = _starts() | (values or {})
+    with counted():
+        return [_as_added(each, had) for each in _read(text, rules or CampaignRules(), had)]
+
+
+def _starts() -> dict[str, int]:
+    return {key: entry.start for key, entry in catalogue.characteristics().items()}
+
+
+def _as_added(pasted: Pasted, had: dict[str, int]) -> Pasted:
+    """A whole value becomes what must be added to reach it."""
+    ability = pasted.ability
+    if ability.section == "characteristics":
+        levels = ability.levels + _starts()[ability.key] - had[ability.key]
+        ability = replace(ability, section="powers", levels=levels, counts="always")
+    return replace(pasted, ability=ability, plain_characteristic=_is_plain_characteristic(ability))
+
+
+def _with_values(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    """An automaton starts with less defense, so it buys more to reach the same value."""
+    others = tuple(each for each in abilities if each.section != "characteristics")
+    less = {key: _starts()[key] - start for key, start in own_values(Build(abilities=others)).items()}
+    return tuple(
+        replace(each, levels=each.levels + less[each.key]) if each.section == "characteristics" else each
+        for each in abilities
+    )
+
+
+def _read(text: str, rules: CampaignRules, had: dict[str, int]) -> list[Pasted]:
     if len(text) > MAX_PASTE or len(text.encode(errors="replace")) > MAX_PASTE:
         raise RefusedError(_TOO_LONG)
-    starts = {key: entry.start for key, entry in catalogue.characteristics().items()}
-    setting = Setting(rules or CampaignRules(), starts | (values or {}))
-    nodes, reader = _nested(entries_of(text, setting)), _Reader(setting)
-    abilities = tuple(reader.ability(node, ()) for node in nodes)
+    lines = lines_of(text)
+    stated = {key: value for line in lines[::-1] if line.stated for key, value in line.stated.values().items()}
+    setting = Setting(rules, had | stated)
+    nodes, reader = _nested(entries_of(lines, setting)), _Reader(setting)
+    abilities = _with_values(tuple(reader.ability(node, ()) for node in nodes))
     check_count(sum(1 for _ in walk(abilities)))
     abilities = checked(CharacterFile(build=Build(abilities=abilities))).build.abilities
     by_the_rules = reader.priced(tuple(map(_without_values, abilities)))
@@ -78,23 +110,23 @@ def read_write_ups(text: str, rules: CampaignRules | None = None, values: dict[s
             text=_source(node),
             ability=priced.ability,
             remarks=reader.remarks_on(priced),
-            plain_characteristic=_is_plain_characteristic(priced.ability),
         )
         for node, priced in zip(nodes, reader.priced(abilities), strict=True)
     ]
 
 
 def read(data: bytes) -> Reading:
-    """A text file of write-ups, as a character with starting Characteristics."""
+    """A text file of write-ups, as a character with starting Characteristics but for those that it states whole."""
     if len(data) > 2 * MAX_PASTE + 2:
         raise RefusedError(_TOO_LONG)
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
     if text is None or "\0" in str(text):
         raise RefusedError("it is not text in UTF-8, UTF-16 or Windows' Western encoding: save it again as UTF-8")
-    pasted = read_write_ups(str(text))
+    with counted():
+        pasted = _read(str(text), CampaignRules(), _starts())
     if not pasted:
         raise RefusedError("it holds no write-ups")
-    build = Build(abilities=tuple(each.ability for each in pasted))
+    build = Build(profile=Profile(name=name_in(str(text))), abilities=tuple(each.ability for each in pasted))
     notes = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.remarks)
     return Reading(CharacterFile(build=build), notes)
 
@@ -128,6 +160,8 @@ def _nested(lines: list[Line]) -> list[_Node]:
 def _holds(holder: _Node, node: _Node) -> bool:
     parsed, own = node.line.parsed, holder.line.parsed
     is_complication = node.entry.kind == "complication"
+    if node.line.stated:
+        return False
     if holder.entry.key != "list":
         if is_complication:
             return False
@@ -162,10 +196,13 @@ class _Reader:
     setting: Setting
     stated: dict[str, _Stated] = field(default_factory=dict)
     remarks: dict[str, list[str]] = field(default_factory=dict)
+    whole: dict[str, int] = field(default_factory=dict)  # the line that states each Characteristic
 
     def priced(self, abilities: tuple[Ability, ...]) -> tuple[Priced, ...]:
         """Priced for the character whose Characteristics the setting has."""
         covered = {ability.key for ability in walk(abilities) if ability.covers_base}
+        covered -= {ability.key for ability in abilities if ability.section == "characteristics"}
+        spend(sum(map(_work, abilities)))
         own = tuple(
             Ability(id=key, key=key, section="characteristics", levels=self.setting.values[key] - entry.start)
             for key, entry in catalogue.characteristics().items()
@@ -183,6 +220,11 @@ class _Reader:
         self.remarks[fields["id"]] = remarks = list(line.remarks)
         if parsed.slot and not in_multipower:
             remarks.append("It is a slot with no Multipower above it, so it is priced as a Power of its own")
+        if line.stated and node.entry is line.stated.entry and not node.is_list:
+            if node.entry.key in self.whole:
+                parsed.parts[0].draft.doubts.append(f"line {self.whole[node.entry.key]} gives {node.entry.name} too")
+            else:
+                self.whole[node.entry.key], fields["section"] = line.number, "characteristics"
         stated = _Stated(parsed.active, parsed.real, None if parsed.slot and not in_multipower else parsed.cost)
 
         misplaced = (section == "complications") != (node.entry.kind == "complication") and not node.members
@@ -211,9 +253,8 @@ class _Reader:
             own = {"id": f"{whole.id}.{place}", "section": whole.section}
             self.stated[own["id"]] = _Stated(part.active, part.real)
             parts.append(self._settled(part, line, own, self.stated[own["id"]], (*within, whole)))
-        return replace(
-            whole, members=tuple(parts), unpriced=next((a.unpriced for a in (whole, *parts) if a.unpriced), "")
-        )
+        unpriced = next((each.unpriced for each in (whole, *parts) if each.unpriced), "")
+        return replace(whole, members=tuple(parts), unpriced=unpriced, notes=line.source if unpriced else whole.notes)
 
     def _settled(
         self, part: Part, line: Line, fields: dict[str, Any], stated: _Stated, within: tuple[Ability, ...]
@@ -236,7 +277,6 @@ class _Reader:
         )
 
     def _agrees(self, stated: _Stated, within: tuple[Ability, ...], ability: Ability) -> bool:
-        self.setting.effort.spend(20 * (1 + len(ability.adders) + len(ability.modifiers)))
         for holder in reversed(within):
             ability = replace(holder, members=(ability,))
         priced = self.priced((ability,))[0]
@@ -252,6 +292,12 @@ class _Reader:
             for remark in (*self.remarks.get(ability.id, ()), *differences):
                 found.append(remark if priced is top else f"{title(priced)}: {remark}")
         return tuple(found)
+
+
+def _work(ability: Ability, inherited: int = 0) -> int:
+    """What it takes to price."""
+    own = 50 + 15 * len(ability.adders) + 15 * len(ability.modifiers) + 5 * inherited
+    return own + sum(_work(member, inherited + len(ability.modifiers)) for member in ability.members)
 
 
 def _unknown(line: Line, fields: dict[str, Any]) -> Ability:

@@ -10,7 +10,9 @@ from typing import NamedTuple
 from rules.fields import MAX_LINE, printable
 
 GAP = "\x00"  # stands where something has been read out of a text; no pasted text holds it
-NUMBER = r"(?:(?:\d{1,9} )?\d{1,2}/[1-9]\d?(?![\d.])|\d{1,3}(?:,\d{3}){1,30}(?!\d)|\d{0,9}\.\d{1,6}|\d{1,99})"
+NUMBER = (
+    r"(?:(?:\d{1,9} )?(?:1/(?:10|[2348])|2/3|3/4)(?![\d.])|\d{1,3}(?:,\d{3}){1,30}(?!\d)|\d{0,9}\.\d{1,6}|\d{1,99})"
+)
 ROLL = re.compile(r"(?<![\w+/.-])(\d{1,6}) ?(?:-|or less)(?![\w-])", re.I)
 DICE = re.compile(r"(?<![\w/.])\+?(?:(\d{1,6})?( ?1/2|\.5) ?d6|(\d{0,6})d6)(?: ?([+-]) ?(1d3|1)(?![\w/]))?(?!\w)", re.I)
 

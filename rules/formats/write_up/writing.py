@@ -81,7 +81,7 @@ def write_up(priced: Priced, roll: int | None = None) -> str:
     own = [each for each in priced.modifiers if not each.inherited and not each.entry.multiplies]
     parts = list(priced.members) if entry.holds != "members" else []
     if entry.key == "compound-power" and parts:
-        text = " plus ".join(map(named, parts)) + "".join(_scoped("; ", own, priced))
+        text = " plus ".join(map(_named, parts)) + "".join(_scoped("; ", own, priced))
         text = f"{ability.label}: {text}" if ability.label else text
     elif entry.pricing == "naked-advantage":
         bare = ", ".join(modifier_text(each) for each in own if not each.modifier.private)
@@ -97,8 +97,14 @@ def write_up(priced: Priced, roll: int | None = None) -> str:
         text = _modified(head, own, priced)
         if recovery and (on_recovery := [each for each in recovery.modifiers if not each.inherited]):
             text += "; REC: " + ", ".join(map(modifier_text, on_recovery))
-        text = " plus ".join([text, *map(named, parts)])
-    return f"{text} (x{ability.quantity} items)" if ability.quantity > 1 else text
+        text = " plus ".join([text, *map(_named, parts)])
+    multiplied = ability.multiplier != 1 and any(step.label in ("Multiplier", "Spell") for step in priced.working)
+    marks = {
+        f" (x{ability.quantity} items)": ability.quantity > 1,
+        f" (cost x{plain(ability.multiplier)})": multiplied,
+        " (granted by the GM)": ability.granted,
+    }
+    return text + "".join(mark for mark, made in marks.items() if made)
 
 
 def _is_plain_recovery(part: Priced, reserve: Entry) -> bool:
@@ -106,9 +112,9 @@ def _is_plain_recovery(part: Priced, reserve: Entry) -> bool:
     return own.key == reserve.comes_with and own.quantity == 1 and not (own.name or own.label or own.adders)
 
 
-def named(priced: Priced, roll: int | None = None) -> str:
+def _named(priced: Priced) -> str:
     """The write-up after the ability's own name, if it has one."""
-    name, text = typed(priced.ability.name, JOINING), write_up(priced, roll)
+    name, text = typed(priced.ability.name, JOINING), write_up(priced)
     if name and (not text or text[0] in ",;"):
         return name + text
     return f"{name}: {text}" if name else text
