@@ -9,10 +9,11 @@ from pypdf import PdfReader
 
 from builder.pdf import Printed, party_pdf, sheet_pdf
 from rules import catalogue
-from rules.build import Ability, Build, Modifier, Pick, Profile, Purse
+from rules.build import Ability, Adder, Build, Modifier, Pick, Profile, Purse
 from rules.campaign import CampaignRules, Cap
 from rules.fields import MAX_DEPTH, MAX_LINE, MAX_PROSE
 from rules.formats import hdc
+from rules.play import rolled_high
 from rules.sheet import SHEET, make_sheet
 from tests.needs import corpus
 
@@ -77,6 +78,24 @@ def test_editions():
     has(play, "Fire Bolt: Blast")
 
 
+def test_the_play_edition_leaves_out_costs_entered_by_hand():
+    adder = Adder(key="custom", label="Gilded", base=2)
+    part = Ability(id="part", key="custom-power", section="powers", label="Reach", base=7, adders=(adder,))
+    whole = Ability(id="whole", key="compound-power", section="powers", members=(part, blast(1)))
+    play, full = ("".join(pages(Printed(sheet(whole)), edition=each, spell_cards=True)) for each in ("play", "full"))
+    has(full, "Reach (cost 7), Gilded (+2 points)")
+    has(play, "Reach, Gilded plus Blast 2d6")
+    assert not re.search(r"[Cc]ost|points", play)
+
+
+def test_a_roll_high_bonus_prints_once_in_its_row_and_on_its_card():
+    detect = Ability(id="d", key="detect", section="powers")
+    printed = Printed(rolled_high(sheet(Ability(id="s", key="stealth", section="skills"), detect)))
+    _, build, cards = pages(printed, edition="play", spell_cards=True)
+    assert [len(re.findall(r"\+\d", page)) for page in (build, cards)] == [2, 1]
+    assert "11-" not in build + cards
+
+
 def test_no_blank_page_follows_when_there_is_no_build_to_print():
     (page,) = pages(Printed(sheet()), edition="play")
     has(page, "Unnamed character Draft Page 1 of 1")
@@ -99,6 +118,46 @@ def test_every_word_of_150_powers_prints_under_repeated_headers():
     printed = pages(Printed(sheet(*powers)))
     has("".join(printed), *(text for power in powers for text in (power.name, power.notes)))
     assert all(tight("Cost Power END") in page for page in printed if "Begin" in page)
+
+
+def test_a_row_moves_to_the_next_page_whole():
+    powers = [blast(n, name=f"Spell {n}", notes=f"{'and so on ' * (n % 7 * 9)}end {n}.") for n in range(90)]
+    printed = pages(Printed(sheet(*powers)))
+    for n, power in enumerate(powers):
+        row = tight(f"10 Spell {n}: Blast 2d6 {power.notes} 1")
+        assert any(row in page for page in printed)
+
+
+@pytest.mark.parametrize("name", ["Wm " * 19, "ЩЖ " * 19, "ǄǄ " * 19])
+def test_a_name_that_wraps_makes_its_row_taller(name):
+    heights = {}
+
+    def note(text, matrix, text_matrix, *_):
+        heights.setdefault(text.strip(), matrix[5] + text_matrix[5] * matrix[3])
+
+    attacks = (blast(1, name="Above"), blast(2, name=name), blast(3, name="Below"))
+    read(Printed(sheet(*attacks))).pages[0].extract_text(visitor_text=note)
+    assert heights["Above"] - heights["Below"] > 3 * 8.8  # two rows, and one of them two lines at least
+
+
+def test_a_long_word_that_fits_a_line_copies_intact():
+    words = [
+        "https://example.org/campaigns/salt-roads/house_rules_for_magic.html",
+        "jack-of-all-trades-and-master-of-none-at-all",
+        "ilsa_of_the_salt_roads_final_version_2.hdc",
+        "Donaudampfschifffahrtsgesellschaft",
+    ]
+    prose = " and ".join(words * 3)
+    text = read(Printed(sheet(blast(1, notes=prose), background=prose))).pages[1].extract_text()
+    assert [text.count(word) for word in words] == [6] * 4
+    assert "\u200b" not in text
+
+
+def test_a_very_large_sheet_prints_whole():
+    powers = [blast(n, name=f"Жезл {n}.", notes="so on " * 900) for n in range(40)]
+    printed = "".join(pages(Printed(sheet(*powers))))
+    has(printed, *(f"{power.name}: Blast" for power in powers))
+    assert printed.count("so") >= 40 * 900
 
 
 def test_markup_stays_text():

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from builder.pdf.content import character
+from builder.pdf.content import character, reference_tables
 from builder.pdf.party import party
 from builder.pdf.printed import Edition, Paper, Printed
-from builder.pdf.reference import reference
 from builder.pdf.typesetting import shortened, typeset
 
 __all__ = ["Edition", "Paper", "Printed", "party_pdf", "sheet_pdf"]
@@ -23,7 +22,7 @@ def sheet_pdf(
         for page, file in zip(pages, portraits, strict=True)
     ]
     title = shortened(", ".join(page.name for page in pages), 120)
-    data = {"title": title, "costs": edition != "play", "reference": reference(), "characters": characters}
+    data = {"title": title, "costs": edition != "play", **reference_tables(), "characters": characters}
     return typeset("sheet.typ", data, paper, portraits)
 
 

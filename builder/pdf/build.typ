@@ -1,47 +1,40 @@
 // The pages after the first: every ability, then the story, then any cards.
 #import "look.typ": *
+#import "ledger.typ": *
 
-#let steps(working) = text(size: 7.4pt, fill: quiet, working.map(((label, sum)) => text(fill: teal, label) + " " + sum).join("  ·  "))
+#let steps(working) = text(size: 7.4pt, fill: quiet, for (at, (label, sum)) in working.enumerate() {
+  text(fill: teal, label)
+  " " + sum + if at + 1 < working.len() { "  ·  " }
+})
 
 // typst would break a line between the hyphen and the fraction of (-¼).
+#let signed-fraction = regex("-[¼½¾]\\)?")
 #let unbroken-signs(body) = {
-  show regex("-[¼½¾]\\)?"): box
+  show signed-fraction: box
   body
 }
 
 #let written-out(row) = {
-  show: unbroken-signs
   if row.name != "" { text(font: serif, size: 9.6pt, weight: "semibold", row.name + if row.text != "" { ": " }) }
-  row.text
-  if row.at("gear", default: "") != "" { aside("  ·  " + row.gear) }
-  for mark in row.at("marks", default: ()) { text(size: 7.8pt, fill: teal, weight: "semibold", "  ‹" + mark + "›") }
+  [#row.text]
+  if row.gear != "" { aside("  ·  " + row.gear) }
+  for mark in row.marks { text(size: 7.8pt, fill: teal, weight: "semibold", "  ‹" + mark + "›") }
   if row.notes != "" { linebreak() + text(size: 8.2pt, fill: quiet, style: "italic", row.notes) }
   if row.working != () { linebreak() + steps(row.working) }
 }
 
-// A short entry stays on one page; a long one has to break.
-#let is-long(row) = row.name.len() + row.text.len() + row.notes.len() + row.working.flatten().sum(default: "").len() > 900 or row.notes.matches("\n").len() > 8
-
-#let abilities(name, rows, has) = {
-  let shown(cost, words, roll, end) = (
-    ..if has.cost { (cost,) }, words, ..if has.roll { (roll,) }, ..if has.end { (end,) },
-  )
-  table(
-    columns: shown(auto, 1fr, auto, auto), align: shown(right, left, right, right), inset: (x: 3.5pt, y: 3.4pt),
-    header-row(..shown("Cost", name, "Roll", "END").map(caption)),
-    ..rows.map(row => shown(
-      figure-of(row.cost),
-      table.cell(inset: (left: 3.5pt + row.depth * 8pt), breakable: is-long(row), written-out(row)),
-      figure-of(row.roll),
-      row.end,
-    )).flatten(),
-  )
-}
+// In a block, the lines that typst sets to measure the row are the ones that it prints.
+#let entry(row) = block(width: 100%, inset: (left: row.depth * 8pt), breakable: row.long, unbroken-signs(written-out(row)))
 
 #let part(each) = {
   section(each.name, note: each.points)
-  let tables = each.columns.map(rows => abilities(each.one, rows, each.has))
-  if tables.len() == 1 { tables.first() } else { grid(columns: (1fr, 1fr), column-gutter: gap, ..tables) }
+  let columns = (
+    ..if each.has.cost { (bold("Cost", 22pt, align: right),) },
+    column(each.one, 1fr, look: entry),
+    ..if each.has.roll { (bold("Roll", 20pt, align: right),) },
+    ..if each.has.end { (column("END", 21pt, align: right),) },
+  )
+  abreast(each.columns, (room, rows) => ledger(room, rows, columns, x: 3.5pt, y: 3.4pt))
 }
 
 #let points(sums) = {
@@ -49,7 +42,7 @@
   let cells = sums.sections + sums.totals
   table(
     columns: (1fr,) * cells.len(), align: center, inset: (y: 4pt),
-    stroke: (x, y) => (bottom: hair, left: if x == sums.sections.len() { hair }),
+    table.vline(x: sums.sections.len(), stroke: hair),
     header-row(..cells.map(((name, _)) => caption(name))),
     ..cells.map(((_, cost)) => text(top-edge: "cap-height", figure-of(cost, size: 12pt))),
   )
@@ -59,14 +52,13 @@
 #let characteristics(own) = {
   if data.costs and own.columns != () {
     section("Characteristics", note: own.points)
-    grid(columns: (1fr,) * 3, column-gutter: gap, ..own.columns.map(rows => table(
-      columns: (auto, 1fr, auto, auto), align: (right, left, right, right), inset: (x: 3.5pt),
-      header-row(..("Cost", "Characteristic", "Start", "Value").map(caption)),
-      ..rows.map(((name, value, start, cost)) => (figure-of(cost), name, aside(start), value)).flatten(),
-    )))
+    let columns = (
+      bold("Cost", 22pt, align: right), column("Characteristic", 1fr), faint("Start", 24pt, align: right), column("Value", 25pt, align: right),
+    )
+    abreast(own.columns, (room, rows) => ledger(room, rows, columns, x: 3.5pt))
   } else if own.remarks != () { section("Characteristics") }
   for row in own.remarks {
-    block(above: 5pt, if row.text + row.notes == "" { strong(row.name) + "  " + steps(row.working) } else { written-out(row) })
+    block(above: 5pt, if row.text + row.notes == "" { strong(row.name) + "  " + steps(row.working) } else { unbroken-signs(written-out(row)) })
   }
 }
 
@@ -78,12 +70,9 @@
       ..who.findings.map(each => (each.what + if each.working != "" { linebreak() + aside(each.working) }, each.mend)).flatten(),
     )
   }
-  if who.working != () {
+  if who.working != none {
     section("Combat working")
-    table(
-      columns: (1.2fr, 1fr, 4fr), inset: (x: 5pt), header-row(..("Figure", "Value", "Working").map(caption)),
-      ..who.working.map(((name, value, working)) => (name, figure-of(value), aside(working))).flatten(),
-    )
+    ledger(page-room, who.working, (column("Figure", 1.2fr), bold("Value", 1fr), faint("Working", 4fr)), x: 5pt)
   }
 }
 
@@ -109,29 +98,28 @@
   })
 }
 
-#let card(spell) = grid(
-  columns: (0pt, 1fr), block(height: 64mm),
-  {
-    block(width: 100%, stroke: (bottom: rule), inset: (bottom: 5pt), text(font: serif, size: 12pt, weight: "semibold", spell.title))
-    block(above: 6pt, below: 8pt, spell.figures.map(((name, value)) => box(caption(name) + " " + figure-of(value))).join(h(7pt, weak: true) + " "))
-    if spell.attack != none {
-      block(below: 8pt, figure-of(spell.attack.damage, size: 10.5pt) + h(7pt) + box(caption("To hit") + " " + figure-of(spell.attack.ocv)))
-    }
-    par(unbroken-signs(spell.text))
-    if spell.notes != "" { par(text(font: serif, size: 9.2pt, style: "italic", spell.notes)) }
-  },
-)
+#let card(spell) = block(width: 100%, inset: 4mm, breakable: spell.long, {
+  block(width: 100%, stroke: (bottom: rule), inset: (bottom: 5pt), below: 6pt, text(font: serif, size: 12pt, weight: "semibold", spell.title))
+  par(spacing: 8pt, for (at, (name, value)) in spell.figures.enumerate() {
+    if at > 0 { h(9pt) }
+    caption(name) + figure-of("\u{a0}" + value)
+  })
+  if spell.attack != none {
+    par(spacing: 8pt, figure-of(spell.attack.damage, size: 10.5pt) + h(7pt) + caption("To\u{a0}hit") + figure-of("\u{a0}" + spell.attack.ocv))
+  }
+  par(unbroken-signs(spell.text))
+  if spell.notes != "" { par(text(font: serif, size: 9.2pt, style: "italic", spell.notes)) }
+})
 
 #let cards(spells) = {
   pagebreak(weak: true)
   section("Spell cards")
   v(4pt)
+  // The empty first column gives every row a card's height at least.
+  let least = block(height: 72mm, breakable: false)
   grid(
-    columns: (1fr,) * 3, inset: 4mm, stroke: (paint: luma(150), thickness: 0.4pt, dash: "dashed"),
-    ..spells.map(spell => grid.cell(
-      breakable: (spell.title + spell.text + spell.notes).len() > 1000 or spell.notes.matches("\n").len() > 15,
-      card(spell),
-    )),
+    columns: (0pt, 1fr, 1fr, 1fr), stroke: (none,) + ((paint: luma(150), thickness: 0.4pt, dash: "dashed"),) * 3,
+    ..for three in spells.chunks(3) { (least, ..three.map(card)) },
   )
 }
 

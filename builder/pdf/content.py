@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from itertools import accumulate
+from typing import cast
 
 from builder.pdf.printed import Edition, Printed
-from builder.pdf.reference import location_at, multipliers, span
+from builder.pdf.reference import location_at, multipliers, reference, span
 from builder.pdf.typesetting import shortened
+from builder.pdf.widths import UNKNOWN, ems, ledger, sized
 from rules.attacks.rows import Attack
 from rules.build import PAID_SECTIONS, SECTION_NAMES, Profile
 from rules.combat import Defense, Figure
@@ -27,6 +29,17 @@ _TITLE = 110
 _MOST_LINES = 1000
 _MOST_TRAITS = 12
 _HALF_LINE = 48  # letters, roughly
+_SERIF = 1.55  # The most by which a name in the serif is wider than `ems` says.
+_INDENT = 0.91  # ems
+_FIGURE = r"[\d¼½¾][\d¼½¾./]*"
+_COST = rf"(?:cost [x-]?{_FIGURE}|[+-]{_FIGURE} points?)(?: per {_FIGURE})?"
+# Alone in its brackets, first in them, or after something else.
+_STATED_COST = re.compile(rf" ?\({_COST}(?:[,;] {_COST})?\)|(?<=\(){_COST}[,;] |[,;] {_COST}(?=[,;)])")
+
+
+def reference_tables() -> Data:
+    tables = reference()
+    return tables | {"maneuvers": ledger(cast(list[list[str]], tables["maneuvers"]))}
 
 
 def character(page: Printed, edition: Edition, *, spell_cards: bool) -> Data:
@@ -40,17 +53,17 @@ def character(page: Printed, edition: Edition, *, spell_cards: bool) -> Data:
         "standing": page.standing,
         "byline": _byline(page),
         "traits": _traits(sheet),
-        "play": _play(sheet),
+        "play": _play(sheet, edition),
         "characteristics": _characteristics(sheet, edition),
         "points": _points(sheet),
         "parts": [_part(part, edition) for part in parts],
         "findings": [asdict(finding) for finding in sheet.findings] if edition == "gm" else [],
-        "working": _combat_working(sheet) if edition == "gm" else [],
+        "working": ledger(_combat_working(sheet)) if edition == "gm" else None,
         # A few words on looks fit beside the name, which can spare a page when there is no story.
         "glance": looks if brief else [],
         "looks": [] if brief else looks,
         "story": _story(sheet.profile),
-        "cards": _cards(sheet) if spell_cards else [],
+        "cards": _cards(sheet, edition) if spell_cards else [],
     }
 
 
@@ -84,11 +97,16 @@ def _pairs(figures: Iterable[Figure]) -> list[list[str]]:
     return [[shortened(figure.name, _LABEL), figure.value] for figure in figures]
 
 
-def _defense(defense: Defense) -> list[str]:
-    return [str(defense.total), f"{defense.resistant}r" if defense.resistant else ""]
+def _defense(defense: Defense) -> str:
+    return f"{defense.total} {defense.resistant}r" if defense.resistant else str(defense.total)
 
 
-def _attack(attack: Attack, row: Row | None) -> Data:
+def _thirds(rows: list[list[str]]) -> list[Data]:
+    third = -(-len(rows) // 3) or 1
+    return [ledger(rows[at : at + third]) for at in range(0, len(rows), third)]
+
+
+def _attack(attack: Attack, row: Row | None) -> dict[str, str]:
     mental = ["OMCV" * attack.uses_omcv, "against DMCV" * attack.against_dmcv]
     notes = [" ".join(mental).strip(), attack.range, *attack.notes]
     if row and row.roll_text and row.roll is None:
@@ -108,38 +126,43 @@ def _skills(sheet: Sheet) -> list[Row]:
     return sorted((row for row in sheet.part("skills").rows if row.roll_text), key=lambda row: row.title.casefold())
 
 
-def _play(sheet: Sheet) -> Data:
+def _play(sheet: Sheet, edition: Edition) -> Data:
     combat, rows = sheet.combat, {row.id: row for row in sheet.rows()}
     return {
-        "characteristics": [
+        "characteristics": ledger(
             [shortened(row.name, _LABEL), row.value_text, row.roll_text]
             for row in sheet.characteristics
             if row.key not in _MOVEMENT
-        ],
+        ),
         "full": [[key.upper(), str(value)] for key, value in combat.full.items()],
         "phases": combat.phases,
         "phases_with_powers": combat.phases_with_powers,
         "values": _pairs(combat.values),
-        "other": _pairs(combat.other[1:]),
-        "defenses": _pairs(combat.defenses),
+        "other": ledger(_pairs(combat.other[1:])),
+        "defenses": ledger(_pairs(combat.defenses)),
         "sectional": len({(each.pd, each.ed) for each in combat.locations}) > 1,
         "paired": any("/" in row.value_text for row in sheet.characteristics),
-        "movement": [[shortened(move.name, _LABEL), move.value, move.noncombat] for move in combat.movement],
-        "senses": _pairs([combat.other[0], *combat.senses]),
-        "levels": [shortened(row.text, 2 * _LABEL) for row in sheet.rows() if row.key in _LEVELS],
-        "attacks": [_attack(attack, rows.get(attack.id)) for attack in sheet.attacks],
+        "movement": ledger([shortened(move.name, _LABEL), move.value, move.noncombat] for move in combat.movement),
+        "senses": ledger(_pairs([combat.other[0], *combat.senses])),
+        "levels": [
+            shortened(_for_edition(row.text, edition), 2 * _LABEL) for row in sheet.rows() if row.key in _LEVELS
+        ],
+        "attacks": ledger(list(_attack(attack, rows.get(attack.id)).values()) for attack in sheet.attacks),
         "burden": _burden(sheet),
-        "rolls": [[shortened(row.title, _LABEL), row.roll_text] for row in _skills(sheet)],
-        "locations": [
-            {
-                "cells": [span(each.low, each.high), each.name, signed(row.ocv), *multipliers(row)],
-                "pd": _defense(each.pd),
-                "ed": _defense(each.ed),
-                "armour": shortened(", ".join(each.armour), 20),
-            }
+        "rolls": _thirds([[shortened(row.title, _LABEL), row.roll_text] for row in _skills(sheet)]),
+        "locations": ledger(
+            [
+                span(each.low, each.high),
+                each.name,
+                signed(row.ocv),
+                *multipliers(row),
+                _defense(each.pd),
+                _defense(each.ed),
+                shortened(", ".join(each.armour), 20),
+            ]
             for each in combat.locations
             for row in [location_at(each.low)]
-        ],
+        ),
     }
 
 
@@ -151,16 +174,21 @@ def _characteristics(sheet: Sheet, edition: Edition) -> Data:
     notes = {row.id: "\n".join(_lines(row.notes)) for row in sheet.part("characteristics").rows}
     rows = sheet.characteristics
     remarks = [
-        {"name": row.name, "text": row.text, "notes": notes.get(row.id, ""), "working": steps}
+        {
+            "name": row.name,
+            "text": _for_edition(row.text, edition),
+            "notes": notes.get(row.id, ""),
+            "working": steps,
+            "gear": "",
+            "marks": [],
+        }
         for row in rows
         for steps in [_steps(row.working if row.cost or row.value_text.rstrip("m") != str(row.start) else (), edition)]
         if row.text or notes.get(row.id, "") or steps
     ]
-    cells = [[row.name, row.value_text, str(row.start), str(row.cost)] for row in rows]
-    third = -(-len(cells) // 3)
     return {
         "points": _in_points(sheet.points.by_section["characteristics"]),
-        "columns": [cells[third * column : third * (column + 1)] for column in range(3)] if cells else [],
+        "columns": _thirds([[str(row.cost), row.name, str(row.start), row.value_text] for row in rows]),
         "remarks": remarks,
     }
 
@@ -191,21 +219,47 @@ def _without_roll(row: Row) -> str:
     )
 
 
-def _row(row: Row, edition: Edition) -> Data:
+def _for_edition(text: str, edition: Edition) -> str:
+    """A write-up states costs that were entered by hand. Active Points stay, since Dispels and rolls use them."""
+    return _STATED_COST.sub("", text) if edition == "play" else text
+
+
+def _write_up(row: Row, edition: Edition) -> str:
+    return _for_edition(_without_roll(row).removesuffix(f" (cost {row.cost})"), edition)
+
+
+def _entry(row: Row, edition: Edition) -> tuple[Data, float]:
+    """With its width, if it could be one line."""
     marks = [row.caution.title(), row.unpriced] if edition == "gm" else [row.unpriced if edition == "full" else ""]
     heading = row.key == "list" and not row.name.strip() and len(row.text) <= _LABEL
-    return {
-        "cost": "" if row.part else row.cost_text,
-        "name": row.name.strip() or (row.text if heading else ""),
-        "text": "" if heading else _without_roll(row).removesuffix(f" (cost {row.cost})"),
-        "notes": "\n".join(_lines(row.notes)),
+    name = row.name.strip() or (row.text if heading else "")
+    text = "" if heading else _write_up(row, edition)
+    notes, working = "\n".join(_lines(row.notes)), _steps(row.working, edition)
+    entry: Data = {
+        "name": name,
+        "text": text,
+        "notes": notes,
         "depth": row.depth,
-        "end": row.end_text,
-        "roll": row.roll_text,
         "gear": row.gear,
         "marks": [mark for mark in marks if mark],
-        "working": _steps(row.working, edition),
+        "working": working,
+        # A short entry stays on one page; a long one has to break.
+        "long": len(name + text + notes + "".join(map("".join, working))) > 900 or notes.count("\n") > 8,
     }
+    if notes or working or row.gear or any(marks):
+        return entry, UNKNOWN
+    return entry, row.depth * _INDENT + _SERIF * ems(name and f"{name}: ") + ems(text)
+
+
+def _abilities(rows: Sequence[Row], has: dict[str, bool], edition: Edition) -> Data:
+    cells, widths = [], []
+    for row in rows:
+        entry, width = _entry(row, edition)
+        before = ["" if row.part else row.cost_text] * has["cost"]
+        after = [row.roll_text] * has["roll"] + [row.end_text] * has["end"]
+        cells.append([*before, entry, *after])
+        widths.append([*map(ems, before), width, *map(ems, after)])
+    return sized(cells, widths)
 
 
 def _halves(rows: Sequence[Row], edition: Edition) -> list[Sequence[Row]]:
@@ -230,16 +284,13 @@ def _part(part: Part, edition: Edition) -> Data:
     rows = [row for row in part.rows if edition == "gm" or not row.part or row.notes.strip()]
     columns = _halves(rows, edition) if part.section in _SHORT_ROWED else [rows]
     priced = edition != "play" and (part.section != "equipment" or bool(part.points))
+    has = {"cost": priced, "roll": any(row.roll_text for row in rows), "end": any(row.end_text for row in rows)}
     return {
         "name": part.name,
         "one": _ONE_OF.get(part.section, part.name.removesuffix("s")),
         "points": _in_points(part.points) if priced else "",
-        "has": {
-            "cost": priced,
-            "roll": any(row.roll_text for row in rows),
-            "end": any(row.end_text for row in rows),
-        },
-        "columns": [[_row(row, edition) for row in column] for column in columns],
+        "has": has,
+        "columns": [_abilities(column, has, edition) for column in columns],
     }
 
 
@@ -280,7 +331,7 @@ def _story(profile: Profile) -> list[Data]:
     return [{"name": name, "paragraphs": _lines(text)} for name, text in chapters.items() if text.strip()]
 
 
-def _cards(sheet: Sheet) -> list[Data]:
+def _cards(sheet: Sheet, edition: Edition) -> list[Data]:
     attacks = {attack.id: attack for attack in sheet.attacks}
     rows = [row for row in sheet.part("powers").rows if not row.part and row.key not in _CONTAINERS]
     # A file from HERO Designer seldom marks its spells, and then every Power gets a card.
@@ -289,8 +340,9 @@ def _cards(sheet: Sheet) -> list[Data]:
         {
             "title": row.title,
             "attack": _attack(attacks[row.id], row) if row.id in attacks else None,
-            "text": row.text,
-            "notes": "\n".join(_lines(row.notes)),
+            "text": _write_up(row, edition),
+            "notes": notes,
+            "long": len(row.title + row.text + notes) > 1000 or notes.count("\n") > 15,
             "figures": [
                 pair
                 for pair in (["Active", str(row.active)], ["END", row.end_text or "0"], ["Roll", row.roll_text])
@@ -298,4 +350,5 @@ def _cards(sheet: Sheet) -> list[Data]:
             ],
         }
         for row in rows
+        for notes in ["\n".join(_lines(row.notes))]
     ]

@@ -9,26 +9,48 @@
 #let rule = 0.7pt + teal
 #let serif = ("Libertinus Serif", "Source Sans 3")
 #let gap = 13pt
+#let margin = 13mm
+#let page-room = (a4: 210mm, us-letter: 8.5in).at(sys.inputs.paper) - 2 * margin
+// Cells in different sizes of type share a baseline, this far down.
+#let line-top = 5.8pt
+#let title-top = 7.2pt
+
+// Thai, Japanese, Chinese and Korean break without spaces.
+#let word-letter = "[^ \t\n\u{e01}-\u{e5b}\u{3041}-\u{3096}\u{30a1}-\u{30fa}\u{4e00}-\u{9fff}\u{ac00}-\u{d7a3}]"
+
+// A word wider than its column would run off the page. Zero-width spaces spoil search and copy, so no other gets them.
+#let wrapping(letters, body) = {
+  show regex(word-letter + "{" + str(letters) + ",}"): word => {
+    let letters = word.text.clusters()
+    let breakable = letters.join("\u{200b}")
+    // A box cannot run on to the next page.
+    if letters.len() > 160 { breakable } else {
+      box(layout(room => if measure(word).width <= room.width { word } else { breakable }))
+    }
+  }
+  body
+}
 
 #let book(body) = {
   set document(title: sys.inputs.title)
-  set page(paper: sys.inputs.paper, margin: (x: 13mm, top: 12mm, bottom: 17mm), footer-descent: 3mm)
+  set page(paper: sys.inputs.paper, margin: (x: margin, top: 12mm, bottom: 17mm), footer-descent: 3mm)
   set text(font: ("Source Sans 3", "Libertinus Serif"), size: 8.8pt, fill: ink, lang: "en", number-width: "tabular")
   set par(leading: 0.5em, spacing: 0.6em, linebreaks: "simple")
   set strong(delta: 200)
-  set table(stroke: (_, y) => (bottom: hair), inset: (x: 2.5pt, y: 2.9pt))
-  // Cells in different sizes of type share a baseline.
-  show table: set text(top-edge: 5.8pt)
+  // In an array, the stroke replaces the default grid and does not add to it.
+  set table(stroke: ((bottom: hair),), inset: (x: 2.5pt, y: 2.9pt))
+  show table: set text(top-edge: line-top)
   show heading: set text(font: serif, weight: "semibold")
   show heading: set block(above: 0pt, below: 0pt)
   show heading.where(level: 2): set text(size: 13pt, fill: teal)
   show heading.where(level: 3): set text(size: 11pt, fill: teal)
-  body
+  // Searching every paragraph is slow, and few sheets hold such a word.
+  if sys.inputs.data.contains(regex(`(\\.|[^ "\\]){20}`.text)) { wrapping(20, body) } else { body }
 }
 
-#let caption(words) = text(size: 6.6pt, fill: quiet, weight: "semibold", tracking: 0.3pt, words)
-#let aside(words) = text(size: 7.8pt, fill: quiet, words)
-#let figure-of(words, size: 8.8pt) = text(size: size, weight: "semibold", words)
+#let caption = text.with(size: 6.6pt, fill: quiet, weight: "semibold", tracking: 0.3pt)
+#let aside = text.with(size: 7.8pt, fill: quiet)
+#let figure-of = text.with(size: 8.8pt, weight: "semibold")
 
 #let labelled(pairs) = pairs.map(((name, words)) => caption(name) + "\u{a0}\u{a0}" + words).join(h(7pt) + " ")
 
@@ -61,18 +83,6 @@
   grid(columns: (1fr, auto), align: bottom, heading(level: 2, name), text(weight: "semibold", fill: teal, note)),
 )
 
-#let panel-title(name) = text(font: serif, size: 11pt, weight: "semibold", fill: teal, top-edge: 7.2pt, name)
+#let panel-title = text.with(font: serif, size: 11pt, weight: "semibold", fill: teal, top-edge: title-top)
 
-#let header-row(..cells) = table.header(
-  ..cells.pos().map(cell => table.cell(stroke: (bottom: rule), cell)),
-)
-
-// A table whose title stands in its header, over the first `span` columns, and so repeats with it.
-#let panel(name, captions, rows, span: 1, ..options) = table(
-  ..options,
-  table.header(
-    table.cell(colspan: span, align: left + bottom, stroke: (bottom: rule), inset: (left: 0pt), panel-title(name)),
-    ..captions.map(words => table.cell(stroke: (bottom: rule), align(bottom, caption(words)))),
-  ),
-  ..rows.flatten(),
-)
+#let header-row(..cells) = table.header(..cells, table.hline(stroke: rule))

@@ -1,19 +1,16 @@
 // Page one: what a player needs at the table.
 #import "look.typ": *
+#import "ledger.typ": *
 
 #let stacked(..blocks) = for each in blocks.pos() { block(above: 6pt, below: 0pt, width: 100%, each) }
 
 #let footnote-line(words) = pad(top: -2pt, left: 2.5pt, text(size: 7pt, fill: quiet, words))
 
-#let figures(name, pairs) = panel(
-  name, (), pairs.map(((label, value)) => (label, figure-of(value))),
-  span: 2, columns: (1fr, auto), align: (left, right),
-)
+#let figures(room, name, pairs) = ledger(room, pairs, (column(none, 1fr), bold(none, 0pt, align: right)), title: name, span: 2)
 
-#let characteristics(rows) = panel(
-  "Characteristics", ("Roll",), rows.map(((name, value, roll)) => (name, figure-of(value, size: 9.6pt), roll)),
-  span: 2, columns: (1fr, auto, auto), align: (left, right, right),
-  inset: (x, _) => (left: if x == 2 { 10pt } else { 2.5pt }, right: 2.5pt, y: 3.2pt),
+#let characteristics(room, rows) = ledger(
+  room, rows, title: "Characteristics", span: 2, y: 3.2pt,
+  (column(none, 1fr), bold(none, 0pt, align: right, size: 9.6pt), column("Roll", 26pt, align: right, before: 7.5pt)),
 )
 
 #let tracks(full) = grid(
@@ -46,74 +43,76 @@
   pdf.artifact(grid(columns: (1fr,) * 12, align: center, ..range(1, 13).map(segment)))
 }
 
-#let movement(rows) = panel(
-  "Movement", ("Combat", "Noncombat"), rows.map(((name, combat, noncombat)) => (name, figure-of(combat), noncombat)),
-  columns: (1fr,) + (if rows.any(row => row.last().len() > 14) { 1fr } else { auto },) * 2, align: (left, right, right),
+#let movement(room, rows) = ledger(
+  room, rows, title: "Movement",
+  (column(none, 1fr), bold("Combat", 30pt, align: right), column("Noncombat", 43pt, align: right)),
 )
 
-#let attacks(rows) = panel(
-  "Attacks", ("OCV", "DCV", "Damage", "END", "Notes"),
-  rows.map(row => (strong(row.name), figure-of(row.ocv), figure-of(row.dcv), figure-of(row.damage), row.end, aside(row.notes))),
-  columns: (2.8fr, auto, auto, 1.9fr, auto, 5fr), align: (left, center, center, left, center, left), inset: (x, _) => (left: if x == 0 { 2.5pt } else { 5pt }, right: 5pt, y: 2.9pt),
-)
+#let attacks(rows) = ledger(page-room, rows, title: "Attacks", x: 5pt, (
+  bold(none, 2.8fr, before: -2.5pt), bold("OCV", 24pt, align: center), bold("DCV", 24pt, align: center),
+  bold("Damage", 1.9fr), column("END", 24pt, align: center), faint("Notes", 5fr),
+))
 
-#let maneuvers = panel(
-  "Maneuvers", ("Phase", "OCV", "DCV", "Effect"),
-  data.reference.maneuvers.map(row => (..row.slice(0, 4), text(size: 7.6pt, fill: quiet, row.last()))),
-  columns: (auto, auto, auto, auto, 1fr), align: (left, center, center, center, left),
-  inset: (x: 3pt, y: 2.7pt),
-)
+#let small = column.with(size: 8pt, align: center)
 
-#let locations(rows) = {
-  let defense((total, resistant)) = strong(total) + if resistant != "" { text(size: 7pt, fill: quiet, "\u{a0}" + resistant) }
-  let worn = rows.any(row => row.armour != "")
-  panel(
-    "Hit Locations", ("OCV", "K\u{a0}STUN", "N\u{a0}STUN", "BODY", "PD", "ED", ..if worn { ("Armour",) }),
-    rows.map(row => (..row.cells, defense(row.pd), defense(row.ed), ..if worn { (text(size: 7pt, fill: quiet, row.armour),) })),
-    span: 2, columns: if worn { (auto,) * 8 + (1fr,) } else { (auto, auto) + (1fr,) * 6 },
-    align: (right, left, center, center, center, center, left, left, left),
-  )
+#let maneuvers(room) = ledger(room, data.maneuvers, title: "Maneuvers", x: 3pt, y: 2.7pt, (
+  small(none, 58pt, align: left), small("Phase", 26pt), small("OCV", 0pt), small("DCV", 0pt), faint("Effect", 1fr, size: 7.6pt),
+))
+
+#let defense(figures) = {
+  let (total, ..resistant) = figures.split(" ")
+  figure-of(total, size: 8pt)
+  for each in resistant { text(size: 7pt, fill: quiet, "\u{a0}" + each) }
+}
+
+#let locations(room, rows) = {
+  let worn = rows.widest.last() > 0
+  let least(width) = if worn { width } else { 1fr }
+  ledger(room, rows, title: "Hit Locations", span: 2, x: 2.3pt, y: 2.4pt, (
+    small(none, 24pt, align: right), small(none, 43pt, align: left),
+    small("OCV", least(19pt)), small("K\u{a0}STUN", least(29pt)), small("N\u{a0}STUN", least(29pt)), small("BODY", least(23pt)),
+    ..("PD", "ED").map(head => small(head, least(14pt), align: left, size: 7.3pt, look: defense)),
+    ..if worn { (faint("Armour", 1fr, size: 7pt),) },
+  ))
 }
 
 #let ranges = table(
-  columns: (auto,) + (1fr,) * data.reference.ranges.len(), align: (x, _) => if x == 0 { left } else { center } + bottom,
-  inset: (x: 0pt, y: 2.6pt),
-  header-row(panel-title("Range") + h(4pt), ..data.reference.ranges.map(((metres, _)) => caption(metres))),
-  pad(left: 2.3pt, "OCV"), ..data.reference.ranges.map(((_, ocv)) => ocv),
+  columns: (34pt,) + (1fr,) * data.ranges.len(), rows: (title-top + 5.2pt, line-top + 5.2pt),
+  align: (left + bottom,) + (center + bottom,) * data.ranges.len(), inset: (x: 0pt, y: 2.6pt),
+  header-row(panel-title("Range"), ..data.ranges.map(array.first).map(caption)),
+  pad(left: 2.3pt, "OCV"), ..data.ranges.map(array.last),
 )
 
 #let shots = text(size: 7.4pt, fill: quiet, {
   strong("Placed shots: ")
-  data.reference.shots.map(((name, dice, ocv)) => box(name + " " + dice + " at " + ocv)).join(", ")
+  data.shots.map(((name, dice, ocv)) => box(name + " " + dice + " at " + ocv)).join(", ")
   ". K: Killing. N: Normal. r: the resistant part."
 })
 
 #let reference(play) = {
   set text(size: 8pt)
-  set table(inset: (x: 2.3pt, y: 2.4pt))
+  let narrow = (page-room - gap) / 2.12
+  let (maneuvers, locations) = (maneuvers(narrow), locations(1.12 * narrow, play.locations))
   grid(
-    columns: (1fr, 1.12fr), column-gutter: gap, align: top,
-    ..if play.locations.len() > 12 {
-      (stacked(maneuvers, ranges), stacked(locations(play.locations), shots))
+    columns: (narrow, 1fr), column-gutter: gap, align: top,
+    ..if play.locations.rows.len() > 12 {
+      (stacked(maneuvers, ranges), stacked(locations, shots))
     } else {
-      (maneuvers, stacked(locations(play.locations), shots, ranges))
+      (maneuvers, stacked(locations, shots, ranges))
     },
   )
 }
 
-#let skill-rolls(rows) = {
-  let each = calc.ceil(rows.len() / 3)
+#let skill-rolls(thirds) = {
   block(width: 100%, below: 0pt, inset: (y: 2.9pt), stroke: (bottom: rule), panel-title("Skills"))
-  grid(columns: (1fr,) * 3, column-gutter: gap + 3pt, ..rows.chunks(each).map(column => table(
-    columns: (1fr, auto), align: (left, right), ..column.map(((name, roll)) => (name, figure-of(roll))).flatten(),
-  )))
+  abreast(thirds, count: 3, gutter: gap + 3pt, (room, rows) => ledger(room, rows, (column(none, 1fr), bold(none, 0pt, align: right))))
 }
 
 // What room the attacks leave goes to the Skills, which the build also lists, and then to lines for a pencil.
-#let spare-room(play) = block(height: 1fr, width: 100%, above: 9pt, layout(room => {
+#let spare-room(rolls) = block(height: 1fr, width: 100%, above: 9pt, layout(room => {
   let left = room.height
-  if play.rolls != () {
-    let skills = block(below: 9pt, skill-rolls(play.rolls))
+  if rolls != () {
+    let skills = block(below: 9pt, skill-rolls(rolls))
     let height = measure(skills, width: room.width).height
     if height <= left {
       skills
@@ -136,22 +135,23 @@
     text(fill: quiet, labelled(who.glance))
   })
   if who.traits != () { block(above: 0pt, below: 9pt, labelled(who.traits)) }
-  let senses = figures("Senses", play.senses)
-  let senses-in-middle = play.defenses.len() + play.movement.len() > play.other.len() + 9
+  let wide = (page-room - 2 * (gap + 3pt)) / 2.68
+  let senses = figures(wide, "Senses", play.senses)
+  let senses-in-middle = play.defenses.rows.len() + play.movement.rows.len() > play.other.rows.len() + 9
   grid(
-    columns: (0.68fr, 1fr, 1fr), column-gutter: gap + 3pt,
-    stacked(characteristics(play.characteristics), ..if play.paired { (footnote-line[A second figure counts Powers and gear.],) }),
+    columns: (1fr, wide, wide), column-gutter: gap + 3pt,
+    stacked(characteristics(0.68 * wide, play.characteristics), ..if play.paired { (footnote-line[A second figure counts Powers and gear.],) }),
     stacked(
       tracks(play.full), combat-values(play.values), phases(play.phases, play.phases_with_powers),
-      figures("In a fight", play.other), ..if senses-in-middle { (senses,) },
+      figures(wide, "In a fight", play.other), ..if senses-in-middle { (senses,) },
     ),
     stacked(
-      figures("Defenses", play.defenses),
+      figures(wide, "Defenses", play.defenses),
       ..if play.sectional { (footnote-line[Armour varies over the body: see Hit Locations.],) },
-      movement(play.movement), ..if not senses-in-middle { (senses,) },
+      movement(wide, play.movement), ..if not senses-in-middle { (senses,) },
     ),
   )
-  if play.attacks != () { block(above: 8pt, attacks(play.attacks)) }
+  if play.attacks.rows != () { block(above: 8pt, attacks(play.attacks)) }
   if play.levels != () { block(above: 5pt, aside(strong("Levels to assign: ") + play.levels.join("; "))) }
   if play.burden != () { block(above: 7pt, labelled(play.burden)) }
 }

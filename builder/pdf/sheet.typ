@@ -12,14 +12,17 @@
     let before = page-of("start") - 1
     [Page #(here().page() - before) of #(page-of("end") - before)]
   }))
-  let rest = build-pages(who)
+  let (rest, rolls) = (build-pages(who), who.play.rolls)
+  let more = rest != none
+  // typst knows no page on its first pass. A good guess then spares it setting the build a second time.
+  let likely-fits = who.play.attacks.rows.len() <= 20
   mark("start")
   play-page(who)
   mark("played")
   // Attacks that ran over share their page with the build.
-  context if page-of("played") == page-of("start") {
-    spare-room(who.play)
-    if rest != none { pagebreak() }
+  context if (if page-of("start") == 0 { likely-fits } else { page-of("played") == page-of("start") }) {
+    spare-room(rolls)
+    if more { pagebreak() }
   }
   rest
   mark("end")

@@ -1,29 +1,24 @@
 """Runs typst. Data reaches it only as JSON strings, which it never reads as markup."""
 
 import json
-import re
 import shutil
-import unicodedata
+import subprocess
+import sys
 from collections.abc import Mapping
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock
 
-import typst
-
+from builder.pdf import press
 from builder.pdf.printed import Paper
 
 _HERE = Path(__file__).parent
 _PAPERS: dict[Paper, str] = {"a4": "a4", "letter": "us-letter"}
-_LONG_WORD = re.compile(r"[^ \t\n]{40,}|\w{24,}")
-_CLINGING = ("Mn", "Mc", "Me", "Cf")
-_MAY_BREAK = "\u200b"
-
-
-@cache
-def _fonts() -> typst.Fonts:
-    """Ours, typst's own and the system's, found once for all threads."""
-    return typst.Fonts(font_paths=[_HERE / "fonts"])
+_LARGE = 200_000  # letters of data: some 500 abilities
+# Each thread that ran typst would keep a heap as large as its largest PDF.
+_THREAD = ThreadPoolExecutor(1, thread_name_prefix="typst")
+_ONE_LARGE_AT_A_TIME = Lock()
 
 
 def shortened(text: str, most: int) -> str:
@@ -31,23 +26,22 @@ def shortened(text: str, most: int) -> str:
     return line if len(line) <= most else f"{line[: most - 1].rstrip()}…"
 
 
-def _breakable(word: re.Match[str]) -> str:
-    """A word wider than its column would run off the page, so it may break anywhere but before an accent."""
-    return "".join(letter if unicodedata.category(letter) in _CLINGING else _MAY_BREAK + letter for letter in word[0])
+def _in_this_process(layout: Path, inputs: dict[str, str]) -> bytes:
+    pdf = _THREAD.submit(press.pressed, layout, inputs)
+    _THREAD.submit(press.age_cache)
+    return pdf.result()
 
 
-def _wrappable(data: object) -> object:
-    if isinstance(data, str):
-        return _LONG_WORD.sub(_breakable, data)
-    if isinstance(data, dict):
-        return {key: _wrappable(value) for key, value in data.items()}
-    if isinstance(data, list | tuple):
-        return [_wrappable(value) for value in data]
-    return data
+def _in_its_own_process(layout: Path, inputs: dict[str, str]) -> bytes:
+    """typst never gives back the hundreds of megabytes that a large PDF takes."""
+    command = [sys.executable, press.__file__, str(layout)]
+    with _ONE_LARGE_AT_A_TIME:
+        return subprocess.check_output(command, input=json.dumps(inputs).encode())
 
 
 def typeset(main: str, data: Mapping[str, object], paper: Paper, files: Mapping[str, bytes]) -> bytes:
-    inputs = {"data": json.dumps(_wrappable(data)), "paper": _PAPERS[paper], "title": str(data["title"])}
+    inputs = {"data": json.dumps(data, ensure_ascii=False), "paper": _PAPERS[paper], "title": str(data["title"])}
+    run = _in_its_own_process if len(inputs["data"]) > _LARGE else _in_this_process
     # typst reads nothing outside its root, so the layouts join the portraits in a folder of their own.
     with TemporaryDirectory() as folder:
         root = Path(folder)
@@ -55,4 +49,4 @@ def typeset(main: str, data: Mapping[str, object], paper: Paper, files: Mapping[
             shutil.copyfile(layout, root / layout.name)
         for name, content in files.items():
             (root / name).write_bytes(content)
-        return typst.compile(root / main, root=root, font_paths=_fonts(), sys_inputs=inputs)
+        return run(root / main, inputs)
