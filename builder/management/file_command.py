@@ -1,6 +1,9 @@
 """What the commands that read character files share."""
 
+import sys
+from io import TextIOWrapper
 from pathlib import Path
+from typing import cast
 
 from django.core.management import BaseCommand
 
@@ -18,6 +21,11 @@ def contents(name: str) -> bytes:
 
 class FileCommand(BaseCommand):
     requires_system_checks = []
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # A pipe on Windows, or a bare locale, has no ½.
+        cast(TextIOWrapper, sys.stdout).reconfigure(encoding="utf-8", errors="backslashreplace")
+        super().run_from_argv(argv)
 
     def refused(self, name: str, cause: object) -> None:
         self.stderr.write(" ".join(f"{name}: {cause}".splitlines()))

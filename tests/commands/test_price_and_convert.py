@@ -49,3 +49,8 @@ def test_convert_names_what_is_wrong_with_its_target(tmp_path):
         assert (run.returncode, run.stderr.count("\n")) == (1, 1)
         assert run.stderr.startswith(target)
         assert cause in run.stderr
+
+
+def test_price_prints_its_fractions_in_any_locale(tmp_path):
+    (tmp_path / "spells.txt").write_text(WRITE_UPS)
+    assert "Gestures (-¼)" in narosia(tmp_path, "price", "spells.txt", PYTHONIOENCODING="ascii").stdout
