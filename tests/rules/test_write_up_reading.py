@@ -330,3 +330,9 @@ def test_any_text_is_read_or_refused_and_what_is_read_makes_a_sheet(text):
         pasted = read_write_ups(text)
         sheet = make_sheet(Build(abilities=tuple(each.ability for each in pasted)), CampaignRules())
         assert {row.id for row in sheet.rows()} >= {each.ability.id for each in pasted}
+
+
+def test_tracking_with_no_sense_named_is_the_skill_and_no_other_sense_modifier_is_guessed():
+    skill, sense, vague = (each.ability for each in read_write_ups("Tracking\nTracking with Normal Smell\nRange"))
+    assert (skill.key, sense.key) == ("tracking", "tracking-sense")
+    assert (skill.unpriced, sense.unpriced, bool(vague.unpriced)) == ("", "", True)

@@ -147,6 +147,8 @@ def _open_sizes(draft: Draft[Ability], details: Details, rolled: bool) -> None:
         draft.vary([{}, {"native": True}])
     elif entry.pricing == "familiarity" and entry.kind == "skill" and "training" not in details.fields:
         draft.vary([{}, {"training": "everyman"}])
+    if entry.open_options and "sensory" in entry.types and not details.option and not details.loose:
+        draft.doubts.append(f"it does not say which sense has {entry.name}")
     if entry.key in _BY_ADDERS and not details.adders and not details.loose:
         draft.assumed.append(f"It does not say what the {entry.name} covers")
 
