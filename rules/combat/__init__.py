@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules import catalogue
 from rules.catalogue.tables import tables
 from rules.characteristics import Bonus, Values
+from rules.combat.charges import Charges, charges_of
 from rules.combat.defenses import Defense, Defenses, Location, Protection
 from rules.combat.figure import Figure, added_up, both, named
 from rules.combat.movement import Movement, movement
@@ -27,6 +28,10 @@ class Combat:
     senses: tuple[Figure, ...]
     # The rest are plain numbers for play, with every Power on.
     full: dict[str, int]  # STUN, END and BODY when unhurt and rested, by key
+    stats: dict[str, int]  # DEX, CON, REC and the Combat Values, by key
+    takes_stun: bool
+    can_be_stunned: bool
+    charges: dict[str, Charges]
     initiative: int
     protection: Protection
     locations: tuple[Location, ...]
@@ -69,6 +74,7 @@ def combat_of(priced: tuple[Priced, ...], values: Values, perception_bonus: int)
     items = list(_in_play(priced))
     defenses = Defenses(items, values)
     initiative, order = _initiative(items, values)
+    automaton = [item.ability.option for item in items if item.entry.key == "automaton"]
     return Combat(
         phases=phases(values.first["spd"]),
         phases_with_powers=phases(values.second["spd"]),
@@ -85,6 +91,10 @@ def combat_of(priced: tuple[Priced, ...], values: Values, perception_bonus: int)
         other=(perception(values, perception_bonus), *order, *feats(items, values)),
         senses=tuple(senses(items, values, perception_bonus)),
         full={key: values.second[key] for key in ("stun", "end", "body")},
+        stats={key: values.second[key] for key in ("dex", "con", "rec", "ocv", "dcv", "omcv", "dmcv")},
+        takes_stun=not any(option.startswith("takes-no-stun") for option in automaton),
+        can_be_stunned="cannot-be-stunned" not in automaton,
+        charges=charges_of(priced),
         initiative=initiative,
         protection=defenses.protection(),
         locations=tuple(defenses.locations()),

@@ -18,8 +18,11 @@ _KNOCKBACK_PER_LEVEL = {"knockback-resistance": 1, "density-increase": 2}
 
 @dataclass(frozen=True)
 class Defense:
-    total: int
-    resistant: int  # the part of the total that also stops Killing Damage
+    total: int = 0
+    resistant: int = 0  # the part of the total that also stops Killing Damage
+    hardened: int = 0  # levels, on the part that is not Resistant
+    resistant_hardened: int = 0
+    impenetrable: int = 0
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Protection:
     ed: Defense
     mental: int
     power: int
+    exotic: dict[str, Defense]  # those two again, by name, with what toughens them
     flash: dict[str, int]  # by Sense Group, such as `sight`
     negation: dict[str, int]  # DCs, by physical, energy or mental
     reduction: tuple[Reduction, ...]
@@ -60,6 +64,12 @@ class Defenses:
         self.items, self.values = items, values
         self.resistant = {item.ability.id for item in items if any(m.entry.key == "resistant" for m in item.modifiers)}
         self.own_resistant = {key: self._own_resistant(key) for key in ("pd", "ed")}
+        self.toughened = [
+            (item, each.entry.key, max(1, each.modifier.levels))
+            for item in items
+            for each in item.modifiers
+            if each.entry.key in ("hardened", "impenetrable")
+        ]
 
     def _of(self, *keys: str) -> list[Priced]:
         return [item for item in self.items if item.entry.key in keys]
@@ -79,8 +89,23 @@ class Defenses:
         return [bonus for bonus in bonuses if bonus.resistant or bonus.source.id in self.resistant]
 
     def _defense(self, key: str, bonuses: list[Bonus]) -> Defense:
+        """Hardened counts for all of the Resistant part, or all of the rest, wherever in it it was bought."""
+        physical = key in self.own_resistant
+        resisting = self._resisting(bonuses) if physical else []
+        total = self.values.own.get(key, 0) + _sum(bonuses)
+        resistant = self.own_resistant[key][1] + _sum(resisting) if physical else 0
+        if not self.toughened:
+            return Defense(total, resistant)
+        itself = {item.ability.id for item in self._of(key)}
+        soft = itself | {bonus.source.id for bonus in bonuses if bonus not in resisting}
+        hard = (itself & self.resistant) | {bonus.source.id for bonus in resisting}
+
+        def levels(advantage: str, sources: set[str]) -> int:
+            bought_on = (n for item, kind, n in self.toughened if kind == advantage and item.ability.id in sources)
+            return max(bought_on, default=0)
+
         return Defense(
-            self.values.own[key] + _sum(bonuses), self.own_resistant[key][1] + _sum(self._resisting(bonuses))
+            total, resistant, levels("hardened", soft), levels("hardened", hard), levels("impenetrable", soft | hard)
         )
 
     def _flash(self) -> dict[str, list[Bonus]]:
@@ -121,6 +146,7 @@ class Defenses:
             ed=self._defense("ed", stacked("ed")),
             mental=_sum(stacked("mental")),
             power=_sum(stacked("power")),
+            exotic={key: self._defense(key, stacked(key)) for key in ("mental", "power")},
             flash={group: _sum(bonuses) for group, bonuses in self._flash().items()},
             negation=self._negation(),
             reduction=tuple(reduction for reduction, _ in self._reductions()),

@@ -1,7 +1,7 @@
 """The rules at the table. Dice are passed in, so nothing here is random. `docs/play-rules.md` has examples."""
 
 from rules.combat import phases
-from rules.play.attacking import damage_due, drop_attack, overrule, roll_damage, roll_to_hit
+from rules.play.attacking import damage_due, drop_attack, overrule, roll_damage, roll_to_hit, use_maneuver
 from rules.play.card_effects import KRYPTONITE, card_in_fight, card_on_roll, wake_up
 from rules.play.cards import (
     NIGHT,
@@ -16,6 +16,7 @@ from rules.play.cards import (
     effects,
     end_night,
     give_back,
+    join_night,
     new_deck,
     pick_hand,
     play_card,
@@ -129,6 +130,7 @@ __all__ = [
     "hit_location",
     "hold",
     "hurt",
+    "join_night",
     "killing_damage",
     "knockback",
     "knockback_dice",
@@ -163,6 +165,7 @@ __all__ = [
     "throw",
     "thrown",
     "use_charge",
+    "use_maneuver",
     "wake_up",
     "with_classes",
 ]

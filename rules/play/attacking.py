@@ -17,7 +17,7 @@ from rules.play.damage import (
     through_defenses,
 )
 from rules.play.dice import Die, Throw, throw
-from rules.play.fight import Fight, Line, Pending, Step, changed, said
+from rules.play.fight import Fight, Line, Pending, Step, changed, said, told
 from rules.play.success import Check
 from rules.play.turn import acting, paying, settled
 
@@ -36,9 +36,7 @@ def roll_to_hit(
     """`rolled` is the 3d6. It ends the Phase and pays the END and any Charge; `die` is for END that is not there."""
     fight = settled(fight)
     who, foe = acting(fight, attacker, None), fight[target]
-    used = next((each for each in who.fighter.attacks if each.id == attack), None)
-    if used is None:
-        raise RefusedError(f"{who.name} has no such attack.")
+    used = who.fighter.attack(attack)
     if used.ocv is None:
         raise RefusedError(f"{used.name} makes no Attack Roll.")
     if attacker == target:
@@ -58,6 +56,17 @@ def roll_to_hit(
     )
     pending = Pending(attacker=attacker, target=target, attack=used, check=check, extra_dc=extra_dc)
     return changed(replace(fight, pending=pending), who, [line, *burning])
+
+
+def use_maneuver(fight: Fight, combatant: str, maneuver: str, die: Die) -> Step:
+    """One that makes no Attack Roll, such as a Martial Dodge. It ends the Phase, and its DCV lasts until the next."""
+    fight = settled(fight)
+    who = acting(fight, combatant, None)
+    used = who.fighter.attack(maneuver)
+    if used.ocv is not None:
+        raise RefusedError(f"{used.name} needs an Attack Roll.")
+    who, burning = paying(replace(who, dcv_modifier=used.dcv - who.fighter.dcv), used.end, die)
+    return changed(fight, who, [told(who, f"{who.name} uses a maneuver", f"{used.name}, DCV {used.dcv}"), *burning])
 
 
 def pending_hit(fight: Fight) -> Pending:

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from rules.attacks.rows import Attack
 from rules.fields import RefusedError
 from rules.play.attacking import pending_hit
 from rules.play.cards import Card
 from rules.play.condition import Condition, status
-from rules.play.fight import FULL, HALF, Combatant, Fight, Pending, Step, changed, said, told
+from rules.play.fight import FULL, HALF, Combatant, Fight, Step, changed, said, told
 from rules.play.fighter import Fighter
 from rules.play.success import Check
 
@@ -51,13 +52,14 @@ def card_in_fight(card: Card, fight: Fight, on: str, *, by: str = "", choice: st
     if card.rules == "get-up":
         return _get_up(fight, who, fight[by] if by else None)
     if card.rules == "i-can-do-this":
-        line = said(f"{who.name}'s next Attack Roll is {_BOOST} better.")
+        line = said(f"{who.name}'s next roll is {_BOOST} better.")
         return changed(fight, replace(who, boost=who.boost + _BOOST), [line])
     if not (pending := fight.pending) or on not in (pending.attacker, pending.target):
         raise RefusedError(f"No attack by or on {who.name} has been rolled and is still open.")
     attacker = fight[pending.attacker].name
     if card.rules == "kryptonite":
-        pending = _kryptonite(pending_hit(fight), choice)
+        attack, extra_dc = kryptonite(pending_hit(fight).attack, choice)
+        pending = replace(pending, attack=attack, extra_dc=pending.extra_dc + extra_dc)
         return Step(replace(fight, pending=pending), (said(f"{attacker}'s attack gains {KRYPTONITE[choice]}."),))
     check = card_on_roll(card, pending.check)
     line = said(f"{attacker}'s attack {'hits' if check.success else 'misses'} after all.")
@@ -78,16 +80,17 @@ def _get_up(fight: Fight, who: Combatant, holder: Combatant | None) -> Step:
     return changed(fight, replace(who, extra=HALF if own else FULL), [line])
 
 
-def _kryptonite(pending: Pending, choice: str) -> Pending:
+def kryptonite(attack: Attack, choice: str) -> tuple[Attack, int]:
+    """The attack as the card leaves it, and the Damage Classes that it gains."""
     if choice not in KRYPTONITE:
         raise RefusedError("Choose 4 DC, Armor Piercing or Penetrating.")
-    if not (damage := pending.attack.damage):
+    if not (damage := attack.damage):
         raise RefusedError("That attack has no dice of damage.")
     if choice == "dc":
-        return replace(pending, extra_dc=pending.extra_dc + _KRYPTONITE_DC)
+        return attack, _KRYPTONITE_DC
     damage = replace(
         damage,
         armor_piercing=damage.armor_piercing + (choice == "armor-piercing"),
         penetrating=damage.penetrating + (choice == "penetrating"),
     )
-    return replace(pending, attack=replace(pending.attack, damage=damage))
+    return replace(attack, damage=damage), 0

@@ -10,7 +10,7 @@ from rules.fields import RefusedError, printable
 MAX_PLAYERS = 15  # more could empty the deck
 MAX_NAME = 60
 _PLAYER_HAND = 2
-_DISCARDS = 2
+DISCARDS = 2
 
 
 @dataclass(frozen=True)
@@ -117,6 +117,15 @@ def start_night(gm: str, players: Iterable[str], shuffled: Sequence[Card]) -> Ni
     return Night({gm: Hand(len(present))} | dict.fromkeys(present, Hand(_PLAYER_HAND)), tuple(shuffled))
 
 
+def join_night(night: Night, person: str) -> Night:
+    """A latecomer gets a player's hand. The GM's stays as it was."""
+    if person in night.hands:
+        raise RefusedError("They are already present.")
+    if len(night.hands) > MAX_PLAYERS:
+        raise RefusedError(f"A game night has at most {MAX_PLAYERS} players.")
+    return replace(night, hands=night.hands | {person: Hand(_PLAYER_HAND)})
+
+
 def _hand(night: Night, person: str) -> Hand:
     if night.ended:
         raise RefusedError("The game night is over.")
@@ -139,7 +148,7 @@ def _untaken(night: Night, person: str) -> Hand:
 def draw_hand(night: Night, person: str) -> Night:
     """Draw two more than the hand holds; `discard` comes next."""
     hand = _untaken(night, person)
-    return _with(night, person, Hand(hand.size, night.deck[: hand.size + _DISCARDS], True, _DISCARDS))
+    return _with(night, person, Hand(hand.size, night.deck[: hand.size + DISCARDS], True, DISCARDS))
 
 
 def discard(night: Night, person: str, cards: Iterable[Card]) -> Night:

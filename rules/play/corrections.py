@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
+from rules.combat import Defense
 from rules.fields import MAX_LEVELS, RefusedError
 from rules.play.condition import Condition, set_current
 from rules.play.fight import FULL, Combatant, Fight, Step, changed, noted
-from rules.play.fighter import Armour, Fighter
+from rules.play.fighter import Fighter
 
 _CURRENT = {"stun": "STUN", "end": "END", "body": "BODY", "stunned": "Stunned", "stable": "Bleeding stopped"}
 _OF_THE_PHASE = {"left": "Half Phases left", "holding": "Holding", "dcv_modifier": "DCV until the next Phase"}
@@ -57,7 +58,7 @@ def _defended(fighter: Fighter, what: str, by: int) -> Fighter:
     key = what.removeprefix("resistant_")
 
     def shifted(holder: object) -> dict[str, Any]:
-        armour: Armour = getattr(holder, key)
+        armour: Defense = getattr(holder, key)
         if key == what:
             total = max(0, armour.total + by)
             return {key: replace(armour, total=total, resistant=min(total, armour.resistant))}

@@ -7,9 +7,10 @@ from fractions import Fraction
 from rules.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
 from rules.attacks.rows import Attack
 from rules.catalogue.tables import HitLocation, tables
+from rules.combat import Defense
 from rules.fields import RefusedError
 from rules.play.dice import Dice, Throw, thrown
-from rules.play.fighter import Armour, Fighter
+from rules.play.fighter import Fighter
 from rules.rounding import round_cost
 
 KNOCKBACK_DICE = {
@@ -103,16 +104,16 @@ def harm_of(damage: Damage, throw: Throw, location_roll: int | None = None) -> H
     return _harm(damage, *_numbers(damage, throw), location_roll)
 
 
-def _armour(damage: Damage, target: Fighter, location_roll: int | None, special: int = 0) -> Armour:
+def _armour(damage: Damage, target: Fighter, location_roll: int | None, special: int = 0) -> Defense:
     if damage.defense in ("pd", "ed"):
         here = (guard for guard in target.guards if location_roll is not None and location_roll <= guard.up_to)
         guard = next(here, None) or target
         return guard.pd if damage.defense == "pd" else guard.ed
-    others = {"mental": target.mental, "power": target.power, "special": Armour(special, special)}
-    return others.get(damage.defense, Armour())
+    others = {"mental": target.mental, "power": target.power, "special": Defense(special, special)}
+    return others.get(damage.defense, Defense())
 
 
-def _pierced(armour: Armour, levels: int) -> tuple[int, int]:
+def _pierced(armour: Defense, levels: int) -> tuple[int, int]:
     """The whole defense and its Resistant part, each less half of what is not Hardened enough."""
     soft = (armour.total - armour.resistant) * (levels > armour.hardened)
     soft_resistant = armour.resistant * (levels > armour.resistant_hardened)

@@ -1,8 +1,8 @@
 """Who may use the routes of play. Any that is not named is the GM's."""
 
 ANYONE_SIGNED_IN = set()
-ANY_MEMBER = set()
-PLAYER_AND_GM = set()
+ANY_MEMBER = {"table", "table-log", "table-do"}
+PLAYER_AND_GM = {"play", "play-do", "odds"}
 PLAYER_ALONE = set()
 
 

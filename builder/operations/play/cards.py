@@ -1,0 +1,178 @@
+"""A game night's cards. The log says that a hand was taken, and never what is in it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from builder.models import Character, User
+from builder.operations.play.performing import shuffled_deck, take_back
+from builder.operations.play.scene import ROLL, Scene
+from rules import play
+from rules.fields import RefusedError
+from rules.play import Card, Fight, Fighter, Line, Night
+from rules.play.fight import said
+from rules.play.sheet_rolls import SheetRoll, card_on_sheet_roll, contest_line
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a card can be played on: `character`, `combatant`, `attack` or `roll`, with its key."""
+
+    kind: str
+    key: str
+    name: str
+    label: str = ""
+    hidden: bool = False  # an NPC that the players have not met
+
+    @property
+    def value(self) -> str:
+        return f"{self.kind}:{self.key}"
+
+
+def people_in_play(scene: Scene) -> list[Target]:
+    seated = play.seats(scene.fight, gm=False) if scene.begun else []
+    refs = {scene.fight[seat.id].ref for seat in seated}
+    others = (
+        Target("character", ref, str(each), hidden=each.kind != Character.Kind.PLAYER)
+        for ref, each in scene.characters.items()
+        if ref not in refs
+    )
+    fighting = [Target("combatant", seat.id, seat.name) for seat in seated]
+    return [*fighting, *(each for each in others if scene.gm or not each.hidden)]
+
+
+def _open_to(card: Card, roll: SheetRoll) -> bool:
+    try:
+        card_on_sheet_roll(card, roll, "dc")
+    except RefusedError:
+        return False
+    return True
+
+
+def targets(scene: Scene, card: Card) -> list[Target]:
+    """What the card's rules effect could act on at this moment."""
+    if card.rules in ("wake-up", "i-can-do-this"):
+        return people_in_play(scene)
+    if card.rules == "get-up":
+        return [each for each in people_in_play(scene) if each.kind == "combatant"]
+    found = [
+        Target("roll", key, roll.who, f"{roll.who}'s {roll.name if roll.side == 'player' or scene.gm else 'roll'}")
+        for key, (entry, roll) in scene.rolls.items()
+        if not entry.secret and _open_to(card, roll)
+    ]
+    if (pending := scene.fight.pending) and pending.check.success == (card.rules != "success"):
+        attacker, target = scene.fight[pending.attacker], scene.fight[pending.target]
+        found.insert(0, Target("attack", attacker.id, attacker.name, f"{attacker.name}'s attack on {target.name}"))
+    return found
+
+
+def _night(scene: Scene) -> Night:
+    if not scene.rules.cards or scene.night is None:
+        raise RefusedError("No game night is under way.")
+    return scene.night
+
+
+def start_night(scene: Scene, present: Sequence[User]) -> None:
+    if not scene.rules.cards:
+        raise RefusedError("This campaign does not play with cards.")
+    if scene.night:
+        raise RefusedError("A game night is already under way.")
+    scene.night = play.start_night(str(scene.user.pk), (str(each.pk) for each in present), shuffled_deck())
+    scene.say([said(f"A game night begins, with {', '.join(map(str, present))}.")])
+
+
+def join_night(scene: Scene, latecomers: Sequence[User]) -> None:
+    if not latecomers:
+        raise RefusedError("Choose who has arrived.")
+    for each in latecomers:
+        scene.night = play.join_night(_night(scene), str(each.pk))
+        scene.say([said(f"{each} joins the game night.")])
+
+
+def end_night(scene: Scene) -> None:
+    _night(scene)
+    scene.night = None
+    scene.table.log.exclude(card="").update(card="")
+    scene.say([said("The game night is over, and the cards left are discarded.")])
+
+
+def draw(scene: Scene) -> None:
+    scene.night = play.draw_hand(_night(scene), str(scene.user.pk))
+    scene.say([said(f"{scene.user} draws cards.")])
+
+
+def discard(scene: Scene, cards: Iterable[Card]) -> None:
+    scene.night = play.discard(_night(scene), str(scene.user.pk), cards)
+    scene.say([said(f"{scene.user} discards two.")])
+
+
+def pick(scene: Scene, card: Card) -> None:
+    scene.night = play.pick_hand(_night(scene), str(scene.user.pk), card)
+    scene.say([said(f"{scene.user} picks a card and draws the rest.")])
+
+
+def _spend(scene: Scene, card: Card, effect: str, target: Target | None) -> None:
+    scene.night = play.play_card(_night(scene), str(scene.user.pk), card)
+    scene.entry.card = card.key
+    played = f"{scene.user} plays “{play.effects(scene.table.card_names)[effect].name}”"
+    text = f"{played} on {target.name}." if target else f"{played}."
+    scene.say([Line(text, f"{played}." if target and target.hidden else text)])
+
+
+def _chosen(offered: Iterable[Target], value: str, otherwise: str) -> Target:
+    for target in offered:
+        if target.value == value:
+            return target
+    raise RefusedError(otherwise)
+
+
+def play_story(scene: Scene, card: Card, on: str) -> None:
+    target = _chosen(people_in_play(scene), on, "That character is not in play.") if on else None
+    _spend(scene, card, card.story, target)
+    scene.say([said(play.STORY_EFFECTS[card.story].does)])
+
+
+def play_rules(scene: Scene, card: Card, on: str, choice: str, moment: int | None, fighter: Fighter | None) -> None:
+    """`fighter` is that of a character outside the fight, if the card is played on one."""
+    when = play.RULES_EFFECTS[card.rules].when
+    target = _chosen(targets(scene, card), on, f"Choose what to play it on. {when}")
+    _spend(scene, card, card.rules, target)
+    if target.kind == "roll":
+        _on_a_roll(scene, card, target.key, choice)
+    elif target.kind == "character" and fighter:
+        alone = Fight(combatants=(scene.combatant(scene.characters[target.key], fighter),))
+        scene.take_aside(play.card_in_fight(card, alone, ""))
+    else:
+        if target.kind == "attack":
+            scene.expect(moment)
+        own = [each.id for each in scene.fight.combatants if scene.owns(each)]
+        by = target.key if target.key in own else own[0] if own and not scene.gm else ""
+        scene.take(play.card_in_fight(card, scene.fight, target.key, by=by, choice=choice))
+
+
+def _on_a_roll(scene: Scene, card: Card, key: str, choice: str) -> None:
+    """Any contest that the table saw it in is settled again."""
+    entry, roll = scene.open_roll(key)
+    roll, line = card_on_sheet_roll(card, roll, choice)
+    scene.revise(entry, roll)
+    scene.say([line])
+    for other in scene.recent:
+        if other.public and not other.undone and other.against == key:
+            scene.say([contest_line(ROLL.load(other.stored_roll), roll)])
+        elif other.key == entry.against:
+            scene.say([contest_line(roll, ROLL.load(other.stored_roll))])
+
+
+def overrule(scene: Scene, key: str) -> None:
+    entry = scene.table.log.filter(key=key).exclude(card="").first()
+    if entry is None:
+        raise RefusedError("That card can no longer be overruled.")
+    if entry.undoable and entry != scene.last_step():
+        raise RefusedError("More has happened since that card. Undo the later steps first, or correct the numbers.")
+    take_back(scene, entry)
+    scene.say([said(f"The GM overrules {entry.user}'s card, which goes back to the hand.")])
+
+
+def rename(scene: Scene, names: Mapping[str, str]) -> None:
+    usual = play.effects({})
+    scene.table.card_names = {key: each.name for key, each in play.effects(names).items() if each != usual[key]}
+    scene.say([said("The GM renames the cards.")], aloud=scene.rules.cards)

@@ -1,0 +1,119 @@
+"""The one way in which a table changes: under its lock, with a log entry that can take it back."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+
+from builder.access import is_gm
+from builder.models import Campaign, User
+from builder.models.play import LogEntry, PlayState
+from builder.operations.campaigns import membership_in
+from builder.operations.editing import locked
+from builder.operations.holding import held_campaign
+from builder.operations.play.scene import FIGHT, FRESH, NIGHT, VITALS, Place, Scene, Vitals
+from rules import play
+from rules.fields import RefusedError
+from rules.play import Condition, Fight, Line, Night
+
+Action = Callable[[Scene], None]
+_STEPS_KEPT = 30
+_chance = secrets.SystemRandom()
+
+
+def die() -> int:
+    return _chance.randint(1, 6)
+
+
+def shuffled_deck() -> list[play.Card]:
+    deck = play.new_deck()
+    return _chance.sample(deck, len(deck))
+
+
+def scene_of(place: Place, user: User) -> Scene:
+    """A character in no campaign has its owner for a GM."""
+    return Scene(place, user, gm=not isinstance(place, Campaign) or is_gm(user, place))
+
+
+def perform(place: Place, user: User, token: str, action: Action) -> None:
+    """If `action` raises RefusedError, nothing is written."""
+    if isinstance(place, Campaign):
+        with held_campaign(place) as campaign:
+            _perform(Scene(campaign, user, gm=membership_in(campaign, user).is_gm), token, action)
+    else:
+        with locked(place) as character:
+            if character.campaign_id:
+                raise RefusedError(f"{character} has just joined a campaign. Press again.")
+            _perform(Scene(character, user, gm=True), token, action)
+
+
+def _perform(scene: Scene, token: str, action: Action) -> None:
+    if scene.table.pk is None:
+        scene.table.save()
+    elif token and scene.table.log.filter(token=token).exists():
+        return
+    was = scene.fight, dict(scene.vitals), scene.night
+    action(scene)
+    scene.entry.token = token
+    _store(scene, *was)
+
+
+def _timeline(fight: Fight) -> Fight:
+    """What a press in the tracker takes for granted. Someone else's pencilled STUN is no part of it."""
+    return replace(fight, combatants=tuple(replace(each, condition=Condition(), boost=0) for each in fight.combatants))
+
+
+def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night | None) -> None:
+    table, entry = scene.table, scene.entry
+    touched = [ref for ref, now in scene.vitals.items() if now != vitals.get(ref, FRESH)]
+    for ref in touched:
+        PlayState.objects.update_or_create(character_id=int(ref), defaults={"stored": VITALS.dump(scene.vitals[ref])})
+
+    if not scene.undoing and (touched or scene.old_rolls or scene.fight != fight):
+        states = {ref: VITALS.dump(vitals.get(ref, FRESH)) for ref in touched}
+        entry.undoable, entry.before = True, {"fight": table.stored_fight, "vitals": states, "rolls": scene.old_rolls}
+        too_old = list(table.log.filter(undoable=True).values_list("pk", flat=True)[_STEPS_KEPT - 1 :])
+        table.log.filter(pk__in=too_old).update(undoable=False, before={}, card="")
+    entry.lines = [line.text for line in scene.lines]
+    entry.public_lines = [line.public for line in scene.lines if line.public and not entry.secret]
+    entry.public = bool(entry.public_lines)
+    entry.save()
+
+    moved = _timeline(scene.fight) != _timeline(fight)
+    watched = scene.begun or fight.turn > 0
+    seen = watched and (moved or play.seats(scene.fight, gm=False) != play.seats(fight, gm=False))
+    table.moment += moved
+    table.version += 1
+    table.public_version += entry.public or seen or scene.night != night
+    table.stored_fight = FIGHT.dump(scene.fight)
+    table.stored_night = NIGHT.dump(scene.night) if scene.night else {}
+    table.save()
+
+
+def take_back(scene: Scene, entry: LogEntry) -> None:
+    """For the last step, or one that changed nothing. A card that it played returns to its holder."""
+    if entry.undoable:
+        scene.fight = FIGHT.load(entry.before["fight"])
+        scene.vitals |= {
+            ref: VITALS.load(was) for ref, was in entry.before["vitals"].items() if ref in scene.characters
+        }
+        scene.bring_up_to_date()
+        for key, roll in entry.before["rolls"].items():
+            scene.table.log.filter(key=key).update(stored_roll=roll)
+    if entry.card and scene.night and entry.user_id:
+        scene.night = play.give_back(scene.night, str(entry.user_id), play.card_of(entry.card))
+    scene.table.log.filter(pk=entry.pk).update(undone=True, undoable=False, before={}, card="")
+    scene.undoing = True
+
+
+def undo(scene: Scene, key: str) -> None:
+    """`key` is the step that the GM saw as the last."""
+    if not scene.gm:
+        raise RefusedError("Only the GM can undo a step.")
+    entry = scene.last_step()
+    if entry is None or entry.key != key:
+        raise RefusedError("That is no longer the last step. Look again before you undo.")
+    take_back(scene, entry)
+    if entry.secret:
+        scene.say([Line("A secret step is undone.", "")])
+    else:
+        scene.say([Line(f"Undone: {entry.lines[0]}", f"Undone: {entry.public_lines[0]}" if entry.public else "")])

@@ -1,0 +1,165 @@
+"""A table as it stands for one person: what pages read, and what a write changes and then stores."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from functools import cached_property
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from builder.models import Campaign, Character, User
+from builder.models.play import LogEntry, PlayState, Table
+from builder.stored import Stored, rules_from
+from rules.fields import RefusedError
+from rules.play import Combatant, Condition, Fight, Fighter, Line, Night, Step
+from rules.play.fight import changed
+from rules.play.sheet_rolls import SheetRoll
+from rules.play.success import Side
+
+PLAYED = (Character.Kind.PLAYER, Character.Kind.NPC)
+LOG_ON_THE_PAGE = 30
+_ROLLS_STAY_OPEN = timedelta(hours=1)
+_COPY = "copy of "
+
+Place = Campaign | Character
+
+
+@dataclass(frozen=True)
+class Vitals:
+    condition: Condition
+    boost: int = 0  # what a card adds to the next roll
+
+
+FRESH = Vitals(Condition())
+FIGHT, NIGHT, ROLL, VITALS = Stored(Fight), Stored(Night), Stored(SheetRoll), Stored(Vitals)
+
+
+def place_of(character: Character) -> Place:
+    return character.campaign or character
+
+
+def ref_of(character: Character, *, copy: bool = False) -> str:
+    """A copy has a condition of its own. Otherwise the combatant is the character itself."""
+    return f"{_COPY * copy}{character.pk}"
+
+
+class Scene:
+    def __init__(self, place: Place, user: User, *, gm: bool) -> None:
+        """The table is read first, so that a page is never older than the version that it bears."""
+        self.user, self.gm = user, gm
+        if isinstance(place, Campaign):
+            self.table = Table.objects.filter(campaign=place).first() or Table(campaign=place)
+            self.rules = place.rules
+            cast = list(place.characters.filter(kind__in=PLAYED, deleted_at=None).order_by("name", "pk"))
+        else:
+            self.table = Table.objects.filter(character=place).first() or Table(character=place)
+            self.rules, cast = replace(rules_from(place.own_rules), cards=False), [place]
+        self.characters = {ref_of(each): each for each in cast}
+        states = PlayState.objects.filter(character__in=cast)
+        self.vitals = {str(each.pk): VITALS.load(each.stored) for each in states}
+        self.fight = FIGHT.load(self.table.stored_fight)
+        self.bring_up_to_date()
+        self.night = NIGHT.load(self.table.stored_night) if self.table.stored_night else None
+        # What a write adds.
+        self.entry = LogEntry(table=self.table, user=user)
+        self.lines: list[Line] = []
+        self.old_rolls: dict[str, object] = {}
+        self.undoing = False
+
+    def bring_up_to_date(self) -> None:
+        """A character's condition is kept with the character, and how dice are read with the campaign."""
+
+        def today(who: Combatant) -> Combatant:
+            vitals = self.vitals.get(who.ref, FRESH)
+            return replace(who, condition=vitals.condition, boost=vitals.boost) if who.ref in self.characters else who
+
+        self.fight = replace(self.fight, high=self.rules.roll_high, combatants=tuple(map(today, self.fight.combatants)))
+
+    @property
+    def begun(self) -> bool:
+        """Until then the fight is the GM's secret."""
+        return self.fight.turn > 0
+
+    def character_behind(self, who: Combatant) -> Character | None:
+        return self.characters.get(who.ref.removeprefix(_COPY))
+
+    def owns(self, who: Combatant) -> bool:
+        character = self.characters.get(who.ref)
+        return character is not None and not who.npc and character.owner_id == self.user.pk
+
+    def controls(self, who: Combatant) -> bool:
+        return self.gm or self.owns(who)
+
+    def combatant(self, character: Character, fighter: Fighter) -> Combatant:
+        """As it is in the fight, once that has begun. Outside one it has no id."""
+        if (ref := ref_of(character)) not in self.characters:
+            raise RefusedError(f"{character} is no longer at this table.")
+        if self.begun and (seated := next((each for each in self.fight.combatants if each.ref == ref), None)):
+            return seated
+        vitals, npc = self.vitals.get(ref, FRESH), character.kind == Character.Kind.NPC and character.campaign_id
+        side: Side = "foe" if npc else "player"
+        return Combatant(id="", ref=ref, side=side, fighter=fighter, condition=vitals.condition, boost=vitals.boost)
+
+    def say(self, lines: Iterable[Line], *, aloud: bool = True) -> None:
+        self.lines += [line if aloud else Line(line.text, "") for line in lines]
+
+    def show(self, faces: Sequence[int], *, aloud: bool) -> None:
+        self.entry.faces, self.entry.public_faces = list(faces), aloud
+
+    def _keep(self, combatants: Iterable[Combatant]) -> None:
+        self.vitals |= {who.ref: Vitals(who.condition, who.boost) for who in combatants if who.ref in self.characters}
+
+    def take(self, step: Step) -> None:
+        self.fight = step.fight
+        self._keep(step.fight.combatants)
+        self.say(step.log, aloud=self.begun)
+
+    def take_aside(self, step: Step) -> None:
+        """A step of someone who is outside the fight. Players hear nothing of such an NPC."""
+        (who,) = step.fight.combatants
+        self._keep([who])
+        self.bring_up_to_date()
+        self.say(step.log, aloud=not who.npc)
+
+    def put(self, before: Combatant, after: Combatant, lines: Iterable[Line] = ()) -> None:
+        if before.id:
+            self.take(changed(self.fight, after, lines))
+        else:
+            self.take_aside(changed(Fight(combatants=(before,)), after, lines))
+
+    @property
+    def log(self) -> QuerySet[LogEntry]:
+        """Only what this person may read, the newest first."""
+        entries = LogEntry.objects.filter(table=self.table.pk or 0).defer("before")
+        return entries.filter(Q(secret=False) | Q(user=self.user)) if self.gm else entries.filter(public=True)
+
+    @cached_property
+    def recent(self) -> list[LogEntry]:
+        return list(self.log.select_related("user")[:LOG_ON_THE_PAGE])
+
+    @cached_property
+    def rolls(self) -> dict[str, tuple[LogEntry, SheetRoll]]:
+        """Each character's last roll, by its entry's key. A secret one does not displace what the table saw."""
+        last: dict[tuple[int | None, bool], LogEntry] = {}
+        for entry in self.recent:
+            fresh = not entry.undone and timezone.now() - entry.at < _ROLLS_STAY_OPEN
+            if entry.stored_roll and entry.character_id and fresh:
+                last.setdefault((entry.character_id, entry.secret), entry)
+        return {entry.key: (entry, ROLL.load(entry.stored_roll)) for entry in last.values()}
+
+    def open_roll(self, key: str) -> tuple[LogEntry, SheetRoll]:
+        if key not in self.rolls:
+            raise RefusedError("It is too late for that roll.")
+        return self.rolls[key]
+
+    def revise(self, entry: LogEntry, roll: SheetRoll) -> None:
+        self.old_rolls[entry.key], entry.stored_roll = entry.stored_roll, ROLL.dump(roll)
+        entry.save(update_fields=["stored_roll"])
+
+    def last_step(self) -> LogEntry | None:
+        return LogEntry.objects.filter(table=self.table.pk or 0, undoable=True).defer("before").first()
+
+    def expect(self, moment: int | None) -> None:
+        if moment != self.table.moment:
+            raise RefusedError("The fight has moved on since your screen showed it. Look again, then press again.")

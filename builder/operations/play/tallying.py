@@ -1,0 +1,85 @@
+"""Current STUN, END, BODY and Charges, pencilled in by hand."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from builder.models import Character
+from builder.operations.play.performing import die
+from builder.operations.play.scene import Scene
+from rules import play
+from rules.fields import RefusedError
+from rules.play import Combatant, Condition, Fighter, Harm
+from rules.play.fight import noted
+
+# Gives the new condition, and what happened in words that follow the character's name.
+Tally = Callable[[Combatant], tuple[Condition, str]]
+
+
+def tally(scene: Scene, who: Combatant, change: Tally) -> None:
+    condition, words = change(who)
+    after = replace(who, condition=condition)
+    now = after.status
+    scene.put(who, after, [noted(who, f"{who.name} {words}: STUN {now.stun}, END {now.end}, BODY {now.body}.")])
+
+
+def tally_character(scene: Scene, character: Character, fighter: Fighter, change: Tally) -> None:
+    who = scene.combatant(character, fighter)
+    scene.entry.character = character
+    tally(scene, who, change)
+
+
+def _figure(who: Combatant, what: str) -> tuple[str, int, int]:
+    """Its name, and its current and full values."""
+    now, fighter = who.status, who.fighter
+    if what in ("stun", "end", "body"):
+        return what.upper(), getattr(now, what), getattr(fighter, what)
+    if what not in fighter.charges:
+        raise RefusedError("Choose STUN, END, BODY or a supply of Charges.")
+    return f"of the Charges of {fighter.charges[what].name}", now.charges[what], fighter.charges[what].full
+
+
+def pencil(who: Combatant, what: str, how: str, amount: int) -> tuple[Condition, str]:
+    """STUN that is lost counts as one blow, which may Stun, and END that is not there costs STUN."""
+    name, now, full = _figure(who, what)
+    condition, fighter = who.condition, who.fighter
+    if how == "set":
+        return play.set_current(condition, fighter, what, amount), f"now has {amount} {name}"
+    if amount < 1:
+        raise RefusedError("Give an amount of 1 or more.")
+    if how == "regain":
+        back = min(amount, full - now)
+        return play.set_current(condition, fighter, what, now + back), f"regains {back} {name}"
+    if what == "end":
+        return play.spend_end(condition, fighter, amount, die), f"spends {amount} END"
+    if what in ("stun", "body"):
+        harm = Harm(amount * (what == "stun"), amount * (what == "body"))
+        return play.hurt(condition, fighter, harm), f"loses {amount} {name}"
+    return play.set_current(condition, fighter, what, now - amount), f"uses {amount} {name}"
+
+
+def _out_of_the_fight(who: Combatant) -> None:
+    if who.id:
+        raise RefusedError(f"{who.name} is in a fight, where a Recovery takes a Phase.")
+
+
+def recovery(who: Combatant) -> tuple[Condition, str]:
+    _out_of_the_fight(who)
+    return play.recover(who.condition, who.fighter), "takes a Recovery"
+
+
+def rest(who: Combatant, span: str, times: int) -> tuple[Condition, str]:
+    _out_of_the_fight(who)
+    words = f"rests for {span}" if times == 1 else f"rests for {times} {span.split()[1]}s"
+    return play.rest(who.condition, who.fighter, times * play.REST_SPANS[span]), words
+
+
+def come_round(who: Combatant) -> tuple[Condition, str]:
+    return replace(who.condition, stunned=False), "shakes it off"
+
+
+def stop_bleeding(who: Combatant) -> tuple[Condition, str]:
+    return replace(who.condition, stable=True), "stops bleeding"
+
+
+def restore(who: Combatant) -> tuple[Condition, str]:
+    return Condition(), "is back to full"

@@ -1,0 +1,53 @@
+"""A game night as one person may see it: their own cards, and how many the others hold."""
+
+from dataclasses import dataclass
+
+from builder.models import User
+from builder.operations.play.cards import Target, people_in_play, targets
+from builder.operations.play.scene import Scene
+from rules import play
+from rules.play import Card, Hand
+from rules.play.cards import DISCARDS, Effect
+
+
+@dataclass(frozen=True)
+class Held:
+    card: Card
+    story: Effect
+    rules: Effect
+    targets: list[Target]
+
+
+@dataclass(frozen=True)
+class Cards:
+    under_way: bool
+    hand: Hand | None
+    drawn: int  # by one who draws and then discards
+    held: list[Held]
+    others: list[tuple[User, int | None]]  # None until a hand is taken
+    absent: list[User]
+    people: list[Target]
+    stories: dict[str, Effect]
+    rules: dict[str, Effect]
+    kryptonite: dict[str, str]
+
+
+def cards_for(scene: Scene) -> Cards | None:
+    if not scene.rules.cards:
+        return None
+    hands = scene.night.hands if scene.night else {}
+    hand, named = hands.get(str(scene.user.pk)), play.effects(scene.table.card_names)
+    members = User.objects.filter(memberships__campaign=scene.table.campaign_id).exclude(pk=scene.user.pk)
+    others = [(each, hands.get(str(each.pk))) for each in members.order_by("username")]
+    return Cards(
+        under_way=scene.night is not None,
+        hand=hand,
+        drawn=hand.size + DISCARDS if hand else 0,
+        held=[Held(c, named[c.story], named[c.rules], targets(scene, c)) for c in (hand.cards if hand else ())],
+        others=[(person, len(theirs.cards) if theirs.taken else None) for person, theirs in others if theirs],
+        absent=[person for person, theirs in others if theirs is None],
+        people=people_in_play(scene),
+        stories={key: named[key] for key in play.STORY_EFFECTS},
+        rules={key: named[key] for key in play.RULES_EFFECTS},
+        kryptonite=play.KRYPTONITE,
+    )

@@ -1,0 +1,204 @@
+"""The play view and the campaign's table. Each answers a poll with 204 until there is something new to show."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.crypto import salted_hmac
+from django.views.decorators.http import require_http_methods, require_safe
+
+from builder.access import Request, campaign_to_run, campaign_to_see, visible
+from builder.models import Character, Membership, Revision
+from builder.models.play import LogEntry
+from builder.operations.play import cards
+from builder.operations.play.performing import perform, scene_of
+from builder.operations.play.rolling import wants_location
+from builder.operations.play.scene import LOG_ON_THE_PAGE, Scene, place_of
+from builder.views.play.hands import cards_for
+from builder.views.play.played import Played, character_to_play, played
+from builder.views.play.tracker import gauges, supplies, tracker
+from builder.views.reporting import sentence
+from rules import play
+from rules.attacks.damage import dice_text
+from rules.fields import RefusedError
+from rules.numbers import decimal
+from rules.play.cards import MAX_NAME
+from rules.play.success import bonus_for
+
+_OF_THE_TABLE = ("campaign__table__version", "campaign__table__public_version", "campaign__stored_rules")
+_A_PAGE_OF_THE_LOG = 200
+
+
+def _stamp(found: tuple[Any, ...] | None) -> str:
+    """Stands for all that a page shows. A player's does not move with what only the GM sees."""
+    if found is None:
+        return "gone"
+    gm, version, public_version, *rest = found
+    return salted_hmac("table", repr((gm, (version if gm else public_version) or 0, rest))).hexdigest()[:16]
+
+
+def _table_stamp(request: Request, pk: int) -> str:
+    member = Membership.objects.filter(user=request.user, campaign=pk)
+    return _stamp(member.values_list("is_gm", *_OF_THE_TABLE).first())
+
+
+def _play_stamp(request: Request, pk: int) -> str:
+    runs = Membership.objects.filter(campaign=OuterRef("campaign"), user=request.user, is_gm=True)
+    approved = Revision.objects.filter(character=OuterRef("pk"), state=Revision.State.APPROVED).values("number")[:1]
+    character = visible(request.user).filter(pk=pk).annotate(gm=Exists(runs), approved=approved)
+    return _stamp(character.values_list("gm", *_OF_THE_TABLE, "version", "approved", "table__version").first())
+
+
+@dataclass(frozen=True)
+class Logged:
+    key: str
+    at: datetime
+    lines: list[str]
+    faces: list[int]
+    mark: str
+    undone: bool
+    overrulable: bool
+
+
+def _logged(scene: Scene, entries: Iterable[LogEntry]) -> list[Logged]:
+    return [
+        Logged(
+            key=entry.key,
+            at=entry.at,
+            lines=entry.lines if scene.gm else entry.public_lines,
+            faces=entry.faces if scene.gm or entry.public_faces else [],
+            mark="Secret" if entry.secret else "" if entry.public else "GM only",
+            undone=entry.undone,
+            overrulable=scene.gm and bool(entry.card),
+        )
+        for entry in entries
+    ]
+
+
+def _board(scene: Scene, seen: str) -> dict[str, Any]:
+    log, step = _logged(scene, scene.recent), scene.last_step() if scene.gm else None
+    fight = tracker(scene) if scene.table.campaign_id else None
+    readable = step and (not step.secret or step.user_id == scene.user.pk)
+    high = scene.rules.roll_high
+    return {
+        "seen": seen,
+        "gm": scene.gm,
+        "campaign": scene.table.campaign,
+        "moment": scene.table.moment if fight else "",
+        "fight": fight,
+        "cards": cards_for(scene),
+        "log": log,
+        "latest": log[0] if log else None,
+        "more_log": len(log) == LOG_ON_THE_PAGE,
+        "undo": step and {"key": step.key, "what": step.lines[0] if readable else "A secret step"},
+        "high": high,
+        "conversions": [(row, decimal(row.chance * 100, 1)) for row in play.conversion_table() if high],
+    }
+
+
+def _answer(request: Request, page: str, context: dict[str, Any]) -> HttpResponse:
+    return render(request, f"play/{page}.html{'#board' if request.headers.get('HX-Request') else ''}", context)
+
+
+def _unchanged(request: Request, seen: str) -> bool:
+    return seen != "gone" and request.GET.get("seen") == seen
+
+
+@require_safe
+def table(request: Request, pk: int) -> HttpResponse:
+    if _unchanged(request, seen := _table_stamp(request, pk)):
+        return HttpResponse(status=204)
+    scene = scene_of(campaign_to_see(request, pk), request.user)
+    heroes = {ref: each for ref, each in scene.characters.items() if each.kind == Character.Kind.PLAYER}
+    context = _board(scene, seen) | {"own": [each for each in heroes.values() if each.owner_id == request.user.pk]}
+    if scene.gm:
+        seated = {who.ref for who in scene.fight.combatants}
+        context |= {
+            "heroes": [each for ref, each in heroes.items() if ref not in seated],
+            "npcs": [each for ref, each in scene.characters.items() if ref not in heroes],
+            "options": {"hit_locations": scene.table.hit_locations, "knockback": scene.table.knockback},
+        }
+    return _answer(request, "table", context)
+
+
+def _buttons(sheet: Played, *, high: bool) -> dict[str, list[tuple[str, str, str]]]:
+    """The value, name and roll of each, under its heading."""
+    headings = {row.id: part.name for part in sheet.sheet.parts for row in part.rows}
+    found: dict[str, list[tuple[str, str, str]]] = {}
+    for value, each in sheet.rollables.items():
+        heading = headings.get(each.key, "Senses" if each.key.startswith("sense-") else "Characteristics")
+        roll = f"{bonus_for(each.roll, each.kind):+}" if high else f"{each.roll}-"
+        found.setdefault(heading, []).append((value, each.name, roll))
+    return found
+
+
+def _open_rolls(scene: Scene, character: Character) -> dict[str, Any]:
+    """Its own attack that awaits damage, and others' rolls that it could contest."""
+    due, contests = None, []
+    for key, (entry, roll) in scene.rolls.items():
+        if entry.character_id != character.pk and not roll.attack:
+            contests.append((key, f"{roll.who}'s {roll.name if scene.gm or roll.side == 'player' else 'roll'}"))
+        elif entry.character_id == character.pk and not due and (damage := roll.damage_due):
+            due = {"key": key, "name": roll.name, "dice": dice_text(damage), "location": wants_location(scene, damage)}
+    return {"due": due, "contests": contests}
+
+
+@require_safe
+def play_view(request: Request, pk: int) -> HttpResponse:
+    if _unchanged(request, seen := _play_stamp(request, pk)):
+        return HttpResponse(status=204)
+    character = character_to_play(request, pk)
+    scene, sheet = scene_of(place_of(character), request.user), played(character)
+    who, context = scene.combatant(character, sheet.fighter), _board(scene, seen)
+    if not scene.begun:
+        context |= {"fight": None}
+    if not scene.begun and not context["cards"]:
+        own = (entry for entry in scene.recent if entry.character_id == pk or entry.user_id == request.user.pk)
+        context["latest"] = next(iter(_logged(scene, own)), None)
+    context |= _open_rolls(scene, character) | {
+        "character": character,
+        "standing": sheet.now,
+        "sheet": sheet.shown,
+        "gear": [row for row in sheet.shown.part("equipment").rows if not row.part],
+        "who": who,
+        "gauges": gauges(who),
+        "supplies": supplies(who),
+        "buttons": _buttons(sheet, high=scene.rules.roll_high).items(),
+        "spans": [(span, f"{span.split()[1]}s") for span in play.REST_SPANS],
+    }
+    return _answer(request, "play", context)
+
+
+@require_safe
+def whole_log(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_see(request, pk)
+    scene = scene_of(campaign, request.user)
+    page = Paginator(scene.log, _A_PAGE_OF_THE_LOG).get_page(request.GET.get("page"))
+    context = {"campaign": campaign, "gm": scene.gm, "log": _logged(scene, page), "older": page}
+    return render(request, "play/whole_log.html", context)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def card_names(request: Request, pk: int) -> HttpResponse:
+    campaign, status = campaign_to_run(request, pk), 200
+    names = scene_of(campaign, request.user).table.card_names
+    if request.method == "POST":
+        names = {key: request.POST.get(key, "") for key in play.effects({})}
+        try:
+            perform(campaign, request.user, "", lambda scene: cards.rename(scene, names))
+        except RefusedError as cause:
+            messages.error(request, sentence(cause))
+            status = 409
+        else:
+            messages.success(request, "The cards' names are saved.")
+            return redirect("table", pk)
+    kinds = {"Story effects": play.STORY_EFFECTS, "Rules effects": play.RULES_EFFECTS}
+    groups = {title: [(key, each, names.get(key, "")) for key, each in kind.items()] for title, kind in kinds.items()}
+    context = {"campaign": campaign, "gm": True, "groups": groups.items(), "longest": MAX_NAME}
+    return render(request, "play/card_names.html", context, status=status)

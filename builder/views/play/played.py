@@ -1,0 +1,58 @@
+"""A character as it is played."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.http import Http404
+
+from builder.access import Request, character_to_see
+from builder.models import Character
+from builder.operations.play.scene import PLAYED
+from builder.queries import Standing, as_shown, standing
+from rules import play
+from rules.play import Fighter, Rollable
+from rules.revising import with_play_state
+from rules.sheet import Sheet, make_sheet
+
+_WITH_POWERS = "+"
+
+
+def character_to_play(request: Request, pk: int) -> Character:
+    character = character_to_see(request, pk)
+    if character.kind not in PLAYED:
+        raise Http404
+    return character
+
+
+@dataclass(frozen=True)
+class Played:
+    now: Standing
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """The approved revision if there is one, with today's coins, quantities and what is carried."""
+        if (approved := self.now.approved) is None:
+            return self.now.sheet
+        return make_sheet(with_play_state(approved.build, self.now.draft.build), approved.rules)
+
+    @cached_property
+    def shown(self) -> Sheet:
+        return as_shown(self.sheet, self.now.draft.rules)
+
+    @cached_property
+    def fighter(self) -> Fighter:
+        return play.fighter_of(self.sheet)
+
+    @cached_property
+    def rollables(self) -> dict[str, Rollable]:
+        """By the value of its button. One that Powers raise has a second."""
+        found = {}
+        for each in play.rollables(self.sheet):
+            found[f"-{each.key}"] = each
+            if each.with_powers != each.roll:
+                found[_WITH_POWERS + each.key] = replace(each, name=f"{each.name} with Powers", roll=each.with_powers)
+        return found
+
+
+def played(character: Character) -> Played:
+    return Played(standing(character))

@@ -1,0 +1,80 @@
+"""Foes that belong to no campaign, to weigh a character against."""
+
+from rules.attacks.damage import Damage, dice_text, points_of
+from rules.attacks.rows import Attack
+from rules.combat import Defense
+from rules.play.fighter import Fighter
+
+
+def _blow(name: str, ocv: int, dcv: int, damage: Damage) -> Attack:
+    return Attack(
+        id=name,
+        name=name,
+        source="weapon",
+        ocv=ocv,
+        dcv=dcv,
+        levels=0,
+        uses_omcv=False,
+        against_dmcv=False,
+        damage_text=f"{dice_text(damage)} {damage.kind.title()}",
+        damage=damage,
+        dc=int(points_of(damage, 5) // 5),
+        end=0,
+        range="",
+        carried=True,
+        notes=(),
+        warnings=(),
+        working=(),
+    )
+
+
+def foe_of(
+    name: str,
+    *,
+    dcv: int,
+    pd: int,
+    ed: int,
+    resistant: int,
+    con: int,
+    dmcv: int = 3,
+    mental: int = 0,
+    attack: tuple[str, int, Damage] | None = None,
+) -> Fighter:
+    """Only what the odds depend on. `attack` is a name, an OCV and its dice."""
+    return Fighter(
+        name=name,
+        spd=2,
+        initiative=10,
+        dex_roll=11,
+        con=con,
+        rec=4,
+        stun=20,
+        end=20,
+        body=10,
+        ocv=attack[1] if attack else 3,
+        dcv=dcv,
+        omcv=3,
+        dmcv=dmcv,
+        pd=Defense(max(pd, resistant), resistant),
+        ed=Defense(max(ed, resistant), resistant),
+        mental=Defense(mental),
+        attacks=(_blow(attack[0], attack[1], dcv, attack[2]),) if attack else (),
+    )
+
+
+STOCK_FOES = {
+    "ruffian": foe_of("Ruffian", dcv=3, pd=3, ed=2, resistant=0, con=10, attack=("Cudgel", 3, Damage(dice=4))),
+    "guard": foe_of(
+        "Town guard",
+        dcv=4,
+        pd=7,
+        ed=6,
+        resistant=3,
+        con=13,
+        attack=("Spear", 4, Damage(dice=1, pips=1, kind="killing")),
+    ),
+    "champion": foe_of(
+        "Champion", dcv=7, pd=12, ed=11, resistant=6, con=18, attack=("Sword", 7, Damage(dice=2, kind="killing"))
+    ),
+    "giant": foe_of("Giant", dcv=3, pd=15, ed=12, resistant=4, con=25, attack=("Tree trunk", 5, Damage(dice=10))),
+}

@@ -1,0 +1,78 @@
+"""A roll made from the sheet, at no one in the tracker. It stays open to cards and contests until it is resolved."""
+
+from dataclasses import dataclass, replace
+
+from rules.attacks.damage import Damage
+from rules.attacks.rows import Attack
+from rules.fields import RefusedError
+from rules.play.card_effects import KRYPTONITE, card_on_roll, kryptonite
+from rules.play.cards import Card
+from rules.play.damage import harm_of, hit_location, takes_location, with_classes
+from rules.play.dice import Throw
+from rules.play.fight import Line, said
+from rules.play.success import Check, Side, contest
+
+
+@dataclass(frozen=True, kw_only=True)
+class SheetRoll:
+    who: str
+    side: Side
+    name: str
+    check: Check
+    attack: Attack | None = None
+    extra_dc: int = 0
+    passive: bool = False  # it resists the roll that it was made against
+
+    @property
+    def line(self) -> Line:
+        whole = f"{self.who} rolls {self.name}, {self.check.text}."
+        if self.side == "player":
+            return said(whole)
+        if self.attack:
+            return Line(whole, f"{self.who} makes an Attack Roll.")
+        return Line(whole, f"{self.who} makes a roll, and {'succeeds' if self.check.success else 'fails'}.")
+
+    @property
+    def damage_due(self) -> Damage | None:
+        """With no DCV to go by, it may have hit unless the dice or a card say that it missed."""
+        missed = self.check.natural < 0 or self.check.forced is False
+        return with_classes(self.attack, self.extra_dc) if self.attack and not (missed or self.check.resolved) else None
+
+
+def contest_line(later: SheetRoll, earlier: SheetRoll) -> Line:
+    active, passive = (earlier, later) if later.passive else (later, earlier)
+    winner = contest(active.check, passive.check, active.side, passive.side)
+    if winner == "tie":
+        return said(f"The contest between {active.who} and {passive.who} is a tie.")
+    won, lost = (active, passive) if winner == "active" else (passive, active)
+    tied = (won.check.natural, won.check.margin) == (lost.check.natural, lost.check.margin)
+    text = f"{won.who} wins the contest with {lost.who}"
+    why = f"{text}, on the tie rule." if tied else f"{text}."
+    # A tie would give an NPC's margin away.
+    return Line(why, why if won.side == lost.side == "player" else f"{text}.")
+
+
+def damage_line(roll: SheetRoll, damage: Damage, thrown: Throw, location_roll: int | None) -> Line:
+    if damage.kind == "effect":
+        result = "" if thrown.count is None else f", counting {thrown.count} BODY"
+    else:
+        harm = harm_of(damage, thrown, location_roll)
+        result = f" is {harm.stun} STUN and {harm.body} BODY of {damage.kind.title()} Damage"
+        result += ", Armor Piercing" * bool(damage.armor_piercing)
+        result += f", Penetrating {thrown.count}" * bool(damage.penetrating)
+    if location_roll and takes_location(damage):
+        result += f", in the {hit_location(location_roll).name} ({location_roll})"
+    text = f"{roll.who} rolls damage for {roll.name}: {thrown}{result}."
+    return Line(text, text if roll.side == "player" else f"{roll.who} rolls damage.")
+
+
+def card_on_sheet_roll(card: Card, roll: SheetRoll, choice: str = "") -> tuple[SheetRoll, Line]:
+    if card.rules != "kryptonite":
+        check = card_on_roll(card, roll.check)
+        result = "succeeds, by the smallest margin" if check.success else "fails after all"
+        return replace(roll, check=check), said(f"{roll.who}'s roll {result}.")
+    if not roll.attack or not roll.damage_due:
+        raise RefusedError("This card is played on an attack that has hit, before its damage.")
+    attack, extra_dc = kryptonite(roll.attack, choice)
+    line = said(f"{roll.who}'s attack gains {KRYPTONITE[choice]}.")
+    return replace(roll, attack=attack, extra_dc=roll.extra_dc + extra_dc), line

@@ -1,0 +1,137 @@
+// Sends each press at the table once, and follows what others do without disturbing what is being typed.
+
+const byId = (id) => document.getElementById(id);
+const table = byId("at-table");
+const POLL = 1500;
+const DOUBLE_TAP = 500;
+const FINGER = 25;
+const FIELDS = "input:not([type=hidden]), select";
+
+// What the user has entered, by the field's id. It outlives every refresh, and goes when its form is sent.
+const entered = new Map();
+const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
+
+function putBack(field) {
+  const value = entered.get(field.id);
+  if (field.type === "checkbox") field.checked = value;
+  // A choice that has gone leaves the list blank, so that nothing else is sent in its place.
+  else if (field.value !== value) field.value = value;
+}
+
+table.addEventListener("input", ({ target: field }) => {
+  entered.set(field.id, valueOf(field));
+  if (field.form?.matches("[data-at-once]")) field.form.requestSubmit();
+});
+
+Object.assign(Idiomorph.defaults.callbacks, {
+  beforeNodeMorphed: (old) => !(old.matches?.("[data-keep]") || (old.matches?.("input") && entered.has(old.id))),
+  beforeAttributeUpdated: (name) => name !== "open",
+});
+
+table.addEventListener("htmx:afterSwap", () => {
+  for (const id of entered.keys()) if (byId(id)) putBack(byId(id));
+});
+
+// One request at a time, so that an old answer never lands on a newer one.
+let turn = Promise.resolve();
+const inTurn = (task) => (turn = turn.then(task, task));
+
+const TROUBLES = {
+  401: "Your sign-in has expired. Reload the page to sign in again.",
+  403: "You can no longer do that here. Reload the page.",
+  404: "This is no longer yours to see.",
+};
+const trouble = (status) => TROUBLES[status] ?? "The server is not answering. This screen may be behind.";
+
+function tell(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+async function refresh() {
+  let status = 0;
+  table.addEventListener("htmx:afterRequest", ({ detail }) => (status = detail.xhr.status), { once: true });
+  const request = { source: table, target: "#board", swap: "morph" };
+  await htmx.ajax("GET", `${location.pathname}?seen=${byId("board").dataset.seen}`, request).catch(() => {});
+  tell("offline", status === 200 || status === 204 ? "" : trouble(status));
+}
+
+let timer = null;
+
+async function poll() {
+  clearTimeout(timer);
+  if (document.hidden) return;
+  await inTurn(refresh);
+  clearTimeout(timer);
+  timer = setTimeout(poll, POLL);
+}
+
+document.addEventListener("visibilitychange", poll);
+timer = setTimeout(poll, POLL);
+
+// A press that got no answer keeps its token, so that pressing again cannot make it happen twice.
+let unanswered = null;
+let pressing = false;
+
+async function send(form, address, body) {
+  const words = `${address}?${body}`;
+  if (unanswered?.words !== words) unanswered = { words, token: crypto.getRandomValues(new Uint32Array(4)).join("") };
+  body.set("token", unanswered.token);
+  body.set("moment", form.moment);
+  const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "", "HX-Request": "true" };
+  const answer = await fetch(address, { method: "POST", body, headers, signal: AbortSignal.timeout(15000) }).catch(() => null);
+  if (answer?.status === 204 || answer?.status === 409) unanswered = null;
+  if (answer?.status === 204) form.fields.forEach(clear);
+  const lost = TROUBLES[answer?.status] ?? "That got no answer. Press it again: it will count only once.";
+  tell("refusal", answer?.status === 409 ? await answer.text() : unanswered ? lost : "");
+  await refresh();
+}
+
+function clear(field) {
+  if (field.matches("[data-stays]")) return;
+  entered.delete(field.id);
+  if (field.form?.matches("[data-at-once]")) return;
+  if (field.type === "checkbox") field.checked = field.defaultChecked;
+  else if (field.options) field.selectedIndex = Math.max(0, [...field.options].findIndex((each) => each.defaultSelected));
+  else field.value = field.defaultValue;
+}
+
+table.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { target } = event;
+  if (pressing && !target.matches("[data-at-once]")) return;
+  pressing = true;
+  table.ariaBusy = "true";
+  // The moment is the one on the screen now, whatever a poll brings before this is sent.
+  const form = { moment: byId("board").dataset.moment, fields: [...target.querySelectorAll(FIELDS)] };
+  const [address, body] = [target.action, new URLSearchParams(new FormData(target, event.submitter))];
+  try {
+    await inTurn(() => send(form, address, body));
+  } finally {
+    pressing = false;
+    table.ariaBusy = "false";
+  }
+  // The button that was pressed may be gone, and the keyboard should not have to start again from the top.
+  if (document.activeElement === document.body) document.querySelector("#strike .primary, #next button")?.focus({ preventScroll: true });
+});
+
+// The second half of a double tap is swallowed, even if the first has moved another button under the finger.
+let tapped = { timeStamp: -Infinity };
+
+table.addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (event.target.id === "refusal") tell("refusal", "");
+  if (button?.dataset.step) {
+    const field = button.parentNode.querySelector("input");
+    field.stepUp(Number(button.dataset.step));
+    entered.set(field.id, field.value);
+  } else if (button && event.detail) {
+    const near = Math.hypot(event.clientX - tapped.clientX, event.clientY - tapped.clientY) < FINGER;
+    if (near && event.timeStamp - tapped.timeStamp < DOUBLE_TAP) event.preventDefault();
+    else tapped = event;
+  }
+});
+
+// Enter in a field would press the first of several buttons, and a key held down would press one again and again.
+table.addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && (event.repeat || event.target.matches("[data-no-enter] input"))) event.preventDefault();
+});
