@@ -22,7 +22,7 @@ def sheet_pdf(
         for page, file in zip(pages, portraits, strict=True)
     ]
     title = shortened(", ".join(page.name for page in pages), 120)
-    data = {"title": title, "costs": edition != "play", **reference_tables(), "characters": characters}
+    data = {"title": title, "costs": edition != "play", "reference": reference_tables(), "characters": characters}
     return typeset("sheet.typ", data, paper, portraits)
 
 

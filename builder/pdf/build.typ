@@ -25,12 +25,13 @@
 
 // In a block, the lines that typst sets to measure the row are the ones that it prints.
 #let entry(row) = block(width: 100%, inset: (left: row.depth * 8pt), breakable: row.long, unbroken-signs(written-out(row)))
+#let one-line-entry(row) = h(row.depth * 8pt) + written-out(row)
 
 #let part(each) = {
   section(each.name, note: each.points)
   let columns = (
     ..if each.has.cost { (bold("Cost", 22pt, align: right),) },
-    column(each.one, 1fr, look: entry),
+    column(each.one, 1fr, look: one-line-entry, wrapped: entry),
     ..if each.has.roll { (bold("Roll", 20pt, align: right),) },
     ..if each.has.end { (column("END", 21pt, align: right),) },
   )
@@ -50,7 +51,7 @@
 }
 
 #let characteristics(own) = {
-  if data.costs and own.columns != () {
+  if costs and own.columns != () {
     section("Characteristics", note: own.points)
     let columns = (
       bold("Cost", 22pt, align: right), column("Characteristic", 1fr), faint("Start", 24pt, align: right), column("Value", 25pt, align: right),
@@ -125,7 +126,7 @@
 
 // Gives none where there is nothing to print.
 #let build-pages(who) = {
-  if data.costs { points(who.points) }
+  if costs { points(who.points) }
   characteristics(who.characteristics)
   for each in who.parts { part(each) }
   for-the-gm(who)

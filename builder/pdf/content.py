@@ -248,7 +248,7 @@ def _entry(row: Row, edition: Edition) -> tuple[Data, float]:
     }
     if notes or working or row.gear or any(marks):
         return entry, UNKNOWN
-    return entry, row.depth * _INDENT + _SERIF * ems(name and f"{name}: ") + ems(text)
+    return entry, row.depth * _INDENT + _SERIF * ems(name and f"{name}: ") + ems(text, "Regular")
 
 
 def _abilities(rows: Sequence[Row], has: dict[str, bool], edition: Edition) -> Data:

@@ -3,10 +3,12 @@
 #import "look.typ": *
 
 // A `width` that is a length is the least: the column widens for its widest cell.
-#let column(head, width, align: left, size: 8.8pt, before: 0pt, look: auto, ..style) = (
-  head: head, width: width, align: align, size: size, before: before,
-  look: if look == auto { text.with(size: size, ..style) } else { look },
-)
+// With no `style`, a column is in the type around it, and `size` says how large that is.
+// A `look` makes a cell of its data, and `wrapped` takes its place in a row that may need several lines.
+#let column(head, width, align: left, size: 8.8pt, before: 0pt, look: auto, wrapped: auto, ..style) = {
+  if look == auto { look = if style.named() != (:) { text.with(size: size, ..style) } else { str } }
+  (head: head, width: width, align: align, size: size, before: before, look: look, wrapped: if wrapped == auto { look } else { wrapped })
+}
 #let bold = column.with(weight: "semibold")
 #let faint = column.with(size: 7.8pt, fill: quiet)
 
@@ -38,8 +40,10 @@
     for (at, holds) in tight { if row.at(at) > holds { height = auto } }
     (height,)
   }
-  let looks = columns.map(each => each.look)
-  let cells = for row in sized.rows { for (look, cell) in looks.zip(row) { (if cell == "" { [] } else { look(cell) },) } }
+  let (looks, wrapped) = (columns.map(each => each.look), columns.map(each => each.wrapped))
+  let cells = for (row, height) in sized.rows.zip(heights) {
+    for (look, cell) in (if height == auto { wrapped } else { looks }).zip(row) { (if cell == "" { [] } else { look(cell) },) }
+  }
   let (head, head-height) = if title != none {
     let over = table.cell(colspan: span, align: left, inset: (left: 0pt), panel-title(title))
     ((over, ..heads.map(text.with(top-edge: title-top))), (title-top + 2 * y,))

@@ -1,6 +1,8 @@
 // The look that every printed page shares: thin rules and no solid fills, to spare a home printer's ink.
 
 #let data = json(bytes(sys.inputs.data))
+// A function that named `data` would have all of it hashed.
+#let costs = data.at("costs", default: true)
 
 #let teal = rgb("#0b6b6b")
 #let ink = rgb("#1c2226")

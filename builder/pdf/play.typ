@@ -2,6 +2,8 @@
 #import "look.typ": *
 #import "ledger.typ": *
 
+#let rulebook = data.reference
+
 #let stacked(..blocks) = for each in blocks.pos() { block(above: 6pt, below: 0pt, width: 100%, each) }
 
 #let footnote-line(words) = pad(top: -2pt, left: 2.5pt, text(size: 7pt, fill: quiet, words))
@@ -55,7 +57,7 @@
 
 #let small = column.with(size: 8pt, align: center)
 
-#let maneuvers(room) = ledger(room, data.maneuvers, title: "Maneuvers", x: 3pt, y: 2.7pt, (
+#let maneuvers(room) = ledger(room, rulebook.maneuvers, title: "Maneuvers", x: 3pt, y: 2.7pt, (
   small(none, 58pt, align: left), small("Phase", 26pt), small("OCV", 0pt), small("DCV", 0pt), faint("Effect", 1fr, size: 7.6pt),
 ))
 
@@ -77,30 +79,30 @@
 }
 
 #let ranges = table(
-  columns: (34pt,) + (1fr,) * data.ranges.len(), rows: (title-top + 5.2pt, line-top + 5.2pt),
-  align: (left + bottom,) + (center + bottom,) * data.ranges.len(), inset: (x: 0pt, y: 2.6pt),
-  header-row(panel-title("Range"), ..data.ranges.map(array.first).map(caption)),
-  pad(left: 2.3pt, "OCV"), ..data.ranges.map(array.last),
+  columns: (34pt,) + (1fr,) * rulebook.ranges.len(), rows: (title-top + 5.2pt, line-top + 5.2pt),
+  align: (left + bottom,) + (center + bottom,) * rulebook.ranges.len(), inset: (x: 0pt, y: 2.6pt),
+  header-row(panel-title("Range"), ..rulebook.ranges.map(array.first).map(caption)),
+  pad(left: 2.3pt, "OCV"), ..rulebook.ranges.map(array.last),
 )
 
 #let shots = text(size: 7.4pt, fill: quiet, {
   strong("Placed shots: ")
-  data.shots.map(((name, dice, ocv)) => box(name + " " + dice + " at " + ocv)).join(", ")
+  rulebook.shots.map(((name, dice, ocv)) => box(name + " " + dice + " at " + ocv)).join(", ")
   ". K: Killing. N: Normal. r: the resistant part."
 })
 
 #let reference(play) = {
   set text(size: 8pt)
   let narrow = (page-room - gap) / 2.12
+  set align(top)
   let (maneuvers, locations) = (maneuvers(narrow), locations(1.12 * narrow, play.locations))
-  grid(
-    columns: (narrow, 1fr), column-gutter: gap, align: top,
-    ..if play.locations.rows.len() > 12 {
-      (stacked(maneuvers, ranges), stacked(locations, shots))
-    } else {
-      (maneuvers, stacked(locations, shots, ranges))
-    },
-  )
+  let columns = if play.locations.rows.len() > 12 {
+    (stacked(maneuvers, ranges), stacked(locations, shots))
+  } else {
+    (maneuvers, stacked(locations, shots, ranges))
+  }
+  // A grid would set them twice.
+  stack(dir: ltr, spacing: gap, block(width: narrow, columns.first()), block(width: 1.12 * narrow, columns.last()))
 }
 
 #let skill-rolls(thirds) = {
@@ -131,7 +133,7 @@
   // The tables keep the foot of page one, however many attacks run on to the next.
   place(bottom, float: true, clearance: 8pt, reference(play))
   masthead(who.name, who.byline, {
-    if data.costs { block(below: 7pt, text(size: 9.2pt, fill: teal, weight: "semibold", who.points.headline)) }
+    if costs { block(below: 7pt, text(size: 9.2pt, fill: teal, weight: "semibold", who.points.headline)) }
     text(fill: quiet, labelled(who.glance))
   })
   if who.traits != () { block(above: 0pt, below: 9pt, labelled(who.traits)) }

@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from math import ceil
 from pathlib import Path
+from typing import Literal
 
 from PIL import ImageFont
+
+Face = Literal["Regular", "Semibold"]
 
 UNKNOWN = 100.0  # ems, more than any line, which leaves the row for typst to measure
 _UNITS = 1000
@@ -14,27 +18,25 @@ _OURS = ((0x20, 0x7F), (0xA0, 0x180), (0x391, 0x3CF), (0x400, 0x460), (0x2013, 0
 
 
 @cache
-def _letters() -> dict[str, float]:
-    """In the widest face of the tables."""
-    font = ImageFont.truetype(Path(__file__).parent / "fonts" / "SourceSans3-Semibold.otf", _UNITS)
+def _letters(face: Face) -> dict[str, int]:
+    font = ImageFont.truetype(Path(__file__).parent / "fonts" / f"SourceSans3-{face}.otf", _UNITS)
     letters = [chr(code) for first, past in _OURS for code in range(first, past)]
-    return {each: font.getlength(each) * _FOR_KERNING / _UNITS for each in letters}
+    return {each: ceil(font.getlength(each) * _FOR_KERNING) for each in letters}
 
 
-def ems(text: str) -> float:
-    """No less than its width on one line."""
+def ems(text: str, face: Face = "Semibold") -> float:
+    """No less than its width on one line. Semibold is the wider face."""
     try:
-        return sum(map(_letters().__getitem__, text))
+        return sum(map(_letters(face).__getitem__, text)) / _UNITS
     except KeyError:
         return UNKNOWN
 
 
-def sized(rows: Iterable[Sequence[object]], widths: Iterable[Sequence[float]]) -> dict[str, object]:
+def sized(rows: Sequence[Sequence[object]], widths: Sequence[Sequence[float]]) -> dict[str, object]:
     """What `ledger` in the layouts takes."""
-    rounded = [[round(width, 2) for width in row] for row in widths]
-    return {"rows": list(rows), "ems": rounded, "widest": [max(column) for column in zip(*rounded, strict=True)]}
+    return {"rows": rows, "ems": widths, "widest": [max(column) for column in zip(*widths, strict=True)]}
 
 
 def ledger(rows: Iterable[Sequence[str]]) -> dict[str, object]:
     listed = list(rows)
-    return sized(listed, ([ems(cell) for cell in row] for row in listed))
+    return sized(listed, [[ems(cell) for cell in row] for row in listed])
