@@ -28,7 +28,7 @@ def _theirs_to_edit(user: User) -> Q:
 
 
 def live_characters() -> QuerySet[Character]:
-    return Character.objects.filter(deleted_at=None).select_related("campaign", "owner")
+    return Character.objects.filter(deleted_at=None, item=None).select_related("campaign", "owner")
 
 
 def visible(user: User) -> QuerySet[Character]:
@@ -79,6 +79,14 @@ def character_to_edit(request: Request, pk: int) -> Character:
     return character
 
 
+def character_to_build(request: Request, pk: int) -> Character:
+    """For the editor alone, which also works on library items."""
+    found = get_object_or_404(Character.objects.select_related("campaign", "owner"), pk=pk, deleted_at=None)
+    own = found.owner_id == request.user.pk and found.kind == Character.Kind.PLAYER
+    found.editable = is_gm(request.user, found.item.campaign) if found.item else own
+    return found if found.editable else character_to_edit(request, pk)
+
+
 def is_gm(user: User, campaign: Campaign | None) -> bool:
     return campaign is not None and campaign.memberships.filter(user=user, is_gm=True).exists()
 
@@ -104,6 +112,10 @@ def character_to_judge(request: Request, pk: int) -> Character:
 
 def campaigns_of(user: User) -> QuerySet[Campaign]:
     return Campaign.objects.filter(memberships__user=user)
+
+
+def campaigns_run_by(user: User) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(memberships__user=user, memberships__is_gm=True)
 
 
 def campaign_to_see(request: Request, pk: int) -> Campaign:

@@ -9,6 +9,7 @@ from functools import cached_property
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from builder.libraries import issued_equipment
 from builder.models import Campaign, Character, LedgerEntry, Portrait, Revision, User, Waiver
 from builder.models.revisions import BULKY
 from builder.rows import Draft, load_drafts
@@ -20,6 +21,7 @@ from rules.edits import with_extra_characteristics
 from rules.findings import Split, split_findings
 from rules.memo import remembered
 from rules.play import rolled_high
+from rules.quick_start.progress import is_under_way
 from rules.revising import fingerprint
 from rules.sheet import Sheet, make_sheet
 
@@ -49,7 +51,9 @@ def _in_force(characters: list[Character], stored: dict[int, Draft]) -> dict[int
         build, rules = stored[character.pk].build, stored[character.pk].rules
         if character.campaign:
             key = character.pk, character.campaign_id
-            build = replace(build, experience=experience[key], abilities=vouched(build.abilities, grants[key]))
+            equipped = any(ability.section == "equipment" for ability in build.abilities)
+            abilities = vouched(build.abilities, grants[key], issued_equipment(character.campaign) if equipped else ())
+            build = replace(build, experience=experience[key], abilities=abilities)
             rules = character.campaign.rules
         rules = _answering(rules, character.answers_to_a_gm)
         drafts[character.pk] = Draft(with_extra_characteristics(build, rules), rules)
@@ -144,6 +148,10 @@ class Standing:
         """Points awarded since its last approval that it has yet to spend."""
         more = self.approved is not None and self.draft.build.experience > self.approved.points.experience
         return more and not self.waiting and not self.returned and self.sheet.points.left > 0
+
+    @property
+    def in_quick_start(self) -> bool:
+        return not self.revisions and is_under_way(self.sheet)
 
     @property
     def state(self) -> str:

@@ -1,11 +1,13 @@
 """The engine trusts `granted` and `from_gm`, so in a campaign they come from the GM's records, never from storage."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from operator import is_
 
 from rules import catalogue
 from rules.build import Ability
+from rules.library import with_gm_equipment
+from rules.memo import remembered
 
 Abilities = tuple[Ability, ...]
 
@@ -45,17 +47,27 @@ def _as_given(ability: Ability, gift: Ability) -> bool:
     return essence(replace(ability, quantity=gift.quantity) if used_up else ability) == essence(gift)
 
 
+@remembered
+def _bare(ability: Ability, members: Abilities) -> Ability:
+    return replace(ability, granted=False, from_gm=False, members=members)
+
+
 def _vouched(ability: Ability, grants: Mapping[str, Ability]) -> Ability:
     if ability.id in grants and _as_given(ability, grants[ability.id]):
         return as_gift(ability)
     if not (ability.members or ability.granted or ability.from_gm):
         return ability
-    members = vouched(ability.members, grants if _only_holds(ability) else {})
+    inside = grants if ability.members and _only_holds(ability) else {}
+    members = tuple(_vouched(member, inside) for member in ability.members)
     if not (ability.granted or ability.from_gm) and all(map(is_, members, ability.members)):
         return ability
-    return replace(ability, granted=False, from_gm=False, members=members)
+    return _bare(ability, members)
 
 
-def vouched(abilities: Abilities, grants: Mapping[str, Ability]) -> Abilities:
-    """`grants` holds, by id, each ability that the campaign has given this character and not taken back."""
-    return tuple(_vouched(ability, grants) for ability in abilities)
+def vouched(abilities: Abilities, grants: Mapping[str, Ability], issued: Collection[str]) -> Abilities:
+    """`grants` holds, by id, each ability that the campaign has given this character and not taken back.
+
+    `issued` holds the digests of its library's equipment. What was marked rightly stays the same object.
+    """
+    judged = with_gm_equipment(tuple(_vouched(ability, grants) for ability in abilities), issued)
+    return tuple(old if old is new or old == new else new for old, new in zip(abilities, judged, strict=True))

@@ -1,9 +1,10 @@
 """Rules for a new campaign to start from. The GM can change every figure."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from rules import catalogue
-from rules.campaign import CAP_NAMES, CampaignRules, Cap
+from rules.campaign import CAP_NAMES, NAROSIA_STEPS, CampaignRules, Cap, QuickStartStep
 
 EVERYMAN_SKILLS = (
     "acting",
@@ -45,6 +46,33 @@ def standard_maxima() -> dict[str, int]:
     return {key: entry.maximum for key, entry in catalogue.characteristics().items() if entry.maximum}
 
 
+def steps_within(total: int) -> tuple[QuickStartStep, ...]:
+    """As many of Narosia's steps as leave a fifth of the points for further abilities, as its own 150 do."""
+    people, archetype, disposition, background, sets = NAROSIA_STEPS
+    one_set = replace(sets, points=sets.points // sets.picks, picks=1)
+    room, taken = total * 4 // 5, []
+    for step in (people, background, one_set, archetype, disposition, *[one_set] * (sets.picks - 1)):
+        if step.points <= room:
+            room -= step.points
+            taken.append(step)
+    picks = taken.count(one_set)
+    last = [replace(sets, points=picks * one_set.points, picks=picks)] if picks else []
+    return (*(step for step in NAROSIA_STEPS[:-1] if step in taken), *last)
+
+
+def with_changes(rules: CampaignRules, **changes: Any) -> CampaignRules:
+    """Quick Start's steps follow the Total Points, unless they are the GM's own."""
+    if rules.quick_start_steps == steps_within(rules.total_points):
+        rules = replace(rules, quick_start_steps=steps_within(changes.get("total_points", rules.total_points)))
+    return replace(rules, **changes)
+
+
+def without_limits(rules: CampaignRules) -> CampaignRules:
+    """For a character in no campaign: what it costs stays, and what only a GM could lift goes."""
+    lifted = (*CAP_NAMES, "most_per_complication", "most_per_category", "banned", "ask_first", "house_rules")
+    return replace(rules, in_campaign=False, **{name: getattr(CampaignRules, name) for name in lifted})
+
+
 def _budget(total: int, matching: int, most: int) -> CampaignRules:
     return CampaignRules(
         in_campaign=True,
@@ -52,6 +80,7 @@ def _budget(total: int, matching: int, most: int) -> CampaignRules:
         matching_complications=matching,
         most_per_complication=most,
         everyman_skills=EVERYMAN_SKILLS,
+        quick_start_steps=steps_within(total),
     )
 
 
@@ -123,7 +152,7 @@ PRESETS = {
 
 
 def with_preset(rules: CampaignRules, preset: Preset) -> CampaignRules:
-    return replace(rules, **{name: getattr(preset.rules, name) for name in PRESET_FIELDS})
+    return with_changes(rules, **{name: getattr(preset.rules, name) for name in PRESET_FIELDS})
 
 
 def has_suggested_caps(rules: CampaignRules) -> bool:

@@ -11,6 +11,7 @@ from rules.build import SECTIONS, Ability, Section
 from rules.catalogue import Entry
 
 _CLOSE_ENOUGH = 0.75
+BY_NAME = 70  # the least score of a name that holds every word typed
 
 
 @lru_cache(maxsize=4096)
@@ -19,6 +20,7 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", unaccented.casefold()))
 
 
+@lru_cache(maxsize=16384)
 def _likeness(typed: str, word: str) -> float:
     if word.startswith(typed):
         return 1

@@ -11,6 +11,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from builder.libraries import library_for
 from builder.models import Campaign, Character, Notice, User
 from builder.operations import approval, ledger
 from builder.operations.campaigns import create_campaign, join
@@ -21,8 +22,10 @@ from builder.queries import standing
 from builder.rows import Draft
 from builder.stored import PROFILE
 from rules.build import Build
+from rules.equipment.money import funded
 from rules.findings import digest
 from rules.formats.file import CharacterFile
+from rules.library import buy
 from rules.presets import NAROSIA
 
 ROLES = ("gm", "player", "newcomer")
@@ -61,12 +64,25 @@ def _buy(character: Character, text: str) -> None:
     edit(character, character.owner, paste)
 
 
+def _equip(character: Character, items: list[str]) -> None:
+    library = library_for(character)
+
+    def shop(draft: Draft) -> Edit:
+        build = funded(draft.build, draft.rules)
+        for item in items:
+            build = buy(build, library[item], library, draft.rules)
+        return Edit(Draft(build, draft.rules), "Bought equipment")
+
+    edit(character, character.owner, shop)
+
+
 def _built(data: Data, owner: User, campaign: Campaign, kind: str = Character.Kind.PLAYER) -> Character:
     profile = PROFILE.load(data["profile"] | {"player": owner.username})
     file = CharacterFile(build=Build(profile=profile, experience=data.get("experience", 0)))
     how = "Brought from an earlier game" if file.build.experience else "Created"
     character = create_character(owner, file, campaign, kind=kind, how=how)
     _buy(character, data["abilities"])
+    _equip(character, data["equipment"])
     return character
 
 
@@ -120,13 +136,11 @@ def make_demo() -> Demo:
 
     approved = _approved(cast["approved"], gm, player, campaign)
     waiting = _built(cast["waiting"], player, campaign)
-    ledger.grant(waiting, gm, cast["waiting"]["gifts"], "Kept from the Border Wars", equipment=True)
     approval.submit(waiting)
     approval.approve(waiting, 1, gm)
     _play([approved, waiting], gm)
     _advance(waiting, cast["waiting"]["advancement"], gm)
     draft = _built(cast["draft"], player, campaign)
-    ledger.grant(draft, gm, cast["draft"]["gifts"], "Her father's bow", equipment=True)
     _built(cast["npc"], gm, campaign, Character.Kind.NPC)
     # All of that happened at once, so only the comments are left as news.
     Notice.objects.filter(user__in=[gm, player]).exclude(character=waiting, text__contains="commented").delete()

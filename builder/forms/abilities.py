@@ -141,9 +141,11 @@ def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> Group:
         put = lambda kind: place.set(fixed_slot=kind == "fixed")  # noqa: E731
         group.controls.append(Control("slot", "Slot", "select", slots[not ability.fixed_slot][0], put, slots))
     if ability.section == "equipment":
-        group.controls += [_measure(place, "price", "Price"), _measure(place, "weight_kg", "Weight in kg")]
+        group.controls += [_measure(place, "price", "Price in silver"), _measure(place, "weight_kg", "Weight in kg")]
         group.controls.append(place.control("quantity", "Quantity", "whole", least=1))
-        group.controls.append(place.control("carried", "Carried", "check"))
+        # A whole piece has its switches in the list.
+        if priced.container and priced.container.holds == "parts":
+            group.controls.append(place.control("carried", "Carried", "check"))
     if entry.pricing != "heading":
         add_adders(group, place)
     if ability.unpriced:

@@ -8,10 +8,13 @@ from builder.forms.controls import Control, Group, Widget
 from builder.rows import Draft
 from rules import catalogue
 from rules.fields import MAX_LEVELS
+from rules.presets import without_limits
+from rules.quick_start import PATRONS
 
 _PROFILE: list[tuple[str, str, Widget]] = [
     ("name", "Name", "line"),
     ("other_names", "Other names", "line"),
+    ("patron", "Patron", "line"),
     ("player", "Player", "line"),
     ("height_cm", "Height in cm", "number"),
     ("weight_kg", "Weight in kg", "number"),
@@ -31,7 +34,9 @@ def _profile(draft: Draft, name: str, label: str, widget: Widget) -> Control:
         change: dict[str, Any] = {name: Fraction(0) if value is None else value}
         return draft.but(profile=replace(draft.build.profile, **change))
 
-    return Control(name, label, widget, getattr(draft.build.profile, name), put)
+    return Control(
+        name, label, widget, getattr(draft.build.profile, name), put, suggestions=PATRONS if name == "patron" else ()
+    )
 
 
 def _note(draft: Draft, number: int) -> Control:
@@ -53,12 +58,16 @@ def _budget(draft: Draft) -> Group:
 
     maxima = {key: entry.maximum for key, entry in catalogue.characteristics().items()}
     earn = lambda points: draft.but(experience=points)  # noqa: E731
+    # A file can bring its campaign's caps with it.
+    lifted = Draft(draft.build, without_limits(draft.rules))
+    lift = Control("lift", "Drop the caps and bans that came with it", "button", "", lambda _: lifted)
     return Group(
         title="Budget",
         controls=[
             rule("total_points", "Total Points", "whole"),
             rule("matching_complications", "Matching Complications", "whole"),
             Control("experience", "Experience", "whole", draft.build.experience, earn, least=-MAX_LEVELS),
+            *([lift] if lifted.rules != draft.rules else []),
         ],
         more=[
             rule("str_per_end", "STR for 1 END", "whole", least=1),

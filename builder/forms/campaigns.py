@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django import forms
 from django.http import QueryDict
@@ -12,7 +11,7 @@ from builder.forms.fields import Text, Whole
 from builder.models import Character
 from rules.campaign import CampaignRules
 from rules.fields import MAX_LEVELS
-from rules.presets import NAROSIA, PRESETS
+from rules.presets import NAROSIA, PRESETS, with_changes
 
 PRESET_CHOICES = [
     (key, f"{preset.name} ({preset.rules.total_points}/{preset.rules.matching_complications})")
@@ -35,7 +34,7 @@ class NewCampaignForm(forms.Form):
     def rules(self) -> CampaignRules:
         given = self.cleaned_data
         budget = {name: given[name] for name in ("total_points", "matching_complications") if given[name] is not None}
-        return replace(PRESETS.get(given["preset"], NAROSIA).rules, **budget)
+        return with_changes(PRESETS.get(given["preset"], NAROSIA).rules, **budget)
 
 
 class _Once(forms.Form):

@@ -1,5 +1,6 @@
 """Fields generated from a catalogue entry: its option, levels and adders, and a modifier's value."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -22,6 +23,8 @@ C = TypeVar("C", bound=Choice)
 
 _PARTIAL_DICE = ("plus-one-pip", "half-die", "die-minus-one")
 _FEW_ADDERS = 12
+_EITHER = re.compile(r"(.+) \((\w+) or (\w+)\)")
+_MINDS = ("Human class of minds", "Animal class of minds", "Machine class of minds", "Alien class of minds")
 _QUARTERS = [Fraction(quarters, 4) for quarters in range(20, -21, -1)]
 
 
@@ -131,9 +134,20 @@ def value_choices(*others: Fraction | None) -> Choices:
     return [(str(value), signed(value) if value else "0") for value in sorted(values, reverse=True)]
 
 
+def _subject(place: Place[C]) -> Control:
+    """A choice where the catalogue names the answers, as "Against (PD or ED)" does."""
+    entry, said = place.entry, place.choice.subject
+    if either := _EITHER.fullmatch(entry.subject):
+        answers = dict.fromkeys(("", either[2], either[3], said))
+        return place.control("subject", either[1], "select", choices=[(each, each or "Not chosen") for each in answers])
+    adjusted = [each.name for each in catalogue.characteristics().values()] if "adjustment" in entry.types else []
+    suggestions = _MINDS if entry.subject == "Class of minds" else adjusted
+    return place.control("subject", entry.subject or "Subject", "line", suggestions=suggestions)
+
+
 def main_controls(place: Place[C], *, option_label: str = "Kind", in_modifier: bool = False) -> list[Control]:
     entry, choice = place.entry, place.choice
-    controls = [place.control("subject", entry.subject or "Subject", "line")] if entry.subject or choice.subject else []
+    controls = [_subject(place)] if entry.subject or choice.subject else []
     controls += _option(place, option_label, in_modifier=in_modifier)
     if entry.takes_levels or choice.per_level:
         controls.append(_levels(place))

@@ -28,6 +28,7 @@ class Control:
     least: int = 0
     most: int = MAX_LEVELS
     hint: str = ""
+    suggestions: Sequence[str] = ()  # for a line that also takes other words
 
     @property
     def id(self) -> str:

@@ -25,6 +25,7 @@ class Campaign(models.Model):
     name = models.CharField(max_length=100)
     stored_rules = models.JSONField(default=dict)
     sheets_shared = models.BooleanField(default=False, help_text="Players may read each other's sheets.")
+    library_stamp = models.CharField(max_length=40, default=new_token, help_text="New with each change to its library.")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

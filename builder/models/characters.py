@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from builder.models.accounts import User
 from builder.models.campaigns import Campaign
+from builder.models.library import LibraryItem
 from rules.build import SECTION_NAMES, SECTIONS
 from rules.fields import MAX_LEVELS, MAX_LINE
 
@@ -15,10 +16,12 @@ class Character(models.Model):
     class Kind(models.TextChoices):
         PLAYER = "player", "Player character"
         NPC = "npc", "NPC"
+        ITEM = "item", "Library item"  # only a workbench, on which the editor works
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="characters")
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, blank=True, related_name="characters")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PLAYER)
+    item = models.OneToOneField(LibraryItem, models.CASCADE, null=True, blank=True, related_name="workbench")
     name = models.CharField(max_length=MAX_LINE, blank=True)
     profile = models.JSONField(default=dict)
     # These two hold only while it is in no campaign.

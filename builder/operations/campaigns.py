@@ -9,12 +9,14 @@ from builder.models import Campaign, Character, Invite, JournalEntry, LedgerEntr
 from builder.operations.editing import locked
 from builder.operations.holding import held_campaign
 from builder.operations.ledger import ask_for
+from builder.operations.library import stock_with_starter
 from builder.operations.notices import tell
 from builder.queries import drafts_in_force
 from builder.rows import Draft, load_drafts, store
 from builder.stored import RULES
 from rules.campaign import CampaignRules
 from rules.fields import MAX_LEVELS, RefusedError
+from rules.presets import with_changes, without_limits
 
 
 @transaction.atomic
@@ -22,13 +24,14 @@ def create_campaign(gm: User, name: str, rules: CampaignRules) -> Campaign:
     campaign = Campaign.objects.create(name=name, stored_rules=RULES.dump(rules))
     campaign.memberships.create(user=gm, is_gm=True)
     make_invite(campaign, gm)
+    stock_with_starter(campaign)
     return campaign
 
 
 def change_rules(campaign: Campaign, changes: dict[str, Any], **columns: Any) -> None:
     """`changes` are fields of CampaignRules, and `columns` the campaign's own. The rest stay as they now are."""
     with held_campaign(campaign) as current:
-        rules = RULES.dump(replace(current.rules, **changes))
+        rules = RULES.dump(with_changes(current.rules, **changes))
         Campaign.objects.filter(pk=current.pk).update(stored_rules=rules, **columns)
 
 
@@ -126,7 +129,7 @@ def take_out(character: Character, by: User) -> None:
 
 
 def _release(character: Character, by: User) -> None:
-    """It keeps its numbers: the campaign's rules, its experience and its gifts become its own."""
+    """It keeps its numbers: the campaign's costs, its experience and its gifts become its own."""
     with locked(character) as current:
         in_force = drafts_in_force([current])[current.pk]
         current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
@@ -137,5 +140,5 @@ def _release(character: Character, by: User) -> None:
         current.notices.all().delete()
         current.journal.create(user=by, what=f"Left {current.campaign}", state=JournalEntry.State.SETTLED)
         current.campaign, current.kind = None, Character.Kind.PLAYER
-        own = Draft(replace(in_force.build, experience=experience), replace(in_force.rules, in_campaign=False))
+        own = Draft(replace(in_force.build, experience=experience), without_limits(in_force.rules))
         store(current, load_drafts([current])[current.pk], own)

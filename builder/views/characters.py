@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.access import (
     Request,
     campaigns_of,
+    campaigns_run_by,
     character_to_edit,
     deleted_characters,
     is_gm,
@@ -53,6 +54,7 @@ def sheet(request: Request, pk: int) -> HttpResponse:
         "character": character,
         "standing": now,
         "sheet": now.shown,
+        "has_a_library": campaigns_run_by(request.user).exists(),
         "portrait": reverse("portrait", args=[pk]) if has_portrait(character) else "",
         "share_link": request.build_absolute_uri(reverse("shared", args=[character.share_token])) if shared else "",
     }

@@ -8,10 +8,11 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
-from builder.access import Request, character_to_edit
+from builder.access import Request, character_to_build, character_to_edit
 from builder.forms.abilities import ability_form, characteristic_control, start_of, title_in, with_modifier
 from builder.forms.about import about_form
 from builder.forms.controls import Control
+from builder.forms.purse import purse_form
 from builder.models import Character
 from builder.operations import approval
 from builder.operations.editing import Edit, edit, wind
@@ -22,6 +23,7 @@ from rules.build import SECTIONS, Ability, walk
 from rules.catalogue.fresh import new_ability, new_id
 from rules.characteristics import own_values
 from rules.fields import RefusedError, printable
+from rules.library import Item, Library
 from rules.search import sections_for
 
 
@@ -34,6 +36,12 @@ class ChangedElsewhereError(Exception):
 
 def token_of(request: Request) -> str:
     return printable(request.POST.get("token", ""))[:40]
+
+
+def item_posted(request: Request, library: Library) -> Item:
+    if item := library.get(request.POST.get("item", "")):
+        return item
+    raise RefusedError("That is no longer in the library.")
 
 
 def refuse(request: Request, cause: RefusedError) -> HttpResponse:
@@ -71,6 +79,8 @@ def _control(character: Character, draft: Draft, ability_id: str, name: str) -> 
     if ability_id:
         _own(draft, ability_id)
         controls, where = ability_form(draft, ability_id).every_control(), f"{title_in(draft, ability_id)}, "
+    elif name.startswith("purse."):
+        controls, where = purse_form(draft).every_control(), "Purse, "
     else:
         controls, where = about_form(draft, own_budget=not character.campaign_id).every_control(), ""
     for control in controls:
@@ -81,7 +91,7 @@ def _control(character: Character, draft: Draft, ability_id: str, name: str) -> 
 
 @require_POST
 def change(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = character_to_build(request, pk)
     ability_id, name, seen = request.POST.get("ability", ""), request.POST.get("field", ""), request.POST.get("was")
 
     def set_field(draft: Draft) -> Edit:
@@ -102,7 +112,7 @@ def change(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def add(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = character_to_build(request, pk)
     entry = catalogue.abilities().get(request.POST.get("key", ""))
     section = next((each for each in SECTIONS if each == request.POST.get("section")), None)
     if entry is None or section is None or section not in sections_for(entry):
@@ -110,6 +120,8 @@ def add(request: Request, pk: int) -> HttpResponse:
     ability = new_ability(entry.key, section)
     if (option := request.POST.get("option", "")) in entry.options_by_key:
         ability = replace(ability, option=option)
+    if entry.key == "list":
+        ability = replace(ability, name=printable(request.POST.get("heading", ""))[:100])
 
     def add_it(draft: Draft) -> Edit:
         abilities = edits.added(draft.build.abilities, ability, request.POST.get("into", ""))
@@ -120,7 +132,7 @@ def add(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def add_modifier(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = character_to_build(request, pk)
 
     def add_it(draft: Draft) -> Edit:
         ability = _own(draft, request.POST.get("ability", ""))
@@ -152,7 +164,7 @@ _ARRANGEMENTS: dict[str, tuple[str, Callable[[edits.Abilities, Ability], edits.A
 
 @require_POST
 def arrange(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = character_to_build(request, pk)
 
     def do_it(draft: Draft) -> Edit:
         ability = edits.find(draft.build.abilities, request.POST.get("ability", ""))
@@ -170,7 +182,7 @@ def arrange(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def undo(request: Request, pk: int, back: bool) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = character_to_build(request, pk)
     wind(character, request.user, back=back, token=token_of(request))
     character.refresh_from_db()
     return regions(request, character, None)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from builder.access import Request, campaign_to_run, campaign_to_see, character_to_see, live_characters
 from builder.models import Campaign, Character, User
-from builder.operations import campaigns
+from builder.operations import campaigns, quick_start
 from builder.operations.characters import create_character
 from builder.views.reporting import reporting, typed
 from rules.build import Build, Profile
@@ -72,7 +72,10 @@ def take_out(request: Request, pk: int) -> HttpResponse:
 def new_npc(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     with reporting(request, "Only the campaign’s GMs can see this NPC."):
-        if not (name := typed(request, "name")[:200]):
+        name = typed(request, "name")[:200]
+        if "surprise" in request.POST:
+            return redirect(quick_start.start(request.user, campaign, whole=True, name=name, kind=Character.Kind.NPC))
+        if not name:
             raise RefusedError("Give the NPC a name.")
         file = CharacterFile(build=Build(profile=Profile(name=name)))
         return redirect("editor", create_character(request.user, file, campaign, kind=Character.Kind.NPC).pk)

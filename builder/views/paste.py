@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from builder.access import Request, character_to_edit
+from builder.access import Request, character_to_build
 from builder.models import Character
 from builder.operations.editing import Edit, edit
 from builder.pasting import previews, read_pasted, with_pasted
@@ -36,7 +36,7 @@ def _add(request: Request, character: Character, *, equipment: bool, only: list[
 
 
 def paste(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = character_to_build(request, pk)
     text, equipment = request.POST.get("text", ""), "equipment" in (request.POST or request.GET)
     context = {"character": character, "text": text, "equipment": equipment, "token": secrets.token_hex(12)}
     try:
@@ -54,7 +54,7 @@ def paste(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def add_written(request: Request, pk: int) -> HttpResponse:
     """A write-up typed or pasted into the search box."""
-    character = character_to_edit(request, pk)
+    character = character_to_build(request, pk)
     try:
         added = _add(request, character, equipment=request.POST.get("section") == "equipment")
     except RefusedError as cause:

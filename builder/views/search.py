@@ -7,24 +7,29 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from builder.access import Request, character_to_edit
+from builder.access import Request, character_to_build
 from builder.forms.abilities import modifiers_on_offer, priced_in, with_modifier
+from builder.libraries import library_for
+from builder.models import Character
 from builder.pasting import previews, read_pasted
 from builder.queries import drafts_in_force
 from builder.rows import Draft
 from builder.views.editor import Showing
 from rules import catalogue, edits
-from rules.build import SECTION_NAMES, SECTIONS, Section, walk
+from rules.build import PLAIN_KINDS, SECTION_NAMES, SECTIONS, Section, walk
 from rules.catalogue import Entry
 from rules.catalogue.fresh import new_ability
 from rules.costs.pricing import Priced, price_alone
 from rules.fields import MAX_LINE, RefusedError
+from rules.library.items import found_in
 from rules.numbers import plain, signed
-from rules.search import matches, sections_for
+from rules.quick_start import Card, card
+from rules.search import BY_NAME, matches, sections_for
 from rules.sheet import Row
 from rules.suitability import why_unsuitable
 
 _MOST_SHOWN = 25
+_MOST_BROWSED = 100
 _HERE_FIRST = 8  # added to the score of an entry that belongs to the section on show
 
 
@@ -38,6 +43,7 @@ class Offer:
     where: str = ""
     then: str = ""
     warning: str = ""
+    score: float = 0
 
 
 @cache
@@ -69,7 +75,7 @@ def _ability_offers(query: str, here: Section | None, holder: Priced | None) -> 
             where = (
                 "as a Power" if entry.kind == "characteristic" else "" if section == here else SECTION_NAMES[section]
             )
-            offer = Offer(entry, name, option, _cost_text(entry.key), section, where)
+            offer = Offer(entry, name, option, _cost_text(entry.key), section, where, score=score)
             found.append((-score - _HERE_FIRST * at_home, entry.custom, name.casefold(), offer))
     offers = [offer for *_, offer in sorted(found, key=lambda each: each[:3])]
     if not query:
@@ -77,6 +83,20 @@ def _ability_offers(query: str, here: Section | None, holder: Priced | None) -> 
     custom = catalogue.abilities()[catalogue.CUSTOM_KEYS[here if here and here != "characteristics" else "powers"]]
     own = Offer(custom, custom.name, "", "", here if here in sections_for(custom) else "powers")
     return offers[:_MOST_SHOWN] + ([] if any(offer.entry is custom for offer in offers[:_MOST_SHOWN]) else [own])
+
+
+def _library_offers(
+    character: Character, draft: Draft, query: str, here: Section | None, offers: list[Offer]
+) -> tuple[list[Card], list[Card]]:
+    """Those that come before the catalogue's, and the doubtful matches that come after a sure one of its own."""
+    items = [item for item in library_for(character).values() if item.kind in PLAIN_KINDS or not character.item]
+    if not query:
+        at_home = [item for item in items if item.kind in PLAIN_KINDS and item.entries[0].ability.section == here]
+        return [card(item, draft.rules) for item in at_home[:_MOST_BROWSED]], []
+    found = found_in(items, query)[:_MOST_SHOWN]
+    least = min(BY_NAME, max((offer.score for offer in offers), default=0))
+    cards = [(score >= least, card(item, draft.rules)) for score, item in found]
+    return [each for first, each in cards if first], [each for first, each in cards if not first]
 
 
 def _as_write_up(query: str, draft: Draft) -> list[Row]:
@@ -89,16 +109,20 @@ def _as_write_up(query: str, draft: Draft) -> list[Row]:
 
 @require_safe
 def abilities(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = character_to_build(request, pk)
     draft = drafts_in_force([character])[character.pk]
     query = request.GET.get("q", "").strip()[:MAX_LINE]
     here = next((section for section in SECTIONS if section == Showing.of(request).section), None)
     holder = _priced(draft, request.GET["into"]) if request.GET.get("into") else None
+    offers = _ability_offers(query, holder.ability.section if holder else here, holder)
+    before, after = ([], []) if holder else _library_offers(character, draft, query, here, offers)
     context = {
         "query": query,
+        "before": before,
+        "after": after,
         "section": here,
         "into": holder.ability.id if holder else "",
-        "offers": _ability_offers(query, holder.ability.section if holder else here, holder),
+        "offers": offers,
         "written": [] if holder else _as_write_up(query, draft),
     }
     return render(request, "editor/offers.html#abilities", context)
@@ -113,7 +137,7 @@ def _priced(draft: Draft, ability_id: str) -> Priced:
 
 @require_safe
 def modifiers(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = character_to_build(request, pk)
     draft = drafts_in_force([character])[character.pk]
     priced = _priced(draft, request.GET.get("ability", ""))
     ability, had = priced.ability, [valued.entry.key for valued in priced.modifiers]

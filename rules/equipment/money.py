@@ -12,11 +12,16 @@ from rules.catalogue.tables import tables
 from rules.costs.pricing import price_alone
 from rules.costs.terms import adder_name
 from rules.fields import RefusedError
+from rules.numbers import read_number
 from rules.rounding import Exact, round_cost
 from rules.scope import Addend, sum_text
 
 _BITS = {"bits": 1, "copper": 10, "silver": 100, "gold": 1000}
 _PER_SILVER = _BITS["silver"]
+_THOUSANDS = re.compile(r"(?<=\d)(?<!\b0),(?=\d{3}(?!\d))")
+_SUM_PART = re.compile(
+    r"(?:[\s,+]|and\b)*+([^a-z]+)(gold|gp|g|silver|sp|s|copper|cp|c|iron bits?|bits?|b|$)(?![a-z])\.?"
+)
 
 
 def _coins(purse: Purse) -> dict[str, int]:
@@ -42,6 +47,24 @@ def price_text(silver: Exact) -> str:
     """`12 silver, 5 copper`."""
     coins = _counted_out(_in_bits(max(silver, -silver)))
     return "-" * (silver < 0) + (str(Purse(**coins, advanced=Fraction(0))) or "0 silver")
+
+
+def read_sum(text: str) -> Fraction:
+    """In silver, from `12`, `2.5`, `3 gold, 5 copper` or `4sp`."""
+    wrong = RefusedError("Enter a sum, such as 12 (silver), or 3 gold 5 copper.")
+    said, bits, start = _THOUSANDS.sub("", text.strip().casefold()), Fraction(0), 0
+    while start < len(said) <= 100 and (part := _SUM_PART.match(said, start)):
+        coin = next(each for each in _BITS if each[0] == (part[2].removeprefix("iron ") or "s")[0])
+        try:
+            bits += (number := read_number(part[1].strip())) * _BITS[coin]
+        except ValueError:
+            raise wrong from None
+        if number < 0:
+            raise wrong
+        start = part.end()
+    if not said or start < len(said) or bits > MAX_COINS * _PER_SILVER:
+        raise wrong
+    return Fraction(round_cost(bits), _PER_SILVER)
 
 
 def with_coins(build: Build, **coins: int) -> Build:

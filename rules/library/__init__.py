@@ -11,7 +11,7 @@ from rules.library.copies import (
     with_gm_equipment,
 )
 from rules.library.files import read_library, starter_library, write_library
-from rules.library.items import Item, Library, item_from, library_of
+from rules.library.items import Item, Library, item_from, library_of, with_contents
 from rules.library.pasting import read_contents
 
 __all__ = [
@@ -29,6 +29,7 @@ __all__ = [
     "take",
     "updated",
     "updates",
+    "with_contents",
     "with_gm_equipment",
     "write_library",
 ]

@@ -4,6 +4,7 @@ import hashlib
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import count
 
 from rules import edits
@@ -19,6 +20,7 @@ from rules.formats.write_up import title
 from rules.library.everyman import EVERYMAN, everyman
 from rules.library.items import REQUIRED, Entry, Item, Library, digest
 from rules.library.overlaps import Holdings, best_first, comparable
+from rules.memo import remembered
 
 Abilities = tuple[Ability, ...]
 
@@ -35,6 +37,7 @@ class Update:
     overwritten: tuple[str, ...]  # those of `changed` in which the player's own edits would be lost
 
 
+@lru_cache(maxsize=4096)
 def copy_id(pick_id: str, entry_key: str) -> str:
     """Always the same for one entry of one pick, and all digits, as HERO Designer needs."""
     return str(10**13 + int(hashlib.sha256(f"{pick_id} {entry_key}".encode()).hexdigest(), 16) % (9 * 10**13))
@@ -48,6 +51,7 @@ def _as_copied(ability: Ability) -> bool:
     return ability.origin is not None and ability.origin.digest == digest(ability)
 
 
+@remembered
 def _title(ability: Ability) -> str:
     return title(price_alone(ability))[:200]
 
@@ -62,6 +66,17 @@ def picks_of(build: Build) -> tuple[Pick, ...]:
     )
 
 
+def copies_of(build: Build, item: Item) -> list[Ability]:
+    return [each for each in walk(build.abilities) if each.origin and each.origin.item == item.id]
+
+
+def times_taken(build: Build, item: Item) -> int:
+    """For equipment, how many there are."""
+    if item.kind == "equipment":
+        return sum(each.quantity for each in copies_of(build, item))
+    return sum(pick.item == item.id for pick in picks_of(build))
+
+
 def find_pick(build: Build, pick_id: str) -> Pick:
     for pick in build.profile.picks:
         if pick.id == pick_id:
@@ -73,6 +88,7 @@ def _with(build: Build, abilities: Abilities, picks: Iterable[Pick]) -> Build:
     return replace(build, abilities=abilities, profile=replace(build.profile, picks=tuple(picks)))
 
 
+@remembered
 def _stamped(ability: Ability, ability_id: str, item: Item) -> Ability:
     def own(each: Ability, own_id: str) -> Ability:
         members = (own(member, copy_id(own_id, str(number))) for number, member in enumerate(each.members))
@@ -253,6 +269,8 @@ def buy(build: Build, item: Item, library: Library, rules: CampaignRules, quanti
 
 
 def updates(build: Build, library: Library) -> Iterator[Update]:
+    if all(pick.item not in library or library[pick.item].version == pick.version for pick in build.profile.picks):
+        return
     held = _by_id(build.abilities)
     for pick in picks_of(build):
         item = library.get(pick.item)
@@ -286,20 +304,22 @@ def updated(build: Build, pick_id: str, library: Library, rules: CampaignRules) 
     return _settled(_laid(build, pick, item, _wanted(item, pick.entries), rules), library, rules)
 
 
+@remembered
+def _marked(ability: Ability) -> Ability:
+    return replace(ability, from_gm=True, members=tuple(map(_marked, ability.members)))
+
+
 def with_gm_equipment(abilities: Abilities, digests: Collection[str]) -> Abilities:
     """With `from_gm` set on each piece that is just as the GM made it, whatever origin it claims.
 
     `digests` gathers the `equipment_digests` of every version that the campaign's items have had.
     """
 
-    def marked(ability: Ability) -> Ability:
-        return replace(ability, from_gm=True, members=tuple(map(marked, ability.members)))
-
     def judged(ability: Ability) -> Ability:
         if ability.section != "equipment":
             return ability
         if is_folder(ability):
             return replace(ability, members=tuple(map(judged, ability.members)))
-        return marked(ability) if digest(ability) in digests else ability
+        return _marked(ability) if digest(ability) in digests else ability
 
     return tuple(map(judged, abilities))

@@ -6,10 +6,12 @@ from rules import catalogue
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import new_ability
 from rules.library.items import Item
+from rules.memo import remembered
 
 EVERYMAN = "=everyman"
 
 
+@remembered
 def everyman(rules: CampaignRules) -> Item:
     """A culture or a background that names the language, homeland or trade takes the place of the blank one."""
     known = catalogue.abilities()

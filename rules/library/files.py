@@ -18,7 +18,7 @@ from rules.equipment.gear import is_folder
 from rules.fields import RefusedError, text_of
 from rules.formats import native
 from rules.formats.hdc.reading import read_bundle
-from rules.library.items import ABILITY, Item, group_named, item_from, slug, unmarked
+from rules.library.items import ABILITY, Item, group_named, is_touched, item_from, slug, unmarked
 
 FORMAT = "narosia-library"
 VERSION = 1
@@ -48,12 +48,7 @@ def _ability_text(ability: Ability, section: str, indent: str) -> str:
 
 def _item_text(item: Item) -> str:
     heading = json.dumps(_ITEM.dump_python(replace(item, abilities=()), exclude_defaults=True), ensure_ascii=False)
-    touched = (
-        each
-        for each in item.abilities
-        if each.section != "characteristics" or each.levels or each.modifiers or each.adders
-    )
-    abilities = ",\n".join(_ability_text(unmarked(each), "", "    ") for each in touched)
+    abilities = ",\n".join(_ability_text(unmarked(each), "", "    ") for each in item.abilities if is_touched(each))
     return f'  {heading[:-1]}, "abilities": [\n{abilities}\n  ]}}'
 
 

@@ -12,12 +12,14 @@ from functools import cached_property
 from pydantic import TypeAdapter
 
 from rules import catalogue, edits
-from rules.build import SECTIONS, Ability, Section, strict
+from rules.build import SECTIONS, Ability, Section, kind_name, strict
 from rules.campaign import CampaignRules
 from rules.costs.pricing import is_spell, price_alone
 from rules.equipment.gear import pieces, worth
 from rules.fields import MAX_LEVELS, Key, Line
 from rules.formats.write_up import title
+from rules.memo import remembered
+from rules.search import score
 
 ABILITY = TypeAdapter(Ability)
 
@@ -142,6 +144,12 @@ def library_of(items: Iterable[Item]) -> Library:
     return {item.id: item for item in items}
 
 
+def found_in(items: Iterable[Item], query: str) -> list[tuple[float, Item]]:
+    """Those that match, the best first, each with its score."""
+    scored = ((score(query, [item.name], f"{kind_name(item.kind)} {item.summary}"), item) for item in items)
+    return sorted((each for each in scored if each[0]), key=lambda each: -each[0])
+
+
 def slug(text: str) -> str:
     return re.sub(r"[\W_]+", "-", text.casefold()).strip("-")[:80]
 
@@ -167,6 +175,7 @@ def _essence(ability: Ability) -> Ability:
     return replace(ability, quantity=1, carried=True, packed=False) if ability.section == "equipment" else ability
 
 
+@remembered
 def digest(ability: Ability) -> str:
     """The same for two abilities that differ only in id, origin and play state."""
     return _hashed(ABILITY.dump_python(_essence(unmarked(ability)), mode="json", exclude_defaults=True))
@@ -215,3 +224,12 @@ def item_from(ability: Ability, item_id: str = "") -> Item:
 
 def _unused(ability: Ability) -> Ability:
     return replace(ability, off=False, carried=True, packed=False, members=tuple(map(_unused, ability.members)))
+
+
+def with_contents(item: Item, abilities: Iterable[Ability]) -> Item:
+    """From the editor or a paste, both of which give a row for every Characteristic."""
+    return replace(item, abilities=tuple(unmarked(each) for each in abilities if is_touched(each)))
+
+
+def is_touched(ability: Ability) -> bool:
+    return ability.section != "characteristics" or bool(ability.levels or ability.modifiers or ability.adders)

@@ -8,11 +8,13 @@ from rules.build import Ability, Adder, bought
 from rules.campaign import CampaignRules
 from rules.costs.pricing import price_alone
 from rules.library.items import digest, slug
+from rules.memo import remembered
 
 _ADD_UP = ("combat-skill-levels", "mental-combat-skill-levels", "penalty-skill-levels", "skill-levels", "list")
 _BY_CATEGORY = ("weapon-familiarity", "transport-familiarity")
 
 
+@remembered
 def _identity(ability: Ability) -> tuple[str, ...]:
     entry = catalogue.abilities()[ability.key]
     if ability.modifiers or ability.members or entry.kind in ("power", "characteristic"):
@@ -49,15 +51,15 @@ def comparable(abilities: Iterable[Ability]) -> Iterator[Ability]:
             yield ability
 
 
-def best_first(abilities: Iterable[Ability], rules: CampaignRules) -> list[Ability]:
-    def rank(ability: Ability) -> tuple[bool, int, bool, int]:
-        cost = price_alone(replace(ability, granted=False), rules).real
-        breadth = max((len(_covered(ability, each)) for each in ability.adders), default=0) * (
-            ability.key in _BY_CATEGORY
-        )
-        return not ability.native, -breadth, _is_blank(ability), -cost
+@remembered
+def _rank(ability: Ability, rules: CampaignRules) -> tuple[bool, int, bool, int]:
+    cost = price_alone(replace(ability, granted=False), rules).real
+    breadth = max((len(_covered(ability, each)) for each in ability.adders), default=0) * (ability.key in _BY_CATEGORY)
+    return not ability.native, -breadth, _is_blank(ability), -cost
 
-    return sorted(abilities, key=rank)
+
+def best_first(abilities: Iterable[Ability], rules: CampaignRules) -> list[Ability]:
+    return sorted(abilities, key=lambda ability: _rank(ability, rules))
 
 
 @dataclass

@@ -11,7 +11,7 @@ from rules.catalogue.fresh import new_id, with_every_characteristic
 from rules.checking import check_build
 from rules.fields import MAX_PASTE, RefusedError
 from rules.formats.write_up import read_write_ups
-from rules.library.items import REQUIRED, Group, group_named, slug, unmarked
+from rules.library.items import REQUIRED, Group, Item, group_named, item_from, slug, unmarked
 from rules.search import can_be_equipment
 
 _MOST_GROUPS = 50
@@ -64,6 +64,24 @@ def _lists(group: Group, abilities: list[Ability]) -> Iterator[Ability]:
             yield Ability(id=new_id(), section=section, key="list", name=group.heading, members=inside)
 
 
+def _as_kind(pasted: Ability, kind: str) -> Ability:
+    ability = edits.copied(unmarked(pasted))
+    if kind == "equipment" and can_be_equipment(ability):
+        return edits.in_section(ability, "equipment")
+    return replace(ability, spell=True) if kind == "spell" and ability.section == "powers" else ability
+
+
+def read_items(text: str, rules: CampaignRules, kind: str = "") -> tuple[list[Item], tuple[str, ...]]:
+    """An item for each write-up, and remarks on them."""
+    pasted = read_write_ups(text, rules)
+    if not pasted:
+        raise RefusedError("it holds no write-ups")
+    abilities = tuple(_as_kind(each.ability, kind) for each in pasted)
+    check_build(Build(abilities=abilities))
+    remarks = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.remarks)
+    return list(map(item_from, abilities)), remarks
+
+
 def read_contents(
     text: str, rules: CampaignRules, *, name: str = "", kind: str = ""
 ) -> tuple[tuple[Ability, ...], tuple[str, ...]]:
@@ -76,15 +94,11 @@ def read_contents(
         found = []
         for pasted in read_write_ups("\n".join(part.lines), rules):
             remarks += (f"Line {part.first_line + pasted.line - 1}: {remark}." for remark in pasted.remarks)
-            ability = edits.copied(unmarked(pasted.ability))
-            if kind == "equipment" and can_be_equipment(ability):
-                found.append(edits.in_section(ability, "equipment"))
-            elif pasted.plain_characteristic and part.group == REQUIRED:
+            ability = _as_kind(pasted.ability, kind)
+            if pasted.plain_characteristic and part.group == REQUIRED and ability.section != "equipment":
                 abilities = edits.raised(abilities, ability.key, ability.levels)
             else:
-                found.append(
-                    replace(ability, spell=True) if kind == "spell" and ability.section == "powers" else ability
-                )
+                found.append(ability)
         abilities += tuple(found if part.group == REQUIRED else _lists(part.group, found))
     if abilities == blank:
         raise RefusedError("it holds no write-ups")

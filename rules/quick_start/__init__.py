@@ -1,7 +1,7 @@
 """The guided path to a first character. All its state is in the Build, so it can be left, resumed and undone."""
 
-from rules.quick_start.choosing import answer, begin, choose, give_up
-from rules.quick_start.offers import Card, Option, Question, card, cards, questions, shelf
+from rules.quick_start.choosing import answer, begin, choose, give_up, tick
+from rules.quick_start.offers import Card, Option, Question, by_shelf, card, cards, questions, shelf
 from rules.quick_start.people import PATRONS
 from rules.quick_start.progress import Stage, stages
 from rules.quick_start.surprises import surprise
@@ -14,6 +14,7 @@ __all__ = [
     "Stage",
     "answer",
     "begin",
+    "by_shelf",
     "card",
     "cards",
     "choose",
@@ -22,4 +23,5 @@ __all__ = [
     "shelf",
     "stages",
     "surprise",
+    "tick",
 ]

@@ -10,7 +10,7 @@ from rules.campaign import CampaignRules
 from rules.equipment.gear import worth
 from rules.equipment.money import earn, funded, recounted, spend
 from rules.fields import RefusedError
-from rules.library.copies import drop, picks_of, rechosen, stocked, take
+from rules.library.copies import drop, find_pick, picks_of, rechosen, stocked, take
 from rules.library.everyman import EVERYMAN, everyman
 from rules.library.items import REQUIRED, Item, Library
 from rules.library.overlaps import paid_holdings
@@ -95,6 +95,22 @@ def choose(build: Build, item: Item, library: Library, rules: CampaignRules, ran
 def answer(build: Build, pick_id: str, chosen: Collection[str], library: Library, rules: CampaignRules) -> Build:
     """`chosen` holds the key of every Option ticked, from all the pick's Questions."""
     return _paid_for(build, rechosen(build, pick_id, chosen, library, rules), rules)
+
+
+def tick(build: Build, pick_id: str, key: str, library: Library, rules: CampaignRules, *, on: bool) -> Build:
+    """One Option. Where its choice is full, the earliest others make room for it."""
+    pick = find_pick(build, pick_id)
+    chosen = {*pick.entries, key} if on else pick.entries.keys() - {key}
+    item = library.get(pick.item)
+    entry = next((each for each in item.entries if each.key == key), None) if item else None
+    if item and entry and on and entry.group.points is not None:
+        taken = [each for each in item.within(entry.group) if each.key in chosen]
+        over = sum(each.points(rules) for each in taken) - entry.group.points
+        for other in (each for each in taken if each is not entry):
+            if over > 0:
+                chosen.remove(other.key)
+                over -= other.points(rules)
+    return answer(build, pick_id, chosen, library, rules)
 
 
 def give_up(build: Build, pick_id: str, library: Library, rules: CampaignRules) -> Build:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rules import catalogue
+from rules.attacks.rows import Attack
 from rules.build import PLAIN_KINDS, Ability, Build, Pick, kind_name, walk
 from rules.campaign import CampaignRules
 from rules.combat.casting import SKILL_ROLLS
@@ -11,12 +12,14 @@ from rules.costs.pricing import price_alone
 from rules.equipment.gear import shelf_of
 from rules.equipment.money import price_text
 from rules.fields import RefusedError
+from rules.findings import Finding
 from rules.formats.write_up import title, write_up
-from rules.library.copies import picks_of
-from rules.library.items import REQUIRED, SUGGESTED, Entry, Item, Library
+from rules.library.copies import copies_of, picks_of, times_taken
+from rules.library.items import REQUIRED, SUGGESTED, Entry, Group, Item, Library
 from rules.library.overlaps import paid_holdings
+from rules.memo import remembered
 from rules.numbers import decimal, signed
-from rules.quick_start.choosing import begin, choose
+from rules.quick_start.choosing import begin, choose, wanted_of
 from rules.quick_start.progress import points_text
 from rules.scope import words
 from rules.sheet import Sheet, make_sheet
@@ -32,13 +35,22 @@ class Card:
     cost: str  # `12 points` or `35 silver, 1.5 kg`
     points: int
     gives: tuple[str, ...]
+    choices: tuple[str, ...]  # `Choose 3 points: Riding; Trading`
+    suggestions: str
     # The rest concern one character.
     picks: tuple[Pick, ...] = ()  # the times that it has been taken
+    count: int = 0  # the same, or for equipment how many there are
+    again: bool = False  # it has been taken, and can be once more
     had: bool = False  # the character has all of it from elsewhere
     suited: tuple[str, ...] = ()  # the names of the character's picks that it goes well with
     in_hand: tuple[str, ...] = ()  # a weapon's or a spell's OCV and damage
     warnings: tuple[str, ...] = ()
     refusal: str = ""  # why it cannot be taken now
+
+    @property
+    def written_up(self) -> bool:
+        """Whether `gives` is in the rules' own terms, which mean little to a newcomer."""
+        return self.item.kind in ("spell", "power", "talent", "perk", "complication", "equipment")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -80,11 +92,25 @@ def _gives(item: Item, rules: CampaignRules) -> Iterator[str]:
         yield from (write_up(price_alone(entry.ability, rules)) for entry in others if not plain_gear)
     elif others:
         yield "; ".join(_short(entry, rules) for entry in others)
-    for group in (*item.choices, SUGGESTED):
-        if entries := item.within(group):
-            yield f"{group.heading}: {'; '.join(_short(entry, rules) for entry in entries)}"
 
 
+def _listed(item: Item, group: Group, rules: CampaignRules) -> str:
+    entries = item.within(group)
+    return f"{group.heading}: {'; '.join(_short(entry, rules) for entry in entries)}" if entries else ""
+
+
+def in_full(item: Item, rules: CampaignRules) -> list[tuple[str, list[tuple[int, str]]]]:
+    """Under each heading, the points and the write-up of every entry."""
+
+    def written(entry: Entry) -> str:
+        named = f"{entry.ability.name}: " if entry.ability.name else ""
+        return _short(entry, rules) if entry.raises else named + write_up(price_alone(entry.ability, rules))
+
+    groups = ((group.heading, item.within(group)) for group in (REQUIRED, *item.choices, SUGGESTED))
+    return [(heading, [(each.points(rules), written(each)) for each in held]) for heading, held in groups if held]
+
+
+@remembered
 def shelf(item: Item) -> str:
     if item.kind != "equipment":
         return kind_name(item.kind) + "s"
@@ -92,6 +118,23 @@ def shelf(item: Item) -> str:
     return next((name for key, name in _SHELVES.items() if key in shelves), _SHELVES["gear"])
 
 
+def by_shelf(items: Iterable[Item], rules: CampaignRules) -> dict[str, list[Item]]:
+    """Templates first, in the order of Quick Start."""
+    kinds = [kind for step in rules.quick_start_steps for kind in step.kinds]
+    last = [*PLAIN_KINDS, *_SHELVES.values()]
+
+    def place(item: Item) -> tuple[int, int]:
+        if item.kind in PLAIN_KINDS:
+            return 2, last.index(shelf(item) if item.kind == "equipment" else item.kind)
+        return (0, kinds.index(item.kind)) if item.kind in kinds else (1, 0)
+
+    shelves: dict[str, list[Item]] = {}
+    for item in sorted(items, key=place):
+        shelves.setdefault(shelf(item), []).append(item)
+    return shelves
+
+
+@remembered
 def card(item: Item, rules: CampaignRules) -> Card:
     """For no character in particular."""
     points = item.points(rules)
@@ -102,7 +145,15 @@ def card(item: Item, rules: CampaignRules) -> Card:
         f"{decimal(kg, 2)} kg": kg,
     }
     cost = ", ".join(text for text, shown in costs.items() if shown)
-    return Card(item=item, shelf=shelf(item), cost=cost, points=points, gives=tuple(_gives(item, rules)))
+    return Card(
+        item=item,
+        shelf=shelf(item),
+        cost=cost,
+        points=points,
+        gives=tuple(_gives(item, rules)),
+        choices=tuple(_listed(item, group, rules) for group in item.choices),
+        suggestions=_listed(item, SUGGESTED, rules),
+    )
 
 
 def suited(item: Item, build: Build) -> tuple[str, ...]:
@@ -123,38 +174,66 @@ def missing_skills(item: Item, build: Build) -> list[str]:
     return sorted(name for name in needed if not any(words(name) <= skill for skill in known))
 
 
+def shown_findings(findings: Iterable[Finding]) -> list[Finding]:
+    """Those worth showing before the last step."""
+    return [each for each in findings if each.key != _BUDGET]
+
+
 def new_breaches(before: Sheet, after: Sheet) -> list[str]:
     had = {finding.key: finding.by for finding in before.findings}
-    return [each.what for each in after.findings if each.key != _BUDGET and each.by > had.get(each.key, 0)]
+    return [each.what for each in shown_findings(after.findings) if each.by > had.get(each.key, 0)]
 
 
-def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -> Card:
+def _in_hand(attacks: list[Attack]) -> tuple[str, ...]:
+    to_hit = (f"{'OMCV' if each.uses_omcv else 'OCV'} {each.ocv}, " * (each.ocv is not None) for each in attacks)
+    return tuple(f"{roll}{attack.damage_text}".rstrip(", ") for roll, attack in zip(to_hit, attacks, strict=True))
+
+
+def _attacks_of(item: Item, build: Build, sheet: Sheet) -> list[Attack]:
+    ids = {each.id for each in walk(copies_of(build, item))} if item.kind in PLAIN_KINDS else set()
+    return [attack for attack in sheet.attacks if attack.id in ids]
+
+
+def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: CampaignRules, left: int | None) -> Card:
     picks = tuple(pick for pick in picks_of(build) if pick.item == item.id)
     holdings, required = paid_holdings(build.abilities), item.within(REQUIRED)
-    had = not picks and item.kind in PLAIN_KINDS and all(holdings.has(entry.ability) for entry in required)
-    shown = replace(card(item, rules), picks=picks, had=had, suited=suited(item, build))
-    if had or (picks and all(holdings.has(entry.ability) for entry in required)):
+    held = item.kind in PLAIN_KINDS and all(holdings.has(entry.ability) for entry in required)
+    needs = [f"It needs the Skill {name}" for name in missing_skills(item, build)]
+    shown = replace(card(item, rules), picks=picks, had=held and not picks, suited=suited(item, build))
+    if picks:
+        attacks = _attacks_of(item, build, sheet)
+        warnings = (*needs, *(note for attack in attacks for note in attack.warnings))
+        shown = replace(shown, count=times_taken(build, item), in_hand=_in_hand(attacks), warnings=warnings)
+    if held or (picks and item.kind not in PLAIN_KINDS and wanted_of(item.kind, rules) == 1):
         return shown
+    if left is not None and shown.points > max(0, left):
+        return replace(shown, refusal=f"You have {points_text(max(0, left))} left.")
     try:
-        after = make_sheet(choose(build, item, library, rules), rules)
+        with_it = choose(build, item, library, rules)
     except RefusedError as cause:
         return replace(shown, refusal=str(cause))
-    warnings = [f"It needs the Skill {name}" for name in missing_skills(item, build)] + new_breaches(sheet, after)
+    after = make_sheet(with_it, rules)
+    breaches = new_breaches(sheet, after)
     if after.load.dcv < sheet.load.dcv:
-        warnings.append(f"Your load would give {after.load.penalties}")
-    known = {attack.id for attack in sheet.attacks}
-    attacks = [attack for attack in after.attacks if attack.id not in known and item.kind in PLAIN_KINDS]
-    warnings += [note for attack in attacks for note in attack.warnings]
-    to_hit = (f"{'OMCV' if each.uses_omcv else 'OCV'} {each.ocv}, " * (each.ocv is not None) for each in attacks)
-    in_hand = tuple(f"{roll}{attack.damage_text}".rstrip(", ") for roll, attack in zip(to_hit, attacks, strict=True))
-    return replace(shown, in_hand=in_hand, warnings=tuple(warnings))
+        breaches.append(f"Your load would give {after.load.penalties}")
+    if picks:
+        return replace(shown, again=True, warnings=(*shown.warnings, *(f"With another: {each}" for each in breaches)))
+    attacks = _attacks_of(item, with_it, after)
+    warnings = (*needs, *breaches, *(note for attack in attacks for note in attack.warnings))
+    return replace(shown, in_hand=_in_hand(attacks), warnings=warnings)
 
 
-def cards(items: Iterable[Item], build: Build, library: Library, rules: CampaignRules) -> list[Card]:
-    """Those that suit the character come first. Each is tried on, which costs a sheet, so ask for a shelf at a time."""
+def cards(
+    items: Iterable[Item], build: Build, library: Library, rules: CampaignRules, left: int | None = None
+) -> list[Card]:
+    """Those that suit the character come first. Each is tried on, which costs a sheet, so ask for a shelf at a time.
+
+    What costs more points than `left` is refused.
+    """
     build = begin(build, library, rules)
     sheet = make_sheet(build, rules)
-    return sorted((_tried(item, build, sheet, library, rules) for item in items), key=lambda each: not each.suited)
+    tried = (_tried(item, build, sheet, library, rules, left) for item in items)
+    return sorted(tried, key=lambda each: not each.suited)
 
 
 def questions(build: Build, pick: Pick, library: Library, rules: CampaignRules) -> list[Question]:

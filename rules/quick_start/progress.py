@@ -7,6 +7,7 @@ from rules.build import PLAIN_KINDS, Build, Pick, kind_name
 from rules.campaign import CampaignRules
 from rules.equipment.gear import pieces
 from rules.equipment.money import price_text, silver_in, starting_silver
+from rules.library.everyman import EVERYMAN
 from rules.library.items import Library
 from rules.quick_start.choosing import taken_of, wanted_of
 from rules.sheet import Sheet
@@ -28,6 +29,13 @@ class Stage:
 
 def points_text(points: int) -> str:
     return f"{points} point{'' if abs(points) == 1 else 's'}"
+
+
+def is_under_way(sheet: Sheet) -> bool:
+    """Whether Quick Start was begun, and the character still lacks points, Complications or a name."""
+    begun = any(pick.item == EVERYMAN for pick in sheet.profile.picks)
+    points = sheet.points
+    return begun and bool(points.spent < points.total or points.shortfall or not sheet.profile.name)
 
 
 def _net(pick: Pick, library: Library) -> int:

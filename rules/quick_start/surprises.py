@@ -27,13 +27,19 @@ _SPELLS = 5
 _GEAR = 8
 
 
-def surprise(seed: int | str, build: Build, library: Library, rules: CampaignRules) -> Build:
-    """One seed always gives one character. It adds no finding, and leaves open whatever the library cannot fill."""
-    maker = _Maker(Random(seed), begin(build, library, rules), library, rules)
+def surprise(seed: int | str, build: Build, library: Library, rules: CampaignRules, only: str = "") -> Build:
+    """One seed always gives one character. It adds no finding, and leaves open whatever the library cannot fill.
+
+    `only` is the key of the one Stage to fill.
+    """
+    maker = _Maker(Random(seed), begin(build, library, rules), library, rules, only)
     maker.templates()
-    maker.complications()
-    maker.further()
-    maker.equipment()
+    later = {"complications": maker.complications, "further": maker.further, "equipment": maker.equipment}
+    for key, fill in later.items():
+        if maker.fills(key):
+            fill()
+    if not maker.fills("about"):
+        return maker.build
     race = next((pick.name for pick in taken_of(maker.build, ["race"])), "")
     return replace(maker.build, profile=named(maker.build.profile, race, maker.random))
 
@@ -53,9 +59,12 @@ def _protection(item: Item) -> int:
 
 
 class _Maker:
-    def __init__(self, random: Random, build: Build, library: Library, rules: CampaignRules) -> None:
-        self.random, self.build, self.library, self.rules = random, build, library, rules
+    def __init__(self, random: Random, build: Build, library: Library, rules: CampaignRules, only: str) -> None:
+        self.random, self.build, self.library, self.rules, self.only = random, build, library, rules, only
         self.sheet = make_sheet(build, rules)
+
+    def fills(self, stage: str) -> bool:
+        return self.only in ("", stage)
 
     def offered(self, *kinds: str) -> list[Item]:
         """Shuffled. What suits the character tends to come early, and what suits only others late."""
@@ -96,7 +105,7 @@ class _Maker:
         return not self.times_taken(item) and not any(map(holdings.has, _required(item)))
 
     def templates(self) -> None:
-        for kind in (kind for step in self.rules.quick_start_steps for kind in step.kinds):
+        for kind in (kind for step in self.rules.quick_start_steps for kind in step.kinds if self.fills(kind)):
             wanted = wanted_of(kind, self.rules)
             for _ in range(wanted - len(taken_of(self.build, [kind]))):
                 items = self.offered(kind)
@@ -107,7 +116,7 @@ class _Maker:
                 any(map(self.take, items))
         for pick in (each for each in picks_of(self.build) if each.template and each.item in self.library):
             answers = first_answers(self.build, self.library[pick.item], self.rules, pick.entries, self.random)
-            if answers != pick.entries.keys():
+            if answers != pick.entries.keys() and self.fills(pick.kind):
                 self.answer(pick.id, answers)
 
     def answer(self, pick_id: str, chosen: Iterable[str]) -> bool:
@@ -145,7 +154,8 @@ class _Maker:
         further = next(
             each for each in stages(self.build, self.sheet, self.library, self.rules) if each.key == "further"
         )
-        return min(further.left, self.sheet.points.left)
+        # Filled on its own, this stage comes before the Complications that pay for it.
+        return further.left if self.only else min(further.left, self.sheet.points.left)
 
     def usable(self, item: Item) -> bool:
         wasted = any(sees_already(self.build, ability) for ability in _required(item))

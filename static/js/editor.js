@@ -35,13 +35,13 @@ function step(field, by) {
 }
 
 function act(button) {
-  const { save: action, repeat, then, from, ...details } = button.dataset;
+  const { save: action, repeat, then, near, once, from, ...details } = button.dataset;
   const values = { ability: abilityOf(button), ...details };
   if (button.name) Object.assign(values, { field: button.name, value: from ? byId(from).value : "" });
   if (from) byId(from).value = "";
   button.closest(".finder")?.querySelector("input").focus({ preventScroll: true });
   closeFinders(null, { clear: true });
-  enqueue({ action, values, then, messageId: from });
+  enqueue({ action, values, then, near, messageId: from });
 }
 
 // Leaving waits for what is still on its way, so that the next page, or the PDF, has it.
@@ -53,12 +53,17 @@ function leaveWhenSaved(event, go) {
 
 // The second half of a double click is swallowed, even if the first has moved another button under the pointer.
 let actedAt = -Infinity;
+// Not every browser counts taps, so a card that has just been chosen, or the like, also ignores the next one.
+let chosenIn;
 
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a[href], button");
   const acts = target?.matches("button[data-save]:not([data-repeat])");
-  if (acts && event.detail > 1 && event.timeStamp - actedAt < DOUBLE_CLICK) return;
+  const within = event.target.closest("[data-once]")?.id;
+  const again = event.detail > 1 || (event.detail && within && within === chosenIn);
+  if (acts && again && event.timeStamp - actedAt < DOUBLE_CLICK) return;
   actedAt = acts ? event.timeStamp : -Infinity;
+  chosenIn = target?.matches("[role=checkbox]") ? null : within;
   if (!target) return;
   const plainClick = !(event.ctrlKey || event.metaKey || event.shiftKey);
   if (target.matches("[data-step]")) step(target.parentNode.querySelector("input"), Number(target.dataset.step));
@@ -120,6 +125,7 @@ function isWaitingInSearch() {
 function follow(address, item) {
   if (!address || address === location.pathname + location.search) return;
   history.pushState(null, "", address);
+  if (item.then === "list-title") scrollTo(0, 0);
   const row = document.querySelector(".ability.open");
   if (!row) return;
   // Whoever has just added something wants to fill it in, unless it needs nothing more.
@@ -134,6 +140,11 @@ function unfold(details, item) {
   if (isWaitingInSearch()) details.querySelector(".fields :is(input, select)").focus();
 }
 
+function showStep() {
+  const step = editor.querySelector("#steps [aria-current]");
+  step?.parentNode.scrollTo({ left: step.offsetLeft - (step.parentNode.offsetWidth - step.offsetWidth) / 2 });
+}
+
 function answered(item, xhr) {
   const field = item.id && byId(item.id);
   const slot = byId(`${item.id ?? item.messageId}-message`) ?? byId("refused");
@@ -143,6 +154,9 @@ function answered(item, xhr) {
     if (field) field.ariaInvalid = null;
     follow(xhr.getResponseHeader("Editor-Address"), item);
     byId(item.then)?.focus();
+    // The button that was pressed has given way to its opposite.
+    if (item.near && document.activeElement === document.body) byId(item.near)?.focus({ preventScroll: true });
+    showStep();
     // A modifier just added shows its choices, unless the search has already made the one that matters.
     if (item.action === "add-modifier") unfold([...editor.querySelectorAll(".modifiers > .part > details")].at(-1), item);
     document.title = `${editor.querySelector("h1").textContent} · Narosia`;
@@ -170,4 +184,5 @@ for (const field of editor.querySelectorAll("[data-was]")) {
   if (known && squeezed(valueOf(field)) !== squeezed(field.dataset.was)) saveField(field);
 }
 showState();
+showStep();
 editor.querySelector(".ability.open")?.scrollIntoView();

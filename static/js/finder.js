@@ -44,9 +44,10 @@ document.addEventListener("htmx:afterSwap", (event) => {
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, textarea, select");
-  if ((event.key === "/" && !typing) || (event.key === "k" && (event.ctrlKey || event.metaKey))) {
+  const search = document.getElementById("search");
+  if (search && ((event.key === "/" && !typing) || (event.key === "k" && (event.ctrlKey || event.metaKey)))) {
     event.preventDefault();
-    return browse(document.getElementById("search"));
+    return browse(search);
   }
   const finder = event.target.closest(".finder");
   if (!finder) return;

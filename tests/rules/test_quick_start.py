@@ -121,8 +121,8 @@ def test_sets_add_up_and_warn_before_a_cap_is_broken():
     build = chosen("quick", "quick", "mighty", "mighty")
     assert (held(build, "spd")[0].levels, held(build, "str")[0].levels) == (2, 10)
     quick, mighty, tough = cards([LIBRARY[key] for key in ("quick", "mighty", "tough")], build, LIBRARY, RULES)
-    assert quick.warnings == ("SPD is 5, over the cap of 4",)
-    assert (mighty.warnings, tough.warnings) == (("STR is 25, over the cap of 23",), ())
+    assert quick.warnings == ("With another: SPD is 5, over the cap of 4",)
+    assert (mighty.warnings, tough.warnings) == (("With another: STR is 25, over the cap of 23",), ())
     with pytest.raises(RefusedError, match="Give one up"):
         chosen("tough", "agile", build=build)
 

@@ -1,11 +1,11 @@
 """Who may use the routes of the library and Quick Start. Any that is not named is the GM's."""
 
-ANYONE_SIGNED_IN = set()
-ANY_MEMBER = set()
+ANYONE_SIGNED_IN = {"quick-start"}
+ANY_MEMBER = {"library"}
 PLAYER_AND_GM = set()
 PLAYER_ALONE = set()
 
 
 def ids(campaign, character):
     """One of everything that these addresses can name."""
-    return {}
+    return {"item": campaign.library.first().pk}

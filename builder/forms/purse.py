@@ -1,0 +1,35 @@
+"""The purse's fields, and the switches of each piece of equipment."""
+
+from dataclasses import dataclass, replace
+
+from builder.forms.controls import Control, Group
+from builder.rows import Draft
+from rules.build import MAX_COINS, Ability
+from rules.equipment import Keeping, keeping_of, keepings_for, with_coins
+from rules.equipment.gear import is_folder, needs_approval
+from rules.memo import remembered
+
+
+def purse_form(draft: Draft) -> Group:
+    def control(coin: str) -> Control:
+        put = lambda count: replace(draft, build=with_coins(draft.build, **{coin: count}))  # noqa: E731
+        had = getattr(draft.build.profile.purse, coin)
+        return Control(f"purse.{coin}", coin.title(), "whole", had, put, most=MAX_COINS)
+
+    return Group(controls=[control(coin) for coin in ("gold", "silver", "copper", "bits")])
+
+
+@dataclass(frozen=True)
+class Switches:
+    keeping: Keeping
+    keepings: tuple[Keeping, ...]
+    quantity: int | None  # None for a folder
+    fewer: bool  # the last of a weapon goes only by Remove, as losing it is a change for the GM to see
+    more: bool
+
+
+@remembered
+def switches(piece: Ability) -> Switches:
+    quantity = None if is_folder(piece) else piece.quantity
+    fewer = piece.quantity > 1 or not needs_approval(piece)
+    return Switches(keeping_of(piece), keepings_for(piece), quantity, fewer, not piece.granted)

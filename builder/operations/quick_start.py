@@ -1,0 +1,36 @@
+"""Characters that begin in Quick Start, or are made by it whole."""
+
+import secrets
+from dataclasses import replace
+
+from builder.libraries import campaign_library
+from builder.models import Campaign, Character, User
+from builder.operations.characters import create_character
+from builder.rows import Draft
+from rules.build import Build, Profile
+from rules.edits import with_extra_characteristics
+from rules.formats.file import CharacterFile
+from rules.library import Library
+from rules.presets import NAROSIA, without_limits
+from rules.quick_start import begin, surprise
+
+LONE_RULES = without_limits(NAROSIA.rules)
+
+
+def surprised(draft: Draft, library: Library, only: str = "") -> Build:
+    """It takes a good part of a second, so no lock is to be held."""
+    # A lone character keeps to the suggested caps, so that a campaign can take it as it is.
+    rules = replace(NAROSIA.rules, in_campaign=False) if draft.rules == LONE_RULES else draft.rules
+    return surprise(secrets.randbits(64), draft.build, library, rules, only)
+
+
+def start(
+    owner: User, campaign: Campaign | None, *, whole: bool, name: str = "", kind: str = Character.Kind.PLAYER
+) -> Character:
+    library, rules = campaign_library(campaign), campaign.rules if campaign else LONE_RULES
+    profile = Profile(name=name, player=owner.username if kind == Character.Kind.PLAYER else "")
+    build = begin(with_extra_characteristics(Build(profile=profile), rules), library, rules)
+    if whole:
+        build = surprised(Draft(build, replace(rules, in_campaign=False)), library)
+    file = CharacterFile(build=build, rules=LONE_RULES)
+    return create_character(owner, file, campaign, kind=kind, how="Surprise me" if whole else "Began Quick Start")

@@ -1,0 +1,114 @@
+"""The editor's changes to what a character owns, and to its copies of library items."""
+
+from dataclasses import replace
+
+from django.http import HttpResponse
+from django.views.decorators.http import require_POST
+
+from builder.access import Request, character_to_build, character_to_edit
+from builder.forms.abilities import title_in
+from builder.libraries import library_for
+from builder.operations.editing import Edit, edit
+from builder.rows import Draft
+from builder.views.editor import Showing, regions
+from builder.views.edits import apply, item_posted, refuse, token_of
+from rules import edits
+from rules.build import PLAIN_KINDS, Build, Purse, walk
+from rules.equipment import earn, kept, price_text, spend, with_quantity
+from rules.equipment.money import funded, read_sum
+from rules.fields import RefusedError
+from rules.library import Item, Library, buy, take, updated
+from rules.library.copies import find_pick, stocked
+from rules.quick_start import choose
+from rules.quick_start.choosing import first_answers
+
+
+def _taken(draft: Draft, item: Item, library: Library, *, free: bool) -> Build:
+    build, rules = draft.build, draft.rules
+    if item.kind == "equipment" and not free:
+        return buy(funded(build, rules) if build.profile.purse == Purse() else build, item, library, rules)
+    if item.kind == "equipment":
+        return stocked(build, item, library, rules, 1)
+    if item.kind in PLAIN_KINDS or free:
+        return take(build, item, library, rules, first_answers(build, item, rules))
+    return choose(build, item, library, rules)
+
+
+@require_POST
+def take_item(request: Request, pk: int) -> HttpResponse:
+    character = character_to_build(request, pk)
+    library, had = library_for(character), set[str]()
+    try:
+        item = item_posted(request, library)
+
+        def take_it(draft: Draft) -> Edit:
+            had.update(each.id for each in walk(draft.build.abilities))
+            build = _taken(draft, item, library, free=bool(character.item))
+            bought = item.kind == "equipment" and not character.item
+            what = f"Bought {item.name} for {price_text(item.price)}" if bought else f"Added {item.name}"
+            return Edit(Draft(build, draft.rules), what)
+
+        draft = edit(character, request.user, take_it, token_of(request))
+    except RefusedError as cause:
+        return refuse(request, cause)
+    if item.kind not in PLAIN_KINDS:
+        return regions(request, character, draft)
+    section = item.entries[0].ability.section
+    new = (each.id for each in draft.build.abilities if had and each.id not in had and each.section == section)
+    # Gear is bought several pieces at a time, and needs nothing filled in.
+    return regions(request, character, draft, Showing(section, "" if section == "equipment" else next(new, "")))
+
+
+@require_POST
+def update(request: Request, pk: int) -> HttpResponse:
+    character = character_to_edit(request, pk)
+    library = library_for(character)
+
+    def take_it(draft: Draft) -> Edit:
+        pick = find_pick(draft.build, request.POST.get("pick", ""))
+        if pick.item in library and library[pick.item].version != request.POST.get("version"):
+            raise RefusedError(f"The GM has changed {pick.name} again. Reload the page to see how.")
+        return Edit(Draft(updated(draft.build, pick.id, library, draft.rules), draft.rules), f"Updated {pick.name}")
+
+    return apply(request, character, take_it)
+
+
+@require_POST
+def keep(request: Request, pk: int) -> HttpResponse:
+    piece, keeping = request.POST.get("ability", ""), request.POST.get("keeping", "")
+
+    def keep_it(draft: Draft) -> Edit:
+        return Edit(Draft(kept(draft.build, piece, keeping), draft.rules), f"{title_in(draft, piece)} is {keeping}")
+
+    return apply(request, character_to_edit(request, pk), keep_it)
+
+
+@require_POST
+def count(request: Request, pk: int) -> HttpResponse:
+    """One more or one fewer, as when loot is found or a torch burns out. No coin changes hands."""
+    by = 1 if request.POST.get("by") == "1" else -1
+
+    def count_it(draft: Draft) -> Edit:
+        piece = edits.find(draft.build.abilities, request.POST.get("ability", ""))
+        gifts = [gift for gift in walk(draft.build.abilities) if gift.granted and piece in walk([gift])]
+        if gifts and (by > 0 or piece not in gifts):
+            raise RefusedError("The GM granted this, so only the GM can give you more.")
+        changed = Draft(with_quantity(draft.build, piece.id, piece.quantity + by), draft.rules)
+        what = f"{title_in(draft, piece.id)}, Quantity"
+        return Edit(changed, what, str(piece.quantity), str(piece.quantity + by))
+
+    return apply(request, character_to_edit(request, pk), count_it)
+
+
+@require_POST
+def pay(request: Request, pk: int) -> HttpResponse:
+    how = request.POST.get("field")
+
+    def pay_it(draft: Draft) -> Edit:
+        if how == "start":
+            return Edit(replace(draft, build=funded(draft.build, draft.rules)), "Took the starting silver")
+        silver = read_sum(request.POST.get("value", ""))
+        move, verb = (earn, "Earned") if how == "earn" else (spend, "Spent")
+        return Edit(replace(draft, build=move(draft.build, silver)), f"{verb} {price_text(silver)}")
+
+    return apply(request, character_to_edit(request, pk), pay_it)

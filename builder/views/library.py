@@ -1,0 +1,233 @@
+"""A campaign's library: everyone reads it, and its GMs fill it."""
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import urlencode
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.access import Request, campaign_to_run, campaign_to_see, campaigns_run_by, character_to_see, is_gm
+from builder.forms.library import ItemForm, LibraryFileForm, PasteForm, StepsForm
+from builder.libraries import item_in
+from builder.models import Campaign, Character
+from builder.models.library import LibraryItem
+from builder.operations import library as operations
+from builder.operations.campaigns import change_rules
+from builder.queries import standing
+from builder.views.downloads import download
+from builder.views.reporting import reporting, sentence
+from rules.build import walk
+from rules.campaign import CampaignRules
+from rules.fields import MAX_UPLOAD, RefusedError, printable
+from rules.library import Item, item_from, read_library, write_library
+from rules.library.items import found_in
+from rules.library.pasting import read_items
+from rules.quick_start import by_shelf, card, shelf
+from rules.quick_start.offers import in_full
+
+_ON_A_PAGE = 60
+_MOST_REMARKS = 20
+
+
+def _back(campaign: Campaign, item: Item | None = None) -> HttpResponse:
+    return redirect(reverse("library", args=[campaign.pk]) + (f"?{urlencode({'shelf': shelf(item)})}" if item else ""))
+
+
+def _row(request: Request, pk: int, item: int) -> LibraryItem:
+    return get_object_or_404(campaign_to_run(request, pk).library, pk=item)
+
+
+def _remark(request: Request, remarks: tuple[str, ...]) -> None:
+    for remark in remarks[:_MOST_REMARKS]:
+        messages.warning(request, remark[:300])
+    if len(remarks) > _MOST_REMARKS:
+        messages.warning(request, f"And {len(remarks) - _MOST_REMARKS:,} more remarks.")
+
+
+@require_safe
+def library(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_see(request, pk)
+    gm, rules, query = is_gm(request.user, campaign), campaign.rules, request.GET.get("q", "").strip()
+    everything = [(row, item_in(row)) for row in campaign.library.all()]
+    rows = {item.id: row for row, item in everything}
+    items = [item for row, item in everything if not row.removed and (gm or item.entries)]
+    shelves = by_shelf(items, rules)
+    named = request.GET.get("shelf", "")
+    current = "" if query else named if named in shelves else next(iter(shelves), "")
+    shown = [item for _, item in found_in(items, query)] if query else shelves.get(current, [])
+    page = Paginator(shown, _ON_A_PAGE).get_page(request.GET.get("page"))
+    drafts = Character.objects.filter(item__campaign=campaign, item__removed=False).order_by("pk") if gm else ()
+    context = {
+        "campaign": campaign,
+        "gm": gm,
+        "query": query,
+        "shelves": [(name, len(held)) for name, held in shelves.items()],
+        "shelf": current,
+        "page": page,
+        "cards": [(card(item, rules), rows[item.id]) for item in page],
+        "unofficial": sum(item.unofficial for item in items),
+        "any_unofficial_removed": any(row.removed and item.unofficial for row, item in everything),
+        "drafts": drafts,
+        "removed": [(row, item) for row, item in everything if row.removed and gm],
+    }
+    return render(
+        request, "library/" + ("library.html#found" if request.headers.get("HX-Request") else "library.html"), context
+    )
+
+
+def new_item(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_run(request, pk)
+    blank = Item(id="", kind="spell", name="")
+    form = ItemForm(blank, campaign.rules, request.POST or None)
+    if form.is_valid():
+        try:
+            done = operations.shelve(campaign, [form.applied_to(blank)], over_starter=bool(form.contents))
+            row = [*done.added, *done.replaced, *done.unchanged][0]
+            _remark(request, form.remarks)
+            if "build" in request.POST or not form.contents:
+                return redirect("editor", operations.open_workbench(row, request.user).pk)
+            replaced = ", in place of the unofficial one" if done.replaced else ""
+            messages.success(request, f"{item_in(row).name} is in the library{replaced}.")
+            return redirect(row)
+        except RefusedError as cause:
+            form.add_error(None, sentence(cause))
+    return render(request, "library/item.html", {"campaign": campaign, "gm": True, "form": form})
+
+
+def item(request: Request, pk: int, item: int) -> HttpResponse:
+    row = _row(request, pk, item)
+    campaign, held = row.campaign, item_in(row)
+    form = ItemForm(held, campaign.rules, request.POST or None)
+    if form.is_valid():
+        try:
+            operations.revise(row, form.applied_to)
+            _remark(request, form.remarks)
+            if "build" in request.POST:
+                return redirect("editor", operations.open_workbench(row, request.user).pk)
+            messages.success(request, _saved(item_in(row), held))
+            return redirect(row)
+        except RefusedError as cause:
+            form.add_error(None, sentence(cause))
+    context = {"campaign": campaign, "gm": True, "form": form, "row": row, "card": card(held, campaign.rules)}
+    context["groups"] = in_full(held, campaign.rules)
+    context["step_points"] = _step_points(held, campaign.rules)
+    context["workbench"] = Character.objects.filter(item=row).first()
+    return render(request, "library/item.html", context)
+
+
+def _saved(item: Item, before: Item) -> str:
+    offered = " Whoever has it is offered the update." if before.entries and item.version != before.version else ""
+    return f"{item.name} is saved.{offered}"
+
+
+def _step_points(item: Item, rules: CampaignRules) -> int | None:
+    """What Quick Start allows for it, if it costs more than that."""
+    allowed = next((step.points // step.picks for step in rules.quick_start_steps if item.kind in step.kinds), None)
+    return allowed if allowed is not None and item.points(rules) > allowed else None
+
+
+@require_POST
+def close_item(request: Request, pk: int, item: int) -> HttpResponse:
+    row, save = _row(request, pk, item), "discard" not in request.POST
+    before = item_in(row)
+    try:
+        operations.close_workbench(row, save=save)
+        messages.success(request, _saved(item_in(row), before) if save else f"{before.name} is as it was.")
+    except RefusedError as cause:
+        messages.error(request, sentence(cause))
+    return redirect(row)
+
+
+@require_POST
+def remove_item(request: Request, pk: int, item: int, removed: bool) -> HttpResponse:
+    row = _row(request, pk, item)
+    said = "is removed. Characters keep their copies." if removed else "is back."
+    with reporting(request, f"{item_in(row).name} {said}"):
+        operations.set_removed(row.campaign, [row], removed=removed)
+    return _back(row.campaign, item_in(row))
+
+
+@require_POST
+def remove_unofficial(request: Request, pk: int, removed: bool) -> HttpResponse:
+    campaign = campaign_to_run(request, pk)
+    rows = [row for row in campaign.library.all() if item_in(row).unofficial]
+    with reporting(request, f"The unofficial entries are {'removed' if removed else 'back'}."):
+        operations.set_removed(campaign, rows, removed=removed)
+    return _back(campaign)
+
+
+def _shelved(request: Request, campaign: Campaign, items: list[Item], *, over_own: bool = False) -> HttpResponse:
+    messages.success(request, f"Library entries: {operations.shelve(campaign, items, over_own=over_own)}.")
+    return _back(campaign, items[0])
+
+
+def paste(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_run(request, pk)
+    form = PasteForm(request.POST or None)
+    context = {"campaign": campaign, "gm": True, "form": form}
+    if form.is_valid():
+        try:
+            items, remarks = read_items(form.cleaned_data["text"], campaign.rules, form.cleaned_data["kind"])
+            if "add" in request.POST and not request.headers.get("HX-Request"):
+                response = _shelved(request, campaign, items, over_own=form.cleaned_data["over_own"])
+                _remark(request, remarks)
+                return response
+            context |= {"cards": [card(each, campaign.rules) for each in items], "remarks": remarks}
+        except RefusedError as cause:
+            context["refusal"] = str(cause)
+    return render(request, "library/paste.html" + ("#preview" if request.headers.get("HX-Request") else ""), context)
+
+
+def import_file(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_run(request, pk)
+    form = LibraryFileForm(campaign.rules, *((request.POST, request.FILES) if request.method == "POST" else ()))
+    if form.is_valid():
+        given = form.cleaned_data
+        name = printable(given["upload"].name)
+        try:
+            items, notes = read_library(name, given["upload"].read(MAX_UPLOAD + 1), given["kind"] or "archetype")
+            response = _shelved(request, campaign, items, over_own=given["over_own"])
+            _remark(request, notes)
+            return response
+        except RefusedError as cause:
+            form.add_error("upload", f"{name} was not imported: {cause}.")
+    return render(request, "library/import.html", {"campaign": campaign, "gm": True, "form": form})
+
+
+@require_safe
+def export(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_run(request, pk)
+    return download(write_library(map(item_in, campaign.library.filter(removed=False))), f"{campaign} library", ".json")
+
+
+def steps(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_run(request, pk)
+    form = StepsForm(campaign.rules, request.POST or None)
+    if form.is_valid():
+        with reporting(request, "Quick Start’s steps and silver are saved."):
+            change_rules(campaign, form.changes())
+        return _back(campaign)
+    return render(request, "library/steps.html", {"campaign": campaign, "gm": True, "form": form})
+
+
+def save_abilities(request: Request, pk: int) -> HttpResponse:
+    """From any character that a GM can see, into any campaign that they run."""
+    character = character_to_see(request, pk)
+    campaigns = {str(each.pk): each for each in campaigns_run_by(request.user)}
+    if not campaigns:
+        raise PermissionDenied("Only a GM has a library to save to.")
+    now = standing(character)
+    if request.method == "POST":
+        wanted, campaign = set(request.POST.getlist("ability")), campaigns.get(request.POST.get("campaign", ""))
+        items = [item_from(each) for each in walk(now.draft.build.abilities) if each.id in wanted]
+        try:
+            if not items or campaign is None:
+                raise RefusedError("Choose at least one ability, and a campaign that you run.")
+            return _shelved(request, campaign, items, over_own="over_own" in request.POST)
+        except RefusedError as cause:
+            messages.error(request, sentence(cause))
+    context = {"character": character, "standing": now, "campaigns": campaigns.values()}
+    return render(request, "library/from_character.html", context | {"ticked": request.GET.get("ability")})
