@@ -41,8 +41,8 @@
 #let points(sums) = {
   section("Points")
   let cells = sums.sections + sums.totals
-  table(
-    columns: (1fr,) * cells.len(), align: center, inset: (y: 4pt),
+  free-table(
+    columns: (1fr,) * cells.len(), rows: (13.8pt, 16pt), align: center, inset: (y: 4pt),
     table.vline(x: sums.sections.len(), stroke: hair),
     header-row(..cells.map(((name, _)) => caption(name))),
     ..cells.map(((_, cost)) => text(top-edge: "cap-height", figure-of(cost, size: 12pt))),
@@ -66,7 +66,7 @@
 #let for-the-gm(who) = {
   if who.findings != () {
     section("Findings")
-    table(
+    free-table(
       columns: (1fr, 1fr), header-row(caption("What"), caption("How to mend it")),
       ..who.findings.map(each => (each.what + if each.working != "" { linebreak() + aside(each.working) }, each.mend)).flatten(),
     )
@@ -84,7 +84,7 @@
     set text(font: serif, size: 10pt, number-width: "proportional")
     set par(leading: 0.55em, spacing: 0.85em)
     for chapter in who.story {
-      block(above: 11pt, below: 5.5pt, sticky: true, heading(level: 3, chapter.name))
+      block(above: 11pt, below: 5.5pt, sticky: true, headline(3, chapter.name, size: 11pt, fill: teal))
       set text(style: "italic") if chapter.name == "Quote"
       for paragraph in chapter.paragraphs { par(paragraph) }
     }

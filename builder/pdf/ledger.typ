@@ -1,13 +1,13 @@
 // Tables whose columns and rows are sized before typst sets them, which is several times faster than `auto`.
-// Calls of closures are slow too, so the work for each cell is done in loops, by `text.with`.
+// Calls of closures are slow too, so cells are styled by `text.with`.
 #import "look.typ": *
 
 // A `width` that is a length is the least: the column widens for its widest cell.
 // With no `style`, a column is in the type around it, and `size` says how large that is.
 // A `look` makes a cell of its data, and `wrapped` takes its place in a row that may need several lines.
-#let column(head, width, align: left, size: 8.8pt, before: 0pt, look: auto, wrapped: auto, ..style) = {
+#let column(head, width, align: left, size: 8.8pt, before: 0pt, look: auto, wrapped: none, ..style) = {
   if look == auto { look = if style.named() != (:) { text.with(size: size, ..style) } else { str } }
-  (head: head, width: width, align: align, size: size, before: before, look: look, wrapped: if wrapped == auto { look } else { wrapped })
+  (head: head, width: width, align: align, size: size, before: before, look: look, wrapped: wrapped)
 }
 #let bold = column.with(weight: "semibold")
 #let faint = column.with(size: 7.8pt, fill: quiet)
@@ -26,31 +26,34 @@
 
 // A `title` stands in the header, over the first `span` columns, and so repeats with it.
 #let ledger(room, sized, columns, title: none, span: 1, x: 2.5pt, y: 2.9pt) = {
-  let widths = share-out(room, columns, if sized.rows == () { (0,) * columns.len() } else { sized.widest }, x)
+  if sized.rows == () { return }
+  let widths = share-out(room, columns, sized.widest, x)
   let (aligns, insets, heads, tight) = ((), (), (), ())
   for (at, each) in columns.enumerate() {
     aligns.push(each.align)
     insets.push((left: x + each.before, right: x, y: y))
     if each.head != none { heads.push(caption(each.head)) }
     let holds = (widths.at(at) - each.before - 2 * x + 0.01pt) / each.size
-    if sized.widest.at(at, default: 0) > holds { tight.push((at, holds)) }
+    if sized.widest.at(at) > holds { tight.push((at, holds)) }
   }
   let heights = for row in sized.ems {
     let height = line-top + 2 * y
     for (at, holds) in tight { if row.at(at) > holds { height = auto } }
     (height,)
   }
-  let (looks, wrapped) = (columns.map(each => each.look), columns.map(each => each.wrapped))
-  let cells = for (row, height) in sized.rows.zip(heights) {
-    for (look, cell) in (if height == auto { wrapped } else { looks }).zip(row) { (if cell == "" { [] } else { look(cell) },) }
+  let lists = for (each, cells) in columns.zip(array.zip(..sized.rows)) {
+    (if each.wrapped == none { cells.map(each.look) } else {
+      for (cell, height) in cells.zip(heights) { (if height == auto { (each.wrapped)(cell) } else { (each.look)(cell) },) }
+    },)
   }
   let (head, head-height) = if title != none {
     let over = table.cell(colspan: span, align: left, inset: (left: 0pt), panel-title(title))
     ((over, ..heads.map(text.with(top-edge: title-top))), (title-top + 2 * y,))
   } else if heads != () { (heads, (line-top + 2 * y,)) } else { ((), ()) }
+  set text(top-edge: line-top)
   table(
     columns: widths, rows: head-height + heights, align: aligns, inset: insets,
-    ..if head != () { (header-row(..head),) }, ..cells,
+    ..if head != () { (header-row(..head),) }, ..array.zip(..lists).flatten(),
   )
 }
 

@@ -41,11 +41,6 @@
   set strong(delta: 200)
   // In an array, the stroke replaces the default grid and does not add to it.
   set table(stroke: ((bottom: hair),), inset: (x: 2.5pt, y: 2.9pt))
-  show table: set text(top-edge: line-top)
-  show heading: set text(font: serif, weight: "semibold")
-  show heading: set block(above: 0pt, below: 0pt)
-  show heading.where(level: 2): set text(size: 13pt, fill: teal)
-  show heading.where(level: 3): set text(size: 11pt, fill: teal)
   // Searching every paragraph is slow, and few sheets hold such a word.
   if sys.inputs.data.contains(regex(`(\\.|[^ "\\]){20}`.text)) { wrapping(20, body) } else { body }
 }
@@ -54,26 +49,29 @@
 #let aside = text.with(size: 7.8pt, fill: quiet)
 #let figure-of = text.with(size: 8.8pt, weight: "semibold")
 
+// Show rules would be tried on every cell of every table.
+#let headline(level, words, ..style) = {
+  show heading: set block(above: 0pt, below: 0pt, sticky: false)
+  heading(level: level, text(font: serif, weight: "semibold", ..style, words))
+}
+
 #let labelled(pairs) = pairs.map(((name, words)) => caption(name) + "\u{a0}\u{a0}" + words).join(h(7pt) + " ")
 
 #let footer(name, standing, number) = {
   set text(size: 7.8pt, fill: quiet)
-  grid(
-    columns: (1fr, auto, auto), column-gutter: 16pt, inset: (top: 4pt), align: bottom,
-    grid.hline(stroke: hair),
-    text(font: serif, size: 9pt, weight: "semibold", fill: ink, name), text(weight: "semibold", fill: teal, standing), number,
-  )
+  block(width: 100%, stroke: (top: hair), inset: (top: 4pt), {
+    text(font: serif, size: 9pt, weight: "semibold", fill: ink, name)
+    h(16pt) + h(1fr) + text(weight: "semibold", fill: teal, standing) + h(16pt) + number
+  })
 }
 
 // The head of a first page.
 #let masthead(name, byline, corner) = block(width: 100%, stroke: (bottom: 1.3pt + teal), inset: (bottom: 6pt), below: 10pt, {
   let letters = name.clusters().len()
-  show heading: set text(size: if letters <= 32 { 25pt } else { 16pt })
-  show heading: set block(sticky: false)
   grid(
     columns: (1fr, auto), column-gutter: gap, align: (left + bottom, right + bottom),
     {
-      heading(level: 1, name)
+      headline(1, name, size: if letters <= 32 { 25pt } else { 16pt })
       if byline != () { block(above: 7pt, text(size: 9.2pt, fill: quiet, byline.join("  ·  "))) }
     },
     corner,
@@ -82,9 +80,15 @@
 
 #let section(name, note: none) = block(
   width: 100%, above: 15pt, below: 3pt, sticky: true,
-  grid(columns: (1fr, auto), align: bottom, heading(level: 2, name), text(weight: "semibold", fill: teal, note)),
+  headline(2, name, size: 13pt, fill: teal) + if note != none { place(right + bottom, text(weight: "semibold", fill: teal, note)) },
 )
 
 #let panel-title = text.with(font: serif, size: 11pt, weight: "semibold", fill: teal, top-edge: title-top)
+
+// A table that is not a `ledger`.
+#let free-table(..cells) = {
+  set text(top-edge: line-top)
+  table(..cells)
+}
 
 #let header-row(..cells) = table.header(..cells, table.hline(stroke: rule))

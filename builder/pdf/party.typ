@@ -11,7 +11,7 @@
   box(stroke: rule, radius: 2pt, outset: (x: 3pt, y: 1.6pt), strong(value + "\u{a0}▲"))
 } else { value }
 
-#let side-by-side(group) = table(
+#let side-by-side(group) = free-table(
   columns: (auto, auto) + (1fr,) * group.heads.len(), align: (x, _) => if x == 0 { left } else { center } + bottom,
   header-row([], caption("Cap"), ..group.heads.map(((name, standing)) => {
     wrapping(9, text(font: serif, size: 10pt, weight: "semibold", name)) + linebreak() + text(size: 6.2pt, fill: quiet, standing)
@@ -25,7 +25,7 @@
 
 #if data.skills != () {
   section("Who covers which Skills")
-  grid(columns: (1fr,) * 3, column-gutter: gap, ..data.skills.chunks(calc.ceil(data.skills.len() / 3)).map(rows => table(
+  grid(columns: (1fr,) * 3, column-gutter: gap, ..data.skills.chunks(calc.ceil(data.skills.len() / 3)).map(rows => free-table(
     columns: 1fr,
     ..rows.map(((name, holders)) => strong(name) + "  " + text(size: 7.4pt, holders.map(box).join(", "))),
   )))
@@ -33,7 +33,7 @@
 
 #if data.hooks != () {
   section("Story hooks")
-  table(
+  free-table(
     columns: (auto, 1fr), inset: (x: 2.5pt, y: 3.2pt),
     ..data.hooks.map(((name, hooks)) => (
       text(font: serif, size: 9.4pt, weight: "semibold", name),

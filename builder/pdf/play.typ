@@ -16,7 +16,7 @@
 )
 
 #let tracks(full) = grid(
-  columns: (auto, 1fr), row-gutter: 4pt, column-gutter: 5pt, align: horizon,
+  columns: (auto, 1fr), rows: 28pt, row-gutter: 4pt, column-gutter: 5pt, align: horizon,
   ..full.map(((name, most)) => (
     box(inset: (right: 3pt), stack(spacing: 3.5pt, text(fill: teal, weight: "semibold", size: 8pt, name), figure-of(most, size: 14pt))),
     rect(width: 100%, height: 28pt, radius: 3pt, stroke: 0.6pt + teal, inset: 3pt, align(top, caption("now"))),
@@ -42,7 +42,7 @@
     if own == () { "none" } else { own.map(str).join(", ") }
     if raised != own { " (dotted: with Powers)" }
   }))
-  pdf.artifact(grid(columns: (1fr,) * 12, align: center, ..range(1, 13).map(segment)))
+  pdf.artifact(grid(columns: (1fr,) * 12, rows: 13.5pt, align: center, ..range(1, 13).map(segment)))
 }
 
 #let movement(room, rows) = ledger(
@@ -78,7 +78,7 @@
   ))
 }
 
-#let ranges = table(
+#let ranges = free-table(
   columns: (34pt,) + (1fr,) * rulebook.ranges.len(), rows: (title-top + 5.2pt, line-top + 5.2pt),
   align: (left + bottom,) + (center + bottom,) * rulebook.ranges.len(), inset: (x: 0pt, y: 2.6pt),
   header-row(panel-title("Range"), ..rulebook.ranges.map(array.first).map(caption)),

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import typst
 
-_EMPTY_RUNS = 3
+_EMPTY_RUNS = 5  # so that a PDF outlasts one more, and the fonts that each uses stay
 
 
 @cache
