@@ -52,6 +52,8 @@ class LogEntry(models.Model):
     token = models.CharField(max_length=64, blank=True, help_text="A request that is sent again lands once.")
     lines = models.JSONField(default=list)
     public_lines = models.JSONField(default=list)
+    small_print = models.JSONField(default=list)
+    public_small_print = models.JSONField(default=list)
     public = models.BooleanField(default=False, help_text="It has something for players to read.")
     secret = models.BooleanField(default=False, help_text="Only whoever rolled it sees it.")
     faces = models.JSONField(default=list)

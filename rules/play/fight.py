@@ -110,6 +110,7 @@ class Line:
 
     text: str  # for the GM
     public: str  # for the players; empty if they are told nothing
+    minor: bool = False  # bookkeeping, which a log may fold away
 
 
 class Step(NamedTuple):

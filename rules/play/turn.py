@@ -84,6 +84,7 @@ def _close_phase(fight: Fight) -> Step:
 def _open_segment(fight: Fight, die: Die) -> Step:
     due = {each.id: each for each in fight.combatants if fight.segment in each.phases}
     at_dex = Counter(each.fighter.initiative for each in due.values() if each.takes_phases)
+    heroes_at_dex = Counter(each.fighter.initiative for each in due.values() if each.takes_phases and not each.npc)
     lines, everyone = [], []
     for each in fight.combatants:
         margin = None
@@ -92,7 +93,10 @@ def _open_segment(fight: Fight, die: Die) -> Step:
         if each.id in due and each.takes_phases and at_dex[each.fighter.initiative] > 1:
             check = Check("characteristic", each.fighter.dex_roll, high=fight.high).roll(throw(THREE_DICE, die).total)
             margin = check.margin
-            lines.append(noted(each, f"{each.name} rolls DEX to go first, {check.text}."))
+            text = f"{each.name} rolls DEX to go first, {check.text}."
+            # To hear of a tie with an NPC alone is to learn its DEX.
+            aloud = not each.npc and heroes_at_dex[each.fighter.initiative] > 1
+            lines.append(Line(text, text * aloud, minor=True))
         holding = each.holding and each.id not in due
         left = FULL if each.id in due else each.left * holding
         everyone.append(replace(each, left=left, holding=holding, dex_margin=margin))
@@ -114,7 +118,7 @@ def _after_segment_12(fight: Fight) -> Step:
         if now.pace in ("phase", "turn") or waited == TURNS_IN_A_MINUTE:
             after = replace(after, condition=recover(who.condition, who.fighter))
         if after.status != now:
-            log.append(noted(who, f"{who.name} recovers to {_levels(after)}."))
+            log.append(replace(noted(who, f"{who.name} recovers to {_levels(after)}."), minor=True))
         after = replace(after, condition=bleed(after.condition, who.fighter))
         if after.status.body != now.body:
             log.append(told(who, f"{who.name} bleeds", f"BODY {after.status.body}"))

@@ -4,7 +4,7 @@ const panel = document.getElementById("odds");
 const PAUSE = 400;
 let timer = null;
 
-const refresh = () => panel.open && htmx.trigger("#odds-body", "wanted");
+const refresh = () => panel.open && htmx.trigger(document.getElementById("odds-foe") ?? "#odds-body", "wanted");
 
 panel.addEventListener("toggle", refresh);
 document.getElementById("sender").addEventListener("htmx:afterRequest", ({ detail }) => {

@@ -262,3 +262,20 @@ def test_odds_go_up_to_40_dice():
 def test_a_mental_attack_is_aimed_at_dmcv():
     attack = fighter(buy("mental-blast", levels=2), stat("ocv", 5)).attacks[-1]
     assert play.odds(attack, fighter(stat("dmcv", 1), stat("dcv", 6))).to_hit == Fraction(1, 2)
+
+
+def test_a_users_own_words_change_no_number_in_play():
+    words = "Hardened (+¼), Impenetrable (+¼), 3 Charges [3], Takes No STUN, Cannot Be Stunned, stowed"
+    plain = fighter(armour("Hide", 4), buy("automaton", option="cannot-be-stunned"))
+    worded = fighter(armour(words, 4, label=words), buy("automaton", option="cannot-be-stunned", option_text=words))
+    assert replace(worded, attacks=()) == replace(plain, attacks=())
+
+
+def test_hardened_counts_only_where_the_armour_is_worn_and_for_mental_defense():
+    hardened = (mod("hardened", levels=1),)
+    helm, vest = armour("Helm", 8, notes="Locations 3-5", modifiers=hardened), armour("Vest", 8, notes="Locations 9-13")
+    who = fighter(helm, vest, buy("mental-defense", levels=10, modifiers=hardened))
+    piercing = replace(KILLING, armor_piercing=1)
+    assert [play.through_defenses(piercing, SLASH, who, place).body for place in (HEAD, CHEST)] == [8, 8]
+    mental = Damage(defense="mental", does_body=False, armor_piercing=1)
+    assert play.through_defenses(mental, PUNCH, who) == Harm(12, 0)

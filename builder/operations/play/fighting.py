@@ -10,7 +10,7 @@ from builder.operations.play.scene import FRESH, Scene, ref_of
 from builder.operations.play.tallying import Tally, tally
 from rules import play
 from rules.fields import RefusedError
-from rules.play import Combatant, Fight, Fighter, Step
+from rules.play import Combatant, Fight, Fighter, Line, Step
 from rules.play.attacking import pending_hit
 from rules.play.fight import changed, noted, said
 from rules.play.success import Side
@@ -49,10 +49,14 @@ def add(scene: Scene, entrants: Sequence[Entrant]) -> None:
         scene.take(Step(fight.having(replace(fight.combatants[-1], boost=vitals.boost)), log))
 
 
+def _whose(fight: Fight) -> Line:
+    return said(f"{fight[fight.current].name} has the Phase." if fight.current else "Nobody has a Phase.")
+
+
 def begin(scene: Scene) -> None:
     fight, log = play.begin(scene.fight, die)
     names = ", ".join(seat.name for seat in play.seats(fight, gm=False))
-    scene.take(Step(fight, (said(f"A fight begins: {names}."), *log)))
+    scene.take(Step(fight, (said(f"A fight begins: {names}."), *log, _whose(fight))))
 
 
 def end(scene: Scene) -> None:
@@ -66,8 +70,14 @@ def advance(scene: Scene) -> None:
     if not scene.gm:
         theirs(scene, scene.fight.current)
     fight, log = play.advance(scene.fight, die)
-    whose = f"{fight[fight.current].name} has the Phase." if fight.current else "Nobody can act."
-    scene.take(Step(fight, (*log, said(whose))))
+    scene.take(Step(fight, (*log, _whose(fight))))
+
+
+def go_to(scene: Scene, turn: int, segment: int) -> None:
+    if not scene.begun:
+        raise RefusedError("The fight has not begun.")
+    fight, log = play.go_to(scene.fight, turn, segment, die)
+    scene.take(Step(fight, (*log, _whose(fight))))
 
 
 def step(scene: Scene, combatant: str, take: Callable[[Fight, str], Step]) -> None:

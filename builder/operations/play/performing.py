@@ -73,8 +73,10 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
         entry.undoable, entry.before = True, {"fight": table.stored_fight, "vitals": states, "rolls": scene.old_rolls}
         too_old = list(table.log.filter(undoable=True).values_list("pk", flat=True)[_STEPS_KEPT - 1 :])
         table.log.filter(pk__in=too_old).update(undoable=False, before={}, card="")
-    entry.lines = [line.text for line in scene.lines]
-    entry.public_lines = [line.public for line in scene.lines if line.public and not entry.secret]
+    for line in scene.lines:
+        (entry.small_print if line.minor else entry.lines).append(line.text)
+        if line.public and not entry.secret:
+            (entry.public_small_print if line.minor else entry.public_lines).append(line.public)
     entry.public = bool(entry.public_lines)
     entry.save()
 

@@ -102,7 +102,7 @@ class Scene:
         return Combatant(id="", ref=ref, side=side, fighter=fighter, condition=vitals.condition, boost=vitals.boost)
 
     def say(self, lines: Iterable[Line], *, aloud: bool = True) -> None:
-        self.lines += [line if aloud else Line(line.text, "") for line in lines]
+        self.lines += [line if aloud else replace(line, public="") for line in lines]
 
     def show(self, faces: Sequence[int], *, aloud: bool) -> None:
         self.entry.faces, self.entry.public_faces = list(faces), aloud

@@ -60,6 +60,7 @@ class Logged:
     key: str
     at: datetime
     lines: list[str]
+    small_print: list[str]
     faces: list[int]
     mark: str
     undone: bool
@@ -72,6 +73,7 @@ def _logged(scene: Scene, entries: Iterable[LogEntry]) -> list[Logged]:
             key=entry.key,
             at=entry.at,
             lines=entry.lines if scene.gm else entry.public_lines,
+            small_print=entry.small_print if scene.gm else entry.public_small_print,
             faces=entry.faces if scene.gm or entry.public_faces else [],
             mark="Secret" if entry.secret else "" if entry.public else "GM only",
             undone=entry.undone,
@@ -134,7 +136,9 @@ def _buttons(sheet: Played, *, high: bool) -> dict[str, list[tuple[str, str, str
     for value, each in sheet.rollables.items():
         heading = headings.get(each.key, "Senses" if each.key.startswith("sense-") else "Characteristics")
         roll = f"{bonus_for(each.roll, each.kind):+}" if high else f"{each.roll}-"
-        found.setdefault(heading, []).append((value, each.name, roll))
+        # A Talent such as Danger Sense is among the senses too.
+        if heading == "Senses" or all(sense[1:] != (each.name, roll) for sense in found.get("Senses", ())):
+            found.setdefault(heading, []).append((value, each.name, roll))
     return found
 
 

@@ -11,7 +11,7 @@ from builder.access import Request, campaign_to_run, campaign_to_see
 from builder.forms.play import Sent
 from builder.models import Campaign, Character, User
 from builder.operations.play import cards, fighting, performing, rolling, tallying
-from builder.operations.play.performing import Action, die, perform
+from builder.operations.play.performing import Action, perform
 from builder.operations.play.scene import PLAYED, Place, Scene, place_of
 from builder.queries import standings
 from builder.views.play.played import Played, character_to_play, played
@@ -158,7 +158,7 @@ def _correct(sent: Sent, campaign: Campaign) -> Action:
 
 def _go_to(sent: Sent, campaign: Campaign) -> Action:
     turn, segment = sent.whole("turn", "The Turn", None), sent.whole("segment", "The Segment", None)
-    return lambda scene: scene.take(play.go_to(scene.fight, turn, segment, die))
+    return partial(fighting.go_to, turn=turn, segment=segment)
 
 
 def _present(sent: Sent, campaign: Campaign) -> list[User]:

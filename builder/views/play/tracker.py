@@ -76,6 +76,7 @@ class Tracker:
     current: Seat | None
     may_advance: bool
     spent: bool  # nothing is left to do but move on
+    called: bool  # a player has something to do
     actors: list[Actor]
     strike: Strike | None
     knockback: list[tuple[str, str]]
@@ -136,6 +137,7 @@ def tracker(scene: Scene) -> Tracker | None:
         current=current,
         may_advance=scene.gm or bool(current and current.numbers and scene.owns(current.numbers)),
         spent=not waiting and all(actor.held or not actor.able for actor in actors),
+        called=not scene.gm and (any(not actor.held for actor in actors) or bool(strike and strike.dice)),
         actors=sorted(actors, key=lambda actor: actor.held),
         strike=strike,
         knockback=[(key, key.replace("-", " ").capitalize()) for key in _CHOSEN_KNOCKBACK if scene.table.knockback],
