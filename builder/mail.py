@@ -22,6 +22,20 @@ def send(people: Iterable[User], text: str, path: str = "", detail: str = "") ->
     link = settings.SITE_URL + (path or "/") if settings.SITE_URL else ""
     ending = "To stop these messages, remove your email address from your Narosia account."
     body = "\n\n".join(part for part in (text, detail, link, ending) if part)
+    _post(people, text, body)
+
+
+def can_send_links() -> bool:
+    return bool(settings.EMAIL_HOST and settings.SITE_URL)
+
+
+def send_reset(person: User, path: str) -> None:
+    asked = f"Choose a new password for {person}."
+    ending = "It works once, within a day. If you did not ask for it, do nothing: your password is unchanged."
+    _post([person], asked, f"{asked}\n\n{settings.SITE_URL}{path}\n\n{ending}")
+
+
+def _post(people: Iterable[User], text: str, body: str) -> None:
     subject = shorten(f"Narosia: {text}", 150, placeholder="…")
     if letters := [EmailMessage(subject, body, to=[person.email]) for person in people if person.email]:
         thread = threading.Thread(target=_deliver, args=[letters], name=THREAD_NAME, daemon=True)

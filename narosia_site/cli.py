@@ -3,12 +3,12 @@
 import os
 import sys
 
+import django
 from django.core.management import execute_from_command_line
-from django.db import OperationalError
 
-from narosia_site import data_folder
+from narosia_site import starting
 
-_NEED_NO_DATA = {"price", "convert", "help", "--help", "-h"}
+_NEED_NO_DATA = {"price", "convert", "help", "--help", "-h", "version", "--version"}
 
 
 def manage(argv: list[str]) -> None:
@@ -18,14 +18,14 @@ def manage(argv: list[str]) -> None:
         os.environ.setdefault("NAROSIA_DEBUG", "1")
     if command == "owner-link":
         argv = [argv[0], "owner_link", *argv[2:]]
-    try:
-        if command not in _NEED_NO_DATA:
-            data_folder.prepare()
+    with starting.one_line_errors():
+        if command in _NEED_NO_DATA or {"--help", "-h"} & set(argv):
+            os.environ.pop("DATABASE_URL", None)
+            # Left to itself, Django would pass over a bad setting and report an unknown command.
+            django.setup()
+        else:
+            starting.prepare(needs_secret=command not in ("backup", "restore"))
         execute_from_command_line(argv)
-    except OperationalError as error:
-        sys.exit(f"The database cannot be used: {str(error).splitlines()[0]}")
-    except OSError as error:
-        sys.exit(f"{error.filename or 'narosia'}: {error.strerror or error}")
 
 
 def main() -> None:

@@ -1,16 +1,21 @@
-"""Where the secret and the SQLite database live. Both are readable by their owner alone."""
+"""Where the secret and the SQLite database live, unless DATABASE_URL is set. Only their owner can read them."""
 
 import os
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
+from typing import BinaryIO
 
+from filelock import FileLock
 from platformdirs import user_data_path
+
+from narosia_site import environment
 
 
 def folder() -> Path:
-    named = os.environ.get("NAROSIA_DATA_DIR")
+    named = environment.text("NAROSIA_DATA_DIR")
     return Path(named).expanduser().resolve() if named else user_data_path("narosia", appauthor=False)
 
 
@@ -18,20 +23,47 @@ def database() -> Path:
     return folder() / "narosia.sqlite3"
 
 
+def new_secret() -> str:
+    return secrets.token_urlsafe(50)
+
+
 def secret() -> str:
     """Empty until `prepare` has run, so that commands that keep nothing write nothing."""
+    if (given := environment.text("NAROSIA_SECRET_KEY")) or environment.text("DATABASE_URL"):
+        return given
     file = folder() / "secret"
-    return os.environ.get("NAROSIA_SECRET_KEY") or (file.read_text().strip() if file.is_file() else "")
+    return file.read_text(encoding="ascii", errors="replace").strip() if file.is_file() else ""
+
+
+@contextmanager
+def written_whole(path: Path) -> Iterator[BinaryIO]:
+    """A private file that takes the place of `path` only once all of it is on the disk."""
+    handle, name = mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def keep_private(file: Path) -> None:
+    """Creates it if need be. One that was copied here may have come with a wider mode."""
+    file.touch(mode=0o600)
+    with suppress(OSError):  # not every file system has modes
+        file.chmod(0o600)
 
 
 def prepare() -> None:
-    if not os.environ.get("DATABASE_URL"):
-        folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        database().touch(mode=0o600)
-    if not secret():
-        folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        # Linked into place whole, so that workers starting together agree on one secret.
-        with NamedTemporaryFile("w", dir=folder()) as fresh, suppress(FileExistsError):
-            fresh.write(secrets.token_urlsafe(50))
-            fresh.flush()
-            os.link(fresh.name, folder() / "secret")
+    folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    keep_private(database())
+    if environment.text("NAROSIA_SECRET_KEY"):
+        return
+    # Under a lock, so that workers starting together agree on one secret.
+    with FileLock(folder() / "secret.lock", mode=0o600):
+        if not secret():
+            with written_whole(folder() / "secret") as file:
+                file.write(new_secret().encode())
+    keep_private(folder() / "secret")

@@ -2,21 +2,34 @@
 
 import os
 from datetime import timedelta
-from pathlib import Path
-from typing import Any
 
-import dj_database_url
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
-from narosia_site import data_folder
+from narosia_site import assets, data_folder, environment
 
-_PACKAGE = Path(__file__).resolve().parent
-# A wheel carries templates and static files inside the package; a checkout has them beside it.
-_ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-
-DEBUG = os.environ.get("NAROSIA_DEBUG") == "1"
+DEBUG = environment.switch("NAROSIA_DEBUG")
 SECRET_KEY = data_folder.secret()
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *os.environ.get("NAROSIA_HOSTS", "").replace(",", " ").split()]
+
+# All that follows from where the site is reached.
+_site = environment.address("NAROSIA_URL")
+_https = _site.scheme == "https"
+SITE_URL = _site.geturl()
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *environment.hosts("NAROSIA_HOSTS")]
+if SITE_URL:
+    ALLOWED_HOSTS.append(environment.host_of(_site))
+    CSRF_TRUSTED_ORIGINS = [SITE_URL]
+PROXIES = environment.networks("NAROSIA_PROXIES", "127.0.0.1 ::1" if _https else "")
+if _https:
+    if DEBUG:
+        raise ImproperlyConfigured("NAROSIA_DEBUG shows the site's insides, so it cannot be on at an https address.")
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_HOST = _site.netloc
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+# Some paths are secrets, so none is passed on, not even to this site's own proxy.
+SECURE_REFERRER_POLICY = "strict-origin"
 
 INSTALLED_APPS = [
     "builder",
@@ -31,13 +44,16 @@ INSTALLED_APPS = [
     "template_partials",
 ]
 MIDDLEWARE = [
+    "narosia_site.middleware.health",
     "django.middleware.security.SecurityMiddleware",
+    "narosia_site.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "narosia_site.middleware.limit_body",
     "django_htmx.middleware.HtmxMiddleware",
     "builder.middleware.SignInRequiredMiddleware",
     "builder.middleware.never_stale",
@@ -51,7 +67,7 @@ FORM_RENDERER = "builder.forms.rendering.Renderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_ASSETS / "templates"],
+        "DIRS": [assets.ROOT / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -63,13 +79,7 @@ TEMPLATES = [
     }
 ]
 
-_database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3", "NAME": data_folder.database()}
-if _url := os.environ.get("DATABASE_URL"):
-    _database = dict(dj_database_url.parse(_url))
-if _database["ENGINE"].endswith("sqlite3"):
-    # Without WAL and IMMEDIATE, writers that overlap fail instead of waiting their turn.
-    _database["OPTIONS"] = {"init_command": "PRAGMA journal_mode=WAL", "transaction_mode": "IMMEDIATE", "timeout": 30}
-DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
+DATABASES = {"default": environment.database("DATABASE_URL", data_folder.database())}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "builder.User"
@@ -81,9 +91,12 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "home"
 LOGOUT_REDIRECT_URL = "login"
+PASSWORD_RESET_TIMEOUT = 24 * 60 * 60
 # A table of players shares one address, so one person's typing must not lock out the rest.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "builder.forms.accounts.throttled_name"
+AXES_CLIENT_IP_CALLABLE = "narosia_site.middleware.client_address"
+AXES_SENSITIVE_PARAMETERS = ["username", "next"]
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_ON_SUCCESS = True
@@ -100,30 +113,33 @@ CONTENT_SECURITY_POLICY = {
         "object-src": [NONE],
     }
 }
+MAX_REQUEST = 50 * 2**20  # several files can be imported at once
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # a paste can offer a checkbox for each of 2,000 abilities
 
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [_ASSETS / "static"]
+STATIC_URL = "/static/" if DEBUG else f"/static/{assets.edition()}/"
+STATICFILES_DIRS = [assets.ROOT / "static"]
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/[0-9a-f]{10}/"
 
-# No mail is sent until there is an SMTP host. Mail carries links only when the site's address is set here.
-SITE_URL = os.environ.get("NAROSIA_URL", "").rstrip("/")
-EMAIL_HOST = os.environ.get("NAROSIA_SMTP_HOST", "")
-EMAIL_PORT = int(os.environ.get("NAROSIA_SMTP_PORT") or 587)
-EMAIL_HOST_USER = os.environ.get("NAROSIA_SMTP_USER", "")
+# No mail is sent until there is an SMTP host. Mail carries links only when the site's address is known.
+EMAIL_HOST = environment.text("NAROSIA_SMTP_HOST")
+EMAIL_PORT = environment.port("NAROSIA_SMTP_PORT", 587)
+EMAIL_HOST_USER = environment.text("NAROSIA_SMTP_USER")
 EMAIL_HOST_PASSWORD = os.environ.get("NAROSIA_SMTP_PASSWORD", "")
 EMAIL_USE_SSL = EMAIL_PORT == 465
-EMAIL_USE_TLS = not EMAIL_USE_SSL and os.environ.get("NAROSIA_SMTP_PLAIN") != "1"
+EMAIL_USE_TLS = not EMAIL_USE_SSL and not environment.switch("NAROSIA_SMTP_PLAIN")
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = os.environ.get("NAROSIA_MAIL_FROM") or EMAIL_HOST_USER or "narosia@localhost"
+DEFAULT_FROM_EMAIL = environment.text("NAROSIA_MAIL_FROM") or EMAIL_HOST_USER or "narosia@localhost"
 
 USE_I18N = False
-TIME_ZONE = os.environ.get("NAROSIA_TIME_ZONE", "UTC")
+TIME_ZONE = environment.time_zone("NAROSIA_TIME_ZONE")
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "timed": {"class": "narosia_site.logs.Formatter", "format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
+    },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "timed"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},

@@ -2,8 +2,9 @@ import os
 
 from django.core.wsgi import get_wsgi_application
 
-from narosia_site import data_folder
+from narosia_site import starting
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "narosia_site.settings")
-data_folder.prepare()
-application = get_wsgi_application()
+with starting.one_line_errors():
+    starting.prepare()
+    application = get_wsgi_application()

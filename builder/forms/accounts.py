@@ -1,10 +1,14 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth import authenticate
+from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
 from django.http import HttpRequest
 
+from builder.access import Request
 from builder.models import User
+
+_PASSWORD_HELP = "At least 8 characters, and not a common password."
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
@@ -17,16 +21,46 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         model = User
         fields = ["username", "email"]
         labels = {"email": "Email (optional)"}
-        help_texts = {"username": "Letters, digits and @ . + - _", "email": "Used only to tell you what awaits you."}
+        help_texts = {"username": "Letters, digits and @ . + - _", "email": "For news and a forgotten password."}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common password."
+        self.fields["password1"].help_text = _PASSWORD_HELP
         self.fields["password2"].help_text = ""
 
 
-class EmailForm(forms.ModelForm):  # type: ignore[type-arg]
-    class Meta:
-        model = User
-        fields = ["email"]
-        labels = {"email": "Email"}
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = _PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""
+
+
+class ForgottenForm(forms.Form):
+    email = forms.EmailField(widget=forms.EmailInput(attrs={"autocomplete": "email"}))
+
+
+class ConfirmedForm(forms.Form):
+    """For what someone who finds a browser left signed in must not be able to do."""
+
+    password = forms.CharField(
+        label="Your password", strip=False, widget=forms.PasswordInput(attrs={"autocomplete": "current-password"})
+    )
+
+    def __init__(self, request: Request, **kwargs: Any) -> None:
+        super().__init__(request.POST if request.method == "POST" else None, **kwargs)
+        self.request = request
+        self.fields["password"] = self.fields.pop("password")  # it comes last
+
+    def clean_password(self) -> None:
+        # As a sign-in, so that guesses here are throttled too.
+        if not authenticate(self.request, username=self.request.user.username, password=self.cleaned_data["password"]):
+            raise forms.ValidationError("That is not your password.")
+
+
+class EmailForm(ConfirmedForm):
+    email = forms.EmailField(required=False, max_length=254, help_text="For news and a forgotten password.")
+
+
+class HandOverForm(ConfirmedForm):
+    heir = forms.ModelChoiceField(User.objects.filter(is_owner=False).order_by("username"), label="The new owner")

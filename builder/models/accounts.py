@@ -14,6 +14,7 @@ class Users(UserManager["User"]):
 class User(AbstractUser):
     is_owner = models.BooleanField(default=False)
     may_invite_newcomers = models.BooleanField(default=False, help_text="Their invite links can create accounts.")
+    reset_mailed_at = models.DateTimeField(null=True, blank=True)
 
     objects: ClassVar[Users] = Users()
 

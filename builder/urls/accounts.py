@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from builder.views import accounts
+from builder.views import accounts, passwords
 
 _ACCOUNTS = [
     path("", accounts.account, name="account"),
@@ -12,8 +12,13 @@ _ACCOUNTS = [
         auth.PasswordChangeView.as_view(template_name="accounts/password.html", success_url="/accounts/"),
         name="password",
     ),
+    path("forgotten/", passwords.forgotten, name="forgotten"),
+    path("reset/<slug:uidb64>/<slug:token>/", passwords.Reset.as_view(), name="reset"),
+    path("my-data.zip", accounts.download_data, name="download-data"),
+    path("delete/", accounts.delete_account, name="delete-account"),
     path("owner/<slug:token>/", accounts.create_owner, name="create-owner"),
     path("people/", accounts.people, name="people"),
+    path("hand-over/", accounts.hand_over, name="hand-over"),
 ]
 
 urlpatterns = [path("accounts/", include(_ACCOUNTS))]

@@ -1,17 +1,20 @@
 """Becoming the owner, and looking after accounts."""
 
 from django.contrib import messages
-from django.contrib.auth import login
+from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_not_required
 from django.db import IntegrityError, transaction
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
-from builder import owner_link
+from builder import links, owner_link, takeout
 from builder.access import Request
-from builder.forms.accounts import EmailForm, SignUpForm
+from builder.forms.accounts import ConfirmedForm, EmailForm, HandOverForm, SignUpForm
 from builder.models import User
+from builder.operations import accounts
+from builder.views.reporting import reporting
+from rules.fields import printable
 
 
 def sign_up(request: HttpRequest, form: SignUpForm) -> User | None:
@@ -36,21 +39,54 @@ def create_owner(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def account(request: Request) -> HttpResponse:
-    form = EmailForm(request.POST or None, instance=request.user)
+    form = EmailForm(request, initial={"email": request.user.email})
     if form.is_valid():
-        form.save()
+        User.objects.filter(pk=request.user.pk).update(email=form.cleaned_data["email"])
         messages.success(request, "Your email address is saved.")
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
 
 
-@require_http_methods(["GET", "POST"])
-def people(request: Request) -> HttpResponse:
+@require_safe
+def download_data(request: Request) -> FileResponse:
+    return FileResponse(takeout.archive(request.user), as_attachment=True, filename="my-narosia-data.zip")
+
+
+def delete_account(request: Request) -> HttpResponse:
+    form = ConfirmedForm(request)
+    if form.is_valid():
+        with reporting(request, "Your account and your characters are deleted."):
+            accounts.delete_account(request.user)
+            logout(request)
+        return redirect("delete-account" if request.user.is_authenticated else "login")
+    context = {"form": form, "depending": accounts.campaigns_depending_on(request.user)}
+    return render(request, "accounts/delete.html", context)
+
+
+def _for_the_owner(request: Request) -> None:
     if not request.user.is_owner:
         raise Http404
+
+
+@require_http_methods(["GET", "POST"])
+def people(request: Request) -> HttpResponse:
+    _for_the_owner(request)
+    context: dict[str, object] = {"people": User.objects.order_by("username")}
     if request.method == "POST":
-        person = get_object_or_404(User, username=request.POST.get("username", ""))
-        person.may_invite_newcomers = bool(request.POST.get("allow"))
-        person.save(update_fields=["may_invite_newcomers"])
-        return redirect("people")
-    return render(request, "accounts/people.html", {"people": User.objects.order_by("username")})
+        person = get_object_or_404(User, is_owner=False, username=printable(request.POST.get("username", "")))
+        if "reset" not in request.POST:
+            person.may_invite_newcomers = bool(request.POST.get("allow"))
+            person.save(update_fields=["may_invite_newcomers"])
+            return redirect("people")
+        context |= {"forgetful": person, "link": links.public(request, accounts.reset_path(person))}
+    return render(request, "accounts/people.html", context)
+
+
+def hand_over(request: Request) -> HttpResponse:
+    _for_the_owner(request)
+    form = HandOverForm(request)
+    if form.is_valid():
+        with reporting(request, f"{form.cleaned_data['heir']} now owns this site."):
+            accounts.hand_over(request.user, form.cleaned_data["heir"])
+        return redirect("account")
+    return render(request, "accounts/hand_over.html", {"form": form})

@@ -1,12 +1,15 @@
 import re
+import signal
 import subprocess
 import sys
 import zipfile
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
+import ifaddr
 import pytest
 
+from builder.links import network_addresses
 from tests.commands.running import ROOT, narosia, serving
 
 
@@ -34,7 +37,27 @@ def test_the_wheel_carries_all_that_it_needs_outside_the_checkout(tmp_path):
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(installed)
     (tmp_path / "spell.txt").write_text("Blast 8d6\n")
     assert narosia(tmp_path, "convert", "spell.txt", "spell.pdf", PYTHONPATH=str(installed)).returncode == 0
+    (installed / "narosia_site/static/css/base.css").write_text("from the wheel")
     with serving(tmp_path, PYTHONPATH=str(installed)) as (site, _):
-        assert b"Sign in" in urlopen(f"{site}/accounts/login/").read()
-        (installed / "narosia_site/static/css/base.css").write_text("from the wheel")
-        assert urlopen(f"{site}/static/css/base.css").read().startswith(b"from the wheel")
+        sheet = re.search(r'/static/[^"]+base.css', urlopen(f"{site}/accounts/login/").read().decode())[0]
+        assert urlopen(site + sheet).read() == b"from the wheel"
+
+
+def test_at_the_table_it_answers_to_its_network_addresses_and_ctrl_c_ends_it_cleanly(tmp_path, capfd):
+    with serving(tmp_path, "--host", "0.0.0.0") as (site, server):
+        assert site.startswith("http://127.0.0.1:")
+        for address in network_addresses():
+            host = f"{address}:{site.rpartition(':')[2]}"
+            assert server.stdout.readline() == f"Others reach it at http://{host}/\n"
+            assert urlopen(Request(f"{site}/accounts/login/", headers={"Host": host})).status == 200
+        with pytest.raises(HTTPError, match="404"):
+            urlopen(f"{site}/nowhere")
+        server.send_signal(signal.SIGINT)
+        assert server.wait(10) == 0
+    assert capfd.readouterr().err == ""
+
+
+def test_the_home_network_comes_first_and_useless_addresses_are_left_out(monkeypatch):
+    ips = ["127.0.0.1", "172.17.0.1", "169.254.3.4", ("fe80::1", 0, 2), "10.8.0.2", "192.168.1.20"]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", [ifaddr.IP(ip, 24, "") for ip in ips])])
+    assert network_addresses() == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]

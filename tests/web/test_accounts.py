@@ -1,11 +1,18 @@
+import re
+from datetime import datetime, timedelta
+from ipaddress import ip_network
+
 import pytest
+from django.contrib.auth.tokens import default_token_generator
+from django.test import Client
 from django.urls import reverse
 
 from builder.models import User
-from builder.operations.campaigns import create_campaign
+from builder.operations.campaigns import create_campaign, join
 from builder.owner_link import owner_path
 from rules.presets import NAROSIA
 from tests.cast import PASSWORD, text_of
+from tests.web.test_mail import delivered
 
 
 def sign_up(client, url, name):
@@ -59,3 +66,86 @@ def test_guessing_locks_that_name_and_no_other(client, gm, player):
         sign_in(client, "Player" if attempt % 2 else "player", "wrong")
     assert sign_in(client, "player").status_code == 429
     assert sign_in(client, "gm").status_code == 302
+
+
+def guess(client, times, **request):
+    return [
+        client.post("/accounts/login/", {"username": "player", "password": "wrong"}, **request) for _ in range(times)
+    ]
+
+
+def test_a_forged_forwarding_header_does_not_dodge_the_throttle(client, player):
+    for attempt in range(8):
+        guess(client, 1, HTTP_X_FORWARDED_FOR=f"127.0.1.{attempt}")
+    assert sign_in(client, "player").status_code == 429
+
+
+def test_behind_a_proxy_the_guesser_is_locked_out_and_the_player_is_not(client, settings, player):
+    settings.PROXIES = [ip_network("127.0.0.1")]
+    for attempt in range(8):
+        (last,) = guess(client, 1, HTTP_X_FORWARDED_FOR=f"127.0.1.{attempt}, 127.0.0.66")
+    assert last.status_code == 429
+    client.defaults["HTTP_X_FORWARDED_FOR"] = "127.0.0.7"
+    assert sign_in(client, "player").status_code == 302
+
+
+def choose_password(link, password="a-wholly-new-phrase"):
+    client = Client()
+    page = client.get(link, follow=True)
+    client.post(page.request["PATH_INFO"], {"new_password1": password, "new_password2": password})
+    return page
+
+
+def reset_link(client, name):
+    page = client.post(reverse("people"), {"username": name, "reset": "1"})
+    return re.search(r'value="http://testserver(/accounts/reset/[^"]+)', page.content.decode())[1]
+
+
+def test_the_owners_password_link_works_once_and_ends_old_sessions_and_a_lockout(client, signed_in, gm, player):
+    stolen = signed_in(player)
+    guess(client, 8)
+    link = reset_link(signed_in(gm), "player")
+    choose_password(link)
+    assert "has been used" in text_of(choose_password(link, "a-second-helping"))
+    assert sign_in(client, "player", "a-wholly-new-phrase").status_code == 302
+    assert stolen.get("/")["Location"].startswith(reverse("login"))
+
+
+def test_a_password_link_lapses_after_a_day(signed_in, gm, player, monkeypatch):
+    link = reset_link(signed_in(gm), "player")
+    monkeypatch.setattr(default_token_generator, "_now", lambda: datetime.now() + timedelta(hours=25))
+    assert "has lapsed" in text_of(choose_password(link))
+
+
+def test_a_gm_who_does_not_own_the_site_makes_no_password_link(signed_in, player, stranger):
+    join(create_campaign(stranger, "Elsewhere", NAROSIA.rules), player)
+    assert signed_in(stranger).post(reverse("people"), {"username": "player", "reset": "1"}).status_code == 404
+
+
+def test_a_forgotten_password_is_mailed_once_and_the_page_tells_nobody_who_has_an_account(
+    client, settings, player, mailoutbox, django_capture_on_commit_callbacks
+):
+    settings.EMAIL_HOST, settings.SITE_URL = "in-memory", "https://table.example"
+    User.objects.filter(pk=player.pk).update(email="wren@table.example")
+    with django_capture_on_commit_callbacks(execute=True):
+        pages = {
+            text_of(client.post(reverse("forgotten"), {"email": email}, follow=True, HTTP_HOST="localhost"))
+            for email in (" Wren@Table.example", "wren@table.example", "nobody@table.example")
+        }
+    delivered()
+    assert (len(pages), [letter.to for letter in mailoutbox]) == (1, [["wren@table.example"]])
+    choose_password(re.search(r"https://table.example(\S+)", mailoutbox[0].body)[1])
+    assert sign_in(client, "player", "a-wholly-new-phrase").status_code == 302
+
+
+def test_without_mail_the_page_sends_people_to_the_owner(client, db):
+    text = text_of(client.get(reverse("forgotten")))
+    assert ("Ask this site’s owner" in text, "Email me" in text) == (True, False)
+
+
+def test_the_email_address_changes_only_with_the_password_and_guesses_are_throttled(signed_in, player):
+    client = signed_in(player)
+    client.post(reverse("account"), {"email": "wren@table.example", "password": PASSWORD})
+    for _ in range(8):
+        last = client.post(reverse("account"), {"email": "thief@table.example", "password": "wrong"})
+    assert (last.status_code, User.objects.get(pk=player.pk).email) == (429, "wren@table.example")

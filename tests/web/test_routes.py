@@ -21,8 +21,10 @@ from rules.formats.file import CharacterFile
 from tests.web import routes_of_library, routes_of_play
 
 PUBLIC = {"login", "logout", "create-owner", "invite", "shared", "shared-portrait", "shared-pdf", "guide"}
+PUBLIC |= {"forgotten", "reset"}
 # These take no id, and show or change only what is the user's own.
 ANYONE_SIGNED_IN = {"home", "clear-notices", "account", "password", "new-character", "import", "new-campaign"}
+ANYONE_SIGNED_IN |= {"download-data", "delete-account"}
 ANY_MEMBER = {"campaign", "leave", "bring-in"}
 SHARED_SHEET = {"sheet", "portrait", "pdf"}
 PLAYER_AND_GM = SHARED_SHEET | {

@@ -1,3 +1,5 @@
+import signal
+import socket
 import sys
 import threading
 import webbrowser
@@ -9,35 +11,72 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from waitress.server import create_server
 
+from builder.links import is_local, network_addresses
 from builder.owner_link import owner_path
-from rules.fields import MAX_UPLOAD
+
+
+def _listen(host: str, port: int) -> Any:
+    try:
+        if not 0 <= port < 2**16:
+            raise ValueError("there is no such port")
+        return create_server(
+            get_wsgi_application(),
+            host=host,
+            port=port,
+            max_request_body_size=settings.MAX_REQUEST,
+            # Each browser keeps several connections open, and idle ones must not shut others out.
+            connection_limit=200,
+            channel_timeout=20,
+            cleanup_interval=5,
+            clear_untrusted_proxy_headers=False,  # the site's own settings say whom to believe
+        )
+    except (OSError, ValueError) as error:
+        sys.exit(f"Cannot serve on {host}:{port}: {str(error).rstrip('.')}. Try another --port or --host.")
 
 
 class Command(BaseCommand):
     help = "Prepares the database, serves the site and opens it in the browser."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", default="127.0.0.1")
+        parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets in others on this network")
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--no-browser", action="store_true")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        host, port = options["host"], options["port"]
+        host, hosted = options["host"], bool(settings.SITE_URL)
         call_command("migrate", verbosity=0)
-        settings.ALLOWED_HOSTS.append(host)
-        try:
-            server = create_server(get_wsgi_application(), host=host, port=port, max_request_body_size=10 * MAX_UPLOAD)
-        except (OSError, ValueError, OverflowError) as error:
-            sys.exit(f"Cannot serve on {host}:{port}: {error}. Try another --port.")
-
-        site = f"http://{host}:{getattr(server, 'effective_port', port)}"
+        call_command("clearsessions")
         first_page = owner_path()
         connections.close_all()
-        self.stdout.write(f"Narosia is at {site}/ (Ctrl-C stops it)")
-        if first_page:
+
+        server = _listen(host, options["port"])
+        here, *elsewhere = self._addresses(host, getattr(server, "effective_port", options["port"]))
+        # Set before the first line, which whoever started us may answer with a signal.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        self.stdout.write(f"Narosia is at {here}/ (Ctrl-C stops it)")
+        for address in elsewhere:
+            self.stdout.write(f"Others reach it at {address}/")
+        site = settings.SITE_URL or here
+        if first_page and hosted and not self.stdout.isatty():  # then this is going into a log
+            self.stdout.write("Run `narosia owner-link` for the link that creates the owner's account.")
+        elif first_page:
             self.stdout.write(f"Create the owner's account at {site}{first_page}")
         self.stdout.flush()
         if not options["no_browser"]:
             # In a thread, because some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[site + (first_page or "/")], daemon=True).start()
         server.run()
+
+    def _addresses(self, host: str, port: int) -> list[str]:
+        """The one for this machine, then those for other people. The site is told to answer to them."""
+        names = [f"[{host}]" if ":" in host else host]
+        if host in ("0.0.0.0", "::"):
+            names = ["127.0.0.1", *network_addresses()] if host == "0.0.0.0" else ["[::1]"]
+            own = socket.gethostname().lower()
+            settings.ALLOWED_HOSTS += [own, f"{own}.local"]
+        settings.ALLOWED_HOSTS += names
+        addresses = [f"http://{name}:{port}" for name in names]
+        if settings.SITE_URL:
+            return [addresses[0], settings.SITE_URL]
+        settings.SITE_URL = next((each for each in addresses if not is_local(each)), "")
+        return addresses

@@ -1,0 +1,28 @@
+import sys
+from typing import Any
+
+from django.core.management.commands import migrate
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from builder.backups import file, tables
+from narosia_site.starting import one_at_a_time
+from rules.fields import RefusedError
+
+
+class Command(migrate.Command):
+    """Takes the place of Django's own, so that no command migrates SQLite without a backup."""
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with one_at_a_time():
+            try:
+                in_use = tables.nodes(tables.applied(connection))
+            except RefusedError as cause:
+                sys.exit(f"The database {connection.settings_dict['NAME']} cannot be used: {cause}.")
+            executor = MigrationExecutor(connection)
+            has_work = options["app_label"] or executor.migration_plan(executor.loader.graph.leaf_nodes())
+            only_looking = options["plan"] or options["check_unapplied"]
+            if in_use and has_work and not only_looking and connection.vendor == "sqlite":
+                self.stderr.write(f"The data from before this upgrade is in {file.keep_copy('upgrade')}", str)
+            if has_work or options["verbosity"]:
+                super().handle(*args, **options)

@@ -1,0 +1,70 @@
+"""Getting back into an account, handing the site over, and leaving for good."""
+
+from datetime import timedelta
+
+from axes.utils import reset
+from django.contrib.auth.tokens import default_token_generator
+from django.db import transaction
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import urlsafe_base64_encode
+
+from builder import mail
+from builder.models import Campaign, Membership, User
+from builder.operations.campaigns import delete_campaign, remove_member
+from builder.operations.holding import held_campaign
+from builder.operations.notices import tell
+from rules.fields import RefusedError
+
+_BETWEEN_MAILS = timedelta(minutes=10)
+
+
+def reset_path(user: User) -> str:
+    """It lapses when the password or the email address changes, or at the next sign-in."""
+    return reverse(
+        "reset", args=[urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
+    )
+
+
+def mail_reset_links(email: str) -> None:
+    """Seldom, since anyone can ask, and must not be able to flood a mailbox."""
+    now = timezone.now()
+    due = User.objects.filter(email__iexact=email).exclude(reset_mailed_at__gt=now - _BETWEEN_MAILS)
+    for user in due:
+        if due.filter(pk=user.pk).update(reset_mailed_at=now):
+            mail.send_reset(user, reset_path(user))
+
+
+def forget_failures(user: User) -> None:
+    reset(username=user.username.casefold())
+
+
+@transaction.atomic
+def hand_over(owner: User, heir: User) -> None:
+    stepped_down = User.objects.filter(pk=owner.pk, is_owner=True).update(is_owner=False, may_invite_newcomers=True)
+    if not stepped_down or not User.objects.filter(pk=heir.pk).update(is_owner=True):
+        raise RefusedError("The people on this site have just changed, so nothing was done.")
+    tell([heir], f"{owner} made you the owner of this site.", reverse("people"))
+
+
+def campaigns_depending_on(user: User) -> QuerySet[Campaign]:
+    """Those with other members, and no other GM."""
+    others = Membership.objects.exclude(user=user)
+    run = Campaign.objects.filter(memberships__user=user, memberships__is_gm=True)
+    return run.filter(pk__in=others.values("campaign")).exclude(pk__in=others.filter(is_gm=True).values("campaign"))
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Their characters go with it. Their NPCs pass to another GM, and what they wrote for others stays, unsigned."""
+    if User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_owner=True):
+        raise RefusedError("A site needs its owner. Hand it over first.")
+    for campaign in Campaign.objects.filter(memberships__user=user).order_by("pk"):
+        with held_campaign(campaign) as current:
+            if current.memberships.exclude(user=user).exists():
+                remove_member(current, user, user)
+            else:
+                delete_campaign(current, user)
+    forget_failures(user)
+    User.objects.filter(pk=user.pk).delete()

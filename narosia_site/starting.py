@@ -1,0 +1,71 @@
+"""What must be in place before the site runs, and one line to say why if it cannot be."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import django
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError, connection
+from filelock import FileLock
+
+from narosia_site import data_folder, environment
+from narosia_site.logs import first_line
+
+_SHORTEST_SECRET = 50
+_LOCK_KEY = int.from_bytes(b"narosia")
+
+
+@contextmanager
+def one_line_errors() -> Iterator[None]:
+    try:
+        yield
+    except ImproperlyConfigured as error:
+        sys.exit(first_line(error))
+    except DatabaseError as error:
+        sys.exit(f"The database {connection.settings_dict['NAME']} cannot be used: {first_line(error)}")
+    except OSError as error:
+        sys.exit(f"{error.filename or 'narosia'}: {error.strerror or error}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """Servers that start together on one database take turns at setting it up."""
+    if connection.vendor == "sqlite":
+        with FileLock(f"{connection.settings_dict['NAME']}.lock", mode=0o600):
+            yield
+        return
+    connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_LOCK_KEY])
+    try:
+        yield
+    finally:
+        connection.cursor().execute("SELECT pg_advisory_unlock(%s)", [_LOCK_KEY])
+
+
+def _shared_secret() -> str:
+    """Kept in the database, which is the one thing that every server of a site has in common."""
+    with one_at_a_time(), connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE IF NOT EXISTS narosia_secret (secret text NOT NULL)")
+        cursor.execute("SELECT secret FROM narosia_secret")
+        if not (row := cursor.fetchone()):
+            cursor.execute("INSERT INTO narosia_secret VALUES (%s)", row := [data_folder.new_secret()])
+            print("NAROSIA_SECRET_KEY is not set, so a secret was made and kept in the database.", file=sys.stderr)
+    connection.close()
+    return str(row[0])
+
+
+def prepare(*, needs_secret: bool = True) -> None:
+    given = environment.text("NAROSIA_SECRET_KEY")
+    if 0 < len(given) < _SHORTEST_SECRET:
+        raise ImproperlyConfigured(f"NAROSIA_SECRET_KEY must be at least {_SHORTEST_SECRET} random characters.")
+    if not environment.text("DATABASE_URL"):
+        data_folder.prepare()
+    elif connection.vendor == "sqlite":
+        data_folder.keep_private(Path(connection.settings_dict["NAME"]))
+    django.setup()
+    if needs_secret and not data_folder.secret():
+        settings.SECRET_KEY = _shared_secret()

@@ -1,0 +1,61 @@
+"""Today's data, met by a later version: this one with a migration added."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests import fixtures
+from tests.commands.running import ROOT, narosia, serving
+
+SETTINGS = """
+from narosia_site.settings import *
+MIGRATION_MODULES = {"builder": "later_migrations"}
+"""
+MIGRATION = """
+from django.db import migrations, models
+
+def give_mottoes(apps, editor):
+    apps.get_model("builder", "Campaign").objects.update(motto=models.F("name"))
+
+class Migration(migrations.Migration):
+    dependencies = [("builder", "%s")]
+    operations = [
+        migrations.AddField("campaign", "motto", models.TextField(default="")),
+        migrations.RunPython(give_mottoes),
+        migrations.RenameField("comment", "text", "words"),
+    ]
+"""
+UPGRADED = [("The Salt Road", "Mind the tide")]
+
+
+@pytest.fixture
+def later(tmp_path):
+    folder = shutil.copytree(ROOT / "builder/migrations", tmp_path / "later_migrations")
+    (folder / "9999_later.py").write_text(MIGRATION % max(folder.glob("0*.py")).stem)
+    (tmp_path / "later_settings.py").write_text(SETTINGS)
+    return {"DJANGO_SETTINGS_MODULE": "later_settings"}
+
+
+def mottoes_and_comments(folder):
+    with closing(sqlite3.connect(folder / "narosia.sqlite3")) as database:
+        return database.execute("SELECT motto, words FROM builder_campaign, builder_comment").fetchall()
+
+
+def test_serve_backs_up_before_it_migrates_and_the_later_version_restores_that_backup(tmp_path, later):
+    assert narosia(tmp_path, "restore", fixtures.BACKUPS[-1]).stderr == ""
+    with serving(tmp_path, **later):
+        (kept,) = (tmp_path / "data").glob("before-upgrade-*")
+    assert (mottoes_and_comments(tmp_path / "data"), kept.stat().st_mode & 0o777) == (UPGRADED, 0o600)
+
+    assert narosia(tmp_path, "restore", kept, **later, NAROSIA_DATA_DIR="elsewhere").stderr == ""
+    assert mottoes_and_comments(tmp_path / "elsewhere") == UPGRADED
+
+    older = narosia(tmp_path, "--no-browser", "--port", "0")
+    assert (older.returncode, older.stderr.count("\n"), "later version" in older.stderr) == (1, 1, True)
+
+
+def test_a_database_with_no_site_is_not_backed_up(tmp_path):
+    done = narosia(tmp_path, "backup", "site.narosia")
+    assert ("it holds no site" in done.stderr, (tmp_path / "site.narosia").exists()) == (True, False)

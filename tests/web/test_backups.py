@@ -1,0 +1,162 @@
+"""Backup and restore, on whichever database the tests are run with."""
+
+import gzip
+import json
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.conf import global_settings
+from django.core.management import call_command
+from django.db import IntegrityError, connection, connections
+from django.urls import reverse
+from django.utils import timezone
+
+from builder.backups import file, tables
+from builder.models import Character, JournalEntry, User
+from builder.models.play import LogEntry
+from builder.queries import standing
+from rules.formats import native
+from rules.sheet import make_sheet
+from tests import fixtures
+from tests.cast import Editor
+from tests.commands.running import narosia
+from tests.web.test_routes import everything_stored
+
+pytestmark = pytest.mark.django_db(transaction=True)
+LATEST = fixtures.BACKUPS[-1]
+
+
+def lines_of(path):
+    return gzip.decompress(path.read_bytes()).splitlines(keepends=True)
+
+
+def contents(path):
+    return [json.loads(line) for line in lines_of(path)[1:]]
+
+
+def assert_is_wren(sheet):
+    """STR 30 costs 20 and DEX 13 costs 6. Blast 8d6 is 40 × 1¼ = 50 Active, and 50 ÷ 1½ = 33."""
+    lance = next(row for row in sheet.rows() if row.name == "Sea Lance")
+    assert (sheet.profile.name, lance.active, lance.cost) == ("Wrén of the Ægir", 50, 33)
+    assert sheet.points.spent == 20 + 6 + 33 + 3
+
+
+@pytest.mark.parametrize("path", fixtures.NATIVE_FILES, ids=lambda path: path.name)
+def test_every_native_file_that_was_ever_released_opens_whole(path):
+    found = native.read(path.read_bytes())
+    assert_is_wren(make_sheet(found.build, found.rules))
+    assert (found.build.experience, found.portrait[:2]) == (3, b"\xff\xd8")
+
+
+@pytest.mark.parametrize("path", fixtures.BACKUPS, ids=lambda path: path.name)
+def test_every_backup_that_was_ever_released_opens_whole(path, client, settings):
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
+    call_command("restore", path)
+    assert [model for model in apps.get_app_config("builder").get_models() if not model.objects.exists()] == []
+    wren = Character.objects.get(owner__username="player")
+    assert_is_wren(standing(wren).sheet)
+    revision = wren.revisions.get()
+    assert (revision.state, revision.decided_by.username, revision.sheet.points.spent) == ("approved", "gm", 56)
+    assert make_sheet(revision.build, revision.rules).points.spent == 56
+    assert (wren.comments.get().text, wren.ledger.get().points) == ("Mind the tide", 3)
+    assert {each.reason for each in wren.waivers.all() if each.finding} == {"Born strong"}
+    assert "player rolls" in LogEntry.objects.first().public_lines[0]
+    assert client.post(reverse("login"), {"username": "player", "password": fixtures.PASSWORD}).status_code == 302
+    for page in ("sheet", "editor", "history", "review", "ledger", "portrait", "play"):
+        assert client.get(reverse(page, args=[wren.pk])).status_code == 200
+    editor = Editor(client, wren)
+    editor.do("undo")
+    editor.write("Climbing")  # new rows need the sequences to be past the restored ones
+    assert editor.sheet.points.spent == 56 + 3
+
+
+def test_a_backup_covers_every_model():
+    covered = {table._meta.db_table for table in tables.tables_at(tables.applied(connection))}
+    assert covered >= {model._meta.db_table for model in apps.get_app_config("builder").get_models()}
+
+
+def test_a_site_goes_to_sqlite_and_comes_back_the_same(tmp_path, client):
+    call_command("restore", LATEST)
+    JournalEntry.objects.update(at=timezone.now() - timedelta(days=900), was='\u2028 "½" \\ \n 🐚')
+    before, out, back = everything_stored(), tmp_path / "out.narosia", tmp_path / "back.narosia"
+    call_command("backup", out)
+    assert out.stat().st_mode & 0o777 == 0o600
+    assert [narosia(tmp_path, *command).stderr for command in (("restore", out), ("backup", back))] == ["", ""]
+    client.force_login(User.objects.create_user("latecomer"))
+    with pytest.raises(SystemExit, match=r"already holds data.*--overwrite"):
+        call_command("restore", back)
+    call_command("restore", back, "--overwrite")
+    assert everything_stored() == before
+    assert client.get("/").status_code == 302
+
+
+def damaged_copies(path):
+    whole, lines = path.read_bytes(), lines_of(path)
+    heading = json.loads(lines[0])
+    yield b"", "not a Narosia backup"
+    yield b"SQLite format 3\0", "not a Narosia backup"
+    yield gzip.compress(b"notes"), "not a Narosia backup"
+    yield whole[: len(whole) // 2], "damaged"
+    yield whole[:-8] + bytes(4) + whole[-4:], "damaged"
+    yield gzip.compress(b"".join(lines[:-1])), "damaged"
+    yield gzip.compress(b"".join(line for line in lines if b'"player@table.example"' not in line)), "damaged"
+    yield gzip.compress(json.dumps(heading | {"migrations": ["9999_later"]}).encode()), "later version"
+
+
+def test_a_damaged_file_is_named_and_changes_nothing(tmp_path, character):
+    before, path = everything_stored(), tmp_path / "bad.narosia"
+    for data, cause in damaged_copies(LATEST):
+        path.write_bytes(data)
+        with pytest.raises(SystemExit, match=f"bad.narosia was not restored: .*{cause}"):
+            call_command("restore", path, "--overwrite")
+    assert everything_stored() == before
+
+
+def test_a_restore_that_fails_at_its_last_step_changes_nothing(character, monkeypatch):
+    def refuse(*_):
+        raise IntegrityError("at the last step")
+
+    before = everything_stored()
+    monkeypatch.setattr(connection.ops, "sequence_reset_sql", refuse)
+    with pytest.raises(SystemExit, match="at the last step"):
+        call_command("restore", LATEST, "--overwrite")
+    assert everything_stored() == before
+
+
+def test_a_backup_that_fails_leaves_the_last_one_and_no_scraps(tmp_path, character, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "site.narosia"
+    call_command("backup", path)
+    last = path.read_bytes()
+    monkeypatch.setattr(file, "rows_of", disk_full)
+    with pytest.raises(SystemExit, match=r"site\.narosia: No space"):
+        call_command("backup", path)
+    assert (list(tmp_path.iterdir()), path.read_bytes()) == ([path], last)
+
+
+def test_a_backup_replaces_no_other_kind_of_file(tmp_path):
+    (tmp_path / "notes.txt").write_text("Dear diary")
+    with pytest.raises(SystemExit, match="not an earlier backup"):
+        call_command("backup", tmp_path / "notes.txt")
+    assert (tmp_path / "notes.txt").read_text() == "Dear diary"
+
+
+def test_a_backup_shows_one_moment_and_keeps_no_writer_waiting(tmp_path, editor, monkeypatch):
+    def edit():
+        editor.write("Climbing")
+        connections.close_all()
+
+    def rows_between_edits(table):
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(edit).result()
+        return tables.rows_of(table)
+
+    call_command("backup", tmp_path / "quiet")
+    monkeypatch.setattr(file, "rows_of", rows_between_edits)
+    call_command("backup", tmp_path / "busy")
+    assert contents(tmp_path / "busy") == contents(tmp_path / "quiet")
+    assert editor.sheet.points.spent > 0
