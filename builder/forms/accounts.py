@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import authenticate
-from django.contrib.auth.forms import SetPasswordForm, UserCreationForm
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
 from django.http import HttpRequest
 
 from builder.access import Request
@@ -36,6 +36,22 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
         self.fields["new_password2"].help_text = ""
 
 
+def _confirm(request: Request, password: str) -> str:
+    """As a sign-in, so that guesses from a browser left signed in are throttled too."""
+    if not authenticate(request, username=request.user.username, password=password):
+        raise forms.ValidationError("That is not your password.")
+    return password
+
+
+class ChangePasswordForm(NewPasswordForm, PasswordChangeForm):
+    def __init__(self, request: Request) -> None:
+        super().__init__(request.user, request.POST or None)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        return _confirm(self.request, self.cleaned_data["old_password"])
+
+
 class ForgottenForm(forms.Form):
     email = forms.EmailField(widget=forms.EmailInput(attrs={"autocomplete": "email"}))
 
@@ -52,10 +68,8 @@ class ConfirmedForm(forms.Form):
         self.request = request
         self.fields["password"] = self.fields.pop("password")  # it comes last
 
-    def clean_password(self) -> None:
-        # As a sign-in, so that guesses here are throttled too.
-        if not authenticate(self.request, username=self.request.user.username, password=self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+    def clean_password(self) -> str:
+        return _confirm(self.request, self.cleaned_data["password"])
 
 
 class EmailForm(ConfirmedForm):

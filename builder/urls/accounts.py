@@ -7,11 +7,7 @@ _ACCOUNTS = [
     path("", accounts.account, name="account"),
     path("login/", auth.LoginView.as_view(template_name="accounts/login.html"), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
-    path(
-        "password/",
-        auth.PasswordChangeView.as_view(template_name="accounts/password.html", success_url="/accounts/"),
-        name="password",
-    ),
+    path("password/", passwords.change, name="password"),
     path("forgotten/", passwords.forgotten, name="forgotten"),
     path("reset/<slug:uidb64>/<slug:token>/", passwords.Reset.as_view(), name="reset"),
     path("my-data.zip", accounts.download_data, name="download-data"),

@@ -1,8 +1,9 @@
-"""A forgotten password: by email, or by a link from the site's owner."""
+"""A new password: with the old one, by email, or by a link from the site's owner."""
 
 from typing import Any
 
 from django.contrib import messages
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
@@ -10,8 +11,20 @@ from django.shortcuts import redirect, render
 from django.urls import reverse_lazy
 
 from builder import mail
-from builder.forms.accounts import ForgottenForm, NewPasswordForm
+from builder.access import Request
+from builder.forms.accounts import ChangePasswordForm, ForgottenForm, NewPasswordForm
 from builder.operations import accounts
+
+_SAVED = "Your new password is saved."
+
+
+def change(request: Request) -> HttpResponse:
+    form = ChangePasswordForm(request)
+    if form.is_valid():
+        update_session_auth_hash(request, form.save())
+        messages.success(request, _SAVED)
+        return redirect("account")
+    return render(request, "accounts/password.html", {"form": form})
 
 
 @login_not_required
@@ -33,5 +46,5 @@ class Reset(PasswordResetConfirmView):
 
     def form_valid(self, form: Any) -> HttpResponse:
         accounts.forget_failures(form.user)
-        messages.success(self.request, "Your new password is saved.")
+        messages.success(self.request, _SAVED)
         return super().form_valid(form)

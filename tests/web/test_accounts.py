@@ -149,3 +149,11 @@ def test_the_email_address_changes_only_with_the_password_and_guesses_are_thrott
     for _ in range(8):
         last = client.post(reverse("account"), {"email": "thief@table.example", "password": "wrong"})
     assert (last.status_code, User.objects.get(pk=player.pk).email) == (429, "wren@table.example")
+
+
+def test_the_password_changes_with_the_old_one_and_guesses_are_throttled(signed_in, player):
+    client, new = signed_in(player), dict.fromkeys(("new_password1", "new_password2"), "a-wholly-new-phrase")
+    assert "is saved" in text_of(client.post(reverse("password"), new | {"old_password": PASSWORD}, follow=True))
+    assert User.objects.get(pk=player.pk).check_password("a-wholly-new-phrase")
+    statuses = [client.post(reverse("password"), new | {"old_password": "wrong"}).status_code for _ in range(8)]
+    assert statuses == [200] * 7 + [429]
