@@ -1,5 +1,6 @@
 """What one step of Quick Start shows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,7 +10,7 @@ from builder.libraries import library_for
 from builder.points_bar import points_bar
 from builder.queries import Standing
 from builder.rows import Draft
-from rules.build import PLAIN_KINDS
+from rules.build import PLAIN_KINDS, Build
 from rules.library import Item, Library
 from rules.quick_start import PATRONS, Card, Question, Stage, by_shelf, cards, questions, stages
 from rules.quick_start.offers import shown_findings, suited
@@ -17,6 +18,7 @@ from rules.quick_start.offers import shown_findings, suited
 NEXT = "next"  # in an address: the first step that still lacks something
 FINISH = Stage(key="finish", name="Finish")
 _SUITED, _TAKEN = "Suits you", "Yours"
+_ON_A_SHELF = 40
 _VITALS = ("str", "dex", "con", "int", "ego", "pre", "ocv", "dcv", "spd")
 _ABOUT = ("name", "patron", "description")
 _INTRODUCTIONS = {
@@ -40,11 +42,19 @@ class Offered:
     questions: list[Question]  # of its last pick
 
 
+def _parts(name: str, items: list[Item], build: Build) -> Iterator[tuple[str, list[Item]]]:
+    """Every card on show is tried on at each tap, so a long shelf is split."""
+    items = sorted(items, key=lambda item: not suited(item, build))
+    for number, start in enumerate(range(0, len(items), _ON_A_SHELF), 1):
+        yield f"{name} {number}" if len(items) > _ON_A_SHELF else name, items[start : start + _ON_A_SHELF]
+
+
 def _shelves(stage: Stage, draft: Draft, library: Library) -> dict[str, list[Item]]:
     items = [item for item in library.values() if item.kind in stage.kinds]
     shelves = by_shelf(items, draft.rules)
     if stage.key == "further" and (fitting := [item for item in items if suited(item, draft.build)]):
         shelves = {_SUITED: sorted(fitting, key=lambda item: item.kind != "spell")} | shelves
+    shelves = dict(part for name, held in shelves.items() for part in _parts(name, held, draft.build))
     taken = {pick.item for pick in stage.picks}
     return shelves | {_TAKEN: [item for item in items if item.id in taken]} if len(shelves) > 1 else shelves
 

@@ -11,6 +11,7 @@ from rules.build import SECTIONS, Ability, Section
 from rules.catalogue import Entry
 
 _CLOSE_ENOUGH = 0.75
+EXACT = 100
 BY_NAME = 70  # the least score of a name that holds every word typed
 
 
@@ -36,7 +37,7 @@ def _name_score(typed: tuple[str, ...], name: str) -> float:
     if not words:
         return 0
     if "".join(words) == "".join(typed):
-        return 100
+        return EXACT
     if "".join(words).startswith("".join(typed)):
         return 90 - len(words) / 10
     worst = min(max(_likeness(each, word) for word in words) for each in typed)

@@ -8,7 +8,7 @@ from itertools import count
 from django.db.models import Count, Sum
 from django.db.models.functions import Length
 
-from builder.libraries import MAX_STORED, campaign_library, encoded, item_in
+from builder.libraries import ITEM, MAX_STORED, campaign_library, encoded, item_in
 from builder.models import Campaign, Character, JournalEntry, User
 from builder.models.campaigns import new_token
 from builder.models.library import IssuedEquipment, LibraryItem
@@ -71,8 +71,14 @@ def _is_starter(item: Item) -> bool:
 
 
 def _same(old: Item, new: Item) -> bool:
-    described = (old.unofficial, old.summary, old.suits) == (new.unofficial, new.summary, new.suits)
-    return old.version == new.version and (described or not (new.summary or new.suits or _is_starter(old)))
+    adds_words = new.summary not in ("", old.summary) or new.suits not in ((), old.suits)
+    return (old.version, old.unofficial) == (new.version, new.unofficial) and not adds_words
+
+
+def _checked(item: Item) -> str:
+    """Read back on the way in, so that no row can break the library's pages."""
+    ITEM.load(ITEM.dump(item))
+    return encoded(item)
 
 
 def shelve(campaign: Campaign, items: Iterable[Item], *, over_own: bool = False, over_starter: bool = True) -> Shelved:
@@ -94,13 +100,13 @@ def shelve(campaign: Campaign, items: Iterable[Item], *, over_own: bool = False,
                 others.remove(old)
                 # Spells and gear name the archetypes that they suit, and a write-up does not say.
                 item = replace(item, id=old.ref, suits=item.suits or item_in(old).suits)
-                old.stored, old.removed = encoded(item), False
+                old.stored, old.removed = _checked(item), False
                 done.replaced.append(old)
             else:
                 stem = item.id[:90] or "item"
                 ref = next(each for n in count(1) if (each := f"{stem}-{n}" if n > 1 else stem) not in refs)
                 refs.add(ref)
-                done.added.append(LibraryItem(campaign=campaign, ref=ref, stored=encoded(replace(item, id=ref))))
+                done.added.append(LibraryItem(campaign=campaign, ref=ref, stored=_checked(replace(item, id=ref))))
             written.append(item)
         LibraryItem.objects.bulk_create(done.added)
         LibraryItem.objects.bulk_update(done.replaced, ["stored", "removed"], batch_size=200)
@@ -115,11 +121,12 @@ def revise(row: LibraryItem, change: Callable[[Item], Item]) -> None:
         row.refresh_from_db(fields=["stored"])
         before = item_in(row)
         item = change(before)
-        row.stored = encoded(item)
+        row.stored = _checked(item)
         row.save(update_fields=["stored"])
         _issue(row.campaign, [item])
         if item.abilities != before.abilities:
             Character.objects.filter(item=row).delete()
+        Character.objects.filter(item=row).update(name=item.name)
 
 
 def set_removed(campaign: Campaign, rows: Iterable[LibraryItem], *, removed: bool) -> None:

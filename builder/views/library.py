@@ -159,8 +159,8 @@ def remove_unofficial(request: Request, pk: int, removed: bool) -> HttpResponse:
     return _back(campaign)
 
 
-def _shelved(request: Request, campaign: Campaign, items: list[Item], *, over_own: bool = False) -> HttpResponse:
-    messages.success(request, f"Library entries: {operations.shelve(campaign, items, over_own=over_own)}.")
+def _shelved(request: Request, campaign: Campaign, items: list[Item], **replacing: bool) -> HttpResponse:
+    messages.success(request, f"Library entries: {operations.shelve(campaign, items, **replacing)}.")
     return _back(campaign, items[0])
 
 
@@ -226,7 +226,7 @@ def save_abilities(request: Request, pk: int) -> HttpResponse:
         try:
             if not items or campaign is None:
                 raise RefusedError("Choose at least one ability, and a campaign that you run.")
-            return _shelved(request, campaign, items, over_own="over_own" in request.POST)
+            return _shelved(request, campaign, items, over_own="over_own" in request.POST, over_starter=False)
         except RefusedError as cause:
             messages.error(request, sentence(cause))
     context = {"character": character, "standing": now, "campaigns": campaigns.values()}

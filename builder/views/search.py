@@ -21,10 +21,10 @@ from rules.catalogue import Entry
 from rules.catalogue.fresh import new_ability
 from rules.costs.pricing import Priced, price_alone
 from rules.fields import MAX_LINE, RefusedError
-from rules.library.items import found_in
+from rules.library.items import Item, found_in
 from rules.numbers import plain, signed
 from rules.quick_start import Card, card
-from rules.search import BY_NAME, matches, sections_for
+from rules.search import BY_NAME, EXACT, matches, sections_for
 from rules.sheet import Row
 from rules.suitability import why_unsuitable
 
@@ -85,17 +85,23 @@ def _ability_offers(query: str, here: Section | None, holder: Priced | None) -> 
     return offers[:_MOST_SHOWN] + ([] if any(offer.entry is custom for offer in offers[:_MOST_SHOWN]) else [own])
 
 
+def _at_home(item: Item, here: Section | None) -> bool:
+    return item.kind in PLAIN_KINDS and item.entries[0].ability.section == here
+
+
 def _library_offers(
     character: Character, draft: Draft, query: str, here: Section | None, offers: list[Offer]
 ) -> tuple[list[Card], list[Card]]:
     """Those that come before the catalogue's, and the doubtful matches that come after a sure one of its own."""
     items = [item for item in library_for(character).values() if item.kind in PLAIN_KINDS or not character.item]
     if not query:
-        at_home = [item for item in items if item.kind in PLAIN_KINDS and item.entries[0].ability.section == here]
-        return [card(item, draft.rules) for item in at_home[:_MOST_BROWSED]], []
-    found = found_in(items, query)[:_MOST_SHOWN]
+        return [card(item, draft.rules) for item in items if _at_home(item, here)][:_MOST_BROWSED], []
+    found = found_in(items, query)
+    if found and found[0][0] >= BY_NAME:
+        found = [(score, item) for score, item in found if score >= BY_NAME]
+        found.sort(key=lambda each: (each[0] < EXACT, not _at_home(each[1], here)))
     least = min(BY_NAME, max((offer.score for offer in offers), default=0))
-    cards = [(score >= least, card(item, draft.rules)) for score, item in found]
+    cards = [(score >= least, card(item, draft.rules)) for score, item in found[:_MOST_SHOWN]]
     return [each for first, each in cards if first], [each for first, each in cards if not first]
 
 

@@ -19,7 +19,7 @@ from rules.equipment.gear import pieces, worth
 from rules.fields import MAX_LEVELS, Key, Line
 from rules.formats.write_up import title
 from rules.memo import remembered
-from rules.search import score
+from rules.search import BY_NAME, score
 
 ABILITY = TypeAdapter(Ability)
 
@@ -146,7 +146,13 @@ def library_of(items: Iterable[Item]) -> Library:
 
 def found_in(items: Iterable[Item], query: str) -> list[tuple[float, Item]]:
     """Those that match, the best first, each with its score."""
-    scored = ((score(query, [item.name], f"{kind_name(item.kind)} {item.summary}"), item) for item in items)
+    typed = slug(query)
+
+    def rated(item: Item) -> float:
+        within = len(typed) > 3 and typed in slug(item.name)  # the sword in Longsword
+        return max(score(query, [item.name], f"{kind_name(item.kind)} {item.summary}"), BY_NAME * within)
+
+    scored = ((rated(item), item) for item in items)
     return sorted((each for each in scored if each[0]), key=lambda each: -each[0])
 
 
@@ -219,7 +225,10 @@ def item_from(ability: Ability, item_id: str = "") -> Item:
     if is_spell(ability, priced.modifiers):
         kind = "spell"
     name = title(priced)[:200]
-    return Item(id=item_id or slug(name), kind=kind, name=name, abilities=(_unused(unmarked(ability)),))
+    ours = bool(ability.origin and ability.origin.unofficial)
+    return Item(
+        id=item_id or slug(name), kind=kind, name=name, unofficial=ours, abilities=(_unused(unmarked(ability)),)
+    )
 
 
 def _unused(ability: Ability) -> Ability:

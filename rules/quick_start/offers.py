@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice
 
-from rules import catalogue
+from rules import catalogue, edits
 from rules.attacks.rows import Attack
 from rules.build import PLAIN_KINDS, Ability, Build, Pick, kind_name, walk
 from rules.campaign import CampaignRules
 from rules.combat.casting import SKILL_ROLLS
 from rules.costs.pricing import price_alone
-from rules.equipment.gear import shelf_of
+from rules.equipment.gear import pieces, shelf_of
 from rules.equipment.money import price_text
 from rules.fields import RefusedError
 from rules.findings import Finding
@@ -25,6 +27,7 @@ from rules.scope import words
 from rules.sheet import Sheet, make_sheet
 
 _SHELVES = {"weapon": "Weapons", "armour": "Armour and shields", "gear": "Gear"}
+_MOST_TRIED = 100
 _BUDGET = "budget"  # Complications come late, so the points are short until then
 
 
@@ -184,6 +187,26 @@ def new_breaches(before: Sheet, after: Sheet) -> list[str]:
     return [each.what for each in shown_findings(after.findings) if each.by > had.get(each.key, 0)]
 
 
+@remembered
+def _stand_in(piece: Ability) -> Ability:
+    return replace(edits.copied(piece), price=Fraction(0), weight_kg=Fraction(0))
+
+
+def likely_weapons(build: Build, library: Library, rules: CampaignRules) -> tuple[Ability, ...]:
+    """For a character still unarmed, the lightest weapon that its levels are for, at no price or weight.
+
+    Levels count toward a cap only with a weapon in hand, and by then it is late to be warned.
+    """
+    levels = any(each.key == "combat-skill-levels" for each in walk(build.abilities))
+    if not levels or any(shelf_of(piece) == "weapon" for piece in pieces(build.abilities)):
+        return ()
+    weapons = (item for item in library.values() if item.entries and shelf(item) == _SHELVES["weapon"])
+    tried = {each.id: each for item in islice(weapons, _MOST_TRIED) for each in [_stand_in(item.entries[0].ability)]}
+    attacks = make_sheet(replace(build, abilities=(*build.abilities, *tried.values())), rules).attacks
+    trained = [each for each in attacks if each.id in tried and each.levels and not each.warnings]
+    return (tried[min(trained, key=lambda each: (-each.levels, each.dc)).id],) if trained else ()
+
+
 def _in_hand(attacks: list[Attack]) -> tuple[str, ...]:
     to_hit = (f"{'OMCV' if each.uses_omcv else 'OCV'} {each.ocv}, " * (each.ocv is not None) for each in attacks)
     return tuple(f"{roll}{attack.damage_text}".rstrip(", ") for roll, attack in zip(to_hit, attacks, strict=True))
@@ -230,7 +253,9 @@ def cards(
 
     What costs more points than `left` is refused.
     """
-    build = begin(build, library, rules)
+    build, items = begin(build, library, rules), list(items)
+    if all(item.kind != "equipment" for item in items):
+        build = replace(build, abilities=(*build.abilities, *likely_weapons(build, library, rules)))
     sheet = make_sheet(build, rules)
     tried = (_tried(item, build, sheet, library, rules, left) for item in items)
     return sorted(tried, key=lambda each: not each.suited)

@@ -15,7 +15,7 @@ from rules.library.copies import picks_of
 from rules.library.items import REQUIRED, SUGGESTED, Item, Library
 from rules.library.overlaps import paid_holdings
 from rules.quick_start.choosing import answer, begin, choose, first_answers, fullest, sees_already, taken_of, wanted_of
-from rules.quick_start.offers import missing_skills, new_breaches, suited
+from rules.quick_start.offers import likely_weapons, missing_skills, new_breaches, suited
 from rules.quick_start.people import named
 from rules.quick_start.progress import FURTHER_KINDS, stages
 from rules.sheet import Sheet, make_sheet
@@ -61,7 +61,15 @@ def _protection(item: Item) -> int:
 class _Maker:
     def __init__(self, random: Random, build: Build, library: Library, rules: CampaignRules, only: str) -> None:
         self.random, self.build, self.library, self.rules, self.only = random, build, library, rules, only
-        self.sheet = make_sheet(build, rules)
+        self.imagine(())
+
+    def imagine(self, weapons: tuple[Ability, ...]) -> None:
+        """From now on, hold each choice to the caps as though the character had these too."""
+        self.imagined = weapons
+        self.sheet = self.sheet_of(self.build)
+
+    def sheet_of(self, build: Build) -> Sheet:
+        return make_sheet(replace(build, abilities=(*build.abilities, *self.imagined)), self.rules)
 
     def fills(self, stage: str) -> bool:
         return self.only in ("", stage)
@@ -87,7 +95,7 @@ class _Maker:
             build = change()
         except RefusedError:
             return False
-        sheet = make_sheet(build, self.rules)
+        sheet = self.sheet_of(build)
         overspent = sheet.points.spent > max(self.sheet.points.spent, sheet.points.total + sheet.points.experience)
         if overspent or new_breaches(self.sheet, sheet) or not good(sheet):
             return False
@@ -107,6 +115,8 @@ class _Maker:
     def templates(self) -> None:
         for kind in (kind for step in self.rules.quick_start_steps for kind in step.kinds if self.fills(kind)):
             wanted = wanted_of(kind, self.rules)
+            if wanted > 1:
+                self.imagine(likely_weapons(self.build, self.library, self.rules))
             for _ in range(wanted - len(taken_of(self.build, [kind]))):
                 items = self.offered(kind)
                 if wanted > 1:
@@ -162,6 +172,7 @@ class _Maker:
         return self.is_new(item) and not wasted and not missing_skills(item, self.build)
 
     def further(self) -> None:
+        self.imagine(likely_weapons(self.build, self.library, self.rules))
         spells = [item for item in self.offered("spell") if suited(item, self.build)]
         for item in spells:
             room = sum(row.spell for row in self.sheet.rows()) < _SPELLS
@@ -178,6 +189,7 @@ class _Maker:
                 self.take(item)
 
     def equipment(self) -> None:
+        self.imagine(())
         shelves: dict[str, list[Item]] = {"weapon": [], "armour": [], "gear": []}
         for item in self.offered("equipment"):
             shelves[shelf_of(item.entries[0].ability)].append(item)

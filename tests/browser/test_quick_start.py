@@ -1,12 +1,12 @@
 """Quick Start and the library, as a newcomer on a phone and a GM use them."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from builder.queries import standing
 from tests.browser.steps import points, saved, section
-from tests.guided import begin, choose
+from tests.browser.test_every_page import faults_of
+from tests.guided import Librarian, begin, choose
 
 FIGHTER = {
     "Race": ["Drothmal"],
@@ -19,7 +19,6 @@ FIGHTER = {
     "Complications": ["Word Is Iron", "Protects the Weak", "Overconfident"],
     "Equipment": ["Longsword"],
 }
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 
 def button(page, name):
@@ -29,8 +28,8 @@ def button(page, name):
 def test_a_newcomer_on_a_phone_submits_a_legal_character_without_a_page_load(visit, player):
     page = visit(player, phone=True)
     page.get_by_role("link", name="Quick Start", exact=True).tap()
-    with page.expect_navigation():
-        button(page, "Begin").tap()
+    button(page, "Begin").tap()
+    page.wait_for_url("**/?step=race")
     page.evaluate("window.sameDocument = true")
     for step, names in FIGHTER.items():
         expect(page.locator("#list-title")).to_have_text(step)
@@ -100,19 +99,13 @@ def test_a_gm_replaces_a_race_by_pasting_and_the_player_takes_the_update(visit, 
     expect(page.locator("#purse")).to_contain_text("150 silver")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_the_pages_meet_wcag(visit, signed_in, gm, campaign, scheme):
+@pytest.mark.parametrize(("scheme", "steps"), [("light", ["race", "about"]), ("dark", ["archetype", "equipment"])])
+def test_steps_and_the_editor_of_an_entry_meet_wcag(visit, signed_in, gm, campaign, scheme, steps):
     guided = begin(signed_in(gm), campaign)
-    choose(guided, "atlan", "rogue", "greatsword", "mail-shirt")
-    row, own = campaign.library.get(ref="fighter"), guided.character.get_absolute_url()
-    library = f"{campaign.get_absolute_url()}library/"
-    paths = ["/quick-start/", own, f"{own}to-library/", f"{own}edit/?section=equipment", row.get_absolute_url()]
-    paths += [f"{own}edit/?step={step}" for step in ("race", "equipment", "about", "finish")]
-    paths += [library + each for each in ("", "quick-start/")]
-    page = visit(gm, phone=scheme == "dark", color_scheme=scheme)
-    found = {}
-    for path in paths:
-        page.goto(path)
-        violations = Axe().run(page, options=WCAG).response["violations"]
-        found |= {(path, each["id"]): each["nodes"][0]["html"] for each in violations}
-    assert found == {}
+    choose(guided, "atlan", "rogue", "greatsword")
+    workbench = Librarian(guided.client, campaign).open("fighter").character
+    page = visit(gm, f"/characters/{workbench.pk}/edit/?section=skills", phone=scheme == "dark", color_scheme=scheme)
+    assert faults_of(page) == []
+    for step in steps:
+        page.goto(f"/characters/{guided.character.pk}/edit/?step={step}")
+        assert faults_of(page) == [], step

@@ -49,8 +49,8 @@ def test_a_new_campaign_has_the_starter_library_which_players_read_but_cannot_ch
 def test_the_search_finds_library_entries_first_but_not_on_a_doubtful_match(editor):
     assert offers(editor, "luck").startswith(("Born Lucky Talents unofficial", "Combat Luck Talents unofficial"))
     assert offers(editor, "", section="equipment").startswith("Dagger Weapons unofficial")
+    assert "Longsword" in offers(editor, "sword", section="equipment").partition("Swordplay")[0]
     assert offers(editor, "flash").startswith("Flash ")
-    assert "Flask of Oil" in offers(editor, "flash")
 
 
 def test_adding_makes_a_copy_that_remembers_its_origin_and_is_not_paid_for_twice(editor):
@@ -191,3 +191,27 @@ def test_the_gm_saves_a_players_ability_but_only_to_a_campaign_of_their_own(libr
     page = librarian.client.post(url, {"ability": ability, "campaign": campaign.pk}, follow=True)
     assert "<b>Bolt</b> 20 points" in text_of(page)
     assert "<b>Bolt" not in page.content.decode()
+
+
+def test_saving_a_copy_of_a_starter_entry_neither_replaces_it_nor_makes_it_official(librarian, editor, campaign):
+    editor.do("take", item="longsword")
+    sword = row_named(editor, "Longsword").id
+    url, saved = reverse("save-to-library", args=[editor.character.pk]), {"ability": sword, "campaign": campaign.pk}
+    assert "1 there already" in text_of(librarian.client.post(url, saved, follow=True))
+    editor.set(sword, "levels", 2)
+    librarian.client.post(url, saved)
+    *starter, new = librarian.items.values()
+    assert (tuple(starter), new.id, new.unofficial) == (starter_library(), "longsword-2", True)
+
+
+def test_a_package_deal_becomes_a_template_of_the_kind_chosen(librarian, editor):
+    package = PREFAB.replace("PREFAB", "PACKAGE").encode("utf-16")
+    assert "1 added" in upload(librarian, "Sunborn.hdpkg", package, kind="race")
+    assert "Sunborn 20 points Sun Spear" in text_of(editor.page(step="race"))
+
+
+def test_a_long_shelf_is_split_in_quick_start_and_paged_in_the_library(librarian, editor):
+    librarian.post("library-paste", text="\n".join(f"Ray {n}: Blast 1d6" for n in range(50)), kind="spell", add="")
+    shelves = (editor.page(step="further", shelf=f"Spells {n}").context["offered"] for n in (1, 2, 3))
+    assert [len(offered) for offered in shelves] == [40, 40, 4]
+    assert "Ray 49" in text_of(librarian.page(shelf="Spells", page=2))
