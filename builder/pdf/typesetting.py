@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+import time
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -28,6 +29,8 @@ def shortened(text: str, most: int) -> str:
 
 def _in_this_process(layout: Path, inputs: dict[str, str]) -> bytes:
     pdf = _THREAD.submit(press.pressed, layout, inputs)
+    # typst holds the GIL as it starts a run, so the answer gets a moment to go out first.
+    _THREAD.submit(time.sleep, 0.005)
     _THREAD.submit(press.age_cache)
     return pdf.result()
 
