@@ -26,7 +26,7 @@ from builder.operations import approval
 from builder.operations.notices import gms_of, mark_read
 from builder.points_bar import points_bar
 from builder.queries import as_shown, standing, waiting_for
-from builder.reviewing import Breach, Changes, Review
+from builder.reviewing import Breach, Changes, Drift, Review
 from builder.views.reporting import reporting, sentence, typed
 from rules.diff import compare
 from rules.fields import RefusedError
@@ -55,6 +55,11 @@ class _RollingHigh(Review):
         return [
             _RewordedBreach(new, old.links, old.waiver, old.finding) for new, old in zip(reworded, found, strict=True)
         ]
+
+    @cached_property
+    def drift(self) -> Drift | None:
+        found = super().drift
+        return found and replace(found, findings=self._shown(replace(found.sheet, findings=found.findings)).findings)
 
     @cached_property
     def changes(self) -> Changes | None:

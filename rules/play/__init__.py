@@ -36,7 +36,7 @@ from rules.play.condition import (
     status,
     use_charge,
 )
-from rules.play.corrections import correct, correctable, set_condition
+from rules.play.corrections import correct, correctable
 from rules.play.damage import (
     KNOCKBACK_DICE,
     Harm,
@@ -153,7 +153,6 @@ __all__ = [
     "rollables",
     "rolled_high",
     "seats",
-    "set_condition",
     "set_current",
     "skill_bonus",
     "spend_end",

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.combat import Defense
 from rules.fields import MAX_LEVELS, RefusedError
-from rules.play.condition import Condition, set_current
+from rules.play.condition import set_current
 from rules.play.fight import FULL, Combatant, Fight, Step, changed, noted
 from rules.play.fighter import Fighter
 
@@ -101,8 +101,3 @@ def correct(fight: Fight, combatant: str, what: str, value: int) -> Step:
     else:
         who = replace(who, condition=set_current(who.condition, who.fighter, what, value))
     return changed(fight, who, [noted(who, f"The GM corrects {who.name}: {name} from {was} to {value}.")])
-
-
-def set_condition(fight: Fight, combatant: str, condition: Condition) -> Step:
-    """Bring in a change that was made outside the fight, such as on a player's own sheet."""
-    return changed(fight, replace(fight[combatant], condition=condition))

@@ -94,7 +94,7 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
 def take_back(scene: Scene, entry: LogEntry) -> None:
     """For the last step, or one that changed nothing. A card that it played returns to its holder."""
     if entry.undoable:
-        scene.fight = FIGHT.load(entry.before["fight"])
+        scene.fight = replace(FIGHT.load(entry.before["fight"]), added=scene.fight.added)  # no id is used twice
         scene.vitals |= {
             ref: VITALS.load(was) for ref, was in entry.before["vitals"].items() if ref in scene.characters
         }

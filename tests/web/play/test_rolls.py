@@ -215,6 +215,7 @@ def test_every_sheet_rolls_high_and_a_reworded_finding_can_still_be_waived(edito
     editor.write("Stealth 15-")
     editor.do("submit")
     change_rules(campaign, {"roll_high": True, "cap_skill_roll": Cap(14)})
+    assert "+9, over the cap of +8" in text_of(desk.get("review"))
     desk.post("price-again", 1)
     for page in (desk.get("review"), desk.get("sheet"), editor.page(section="skills")):
         assert "Stealth +9" in text_of(page)
