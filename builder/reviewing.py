@@ -1,13 +1,13 @@
 """What the review page says about a character: the waiting revision if there is one, and otherwise the draft."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from builder.models import Comment, Revision, Waiver
-from builder.queries import Standing, under_todays_rules
+from builder.queries import Standing, as_shown, under_todays_rules
 from rules.build import Build
+from rules.campaign import CampaignRules
 from rules.diff import Change, Diff, compare
 from rules.findings import Finding, Split, digest
 from rules.review import KIND_NAMES
@@ -28,10 +28,7 @@ class Breach:
     finding: Finding
     links: list[Link]
     waiver: Waiver | None  # on an open finding, the one that it has outgrown
-
-    @property
-    def digest(self) -> str:
-        return digest([self.finding])
+    digest: str  # of the finding before it was worded for a campaign that rolls high
 
 
 @dataclass(frozen=True)
@@ -70,6 +67,11 @@ class Changes:
         return [change for change in self.diff.changes if change.knock_on]
 
 
+def _binding(rules: CampaignRules) -> CampaignRules:
+    """Without what changes no cost and no finding."""
+    return replace(rules, house_rules="", roll_high=False, cards=False, quick_start_steps=(), starting_silver=0)
+
+
 @dataclass(frozen=True)
 class Review:
     now: Standing
@@ -97,7 +99,13 @@ class Review:
     def changes(self) -> Changes | None:
         if self.since is None or (self.now.as_approved and not self.now.waiting):
             return None
-        return Changes(compare(self.since.build, self.since.sheet, self.build, self.sheet))
+        return Changes(compare(self.since.build, self._shown(self.since.sheet), self.build, self._shown(self.sheet)))
+
+    def _shown(self, sheet: Sheet) -> Sheet:
+        return as_shown(sheet, self.now.draft.rules)
+
+    def _worded(self, findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
+        return self._shown(replace(self.sheet, findings=findings)).findings
 
     @cached_property
     def _links(self) -> dict[str, Link]:
@@ -111,15 +119,16 @@ class Review:
     def _split(self) -> Split:
         return self.now.findings_on(self.sheet)
 
-    def _breaches(self, findings: Iterable[Finding]) -> list[Breach]:
+    def _breaches(self, findings: tuple[Finding, ...]) -> list[Breach]:
         waivers = {waiver.key: waiver for waiver in self.now.waivers}
         return [
             Breach(
-                each,
+                worded,
                 [self._links[key] for key in each.abilities[:_MOST_LINKS] if key in self._links],
                 waivers.get(each.key),
+                digest([each]),
             )
-            for each in findings
+            for each, worded in zip(findings, self._worded(findings), strict=True)
         ]
 
     @cached_property
@@ -155,8 +164,7 @@ class Review:
             return None
         today = under_todays_rules(self.now.character, waiting)
         changed = {
-            "the campaign’s rules have changed": replace(today.rules, house_rules="")
-            != replace(waiting.rules, house_rules=""),
+            "the campaign’s rules have changed": _binding(today.rules) != _binding(waiting.rules),
             f"its experience has gone from {waiting.build.experience} to {today.build.experience}": (
                 today.build.experience != waiting.build.experience
             ),
@@ -164,7 +172,7 @@ class Review:
         }
         if causes := [cause for cause, so in changed.items() if so]:
             sheet = make_sheet(today.build, today.rules)
-            return Drift(causes, sheet, self.now.findings_on(sheet).open)
+            return Drift(causes, sheet, self._worded(self.now.findings_on(sheet).open))
         return None
 
     @cached_property

@@ -77,7 +77,7 @@ def _seats(campaign: Campaign, showing: str) -> list[Seat]:
 def party(request: Request, pk: int) -> HttpResponse:
     campaign, showing = campaign_to_run(request, pk), _showing(request)
     seats = _seats(campaign, showing)
-    together = party_of([seat.sheet for seat in seats])
+    together = party_of([as_shown(seat.sheet, campaign.rules) for seat in seats])
     hooks = [(seat, [each for each in together.hooks if each.index == at]) for at, seat in enumerate(seats)]
     context = {
         "campaign": campaign,

@@ -1,8 +1,6 @@
 """The GM reads a character, comments, waives, and approves or returns it. Its player reads the same page."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -26,46 +24,9 @@ from builder.operations import approval
 from builder.operations.notices import gms_of, mark_read
 from builder.points_bar import points_bar
 from builder.queries import as_shown, standing, waiting_for
-from builder.reviewing import Breach, Changes, Drift, Review
+from builder.reviewing import Review
 from builder.views.reporting import reporting, sentence, typed
-from rules.diff import compare
 from rules.fields import RefusedError
-from rules.findings import Finding, digest
-from rules.sheet import Sheet
-
-
-@dataclass(frozen=True)
-class _RewordedBreach(Breach):
-    original: Finding  # a waiver is asked for by this one
-
-    @property
-    def digest(self) -> str:
-        return digest([self.original])
-
-
-class _RollingHigh(Review):
-    """The same review, in the words of a campaign that rolls high."""
-
-    def _shown(self, sheet: Sheet) -> Sheet:
-        return as_shown(sheet, self.now.draft.rules)
-
-    def _breaches(self, findings: Iterable[Finding]) -> list[Breach]:
-        found = super()._breaches(findings)
-        reworded = self._shown(replace(self.sheet, findings=tuple(each.finding for each in found))).findings
-        return [
-            _RewordedBreach(new, old.links, old.waiver, old.finding) for new, old in zip(reworded, found, strict=True)
-        ]
-
-    @cached_property
-    def drift(self) -> Drift | None:
-        found = super().drift
-        return found and replace(found, findings=self._shown(replace(found.sheet, findings=found.findings)).findings)
-
-    @cached_property
-    def changes(self) -> Changes | None:
-        if self.since is None or (self.now.as_approved and not self.now.waiting):
-            return None
-        return Changes(compare(self.since.build, self._shown(self.since.sheet), self.build, self._shown(self.sheet)))
 
 
 def _page(request: Request, character: Character, status: int = 200) -> HttpResponse:
@@ -74,7 +35,7 @@ def _page(request: Request, character: Character, status: int = 200) -> HttpResp
     context = {"character": character, "standing": now, "revisions": revisions}
     if character.campaign is None:
         return render(request, "review/alone.html", context | {"campaigns": campaigns_of(user)}, status=status)
-    review, judge = (_RollingHigh if now.draft.rules.roll_high else Review)(now), can_judge(user, character)
+    review, judge = Review(now), can_judge(user, character)
     context |= {
         "review": review,
         "sheet": as_shown(review.sheet, now.draft.rules),

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.access import Request, character_to_edit, character_to_see, revision_to_see, revisions_to_see
 from builder.models.revisions import BULKY
 from builder.operations import approval
-from builder.queries import shown_today, standing
+from builder.queries import as_shown, shown_today, standing
 from builder.reviewing import Changes
 from builder.views.reporting import reporting
 from rules.build import Build
@@ -34,10 +34,10 @@ def compare(request: Request, pk: int) -> HttpResponse:
 
     def version(name: str) -> tuple[Build, Sheet]:
         if name == DRAFT:
-            return now.draft.build, now.sheet
+            return now.draft.build, now.shown
         if name not in revisions:
             raise Http404
-        return revisions[name].build, revisions[name].sheet
+        return revisions[name].build, as_shown(revisions[name].sheet, now.draft.rules)
 
     old, new = request.GET.get("from") or next(iter(revisions), DRAFT), request.GET.get("to") or DRAFT
     context = {

@@ -8,7 +8,7 @@ from django.urls import reverse
 from pypdf import PdfReader
 
 from builder.models import Comment, Waiver
-from builder.operations.campaigns import set_role
+from builder.operations.campaigns import change_rules, set_role
 from builder.operations.characters import create_character
 from rules.build import Build, Profile
 from rules.formats.file import CharacterFile
@@ -238,3 +238,12 @@ def test_users_text_stays_text_on_every_page_of_the_desk(desk, editor, campaign)
     pages += [editor.client.get("/"), save_rules(desk.client, campaign, confirm=False, total_points=1)]
     for page in pages:
         assert (b"<i>x" in page.content, text in text_of(page)) == (False, True), page.request["PATH_INFO"]
+
+
+def test_a_change_to_how_dice_are_rolled_does_not_unsettle_a_waiting_revision(editor, signed_in, gm, campaign):
+    editor.write("Stealth 11-")
+    editor.do("submit")
+    change_rules(campaign, {"roll_high": True, "cards": True})
+    desk = signed_in(gm)
+    assert "rules have changed" not in text_of(desk.get(reverse("review", args=[editor.character.pk])))
+    assert "Stealth Wren +5" in text_of(desk.get(reverse("party", args=[campaign.pk])))
