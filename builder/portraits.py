@@ -7,13 +7,15 @@ from PIL import Image, ImageOps
 from rules.fields import RefusedError
 
 _LONGEST_SIDE = 900
-_MAX_PIXELS = 64_000_000
+_MAX_PIXELS = 16_000_000
 
 
 def as_portrait(data: bytes) -> bytes:
     too_large = RefusedError(f"the picture has more than {_MAX_PIXELS // 10**6} million pixels")
     try:
         with Image.open(BytesIO(data), formats=["JPEG", "PNG", "WEBP", "GIF", "BMP"]) as image:
+            # A JPEG can be decoded at a fraction of its size, so even a large photograph comes in under the limit.
+            image.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))
             if image.width * image.height > _MAX_PIXELS:
                 raise too_large
             image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))

@@ -10,7 +10,7 @@ from pydantic import TypeAdapter, ValidationError
 from rules import catalogue
 from rules.build import Ability, Choice, Modifier
 from rules.catalogue import Entry
-from rules.checking import Ids, check_build, check_depth, refusal
+from rules.checking import Ids, check_build, check_count, check_depth, refusal
 from rules.fields import RefusedError, text_of
 from rules.formats.file import FILE, CharacterFile
 
@@ -31,10 +31,23 @@ def write(file: CharacterFile) -> bytes:
 
 
 def read(data: bytes) -> CharacterFile:
-    file = validated(FILE, document_of(data, FORMAT, VERSION, "character"))
+    document = document_of(data, FORMAT, VERSION, "character")
+    check_count(_abilities_in(document.get("build"), "abilities") - len(catalogue.characteristics()))
+    file = validated(FILE, document)
     build = replace(file.build, abilities=vetted(file.build.abilities, Ids()))
     check_build(build)
     return replace(file, build=build)
+
+
+def _abilities_in(holder: object, name: str) -> int:
+    """Counted before validation, so that a huge file is refused quickly."""
+    count, pending = 0, [(holder, name)]
+    while pending:
+        holder, name = pending.pop()
+        if isinstance(holder, dict) and isinstance(held := holder.get(name), list):
+            count += len(held)
+            pending += ((each, "members") for each in held)
+    return count
 
 
 def document_of(data: bytes, name: str, reads: int, what: str) -> dict[str, Any]:

@@ -80,9 +80,17 @@ def test_a_portrait_is_turned_as_the_phone_meant_and_loses_its_hidden_data(edito
     assert (served.format, served.size, dict(served.getexif())) == ("JPEG", (20, 40), {})
 
 
+def test_a_large_photograph_is_taken_and_made_small(editor):
+    photograph = BytesIO()
+    Image.new("L", (8000, 6000)).save(photograph, "JPEG")
+    upload_portrait(editor, photograph.getvalue())
+    served = editor.client.get(reverse("portrait", args=[editor.character.pk])).content
+    assert Image.open(BytesIO(served)).size == (900, 675)
+
+
 def test_what_is_no_picture_or_far_too_large_is_refused(editor):
     huge = BytesIO()
-    Image.new("1", (9000, 9000)).save(huge, "PNG")
+    Image.new("1", (5000, 5000)).save(huge, "PNG")
     assert "million pixels" in text_of(upload_portrait(editor, huge.getvalue()))
     assert "not a PNG" in text_of(upload_portrait(editor, b"<svg onload='x'/>"))
 
