@@ -121,7 +121,7 @@ class _Shelving(forms.Form):
     over_own = forms.BooleanField(
         label="Also replace my own entries of the same name",
         required=False,
-        help_text="Otherwise both are kept. An unofficial entry of the same name is always replaced.",
+        help_text="Otherwise both are kept. An unchanged starter entry of the same name is always replaced.",
     )
 
 
