@@ -55,14 +55,17 @@ function leaveWhenSaved(event, go) {
 let actedAt = -Infinity;
 // Not every browser counts taps, so a card that has just been chosen, or the like, also ignores the next one.
 let chosenIn;
+let actedAtScroll;
 
 document.addEventListener("click", (event) => {
   const target = event.target.closest("a[href], button");
   const acts = target?.matches("button[data-save]:not([data-repeat])");
   const within = event.target.closest("[data-once]")?.id;
-  const again = event.detail > 1 || (event.detail && within && within === chosenIn);
+  const scrolledToAnother = within && scrollY !== actedAtScroll;
+  const again = (event.detail > 1 && !scrolledToAnother) || (event.detail && within && within === chosenIn);
   if (acts && again && event.timeStamp - actedAt < DOUBLE_CLICK) return;
   actedAt = acts ? event.timeStamp : -Infinity;
+  actedAtScroll = scrollY;
   chosenIn = target?.matches("[role=checkbox]") ? null : within;
   if (!target) return;
   const plainClick = !(event.ctrlKey || event.metaKey || event.shiftKey);
