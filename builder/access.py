@@ -2,7 +2,7 @@
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from builder.models import Campaign, Character, Membership, Revision, User
@@ -59,7 +59,10 @@ def character_to_see(request: Request, pk: int) -> Character:
 
 def sheet_to_read(request: Request, pk: int) -> Character:
     """For them, and for fellow players where the campaign allows it."""
-    return visible(request.user).filter(pk=pk).first() or get_object_or_404(shared_with(request.user), pk=pk)
+    try:
+        return character_to_see(request, pk)
+    except Http404:
+        return get_object_or_404(shared_with(request.user), pk=pk)
 
 
 def revisions_to_see(user: User, character: Character) -> QuerySet[Revision]:
@@ -81,7 +84,7 @@ def character_to_edit(request: Request, pk: int) -> Character:
 
 def character_to_build(request: Request, pk: int) -> Character:
     """For the editor alone, which also works on library items."""
-    found = get_object_or_404(Character.objects.select_related("campaign", "owner"), pk=pk, deleted_at=None)
+    found = get_object_or_404(Character.objects.select_related("campaign"), pk=pk, deleted_at=None)
     own = found.owner_id == request.user.pk and found.kind == Character.Kind.PLAYER
     found.editable = is_gm(request.user, found.item.campaign) if found.item else own
     return found if found.editable else character_to_edit(request, pk)

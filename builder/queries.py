@@ -29,7 +29,8 @@ from rules.sheet import Sheet, make_sheet
 def drafts_in_force(characters: Iterable[Character]) -> dict[int, Draft]:
     """Each character's choices, under its campaign's rules if it has one. Select `campaign` with them."""
     characters = list(characters)
-    return _in_force(characters, load_drafts(characters))
+    stored, ledgers = load_drafts(characters), Ledgers(characters)
+    return {character.pk: ledgers.in_force(character, stored[character.pk]) for character in characters}
 
 
 @remembered
@@ -37,27 +38,32 @@ def _answering(rules: CampaignRules, to_a_gm: bool) -> CampaignRules:
     return rules if rules.in_campaign == to_a_gm else replace(rules, in_campaign=to_a_gm)
 
 
-def _in_force(characters: list[Character], stored: dict[int, Draft]) -> dict[int, Draft]:
-    """In a campaign the rules, the experience and the gifts are the GM's, whatever the character itself says."""
-    experience: Counter[tuple[int, int | None]] = Counter()
-    grants: dict[tuple[int, int | None], dict[str, Ability]] = defaultdict(dict)
-    entries = LedgerEntry.objects.filter(character__in=_in_campaigns(characters), state=LedgerEntry.State.COUNTS)
-    for pk, campaign, points, gift in entries.values_list("character", "campaign", "points", "stored_ability"):
-        experience[pk, campaign] += points
-        if gift:
-            grants[pk, campaign][gift["id"]] = ABILITY.load(gift)
-    drafts = {}
-    for character in characters:
-        build, rules = stored[character.pk].build, stored[character.pk].rules
+class Ledgers:
+    """What these characters have had from their GMs."""
+
+    def __init__(self, characters: list[Character]) -> None:
+        self._experience: Counter[tuple[int, int | None]] = Counter()
+        self._grants: dict[tuple[int, int | None], dict[str, Ability]] = defaultdict(dict)
+        entries = LedgerEntry.objects.filter(character__in=_in_campaigns(characters), state=LedgerEntry.State.COUNTS)
+        for pk, campaign, points, gift in entries.values_list("character", "campaign", "points", "stored_ability"):
+            self._experience[pk, campaign] += points
+            if gift:
+                self._grants[pk, campaign][gift["id"]] = ABILITY.load(gift)
+
+    def in_force(self, character: Character, stored: Draft) -> Draft:
+        """In a campaign the rules, the experience and the gifts are the GM's, whatever the character itself says."""
+        build, rules = stored.build, stored.rules
         if character.campaign:
             key = character.pk, character.campaign_id
             equipped = any(ability.section == "equipment" for ability in build.abilities)
-            abilities = vouched(build.abilities, grants[key], issued_equipment(character.campaign) if equipped else ())
-            build = replace(build, experience=experience[key], abilities=abilities)
-            rules = character.campaign.rules
+            issued = issued_equipment(character.campaign) if equipped else ()
+            abilities = vouched(build.abilities, self._grants[key], issued)
+            build, rules = (
+                replace(build, experience=self._experience[key], abilities=abilities),
+                character.campaign.rules,
+            )
         rules = _answering(rules, character.answers_to_a_gm)
-        drafts[character.pk] = Draft(with_extra_characteristics(build, rules), rules)
-    return drafts
+        return Draft(with_extra_characteristics(build, rules), rules)
 
 
 def as_shown(sheet: Sheet, rules: CampaignRules) -> Sheet:
@@ -72,7 +78,7 @@ def shown_today(revision: Revision) -> Sheet:
 
 def under_todays_rules(character: Character, revision: Revision) -> Draft:
     """A revision's choices, with the rules, experience and gifts that the character has now."""
-    return _in_force([character], {character.pk: Draft(revision.build, revision.rules)})[character.pk]
+    return Ledgers([character]).in_force(character, Draft(revision.build, revision.rules))
 
 
 def _in_campaigns(characters: list[Character]) -> list[Character]:
@@ -198,11 +204,11 @@ def standings(characters: Iterable[Character]) -> list[Standing]:
 
 
 def standing(character: Character, draft: Draft | None = None) -> Standing:
-    """`draft` spares loading what an edit has just stored. The waivers are read only if they are needed."""
+    """`draft` spares loading what an edit has just returned. The waivers are read only if they are needed."""
     pk, campaign = character.pk, character.campaign_id
-    drafts = _in_force([character], {pk: draft}) if draft else drafts_in_force([character])
-    waivers = character.waivers.filter(campaign=campaign).select_related("made_by") if campaign else ()
-    return Standing(character, drafts[pk], _revisions([character])[pk, campaign], waivers)
+    draft = draft or drafts_in_force([character])[pk]
+    waivers = character.waivers.filter(campaign=campaign) if campaign else ()
+    return Standing(character, draft, _revisions([character])[pk, campaign], waivers)
 
 
 def party_characters(campaign: Campaign, kind: str = Character.Kind.PLAYER) -> QuerySet[Character]:

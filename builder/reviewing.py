@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from django.db.models import prefetch_related_objects
+
 from builder.models import Comment, Revision, Waiver
 from builder.queries import Standing, as_shown, under_todays_rules
 from rules.build import Build
@@ -121,6 +123,7 @@ class Review:
 
     def _breaches(self, findings: tuple[Finding, ...]) -> list[Breach]:
         waivers = {waiver.key: waiver for waiver in self.now.waivers}
+        prefetch_related_objects(list(waivers.values()), "made_by")
         return [
             Breach(
                 worded,

@@ -1,5 +1,7 @@
 """A live character. Only choices are stored: no cost or total is."""
 
+from functools import cached_property
+
 from django.db import models
 from django.urls import reverse
 
@@ -40,6 +42,16 @@ class Character(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.pk])
+
+    @cached_property
+    def next_steps(self) -> "tuple[JournalEntry | None, JournalEntry | None]":
+        """What Undo and Redo would each act on. Whatever is undone is newer than all that is still done."""
+        done, undone = JournalEntry.State.DONE, JournalEntry.State.UNDONE
+        unsettled = self.journal.filter(state__in=[done, undone]).defer("changes")
+        newest = unsettled.first()
+        if newest is None or newest.state == done:
+            return newest, None
+        return unsettled.filter(state=done).first(), unsettled.filter(state=undone).last()
 
     @property
     def answers_to_a_gm(self) -> bool:

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from builder.changes import AFTER, BEFORE, Changes, changes_between, merged, wound_to
 from builder.models import Character, JournalEntry, User
-from builder.queries import drafts_in_force
-from builder.rows import Draft, store
+from builder.queries import Ledgers, drafts_in_force
+from builder.rows import Draft, load_drafts, store
 from rules.checking import check_build
 
 _ONE_BURST_OF_TYPING = timedelta(seconds=8)
@@ -39,51 +39,44 @@ def locked(character: Character) -> Iterator[Character]:
 def edit(character: Character, user: User, change: Callable[[Draft], Edit], token: str = "") -> Draft:
     """Apply `change` to the character as it now stands. It may raise RefusedError, and then nothing is written."""
     with locked(character) as current:
-        before = drafts_in_force([current])[current.pk]
+        ledgers = Ledgers([current])
+        before = ledgers.in_force(current, load_drafts([current])[current.pk])
         if _landed(current, token):
             return before
         done = change(before)
         if changes := changes_between(before, done.draft):
             check_build(done.draft.build)
             store(current, before, done.draft)
-            _journal(current, user, done, changes, token)
+            if entry := _journal(current, user, done, changes, token):
+                character.next_steps = entry, None
     character.name, character.version = current.name, current.version
-    return done.draft
+    return ledgers.in_force(current, done.draft)
 
 
 def _landed(character: Character, token: str) -> bool:
     return bool(token) and character.journal.filter(token=token).exists()
 
 
-def _journal(character: Character, user: User, done: Edit, changes: Changes, token: str) -> None:
+def _journal(character: Character, user: User, done: Edit, changes: Changes, token: str) -> JournalEntry | None:
     last = character.journal.first()
     same_field = last and done.field and (last.field, last.user_id, last.state) == (done.field, user.pk, State.DONE)
     if last and same_field and timezone.now() - last.at < _ONE_BURST_OF_TYPING:
         last.changes, last.now = merged(last.changes, changes), done.now
         if last.changes:
             last.save(update_fields=["changes", "now", "at"])
-        else:
-            last.delete()
-        return
+            return last
+        last.delete()
+        return None
     character.journal.filter(state=State.UNDONE).update(state=State.SETTLED)
-    character.journal.create(
+    return character.journal.create(
         user=user, what=done.what, was=done.was, now=done.now, field=done.field, token=token, changes=changes
     )
-
-
-def next_steps(character: Character) -> tuple[JournalEntry | None, JournalEntry | None]:
-    """What Undo and Redo would each act on. Whatever is undone is newer than all that is still done."""
-    unsettled = character.journal.filter(state__in=[State.DONE, State.UNDONE]).defer("changes")
-    newest = unsettled.first()
-    if newest is None or newest.state == State.DONE:
-        return newest, None
-    return unsettled.filter(state=State.DONE).first(), unsettled.filter(state=State.UNDONE).last()
 
 
 def wind(character: Character, user: User, *, back: bool, token: str = "") -> None:
     """Undo the last edit, or redo the last one undone."""
     with locked(character) as current:
-        entry = next_steps(current)[0 if back else 1]
+        entry = current.next_steps[0 if back else 1]
         if entry is None or _landed(current, token):
             return
         before = drafts_in_force([current])[current.pk]

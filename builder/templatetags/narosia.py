@@ -1,33 +1,35 @@
 """How the Sheet's data is worded on a page."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from django import template
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from builder.pdf.reference import location_at, multipliers, reference, span
 from rules import catalogue
-from rules.memo import remembered
 from rules.numbers import decimal, signed
 from rules.play import chance
 from rules.sheet import Row, Sheet
 
 register = template.Library()
+_KEPT_CHARACTERS_OF_HTML = 4_000_000
 _NEGATIVE_FRACTION = re.compile(r"\(?-\d*[¼½¾]\)?")
 
 
-@remembered
-def _rendered(row: object, fragment: template.Template, context: dict[str, object]) -> SafeString:
-    return fragment.render(template.Context({"row": row, **context}, use_l10n=False))
+@cached(LRUCache(_KEPT_CHARACTERS_OF_HTML, getsizeof=len), lock=Lock())
+def _rendered(fragment: template.Template, **context: Hashable) -> SafeString:
+    return fragment.render(template.Context(context, use_l10n=False))
 
 
 @register.simple_tag
-def kept(name: str, row: object, **context: object) -> SafeString:
-    """Includes a template that sees only `row` and `context`, and renders it again only when they change."""
-    return _rendered(row, template.Engine.get_default().get_template(name), context)
+def kept(name: str, **context: Hashable) -> SafeString:
+    """Includes a template that sees only these frozen values, so it need not be rendered again for the same ones."""
+    return _rendered(template.Engine.get_default().get_template(name), **context)
 
 
 @register.filter

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
+from builder import links
 from builder.access import Request, campaign_to_run, campaign_to_see, is_gm, live_characters, shared_with, visible
 from builder.forms.campaign_rules import RulesForm, rules_stamp, stamp
 from builder.forms.campaigns import PRESET_CHOICES, NewCampaignForm
@@ -44,7 +45,7 @@ def campaign(request: Request, pk: int) -> HttpResponse:
         "fellows": [] if gm else shared_with(user).filter(campaign=campaign).exclude(owner=user).order_by("name"),
         "lone": live_characters().filter(owner=user, campaign=None).order_by("name"),
         "memberships": campaign.memberships.select_related("user").order_by("-is_gm", "user__username"),
-        "invites": [(each, request.build_absolute_uri(each.get_absolute_url())) for each in invites],
+        "invites": [(each, links.public(request, each.get_absolute_url())) for each in invites],
         "caps": list(caps_in_words(campaign.rules)),
         "suggested": has_suggested_caps(campaign.rules),
         "other_rules": rules_in_words(campaign.rules),

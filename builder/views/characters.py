@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from builder import links
 from builder.access import (
     Request,
     campaigns_of,
@@ -56,7 +57,7 @@ def sheet(request: Request, pk: int) -> HttpResponse:
         "sheet": now.shown,
         "has_a_library": campaigns_run_by(request.user).exists(),
         "portrait": reverse("portrait", args=[pk]) if has_portrait(character) else "",
-        "share_link": request.build_absolute_uri(reverse("shared", args=[character.share_token])) if shared else "",
+        "share_link": links.public(request, reverse("shared", args=[character.share_token])) if shared else "",
     }
     fellow = not character.editable and not is_gm(request.user, character.campaign)
     return render(request, "campaigns/fellow.html" if fellow else "characters/sheet.html", context)

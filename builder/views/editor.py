@@ -18,7 +18,6 @@ from builder.forms.purse import Switches, purse_form, switches
 from builder.guiding import step_context
 from builder.libraries import item_in, library_for
 from builder.models import Character
-from builder.operations.editing import next_steps
 from builder.points_bar import points_bar
 from builder.queries import Standing, has_portrait, standing
 from builder.rows import Draft
@@ -91,11 +90,12 @@ def _lines(now: Standing, section: Section) -> list[tuple[Row, bool, bool, bool,
     return lines
 
 
-def _findings(now: Standing) -> list[tuple[Finding, list[Row]]]:
-    """Each with the rows in it, to link to."""
-    rows = {row.id: row for row in now.sheet.rows()} if now.findings.open else {}
+def _findings(now: Standing) -> list[tuple[Finding, tuple[tuple[str, str], ...]]]:
+    """Each with the id and title of the abilities in it, to link to."""
+    titles = {row.id: row.title for row in now.sheet.rows()} if now.findings.open else {}
     return [
-        (each, [rows[key] for key in each.abilities[:8] if key in rows]) for each in now.findings.open[:_MOST_FINDINGS]
+        (each, tuple((key, titles[key]) for key in each.abilities[:8] if key in titles))
+        for each in now.findings.open[:_MOST_FINDINGS]
     ]
 
 
@@ -111,7 +111,7 @@ def _purse(draft: Draft) -> dict[str, Any]:
 
 def _page(now: Standing, showing: Showing) -> tuple[str, dict[str, Any]]:
     """The folder of its templates, and their context."""
-    character, (undo, redo) = now.character, next_steps(now.character)
+    character, (undo, redo) = now.character, now.character.next_steps
     context = {"character": character, "standing": now, "sheet": now.shown, "undo": undo, "redo": redo}
     context["updates"] = _updates(now)
     if character.item:

@@ -13,6 +13,7 @@ from rules.attacks.weapons import FAMILY_WORDS, Familiarities, familiarities, fa
 from rules.characteristics import Bonus, Values
 from rules.costs.pricing import Priced
 from rules.formats.write_up import title
+from rules.memo import remembered
 from rules.rounding import increments
 from rules.scope import Addend, Coverage, Group, Targets, phrases, words
 
@@ -138,7 +139,15 @@ class _Reach:
 
 def arsenal_of(everything: Sequence[Placed]) -> Arsenal:
     own = (each.item.ability for each in everything if each.item.ability.section == "characteristics")
-    strikes = strikes_of(everything, next((ability.id for ability in own if ability.key == "str"), ""))
+    strength_id = next((ability.id for ability in own if ability.key == "str"), "")
+    # No Characteristic's value comes into it, so it outlasts a change to one.
+    others = [each for each in everything if each.item.ability.section != "characteristics"]
+    return _arsenal(everything[-1], others, strength_id)
+
+
+@remembered
+def _arsenal(kept_on: Placed, everything: list[Placed], strength_id: str) -> Arsenal:
+    strikes = strikes_of(everything, strength_id)
     reach = _Reach(strikes)
     levels, talents, occasional, accuracy, extra = (Coverage() for _ in range(5))
     built_in, idle = set(), []

@@ -8,6 +8,7 @@ from rules.attacks.arsenal import Armed, Arsenal, shortfall, strength_dc
 from rules.attacks.strikes import Strike
 from rules.catalogue.entry import Maneuver
 from rules.limits.measure import Tally
+from rules.memo import remembered
 from rules.scope import Addend, Group, addends_of, total_of
 
 _LEVELS_PER_DC = 2
@@ -71,6 +72,7 @@ def _hurts(maneuver: Maneuver) -> int | None:
     return maneuver.dc if hurts and (maneuver.with_weapon or maneuver.ranged) else None
 
 
+@remembered
 def best_damage(arsenal: Arsenal, strength: int) -> Tally:
     blows: dict[tuple[str, bool], list[Strike]] = defaultdict(list)
     for strike in (armed.strike for armed in arsenal.attacks if armed.strike.harms and armed.strike.lands_with):
@@ -106,6 +108,7 @@ def best_damage(arsenal: Arsenal, strength: int) -> Tally:
     return Tally([*addends, *addends_of(groups), levels], move.name, links=(*also, *(each.ability for each in named)))
 
 
+@remembered
 def best_ocv(arsenal: Arsenal, own: Sequence[Addend], strength: int) -> Tally:
     def parts(move: _Move) -> list[Addend]:
         strike = move.armed.strike
@@ -124,6 +127,7 @@ def best_ocv(arsenal: Arsenal, own: Sequence[Addend], strength: int) -> Tally:
     return Tally([*own, *parts(move), *addends_of(move.armed.accuracy), *addends_of(move.levels)], move.name)
 
 
+@remembered
 def best_dcv(arsenal: Arsenal, own: Sequence[Addend]) -> Tally:
     def dodge(move: _Move) -> Addend:
         return move.from_maneuver(move.maneuver.dcv if move.maneuver else 0)
