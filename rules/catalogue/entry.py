@@ -74,7 +74,6 @@ class Entry(Data):
     section: Section | None = None
     custom: bool = False
     caution: Literal["", "caution", "stop"] = ""
-    heroic_only: bool = False
 
     # In a write-up. Most entries need none of these; docs/write-ups.md has the slots of a template.
     printed: str | None = None  # a template; an empty one goes without saying

@@ -15,7 +15,6 @@ class SpeedRow(Data):
 class StrengthRow(Data):
     strength: int
     lift_kg: int
-    throw_m: int
 
 
 class SenseGroup(Data):

@@ -25,11 +25,6 @@ class Odds:
     body: Fraction
     to_stun: Fraction
 
-    @property
-    def per_attack(self) -> "Odds":
-        """The same with the misses counted in."""
-        return Odds(self.to_hit, self.to_hit * self.stun, self.to_hit * self.body, self.to_hit * self.to_stun)
-
 
 @cache
 def _ways(whole: int, half: bool) -> dict[tuple[int, int], int]:

@@ -254,7 +254,6 @@ def test_the_odds_are_those_of_trying_every_throw(damage):
 def test_odds_go_up_to_40_dice():
     found = play.odds(fighter(buy("blast", levels=40)).attacks[-1], fighter(stat("ed", -2)), locations=False)
     assert found == play.Odds(Fraction(5, 8), 140, 40, 1)
-    assert found.per_attack.stun == Fraction(175, 2)
     with pytest.raises(RefusedError, match="at most 40 dice"):
         play.odds(fighter(buy("blast", levels=41)).attacks[-1], fighter())
 
