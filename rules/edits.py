@@ -112,9 +112,9 @@ def raised(abilities: Abilities, characteristic: str, by: int) -> Abilities:
     return swapped(abilities, own.id, replace(own, levels=own.levels + by))
 
 
-def all_added(abilities: Abilities, new: Iterable[Ability]) -> Abilities:
+def all_added(abilities: Abilities, new: Iterable[Ability], container_id: str = "") -> Abilities:
     for ability in new:
-        abilities = added(abilities, ability)
+        abilities = added(abilities, ability, container_id)
     return abilities
 
 

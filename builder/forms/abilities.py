@@ -16,7 +16,7 @@ from rules.costs.base import extra_characteristic, skill_characteristic
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced, every, price_build
 from rules.fields import RefusedError
-from rules.formats.write_up import title
+from rules.formats.write_up import modifier_text, title
 from rules.suitability import why_unsuitable
 
 _HIGHEST_VALUE = 999
@@ -35,8 +35,9 @@ class AbilityForm:
     priced: Priced
     main: Group
     modifiers: list[Group]
-    inherited: list[Valued]
+    inherited: list[str]
     takes_modifiers: bool
+    holder: Ability | None  # what it is inside, if that takes more
 
     @property
     def unfinished(self) -> bool:
@@ -201,12 +202,14 @@ def ability_form(draft: Draft, ability_id: str) -> AbilityForm:
     place = _place(draft, priced.ability)
     own = [valued for valued in priced.modifiers if not valued.inherited]
     names = (name for name, _ in numbered(priced.ability.modifiers))
+    holder = edits.container_of(draft.build.abilities, ability_id)
     return AbilityForm(
         priced=priced,
         main=_main(draft, priced, place),
         modifiers=[_modifier(place, priced, name, valued) for name, valued in zip(names, own, strict=True)],
-        inherited=[valued for valued in priced.modifiers if valued.inherited],
+        inherited=[modifier_text(valued) for valued in priced.modifiers if valued.inherited],
         takes_modifiers=priced.entry.kind not in ("complication", "enhancer") or bool(priced.entry.modifiers),
+        holder=None if holder is None or catalogue.abilities()[holder.key].comes_with else holder,
     )
 
 
@@ -216,18 +219,28 @@ def modifiers_on_offer(entry: Entry) -> list[Entry]:
     return [*own.values(), *(modifier for key, modifier in general.items() if key not in own)]
 
 
-def with_modifier(draft: Draft, ability: Ability, key: str, option: str = "") -> tuple[Draft, str]:
+def with_modifier(draft: Draft, ability: Ability, key: str, option: str = "", label: str = "") -> tuple[Draft, str]:
     """The draft with that modifier added, and the modifier's name."""
     place = _place(draft, ability)
     entry = next((each for each in modifiers_on_offer(place.entry) if each.key == key), None)
     if entry is None:
         raise RefusedError("There is no such modifier.")
-    modifier = new_modifier(entry)
+    modifier = replace(new_modifier(entry), label=label)
     if option in entry.options_by_key and not entry.banded:
         modifier = replace(modifier, option=option)
     if place.entry.pricing == "naked-advantage" and entry.kind == "limitation":
         modifier = replace(modifier, private=True)
     return place.set(modifiers=(*ability.modifiers, modifier)), entry.name
+
+
+def with_written_modifiers(draft: Draft, ability: Ability, modifiers: tuple[Modifier, ...]) -> Draft:
+    place = _place(draft, ability)
+    if not modifiers or place.entry.kind == "complication":
+        raise RefusedError("There is no such modifier.")
+    if place.entry.pricing == "naked-advantage":
+        limits = lambda each: catalogue.modifiers()[each.key].kind == "limitation"  # noqa: E731
+        modifiers = tuple(replace(each, private=limits(each)) for each in modifiers)
+    return place.set(modifiers=(*ability.modifiers, *modifiers))
 
 
 def title_in(draft: Draft, ability_id: str) -> str:

@@ -222,7 +222,9 @@ def add_adders(group: Group, place: Place[C], *, in_modifier: bool = False) -> N
     rest = [entry for entry in offered if entry.key not in _PARTIAL_DICE and _in_reach(entry, offered, had)]
     ticked = [entry for entry in rest if _is_plain(entry)] if len(offered) - len(dice) <= _FEW_ADDERS else []
     if dice:
-        group.controls.append(_partial_die(place, dice))
+        names = [control.name for control in group.controls]
+        after_dice = names.index(place.path + "levels") + 1 if place.path + "levels" in names else len(names)
+        group.controls.insert(after_dice, _partial_die(place, dice))
     _add_chosen(group, place, offered, {entry.key for entry in (*dice, *ticked)}, in_modifier=in_modifier)
     group.controls += [_tick(place, entry, in_modifier=in_modifier) for entry in ticked]
 

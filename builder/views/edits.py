@@ -9,20 +9,28 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from builder.access import Request, character_to_build, character_to_edit
-from builder.forms.abilities import ability_form, characteristic_control, start_of, title_in, with_modifier
+from builder.forms.abilities import (
+    ability_form,
+    characteristic_control,
+    start_of,
+    title_in,
+    with_modifier,
+    with_written_modifiers,
+)
 from builder.forms.about import about_form
 from builder.forms.controls import Control
 from builder.forms.purse import purse_form
 from builder.models import Character
 from builder.operations import approval
 from builder.operations.editing import Edit, edit, wind
+from builder.pasting import read_modifiers
 from builder.rows import Draft
 from builder.views.editor import Showing, regions
 from rules import catalogue, edits
 from rules.build import SECTIONS, Ability, walk
 from rules.catalogue.fresh import new_ability, new_id
 from rules.characteristics import own_values
-from rules.fields import RefusedError, printable
+from rules.fields import MAX_LINE, RefusedError, printable
 from rules.library import Item, Library
 from rules.search import sections_for
 
@@ -122,6 +130,10 @@ def add(request: Request, pk: int) -> HttpResponse:
         ability = replace(ability, option=option)
     if entry.key == "list":
         ability = replace(ability, name=printable(request.POST.get("heading", ""))[:100])
+    if words := printable(request.POST.get("words", "")).strip()[:MAX_LINE]:
+        ability = (
+            replace(ability, subject=words) if entry.subject and not entry.custom else replace(ability, name=words)
+        )
 
     def add_it(draft: Draft) -> Edit:
         abilities = edits.added(draft.build.abilities, ability, request.POST.get("into", ""))
@@ -136,14 +148,23 @@ def add_modifier(request: Request, pk: int) -> HttpResponse:
 
     def add_it(draft: Draft) -> Edit:
         ability = _own(draft, request.POST.get("ability", ""))
-        changed, name = with_modifier(draft, ability, request.POST.get("key", ""), request.POST.get("option", ""))
+        posted = request.POST
+        if name := printable(posted.get("text", ""))[:MAX_LINE]:
+            changed = with_written_modifiers(draft, ability, read_modifiers(name, draft))
+        else:
+            label = printable(posted.get("words", "")).strip()[:MAX_LINE]
+            changed, name = with_modifier(draft, ability, posted.get("key", ""), posted.get("option", ""), label)
         return Edit(changed, f"{title_in(draft, ability.id)}: added {name}")
 
     return apply(request, character, add_it)
 
 
-def _grouped(abilities: edits.Abilities, ability: Ability) -> edits.Abilities:
-    heading = replace(new_ability("list", ability.section, new_id()), name="New group", members=(ability,))
+def _duplicated(abilities: edits.Abilities, ability: Ability, copy_id: str) -> edits.Abilities:
+    return edits.swapped(abilities, ability.id, ability, replace(edits.copied(ability), id=copy_id))
+
+
+def _grouped(abilities: edits.Abilities, ability: Ability, group_id: str) -> edits.Abilities:
+    heading = replace(new_ability("list", ability.section, group_id), name="New group", members=(ability,))
     container = edits.container_of(abilities, ability.id)
     if container and not edits.can_hold(container, heading):
         raise RefusedError("Move it out of what holds it first.")
@@ -153,31 +174,35 @@ def _grouped(abilities: edits.Abilities, ability: Ability) -> edits.Abilities:
 _ARRANGEMENTS: dict[str, tuple[str, Callable[[edits.Abilities, Ability], edits.Abilities]]] = {
     "remove": ("Removed {}", lambda every, one: edits.swapped(every, one.id)),
     "unpack": ("Removed {}, and kept what it held", lambda every, one: edits.swapped(every, one.id, *one.members)),
-    "duplicate": ("Duplicated {}", lambda every, one: edits.swapped(every, one.id, one, edits.copied(one))),
     "up": ("Moved {} up", lambda every, one: edits.shifted(every, one.id, -1)),
     "down": ("Moved {} down", lambda every, one: edits.shifted(every, one.id, 1)),
     "off": ("Switched {} off", lambda every, one: edits.swapped(every, one.id, replace(one, off=True))),
     "on": ("Switched {} on", lambda every, one: edits.swapped(every, one.id, replace(one, off=False))),
-    "group": ("Put {} in a new group", _grouped),
 }
+# These make something new, which is then the one to fill in.
+_MAKINGS = {"duplicate": ("Duplicated {}", _duplicated), "group": ("Put {} in a new group", _grouped)}
 
 
 @require_POST
 def arrange(request: Request, pk: int) -> HttpResponse:
     character = character_to_build(request, pk)
+    asked, made, showing = request.POST.get("how", ""), new_id(), Showing.of(request)
+    how, then = _ARRANGEMENTS.get(asked), None
+    if asked in _MAKINGS:
+        said, make = _MAKINGS[asked]
+        how, then = (said, lambda every, one: make(every, one, made)), replace(showing, open=made)
 
     def do_it(draft: Draft) -> Edit:
         ability = edits.find(draft.build.abilities, request.POST.get("ability", ""))
         if not ability.granted:
             _own(draft, ability.id)
-        how = _ARRANGEMENTS.get(request.POST.get("how", ""))
         if how is None or (ability.section == "characteristics" and ability.key in catalogue.characteristics()):
             raise RefusedError("That cannot be done.")
         words, rearranged = how
         changed = draft.but(abilities=rearranged(draft.build.abilities, ability))
         return Edit(changed, words.format(title_in(draft, ability.id)))
 
-    return apply(request, character, do_it)
+    return apply(request, character, do_it, then)
 
 
 @require_POST

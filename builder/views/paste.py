@@ -10,11 +10,12 @@ from django.views.decorators.http import require_POST
 from builder.access import Request, character_to_build
 from builder.models import Character
 from builder.operations.editing import Edit, edit
-from builder.pasting import previews, read_pasted, with_pasted
+from builder.pasting import as_members, previews, read_pasted, with_pasted
 from builder.queries import drafts_in_force
 from builder.rows import Draft
 from builder.views.editor import Showing, regions
 from builder.views.edits import refuse, token_of
+from rules import edits
 from rules.build import Ability
 from rules.fields import RefusedError
 
@@ -28,7 +29,9 @@ def _add(request: Request, character: Character, *, equipment: bool, only: list[
     added: list[Ability] = []
 
     def add_them(draft: Draft) -> Edit:
-        changed, added[:] = with_pasted(draft, pasted)
+        into = request.POST.get("into", "")
+        new = as_members(pasted, edits.find(draft.build.abilities, into).section) if into else pasted
+        changed, added[:] = with_pasted(draft, new, into)
         return Edit(changed, f"Pasted {len(pasted)} write-up{'s' if len(pasted) > 1 else ''}")
 
     edit(character, request.user, add_them, token_of(request))

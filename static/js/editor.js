@@ -2,13 +2,14 @@
 
 import { closeFinders } from "./finder.js";
 import "./morphing.js";
-import { enqueue, isBusy, isQueued, showState, start, whenSaved } from "./saving.js";
+import { enqueue, isBusy, isQueued, isSearching, showState, start, whenSaved } from "./saving.js";
 
 const byId = (id) => document.getElementById(id);
 const editor = byId("editor");
 const NUMBER_PAUSE = 30;
 const TEXT_PAUSE = 250;
 const DOUBLE_CLICK = 600;
+const NOTICE = 4000;
 
 const abilityOf = (element) => element.closest("[data-ability]")?.dataset.ability ?? "";
 const valueOf = (field) => (field.type === "checkbox" ? (field.checked ? "on" : "") : field.value);
@@ -93,14 +94,34 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     step(event.target, by);
   }
+  if (event.key === "Enter" && event.target.matches(".characteristic input")) {
+    const fields = [...editor.querySelectorAll(".characteristic input")];
+    const next = fields[fields.indexOf(event.target) + (event.shiftKey ? -1 : 1)];
+    next?.focus();
+    next?.select();
+  }
   // Within text, the browser's own undo is the one expected.
   const inText = event.target.matches("textarea, input:not([type=number], [type=checkbox])");
   const key = event.key.toLowerCase();
-  if ((event.ctrlKey || event.metaKey) && !inText && (key === "z" || key === "y")) {
+  const winds = (event.ctrlKey || event.metaKey) && !inText && (key === "z" || key === "y");
+  const unsaved = event.target.matches("input[data-was]:is([aria-invalid=true], [data-typing])");
+  if (unsaved && (key === "escape" || (winds && key === "z" && !event.shiftKey))) {
+    event.preventDefault();
+    giveUp(event.target);
+  } else if (winds) {
     event.preventDefault();
     enqueue({ action: key === "y" || event.shiftKey ? "redo" : "undo", values: {} });
   }
 });
+
+// A value that was never saved is not in the history, so undoing it must leave the last real edit alone.
+function giveUp(field) {
+  field[field.type === "checkbox" ? "checked" : "value"] = field.dataset.was;
+  field.ariaInvalid = null;
+  delete field.dataset.typing;
+  byId(`${field.id}-message`).replaceChildren();
+  enqueue({ search: location.search });
+}
 
 const conflicts = new Map();
 
@@ -122,6 +143,7 @@ function resolve(button) {
 // False once the user has moved on or begun the next search, and then the focus is theirs to keep.
 function isWaitingInSearch() {
   const active = document.activeElement;
+  if (isSearching()) return false;
   return active === document.body || (active.matches(".finder input") && !active.value);
 }
 
@@ -138,7 +160,7 @@ function follow(address, item) {
 }
 
 function unfold(details, item) {
-  if (!details || item.values.option || !details.querySelector(".part-body > .fields :is(select, [type=number])")) return;
+  if (!details || item.values.option || item.values.text || !details.querySelector(".part-body > .fields :is(select, [type=number])")) return;
   details.open = true;
   if (isWaitingInSearch()) details.querySelector(".fields :is(input, select)").focus();
 }
@@ -148,6 +170,32 @@ function showStep() {
   step?.parentNode.scrollTo({ left: step.offsetLeft - (step.parentNode.offsetWidth - step.offsetWidth) / 2 });
 }
 
+// What the page held just before an answer replaced it.
+let before = {};
+byId("sender").addEventListener("htmx:beforeRequest", () => (before = { undo: byId("undo")?.title, redo: byId("redo")?.title }));
+byId("sender").addEventListener("htmx:beforeOnLoad", () => {
+  before.search = document.activeElement === byId("search") ? byId("search").value : null;
+});
+
+// An addition may open another section, whose search box takes over what was being typed.
+function carryOnSearching() {
+  const search = byId("search");
+  if (!search || typeof before.search !== "string") return;
+  search.focus({ preventScroll: true });
+  if (search.value === before.search) return;
+  search.value = before.search;
+  search.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// What was undone may be in a section that is not on show.
+let noticeTimer;
+function tellWound(action) {
+  if (!before[action]) return;
+  byId("wound").textContent = `${action === "undo" ? "Undone" : "Redone"}: ${before[action]}`;
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => byId("wound").replaceChildren(), NOTICE);
+}
+
 function answered(item, xhr) {
   const field = item.id && byId(item.id);
   const slot = byId(`${item.id ?? item.messageId}-message`) ?? byId("refused");
@@ -155,6 +203,8 @@ function answered(item, xhr) {
     if (item.action) slot.replaceChildren();
     if (field) field.dataset.was = item.values.value;
     if (field) field.ariaInvalid = null;
+    if (item.action) carryOnSearching();
+    tellWound(item.action);
     follow(xhr.getResponseHeader("Editor-Address"), item);
     byId(item.then)?.focus();
     // The button that was pressed has given way to its opposite.

@@ -1,5 +1,7 @@
 // The search boxes: offers appear as you type, arrows move through them, and Enter takes the first.
 
+import { enqueue } from "./saving.js";
+
 const offersOf = (finder) => finder.querySelector(".offers");
 const buttonsOf = (finder) => [...finder.querySelectorAll(".offers button")];
 const isCurrent = (finder) => finder.querySelector("[data-query]")?.dataset.query === finder.querySelector("input").value.trim();
@@ -16,7 +18,6 @@ export function closeFinders(except, { clear = false } = {}) {
     if (finder === except) continue;
     offersOf(finder).hidden = true;
     offersOf(finder).replaceChildren();
-    delete finder.dataset.takeFirst;
     if (clear) finder.querySelector("input").value = "";
   }
 }
@@ -37,10 +38,17 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("htmx:afterSwap", (event) => {
   const finder = event.target.closest(".finder");
-  if (!finder) return;
-  if (finder.dataset.takeFirst && isCurrent(finder)) buttonsOf(finder)[0]?.click();
-  else offersOf(finder).scrollIntoView({ block: "nearest" });
+  if (finder) offersOf(finder).scrollIntoView({ block: "nearest" });
 });
+
+// The search joins the queue of changes, so the box is free for the next one at once, even with the server away.
+function takeFirst(finder, input) {
+  const address = `${input.getAttribute("hx-get")}&${new URLSearchParams({ q: input.value })}`;
+  const ability = finder.closest("[data-ability]")?.dataset.ability ?? "";
+  clearTimeout(timer);
+  closeFinders(null, { clear: true });
+  enqueue({ action: finder.dataset.adds ?? "add", values: { ability }, firstOf: address });
+}
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, textarea, select");
@@ -61,10 +69,9 @@ document.addEventListener("keydown", (event) => {
     if (offersOf(finder).hidden) return browse(input);
     const buttons = buttonsOf(finder);
     (buttons[buttons.indexOf(event.target) + step] ?? input).focus();
-  } else if (event.key === "Enter" && event.target === input && input.value.trim()) {
+  } else if (event.key === "Enter" && event.target === input && input.value.trim() && !event.isComposing) {
     // The offers on show may be for what was typed a moment ago.
     if (isCurrent(finder) && !offersOf(finder).hidden) return buttonsOf(finder)[0]?.click();
-    finder.dataset.takeFirst = "yes";
-    seek(input, 0);
+    takeFirst(finder, input);
   }
 });

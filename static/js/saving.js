@@ -15,6 +15,7 @@ let answered = () => {};
 
 export const current = () => sending;
 export const isQueued = (id) => queue.some((item) => item.id === id && item !== sending);
+export const isSearching = () => queue.some((item) => item.firstOf);
 export const isBusy = () => queue.length > 0;
 export const whenSaved = (then) => (queue.length ? (idle.push(then), send()) : then());
 
@@ -25,8 +26,9 @@ export function start(onAnswer) {
 
 // `item.id` names the field, whose newer value replaces one still waiting. `wait` lets a burst of typing finish.
 export function enqueue(item, wait = 0) {
-  const waiting = item.id && queue.findLast((each) => each.id === item.id && each !== sending && !each.tried);
-  if (waiting) waiting.values.value = item.values.value;
+  // Only the last in line is replaced: a newer value must not overtake an Undo.
+  const last = queue.at(-1);
+  if (item.id && last?.id === item.id && !last.tried) last.values.value = item.values.value;
   // Setting a field twice is harmless. Anything else carries a token, so that it lands once however often it is sent.
   else queue.push({ ...item, token: item.id ? "" : crypto.getRandomValues(new Uint32Array(3)).join("") });
   changed();
@@ -51,12 +53,30 @@ function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 }
 
+// Turns a search into the change that its first offer stands for, and gives the search's status.
+async function chooseFirst(item) {
+  const response = await fetch(item.firstOf, { headers: { "HX-Request": "true" } });
+  const offers = new DOMParser().parseFromString(await response.text(), "text/html");
+  if (response.ok) {
+    const { save, ...details } = offers.querySelector("[data-query] button")?.dataset ?? {};
+    Object.assign(item, { action: save ?? item.action, values: { ...item.values, ...details } });
+  }
+  // If what was searched within has gone, the change itself is refused with the reason.
+  if (response.ok || response.status === 404) delete item.firstOf;
+  return response.status;
+}
+
 async function send() {
   clearTimeout(timer);
   if (sending) return;
   if (!queue.length) return idle.splice(0).forEach((then) => then());
   const item = (sending = queue[0]);
   item.tried = true;
+  const searched = item.firstOf && (await chooseFirst(item).catch(() => 0));
+  if (item.firstOf) {
+    sending = null;
+    return failed(searched);
+  }
   let xhr;
   byId("sender").addEventListener("htmx:afterRequest", (event) => (xhr = event.detail.xhr), { once: true });
   const request = { source: "#sender", swap: "none", headers: { "X-CSRFToken": csrfToken() } };
@@ -71,6 +91,8 @@ async function send() {
   failures = 0;
   // What waits for the same field now follows on from this value.
   if (xhr.status === 200) for (const next of queue) if (item.id && next.id === item.id) next.values.was = item.values.value;
+  // What was typed after an Undo stands over whatever that brought back.
+  if (["undo", "redo"].includes(item.action)) for (const next of queue) if (next.id) delete next.values.was;
   answered(item, xhr);
   changed();
   send();
@@ -103,7 +125,7 @@ byId("unsaved-sign-in").addEventListener("click", () => (leaving = true));
 
 // A tab closed in the middle of a word still sends it. Sending twice is harmless.
 addEventListener("pagehide", () => {
-  for (const { action, values, token } of queue.filter((item) => item.action)) {
+  for (const { action, values, token } of queue.filter((item) => item.action && !item.firstOf)) {
     const follows = sending?.values && values.field === sending.values.field && values !== sending.values;
     const body = new URLSearchParams({ ...values, token, csrfmiddlewaretoken: csrfToken() });
     if (follows) body.delete("was");

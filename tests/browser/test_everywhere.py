@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import number, points, saved
+from tests.browser.steps import add, number, points, saved
 
 
 def tab_to(page, target, key="Tab"):
@@ -90,3 +90,20 @@ def test_by_tap_alone_on_a_phone(visit, player, gm, character):
     desk.get_by_role("button", name="Approve", exact=True).tap()
     expect(desk.get_by_text("Wren is approved")).to_be_visible()
     assert fits(desk)
+
+
+def test_enter_steps_through_the_characteristics_and_the_live_rolls_show_their_odds(page):
+    number(page, "STR").select_text()
+    page.keyboard.type("15\n18\n")
+    expect(points(page)).to_contain_text("21 spent")
+    glance = page.locator("#at-a-glance")
+    glance.locator("summary", has_text="DEX").click()
+    expect(glance.get_by_text("succeeds 83.8% of the time")).to_be_visible()
+
+
+def test_a_framework_is_filled_without_going_back_to_it(page):
+    add(page, "multipower")
+    for box, text in (("Add something inside it", "Blast 6d6"), ("Add the next one beside it", "Flight 20m")):
+        page.get_by_role("searchbox", name=box).fill(text)
+        page.keyboard.press("Enter")
+    expect(points(page)).to_contain_text("35 spent")

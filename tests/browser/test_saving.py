@@ -150,3 +150,57 @@ def test_what_is_typed_before_the_script_arrives_is_saved(page):
     number(page, "STR").fill("15")
     held[0].continue_()
     expect(points(page)).to_contain_text("5 spent")
+
+
+def test_searches_entered_faster_than_they_are_answered_all_land(page, editor):
+    slow_down(page, 150)
+    page.locator("#search").focus()
+    page.keyboard.type("stealth\nblast\nclimbing\n", delay=10)
+    expect(points(page)).to_contain_text("11 spent")
+    assert {row.key for part in editor.sheet.parts[1:] for row in part.rows} == {"stealth", "blast", "climbing"}
+
+
+def test_the_next_search_survives_the_move_to_another_section(page):
+    held = []
+    page.route("**/edit/add/", lambda route: held.append(route))
+    page.locator("#search").focus()
+    with page.expect_request("**/edit/add/"):
+        page.keyboard.type("blast\n")
+    page.keyboard.type("lock")
+    held[0].continue_()
+    expect(page.locator("#list-title")).to_have_text("Powers")
+    page.keyboard.type("picking")
+    expect(page.locator("#search")).to_have_value("lockpicking")
+
+
+def test_a_search_entered_with_the_server_away_is_kept(page):
+    page.context.set_offline(True)
+    page.locator("#search").fill("stealth")
+    page.locator("#search").press("Enter")
+    expect(page.locator("#saved")).to_have_text("Not saved")
+    page.context.set_offline(False)
+    expect(points(page)).to_contain_text("3 spent")
+
+
+def test_a_waiting_edit_does_not_overtake_an_undo(page):
+    page.context.set_offline(True)
+    number(page, "DEX").fill("11")
+    expect(page.locator("#saved")).to_have_text("Not saved")
+    number(page, "STR").fill("15")
+    page.keyboard.press("Control+z")
+    number(page, "STR").fill("18")
+    page.context.set_offline(False)
+    expect(points(page)).to_contain_text("10 spent")
+    saved(page)
+
+
+def test_undo_in_a_refused_field_takes_back_only_that_and_otherwise_says_what_it_undid(page):
+    number(page, "DEX").fill("12")
+    number(page, "STR").fill("5000")
+    expect(page.locator("#saved")).to_have_text("Not saved")
+    page.keyboard.press("Control+z")
+    expect(number(page, "STR")).to_have_value("10")
+    saved(page)
+    expect(points(page)).to_contain_text("4 spent")
+    page.keyboard.press("Control+z")
+    expect(page.get_by_text("Undone: DEX")).to_be_visible()

@@ -206,3 +206,17 @@ def test_modifiers_that_suit_come_first_and_show_what_the_power_would_cost(edito
     assert list(offers).index("gestures") < list(offers).index("hardened")
     editor.modify(blast, "hardened")
     assert any("Hardened is meant for Defense" in finding.what for finding in editor.sheet.findings)
+
+
+@pytest.mark.parametrize(("how", "place"), [("duplicate", 1), ("group", 0)])
+def test_a_new_copy_or_group_is_the_one_left_open(editor, how, place):
+    address = editor.arrange(editor.add("blast"), how)["Editor-Address"]
+    assert address.endswith(f"open={editor.sheet.part('powers').rows[place].id}")
+
+
+def test_a_slot_shows_what_it_inherits_and_keeps_its_part_die_beside_its_dice(editor):
+    reserve = editor.add("multipower")
+    editor.modify(reserve, "gestures")
+    page = text_of(editor.page(open=editor.add("blast", into=reserve)))
+    assert "Gestures (-¼), from what holds it" in page
+    assert page.index("no part of a die") < page.index("Inside")

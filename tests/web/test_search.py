@@ -1,0 +1,90 @@
+"""Enter takes the first offer, so the first offer is what was meant and keeps what was typed."""
+
+import html
+import re
+
+import pytest
+from django.urls import reverse
+
+from tests.cast import text_of
+
+
+def search(editor, query, route="search", **where):
+    return editor.client.get(reverse(route, args=[editor.character.pk]), {"q": query, **where})
+
+
+def enter(editor, query, route="search", **where):
+    """Sends what the first offer's button sends."""
+    button = re.search(r"<button[^>]*>", search(editor, query, route, **where).content.decode())[0]
+    values = {name: html.unescape(value) for name, value in re.findall(r'data-(\w+)="([^"]*)"', button)}
+    editor.do(values.pop("save"), ability=where.get("ability", ""), **values)
+
+
+def bought(editor):
+    return [row for part in editor.sheet.parts[1:] for row in part.rows]
+
+
+@pytest.mark.parametrize(
+    ("query", "section", "key", "words"),
+    [
+        ("scholar", "skills", "scholar", ""),
+        ("heal", "powers", "healing", ""),
+        ("luck", "powers", "luck", ""),
+        ("KS: Kung Fu", "skills", "knowledge-skill", "Kung Fu"),
+        ("Survival (Desert)", "skills", "survival", "Desert"),
+        ("Language: Elvish", "skills", "language", "Elvish"),
+        ("Hunted: The Guild", "", "hunted", "The Guild"),
+        ("psych: Code vs killing", "", "psychological-complication", "Code vs killing"),
+        ("+2 with Martial Arts", "skills", "combat-skill-levels", "+2"),
+        ("Gull whispering", "talents", "custom-talent", "Gull whispering"),
+    ],
+)
+def test_the_first_offer_is_what_was_meant(editor, query, section, key, words):
+    enter(editor, query, section=section)
+    (row,) = bought(editor)
+    assert row.key == key
+    assert words in f"{row.name} {row.text}"
+
+
+def test_a_write_up_in_the_search_says_where_its_figures_differ(editor):
+    assert "says 45 Active Points" in text_of(search(editor, "Blast 8d6 (45 Active Points); OAF (-1)"))
+
+
+@pytest.mark.parametrize(("text", "cost"), [("Fire Bolt: Blast 6d6", 3), ("+20 STR", 2)])
+def test_a_write_up_goes_into_a_framework(editor, text, cost):
+    enter(editor, text, into=editor.add("multipower"))
+    slot = bought(editor)[1]
+    assert (slot.depth, slot.cost, editor.characteristic("STR").cost) == (1, cost, 0)
+
+
+@pytest.mark.parametrize(
+    ("query", "cost", "words"),
+    [
+        ("6 Charges", 23, "6 Charges"),
+        ("8m Radius", 60, "8m Radius"),
+        ("aoe 16m cone", 60, "16m Cone"),
+        ("Only at sea (-1/2)", 27, "Only at sea"),
+        ("OAF, Gestures", 18, "Gestures"),
+    ],
+)
+def test_modifiers_can_be_typed_as_a_book_writes_them(editor, query, cost, words):
+    blast = editor.write("Blast 8d6")
+    assert f"would cost {cost}" in text_of(search(editor, query, "search-modifiers", ability=blast))
+    enter(editor, query, "search-modifiers", ability=blast)
+    assert (editor.row(blast).cost, words in editor.row(blast).text) == (cost, True)
+
+
+def test_a_custom_modifier_keeps_the_words_typed(editor):
+    blast = editor.write("Blast 8d6")
+    enter(editor, "Wanes with the moon", "search-modifiers", ability=blast)
+    assert "Wanes with the moon" in editor.row(blast).text
+
+
+def test_text_that_is_no_modifier_is_refused(editor):
+    assert editor.post("add-modifier", ability=editor.add("blast"), text="frobnicate").status_code == 422
+
+
+def test_a_modifier_that_does_not_suit_comes_first_only_when_named_in_full(editor):
+    blast = editor.add("blast")
+    assert not text_of(search(editor, "rang", "search-modifiers", ability=blast)).startswith("Ranged")
+    assert text_of(search(editor, "ranged", "search-modifiers", ability=blast)).startswith("Ranged")
