@@ -11,6 +11,7 @@ from rules.costs.base import extra_characteristic
 from rules.costs.budget import Points
 from rules.costs.pricing import Priced, every
 from rules.costs.terms import adder_cost, adder_name, figures
+from rules.equipment.gear import gives_nothing
 from rules.findings import Finding
 from rules.formats.write_up import title
 from rules.memo import remembered
@@ -71,7 +72,8 @@ def _slots_too_large(framework: Priced) -> Iterator[Finding]:
     pool = framework.entry.pricing == "pool"
     control = sum(adder.levels for adder in ability.adders if adder.key == "control-cost")
     room, name = (control, "Control Cost") if pool else (ability.amounts.get("reserve", 0), "reserve")
-    for slot in framework.members:
+    # A List has no size of its own, so what is in one is measured too.
+    for slot in (each for each in every(framework.members) if each.container and each.container.holds == "members"):
         if (active := _own_active(slot)) > room:
             yield Finding(
                 key=f"slot:{slot.ability.id}",
@@ -157,10 +159,26 @@ def _negative_adders(entry: Entry, choice: Choice) -> Iterator[tuple[str, int]]:
             yield f"{plain(cost)} for {adder_name(kind, adder)}", increments(-cost.numerator, cost.denominator)
 
 
+def _padded(complication: Priced) -> Iterator[Finding]:
+    """By a quantity, an Advantage or parts, none of which makes it more of a hindrance."""
+    worth = max(1, round_cost(complication.base), round_cost(complication.base * complication.ability.multiplier))
+    if complication.cost > worth:
+        yield _about(
+            complication,
+            "padded",
+            "counts for more than it is worth",
+            by=complication.cost - worth,
+            working=f"{complication.cost} points for a Complication of {worth}",
+            mend="Take it once, with no Advantage and nothing inside it.",
+        )
+
+
 def _refunds(item: Priced) -> Iterator[Finding]:
     if item.entry.kind == "complication":
+        yield from _padded(item)
         return
-    sold_back = item.ability.section == "characteristics" and not item.entry.custom
+    # One that is inside something else lowers no Characteristic.
+    sold_back = item.ability.section == "characteristics" and not item.entry.custom and not item.container
     if adders := list(_negative_adders(item.entry, item.ability)):
         yield _about(
             item,
@@ -245,14 +263,18 @@ def _native_languages(items: Iterable[Priced]) -> Iterator[Finding]:
         )
 
 
+def _without_parts(item: Priced) -> int:
+    return item.active - (0 if item.entry.holds == "members" else sum(part.active for part in item.members))
+
+
 def _equipment(items: Iterable[Priced]) -> Iterator[Finding]:
     for item in items:
         if item.entry.key == "list":
             yield from _equipment(item.members)
         elif not item.ability.from_gm:
-            powers = [each for each in every([item]) if not each.entry.holds and each.entry.key != "custom-power"]
+            powers = [each for each in every([item]) if not gives_nothing(each.ability)]
             if powers:
-                active, names = sum(each.active for each in powers), ", ".join(each.entry.name for each in powers)
+                active, names = sum(map(_without_parts, powers)), ", ".join(each.entry.name for each in powers)
                 yield _about(
                     item,
                     "equipment",

@@ -161,13 +161,9 @@ def _by_hand(item: Priced, rules: CampaignRules) -> Iterator[tuple[Kind, str, st
         if actual != listed:
             what = f"Base Cost {plain(actual)}, where the catalogue gives {plain(listed)}"
             yield "by-hand", what, plain(actual), plain(listed)
-    if ability.option and entry.options and not entry.open_options and not catalogue.option_of(entry, ability):
-        yield (
-            "by-hand",
-            f"The catalogue has no option “{ability.option_text or ability.option}” for it",
-            plain(item.base),
-            "",
-        )
+    worded = ability.option_text or ability.option
+    if worded and entry.options and not entry.open_options and not catalogue.option_of(entry, ability):
+        yield "by-hand", f"The catalogue has no option “{worded}” for it", plain(item.base), ""
     for valued in item.modifiers:
         if not valued.inherited and not valued.entry.custom:
             yield from _modifier_by_hand(valued)

@@ -4,13 +4,16 @@ import hashlib
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from operator import attrgetter
 
 from pydantic import TypeAdapter
 
-from rules.build import SECTIONS, Ability, Build, Purse, walk
+from rules import catalogue
+from rules.build import Ability, Build, Purse, walk
 from rules.equipment.gear import is_folder, needs_approval, pieces, with_state_of
 
 _BUILD = TypeAdapter(Build)
+_BY_ID = attrgetter("id")
 
 
 def _on(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
@@ -25,12 +28,17 @@ def switched_on(build: Build) -> Build:
 
 
 def _untouched(ability: Ability) -> bool:
-    return ability.section == "characteristics" and not (ability.levels or ability.adders or ability.modifiers)
+    """A Characteristic at its starting value. A file can put anything else in that section too."""
+    if ability.section != "characteristics" or catalogue.abilities()[ability.key].kind != "characteristic":
+        return False
+    return not (ability.levels or ability.base or ability.adders or ability.modifiers or ability.members)
 
 
 def _judged(ability: Ability) -> Ability:
-    """Without its play state, or where it came from."""
-    ability = replace(ability, origin=None, from_gm=False, members=tuple(map(_judged, ability.members)))
+    """Without its play state, where it came from, or the order of its members. That of parts can matter."""
+    listed = catalogue.abilities()[ability.key].holds == "members"
+    members = sorted(ability.members, key=_BY_ID) if listed else ability.members
+    ability = replace(ability, origin=None, from_gm=False, members=tuple(map(_judged, members)))
     return replace(ability, quantity=1, carried=True, packed=False) if ability.section == "equipment" else ability
 
 
@@ -38,8 +46,7 @@ def fingerprint(build: Build) -> str:
     """The same for two Builds that the GM would approve as one. Experience is the GM's own to give."""
     abilities = switched_on(build).abilities
     judged = [ability for ability in abilities if ability.section != "equipment" and not _untouched(ability)]
-    judged.sort(key=lambda ability: SECTIONS.index(ability.section))
-    judged += sorted(filter(needs_approval, pieces(abilities)), key=lambda piece: piece.id)
+    judged = sorted([*judged, *filter(needs_approval, pieces(abilities))], key=_BY_ID)
     profile = replace(build.profile, purse=Purse(), picks=())
     essence = _BUILD.dump_python(
         Build(profile=profile, abilities=tuple(map(_judged, judged))), mode="json", exclude_defaults=True

@@ -8,7 +8,9 @@ from typing import Literal
 from rules import catalogue, edits
 from rules.build import Ability, Build, walk
 from rules.catalogue import Entry
+from rules.costs.pricing import price_alone
 from rules.fields import MAX_LEVELS, RefusedError
+from rules.memo import remembered
 
 Keeping = Literal["worn", "carried", "stowed"]
 Shelf = Literal["weapon", "armour", "gear"]
@@ -42,9 +44,17 @@ def pieces(abilities: Iterable[Ability]) -> Iterator[Ability]:
             yield from pieces(ability.members) if is_folder(ability) else [ability]
 
 
+@remembered
+def gives_nothing(ability: Ability) -> bool:
+    """Of itself, whatever it holds: a pack, or a rope that is filed as a Custom Power of the least cost."""
+    if ability.key == "custom-power":
+        return price_alone(replace(ability, members=())).base <= 1
+    return ability.key in ("list", "compound-power")
+
+
 def needs_approval(piece: Ability) -> bool:
     """Plain gear does not, nor does the GM's own that is of no use in a fight."""
-    entries = [entry for entry in _entries(piece) if entry.key not in ("list", "compound-power", "custom-power")]
+    entries = [catalogue.abilities()[each.key] for each in walk([piece]) if not gives_nothing(each)]
     if not entries:
         return False
     fights = any(entry.kind in ("characteristic", "talent") or entry.key in _COMBAT_SKILLS for entry in entries)

@@ -5,7 +5,8 @@ import pytest
 
 from rules.build import Adder
 from rules.campaign import ExtraCharacteristic
-from tests.rules.making import buy, findings, mod, sheet_of, stat, weapon
+from rules.revising import fingerprint
+from tests.rules.making import build_of, buy, findings, mod, sheet_of, stat, weapon
 
 UNSEEN = {
     "multiplier": ([buy("blast", levels=6, multiplier=Fraction(1, 3))], 20),
@@ -26,6 +27,52 @@ def test_points_unseen_are_a_finding_only_in_a_campaign(kind):
     assert (finding.key.split(":")[0], finding.by) == (kind, by)
     assert finding.abilities == tuple(ability.id for ability in abilities)
     assert sheet_of(*abilities, in_campaign=False).findings == ()
+
+
+@pytest.mark.parametrize(
+    ("piece", "active"),
+    [
+        (buy("custom-power", "equipment", name="Ring of wishes", base=Fraction(90)), 90),
+        (buy("multipower", "equipment", amounts={"reserve": 40}), 40),
+        (buy("compound-power", "equipment", members=(buy("custom-power", "equipment", base=Fraction(12)),)), 12),
+    ],
+)
+def test_equipment_cannot_hide_points_in_a_custom_power_or_a_framework(piece, active):
+    assert [(each.key, each.by) for each in sheet_of(piece).findings] == [(f"equipment:{piece.id}", active)]
+    assert fingerprint(build_of(piece)) != fingerprint(build_of())
+
+
+def test_a_list_does_not_hide_a_slot_from_its_framework():
+    bolt = buy("blast", levels=12)
+    listed = buy("list", "powers", members=(bolt,))
+    pool = buy("variable-power-pool", levels=10, adders=(Adder(key="control-cost", levels=10),), members=(listed,))
+    reserve = buy("multipower", amounts={"reserve": 10}, members=(buy("compound-power", members=(listed,)),))
+    for framework in (pool, reserve):
+        assert [(each.key, each.by) for each in sheet_of(framework).findings] == [(f"slot:{bolt.id}", 50)]
+
+
+def test_selling_back_inside_a_list_lowers_nothing_and_is_a_finding():
+    sold = stat("omcv", -3)
+    sheet = sheet_of(buy("list", "characteristics", members=(sold,)))
+    assert [(each.key, each.by) for each in sheet.findings] == [(f"negative-cost:{sold.id}", 9)]
+
+
+@pytest.mark.parametrize(
+    "stowaway",
+    [
+        buy("stealth", "characteristics"),
+        buy("list", "characteristics", members=(stat("str", 5),)),
+        stat("str", 0, members=(buy("blast", "characteristics", levels=3),)),
+        stat("str", 0, base=Fraction(-5)),
+    ],
+)
+def test_whatever_a_file_puts_among_the_characteristics_needs_approval(stowaway):
+    assert fingerprint(build_of(stowaway)) != fingerprint(build_of())
+
+
+def test_a_quantity_of_one_complication_is_a_finding():
+    assert findings(sheet_of(buy("hunted")), "padded") == []
+    assert [each.by for each in findings(sheet_of(buy("hunted", quantity=16)), "padded")] == [20]
 
 
 def test_an_allowed_multiplier_is_still_a_finding():

@@ -56,3 +56,7 @@ def test_what_a_gm_should_see(ability, kind):
 def test_the_spell_mark_matters_where_it_lowers_the_cost():
     spell = buy("blast", spell=True)
     assert (kinds(spell), kinds(spell, spell_divisor=3)) == ([], ["judgement"])
+
+
+def test_wording_cannot_stand_in_for_an_option_that_was_not_paid_for():
+    assert kinds(buy("damage-reduction", option="", option_text="75% Resistant")).count("by-hand") == 1

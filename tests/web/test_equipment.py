@@ -22,7 +22,7 @@ def test_buying_spends_the_starting_silver_once(editor):
     assert "Take 250 silver to start" in text_of(editor.page(section="equipment"))
     buy(editor, "longsword", "torch", "torch")
     assert (editor.sheet.purse, editor.sheet.points.spent, editor.sheet.findings) == ("204 silver, 8 copper", 0, ())
-    assert "to start" not in text_of(editor.page(section="equipment"))
+    assert "silver to start" not in text_of(editor.page(section="equipment"))
     editor.set("", "purse.silver", 0)
     editor.set("", "purse.copper", 0)
     assert "the purse holds 0 silver" in text_of(editor.post("take", item="torch"))
@@ -95,7 +95,7 @@ def test_an_edit_leaves_the_equipment_the_same_objects_and_reads_no_library(edit
     editor.set_values(STR=12)
     now = editor.standing
     assert all(map(is_, before, now.draft.build.abilities[-3:]))
-    with django_assert_num_queries(2):  # the ledger and the revisions
+    with django_assert_num_queries(1):  # the revisions
         assert all(map(is_, before, standing(now.character, now.draft).draft.build.abilities[-3:]))
 
 

@@ -247,3 +247,12 @@ def test_a_change_to_how_dice_are_rolled_does_not_unsettle_a_waiting_revision(ed
     desk = signed_in(gm)
     assert "rules have changed" not in text_of(desk.get(reverse("review", args=[editor.character.pk])))
     assert "Stealth Wren +5" in text_of(desk.get(reverse("party", args=[campaign.pk])))
+
+
+def test_putting_abilities_in_another_order_needs_no_approval(desk, editor):
+    editor.write("Stealth")
+    climbing = editor.write("Climbing")
+    editor.do("submit")
+    desk.approve(1, reason="Complications can wait")
+    editor.arrange(climbing, "up")
+    assert (editor.sheet.part("skills").rows[0].id, editor.standing.label) == (climbing, "Approved")
