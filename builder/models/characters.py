@@ -4,6 +4,7 @@ from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
+from django.utils.text import Truncator
 
 from builder.models.accounts import User
 from builder.models.campaigns import Campaign
@@ -38,7 +39,8 @@ class Character(models.Model):
     editable = False  # by whoever asked for it; the access check sets this
 
     def __str__(self) -> str:
-        return self.name or "Unnamed character"
+        """Short enough for a list, a heading or a message. The editor, files and PDFs have the whole name."""
+        return Truncator(self.name).chars(80) or "Unnamed character"
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.pk])

@@ -52,7 +52,7 @@ def as_file(character: Character) -> CharacterFile:
 
 def copy_character(character: Character, user: User) -> Character:
     file = as_file(character)
-    profile = replace(file.build.profile, name=f"{str(character)[:200]} (copy)")
+    profile = replace(file.build.profile, name=f"{(character.name or str(character))[:200]} (copy)")
     copied = replace(file, build=replace(file.build, profile=profile))
     return create_character(user, copied, character.campaign, kind=character.kind, how=f"Copied from {character}")
 

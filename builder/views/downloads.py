@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from builder.access import Request, character_to_see, revision_to_see, sheet_to_read
+from builder.access import Request, character_to_see, is_gm, revision_to_see, sheet_to_read
 from builder.files import WRITERS
 from builder.models import Character
 from builder.operations.characters import as_file
@@ -28,30 +28,32 @@ def download(data: bytes, name: str, suffix: str) -> HttpResponse:
     return HttpResponse(data, content_type=_TYPES[suffix], headers={"Content-Disposition": disposition})
 
 
-def pdf_download(request: HttpRequest, pages: Sequence[Printed], name: str) -> HttpResponse:
+def pdf_download(request: HttpRequest, pages: Sequence[Printed], name: str, *, onlooker: bool = False) -> HttpResponse:
+    """The GM's edition lists the findings, which are not for an onlooker."""
     options: dict[str, Any] = {"spell_cards": bool(request.GET.get("cards"))}
     if request.GET.get("paper") == "letter":
         options["paper"] = "letter"
-    if request.GET.get("edition") in ("play", "gm"):
+    if request.GET.get("edition") in (("play",) if onlooker else ("play", "gm")):
         options["edition"] = request.GET["edition"]
     return download(sheet_pdf(pages, **options), name, ".pdf")
 
 
-def _live_pdf(request: HttpRequest, character: Character) -> HttpResponse:
+def _live_pdf(request: HttpRequest, character: Character, *, onlooker: bool) -> HttpResponse:
     now = standing(character)
     page = Printed(now.shown, now.approved_on, portrait_of(character), str(character.campaign or ""))
-    return pdf_download(request, [page], character.name)
+    return pdf_download(request, [page], character.name, onlooker=onlooker)
 
 
 @require_safe
 def pdf(request: Request, pk: int) -> HttpResponse:
-    return _live_pdf(request, sheet_to_read(request, pk))
+    character = sheet_to_read(request, pk)
+    return _live_pdf(request, character, onlooker=not (character.editable or is_gm(request.user, character.campaign)))
 
 
 @login_not_required
 @require_safe
 def shared_pdf(request: HttpRequest, token: str) -> HttpResponse:
-    return _live_pdf(request, shared_character(token))
+    return _live_pdf(request, shared_character(token), onlooker=True)
 
 
 @require_safe

@@ -13,6 +13,8 @@ from rules.play.success import Kind
 from rules.rolls import characteristic_roll
 from rules.sheet import Row, Sheet
 
+_LONGEST_NAME = 80  # it is repeated on every line of the chart and the log
+
 
 @dataclass(frozen=True)
 class Guard:
@@ -108,7 +110,7 @@ def fighter_of(sheet: Sheet) -> Fighter:
             guards.pop()
         guards.append(Guard(place.high, pd, ed))
     return Fighter(
-        name=sheet.profile.name.strip() or "Unnamed",
+        name=sheet.profile.name.strip()[:_LONGEST_NAME] or "Unnamed",
         spd=len(combat.phases_with_powers),
         initiative=combat.initiative,
         dex_roll=characteristic_roll(stats["dex"], "DEX").target,

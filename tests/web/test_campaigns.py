@@ -19,6 +19,7 @@ from rules.formats.file import CharacterFile
 from rules.presets import NAROSIA, PRESETS
 from tests.cast import Editor, text_of
 from tests.desk import Desk, form_on, import_into, save_rules
+from tests.table import Seat
 
 
 def at(name, campaign, *args):
@@ -213,6 +214,32 @@ def test_players_find_each_others_sheets_only_if_the_campaign_allows_and_never_a
     page = text_of(client.get(campaign.get_absolute_url()))
     assert ("Wren" in page, "Corrow" in page, "invite" in page.lower()) == (True, False, False)
     assert b"/review/" not in client.get(desk.url("sheet")).content
+
+
+def test_findings_are_printed_only_for_the_player_and_the_gm(desk, own, editor, signed_in, fellow, campaign, client):
+    editor.set_values(STR=200)
+    own.post("share", shared="1")
+    save_rules(desk.client, campaign, sheets_shared="on")
+    link = reverse("shared-pdf", args=[editor.standing.character.share_token])
+
+    def lists_findings(reader, url):
+        pages = PdfReader(BytesIO(reader.get(url, {"edition": "gm"}).content)).pages
+        return any("Overspent by" in page.extract_text() for page in pages)
+
+    readers = (own.client, desk.client, signed_in(fellow))
+    assert [lists_findings(each, desk.url("pdf")) for each in readers] == [True, True, False]
+    assert not lists_findings(client, link)
+
+
+def test_a_very_long_name_does_not_bury_the_gms_pages(desk, editor, gm, campaign):
+    editor.set("", "name", "W" * 2000)
+    editor.do("submit")
+    seat = Seat(desk.client, gm, campaign)
+    seat.run("add", **{f"copies-{editor.character.pk}": 1})
+    for url in (reverse("home"), campaign.get_absolute_url(), at("award-party", campaign), at("table", campaign)):
+        page = text_of(desk.client.get(url))
+        assert ("W" * 30 in page, "W" * 100 in page) == (True, False), url
+    assert editor.sheet.profile.name == "W" * 2000
 
 
 def test_only_a_gm_can_import_an_npc(desk, editor, campaign):
