@@ -40,6 +40,10 @@ class AbilityForm:
     holder: Ability | None  # what it is inside, if that takes more
 
     @property
+    def holder_name(self) -> str:
+        return _name_of(self.holder) if self.holder else ""
+
+    @property
     def unfinished(self) -> bool:
         """Whether its entry leaves the player something to decide, as Stealth does not."""
         entry = self.priced.entry
@@ -107,12 +111,16 @@ def _measure(place: Place[Ability], attribute: str, label: str, empty: int = 0) 
     return replace(control, put=lambda number: control.put(number or Fraction(empty)))
 
 
+def _name_of(container: Ability) -> str:
+    return container.name or container.label or catalogue.abilities()[container.key].name
+
+
 def _inside(draft: Draft, ability: Ability) -> Iterator[Control]:
     abilities = draft.build.abilities
     container = edits.container_of(abilities, ability.id)
     homes = {each.id: each for each in (*edits.homes_for(abilities, ability), container) if each}
     if homes and ability.key != "reserve-recovery":
-        names = [(key, each.name or each.label or catalogue.abilities()[each.key].name) for key, each in homes.items()]
+        names = [(key, _name_of(each)) for key, each in homes.items()]
         put = lambda key: draft.but(abilities=edits.moved(abilities, ability.id, key))  # noqa: E731
         yield Control("inside", "Inside", "select", container.id if container else "", put, [("", "Nothing"), *names])
 
@@ -238,8 +246,8 @@ def with_written_modifiers(draft: Draft, ability: Ability, modifiers: tuple[Modi
     if not modifiers or place.entry.kind == "complication":
         raise RefusedError("There is no such modifier.")
     if place.entry.pricing == "naked-advantage":
-        limits = lambda each: catalogue.modifiers()[each.key].kind == "limitation"  # noqa: E731
-        modifiers = tuple(replace(each, private=limits(each)) for each in modifiers)
+        limitations = {key for key, entry in catalogue.modifiers().items() if entry.kind == "limitation"}
+        modifiers = tuple(replace(each, private=each.key in limitations) for each in modifiers)
     return place.set(modifiers=(*ability.modifiers, *modifiers))
 
 

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Hashable, Iterable
+from datetime import datetime, timedelta
 from fractions import Fraction
 from threading import Lock
 
 from cachetools import LRUCache, cached
 from django import template
+from django.utils import timezone
 from django.utils.html import escape
 from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
 
 from builder.pdf.reference import location_at, multipliers, reference, span
 from rules import catalogue
@@ -45,6 +48,17 @@ def measure(number: Fraction) -> str:
 @register.filter
 def odds(roll: int) -> str:
     return f"succeeds {decimal(chance(roll) * 100, 1)}% of the time"
+
+
+@register.filter
+def rolls_in(value: str) -> list[int]:
+    """The rolls in a figure such as `12-/14-`."""
+    return [int(part[:-1]) for part in value.split("/") if re.fullmatch(r"-?\d+-", part)]
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    return "just now" if timezone.now() - moment < timedelta(minutes=1) else f"{timesince(moment)} ago"
 
 
 @register.filter

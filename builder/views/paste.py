@@ -1,6 +1,7 @@
 """Write-ups pasted from a book."""
 
 import secrets
+from textwrap import shorten
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -27,12 +28,13 @@ def _add(request: Request, character: Character, *, equipment: bool, only: list[
     if not pasted:
         raise RefusedError("no write-up was chosen")
     added: list[Ability] = []
+    first = shorten(pasted[0].text, 60, placeholder="…")
 
     def add_them(draft: Draft) -> Edit:
         into = request.POST.get("into", "")
         new = as_members(pasted, edits.find(draft.build.abilities, into).section) if into else pasted
         changed, added[:] = with_pasted(draft, new, into)
-        return Edit(changed, f"Pasted {len(pasted)} write-up{'s' if len(pasted) > 1 else ''}")
+        return Edit(changed, f"Added {first}{f', and {len(pasted) - 1} more' if len(pasted) > 1 else ''}")
 
     edit(character, request.user, add_them, token_of(request))
     return added

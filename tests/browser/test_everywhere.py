@@ -103,7 +103,7 @@ def test_enter_steps_through_the_characteristics_and_the_live_rolls_show_their_o
 
 def test_a_framework_is_filled_without_going_back_to_it(page):
     add(page, "multipower")
-    for box, text in (("Add something inside it", "Blast 6d6"), ("Add the next one beside it", "Flight 20m")):
+    for box, text in (("Add something inside it", "Blast 6d6"), ("Add more to Multipower", "Flight 20m")):
         page.get_by_role("searchbox", name=box).fill(text)
         page.keyboard.press("Enter")
     expect(points(page)).to_contain_text("35 spent")

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from tests.cast import text_of
 
@@ -220,3 +221,18 @@ def test_a_slot_shows_what_it_inherits_and_keeps_its_part_die_beside_its_dice(ed
     page = text_of(editor.page(open=editor.add("blast", into=reserve)))
     assert "Gestures (-¼), from what holds it" in page
     assert page.index("no part of a die") < page.index("Inside")
+
+
+def test_the_history_names_a_write_up_that_was_added(editor):
+    editor.write("Fire Bolt: Blast 8d6\nStealth 13-")
+    history = editor.client.get(reverse("history", args=[editor.character.pk]))
+    assert "Added Fire Bolt: Blast 8d6, and 1 more just now" in text_of(history)
+
+
+def test_phases_say_where_they_come_from(editor):
+    editor.set_values(SPD=4)
+    assert "Phases 3 6 9 12 A Turn has 12 Segments, and SPD 4 acts in these" in text_of(editor.page())
+
+
+def test_perception_shows_its_odds(editor):
+    assert "11- succeeds 62.5% of the time" in text_of(editor.page()).partition("Perception 11-")[2][:80]

@@ -88,3 +88,27 @@ def test_a_modifier_that_does_not_suit_comes_first_only_when_named_in_full(edito
     blast = editor.add("blast")
     assert not text_of(search(editor, "rang", "search-modifiers", ability=blast)).startswith("Ranged")
     assert text_of(search(editor, "ranged", "search-modifiers", ability=blast)).startswith("Ranged")
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        ":",
+        ": x",
+        "(",
+        ",",
+        "1",
+        "\x00 1",
+        "a:\nb: 2",
+        "999999999 Charges",
+        "OAF (-1), " * 60,
+        "x (+99999999)",
+        "9" * 3000,
+    ],
+    ids=range(11),
+)
+def test_no_search_breaks_the_queue_of_changes(editor, query):
+    pool, blast, hunted = editor.add("multipower"), editor.add("blast"), editor.add("hunted", "complications")
+    answers = [search(editor, query), search(editor, query, into=pool)]
+    answers += [search(editor, query, "search-modifiers", ability=each) for each in (pool, blast, hunted)]
+    assert {answer.status_code for answer in answers} == {200}
