@@ -156,6 +156,7 @@ function follow(address, item) {
   // Whoever has just added something wants to fill it in, unless it needs nothing more.
   const wanted = row.querySelector(".form[data-unfinished] > :is(.fields, .field) :is(input, select)") ?? byId("search");
   if (item.action && isWaitingInSearch()) wanted.focus({ preventScroll: true });
+  if (item.values?.how === "group") wanted.select(); // its name is only a stand-in
   row.scrollIntoView({ block: row.offsetHeight > innerHeight * 0.8 ? "start" : "nearest" });
 }
 

@@ -107,3 +107,12 @@ def test_a_framework_is_filled_without_going_back_to_it(page):
         page.get_by_role("searchbox", name=box).fill(text)
         page.keyboard.press("Enter")
     expect(points(page)).to_contain_text("35 spent")
+
+
+def test_a_new_group_is_named_by_typing(page):
+    add(page, "stealth")
+    page.get_by_role("button", name="Group", exact=True).click()
+    name = page.get_by_label("Name", exact=True)
+    expect(name).to_be_focused()
+    page.keyboard.type("Burglary")
+    expect(name).to_have_value("Burglary")
