@@ -32,7 +32,7 @@ def test_from_invitation_to_a_second_approval(visit, gm):
     desk.get_by_label("Name").fill("The Ford")
     press(desk, "Create campaign")
 
-    page = visit(path=desk.get_by_label("Invite link").input_value(), phone=True)
+    page = visit(path=desk.get_by_role("textbox", name="Invite link").input_value(), phone=True)
     page.get_by_label("Username").fill("ysolde")
     for field in page.locator("[type=password]").all():
         field.fill(PASSWORD)
