@@ -72,6 +72,8 @@ COSTS = {
     "Enraged: Berserk in combat (Common), go 11-, recover 14-": 25,
     "Vulnerability: 2 x STUN from Fire (Common)": 20,
     "Hunted: the Watch (Frequently, As Pow, Capture)": 15,
+    "Psych: Greedy (Common; Strong)": 15,
+    "Phys: One Eye (Frequently; Slightly Impairing)": 15,
     "Bell:  Danger Sense (any area, out of combat, Function as a Sense) (40 Active Points); IAF (-1/2) 14-": 27,
     "Mental Defense (10 points total)": 10,
     "Extra Limb (tail)": 5,
