@@ -116,3 +116,19 @@ def test_a_new_group_is_named_by_typing(page):
     expect(name).to_be_focused()
     page.keyboard.type("Burglary")
     expect(name).to_have_value("Burglary")
+
+
+def test_a_figure_reached_by_keyboard_shows_its_working(page):
+    working = page.get_by_role("tooltip")
+    number(page, "DEX").fill("20")
+    page.keyboard.press("Tab")
+    expect(working).to_contain_text("13-")
+    page.keyboard.press("Escape")
+    expect(working).to_be_hidden()
+
+    page.get_by_role("link", name="Sheet", exact=True).click()
+    tab_to(page, page.locator("summary.stat", has_text="DEX"))
+    expect(working).to_contain_text("13-")
+    page.keyboard.press("Enter")
+    expect(working).to_be_hidden()
+    expect(page.locator("details[open] > .working")).to_contain_text("13-")
