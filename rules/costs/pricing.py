@@ -256,7 +256,8 @@ def _payable(
         steps.append(Step("Cost", f"0, {free}"))
         return 0
     if container and cost > 0 and container.kind == "enhancer":
-        pay(cost - 1, container.name, "- 1", least=0 if ability.native else 1)
+        native_tongue = ability.native and ability.key == "language"
+        pay(cost - 1, container.name, "- 1", least=0 if native_tongue else 1)
     if container and cost > 0 and container.key == "multipower":
         divisor = _SLOT_DIVISORS[ability.fixed_slot]
         pay(Fraction(cost, divisor), "Fixed slot" if ability.fixed_slot else "Variable slot", f"÷ {divisor}")

@@ -154,6 +154,7 @@ def test_riding_makes_one_matching_familiarity_free(items, cost):
     [
         ("scholar", buy("knowledge-skill", levels=1), 2),
         ("scholar", buy("knowledge-skill", training="familiarity"), 1),
+        ("scholar", buy("knowledge-skill", training="familiarity", native=True), 1),
         ("scholar", buy("knowledge-skill", worth("-1/4"), characteristic="int"), 1),
         ("jack-of-all-trades", buy("professional-skill", training="everyman"), 0),
         ("scientist", buy("science-skill"), 1),
