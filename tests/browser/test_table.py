@@ -157,6 +157,19 @@ def test_the_editors_odds_load_when_opened_and_follow_each_save(page):
     expect(page.locator("#odds")).to_contain_text("Strike 3d6 Normal50%")
 
 
+def test_a_foe_chosen_on_a_slow_line_is_not_overtaken_by_a_save(page):
+    page.get_by_text("Odds against a foe").click()
+    expect(page.locator("#odds")).to_contain_text("Strike 2d6")
+    expect(page.locator("#foe-dcv")).to_be_hidden()
+    page.route("**/odds/?*", lambda route: None, times=1)
+    with page.expect_request("**/odds/?*"):
+        page.get_by_label("Against").select_option("typed")
+    number(page, "STR").fill("15")
+    # OCV 3 against the DCV 5 that the typed figures start at is a 9- roll.
+    expect(page.locator("#odds")).to_contain_text("Strike 3d6 Normal37.5%")
+    expect(page.locator("#foe-dcv")).to_be_visible()
+
+
 @pytest.mark.parametrize(("phone", "scheme"), [(True, "dark"), (False, "light")])
 def test_the_table_fits_the_screen_and_passes_axe(visit, signed_in, gm, player, campaign, ayla, phone, scheme):
     change_rules(campaign, {"roll_high": phone})

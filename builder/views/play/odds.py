@@ -63,13 +63,13 @@ def odds(request: Request, pk: int) -> HttpResponse:
     now, readable = standing(character), _readable(request.user, character)
     fighter = play.fighter_of(Review(now).sheet if asked.get("reviewed") else now.sheet)
     chosen = asked["foe"] if asked.get("foe") in (*STOCK_FOES, *readable, _TYPED) else "guard"
-    form, foe = None, STOCK_FOES.get(chosen)
+    starting = {name: field.initial for name, field in FoeForm.base_fields.items()}
+    form = FoeForm(asked if "dcv" in asked else starting, auto_id="foe-%s")
+    foe = STOCK_FOES.get(chosen)
     if chosen in readable:
         foe = play.fighter_of(standing(readable[chosen]).sheet)
-    elif chosen == _TYPED:
-        starting = {name: field.initial for name, field in FoeForm.base_fields.items()}
-        form = FoeForm(asked if "dcv" in asked else starting, auto_id="foe-%s")
-        foe = foe_of("the foe", **form.cleaned_data) if form.is_valid() else None
+    elif chosen == _TYPED and form.is_valid():
+        foe = foe_of("the foe", **form.cleaned_data)
     locations = "locations" in asked or "foe" not in asked
     pairs = [(fighter, foe), (foe, fighter)] if foe else []
     context = {
@@ -78,6 +78,7 @@ def odds(request: Request, pk: int) -> HttpResponse:
         "chosen": chosen,
         "stock": STOCK_FOES.items(),
         "readable": readable.items(),
+        "typed": chosen == _TYPED,
         "form": form,
         "foe": foe,
         "locations": locations,
