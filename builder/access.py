@@ -28,7 +28,8 @@ def _theirs_to_edit(user: User) -> Q:
 
 
 def live_characters() -> QuerySet[Character]:
-    return Character.objects.filter(deleted_at=None, item=None).select_related("campaign", "owner")
+    characters = Character.objects.exclude(kind=Character.Kind.WORKBENCH)
+    return characters.filter(deleted_at=None).select_related("campaign", "owner")
 
 
 def visible(user: User) -> QuerySet[Character]:
@@ -83,8 +84,11 @@ def character_to_edit(request: Request, pk: int) -> Character:
 
 
 def character_to_build(request: Request, pk: int) -> Character:
-    """For the editor alone, which also works on library items."""
+    """For the editor alone, which also works on library items and pasted write-ups."""
     found = get_object_or_404(Character.objects.select_related("campaign"), pk=pk, deleted_at=None)
+    if found.pasted_for_id:
+        found.pasted_for, found.editable = character_to_build(request, found.pasted_for_id), True
+        return found
     own = found.owner_id == request.user.pk and found.kind == Character.Kind.PLAYER
     found.editable = is_gm(request.user, found.item.campaign) if found.item else own
     return found if found.editable else character_to_edit(request, pk)

@@ -1,43 +1,38 @@
-"""Pasted write-ups, read against a character, shown, and added to it."""
+"""Pasted write-ups, read against a character and priced as they would be once it had them."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from builder.rows import Draft
 from rules import catalogue, edits
-from rules.build import SECTION_NAMES, Ability, Modifier, Section, walk
+from rules.build import SECTION_NAMES, Ability, Build, Modifier, Section, walk
+from rules.costs.working import Step
 from rules.fields import RefusedError
-from rules.formats.write_up import Pasted, read_write_ups, roll_values
-from rules.search import can_be_equipment, sections_for
-from rules.sheet import Row, make_sheet
+from rules.formats.write_up import Pasted, is_plain_characteristic, read_write_ups, roll_values
+from rules.revising import all_on
+from rules.search import sections_for
+from rules.sheet import Row, Sheet, make_sheet
 
 
 @dataclass(frozen=True)
 class Preview:
     id: str
-    section: str
+    section: Section
     rows: list[Row]
-    remarks: tuple[str, ...]
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def section_name(self) -> str:
+        return SECTION_NAMES[self.section]
 
 
-def read_pasted(text: str, draft: Draft, *, equipment: bool = False) -> list[Pasted]:
-    pasted = read_write_ups(text, draft.rules, roll_values(draft.build))
-    if not equipment:
-        return pasted
+def read_pasted(text: str, draft: Draft, *, equipment: bool = False, holder: Ability | None = None) -> list[Pasted]:
+    section: Section | None = holder.section if holder else "equipment" if equipment else None
     return [
-        replace(each, ability=edits.in_section(each.ability, "equipment"), plain_characteristic=False)
-        if can_be_equipment(each.ability)
+        replace(each, ability=edits.in_section(each.ability, section))
+        if section and section in sections_for(catalogue.abilities()[each.ability.key])
         else each
-        for each in pasted
-    ]
-
-
-def as_members(pasted: list[Pasted], section: Section) -> list[Pasted]:
-    """For a framework or a list in that section, where "+5 STR" is a Power."""
-    return [
-        replace(each, ability=edits.in_section(each.ability, section), plain_characteristic=False)
-        if section in sections_for(catalogue.abilities()[each.ability.key])
-        else each
-        for each in pasted
+        for each in read_write_ups(text, draft.rules, roll_values(draft.build))
     ]
 
 
@@ -52,27 +47,58 @@ def read_modifiers(text: str, draft: Draft) -> tuple[Modifier, ...]:
     return () if len(pasted) > 1 or blast.key != "blast" or blast.unpriced or blast.adders else blast.modifiers
 
 
-def previews(pasted: list[Pasted], draft: Draft) -> list[Preview]:
-    own = [edits.copied(each) for each in draft.build.abilities if each.section == "characteristics"]
-    build = replace(draft.build, abilities=(*own, *(each.ability for each in pasted)))
-    rows = {row.id: row for row in make_sheet(build, draft.rules).rows()}
+def waiting_on(workbench: Draft) -> list[Ability]:
+    return [each for each in all_on(workbench.build).abilities if each.section != "characteristics"]
+
+
+def raises_characteristic(ability: Ability, into: str = "") -> bool:
+    """By itself "+5 STR" just raises STR. In a framework or a list it is a Power."""
+    return not into and is_plain_characteristic(ability)
+
+
+def with_pasted(draft: Draft, new: Sequence[Ability], into: str = "") -> Draft:
+    abilities = draft.build.abilities
+    for each in new:
+        if raises_characteristic(each, into):
+            abilities = edits.raised(abilities, each.key, each.levels)
+    others = (each for each in new if not raises_characteristic(each, into))
+    return draft.but(abilities=edits.all_added(abilities, others, into))
+
+
+def _raise_rows(raises: list[Ability], draft: Draft, after: Sheet) -> Iterator[Row]:
+    """Worded as Powers, at what they add to the Characteristic's cost: a Maximum or rounding can make that differ."""
+    rows = list(make_sheet(Build(abilities=tuple(raises)), draft.rules).rows())
+    had = {row.key: row.cost for row in make_sheet(draft.build, draft.rules).characteristics}
+    raised, last = {row.key: row for row in after.characteristics}, {row.key: row for row in rows}
+    for row in rows:
+        own = raised[row.key]
+        cost = own.cost - had[row.key] if row is last[row.key] else row.cost
+        step = Step("It adds", f"{own.name} would cost {own.cost}, and costs {had[row.key]} without it")
+        had[row.key] += cost
+        working = (*own.working, step) if row is last[row.key] else row.working
+        yield replace(row, cost=cost, cost_text=str(cost), working=working)
+
+
+def priced_on(new: Sequence[Ability], draft: Draft, after: Sheet, into: str = "") -> list[Preview]:
+    """`after` is the sheet of the draft with them added."""
+    raises = [each for each in new if raises_characteristic(each, into)]
+    raise_rows = {row.id: row for row in _raise_rows(raises, draft, after)} if raises else {}
+    rows = {row.id: row for row in after.rows()} | raise_rows
     return [
         Preview(
-            each.ability.id,
-            SECTION_NAMES["characteristics" if each.plain_characteristic else each.ability.section],
-            [rows[one.id] for one in walk([each.ability])],
-            each.remarks,
+            top.id,
+            "characteristics" if top.id in raise_rows else top.section,
+            # A Skill Enhancer of the character's may have taken it in.
+            [replace(rows[each.id], depth=rows[each.id].depth - rows[top.id].depth) for each in walk([top])],
         )
-        for each in pasted
+        for top in new
     ]
 
 
-def with_pasted(draft: Draft, pasted: list[Pasted], into: str = "") -> tuple[Draft, list[Ability]]:
-    """The draft with them added, and those that became abilities. "+5 STR" just raises STR."""
-    abilities, new = draft.build.abilities, []
-    for each in pasted:
-        if each.plain_characteristic:
-            abilities = edits.raised(abilities, each.ability.key, each.ability.levels)
-        else:
-            new.append(edits.copied(each.ability))
-    return draft.but(abilities=edits.all_added(abilities, new, into)), new
+def previews(pasted: list[Pasted], draft: Draft, into: str = "") -> list[Preview]:
+    """Each under the id that it has in the text."""
+    new = [edits.copied(each.ability) for each in pasted]
+    if into:  # which may be switched off
+        draft = replace(draft, build=all_on(draft.build))
+    priced = priced_on(new, draft, make_sheet(with_pasted(draft, new, into).build, draft.rules), into)
+    return [replace(row, id=each.ability.id, remarks=each.remarks) for each, row in zip(pasted, priced, strict=True)]

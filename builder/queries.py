@@ -211,6 +211,11 @@ def standing(character: Character, draft: Draft | None = None) -> Standing:
     return Standing(character, draft, _revisions([character])[pk, campaign], waivers)
 
 
+def pasted_workbench(character: Character) -> Character | None:
+    """Where write-ups pasted for it wait while they are edited."""
+    return Character.objects.filter(pasted_for=character).first()
+
+
 def party_characters(campaign: Campaign, kind: str = Character.Kind.PLAYER) -> QuerySet[Character]:
     return campaign.characters.filter(kind=kind, deleted_at=None).select_related("owner").order_by("name", "pk")
 

@@ -69,7 +69,7 @@ def archive(user: User) -> IO[bytes]:
     """Each character as a file that can be imported, and every record as a line of JSON."""
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - the response closes it
     with ZipFile(file, "w", ZIP_DEFLATED) as packed:
-        for character in user.characters.exclude(kind=Character.Kind.ITEM).select_related("campaign"):
+        for character in user.characters.exclude(kind=Character.Kind.WORKBENCH).select_related("campaign"):
             folder = "deleted characters" if character.deleted_at else "characters"
             name = slugify(character.name, allow_unicode=True)[:60] or "character"
             packed.writestr(f"{folder}/{name}-{character.pk}.json", native.write(as_file(character)))

@@ -8,7 +8,7 @@ from rules import catalogue
 from rules.build import Ability, Build, Section, walk
 from rules.campaign import CampaignRules
 from rules.catalogue import Entry
-from rules.catalogue.fresh import new_id
+from rules.catalogue.fresh import new_ability, new_id
 from rules.fields import RefusedError
 
 Abilities = tuple[Ability, ...]
@@ -27,6 +27,18 @@ def find(abilities: Abilities, ability_id: str) -> Ability:
 
 def container_of(abilities: Abilities, ability_id: str) -> Ability | None:
     return next((each for each in walk(abilities) if any(member.id == ability_id for member in each.members)), None)
+
+
+def outermost(abilities: Abilities, ability_id: str) -> Ability:
+    """The ability itself, or whatever holds it and is in nothing else."""
+    ability = find(abilities, ability_id)
+    return next(top for top in abilities if any(each is ability for each in walk([top])))
+
+
+def gift_holding(abilities: Abilities, ability_id: str) -> Ability | None:
+    """The GM's gift that it is, or is a part of."""
+    gifts = (each for each in walk(abilities) if each.granted)
+    return next((gift for gift in gifts if any(each.id == ability_id for each in walk([gift]))), None)
 
 
 def _among_siblings(abilities: Abilities, ability_id: str, change: Callable[[Abilities, int], Abilities]) -> Abilities:
@@ -68,6 +80,18 @@ def copied(ability: Ability) -> Ability:
     return replace(ability, id=new_id(), granted=False, members=tuple(map(copied, ability.members)))
 
 
+def duplicated(abilities: Abilities, ability: Ability, copy_id: str) -> Abilities:
+    return swapped(abilities, ability.id, ability, replace(copied(ability), id=copy_id))
+
+
+def grouped(abilities: Abilities, ability: Ability, group_id: str) -> Abilities:
+    heading = replace(new_ability("list", ability.section, group_id), name="New group", members=(ability,))
+    container = container_of(abilities, ability.id)
+    if container and not can_hold(container, heading):
+        raise RefusedError("Move it out of what holds it first.")
+    return swapped(abilities, ability.id, heading)
+
+
 def can_hold(container: Ability, ability: Ability) -> bool:
     outer, inner = _entry(container), _entry(ability)
     if not outer.holds or container.section != ability.section or container.granted:
@@ -97,13 +121,23 @@ def moved(abilities: Abilities, ability_id: str, container_id: str) -> Abilities
     return _put(swapped(abilities, ability_id), find(abilities, ability_id), container_id)
 
 
+def _enhancers(abilities: Abilities) -> Iterator[Ability]:
+    """Not those that are switched off, which would switch off what they took in."""
+    for each in abilities:
+        if not each.off:
+            if _entry(each).kind == "enhancer":
+                yield each
+            elif each.members:
+                yield from _enhancers(each.members)
+
+
 def added(abilities: Abilities, ability: Ability, container_id: str = "") -> Abilities:
     """Add it at the end. A Skill Enhancer and the Skills it covers find each other, whichever comes first."""
     if _entry(ability).kind == "enhancer":
         covered = tuple(each for each in abilities if can_hold(ability, each))
         abilities = tuple(each for each in abilities if each not in covered)
         ability = replace(ability, members=ability.members + covered)
-    enhancers = (each.id for each in homes_for(abilities, ability) if _entry(each).kind == "enhancer")
+    enhancers = (each.id for each in _enhancers(abilities) if can_hold(each, ability))
     return _put(abilities, ability, container_id or next(enhancers, ""))
 
 

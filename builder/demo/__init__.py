@@ -22,6 +22,7 @@ from builder.queries import standing
 from builder.rows import Draft
 from builder.stored import PROFILE
 from rules.build import Build
+from rules.edits import copied
 from rules.equipment.money import funded
 from rules.findings import digest
 from rules.formats.file import CharacterFile
@@ -58,7 +59,7 @@ def _buy(character: Character, text: str) -> None:
     def paste(draft: Draft) -> Edit:
         # Line by line, so that each roll is read against the Characteristics bought above it.
         for line in text.strip().splitlines():
-            draft, _ = with_pasted(draft, read_pasted(line, draft))
+            draft = with_pasted(draft, [copied(each.ability) for each in read_pasted(line, draft)])
         return Edit(draft, "Pasted write-ups")
 
     edit(character, character.owner, paste)

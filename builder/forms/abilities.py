@@ -8,10 +8,11 @@ from builder.forms.choices import Place, add_adders, flat_cost, main_controls, m
 from builder.forms.controls import Control, Group
 from builder.rows import Draft
 from rules import catalogue, edits
-from rules.build import Ability, Modifier, walk
+from rules.build import Ability, Modifier
 from rules.catalogue import Entry
 from rules.catalogue.fresh import new_modifier
 from rules.catalogue.tables import tables
+from rules.characteristics import own_values
 from rules.costs.base import extra_characteristic, skill_characteristic
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced, every, price_build
@@ -57,8 +58,7 @@ class AbilityForm:
 
 def priced_in(draft: Draft, ability_id: str) -> Priced:
     """Only what holds the ability is priced, as nothing else bears on its modifiers."""
-    edits.find(draft.build.abilities, ability_id)
-    top = next(each for each in draft.build.abilities if any(one.id == ability_id for one in walk([each])))
+    top = edits.outermost(draft.build.abilities, ability_id)
     own = [each for each in draft.build.abilities if each.section == "characteristics" and top.covers_base]
     priced = price_build(replace(draft.build, abilities=(top, *own)), draft.rules)
     return next(item for item in every(priced) if item.ability.id == ability_id)
@@ -71,18 +71,18 @@ def _place(draft: Draft, ability: Ability) -> Place[Ability]:
     return Place(catalogue.abilities()[ability.key], ability, "", save)
 
 
-def characteristic_control(draft: Draft, ability: Ability, start: int) -> Control:
-    place = _place(draft, ability)
+def _start_of(draft: Draft, ability: Ability) -> int:
+    if ability.key in (values := own_values(draft.build)):
+        return values[ability.key] - ability.levels
+    extra = extra_characteristic(ability, draft.rules)
+    return extra.start if extra else 0
+
+
+def characteristic_control(draft: Draft, ability: Ability) -> Control:
+    place, start = _place(draft, ability), _start_of(draft, ability)
     name = ability.label if place.entry.custom and ability.label else place.entry.name
     put = lambda value: place.set(levels=value - start)  # noqa: E731
     return Control(f"value.{ability.id}", name, "whole", start + ability.levels, put, most=_HIGHEST_VALUE)
-
-
-def start_of(draft: Draft, ability: Ability, own_values: dict[str, int]) -> int:
-    if ability.key in own_values:
-        return own_values[ability.key] - ability.levels
-    extra = extra_characteristic(ability, draft.rules)
-    return extra.start if extra else 0
 
 
 def _skill_controls(place: Place[Ability]) -> Iterator[Control]:

@@ -19,12 +19,14 @@ class Character(models.Model):
     class Kind(models.TextChoices):
         PLAYER = "player", "Player character"
         NPC = "npc", "NPC"
-        ITEM = "item", "Library item"  # only a workbench, on which the editor works
+        WORKBENCH = "item", "Workbench"  # only holds a library item or pasted write-ups, for the editor to work on
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="characters")
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, blank=True, related_name="characters")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PLAYER)
     item = models.OneToOneField(LibraryItem, models.CASCADE, null=True, blank=True, related_name="workbench")
+    pasted_for = models.OneToOneField("self", models.CASCADE, null=True, blank=True, related_name="+")
+    as_pasted = models.JSONField(default=dict, help_text="By ability: its text, then the remarks on it.")
     name = models.CharField(max_length=MAX_LINE, blank=True)
     profile = models.JSONField(default=dict)
     # These two hold only while it is in no campaign.

@@ -143,7 +143,7 @@ def open_workbench(row: LibraryItem, gm: User) -> Character:
             row.refresh_from_db(fields=["stored"])
             item = item_in(row)
             build = with_every_characteristic(Build(profile=Profile(name=item.name), abilities=item.abilities))
-            workbench = Character(owner=gm, kind=Character.Kind.ITEM, item=row)
+            workbench = Character(owner=gm, kind=Character.Kind.WORKBENCH, item=row)
             store(workbench, None, Draft(build, rules))
             workbench.journal.create(user=gm, what="Opened", state=JournalEntry.State.SETTLED)
         return Character.objects.get(item=row)

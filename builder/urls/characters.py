@@ -26,6 +26,7 @@ _EDITOR = [
     path("search/", search.abilities, name="search"),
     path("search-modifiers/", search.modifiers, name="search-modifiers"),
     path("paste/", paste.paste, name="paste"),
+    path("paste/close/", paste.close, name="close-paste"),
     path("add-written/", paste.add_written, name="add-written"),
     path("portrait/", characters.set_portrait, name="set-portrait"),
 ]

@@ -90,8 +90,7 @@ def count(request: Request, pk: int) -> HttpResponse:
 
     def count_it(draft: Draft) -> Edit:
         piece = edits.find(draft.build.abilities, request.POST.get("ability", ""))
-        gifts = [gift for gift in walk(draft.build.abilities) if gift.granted and piece in walk([gift])]
-        if gifts and (by > 0 or piece not in gifts):
+        if edits.gift_holding(draft.build.abilities, piece.id) and (by > 0 or not piece.granted):
             raise RefusedError("The GM granted this, so only the GM can give you more.")
         changed = Draft(with_quantity(draft.build, piece.id, piece.quantity + by), draft.rules)
         what = f"{title_in(draft, piece.id)}, Quantity"

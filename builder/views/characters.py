@@ -18,12 +18,13 @@ from builder.access import (
     live_characters,
     sheet_to_read,
 )
+from builder.editor_page import ABOUT
 from builder.forms.characters import NewCharacterForm
 from builder.models import Character
 from builder.operations import characters
 from builder.portraits import as_portrait
 from builder.queries import has_portrait, portrait_of, standing
-from builder.views.editor import ABOUT, Showing
+from builder.views.editor import Showing
 from builder.views.reporting import sentence
 from rules.build import Build, Profile
 from rules.campaign import CampaignRules

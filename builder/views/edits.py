@@ -12,7 +12,6 @@ from builder.access import Request, character_to_build, character_to_edit
 from builder.forms.abilities import (
     ability_form,
     characteristic_control,
-    start_of,
     title_in,
     with_modifier,
     with_written_modifiers,
@@ -26,10 +25,10 @@ from builder.operations.editing import Edit, edit, wind
 from builder.pasting import read_modifiers
 from builder.rows import Draft
 from builder.views.editor import Showing, regions
+from builder.views.reporting import sentence
 from rules import catalogue, edits
-from rules.build import SECTIONS, Ability, walk
+from rules.build import SECTIONS, Ability
 from rules.catalogue.fresh import new_ability, new_id
-from rules.characteristics import own_values
 from rules.fields import MAX_LINE, RefusedError, printable
 from rules.library import Item, Library
 from rules.search import sections_for
@@ -53,8 +52,7 @@ def item_posted(request: Request, library: Library) -> Item:
 
 
 def refuse(request: Request, cause: RefusedError) -> HttpResponse:
-    text = str(cause)
-    return render(request, "editor/messages.html#refused", {"cause": text[:1].upper() + text[1:]}, status=422)
+    return render(request, "editor/messages.html#refused", {"cause": sentence(cause)}, status=422)
 
 
 def apply(
@@ -69,23 +67,21 @@ def apply(
     return regions(request, character, draft, then)
 
 
-def _own(draft: Draft, ability_id: str) -> Ability:
+def _own(draft: Draft, ability_id: str, *, or_whole_gift: bool = False) -> Ability:
     """An ability that is the player's to change."""
     ability = edits.find(draft.build.abilities, ability_id)
-    if any(gift.granted and ability in walk([gift]) for gift in walk(draft.build.abilities)):
+    if not (or_whole_gift and ability.granted) and edits.gift_holding(draft.build.abilities, ability_id):
         raise RefusedError("The GM granted this as it is, so it cannot be changed.")
     return ability
 
 
 def _control(character: Character, draft: Draft, ability_id: str, name: str) -> tuple[Control, str]:
     """The field of that name, and what to call it in the history."""
-    if name == f"value.{ability_id}":
-        ability = _own(draft, ability_id)
-        if ability.section == "characteristics":
-            control = characteristic_control(draft, ability, start_of(draft, ability, own_values(draft.build)))
-            return control, control.label
     if ability_id:
-        _own(draft, ability_id)
+        ability = _own(draft, ability_id)
+        if name == f"value.{ability_id}" and ability.section == "characteristics":
+            control = characteristic_control(draft, ability)
+            return control, control.label
         controls, where = ability_form(draft, ability_id).every_control(), f"{title_in(draft, ability_id)}, "
     elif name.startswith("purse."):
         controls, where = purse_form(draft).every_control(), "Purse, "
@@ -159,49 +155,37 @@ def add_modifier(request: Request, pk: int) -> HttpResponse:
     return apply(request, character, add_it)
 
 
-def _duplicated(abilities: edits.Abilities, ability: Ability, copy_id: str) -> edits.Abilities:
-    return edits.swapped(abilities, ability.id, ability, replace(edits.copied(ability), id=copy_id))
-
-
-def _grouped(abilities: edits.Abilities, ability: Ability, group_id: str) -> edits.Abilities:
-    heading = replace(new_ability("list", ability.section, group_id), name="New group", members=(ability,))
-    container = edits.container_of(abilities, ability.id)
-    if container and not edits.can_hold(container, heading):
-        raise RefusedError("Move it out of what holds it first.")
-    return edits.swapped(abilities, ability.id, heading)
-
-
-_ARRANGEMENTS: dict[str, tuple[str, Callable[[edits.Abilities, Ability], edits.Abilities]]] = {
-    "remove": ("Removed {}", lambda every, one: edits.swapped(every, one.id)),
-    "unpack": ("Removed {}, and kept what it held", lambda every, one: edits.swapped(every, one.id, *one.members)),
-    "up": ("Moved {} up", lambda every, one: edits.shifted(every, one.id, -1)),
-    "down": ("Moved {} down", lambda every, one: edits.shifted(every, one.id, 1)),
-    "off": ("Switched {} off", lambda every, one: edits.swapped(every, one.id, replace(one, off=True))),
-    "on": ("Switched {} on", lambda every, one: edits.swapped(every, one.id, replace(one, off=False))),
-}
-# These make something new, which is then the one to fill in.
-_MAKINGS = {"duplicate": ("Duplicated {}", _duplicated), "group": ("Put {} in a new group", _grouped)}
+def _arranged(every: edits.Abilities, one: Ability, how: str, made: str) -> tuple[edits.Abilities, str]:
+    """Also the words for the history. `made` is the id of the copy or the group, if there is to be one."""
+    match how:
+        case "remove":
+            return edits.swapped(every, one.id), "Removed {}"
+        case "unpack":
+            return edits.swapped(every, one.id, *one.members), "Removed {}, and kept what it held"
+        case "up" | "down":
+            return edits.shifted(every, one.id, -1 if how == "up" else 1), "Moved {} " + how
+        case "on" | "off":
+            return edits.swapped(every, one.id, replace(one, off=how == "off")), "Switched {} " + how
+        case "duplicate":
+            return edits.duplicated(every, one, made), "Duplicated {}"
+        case "group":
+            return edits.grouped(every, one, made), "Put {} in a new group"
+    raise RefusedError("That cannot be done.")
 
 
 @require_POST
 def arrange(request: Request, pk: int) -> HttpResponse:
-    character = character_to_build(request, pk)
-    asked, made, showing = request.POST.get("how", ""), new_id(), Showing.of(request)
-    how, then = _ARRANGEMENTS.get(asked), None
-    if asked in _MAKINGS:
-        said, make = _MAKINGS[asked]
-        how, then = (said, lambda every, one: make(every, one, made)), replace(showing, open=made)
+    character, how, made = character_to_build(request, pk), request.POST.get("how", ""), new_id()
 
     def do_it(draft: Draft) -> Edit:
-        ability = edits.find(draft.build.abilities, request.POST.get("ability", ""))
-        if not ability.granted:
-            _own(draft, ability.id)
-        if how is None or (ability.section == "characteristics" and ability.key in catalogue.characteristics()):
+        ability = _own(draft, request.POST.get("ability", ""), or_whole_gift=True)
+        if ability.section == "characteristics" and ability.key in catalogue.characteristics():
             raise RefusedError("That cannot be done.")
-        words, rearranged = how
-        changed = draft.but(abilities=rearranged(draft.build.abilities, ability))
-        return Edit(changed, words.format(title_in(draft, ability.id)))
+        abilities, words = _arranged(draft.build.abilities, ability, how, made)
+        return Edit(draft.but(abilities=abilities), words.format(title_in(draft, ability.id)))
 
+    # What has just been made is the one to fill in.
+    then = replace(Showing.of(request), open=made) if how in ("duplicate", "group") else None
     return apply(request, character, do_it, then)
 
 

@@ -1,67 +1,89 @@
 """Write-ups pasted from a book."""
 
 import secrets
-from textwrap import shorten
+from collections.abc import Sequence
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from builder.access import Request, character_to_build
 from builder.models import Character
-from builder.operations.editing import Edit, edit
-from builder.pasting import as_members, previews, read_pasted, with_pasted
-from builder.queries import drafts_in_force
-from builder.rows import Draft
+from builder.operations import pasting as operations
+from builder.pasting import previews, raises_characteristic, read_pasted
+from builder.queries import drafts_in_force, pasted_workbench
 from builder.views.editor import Showing, regions
 from builder.views.edits import refuse, token_of
+from builder.views.reporting import sentence
 from rules import edits
 from rules.build import Ability
 from rules.fields import RefusedError
+from rules.formats.write_up import Pasted
 
 
-def _add(request: Request, character: Character, *, equipment: bool, only: list[str] | None = None) -> list[Ability]:
-    # A long text takes seconds to read, so that is done before the character is locked.
-    pasted = read_pasted(request.POST.get("text", ""), drafts_in_force([character])[character.pk], equipment=equipment)
-    pasted = [each for each in pasted if only is None or each.ability.id in only]
-    if not pasted:
-        raise RefusedError("no write-up was chosen")
-    added: list[Ability] = []
-    first = shorten(pasted[0].text, 60, placeholder="…")
+def _first_added(new: Sequence[Ability], into: str = "") -> Showing:
+    return next((Showing(each.section, each.id) for each in new if not raises_characteristic(each, into)), Showing())
 
-    def add_them(draft: Draft) -> Edit:
-        into = request.POST.get("into", "")
-        new = as_members(pasted, edits.find(draft.build.abilities, into).section) if into else pasted
-        changed, added[:] = with_pasted(draft, new, into)
-        return Edit(changed, f"Added {first}{f', and {len(pasted) - 1} more' if len(pasted) > 1 else ''}")
 
-    edit(character, request.user, add_them, token_of(request))
-    return added
+def _added(request: Request, character: Character, new: Sequence[Ability]) -> HttpResponse:
+    messages.success(request, "The write-ups are added.")
+    return redirect(Showing(_first_added(new).section).url(character))
+
+
+def _take(request: Request, character: Character, pasted: list[Pasted]) -> HttpResponse:
+    # Lines typed since the last preview have no box to tick, and are wanted too.
+    opened = request.POST.get("edit")
+    unticked = set(request.POST.get("shown", "").split()) - {*request.POST.getlist("take"), opened}
+    chosen = [each for each in pasted if each.ability.id not in unticked]
+    if opened is not None:
+        workbench, ids = operations.put_on_workbench(character, request.user, chosen, token_of(request))
+        return redirect(Showing(open=ids.get(opened, "")).url(workbench))
+    new = [edits.copied(each.ability) for each in chosen]
+    operations.add(character, request.user, new, token_of(request))
+    return _added(request, character, new)
 
 
 def paste(request: Request, pk: int) -> HttpResponse:
-    character = character_to_build(request, pk)
+    character, partial = character_to_build(request, pk), bool(request.headers.get("HX-Request"))
+    if character.pasted_for:
+        raise Http404
     text, equipment = request.POST.get("text", ""), "equipment" in (request.POST or request.GET)
     context = {"character": character, "text": text, "equipment": equipment, "token": secrets.token_hex(12)}
+    draft = drafts_in_force([character])[character.pk]
     try:
-        if "add" in request.POST and not request.headers.get("HX-Request"):
-            added = _add(request, character, equipment=equipment, only=request.POST.getlist("take"))
-            messages.success(request, "The write-ups are added.")
-            return redirect((Showing(added[0].section) if added else Showing()).url(character))
-        draft = drafts_in_force([character])[character.pk]
-        context["previews"] = previews(read_pasted(text, draft, equipment=equipment), draft)
+        pasted = read_pasted(text, draft, equipment=equipment)
+        context["previews"] = previews(pasted, draft)
+        if not partial and {"add", "edit"} & request.POST.keys():
+            return _take(request, character, pasted)
     except RefusedError as cause:
         context["refusal"] = str(cause)
-    return render(request, "characters/paste.html" + ("#preview" if request.headers.get("HX-Request") else ""), context)
+    if partial:
+        return render(request, "paste/text.html#preview", context)
+    return render(request, "paste/text.html", context | {"waiting": pasted_workbench(character)})
+
+
+@require_POST
+def close(request: Request, pk: int) -> HttpResponse:
+    character, keep = character_to_build(request, pk), "discard" not in request.POST
+    try:
+        new = operations.close_workbench(character, request.user, keep=keep)
+    except RefusedError as cause:
+        messages.error(request, sentence(cause))
+        return redirect("editor", (pasted_workbench(character) or character).pk)
+    return _added(request, character, new) if keep else redirect("editor", character.pk)
 
 
 @require_POST
 def add_written(request: Request, pk: int) -> HttpResponse:
     """A write-up typed or pasted into the search box."""
-    character = character_to_build(request, pk)
+    character, into = character_to_build(request, pk), request.POST.get("into", "")
+    draft, equipment = drafts_in_force([character])[character.pk], request.POST.get("section") == "equipment"
     try:
-        added = _add(request, character, equipment=request.POST.get("section") == "equipment")
+        holder = edits.find(draft.build.abilities, into) if into else None
+        pasted = read_pasted(request.POST.get("text", ""), draft, equipment=equipment, holder=holder)
+        new = [edits.copied(each.ability) for each in pasted]
+        draft = operations.add(character, request.user, new, token_of(request), into)
     except RefusedError as cause:
         return refuse(request, cause)
-    return regions(request, character, None, Showing(added[0].section, added[0].id) if added else Showing())
+    return regions(request, character, draft, _first_added(new, into))

@@ -55,9 +55,8 @@ def choose(request: Request, pk: int) -> HttpResponse:
         item = item_posted(request, library)
         # Two taps on one button say the same count, and only the first is right.
         stale = request.POST.get("had", "") not in ("", str(times_taken(draft.build, item)))
-        return draft.build if stale else quick_start.choose(
-            draft.build, item, library, draft.rules
-        ), f"Chose {item.name}"
+        build = draft.build if stale else quick_start.choose(draft.build, item, library, draft.rules)
+        return build, f"Chose {item.name}"
 
     return _move(request, pk, move)
 

@@ -1,6 +1,6 @@
 // Sends the editor's changes one at a time, in order, and keeps each until the server has answered it.
 
-const byId = (id) => document.getElementById(id);
+export const byId = (id) => document.getElementById(id);
 const base = byId("editor").dataset.base;
 const storageKey = `unsaved ${base}`;
 const LONGEST_WAIT = 8000;
@@ -118,10 +118,10 @@ byId("discard").addEventListener("click", () => {
   location.reload();
 });
 addEventListener("online", send);
-addEventListener("beforeunload", (event) => failures && queue.some((item) => item.action) && !leaving && event.preventDefault());
 
-let leaving = false;
-byId("unsaved-sign-in").addEventListener("click", () => (leaving = true));
+let signingIn = false;
+byId("unsaved-sign-in").addEventListener("click", () => (signingIn = true));
+addEventListener("beforeunload", (event) => failures && queue.some((item) => item.action) && !signingIn && event.preventDefault());
 
 // A tab closed in the middle of a word still sends it. Sending twice is harmless.
 addEventListener("pagehide", () => {

@@ -85,24 +85,3 @@ def test_a_character_built_here_comes_back_from_its_export_at_the_same_cost(edit
     assert read(response.content).build.profile.name == "Wren"
     upload(editor.client, (f"wren.{export.removeprefix('export-')}", response.content))
     assert Editor(None, Character.objects.latest("pk")).sheet.points.spent == 10 + 22
-
-
-def test_a_paste_is_shown_priced_before_anything_is_added(editor):
-    text = (
-        "Fire Bolt: Blast 8d6, Armor Piercing (+¼) (45 Active Points); OAF (–1), Gestures (–¼)\n\n+5 STR\nStealth 13-"
-    )
-    url = reverse("paste", args=[editor.character.pk])
-    preview = editor.client.post(url, {"text": text}, headers={"HX-Request": "true"})
-    assert [each.rows[0].cost for each in preview.context["previews"]] == [22, 5, 7]
-    assert "45" in preview.context["previews"][0].remarks[0]
-    assert editor.sheet.points.spent == 0
-
-    for _ in range(2):
-        editor.client.post(url, {"text": text, "add": "1", "take": ["1", "3"], "token": "once"})
-    assert (editor.sheet.points.spent, editor.characteristic("STR").own) == (27, 15)
-
-
-def test_a_paste_past_the_limit_is_refused_and_the_text_is_kept(editor):
-    response = editor.client.post(reverse("paste", args=[editor.character.pk]), {"text": "Stealth\n" * 30_000})
-    assert "200 KB" in text_of(response)
-    assert response.context["text"].count("Stealth") == 30_000

@@ -79,7 +79,7 @@ def _as_added(pasted: Pasted, had: dict[str, int]) -> Pasted:
     if ability.section == "characteristics":
         levels = ability.levels + _starts()[ability.key] - had[ability.key]
         ability = replace(ability, section="powers", levels=levels, counts="always")
-    return replace(pasted, ability=ability, plain_characteristic=_is_plain_characteristic(ability))
+    return replace(pasted, ability=ability, plain_characteristic=is_plain_characteristic(ability))
 
 
 def _with_values(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
@@ -131,7 +131,7 @@ def read(data: bytes) -> Reading:
     return Reading(CharacterFile(build=build), notes)
 
 
-def _is_plain_characteristic(ability: Ability) -> bool:
+def is_plain_characteristic(ability: Ability) -> bool:
     bare = not (ability.name or ability.adders or ability.modifiers or ability.unpriced or ability.granted)
     return bare and ability.key in catalogue.characteristics() and ability.section == "powers"
 

@@ -1,0 +1,65 @@
+"""Pasted write-ups go into a character at once, or wait on a workbench while the player edits them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from textwrap import shorten
+
+from builder.models import Character, User
+from builder.operations.editing import Edit, edit, locked
+from builder.pasting import waiting_on, with_pasted
+from builder.queries import drafts_in_force, pasted_workbench
+from builder.rows import Draft, store
+from rules import edits
+from rules.build import Ability, Build
+from rules.catalogue.fresh import with_every_characteristic
+from rules.costs.pricing import price_alone
+from rules.fields import RefusedError
+from rules.formats.write_up import Pasted, write_up
+
+
+def _named(new: Sequence[Ability]) -> str:
+    if not new:
+        raise RefusedError("no write-up was chosen")
+    first = shorten(": ".join(filter(None, (new[0].name, write_up(price_alone(new[0]))))), 60, placeholder="…")
+    return f"{first}, and {len(new) - 1} more" if len(new) > 1 else first
+
+
+def add(character: Character, user: User, new: Sequence[Ability], token: str = "", into: str = "") -> Draft:
+    what = f"Added {_named(new)}"
+    return edit(character, user, lambda draft: Edit(with_pasted(draft, new, into), what), token)
+
+
+def put_on_workbench(
+    character: Character, user: User, pasted: list[Pasted], token: str
+) -> tuple[Character, dict[str, str]]:
+    """They join any that are waiting already. Also gives the new id of each."""
+    new = [edits.copied(each.ability) for each in pasted]
+    what = f"Pasted {_named(new)}"
+    with locked(character) as current:
+        rules = replace(drafts_in_force([current])[current.pk].rules, in_campaign=False)
+        workbench = pasted_workbench(current)
+        if workbench is None:
+            workbench = Character(owner=current.owner, kind=Character.Kind.WORKBENCH, pasted_for=current)
+            store(workbench, None, Draft(with_every_characteristic(Build()), rules))
+
+        def put(draft: Draft) -> Edit:
+            return Edit(Draft(replace(draft.build, abilities=(*draft.build.abilities, *new)), rules), what)
+
+        edit(workbench, user, put, token)
+        workbench.as_pasted |= {one.id: [each.text, *each.remarks] for each, one in zip(pasted, new, strict=True)}
+        workbench.save(update_fields=["as_pasted"])
+    return workbench, {each.ability.id: one.id for each, one in zip(pasted, new, strict=True)}
+
+
+def close_workbench(character: Character, user: User, *, keep: bool) -> list[Ability]:
+    """Gives what was added, which the character's history takes as one edit."""
+    with locked(character):
+        workbench = pasted_workbench(character)
+        if workbench is None:
+            raise RefusedError("those write-ups have been added or discarded already")
+        with locked(workbench) as current:
+            new = waiting_on(drafts_in_force([current])[current.pk]) if keep else []
+            if keep:
+                add(character, user, new)
+            current.delete()
+    return new

@@ -1,0 +1,29 @@
+"""A write-up from a book, edited before it is added."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import add_modifier, number, points, saved
+from tests.browser.test_every_page import faults_of
+
+
+def test_a_paste_is_edited_in_its_form_survives_a_reload_and_is_then_added(visit, player, character):
+    page = visit(player, f"/characters/{character.pk}/edit/", phone=True)
+    page.get_by_role("link", name="Paste write-ups").click()
+    page.get_by_label("Write-ups").fill("Fire Bolt: Blast 8d6; OAF (-1)\nStealth\nClimbing")
+    page.get_by_role("checkbox", name="Add Climbing").uncheck()
+    assert faults_of(page) == []
+    page.get_by_role("button", name="Edit Fire Bolt").click()
+
+    expect(points(page)).to_contain_text("23 spent")
+    number(page, "Dice").fill("9")
+    add_modifier(page, "Gestures")
+    saved(page)
+    page.reload()
+    expect(points(page)).to_contain_text("23 spent")  # 45 ÷ 2¼, and Stealth
+    assert faults_of(page) == []
+    assert not character.abilities.filter(section="powers").exists()
+
+    number(page, "Dice").fill("18")
+    page.get_by_role("button", name="Add to Wren").last.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Wren")
+    expect(points(page)).to_contain_text("43 spent")

@@ -1,0 +1,146 @@
+"""Pasted write-ups: priced as the character would pay for them, and open to editing before they are added."""
+
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from django.urls import reverse
+
+from builder.models import Character
+from builder.operations.campaigns import change_rules
+from tests.cast import Editor, text_of
+
+FIRE_BOLT = "Fire Bolt: Blast 8d6, Armor Piercing (+¼) (45 Active Points); OAF (–1), Gestures (–¼)"
+
+
+def paste(editor, text, **values):
+    return editor.client.post(reverse("paste", args=[editor.character.pk]), {"text": text, **values})
+
+
+def costs(editor, text):
+    return [each.rows[0].cost for each in paste(editor, text).context["previews"]]
+
+
+def edit_first(editor, text, **values):
+    """The workbench, and the id of the ability that is open on it."""
+    address = paste(editor, text, edit="1", **values)["Location"]
+    workbench = Editor(editor.client, Character.objects.get(pasted_for=editor.character))
+    assert urlsplit(address).path == reverse("editor", args=[workbench.character.pk])
+    return workbench, parse_qs(urlsplit(address).query)["open"][0]
+
+
+def close(editor, **values):
+    return editor.client.post(reverse("close-paste", args=[editor.character.pk]), values, follow=True)
+
+
+def test_a_paste_is_shown_priced_before_anything_is_added(editor):
+    text = f"{FIRE_BOLT}\n\n+5 STR\nStealth 13-"
+    url = reverse("paste", args=[editor.character.pk])
+    preview = editor.client.post(url, {"text": text}, headers={"HX-Request": "true"})
+    assert [each.rows[0].cost for each in preview.context["previews"]] == [22, 5, 7]
+    assert "45" in preview.context["previews"][0].remarks[0]
+    assert editor.sheet.points.spent == 0
+
+    for _ in range(2):
+        editor.client.post(url, {"text": text, "add": "1", "shown": "1 3 4", "take": ["1", "3"], "token": "once"})
+    assert (editor.sheet.points.spent, editor.characteristic("STR").own) == (27, 15)
+
+
+def test_a_paste_past_the_limit_is_refused_and_the_text_is_kept(editor):
+    response = editor.client.post(reverse("paste", args=[editor.character.pk]), {"text": "Stealth\n" * 30_000})
+    assert "200 KB" in text_of(response)
+    assert response.context["text"].count("Stealth") == 30_000
+
+
+def test_a_pasted_ability_is_edited_in_its_form_before_the_character_has_it(editor):
+    workbench, bolt = edit_first(editor, f"{FIRE_BOLT}\n+5 STR\nStealth 13-")
+    page = text_of(workbench.page(open=bolt))
+    assert FIRE_BOLT in page
+    assert "The text says 45 Active Points; by the rules it is 50" in page
+    assert "34 spent" in page  # 22 + 5 + 7
+
+    workbench.set(bolt, "levels", 10)
+    # 50 × 1¼ = 62 Active; 62 ÷ 2½ = 24.8
+    assert "37 spent" in text_of(workbench.modify(bolt, "incantations"))
+    assert (editor.sheet.points.spent, editor.character.journal.count()) == (0, 1)
+
+    close(editor)
+    assert (editor.row(bolt).cost, editor.characteristic("STR").own, editor.sheet.points.spent) == (25, 15, 37)
+    assert Character.objects.count() == 1
+    editor.do("undo")
+    assert editor.sheet.points.spent == 0
+
+
+def test_a_characteristic_that_is_given_a_limitation_becomes_a_power(editor):
+    workbench, strength = edit_first(editor, "+10 STR")
+    workbench.do("add-modifier", ability=strength, text="OAF")
+    close(editor)
+    assert (editor.row(strength).cost, editor.characteristic("STR").own) == (5, 10)
+
+
+def test_discarding_leaves_the_character_as_it_was(editor):
+    edit_first(editor, FIRE_BOLT)
+    close(editor, discard="")
+    assert (editor.sheet.points.spent, Character.objects.count()) == (0, 1)
+
+
+def test_a_second_paste_joins_what_is_waiting_and_each_lands_once(editor):
+    edit_first(editor, "Stealth", token="first")
+    for _ in range(2):
+        edit_first(editor, "Climbing", token="second")
+    assert "not added yet" in text_of(editor.page())
+    close(editor)
+    assert "added or discarded already" in text_of(close(editor))
+    assert [row.key for row in editor.sheet.part("skills").rows] == ["stealth", "climbing"]
+
+
+def test_what_cannot_be_added_goes_on_waiting(editor):
+    workbench, _ = edit_first(editor, "Stealth\nClimbing")
+    paste(editor, "Riding\n" * 1999, add="1")
+    assert "2,000" in text_of(close(editor))
+    assert len(workbench.sheet.part("skills").rows) == 2
+
+
+def test_only_unticked_entries_are_left_out(editor):
+    """The last line was typed after the preview on show."""
+    paste(editor, "Stealth\nClimbing\nRiding", add="1", shown="1 2 ", take=["2"])
+    assert [row.key for row in editor.sheet.part("skills").rows] == ["climbing", "riding"]
+
+
+def test_a_preview_counts_the_characteristic_maximum(editor, campaign):
+    change_rules(campaign, {"maxima": {"str": 20}})
+    # Each point of STR past 20 costs double.
+    assert costs(editor, "+15 STR") == [20]
+    assert costs(editor, "+8 STR\n+7 STR") == [8, 12]
+
+
+def test_a_preview_counts_a_skill_enhancer_unless_it_is_off(editor):
+    scholar = editor.write("Scholar")
+    assert costs(editor, "KS: Herbs 11-") == [1]
+    editor.arrange(scholar, "off")
+    assert costs(editor, "KS: Herbs 11-") == [2]
+    assert editor.row(editor.write("KS: Herbs 11-")).cost == 2
+
+
+@pytest.mark.parametrize("who", ["gm", "fellow", "stranger"])
+def test_the_workbench_is_the_players_alone(editor, signed_in, request, who):
+    workbench, bolt = edit_first(editor, FIRE_BOLT)
+    other = Editor(signed_in(request.getfixturevalue(who)), workbench.character)
+    statuses = {other.page().status_code, other.post("change", ability=bolt, field="levels", value=1).status_code}
+    assert statuses == {403 if who == "gm" else 404}
+
+
+def test_the_workbench_is_no_character(editor):
+    workbench, _ = edit_first(editor, FIRE_BOLT)
+    for name in ("sheet", "history", "pdf", "paste"):
+        assert editor.client.get(reverse(name, args=[workbench.character.pk])).status_code == 404
+    assert "Unnamed" not in text_of(editor.client.get("/"))
+
+
+def test_a_gm_edits_a_paste_for_a_library_item(signed_in, gm, campaign):
+    client = signed_in(gm)
+    client.post(reverse("new-library-item", args=[campaign.pk]), {"name": "Storm", "kind": "spell"})
+    item = Editor(client, Character.objects.exclude(item=None).get())
+    workbench, bolt = edit_first(item, FIRE_BOLT)
+    assert "Pasted for Storm" in text_of(workbench.set(bolt, "levels", 4))
+    close(item)
+    assert item.row(bolt).active == 25
