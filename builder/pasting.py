@@ -67,7 +67,7 @@ def with_pasted(draft: Draft, new: Sequence[Ability], into: str = "") -> Draft:
 
 def _raise_rows(raises: list[Ability], draft: Draft, after: Sheet) -> Iterator[Row]:
     """Worded as Powers, at what they add to the Characteristic's cost: a Maximum or rounding can make that differ."""
-    rows = list(make_sheet(Build(abilities=tuple(raises)), draft.rules).rows())
+    rows = make_sheet(Build(abilities=tuple(raises)), draft.rules).part("powers").rows
     had = {row.key: row.cost for row in make_sheet(draft.build, draft.rules).characteristics}
     raised, last = {row.key: row for row in after.characteristics}, {row.key: row for row in rows}
     for row in rows:

@@ -107,7 +107,8 @@ def time_edits(player, made, runs):
 
 def time_pdfs(player, standing, runs):
     fonts = typst.Fonts(include_system_fonts=False)
-    rows = [[row.cost_text, f"{row.name} {row.text}", row.end_text] for row in standing.sheet.rows()][20:]
+    abilities = (row for part in standing.sheet.parts if part.section != "characteristics" for row in part.rows)
+    rows = [[row.cost_text, f"{row.name} {row.text}", row.end_text] for row in abilities]
     plain, full = [], []
     for run in range(WARM_UP + runs):
         player.set_intelligence(standing, 500 + run)
