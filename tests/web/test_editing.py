@@ -1,13 +1,7 @@
-import re
-
 import pytest
 from django.urls import reverse
 
 from tests.cast import text_of
-
-
-def offers_in(response):
-    return dict(re.findall(r'data-key="([^"]+)"(.*?)</button>', response.content.decode(), re.DOTALL))
 
 
 def test_a_characteristic_saves_at_once_and_the_answer_holds_the_new_totals(editor):
@@ -182,31 +176,6 @@ def test_nesting_stops_at_eight(editor):
     for _ in range(8):
         holder = editor.add("list", into=holder)
     assert editor.post("add", key="list", section="powers", into=holder).status_code == 422
-
-
-@pytest.mark.parametrize(
-    ("query", "first"),
-    [
-        ("rka", "killing-attack-ranged"),
-        ("stelth", "stealth"),
-        ("KS", "knowledge-skill"),
-        ("telekenisis", "telekinesis"),
-    ],
-)
-def test_the_search_knows_short_names_and_forgives_typos(editor, query, first):
-    response = editor.client.get(f"/characters/{editor.character.pk}/edit/search/", {"q": query, "section": "skills"})
-    assert next(iter(offers_in(response))) == first
-
-
-def test_modifiers_that_suit_come_first_and_show_what_the_power_would_cost(editor):
-    blast = editor.add("blast")
-    editor.set(blast, "levels", 8)
-    response = editor.client.get(f"/characters/{editor.character.pk}/edit/search-modifiers/", {"ability": blast})
-    offers = offers_in(response)
-    assert ("</small> 50<" in offers["armor-piercing"], "</small> 32<" in offers["gestures"]) == (True, True)
-    assert list(offers).index("gestures") < list(offers).index("hardened")
-    editor.modify(blast, "hardened")
-    assert any("Hardened is meant for Defense" in finding.what for finding in editor.sheet.findings)
 
 
 @pytest.mark.parametrize(("how", "place"), [("duplicate", 1), ("group", 0)])

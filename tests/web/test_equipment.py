@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from builder.operations.campaigns import change_rules
-from builder.queries import standing
+from builder.queries import drafts_in_force
 from rules.campaign import Cap
 from rules.equipment.money import read_sum
 from rules.fields import RefusedError
@@ -93,10 +93,10 @@ def test_an_edit_leaves_the_equipment_the_same_objects_and_reads_no_library(edit
     editor.write("Stick: HA 2d6", "equipment")
     before = editor.standing.draft.build.abilities[-3:]
     editor.set_values(STR=12)
-    now = editor.standing
-    assert all(map(is_, before, now.draft.build.abilities[-3:]))
-    with django_assert_num_queries(1):  # the revisions
-        assert all(map(is_, before, standing(now.character, now.draft).draft.build.abilities[-3:]))
+    character = editor.standing.character
+    with django_assert_num_queries(2):  # the abilities and the ledger
+        after = drafts_in_force([character])[character.pk].build.abilities[-3:]
+    assert all(map(is_, before, after))
 
 
 def test_a_gift_can_be_used_up_but_not_multiplied(editor, desk):

@@ -20,6 +20,10 @@ def enter(editor, query, route="search", **where):
     editor.do(values.pop("save"), ability=where.get("ability", ""), **values)
 
 
+def offers_in(response):
+    return dict(re.findall(r'data-key="([^"]+)"(.*?)</button>', response.content.decode(), re.DOTALL))
+
+
 def bought(editor):
     return [row for part in editor.sheet.parts[1:] for row in part.rows]
 
@@ -44,6 +48,29 @@ def test_the_first_offer_is_what_was_meant(editor, query, section, key, words):
     (row,) = bought(editor)
     assert row.key == key
     assert words in f"{row.name} {row.text}"
+
+
+@pytest.mark.parametrize(
+    ("query", "first"),
+    [
+        ("rka", "killing-attack-ranged"),
+        ("stelth", "stealth"),
+        ("KS", "knowledge-skill"),
+        ("telekenisis", "telekinesis"),
+    ],
+)
+def test_the_search_knows_short_names_and_forgives_typos(editor, query, first):
+    assert next(iter(offers_in(search(editor, query, section="skills")))) == first
+
+
+def test_modifiers_that_suit_come_first_and_show_what_the_power_would_cost(editor):
+    blast = editor.add("blast")
+    editor.set(blast, "levels", 8)
+    offers = offers_in(search(editor, "", "search-modifiers", ability=blast))
+    assert ("</small> 50<" in offers["armor-piercing"], "</small> 32<" in offers["gestures"]) == (True, True)
+    assert list(offers).index("gestures") < list(offers).index("hardened")
+    editor.modify(blast, "hardened")
+    assert any("Hardened is meant for Defense" in finding.what for finding in editor.sheet.findings)
 
 
 def test_a_write_up_in_the_search_says_where_its_figures_differ(editor):
