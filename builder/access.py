@@ -5,13 +5,18 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from builder.models import Campaign, Character, Membership, Revision, User
+from builder.models import Campaign, Character, LedgerEntry, Membership, Revision, User
 
 
 class Request(HttpRequest):
     """A request that has passed the sign-in check."""
 
     user: User
+
+
+def owner_only(request: Request) -> None:
+    if not request.user.is_owner:
+        raise Http404
 
 
 def _runs_its_campaign(user: User) -> Exists:
@@ -65,10 +70,21 @@ def sheet_to_read(request: Request, pk: int) -> Character:
         return get_object_or_404(shared_with(request.user), pk=pk)
 
 
+def shared_character(token: str) -> Character:
+    """For whoever holds its link."""
+    return get_object_or_404(live_characters(), share_token=token)
+
+
 def revisions_to_see(user: User, character: Character) -> QuerySet[Revision]:
     """A GM sees only what was submitted to their own campaign."""
     revisions = character.revisions.all()
     return revisions if character.owner_id == user.pk else revisions.filter(campaign=character.campaign)
+
+
+def ledger_to_see(user: User, character: Character) -> QuerySet[LedgerEntry]:
+    """A GM sees only their own campaign's entries."""
+    entries = character.ledger.all()
+    return entries if character.owner_id == user.pk else entries.filter(campaign=character.campaign)
 
 
 def revision_to_see(request: Request, character: Character, number: int) -> Revision:

@@ -9,8 +9,9 @@ from functools import cached_property
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from builder.access import campaigns_run_by
 from builder.libraries import issued_equipment
-from builder.models import Campaign, Character, LedgerEntry, Portrait, Revision, User, Waiver
+from builder.models import Campaign, Character, Invite, LedgerEntry, Membership, Portrait, Revision, User, Waiver
 from builder.models.revisions import BULKY
 from builder.rows import Draft, load_drafts
 from builder.stored import ABILITY
@@ -24,6 +25,8 @@ from rules.play import rolled_high
 from rules.quick_start.progress import is_under_way
 from rules.revising import fingerprint
 from rules.sheet import Sheet, make_sheet
+
+_LATEST_AWARDS = 100
 
 
 def drafts_in_force(characters: Iterable[Character]) -> dict[int, Draft]:
@@ -217,19 +220,33 @@ def party_characters(campaign: Campaign, kind: str = Character.Kind.PLAYER) -> Q
 
 def waiting_for(gm: User) -> QuerySet[Revision]:
     """The revisions that they could approve, the oldest first."""
-    waiting = Revision.objects.filter(
-        state=Revision.State.WAITING, campaign__memberships__user=gm, campaign__memberships__is_gm=True
-    )
+    waiting = Revision.objects.filter(state=Revision.State.WAITING, campaign__in=campaigns_run_by(gm))
     waiting = waiting.exclude(character__owner=gm).order_by("submitted_at")
     return waiting.select_related("character__owner", "campaign").defer(*BULKY)
 
 
 def requests_for(gm: User) -> QuerySet[LedgerEntry]:
     """The experience that characters have brought with them, and that this GM could accept."""
-    asked = LedgerEntry.objects.filter(
-        state=LedgerEntry.State.ASKED, campaign__memberships__user=gm, campaign__memberships__is_gm=True
-    )
+    asked = LedgerEntry.objects.filter(state=LedgerEntry.State.ASKED, campaign__in=campaigns_run_by(gm))
     return asked.filter(character__deleted_at=None).select_related("character", "campaign")
+
+
+def latest_awards(campaign: Campaign) -> QuerySet[LedgerEntry]:
+    """With the gifts, for the characters that are still in it."""
+    entries = campaign.ledger.filter(character__in=campaign.characters.filter(deleted_at=None))
+    counted = entries.filter(state=LedgerEntry.State.COUNTS).select_related("character", "made_by")
+    return counted.order_by("-day", "-pk")[:_LATEST_AWARDS]
+
+
+def open_invites() -> QuerySet[Invite]:
+    return Invite.objects.filter(expires_at__gt=timezone.now()).select_related("campaign", "made_by").order_by("pk")
+
+
+def campaigns_depending_on(user: User) -> QuerySet[Campaign]:
+    """Those with other members, and no other GM."""
+    others = Membership.objects.exclude(user=user)
+    with_others = campaigns_run_by(user).filter(pk__in=others.values("campaign"))
+    return with_others.exclude(pk__in=others.filter(is_gm=True).values("campaign"))
 
 
 def portrait_of(character: Character) -> bytes:

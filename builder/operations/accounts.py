@@ -1,23 +1,41 @@
-"""Getting back into an account, handing the site over, and leaving for good."""
+"""Making an account, getting back into it, handing the site over, and leaving for good."""
 
 from datetime import timedelta
 
 from axes.utils import reset
 from django.contrib.auth.tokens import default_token_generator
-from django.db import transaction
-from django.db.models import QuerySet
+from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
 from builder import mail
-from builder.models import Campaign, Membership, User
-from builder.operations.campaigns import delete_campaign, remove_member
+from builder.access import campaigns_of
+from builder.models import Campaign, User
+from builder.operations.campaigns import delete_campaign, join, remove_member
 from builder.operations.holding import held_campaign
 from builder.operations.notices import tell
 from rules.fields import RefusedError
 
 _BETWEEN_MAILS = timedelta(minutes=10)
+
+
+@transaction.atomic
+def create_account(user: User, campaign: Campaign | None = None) -> None:
+    try:
+        user.save()
+    except IntegrityError:
+        raise RefusedError("Someone else got there first. Reload the page and try again.") from None
+    if campaign:
+        join(campaign, user)
+
+
+def set_email(user: User, email: str) -> None:
+    User.objects.filter(pk=user.pk).update(email=email)
+
+
+def let_invite_newcomers(user: User, *, allowed: bool) -> None:
+    User.objects.filter(pk=user.pk).update(may_invite_newcomers=allowed)
 
 
 def reset_path(user: User) -> str:
@@ -48,19 +66,12 @@ def hand_over(owner: User, heir: User) -> None:
     tell([heir], f"{owner} made you the owner of this site.", reverse("people"))
 
 
-def campaigns_depending_on(user: User) -> QuerySet[Campaign]:
-    """Those with other members, and no other GM."""
-    others = Membership.objects.exclude(user=user)
-    run = Campaign.objects.filter(memberships__user=user, memberships__is_gm=True)
-    return run.filter(pk__in=others.values("campaign")).exclude(pk__in=others.filter(is_gm=True).values("campaign"))
-
-
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Their characters go with it. Their NPCs pass to another GM, and what they wrote for others stays, unsigned."""
     if User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_owner=True):
         raise RefusedError("A site needs its owner. Hand it over first.")
-    for campaign in Campaign.objects.filter(memberships__user=user).order_by("pk"):
+    for campaign in campaigns_of(user).order_by("pk"):
         with held_campaign(campaign) as current:
             if current.memberships.exclude(user=user).exists():
                 remove_member(current, user, user)

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from builder.models import Campaign, Character, Invite, JournalEntry, LedgerEntry, Membership, Revision, User
+from builder.models import Campaign, Character, Invite, JournalEntry, LedgerEntry, Membership, Notice, Revision, User
 from builder.operations.editing import locked
 from builder.operations.holding import held_campaign
 from builder.operations.ledger import ask_for
@@ -40,6 +40,7 @@ def delete_campaign(campaign: Campaign, gm: User) -> None:
     with held_campaign(campaign) as current:
         for character in current.characters.order_by("pk"):
             _release(character, gm)
+        Notice.objects.filter(path=current.get_absolute_url()).delete()
         others = User.objects.filter(memberships__campaign=current).exclude(pk=gm.pk)
         tell(others, f"{gm} deleted the campaign {current}. Your characters are still yours.")
         current.delete()
@@ -85,9 +86,8 @@ def set_role(campaign: Campaign, person: User, by: User, *, is_gm: bool) -> None
         membership.is_gm = is_gm
         membership.save(update_fields=["is_gm"])
         if person != by:
-            tell(
-                [person], f"{by} made you a {'GM of' if is_gm else 'player in'} {current}.", current.get_absolute_url()
-            )
+            role = "GM of" if is_gm else "player in"
+            tell([person], f"{by} made you a {role} {current}.", current.get_absolute_url())
 
 
 def remove_member(campaign: Campaign, person: User, by: User) -> None:

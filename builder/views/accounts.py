@@ -3,31 +3,33 @@
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_not_required
-from django.db import IntegrityError, transaction
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder import links, owner_link, takeout
-from builder.access import Request
+from builder.access import Request, owner_only
 from builder.forms.accounts import ConfirmedForm, EmailForm, HandOverForm, SignUpForm
-from builder.models import User
+from builder.models import Campaign, User
 from builder.operations import accounts
-from builder.views.reporting import reporting
-from rules.fields import printable
+from builder.operations.notices import mark_read
+from builder.queries import campaigns_depending_on
+from builder.views.reporting import reporting, sentence
+from rules.fields import RefusedError, printable
 
 
-def sign_up(request: HttpRequest, form: SignUpForm) -> User | None:
+def sign_up(request: HttpRequest, form: SignUpForm, campaign: Campaign | None = None) -> bool:
+    """Whether the form made an account, which is then signed in."""
     if not form.is_valid():
-        return None
+        return False
+    user = form.save(commit=False)
     try:
-        with transaction.atomic():
-            user: User = form.save()
-    except IntegrityError:
-        form.add_error(None, "Someone else got there first. Reload the page and try again.")
-        return None
+        accounts.create_account(user, campaign)
+    except RefusedError as cause:
+        form.add_error(None, sentence(cause))
+        return False
     login(request, user, backend="django.contrib.auth.backends.ModelBackend")
-    return user
+    return True
 
 
 @login_not_required
@@ -41,7 +43,7 @@ def create_owner(request: HttpRequest, token: str) -> HttpResponse:
 def account(request: Request) -> HttpResponse:
     form = EmailForm(request, initial={"email": request.user.email})
     if form.is_valid():
-        User.objects.filter(pk=request.user.pk).update(email=form.cleaned_data["email"])
+        accounts.set_email(request.user, form.cleaned_data["email"])
         messages.success(request, "Your email address is saved.")
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
@@ -59,31 +61,26 @@ def delete_account(request: Request) -> HttpResponse:
             accounts.delete_account(request.user)
             logout(request)
         return redirect("delete-account" if request.user.is_authenticated else "login")
-    context = {"form": form, "depending": accounts.campaigns_depending_on(request.user)}
+    context = {"form": form, "depending": campaigns_depending_on(request.user)}
     return render(request, "accounts/delete.html", context)
-
-
-def _for_the_owner(request: Request) -> None:
-    if not request.user.is_owner:
-        raise Http404
 
 
 @require_http_methods(["GET", "POST"])
 def people(request: Request) -> HttpResponse:
-    _for_the_owner(request)
+    owner_only(request)
+    mark_read(request.user, request.path)
     context: dict[str, object] = {"people": User.objects.order_by("username")}
     if request.method == "POST":
         person = get_object_or_404(User, is_owner=False, username=printable(request.POST.get("username", "")))
         if "reset" not in request.POST:
-            person.may_invite_newcomers = bool(request.POST.get("allow"))
-            person.save(update_fields=["may_invite_newcomers"])
+            accounts.let_invite_newcomers(person, allowed=bool(request.POST.get("allow")))
             return redirect("people")
         context |= {"forgetful": person, "link": links.public(request, accounts.reset_path(person))}
     return render(request, "accounts/people.html", context)
 
 
 def hand_over(request: Request) -> HttpResponse:
-    _for_the_owner(request)
+    owner_only(request)
     form = HandOverForm(request)
     if form.is_valid():
         with reporting(request, f"{form.cleaned_data['heir']} now owns this site."):

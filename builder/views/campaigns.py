@@ -5,17 +5,15 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from builder import links
 from builder.access import Request, campaign_to_run, campaign_to_see, is_gm, live_characters, shared_with, visible
 from builder.forms.campaign_rules import RulesForm, rules_stamp, stamp
 from builder.forms.campaigns import PRESET_CHOICES, NewCampaignForm
 from builder.models import Campaign
 from builder.operations import campaigns
 from builder.operations.notices import mark_read
-from builder.queries import requests_for, standings, waiting_for
+from builder.queries import open_invites, requests_for, standings, waiting_for
 from builder.rule_changes import caps_in_words, effects_of, rules_in_words
 from builder.views.reporting import reporting
 from rules.presets import PRESETS, has_suggested_caps, with_preset
@@ -33,7 +31,6 @@ def campaign(request: Request, pk: int) -> HttpResponse:
     campaign, user = campaign_to_see(request, pk), request.user
     mark_read(user, request.path)
     gm = is_gm(user, campaign)
-    invites = campaign.invites.filter(expires_at__gt=timezone.now()).select_related("made_by") if gm else []
     everyone = standings(visible(user).filter(campaign=campaign).order_by("name", "pk"))
     context = {
         "campaign": campaign,
@@ -45,7 +42,7 @@ def campaign(request: Request, pk: int) -> HttpResponse:
         "fellows": [] if gm else shared_with(user).filter(campaign=campaign).exclude(owner=user).order_by("name"),
         "lone": live_characters().filter(owner=user, campaign=None).order_by("name"),
         "memberships": campaign.memberships.select_related("user").order_by("-is_gm", "user__username"),
-        "invites": [(each, links.public(request, each.get_absolute_url())) for each in invites],
+        "invites": open_invites().filter(campaign=campaign) if gm else [],
         "caps": list(caps_in_words(campaign.rules)),
         "suggested": has_suggested_caps(campaign.rules),
         "other_rules": rules_in_words(campaign.rules),

@@ -15,12 +15,13 @@ from builder.access import (
     character_to_edit,
     deleted_characters,
     is_gm,
-    live_characters,
+    shared_character,
     sheet_to_read,
 )
 from builder.forms.characters import NewCharacterForm
 from builder.models import Character
 from builder.operations import characters
+from builder.operations.notices import mark_read
 from builder.portraits import as_portrait
 from builder.queries import has_portrait, portrait_of, standing
 from builder.views.editor import ABOUT, Showing
@@ -49,6 +50,7 @@ def new_character(request: Request) -> HttpResponse:
 @require_safe
 def sheet(request: Request, pk: int) -> HttpResponse:
     character = sheet_to_read(request, pk)
+    mark_read(request.user, request.path)
     now = standing(character)
     shared = character.editable and character.share_token
     context = {
@@ -116,10 +118,6 @@ def share(request: Request, pk: int) -> HttpResponse:
     character = character_to_edit(request, pk)
     characters.set_shared(character, shared=bool(request.POST.get("shared")))
     return redirect(f"{character.get_absolute_url()}#sharing")
-
-
-def shared_character(token: str) -> Character:
-    return get_object_or_404(live_characters(), share_token=token)
 
 
 @login_not_required

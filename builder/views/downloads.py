@@ -10,13 +10,12 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from builder.access import Request, character_to_see, is_gm, revision_to_see, sheet_to_read
+from builder.access import Request, character_to_see, is_gm, revision_to_see, shared_character, sheet_to_read
 from builder.files import WRITERS
 from builder.models import Character
 from builder.operations.characters import as_file
 from builder.pdf import Printed, sheet_pdf
 from builder.queries import approval_date, portrait_of, shown_today, standing
-from builder.views.characters import shared_character
 from rules.formats.stat_block import markdown_block, plain_block
 
 _TYPES = {".pdf": "application/pdf", ".json": "application/json", ".hdc": "application/octet-stream"}

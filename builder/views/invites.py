@@ -4,30 +4,34 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from builder.access import Request, campaign_to_run
+from builder.access import Request, campaign_to_run, campaigns_of
 from builder.forms.accounts import SignUpForm
-from builder.models import Invite, User
+from builder.models import User
 from builder.operations.campaigns import join, make_invite, revoke_invite
+from builder.queries import open_invites
 from builder.views.accounts import sign_up
 from builder.views.reporting import reporting
 
 
 @login_not_required
 def invite(request: HttpRequest, token: str) -> HttpResponse:
-    found = Invite.objects.filter(token=token, expires_at__gt=timezone.now()).first()
+    found = open_invites().filter(token=token).first()
     if found is None:
         return render(request, "campaigns/invite_gone.html", status=404)
-    user = request.user if isinstance(request.user, User) else None
-    if user and user.memberships.filter(campaign=found.campaign).exists():
-        return redirect(found.campaign)
-    form = SignUpForm(request.POST or None) if user is None and found.creates_accounts else None
-    if request.method == "POST" and (joiner := sign_up(request, form) if form else user):
-        with reporting(request, f"You have joined {found.campaign}."):
-            join(found.campaign, joiner)
-        return redirect(found.campaign)
+    user, campaign, form = request.user, found.campaign, None
+    welcome = f"You have joined {campaign}."
+    if isinstance(user, User):
+        if campaigns_of(user).contains(campaign):
+            return redirect(campaign)
+        if request.method == "POST":
+            with reporting(request, welcome):
+                join(campaign, user)
+            return redirect(campaign)
+    elif found.creates_accounts and sign_up(request, form := SignUpForm(request.POST or None), campaign):
+        messages.success(request, welcome)
+        return redirect(campaign)
     return render(request, "campaigns/invite.html", {"invite": found, "form": form})
 
 

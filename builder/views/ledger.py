@@ -8,13 +8,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.access import Request, campaign_to_run, character_to_run, character_to_see, is_gm
+from builder.access import Request, campaign_to_run, character_to_run, character_to_see, is_gm, ledger_to_see
 from builder.forms.campaigns import AwardForm, GrantForm, PartyAwardForm
 from builder.models import Character, LedgerEntry
 from builder.operations import ledger as operations
 from builder.operations.notices import mark_read
 from builder.pasting import previews, read_pasted
-from builder.queries import drafts_in_force, party_characters, standing
+from builder.queries import drafts_in_force, latest_awards, party_characters, standing
 from builder.views.reporting import reporting, sentence
 from rules.build import walk
 from rules.fields import RefusedError
@@ -24,10 +24,10 @@ State = LedgerEntry.State
 
 def _page(request: Request, character: Character, **shown: Any) -> HttpResponse:
     now = standing(character)
-    entries = character.ledger.select_related("made_by", "campaign")
-    if character.owner_id != request.user.pk:
-        entries = entries.filter(campaign=character.campaign)
-    here = [each for each in entries if character.campaign_id and each.campaign_id == character.campaign_id]
+    here: list[LedgerEntry] = []
+    earlier: list[LedgerEntry] = []
+    for entry in ledger_to_see(request.user, character).select_related("made_by", "campaign"):
+        (here if character.campaign_id and entry.campaign_id == character.campaign_id else earlier).append(entry)
     awards = [each for each in here if not each.ability and each.state != State.ASKED]
     totals = accumulate(each.points if each.state == State.COUNTS else 0 for each in awards)
     held = {ability.id for ability in walk(now.draft.build.abilities) if ability.granted}
@@ -38,7 +38,7 @@ def _page(request: Request, character: Character, **shown: Any) -> HttpResponse:
         "requests": [each for each in here if each.state == State.ASKED],
         "awards": list(zip(awards, totals, strict=True))[::-1],
         "gifts": [(each, each.ability.id in held) for each in reversed(here) if each.ability],
-        "earlier": [each for each in entries if each not in here and each.state == State.COUNTS],
+        "earlier": [each for each in earlier if each.state == State.COUNTS],
         "award_form": AwardForm(),
         "grant_form": GrantForm(auto_id="grant_%s"),
     }
@@ -77,9 +77,8 @@ def award_party(request: Request, pk: int) -> HttpResponse:
     form = PartyAwardForm(list(party_characters(campaign)), request.POST or None)
     if form.is_valid() and _awarded(request, form, form.chosen()):
         return redirect("award-party", pk)
-    entries = campaign.ledger.filter(character__campaign=campaign, character__deleted_at=None, state=State.COUNTS)
-    latest = entries.select_related("character", "made_by").order_by("-day", "-pk")[:100]
-    return render(request, "campaigns/award.html", {"campaign": campaign, "gm": True, "form": form, "latest": latest})
+    context = {"campaign": campaign, "gm": True, "form": form, "latest": latest_awards(campaign)}
+    return render(request, "campaigns/award.html", context)
 
 
 @require_POST

@@ -11,6 +11,7 @@ from django.utils import timezone
 from pypdf import PdfReader
 
 from builder.models import Campaign, Character, Invite, Membership
+from builder.operations.accounts import hand_over
 from builder.operations.campaigns import change_rules, create_campaign, join
 from builder.operations.characters import create_character
 from rules.build import Build, Profile
@@ -171,6 +172,19 @@ def test_someone_removed_is_told_and_cannot_return_by_the_old_link(desk, editor,
     assert "gm removed you from The Salt Road" in text_of(editor.client.get("/"))
     assert editor.client.post(link).status_code == 404
     assert "removed you" not in text_of(editor.client.post(reverse("clear-notices"), follow=True))
+
+
+def test_news_goes_once_its_page_is_opened_or_is_gone(desk, editor, gm, player, campaign):
+    desk.post("take-out")
+    hand_over(gm, player)
+    desk.client.post(at("set-role", campaign, seat(campaign, player)), {"role": "gm"})
+    assert player.notices.count() == 3
+    for page in (editor.character.get_absolute_url(), reverse("people")):
+        editor.client.get(page)
+    desk.client.post(at("delete-campaign", campaign))
+    assert [each.text for each in player.notices.all()] == [
+        "gm deleted the campaign The Salt Road. Your characters are still yours."
+    ]
 
 
 def test_a_new_gm_sees_nothing_of_the_last_campaign_and_is_asked_for_its_experience(
