@@ -4,7 +4,6 @@ from rules.combat import phases
 from rules.play.attacking import damage_due, drop_attack, overrule, roll_damage, roll_to_hit, use_maneuver
 from rules.play.card_effects import KRYPTONITE, card_in_fight, card_on_roll, wake_up
 from rules.play.cards import (
-    NIGHT,
     RULES_EFFECTS,
     STORY_EFFECTS,
     Card,
@@ -14,7 +13,6 @@ from rules.play.cards import (
     discard,
     draw_hand,
     effects,
-    end_night,
     give_back,
     join_night,
     new_deck,
@@ -76,7 +74,6 @@ __all__ = [
     "FIGHT",
     "KNOCKBACK_DICE",
     "KRYPTONITE",
-    "NIGHT",
     "REST_SPANS",
     "RULES_EFFECTS",
     "STORY_EFFECTS",
@@ -122,7 +119,6 @@ __all__ = [
     "draw_hand",
     "drop_attack",
     "effects",
-    "end_night",
     "fighter_of",
     "give_back",
     "go_to",

@@ -1,13 +1,14 @@
-"""The deck, and the hands of one game night."""
+"""The deck, and the hands of one game night.
+
+Each person takes from a whole deck of their own. In a shared one, every card drawn or missed would tell of other hands.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from pydantic import TypeAdapter
-
 from rules.fields import RefusedError, printable
 
-MAX_PLAYERS = 15  # more could empty the deck
+MAX_PLAYERS = 76  # more, and the GM would draw more than a deck
 MAX_NAME = 60
 _PLAYER_HAND = 2
 DISCARDS = 2
@@ -103,40 +104,30 @@ class Night:
     """All of it is secret but a person's own hand."""
 
     hands: dict[str, Hand]  # by the caller's name for each person
-    deck: tuple[Card, ...]  # the top card first
-    ended: bool = False
 
 
-NIGHT = TypeAdapter(Night)
-
-
-def start_night(gm: str, players: Iterable[str], shuffled: Sequence[Card]) -> Night:
+def start_night(gm: str, players: Iterable[str]) -> Night:
     present = [each for each in dict.fromkeys(players) if each != gm]
     if not 1 <= len(present) <= MAX_PLAYERS:
         raise RefusedError(f"A game night needs between 1 and {MAX_PLAYERS} players.")
-    return Night({gm: Hand(len(present))} | dict.fromkeys(present, Hand(_PLAYER_HAND)), tuple(shuffled))
+    return Night({gm: Hand(len(present))} | dict.fromkeys(present, Hand(_PLAYER_HAND)))
 
 
 def join_night(night: Night, person: str) -> Night:
     """A latecomer gets a player's hand. The GM's stays as it was."""
     if person in night.hands:
         raise RefusedError("They are already present.")
-    if len(night.hands) > MAX_PLAYERS:
-        raise RefusedError(f"A game night has at most {MAX_PLAYERS} players.")
-    return replace(night, hands=night.hands | {person: Hand(_PLAYER_HAND)})
+    return _with(night, person, Hand(_PLAYER_HAND))
 
 
 def _hand(night: Night, person: str) -> Hand:
-    if night.ended:
-        raise RefusedError("The game night is over.")
     if person not in night.hands:
         raise RefusedError("Only those present tonight have cards.")
     return night.hands[person]
 
 
 def _with(night: Night, person: str, hand: Hand) -> Night:
-    deck = tuple(card for card in night.deck if card not in hand.cards)
-    return replace(night, hands=night.hands | {person: hand}, deck=deck)
+    return Night(night.hands | {person: hand})
 
 
 def _untaken(night: Night, person: str) -> Hand:
@@ -145,10 +136,10 @@ def _untaken(night: Night, person: str) -> Hand:
     return hand
 
 
-def draw_hand(night: Night, person: str) -> Night:
+def draw_hand(night: Night, person: str, shuffled: Sequence[Card]) -> Night:
     """Draw two more than the hand holds; `discard` comes next."""
     hand = _untaken(night, person)
-    return _with(night, person, Hand(hand.size, night.deck[: hand.size + DISCARDS], True, DISCARDS))
+    return _with(night, person, Hand(hand.size, tuple(shuffled[: hand.size + DISCARDS]), True, DISCARDS))
 
 
 def discard(night: Night, person: str, cards: Iterable[Card]) -> Night:
@@ -160,12 +151,10 @@ def discard(night: Night, person: str, cards: Iterable[Card]) -> Night:
     return _with(night, person, replace(hand, cards=tuple(c for c in hand.cards if c not in chosen), to_discard=0))
 
 
-def pick_hand(night: Night, person: str, card: Card) -> Night:
+def pick_hand(night: Night, person: str, card: Card, shuffled: Sequence[Card]) -> Night:
     """Choose one card, and draw the rest of the hand."""
     hand = _untaken(night, person)
-    if card not in night.deck:
-        raise RefusedError("That card has left the deck tonight: pick another.")
-    drawn = [each for each in night.deck if each != card][: hand.size - 1]
+    drawn = [each for each in shuffled if each != card][: hand.size - 1]
     return _with(night, person, Hand(hand.size, (card, *drawn), True))
 
 
@@ -187,7 +176,3 @@ def give_back(night: Night, person: str, card: Card) -> Night:
         raise RefusedError("That card has not been played from this hand.")
     played = tuple(each for each in hand.played if each != card)
     return _with(night, person, replace(hand, cards=(*hand.cards, card), played=played))
-
-
-def end_night(night: Night) -> Night:
-    return Night({person: replace(hand, cards=(), to_discard=0) for person, hand in night.hands.items()}, (), True)

@@ -9,7 +9,7 @@ from tests.rules.making import stat
 from tests.rules.playing import NO_DICE, fight_of, fighter, on, swing
 
 DECK = play.new_deck()
-NIGHT = play.start_night("gm", ["a", "b", "c"], DECK)
+NIGHT = play.start_night("gm", ["a", "b", "c"])
 FIGHT = fight_of(fighter(stat("str", 20), initiative=20), fighter(stat("pd", 28), name="Orc"))
 
 
@@ -25,7 +25,7 @@ def test_the_deck_has_each_pair_once():
 
 @pytest.mark.parametrize(("person", "size"), [("a", 2), ("gm", 3)])
 def test_both_ways_to_take_a_hand(person, size):
-    night = play.draw_hand(NIGHT, person)
+    night = play.draw_hand(NIGHT, person, DECK)
     assert night.hands[person].cards == tuple(DECK[: size + 2])
     with pytest.raises(RefusedError, match="Discard 2"):
         play.play_card(night, person, DECK[0])
@@ -33,33 +33,29 @@ def test_both_ways_to_take_a_hand(person, size):
         play.discard(night, person, [DECK[0], DECK[0]])
     night = play.discard(night, person, DECK[:2])
     assert night.hands[person].cards == tuple(DECK[2 : size + 2])
-    assert play.NIGHT.validate_json(play.NIGHT.dump_json(night)) == night
     with pytest.raises(RefusedError, match="already taken"):
-        play.pick_hand(night, person, DECK[40])
-    with pytest.raises(RefusedError, match="left the deck"):
-        play.pick_hand(night, "b", DECK[0])
-    assert play.pick_hand(NIGHT, person, DECK[40]).hands[person].cards == (DECK[40], *DECK[: size - 1])
+        play.pick_hand(night, person, DECK[40], DECK)
+    assert play.pick_hand(NIGHT, person, DECK[40], DECK).hands[person].cards == (DECK[40], *DECK[: size - 1])
 
 
-def test_the_largest_table_does_not_run_out_of_cards():
-    night = play.start_night("gm", map(str, range(15)), DECK)
-    for person in night.hands:
-        night = play.draw_hand(night, person)
-    assert len({each for hand in night.hands.values() for each in hand.cards}) == 15 * 4 + 17
-    with pytest.raises(RefusedError, match="between 1 and 15"):
-        play.start_night("gm", map(str, range(16)), DECK)
+def test_a_picked_card_is_not_drawn_again():
+    assert play.pick_hand(NIGHT, "a", DECK[0], DECK).hands["a"].cards == (DECK[0], DECK[1])
 
 
-def test_a_card_is_played_once_and_the_rest_go_at_the_end():
-    night = play.play_card(play.pick_hand(NIGHT, "a", DECK[9]), "a", DECK[9])
+def test_the_gm_of_the_largest_table_draws_the_whole_deck():
+    night = play.start_night("gm", map(str, range(76)))
+    assert play.draw_hand(night, "gm", DECK).hands["gm"].cards == tuple(DECK)
+    with pytest.raises(RefusedError, match="between 1 and 76"):
+        play.start_night("gm", map(str, range(77)))
+
+
+def test_a_card_is_played_once_unless_it_is_given_back():
+    night = play.play_card(play.pick_hand(NIGHT, "a", DECK[9], DECK), "a", DECK[9])
     with pytest.raises(RefusedError, match="not in your hand"):
         play.play_card(night, "a", DECK[9])
     with pytest.raises(RefusedError, match="present"):
-        play.draw_hand(night, "stranger")
+        play.draw_hand(night, "stranger", DECK)
     assert DECK[9] in play.give_back(night, "a", DECK[9]).hands["a"].cards
-    assert play.end_night(night).hands["a"].cards == ()
-    with pytest.raises(RefusedError, match="over"):
-        play.draw_hand(play.end_night(night), "b")
 
 
 def test_effects_are_renamed_by_key():

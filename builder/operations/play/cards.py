@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from builder.models import Character, User
-from builder.operations.play.performing import shuffled_deck, take_back
+from builder.operations.play.performing import shuffled, take_back
 from builder.operations.play.scene import ROLL, Scene
 from rules import play
 from rules.fields import RefusedError
@@ -76,7 +76,7 @@ def start_night(scene: Scene, present: Sequence[User]) -> None:
         raise RefusedError("This campaign does not play with cards.")
     if scene.night:
         raise RefusedError("A game night is already under way.")
-    scene.night = play.start_night(str(scene.user.pk), (str(each.pk) for each in present), shuffled_deck())
+    scene.night = play.start_night(str(scene.user.pk), (str(each.pk) for each in present))
     scene.say([said(f"A game night begins, with {', '.join(map(str, present))}.")])
 
 
@@ -96,7 +96,7 @@ def end_night(scene: Scene) -> None:
 
 
 def draw(scene: Scene) -> None:
-    scene.night = play.draw_hand(_night(scene), str(scene.user.pk))
+    scene.night = play.draw_hand(_night(scene), str(scene.user.pk), shuffled(play.new_deck()))
     scene.say([said(f"{scene.user} draws cards.")])
 
 
@@ -106,7 +106,7 @@ def discard(scene: Scene, cards: Iterable[Card]) -> None:
 
 
 def pick(scene: Scene, card: Card) -> None:
-    scene.night = play.pick_hand(_night(scene), str(scene.user.pk), card)
+    scene.night = play.pick_hand(_night(scene), str(scene.user.pk), card, shuffled(play.new_deck()))
     scene.say([said(f"{scene.user} picks a card and draws the rest.")])
 
 

@@ -1,8 +1,9 @@
 """The one way in which a table changes: under its lock, with a log entry that can take it back."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from builder.access import is_gm
 from builder.models import Campaign, User
@@ -15,6 +16,7 @@ from rules import play
 from rules.fields import RefusedError
 from rules.play import Condition, Fight, Line, Night
 
+Thing = TypeVar("Thing")
 Action = Callable[[Scene], None]
 _STEPS_KEPT = 30
 _chance = secrets.SystemRandom()
@@ -24,9 +26,8 @@ def die() -> int:
     return _chance.randint(1, 6)
 
 
-def shuffled_deck() -> list[play.Card]:
-    deck = play.new_deck()
-    return _chance.sample(deck, len(deck))
+def shuffled(things: Sequence[Thing]) -> list[Thing]:
+    return _chance.sample(things, len(things))
 
 
 def scene_of(place: Place, user: User) -> Scene:

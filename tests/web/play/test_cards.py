@@ -2,6 +2,7 @@
 
 import pytest
 
+from builder.models.play import Table
 from builder.operations.campaigns import change_rules
 from rules import play
 from tests.cast import text_of
@@ -43,14 +44,18 @@ def test_both_ways_to_take_a_hand_and_nobody_sees_anothers(head, seat, ayla, nig
     assert "not in your hand" in seat.refusal("table-do", "play-story", card=gms)
 
 
-def test_what_is_offered_to_pick_does_not_depend_on_what_others_hold(head, seat, night):
-    def offer():
-        return seat.board().partition('id="pick"')[2].partition("</form>")[0]
+def test_a_card_that_another_holds_can_be_picked_and_both_keep_it(head, seat, night):
+    card = holding(head, "success")
+    assert holding(seat, "success") in hand(seat)
+    seat.do("play-story", card=card)
+    assert (hand(head), card in hand(seat)) == ([card], False)
 
-    before = offer()
-    head.do("draw")
-    assert offer() == before
-    assert before.count("<option") == 13 + 6
+
+def test_a_night_stored_with_a_shared_deck_still_opens(head, seat, night):
+    stored = head.scene.table.stored_night | {"deck": [{"story": "cavalry", "rules": "success"}]}
+    Table.objects.update(stored_night=stored)
+    seat.do("draw")
+    assert len(hand(seat)) == 4
 
 
 def test_only_those_present_have_cards_until_they_are_dealt_in(head, signed_in, fellow, night):
