@@ -2,12 +2,14 @@ import re
 import signal
 import subprocess
 import sys
+import tomllib
 import zipfile
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import ifaddr
 import pytest
+from django.core.management import get_commands
 
 from builder.links import network_addresses
 from tests.commands.running import ROOT, narosia, serving
@@ -61,3 +63,12 @@ def test_the_home_network_comes_first_and_useless_addresses_are_left_out(monkeyp
     ips = ["127.0.0.1", "172.17.0.1", "169.254.3.4", ("fe80::1", 0, 2), "10.8.0.2", "192.168.1.20"]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", [ifaddr.IP(ip, 24, "") for ip in ips])])
     assert network_addresses() == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
+
+
+def test_help_and_version_are_this_products_own_and_keep_no_data(tmp_path):
+    released = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert narosia(tmp_path, "--version").stdout == f"narosia {released}\n"
+    listed = set(re.findall(r"^  (\S+)", narosia(tmp_path, "--help").stdout, re.M))
+    assert listed == {name for name, app in get_commands().items() if app == "builder"} - {"migrate"}
+    assert "--site" in narosia(tmp_path, "help", "owner-link").stdout
+    assert list(tmp_path.iterdir()) == []
