@@ -28,6 +28,12 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         self.fields["password1"].help_text = _PASSWORD_HELP
         self.fields["password2"].help_text = ""
 
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.objects.called(name).exists():
+            raise forms.ValidationError("Someone here already has that name.")
+        return name
+
 
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
     def __init__(self, *args: Any, **kwargs: Any) -> None:

@@ -1,3 +1,4 @@
+import re
 from typing import ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -6,9 +7,12 @@ from django.db.models.functions import Lower
 
 
 class Users(UserManager["User"]):
+    def called(self, name: str) -> "models.QuerySet[User]":
+        """In any case, since phones capitalise a name. `iexact` would not do: to SQLite, É is no capital of é."""
+        return self.filter(username__iregex=rf"\A{re.escape(name)}\Z")
+
     def get_by_natural_key(self, username: str | None) -> "User":
-        # Phones capitalise the first letter of a name.
-        return self.get(username__iexact=username)
+        return self.filter(username=username).first() or self.called(username or "").get()
 
 
 class User(AbstractUser):

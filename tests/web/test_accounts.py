@@ -56,9 +56,13 @@ def test_looking_at_an_invite_does_not_join(signed_in, campaign, stranger):
     assert stranger.memberships.get().campaign == campaign
 
 
-def test_a_name_is_the_same_in_any_case(client, campaign, player):
-    assert sign_up(client, campaign.invites.get().get_absolute_url(), "Player").status_code == 200
-    assert sign_in(client, "Player ").status_code == 302
+@pytest.mark.parametrize("name", ["wren", "élise", "ярослав", "a.b+c"])
+def test_a_name_is_the_same_in_any_case(client, campaign, name):
+    link = campaign.invites.get().get_absolute_url()
+    sign_up(Client(), link, name)
+    assert "already has that name" in text_of(sign_up(client, link, name.title()))
+    assert sign_in(client, "." * len(name)).status_code == 200
+    assert sign_in(client, f"{name.title()} ").status_code == 302
 
 
 def test_guessing_locks_that_name_and_no_other(client, gm, player):
