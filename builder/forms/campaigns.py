@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -20,6 +21,12 @@ PRESET_CHOICES = [
 _AS_THE_PRESET = {"placeholder": "As the preset"}
 
 
+def budget_in(form: forms.Form) -> dict[str, Any]:
+    """As much of it as was filled in."""
+    given = form.cleaned_data
+    return {name: given[name] for name in ("total_points", "matching_complications") if given[name] is not None}
+
+
 class NewCampaignForm(forms.Form):
     name = Text(max_length=100, widget=forms.TextInput(attrs={"autofocus": True, "autocomplete": "off"}))
     preset = forms.ChoiceField(
@@ -32,9 +39,7 @@ class NewCampaignForm(forms.Form):
     matching_complications = Whole("Matching Complications", required=False, widget=forms.NumberInput(_AS_THE_PRESET))
 
     def rules(self) -> CampaignRules:
-        given = self.cleaned_data
-        budget = {name: given[name] for name in ("total_points", "matching_complications") if given[name] is not None}
-        return with_changes(PRESETS.get(given["preset"], NAROSIA).rules, **budget)
+        return with_changes(PRESETS.get(self.cleaned_data["preset"], NAROSIA).rules, **budget_in(self))
 
 
 class _Once(forms.Form):

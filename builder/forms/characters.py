@@ -1,13 +1,13 @@
-from dataclasses import replace
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from builder.access import campaigns_of
+from builder.forms.campaigns import budget_in
+from builder.forms.fields import Text, Whole
 from builder.models import Campaign, Character, User
 from rules.campaign import CampaignRules
-from rules.fields import MAX_LEVELS
 
 
 class CampaignChoiceForm(forms.Form):
@@ -18,22 +18,23 @@ class CampaignChoiceForm(forms.Form):
         self.fields["campaign"].queryset = campaigns_of(user)  # type: ignore[attr-defined]
 
 
-class BudgetForm(forms.Form):
-    total_points = forms.IntegerField(label="Total Points", initial=150, min_value=0, max_value=MAX_LEVELS)
-    matching_complications = forms.IntegerField(
-        label="Matching Complications",
-        initial=50,
-        min_value=0,
-        max_value=MAX_LEVELS,
+def _budget_field(label: str, usual: int, help_text: str = "") -> Whole:
+    widget = forms.NumberInput({"placeholder": usual})
+    return Whole(label, required=False, initial=usual, widget=widget, help_text=help_text)
+
+
+class NewCharacterForm(CampaignChoiceForm):
+    name = Text(max_length=200, widget=forms.TextInput(attrs={"autofocus": True, "autocomplete": "off"}))
+    # Neither is required: choosing a campaign hides them, and a browser will not send a form with a hidden gap.
+    total_points = _budget_field("Total Points", CampaignRules.total_points)
+    matching_complications = _budget_field(
+        "Matching Complications",
+        CampaignRules.matching_complications,
         help_text="Part of the total: each point not taken lowers it by one.",
     )
 
-    def budgeted(self, rules: CampaignRules) -> CampaignRules:
-        return replace(rules, **{name: self.cleaned_data[name] for name in BudgetForm.base_fields})
-
-
-class NewCharacterForm(CampaignChoiceForm, BudgetForm):
-    name = forms.CharField(max_length=200, widget=forms.TextInput(attrs={"autofocus": True, "autocomplete": "off"}))
+    def rules(self) -> CampaignRules:
+        return CampaignRules(**budget_in(self))
 
 
 class _FilesInput(forms.FileInput):

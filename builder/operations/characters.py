@@ -78,4 +78,9 @@ def set_portrait(character: Character, jpeg: bytes) -> None:
 
 
 def set_shared(character: Character, *, shared: bool) -> None:
-    Character.objects.filter(pk=character.pk).update(share_token=new_token() if shared else "")
+    """Asking again, as from a page left open, keeps the link that has already been handed out."""
+    found = Character.objects.filter(pk=character.pk)
+    if shared:
+        found.filter(share_token="").update(share_token=new_token())
+    else:
+        found.update(share_token="")

@@ -25,10 +25,9 @@ from builder.operations.notices import mark_read
 from builder.portraits import as_portrait
 from builder.queries import has_portrait, portrait_of, standing
 from builder.views.editor import ABOUT, Showing
-from builder.views.reporting import sentence
+from builder.views.reporting import reporting, sentence
 from rules.build import Build, Profile
-from rules.campaign import CampaignRules
-from rules.fields import MAX_UPLOAD, RefusedError, printable
+from rules.fields import MAX_UPLOAD, RefusedError
 from rules.formats.file import CharacterFile
 
 
@@ -36,15 +35,14 @@ def new_character(request: Request) -> HttpResponse:
     only = list(campaigns_of(request.user).values_list("pk", flat=True)[:2])
     campaign = request.GET.get("campaign") or (only[0] if len(only) == 1 else None)
     form = NewCharacterForm(request.user, request.POST or None, initial={"campaign": campaign})
-    if not form.is_valid():
-        return render(request, "characters/new.html", {"form": form})
-    profile = Profile(name=printable(form.cleaned_data["name"]), player=request.user.username)
-    file = CharacterFile(build=Build(profile=profile), rules=form.budgeted(CampaignRules()))
-    try:
-        return redirect("editor", characters.create_character(request.user, file, form.cleaned_data["campaign"]).pk)
-    except RefusedError as cause:
-        form.add_error("campaign", sentence(cause))
-        return render(request, "characters/new.html", {"form": form})
+    if form.is_valid():
+        profile = Profile(name=form.cleaned_data["name"], player=request.user.username)
+        file = CharacterFile(build=Build(profile=profile), rules=form.rules())
+        try:
+            return redirect("editor", characters.create_character(request.user, file, form.cleaned_data["campaign"]).pk)
+        except RefusedError as cause:
+            form.add_error("campaign", sentence(cause))
+    return render(request, "characters/new.html", {"form": form})
 
 
 @require_safe
@@ -96,7 +94,10 @@ def set_portrait(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def copy(request: Request, pk: int) -> HttpResponse:
-    return redirect("editor", characters.copy_character(character_to_edit(request, pk), request.user).pk)
+    character = character_to_edit(request, pk)
+    with reporting(request, "This is the copy."):
+        return redirect("editor", characters.copy_character(character, request.user).pk)
+    return redirect("home")
 
 
 @require_POST

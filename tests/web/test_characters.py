@@ -29,8 +29,9 @@ def test_a_lone_character_has_the_budget_its_player_chose(signed_in, stranger):
     assert editor.post("submit").status_code == 422
 
 
-def test_a_campaigns_budget_overrides_the_form(signed_in, player, campaign):
-    create(signed_in(player), campaign=campaign.pk, total_points=999)
+@pytest.mark.parametrize("typed", [999, ""])
+def test_a_campaigns_budget_overrides_the_form(signed_in, player, campaign, typed):
+    create(signed_in(player), campaign=campaign.pk, total_points=typed)
     assert Editor(None, player.characters.get()).sheet.points.total == 150
 
 
@@ -59,6 +60,7 @@ def test_a_share_link_reads_until_it_is_revoked(client, editor):
     share = reverse("share", args=[editor.character.pk])
     editor.client.post(share, {"shared": "1"})
     link = reverse("shared", args=[Character.objects.get().share_token])
+    editor.client.post(share, {"shared": "1"})
     assert "Wren" in text_of(client.get(link))
     assert client.get(link + "sheet.pdf").content.startswith(b"%PDF")
     editor.client.post(share)
