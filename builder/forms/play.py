@@ -66,6 +66,7 @@ class Sent:
             ally=self.switch("ally"),
             against=against,
             passive=stance == "resist",
+            reserve=self.text("reserve"),
         )
 
 

@@ -21,7 +21,6 @@ from rules.play.cards import (
     start_night,
 )
 from rules.play.condition import (
-    CONDITION,
     REST_SPANS,
     Condition,
     Status,
@@ -52,26 +51,22 @@ from rules.play.damage import (
 )
 from rules.play.dice import THREE_DICE, Dice, Die, Throw, read_dice, read_throw, throw, thrown
 from rules.play.expectation import Odds, odds
-from rules.play.fight import FIGHT, Combatant, Fight, Line, Seat, Step, add, remove, seats
-from rules.play.fighter import Fighter, Rollable, fighter_of, rollables
+from rules.play.fight import Combatant, Fight, Line, Seat, Step, add, remove, seats
+from rules.play.fighter import Fighter, fighter_of
 from rules.play.high import conversion_table, rolled_high
+from rules.play.rollables import Rollable, rollables
 from rules.play.success import (
-    CHECK,
     TARGETS,
     Check,
     chance,
     characteristic_bonus,
     contest,
     dcv_hit,
-    range_modifier,
     skill_bonus,
 )
 from rules.play.turn import act, advance, begin, go_to, hold, recover_from_stunned, take_recovery
 
 __all__ = [
-    "CHECK",
-    "CONDITION",
-    "FIGHT",
     "KNOCKBACK_DICE",
     "KRYPTONITE",
     "REST_SPANS",
@@ -137,7 +132,6 @@ __all__ = [
     "phases",
     "pick_hand",
     "play_card",
-    "range_modifier",
     "read_dice",
     "read_throw",
     "recover",

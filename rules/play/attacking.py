@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.attacks.damage import Damage
 from rules.fields import MAX_LEVELS, RefusedError
-from rules.play.condition import hurt, use_charge
+from rules.play.condition import hurt
 from rules.play.damage import (
     damage_against,
     dice_of,
@@ -15,11 +15,13 @@ from rules.play.damage import (
     knockback_dice,
     takes_location,
     through_defenses,
+    with_classes,
 )
 from rules.play.dice import Die, Throw, throw
-from rules.play.fight import Fight, Line, Pending, Step, changed, said, told
+from rules.play.effect_dice import effect_rolled, effect_taken
+from rules.play.fight import Combatant, Fight, Line, Pending, Step, changed, noted, said, told
 from rules.play.success import Check
-from rules.play.turn import acting, paying, settled
+from rules.play.turn import acting, paying_for, settled
 
 
 def roll_to_hit(
@@ -32,6 +34,7 @@ def roll_to_hit(
     *,
     modifier: int = 0,
     extra_dc: int = 0,
+    reserve: str = "",
 ) -> Step:
     """`rolled` is the 3d6. It ends the Phase and pays the END and any Charge; `die` is for END that is not there."""
     fight = settled(fight)
@@ -44,14 +47,12 @@ def roll_to_hit(
     if max(abs(modifier), abs(extra_dc)) > MAX_LEVELS:
         raise RefusedError(f"A modifier can be at most {MAX_LEVELS:,} either way.")
     dcv = foe.defends_with(mental=used.against_dmcv)
-    check = Check("attack", used.ocv, modifier + who.boost, fight.high, dcv).roll(rolled)
-    condition = use_charge(who.condition, who.fighter, attack)
-    who = replace(who, condition=condition, boost=0, dcv_modifier=used.dcv - who.fighter.dcv)
-    who, burning = paying(who, used.end, die)
+    check = Check("attack", used.ocv, modifier + who.boost, fight.high, dcv, values=used.values).roll(rolled)
+    who, burning = paying_for(replace(who, boost=0, dcv_modifier=used.dcv - who.fighter.dcv), used, die, reserve)
     result = "A hit." if check.success else "A miss."
     opening = f"{who.name} attacks {foe.name} with {used.name}, rolling {check.text}."
     line = Line(
-        f"{opening} {'DMCV' if used.against_dmcv else 'DCV'} is {dcv}. {result}",
+        f"{opening} {used.values[1]} is {dcv}. {result}",
         f"{who.name} attacks {foe.name}. {result}" if who.npc else f"{opening} {result}",
     )
     pending = Pending(attacker=attacker, target=target, attack=used, check=check, extra_dc=extra_dc)
@@ -65,7 +66,7 @@ def use_maneuver(fight: Fight, combatant: str, maneuver: str, die: Die) -> Step:
     used = who.fighter.attack(maneuver)
     if used.ocv is not None:
         raise RefusedError(f"{used.name} needs an Attack Roll.")
-    who, burning = paying(replace(who, dcv_modifier=used.dcv - who.fighter.dcv), used.end, die)
+    who, burning = paying_for(replace(who, dcv_modifier=used.dcv - who.fighter.dcv), used, die)
     return changed(fight, who, [told(who, f"{who.name} uses a maneuver", f"{used.name}, DCV {used.dcv}"), *burning])
 
 
@@ -78,10 +79,15 @@ def pending_hit(fight: Fight) -> Pending:
 
 
 def damage_due(fight: Fight) -> Damage | None:
-    """What to roll now. None: there is no hit, or the attack has no dice and is simply dropped."""
+    """What to roll now. None: there is no hit, or the attack has no dice and is simply dropped.
+
+    A player rolls every die against an NPC, since the number left would give its Damage Negation away.
+    """
     pending = fight.pending
     if not pending or not pending.check.success:
         return None
+    if fight[pending.target].npc and not fight[pending.attacker].npc:
+        return with_classes(pending.attack, pending.extra_dc)
     return damage_against(pending.attack, fight[pending.target].fighter, pending.extra_dc)
 
 
@@ -92,45 +98,67 @@ def drop_attack(fight: Fight) -> Step:
     return Step(replace(fight, pending=None), (said(f"{fight[fight.pending.attacker].name}'s attack is over."),))
 
 
+def _hit_line(who: Combatant, foe: Combatant, where: str, rolled: str, taken: str) -> Line:
+    """What was rolled is the attacker's number, and what got through is the target's."""
+    struck = f"{foe.name} is hit{where}."
+    return Line(
+        f"{struck} {rolled} {taken}".strip(),
+        struck + f" {rolled}" * (not who.npc) + f" {taken}".rstrip() * (not foe.npc),
+    )
+
+
+def _knocked_back(pending: Pending, foe: Combatant, body: int, die: Die, conditions: Iterable[str]) -> Line:
+    """How far an NPC goes would give its Knockback Resistance away."""
+    killing = pending.attack.damage is not None and pending.attack.damage.kind == "killing"
+    conditions = [*conditions, *["killing"] * killing, *["martial-maneuver"] * (pending.attack.source == "maneuver")]
+    metres = knockback(body, throw(knockback_dice(conditions), die).total, foe.fighter.knockback_resistance)
+    return noted(foe, f"{foe.name} is knocked back {metres}m." if metres else f"{foe.name} is not knocked back.")
+
+
 def roll_damage(
     fight: Fight,
     thrown: Throw,
     location_roll: int | None = None,
     *,
     special: int = 0,
+    negation_die: Die | None = None,
     knockback_die: Die | None = None,
     knockback_conditions: Iterable[str] = (),
 ) -> Step:
-    """`special` is as for `through_defenses`. Knockback is rolled only if it is given a die."""
-    pending, damage = pending_hit(fight), damage_due(fight)
-    who, foe = fight[pending.attacker], fight[pending.target]
-    if damage is None:
-        raise RefusedError(f"{pending.attack.name} has no dice of damage.")
-    if thrown.dice != dice_of(damage):
-        raise RefusedError(f"The damage is {dice_of(damage)}, not {thrown.dice}.")
+    """`special` is as for `through_defenses`. Knockback is rolled only if it is given a die.
+
+    Where more dice were thrown than Damage Negation leaves, `negation_die` gives the faces of those that count.
+    """
+    pending, due = pending_hit(fight), damage_due(fight)
+    attack, who, foe = pending.attack, fight[pending.attacker], fight[pending.target]
+    damage = damage_against(attack, foe.fighter, pending.extra_dc)
+    if due is None or damage is None:
+        raise RefusedError(f"{attack.name} has no dice of damage.")
+    if thrown.dice != dice_of(due):
+        raise RefusedError(f"The damage is {dice_of(due)}, not {thrown.dice}.")
     fight = replace(fight, pending=None)
     if damage.kind == "effect":
-        counted = "" if thrown.count is None else f", counting {thrown.count} BODY"
-        text = f"{pending.attack.name} rolls {thrown}{counted}. The GM applies it to {foe.name}."
-        return Step(fight, (Line(text, "" if who.npc else text),))
+        dice = f"{thrown} is {effect_rolled(attack, thrown)}."
+        line = _hit_line(who, foe, "", dice, effect_taken(attack, damage, thrown, foe.fighter, special))
+        return Step(fight, (line, said("The GM applies the effect.")))
 
-    rolled = harm_of(damage, thrown, location_roll)
+    rolled, negated = harm_of(due, thrown, location_roll), ""
+    dice = f"{thrown} is {rolled.stun} STUN and {rolled.body} BODY."
+    if dice_of(damage) != thrown.dice:
+        if negation_die is None:
+            raise RefusedError("Damage Negation needs to be told which dice count.")
+        thrown = throw(dice_of(damage), negation_die)
+        rolled, negated = harm_of(damage, thrown, location_roll), f"Damage Negation leaves {thrown}. "
     taken = through_defenses(damage, thrown, foe.fighter, location_roll, special)
     after = replace(foe, condition=hurt(foe.condition, foe.fighter, taken))
     where = f" in the {hit_location(location_roll).name}" if location_roll and takes_location(damage) else ""
-    struck = f"{foe.name} is hit{where}."
-    dice = f" {thrown} is {rolled.stun} STUN and {rolled.body} BODY."
     through = (
-        f" {taken.stun} STUN and {taken.body} BODY get through, leaving STUN {after.status.stun} "
+        f"{negated}{taken.stun} STUN and {taken.body} BODY get through, leaving STUN {after.status.stun} "
         f"and BODY {after.status.body}."
     )
-    lines = [Line(struck + dice + through, struck + dice * (not who.npc) + through * (not foe.npc))]
-    if knockback_die and rolled.body:
-        conditions = [*knockback_conditions, *["killing"] * (damage.kind == "killing")]
-        conditions += ["martial-maneuver"] * (pending.attack.source == "maneuver")
-        against = throw(knockback_dice(conditions), knockback_die).total
-        metres = knockback(rolled.body, against, foe.fighter.knockback_resistance)
-        lines.append(said(f"{foe.name} is knocked back {metres}m." if metres else f"{foe.name} is not knocked back."))
+    lines = [_hit_line(who, foe, where, dice, through)]
+    if knockback_die and damage.does_body:
+        lines.append(_knocked_back(pending, foe, rolled.body, knockback_die, knockback_conditions))
     return changed(fight, after, lines)
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules.attacks.rows import Attack
 from rules.fields import RefusedError
 from rules.play.attacking import pending_hit
 from rules.play.cards import Card
@@ -10,6 +9,7 @@ from rules.play.condition import Condition, status
 from rules.play.fight import FULL, HALF, Combatant, Fight, Step, changed, said, told
 from rules.play.fighter import Fighter
 from rules.play.success import Check
+from rules.play.wielding import Wielded
 
 KRYPTONITE = {"dc": "4 DC", "armor-piercing": "Armor Piercing", "penetrating": "Penetrating"}
 _BOOST = 3
@@ -17,14 +17,9 @@ _KRYPTONITE_DC = 4
 
 
 def card_on_roll(card: Card, check: Check) -> Check:
-    if card.rules == "i-can-do-this":
-        if check.rolled is not None:
-            raise RefusedError("This card has to be played before the dice are rolled.")
-        return replace(check, modifier=check.modifier + _BOOST)
+    """For the two that turn a roll round."""
     if card.rules not in ("missed-me", "success"):
-        raise RefusedError("This card does not act on a roll.")
-    if check.rolled is None:
-        raise RefusedError("This card is played after the dice are rolled.")
+        raise RefusedError("This card does not act on a roll that has been made.")
     if check.resolved:
         raise RefusedError("It is too late: that roll has already taken effect.")
     wanted = card.rules == "success"
@@ -43,14 +38,14 @@ def wake_up(condition: Condition, fighter: Fighter) -> Condition:
     return replace(condition, stun_lost=max(0, fighter.stun - stun), stunned=False)
 
 
-def card_in_fight(card: Card, fight: Fight, on: str, *, by: str = "", choice: str = "") -> Step:
-    """`on` is the combatant it is played on, and `by` the holder's own. `choice` is a key of KRYPTONITE."""
+def card_in_fight(card: Card, fight: Fight, on: str, *, own: bool = False, choice: str = "") -> Step:
+    """`on` is the combatant it is played on, and `own` says if it is the holder's. `choice` is a key of KRYPTONITE."""
     who = fight[on]
     if card.rules == "wake-up":
         who = replace(who, condition=wake_up(who.condition, who.fighter))
         return changed(fight, who, [told(who, f"{who.name} rallies", f"STUN {who.status.stun}")])
     if card.rules == "get-up":
-        return _get_up(fight, who, fight[by] if by else None)
+        return _get_up(fight, who, own=own)
     if card.rules == "i-can-do-this":
         line = said(f"{who.name}'s next roll is {_BOOST} better.")
         return changed(fight, replace(who, boost=who.boost + _BOOST), [line])
@@ -66,12 +61,10 @@ def card_in_fight(card: Card, fight: Fight, on: str, *, by: str = "", choice: st
     return Step(replace(fight, pending=replace(pending, check=check)), (line,))
 
 
-def _get_up(fight: Fight, who: Combatant, holder: Combatant | None) -> Step:
-    own, now = holder is not None and holder.id == who.id, who.status
+def _get_up(fight: Fight, who: Combatant, *, own: bool) -> Step:
+    now = who.status
     if not fight.turn:
         raise RefusedError("The fight has not begun.")
-    if holder and (holder.side == "foe") != (who.side == "foe"):
-        raise RefusedError(f"{who.name} is not {holder.name}'s teammate.")
     if now.dead or now.knocked_out or (own and now.stunned):
         raise RefusedError(f"{who.name} is {' and '.join(now.states)} and cannot act.")
     if who.extra:
@@ -80,7 +73,7 @@ def _get_up(fight: Fight, who: Combatant, holder: Combatant | None) -> Step:
     return changed(fight, replace(who, extra=HALF if own else FULL), [line])
 
 
-def kryptonite(attack: Attack, choice: str) -> tuple[Attack, int]:
+def kryptonite(attack: Wielded, choice: str) -> tuple[Wielded, int]:
     """The attack as the card leaves it, and the Damage Classes that it gains."""
     if choice not in KRYPTONITE:
         raise RefusedError("Choose 4 DC, Armor Piercing or Penetrating.")

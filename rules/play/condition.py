@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from pydantic import TypeAdapter
-
 from rules.fields import MAX_LEVELS, RefusedError
 from rules.play.damage import Harm
 from rules.play.dice import Dice, Die, throw
@@ -23,13 +21,10 @@ class Condition:
     stun_lost: int = 0
     end_lost: int = 0
     body_lost: int = 0
-    charges_used: dict[str, int] = field(default_factory=dict)
+    charges_used: dict[str, int] = field(default_factory=dict)  # and the END drawn from each Reserve
     stunned: bool = False
     stable: bool = False  # no longer bleeding, though BODY is 0 or less
     mending: int = 0  # toward the next point of BODY, in seconds of rest times REC
-
-
-CONDITION = TypeAdapter(Condition)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +34,7 @@ class Status:
     stun: int
     end: int
     body: int
-    charges: dict[str, int]
+    supplies: dict[str, int]
     stunned: bool
     knocked_out: bool
     dying: bool
@@ -63,7 +58,9 @@ def status(condition: Condition, fighter: Fighter) -> Status:
         stun=stun,
         end=max(0, fighter.end - condition.end_lost),
         body=body,
-        charges={key: max(0, each.full - condition.charges_used.get(key, 0)) for key, each in fighter.charges.items()},
+        supplies={
+            key: max(0, each.full - condition.charges_used.get(key, 0)) for key, each in fighter.supplies.items()
+        },
         stunned=condition.stunned,
         knocked_out=stun <= 0 and fighter.takes_stun,
         dying=body <= 0 and not dead,
@@ -108,9 +105,26 @@ def use_charge(condition: Condition, fighter: Fighter, ability: str) -> Conditio
     """Nothing changes for an ability that has no Charges."""
     for key, charges in fighter.charges.items():
         if ability in charges.used_by:
-            if not (left := status(condition, fighter).charges[key]):
+            if not (left := status(condition, fighter).supplies[key]):
                 raise RefusedError(f"{charges.name} has no Charges left.")
             return set_current(condition, fighter, key, left - 1)
+    return condition
+
+
+def draw_on(condition: Condition, fighter: Fighter, reserve: str, end: int) -> Condition:
+    """An Endurance Reserve gives no more than it has."""
+    if reserve not in fighter.reserves:
+        raise RefusedError(f"{fighter.name} has no such Endurance Reserve.")
+    if end > (left := status(condition, fighter).supplies[reserve]):
+        raise RefusedError(f"That takes {end} END, and {fighter.reserves[reserve].name} has {left}.")
+    return set_current(condition, fighter, reserve, left - end)
+
+
+def refill(condition: Condition, fighter: Fighter, turns: int = 1) -> Condition:
+    """Each Endurance Reserve recovers once a Turn, however its owner is."""
+    for key, reserve in fighter.reserves.items():
+        if (left := status(condition, fighter).supplies[key]) < reserve.full:
+            condition = set_current(condition, fighter, key, min(reserve.full, left + turns * reserve.rec))
     return condition
 
 
@@ -130,6 +144,7 @@ def rest(condition: Condition, fighter: Fighter, seconds: int) -> Condition:
     if seconds < TURN:
         raise RefusedError("A rest lasts at least a Turn.")
     turns = seconds // TURN
+    condition = refill(condition, fighter, turns)
     while fighter.rec and (pace := status(condition, fighter).pace) in ("turn", "minute"):
         turns -= 1 if pace == "turn" else TURNS_IN_A_MINUTE
         if turns < 0:
@@ -144,13 +159,14 @@ def rest(condition: Condition, fighter: Fighter, seconds: int) -> Condition:
 
 
 def set_current(condition: Condition, fighter: Fighter, what: str, value: int) -> Condition:
-    """`what` is `stun`, `end`, `body`, `stunned`, `stable`, or a key of the fighter's Charges."""
+    """`what` is `stun`, `end`, `body`, `stunned`, `stable`, or a key of the fighter's supplies."""
     if what in ("stunned", "stable"):
         return replace(condition, stunned=bool(value)) if what == "stunned" else replace(condition, stable=bool(value))
     full = {"stun": fighter.stun, "end": fighter.end, "body": fighter.body}
-    if what not in full and what not in fighter.charges:
+    if what not in full and what not in fighter.supplies:
         raise RefusedError(f"{fighter.name} has no “{what[:40]}” to change.")
-    name, most = (what.upper(), full[what]) if what in full else ("Charges", fighter.charges[what].full)
+    supply = fighter.supplies.get(what)
+    name, most = (supply.name, supply.full) if supply else (what.upper(), full[what])
     least = -MAX_LEVELS if what in ("stun", "body") else 0
     if not least <= value <= most:
         raise RefusedError(

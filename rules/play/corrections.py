@@ -44,7 +44,8 @@ def correctable(who: Combatant) -> dict[str, tuple[str, int]]:
     found = {
         key: (name, int(getattr(who.condition if key == "stable" else now, key))) for key, name in _CURRENT.items()
     }
-    found |= {key: (f"Charges of {each.name}", now.charges[key]) for key, each in fighter.charges.items()}
+    found |= {key: (f"Charges of {each.name}", now.supplies[key]) for key, each in fighter.charges.items()}
+    found |= {key: (f"END of {each.name}", now.supplies[key]) for key, each in fighter.reserves.items()}
     found |= {key: (name, int(getattr(who, key))) for key, name in _OF_THE_PHASE.items()}
     found |= {key: (name, getattr(fighter, key.removeprefix("full_"))) for key, name in _OF_THE_FIGHTER.items()}
     for key, name in _DEFENSES.items():

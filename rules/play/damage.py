@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
-from rules.attacks.rows import Attack
 from rules.catalogue.tables import HitLocation, tables
 from rules.combat import Defense
 from rules.fields import RefusedError
 from rules.play.dice import Dice, Throw, thrown
 from rules.play.fighter import Fighter
+from rules.play.wielding import Wielded
 from rules.rounding import round_cost
 
 KNOCKBACK_DICE = {
@@ -56,7 +56,7 @@ def takes_location(damage: Damage) -> bool:
     return damage.kind == "killing" or (damage.kind == "normal" and damage.defense in ("pd", "ed"))
 
 
-def with_classes(attack: Attack, classes: int) -> Damage | None:
+def with_classes(attack: Wielded, classes: int) -> Damage | None:
     """The attack's dice with Damage Classes added or taken away. Advantages make each class worth fewer dice."""
     damage = attack.damage
     if damage is None or not classes:
@@ -69,11 +69,11 @@ def with_classes(attack: Attack, classes: int) -> Damage | None:
     return raised(damage, Fraction(halves * POINTS_PER_DC, 2), POINTS_PER_DC)
 
 
-def damage_against(attack: Attack, target: Fighter, extra_dc: int = 0) -> Damage | None:
-    """What to roll on a hit, once Damage Negation has taken its classes."""
+def damage_against(attack: Wielded, target: Fighter, extra_dc: int = 0) -> Damage | None:
+    """The dice that count on a hit, once Damage Negation has taken its classes."""
     damage = attack.damage
     negated = target.negation.get(_NATURES.get(damage.defense, ""), 0) if damage and damage.kind != "effect" else 0
-    return with_classes(attack, extra_dc - negated)
+    return with_classes(attack, extra_dc - max(0, negated - attack.reduced_negation))
 
 
 def total_rolled(dice: Dice, total: int) -> int:
@@ -81,11 +81,15 @@ def total_rolled(dice: Dice, total: int) -> int:
     return max(min(1, dice.count), total)
 
 
+def body_counted(throw: Throw) -> int:
+    if throw.count is None:
+        raise RefusedError("The total alone does not give the BODY: type each die, or both figures, like 22/6.")
+    return throw.count
+
+
 def _numbers(damage: Damage, throw: Throw) -> tuple[int, int]:
     counted = damage.penetrating or (damage.kind == "normal" and damage.does_body)
-    if throw.count is None and counted:
-        raise RefusedError("The total alone does not give the BODY: type each die, or both figures, like 22/6.")
-    return total_rolled(throw.dice, throw.total), throw.count or 0
+    return total_rolled(throw.dice, throw.total), body_counted(throw) if counted else 0
 
 
 def _harm(damage: Damage, total: int, count: int, location_roll: int | None) -> Harm:
@@ -104,7 +108,7 @@ def harm_of(damage: Damage, throw: Throw, location_roll: int | None = None) -> H
     return _harm(damage, *_numbers(damage, throw), location_roll)
 
 
-def _armour(damage: Damage, target: Fighter, location_roll: int | None, special: int = 0) -> Defense:
+def defense_against(damage: Damage, target: Fighter, location_roll: int | None, special: int = 0) -> Defense:
     if damage.defense in ("pd", "ed"):
         here = (guard for guard in target.guards if location_roll is not None and location_roll <= guard.up_to)
         guard = next(here, None) or target
@@ -113,7 +117,7 @@ def _armour(damage: Damage, target: Fighter, location_roll: int | None, special:
     return others.get(damage.defense, Defense())
 
 
-def _pierced(armour: Defense, levels: int) -> tuple[int, int]:
+def pierced(armour: Defense, levels: int) -> tuple[int, int]:
     """The whole defense and its Resistant part, each less half of what is not Hardened enough."""
     soft = (armour.total - armour.resistant) * (levels > armour.hardened)
     soft_resistant = armour.resistant * (levels > armour.resistant_hardened)
@@ -127,9 +131,9 @@ class Blow:
         self.damage, self.target = damage, target
         self.location_roll = location_roll if takes_location(damage) else None
         self.place = None if self.location_roll is None else hit_location(self.location_roll)
-        armour = _armour(damage, target, self.location_roll, special)
+        armour = defense_against(damage, target, self.location_roll, special)
         self.stopped = damage.kind == "effect" or (damage.all_or_nothing and armour.total > 0)
-        self.defense, self.resistant = _pierced(armour, damage.armor_piercing)
+        self.defense, self.resistant = pierced(armour, damage.armor_piercing)
         self.penetrates = damage.penetrating > armour.impenetrable
         percents = (
             each.percent

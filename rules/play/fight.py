@@ -4,14 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from pydantic import TypeAdapter
-
-from rules.attacks.rows import Attack
 from rules.combat import phases
 from rules.fields import RefusedError
 from rules.play.condition import Condition, Status, status
 from rules.play.fighter import Fighter
 from rules.play.success import SIDES, Check, Side
+from rules.play.wielding import Wielded
 
 MAX_COMBATANTS = 100
 HALF, FULL = 1, 2  # a Phase is counted in halves
@@ -67,7 +65,7 @@ class Pending:
 
     attacker: str
     target: str
-    attack: Attack
+    attack: Wielded
     check: Check
     extra_dc: int = 0
 
@@ -99,9 +97,6 @@ class Fight:
             return -each.fighter.initiative, each.dex_margin is None, -(each.dex_margin or 0), side
 
         return sorted(self.combatants, key=place)
-
-
-FIGHT = TypeAdapter(Fight)
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,18 @@
 """The numbers that play needs, read from a Sheet. A fight keeps its own copy, so it outlives any edit."""
 
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from rules import catalogue
-from rules.attacks.rows import Attack
-from rules.combat import Defense, Figure
+from rules.build import Ability, Build, walk
+from rules.combat import Defense
 from rules.combat.charges import Charges
 from rules.combat.defenses import Reduction
 from rules.fields import RefusedError
-from rules.play.success import Kind
+from rules.play.wielding import Wielded, wielded
 from rules.rolls import characteristic_roll
-from rules.sheet import Row, Sheet
+from rules.sheet import Sheet
 
+_REFILLED_BY_HAND = ("limited-recovery", "personal-rec", "slow-recovery")
 _LONGEST_NAME = 80  # it is repeated on every line of the chart and the log
 
 
@@ -25,9 +25,18 @@ class Guard:
     ed: Defense
 
 
+@dataclass(frozen=True)
+class Reserve:
+    """An Endurance Reserve."""
+
+    name: str
+    full: int
+    rec: int  # what comes back each Turn
+
+
 @dataclass(frozen=True, kw_only=True)
 class Fighter:
-    """With every Power on. STUN, END and BODY are the full values."""
+    """With every Power on, and under the load carried. STUN, END and BODY are the full values."""
 
     name: str
     spd: int
@@ -46,54 +55,26 @@ class Fighter:
     ed: Defense
     mental: Defense = field(default_factory=Defense)
     power: Defense = field(default_factory=Defense)
+    flash: dict[str, int] = field(default_factory=dict)  # by Sense Group
     guards: tuple[Guard, ...] = ()
     negation: dict[str, int] = field(default_factory=dict)
     reduction: tuple[Reduction, ...] = ()
     knockback_resistance: int = 0
     takes_stun: bool = True
     can_be_stunned: bool = True
-    attacks: tuple[Attack, ...] = ()
+    attacks: tuple[Wielded, ...] = ()
     charges: dict[str, Charges] = field(default_factory=dict)  # by the id of the ability that has them
+    reserves: dict[str, Reserve] = field(default_factory=dict)  # the same
 
-    def attack(self, key: str) -> Attack:
+    @property
+    def supplies(self) -> dict[str, Charges | Reserve]:
+        return {**self.charges, **self.reserves}
+
+    def attack(self, key: str) -> Wielded:
         for each in self.attacks:
             if each.id == key:
                 return each
         raise RefusedError(f"{self.name} has no such attack.")
-
-
-@dataclass(frozen=True)
-class Rollable:
-    key: str
-    name: str
-    kind: Kind
-    roll: int
-    with_powers: int
-
-
-def _figures(text: str) -> list[int]:
-    """The one or two numbers of `15`, `15/25` or `12-/14-`."""
-    return [int(number) for number in re.findall(r"(?<!\d)-?\d+", text)]
-
-
-def roll_kind(row: Row) -> Kind:
-    return "characteristic" if catalogue.abilities()[row.key].roll in ("characteristic", "perception") else "skill"
-
-
-def perceptions(sheet: Sheet) -> list[Figure]:
-    return [*(figure for figure in sheet.combat.other if figure.name == "Perception"), *sheet.combat.senses]
-
-
-def rollables(sheet: Sheet) -> list[Rollable]:
-    """Every roll on a Sheet as it was made, before any `rolled_high`."""
-    found: list[tuple[str, str, Kind, str]] = [
-        *((row.id, row.name, "characteristic", row.roll_text) for row in sheet.characteristics),
-        *((f"sense-{at}", each.name, "characteristic", each.value) for at, each in enumerate(perceptions(sheet))),
-        *((row.id, row.title, roll_kind(row), row.roll_text) for row in sheet.rows()),
-    ]
-    return [
-        Rollable(key, name, kind, rolls[0], rolls[-1]) for key, name, kind, text in found if (rolls := _figures(text))
-    ]
 
 
 def _usable(defense: Defense) -> Defense:
@@ -101,8 +82,24 @@ def _usable(defense: Defense) -> Defense:
     return replace(defense, total=total, resistant=max(0, min(defense.resistant, total)))
 
 
-def fighter_of(sheet: Sheet) -> Fighter:
+def _reserves(sheet: Sheet, abilities: dict[str, Ability]) -> Iterator[tuple[str, Reserve]]:
+    for row in sheet.rows():
+        if row.key == "endurance-reserve" and (reserve := abilities[row.id]).carried and reserve.levels > 0:
+            rec = sum(
+                max(0, part.levels)
+                for part in reserve.members
+                if part.key == "reserve-recovery"
+                and not (part.off or any(each.key in _REFILLED_BY_HAND for each in part.modifiers))
+            )
+            yield row.id, Reserve(row.title, reserve.levels, rec)
+
+
+def fighter_of(sheet: Sheet, build: Build) -> Fighter:
+    """`build` is the one that the Sheet was made from."""
     combat, protection, stats = sheet.combat, sheet.combat.protection, sheet.combat.stats
+    abilities = {ability.id: ability for ability in walk(build.abilities)}
+    power_end = {row.id: row.end for section in ("powers", "equipment") for row in sheet.part(section).rows}
+    burden = min(-sheet.load.dcv, max(0, stats["dcv"]))
     guards: list[Guard] = []
     for place in combat.locations:
         pd, ed = _usable(place.pd), _usable(place.ed)
@@ -113,26 +110,32 @@ def fighter_of(sheet: Sheet) -> Fighter:
         name=sheet.profile.name.strip()[:_LONGEST_NAME] or "Unnamed",
         spd=len(combat.phases_with_powers),
         initiative=combat.initiative,
-        dex_roll=characteristic_roll(stats["dex"], "DEX").target,
+        dex_roll=characteristic_roll(stats["dex"], "DEX").target + sheet.load.dcv,
         con=stats["con"],
         rec=max(0, stats["rec"]),
         stun=combat.full["stun"],
         end=combat.full["end"],
         body=combat.full["body"],
         ocv=stats["ocv"],
-        dcv=stats["dcv"],
+        dcv=stats["dcv"] - burden,
         omcv=stats["omcv"],
         dmcv=stats["dmcv"],
         pd=_usable(protection.pd),
         ed=_usable(protection.ed),
         mental=_usable(protection.exotic["mental"]),
         power=_usable(protection.exotic["power"]),
+        flash=protection.flash,
         guards=tuple(guards),
         negation=protection.negation,
         reduction=protection.reduction,
         knockback_resistance=protection.knockback,
         takes_stun=combat.takes_stun,
         can_be_stunned=combat.can_be_stunned,
-        attacks=tuple(replace(attack, notes=(), working=()) for attack in sheet.attacks if attack.carried),
+        attacks=tuple(
+            wielded(attack, abilities.get(attack.id), power_end.get(attack.id, 0), burden)
+            for attack in sheet.attacks
+            if attack.carried
+        ),
         charges=combat.charges,
+        reserves=dict(_reserves(sheet, abilities)),
     )

@@ -1,13 +1,13 @@
 """Foes that belong to no campaign, to weigh a character against."""
 
 from rules.attacks.damage import Damage, dice_text, points_of
-from rules.attacks.rows import Attack
 from rules.combat import Defense
 from rules.play.fighter import Fighter
+from rules.play.wielding import Wielded
 
 
-def _blow(name: str, ocv: int, dcv: int, damage: Damage) -> Attack:
-    return Attack(
+def _blow(name: str, ocv: int, dcv: int, damage: Damage) -> Wielded:
+    return Wielded(
         id=name,
         name=name,
         source="weapon",

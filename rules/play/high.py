@@ -9,8 +9,8 @@ from rules.combat import Figure
 from rules.costs.working import Step
 from rules.findings import Finding
 from rules.limits import Measure
-from rules.play.fighter import perceptions, roll_kind
-from rules.play.success import TARGETS, Kind, bonus_for, chance
+from rules.play.rollables import perceptions, roll_kind
+from rules.play.success import TARGETS, Kind, bonus_for, chance, characteristic_bonus, skill_bonus
 from rules.sheet import CharacteristicRow, Row, Sheet
 
 _ROLL = re.compile(r"(-?\d+)-")
@@ -29,7 +29,7 @@ class Conversion:
 def conversion_table() -> list[Conversion]:
     """For rolls printed in the books."""
     return [
-        Conversion(f"{roll}-", _bonuses(f"{roll}-", "characteristic"), _bonuses(f"{roll}-", "skill"), chance(roll))
+        Conversion(f"{roll}-", f"{characteristic_bonus(roll):+}", f"{skill_bonus(roll):+}", chance(roll))
         for roll in range(3, 19)
     ]
 

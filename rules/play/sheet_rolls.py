@@ -3,14 +3,15 @@
 from dataclasses import dataclass, replace
 
 from rules.attacks.damage import Damage
-from rules.attacks.rows import Attack
 from rules.fields import RefusedError
 from rules.play.card_effects import KRYPTONITE, card_on_roll, kryptonite
 from rules.play.cards import Card
 from rules.play.damage import harm_of, hit_location, takes_location, with_classes
 from rules.play.dice import Throw
+from rules.play.effect_dice import effect_rolled
 from rules.play.fight import Line, said
 from rules.play.success import Check, Side, contest
+from rules.play.wielding import Wielded
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +20,7 @@ class SheetRoll:
     side: Side
     name: str
     check: Check
-    attack: Attack | None = None
+    attack: Wielded | None = None
     extra_dc: int = 0
     passive: bool = False  # it resists the roll that it was made against
 
@@ -53,8 +54,8 @@ def contest_line(later: SheetRoll, earlier: SheetRoll) -> Line:
 
 
 def damage_line(roll: SheetRoll, damage: Damage, thrown: Throw, location_roll: int | None) -> Line:
-    if damage.kind == "effect":
-        result = "" if thrown.count is None else f", counting {thrown.count} BODY"
+    if roll.attack and damage.kind == "effect":
+        result = f" is {effect_rolled(roll.attack, thrown)}"
     else:
         harm = harm_of(damage, thrown, location_roll)
         result = f" is {harm.stun} STUN and {harm.body} BODY of {damage.kind.title()} Damage"

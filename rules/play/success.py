@@ -6,9 +6,6 @@ from fractions import Fraction
 from itertools import product
 from typing import Literal, get_args
 
-from pydantic import TypeAdapter
-
-from rules.catalogue.tables import tables
 from rules.fields import RefusedError
 
 THROWS = Counter(map(sum, product(range(1, 7), repeat=3)))  # in how many of the 216 ways each total comes up
@@ -35,13 +32,6 @@ def dcv_hit(ocv: int, rolled: int) -> int:
     return ocv + 11 - rolled
 
 
-def range_modifier(metres: int) -> int:
-    """Past the end of the table, each doubling of the distance costs 2 more."""
-    rows = tables().range_modifiers
-    beyond = rows[-1].ocv - 2 * ((metres - 1) // rows[-1].up_to_m).bit_length()
-    return next((row.ocv for row in rows if metres <= row.up_to_m), beyond)
-
-
 def bonus_for(roll: int, kind: Kind) -> int:
     return roll + TARGETS[kind] - _MIRROR
 
@@ -66,6 +56,7 @@ class Check:
     rolled: int | None = None
     forced: bool | None = None  # the result that a card or the GM has put in place of the dice's
     resolved: bool = False  # its result has been acted on, so no card can change it
+    values: tuple[str, str] = ("OCV", "DCV")  # the names of an attack's Combat Value and of the one that it meets
 
     def roll(self, rolled: int) -> "Check":
         if rolled not in THROWS:
@@ -124,19 +115,16 @@ class Check:
         if self.kind != "attack":
             dice += f" against {self.target}" if self.high else f" against {self.needs}-"
         elif not self.high:
-            dice += f" with OCV {self.bonus}"
+            dice += f" with {self.values[0]} {self.bonus}"
         won, lost = ("hits", "misses") if self.kind == "attack" else ("succeeds", "fails")
         if self.natural:
             return f"{dice}: a natural {self.rolled} always {won if self.success else lost}"
         if self.forced is not None:
             return f"{dice}: changed, so it {won if self.success else lost}"
         if self.kind == "attack":
-            return f"{dice}: hits DCV {self.dcv_hit} or less"
+            return f"{dice}: hits {self.values[1]} {self.dcv_hit} or less"
         result = f"{'made' if self.success else 'missed'} by {abs(self.margin)}" if self.margin else "made exactly"
         return f"{dice}: {result}"
-
-
-CHECK = TypeAdapter(Check)
 
 
 def contest(

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.fields import MAX_LEVELS, RefusedError
-from rules.play.condition import TURNS_IN_A_MINUTE, bleed, recover, spend_end
+from rules.play.condition import TURNS_IN_A_MINUTE, bleed, draw_on, recover, refill, spend_end, use_charge
 from rules.play.dice import THREE_DICE, Die, throw
 from rules.play.fight import FULL, HALF, Combatant, Fight, Line, Step, changed, noted, said, told
 from rules.play.success import Check
+from rules.play.wielding import Wielded
 
 Action = Literal["zero", "half", "full"]
 _ACTIONS = {"zero": (0, "a Zero Phase"), "half": (HALF, "a Half Phase"), "full": (FULL, "a Full Phase")}
@@ -119,7 +120,7 @@ def _after_segment_12(fight: Fight) -> Step:
             after = replace(after, condition=recover(who.condition, who.fighter))
         if after.status != now:
             log.append(replace(noted(who, f"{who.name} recovers to {_levels(after)}."), minor=True))
-        after = replace(after, condition=bleed(after.condition, who.fighter))
+        after = replace(after, condition=bleed(refill(after.condition, who.fighter), who.fighter))
         if after.status.body != now.body:
             log.append(told(who, f"{who.name} bleeds", f"BODY {after.status.body}"))
         fight, changes = changed(fight, after, log)
@@ -162,6 +163,19 @@ def paying(who: Combatant, end: int, die: Die) -> tuple[Combatant, list[Line]]:
     after = replace(who, condition=spend_end(who.condition, who.fighter, end, die))
     burnt = who.status.stun - after.status.stun
     return after, [noted(who, f"{who.name} is out of END, and the effort costs {burnt} STUN.")] if burnt else []
+
+
+def paying_for(who: Combatant, attack: Wielded, die: Die, reserve: str = "") -> tuple[Combatant, list[Line]]:
+    """Its Charge and its END. `reserve` is the key of an Endurance Reserve that pays for all but the STR."""
+    condition, drawn = use_charge(who.condition, who.fighter, attack.id), attack.power_end if reserve else 0
+    if drawn:
+        condition = draw_on(condition, who.fighter, reserve, drawn)
+    after, lines = paying(replace(who, condition=condition), attack.end - drawn, die)
+    for key, charges in who.fighter.charges.items():
+        left = after.status.supplies[key]
+        if attack.id in charges.used_by and charges.clip and left and not left % charges.clip:
+            lines.append(noted(who, f"That empties a clip of {charges.name}: {who.name} has to reload."))
+    return after, lines
 
 
 def act(fight: Fight, combatant: str, action: Action, die: Die, *, end: int = 0) -> Step:

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from rules import play
-from tests.rules.making import sheet_of
+from rules.sheet import make_sheet
+from tests.rules.making import CAMPAIGN, build_of
 
 
 def fighter(*abilities, name="Ayla", **numbers):
-    return replace(play.fighter_of(sheet_of(*abilities)), name=name, **numbers)
+    build = build_of(*abilities)
+    return replace(play.fighter_of(make_sheet(build, CAMPAIGN), build), name=name, **numbers)
 
 
 def falling(*faces):

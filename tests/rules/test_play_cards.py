@@ -65,13 +65,15 @@ def test_effects_are_renamed_by_key():
         play.effects({"nothing": "x"})
 
 
-def test_i_can_do_this_comes_before_the_roll():
-    assert play.card_on_roll(card("i-can-do-this"), Check("skill", 11)).needs == 14
-    assert play.card_on_roll(card("i-can-do-this"), Check("skill", 11, high=True)).bonus == 8
-    with pytest.raises(RefusedError, match="before the dice"):
-        play.card_on_roll(card("i-can-do-this"), Check("skill", 11).roll(12))
-    fight = swing(play.card_in_fight(card("i-can-do-this"), FIGHT, "1").fight, "1", "2", 14).fight
-    assert (fight.pending.check.success, fight["1"].boost) == (True, 0)
+@pytest.mark.parametrize(("high", "rolled"), [(False, 14), (True, 7)])
+def test_i_can_do_this_adds_3_to_the_next_roll_and_not_to_one_already_made(high, rolled):
+    def can_do(fight):
+        return play.card_in_fight(card("i-can-do-this"), fight, "1").fight
+
+    start = replace(FIGHT, high=high)
+    fight = swing(can_do(start), "1", "2", rolled).fight
+    assert (fight.pending.check.success, fight.pending.check.margin, fight["1"].boost) == (True, 0, 0)
+    assert not can_do(swing(start, "1", "2", rolled).fight).pending.check.success
 
 
 def test_success_and_missed_me_turn_a_roll_round():
@@ -82,7 +84,7 @@ def test_success_and_missed_me_turn_a_roll_round():
     for rules, check, cause in [
         ("success", made, "already succeeded"),
         ("missed-me", failed, "already failed"),
-        ("missed-me", Check("skill", 11), "after the dice"),
+        ("missed-me", Check("skill", 11), "not been rolled"),
         ("missed-me", replace(made, resolved=True), "too late"),
         ("wake-up", made, "does not act on a roll"),
     ]:
@@ -110,16 +112,14 @@ def test_kryptonite_comes_after_the_hit(choice, dice, stun):
 
 
 def test_get_up_gives_an_action_at_once_and_leaves_the_order_alone():
-    fight = play.card_in_fight(card("get-up"), FIGHT, "2", by="2").fight
+    fight = play.card_in_fight(card("get-up"), FIGHT, "2", own=True).fight
     with pytest.raises(RefusedError, match="only half"):
         play.act(fight, "2", "full", NO_DICE)
     assert on(fight)["2"].extra == 0
     fight = swing(fight, "2", "1", 18).fight
     assert (fight.current, on(fight).current, fight["2"].left) == ("1", "2", 2)
-    with pytest.raises(RefusedError, match="teammate"):
-        play.card_in_fight(card("get-up"), FIGHT, "2", by="1")
     joined = play.add(FIGHT, fighter(name="Dog"), "ally").fight
-    assert play.card_in_fight(card("get-up"), joined, "3", by="1").fight["3"].extra == 2
+    assert play.card_in_fight(card("get-up"), joined, "3").fight["3"].extra == 2
 
 
 @pytest.mark.parametrize(("lost", "stun"), [(12, 12), (2, 20), (45, 4)])

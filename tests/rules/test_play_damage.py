@@ -204,9 +204,7 @@ def test_the_dying_bleed_until_they_are_tended():
 
 
 def test_wounds_survive_a_changed_build():
-    wounded = play.CONDITION.validate_json(
-        play.CONDITION.dump_json(play.set_current(Condition(), fighter(), "stun", 12))
-    )
+    wounded = play.set_current(Condition(), fighter(), "stun", 12)
     assert play.status(wounded, fighter(stat("stun", 10))).stun == 22
     with pytest.raises(RefusedError, match="more than the full 20"):
         play.set_current(wounded, fighter(), "stun", 21)
@@ -221,7 +219,7 @@ def test_the_slots_of_a_multipower_share_its_charges():
     who, condition = fighter(wand), Condition()
     for slot in (first, second, own):
         condition = play.use_charge(condition, who, slot.id)
-    assert play.status(condition, who).charges == {wand.id: 0, own.id: 2}
+    assert play.status(condition, who).supplies == {wand.id: 0, own.id: 2}
     with pytest.raises(RefusedError, match="Wand has no Charges left"):
         play.use_charge(condition, who, first.id)
 

@@ -136,7 +136,3 @@ def test_the_better_margin_wins_a_contest():
 
 def test_spd_3_and_spd_6_share_segment_4():
     assert (play.phases(3), play.phases(6)) == ((4, 8, 12), (2, 4, 6, 8, 10, 12))
-
-
-def test_range():
-    assert [play.range_modifier(m) for m in (0, 8, 9, 125, 1000, 1001, 2001)] == [0, 0, -2, -8, -14, -16, -18]

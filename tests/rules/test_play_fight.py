@@ -2,6 +2,7 @@ import random
 from contextlib import suppress
 
 import pytest
+from pydantic import TypeAdapter
 
 from rules import play
 from rules.fields import RefusedError
@@ -110,8 +111,8 @@ def test_a_killing_blow_with_knockback_and_a_charge():
     bow = weapon("Bow", 3, key="killing-attack-ranged", modifiers=(mod("charges", levels=1),))
     fight = swing(fight_of(fighter(bow, initiative=20), ORC), "1", "2").fight
     fight, log = play.roll_damage(fight, thrown([3, 4, 5]), 10, knockback_die=falling(3, 3, 3))
-    assert [line.public for line in log[1:]] == ["Orc is knocked back 6m.", "Orc is Stunned and Knocked Out and dying."]
-    assert fight["1"].status.charges == {bow.id: 0}
+    assert [line.text for line in log[1:]] == ["Orc is knocked back 6m.", "Orc is Stunned and Knocked Out and dying."]
+    assert fight["1"].status.supplies == {bow.id: 0}
 
 
 def test_a_maneuvers_dcv_lasts_until_the_next_phase():
@@ -185,7 +186,7 @@ def test_the_gm_can_correct_every_number():
 
 
 def test_any_run_of_steps_is_taken_or_refused_and_survives_json():
-    dice = random.Random(1)
+    dice, stored = random.Random(1), TypeAdapter(Fight)
 
     def die():
         return dice.randint(1, 6)
@@ -203,11 +204,13 @@ def test_any_run_of_steps_is_taken_or_refused_and_survives_json():
         lambda fight, one, other: play.roll_to_hit(
             fight, one, AYLA.attacks[0].id if one == "1" else ORC.attacks[0].id, other, 10, die
         ),
-        lambda fight, one, other: play.card_in_fight(dice.choice(play.new_deck()), fight, one, by=other, choice="dc"),
+        lambda fight, one, other: play.card_in_fight(
+            dice.choice(play.new_deck()), fight, one, own=one == other, choice="dc"
+        ),
     ]
     for _ in range(600):
         with suppress(RefusedError):
             fight = dice.choice(steps)(fight, dice.choice("1234"), dice.choice("1234")).fight
-            assert play.FIGHT.validate_json(play.FIGHT.dump_json(fight)) == fight
+            assert stored.validate_json(stored.dump_json(fight)) == fight
             assert all(each.left for each in fight.combatants if each.holding)
     assert fight.turn > 2

@@ -5,7 +5,7 @@ import pytest
 from rules import play
 from rules.campaign import Cap
 from rules.play import Check
-from tests.rules.making import buy, findings, measure, mod, sheet_of, stat
+from tests.rules.making import build_of, buy, findings, measure, mod, sheet_of, stat
 
 THROWS = list(product(range(1, 7), repeat=3))
 
@@ -65,7 +65,7 @@ def test_a_sheet_shows_bonuses():
     assert findings(high, "cap:skill-roll")[0].what == "Stealth can reach +8, over the cap of +7"
     assert high.points == low.points
     assert play.rolled_high(high) == high
-    rolls = {each.name: (each.kind, each.roll, each.with_powers) for each in play.rollables(low)}
+    rolls = {each.name: (each.kind, each.roll, each.with_powers) for each in play.rollables(low, build_of())}
     assert (rolls["Stealth"], rolls["Perception"]) == (("skill", 13, 14), ("characteristic", 11, 11))
 
 

@@ -49,11 +49,12 @@ def _open_to(card: Card, roll: SheetRoll) -> bool:
 
 
 def targets(scene: Scene, card: Card) -> list[Target]:
-    """What the card's rules effect could act on at this moment."""
+    """What the card's rules effect could act on at this moment. A player's teammates are all but the foes."""
     if card.rules in ("wake-up", "i-can-do-this"):
         return people_in_play(scene)
     if card.rules == "get-up":
-        return [each for each in people_in_play(scene) if each.kind == "combatant"]
+        seated = (each for each in people_in_play(scene) if each.kind == "combatant")
+        return [each for each in seated if scene.gm or scene.fight[each.key].side != "foe"]
     found = [
         Target("roll", key, roll.who, f"{roll.who}'s {roll.name if roll.side == 'player' or scene.gm else 'roll'}")
         for key, (entry, roll) in scene.rolls.items()
@@ -144,9 +145,8 @@ def play_rules(scene: Scene, card: Card, on: str, choice: str, moment: int | Non
     else:
         if target.kind == "attack":
             scene.expect(moment)
-        own = [each.id for each in scene.fight.combatants if scene.owns(each)]
-        by = target.key if target.key in own else own[0] if own and not scene.gm else ""
-        scene.take(play.card_in_fight(card, scene.fight, target.key, by=by, choice=choice))
+        own = scene.owns(scene.fight[target.key])
+        scene.take(play.card_in_fight(card, scene.fight, target.key, own=own, choice=choice))
 
 
 def _on_a_roll(scene: Scene, card: Card, key: str, choice: str) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from builder.models import Character
-from builder.operations.play.performing import die
+from builder.operations.play.performing import die, shuffled
 from builder.operations.play.rolling import Manner, cast, location_for, own_dice
 from builder.operations.play.scene import FRESH, Scene, ref_of
 from builder.operations.play.tallying import Tally, tally
@@ -97,7 +98,15 @@ def attack(scene: Scene, combatant: str, key: str, target: str, manner: Manner) 
     thrown = cast(play.THREE_DICE, manner.real)
     scene.take(
         play.roll_to_hit(
-            scene.fight, who.id, key, target, thrown.total, die, modifier=manner.modifier, extra_dc=manner.extra_dc
+            scene.fight,
+            who.id,
+            key,
+            target,
+            thrown.total,
+            die,
+            modifier=manner.modifier,
+            extra_dc=manner.extra_dc,
+            reserve=manner.reserve,
         )
     )
     scene.show(thrown.faces, aloud=not who.npc)
@@ -118,6 +127,8 @@ def damage(scene: Scene, real: str, location: str, special: int, conditions: Ite
             thrown,
             location_for(scene, due, location),
             special=special,
+            # At random, as typed dice are often sorted. A typed total has no faces to keep, so new ones are thrown.
+            negation_die=chain(shuffled(thrown.faces), iter(die, None)).__next__,
             knockback_die=die if scene.table.knockback else None,
             knockback_conditions=conditions,
         )

@@ -14,7 +14,7 @@ from builder.operations.holding import held_campaign
 from builder.operations.play.scene import FIGHT, FRESH, NIGHT, VITALS, Place, Scene, Vitals
 from rules import play
 from rules.fields import RefusedError
-from rules.play import Condition, Fight, Line, Night
+from rules.play import Fight, Line, Night
 
 Thing = TypeVar("Thing")
 Action = Callable[[Scene], None]
@@ -58,9 +58,12 @@ def _perform(scene: Scene, token: str, action: Action) -> None:
     _store(scene, *was)
 
 
-def _timeline(fight: Fight) -> Fight:
-    """What a press in the tracker takes for granted. Someone else's pencilled STUN is no part of it."""
-    return replace(fight, combatants=tuple(replace(each, condition=Condition(), boost=0) for each in fight.combatants))
+def _timeline(fight: Fight) -> object:
+    """What a press in the tracker takes for granted. Players see when it changes, so it holds no one's numbers."""
+    if not fight.turn:
+        return None
+    acts = [(each.id, each.left, each.holding, each.extra) for each in fight.combatants]
+    return fight.turn, fight.segment, fight.current, fight.pending, acts
 
 
 def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night | None) -> None:
@@ -82,8 +85,7 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
     entry.save()
 
     moved = _timeline(scene.fight) != _timeline(fight)
-    watched = scene.begun or fight.turn > 0
-    seen = watched and (moved or play.seats(scene.fight, gm=False) != play.seats(fight, gm=False))
+    seen = moved or (scene.begun and play.seats(scene.fight, gm=False) != play.seats(fight, gm=False))
     table.moment += moved
     table.version += 1
     table.public_version += entry.public or seen or scene.night != night

@@ -11,7 +11,7 @@ from rules.fields import RefusedError
 from rules.play import Check, Combatant, Dice, Fighter, Rollable, Throw
 from rules.play.fight import said
 from rules.play.sheet_rolls import SheetRoll, contest_line, damage_line
-from rules.play.turn import paying
+from rules.play.turn import paying_for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +25,7 @@ class Manner:
     ally: bool = False  # an NPC who is on the heroes' team
     against: str = ""  # the key of the other roll of a contest
     passive: bool = False
+    reserve: str = ""  # the Endurance Reserve that pays for a Power
 
 
 def cast(dice: Dice, real: str) -> Throw:
@@ -88,9 +89,8 @@ def _roll(scene: Scene, character: Character, who: Combatant, roll: SheetRoll, m
         scene.say([contest_line(roll, other)])
     if not unfelt:
         after = replace(who, boost=0)
-        if roll.attack:
-            after = replace(after, condition=play.use_charge(who.condition, who.fighter, roll.attack.id))
-        scene.put(who, *paying(after, roll.attack.end if roll.attack else 0, die))
+        after, lines = paying_for(after, roll.attack, die, manner.reserve) if roll.attack else (after, [])
+        scene.put(who, after, lines)
 
 
 def roll_check(scene: Scene, character: Character, fighter: Fighter, rollable: Rollable, manner: Manner) -> None:
@@ -105,7 +105,7 @@ def roll_attack(scene: Scene, character: Character, fighter: Fighter, attack: st
     used = who.fighter.attack(attack)
     if used.ocv is None:
         raise RefusedError(f"{used.name} makes no Attack Roll.")
-    check = Check("attack", used.ocv)
+    check = Check("attack", used.ocv, values=used.values)
     roll = SheetRoll(who=who.name, side=who.side, name=used.name, check=check, attack=used, extra_dc=manner.extra_dc)
     _roll(scene, character, who, roll, manner)
 

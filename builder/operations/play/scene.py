@@ -44,6 +44,11 @@ def ref_of(character: Character, *, copy: bool = False) -> str:
     return f"{_COPY * copy}{character.pk}"
 
 
+def cast_of(campaign: Campaign) -> dict[str, Character]:
+    found = campaign.characters.filter(kind__in=PLAYED, deleted_at=None).order_by("name", "pk")
+    return {ref_of(each): each for each in found}
+
+
 class Scene:
     def __init__(self, place: Place, user: User, *, gm: bool) -> None:
         """The table is read first, so that a page is never older than the version that it bears."""
@@ -51,12 +56,12 @@ class Scene:
         if isinstance(place, Campaign):
             self.table = Table.objects.filter(campaign=place).first() or Table(campaign=place)
             self.rules = place.rules
-            cast = list(place.characters.filter(kind__in=PLAYED, deleted_at=None).order_by("name", "pk"))
+            self.characters = cast_of(place)
         else:
             self.table = Table.objects.filter(character=place).first() or Table(character=place)
-            self.rules, cast = replace(rules_from(place.own_rules), cards=False), [place]
-        self.characters = {ref_of(each): each for each in cast}
-        states = PlayState.objects.filter(character__in=cast)
+            self.rules = replace(rules_from(place.own_rules), cards=False)
+            self.characters = {ref_of(place): place}
+        states = PlayState.objects.filter(character__in=self.characters.values())
         self.vitals = {str(each.pk): VITALS.load(each.stored) for each in states}
         self.fight = FIGHT.load(self.table.stored_fight)
         self.bring_up_to_date()

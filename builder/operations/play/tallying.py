@@ -1,4 +1,4 @@
-"""Current STUN, END, BODY and Charges, pencilled in by hand."""
+"""Current STUN, END, BODY, Charges and Reserves, pencilled in by hand."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -33,9 +33,9 @@ def _figure(who: Combatant, what: str) -> tuple[str, int, int]:
     now, fighter = who.status, who.fighter
     if what in ("stun", "end", "body"):
         return what.upper(), getattr(now, what), getattr(fighter, what)
-    if what not in fighter.charges:
-        raise RefusedError("Choose STUN, END, BODY or a supply of Charges.")
-    return f"of the Charges of {fighter.charges[what].name}", now.charges[what], fighter.charges[what].full
+    if not (supply := fighter.supplies.get(what)):
+        raise RefusedError("Choose STUN, END, BODY, Charges or an Endurance Reserve.")
+    return f"of the {'Charges' if what in fighter.charges else 'END'} of {supply.name}", now.supplies[what], supply.full
 
 
 def pencil(who: Combatant, what: str, how: str, amount: int) -> tuple[Condition, str]:

@@ -11,7 +11,7 @@ from builder.access import Request, character_to_see, shared_with, visible
 from builder.forms.play import FoeForm
 from builder.models import Character, User
 from builder.operations.play.scene import PLAYED
-from builder.queries import standing
+from builder.queries import Standing, standing
 from builder.reviewing import Review
 from rules import play
 from rules.fields import RefusedError
@@ -57,17 +57,22 @@ def _readable(user: User, character: Character) -> dict[str, Character]:
     return {str(each.pk): each for each in ordered if each.pk != character.pk}
 
 
+def _as_built(now: Standing) -> Fighter:
+    return play.fighter_of(now.sheet, now.draft.build)
+
+
 @require_safe
 def odds(request: Request, pk: int) -> HttpResponse:
     character, asked = character_to_see(request, pk), request.GET
     now, readable = standing(character), _readable(request.user, character)
-    fighter = play.fighter_of(Review(now).sheet if asked.get("reviewed") else now.sheet)
+    review = Review(now)
+    fighter = play.fighter_of(review.sheet, review.build) if asked.get("reviewed") else _as_built(now)
     chosen = asked["foe"] if asked.get("foe") in (*STOCK_FOES, *readable, _TYPED) else "guard"
     starting = {name: field.initial for name, field in FoeForm.base_fields.items()}
     form = FoeForm(asked if "dcv" in asked else starting, auto_id="foe-%s")
     foe = STOCK_FOES.get(chosen)
     if chosen in readable:
-        foe = play.fighter_of(standing(readable[chosen]).sheet)
+        foe = _as_built(standing(readable[chosen]))
     elif chosen == _TYPED and form.is_valid():
         foe = foe_of("the foe", **form.cleaned_data)
     locations = "locations" in asked or "foe" not in asked

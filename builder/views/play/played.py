@@ -10,6 +10,7 @@ from builder.models import Character
 from builder.operations.play.scene import PLAYED
 from builder.queries import Standing, as_shown, standing
 from rules import play
+from rules.build import Build
 from rules.play import Fighter, Rollable
 from rules.revising import with_play_state
 from rules.sheet import Sheet, make_sheet
@@ -29,11 +30,14 @@ class Played:
     now: Standing
 
     @cached_property
-    def sheet(self) -> Sheet:
+    def build(self) -> Build:
         """The approved revision if there is one, with today's coins, quantities and what is carried."""
-        if (approved := self.now.approved) is None:
-            return self.now.sheet
-        return make_sheet(with_play_state(approved.build, self.now.draft.build), approved.rules)
+        approved, live = self.now.approved, self.now.draft.build
+        return with_play_state(approved.build, live) if approved else live
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return make_sheet(self.build, self.now.approved.rules) if self.now.approved else self.now.sheet
 
     @cached_property
     def shown(self) -> Sheet:
@@ -41,13 +45,13 @@ class Played:
 
     @cached_property
     def fighter(self) -> Fighter:
-        return play.fighter_of(self.sheet)
+        return play.fighter_of(self.sheet, self.build)
 
     @cached_property
     def rollables(self) -> dict[str, Rollable]:
         """By the value of its button. One that Powers raise has a second."""
         found = {}
-        for each in play.rollables(self.sheet):
+        for each in play.rollables(self.sheet, self.build):
             found[f"-{each.key}"] = each
             if each.with_powers != each.roll:
                 found[_WITH_POWERS + each.key] = replace(each, name=f"{each.name} with Powers", roll=each.with_powers)

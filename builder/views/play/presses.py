@@ -12,7 +12,7 @@ from builder.forms.play import Sent
 from builder.models import Campaign, Character, User
 from builder.operations.play import cards, fighting, performing, rolling, tallying
 from builder.operations.play.performing import Action, perform
-from builder.operations.play.scene import PLAYED, Place, Scene, place_of
+from builder.operations.play.scene import Place, Scene, cast_of, place_of
 from builder.queries import standings
 from builder.views.play.played import Played, character_to_play, played
 from builder.views.reporting import sentence
@@ -117,14 +117,9 @@ def _damage(sent: Sent, campaign: Campaign) -> Action:
     )
 
 
-def _cast_of(campaign: Campaign) -> dict[str, Character]:
-    found = campaign.characters.filter(kind__in=PLAYED, deleted_at=None).order_by("name", "pk")
-    return {str(each.pk): each for each in found}
-
-
 def _play_rules(sent: Sent, campaign: Campaign) -> Action:
     on = sent.text("on")
-    character = _cast_of(campaign).get(on.removeprefix("character:"))
+    character = cast_of(campaign).get(on.removeprefix("character:"))
     return partial(
         cards.play_rules,
         card=play.card_of(sent.text("card")),
@@ -136,7 +131,7 @@ def _play_rules(sent: Sent, campaign: Campaign) -> Action:
 
 
 def _add(sent: Sent, campaign: Campaign) -> Action:
-    cast = _cast_of(campaign)
+    cast = cast_of(campaign)
     copies = {each.pk: sent.whole(f"copies-{key}", f"The number of {each}", least=0) for key, each in cast.items()}
     entrants = []
     for now in standings(each for each in cast.values() if copies[each.pk]):
@@ -146,7 +141,7 @@ def _add(sent: Sent, campaign: Campaign) -> Action:
 
 
 def _reread(sent: Sent, campaign: Campaign) -> Action:
-    cast = _cast_of(campaign)
+    cast = cast_of(campaign)
     character = cast[sent.choice("character", cast)]
     return partial(fighting.reread, combatant=sent.text("who"), character=character, fighter=played(character).fighter)
 

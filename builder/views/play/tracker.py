@@ -19,6 +19,8 @@ class Gauge:
     name: str
     now: int
     full: int
+    unit: str = ""  # of a supply
+    clip: int = 0
 
 
 def gauges(who: Combatant) -> list[Gauge]:
@@ -28,7 +30,11 @@ def gauges(who: Combatant) -> list[Gauge]:
 
 
 def supplies(who: Combatant) -> list[Gauge]:
-    return [Gauge(key, each.name, who.status.charges[key], each.full) for key, each in who.fighter.charges.items()]
+    left, fighter = who.status.supplies, who.fighter
+    return [
+        *(Gauge(key, each.name, left[key], each.full, "Charges", each.clip) for key, each in fighter.charges.items()),
+        *(Gauge(key, each.name, left[key], each.full, "END") for key, each in fighter.reserves.items()),
+    ]
 
 
 @dataclass(frozen=True)

@@ -149,7 +149,7 @@ def test_missed_me_and_the_gm_overrules_it(seat, head, night, fight):
 def test_get_up_gives_a_half_phase_at_once_but_not_to_a_foe(seat, head, night, fight):
     card = holding(seat, "get-up")
     head.do("next")
-    assert "not Ayla's teammate" in seat.refusal("table-do", "play-rules", card=card, on="combatant:2")
+    assert "Choose what to play it on" in seat.refusal("table-do", "play-rules", card=card, on="combatant:2")
     seat.do("play-rules", card=card, on="combatant:1")
     assert "Ayla has a Half Phase from a card" in seat.sees()
     assert "Orc’s Phase" in seat.sees()

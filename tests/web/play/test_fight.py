@@ -124,7 +124,7 @@ def test_the_gm_rules_on_a_hit_and_chooses_locations_and_knockback(seat, head, f
     head.run("rule-hit")
     seat.do("damage", real=PUNCH, location="3", knockback=["in-the-air", "zero-gravity"])
     assert head.fighter("Orc").status.stun == 765
-    assert "Orc is knocked back 12m" in seat.sees()
+    assert "Orc is knocked back 12m" in head.sees()
 
 
 def test_the_gm_says_whether_the_target_of_an_avad_has_the_defense(seat, head, player, campaign, orc):
