@@ -2,13 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from threading import Lock
 from typing import Any
 
-from cachetools import LRUCache, cached
-from django.db.models import TextField
+from cachetools import LRUCache
+from django.db.models import Case, TextField, Value, When
 from django.db.models.functions import Cast
 
 from builder import models
@@ -30,7 +30,20 @@ class Draft:
 
 # An ability's row, the rows of its modifiers, and the same for each of its members.
 _Rows = tuple[tuple[Any, ...], tuple[tuple[Any, ...], ...], tuple["_Rows", ...]]
-_KEPT_CHARACTERS_OF_TEXT = 1_000_000
+_Decoded = dict[_Rows, tuple[Ability, int]]  # each ability, with the letters in its rows
+
+# Each character's abilities as last read. The same rows give the same object, and with it all that `rules.memo` has
+# kept on it. A character that is too large would never be spared any work, so there is room for one of any size.
+KEPT_LETTERS = 1_500_000
+_MOST_COUNTED = 800_000
+_kept: LRUCache[int, _Decoded] = LRUCache(
+    KEPT_LETTERS, getsizeof=lambda decoded: min(_MOST_COUNTED, sum(letters for _, letters in decoded.values()))
+)
+_keeping = Lock()
+# The join would repeat an ability's details, notes and all, beside each of its modifiers.
+_DETAILS_ONCE = Case(
+    When(modifiers__position__gt=0, then=Value("")), default=Cast("details", TextField()), output_field=TextField()
+)
 
 
 def _as_json(rows: _Rows) -> dict[str, Any]:
@@ -45,36 +58,43 @@ def _as_json(rows: _Rows) -> dict[str, Any]:
     }
 
 
-@cached(LRUCache(_KEPT_CHARACTERS_OF_TEXT, getsizeof=lambda kept: kept[1]), key=lambda rows: rows, lock=Lock())
-def _decoded(rows: _Rows) -> tuple[Ability, int]:
-    """The same rows give the same object, and with it all that `rules.memo` has kept on it."""
-    return ABILITY.load(_as_json(rows)), len(str(rows))
-
-
-def load_drafts(characters: Iterable[models.Character]) -> dict[int, Draft]:
-    """As stored, under each character's own rules. One query, however many characters."""
-    by_id = {character.pk: character for character in characters}
-    own: dict[tuple[int, str], dict[tuple[Any, ...], list[tuple[Any, ...]]]] = defaultdict(dict)
-    found = models.Ability.objects.filter(character__in=by_id).order_by("position", "pk", "modifiers__position")
+def _read(characters: Collection[int]) -> dict[int, tuple[_Rows, ...]]:
+    own: dict[tuple[int, str], dict[str, tuple[tuple[Any, ...], list[Any]]]] = defaultdict(dict)
+    found = models.Ability.objects.filter(character__in=characters).order_by("position", "pk", "modifiers__position")
     for row in found.values_list(
-        *("character", "container", "ref", "section", "key", "levels", Cast("details", TextField())),
+        *("character", "container", "ref", "section", "key", "levels", _DETAILS_ONCE),
         *("modifiers__key", "modifiers__levels", Cast("modifiers__details", TextField())),
     ):
-        modifiers = own[row[0], row[1]].setdefault(row[2:7], [])
+        _, modifiers = own[row[0], row[1]].setdefault(row[2], (row[2:7], []))
         if row[7] is not None:
             modifiers.append(row[7:])
 
     def held(pk: int, container: str) -> tuple[_Rows, ...]:
         inside = own.get((pk, container))
-        return tuple((row, tuple(modifiers), held(pk, row[0])) for row, modifiers in inside.items()) if inside else ()
+        return tuple((row, tuple(modifiers), held(pk, row[0])) for row, modifiers in inside.values()) if inside else ()
 
+    return {pk: held(pk, "") for pk in characters}
+
+
+def load_drafts(characters: Iterable[models.Character]) -> dict[int, Draft]:
+    """As stored, under each character's own rules. One query, however many characters."""
+    by_id = {character.pk: character for character in characters}
+    with _keeping:
+        known = {pk: _kept.get(pk, {}) for pk in by_id}
     drafts = {}
-    for pk, character in by_id.items():
-        top = sorted((_decoded(rows)[0] for rows in held(pk, "")), key=lambda ability: SECTIONS.index(ability.section))
+    for pk, abilities in _read(by_id).items():
+        character, decoded = by_id[pk], _decoded(abilities, known[pk])
+        with _keeping:
+            _kept[pk] = decoded
+        top = sorted((ability for ability, _ in decoded.values()), key=lambda ability: SECTIONS.index(ability.section))
         profile = PROFILE.load(character.profile | {"name": character.name})
         build = Build(profile=profile, experience=character.own_experience, abilities=tuple(top))
         drafts[pk] = Draft(build, rules_from(character.own_rules))
     return drafts
+
+
+def _decoded(abilities: Iterable[_Rows], known: _Decoded) -> _Decoded:
+    return {rows: known.get(rows) or (ABILITY.load(_as_json(rows)), len(str(rows))) for rows in abilities}
 
 
 @dataclass(frozen=True)
