@@ -27,7 +27,7 @@ class Bonus:
     amount: int
     source: Ability
     always: bool  # counts in the first figure of 15/25 as well as the second
-    resistant: bool = False
+    resistant: bool = False  # by nature, without the Advantage
     worn: bool = False  # armour from the equipment list
 
 
@@ -83,10 +83,10 @@ def _bonuses(abilities: Iterable[Ability]) -> list[Bonus]:
 @remembered
 def _bonuses_of(ability: Ability) -> list[Bonus]:
     entry = catalogue.abilities()[ability.key]
-    resistant = entry.resistant or any(modifier.key == "resistant" for modifier in ability.modifiers)
     worn = entry.resistant and ability.section == "equipment"
     given = _gives(entry, ability).items()
-    return [Bonus(to, amount, ability, ability.counts == "always", resistant, worn) for to, amount in given if amount]
+    always = ability.counts == "always"
+    return [Bonus(to, amount, ability, always, entry.resistant, worn) for to, amount in given if amount]
 
 
 @dataclass(frozen=True)

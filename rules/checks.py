@@ -9,7 +9,8 @@ from rules.campaign import CampaignRules
 from rules.catalogue import Entry
 from rules.costs.base import extra_characteristic
 from rules.costs.budget import Points
-from rules.costs.pricing import Priced, every
+from rules.costs.modifiers import advantages_of
+from rules.costs.pricing import Priced, applied_to_base, every
 from rules.costs.terms import adder_cost, adder_name, figures
 from rules.equipment.gear import gives_nothing
 from rules.findings import Finding
@@ -18,6 +19,8 @@ from rules.memo import remembered
 from rules.numbers import plain
 from rules.rounding import increments, round_cost
 from rules.suitability import objections
+
+_MOST_MISFITS = 4
 
 
 def general_findings(priced: tuple[Priced, ...], points: Points) -> Iterator[Finding]:
@@ -48,23 +51,31 @@ def _faults(item: Priced) -> Iterator[Finding]:
             mend="Open it, set its cost, and mark it as checked.",
             abilities=(ability.id,),
         )
-    for key, objection in objections(item):
-        yield Finding(
-            key=f"fit:{ability.id}:{key}",
-            what=f"{title(item)}: {objection}",
-            mend="Change it, or agree it with the GM.",
-            abilities=(ability.id,),
-        )
+    yield from _misfits(item)
     if item.entry.kind == "framework" and item.entry.key != "list":
         yield from _slots_too_large(item)
 
 
+def _misfits(item: Priced) -> list[Finding]:
+    """Many on one ability make one finding, or a character could bury its GM's page under tens of thousands."""
+    ability, found = item.ability.id, list(objections(item))
+    if len(found) > _MOST_MISFITS:
+        what, working = f"has {len(found)} choices that do not fit", ". ".join(why for _, why in found)
+        return [_about(item, "fit", what, by=len(found), working=working, mend="Change them, or agree it with the GM.")]
+    mend = "Change it, or agree it with the GM."
+    return [
+        Finding(key=f"fit:{ability}:{key}", what=f"{title(item)}: {why}", mend=mend, abilities=(ability,))
+        for key, why in found
+    ]
+
+
 def _own_active(slot: Priced) -> int:
     """Active Points without the Advantages that the framework hands down."""
-    advantages = sum(each.value for each in slot.modifiers if each.value > 0 and not each.inherited)
-    if all(not each.inherited or each.value <= 0 for each in slot.modifiers):
+    if not advantages_of(each for each in slot.modifiers if each.inherited):
         return slot.active
-    return round_cost(slot.base * (1 + advantages)) + sum(map(_own_active, slot.members))
+    advantages = advantages_of(each for each in applied_to_base(slot.entry, slot.modifiers) if not each.inherited)
+    parts = () if slot.entry.holds == "members" else slot.members
+    return round_cost(slot.base * (1 + advantages)) + sum(map(_own_active, parts))
 
 
 def _slots_too_large(framework: Priced) -> Iterator[Finding]:
@@ -263,10 +274,6 @@ def _native_languages(items: Iterable[Priced]) -> Iterator[Finding]:
         )
 
 
-def _without_parts(item: Priced) -> int:
-    return item.active - (0 if item.entry.holds == "members" else sum(part.active for part in item.members))
-
-
 def _equipment(items: Iterable[Priced]) -> Iterator[Finding]:
     for item in items:
         if item.entry.key == "list":
@@ -274,7 +281,8 @@ def _equipment(items: Iterable[Priced]) -> Iterator[Finding]:
         elif not item.ability.from_gm:
             powers = [each for each in every([item]) if not gives_nothing(each.ability)]
             if powers:
-                active, names = sum(map(_without_parts, powers)), ", ".join(each.entry.name for each in powers)
+                active = sum(each.active_without_parts for each in powers)
+                names = ", ".join(each.entry.name for each in powers)
                 yield _about(
                     item,
                     "equipment",

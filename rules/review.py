@@ -1,5 +1,6 @@
 """What a GM should look at although it breaks no rule."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
@@ -30,6 +31,7 @@ KIND_NAMES: dict[Kind, str] = {
     "granted": "Granted",
     "judgement": "A matter of judgement",
 }
+_MOST_OF_A_KIND = 4
 _TOTALLED = {"defense", "size", "movement", "sensory"}
 _JUDGED = {
     "variable-power-pool": "A pool can become Powers that are not on this sheet",
@@ -44,8 +46,6 @@ class Remark:
     ability: str  # its id
     title: str
     what: str  # a whole sentence, with any figures
-    actual: str = ""  # for `by-hand`: the figure in use
-    listed: str = ""  # and the catalogue's
 
 
 def marks(item: Priced) -> dict[str, str]:
@@ -70,12 +70,15 @@ def remarks(everything: Iterable[Placed], rules: CampaignRules) -> list[Remark]:
 
 @remembered
 def _remarks_on(place: Placed, rules: CampaignRules) -> list[Remark]:
+    """Many of one kind make one remark, or a character could bury its GM's page under tens of thousands."""
+    by_kind: dict[Kind, list[str]] = defaultdict(list)
+    for kind, what in _notable(place.item, rules):
+        by_kind[kind].append(what)
+    by_kind["by-hand"] += _by_hand(place.item, rules)
     return [
-        Remark(kind=kind, ability=place.item.ability.id, title=place.name, what=what, actual=actual, listed=listed)
-        for kind, what, actual, listed in (
-            *((*each, "", "") for each in _notable(place.item, rules)),
-            *_by_hand(place.item, rules),
-        )
+        Remark(kind=kind, ability=place.item.ability.id, title=place.name, what=what)
+        for kind, said in by_kind.items()
+        for what in (said if len(said) <= _MOST_OF_A_KIND else [". ".join(said)])
     ]
 
 
@@ -150,7 +153,7 @@ def _set_by_hand(choice: Choice) -> bool:
     return any(figure is not None for figure in figures) or any(map(_set_by_hand, choice.adders))
 
 
-def _by_hand(item: Priced, rules: CampaignRules) -> Iterator[tuple[Kind, str, str, str]]:
+def _by_hand(item: Priced, rules: CampaignRules) -> Iterator[str]:
     entry, ability = item.entry, item.ability
     if not entry.custom and _set_by_hand(ability):
         actual, listed = (
@@ -159,22 +162,20 @@ def _by_hand(item: Priced, rules: CampaignRules) -> Iterator[tuple[Kind, str, st
             for base in [PRICINGS[entry.pricing](entry, each, Context(rules))]
         )
         if actual != listed:
-            what = f"Base Cost {plain(actual)}, where the catalogue gives {plain(listed)}"
-            yield "by-hand", what, plain(actual), plain(listed)
+            yield f"Base Cost {plain(actual)}, where the catalogue gives {plain(listed)}"
     worded = ability.option_text or ability.option
     if worded and entry.options and not entry.open_options and not catalogue.option_of(entry, ability):
-        yield "by-hand", f"The catalogue has no option “{worded}” for it", plain(item.base), ""
+        yield f"The catalogue has no option “{worded}” for it"
     for valued in item.modifiers:
         if not valued.inherited and not valued.entry.custom:
             yield from _modifier_by_hand(valued)
 
 
-def _modifier_by_hand(valued: Valued) -> Iterator[tuple[Kind, str, str, str]]:
+def _modifier_by_hand(valued: Valued) -> Iterator[str]:
     modifier = valued.modifier
     if modifier.value is None and not modifier.modifiers and not _set_by_hand(modifier):
         return
     as_listed = replace(_as_listed(valued.entry, modifier, keep_custom=False), value=None)
     listed = value_of(valued.entry, as_listed, valued.setting).value
     if listed != valued.value:
-        what = f"{valued.entry.name} at {signed(valued.value)}, where the catalogue gives {signed(listed)}"
-        yield "by-hand", what, signed(valued.value), signed(listed)
+        yield f"{valued.entry.name} at {signed(valued.value)}, where the catalogue gives {signed(listed)}"

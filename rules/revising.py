@@ -11,15 +11,19 @@ from pydantic import TypeAdapter
 from rules import catalogue
 from rules.build import Ability, Build, Purse, walk
 from rules.equipment.gear import is_folder, needs_approval, pieces, with_state_of
+from rules.memo import remembered
 
-_BUILD = TypeAdapter(Build)
+_ABILITY, _BUILD = TypeAdapter(Ability), TypeAdapter(Build)
 _BY_ID = attrgetter("id")
 
 
 def _on(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
-    return tuple(
-        replace(each, members=_on(each.members)) if each.members else each for each in abilities if not each.off
-    )
+    return tuple(_with_members_on(each) if each.members else each for each in abilities if not each.off)
+
+
+@remembered
+def _with_members_on(container: Ability) -> Ability:
+    return replace(container, members=_on(container.members))
 
 
 def switched_on(build: Build) -> Build:
@@ -42,18 +46,28 @@ def _judged(ability: Ability) -> Ability:
     return replace(ability, quantity=1, carried=True, packed=False) if ability.section == "equipment" else ability
 
 
+def _json(value: object) -> str:
+    """Sorted, because PostgreSQL hands JSON back with its keys in another order."""
+    return json.dumps(value, sort_keys=True)
+
+
+@remembered
+def _judged_json(ability: Ability) -> str:
+    return _json(_ABILITY.dump_python(_judged(ability), mode="json", exclude_defaults=True))
+
+
 def fingerprint(build: Build) -> str:
     """The same for two Builds that the GM would approve as one. Experience is the GM's own to give."""
     abilities = switched_on(build).abilities
     judged = [ability for ability in abilities if ability.section != "equipment" and not _untouched(ability)]
     judged = sorted([*judged, *filter(needs_approval, pieces(abilities))], key=_BY_ID)
     profile = replace(build.profile, purse=Purse(), picks=())
-    essence = _BUILD.dump_python(
-        Build(profile=profile, abilities=tuple(map(_judged, judged))), mode="json", exclude_defaults=True
-    )
+    about = _BUILD.dump_python(Build(profile=profile), mode="json", exclude_defaults=True)
     templates = sorted(str(pick) for pick in build.profile.picks if pick.template)
-    # Sorted, because PostgreSQL hands JSON back with its keys in another order.
-    return hashlib.sha256(json.dumps([essence, templates], sort_keys=True).encode()).hexdigest()
+    # Revisions store the digest, so this text must stay the JSON of `[build, templates]`.
+    fields = [f'"abilities": [{", ".join(map(_judged_json, judged))}]'] if judged else []
+    fields += (f"{_json(name)}: {_json(value)}" for name, value in about.items())
+    return hashlib.sha256(f"[{{{', '.join(fields)}}}, {_json(templates)}]".encode()).hexdigest()
 
 
 def with_play_state(approved: Build, live: Build) -> Build:

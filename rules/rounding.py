@@ -1,8 +1,20 @@
 """The only place that rounds. Python's round() goes to the even number, which is wrong for this game."""
 
+from collections.abc import Iterable
 from fractions import Fraction
+from math import lcm
 
 Exact = Fraction | int
+
+
+def exact_sum(numbers: Iterable[Exact]) -> Fraction:
+    """Several times faster than sum(), which reduces a Fraction at every step."""
+    above, below = 0, 1
+    for number in numbers:
+        numerator, denominator = number.as_integer_ratio()
+        common = lcm(below, denominator)
+        above, below = above * (common // below) + numerator * (common // denominator), common
+    return Fraction(above, below)
 
 
 def round_cost(exact: Exact) -> int:

@@ -16,6 +16,7 @@ from rules.characteristics import Bonus, Values, values_of
 from rules.checks import campaign_findings, general_findings
 from rules.combat import Combat, combat_of
 from rules.combat.casting import Casting
+from rules.combat.figure import both
 from rules.costs.base import extra_characteristic
 from rules.costs.budget import Points, count_points
 from rules.costs.pricing import Priced, is_spell, price_build
@@ -168,12 +169,8 @@ def _traits(profile: Profile, rules: CampaignRules) -> Iterator[Trait]:
         yield Trait("Patron", profile.patron.strip())
 
 
-def pair(first: str, second: str) -> str:
-    return first if first == second else f"{first}/{second}"
-
-
 def _roll_text(first: Roll | None, second: Roll | None) -> str:
-    return pair(f"{first.target}-", f"{second.target}-") if first and second else ""
+    return both(f"{first.target}-", f"{second.target}-") if first and second else ""
 
 
 def _roll_steps(first: Roll | None, second: Roll | None) -> list[Step]:
@@ -195,7 +192,7 @@ def _rows(
 ) -> Iterator[Row]:
     for item in items:
         first, second = (roll_of(item.entry, item.ability, values) for values in rolled_on)
-        yield _row(item, depth, first, second, casting.roll(item) if item.modifiers else None)
+        yield _row(item, depth, first, second, casting.roll(item))
         if item.members:
             yield from _rows(item.members, rolled_on, casting, depth + 1)
 
@@ -204,7 +201,7 @@ def _rows(
 def _row(item: Priced, depth: int, first: Roll | None, second: Roll | None, cast: Roll | None) -> Row:
     ability, container = item.ability, item.container
     slot = ("f" if ability.fixed_slot else "v") if container and container.key == "multipower" else ""
-    charges = next((each.modifier.levels for each in item.modifiers if each.entry.key == "charges"), 0)
+    charges = item.has["charges"].modifier.levels if "charges" in item.has else 0
     free = ability.section == "equipment" or item.entry.key == "list"
     return Row(
         id=ability.id,
@@ -294,7 +291,7 @@ def _characteristic(
         key=entry.key,
         name=name,
         own=own,
-        value_text=pair(f"{first}{unit}", f"{second}{unit}"),
+        value_text=both(f"{first}{unit}", f"{second}{unit}"),
         raised=(first, second) != (own, own),
         roll=rolls[0].target if rolls[0] else None,
         roll_text=_roll_text(*rolls),

@@ -1,26 +1,24 @@
 """A character's attacks together with the levels and Talents that cover each."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import reduce
-from operator import or_
+from fractions import Fraction
 
 from rules.attacks.damage import POINTS_PER_DC
-from rules.attacks.strikes import Placed, Strike, strikes_of
-from rules.attacks.weapons import FAMILY_WORDS, Familiarities, familiarities, family_of
+from rules.attacks.reach import Reach
+from rules.attacks.strikes import Placed, Strike, damage_advantages, strikes_of
+from rules.attacks.weapons import Familiarities, familiarities
 from rules.characteristics import Bonus, Values
 from rules.costs.pricing import Priced
 from rules.formats.write_up import title
 from rules.memo import remembered
-from rules.rounding import increments
-from rules.scope import Addend, Coverage, Group, Targets, phrases, words
+from rules.rounding import increments, round_cost
+from rules.scope import Addend, Coverage, Group, phrases, total_of
 
 _DC_PER_KILLING_DIE = 3
 _STATED_DC = re.compile(r"\+ ?(\d{1,3}) ?(?:DCs?\b|damage class)|melee master\W{0,4}(\d{1,3})", re.IGNORECASE)
 _EXTRA_DC = {"extra-hth-damage-classes": False, "extra-ranged-damage-classes": True}
-_WHOLE_CLASS = ("with-hth-combat", "with-ranged-combat", "with-all-attacks", "with-all-mental-powers", "overall")
 
 
 @dataclass(frozen=True)
@@ -30,6 +28,10 @@ class Armed:
     talents: list[Group]  # in Damage Classes
     occasional: list[Group]  # the same, from Talents that need their moment
     accuracy: list[Group]  # OCV built into the weapon
+    # The rest count only toward the cap.
+    linked: list[Group]  # in Damage Classes
+    advantage_points: list[Group]  # the most Active Points that Advantages on STR and naked ones add
+    advantage_percent: list[Group]  # the value of those Advantages
 
 
 @dataclass(frozen=True)
@@ -64,94 +66,81 @@ def strength_dc(strike: Strike, strength: int) -> int:
     return spare // POINTS_PER_DC if strike.adds_str else 0
 
 
+def odd_strength(strike: Strike, strength: int) -> int:
+    """STR that no minimum holds back keeps its odd points, which may make half a die."""
+    return max(0, strength) % POINTS_PER_DC if strike.adds_str and strike.str_minimum is None else 0
+
+
 def shortfall(strike: Strike, strength: int) -> int:
     """The OCV lost to a STR Minimum."""
     return max(0, increments((strike.str_minimum or 0) - max(0, strength), POINTS_PER_DC))
 
 
-class _Reach:
-    """Works out which attacks each level or Talent covers."""
+def advantage_dc(armed: Armed, strength: int) -> int:
+    """The Damage Classes from Advantages bought apart from the attack, which cover no more than it has."""
+    strike = armed.strike
+    odd = odd_strength(strike, strength)
+    points = Fraction(POINTS_PER_DC * strike.dc) / (1 + strike.advantages)
+    points += POINTS_PER_DC * strength_dc(strike, strength) + odd
+    most = max(0, round_cost(points * total_of(armed.advantage_percent) / 100))
+    return (odd + min(most, total_of(armed.advantage_points))) // POINTS_PER_DC
 
-    def __init__(self, strikes: Sequence[Strike]) -> None:
-        self.targets = Targets([strike.words for strike in strikes])
-        self.by_whole: dict[str, int] = defaultdict(int)
-        self.mental = self.harmful = self.weapons = self.nameless = 0
-        for index, strike in enumerate(strikes):
-            bit = 1 << index
-            self.by_whole[strike.whole] |= bit
-            self.mental |= bit * strike.uses_omcv
-            self.harmful |= bit * strike.harms
-            wounds = strike.damage is not None and strike.damage.kind != "effect" and not strike.uses_omcv
-            self.weapons |= bit * (wounds and strike.source in ("weapon", "power"))
-            self.nameless |= bit * (strike.source == "weapon" and strike.family is None)
-        self.hth, self.ranged = self.targets.having(words("HTH")), self.targets.having(words("ranged"))
 
-    def siblings(self, place: Placed) -> int:
-        return self.by_whole.get(place.whole.ability.id, 0) if place.whole else 0
-
-    def _named(self, phrase: str) -> int:
-        """By its words or, as with Sword Training or Battleaxe, by the kind of weapon in it."""
-        family = family_of(phrase)
-        return self.targets.named([phrase]) or self.targets.named([family.group_words] if family else [])
-
-    def cover(self, coverage: Coverage, place: Placed, amount: int, within: int, *, whole_class: bool = False) -> None:
-        """`within` is what it could cover at most; its text may narrow that."""
-        ability = place.item.ability
-        addend = Addend(amount, title(place.item), ability.id)
-        if whole_class:
-            coverage.add(addend, within)
-            return
-        said = phrases(ability)
-        named = within & (reduce(or_, map(self._named, said), 0) or self.siblings(place))
-        coverage.add(addend, named or within, assumed=not named)
-        if named and any(words(phrase) <= words(FAMILY_WORDS) for phrase in said):
-            # Levels with Swords may well cover a weapon called Doombringer.
-            alike = (self.hth if named & self.hth else 0) | (self.ranged if named & ~self.hth else 0)
-            coverage.add(addend, within & self.nameless & alike & ~named, assumed=True)
-
-    def level(self, coverage: Coverage, place: Placed) -> None:
-        ability = place.item.ability
-        within = self.targets.everything
-        if ability.key != "skill-levels":
-            within &= self.mental if ability.key == "mental-combat-skill-levels" else ~self.mental
-        within &= {"with-hth-combat": self.hth, "with-ranged-combat": self.ranged}.get(ability.option, within)
-        self.cover(coverage, place, ability.levels, within, whole_class=ability.option in _WHOLE_CLASS)
-
-    def talent(self, coverage: Coverage, place: Placed, amount: int) -> None:
-        ability = place.item.ability
-        if ability.key == "custom-talent":
-            said = words(f"{ability.name} {ability.label}")
-            reach = (self.hth if said & words("melee HTH") else 0) | (
-                self.ranged if said & words("ranged missile") else 0
-            )
-            stated = bool(said & words("melee HTH ranged missile"))
-            self.cover(coverage, place, amount, self.harmful & reach if stated else self.harmful, whole_class=stated)
-        elif ability.option.startswith("all-"):
-            kind = "normal" if "normal" in ability.option_text.casefold() else "killing"
-            reach = self.ranged if ability.option.startswith("all-ranged") else self.hth
-            self.cover(
-                coverage, place, amount, self.weapons & reach & self.targets.having(words(kind)), whole_class=True
-            )
+def _advantages_apart(reach: Reach, strength: Placed, others: list[Placed]) -> tuple[Coverage, Coverage]:
+    """Advantages on STR and naked ones: the Active Points that they add, and their value in hundredths."""
+    points, percent = Coverage(), Coverage()
+    own = strength.item.entry.start + strength.item.ability.levels
+    for place in (strength, *others):
+        item, ability = place.item, place.item.ability
+        if ability.key == "str":
+            covered = (own if place is strength else own + ability.levels) if ability.covers_base else ability.levels
+            value, (targets, assumed) = damage_advantages(item.modifiers), (reach.bare_handed, False)
+        elif ability.key == "naked-advantage":
+            bare = (each for each in item.modifiers if not each.inherited and not each.modifier.private)
+            covered = ability.levels
+            value, (targets, assumed) = damage_advantages(bare), reach.meant(place, phrases(ability))
         else:
-            # Deadly Blow's text says when it works, not with what.
-            self.cover(coverage, place, amount, self.weapons, whole_class=ability.key == "deadly-blow")
+            continue
+        if value and covered > 0:
+            points.add(Addend(round_cost(covered * value), title(item), ability.id), targets, assumed=assumed)
+            percent.add(Addend(int(100 * value), ""), targets)
+    return points, percent
+
+
+def _linked(reach: Reach, strikes: Sequence[Strike], others: list[Placed]) -> Coverage:
+    """A Linked attack lands with its partner. Of a framework's slots, only the strongest is counted."""
+    places = {place.item.ability.id: place for place in others if "linked" in place.item.has}
+    strongest: dict[tuple[str, int, bool], Strike] = {}
+    for strike in sorted((each for each in strikes if each.harms and each.id in places), key=lambda each: each.dc):
+        place = places[strike.id]
+        link = place.item.has["linked"].modifier
+        partner = link.hdc.attributes.get("LINKED_ID") if link.hdc else None
+        targets, assumed = reach.meant(place, (link.subject, link.option_text, link.comment))
+        if partner and partner in reach.by_id and not link.subject:
+            targets, assumed = reach.by_id[partner], False
+        targets &= ~reach.by_id[strike.id] & ~reach.by_blow[strike.blow]
+        if not strike.thrown:
+            strongest[(place.framework or place.item).ability.id, targets, assumed] = strike
+    linked = Coverage()
+    for (_, targets, assumed), strike in strongest.items():
+        linked.add(Addend(strike.dc, f"{strike.name}, Linked", strike.id), targets, assumed=assumed)
+    return linked
 
 
 def arsenal_of(everything: Sequence[Placed]) -> Arsenal:
-    own = (each.item.ability for each in everything if each.item.ability.section == "characteristics")
-    strength_id = next((ability.id for ability in own if ability.key == "str"), "")
-    # No Characteristic's value comes into it, so it outlasts a change to one.
-    others = [each for each in everything if each.item.ability.section != "characteristics"]
-    return _arsenal(everything[-1], others, strength_id)
+    own = (each for each in everything if each.item.ability.section == "characteristics")
+    strength = next(each for each in own if each.item.ability.key == "str" and not each.above)
+    # No other Characteristic comes into it, so it outlasts a change to one.
+    return _arsenal(strength, [each for each in everything if each.item.ability.section != "characteristics"])
 
 
 @remembered
-def _arsenal(kept_on: Placed, everything: list[Placed], strength_id: str) -> Arsenal:
-    strikes = strikes_of(everything, strength_id)
-    reach = _Reach(strikes)
+def _arsenal(strength: Placed, others: list[Placed]) -> Arsenal:
+    strikes = strikes_of(others, strength.item.ability.id)
+    reach = Reach(strikes, others)
     levels, talents, occasional, accuracy, extra = (Coverage() for _ in range(5))
     built_in, idle = set(), []
-    for place in everything:
+    for place in others:
         item = place.item
         ability = item.ability
         if ability.key == "mental-combat-skill-levels" and not reach.mental:
@@ -169,11 +158,12 @@ def _arsenal(kept_on: Placed, everything: list[Placed], strength_id: str) -> Ars
         elif ability.key == "ocv" and (weapon := reach.siblings(place) & ~reach.mental):
             built_in.add(ability.id)
             accuracy.add(Addend(ability.levels, "the weapon's own OCV", ability.id), weapon)
-    covering = (coverage.by_target(len(strikes)) for coverage in (levels, talents, occasional, accuracy))
+    apart = _linked(reach, strikes, others), *_advantages_apart(reach, strength, others)
+    covering = (coverage.by_target(len(strikes)) for coverage in (levels, talents, occasional, accuracy, *apart))
     return Arsenal(
         attacks=[Armed(strike, *groups) for strike, *groups in zip(strikes, *covering, strict=True)],
         extra_dc=dict(zip((False, True), extra.by_target(2), strict=True)),
         built_in=frozenset(built_in),
         idle_mental_levels=idle,
-        familiarities=familiarities(place.item for place in everything),
+        familiarities=familiarities(place.item for place in others),
     )

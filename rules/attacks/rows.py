@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.attacks.arsenal import Armed, Arsenal, shortfall, strength_dc
+from rules.attacks.arsenal import Armed, Arsenal, odd_strength, shortfall, strength_dc
 from rules.attacks.damage import POINTS_PER_DC, Damage, dice_text, raised
 from rules.attacks.strikes import Source, Strike
 from rules.campaign import CampaignRules
@@ -70,9 +70,8 @@ def _row(strike: Strike, armed: Armed, arsenal: Arsenal, stats: dict[str, int], 
     working = [Step(to_hit.upper(), sum_text(ocv))] * rolls + [Step("DCV", sum_text(dcv))]
     damage = None
     if strike.damage:
-        # STR that no minimum holds back keeps its odd points, which may make half a die.
-        odd = strength % POINTS_PER_DC if strike.adds_str and strike.str_minimum is None else 0
-        points = Fraction(POINTS_PER_DC * more + odd * (strike.damage.kind != "killing")) / (1 + strike.advantages)
+        odd = 0 if strike.damage.kind == "killing" else odd_strength(strike, strength)
+        points = Fraction(POINTS_PER_DC * more + odd) / (1 + strike.advantages)
         damage = raised(strike.damage, points, strike.per_die)
         own = [Addend(strike.dc, dice_text(strike.damage))] * (strike.source != "str")
         working.append(Step("Damage Classes", sum_text(own + added)))

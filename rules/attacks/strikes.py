@@ -9,7 +9,7 @@ from rules.attacks.damage import POINTS_PER_DC, Damage, Defense, Kind, points_of
 from rules.attacks.weapons import Family, family_of, str_minimum
 from rules.build import bought
 from rules.catalogue.entry import Maneuver
-from rules.costs.modifiers import Valued
+from rules.costs.modifiers import Valued, advantages_of
 from rules.costs.pricing import Priced
 from rules.costs.terms import figures
 from rules.formats.write_up import title
@@ -78,6 +78,11 @@ class Strike:
     def hth(self) -> bool:
         return "hth" in self.words
 
+    @property
+    def blow(self) -> tuple[str, bool]:
+        """The same for strikes that land together."""
+        return self.lands_with or self.id, self.hth
+
 
 @dataclass(frozen=True)
 class Placed:
@@ -89,6 +94,10 @@ class Placed:
     @property
     def whole(self) -> Priced | None:
         return next((each for each in self.above if each.entry.holds == "parts"), None)
+
+    @property
+    def framework(self) -> Priced | None:
+        return next((each for each in self.above if each.entry.kind == "framework" and each.entry.key != "list"), None)
 
     @property
     def name(self) -> str:
@@ -212,18 +221,21 @@ def _range(item: Priced, has: dict[str, Valued]) -> str:
     return next((text for key, text in _RANGE_MODIFIERS.items() if key in has), _RANGES.get(item.entry.range, ""))
 
 
+def damage_advantages(modifiers: Iterable[Valued]) -> Fraction:
+    return advantages_of(each for each in modifiers if each.entry.affects_dc)
+
+
 @remembered
 def _power(place: Placed) -> Strike:
     item = place.item
-    entry, ability = item.entry, item.ability
-    has = {valued.entry.key: valued for valued in item.modifiers}
+    entry, ability, has = item.entry, item.ability, item.has
     damage = _damage(item, has)
     # The catalogue's rate, since a cost set by hand does not change the dice.
     per_die: Exact = figures(entry, ability).per_level or POINTS_PER_DC
     if entry.key == "telekinesis":
         per_die = POINTS_PER_DC
         damage = raised(replace(damage, dice=0), ability.levels, per_die)
-    advantages = sum(each.value for each in item.modifiers if each.entry.affects_dc and each.value > 0)
+    advantages = damage_advantages(item.modifiers)
     minimum = str_minimum(item)
     fixed = "str-minimum" in has and bool(has["str-minimum"].modifier.adders)
     mental = entry.target == "dmcv"
@@ -240,8 +252,7 @@ def _power(place: Placed) -> Strike:
         family.group_words if family else "",
     ]
     whole = place.whole
-    in_a_slot = any(each.entry.kind == "framework" and each.entry.key != "list" for each in place.above)
-    bare_handed = entry.key == "hand-to-hand-attack" and not (weapon or "focus" in has or in_a_slot)
+    bare_handed = entry.key == "hand-to-hand-attack" and not (weapon or "focus" in has or place.framework)
     return Strike(
         id=ability.id,
         name=name,

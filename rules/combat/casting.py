@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from rules.costs.pricing import Priced, every
+from rules.memo import remembered
 from rules.rolls import Roll, roll_of
 from rules.rounding import round_cost
 from rules.scope import words
@@ -13,26 +14,30 @@ SKILL_ROLLS = ("skill-roll", "ks-roll", "ps-roll", "ss-roll")
 _POINTS_PER_PENALTY = 10
 
 
+@remembered
+def _known_by(skill: Priced) -> frozenset[str]:
+    ability = skill.ability
+    return words(f"{skill.entry.name} {ability.name} {ability.label} {ability.subject}")
+
+
 class Casting:
     def __init__(self, priced: Iterable[Priced], values: dict[str, int]) -> None:
-        self._skills = [item for item in priced if item.ability.section == "skills"]
+        skills = every(item for item in priced if item.ability.section == "skills")
+        self._skills = [(_known_by(item), item) for item in skills if item.ability.training != "levels-only"]
         self._values = values
         self._found: dict[str, Roll | None] = {}
 
     def _skill(self, name: str) -> Roll | None:
         if name not in self._found:
             wanted = words(name)
-            rolls = (
-                roll_of(item.entry, ability, self._values)
-                for item in every(self._skills)
-                if (ability := item.ability).training != "levels-only"
-                and wanted <= words(f"{item.entry.name} {ability.name} {ability.label} {ability.subject}")
-            )
+            rolls = (roll_of(item.entry, item.ability, self._values) for known, item in self._skills if wanted <= known)
             self._found[name] = max(filter(None, rolls), key=lambda roll: roll.target, default=None) if wanted else None
         return self._found[name]
 
     def roll(self, item: Priced) -> Roll | None:
         """None unless it names a Skill that the character has. Skill Levels are left for the player to add."""
+        if "requires-a-roll" not in item.has:
+            return None
         for modifier in (each.modifier for each in item.modifiers if each.entry.key == "requires-a-roll"):
             if item.active and modifier.option.startswith(SKILL_ROLLS) and (skill := self._skill(modifier.comment)):
                 stated = re.search(r"per-(\d+)", modifier.option)

@@ -10,6 +10,7 @@ from rules.catalogue.tables import tables
 from rules.characteristics import Bonus, Values
 from rules.combat.coverage import EVERYWHERE, locations_named
 from rules.combat.figure import Figure, added_up, both, named
+from rules.combat.resistance import PHYSICAL, Resistance
 from rules.costs.pricing import Priced
 
 _KINDS = ("physical", "energy", "mental")
@@ -62,47 +63,32 @@ class Location:
 class Defenses:
     def __init__(self, items: list[Priced], values: Values) -> None:
         self.items, self.values = items, values
-        self.resistant = {item.ability.id for item in items if any(m.entry.key == "resistant" for m in item.modifiers)}
-        self.own_resistant = {key: self._own_resistant(key) for key in ("pd", "ed")}
+        self.resistance = Resistance(items, values.own)
         self.toughened = [
-            (item, each.entry.key, max(1, each.modifier.levels))
+            (item.ability.id, key, max(1, item.has[key].modifier.levels))
             for item in items
-            for each in item.modifiers
-            if each.entry.key in ("hardened", "impenetrable")
+            for key in ("hardened", "impenetrable")
+            if key in item.has
         ]
 
     def _of(self, *keys: str) -> list[Priced]:
         return [item for item in self.items if item.entry.key in keys]
 
-    def _own_resistant(self, key: str) -> tuple[int, int]:
-        """How much of the Characteristic itself is Resistant: at all times, and with every Power on."""
-        own, first, second = max(0, self.values.own[key]), 0, 0
-        for ability in (item.ability for item in self._of(key) if item.ability.id in self.resistant):
-            itself = ability.section == "characteristics"
-            covered = own if ability.covers_base else min(own, ability.levels) if itself else 0
-            second = max(second, covered)
-            if itself or ability.counts == "always":
-                first = max(first, covered)
-        return first, second
+    def _physical(self, values: Values) -> tuple[Defense, Defense]:
+        bonuses = {key: values.stacked(key) for key in PHYSICAL}
+        resisting = self.resistance.parts(bonuses)
+        return self._defense("pd", bonuses["pd"], resisting["pd"]), self._defense("ed", bonuses["ed"], resisting["ed"])
 
-    def _resisting(self, bonuses: Iterable[Bonus]) -> list[Bonus]:
-        return [bonus for bonus in bonuses if bonus.resistant or bonus.source.id in self.resistant]
-
-    def _defense(self, key: str, bonuses: list[Bonus]) -> Defense:
+    def _defense(self, key: str, bonuses: list[Bonus], resisting: list[Bonus]) -> Defense:
         """Hardened counts for all of the Resistant part, or all of the rest, wherever in it it was bought."""
-        physical = key in self.own_resistant
-        resisting = self._resisting(bonuses) if physical else []
-        total = self.values.own.get(key, 0) + _sum(bonuses)
-        resistant = self.own_resistant[key][1] + _sum(resisting) if physical else 0
+        total, resistant = self.values.own.get(key, 0) + _sum(bonuses), _sum(resisting)
         if not self.toughened:
             return Defense(total, resistant)
-        itself = {item.ability.id for item in self._of(key)}
-        soft = itself | {bonus.source.id for bonus in bonuses if bonus not in resisting}
-        hard = (itself & self.resistant) | {bonus.source.id for bonus in resisting}
+        hard = {bonus.source.id for bonus in resisting}
+        soft = {item.ability.id for item in self._of(key)} | {bonus.source.id for bonus in bonuses} - hard
 
         def levels(advantage: str, sources: set[str]) -> int:
-            bought_on = (n for item, kind, n in self.toughened if kind == advantage and item.ability.id in sources)
-            return max(bought_on, default=0)
+            return max((n for source, kind, n in self.toughened if kind == advantage and source in sources), default=0)
 
         return Defense(
             total, resistant, levels("hardened", soft), levels("hardened", hard), levels("impenetrable", soft | hard)
@@ -141,12 +127,13 @@ class Defenses:
 
     def protection(self) -> Protection:
         stacked = self.values.stacked
+        pd, ed = self._physical(self.values)
         return Protection(
-            pd=self._defense("pd", stacked("pd")),
-            ed=self._defense("ed", stacked("ed")),
+            pd=pd,
+            ed=ed,
             mental=_sum(stacked("mental")),
             power=_sum(stacked("power")),
-            exotic={key: self._defense(key, stacked(key)) for key in ("mental", "power")},
+            exotic={key: self._defense(key, stacked(key), []) for key in ("mental", "power")},
             flash={group: _sum(bonuses) for group, bonuses in self._flash().items()},
             negation=self._negation(),
             reduction=tuple(reduction for reduction, _ in self._reductions()),
@@ -155,15 +142,15 @@ class Defenses:
 
     def figures(self) -> Iterator[Figure]:
         values = self.values
-        for key in ("pd", "ed"):
-            bonuses = values.stacked(key)
-            yield Figure(key.upper(), both(values.first[key], values.second[key]), added_up(values.own[key], bonuses))
-            resisting, (first, second) = self._resisting(bonuses), self.own_resistant[key]
-            value = both(first + _sum(bonus for bonus in resisting if bonus.always), second + _sum(resisting))
-            yield Figure(f"Resistant {key.upper()}", value, added_up(second, resisting))
+        bonuses = {key: values.stacked(key) for key in PHYSICAL}
+        for key, resisting in self.resistance.parts(bonuses).items():
+            working = added_up(values.own[key], bonuses[key])
+            yield Figure(key.upper(), both(values.first[key], values.second[key]), working)
+            value = both(_sum(bonus for bonus in resisting if bonus.always), _sum(resisting))
+            yield Figure(f"Resistant {key.upper()}", value, added_up(0, resisting))
         others = {"Mental Defense": values.stacked("mental"), "Power Defense": values.stacked("power")}
-        for group, bonuses in self._flash().items():
-            others[f"Flash Defense ({group.replace('-', '/').title()})"] = bonuses
+        for group, flash in self._flash().items():
+            others[f"Flash Defense ({group.replace('-', '/').title()})"] = flash
         yield from (Figure(name, str(_sum(found)), added_up(0, found)) for name, found in others.items() if found)
         for kind, classes in self._negation().items():
             sources = ", ".join(named(item.ability) for item in self._of("damage-negation"))
@@ -175,7 +162,7 @@ class Defenses:
             yield Figure("Knockback Resistance", f"-{metres}m", added_up(0, self._knockback()))
 
     def locations(self) -> Iterator[Location]:
-        bonuses = [bonus for bonus in self.values.bonuses if bonus.to in ("pd", "ed")]
+        bonuses = [bonus for bonus in self.values.bonuses if bonus.to in PHYSICAL]
         covered = self._coverage({bonus.source.id for bonus in bonuses})
         known: dict[tuple[bool, ...], tuple[Defense, Defense, tuple[str, ...]]] = {}
 
@@ -183,9 +170,8 @@ class Defenses:
             reach = tuple(roll in covered.get(bonus.source.id, EVERYWHERE) for bonus in bonuses)
             if reach not in known:
                 here = replace(self.values, bonuses=[bonus for bonus, on in zip(bonuses, reach, strict=True) if on])
-                pd, ed = here.stacked("pd"), here.stacked("ed")
-                worn = dict.fromkeys(named(bonus.source) for bonus in (*pd, *ed) if bonus.worn)
-                known[reach] = self._defense("pd", pd), self._defense("ed", ed), tuple(worn)
+                worn = (bonus for key in PHYSICAL for bonus in here.stacked(key) if bonus.worn)
+                known[reach] = *self._physical(here), tuple(dict.fromkeys(named(bonus.source) for bonus in worn))
             return known[reach]
 
         for row in tables().hit_locations:

@@ -9,6 +9,7 @@ from rules.build import bought
 from rules.characteristics import Bonus, Values
 from rules.combat.figure import Figure, added_up, both, named
 from rules.costs.pricing import Priced
+from rules.memo import remembered
 from rules.numbers import plain
 
 _EVERYONE = ("running", "swimming", "leaping")
@@ -20,8 +21,13 @@ class Movement(Figure):
     noncombat: str = ""
 
 
+@remembered
+def _keys_and_options(item: Priced) -> frozenset[str]:
+    return frozenset((*item.has, *(each.modifier.option for each in item.modifiers)))
+
+
 def _has(item: Priced | None, key: str) -> bool:
-    return item is not None and any(key in (each.entry.key, each.modifier.option) for each in item.modifiers)
+    return item is not None and key in _keys_and_options(item)
 
 
 def _multiple(item: Priced) -> int:
@@ -60,7 +66,7 @@ def _power(item: Priced) -> Movement:
     kind = "Gliding" if _has(item, "gliding") else item.entry.name
     name = f"{kind} ({ability.name})" if ability.name and ability.name != kind else kind
     working = f"{ability.levels}m from {named(ability)}"
-    if mega := next((each for each in item.modifiers if each.entry.key == "megascale"), None):
+    if mega := item.has.get("megascale"):
         scale = mega.entry.size(mega.modifier.levels)
         return Movement(name, "—", f"{working}; each metre is {scale:,} km", f"{ability.levels * scale:,} km")
     if _has(item, "no-noncombat-movement"):

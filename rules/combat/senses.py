@@ -40,7 +40,8 @@ def senses(items: list[Priced], values: Values, bonus: int) -> Iterator[Figure]:
         return sharper.get(f"{group}-group", 0)
 
     owned = [item for item in items if item.entry.sense_group or item.entry.key in _WITHOUT_A_GROUP]
-    for key in [key for key in sharper if all(item.entry.key != key for item in owned)]:
+    bought_senses = {item.entry.key for item in owned}
+    for key in [key for key in sharper if key not in bought_senses]:
         group = key.removeprefix("normal-").replace("smell", "smell-taste") if key != "normal-taste" else "smell-taste"
         extra = sharper[key] + (group_bonus(group) if key.startswith("normal-") else 0)
         yield _figure(names[key], [roll.plus(extra, f"for {names[key]}") for roll in _rolls(values, bonus)])

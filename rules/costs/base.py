@@ -10,7 +10,7 @@ from rules.build import Ability, Adder, bought
 from rules.campaign import CampaignRules, ExtraCharacteristic
 from rules.catalogue import Entry
 from rules.catalogue.tables import tables
-from rules.costs.modifiers import Setting, Valued, setting_of, value_of
+from rules.costs.modifiers import Setting, Valued, advantages_of, setting_of, value_of
 from rules.costs.terms import adder_name, adder_terms, filed, flat_figure, levels_term, own_terms, rate, standard_terms
 from rules.costs.working import Term, flat, total
 from rules.numbers import signed
@@ -201,16 +201,15 @@ def _sense(entry: Entry, ability: Ability, context: Context) -> Base:
 def _naked_advantage(entry: Entry, ability: Ability, context: Context) -> Base:
     advantages = _bare_advantages(entry, ability)
     covered = ability.levels
-    cost = round_cost(covered * (1 + advantages)) - covered
-    text = f"{round_cost(covered * (1 + advantages))} Active Points at {signed(advantages)} - {covered} without"
-    return Base([Term(cost, text), *_adders(entry, ability)])
+    active = round_cost(covered * (1 + advantages))
+    text = f"{active} Active Points at {signed(advantages)} - {covered} without"
+    return Base([Term(active - covered, text), *_adders(entry, ability)])
 
 
 def _bare_advantages(entry: Entry, ability: Ability) -> Fraction:
     bare = [modifier for modifier in ability.modifiers if not modifier.private]
     setting = setting_of(bare, uses_end=True)
-    values = (value_of(catalogue.modifier_entry(entry, each.key), each, setting).value for each in bare)
-    return Fraction(sum(value for value in values if value > 0))
+    return advantages_of(value_of(catalogue.modifier_entry(entry, each.key), each, setting) for each in bare)
 
 
 def _pool(entry: Entry, ability: Ability, context: Context) -> Base:

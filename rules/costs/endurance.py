@@ -5,7 +5,7 @@ from fractions import Fraction
 from rules.build import Ability
 from rules.catalogue import Entry
 from rules.costs.base import Context
-from rules.costs.modifiers import Valued
+from rules.costs.modifiers import Valued, advantages_of
 from rules.costs.terms import figures
 from rules.costs.working import Step, rounded
 from rules.rounding import round_cost
@@ -29,7 +29,7 @@ def end_cost(
 
     if ability.section == "characteristics" and entry.uses_end:
         base = Fraction(max(0, entry.start + ability.levels))  # paid on the STR or the metres used
-    advantages = sum(valued.value for valued in modifiers if valued.value > 0 and valued is not reduced)
+    advantages = advantages_of(valued for valued in modifiers if valued is not reduced)
     active = round_cost(base * (1 + advantages))
     if active <= 0:
         return 0, []

@@ -10,7 +10,7 @@ from rules.catalogue import Entry
 from rules.costs.terms import adder_cost, adder_name, adder_terms, figures, flat_figure, standard_terms
 from rules.costs.working import Term, flat, summed, total
 from rules.numbers import plain, signed
-from rules.rounding import doublings, stronger_quarter
+from rules.rounding import doublings, exact_sum, stronger_quarter
 
 QUARTER = Fraction(1, 4)
 
@@ -24,7 +24,7 @@ class Setting:
     charges_save_no_end: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Valued:
     modifier: Modifier
     entry: Entry
@@ -33,6 +33,15 @@ class Valued:
     setting: Setting
     inherited: bool = False  # from a list or framework above
     settled: bool = False  # by a framework, so that no slot values it anew
+
+
+def advantages_of(modifiers: Iterable[Valued]) -> Fraction:
+    return exact_sum(each.value for each in modifiers if each.value.numerator > 0)
+
+
+def limitations_of(modifiers: Iterable[Valued]) -> Fraction:
+    """As a positive number."""
+    return -exact_sum(each.value for each in modifiers if each.value.numerator < 0)
 
 
 def setting_of(modifiers: Iterable[Modifier], *, uses_end: bool) -> Setting:

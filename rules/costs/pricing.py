@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from rules import catalogue
 from rules.build import Ability, Build, Modifier, bought, walk
@@ -12,7 +13,7 @@ from rules.catalogue import Entry
 from rules.characteristics import defense_cost_multiplier, own_values
 from rules.costs.base import PRICINGS, Base, Context
 from rules.costs.endurance import end_cost, naturally_uses_end
-from rules.costs.modifiers import Setting, Valued, setting_of, value_of
+from rules.costs.modifiers import Setting, Valued, advantages_of, limitations_of, setting_of, value_of
 from rules.costs.terms import rate
 from rules.costs.working import Step, flat, rounded, summed, total
 from rules.memo import remembered
@@ -40,6 +41,15 @@ class Priced:
     def paid(self) -> int:
         """Its cost with its members'."""
         return self.cost + (sum(member.paid for member in self.members) if self.entry.holds == "members" else 0)
+
+    @property
+    def active_without_parts(self) -> int:
+        return self.active - (0 if self.entry.holds == "members" else sum(part.active for part in self.members))
+
+    @cached_property
+    def has(self) -> dict[str, Valued]:
+        """Its modifiers by their entry's key."""
+        return {each.entry.key: each for each in self.modifiers}
 
 
 def every(priced: Iterable[Priced]) -> Iterator[Priced]:
@@ -86,15 +96,12 @@ def price_alone(ability: Ability, rules: CampaignRules | None = None) -> Priced:
 def _price(ability: Ability, context: Context, container: Entry | None, passed_down: tuple[Valued, ...]) -> Priced:
     entry = catalogue.abilities()[ability.key]
     modifiers = _modifiers(entry, ability, passed_down, context)
-    # A naked Advantage's open modifiers are the thing bought, so they are already in its Base Cost.
-    naked = entry.pricing == "naked-advantage"
-    applied = tuple(each for each in modifiers if each.inherited or each.modifier.private) if naked else modifiers
-
+    applied = applied_to_base(entry, modifiers)
     base = PRICINGS[entry.pricing](entry, ability, context)
     points, steps = _base_points(entry, base, applied, context)
     active, real = _active_and_real(entry, ability, base, points, applied, context, steps)
     end, end_steps = end_cost(entry, ability, points, applied, context)
-    if naked and any(each.modifier.option == "0-end" for each in modifiers):
+    if entry.pricing == "naked-advantage" and any(each.modifier.option == "0-end" for each in modifiers):
         end, end_steps = 0, []
 
     shared = _passed_on(entry, modifiers) if entry.holds == "members" or entry.pricing == "heading" else passed_down
@@ -110,6 +117,12 @@ def _price(ability: Ability, context: Context, container: Entry | None, passed_d
     if ability.granted or (container and container.pricing == "pool"):
         members = tuple(_free(member) for member in members)
     return Priced(ability, entry, points, active, real, cost, end, modifiers, (*steps, *end_steps), members, container)
+
+
+def applied_to_base(entry: Entry, modifiers: tuple[Valued, ...]) -> tuple[Valued, ...]:
+    """A naked Advantage's open modifiers are the thing bought, so they are already in its Base Cost."""
+    naked = entry.pricing == "naked-advantage"
+    return tuple(each for each in modifiers if each.inherited or each.modifier.private) if naked else modifiers
 
 
 def _free(priced: Priced) -> Priced:
@@ -184,9 +197,8 @@ def _active_and_real(
 ) -> tuple[int, int]:
     if entry.pricing == "heading":
         return 0, 0
-    values = [each.value for each in applied if not each.entry.multiplies]
-    advantages = sum(value for value in values if value > 0)
-    limitations = -sum(value for value in values if value < 0)
+    summing = [each for each in applied if not each.entry.multiplies]
+    advantages, limitations = advantages_of(summing), limitations_of(summing)
 
     # An Advantage never enlarges a refund.
     exact = points * (1 + advantages) if points > 0 else points

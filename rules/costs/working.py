@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.numbers import plain, tenths
-from rules.rounding import Exact, round_cost
+from rules.rounding import Exact, exact_sum, round_cost
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ def flat(amount: Exact, what: str = "") -> Term:
 
 
 def total(terms: Iterable[Term]) -> Fraction:
-    return Fraction(sum(term.amount for term in terms))
+    return exact_sum(term.amount for term in terms)
 
 
 def summed(terms: list[Term]) -> str:

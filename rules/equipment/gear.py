@@ -110,13 +110,12 @@ def with_state_of(ability: Ability, live: Ability) -> Ability:
     return replace(ability, quantity=live.quantity, carried=live.carried, packed=live.packed, members=members)
 
 
+@remembered
+def _worn(ability: Ability) -> Ability:
+    return replace(ability, carried=ability.carried and not ability.packed, members=tuple(map(_worn, ability.members)))
+
+
 def as_worn(build: Build) -> Build:
     """What is packed gives no more than what is stowed."""
-
-    def worn(ability: Ability) -> Ability:
-        return replace(
-            ability, carried=ability.carried and not ability.packed, members=tuple(map(worn, ability.members))
-        )
-
-    packs = any(each.packed for each in walk(build.abilities))
-    return replace(build, abilities=tuple(map(worn, build.abilities))) if packs else build
+    abilities = (_worn(each) if each.packed or each.members else each for each in build.abilities)
+    return replace(build, abilities=tuple(abilities)) if any(each.packed for each in walk(build.abilities)) else build

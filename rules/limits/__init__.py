@@ -8,6 +8,7 @@ from rules.attacks.strikes import Placed
 from rules.build import Build
 from rules.campaign import PRIMARIES, CampaignRules, Cap
 from rules.characteristics import Bonus, Values, utmost_values
+from rules.combat.resistance import PHYSICAL, Resistance
 from rules.findings import Finding
 from rules.limits.fighting import best_damage, best_dcv, best_mental, best_ocv
 from rules.limits.measure import Measure, Tally
@@ -116,22 +117,14 @@ def _added(places: dict[str, Placed], bonuses: Iterable[Bonus]) -> list[Addend]:
 
 
 def _defenses(places: dict[str, Placed], values: Values, ids: dict[str, str], rules: CampaignRules) -> Iterator[_Limit]:
-    items = (place.item for place in places.values())
-    resistant = {
-        item.ability.id: item.ability for item in items if any(m.entry.key == "resistant" for m in item.modifiers)
+    bonuses = {
+        key: [bonus for bonus in values.stacked(key) if rules.armour_counts or bonus.source.section != "equipment"]
+        for key in PHYSICAL
     }
-    for key in ("pd", "ed"):
-        name, own = key.upper(), values.own[key]
-        bonuses = [bonus for bonus in values.stacked(key) if rules.armour_counts or bonus.source.section != "equipment"]
-        yield _Limit(
-            key, name, rules.cap_defense, [Tally([Addend(own, name, ids.get(key, "")), *_added(places, bonuses)])]
-        )
-        # Resistant may be bought on the Characteristic itself, for all of it or only for the points bought.
-        hardy = [
-            Addend(own if ability.covers_base else min(own, ability.levels), f"own {name}", ability.id)
-            for ability in resistant.values()
-            if ability.key == key and (ability.covers_base or ability.section == "characteristics")
-        ]
-        addends = sorted(hardy, key=lambda each: each.amount)[-1:]
-        addends += _added(places, (bonus for bonus in bonuses if bonus.resistant or bonus.source.id in resistant))
-        yield _Limit(f"resistant-{key}", f"Resistant {name}", rules.cap_resistant, [Tally(addends)])
+    resistant = Resistance((place.item for place in places.values()), values.own).parts(bonuses)
+    for key in PHYSICAL:
+        name = key.upper()
+        total = [Addend(values.own[key], name, ids.get(key, "")), *_added(places, bonuses[key])]
+        yield _Limit(key, name, rules.cap_defense, [Tally(total)])
+        hardy = _added(places, resistant[key])
+        yield _Limit(f"resistant-{key}", f"Resistant {name}", rules.cap_resistant, [Tally(hardy)])

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.attacks.arsenal import Armed, Arsenal, shortfall, strength_dc
+from rules.attacks.arsenal import Armed, Arsenal, advantage_dc, shortfall, strength_dc
 from rules.attacks.strikes import Strike
 from rules.catalogue.entry import Maneuver
 from rules.limits.measure import Tally
@@ -75,23 +75,26 @@ def _hurts(maneuver: Maneuver) -> int | None:
 @remembered
 def best_damage(arsenal: Arsenal, strength: int) -> Tally:
     blows: dict[tuple[str, bool], list[Strike]] = defaultdict(list)
-    for strike in (armed.strike for armed in arsenal.attacks if armed.strike.harms and armed.strike.lands_with):
-        blows[strike.lands_with, strike.hth].append(strike)
+    for strike in (armed.strike for armed in arsenal.attacks if armed.strike.harms):
+        blows[strike.blow].append(strike)
     blow_dc = {blow: sum(strike.dc for strike in strikes) for blow, strikes in blows.items()}
 
     def parts(move: _Move) -> tuple[list[Addend], list[Group]]:
-        strike, maneuver = move.armed.strike, move.maneuver
+        armed, strike, maneuver = move.armed, move.armed.strike, move.maneuver
         minimum = f", minimum {strike.str_minimum}" if strike.str_minimum else ""
         addends = [
             Addend(strike.dc, strike.name, strike.id),
-            Addend(
-                blow_dc.get((strike.lands_with, strike.hth), strike.dc) - strike.dc, "the attacks that land with it"
-            ),
+            Addend(blow_dc[strike.blow] - strike.dc, "the attacks that land with it"),
             Addend(strength_dc(strike, strength), f"STR {strength}{minimum}", arsenal.attacks[0].strike.id),
             move.from_maneuver(maneuver.dc if maneuver and move.style else 0),
         ]
+        if armed.advantage_points:
+            named = list(addends_of(armed.advantage_points))
+            what = f"Advantages from {'; '.join(each.name for each in named)}"
+            addends.append(Addend(advantage_dc(armed, strength), what, named[0].ability))
         extra = arsenal.extra_dc[maneuver.ranged] if maneuver else []
-        return addends[2:] if strike.source == "str" else addends, [*move.armed.talents, *move.armed.occasional, *extra]
+        groups = [*armed.talents, *armed.occasional, *armed.linked, *extra]
+        return addends[2:] if strike.source == "str" else addends, groups
 
     def value(move: _Move) -> int:
         addends, groups = parts(move)
@@ -104,7 +107,7 @@ def best_damage(arsenal: Arsenal, strength: int) -> Tally:
     levels = Addend(
         count // _LEVELS_PER_DC, f"{count} levels at two for 1 DC: {'; '.join(each.name for each in named)}"
     )
-    also = [each.id for each in blows.get((move.armed.strike.lands_with, move.armed.strike.hth), ())]
+    also = [each.id for each in blows[move.armed.strike.blow] if each.lands_with]
     return Tally([*addends, *addends_of(groups), levels], move.name, links=(*also, *(each.ability for each in named)))
 
 

@@ -45,10 +45,8 @@ def active_points(everything: Sequence[Placed], *, armour_counts: bool) -> dict[
 
 @remembered
 def _active_tally(whole: Priced, parts: list[Priced]) -> Tally:
-    def own(item: Priced) -> int:
-        return item.active - (sum(part.active for part in item.members) if item.entry.holds != "members" else 0)
-
-    return Tally([Addend(own(item), title(item), item.ability.id) for item in parts], title(whole), whole.ability.id)
+    addends = [Addend(item.active_without_parts, title(item), item.ability.id) for item in parts]
+    return Tally(addends, title(whole), whole.ability.id)
 
 
 @remembered

@@ -111,6 +111,14 @@ def test_banned_and_ask_first_cover_abilities_and_modifiers():
     assert {each.key for each in sheet.findings} == {f"banned:penetrating:{bolt.id}", f"ask-first:blast:{bolt.id}"}
 
 
+def test_many_misfits_on_one_ability_are_one_finding():
+    for_others = ("hardened", "impenetrable", "resistant", "no-turn-mode", "no-gravity-penalty")
+    bolt = buy("blast", modifiers=tuple(map(mod, for_others)))
+    [finding] = sheet_of(bolt).findings
+    assert (finding.key, finding.by, finding.working.count(" is meant for ")) == (f"fit:{bolt.id}", 5, 5)
+    assert len(sheet_of(replace(bolt, modifiers=bolt.modifiers[:2])).findings) == 2
+
+
 def test_the_breach_grows_with_an_ask_first_power():
     small = buy("blast", levels=4)
     sheets = [sheet_of(each, ask_first=("blast",)) for each in (small, replace(small, levels=5))]

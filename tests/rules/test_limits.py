@@ -4,8 +4,10 @@ import pytest
 from pydantic import TypeAdapter
 
 from rules import catalogue
+from rules.build import Original
 from rules.campaign import CAP_NAMES, CampaignRules, Cap
 from rules.findings import split_findings
+from rules.formats.write_up import read_write_ups
 from rules.presets import NAROSIA, PRESETS
 from rules.sheet import make_sheet
 from tests.rules.making import armour, build_of, buy, findings, levels, measure, mod, sheet_of, stat, weapon
@@ -104,6 +106,73 @@ def test_defenses_count_the_best_armour_if_the_campaign_says_so(counts, total, r
 def test_resistant_bought_on_the_characteristic():
     sheet = sheet_of(stat("pd", 4, modifiers=(mod("resistant"),), covers_base=True))
     assert (measure(sheet, "resistant-pd").value, measure(sheet, "resistant-ed").value) == (6, 0)
+
+
+def written(text, **rules):
+    abilities = [each.ability for each in read_write_ups(text)]
+    assert [ability.unpriced for ability in abilities if ability.unpriced] == []
+    return sheet_of(*abilities, **rules)
+
+
+@pytest.mark.parametrize(
+    ("subject", "points", "pd", "ed"),
+    [("PD", 6, 6, 0), ("my Energy Defense", 30, 0, 4), ("PD/ED", 6, 3, 3), ("", 13, 9, 4), ("Mental Defense", 9, 0, 0)],
+)
+def test_a_naked_resistant_counts_on_the_sheet_and_in_the_cap(subject, points, pd, ed):
+    naked = buy("naked-advantage", subject=subject, levels=points, modifiers=(mod("resistant"),))
+    sheet = sheet_of(stat("pd", 8), stat("ed", 2), naked)
+    assert (measure(sheet, "resistant-pd").value, measure(sheet, "resistant-ed").value) == (pd, ed)
+    assert (sheet.combat.protection.pd.resistant, sheet.combat.protection.ed.resistant) == (pd, ed)
+
+
+PIERCING, PENETRATING = (mod("armor-piercing", levels=1),), (mod("penetrating", levels=1),)
+
+
+@pytest.mark.parametrize(
+    ("abilities", "dc"),
+    [
+        ([stat("str", 10, modifiers=PENETRATING, covers_base=True)], 6),  # 20 × 1½ = 30 Active Points
+        ([stat("str", 10, modifiers=PENETRATING)], 5),  # 10 + 10 × 1½
+        ([stat("str", 8, modifiers=PIERCING, covers_base=True)], 4),  # 18 × 1¼ = 22
+        ([buy("str", "powers", levels=20, modifiers=PIERCING)], 7),  # 10 + 20 × 1¼
+        ([stat("str", 10, modifiers=(mod("reduced-endurance", option="0-end"),), covers_base=True)], 4),
+        ([stat("str", 10, modifiers=PENETRATING, covers_base=True), buy("martial-strike")], 6 + 2),
+        ([stat("str", 7, modifiers=PENETRATING, covers_base=True), GREATSWORD], 6),
+        ([stat("str", 10), buy("naked-advantage", subject="STR", levels=60, modifiers=PENETRATING)], 6),
+        ([buy("blast", levels=8), buy("naked-advantage", subject="Blast", levels=40, modifiers=PENETRATING)], 12),
+        ([buy("blast", levels=8), buy("naked-advantage", levels=20, modifiers=PENETRATING)], 10),
+        ([buy("teleportation"), buy("naked-advantage", subject="Teleportation", modifiers=PENETRATING)], 2),
+    ],
+)
+def test_advantages_bought_apart_from_an_attack_raise_its_dc(abilities, dc):
+    assert measure(sheet_of(*abilities), "dc").value == dc
+
+
+@pytest.mark.parametrize(
+    ("others", "dc"),
+    [
+        ("Glare: Sight Group Flash 4d6; Linked (Fire Bolt; -1/2)", 6 + 4),
+        ("Glare: Sight Group Flash 4d6; Linked to Fire Bolt (-1/2)", 6 + 4),
+        ("Glare: Sight Group Flash 4d6; Linked (-1/2)", 6 + 4),
+        ("Glare: Sight Group Flash 4d6; Linked (Flight; -1/2)\nFlight 20m", 6),
+        ("Glare: Sight Group Flash 4d6; Linked (Sword; -1/2)\nSword: HKA 1d6", 3 + 2 + 4),
+        ("Storm: Blast 5d6 plus Sight Group Flash 4d6; Linked (-1/2)", 5 + 4),
+        ("Entangle 3d6, 3 PD/3 ED; Linked (Fire Bolt; -1/2)", 6),
+    ],
+)
+def test_a_linked_attack_adds_to_its_partner_once(others, dc):
+    assert measure(written(f"Fire Bolt: Blast 6d6\n{others}"), "dc").value == dc
+
+
+def test_a_file_names_the_linked_partner_by_its_id():
+    small, large = buy("blast", levels=3), buy("blast", levels=6)
+    link = mod("linked", option_text="Blast", hdc=Original(attributes={"LINKED_ID": small.id}))
+    assert measure(sheet_of(small, large, buy("flash", levels=4, modifiers=(link,))), "dc").value == 3 + 4
+
+
+def test_of_the_linked_slots_in_a_multipower_only_the_strongest_counts():
+    slots = tuple(buy("blast", levels=dice, modifiers=(mod("linked", subject="Greatsword"),)) for dice in (3, 2))
+    assert measure(sheet_of(STR_17, GREATSWORD, buy("multipower", members=slots)), "dc").value == 6 + 3
 
 
 def test_mental_levels_raise_both_mental_values():

@@ -28,7 +28,8 @@ Martial Strike
 +1 HTH Damage Class
 Sword: HKA 1d6; OAF (-1), STR Minimum 12 (-1/2)
 Bolt: Blast 6d6; Spell (-1/2), Requires A Roll (Skill roll; Magic; -1/2)
-+10 STR; OIF (-1/2)
++10 STR, Penetrating (+1/2); OIF (-1/2)
+Sight Group Flash 2d6; Linked (Sword; -1/2)
 +3 PD, Resistant (+1/2)
 Resistant Protection (3 PD/3 ED)
 Automaton (Takes No STUN)
@@ -44,7 +45,7 @@ CHANGES = {
     "raise": lambda ability: [replace(ability, levels=ability.levels + 6)],
     "remove": lambda ability: [],
     "switch": lambda ability: [replace(ability, off=not ability.off)],
-    "cover": lambda ability: [replace(ability, covers_base=ability.key == "pd")],
+    "cover": lambda ability: [replace(ability, covers_base=ability.key in ("pd", "str"))],
 }
 
 

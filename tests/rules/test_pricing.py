@@ -80,6 +80,12 @@ def test_a_slot_must_fit_the_reserve_without_the_reserves_advantages():
     assert [(finding.abilities[0], finding.by) for finding in slots] == [(too_large.id, 5)]
 
 
+def test_a_naked_advantage_in_a_slot_is_not_multiplied_by_itself():
+    naked = buy("naked-advantage", worth("1/2"), levels=60)  # 30 Active Points, in a reserve of 30
+    file = character(buy("multipower", worth("1/4"), naked))
+    assert make_sheet(file.build, file.rules).findings == ()
+
+
 def test_a_pool_is_never_modified_and_its_slots_are_free():
     slot = buy("blast", levels=6)
     control = add("control-cost", levels=60)

@@ -34,7 +34,14 @@ def test_stop_comes_before_caution():
 )
 def test_a_figure_set_by_hand_is_shown_beside_the_catalogues(ability, actual, listed):
     [remark] = sheet_of(ability).review
-    assert (remark.kind, remark.ability, remark.actual, remark.listed) == ("by-hand", ability.id, actual, listed)
+    assert (remark.kind, remark.ability) == ("by-hand", ability.id)
+    assert remark.what.endswith(f" {actual}, where the catalogue gives {listed}")
+
+
+def test_many_remarks_of_a_kind_on_one_ability_are_run_together():
+    flaws = tuple(mod("custom", label=f"Flaw {number}", value=Fraction(-1, 4)) for number in range(50))
+    [remark] = sheet_of(buy("blast", modifiers=flaws)).review
+    assert all(f"Flaw {number} (-¼)" in remark.what for number in range(50))
 
 
 @pytest.mark.parametrize(

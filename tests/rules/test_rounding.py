@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.numbers import decimal, plain, read_number
-from rules.rounding import doublings, increments, round_benefit, round_cost, stronger_quarter
+from rules.rounding import doublings, exact_sum, increments, round_benefit, round_cost, stronger_quarter
 
 exact = st.fractions(-10_000, 10_000, max_denominator=1000)
 
@@ -32,6 +32,11 @@ def test_only_the_first_decimal_counts_and_a_half_goes_the_characters_way(number
 def test_a_cost_rounds_up_from_six_tenths_and_a_benefit_from_five(whole, part):
     assert round_cost(whole + part) == whole + (part >= Fraction(6, 10))
     assert round_benefit(whole + part) == whole + (part >= Fraction(5, 10))
+
+
+@given(st.lists(exact | st.integers(-99, 99)))
+def test_an_exact_sum_is_the_sum(numbers):
+    assert exact_sum(numbers) == sum(numbers)
 
 
 @given(exact, exact)
