@@ -62,6 +62,7 @@ class Sent:
             real=self.text("real"),
             modifier=self.whole("modifier", "The modifier"),
             extra_dc=self.whole("extra_dc", "Extra DC"),
+            dcv=self.whole("dcv", "DCV"),
             secret=self.switch("secret"),
             ally=self.switch("ally"),
             against=against,

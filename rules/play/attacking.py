@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.attacks.damage import Damage
-from rules.fields import MAX_LEVELS, RefusedError
+from rules.fields import RefusedError
 from rules.play.condition import hurt
 from rules.play.damage import (
     damage_against,
@@ -34,9 +34,13 @@ def roll_to_hit(
     *,
     modifier: int = 0,
     extra_dc: int = 0,
+    dcv: int = 0,
     reserve: str = "",
 ) -> Step:
-    """`rolled` is the 3d6. It ends the Phase and pays the END and any Charge; `die` is for END that is not there."""
+    """`rolled` is the 3d6. It ends the Phase and pays the END and any Charge; `die` is for END that is not there.
+
+    `dcv` is added to the attacker's until their next Phase, as from levels or a maneuver.
+    """
     fight = settled(fight)
     who, foe = acting(fight, attacker, None), fight[target]
     used = who.fighter.attack(attack)
@@ -44,30 +48,31 @@ def roll_to_hit(
         raise RefusedError(f"{used.name} makes no Attack Roll.")
     if attacker == target:
         raise RefusedError("Choose someone else as the target.")
-    if max(abs(modifier), abs(extra_dc)) > MAX_LEVELS:
-        raise RefusedError(f"A modifier can be at most {MAX_LEVELS:,} either way.")
-    dcv = foe.defends_with(mental=used.against_dmcv)
-    check = Check("attack", used.ocv, modifier + who.boost, fight.high, dcv, values=used.values).roll(rolled)
-    who, burning = paying_for(replace(who, boost=0, dcv_modifier=used.dcv - who.fighter.dcv), used, die, reserve)
+    defense = foe.defends_with(mental=used.against_dmcv)
+    check = Check("attack", used.ocv, modifier + who.boost, fight.high, defense, values=used.values).roll(rolled)
+    who = replace(who, boost=0, dcv_modifier=used.dcv - who.fighter.dcv + dcv)
+    who, burning = paying_for(who, used, die, reserve)
     result = "A hit." if check.success else "A miss."
     opening = f"{who.name} attacks {foe.name} with {used.name}, rolling {check.text}."
     line = Line(
-        f"{opening} {used.values[1]} is {dcv}. {result}",
+        f"{opening} {used.values[1]} is {defense}. {result}",
         f"{who.name} attacks {foe.name}. {result}" if who.npc else f"{opening} {result}",
     )
     pending = Pending(attacker=attacker, target=target, attack=used, check=check, extra_dc=extra_dc)
     return changed(replace(fight, pending=pending), who, [line, *burning])
 
 
-def use_maneuver(fight: Fight, combatant: str, maneuver: str, die: Die) -> Step:
+def use_maneuver(fight: Fight, combatant: str, maneuver: str, die: Die, *, dcv: int = 0) -> Step:
     """One that makes no Attack Roll, such as a Martial Dodge. It ends the Phase, and its DCV lasts until the next."""
     fight = settled(fight)
     who = acting(fight, combatant, None)
     used = who.fighter.attack(maneuver)
     if used.ocv is not None:
         raise RefusedError(f"{used.name} needs an Attack Roll.")
-    who, burning = paying_for(replace(who, dcv_modifier=used.dcv - who.fighter.dcv), used, die)
-    return changed(fight, who, [told(who, f"{who.name} uses a maneuver", f"{used.name}, DCV {used.dcv}"), *burning])
+    who, burning = paying_for(replace(who, dcv_modifier=used.dcv - who.fighter.dcv + dcv), used, die)
+    return changed(
+        fight, who, [told(who, f"{who.name} uses a maneuver", f"{used.name}, DCV {used.dcv + dcv}"), *burning]
+    )
 
 
 def pending_hit(fight: Fight) -> Pending:

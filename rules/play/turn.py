@@ -178,13 +178,16 @@ def paying_for(who: Combatant, attack: Wielded, die: Die, reserve: str = "") -> 
     return after, lines
 
 
-def act(fight: Fight, combatant: str, action: Action, die: Die, *, end: int = 0) -> Step:
-    """Anything but an attack, such as moving. What takes no time needs no step."""
+def act(fight: Fight, combatant: str, action: Action, die: Die, *, end: int = 0, dcv: int = 0) -> Step:
+    """Anything but an attack, such as moving or a Dodge. `dcv` is added until the next Phase."""
     if action not in _ACTIONS:
         raise RefusedError("An action takes a Zero, a Half or a Full Phase.")
     halves, name = _ACTIONS[action]
     who, burning = paying(acting(fight, combatant, halves), end, die)
-    line = told(who, f"{who.name} takes {name} Action", f"{end} END" if end else "")
+    who = replace(who, dcv_modifier=dcv or who.dcv_modifier)
+    line = told(
+        who, f"{who.name} takes {name} Action", ", ".join([f"{end} END"] * bool(end) + [f"{dcv:+} DCV"] * bool(dcv))
+    )
     return changed(settled(fight), who, [line, *burning])
 
 

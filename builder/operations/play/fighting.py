@@ -85,14 +85,14 @@ def step(scene: Scene, combatant: str, take: Callable[[Fight, str], Step]) -> No
     scene.take(take(scene.fight, theirs(scene, combatant).id))
 
 
-def act(scene: Scene, combatant: str, action: Taking, end: int) -> None:
-    scene.take(play.act(scene.fight, theirs(scene, combatant).id, action, die, end=end))
+def act(scene: Scene, combatant: str, action: Taking, end: int, dcv: int) -> None:
+    scene.take(play.act(scene.fight, theirs(scene, combatant).id, action, die, end=end, dcv=dcv))
 
 
 def attack(scene: Scene, combatant: str, key: str, target: str, manner: Manner) -> None:
     who = theirs(scene, combatant)
     if who.fighter.attack(key).ocv is None:
-        return scene.take(play.use_maneuver(scene.fight, who.id, key, die))
+        return scene.take(play.use_maneuver(scene.fight, who.id, key, die, dcv=manner.dcv))
     if not target:
         raise RefusedError("Choose a target.")
     thrown = cast(play.THREE_DICE, manner.real)
@@ -106,6 +106,7 @@ def attack(scene: Scene, combatant: str, key: str, target: str, manner: Manner) 
             die,
             modifier=manner.modifier,
             extra_dc=manner.extra_dc,
+            dcv=manner.dcv,
             reserve=manner.reserve,
         )
     )

@@ -21,6 +21,7 @@ class Manner:
     real: str = ""  # what real dice showed
     modifier: int = 0
     extra_dc: int = 0
+    dcv: int = 0  # added to the roller's own, in a fight
     secret: bool = False
     ally: bool = False  # an NPC who is on the heroes' team
     against: str = ""  # the key of the other roll of a contest

@@ -1,9 +1,9 @@
 """The play view and the campaign's table. Each answers a poll with 204 until there is something new to show."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -21,7 +21,7 @@ from builder.operations.play.performing import perform, scene_of
 from builder.operations.play.rolling import wants_location
 from builder.operations.play.scene import LOG_ON_THE_PAGE, Scene, place_of
 from builder.views.play.hands import cards_for
-from builder.views.play.played import Played, character_to_play, played
+from builder.views.play.played import WITH_POWERS, Played, character_to_play, played
 from builder.views.play.tracker import gauges, supplies, tracker
 from builder.views.reporting import sentence
 from rules import play
@@ -30,6 +30,7 @@ from rules.fields import RefusedError
 from rules.numbers import decimal
 from rules.play.cards import MAX_NAME
 from rules.play.success import bonus_for
+from rules.sheet import Row, Sheet
 
 _OF_THE_TABLE = ("campaign__table__version", "campaign__table__public_version", "campaign__stored_rules")
 _A_PAGE_OF_THE_LOG = 200
@@ -129,16 +130,32 @@ def table(request: Request, pk: int) -> HttpResponse:
     return _answer(request, "table", context)
 
 
-def _buttons(sheet: Played, *, high: bool) -> dict[str, list[tuple[str, str, str]]]:
-    """The value, name and roll of each, under its heading."""
+class Button(NamedTuple):
+    value: str
+    name: str
+    powered: str
+    roll: str
+
+
+def _gear(sheet: Sheet) -> Iterator[Row]:
+    """Each piece, without the Powers that make it up."""
+    piece = None
+    for row in sheet.part("equipment").rows:
+        if piece is None or row.depth <= piece.depth or piece.key == "list":
+            yield (piece := row)
+
+
+def _buttons(sheet: Played, *, high: bool) -> dict[str, list[Button]]:
+    """Under their headings."""
     headings = {row.id: part.name for part in sheet.sheet.parts for row in part.rows}
-    found: dict[str, list[tuple[str, str, str]]] = {}
+    found: dict[str, list[Button]] = {}
     for value, each in sheet.rollables.items():
         heading = headings.get(each.key, "Senses" if each.key.startswith("sense-") else "Characteristics")
         roll = f"{bonus_for(each.roll, each.kind):+}" if high else f"{each.roll}-"
+        name = each.name.removesuffix(WITH_POWERS)
         # A Talent such as Danger Sense is among the senses too.
-        if heading == "Senses" or all(sense[1:] != (each.name, roll) for sense in found.get("Senses", ())):
-            found.setdefault(heading, []).append((value, each.name, roll))
+        if heading == "Senses" or all((sense.name, sense.roll) != (name, roll) for sense in found.get("Senses", ())):
+            found.setdefault(heading, []).append(Button(value, name, each.name.removeprefix(name).strip(), roll))
     return found
 
 
@@ -169,7 +186,7 @@ def play_view(request: Request, pk: int) -> HttpResponse:
         "character": character,
         "standing": sheet.now,
         "sheet": sheet.shown,
-        "gear": [row for row in sheet.shown.part("equipment").rows if not row.part],
+        "gear": list(_gear(sheet.shown)),
         "who": who,
         "gauges": gauges(who),
         "supplies": supplies(who),

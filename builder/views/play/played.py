@@ -15,7 +15,7 @@ from rules.play import Fighter, Rollable
 from rules.revising import with_play_state
 from rules.sheet import Sheet, make_sheet
 
-_WITH_POWERS = "+"
+WITH_POWERS = " with Powers"
 
 
 def character_to_play(request: Request, pk: int) -> Character:
@@ -54,7 +54,7 @@ class Played:
         for each in play.rollables(self.sheet, self.build):
             found[f"-{each.key}"] = each
             if each.with_powers != each.roll:
-                found[_WITH_POWERS + each.key] = replace(each, name=f"{each.name} with Powers", roll=each.with_powers)
+                found[f"+{each.key}"] = replace(each, name=each.name + WITH_POWERS, roll=each.with_powers)
         return found
 
 

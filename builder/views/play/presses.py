@@ -60,7 +60,11 @@ def _stepping(step: Callable[[Fight, str], Step]) -> Press[Campaign]:
 
 def _acting(taking: Taking) -> Press[Campaign]:
     return lambda sent, campaign: partial(
-        fighting.act, combatant=sent.text("who"), action=taking, end=sent.whole("end", "END", least=0)
+        fighting.act,
+        combatant=sent.text("who"),
+        action=taking,
+        end=sent.whole("end", "END", least=0),
+        dcv=sent.whole("dcv", "DCV"),
     )
 
 

@@ -146,6 +146,26 @@ def test_a_dodge_needs_no_target_and_raises_dcv(seat, head, player, campaign, or
     assert "DEX 15 · DCV 8" in seat.sees()
 
 
+def test_anyone_can_dodge_or_put_levels_on_dcv_until_their_next_phase(seat, head, fight):
+    seat.do("full", who="1", dcv=3)
+    head.do("next")
+    head.attack("Orc", "Ayla", "9", dcv=-1)
+    assert "DCV is 6. A miss." in head.last.lines[0]
+    head.do("next")
+    assert [head.fighter(name).defends_with() for name in ("Ayla", "Orc")] == [3, 2]
+
+
+def test_a_power_is_paid_from_the_reserve_that_is_chosen(seat, head, player, campaign, orc):
+    well = buy("endurance-reserve", name="Well", levels=10)
+    witch = built(player, campaign, "Witch", well, buy("blast", name="Bolt", levels=6), dex=5)
+    seat.roll(witch, "Bolt", reserve=well.id)
+    seat.roll(witch, "Bolt", reserve="")
+    head.muster(Witch=1, Orc=1)
+    head.run("begin")
+    seat.attack("Witch", "Orc", reserve=well.id)
+    assert "END 17 of 20 BODY 10 of 10 Well: 4 of 10 END" in seat.sees(witch)
+
+
 def test_reading_the_sheet_again_keeps_the_wounds(head, ayla, fight):
     head.run("correct", who="1", what="pd", amount=9)
     head.run("correct", who="1", what="stun", amount=5)

@@ -11,7 +11,7 @@ from builder.models import Campaign
 from builder.models.play import LogEntry
 from builder.operations.campaigns import change_rules
 from builder.operations.editing import Edit, edit
-from builder.operations.play import performing
+from builder.operations.play import cards, performing
 from rules.build import Adder
 from tests.rules.making import armour, build_of, buy, mod, stat, weapon
 from tests.table import Seat, built, npc
@@ -157,7 +157,9 @@ def test_spd_and_dex_show_only_in_whose_phase_it_is(replayed, ayla, orc):
     assert "Ayla’s Phase" in str(second)
 
 
-def test_nothing_sent_to_a_player_depends_on_anothers_hand(replayed, ayla, player, campaign):
+def test_nothing_sent_to_a_player_depends_on_anothers_hand(monkeypatch, replayed, ayla, player, campaign):
+    """Unshuffled, the cards that the GM picks are among those that the player would pick or draw."""
+    monkeypatch.setattr(cards, "shuffled", list)
     change_rules(campaign, {"cards": True})
 
     def evening(head, seat, rules):
@@ -170,5 +172,5 @@ def test_nothing_sent_to_a_player_depends_on_anothers_hand(replayed, ayla, playe
             head.run("overrule", entry=head.last.key)
             head.run("end-night")
 
-    first, *others = (replayed(ayla, evening, rules)[0] for rules in ("success", "wake-up", "kryptonite"))
+    first, *others = (replayed(ayla, evening, rules)[0] for rules in ("success", "get-up", "kryptonite"))
     assert others == [first, first]
