@@ -1,26 +1,29 @@
 """Character files in and out, for uploads, downloads and the commands alike."""
 
+import re
 from dataclasses import replace
 from pathlib import PurePath
 
 from builder.pdf import Printed, sheet_pdf
 from builder.portraits import as_portrait
-from rules.fields import MAX_UPLOAD, RefusedError
+from rules.fields import RefusedError, check_upload
 from rules.formats import hdc, native, write_up
 from rules.formats.file import CharacterFile, Reading
 from rules.sheet import make_sheet
 
+# Mail and chat programs rename files, so how one starts counts for more than its name.
+_XML = re.compile(rb"\W*<(\?xml|CHARACTER)")
+_JSON = re.compile(rb'\W*\{\s*"')
+
 
 def read_file(name: str, data: bytes) -> Reading:
-    """`data` need hold only one byte more than the limit."""
-    if len(data) > MAX_UPLOAD:
-        raise RefusedError(f"it is larger than {MAX_UPLOAD // 2**20} MB")
-    if not data:
-        raise RefusedError("it is empty")
-    suffix = PurePath(name).suffix.lower()
-    if suffix == ".json":
+    check_upload(data)
+    suffix, start = PurePath(name).suffix.lower(), data[:200].replace(b"\0", b"")
+    if _XML.match(start):
+        return hdc.read(data)
+    if _JSON.match(start) or suffix == ".json":
         return Reading(native.read(data))
-    return write_up.read(data) if suffix == ".txt" else hdc.read(data)
+    return write_up.read(data) if suffix == ".txt" and data else hdc.read(data)
 
 
 def with_safe_portrait(reading: Reading) -> Reading:

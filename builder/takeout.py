@@ -11,10 +11,12 @@ from django.db.models import Case, Q, QuerySet, When
 from django.utils.text import slugify
 
 from builder.backups.file import as_text
+from builder.libraries import item_in
 from builder.models import Campaign, Character, User
 from builder.models.play import LogEntry
 from builder.operations.characters import as_file
 from rules.formats import native
+from rules.library import write_library
 
 # Whoever came by the archive could use these to get in.
 _KEYS = {"password", "token", "share_token"}
@@ -65,17 +67,23 @@ def _records(user: User, name: str, wanted: Q) -> Iterator[bytes]:
         yield json.dumps(row, default=as_text, ensure_ascii=False).encode() + b"\n"
 
 
+def _filename(named: Character | Campaign) -> str:
+    return f"{slugify(named.name, allow_unicode=True)[:60] or 'unnamed'}-{named.pk}.json"
+
+
 def archive(user: User) -> IO[bytes]:
-    """Each character as a file that can be imported, and every record as a line of JSON."""
+    """Each character and library as a file that can be imported, and every record as a line of JSON."""
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - the response closes it
     with ZipFile(file, "w", ZIP_DEFLATED) as packed:
         for character in user.characters.exclude(kind=Character.Kind.ITEM).select_related("campaign"):
             folder = "deleted characters" if character.deleted_at else "characters"
-            name = slugify(character.name, allow_unicode=True)[:60] or "character"
-            packed.writestr(f"{folder}/{name}-{character.pk}.json", native.write(as_file(character)))
+            packed.writestr(f"{folder}/{_filename(character)}", native.write(as_file(character)))
+        for campaign in _run_by(user):
+            items = map(item_in, campaign.library.filter(removed=False))
+            packed.writestr(f"libraries/{_filename(campaign)}", write_library(items))
         for name, wanted in theirs(user).items():
             if wanted:
-                with packed.open(f"records/{name}.jsonl", "w") as records:
+                with packed.open(f"records/{name}.jsonl", "w", force_zip64=True) as records:
                     records.writelines(_records(user, name, wanted))
     file.seek(0)
     return file

@@ -11,6 +11,7 @@ from rules.build import SECTION_NAMES, Ability, Adder, Build, Choice, Modifier, 
 from rules.catalogue import Entry
 from rules.fields import MAX_ABILITIES, MAX_ADDERS, MAX_DEPTH, MAX_LEVELS, MAX_MODIFIERS, RefusedError
 from rules.memo import remembered
+from rules.sizes import MAX_CHARACTER, build_size, size_of
 
 # Ids go into addresses and HTML ids.
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9#._-]*")
@@ -33,8 +34,9 @@ class Ids:
         return given
 
 
-def check_build(build: Build) -> None:
-    check_abilities(build.abilities)
+def check_build(build: Build, originals: object = None) -> None:
+    """`originals` is the JSON of what the character keeps from an `.hdc` beside its Build, such as a template."""
+    _check_abilities(build.abilities, 1)
     # A list's modifiers are worked out and shown on every member, so a small file could ask for a huge sheet.
     if _handed_down(build.abilities) > MAX_ABILITIES * MAX_MODIFIERS:
         raise RefusedError(f"lists and frameworks hand down at most {MAX_ABILITIES * MAX_MODIFIERS:,} modifiers in all")
@@ -42,6 +44,8 @@ def check_build(build: Build) -> None:
     check_count(ids.total() - len(catalogue.characteristics()))
     if repeated := [ability_id for ability_id, count in ids.items() if count > 1]:
         raise RefusedError(f"two abilities have the id “{repeated[0]}”")
+    if build_size(build) + size_of(originals or {}) > MAX_CHARACTER:
+        raise RefusedError(f"a character holds at most {MAX_CHARACTER // 2**20} MB of abilities and text")
 
 
 def _handed_down(abilities: Iterable[Ability]) -> int:
@@ -58,7 +62,7 @@ def check_depth(depth: int) -> None:
         raise RefusedError(f"abilities, adders and modifiers nest at most {MAX_DEPTH} deep")
 
 
-def check_abilities(abilities: Iterable[Ability], depth: int = 1) -> None:
+def _check_abilities(abilities: Iterable[Ability], depth: int) -> None:
     for ability in abilities:
         _check_ability(ability, depth)
 
@@ -81,7 +85,7 @@ def _check_ability(ability: Ability, depth: int) -> None:
     if _count(ability.modifiers) + _count(ability.adders) > MAX_ADDERS + MAX_MODIFIERS:
         raise RefusedError(f"{title} has more than {MAX_ADDERS + MAX_MODIFIERS} adders and modifiers")
     _check_choice(ability, entry, title, 1)
-    check_abilities(ability.members, depth + 1)
+    _check_abilities(ability.members, depth + 1)
 
 
 def _count(choices: Iterable[Choice]) -> int:

@@ -53,15 +53,25 @@ class RefusedError(ValueError):
     """Input that cannot be taken. The message names the cause, in words fit to show the user."""
 
 
-_OTHER_FILES = {b"%PDF": "a PDF", b"PK\x03\x04": "a ZIP archive", b"\x89PNG": "a picture", b"\xff\xd8\xff": "a picture"}
+_OTHER_FILES = {
+    b"%PDF": "it is a PDF, not a character file",
+    b"PK\x03\x04": "it is a ZIP archive: unpack it, and choose the files in it",
+    b"\x89PNG": "it is a picture, not a character file",
+    b"\xff\xd8\xff": "it is a picture, not a character file",
+}
+
+
+def check_upload(data: bytes) -> None:
+    """`data` need hold only one byte more than the limit."""
+    if len(data) > MAX_UPLOAD:
+        raise RefusedError(f"it is larger than {MAX_UPLOAD // 2**20} MB")
+    if cause := next((cause for start, cause in _OTHER_FILES.items() if data.startswith(start)), ""):
+        raise RefusedError(cause)
 
 
 def text_of(data: bytes) -> str:
     """The text of an uploaded character file."""
-    if len(data) > MAX_UPLOAD:
-        raise RefusedError(f"it is larger than {MAX_UPLOAD // 1024**2} MB")
-    if other := next((name for start, name in _OTHER_FILES.items() if data.startswith(start)), ""):
-        raise RefusedError(f"it is {other}, not a character file")
+    check_upload(data)
     try:
         # Decoded as a stream, so that a file cut in mid-character is left for its parser to call cut short.
         text = codecs.getincrementaldecoder(json.detect_encoding(data))().decode(data)

@@ -8,7 +8,9 @@ from builder.models import Campaign, Character, User
 from builder.operations.characters import create_character
 from builder.queries import standing
 from rules.build import walk
+from rules.catalogue.fresh import with_every_characteristic
 from rules.fields import RefusedError, printable
+from rules.formats.file import CharacterFile, check_file
 from rules.sheet import Sheet
 
 
@@ -23,24 +25,26 @@ class Report:
     notes: tuple[str, ...] = ()
 
 
+def _completed(file: CharacterFile, name: str) -> CharacterFile:
+    """With a name and every Characteristic, which must fit the limits too."""
+    profile = replace(file.build.profile, name=file.build.profile.name or name)
+    file = replace(file, build=with_every_characteristic(replace(file.build, profile=profile)))
+    check_file(file)
+    return file
+
+
 def import_character(
     owner: User, filename: str, data: bytes, campaign: Campaign | None = None, kind: str = Character.Kind.PLAYER
 ) -> Report:
     filename = printable(filename)
     try:
         reading = with_safe_portrait(read_file(filename, data))
-    except RefusedError as cause:
-        return Report(filename, refusal=str(cause))
-    file, notes = reading.file, reading.notes
-    if not file.build.profile.name:
-        profile = replace(file.build.profile, name=PurePath(filename).stem)
-        file = replace(file, build=replace(file.build, profile=profile))
-    if campaign:
-        notes += (f"It is priced by the rules of {campaign}, not by the file's own budget and switches.",)
-    try:
+        file, notes = _completed(reading.file, PurePath(filename).stem), reading.notes
         character = create_character(owner, file, campaign, kind=kind, how=f"Imported from {filename}")
     except RefusedError as cause:
         return Report(filename, refusal=str(cause).rstrip("."))
+    if campaign:
+        notes += (f"It is priced by the rules of {campaign}, not by the file's own budget and switches.",)
     if character.answers_to_a_gm and file.build.experience > 0:
         notes += (f"Its {file.build.experience} experience will count once the GM accepts it.",)
     if campaign and any(ability.granted for ability in walk(file.build.abilities)):

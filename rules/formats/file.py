@@ -7,6 +7,8 @@ from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
 from rules.build import Build, Original, XmlName
 from rules.campaign import CampaignRules
 from rules.checking import check_build, refusal
+from rules.fields import RefusedError
+from rules.sizes import MAX_RULES, size_of
 
 
 @with_config(ConfigDict(extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"))
@@ -29,9 +31,16 @@ class Reading:
 FILE = TypeAdapter(CharacterFile)
 
 
+def check_file(file: CharacterFile) -> None:
+    beside = FILE.dump_python(file, mode="json", include={"rules", "hdc"}, exclude_defaults=True)
+    check_build(file.build, beside.get("hdc"))
+    if size_of(beside.get("rules")) > MAX_RULES:
+        raise RefusedError(f"its rules are longer than {MAX_RULES // 1024} KB")
+
+
 def checked(file: CharacterFile) -> CharacterFile:
     """Hold a file made by a reader to the same limits as a native one, so that it can always be stored."""
-    check_build(file.build)
+    check_file(file)
     try:
         return FILE.validate_json(FILE.dump_json(file, exclude_defaults=True))
     except ValidationError as error:

@@ -6,19 +6,20 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from rules import catalogue
 from rules.build import Ability, Choice, Modifier
 from rules.catalogue import Entry
-from rules.checking import Ids, check_build, check_count, check_depth, refusal
-from rules.fields import RefusedError, text_of
-from rules.formats.file import FILE, CharacterFile
+from rules.checking import Ids, check_count, check_depth, refusal
+from rules.fields import MAX_UPLOAD, RefusedError, text_of
+from rules.formats.file import FILE, CharacterFile, check_file
+from rules.sizes import check_list_items
 
 T = TypeVar("T")
 
 FORMAT = "narosia-character"
 VERSION = 1
-_MAX_LIST_ITEMS = 200_000
 _TOO_DEEP = "its JSON nests too deep"
 
 
@@ -27,16 +28,22 @@ def write(file: CharacterFile) -> bytes:
     # The budget is always stated, so that no later default can change what a file means.
     budget = {"total_points": file.rules.total_points, "matching_complications": file.rules.matching_complications}
     document = {"format": FORMAT, "version": VERSION, "rules": budget | content.pop("rules", {}), **content}
-    return json.dumps(document, indent=2, ensure_ascii=False).encode() + b"\n"
+    return fitting_an_upload(to_json(document, indent=2) + b"\n")
+
+
+def fitting_an_upload(data: bytes) -> bytes:
+    """The JSON as it is laid out for reading or, if that is too large to import, with no spaces."""
+    return data if len(data) <= MAX_UPLOAD else to_json(json.loads(data))
 
 
 def read(data: bytes) -> CharacterFile:
     document = document_of(data, FORMAT, VERSION, "character")
+    check_list_items(document)
     check_count(_abilities_in(document.get("build"), "abilities") - len(catalogue.characteristics()))
     file = validated(FILE, document)
-    build = replace(file.build, abilities=vetted(file.build.abilities, Ids()))
-    check_build(build)
-    return replace(file, build=build)
+    file = replace(file, build=replace(file.build, abilities=vetted(file.build.abilities, Ids())))
+    check_file(file)
+    return file
 
 
 def _abilities_in(holder: object, name: str) -> int:
@@ -64,8 +71,6 @@ def document_of(data: bytes, name: str, reads: int, what: str) -> dict[str, Any]
     version = document.pop("version", None)
     if version not in (reads, str(reads)):
         raise RefusedError(f"it has format version {version!r:.20}, and this program reads version {reads}")
-    if _list_items(document) > _MAX_LIST_ITEMS:
-        raise RefusedError(f"its lists hold more than {_MAX_LIST_ITEMS:,} items")
     return document
 
 
@@ -76,19 +81,6 @@ def validated(kind: TypeAdapter[T], document: object) -> T:
         raise refusal(error) from None
     except RecursionError:
         raise RefusedError(_TOO_DEEP) from None
-
-
-def _list_items(document: object) -> int:
-    """Counted before validation, which is slow to report a fault in each of millions."""
-    count, pending = 0, [document]
-    while pending and count <= _MAX_LIST_ITEMS:
-        value = pending.pop()
-        if isinstance(value, dict):
-            pending += value.values()
-        elif isinstance(value, list):
-            count += len(value)
-            pending += value
-    return count
 
 
 def vetted(abilities: tuple[Ability, ...], ids: Ids, depth: int = 1) -> tuple[Ability, ...]:

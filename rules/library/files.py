@@ -19,6 +19,7 @@ from rules.fields import RefusedError, text_of
 from rules.formats import native
 from rules.formats.hdc.reading import read_bundle
 from rules.library.items import ABILITY, Item, group_named, is_touched, item_from, slug, unmarked
+from rules.sizes import check_list_items
 
 FORMAT = "narosia-library"
 VERSION = 1
@@ -54,7 +55,8 @@ def _item_text(item: Item) -> str:
 
 def write_library(items: Iterable[Item]) -> bytes:
     listed = ",\n".join(map(_item_text, items))
-    return f'{{"format": "{FORMAT}", "version": {VERSION}, "items": [\n{listed}\n]}}\n'.encode()
+    text = f'{{"format": "{FORMAT}", "version": {VERSION}, "items": [\n{listed}\n]}}\n'
+    return native.fitting_an_upload(text.encode())
 
 
 def _filled(abilities: Any, section: object, ids: Iterator[int], depth: int = 1) -> Any:
@@ -70,6 +72,7 @@ def _filled(abilities: Any, section: object, ids: Iterator[int], depth: int = 1)
 
 
 def _read_item(stored: Any) -> Item:
+    check_list_items(stored)
     if isinstance(stored, dict):
         abilities = _filled(stored.get("abilities", []), "", count(1))
         stored = {"id": slug(str(stored.get("name", "")))} | stored | {"abilities": abilities}
@@ -124,8 +127,6 @@ def read_library(filename: str, data: bytes, template_kind: str = "archetype") -
         name = build.profile.name or PurePath(filename).stem or "Package deal"
         whole = Item(id=slug(name), kind=template_kind, name=name[:200], abilities=build.abilities)
         items = [_checked(item) for item in ([whole] if is_package else _loose(build.abilities))]
-        if any(item.price for item in items):
-            notes += ("Its prices were taken to be in silver.",)
     if not items:
         raise RefusedError("it holds no items")
     _check_count(items)

@@ -28,8 +28,10 @@ class _Part:
 
     def ends_before(self, line: str) -> bool:
         """Where a group's entries are indented, it ends with the indent."""
+        if self.group == REQUIRED:
+            return False
         first = next((each for each in self.lines if each.strip()), "")
-        return self.group != REQUIRED and _indent(first) > self.heading_indent >= _indent(line)
+        return _indent(first) > self.heading_indent >= _indent(line)
 
 
 def _indent(line: str) -> int:
@@ -43,7 +45,7 @@ def _parts(text: str, name: str) -> list[_Part]:
         if len(line) < 100 and (group := group_named(re.sub(r"^\W*\d+\s+(?=\D)", "", line))):
             parts.append(_Part(group, number + 1, _indent(line)))
             continue
-        if line.strip() and parts[-1].group != REQUIRED and parts[-1].ends_before(line):
+        if line.strip() and parts[-1].ends_before(line):
             parts.append(_Part(REQUIRED, number))
         if len(parts) > _MOST_GROUPS:
             break

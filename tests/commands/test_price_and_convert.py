@@ -51,6 +51,11 @@ def test_convert_names_what_is_wrong_with_its_target(tmp_path):
         assert cause in run.stderr
 
 
+def test_convert_says_where_the_text_and_the_rules_differ(tmp_path):
+    (tmp_path / "spells.txt").write_text(WRITE_UPS.replace("50 Active", "45 Active"))
+    assert "The text says 45 Active Points" in narosia(tmp_path, "convert", "spells.txt", "a.json").stdout
+
+
 def test_price_prints_its_fractions_in_any_locale(tmp_path):
     (tmp_path / "spells.txt").write_text(WRITE_UPS)
     assert "Gestures (-¼)" in narosia(tmp_path, "price", "spells.txt", PYTHONIOENCODING="ascii").stdout

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import fields
+from fractions import Fraction
 from xml.etree.ElementTree import SubElement, tostring
 
 from hypothesis import HealthCheck, given, settings
@@ -27,7 +28,11 @@ SEED = character(
     buy("scholar", buy("knowledge-skill")),
     buy("killing-attack-hth", mod("str-minimum"), section="equipment"),
     *map(buy, ("martial-strike", "custom-maneuver", "follower", "vulnerability", "survival", "detect")),
+    buy("flight", mod("linked", subject="Blast"), granted=True, spell=True),
+    buy("custom-characteristic", label="Sanity", levels=2, per_level=Fraction(2)),
+    buy("stealth", off=True),
     maxima={"str": 20},
+    spell_divisor=3,
 )
 HDC, NATIVE = hdc.write(SEED), native.write(SEED)
 NUMBERS = [0, 1, -1, 2, 7, 64, -64, 100_000, -100_000, 10**9, 0.1, -0.25, 1e300, "1/3", "1.0E-4", "NaN"]

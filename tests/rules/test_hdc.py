@@ -1,15 +1,11 @@
-"""HERO Designer files as they are really found, and what an export holds."""
-
-from dataclasses import replace
-from fractions import Fraction
+"""HERO Designer files as they are really found."""
 
 import pytest
 
-from rules import safe_xml
-from rules.build import Profile, walk
-from rules.fields import MAX_UPLOAD, RefusedError, text_of
+from rules.build import walk
+from rules.fields import MAX_UPLOAD, RefusedError
 from rules.formats import hdc
-from tests.rules.choosing import add, buy, character, figures_of, hdc_text, imported, mod, rows_of
+from tests.rules.choosing import buy, character, hdc_text, imported, rows_of
 
 
 def power(inside="", xmlid="ENERGYBLAST", tag="POWER", **attributes):
@@ -27,10 +23,6 @@ def modifier(xmlid, inside="", **attributes):
 
 def holder(tag, **attributes):
     return part(tag, "GENERIC_OBJECT", **attributes)
-
-
-def exported(file):
-    return safe_xml.parse(text_of(hdc.write(file)))
 
 
 SAMPLE = hdc_text('<CHARACTER_INFO CHARACTER_NAME="Zoë" />', POWERS=power(modifier("GESTURES", BASECOST="-0.25")))
@@ -119,6 +111,11 @@ STORED = {
     "Everyman": (skill("STEALTH", EVERYMAN="YES", FAMILIARITY="yes"), 0),
     "Everyman alone": (skill("STEALTH", EVERYMAN="Yes", BASECOST=3), 0),
     "Everyman bought up": (skill("STEALTH", EVERYMAN="Yes", FAMILIARITY="No", BASECOST=3, LEVELS=1), 5),
+    "a Power's own modifier on a naked Advantage": (
+        power(modifier("INCREASEDSTUNMULTIPLIER", LEVELS=2), "NAKEDMODIFIER", LEVELS=40),
+        20,
+    ),
+    "a Custom Power": (power(xmlid="CUSTOMPOWER", BASECOST=7, LEVELS=7), 7),
     "a maneuver": (part("MANEUVER", "MANEUVER", DISPLAY="Tail Sweep", BASECOST=4, ACTIVECOST=20, OCV="--"), 4),
 }
 
@@ -139,6 +136,8 @@ def test_stored_figures_are_priced(case):
         skill("COMBAT_LEVELS", LEVELS=2, OPTIONID="DCV"),
         skill("COMBAT_LEVELS", LEVELS=2),
         holder("VPP", LEVELS=30),
+        holder("LIST", inside=adder("GENERIC_OBJECT", BASECOST=-1)) + power(ID=2, PARENTID=1),
+        part("CUSTOM1", "CUSTOM1", LEVELS=5),
         holder("ELEMENTAL_CONTROL", BASECOST=10) + power(ID=2, PARENTID=1),
     ],
 )
@@ -158,6 +157,34 @@ def test_a_nested_template_gives_rates_and_no_abilities():
     file = imported(template, "", POWERS=power(xmlid="SOULFIRE", LEVELS=3)).file
     assert [(row.cost, row.unpriced) for row in rows_of(file).values()] == [(21, "")]
     assert rows_of(hdc.read(hdc.write(file)).file)["1"].cost == 21
+
+
+@pytest.mark.parametrize(
+    ("element", "cost"),
+    [
+        (part("STR", "STR", LEVELS=5), 10),
+        (part("END", "END", LEVELS=10), 4),
+        (part("CUSTOM1", "CUSTOM1", LEVELS=5), 15),
+        (power(xmlid="SOULFIRE", LEVELS=3, OPTIONID="GREAT"), 27),
+    ],
+)
+def test_a_template_sets_rates_over_those_of_the_one_that_it_extends(element, cost):
+    own = """<CHARACTERISTICS><STR LVLCOST="2" LVLVAL="1" /><END LVLCOST="2" /><CUSTOM1 LVLCOST="3" /></CHARACTERISTICS>
+        <POWERS><SOULFIRE LVLCOST="7"><OPTION XMLID="GREAT" LVLCOST="9" /></SOULFIRE></POWERS>"""
+    older = '<TEMPLATE extends="builtIn.Heroic6E.hdt"><CHARACTERISTICS><STR LVLCOST="9" /></CHARACTERISTICS></TEMPLATE>'
+    file = imported(f"<TEMPLATE>{own}{older}</TEMPLATE>", "", POWERS=element).file
+    for each in (file, hdc.read(hdc.write(file)).file):
+        assert (rows_of(each)["1"].cost, rows_of(each)["1"].unpriced) == (cost, "")
+
+
+def test_a_linked_power_names_its_partner():
+    linked = power(modifier("LINKED", BASECOST=-0.5, LINKED_ID=2)) + power(ID=2, NAME="Thunder")
+    assert imported(POWERS=linked).file.build.abilities[0].modifiers[0].subject == "Thunder"
+
+
+def test_a_story_too_long_for_its_field_runs_on_in_the_notes():
+    profile = imported(CHARACTER_INFO=f"<BACKGROUND>{'a' * 100_000}The end.</BACKGROUND>").file.build.profile
+    assert (len(profile.background), profile.notes) == (100_000, ("The end.",))
 
 
 @pytest.mark.parametrize(
@@ -208,45 +235,8 @@ def test_the_budget_the_measures_and_the_switches():
 
 
 def test_the_report_says_what_does_not_count():
-    reading = imported('<RULES USESKILLMAXIMA="Yes" />', POWERS=power(MULTIPLIER=0.5))
+    switches = '<RULES USESKILLMAXIMA="Yes" SKILLROLLBASE="8" EQUIPMENTCOSTUNITS="gp" />'
+    reading = imported(switches, POWERS=power(MULTIPLIER=0.5), EQUIPMENT=power(ID=2, PRICE=3))
     assert rows_of(reading.file)["1"].cost == 40
-    assert ["Skill Maxima" in reading.notes[0], "multiplier" in reading.notes[1]] == [True, True]
-
-
-def test_an_export_is_written_as_hero_designer_writes():
-    sword = buy(
-        "killing-attack-hth", add("plus-one-pip"), mod("focus", "oaf"), section="equipment", weight_kg=Fraction(1)
-    )
-    file = character(sword, buy("psychological-complication"), buy("weapon-familiarity", add("blades")))
-    file = replace(file, portrait=b"\x89PNG....")
-    assert hdc.write(file).startswith('\ufeff<?xml version="1.0" encoding="UTF-16"?>\r\n<CHARACTER'.encode("utf-16-be"))
-    root = exported(file)
-    for path, attributes in {
-        ".": {"version": "6.0", "TEMPLATE": "builtIn.Heroic6E.hdt"},
-        "BASIC_CONFIGURATION": {"BASE_POINTS": "150", "DISAD_POINTS": "50", "RULES": "Default"},
-        "CHARACTERISTICS/STR": {"XMLID": "STR", "LEVELS": "0", "AFFECTS_PRIMARY": "Yes"},
-        "EQUIPMENT/POWER": {"XMLID": "HKA", "ID": sword.id, "LEVELS": "1", "CARRIED": "Yes"},
-        "EQUIPMENT/POWER/ADDER": {"XMLID": "PLUSONEPIP", "BASECOST": "5.0", "DISPLAYINSTRING": "No"},
-        "EQUIPMENT/POWER/MODIFIER": {"XMLID": "FOCUS", "BASECOST": "-1.0", "OPTIONID": "OAF"},
-        "DISADVANTAGES/DISAD/ADDER": {"XMLID": "SITUATION", "OPTION_ALIAS": "(Uncommon"},
-        "SKILLS/SKILL/ADDER": {"XMLID": "COMMONMELEE", "SELECTED": "NO"},
-        "SKILLS/SKILL/ADDER/ADDER": {"XMLID": "BLADES", "SELECTED": "YES"},
-        "IMAGE": {"FileName": "portrait.png"},
-    }.items():
-        assert {name: root.find(path).get(name) for name in attributes} == attributes
-    assert float(root.find("EQUIPMENT/POWER").get("WEIGHT")) == pytest.approx(2.2046, abs=0.0001)
-
-
-def test_users_text_and_the_portrait_come_back_as_they_went():
-    text = 'A <b>&amp; "β" ]]> 🐉\nsecond line'
-    file = character(buy("blast", name=text, notes=text))
-    file = replace(file, build=replace(file.build, profile=Profile(name=text, background=text)), portrait=b"\xff\xd8")
-    back = hdc.read(hdc.write(file)).file
-    assert (back.build.profile, back.portrait) == (file.build.profile, file.portrait)
-    assert (back.build.abilities[-1].name, back.build.abilities[-1].notes) == (text, text)
-
-
-def test_a_granted_ability_exports_at_its_normal_cost_and_one_switched_off_not_at_all():
-    gift, off = buy("blast", levels=2, granted=True), buy("flight", off=True)
-    back = figures_of(hdc.read(hdc.write(character(gift, off))).file)
-    assert (back[gift.id], off.id in back) == ((10, 10, 10, 1, None), False)
+    for cause, note in zip(("Skill Maxima", "formula for rolls", "multiplier", "silver"), reading.notes, strict=True):
+        assert cause in note

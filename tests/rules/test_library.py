@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rules import edits
-from rules.build import Build, walk
+from rules.build import Adder, Build, walk
 from rules.equipment import kept, with_coins
 from rules.fields import RefusedError
 from rules.formats import hdc, native
@@ -167,6 +167,14 @@ def test_what_is_had_already_is_refused():
 def test_a_library_file_round_trips(encoding):
     data = write_library(starter_library()).decode().encode(encoding)
     assert read_library("library.json", data)[0] == list(starter_library())
+
+
+def test_a_library_that_is_nearly_full_still_fits_its_file():
+    adders = (Adder(key="half-die", notes="a" * 75),) * 50
+    items = [
+        Item(id=str(n), kind="spell", name="Bolt", abilities=(making.buy("blast", adders=adders),)) for n in range(1950)
+    ]
+    assert len(read_library("library.json", write_library(items))[0]) == 1950
 
 
 def test_an_item_from_the_editor_keeps_its_version_through_a_file():

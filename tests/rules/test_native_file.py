@@ -43,6 +43,16 @@ def test_everything_comes_back_unchanged():
     assert native.read(native.write(file)) == file
 
 
+def test_an_ordinary_file_is_laid_out_to_be_read():
+    assert b'\n        "key": "blast",\n' in native.write(character(buy("blast")))
+
+
+def test_a_character_with_the_most_abilities_and_modifiers_comes_back():
+    modifiers = (Modifier(key="limited-power", base=Fraction(-1, 4), comment="Only in the rain"),) * 50
+    file = character(*(buy("blast", modifiers=modifiers) for _ in range(2000)))
+    assert native.read(native.write(file)) == file
+
+
 def nested(depth):
     return {"id": str(depth), "section": "powers", "key": "list", "members": [nested(depth - 1)] if depth > 1 else []}
 
@@ -65,7 +75,11 @@ REFUSED = {
     "at most 100,000": document(BLAST | {"modifiers": [{"key": "custom", "value": 10**8}]}),
     "at most 64 levels": document(BLAST | {"modifiers": [{"key": "megascale", "levels": 65}]}),
     "not a number": document(BLAST | {"base": float("inf")}),
-    "200,000 items": document(*[0] * 200_001),
+    "262,144 items": document(*[0] * 262_145),
+    "at most 8 MB": document(*[BLAST | {"notes": "é" * 100_000}] * 42).decode("unicode-escape").encode(),
+    "8 MB of abilities": document(*[BLAST | {"adders": [{"key": "half-die"}] * 250}] * 840),
+    "holds at most 8 MB": document(hdc={"CHARACTER": {"elements": [f"<A>{'a' * 2**23}</A>"]}}),
+    "rules are longer than 512 KB": document(rules={"banned": ["blast"] * 14_000}),
     "hand down at most": document(
         nested(1) | {"modifiers": [{"key": "custom", "adders": [{"key": "custom"}] * 4}] * 50, "members": [BLAST] * 401}
     ),

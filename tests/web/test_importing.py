@@ -1,16 +1,21 @@
 import json
+from io import BytesIO
+from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
+from PIL import Image
 
 from builder.forms.abilities import ability_form
 from builder.models import Character, Portrait
-from builder.operations.characters import as_file
+from builder.operations.characters import as_file, set_portrait
+from builder.portraits import as_portrait
 from rules.build import walk
 from rules.formats import hdc, native
 from tests.cast import Editor, text_of
 from tests.needs import corpus, corpus_names
+from tests.rules.choosing import buy, character
 
 
 def upload(client, *files, **fields):
@@ -28,9 +33,8 @@ def test_darci_comes_in_editable_with_every_figure_as_hero_designer_has_it(signe
     expected = json.loads(corpus("characters/darci-v2-4.expected.json").read_text())["items"]
     rows = {row.id: row for row in editor.sheet.rows()}
     for key, figures in expected.items():
-        assert {name: getattr(rows[key], name) for name in figures if name != "label"} | {
-            "label": figures["label"]
-        } == figures
+        label = figures.pop("label")
+        assert {name: getattr(rows[key], name) for name in figures} == figures, label
 
     pneuma = next(row.id for row in rows.values() if row.name == "Pneuma")
     editor.set(pneuma, "levels", 3)
@@ -62,6 +66,29 @@ def test_several_files_at_once_and_a_refused_one_leaves_nothing(signed_in, stran
 
 def test_a_file_past_the_limit_is_refused(signed_in, stranger):
     assert "larger than 10 MB" in text_of(upload(signed_in(stranger), ("big.hdc", b" " * (10 * 2**20 + 1))))
+
+
+@pytest.mark.parametrize("name", ["wren.txt", "wren.json", "wren.hdc", "wren"])
+@pytest.mark.parametrize("write", [native.write, hdc.write])
+def test_a_renamed_file_is_read_as_what_it_is(signed_in, stranger, write, name):
+    upload(signed_in(stranger), (name, write(character(buy("blast", levels=8)))))
+    assert Editor(None, Character.objects.get()).sheet.points.spent == 40
+
+
+def test_a_character_grows_only_while_its_file_can_come_back(signed_in, stranger):
+    noise = BytesIO()
+    Image.frombytes("RGB", (900, 900), bytes(Random(1).choices([0, 255], k=900 * 900 * 3))).save(noise, "PNG")
+    full = character(*(buy("blast", notes="🐉" * 100_000) for _ in range(20)), house_rules="🐉" * 100_000)
+    client = signed_in(stranger)
+    upload(client, ("full.json", native.write(full)))
+    editor = Editor(client, Character.objects.get())
+    set_portrait(editor.character, as_portrait(noise.getvalue()))
+    editor.set("", "quote", "🐉" * 90_000)
+    assert "at most 8 MB" in text_of(editor.post("change", ability="", field="tactics", value="🐉" * 10_000))
+
+    upload(client, ("again.json", client.get(reverse("export-json", args=[editor.character.pk])).content))
+    first, second = map(as_file, Character.objects.all())
+    assert (first.build, bool(second.portrait), len(second.build.profile.quote)) == (second.build, True, 90_000)
 
 
 def test_the_report_lists_what_could_not_be_priced_and_it_stays_editable(signed_in, stranger):

@@ -19,6 +19,7 @@ from rules.build import Build, Profile
 from rules.findings import digest
 from rules.formats import native
 from rules.formats.file import CharacterFile
+from rules.library import read_library
 from rules.presets import NAROSIA
 from tests.cast import PASSWORD, text_of
 from tests.web.test_routes import everything_stored
@@ -77,6 +78,8 @@ def test_a_gms_download_holds_the_library_and_npcs_but_not_the_players_character
     named("The Hidden Eel", gm, campaign, kind=Character.Kind.NPC)
     files = downloaded(signed_in(gm))
     assert files["records/libraryitem.jsonl"].count(b"\n") == campaign.library.count() > 0
+    [library] = (name for name in files if name.startswith("libraries/"))
+    assert len(read_library(library, files[library])[0]) == campaign.library.count()
     assert json.loads(files["records/character.jsonl"])["name"] == "The Hidden Eel"
 
 

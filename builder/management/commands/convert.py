@@ -7,7 +7,7 @@ from django.core.management import CommandParser
 from builder.files import WRITERS, read_file
 from builder.management.file_command import FileCommand, contents
 from rules.build import walk
-from rules.fields import RefusedError
+from rules.fields import MAX_UPLOAD, RefusedError
 
 
 class Command(FileCommand):
@@ -24,11 +24,17 @@ class Command(FileCommand):
             self.refused(str(target), f"the name must end in one of {', '.join(WRITERS)}")
             sys.exit(1)
         try:
-            file = read_file(source, contents(source)).file
-            target.write_bytes(write(file))
+            reading = read_file(source, contents(source))
+            written = target.write_bytes(write(reading.file))
         except RefusedError as cause:
             self.refused(source, cause)
             sys.exit(1)
-        for ability in walk(file.build.abilities):
+        for note in reading.notes:
+            self.stdout.write(f"{source}: {note}")
+        if written > MAX_UPLOAD and write is not WRITERS[".pdf"]:
+            self.refused(
+                str(target), f"it is written, but is larger than the {MAX_UPLOAD // 2**20} MB that can be imported"
+            )
+        for ability in walk(reading.file.build.abilities):
             if ability.unpriced:
                 self.refused(source, f"item {ability.id} is kept, but not priced: {ability.unpriced}")

@@ -1,12 +1,14 @@
 """The attributes that HERO Designer writes for an ability, an adder or a modifier."""
 
 from fractions import Fraction
+from math import ceil
 
 from rules import catalogue
 from rules.build import Ability, Adder, Choice, Modifier, Section
 from rules.catalogue import Entry
 from rules.catalogue.tables import tables
 from rules.costs.base import protection_levels, skill_characteristic
+from rules.costs.modifiers import charge_shifts
 from rules.costs.terms import flat_figure, own_terms, rate
 from rules.costs.working import total
 from rules.formats.hdc.maneuvers import maneuver_attributes
@@ -43,10 +45,23 @@ _IN_THE_POWERS_TEXT = {
     *("PHYSICAL", "ENERGY", "MENTAL", "HOWWELL", "HOWWIDE", "MINDCONTROLEFFECT", "TELEPATHYEFFECT", "MULTIPLECLASSES"),
     *("SIGHTGROUP", "HEARINGGROUP", "MENTALGROUP", "RADIOGROUP", "SMELLGROUP", "TOUCHGROUP", "AREA", "SENSITIVITY"),
 }
+# What HERO Designer always writes for an id, and nothing here depends on.
+_ALWAYS = {
+    "ABSORPTION": {"USESTANDARDEFFECT": "No"},
+    "DETECT": {"ACTIVE": "Yes"},
+    "FOLLOWER": {"DISADPOINTS": "0"},
+    "RESOURCE_POOL": {"FREE_POINTS": "0"},
+    "VEHICLE_BASE": {"DISADPOINTS": "0"},
+}
 
 
 def tag_of(entry: Entry) -> str:
     return entry.hdc_tag or ("DISAD" if entry.kind == "complication" else entry.kind.upper())
+
+
+def _is_unknown(choice: Choice) -> bool:
+    """Whether it came from a file under an id that the catalogue lacks."""
+    return bool(choice.hdc and "XMLID" in choice.hdc.attributes)
 
 
 def _common(entry: Entry, choice: Choice) -> dict[str, str]:
@@ -71,8 +86,7 @@ def _common(entry: Entry, choice: Choice) -> dict[str, str]:
     attributes |= {"INCLUDE_NOTES_IN_PRINTOUT": "Yes", "NAME": ""}
     if choice.subject:
         attributes["INPUT"] = choice.subject
-    unknown = bool(choice.hdc and "XMLID" in choice.hdc.attributes)
-    if choice.per_level or (choice.per_level is not None and not unknown):
+    if choice.per_level or (choice.per_level is not None and not _is_unknown(choice)):
         attributes |= _rate(entry, choice)
     return attributes
 
@@ -100,11 +114,17 @@ def adder_attributes(entry: Entry, adder: Adder) -> dict[str, str]:
 
 
 def modifier_attributes(entry: Entry, modifier: Modifier) -> dict[str, str]:
-    return _common(entry, modifier) | {
+    attributes = _common(entry, modifier) | {
         "COMMENTS": modifier.comment,
         "PRIVATE": yes_no(modifier.private),
         "FORCEALLOW": "No",
     }
+    if entry.key == "megascale":
+        attributes["SCALE"] = f"1m = {entry.size(modifier.levels):,} km"
+    for adder, shift in charge_shifts(entry, modifier) if entry.pricing == "charges" else ():
+        if adder.key == "clips":
+            attributes["CLIPS_COST"] = number_text(shift)
+    return attributes
 
 
 def listed_skill_cost(entry: Entry, ability: Ability) -> Fraction:
@@ -144,6 +164,9 @@ def _power(entry: Entry, ability: Ability) -> dict[str, str]:
         attributes["GROUP"] = next((row.hdc for row in tables().sense_groups if row.key == group), group)
     if entry.custom:
         attributes |= _CUSTOM_POWER | {"END": yes_no(ability.uses_end)}
+    if entry.custom and not ability.per_level and not _is_unknown(ability):
+        # HERO Designer keeps a Custom Power's cost in both.
+        attributes["LEVELS"] = str(ceil(flat_figure(entry, ability)))
     return attributes
 
 
@@ -176,4 +199,4 @@ def ability_attributes(entry: Entry, ability: Ability, container: Entry | None) 
         attributes |= _power(entry, ability)
     if entry.maneuver:
         attributes |= maneuver_attributes(entry.maneuver, ability)
-    return attributes | entry.hdc_attributes | entry.hdc_match
+    return attributes | _ALWAYS.get(entry.hdc, {}) | entry.hdc_attributes | entry.hdc_match

@@ -15,6 +15,8 @@ from rules.catalogue import Entry
 from rules.catalogue.tables import tables
 from rules.checking import Ids, check_depth
 from rules.costs.modifiers import Setting, by_the_book, value_of
+from rules.costs.terms import adder_terms
+from rules.costs.working import total
 from rules.fields import MAX_LEVELS, MAX_LINE, MAX_MULTIPLYING_LEVELS, RefusedError
 from rules.formats.hdc.attributes import (
     ability_attributes,
@@ -24,6 +26,7 @@ from rules.formats.hdc.attributes import (
     tag_of,
 )
 from rules.formats.hdc.source import POUNDS_PER_KG, Source
+from rules.formats.hdc.template import Kinds
 from rules.formats.hdc.wording import own_wording
 
 _CUSTOM_BY_TAG = {"SKILL": "custom-skill", "PERK": "custom-perk", "TALENT": "custom-talent", "POWER": "custom-power"}
@@ -37,6 +40,11 @@ def _by_id() -> dict[str, list[Entry]]:
     for entry in catalogue.abilities().values():
         found[entry.hdc].append(entry)
     return found
+
+
+@cache
+def _own_modifiers() -> dict[str, Entry]:
+    return {own.hdc: own for entry in catalogue.abilities().values() for own in entry.modifiers}
 
 
 def _ability_entry(source: Source, section: Section) -> Entry | None:
@@ -101,9 +109,9 @@ def _option(source: Source, entry: Entry) -> dict[str, Any]:
 class Reader:
     """Reads the abilities of one file."""
 
-    template_kinds: dict[str, Element]  # what a custom template defines, by XMLID
+    template_kinds: Kinds
     notes: list[str] = field(default_factory=list)
-    _ids: Ids = field(default_factory=Ids)
+    ids: Ids = field(default_factory=Ids)
     _doubts: list[str] = field(default_factory=list)
 
     def ability(self, element: Element, section: Section, container: Entry | None = None, depth: int = 1) -> Ability:
@@ -114,7 +122,9 @@ class Reader:
         entry = known or catalogue.abilities()[by_tag or catalogue.CUSTOM_KEYS[section]]
         if not known:
             self.notes.append(f"{source} is not in the catalogue, so it came in as a custom entry.")
-        ability_id = self._ids.give(source.peek("ID").partition("#")[0])
+        elif (False, entry.hdc) in self.template_kinds:
+            self.notes.append("Its template redefines standard entries. Only their cost per level is followed here.")
+        ability_id = self.ids.give(source.peek("ID").partition("#")[0])
         self._doubts = []
         ability = Ability(id=ability_id, section=section, **self._choice(source, entry, 1, known=bool(known)))
         ability = replace(ability, **_particulars(source, entry, ability))
@@ -122,6 +132,8 @@ class Reader:
             ability = replace(ability, base=_skill_base(source, entry, ability))
         if entry.pricing == "pool" and not any(adder.key == "control-cost" for adder in ability.adders):
             self._doubts.append("the pool has no Control Cost, as in 5th Edition")
+        if entry.pricing == "heading" and total(adder_terms(entry.adders, ability.adders)):
+            self._doubts.append(f"what the adders on {source} do to the cost of its members is not known")
         ability = replace(ability, unpriced="; ".join(self._doubts)[:500])
 
         others = _unread(element)
@@ -161,8 +173,10 @@ class Reader:
         base, per_level, size = source.number("BASECOST"), source.number("LVLCOST"), source.number("LVLVAL")
         if entry.pricing == "doublings":
             return {}
-        if not known and (kind := self.template_kinds.get(source.peek("XMLID"))) is not None and per_level is None:
-            per_level, size = Source(kind).number("LVLCOST"), Source(kind).number("LVLVAL")
+        # A campaign's own Characteristic has no rate in the catalogue.
+        known = known and entry.key != "custom-characteristic"
+        if per_level is None and (not known or (entry.per_level and not entry.options)):
+            per_level, size = self._defined_rate(source, entry, known=known)
         figures: dict[str, Any] = {}
         moves_charges = bool(listed.steps or listed.steps_per_level)
         unlisted_option = bool(entry.options and not option and not entry.open_options)
@@ -187,6 +201,20 @@ class Reader:
         if not known and base is None and not choice.levels:
             self._doubts.append(f"the file gives no cost for {source}")
         return figures
+
+    def _defined_rate(self, source: Source, entry: Entry, *, known: bool) -> tuple[Fraction | None, Fraction | None]:
+        """Only an adder stores its rate. That of anything else is in the template."""
+        tag, xmlid = source.element.tag, source.peek("XMLID")
+        if tag != "ADDER" and (kind := self.template_kinds.get((tag == "MODIFIER", xmlid or tag))) is not None:
+            option = next(
+                (each for each in kind.findall("OPTION") if each.get("XMLID") == source.peek("OPTIONID")), kind
+            )
+            defined = Source(option if "LVLCOST" in option.attrib else kind)
+            return defined.number("LVLCOST"), defined.number("LVLVAL") or Fraction(entry.level_size)
+        # A list, a framework or a naked Advantage can carry a modifier that is some Power's own.
+        if tag == "MODIFIER" and not known and (own := _own_modifiers().get(xmlid)):
+            return own.per_level, Fraction(own.level_size)
+        return None, None
 
     def _adder(self, element: Element, offered: tuple[Entry, ...], depth: int) -> Adder:
         source = Source(element)
@@ -298,4 +326,6 @@ def _particulars(source: Source, entry: Entry, ability: Ability) -> dict[str, An
         fields["sense_group"] = "" if group == entry.sense_group else group
     if entry.key == "custom-power":
         fields["uses_end"] = source.flag("END")
+    if entry.key == "custom-power" and source.peek("XMLID") == entry.hdc and not ability.per_level:
+        fields["levels"] = 0  # they only repeat its cost
     return fields

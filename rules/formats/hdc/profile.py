@@ -1,9 +1,12 @@
 """The CHARACTER_INFO element: name, looks and story."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from rules.build import Original, Profile
+from rules.fields import MAX_PROSE
 from rules.formats.hdc.source import CM_PER_INCH, POUNDS_PER_KG, Source, number_text
 
 _LINES = {
@@ -41,6 +44,20 @@ def read_profile(element: Element) -> tuple[Profile, Original | None]:
     return profile, source.rest(profile_element(profile).attrib, unread)
 
 
+def within_limits(profile: Profile) -> Profile:
+    """A text too long for its field runs on into further notes."""
+    stories = {name: getattr(profile, name) for name in _PROSE.values()}
+    texts = [*profile.notes, *(story[MAX_PROSE:] for story in stories.values() if len(story) > MAX_PROSE)]
+    notes = tuple(text[start : start + MAX_PROSE] for text in texts for start in range(0, len(text) or 1, MAX_PROSE))
+    return replace(profile, notes=notes, **{name: story[:MAX_PROSE] for name, story in stories.items()})
+
+
+def note_fields(notes: Sequence[str]) -> dict[str, str]:
+    """By tag. The last holds all that the others leave."""
+    last = len(_NOTES) - 1
+    return dict(zip(_NOTES, [*(*notes, *[""] * last)[:last], "\n\n".join(notes[last:])], strict=True))
+
+
 def profile_element(profile: Profile) -> Element:
     element = Element("CHARACTER_INFO", {attribute: getattr(profile, name) for attribute, name in _LINES.items()})
     element.attrib |= {
@@ -52,8 +69,6 @@ def profile_element(profile: Profile) -> Element:
     }
     for tag, name in _PROSE.items():
         SubElement(element, tag).text = getattr(profile, name)
-    last = len(_NOTES) - 1
-    notes = [*(*profile.notes, *[""] * last)[:last], "\n\n".join(profile.notes[last:])]
-    for tag, text in zip(_NOTES, notes, strict=True):
+    for tag, text in note_fields(profile.notes).items():
         SubElement(element, tag).text = text
     return element

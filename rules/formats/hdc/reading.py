@@ -6,14 +6,19 @@ from xml.etree.ElementTree import Element
 
 from rules import catalogue, safe_xml
 from rules.build import Ability, Build, Section, walk
+from rules.campaign import CampaignRules
 from rules.checking import check_depth
 from rules.fields import RefusedError, text_of
 from rules.formats.file import CharacterFile, Reading, checked
+from rules.formats.hdc.addendum import without_addendum
 from rules.formats.hdc.attributes import SECTION_TAGS
 from rules.formats.hdc.choices import Reader
-from rules.formats.hdc.profile import read_profile
+from rules.formats.hdc.links import name_partners
+from rules.formats.hdc.profile import read_profile, within_limits
 from rules.formats.hdc.source import Source
+from rules.formats.hdc.stand_ins import without_stand_ins
 from rules.formats.hdc.switches import read_switches, switch_attributes, switches_not_applied, template_rules
+from rules.formats.hdc.template import built_in, custom_kinds
 from rules.formats.hdc.writing import ROOT_ATTRIBUTES
 
 _READ = {"BASIC_CONFIGURATION", "CHARACTER_INFO", "RULES", "IMAGE", *SECTION_TAGS.values()}
@@ -40,18 +45,17 @@ def read_bundle(data: bytes) -> tuple[bool, Reading]:
 
 
 def _read(root: Element, what: str) -> Reading:
-    template = _template(root)
+    template = built_in(root)
     _refuse_other_things(root, template, what)
+    name_partners(root)
 
     budget, switches = Source(_child(root, "BASIC_CONFIGURATION")), Source(_child(root, "RULES"))
-    rules = read_switches(switches, template_rules(template))
-    rules = replace(
-        rules,
-        total_points=max(0, budget.whole("BASE_POINTS", rules.total_points)),
-        matching_complications=max(0, budget.whole("DISAD_POINTS", rules.matching_complications)),
+    points = CampaignRules(
+        total_points=max(0, budget.whole("BASE_POINTS", CampaignRules.total_points)),
+        matching_complications=max(0, budget.whole("DISAD_POINTS", CampaignRules.matching_complications)),
     )
-    kinds = {kind.get("XMLID", kind.tag): kind for own in root.findall("TEMPLATE") for kind in own.iter()}
-    reader = Reader(template_kinds=kinds, notes=switches_not_applied(switches))
+    rules = read_switches(switches, template_rules(template, points))
+    reader = Reader(template_kinds=custom_kinds(root), notes=switches_not_applied(switches))
     abilities = [
         ability
         for section, tag in SECTION_TAGS.items()
@@ -59,6 +63,8 @@ def _read(root: Element, what: str) -> Reading:
     ]
     if not rules.multipliers_allowed and any(ability.multiplier != 1 for ability in walk(abilities)):
         reader.notes.append("Some abilities have a cost multiplier. It counts only where the rules allow multipliers.")
+    if switches.peek("EQUIPMENTCOSTUNITS") != "sp" and any(ability.price for ability in walk(abilities)):
+        reader.notes.append("Its prices were taken to be in silver.")
     profile, profile_rest = read_profile(_child(root, "CHARACTER_INFO"))
     build = Build(profile=profile, experience=budget.whole("EXPERIENCE"), abilities=tuple(abilities))
 
@@ -67,10 +73,12 @@ def _read(root: Element, what: str) -> Reading:
         "CHARACTER": Source(root).rest(ROOT_ATTRIBUTES, [child for child in root if child.tag not in _READ]),
         "BASIC_CONFIGURATION": budget.rest({}, list(budget.element)),
         "CHARACTER_INFO": profile_rest,
-        "RULES": switches.rest(switch_attributes(rules), list(switches.element)),
+        "RULES": switches.rest(switch_attributes(rules, profile.notes), list(switches.element)),
         "IMAGE": Source(image).rest({}, []),
     }
     kept = {tag: original for tag, original in rest.items() if original}
+    build, rules = without_addendum(build, rules, reader.ids)
+    build = replace(without_stand_ins(build, rules), profile=within_limits(build.profile))
     file = CharacterFile(build=build, rules=rules, portrait=_portrait(image, reader.notes), hdc=kept)
     return Reading(checked(file), tuple(dict.fromkeys(reader.notes)))
 
@@ -78,13 +86,6 @@ def _read(root: Element, what: str) -> Reading:
 def _child(root: Element, tag: str) -> Element:
     found = root.find(tag)
     return Element(tag) if found is None else found
-
-
-def _template(root: Element) -> str:
-    """The template that the character's own comes down to."""
-    extended = [each.get("extends", "") for each in root.iter("TEMPLATE")]
-    names = [*extended, root.get("TEMPLATE", ""), _child(root, "BASIC_CONFIGURATION").get("TEMPLATE", "")]
-    return next((name for name in names if name.lower().startswith("builtin.")), "")
 
 
 def _refuse_other_things(root: Element, template: str, what: str) -> None:

@@ -1,10 +1,13 @@
 """The RULES element: the campaign switches that change what things cost."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any
 
 from rules import catalogue
 from rules.campaign import CampaignRules
+from rules.formats.hdc.profile import note_fields
 from rules.formats.hdc.source import Source, yes_no
 
 _FLAGS = {
@@ -19,11 +22,38 @@ _NOT_APPLIED = {
     "LANGUAGESIMILARITIESUSED": "language similarities",
     "LANGUAGESASINTSKILL": "Languages as an INT Skill",
 }
+_ROLLS = {"SKILLROLLBASE": "9", "SKILLROLLDENOMINATOR": "5.0", "CHARROLLBASE": "9", "CHARROLLDENOMINATOR": "5.0"}
+_CAPS = {"ATTACKAPMAX": 90, "DEFENSEAPMAX": 90, "DISADCATEGORYMAX": 75} | dict.fromkeys(
+    ("CHARACTERISTICMAX", "MANEUVERMAX", "SKILLMAX", "PERKMAX", "TALENTMAX", "POWERMAX", "EQUIPMENTCOST"), 1000
+)
+# HERO Designer writes every switch. These are its defaults, but for the coin; a response of 0 turns a cap off.
+_OTHERS = {
+    "NCMUSERCHANGEABLE": "Yes",
+    **{f"{cap}VALUE": str(limit) for cap, limit in _CAPS.items()},
+    **{f"{cap}RESPONSE": "0" for cap in (*_CAPS, "AVAILDISADPOINTS", "AVAILTOTALPOINTS")},
+    "EQUIPMENTALLOWED": "Yes",
+    "EQUIPMENTCOSTUNITS": "sp",
+    "EQUIPMENTCOSTCONVERSION": "1.0",
+    "EQUIPMENTCOSTDECIMALPLACES": "2",
+    "EQUIPMENTUNITSPREFIX": "No",
+    **dict.fromkeys(("STANDARDEFFECTALLOWED", "ONLYSELLONEFIGURED", "AUTOMATICALLYAPPLYNOFIGURED"), "Yes"),
+    **dict.fromkeys(("USEEXPANDEDGROWTHCHART", "DEFAULTSTANDARDEFFECT", "PENALIZENOLEVEL1", *_NOT_APPLIED), "No"),
+    "USEINCREASEDDAMAGEDIFFERENTIATION": "No",
+    "LINKACROSSFRAMEWORK": "2",
+    "SPECIALTYPEINFRAMEWORK": "1",
+    "NONENDUSINGABILITYINEC": "1",
+    "SKILLMAXIMALIMIT": "13",
+    **_ROLLS,
+}
 
 
-def template_rules(template: str) -> CampaignRules:
-    """What holds where a file has no RULES."""
-    return CampaignRules(str_per_end=10 if "superheroic" in template.lower() else 5)
+def template_rules(template: str, budget: CampaignRules) -> CampaignRules:
+    """What holds where a file has no RULES, with the points of `budget`."""
+    return CampaignRules(
+        total_points=budget.total_points,
+        matching_complications=budget.matching_complications,
+        str_per_end=10 if "superheroic" in template.lower() else 5,
+    )
 
 
 def read_switches(source: Source, rules: CampaignRules) -> CampaignRules:
@@ -37,17 +67,25 @@ def read_switches(source: Source, rules: CampaignRules) -> CampaignRules:
 
 
 def switches_not_applied(source: Source) -> list[str]:
-    return [
+    notes = [
         f"The file turns on {name}. The switch is kept for export, but costs here do not follow it."
         for switch, name in _NOT_APPLIED.items()
         if source.peek(switch).lower().startswith("y")
     ]
+    if any(Source(source.element).number(name) not in (None, Fraction(usual)) for name, usual in _ROLLS.items()):
+        notes.append("The file has its own formula for rolls. It is kept for export, but rolls here do not follow it.")
+    return notes
 
 
-def switch_attributes(rules: CampaignRules) -> dict[str, str]:
-    attributes = {"name": "Campaign", "NCMSELECTED": yes_no(bool(rules.maxima))}
+def switch_attributes(rules: CampaignRules, notes: Sequence[str] = ()) -> dict[str, str]:
+    """`notes` are the character's, since each is shown only if the rules turn it on."""
+    attributes = {"name": "Campaign", "path": "Campaign.hdr", "NCMSELECTED": yes_no(bool(rules.maxima))}
+    attributes |= {"BASEPOINTS": str(rules.total_points), "DISADPOINTS": str(rules.matching_complications)}
     attributes |= {switch: yes_no(getattr(rules, name)) for switch, name in _FLAGS.items()}
     attributes |= {switch: str(getattr(rules, name)) for switch, name in _RATES.items()}
+    attributes |= _OTHERS
+    for number, (tag, text) in enumerate(note_fields(notes).items(), 1):
+        attributes |= {f"USE{tag}": yes_no(bool(text)), f"{tag}LABEL": f"Notes {number}"}
     if rules.maxima:
         for key, entry in catalogue.characteristics().items():
             attributes[f"{entry.hdc}_MAX"] = str(rules.maxima.get(key, 99_999))

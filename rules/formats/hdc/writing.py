@@ -15,13 +15,17 @@ from rules.catalogue import Entry
 from rules.catalogue.fresh import with_every_characteristic
 from rules.costs.base import extra_characteristic
 from rules.costs.modifiers import Valued, charge_shifts, value_of
-from rules.costs.pricing import Priced, price_build, spell_divisor
+from rules.costs.pricing import Priced, price_build
 from rules.costs.terms import filed
 from rules.fields import printable
 from rules.formats.file import CharacterFile
+from rules.formats.hdc.addendum import with_addendum
 from rules.formats.hdc.attributes import SECTION_TAGS, ability_attributes, adder_attributes, modifier_attributes, tag_of
+from rules.formats.hdc.links import point_to_partners
 from rules.formats.hdc.profile import profile_element
+from rules.formats.hdc.stand_ins import with_stand_ins
 from rules.formats.hdc.switches import switch_attributes, template_rules
+from rules.formats.hdc.template import built_in
 from rules.formats.hdc.wording import own_wording
 from rules.revising import switched_on
 from rules.rounding import increments
@@ -46,7 +50,9 @@ _PICTURES = {b"\x89PNG": "png", b"GIF8": "gif", b"RIFF": "webp"}
 
 
 def write(file: CharacterFile) -> bytes:
-    build, rules = with_every_characteristic(switched_on(file.build)), file.rules
+    build = replace(switched_on(file.build), profile=with_addendum(file.build, file.rules))
+    own_template = "CHARACTER" in file.hdc and bool(file.hdc["CHARACTER"].elements)
+    build, rules = with_stand_ins(with_every_characteristic(build), file.rules, own_template=own_template)
     root = Element("CHARACTER", ROOT_ATTRIBUTES)
     budget = {"BASE_POINTS": rules.total_points, "DISAD_POINTS": rules.matching_complications}
     budget["EXPERIENCE"] = build.experience
@@ -64,31 +70,21 @@ def write(file: CharacterFile) -> bytes:
     if file.portrait:
         name = f"portrait.{_PICTURES.get(file.portrait[:4], 'jpg')}"
         SubElement(root, "IMAGE", FileName=name, FilePath=name).text = base64.encodebytes(file.portrait).decode()
-    # HERO Designer has no spell divisor, so each spell carries it as a multiplier.
-    switches = switch_attributes(
-        replace(rules, multipliers_allowed=rules.multipliers_allowed or rules.spell_divisor > 1)
-    )
-    if "RULES" in file.hdc or switches != switch_attributes(template_rules("")) or "CHARACTER" in file.hdc:
-        SubElement(root, "RULES", switches)
+    switches = SubElement(root, "RULES", switch_attributes(rules, build.profile.notes))
     for element in [*root, root]:
         _restore(element, file.hdc.get(element.tag))
-    _drop_what_the_template_implies(root, "RULES" in file.hdc)
+    if root.find("TEMPLATE") is not None and root.get("TEMPLATE") == ROOT_ATTRIBUTES["TEMPLATE"]:
+        del root.attrib["TEMPLATE"]
+    if switches.attrib == switch_attributes(template_rules(built_in(root), rules)):
+        root.remove(switches)
+        root[0].attrib.setdefault("RULES", "Default")
+    elif root[0].get("RULES") == "Default":
+        del root[0].attrib["RULES"]
+    point_to_partners(root)
 
     indent(root)
     text = f'\ufeff<?xml version="1.0" encoding="UTF-16"?>\n{tostring(root, encoding="unicode")}\n'
     return printable(text).replace("\n", "\r\n").encode("utf-16-be")
-
-
-def _drop_what_the_template_implies(root: Element, had_rules: bool) -> None:
-    own_templates = [each.get("extends", "") for each in root.iter("TEMPLATE")]
-    template = own_templates[-1] if own_templates else root.get("TEMPLATE", "")
-    if own_templates and root.get("TEMPLATE") == ROOT_ATTRIBUTES["TEMPLATE"]:
-        del root.attrib["TEMPLATE"]
-    switches = root.find("RULES")
-    if switches is not None and not had_rules and switches.attrib == switch_attributes(template_rules(template)):
-        root.remove(switches)
-    if root.find("RULES") is None:
-        root[0].attrib.setdefault("RULES", "Default")
 
 
 def _restore(element: Element, original: Original | None) -> None:
@@ -109,10 +105,8 @@ def _with_value(valued: Valued, wanted: Fraction) -> Modifier | None:
         sixteenths = range(-256, 257)
         at_first = bisect_left(sixteenths, wanted, key=lambda each: at(Fraction(each, 16)))
         first = Fraction(sixteenths.start + at_first, 16)
-        yield from (
-            Fraction(increments(first.numerator * 4, first.denominator), 4),
-            first,
-        )  # a whole quarter, if it serves
+        whole_quarter = Fraction(increments(first.numerator * 4, first.denominator), 4)
+        yield from (whole_quarter, first)
 
     return next((replace(valued.modifier, value=None, base=base) for base in bases() if at(base) == wanted), None)
 
@@ -139,14 +133,9 @@ class _Writer:
         self.ids: Iterator[str] = (str(number) for number in count(_FIRST_FREE_ID) if str(number) not in used_ids)
 
     def ability(self, holder: Element, priced: Priced, parent_ids: tuple[str, ...] = ()) -> None:
-        entry, ability, rules = priced.entry, priced.ability, self.rules
-        if rules.spell_divisor > 1:
-            multiplier = ability.multiplier if rules.multipliers_allowed else Fraction(1)
-            divisor = spell_divisor(ability, priced.modifiers, priced.container, rules)
-            ability = replace(ability, multiplier=multiplier / divisor)
-        if entry.key == "custom-characteristic" and (extra := extra_characteristic(ability, rules)):
+        entry, ability = priced.entry, priced.ability
+        if entry.key == "custom-characteristic" and (extra := extra_characteristic(ability, self.rules)):
             ability = replace(ability, per_level=extra.cost)
-
         attributes = ability_attributes(entry, ability, priced.container)
         element = self._element(holder, tag_of(entry), attributes, entry, ability)
         stored_id = ability.id.partition("#")[0]

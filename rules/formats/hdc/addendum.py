@@ -1,0 +1,111 @@
+"""A last note, in words that a player can read, for what an `.hdc` has no field for. An import reads it back."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from rules import edits
+from rules.build import MAX_COINS, Ability, Build, Pick, Profile, kind_name
+from rules.campaign import CampaignRules
+from rules.checking import Ids
+from rules.fields import RefusedError
+from rules.formats.native import vetted
+from rules.formats.stat_block import plain_block
+from rules.formats.write_up import read_write_ups
+from rules.numbers import plain, read_number
+from rules.revising import all_on
+from rules.sheet import make_sheet
+
+_HEADING = "From the Narosia character builder"
+_SWITCHED_OFF = "\n\nSwitched off\n\n"
+_COINS = r"(\d[\d,]{0,12}) (gold|silver|copper|bit)s?"
+_LINE = re.compile(
+    r"Patron: (?P<patron>.+)"
+    rf"|Purse: (?P<purse>(?:{_COINS}(?:, )?)+)"
+    r"|Starting silver received: (?P<advanced>-?\d{0,9}(?:\.\d{1,3}|[¼½¾⅓⅔])|-?\d{1,9})"
+    r"|Spell costs are divided by (?P<divisor>[1-9]\d{0,5})"
+    r"|(?P<kind>.{1,100}?) template: (?P<name>.*?)(?P<unofficial> \(unofficial\))?"
+)
+
+
+def with_addendum(build: Build, rules: CampaignRules) -> Profile:
+    profile = build.profile
+    lines = [" ".join(line.split()) for line in _lines(profile, rules)]
+    off = _write_ups(tuple(_switched_off(build.abilities)), rules)
+    if not lines and not off:
+        return profile
+    return replace(profile, notes=(*profile.notes, "\n".join([_HEADING, *lines]) + (off and _SWITCHED_OFF + off)))
+
+
+def _lines(profile: Profile, rules: CampaignRules) -> Iterator[str]:
+    for pick in profile.picks:
+        if pick.template:
+            yield f"{kind_name(pick.kind)} template: {pick.name}" + " (unofficial)" * pick.unofficial
+    if profile.patron.strip():
+        yield f"Patron: {profile.patron}"
+    if coins := str(profile.purse):
+        yield f"Purse: {coins}"
+    if profile.purse.advanced:
+        yield f"Starting silver received: {plain(profile.purse.advanced)}"
+    if rules.spell_divisor > 1:
+        yield f"Spell costs are divided by {rules.spell_divisor}"
+
+
+def _switched_off(abilities: tuple[Ability, ...]) -> Iterator[Ability]:
+    for ability in abilities:
+        if not ability.off:
+            yield from _switched_off(ability.members)
+        else:
+            yield edits.in_section(ability, "powers") if ability.section == "characteristics" else ability
+
+
+def _write_ups(abilities: tuple[Ability, ...], rules: CampaignRules) -> str:
+    if not abilities:
+        return ""
+    _title, _characteristics, *sections = plain_block(make_sheet(all_on(Build(abilities=abilities)), rules)).split(
+        "\n\n"
+    )
+    return "\n\n".join(sections).strip()
+
+
+def without_addendum(build: Build, rules: CampaignRules, ids: Ids) -> tuple[Build, CampaignRules]:
+    """Whatever in it is not understood, such as a line that the player has added, stays in the notes."""
+    profile, notes = build.profile, build.profile.notes
+    at = next((index for index in reversed(range(len(notes))) if _HEADING in notes[index]), None)
+    if at is None:
+        return build, rules
+    before, _, addendum = notes[at].rpartition(_HEADING)
+    lines, _, off = addendum.partition(_SWITCHED_OFF)
+    left = [before]
+    for line in lines.splitlines():
+        if not (said := _LINE.fullmatch(line.strip())):
+            left.append(line)
+        elif said["divisor"]:
+            rules = replace(rules, spell_divisor=int(said["divisor"]))
+        else:
+            profile = _with_line(profile, said)
+    try:
+        pasted = tuple(replace(each.ability, off=True) for each in read_write_ups(off, rules)) if off else ()
+    except RefusedError:
+        pasted = ()
+        left.append(_SWITCHED_OFF + off)
+    kept = [*notes[:at], "\n".join(left).strip(), *notes[at + 1 :]]
+    while kept and not kept[-1]:
+        kept.pop()
+    profile = replace(profile, notes=tuple(kept))
+    return replace(build, profile=profile, abilities=(*build.abilities, *vetted(pasted, ids))), rules
+
+
+def _with_line(profile: Profile, said: re.Match[str]) -> Profile:
+    if said["patron"]:
+        return replace(profile, patron=said["patron"])
+    if said["advanced"]:
+        return replace(profile, purse=replace(profile.purse, advanced=read_number(said["advanced"])))
+    if said["purse"]:
+        had = {coin: min(MAX_COINS, int(count.replace(",", ""))) for count, coin in re.findall(_COINS, said["purse"])}
+        gold, silver, copper, bits = (had.get(coin, 0) for coin in ("gold", "silver", "copper", "bit"))
+        return replace(profile, purse=replace(profile.purse, gold=gold, silver=silver, copper=copper, bits=bits))
+    # It names no library item, since nothing tells which of the abilities came from one.
+    kind = said["kind"].lower().replace(" ", "-")
+    pick = Pick(id=str(len(profile.picks)), item="", kind=kind, name=said["name"], unofficial=bool(said["unofficial"]))
+    return replace(profile, picks=(*profile.picks, pick))

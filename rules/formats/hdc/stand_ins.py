@@ -1,0 +1,174 @@
+"""Abilities that HERO Designer has no form for, put in terms that cost the same there.
+
+A last line in an ability's notes says what it was. Notes outlast a save in HERO Designer, so an import can undo it all.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from rules import catalogue, edits
+from rules.build import Ability, Adder, Build, Section, walk
+from rules.campaign import CampaignRules
+from rules.checking import check_build
+from rules.costs.base import extra_characteristic
+from rules.costs.pricing import every, price_alone, price_build, spell_divisor
+from rules.costs.terms import own_terms
+from rules.costs.working import total
+from rules.formats.write_up import title
+
+_MARK = "Narosia: "
+_FLAGS = {"granted": "granted by the GM", "spell": "a spell", "packed": "carried, not worn"}
+_IN_DOUBT = "cost in doubt: "
+_CHARACTERISTIC = re.compile(r"([+-]\d{1,6}) to a Characteristic(, as a Power)?")
+_REFUND = "Granted by the GM"
+_REFUNDED_AMONG: tuple[Section, ...] = ("skills", "perks", "talents")  # the rest are refunded among the Powers
+
+
+def _each(build: Build, change: Callable[[Ability], Ability]) -> Build:
+    def changed(ability: Ability) -> Ability:
+        return change(replace(ability, members=tuple(map(changed, ability.members))) if ability.members else ability)
+
+    return replace(build, abilities=tuple(map(changed, build.abilities)))
+
+
+def _divisors(build: Build, rules: CampaignRules) -> dict[str, int]:
+    priced = every(price_build(build, rules))
+    return {each.ability.id: spell_divisor(each.ability, each.modifiers, each.container, rules) for each in priced}
+
+
+def with_stand_ins(build: Build, rules: CampaignRules, *, own_template: bool) -> tuple[Build, CampaignRules]:
+    """`own_template`: the file has a custom template, which is where HERO Designer defines further Characteristics."""
+    build = _each(replace(build, abilities=tuple(_refunded(build, rules))), _marked)
+    if rules.spell_divisor > 1:
+        divisors = _divisors(build, rules)
+
+        def multiplied(ability: Ability) -> Ability:
+            multiplier = ability.multiplier if rules.multipliers_allowed else Fraction(1)
+            return replace(ability, multiplier=multiplier / divisors[ability.id])
+
+        build = _each(build, multiplied)
+    if not own_template:
+        kept = tuple(each for each in build.abilities if not _is_unbought(each))
+        build = _each(replace(build, abilities=kept), lambda ability: _as_custom_power(ability, rules))
+    return build, replace(
+        rules, spell_divisor=1, multipliers_allowed=rules.multipliers_allowed or rules.spell_divisor > 1
+    )
+
+
+def _refund(points: Fraction | int) -> Adder:
+    return Adder(key="custom", label=_REFUND, base=Fraction(-points))
+
+
+def _refunded(build: Build, rules: CampaignRules) -> Iterator[Ability]:
+    """A refund is an entry of its own, because an adder on the gift would lower its Active Points and END too."""
+    if not any(ability.granted for ability in walk(build.abilities)):
+        yield from build.abilities
+        return
+    in_full = price_build(_each(build, lambda ability: replace(ability, granted=False)), rules)
+    for ours, theirs in zip(price_build(build, rules), in_full, strict=True):
+        ability = ours.ability
+        yield _worthless(ability) if ability.section == "complications" else ability
+        if ability.section != "complications" and ours.paid != theirs.paid:
+            section = ability.section if ability.section in _REFUNDED_AMONG else "powers"
+            yield Ability(
+                id=f"{ability.id}-refund",
+                section=section,
+                key=catalogue.CUSTOM_KEYS[section],
+                label=_REFUND,
+                name=title(ours),
+                base=Fraction(0),
+                adders=(_refund(theirs.paid - ours.paid),),
+            )
+
+
+def _worthless(complication: Ability, in_a_gift: bool = False) -> Ability:
+    """No Complication is worth less than 0, so a granted one carries its own refund."""
+    given = in_a_gift or complication.granted
+    points = price_alone(replace(complication, modifiers=(), members=())).base if given else 0
+    return replace(
+        complication,
+        adders=(*complication.adders, _refund(points)) if points else complication.adders,
+        members=tuple(_worthless(member, given) for member in complication.members),
+    )
+
+
+def _noted(ability: Ability, marks: Iterable[str]) -> str:
+    return "\n".join([*filter(None, [ability.notes]), *(_MARK + mark for mark in marks)])
+
+
+def _marked(ability: Ability) -> Ability:
+    marks = [mark for name, mark in _FLAGS.items() if getattr(ability, name)]
+    # The doubts of an import arise again from what it kept.
+    if ability.unpriced and not ability.hdc:
+        marks.append(_IN_DOUBT + " ".join(ability.unpriced.split()))
+    carried = ability.carried and not ability.packed
+    return replace(ability, notes=_noted(ability, marks), granted=False, carried=carried) if marks else ability
+
+
+def _is_unbought(ability: Ability) -> bool:
+    bought = ability.levels or ability.base or ability.adders or ability.modifiers or ability.notes or ability.hdc
+    return ability.key == "custom-characteristic" and not bought
+
+
+def _as_custom_power(ability: Ability, rules: CampaignRules) -> Ability:
+    if ability.key != "custom-characteristic" or ability.hdc:
+        return ability
+    if extra := extra_characteristic(ability, rules):
+        ability = replace(ability, per_level=extra.cost, level_size=1)
+    mark = f"{ability.levels:+} to a Characteristic" + ", as a Power" * (ability.section != "characteristics")
+    return replace(
+        edits.in_section(ability, "powers") if ability.section == "characteristics" else ability,
+        key="custom-power",
+        notes=_noted(ability, [mark]),
+        base=total(own_terms(catalogue.abilities()[ability.key], ability)),
+        levels=0,
+        per_level=None,
+        level_size=None,
+    )
+
+
+def without_stand_ins(build: Build, rules: CampaignRules) -> Build:
+    """`rules` hold the spell divisor that the export had, if any."""
+    build = _each(build, _unmarked)
+    if any(ability.granted for ability in walk(build.abilities)):
+        kept = tuple(each for each in build.abilities if each.label != _REFUND or not _has_refund(each))
+        build = _each(replace(build, abilities=kept), _without_refund)
+    if rules.spell_divisor == 1:
+        return build
+    check_build(build)  # before anything is priced
+    divisors = _divisors(build, rules)
+    return _each(build, lambda ability: replace(ability, multiplier=ability.multiplier * divisors[ability.id]))
+
+
+def _has_refund(ability: Ability) -> bool:
+    return any(adder.label == _REFUND for adder in ability.adders)
+
+
+def _without_refund(ability: Ability) -> Ability:
+    return replace(ability, adders=tuple(adder for adder in ability.adders if adder.label != _REFUND))
+
+
+def _unmarked(ability: Ability) -> Ability:
+    lines = ability.notes.split("\n")
+    while lines and lines[-1].startswith(_MARK) and (fields := _meaning(lines[-1].removeprefix(_MARK), ability)):
+        lines.pop()
+        ability = replace(ability, **fields)
+    # A Characteristic goes back to its own section, unless it is in a list.
+    members = tuple(edits.in_section(member, ability.section) for member in ability.members)
+    return replace(ability, notes="\n".join(lines), members=members)
+
+
+def _meaning(mark: str, ability: Ability) -> dict[str, Any]:
+    if flag := next((name for name, text in _FLAGS.items() if text == mark), ""):
+        return {flag: True, "carried": ability.carried or flag == "packed"}
+    if mark.startswith(_IN_DOUBT):
+        return {"unpriced": mark.removeprefix(_IN_DOUBT)}
+    if ability.key != "custom-power" or not (match := _CHARACTERISTIC.fullmatch(mark)):
+        return {}
+    levels, cost = int(match[1]), Fraction(1) if ability.base is None else ability.base
+    figures = {"base": None, "per_level": cost / levels} if levels else {"base": cost}
+    section = ability.section if match[2] else "characteristics"
+    return {"key": "custom-characteristic", "section": section, "levels": levels, **figures}
