@@ -1,7 +1,7 @@
 """Each attack as bought, before the character's STR, levels and Talents are brought to it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -89,7 +89,7 @@ class Placed:
     """An ability with what holds it, outermost first."""
 
     item: Priced
-    above: tuple[Priced, ...]
+    above: tuple[Priced, ...] = field(compare=False)  # or a list would be compared whole for each of its members
 
     @property
     def whole(self) -> Priced | None:

@@ -63,29 +63,34 @@ def every(priced: Iterable[Priced]) -> Iterator[Priced]:
 def price_build(build: Build, rules: CampaignRules) -> tuple[Priced, ...]:
     entries = catalogue.abilities()
     trained = (ability for ability in walk(build.abilities) if ability.training not in ("everyman", "levels-only"))
-    context = Context(
-        rules=rules,
-        own_values=own_values(build),
-        defense_cost_multiplier=defense_cost_multiplier(build),
-        free_familiarities=Counter(entries[ability.key].free_familiarity for ability in trained),
-    )
-    return tuple(
-        _price(ability, context, None, ())
-        if _looks_beyond_itself(ability)
-        else _price_by_itself(ability, rules, context.defense_cost_multiplier)
-        for ability in build.abilities
-    )
+    gifts = Counter(filter(None, (entries[ability.key].free_familiarity for ability in trained)))
+    own, multiplier = own_values(build), defense_cost_multiplier(build)
+    found = []
+    # Each is told only what it can depend on, so that its price is remembered through any other change.
+    for ability in build.abilities:
+        covered, takes_gifts = _dependencies(ability)
+        owned = {key: own[key] for key in covered} if covered else None
+        priced, left = _price_outermost(ability, rules, multiplier, owned, gifts if takes_gifts else None)
+        gifts = left if takes_gifts else gifts
+        found.append(priced)
+    return tuple(found)
 
 
 @remembered
-def _looks_beyond_itself(ability: Ability) -> bool:
-    """Whether its cost can depend on the Characteristics owned, or on the Skills that give a Familiarity."""
-    return any(each.covers_base or each.key == "transport-familiarity" for each in walk([ability]))
+def _dependencies(ability: Ability) -> tuple[set[str], bool]:
+    """The Characteristics whose owned points it covers, and whether it can take a Familiarity that a Skill gives."""
+    held = list(walk([ability]))
+    covered = {each.key for each in held if each.covers_base} & catalogue.characteristics().keys()
+    return covered, any(each.key == "transport-familiarity" for each in held)
 
 
 @remembered
-def _price_by_itself(ability: Ability, rules: CampaignRules, defense_cost_multiplier: int) -> Priced:
-    return _price(ability, Context(rules=rules, defense_cost_multiplier=defense_cost_multiplier), None, ())
+def _price_outermost(
+    ability: Ability, rules: CampaignRules, multiplier: int, owned: dict[str, int] | None, gifts: Counter[str] | None
+) -> tuple[Priced, Counter[str]]:
+    """With the free Familiarities that it leaves."""
+    context = Context(rules, owned or {}, multiplier, Counter(gifts))
+    return _price(ability, context, None, ()), context.free_familiarities
 
 
 def price_alone(ability: Ability, rules: CampaignRules | None = None) -> Priced:
