@@ -15,7 +15,12 @@ from rules.sheet import CharacteristicRow, Row, Sheet
 
 _ROLL = re.compile(r"(-?\d+)-")
 _ENCLOSED = re.compile(r"“[^”]*”|\([^()“]*\)")
+_FIXED_ROLL = re.compile(r"(?<=Requires A Roll \()(\d+)- roll")
 _OVER_THE_CAP = re.compile(r"-?\d+-, over the cap of \d+-$")
+_TO_BEAT = (
+    Figure("Characteristic, Skill target", f"{TARGETS['characteristic']}, {TARGETS['skill']}"),
+    Figure("Attack, Knockback target", f"{TARGETS['attack']} + DCV, {TARGETS['knockback']}"),
+)
 
 
 @dataclass(frozen=True)
@@ -60,6 +65,9 @@ def _write_up(row: Row, kind: Kind) -> str:
 
 
 def _row(row: Row) -> Row:
+    if _FIXED_ROLL.search(row.text):
+        text = _FIXED_ROLL.sub(lambda roll: f"{skill_bonus(int(roll[1])):+} against {TARGETS['skill']}", row.text)
+        row = replace(row, text=text)
     if not row.roll_text.endswith("-"):
         return row
     kind = roll_kind(row)
@@ -103,13 +111,14 @@ def _finding(finding: Finding) -> Finding:
 def rolled_high(sheet: Sheet) -> Sheet:
     """For showing only: every number, such as a row's `roll`, stays as it was."""
     combat, perceiving = sheet.combat, perceptions(sheet)
+    other = (_sense(each) if each in perceiving else each for each in combat.other if each not in _TO_BEAT)
     return replace(
         sheet,
         characteristics=tuple(map(_characteristic, sheet.characteristics)),
         parts=tuple(replace(part, rows=tuple(map(_row, part.rows))) for part in sheet.parts),
         combat=replace(
             combat,
-            other=tuple(_sense(figure) if figure in perceiving else figure for figure in combat.other),
+            other=(*other, *_TO_BEAT),
             senses=tuple(map(_sense, combat.senses)),
         ),
         measures=tuple(map(_measure, sheet.measures)),

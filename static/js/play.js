@@ -112,6 +112,8 @@ table.addEventListener("submit", async (event) => {
   }
   // The button that was pressed may be gone, and the keyboard should not have to start again from the top.
   if (document.activeElement === document.body) document.querySelector("#strike .primary, #next button")?.focus({ preventScroll: true });
+  // The attack's form is taller than what takes its place, which can land off the top of a phone's screen.
+  if (!target.isConnected) byId("strike")?.scrollIntoView({ block: "nearest" });
 });
 
 // The second half of a double tap is swallowed, even if the first has moved another button under the finger.

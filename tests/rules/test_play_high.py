@@ -69,6 +69,12 @@ def test_a_sheet_shows_bonuses():
     assert (rolls["Stealth"], rolls["Perception"]) == (("skill", 13, 14), ("characteristic", 11, 11))
 
 
+def test_a_sheet_names_the_targets_and_turns_a_powers_own_roll_into_a_bonus():
+    high = play.rolled_high(sheet_of(buy("blast", modifiers=(mod("requires-a-roll", option="11-roll"),))))
+    assert [figure.value for figure in high.combat.other[-2:]] == ["12, 15", "10 + DCV, 20"]
+    assert "Requires A Roll (+5 against 15; -½)" in high.part("powers").rows[0].text
+
+
 @pytest.mark.parametrize("words", ["Area 11-", "Area 11- (old)", "Area 11-, 11-; 11-"])
 @pytest.mark.parametrize("name", ["", "Mine 11-"])
 def test_a_users_own_words_are_not_taken_for_a_roll(name, words):
