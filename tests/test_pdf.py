@@ -184,6 +184,15 @@ def test_portrait(kind):
     assert [[each.image.size for each in page.images] for page in pdf.pages] == [[], [], [], [(30, 900)]]
 
 
+def test_a_second_print_shows_what_changed_since_the_first():
+    for width in (20, 40):
+        picture = io.BytesIO()
+        Image.new("RGB", (width, 30)).save(picture, "PNG")
+        page = read(Printed(sheet(blast(1, notes=f"Width {width}")), portrait=picture.getvalue())).pages[1]
+        assert [each.image.size for each in page.images] == [(width, 30)]
+        has(tight(page.extract_text()), f"Width {width}")
+
+
 def test_the_longest_text_and_deepest_nesting_stay_on_the_page():
     nested = blast(0, name="Щ" * MAX_LINE, notes="ж " * (MAX_PROSE // 10))
     for depth in range(1, MAX_DEPTH):

@@ -1,8 +1,11 @@
 // The look that every printed page shares: thin rules and no solid fills, to spare a home printer's ink.
 
-#let data = json(bytes(sys.inputs.data))
-// A function that named `data` would have all of it hashed.
+#let data = json("data.json")
+// A function that named `data` would have all of it hashed, and be run again whenever any of it changed.
 #let costs = data.at("costs", default: true)
+#let (title: book-title, paper, ..) = data
+// Searching every paragraph is slow, and few sheets hold such a word.
+#let has-long-word = read("data.json").contains(regex(`(\\.|[^ "\\]){20}`.text))
 
 #let teal = rgb("#0b6b6b")
 #let ink = rgb("#1c2226")
@@ -12,7 +15,7 @@
 #let serif = ("Libertinus Serif", "Source Sans 3")
 #let gap = 13pt
 #let margin = 13mm
-#let page-room = (a4: 210mm, us-letter: 8.5in).at(sys.inputs.paper) - 2 * margin
+#let page-room = (a4: 210mm, us-letter: 8.5in).at(paper) - 2 * margin
 // Cells in different sizes of type share a baseline, this far down.
 #let line-top = 5.8pt
 #let title-top = 7.2pt
@@ -34,15 +37,14 @@
 }
 
 #let book(body) = {
-  set document(title: sys.inputs.title)
-  set page(paper: sys.inputs.paper, margin: (x: margin, top: 12mm, bottom: 17mm), footer-descent: 3mm)
+  set document(title: book-title)
+  set page(paper: paper, margin: (x: margin, top: 12mm, bottom: 17mm), footer-descent: 3mm)
   set text(font: ("Source Sans 3", "Libertinus Serif"), size: 8.8pt, fill: ink, lang: "en", number-width: "tabular")
   set par(leading: 0.5em, spacing: 0.6em, linebreaks: "simple")
   set strong(delta: 200)
   // In an array, the stroke replaces the default grid and does not add to it.
   set table(stroke: ((bottom: hair),), inset: (x: 2.5pt, y: 2.9pt))
-  // Searching every paragraph is slow, and few sheets hold such a word.
-  if sys.inputs.data.contains(regex(`(\\.|[^ "\\]){20}`.text)) { wrapping(20, body) } else { body }
+  if has-long-word { wrapping(20, body) } else { body }
 }
 
 #let caption = text.with(size: 6.6pt, fill: quiet, weight: "semibold", tracking: 0.3pt)

@@ -1,6 +1,5 @@
-"""Turns a folder of layouts into a PDF. As a script, it takes the layout's path, and typst's inputs as JSON."""
+"""Turns a folder of layouts into a PDF. As a script, it takes the layout's path."""
 
-import json
 import sys
 from functools import cache
 from pathlib import Path
@@ -16,8 +15,8 @@ def _fonts() -> typst.Fonts:
     return typst.Fonts(font_paths=[Path(__file__).parent / "fonts"])
 
 
-def pressed(layout: Path, inputs: dict[str, str]) -> bytes:
-    return typst.compile(layout, root=layout.parent, font_paths=_fonts(), sys_inputs=inputs)
+def pressed(layout: Path) -> bytes:
+    return typst.compile(layout, root=layout.parent, font_paths=_fonts())
 
 
 def age_cache() -> None:
@@ -27,4 +26,4 @@ def age_cache() -> None:
 
 
 if __name__ == "__main__":
-    sys.stdout.buffer.write(pressed(Path(sys.argv[1]), json.load(sys.stdin.buffer)))
+    sys.stdout.buffer.write(pressed(Path(sys.argv[1])))

@@ -27,29 +27,29 @@ def shortened(text: str, most: int) -> str:
     return line if len(line) <= most else f"{line[: most - 1].rstrip()}…"
 
 
-def _in_this_process(layout: Path, inputs: dict[str, str]) -> bytes:
-    pdf = _THREAD.submit(press.pressed, layout, inputs)
+def _in_this_process(layout: Path) -> bytes:
+    pdf = _THREAD.submit(press.pressed, layout)
     # typst holds the GIL as it starts a run, so the answer gets a moment to go out first.
     _THREAD.submit(time.sleep, 0.005)
     _THREAD.submit(press.age_cache)
     return pdf.result()
 
 
-def _in_its_own_process(layout: Path, inputs: dict[str, str]) -> bytes:
+def _in_its_own_process(layout: Path) -> bytes:
     """typst never gives back the hundreds of megabytes that a large PDF takes."""
-    command = [sys.executable, press.__file__, str(layout)]
     with _ONE_LARGE_AT_A_TIME:
-        return subprocess.check_output(command, input=json.dumps(inputs).encode())
+        return subprocess.check_output([sys.executable, press.__file__, str(layout)])
 
 
 def typeset(main: str, data: Mapping[str, object], paper: Paper, files: Mapping[str, bytes]) -> bytes:
-    inputs = {"data": json.dumps(data, ensure_ascii=False), "paper": _PAPERS[paper], "title": str(data["title"])}
-    run = _in_its_own_process if len(inputs["data"]) > _LARGE else _in_this_process
-    # typst reads nothing outside its root, so the layouts join the portraits in a folder of their own.
+    # In a file, because any change to `sys_inputs` makes typst forget the tables that it has already set.
+    text = json.dumps({**data, "paper": _PAPERS[paper]}, ensure_ascii=False)
+    run = _in_its_own_process if len(text) > _LARGE else _in_this_process
+    # typst reads nothing outside its root, so the layouts join the data and portraits in a folder of their own.
     with TemporaryDirectory() as folder:
         root = Path(folder)
         for layout in _HERE.glob("*.typ"):
             shutil.copyfile(layout, root / layout.name)
-        for name, content in files.items():
+        for name, content in {**files, "data.json": text.encode()}.items():
             (root / name).write_bytes(content)
-        return run(root / main, inputs)
+        return run(root / main)
