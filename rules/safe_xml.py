@@ -50,7 +50,7 @@ def parse(text: str) -> Element:
         raise RefusedError("it declares XML entities or a DTD, which HERO Designer never writes") from None
     except ParseError as error:
         if not builder.count:
-            raise RefusedError(f"it is not a HERO Designer file: it does not start as XML ({error})") from None
+            raise RefusedError("it is not a HERO Designer file, since it does not start as XML") from None
         if error.code in _CUT_SHORT:
             raise RefusedError("it is cut short (truncated): save or send it again") from None
         raise RefusedError(f"its XML is damaged ({error})") from None

@@ -17,4 +17,5 @@ def import_files(request: Request) -> HttpResponse:
             reports.append(
                 import_character(request.user, upload.name, data, form.cleaned_data["campaign"], form.kind())
             )
-    return render(request, "characters/import.html", {"form": form, "reports": reports})
+    came_in = sum(not report.refusal for report in reports)
+    return render(request, "characters/import.html", {"form": form, "reports": reports, "came_in": came_in})

@@ -86,6 +86,27 @@ def test_a_hero_designer_file_with_odd_contents(changes):
     survives(read_hdc, tostring(root, encoding="unicode").encode("utf-16", "surrogatepass"))
 
 
+WORDS = st.sampled_from(
+    [
+        *("From the Narosia character builder\n", "\n\nSwitched off\n\n", "\n", "Patron: ", "Purse: ", " template: "),
+        *("Starting silver received: ", "Spell costs are divided by ", "3", "-", "½", ",", " gold", "Blast 2d6"),
+        *("Narosia: ", "granted by the GM", "a spell", "cost in doubt: ", "+0 to a Characteristic", ", as a Power"),
+    ]
+)
+
+
+@fuzzing
+@given(st.lists(st.tuples(st.integers(0, 999), st.lists(WORDS, max_size=8)), max_size=6), st.lists(WORDS, max_size=12))
+def test_notes_that_were_edited_in_hero_designer(changes, addendum):
+    root = safe_xml.parse(text_of(HDC))
+    root.find("CHARACTER_INFO/NOTES1").text += "".join(addendum)
+    root.find("CHARACTER_INFO/NOTES2").text = "".join(addendum)
+    notes = list(root.iter("NOTES"))
+    for index, words in changes:
+        notes[index % len(notes)].text = "".join(words)
+    survives(read_hdc, tostring(root))
+
+
 KEYS = st.sampled_from([entry.key for entry in ENTRIES]) | st.sampled_from([part.key for part in PARTS])
 FIGURES = st.sampled_from(NUMBERS)
 DETAIL = st.fixed_dictionaries({"key": KEYS}, optional={"levels": FIGURES, "base": FIGURES, "option": KEYS})

@@ -179,7 +179,7 @@ def test_a_template_sets_rates_over_those_of_the_one_that_it_extends(element, co
 
 def test_a_linked_power_names_its_partner():
     linked = power(modifier("LINKED", BASECOST=-0.5, LINKED_ID=2)) + power(ID=2, NAME="Thunder")
-    assert imported(POWERS=linked).file.build.abilities[0].modifiers[0].subject == "Thunder"
+    assert "Linked (Thunder; -½)" in rows_of(imported(POWERS=linked).file)["1"].text
 
 
 def test_a_story_too_long_for_its_field_runs_on_in_the_notes():

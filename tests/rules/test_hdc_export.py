@@ -48,7 +48,7 @@ def test_an_export_is_written_as_hero_designer_writes():
         ".": {"version": "6.0", "TEMPLATE": "builtIn.Heroic6E.hdt"},
         "BASIC_CONFIGURATION": {"BASE_POINTS": "150", "DISAD_POINTS": "50", "RULES": "Default"},
         "CHARACTERISTICS/STR": {"XMLID": "STR", "LEVELS": "0", "AFFECTS_PRIMARY": "Yes"},
-        "EQUIPMENT/POWER": {"XMLID": "HKA", "ID": sword.id, "LEVELS": "1", "CARRIED": "Yes"},
+        "EQUIPMENT/POWER": {"XMLID": "HKA", "ID": sword.id, "LEVELS": "1", "INPUT": "PD", "CARRIED": "Yes"},
         "EQUIPMENT/POWER/ADDER": {"XMLID": "PLUSONEPIP", "BASECOST": "5.0", "DISPLAYINSTRING": "No"},
         "EQUIPMENT/POWER/MODIFIER": {"XMLID": "FOCUS", "BASECOST": "-1.0", "OPTIONID": "OAF"},
         "DISADVANTAGES/DISAD/ADDER": {"XMLID": "SITUATION", "OPTION_ALIAS": "(Uncommon"},

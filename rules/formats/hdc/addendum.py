@@ -8,7 +8,7 @@ from rules import edits
 from rules.build import MAX_COINS, Ability, Build, Pick, Profile, kind_name
 from rules.campaign import CampaignRules
 from rules.checking import Ids
-from rules.fields import RefusedError
+from rules.fields import MAX_ABILITIES, RefusedError
 from rules.formats.native import vetted
 from rules.formats.stat_block import plain_block
 from rules.formats.write_up import read_write_ups
@@ -18,12 +18,13 @@ from rules.sheet import make_sheet
 
 _HEADING = "From the Narosia character builder"
 _SWITCHED_OFF = "\n\nSwitched off\n\n"
+_MOST_LINES = MAX_ABILITIES + 10  # one for each template, and a few more
 _COINS = r"(\d[\d,]{0,12}) (gold|silver|copper|bit)s?"
 _LINE = re.compile(
     r"Patron: (?P<patron>.+)"
     rf"|Purse: (?P<purse>(?:{_COINS}(?:, )?)+)"
     r"|Starting silver received: (?P<advanced>-?\d{0,9}(?:\.\d{1,3}|[¼½¾⅓⅔])|-?\d{1,9})"
-    r"|Spell costs are divided by (?P<divisor>[1-9]\d{0,5})"
+    r"|Spell costs are divided by (?P<divisor>[1-9]\d{0,4})"
     r"|(?P<kind>.{1,100}?) template: (?P<name>.*?)(?P<unofficial> \(unofficial\))?"
 )
 
@@ -77,7 +78,7 @@ def without_addendum(build: Build, rules: CampaignRules, ids: Ids) -> tuple[Buil
     before, _, addendum = notes[at].rpartition(_HEADING)
     lines, _, off = addendum.partition(_SWITCHED_OFF)
     left = [before]
-    for line in lines.splitlines():
+    for line in lines.split("\n", _MOST_LINES):
         if not (said := _LINE.fullmatch(line.strip())):
             left.append(line)
         elif said["divisor"]:

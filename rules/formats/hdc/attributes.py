@@ -43,8 +43,10 @@ _IN_THE_POWERS_TEXT = {
     *("PLUSONEPIP", "PLUSONEHALFDIE", "MINUSONEPIP", "ADDITIONALBODY", "ADDITIONALED", "ADDITIONALPD", "CONTROLCOST"),
     *("DOUBLEHEIGHT", "DOUBLEWIDTH", "EXPLOSION", "MOBILE", "EFFECTSOTHER", "EFFECTSTARGET", "HEALEDBY", "SHAPES"),
     *("PHYSICAL", "ENERGY", "MENTAL", "HOWWELL", "HOWWIDE", "MINDCONTROLEFFECT", "TELEPATHYEFFECT", "MULTIPLECLASSES"),
-    *("SIGHTGROUP", "HEARINGGROUP", "MENTALGROUP", "RADIOGROUP", "SMELLGROUP", "TOUCHGROUP", "AREA", "SENSITIVITY"),
+    *("AREA", "SENSITIVITY", "PERROLL"),
 }
+# What an attack is against here unless it says otherwise. Other programs need to be told.
+USUAL_DEFENSE = {"ENERGYBLAST": "ED", "HKA": "PD", "RKA": "PD"}
 # What HERO Designer always writes for an id, and nothing here depends on.
 _ALWAYS = {
     "ABSORPTION": {"USESTANDARDEFFECT": "No"},
@@ -84,8 +86,8 @@ def _common(entry: Entry, choice: Choice) -> dict[str, str]:
         usual = str(choice.levels) if entry.banded else standard_alias(option) if option else option_id
         attributes |= {"OPTION": option_id, "OPTIONID": option_id, "OPTION_ALIAS": choice.option_text or usual}
     attributes |= {"INCLUDE_NOTES_IN_PRINTOUT": "Yes", "NAME": ""}
-    if choice.subject:
-        attributes["INPUT"] = choice.subject
+    if subject := choice.subject or USUAL_DEFENSE.get(entry.hdc):
+        attributes["INPUT"] = subject
     if choice.per_level or (choice.per_level is not None and not _is_unknown(choice)):
         attributes |= _rate(entry, choice)
     return attributes
@@ -97,16 +99,20 @@ def _rate(entry: Entry, choice: Choice) -> dict[str, str]:
 
 
 def adder_attributes(entry: Entry, adder: Adder) -> dict[str, str]:
+    # Discriminatory can be bought for any sense or Sense Group, so its options list them all.
+    sense = any(option.hdc == entry.hdc for option in catalogue.abilities()["discriminatory"].options)
     attributes = _common(entry, adder) | {
         "SHOWALIAS": "Yes",
         "PRIVATE": "No",
         "REQUIRED": yes_no(entry.required),
-        "INCLUDEINBASE": yes_no(entry.in_base or entry.required),
-        "DISPLAYINSTRING": yes_no(entry.hdc not in _IN_THE_POWERS_TEXT),
+        "INCLUDEINBASE": yes_no(entry.in_base or entry.required or sense),
+        "DISPLAYINSTRING": yes_no(not sense and entry.hdc not in _IN_THE_POWERS_TEXT),
         "GROUP": "No",
     }
     if rate(entry, adder)[0]:
         attributes |= _rate(entry, adder)
+    elif sense:
+        attributes |= {"LVLCOST": "-1.0", "LVLVAL": "-1.0"}
     if entry.pricing == "doublings":
         # The flat figure is whatever makes the plain per-level formula come out right.
         attributes["BASECOST"] = number_text(total(own_terms(entry, adder)) - adder.levels * entry.per_level)

@@ -19,6 +19,7 @@ from rules.costs.terms import adder_terms
 from rules.costs.working import total
 from rules.fields import MAX_LEVELS, MAX_LINE, MAX_MULTIPLYING_LEVELS, RefusedError
 from rules.formats.hdc.attributes import (
+    USUAL_DEFENSE,
     ability_attributes,
     adder_attributes,
     listed_skill_cost,
@@ -110,6 +111,7 @@ class Reader:
     """Reads the abilities of one file."""
 
     template_kinds: Kinds
+    names: dict[str, str]  # of the abilities, by ID
     notes: list[str] = field(default_factory=list)
     ids: Ids = field(default_factory=Ids)
     _doubts: list[str] = field(default_factory=list)
@@ -122,7 +124,7 @@ class Reader:
         entry = known or catalogue.abilities()[by_tag or catalogue.CUSTOM_KEYS[section]]
         if not known:
             self.notes.append(f"{source} is not in the catalogue, so it came in as a custom entry.")
-        elif (False, entry.hdc) in self.template_kinds:
+        elif (False, entry.hdc, "") in self.template_kinds:
             self.notes.append("Its template redefines standard entries. Only their cost per level is followed here.")
         ability_id = self.ids.give(source.peek("ID").partition("#")[0])
         self._doubts = []
@@ -148,6 +150,8 @@ class Reader:
     def _choice(self, source: Source, entry: Entry, depth: int, *, known: bool) -> dict[str, Any]:
         check_depth(depth)
         fields: dict[str, Any] = {"key": entry.key, "levels": source.whole("LEVELS"), "subject": source.line("INPUT")}
+        if fields["subject"] == USUAL_DEFENSE.get(entry.hdc):
+            fields["subject"] = ""
         fields |= _option(source, entry)
         choice = Choice(**fields)
         if abs(choice.levels) > entry.level_limit:
@@ -205,12 +209,9 @@ class Reader:
     def _defined_rate(self, source: Source, entry: Entry, *, known: bool) -> tuple[Fraction | None, Fraction | None]:
         """Only an adder stores its rate. That of anything else is in the template."""
         tag, xmlid = source.element.tag, source.peek("XMLID")
-        if tag != "ADDER" and (kind := self.template_kinds.get((tag == "MODIFIER", xmlid or tag))) is not None:
-            option = next(
-                (each for each in kind.findall("OPTION") if each.get("XMLID") == source.peek("OPTIONID")), kind
-            )
-            defined = Source(option if "LVLCOST" in option.attrib else kind)
-            return defined.number("LVLCOST"), defined.number("LVLVAL") or Fraction(entry.level_size)
+        for option in (source.peek("OPTIONID"), "") if tag != "ADDER" else ():
+            if (kind := self.template_kinds.get((tag == "MODIFIER", xmlid or tag, option))) is not None:
+                return Source(kind).number("LVLCOST"), Source(kind).number("LVLVAL") or Fraction(entry.level_size)
         # A list, a framework or a naked Advantage can carry a modifier that is some Power's own.
         if tag == "MODIFIER" and not known and (own := _own_modifiers().get(xmlid)):
             return own.per_level, Fraction(own.level_size)
@@ -238,6 +239,8 @@ class Reader:
         if not known:
             self.notes.append(f"The modifier {source} is not in the catalogue, so it keeps its stored value.")
         fields = self._choice(source, entry, depth, known=known)
+        if not fields["subject"] and (partner := self.names.get(source.peek("LINKED_ID"))) and entry.key == "linked":
+            fields["option_text"] = partner[:MAX_LINE]
         modifier = Modifier(comment=source.line("COMMENTS"), private=source.flag("PRIVATE"), **fields)
         if entry.pricing == "charges" and _same_value(entry, modifier, plain := by_the_book(entry, modifier)):
             modifier = plain

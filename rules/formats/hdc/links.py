@@ -10,26 +10,15 @@ def _elements(root: Element) -> Iterator[Element]:
     return (each for section in root if section.tag in SECTION_TAGS.values() for each in section.iter())
 
 
-def _names(root: Element) -> dict[str, str]:
+def names_by_id(root: Element) -> dict[str, str]:
     abilities = (each for each in _elements(root) if "ID" in each.attrib and each.tag not in ("ADDER", "MODIFIER"))
     return {each.attrib["ID"]: (each.get("NAME") or each.get("ALIAS", "")).strip() for each in abilities}
 
 
-def _links(root: Element) -> list[Element]:
-    return [each for each in _elements(root) if each.get("XMLID") == "LINKED"]
-
-
-def name_partners(root: Element) -> None:
-    names = _names(root)
-    for link in _links(root):
-        if link.get("LINKED_ID") in names:
-            link.set("INPUT", names[link.attrib["LINKED_ID"]])
-
-
 def point_to_partners(root: Element) -> None:
-    names = {ability_id: name.casefold() for ability_id, name in _names(root).items()}
+    names = {ability_id: name.casefold() for ability_id, name in names_by_id(root).items()}
     ids = {name: ability_id for ability_id, name in names.items() if name}
-    for link in _links(root):
+    for link in (each for each in _elements(root) if each.get("XMLID") == "LINKED"):
         wanted = link.get("INPUT", "").strip().casefold()
         if wanted in ids and names.get(link.get("LINKED_ID", "")) != wanted:
             link.set("LINKED_ID", ids[wanted])

@@ -13,7 +13,7 @@ from rules.formats.file import CharacterFile, Reading, checked
 from rules.formats.hdc.addendum import without_addendum
 from rules.formats.hdc.attributes import SECTION_TAGS
 from rules.formats.hdc.choices import Reader
-from rules.formats.hdc.links import name_partners
+from rules.formats.hdc.links import names_by_id
 from rules.formats.hdc.profile import read_profile, within_limits
 from rules.formats.hdc.source import Source
 from rules.formats.hdc.stand_ins import without_stand_ins
@@ -47,7 +47,6 @@ def read_bundle(data: bytes) -> tuple[bool, Reading]:
 def _read(root: Element, what: str) -> Reading:
     template = built_in(root)
     _refuse_other_things(root, template, what)
-    name_partners(root)
 
     budget, switches = Source(_child(root, "BASIC_CONFIGURATION")), Source(_child(root, "RULES"))
     points = CampaignRules(
@@ -55,7 +54,7 @@ def _read(root: Element, what: str) -> Reading:
         matching_complications=max(0, budget.whole("DISAD_POINTS", CampaignRules.matching_complications)),
     )
     rules = read_switches(switches, template_rules(template, points))
-    reader = Reader(template_kinds=custom_kinds(root), notes=switches_not_applied(switches))
+    reader = Reader(template_kinds=custom_kinds(root), names=names_by_id(root), notes=switches_not_applied(switches))
     abilities = [
         ability
         for section, tag in SECTION_TAGS.items()

@@ -23,6 +23,7 @@ _MARK = "Narosia: "
 _FLAGS = {"granted": "granted by the GM", "spell": "a spell", "packed": "carried, not worn"}
 _IN_DOUBT = "cost in doubt: "
 _CHARACTERISTIC = re.compile(r"([+-]\d{1,6}) to a Characteristic(, as a Power)?")
+_MOST_MARKS = len(_FLAGS) + 2
 _REFUND = "Granted by the GM"
 _REFUNDED_AMONG: tuple[Section, ...] = ("skills", "perks", "talents")  # the rest are refunded among the Powers
 
@@ -152,7 +153,7 @@ def _without_refund(ability: Ability) -> Ability:
 
 
 def _unmarked(ability: Ability) -> Ability:
-    lines = ability.notes.split("\n")
+    lines = ability.notes.rsplit("\n", _MOST_MARKS)
     while lines and lines[-1].startswith(_MARK) and (fields := _meaning(lines[-1].removeprefix(_MARK), ability)):
         lines.pop()
         ability = replace(ability, **fields)

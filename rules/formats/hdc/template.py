@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element
 
-Kinds = dict[tuple[bool, str], Element]  # by whether it is a modifier, and its XMLID
+Kinds = dict[tuple[bool, str, str], Element]  # by whether it is a modifier, its XMLID, and its option's if any
 
 
 def built_in(root: Element) -> str:
@@ -18,5 +18,7 @@ def custom_kinds(root: Element) -> Kinds:
     for template in root.iter("TEMPLATE"):
         defined = [kind for section in template if section.tag != "TEMPLATE" for kind in section]
         for kind in (*defined, *(own for each in defined for own in each.findall("MODIFIER"))):
-            kinds.setdefault((kind.tag == "MODIFIER", kind.get("XMLID", kind.tag)), kind)
+            rated = {each.get("XMLID", ""): each for each in kind.findall("OPTION[@LVLCOST]")}
+            for option, element in (rated | {"": kind}).items():
+                kinds.setdefault((kind.tag == "MODIFIER", kind.get("XMLID", kind.tag), option), element)
     return kinds
