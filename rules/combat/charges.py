@@ -30,17 +30,17 @@ def charges_of(priced: Iterable[Priced]) -> dict[str, Charges]:
     """By the id of the ability that has them. A framework's are one supply for every slot that has none of its own."""
     found: dict[str, Charges] = {}
 
-    def gather(items: Iterable[Priced], shared: str) -> None:
+    def gather(items: Iterable[Priced], shared: str, holders: int) -> None:
         for item in items:
-            key = item.ability.id
+            key, copies = item.ability.id, holders * item.ability.quantity
             charges = next((valued for valued in item.modifiers if valued.entry.key == "charges"), None)
             if charges and charges.inherited and shared:
                 found[shared] = replace(found[shared], used_by=(*found[shared].used_by, key))
             elif charges and charges.modifier.levels > 0 and item.entry.key != "list":
                 each, clips = charges.modifier.levels, _clips(charges.modifier)
-                found[key] = Charges(title(item), each * clips * item.ability.quantity, (key,), each * (clips > 1))
+                found[key] = Charges(title(item), each * clips * copies, (key,), each * (clips > 1))
             if item.members:
-                gather(item.members, key if key in found else shared)
+                gather(item.members, key if key in found else shared, copies)
 
-    gather(priced, "")
+    gather(priced, "", 1)
     return found

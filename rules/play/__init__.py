@@ -2,7 +2,7 @@
 
 from rules.combat import phases
 from rules.play.attacking import damage_due, drop_attack, overrule, roll_damage, roll_to_hit, use_maneuver
-from rules.play.card_effects import KRYPTONITE, card_in_fight, card_on_roll, wake_up
+from rules.play.card_effects import KRYPTONITE, card_in_fight, card_on_roll
 from rules.play.cards import (
     RULES_EFFECTS,
     STORY_EFFECTS,
@@ -23,7 +23,6 @@ from rules.play.cards import (
 from rules.play.condition import (
     REST_SPANS,
     Condition,
-    Status,
     bleed,
     hurt,
     recover,
@@ -40,23 +39,20 @@ from rules.play.damage import (
     damage_against,
     dice_of,
     harm_of,
-    hit_location,
     killing_damage,
     knockback,
     knockback_dice,
     normal_damage,
     takes_location,
     through_defenses,
-    with_classes,
 )
-from rules.play.dice import THREE_DICE, Dice, Die, Throw, read_dice, read_throw, throw, thrown
+from rules.play.dice import THREE_DICE, Dice, Throw, read_dice, read_throw, throw, thrown
 from rules.play.expectation import Odds, odds
 from rules.play.fight import Combatant, Fight, Line, Seat, Step, add, remove, seats
 from rules.play.fighter import Fighter, fighter_of
 from rules.play.high import conversion_table, rolled_high
 from rules.play.rollables import Rollable, rollables
 from rules.play.success import (
-    TARGETS,
     Check,
     chance,
     characteristic_bonus,
@@ -72,14 +68,12 @@ __all__ = [
     "REST_SPANS",
     "RULES_EFFECTS",
     "STORY_EFFECTS",
-    "TARGETS",
     "THREE_DICE",
     "Card",
     "Check",
     "Combatant",
     "Condition",
     "Dice",
-    "Die",
     "Fight",
     "Fighter",
     "Hand",
@@ -89,7 +83,6 @@ __all__ = [
     "Odds",
     "Rollable",
     "Seat",
-    "Status",
     "Step",
     "Throw",
     "act",
@@ -118,7 +111,6 @@ __all__ = [
     "give_back",
     "go_to",
     "harm_of",
-    "hit_location",
     "hold",
     "hurt",
     "join_night",
@@ -155,6 +147,4 @@ __all__ = [
     "thrown",
     "use_charge",
     "use_maneuver",
-    "wake_up",
-    "with_classes",
 ]

@@ -18,8 +18,16 @@ _ENCLOSED = re.compile(r"“[^”]*”|\([^()“]*\)")
 _FIXED_ROLL = re.compile(r"(?<=Requires A Roll \()(\d+)- roll")
 _OVER_THE_CAP = re.compile(r"-?\d+-, over the cap of \d+-$")
 _TO_BEAT = (
-    Figure("Characteristic, Skill target", f"{TARGETS['characteristic']}, {TARGETS['skill']}"),
-    Figure("Attack, Knockback target", f"{TARGETS['attack']} + DCV, {TARGETS['knockback']}"),
+    Figure(
+        "Characteristic, Skill target",
+        f"{TARGETS['characteristic']}, {TARGETS['skill']}",
+        "Meet or beat it with 3d6 plus the bonus. A natural 18 always succeeds, and a natural 3 always fails",
+    ),
+    Figure(
+        "Attack, Knockback target",
+        f"{TARGETS['attack']} + DCV, {TARGETS['knockback']}",
+        "An attack adds OCV to 3d6, and the GM gives the bonus for Knockback",
+    ),
 )
 
 

@@ -63,7 +63,8 @@ def damage_line(roll: SheetRoll, damage: Damage, thrown: Throw, location_roll: i
         result += f", Penetrating {thrown.count}" * bool(damage.penetrating)
     if location_roll and takes_location(damage):
         result += f", in the {hit_location(location_roll).name} ({location_roll})"
-    text = f"{roll.who} rolls damage for {roll.name}: {thrown}{result}."
+    what = "the effect of" if damage.kind == "effect" else "damage for"
+    text = f"{roll.who} rolls {what} {roll.name}: {thrown}{result}."
     return Line(text, text if roll.side == "player" else f"{roll.who} rolls damage.")
 
 

@@ -54,7 +54,9 @@ def test_a_full_turn_on_two_screens(visit, gm, player, campaign, ayla):
     # Segment 12: a Stunning hit, and the orc's Phase goes on recovering from it.
     clock(phone, "Turn 1, Segment 12Ayla")
     phone.locator("#fight").get_by_label("Real dice").fill("2 3 3")
+    phone.get_by_role("button", name="Attack", exact=True).evaluate("button => button.scrollIntoView()")
     press(phone, "Attack")
+    expect(phone.locator("#strike")).to_be_in_viewport(ratio=1)
     phone.locator("#strike").get_by_label("Real dice").fill("6 5 4 4 2 1")
     phone.get_by_label("Hit Location", exact=True).fill("10")
     press(phone, "Roll damage: 6d6 Normal")

@@ -53,10 +53,11 @@ def bow(charges, *adders, **choices):
         (bow(6, Adder(key="clips", levels=2)), 24, 6),
         (bow(12, Adder(key="clips", levels=2, label="8 clips")), 96, 12),
         (bow(1, quantity=3), 3, 0),
+        (buy("compound-power", quantity=3, members=(bow(2),)), 6, 0),
     ],
 )
 def test_every_clip_and_every_copy_has_its_charges(power, full, clip):
-    charges = hero(power).charges[power.id]
+    (charges,) = hero(power).charges.values()
     assert (charges.full, charges.clip) == (full, clip)
 
 

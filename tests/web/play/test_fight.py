@@ -75,7 +75,7 @@ def test_undo_goes_back_step_by_step_with_the_wounds(seat, head, fight):
     punch(seat)
     stale = head.scene.last_step().key
     seat.do("dice")
-    assert "Undo Orc is hit in the C…" in head.sees()
+    assert "Undo an earlier step" in head.sees()
     head.run("end")
     assert "no longer the last step" in head.refusal("table-run", "undo", entry=stale)
     head.undo()

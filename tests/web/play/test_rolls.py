@@ -81,6 +81,17 @@ def test_killing_damage_and_charges(seat, player, campaign):
     assert "Bow: 1 of 1 Charges" in seat.sees(archer)
 
 
+def test_a_flash_counts_its_body_and_a_load_comes_off_rolls_on_dex(seat, player, campaign):
+    pack = buy("custom-power", "equipment", name="Pack", weight_kg=25)
+    porter = built(player, campaign, "Porter", buy("flash", name="Glare", levels=3), pack)
+    seat.roll(porter, "Glare", "9")
+    attack = seat.last.key
+    assert "type each die" in seat.refusal("play-do", "damage", porter, entry=attack, real="13")
+    seat.play(porter, "damage", entry=attack, real="6 6 1")
+    for shown in ("13 on 3d6 (6, 6, 1) is 4 Segments", "Carrying 25 kg: -2 DCV", "DEX 9-"):
+        assert shown in seat.sees(porter)
+
+
 def test_wounds_recovery_and_healing_are_no_edit_to_the_build(seat, ayla):
     before = Character.objects.values().get(pk=ayla.pk), ayla.journal.count()
     seat.play(ayla, "tally", how="lose", what="stun", amount=11)
