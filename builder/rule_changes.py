@@ -21,7 +21,7 @@ def caps_in_words(rules: CampaignRules) -> Iterator[tuple[str, str, str]]:
     for key, name in CAP_NAMES.items():
         cap = getattr(rules, key)
         if cap.limit is not None:
-            rises = f"+{cap.rise} per {cap.every} experience" if cap.rise else ""
+            rises = f"+{cap.rise} per {cap.every} XP" if cap.rise else ""
             yield name, f"{cap.limit}{'-' if key == 'cap_skill_roll' else ''}", rises
     for name, most in (("One Complication", rules.most_per_complication), ("One category", rules.most_per_category)):
         if most is not None:

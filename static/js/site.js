@@ -3,15 +3,13 @@
 // A page restored by Back may show figures that have since changed.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-document.addEventListener("click", async (event) => {
+document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-copy]");
   if (!button) return;
   const source = document.getElementById(button.dataset.copy);
   source.select();
-  // Browsers offer the clipboard only over HTTPS; elsewhere the text is left selected.
-  if (!navigator.clipboard) return;
-  await navigator.clipboard.writeText(source.value);
-  button.textContent = "Copied";
+  // Not navigator.clipboard, which is missing over plain HTTP, as at a table.
+  if (document.execCommand("copy")) button.textContent = "Copied";
 });
 
 // A double click sends a form once.

@@ -1,12 +1,11 @@
 """A GM and a player, each in their own browser."""
 
-import pytest
-from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from builder.demo import make_demo
 from tests.browser.steps import number, points, saved
+from tests.browser.test_every_page import faults_of
 from tests.cast import PASSWORD
 
 
@@ -109,17 +108,32 @@ def test_a_gift_is_priced_as_the_gm_types_it(visit, gm, character):
     expect(desk.locator("#gifts")).to_contain_text("Sun Lance")
 
 
-@pytest.mark.parametrize(("phone", "scheme"), [(True, "dark"), (False, "light")])
-def test_the_gms_pages_fit_the_screen_and_pass_axe(visit, phone, scheme):
+def test_the_maxima_are_there_to_edit_once_they_are_switched_on(visit, gm, campaign):
+    desk = visit(gm, reverse("campaign-rules", args=[campaign.pk]))
+    expect(number(desk, "STR")).to_be_hidden()
+    desk.get_by_label("Characteristic Maxima").check()
+    number(desk, "STR").fill("18")
+    press(desk, "Save rules")
+    expect(desk.get_by_text("STR 18, DEX 20")).to_be_visible()
+
+
+def test_the_invite_link_is_copied_even_where_plain_http_has_no_clipboard(visit, gm, campaign):
+    desk = visit(gm, campaign.get_absolute_url())
+    desk.evaluate("delete Navigator.prototype.clipboard")
+    press(desk, "Copy link")
+    desk.get_by_label("Name of a new NPC").press("ControlOrMeta+V")
+    assert desk.get_by_label("Name of a new NPC").input_value().endswith(campaign.invites.get().get_absolute_url())
+
+
+def test_the_gms_pages_fit_a_phone_and_meet_wcag_in_the_dark(visit):
+    """The crawl of every page sees them on a wide screen, in the light."""
     demo = make_demo()
     gm = demo.campaign.memberships.get(is_gm=True).user
     gm.set_password(PASSWORD)
     gm.save()
-    page, axe = visit(gm, phone=phone, color_scheme=scheme), Axe()
+    page = visit(gm, phone=True, color_scheme="dark")
     paths = [reverse(name, args=[demo.campaign.pk]) for name in ("campaign", "party", "campaign-rules")]
     paths += [reverse(name, args=[demo.characters[1].pk]) for name in ("review", "ledger")]
     for path in paths:
         page.goto(path)
-        assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"], path
-        found = axe.run(page)
-        assert found.violations_count == 0, f"{path}: {found.generate_report()}"
+        assert faults_of(page) == [], path

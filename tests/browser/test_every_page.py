@@ -42,6 +42,8 @@ def faults_of(page):
     faults = [f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in violations]
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         faults.append("it is wider than the screen")
+    if page.evaluate("new Set([...document.querySelectorAll('.tabs a')].map((each) => each.offsetTop)).size") > 1:
+        faults.append("its tabs take two lines")
     return faults
 
 
