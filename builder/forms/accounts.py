@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import authenticate
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm, UserCreationForm
 from django.http import HttpRequest
 
 from builder.access import Request
@@ -14,6 +14,11 @@ _PASSWORD_HELP = "At least 8 characters, and not a common password."
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """Names sign in whatever their case, so failures must count together whatever their case."""
     return str((credentials or request.POST).get("username") or "").strip().casefold()[:150]
+
+
+class SignInForm(AuthenticationForm):
+    # Django's own words would have people try their name in another case.
+    error_messages = AuthenticationForm.error_messages | {"invalid_login": "That name and password do not match."}
 
 
 class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
@@ -83,4 +88,6 @@ class EmailForm(ConfirmedForm):
 
 
 class HandOverForm(ConfirmedForm):
-    heir = forms.ModelChoiceField(User.objects.filter(is_owner=False).order_by("username"), label="The new owner")
+    heir = forms.ModelChoiceField(
+        User.objects.filter(is_owner=False).order_by("username"), label="The new owner", empty_label="Choose someone"
+    )
