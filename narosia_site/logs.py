@@ -19,6 +19,7 @@ class Formatter(logging.Formatter):
         # These are no fault of the code, and come in floods.
         if error and (isinstance(error, DATABASE_GONE) or record.name.startswith("django.security.")):
             message, cause = record.getMessage(), first_line(error)
-            brief = {"msg": message if cause in message else f"{message}: {cause}", "args": ()}
+            line = message if cause in message else f"{message}: {cause}"
+            brief = {"msg": line.replace("ALLOWED_HOSTS", "NAROSIA_HOSTS"), "args": ()}  # the name a host can set
             record = logging.makeLogRecord(vars(record) | brief | {"exc_info": None, "exc_text": None})
         return _SECRET_LINK.sub(r"\1...", super().format(record))

@@ -4,14 +4,17 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from queue import Queue
+from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import ifaddr
 import pytest
-from django.core.management import get_commands
+from django.core.management import call_command, get_commands
 
 from builder.links import network_addresses
+from builder.management.commands import serve
 from tests.commands.running import ROOT, narosia, serving
 
 
@@ -72,3 +75,17 @@ def test_help_and_version_are_this_products_own_and_keep_no_data(tmp_path):
     assert listed == {name for name, app in get_commands().items() if app == "builder"} - {"migrate"}
     assert "--site" in narosia(tmp_path, "help", "owner-link").stdout
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(("addresses", "says"), [(["192.168.1.20"], "http://192.168.1.20:8000/"), ([], "no network")])
+def test_at_the_table_the_laptops_own_browser_stays_on_loopback(addresses, says, monkeypatch, settings, capsys):
+    opened = Queue()
+    settings.ALLOWED_HOSTS, settings.SITE_URL = [], ""
+    monkeypatch.setattr(serve, "create_server", lambda *_, **__: SimpleNamespace(run=lambda: None))
+    monkeypatch.setattr(serve, "network_addresses", lambda: addresses)
+    monkeypatch.setattr(serve.signal, "signal", lambda *_: None)
+    monkeypatch.setattr(serve.webbrowser, "open", opened.put)
+    call_command("serve", "--host", "0.0.0.0")
+    assert says in capsys.readouterr().out
+    assert opened.get(timeout=10).startswith("http://127.0.0.1:8000/accounts/owner/")

@@ -15,7 +15,7 @@ from tests.load.servers import Site, spare_port
 PASSWORD = "salt-road-lantern"
 
 
-def _nginx(folder, https, port):
+def _nginx(folder, http, https, port):
     nginx = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
     expect(nginx, "nginx is not installed")
     request = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=IP:127.0.0.1"
@@ -23,6 +23,7 @@ def _nginx(folder, https, port):
     subprocess.run(["openssl", *request.split(), *files.split()], cwd=folder, capture_output=True, check=True)
     recipe = re.search(r"```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
     for usual, ours in {
+        "listen 80;": f"listen 127.0.0.1:{http};",
         "listen 443": f"listen 127.0.0.1:{https}",
         "127.0.0.1:8000": f"127.0.0.1:{port}",
         "/etc/letsencrypt/live/narosia.example.org": folder,
@@ -37,7 +38,7 @@ def _nginx(folder, https, port):
 
 
 def behind_nginx(folder):
-    https, port = spare_port(), spare_port()
+    http, https, port = spare_port(), spare_port(), spare_port()
     address = f"https://127.0.0.1:{https}"
     site = Site(folder, NAROSIA_URL=address)
 
@@ -48,7 +49,7 @@ def behind_nginx(folder):
         usual["Content-Type"] = "application/x-www-form-urlencoded"
         return ask(https, path, form and urlencode(form), usual | headers, connection)
 
-    with site.waitress(port), site.running(_nginx(folder, https, port)):
+    with site.waitress(port), site.running(_nginx(folder, http, https, port)):
         wait_for(lambda: visit("/health/").status == 200, "nginx")
         link = site.command("owner-link").strip()
         expect(link.startswith(address), f"the owner's link is {link}")
@@ -59,7 +60,7 @@ def behind_nginx(folder):
         expect(made.status == 302 and cookies and all("Secure" in each for each in cookies), f"signing up: {made}")
         expect("max-age=15552000" in made.headers["Strict-Transport-Security"], "there is no HSTS")
         expect(visit("/", Host="elsewhere.example").status == 400, "another host was answered")
-        expect(ask(port, "/").headers["Location"] == f"{address}/", "plain HTTP is not sent to HTTPS")
+        expect(ask(http, "/").headers.get("Location") == f"{address}/", "plain HTTP is not sent to HTTPS")
 
         wrong, right = ({"username": "gm", "password": each} for each in ("wrong", PASSWORD))
         for attempt in range(8):

@@ -45,6 +45,11 @@ def test_a_lost_database_is_a_503_and_one_line_in_the_log(signed_in, player, cap
     assert logged(caplog) == "Service Unavailable: /: the server went away"
 
 
+def test_a_refused_host_is_logged_with_the_setting_that_lets_it_in(client, db, caplog):
+    assert client.get("/", HTTP_HOST="elsewhere.example").status_code == 400
+    assert logged(caplog).endswith("add 'elsewhere.example' to NAROSIA_HOSTS.")
+
+
 def test_a_fault_is_logged_with_its_traceback_but_without_the_secret_link(campaign, caplog):
     invite = campaign.invites.get()
     with failing(ZeroDivisionError("a bug")):

@@ -56,6 +56,8 @@ class Command(BaseCommand):
         self.stdout.write(f"Narosia is at {here}/ (Ctrl-C stops it)")
         for address in elsewhere:
             self.stdout.write(f"Others reach it at {address}/")
+        if host == "0.0.0.0" and not elsewhere:
+            self.stdout.write("This machine is on no network, so nobody else can reach it. Join one and start again.")
         site = settings.SITE_URL or here
         if first_page and hosted and not self.stdout.isatty():  # then this is going into a log
             self.stdout.write("Run `narosia owner-link` for the link that creates the owner's account.")
@@ -63,8 +65,10 @@ class Command(BaseCommand):
             self.stdout.write(f"Create the owner's account at {site}{first_page}")
         self.stdout.flush()
         if not options["no_browser"]:
+            # A laptop's own browser keeps to one address, where it stays signed in from one network to the next.
+            page = (site if hosted else here) + (first_page or "/")
             # In a thread, because some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[site + (first_page or "/")], daemon=True).start()
+            threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
         server.run()
 
     def _addresses(self, host: str, port: int) -> list[str]:
