@@ -126,6 +126,11 @@ class Standing:
         return self._newest(Revision.State.WAITING)
 
     @property
+    def under_review(self) -> Sheet:
+        """The waiting revision's if there is one, and otherwise the draft's."""
+        return self.waiting.sheet if self.waiting else self.sheet
+
+    @property
     def returned(self) -> Revision | None:
         return None if self.as_approved else self._newest(Revision.State.RETURNED)
 

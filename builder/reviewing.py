@@ -82,9 +82,9 @@ class Review:
     def build(self) -> Build:
         return self.now.waiting.build if self.now.waiting else self.now.draft.build
 
-    @cached_property
+    @property
     def sheet(self) -> Sheet:
-        return self.now.waiting.sheet if self.now.waiting else self.now.sheet
+        return self.now.under_review
 
     @property
     def sheet_url(self) -> str:

@@ -22,7 +22,7 @@ from rules.catalogue.fresh import with_every_characteristic
 from rules.fields import RefusedError
 from rules.findings import Finding, digest
 from rules.revising import fingerprint, switched_on
-from rules.sheet import Sheet, make_sheet
+from rules.sheet import make_sheet
 
 State = Revision.State
 _FINDINGS_CHANGED = "The findings have changed since you read them, so nothing was waived. This is how they stand now."
@@ -117,16 +117,12 @@ def _waive(current: Character, findings: Iterable[Finding], gm: User, reason: st
     )
 
 
-def _under_review(now: Standing) -> Sheet:
-    return now.waiting.sheet if now.waiting else now.sheet
-
-
 def waive(character: Character, gm: User, seen: str, reason: str) -> None:
     """`seen` is the digest of one finding, as the GM was shown it."""
     if not reason:
         raise RefusedError("Give a reason for the waiver.")
     with held_in_campaign(character) as current:
-        found = [each for each in _under_review(standing(current)).findings if digest([each]) == seen]
+        found = [each for each in standing(current).under_review.findings if digest([each]) == seen]
         if not found:
             raise RefusedError(_FINDINGS_CHANGED)
         _waive(current, found, gm, reason)
@@ -156,7 +152,7 @@ def comment(character: Character, author: User, text: str, ability: str = "") ->
 
 
 def _title(current: Character, ability: str) -> str:
-    return next((row.title for row in _under_review(standing(current)).rows() if row.id == ability), "")
+    return next((row.title for row in standing(current).under_review.rows() if row.id == ability), "")
 
 
 def restore(character: Character, user: User, revision: Revision) -> None:
