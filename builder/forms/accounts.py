@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import authenticate
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm, UserCreationForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm, UserCreationForm
 from django.http import HttpRequest
 
 from builder.access import Request
@@ -16,6 +16,11 @@ def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> 
     return str((credentials or request.POST).get("username") or "").strip().casefold()[:150]
 
 
+class SignInForm(AuthenticationForm):
+    # Django's own words would have people try their name in another case.
+    error_messages = AuthenticationForm.error_messages | {"invalid_login": "That name and password do not match."}
+
+
 class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
     class Meta:
         model = User
@@ -27,6 +32,12 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         super().__init__(*args, **kwargs)
         self.fields["password1"].help_text = _PASSWORD_HELP
         self.fields["password2"].help_text = ""
+
+    def clean_username(self) -> str:
+        name: str = self.cleaned_data["username"]
+        if User.objects.called(name).exists():
+            raise forms.ValidationError("Someone here already has that name.")
+        return name
 
 
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
@@ -77,4 +88,6 @@ class EmailForm(ConfirmedForm):
 
 
 class HandOverForm(ConfirmedForm):
-    heir = forms.ModelChoiceField(User.objects.filter(is_owner=False).order_by("username"), label="The new owner")
+    heir = forms.ModelChoiceField(
+        User.objects.filter(is_owner=False).order_by("username"), label="The new owner", empty_label="Choose someone"
+    )

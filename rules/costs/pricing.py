@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 
 from rules import catalogue
 from rules.build import Ability, Build, Modifier, bought, walk
@@ -12,7 +13,7 @@ from rules.catalogue import Entry
 from rules.characteristics import defense_cost_multiplier, own_values
 from rules.costs.base import PRICINGS, Base, Context
 from rules.costs.endurance import end_cost, naturally_uses_end
-from rules.costs.modifiers import Setting, Valued, setting_of, value_of
+from rules.costs.modifiers import Setting, Valued, advantages_of, limitations_of, setting_of, value_of
 from rules.costs.terms import rate
 from rules.costs.working import Step, flat, rounded, summed, total
 from rules.memo import remembered
@@ -41,6 +42,15 @@ class Priced:
         """Its cost with its members'."""
         return self.cost + (sum(member.paid for member in self.members) if self.entry.holds == "members" else 0)
 
+    @property
+    def active_without_parts(self) -> int:
+        return self.active - (0 if self.entry.holds == "members" else sum(part.active for part in self.members))
+
+    @cached_property
+    def has(self) -> dict[str, Valued]:
+        """Its modifiers by their entry's key."""
+        return {each.entry.key: each for each in self.modifiers}
+
 
 def every(priced: Iterable[Priced]) -> Iterator[Priced]:
     """Every priced ability, each container before what it holds."""
@@ -53,29 +63,34 @@ def every(priced: Iterable[Priced]) -> Iterator[Priced]:
 def price_build(build: Build, rules: CampaignRules) -> tuple[Priced, ...]:
     entries = catalogue.abilities()
     trained = (ability for ability in walk(build.abilities) if ability.training not in ("everyman", "levels-only"))
-    context = Context(
-        rules=rules,
-        own_values=own_values(build),
-        defense_cost_multiplier=defense_cost_multiplier(build),
-        free_familiarities=Counter(entries[ability.key].free_familiarity for ability in trained),
-    )
-    return tuple(
-        _price(ability, context, None, ())
-        if _looks_beyond_itself(ability)
-        else _price_by_itself(ability, rules, context.defense_cost_multiplier)
-        for ability in build.abilities
-    )
+    gifts = Counter(filter(None, (entries[ability.key].free_familiarity for ability in trained)))
+    own, multiplier = own_values(build), defense_cost_multiplier(build)
+    found = []
+    # Each is told only what it can depend on, so that its price is remembered through any other change.
+    for ability in build.abilities:
+        covered, takes_gifts = _dependencies(ability)
+        owned = {key: own[key] for key in covered} if covered else None
+        priced, left = _price_outermost(ability, rules, multiplier, owned, gifts if takes_gifts else None)
+        gifts = left if takes_gifts else gifts
+        found.append(priced)
+    return tuple(found)
 
 
 @remembered
-def _looks_beyond_itself(ability: Ability) -> bool:
-    """Whether its cost can depend on the Characteristics owned, or on the Skills that give a Familiarity."""
-    return any(each.covers_base or each.key == "transport-familiarity" for each in walk([ability]))
+def _dependencies(ability: Ability) -> tuple[set[str], bool]:
+    """The Characteristics whose owned points it covers, and whether it can take a Familiarity that a Skill gives."""
+    held = list(walk([ability]))
+    covered = {each.key for each in held if each.covers_base} & catalogue.characteristics().keys()
+    return covered, any(each.key == "transport-familiarity" for each in held)
 
 
 @remembered
-def _price_by_itself(ability: Ability, rules: CampaignRules, defense_cost_multiplier: int) -> Priced:
-    return _price(ability, Context(rules=rules, defense_cost_multiplier=defense_cost_multiplier), None, ())
+def _price_outermost(
+    ability: Ability, rules: CampaignRules, multiplier: int, owned: dict[str, int] | None, gifts: Counter[str] | None
+) -> tuple[Priced, Counter[str]]:
+    """With the free Familiarities that it leaves."""
+    context = Context(rules, owned or {}, multiplier, Counter(gifts))
+    return _price(ability, context, None, ()), context.free_familiarities
 
 
 def price_alone(ability: Ability, rules: CampaignRules | None = None) -> Priced:
@@ -86,15 +101,12 @@ def price_alone(ability: Ability, rules: CampaignRules | None = None) -> Priced:
 def _price(ability: Ability, context: Context, container: Entry | None, passed_down: tuple[Valued, ...]) -> Priced:
     entry = catalogue.abilities()[ability.key]
     modifiers = _modifiers(entry, ability, passed_down, context)
-    # A naked Advantage's open modifiers are the thing bought, so they are already in its Base Cost.
-    naked = entry.pricing == "naked-advantage"
-    applied = tuple(each for each in modifiers if each.inherited or each.modifier.private) if naked else modifiers
-
+    applied = applied_to_base(entry, modifiers)
     base = PRICINGS[entry.pricing](entry, ability, context)
     points, steps = _base_points(entry, base, applied, context)
     active, real = _active_and_real(entry, ability, base, points, applied, context, steps)
     end, end_steps = end_cost(entry, ability, points, applied, context)
-    if naked and any(each.modifier.option == "0-end" for each in modifiers):
+    if entry.pricing == "naked-advantage" and any(each.modifier.option == "0-end" for each in modifiers):
         end, end_steps = 0, []
 
     shared = _passed_on(entry, modifiers) if entry.holds == "members" or entry.pricing == "heading" else passed_down
@@ -110,6 +122,12 @@ def _price(ability: Ability, context: Context, container: Entry | None, passed_d
     if ability.granted or (container and container.pricing == "pool"):
         members = tuple(_free(member) for member in members)
     return Priced(ability, entry, points, active, real, cost, end, modifiers, (*steps, *end_steps), members, container)
+
+
+def applied_to_base(entry: Entry, modifiers: tuple[Valued, ...]) -> tuple[Valued, ...]:
+    """A naked Advantage's open modifiers are the thing bought, so they are already in its Base Cost."""
+    naked = entry.pricing == "naked-advantage"
+    return tuple(each for each in modifiers if each.inherited or each.modifier.private) if naked else modifiers
 
 
 def _free(priced: Priced) -> Priced:
@@ -184,9 +202,8 @@ def _active_and_real(
 ) -> tuple[int, int]:
     if entry.pricing == "heading":
         return 0, 0
-    values = [each.value for each in applied if not each.entry.multiplies]
-    advantages = sum(value for value in values if value > 0)
-    limitations = -sum(value for value in values if value < 0)
+    summing = [each for each in applied if not each.entry.multiplies]
+    advantages, limitations = advantages_of(summing), limitations_of(summing)
 
     # An Advantage never enlarges a refund.
     exact = points * (1 + advantages) if points > 0 else points

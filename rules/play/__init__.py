@@ -2,9 +2,8 @@
 
 from rules.combat import phases
 from rules.play.attacking import damage_due, drop_attack, overrule, roll_damage, roll_to_hit, use_maneuver
-from rules.play.card_effects import KRYPTONITE, card_in_fight, card_on_roll, wake_up
+from rules.play.card_effects import KRYPTONITE, card_in_fight, card_on_roll
 from rules.play.cards import (
-    NIGHT,
     RULES_EFFECTS,
     STORY_EFFECTS,
     Card,
@@ -14,7 +13,6 @@ from rules.play.cards import (
     discard,
     draw_hand,
     effects,
-    end_night,
     give_back,
     join_night,
     new_deck,
@@ -23,10 +21,8 @@ from rules.play.cards import (
     start_night,
 )
 from rules.play.condition import (
-    CONDITION,
     REST_SPANS,
     Condition,
-    Status,
     bleed,
     hurt,
     recover,
@@ -43,51 +39,41 @@ from rules.play.damage import (
     damage_against,
     dice_of,
     harm_of,
-    hit_location,
     killing_damage,
     knockback,
     knockback_dice,
     normal_damage,
     takes_location,
     through_defenses,
-    with_classes,
 )
-from rules.play.dice import THREE_DICE, Dice, Die, Throw, read_dice, read_throw, throw, thrown
+from rules.play.dice import THREE_DICE, Dice, Throw, read_dice, read_throw, throw, thrown
 from rules.play.expectation import Odds, odds
-from rules.play.fight import FIGHT, Combatant, Fight, Line, Seat, Step, add, remove, seats
-from rules.play.fighter import Fighter, Rollable, fighter_of, rollables
+from rules.play.fight import Combatant, Fight, Line, Seat, Step, add, remove, seats
+from rules.play.fighter import Fighter, fighter_of
 from rules.play.high import conversion_table, rolled_high
+from rules.play.rollables import Rollable, rollables
 from rules.play.success import (
-    CHECK,
-    TARGETS,
     Check,
     chance,
     characteristic_bonus,
     contest,
     dcv_hit,
-    range_modifier,
     skill_bonus,
 )
 from rules.play.turn import act, advance, begin, go_to, hold, recover_from_stunned, take_recovery
 
 __all__ = [
-    "CHECK",
-    "CONDITION",
-    "FIGHT",
     "KNOCKBACK_DICE",
     "KRYPTONITE",
-    "NIGHT",
     "REST_SPANS",
     "RULES_EFFECTS",
     "STORY_EFFECTS",
-    "TARGETS",
     "THREE_DICE",
     "Card",
     "Check",
     "Combatant",
     "Condition",
     "Dice",
-    "Die",
     "Fight",
     "Fighter",
     "Hand",
@@ -97,7 +83,6 @@ __all__ = [
     "Odds",
     "Rollable",
     "Seat",
-    "Status",
     "Step",
     "Throw",
     "act",
@@ -122,12 +107,10 @@ __all__ = [
     "draw_hand",
     "drop_attack",
     "effects",
-    "end_night",
     "fighter_of",
     "give_back",
     "go_to",
     "harm_of",
-    "hit_location",
     "hold",
     "hurt",
     "join_night",
@@ -141,7 +124,6 @@ __all__ = [
     "phases",
     "pick_hand",
     "play_card",
-    "range_modifier",
     "read_dice",
     "read_throw",
     "recover",
@@ -165,6 +147,4 @@ __all__ = [
     "thrown",
     "use_charge",
     "use_maneuver",
-    "wake_up",
-    "with_classes",
 ]

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import fields
+from fractions import Fraction
 from xml.etree.ElementTree import SubElement, tostring
 
 from hypothesis import HealthCheck, given, settings
@@ -27,7 +28,11 @@ SEED = character(
     buy("scholar", buy("knowledge-skill")),
     buy("killing-attack-hth", mod("str-minimum"), section="equipment"),
     *map(buy, ("martial-strike", "custom-maneuver", "follower", "vulnerability", "survival", "detect")),
+    buy("flight", mod("linked", subject="Blast"), granted=True, spell=True),
+    buy("custom-characteristic", label="Sanity", levels=2, per_level=Fraction(2)),
+    buy("stealth", off=True),
     maxima={"str": 20},
+    spell_divisor=3,
 )
 HDC, NATIVE = hdc.write(SEED), native.write(SEED)
 NUMBERS = [0, 1, -1, 2, 7, 64, -64, 100_000, -100_000, 10**9, 0.1, -0.25, 1e300, "1/3", "1.0E-4", "NaN"]
@@ -79,6 +84,27 @@ def test_a_hero_designer_file_with_odd_contents(changes):
         element = elements[index % len(elements)]
         (SubElement(element, new_tag) if new_tag else element).attrib.update(attributes)
     survives(read_hdc, tostring(root, encoding="unicode").encode("utf-16", "surrogatepass"))
+
+
+WORDS = st.sampled_from(
+    [
+        *("From the Narosia character builder\n", "\n\nSwitched off\n\n", "\n", "Patron: ", "Purse: ", " template: "),
+        *("Starting silver received: ", "Spell costs are divided by ", "3", "-", "½", ",", " gold", "Blast 2d6"),
+        *("Narosia: ", "granted by the GM", "a spell", "cost in doubt: ", "+0 to a Characteristic", ", as a Power"),
+    ]
+)
+
+
+@fuzzing
+@given(st.lists(st.tuples(st.integers(0, 999), st.lists(WORDS, max_size=8)), max_size=6), st.lists(WORDS, max_size=12))
+def test_notes_that_were_edited_in_hero_designer(changes, addendum):
+    root = safe_xml.parse(text_of(HDC))
+    root.find("CHARACTER_INFO/NOTES1").text += "".join(addendum)
+    root.find("CHARACTER_INFO/NOTES2").text = "".join(addendum)
+    notes = list(root.iter("NOTES"))
+    for index, words in changes:
+        notes[index % len(notes)].text = "".join(words)
+    survives(read_hdc, tostring(root))
 
 
 KEYS = st.sampled_from([entry.key for entry in ENTRIES]) | st.sampled_from([part.key for part in PARTS])

@@ -5,7 +5,7 @@ import pytest
 from rules import play
 from rules.campaign import Cap
 from rules.play import Check
-from tests.rules.making import buy, findings, measure, mod, sheet_of, stat
+from tests.rules.making import build_of, buy, findings, measure, mod, sheet_of, stat
 
 THROWS = list(product(range(1, 7), repeat=3))
 
@@ -65,8 +65,14 @@ def test_a_sheet_shows_bonuses():
     assert findings(high, "cap:skill-roll")[0].what == "Stealth can reach +8, over the cap of +7"
     assert high.points == low.points
     assert play.rolled_high(high) == high
-    rolls = {each.name: (each.kind, each.roll, each.with_powers) for each in play.rollables(low)}
+    rolls = {each.name: (each.kind, each.roll, each.with_powers) for each in play.rollables(low, build_of())}
     assert (rolls["Stealth"], rolls["Perception"]) == (("skill", 13, 14), ("characteristic", 11, 11))
+
+
+def test_a_sheet_names_the_targets_and_turns_a_powers_own_roll_into_a_bonus():
+    high = play.rolled_high(sheet_of(buy("blast", modifiers=(mod("requires-a-roll", option="11-roll"),))))
+    assert [figure.value for figure in high.combat.other[-2:]] == ["12, 15", "10 + DCV, 20"]
+    assert "Requires A Roll (+5 against 15; -½)" in high.part("powers").rows[0].text
 
 
 @pytest.mark.parametrize("words", ["Area 11-", "Area 11- (old)", "Area 11-, 11-; 11-"])

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from builder.models import Character, User
-from builder.operations.play.performing import shuffled_deck, take_back
+from builder.operations.play.performing import shuffled, take_back
 from builder.operations.play.scene import ROLL, Scene
 from rules import play
 from rules.fields import RefusedError
@@ -49,11 +49,12 @@ def _open_to(card: Card, roll: SheetRoll) -> bool:
 
 
 def targets(scene: Scene, card: Card) -> list[Target]:
-    """What the card's rules effect could act on at this moment."""
+    """What the card's rules effect could act on at this moment. A player's teammates are all but the foes."""
     if card.rules in ("wake-up", "i-can-do-this"):
         return people_in_play(scene)
     if card.rules == "get-up":
-        return [each for each in people_in_play(scene) if each.kind == "combatant"]
+        seated = (each for each in people_in_play(scene) if each.kind == "combatant")
+        return [each for each in seated if scene.gm or scene.fight[each.key].side != "foe"]
     found = [
         Target("roll", key, roll.who, f"{roll.who}'s {roll.name if roll.side == 'player' or scene.gm else 'roll'}")
         for key, (entry, roll) in scene.rolls.items()
@@ -76,7 +77,7 @@ def start_night(scene: Scene, present: Sequence[User]) -> None:
         raise RefusedError("This campaign does not play with cards.")
     if scene.night:
         raise RefusedError("A game night is already under way.")
-    scene.night = play.start_night(str(scene.user.pk), (str(each.pk) for each in present), shuffled_deck())
+    scene.night = play.start_night(str(scene.user.pk), (str(each.pk) for each in present))
     scene.say([said(f"A game night begins, with {', '.join(map(str, present))}.")])
 
 
@@ -96,7 +97,7 @@ def end_night(scene: Scene) -> None:
 
 
 def draw(scene: Scene) -> None:
-    scene.night = play.draw_hand(_night(scene), str(scene.user.pk))
+    scene.night = play.draw_hand(_night(scene), str(scene.user.pk), shuffled(play.new_deck()))
     scene.say([said(f"{scene.user} draws cards.")])
 
 
@@ -106,7 +107,7 @@ def discard(scene: Scene, cards: Iterable[Card]) -> None:
 
 
 def pick(scene: Scene, card: Card) -> None:
-    scene.night = play.pick_hand(_night(scene), str(scene.user.pk), card)
+    scene.night = play.pick_hand(_night(scene), str(scene.user.pk), card, shuffled(play.new_deck()))
     scene.say([said(f"{scene.user} picks a card and draws the rest.")])
 
 
@@ -144,9 +145,8 @@ def play_rules(scene: Scene, card: Card, on: str, choice: str, moment: int | Non
     else:
         if target.kind == "attack":
             scene.expect(moment)
-        own = [each.id for each in scene.fight.combatants if scene.owns(each)]
-        by = target.key if target.key in own else own[0] if own and not scene.gm else ""
-        scene.take(play.card_in_fight(card, scene.fight, target.key, by=by, choice=choice))
+        own = scene.owns(scene.fight[target.key])
+        scene.take(play.card_in_fight(card, scene.fight, target.key, own=own, choice=choice))
 
 
 def _on_a_roll(scene: Scene, card: Card, key: str, choice: str) -> None:

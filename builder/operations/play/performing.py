@@ -1,8 +1,9 @@
 """The one way in which a table changes: under its lock, with a log entry that can take it back."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from builder.access import is_gm
 from builder.models import Campaign, User
@@ -13,8 +14,9 @@ from builder.operations.holding import held_campaign
 from builder.operations.play.scene import FIGHT, FRESH, NIGHT, VITALS, Place, Scene, Vitals
 from rules import play
 from rules.fields import RefusedError
-from rules.play import Condition, Fight, Line, Night
+from rules.play import Fight, Line, Night
 
+Thing = TypeVar("Thing")
 Action = Callable[[Scene], None]
 _STEPS_KEPT = 30
 _chance = secrets.SystemRandom()
@@ -24,9 +26,8 @@ def die() -> int:
     return _chance.randint(1, 6)
 
 
-def shuffled_deck() -> list[play.Card]:
-    deck = play.new_deck()
-    return _chance.sample(deck, len(deck))
+def shuffled(things: Sequence[Thing]) -> list[Thing]:
+    return _chance.sample(things, len(things))
 
 
 def scene_of(place: Place, user: User) -> Scene:
@@ -57,9 +58,12 @@ def _perform(scene: Scene, token: str, action: Action) -> None:
     _store(scene, *was)
 
 
-def _timeline(fight: Fight) -> Fight:
-    """What a press in the tracker takes for granted. Someone else's pencilled STUN is no part of it."""
-    return replace(fight, combatants=tuple(replace(each, condition=Condition(), boost=0) for each in fight.combatants))
+def _timeline(fight: Fight) -> object:
+    """What a press in the tracker takes for granted. Players see when it changes, so it holds no one's numbers."""
+    if not fight.turn:
+        return None
+    acts = [(each.id, each.left, each.holding, each.extra) for each in fight.combatants]
+    return fight.turn, fight.segment, fight.current, fight.pending, acts
 
 
 def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night | None) -> None:
@@ -81,8 +85,7 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
     entry.save()
 
     moved = _timeline(scene.fight) != _timeline(fight)
-    watched = scene.begun or fight.turn > 0
-    seen = watched and (moved or play.seats(scene.fight, gm=False) != play.seats(fight, gm=False))
+    seen = moved or (scene.begun and play.seats(scene.fight, gm=False) != play.seats(fight, gm=False))
     table.moment += moved
     table.version += 1
     table.public_version += entry.public or seen or scene.night != night

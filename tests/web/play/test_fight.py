@@ -75,6 +75,7 @@ def test_undo_goes_back_step_by_step_with_the_wounds(seat, head, fight):
     punch(seat)
     stale = head.scene.last_step().key
     seat.do("dice")
+    assert "Undo an earlier step" in head.sees()
     head.run("end")
     assert "no longer the last step" in head.refusal("table-run", "undo", entry=stale)
     head.undo()
@@ -124,7 +125,7 @@ def test_the_gm_rules_on_a_hit_and_chooses_locations_and_knockback(seat, head, f
     head.run("rule-hit")
     seat.do("damage", real=PUNCH, location="3", knockback=["in-the-air", "zero-gravity"])
     assert head.fighter("Orc").status.stun == 765
-    assert "Orc is knocked back 12m" in seat.sees()
+    assert "Orc is knocked back 12m" in head.sees()
 
 
 def test_the_gm_says_whether_the_target_of_an_avad_has_the_defense(seat, head, player, campaign, orc):
@@ -144,6 +145,26 @@ def test_a_dodge_needs_no_target_and_raises_dcv(seat, head, player, campaign, or
     head.run("begin")
     seat.do("attack", who="1", attack=dodge.id)
     assert "DEX 15 · DCV 8" in seat.sees()
+
+
+def test_anyone_can_dodge_or_put_levels_on_dcv_until_their_next_phase(seat, head, fight):
+    seat.do("full", who="1", dcv=3)
+    head.do("next")
+    head.attack("Orc", "Ayla", "9", dcv=-1)
+    assert "DCV is 6. A miss." in head.last.lines[0]
+    head.do("next")
+    assert [head.fighter(name).defends_with() for name in ("Ayla", "Orc")] == [3, 2]
+
+
+def test_a_power_is_paid_from_the_reserve_that_is_chosen(seat, head, player, campaign, orc):
+    well = buy("endurance-reserve", name="Well", levels=10)
+    witch = built(player, campaign, "Witch", well, buy("blast", name="Bolt", levels=6), dex=5)
+    seat.roll(witch, "Bolt", reserve=well.id)
+    seat.roll(witch, "Bolt", reserve="")
+    head.muster(Witch=1, Orc=1)
+    head.run("begin")
+    seat.attack("Witch", "Orc", reserve=well.id)
+    assert "END 17 of 20 BODY 10 of 10 Well: 4 of 10 END" in seat.sees(witch)
 
 
 def test_reading_the_sheet_again_keeps_the_wounds(head, ayla, fight):
