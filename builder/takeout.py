@@ -1,15 +1,17 @@
 """All that the site holds of one person, as a ZIP archive."""
 
 import json
+import time
 from collections.abc import Iterator
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.apps import apps
 from django.db.models import Case, Q, QuerySet, When
 from django.utils.text import slugify
 
+from builder.access import campaigns_run_by
 from builder.backups.file import as_text
 from builder.libraries import item_in
 from builder.models import Campaign, Character, User
@@ -23,14 +25,10 @@ _KEYS = {"password", "token", "share_token"}
 _IN_MEMORY = 20 * 2**20
 
 
-def _run_by(user: User) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(memberships__user=user, memberships__is_gm=True)
-
-
 def theirs(user: User) -> dict[str, Q | None]:
     """For every model, which of its rows are this person's. None means that no row is anybody's own."""
     own_character = Q(character__owner=user)
-    run = _run_by(user)
+    run = campaigns_run_by(user)
     return {
         "user": Q(pk=user.pk),
         "membership": Q(user=user),
@@ -59,7 +57,7 @@ def _records(user: User, name: str, wanted: Q) -> Iterator[bytes]:
     rows: QuerySet[Any, Any] = model._base_manager.filter(wanted).order_by("pk")
     if model is LogEntry:
         # Even a player's own roll can record what only the GM may know, such as the DCV that it missed.
-        in_charge = Q(table__campaign__in=_run_by(user)) | Q(table__character__owner=user)
+        in_charge = Q(table__campaign__in=campaigns_run_by(user)) | Q(table__character__owner=user)
         rows = rows.values("id", "table_id", "at", text=Case(When(in_charge, then="lines"), default="public_lines"))
     else:
         rows = rows.values(*(field.attname for field in model._meta.fields if field.name not in _KEYS))
@@ -71,6 +69,13 @@ def _filename(named: Character | Campaign) -> str:
     return f"{slugify(named.name, allow_unicode=True)[:60] or 'unnamed'}-{named.pk}.json"
 
 
+def _dated(name: str) -> ZipInfo:
+    """A streamed member is otherwise dated 1980."""
+    info = ZipInfo(name, time.localtime()[:6])
+    info.compress_type = ZIP_DEFLATED
+    return info
+
+
 def archive(user: User) -> IO[bytes]:
     """Each character and library as a file that can be imported, and every record as a line of JSON."""
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - the response closes it
@@ -78,12 +83,12 @@ def archive(user: User) -> IO[bytes]:
         for character in user.characters.exclude(kind=Character.Kind.WORKBENCH).select_related("campaign"):
             folder = "deleted characters" if character.deleted_at else "characters"
             packed.writestr(f"{folder}/{_filename(character)}", native.write(as_file(character)))
-        for campaign in _run_by(user):
+        for campaign in campaigns_run_by(user):
             items = map(item_in, campaign.library.filter(removed=False))
             packed.writestr(f"libraries/{_filename(campaign)}", write_library(items))
         for name, wanted in theirs(user).items():
             if wanted:
-                with packed.open(f"records/{name}.jsonl", "w", force_zip64=True) as records:
+                with packed.open(_dated(f"records/{name}.jsonl"), "w", force_zip64=True) as records:
                     records.writelines(_records(user, name, wanted))
     file.seek(0)
     return file

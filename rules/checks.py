@@ -222,7 +222,7 @@ def _characteristic(item: Priced, rules: CampaignRules) -> Iterator[Finding]:
             "unknown-characteristic",
             "is not a Characteristic of this campaign",
             by=abs(ability.levels),
-            working=f"{ability.levels} bought for {item.cost} points",
+            working=f"{ability.levels} bought for {item.cost} point{'s' * (abs(item.cost) != 1)}",
             mend="Remove it, or ask the GM to add it to the campaign.",
         )
     elif ability.section == "characteristics" and start + ability.levels < 0:

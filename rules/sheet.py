@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from pydantic import TypeAdapter
-
 from rules import catalogue
 from rules.attacks.arsenal import arsenal_of
 from rules.attacks.rows import Attack, attack_rows
@@ -119,9 +117,6 @@ class Sheet:
 
     def rows(self) -> Iterator[Row]:
         return (row for part in self.parts for row in part.rows)
-
-
-SHEET = TypeAdapter(Sheet)
 
 
 def make_sheet(build: Build, rules: CampaignRules) -> Sheet:

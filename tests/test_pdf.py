@@ -8,13 +8,14 @@ from PIL import Image
 from pypdf import PdfReader
 
 from builder.pdf import Printed, party_pdf, sheet_pdf
+from builder.stored import SHEET
 from rules import catalogue
 from rules.build import Ability, Adder, Build, Modifier, Pick, Profile, Purse
 from rules.campaign import CampaignRules, Cap
 from rules.fields import MAX_DEPTH, MAX_LINE, MAX_PROSE
 from rules.formats import hdc
 from rules.play import rolled_high
-from rules.sheet import SHEET, make_sheet
+from rules.sheet import make_sheet
 from tests.needs import corpus
 
 BOLT = Ability(
@@ -225,7 +226,7 @@ def test_the_gms_sheet_sets_the_party_against_the_caps():
 
 def test_a_real_character_prints_from_its_frozen_sheet():
     file = hdc.read(corpus("characters/darci-v2-4.hdc").read_bytes()).file
-    frozen = SHEET.validate_json(SHEET.dump_json(make_sheet(file.build, file.rules)))
+    frozen = SHEET.load(SHEET.dump(make_sheet(file.build, file.rules)))
     first, *rest = pages(Printed(frozen))
     has(first, "175 of 175 points", "5 Head -8 ×5 ×2 ×2 10 6r 10 6r Bronze Cap")
     rows = [row for row in frozen.rows() if row not in frozen.part("characteristics").rows]

@@ -45,7 +45,7 @@ def edit(character: Character, user: User, change: Callable[[Draft], Edit], toke
             return before
         done = change(before)
         if changes := changes_between(before, done.draft):
-            check_build(done.draft.build)
+            check_build(done.draft.build, current.hdc)
             store(current, before, done.draft)
             if entry := _journal(current, user, done, changes, token):
                 character.next_steps = entry, None

@@ -35,7 +35,7 @@ _DEFENSES = {
     "power": "Power Defense",
 }
 _MAY_BE_NEGATIVE = ("stun", "body", "dcv_modifier", "initiative", "ocv", "dcv", "omcv", "dmcv")
-_MOST = {"spd": 12, "left": FULL, "holding": 1, "stunned": 1, "stable": 1}
+_MOST = {"spd": 12, "left": FULL, "holding": 1, "stunned": 1, "stable": 1, "reduction": 100}
 
 
 def correctable(who: Combatant) -> dict[str, tuple[str, int]]:
@@ -51,7 +51,20 @@ def correctable(who: Combatant) -> dict[str, tuple[str, int]]:
     for key, name in _DEFENSES.items():
         armour = getattr(fighter, key.removeprefix("resistant_"))
         found[key] = (name, armour.resistant if key.startswith("resistant_") else armour.total)
+    for kind, classes in (dict.fromkeys(("physical", "energy", "mental"), 0) | fighter.negation).items():
+        found[f"negation {kind}"] = (f"{kind.title()} Damage Negation", classes)
+    for group, points in ({"sight": 0, "hearing": 0} | fighter.flash).items():
+        found[f"flash {group}"] = (f"{group.title()} Flash Defense", points)
+    for number, each in enumerate(fighter.reduction):
+        found[f"reduction {number}"] = (f"{each.against.title()} Damage Reduction, in %".strip(), each.percent)
     return found
+
+
+def _warded(fighter: Fighter, kind: str, which: str, value: int) -> Fighter:
+    if kind == "reduction":
+        shares = (replace(each, percent=value) if str(n) == which else each for n, each in enumerate(fighter.reduction))
+        return replace(fighter, reduction=tuple(shares))
+    return replace(fighter, **{kind: getattr(fighter, kind) | {which: value}})
 
 
 def _defended(fighter: Fighter, what: str, by: int) -> Fighter:
@@ -86,7 +99,8 @@ def correct(fight: Fight, combatant: str, what: str, value: int) -> Step:
     if not (found := correctable(who).get(what)):
         raise RefusedError(f"{who.name} has no “{what[:40]}” to change.")
     name, was = found
-    least, most = -MAX_LEVELS if what in _MAY_BE_NEGATIVE else 0, _MOST.get(what, MAX_LEVELS)
+    kind, _, which = what.partition(" ")  # an ability's id, which names a supply, has no space
+    least, most = -MAX_LEVELS if what in _MAY_BE_NEGATIVE else 0, _MOST.get(kind, MAX_LEVELS)
     if not least <= value <= most:
         raise RefusedError(f"{name} must be between {least:,} and {most:,}.")
     if what == "holding":
@@ -95,6 +109,8 @@ def correct(fight: Fight, combatant: str, what: str, value: int) -> Step:
         who = replace(who, left=value, holding=who.holding and value > 0)
     elif what == "dcv_modifier":
         who = replace(who, dcv_modifier=value)
+    elif which:
+        who = replace(who, fighter=_warded(who.fighter, kind, which, value))
     elif what in _DEFENSES:
         who = replace(who, fighter=_defended(who.fighter, what, value - was))
     elif what in _OF_THE_FIGHTER:

@@ -1,10 +1,11 @@
 import pytest
 
+from builder.stored import SHEET
 from rules.attacks.damage import Damage
 from rules.build import Adder
 from rules.formats import hdc
 from rules.presets import NAROSIA
-from rules.sheet import SHEET, make_sheet
+from rules.sheet import make_sheet
 from tests.needs import corpus, corpus_names
 from tests.rules.making import buy, levels, mod, sheet_of, stat, weapon
 
@@ -114,4 +115,4 @@ def test_darcis_weapons():
 @pytest.mark.parametrize("name", corpus_names("characters/*.hdc"))
 def test_a_real_characters_sheet_survives_json(name):
     sheet = make_sheet(hdc.read(corpus(name).read_bytes()).file.build, NAROSIA.rules)
-    assert SHEET.validate_json(SHEET.dump_json(sheet)) == sheet
+    assert SHEET.load(SHEET.dump(sheet)) == sheet

@@ -8,13 +8,14 @@ from xml.etree.ElementTree import SubElement, tostring
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from builder.stored import SHEET
 from rules import catalogue, safe_xml
 from rules.build import SECTIONS, Ability, Modifier
 from rules.catalogue.fresh import with_every_characteristic
 from rules.fields import RefusedError, text_of
 from rules.formats import hdc, native
 from rules.revising import switched_on
-from rules.sheet import SHEET, make_sheet
+from rules.sheet import make_sheet
 from tests.rules.choosing import add, buy, character, mod
 
 fuzzing = settings(deadline=None, suppress_health_check=list(HealthCheck))
@@ -45,7 +46,7 @@ def survives(read, data):
         str(refusal).encode()
         return
     sheet = make_sheet(with_every_characteristic(switched_on(file.build)), file.rules)
-    SHEET.dump_json(sheet)
+    SHEET.dump(sheet)
     assert native.read(native.write(file)).build.profile == file.build.profile
     safe_xml.parse(text_of(hdc.write(file)))
 

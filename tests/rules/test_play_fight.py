@@ -1,10 +1,12 @@
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from pydantic import TypeAdapter
 
 from rules import play
+from rules.combat.defenses import Reduction
 from rules.fields import RefusedError
 from rules.play import Fight, thrown
 from tests.rules.making import armour, buy, mod, stat, weapon
@@ -183,6 +185,17 @@ def test_the_gm_can_correct_every_number():
     assert play.roll_damage(swing(fight, "1", "2").fight, PUNCH, 10).fight["2"].status.stun == 18
     with pytest.raises(RefusedError, match="between 0 and 12"):
         set_to(fight, "2", spd=13)
+
+
+def test_a_corrected_damage_reduction_or_negation_meets_the_next_blow():
+    fight = fight_of(AYLA, replace(ORC, reduction=(Reduction("physical", 25, resistant=False),)))
+    taken = [
+        ORC.stun - play.roll_damage(swing(each, "1", "2").fight, PUNCH, 10).fight["2"].status.stun
+        for each in (set_to(fight, "2", pd=0, **{"reduction 0": percent}) for percent in (0, 100))
+    ]
+    assert taken == [PUNCH.total, 0]
+    negating = set_to(fight, "2", **{"negation physical": 1})
+    assert play.damage_against(AYLA.attacks[-1], negating["2"].fighter).dice == AYLA.attacks[-1].damage.dice - 1
 
 
 def test_any_run_of_steps_is_taken_or_refused_and_survives_json():

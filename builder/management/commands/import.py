@@ -19,7 +19,7 @@ class Command(FileCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("migrate", verbosity=0)
-        owner = User.objects.filter(username__iexact=options["user"]).first()
+        owner = User.objects.called(options["user"]).first()
         if owner is None:
             self.refused(options["user"], "there is no account of that name")
             sys.exit(1)
