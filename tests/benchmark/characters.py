@@ -54,10 +54,10 @@ def build_of(size, seed=1):
         if entry.kind == "power":
             modifiers = tuple(new_modifier(catalogue.modifiers()[each]) for each in chance.sample(MODIFIERS, 3))
             levels = ability.levels + chance.randrange(2) if entry.takes_levels else 0
-            ability = replace(ability, name=f"Working {number}", levels=levels, modifiers=modifiers)
+            ability = replace(ability, name=f"Working {seed}.{number}", levels=levels, modifiers=modifiers)
         elif entry.subject:
-            ability = replace(ability, subject=f"Matter {number}")
+            ability = replace(ability, subject=f"Matter {seed}.{number}")
         else:
-            ability = replace(ability, name=f"Knack {number}")
+            ability = replace(ability, name=f"Knack {seed}.{number}")
         abilities.append(ability)
-    return Build(profile=Profile(name=f"Hero of {size}"), abilities=tuple(abilities))
+    return Build(profile=Profile(name=f"Hero {seed}"), abilities=tuple(abilities))

@@ -45,7 +45,7 @@ def summary(times):
 
 
 def scratch_site(folder):
-    """A player's session, and their characters in a campaign with caps."""
+    """A player's session, and a function that makes them a character in a campaign with caps."""
     os.environ.pop("DATABASE_URL", None)
     os.environ.pop("NAROSIA_SECRET_KEY", None)
     os.environ.update(NAROSIA_DATA_DIR=str(folder / "data"), DJANGO_SETTINGS_MODULE=SETTINGS)
@@ -65,11 +65,13 @@ def scratch_site(folder):
     campaign = create_campaign(User.objects.create_user("gm", is_owner=True), "Benchmark", NAROSIA.rules)
     player = User.objects.create_user("player")
     join(campaign, player)
-    sizes = {"floor": 100, "small": 100, "large": 1000}
-    made = {name: create_character(player, CharacterFile(build=build_of(n)), campaign) for name, n in sizes.items()}
     client = Client()
     client.force_login(player)
-    return client.cookies["sessionid"].value, {name: standing(character) for name, character in made.items()}
+
+    def make(size, seed=1):
+        return standing(create_character(player, CharacterFile(build=build_of(size, seed)), campaign))
+
+    return client.cookies["sessionid"].value, make
 
 
 class Player:
@@ -105,17 +107,22 @@ def time_edits(player, made, runs):
     return in_turns(actions, runs)
 
 
-def time_pdfs(player, standing, runs):
+def time_pdfs(player, make, runs):
+    """A new character every time, since typst keeps the parts of a sheet that it has set before."""
     fonts = typst.Fonts(include_system_fonts=False)
-    abilities = (row for part in standing.sheet.parts if part.section != "characteristics" for row in part.rows)
-    rows = [[row.cost_text, f"{row.name} {row.text}", row.end_text] for row in abilities]
-    plain, full = [], []
+    times = {"typst, one plain table": [], "PDF request": [], "PDF again, after an edit": []}
+    plain, first, again = times.values()
     for run in range(WARM_UP + runs):
-        player.set_intelligence(standing, 500 + run)
-        inputs = {"rows": json.dumps([[str(run), "", ""], *rows])}
+        standing = make(100, seed=2 + run)
+        pdf = f"/characters/{standing.character.pk}/sheet.pdf"
+        abilities = (row for part in standing.sheet.parts if part.section != "characteristics" for row in part.rows)
+        inputs = {"rows": json.dumps([[row.cost_text, f"{row.name} {row.text}", row.end_text] for row in abilities])}
+        player.set_intelligence(standing, 11 + run)
         plain.append(timed(lambda inputs: typst.compile(PLAIN_TABLE, font_paths=fonts, sys_inputs=inputs), inputs))
-        full.append(timed(player.ask, f"/characters/{standing.character.pk}/sheet.pdf"))
-    return {"typst, one plain table": summary(plain[WARM_UP:]), "PDF request": summary(full[WARM_UP:])}
+        first.append(timed(player.ask, pdf))
+        player.set_intelligence(standing, 500 + run)
+        again.append(timed(player.ask, pdf))
+    return {name: summary(each[WARM_UP:]) for name, each in times.items()}
 
 
 def first_load(player, standing):
@@ -156,7 +163,8 @@ def resident_megabytes(pid):
 
 
 def measure(folder, *, quick):
-    session, made = scratch_site(folder)
+    session, make = scratch_site(folder)
+    made = {"floor": make(100), "small": make(100), "large": make(1000)}
     started = perf_counter()
     with serving(folder, DJANGO_SETTINGS_MODULE=SETTINGS) as (site, server):
         player = Player(site, session)
@@ -166,7 +174,7 @@ def measure(folder, *, quick):
         times = time_edits(player, made, 30 if quick else 200)
         if not quick and find_spec("playwright") and shutil.which("chromium"):
             times |= time_keystrokes(site, session, made["small"], 40)
-        times |= time_pdfs(player, made["small"], 10 if quick else 200)
+        times |= time_pdfs(player, make, 10 if quick else 100)
         if not quick and Path("/proc").is_dir():
             others["memory_after_200_pdfs_mb"] = resident_megabytes(server.pid)
 
