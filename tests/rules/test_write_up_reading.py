@@ -17,96 +17,9 @@ from rules.fields import MAX_PASTE, RefusedError
 from rules.formats.write_up import read, read_write_ups
 from rules.sheet import make_sheet
 from tests.needs import corpus
+from tests.rules.test_write_up_costs import COSTS, one, paid
 
 BOLT = "Fire Bolt: Blast 8d6, Armor Piercing (+1/4) (50 Active Points); OAF (-1), Gestures (-1/4)"
-COSTS = {
-    "RKA 2d6, AoE (8m Radius Explosion; +¼), +1 Increased STUN Multiplier (+¼); OAF (-1), 4 Charges (-1)": 15,
-    "Claws: HKA 1d6+1 (2d6 with STR), Reduced Endurance (0 END; +½)": 30,
-    "HA +4d6": 16,
-    "Blast 6d6, NND (defense is not needing to breathe; +1)": 60,
-    "Blast 6d6, Autofire (5 shots), Reduced Endurance (0 END)": 75,
-    "blast 8d6, armor piercing, oaf, gestures, 1/2 end": 27,
-    "8d6 Blast; OAF -1, Gestures -1/4": 18,
-    "Sight and Hearing Group Flash 8d6": 45,
-    "Darkness to Sight Group 6m radius": 30,
-    "Entangle 2d6, 6 PD/6 ED": 40,
-    "Barrier 10 PD/10 ED, 10 BODY (up to 8m long, 4m tall, and ½m thick)": 53,
-    "Mental Damage Reduction, 50%": 30,
-    "Physical Damage Reduction, Resistant, 50%, Hardened (+¼)": 37,
-    "Physical and Energy Damage Reduction, 25%": 20,
-    "Damage Negation (-4 DCs Physical and Energy)": 40,
-    "Life Support: Total": 35,
-    "Tunneling 6m through 6 PD material, Fill In": 28,
-    "Teleportation 20m, x4 Increased Mass, MegaScale (1m = 10 km)": 67,
-    "Drain STR 3d6, Delayed Return Rate (points return at the rate of 5 per Minute)": 60,
-    "Mind Control 10d6 (Human and Animal classes of minds)": 55,
-    "Summon four 100-point Wolves": 30,
-    "Duplication (creates 2 250-point Duplicates), Easy Recombination (Zero-Phase Action)": 65,
-    "Density Increase (800 kg mass, +15 STR, +3 PD/ED, -6m KB)": 12,
-    "Endurance Reserve (100 END, 10 REC)": 33,
-    "Leaping +20m (24m forward, 12m upward)": 10,
-    "+6 versus Range Modifier for Sight Group": 9,
-    "Tracking for Normal Smell": 5,
-    "Armor Piercing (+¼) for up to 60 Active Points of Blast; OIF (-½)": 10,
-    "Resistant (+½) for 10 PD/10 ED": 10,
-    "Blast 8d6; OAF (-1) (Real Cost: 20) plus Sight Group Flash 4d6; Linked (-½) (Real Cost: 13)": 33,
-    "Variable Power Pool, 40 base + 60 control cost, No Skill Roll Required (+1); all slots OIF (-½)": 80,
-    "Stealth 13-": 7,
-    "Climbing 8-": 1,
-    "0 Acting 8-": 0,
-    "PS: Acting 12-": 3,
-    "Navigation (Land, Marine) 12-": 5,
-    "Language: French (fluent conversation; literate)": 3,
-    "WF: Common Melee Weapons, Axes, Maces, Hammers, and Picks, Lances": 3,
-    "+2 with All Combat": 20,
-    "6 +2 with Swords": 6,
-    "Penalty Skill Levels: +2 vs. Range Modifier with All Attacks": 6,
-    "Martial Dodge: 1/2 Phase, -- OCV, +5 DCV, Dodge, Affects All Attacks, Abort": 4,
-    "Kick –2 +1 10d6 Strike": 5,
-    "Contact: the Ferrymen 12-, Organization Contact (x3)": 9,
-    "3 Fringe Benefit: Guild Master": 3,
-    "Combat Luck (6 PD/6 ED)": 12,
-    "Danger Sense (self only, out of combat) 13-": 22,
-    "Hunted:  The Guild Frequently (Mo Pow; Harshly Punish)": 20,
-    "Watched: the Crown (Frequently, Mo Pow)": 10,
-    "Enraged: Berserk in combat (Common), go 11-, recover 14-": 25,
-    "Vulnerability: 2 x STUN from Fire (Common)": 20,
-    "Hunted: the Watch (Frequently, As Pow, Capture)": 15,
-    "Psych: Greedy (Common; Strong)": 15,
-    "Phys: One Eye (Frequently; Slightly Impairing)": 15,
-    "Bell:  Danger Sense (any area, out of combat, Function as a Sense) (40 Active Points); IAF (-1/2) 14-": 27,
-    "Mental Defense (10 points total)": 10,
-    "Extra Limb (tail)": 5,
-    "Entangle 5 BODY, 5 PD/5 ED": 50,
-    "Language: Common (native)": 0,
-    "Baton:  HA +3d6; OAF (-1), Hand-To-Hand Attack (-1/2) (Real Cost: 6) plus Medium (1m) Reach (Real Cost: 1)": 7,
-    "Cell:  Endurance Reserve  (100 END, 21 REC) Reserve:  (39 Active Points); REC:  Limited Recovery (-1)": 32,
-    "Blast 8d6; OAF (-1). Total cost: 20 points (final cost to character: 7 points).": 20,
-    "Skills\n6 +3 Battle Axe": 6,
-    "PD 7/15": 5,
-    "STR 20 13-": 10,
-    "10 STR 20": 10,
-    "20 STR 10 13- Lift 400 kg; 4d6 [2]": 10,
-    "8/14 PD 6 Total: 8/14 PD (0/6 rPD)": 6,
-    "10 Leaping 20m": 10,
-    "Characteristics\n-2 PRE": -2,
-}
-
-
-def one(text, **options):
-    (pasted,) = read_write_ups(text, **options)
-    return pasted
-
-
-def paid(text, **options):
-    pasted = read_write_ups(text, **options)
-    assert [ability.unpriced for each in pasted for ability in walk([each.ability]) if ability.unpriced] == []
-    return [price_alone(each.ability).paid for each in pasted]
-
-
-@pytest.mark.parametrize(("text", "cost"), COSTS.items())
-def test_a_write_up_costs_what_the_rules_say(text, cost):
-    assert paid(text) == [cost]
 
 
 @pytest.mark.parametrize("width", [10_000, 70, 45])
@@ -173,8 +86,6 @@ def test_stated_figures_that_differ_are_remarked_on():
         "Blast 8d6; OAF (-1), Fizzbang",
         "Blast 8d6, Reduced Endurance",
         "Life Support (Safe in Lava)",
-        "+2 with Swords",
-        "Hunted: The Guild",
         "Power Surge 12-",
         "Blast 8d6 (Armor Piercing)",
         "RKA 2d6 (4 charges, OAF)",

@@ -19,7 +19,7 @@ NAMES = st.sampled_from(
     ["", "", "Fire Bolt", "Armor", "Boots, Gloves", "Blast", "No. 9", "Salt plus Iron", "Eye (left)"]
 )
 WORDS = st.sampled_from(
-    ["", "Herbs", "the Old Kings", "Salt, Iron and Ash", "19th Century", "a 2d6 fall", "Tam (a spy)"]
+    ["", "Herbs", "the Old Kings", "Salt, Iron and Ash", "19th Century", "a 2d6 fall", "Tam (a spy)", "4 guards"]
 )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from rules import catalogue
@@ -10,21 +10,21 @@ from rules.build import Ability, Modifier, Section
 from rules.campaign import CampaignRules
 from rules.catalogue import Entry
 from rules.catalogue.fresh import new_modifier
-from rules.fields import MAX_ADDERS
+from rules.costs.pricing import price_alone
+from rules.fields import MAX_ADDERS, MAX_LEVELS
 from rules.formats.write_up.details import wholly_of
 from rules.formats.write_up.drafts import Draft, quoted
 from rules.formats.write_up.effort import spend
 from rules.formats.write_up.heads import named_in, read_head
-from rules.formats.write_up.idioms import ability_idioms
-from rules.formats.write_up.maneuvers import FIGURES, maneuvers_like
-from rules.formats.write_up.modifiers import Piece, is_known, pieces_of, read_modifiers
+from rules.formats.write_up.idioms import ability_idioms, with_commas
+from rules.formats.write_up.maneuvers import FIGURES, is_effect, maneuvers_like
+from rules.formats.write_up.modifiers import Piece, is_known, joined_pieces, pieces_of, read_modifiers
 from rules.formats.write_up.templates import template
 from rules.formats.write_up.vocabulary import Name
-from rules.formats.write_up.words import ROLL, masked, tidy, unquoted
+from rules.formats.write_up.words import INCHES, ROLL, masked, tidy, unquoted
 
 _NAME_ENDS = re.compile(r":(?!\d)|(?<=\w) - |\t")
 _NO_NAME = re.compile(r"[+-](?:\d )?\d/\d\)|[OI][AI]F \(-|Active Points\)", re.I)
-_INCHES = re.compile(r'\d["”]')
 _NAKED = re.compile(
     r"(?:(?<=\))|Naked (?:Advantage|Modifier)),? (?:for|on) (?:up to )?(\d{1,5}) (?:"
     r"(?:Active )?Points(?: worth)?|(?=STR\b))"
@@ -32,6 +32,8 @@ _NAKED = re.compile(
     re.I,
 )
 _ON_DEFENSES = re.compile(r"(?<=\d\) )(?:for|on) (?:up to )?((\d{1,4}) [PE]D(?:/(\d{1,4}) ED)?)", re.I)
+_NAKED_ON = re.compile(r"(?<=\d\)) (?:for|on) (?:up to )?([^,;]+)", re.I)
+_BOUGHT_AS_POWERS = ("power", "characteristic")
 _NAKED_NAME = re.compile(r"\s*Naked (?:Advantage|Modifier):?", re.I)
 _RECOVERY = re.compile(r"(?<=END)[,;/] ?(\d{1,5}) REC\b", re.I)
 _OWN_COST = re.compile(r"\((?=(?:[^()]{0,160}[,;] )?cost -?\d)")
@@ -44,8 +46,8 @@ _EXTRA = re.compile(r"([+-]\d{1,5}) ([^,;(]{1,80}?)(?: \(cost [^()]{1,20}\))?")
 class Setting:
     """What the reading of a line depends on."""
 
-    rules: CampaignRules
-    values: dict[str, int]
+    rules: CampaignRules = field(default_factory=CampaignRules)
+    values: dict[str, int] = field(default_factory=dict)
     section: Section | None = None  # by the last heading
 
 
@@ -67,15 +69,19 @@ def read_ability(text: str, setting: Setting) -> Draft[Ability] | None:
     text = _LAST_ROLL.sub(r"\1 \3\2", text) if text.endswith("-") else text
     text = _ON_DEFENSES.sub(lambda m: f"for {int(m[2]) + int(m[3] or 0)} Points of “{m[1]}”", text)
     if naked := _NAKED.search(text):
-        return _naked(text, naked)
+        return _naked(text, naked, int(naked[1]), naked[2])
     found = min(_candidates(text, setting), key=_Found.rank, default=None)
+    if (not found or found.draft.doubts) and (naked_on := _naked_on(text, setting)):
+        return naked_on
+    if found and found.draft.doubts and (parted := with_commas(text)) != text:
+        found = min([found, *_candidates(parted, setting)], key=_Found.rank)
     if not found or found.draft.doubts:
         found = _custom(text, setting) or _list(text) or _renamed_maneuver(text) or found
     if not found:
         return None
     draft = found.draft
     draft.change(name=tidy(found.name))
-    if "{n}m" in template(draft.entry).replace("+", "") and _INCHES.search(masked(text[len(found.name) :])):
+    if "{n}m" in template(draft.entry).replace("+", "") and INCHES.search(masked(text[len(found.name) :])):
         draft.doubts.append("it is measured in inches, as in the 5th Edition")
     if _NO_NAME.search(unquoted(found.name)):
         draft.doubts.append(f"{quoted(found.name)} stands where a name should")
@@ -95,29 +101,25 @@ def _namings(text: str) -> Iterator[tuple[str, str]]:
         yield text[: match.start()], text[match.end() :].strip()
 
 
-def _joined(pieces: list[Piece]) -> str:
-    return "".join(f"{piece.separator} {piece.source}" for piece in pieces).strip(",; ")
-
-
 def _candidates(text: str, setting: Setting) -> Iterator[_Found]:
     for own_name, rest in _namings(text):
         spend(40 + len(rest) // 2)
         recovery = _RECOVERY.search(rest)
         pieces = pieces_of(ability_idioms(_RECOVERY.sub("", rest, count=1).replace("\t", " ")))
         valued = next((at for at, piece in enumerate(pieces) if at and piece.value is not None), len(pieces))
-        lead = _joined(pieces[:valued])
+        lead = joined_pieces(pieces[:valued])
         for name, start, end in named_in(lead):
             spend(100)
             head, modifiers = _parted(name.entry, pieces, len(pieces_of(lead[:end])))
-            whole = _joined(head)
+            whole = joined_pieces(head)
             draft = read_head(name, whole[:start], whole[start:end], whole[end:], setting.values)
             if recovery and name.entry.comes_with:
                 part = Ability(id="", section="powers", key=name.entry.comes_with, levels=int(recovery[1]))
                 draft.change(members=(part,))
             elif recovery:
                 draft.doubts.append(f"{quoted(recovery[0].strip(',;/ '))} was not understood")
-            odd = whole[end:].lstrip().startswith(":") and not re.search(r":|^\{\+n\} \{opt", template(name.entry))
-            yield _Found(draft, own_name, modifiers, odd)
+            odd = re.match(r"[^,;]*:", masked(whole[end:])) and not re.search(r":|^\{\+n\} \{opt", template(name.entry))
+            yield _Found(draft, own_name, modifiers, bool(odd))
 
 
 def _parted(entry: Entry, pieces: list[Piece], named: int) -> tuple[list[Piece], list[Piece]]:
@@ -125,8 +127,10 @@ def _parted(entry: Entry, pieces: list[Piece], named: int) -> tuple[list[Piece],
     head, modifiers = pieces[:named], list[Piece]()
     for at, piece in enumerate(pieces[named:], named):
         # A name can have a comma in it, as `Resistant, 50%` has.
-        own = wholly_of(entry, piece.source) or (not modifiers and wholly_of(entry, _joined(pieces[at : at + 2])))
-        if own and not (piece.value is not None and is_known(entry, piece)):
+        own = wholly_of(entry, piece.source) or (not modifiers and wholly_of(entry, joined_pieces(pieces[at : at + 2])))
+        if (entry.maneuver and not modifiers and is_effect(piece.source)) or (
+            own and not (piece.value is not None and is_known(entry, piece))
+        ):
             head.append(piece)
         elif modifiers or piece.value is not None or _opens_modifiers(entry, pieces[at:]):
             modifiers.append(piece)
@@ -183,7 +187,23 @@ def _require(draft: Draft[Ability], required: Entry) -> None:
     draft.branch(lambda reading: (replace(reading, modifiers=(*reading.modifiers, *way)) for way in added))
 
 
-def _naked(text: str, covered: re.Match[str]) -> Draft[Ability]:
+def _naked_on(text: str, setting: Setting) -> Draft[Ability] | None:
+    """An Advantage for a Power that is written out after it, or for `any sword of up to 45 Active Points`."""
+    covered = _NAKED_ON.search(text)
+    if not covered:
+        return None
+    if points := re.search(r"(\d{1,5}) Active Points$", covered[1], re.I):
+        return _naked(text, covered, int(points[1]), covered[1][: points.start()].removesuffix(" built on up to "))
+    power = min(_candidates(covered[1], setting), key=_Found.rank, default=None)
+    if not power or power.draft.doubts or power.draft.unsure or power.draft.entry.kind not in _BOUGHT_AS_POWERS:
+        return None
+    spend(100)
+    # Of `Running 12m`, all twelve are covered.
+    active = price_alone(replace(power.draft.readings[-1], section="powers")).active
+    return _naked(text, covered, min(active, MAX_LEVELS), covered[1]) if active > 0 else None
+
+
+def _naked(text: str, covered: re.Match[str], points: int, subject: str) -> Draft[Ability]:
     entry = catalogue.abilities()["naked-advantage"]
     before = text[: covered.start()]
     name, bare = list(_namings(before))[-1]
@@ -192,8 +212,8 @@ def _naked(text: str, covered: re.Match[str]) -> Draft[Ability]:
         section="powers",
         key=entry.key,
         name=tidy(_NAKED_NAME.sub("", name)),
-        levels=int(covered[1]),
-        subject=tidy(covered[2]),
+        levels=points,
+        subject=tidy(subject),
     )
     draft = Draft(entry, [ability])
     modifiers: list[Modifier] = []
@@ -209,7 +229,7 @@ def _custom(text: str, setting: Setting) -> _Found | None:
     entries = catalogue.abilities()
     pieces = pieces_of(text)
     marked = next((at for at, piece in enumerate(pieces) if _OWN_COST.search(piece.source)), 0)
-    name, head = list(_namings(_joined(pieces[: marked + 1])))[-1]
+    name, head = list(_namings(joined_pieces(pieces[: marked + 1])))[-1]
     rest = pieces[marked + 1 :]
     extra, own_cost = _EXTRA.fullmatch(head), _OWN_COST.search(head)
     if extra and extra[2].casefold() in {each.name.casefold() for each in setting.rules.extra_characteristics}:
@@ -222,7 +242,7 @@ def _custom(text: str, setting: Setting) -> _Found | None:
         entry = entries[catalogue.CUSTOM_KEYS["powers" if section == "characteristics" else section]]
         start = roll.start() if roll and entry.roll else len(label)
         said, modifiers = _parted(entry, [Piece("", head[start:], "", None, ""), *rest], 1)
-        draft = read_head(Name(entry), "", "", _joined(said), setting.values)
+        draft = read_head(Name(entry), "", "", joined_pieces(said), setting.values)
         draft.change(label=tidy(label[:start]))
         return _Found(draft, name, modifiers)
     return None
@@ -234,7 +254,7 @@ def _list(text: str) -> _Found | None:
         pieces = pieces_of(rest)
         shared = next((at for at, piece in enumerate(pieces) if piece.scope in ("all", "not")), None)
         if shared is not None and all(piece.value is None for piece in pieces[:shared]):
-            label = tidy(_joined(pieces[:shared]))
+            label = tidy(joined_pieces(pieces[:shared]))
             if not any(named_in(label)) or not re.search(r"\d", label):
                 ability = Ability(id="", section="powers", key="list", label=label)
                 return _Found(Draft(catalogue.abilities()["list"], [ability]), name, pieces[shared:])
@@ -247,11 +267,11 @@ def _renamed_maneuver(text: str) -> _Found | None:
     like = maneuvers_like(text) if figures and figures.start() else []
     if not figures or not like:
         return None
-    draft = Draft(like[0], [Ability(id="", section="martial_arts", key=entry.key) for entry in like])
-    if like[0].custom:
-        draft.vary({"base": Fraction(cost)} for cost in range(3, 6))
-        draft.unsure.append("no listed maneuver has its OCV, DCV and effect")
-    else:
+    *listed, custom = (Ability(id="", section="martial_arts", key=entry.key) for entry in like)
+    notes = text[figures.start() :].strip(":( )")
+    draft = Draft(like[0], [*listed, *(replace(custom, base=Fraction(cost), notes=notes) for cost in range(3, 6))])
+    if listed:
         draft.assumed.append(f"It was taken for {like[0].name}, by its OCV, DCV and effect")
-    draft.change(notes=text[figures.start() :].strip(":( )") * like[0].custom)
+    else:
+        draft.unsure.append("no listed maneuver has its OCV, DCV and effect: give its cost in front")
     return _Found(draft, text[: figures.start()].rstrip(" :(\t"), [])

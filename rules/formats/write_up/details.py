@@ -1,5 +1,6 @@
 """Reads what is said of one entry: its option, size and adders. What is left over is for the caller to place."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -37,6 +38,7 @@ class Details:
     multipliers: list[Modifier] = field(default_factory=list)
     fields: dict[str, Any] = field(default_factory=dict)
     loose: list[Loose] = field(default_factory=list)
+    clashes: list[str] = field(default_factory=list)  # words that make a choice twice: `physical and energy`
     understood: int = 0  # how many words were
     sized_at: int = -1  # where the size was given
     _after_adder: bool = False
@@ -53,6 +55,10 @@ class Details:
 
     def offered(self) -> tuple[Entry, ...]:
         return catalogue.adders_of(self.entry, Choice(key=self.entry.key, option=self.choice()["option"]))
+
+    def said(self, loose: Loose) -> str:
+        """The words as they stand, but for any in quotation marks, which are only ever text."""
+        return re.sub(r"“[^“”]*”", "", self.source[loose.start : loose.end]).strip()
 
     def lacks(self, part: Entry) -> bool:
         return all(each.key != part.key for each in (*self.adders, *self.multipliers))
@@ -158,7 +164,11 @@ class Details:
             end += 1
         after = self.source[:start].rstrip(f" {GAP}")[-1:]
         text = tidy(self.source[start:end])
-        if self._after_adder and after == ":" and not self.adders[-1].subject:
+        # Which one, of an adder that can be bought again: `Expanded Breathing (water)`.
+        which = (
+            self._after_adder and after == "(" and catalogue.adder_entry(self.offered(), self.adders[-1].key).repeatable
+        )
+        if self._after_adder and (after == ":" or which) and not self.adders[-1].subject:
             self.adders[-1] = replace(self.adders[-1], subject=text)
         else:
             self.loose.append(Loose(text, start, end, first.depth > 0, after))
@@ -198,9 +208,16 @@ def _covering(words: Sequence[Token], entry: Entry) -> list[list[Hit[Meaning]]]:
     phrases = phrases_of(entry)
     covers: list[list[Hit[Meaning]]] = [[] for _ in words]
     for start in reversed(range(len(words))):
-        hits = phrases.at(words, start)
+        hits = [hit for hit in phrases.at(words, start) if not _joins_items(entry, hit, words[start + 1 : hit.end])]
         covers[start] = [hit for hit in hits if hit.end == len(words) or words[hit.end].opens or covers[hit.end]]
     return covers
+
+
+def _joins_items(entry: Entry, hit: Hit[Meaning], rest: Sequence[Token]) -> bool:
+    """`WF: Staff, Sling` is not the Staff Sling."""
+    if entry.pricing != "familiarity" or not any(word.opens for word in rest):
+        return False
+    return all(meaning.part and not re.search("[,(]", meaning.part.name) for meaning in hit.meanings)
 
 
 def read_details(entry: Entry, text: str) -> Details:
@@ -216,8 +233,13 @@ def read_details(entry: Entry, text: str) -> Details:
             continue
         end = next((later for later in range(place + 1, len(words)) if words[later].opens), len(words))
         details.leave(words[place], words[end - 1])
+        if covers[place] and not words[place].opens:
+            details.clashes.append(tidy(text[words[place].start : words[end - 1].end]))
         place = end
     details.peel()
+    first = next(runs(details), None)
+    if first and first.after != "," and details.said(first).lower().startswith("and "):
+        details.clashes.append(first.text)
     return details
 
 

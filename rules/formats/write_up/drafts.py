@@ -10,12 +10,15 @@ from rules import catalogue
 from rules.build import Ability, Adder, Modifier
 from rules.catalogue import Entry
 from rules.costs.terms import figures
-from rules.formats.write_up.details import Details
+from rules.formats.write_up.details import Details, Loose
 from rules.formats.write_up.effort import spend
+from rules.formats.write_up.templates import option_template
+from rules.formats.write_up.vocabulary import parts_by_word
+from rules.formats.write_up.words import key
 
 C = TypeVar("C", Ability, Modifier)
 
-_MOST_READINGS = 48
+MOST_READINGS = 48
 
 
 @dataclass
@@ -55,18 +58,38 @@ class Draft(Generic[C]):
         self.branch(lambda reading: (replace(reading, adders=(*reading.adders, adder)) for adder in adders))
 
     def branch(self, ways: Callable[[C], Iterable[C]]) -> None:
-        self.readings = list(islice((way for reading in self.readings for way in ways(reading)), _MOST_READINGS))
+        self.readings = list(islice((way for reading in self.readings for way in ways(reading)), MOST_READINGS))
         spend(15 * len(self.readings))
 
     def settle(self, fits: Callable[[C], bool]) -> bool:
-        found = next(filter(fits, self.readings), None)
+        fitting = filter(fits, self.readings)
+        found = next(fitting, None)
         if found:
+            if self.unsure and isinstance(found, Ability) and next(fitting, None):
+                self.remarks.append("Its cost fits more than one choice, so check the one taken")
             self.readings, self.unsure, self.assumed = [found], [], []
         return bool(found)
 
 
 def quoted(text: str) -> str:
     return f"“{text[:60]}{'…' * (len(text) > 60)}”"
+
+
+def _such_as(draft: Draft[C], options: Iterable[Entry]) -> str:
+    """What would settle a choice."""
+    first, *others = dict.fromkeys(quoted(option_template(each).replace("{n}", "8") or each.name) for each in options)
+    rest: list[str] = [*others[:2], "the like"] if len(others) > 5 else others
+    names = f"{', '.join([first, *rest[:-1]])} or {rest[-1]}" if rest else first
+    figure = "its cost in front" if isinstance(draft.readings[0], Ability) else "its value"
+    return f"add {names} in brackets, or give {figure}"
+
+
+def suspect_near_miss(draft: Draft[C], details: Details, loose: Loose, *, required: bool = False) -> None:
+    """Words that were let pass as text may be another wording of a choice that moves the cost."""
+    for part in (part for word in key(details.said(loose)) for part in parts_by_word(details.entry).get(word, ())):
+        if details.lacks(part) and (part.required or not required):
+            draft.unsure.append(f"{quoted(loose.text)} may mean {part.name}: {_such_as(draft, part.options or [part])}")
+            return
 
 
 def whole_range(entry: Entry) -> list[Fraction]:
@@ -82,14 +105,15 @@ def open_choices(draft: Draft[C], details: Details) -> None:
         options = sorted(entry.options, key=lambda option: option.printed != "")
         draft.vary({"option": option.key} for option in options)
         if _matters(options) and (options[0].printed != "" or entry.describe_option):
-            draft.unsure.append(f"it does not say which kind of {entry.name} it is")
+            draft.unsure.append(f"it does not say which kind of {entry.name} it is: {_such_as(draft, options)}")
+    draft.unsure += [f"{quoted(words)} does not go with its other choices" for words in details.clashes]
     _drop_unoffered(draft)
     for reading in draft.readings[:1]:
         for adder in reading.adders:
             _open_adder(draft, catalogue.adder_entry(catalogue.adders_of(entry, reading), adder.key), adder)
     for part in entry.adders:
         if part.required and details.lacks(part):
-            _missing_adder(draft, part)
+            _missing_adder(draft, part, details)
 
 
 def _drop_unoffered(draft: Draft[C]) -> None:
@@ -119,11 +143,16 @@ def _open_adder(draft: Draft[C], part: Entry, adder: Adder) -> None:
     elif part.options and not (part.adjustable and adder.subject):
         ways = [replace(adder, option=option.key) for option in part.options]
         if _matters(part.options):
-            draft.unsure.append(f"it does not say which kind of {part.name} it has")
+            draft.unsure.append(f"it does not say which kind of {part.name} it has: {_such_as(draft, part.options)}")
     elif part.adjustable and isinstance(draft.readings[0], Ability):
         usual = figures(part, adder).base
         ways = [replace(adder, base=None if cost == usual else cost) for cost in whole_range(part)]
-        draft.assumed.append(f"{part.name} has no set cost, and was taken at {usual}")
+        if part.options:
+            draft.unsure.append(
+                f"{quoted(adder.subject)} is no listed {part.name}: give the cost of the whole in front"
+            )
+        else:
+            draft.assumed.append(f"{part.name} has no set cost, and was taken at {usual}")
     else:
         return
     draft.branch(
@@ -133,7 +162,7 @@ def _open_adder(draft: Draft[C], part: Entry, adder: Adder) -> None:
     )
 
 
-def _missing_adder(draft: Draft[C], part: Entry) -> None:
+def _missing_adder(draft: Draft[C], part: Entry, details: Details) -> None:
     options = sorted(part.options, key=lambda option: (option.printed != "", option.base != 0))
     if not options:
         if part.start_levels:
@@ -141,7 +170,14 @@ def _missing_adder(draft: Draft[C], part: Entry) -> None:
         draft.add([Adder(key=part.key, levels=part.start_levels)])
         return
     draft.add(Adder(key=part.key, option=option.key) for option in options)
-    if options[0].base:
-        draft.unsure.append(f"it makes no choice of {quoted(part.name)}")
-    elif options[0].printed != "":
+    if options[0].printed == "":
+        return
+    # The books leave out a choice that adds nothing to a Complication or a modifier, but not one that is misspelt.
+    among = any(loose.bracketed and details.source[loose.start - 1] in ",;" for loose in details.loose)
+    misspelt = among and draft.entry.kind == "complication" and draft.entry.subject
+    if options[0].base or draft.entry.kind == "perk" or misspelt:
+        draft.unsure.append(f"it makes no choice of {quoted(part.name)}: {_such_as(draft, part.options)}")
+    else:
+        for loose in details.loose:
+            suspect_near_miss(draft, details, loose, required=True)
         draft.assumed.append(f"It makes no choice of {quoted(part.name)}, so {quoted(options[0].name)} was taken")

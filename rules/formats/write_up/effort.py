@@ -8,12 +8,16 @@ from typing import Any
 
 from rules.fields import RefusedError
 
-_MOST = 2_500_000  # each step is weighted in about the microseconds that it takes
+# Each step is weighted in about the microseconds that it takes. The allowance grows as the text is read, so a long
+# paste of write-ups gets through, while text that is far dearer for its length is stopped near its start.
+_AT_FIRST = 1_000_000
+_MOST = 7_000_000
 
 
 @dataclass
 class _Effort:
     spent: int = 0
+    allowed: int = _AT_FIRST
     kept: dict[Any, Any] = field(default_factory=dict)
 
 
@@ -29,10 +33,15 @@ def counted() -> Iterator[None]:
         _current.reset(token)
 
 
+def allow(steps: int) -> None:
+    effort = _current.get()
+    effort.allowed = min(_MOST, effort.allowed + steps)
+
+
 def spend(steps: int) -> None:
     effort = _current.get()
     effort.spent += steps
-    if effort.spent > _MOST:
+    if effort.spent > effort.allowed:
         raise RefusedError("it is too much to read at once: paste it in smaller parts, and leave out any prose")
 
 

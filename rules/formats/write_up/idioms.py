@@ -5,26 +5,22 @@ from collections.abc import Callable
 
 from rules import catalogue
 from rules.catalogue import Entry
-from rules.formats.write_up.words import key
+from rules.formats.write_up.vocabulary import COVERS_BASE
+from rules.formats.write_up.words import COUNT, GAP, count_of, find, key, split
 from rules.rounding import doublings
 
 Rewrite = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 
-_COUNTS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "eight": 8, "ten": 10, "sixteen": 16}
-_COUNT = rf"(\d{{1,5}}|{'|'.join(_COUNTS)})"
+_SAFE_ANYWHERE = "Vacuum; High Pressure; High Radiation; Intense Cold; Intense Heat"
 _TOTAL_LIFE_SUPPORT = (
-    "Self-Contained Breathing; does not eat; does not sleep; Vacuum; High Pressure; High Radiation; Intense Cold; "
-    "Intense Heat; all diseases; all poisons"
+    f"Self-Contained Breathing; does not eat; does not sleep; {_SAFE_ANYWHERE}; all diseases; all poisons"
 )
+_COUNT = f"({COUNT})"
 _ROLLED = "STR|DEX|CON|INT|EGO|PRE"
 
 
 def _rules(*pairs: tuple[str, str | Callable[[re.Match[str]], str]]) -> tuple[Rewrite, ...]:
     return tuple((re.compile(pattern, re.I), result) for pattern, result in pairs)
-
-
-def _count(text: str) -> int:
-    return int(text) if text.isdigit() else _COUNTS.get(text.lower(), 1)
 
 
 def _reduction(match: re.Match[str]) -> str:
@@ -39,8 +35,22 @@ def _classes(match: re.Match[str]) -> str:
     return f"({first}{''.join(f'; Additional Class of Minds: {each}' for each in more)})"
 
 
-def _beings(match: re.Match[str]) -> str:
-    return f"({_count(match[1])} beings) " * (_count(match[1]) > 1) + match[2]
+def _beings(form: str, unsaid: str = "$^") -> tuple[Rewrite, ...]:
+    """`four 50-point guards`, `guards (x4, 50 points each)` and the like, as the entry's own `form` puts them."""
+
+    def rewritten(whole: re.Match[str]) -> str:
+        text = whole[0]
+        points = find(_BUILT_ON, text)
+        if not points or text[points.end() :].lower().startswith(" in the most"):
+            return text
+        text = re.sub(rf"\b(?:{unsaid})(?=[ )])", "", text[: points.start()] + text[points.end() :], flags=re.I)
+        number = find(_HOW_MANY, text)
+        count = count_of(number[1] or number[2]) if number else 1
+        text = text[: number.start()] + text[number.end() :] if number else text
+        said = re.sub(r"\((?:x1|1 \w+)\)", "", form.format(number=count, points=points[1]))
+        return f"{text}{GAP}{said}"
+
+    return _rules((r".+", rewritten))
 
 
 def _growth(match: re.Match[str]) -> str:
@@ -49,7 +59,7 @@ def _growth(match: re.Match[str]) -> str:
 
 
 def _shots(match: re.Match[str]) -> str:
-    shots = _count(match[1])
+    shots = count_of(match[1])
     return f"{shots} Shots" if shots < 4 else "5 Shots" + (f"; x{2 ** doublings(shots, 5)} Shots" * (shots > 5))
 
 
@@ -63,21 +73,31 @@ def _required_roll(match: re.Match[str]) -> str:
     return f"Requires A Roll ({kind} roll{match[2] or ''}{f'; {what}' * (what.lower() != kind.lower())})"
 
 
-_BUILT_ON = r"(?:built on )?\b(?<![+-])(\d{1,6})[ -](?:Base |Total |Character )?Points?\b"
+_BUILT_ON = re.compile(
+    r"(?:built on (?:up to )?)?\b(?<![+-])(\d{1,6})[ -](?:Base |Total |Character )?Points?\b(?: each)?", re.I
+)
+_HOW_MANY = re.compile(rf"\bx(\d{{1,5}})\b(?! \w)|(?<=[{GAP}:(]) *(?:up to )?({COUNT})(?= )(?! beings| forms)", re.I)
 _DEFENSE = r"(?:physical|energy|mental|resistant|normal|\d\d ?%)"
+_BOTH_DEFENSES = (r"\b(\d{1,4}) r?PD/r?ED\b", r"\1 PD/\1 ED")
 _ANY_ABILITY = _rules(
     # What follows from the rest is no part of the cost.
-    (r"\((?:up to )?[^()]{0,30}(?:w/ ?|with )STR\)|\((?:\d{1,6}m [a-z]{1,9},? ?){1,2}\)(?<!radius\))", ""),
+    (r"\((?:up to )?[^()]{0,30}(?:w/ ?|with )STR\)|\((?:[a-z]{1,9} )?\d{1,6}m total\)", ""),
     (r"\((?:\d{1,6}m forward|\d{1,6} (?:PD|ED|STR) total)[^()]{0,40}\)|\(x\d{1,4} Noncombat total\)", ""),
     (r"(?<=[\d)]) \(\d{1,6} points? total\)|(?<=in Time) within [\w ,]{1,24} Years(?:, future or past)?", ""),
     (r"^(?:\w{1,12} )?\((\d{1,3})m\) Reach\b", r"Reach +\1m"),
+    (r"^([^,;]{1,40}?)((?:[,;].*)?) \(Modifiers affect Base Characteristic\)", rf"\1 ({COVERS_BASE})\2"),
+    (r"^([^:]{1,200}\)) applied to (\w{2,8})$", rf"+0 \2 ({COVERS_BASE}), \1"),
+    (r"^Gliding (\d{1,6}m)\b", r"Flight \1, Gliding"),
+    (r"^\+(\d{1,4}) rPD(?:/\+?(\d{1,4}) rED)?(?=$|[,;])", lambda m: f"Resistant Protection ({m[1]} PD/{m[2] or 0} ED)"),
+    (r"^\+(\d{1,4}) rED(?=$|[,;])", r"Resistant Protection (\1 ED)"),
+    (r" ?\(see [^()]{1,40}\)", ""),
     (r"^Entangle (\d{1,4}) BODY\b", r"Entangle \1d6"),
     (r"\((standard effect[^()]{0,60})\)", r"(“\1”)"),
     (r"(?<![\w/])1d3\b(?<!\+1d3)", "1/2d6"),
     (r", ?(\w{1,20} class(?:es)? of minds)\b(?<!additional class of minds)(?<!limited class of minds)", r" (\1)"),
     (
-        rf"^(?=[^;]{{0,80}}%)(?:{_DEFENSE},? ){{0,4}}Damage Reduction(?:(?:[,:]? ){_DEFENSE}){{0,4}}"
-        rf"(?: \((?:{_DEFENSE}[,; ]{{0,2}}){{1,4}}\))?(?! \([+-])",
+        rf"^(?=[^;]{{0,80}}%)(?:{_DEFENSE},? ){{0,4}}Damage Reduction"
+        rf"(?:[,:]? {_DEFENSE}| \((?:{_DEFENSE}[,; ]{{0,2}}){{1,4}}\)){{0,4}}(?! \([+-])",
         _reduction,
     ),
     (r"^(Familiarity|Proficiency) (?:with|in) ([^,;(]{1,80})", r"\2 (\1)"),
@@ -96,7 +116,7 @@ _ANY_ABILITY = _rules(
     (r"^(Well Off|Wealthy|Filthy Rich)$", r"Money: \1"),
     (r"^((?:Secret|Public) Identity)\b", r"Social Complication: \1"),
     (
-        r"^(?!Language)([^:(\d]{1,40}\((?:basic conv|fluent conv|completely fluent|idiomatic|imitate dia))",
+        r"^(?!Language)([^:(\d]{1,40}\((?:basic(?: conv|[;,)])|fluent|completely fluent|idiomatic|imitate dia))",
         r"Language: \1",
     ),
 )
@@ -108,29 +128,26 @@ _ABILITIES = {
         (r"\(normal STR\)", ""),
         (r"\((\d{1,4}) STR\)", lambda m: f"(normal STR + {max(0, int(m[1]) - 10)})"),
     ),
-    "summon": _rules(
-        (rf"\b(?:up to )?{_COUNT} (\d{{1,5}}-point)", _beings),
+    "summon": _beings("({number} beings) ({points} points)"),
+    "duplication": _beings("(creates {number} {points}-point Duplicates)", "creates?|forms?|Duplicates?"),
+    "multiform": _beings("({points} points) ({number} forms)", "assume|change(?: shape)? into|become"),
+    "follower": _beings("(x{number}) (built on {points} points)"),
+    "vehicles-and-bases": _beings("(x{number}) (built on {points} points)"),
+    "favor": _rules((r"\(?\bx(\d\d?)\b\)?", r"(cost \1)")),
+    "analyze": _rules((rf"(?<={GAP}) (?=\w+ \d\d?-)", ": ")),
+    "regeneration": _rules((r"BODY ?/ ?", "BODY per ")),
+    "dependence": _rules(
         (
-            rf"\b{_COUNT} ([^,;(]{{1,60}}) built on (?:up to )?(\d{{1,5}}) (?:Character |Total )?Points",
-            r"(\1 beings) \3-point \2",
+            r"(?:once )?(?:per|every|each) (\d\d? )?([a-z]{3,7}?)s? or (?=take|suffer)",
+            lambda m: f"({m[1] or '1 '}{m[2]}) ",
         ),
-        (rf"\({_COUNT} beings\)", lambda m: f"({_count(m[1])} beings)"),
+        (r"(Weakness|Incompetence): -\d [a-z ]{1,50} per time increment", r"(\1)"),
     ),
-    "duplication": _rules(
-        (
-            rf"creates? (?:{_COUNT} )?(\d{{1,5}})-point (?:form|Duplicate)s?",
-            lambda m: f"creates {_count(m[1] or '1')} {m[2]}-point Duplicates",
-        ),
+    "susceptibility": _rules((r"(?<=d6) ?/ ?(?=\w)", " per ")),
+    "vulnerability": _rules((r"\bx ?(2|1 1/2|1\.5)(?= \w)", r"\1x")),
+    **dict.fromkeys(
+        ("blast", "killing-attack-hth", "killing-attack-ranged"), _rules((r"\((PD|ED|physical|energy)\)", r"(vs. \1)"))
     ),
-    "multiform": _rules(
-        (
-            rf"\((?:assume|change|become)[^()]{{0,40}}?\b{_COUNT} (\d{{1,5}})-point ([^()]{{0,60}})\)",
-            lambda m: f"({m[2]} points; {_count(m[1])} forms; {m[3]})",
-        ),
-        (r"\((?:assume |change (?:shape )?into |become )?(?:an? )?(\d{1,5})-point ([^()]{0,60})\)", r"(\1 points; \2)"),
-    ),
-    "follower": _rules((_BUILT_ON, r"(built on \1 points)")),
-    "vehicles-and-bases": _rules((_BUILT_ON, r"(built on \1 points)")),
     "detect": _rules((r"\((?:INT|PER) Roll\)", ""), (r"\((?:INT|PER) Roll ?(\+\d{1,3})\)", r"(\1)")),
     "danger-sense": _rules((r"\b(?:self only|in combat)\b|\((?:INT|PER) Roll\)", "")),
     "mind-link": _rules((r"group of (?:up to )?(?:any )?(\d{1,5}) minds", r"group of minds, \1 minds")),
@@ -148,15 +165,29 @@ _ABILITIES = {
             r"-\1 to Roll: \2\3",
         ),
     ),
-    "language": _rules((r"\((native(?: tongue| language)?)\)(?<!\) \(native\))", r"(idiomatic, \1)")),
-    "life-support": _rules((r"\bLongevity:? \(?(\d{3,4})[ -]years?(?: lifespan)?", r"Longevity: \1 Years")),
-    "resistant-protection": _rules((r"\b(\d{1,4}) r?PD/r?ED\b", r"\1 PD/\1 ED")),
-    "barrier": _rules((r"\b(\d{1,4}) PD/ED\b", r"\1 PD/\1 ED")),
-    "combat-luck": _rules((r"\b(\d{1,4}) r?PD/r?ED\b", r"\1 PD")),
+    "language": _rules((r"(?<!\) )\((?=native(?: tongue| language)?(?:[;,] literate)?\))", "(idiomatic, ")),
+    "life-support": _rules(
+        (r"\bLongevity:? \(?(\d{3,4})[ -]years?(?: lifespan)?", r"Longevity: \1 Years"),
+        (r"(all (?:terrestrial )?)(diseases|poisons) and (?:all )?(diseases|poisons)", r"\1\2; \1\3"),
+        (r"Intense (Heat|Cold) and (Heat|Cold)", r"Intense \1; Intense \2"),
+        (r"(?:all Safe Environments|Safe Environments?:? \(?all\b)", _SAFE_ANYWHERE),
+        (r"\bincluding\b", ""),
+        (r"(?<!Character )only (?:needs|has) to", "Character only has to"),
+    ),
+    "resistant-protection": _rules(_BOTH_DEFENSES, (r"\+(?=\d{1,4} r?[PE]D)", "")),
+    "barrier": _rules(
+        _BOTH_DEFENSES,
+        (r"(?<=\dm )high\b", "tall"),
+        (r"([\d /]{1,9}m) x ([\d /]{1,9}m) x ([\d /]{1,9}m)", r"\1 long, \2 tall, \3 thick"),
+    ),
+    "combat-luck": _rules(
+        _BOTH_DEFENSES, (r"\bx(\d\d?)\b|\b(\d\d?) levels?", lambda m: f"({3 * int(m[1] or m[2])} PD)")
+    ),
+    "tunneling": _rules((r"(?<=\d )DEF\b", "PD")),
     "mental-defense": _rules((r"points total", "points")),
     "variable-power-pool": _rules((r"\b(\d{1,5})(?: base|-point (?:base|pool))\b", r"\1 Pool")),
     "multipower": _rules((r"\b(\d{1,5})[ -](?:points?|pts?\.?)(?: reserve| powers| pool)?", r"\1-point reserve")),
-    "extra-limbs": _rules((rf"\b{_COUNT}\b", lambda m: str(_count(m[1]))), (r"^\D*$", r"\g<0> (1)")),
+    "extra-limbs": _rules((rf"\b{_COUNT}\b", lambda m: str(count_of(m[1]))), (r"^\D*$", r"\g<0> (1)")),
     "resistance": _rules((r"\+(\d{1,3}) to EGO Rolls?", r"+\1")),
     "striking-appearance": _rules((r"^([^(]{0,40})$", r"\1 (vs. all characters)")),
     "lightning-reflexes": _rules((r"\+(\d{1,3}) DEX(?! to act)", r"+\1 DEX to act first")),
@@ -176,15 +207,21 @@ _MODIFIERS = _rules(
     (r"^(Requires A Roll \(\d\d?-)(?! roll)", r"\1 roll"),
     (r"(?<=^Autofire)(?: ?[(-]| )x?(\d{1,5})(?![\d/]| shots)", r" (\1 shots"),
     (rf"\b(?<!x){_COUNT} shots\b", _shots),
-    (rf"^{_COUNT}(?= [a-z ]{{0,40}}(?:Charges?|clips)\b)", lambda m: str(_count(m[1]))),
+    (rf"^{_COUNT}(?= [a-z ]{{0,40}}(?:Charges?|clips)\b)", lambda m: str(count_of(m[1]))),
     (r"(?:points return|(?:points )?fades?)? ?at the rate of (?=5 )|(?<=\()(?=5 per)", ""),
     (r"\b5 (?:Character Points )?per (?=\w)(?<!-1 5 per )", "5 Points per "),
     (
         rf"\b(?<!x){_COUNT} ([a-z /]{{1,40}} (?:simultaneously|at once))(?<!people at once)",
-        lambda m: f"x{_count(m[1])}; {m[0]}",
+        lambda m: f"x{count_of(m[1])}; {m[0]}",
     ),
     (r"^(Linked|Unified Power) to ", r"\1 "),
     (r"^(\d{1,2})x END\b", r"x\1 END"),
+    (r"(?<=Charge)(s?)(?:/| per )day\b", r"\1"),
+)
+_VALUE = r"[+-](?:\d )?\d(?:/\d)?"
+_COMMAS = _rules(
+    (rf"(?<=[\w-]) [(\[]([^()]{{0,200}}[a-z])[,;]? \(?({_VALUE})\)?[)\]]", r", \1 (\2)"),
+    (rf"(\dd6(?:[+-]1)?|\dm|\d-|\))(?:\.| -| with)? (?=[a-z][^,;()\d]{{0,80}} \([^()]*{_VALUE}\))", r"\1, "),
 )
 
 
@@ -197,6 +234,12 @@ def _rewritten(text: str, rules: tuple[Rewrite, ...]) -> str:
 def ability_idioms(text: str) -> str:
     """For the text in which the ability is still to be found."""
     return _rewritten(text, _ANY_ABILITY)
+
+
+def with_commas(text: str) -> str:
+    """A first modifier set apart from what it modifies: `Blast 8d6 OAF (-1)`, `+10 PRE (only to defend; -1)`."""
+    first = next(split(text, re.compile(r"[,;]")))[1]
+    return _rewritten(first, _COMMAS) + text[len(first) :]
 
 
 def entry_idioms(entry: Entry, text: str) -> str:

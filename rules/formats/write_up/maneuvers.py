@@ -15,8 +15,12 @@ FIGURES = re.compile(
     r"([+-]\d{1,3}|0)(?: DCV)?(?=[,\s)]|$)",
     re.I,
 )
+_AGAINST_GRABS = re.compile(r"(?:vs\.?|versus|to escape) Grabs?", re.I)
 _KINDS = {"block", "dodge", "disarm", "escape", "grab", "fall", "nnd", "hka", "flash", "shove", "bind", "crush", "v"}
-_EFFECT_WORDS = key("Abort Affects All Attacks DCV Falls FMove Follow Limbs Must OCV One Strike STR Target Two vs You")
+_EFFECT_WORDS = key(
+    "Abort Affects All Attacks DC DCV Falls FMove Follow holding Limbs Must OCV One Range roll Segment Strike STR "
+    "Target Two vs Weapon You"
+)
 _TAGS = {
     "full-move": "Full Move",
     "follows-block": "Must Follow Block",
@@ -77,10 +81,10 @@ def is_effect(text: str) -> bool:
 
 
 def maneuvers_like(text: str) -> list[Entry]:
-    """The maneuvers with the OCV, DCV and kind of effect in the text, the closest first; or else the custom one."""
+    """The maneuvers with the OCV, DCV and kind of effect in the text, the closest first; and then the custom one."""
     figures = FIGURES.search(text)
-    said = set(key(text[figures.end() :])) if figures else set()
-    if not figures or not said & {*_KINDS, "strike", "str", "d6"}:
+    said = set(key(_AGAINST_GRABS.sub("Escape", text[figures.end() :]))) if figures else set()
+    if not figures or not said & {*_KINDS, "strike", "str", "d6", "weapon"}:
         return []
     scored = []
     for entry in catalogue.abilities().values():
@@ -93,6 +97,5 @@ def maneuvers_like(text: str) -> list[Entry]:
             own = set(key(effect(maneuver, maneuver.dc)))
             if own & _KINDS - {"v"} == said & _KINDS - {"v"} and maneuver.ranged == ("range" in said):
                 scored.append((len({word for word in own ^ said if word.isalpha()}), entry))
-    return [entry for _, entry in sorted(scored, key=lambda pair: pair[0])] or [
-        catalogue.abilities()["custom-maneuver"]
-    ]
+    closest = [entry for _, entry in sorted(scored, key=lambda pair: pair[0])]
+    return [*closest, catalogue.abilities()["custom-maneuver"]]

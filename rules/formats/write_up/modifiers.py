@@ -12,16 +12,16 @@ from rules.catalogue import Entry
 from rules.costs.modifiers import Setting, setting_of, value_of
 from rules.fields import MAX_LEVELS, MAX_MODIFIERS
 from rules.formats.write_up.details import opens_with_phrase, read_details, runs, wholly_of
-from rules.formats.write_up.drafts import Draft, open_choices, quoted
+from rules.formats.write_up.drafts import Draft, open_choices, quoted, suspect_near_miss
 from rules.formats.write_up.effort import kept, spend
 from rules.formats.write_up.idioms import modifier_idioms
 from rules.formats.write_up.templates import lead_in, spellings, template
 from rules.formats.write_up.vocabulary import Name, modifier_names, own_modifier_names
-from rules.formats.write_up.words import GAP, NUMBER, number_of, split, tidy, tokens
+from rules.formats.write_up.words import GAP, INCHES, NUMBER, number_of, split, tidy, tokens
 
-_SEPARATOR = re.compile(r";|,(?!\d{3}\b)")
-_NO_COMMA = re.compile(r"(?<=[\d/]\))(?:\.| and)? (?=[A-Z\d])(?!(?i:with|for|on|plus)\b)")
-_LAST = re.compile(rf"(?:(?<=\()|[;,] ?| (?=[+-] ?(?:\d )?\d/))(?:([+-]) ?({NUMBER})|0)(?: each)? ?(?=\)$)")
+_SEPARATOR = re.compile(r";|,(?!\d{3}(?!\d))")
+_NO_COMMA = re.compile(r"(?<=[\d/]\))(?:\.| and)? (?=\w)(?!(?:with|for|on|plus)\b)", re.I)
+_LAST = re.compile(rf"(?:(?<=\()|[;,] ?| (?=[+-] ?(?:\d )?\d/))(?:([+-]) ?({NUMBER})|0)(?: each)? ?(?=\)$)", re.I)
 _FIRST = re.compile(rf"(?<=\()([+-]) ?({NUMBER}) ?[;,](?=[^()]*\)$)")
 _BARE = re.compile(r" ([+-])((?:\d )?[13]/[24]|[0-2])$")
 _SCOPE = re.compile(r"(all (?:slots|parts|powers)\b:?|all (?=[OI][AI]F\b)|not on slots:|reserve:|REC:) ?", re.I)
@@ -53,6 +53,10 @@ def pieces_of(text: str) -> list[Piece]:
             separator = ","
     spend(6 * len(found) + len(text) // 8)
     return found
+
+
+def joined_pieces(pieces: list[Piece]) -> str:
+    return "".join(f"{piece.separator} {piece.source}" for piece in pieces).strip(",; ")
 
 
 def _unrun(text: str) -> Iterator[str]:
@@ -116,6 +120,10 @@ def _draft(name: Name, text: str) -> tuple[Draft[Modifier], bool]:
             draft.unsure.append(f"it gives no size for {entry.name}")
     if any(character.isdigit() for run in loose for character in run.text):
         draft.unsure.append(f"{quoted(loose[0].text)} on {entry.name} was not understood")
+    for run in loose:
+        suspect_near_miss(draft, details, run)
+    if INCHES.search(text) or (entry.least or 0) < 0 < (entry.most or 0):
+        draft.unsure.append(f"the value of {entry.name} does not follow from these words: give it in brackets")
     takes_words = re.search(r"\{name\}<? \{(subject|option)\}", template(entry)) or entry.key == "limited-power"
     return draft, bool(beside) and not takes_words
 
@@ -129,8 +137,12 @@ def _drafts(owner: Entry, text: str) -> list[tuple[Draft[Modifier], bool]]:
     return [(draft.copy(), strange) for draft, strange in known[asked]]
 
 
+def modifier_in(owner: Entry, piece: Piece) -> Entry | None:
+    return next((draft.entry for draft, strange in _drafts(owner, piece.text) if not strange), None)
+
+
 def is_known(owner: Entry, piece: Piece) -> bool:
-    return any(not strange for _, strange in _drafts(owner, piece.text))
+    return modifier_in(owner, piece) is not None
 
 
 def is_only_modifier(owner: Entry, text: str) -> bool:
@@ -175,7 +187,9 @@ def _custom(piece: Piece) -> Draft[Modifier]:
     if (bracket := re.fullmatch(r"([^()]+|“[^“”]*” )\(([^()]*)\)", label)) and piece.value is not None:
         label, comment = bracket.groups()
     modifier = Modifier(key="custom", label=tidy(label), comment=tidy(comment), base=piece.value or Fraction(0))
-    doubts = [f"{quoted(piece.source)} is not in the catalogue and has no value"] * (piece.value is None)
+    doubts = [f"{quoted(piece.source)} is not in the catalogue: give its value in brackets, such as (-½)"] * (
+        piece.value is None
+    )
     return Draft(catalogue.modifiers()["custom"], [modifier], doubts)
 
 

@@ -19,12 +19,13 @@ from rules.formats.write_up.templates import (
     shown,
     template,
 )
-from rules.formats.write_up.words import key
+from rules.formats.write_up.words import COUNT, key
 from rules.numbers import plain, signed
 
 _OPTIONAL = re.compile(r"<([^<>]*)>")
 # Typed text that a reader could take for a size, a value or another part goes in quotation marks.
 MISLEADING = re.compile(r"\dd6|[¼-¾]|(?<!\w)[+-]\d|\d-(?!\w)|\b(?:plus|cost \d|active points)\b|^\d+$", re.I)
+_COUNTING = re.compile(rf"{MISLEADING.pattern}|(?:^|[:(] ?)(?:{COUNT}) |\bx\d|\d[ -]points?\b", re.I)
 SPLITTING = re.compile(r"[,;]|\bplus\b", re.I)
 JOINING = re.compile(r"\bplus\b|^[+-]?\d+[fvum]?[ )]", re.I)
 FIGURES = re.compile(r"[\d¼-¾,;:]|\bplus\b", re.I)
@@ -94,7 +95,8 @@ class Phrase:
                 return "" if self._count == 1 else slot
             case "subject":
                 bare = isinstance(self.choice, Modifier) and "(" not in template(self.entry)
-                return typed(self.choice.subject, SPLITTING if bare else MISLEADING)
+                counted = self.entry.pricing in ("follower", "beings") or self.entry.key == "summon"
+                return typed(self.choice.subject, SPLITTING if bare else _COUNTING if counted else MISLEADING)
             case "subject-or-kind":
                 return self._slot("subject") or self.entry.subject.lower()
             case "option":

@@ -1,6 +1,5 @@
-"""Pasted text as abilities: each entry nested under its framework, priced, and checked against what it states."""
+"""Pasted text as abilities, each priced and checked against what it states."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
@@ -9,21 +8,22 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from rules import catalogue
-from rules.build import Ability, Build, Modifier, Profile, Section, walk
+from rules.build import Ability, Build, Modifier, Profile, walk
 from rules.campaign import CampaignRules
-from rules.catalogue import Entry
 from rules.characteristics import own_values
-from rules.checking import check_count, check_depth
+from rules.checking import check_count
 from rules.costs.pricing import Priced, every, price_build
 from rules.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError
 from rules.formats.file import CharacterFile, Reading, checked
 from rules.formats.write_up.abilities import Setting, of_pool
-from rules.formats.write_up.effort import counted, spend
+from rules.formats.write_up.effort import allow, counted, spend
 from rules.formats.write_up.entries import Part
-from rules.formats.write_up.lines import Line, entries_of, heads_list, lines_of, name_in
+from rules.formats.write_up.figures import Figures
+from rules.formats.write_up.layout import entries_of, lines_of
+from rules.formats.write_up.lines import Line, name_in
+from rules.formats.write_up.nesting import Node, nested, section_of
 from rules.formats.write_up.words import tidy
 from rules.formats.write_up.writing import title
-from rules.numbers import plain
 
 _TOO_LONG = f"it is longer than {MAX_PASTE // 1024} KB"
 
@@ -35,31 +35,7 @@ class Pasted:
     ability: Ability
     remarks: tuple[str, ...] = ()
     plain_characteristic: bool = False  # it only adds to a Characteristic, so the character's own can be raised instead
-
-
-@dataclass
-class _Node:
-    line: Line
-    entry: Entry
-    is_list: bool = False
-    members: "list[_Node]" = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class _Stated:
-    """The figures that the text gives for an ability."""
-
-    active: int | None = None
-    real: int | None = None
-    cost: Fraction | None = None
-
-    def differences(self, priced: Priced) -> Iterator[str]:
-        if self.active not in (None, priced.active):
-            yield f"The text says {self.active} Active Points; by the rules it is {priced.active}"
-        if self.real not in (None, priced.real, priced.cost, priced.paid):
-            yield f"The text says a Real Cost of {self.real}; by the rules it is {priced.real}"
-        if self.cost is not None and abs(self.cost - priced.cost) >= 1:
-            yield f"The text says a cost of {plain(self.cost)}; by the rules it is {priced.cost}"
+    alternative: bool = False  # another version of the one before it, so that a player wants only one of them
 
 
 def read_write_ups(text: str, rules: CampaignRules | None = None, values: dict[str, int] | None = None) -> list[Pasted]:
@@ -98,7 +74,11 @@ def _read(text: str, rules: CampaignRules, had: dict[str, int]) -> list[Pasted]:
     lines = lines_of(text)
     stated = {key: value for line in lines[::-1] if line.stated for key, value in line.stated.values().items()}
     setting = Setting(rules, had | stated)
-    nodes, reader = _nested(entries_of(lines, setting)), _Reader(setting)
+    entries = entries_of(lines, setting)
+    allow(2_000 * len(entries))
+    nodes = nested(entries)
+    automata = [node.line.parsed.parts[0].draft.readings[0] for node in nodes if node.entry.key == "automaton"]
+    reader = _Reader(setting, tuple(automata[:3]))
     abilities = _with_values(tuple(reader.ability(node, ()) for node in nodes))
     check_count(sum(1 for _ in walk(abilities)))
     abilities = checked(CharacterFile(build=Build(abilities=abilities))).build.abilities
@@ -107,9 +87,10 @@ def _read(text: str, rules: CampaignRules, had: dict[str, int]) -> list[Pasted]:
     return [
         Pasted(
             line=node.line.number,
-            text=_source(node),
+            text=node.source,
             ability=priced.ability,
             remarks=reader.remarks_on(priced),
+            alternative=node.line.option,
         )
         for node, priced in zip(nodes, reader.priced(abilities), strict=True)
     ]
@@ -136,65 +117,11 @@ def _is_plain_characteristic(ability: Ability) -> bool:
     return bare and ability.key in catalogue.characteristics() and ability.section == "powers"
 
 
-def _source(node: _Node) -> str:
-    return "\n".join([node.line.source, *map(_source, node.members)])
-
-
-def _nested(lines: list[Line]) -> list[_Node]:
-    entries = catalogue.abilities()
-    top: list[_Node] = []
-    holders: list[_Node] = []
-    for line, following in zip(lines, [*lines[1:], None], strict=False):
-        parts, is_list = line.parsed.parts, heads_list(line, following)
-        entry = parts[0].draft.entry if len(parts) == 1 else entries["compound-power" if parts else "custom-power"]
-        node = _Node(line, entries["list"], True) if is_list and entry.key != "list" else _Node(line, entry)
-        while holders and not _holds(holders[-1], node):
-            holders.pop()
-        (holders[-1].members if holders else top).append(node)
-        if node.entry.holds == "members":
-            holders.append(node)
-            check_depth(len(holders) + 2)
-    return top
-
-
-def _holds(holder: _Node, node: _Node) -> bool:
-    parsed, own = node.line.parsed, holder.line.parsed
-    is_complication = node.entry.kind == "complication"
-    if node.line.stated:
-        return False
-    if holder.entry.key != "list":
-        if is_complication:
-            return False
-    elif holder.members and node.entry.key != "list" and (_section(holder) == "complications") != is_complication:
-        return not parsed.parts and bool(parsed.number)
-    if parsed.number:
-        return len(parsed.number) > len(own.number)
-    if any(member.line.parsed.number for member in holder.members):
-        return False
-    if holder.entry.kind == "enhancer":
-        return bool(set(holder.entry.types) & set(node.entry.types))
-    return bool(parsed.slot and holder.entry.key == "multipower") or node.line.indent > holder.line.indent + 1
-
-
-def _section(node: _Node) -> Section:
-    line, entry = node.line, node.entry
-    if entry.key == "list" and (first := next((member for member in node.members), None)):
-        return _section(first)
-    if entry.kind == "complication":
-        return "complications"
-    if not line.parsed.parts or node.is_list:
-        return line.section if line.section and line.section != "characteristics" else "powers"
-    # Under Equipment, what has a cost was bought with points.
-    if line.section == "equipment" and not line.parsed.cost:
-        return "equipment"
-    modified = line.section == "powers" and line.parsed.parts[0].draft.readings[0].modifiers
-    return "powers" if modified or entry.kind == "characteristic" else catalogue.home(entry)
-
-
 @dataclass
 class _Reader:
     setting: Setting
-    stated: dict[str, _Stated] = field(default_factory=dict)
+    automata: tuple[Ability, ...]  # they raise what defenses cost
+    stated: dict[str, Figures] = field(default_factory=dict)
     remarks: dict[str, list[str]] = field(default_factory=dict)
     whole: dict[str, int] = field(default_factory=dict)  # the line that states each Characteristic
 
@@ -210,9 +137,9 @@ class _Reader:
         )
         return price_build(Build(abilities=abilities + own), self.setting.rules)[: len(abilities)]
 
-    def ability(self, node: _Node, within: tuple[Ability, ...]) -> Ability:
+    def ability(self, node: Node, within: tuple[Ability, ...]) -> Ability:
         line, parsed = node.line, node.line.parsed
-        section = within[0].section if within else _section(node)
+        section = within[0].section if within else section_of(node)
         fields: dict[str, Any] = {"id": line.id, "section": section, **parsed.marks}
         in_multipower = bool(within) and within[-1].key == "multipower"
         if in_multipower:
@@ -225,7 +152,7 @@ class _Reader:
                 parsed.parts[0].draft.doubts.append(f"line {self.whole[node.entry.key]} gives {node.entry.name} too")
             else:
                 self.whole[node.entry.key], fields["section"] = line.number, "characteristics"
-        stated = _Stated(parsed.active, parsed.real, None if parsed.slot and not in_multipower else parsed.cost)
+        stated = replace(parsed.figures, cost=None) if parsed.slot and not in_multipower else parsed.figures
 
         misplaced = (section == "complications") != (node.entry.kind == "complication") and not node.members
         if node.is_list:
@@ -233,10 +160,10 @@ class _Reader:
         elif not parsed.parts or misplaced:
             ability = _unknown(line, fields)
         elif parsed.shared:
-            ability = self._compound(line, fields, stated, within)
+            ability = self._compound(line, fields, within)
         else:
             part = parsed.parts[0]
-            stated = replace(stated, active=part.active, real=part.real)
+            stated |= part.figures
             ability = self._settled(part, line, fields, stated, within)
         self.stated[ability.id] = stated
         if line.notes:
@@ -244,26 +171,28 @@ class _Reader:
         members = tuple(self.ability(member, (*within, ability)) for member in node.members)
         return replace(ability, members=ability.members + members)
 
-    def _compound(self, line: Line, fields: dict[str, Any], stated: _Stated, within: tuple[Ability, ...]) -> Ability:
+    def _compound(self, line: Line, fields: dict[str, Any], within: tuple[Ability, ...]) -> Ability:
         parsed = line.parsed
         assert parsed.shared
-        whole = self._settled(Part(parsed.shared), line, fields | {"name": parsed.name}, _Stated(), within)
+        whole = self._settled(Part(parsed.shared), line, fields | {"name": parsed.name}, Figures(), within)
         parts = []
         for place, part in enumerate(parsed.parts, 1):
             own = {"id": f"{whole.id}.{place}", "section": whole.section}
-            self.stated[own["id"]] = _Stated(part.active, part.real)
-            parts.append(self._settled(part, line, own, self.stated[own["id"]], (*within, whole)))
+            self.stated[own["id"]] = part.figures
+            parts.append(self._settled(part, line, own, part.figures, (*within, whole)))
         unpriced = next((each.unpriced for each in (whole, *parts) if each.unpriced), "")
         return replace(whole, members=tuple(parts), unpriced=unpriced, notes=line.source if unpriced else whole.notes)
 
     def _settled(
-        self, part: Part, line: Line, fields: dict[str, Any], stated: _Stated, within: tuple[Ability, ...]
+        self, part: Part, line: Line, fields: dict[str, Any], stated: Figures, within: tuple[Ability, ...]
     ) -> Ability:
         """The reading that agrees with the stated figures, else the likeliest."""
         draft = part.draft
         draft.change(**fields)
-        if stated != _Stated() and len(draft.readings) > 1:
-            draft.settle(partial(self._agrees, stated, within))
+        is_open = stated != Figures() and (len(draft.readings) > 1 or draft.unsure)
+        if is_open and not draft.settle(partial(self._agrees, stated, within)) and stated.cost == 0:
+            # HERO Designer states Active Points for what is free too, such as a native tongue.
+            draft.settle(partial(self._agrees, Figures(cost=stated.cost), within))
         ability = draft.readings[0]
         self.remarks.setdefault(ability.id, []).extend(draft.remarks + draft.assumed)
         shared = [each for holder in within for each in holder.modifiers if not (each.private or of_pool(each))]
@@ -276,10 +205,10 @@ class _Reader:
             notes=line.source if reasons else ability.notes,
         )
 
-    def _agrees(self, stated: _Stated, within: tuple[Ability, ...], ability: Ability) -> bool:
+    def _agrees(self, stated: Figures, within: tuple[Ability, ...], ability: Ability) -> bool:
         for holder in reversed(within):
             ability = replace(holder, members=(ability,))
-        priced = self.priced((ability,))[0]
+        priced = self.priced((ability, *self.automata))[0]
         for _ in within:
             priced = priced.members[0]
         return not any(stated.differences(priced))
@@ -288,7 +217,7 @@ class _Reader:
         found = []
         for priced in every([top]):
             ability = priced.ability
-            differences = () if ability.unpriced else self.stated.get(ability.id, _Stated()).differences(priced)
+            differences = () if ability.unpriced else self.stated.get(ability.id, Figures()).differences(priced)
             for remark in (*self.remarks.get(ability.id, ()), *differences):
                 found.append(remark if priced is top else f"{title(priced)}: {remark}")
         return tuple(found)
@@ -310,7 +239,7 @@ def _unknown(line: Line, fields: dict[str, Any]) -> Ability:
         key=entry.key,
         label=text,
         notes=line.source * (len(text) == MAX_LINE),
-        unpriced="it names nothing in the catalogue",
+        unpriced="it names nothing in the catalogue: check its wording, or add a cost such as “(cost 5)”",
         **figure,
         **fields,
     )
@@ -328,4 +257,6 @@ def _with_differing_values(printed: Ability, by_the_rules: Priced) -> Ability:
         for modifier, valued in zip(printed.modifiers, by_the_rules.modifiers, strict=False)
     ]
     members = map(_with_differing_values, printed.members, by_the_rules.members)
-    return replace(printed, modifiers=tuple(modifiers), members=tuple(members))
+    ability = replace(printed, modifiers=tuple(modifiers), members=tuple(members))
+    # The one already priced is not priced again.
+    return by_the_rules.ability if ability == by_the_rules.ability else ability

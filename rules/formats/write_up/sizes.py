@@ -6,20 +6,15 @@ from typing import Any
 
 from rules import catalogue
 from rules.build import Ability, Adder, Training
+from rules.catalogue import Entry
 from rules.fields import MAX_LEVELS
-from rules.formats.write_up.drafts import Draft
-from rules.formats.write_up.words import DICE, cut, masked, unquoted
+from rules.formats.write_up.drafts import MOST_READINGS, Draft
+from rules.formats.write_up.words import DICE, cut, find, masked
 from rules.rolls import roll_of
 
 _PIP = re.compile(r"(?<![\w+-])\+?1 (?:pip|point)\b", re.I)
-_DEFENSES = re.compile(r"(?<![\w+])(?:(\d{1,5}) PD ?/ ?(?:(\d{1,5}) )?ED|(\d{1,5}) DEF)\b", re.I)
+_DEFENSES = re.compile(r"(?<![\w+])(?:(\d{1,5}) PD ?[/,] ?(?:(\d{1,5}) )?ED|(\d{1,5}) DEF)\b", re.I)
 _FIXED_ROLLS: dict[int, tuple[Training, ...]] = {8: ("familiarity", "everyman"), 10: ("proficiency",)}
-
-
-def find(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
-    """The first outside brackets, else the first that is not quoted."""
-    found = pattern.search(masked(text)) or pattern.search(unquoted(text))
-    return found and pattern.match(text, found.start())
 
 
 def cut_dice(text: str) -> tuple[str, tuple[int, list[str]] | None]:
@@ -69,25 +64,27 @@ def set_roll(draft: Draft[Ability], roll: int | None, stated: dict[str, Any], va
     entry = draft.entry
     if roll is None or roll > MAX_LEVELS:
         if entry.rolls and not draft.readings[0].levels and "training" not in stated:
-            draft.vary({"training": training} for training in ("full", "familiarity", "everyman", "proficiency"))
+            trained = ({"training": training} for training in ("full", "familiarity", "everyman", "proficiency"))
+            draft.vary([*trained, *({"levels": levels} for levels in range(1, 9))])
     elif entry.roll == "stated":
         draft.change(amounts={"roll": roll})
     elif entry.roll == "contact":
         draft.change(levels=max(1, roll - 9))
         if roll < 11 and roll != 8:
             draft.doubts.append("a Contact is 8-, 11- or better")
-    elif "training" not in stated:
+    else:
         before = draft.readings
-        ways = [way for reading in before for way in _ways_to(roll, reading, draft, stated, values)]
-        draft.readings = ways[:48] or before
-        if not ways and (least := roll_of(entry, before[0], values)):
+        ways = [way for reading in before for way in _ways_to(roll, reading, draft.entry, stated, values)]
+        draft.readings = ways[:MOST_READINGS] or before
+        if not ways and (least := roll_of(entry, before[0], values)) and least.target != roll:
             draft.remarks.append(f"The text says {roll}-; for this character it is {least.target}- with nothing added")
 
 
 def _ways_to(
-    roll: int, ability: Ability, draft: Draft[Ability], stated: dict[str, Any], values: dict[str, int]
+    roll: int, ability: Ability, entry: Entry, stated: dict[str, Any], values: dict[str, int]
 ) -> list[Ability]:
-    entry = draft.entry
+    if "training" in stated:
+        return []
     bases = [ability.characteristic] if "characteristic" in stated else ["", *list(entry.rolls)[1:]]
     bought = []
     for basis in bases:

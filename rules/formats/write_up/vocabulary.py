@@ -19,6 +19,7 @@ T = TypeVar("T")
 _ANY = "987654"  # a number that no phrase holds, standing in for any
 _SIGNS = ("+", "-", "+/-")
 _RANGE = re.compile(r"\[?(\d+)-(\d+)\]?(.*)")
+_EVERYDAY = key("character does from must only other point power roll than that time very when")
 
 COVERS_BASE = "Advantages cover the base value too"
 
@@ -166,7 +167,7 @@ def _part_phrases(
 def _units(entry: Entry) -> list[str]:
     unit = entry.levels_name.lower()
     if entry.roll and entry.roll != "reputation":
-        return ["{+n}"]
+        return ["{+n}", "{+n} to roll"]
     if unit == "dice":
         return []
     if entry.scale or entry.printed_step != 1:
@@ -222,12 +223,28 @@ def _cost_phrases() -> Iterator[tuple[str, Meaning]]:
         yield "-{n} points" + per, Meaning("adder-cost", slots=slots, sign=-1)
 
 
+def _adders(entry: Entry) -> list[Entry]:
+    offered = [*entry.adders, *(adder for option in entry.options for adder in option.adders)]
+    return [adder for adder in catalogue.nested(offered) if not adder.heading]
+
+
+@per_entry
+def parts_by_word(entry: Entry) -> dict[str, list[Entry]]:
+    """The adders and multipliers that move the cost, by each telling word of their names."""
+    found: dict[str, list[Entry]] = {}
+    for part in (*_adders(entry), *(inner for inner in entry.modifiers if inner.multiplies)):
+        ways = (part, *part.options)
+        if any(way.base or way.per_level or way.steps or way.steps_per_level for way in ways):
+            words = {word for way in ways for text in spellings(way) for word in key(SLOT.sub("", text))}
+            for word in words - {*key(entry.name), *key(template(entry)), *_EVERYDAY}:
+                found.setdefault(word, []).extend([part] * (len(word) > 3 and word.isalpha()))
+    return found
+
+
 @per_entry
 def phrases_of(entry: Entry) -> Phrases[Meaning]:
     """All that can be said of an ability or a modifier. Of a phrase's meanings, the first that fits holds."""
-    adders = list(catalogue.nested([*entry.adders, *(adder for option in entry.options for adder in option.adders)]))
-    adders = [adder for adder in adders if not adder.heading]
-
+    adders = _adders(entry)
     found = [] if is_modifier(entry) or entry.kind == "part" else [*_cost_phrases(), *_switch_phrases(entry)]
     for option in entry.options if not entry.banded else ():
         for text, between in _option_phrases(option, entry):
@@ -238,6 +255,7 @@ def phrases_of(entry: Entry) -> Phrases[Meaning]:
         found += _part_phrases(inner, "multiplier", adders) if inner.multiplies else ()
     found += _size_phrases(entry)
     found += [(text, Meaning("filler")) for text in ("Group", "Sense Group", "each", entry.name)]
+    found += [("vs.", Meaning("filler"))] * ("{senses}" in template(entry))
 
     phrases: Phrases[Meaning] = Phrases()
     for text, meaning in found:

@@ -13,7 +13,13 @@ GAP = "\x00"  # stands where something has been read out of a text; no pasted te
 NUMBER = (
     r"(?:(?:\d{1,9} )?(?:1/(?:10|[2348])|2/3|3/4)(?![\d.])|\d{1,3}(?:,\d{3}){1,30}(?!\d)|\d{0,9}\.\d{1,6}|\d{1,99})"
 )
+_COUNTS = dict(
+    zip(["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"], range(1, 11), strict=True)
+)
+_COUNTS |= {"twelve": 12, "a dozen": 12, "sixteen": 16, "twenty": 20, "thirty-two": 32}
+COUNT = rf"\d{{1,5}}|{'|'.join(_COUNTS)}"
 ROLL = re.compile(r"(?<![\w+/.-])(\d{1,6}) ?(?:-|or less)(?![\w-])", re.I)
+INCHES = re.compile(r'\d"|^[^“]*\d”')
 DICE = re.compile(r"(?<![\w/.])\+?(?:(\d{1,6})?( ?1/2|\.5) ?d6|(\d{0,6})d6)(?: ?([+-]) ?(1d3|1)(?![\w/]))?(?!\w)", re.I)
 
 _SAME = str.maketrans(
@@ -60,7 +66,13 @@ def normal(text: str) -> str:
     text = re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", printable(text.replace("\f", "\n").replace("\v", "\n")))
     text = re.sub(r"\xad(?=\n)", "-", text).replace("\xad", "")
     text = re.sub(r"(?<=[(; ])—(?=[\d¼-¾])|(?<=\d)—(?![\w ])", "-", text)
-    return unicodedata.normalize("NFKC", text).translate(_SAME)
+    # A PDF gives -1½ as `-11/2`.
+    return re.sub(r"(?<=[+-]\d)-?(?=[13]/[24]\b)", " ", unicodedata.normalize("NFKC", text).translate(_SAME))
+
+
+def count_of(text: str) -> int:
+    """Of what `COUNT` matches."""
+    return int(text) if text.isdigit() else _COUNTS.get(text.lower(), 1)
 
 
 def number_of(text: str) -> Fraction:
@@ -122,6 +134,12 @@ def split(text: str, at: re.Pattern[str]) -> Iterator[tuple[str, str]]:
         yield separator, text[start : match.start()]
         start, separator = match.end(), match[0]
     yield separator, text[start:]
+
+
+def find(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
+    """The first outside brackets, else the first that is not quoted."""
+    found = pattern.search(masked(text)) or pattern.search(unquoted(text))
+    return found and pattern.match(text, found.start())
 
 
 def cut(text: str, match: re.Match[str]) -> str:

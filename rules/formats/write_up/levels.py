@@ -1,0 +1,69 @@
+"""Skill Levels and their kin go without their name, so what they apply to must show which they are."""
+
+import re
+
+from rules import catalogue
+from rules.catalogue import Entry
+from rules.catalogue.tables import tables
+from rules.formats.write_up.vocabulary import ability_names
+from rules.formats.write_up.words import key, tokens
+
+_LEVELS = re.compile(
+    r"[+-]\d{1,5} (?:(?:OCV|DCV|OMCV|DMCV|levels?) )?"
+    r"(?:with|to|vs|versus|overall|for|(?:HTH|Hand.To.Hand|Ranged)(?: Combat)?$)\b",
+    re.I,
+)
+_PENALTY = re.compile(r"\b(?:offset|vs|versus|penalt)", re.I)
+_SKILLS = re.compile(r"\b(?:skills?|rolls?|overall|movement)\b", re.I)
+_MENTAL = re.compile(r"\b(?:mental|mind|telepathy|OMCV)\b", re.I)
+_COMBAT, _SKILL, _MIND = "combat-skill-levels", "skill-levels", "mental-combat-skill-levels"
+# By the sort of thing that they apply to: the entry, its option for one such thing, and that for two or three.
+_BY_SORT = {
+    "roll": (_SKILL, "single-skill-or-characteristic-roll", "with-any-three-pre-defined-skills"),
+    "movement": (_SKILL, "with-one-mode-of-movement", "with-all-modes-of-movement"),
+    "mental": (_MIND, "with-a-single-mental-power", "with-a-group-of-mental-powers"),
+    "attack": (_COMBAT, "with-any-single-attack", "with-a-small-group-of-attacks"),
+}
+
+
+def kinds_of_level(text: str) -> list[Entry]:
+    """The likeliest first; none if the text is not worded as levels are."""
+    opening = _LEVELS.match(text)
+    if not opening:
+        return []
+    sorts = _sorts(text[opening.end() :].partition(" (")[0])
+    rolled = _SKILLS.search(text) or {"roll", "movement"} & set(sorts)
+    suggested = [
+        ("penalty-skill-levels", _PENALTY.search(text)),
+        (_SKILL, rolled and "CV" not in text.upper()),
+        (_MIND, _MENTAL.search(text) or "mental" in sorts),
+        (_COMBAT, True),
+        (_SKILL, rolled),
+    ]
+    return [catalogue.abilities()[each] for each in dict.fromkeys(each for each, fits in suggested if fits)]
+
+
+def option_for(entry: Entry, text: str) -> Entry | None:
+    """The kind of level that covers the things that the text names: `with Climbing and Stealth`."""
+    sort, *others = _sorts(text)
+    if sort in _BY_SORT and _BY_SORT[sort][0] == entry.key and others in ([], [sort], [sort] * 2):
+        return entry.options_by_key[_BY_SORT[sort][1 + bool(others)]]
+    # The cheapest levels give OCV alone.
+    return entry.options[0] if entry.key == _COMBAT and key(text)[:1] == ("ocv",) else None
+
+
+def _sorts(text: str) -> list[str]:
+    return [_sort(item) for item in re.split(r"(?i),? and |, ", text, maxsplit=4)]
+
+
+def _sort(text: str) -> str:
+    words = [word for word in tokens(text) if word.word != "roll"]
+    if any(key(maneuver.name) == tuple(word.word for word in words) for maneuver in tables().maneuvers):
+        return "attack"
+    for hit in ability_names().at(words, 0):
+        for entry in (name.entry for name in hit.meanings if hit.end == len(words) or name.entry.subject):
+            if entry.rolls or entry.has_roll:
+                return "roll"
+            if sort := next((each for each in _BY_SORT if each in entry.types), "attack" if entry.maneuver else ""):
+                return sort
+    return ""

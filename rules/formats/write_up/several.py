@@ -1,0 +1,53 @@
+"""Words that buy several things with the same modifiers: `+5 PD/+5 ED`, `Physical and Energy Damage Reduction`."""
+
+import re
+from functools import cache
+
+from rules import catalogue
+from rules.catalogue.tables import tables
+from rules.formats.write_up.templates import spellings
+from rules.formats.write_up.words import masked
+
+_ENDS = r"(?=$|[,;])"
+
+
+def _any_of(names: list[str]) -> str:
+    return "|".join(sorted(map(re.escape, names), key=len, reverse=True))
+
+
+@cache
+def _lists() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
+    """Each kind of list in its place in a write-up, and one item of it."""
+    entries = catalogue.abilities().values()
+    stat = _any_of([entry.name for entry in catalogue.characteristics().values()])
+    aids = _any_of([name for entry in entries if entry.open_options for name in spellings(entry)])
+    group = f"(?:{_any_of([row.name.removesuffix(' Group') for row in tables().sense_groups])})(?: Groups?)?"
+    either = ",? (?:and|&) |/"
+    kinds = [
+        ("", rf"\+\d{{1,4}} (?:{stat})", f"{either}|(?<=PD|CV), ", _ENDS),
+        (r"\+\d{1,4} ", stat, either, _ENDS),
+        (
+            r"(?=[^;]*Damage Reduction)(?:\d\d ?%|Resistant|Damage Reduction|[ ,:(]){0,8}",
+            "Physical|Energy|Mental",
+            f"{either}|, (?=Energy)",
+            "",
+        ),
+        (rf"[^,;]{{0,20}}\b(?:{aids})\b[^,;]{{0,40}}? (?:with|for) ", group, f"{either}|, ", _ENDS),
+        ("", group, f"{either}|, ", " Flash Defense"),
+        ("", aids, f"{either}|, ", " (?:with|for) "),
+    ]
+    return [
+        (re.compile(rf"{before}((?:{item})(?:(?:{between})(?:{item})){{1,5}}){after}", re.I), re.compile(item, re.I))
+        for before, item, between, after in kinds
+    ]
+
+
+def one_by_one(text: str) -> list[str]:
+    """A write-up for each thing bought. Only the first has the player's name for them."""
+    start = masked(text).rfind(": ") + 2 if ": " in masked(text) else 0
+    for pattern, item in _lists():
+        if match := pattern.match(text, start):
+            before, after = text[start : match.start(1)], text[match.end(1) :]
+            first, *others = (before + each + after for each in item.findall(match[1]))
+            return [text[:start] + first, *others]
+    return [text]

@@ -1,0 +1,117 @@
+"""Whole pages of write-ups, as grimoires, PDFs and HERO Designer lay them out."""
+
+import textwrap
+
+import pytest
+
+from rules.costs.pricing import price_alone
+from rules.fields import MAX_PASTE, RefusedError
+from rules.formats.write_up import effort, read_write_ups
+from tests.rules.test_write_up_costs import one, paid
+
+SPELL = """Ember Burst
+Effect: Blast 8d6
+END Cost: 6
+Game Information: Blast 8d6, Area Of Effect (8m Radius; +½) (60 Active Points); OAF (-1), Extra
+Time (Full Phase; -½). Total cost: 24 points.
+Options:
+"""
+
+
+@pytest.mark.parametrize(
+    ("option", "cost"),
+    [
+        ("1) Other: Increase to Blast 10d6. 75 Active Points; total cost\n30 points.", 30),
+        ("1) Other: Decrease to 6d6.", 18),
+        ("1) Other: Change to RKA 2d6.", 18),
+        ("1) Other: Increase Area Of Effect to 16m Radius (+¾).", 28),
+        ("Other: Remove OAF (-1) and Extra Time (-½).", 60),
+        ("Other: Change OAF (-1) to OIF (-½).\nTotal cost: 30 points.", 30),
+        ("Other: Add Gestures (-¼) and change to Extra Time (1\nTurn; -1¼).", 17),
+    ],
+)
+def test_a_grimoires_option_is_another_version_of_its_spell(option, cost):
+    text = f"{SPELL}{option}\nFrost\nEffect: cold\nGame Information: Blast 4d6."
+    spell, other, following = read_write_ups(text)
+    assert paid(text) == [24, cost, 20]
+    assert (other.ability.name, following.ability.name) == ("Ember Burst (Other)", "Frost")
+    assert other.remarks == ("It is another version of Ember Burst: take one or the other",)
+    assert (spell.alternative, other.alternative) == (False, True)
+
+
+def test_each_option_starts_from_the_spell_itself_and_its_stated_cost_is_checked():
+    text = f"{SPELL}1) Free: Remove OAF (-1).\n2) Strong: Increase to Blast 10d6. Total cost: 99 points."
+    assert paid(text) == [24, 40, 30]
+    assert read_write_ups(text)[2].remarks[1] == "The text says a Real Cost of 99; by the rules it is 30"
+
+
+@pytest.mark.parametrize("change", ["Remove Gestures (-¼)", "It burns green and lasts longer"])
+def test_an_option_that_cannot_be_applied_is_flagged_on_a_copy_of_the_spell(change):
+    *_, other = read_write_ups(f"{SPELL}1) Free: Remove OAF (-1).\n2) Odd: {change}.")
+    assert (other.ability.key, other.ability.levels) == ("blast", 8)
+    assert f"“{change[:15]}" in other.ability.unpriced
+
+
+@pytest.mark.parametrize(
+    ("text", "costs"),
+    [
+        ("Blast 8d6; OAF (-1), Gestures\n\n142 ■ Chapter Three: Fire Magic\n\nthroughout (-½)\nFlight 10m", [16, 10]),
+        ("Blast 8d6\n\fPage 2 of 3\nFlight 10m\nHERO System 6th Edition 143", [40, 10]),
+        ("Chapter One: Nightvision", [5]),
+        ("Defl ection; OAF (-1)\nBlast 8d6, Area Of Eff ect (8m Radius)", [10, 60]),
+        ("Multipower, 40-point reserve\n4f a) Blast 8d6\n4f b) Flight 40m", [48]),
+        ("Area Of Effect (1m Radius; +¼) for up to\n60 STR", [15]),
+        ("+10 STR; OAF (-1), No Figured\nCharacteristics (-0)", [5]),
+        ("PS: Cook, AK: Aarn", [2, 2]),
+        ("Languages: Elvish (fluent), Dwarvish (basic)", [2, 1]),
+    ],
+)
+def test_what_a_page_puts_around_its_entries_makes_no_difference(text, costs):
+    assert paid(text) == costs
+
+
+@pytest.mark.parametrize("notes", [" [Notes: a gift]", "\n[Notes: a gift]", "\nNotes: a gift"])
+def test_hero_designers_notes_stay_with_their_ability(notes):
+    ability = one(f"Blast 8d6; OAF (-1){notes}").ability
+    assert (ability.notes, ability.unpriced, price_alone(ability).real) == ("a gift", "", 20)
+
+
+def bolt(number, limitations=0):
+    """50 Active Points, and -2 of Limitations with -¼ more for each further one."""
+    more = "".join(f", Only On Feast Day {number}.{day} (-¼)" for day in range(limitations))
+    return (
+        f"Bolt {number}: Blast 8d6, Armor Piercing (+¼) (50 Active Points); OAF (wand {number}; -1), "
+        f"Extra Time (Full Phase; -½), Gestures (-¼), Incantations (-¼){more}"
+    )
+
+
+def test_a_wrapped_paste_of_the_greatest_size_is_read():
+    count = MAX_PASTE // (len(bolt(1000).encode()) + 1)
+    assert paid("\n".join(textwrap.fill(bolt(1000 + number), 45) for number in range(count))) == [17] * count
+
+
+@pytest.fixture
+def work(monkeypatch):
+    """The steps that the last reading took."""
+    last = effort._Effort()
+
+    def fresh(new=effort._Effort):
+        nonlocal last
+        last = new()
+        return last
+
+    monkeypatch.setattr(effort, "_Effort", fresh)
+    return lambda: last.spent
+
+
+def test_the_work_of_a_broken_entry_grows_no_faster_than_its_length(work):
+    assert paid(textwrap.fill(bolt(1, 8), 45)) == [10]
+    short = work()
+    assert paid(textwrap.fill(bolt(1, 40), 45)) == [4]
+    assert work() < 5 * short
+
+
+def test_text_that_is_dear_for_its_length_is_refused_near_its_start(work):
+    with pytest.raises(RefusedError, match="too much to read"):
+        read_write_ups(("Blast Flight Aid Drain " * 20 + "\n") * 400)
+    assert work() < 1_200_000
