@@ -112,6 +112,7 @@ COSTS = {
     # A figure that the text states, wherever it stands.
     "10 Flash 2d6": 10,
     "5 Detect Magic": 5,
+    "30 Blast 4d6 plus Flash 2d6": 30,
     "6 +2 PER": 6,
     "5 Stealth": 5,
     "Language: Elvish (2 points)": 2,
@@ -142,6 +143,8 @@ COSTS = {
     "Barrier 6 PD/6 ED, 4 BODY (4m x 2m x ½m)": 29,
     "Entangle 3d6, 6 PD, 6 ED": 45,
     "+3 rPD/+3 rED": 9,
+    "Luck 1d6 plus Detect Magic +2 (A Class Of Things)": 12,
+    "Summon 1-point creature, x2 Number Of Beings": 6,
     "Gliding 20m": 10,
     "Flight 1,000m": 1000,
     "Flash 4d6 vs. Sight Group": 20,

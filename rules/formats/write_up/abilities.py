@@ -71,12 +71,17 @@ def read_ability(text: str, setting: Setting) -> Draft[Ability] | None:
     if naked := _NAKED.search(text):
         return _naked(text, naked, int(naked[1]), naked[2])
     found = min(_candidates(text, setting), key=_Found.rank, default=None)
-    if (not found or found.draft.doubts) and (naked_on := _naked_on(text, setting)):
-        return naked_on
-    if found and found.draft.doubts and (parted := with_commas(text)) != text:
-        found = min([found, *_candidates(parted, setting)], key=_Found.rank)
     if not found or found.draft.doubts:
-        found = _custom(text, setting) or _list(text) or _renamed_maneuver(text) or found
+        if naked_on := _naked_on(text, setting):
+            return naked_on
+        parted = with_commas(text)
+        mended = [found, *_candidates(parted, setting)] if found and parted != text else []
+        found = (
+            _custom(text, setting)
+            or _list(text)
+            or _renamed_maneuver(text)
+            or min(mended, key=_Found.rank, default=found)
+        )
     if not found:
         return None
     draft = found.draft

@@ -14,7 +14,7 @@ from rules.formats.write_up.vocabulary import phrases_of
 from rules.formats.write_up.words import DICE, masked, tokens
 
 _OPEN_END = re.compile(
-    r"(?:[/&+(]|\s(?:plus|and|or|of|to|with|for|per|in|the|an?|from|into|except|when|total|real|vs\.?|versus)|[^\W\d_]-)$",
+    r"(?:[/&+(]|OCV,|Phase,|(?<!Fill)\s(?:plus|and|or|of|to|with|for|per|in|the|an?|from|into|except|when|total|real|vs\.?|versus)|[^\W\d_]-)$",
     re.I,
 )
 _RUNS_ON = re.compile(
@@ -144,10 +144,13 @@ def _lacks_words(above: Line, below: Line, ahead: list[str]) -> bool:
         return False
     if not alone.whole and (after[0].islower() > before.islower() or (parsed.parts and before[-1] == ":")):
         return True
-    if not parsed.parts or not _is_modified(parsed) or (alone.whole and ":" in masked(after)):
+    if not parsed.parts or (alone.whole and ":" in masked(after)):
         return False
     pieces = pieces_of(before)
-    if pieces[-1].value is not None or not any(piece.value for piece in pieces):
+    mending = pieces_of(mended(pieces[-1].source or before, after))[0]
+    if parsed.doubts and is_known(_entry(parsed), mending) and not is_known(_entry(parsed), pieces[-1]):
+        return True
+    if pieces[-1].value is not None or not _is_modified(parsed) or not any(piece.value for piece in pieces):
         return False
     return not alone.whole or (parsed.doubts > 0 and parse(mended(before, after), above.setting).doubts < parsed.doubts)
 

@@ -200,7 +200,9 @@ class Details:
     def _wanted(self, meaning: Meaning, *, first: bool) -> bool:
         if meaning.part:
             return meaning.part.required and self.lacks(meaning.part) and bool(meaning.option)
-        return first and meaning.role == "size" and self.levels is None and not self.amounts and not self.entry.roll
+        # A size stands before the words, and a bonus to a roll after them.
+        placed = not first and self.entry.roll != "reputation" if self.entry.roll else first
+        return placed and meaning.role == "size" and self.levels is None and not self.amounts
 
 
 def _covering(words: Sequence[Token], entry: Entry) -> list[list[Hit[Meaning]]]:

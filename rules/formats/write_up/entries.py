@@ -93,8 +93,8 @@ def parse(line: str, setting: Setting) -> Parsed:
 
 def _is_cost(last_column: str, parsed: Parsed) -> bool:
     """What never costs END has its cost there, if it has none in front."""
-    kinds = {part.draft.entry.kind for part in parsed.parts}
-    return bool(re.fullmatch(r"[1-9]\d?", last_column)) and kinds <= {"skill", "perk", "talent", "complication"}
+    kind = parsed.parts[0].draft.entry.kind if len(parsed.parts) == 1 else ""
+    return bool(re.fullmatch(r"[1-9]\d?", last_column)) and kind in ("skill", "perk", "talent", "complication")
 
 
 def _parse(text: str, setting: Setting) -> Parsed:

@@ -47,7 +47,7 @@ def _beings(form: str, unsaid: str = "$^") -> tuple[Rewrite, ...]:
         number = find(_HOW_MANY, text)
         count = count_of(number[1] or number[2]) if number else 1
         text = text[: number.start()] + text[number.end() :] if number else text
-        said = re.sub(r"\((?:x1|1 \w+)\)", "", form.format(number=count, points=points[1]))
+        said = re.sub(r"\((?:x1|1 beings|1 forms)\)", "", form.format(number=count, points=points[1]))
         return f"{text}{GAP}{said}"
 
     return _rules((r".+", rewritten))

@@ -160,7 +160,7 @@ class _Reader:
         elif not parsed.parts or misplaced:
             ability = _unknown(line, fields)
         elif parsed.shared:
-            ability = self._compound(line, fields, within)
+            ability = self._compound(line, fields, stated, within)
         else:
             part = parsed.parts[0]
             stated |= part.figures
@@ -171,12 +171,19 @@ class _Reader:
         members = tuple(self.ability(member, (*within, ability)) for member in node.members)
         return replace(ability, members=ability.members + members)
 
-    def _compound(self, line: Line, fields: dict[str, Any], within: tuple[Ability, ...]) -> Ability:
+    def _compound(self, line: Line, fields: dict[str, Any], stated: Figures, within: tuple[Ability, ...]) -> Ability:
         parsed = line.parsed
         assert parsed.shared
         whole = self._settled(Part(parsed.shared), line, fields | {"name": parsed.name}, Figures(), within)
+
+        def adds_up(part: Part, reading: Ability) -> bool:
+            members = tuple(reading if each is part else each.draft.readings[0] for each in parsed.parts)
+            return self._agrees(stated, within, replace(whole, members=members))
+
         parts = []
         for place, part in enumerate(parsed.parts, 1):
+            if part.draft.unsure and part.figures == Figures() != stated:
+                part.draft.settle(partial(adds_up, part))
             own = {"id": f"{whole.id}.{place}", "section": whole.section}
             self.stated[own["id"]] = part.figures
             parts.append(self._settled(part, line, own, part.figures, (*within, whole)))
@@ -196,6 +203,8 @@ class _Reader:
         ability = draft.readings[0]
         self.remarks.setdefault(ability.id, []).extend(draft.remarks + draft.assumed)
         shared = [each for holder in within for each in holder.modifiers if not (each.private or of_pool(each))]
+        if draft.entry.pricing == "naked-advantage":
+            shared = []  # what it buys is its own, even where its container has the same
         reasons = "; ".join(dict.fromkeys(draft.doubts + draft.unsure))
         return replace(
             ability,
