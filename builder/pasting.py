@@ -20,19 +20,24 @@ class Preview:
     section: Section
     rows: list[Row]
     remarks: tuple[str, ...] = ()
+    alternative: bool = False
 
     @property
     def section_name(self) -> str:
         return SECTION_NAMES[self.section]
 
 
-def read_pasted(text: str, draft: Draft, *, equipment: bool = False, holder: Ability | None = None) -> list[Pasted]:
+def read_pasted(
+    text: str, draft: Draft, *, equipment: bool = False, holder: Ability | None = None, alternatives: bool = False
+) -> list[Pasted]:
+    """A grimoire's other versions of a spell are for where the player can choose among them."""
     section: Section | None = holder.section if holder else "equipment" if equipment else None
     return [
         replace(each, ability=edits.in_section(each.ability, section))
         if section and section in sections_for(catalogue.abilities()[each.ability.key])
         else each
         for each in read_write_ups(text, draft.rules, roll_values(draft.build))
+        if alternatives or not each.alternative
     ]
 
 
@@ -101,4 +106,7 @@ def previews(pasted: list[Pasted], draft: Draft, into: str = "") -> list[Preview
     if into:  # which may be switched off
         draft = replace(draft, build=all_on(draft.build))
     priced = priced_on(new, draft, make_sheet(with_pasted(draft, new, into).build, draft.rules), into)
-    return [replace(row, id=each.ability.id, remarks=each.remarks) for each, row in zip(pasted, priced, strict=True)]
+    return [
+        replace(row, id=each.ability.id, remarks=each.remarks, alternative=each.alternative)
+        for each, row in zip(pasted, priced, strict=True)
+    ]

@@ -110,7 +110,9 @@ def _levels(place: Place[C]) -> Control:
         choose,
         least=-MAX_LEVELS if sells_back else entry.min_levels,
         most=min(entry.max_levels, entry.level_limit),
-        hint=entry.wording.replace("{n}", str(entry.size(choice.levels))) if entry.scale else "",
+        hint=entry.wording.replace("{n}", str(entry.size(choice.levels)))
+        if entry.scale and entry.key != "clips"
+        else "",
     )
 
 

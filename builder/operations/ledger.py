@@ -15,7 +15,7 @@ from builder.operations.approval import price_again
 from builder.operations.editing import Edit, edit
 from builder.operations.holding import held_in_campaign
 from builder.operations.notices import gms_of, tell_player
-from builder.pasting import previews, read_pasted
+from builder.pasting import previews, raises_characteristic, read_pasted
 from builder.rows import Draft
 from builder.stored import ABILITY
 from builder.vouching import as_gift
@@ -97,7 +97,7 @@ def grant(character: Character, gm: User, text: str, reason: str, *, equipment: 
         if not pasted:
             raise RefusedError("Write out what to grant, such as “Nightvision” or “+5 PRE”.")
         for each, preview in zip(pasted, previews(pasted, draft), strict=True):
-            ability = replace(each.ability, counts="always") if each.plain_characteristic else each.ability
+            ability = replace(each.ability, counts="always") if raises_characteristic(each.ability) else each.ability
             row = preview.rows[0]
             write_up = ": ".join(part for part in (row.name, row.text) if part)
             given.append((as_gift(_priced_by_gm(edits.copied(ability))), write_up))

@@ -32,10 +32,11 @@ def _added(request: Request, character: Character, new: Sequence[Ability]) -> Ht
 
 
 def _take(request: Request, character: Character, pasted: list[Pasted]) -> HttpResponse:
-    # Lines typed since the last preview have no box to tick, and are wanted too.
-    opened = request.POST.get("edit")
-    unticked = set(request.POST.get("shown", "").split()) - {*request.POST.getlist("take"), opened}
-    chosen = [each for each in pasted if each.ability.id not in unticked]
+    opened, shown = request.POST.get("edit"), set(request.POST.get("shown", "").split())
+    # Lines typed since the last preview have had no box to tick.
+    unseen = (each.ability.id for each in pasted if not (each.alternative or each.ability.id in shown))
+    wanted = {*request.POST.getlist("take"), opened, *unseen}
+    chosen = [each for each in pasted if each.ability.id in wanted]
     if opened is not None:
         workbench, ids = operations.put_on_workbench(character, request.user, chosen, token_of(request))
         return redirect(Showing(open=ids.get(opened, "")).url(workbench))
@@ -52,7 +53,7 @@ def paste(request: Request, pk: int) -> HttpResponse:
     context = {"character": character, "text": text, "equipment": equipment, "token": secrets.token_hex(12)}
     draft = drafts_in_force([character])[character.pk]
     try:
-        pasted = read_pasted(text, draft, equipment=equipment)
+        pasted = read_pasted(text, draft, equipment=equipment, alternatives=True)
         context["previews"] = previews(pasted, draft)
         if not partial and {"add", "edit"} & request.POST.keys():
             return _take(request, character, pasted)

@@ -10,7 +10,7 @@ from rules.campaign import CampaignRules
 from rules.catalogue.fresh import new_id, with_every_characteristic
 from rules.checking import check_build
 from rules.fields import MAX_PASTE, RefusedError
-from rules.formats.write_up import read_write_ups
+from rules.formats.write_up import is_plain_characteristic, read_write_ups
 from rules.library.items import REQUIRED, Group, Item, group_named, item_from, slug, unmarked
 from rules.search import can_be_equipment
 
@@ -97,7 +97,9 @@ def read_contents(
         for pasted in read_write_ups("\n".join(part.lines), rules):
             remarks += (f"Line {part.first_line + pasted.line - 1}: {remark}." for remark in pasted.remarks)
             ability = _as_kind(pasted.ability, kind)
-            if pasted.plain_characteristic and part.group == REQUIRED and ability.section != "equipment":
+            if pasted.alternative and part.group == REQUIRED:
+                continue
+            if is_plain_characteristic(ability) and part.group == REQUIRED:
                 abilities = edits.raised(abilities, ability.key, ability.levels)
             else:
                 found.append(ability)

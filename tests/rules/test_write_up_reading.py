@@ -14,7 +14,7 @@ from rules.build import Build, walk
 from rules.campaign import CampaignRules
 from rules.costs.pricing import price_alone
 from rules.fields import MAX_PASTE, RefusedError
-from rules.formats.write_up import read, read_write_ups
+from rules.formats.write_up import is_plain_characteristic, read, read_write_ups
 from rules.sheet import make_sheet
 from tests.needs import corpus
 from tests.rules.test_write_up_costs import COSTS, one, paid
@@ -141,7 +141,10 @@ def test_a_characteristic_in_a_file_does_not_move_the_rolls_on_other_lines():
     build = read(b"+10 DEX\nStealth 13-").file.build
     rows = {row.id: (row.cost, row.roll) for row in make_sheet(build, CampaignRules()).rows() if row.id in ("1", "2")}
     assert rows == {"1": (20, None), "2": (7, 13)}
-    assert [each.plain_characteristic for each in read_write_ups("+10 DEX\n+5 STR; OAF (-1)")] == [True, False]
+    assert [is_plain_characteristic(each.ability) for each in read_write_ups("+10 DEX\n+5 STR; OAF (-1)")] == [
+        True,
+        False,
+    ]
 
 
 def test_a_books_table_of_characteristics_sets_the_rolls_below_it():
@@ -168,8 +171,8 @@ def test_a_whole_value_in_a_file_moves_the_rolls(text):
 
 def test_a_whole_value_adds_only_what_the_character_lacks_and_is_taken_once():
     first, again = read_write_ups("10 STR 20\nSTR 18", values={"str": 15})
-    assert (first.ability.levels, first.plain_characteristic, first.remarks) == (5, True, ())
-    assert (again.ability.unpriced, again.plain_characteristic) == ("line 1 gives STR too", False)
+    assert (first.ability.levels, is_plain_characteristic(first.ability), first.remarks) == (5, True, ())
+    assert (again.ability.unpriced, is_plain_characteristic(again.ability)) == ("line 1 gives STR too", False)
 
 
 @pytest.mark.parametrize(

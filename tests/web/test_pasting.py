@@ -106,6 +106,15 @@ def test_only_unticked_entries_are_left_out(editor):
     assert [row.key for row in editor.sheet.part("skills").rows] == ["climbing", "riding"]
 
 
+def test_a_grimoires_other_version_is_bought_only_when_ticked(editor):
+    spell = "Spark\nEffect: Blast 4d6\nGame Information: Blast 4d6\nOptions:\n1) Strong: Increase to Blast 6d6"
+    assert paste(editor, spell).content.decode().count('" checked>') == 1
+    paste(editor, spell, add="1")
+    editor.write(spell)
+    paste(editor, spell, add="1", shown="1 5", take=["5"])
+    assert [row.cost for row in editor.sheet.part("powers").rows] == [20, 20, 30]
+
+
 def test_a_preview_counts_the_characteristic_maximum(editor, campaign):
     change_rules(campaign, {"maxima": {"str": 20}})
     # Each point of STR past 20 costs double.

@@ -14,6 +14,7 @@ from rules.build import Ability, Adder, Choice, Modifier, Section, Training
 from rules.catalogue import Entry
 from rules.catalogue.tables import tables
 from rules.checking import Ids, check_depth
+from rules.costs.clips import clips_text, with_clips
 from rules.costs.modifiers import Setting, by_the_book, value_of
 from rules.costs.terms import adder_terms
 from rules.costs.working import total
@@ -244,6 +245,10 @@ class Reader:
         modifier = Modifier(comment=source.line("COMMENTS"), private=source.flag("PRIVATE"), **fields)
         if entry.pricing == "charges" and _same_value(entry, modifier, plain := by_the_book(entry, modifier)):
             modifier = plain
+        # A count of clips that the rules give anyway must follow when the Charges are edited.
+        unworded = with_clips(modifier, label="") if entry.pricing == "charges" else None
+        if unworded and clips_text(entry, unworded) == clips_text(entry, modifier):
+            modifier = unworded
         return replace(modifier, hdc=source.rest(modifier_attributes(entry, modifier), _unread(element)))
 
 

@@ -3,6 +3,7 @@
 from rules.build import Ability
 from rules.catalogue.entry import Maneuver
 from rules.formats.hdc.source import yes_no
+from rules.formats.write_up.maneuvers import effect
 
 _DAMAGE = {
     "normal": "[NORMALDC]",
@@ -13,19 +14,10 @@ _DAMAGE = {
     "weapon": "[WEAPONDC]",
 }
 _WITH_WEAPON = {"normal": "Weapon [WEAPONDC]", "killing": "[WEAPONKILLINGDC]"}
-_TAGS = {
-    "full-move": "FMove",
-    "follows-block": "Must Follow Block",
-    "follows-grab": "Must Follow Grab",
-    "extra-segment": "+1 Segment",
-}
 
 
 def _effect(maneuver: Maneuver, damage: str) -> str:
-    velocity = f"+v/{maneuver.velocity_divisor}" if maneuver.velocity_divisor else ""
-    blow = " ".join(part for part in (damage, velocity, "Strike" if "strike" in maneuver.tags else "") if part)
-    others = [_TAGS.get(tag, tag.replace("-", " ").title()) for tag in maneuver.tags if tag != "strike"]
-    return ", ".join(part for part in (blow, *others) if part)
+    return effect(maneuver, damage).replace("Full Move", "FMove")
 
 
 def maneuver_attributes(maneuver: Maneuver, ability: Ability) -> dict[str, str]:

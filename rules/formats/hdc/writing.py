@@ -14,6 +14,7 @@ from rules.campaign import CampaignRules
 from rules.catalogue import Entry
 from rules.catalogue.fresh import with_every_characteristic
 from rules.costs.base import extra_characteristic
+from rules.costs.clips import clips_text, with_clips
 from rules.costs.modifiers import Valued, charge_shifts, value_of
 from rules.costs.pricing import Priced, price_build
 from rules.costs.terms import filed
@@ -160,7 +161,7 @@ class _Writer:
     def _modifier(self, holder: Element, entry: Entry, modifier: Modifier) -> None:
         if entry.pricing == "charges":
             shifted = tuple(replace(adder, base=shift) for adder, shift in charge_shifts(entry, modifier))
-            modifier = replace(modifier, adders=shifted)
+            modifier = with_clips(replace(modifier, adders=shifted), label=clips_text(entry, modifier))
         element = self._element(holder, "MODIFIER", modifier_attributes(entry, modifier), entry, modifier)
         self._inner_modifiers(element, entry, modifier)
 

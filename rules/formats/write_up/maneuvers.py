@@ -43,9 +43,9 @@ def _damage(maneuver: Maneuver, classes: int) -> str:
     }[maneuver.damage]
 
 
-def effect(maneuver: Maneuver, classes: int) -> str:
+def effect(maneuver: Maneuver, damage: str) -> str:
     velocity = f"+v/{maneuver.velocity_divisor}" if maneuver.velocity_divisor else ""
-    blow = " ".join(filter(None, [_damage(maneuver, classes), velocity, "Strike" * ("strike" in maneuver.tags)]))
+    blow = " ".join(filter(None, [damage, velocity, "Strike" * ("strike" in maneuver.tags)]))
     others = [_TAGS.get(tag, tag.replace("-", " ").title()) for tag in maneuver.tags if tag != "strike"]
     return ", ".join(filter(None, [blow, *others]))
 
@@ -57,7 +57,7 @@ def maneuver_text(maneuver: Maneuver, ability: Ability) -> str:
         "no OCV" if ocv is None else f"{ocv:+} OCV",
         f"{ability.amounts.get('dcv', maneuver.dcv):+} DCV",
         f"Range {maneuver.range_bonus:+}" if maneuver.range_bonus else "",
-        effect(maneuver, ability.amounts.get("dc", maneuver.dc)),
+        effect(maneuver, _damage(maneuver, ability.amounts.get("dc", maneuver.dc))),
     ]
     return ", ".join(filter(None, parts))
 
@@ -94,7 +94,7 @@ def maneuvers_like(text: str) -> list[Entry]:
             and not entry.custom
             and (maneuver.ocv or 0, maneuver.dcv) == (int(figures[1] or 0), int(figures[2]))
         ):
-            own = set(key(effect(maneuver, maneuver.dc)))
+            own = set(key(effect(maneuver, _damage(maneuver, maneuver.dc))))
             if own & _KINDS - {"v"} == said & _KINDS - {"v"} and maneuver.ranged == ("range" in said):
                 scored.append((len({word for word in own ^ said if word.isalpha()}), entry))
     closest = [entry for _, entry in sorted(scored, key=lambda pair: pair[0])]

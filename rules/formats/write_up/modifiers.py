@@ -9,6 +9,7 @@ from functools import partial
 from rules import catalogue
 from rules.build import Ability, Modifier
 from rules.catalogue import Entry
+from rules.costs.clips import clips_of, with_clip_count
 from rules.costs.modifiers import Setting, setting_of, value_of
 from rules.fields import MAX_LEVELS, MAX_MODIFIERS
 from rules.formats.write_up.details import opens_with_phrase, read_details, runs, wholly_of
@@ -118,6 +119,9 @@ def _draft(name: Name, text: str) -> tuple[Draft[Modifier], bool]:
         draft.vary({"levels": levels} for levels in (sizes if sized else range(entry.start_levels, 9)))
         if sized:
             draft.unsure.append(f"it gives no size for {entry.name}")
+    if entry.pricing == "charges" and (clips := clips_of(draft.readings[0])):
+        # The text's count has been read as doublings.
+        draft.readings = [with_clip_count(entry, each, 1 << clips.levels) for each in draft.readings]
     if any(character.isdigit() for run in loose for character in run.text):
         draft.unsure.append(f"{quoted(loose[0].text)} on {entry.name} was not understood")
     for run in loose:

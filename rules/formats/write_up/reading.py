@@ -34,7 +34,6 @@ class Pasted:
     text: str
     ability: Ability
     remarks: tuple[str, ...] = ()
-    plain_characteristic: bool = False  # it only adds to a Characteristic, so the character's own can be raised instead
     alternative: bool = False  # another version of the one before it, so that a player wants only one of them
 
 
@@ -55,7 +54,7 @@ def _as_added(pasted: Pasted, had: dict[str, int]) -> Pasted:
     if ability.section == "characteristics":
         levels = ability.levels + _starts()[ability.key] - had[ability.key]
         ability = replace(ability, section="powers", levels=levels, counts="always")
-    return replace(pasted, ability=ability, plain_characteristic=is_plain_characteristic(ability))
+    return replace(pasted, ability=ability)
 
 
 def _with_values(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
@@ -113,6 +112,7 @@ def read(data: bytes) -> Reading:
 
 
 def is_plain_characteristic(ability: Ability) -> bool:
+    """Whether it only adds to a Characteristic, so that the character's own can be raised instead."""
     bare = not (ability.name or ability.adders or ability.modifiers or ability.unpriced or ability.granted)
     return bare and ability.key in catalogue.characteristics() and ability.section == "powers"
 

@@ -7,6 +7,7 @@ from rules import catalogue
 from rules.build import Ability, Modifier
 from rules.catalogue import Entry
 from rules.catalogue.tables import tables
+from rules.costs.clips import clips_text
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced
 from rules.formats.write_up.maneuvers import maneuver_text
@@ -54,7 +55,7 @@ def modifier_text(valued: Valued) -> str:
 
 def _charges(phrase: Phrase, modifier: Modifier) -> str:
     clips, lasting = phrase.take("clips"), phrase.take("continuing")
-    words = [f"{clips.label or phrase.adder_text(clips).removeprefix('x').lower()} of"] if clips else []
+    words = [f"{clips_text(phrase.entry, modifier)} of"] if clips else []
     words.append(str(modifier.levels))
     words += [phrase.adder_text(adder) for kind in ("boostable", "recoverable") if (adder := phrase.take(kind))]
     words += ["Continuing"] if lasting else []
@@ -120,9 +121,13 @@ def _named(priced: Priced) -> str:
     return f"{name}: {text}" if name else text
 
 
+def _is_advantage(valued: Valued) -> bool:
+    return valued.value > 0 or (not valued.value and valued.entry.kind == "advantage")
+
+
 def _modified(head: str, own: list[Valued], priced: Priced) -> str:
-    advantages = [each for each in own if each.value > 0 or (not each.value and each.entry.kind == "advantage")]
-    limitations = sorted((each for each in own if each not in advantages), key=lambda each: each.value)
+    advantages = list(filter(_is_advantage, own))
+    limitations = sorted((each for each in own if not _is_advantage(each)), key=lambda each: each.value)
     text = head + "".join(_scoped(", ", advantages, priced))
     if priced.entry.pricing != "heading" and any(not each.entry.multiplies for each in priced.modifiers):
         text += f" ({priced.active} Active Point{'s' * (priced.active != 1)})"

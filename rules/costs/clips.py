@@ -1,0 +1,49 @@
+"""How many clips of Charges a level buys: twice as many, or four times once that makes the Charges an Advantage."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from rules import catalogue
+from rules.build import Adder, Modifier
+from rules.catalogue import Entry
+from rules.costs.terms import figures
+
+
+def clips_of(charges: Modifier) -> Adder | None:
+    return next((adder for adder in charges.adders if adder.key == "clips"), None)
+
+
+def _bought(entry: Entry, charges: Modifier, levels: int) -> int:
+    """Recoverable and the like move along the ladder first."""
+    others = (adder for adder in charges.adders if adder.key != "clips")
+    moved = sum(max(0, figures(catalogue.adder_entry(entry.adders, each.key), each).steps) for each in others)
+    limitations = sum(option.base <= 0 for option in entry.options)
+    doublings = max(0, min(levels, limitations - 1 - entry.options.index(figures(entry, charges)) - moved))
+    return 1 << (2 * max(0, levels) - doublings)
+
+
+def clip_count(entry: Entry, charges: Modifier) -> int:
+    """A count that came with a file or a paste stands."""
+    if (clips := clips_of(charges)) is None:
+        return 1
+    stated = re.search(r"[1-9]\d{0,8}", clips.label)
+    return int(stated[0]) if stated else _bought(entry, charges, clips.levels)
+
+
+def with_clips(charges: Modifier, **changes: Any) -> Modifier:
+    adders = (replace(each, **changes) if each.key == "clips" else each for each in charges.adders)
+    return replace(charges, adders=tuple(adders))
+
+
+def clips_text(entry: Entry, charges: Modifier) -> str:
+    clips = clips_of(charges)
+    return clips.label if clips and clips.label else f"{clip_count(entry, charges)} clips"
+
+
+def with_clip_count(entry: Entry, charges: Modifier, count: int) -> Modifier:
+    """At the fewest levels that give that many."""
+    levels = next(levels for levels in range(count.bit_length() + 1) if _bought(entry, charges, levels) >= count)
+    return with_clips(
+        charges, levels=levels, label="" if _bought(entry, charges, levels) == count else f"{count} clips"
+    )
