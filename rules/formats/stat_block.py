@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rules import catalogue
-from rules.formats.write_up.phrases import JOINING, typed
+from rules.formats.write_up.phrases import NAMING, typed
 from rules.rolls import characteristic_roll
 from rules.sheet import CharacteristicRow, Row, Sheet
 
@@ -72,7 +72,7 @@ def _abilities(rows: list[Row]) -> Iterator[_Line]:
         }
         colon = ":" * bool(row.name and row.text)
         text = " ".join([row.text, *(mark for mark, made in marks.items() if made)])
-        yield _Line(text, row.cost_text, number and f"{number})", typed(row.name, JOINING) + colon, row.depth)
+        yield _Line(text, row.cost_text, number and f"{number})", typed(row.name, NAMING) + colon, row.depth)
 
 
 def _sections(sheet: Sheet) -> Iterator[tuple[str, Iterable[_Line]]]:

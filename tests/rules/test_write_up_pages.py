@@ -39,6 +39,16 @@ def test_a_grimoires_option_is_another_version_of_its_spell(option, cost):
     assert (spell.alternative, other.alternative) == (False, True)
 
 
+def test_a_spell_with_no_game_information_is_one_flagged_entry_and_leaves_the_next_alone():
+    bare = "Frost\nEffect: Blast 4d6\nRange: 200m\nEND Cost: 2\n"
+    text = f"{bare}Stealth\n\n{SPELL}1) Free: Remove OAF (-1).\n\n{bare}"
+    first, _, spell, _, last = abilities = [each.ability for each in read_write_ups(text)]
+    assert [price_alone(each).cost for each in abilities] == [20, 3, 24, 40, 20]
+    assert (first.name, spell.name, spell.unpriced) == ("Frost", "Ember Burst", "")
+    assert "Game Information" in first.unpriced == last.unpriced
+    assert first.notes == "Effect: Blast 4d6\nRange: 200m\nEND Cost: 2"
+
+
 def test_each_option_starts_from_the_spell_itself_and_its_stated_cost_is_checked():
     text = f"{SPELL}1) Free: Remove OAF (-1).\n2) Strong: Increase to Blast 10d6. Total cost: 99 points."
     assert paid(text) == [24, 40, 30]

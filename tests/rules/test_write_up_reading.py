@@ -200,6 +200,50 @@ def test_a_line_that_is_not_understood_does_not_become_the_name_of_the_next():
     assert (bool(first.ability.unpriced), second.ability.name) == (True, "Bolt")
 
 
+@pytest.mark.parametrize(
+    "first",
+    ["+2 with Swords", "Language: Elvish", "Hunted: The Guild", "Follower: 100 points", "Detect Magic", "Drain"],
+)
+@pytest.mark.parametrize(
+    ("second", "cost"),
+    [(BOLT, 22), ("Language: Orcish (fluent conversation)", 2), ("Psych Comp: Greedy (Common, Strong)", 15)],
+)
+def test_a_line_that_leaves_a_choice_open_is_flagged_apart_from_the_next(first, second, cost):
+    above, below = read_write_ups(f"{first}\n{second}")
+    assert (bool(above.ability.unpriced), below.text, price_alone(below.ability).cost) == (True, second, cost)
+
+
+@pytest.mark.parametrize(
+    ("text", "costs", "remark"),
+    [
+        ("KS: Herbs 12", [3], "12 was taken for its roll"),
+        ("Contact: Voss 12", [3], "12 was taken for its roll"),
+        ("Contact: Voss", [1], "It gives no roll, so 8- was taken"),
+        ("AK: Route 66", [2], "All of “Route 66” was taken for its subject"),
+        ("PS: Cook, Stealth", [2], "All of “Cook, Stealth” was taken for its subject"),
+        ("Fire Bolt, Blast 8d6; OAF (-1)", [20], "“Fire Bolt” was taken for its name"),
+        ("Fire Bolt (Blast 8d6)", [40], "“Fire Bolt” was taken for its name"),
+        ("(25) Blast 4d6\n[6] +2 with Swords", [20, 6], "The text says a cost of 25; by the rules it is 20"),
+        ("Multipower, 20-point reserve\nBlast 4d6", [20, 20], "It has no slots: number them “1)”, “2)” under it"),
+        ("KS: Apollo 13 11-", [2], ""),
+        ("Favor: the Duke (3 points)", [3], ""),
+        ("Stealth 12-, Sword: HKA 1d6", [5, 15], ""),
+        ("Contact: Voss 11-, Money: Wealthy", [2, 10], ""),
+    ],
+)
+def test_a_name_or_a_subject_takes_in_no_figure_or_purchase_in_silence(text, costs, remark):
+    assert (paid(text), "".join(read_write_ups(text)[0].remarks)) == (costs, remark)
+
+
+def test_what_to_add_is_given_in_plain_words():
+    assert "“8 2m Areas”" in read_write_ups("Blast 8d6, Explosion")[0].ability.unpriced
+
+
+def test_a_subject_that_is_worded_like_one_of_the_choices_is_kept():
+    (hunted,) = read_write_ups("Hunted: The Watch (Frequently, As Pow, Watching)")
+    assert (hunted.ability.subject, price_alone(hunted.ability).cost) == ("The Watch", 5)
+
+
 def test_an_unknown_modifier_does_not_take_in_the_next_ability():
     first, second = read_write_ups("Blast 8d6; OAF (-1), Fizzbang\nStealth 13-")
     assert (bool(first.ability.unpriced), second.ability.key) == (True, "stealth")

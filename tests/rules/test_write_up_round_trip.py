@@ -143,6 +143,13 @@ def test_every_modifier_reads_back_by_its_choices_and_not_by_its_printed_value()
             assert pasted.remarks == () or not ENTRIES[power.key].takes_levels, pasted.text
 
 
+@pytest.mark.parametrize("words", ["Apollo 13", "(2) Twins", "Edge 12-, keen", "Ring: fire, ice"])
+def test_a_name_or_a_subject_that_looks_like_figures_reads_back(words):
+    abilities = replace(new_ability("blast"), name=words), replace(new_ability("knowledge-skill"), subject=words)
+    skill, blast = (each.ability for each in pasted_back(Build(abilities=abilities)))
+    assert (blast.name, blast.unpriced, skill.subject, skill.levels) == (words, "", words, 0)
+
+
 @settings(max_examples=100, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 @given(abilities() | containers())
 def test_any_ability_reads_back_at_the_same_cost(ability):

@@ -19,12 +19,13 @@ from rules.formats.write_up.heads import named_in, read_head
 from rules.formats.write_up.idioms import ability_idioms, with_commas
 from rules.formats.write_up.maneuvers import FIGURES, is_effect, maneuvers_like
 from rules.formats.write_up.modifiers import Piece, is_known, joined_pieces, pieces_of, read_modifiers
+from rules.formats.write_up.phrases import NO_NAME
 from rules.formats.write_up.templates import template
 from rules.formats.write_up.vocabulary import Name
 from rules.formats.write_up.words import INCHES, ROLL, masked, tidy, unquoted
 
 _NAME_ENDS = re.compile(r":(?!\d)|(?<=\w) - |\t")
-_NO_NAME = re.compile(r"[+-](?:\d )?\d/\d\)|[OI][AI]F \(-|Active Points\)", re.I)
+_LOOSE_NAME = re.compile(r"([^\d,;:.()\t]{1,60})(?:[,.] (.*\d.*)| \((.*\d.*)\))")
 _NAKED = re.compile(
     r"(?:(?<=\))|Naked (?:Advantage|Modifier)),? (?:for|on) (?:up to )?(\d{1,5}) (?:"
     r"(?:Active )?Points(?: worth)?|(?=STR\b))"
@@ -81,6 +82,7 @@ def read_ability(text: str, setting: Setting) -> Draft[Ability] | None:
             or _list(text)
             or _renamed_maneuver(text)
             or min(mended, key=_Found.rank, default=found)
+            or _loosely_named(text, setting)
         )
     if not found:
         return None
@@ -88,7 +90,7 @@ def read_ability(text: str, setting: Setting) -> Draft[Ability] | None:
     draft.change(name=tidy(found.name))
     if "{n}m" in template(draft.entry).replace("+", "") and INCHES.search(masked(text[len(found.name) :])):
         draft.doubts.append("it is measured in inches, as in the 5th Edition")
-    if _NO_NAME.search(unquoted(found.name)):
+    if NO_NAME.search(unquoted(found.name)):
         draft.doubts.append(f"{quoted(found.name)} stands where a name should")
     draft.understood += sum(piece.value is not None for piece in found.modifiers)
     by_scope = read_modifiers(draft.entry, [piece for piece in found.modifiers if piece.scope != "rec:"], draft)
@@ -264,6 +266,16 @@ def _list(text: str) -> _Found | None:
                 ability = Ability(id="", section="powers", key="list", label=label)
                 return _Found(Draft(catalogue.abilities()["list"], [ability]), name, pieces[shared:])
     return None
+
+
+def _loosely_named(text: str, setting: Setting) -> _Found | None:
+    """A Power with no colon after its name: `Fire Bolt, Blast 8d6` or `Fire Bolt (Blast 8d6)`."""
+    said = _LOOSE_NAME.fullmatch(text)
+    found = min(_candidates(said[2] or said[3], setting), key=_Found.rank, default=None) if said else None
+    if not said or not found or found.name or found.draft.doubts or found.draft.entry.kind != "power":
+        return None
+    found.draft.remarks.append(f"{quoted(said[1])} was taken for its name")
+    return replace(found, name=said[1])
 
 
 def _renamed_maneuver(text: str) -> _Found | None:

@@ -88,7 +88,7 @@ def _joined_by_sense(above: Line, below: Line, ahead: list[str]) -> str | None:
     if breaks_phrase(above, after):
         return mended(before, after)
     closed = _CLOSED.search(_uncolumned(before)[-3:])
-    settled = parsed.parts and (parsed.whole or closed) and before[-1] not in ",;:"
+    settled = parsed.parts and (not parsed.doubts or closed) and before[-1] not in ",;:"
     if settled and after[0].islower() <= before.islower() and _starts_entry(_entry(parsed), below, ahead):
         return None
     if _lacks_words(above, below, ahead):
@@ -178,13 +178,13 @@ def _reads(text: str, above: Line, below: Line, ahead: list[str]) -> bool:
     """Whether the words on both sides of the break read better together, as far as the next comma."""
     parsed, alone = above.parsed, below.parsed
     seam = len(text) - len(alone.text)
-    figured = bool(re.search(r"[(;]|\dd6|\d,", parsed.text))
+    no_name = (alone.whole and parsed.cost is None) or re.search(r"[(;]|\dd6|\d,", parsed.text)
     for more in [*ahead, ""]:
         comma = re.compile(r"[,;]").search(masked(text), seam)
         clause = text[: comma.start()] if comma else text
         together = parse(clause, above.setting)
         name = together.parts[0].draft.readings[0].name or together.name if together.parts else ""
-        if figured and len(name) >= len(parsed.text):
+        if no_name and len(name) >= len(parsed.text):
             return False  # what stands above would be lost in the name of what follows
         if not together.doubts and not is_open(clause):
             gained = together.understood > parsed.understood or _is_modified(together)

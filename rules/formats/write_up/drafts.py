@@ -1,5 +1,6 @@
 """What has been read so far, with the choices that the text left open."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -77,7 +78,8 @@ def quoted(text: str) -> str:
 
 def _such_as(draft: Draft[C], options: Iterable[Entry]) -> str:
     """What would settle a choice."""
-    first, *others = dict.fromkeys(quoted(option_template(each).replace("{n}", "8") or each.name) for each in options)
+    worded = (re.sub(r"\{(e?s)\}", r"\1", option_template(each)).replace("{n}", "8") or each.name for each in options)
+    first, *others = dict.fromkeys(map(quoted, worded))
     rest: list[str] = [*others[:2], "the like"] if len(others) > 5 else others
     names = f"{', '.join([first, *rest[:-1]])} or {rest[-1]}" if rest else first
     figure = "its cost in front" if isinstance(draft.readings[0], Ability) else "its value"

@@ -183,10 +183,15 @@ def _part(text: str, setting: Setting) -> Part | None:
         # In brackets, a last figure is more likely a size.
         ways.insert(bool(last[2]), (text[: last.start()], figures | Figures(real=int(last[1] or last[2]))))
     parts = [Part(draft, stated) for said, stated in ways if (draft := read_ability(said, setting))]
-    part = min(parts, key=lambda part: (len(part.draft.doubts), _is_open(part)), default=None)
+    part = min(parts, key=lambda part: (len(part.draft.doubts), _is_open(part), _hides_cost(part)), default=None)
     if part and mark and mark["quantity"]:
         part.draft.change(quantity=int(mark["quantity"]))
     return part
+
+
+def _hides_cost(part: Part) -> bool:
+    """Whether its subject has taken it in, as that of `KS: Herbs (3)` can."""
+    return bool(re.search(r"\(\d\d?(?: points?| pts)?\)$", part.draft.readings[0].subject, re.I))
 
 
 def _is_open(part: Part) -> bool:

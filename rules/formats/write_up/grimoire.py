@@ -29,24 +29,46 @@ _CHANGE = re.compile(rf"(?:(add)|(remove)|{_VERB}(?: (.+?))?? (?:to|with)) (.+)"
 def with_spells_gathered(lines: Iterable[Line]) -> Iterator[Line]:
     """Each spell as one line, with its description as notes; and each of its Options as one."""
     held: list[Line] = []
+    fields: dict[str, int] = {}  # where each of the spell's is in `held`
     for line in _with_options_gathered(list(lines)):
-        information = _GAME_INFORMATION.match(line.text)
-        if not information:
-            held.append(line)
+        if information := _GAME_INFORMATION.match(line.text):
+            yield from _spell([*held, line], min(fields.values(), default=len(held)), line.text[information.end() :])
+            held, fields = [], {}
             continue
-        start = next((at for at, each in enumerate(held) if _FIELD.match(each.text)), len(held))
-        named = bool(start and not re.search(r"[\d(]", held[start - 1].text) and not held[start - 1].option)
-        block, text = held[start - named :], line.text[information.end() :]
-        yield from held[: start - named]
-        if text or named:
-            yield replace(
-                block[0] if block else line,
-                source="\n".join(each.source for each in (*block, line)),
-                text=f"{block[0].text.rstrip(':')}: {text}".strip() if named else text,
-                notes="\n".join(each.source for each in block[named:])[:MAX_NOTES],
-            )
-        held = []
-    yield from held
+        if field := _FIELD.match(line.text):
+            if field[0].lower() in fields:  # the next spell has begun
+                end = max(fields.values()) + 1
+                yield from _uninformed(held[:end], fields)
+                held, fields = held[end:], {}
+            fields[field[0].lower()] = len(held)
+        held.append(line)
+    yield from _uninformed(held, fields)
+
+
+def _spell(lines: list[Line], start: int, text: str, doubt: str = "") -> Iterator[Line]:
+    """The lines above a spell whose description is at `start`, and then the spell."""
+    named = bool(start and not re.search(r"[\d(]", lines[start - 1].text) and not lines[start - 1].option)
+    block = lines[start - named :]
+    yield from lines[: start - named]
+    if text or named:
+        yield replace(
+            block[0],
+            source="\n".join(each.source for each in block),
+            text=f"{block[0].text.rstrip(':')}: {text}".strip() if named else text,
+            notes="\n".join(each.source for each in block[named:] if not _GAME_INFORMATION.match(each.text))[
+                :MAX_NOTES
+            ],
+            doubt=doubt,
+        )
+
+
+def _uninformed(lines: list[Line], fields: dict[str, int]) -> list[Line]:
+    """A spell with no Game Information has only its Effect to go by."""
+    if "effect:" not in fields or len(fields) == 1:
+        return lines
+    effect, end = lines[fields["effect:"]].text, max(fields.values()) + 1
+    doubt = "it has no “Game Information:” line, and its Effect leaves out modifiers"
+    return [*_spell(lines[:end], min(fields.values()), effect.partition(":")[2].strip() or effect, doubt), *lines[end:]]
 
 
 def _with_options_gathered(lines: list[Line]) -> list[Line]:

@@ -9,7 +9,7 @@ from rules.build import Ability
 from rules.catalogue import Entry
 from rules.formats.write_up import sizes
 from rules.formats.write_up.details import Details, opens_with_phrase, read_details, wholly_of
-from rules.formats.write_up.drafts import Draft, open_choices, whole_range
+from rules.formats.write_up.drafts import Draft, open_choices, quoted, whole_range
 from rules.formats.write_up.effort import spend
 from rules.formats.write_up.idioms import entry_idioms
 from rules.formats.write_up.levels import kinds_of_level
@@ -17,9 +17,9 @@ from rules.formats.write_up.loose import BY_ADDERS, place_loose
 from rules.formats.write_up.maneuvers import without_figures
 from rules.formats.write_up.templates import template
 from rules.formats.write_up.vocabulary import Name, ability_names
-from rules.formats.write_up.words import GAP, ROLL, cut, find, key, tokens
+from rules.formats.write_up.words import GAP, ROLL, cut, find, key, tokens, unquoted
 
-_BARE_ROLL = re.compile(rf"(?<=^{GAP}) (1[0-8])(?={GAP})")
+_BARE_ROLL = re.compile(rf" (1[0-8])(?={GAP}$)")
 _SUBJECT = re.compile(rf"(?<={GAP}): ([^(“”]+) \(")
 
 
@@ -61,7 +61,7 @@ def read_head(name: Name, before: str, written: str, after: str, values: dict[st
     text, dice = sizes.cut_dice(text) if "{dice}" in form else (text, None)
     text, defenses = sizes.cut_defenses(text) if entry.pricing == "entangle" else (text, None)
     roll = find(ROLL, text) if entry.roll and entry.roll != "reputation" else None
-    if entry.rolls and not roll and (roll := _BARE_ROLL.search(text)):
+    if (entry.rolls or entry.roll == "contact") and not roll and (roll := _BARE_ROLL.search(text)):
         remarks.append(f"{roll[1]} was taken for its roll")
     details = _details(entry, cut(text, roll) if roll else text)
     if details.fields.get("sense_group") == entry.sense_group:
@@ -73,6 +73,7 @@ def read_head(name: Name, before: str, written: str, after: str, values: dict[st
     draft.understood = details.understood + len(key(written)) + 2 * (bool(dice) + bool(roll))
     place_loose(draft, details, written)
     open_choices(draft, details)
+    _remark_on_subject(draft, text, bool(roll))
 
     if dice:
         sizes.set_dice(draft, *dice)
@@ -93,11 +94,25 @@ def read_head(name: Name, before: str, written: str, after: str, values: dict[st
 def _details(entry: Entry, text: str) -> Details:
     """A subject can be worded like a choice, which shows when the choice is made again: `Hunted: the Watch (Kill)`."""
     details = read_details(entry, text)
-    if entry.subject and any(wholly_of(entry, loose.text) for loose in details.loose):
+    clashing = entry.subject and any(wholly_of(entry, loose.text) for loose in details.loose)
+    if clashing or (entry.subject and not details.loose and _SUBJECT.search(text)):
         again = read_details(entry, _SUBJECT.sub(r": “\1” (", text, count=1))
-        if not any(wholly_of(entry, loose.text) for loose in again.loose if loose.bracketed):
+        repeated = (again.option, set(again.adders)) == (details.option, set(details.adders))
+        if (clashing or repeated) and not any(wholly_of(entry, loose.text) for loose in again.loose if loose.bracketed):
             return again
     return details
+
+
+def _remark_on_subject(draft: Draft[Ability], text: str, rolled: bool) -> None:
+    """A subject takes in any words: the cost in `KS: Herbs 3`, or the next Skill in `PS: Cook, Stealth`."""
+    subject = draft.readings[0].subject
+    if draft.entry.kind not in ("skill", "perk") or not subject or subject not in unquoted(text):
+        return
+    more = re.split(r"[,;] ", subject)[1:]
+    if (subject[-1].isdigit() and not rolled) or any(
+        end == len(each) for each in more for _, _, end in named_in(each) if end
+    ):
+        draft.remarks.append(f"All of {quoted(subject)} was taken for its subject")
 
 
 def _needs_size(entry: Entry) -> bool:
@@ -117,6 +132,7 @@ def _open_sizes(draft: Draft[Ability], details: Details, rolled: bool) -> None:
         draft.change(base=None, levels=int(details.fields["base"]))
     elif entry.kind in ("talent", "perk") and entry.start_levels and details.levels is None and not rolled:
         draft.vary({"levels": levels} for levels in dict.fromkeys([entry.start_levels, *range(1, 16)]))
+        draft.assumed += ["It gives no roll, so 8- was taken"] * (entry.roll == "contact")
     elif entry.pricing in ("follower", "beings") and "points" not in details.amounts:
         draft.vary({"amounts": {"number": 1, **details.amounts, "points": points}} for points in range(25, 245, 5))
         draft.unsure.append("it does not say how many points it is built on: add “(built on 50 points)” or the like")

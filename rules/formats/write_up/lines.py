@@ -19,6 +19,7 @@ MAX_NOTES = 20_000
 NUMBERED = re.compile(r"(?:\d{1,6}[fvum]?\s)?(?:[\d.]{1,20}|[a-l])\)\s[^\W\d]")
 
 _BULLET = re.compile(r"(?:[•·▪◦*>-]\s+)+|#+\s*")
+_BRACKETED_COST = re.compile(r"^[(\[](-?\d{1,3}[fvum]?)(?: (?:pts?|points?))?[)\]]\s(?!plus |and )(?=[a-z+“])", re.I)
 _ENDS_LINE = re.compile(r"\d{1,5}$")
 _TITLE = re.compile(r"(.*?) ?\(-?\d+ of -?\d+ points\):?", re.I)
 _WORKED_OUT = re.compile(r"Phases:? (?:\d\d?(?:[,;]|$)|none\b)", re.I)
@@ -44,6 +45,7 @@ class Line:
     setting: Setting = field(default_factory=Setting)
     notes: str = ""
     remarks: list[str] = field(default_factory=list)
+    doubt: str = ""  # why it cannot be priced, however well it reads
     place: int = 1  # among several on one line
     stated: Stated | None = None  # the whole value of a Characteristic
     option: bool = False  # one of a grimoire's other versions of the spell above
@@ -99,7 +101,8 @@ def _cleaned(source: str) -> str:
     )
     text = _AFTER_LIGATURE.sub(_rejoined, text)
     bullet = _BULLET.match(text)
-    return text[bullet.end() :] + ":" * (text[0] == "#" and text[-1] != ":") if bullet else text
+    text = text[bullet.end() :] + ":" * (text[0] == "#" and text[-1] != ":") if bullet else text
+    return _BRACKETED_COST.sub(r"\1 ", text)
 
 
 def _rejoined(match: re.Match[str]) -> str:

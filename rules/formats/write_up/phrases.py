@@ -24,10 +24,14 @@ from rules.numbers import plain, signed
 
 _OPTIONAL = re.compile(r"<([^<>]*)>")
 # Typed text that a reader could take for a size, a value or another part goes in quotation marks.
-MISLEADING = re.compile(r"\dd6|[¼-¾]|(?<!\w)[+-]\d|\d-(?!\w)|\b(?:plus|cost \d|active points)\b|^\d+$", re.I)
+MISLEADING = re.compile(r"\dd6|[¼-¾]|(?<!\w)[+-]\d|\d-(?!\w)|\b(?:plus|cost \d|active points)\b|^\d+$|^\(", re.I)
 _COUNTING = re.compile(rf"{MISLEADING.pattern}|(?:^|[:(] ?)(?:{COUNT}) |\bx\d|\d[ -]points?\b", re.I)
 SPLITTING = re.compile(r"[,;]|\bplus\b", re.I)
 JOINING = re.compile(r"\bplus\b|^[+-]?\d+[fvum]?[ )]", re.I)
+# In a name, these are more likely the end of another ability.
+NO_NAME = re.compile(r"[+-](?:\d )?\d/\d\)|[OI][AI]F \(-|Active Points\)|(?:\d-|\dd6|:.*)[,;] |:.*\dd6 ", re.I)
+NAMING = re.compile(rf"{JOINING.pattern}|{NO_NAME.pattern}|^[(\[]-?\d", re.I)
+_ROLLING = re.compile(rf"{MISLEADING.pattern}| 1[0-8]$", re.I)
 FIGURES = re.compile(r"[\d¼-¾,;:]|\bplus\b", re.I)
 
 
@@ -96,7 +100,8 @@ class Phrase:
             case "subject":
                 bare = isinstance(self.choice, Modifier) and "(" not in template(self.entry)
                 counted = self.entry.pricing in ("follower", "beings") or self.entry.key == "summon"
-                return typed(self.choice.subject, SPLITTING if bare else _COUNTING if counted else MISLEADING)
+                risk = _COUNTING if counted else _ROLLING if self.entry.roll else MISLEADING
+                return typed(self.choice.subject, SPLITTING if bare else risk)
             case "subject-or-kind":
                 return self._slot("subject") or self.entry.subject.lower()
             case "option":

@@ -147,6 +147,8 @@ class _Reader:
         self.remarks[fields["id"]] = remarks = list(line.remarks)
         if parsed.slot and not in_multipower:
             remarks.append("It is a slot with no Multipower above it, so it is priced as a Power of its own")
+        if node.entry.key == "multipower" and not node.members:
+            remarks.append("It has no slots: number them “1)”, “2)” under it")
         if line.stated and node.entry is line.stated.entry and not node.is_list:
             if node.entry.key in self.whole:
                 parsed.parts[0].draft.doubts.append(f"line {self.whole[node.entry.key]} gives {node.entry.name} too")
@@ -166,8 +168,10 @@ class _Reader:
             stated |= part.figures
             ability = self._settled(part, line, fields, stated, within)
         self.stated[ability.id] = stated
-        if line.notes:
+        if line.notes not in ability.notes:
             ability = replace(ability, notes=f"{line.notes}\n{ability.notes}".strip())
+        if line.doubt:
+            ability = replace(ability, unpriced=line.doubt)
         members = tuple(self.ability(member, (*within, ability)) for member in node.members)
         return replace(ability, members=ability.members + members)
 

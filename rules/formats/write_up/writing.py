@@ -11,7 +11,7 @@ from rules.costs.clips import clips_text
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced
 from rules.formats.write_up.maneuvers import maneuver_text
-from rules.formats.write_up.phrases import FIGURES, JOINING, SPLITTING, Phrase, bracketed, typed
+from rules.formats.write_up.phrases import FIGURES, JOINING, NAMING, SPLITTING, Phrase, bracketed, typed
 from rules.formats.write_up.templates import only_names, template
 from rules.formats.write_up.vocabulary import COVERS_BASE
 from rules.numbers import plain, signed
@@ -115,7 +115,7 @@ def _is_plain_recovery(part: Priced, reserve: Entry) -> bool:
 
 def _named(priced: Priced) -> str:
     """The write-up after the ability's own name, if it has one."""
-    name, text = typed(priced.ability.name, JOINING), write_up(priced)
+    name, text = typed(priced.ability.name, NAMING), write_up(priced)
     if name and (not text or text[0] in ",;"):
         return name + text
     return f"{name}: {text}" if name else text
@@ -163,7 +163,7 @@ def _head(entry: Entry, ability: Ability, roll: int | None) -> str:
     elif ability.label and "<: {subject}>" in form and entry.subject and not ability.subject:
         ability = replace(ability, subject=ability.label)
     elif ability.label:
-        prefix = f"{typed(ability.label, JOINING)}: "
+        prefix = f"{typed(ability.label, NAMING)}: "
     if ability.training == "levels-only" and entry.rolls:
         form = "{+n} with " + form.replace("< {roll}>", "")
 
