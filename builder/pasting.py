@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from builder.models import Character
 from builder.rows import Draft
 from rules import catalogue, edits
-from rules.build import SECTION_NAMES, Ability, Build, Modifier, Section, walk
+from rules.build import SECTION_NAMES, SECTIONS, Ability, Build, Modifier, Section, walk
 from rules.costs.working import Step
 from rules.fields import RefusedError
 from rules.formats.write_up import Pasted, is_plain_characteristic, read_write_ups, roll_values
@@ -16,11 +17,9 @@ from rules.sheet import Row, Sheet, make_sheet
 
 @dataclass(frozen=True)
 class Preview:
-    id: str
     section: Section
     rows: list[Row]
     remarks: tuple[str, ...] = ()
-    alternative: bool = False
 
     @property
     def section_name(self) -> str:
@@ -54,6 +53,10 @@ def read_modifiers(text: str, draft: Draft) -> tuple[Modifier, ...]:
 
 def waiting_on(workbench: Draft) -> list[Ability]:
     return [each for each in all_on(workbench.build).abilities if each.section != "characteristics"]
+
+
+def workbench_in_use(character: Character) -> Character | None:
+    return Character.objects.filter(pasted_for=character, abilities__section__in=SECTIONS[1:]).first()
 
 
 def raises_characteristic(ability: Ability, into: str = "") -> bool:
@@ -91,7 +94,6 @@ def priced_on(new: Sequence[Ability], draft: Draft, after: Sheet, into: str = ""
     rows = {row.id: row for row in after.rows()} | raise_rows
     return [
         Preview(
-            top.id,
             "characteristics" if top.id in raise_rows else top.section,
             # A Skill Enhancer of the character's may have taken it in.
             [replace(rows[each.id], depth=rows[each.id].depth - rows[top.id].depth) for each in walk([top])],
@@ -101,12 +103,8 @@ def priced_on(new: Sequence[Ability], draft: Draft, after: Sheet, into: str = ""
 
 
 def previews(pasted: list[Pasted], draft: Draft, into: str = "") -> list[Preview]:
-    """Each under the id that it has in the text."""
     new = [edits.copied(each.ability) for each in pasted]
     if into:  # which may be switched off
         draft = replace(draft, build=all_on(draft.build))
     priced = priced_on(new, draft, make_sheet(with_pasted(draft, new, into).build, draft.rules), into)
-    return [
-        replace(row, id=each.ability.id, remarks=each.remarks, alternative=each.alternative)
-        for each, row in zip(pasted, priced, strict=True)
-    ]
+    return [replace(row, remarks=each.remarks) for each, row in zip(pasted, priced, strict=True)]

@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from builder.models import Character, User
 from builder.operations.editing import Edit, edit, locked
-from builder.pasting import waiting_on, with_pasted
+from builder.pasting import waiting_on, with_pasted, workbench_in_use
 from builder.queries import drafts_in_force, pasted_workbench
 from builder.rows import Draft, store
 from rules import edits
@@ -34,7 +34,6 @@ def put_on_workbench(
 ) -> tuple[Character, dict[str, str]]:
     """They join any that are waiting already. Also gives the new id of each."""
     new = [edits.copied(each.ability) for each in pasted]
-    what = f"Pasted {_named(new)}"
     with locked(character) as current:
         rules = replace(drafts_in_force([current])[current.pk].rules, in_campaign=False)
         workbench = pasted_workbench(current)
@@ -43,23 +42,36 @@ def put_on_workbench(
             store(workbench, None, Draft(with_every_characteristic(Build()), rules))
 
         def put(draft: Draft) -> Edit:
-            return Edit(Draft(replace(draft.build, abilities=(*draft.build.abilities, *new)), rules), what)
+            build = replace(draft.build, abilities=(*draft.build.abilities, *new))
+            return Edit(Draft(build, rules), f"Pasted {_named(new)}")
 
-        edit(workbench, user, put, token)
+        if new:
+            edit(workbench, user, put, token)
         workbench.as_pasted |= {one.id: [each.text, *each.remarks] for each, one in zip(pasted, new, strict=True)}
         workbench.save(update_fields=["as_pasted"])
     return workbench, {each.ability.id: one.id for each, one in zip(pasted, new, strict=True)}
 
 
+def _emptied(draft: Draft) -> Draft:
+    return draft.but(abilities=with_every_characteristic(Build()).abilities)
+
+
 def close_workbench(character: Character, user: User, *, keep: bool) -> list[Ability]:
-    """Gives what was added, which the character's history takes as one edit."""
+    """Gives what was waiting, which the character's history takes as one edit.
+
+    The workbench stays, empty, for Back and for any other tab that shows it.
+    """
     with locked(character):
-        workbench = pasted_workbench(character)
+        workbench = workbench_in_use(character)
         if workbench is None:
             raise RefusedError("those write-ups have been added or discarded already")
         with locked(workbench) as current:
-            new = waiting_on(drafts_in_force([current])[current.pk]) if keep else []
+            new = waiting_on(drafts_in_force([current])[current.pk])
+            edit(current, user, lambda draft: Edit(_emptied(draft), "Discarded the write-ups"))
             if keep:
                 add(character, user, new)
-            current.delete()
+                # An Undo here would bring back what the character now has.
+                current.journal.all().delete()
+                current.as_pasted = {}
+                current.save(update_fields=["as_pasted"])
     return new

@@ -15,7 +15,8 @@ from builder.access import Request, character_to_build, character_to_edit
 from builder.editor_page import ABOUT, pasted_context, section_context, whole_context
 from builder.guiding import step_context
 from builder.models import Character
-from builder.queries import pasted_workbench, standing
+from builder.pasting import workbench_in_use
+from builder.queries import standing
 from builder.rows import Draft
 from rules.build import SECTIONS, Section
 
@@ -87,7 +88,7 @@ def editor(request: Request, pk: int) -> HttpResponse:
     # The address must name its step, or the page would move on by itself as each one is done.
     if showing.step and (shown := _as_shown(showing, context)) != showing:
         return redirect(shown.url(character))
-    return render(request, f"{folder}/editor.html", context | {"waiting": pasted_workbench(character)})
+    return render(request, f"{folder}/editor.html", context | {"waiting": workbench_in_use(character)})
 
 
 @require_safe

@@ -1,7 +1,10 @@
 """Write-ups pasted from a book."""
 
 import secrets
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+from zlib import crc32
 
 from django.contrib import messages
 from django.http import Http404, HttpResponse
@@ -11,8 +14,8 @@ from django.views.decorators.http import require_POST
 from builder.access import Request, character_to_build
 from builder.models import Character
 from builder.operations import pasting as operations
-from builder.pasting import previews, raises_characteristic, read_pasted
-from builder.queries import drafts_in_force, pasted_workbench
+from builder.pasting import previews, raises_characteristic, read_pasted, workbench_in_use
+from builder.queries import drafts_in_force
 from builder.views.editor import Showing, regions
 from builder.views.edits import refuse, token_of
 from builder.views.reporting import sentence
@@ -31,18 +34,36 @@ def _added(request: Request, character: Character, new: Sequence[Ability]) -> Ht
     return redirect(Showing(_first_added(new).section).url(character))
 
 
-def _take(request: Request, character: Character, pasted: list[Pasted]) -> HttpResponse:
-    opened, shown = request.POST.get("edit"), set(request.POST.get("shown", "").split())
-    # Lines typed since the last preview have had no box to tick.
-    unseen = (each.ability.id for each in pasted if not (each.alternative or each.ability.id in shown))
-    wanted = {*request.POST.getlist("take"), opened, *unseen}
-    chosen = [each for each in pasted if each.ability.id in wanted]
-    if opened is not None:
-        workbench, ids = operations.put_on_workbench(character, request.user, chosen, token_of(request))
-        return redirect(Showing(open=ids.get(opened, "")).url(workbench))
-    new = [edits.copied(each.ability) for each in chosen]
-    operations.add(character, request.user, new, token_of(request))
-    return _added(request, character, new)
+class Tick(NamedTuple):
+    """The box beside a write-up."""
+
+    mark: str  # by its text, so that it stays with it as other lines are typed
+    on: bool
+    waiting: str  # its id on the workbench, if it is there already
+
+
+def _ticks(request: Request, pasted: list[Pasted], workbench: Character | None) -> Iterator[Tick]:
+    shown, ticked = set(request.POST.get("shown", "").split()), set(request.POST.getlist("take"))
+    there = set(workbench.abilities.values_list("ref", flat=True)) if workbench else set()
+    waiting = {said[0]: ref for ref, said in workbench.as_pasted.items() if ref in there} if workbench else {}
+    met = Counter[str]()
+    for each in pasted:
+        met[each.text] += 1
+        mark = f"{crc32(each.text.encode(errors='replace')):x}-{met[each.text]}"
+        on = mark in ticked if mark in shown else not (each.alternative or each.text in waiting)
+        yield Tick(mark, on, waiting.get(each.text, ""))
+
+
+def _take(request: Request, character: Character, boxes: list[tuple[Pasted, Tick]]) -> HttpResponse:
+    if "edit" not in request.POST:
+        new = [edits.copied(each.ability) for each, tick in boxes if tick.on]
+        operations.add(character, request.user, new, token_of(request))
+        return _added(request, character, new)
+    opened = next(((each.ability.id, tick) for each, tick in boxes if tick.mark == request.POST["edit"]), None)
+    line, waiting = (opened[0], opened[1].waiting) if opened else ("", "")
+    chosen = [each for each, tick in boxes if tick.on or (each.ability.id == line and not waiting)]
+    workbench, ids = operations.put_on_workbench(character, request.user, chosen, token_of(request))
+    return redirect(Showing(open=ids.get(line, waiting)).url(workbench))
 
 
 def paste(request: Request, pk: int) -> HttpResponse:
@@ -51,17 +72,18 @@ def paste(request: Request, pk: int) -> HttpResponse:
         raise Http404
     text, equipment = request.POST.get("text", ""), "equipment" in (request.POST or request.GET)
     context = {"character": character, "text": text, "equipment": equipment, "token": secrets.token_hex(12)}
-    draft = drafts_in_force([character])[character.pk]
+    draft, workbench = drafts_in_force([character])[character.pk], workbench_in_use(character)
     try:
         pasted = read_pasted(text, draft, equipment=equipment, alternatives=True)
-        context["previews"] = previews(pasted, draft)
+        ticks = list(_ticks(request, pasted, workbench))
+        context["previews"] = list(zip(previews(pasted, draft), ticks, strict=True))
         if not partial and {"add", "edit"} & request.POST.keys():
-            return _take(request, character, pasted)
+            return _take(request, character, list(zip(pasted, ticks, strict=True)))
     except RefusedError as cause:
         context["refusal"] = str(cause)
     if partial:
         return render(request, "paste/text.html#preview", context)
-    return render(request, "paste/text.html", context | {"waiting": pasted_workbench(character)})
+    return render(request, "paste/text.html", context | {"waiting": workbench})
 
 
 @require_POST
@@ -71,7 +93,7 @@ def close(request: Request, pk: int) -> HttpResponse:
         new = operations.close_workbench(character, request.user, keep=keep)
     except RefusedError as cause:
         messages.error(request, sentence(cause))
-        return redirect("editor", (pasted_workbench(character) or character).pk)
+        return redirect("editor", (workbench_in_use(character) or character).pk)
     return _added(request, character, new) if keep else redirect("editor", character.pk)
 
 

@@ -23,6 +23,11 @@ def test_a_paste_is_edited_in_its_form_survives_a_reload_and_is_then_added(visit
     assert faults_of(page) == []
     assert not character.abilities.filter(section="powers").exists()
 
+    page.go_back()
+    page.get_by_role("checkbox", name="Add Climbing").uncheck()
+    page.get_by_role("button", name="Edit Fire Bolt").click()
+    expect(number(page, "Dice")).to_have_value("9")
+
     number(page, "Dice").fill("18")
     page.get_by_role("button", name="Add to Wren").last.click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Wren")

@@ -17,12 +17,22 @@ def paste(editor, text, **values):
 
 
 def costs(editor, text):
-    return [each.rows[0].cost for each in paste(editor, text).context["previews"]]
+    return [each.rows[0].cost for each, _ in paste(editor, text).context["previews"]]
+
+
+def ticks(editor, text, **values):
+    return [tick for _, tick in paste(editor, text, **values).context["previews"]]
+
+
+def ticking(editor, text, *places):
+    """The form as it is posted from a preview of this text with only these ticked."""
+    marks = [tick.mark for tick in ticks(editor, text)]
+    return {"shown": " ".join(marks), "take": [marks[place] for place in places]}
 
 
 def edit_first(editor, text, **values):
     """The workbench, and the id of the ability that is open on it."""
-    address = paste(editor, text, edit="1", **values)["Location"]
+    address = paste(editor, text, edit=ticks(editor, text)[0].mark, **values)["Location"]
     workbench = Editor(editor.client, Character.objects.get(pasted_for=editor.character))
     assert urlsplit(address).path == reverse("editor", args=[workbench.character.pk])
     return workbench, parse_qs(urlsplit(address).query)["open"][0]
@@ -36,12 +46,12 @@ def test_a_paste_is_shown_priced_before_anything_is_added(editor):
     text = f"{FIRE_BOLT}\n\n+5 STR\nStealth 13-"
     url = reverse("paste", args=[editor.character.pk])
     preview = editor.client.post(url, {"text": text}, headers={"HX-Request": "true"})
-    assert [each.rows[0].cost for each in preview.context["previews"]] == [22, 5, 7]
-    assert "45" in preview.context["previews"][0].remarks[0]
+    assert [each.rows[0].cost for each, _ in preview.context["previews"]] == [22, 5, 7]
+    assert "45" in preview.context["previews"][0][0].remarks[0]
     assert editor.sheet.points.spent == 0
 
     for _ in range(2):
-        editor.client.post(url, {"text": text, "add": "1", "shown": "1 3 4", "take": ["1", "3"], "token": "once"})
+        editor.client.post(url, {"text": text, "add": "1", "token": "once"} | ticking(editor, text, 0, 1))
     assert (editor.sheet.points.spent, editor.characteristic("STR").own) == (27, 15)
 
 
@@ -65,7 +75,7 @@ def test_a_pasted_ability_is_edited_in_its_form_before_the_character_has_it(edit
 
     close(editor)
     assert (editor.row(bolt).cost, editor.characteristic("STR").own, editor.sheet.points.spent) == (25, 15, 37)
-    assert Character.objects.count() == 1
+    assert "not added yet" not in text_of(editor.page())
     editor.do("undo")
     assert editor.sheet.points.spent == 0
 
@@ -77,10 +87,35 @@ def test_a_characteristic_that_is_given_a_limitation_becomes_a_power(editor):
     assert (editor.row(strength).cost, editor.characteristic("STR").own) == (5, 10)
 
 
-def test_discarding_leaves_the_character_as_it_was(editor):
-    edit_first(editor, FIRE_BOLT)
-    close(editor, discard="")
-    assert (editor.sheet.points.spent, Character.objects.count()) == (0, 1)
+def test_discarding_leaves_the_character_as_it_was_and_can_be_undone(editor):
+    workbench, bolt = edit_first(editor, FIRE_BOLT)
+    assert "not added yet" not in text_of(close(editor, discard=""))
+    assert editor.sheet.points.spent == 0
+    workbench.do("undo")
+    close(editor)
+    assert editor.row(bolt).cost == 22
+
+
+def test_another_tab_finds_the_workbench_empty_once_its_write_ups_are_added(editor):
+    workbench, bolt = edit_first(editor, FIRE_BOLT)
+    close(editor)
+    assert "no longer there" in text_of(workbench.post("change", ability=bolt, field="levels", value=1))
+    workbench.do("undo")
+    assert "Nothing is left to add" in text_of(workbench.page(open=bolt))
+
+
+def test_going_back_to_the_text_opens_what_was_edited_and_makes_no_copy(editor):
+    text = f"{FIRE_BOLT}\n+5 STR"
+    workbench, bolt = edit_first(editor, text)
+    workbench.set(bolt, "levels", 4)
+    assert edit_first(editor, f"{text}\nStealth")[1] == bolt
+    close(editor)
+    assert editor.sheet.points.spent == 11 + 5 + 3
+
+
+def test_a_box_stays_unticked_while_other_lines_are_typed(editor):
+    form = ticking(editor, "Stealth\nClimbing\nStealth", 0, 1)
+    assert [tick.on for tick in ticks(editor, "Riding\nStealth\nClimbing\nStealth", **form)] == [True] * 3 + [False]
 
 
 def test_a_second_paste_joins_what_is_waiting_and_each_lands_once(editor):
@@ -102,7 +137,7 @@ def test_what_cannot_be_added_goes_on_waiting(editor):
 
 def test_only_unticked_entries_are_left_out(editor):
     """The last line was typed after the preview on show."""
-    paste(editor, "Stealth\nClimbing\nRiding", add="1", shown="1 2 ", take=["2"])
+    paste(editor, "Stealth\nClimbing\nRiding", add="1", **ticking(editor, "Stealth\nClimbing", 1))
     assert [row.key for row in editor.sheet.part("skills").rows] == ["climbing", "riding"]
 
 
@@ -111,7 +146,7 @@ def test_a_grimoires_other_version_is_bought_only_when_ticked(editor):
     assert paste(editor, spell).content.decode().count('" checked>') == 1
     paste(editor, spell, add="1")
     editor.write(spell)
-    paste(editor, spell, add="1", shown="1 5", take=["5"])
+    paste(editor, spell, add="1", **ticking(editor, spell, 1))
     assert [row.cost for row in editor.sheet.part("powers").rows] == [20, 20, 30]
 
 
