@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rules import catalogue
-from rules.build import Ability, Choice, bought
+from rules.build import Ability, Choice, Modifier, bought
 from rules.catalogue import Entry
 from rules.costs.endurance import naturally_uses_end
 from rules.costs.pricing import Priced
@@ -19,6 +19,9 @@ _NEEDS = {
     "affects-others": "affects others",
 }
 _TYPE_NAMES = {"vpp": "Variable Power Pools"}
+_NON_STANDARD = {"area-of-effect", "attack-versus-alternate-defense"}
+MAKE_SURCHARGE = {"autofire", *_NON_STANDARD}
+SURCHARGE = "non-standard-attack-power"
 
 
 def _nature(entry: Entry, ability: Ability, keys: set[str]) -> set[str]:
@@ -84,6 +87,14 @@ def _adder_entries(entry: Entry, choice: Choice) -> tuple[list[Entry], list[Entr
     return chosen, list(catalogue.nested(offered)) if chosen else []
 
 
+def lacks_surcharge(modifier: Modifier, power: Entry, keys: Iterable[str]) -> bool:
+    """Autofire is +1 more on an attack that covers an area or bypasses normal defenses. Files keep that as an adder."""
+    if modifier.key != "autofire" or modifier.value is not None:
+        return False
+    odd = power.defense not in ("", "normal") or not _NON_STANDARD.isdisjoint(keys)
+    return odd and all(adder.key != SURCHARGE for adder in modifier.adders)
+
+
 def objections(priced: Priced) -> Iterator[tuple[str, str]]:
     """What does not fit on one ability, each with a key of its own."""
     entry, ability = priced.entry, priced.ability
@@ -101,6 +112,8 @@ def objections(priced: Priced) -> Iterator[tuple[str, str]]:
         if not valued.inherited:
             if entry.pricing == "naked-advantage" and valued.value < 0 and not valued.modifier.private:
                 yield f"{valued.entry.key}-open", f"{valued.entry.name} saves nothing until it is marked as private"
+            if lacks_surcharge(valued.modifier, entry, keys):
+                yield "autofire-odd", "Autofire on this attack needs Non-Standard Attack Power"
             if why := why_unsuitable(valued.entry, entry, ability, keys):
                 yield valued.entry.key, why
             for key, clash in _clashes(*_adder_entries(valued.entry, valued.modifier)):

@@ -14,6 +14,7 @@ from builder.models.campaigns import new_token
 from builder.models.library import IssuedEquipment, LibraryItem
 from builder.operations.editing import locked
 from builder.operations.holding import held_campaign
+from builder.pasting import workbench_in_use
 from builder.rows import Draft, load_drafts, store
 from builder.stored import RULES
 from rules.build import Build, Profile
@@ -155,6 +156,8 @@ def close_workbench(row: LibraryItem, *, save: bool) -> None:
         if workbench is None:
             raise RefusedError("It is no longer open in the editor, so nothing was changed.")
         with locked(workbench) as current:
+            if save and workbench_in_use(current):
+                raise RefusedError("Some pasted write-ups are not added to it yet. Add or discard them first.")
             if save:
                 abilities = load_drafts([current])[current.pk].build.abilities
                 revise(row, lambda item: with_contents(item, abilities))

@@ -195,6 +195,13 @@ def test_the_working_of_a_slot():
         (buy("flight", mod("no-range")), "No Range is meant for a Power that works at range"),
         (buy("blast", mod("gestures"), mod("gestures")), "Gestures is taken more than once"),
         (buy("naked-advantage", mod("armor-piercing"), OAF), "Focus saves nothing until it is marked as private"),
+        (buy("drain", mod("autofire")), "Autofire on this attack needs Non-Standard Attack Power"),
+        (
+            buy("blast", mod("autofire"), mod("area-of-effect")),
+            "Autofire on this attack needs Non-Standard Attack Power",
+        ),
+        (buy("drain", mod("autofire", None, add("non-standard-attack-power"))), None),
+        (buy("blast", mod("autofire")), None),
         (FIRE_BOLT, None),
     ],
 )

@@ -225,6 +225,7 @@ def test_a_line_that_leaves_a_choice_open_is_flagged_apart_from_the_next(first, 
         ("Fire Bolt (Blast 8d6)", [40], "“Fire Bolt” was taken for its name"),
         ("(25) Blast 4d6\n[6] +2 with Swords", [20, 6], "The text says a cost of 25; by the rules it is 20"),
         ("Multipower, 20-point reserve\nBlast 4d6", [20, 20], "It has no slots: number them “1)”, “2)” under it"),
+        ("Stealth, Fire Bolt: Blast 8d6", [40], "All of “Stealth, Fire Bolt” was taken for its name"),
         ("KS: Apollo 13 11-", [2], ""),
         ("Favor: the Duke (3 points)", [3], ""),
         ("Stealth 12-, Sword: HKA 1d6", [5, 15], ""),
@@ -233,6 +234,12 @@ def test_a_line_that_leaves_a_choice_open_is_flagged_apart_from_the_next(first, 
 )
 def test_a_name_or_a_subject_takes_in_no_figure_or_purchase_in_silence(text, costs, remark):
     assert (paid(text), "".join(read_write_ups(text)[0].remarks)) == (costs, remark)
+
+
+def test_a_power_is_not_taken_for_what_the_line_above_drains():
+    drain, blast = read_write_ups("Drain STR\nBlast 8d6")
+    assert (bool(drain.ability.unpriced), price_alone(blast.ability).cost) == (True, 40)
+    assert paid("Drain\nBlast 2d6") == paid("Drain STR and\nDEX 2d6") == [20]
 
 
 def test_what_to_add_is_given_in_plain_words():

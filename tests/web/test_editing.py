@@ -56,6 +56,14 @@ def test_a_modifiers_value_follows_from_the_choices(editor):
     assert editor.row(blast).real == 48  # 6 Charges are -3/4, and two steps on is -1/4
 
 
+@pytest.mark.parametrize("order", [1, -1])
+def test_autofire_takes_its_surcharge_on_an_area_attack(editor, order):
+    blast = editor.write("Blast 4d6")
+    for text in ["Autofire (3 shots)", "Area Of Effect (8m Radius)"][::order]:
+        editor.do("add-modifier", ability=blast, text=text)
+    assert editor.row(blast).active == 55  # 20 × (1 + 1¼ + ½)
+
+
 def test_a_pasted_value_stands_until_a_choice_behind_it_changes(editor):
     blast = editor.write("Blast 8d6; Gestures (-1)")
     assert editor.row(blast).real == 20

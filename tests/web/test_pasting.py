@@ -8,6 +8,7 @@ from django.urls import reverse
 from builder.models import Character
 from builder.operations.campaigns import change_rules
 from tests.cast import Editor, text_of
+from tests.guided import Librarian
 
 FIRE_BOLT = "Fire Bolt: Blast 8d6, Armor Piercing (+¼) (45 Active Points); OAF (–1), Gestures (–¼)"
 
@@ -186,5 +187,7 @@ def test_a_gm_edits_a_paste_for_a_library_item(signed_in, gm, campaign):
     item = Editor(client, Character.objects.exclude(item=None).get())
     workbench, bolt = edit_first(item, FIRE_BOLT)
     assert "Pasted for Storm" in text_of(workbench.set(bolt, "levels", 4))
+    librarian = Librarian(client, campaign)
+    assert "not added to it yet" in text_of(librarian.post("close-library-item", "storm"))
     close(item)
     assert item.row(bolt).active == 25

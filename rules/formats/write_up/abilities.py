@@ -92,6 +92,8 @@ def read_ability(text: str, setting: Setting) -> Draft[Ability] | None:
         draft.doubts.append("it is measured in inches, as in the 5th Edition")
     if NO_NAME.search(unquoted(found.name)):
         draft.doubts.append(f"{quoted(found.name)} stands where a name should")
+    if "," in found.name and _is_skill(found.name.partition(",")[0]):
+        draft.remarks.append(f"All of {quoted(found.name)} was taken for its name")
     draft.understood += sum(piece.value is not None for piece in found.modifiers)
     by_scope = read_modifiers(draft.entry, [piece for piece in found.modifiers if piece.scope != "rec:"], draft)
     recovery = catalogue.abilities()[draft.entry.comes_with or draft.entry.key]
@@ -266,6 +268,10 @@ def _list(text: str) -> _Found | None:
                 ability = Ability(id="", section="powers", key="list", label=label)
                 return _Found(Draft(catalogue.abilities()["list"], [ability]), name, pieces[shared:])
     return None
+
+
+def _is_skill(text: str) -> bool:
+    return any(name.entry.kind == "skill" and (start, end) == (0, len(text)) for name, start, end in named_in(text))
 
 
 def _loosely_named(text: str, setting: Setting) -> _Found | None:

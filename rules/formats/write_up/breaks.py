@@ -87,6 +87,8 @@ def _joined_by_sense(above: Line, below: Line, ahead: list[str]) -> str | None:
         return None
     if breaks_phrase(above, after):
         return mended(before, after)
+    if _would_be_subject(parsed, below):
+        return None
     closed = _CLOSED.search(_uncolumned(before)[-3:])
     settled = parsed.parts and (not parsed.doubts or closed) and before[-1] not in ",;:"
     if settled and after[0].islower() <= before.islower() and _starts_entry(_entry(parsed), below, ahead):
@@ -105,6 +107,14 @@ def _joined_by_sense(above: Line, below: Line, ahead: list[str]) -> str | None:
             if modifier and not (alone.whole and ":" in masked(first.source)):
                 return f"{_uncolumned(before)}, {after}"
     return next((text for text in _seams(above, below) if _reads(text, above, below, ahead)), None)
+
+
+def _would_be_subject(above: Parsed, below: Line) -> bool:
+    """`Blast 8d6` under `Drain STR` is a Power of its own, and no more of what is Drained."""
+    if not (above.parts and above.parts[-1].draft.readings[0].subject and below.parsed.whole):
+        return False
+    adjusts, dice = "adjustment" in _entry(above).types, DICE.search(masked(below.text))
+    return adjusts and not DICE.search(above.text) and above.text[-1].isalpha() and bool(dice and dice.start())
 
 
 def _entry(parsed: Parsed) -> Entry:
