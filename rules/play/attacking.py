@@ -22,6 +22,11 @@ from rules.play.effect_dice import effect_rolled, effect_taken
 from rules.play.fight import Combatant, Fight, Line, Pending, Step, changed, noted, said, told
 from rules.play.success import Check
 from rules.play.turn import acting, paying_for, settled
+from rules.play.wielding import Wielded
+
+
+def _guarding(who: Combatant, used: Wielded, dcv: int) -> Combatant:
+    return replace(who, dcv_modifier=dcv or who.dcv_modifier, maneuver_dcv=used.dcv - who.fighter.dcv)
 
 
 def roll_to_hit(
@@ -39,7 +44,7 @@ def roll_to_hit(
 ) -> Step:
     """`rolled` is the 3d6. It ends the Phase and pays the END and any Charge; `die` is for END that is not there.
 
-    `dcv` is added to the attacker's until their next Phase, as from levels or a maneuver.
+    `dcv` is added to the attacker's until their next Phase, as from levels or a maneuver. 0 keeps what was set.
     """
     fight = settled(fight)
     who, foe = acting(fight, attacker, None), fight[target]
@@ -50,8 +55,7 @@ def roll_to_hit(
         raise RefusedError("Choose someone else as the target.")
     defense = foe.defends_with(mental=used.against_dmcv)
     check = Check("attack", used.ocv, modifier + who.boost, fight.high, defense, values=used.values).roll(rolled)
-    who = replace(who, boost=0, dcv_modifier=used.dcv - who.fighter.dcv + dcv)
-    who, burning = paying_for(who, used, die, reserve)
+    who, burning = paying_for(_guarding(replace(who, boost=0), used, dcv), used, die, reserve)
     result = "A hit." if check.success else "A miss."
     opening = f"{who.name} attacks {foe.name} with {used.name}, rolling {check.text}."
     line = Line(
@@ -69,9 +73,9 @@ def use_maneuver(fight: Fight, combatant: str, maneuver: str, die: Die, *, dcv: 
     used = who.fighter.attack(maneuver)
     if used.ocv is not None:
         raise RefusedError(f"{used.name} needs an Attack Roll.")
-    who, burning = paying_for(replace(who, dcv_modifier=used.dcv - who.fighter.dcv + dcv), used, die)
+    who, burning = paying_for(_guarding(who, used, dcv), used, die)
     return changed(
-        fight, who, [told(who, f"{who.name} uses a maneuver", f"{used.name}, DCV {used.dcv + dcv}"), *burning]
+        fight, who, [told(who, f"{who.name} uses a maneuver", f"{used.name}, DCV {who.defends_with()}"), *burning]
     )
 
 

@@ -155,7 +155,8 @@ def rest(condition: Condition, fighter: Fighter, seconds: int) -> Condition:
         condition = replace(recover(condition, fighter, phases + turns), stunned=False)
     healed, mending = divmod(condition.mending + seconds * fighter.rec, MONTH)
     body_lost = max(0, condition.body_lost - healed)
-    return replace(condition, body_lost=body_lost, mending=mending if body_lost else 0)
+    stable = condition.stable and body_lost >= fighter.body
+    return replace(condition, body_lost=body_lost, mending=mending if body_lost else 0, stable=stable)
 
 
 def set_current(condition: Condition, fighter: Fighter, what: str, value: int) -> Condition:

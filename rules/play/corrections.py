@@ -10,7 +10,12 @@ from rules.play.fight import FULL, Combatant, Fight, Step, changed, noted
 from rules.play.fighter import Fighter
 
 _CURRENT = {"stun": "STUN", "end": "END", "body": "BODY", "stunned": "Stunned", "stable": "Bleeding stopped"}
-_OF_THE_PHASE = {"left": "Half Phases left", "holding": "Holding", "dcv_modifier": "DCV until the next Phase"}
+_OF_THE_PHASE = {
+    "left": "Half Phases left",
+    "holding": "Holding",
+    "dcv_modifier": "DCV until the next Phase",
+    "maneuver_dcv": "DCV from the last maneuver",
+}
 _OF_THE_FIGHTER = {
     "spd": "SPD",
     "initiative": "Initiative",
@@ -34,7 +39,7 @@ _DEFENSES = {
     "mental": "Mental Defense",
     "power": "Power Defense",
 }
-_MAY_BE_NEGATIVE = ("stun", "body", "dcv_modifier", "initiative", "ocv", "dcv", "omcv", "dmcv")
+_MAY_BE_NEGATIVE = ("stun", "body", "dcv_modifier", "maneuver_dcv", "initiative", "ocv", "dcv", "omcv", "dmcv")
 _MOST = {"spd": 12, "left": FULL, "holding": 1, "stunned": 1, "stable": 1, "reduction": 100}
 
 
@@ -109,6 +114,8 @@ def correct(fight: Fight, combatant: str, what: str, value: int) -> Step:
         who = replace(who, left=value, holding=who.holding and value > 0)
     elif what == "dcv_modifier":
         who = replace(who, dcv_modifier=value)
+    elif what == "maneuver_dcv":
+        who = replace(who, maneuver_dcv=value)
     elif which:
         who = replace(who, fighter=_warded(who.fighter, kind, which, value))
     elif what in _DEFENSES:

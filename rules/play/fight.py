@@ -27,6 +27,7 @@ class Combatant:
     extra: int = 0  # halves of a Phase that a card gave, to be used at once
     boost: int = 0  # what a card adds to the next roll
     dcv_modifier: int = 0  # until the next Phase
+    maneuver_dcv: int = 0  # the same, from the last attack or maneuver used
     dex_margin: int | None = None  # of this Segment's DEX Roll, if a tie called for one
     turns_out: int = 0  # toward a Recovery that comes once a minute
 
@@ -53,7 +54,8 @@ class Combatant:
 
     def defends_with(self, *, mental: bool = False) -> int:
         """DCV or DMCV as it stands: halved while Stunned, and 0 while Knocked Out."""
-        now, value = self.status, self.fighter.dmcv if mental else self.fighter.dcv + self.dcv_modifier
+        now = self.status
+        value = self.fighter.dmcv if mental else self.fighter.dcv + self.dcv_modifier + self.maneuver_dcv
         if now.knocked_out or now.dead:
             return 0
         return min(value, -(-value // 2)) if now.stunned else value

@@ -42,8 +42,10 @@ def advance(fight: Fight, die: Die) -> Step:
     """End the current Phase and go to the next. One who is Stunned or Knocked Out spends it recovering."""
     if not fight.turn:
         raise RefusedError("The fight has not begun.")
-    fight, log = _close_phase(settled(fight))
-    lines = list(log)
+    lines = [said(f"{each.name} loses the action from the card.") for each in fight.combatants if each.extra]
+    fight = replace(settled(fight), combatants=tuple(replace(each, extra=0) for each in fight.combatants))
+    fight, log = _close_phase(fight)
+    lines += log
     for _ in range(12):
         if _waiting(fight):
             break
@@ -67,11 +69,10 @@ def _waiting(fight: Fight) -> Combatant | None:
 def _next_phase(fight: Fight, lines: list[Line]) -> Step:
     if not (who := _waiting(fight)):
         return Step(replace(fight, current=""), tuple(lines))
-    return Step(replace(fight.having(replace(who, dcv_modifier=0)), current=who.id), tuple(lines))
+    return Step(replace(fight.having(replace(who, dcv_modifier=0, maneuver_dcv=0)), current=who.id), tuple(lines))
 
 
 def _close_phase(fight: Fight) -> Step:
-    fight = replace(fight, combatants=tuple(replace(each, extra=0) for each in fight.combatants))
     log: tuple[Line, ...] = ()
     if not fight.current or (who := fight[fight.current]).holding:
         return Step(fight, log)

@@ -115,7 +115,8 @@ def test_get_up_gives_an_action_at_once_and_leaves_the_order_alone():
     fight = play.card_in_fight(card("get-up"), FIGHT, "2", own=True).fight
     with pytest.raises(RefusedError, match="only half"):
         play.act(fight, "2", "full", NO_DICE)
-    assert on(fight)["2"].extra == 0
+    unused, log = play.advance(fight, NO_DICE)
+    assert (unused["2"].extra, log[0].public) == (0, "Orc loses the action from the card.")
     fight = swing(fight, "2", "1", 18).fight
     assert (fight.current, on(fight).current, fight["2"].left) == ("1", "2", 2)
     joined = play.add(FIGHT, fighter(name="Dog"), "ally").fight

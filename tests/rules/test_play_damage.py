@@ -201,6 +201,9 @@ def test_the_dying_bleed_until_they_are_tended():
     tended = play.set_current(dying, who, "stable", 1)
     assert play.bleed(tended, who) == tended
     assert not play.hurt(tended, who, Harm(1, 1)).stable
+    assert play.rest(tended, who, DAY).stable
+    dying_again = play.set_current(play.rest(tended, who, 30 * DAY), who, "body", 0)
+    assert play.bleed(dying_again, who).body_lost == 11
 
 
 def test_wounds_survive_a_changed_build():

@@ -123,6 +123,27 @@ def test_a_maneuvers_dcv_lasts_until_the_next_phase():
     assert [on(fight, times)["1"].defends_with() for times in (1, 2)] == [5, 3]
 
 
+@pytest.mark.parametrize(
+    ("maneuver", "typed", "dcv"), [("", 0, 4), ("", 2, 5), ("martial-strike", 0, 6), ("martial-dodge", 0, 9)]
+)
+def test_dcv_set_earlier_in_the_phase_outlasts_the_attack(maneuver, typed, dcv):
+    """DCV 3, and 1 from levels unless the attack gives another figure."""
+    monk = fighter(*[buy(maneuver)] if maneuver else [], initiative=20)
+    fight = play.act(fight_of(monk, ORC), "1", "half", NO_DICE, dcv=1).fight
+    if maneuver == "martial-dodge":
+        fight = play.use_maneuver(fight, "1", monk.attacks[-1].id, NO_DICE).fight
+    else:
+        fight = swing(fight, "1", "2", 18, dcv=typed).fight
+    assert [on(fight, times)["1"].defends_with() for times in (1, 2)] == [dcv, 3]
+
+
+def test_a_second_maneuver_replaces_the_dcv_of_the_first_and_the_gm_can_correct_it():
+    fight = swing(fight_of(fighter(buy("martial-strike"), initiative=20), ORC), "1", "2", 18).fight
+    fight = swing(play.correct(fight, "1", "left", 1).fight, "1", "2", 18).fight
+    assert fight["1"].defends_with() == 5
+    assert play.correct(fight, "1", "maneuver_dcv", -2).fight["1"].defends_with() == 1
+
+
 def test_taking_a_recovery():
     fight = play.take_recovery(set_to(fight_of(AYLA, ORC), "1", stun=10, end=18), "1").fight
     assert (fight["1"].status.stun, fight["1"].status.end, fight["1"].left) == (14, 20, 0)
