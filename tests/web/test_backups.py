@@ -20,7 +20,7 @@ from builder.queries import standing
 from rules.formats import native
 from rules.sheet import make_sheet
 from tests import fixtures
-from tests.cast import Editor
+from tests.cast import Editor, text_of
 from tests.commands.running import narosia
 from tests.web.test_routes import everything_stored
 
@@ -55,17 +55,19 @@ def test_every_backup_that_was_ever_released_opens_whole(path, client, settings)
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     call_command("restore", path)
     assert [model for model in apps.get_app_config("builder").get_models() if not model.objects.exists()] == []
-    wren = Character.objects.get(owner__username="player")
+    wren = Character.objects.get(owner__username="player", kind=Character.Kind.PLAYER)
     assert_is_wren(standing(wren).sheet)
     revision = wren.revisions.get()
     assert (revision.state, revision.decided_by.username, revision.sheet.points.spent) == ("approved", "gm", 56)
     assert make_sheet(revision.build, revision.rules).points.spent == 56
     assert (wren.comments.get().text, wren.ledger.get().points) == ("Mind the tide", 3)
     assert {each.reason for each in wren.waivers.all() if each.finding} == {"Born strong"}
-    assert "player rolls" in LogEntry.objects.first().public_lines[0]
+    assert any("player rolls" in line for entry in LogEntry.objects.all() for line in entry.public_lines)
     assert client.post(reverse("login"), {"username": "player", "password": fixtures.PASSWORD}).status_code == 302
     for page in ("sheet", "editor", "history", "review", "ledger", "portrait", "play"):
         assert client.get(reverse(page, args=[wren.pk])).status_code == 200
+    for workbench in Character.objects.filter(pasted_for=wren):
+        assert "Riding" in text_of(Editor(client, workbench).page())
     editor = Editor(client, wren)
     editor.do("undo")
     editor.write("Climbing")  # new rows need the sequences to be past the restored ones
