@@ -34,8 +34,8 @@ _Decoded = dict[_Rows, tuple[Ability, int]]  # each ability, with the letters in
 
 # Each character's abilities as last read. The same rows give the same object, and with it all that `rules.memo` has
 # kept on it. A character that is too large would never be spared any work, so there is room for one of any size.
-KEPT_LETTERS = 1_500_000
-_MOST_COUNTED = 800_000
+KEPT_LETTERS = 600_000  # some 40 MB
+_MOST_COUNTED = 350_000
 _kept: LRUCache[int, _Decoded] = LRUCache(
     KEPT_LETTERS, getsizeof=lambda decoded: min(_MOST_COUNTED, sum(letters for _, letters in decoded.values()))
 )
