@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from builder.models import Character
 from builder.rows import Draft
-from rules import catalogue, edits
-from rules.build import SECTION_NAMES, SECTIONS, Ability, Build, Modifier, Section, walk
+from rules import edits
+from rules.build import SECTION_NAMES, Ability, Build, Modifier, Section, walk
 from rules.costs.working import Step
 from rules.fields import RefusedError
 from rules.formats.write_up import Pasted, is_plain_characteristic, read_write_ups, roll_values
 from rules.revising import all_on
-from rules.search import sections_for
+from rules.search import can_be_in
 from rules.sheet import Row, Sheet, make_sheet
 
 
@@ -33,7 +32,7 @@ def read_pasted(
     section: Section | None = holder.section if holder else "equipment" if equipment else None
     return [
         replace(each, ability=edits.in_section(each.ability, section))
-        if section and section in sections_for(catalogue.abilities()[each.ability.key])
+        if section and can_be_in(each.ability, section)
         else each
         for each in read_write_ups(text, draft.rules, roll_values(draft.build))
         if alternatives or not each.alternative
@@ -53,10 +52,6 @@ def read_modifiers(text: str, draft: Draft) -> tuple[Modifier, ...]:
 
 def waiting_on(workbench: Draft) -> list[Ability]:
     return [each for each in all_on(workbench.build).abilities if each.section != "characteristics"]
-
-
-def workbench_in_use(character: Character) -> Character | None:
-    return Character.objects.filter(pasted_for=character, abilities__section__in=SECTIONS[1:]).first()
 
 
 def raises_characteristic(ability: Ability, into: str = "") -> bool:
@@ -79,12 +74,14 @@ def _raise_rows(raises: list[Ability], draft: Draft, after: Sheet) -> Iterator[R
     had = {row.key: row.cost for row in make_sheet(draft.build, draft.rules).characteristics}
     raised, last = {row.key: row for row in after.characteristics}, {row.key: row for row in rows}
     for row in rows:
+        if row is not last[row.key]:
+            had[row.key] += row.cost
+            yield row
+            continue
         own = raised[row.key]
-        cost = own.cost - had[row.key] if row is last[row.key] else row.cost
+        cost = own.cost - had[row.key]
         step = Step("It adds", f"{own.name} would cost {own.cost}, and costs {had[row.key]} without it")
-        had[row.key] += cost
-        working = (*own.working, step) if row is last[row.key] else row.working
-        yield replace(row, cost=cost, cost_text=str(cost), working=working)
+        yield replace(row, cost=cost, cost_text=str(cost), working=(*own.working, step))
 
 
 def priced_on(new: Sequence[Ability], draft: Draft, after: Sheet, into: str = "") -> list[Preview]:

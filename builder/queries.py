@@ -16,7 +16,7 @@ from builder.models.revisions import BULKY
 from builder.rows import Draft, load_drafts
 from builder.stored import ABILITY
 from builder.vouching import vouched
-from rules.build import Ability
+from rules.build import SECTIONS, Ability
 from rules.campaign import CampaignRules
 from rules.edits import with_extra_characteristics
 from rules.findings import Split, split_findings
@@ -222,6 +222,11 @@ def standing(character: Character, draft: Draft | None = None) -> Standing:
 def pasted_workbench(character: Character) -> Character | None:
     """Where write-ups pasted for it wait while they are edited."""
     return Character.objects.filter(pasted_for=character).first()
+
+
+def workbench_in_use(character: Character) -> Character | None:
+    """The same, if any are waiting on it."""
+    return Character.objects.filter(pasted_for=character, abilities__section__in=SECTIONS[1:]).first()
 
 
 def party_characters(campaign: Campaign, kind: str = Character.Kind.PLAYER) -> QuerySet[Character]:

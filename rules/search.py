@@ -82,5 +82,5 @@ def sections_for(entry: Entry) -> tuple[Section, ...]:
     return tuple(dict.fromkeys((usual, "powers", "equipment")))
 
 
-def can_be_equipment(ability: Ability) -> bool:
-    return "equipment" in sections_for(catalogue.abilities()[ability.key])
+def can_be_in(ability: Ability, section: Section) -> bool:
+    return section in sections_for(catalogue.abilities()[ability.key])

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from rules import catalogue
-from rules.build import Ability, Choice, Modifier, bought
+from rules.build import Ability, Choice, bought
 from rules.catalogue import Entry
+from rules.costs.autofire import lacks_surcharge
 from rules.costs.endurance import naturally_uses_end
 from rules.costs.pricing import Priced
 
@@ -19,9 +20,6 @@ _NEEDS = {
     "affects-others": "affects others",
 }
 _TYPE_NAMES = {"vpp": "Variable Power Pools"}
-_NON_STANDARD = {"area-of-effect", "attack-versus-alternate-defense"}
-MAKE_SURCHARGE = {"autofire", *_NON_STANDARD}
-SURCHARGE = "non-standard-attack-power"
 
 
 def _nature(entry: Entry, ability: Ability, keys: set[str]) -> set[str]:
@@ -85,14 +83,6 @@ def _adder_entries(entry: Entry, choice: Choice) -> tuple[list[Entry], list[Entr
     offered = catalogue.adders_of(entry, choice)
     chosen = [catalogue.adder_entry(offered, adder.key) for adder in bought(choice.adders)]
     return chosen, list(catalogue.nested(offered)) if chosen else []
-
-
-def lacks_surcharge(modifier: Modifier, power: Entry, keys: Iterable[str]) -> bool:
-    """Autofire is +1 more on an attack that covers an area or bypasses normal defenses. Files keep that as an adder."""
-    if modifier.key != "autofire" or modifier.value is not None:
-        return False
-    odd = power.defense not in ("", "normal") or not _NON_STANDARD.isdisjoint(keys)
-    return odd and all(adder.key != SURCHARGE for adder in modifier.adders)
 
 
 def objections(priced: Priced) -> Iterator[tuple[str, str]]:

@@ -8,17 +8,18 @@ from builder.forms.choices import Place, add_adders, flat_cost, main_controls, m
 from builder.forms.controls import Control, Group
 from builder.rows import Draft
 from rules import catalogue, edits
-from rules.build import Ability, Adder, Modifier
+from rules.build import Ability, Modifier
 from rules.catalogue import Entry
 from rules.catalogue.fresh import new_modifier
 from rules.catalogue.tables import tables
 from rules.characteristics import own_values
+from rules.costs.autofire import with_added
 from rules.costs.base import extra_characteristic, skill_characteristic
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced, every, price_build
 from rules.fields import RefusedError
 from rules.formats.write_up import modifier_text, title
-from rules.suitability import MAKE_SURCHARGE, SURCHARGE, lacks_surcharge, why_unsuitable
+from rules.suitability import why_unsuitable
 
 _HIGHEST_VALUE = 999
 _TRAINING = [
@@ -227,19 +228,6 @@ def modifiers_on_offer(entry: Entry) -> list[Entry]:
     return [*own.values(), *(modifier for key, modifier in general.items() if key not in own)]
 
 
-def _with_added(place: Place[Ability], *new: Modifier) -> Draft:
-    """Autofire's surcharge is ticked when it falls due, so that the player need not know of it."""
-    modifiers = (*place.choice.modifiers, *new)
-    keys = [each.key for each in modifiers]
-    ticked = (
-        replace(each, adders=(*each.adders, Adder(key=SURCHARGE)))
-        if any(one.key in MAKE_SURCHARGE for one in new) and lacks_surcharge(each, place.entry, keys)
-        else each
-        for each in modifiers
-    )
-    return place.set(modifiers=tuple(ticked))
-
-
 def with_modifier(draft: Draft, ability: Ability, key: str, option: str = "", label: str = "") -> tuple[Draft, str]:
     """The draft with that modifier added, and the modifier's name."""
     place = _place(draft, ability)
@@ -251,7 +239,7 @@ def with_modifier(draft: Draft, ability: Ability, key: str, option: str = "", la
         modifier = replace(modifier, option=option)
     if place.entry.pricing == "naked-advantage" and entry.kind == "limitation":
         modifier = replace(modifier, private=True)
-    return _with_added(place, modifier), entry.name
+    return place.set(modifiers=with_added(ability, modifier)), entry.name
 
 
 def with_written_modifiers(draft: Draft, ability: Ability, modifiers: tuple[Modifier, ...]) -> Draft:
@@ -261,7 +249,7 @@ def with_written_modifiers(draft: Draft, ability: Ability, modifiers: tuple[Modi
     if place.entry.pricing == "naked-advantage":
         limitations = {key for key, entry in catalogue.modifiers().items() if entry.kind == "limitation"}
         modifiers = tuple(replace(each, private=each.key in limitations) for each in modifiers)
-    return _with_added(place, *modifiers)
+    return place.set(modifiers=with_added(ability, *modifiers))
 
 
 def title_in(draft: Draft, ability_id: str) -> str:

@@ -14,7 +14,7 @@ from builder.models.campaigns import new_token
 from builder.models.library import IssuedEquipment, LibraryItem
 from builder.operations.editing import locked
 from builder.operations.holding import held_campaign
-from builder.pasting import workbench_in_use
+from builder.queries import workbench_in_use
 from builder.rows import Draft, load_drafts, store
 from builder.stored import RULES
 from rules.build import Build, Profile

@@ -6,8 +6,8 @@ from textwrap import shorten
 
 from builder.models import Character, User
 from builder.operations.editing import Edit, edit, locked
-from builder.pasting import waiting_on, with_pasted, workbench_in_use
-from builder.queries import drafts_in_force, pasted_workbench
+from builder.pasting import waiting_on, with_pasted
+from builder.queries import drafts_in_force, pasted_workbench, workbench_in_use
 from builder.rows import Draft, store
 from rules import edits
 from rules.build import Ability, Build

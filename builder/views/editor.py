@@ -15,8 +15,7 @@ from builder.access import Request, character_to_build, character_to_edit
 from builder.editor_page import ABOUT, pasted_context, section_context, whole_context
 from builder.guiding import step_context
 from builder.models import Character
-from builder.pasting import workbench_in_use
-from builder.queries import standing
+from builder.queries import standing, workbench_in_use
 from builder.rows import Draft
 from rules.build import SECTIONS, Section
 

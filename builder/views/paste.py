@@ -14,8 +14,8 @@ from django.views.decorators.http import require_POST
 from builder.access import Request, character_to_build
 from builder.models import Character
 from builder.operations import pasting as operations
-from builder.pasting import previews, raises_characteristic, read_pasted, workbench_in_use
-from builder.queries import drafts_in_force
+from builder.pasting import previews, raises_characteristic, read_pasted
+from builder.queries import drafts_in_force, workbench_in_use
 from builder.views.editor import Showing, regions
 from builder.views.edits import refuse, token_of
 from builder.views.reporting import sentence
@@ -73,14 +73,16 @@ def paste(request: Request, pk: int) -> HttpResponse:
     text, equipment = request.POST.get("text", ""), "equipment" in (request.POST or request.GET)
     context = {"character": character, "text": text, "equipment": equipment, "token": secrets.token_hex(12)}
     draft, workbench = drafts_in_force([character])[character.pk], workbench_in_use(character)
+    pasted: list[Pasted] = []
+    ticks: list[Tick] = []
     try:
         pasted = read_pasted(text, draft, equipment=equipment, alternatives=True)
         ticks = list(_ticks(request, pasted, workbench))
-        context["previews"] = list(zip(previews(pasted, draft), ticks, strict=True))
         if not partial and {"add", "edit"} & request.POST.keys():
             return _take(request, character, list(zip(pasted, ticks, strict=True)))
     except RefusedError as cause:
         context["refusal"] = str(cause)
+    context["previews"] = list(zip(previews(pasted, draft), ticks, strict=True)) if pasted else []
     if partial:
         return render(request, "paste/text.html#preview", context)
     return render(request, "paste/text.html", context | {"waiting": workbench})

@@ -12,7 +12,7 @@ from rules.checking import check_build
 from rules.fields import MAX_PASTE, RefusedError
 from rules.formats.write_up import is_plain_characteristic, read_write_ups
 from rules.library.items import REQUIRED, Group, Item, group_named, item_from, slug, unmarked
-from rules.search import can_be_equipment
+from rules.search import can_be_in
 
 _MOST_GROUPS = 50
 _APART = ("complications", "equipment")
@@ -68,7 +68,7 @@ def _lists(group: Group, abilities: list[Ability]) -> Iterator[Ability]:
 
 def _as_kind(pasted: Ability, kind: str) -> Ability:
     ability = edits.copied(unmarked(pasted))
-    if kind == "equipment" and can_be_equipment(ability):
+    if kind == "equipment" and can_be_in(ability, "equipment"):
         return edits.in_section(ability, "equipment")
     return replace(ability, spell=True) if kind == "spell" and ability.section == "powers" else ability
 
