@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rules.build import strict
-from rules.fields import Count, Key, Line, Number, Positive, Prose
+from rules.fields import Count, Key, Line, Number, Positive, Prose, strict
 
 PRIMARIES = ("str", "dex", "con", "int", "ego", "pre")
 

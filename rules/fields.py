@@ -6,7 +6,7 @@ import re
 from fractions import Fraction
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, StringConstraints
+from pydantic import AfterValidator, ConfigDict, Field, PlainSerializer, PlainValidator, StringConstraints, with_config
 
 from rules.numbers import read_number
 
@@ -47,6 +47,8 @@ Levels = Annotated[int, Field(ge=-MAX_LEVELS, le=MAX_LEVELS)]
 Count = Annotated[int, Field(ge=0, le=MAX_LEVELS)]
 Positive = Annotated[int, Field(ge=1, le=MAX_LEVELS)]
 Number = Annotated[Fraction, PlainValidator(_exact), PlainSerializer(_stored, when_used="json")]
+
+strict = with_config(ConfigDict(extra="forbid"))
 
 
 class RefusedError(ValueError):

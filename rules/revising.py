@@ -9,11 +9,11 @@ from operator import attrgetter
 from pydantic import TypeAdapter
 
 from rules import catalogue
-from rules.build import Ability, Build, Purse, walk
+from rules.build import Ability, Build, Purse, choices_json, walk
 from rules.equipment.gear import is_folder, needs_approval, pieces, with_state_of
 from rules.memo import remembered
 
-_ABILITY, _BUILD = TypeAdapter(Ability), TypeAdapter(Build)
+_BUILD = TypeAdapter(Build)
 _BY_ID = attrgetter("id")
 
 
@@ -53,7 +53,7 @@ def _json(value: object) -> str:
 
 @remembered
 def _judged_json(ability: Ability) -> str:
-    return _json(_ABILITY.dump_python(_judged(ability), mode="json", exclude_defaults=True))
+    return _json(choices_json(_judged(ability)))
 
 
 def fingerprint(build: Build) -> str:

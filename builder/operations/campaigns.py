@@ -1,7 +1,6 @@
 """Campaigns, who is in them, and their characters' coming and going."""
 
 from dataclasses import replace
-from typing import Any
 
 from django.db import transaction
 
@@ -16,7 +15,7 @@ from builder.rows import Draft, load_drafts, store
 from builder.stored import RULES
 from rules.campaign import CampaignRules
 from rules.fields import MAX_LEVELS, RefusedError
-from rules.presets import with_changes, without_limits
+from rules.presets import without_limits
 
 
 @transaction.atomic
@@ -26,13 +25,6 @@ def create_campaign(gm: User, name: str, rules: CampaignRules) -> Campaign:
     make_invite(campaign, gm)
     stock_with_starter(campaign)
     return campaign
-
-
-def change_rules(campaign: Campaign, changes: dict[str, Any], **columns: Any) -> None:
-    """`changes` are fields of CampaignRules, and `columns` the campaign's own. The rest stay as they now are."""
-    with held_campaign(campaign) as current:
-        rules = RULES.dump(with_changes(current.rules, **changes))
-        Campaign.objects.filter(pk=current.pk).update(stored_rules=rules, **columns)
 
 
 def delete_campaign(campaign: Campaign, gm: User) -> None:

@@ -12,6 +12,7 @@ from builder.forms.campaign_rules import RulesForm, rules_stamp, stamp
 from builder.forms.campaigns import PRESET_CHOICES, NewCampaignForm
 from builder.models import Campaign
 from builder.operations import campaigns
+from builder.operations.campaign_rules import change_rules
 from builder.operations.notices import mark_read
 from builder.queries import open_invites, requests_for, standings, waiting_for
 from builder.rule_changes import caps_in_words, effects_of, rules_in_words
@@ -79,7 +80,7 @@ def campaign_rules(request: Request, pk: int) -> HttpResponse:
         if objection := _objection(request, campaign, form):
             return render(request, "campaigns/rules.html", context | objection)
         with reporting(request, "The rules are saved."):
-            campaigns.change_rules(campaign, form.changes(), **form.columns())
+            change_rules(campaign, form.changes(), **form.columns())
         return redirect(campaign)
     # A mistake elsewhere in the form must not hide that another GM has saved since it was opened.
     context["based_on"] = request.POST.get("based_on", context["based_on"])

@@ -15,7 +15,7 @@ from builder.libraries import item_in
 from builder.models import Campaign, Character
 from builder.models.library import LibraryItem
 from builder.operations import library as operations
-from builder.operations.campaigns import change_rules
+from builder.operations.campaign_rules import change_rules
 from builder.queries import standing
 from builder.views.downloads import download
 from builder.views.reporting import reporting, sentence

@@ -12,13 +12,13 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from rules import catalogue
-from rules.build import Ability, Build
+from rules.build import Ability, Build, choices_json
 from rules.checking import Ids, check_build, check_depth
 from rules.equipment.gear import is_folder
 from rules.fields import RefusedError, text_of
 from rules.formats import native
 from rules.formats.hdc.reading import read_bundle
-from rules.library.items import ABILITY, Item, group_named, is_touched, item_from, slug, unmarked
+from rules.library.items import Item, group_named, is_touched, item_from, slug, unmarked
 from rules.sizes import check_list_items
 
 FORMAT = "narosia-library"
@@ -36,7 +36,7 @@ def _home(key: object) -> str:
 
 def _ability_text(ability: Ability, section: str, indent: str) -> str:
     """One line, and one more for each member. Ids are left out, and so is a section that goes without saying."""
-    fields = ABILITY.dump_python(replace(ability, members=()), mode="json", exclude_defaults=True)
+    fields = choices_json(replace(ability, members=()))
     del fields["id"]
     if ability.section == (section or _home(ability.key)):
         del fields["section"]

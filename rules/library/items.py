@@ -9,19 +9,15 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from pydantic import TypeAdapter
-
 from rules import catalogue, edits
-from rules.build import SECTIONS, Ability, Section, kind_name, strict
+from rules.build import SECTIONS, Ability, Section, choices_json, kind_name
 from rules.campaign import CampaignRules
 from rules.costs.pricing import is_spell, price_alone
 from rules.equipment.gear import pieces, worth
-from rules.fields import MAX_LEVELS, Key, Line
+from rules.fields import MAX_LEVELS, Key, Line, strict
 from rules.formats.write_up import title
 from rules.memo import remembered
 from rules.search import BY_NAME, score
-
-ABILITY = TypeAdapter(Ability)
 
 _HEADING = re.compile(
     r"\W*(?:(?P<required>required)|(?P<suggested>suggested|suggestions|optional|recommended)"
@@ -184,7 +180,7 @@ def _essence(ability: Ability) -> Ability:
 @remembered
 def digest(ability: Ability) -> str:
     """The same for two abilities that differ only in id, origin and play state."""
-    return _hashed(ABILITY.dump_python(_essence(unmarked(ability)), mode="json", exclude_defaults=True))
+    return _hashed(choices_json(_essence(unmarked(ability))))
 
 
 def _at_home(ability: Ability) -> Ability:

@@ -8,7 +8,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from builder.models.play import LogEntry
-from builder.operations.campaigns import change_rules
+from builder.operations.campaign_rules import change_rules
 from tests.browser.steps import number, saved
 from tests.table import Seat, built, npc
 

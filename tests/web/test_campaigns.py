@@ -12,7 +12,8 @@ from pypdf import PdfReader
 
 from builder.models import Campaign, Character, Invite, Membership
 from builder.operations.accounts import hand_over
-from builder.operations.campaigns import change_rules, create_campaign, join
+from builder.operations.campaign_rules import change_rules
+from builder.operations.campaigns import create_campaign, join
 from builder.operations.characters import create_character
 from rules.build import Build, Profile
 from rules.campaign import Cap, ExtraCharacteristic

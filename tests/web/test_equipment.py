@@ -4,7 +4,7 @@ from operator import is_
 import pytest
 from django.urls import reverse
 
-from builder.operations.campaigns import change_rules
+from builder.operations.campaign_rules import change_rules
 from builder.queries import drafts_in_force
 from rules.campaign import Cap
 from rules.equipment.money import read_sum

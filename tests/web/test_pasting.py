@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 
 from builder.models import Character
-from builder.operations.campaigns import change_rules
+from builder.operations.campaign_rules import change_rules
 from tests.cast import Editor, text_of
 from tests.guided import Librarian
 

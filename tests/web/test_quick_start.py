@@ -2,7 +2,8 @@ import pytest
 from django.urls import reverse
 
 from builder.models import Campaign, Character
-from builder.operations.campaigns import change_rules, create_campaign
+from builder.operations.campaign_rules import change_rules
+from builder.operations.campaigns import create_campaign
 from rules.campaign import CAP_NAMES, NAROSIA_STEPS, Cap
 from rules.presets import NAROSIA, PRESETS
 from tests.cast import Editor, text_of

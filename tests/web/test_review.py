@@ -8,7 +8,8 @@ from django.urls import reverse
 from pypdf import PdfReader
 
 from builder.models import Comment, Waiver
-from builder.operations.campaigns import change_rules, set_role
+from builder.operations.campaign_rules import change_rules
+from builder.operations.campaigns import set_role
 from builder.operations.characters import create_character
 from rules.build import Build, Profile
 from rules.formats.file import CharacterFile

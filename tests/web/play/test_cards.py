@@ -3,7 +3,7 @@
 import pytest
 
 from builder.models.play import Table
-from builder.operations.campaigns import change_rules
+from builder.operations.campaign_rules import change_rules
 from rules import play
 from tests.cast import text_of
 from tests.table import Seat

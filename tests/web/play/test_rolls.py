@@ -8,7 +8,8 @@ from django.urls import reverse
 from builder.models import Character
 from builder.models.play import LogEntry
 from builder.operations import approval
-from builder.operations.campaigns import change_rules, take_out
+from builder.operations.campaign_rules import change_rules
+from builder.operations.campaigns import take_out
 from builder.operations.editing import Edit, edit
 from builder.operations.play.scene import LOG_ON_THE_PAGE
 from builder.queries import standing

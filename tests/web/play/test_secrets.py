@@ -9,7 +9,7 @@ from django.db import transaction
 
 from builder.models import Campaign
 from builder.models.play import LogEntry
-from builder.operations.campaigns import change_rules
+from builder.operations.campaign_rules import change_rules
 from builder.operations.editing import Edit, edit
 from builder.operations.play import cards, performing
 from rules.build import Adder

@@ -1,13 +1,13 @@
-"""A character as the choices its player made. Nothing here is derived; `rules.sheet` derives it all."""
+"""What a character buys: abilities, with their adders and modifiers."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, with_config
+from pydantic import AfterValidator, StringConstraints, TypeAdapter
 
-from rules.fields import MAX_ABILITIES, Key, Levels, Line, Number, Positive, Prose
+from rules.fields import Key, Levels, Line, Number, Positive, Prose, strict
 from rules.safe_xml import well_formed
 
 Section = Literal[
@@ -19,23 +19,6 @@ PAID_SECTIONS = SECTIONS[:6]
 
 Training = Literal["full", "proficiency", "familiarity", "everyman", "levels-only"]
 XmlName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_.-]*$", max_length=100)]
-MAX_COINS = 10**9
-Coins = Annotated[int, Field(ge=0, le=MAX_COINS)]
-
-# The kinds of library item that are not templates. Any other kind, such as `race`, is one.
-PLAIN_KINDS = {
-    "characteristic": "Characteristic",
-    "skill": "Skill",
-    "perk": "Perk",
-    "talent": "Talent",
-    "martial-art": "Martial Art",
-    "spell": "Spell",
-    "power": "Power",
-    "complication": "Complication",
-    "equipment": "Equipment",
-}
-
-strict = with_config(ConfigDict(extra="forbid"))
 
 
 @strict
@@ -130,88 +113,13 @@ class Ability(Choice):
     members: "tuple[Ability, ...]" = ()
 
 
-@strict
-@dataclass(frozen=True, kw_only=True)
-class Purse:
-    gold: Coins = 0
-    silver: Coins = 0
-    copper: Coins = 0
-    bits: Coins = 0
-    advanced: Number = Fraction(0)  # the starting silver paid in so far, so that none is paid twice
-
-    def __str__(self) -> str:
-        bits = "bit" if self.bits == 1 else "bits"
-        coins = {"gold": self.gold, "silver": self.silver, "copper": self.copper, bits: self.bits}
-        return ", ".join(f"{count:,} {coin}" for coin, count in coins.items() if count)
+_ABILITY = TypeAdapter(Ability)
 
 
-@strict
-@dataclass(frozen=True, kw_only=True)
-class Overlap:
-    """An entry of a library item that the character has from elsewhere, and so does not pay for again."""
-
-    entry: Key
-    title: Line
-    points: Levels = 0
-    in_part: bool = False  # some of a Familiarity's categories
-
-
-@strict
-@dataclass(frozen=True, kw_only=True)
-class Pick:
-    """One library item that the character has taken."""
-
-    id: Key
-    item: Key
-    kind: Key
-    name: Line
-    version: Key = ""
-    unofficial: bool = False
-    points: Levels = 0  # what it cost when taken, without its suggestions
-    entries: dict[Key, Key] = field(default_factory=dict)  # those taken, each with its digest in the library
-    raised: dict[Key, int] = field(default_factory=dict)  # what it added to each Characteristic
-    overlaps: tuple[Overlap, ...] = ()
-
-    @property
-    def template(self) -> bool:
-        return self.kind not in PLAIN_KINDS
-
-    def __str__(self) -> str:
-        return f"{kind_name(self.kind)}: {self.name}" if self.template else ""
-
-
-@strict
-@dataclass(frozen=True, kw_only=True)
-class Profile:
-    name: Line = ""
-    other_names: Line = ""
-    player: Line = ""
-    height_cm: Number = Fraction(200)
-    weight_kg: Number = Fraction(100)
-    hair: Line = ""
-    eyes: Line = ""
-    description: Prose = ""
-    background: Prose = ""
-    personality: Prose = ""
-    quote: Prose = ""
-    tactics: Prose = ""
-    campaign_use: Prose = ""
-    notes: tuple[Prose, ...] = ()
-    patron: Line = ""
-    purse: Purse = Purse()
-    picks: Annotated[tuple[Pick, ...], Field(max_length=MAX_ABILITIES)] = ()
-
-
-@strict
-@dataclass(frozen=True, kw_only=True)
-class Build:
-    profile: Profile = Profile()
-    experience: Levels = 0
-    abilities: tuple[Ability, ...] = ()
-
-
-def kind_name(kind: str) -> str:
-    return PLAIN_KINDS.get(kind) or kind.replace("-", " ").title()
+def choices_json(ability: Ability) -> dict[str, Any]:
+    """What digests and fingerprints are taken of. They are stored, so the same choices must always give this JSON."""
+    choices: dict[str, Any] = _ABILITY.dump_python(ability, mode="json", exclude_defaults=True)
+    return choices
 
 
 def walk(abilities: Iterable[Ability]) -> Iterator[Ability]:

@@ -1,0 +1,47 @@
+"""A character as the choices its player made. Nothing here is derived; `rules.sheet` derives it all."""
+
+from rules.build.abilities import (
+    PAID_SECTIONS,
+    SECTION_NAMES,
+    SECTIONS,
+    Ability,
+    Adder,
+    Choice,
+    Modifier,
+    Origin,
+    Original,
+    Section,
+    Training,
+    XmlName,
+    bought,
+    choices_json,
+    walk,
+)
+from rules.build.character import Build
+from rules.build.profile import MAX_COINS, PLAIN_KINDS, Overlap, Pick, Profile, Purse, kind_name
+
+__all__ = [
+    "MAX_COINS",
+    "PAID_SECTIONS",
+    "PLAIN_KINDS",
+    "SECTIONS",
+    "SECTION_NAMES",
+    "Ability",
+    "Adder",
+    "Build",
+    "Choice",
+    "Modifier",
+    "Origin",
+    "Original",
+    "Overlap",
+    "Pick",
+    "Profile",
+    "Purse",
+    "Section",
+    "Training",
+    "XmlName",
+    "bought",
+    "choices_json",
+    "kind_name",
+    "walk",
+]

@@ -1,0 +1,101 @@
+"""Who a character is, its purse, and what it has taken from a library."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.fields import MAX_ABILITIES, Key, Levels, Line, Number, Prose, strict
+
+MAX_COINS = 10**9
+Coins = Annotated[int, Field(ge=0, le=MAX_COINS)]
+
+# The kinds of library item that are not templates. Any other kind, such as `race`, is one.
+PLAIN_KINDS = {
+    "characteristic": "Characteristic",
+    "skill": "Skill",
+    "perk": "Perk",
+    "talent": "Talent",
+    "martial-art": "Martial Art",
+    "spell": "Spell",
+    "power": "Power",
+    "complication": "Complication",
+    "equipment": "Equipment",
+}
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Purse:
+    gold: Coins = 0
+    silver: Coins = 0
+    copper: Coins = 0
+    bits: Coins = 0
+    advanced: Number = Fraction(0)  # the starting silver paid in so far, so that none is paid twice
+
+    def __str__(self) -> str:
+        bits = "bit" if self.bits == 1 else "bits"
+        coins = {"gold": self.gold, "silver": self.silver, "copper": self.copper, bits: self.bits}
+        return ", ".join(f"{count:,} {coin}" for coin, count in coins.items() if count)
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Overlap:
+    """An entry of a library item that the character has from elsewhere, and so does not pay for again."""
+
+    entry: Key
+    title: Line
+    points: Levels = 0
+    in_part: bool = False  # some of a Familiarity's categories
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Pick:
+    """One library item that the character has taken."""
+
+    id: Key
+    item: Key
+    kind: Key
+    name: Line
+    version: Key = ""
+    unofficial: bool = False
+    points: Levels = 0  # what it cost when taken, without its suggestions
+    entries: dict[Key, Key] = field(default_factory=dict)  # those taken, each with its digest in the library
+    raised: dict[Key, int] = field(default_factory=dict)  # what it added to each Characteristic
+    overlaps: tuple[Overlap, ...] = ()
+
+    @property
+    def template(self) -> bool:
+        return self.kind not in PLAIN_KINDS
+
+    def __str__(self) -> str:
+        return f"{kind_name(self.kind)}: {self.name}" if self.template else ""
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    name: Line = ""
+    other_names: Line = ""
+    player: Line = ""
+    height_cm: Number = Fraction(200)
+    weight_kg: Number = Fraction(100)
+    hair: Line = ""
+    eyes: Line = ""
+    description: Prose = ""
+    background: Prose = ""
+    personality: Prose = ""
+    quote: Prose = ""
+    tactics: Prose = ""
+    campaign_use: Prose = ""
+    notes: tuple[Prose, ...] = ()
+    patron: Line = ""
+    purse: Purse = Purse()
+    picks: Annotated[tuple[Pick, ...], Field(max_length=MAX_ABILITIES)] = ()
+
+
+def kind_name(kind: str) -> str:
+    return PLAIN_KINDS.get(kind) or kind.replace("-", " ").title()
