@@ -16,10 +16,11 @@ from builder.models.revisions import BULKY
 from builder.rows import Draft, load_drafts
 from builder.stored import ABILITY
 from builder.vouching import vouched
+from builder.waivers import Waivers, reasons_on
 from rules.build import SECTIONS, Ability
 from rules.campaign import CampaignRules
 from rules.edits import with_extra_characteristics
-from rules.findings import Split, split_findings
+from rules.findings import Split
 from rules.memo import remembered
 from rules.play import rolled_high
 from rules.quick_start.progress import is_under_way
@@ -84,6 +85,11 @@ def under_todays_rules(character: Character, revision: Revision) -> Draft:
     return Ledgers([character]).in_force(character, Draft(revision.build, revision.rules))
 
 
+def waived_on(revision: Revision) -> dict[str, str]:
+    """The reason for each of its waived findings, by key."""
+    return reasons_on(revision, Waiver.objects.filter(character=revision.character_id, campaign=revision.campaign_id))
+
+
 def _in_campaigns(characters: list[Character]) -> list[Character]:
     return [character for character in characters if character.campaign_id]
 
@@ -107,12 +113,17 @@ class Standing:
 
     @cached_property
     def findings(self) -> Split:
-        """Those of the live sheet, open and waived."""
-        return self.findings_on(self.sheet)
+        """Those of the draft, open and waived."""
+        if not self.sheet.findings:
+            return Split((), ())
+        return self.waivers_for(None).split(self.sheet.findings)
 
-    def findings_on(self, sheet: Sheet) -> Split:
-        waivers = self.waivers if sheet.findings else ()
-        return split_findings(sheet.findings, ((waiver.key, waiver.finding.by) for waiver in waivers))
+    def waivers_for(self, revision: Revision | None) -> Waivers:
+        """Without a revision, the draft's. While that is just what was submitted or approved, it shares theirs."""
+        if revision is None and any(each.ended_at for each in self.waivers):
+            same = (each for each in (self.approved, self.waiting) if each and each.fingerprint == self.fingerprint)
+            revision = next(same, None)
+        return Waivers(self.waivers, revision)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -197,6 +208,11 @@ def _revisions(characters: list[Character]) -> dict[tuple[int, int | None], list
     for revision in Revision.objects.defer(*BULKY).filter(character__in=_in_campaigns(characters)):
         revisions[revision.character_id, revision.campaign_id].append(revision)
     return revisions
+
+
+def with_contents(revisions: Iterable[Revision]) -> dict[int, Revision]:
+    """Read again whole, by key, since a Standing holds them without their choices and sheets."""
+    return Revision.objects.in_bulk([each.pk for each in revisions])
 
 
 def standings(characters: Iterable[Character]) -> list[Standing]:

@@ -1,6 +1,9 @@
 """What the review page says about a character: the waiting revision if there is one, and otherwise the draft."""
 
+import hashlib
+import json
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,6 +11,8 @@ from django.db.models import prefetch_related_objects
 
 from builder.models import Comment, Revision, Waiver
 from builder.queries import Standing, as_shown, under_todays_rules
+from builder.stored import RULES
+from builder.waivers import Waivers
 from rules.build import Build
 from rules.campaign import CampaignRules
 from rules.diff import Change, Diff, compare
@@ -54,6 +59,7 @@ class Drift:
     causes: list[str]
     sheet: Sheet  # the same choices, priced today
     findings: tuple[Finding, ...]  # open today
+    digest: str
 
 
 @dataclass(frozen=True)
@@ -118,33 +124,38 @@ class Review:
         return links
 
     @cached_property
-    def _split(self) -> Split:
-        return self.now.findings_on(self.sheet)
+    def _waivers(self) -> Waivers:
+        return self.now.waivers_for(self.now.waiting)
 
-    def _breaches(self, findings: tuple[Finding, ...]) -> list[Breach]:
-        waivers = {waiver.key: waiver for waiver in self.now.waivers}
-        prefetch_related_objects(list(waivers.values()), "made_by")
-        return [
+    @cached_property
+    def findings(self) -> Split:
+        return self._waivers.split(self.sheet.findings)
+
+    def _breaches(self, findings: tuple[Finding, ...], waiver_of: Callable[[Finding], Waiver | None]) -> list[Breach]:
+        breaches = [
             Breach(
                 worded,
                 [self._links[key] for key in each.abilities[:_MOST_LINKS] if key in self._links],
-                waivers.get(each.key),
+                waiver_of(each),
                 digest([each]),
             )
             for each, worded in zip(findings, self._worded(findings), strict=True)
         ]
+        prefetch_related_objects([each.waiver for each in breaches if each.waiver], "made_by")
+        return breaches
 
     @cached_property
     def open(self) -> list[Breach]:
-        return self._breaches(self._split.open)
+        return self._breaches(self.findings.open, self._waivers.outgrown_by)
 
     @cached_property
     def waived(self) -> list[Breach]:
-        return self._breaches(self._split.waived)
+        return self._breaches(self.findings.waived, self._waivers.covering)
 
     @property
     def seen(self) -> str:
-        return digest(self._split.open)
+        """Stands for what the GM is asked to approve, so that a decision made on an outdated page is refused."""
+        return digest(self.findings.open) + (self.drift.digest if self.drift else "")
 
     @cached_property
     def notable(self) -> list[Notable]:
@@ -175,7 +186,10 @@ class Review:
         }
         if causes := [cause for cause, so in changed.items() if so]:
             sheet = make_sheet(today.build, today.rules)
-            return Drift(causes, sheet, self._worded(self.now.findings_on(sheet).open))
+            findings = self._waivers.split(sheet.findings).open
+            state = [RULES.dump(_binding(today.rules)), causes, digest(findings)]
+            stamp = hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()[:32]
+            return Drift(causes, sheet, self._worded(findings), stamp)
         return None
 
     @cached_property

@@ -13,7 +13,7 @@ from rules.costs.modifiers import advantages_of
 from rules.costs.pricing import Priced, applied_to_base, every
 from rules.costs.terms import adder_cost, adder_name, figures
 from rules.equipment.gear import gives_nothing
-from rules.findings import Finding
+from rules.findings import BUDGET, Finding
 from rules.formats.write_up import title
 from rules.memo import remembered
 from rules.numbers import plain
@@ -26,9 +26,10 @@ _MOST_MISFITS = 4
 def general_findings(priced: tuple[Priced, ...], points: Points) -> Iterator[Finding]:
     if points.left < 0:
         yield Finding(
-            key="budget",
+            key=BUDGET,
             what=f"Overspent by {-points.left}",
             by=-points.left,
+            limit=points.total + points.experience,
             working=f"{points.working}; {points.spent} spent",
             mend="Take more Complications, or buy less." if points.shortfall else "Buy less, or ask for experience.",
         )

@@ -32,7 +32,10 @@ class Comment(models.Model):
 
 
 class Waiver(models.Model):
-    """A GM's consent to a finding, at the size it had when they saw it."""
+    """A GM's consent to a finding, as it was when they saw it.
+
+    It ends when the draft no longer has that breach, and then covers only the revisions submitted before.
+    """
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="waivers")
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
@@ -41,9 +44,15 @@ class Waiver(models.Model):
     reason = models.TextField()
     made_by = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
     at = models.DateTimeField(auto_now_add=True)
+    ended_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["character", "campaign", "key"], name="one_waiver_per_finding")]
+        ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["character", "campaign", "key"], condition=models.Q(ended_at=None), name="one_live_waiver"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.reason

@@ -1,6 +1,5 @@
 """Submitting a frozen revision, and the GM's answer to it."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from django.db.models import Max
@@ -8,24 +7,26 @@ from django.urls import reverse
 from django.utils import timezone
 
 from builder import mail
-from builder.models import Character, Comment, Revision, User, Waiver
-from builder.models.desk import FINDING
+from builder.models import Character, Comment, Revision, User
 from builder.models.revisions import POINTS
 from builder.operations.editing import Edit, edit, locked
 from builder.operations.holding import held_in_campaign
 from builder.operations.notices import gms_of, tell, tell_player
+from builder.operations.waivers import end_spent_waivers, give_waivers
 from builder.queries import Standing, standing, under_todays_rules
+from builder.reviewing import Review
 from builder.rows import Draft
 from builder.stored import BUILD, RULES, SHEET
 from rules.build import walk
 from rules.catalogue.fresh import with_every_characteristic
 from rules.fields import RefusedError
-from rules.findings import Finding, digest
+from rules.findings import digest
 from rules.revising import fingerprint, switched_on
 from rules.sheet import make_sheet
 
 State = Revision.State
 _FINDINGS_CHANGED = "The findings have changed since you read them, so nothing was waived. This is how they stand now."
+_MOVED_ON = "Things have changed since you opened this page, so nothing was approved. This is how they stand now."
 
 
 def _review_path(character: Character) -> str:
@@ -48,6 +49,7 @@ def _freeze(current: Character, draft: Draft) -> None:
 
 def submit(character: Character) -> None:
     with locked(character) as current:
+        end_spent_waivers(current)
         now = standing(current)
         if not now.needs_approval or current.deleted_at:
             raise RefusedError("Only a player character in a campaign can be submitted.")
@@ -81,20 +83,18 @@ def _decide(revision: Revision, state: str, gm: User, note: str) -> None:
 
 
 def approve(character: Character, number: int, gm: User, *, note: str = "", reason: str = "", seen: str = "") -> None:
-    """Open findings are waived for `reason`. `seen` is the digest of those that the GM was shown."""
+    """Open findings are waived for `reason`. `seen` is the `Review.seen` of the page that the GM read."""
     with held_in_campaign(character) as current:
-        now = standing(current)
-        waiting = _waiting(now, number)
-        if findings := now.findings_on(waiting.sheet).open:
+        review = Review(standing(current))
+        waiting, findings = _waiting(review.now, number), review.findings.open
+        if review.drift and seen != review.seen:
+            raise RefusedError(_MOVED_ON)
+        if findings:
             if not reason:
                 raise RefusedError("It has open findings. To approve it, give a reason for waiving them.")
-            if seen != digest(findings):
+            if seen != review.seen:
                 raise RefusedError(_FINDINGS_CHANGED)
-            _waive(current, findings, gm, reason)
-        # A waiver ends with the breach that it was for, or it would cover the next one of that kind unasked.
-        keys = {finding.key for finding in waiting.sheet.findings}
-        spent = [each.pk for each in now.waivers if each.key not in keys and each.at < waiting.submitted_at]
-        current.waivers.filter(pk__in=spent).delete()
+            give_waivers(current, findings, gm, reason)
         _decide(waiting, State.APPROVED, gm, note)
         tell_player(current, gm, f"{gm} approved {current}.", _review_path(current), note)
 
@@ -105,18 +105,6 @@ def send_back(character: Character, number: int, gm: User, note: str = "") -> No
         mail.send([current.owner], f"{gm} returned {current} to you.", _review_path(current), note)
 
 
-def _waive(current: Character, findings: Iterable[Finding], gm: User, reason: str) -> None:
-    given = {"character": current, "campaign": current.campaign, "reason": reason, "made_by": gm}
-    # One for each key, since a row cannot be written twice at once; the largest breach covers the others.
-    largest = {finding.key: finding for finding in sorted(findings, key=lambda each: each.by)}
-    Waiver.objects.bulk_create(
-        (Waiver(key=key, stored_finding=FINDING.dump(finding), **given) for key, finding in largest.items()),
-        update_conflicts=True,
-        unique_fields=["character", "campaign", "key"],
-        update_fields=["stored_finding", "reason", "made_by", "at"],
-    )
-
-
 def waive(character: Character, gm: User, seen: str, reason: str) -> None:
     """`seen` is the digest of one finding, as the GM was shown it."""
     if not reason:
@@ -125,12 +113,17 @@ def waive(character: Character, gm: User, seen: str, reason: str) -> None:
         found = [each for each in standing(current).under_review.findings if digest([each]) == seen]
         if not found:
             raise RefusedError(_FINDINGS_CHANGED)
-        _waive(current, found, gm, reason)
+        give_waivers(current, found, gm, reason)
 
 
 def end_waiver(character: Character, waiver: int) -> None:
+    """The GM takes their consent back, so earlier waivers of the same thing go too."""
     with held_in_campaign(character) as current:
-        current.waivers.filter(campaign=current.campaign, pk=waiver).delete()
+        waivers = current.waivers.filter(campaign=current.campaign)
+        found = waivers.filter(pk=waiver).first()
+        if found is None:
+            raise RefusedError("That waiver has already been ended.")
+        waivers.filter(key=found.key, pk__lte=found.pk).delete()
 
 
 def comment(character: Character, author: User, text: str, ability: str = "") -> None:

@@ -68,7 +68,10 @@
     section("Findings")
     free-table(
       columns: (1fr, 1fr), header-row(caption("What"), caption("How to mend it")),
-      ..who.findings.map(each => (each.what + if each.working != "" { linebreak() + aside(each.working) }, each.mend)).flatten(),
+      ..who.findings.map(each => (
+        each.what + if each.working != "" { linebreak() + aside(each.working) },
+        if each.waived == none { each.mend } else { strong("Waived.") + " " + each.waived },
+      )).flatten(),
     )
   }
   if who.working != none {

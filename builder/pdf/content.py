@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict
 from itertools import accumulate
 from typing import cast
 
@@ -42,6 +41,14 @@ def reference_tables() -> Data:
     return tables | {"maneuvers": ledger(cast(list[list[str]], tables["maneuvers"]))}
 
 
+def _findings(page: Printed) -> list[Data]:
+    """The open ones first."""
+    return [
+        {"what": each.what, "working": each.working, "mend": each.mend, "waived": page.waived.get(each.key)}
+        for each in sorted(page.sheet.findings, key=lambda each: each.key in page.waived)
+    ]
+
+
 def character(page: Printed, edition: Edition, *, spell_cards: bool) -> Data:
     sheet = page.sheet
     parts = [part for part in sheet.parts if part.rows and part.section != "characteristics"]
@@ -57,7 +64,7 @@ def character(page: Printed, edition: Edition, *, spell_cards: bool) -> Data:
         "characteristics": _characteristics(sheet, edition),
         "points": _points(sheet),
         "parts": [_part(part, edition) for part in parts],
-        "findings": [asdict(finding) for finding in sheet.findings] if edition == "gm" else [],
+        "findings": _findings(page) if edition == "gm" else [],
         "working": ledger(_combat_working(sheet)) if edition == "gm" else None,
         # A few words on looks fit beside the name, which can spare a page when there is no story.
         "glance": looks if brief else [],

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 
 from builder.pdf.printed import Printed
 from builder.pdf.typesetting import shortened
+from rules.findings import BUDGET, cap_key
 from rules.party import Party, party_of
 from rules.sheet import Sheet
 
 _ABREAST = 7
 _AT_THE_TABLE: dict[str, Callable[[Sheet], str]] = {
-    "Points spent": lambda sheet: f"{sheet.points.spent} of {sheet.points.available}",
     "Initiative": lambda sheet: str(sheet.combat.initiative),
     "Phases": lambda sheet: ", ".join(map(str, sheet.combat.phases)) or "none",
     "STUN · END · BODY": lambda sheet: " · ".join(str(sheet.combat.full[key]) for key in ("stun", "end", "body")),
@@ -40,10 +40,18 @@ def party(pages: Sequence[Printed]) -> dict[str, object]:
     }
 
 
+def _spent(sheet: Sheet) -> str:
+    return f"{sheet.points.spent} of {sheet.points.available}"
+
+
 def _side_by_side(pages: Sequence[Printed], together: Party, names: list[str], shown: range) -> dict[str, object]:
-    facts = [[name, "", [[fact(pages[at].sheet), False] for at in shown]] for name, fact in _AT_THE_TABLE.items()]
+    spent = [[_spent(pages[at].sheet), pages[at].mark(BUDGET)] for at in shown]
+    facts = [[name, "", [[fact(pages[at].sheet), ""] for at in shown]] for name, fact in _AT_THE_TABLE.items()]
     measures = [
-        [row.name, row.cap_text, [[row.cells[at].text, bool(row.cells[at].over)] for at in shown]]
+        [row.name, row.cap_text, [[row.cells[at].text, pages[at].mark(cap_key(row.key))] for at in shown]]
         for row in together.measures
     ]
-    return {"heads": [[names[at], pages[at].standing] for at in shown], "rows": facts + measures}
+    return {
+        "heads": [[names[at], pages[at].standing] for at in shown],
+        "rows": [["Points spent", "", spent], *facts, *measures],
+    }

@@ -7,9 +7,9 @@
 #set page(footer: footer(data.title, "For the GM", context [Page #counter(page).display("1 of 1", both: true)]))
 
 // A mark as well as a box, since colour is lost on many printers.
-#let measured((value, over)) = if over {
+#let measured((value, mark)) = if mark == "over" {
   box(stroke: rule, radius: 2pt, outset: (x: 3pt, y: 1.6pt), strong(value + "\u{a0}▲"))
-} else { value }
+} else if mark == "waived" { value + text(size: 6.6pt, fill: quiet, "\u{a0}waived") } else { value }
 
 #let side-by-side(group) = free-table(
   columns: (auto, auto) + (1fr,) * group.heads.len(), align: (x, _) => if x == 0 { left } else { center } + bottom,
@@ -21,7 +21,7 @@
 
 #masthead(data.title, (), text(size: 9.2pt, fill: quiet)[The GM’s sheet])
 #for group in data.tables { block(above: 8pt, breakable: false, side-by-side(group)) }
-#block(above: 5pt, aside[▲ is over the cap. A figure with a cap is the best that the character can reach, with levels and gear.])
+#block(above: 5pt, aside[▲ is over the cap or the budget, and not waived. A figure with a cap is the best that the character can reach, with levels and gear.])
 
 #if data.skills != () {
   section("Who covers which Skills")

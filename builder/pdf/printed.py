@@ -1,6 +1,7 @@
 """What goes to print, and the choices of how."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
 
@@ -16,6 +17,14 @@ class Printed:
     approved_on: date | None = None
     portrait: bytes = b""  # a JPEG or a PNG
     campaign: str = ""
+    waived: Mapping[str, str] = field(default_factory=dict)  # the GM's reason, by the key of the finding
+
+    def mark(self, key: str) -> Literal["", "over", "waived"]:
+        """For the budget or a cap. It is waived only if every breach of it is."""
+        keys = [each.key for each in self.sheet.findings if each.key == key or each.key.startswith(f"{key}:")]
+        if not keys:
+            return ""
+        return "waived" if all(each in self.waived for each in keys) else "over"
 
     @property
     def name(self) -> str:

@@ -1,6 +1,5 @@
 """A campaign's own page, its rules, and its beginning and end."""
 
-from dataclasses import replace
 from typing import Any
 
 from django.http import HttpResponse
@@ -15,9 +14,11 @@ from builder.operations import campaigns
 from builder.operations.campaign_rules import change_rules
 from builder.operations.notices import mark_read
 from builder.queries import open_invites, requests_for, standings, waiting_for
-from builder.rule_changes import caps_in_words, effects_of, rules_in_words
+from builder.rule_changes import caps_in_words, rules_in_words
+from builder.rule_effects import effects_of
 from builder.views.reporting import reporting
-from rules.presets import PRESETS, has_suggested_caps, with_preset
+from rules.findings import digest
+from rules.presets import PRESETS, has_suggested_caps, with_changes, with_preset
 
 
 def new_campaign(request: Request) -> HttpResponse:
@@ -54,11 +55,12 @@ def campaign(request: Request, pk: int) -> HttpResponse:
 def _objection(request: Request, campaign: Campaign, form: RulesForm) -> dict[str, Any]:
     """What the GM must see before these rules are saved, if they have not seen it yet."""
     changes = form.changes()
-    effects = effects_of(campaign, replace(campaign.rules, **changes))
-    shown = stamp(changes, [effect.character.pk for effect in effects])
+    effects = effects_of(live_characters().filter(campaign=campaign), with_changes(campaign.rules, **changes))
+    shown = stamp(changes, [(effect.character.pk, digest(effect.gained)) for effect in effects])
     overtaken = request.POST.get("based_on") != rules_stamp(campaign)
     if overtaken or (effects and request.POST.get("shown") != shown):
-        return {"effects": effects, "shown": shown, "overtaken": overtaken}
+        affected = len({effect.character.pk for effect in effects})
+        return {"effects": effects, "affected": affected, "shown": shown, "overtaken": overtaken}
     return {}
 
 
@@ -80,7 +82,7 @@ def campaign_rules(request: Request, pk: int) -> HttpResponse:
         if objection := _objection(request, campaign, form):
             return render(request, "campaigns/rules.html", context | objection)
         with reporting(request, "The rules are saved."):
-            change_rules(campaign, form.changes(), **form.columns())
+            change_rules(campaign, form.changes(), request.user, **form.columns())
         return redirect(campaign)
     # A mistake elsewhere in the form must not hide that another GM has saved since it was opened.
     context["based_on"] = request.POST.get("based_on", context["based_on"])

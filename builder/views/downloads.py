@@ -15,7 +15,7 @@ from builder.files import WRITERS
 from builder.models import Character
 from builder.operations.characters import as_file
 from builder.pdf import Printed, sheet_pdf
-from builder.queries import approval_date, portrait_of, shown_today, standing
+from builder.queries import approval_date, portrait_of, shown_today, standing, waived_on
 from rules.formats.stat_block import markdown_block, plain_block
 
 _TYPES = {".pdf": "application/pdf", ".json": "application/json", ".hdc": "application/octet-stream"}
@@ -39,7 +39,8 @@ def pdf_download(request: HttpRequest, pages: Sequence[Printed], name: str, *, o
 
 def _live_pdf(request: HttpRequest, character: Character, *, onlooker: bool) -> HttpResponse:
     now = standing(character)
-    page = Printed(now.shown, now.approved_on, portrait_of(character), str(character.campaign or ""))
+    waived = now.waivers_for(None).reasons(now.findings.waived)
+    page = Printed(now.shown, now.approved_on, portrait_of(character), str(character.campaign or ""), waived)
     return pdf_download(request, [page], character.name, onlooker=onlooker)
 
 
@@ -58,7 +59,8 @@ def shared_pdf(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 def revision_pdf(request: Request, pk: int, number: int) -> HttpResponse:
     found = revision_to_see(request, character_to_see(request, pk), number)
-    page = Printed(shown_today(found), approval_date(found), portrait_of(found.character), str(found.campaign or ""))
+    portrait, campaign = portrait_of(found.character), str(found.campaign or "")
+    page = Printed(shown_today(found), approval_date(found), portrait, campaign, waived_on(found))
     return pdf_download(request, [page], f"{found.sheet.profile.name} revision {number}")
 
 

@@ -1,6 +1,6 @@
 """The whole party side by side, on a page and in print."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
@@ -12,29 +12,37 @@ from django.views.decorators.http import require_safe
 from builder.access import Request, campaign_to_run
 from builder.models import Campaign, Character, Revision
 from builder.pdf import Printed, party_pdf
-from builder.queries import Standing, approval_date, as_shown, party_characters, portraits_of, standings
+from builder.queries import (
+    Ledgers,
+    Standing,
+    approval_date,
+    as_shown,
+    party_characters,
+    portraits_of,
+    standings,
+    with_contents,
+)
+from builder.rows import Draft
 from builder.views.downloads import download, pdf_download
-from rules.limits import Measure
+from builder.waivers import reasons_on
+from rules.findings import BUDGET, cap_key
 from rules.party import party_of
-from rules.sheet import Sheet
+from rules.sheet import Sheet, make_sheet
 
 _VIEWS = {"now": "As they are now", "approved": "As last approved", "npcs": "NPCs"}
 
 
 @dataclass(frozen=True)
 class Seat:
-    """A character as it is now or, given a revision, as it was approved."""
+    """A character as it is now or, given a revision, with the choices that were approved. Today's rules price both."""
 
     now: Standing
+    sheet: Sheet
     revision: Revision | None = None
 
     @property
     def character(self) -> Character:
         return self.now.character
-
-    @property
-    def sheet(self) -> Sheet:
-        return (self.revision or self.now).sheet
 
     @property
     def url(self) -> str:
@@ -53,12 +61,18 @@ class Seat:
         return approval_date(self.revision) if self.revision else self.now.approved_on
 
     @cached_property
-    def _open_caps(self) -> set[str]:
-        keys = (finding.key.split(":") for finding in self.now.findings_on(self.sheet).open)
-        return {key[1] for key in keys if key[0] == "cap"}
+    def printed(self) -> Printed:
+        waived = self.now.waivers_for(self.revision).reasons(self.sheet.findings)
+        shown = as_shown(self.sheet, self.now.draft.rules)
+        return Printed(shown, self.approved_on, campaign=str(self.character.campaign), waived=waived)
 
-    def has_waived(self, measure: Measure) -> bool:
-        return bool(measure.over) and measure.key not in self._open_caps
+    def whole(self, portrait: bytes) -> Printed:
+        """Its own sheet, which for a revision is the frozen one."""
+        if self.revision is None:
+            return replace(self.printed, portrait=portrait)
+        frozen = as_shown(self.revision.sheet, self.now.draft.rules)
+        waived = reasons_on(self.revision, self.now.waivers)
+        return replace(self.printed, sheet=frozen, portrait=portrait, waived=waived)
 
 
 def _showing(request: Request) -> str:
@@ -68,16 +82,22 @@ def _showing(request: Request) -> str:
 def _seats(campaign: Campaign, showing: str) -> list[Seat]:
     everyone = standings(party_characters(campaign, Character.Kind.NPC if showing == "npcs" else Character.Kind.PLAYER))
     if showing != "approved":
-        return [Seat(each) for each in everyone]
-    whole = Revision.objects.in_bulk([each.approved.pk for each in everyone if each.approved])
-    return [Seat(each, whole[each.approved.pk]) for each in everyone if each.approved]
+        return [Seat(each, each.sheet) for each in everyone]
+    whole = with_contents(each.approved for each in everyone if each.approved)
+    ledgers, seats = Ledgers([each.character for each in everyone]), []
+    for now in everyone:
+        if now.approved:
+            revision = whole[now.approved.pk]
+            today = ledgers.in_force(now.character, Draft(revision.build, revision.rules))
+            seats.append(Seat(now, make_sheet(today.build, today.rules), revision))
+    return seats
 
 
 @require_safe
 def party(request: Request, pk: int) -> HttpResponse:
     campaign, showing = campaign_to_run(request, pk), _showing(request)
     seats = _seats(campaign, showing)
-    together = party_of([as_shown(seat.sheet, campaign.rules) for seat in seats])
+    together = party_of([seat.printed.sheet for seat in seats])
     hooks = [(seat, [each for each in together.hooks if each.index == at]) for at, seat in enumerate(seats)]
     context = {
         "campaign": campaign,
@@ -87,9 +107,10 @@ def party(request: Request, pk: int) -> HttpResponse:
         "seats": seats,
         "party": together,
         "measures": [
-            (row, [(cell, seat.has_waived(cell)) for seat, cell in zip(seats, row.cells, strict=True)])
+            (row, [(cell, seat.printed.mark(cap_key(row.key))) for seat, cell in zip(seats, row.cells, strict=True)])
             for row in together.measures
         ],
+        "budgets": [(seat.sheet.points, seat.printed.mark(BUDGET)) for seat in seats],
         "spending": zip(seats, together.spending, strict=True),
         "hooks": hooks,
     }
@@ -104,14 +125,11 @@ def pdf(request: Request, pk: int, whole: bool) -> HttpResponse:
     if not seats:
         messages.error(request, "There is no character to print yet.")
         return redirect("party", pk)
-    portraits = portraits_of(seat.character for seat in seats) if whole else {}
-    pages = [
-        Printed(
-            as_shown(each.sheet, campaign.rules), each.approved_on, portraits.get(each.character.pk, b""), campaign.name
-        )
-        for each in seats
-    ]
     if whole:
+        portraits = portraits_of(seat.character for seat in seats)
+        pages = [seat.whole(portraits.get(seat.character.pk, b"")) for seat in seats]
         return pdf_download(request, pages, f"{campaign} party")
-    printed = party_pdf(pages, paper="letter" if request.GET.get("paper") == "letter" else "a4")
+    printed = party_pdf(
+        [seat.printed for seat in seats], paper="letter" if request.GET.get("paper") == "letter" else "a4"
+    )
     return download(printed, f"{campaign} GM sheet", ".pdf")

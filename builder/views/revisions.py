@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.access import Request, character_to_edit, character_to_see, revision_to_see, revisions_to_see
 from builder.models.revisions import BULKY
 from builder.operations import approval
-from builder.queries import as_shown, shown_today, standing
+from builder.queries import as_shown, shown_today, standing, waived_on
 from builder.reviewing import Changes
 from builder.views.reporting import reporting
 from rules.build import Build
@@ -21,9 +21,15 @@ DRAFT = "draft"
 def revision(request: Request, pk: int, number: int) -> HttpResponse:
     character = character_to_see(request, pk)
     found = revision_to_see(request, character, number)
-    return render(
-        request, "review/revision.html", {"character": character, "revision": found, "sheet": shown_today(found)}
-    )
+    sheet, waived = shown_today(found), waived_on(found)
+    context = {
+        "character": character,
+        "revision": found,
+        "sheet": sheet,
+        "open": [each for each in sheet.findings if each.key not in waived],
+        "waived": [(each, waived[each.key]) for each in sheet.findings if each.key in waived],
+    }
+    return render(request, "review/revision.html", context)
 
 
 @require_safe

@@ -9,8 +9,8 @@ from rules.build import Build
 from rules.campaign import PRIMARIES, CampaignRules, Cap
 from rules.characteristics import Bonus, Values, utmost_values
 from rules.combat.resistance import PHYSICAL, Resistance
-from rules.findings import Finding
-from rules.limits.fighting import best_damage, best_dcv, best_mental, best_ocv
+from rules.findings import Finding, cap_key
+from rules.limits.fighting import damage_tallies, dcv_tallies, mental_tallies, ocv_tallies
 from rules.limits.measure import Measure, Tally
 from rules.limits.purchases import active_points, complications, skill_rolls
 from rules.scope import Addend
@@ -24,7 +24,7 @@ class _Limit:
     name: str
     cap: Cap
     tallies: Sequence[Tally]
-    says: str = "{name} is {value}"
+    says: str = "{name} can reach {value} ({subject})"  # of a tally that has a subject
     mend: str = "Lower it by {by}"
     unit: str = ""
 
@@ -63,11 +63,13 @@ def _measure(limit: _Limit, cap: int | None) -> Measure:
 
 def _finding(limit: _Limit, tally: Tally, cap: int) -> Finding:
     by = tally.value - cap
-    says = limit.says.format(name=limit.name, subject=tally.subject, value=f"{tally.value}{limit.unit}")
+    wording = limit.says if tally.subject else "{name} is {value}"
+    says = wording.format(name=limit.name, subject=tally.subject, value=f"{tally.value}{limit.unit}")
     return Finding(
-        key=f"cap:{limit.key}:{tally.key}" if tally.key else f"cap:{limit.key}",
+        key=cap_key(limit.key, tally.key),
         what=f"{says}, over the cap of {cap}{limit.unit}",
         by=by,
+        limit=cap,
         working=tally.working,
         mend=f"{limit.mend.format(by=by)}, or agree it with the GM.",
         abilities=tally.abilities,
@@ -86,12 +88,11 @@ def _limits(build: Build, everything: Sequence[Placed], arsenal: Arsenal, rules:
     for key in PRIMARIES:
         yield _Limit(key, key.upper(), rules.cap_primary, [Tally(owned(key))])
     yield _Limit("spd", "SPD", rules.cap_spd, [Tally(owned("spd"))])
-    reaches = "{name} can reach {value}"
-    yield _Limit("ocv", "OCV", rules.cap_ocv, [best_ocv(arsenal, owned("ocv"), strength)], reaches + " ({subject})")
-    yield _Limit("dcv", "DCV", rules.cap_dcv, [best_dcv(arsenal, owned("dcv"))], reaches)
+    yield _Limit("ocv", "OCV", rules.cap_ocv, ocv_tallies(arsenal, owned("ocv"), strength))
+    yield _Limit("dcv", "DCV", rules.cap_dcv, dcv_tallies(arsenal, owned("dcv")))
     for key in ("omcv", "dmcv"):
-        yield _Limit(key, key.upper(), rules.cap_mental_cv, [best_mental(arsenal, owned(key))], reaches)
-    damage = [best_damage(arsenal, strength)]
+        yield _Limit(key, key.upper(), rules.cap_mental_cv, mental_tallies(arsenal, owned(key)))
+    damage = damage_tallies(arsenal, strength)
     yield _Limit(
         "dc", "Damage Classes", rules.cap_dc, damage, "{subject} can reach {value} DC", "Take {by} DC off the sum"
     )

@@ -1,7 +1,7 @@
-"""The most that a character can bring to one attack: Damage Classes, OCV and DCV."""
+"""The most that a character can bring to each attack: Damage Classes, OCV and DCV."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.attacks.arsenal import Armed, Arsenal, advantage_dc, shortfall, strength_dc
@@ -25,6 +25,11 @@ class _Move:
     def name(self) -> str:
         name = self.armed.strike.name
         return f"{name} with {self.style.strike.name}" if self.style else name
+
+    @property
+    def attack(self) -> str:
+        """The id of what was bought: a compound Power is one attack, and so is a weapon that can be thrown."""
+        return self.armed.strike.whole or self.armed.strike.id
 
     @property
     def maneuver(self) -> Maneuver | None:
@@ -72,8 +77,24 @@ def _hurts(maneuver: Maneuver) -> int | None:
     return maneuver.dc if hurts and (maneuver.with_weapon or maneuver.ranged) else None
 
 
+def _best_of_each(moves: Iterable[_Move], value: Callable[[_Move], int]) -> list[_Move]:
+    by_attack = defaultdict(list)
+    for move in moves:
+        by_attack[move.attack].append(move)
+    return [max(ways, key=value) for ways in by_attack.values()]
+
+
+def _raising(moves: Iterable[_Move], bonus: Callable[[_Move], int]) -> list[_Move]:
+    """The best of each attack that has a bonus of its own. The rest break a cap only as the Characteristic does."""
+
+    def has_its_own(move: _Move) -> bool:
+        return bonus(move) > (max(0, bonus(_Move(move.style))) if move.style else 0)
+
+    return _best_of_each(filter(has_its_own, moves), bonus)
+
+
 @remembered
-def best_damage(arsenal: Arsenal, strength: int) -> Tally:
+def damage_tallies(arsenal: Arsenal, strength: int) -> list[Tally]:
     blows: dict[tuple[str, bool], list[Strike]] = defaultdict(list)
     for strike in (armed.strike for armed in arsenal.attacks if armed.strike.harms):
         blows[strike.blow].append(strike)
@@ -100,23 +121,34 @@ def best_damage(arsenal: Arsenal, strength: int) -> Tally:
         addends, groups = parts(move)
         return sum(each.amount for each in addends) + total_of(groups) + total_of(move.levels) // _LEVELS_PER_DC
 
-    move = max((move for move in _moves(arsenal, _hurts) if move.armed.strike.harms), key=value)
-    addends, groups = parts(move)
-    count = total_of(move.levels)
-    named = list(addends_of(move.levels)) if count >= _LEVELS_PER_DC else []
-    levels = Addend(
-        count // _LEVELS_PER_DC, f"{count} levels at two for 1 DC: {'; '.join(each.name for each in named)}"
-    )
-    also = [each.id for each in blows[move.armed.strike.blow] if each.lands_with]
-    return Tally([*addends, *addends_of(groups), levels], move.name, links=(*also, *(each.ability for each in named)))
+    def tally(move: _Move) -> Tally:
+        addends, groups = parts(move)
+        count = total_of(move.levels)
+        named = list(addends_of(move.levels)) if count >= _LEVELS_PER_DC else []
+        levels = Addend(
+            count // _LEVELS_PER_DC, f"{count} levels at two for 1 DC: {'; '.join(each.name for each in named)}"
+        )
+        also = [each.id for each in blows[move.armed.strike.blow] if each.lands_with]
+        links = (*also, *(each.ability for each in named))
+        return Tally([*addends, *addends_of(groups), levels], move.name, move.attack, links)
+
+    harmful = (move for move in _moves(arsenal, _hurts) if move.armed.strike.harms)
+    return [tally(move) for move in _best_of_each(harmful, value)]
 
 
 @remembered
-def best_ocv(arsenal: Arsenal, own: Sequence[Addend], strength: int) -> Tally:
+def ocv_tallies(arsenal: Arsenal, own: Sequence[Addend], strength: int) -> list[Tally]:
     def parts(move: _Move) -> list[Addend]:
         strike = move.armed.strike
         lost = Addend(-shortfall(strike, strength), "STR Minimum", strike.id)
         return [move.from_maneuver(move.maneuver.ocv if move.maneuver else 0), lost]
+
+    def bonus(move: _Move) -> int:
+        return sum(each.amount for each in parts(move)) + total_of(move.levels + move.armed.accuracy)
+
+    def tally(move: _Move) -> Tally:
+        addends = [*own, *parts(move), *addends_of(move.armed.accuracy), *addends_of(move.levels)]
+        return Tally(addends, move.name, move.attack)
 
     moves = _moves(arsenal, lambda maneuver: maneuver.ocv if maneuver.with_weapon or maneuver.ranged else None)
     rolled = (
@@ -124,22 +156,26 @@ def best_ocv(arsenal: Arsenal, own: Sequence[Addend], strength: int) -> Tally:
         for move in moves
         if not move.armed.strike.uses_omcv and (not move.maneuver or move.maneuver.ocv is not None)
     )
-    move = max(
-        rolled, key=lambda move: sum(each.amount for each in parts(move)) + total_of(move.levels + move.armed.accuracy)
-    )
-    return Tally([*own, *parts(move), *addends_of(move.armed.accuracy), *addends_of(move.levels)], move.name)
+    return [Tally(own), *map(tally, _raising(rolled, bonus))]
 
 
 @remembered
-def best_dcv(arsenal: Arsenal, own: Sequence[Addend]) -> Tally:
+def dcv_tallies(arsenal: Arsenal, own: Sequence[Addend]) -> list[Tally]:
     def dodge(move: _Move) -> Addend:
         return move.from_maneuver(move.maneuver.dcv if move.maneuver else 0)
 
+    def tally(move: _Move) -> Tally:
+        return Tally([*own, dodge(move), *addends_of(move.levels)], move.name, move.attack)
+
     moves = (move for move in _moves(arsenal, lambda maneuver: maneuver.dcv) if not move.armed.strike.uses_omcv)
-    move = max(moves, key=lambda move: dodge(move).amount + total_of(move.levels))
-    return Tally([*own, dodge(move), *addends_of(move.levels)])
+    return [Tally(own), *map(tally, _raising(moves, lambda move: dodge(move).amount + total_of(move.levels)))]
 
 
-def best_mental(arsenal: Arsenal, own: Sequence[Addend]) -> Tally:
-    levels = max((armed.levels for armed in arsenal.attacks if armed.strike.uses_omcv), key=total_of, default=[])
-    return Tally([*own, *addends_of(levels), *(each for each in arsenal.idle_mental_levels if each.amount > 0)])
+def mental_tallies(arsenal: Arsenal, own: Sequence[Addend]) -> list[Tally]:
+    idle = [each for each in arsenal.idle_mental_levels if each.amount > 0]
+    moves = (_Move(armed) for armed in arsenal.attacks if armed.strike.uses_omcv)
+    raising = _raising(moves, lambda move: total_of(move.levels))
+    return [
+        Tally([*own, *idle]),
+        *(Tally([*own, *addends_of(move.levels)], move.name, move.attack) for move in raising),
+    ]

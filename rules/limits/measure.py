@@ -26,7 +26,7 @@ class Tally:
 
     addends: Sequence[Addend]
     subject: str = ""  # what it is the sum for, where a character has several
-    key: str = ""  # set where each one over the cap is a finding of its own
+    key: str = ""  # the id of that subject
     links: Sequence[str] = ()  # the ids of abilities that share an addend
 
     @cached_property

@@ -31,7 +31,7 @@ STR_17 = stat("str", 7)
 )
 def test_a_3_dc_talent_with_a_greatsword_breaks_a_cap_of_8(talent):
     [finding] = findings(make_sheet(build_of(STR_17, GREATSWORD, talent), NAROSIA.rules), "cap")
-    assert (finding.key, finding.by, finding.abilities) == ("cap:dc", 1, (GREATSWORD.id, talent.id))
+    assert (finding.key, finding.by, finding.abilities) == (f"cap:dc:{GREATSWORD.id}", 1, (GREATSWORD.id, talent.id))
     assert finding.working.startswith("6 (Greatsword) + 3 (")
     assert finding.working.endswith("= 9")
 
@@ -204,18 +204,45 @@ def test_narosias_caps_rise_with_experience(experience, caps):
 
 
 def test_a_waiver_follows_the_breach_until_it_grows():
-    def split(dice):
-        return split_findings(
-            sheet_of(buy("blast", levels=dice), cap_dc=Cap(8)).findings, [("cap:dc", 2), ("cap:dc", 1)]
-        )
+    blast = buy("blast", levels=10)
+    allowed = sheet_of(blast, cap_dc=Cap(8)).findings
 
-    assert [(len(split(dice).open), len(split(dice).waived)) for dice in (8, 9, 10, 11)] == [
-        (0, 0),
-        (0, 1),
-        (0, 1),
-        (1, 0),
-    ]
-    assert split(11).lapsed == {"cap:dc"}
+    def counts(dice, cap=8):
+        split = split_findings(sheet_of(replace(blast, levels=dice), cap_dc=Cap(cap)).findings, allowed)
+        return len(split.open), len(split.waived)
+
+    assert [counts(dice) for dice in (8, 9, 10, 11)] == [(0, 0), (0, 1), (0, 1), (1, 0)]
+    assert (counts(10, cap=9), counts(11, cap=9), counts(10, cap=7)) == ((0, 1), (1, 0), (1, 0))
+
+
+def test_each_attack_over_the_cap_is_a_finding_but_a_compound_power_is_one_attack():
+    parts = (buy("blast", levels=5), buy("flash", levels=5))
+    attacks = (buy("blast", levels=9), buy("killing-attack-ranged", levels=3), buy("compound-power", members=parts))
+    sheet = sheet_of(*attacks, buy("blast", levels=8), cap_dc=Cap(8))
+    assert {each.key: each.by for each in findings(sheet, "cap")} == {
+        f"cap:dc:{attack.id}": by for attack, by in zip(attacks, (1, 1, 2), strict=True)
+    }
+
+
+@pytest.mark.parametrize("cap", ["ocv", "dcv"])
+def test_each_attack_that_levels_take_over_a_cap_on_combat_values_is_a_finding(cap):
+    sword, bow = weapon("Sword", 1), weapon("Bow", 1, key="killing-attack-ranged")
+    sheet = sheet_of(sword, bow, weapon("Axe", 1), levels(3, "Swords"), levels(4, "Bows"), **{f"cap_{cap}": Cap(5)})
+    assert {each.key: each.by for each in findings(sheet, "cap")} == {
+        f"cap:{cap}:{sword.id}": 1,
+        f"cap:{cap}:{bow.id}": 2,
+    }
+
+
+def test_each_mental_attack_over_the_cap_is_a_finding():
+    attacks = (buy("mental-blast", levels=2), buy("mind-control", levels=2))
+    sheet = sheet_of(*attacks, buy("skill-levels", levels=3, option="overall"), cap_mental_cv=Cap(5))
+    assert {each.key for each in findings(sheet, "cap:omcv")} == {f"cap:omcv:{each.id}" for each in attacks}
+
+
+def test_a_characteristic_over_its_cap_is_one_finding_however_many_attacks_use_it():
+    sheet = sheet_of(stat("ocv", 3), weapon("Sword", 1), weapon("Axe", 1), cap_ocv=Cap(5))
+    assert [each.what for each in findings(sheet, "cap")] == ["OCV is 6, over the cap of 5"]
 
 
 def test_every_cap_has_a_name_and_is_held_against_something():

@@ -94,7 +94,7 @@ def test_a_waiver_lapses_when_the_breach_grows_and_not_when_it_shrinks(desk, edi
     editor.set_values(STR=24)
     assert open_findings(editor) == []
     editor.set_values(STR=26)
-    assert editor.standing.findings.lapsed == {"cap:str"}
+    assert open_findings(editor) == ["cap:str"]
     assert "Waiver lapsed" in text_of(desk.get("review"))
     assert "Wholly giant" in text_of(desk.waive("Wholly giant"))
     assert open_findings(editor) == []

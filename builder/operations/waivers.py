@@ -1,0 +1,57 @@
+"""Giving and ending waivers. The caller holds the character's lock."""
+
+from collections.abc import Iterable
+
+from django.utils import timezone
+
+from builder.models import Character, User, Waiver
+from builder.models.desk import FINDING
+from builder.queries import drafts_in_force
+from builder.rows import Draft
+from rules.findings import Finding
+from rules.revising import all_on
+from rules.sheet import make_sheet
+
+
+def give_waivers(character: Character, findings: Iterable[Finding], gm: User, reason: str) -> None:
+    # Two faults of one ability can share a key, and then the larger covers the other.
+    largest = {finding.key: finding for finding in sorted(findings, key=lambda each: each.by)}
+    _end(character, [each.pk for each in _live(character) if each.key in largest])
+    given = {"character": character, "campaign": character.campaign, "reason": reason, "made_by": gm}
+    Waiver.objects.bulk_create(
+        Waiver(key=key, stored_finding=FINDING.dump(finding), **given) for key, finding in largest.items()
+    )
+
+
+def end_spent_waivers(character: Character, draft: Draft | None = None) -> None:
+    """End those whose breach has gone. Call it before anything that could bring a breach back.
+
+    Ending them no sooner lets a value be retyped, or a change undone, without asking the GM again.
+    """
+    live = _live(character) if character.answers_to_a_gm else []
+    if not live:
+        return
+    draft = draft or drafts_in_force([character])[character.pk]
+    spent = _without_a_breach(live, draft)
+    if spent:
+        # Switching something off only tries the build without it.
+        spent = _without_a_breach(spent, Draft(all_on(draft.build), draft.rules))
+    _end(character, [each.pk for each in spent])
+
+
+def end_every_waiver(character: Character) -> None:
+    _end(character, [each.pk for each in _live(character)])
+
+
+def _live(character: Character) -> list[Waiver]:
+    return list(character.waivers.filter(campaign=character.campaign_id, ended_at=None).only("key", "character"))
+
+
+def _without_a_breach(waivers: list[Waiver], draft: Draft) -> list[Waiver]:
+    keys = {finding.key for finding in make_sheet(draft.build, draft.rules).findings}
+    return [each for each in waivers if each.key not in keys]
+
+
+def _end(character: Character, waivers: list[int]) -> None:
+    if waivers:
+        character.waivers.filter(pk__in=waivers).update(ended_at=timezone.now())
