@@ -35,7 +35,7 @@ def builds_of(character: Any) -> Iterator[Build]:
     """Its revisions, newest first, and then its draft."""
     for revision in character.revisions.order_by("-number").only("stored_build", "character").iterator(10):
         yield BUILD.load(revision.stored_build)
-    held = defaultdict(list)
+    held: dict[str, list[Any]] = defaultdict(list)
     for row in character.abilities.order_by("position").prefetch_related("modifiers"):
         modifiers = sorted(row.modifiers.all(), key=lambda each: each.position)
         fields = {"id": row.ref, "section": row.section, "key": row.key, "levels": row.levels, "members": held[row.ref]}
