@@ -45,22 +45,28 @@ def builds_of(character: Any) -> Iterator[Build]:
 
 
 def successors(old: Finding, character: Any) -> list[Finding]:
-    """The findings of today that the old one stood for. Those of DCV named no attack, so there may be several."""
+    """The old finding, under the key of each finding of today that it stood for."""
     for build in builds_of(character):
-        same = []
-        for new in make_sheet(build, NOTHING_ALLOWED).findings:
-            if f"{new.key}:".startswith(f"{old.key}:") and set(new.abilities) == set(old.abilities):
-                same.append(new)
-        if old.key == "cap:ocv" and len(same) > 1:
-            # Levels with Swords are the same sum for each sword, and the GM was shown one.
-            same = [new for new in same if new.key == old.key or subject_of(new) == subject_of(old)]
-        if same:
-            return [replace(old, key=new.key) for new in same]
+        findings = make_sheet(build, NOTHING_ALLOWED).findings
+        if found := same_thing(old, [each for each in findings if f"{each.key}:".startswith(f"{old.key}:")]):
+            return [replace(old, key=new.key, abilities=(*old.abilities, *new.abilities)) for new in found]
     return []
 
 
-def subject_of(finding: Finding) -> str:
-    return finding.what.partition("(")[2].rpartition(")")[0]
+def same_thing(old: Finding, findings: list[Finding]) -> list[Finding]:
+    if old.key not in ("cap:dc", "cap:ocv"):
+        # These named no attack, only the levels and the maneuver.
+        return [each for each in findings if set(each.abilities) <= set(old.abilities)]
+    same_sum = [each for each in findings if set(each.abilities) == set(old.abilities)]
+    if len(same_sum) == 1:
+        return same_sum
+    # Levels with Swords make the same sum for each sword, and the GM was shown one.
+    return [each for each in same_sum or findings if attack_in(each) == attack_in(old)][:1]
+
+
+def attack_in(finding: Finding) -> str:
+    named = re.match(r"OCV can reach \d+ \((.*)\), over|(.*) can reach \d+ DC", finding.what)
+    return (named[1] or named[2] or "").partition(" with ")[0] if named else ""
 
 
 def name_the_thing(apps: Any, editor: Any) -> None:

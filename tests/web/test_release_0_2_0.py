@@ -336,3 +336,31 @@ def test_the_library_file_imports_into_another_campaign(client_of):
     librarian.post("remove-unofficial")
     librarian.post("library-import", upload=SimpleUploadedFile("library.json", (FOLDER / "library.json").read_bytes()))
     assert_library(librarian)
+
+
+@pytest.mark.parametrize("name", ["Iselle of the Lamp", "Tamsin Reedwalker", "Garrick", "Sable from HERO Designer"])
+def test_what_was_waived_is_still_waived(editor_of, name):
+    assert [each.what for each in editor_of(name).standing.findings.waived] == CHARACTERS[name]["waived"]
+
+
+def test_a_waiver_of_the_best_attack_goes_to_that_attack_alone(editor_of, client_of):
+    findings = editor_of("Oswin").standing.findings
+    assert [each.what for each in findings.waived] == ["Holy Fire can reach 10 DC, over the cap of 8"]
+    assert [each.what for each in findings.open] == ["Gut Ripper can reach 10 DC, over the cap of 8"]
+    assert "1 open, 1 waived" in text_of(Desk(client_of("gm"), stored("Oswin")).get("review"))
+
+
+def test_the_waivers_of_a_swordsman_go_to_his_sword_and_his_dodge(editor_of):
+    waived = [each.what for each in editor_of("Brannoch Bellfounder").standing.findings.waived]
+    assert [what for what in waived if "OCV" in what and "Longsword" not in what] == []
+    for words in ("STR is 23", "PD is 13", "(Longsword", "DCV can reach", "Longsword with Martial Strike can reach"):
+        assert any(words in what for what in waived), words
+
+
+@pytest.mark.parametrize(("name", "bought"), [("Maren", "Death Ray: Blast 9d6"), ("Tamsin Reedwalker", "Flight 20m")])
+def test_a_waiver_whose_breach_had_gone_covers_no_other(editor_of, name, bought):
+    editor = editor_of(name)
+    before = editor.standing.findings
+    editor.write(bought)
+    after = editor.standing.findings
+    assert (after.waived, len(after.open) > len(before.open)) == (before.waived, True)
