@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
@@ -19,6 +20,8 @@ PRESET_CHOICES = [
     for key, preset in PRESETS.items()
 ]
 _AS_THE_PRESET = {"placeholder": "As the preset"}
+_FIRST_YEAR = 1981  # of the HERO System; a campaign can be far older than its place on this site
+_FURTHEST_AHEAD_OF_UTC = timedelta(hours=14)
 
 
 def budget_in(form: forms.Form) -> dict[str, Any]:
@@ -57,6 +60,15 @@ class AwardForm(_Once):
         if not self.cleaned_data["points"]:
             raise forms.ValidationError("Give more than 0, or less to correct an award.")
         return int(self.cleaned_data["points"])
+
+    def clean_day(self) -> date | None:
+        """The GM's today can be the server's tomorrow."""
+        day: date | None = self.cleaned_data["day"]
+        if day and day.year < _FIRST_YEAR:
+            raise forms.ValidationError(f"That is before {_FIRST_YEAR}. Check the year.")
+        if day and day > (timezone.now() + _FURTHEST_AHEAD_OF_UTC).date():
+            raise forms.ValidationError("That day is yet to come. Give today or an earlier day.")
+        return day
 
 
 class PartyAwardForm(AwardForm):
