@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from builder.models import Campaign, Character, LedgerEntry, Membership, Revision, User
+from rules.fields import RefusedError
 
 
 class Request(HttpRequest):
@@ -112,6 +113,14 @@ def character_to_build(request: Request, pk: int) -> Character:
 
 def is_gm(user: User, campaign: Campaign | None) -> bool:
     return campaign is not None and campaign.memberships.filter(user=user, is_gm=True).exists()
+
+
+def membership_in(campaign: Campaign, user: User) -> Membership:
+    """Asked again under the campaign's lock, since the access check came before it."""
+    membership = campaign.memberships.filter(user=user).first()
+    if membership is None:
+        raise RefusedError(f"{user} is no longer in {campaign}.")
+    return membership
 
 
 def character_to_run(request: Request, pk: int) -> Character:

@@ -120,6 +120,10 @@ def join_night(night: Night, person: str) -> Night:
     return _with(night, person, Hand(_PLAYER_HAND))
 
 
+def leave_night(night: Night, person: str) -> Night:
+    return Night({each: hand for each, hand in night.hands.items() if each != person})
+
+
 def _hand(night: Night, person: str) -> Hand:
     if person not in night.hands:
         raise RefusedError("Only those present tonight have cards.")

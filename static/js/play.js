@@ -99,6 +99,8 @@ table.addEventListener("submit", async (event) => {
   event.preventDefault();
   const { target } = event;
   if (pressing && !target.matches("[data-at-once]")) return;
+  const question = event.submitter?.dataset.confirm;
+  if (question && !confirm(question)) return;
   pressing = true;
   table.ariaBusy = "true";
   // The moment is the one on the screen now, whatever a poll brings before this is sent.

@@ -77,6 +77,9 @@ def start_night(scene: Scene, present: Sequence[User]) -> None:
         raise RefusedError("This campaign does not play with cards.")
     if scene.night:
         raise RefusedError("A game night is already under way.")
+    # Neither the last night's hands nor a card played from them may come back over the new ones.
+    scene.table.log.filter(undoable=True, before__has_key="night").update(undoable=False, before={})
+    scene.table.log.exclude(card="").update(card="")
     scene.night = play.start_night(str(scene.user.pk), (str(each.pk) for each in present))
     scene.say([said(f"A game night begins, with {', '.join(map(str, present))}.")])
 
@@ -92,7 +95,6 @@ def join_night(scene: Scene, latecomers: Sequence[User]) -> None:
 def end_night(scene: Scene) -> None:
     _night(scene)
     scene.night = None
-    scene.table.log.exclude(card="").update(card="")
     scene.say([said("The game night is over, and the cards left are discarded.")])
 
 
@@ -164,7 +166,7 @@ def _on_a_roll(scene: Scene, card: Card, key: str, choice: str) -> None:
 
 def overrule(scene: Scene, key: str) -> None:
     entry = scene.table.log.filter(key=key).exclude(card="").first()
-    if entry is None:
+    if entry is None or scene.night is None:
         raise RefusedError("That card can no longer be overruled.")
     if entry.undoable and entry != scene.last_step():
         raise RefusedError("More has happened since that card. Undo the later steps first, or correct the numbers.")

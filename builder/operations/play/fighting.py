@@ -39,6 +39,7 @@ def add(scene: Scene, entrants: Sequence[Entrant]) -> None:
     if not entrants:
         raise RefusedError("Choose someone to add.")
     for each in entrants:
+        scene.expect_present(each.character)
         ref = ref_of(each.character)
         seated = any(who.ref == ref for who in scene.fight.combatants)
         copy = each.side != "player" and (each.copies > 1 or seated)

@@ -5,10 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from builder.access import is_gm
+from builder.access import is_gm, membership_in
 from builder.models import Campaign, User
 from builder.models.play import LogEntry, PlayState
-from builder.operations.campaigns import membership_in
 from builder.operations.editing import locked
 from builder.operations.holding import held_campaign
 from builder.operations.play.scene import FIGHT, FRESH, NIGHT, VITALS, Place, Scene, Vitals
@@ -72,9 +71,12 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
     for ref in touched:
         PlayState.objects.update_or_create(character_id=int(ref), defaults={"stored": VITALS.dump(scene.vitals[ref])})
 
-    if not scene.undoing and (touched or scene.old_rolls or scene.fight != fight):
+    night_ended = night is not None and scene.night is None
+    if scene.undoable and (touched or scene.old_rolls or scene.fight != fight or night_ended):
         states = {ref: VITALS.dump(vitals.get(ref, FRESH)) for ref in touched}
         entry.undoable, entry.before = True, {"fight": table.stored_fight, "vitals": states, "rolls": scene.old_rolls}
+        if night_ended:
+            entry.before["night"] = table.stored_night
         too_old = list(table.log.filter(undoable=True).values_list("pk", flat=True)[_STEPS_KEPT - 1 :])
         table.log.filter(pk__in=too_old).update(undoable=False, before={}, card="")
     for line in scene.lines:
@@ -104,10 +106,12 @@ def take_back(scene: Scene, entry: LogEntry) -> None:
         scene.bring_up_to_date()
         for key, roll in entry.before["rolls"].items():
             scene.table.log.filter(key=key).update(stored_roll=roll)
+        if "night" in entry.before:
+            scene.night = NIGHT.load(entry.before["night"])
     if entry.card and scene.night and entry.user_id:
         scene.night = play.give_back(scene.night, str(entry.user_id), play.card_of(entry.card))
     scene.table.log.filter(pk=entry.pk).update(undone=True, undoable=False, before={}, card="")
-    scene.undoing = True
+    scene.undoable = False
 
 
 def undo(scene: Scene, key: str) -> None:

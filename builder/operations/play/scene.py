@@ -70,7 +70,7 @@ class Scene:
         self.entry = LogEntry(table=self.table, user=user)
         self.lines: list[Line] = []
         self.old_rolls: dict[str, object] = {}
-        self.undoing = False
+        self.undoable = True
 
     def bring_up_to_date(self) -> None:
         """A character's condition is kept with the character, and how dice are read with the campaign."""
@@ -96,10 +96,14 @@ class Scene:
     def controls(self, who: Combatant) -> bool:
         return self.gm or self.owns(who)
 
+    def expect_present(self, character: Character) -> None:
+        if ref_of(character) not in self.characters:
+            raise RefusedError(f"{character} is no longer at this table.")
+
     def combatant(self, character: Character, fighter: Fighter) -> Combatant:
         """As it is in the fight, once that has begun. Outside one it has no id."""
-        if (ref := ref_of(character)) not in self.characters:
-            raise RefusedError(f"{character} is no longer at this table.")
+        self.expect_present(character)
+        ref = ref_of(character)
         if self.begun and (seated := next((each for each in self.fight.combatants if each.ref == ref), None)):
             return seated
         vitals, npc = self.vitals.get(ref, FRESH), character.kind == Character.Kind.NPC and character.campaign_id
@@ -149,7 +153,7 @@ class Scene:
         last: dict[tuple[int | None, bool], LogEntry] = {}
         for entry in self.recent:
             fresh = not entry.undone and timezone.now() - entry.at < _ROLLS_STAY_OPEN
-            if entry.stored_roll and entry.character_id and fresh:
+            if entry.stored_roll and str(entry.character_id) in self.characters and fresh:
                 last.setdefault((entry.character_id, entry.secret), entry)
         return {entry.key: (entry, ROLL.load(entry.stored_roll)) for entry in last.values()}
 

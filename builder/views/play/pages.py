@@ -78,7 +78,7 @@ def _logged(scene: Scene, entries: Iterable[LogEntry]) -> list[Logged]:
             faces=entry.faces if scene.gm or entry.public_faces else [],
             mark="Secret" if entry.secret else "" if entry.public else "GM only",
             undone=entry.undone,
-            overrulable=scene.gm and bool(entry.card),
+            overrulable=scene.gm and scene.night is not None and bool(entry.card),
         )
         for entry in entries
     ]
