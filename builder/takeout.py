@@ -47,8 +47,8 @@ def theirs(user: User) -> dict[str, Q | None]:
         "table": own_character,
         "logentry": Q(user=user),
         "comment": own_character | Q(author=user),
-        "waiver": own_character | Q(made_by=user),
-        "ledgerentry": own_character | Q(made_by=user),
+        "waiver": own_character | Q(made_by=user, campaign__in=run),
+        "ledgerentry": own_character | Q(made_by=user, campaign__in=run),
     }
 
 

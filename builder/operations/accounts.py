@@ -12,7 +12,7 @@ from django.utils.http import urlsafe_base64_encode
 from builder import mail
 from builder.access import campaigns_of
 from builder.models import Campaign, User
-from builder.operations.campaigns import delete_campaign, join, remove_member
+from builder.operations.campaigns import delete_campaign, end_membership, join, tell_gms
 from builder.operations.holding import held_campaign
 from builder.operations.notices import tell
 from rules.fields import RefusedError
@@ -68,13 +68,14 @@ def hand_over(owner: User, heir: User) -> None:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Their characters go with it. Their NPCs pass to another GM, and what they wrote for others stays, unsigned."""
+    """Their characters go with it. A GM's work passes to another, and what they wrote for others stays, unsigned."""
     if User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_owner=True):
         raise RefusedError("A site needs its owner. Hand it over first.")
     for campaign in campaigns_of(user).order_by("pk"):
         with held_campaign(campaign) as current:
             if current.memberships.exclude(user=user).exists():
-                remove_member(current, user, user)
+                end_membership(current, user, user)
+                tell_gms(current, f"{user} left {current}, and deleted their account and their characters.", but=[user])
             else:
                 delete_campaign(current, user)
     forget_failures(user)

@@ -1,20 +1,23 @@
 """Campaigns, who is in them, and their characters' coming and going."""
 
-from dataclasses import replace
+from collections.abc import Iterable
 
 from django.db import transaction
 
-from builder.models import Campaign, Character, Invite, JournalEntry, LedgerEntry, Membership, Notice, Revision, User
+from builder.access import membership_in
+from builder.models import Campaign, Character, Invite, JournalEntry, Membership, Notice, Revision, User
+from builder.operations.brought import reclaim, record_gifts
 from builder.operations.editing import locked
 from builder.operations.holding import held_campaign
 from builder.operations.ledger import ask_for
 from builder.operations.library import stock_with_starter
 from builder.operations.notices import tell
+from builder.operations.play.leaving import remove_character, remove_hand
 from builder.queries import drafts_in_force
 from builder.rows import Draft, load_drafts, store
 from builder.stored import RULES
 from rules.campaign import CampaignRules
-from rules.fields import MAX_LEVELS, RefusedError
+from rules.fields import RefusedError
 from rules.presets import without_limits
 
 
@@ -31,7 +34,7 @@ def delete_campaign(campaign: Campaign, gm: User) -> None:
     """Every character stays with its owner, the NPCs too."""
     with held_campaign(campaign) as current:
         for character in current.characters.order_by("pk"):
-            _release(character, gm)
+            _release(character, current, gm)
         Notice.objects.filter(path=current.get_absolute_url()).delete()
         others = User.objects.filter(memberships__campaign=current).exclude(pk=gm.pk)
         tell(others, f"{gm} deleted the campaign {current}. Your characters are still yours.")
@@ -51,19 +54,21 @@ def join(campaign: Campaign, user: User) -> None:
         Membership.objects.get_or_create(campaign=current, user=user)
 
 
-def membership_in(campaign: Campaign, user: User) -> Membership:
-    """Asked again under the campaign's lock, since the access check came before it."""
-    membership = campaign.memberships.filter(user=user).first()
-    if membership is None:
-        raise RefusedError(f"{user} is no longer in {campaign}.")
-    return membership
+def tell_gms(campaign: Campaign, text: str, *, but: Iterable[User]) -> None:
+    """With no link, since opening the campaign's page would clear the news unread."""
+    gms = User.objects.filter(memberships__campaign=campaign, memberships__is_gm=True)
+    tell(gms.exclude(pk__in=[each.pk for each in but]), text)
 
 
 def _step_down(campaign: Campaign, gm: User) -> None:
     heir = campaign.memberships.filter(is_gm=True).exclude(user=gm).order_by("pk").first()
     if heir is None:
         raise RefusedError("A campaign needs a GM. Make someone else a GM first, or delete the campaign.")
-    campaign.characters.filter(owner=gm).exclude(kind=Character.Kind.PLAYER).update(owner=heir.user)
+    theirs = Character.objects.filter(owner=gm)
+    theirs.filter(campaign=campaign, kind=Character.Kind.NPC).update(owner=heir.user)
+    theirs.filter(item__campaign=campaign).update(owner=heir.user)
+    # A paste belongs to whoever owns what it was pasted for.
+    theirs.filter(pasted_for__owner=heir.user).update(owner=heir.user)
     campaign.invites.filter(made_by=gm).delete()
     gm.notices.filter(character__campaign=campaign).exclude(character__owner=gm).delete()
 
@@ -82,19 +87,28 @@ def set_role(campaign: Campaign, person: User, by: User, *, is_gm: bool) -> None
             tell([person], f"{by} made you a {role} {current}.", current.get_absolute_url())
 
 
+def end_membership(campaign: Campaign, person: User, by: User) -> None:
+    """They keep their characters, and nothing of the campaign's. The caller holds it."""
+    membership = membership_in(campaign, person)
+    if membership.is_gm:
+        _step_down(campaign, person)
+    for character in campaign.characters.filter(owner=person).order_by("pk"):
+        _release(character, campaign, by)
+    remove_hand(campaign, person, by)
+    membership.delete()
+    person.notices.filter(path=campaign.get_absolute_url()).delete()
+
+
 def remove_member(campaign: Campaign, person: User, by: User) -> None:
-    """They keep their characters. Someone who is put out cannot return by a link that they already hold."""
+    """Someone who is put out cannot return by a link that they already hold."""
     with held_campaign(campaign) as current:
-        membership = membership_in(current, person)
-        if membership.is_gm:
-            _step_down(current, person)
-        for character in current.characters.filter(owner=person).order_by("pk"):
-            _release(character, by)
-        membership.delete()
-        person.notices.filter(path=current.get_absolute_url()).delete()
-        if person != by:
+        end_membership(current, person, by)
+        if person == by:
+            tell_gms(current, f"{person} left {current}.", but=[by])
+        else:
             current.invites.all().delete()
             tell([person], f"{by} removed you from {current}. Your characters are still yours.")
+            tell_gms(current, f"{by} removed {person} from {current}.", but=[by])
 
 
 def bring_in(character: Character, campaign: Campaign) -> None:
@@ -106,31 +120,35 @@ def bring_in(character: Character, campaign: Campaign) -> None:
         current.version += 1
         current.save()
         current.journal.create(user=current.owner, what=f"Joined {joined}", state=JournalEntry.State.SETTLED)
+        record_gifts(current, load_drafts([current])[current.pk].build)
         ask_for(current, current.own_experience, "Earned before it joined")
 
 
-def take_out(character: Character, by: User) -> None:
+def take_out(character: Character, by: User) -> Draft:
+    """Gives what it leaves with."""
     if character.campaign is None or not character.answers_to_a_gm:
         raise RefusedError("Only a player character in a campaign can be taken out of it.")
     with held_campaign(character.campaign) as left:
-        if left.characters.filter(pk=character.pk).exists():
-            _release(character, by)
-            if character.owner != by:
-                text = f"{by} took {character} out of {left}. It is still yours."
-                tell([character.owner], text, character.get_absolute_url())
+        if not left.characters.filter(pk=character.pk).exists():
+            raise RefusedError(f"{character} has already left {left}.")
+        own = _release(character, left, by)
+        text = f"{by} took {character} out of {left}."
+        if character.owner != by:
+            tell([character.owner], f"{text} It is still yours.", character.get_absolute_url())
+        tell_gms(left, text, but=[by, character.owner])
+    return own
 
 
-def _release(character: Character, by: User) -> None:
-    """It keeps its numbers: the campaign's costs, its experience and its gifts become its own."""
+def _release(character: Character, campaign: Campaign, by: User) -> Draft:
+    """The campaign's costs, awards and gifts become its own, beside the experience and gifts that it brought."""
     with locked(character) as current:
-        in_force = drafts_in_force([current])[current.pk]
+        remove_character(campaign, current, by)
+        stored, in_force = load_drafts([current])[current.pk], drafts_in_force([current])[current.pk]
+        record_gifts(current, stored.build)  # version 0.2.0 did not when it came in
+        own = Draft(reclaim(current, in_force.build), without_limits(in_force.rules))
         current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
-        # Experience that it brought, and that the GM has not yet ruled on, goes with it again.
-        asked = current.ledger.filter(state=LedgerEntry.State.ASKED)
-        experience = min(MAX_LEVELS, in_force.build.experience + sum(entry.points for entry in asked))
-        asked.delete()
         current.notices.all().delete()
-        current.journal.create(user=by, what=f"Left {current.campaign}", state=JournalEntry.State.SETTLED)
+        current.journal.create(user=by, what=f"Left {campaign}", state=JournalEntry.State.SETTLED)
         current.campaign, current.kind = None, Character.Kind.PLAYER
-        own = Draft(replace(in_force.build, experience=experience), without_limits(in_force.rules))
-        store(current, load_drafts([current])[current.pk], own)
+        store(current, stored, own)
+    return own

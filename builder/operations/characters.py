@@ -6,12 +6,15 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
+from builder.access import membership_in
 from builder.models import Campaign, Character, JournalEntry, Portrait, Revision, User
 from builder.models.campaigns import new_token
-from builder.operations.campaigns import membership_in
+from builder.operations.brought import record_gifts, with_asked_experience
+from builder.operations.campaigns import tell_gms
 from builder.operations.editing import locked
 from builder.operations.holding import held_campaign
 from builder.operations.ledger import ask_for
+from builder.operations.play.leaving import remove_character
 from builder.queries import drafts_in_force, portrait_of
 from builder.rows import Draft, store
 from builder.stored import ORIGINALS
@@ -40,14 +43,17 @@ def create_character(
         if file.portrait:
             set_portrait(character, file.portrait)
         if campaign:
+            record_gifts(character, file.build)
             ask_for(character, file.build.experience, how)
     return character
 
 
 def as_file(character: Character) -> CharacterFile:
+    """As its sheet has it, but with any experience that awaits the GM."""
     draft = drafts_in_force([character])[character.pk]
+    build = with_asked_experience(character, draft.build)
     originals = ORIGINALS.load(character.hdc)
-    return CharacterFile(build=draft.build, rules=draft.rules, portrait=portrait_of(character), hdc=originals)
+    return CharacterFile(build=build, rules=draft.rules, portrait=portrait_of(character), hdc=originals)
 
 
 def copy_character(character: Character, user: User) -> Character:
@@ -59,15 +65,23 @@ def copy_character(character: Character, user: User) -> Character:
 
 def delete_character(character: Character) -> None:
     """It is only put aside, so that it can be brought back."""
-    with locked(character) as current:
+    with held_campaign(character.campaign) if character.campaign else nullcontext(), locked(character) as current:
         current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
         current.notices.all().delete()
         current.deleted_at = timezone.now()
         current.save(update_fields=["deleted_at"])
+        if campaign := current.campaign:
+            remove_character(campaign, current, current.owner)
+            if current.answers_to_a_gm:
+                tell_gms(campaign, f"{current.owner} deleted {current}, of {campaign}.", but=[current.owner])
 
 
 def bring_back(character: Character) -> None:
-    Character.objects.filter(pk=character.pk).update(deleted_at=None)
+    with locked(character) as current:
+        current.deleted_at = None
+        current.save(update_fields=["deleted_at"])
+        if (campaign := current.campaign) and current.answers_to_a_gm:
+            tell_gms(campaign, f"{current.owner} brought {current} back to {campaign}.", but=[current.owner])
 
 
 def set_portrait(character: Character, jpeg: bytes) -> None:

@@ -3,13 +3,17 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from builder.access import Request, campaign_to_run, campaign_to_see, character_to_see, live_characters
 from builder.models import Campaign, Character, User
 from builder.operations import campaigns, quick_start
+from builder.operations.brought import gifts_in, with_asked_experience
 from builder.operations.characters import create_character
-from builder.views.reporting import reporting, typed
+from builder.queries import drafts_in_force
+from builder.rows import Draft
+from builder.views.reporting import reporting, sentence, typed
 from rules.build import Build, Profile
 from rules.fields import RefusedError
 from rules.formats.file import CharacterFile
@@ -48,6 +52,16 @@ def leave(request: Request, pk: int) -> HttpResponse:
     return redirect(campaign)
 
 
+def _joined(character: Character, gifts_before: int) -> str:
+    build = drafts_in_force([character])[character.pk].build
+    text = f"{character} has joined {character.campaign}, and is now priced by its rules."
+    if asked := with_asked_experience(character, build).experience - build.experience:
+        text += f" Its {asked} experience will count once the GM accepts it."
+    if (paid := gifts_before - len(gifts_in(build))) > 0:
+        text += f" It pays for {paid} gift{pluralize(paid)} while it is here."
+    return text
+
+
 @require_POST
 def bring_in(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_see(request, pk)
@@ -55,16 +69,34 @@ def bring_in(request: Request, pk: int) -> HttpResponse:
     if (character := own.get(request.POST.get("character", ""))) is None:
         messages.error(request, "Choose one of your own characters.")
         return redirect(campaign)
-    with reporting(request, f"{character} has joined {campaign}, and is now priced by its rules."):
+    gifts = len(gifts_in(drafts_in_force([character])[character.pk].build))
+    try:
         campaigns.bring_in(character, campaign)
+    except RefusedError as cause:
+        messages.error(request, sentence(cause))
+    else:
+        character.refresh_from_db()
+        messages.success(request, _joined(character, gifts))
     return redirect("editor", character.pk)
+
+
+def _left(character: Character, own: Draft) -> str:
+    taken = f"{own.build.experience} experience"
+    if gifts := len(gifts_in(own.build)):
+        taken += f" and {gifts} gift{pluralize(gifts)}"
+    kept = f"the campaign’s costs and {own.rules.total_points} Total Points"
+    return f"{character} has left {character.campaign} with {taken}. It keeps {kept}."
 
 
 @require_POST
 def take_out(request: Request, pk: int) -> HttpResponse:
     character = character_to_see(request, pk)
-    with reporting(request, f"{character} has left {character.campaign}, with its points and experience."):
-        campaigns.take_out(character, request.user)
+    try:
+        own = campaigns.take_out(character, request.user)
+    except RefusedError as cause:
+        messages.error(request, sentence(cause))
+    else:
+        messages.success(request, _left(character, own))
     return redirect(character.campaign or character)
 
 

@@ -164,7 +164,7 @@ def test_a_character_that_leaves_keeps_its_numbers_and_revisions(desk, own, edit
     assert "Revision 1 withdrawn" in text_of(own.get("review"))
     assert "+7 A good session" in text_of(own.get("ledger"))
     assert desk.get("review").status_code == 404
-    assert "Wren" not in text_of(desk.client.get("/"))
+    assert "Review Wren" not in text_of(desk.client.get("/"))
 
 
 def test_someone_removed_is_told_and_cannot_return_by_the_old_link(desk, editor, player, campaign):

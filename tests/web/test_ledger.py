@@ -140,7 +140,7 @@ def test_a_file_brings_no_budget_switch_gift_or_experience_of_its_own(signed_in,
 def test_a_files_experience_counts_once_if_the_gm_accepts_it(signed_in, player, gm, campaign, answer, experience):
     editor = import_into(signed_in(player), campaign, generous_file())
     editor.do("submit")
-    desk, entry = Desk(signed_in(gm), editor.character), LedgerEntry.objects.get().pk
+    desk, entry = Desk(signed_in(gm), editor.character), campaign.ledger.get().pk
     desk.post(answer, entry)
     assert "already been answered" in text_of(desk.post("accept-experience", entry))
     assert (editor.sheet.points.experience, editor.standing.waiting.points.experience) == (experience, experience)

@@ -176,7 +176,7 @@ def test_reading_the_sheet_again_keeps_the_wounds(head, ayla, fight):
 
 def test_a_character_that_leaves_the_campaign_is_beyond_the_fights_reach(seat, head, player, ayla, fight):
     take_out(ayla, player)
-    head.run("correct", who="1", what="stun", amount=1)
+    assert "no such character" in head.refusal("table-run", "correct", who="1", what="stun", amount=1)
     assert "STUN 20 of 20" in seat.sees(ayla)
 
 
