@@ -1,5 +1,5 @@
 from builder.models import library, play
-from builder.models.accounts import User
+from builder.models.accounts import ResetRequest, User
 from builder.models.campaigns import Campaign, Invite, Membership
 from builder.models.characters import Ability, Character, JournalEntry, Modifier, Portrait
 from builder.models.desk import Comment, LedgerEntry, Notice, Waiver
@@ -17,6 +17,7 @@ __all__ = [
     "Modifier",
     "Notice",
     "Portrait",
+    "ResetRequest",
     "Revision",
     "User",
     "Waiver",

@@ -18,7 +18,6 @@ class Users(UserManager["User"]):
 class User(AbstractUser):
     is_owner = models.BooleanField(default=False)
     may_invite_newcomers = models.BooleanField(default=False, help_text="Their invite links can create accounts.")
-    reset_mailed_at = models.DateTimeField(null=True, blank=True)
 
     objects: ClassVar[Users] = Users()
 
@@ -27,3 +26,14 @@ class User(AbstractUser):
             models.UniqueConstraint(Lower("username"), name="one_name_in_any_case"),
             models.UniqueConstraint(fields=["is_owner"], condition=models.Q(is_owner=True), name="one_owner"),
         ]
+
+
+class ResetRequest(models.Model):
+    """How often a password link has lately been asked for at one email address, which may have no account."""
+
+    address_digest = models.CharField(max_length=64, unique=True)
+    first_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    times = models.PositiveSmallIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.address_digest

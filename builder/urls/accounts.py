@@ -15,6 +15,7 @@ _ACCOUNTS = [
     path("delete/", accounts.delete_account, name="delete-account"),
     path("owner/<slug:token>/", accounts.create_owner, name="create-owner"),
     path("people/", accounts.people, name="people"),
+    path("people/<int:person>/password-link/", passwords.password_link, name="password-link"),
     path("hand-over/", accounts.hand_over, name="hand-over"),
 ]
 

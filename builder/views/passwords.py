@@ -5,17 +5,22 @@ from typing import Any
 from django.contrib import messages
 from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.tokens import default_token_generator
 from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import resolve, reverse_lazy
+from django.views.decorators.http import require_http_methods
 
-from builder import mail
-from builder.access import Request
+from builder import links, mail
+from builder.access import Request, owner_only
 from builder.forms.accounts import ChangePasswordForm, ForgottenForm, NewPasswordForm
-from builder.operations import accounts
+from builder.models import User
+from builder.operations import accounts, passwords
+from builder.views.reporting import reporting
 
 _SAVED = "Your new password is saved."
+_MAILING = "If an account has that address, a link is being mailed to it. If none arrives, ask this site’s owner."
 
 
 def change(request: Request) -> HttpResponse:
@@ -31,10 +36,25 @@ def change(request: Request) -> HttpResponse:
 def forgotten(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(request.POST or None) if mail.can_send_links() else None
     if form and form.is_valid():
-        accounts.mail_reset_links(form.cleaned_data["email"])
-        messages.success(request, "If an account has that address, a link is on its way.")
-        return redirect("login")
+        with reporting(request, _MAILING):
+            passwords.mail_reset_links(form.cleaned_data["email"])
+            return redirect("login")
+        return redirect("forgotten")
     return render(request, "accounts/forgotten.html", {"form": form})
+
+
+@require_http_methods(["GET", "POST"])
+def password_link(request: Request, person: int) -> HttpResponse:
+    """The link is kept in the owner's session, so that reloading shows the same one."""
+    owner_only(request)
+    forgetful, key = get_object_or_404(User, is_owner=False, pk=person), f"password link {person}"
+    if request.method == "POST":
+        request.session[key] = accounts.reset_path(forgetful)
+        return redirect("password-link", person)
+    path, link = request.session.get(key), ""
+    if path and default_token_generator.check_token(forgetful, resolve(path).kwargs["token"]):
+        link = links.public(request, path)
+    return render(request, "accounts/password_link.html", {"person": forgetful, "link": link})
 
 
 class Reset(PasswordResetConfirmView):
@@ -45,6 +65,7 @@ class Reset(PasswordResetConfirmView):
     post_reset_login_backend = "django.contrib.auth.backends.ModelBackend"
 
     def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
         accounts.forget_failures(form.user)
         messages.success(self.request, _SAVED)
-        return super().form_valid(form)
+        return response

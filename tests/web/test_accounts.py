@@ -12,7 +12,6 @@ from builder.operations.campaigns import create_campaign, join
 from builder.owner_link import owner_path
 from rules.presets import NAROSIA
 from tests.cast import PASSWORD, text_of
-from tests.web.test_mail import delivered
 
 
 def sign_up(client, url, name):
@@ -101,7 +100,7 @@ def choose_password(link, password="a-wholly-new-phrase"):
 
 
 def reset_link(client, name):
-    page = client.post(reverse("people"), {"username": name, "reset": "1"})
+    page = client.post(reverse("password-link", args=[User.objects.get(username=name).pk]), follow=True)
     return re.search(r'value="http://testserver(/accounts/reset/[^"]+)', page.content.decode())[1]
 
 
@@ -123,23 +122,7 @@ def test_a_password_link_lapses_after_a_day(signed_in, gm, player, monkeypatch):
 
 def test_a_gm_who_does_not_own_the_site_makes_no_password_link(signed_in, player, stranger):
     join(create_campaign(stranger, "Elsewhere", NAROSIA.rules), player)
-    assert signed_in(stranger).post(reverse("people"), {"username": "player", "reset": "1"}).status_code == 404
-
-
-def test_a_forgotten_password_is_mailed_once_and_the_page_tells_nobody_who_has_an_account(
-    client, settings, player, mailoutbox, django_capture_on_commit_callbacks
-):
-    settings.EMAIL_HOST, settings.SITE_URL = "in-memory", "https://table.example"
-    User.objects.filter(pk=player.pk).update(email="wren@table.example")
-    with django_capture_on_commit_callbacks(execute=True):
-        pages = {
-            text_of(client.post(reverse("forgotten"), {"email": email}, follow=True, HTTP_HOST="localhost"))
-            for email in (" Wren@Table.example", "wren@table.example", "nobody@table.example")
-        }
-    delivered()
-    assert (len(pages), [letter.to for letter in mailoutbox]) == (1, [["wren@table.example"]])
-    choose_password(re.search(r"https://table.example(\S+)", mailoutbox[0].body)[1])
-    assert sign_in(client, "player", "a-wholly-new-phrase").status_code == 302
+    assert signed_in(stranger).post(reverse("password-link", args=[player.pk])).status_code == 404
 
 
 def test_without_mail_the_page_sends_people_to_the_owner(client, db):

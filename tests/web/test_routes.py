@@ -68,6 +68,7 @@ def table(editor, gm, campaign, character, player):
         "waiver": Waiver.objects.get().pk,
         "entry": LedgerEntry.objects.get().pk,
         "invite": campaign.invites.get().pk,
+        "person": player.pk,
         "member": player.memberships.get().pk,
     }
     for area in AREAS:
