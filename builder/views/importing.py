@@ -1,21 +1,58 @@
+"""Importing files. The report is kept in the session, so that reloading its page imports nothing."""
+
+import secrets
+from typing import Any
+
 from django.http import HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from builder.access import Request
 from builder.forms.characters import ImportForm
-from builder.operations.importing import import_character
+from builder.operations.importing import Report, import_character
 from rules.fields import MAX_UPLOAD
+
+_IMPORTS_KEPT = 5
+
+
+def _as_json(report: Report) -> dict[str, Any]:
+    if report.character is None or report.sheet is None:
+        return {"filename": report.filename, "refusal": report.refusal}
+    sheet = report.sheet
+    return {
+        "filename": report.filename,
+        "character": {"pk": report.character.pk, "name": str(report.character)},
+        "spent": sheet.points.spent,
+        "available": sheet.points.available,
+        "parts": [
+            {"name": part.name, "section": part.section, "abilities": len(part.rows), "points": part.points}
+            for part in sheet.parts
+            if part.rows
+        ],
+        "unpriced": [{"id": row.id, "title": row.title, "why": row.unpriced} for row in sheet.rows() if row.unpriced],
+        "notes": report.notes,
+    }
+
+
+def _import(request: Request, form: ImportForm) -> HttpResponse:
+    reports = []
+    for upload in form.cleaned_data["uploads"]:
+        data = upload.read(MAX_UPLOAD + 1)
+        report = import_character(request.user, upload.name, data, form.cleaned_data["campaign"], form.kind())
+        reports.append(_as_json(report))
+    key = secrets.token_hex(6)
+    imports = [*request.session.get("imports", {}).items(), (key, reports)]
+    request.session["imports"] = dict(imports[-_IMPORTS_KEPT:])
+    # The form under the report offers the same choices for the next files.
+    query = {"report": key} | {name: request.POST[name] for name in ("campaign", "npc") if request.POST.get(name)}
+    return redirect(reverse("import", query=query))
 
 
 def import_files(request: Request) -> HttpResponse:
     posted = (request.POST, request.FILES) if request.method == "POST" else ()
     form = ImportForm(request.user, *posted, initial=request.GET.dict())
-    reports = []
     if form.is_valid():
-        for upload in form.cleaned_data["uploads"]:
-            data = upload.read(MAX_UPLOAD + 1)
-            reports.append(
-                import_character(request.user, upload.name, data, form.cleaned_data["campaign"], form.kind())
-            )
-    came_in = sum(not report.refusal for report in reports)
+        return _import(request, form)
+    reports = request.session.get("imports", {}).get(request.GET.get("report"), [])
+    came_in = sum("character" in report for report in reports)
     return render(request, "characters/import.html", {"form": form, "reports": reports, "came_in": came_in})

@@ -3,6 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from typing import NamedTuple
 from zlib import crc32
 
@@ -54,15 +55,23 @@ def _ticks(request: Request, pasted: list[Pasted], workbench: Character | None) 
         yield Tick(mark, on, waiting.get(each.text, ""))
 
 
+def _token_for(request: Request, chosen: list[Pasted]) -> str:
+    """The same write-ups from one page land once. Others from that page, as after a lost answer, are no repeat."""
+    if not token_of(request):
+        return ""
+    return sha256(ascii((token_of(request), [each.text for each in chosen])).encode()).hexdigest()[:40]
+
+
 def _take(request: Request, character: Character, boxes: list[tuple[Pasted, Tick]]) -> HttpResponse:
     if "edit" not in request.POST:
-        new = [edits.copied(each.ability) for each, tick in boxes if tick.on]
-        operations.add(character, request.user, new, token_of(request))
+        chosen = [each for each, tick in boxes if tick.on]
+        new = [edits.copied(each.ability) for each in chosen]
+        operations.add(character, request.user, new, _token_for(request, chosen))
         return _added(request, character, new)
     opened = next(((each.ability.id, tick) for each, tick in boxes if tick.mark == request.POST["edit"]), None)
     line, waiting = (opened[0], opened[1].waiting) if opened else ("", "")
     chosen = [each for each, tick in boxes if tick.on or (each.ability.id == line and not waiting)]
-    workbench, ids = operations.put_on_workbench(character, request.user, chosen, token_of(request))
+    workbench, ids = operations.put_on_workbench(character, request.user, chosen, _token_for(request, chosen))
     return redirect(Showing(open=ids.get(line, waiting)).url(workbench))
 
 

@@ -23,7 +23,7 @@ def upload(client, *files, **fields):
         SimpleUploadedFile(*file) if isinstance(file, tuple) else SimpleUploadedFile(file.name, file.read_bytes())
         for file in files
     ]
-    return client.post(reverse("import"), {"uploads": uploads, **fields})
+    return client.post(reverse("import"), {"uploads": uploads, **fields}, follow=True)
 
 
 def test_darci_comes_in_editable_with_every_figure_as_hero_designer_has_it(signed_in, stranger):
