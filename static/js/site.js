@@ -19,3 +19,13 @@ document.addEventListener("submit", (event) => {
   if (lastSent.form === event.target && event.timeStamp - lastSent.at < 1000) event.preventDefault();
   else lastSent = { form: event.target, at: event.timeStamp };
 });
+
+// A refused form is answered at the form's own address, which may have no page to reload or to return to after
+// signing in. So the answer takes the address of the page that sent it, and every form tells the server that address.
+const address = () => location.pathname + location.search;
+if ("posted" in document.body.dataset) history.replaceState(null, "", sessionStorage.getItem("posted from"));
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (target.method !== "post") return;
+  sessionStorage.setItem("posted from", address());
+  formData.set("posted_from", address());
+});

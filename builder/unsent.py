@@ -1,0 +1,31 @@
+"""The server's half of static/js/unsent.js, which keeps what is typed in a form until it is told that it was taken."""
+
+import re
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+
+_ID = re.compile("[0-9]{1,40}")
+
+
+def _reports_an_error(request: HttpRequest) -> bool:
+    storage = messages.get_messages(request)
+    found = any(message.level == messages.ERROR for message in storage)
+    storage.used = False  # type: ignore[union-attr]  # reading them must not keep them from the next page
+    return found
+
+
+def acknowledge(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """A view has taken a form if it redirects with no error message. A cookie then names the text to forget."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 302 and request.method == "POST" and request.user.is_authenticated:
+            sent = request.POST.get("unsent", "")
+            if _ID.fullmatch(sent) and not _reports_an_error(request):
+                response.set_cookie(f"accepted-{sent}", "1", max_age=timedelta(days=1), samesite="Lax")
+        return response
+
+    return middleware

@@ -1,0 +1,61 @@
+// An element marked `data-preview` is filled by htmx. If that fails it gives way to the reason, and is asked for again.
+// The attribute's value says what is missing.
+
+const LONGEST_WAIT = 8000;
+const failures = new Map(); // by preview
+
+const previewOf = (detail) => detail.target?.closest("[data-preview]");
+const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
+const isSignedOut = (status) => status === 401 || (status === 403 && !csrfToken());
+
+function reason(status) {
+  if (isSignedOut(status)) return "Your sign-in has expired.";
+  if (status === 403 || status === 404) return "This has been deleted, or is no longer open to you.";
+  if (status === 400 || status === 413) return "The server could not take that much text.";
+  if (status === 500) return "The server met an error. Trying again…";
+  return "The server is not answering. Trying again…";
+}
+
+function failed({ detail }) {
+  const preview = previewOf(detail);
+  if (!preview) return;
+  if (!failures.has(preview)) {
+    const notice = document.getElementById("preview-failed").content.firstElementChild.cloneNode(true);
+    detail.target.before(notice);
+    failures.set(preview, { notice, wait: 500 });
+  }
+  const failure = failures.get(preview);
+  const { status } = detail.xhr;
+  const said = failure.notice.querySelector("span");
+  const why = `${preview.dataset.preview} ${reason(status)}`;
+  if (said.textContent !== why) said.textContent = why; // or a screen reader would repeat it at each try
+  const signIn = failure.notice.querySelector("a");
+  signIn.search = new URLSearchParams({ next: location.pathname + location.search });
+  signIn.hidden = !isSignedOut(status);
+  detail.target.hidden = true;
+  detail.target.ariaBusy = null;
+
+  const { verb, path, elt } = detail.requestConfig;
+  failure.wait = Math.min(LONGEST_WAIT, failure.wait * 2);
+  failure.timer = setTimeout(() => htmx.ajax(verb, path, { source: elt }).catch(() => {}), failure.wait);
+}
+
+for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) document.addEventListener(name, failed);
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  const preview = previewOf(detail);
+  if (!preview) return;
+  clearTimeout(failures.get(preview)?.timer);
+  detail.target.ariaBusy = "true";
+  // Signing in again in another tab replaces the token that the page was given.
+  if (detail.verb === "post") detail.parameters.csrfmiddlewaretoken = csrfToken();
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  const preview = previewOf(detail);
+  if (!preview || detail.isError) return;
+  failures.get(preview)?.notice.remove();
+  failures.delete(preview);
+  detail.target.hidden = false;
+  detail.target.ariaBusy = null;
+});
