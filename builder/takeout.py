@@ -37,6 +37,7 @@ def theirs(user: User) -> dict[str, Q | None]:
         "campaign": Q(pk__in=run),
         "libraryitem": Q(campaign__in=run),
         "issuedequipment": None,
+        "resetrequest": None,
         "character": Q(owner=user),
         "ability": own_character,
         "modifier": Q(ability__character__owner=user),

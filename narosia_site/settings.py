@@ -58,6 +58,7 @@ MIDDLEWARE = [
     "builder.middleware.SignInRequiredMiddleware",
     "builder.middleware.never_stale",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "builder.unsent.acknowledge",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -1,23 +1,17 @@
 """Making an account, getting back into it, handing the site over, and leaving for good."""
 
-from datetime import timedelta
-
 from axes.utils import reset
 from django.contrib.auth.tokens import default_token_generator
 from django.db import IntegrityError, transaction
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.http import urlsafe_base64_encode
 
-from builder import mail
 from builder.access import campaigns_of
 from builder.models import Campaign, User
 from builder.operations.campaigns import delete_campaign, join, remove_member
 from builder.operations.holding import held_campaign
 from builder.operations.notices import tell
 from rules.fields import RefusedError
-
-_BETWEEN_MAILS = timedelta(minutes=10)
 
 
 @transaction.atomic
@@ -43,15 +37,6 @@ def reset_path(user: User) -> str:
     return reverse(
         "reset", args=[urlsafe_base64_encode(str(user.pk).encode()), default_token_generator.make_token(user)]
     )
-
-
-def mail_reset_links(email: str) -> None:
-    """Seldom, since anyone can ask, and must not be able to flood a mailbox."""
-    now = timezone.now()
-    due = User.objects.filter(email__iexact=email).exclude(reset_mailed_at__gt=now - _BETWEEN_MAILS)
-    for user in due:
-        if due.filter(pk=user.pk).update(reset_mailed_at=now):
-            mail.send_reset(user, reset_path(user))
 
 
 def forget_failures(user: User) -> None:

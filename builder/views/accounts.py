@@ -7,7 +7,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder import links, owner_link, takeout
+from builder import owner_link, takeout
 from builder.access import Request, owner_only
 from builder.forms.accounts import ConfirmedForm, EmailForm, HandOverForm, SignUpForm
 from builder.models import Campaign, User
@@ -69,14 +69,11 @@ def delete_account(request: Request) -> HttpResponse:
 def people(request: Request) -> HttpResponse:
     owner_only(request)
     mark_read(request.user, request.path)
-    context: dict[str, object] = {"people": User.objects.order_by("username")}
     if request.method == "POST":
         person = get_object_or_404(User, is_owner=False, username=printable(request.POST.get("username", "")))
-        if "reset" not in request.POST:
-            accounts.let_invite_newcomers(person, allowed=bool(request.POST.get("allow")))
-            return redirect("people")
-        context |= {"forgetful": person, "link": links.public(request, accounts.reset_path(person))}
-    return render(request, "accounts/people.html", context)
+        accounts.let_invite_newcomers(person, allowed=bool(request.POST.get("allow")))
+        return redirect("people")
+    return render(request, "accounts/people.html", {"people": User.objects.order_by("username")})
 
 
 def hand_over(request: Request) -> HttpResponse:

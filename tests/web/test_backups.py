@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from builder.backups import file, tables
-from builder.models import Character, JournalEntry, User
+from builder.models import Character, JournalEntry, ResetRequest, User
 from builder.models.play import LogEntry
 from builder.queries import standing
 from rules.formats import native
@@ -54,7 +54,8 @@ def test_every_native_file_that_was_ever_released_opens_whole(path):
 def test_every_backup_that_was_ever_released_opens_whole(path, client, settings):
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     call_command("restore", path)
-    assert [model for model in apps.get_app_config("builder").get_models() if not model.objects.exists()] == []
+    empty = {model for model in apps.get_app_config("builder").get_models() if not model.objects.exists()}
+    assert empty <= {ResetRequest}  # whose rows last half an hour
     wren = Character.objects.get(owner__username="player", kind=Character.Kind.PLAYER)
     assert_is_wren(standing(wren).sheet)
     revision = wren.revisions.get()
