@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from builder import mail
+from builder.changes import changes_between
 from builder.models import Character, Comment, Revision, User
 from builder.models.revisions import POINTS
 from builder.operations.editing import Edit, edit, locked
@@ -156,6 +157,9 @@ def restore(character: Character, user: User, revision: Revision) -> None:
         had = {ability.id for ability in walk(build.abilities)}
         gifts = [each for each in walk(draft.build.abilities) if each.granted and each.id not in had]
         profile = replace(build.profile, purse=draft.build.profile.purse)
-        return Edit(draft.but(profile=profile, abilities=(*build.abilities, *gifts)), f"Restored {revision}")
+        restored = draft.but(profile=profile, abilities=(*build.abilities, *gifts))
+        if not changes_between(draft, restored):
+            raise RefusedError(f"The draft is already as {revision} was.")
+        return Edit(restored, f"Restored {revision}")
 
     edit(character, user, go_back)

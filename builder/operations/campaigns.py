@@ -13,6 +13,7 @@ from builder.operations.ledger import ask_for
 from builder.operations.library import stock_with_starter
 from builder.operations.notices import tell
 from builder.operations.play.leaving import remove_character, remove_hand
+from builder.operations.waivers import end_every_waiver
 from builder.queries import drafts_in_force
 from builder.rows import Draft, load_drafts, store
 from builder.stored import RULES
@@ -69,6 +70,8 @@ def _step_down(campaign: Campaign, gm: User) -> None:
     theirs.filter(item__campaign=campaign).update(owner=heir.user)
     # A paste belongs to whoever owns what it was pasted for.
     theirs.filter(pasted_for__owner=heir.user).update(owner=heir.user)
+    # They have seen these links, and could go on reading the NPCs by them.
+    campaign.characters.filter(kind=Character.Kind.NPC).update(share_token="")
     campaign.invites.filter(made_by=gm).delete()
     gm.notices.filter(character__campaign=campaign).exclude(character__owner=gm).delete()
 
@@ -143,6 +146,7 @@ def _release(character: Character, campaign: Campaign, by: User) -> Draft:
     """The campaign's costs, awards and gifts become its own, beside the experience and gifts that it brought."""
     with locked(character) as current:
         remove_character(campaign, current, by)
+        end_every_waiver(current)
         stored, in_force = load_drafts([current])[current.pk], drafts_in_force([current])[current.pk]
         record_gifts(current, stored.build)  # version 0.2.0 did not when it came in
         own = Draft(reclaim(current, in_force.build), without_limits(in_force.rules))

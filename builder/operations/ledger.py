@@ -15,6 +15,8 @@ from builder.operations.approval import price_again
 from builder.operations.editing import Edit, edit
 from builder.operations.holding import held_in_campaign
 from builder.operations.notices import gms_of, tell_player
+from builder.operations.tokens import token_for
+from builder.operations.waivers import end_spent_waivers
 from builder.pasting import previews, raises_characteristic, read_pasted
 from builder.rows import Draft
 from builder.stored import ABILITY
@@ -51,6 +53,7 @@ def award(
             if token and current.ledger.filter(**entry).exists():
                 continue
             _check_room(current, points)
+            end_spent_waivers(current)
             current.ledger.create(campaign=current.campaign, made_by=gm, **entry)
             tell_player(current, gm, f"{current} has {points:+} experience: {reason}", _path(current))
 
@@ -74,6 +77,7 @@ def answer_request(character: Character, gm: User, entry: int, *, accept: bool) 
             raise RefusedError("That request has already been answered.")
         if accept:
             _check_room(current, asked.points)
+            end_spent_waivers(current)
         asked.state, asked.made_by = State.COUNTS if accept else State.DECLINED, gm
         asked.save(update_fields=["state", "made_by"])
         # A revision sent in with the request was built on that experience, and would otherwise look overspent.
@@ -106,7 +110,7 @@ def grant(character: Character, gm: User, text: str, reason: str, *, equipment: 
         return Edit(draft.but(abilities=abilities), f"Granted by the GM: {reason}")
 
     with held_in_campaign(character) as current:
-        edit(current, gm, add_them, token)
+        edit(current, gm, add_them, token_for(token, text, reason))
         for gift, write_up in given:
             current.ledger.create(
                 campaign=current.campaign,

@@ -44,7 +44,7 @@ def account(request: Request) -> HttpResponse:
     form = EmailForm(request, initial={"email": request.user.email})
     if form.is_valid():
         accounts.set_email(request.user, form.cleaned_data["email"])
-        messages.success(request, "Your email address is saved.")
+        messages.success(request, f"Your email address is {'saved' if form.cleaned_data['email'] else 'removed'}.")
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form})
 

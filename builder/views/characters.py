@@ -104,8 +104,8 @@ def copy(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def delete(request: Request, pk: int) -> HttpResponse:
     character = character_to_edit(request, pk)
-    characters.delete_character(character)
-    messages.success(request, f"{character} is deleted. You can bring it back from the foot of this page.")
+    with reporting(request, f"{character} is deleted. You can bring it back from the foot of this page."):
+        characters.delete_character(character)
     return redirect("home")
 
 

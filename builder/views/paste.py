@@ -3,7 +3,6 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from hashlib import sha256
 from typing import NamedTuple
 from zlib import crc32
 
@@ -15,6 +14,7 @@ from django.views.decorators.http import require_POST
 from builder.access import Request, character_to_build
 from builder.models import Character
 from builder.operations import pasting as operations
+from builder.operations.tokens import token_for
 from builder.pasting import previews, raises_characteristic, read_pasted
 from builder.queries import drafts_in_force, workbench_in_use
 from builder.views.editor import Showing, regions
@@ -55,23 +55,18 @@ def _ticks(request: Request, pasted: list[Pasted], workbench: Character | None) 
         yield Tick(mark, on, waiting.get(each.text, ""))
 
 
-def _token_for(request: Request, chosen: list[Pasted]) -> str:
-    """The same write-ups from one page land once. Others from that page, as after a lost answer, are no repeat."""
-    if not token_of(request):
-        return ""
-    return sha256(ascii((token_of(request), [each.text for each in chosen])).encode()).hexdigest()[:40]
-
-
 def _take(request: Request, character: Character, boxes: list[tuple[Pasted, Tick]]) -> HttpResponse:
     if "edit" not in request.POST:
         chosen = [each for each, tick in boxes if tick.on]
         new = [edits.copied(each.ability) for each in chosen]
-        operations.add(character, request.user, new, _token_for(request, chosen))
+        operations.add(character, request.user, new, token_for(token_of(request), *(each.text for each in chosen)))
         return _added(request, character, new)
     opened = next(((each.ability.id, tick) for each, tick in boxes if tick.mark == request.POST["edit"]), None)
     line, waiting = (opened[0], opened[1].waiting) if opened else ("", "")
     chosen = [each for each, tick in boxes if tick.on or (each.ability.id == line and not waiting)]
-    workbench, ids = operations.put_on_workbench(character, request.user, chosen, _token_for(request, chosen))
+    workbench, ids = operations.put_on_workbench(
+        character, request.user, chosen, token_for(token_of(request), *(each.text for each in chosen))
+    )
     return redirect(Showing(open=ids.get(line, waiting)).url(workbench))
 
 
