@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from rules.fields import Count, Key, Line, Number, Positive, Prose, strict
+from rules.fields import Count, Key, Line, Number, Positive, Prose, RefusedError, strict
 
 PRIMARIES = ("str", "dex", "con", "int", "ego", "pre")
 
@@ -44,6 +44,12 @@ class ExtraCharacteristic:
     start: Count = 0
     cost: Number = Fraction(1)  # of each point
     has_roll: bool = False
+    stored_as: Line = ""  # its label, where that is not its name
+
+    @property
+    def label(self) -> str:
+        """What abilities refer to it by. A rename leaves it as it is."""
+        return self.stored_as or self.name
 
 
 @strict
@@ -101,6 +107,8 @@ class CampaignRules:
     multipliers_allowed: bool = False
     spell_divisor: Positive = 1
     extra_characteristics: tuple[ExtraCharacteristic, ...] = ()
+    # Renamed and later dropped. Points left in one keep its last name, and count again if it is added back.
+    dropped_characteristics: tuple[ExtraCharacteristic, ...] = ()
 
     everyman_skills: tuple[Key, ...] = ()  # catalogue keys; each may be taken free as often as it is listed
     banned: tuple[Key, ...] = ()  # catalogue keys of abilities or modifiers
@@ -110,3 +118,12 @@ class CampaignRules:
     roll_high: bool = False  # 3d6 plus a bonus against a target, at the same odds
     cards: bool = False
     house_rules: Prose = ""
+
+
+def check_budget(total_points: int, matching_complications: int) -> None:
+    """For a budget that someone types. CampaignRules takes any, so that what is stored always opens."""
+    if matching_complications > total_points:
+        raise RefusedError(
+            f"Matching Complications ({matching_complications:,}) are part of the Total Points ({total_points:,}), "
+            "so they cannot be more."
+        )

@@ -11,11 +11,12 @@ from rules.attacks.strikes import Placed
 from rules.build import Adder, Choice, bought
 from rules.campaign import CampaignRules
 from rules.catalogue import Entry
-from rules.costs.base import PRICINGS, Context, extra_characteristic
+from rules.costs.base import PRICINGS, Context
 from rules.costs.modifiers import Valued, value_of
 from rules.costs.pricing import Priced, is_spell
 from rules.costs.terms import adder_cost, adder_name
 from rules.costs.working import total
+from rules.extra_characteristics import extra_characteristic
 from rules.formats.write_up import modifier_text
 from rules.memo import remembered
 from rules.numbers import plain, signed
@@ -111,8 +112,7 @@ def _paying(item: Priced) -> Iterable[Priced]:
 def _custom(item: Priced, rules: CampaignRules) -> Iterator[str]:
     entry, ability = item.entry, item.ability
     plain_gear = ability.section == "equipment" and entry.key == "custom-power" and item.active <= 1
-    known = entry.kind == "characteristic" and extra_characteristic(ability, rules)
-    if entry.custom and not plain_gear and not known:
+    if entry.custom and not plain_gear and not extra_characteristic(ability, rules):
         adds = f", which adds {dc} DC" if (dc := added_dc(item)) else ""
         yield f"{entry.name} of {item.real} points{adds}"
     for adder in _custom_adders(entry, ability):

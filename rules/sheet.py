@@ -15,13 +15,13 @@ from rules.checks import campaign_findings, general_findings
 from rules.combat import Combat, combat_of
 from rules.combat.casting import Casting
 from rules.combat.figure import both
-from rules.costs.base import extra_characteristic
 from rules.costs.budget import Points, count_points
 from rules.costs.pricing import Priced, is_spell, price_build
 from rules.costs.working import Step
 from rules.equipment.gear import as_worn, keeping_of
 from rules.equipment.load import Load, load_of
 from rules.equipment.money import price_text
+from rules.extra_characteristics import extra_characteristic
 from rules.findings import Finding
 from rules.formats.write_up import modifier_text, title, write_up
 from rules.limits import Measure, hold_to_limits
@@ -260,7 +260,7 @@ def _gear(item: Priced) -> str:
 
 def _characteristic_row(item: Priced, values: Values, rules: CampaignRules) -> CharacteristicRow:
     entry, ability = item.entry, item.ability
-    extra = extra_characteristic(ability, rules) if entry.custom else None
+    extra = extra_characteristic(ability, rules)
     start = extra.start if extra else values.own.get(entry.key, ability.levels) - ability.levels
     own = start + ability.levels
     figures = (start, values.first.get(entry.key, own), values.second.get(entry.key, own))
@@ -274,7 +274,7 @@ def _characteristic(
     entry, ability = item.entry, item.ability
     start, first, second = figures
     own = start + ability.levels
-    name = ability.label if entry.custom and ability.label else entry.name
+    name = item.label if entry.custom and item.label else entry.name
     rolls = [characteristic_roll(value, name) if rolled else None for value in (first, second)]
     added = [
         f"{signed(bonus.amount)} from {bonus.source.name or catalogue.abilities()[bonus.source.key].name}"

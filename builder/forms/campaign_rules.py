@@ -8,11 +8,12 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from builder.forms.fields import Exact, Names, Text, Whole
+from builder.forms.fields import Exact, Names, Text, Whole, clean_budget
 from builder.models import Campaign
 from rules import catalogue
 from rules.campaign import CAP_NAMES, CampaignRules, Cap, ExtraCharacteristic
-from rules.fields import MAX_PROSE
+from rules.extra_characteristics import with_extras, with_label
+from rules.fields import MAX_LINE, MAX_PROSE
 from rules.presets import standard_maxima
 
 _COLUMNS = ("name", "sheets_shared")
@@ -66,6 +67,7 @@ class RulesForm(forms.Form):
         """`rules` are those to start from: the campaign's, or a preset laid over them."""
         initial = {name: getattr(campaign, name) for name in _COLUMNS} | vars(rules)
         super().__init__(data, initial=initial | {"use_maxima": bool(rules.maxima)})
+        self._rules = rules
         for key, name in CAP_NAMES.items():
             cap = getattr(rules, key)
             fields = {
@@ -87,6 +89,8 @@ class RulesForm(forms.Form):
             "start": Whole("Starts at", required=False),
             "cost": Exact(label="Cost of a point", max_length=20, required=False),
             "has_roll": _switch("Has a roll"),
+            # Says which one the row is, whatever name is typed and however the rows have since moved.
+            "label": Text(max_length=MAX_LINE, required=False, widget=forms.HiddenInput),
         }
         for part, field in fields.items():
             field.initial = getattr(had[0], part) if had else None
@@ -102,6 +106,9 @@ class RulesForm(forms.Form):
         return ([self[f"extra_{number}_{part}"] for part in _EXTRA_PARTS] for number in self._extras)
 
     def clean(self) -> None:
+        given = self.cleaned_data
+        if "total_points" in given and "matching_complications" in given:
+            clean_budget(self, given["total_points"], given["matching_complications"])
         taken = {entry.name.casefold() for entry in catalogue.characteristics().values()}
         for number in self._extras:
             if name := self.cleaned_data.get(f"extra_{number}_name", "").casefold():
@@ -120,13 +127,24 @@ class RulesForm(forms.Form):
             changes[key] = Cap(given[f"{key}_limit"], given[f"{key}_rise"] or 0, given[f"{key}_every"] or Cap().every)
         maxima = {key: given[f"maximum_{key}"] for key in catalogue.characteristics() if given["use_maxima"]}
         changes["maxima"] = {key: maximum for key, maximum in maxima.items() if maximum is not None}
-        extras = ([given[f"extra_{number}_{part}"] for part in _EXTRA_PARTS] for number in self._extras)
-        changes["extra_characteristics"] = tuple(
-            ExtraCharacteristic(name=name, start=start or 0, cost=Fraction(1) if cost is None else cost, has_roll=roll)
-            for name, start, cost, roll in extras
-            if name
-        )
-        return changes
+        rules = self._with_extras()
+        return changes | {name: getattr(rules, name) for name in ("extra_characteristics", "dropped_characteristics")}
+
+    def _with_extras(self) -> CampaignRules:
+        kept: dict[str, ExtraCharacteristic] = {}
+        new = []
+        for number in self._extras:
+            name, start, cost, roll = (self.cleaned_data[f"extra_{number}_{part}"] for part in _EXTRA_PARTS)
+            if not name:
+                continue
+            cost = Fraction(1) if cost is None else cost
+            extra = ExtraCharacteristic(name=name, start=start or 0, cost=cost, has_roll=roll)
+            label = self.cleaned_data[f"extra_{number}_label"]
+            if label and label.casefold() not in kept:
+                kept[label.casefold()] = with_label(extra, label)
+            else:
+                new.append(extra)
+        return with_extras(self._rules, tuple(kept.values()), tuple(new))
 
 
 _PLAIN = tuple(name for name in RulesForm.base_fields if name not in (*_COLUMNS, "use_maxima"))

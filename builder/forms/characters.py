@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from builder.access import campaigns_of
 from builder.forms.campaigns import budget_in
-from builder.forms.fields import Text, Whole
+from builder.forms.fields import Text, Whole, clean_budget
 from builder.models import Campaign, Character, User
 from rules.campaign import CampaignRules
 
@@ -33,7 +33,14 @@ class NewCharacterForm(CampaignChoiceForm):
         help_text="Part of the total: each point not taken lowers it by one.",
     )
 
+    def clean(self) -> None:
+        if not self.errors:
+            rules = self.rules()
+            clean_budget(self, rules.total_points, rules.matching_complications)
+
     def rules(self) -> CampaignRules:
+        if self.cleaned_data["campaign"]:  # which hides the budget
+            return CampaignRules()
         return CampaignRules(**budget_in(self))
 
 

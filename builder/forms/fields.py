@@ -8,8 +8,9 @@ from typing import Any
 from django import forms
 
 from rules import catalogue
+from rules.campaign import check_budget
 from rules.catalogue import Entry
-from rules.fields import MAX_LEVELS, printable
+from rules.fields import MAX_LEVELS, RefusedError, printable
 from rules.numbers import read_number
 
 MAX_NOTE = 10_000
@@ -24,6 +25,13 @@ class Text(forms.CharField):
 class Whole(forms.IntegerField):
     def __init__(self, label: str, least: int = 0, **options: Any) -> None:
         super().__init__(label=label, min_value=least, max_value=MAX_LEVELS, **options)
+
+
+def clean_budget(form: forms.Form, total_points: int, matching_complications: int) -> None:
+    try:
+        check_budget(total_points, matching_complications)
+    except RefusedError as cause:
+        form.add_error("matching_complications", str(cause))
 
 
 class Exact(forms.CharField):

@@ -7,12 +7,13 @@ from fractions import Fraction
 
 from rules import catalogue
 from rules.build import Ability, Adder, bought
-from rules.campaign import CampaignRules, ExtraCharacteristic
+from rules.campaign import CampaignRules
 from rules.catalogue import Entry
 from rules.catalogue.tables import tables
 from rules.costs.modifiers import Setting, Valued, advantages_of, setting_of, value_of
 from rules.costs.terms import adder_name, adder_terms, filed, flat_figure, levels_term, own_terms, rate, standard_terms
 from rules.costs.working import Term, flat, total
+from rules.extra_characteristics import extra_characteristic
 from rules.numbers import signed
 from rules.rounding import doublings, increments, round_cost
 
@@ -40,11 +41,6 @@ class Base:
     unmodified: int = 0  # points that no modifier touches
 
 
-def extra_characteristic(ability: Ability, rules: CampaignRules) -> ExtraCharacteristic | None:
-    name = ability.label.casefold()
-    return next((extra for extra in rules.extra_characteristics if extra.name.casefold() == name), None)
-
-
 def skill_characteristic(entry: Entry, ability: Ability) -> str:
     return ability.characteristic or next(iter(entry.rolls), "general")
 
@@ -70,7 +66,7 @@ def _heading(entry: Entry, ability: Ability, context: Context) -> Base:
 
 
 def _characteristic(entry: Entry, ability: Ability, context: Context) -> Base:
-    if entry.custom and (extra := extra_characteristic(ability, context.rules)):
+    if extra := extra_characteristic(ability, context.rules):
         ability = replace(ability, per_level=extra.cost, level_size=1)
     terms = standard_terms(entry, ability)
     maximum = context.rules.maxima.get(entry.key)

@@ -16,6 +16,7 @@ from rules.costs.endurance import end_cost, naturally_uses_end
 from rules.costs.modifiers import Setting, Valued, advantages_of, limitations_of, setting_of, value_of
 from rules.costs.terms import rate
 from rules.costs.working import Step, flat, rounded, summed, total
+from rules.extra_characteristics import shown_label
 from rules.memo import remembered
 from rules.numbers import plain
 from rules.rounding import doublings, round_cost
@@ -27,6 +28,7 @@ _SLOT_DIVISORS = {True: 10, False: 5}
 class Priced:
     ability: Ability
     entry: Entry
+    label: str  # the ability's label as it is shown
     base: Fraction
     active: int
     real: int
@@ -121,7 +123,8 @@ def _price(ability: Ability, context: Context, container: Entry | None, passed_d
     cost = _payable(ability, cost, modifiers, container, context, steps)
     if ability.granted or (container and container.pricing == "pool"):
         members = tuple(_free(member) for member in members)
-    return Priced(ability, entry, points, active, real, cost, end, modifiers, (*steps, *end_steps), members, container)
+    label, working = shown_label(ability, context.rules), (*steps, *end_steps)
+    return Priced(ability, entry, label, points, active, real, cost, end, modifiers, working, members, container)
 
 
 def applied_to_base(entry: Entry, modifiers: tuple[Valued, ...]) -> tuple[Valued, ...]:

@@ -13,10 +13,10 @@ from rules import catalogue, edits
 from rules.build import Ability, Adder, Build, Section, walk
 from rules.campaign import CampaignRules
 from rules.checking import check_build
-from rules.costs.base import extra_characteristic
 from rules.costs.pricing import every, price_alone, price_build, spell_divisor
 from rules.costs.terms import own_terms
 from rules.costs.working import total
+from rules.extra_characteristics import extra_characteristic
 from rules.formats.write_up import title
 
 _MARK = "Narosia: "

@@ -13,11 +13,11 @@ from rules.build import Adder, Choice, Modifier, Original, walk
 from rules.campaign import CampaignRules
 from rules.catalogue import Entry
 from rules.catalogue.fresh import with_every_characteristic
-from rules.costs.base import extra_characteristic
 from rules.costs.clips import clips_text, with_clips
 from rules.costs.modifiers import Valued, charge_shifts, value_of
 from rules.costs.pricing import Priced, price_build
 from rules.costs.terms import filed
+from rules.extra_characteristics import extra_characteristic, labelled_by_name
 from rules.fields import printable
 from rules.formats.file import CharacterFile
 from rules.formats.hdc.addendum import with_addendum
@@ -51,9 +51,10 @@ _PICTURES = {b"\x89PNG": "png", b"GIF8": "gif", b"RIFF": "webp"}
 
 
 def write(file: CharacterFile) -> bytes:
-    build = replace(switched_on(file.build), profile=with_addendum(file.build, file.rules))
+    build, rules = labelled_by_name(file.build, file.rules)
+    build = replace(switched_on(build), profile=with_addendum(build, rules))
     own_template = "CHARACTER" in file.hdc and bool(file.hdc["CHARACTER"].elements)
-    build, rules = with_stand_ins(with_every_characteristic(build), file.rules, own_template=own_template)
+    build, rules = with_stand_ins(with_every_characteristic(build), rules, own_template=own_template)
     root = Element("CHARACTER", ROOT_ATTRIBUTES)
     budget = {"BASE_POINTS": rules.total_points, "DISAD_POINTS": rules.matching_complications}
     budget["EXPERIENCE"] = build.experience
@@ -135,7 +136,7 @@ class _Writer:
 
     def ability(self, holder: Element, priced: Priced, parent_ids: tuple[str, ...] = ()) -> None:
         entry, ability = priced.entry, priced.ability
-        if entry.key == "custom-characteristic" and (extra := extra_characteristic(ability, self.rules)):
+        if extra := extra_characteristic(ability, self.rules):
             ability = replace(ability, per_level=extra.cost)
         attributes = ability_attributes(entry, ability, priced.container)
         element = self._element(holder, tag_of(entry), attributes, entry, ability)

@@ -11,6 +11,7 @@ from rules.campaign import CampaignRules
 from rules.catalogue import Entry
 from rules.catalogue.fresh import new_modifier
 from rules.costs.pricing import price_alone
+from rules.extra_characteristics import label_for
 from rules.fields import MAX_ADDERS, MAX_LEVELS
 from rules.formats.write_up.details import wholly_of
 from rules.formats.write_up.drafts import Draft, quoted
@@ -243,7 +244,8 @@ def _custom(text: str, setting: Setting) -> _Found | None:
     extra, own_cost = _EXTRA.fullmatch(head), _OWN_COST.search(head)
     if extra and extra[2].casefold() in {each.name.casefold() for each in setting.rules.extra_characteristics}:
         entry = entries["custom-characteristic"]
-        ability = Ability(id="", section="powers", key=entry.key, label=extra[2], levels=int(extra[1]))
+        label = label_for(extra[2], setting.rules)
+        ability = Ability(id="", section="powers", key=entry.key, label=label, levels=int(extra[1]))
         return _Found(Draft(entry, [ability]), name, rest)
     if own_cost:
         label, roll = head[: own_cost.start()], ROLL.search(masked(head))

@@ -19,9 +19,14 @@ from rules.numbers import plain, signed
 _TRAINING = {"everyman": "Everyman", "proficiency": "Proficiency", "familiarity": "Familiarity"}
 
 
+def _as_shown(priced: Priced) -> Ability:
+    ability = priced.ability
+    return ability if ability.label == priced.label else replace(ability, label=priced.label)
+
+
 def title(priced: Priced) -> str:
     """A short name to refer to the ability by."""
-    ability, entry = priced.ability, priced.entry
+    ability, entry = _as_shown(priced), priced.entry
     if ability.name:
         return ability.name
     if entry.key == "compound-power" and priced.members and not ability.label:
@@ -78,7 +83,7 @@ def _autofire(phrase: Phrase, modifier: Modifier) -> str:
 
 def write_up(priced: Priced, roll: int | None = None) -> str:
     """Everything after the ability's own name."""
-    entry, ability = priced.entry, priced.ability
+    entry, ability = priced.entry, _as_shown(priced)
     own = [each for each in priced.modifiers if not each.inherited and not each.entry.multiplies]
     parts = list(priced.members) if entry.holds != "members" else []
     if entry.key == "compound-power" and parts:
