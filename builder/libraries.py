@@ -11,7 +11,7 @@ from builder.models import Campaign, Character
 from builder.models.library import IssuedEquipment, LibraryItem
 from builder.stored import Stored
 from rules.fields import MAX_UPLOAD
-from rules.library import Item, Library, library_of, starter_library
+from rules.library import Item, Library, library_of, starter_library, write_library
 from rules.memo import remembered
 
 ITEM = Stored(Item)
@@ -58,6 +58,12 @@ def _starter() -> Library:
 def campaign_library(campaign: Campaign | None) -> Library:
     """What players are offered, which leaves out an item that is still empty. Without a campaign, the starter."""
     return _loaded(campaign).library if campaign else _starter()
+
+
+def library_file(campaign: Campaign) -> bytes:
+    rows = list(campaign.library.all())
+    removed = (row.ref for row in rows if row.removed and row.ref in _starter())
+    return write_library((item_in(row) for row in rows if not row.removed), campaign.rules, removed)
 
 
 def library_for(character: Character) -> Library:

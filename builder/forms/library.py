@@ -9,21 +9,20 @@ from django import forms
 from django.http import QueryDict
 
 from builder.forms.fields import Exact, Text, Whole
-from builder.guiding import FINISH, NEXT
+from builder.quick_start_steps import MOST_PICKS, MOST_STEPS, faults_in
 from rules.build import PLAIN_KINDS, Ability, kind_name
 from rules.campaign import NAROSIA_STEPS, CampaignRules, QuickStartStep
 from rules.equipment.money import price_text, read_sum
 from rules.fields import MAX_LINE, MAX_PASTE, RefusedError
-from rules.library import Item, read_contents, with_contents
+from rules.library import Item, read_contents
+from rules.library.changing import renamed, with_write_up
 from rules.library.items import slug
 from rules.numbers import decimal
 
 _ONE_LINE = {"autocomplete": "off"}
 _STEP_PARTS = ("kinds", "points", "picks")
 _SPARE_STEPS = 2
-_MOST_STEPS = 20
-_MOST_PICKS = 20
-_NOT_TEMPLATES = (*PLAIN_KINDS, "further", "complications", "about", FINISH.key, NEXT)
+_BOTH_KEPT = "Otherwise both are kept. An unchanged starter entry of the same name is always replaced."
 
 
 def template_kinds(rules: CampaignRules, others: Iterable[str] = ()) -> list[tuple[str, str]]:
@@ -53,7 +52,30 @@ def _only_piece(item: Item) -> Ability | None:
     return item.abilities[0] if [each.section for each in item.abilities] == ["equipment"] else None
 
 
+def _shown(item: Item) -> dict[str, str]:
+    """By field of ItemForm."""
+    piece = _only_piece(item)
+    return {
+        "name": item.name,
+        "kind": item.kind,
+        "summary": item.summary,
+        "suits": ", ".join(item.suits),
+        "price": price_text(piece.price) if piece else "",
+        "weight_kg": decimal(piece.weight_kg, 6) if piece else "",
+    }
+
+
+class OvertakenError(RefusedError):
+    """Saving would undo what someone else did after the form was opened. `clashes` says what, by field."""
+
+    def __init__(self, clashes: dict[str | None, str]) -> None:
+        super().__init__("Nothing is saved yet, as it would undo a newer change. Save again to replace that change.")
+        self.clashes = clashes
+
+
 class ItemForm(forms.Form):
+    """Its page sends back what each field held, so only what the GM changed there is applied."""
+
     name = Text(max_length=MAX_LINE, widget=forms.TextInput(_ONE_LINE))
     kind = forms.ChoiceField()
     summary = Text(label="What it is good for", required=False, max_length=MAX_LINE, widget=forms.Textarea({"rows": 2}))
@@ -68,18 +90,21 @@ class ItemForm(forms.Form):
     weight_kg = Exact(label="Weight in kg", required=False, max_length=20)
     text = _write_up(
         "Write-up",
-        "It takes the place of all that the entry gives. Lines under “Suggested” are optional, and lines under "
-        "“Choose 6 points” are a choice.",
+        "It takes the place of what the entry gives; its price, weight and notes stay. Lines under “Suggested” "
+        "are optional, and lines under “Choose 6 points” are a choice.",
     )
 
-    def __init__(self, item: Item, rules: CampaignRules, data: QueryDict | None = None) -> None:
-        initial = {"name": item.name, "kind": item.kind, "summary": item.summary, "suits": ", ".join(item.suits)}
-        if piece := _only_piece(item):
-            initial |= {"price": price_text(piece.price), "weight_kg": decimal(piece.weight_kg, 6)}
-        super().__init__(data, initial=initial)
+    version = Text(required=False, widget=forms.HiddenInput)
+    editor = Text(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, item: Item, rules: CampaignRules, data: QueryDict | None = None, editor: str = "") -> None:
+        """`editor` stands for the state of the item in the editor, and is empty unless it is open there."""
+        super().__init__(data, initial=_shown(item) | {"version": item.version, "editor": editor})
         self.rules, self.contents, self.remarks = rules, tuple[Ability, ...](), tuple[str, ...]()
         kinds = [("Templates", template_kinds(rules, [item.kind])), ("Others", list(PLAIN_KINDS.items()))]
         self.fields["kind"].choices = kinds  # type: ignore[attr-defined]
+        for name in _shown(item):
+            self.fields[name].show_hidden_initial = True
 
     def clean(self) -> None:
         given = self.cleaned_data
@@ -91,37 +116,61 @@ class ItemForm(forms.Form):
                 self.add_error("text", f"Nothing was read: {cause}.")
 
     def applied_to(self, item: Item) -> Item:
-        given = self.cleaned_data
+        given, changed = self.cleaned_data, self.changed_data
+        if not item.id:
+            item = replace(item, id=slug(given["name"]), name=given["name"], kind=given["kind"])
+        if "kind" in changed:
+            item = replace(item, kind=given["kind"])
         if self.contents:
-            # Our summary would be passed off as the GM's, once it is no longer marked unofficial.
-            ours = item.unofficial and "summary" not in self.changed_data
-            item = replace(with_contents(item, self.contents), unofficial=False)
-            given = given | {"summary": ""} if ours else given
-        if given["kind"] == "equipment" and (piece := _only_piece(item)):
-            figures = {name: given[name] or Fraction(0) for name in ("price", "weight_kg")}
-            changes: dict[str, Any] = {
-                name: each for name, each in figures.items() if name in self.changed_data or (self.contents and each)
-            }
-            if self.contents and not piece.name:
-                changes["name"] = given["name"]
-            item = replace(item, abilities=(replace(piece, **changes),))
-        suits = _listed(given["suits"]) if "suits" in self.changed_data else item.suits
-        summary = " ".join(given["summary"].split())
-        return replace(
-            item,
-            id=item.id or slug(given["name"]),
-            name=given["name"],
-            kind=given["kind"],
-            summary=summary,
-            suits=suits,
-        )
+            item = with_write_up(item, self.contents)
+        if "name" in changed:
+            item = renamed(item, given["name"])
+        if item.kind == "equipment" and (piece := _only_piece(item)):
+            if "price" in changed:
+                piece = replace(piece, price=given["price"] or Fraction(0))
+            if "weight_kg" in changed:
+                piece = replace(piece, weight_kg=given["weight_kg"] or Fraction(0))
+            item = replace(item, abilities=(piece,))
+        if "suits" in changed:
+            item = replace(item, suits=_listed(given["suits"]))
+        if "summary" in changed:
+            item = replace(item, summary=" ".join(given["summary"].split()))
+        return item
+
+    def revised(self, item: Item, editor: str) -> Item:
+        """`item` and `editor` are as they are now, which may not be as the page showed them."""
+        new, clashes = self.applied_to(item), dict[str | None, str]()
+        for name, now in _shown(item).items():
+            had, field = self.data.get(self.add_initial_prefix(name), ""), self.fields[name]
+            if name in self.changed_data and field.has_changed(field.to_python(had), now) and now != _shown(new)[name]:
+                clashes[name] = f"Since you opened this page, it was changed to “{now}”."
+        if self.contents and self.cleaned_data["version"] != item.version and new.version != item.version:
+            clashes["text"] = "Since you opened this page, what the entry gives was changed."
+        if editor and editor != self.cleaned_data["editor"] and new.abilities != item.abilities:
+            clashes[None] = "Since you opened this page, the entry was worked on in the editor."
+        if clashes:
+            raise OvertakenError(clashes)
+        return new
+
+    def rebased(self, item: Item, editor: str, overtaken: OvertakenError) -> "ItemForm":
+        """The form as if opened now, with what the GM typed and with what saving it again would undo."""
+        data = QueryDict(mutable=True)
+        data.update({"text": self.data.get("text", ""), "version": item.version, "editor": editor})
+        for name, now in _shown(item).items():
+            data[name] = self.data.get(name, "") if name in self.changed_data else now
+            data[self.add_initial_prefix(name)] = now
+        form = ItemForm(item, self.rules, data, editor)
+        for field, clash in overtaken.clashes.items():
+            form.add_error(field, clash)
+        form.add_error(None, str(overtaken))
+        return form
 
 
 class _Shelving(forms.Form):
     over_own = forms.BooleanField(
         label="Also replace my own entries of the same name",
         required=False,
-        help_text="Otherwise both are kept. An unchanged starter entry of the same name is always replaced.",
+        help_text=_BOTH_KEPT,
     )
 
 
@@ -147,6 +196,7 @@ class LibraryFileForm(_Shelving):
     def __init__(self, rules: CampaignRules, *args: Any) -> None:
         super().__init__(*args)
         self.fields["kind"].choices = template_kinds(rules)  # type: ignore[attr-defined]
+        self.fields["over_own"].label = "Also replace my own entries of the same name, my steps and my starting silver"
 
 
 class StepsForm(forms.Form):
@@ -155,12 +205,12 @@ class StepsForm(forms.Form):
     def __init__(self, rules: CampaignRules, data: QueryDict | None = None) -> None:
         super().__init__(data, initial={"starting_silver": rules.starting_silver})
         self.total, steps = rules.total_points, rules.quick_start_steps
-        self._rows = range(max(len(steps), min(_MOST_STEPS, len(steps) + _SPARE_STEPS)))
+        self._rows = range(max(len(steps), min(MOST_STEPS, len(steps) + _SPARE_STEPS)))
         for number in self._rows:
             fields = {
                 "kinds": Text(label=f"Step {number + 1}", required=False, max_length=300),
                 "points": Whole("Points", required=False),
-                "picks": forms.IntegerField(label="How many", required=False, min_value=1, max_value=_MOST_PICKS),
+                "picks": forms.IntegerField(label="How many", required=False, min_value=1, max_value=MOST_PICKS),
             }
             for step in steps[number : number + 1]:
                 fields["kinds"].initial = ", ".join(map(kind_name, step.kinds))
@@ -177,15 +227,9 @@ class StepsForm(forms.Form):
                 yield number, QuickStartStep(kinds, points or 0, picks or 1)
 
     def clean(self) -> None:
-        seen, steps = set(), list(self._steps())
-        for number, step in steps:
-            for kind in step.kinds:
-                if kind in seen or kind in _NOT_TEMPLATES:
-                    why = "has a step already" if kind in seen else "is not a kind of template"
-                    self.add_error(f"step_{number}_kinds", f"{kind_name(kind)} {why}.")
-                seen.add(kind)
-        if (points := sum(step.points for _, step in steps)) > self.total:
-            raise forms.ValidationError(f"These steps take {points} points, and a character has {self.total}.")
+        numbered = list(self._steps())
+        for index, fault in faults_in([step for _, step in numbered], self.total):
+            self.add_error(None if index is None else f"step_{numbered[index][0]}_kinds", fault)
 
     def changes(self) -> dict[str, Any]:
         steps = tuple(step for _, step in self._steps())

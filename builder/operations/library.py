@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from itertools import count
+from dataclasses import replace
 
 from django.db.models import Count, Sum
 from django.db.models.functions import Length
 
-from builder.libraries import ITEM, MAX_STORED, campaign_library, encoded, item_in
+from builder.libraries import ITEM, MAX_STORED, encoded, item_in
 from builder.models import Campaign, Character, JournalEntry, User
 from builder.models.campaigns import new_token
 from builder.models.library import IssuedEquipment, LibraryItem
@@ -21,21 +20,9 @@ from rules.build import Build, Profile
 from rules.catalogue.fresh import with_every_characteristic
 from rules.fields import RefusedError
 from rules.library import Item, starter_library
-from rules.library.files import MAX_ITEMS
-from rules.library.items import slug, with_contents
-
-
-@dataclass
-class Shelved:
-    """What came of putting items into a library."""
-
-    added: list[LibraryItem] = field(default_factory=list)
-    replaced: list[LibraryItem] = field(default_factory=list)
-    unchanged: list[LibraryItem] = field(default_factory=list)
-
-    def __str__(self) -> str:
-        counts = {"added": self.added, "replaced": self.replaced, "there already": self.unchanged}
-        return ", ".join(f"{len(rows):,} {what}" for what, rows in counts.items() if rows)
+from rules.library.changing import new_names, with_contents
+from rules.library.files import MAX_ITEMS, LibraryFile
+from rules.library.placing import Placed, place, resuited, untouched_starters
 
 
 @contextmanager
@@ -63,57 +50,42 @@ def stock_with_starter(campaign: Campaign) -> None:
         _issue(campaign, starter_library())
 
 
-def _called(item: Item) -> tuple[str, str]:
-    return item.kind, slug(item.name) or item.name
-
-
-def _is_starter(item: Item) -> bool:
-    return campaign_library(None).get(item.id) == item
-
-
-def _same(old: Item, new: Item) -> bool:
-    adds_words = new.summary not in ("", old.summary) or new.suits not in ((), old.suits)
-    return (old.version, old.unofficial) == (new.version, new.unofficial) and not adds_words
-
-
 def _checked(item: Item) -> str:
     """Read back on the way in, so that no row can break the library's pages."""
     ITEM.load(ITEM.dump(item))
     return encoded(item)
 
 
-def shelve(campaign: Campaign, items: Iterable[Item], *, over_own: bool = False, over_starter: bool = True) -> Shelved:
+def _rewrite(rows: Iterable[LibraryItem], items: Iterable[Item]) -> None:
+    stored = {item.id: _checked(item) for item in items}
+    changed = [row for row in rows if row.ref in stored]
+    for row in changed:
+        row.stored = stored[row.ref]
+    LibraryItem.objects.bulk_update(changed, ["stored"], batch_size=200)
+
+
+def _changed_in_the_editor(campaign: Campaign) -> set[str]:
+    """The refs of the items. The first line of a workbench's history is its opening."""
+    workbenches = Character.objects.filter(item__campaign=campaign).annotate(lines=Count("journal"))
+    return set(workbenches.filter(lines__gt=1).values_list("item__ref", flat=True))
+
+
+def shelve(campaign: Campaign, file: LibraryFile, *, over_own: bool = False, over_starter: bool = True) -> Placed:
     """An item takes the place of an untouched starter item of its kind and name, or with `over_own` of any such."""
-    done, written = Shelved(), []
     with _changing(campaign):
         rows = list(campaign.library.all())
-        refs = {row.ref for row in rows}
-        namesakes: dict[tuple[str, str], list[LibraryItem]] = {}
-        for row in sorted(rows, key=lambda row: row.removed):
-            namesakes.setdefault(_called(item_in(row)), []).append(row)
-        for item in items:
-            others = namesakes.get(_called(item), [])
-            if twin := next((row for row in others if not row.removed and _same(item_in(row), item)), None):
-                others.remove(twin)
-                done.unchanged.append(twin)
-                continue
-            if old := next((row for row in others if over_own or (over_starter and _is_starter(item_in(row)))), None):
-                others.remove(old)
-                # Spells and gear name the archetypes that they suit, and a write-up does not say.
-                item = replace(item, id=old.ref, suits=item.suits or item_in(old).suits)
-                old.stored, old.removed = _checked(item), False
-                done.replaced.append(old)
-            else:
-                stem = item.id[:90] or "item"
-                ref = next(each for n in count(1) if (each := f"{stem}-{n}" if n > 1 else stem) not in refs)
-                refs.add(ref)
-                done.added.append(LibraryItem(campaign=campaign, ref=ref, stored=_checked(replace(item, id=ref))))
-            written.append(item)
-        LibraryItem.objects.bulk_create(done.added)
-        LibraryItem.objects.bulk_update(done.replaced, ["stored", "removed"], batch_size=200)
-        Character.objects.filter(item__in=done.replaced).delete()
-        _issue(campaign, written)
-    return done
+        held = [item_in(row) for row in rows]
+        starters = untouched_starters(held) - _changed_in_the_editor(campaign) if over_starter else set()
+        placed = place(file, held, {row.ref for row in rows if row.removed}, starters, over_own=over_own)
+        added = (LibraryItem(campaign=campaign, ref=item.id, stored=_checked(item)) for item in placed.added)
+        LibraryItem.objects.bulk_create(added)
+        _rewrite(rows, [*placed.replaced, *placed.resuited])
+        replaced = campaign.library.filter(ref__in=[item.id for item in placed.replaced])
+        replaced.update(removed=False)
+        Character.objects.filter(item__in=replaced).delete()
+        campaign.library.filter(ref__in=[item.id for item in placed.removed]).update(removed=True)
+        _issue(campaign, [*placed.added, *placed.replaced])
+    return placed
 
 
 def revise(row: LibraryItem, change: Callable[[Item], Item]) -> None:
@@ -125,6 +97,10 @@ def revise(row: LibraryItem, change: Callable[[Item], Item]) -> None:
         row.stored = _checked(item)
         row.save(update_fields=["stored"])
         _issue(row.campaign, [item])
+        if item.name != before.name:
+            rows = list(row.campaign.library.exclude(pk=row.pk))
+            offered = [before, *(item_in(each) for each in rows if not each.removed)]
+            _rewrite(rows, resuited(map(item_in, rows), new_names(offered, [item])))
         if item.abilities != before.abilities:
             Character.objects.filter(item=row).delete()
         Character.objects.filter(item=row).update(name=item.name)

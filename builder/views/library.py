@@ -1,5 +1,7 @@
 """A campaign's library: everyone reads it, and its GMs fill it."""
 
+from collections.abc import Iterator
+
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
@@ -10,26 +12,31 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.access import Request, campaign_to_run, campaign_to_see, campaigns_run_by, character_to_see, is_gm
-from builder.forms.library import ItemForm, LibraryFileForm, PasteForm, StepsForm
-from builder.libraries import item_in
-from builder.models import Campaign, Character
+from builder.forms.library import ItemForm, LibraryFileForm, OvertakenError, PasteForm, StepsForm
+from builder.libraries import item_in, library_file
+from builder.models import Campaign, Character, JournalEntry
 from builder.models.library import LibraryItem
 from builder.operations import library as operations
 from builder.operations.campaign_rules import change_rules
+from builder.operations.library_import import import_library
 from builder.queries import standing
 from builder.views.downloads import download
 from builder.views.reporting import reporting, sentence
 from rules.build import walk
 from rules.campaign import CampaignRules
 from rules.fields import MAX_UPLOAD, RefusedError, printable
-from rules.library import Item, item_from, read_library, write_library
+from rules.library import Item, item_from, read_library
+from rules.library.changing import items_under
+from rules.library.files import LibraryFile
 from rules.library.items import found_in
 from rules.library.pasting import read_items
+from rules.library.placing import Placed
 from rules.quick_start import by_shelf, card, shelf
 from rules.quick_start.offers import in_full
 
 _ON_A_PAGE = 60
 _MOST_REMARKS = 20
+_MOST_NAMED = 20
 
 
 def _back(campaign: Campaign, item: Item | None = None) -> HttpResponse:
@@ -84,8 +91,8 @@ def new_item(request: Request, pk: int) -> HttpResponse:
     form = ItemForm(blank, campaign.rules, request.POST or None)
     if form.is_valid():
         try:
-            done = operations.shelve(campaign, [form.applied_to(blank)], over_starter=bool(form.contents))
-            row = [*done.added, *done.replaced, *done.unchanged][0]
+            done = operations.shelve(campaign, LibraryFile([form.applied_to(blank)]), over_starter=bool(form.contents))
+            row = campaign.library.get(ref=[*done.added, *done.replaced, *done.unchanged][0].id)
             _remark(request, form.remarks)
             if "build" in request.POST or not form.contents:
                 return redirect("editor", operations.open_workbench(row, request.user).pk)
@@ -97,18 +104,26 @@ def new_item(request: Request, pk: int) -> HttpResponse:
     return render(request, "library/item.html", {"campaign": campaign, "gm": True, "form": form})
 
 
+def _editor_state(row: LibraryItem) -> str:
+    """It differs after every change to the item in the editor, and is empty unless the item is open there."""
+    return str(JournalEntry.objects.filter(character__item=row).values_list("pk", "character__version").first() or "")
+
+
 def item(request: Request, pk: int, item: int) -> HttpResponse:
     row = _row(request, pk, item)
     campaign, held = row.campaign, item_in(row)
-    form = ItemForm(held, campaign.rules, request.POST or None)
+    form = ItemForm(held, campaign.rules, request.POST or None, _editor_state(row))
     if form.is_valid():
         try:
-            operations.revise(row, form.applied_to)
+            operations.revise(row, lambda now: form.revised(now, _editor_state(row)))
             _remark(request, form.remarks)
             if "build" in request.POST:
                 return redirect("editor", operations.open_workbench(row, request.user).pk)
             messages.success(request, _saved(item_in(row), held))
             return redirect(row)
+        except OvertakenError as overtaken:
+            held = item_in(row)
+            form = form.rebased(held, _editor_state(row), overtaken)
         except RefusedError as cause:
             form.add_error(None, sentence(cause))
     context = {"campaign": campaign, "gm": True, "form": form, "row": row, "card": card(held, campaign.rules)}
@@ -159,8 +174,27 @@ def remove_unofficial(request: Request, pk: int, removed: bool) -> HttpResponse:
     return _back(campaign)
 
 
+def _what_changed(placed: Placed) -> Iterator[str]:
+    """How many, and then which."""
+    changed = {"added": placed.added, "replaced": placed.replaced, "removed": placed.removed}
+    counted = changed | {"there already": placed.unchanged, "left as you have them": placed.kept}
+    counts = ", ".join(f"{len(items):,} {what}" for what, items in counted.items() if items)
+    yield f"Library entries: {counts or 'none changed'}."
+    for what, items in changed.items():
+        names = [_name(item, placed) for item in items[:_MOST_NAMED]]
+        if len(items) > _MOST_NAMED:
+            names.append(f"and {len(items) - _MOST_NAMED:,} more")
+        if names:
+            yield f"{what.capitalize()}: {', '.join(names)}."
+
+
+def _name(item: Item, placed: Placed) -> str:
+    former = placed.former_names.get(item.id, item.name)
+    return item.name[:60] if former == item.name else f"{former[:60]} (now {item.name[:60]})"
+
+
 def _shelved(request: Request, campaign: Campaign, items: list[Item], **replacing: bool) -> HttpResponse:
-    messages.success(request, f"Library entries: {operations.shelve(campaign, items, **replacing)}.")
+    messages.success(request, " ".join(_what_changed(operations.shelve(campaign, LibraryFile(items), **replacing))))
     return _back(campaign, items[0])
 
 
@@ -188,10 +222,11 @@ def import_file(request: Request, pk: int) -> HttpResponse:
         given = form.cleaned_data
         name = printable(given["upload"].name)
         try:
-            items, notes = read_library(name, given["upload"].read(MAX_UPLOAD + 1), given["kind"] or "archetype")
-            response = _shelved(request, campaign, items, over_own=given["over_own"])
-            _remark(request, notes)
-            return response
+            file = read_library(name, given["upload"].read(MAX_UPLOAD + 1), given["kind"] or "archetype")
+            placed, of_the_rules = import_library(campaign, file, over_own=given["over_own"])
+            messages.success(request, " ".join([*_what_changed(placed), *of_the_rules]))
+            _remark(request, file.notes)
+            return _back(campaign, next(iter([*placed.added, *placed.replaced, *placed.unchanged]), None))
         except RefusedError as cause:
             form.add_error("upload", f"{name} was not imported: {cause}.")
     return render(request, "library/import.html", {"campaign": campaign, "gm": True, "form": form})
@@ -200,7 +235,7 @@ def import_file(request: Request, pk: int) -> HttpResponse:
 @require_safe
 def export(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
-    return download(write_library(map(item_in, campaign.library.filter(removed=False))), f"{campaign} library", ".json")
+    return download(library_file(campaign), f"{campaign} library", ".json")
 
 
 def steps(request: Request, pk: int) -> HttpResponse:
@@ -222,10 +257,11 @@ def save_abilities(request: Request, pk: int) -> HttpResponse:
     now = standing(character)
     if request.method == "POST":
         wanted, campaign = set(request.POST.getlist("ability")), campaigns.get(request.POST.get("campaign", ""))
-        items = [item_from(each) for each in walk(now.draft.build.abilities) if each.id in wanted]
+        items = [item_from(each, now.draft.rules) for each in walk(now.draft.build.abilities) if each.id in wanted]
         try:
             if not items or campaign is None:
                 raise RefusedError("Choose at least one ability, and a campaign that you run.")
+            items = items_under(items, now.draft.rules, campaign.rules)
             return _shelved(request, campaign, items, over_own="over_own" in request.POST, over_starter=False)
         except RefusedError as cause:
             messages.error(request, sentence(cause))

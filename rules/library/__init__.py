@@ -1,5 +1,6 @@
 """A campaign's templates, spells, Talents, Perks, Complications and equipment, and a character's copies of them."""
 
+from rules.library.changing import with_contents
 from rules.library.copies import (
     Update,
     buy,
@@ -11,7 +12,7 @@ from rules.library.copies import (
     with_gm_equipment,
 )
 from rules.library.files import read_library, starter_library, write_library
-from rules.library.items import Item, Library, item_from, library_of, with_contents
+from rules.library.items import Item, Library, item_from, library_of
 from rules.library.pasting import read_contents
 
 __all__ = [

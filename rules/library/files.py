@@ -1,30 +1,59 @@
 """Libraries in and out: our own JSON, and HERO Designer's prefabs and package deals. See `docs/file-formats.md`."""
 
 import json
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from itertools import count
 from pathlib import PurePath
-from typing import Any
+from typing import Annotated, Any, NamedTuple
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from rules import catalogue
 from rules.build import Ability, Build, choices_json
+from rules.campaign import CampaignRules, ExtraCharacteristic, QuickStartStep
 from rules.checking import Ids, check_build, check_depth
 from rules.equipment.gear import is_folder
-from rules.fields import RefusedError, text_of
+from rules.extra_characteristics import Extras, used_by
+from rules.fields import Count, Key, RefusedError, strict, text_of
 from rules.formats import native
 from rules.formats.hdc.reading import read_bundle
 from rules.library.items import Item, group_named, is_touched, item_from, slug, unmarked
 from rules.sizes import check_list_items
 
 FORMAT = "narosia-library"
-VERSION = 1
+VERSION = 2
 MAX_ITEMS = 2000
+_MOST_EXTRAS = 50
 
+
+class LibraryFile(NamedTuple):
+    """A file as read. What it does not state is None or empty."""
+
+    items: list[Item]
+    notes: tuple[str, ...] = ()  # for the GM
+    exact: bool = False  # its items leave nothing unsaid, and their ids say which starter entries they are
+    headings: Mapping[str, str] = {}  # by item id, the List of a prefab that held it
+    removed: tuple[str, ...] = ()
+    quick_start_steps: tuple[QuickStartStep, ...] | None = None
+    starting_silver: int | None = None
+    extra_characteristics: Extras = ()
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class _Settings:
+    """What a file holds beside its items."""
+
+    quick_start_steps: tuple[QuickStartStep, ...] | None = None
+    starting_silver: Count | None = None
+    extra_characteristics: Annotated[tuple[ExtraCharacteristic, ...], Field(max_length=_MOST_EXTRAS)] = ()
+    removed: Annotated[tuple[Key, ...], Field(max_length=MAX_ITEMS)] = ()  # the ids of starter entries
+
+
+_SETTINGS = TypeAdapter(_Settings)
 _ITEM = TypeAdapter(Item)
 _STARTER = ("templates", "spells", "abilities", "complications", "equipment")
 
@@ -53,9 +82,21 @@ def _item_text(item: Item) -> str:
     return f'  {heading[:-1]}, "abilities": [\n{abilities}\n  ]}}'
 
 
-def write_library(items: Iterable[Item]) -> bytes:
+def write_library(items: Iterable[Item], rules: CampaignRules | None = None, removed: Iterable[str] = ()) -> bytes:
+    """`rules` are the campaign's, and `removed` the ids of the starter entries that it has removed."""
+    items, settings = list(items), _Settings(removed=tuple(removed))
+    if rules:
+        extras = used_by((ability for item in items for ability in item.abilities), rules.extra_characteristics)
+        settings = replace(
+            settings,
+            quick_start_steps=rules.quick_start_steps,
+            starting_silver=rules.starting_silver,
+            extra_characteristics=extras,
+        )
+    stated = _SETTINGS.dump_python(settings, mode="json", exclude_defaults=True)
+    lines = "".join(f'"{name}": {json.dumps(value, ensure_ascii=False)},\n' for name, value in stated.items())
     listed = ",\n".join(map(_item_text, items))
-    text = f'{{"format": "{FORMAT}", "version": {VERSION}, "items": [\n{listed}\n]}}\n'
+    text = f'{{"format": "{FORMAT}", "version": {VERSION},\n{lines}"items": [\n{listed}\n]}}\n'
     return native.fitting_an_upload(text.encode())
 
 
@@ -71,28 +112,49 @@ def _filled(abilities: Any, section: object, ids: Iterator[int], depth: int = 1)
     return filled
 
 
-def _read_item(stored: Any) -> Item:
+def _read_item(stored: Any, version: int) -> Item:
     check_list_items(stored)
     if isinstance(stored, dict):
         abilities = _filled(stored.get("abilities", []), "", count(1))
-        stored = {"id": slug(str(stored.get("name", "")))} | stored | {"abilities": abilities}
+        stored = stored | {"abilities": abilities}
+        if version == 1:
+            stored.setdefault("id", slug(str(stored.get("name", ""))))
     item = native.validated(_ITEM, stored)
     return replace(item, abilities=native.vetted(item.abilities, Ids()))
 
 
-def _read_json(data: bytes) -> list[Item]:
-    document = native.document_of(data, FORMAT, VERSION, "library")
+def _read_json(data: bytes) -> LibraryFile:
+    version, document = native.document_of(data, FORMAT, VERSION, "library")
     stored = document.pop("items", None)
-    if not isinstance(stored, list) or document:
-        raise RefusedError(f"{min(document)[:40]}: there is no such field" if document else 'it has no list of "items"')
+    check_list_items(document)
+    settings = native.validated(_SETTINGS, document)
+    _check_extras(settings.extra_characteristics)
+    if not isinstance(stored, list):
+        raise RefusedError('it has no list of "items"')
     _check_count(stored)
     items = []
     for number, each in enumerate(stored, 1):
         try:
-            items.append(_checked(_read_item(each)))
+            items.append(_checked(_read_item(each, version)))
         except RefusedError as cause:
             raise RefusedError(f"item {number}: {cause}") from None
-    return items
+    return LibraryFile(_with_unique_ids(items), exact=version > 1, **vars(settings))
+
+
+def _check_extras(extras: Extras) -> None:
+    names = {"", *(entry.name.casefold() for entry in catalogue.characteristics().values())}
+    labels = set()
+    for extra in extras:
+        name, label = extra.name.strip().casefold(), extra.label.casefold()
+        if name in names or label in labels or extra.cost < 0:
+            raise RefusedError(f"Extra Characteristic “{extra.name[:60]}” needs its own name, and a cost of 0 or more")
+        names.add(name)
+        labels.add(label)
+
+
+def _with_unique_ids(items: Iterable[Item]) -> list[Item]:
+    ids = Ids()
+    return [replace(item, id=ids.give(item.id)) for item in items]
 
 
 def _check_count(items: list[Any]) -> None:
@@ -107,35 +169,40 @@ def _checked(item: Item) -> Item:
     return replace(item, kind=slug(item.kind), name=item.name.strip(), abilities=tuple(map(unmarked, item.abilities)))
 
 
-def _loose(abilities: Iterable[Ability], folder: str = "") -> Iterator[Item]:
+def _loose(abilities: Iterable[Ability], heading: str = "") -> Iterator[tuple[Item, str]]:
     """A prefab's Lists are only its headings."""
     for ability in abilities:
         if is_folder(ability) and not group_named(ability.name or ability.label):
             yield from _loose(ability.members, ability.name or ability.label)
         elif ability.section != "characteristics" or ability.levels:
-            yield replace(item_from(ability), summary=" ".join(ability.notes.split())[:300] or folder)
+            yield replace(item_from(ability), summary=" ".join(ability.notes.split())[:300]), heading
 
 
-def read_library(filename: str, data: bytes, template_kind: str = "archetype") -> tuple[list[Item], tuple[str, ...]]:
-    """The items of a library file, a prefab or a package deal, and notes for the GM. Ids are unique in the result."""
-    notes: tuple[str, ...] = ()
+def _read_bundle(filename: str, data: bytes, template_kind: str) -> LibraryFile:
+    is_package, reading = read_bundle(data)
+    build = reading.file.build
+    name = build.profile.name or PurePath(filename).stem or "Package deal"
+    whole = Item(id=slug(name), kind=template_kind, name=name[:200], abilities=build.abilities)
+    found = [(whole, "")] if is_package else list(_loose(build.abilities))
+    _check_count(found)
+    items = _with_unique_ids(_checked(item) for item, _ in found)
+    headings = {item.id: heading for item, (_, heading) in zip(items, found, strict=True)}
+    return LibraryFile(items, reading.notes, headings=headings)
+
+
+def read_library(filename: str, data: bytes, template_kind: str = "archetype") -> LibraryFile:
+    """A library file, a prefab or a package deal. Ids are unique in the result."""
     if text_of(data)[0] in "{[" or filename.lower().endswith(".json"):
-        items = _read_json(data)
+        file = _read_json(data)
     else:
-        is_package, reading = read_bundle(data)
-        build, notes = reading.file.build, reading.notes
-        name = build.profile.name or PurePath(filename).stem or "Package deal"
-        whole = Item(id=slug(name), kind=template_kind, name=name[:200], abilities=build.abilities)
-        items = [_checked(item) for item in ([whole] if is_package else _loose(build.abilities))]
-    if not items:
+        file = _read_bundle(filename, data, template_kind)
+    if not file.items and not file.removed:
         raise RefusedError("it holds no items")
-    _check_count(items)
-    ids = Ids()
-    return [replace(item, id=ids.give(item.id)) for item in items], notes
+    return file
 
 
 @cache
 def starter_library() -> tuple[Item, ...]:
     """Our own unofficial content for Narosia."""
     folder = files("rules.library") / "starter"
-    return tuple(item for name in _STARTER for item in _read_json((folder / f"{name}.json").read_bytes()))
+    return tuple(item for name in _STARTER for item in _read_json((folder / f"{name}.json").read_bytes()).items)

@@ -5,7 +5,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -90,6 +90,8 @@ class Item:
     summary: Line = ""  # what it is good for
     unofficial: bool = False
     suits: tuple[Line, ...] = ()  # the names of items that it goes well with
+    # For an ability that was renamed or replaced: from the key that it would have, to the one that holders know.
+    entry_keys: dict[Key, Key] = field(default_factory=dict, hash=False)
     abilities: tuple[Ability, ...] = ()
 
     @cached_property
@@ -98,7 +100,8 @@ class Item:
         entries = []
         # Storage keeps the order within a section only.
         for ability, group in _grouped(sorted(self.abilities, key=lambda each: SECTIONS.index(each.section)), REQUIRED):
-            key = slug(f"{ability.key} {ability.name or ability.subject or ability.label or _categories(ability)}")
+            key = own_key(ability)
+            key = self.entry_keys.get(key, key)
             seen[key] += 1
             entries.append(Entry(key if seen[key] == 1 else f"{key}.{seen[key]}", ability, group))
         return tuple(entries)
@@ -154,6 +157,10 @@ def found_in(items: Iterable[Item], query: str) -> list[tuple[float, Item]]:
 
 def slug(text: str) -> str:
     return re.sub(r"[\W_]+", "-", text.casefold()).strip("-")[:80]
+
+
+def own_key(ability: Ability) -> str:
+    return slug(f"{ability.key} {ability.name or ability.subject or ability.label or _categories(ability)}")
 
 
 def _categories(ability: Ability) -> str:
@@ -214,26 +221,19 @@ def _grouped(abilities: Iterable[Ability], group: Group) -> Iterator[tuple[Abili
             yield homed, group
 
 
-def item_from(ability: Ability, item_id: str = "") -> Item:
+def item_from(ability: Ability, rules: CampaignRules | None = None) -> Item:
     """One ability, from a character or a prefab, as an item of its own."""
-    priced = price_alone(ability)
+    priced = price_alone(ability, rules)
     kind = _KINDS.get(ability.section) or ability.section.removesuffix("s")
     if is_spell(ability, priced.modifiers):
         kind = "spell"
     name = title(priced)[:200]
     ours = bool(ability.origin and ability.origin.unofficial)
-    return Item(
-        id=item_id or slug(name), kind=kind, name=name, unofficial=ours, abilities=(_unused(unmarked(ability)),)
-    )
+    return Item(id=slug(name), kind=kind, name=name, unofficial=ours, abilities=(_unused(unmarked(ability)),))
 
 
 def _unused(ability: Ability) -> Ability:
     return replace(ability, off=False, carried=True, packed=False, members=tuple(map(_unused, ability.members)))
-
-
-def with_contents(item: Item, abilities: Iterable[Ability]) -> Item:
-    """From the editor or a paste, both of which give a row for every Characteristic."""
-    return replace(item, abilities=tuple(unmarked(each) for each in abilities if is_touched(each)))
 
 
 def is_touched(ability: Ability) -> bool:

@@ -81,7 +81,7 @@ def read_items(text: str, rules: CampaignRules, kind: str = "") -> tuple[list[It
     abilities = tuple(_as_kind(each.ability, kind) for each in pasted)
     check_build(Build(abilities=abilities))
     remarks = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.remarks)
-    return list(map(item_from, abilities)), remarks
+    return [item_from(ability, rules) for ability in abilities], remarks
 
 
 def read_contents(

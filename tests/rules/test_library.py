@@ -179,7 +179,7 @@ def test_a_library_that_is_nearly_full_still_fits_its_file():
 
 def test_an_item_from_the_editor_keeps_its_version_through_a_file():
     orog = pasted(OROG)
-    [again], _ = read_library("library.json", write_library([orog]))
+    [again] = read_library("library.json", write_library([orog])).items
     assert (again.version, again.kind) == (orog.version, "race")
 
 
@@ -207,7 +207,7 @@ def test_a_file_cannot_grant_or_vouch():
     [
         (b"", "empty"),
         (library_file(), "no items"),
-        (library_file(version=2), "version 2"),
+        (library_file(version=3), "version 3"),
         (library_file({"name": "A", "kind": "race"})[:-9], "cut short"),
         (library_file({"name": " ", "kind": "race"}), "item 1: it needs a name"),
         (library_file({"name": "A", "kind": "race", "abilities": [{"key": "nope"}]}), "no ability “nope”"),
@@ -235,18 +235,18 @@ def under(root, *abilities):
 def test_a_prefab_gives_an_item_for_each_ability():
     bolt = making.buy("blast", name="Bolt", levels=6, modifiers=(making.mod("spell"),))
     swords = making.buy("list", "equipment", name="Swords", members=(making.weapon("Sabre", 1, price=Fraction(30)),))
-    items, notes = read_library("pack.hdp", under("PREFAB", making.buy("stealth"), bolt, swords))
-    assert [(each.name, each.kind, each.points(RULES), each.price) for each in items] == [
+    file = read_library("pack.hdp", under("PREFAB", making.buy("stealth"), bolt, swords))
+    assert [(each.name, each.kind, each.points(RULES), each.price) for each in file.items] == [
         ("Stealth", "skill", 3, 0),
         ("Bolt", "spell", 20, 0),
         ("Sabre", "equipment", 0, 30),
     ]
-    assert "silver" in notes[-1]
+    assert "silver" in file.notes[-1]
 
 
 def test_a_package_deal_is_one_template():
     data = under("PACKAGE", making.stat("dex", 2), making.buy("stealth"))
-    [item], _ = read_library("Scythaa.hdpkg", data, "race")
+    [item] = read_library("Scythaa.hdpkg", data, "race").items
     assert (item.name, item.kind, item.points(RULES)) == ("Scythaa", "race", 7)
 
 

@@ -62,10 +62,10 @@ def test_adding_makes_a_copy_that_remembers_its_origin_and_is_not_paid_for_twice
 
 def test_a_race_replaced_by_its_write_up_is_offered_as_an_update_and_never_applied(librarian, editor):
     choose(editor, "drothmal")
-    before = editor.sheet
+    before, summary = editor.sheet, librarian.items["drothmal"].summary
     assert "Whoever has it is offered the update" in text_of(librarian.change("drothmal", text=DROTHMAL))
     race = librarian.items["drothmal"]
-    assert (race.points(NAROSIA.rules), race.unofficial, race.summary) == (12, False, "")
+    assert (race.points(NAROSIA.rules), race.unofficial, race.summary) == (12, False, summary)
     assert editor.sheet == before
     assert "Adds Frostborn" in text_of(editor.page())
 

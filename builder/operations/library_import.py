@@ -1,0 +1,58 @@
+"""A file goes into a library whole, or not at all."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from builder.models import Campaign
+from builder.operations.campaign_rules import change_rules
+from builder.operations.holding import held_campaign
+from builder.operations.library import shelve
+from builder.quick_start_steps import faults_in
+from rules.campaign import CampaignRules
+from rules.extra_characteristics import lacking, with_extras
+from rules.library.changing import items_under
+from rules.library.files import LibraryFile
+from rules.library.placing import Placed
+from rules.presets import steps_within
+
+_YOUR_OWN = "Import it again with the box ticked to take the file’s."
+
+
+def import_library(campaign: Campaign, file: LibraryFile, *, over_own: bool) -> tuple[Placed, list[str]]:
+    """What came of its items, and a sentence for each rule of the campaign that it changed or had to leave."""
+    with held_campaign(campaign) as current:
+        rules, said, changes = current.rules, [], {}
+        if added := lacking(file.extra_characteristics, rules):
+            rules = with_extras(rules, rules.extra_characteristics, added)
+            changes = {name: getattr(rules, name) for name in ("extra_characteristics", "dropped_characteristics")}
+            said.append(f"Extra Characteristics added to the rules: {', '.join(each.name for each in added)}.")
+        for change, sentence in (*_steps(file, rules, over_own), *_silver(file, rules, over_own)):
+            changes |= change
+            said.append(sentence)
+        if changes:
+            change_rules(campaign, changes)
+
+        items = items_under(file.items, CampaignRules(extra_characteristics=file.extra_characteristics), rules)
+        return shelve(campaign, file._replace(items=items), over_own=over_own), said
+
+
+def _steps(file: LibraryFile, rules: CampaignRules, over_own: bool) -> Iterator[tuple[dict[str, Any], str]]:
+    steps = file.quick_start_steps
+    if steps is None or steps == rules.quick_start_steps:
+        return
+    if fault := next((text for _, text in faults_in(steps, rules.total_points)), ""):
+        yield {}, f"The file’s steps for Quick Start were left out. {fault}"
+    elif over_own or rules.quick_start_steps == steps_within(rules.total_points):
+        yield {"quick_start_steps": steps}, "Quick Start’s steps are now the file’s."
+    else:
+        yield {}, f"Quick Start keeps your own steps. {_YOUR_OWN}"
+
+
+def _silver(file: LibraryFile, rules: CampaignRules, over_own: bool) -> Iterator[tuple[dict[str, Any], str]]:
+    silver, had = file.starting_silver, rules.starting_silver
+    if silver is None or silver == had:
+        return
+    if over_own or had == CampaignRules.starting_silver:
+        yield {"starting_silver": silver}, f"Starting silver is now {silver:,}, and was {had:,}."
+    else:
+        yield {}, f"Starting silver stays at your own {had:,}, not {silver:,}. {_YOUR_OWN}"

@@ -1,0 +1,147 @@
+"""A GM's changes to an item. Each keeps whatever it does not state."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from rules import catalogue, edits
+from rules.build import PLAIN_KINDS, Ability, walk
+from rules.campaign import CampaignRules
+from rules.costs.pricing import price_alone
+from rules.equipment.gear import is_folder
+from rules.extra_characteristics import labels_between, relabelled
+from rules.formats.write_up import title
+from rules.library.items import REQUIRED, Item, is_touched, own_key, slug, unmarked
+
+_ALWAYS_NAMED = ("equipment", "spell", "power")
+
+
+def only_ability(item: Item) -> Ability | None:
+    """For an item that is one weapon, spell, Talent or the like."""
+    if item.kind not in PLAIN_KINDS or len(item.abilities) != 1 or len(item.entries) != 1:
+        return None
+    [entry] = item.entries
+    return item.abilities[0] if entry.group == REQUIRED and not entry.raises else None
+
+
+def with_keys_of(old: Item, new: Item, *, by_id: bool = False) -> Item:
+    """With the entry keys that holders know, so that an update changes their copies and keeps their quantities."""
+    if only_ability(old) and only_ability(new):
+        pairs = [(old.entries[0], new.entries[0])]
+    else:
+        had = {each.ability.id if by_id else own_key(each.ability): each for each in old.entries if not each.raises}
+        found = ((had.get(each.ability.id if by_id else own_key(each.ability)), each) for each in new.entries)
+        pairs = [(before, after) for before, after in found if before and not after.raises]
+    keys = dict(new.entry_keys)
+    for before, after in pairs:
+        keys[own_key(after.ability)] = before.key.partition(".")[0]
+    in_use = {own_key(entry.ability) for entry in new.entries}
+    return replace(new, entry_keys={own: key for own, key in keys.items() if own != key and own in in_use})
+
+
+def _bears_its_name(item: Item, ability: Ability) -> bool:
+    return title(price_alone(ability)).casefold() == item.name.casefold()
+
+
+def renamed(item: Item, name: str) -> Item:
+    """An item that is one ability is bought under its new name. Monster Lore, which gives KS: Monsters, still does."""
+    ability, new = only_ability(item), replace(item, name=name)
+    if ability is None or name == item.name or not (ability.name or _bears_its_name(item, ability)):
+        return new
+    entry = catalogue.abilities()[ability.key]
+    if not ability.name and ability.label and entry.custom and entry.kind != "characteristic":
+        ability = replace(ability, label=name)
+    else:
+        ability = replace(ability, name=name)
+    return with_keys_of(item, replace(new, abilities=(ability,)))
+
+
+def with_contents(item: Item, abilities: Iterable[Ability]) -> Item:
+    """From the editor or a paste, both of which give a row for every Characteristic."""
+    new = replace(item, abilities=tuple(unmarked(each) for each in abilities if is_touched(each)))
+    before, after = only_ability(item), only_ability(new)
+    if before and after and after.name.strip() and after.name != before.name and _bears_its_name(item, before):
+        new = replace(new, name=after.name.strip())
+    return with_keys_of(item, new, by_id=True)
+
+
+def with_write_up(item: Item, abilities: Iterable[Ability]) -> Item:
+    """The GM's own contents, in place of those that it had."""
+    pasted = _with_unstated(item, replace(item, abilities=tuple(filter(is_touched, abilities))))
+    ability = only_ability(pasted)
+    if ability and not ability.name and item.kind in _ALWAYS_NAMED and not _bears_its_name(item, ability):
+        pasted = replace(pasted, abilities=(replace(ability, name=item.name),))
+    return replace(with_contents(item, pasted.abilities), unofficial=False)
+
+
+def laid_over(old: Item, new: Item) -> Item:
+    """A pasted or imported item, in the place of its namesake."""
+    new = replace(_with_unstated(old, new), summary=new.summary or old.summary, suits=new.suits or old.suits)
+    return with_keys_of(old, new)
+
+
+def _with_unstated(old: Item, new: Item) -> Item:
+    before, after = only_ability(old), only_ability(new)
+    if before and after:
+        return replace(new, abilities=(_filled_in(after, before),))
+    had = {_called(each): each for each in reversed(_singles(old.abilities))}
+    abilities = new.abilities
+    for ability in _singles(new.abilities):
+        if namesake := had.get(_called(ability)):
+            abilities = edits.swapped(abilities, ability.id, _filled_in(ability, namesake))
+    return replace(new, abilities=abilities)
+
+
+def _singles(abilities: Iterable[Ability]) -> list[Ability]:
+    return [single for each in abilities for single in (_singles(each.members) if is_folder(each) else [each])]
+
+
+def _called(ability: Ability) -> str:
+    return slug(ability.name) or own_key(ability)
+
+
+def _of_one(ability: Ability, figure: str) -> Fraction:
+    """The price or the weight, which may be stated on its parts."""
+    parts = sum(getattr(each, figure) * each.quantity for each in walk(ability.members))
+    return Fraction(getattr(ability, figure) + parts)
+
+
+def _filled_in(new: Ability, old: Ability) -> Ability:
+    new = replace(new, name=new.name or old.name, notes=new.notes or old.notes)
+    if new.section == "powers" and old.spell:
+        new = replace(new, spell=True)
+    if new.section == old.section == "equipment":
+        if not _of_one(new, "price"):
+            new = replace(new, price=_of_one(old, "price"))
+        if not _of_one(new, "weight_kg"):
+            new = replace(new, weight_kg=_of_one(old, "weight_kg"))
+        if new.quantity == 1:
+            new = replace(new, quantity=old.quantity)
+    return new
+
+
+def items_under(items: Sequence[Item], source: CampaignRules, target: CampaignRules) -> list[Item]:
+    """Items from elsewhere, raising the Extra Characteristics that `target` has for theirs."""
+    labels = labels_between(source, target, (ability for item in items for ability in item.abilities))
+    return [replace(item, abilities=relabelled(item.abilities, labels)) for item in items]
+
+
+def new_names(before: Iterable[Item], after: Iterable[Item]) -> dict[str, tuple[str, ...]]:
+    """For each name that an item has given up, case-folded: the names of all those that had it."""
+    now = {item.id: item.name for item in after}
+    names: dict[str, list[str]] = {}
+    changed = set()
+    for item in before:
+        name = now.get(item.id, item.name)
+        names.setdefault(item.name.casefold(), []).append(name)
+        if name != item.name:
+            changed.add(item.name.casefold())
+    return {old: tuple(names[old]) for old in changed}
+
+
+def suiting(item: Item, names: Mapping[str, tuple[str, ...]]) -> Item:
+    """Going well with the same items, under their new names."""
+    if not any(name.casefold() in names for name in item.suits):
+        return item
+    suits = (new for name in item.suits for new in names.get(name.casefold(), [name]))
+    return replace(item, suits=tuple(dict.fromkeys(suits)))

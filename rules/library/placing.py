@@ -1,0 +1,128 @@
+"""Where pasted or imported items go in a library: over an item that it has, beside it, or nowhere."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import count
+
+from rules.library.changing import laid_over, new_names, suiting, with_keys_of
+from rules.library.files import LibraryFile, starter_library
+from rules.library.items import Item, slug
+
+
+@dataclass
+class Placed:
+    """Each item is as the library is to hold it, under its id there."""
+
+    added: list[Item] = field(default_factory=list)
+    replaced: list[Item] = field(default_factory=list)
+    removed: list[Item] = field(default_factory=list)
+    unchanged: list[Item] = field(default_factory=list)
+    kept: list[Item] = field(default_factory=list)  # starter items that this library has changed and the file has not
+    resuited: list[Item] = field(default_factory=list)  # what they go well with was renamed
+    former_names: dict[str, str] = field(default_factory=dict)  # of those replaced, by id
+
+
+def untouched_starters(items: Collection[Item]) -> set[str]:
+    """Their ids. Following another item's rename does not count as a change."""
+    names = new_names(starter_library(), items)
+    starters = {item.id: suiting(item, names) for item in starter_library()}
+    return {item.id for item in items if starters.get(item.id) == item}
+
+
+def resuited(items: Iterable[Item], names: Mapping[str, tuple[str, ...]]) -> list[Item]:
+    """Those that change by following these renames."""
+    return [new for item in items if (new := suiting(item, names)) != item]
+
+
+def _called(item: Item) -> tuple[str, str]:
+    return item.kind, slug(item.name) or item.name
+
+
+def _same(old: Item, new: Item) -> bool:
+    compared = ("version", "name", "summary", "suits", "unofficial")
+    return all(getattr(old, name) == getattr(new, name) for name in compared)
+
+
+def place(
+    file: LibraryFile, held: Sequence[Item], removed: Collection[str], starters: Collection[str], *, over_own: bool
+) -> Placed:
+    """`held` includes the `removed`. Only `starters` are replaced or removed, or with `over_own` any namesake."""
+    placer = _Placer(file, held, removed, starters, over_own)
+    as_they_came = untouched_starters(file.items) & placer.held.keys() if file.exact else set()
+    # What suits a starter item must go on suiting it, if this library calls it something else.
+    theirs = [item for item in file.items if item.id in as_they_came]
+    names = new_names(theirs, held)
+    for item in file.items:
+        placer.put(suiting(item, names), as_it_came=item.id in as_they_came)
+    placed = placer.placed
+    others = (item for item in held if item.id not in placer.stated)
+    placed.resuited = resuited(others, new_names(held, placed.replaced))
+    return placed
+
+
+class _Placer:
+    def __init__(
+        self,
+        file: LibraryFile,
+        held: Sequence[Item],
+        removed: Collection[str],
+        starters: Collection[str],
+        over_own: bool,
+    ) -> None:
+        self.file, self.starters, self.over_own = file, starters, over_own
+        self.held = {item.id: item for item in held}
+        going = (set(file.removed) & set(starters)) - set(removed)
+        self.placed = Placed(removed=[item for item in held if item.id in going])
+        self.removed = {*removed, *going}
+        self.namesakes: dict[tuple[str, str], list[Item]] = {}
+        for item in sorted(held, key=lambda item: item.id in self.removed):
+            self.namesakes.setdefault(_called(item), []).append(item)
+        self.taken = set(file.removed) & set(starters)  # no item is the place of two
+        self.stated: set[str] = set()  # those that are now just as the file has them
+
+    def put(self, item: Item, *, as_it_came: bool) -> None:
+        """`as_it_came`: it is a starter item that the file's campaign never changed, so it brings nothing new."""
+        others = [each for each in self.namesakes.get(_called(item), []) if each.id not in self.taken]
+        others.sort(key=lambda each: (each.id in self.removed, each.id != item.id))
+        if as_it_came:
+            old = self.held[item.id]
+            if old.id in self.starters and old.id not in self.removed:
+                self._leave(old, self.placed.unchanged)
+                return
+            if not self.over_own or old not in others:
+                self._leave(old, self.placed.kept)
+                return
+        if twin := next((each for each in others if self._is_twin(each, item)), None):
+            placed, new = self.placed.unchanged, twin
+        elif replaced := self._to_replace(item, others):
+            placed, new = self.placed.replaced, self._over(replaced, item)
+            self.placed.former_names[replaced.id] = replaced.name
+        else:
+            placed, new = self.placed.added, replace(self._summarised(item, item), id=self._free_id(item))
+        placed.append(new)
+        self.taken.add(new.id)
+        self.stated.add(new.id)
+
+    def _leave(self, old: Item, placed: list[Item]) -> None:
+        placed.append(old)
+        self.taken.add(old.id)
+
+    def _is_twin(self, old: Item, item: Item) -> bool:
+        return old.id not in self.removed and _same(old, self._over(old, item))
+
+    def _to_replace(self, item: Item, namesakes: list[Item]) -> Item | None:
+        if self.file.exact and item.id in self.starters and item.id not in self.taken:
+            return self.held[item.id]
+        return next((old for old in namesakes if self.over_own or old.id in self.starters), None)
+
+    def _over(self, old: Item, item: Item) -> Item:
+        new = with_keys_of(old, item) if self.file.exact else laid_over(old, item)
+        return replace(self._summarised(new, item), id=old.id)
+
+    def _summarised(self, new: Item, item: Item) -> Item:
+        return replace(new, summary=new.summary or self.file.headings.get(item.id, ""))
+
+    def _free_id(self, item: Item) -> str:
+        stem = item.id[:90] or "item"
+        ids = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+        return next(each for each in ids if each not in self.held and each not in self.taken)
