@@ -42,9 +42,9 @@ class Offered:
     questions: list[Question]  # of its last pick
 
 
-def _parts(name: str, items: list[Item], build: Build) -> Iterator[tuple[str, list[Item]]]:
+def _parts(name: str, items: list[Item], build: Build, library: Library) -> Iterator[tuple[str, list[Item]]]:
     """Every card on show is tried on at each tap, so a long shelf is split."""
-    items = sorted(items, key=lambda item: not suited(item, build))
+    items = sorted(items, key=lambda item: not suited(item, build, library))
     for number, start in enumerate(range(0, len(items), _ON_A_SHELF), 1):
         yield f"{name} {number}" if len(items) > _ON_A_SHELF else name, items[start : start + _ON_A_SHELF]
 
@@ -52,9 +52,9 @@ def _parts(name: str, items: list[Item], build: Build) -> Iterator[tuple[str, li
 def _shelves(stage: Stage, draft: Draft, library: Library) -> dict[str, list[Item]]:
     items = [item for item in library.values() if item.kind in stage.kinds]
     shelves = by_shelf(items, draft.rules)
-    if stage.key == "further" and (fitting := [item for item in items if suited(item, draft.build)]):
+    if stage.key == "further" and (fitting := [item for item in items if suited(item, draft.build, library)]):
         shelves = {_SUITED: sorted(fitting, key=lambda item: item.kind != "spell")} | shelves
-    shelves = dict(part for name, held in shelves.items() for part in _parts(name, held, draft.build))
+    shelves = dict(part for name, held in shelves.items() for part in _parts(name, held, draft.build, library))
     taken = {pick.item for pick in stage.picks}
     return shelves | {_TAKEN: [item for item in items if item.id in taken]} if len(shelves) > 1 else shelves
 

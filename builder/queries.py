@@ -18,7 +18,7 @@ from builder.stored import ABILITY
 from builder.vouching import vouched
 from rules.build import SECTIONS, Ability
 from rules.campaign import CampaignRules
-from rules.edits import with_extra_characteristics
+from rules.extra_characteristics import with_extra_characteristics
 from rules.findings import Split, split_findings
 from rules.memo import remembered
 from rules.play import rolled_high

@@ -13,12 +13,11 @@ from django.utils.text import slugify
 
 from builder.access import campaigns_run_by
 from builder.backups.file import as_text
-from builder.libraries import item_in
+from builder.libraries import library_file
 from builder.models import Campaign, Character, User
 from builder.models.play import LogEntry
 from builder.operations.characters import as_file
 from rules.formats import native
-from rules.library import write_library
 
 # Whoever came by the archive could use these to get in.
 _KEYS = {"password", "token", "share_token"}
@@ -84,8 +83,7 @@ def archive(user: User) -> IO[bytes]:
             folder = "deleted characters" if character.deleted_at else "characters"
             packed.writestr(f"{folder}/{_filename(character)}", native.write(as_file(character)))
         for campaign in campaigns_run_by(user):
-            items = map(item_in, campaign.library.filter(removed=False))
-            packed.writestr(f"libraries/{_filename(campaign)}", write_library(items))
+            packed.writestr(f"libraries/{_filename(campaign)}", library_file(campaign))
         for name, wanted in theirs(user).items():
             if wanted:
                 with packed.open(_dated(f"records/{name}.jsonl"), "w", force_zip64=True) as records:

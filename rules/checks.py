@@ -7,12 +7,12 @@ from rules import catalogue
 from rules.build import Choice, bought
 from rules.campaign import CampaignRules
 from rules.catalogue import Entry
-from rules.costs.base import extra_characteristic
 from rules.costs.budget import Points
 from rules.costs.modifiers import advantages_of
 from rules.costs.pricing import Priced, applied_to_base, every
 from rules.costs.terms import adder_cost, adder_name, figures
 from rules.equipment.gear import gives_nothing
+from rules.extra_characteristics import extra_characteristic
 from rules.findings import Finding
 from rules.formats.write_up import title
 from rules.memo import remembered

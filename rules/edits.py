@@ -1,12 +1,10 @@
 """Changes to the tree of a character's abilities. Each returns a new tree, and leaves the rest untouched."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from rules import catalogue
-from rules.build import Ability, Build, Section, walk
-from rules.campaign import CampaignRules
+from rules.build import Ability, Section, walk
 from rules.catalogue import Entry
 from rules.catalogue.fresh import new_ability, new_id
 from rules.fields import RefusedError
@@ -150,20 +148,3 @@ def all_added(abilities: Abilities, new: Iterable[Ability], container_id: str = 
     for ability in new:
         abilities = added(abilities, ability, container_id)
     return abilities
-
-
-def with_extra_characteristics(build: Build, rules: CampaignRules) -> Build:
-    """With a row for each Characteristic that the campaign adds and the character has not yet touched."""
-    if not rules.extra_characteristics:
-        return build
-    own = [ability for ability in build.abilities if ability.section == "characteristics"]
-    had = {ability.label.casefold() for ability in own}
-    for extra in rules.extra_characteristics:
-        name = extra.name.casefold()
-        if name not in had:
-            had.add(name)
-            # The same id on every load, so that an edit finds the row that the page showed.
-            ability_id = str(int(hashlib.sha256(name.encode()).hexdigest()[:10], 16))
-            own.append(Ability(id=ability_id, section="characteristics", key="custom-characteristic", label=extra.name))
-    others = [ability for ability in build.abilities if ability.section != "characteristics"]
-    return replace(build, abilities=(*own, *others))

@@ -14,9 +14,10 @@ from rules.catalogue.fresh import new_modifier
 from rules.catalogue.tables import tables
 from rules.characteristics import own_values
 from rules.costs.autofire import with_added
-from rules.costs.base import extra_characteristic, skill_characteristic
+from rules.costs.base import skill_characteristic
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced, every, price_build
+from rules.extra_characteristics import extra_characteristic, label_for, shown_label
 from rules.fields import RefusedError
 from rules.formats.write_up import modifier_text, title
 from rules.suitability import why_unsuitable
@@ -81,7 +82,7 @@ def _start_of(draft: Draft, ability: Ability) -> int:
 
 def characteristic_control(draft: Draft, ability: Ability) -> Control:
     place, start = _place(draft, ability), _start_of(draft, ability)
-    name = ability.label if place.entry.custom and ability.label else place.entry.name
+    name = shown_label(ability, draft.rules) if place.entry.custom and ability.label else place.entry.name
     put = lambda value: place.set(levels=value - start)  # noqa: E731
     return Control(f"value.{ability.id}", name, "whole", start + ability.levels, put, most=_HIGHEST_VALUE)
 
@@ -171,7 +172,11 @@ def _seldom_needed(draft: Draft, place: Place[Ability]) -> Iterator[Control]:
     yield place.control("notes", "Notes", "prose")
     if ability.section == "characteristics":
         return
-    yield place.control("label", "Your own name for its kind", "line", hint=f"In place of “{entry.name}”.")
+    if entry.custom and entry.kind == "characteristic":
+        put = lambda name: place.set(label=label_for(name, draft.rules))  # noqa: E731
+        yield Control("label", "Characteristic", "line", shown_label(ability, draft.rules), put)
+    else:
+        yield place.control("label", "Your own name for its kind", "line", hint=f"In place of “{entry.name}”.")
     if not entry.adjustable and entry.pricing != "heading":
         yield flat_cost(place, "Flat cost, by hand", by_hand=True)
     if ability.section == "powers" or (ability.quantity > 1 and ability.section != "equipment"):

@@ -7,6 +7,7 @@ from typing import Any
 from builder.forms.controls import Control, Group, Widget
 from builder.rows import Draft
 from rules import catalogue
+from rules.campaign import check_budget
 from rules.fields import MAX_LEVELS
 from rules.presets import without_limits
 from rules.quick_start import PATRONS
@@ -51,7 +52,10 @@ def _note(draft: Draft, number: int) -> Control:
 
 def _budget(draft: Draft) -> Group:
     def ruled(**changes: Any) -> Draft:
-        return Draft(draft.build, replace(draft.rules, **changes))
+        rules = replace(draft.rules, **changes)
+        if changes.keys() & {"total_points", "matching_complications"}:
+            check_budget(rules.total_points, rules.matching_complications)
+        return Draft(draft.build, rules)
 
     def rule(name: str, label: str, widget: Widget, **options: Any) -> Control:
         return Control(name, label, widget, getattr(draft.rules, name), lambda value: ruled(**{name: value}), **options)

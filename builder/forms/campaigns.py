@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from builder.forms.fields import Text, Whole
+from builder.forms.fields import Text, Whole, clean_budget
 from builder.models import Character
 from rules.campaign import CampaignRules
 from rules.fields import MAX_LEVELS
@@ -37,6 +37,11 @@ class NewCampaignForm(forms.Form):
     )
     total_points = Whole("Total Points", required=False, widget=forms.NumberInput(_AS_THE_PRESET))
     matching_complications = Whole("Matching Complications", required=False, widget=forms.NumberInput(_AS_THE_PRESET))
+
+    def clean(self) -> None:
+        if not self.errors:
+            rules = self.rules()
+            clean_budget(self, rules.total_points, rules.matching_complications)
 
     def rules(self) -> CampaignRules:
         return with_changes(PRESETS.get(self.cleaned_data["preset"], NAROSIA).rules, **budget_in(self))

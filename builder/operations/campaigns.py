@@ -14,6 +14,7 @@ from builder.queries import drafts_in_force
 from builder.rows import Draft, load_drafts, store
 from builder.stored import RULES
 from rules.campaign import CampaignRules
+from rules.extra_characteristics import carried_over
 from rules.fields import MAX_LEVELS, RefusedError
 from rules.presets import without_limits
 
@@ -103,8 +104,8 @@ def bring_in(character: Character, campaign: Campaign) -> None:
         if current.campaign_id:
             raise RefusedError(f"{current} is already in a campaign.")
         current.campaign = joined
-        current.version += 1
-        current.save()
+        own = load_drafts([current])[current.pk]
+        store(current, own, replace(own, build=carried_over(own.build, own.rules, joined.rules)))
         current.journal.create(user=current.owner, what=f"Joined {joined}", state=JournalEntry.State.SETTLED)
         ask_for(current, current.own_experience, "Earned before it joined")
 

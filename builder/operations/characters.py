@@ -16,6 +16,7 @@ from builder.queries import drafts_in_force, portrait_of
 from builder.rows import Draft, store
 from builder.stored import ORIGINALS
 from rules.catalogue.fresh import with_every_characteristic
+from rules.extra_characteristics import carried_over
 from rules.fields import RefusedError
 from rules.formats.file import CharacterFile
 
@@ -35,7 +36,8 @@ def create_character(
         if kind != Character.Kind.PLAYER and not as_gm:
             raise RefusedError("An NPC needs a campaign of which you are a GM.")
         character = Character(owner=owner, campaign=campaign, kind=kind, hdc=ORIGINALS.dump(file.hdc))
-        store(character, None, Draft(with_every_characteristic(file.build), file.rules))
+        build = carried_over(file.build, file.rules, campaign.rules) if campaign else file.build
+        store(character, None, Draft(with_every_characteristic(build), file.rules))
         character.journal.create(user=owner, what=how, state=JournalEntry.State.SETTLED)
         if file.portrait:
             set_portrait(character, file.portrait)

@@ -8,6 +8,7 @@ from builder.models import Campaign, Character, User
 from builder.operations.characters import create_character
 from builder.queries import standing
 from rules.build import walk
+from rules.campaign import check_budget
 from rules.catalogue.fresh import with_every_characteristic
 from rules.fields import RefusedError, printable
 from rules.formats.file import CharacterFile, check_file
@@ -45,6 +46,11 @@ def import_character(
         return Report(filename, refusal=str(cause).rstrip("."))
     if campaign:
         notes += (f"It is priced by the rules of {campaign}, not by the file's own budget and switches.",)
+    else:
+        try:
+            check_budget(file.rules.total_points, file.rules.matching_complications)
+        except RefusedError as cause:
+            notes += (f"{cause} The file's budget is kept: correct it under Name and story.",)
     if character.answers_to_a_gm and file.build.experience > 0:
         notes += (f"Its {file.build.experience} experience will count once the GM accepts it.",)
     if campaign and any(ability.granted for ability in walk(file.build.abilities)):

@@ -8,7 +8,7 @@ from builder.models import Campaign, Character, User
 from builder.operations.characters import create_character
 from builder.rows import Draft
 from rules.build import Build, Profile
-from rules.edits import with_extra_characteristics
+from rules.extra_characteristics import with_extra_characteristics
 from rules.formats.file import CharacterFile
 from rules.library import Library
 from rules.presets import NAROSIA, without_limits

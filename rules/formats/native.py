@@ -37,7 +37,7 @@ def fitting_an_upload(data: bytes) -> bytes:
 
 
 def read(data: bytes) -> CharacterFile:
-    document = document_of(data, FORMAT, VERSION, "character")
+    _version, document = document_of(data, FORMAT, VERSION, "character")
     check_list_items(document)
     check_count(_abilities_in(document.get("build"), "abilities") - len(catalogue.characteristics()))
     file = validated(FILE, document)
@@ -57,8 +57,8 @@ def _abilities_in(holder: object, name: str) -> int:
     return count
 
 
-def document_of(data: bytes, name: str, reads: int, what: str) -> dict[str, Any]:
-    """The JSON of a file of that format, without its `format` and `version`."""
+def document_of(data: bytes, name: str, newest: int, what: str) -> tuple[int, dict[str, Any]]:
+    """The version of a file of that format, and the rest of its JSON."""
     text = text_of(data)
     try:
         document = json.loads(text)
@@ -69,9 +69,10 @@ def document_of(data: bytes, name: str, reads: int, what: str) -> dict[str, Any]
     if not isinstance(document, dict) or document.pop("format", None) != name:
         raise RefusedError(f'it is JSON, but not a Narosia {what}: it lacks "format": "{name}"')
     version = document.pop("version", None)
-    if version not in (reads, str(reads)):
-        raise RefusedError(f"it has format version {version!r:.20}, and this program reads version {reads}")
-    return document
+    for known in range(1, newest + 1):
+        if version in (known, str(known)):
+            return known, document
+    raise RefusedError(f"it has format version {version!r:.20}, and this program reads up to version {newest}")
 
 
 def validated(kind: TypeAdapter[T], document: object) -> T:

@@ -13,6 +13,7 @@ from rules.combat.casting import SKILL_ROLLS
 from rules.costs.pricing import price_alone
 from rules.equipment.gear import pieces, shelf_of
 from rules.equipment.money import price_text
+from rules.extra_characteristics import shown_label
 from rules.fields import RefusedError
 from rules.findings import Finding
 from rules.formats.write_up import title, write_up
@@ -77,7 +78,9 @@ def _short(entry: Entry, rules: CampaignRules) -> str:
     ability = entry.ability
     if entry.raises:
         known = catalogue.abilities()[ability.key]
-        return f"{signed(ability.levels)}{'m' * ('movement' in known.types)} {ability.label or known.name}"
+        return (
+            f"{signed(ability.levels)}{'m' * ('movement' in known.types)} {shown_label(ability, rules) or known.name}"
+        )
     priced = price_alone(ability, rules)
     if ability.section == "complications":
         return ability.name or ability.subject or write_up(priced)
@@ -159,9 +162,11 @@ def card(item: Item, rules: CampaignRules) -> Card:
     )
 
 
-def suited(item: Item, build: Build) -> tuple[str, ...]:
+def suited(item: Item, build: Build, library: Library) -> tuple[str, ...]:
+    """A pick keeps the name that it was taken under, while `suits` follows the library's renames."""
     names = {name.casefold() for name in item.suits}
-    return tuple(dict.fromkeys(pick.name for pick in build.profile.picks if pick.name.casefold() in names))
+    taken = (library.get(pick.item, pick).name for pick in build.profile.picks)
+    return tuple(dict.fromkeys(name for name in taken if name.casefold() in names))
 
 
 def missing_skills(item: Item, build: Build) -> list[str]:
@@ -222,7 +227,7 @@ def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: Camp
     holdings, required = paid_holdings(build.abilities), item.within(REQUIRED)
     held = item.kind in PLAIN_KINDS and all(holdings.has(entry.ability) for entry in required)
     needs = [f"It needs the Skill {name}" for name in missing_skills(item, build)]
-    shown = replace(card(item, rules), picks=picks, had=held and not picks, suited=suited(item, build))
+    shown = replace(card(item, rules), picks=picks, had=held and not picks, suited=suited(item, build, library))
     if picks:
         attacks = _attacks_of(item, build, sheet)
         warnings = (*needs, *(note for attack in attacks for note in attack.warnings))

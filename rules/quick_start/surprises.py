@@ -78,7 +78,7 @@ class _Maker:
         """Shuffled. What suits the character tends to come early, and what suits only others late."""
 
         def place(item: Item) -> float:
-            return self.random.expovariate(_FAVOUR if suited(item, self.build) else 1 / _FAVOUR if item.suits else 1)
+            return self.random.expovariate(_FAVOUR if self.suits(item) else 1 / _FAVOUR if item.suits else 1)
 
         items = sorted((item for item in self.library.values() if item.kind in kinds), key=lambda item: item.id)
         return sorted((item for item in items if item.entries), key=place)
@@ -87,8 +87,11 @@ class _Maker:
         """The same, with what suits only others kept as a last resort."""
         return sorted(self.offered(*kinds), key=self.is_foreign)
 
+    def suits(self, item: Item) -> bool:
+        return bool(suited(item, self.build, self.library))
+
     def is_foreign(self, item: Item) -> bool:
-        return bool(item.suits) and not suited(item, self.build)
+        return bool(item.suits) and not self.suits(item)
 
     def keep(self, change: Callable[[], Build], good: Callable[[Sheet], bool] = lambda sheet: True) -> bool:
         try:
@@ -120,9 +123,7 @@ class _Maker:
             for _ in range(wanted - len(taken_of(self.build, [kind]))):
                 items = self.offered(kind)
                 if wanted > 1:
-                    items.sort(
-                        key=lambda item: (self.meets(item), self.times_taken(item), not suited(item, self.build))
-                    )
+                    items.sort(key=lambda item: (self.meets(item), self.times_taken(item), not self.suits(item)))
                 any(map(self.take, items))
         for pick in (each for each in picks_of(self.build) if each.template and each.item in self.library):
             answers = first_answers(self.build, self.library[pick.item], self.rules, pick.entries, self.random)
@@ -173,7 +174,7 @@ class _Maker:
 
     def further(self) -> None:
         self.imagine(likely_weapons(self.build, self.library, self.rules))
-        spells = [item for item in self.offered("spell") if suited(item, self.build)]
+        spells = [item for item in self.offered("spell") if self.suits(item)]
         for item in spells:
             room = sum(row.spell for row in self.sheet.rows()) < _SPELLS
             if room and self.usable(item) and item.points(self.rules) <= self.left():
@@ -199,7 +200,7 @@ class _Maker:
             self.weapon(shelves["weapon"], ranged=True)
         if "gear" not in owned:
             purse = silver_in(self.build.profile.purse)
-            tools = [item for item in shelves["gear"] if suited(item, self.build) and 5 * item.price <= purse]
+            tools = [item for item in shelves["gear"] if self.suits(item) and 5 * item.price <= purse]
             self.gear(sorted(tools, key=lambda item: item.entries[0].ability.weight_kg), _GEAR)
         if "armour" not in owned:
             self.armour(shelves["armour"])
@@ -217,10 +218,7 @@ class _Maker:
         attacks = {attack.id: attack for attack in make_sheet(trial, self.rules).attacks}
         rated = [
             (
-                attack.dc
-                + (attack.ocv or 0)
-                + 3 * attack.levels
-                + 2 * (bool(suited(item, self.build)) + self.random.random()),
+                attack.dc + (attack.ocv or 0) + 3 * attack.levels + 2 * (self.suits(item) + self.random.random()),
                 item,
             )
             for item, piece in tried
