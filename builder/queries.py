@@ -19,7 +19,7 @@ from builder.vouching import vouched
 from builder.waivers import Waivers, reasons_on
 from rules.build import SECTIONS, Ability
 from rules.campaign import CampaignRules
-from rules.edits import with_extra_characteristics
+from rules.extra_characteristics import with_extra_characteristics
 from rules.findings import Split
 from rules.memo import remembered
 from rules.play import rolled_high

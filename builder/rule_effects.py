@@ -10,7 +10,7 @@ from builder.queries import Ledgers, Standing, standings, with_contents
 from builder.rows import Draft
 from rules.campaign import CampaignRules
 from rules.diff import Difference, compare
-from rules.edits import with_extra_characteristics
+from rules.extra_characteristics import with_extra_characteristics
 from rules.findings import Finding
 from rules.sheet import Sheet, make_sheet
 
