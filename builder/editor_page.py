@@ -14,7 +14,8 @@ from builder.queries import Standing, drafts_in_force, has_portrait, standing
 from builder.rows import Draft
 from rules.advice import advice
 from rules.build import SECTION_NAMES, SECTIONS, Ability, Section, walk
-from rules.equipment import price_text, starting_silver
+from rules.equipment import price_text
+from rules.equipment.money import silver_due
 from rules.library import updates, with_contents
 from rules.quick_start import card
 from rules.revising import all_on
@@ -77,9 +78,10 @@ def _opened(draft: Draft, among: Iterable[Ability], ability_id: str) -> dict[str
     return {"opened": opened, "section": opened.section, "form": ability_form(draft, opened.id)} if opened else {}
 
 
-def _purse(draft: Draft) -> dict[str, Any]:
-    due = starting_silver(draft.build, draft.rules)[0] - draft.build.profile.purse.advanced
-    return {"purse": purse_form(draft), "due": price_text(due) if due > 0 else ""}
+def due_text(draft: Draft) -> str:
+    """The starting silver that the player has yet to take, if any."""
+    due = silver_due(draft.build, draft.rules)
+    return price_text(due) if due > 0 else ""
 
 
 def whole_context(now: Standing) -> dict[str, Any]:
@@ -105,7 +107,7 @@ def section_context(now: Standing, named: Section | Literal["about"], ability_id
     if section == "characteristics":
         return context
     if section == "equipment" and not now.character.item:
-        context |= _purse(draft)
+        context |= {"purse": purse_form(draft), "due": due_text(draft)}
     thing, belongs = _WHAT_BELONGS[section]
     return context | {"lines": _lines(now, section), "thing": thing, "belongs": belongs}
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from builder.editor_page import due_text
 from builder.forms.about import about_form
 from builder.forms.controls import Group
 from builder.libraries import library_for
@@ -12,6 +13,7 @@ from builder.queries import Standing
 from builder.rows import Draft
 from rules.build import PLAIN_KINDS, Build
 from rules.library import Item, Library
+from rules.library.everyman import EVERYMAN, has_everyman
 from rules.quick_start import PATRONS, Card, Question, Stage, by_shelf, cards, questions, stages
 from rules.quick_start.offers import shown_findings, suited
 
@@ -31,7 +33,7 @@ _INTRODUCTIONS = {
     "often you act.",
     "further": "Spend what is left on spells, knacks, Skills and friends.",
     "complications": "Troubles make a story, and they pay for part of your character. Take those you would enjoy.",
-    "equipment": "Gear costs silver, not points. Start with a weapon and some armour. What you give back is refunded.",
+    "equipment": "Gear costs silver, not points. Start with a weapon and some armour. Give back refunds what you paid.",
     "about": "Last of all: who is this?",
 }
 
@@ -99,6 +101,8 @@ def step_context(now: Standing, step: str, shelf: str) -> dict[str, Any]:
         "shelf": shelf,
         "offered": _offered(stage, shelves[shelf], draft, library) if shelves else [],
         "strays": [pick for pick in stage.picks if getattr(library.get(pick.item), "kind", "") != pick.kind],
+        "everyman": "" if has_everyman(draft.build.profile) else EVERYMAN,
+        "due": due_text(draft) if stage.key == "equipment" else "",
         "notes_in_card": len(stage.picks) == 1 and stage.picks[0].kind not in PLAIN_KINDS,
         "about": _about(draft) if stage.key == "about" else None,
     }

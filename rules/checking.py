@@ -36,9 +36,11 @@ class Ids:
 
 def check_build(build: Build, originals: object = None) -> None:
     """`originals` is the JSON of what the character keeps from an `.hdc` beside its Build, such as a template."""
-    _check_abilities(build.abilities, 1)
+    held_back = [each.ability for pick in build.profile.picks for each in pick.overlaps if each.ability]
+    _check_abilities([*build.abilities, *held_back], 1)
+    _check_held_back(held_back)
     # A list's modifiers are worked out and shown on every member, so a small file could ask for a huge sheet.
-    if _handed_down(build.abilities) > MAX_ABILITIES * MAX_MODIFIERS:
+    if _handed_down([*build.abilities, *held_back]) > MAX_ABILITIES * MAX_MODIFIERS:
         raise RefusedError(f"lists and frameworks hand down at most {MAX_ABILITIES * MAX_MODIFIERS:,} modifiers in all")
     ids = Counter(ability.id for ability in walk(build.abilities))
     check_count(ids.total() - len(catalogue.characteristics()))
@@ -46,6 +48,16 @@ def check_build(build: Build, originals: object = None) -> None:
         raise RefusedError(f"two abilities have the id “{repeated[0]}”")
     if build_size(build) + size_of(originals or {}) > MAX_CHARACTER:
         raise RefusedError(f"a character holds at most {MAX_CHARACTER // 2**20} MB of abilities and text")
+
+
+def _check_held_back(abilities: list[Ability]) -> None:
+    """Each can become one of the character's own, without passing through an import again."""
+    check_count(len(list(walk(abilities))))
+    for ability in walk(abilities):
+        if ability.granted or ability.from_gm:
+            raise RefusedError("an ability in a pick's overlaps cannot be marked as the GM's")
+        if ability.section in ("characteristics", "equipment"):
+            raise RefusedError(f"a pick's overlaps cannot hold {SECTION_NAMES[ability.section]}")
 
 
 def _handed_down(abilities: Iterable[Ability]) -> int:

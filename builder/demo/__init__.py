@@ -71,7 +71,7 @@ def _equip(character: Character, items: list[str]) -> None:
     def shop(draft: Draft) -> Edit:
         build = funded(draft.build, draft.rules)
         for item in items:
-            build = buy(build, library[item], library, draft.rules)
+            build = buy(build, library[item], draft.rules)
         return Edit(Draft(build, draft.rules), "Bought equipment")
 
     edit(character, character.owner, shop)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from builder.files import read_file, with_safe_portrait
+from builder.libraries import campaign_library
 from builder.models import Campaign, Character, User
 from builder.operations.characters import create_character
 from builder.queries import standing
@@ -11,6 +12,8 @@ from rules.build import walk
 from rules.catalogue.fresh import with_every_characteristic
 from rules.fields import RefusedError, printable
 from rules.formats.file import CharacterFile, check_file
+from rules.library import Item
+from rules.library.held_back import with_entries_as_taken
 from rules.sheet import Sheet
 
 
@@ -25,9 +28,15 @@ class Report:
     notes: tuple[str, ...] = ()
 
 
-def _completed(file: CharacterFile, name: str) -> CharacterFile:
-    """With a name and every Characteristic, which must fit the limits too."""
-    profile = replace(file.build.profile, name=file.build.profile.name or name)
+def _completed(file: CharacterFile, name: str, campaign: Campaign | None) -> CharacterFile:
+    """With a name, every Characteristic and the entries that an older file left out, which must fit the limits too."""
+
+    def items_with_id(item_id: str) -> list[Item]:
+        libraries = (campaign_library(None), campaign_library(campaign))
+        return [library[item_id] for library in libraries if item_id in library]
+
+    picks = tuple(with_entries_as_taken(pick, items_with_id) for pick in file.build.profile.picks)
+    profile = replace(file.build.profile, name=file.build.profile.name or name, picks=picks)
     file = replace(file, build=with_every_characteristic(replace(file.build, profile=profile)))
     check_file(file)
     return file
@@ -39,7 +48,7 @@ def import_character(
     filename = printable(filename)
     try:
         reading = with_safe_portrait(read_file(filename, data))
-        file, notes = _completed(reading.file, PurePath(filename).stem), reading.notes
+        file, notes = _completed(reading.file, PurePath(filename).stem, campaign), reading.notes
         character = create_character(owner, file, campaign, kind=kind, how=f"Imported from {filename}")
     except RefusedError as cause:
         return Report(filename, refusal=str(cause).rstrip("."))

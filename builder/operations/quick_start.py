@@ -29,7 +29,7 @@ def start(
 ) -> Character:
     library, rules = campaign_library(campaign), campaign.rules if campaign else LONE_RULES
     profile = Profile(name=name, player=owner.username if kind == Character.Kind.PLAYER else "")
-    build = begin(with_extra_characteristics(Build(profile=profile), rules), library, rules)
+    build = begin(with_extra_characteristics(Build(profile=profile), rules), rules)
     if whole:
         build = surprised(Draft(build, replace(rules, in_campaign=False)), library)
     file = CharacterFile(build=build, rules=LONE_RULES)

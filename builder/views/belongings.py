@@ -9,29 +9,30 @@ from builder.access import Request, character_to_build, character_to_edit
 from builder.forms.abilities import title_in
 from builder.libraries import library_for
 from builder.operations.editing import Edit, edit
+from builder.pick_history import pick_edit
 from builder.rows import Draft
 from builder.views.editor import Showing, regions
 from builder.views.edits import apply, item_posted, refuse, token_of
 from rules import edits
-from rules.build import PLAIN_KINDS, Build, Purse, walk
+from rules.build import PLAIN_KINDS, Build, walk
 from rules.equipment import earn, kept, price_text, spend, with_quantity
 from rules.equipment.money import funded, read_sum
 from rules.fields import RefusedError
-from rules.library import Item, Library, buy, take, updated
-from rules.library.copies import find_pick, stocked
-from rules.quick_start import choose
+from rules.library import Item, take, updated
+from rules.library.buying import stocked
+from rules.library.picks import find_pick
+from rules.library.receipts import with_receipts
+from rules.quick_start import add
 from rules.quick_start.choosing import first_answers
 
 
-def _taken(draft: Draft, item: Item, library: Library, *, free: bool) -> Build:
+def _taken(draft: Draft, item: Item, *, free: bool) -> Build:
     build, rules = draft.build, draft.rules
-    if item.kind == "equipment" and not free:
-        return buy(funded(build, rules) if build.profile.purse == Purse() else build, item, library, rules)
+    if not free:
+        return add(build, item, rules)
     if item.kind == "equipment":
-        return stocked(build, item, library, rules, 1)
-    if item.kind in PLAIN_KINDS or free:
-        return take(build, item, library, rules, first_answers(build, item, rules))
-    return choose(build, item, library, rules)
+        return stocked(build, item, rules)
+    return take(build, item, rules, first_answers(build, item, rules))
 
 
 @require_POST
@@ -43,10 +44,9 @@ def take_item(request: Request, pk: int) -> HttpResponse:
 
         def take_it(draft: Draft) -> Edit:
             had.update(each.id for each in walk(draft.build.abilities))
-            build = _taken(draft, item, library, free=bool(character.item))
+            build = _taken(draft, item, free=bool(character.item))
             bought = item.kind == "equipment" and not character.item
-            what = f"Bought {item.name} for {price_text(item.price)}" if bought else f"Added {item.name}"
-            return Edit(Draft(build, draft.rules), what)
+            return pick_edit(draft, build, f"Bought {item.name}" if bought else f"Added {item.name}")
 
         draft = edit(character, request.user, take_it, token_of(request))
     except RefusedError as cause:
@@ -68,7 +68,7 @@ def update(request: Request, pk: int) -> HttpResponse:
         pick = find_pick(draft.build, request.POST.get("pick", ""))
         if pick.item in library and library[pick.item].version != request.POST.get("version"):
             raise RefusedError(f"The GM has changed {pick.name} again. Reload the page to see how.")
-        return Edit(Draft(updated(draft.build, pick.id, library, draft.rules), draft.rules), f"Updated {pick.name}")
+        return pick_edit(draft, updated(draft.build, pick.id, library, draft.rules), f"Updated {pick.name}", pick.id)
 
     return apply(request, character, take_it)
 
@@ -92,7 +92,8 @@ def count(request: Request, pk: int) -> HttpResponse:
         piece = edits.find(draft.build.abilities, request.POST.get("ability", ""))
         if edits.gift_holding(draft.build.abilities, piece.id) and (by > 0 or not piece.granted):
             raise RefusedError("The GM granted this, so only the GM can give you more.")
-        changed = Draft(with_quantity(draft.build, piece.id, piece.quantity + by), draft.rules)
+        build = with_receipts(draft.build, piece.id)
+        changed = Draft(with_quantity(build, piece.id, piece.quantity + by), draft.rules)
         what = f"{title_in(draft, piece.id)}, Quantity"
         return Edit(changed, what, str(piece.quantity), str(piece.quantity + by))
 

@@ -12,16 +12,17 @@ from builder.guiding import FINISH, NEXT
 from builder.libraries import library_for
 from builder.operations import quick_start as operations
 from builder.operations.editing import Edit
+from builder.pick_history import pick_edit
 from builder.queries import drafts_in_force
 from builder.rows import Draft
 from builder.views.editor import Showing
 from builder.views.edits import apply, item_posted, refuse
 from builder.views.reporting import sentence
 from rules import quick_start
-from rules.build import Build
 from rules.fields import RefusedError
 from rules.library import Library
-from rules.library.copies import find_pick, times_taken
+from rules.library.everyman import EVERYMAN
+from rules.library.picks import find_pick, times_taken
 
 
 def start(request: Request) -> HttpResponse:
@@ -38,44 +39,48 @@ def start(request: Request) -> HttpResponse:
     return render(request, "quick_start/start.html", {"form": form, "in_a_campaign": bool(first)})
 
 
-def _move(request: Request, pk: int, move: Callable[[Draft, Library], tuple[Build, str]]) -> HttpResponse:
+def _move(request: Request, pk: int, move: Callable[[Draft, Library], Edit]) -> HttpResponse:
     character = character_to_edit(request, pk)
     library = library_for(character)
+    return apply(request, character, lambda draft: move(draft, library))
 
-    def change(draft: Draft) -> Edit:
-        build, what = move(draft, library)
-        return Edit(Draft(build, draft.rules), what)
 
-    return apply(request, character, change)
+def _is_repeat(request: Request, draft: Draft, item_id: str) -> bool:
+    """Two taps on one button say the same count, and only the first is right."""
+    return request.POST.get("had", "") not in ("", str(times_taken(draft.build, item_id)))
 
 
 @require_POST
 def choose(request: Request, pk: int) -> HttpResponse:
-    def move(draft: Draft, library: Library) -> tuple[Build, str]:
+    def move(draft: Draft, library: Library) -> Edit:
+        if request.POST.get("item") == EVERYMAN:
+            return pick_edit(draft, quick_start.with_everyman(draft.build, draft.rules), "Added the Everyman Skills")
         item = item_posted(request, library)
-        # Two taps on one button say the same count, and only the first is right.
-        stale = request.POST.get("had", "") not in ("", str(times_taken(draft.build, item)))
-        build = draft.build if stale else quick_start.choose(draft.build, item, library, draft.rules)
-        return build, f"Chose {item.name}"
+        repeat = _is_repeat(request, draft, item.id)
+        build = draft.build if repeat else quick_start.choose(draft.build, item, draft.rules)
+        return pick_edit(draft, build, f"Bought {item.name}" if item.kind == "equipment" else f"Chose {item.name}")
 
     return _move(request, pk, move)
 
 
 @require_POST
 def give_up(request: Request, pk: int) -> HttpResponse:
-    def move(draft: Draft, library: Library) -> tuple[Build, str]:
+    def move(draft: Draft) -> Edit:
         pick = find_pick(draft.build, request.POST.get("pick", ""))
-        return quick_start.give_up(draft.build, pick.id, library, draft.rules), f"Gave up {pick.name}"
+        repeat = _is_repeat(request, draft, pick.item)
+        build = draft.build if repeat else quick_start.give_up(draft.build, pick.id, draft.rules)
+        what = f"Gave back {pick.name}" if pick.kind == "equipment" else f"Gave up {pick.name}"
+        return pick_edit(draft, build, what, pick.id)
 
-    return _move(request, pk, move)
+    return apply(request, character_to_edit(request, pk), move)
 
 
 @require_POST
 def tick(request: Request, pk: int) -> HttpResponse:
-    def move(draft: Draft, library: Library) -> tuple[Build, str]:
+    def move(draft: Draft, library: Library) -> Edit:
         pick, on = find_pick(draft.build, request.POST.get("pick", "")), bool(request.POST.get("on"))
         build = quick_start.tick(draft.build, pick.id, request.POST.get("key", ""), library, draft.rules, on=on)
-        return build, f"Changed the choices of {pick.name}"
+        return pick_edit(draft, build, f"Changed the choices of {pick.name}", pick.id)
 
     return _move(request, pk, move)
 
@@ -92,6 +97,6 @@ def surprise(request: Request, pk: int) -> HttpResponse:
     def fill(draft: Draft) -> Edit:
         if draft != before:
             raise RefusedError("The character changed meanwhile, so nothing was filled in. Try again.")
-        return Edit(Draft(build, draft.rules), "Surprise me")
+        return pick_edit(draft, build, "Surprise me")
 
     return apply(request, character, fill, None if only else Showing(step=FINISH.key))

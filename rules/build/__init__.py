@@ -18,7 +18,7 @@ from rules.build.abilities import (
     walk,
 )
 from rules.build.character import Build
-from rules.build.profile import MAX_COINS, PLAIN_KINDS, Overlap, Pick, Profile, Purse, kind_name
+from rules.build.profile import MAX_COINS, PLAIN_KINDS, Overlap, Pick, Profile, Purse, Receipt, kind_name
 
 __all__ = [
     "MAX_COINS",
@@ -37,6 +37,7 @@ __all__ = [
     "Pick",
     "Profile",
     "Purse",
+    "Receipt",
     "Section",
     "Training",
     "XmlName",

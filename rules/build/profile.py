@@ -6,7 +6,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.fields import MAX_ABILITIES, Key, Levels, Line, Number, Prose, strict
+from rules.build.abilities import Ability
+from rules.fields import MAX_ABILITIES, Key, Levels, Line, Number, Positive, Prose, strict
 
 MAX_COINS = 10**9
 Coins = Annotated[int, Field(ge=0, le=MAX_COINS)]
@@ -49,6 +50,18 @@ class Overlap:
     title: Line
     points: Levels = 0
     in_part: bool = False  # some of a Familiarity's categories
+    ability: Ability | None = None  # the entry as it was taken; version 0.2.0 did not keep it
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Receipt:
+    """What was paid for a piece of equipment."""
+
+    ability: Key  # its id
+    quantity: Positive = 1  # how many came in one purchase
+    silver: Number = Fraction(0)  # for one purchase
+    times: Positive = 1  # how many such purchases there were
 
 
 @strict
@@ -64,8 +77,10 @@ class Pick:
     unofficial: bool = False
     points: Levels = 0  # what it cost when taken, without its suggestions
     entries: dict[Key, Key] = field(default_factory=dict)  # those taken, each with its digest in the library
+    suggestions: tuple[Key, ...] = ()  # those of `entries` that were only suggested
     raised: dict[Key, int] = field(default_factory=dict)  # what it added to each Characteristic
     overlaps: tuple[Overlap, ...] = ()
+    receipts: tuple[Receipt, ...] | None = None  # version 0.2.0 kept none
 
     @property
     def template(self) -> bool:

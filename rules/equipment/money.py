@@ -39,6 +39,11 @@ def _in_bits(silver: Exact) -> int:
     return round_cost(silver * _PER_SILVER)
 
 
+def in_coins(silver: Exact) -> Fraction:
+    """To the nearest bit, which is the least that can be paid."""
+    return Fraction(round_cost(silver * _PER_SILVER), _PER_SILVER)
+
+
 def silver_in(purse: Purse) -> Fraction:
     return Fraction(sum(count * _BITS[coin] for coin, count in _coins(purse).items()), _PER_SILVER)
 
@@ -93,10 +98,14 @@ def spend(build: Build, silver: Exact) -> Build:
     return earn(with_coins(build, **coins), Fraction(-owed, _PER_SILVER))
 
 
-def recounted(build: Build) -> Build:
-    """With copper and bits changed up into silver."""
-    purse = build.profile.purse
-    return earn(with_coins(build, copper=0, bits=0), silver_in(Purse(copper=purse.copper, bits=purse.bits)))
+def refunded(build: Build, silver: Exact) -> Build:
+    """A coin that was broken to pay is made whole again. A hoard of small coins is left as it is."""
+    had, coins = _coins(build.profile.purse), _coins(earn(build, silver).profile.purse)
+    for small, large in (("bits", "copper"), ("copper", "silver")):
+        if had[small] < 10 <= coins[small]:
+            coins[small] -= 10
+            coins[large] += 1
+    return with_coins(build, **coins)
 
 
 def _letters(text: str) -> str:
@@ -126,10 +135,24 @@ def starting_silver(build: Build, rules: CampaignRules) -> tuple[int, str]:
     return sum(each.amount for each in addends), sum_text(addends)
 
 
-def funded(build: Build, rules: CampaignRules) -> Build:
-    """With the starting silver paid in. What a lost Perk gave is taken back, as far as the purse allows."""
-    purse = build.profile.purse
-    due = max(starting_silver(build, rules)[0] - purse.advanced, -silver_in(purse))
-    build = earn(build, due) if due >= 0 else spend(build, -due)
-    purse = replace(build.profile.purse, advanced=purse.advanced + due)
+def silver_due(build: Build, rules: CampaignRules) -> Fraction:
+    """The starting silver not yet paid in. It is less than nothing once a Perk that gave some has gone."""
+    return starting_silver(build, rules)[0] - build.profile.purse.advanced
+
+
+def advanced(build: Build, silver: Exact) -> Build:
+    """With that much more of the starting silver paid in, or with some taken back as far as the purse allows."""
+    silver = max(silver, -silver_in(build.profile.purse))
+    build = earn(build, silver) if silver >= 0 else spend(build, -silver)
+    purse = replace(build.profile.purse, advanced=build.profile.purse.advanced + silver)
     return replace(build, profile=replace(build.profile, purse=purse))
+
+
+def funded(build: Build, rules: CampaignRules) -> Build:
+    """With the starting silver that is due paid in."""
+    return advanced(build, max(Fraction(0), silver_due(build, rules)))
+
+
+def ready_to_pay(build: Build, rules: CampaignRules) -> Build:
+    """The first purchase from a purse that was never used draws the starting silver."""
+    return funded(build, rules) if build.profile.purse == Purse() else build

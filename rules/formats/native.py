@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from pydantic_core import to_json
 
 from rules import catalogue
-from rules.build import Ability, Choice, Modifier
+from rules.build import Ability, Choice, Modifier, Overlap, Pick
 from rules.catalogue import Entry
 from rules.checking import Ids, check_count, check_depth, refusal
 from rules.fields import MAX_UPLOAD, RefusedError, text_of
@@ -41,9 +41,17 @@ def read(data: bytes) -> CharacterFile:
     check_list_items(document)
     check_count(_abilities_in(document.get("build"), "abilities") - len(catalogue.characteristics()))
     file = validated(FILE, document)
-    file = replace(file, build=replace(file.build, abilities=vetted(file.build.abilities, Ids())))
+    profile = replace(file.build.profile, picks=tuple(map(_with_overlaps_vetted, file.build.profile.picks)))
+    file = replace(file, build=replace(file.build, profile=profile, abilities=vetted(file.build.abilities, Ids())))
     check_file(file)
     return file
+
+
+def _with_overlaps_vetted(pick: Pick) -> Pick:
+    def safe(overlap: Overlap) -> Overlap:
+        return replace(overlap, ability=vetted((overlap.ability,), Ids())[0]) if overlap.ability else overlap
+
+    return replace(pick, overlaps=tuple(map(safe, pick.overlaps)))
 
 
 def _abilities_in(holder: object, name: str) -> int:

@@ -1,18 +1,12 @@
 """A campaign's templates, spells, Talents, Perks, Complications and equipment, and a character's copies of them."""
 
-from rules.library.copies import (
-    Update,
-    buy,
-    drop,
-    picks_of,
-    take,
-    updated,
-    updates,
-    with_gm_equipment,
-)
+from rules.library.buying import buy
+from rules.library.copies import drop, take, with_gm_equipment
 from rules.library.files import read_library, starter_library, write_library
 from rules.library.items import Item, Library, item_from, library_of, with_contents
 from rules.library.pasting import read_contents
+from rules.library.picks import picks_of
+from rules.library.updating import Update, updated, updates
 
 __all__ = [
     "Item",

@@ -42,8 +42,9 @@ def _is_blank(ability: Ability) -> bool:
 
 
 def comparable(abilities: Iterable[Ability]) -> Iterator[Ability]:
+    """One that is switched off counts, or it would be paid for twice on being switched on."""
     for ability in abilities:
-        if ability.off or ability.section in ("characteristics", "equipment"):
+        if ability.section in ("characteristics", "equipment"):
             continue
         if ability.key == "list" or catalogue.abilities()[ability.key].kind == "enhancer":
             yield from comparable(ability.members)
@@ -88,8 +89,24 @@ class Holdings:
             return None
         return None if _identity(ability) in self._had and ability.key not in _BY_CATEGORY else ability
 
+    def old_part(self, ability: Ability) -> Ability | None:
+        """As much of the ability as is had already."""
+        if not _has_categories(ability):
+            return None if self.new_part(ability) else ability
+        adders = tuple(each for each in ability.adders if _covered(ability, each) <= self._categories)
+        if adders == ability.adders:
+            return ability
+        return replace(ability, adders=adders) if adders else None
+
     def has(self, ability: Ability) -> bool:
         return any(each is ability for each in comparable([ability])) and self.new_part(ability) is None
+
+
+def holdings_of(abilities: Iterable[Ability]) -> Holdings:
+    holdings = Holdings()
+    for ability in comparable(abilities):
+        holdings.add(ability)
+    return holdings
 
 
 def paid_holdings(abilities: Iterable[Ability]) -> Holdings:

@@ -1,6 +1,6 @@
 """The guided path to a first character. All its state is in the Build, so it can be left, resumed and undone."""
 
-from rules.quick_start.choosing import answer, begin, choose, give_up, tick
+from rules.quick_start.choosing import add, answer, begin, choose, give_up, tick, with_everyman
 from rules.quick_start.offers import Card, Option, Question, by_shelf, card, cards, questions, shelf
 from rules.quick_start.people import PATRONS
 from rules.quick_start.progress import Stage, stages
@@ -12,6 +12,7 @@ __all__ = [
     "Option",
     "Question",
     "Stage",
+    "add",
     "answer",
     "begin",
     "by_shelf",
@@ -24,4 +25,5 @@ __all__ = [
     "stages",
     "surprise",
     "tick",
+    "with_everyman",
 ]

@@ -1,19 +1,21 @@
-"""The player's moves in Quick Start. Each keeps the purse in step with Perks and equipment."""
+"""The player's moves in Quick Start. Each pays for the equipment and follows the Perks that it changes, and no more."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from random import Random
 
 from rules import catalogue
 from rules.build import PLAIN_KINDS, Ability, Build, Pick
 from rules.campaign import CampaignRules
-from rules.equipment.gear import worth
-from rules.equipment.money import earn, funded, recounted, spend
+from rules.equipment.money import advanced, funded, ready_to_pay, silver_due, silver_in, starting_silver
 from rules.fields import RefusedError
-from rules.library.copies import drop, find_pick, picks_of, rechosen, stocked, take
-from rules.library.everyman import EVERYMAN, everyman
+from rules.library.buying import billed, buy, given_back, paid
+from rules.library.copies import drop, rechosen, take
+from rules.library.everyman import EVERYMAN, everyman, has_everyman
 from rules.library.items import REQUIRED, Item, Library
 from rules.library.overlaps import paid_holdings
+from rules.library.picks import find_pick, picks_of
 from rules.quick_start.people import with_stature
 
 
@@ -61,23 +63,35 @@ def first_answers(
     return answers
 
 
-def _paid_for(before: Build, after: Build, rules: CampaignRules) -> Build:
-    dearer = worth(after.abilities) - worth(before.abilities)
-    return recounted(spend(funded(after, rules), dearer) if dearer > 0 else funded(earn(after, -dearer), rules))
+def _charged(build: Build, cost: Fraction, rules: CampaignRules) -> Build:
+    return paid(ready_to_pay(build, rules) if cost > 0 else build, cost)
 
 
-def begin(build: Build, library: Library, rules: CampaignRules) -> Build:
-    """With the Everyman Skills, a native language and the starting silver. Doing it twice adds nothing."""
-    if all(pick.item != EVERYMAN for pick in build.profile.picks):
-        build = take(build, everyman(rules), library, rules)
-    return funded(build, rules)
+def _with_purse_in_step(before: Build, after: Build, cost: Fraction, rules: CampaignRules) -> Build:
+    """With `cost` paid, and the starting silver moved by as much as this change moves it."""
+    purse = before.profile.purse
+    if not purse.advanced:
+        return _charged(after, cost, rules)
+    change, due = starting_silver(after, rules)[0] - starting_silver(before, rules)[0], silver_due(after, rules)
+    if due >= 0:
+        return paid(advanced(after, min(due, Fraction(max(0, change)))), cost)
+    # A lost Perk that emptied the purse left a debt, which refunds pay off.
+    owed = Fraction(min(0, change)) if silver_in(purse) else due
+    return advanced(paid(after, cost), max(due, owed))
 
 
-def choose(build: Build, item: Item, library: Library, rules: CampaignRules, random: Random | None = None) -> Build:
-    """Take an item, with its choices made. A race replaces the race, and so on; equipment is paid for."""
-    before = build = begin(build, library, rules)
-    if item.kind == "equipment":
-        return _paid_for(before, stocked(build, item, library, rules, 1), rules)
+def with_everyman(build: Build, rules: CampaignRules) -> Build:
+    """With the Everyman Skills and a native language, once."""
+    return build if has_everyman(build.profile) else take(build, everyman(rules), rules)
+
+
+def begin(build: Build, rules: CampaignRules) -> Build:
+    """With the Everyman Skills and the starting silver. Doing it twice adds nothing."""
+    return funded(with_everyman(build, rules), rules)
+
+
+def _swapped_in(build: Build, item: Item, rules: CampaignRules, random: Random | None = None) -> Build:
+    """With the item, its choices made. A race replaces the race, and so on."""
     if item.kind not in PLAIN_KINDS:
         had, wanted = taken_of(build, [item.kind]), wanted_of(item.kind, rules)
         if wanted == 1 and [pick.item for pick in had] == [item.id]:
@@ -85,16 +99,32 @@ def choose(build: Build, item: Item, library: Library, rules: CampaignRules, ran
         if 1 < wanted <= len(had):
             raise RefusedError(f"You have {wanted} of these already. Give one up first.")
         for pick in had if wanted == 1 else ():
-            build = drop(build, pick.id, library, rules)
-    build = take(build, item, library, rules, first_answers(build, item, rules, random=random))
+            build = drop(build, pick.id, rules)
+    return take(build, item, rules, first_answers(build, item, rules, random=random))
+
+
+def add(build: Build, item: Item, rules: CampaignRules) -> Build:
+    """Take an item from the editor's search, and pay for its equipment."""
+    if item.kind == "equipment":
+        return buy(ready_to_pay(build, rules), item, rules)
+    return _charged(*billed(build, _swapped_in(build, item, rules)), rules)
+
+
+def choose(build: Build, item: Item, rules: CampaignRules, random: Random | None = None) -> Build:
+    """The same in Quick Start, where a race also gives its stature and a Perk its starting silver."""
+    if item.kind == "equipment":
+        return add(build, item, rules)
+    after = _swapped_in(build, item, rules, random)
+    if after is build:
+        return build
     if item.kind == "race":
-        build = replace(build, profile=with_stature(build.profile, item.name))
-    return _paid_for(before, build, rules)
+        after = replace(after, profile=with_stature(after.profile, item.name))
+    return _with_purse_in_step(build, *billed(build, after), rules)
 
 
 def answer(build: Build, pick_id: str, chosen: Collection[str], library: Library, rules: CampaignRules) -> Build:
     """`chosen` holds the key of every Option ticked, from all the pick's Questions."""
-    return _paid_for(build, rechosen(build, pick_id, chosen, library, rules), rules)
+    return _with_purse_in_step(build, *billed(build, rechosen(build, pick_id, chosen, library, rules)), rules)
 
 
 def tick(build: Build, pick_id: str, key: str, library: Library, rules: CampaignRules, *, on: bool) -> Build:
@@ -113,6 +143,9 @@ def tick(build: Build, pick_id: str, key: str, library: Library, rules: Campaign
     return answer(build, pick_id, chosen, library, rules)
 
 
-def give_up(build: Build, pick_id: str, library: Library, rules: CampaignRules) -> Build:
-    """Equipment goes back at its full price."""
-    return _paid_for(build, drop(build, pick_id, library, rules), rules)
+def give_up(build: Build, pick_id: str, rules: CampaignRules) -> Build:
+    """Equipment goes back for what was paid. A pick of equipment goes one purchase at a time."""
+    if find_pick(build, pick_id).kind == "equipment":
+        after, refund = given_back(build, pick_id, rules)
+        return _with_purse_in_step(build, after, -refund, rules)
+    return _with_purse_in_step(build, *billed(build, drop(build, pick_id, rules)), rules)

@@ -16,12 +16,13 @@ from rules.equipment.money import price_text
 from rules.fields import RefusedError
 from rules.findings import Finding
 from rules.formats.write_up import title, write_up
-from rules.library.copies import copies_of, picks_of, times_taken
+from rules.library.held_back import has_twin
 from rules.library.items import REQUIRED, SUGGESTED, Entry, Group, Item, Library
-from rules.library.overlaps import paid_holdings
+from rules.library.overlaps import holdings_of, paid_holdings
+from rules.library.picks import picks_of, times_taken
 from rules.memo import remembered
 from rules.numbers import decimal, signed
-from rules.quick_start.choosing import begin, choose, wanted_of
+from rules.quick_start.choosing import choose, wanted_of
 from rules.quick_start.progress import points_text
 from rules.scope import words
 from rules.sheet import Sheet, make_sheet
@@ -213,11 +214,12 @@ def _in_hand(attacks: list[Attack]) -> tuple[str, ...]:
 
 
 def _attacks_of(item: Item, build: Build, sheet: Sheet) -> list[Attack]:
-    ids = {each.id for each in walk(copies_of(build, item))} if item.kind in PLAIN_KINDS else set()
+    copies = (each for each in walk(build.abilities) if each.origin and each.origin.item == item.id)
+    ids = {each.id for each in walk(copies)} if item.kind in PLAIN_KINDS else set()
     return [attack for attack in sheet.attacks if attack.id in ids]
 
 
-def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: CampaignRules, left: int | None) -> Card:
+def _tried(item: Item, build: Build, sheet: Sheet, rules: CampaignRules, left: int | None) -> Card:
     picks = tuple(pick for pick in picks_of(build) if pick.item == item.id)
     holdings, required = paid_holdings(build.abilities), item.within(REQUIRED)
     held = item.kind in PLAIN_KINDS and all(holdings.has(entry.ability) for entry in required)
@@ -226,13 +228,13 @@ def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: Camp
     if picks:
         attacks = _attacks_of(item, build, sheet)
         warnings = (*needs, *(note for attack in attacks for note in attack.warnings))
-        shown = replace(shown, count=times_taken(build, item), in_hand=_in_hand(attacks), warnings=warnings)
+        shown = replace(shown, count=times_taken(build, item.id), in_hand=_in_hand(attacks), warnings=warnings)
     if held or (picks and item.kind not in PLAIN_KINDS and wanted_of(item.kind, rules) == 1):
         return shown
     if left is not None and shown.points > max(0, left):
         return replace(shown, refusal=f"You have {points_text(max(0, left))} left.")
     try:
-        with_it = choose(build, item, library, rules)
+        with_it = choose(build, item, rules)
     except RefusedError as cause:
         return replace(shown, refusal=str(cause))
     after = make_sheet(with_it, rules)
@@ -253,11 +255,11 @@ def cards(
 
     What costs more points than `left` is refused.
     """
-    build, items = begin(build, library, rules), list(items)
+    items = list(items)
     if all(item.kind != "equipment" for item in items):
         build = replace(build, abilities=(*build.abilities, *likely_weapons(build, library, rules)))
     sheet = make_sheet(build, rules)
-    tried = (_tried(item, build, sheet, library, rules, left) for item in items)
+    tried = (_tried(item, build, sheet, rules, left) for item in items)
     return sorted(tried, key=lambda each: not each.suited)
 
 
@@ -266,7 +268,8 @@ def questions(build: Build, pick: Pick, library: Library, rules: CampaignRules) 
     item = library.get(pick.item)
     if item is None or item.version != pick.version:
         return []
-    holdings, held_back = paid_holdings(build.abilities), {each.entry for each in pick.overlaps if not each.in_part}
+    holdings, everything = paid_holdings(build.abilities), holdings_of(build.abilities)
+    held_back = {each.entry for each in pick.overlaps if not each.in_part and has_twin(each, everything)}
 
     def option(entry: Entry) -> Option:
         ability, taken, points = entry.ability, entry.key in pick.entries, points_text(entry.points(rules))

@@ -7,8 +7,10 @@ from rules.build import PLAIN_KINDS, Build, Pick, kind_name
 from rules.campaign import CampaignRules
 from rules.equipment.gear import pieces
 from rules.equipment.money import price_text, silver_in, starting_silver
-from rules.library.everyman import EVERYMAN
+from rules.library.everyman import has_everyman
+from rules.library.held_back import has_twin
 from rules.library.items import Library
+from rules.library.overlaps import holdings_of
 from rules.quick_start.choosing import taken_of, wanted_of
 from rules.sheet import Sheet
 
@@ -33,16 +35,14 @@ def points_text(points: int) -> str:
 
 def is_under_way(sheet: Sheet) -> bool:
     """Whether Quick Start was begun, and the character still lacks points, Complications or a name."""
-    begun = any(pick.item == EVERYMAN for pick in sheet.profile.picks)
+    begun = has_everyman(sheet.profile)
     points = sheet.points
     return begun and bool(points.spent < points.total or points.shortfall or not sheet.profile.name)
 
 
-def _net(pick: Pick, library: Library) -> int:
+def _net(pick: Pick) -> int:
     """A suggestion is paid for from further abilities, so it has nothing to give back here."""
-    item = library.get(pick.item)
-    suggested = {entry.key for entry in item.entries if entry.group.suggested} if item else set()
-    return pick.points - sum(each.points for each in pick.overlaps if each.entry not in suggested)
+    return pick.points - sum(each.points for each in pick.overlaps if each.entry not in pick.suggestions)
 
 
 def _unanswered(pick: Pick, library: Library, rules: CampaignRules) -> Iterator[str]:
@@ -57,9 +57,9 @@ def _unanswered(pick: Pick, library: Library, rules: CampaignRules) -> Iterator[
             yield f"{pick.name}: choose {points_text(room)} more."
 
 
-def _returned(picks: list[Pick]) -> Iterator[str]:
+def _returned(build: Build, picks: list[Pick]) -> Iterator[str]:
     for pick in picks:
-        for overlap in (each for each in pick.overlaps if each.points):
+        for overlap in (each for each in pick.overlaps if each.points and has_twin(each, holdings_of(build.abilities))):
             had = f"part of {overlap.title}" if overlap.in_part else overlap.title
             yield f"{pick.name} gives {had}, which you have already: {points_text(overlap.points)} back."
 
@@ -72,7 +72,7 @@ def _templates(build: Build, library: Library, rules: CampaignRules) -> tuple[li
     for step in rules.quick_start_steps:
         taken = taken_of(build, step.kinds)
         spent = sum(pick.points for pick in taken)
-        paid += sum(_net(pick, library) for pick in taken)
+        paid += sum(_net(pick) for pick in taken)
         shared = f", for {' and '.join(kind_name(kind).lower() for kind in step.kinds)}" * (len(step.kinds) > 1)
         open_step = False
         for kind in step.kinds:
@@ -92,7 +92,7 @@ def _templates(build: Build, library: Library, rules: CampaignRules) -> tuple[li
                 tally=f"{spent} of {step.points} points{shared}",
                 left=step.points - spent,
                 lacks=(*lacks, *(lack for pick in picks for lack in _unanswered(pick, library, rules))),
-                notes=(*notes, *_returned(picks)),
+                notes=(*notes, *_returned(build, picks)),
             )
         kept += max(0, step.points - spent) * open_step
     return list(found.values()), paid, kept
@@ -113,7 +113,7 @@ def stages(build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -
         tally=f"{spent} of {budget} points",
         left=left,
         lacks=tuple(to_spend),
-        notes=tuple(_returned(picks)),
+        notes=tuple(_returned(build, picks)),
     )
     complications = Stage(
         key="complications",

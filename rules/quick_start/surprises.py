@@ -9,11 +9,11 @@ from rules.build import Ability, Build, walk
 from rules.campaign import CampaignRules
 from rules.combat.coverage import EVERYWHERE, locations_named
 from rules.equipment.gear import pieces, shelf_of
-from rules.equipment.money import silver_in
+from rules.equipment.money import ready_to_pay, silver_in
 from rules.fields import RefusedError
-from rules.library.copies import picks_of
 from rules.library.items import REQUIRED, SUGGESTED, Item, Library
 from rules.library.overlaps import paid_holdings
+from rules.library.picks import picks_of
 from rules.quick_start.choosing import answer, begin, choose, first_answers, fullest, sees_already, taken_of, wanted_of
 from rules.quick_start.offers import likely_weapons, missing_skills, new_breaches, suited
 from rules.quick_start.people import named
@@ -32,7 +32,11 @@ def surprise(seed: int | str, build: Build, library: Library, rules: CampaignRul
 
     `only` is the key of the one Stage to fill.
     """
-    maker = _Maker(Random(seed), begin(build, library, rules), library, rules, only)
+    if not only:
+        build = begin(build, rules)
+    elif only == "equipment":
+        build = ready_to_pay(build, rules)
+    maker = _Maker(Random(seed), build, library, rules, only)
     maker.templates()
     later = {"complications": maker.complications, "further": maker.further, "equipment": maker.equipment}
     for key, fill in later.items():
@@ -103,7 +107,7 @@ class _Maker:
         return True
 
     def take(self, item: Item, good: Callable[[Sheet], bool] = lambda sheet: True) -> bool:
-        return self.keep(lambda: choose(self.build, item, self.library, self.rules, self.random), good)
+        return self.keep(lambda: choose(self.build, item, self.rules, self.random), good)
 
     def times_taken(self, item: Item) -> int:
         return sum(pick.item == item.id for pick in self.build.profile.picks)

@@ -97,18 +97,18 @@ def test_an_empty_paste_is_refused():
 
 def test_a_copy_remembers_its_template_and_survives_a_file():
     orog = pasted(OROG)
-    build = take(Build(), orog, {}, RULES, {"con"})
+    build = take(Build(), orog, RULES, {"con"})
     sheet = make_sheet(build, RULES)
     assert sheet.points.spent == 16
     assert [(each.name, each.value) for each in sheet.traits] == [("Race", "Orog")]
     assert sheet.part("skills").rows[0].origin == "Orog"
     again = native.read(native.write(CharacterFile(build=build))).build
     assert again == build
-    assert spent(drop(again, build.profile.picks[0].id, {}, RULES)) == 0
+    assert spent(drop(again, build.profile.picks[0].id, RULES)) == 0
 
 
 def test_an_update_is_offered_and_touches_only_what_the_gm_changed():
-    build = take(Build(), pasted(OROG), {}, RULES, {"climbing"})
+    build = take(Build(), pasted(OROG), RULES, {"climbing"})
     [stealth] = named(build, "stealth")
     build = replace(build, abilities=edits.swapped(build.abilities, stealth.id, replace(stealth, levels=1)))
     assert not list(updates(build, library_of([replace(pasted(OROG), summary="New words")])))
@@ -123,7 +123,7 @@ def test_an_update_is_offered_and_touches_only_what_the_gm_changed():
 
 
 def test_an_update_says_which_edits_it_would_overwrite():
-    build = take(Build(), pasted("Bolt: Blast 4d6", "Bolt", "spell"), {}, RULES)
+    build = take(Build(), pasted("Bolt: Blast 4d6", "Bolt", "spell"), RULES)
     [bolt] = named(build, "blast")
     build = replace(build, abilities=edits.swapped(build.abilities, bolt.id, replace(bolt, levels=5)))
     [update] = updates(build, library_of([pasted("Bolt: Blast 3d6", "Bolt", "spell")]))
@@ -132,11 +132,11 @@ def test_an_update_says_which_edits_it_would_overwrite():
 
 def test_buying_stacks_and_an_update_keeps_play_state():
     sword = STARTER["longsword"]
-    build = buy(buy(with_coins(Build(), gold=14), sword, STARTER, RULES, 2), sword, STARTER, RULES)
+    build = buy(buy(with_coins(Build(), gold=14), sword, RULES, 2), sword, RULES)
     [held] = named(build, "killing-attack-hth")
     assert (held.quantity, str(build.profile.purse)) == (3, "5 silver")
     with pytest.raises(RefusedError, match="costs 45 silver"):
-        buy(build, sword, STARTER, RULES)
+        buy(build, sword, RULES)
 
     library = library_of([replace(sword, abilities=(replace(sword.abilities[0], levels=2),))])
     build = updated(kept(build, held.id, "stowed"), build.profile.picks[0].id, library, RULES)
@@ -146,7 +146,7 @@ def test_buying_stacks_and_an_update_keeps_play_state():
 
 def test_equipment_is_the_gms_own_only_while_it_is_as_the_gm_made_it():
     known = STARTER["rapier"].equipment_digests
-    rapier = unmarked(take(Build(), STARTER["rapier"], STARTER, RULES).abilities[-1])
+    rapier = unmarked(take(Build(), STARTER["rapier"], RULES).abilities[-1])
     sharper = replace(rapier, members=(replace(rapier.members[0], levels=2), *rapier.members[1:]))
     pack = making.buy("list", "equipment", members=(rapier,))
     keen = replace(pack, modifiers=(making.mod("armor-piercing", levels=1),))
@@ -160,7 +160,7 @@ def test_equipment_is_the_gms_own_only_while_it_is_as_the_gm_made_it():
 
 def test_what_is_had_already_is_refused():
     with pytest.raises(RefusedError, match="already"):
-        take(making.build_of(making.buy("stealth")), STARTER["stealth"], STARTER, RULES)
+        take(making.build_of(making.buy("stealth")), STARTER["stealth"], RULES)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

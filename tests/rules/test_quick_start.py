@@ -20,9 +20,9 @@ POINTS = {"race": 12, "culture": 8, "archetype": 25, "disposition": 15, "backgro
 
 
 def chosen(*ids, build=None, library=LIBRARY):
-    build = build or Build()
+    build = build or begin(Build(), RULES)
     for item_id in ids:
-        build = choose(build, library[item_id], library, RULES)
+        build = choose(build, library[item_id], RULES)
     return build
 
 
@@ -59,7 +59,7 @@ def test_each_template_costs_exactly_its_share(item):
 
 
 def test_everyman_skills_a_language_and_silver_come_free_and_once():
-    build = begin(begin(Build(), LIBRARY, RULES), LIBRARY, RULES)
+    build = begin(begin(Build(), RULES), RULES)
     sheet = make_sheet(build, RULES)
     assert (len(sheet.part("skills").rows), sheet.points.spent, sheet.purse) == (13, 0, "250 silver")
     build = chosen("elori", "sailor", build=build)
@@ -85,7 +85,7 @@ def test_a_familiarity_is_trimmed_to_what_is_new():
     build = chosen("rogue", "soldier")
     categories = [adder.key for each in held(build, "weapon-familiarity") for adder in each.adders]
     assert sorted(categories) == ["common-melee-weapons", "crossbows", "thrown-knives-axes-and-darts"]
-    [own] = held(give_up(build, pick(build, "soldier").id, LIBRARY, RULES), "weapon-familiarity")
+    [own] = held(give_up(build, pick(build, "soldier").id, RULES), "weapon-familiarity")
     assert len(own.adders) == 3
 
 
@@ -141,13 +141,15 @@ def test_the_purse_follows_perks_and_equipment():
     assert silver_in(build.profile.purse) == 250 + 100 + 75 - 300
     build = chosen("sailor", build=build)
     assert stage(build, "equipment").lacks == ("Give back 50 silver of equipment.",)
-    assert silver_in(give_up(build, pick(build, "mail-hauberk").id, LIBRARY, RULES).profile.purse) == 250
+    build = give_up(build, pick(build, "mail-hauberk").id, RULES)
+    assert silver_in(build.profile.purse) == 150 - 50
+    assert silver_in(give_up(build, pick(build, "mail-hauberk").id, RULES).profile.purse) == 250
 
 
 def test_gear_goes_back_for_the_coins_that_bought_it():
     build = chosen("chalk")
     assert str(build.profile.purse) == "249 silver, 9 copper, 5 bits"
-    assert str(give_up(build, pick(build, "chalk").id, LIBRARY, RULES).profile.purse) == "250 silver"
+    assert str(give_up(build, pick(build, "chalk").id, RULES).profile.purse) == "250 silver"
 
 
 def test_a_dearer_race_from_the_gm_is_paid_for_by_further_abilities():
@@ -161,7 +163,7 @@ def test_a_dearer_race_from_the_gm_is_paid_for_by_further_abilities():
 
 def test_steps_and_money_are_the_campaigns():
     rules = replace(RULES, quick_start_steps=(QuickStartStep(("archetype",), 25),), starting_silver=275)
-    build = begin(Build(), LIBRARY, rules)
+    build = begin(Build(), rules)
     found = stages(build, make_sheet(build, rules), LIBRARY, rules)
     assert [each.key for each in found] == ["archetype", "further", "complications", "equipment", "about"]
     assert (found[1].left, found[3].tally) == (125, "275 silver left")

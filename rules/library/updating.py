@@ -1,0 +1,82 @@
+"""Offers a character what the GM has changed in the library. Nothing changes until the player takes it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from rules import edits
+from rules.build import Build, Pick
+from rules.campaign import CampaignRules
+from rules.fields import RefusedError
+from rules.library.copies import removed_by_player, wanted_entries, with_entries
+from rules.library.items import REQUIRED, Item, Library
+from rules.library.picks import by_id, copy_id, find_pick, is_unedited, picks_of, title_of, with_pick
+from rules.library.receipts import receipts_of
+
+
+@dataclass(frozen=True)
+class Update:
+    """The original of something taken has changed. Each tuple holds titles."""
+
+    pick: Pick
+    item: Item
+    added: tuple[str, ...]
+    changed: tuple[str, ...]
+    removed: tuple[str, ...]
+    overwritten: tuple[str, ...]  # those of `changed` in which the player's own edits would be lost
+
+
+def _following_a_rename(build: Build, pick: Pick, item: Item) -> tuple[Build, Pick]:
+    """An entry's key comes from its name. A lone piece of equipment is still the same piece, in the same number."""
+    required = item.within(REQUIRED)
+    if pick.kind != "equipment" or len(pick.entries) != 1 or len(required) != 1:
+        return build, pick
+    [(key, taken)], [entry] = pick.entries.items(), required
+    held, new_id = by_id(build.abilities), copy_id(pick.id, entry.key)
+    copy = held.get(copy_id(pick.id, key))
+    if copy is None or new_id in held:
+        return build, pick
+    receipts = (replace(each, ability=new_id) if each.ability == copy.id else each for each in receipts_of(build, pick))
+    pick = replace(pick, entries={entry.key: taken}, receipts=tuple(receipts))
+    build = replace(build, abilities=edits.swapped(build.abilities, copy.id, replace(copy, id=new_id)))
+    return with_pick(build, pick), pick
+
+
+def _update(build: Build, taken: Pick, item: Item) -> Update:
+    build, pick = _following_a_rename(build, taken, item)
+    held, removed = by_id(build.abilities), removed_by_player(build, pick)
+    wanted = {entry.key: entry for entry in wanted_entries(item, pick.entries)}
+    differing = (each for key, each in wanted.items() if pick.entries.get(key, each.digest) != each.digest)
+    changed = [each for each in differing if each.raises or each.key not in removed]
+    edited = (held.get(copy_id(pick.id, each.key)) for each in changed)
+    gone = {key: held.get(copy_id(pick.id, key)) for key in pick.entries if key not in wanted}
+    return Update(
+        taken,
+        item,
+        added=tuple(title_of(each.ability) for key, each in wanted.items() if key not in pick.entries),
+        changed=tuple(title_of(each.ability) for each in changed),
+        removed=tuple(
+            title_of(copy) if copy else key.upper()
+            for key, copy in sorted(gone.items())
+            if (is_unedited(copy) if copy else key in pick.raised)
+        ),
+        overwritten=tuple(title_of(each) for each in edited if each and not is_unedited(each)),
+    )
+
+
+def updates(build: Build, library: Library) -> Iterator[Update]:
+    if all(pick.item not in library or library[pick.item].version == pick.version for pick in build.profile.picks):
+        return
+    for pick in picks_of(build):
+        if (item := library.get(pick.item)) and item.version != pick.version:
+            yield _update(build, pick, item)
+
+
+def updated(build: Build, pick_id: str, library: Library, rules: CampaignRules) -> Build:
+    """Only the entries that the GM changed are replaced. Quantities, keeping and coins stay as they are."""
+    pick = find_pick(build, pick_id)
+    item = library.get(pick.item)
+    if item is None:
+        raise RefusedError(f"{pick.name} is no longer in the library.")
+    build, pick = _following_a_rename(build, pick, item)
+    pick = replace(pick, kind=item.kind, name=item.name, version=item.version, unofficial=item.unofficial)
+    return with_entries(build, pick, wanted_entries(item, pick.entries), rules)
