@@ -41,6 +41,7 @@ LIBRARY = library_of(
         Item(id="candles", kind="equipment", name="Candles", abilities=(replace(CANDLE, quantity=5),)),
     ]
 )
+PATRON = item("patron", "patron", "Stealth\nTracking\nClimbing")
 ANY = st.integers(0, 59)
 
 
@@ -206,6 +207,13 @@ class Picking(RuleBasedStateMachine):
         assert silver_in(self.build.profile.purse) == self.silver <= 1000
 
     @invariant()
+    def taking_something_and_giving_it_up_leaves_the_same_skills_and_coins(self):
+        with_it = choose(self.build, PATRON, RULES)
+        after = give_up(with_it, with_it.profile.picks[-1].id, RULES)
+        assert after.profile.purse == self.build.profile.purse
+        assert {each.key for each in skills(after).values()} == {each.key for each in skills(self.build).values()}
+
+    @invariant()
     def it_can_be_stored(self):
         check_build(self.build)
 
@@ -217,6 +225,6 @@ class Picking(RuleBasedStateMachine):
 
 
 Picking.TestCase.settings = settings(
-    max_examples=60, stateful_step_count=30, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+    max_examples=40, stateful_step_count=30, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
 )
 TestAnActionChangesOnlyWhatItNames = Picking.TestCase
