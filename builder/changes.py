@@ -1,15 +1,24 @@
-"""An edit as the parts of a Draft that it changed, each with its value before and after."""
+"""An edit as the parts of a Draft that it changed, each with its value before and after; and how to reverse one."""
 
+from collections import Counter
 from collections.abc import Container
-from dataclasses import fields, replace
+from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
+from builder.choice_ids import dump_with_ids
 from builder.rows import Draft, placed, untouched
 from builder.stored import ABILITY, PROFILE, RULES
-from rules.build import SECTIONS, Ability, Build, Profile
+from rules.build import SECTIONS, Ability, Build, Profile, walk
+from rules.fields import RefusedError
 
 Changes = dict[str, list[Any]]
 BEFORE, AFTER = 0, 1
+_ORDERS = ("section ", "members ")
+
+
+class ChangedSinceError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__("it has been changed again since")
 
 
 def _parts(draft: Draft, but: Container[str] = ()) -> dict[str, Any]:
@@ -29,7 +38,16 @@ def _dump(name: str, value: Any) -> Any:
         return None
     if kind == "profile":
         return PROFILE.dump(Profile(**{field: value})).get(field)
-    return ABILITY.dump(value) if kind == "ability" else RULES.dump(value) if kind == "rules" else value
+    return dump_with_ids(value) if kind == "ability" else RULES.dump(value) if kind == "rules" else value
+
+
+def _load(name: str, stored: Any) -> Any:
+    kind, _, field = name.partition(" ")
+    if kind == "profile":
+        return getattr(PROFILE.load({} if stored is None else {field: stored}), field)
+    if stored is None:
+        return None
+    return ABILITY.load(stored) if kind == "ability" else RULES.load(stored) if kind == "rules" else stored
 
 
 def changes_between(before: Draft, after: Draft) -> Changes:
@@ -44,16 +62,67 @@ def merged(earlier: Changes, later: Changes) -> Changes:
     return {name: pair for name, pair in both.items() if pair[BEFORE] != pair[AFTER]}
 
 
-def wound_to(draft: Draft, changes: Changes, side: int) -> Draft:
-    """The draft with every changed part as it was BEFORE or AFTER."""
-    parts = {name: _dump(name, value) for name, value in _parts(draft).items()}
-    parts |= {name: pair[side] for name, pair in changes.items()}
+def inverted(changes: Changes) -> Changes:
+    return {name: [after, before] for name, (before, after) in changes.items()}
+
+
+def applied(draft: Draft, changes: Changes) -> Draft:
+    """The draft with these changes made. Whatever else has changed stays, or ChangedSinceError is raised."""
+    parts = _parts(draft)
+    for name, pair in changes.items():
+        now, old, new = parts.get(name), _load(name, pair[BEFORE]), _load(name, pair[AFTER])
+        if name.startswith(_ORDERS):
+            parts[name] = _reordered(now or [], old or [], new or [])
+        else:
+            parts[name] = _changed(now, old, new)
+    profile = Profile(**{each.name: parts[f"profile {each.name}"] for each in fields(Profile)})
+    return Draft(Build(profile=profile, experience=parts["experience"], abilities=_abilities(parts)), parts["rules"])
+
+
+def _changed(now: Any, old: Any, new: Any) -> Any:
+    if isinstance(now, Ability) and isinstance(old, Ability):
+        # These follow from the GM's records, so a difference in them is nobody's edit.
+        now = replace(now, granted=old.granted, from_gm=old.from_gm)
+    if old == new:
+        return now
+    if now == old:
+        return new
+    if not all(map(is_dataclass, (now, old, new))):
+        raise ChangedSinceError
+    names = [each.name for each in fields(now)]
+    return replace(now, **{name: _changed(*(getattr(each, name) for each in (now, old, new))) for name in names})
+
+
+def _reordered(now: list[str], old: list[str], new: list[str]) -> list[str]:
+    """`now`, with the removals, moves and additions that turn `old` into `new`."""
+    removed, added = set(old) - set(new), set(new) - set(old) - set(now)
+    order = [ref for ref in now if ref not in removed]
+    shared = set(order) & set(old)
+    wanted = [ref for ref in new if ref in shared]
+    if wanted != [ref for ref in old if ref in shared]:
+        moved = iter(wanted)
+        order = [next(moved) if ref in shared else ref for ref in order]
+    place = 0
+    for ref in new:
+        if ref in added:
+            order.insert(place, ref)
+        if ref in added or ref in shared:
+            place = order.index(ref) + 1
+    return order
+
+
+def _abilities(parts: dict[str, Any]) -> tuple[Ability, ...]:
+    """Each ability must be in exactly one place, and what holds it must still be there."""
+    found = {each.id: each for each in parts.values() if isinstance(each, Ability)}
+    places = Counter(ref for name, order in parts.items() if name.startswith(_ORDERS) for ref in order)
+    if any(places[ref] != 1 for ref in found):
+        raise ChangedSinceError
 
     def listed(order: str) -> tuple[Ability, ...]:
-        refs = [ref for ref in parts.get(order) or () if parts.get(f"ability {ref}")]
-        return tuple(replace(ABILITY.load(parts[f"ability {ref}"]), members=listed(f"members {ref}")) for ref in refs)
+        refs = [ref for ref in parts.get(order, ()) if ref in found]
+        return tuple(replace(found[ref], members=listed(f"members {ref}")) for ref in refs)
 
-    profile = {each.name: value for each in fields(Profile) if (value := parts[f"profile {each.name}"]) is not None}
     abilities = tuple(ability for section in SECTIONS for ability in listed(f"section {section}"))
-    build = Build(profile=PROFILE.load(profile), experience=parts["experience"], abilities=abilities)
-    return Draft(build, RULES.load(parts["rules"]))
+    if len(list(walk(abilities))) != len(found):
+        raise ChangedSinceError
+    return abilities

@@ -12,6 +12,7 @@ from django.db.models import Case, TextField, Value, When
 from django.db.models.functions import Cast
 
 from builder import models
+from builder.choice_ids import dump_with_ids, number_missing_ids
 from builder.stored import ABILITY, PROFILE, RULES, rules_from
 from rules.build import SECTIONS, Ability, Build
 from rules.campaign import CampaignRules
@@ -48,7 +49,7 @@ _DETAILS_ONCE = Case(
 
 def _as_json(rows: _Rows) -> dict[str, Any]:
     (ref, section, key, levels, details), modifiers, members = rows
-    return json.loads(details) | {  # type: ignore[no-any-return]
+    stored: dict[str, Any] = json.loads(details) | {
         "id": ref,
         "section": section,
         "key": key,
@@ -56,6 +57,8 @@ def _as_json(rows: _Rows) -> dict[str, Any]:
         "modifiers": [{"key": key, "levels": levels, **json.loads(details)} for key, levels, details in modifiers],
         "members": list(map(_as_json, members)),
     }
+    number_missing_ids(stored)
+    return stored
 
 
 def _read(characters: Collection[int]) -> dict[int, tuple[_Rows, ...]]:
@@ -147,7 +150,7 @@ def _write(character: models.Character, changed: list[Placed], old: dict[str, Pl
     rows, new_modifiers = [], []
     for each in changed:
         ability = each.ability
-        details = ABILITY.dump(ability)
+        details = dump_with_ids(ability)
         ABILITY.load(details)
         modifiers = details.pop("modifiers", [])
         row = models.Ability(

@@ -206,7 +206,7 @@ def _choice_text(choice: Choice) -> str:
     details = [
         f"{_name(field.name).lower()}: {_shown(value)}"
         for field in fields(choice)
-        if field.name not in ("key", "hdc") and (value := getattr(choice, field.name)) != field.default
+        if field.name not in ("id", "key", "hdc") and (value := getattr(choice, field.name)) != field.default
     ]
     name = choice.key.replace("-", " ").title()
     return f"{name} ({', '.join(details)})" if details else name

@@ -56,6 +56,17 @@ def swapped(abilities: Abilities, ability_id: str, *new: Ability) -> Abilities:
     return _among_siblings(abilities, ability_id, lambda row, at: (*row[:at], *new, *row[at + 1 :]))
 
 
+def unpacked(abilities: Abilities, container: Ability) -> Abilities:
+    """What it holds, in its place. If it was switched off, so were they, and they stay so."""
+    members = (replace(each, off=True) if container.off else each for each in container.members)
+    return swapped(abilities, container.id, *members)
+
+
+def keeps_members(container: Ability) -> bool:
+    """Whether they stay when it is removed. A Skill Enhancer takes Skills in unasked, but a gift is one whole."""
+    return bool(container.members) and _entry(container).kind == "enhancer" and not container.granted
+
+
 def shifted(abilities: Abilities, ability_id: str, by: int) -> Abilities:
     """One place up (-1) or down (1) among its neighbours."""
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 
 from builder.models import Character
 from builder.queries import standing
+from rules.edits import find
 
 PASSWORD = "salt-road-lantern"
 
@@ -25,7 +26,25 @@ class Editor:
 
     def post(self, action, showing="", **values):
         headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver/?{showing}"}
+        if action in ("undo", "redo") and "entry" not in values:
+            values["entry"] = self.offered(action)
         return self.client.post(reverse(action, args=[self.character.pk]), values, headers=headers)
+
+    def offered(self, action):
+        """The entry that a fresh page's Undo or Redo button names."""
+        page = self.page().content.decode()
+        found = re.search(rf'id="{action}"[^>]* data-entry="([^"]*)"', page)
+        return found[1] if found else ""
+
+    def field(self, ability, name):
+        """The page's name for a field such as `modifier.custom.2.value`, which is of the second custom modifier."""
+        counted = re.fullmatch(r"((?:modifier|adder)\.[^.]+\.)(\d{1,2})(\..+)", name)
+        if not counted:
+            return name
+        owner = find(self.standing.draft.build.abilities, ability)
+        kind, key, _ = counted[1].split(".")
+        alike = [each for each in getattr(owner, f"{kind}s") if each.key == key]
+        return counted[1] + alike[int(counted[2]) - 1].id + counted[3]
 
     def do(self, action, **values):
         response = self.post(action, **values)
@@ -41,7 +60,7 @@ class Editor:
         return parse_qs(urlsplit(address).query).get("open", [""])[0]
 
     def set(self, ability, field, value):
-        return self.do("change", ability=ability, field=field, value=value)
+        return self.do("change", ability=ability, field=self.field(ability, field), value=value)
 
     def modify(self, ability, key, option=""):
         return self.do("add-modifier", ability=ability, key=key, option=option)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from builder.forms.choices import Place, add_adders, flat_cost, main_controls, modifier_group, numbered, swap
+from django.template.defaultfilters import pluralize
+
+from builder.forms.choices import Place, add_adders, flat_cost, main_controls, modifier_group, swap
 from builder.forms.controls import Control, Group
 from builder.rows import Draft
 from rules import catalogue, edits
@@ -51,6 +53,14 @@ class AbilityForm:
         entry = self.priced.entry
         asks = entry.subject or entry.options or entry.adders or entry.amounts
         return bool(asks or entry.custom or entry.kind in ("power", "framework", "characteristic"))
+
+    @property
+    def keeps_members(self) -> bool:
+        return edits.keeps_members(self.priced.ability)
+
+    @property
+    def contents(self) -> str:
+        return contents_of(self.priced.ability)
 
     def every_control(self) -> Iterator[Control]:
         for group in (self.main, *self.modifiers):
@@ -114,6 +124,18 @@ def _measure(place: Place[Ability], attribute: str, label: str, empty: int = 0) 
 
 def _name_of(container: Ability) -> str:
     return container.name or container.label or catalogue.abilities()[container.key].name
+
+
+def contents_of(container: Ability) -> str:
+    """What it holds, counted: “its 2 slots”. Empty if it holds nothing."""
+    count, entry = len(container.members), catalogue.abilities()[container.key]
+    if not count:
+        return ""
+    if entry.holds == "parts" or entry.comes_with:
+        return f"its {count} part{pluralize(count)}"
+    if entry.kind == "enhancer" or entry.key == "list":
+        return f"the {count} {pluralize(count, 'ability,abilities')} in it"
+    return f"its {count} slot{pluralize(count)}"
 
 
 def _inside(draft: Draft, ability: Ability) -> Iterator[Control]:
@@ -188,11 +210,12 @@ def _seldom_needed(draft: Draft, place: Place[Ability]) -> Iterator[Control]:
         yield place.control("uses_end", "Costs END", "check")
 
 
-def _modifier(owner: Place[Ability], priced: Priced, name: str, valued: Valued) -> Group:
+def _modifier(owner: Place[Ability], priced: Priced, valued: Valued) -> Group:
     def save(*new: Modifier) -> Draft:
         return owner.set(modifiers=swap(owner.choice.modifiers, valued.modifier, *new))
 
-    place: Place[Modifier] = Place(valued.entry, valued.modifier, f"modifier.{name}", save)
+    path = f"modifier.{valued.modifier.key}.{valued.modifier.id}."
+    place: Place[Modifier] = Place(valued.entry, valued.modifier, path, save)
     group = modifier_group(place, valued)
     others = [each.entry.key for each in priced.modifiers]
     group.warning = why_unsuitable(valued.entry, owner.entry, owner.choice, others)
@@ -210,12 +233,11 @@ def ability_form(draft: Draft, ability_id: str) -> AbilityForm:
     priced = priced_in(draft, ability_id)
     place = _place(draft, priced.ability)
     own = [valued for valued in priced.modifiers if not valued.inherited]
-    names = (name for name, _ in numbered(priced.ability.modifiers))
     holder = edits.container_of(draft.build.abilities, ability_id)
     return AbilityForm(
         priced=priced,
         main=_main(draft, priced, place),
-        modifiers=[_modifier(place, priced, name, valued) for name, valued in zip(names, own, strict=True)],
+        modifiers=[_modifier(place, priced, valued) for valued in own],
         inherited=[modifier_text(valued) for valued in priced.modifiers if valued.inherited],
         takes_modifiers=priced.entry.kind not in ("complication", "enhancer") or bool(priced.entry.modifiers),
         holder=None if holder is None or catalogue.abilities()[holder.key].comes_with else holder,

@@ -1,7 +1,6 @@
 """Fields generated from a catalogue entry: its option, levels and adders, and a modifier's value."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -44,14 +43,6 @@ class Place(Generic[C]):
         """A field for one attribute of the choice, stored as typed."""
         value = getattr(self.choice, attribute)
         return Control(self.path + attribute, label, widget, value, lambda new: self.set(**{attribute: new}), **options)
-
-
-def numbered(choices: Iterable[C]) -> Iterator[tuple[str, C]]:
-    """Each with a name that does not change when one of another kind is added or removed."""
-    seen: Counter[str] = Counter()
-    for choice in choices:
-        seen[choice.key] += 1
-        yield f"{choice.key}.{seen[choice.key]}.", choice
 
 
 def swap(choices: tuple[C, ...], old: C, *new: C) -> tuple[C, ...]:
@@ -247,17 +238,17 @@ def add_adders(group: Group, place: Place[C], *, in_modifier: bool = False) -> N
 def _add_chosen(
     group: Group, place: Place[C], offered: tuple[Entry, ...], shown: set[str], *, in_modifier: bool
 ) -> None:
-    for name, adder in numbered(place.choice.adders):
+    for adder in place.choice.adders:
         if adder.key not in shown:
-            _add_one(group, place, catalogue.adder_entry(offered, adder.key), adder, name, in_modifier=in_modifier)
+            _add_one(group, place, catalogue.adder_entry(offered, adder.key), adder, in_modifier=in_modifier)
 
 
-def _add_one(group: Group, owner: Place[C], entry: Entry, adder: Adder, name: str, *, in_modifier: bool) -> None:
+def _add_one(group: Group, owner: Place[C], entry: Entry, adder: Adder, *, in_modifier: bool) -> None:
     def save(*new: Adder) -> Draft:
         kept = [each for each in new if each.adders or not each.folder]
         return owner.set(adders=swap(owner.choice.adders, adder, *kept))
 
-    place: Place[Adder] = Place(entry, adder, f"{owner.path}adder.{name}", save)
+    place: Place[Adder] = Place(entry, adder, f"{owner.path}adder.{adder.key}.{adder.id}.", save)
     if adder.folder:
         _add_chosen(group, place, entry.adders, set(), in_modifier=in_modifier)
         return

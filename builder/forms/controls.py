@@ -39,6 +39,10 @@ class Control:
         return self.widget in ("add", "button")
 
     @property
+    def is_number(self) -> bool:
+        return self.widget in ("whole", "number")
+
+    @property
     def is_long(self) -> bool:
         return any(len(label) > 24 for _, label in self.choices)
 
@@ -60,7 +64,7 @@ class Control:
         return dict(self.choices).get(value, str(value))
 
     def read(self, typed: str) -> Any:
-        if self.widget in ("whole", "number"):
+        if self.is_number:
             return self._number(typed)
         if self.widget in ("line", "prose"):
             limit = MAX_LINE if self.widget == "line" else MAX_PROSE

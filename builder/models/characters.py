@@ -1,7 +1,5 @@
 """A live character. Only choices are stored: no cost or total is."""
 
-from functools import cached_property
-
 from django.db import models
 from django.urls import reverse
 from django.utils.text import Truncator
@@ -35,10 +33,12 @@ class Character(models.Model):
     hdc = models.JSONField(default=dict, help_text="What its HERO Designer file held beyond our own fields.")
     share_token = models.CharField(max_length=40, blank=True, db_index=True)
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
+    latest_requests = models.JSONField(default=list, help_text="Each recent window, and the number of its last edit.")
     changed_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
     editable = False  # by whoever asked for it; the access check sets this
+    just_edited: "JournalEntry | None" = None  # by whoever asked for it; it spares `next_steps` a query
 
     def __str__(self) -> str:
         """Short enough for a list, a heading or a message. The editor, files and PDFs have the whole name."""
@@ -47,11 +47,12 @@ class Character(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.pk])
 
-    @cached_property
-    def next_steps(self) -> "tuple[JournalEntry | None, JournalEntry | None]":
-        """What Undo and Redo would each act on. Whatever is undone is newer than all that is still done."""
+    def next_steps(self, user: User) -> "tuple[JournalEntry | None, JournalEntry | None]":
+        """What this user's Undo and Redo would each act on. What they undid is newer than all that is still done."""
+        if self.just_edited and self.just_edited.user_id == user.pk:
+            return self.just_edited, None
         done, undone = JournalEntry.State.DONE, JournalEntry.State.UNDONE
-        unsettled = self.journal.filter(state__in=[done, undone]).defer("changes")
+        unsettled = self.journal.filter(user=user, state__in=[done, undone]).defer("changes")
         newest = unsettled.first()
         if newest is None or newest.state == done:
             return newest, None
@@ -137,3 +138,8 @@ class JournalEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.what}: {self.was or 'nothing'} → {self.now or 'nothing'}" if self.was or self.now else self.what
+
+    @property
+    def stamp(self) -> str:
+        """Names the entry as it now is: further typing in the same field gives it another stamp."""
+        return f"{self.pk}-{self.at.timestamp()}"

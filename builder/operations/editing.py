@@ -3,18 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
-from builder.changes import AFTER, BEFORE, Changes, changes_between, merged, wound_to
+from builder.changes import Changes, changes_between, merged
+from builder.choice_ids import with_new_ids
 from builder.models import Character, JournalEntry, User
-from builder.queries import Ledgers, drafts_in_force
+from builder.operations.tokens import has_landed, mark_landed
+from builder.queries import Ledgers
 from builder.rows import Draft, load_drafts, store
 from rules.checking import check_build
 
-_ONE_BURST_OF_TYPING = timedelta(seconds=8)
 State = JournalEntry.State
 
 
@@ -26,7 +25,7 @@ class Edit:
     what: str
     was: str = ""
     now: str = ""
-    field: str = ""
+    field: str = ""  # names one visit to a field, whose edits are one entry
 
 
 @contextmanager
@@ -41,46 +40,29 @@ def edit(character: Character, user: User, change: Callable[[Draft], Edit], toke
     with locked(character) as current:
         ledgers = Ledgers([current])
         before = ledgers.in_force(current, load_drafts([current])[current.pk])
-        if _landed(current, token):
+        if has_landed(current, token):
             return before
         done = change(before)
-        if changes := changes_between(before, done.draft):
-            check_build(done.draft.build, current.hdc)
-            store(current, before, done.draft)
-            if entry := _journal(current, user, done, changes, token):
-                character.next_steps = entry, None
+        after = done.draft.but(abilities=with_new_ids(before.build.abilities, done.draft.build.abilities))
+        if changes := changes_between(before, after):
+            check_build(after.build, current.hdc)
+            mark_landed(current, token)
+            store(current, before, after)
+            character.just_edited = _journal(current, user, done, changes, token)
     character.name, character.version = current.name, current.version
-    return ledgers.in_force(current, done.draft)
-
-
-def _landed(character: Character, token: str) -> bool:
-    return bool(token) and character.journal.filter(token=token).exists()
+    return ledgers.in_force(current, after)
 
 
 def _journal(character: Character, user: User, done: Edit, changes: Changes, token: str) -> JournalEntry | None:
-    last = character.journal.first()
-    same_field = last and done.field and (last.field, last.user_id, last.state) == (done.field, user.pk, State.DONE)
-    if last and same_field and timezone.now() - last.at < _ONE_BURST_OF_TYPING:
+    last = character.journal.first() if done.field else None
+    if last and (last.field, last.user_id, last.state) == (done.field, user.pk, State.DONE):
         last.changes, last.now = merged(last.changes, changes), done.now
         if last.changes:
             last.save(update_fields=["changes", "now", "at"])
             return last
         last.delete()
         return None
-    character.journal.filter(state=State.UNDONE).update(state=State.SETTLED)
+    character.journal.filter(user=user, state=State.UNDONE).update(state=State.SETTLED)
     return character.journal.create(
         user=user, what=done.what, was=done.was, now=done.now, field=done.field, token=token, changes=changes
     )
-
-
-def wind(character: Character, user: User, *, back: bool, token: str = "") -> None:
-    """Undo the last edit, or redo the last one undone."""
-    with locked(character) as current:
-        entry = current.next_steps[0 if back else 1]
-        if entry is None or _landed(current, token):
-            return
-        before = drafts_in_force([current])[current.pk]
-        store(current, before, wound_to(before, entry.changes, BEFORE if back else AFTER))
-        current.journal.filter(pk=entry.pk).update(state=State.UNDONE if back else State.DONE)
-        what = f"{'Undid' if back else 'Redid'} “{entry}”"
-        current.journal.create(user=user, what=what, token=token, state=State.SETTLED)

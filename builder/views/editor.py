@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from builder.access import Request, character_to_build, character_to_edit
 from builder.editor_page import ABOUT, pasted_context, section_context, whole_context
 from builder.guiding import step_context
-from builder.models import Character
+from builder.models import Character, User
 from builder.queries import standing, workbench_in_use
 from builder.rows import Draft
 from rules.build import SECTIONS, Section
@@ -47,9 +47,9 @@ class Showing:
         return reverse("editor", args=[character.pk]) + (f"?{urlencode(query)}" if self != Showing() else "")
 
 
-def _page(character: Character, draft: Draft | None, showing: Showing) -> tuple[str, dict[str, Any]]:
+def _page(user: User, character: Character, draft: Draft | None, showing: Showing) -> tuple[str, dict[str, Any]]:
     """The folder of its templates, and their context."""
-    now, (undo, redo) = standing(character, draft), character.next_steps
+    now, (undo, redo) = standing(character, draft), character.next_steps(user)
     context = {"character": character, "undo": undo, "redo": redo}
     if character.pasted_for:
         return "paste", context | pasted_context(now, character.pasted_for, showing.open)
@@ -64,7 +64,7 @@ def regions(
     request: Request, character: Character, draft: Draft | None, showing: Showing | None = None
 ) -> HttpResponse:
     """Everything on the page that a change can alter. With `showing`, the address follows."""
-    folder, context = _page(character, draft, showing or Showing.of(request))
+    folder, context = _page(request.user, character, draft, showing or Showing.of(request))
     response = render(request, f"{folder}/regions.html", context)
     if showing:
         response["Editor-Address"] = _as_shown(showing, context).url(character)
@@ -83,7 +83,7 @@ def editor(request: Request, pk: int) -> HttpResponse:
     character, showing = character_to_build(request, pk), Showing.of(request)
     if request.headers.get("HX-Request"):
         return regions(request, character, None, showing)
-    folder, context = _page(character, None, showing)
+    folder, context = _page(request.user, character, None, showing)
     # The address must name its step, or the page would move on by itself as each one is done.
     if showing.step and (shown := _as_shown(showing, context)) != showing:
         return redirect(shown.url(character))

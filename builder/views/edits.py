@@ -1,17 +1,21 @@
 """The editor's changes. Each saves at once and answers with the page's regions, or with a message for one field."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from textwrap import shorten
 
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
 from builder.access import Request, character_to_build, character_to_edit
 from builder.forms.abilities import (
     ability_form,
     characteristic_control,
+    contents_of,
     title_in,
     with_modifier,
     with_written_modifiers,
@@ -21,8 +25,10 @@ from builder.forms.controls import Control
 from builder.forms.purse import purse_form
 from builder.models import Character
 from builder.operations import approval
-from builder.operations.editing import Edit, edit, wind
+from builder.operations.editing import Edit, edit
+from builder.operations.undoing import before_visit, undo_or_redo
 from builder.pasting import read_modifiers
+from builder.queries import drafts_in_force
 from builder.rows import Draft
 from builder.views.editor import Showing, regions
 from builder.views.reporting import sentence
@@ -75,8 +81,9 @@ def _own(draft: Draft, ability_id: str, *, or_whole_gift: bool = False) -> Abili
     return ability
 
 
-def _control(character: Character, draft: Draft, ability_id: str, name: str) -> tuple[Control, str]:
-    """The field of that name, and what to call it in the history."""
+def _posted_control(request: Request, character: Character, draft: Draft) -> tuple[Control, str]:
+    """The field that the request names, and what to call it in the history."""
+    ability_id, name = request.POST.get("ability", ""), request.POST.get("field", "")
     if ability_id:
         ability = _own(draft, ability_id)
         if name == f"value.{ability_id}" and ability.section == "characteristics":
@@ -93,25 +100,54 @@ def _control(character: Character, draft: Draft, ability_id: str, name: str) -> 
     raise RefusedError("That field is no longer there. It may have been removed in another tab.")
 
 
+def _visit(request: Request) -> str:
+    """Names the posted field and this visit to it. Empty for what is not visited, such as a button."""
+    parts = [printable(request.POST.get(name, ""))[:MAX_LINE] for name in ("ability", "field", "visit")]
+    return " ".join(parts) if request.POST.get("visit") else ""
+
+
+def _spoken(control: Control, value: object) -> str:
+    return shorten(control.spoken(value), 60, placeholder="…")
+
+
+def _set_field(request: Request, character: Character, draft: Draft) -> Edit:
+    control, what = _posted_control(request, character, draft)
+    value = control.read(request.POST.get("value", ""))
+    if control.is_action:
+        return Edit(control.put(value), f"{what}: added {control.spoken(value)}" if value else what)
+    if value == control.value:
+        return Edit(draft, what)
+    if not control.still_is(request.POST.get("was", control.text)):
+        raise ChangedElsewhereError(control, value)
+    return Edit(control.put(value), what, _spoken(control, control.value), _spoken(control, value), _visit(request))
+
+
+def _put_back(request: Request, character: Character, draft: Draft) -> Edit:
+    """Takes back all that this visit to the field has saved."""
+    control, what = _posted_control(request, character, draft)
+    earlier = before_visit(character, request.user, draft, _visit(request))
+    value = _posted_control(request, character, earlier)[0].value
+    return Edit(earlier, what, _spoken(control, control.value), _spoken(control, value), _visit(request))
+
+
+def _put_number_back(request: Request, character: Character, refusal: HttpResponse) -> None:
+    """150 was saved only on the way to 1500, so it goes when that is refused. Words typed so far would stay."""
+    with suppress(RefusedError):  # the field has gone, or someone else has changed it since
+        control, _ = _posted_control(request, character, drafts_in_force([character])[character.pk])
+        if control.is_number and control.still_is(request.POST.get("was", control.text)):
+            draft = edit(character, request.user, partial(_put_back, request, character))
+            refusal["Editor-Put-Back"] = _posted_control(request, character, draft)[0].text
+
+
 @require_POST
 def change(request: Request, pk: int) -> HttpResponse:
     character = character_to_build(request, pk)
-    ability_id, name, seen = request.POST.get("ability", ""), request.POST.get("field", ""), request.POST.get("was")
-
-    def set_field(draft: Draft) -> Edit:
-        control, what = _control(character, draft, ability_id, name)
-        value = control.read(request.POST.get("value", ""))
-        if control.is_action:
-            return Edit(control.put(value), f"{what}: added {control.spoken(value)}" if value else what)
-        if value == control.value:
-            return Edit(draft, what)
-        if seen is not None and not control.still_is(seen):
-            raise ChangedElsewhereError(control, value)
-        was, now = (shorten(control.spoken(each), 60, placeholder="…") for each in (control.value, value))
-        typed = control.widget not in ("select", "check")
-        return Edit(control.put(value), what, was, now, f"{ability_id} {name}" if typed else "")
-
-    return apply(request, character, set_field)
+    if _visit(request) and "put_back" in request.POST:
+        return apply(request, character, partial(_put_back, request, character))
+    response = apply(request, character, partial(_set_field, request, character))
+    if _visit(request) and response.status_code == 422:
+        _put_number_back(request, character, response)
+    return response
 
 
 @require_POST
@@ -158,10 +194,11 @@ def add_modifier(request: Request, pk: int) -> HttpResponse:
 def _arranged(every: edits.Abilities, one: Ability, how: str, made: str) -> tuple[edits.Abilities, str]:
     """Also the words for the history. `made` is the id of the copy or the group, if there is to be one."""
     match how:
-        case "remove":
-            return edits.swapped(every, one.id), "Removed {}"
-        case "unpack":
-            return edits.swapped(every, one.id, *one.members), "Removed {}, and kept what it held"
+        case "remove" if not edits.keeps_members(one):
+            with_contents = f", with {contents_of(one)}" if one.members else ""
+            return edits.swapped(every, one.id), "Removed {}" + with_contents
+        case "remove" | "unpack":
+            return edits.unpacked(every, one), "Removed {}, and kept what it held"
         case "up" | "down":
             return edits.shifted(every, one.id, -1 if how == "up" else 1), "Moved {} " + how
         case "on" | "off":
@@ -181,6 +218,8 @@ def arrange(request: Request, pk: int) -> HttpResponse:
         ability = _own(draft, request.POST.get("ability", ""), or_whole_gift=True)
         if ability.section == "characteristics" and ability.key in catalogue.characteristics():
             raise RefusedError("That cannot be done.")
+        if request.POST.get("members", "") not in ("", str(len(ability.members))):
+            raise RefusedError("What it holds was changed in another window, so nothing was removed.")
         abilities, words = _arranged(draft.build.abilities, ability, how, made)
         return Edit(draft.but(abilities=abilities), words.format(title_in(draft, ability.id)))
 
@@ -192,9 +231,16 @@ def arrange(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def undo(request: Request, pk: int, back: bool) -> HttpResponse:
     character = character_to_build(request, pk)
-    wind(character, request.user, back=back, token=token_of(request))
+    shown = request.POST.get("entry", "")
+    try:
+        entry = undo_or_redo(character, request.user, shown, back=back, token=token_of(request))
+    except RefusedError as cause:
+        return refuse(request, cause)
     character.refresh_from_db()
-    return regions(request, character, None)
+    response = regions(request, character, None)
+    if entry:
+        response.write(render_to_string("editor/messages.html#undone", {"entry": entry, "back": back}))
+    return response
 
 
 @require_POST

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, StringConstraints, TypeAdapter
+from pydantic import AfterValidator, Field, StringConstraints, TypeAdapter
 
 from rules.fields import Key, Levels, Line, Number, Positive, Prose, strict
 from rules.safe_xml import well_formed
@@ -19,6 +19,8 @@ PAID_SECTIONS = SECTIONS[:6]
 
 Training = Literal["full", "proficiency", "familiarity", "everyman", "levels-only"]
 XmlName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_.-]*$", max_length=100)]
+# Tells an adder or a modifier from its neighbours in the editor. It is no choice, so it is in no comparison or dump.
+ChoiceId = Annotated[Key, Field(exclude=True)]
 
 
 @strict
@@ -55,6 +57,7 @@ class Choice:
 @strict
 @dataclass(frozen=True, kw_only=True)
 class Adder(Choice):
+    id: ChoiceId = field(default="", compare=False)
     folder: bool = False  # not bought itself; it only holds the adders under it
 
 
@@ -63,6 +66,7 @@ class Adder(Choice):
 class Modifier(Choice):
     """An Advantage or a Limitation, by the sign of its value."""
 
+    id: ChoiceId = field(default="", compare=False)
     comment: Line = ""
     value: Number | None = None  # a final value, typed or pasted, that stands over any arithmetic
     private: bool = False  # on a container: not passed to its members

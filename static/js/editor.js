@@ -1,23 +1,15 @@
 // Turns what the user does in the editor into queued changes.
 
-import { answered, resolve, setValue, showStep } from "./answers.js";
+import { answered, showStep } from "./answers.js";
+import { abilityOf, endVisit, isVisited, putBack, resolve, saveField, setValue, showRefusals, valueOf } from "./fields.js";
 import { closeFinders } from "./finder.js";
 import "./morphing.js";
-import { byId, enqueue, isBusy, showState, start, whenSaved } from "./saving.js";
+import { byId, enqueue, isBusy, queuedFields, refresh, showState, start, whenSaved } from "./saving.js";
 
 const editor = byId("editor");
 const NUMBER_PAUSE = 30;
 const TEXT_PAUSE = 250;
 const DOUBLE_CLICK = 600;
-
-const abilityOf = (element) => element.closest("[data-ability]")?.dataset.ability ?? "";
-const valueOf = (field) => (field.type === "checkbox" ? (field.checked ? "on" : "") : field.value);
-
-function saveField(field, wait = 0) {
-  delete field.dataset.typing;
-  const values = { ability: abilityOf(field), field: field.name, value: valueOf(field), was: field.dataset.was };
-  enqueue({ action: "change", id: field.id, values }, wait);
-}
 
 editor.addEventListener("input", ({ target: field }) => {
   if (!field.matches("[data-was]")) return;
@@ -26,7 +18,12 @@ editor.addEventListener("input", ({ target: field }) => {
   else if (field.type === "number") saveField(field, NUMBER_PAUSE);
   else saveField(field, field.matches("select, [type=checkbox]") ? 0 : TEXT_PAUSE);
 });
-editor.addEventListener("focusout", ({ target: field }) => field.dataset.typing && saveField(field));
+editor.addEventListener("focusout", ({ target, relatedTarget }) => {
+  if (target.dataset.typing) saveField(target);
+  // A look at another window does not end a visit, nor does pressing the field's own − or +.
+  const stays = target === document.activeElement || target.closest(".stepper")?.contains(relatedTarget);
+  if (!stays) endVisit();
+});
 
 function step(field, by) {
   if (field.type === "number") field.stepUp(by);
@@ -35,12 +32,13 @@ function step(field, by) {
 }
 
 function act(button) {
-  const { save: action, repeat, then, near, once, from, ...details } = button.dataset;
+  const { save: action, repeat, then, near, once, from, entry, ...details } = button.dataset;
   const values = { ability: abilityOf(button), ...details };
   if (button.name) Object.assign(values, { field: button.name, value: from ? byId(from).value : "" });
   if (from) byId(from).value = "";
   button.closest(".finder")?.querySelector("input").focus({ preventScroll: true });
   closeFinders(null, { clear: true });
+  endVisit();
   enqueue({ action, values, then, near, messageId: from });
 }
 
@@ -49,14 +47,6 @@ function leaveWhenSaved(event, go) {
   if (!isBusy()) return;
   event.preventDefault();
   whenSaved(go);
-}
-
-// A number that was refused is quickly typed again; words are not.
-function mayLeaveForm() {
-  const refused = editor.querySelector(":is(textarea, input:not([type], [data-number]))[data-was][aria-invalid=true]");
-  if (!refused || confirm("What you wrote here is not saved. Leave it?")) return true;
-  refused.focus();
-  return false;
 }
 
 // The second half of a double click is swallowed, even if the first has moved another button under the pointer.
@@ -86,7 +76,7 @@ document.addEventListener("click", (event) => {
     target.ariaExpanded = String(!told.hidden);
   } else if (target.matches("[data-show]") && plainClick) {
     event.preventDefault();
-    if (mayLeaveForm()) enqueue({ search: target.search, then: target.dataset.then });
+    enqueue({ search: target.search, then: target.dataset.then });
   } else if (target.matches("a:not(#unsaved-sign-in, [href^='#'])") && plainClick) leaveWhenSaved(event, () => target.click());
 });
 document.addEventListener(
@@ -107,43 +97,44 @@ document.addEventListener("keydown", (event) => {
     next?.focus();
     next?.select();
   }
+  const field = event.target;
   // Within text, the browser's own undo is the one expected.
-  const inText = event.target.matches("textarea, input:not([type=number], [type=checkbox])");
+  const emptySearch = field.matches(".finder input") && !field.value;
+  const inText = field.matches("textarea, input:not([type=number], [type=checkbox])") && !emptySearch;
   const key = event.key.toLowerCase();
-  const winds = (event.ctrlKey || event.metaKey) && !inText && (key === "z" || key === "y");
-  const unsaved = event.target.matches("input[data-was]:is([aria-invalid=true], [data-typing])");
-  if (unsaved && (key === "escape" || (winds && key === "z" && !event.shiftKey))) {
+  const shortcut = (event.ctrlKey || event.metaKey) && !inText && (key === "z" || key === "y");
+  const action = shortcut && (key === "y" || event.shiftKey ? "redo" : "undo");
+  const unsaved = field.matches("input[data-was]:is([aria-invalid=true], [data-typing])");
+  // Not in a textarea, where one stray key would throw away a page of writing.
+  const escapes = key === "escape" && !event.isComposing && (unsaved || (field.matches("input") && isVisited(field)));
+  // A value that was never saved is not in the history, so undoing it must leave the last real edit alone.
+  if (escapes || (unsaved && action === "undo")) {
     event.preventDefault();
-    giveUp(event.target);
-  } else if (winds) {
+    putBack(field);
+  } else if (action) {
     event.preventDefault();
-    enqueue({ action: key === "y" || event.shiftKey ? "redo" : "undo", values: {} });
+    endVisit();
+    enqueue({ action, values: {} });
   }
 });
 
-// A value that was never saved is not in the history, so undoing it must leave the last real edit alone.
-function giveUp(field) {
-  setValue(field, field.dataset.was);
-  field.ariaInvalid = null;
-  delete field.dataset.typing;
-  byId(`${field.id}-message`).replaceChildren();
-  enqueue({ search: location.search });
-}
-
 addEventListener("popstate", () => location.hash || enqueue({ search: location.search }));
 // Another tab or device may have changed the character meanwhile.
-document.addEventListener("visibilitychange", () => document.hidden || isBusy() || enqueue({ search: location.search }));
+document.addEventListener("visibilitychange", () => document.hidden || isBusy() || refresh());
 
 // What sticks beneath the points bar needs to know how tall that is.
 new ResizeObserver(([{ target }]) => editor.style.setProperty("--bar", `${target.offsetHeight}px`)).observe(editor.querySelector(".sticky"));
 
-start(answered);
 // On a slow line, someone may have begun typing before this script arrived.
 const squeezed = (text) => text.replace(/\s/g, "");
 for (const field of editor.querySelectorAll("[data-was]")) {
   const known = field.options ? [...field.options].some((option) => option.defaultSelected) : true;
   if (known && squeezed(valueOf(field)) !== squeezed(field.dataset.was)) saveField(field);
 }
+showRefusals();
+// After a reload, what is still waiting to be sent shows in its field.
+for (const { id, values } of queuedFields()) if (byId(id)) setValue(byId(id), values.value);
+start(answered);
 showState();
 showStep();
 editor.querySelector(".ability.open")?.scrollIntoView();

@@ -3,7 +3,7 @@
 import { current, isQueued } from "./saving.js";
 
 function isHeld(field, fresh) {
-  const ownAnswer = current()?.id === field.id;
+  const ownAnswer = current()?.id === field.id && !current().values.put_back;
   if (isQueued(field.id) || field.dataset.typing) return true;
   if (field.ariaInvalid === "true") return !ownAnswer || field === document.activeElement;
   const typed = field.matches("textarea, input:not([type=checkbox])");

@@ -1,9 +1,13 @@
 // Sends the editor's changes one at a time, in order, and keeps each until the server has answered it.
 
+import { refusals } from "./refusals.js";
+
 export const byId = (id) => document.getElementById(id);
 const base = byId("editor").dataset.base;
 const storageKey = `unsaved ${base}`;
 const LONGEST_WAIT = 8000;
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(2)).join("");
+const windowKey = randomKey();
 
 // In session storage, so that it outlives a reload or a trip to the sign-in page.
 const queue = JSON.parse(sessionStorage.getItem(storageKey) ?? "[]");
@@ -11,8 +15,13 @@ const idle = [];
 let sending = null;
 let timer = null;
 let failures = 0;
+let requests = 0;
 let answered = () => {};
 
+const firstChange = () => queue.find((item) => item.action);
+const isUndoOrRedo = (item) => ["undo", "redo"].includes(item?.action);
+
+export const queuedFields = () => queue.filter((item) => item.id);
 export const current = () => sending;
 export const isQueued = (id) => queue.some((item) => item.id === id && item !== sending);
 export const isSearching = () => queue.some((item) => item.firstOf);
@@ -26,20 +35,48 @@ export function start(onAnswer) {
 
 // `item.id` names the field, whose newer value replaces one still waiting. `wait` lets a burst of typing finish.
 export function enqueue(item, wait = 0) {
+  // Not when the next change is answered: one already waiting would wipe the message before it was read.
+  if (item.action) byId("refused").replaceChildren();
   // Only the last in line is replaced: a newer value must not overtake an Undo.
   const last = queue.at(-1);
-  if (item.id && last?.id === item.id && !last.tried) last.values.value = item.values.value;
-  // Setting a field twice is harmless. Anything else carries a token, so that it lands once however often it is sent.
-  else queue.push({ ...item, token: item.id ? "" : crypto.getRandomValues(new Uint32Array(3)).join("") });
+  const sameVisit = item.values?.visit && item.values.visit === last?.values?.visit;
+  if (sameVisit && !last.token && !item.values.put_back) last.values.value = item.values.value;
+  else queue.push(item);
+  nameEntry();
   changed();
   clearTimeout(timer);
   timer = setTimeout(send, wait);
 }
 
+// Shows how things now stand, wherever the page is by then.
+export const refresh = () => enqueue({});
+
+export function unqueue(isUnwanted) {
+  queue.splice(0, queue.length, ...queue.filter((item) => item === sending || !isUnwanted(item)));
+}
+
+// The field now holds this value on the server, so its next change starts from that.
+export function followOn(id, value) {
+  if (byId(id)) byId(id).dataset.was = value;
+  for (const next of queue) if (next.id === id) next.values.was = value;
+}
+
+// An Undo acts on the entry that the page offers once the changes made before it are answered.
+function nameEntry() {
+  const next = firstChange();
+  if (isUndoOrRedo(next)) next.values.entry ??= byId(next.action).dataset.entry;
+}
+
+// With its token a change lands once, however often or late it is sent.
+function giveToken(item) {
+  item.token ||= `${windowKey}.${++requests}`;
+  changed();
+}
+
 export function showState() {
-  const marked = document.querySelector("#editor [aria-invalid=true]");
-  byId("saved").textContent = failures || marked ? "Not saved" : queue.some((item) => item.action) ? "Saving…" : "Saved";
-  byId("saved").classList.toggle("loud", Boolean(failures || marked));
+  const unsaved = failures > 0 || refusals().length > 0;
+  byId("saved").textContent = unsaved ? "Not saved" : firstChange() ? "Saving…" : "Saved";
+  byId("saved").classList.toggle("loud", unsaved);
   byId("unsaved").hidden = !failures;
 }
 
@@ -55,7 +92,8 @@ function csrfToken() {
 
 // Turns a search into the change that its first offer stands for, and gives the search's status.
 async function chooseFirst(item) {
-  const response = await fetch(item.firstOf, { headers: { "HX-Request": "true" } });
+  const signal = AbortSignal.timeout(htmx.config.timeout);
+  const response = await fetch(item.firstOf, { headers: { "HX-Request": "true" }, signal });
   const offers = new DOMParser().parseFromString(await response.text(), "text/html");
   if (response.ok) {
     const { save, ...details } = offers.querySelector("[data-query] button")?.dataset ?? {};
@@ -71,7 +109,7 @@ async function send() {
   if (sending) return;
   if (!queue.length) return idle.splice(0).forEach((then) => then());
   const item = (sending = queue[0]);
-  item.tried = true;
+  if (item.action) giveToken(item);
   const searched = item.firstOf && (await chooseFirst(item).catch(() => 0));
   if (item.firstOf) {
     sending = null;
@@ -82,18 +120,22 @@ async function send() {
   const request = { source: "#sender", swap: "none", headers: { "X-CSRFToken": csrfToken() } };
   const sent = item.action
     ? htmx.ajax("POST", `${base}${item.action}/`, { ...request, values: { ...item.values, token: item.token } })
-    : htmx.ajax("GET", base + item.search, request);
+    : htmx.ajax("GET", base + (item.search ?? location.search), request);
   await sent.catch(() => {});
   sending = null;
   if (![200, 409, 422].includes(xhr?.status)) return failed(xhr?.status);
 
   queue.shift();
   failures = 0;
-  // What waits for the same field now follows on from this value.
-  if (xhr.status === 200) for (const next of queue) if (item.id && next.id === item.id) next.values.was = item.values.value;
-  // What was typed after an Undo stands over whatever that brought back.
-  if (["undo", "redo"].includes(item.action)) for (const next of queue) if (next.id) delete next.values.was;
+  if (xhr.status !== 200) {
+    // An Undo waiting just behind a change that was refused would take back something else.
+    while (isUndoOrRedo(firstChange())) queue.splice(queue.indexOf(firstChange()), 1);
+  } else if (isUndoOrRedo(item)) {
+    // What was typed after an Undo stands over whatever that brought back.
+    for (const next of queuedFields()) delete next.values.was;
+  }
   answered(item, xhr);
+  nameEntry();
   changed();
   send();
 }
@@ -118,17 +160,17 @@ byId("discard").addEventListener("click", () => {
   location.reload();
 });
 addEventListener("online", send);
+document.addEventListener("refusal-discarded", showState);
 
 let signingIn = false;
 byId("unsaved-sign-in").addEventListener("click", () => (signingIn = true));
-addEventListener("beforeunload", (event) => failures && queue.some((item) => item.action) && !signingIn && event.preventDefault());
+addEventListener("beforeunload", (event) => firstChange() && !signingIn && event.preventDefault());
 
-// A tab closed in the middle of a word still sends it. Sending twice is harmless.
+// A tab closed in the middle of a word still sends it. Only the first change goes, as beacons arrive in any order.
 addEventListener("pagehide", () => {
-  for (const { action, values, token } of queue.filter((item) => item.action && !item.firstOf)) {
-    const follows = sending?.values && values.field === sending.values.field && values !== sending.values;
-    const body = new URLSearchParams({ ...values, token, csrfmiddlewaretoken: csrfToken() });
-    if (follows) body.delete("was");
-    navigator.sendBeacon(`${base}${action}/`, body);
-  }
+  const item = firstChange();
+  if (!item || item.firstOf) return;
+  giveToken(item);
+  const body = new URLSearchParams({ ...item.values, token: item.token, csrfmiddlewaretoken: csrfToken() });
+  navigator.sendBeacon(`${base}${item.action}/`, body);
 });

@@ -7,6 +7,7 @@ import shutil
 import statistics
 from http.client import HTTPConnection
 from importlib.util import find_spec
+from itertools import count
 from pathlib import Path
 from time import perf_counter
 from urllib.parse import urlencode, urlsplit
@@ -76,6 +77,7 @@ def scratch_site(folder):
 
 class Player:
     def __init__(self, site, session):
+        self.numbers = count(1)
         self.connection = HTTPConnection(urlsplit(site).netloc)
         self.headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
 
@@ -92,6 +94,7 @@ class Player:
         """INT, because Skill rolls, Perception and the caps on both follow it."""
         ability = next(row.id for row in standing.sheet.characteristics if row.key == "int")
         form = {"ability": ability, "field": f"value.{ability}", "value": value}
+        form |= {"visit": "benchmark", "token": f"benchmark.{next(self.numbers)}"}
         body = self.ask(path or f"/characters/{standing.character.pk}/edit/change/", form)
         if not path and f'value="{value}"'.encode() not in body:
             raise SystemExit("An edit's answer did not show the new value")

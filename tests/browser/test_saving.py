@@ -204,14 +204,3 @@ def test_undo_in_a_refused_field_takes_back_only_that_and_otherwise_says_what_it
     expect(points(page)).to_contain_text("4 spent")
     page.keyboard.press("Control+z")
     expect(page.get_by_text("Undone: DEX")).to_be_visible()
-
-
-def test_words_that_were_refused_are_not_left_behind_unasked(page):
-    section(page, "Name and story")
-    page.get_by_label("Hair").fill("long " * 500)
-    expect(page.locator("#saved")).to_have_text("Not saved")
-    page.once("dialog", lambda dialog: dialog.dismiss())
-    page.get_by_role("navigation", name="Sections").get_by_role("link", name="Skills").click()
-    expect(page.get_by_label("Hair")).to_be_focused()
-    page.once("dialog", lambda dialog: dialog.accept())
-    section(page, "Skills")

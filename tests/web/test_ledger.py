@@ -77,15 +77,12 @@ def test_a_granted_enhancer_does_not_make_the_players_skills_free(desk, editor):
     assert editor.sheet.points.spent == 2
 
 
-def test_a_gift_taken_back_is_paid_for_if_undo_or_restore_brings_it_back(desk, own, editor):
+def test_a_gift_taken_back_is_paid_for_if_restore_brings_it_back(desk, own, editor):
     desk.grant("Blast 4d6")
     editor.do("submit")
     desk.post("take-back", LedgerEntry.objects.get().pk)
     assert editor.sheet.part("powers").rows == ()
     assert "has been taken back" in text_of(desk.get("review"))
-    editor.do("undo")
-    assert editor.sheet.points.spent == 20
-    editor.do("redo")
     own.post("restore", 1)
     assert editor.sheet.points.spent == 20
 

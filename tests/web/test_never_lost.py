@@ -81,8 +81,8 @@ def test_an_undo_that_is_sent_again_undoes_once(editor):
 
 
 def test_the_keystrokes_of_one_number_are_one_line_of_history(editor):
-    editor.set_values(STR=1)
-    editor.set_values(STR=18)
+    for typed in (1, 18):
+        editor.try_value("STR", typed, visit="one")
     history = text_of(editor.client.get(reverse("history", args=[editor.character.pk])))
     assert "STR: 10 → 18" in history
     editor.do("undo")

@@ -1,0 +1,13 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("builder", "0002_pasted_workbench")]
+
+    operations = [
+        migrations.AddField(
+            model_name="character",
+            name="latest_requests",
+            field=models.JSONField(default=list, help_text="Each recent window, and the number of its last edit."),
+        ),
+    ]

@@ -1,0 +1,26 @@
+"""A request's token makes it land once, however often it is sent.
+
+The editor's tokens are `window.number`, and count up in each window, so a request that comes late is known too.
+"""
+
+import re
+
+from builder.models import Character
+
+_NUMBERED = re.compile(r"(\w+)\.([0-9]+)")
+_WINDOWS_KEPT = 20
+
+
+def has_landed(character: Character, token: str) -> bool:
+    if numbered := _NUMBERED.fullmatch(token):
+        latest = dict(character.latest_requests).get(numbered[1])
+        if latest is not None:
+            return bool(int(numbered[2]) <= latest)
+    return bool(token) and character.journal.filter(token=token).exists()
+
+
+def mark_landed(character: Character, token: str) -> None:
+    """The caller holds the character's lock, and saves it."""
+    if numbered := _NUMBERED.fullmatch(token):
+        others = [each for each in character.latest_requests if each[0] != numbered[1]]
+        character.latest_requests = [[numbered[1], int(numbered[2])], *others][:_WINDOWS_KEPT]
