@@ -34,7 +34,7 @@ function notice(refusal) {
   });
   // The field itself may have been removed, so the text can be copied from here.
   const typed = make("textarea", { readOnly: true, ariaLabel: "What you entered", value: refusal.shown });
-  const details = make("details", {}, make("summary", {}, "What you entered"), typed, discard);
+  const details = make("details", {}, make("summary", {}, "What you entered"), typed, make("p", { className: "actions" }, discard));
   return make("div", { className: "notice error" }, make("strong", {}, "Not saved: "), link, details);
 }
 
