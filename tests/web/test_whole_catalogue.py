@@ -6,6 +6,7 @@ import pytest
 from django.urls import reverse
 from pypdf import PdfReader
 
+from builder.choice_ids import with_new_ids
 from builder.forms.abilities import ability_form, modifiers_on_offer, with_modifier
 from builder.rows import Draft
 from builder.stored import BUILD
@@ -60,6 +61,7 @@ def answers(control):
 
 
 def try_every_field(draft, only=""):
+    draft = draft.but(abilities=with_new_ids((), draft.build.abilities))
     for control in ability_form(draft, "1").every_control():
         if not control.name.startswith(only):
             continue
