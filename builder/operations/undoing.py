@@ -1,6 +1,6 @@
 """Undo and Redo. Each person has their own, which leave everyone else's changes where they are."""
 
-from builder.changes import ChangedSinceError, applied, changes_between, inverted
+from builder.changes import applied, changes_between, inverted
 from builder.choice_ids import with_new_ids
 from builder.models import Character, JournalEntry, User
 from builder.operations.editing import locked
@@ -54,7 +54,7 @@ def _stepped(character: Character, before: Draft, entry: JournalEntry, *, back: 
         raise RefusedError("the GM has taken that gift back")
     # Such as a change to its own budget, once a campaign sets that.
     if not changes_between(ledgers.in_force(character, before), in_force):
-        raise ChangedSinceError
+        raise RefusedError("it no longer makes any difference")
     return after.but(abilities=with_new_ids(before.build.abilities, after.build.abilities))
 
 

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from builder.models import Character, LedgerEntry, Membership
-from builder.operations.campaigns import join
+from builder.operations.campaigns import bring_in, join
 from builder.operations.characters import create_character
 from rules.build import Build
 from rules.formats.file import CharacterFile
@@ -149,6 +149,14 @@ def test_undoing_a_move_does_not_put_an_ability_in_two_places(two_gms):
     second.set(blast, "inside", other)
     assert "cannot be undone" in refusal(first.post("undo"))
     assert keys(first, "powers") == ["list", "list", "blast"]
+
+
+def test_undo_does_not_claim_to_change_a_budget_that_the_campaign_now_sets(signed_in, player, campaign):
+    editor = Editor(signed_in(player), create_character(player, CharacterFile(build=Build())))
+    editor.set("", "experience", 20)
+    bring_in(editor.character, campaign)
+    assert "it no longer makes any difference" in refusal(editor.post("undo"))
+    assert Character.objects.get(pk=editor.character.pk).own_experience == 20
 
 
 def test_an_entry_stored_before_modifiers_had_ids_is_undone_and_redone(editor, player):
