@@ -38,7 +38,8 @@ def test_by_keyboard_alone(page, visit, gm):
     expect(page.locator(".modifiers [data-query=focus]")).to_be_visible()
     keys.press("ArrowDown")
     keys.press("Enter")
-    expect(page.get_by_role("combobox", name="Kind")).to_be_focused()
+    expect(page.get_by_role("combobox", name="Kind")).to_be_visible()
+    expect(page.get_by_role("searchbox", name="Add an Advantage or Limitation")).to_be_focused()
     expect(points(page)).to_contain_text("13 spent")  # 20 Active Points in an OAF
     press(page, page.get_by_role("link", name="Done"))
     expect(page.get_by_role("link", name="Spark")).to_be_focused()
