@@ -91,7 +91,7 @@ def whole_context(now: Standing) -> dict[str, Any]:
     if character.item:
         context["card"] = card(with_contents(item_in(character.item), build.abilities), now.draft.rules)
     elif character.campaign and build.profile.picks:
-        context["updates"] = list(updates(build, library_for(character)))
+        context["updates"] = list(updates(build, library_for(character), now.draft.rules))
     return context
 
 

@@ -58,7 +58,7 @@ def fill_in(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("builder", "0002_pasted_workbench"),
+        ("builder", "0003_waivers_by_attack"),
     ]
 
     operations = [

@@ -47,7 +47,7 @@ def clear_tables(apps: Apps, editor: object) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("builder", "0002_pasted_workbench"),
+        ("builder", "0005_undo"),
     ]
 
     operations = [

@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("builder", "0002_pasted_workbench"),
+        ("builder", "0006_workbench_owners"),
     ]
 
     operations = [

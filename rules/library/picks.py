@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from rules import edits
 from rules.build import Ability, Build, Origin, Pick, walk
+from rules.campaign import CampaignRules
 from rules.costs.pricing import price_alone
 from rules.edits import Abilities
 from rules.equipment.gear import with_state_of
@@ -31,8 +32,8 @@ def is_unedited(ability: Ability) -> bool:
 
 
 @remembered
-def title_of(ability: Ability) -> str:
-    return title(price_alone(ability))[:200]
+def title_of(ability: Ability, rules: CampaignRules | None = None) -> str:
+    return title(price_alone(ability, rules))[:200]
 
 
 def picks_of(build: Build) -> tuple[Pick, ...]:

@@ -41,7 +41,7 @@ def _following_a_rename(build: Build, pick: Pick, item: Item) -> tuple[Build, Pi
     return with_pick(build, pick), pick
 
 
-def _update(build: Build, taken: Pick, item: Item) -> Update:
+def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Update:
     build, pick = _following_a_rename(build, taken, item)
     held, removed = by_id(build.abilities), removed_by_player(build, pick)
     wanted = {entry.key: entry for entry in wanted_entries(item, pick.entries)}
@@ -52,23 +52,23 @@ def _update(build: Build, taken: Pick, item: Item) -> Update:
     return Update(
         taken,
         item,
-        added=tuple(title_of(each.ability) for key, each in wanted.items() if key not in pick.entries),
-        changed=tuple(title_of(each.ability) for each in changed),
+        added=tuple(title_of(each.ability, rules) for key, each in wanted.items() if key not in pick.entries),
+        changed=tuple(title_of(each.ability, rules) for each in changed),
         removed=tuple(
-            title_of(copy) if copy else key.upper()
+            title_of(copy, rules) if copy else key.upper()
             for key, copy in sorted(gone.items())
             if (is_unedited(copy) if copy else key in pick.raised)
         ),
-        overwritten=tuple(title_of(each) for each in edited if each and not is_unedited(each)),
+        overwritten=tuple(title_of(each, rules) for each in edited if each and not is_unedited(each)),
     )
 
 
-def updates(build: Build, library: Library) -> Iterator[Update]:
+def updates(build: Build, library: Library, rules: CampaignRules) -> Iterator[Update]:
     if all(pick.item not in library or library[pick.item].version == pick.version for pick in build.profile.picks):
         return
     for pick in picks_of(build):
         if (item := library.get(pick.item)) and item.version != pick.version:
-            yield _update(build, pick, item)
+            yield _update(build, pick, item, rules)
 
 
 def updated(build: Build, pick_id: str, library: Library, rules: CampaignRules) -> Build:

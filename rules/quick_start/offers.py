@@ -224,7 +224,7 @@ def _attacks_of(item: Item, build: Build, sheet: Sheet) -> list[Attack]:
     return [attack for attack in sheet.attacks if attack.id in ids]
 
 
-def _tried(item: Item, build: Build, sheet: Sheet, rules: CampaignRules, left: int | None) -> Card:
+def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: CampaignRules, left: int | None) -> Card:
     picks = tuple(pick for pick in picks_of(build) if pick.item == item.id)
     holdings, required = paid_holdings(build.abilities), item.within(REQUIRED)
     held = item.kind in PLAIN_KINDS and all(holdings.has(entry.ability) for entry in required)
@@ -264,7 +264,7 @@ def cards(
     if all(item.kind != "equipment" for item in items):
         build = replace(build, abilities=(*build.abilities, *likely_weapons(build, library, rules)))
     sheet = make_sheet(build, rules)
-    tried = (_tried(item, build, sheet, rules, left) for item in items)
+    tried = (_tried(item, build, sheet, library, rules, left) for item in items)
     return sorted(tried, key=lambda each: not each.suited)
 
 

@@ -135,7 +135,7 @@ def test_giving_back_a_kit_leaves_what_the_player_put_in_it():
 def test_a_renamed_weapon_keeps_its_number_and_its_receipts_through_the_update():
     build = chosen("longsword", "longsword")
     library = {"longsword": replace(STARTER["longsword"], abilities=(replace(SWORD, name="Arming Sword"),))}
-    [update] = updates(build, library)
+    [update] = updates(build, library, RULES)
     assert (update.added, update.changed, update.removed) == ((), ("Arming Sword",), ())
     build = updated(build, update.pick.id, library, RULES)
     assert [(each.name, each.quantity) for each in held(build, SWORD.key)] == [("Arming Sword", 2)]

@@ -111,22 +111,22 @@ def test_an_update_is_offered_and_touches_only_what_the_gm_changed():
     build = take(Build(), pasted(OROG), RULES, {"climbing"})
     [stealth] = named(build, "stealth")
     build = replace(build, abilities=edits.swapped(build.abilities, stealth.id, replace(stealth, levels=1)))
-    assert not list(updates(build, library_of([replace(pasted(OROG), summary="New words")])))
+    assert not list(updates(build, library_of([replace(pasted(OROG), summary="New words")]), RULES))
 
     library = library_of([pasted(OROG.replace("+5 STR", "+3 STR").replace("Nightvision", "Breakfall"))])
-    [update] = updates(build, library)
+    [update] = updates(build, library, RULES)
     assert (update.added, update.changed, update.removed) == (("Breakfall",), ("STR",), ("Nightvision",))
     build = updated(build, update.pick.id, library, RULES)
     # STR 3, Stealth with the player's +1, Breakfall and the Climbing chosen.
     assert spent(build) == 3 + 5 + 3 + 3
-    assert not list(updates(build, library))
+    assert not list(updates(build, library, RULES))
 
 
 def test_an_update_says_which_edits_it_would_overwrite():
     build = take(Build(), pasted("Bolt: Blast 4d6", "Bolt", "spell"), RULES)
     [bolt] = named(build, "blast")
     build = replace(build, abilities=edits.swapped(build.abilities, bolt.id, replace(bolt, levels=5)))
-    [update] = updates(build, library_of([pasted("Bolt: Blast 3d6", "Bolt", "spell")]))
+    [update] = updates(build, library_of([pasted("Bolt: Blast 3d6", "Bolt", "spell")]), RULES)
     assert update.overwritten == ("Bolt",)
 
 

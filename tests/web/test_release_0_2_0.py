@@ -199,8 +199,12 @@ def test_the_history_winds_back_and_forward_again(editor_of, name):
 
     before = editor.standing.draft
     redo = expected["history"]["redo"]
-    # Only as far back as the last step that a GM made.
-    undo = list(takewhile(lambda step: step[1] == expected["owner"], expected["history"]["undo"]))
+
+    def is_the_owners(step):
+        """Not a GM's step, nor experience set before a campaign took that over."""
+        return step[1] == expected["owner"] and not (expected["campaign"] and step[0].startswith("Experience:"))
+
+    undo = list(takewhile(is_the_owners, expected["history"]["undo"]))
     assert [press("redo") for _ in redo] == [step[2:] for step in redo]
     assert [press("undo") for _ in undo] == [step[2:] for step in undo]
     for _ in range(len(undo) - len(redo)):
