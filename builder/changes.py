@@ -10,9 +10,12 @@ from builder.rows import Draft, placed, untouched
 from builder.stored import ABILITY, PROFILE, RULES
 from rules.build import SECTIONS, Ability, Build, Profile, walk
 from rules.fields import RefusedError
+from rules.stored import STAMP, VERSION, version_of
+from rules.stored.schema import Json
 
-Changes = dict[str, list[Any]]
+Changes = dict[str, tuple[Any, Any]]
 BEFORE, AFTER = 0, 1
+_PROFILE = "profile "
 _ORDERS = ("section ", "members ")
 
 
@@ -21,9 +24,12 @@ class ChangedSinceError(RefusedError):
         super().__init__("it has been changed again since")
 
 
+def _profile_parts(profile: Profile) -> dict[str, Any]:
+    return {_PROFILE + each.name: getattr(profile, each.name) for each in fields(Profile)}
+
+
 def _parts(draft: Draft, but: Container[str] = ()) -> dict[str, Any]:
-    profile = draft.build.profile
-    parts = {f"profile {each.name}": getattr(profile, each.name) for each in fields(Profile)}
+    parts = _profile_parts(draft.build.profile)
     parts |= {"rules": draft.rules, "experience": draft.build.experience}
     for each in placed(draft.build.abilities, but=but):
         parts[f"ability {each.ability.id}"] = each.ability
@@ -32,50 +38,72 @@ def _parts(draft: Draft, but: Container[str] = ()) -> dict[str, Any]:
     return parts
 
 
+def dump_changes(changes: Changes) -> Json:
+    return {STAMP: VERSION} | {name: [_dump(name, side) for side in pair] for name, pair in changes.items()}
+
+
 def _dump(name: str, value: Any) -> Any:
-    kind, _, field = name.partition(" ")
-    if value is None:
-        return None
-    if kind == "profile":
-        return PROFILE.dump(Profile(**{field: value})).get(field)
-    return dump_with_ids(value) if kind == "ability" else RULES.dump(value) if kind == "rules" else value
+    """A field of the profile that is at its default is stored as null."""
+    if name.startswith(_PROFILE):
+        field = name.removeprefix(_PROFILE)
+        return PROFILE.unstamped(Profile(**{field: value})).get(field)
+    if isinstance(value, Ability):
+        return dump_with_ids(value)
+    return RULES.unstamped(value) if name == "rules" else value
 
 
-def _load(name: str, stored: Any) -> Any:
-    kind, _, field = name.partition(" ")
-    if kind == "profile":
-        return getattr(PROFILE.load({} if stored is None else {field: stored}), field)
-    if stored is None:
-        return None
-    return ABILITY.load(stored) if kind == "ability" else RULES.load(stored) if kind == "rules" else stored
+def load_changes(stored: Json) -> Changes:
+    old, new = (_load_side(stored, side) for side in (BEFORE, AFTER))
+    return {name: (old[name], new[name]) for name in old if old[name] != new[name]}
+
+
+def _load_side(stored: Json, side: int) -> dict[str, Any]:
+    stamp = {STAMP: version_of(stored)}
+    parts: dict[str, Any] = {}
+    profile = {}
+    for name, pair in stored.items():
+        if name == STAMP:
+            continue
+        value = pair[side]
+        if name.startswith(_PROFILE):
+            if value is not None:
+                profile[name.removeprefix(_PROFILE)] = value
+        elif name == "rules":
+            parts[name] = RULES.load(stamp | value)
+        elif name.startswith("ability ") and value is not None:
+            parts[name] = ABILITY.load(stamp | value)
+        else:
+            parts[name] = value
+    # As a whole Profile, so that an upgrade can rename its fields.
+    return parts | _profile_parts(PROFILE.load(stamp | profile))
 
 
 def changes_between(before: Draft, after: Draft) -> Changes:
     same = untouched(before, after)
     old, new = _parts(before, same), _parts(after, same)
     differing = (name for name in old.keys() | new.keys() if old.get(name) != new.get(name))
-    return {name: [_dump(name, old.get(name)), _dump(name, new.get(name))] for name in differing}
+    return {name: (old.get(name), new.get(name)) for name in differing}
 
 
 def merged(earlier: Changes, later: Changes) -> Changes:
-    both = earlier | {name: [earlier.get(name, pair)[BEFORE], pair[AFTER]] for name, pair in later.items()}
+    both = earlier | {name: (earlier.get(name, pair)[BEFORE], pair[AFTER]) for name, pair in later.items()}
     return {name: pair for name, pair in both.items() if pair[BEFORE] != pair[AFTER]}
 
 
 def inverted(changes: Changes) -> Changes:
-    return {name: [after, before] for name, (before, after) in changes.items()}
+    return {name: (after, before) for name, (before, after) in changes.items()}
 
 
 def applied(draft: Draft, changes: Changes) -> Draft:
     """The draft with these changes made. Whatever else has changed stays, or ChangedSinceError is raised."""
     parts = _parts(draft)
-    for name, pair in changes.items():
-        now, old, new = parts.get(name), _load(name, pair[BEFORE]), _load(name, pair[AFTER])
+    for name, (old, new) in changes.items():
+        now = parts.get(name)
         if name.startswith(_ORDERS):
             parts[name] = _reordered(now or [], old or [], new or [])
         else:
             parts[name] = _changed(now, old, new)
-    profile = Profile(**{each.name: parts[f"profile {each.name}"] for each in fields(Profile)})
+    profile = Profile(**{each.name: parts[_PROFILE + each.name] for each in fields(Profile)})
     return Draft(Build(profile=profile, experience=parts["experience"], abilities=_abilities(parts)), parts["rules"])
 
 

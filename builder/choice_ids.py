@@ -12,7 +12,8 @@ C = TypeVar("C", Adder, Modifier)
 
 
 def dump_with_ids(ability: Ability) -> dict[str, Any]:
-    stored: dict[str, Any] = ABILITY.dump(ability)
+    """Unstamped."""
+    stored = ABILITY.unstamped(ability)
     _write_ids(ability, stored)
     return stored
 

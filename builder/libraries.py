@@ -9,12 +9,11 @@ from cachetools import LRUCache, cached
 
 from builder.models import Campaign, Character
 from builder.models.library import IssuedEquipment, LibraryItem
-from builder.stored import Stored
+from builder.stored import ITEM
 from rules.fields import MAX_UPLOAD
 from rules.library import Item, Library, library_of, starter_library, write_library
 from rules.memo import remembered
 
-ITEM = Stored(Item)
 MAX_STORED = MAX_UPLOAD  # characters of text in one library
 
 

@@ -13,9 +13,10 @@ from django.db.models.functions import Cast
 
 from builder import models
 from builder.choice_ids import dump_with_ids, number_missing_ids
-from builder.stored import ABILITY, PROFILE, RULES, rules_from
+from builder.stored import ABILITY, MODIFIER, PROFILE, RULES, rules_from
 from rules.build import SECTIONS, Ability, Build
 from rules.campaign import CampaignRules
+from rules.stored import STAMP, VERSION
 
 
 @dataclass(frozen=True)
@@ -48,15 +49,13 @@ _DETAILS_ONCE = Case(
 
 
 def _as_json(rows: _Rows) -> dict[str, Any]:
+    """Each row is upgraded by itself, since an edit leaves the others in the version that wrote them."""
     (ref, section, key, levels, details), modifiers, members = rows
-    stored: dict[str, Any] = json.loads(details) | {
-        "id": ref,
-        "section": section,
-        "key": key,
-        "levels": levels,
-        "modifiers": [{"key": key, "levels": levels, **json.loads(details)} for key, levels, details in modifiers],
-        "members": list(map(_as_json, members)),
-    }
+    stored = ABILITY.upgraded(json.loads(details) | {"id": ref, "section": section, "key": key, "levels": levels})
+    stored["modifiers"] = [
+        MODIFIER.upgraded(json.loads(details) | {"key": key, "levels": levels}) for key, levels, details in modifiers
+    ]
+    stored["members"] = list(map(_as_json, members))
     number_missing_ids(stored)
     return stored
 
@@ -97,7 +96,7 @@ def load_drafts(characters: Iterable[models.Character]) -> dict[int, Draft]:
 
 
 def _decoded(abilities: Iterable[_Rows], known: _Decoded) -> _Decoded:
-    return {rows: known.get(rows) or (ABILITY.load(_as_json(rows)), len(str(rows))) for rows in abilities}
+    return {rows: known.get(rows) or (ABILITY.validated(_as_json(rows)), len(str(rows))) for rows in abilities}
 
 
 @dataclass(frozen=True)
@@ -150,9 +149,9 @@ def _write(character: models.Character, changed: list[Placed], old: dict[str, Pl
     rows, new_modifiers = [], []
     for each in changed:
         ability = each.ability
-        details = dump_with_ids(ability)
+        details = {STAMP: VERSION, **dump_with_ids(ability)}
         ABILITY.load(details)
-        modifiers = details.pop("modifiers", [])
+        modifiers = [{STAMP: VERSION, **modifier} for modifier in details.pop("modifiers", [])]
         row = models.Ability(
             character=character,
             ref=details.pop("id"),

@@ -1,35 +1,34 @@
-"""The rules' dataclasses as JSON columns."""
+"""Every dataclass that the database stores as JSON. `rules.stored` gives each its version."""
 
 import json
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
 
-from pydantic import TypeAdapter
-
-from rules.build import Ability, Build, Original, Profile
+from rules.build import Ability, Build, Modifier, Original, Profile
 from rules.campaign import CampaignRules
-from rules.sheet import Sheet
-
-T = TypeVar("T")
-
-
-class Stored(Generic[T]):
-    def __init__(self, kind: type[T]) -> None:
-        self._adapter = TypeAdapter(kind)
-
-    def dump(self, value: T) -> Any:
-        return self._adapter.dump_python(value, mode="json", exclude_defaults=True)
-
-    def load(self, stored: Any) -> T:
-        return self._adapter.validate_python(stored)
-
+from rules.costs.budget import Points
+from rules.findings import Finding
+from rules.frozen import FrozenFigures
+from rules.library import Item
+from rules.play import Fight, Night
+from rules.play.condition import Vitals
+from rules.play.sheet_rolls import SheetRoll
+from rules.stored import Stored
+from rules.stored.schema import Json
 
 ABILITY = Stored(Ability)
 BUILD = Stored(Build)
-ORIGINALS = Stored(dict[str, Original])
+FIGHT = Stored(Fight)
+FIGURES = Stored(FrozenFigures)
+FINDING = Stored(Finding)
+ITEM = Stored(Item)
+MODIFIER = Stored(Modifier)
+NIGHT = Stored(Night)
+ORIGINAL = Stored(Original)
+POINTS = Stored(Points)
 PROFILE = Stored(Profile)
+ROLL = Stored(SheetRoll)
 RULES = Stored(CampaignRules)
-SHEET = Stored(Sheet)
+VITALS = Stored(Vitals)
 
 
 @lru_cache(maxsize=64)
@@ -37,6 +36,6 @@ def _rules(text: str) -> CampaignRules:
     return RULES.load(json.loads(text))
 
 
-def rules_from(stored: Any) -> CampaignRules:
+def rules_from(stored: Json) -> CampaignRules:
     """Equal rules as one object, which `rules.memo` can compare at a glance."""
     return _rules(json.dumps(stored))

@@ -6,14 +6,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from operator import attrgetter
 
-from pydantic import TypeAdapter
-
 from rules import catalogue
 from rules.build import Ability, Build, Purse, choices_json, walk
 from rules.equipment.gear import is_folder, needs_approval, pieces, with_state_of
 from rules.memo import remembered
+from rules.stored import Stored
 
-_BUILD = TypeAdapter(Build)
+_BUILD = Stored(Build)
 _BY_ID = attrgetter("id")
 
 
@@ -62,7 +61,7 @@ def fingerprint(build: Build) -> str:
     judged = [ability for ability in abilities if ability.section != "equipment" and not _untouched(ability)]
     judged = sorted([*judged, *filter(needs_approval, pieces(abilities))], key=_BY_ID)
     profile = replace(build.profile, purse=Purse(), picks=())
-    about = _BUILD.dump_python(Build(profile=profile), mode="json", exclude_defaults=True)
+    about = _BUILD.to_digest(Build(profile=profile))
     templates = sorted(str(pick) for pick in build.profile.picks if pick.template)
     # Revisions store the digest, so this text must stay the JSON of `[build, templates]`.
     fields = [f'"abilities": [{", ".join(map(_judged_json, judged))}]'] if judged else []

@@ -8,11 +8,9 @@ from django.utils import timezone
 from builder.models.accounts import User
 from builder.models.campaigns import Campaign
 from builder.models.characters import Character
-from builder.stored import ABILITY, Stored
+from builder.stored import ABILITY, FINDING
 from rules.build import Ability
 from rules.findings import Finding
-
-FINDING = Stored(Finding)
 
 
 class Comment(models.Model):

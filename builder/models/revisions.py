@@ -6,18 +6,18 @@ from django.urls import reverse
 from builder.models.accounts import User
 from builder.models.campaigns import Campaign
 from builder.models.characters import Character
-from builder.stored import BUILD, RULES, SHEET, Stored
+from builder.stored import BUILD, FIGURES, POINTS, RULES
 from rules.build import Build
 from rules.campaign import CampaignRules
 from rules.costs.budget import Points
-from rules.sheet import Sheet
+from rules.frozen import with_frozen
+from rules.sheet import Sheet, make_sheet
 
-POINTS = Stored(Points)
-BULKY = ("stored_build", "stored_rules", "stored_sheet")
+BULKY = ("stored_build", "stored_rules", "stored_figures")
 
 
 class Revision(models.Model):
-    """A character as it was submitted: its choices, the rules in force, and its sheet as priced that day."""
+    """A character as it was submitted: its choices, the rules in force, and its costs as priced that day."""
 
     class State(models.TextChoices):
         WAITING = "waiting", "Waiting for approval"
@@ -31,8 +31,8 @@ class Revision(models.Model):
     number = models.PositiveIntegerField()
     stored_build = models.JSONField()
     stored_rules = models.JSONField()
-    stored_sheet = models.JSONField()
-    stored_points = models.JSONField(help_text="The sheet's totals again, so that a list need not load every sheet.")
+    stored_figures = models.JSONField(help_text="The cost of each ability, and the findings.")
+    stored_points = models.JSONField(help_text="Apart from the other figures, so that a list need not load those.")
     fingerprint = models.CharField(max_length=64)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     submitted_at = models.DateTimeField(auto_now_add=True)
@@ -71,4 +71,4 @@ class Revision(models.Model):
 
     @cached_property
     def sheet(self) -> Sheet:
-        return SHEET.load(self.stored_sheet)
+        return with_frozen(make_sheet(self.build, self.rules), self.points, FIGURES.load(self.stored_figures))

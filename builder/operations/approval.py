@@ -9,7 +9,6 @@ from django.utils import timezone
 from builder import mail
 from builder.changes import changes_between
 from builder.models import Character, Comment, Revision, User
-from builder.models.revisions import POINTS
 from builder.operations.editing import Edit, edit, locked
 from builder.operations.holding import held_in_campaign
 from builder.operations.notices import gms_of, tell, tell_player
@@ -17,11 +16,12 @@ from builder.operations.waivers import end_spent_waivers, give_waivers
 from builder.queries import Standing, standing, under_todays_rules
 from builder.reviewing import Review
 from builder.rows import Draft
-from builder.stored import BUILD, RULES, SHEET
+from builder.stored import BUILD, FIGURES, POINTS, RULES
 from rules.build import walk
 from rules.catalogue.fresh import with_every_characteristic
 from rules.fields import RefusedError
 from rules.findings import digest
+from rules.frozen import frozen_figures
 from rules.revising import fingerprint, switched_on
 from rules.sheet import make_sheet
 
@@ -42,7 +42,7 @@ def _freeze(current: Character, draft: Draft) -> None:
         number=(current.revisions.aggregate(last=Max("number"))["last"] or 0) + 1,
         stored_build=BUILD.dump(switched_on(draft.build)),
         stored_rules=RULES.dump(draft.rules),
-        stored_sheet=SHEET.dump(sheet),
+        stored_figures=FIGURES.dump(frozen_figures(sheet)),
         stored_points=POINTS.dump(sheet.points),
         fingerprint=fingerprint(draft.build),
     )

@@ -17,7 +17,7 @@ from builder.operations.ledger import ask_for
 from builder.operations.play.leaving import remove_character
 from builder.queries import drafts_in_force, portrait_of
 from builder.rows import Draft, store
-from builder.stored import ORIGINALS
+from builder.stored import ORIGINAL
 from rules.catalogue.fresh import with_every_characteristic
 from rules.extra_characteristics import carried_over
 from rules.fields import RefusedError
@@ -38,7 +38,8 @@ def create_character(
         as_gm = campaign is not None and membership_in(campaign, owner).is_gm
         if kind != Character.Kind.PLAYER and not as_gm:
             raise RefusedError("An NPC needs a campaign of which you are a GM.")
-        character = Character(owner=owner, campaign=campaign, kind=kind, hdc=ORIGINALS.dump(file.hdc))
+        originals = {tag: ORIGINAL.dump(each) for tag, each in file.hdc.items()}
+        character = Character(owner=owner, campaign=campaign, kind=kind, hdc=originals)
         build = carried_over(file.build, file.rules, campaign.rules) if campaign else file.build
         store(character, None, Draft(with_every_characteristic(build), file.rules))
         character.journal.create(user=owner, what=how, state=JournalEntry.State.SETTLED)
@@ -54,7 +55,7 @@ def as_file(character: Character) -> CharacterFile:
     """As its sheet has it, but with any experience that awaits the GM."""
     draft = drafts_in_force([character])[character.pk]
     build = with_asked_experience(character, draft.build)
-    originals = ORIGINALS.load(character.hdc)
+    originals = {tag: ORIGINAL.load(each) for tag, each in character.hdc.items()}
     return CharacterFile(build=build, rules=draft.rules, portrait=portrait_of(character), hdc=originals)
 
 

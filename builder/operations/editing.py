@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from builder.changes import Changes, changes_between, merged
+from builder.changes import Changes, changes_between, dump_changes, load_changes, merged
 from builder.choice_ids import with_new_ids
 from builder.models import Character, JournalEntry, User
 from builder.operations.tokens import has_landed, mark_landed
@@ -59,8 +59,8 @@ def _journal(
 ) -> JournalEntry | None:
     last = character.journal.first() if done.field else None
     if last and (last.field, last.user_id, last.state) == (done.field, user.pk, State.DONE):
-        last.changes, last.now = merged(last.changes, changes), done.now
-        if last.changes:
+        if both := merged(load_changes(last.changes), changes):
+            last.changes, last.now = dump_changes(both), done.now
             last.save(update_fields=["changes", "now", "at"])
             return last
         last.delete()
@@ -68,5 +68,11 @@ def _journal(
     end_spent_waivers(character, before)
     character.journal.filter(user=user, state=State.UNDONE).update(state=State.SETTLED)
     return character.journal.create(
-        user=user, what=done.what, was=done.was, now=done.now, field=done.field, token=token, changes=changes
+        user=user,
+        what=done.what,
+        was=done.was,
+        now=done.now,
+        field=done.field,
+        token=token,
+        changes=dump_changes(changes),
     )

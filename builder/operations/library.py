@@ -8,7 +8,7 @@ from django.db.models import Count, Sum
 from django.db.models.functions import Length
 
 from builder.access import is_gm
-from builder.libraries import ITEM, MAX_STORED, encoded, item_in
+from builder.libraries import MAX_STORED, encoded, item_in
 from builder.models import Campaign, Character, JournalEntry, User
 from builder.models.campaigns import new_token
 from builder.models.library import IssuedEquipment, LibraryItem
@@ -16,7 +16,7 @@ from builder.operations.editing import locked
 from builder.operations.holding import held_campaign
 from builder.queries import workbench_in_use
 from builder.rows import Draft, load_drafts, store
-from builder.stored import RULES
+from builder.stored import ITEM, RULES
 from rules.build import Build, Profile
 from rules.catalogue.fresh import with_every_characteristic
 from rules.fields import RefusedError

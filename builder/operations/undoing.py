@@ -1,6 +1,6 @@
 """Undo and Redo. Each person has their own, which leave everyone else's changes where they are."""
 
-from builder.changes import applied, changes_between, inverted
+from builder.changes import applied, changes_between, inverted, load_changes
 from builder.choice_ids import with_new_ids
 from builder.models import Character, JournalEntry, User
 from builder.operations.editing import locked
@@ -45,7 +45,8 @@ def undo_or_redo(character: Character, user: User, shown: str, *, back: bool, to
 
 
 def _stepped(character: Character, before: Draft, entry: JournalEntry, *, back: bool) -> Draft:
-    after = applied(before, inverted(entry.changes) if back else entry.changes)
+    changes = load_changes(entry.changes)
+    after = applied(before, inverted(changes) if back else changes)
     check_build(after.build, character.hdc)
     ledgers = Ledgers([character])
     in_force = ledgers.in_force(character, after)
@@ -65,5 +66,5 @@ def _gifts(draft: Draft) -> set[str]:
 def before_visit(character: Character, user: User, draft: Draft, field: str) -> Draft:
     """The draft without what was typed in one visit to a field. The caller holds the character's lock."""
     for entry in character.journal.filter(user=user, field=field, state=State.DONE):
-        draft = applied(draft, inverted(entry.changes))
+        draft = applied(draft, inverted(load_changes(entry.changes)))
     return draft

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from django.utils import timezone
 
 from builder.models import Character, User, Waiver
-from builder.models.desk import FINDING
 from builder.queries import drafts_in_force
 from builder.rows import Draft
+from builder.stored import FINDING
 from rules.findings import Finding
 from rules.revising import all_on
 from rules.sheet import make_sheet

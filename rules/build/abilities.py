@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import AfterValidator, Field, StringConstraints, TypeAdapter
+from pydantic import AfterValidator, Field, StringConstraints
 
 from rules.fields import Key, Levels, Line, Number, Positive, Prose, strict
 from rules.safe_xml import well_formed
+from rules.stored import Stored
 
 Section = Literal[
     "characteristics", "skills", "perks", "talents", "martial_arts", "powers", "complications", "equipment"
@@ -117,13 +118,12 @@ class Ability(Choice):
     members: "tuple[Ability, ...]" = ()
 
 
-_ABILITY = TypeAdapter(Ability)
+_ABILITY = Stored(Ability)
 
 
 def choices_json(ability: Ability) -> dict[str, Any]:
-    """What digests and fingerprints are taken of. They are stored, so the same choices must always give this JSON."""
-    choices: dict[str, Any] = _ABILITY.dump_python(ability, mode="json", exclude_defaults=True)
-    return choices
+    """What digests and fingerprints are taken of."""
+    return _ABILITY.to_digest(ability)
 
 
 def walk(abilities: Iterable[Ability]) -> Iterator[Ability]:

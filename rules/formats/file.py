@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from pydantic import ConfigDict, TypeAdapter, ValidationError, with_config
+from pydantic import ConfigDict, ValidationError, with_config
 
 from rules.build import Build, Original, XmlName
 from rules.campaign import CampaignRules
 from rules.checking import check_build, refusal
 from rules.fields import RefusedError
 from rules.sizes import MAX_RULES, size_of
+from rules.stored import Stored
 
 
 @with_config(ConfigDict(extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"))
@@ -28,11 +29,11 @@ class Reading:
     notes: tuple[str, ...] = ()
 
 
-FILE = TypeAdapter(CharacterFile)
+FILE = Stored(CharacterFile)
 
 
 def check_file(file: CharacterFile) -> None:
-    beside = FILE.dump_python(file, mode="json", include={"rules", "hdc"}, exclude_defaults=True)
+    beside = FILE.adapter.dump_python(file, mode="json", include={"rules", "hdc"}, exclude_defaults=True)
     check_build(file.build, beside.get("hdc"))
     if size_of(beside.get("rules")) > MAX_RULES:
         raise RefusedError(f"its rules are longer than {MAX_RULES // 1024} KB")
@@ -42,6 +43,6 @@ def checked(file: CharacterFile) -> CharacterFile:
     """Hold a file made by a reader to the same limits as a native one, so that it can always be stored."""
     check_file(file)
     try:
-        return FILE.validate_json(FILE.dump_json(file, exclude_defaults=True))
+        return FILE.adapter.validate_json(FILE.adapter.dump_json(file, exclude_defaults=True))
     except ValidationError as error:
         raise refusal(error) from None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 from pydantic_core import to_json
 
 from rules import catalogue
@@ -15,17 +15,17 @@ from rules.checking import Ids, check_count, check_depth, refusal
 from rules.fields import MAX_UPLOAD, RefusedError, text_of
 from rules.formats.file import FILE, CharacterFile, check_file
 from rules.sizes import check_list_items
+from rules.stored import VERSION, Stored
 
 T = TypeVar("T")
 
 FORMAT = "narosia-character"
-VERSION = 1
 _TOO_DEEP = "its JSON nests too deep"
 
 
 def write(file: CharacterFile) -> bytes:
-    content = FILE.dump_python(file, mode="json", exclude_defaults=True)
-    # The budget is always stated, so that no later default can change what a file means.
+    content = FILE.unstamped(file)
+    # The budget is always stated, for whoever reads the file.
     budget = {"total_points": file.rules.total_points, "matching_complications": file.rules.matching_complications}
     document = {"format": FORMAT, "version": VERSION, "rules": budget | content.pop("rules", {}), **content}
     return fitting_an_upload(to_json(document, indent=2) + b"\n")
@@ -37,10 +37,10 @@ def fitting_an_upload(data: bytes) -> bytes:
 
 
 def read(data: bytes) -> CharacterFile:
-    _version, document = document_of(data, FORMAT, VERSION, "character")
+    version, document = document_of(data, FORMAT, "character")
     check_list_items(document)
     check_count(_abilities_in(document.get("build"), "abilities") - len(catalogue.characteristics()))
-    file = validated(FILE, document)
+    file = validated(FILE, document, version)
     profile = replace(file.build.profile, picks=tuple(map(_with_overlaps_vetted, file.build.profile.picks)))
     file = replace(file, build=replace(file.build, profile=profile, abilities=vetted(file.build.abilities, Ids())))
     check_file(file)
@@ -65,7 +65,7 @@ def _abilities_in(holder: object, name: str) -> int:
     return count
 
 
-def document_of(data: bytes, name: str, newest: int, what: str) -> tuple[int, dict[str, Any]]:
+def document_of(data: bytes, name: str, what: str) -> tuple[int, dict[str, Any]]:
     """The version of a file of that format, and the rest of its JSON."""
     text = text_of(data)
     try:
@@ -77,15 +77,17 @@ def document_of(data: bytes, name: str, newest: int, what: str) -> tuple[int, di
     if not isinstance(document, dict) or document.pop("format", None) != name:
         raise RefusedError(f'it is JSON, but not a Narosia {what}: it lacks "format": "{name}"')
     version = document.pop("version", None)
-    for known in range(1, newest + 1):
+    for known in range(1, VERSION + 1):
         if version in (known, str(known)):
             return known, document
-    raise RefusedError(f"it has format version {version!r:.20}, and this program reads up to version {newest}")
+    raise RefusedError(f"it has format version {version!r:.20}, and this program reads up to version {VERSION}")
 
 
-def validated(kind: TypeAdapter[T], document: object) -> T:
+def validated(kind: Stored[T], document: object, version: int) -> T:
     try:
-        return kind.validate_json(json.dumps(document))
+        if isinstance(document, dict):
+            document = kind.upgraded(document, version)
+        return kind.adapter.validate_json(json.dumps(document))
     except ValidationError as error:
         raise refusal(error) from None
     except RecursionError:

@@ -9,10 +9,10 @@ from itertools import count
 from pathlib import PurePath
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field, TypeAdapter
+from pydantic import Field
 
 from rules import catalogue
-from rules.build import Ability, Build, choices_json
+from rules.build import Ability, Build
 from rules.campaign import CampaignRules, ExtraCharacteristic, QuickStartStep
 from rules.checking import Ids, check_build, check_depth
 from rules.equipment.gear import is_folder
@@ -22,9 +22,9 @@ from rules.formats import native
 from rules.formats.hdc.reading import read_bundle
 from rules.library.items import Item, group_named, is_touched, item_from, slug, unmarked
 from rules.sizes import check_list_items
+from rules.stored import VERSION, Stored
 
 FORMAT = "narosia-library"
-VERSION = 2
 MAX_ITEMS = 2000
 _MOST_EXTRAS = 50
 
@@ -44,7 +44,7 @@ class LibraryFile(NamedTuple):
 
 @strict
 @dataclass(frozen=True, kw_only=True)
-class _Settings:
+class LibrarySettings:
     """What a file holds beside its items."""
 
     quick_start_steps: tuple[QuickStartStep, ...] | None = None
@@ -53,8 +53,8 @@ class _Settings:
     removed: Annotated[tuple[Key, ...], Field(max_length=MAX_ITEMS)] = ()  # the ids of starter entries
 
 
-_SETTINGS = TypeAdapter(_Settings)
-_ITEM = TypeAdapter(Item)
+SETTINGS = Stored(LibrarySettings)
+_ABILITY, _ITEM = Stored(Ability), Stored(Item)
 _STARTER = ("templates", "spells", "abilities", "complications", "equipment")
 
 
@@ -65,7 +65,7 @@ def _home(key: object) -> str:
 
 def _ability_text(ability: Ability, section: str, indent: str) -> str:
     """One line, and one more for each member. Ids are left out, and so is a section that goes without saying."""
-    fields = choices_json(replace(ability, members=()))
+    fields = _ABILITY.unstamped(replace(ability, members=()))
     del fields["id"]
     if ability.section == (section or _home(ability.key)):
         del fields["section"]
@@ -77,14 +77,14 @@ def _ability_text(ability: Ability, section: str, indent: str) -> str:
 
 
 def _item_text(item: Item) -> str:
-    heading = json.dumps(_ITEM.dump_python(replace(item, abilities=()), exclude_defaults=True), ensure_ascii=False)
+    heading = json.dumps(_ITEM.unstamped(replace(item, abilities=())), ensure_ascii=False)
     abilities = ",\n".join(_ability_text(unmarked(each), "", "    ") for each in item.abilities if is_touched(each))
     return f'  {heading[:-1]}, "abilities": [\n{abilities}\n  ]}}'
 
 
 def write_library(items: Iterable[Item], rules: CampaignRules | None = None, removed: Iterable[str] = ()) -> bytes:
     """`rules` are the campaign's, and `removed` the ids of the starter entries that it has removed."""
-    items, settings = list(items), _Settings(removed=tuple(removed))
+    items, settings = list(items), LibrarySettings(removed=tuple(removed))
     if rules:
         extras = used_by((ability for item in items for ability in item.abilities), rules.extra_characteristics)
         settings = replace(
@@ -93,7 +93,7 @@ def write_library(items: Iterable[Item], rules: CampaignRules | None = None, rem
             starting_silver=rules.starting_silver,
             extra_characteristics=extras,
         )
-    stated = _SETTINGS.dump_python(settings, mode="json", exclude_defaults=True)
+    stated = SETTINGS.unstamped(settings)
     lines = "".join(f'"{name}": {json.dumps(value, ensure_ascii=False)},\n' for name, value in stated.items())
     listed = ",\n".join(map(_item_text, items))
     text = f'{{"format": "{FORMAT}", "version": {VERSION},\n{lines}"items": [\n{listed}\n]}}\n'
@@ -119,15 +119,15 @@ def _read_item(stored: Any, version: int) -> Item:
         stored = stored | {"abilities": abilities}
         if version == 1:
             stored.setdefault("id", slug(str(stored.get("name", ""))))
-    item = native.validated(_ITEM, stored)
+    item = native.validated(_ITEM, stored, version)
     return replace(item, abilities=native.vetted(item.abilities, Ids()))
 
 
 def _read_json(data: bytes) -> LibraryFile:
-    version, document = native.document_of(data, FORMAT, VERSION, "library")
+    version, document = native.document_of(data, FORMAT, "library")
     stored = document.pop("items", None)
     check_list_items(document)
-    settings = native.validated(_SETTINGS, document)
+    settings = native.validated(SETTINGS, document, version)
     _check_extras(settings.extra_characteristics)
     if not isinstance(stored, list):
         raise RefusedError('it has no list of "items"')

@@ -27,6 +27,14 @@ class Condition:
     mending: int = 0  # toward the next point of BODY, in seconds of rest times REC
 
 
+@dataclass(frozen=True)
+class Vitals:
+    """What stays with a character between fights."""
+
+    condition: Condition
+    boost: int = 0  # what a card adds to the next roll
+
+
 @dataclass(frozen=True, kw_only=True)
 class Status:
     """The current values."""

@@ -62,7 +62,7 @@ REFUSED = {
     "a PDF": b"%PDF-1.7",
     "cut short": document(BLAST)[:-9],
     "not a Narosia character": b"[]",
-    "format version 2": document(version=2),
+    "format version 99": document(version=99),
     "too deep": b"[" * 100_000,
     "8 deep": document(nested(9)),
     "level: there is no such field": document(BLAST | {"level": 3}),

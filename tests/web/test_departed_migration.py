@@ -14,7 +14,7 @@ from tests.table import Seat, built, npc
 from tests.web.test_departed_gm import paste
 from tests.web.test_routes import everything_stored
 
-NAME = "0006_workbench_owners"
+NAME = "0007_workbench_owners"
 
 
 def migrate():

@@ -16,7 +16,7 @@ from tests.cast import Editor
 from tests.desk import Desk
 from tests.guided import Librarian, begin, choose, pick_of, row_named
 
-COLUMNS = [(Character, "profile"), (JournalEntry, "changes"), (Revision, "stored_build"), (Revision, "stored_sheet")]
+COLUMNS = [(Character, "profile"), (JournalEntry, "changes"), (Revision, "stored_build")]
 
 
 def older(value):
@@ -35,7 +35,7 @@ def store_as_older():
 
 
 def upgrade():
-    import_module("builder.migrations.0004_held_back_entries").fill_in(apps, connection.schema_editor())
+    import_module("builder.migrations.0006_held_back_entries").fill_in(apps, connection.schema_editor())
 
 
 def stealth(editor):

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from builder.models import Character, User
 from builder.operations.play.performing import shuffled, take_back
-from builder.operations.play.scene import ROLL, Scene
+from builder.operations.play.scene import Scene
+from builder.stored import ROLL
 from rules import play
 from rules.fields import RefusedError
 from rules.play import Card, Fight, Fighter, Line, Night

@@ -10,10 +10,12 @@ from builder.models import Campaign, User
 from builder.models.play import LogEntry, PlayState
 from builder.operations.editing import locked
 from builder.operations.holding import held_campaign
-from builder.operations.play.scene import FIGHT, FRESH, NIGHT, VITALS, Place, Scene, Vitals
+from builder.operations.play.scene import FRESH, Place, Scene
+from builder.stored import FIGHT, NIGHT, VITALS
 from rules import play
 from rules.fields import RefusedError
 from rules.play import Fight, Line, Night
+from rules.play.condition import Vitals
 
 Thing = TypeVar("Thing")
 Action = Callable[[Scene], None]

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from builder.models import Character
 from builder.operations.play.performing import die
-from builder.operations.play.scene import ROLL, Scene
+from builder.operations.play.scene import Scene
+from builder.stored import ROLL
 from rules import play
 from rules.attacks.damage import Damage
 from rules.fields import RefusedError

@@ -1,7 +1,7 @@
 """A table as it stands for one person: what pages read, and what a write changes and then stores."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import timedelta
 from functools import cached_property
 
@@ -10,9 +10,10 @@ from django.utils import timezone
 
 from builder.models import Campaign, Character, User
 from builder.models.play import LogEntry, PlayState, Table
-from builder.stored import Stored, rules_from
+from builder.stored import FIGHT, NIGHT, ROLL, VITALS, rules_from
 from rules.fields import RefusedError
-from rules.play import Combatant, Condition, Fight, Fighter, Line, Night, Step
+from rules.play import Combatant, Condition, Fight, Fighter, Line, Step
+from rules.play.condition import Vitals
 from rules.play.fight import changed
 from rules.play.sheet_rolls import SheetRoll
 from rules.play.success import Side
@@ -25,14 +26,7 @@ _COPY = "copy of "
 Place = Campaign | Character
 
 
-@dataclass(frozen=True)
-class Vitals:
-    condition: Condition
-    boost: int = 0  # what a card adds to the next roll
-
-
 FRESH = Vitals(Condition())
-FIGHT, NIGHT, ROLL, VITALS = Stored(Fight), Stored(Night), Stored(SheetRoll), Stored(Vitals)
 
 
 def place_of(character: Character) -> Place:

@@ -47,7 +47,7 @@ def clear_tables(apps: Apps, editor: object) -> None:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("builder", "0005_undo"),
+        ("builder", "0006_held_back_entries"),
     ]
 
     operations = [

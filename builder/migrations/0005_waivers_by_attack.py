@@ -8,13 +8,12 @@ from typing import Any
 
 from django.db import migrations
 
-from builder.stored import BUILD, RULES, Stored
+from builder.stored import BUILD, FIGURES, FINDING, RULES
 from rules.build import Build
 from rules.campaign import CampaignRules, Cap
 from rules.findings import Finding
 from rules.sheet import make_sheet
 
-FINDING = Stored(Finding)
 # These caps used to report only the best attack, under one key.
 BY_ATTACK = {"cap:dc", "cap:ocv", "cap:dcv", "cap:omcv", "cap:dmcv"}
 # Under these, every attack is a finding.
@@ -87,13 +86,14 @@ def list_every_breach(apps: Any, editor: Any) -> None:
     revisions = apps.get_model("builder", "Revision").objects.exclude(state="approved")
     for pk in list(revisions.values_list("pk", flat=True)):
         revision = revisions.get(pk=pk)
-        if revision.stored_sheet["findings"]:
+        figures = FIGURES.load(revision.stored_figures)
+        if figures.findings:
             sheet = make_sheet(BUILD.load(revision.stored_build), RULES.load(revision.stored_rules))
-            revision.stored_sheet["findings"] = [FINDING.dump(each) for each in sheet.findings]
-            revision.save(update_fields=["stored_sheet"])
+            revision.stored_figures = FIGURES.dump(replace(figures, findings=sheet.findings))
+            revision.save(update_fields=["stored_figures"])
 
 
 class Migration(migrations.Migration):
-    dependencies = [("builder", "0003_waiver_ended_at")]
+    dependencies = [("builder", "0004_frozen_figures")]
 
     operations = [migrations.RunPython(name_the_thing), migrations.RunPython(list_every_breach)]
