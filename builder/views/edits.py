@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from textwrap import shorten
+from urllib.parse import quote
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -240,6 +241,7 @@ def undo(request: Request, pk: int, back: bool) -> HttpResponse:
     response = regions(request, character, None)
     if entry:
         response.write(render_to_string("editor/messages.html#undone", {"entry": entry, "back": back}))
+        response["Editor-Undone-Visit"] = quote(entry.field)
     return response
 
 

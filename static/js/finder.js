@@ -1,6 +1,6 @@
 // The search boxes: offers appear as you type, arrows move through them, and Enter takes the first.
 
-import { enqueue } from "./saving.js";
+import { enqueue, isSignedOut } from "./saving.js";
 
 const offersOf = (finder) => finder.querySelector(".offers");
 const buttonsOf = (finder) => [...finder.querySelectorAll(".offers button")];
@@ -40,6 +40,22 @@ document.addEventListener("htmx:afterSwap", (event) => {
   const finder = event.target.closest(".finder");
   if (finder) offersOf(finder).scrollIntoView({ block: "nearest" });
 });
+
+function whyNoOffers(status) {
+  if (isSignedOut(status)) return "Your sign-in has expired. Reload the page to sign in again.";
+  if (status === 404) return "This has been removed elsewhere. Reload the page.";
+  return "The server is not answering. Enter adds the best match once it does.";
+}
+
+// The offers on show were for other words, so they give way to the reason.
+function showFailure({ target, detail }) {
+  const finder = target.closest(".finder");
+  if (!finder) return;
+  const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
+  notice.textContent = whyNoOffers(detail.xhr.status);
+  offersOf(finder).replaceChildren(notice);
+}
+for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) document.addEventListener(name, showFailure);
 
 // The search joins the queue of changes, so the box is free for the next one at once, even with the server away.
 function takeFirst(finder, input) {

@@ -131,8 +131,11 @@ async function send() {
     // An Undo waiting just behind a change that was refused would take back something else.
     while (isUndoOrRedo(firstChange())) queue.splice(queue.indexOf(firstChange()), 1);
   } else if (isUndoOrRedo(item)) {
-    // What was typed after an Undo stands over whatever that brought back.
-    for (const next of queuedFields()) delete next.values.was;
+    // What was typed in a field after its Undo stands over what that brought back. Any other field may be in conflict.
+    const visit = decodeURIComponent(xhr.getResponseHeader("Editor-Undone-Visit") ?? "");
+    for (const { values } of queuedFields()) {
+      if (visit.startsWith(`${values.ability} ${values.field} `)) delete values.was;
+    }
   }
   answered(item, xhr);
   nameEntry();
@@ -140,13 +143,17 @@ async function send() {
   send();
 }
 
+export const isSignedOut = (status) => status === 401 || status === 403;
+
+function whyUnsaved(status) {
+  if (isSignedOut(status)) return "Your sign-in has expired. What you entered is kept.";
+  if (status === 404) return "This character has been deleted, or is no longer yours.";
+  return "The server is not answering. What you entered is kept, and will be sent again.";
+}
+
 function failed(status) {
-  const signedOut = status === 401 || status === 403;
-  const reasons = { 404: "This character has been deleted, or is no longer yours." };
-  byId("unsaved-why").textContent = signedOut
-    ? "Your sign-in has expired. What you entered is kept."
-    : (reasons[status] ?? "The server is not answering. What you entered is kept, and will be sent again.");
-  byId("unsaved-sign-in").hidden = !signedOut;
+  byId("unsaved-why").textContent = whyUnsaved(status);
+  byId("unsaved-sign-in").hidden = !isSignedOut(status);
   failures += 1;
   changed();
   timer = setTimeout(send, Math.min(LONGEST_WAIT, 500 * 2 ** failures));
