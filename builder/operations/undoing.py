@@ -51,7 +51,7 @@ def _stepped(character: Character, before: Draft, entry: JournalEntry, *, back: 
     in_force = ledgers.in_force(character, after)
     had = {ability.id for ability in walk(before.build.abilities)}
     if _gifts(after) - had - _gifts(in_force):
-        raise RefusedError("the GM has taken that gift back")
+        raise RefusedError("that gift no longer counts")
     # Such as a change to its own budget, once a campaign sets that.
     if not changes_between(ledgers.in_force(character, before), in_force):
         raise RefusedError("it no longer makes any difference")

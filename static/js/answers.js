@@ -87,6 +87,9 @@ export function answered(item, xhr) {
   } else {
     byId("undone").replaceChildren();
     (byId(`${item.messageId}-message`) ?? byId("refused")).innerHTML = xhr.responseText;
+    // A box that was emptied for the next sum gets the refused one back, to be corrected.
+    const box = byId(item.messageId);
+    if (box && !box.value) box.value = item.values.value;
     refresh();
   }
 }

@@ -138,3 +138,4 @@ start(answered);
 showState();
 showStep();
 editor.querySelector(".ability.open")?.scrollIntoView();
+editor.querySelector("[data-was][aria-invalid=true]")?.scrollIntoView({ block: "center" });

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import PHONE
 from tests.browser.steps import add, number, points, saved, section
 
 CONFLICT = "changed elsewhere to Calm, and you entered Rash"
@@ -139,3 +140,10 @@ def test_other_pages_show_an_open_conflict_and_ask_before_closing(page, conflict
     page.get_by_text("What you entered").click()
     expect(page.get_by_label("What you entered")).to_have_value("Rash")
     assert asks_before_closing(page)
+
+
+def test_the_link_from_another_page_leads_to_the_conflict_itself(page, conflict):
+    page.set_viewport_size(PHONE)
+    page.get_by_role("link", name="Sheet", exact=True).click()
+    page.get_by_role("link", name="Personality, for Wren").click()
+    expect(page.get_by_role("button", name="Keep mine")).to_be_in_viewport()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import add, add_modifier, number, points, saved
+from tests.browser.steps import add, add_modifier, number, points, saved, section
 
 
 def type_slowly(page, name, *keys):
@@ -102,3 +102,19 @@ def test_the_modifier_search_keeps_the_focus_and_stays_in_view(visit, player, ch
         saved(page)
         expect(box).to_be_focused()
         expect(box).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_refused_sum_is_left_in_its_box_to_be_corrected(page):
+    section(page, "Equipment")
+    page.locator("#coins summary").click()
+    page.get_by_label("A sum").fill("3 gould 5 copper")
+    page.get_by_role("button", name="Earn").click()
+    expect(page.locator("#sum-message")).not_to_be_empty()
+    expect(page.get_by_label("A sum")).to_have_value("3 gould 5 copper")
+
+
+def test_what_was_undone_is_said_in_one_notice(page):
+    add(page, "stealth")
+    page.get_by_role("button", name="Undo").click()
+    saved(page)
+    expect(page.locator("#undone")).to_have_text(["Undone: Added Stealth"], timeout=1000)
