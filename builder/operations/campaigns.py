@@ -154,6 +154,8 @@ def _release(character: Character, campaign: Campaign, by: User) -> Draft:
         own = Draft(reclaim(current, in_force.build), without_limits(in_force.rules))
         current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
         current.notices.all().delete()
+        # These edits hold its gifts as the campaign saw them, so undoing one now would turn a gift into a purchase.
+        current.journal.update(state=JournalEntry.State.SETTLED)
         current.journal.create(user=by, what=f"Left {campaign}", state=JournalEntry.State.SETTLED)
         current.campaign, current.kind = None, Character.Kind.PLAYER
         store(current, stored, own)

@@ -27,6 +27,7 @@ class Edit:
     was: str = ""
     now: str = ""
     field: str = ""  # names one visit to a field, whose edits are one entry
+    undoable: bool = True  # not if the ledger records it too, which Undo would leave as it is
 
 
 @contextmanager
@@ -66,6 +67,9 @@ def _journal(
         last.delete()
         return None
     end_spent_waivers(character, before)
+    if not done.undoable:
+        character.journal.create(user=user, what=done.what, token=token, changes=changes, state=State.SETTLED)
+        return None
     character.journal.filter(user=user, state=State.UNDONE).update(state=State.SETTLED)
     return character.journal.create(
         user=user,

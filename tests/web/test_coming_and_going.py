@@ -116,10 +116,11 @@ def test_gifts_and_experience_add_up_from_one_campaign_to_another_and_back(desk,
 
 def test_a_gift_that_was_taken_back_is_not_free_after_leaving(desk, editor, character, campaign):
     desk.grant("Blast 4d6")
+    editor.do("submit")
     take_out(editor)
     bring(editor, campaign)
     desk.post("take-back", character.ledger.get().pk)
-    editor.do("undo")
+    Desk(editor.client, character).post("restore", 1)
     take_out(editor)
     assert editor.sheet.points.spent == 20
 
