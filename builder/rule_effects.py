@@ -21,6 +21,7 @@ class Effect:
     revision: Revision | None  # None: the draft
     figures: tuple[Difference, ...]
     gained: tuple[Finding, ...]  # new, or of another size
+    worse: tuple[Finding, ...]  # those of them that are new or larger
     lost: tuple[Finding, ...]
 
 
@@ -54,6 +55,7 @@ def _effect(now: Standing, revision: Revision | None, old: Draft, rules: Campaig
         revision,
         tuple(_figures(old, old_sheet, new, new_sheet)),
         tuple(each for each in is_open if had.get(each.key) != each.by),
+        tuple(each for each in is_open if each.key not in had or each.by > had[each.key]),
         tuple(each for each in was_open if each.key not in has),
     )
 

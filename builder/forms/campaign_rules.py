@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from builder.forms.fields import Exact, Names, Text, Whole, clean_budget
+from builder.forms.fields import Exact, Names, Text, Whole, clean_budget, rows_sent
 from builder.models import Campaign
 from rules import catalogue
 from rules.campaign import CAP_NAMES, CampaignRules, Cap, ExtraCharacteristic
@@ -79,7 +79,7 @@ class RulesForm(forms.Form):
         for key, entry in catalogue.characteristics().items():
             maximum = (rules.maxima or standard_maxima()).get(key)
             self.fields[f"maximum_{key}"] = Whole(entry.name, required=False, initial=maximum)
-        self._extras = range(len(rules.extra_characteristics) + _SPARE_ROWS)
+        self._extras = range(max(len(rules.extra_characteristics) + _SPARE_ROWS, rows_sent(self, "extra_{}_name")))
         for number in self._extras:
             self._add_extra(number, rules.extra_characteristics[number : number + 1])
 

@@ -105,3 +105,11 @@ class Names(Text):
                 hint = f" Did you mean {catalogue_name(known[near[0]].key)}?" if near else ""
                 raise forms.ValidationError(f"The catalogue has no {self.kind or 'entry'} “{name[:60]}”.{hint}")
         return tuple(known[_folded(name)].key for name in names)
+
+
+def rows_sent(form: forms.Form, name: str) -> int:
+    """`name` is a field of each row, with {} for its number. An older page may have had more rows than are now due."""
+    rows = 0
+    while name.format(rows) in form.data:
+        rows += 1
+    return rows

@@ -8,7 +8,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from builder.forms.fields import Exact, Text, Whole
+from builder.forms.campaign_rules import stamp
+from builder.forms.fields import Exact, Text, Whole, rows_sent
 from builder.quick_start_steps import MOST_PICKS, MOST_STEPS, faults_in
 from rules.build import PLAIN_KINDS, Ability, kind_name
 from rules.campaign import NAROSIA_STEPS, CampaignRules, QuickStartStep
@@ -199,13 +200,23 @@ class LibraryFileForm(_Shelving):
         self.fields["over_own"].label = "Also replace my own entries of the same name, my steps and my starting silver"
 
 
+def _kinds_text(step: QuickStartStep) -> str:
+    return ", ".join(map(kind_name, step.kinds))
+
+
+def steps_stamp(rules: CampaignRules) -> str:
+    return stamp(rules.quick_start_steps, rules.starting_silver)
+
+
 class StepsForm(forms.Form):
     starting_silver = Whole("Starting silver", help_text="Perks such as Money and Social Status add to it.")
 
     def __init__(self, rules: CampaignRules, data: QueryDict | None = None) -> None:
         super().__init__(data, initial={"starting_silver": rules.starting_silver})
         self.total, steps = rules.total_points, rules.quick_start_steps
-        self._rows = range(max(len(steps), min(MOST_STEPS, len(steps) + _SPARE_STEPS)))
+        self.saved_steps = [(_kinds_text(step), step) for step in steps]
+        offered = min(MOST_STEPS, len(steps) + _SPARE_STEPS)
+        self._rows = range(max(len(steps), offered, rows_sent(self, "step_{}_kinds")))
         for number in self._rows:
             fields = {
                 "kinds": Text(label=f"Step {number + 1}", required=False, max_length=300),
@@ -213,7 +224,7 @@ class StepsForm(forms.Form):
                 "picks": forms.IntegerField(label="How many", required=False, min_value=1, max_value=MOST_PICKS),
             }
             for step in steps[number : number + 1]:
-                fields["kinds"].initial = ", ".join(map(kind_name, step.kinds))
+                fields["kinds"].initial = _kinds_text(step)
                 fields["points"].initial, fields["picks"].initial = step.points, step.picks
             self.fields |= {f"step_{number}_{part}": field for part, field in fields.items()}
 

@@ -12,6 +12,7 @@ from builder.operations.notices import tell
 from builder.operations.waivers import end_spent_waivers
 from builder.rule_effects import Effect, effects_of
 from builder.stored import RULES
+from rules.findings import Finding
 from rules.presets import with_changes
 
 
@@ -31,15 +32,22 @@ def change_rules(campaign: Campaign, changes: dict[str, Any], by: User | None = 
 def _tell_players(effects: list[Effect], by: User | None) -> None:
     """Once for each character, and of a breach rather than of a figure."""
     told = set()
-    for effect in sorted(effects, key=lambda each: not each.gained):
+    for effect in sorted(effects, key=lambda each: not each.worse):
         character = effect.character
-        if character.pk in told or character.owner == by or not (effect.gained or effect.figures):
-            continue
-        told.add(character.pk)
-        subject = f"revision {effect.revision.number} of {character}" if effect.revision else str(character)
-        if effect.gained:
-            more = f", and {len(effect.gained) - 1} more" if len(effect.gained) > 1 else ""
-            text = f"The rules have changed, and {subject} now breaks them: {effect.gained[0].what}{more}."
-        else:
-            text = f"The rules have changed, and with them the figures of {subject}."
-        tell([character.owner], text, reverse("review", args=[character.pk]), about=character)
+        if character.pk not in told and character.owner != by and (effect.worse or effect.lost or effect.figures):
+            told.add(character.pk)
+            tell([character.owner], _news(effect), reverse("review", args=[character.pk]), about=character)
+
+
+def _news(effect: Effect) -> str:
+    subject = f"revision {effect.revision.number} of {effect.character}" if effect.revision else str(effect.character)
+    if effect.worse:
+        return f"The rules have changed, and {subject} now breaks them: {_first_of(effect.worse)}."
+    if effect.lost:
+        return f"The rules have changed, and that clears a finding on {subject}: {_first_of(effect.lost)}."
+    return f"The rules have changed, and with them the figures of {subject}."
+
+
+def _first_of(findings: tuple[Finding, ...]) -> str:
+    more = f", and {len(findings) - 1} more" if len(findings) > 1 else ""
+    return findings[0].what + more

@@ -82,7 +82,7 @@ def set_role(campaign: Campaign, person: User, by: User, *, is_gm: bool) -> None
     with held_campaign(campaign) as current:
         membership = membership_in(current, person)
         if membership.is_gm == is_gm:
-            return
+            raise RefusedError(f"Nothing was changed, as {person} was already a {'GM' if is_gm else 'player'}.")
         if not is_gm:
             _step_down(current, person)
         membership.is_gm = is_gm

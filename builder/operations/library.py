@@ -110,7 +110,9 @@ def revise(row: LibraryItem, change: Callable[[Item], Item]) -> None:
 def set_removed(campaign: Campaign, rows: Iterable[LibraryItem], *, removed: bool) -> None:
     """They are only put aside, so that they can be brought back."""
     with _changing(campaign):
-        campaign.library.filter(pk__in=[row.pk for row in rows]).update(removed=removed)
+        to_change = campaign.library.filter(pk__in=[row.pk for row in rows]).exclude(removed=removed)
+        if not to_change.update(removed=removed):
+            raise RefusedError(f"That was already {'removed' if removed else 'back'}, so nothing was changed.")
 
 
 def open_workbench(row: LibraryItem, gm: User) -> Character:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from builder.models import Campaign
+from builder.models import Campaign, User
 from builder.operations.campaign_rules import change_rules
 from builder.operations.holding import held_campaign
 from builder.operations.library import shelve
@@ -18,7 +18,7 @@ from rules.presets import steps_within
 _YOUR_OWN = "Import it again with the box ticked to take the file’s."
 
 
-def import_library(campaign: Campaign, file: LibraryFile, *, over_own: bool) -> tuple[Placed, list[str]]:
+def import_library(campaign: Campaign, file: LibraryFile, gm: User, *, over_own: bool) -> tuple[Placed, list[str]]:
     """What came of its items, and a sentence for each rule of the campaign that it changed or had to leave."""
     with held_campaign(campaign) as current:
         rules, said, changes = current.rules, [], {}
@@ -30,7 +30,7 @@ def import_library(campaign: Campaign, file: LibraryFile, *, over_own: bool) -> 
             changes |= change
             said.append(sentence)
         if changes:
-            change_rules(campaign, changes)
+            change_rules(campaign, changes, gm)
 
         items = items_under(file.items, CampaignRules(extra_characteristics=file.extra_characteristics), rules)
         return shelve(campaign, file._replace(items=items), over_own=over_own), said

@@ -12,7 +12,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.access import Request, campaign_to_run, campaign_to_see, campaigns_run_by, character_to_see, is_gm
-from builder.forms.library import ItemForm, LibraryFileForm, OvertakenError, PasteForm, StepsForm
+from builder.forms.library import ItemForm, LibraryFileForm, OvertakenError, PasteForm, StepsForm, steps_stamp
 from builder.libraries import item_in, library_file
 from builder.models import Campaign, Character, JournalEntry
 from builder.models.library import LibraryItem
@@ -223,7 +223,7 @@ def import_file(request: Request, pk: int) -> HttpResponse:
         name = printable(given["upload"].name)
         try:
             file = read_library(name, given["upload"].read(MAX_UPLOAD + 1), given["kind"] or "archetype")
-            placed, of_the_rules = import_library(campaign, file, over_own=given["over_own"])
+            placed, of_the_rules = import_library(campaign, file, request.user, over_own=given["over_own"])
             messages.success(request, " ".join([*_what_changed(placed), *of_the_rules]))
             _remark(request, file.notes)
             return _back(campaign, next(iter([*placed.added, *placed.replaced, *placed.unchanged]), None))
@@ -241,11 +241,16 @@ def export(request: Request, pk: int) -> HttpResponse:
 def steps(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     form = StepsForm(campaign.rules, request.POST or None)
-    if form.is_valid():
-        with reporting(request, "Quick Start’s steps and silver are saved."):
-            change_rules(campaign, form.changes())
-        return _back(campaign)
-    return render(request, "library/steps.html", {"campaign": campaign, "gm": True, "form": form})
+    current = steps_stamp(campaign.rules)
+    based_on = request.POST.get("based_on", current)
+    context = {"campaign": campaign, "gm": True, "form": form, "based_on": based_on}
+    if not form.is_valid():
+        return render(request, "library/steps.html", context)
+    if based_on != current:
+        return render(request, "library/steps.html", context | {"based_on": current, "overtaken": True})
+    with reporting(request, "Quick Start’s steps and silver are saved."):
+        change_rules(campaign, form.changes(), request.user)
+    return _back(campaign)
 
 
 def save_abilities(request: Request, pk: int) -> HttpResponse:

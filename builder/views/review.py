@@ -47,6 +47,7 @@ def _page(request: Request, character: Character, status: int = 200) -> HttpResp
         "next": waiting_for(user).exclude(character=character).first() if judge and not now.waiting else None,
         "about": request.POST.get("ability") or request.GET.get("about", ""),
         "typed": request.POST,
+        "typed_for_waiting": now.waiting and request.POST.get("revision") == str(now.waiting.number),
     }
     return render(request, "review/review.html", context, status=status)
 
