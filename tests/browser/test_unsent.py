@@ -1,5 +1,7 @@
 """What is typed on ordinary pages outlives other forms, reloads, outages and an expired sign-in."""
 
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 from playwright.sync_api import expect
@@ -18,8 +20,8 @@ NOTE = "Note to the player"
 
 
 def press(page, name):
-    """A button that leads to another page."""
-    with page.expect_navigation():
+    """A button that leads to another page. Sending a form also rewrites the history, which counts as a navigation."""
+    with page.expect_event("load"):
         page.get_by_role("button", name=name, exact=True).click()
 
 
@@ -31,6 +33,11 @@ def sign_in(page, name):
 
 def expire_sign_ins():
     Session.objects.all().delete()
+
+
+def error_in(part):
+    """Every page also has an empty alert, in which the editor's refusals are listed."""
+    return part.get_by_role("alert").filter(has_text=re.compile(r"\S"))
 
 
 def box(page, name):
@@ -86,7 +93,7 @@ def test_a_note_sent_after_the_sign_in_expired_is_there_after_signing_in(review)
     box(review, NOTE).fill("Mind the tide")
     expire_sign_ins()
     press(review, "Return")
-    expect(review.get_by_role("alert")).to_contain_text("nothing was done")
+    expect(error_in(review)).to_contain_text("nothing was done")
     sign_in(review, "gm")
     expect(box(review, NOTE)).to_have_value("Mind the tide")
     assert Revision.objects.get().state == "waiting"
@@ -105,7 +112,7 @@ def test_a_refused_comment_is_kept_and_reloading_does_not_send_it_again(review):
     address = review.url
     box(review, "Comment").fill("long " * 5000)
     press(review, "Add comment")
-    expect(review.get_by_role("alert")).to_contain_text("Shorten it")
+    expect(error_in(review)).to_contain_text("Shorten it")
     assert (review.reload().request.method, review.url) == ("GET", address)
     expect(box(review, "Comment")).to_have_value("long " * 5000)
 
@@ -225,12 +232,12 @@ def test_prices_give_way_to_the_reason_in_an_outage_and_come_back_by_themselves(
     page, text, _ = priced
     page.context.set_offline(True)
     text.fill("Bolt: Blast 9d6")
-    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    expect(error_in(page)).to_contain_text("not answering")
     expect(page.locator("[data-preview]")).to_be_hidden()
     page.context.set_offline(False)
     expect(page.locator("[data-preview]")).to_contain_text("45")
     expect(page.locator("[data-preview]")).to_be_visible()
-    expect(page.get_by_role("alert")).to_have_count(0)
+    expect(error_in(page)).to_have_count(0)
 
     text.fill("")
     expect(page.locator("[data-preview]")).not_to_contain_text("45")
@@ -240,7 +247,7 @@ def test_write_ups_and_their_prices_are_there_after_signing_in_again(priced):
     page, text, name = priced
     expire_sign_ins()
     text.fill("Bolt: Blast 9d6")
-    expect(page.get_by_role("alert")).to_contain_text("sign-in has expired")
+    expect(error_in(page)).to_contain_text("sign-in has expired")
     page.get_by_role("link", name="Sign in again").click()
     sign_in(page, name)
     expect(text).to_have_value("Bolt: Blast 9d6")
@@ -254,7 +261,7 @@ def test_prices_come_back_after_signing_in_in_another_tab_and_an_added_paste_is_
     page = visit(player, address)
     expire_sign_ins()
     box(page, "Write-ups").fill("Blast 9d6")
-    expect(page.get_by_role("alert")).to_contain_text("sign-in has expired")
+    expect(error_in(page)).to_contain_text("sign-in has expired")
     other = page.context.new_page()
     other.goto("/")
     sign_in(other, "player")
@@ -271,7 +278,7 @@ def test_the_librarys_search_says_when_it_fails_and_recovers(visit, player, camp
     page = visit(player, f"/campaigns/{campaign.pk}/library/")
     page.context.set_offline(True)
     page.get_by_label("Search the library").fill("zzz")
-    expect(page.get_by_role("alert")).to_contain_text("cannot be searched")
+    expect(error_in(page)).to_contain_text("cannot be searched")
     page.context.set_offline(False)
     expect(page.get_by_text("Nothing in the library matches “zzz”.")).to_be_visible()
 
@@ -280,17 +287,17 @@ def test_the_odds_say_when_they_fail_and_recover(page):
     page.context.set_offline(True)
     page.get_by_text("Odds against a foe").click()
     odds = page.locator("#odds")
-    expect(odds.get_by_role("alert")).to_contain_text("not answering")
+    expect(error_in(odds)).to_contain_text("not answering")
     page.context.set_offline(False)
     expect(odds.get_by_role("table").first).to_be_visible()
 
     page.context.set_offline(True)
     page.get_by_label("Against", exact=True).select_option("typed")
-    expect(odds.get_by_role("alert")).to_contain_text("not answering")
+    expect(error_in(odds)).to_contain_text("not answering")
     expect(odds.get_by_role("table")).to_have_count(0)
     page.context.set_offline(False)
     expect(odds.get_by_role("table").first).to_contain_text("Wren")
-    expect(odds.get_by_role("alert")).to_have_count(0)
+    expect(error_in(odds)).to_have_count(0)
 
 
 def test_reloading_or_going_back_to_the_import_report_imports_nothing(visit, stranger):

@@ -118,8 +118,9 @@ def test_a_gift_that_was_taken_back_is_not_free_after_leaving(desk, editor, char
     desk.grant("Blast 4d6")
     take_out(editor)
     bring(editor, campaign)
+    editor.do("submit")
     desk.post("take-back", character.ledger.get().pk)
-    editor.do("undo")
+    Desk(editor.client, character).post("restore", 1)
     take_out(editor)
     assert editor.sheet.points.spent == 20
 
