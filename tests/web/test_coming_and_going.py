@@ -119,6 +119,7 @@ def test_a_gift_that_was_taken_back_is_not_free_after_leaving(desk, editor, char
     editor.do("submit")
     take_out(editor)
     bring(editor, campaign)
+    editor.do("submit")
     desk.post("take-back", character.ledger.get().pk)
     Desk(editor.client, character).post("restore", 1)
     take_out(editor)
