@@ -55,10 +55,10 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "narosia_site.middleware.limit_body",
     "django_htmx.middleware.HtmxMiddleware",
-    "builder.middleware.SignInRequiredMiddleware",
-    "builder.middleware.never_stale",
+    "builder.accounts.middleware.SignInRequiredMiddleware",
+    "builder.accounts.middleware.never_stale",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "builder.unsent.acknowledge",
+    "builder.views.unsent.acknowledge",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

@@ -7,8 +7,8 @@ from urllib.parse import parse_qs, urlsplit
 from django.urls import reverse
 
 from builder.models import Character
-from builder.queries import standing
-from rules.edits import find
+from builder.queries.approval import approval_status
+from rules.build.edits import find
 
 PASSWORD = "salt-road-lantern"
 
@@ -41,7 +41,7 @@ class Editor:
         counted = re.fullmatch(r"((?:modifier|adder)\.[^.]+\.)(\d{1,2})(\..+)", name)
         if not counted:
             return name
-        owner = find(self.standing.draft.build.abilities, ability)
+        owner = find(self.status.draft.build.abilities, ability)
         kind, key, _ = counted[1].split(".")
         alike = [each for each in getattr(owner, f"{kind}s") if each.key == key]
         return counted[1] + alike[int(counted[2]) - 1].id + counted[3]
@@ -83,12 +83,12 @@ class Editor:
         return self.client.get(reverse("editor", args=[self.character.pk]), query)
 
     @property
-    def standing(self):
-        return standing(Character.objects.get(pk=self.character.pk))
+    def status(self):
+        return approval_status(Character.objects.get(pk=self.character.pk))
 
     @property
     def sheet(self):
-        return self.standing.sheet
+        return self.status.sheet
 
     def row(self, ability):
         return next(row for row in self.sheet.rows() if row.id == ability)

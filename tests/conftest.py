@@ -7,8 +7,8 @@ from builder.models import User
 from builder.operations.campaigns import create_campaign, join
 from builder.operations.characters import create_character
 from rules.build import Build, Profile
+from rules.campaign.presets import NAROSIA
 from rules.formats.file import CharacterFile
-from rules.presets import NAROSIA
 from tests.cast import PASSWORD, Editor
 
 

@@ -2,8 +2,8 @@
 
 from django.urls import reverse
 
-from builder.libraries import item_in
 from builder.models import Character
+from builder.queries.libraries import item_in
 from tests.cast import Editor
 from tests.desk import form_on
 

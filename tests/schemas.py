@@ -1,21 +1,21 @@
-"""python -m tests.schemas records today's stored dataclasses as the schema of `rules.stored.VERSION`."""
+"""python -m tests.schemas records today's stored dataclasses as the schema of `rules.core.stored.VERSION`."""
 
 import json
 import sys
 from pathlib import Path
 
-import rules.stored
-from builder import stored
+import rules.core.stored
+from builder.storage import formats
+from rules.core.stored import VERSION, Stored
+from rules.core.stored.schema import describe
 from rules.formats.file import FILE
 from rules.library.files import SETTINGS
-from rules.stored import VERSION, Stored
-from rules.stored.schema import describe
 
 RELEASED = 1  # the newest version that users may hold
 
 
 def todays():
-    return describe(each.kind for each in (*vars(stored).values(), FILE, SETTINGS) if isinstance(each, Stored))
+    return describe(each.kind for each in (*vars(formats).values(), FILE, SETTINGS) if isinstance(each, Stored))
 
 
 def as_text(schema):
@@ -29,5 +29,5 @@ def as_text(schema):
 
 if __name__ == "__main__":
     if VERSION <= RELEASED:
-        sys.exit(f"Version {VERSION} is released. Raise VERSION in rules/stored/schema.py first.")
-    Path(rules.stored.__file__).with_name("schemas").joinpath(f"{VERSION}.json").write_text(as_text(todays()))
+        sys.exit(f"Version {VERSION} is released. Raise VERSION in rules/core/stored/schema.py first.")
+    Path(rules.core.stored.__file__).with_name("schemas").joinpath(f"{VERSION}.json").write_text(as_text(todays()))

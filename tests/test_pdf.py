@@ -8,11 +8,11 @@ from PIL import Image
 from pypdf import PdfReader
 
 from builder.pdf import Printed, party_pdf, sheet_pdf
-from builder.stored import SHEET
+from builder.storage.formats import SHEET
 from rules import catalogue
 from rules.build import Ability, Adder, Build, Modifier, Pick, Profile, Purse
 from rules.campaign import CampaignRules, Cap
-from rules.fields import MAX_DEPTH, MAX_LINE, MAX_PROSE
+from rules.core.fields import MAX_DEPTH, MAX_LINE, MAX_PROSE
 from rules.formats import hdc
 from rules.play import rolled_high
 from rules.sheet import make_sheet

@@ -11,23 +11,23 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
-from builder.libraries import library_for
 from builder.models import Campaign, Character, Notice, User
 from builder.operations import approval, ledger
 from builder.operations.campaigns import create_campaign, join
 from builder.operations.characters import create_character
 from builder.operations.editing import Edit, edit
-from builder.pasting import read_pasted, with_pasted
-from builder.queries import standing
-from builder.rows import Draft
-from builder.stored import PROFILE
+from builder.queries.approval import approval_status
+from builder.queries.libraries import library_for
+from builder.queries.previews import read_pasted, with_pasted
+from builder.storage.formats import PROFILE
+from builder.storage.rows import Draft
 from rules.build import Build
-from rules.edits import copied
-from rules.equipment.money import funded
-from rules.findings import digest
+from rules.build.edits import copied
+from rules.campaign.presets import NAROSIA
+from rules.checks.findings import digest
+from rules.effects.equipment.money import funded
 from rules.formats.file import CharacterFile
 from rules.library import buy
-from rules.presets import NAROSIA
 
 ROLES = ("gm", "player", "newcomer")
 Data = dict[str, Any]
@@ -88,7 +88,7 @@ def _built(data: Data, owner: User, campaign: Campaign, kind: str = Character.Ki
 
 
 def _id_of(character: Character, name: str) -> str:
-    return next(row.id for row in standing(character).sheet.rows() if row.name == name)
+    return next(row.id for row in approval_status(character).sheet.rows() if row.name == name)
 
 
 def _approved(data: Data, gm: User, player: User, campaign: Campaign) -> Character:
@@ -99,7 +99,7 @@ def _approved(data: Data, gm: User, player: User, campaign: Campaign) -> Charact
     ledger.grant(character, gm, data["gifts"], "She looked into the light beneath the bay")
     approval.comment(character, player, "The road passes over the drowned city, and she cannot cross it alone.")
     approval.submit(character)
-    seen = digest(standing(character).findings.open)
+    seen = digest(approval_status(character).findings.open)
     approval.approve(character, 2, gm, note="Welcome aboard.", reason="Shaping is her whole trade", seen=seen)
     return character
 

@@ -8,21 +8,21 @@ from django.template.defaultfilters import pluralize
 
 from builder.forms.choices import Place, add_adders, flat_cost, main_controls, modifier_group, swap
 from builder.forms.controls import Control, Group
-from builder.rows import Draft
-from rules import catalogue, edits
-from rules.build import Ability, Modifier
-from rules.catalogue import Entry
+from builder.storage.rows import Draft
+from rules import catalogue
+from rules.build import Ability, Modifier, edits
+from rules.campaign.extra_characteristics import extra_characteristic, label_for, shown_label
+from rules.catalogue import Entry, nesting
 from rules.catalogue.fresh import new_modifier
 from rules.catalogue.tables import tables
-from rules.characteristics import own_values
+from rules.checks.suitability import why_unsuitable
+from rules.core.fields import RefusedError
 from rules.costs.autofire import with_added
 from rules.costs.base import skill_characteristic
 from rules.costs.modifiers import Valued
+from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every, price_build
-from rules.extra_characteristics import extra_characteristic, label_for, shown_label
-from rules.fields import RefusedError
-from rules.formats.write_up import modifier_text, title
-from rules.suitability import why_unsuitable
+from rules.wording import modifier_text, title
 
 _HIGHEST_VALUE = 999
 _TRAINING = [
@@ -57,7 +57,7 @@ class AbilityForm:
 
     @property
     def keeps_members(self) -> bool:
-        return edits.keeps_members(self.priced.ability)
+        return nesting.keeps_members(self.priced.ability)
 
     @property
     def contents(self) -> str:
@@ -142,10 +142,10 @@ def contents_of(container: Ability) -> str:
 def _inside(draft: Draft, ability: Ability) -> Iterator[Control]:
     abilities = draft.build.abilities
     container = edits.container_of(abilities, ability.id)
-    homes = {each.id: each for each in (*edits.homes_for(abilities, ability), container) if each}
+    homes = {each.id: each for each in (*nesting.homes_for(abilities, ability), container) if each}
     if homes and ability.key != "reserve-recovery":
         names = [(key, _name_of(each)) for key, each in homes.items()]
-        put = lambda key: draft.but(abilities=edits.moved(abilities, ability.id, key))  # noqa: E731
+        put = lambda key: draft.but(abilities=nesting.moved(abilities, ability.id, key))  # noqa: E731
         yield Control("inside", "Inside", "select", container.id if container else "", put, [("", "Nothing"), *names])
 
 

@@ -5,12 +5,12 @@ from fractions import Fraction
 from typing import Any
 
 from builder.forms.controls import Control, Group, Widget
-from builder.rows import Draft
+from builder.storage.rows import Draft
 from rules import catalogue
 from rules.campaign import check_budget
-from rules.fields import MAX_LEVELS
-from rules.presets import without_limits
-from rules.quick_start import PATRONS
+from rules.campaign.presets import without_limits
+from rules.core.fields import MAX_LEVELS
+from rules.library.quick_start import PATRONS
 
 _PROFILE: list[tuple[str, str, Widget]] = [
     ("name", "Name", "line"),

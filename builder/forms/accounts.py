@@ -5,8 +5,8 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm, UserCreationForm
 from django.http import HttpRequest
 
-from builder.access import Request
 from builder.models import User
+from builder.queries.access import Request
 
 _PASSWORD_HELP = "At least 8 characters, and not a common password."
 

@@ -12,9 +12,9 @@ from builder.forms.fields import Exact, Names, Text, Whole, clean_budget, rows_s
 from builder.models import Campaign
 from rules import catalogue
 from rules.campaign import CAP_NAMES, CampaignRules, Cap, ExtraCharacteristic
-from rules.extra_characteristics import with_extras, with_label
-from rules.fields import MAX_LINE, MAX_PROSE
-from rules.presets import standard_maxima
+from rules.campaign.extra_characteristics import with_extras, with_label
+from rules.campaign.presets import standard_maxima
+from rules.core.fields import MAX_LINE, MAX_PROSE
 
 _COLUMNS = ("name", "sheets_shared")
 _SPARE_ROWS = 2

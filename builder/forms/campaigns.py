@@ -12,8 +12,8 @@ from django.utils import timezone
 from builder.forms.fields import Text, Whole, clean_budget
 from builder.models import Character
 from rules.campaign import CampaignRules
-from rules.fields import MAX_LEVELS
-from rules.presets import NAROSIA, PRESETS, with_changes
+from rules.campaign.presets import NAROSIA, PRESETS, with_changes
+from rules.core.fields import MAX_LEVELS
 
 PRESET_CHOICES = [
     (key, f"{preset.name} ({preset.rules.total_points}/{preset.rules.matching_complications})")

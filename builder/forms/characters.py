@@ -3,10 +3,10 @@ from typing import Any
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
-from builder.access import campaigns_of
 from builder.forms.campaigns import budget_in
 from builder.forms.fields import Text, Whole, clean_budget
 from builder.models import Campaign, Character, User
+from builder.queries.access import campaigns_of
 from rules.campaign import CampaignRules
 
 

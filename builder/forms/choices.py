@@ -7,16 +7,16 @@ from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
 from builder.forms.controls import Choices, Control, Group, Widget
-from builder.rows import Draft
+from builder.storage.rows import Draft
 from rules import catalogue
 from rules.build import Adder, Choice, Modifier, bought
 from rules.catalogue import Entry
 from rules.catalogue.fresh import new_adder, new_modifier
+from rules.core.fields import MAX_LEVELS
+from rules.core.numbers import plain, signed
 from rules.costs.modifiers import Valued, by_the_book, value_of
 from rules.costs.terms import adder_cost, flat_figure
-from rules.fields import MAX_LEVELS
-from rules.formats.write_up import modifier_text
-from rules.numbers import plain, signed
+from rules.wording import modifier_text
 
 C = TypeVar("C", bound=Choice)
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
 
-from builder.rows import Draft
-from rules.fields import MAX_LEVELS, MAX_LINE, MAX_PROSE, RefusedError, printable
-from rules.numbers import decimal, read_number
+from builder.storage.rows import Draft
+from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_PROSE, RefusedError, printable
+from rules.core.numbers import decimal, read_number
 
 Widget = Literal["whole", "number", "line", "prose", "select", "check", "add", "button"]
 Choices = Sequence[tuple[str, str]]

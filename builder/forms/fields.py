@@ -10,8 +10,8 @@ from django import forms
 from rules import catalogue
 from rules.campaign import check_budget
 from rules.catalogue import Entry
-from rules.fields import MAX_LEVELS, RefusedError, printable
-from rules.numbers import read_number
+from rules.core.fields import MAX_LEVELS, RefusedError, printable
+from rules.core.numbers import read_number
 
 MAX_NOTE = 10_000
 _MAX_NAMES = 500

@@ -10,15 +10,15 @@ from django.http import QueryDict
 
 from builder.forms.campaign_rules import stamp
 from builder.forms.fields import Exact, Text, Whole, rows_sent
-from builder.quick_start_steps import MOST_PICKS, MOST_STEPS, faults_in
+from builder.operations.quick_start_steps import MOST_PICKS, MOST_STEPS, faults_in
 from rules.build import PLAIN_KINDS, Ability, kind_name
 from rules.campaign import NAROSIA_STEPS, CampaignRules, QuickStartStep
-from rules.equipment.money import price_text, read_sum
-from rules.fields import MAX_LINE, MAX_PASTE, RefusedError
+from rules.core.fields import MAX_LINE, MAX_PASTE, RefusedError
+from rules.core.numbers import decimal
+from rules.effects.equipment.money import price_text, read_sum
 from rules.library import Item, read_contents
 from rules.library.changing import renamed, with_write_up
 from rules.library.items import slug
-from rules.numbers import decimal
 
 _ONE_LINE = {"autocomplete": "off"}
 _STEP_PARTS = ("kinds", "points", "picks")

@@ -8,9 +8,9 @@ from django import forms
 from django.http import QueryDict
 
 from builder.forms.fields import Whole
-from builder.operations.play.rolling import Manner
-from rules.fields import MAX_LEVELS, MAX_LINE, RefusedError, printable
-from rules.numbers import read_number
+from builder.operations.play.rolling import RollOptions
+from rules.core.fields import MAX_LEVELS, MAX_LINE, RefusedError, printable
+from rules.core.numbers import read_number
 
 Choice = TypeVar("Choice", bound=str)
 
@@ -56,9 +56,9 @@ class Sent:
         return int(text) if text.isdecimal() else None
 
     @property
-    def manner(self) -> Manner:
+    def manner(self) -> RollOptions:
         stance, _, against = self.text("contest").partition(":")
-        return Manner(
+        return RollOptions(
             real=self.text("real"),
             modifier=self.whole("modifier", "The modifier"),
             extra_dc=self.whole("extra_dc", "Extra DC"),

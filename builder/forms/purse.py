@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 
 from builder.forms.controls import Control, Group
-from builder.rows import Draft
+from builder.storage.rows import Draft
 from rules.build import MAX_COINS, Ability
-from rules.equipment import Keeping, keeping_of, keepings_for, with_coins
-from rules.equipment.gear import is_folder, needs_approval
-from rules.memo import remembered
+from rules.core.memo import remembered
+from rules.effects.equipment import Keeping, keeping_of, keepings_for, with_coins
+from rules.effects.equipment.gear import is_folder, needs_approval
 
 
 def purse_form(draft: Draft) -> Group:

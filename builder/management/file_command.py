@@ -7,7 +7,7 @@ from typing import cast
 
 from django.core.management import BaseCommand
 
-from rules.fields import MAX_UPLOAD, RefusedError
+from rules.core.fields import MAX_UPLOAD, RefusedError
 
 
 def contents(name: str) -> bytes:

@@ -8,10 +8,10 @@ from typing import Any
 
 from django.db import migrations
 
-from builder.stored import BUILD, FIGURES, FINDING, RULES
+from builder.storage.formats import BUILD, FIGURES, FINDING, RULES
 from rules.build import Build
 from rules.campaign import CampaignRules, Cap
-from rules.findings import Finding
+from rules.checks.findings import Finding
 from rules.sheet import make_sheet
 
 # These caps used to report only the best attack, under one key.

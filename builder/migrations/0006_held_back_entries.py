@@ -9,8 +9,8 @@ from django.apps.registry import Apps
 from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from builder.changes import dump_changes, load_changes
-from builder.stored import BUILD, ITEM, PROFILE
+from builder.storage.formats import BUILD, ITEM, PROFILE
+from builder.storage.patches import dump_changes, load_changes
 from rules.build import Pick, Profile
 from rules.library import Item, starter_library
 from rules.library.held_back import with_entries_as_taken

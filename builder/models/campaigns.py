@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from builder.models.accounts import User
-from builder.stored import rules_from
+from builder.storage.formats import rules_from
 from rules.campaign import CampaignRules
 
 INVITE_LIFE = timedelta(days=14)

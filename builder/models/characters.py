@@ -8,7 +8,7 @@ from builder.models.accounts import User
 from builder.models.campaigns import Campaign
 from builder.models.library import LibraryItem
 from rules.build import SECTION_NAMES, SECTIONS
-from rules.fields import MAX_LEVELS, MAX_LINE
+from rules.core.fields import MAX_LEVELS, MAX_LINE
 
 _LEVELS_IN_RANGE = models.Q(levels__gte=-MAX_LEVELS, levels__lte=MAX_LEVELS)
 

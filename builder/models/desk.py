@@ -8,9 +8,9 @@ from django.utils import timezone
 from builder.models.accounts import User
 from builder.models.campaigns import Campaign
 from builder.models.characters import Character
-from builder.stored import ABILITY, FINDING
+from builder.storage.formats import ABILITY, FINDING
 from rules.build import Ability
-from rules.findings import Finding
+from rules.checks.findings import Finding
 
 
 class Comment(models.Model):

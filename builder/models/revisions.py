@@ -6,12 +6,12 @@ from django.urls import reverse
 from builder.models.accounts import User
 from builder.models.campaigns import Campaign
 from builder.models.characters import Character
-from builder.stored import BUILD, FIGURES, POINTS, RULES
+from builder.storage.formats import BUILD, FIGURES, POINTS, RULES
 from rules.build import Build
 from rules.campaign import CampaignRules
 from rules.costs.budget import Points
-from rules.frozen import with_frozen
 from rules.sheet import Sheet, make_sheet
+from rules.sheet.frozen import with_frozen
 
 BULKY = ("stored_build", "stored_rules", "stored_figures")
 

@@ -6,12 +6,12 @@ from django.db import IntegrityError, transaction
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from builder.access import campaigns_of
 from builder.models import Campaign, User
 from builder.operations.campaigns import delete_campaign, end_membership, join, tell_gms
-from builder.operations.holding import held_campaign
+from builder.operations.locks import locked_campaign
 from builder.operations.notices import tell
-from rules.fields import RefusedError
+from builder.queries.access import campaigns_of
+from rules.core.fields import RefusedError
 
 
 @transaction.atomic
@@ -57,7 +57,7 @@ def delete_account(user: User) -> None:
     if User.objects.select_for_update(no_key=True).filter(pk=user.pk, is_owner=True):
         raise RefusedError("A site needs its owner. Hand it over first.")
     for campaign in campaigns_of(user).order_by("pk"):
-        with held_campaign(campaign) as current:
+        with locked_campaign(campaign) as current:
             if current.memberships.exclude(user=user).exists():
                 end_membership(current, user, user)
                 tell_gms(current, f"{user} left {current}, and deleted their account and their characters.", but=[user])

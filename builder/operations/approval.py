@@ -6,24 +6,26 @@ from django.db.models import Max
 from django.urls import reverse
 from django.utils import timezone
 
-from builder import mail
-from builder.changes import changes_between
+from builder.accounts import mail
 from builder.models import Character, Comment, Revision, User
-from builder.operations.editing import Edit, edit, locked
-from builder.operations.holding import held_in_campaign
+from builder.operations.editing import Edit, edit
+from builder.operations.locks import locked, locked_in_campaign
 from builder.operations.notices import gms_of, tell, tell_player
 from builder.operations.waivers import end_spent_waivers, give_waivers
-from builder.queries import Standing, standing, under_todays_rules
-from builder.reviewing import Review
-from builder.rows import Draft
-from builder.stored import BUILD, FIGURES, POINTS, RULES
+from builder.queries.approval import ApprovalStatus, approval_status
+from builder.queries.drafts import under_todays_rules
+from builder.queries.drift import drift_of, seen_digest
+from builder.storage.formats import BUILD, FIGURES, POINTS, RULES
+from builder.storage.patches import changes_between
+from builder.storage.rows import Draft
 from rules.build import walk
+from rules.build.switching import switched_on
 from rules.catalogue.fresh import with_every_characteristic
-from rules.fields import RefusedError
-from rules.findings import digest
-from rules.frozen import frozen_figures
-from rules.revising import fingerprint, switched_on
+from rules.checks.findings import digest
+from rules.core.fields import RefusedError
+from rules.review.approval import fingerprint
 from rules.sheet import make_sheet
+from rules.sheet.frozen import frozen_figures
 
 State = Revision.State
 _FINDINGS_CHANGED = "The findings have changed since you read them, so nothing was waived. This is how they stand now."
@@ -51,7 +53,7 @@ def _freeze(current: Character, draft: Draft) -> None:
 def submit(character: Character) -> None:
     with locked(character) as current:
         end_spent_waivers(current)
-        now = standing(current)
+        now = approval_status(current)
         if not now.needs_approval or current.deleted_at:
             raise RefusedError("Only a player character in a campaign can be submitted.")
         if now.can_submit:
@@ -65,7 +67,7 @@ def withdraw(character: Character) -> None:
             raise RefusedError("Nothing is waiting for the GM, so nothing was withdrawn.")
 
 
-def _waiting(now: Standing, number: int) -> Revision:
+def _waiting(now: ApprovalStatus, number: int) -> Revision:
     """`number` is the revision that the GM has read, which may no longer be the one waiting."""
     if now.waiting is None or now.waiting.number != number:
         raise RefusedError(f"Revision {number} is no longer waiting, so nothing was done. This is how it stands now.")
@@ -74,8 +76,8 @@ def _waiting(now: Standing, number: int) -> Revision:
 
 def price_again(character: Character, number: int) -> None:
     """Put the same choices in the waiting revision's place, under today's rules, experience and gifts."""
-    with held_in_campaign(character) as current:
-        waiting = _waiting(standing(current), number)
+    with locked_in_campaign(character) as current:
+        waiting = _waiting(approval_status(current), number)
         _freeze(current, under_todays_rules(current, waiting))
 
 
@@ -84,16 +86,18 @@ def _decide(revision: Revision, state: str, gm: User, note: str) -> None:
 
 
 def approve(character: Character, number: int, gm: User, *, note: str = "", reason: str = "", seen: str = "") -> None:
-    """Open findings are waived for `reason`. `seen` is the `Review.seen` of the page that the GM read."""
-    with held_in_campaign(character) as current:
-        review = Review(standing(current))
-        waiting, findings = _waiting(review.now, number), review.findings.open
-        if review.drift and seen != review.seen:
+    """Open findings are waived for `reason`. `seen` is the `seen_digest` of the page that the GM read."""
+    with locked_in_campaign(character) as current:
+        status = approval_status(current)
+        waiting, drift = _waiting(status, number), drift_of(status)
+        findings = status.waivers_for(waiting).split(waiting.sheet.findings).open
+        outdated = seen != seen_digest(findings, drift)
+        if drift and outdated:
             raise RefusedError(_MOVED_ON)
         if findings:
             if not reason:
                 raise RefusedError("It has open findings. To approve it, give a reason for waiving them.")
-            if seen != review.seen:
+            if outdated:
                 raise RefusedError(_FINDINGS_CHANGED)
             give_waivers(current, findings, gm, reason)
         _decide(waiting, State.APPROVED, gm, note)
@@ -101,8 +105,8 @@ def approve(character: Character, number: int, gm: User, *, note: str = "", reas
 
 
 def send_back(character: Character, number: int, gm: User, note: str = "") -> None:
-    with held_in_campaign(character) as current:
-        _decide(_waiting(standing(current), number), State.RETURNED, gm, note)
+    with locked_in_campaign(character) as current:
+        _decide(_waiting(approval_status(current), number), State.RETURNED, gm, note)
         mail.send([current.owner], f"{gm} returned {current} to you.", _review_path(current), note)
 
 
@@ -110,8 +114,8 @@ def waive(character: Character, gm: User, seen: str, reason: str) -> None:
     """`seen` is the digest of one finding, as the GM was shown it."""
     if not reason:
         raise RefusedError("Give a reason for the waiver.")
-    with held_in_campaign(character) as current:
-        found = [each for each in standing(current).under_review.findings if digest([each]) == seen]
+    with locked_in_campaign(character) as current:
+        found = [each for each in approval_status(current).under_review.findings if digest([each]) == seen]
         if not found:
             raise RefusedError(_FINDINGS_CHANGED)
         give_waivers(current, found, gm, reason)
@@ -119,7 +123,7 @@ def waive(character: Character, gm: User, seen: str, reason: str) -> None:
 
 def end_waiver(character: Character, waiver: int) -> None:
     """The GM takes their consent back, so earlier waivers of the same thing go too."""
-    with held_in_campaign(character) as current:
+    with locked_in_campaign(character) as current:
         waivers = current.waivers.filter(campaign=current.campaign)
         found = waivers.filter(pk=waiver).first()
         if found is None:
@@ -130,7 +134,7 @@ def end_waiver(character: Character, waiver: int) -> None:
 def comment(character: Character, author: User, text: str, ability: str = "") -> None:
     if not text:
         raise RefusedError("The comment is empty.")
-    with held_in_campaign(character) as current:
+    with locked_in_campaign(character) as current:
         thread = current.comments.filter(campaign=current.campaign, ability=ability)
         last = thread.last()
         if last and (last.author_id, last.text) == (author.pk, text):
@@ -146,7 +150,7 @@ def comment(character: Character, author: User, text: str, ability: str = "") ->
 
 
 def _title(current: Character, ability: str) -> str:
-    return next((row.title for row in standing(current).under_review.rows() if row.id == ability), "")
+    return next((row.title for row in approval_status(current).under_review.rows() if row.id == ability), "")
 
 
 def restore(character: Character, user: User, revision: Revision) -> None:

@@ -4,21 +4,20 @@ from typing import Any
 
 from django.urls import reverse
 
-from builder.access import live_characters
 from builder.models import Campaign, Character, User
-from builder.operations.editing import locked
-from builder.operations.holding import held_campaign
+from builder.operations.locks import locked, locked_campaign
 from builder.operations.notices import tell
 from builder.operations.waivers import end_spent_waivers
-from builder.rule_effects import Effect, effects_of
-from builder.stored import RULES
-from rules.findings import Finding
-from rules.presets import with_changes
+from builder.queries.access import live_characters
+from builder.queries.rule_changes import RuleChange, effects_of
+from builder.storage.formats import RULES
+from rules.campaign.presets import with_changes
+from rules.checks.findings import Finding
 
 
 def change_rules(campaign: Campaign, changes: dict[str, Any], by: User | None = None, **columns: Any) -> None:
     """`changes` are fields of CampaignRules, and `columns` the campaign's own. The rest stay as they now are."""
-    with held_campaign(campaign) as current:
+    with locked_campaign(campaign) as current:
         rules = with_changes(current.rules, **changes)
         party = live_characters().filter(campaign=current, kind=Character.Kind.PLAYER)
         for character in party.order_by("pk"):
@@ -29,7 +28,7 @@ def change_rules(campaign: Campaign, changes: dict[str, Any], by: User | None = 
         _tell_players(effects, by)
 
 
-def _tell_players(effects: list[Effect], by: User | None) -> None:
+def _tell_players(effects: list[RuleChange], by: User | None) -> None:
     """Once for each character, and of a breach rather than of a figure."""
     told = set()
     for effect in sorted(effects, key=lambda each: not each.worse):
@@ -39,7 +38,7 @@ def _tell_players(effects: list[Effect], by: User | None) -> None:
             tell([character.owner], _news(effect), reverse("review", args=[character.pk]), about=character)
 
 
-def _news(effect: Effect) -> str:
+def _news(effect: RuleChange) -> str:
     subject = f"revision {effect.revision.number} of {effect.character}" if effect.revision else str(effect.character)
     if effect.worse:
         return f"The rules have changed, and {subject} now breaks them: {_first_of(effect.worse)}."

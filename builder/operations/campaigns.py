@@ -5,23 +5,22 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from builder.access import membership_in
 from builder.models import Campaign, Character, Invite, JournalEntry, Membership, Notice, Revision, User
-from builder.operations.brought import reclaim, record_gifts
-from builder.operations.editing import locked
-from builder.operations.holding import held_campaign
+from builder.operations.earlier_awards import reclaim, record_gifts
 from builder.operations.ledger import ask_for
 from builder.operations.library import stock_with_starter
+from builder.operations.locks import locked, locked_campaign
 from builder.operations.notices import tell
 from builder.operations.play.leaving import remove_character, remove_hand
 from builder.operations.waivers import end_every_waiver
-from builder.queries import drafts_in_force
-from builder.rows import Draft, load_drafts, store
-from builder.stored import RULES
+from builder.queries.access import membership_in
+from builder.queries.drafts import drafts_in_force
+from builder.storage.formats import RULES
+from builder.storage.rows import Draft, load_drafts, store
 from rules.campaign import CampaignRules
-from rules.extra_characteristics import carried_over
-from rules.fields import RefusedError
-from rules.presets import without_limits
+from rules.campaign.extra_characteristics import carried_over
+from rules.campaign.presets import without_limits
+from rules.core.fields import RefusedError
 
 
 @transaction.atomic
@@ -35,7 +34,7 @@ def create_campaign(gm: User, name: str, rules: CampaignRules) -> Campaign:
 
 def delete_campaign(campaign: Campaign, gm: User) -> None:
     """Every character stays with its owner, the NPCs too."""
-    with held_campaign(campaign) as current:
+    with locked_campaign(campaign) as current:
         for character in current.characters.order_by("pk"):
             _release(character, current, gm)
         Notice.objects.filter(path=current.get_absolute_url()).delete()
@@ -53,7 +52,7 @@ def revoke_invite(campaign: Campaign, invite: int) -> None:
 
 
 def join(campaign: Campaign, user: User) -> None:
-    with held_campaign(campaign) as current:
+    with locked_campaign(campaign) as current:
         Membership.objects.get_or_create(campaign=current, user=user)
 
 
@@ -79,7 +78,7 @@ def _step_down(campaign: Campaign, gm: User) -> None:
 
 
 def set_role(campaign: Campaign, person: User, by: User, *, is_gm: bool) -> None:
-    with held_campaign(campaign) as current:
+    with locked_campaign(campaign) as current:
         membership = membership_in(current, person)
         if membership.is_gm == is_gm:
             raise RefusedError(f"Nothing was changed, as {person} was already a {'GM' if is_gm else 'player'}.")
@@ -106,7 +105,7 @@ def end_membership(campaign: Campaign, person: User, by: User) -> None:
 
 def remove_member(campaign: Campaign, person: User, by: User) -> None:
     """Someone who is put out cannot return by a link that they already hold."""
-    with held_campaign(campaign) as current:
+    with locked_campaign(campaign) as current:
         end_membership(current, person, by)
         if person == by:
             tell_gms(current, f"{person} left {current}.", but=[by])
@@ -117,7 +116,7 @@ def remove_member(campaign: Campaign, person: User, by: User) -> None:
 
 
 def bring_in(character: Character, campaign: Campaign) -> None:
-    with held_campaign(campaign) as joined, locked(character) as current:
+    with locked_campaign(campaign) as joined, locked(character) as current:
         membership_in(joined, current.owner)
         if current.campaign_id:
             raise RefusedError(f"{current} is already in a campaign.")
@@ -133,7 +132,7 @@ def take_out(character: Character, by: User) -> Draft:
     """Gives what it leaves with."""
     if character.campaign is None or not character.answers_to_a_gm:
         raise RefusedError("Only a player character in a campaign can be taken out of it.")
-    with held_campaign(character.campaign) as left:
+    with locked_campaign(character.campaign) as left:
         if not left.characters.filter(pk=character.pk).exists():
             raise RefusedError(f"{character} has already left {left}.")
         own = _release(character, left, by)

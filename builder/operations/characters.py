@@ -6,21 +6,21 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
-from builder.access import membership_in
 from builder.models import Campaign, Character, JournalEntry, Portrait, Revision, User
 from builder.models.campaigns import new_token
-from builder.operations.brought import record_gifts, with_asked_experience
 from builder.operations.campaigns import tell_gms
-from builder.operations.editing import locked
-from builder.operations.holding import held_campaign
+from builder.operations.earlier_awards import record_gifts, with_asked_experience
 from builder.operations.ledger import ask_for
+from builder.operations.locks import locked, locked_campaign
 from builder.operations.play.leaving import remove_character
-from builder.queries import drafts_in_force, portrait_of
-from builder.rows import Draft, store
-from builder.stored import ORIGINAL
+from builder.queries.access import membership_in
+from builder.queries.drafts import drafts_in_force
+from builder.queries.portraits import portrait_of
+from builder.storage.formats import ORIGINAL
+from builder.storage.rows import Draft, store
+from rules.campaign.extra_characteristics import carried_over
 from rules.catalogue.fresh import with_every_characteristic
-from rules.extra_characteristics import carried_over
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.formats.file import CharacterFile
 
 
@@ -34,7 +34,7 @@ def create_character(
     how: str = "Created",
 ) -> Character:
     """The file's portrait must already have been re-encoded. In a campaign, its experience becomes a request."""
-    with held_campaign(campaign) if campaign else nullcontext():
+    with locked_campaign(campaign) if campaign else nullcontext():
         as_gm = campaign is not None and membership_in(campaign, owner).is_gm
         if kind != Character.Kind.PLAYER and not as_gm:
             raise RefusedError("An NPC needs a campaign of which you are a GM.")
@@ -68,7 +68,7 @@ def copy_character(character: Character, user: User) -> Character:
 
 def delete_character(character: Character) -> None:
     """It is only put aside, so that it can be brought back."""
-    with held_campaign(character.campaign) if character.campaign else nullcontext(), locked(character) as current:
+    with locked_campaign(character.campaign) if character.campaign else nullcontext(), locked(character) as current:
         current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
         current.notices.all().delete()
         current.deleted_at = timezone.now()

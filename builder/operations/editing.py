@@ -1,19 +1,17 @@
 """The one way in which a character's choices change: under its lock, with a journal entry."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from django.db import transaction
-
-from builder.changes import Changes, changes_between, dump_changes, load_changes, merged
-from builder.choice_ids import with_new_ids
 from builder.models import Character, JournalEntry, User
+from builder.operations.locks import locked
 from builder.operations.tokens import has_landed, mark_landed
 from builder.operations.waivers import end_spent_waivers
-from builder.queries import Ledgers
-from builder.rows import Draft, load_drafts, store
-from rules.checking import check_build
+from builder.queries.drafts import Ledgers
+from builder.storage.choice_ids import with_new_ids
+from builder.storage.patches import Changes, changes_between, dump_changes, load_changes, merged
+from builder.storage.rows import Draft, load_drafts, store
+from rules.catalogue.validation import check_build
 
 State = JournalEntry.State
 
@@ -28,13 +26,6 @@ class Edit:
     now: str = ""
     field: str = ""  # names one visit to a field, whose edits are one entry
     undoable: bool = True  # not if the ledger records it too, which Undo would leave as it is
-
-
-@contextmanager
-def locked(character: Character) -> Iterator[Character]:
-    """The character as it is now, held against every other write to it."""
-    with transaction.atomic():
-        yield Character.objects.select_for_update(of=["self"]).select_related("campaign").get(pk=character.pk)
 
 
 def edit(character: Character, user: User, change: Callable[[Draft], Edit], token: str = "") -> Draft:

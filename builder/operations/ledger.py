@@ -9,21 +9,20 @@ from django.db.models import Sum
 from django.urls import reverse
 from django.utils import timezone
 
-from builder import mail
+from builder.accounts import mail
 from builder.models import Character, LedgerEntry, Revision, User
 from builder.operations.approval import price_again
 from builder.operations.editing import Edit, edit
-from builder.operations.holding import held_in_campaign
+from builder.operations.locks import locked_in_campaign
 from builder.operations.notices import gms_of, tell_player
 from builder.operations.tokens import token_for
 from builder.operations.waivers import end_spent_waivers
-from builder.pasting import previews, raises_characteristic, read_pasted
-from builder.rows import Draft
-from builder.stored import ABILITY
-from builder.vouching import as_gift
-from rules import edits
-from rules.build import Ability, walk
-from rules.fields import MAX_LEVELS, RefusedError
+from builder.queries.grants import as_gift
+from builder.queries.previews import previews, raises_characteristic, read_pasted
+from builder.storage.formats import ABILITY
+from builder.storage.rows import Draft
+from rules.build import Ability, edits, walk
+from rules.core.fields import MAX_LEVELS, RefusedError
 
 State = LedgerEntry.State
 
@@ -48,7 +47,7 @@ def award(
 ) -> None:
     """To all of them, or to none. Negative points correct an earlier award."""
     for character in sorted(characters, key=lambda each: each.pk):
-        with held_in_campaign(character) as current:
+        with locked_in_campaign(character) as current:
             entry = {"points": points, "reason": reason, "day": day or timezone.localdate(), "token": token}
             if token and current.ledger.filter(**entry).exists():
                 continue
@@ -71,7 +70,7 @@ def ask_for(character: Character, experience: int, reason: str) -> None:
 
 
 def answer_request(character: Character, gm: User, entry: int, *, accept: bool) -> None:
-    with held_in_campaign(character) as current:
+    with locked_in_campaign(character) as current:
         asked = current.ledger.filter(campaign=current.campaign, pk=entry, state=State.ASKED).first()
         if asked is None:
             raise RefusedError("That request has already been answered.")
@@ -105,11 +104,11 @@ def grant(character: Character, gm: User, text: str, reason: str, *, equipment: 
             row = preview.rows[0]
             write_up = ": ".join(part for part in (row.name, row.text) if part)
             given.append((as_gift(_priced_by_gm(edits.copied(ability))), write_up))
-        # Not `edits.added`: a granted Skill Enhancer would take in the player's Skills, and make them free.
+        # Not `nesting.added`: a granted Skill Enhancer would take in the player's Skills, and make them free.
         abilities = (*draft.build.abilities, *(gift for gift, _ in given))
         return Edit(draft.but(abilities=abilities), f"Granted by the GM: {reason}", undoable=False)
 
-    with held_in_campaign(character) as current:
+    with locked_in_campaign(character) as current:
         edit(current, gm, add_them, token_for(token, text, reason))
         for gift, write_up in given:
             current.ledger.create(
@@ -125,7 +124,7 @@ def grant(character: Character, gm: User, text: str, reason: str, *, equipment: 
 
 def take_back(character: Character, gm: User, entry: int) -> None:
     """The ability leaves the sheet. If the player brings it back, they pay for it."""
-    with held_in_campaign(character) as current:
+    with locked_in_campaign(character) as current:
         found = current.ledger.filter(campaign=current.campaign, pk=entry, state=State.COUNTS).first()
         if found is None or (gift := found.ability) is None:
             raise RefusedError("There is no such gift to take back.")

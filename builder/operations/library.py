@@ -7,19 +7,18 @@ from dataclasses import replace
 from django.db.models import Count, Sum
 from django.db.models.functions import Length
 
-from builder.access import is_gm
-from builder.libraries import MAX_STORED, encoded, item_in
 from builder.models import Campaign, Character, JournalEntry, User
 from builder.models.campaigns import new_token
 from builder.models.library import IssuedEquipment, LibraryItem
-from builder.operations.editing import locked
-from builder.operations.holding import held_campaign
-from builder.queries import workbench_in_use
-from builder.rows import Draft, load_drafts, store
-from builder.stored import ITEM, RULES
+from builder.operations.locks import locked, locked_campaign
+from builder.queries.access import is_gm
+from builder.queries.libraries import MAX_STORED, encoded, item_in
+from builder.queries.workbenches import workbench_in_use
+from builder.storage.formats import ITEM, RULES
+from builder.storage.rows import Draft, load_drafts, store
 from rules.build import Build, Profile
 from rules.catalogue.fresh import with_every_characteristic
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.library import Item, starter_library
 from rules.library.changing import new_names, with_contents
 from rules.library.files import MAX_ITEMS, LibraryFile
@@ -29,7 +28,7 @@ from rules.library.placing import Placed, place, resuited, untouched_starters
 @contextmanager
 def _changing(campaign: Campaign) -> Iterator[None]:
     stamp = new_token()
-    with held_campaign(campaign):
+    with locked_campaign(campaign):
         yield
         held = campaign.library.filter(removed=False).aggregate(items=Count("pk"), text=Sum(Length("stored")))
         if held["items"] > MAX_ITEMS or (held["text"] or 0) > MAX_STORED:
@@ -117,7 +116,7 @@ def set_removed(campaign: Campaign, rows: Iterable[LibraryItem], *, removed: boo
 
 def open_workbench(row: LibraryItem, gm: User) -> Character:
     """The hidden character through which the editor works on an item. It is in no campaign, so no list holds it."""
-    with held_campaign(row.campaign) as campaign:
+    with locked_campaign(row.campaign) as campaign:
         if not is_gm(gm, campaign):
             raise RefusedError("Only the campaign's GM can do that.")
         rules = replace(campaign.rules, in_campaign=False)
@@ -132,7 +131,7 @@ def open_workbench(row: LibraryItem, gm: User) -> Character:
 
 
 def close_workbench(row: LibraryItem, *, save: bool) -> None:
-    with held_campaign(row.campaign):
+    with locked_campaign(row.campaign):
         workbench = Character.objects.filter(item=row).first()
         if workbench is None:
             raise RefusedError("It is no longer open in the editor, so nothing was changed.")

@@ -5,22 +5,22 @@ from typing import Any
 
 from builder.models import Campaign, User
 from builder.operations.campaign_rules import change_rules
-from builder.operations.holding import held_campaign
 from builder.operations.library import shelve
-from builder.quick_start_steps import faults_in
+from builder.operations.locks import locked_campaign
+from builder.operations.quick_start_steps import faults_in
 from rules.campaign import CampaignRules
-from rules.extra_characteristics import lacking, with_extras
+from rules.campaign.extra_characteristics import lacking, with_extras
+from rules.campaign.presets import steps_within
 from rules.library.changing import items_under
 from rules.library.files import LibraryFile
 from rules.library.placing import Placed
-from rules.presets import steps_within
 
 _YOUR_OWN = "Import it again with the box ticked to take the file’s."
 
 
 def import_library(campaign: Campaign, file: LibraryFile, gm: User, *, over_own: bool) -> tuple[Placed, list[str]]:
     """What came of its items, and a sentence for each rule of the campaign that it changed or had to leave."""
-    with held_campaign(campaign) as current:
+    with locked_campaign(campaign) as current:
         rules, said, changes = current.rules, [], {}
         if added := lacking(file.extra_characteristics, rules):
             rules = with_extras(rules, rules.extra_characteristics, added)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
-from builder import mail
+from builder.accounts import mail
 from builder.models import Character, Notice, User
 
 

@@ -7,10 +7,10 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from builder import mail
+from builder.accounts import mail
 from builder.models import ResetRequest, User
 from builder.operations.accounts import reset_path
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 
 _MOST_REQUESTS = 3
 _MINUTES = 30

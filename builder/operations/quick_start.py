@@ -3,16 +3,16 @@
 import secrets
 from dataclasses import replace
 
-from builder.libraries import campaign_library
 from builder.models import Campaign, Character, User
 from builder.operations.characters import create_character
-from builder.rows import Draft
+from builder.queries.libraries import campaign_library
+from builder.storage.rows import Draft
 from rules.build import Build, Profile
-from rules.extra_characteristics import with_extra_characteristics
+from rules.campaign.extra_characteristics import with_extra_characteristics
+from rules.campaign.presets import NAROSIA, without_limits
 from rules.formats.file import CharacterFile
 from rules.library import Library
-from rules.presets import NAROSIA, without_limits
-from rules.quick_start import begin, surprise
+from rules.library.quick_start import begin, surprise
 
 LONE_RULES = without_limits(NAROSIA.rules)
 

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from django.utils import timezone
 
 from builder.models import Character, User, Waiver
-from builder.queries import drafts_in_force
-from builder.rows import Draft
-from builder.stored import FINDING
-from rules.findings import Finding
-from rules.revising import all_on
+from builder.queries.drafts import drafts_in_force
+from builder.storage.formats import FINDING
+from builder.storage.rows import Draft
+from rules.build.switching import all_on
+from rules.checks.findings import Finding
 from rules.sheet import make_sheet
 
 

@@ -9,11 +9,11 @@ from builder.pdf.printed import Edition, Printed
 from builder.pdf.reference import location_at, multipliers, reference, span
 from builder.pdf.typesetting import shortened
 from builder.pdf.widths import UNKNOWN, ems, ledger, sized
-from rules.attacks.rows import Attack
 from rules.build import PAID_SECTIONS, SECTION_NAMES, Profile
-from rules.combat import Defense, Figure
+from rules.core.numbers import decimal, signed
 from rules.costs.working import Step
-from rules.numbers import decimal, signed
+from rules.effects.attacks.rows import Attack
+from rules.effects.combat import Defense, Figure
 from rules.sheet import Part, Row, Sheet
 
 Data = dict[str, object]

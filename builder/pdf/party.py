@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 
 from builder.pdf.printed import Printed
 from builder.pdf.typesetting import shortened
-from rules.findings import BUDGET, cap_key
-from rules.party import Party, party_of
+from rules.checks.findings import BUDGET, cap_key
+from rules.review.party import Party, party_of
 from rules.sheet import Sheet
 
 _ABREAST = 7

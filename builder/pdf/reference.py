@@ -1,7 +1,7 @@
 """The tables that are the same on every sheet."""
 
 from rules.catalogue.tables import HitLocation, tables
-from rules.numbers import plain, signed
+from rules.core.numbers import plain, signed
 
 
 def span(low: int, high: int) -> str:

@@ -6,7 +6,7 @@ from itertools import groupby
 from django import template
 
 from builder.pdf.reference import span
-from rules.combat.defenses import Location
+from rules.effects.combat.defenses import Location
 
 register = template.Library()
 

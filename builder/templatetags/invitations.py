@@ -5,8 +5,8 @@ from django import template
 from django.http import HttpRequest
 from django.utils.safestring import mark_safe
 
-from builder import links
 from builder.models import Invite
+from builder.views import links
 
 register = template.Library()
 

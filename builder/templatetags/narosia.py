@@ -15,7 +15,7 @@ from django.utils.timesince import timesince
 
 from builder.pdf.reference import location_at, multipliers, reference, span
 from rules import catalogue
-from rules.numbers import decimal, signed
+from rules.core.numbers import decimal, signed
 from rules.play import chance
 from rules.sheet import Row, Sheet
 

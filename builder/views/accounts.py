@@ -7,15 +7,16 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder import owner_link, takeout
-from builder.access import Request, owner_only
+from builder.accounts import owner_link
 from builder.forms.accounts import ConfirmedForm, EmailForm, HandOverForm, SignUpForm
 from builder.models import Campaign, User
 from builder.operations import accounts
 from builder.operations.notices import mark_read
-from builder.queries import campaigns_depending_on
+from builder.queries.access import Request, owner_only
+from builder.queries.campaigns import campaigns_depending_on
+from builder.transfer import takeout
 from builder.views.reporting import reporting, sentence
-from rules.fields import RefusedError, printable
+from rules.core.fields import RefusedError, printable
 
 
 def sign_up(request: HttpRequest, form: SignUpForm, campaign: Campaign | None = None) -> bool:

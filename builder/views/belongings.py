@@ -5,25 +5,24 @@ from dataclasses import replace
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
-from builder.access import Request, character_to_build, character_to_edit
 from builder.forms.abilities import title_in
-from builder.libraries import library_for
 from builder.operations.editing import Edit, edit
-from builder.pick_history import pick_edit
-from builder.rows import Draft
+from builder.operations.pick_history import pick_edit
+from builder.queries.access import Request, character_to_build, character_to_edit
+from builder.queries.libraries import library_for
+from builder.storage.rows import Draft
 from builder.views.editor import Showing, regions
 from builder.views.edits import apply, item_posted, refuse, token_of
-from rules import edits
-from rules.build import PLAIN_KINDS, Build, walk
-from rules.equipment import earn, kept, price_text, spend, with_quantity
-from rules.equipment.money import funded, read_sum
-from rules.fields import RefusedError
+from rules.build import PLAIN_KINDS, Build, edits, walk
+from rules.core.fields import RefusedError
+from rules.effects.equipment import earn, kept, price_text, spend, with_quantity
+from rules.effects.equipment.money import funded, read_sum
 from rules.library import Item, take, updated
 from rules.library.buying import stocked
 from rules.library.picks import find_pick
+from rules.library.quick_start import add
+from rules.library.quick_start.choosing import first_answers
 from rules.library.receipts import with_receipts
-from rules.quick_start import add
-from rules.quick_start.choosing import first_answers
 
 
 def _taken(draft: Draft, item: Item, *, free: bool) -> Build:

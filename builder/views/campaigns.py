@@ -6,19 +6,28 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from builder.access import Request, campaign_to_run, campaign_to_see, is_gm, live_characters, shared_with, visible
 from builder.forms.campaign_rules import RulesForm, rules_stamp, stamp
 from builder.forms.campaigns import PRESET_CHOICES, NewCampaignForm
 from builder.models import Campaign
 from builder.operations import campaigns
 from builder.operations.campaign_rules import change_rules
 from builder.operations.notices import mark_read
-from builder.queries import open_invites, requests_for, standings, waiting_for
-from builder.rule_changes import caps_in_words, rules_in_words
-from builder.rule_effects import effects_of
+from builder.presenters.campaign_rules import caps_in_words, rules_in_words
+from builder.queries.access import (
+    Request,
+    campaign_to_run,
+    campaign_to_see,
+    is_gm,
+    live_characters,
+    shared_with,
+    visible,
+)
+from builder.queries.approval import approval_statuses
+from builder.queries.campaigns import open_invites, requests_for, waiting_for
+from builder.queries.rule_changes import effects_of
 from builder.views.reporting import reporting
-from rules.findings import digest
-from rules.presets import PRESETS, has_suggested_caps, with_changes, with_preset
+from rules.campaign.presets import PRESETS, has_suggested_caps, with_changes, with_preset
+from rules.checks.findings import digest
 
 
 def new_campaign(request: Request) -> HttpResponse:
@@ -33,7 +42,7 @@ def campaign(request: Request, pk: int) -> HttpResponse:
     campaign, user = campaign_to_see(request, pk), request.user
     mark_read(user, request.path)
     gm = is_gm(user, campaign)
-    everyone = standings(visible(user).filter(campaign=campaign).order_by("name", "pk"))
+    everyone = approval_statuses(visible(user).filter(campaign=campaign).order_by("name", "pk"))
     context = {
         "campaign": campaign,
         "gm": gm,

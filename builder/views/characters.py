@@ -7,8 +7,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from builder import links
-from builder.access import (
+from builder.forms.characters import NewCharacterForm
+from builder.models import Character
+from builder.operations import characters
+from builder.operations.notices import mark_read
+from builder.presenters.editor import ABOUT
+from builder.queries.access import (
     Request,
     campaigns_of,
     campaigns_run_by,
@@ -18,17 +22,14 @@ from builder.access import (
     shared_character,
     sheet_to_read,
 )
-from builder.editor_page import ABOUT
-from builder.forms.characters import NewCharacterForm
-from builder.models import Character
-from builder.operations import characters
-from builder.operations.notices import mark_read
-from builder.portraits import as_portrait
-from builder.queries import has_portrait, portrait_of, standing
+from builder.queries.approval import approval_status
+from builder.queries.portraits import has_portrait, portrait_of
+from builder.transfer.portraits import as_portrait
+from builder.views import links
 from builder.views.editor import Showing
 from builder.views.reporting import reporting, sentence
 from rules.build import Build, Profile
-from rules.fields import MAX_UPLOAD, RefusedError
+from rules.core.fields import MAX_UPLOAD, RefusedError
 from rules.formats.file import CharacterFile
 
 
@@ -50,11 +51,11 @@ def new_character(request: Request) -> HttpResponse:
 def sheet(request: Request, pk: int) -> HttpResponse:
     character = sheet_to_read(request, pk)
     mark_read(request.user, request.path)
-    now = standing(character)
+    now = approval_status(character)
     shared = character.editable and character.share_token
     context = {
         "character": character,
-        "standing": now,
+        "status": now,
         "sheet": now.shown,
         "has_a_library": campaigns_run_by(request.user).exists(),
         "portrait": reverse("portrait", args=[pk]) if has_portrait(character) else "",
@@ -128,7 +129,7 @@ def shared(request: HttpRequest, token: str) -> HttpResponse:
     character = shared_character(token)
     context = {
         "character": character,
-        "sheet": standing(character).shown,
+        "sheet": approval_status(character).shown,
         "portrait": reverse("shared-portrait", args=[token]) if has_portrait(character) else "",
     }
     return render(request, "characters/shared.html", context)

@@ -10,12 +10,13 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from builder.access import Request, character_to_see, is_gm, revision_to_see, shared_character, sheet_to_read
-from builder.files import WRITERS
 from builder.models import Character
 from builder.operations.characters import as_file
 from builder.pdf import Printed, sheet_pdf
-from builder.queries import approval_date, portrait_of, shown_today, standing, waived_on
+from builder.queries.access import Request, character_to_see, is_gm, revision_to_see, shared_character, sheet_to_read
+from builder.queries.approval import approval_date, approval_status, shown_today, waived_on
+from builder.queries.portraits import portrait_of
+from builder.transfer.files import WRITERS
 from rules.formats.stat_block import markdown_block, plain_block
 
 _TYPES = {".pdf": "application/pdf", ".json": "application/json", ".hdc": "application/octet-stream"}
@@ -38,7 +39,7 @@ def pdf_download(request: HttpRequest, pages: Sequence[Printed], name: str, *, o
 
 
 def _live_pdf(request: HttpRequest, character: Character, *, onlooker: bool) -> HttpResponse:
-    now = standing(character)
+    now = approval_status(character)
     waived = now.waivers_for(None).reasons(now.findings.waived)
     page = Printed(now.shown, now.approved_on, portrait_of(character), str(character.campaign or ""), waived)
     return pdf_download(request, [page], character.name, onlooker=onlooker)
@@ -73,6 +74,6 @@ def export(request: Request, pk: int, suffix: str) -> HttpResponse:
 @require_safe
 def stat_block(request: Request, pk: int) -> HttpResponse:
     character = character_to_see(request, pk)
-    sheet = standing(character).sheet
+    sheet = approval_status(character).sheet
     blocks = [("plain", "Plain text", plain_block(sheet)), ("markdown", "Markdown", markdown_block(sheet))]
     return render(request, "characters/stat_block.html", {"character": character, "blocks": blocks})

@@ -11,12 +11,13 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from builder.access import Request, character_to_build, character_to_edit
-from builder.editor_page import ABOUT, pasted_context, section_context, whole_context
-from builder.guiding import step_context
 from builder.models import Character, User
-from builder.queries import standing, workbench_in_use
-from builder.rows import Draft
+from builder.presenters.editor import ABOUT, pasted_context, section_context, whole_context
+from builder.presenters.quick_start import step_context
+from builder.queries.access import Request, character_to_build, character_to_edit
+from builder.queries.approval import approval_status
+from builder.queries.workbenches import workbench_in_use
+from builder.storage.rows import Draft
 from rules.build import SECTIONS, Section
 
 
@@ -49,7 +50,7 @@ class Showing:
 
 def _page(user: User, character: Character, draft: Draft | None, showing: Showing) -> tuple[str, dict[str, Any]]:
     """The folder of its templates, and their context."""
-    now, (undo, redo) = standing(character, draft), character.next_steps(user)
+    now, (undo, redo) = approval_status(character, draft), character.next_steps(user)
     context = {"character": character, "undo": undo, "redo": redo}
     if character.pasted_for:
         return "paste", context | pasted_context(now, character.pasted_for, showing.open)

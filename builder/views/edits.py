@@ -12,7 +12,6 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 
-from builder.access import Request, character_to_build, character_to_edit
 from builder.forms.abilities import (
     ability_form,
     characteristic_control,
@@ -27,18 +26,21 @@ from builder.forms.purse import purse_form
 from builder.models import Character
 from builder.operations import approval
 from builder.operations.editing import Edit, edit
-from builder.operations.undoing import before_visit, undo_or_redo
-from builder.pasting import read_modifiers
-from builder.queries import drafts_in_force
-from builder.rows import Draft
+from builder.operations.undo import before_visit, undo_or_redo
+from builder.queries.access import Request, character_to_build, character_to_edit
+from builder.queries.drafts import drafts_in_force
+from builder.queries.previews import read_modifiers
+from builder.storage.rows import Draft
 from builder.views.editor import Showing, regions
 from builder.views.reporting import sentence
-from rules import catalogue, edits
-from rules.build import SECTIONS, Ability
-from rules.catalogue.fresh import new_ability, new_id
-from rules.fields import MAX_LINE, RefusedError, printable
+from rules import catalogue
+from rules.build import SECTIONS, Ability, edits
+from rules.build.edits import new_id
+from rules.catalogue import nesting
+from rules.catalogue.fresh import new_ability
+from rules.catalogue.search import sections_for
+from rules.core.fields import MAX_LINE, RefusedError, printable
 from rules.library import Item, Library
-from rules.search import sections_for
 
 
 class ChangedElsewhereError(Exception):
@@ -169,7 +171,7 @@ def add(request: Request, pk: int) -> HttpResponse:
         )
 
     def add_it(draft: Draft) -> Edit:
-        abilities = edits.added(draft.build.abilities, ability, request.POST.get("into", ""))
+        abilities = nesting.added(draft.build.abilities, ability, request.POST.get("into", ""))
         return Edit(draft.but(abilities=abilities), f"Added {entry.name}")
 
     return apply(request, character, add_it, Showing(section, ability.id))
@@ -195,11 +197,11 @@ def add_modifier(request: Request, pk: int) -> HttpResponse:
 def _arranged(every: edits.Abilities, one: Ability, how: str, made: str) -> tuple[edits.Abilities, str]:
     """Also the words for the history. `made` is the id of the copy or the group, if there is to be one."""
     match how:
-        case "remove" if not edits.keeps_members(one):
+        case "remove" if not nesting.keeps_members(one):
             with_contents = f", with {contents_of(one)}" if one.members else ""
             return edits.swapped(every, one.id), "Removed {}" + with_contents
         case "remove" | "unpack":
-            return edits.unpacked(every, one), "Removed {}, and kept what it held"
+            return nesting.unpacked(every, one), "Removed {}, and kept what it held"
         case "up" | "down":
             return edits.shifted(every, one.id, -1 if how == "up" else 1), "Moved {} " + how
         case "on" | "off":
@@ -207,7 +209,7 @@ def _arranged(every: edits.Abilities, one: Ability, how: str, made: str) -> tupl
         case "duplicate":
             return edits.duplicated(every, one, made), "Duplicated {}"
         case "group":
-            return edits.grouped(every, one, made), "Put {} in a new group"
+            return nesting.grouped(every, one, made), "Put {} in a new group"
     raise RefusedError("That cannot be done.")
 
 

@@ -3,8 +3,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from rules.core.rounding import round_benefit
 from rules.play import chance
-from rules.rounding import round_benefit
 
 
 @login_not_required

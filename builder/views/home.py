@@ -2,18 +2,19 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.access import Request, deleted_characters, live_characters
 from builder.models import Character
 from builder.operations.notices import mark_read
-from builder.queries import requests_for, standings, waiting_for
+from builder.queries.access import Request, deleted_characters, live_characters
+from builder.queries.approval import approval_statuses
+from builder.queries.campaigns import requests_for, waiting_for
 
 
 @require_safe
 def home(request: Request) -> HttpResponse:
     user = request.user
-    mine = standings(live_characters().filter(owner=user, kind=Character.Kind.PLAYER).order_by("-changed_at"))
+    mine = approval_statuses(live_characters().filter(owner=user, kind=Character.Kind.PLAYER).order_by("-changed_at"))
     context = {
-        "standings": mine,
+        "statuses": mine,
         "waiting": waiting_for(user),
         "requests": requests_for(user),
         "returned": [each for each in mine if each.returned],

@@ -7,10 +7,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from builder.access import Request
 from builder.forms.characters import ImportForm
-from builder.operations.importing import Report, import_character
-from rules.fields import MAX_UPLOAD
+from builder.queries.access import Request
+from builder.transfer.importing import Report, import_character
+from rules.core.fields import MAX_UPLOAD
 
 _IMPORTS_KEPT = 5
 

@@ -6,11 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from builder.access import Request, campaign_to_run, campaigns_of
 from builder.forms.accounts import SignUpForm
 from builder.models import User
 from builder.operations.campaigns import join, make_invite, revoke_invite
-from builder.queries import open_invites
+from builder.queries.access import Request, campaign_to_run, campaigns_of
+from builder.queries.campaigns import open_invites
 from builder.views.accounts import sign_up
 from builder.views.reporting import reporting
 

@@ -8,22 +8,24 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.access import Request, campaign_to_run, character_to_run, character_to_see, is_gm, ledger_to_see
 from builder.forms.campaigns import AwardForm, GrantForm, PartyAwardForm
 from builder.models import Character, LedgerEntry
 from builder.operations import ledger as operations
 from builder.operations.notices import mark_read
-from builder.pasting import previews, read_pasted
-from builder.queries import drafts_in_force, latest_awards, party_characters, standing
+from builder.queries.access import Request, campaign_to_run, character_to_run, character_to_see, is_gm, ledger_to_see
+from builder.queries.approval import approval_status
+from builder.queries.campaigns import latest_awards, party_characters
+from builder.queries.drafts import drafts_in_force
+from builder.queries.previews import previews, read_pasted
 from builder.views.reporting import reporting, sentence
 from rules.build import walk
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 
 State = LedgerEntry.State
 
 
 def _page(request: Request, character: Character, **shown: Any) -> HttpResponse:
-    now = standing(character)
+    now = approval_status(character)
     here: list[LedgerEntry] = []
     earlier: list[LedgerEntry] = []
     for entry in ledger_to_see(request.user, character).select_related("made_by", "campaign"):
@@ -33,7 +35,7 @@ def _page(request: Request, character: Character, **shown: Any) -> HttpResponse:
     held = {ability.id for ability in walk(now.draft.build.abilities) if ability.granted}
     context = {
         "character": character,
-        "standing": now,
+        "status": now,
         "gm": is_gm(request.user, character.campaign),
         "requests": [each for each in here if each.state == State.ASKED],
         "awards": list(zip(awards, totals, strict=True))[::-1],

@@ -11,28 +11,28 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.access import Request, campaign_to_run, campaign_to_see, campaigns_run_by, character_to_see, is_gm
 from builder.forms.library import ItemForm, LibraryFileForm, OvertakenError, PasteForm, StepsForm, steps_stamp
-from builder.libraries import item_in, library_file
 from builder.models import Campaign, Character, JournalEntry
 from builder.models.library import LibraryItem
 from builder.operations import library as operations
 from builder.operations.campaign_rules import change_rules
 from builder.operations.library_import import import_library
-from builder.queries import standing
+from builder.queries.access import Request, campaign_to_run, campaign_to_see, campaigns_run_by, character_to_see, is_gm
+from builder.queries.approval import approval_status
+from builder.queries.libraries import item_in, library_file
 from builder.views.downloads import download
 from builder.views.reporting import reporting, sentence
 from rules.build import walk
 from rules.campaign import CampaignRules
-from rules.fields import MAX_UPLOAD, RefusedError, printable
+from rules.core.fields import MAX_UPLOAD, RefusedError, printable
 from rules.library import Item, item_from, read_library
 from rules.library.changing import items_under
 from rules.library.files import LibraryFile
 from rules.library.items import found_in
-from rules.library.pasting import read_items
 from rules.library.placing import Placed
-from rules.quick_start import by_shelf, card, shelf
-from rules.quick_start.offers import in_full
+from rules.library.quick_start import by_shelf, card, shelf
+from rules.library.quick_start.offers import in_full
+from rules.library.write_ups import read_items
 
 _ON_A_PAGE = 60
 _MOST_REMARKS = 20
@@ -259,7 +259,7 @@ def save_abilities(request: Request, pk: int) -> HttpResponse:
     campaigns = {str(each.pk): each for each in campaigns_run_by(request.user)}
     if not campaigns:
         raise PermissionDenied("Only a GM has a library to save to.")
-    now = standing(character)
+    now = approval_status(character)
     if request.method == "POST":
         wanted, campaign = set(request.POST.getlist("ability")), campaigns.get(request.POST.get("campaign", ""))
         items = [item_from(each, now.draft.rules) for each in walk(now.draft.build.abilities) if each.id in wanted]
@@ -270,5 +270,5 @@ def save_abilities(request: Request, pk: int) -> HttpResponse:
             return _shelved(request, campaign, items, over_own="over_own" in request.POST, over_starter=False)
         except RefusedError as cause:
             messages.error(request, sentence(cause))
-    context = {"character": character, "standing": now, "campaigns": campaigns.values()}
+    context = {"character": character, "status": now, "campaigns": campaigns.values()}
     return render(request, "library/from_character.html", context | {"ticked": request.GET.get("ability")})

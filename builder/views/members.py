@@ -6,16 +6,16 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
-from builder.access import Request, campaign_to_run, campaign_to_see, character_to_see, live_characters
 from builder.models import Campaign, Character, User
 from builder.operations import campaigns, quick_start
-from builder.operations.brought import gifts_in, with_asked_experience
 from builder.operations.characters import create_character
-from builder.queries import drafts_in_force
-from builder.rows import Draft
+from builder.operations.earlier_awards import gifts_in, with_asked_experience
+from builder.queries.access import Request, campaign_to_run, campaign_to_see, character_to_see, live_characters
+from builder.queries.drafts import drafts_in_force
+from builder.storage.rows import Draft
 from builder.views.reporting import reporting, sentence, typed
 from rules.build import Build, Profile
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.formats.file import CharacterFile
 
 

@@ -9,24 +9,18 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from builder.access import Request, campaign_to_run
 from builder.models import Campaign, Character, Revision
 from builder.pdf import Printed, party_pdf
-from builder.queries import (
-    Ledgers,
-    Standing,
-    approval_date,
-    as_shown,
-    party_characters,
-    portraits_of,
-    standings,
-    with_contents,
-)
-from builder.rows import Draft
+from builder.queries.access import Request, campaign_to_run
+from builder.queries.approval import ApprovalStatus, approval_date, approval_statuses, as_shown, with_contents
+from builder.queries.campaigns import party_characters
+from builder.queries.drafts import Ledgers
+from builder.queries.portraits import portraits_of
+from builder.queries.waivers import reasons_on
+from builder.storage.rows import Draft
 from builder.views.downloads import download, pdf_download
-from builder.waivers import reasons_on
-from rules.findings import BUDGET, cap_key
-from rules.party import party_of
+from rules.checks.findings import BUDGET, cap_key
+from rules.review.party import party_of
 from rules.sheet import Sheet, make_sheet
 
 _VIEWS = {"now": "As they are now", "approved": "As last approved", "npcs": "NPCs"}
@@ -36,7 +30,7 @@ _VIEWS = {"now": "As they are now", "approved": "As last approved", "npcs": "NPC
 class Seat:
     """A character as it is now or, given a revision, with the choices that were approved. Today's rules price both."""
 
-    now: Standing
+    now: ApprovalStatus
     sheet: Sheet
     revision: Revision | None = None
 
@@ -80,7 +74,9 @@ def _showing(request: Request) -> str:
 
 
 def _seats(campaign: Campaign, showing: str) -> list[Seat]:
-    everyone = standings(party_characters(campaign, Character.Kind.NPC if showing == "npcs" else Character.Kind.PLAYER))
+    everyone = approval_statuses(
+        party_characters(campaign, Character.Kind.NPC if showing == "npcs" else Character.Kind.PLAYER)
+    )
     if showing != "approved":
         return [Seat(each, each.sheet) for each in everyone]
     whole = with_contents(each.approved for each in everyone if each.approved)

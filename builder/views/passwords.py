@@ -12,11 +12,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import resolve, reverse_lazy
 from django.views.decorators.http import require_http_methods
 
-from builder import links, mail
-from builder.access import Request, owner_only
+from builder.accounts import mail
 from builder.forms.accounts import ChangePasswordForm, ForgottenForm, NewPasswordForm
 from builder.models import User
 from builder.operations import accounts, passwords
+from builder.queries.access import Request, owner_only
+from builder.views import links
 from builder.views.reporting import reporting
 
 _SAVED = "Your new password is saved."

@@ -11,18 +11,18 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from builder.access import Request, character_to_build
 from builder.models import Character
-from builder.operations import pasting as operations
+from builder.operations import pastes as operations
 from builder.operations.tokens import token_for
-from builder.pasting import previews, raises_characteristic, read_pasted
-from builder.queries import drafts_in_force, workbench_in_use
+from builder.queries.access import Request, character_to_build
+from builder.queries.drafts import drafts_in_force
+from builder.queries.previews import previews, raises_characteristic, read_pasted
+from builder.queries.workbenches import workbench_in_use
 from builder.views.editor import Showing, regions
 from builder.views.edits import refuse, token_of
 from builder.views.reporting import sentence
-from rules import edits
-from rules.build import Ability
-from rules.fields import RefusedError
+from rules.build import Ability, edits
+from rules.core.fields import RefusedError
 from rules.formats.write_up import Pasted
 
 

@@ -6,23 +6,22 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from builder.access import Request, campaigns_of, character_to_edit
 from builder.forms.characters import CampaignChoiceForm
-from builder.guiding import FINISH, NEXT
-from builder.libraries import library_for
 from builder.operations import quick_start as operations
 from builder.operations.editing import Edit
-from builder.pick_history import pick_edit
-from builder.queries import drafts_in_force
-from builder.rows import Draft
+from builder.operations.pick_history import pick_edit
+from builder.queries.access import Request, campaigns_of, character_to_edit
+from builder.queries.drafts import drafts_in_force
+from builder.queries.libraries import library_for
+from builder.storage.rows import Draft
 from builder.views.editor import Showing
 from builder.views.edits import apply, item_posted, refuse
 from builder.views.reporting import sentence
-from rules import quick_start
-from rules.fields import RefusedError
-from rules.library import Library
+from rules.core.fields import RefusedError
+from rules.library import Library, quick_start
 from rules.library.everyman import EVERYMAN
 from rules.library.picks import find_pick, times_taken
+from rules.library.quick_start.progress import FINISH, NEXT
 
 
 def start(request: Request) -> HttpResponse:

@@ -5,7 +5,7 @@ from django.contrib import messages
 from django.http import HttpRequest
 
 from builder.forms.fields import MAX_NOTE
-from rules.fields import RefusedError, printable
+from rules.core.fields import RefusedError, printable
 
 
 def sentence(cause: RefusedError) -> str:

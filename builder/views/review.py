@@ -8,7 +8,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.access import (
+from builder.models import Character, LedgerEntry
+from builder.models.revisions import BULKY
+from builder.operations import approval
+from builder.operations.notices import gms_of, mark_read
+from builder.presenters.points_bar import points_bar
+from builder.presenters.review import Review
+from builder.queries.access import (
     Request,
     campaigns_of,
     can_judge,
@@ -18,21 +24,16 @@ from builder.access import (
     is_gm,
     revisions_to_see,
 )
-from builder.models import Character, LedgerEntry
-from builder.models.revisions import BULKY
-from builder.operations import approval
-from builder.operations.notices import gms_of, mark_read
-from builder.points_bar import points_bar
-from builder.queries import as_shown, standing, waiting_for
-from builder.reviewing import Review
+from builder.queries.approval import approval_status, as_shown
+from builder.queries.campaigns import waiting_for
 from builder.views.reporting import reporting, sentence, typed
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 
 
 def _page(request: Request, character: Character, status: int = 200) -> HttpResponse:
-    now, user = standing(character), request.user
+    now, user = approval_status(character), request.user
     revisions = revisions_to_see(user, character).defer(*BULKY).select_related("decided_by", "campaign")
-    context = {"character": character, "standing": now, "revisions": revisions}
+    context = {"character": character, "status": now, "revisions": revisions}
     if character.campaign is None:
         return render(request, "review/alone.html", context | {"campaigns": campaigns_of(user)}, status=status)
     review, judge = Review(now), can_judge(user, character)

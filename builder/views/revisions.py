@@ -4,14 +4,14 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.access import Request, character_to_edit, character_to_see, revision_to_see, revisions_to_see
 from builder.models.revisions import BULKY
 from builder.operations import approval
-from builder.queries import as_shown, shown_today, standing, waived_on
-from builder.reviewing import Changes
+from builder.presenters.review import Changes
+from builder.queries.access import Request, character_to_edit, character_to_see, revision_to_see, revisions_to_see
+from builder.queries.approval import approval_status, as_shown, shown_today, waived_on
 from builder.views.reporting import reporting
 from rules.build import Build
-from rules.diff import compare as compare_builds
+from rules.review.diff import compare as compare_builds
 from rules.sheet import Sheet
 
 DRAFT = "draft"
@@ -36,7 +36,7 @@ def revision(request: Request, pk: int, number: int) -> HttpResponse:
 def compare(request: Request, pk: int) -> HttpResponse:
     character = character_to_see(request, pk)
     revisions = {str(each.number): each for each in revisions_to_see(request.user, character).defer(*BULKY)}
-    now = standing(character)
+    now = approval_status(character)
 
     def version(name: str) -> tuple[Build, Sheet]:
         if name == DRAFT:
@@ -48,7 +48,7 @@ def compare(request: Request, pk: int) -> HttpResponse:
     old, new = request.GET.get("from") or next(iter(revisions), DRAFT), request.GET.get("to") or DRAFT
     context = {
         "character": character,
-        "standing": now,
+        "status": now,
         "versions": [(DRAFT, "The draft")] + [(name, f"{each}: {each.outcome}") for name, each in revisions.items()],
         "old": old,
         "new": new,

@@ -4,15 +4,14 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from builder.access import Request, character_to_build
-from builder.offers.abilities import as_write_up, from_catalogue, from_library
-from builder.offers.modifiers import modifier_offers
-from builder.queries import drafts_in_force
-from builder.rows import Draft
+from builder.presenters.search.abilities import as_write_up, from_catalogue, from_library
+from builder.presenters.search.modifiers import modifier_offers
+from builder.queries.access import Request, character_to_build
+from builder.queries.drafts import drafts_in_force
+from builder.storage.rows import Draft
 from builder.views.editor import Showing
-from rules import edits
-from rules.build import SECTIONS, Ability
-from rules.fields import MAX_LINE, RefusedError, printable
+from rules.build import SECTIONS, Ability, edits
+from rules.core.fields import MAX_LINE, RefusedError, printable
 
 
 def _query(request: Request) -> str:

@@ -1,4 +1,4 @@
-"""A character as the choices its player made. Nothing here is derived; `rules.sheet` derives it all."""
+"""A character as the choices its player made. Nothing here is derived; `rules.sheet.making` derives it all."""
 
 from rules.build.abilities import (
     PAID_SECTIONS,

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from rules.fields import Key, Levels, Line, Number, Positive, Prose, strict
-from rules.safe_xml import well_formed
-from rules.stored import Stored
+from rules.core.fields import Key, Levels, Line, Number, Positive, Prose, strict
+from rules.core.safe_xml import well_formed
+from rules.core.stored import Stored
 
 Section = Literal[
     "characteristics", "skills", "perks", "talents", "martial_arts", "powers", "complications", "equipment"

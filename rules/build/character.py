@@ -2,7 +2,7 @@ from dataclasses import dataclass, field
 
 from rules.build.abilities import Ability
 from rules.build.profile import Profile
-from rules.fields import Levels, strict
+from rules.core.fields import Levels, strict
 
 
 @strict

@@ -7,7 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.build.abilities import Ability
-from rules.fields import MAX_ABILITIES, Key, Levels, Line, Number, Positive, Prose, strict
+from rules.core.fields import MAX_ABILITIES, Key, Levels, Line, Number, Positive, Prose, strict
 
 MAX_COINS = 10**9
 Coins = Annotated[int, Field(ge=0, le=MAX_COINS)]

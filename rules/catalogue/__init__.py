@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from rules.build import Choice, Section
-from rules.catalogue.entry import Entry, Kind
+from rules.catalogue.entry import Entry, EntryKind
 from rules.catalogue.load import entries
 
 __all__ = ["Entry"]
@@ -20,7 +20,7 @@ CUSTOM_KEYS: dict[Section, str] = {
     "complications": "custom-complication",
     "equipment": "custom-power",
 }
-_HOMES: dict[Kind, Section] = {
+_HOMES: dict[EntryKind, Section] = {
     "characteristic": "characteristics",
     "skill": "skills",
     "enhancer": "skills",

@@ -7,9 +7,9 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from rules.build import Section
-from rules.fields import MAX_LEVELS, MAX_MULTIPLYING_LEVELS
+from rules.core.fields import MAX_LEVELS, MAX_MULTIPLYING_LEVELS
 
-Kind = Literal[
+EntryKind = Literal[
     "characteristic",
     "skill",
     "enhancer",
@@ -66,7 +66,7 @@ class Maneuver(Data):
 class Entry(Data):
     key: str
     name: str
-    kind: Kind = "part"
+    kind: EntryKind = "part"
     summary: str = ""
     gloss: str = ""  # a word or two to set under an abbreviation
     also: tuple[str, ...] = ()  # short and older names

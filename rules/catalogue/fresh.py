@@ -1,18 +1,13 @@
 """A choice as it stands when first picked from the catalogue."""
 
-import secrets
 from dataclasses import replace
 from itertools import count
 from typing import Any
 
 from rules import catalogue
 from rules.build import Ability, Adder, Build, Modifier, Section, walk
+from rules.build.edits import new_id
 from rules.catalogue import Entry
-
-
-def new_id() -> str:
-    """Digits only, because HERO Designer reads an ID as a number."""
-    return str(10**12 + secrets.randbelow(9 * 10**12))
 
 
 def _first_choices(entry: Entry) -> dict[str, Any]:

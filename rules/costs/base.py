@@ -8,14 +8,14 @@ from fractions import Fraction
 from rules import catalogue
 from rules.build import Ability, Adder, bought
 from rules.campaign import CampaignRules
+from rules.campaign.extra_characteristics import extra_characteristic
 from rules.catalogue import Entry
 from rules.catalogue.tables import tables
+from rules.core.numbers import signed
+from rules.core.rounding import doublings, increments, round_cost
 from rules.costs.modifiers import Setting, Valued, advantages_of, setting_of, value_of
 from rules.costs.terms import adder_name, adder_terms, filed, flat_figure, levels_term, own_terms, rate, standard_terms
 from rules.costs.working import Term, flat, total
-from rules.extra_characteristics import extra_characteristic
-from rules.numbers import signed
-from rules.rounding import doublings, increments, round_cost
 
 _PER_DOUBLING = 5
 _TRAINING_COSTS = {"everyman": 0, "familiarity": 1, "proficiency": 2}

@@ -4,11 +4,11 @@ from fractions import Fraction
 
 from rules.build import Ability
 from rules.catalogue import Entry
+from rules.core.rounding import round_cost
 from rules.costs.base import Context
 from rules.costs.modifiers import Valued, advantages_of
 from rules.costs.terms import figures
 from rules.costs.working import Step, rounded
-from rules.rounding import round_cost
 
 
 def naturally_uses_end(entry: Entry, ability: Ability) -> bool:

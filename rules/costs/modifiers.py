@@ -7,10 +7,10 @@ from fractions import Fraction
 from rules import catalogue
 from rules.build import Adder, Modifier
 from rules.catalogue import Entry
+from rules.core.numbers import plain, signed
+from rules.core.rounding import doublings, exact_sum, stronger_quarter
 from rules.costs.terms import adder_cost, adder_name, adder_terms, figures, flat_figure, standard_terms
 from rules.costs.working import Term, flat, summed, total
-from rules.numbers import plain, signed
-from rules.rounding import doublings, exact_sum, stronger_quarter
 
 QUARTER = Fraction(1, 4)
 

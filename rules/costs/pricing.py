@@ -9,17 +9,17 @@ from functools import cached_property
 from rules import catalogue
 from rules.build import Ability, Build, Modifier, bought, walk
 from rules.campaign import CampaignRules
+from rules.campaign.extra_characteristics import shown_label
 from rules.catalogue import Entry
-from rules.characteristics import defense_cost_multiplier, own_values
+from rules.core.memo import remembered
+from rules.core.numbers import plain
+from rules.core.rounding import doublings, round_cost
 from rules.costs.base import PRICINGS, Base, Context
 from rules.costs.endurance import end_cost, naturally_uses_end
 from rules.costs.modifiers import Setting, Valued, advantages_of, limitations_of, setting_of, value_of
+from rules.costs.own_values import defense_cost_multiplier, own_values
 from rules.costs.terms import rate
 from rules.costs.working import Step, flat, rounded, summed, total
-from rules.extra_characteristics import shown_label
-from rules.memo import remembered
-from rules.numbers import plain
-from rules.rounding import doublings, round_cost
 
 _SLOT_DIVISORS = {True: 10, False: 5}
 

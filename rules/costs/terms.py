@@ -7,9 +7,9 @@ from fractions import Fraction
 from rules import catalogue
 from rules.build import Adder, Choice, bought
 from rules.catalogue import Entry
+from rules.core.numbers import plain
+from rules.core.rounding import doublings, increments
 from rules.costs.working import Term, flat, total
-from rules.numbers import plain
-from rules.rounding import doublings, increments
 
 
 def figures(entry: Entry, choice: Choice) -> Entry:

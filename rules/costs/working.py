@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.numbers import plain, tenths
-from rules.rounding import Exact, exact_sum, round_cost
+from rules.core.numbers import plain, tenths
+from rules.core.rounding import Exact, exact_sum, round_cost
 
 
 @dataclass(frozen=True)

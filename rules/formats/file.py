@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from pydantic import ConfigDict, ValidationError, with_config
 
 from rules.build import Build, Original, XmlName
+from rules.build.sizes import MAX_RULES, size_of
 from rules.campaign import CampaignRules
-from rules.checking import check_build, refusal
-from rules.fields import RefusedError
-from rules.sizes import MAX_RULES, size_of
-from rules.stored import Stored
+from rules.catalogue.validation import check_build, refusal
+from rules.core.fields import RefusedError
+from rules.core.stored import Stored
 
 
 @with_config(ConfigDict(extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"))

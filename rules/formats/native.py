@@ -10,12 +10,12 @@ from pydantic_core import to_json
 
 from rules import catalogue
 from rules.build import Ability, Choice, Modifier, Overlap, Pick
+from rules.build.sizes import check_list_items
 from rules.catalogue import Entry
-from rules.checking import Ids, check_count, check_depth, refusal
-from rules.fields import MAX_UPLOAD, RefusedError, text_of
+from rules.catalogue.validation import Ids, check_count, check_depth, refusal
+from rules.core.fields import MAX_UPLOAD, RefusedError, text_of
+from rules.core.stored import VERSION, Stored
 from rules.formats.file import FILE, CharacterFile, check_file
-from rules.sizes import check_list_items
-from rules.stored import VERSION, Stored
 
 T = TypeVar("T")
 

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rules import catalogue
-from rules.formats.write_up.phrases import NAMING, typed
-from rules.rolls import characteristic_roll
+from rules.effects.rolls import characteristic_roll
 from rules.sheet import CharacteristicRow, Row, Sheet
+from rules.wording.phrases import NAMING, typed
 
 _NEW_LINE_AT = ("ocv", "pd", "running")
 

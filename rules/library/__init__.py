@@ -5,9 +5,9 @@ from rules.library.changing import with_contents
 from rules.library.copies import drop, take, with_gm_equipment
 from rules.library.files import read_library, starter_library, write_library
 from rules.library.items import Item, Library, item_from, library_of
-from rules.library.pasting import read_contents
 from rules.library.picks import picks_of
 from rules.library.updating import Update, updated, updates
+from rules.library.write_ups import read_contents
 
 __all__ = [
     "Item",

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules import edits
-from rules.build import Build, Pick, walk
+from rules.build import Build, Pick, edits, walk
 from rules.campaign import CampaignRules
-from rules.equipment.gear import pieces, with_quantity
-from rules.equipment.money import refunded, spend
-from rules.fields import MAX_LEVELS, RefusedError
+from rules.core.fields import MAX_LEVELS, RefusedError
+from rules.effects.equipment.gear import pieces, with_quantity
+from rules.effects.equipment.money import refunded, spend
 from rules.library.copies import drop, take
 from rules.library.items import REQUIRED, Item, digest
 from rules.library.picks import by_id, copies_of, copy_id, find_pick, picks_of, with_pick

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from rules import catalogue, edits
-from rules.build import PLAIN_KINDS, Ability, walk
+from rules import catalogue
+from rules.build import PLAIN_KINDS, Ability, edits, walk
 from rules.campaign import CampaignRules
+from rules.campaign.extra_characteristics import labels_between, relabelled
 from rules.costs.pricing import price_alone
-from rules.equipment.gear import is_folder
-from rules.extra_characteristics import labels_between, relabelled
-from rules.formats.write_up import title
+from rules.effects.equipment.gear import is_folder
 from rules.library.items import REQUIRED, Item, is_touched, own_key, slug, unmarked
+from rules.wording import title
 
 _ALWAYS_NAMED = ("equipment", "spell", "power")
 

@@ -5,14 +5,14 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
-from rules import edits
-from rules.build import Ability, Build, Pick
+from rules.build import Ability, Build, Pick, edits
+from rules.build.edits import Abilities
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import with_every_characteristic
-from rules.checking import check_count
-from rules.edits import Abilities
-from rules.equipment.gear import is_folder
-from rules.fields import MAX_LEVELS, RefusedError
+from rules.catalogue.validation import check_count
+from rules.core.fields import MAX_LEVELS, RefusedError
+from rules.core.memo import remembered
+from rules.effects.equipment.gear import is_folder
 from rules.library.everyman import EVERYMAN
 from rules.library.held_back import has_twin, settled
 from rules.library.items import REQUIRED, Entry, Item, Library, digest
@@ -32,7 +32,6 @@ from rules.library.picks import (
     with_picks,
 )
 from rules.library.receipts import receipts_of
-from rules.memo import remembered
 
 
 def _raised(abilities: Abilities, characteristic: str, by: int) -> Abilities:

@@ -7,8 +7,8 @@ from rules import catalogue
 from rules.build import Profile
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import new_ability
+from rules.core.memo import remembered
 from rules.library.items import Item
-from rules.memo import remembered
 
 EVERYMAN = "=everyman"
 

@@ -13,16 +13,16 @@ from pydantic import Field
 
 from rules import catalogue
 from rules.build import Ability, Build
+from rules.build.sizes import check_list_items
 from rules.campaign import CampaignRules, ExtraCharacteristic, QuickStartStep
-from rules.checking import Ids, check_build, check_depth
-from rules.equipment.gear import is_folder
-from rules.extra_characteristics import Extras, used_by
-from rules.fields import Count, Key, RefusedError, strict, text_of
+from rules.campaign.extra_characteristics import Extras, used_by
+from rules.catalogue.validation import Ids, check_build, check_depth
+from rules.core.fields import Count, Key, RefusedError, strict, text_of
+from rules.core.stored import VERSION, Stored
+from rules.effects.equipment.gear import is_folder
 from rules.formats import native
 from rules.formats.hdc.reading import read_bundle
 from rules.library.items import Item, group_named, is_touched, item_from, slug, unmarked
-from rules.sizes import check_list_items
-from rules.stored import VERSION, Stored
 
 FORMAT = "narosia-library"
 MAX_ITEMS = 2000

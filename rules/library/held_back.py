@@ -6,11 +6,10 @@ The entry is kept in the pick's Overlap as it was taken, so that settling reads 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from rules import edits
-from rules.build import Ability, Build, Overlap, Pick
+from rules.build import Ability, Build, Overlap, Pick, edits
 from rules.campaign import CampaignRules
+from rules.core.fields import MAX_LEVELS
 from rules.costs.pricing import price_alone
-from rules.fields import MAX_LEVELS
 from rules.library.everyman import EVERYMAN, every_possible_everyman
 from rules.library.items import Item, digest, unmarked
 from rules.library.overlaps import Holdings, best_first, comparable, holdings_of

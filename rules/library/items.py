@@ -9,15 +9,15 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
-from rules import catalogue, edits
-from rules.build import SECTIONS, Ability, Section, choices_json, kind_name
+from rules import catalogue
+from rules.build import SECTIONS, Ability, Section, choices_json, edits, kind_name
 from rules.campaign import CampaignRules
+from rules.catalogue.search import BY_NAME, score
+from rules.core.fields import MAX_LEVELS, Key, Line, strict
+from rules.core.memo import remembered
 from rules.costs.pricing import is_spell, price_alone
-from rules.equipment.gear import pieces, worth
-from rules.fields import MAX_LEVELS, Key, Line, strict
-from rules.formats.write_up import title
-from rules.memo import remembered
-from rules.search import BY_NAME, score
+from rules.effects.equipment.gear import pieces, worth
+from rules.wording import title
 
 _HEADING = re.compile(
     r"\W*(?:(?P<required>required)|(?P<suggested>suggested|suggestions|optional|recommended)"

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from rules import catalogue
 from rules.build import Ability, Adder, bought
 from rules.campaign import CampaignRules
+from rules.core.memo import remembered
 from rules.costs.pricing import price_alone
 from rules.library.items import digest, slug
-from rules.memo import remembered
 
 _ADD_UP = ("combat-skill-levels", "mental-combat-skill-levels", "penalty-skill-levels", "skill-levels", "list")
 _BY_CATEGORY = ("weapon-familiarity", "transport-familiarity")

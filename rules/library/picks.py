@@ -5,16 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from rules import edits
-from rules.build import Ability, Build, Origin, Pick, walk
+from rules.build import Ability, Build, Origin, Pick, edits, walk
+from rules.build.edits import Abilities
 from rules.campaign import CampaignRules
+from rules.core.fields import MAX_ABILITIES, RefusedError
+from rules.core.memo import remembered
 from rules.costs.pricing import price_alone
-from rules.edits import Abilities
-from rules.equipment.gear import with_state_of
-from rules.fields import MAX_ABILITIES, RefusedError
-from rules.formats.write_up import title
+from rules.effects.equipment.gear import with_state_of
 from rules.library.items import digest
-from rules.memo import remembered
+from rules.wording import title
 
 
 @lru_cache(maxsize=4096)

@@ -5,8 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.build import Ability, Build, Pick, Receipt, walk
-from rules.equipment.money import in_coins
-from rules.fields import MAX_LEVELS
+from rules.core.fields import MAX_LEVELS
+from rules.effects.equipment.money import in_coins
 from rules.library.picks import added_members, by_id, copies_of, with_pick
 
 Receipts = tuple[Receipt, ...]

@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules import edits
-from rules.build import Build, Pick
+from rules.build import Build, Pick, edits
 from rules.campaign import CampaignRules
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.library.copies import removed_by_player, wanted_entries, with_entries
 from rules.library.items import REQUIRED, Item, Library
 from rules.library.picks import by_id, copy_id, find_pick, is_unedited, picks_of, title_of, with_pick

@@ -1,6 +1,6 @@
 """The rules at the table. Dice are passed in, so nothing here is random. `docs/play-rules.md` has examples."""
 
-from rules.combat import phases
+from rules.effects.combat import phases
 from rules.play.attacking import damage_due, drop_attack, overrule, roll_damage, roll_to_hit, use_maneuver
 from rules.play.card_effects import KRYPTONITE, card_in_fight, card_on_roll
 from rules.play.cards import (

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.attacks.damage import Damage
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
+from rules.effects.attacks.damage import Damage
 from rules.play.condition import hurt
 from rules.play.damage import (
     damage_against,

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.play.attacking import pending_hit
 from rules.play.cards import Card
 from rules.play.condition import Condition, status

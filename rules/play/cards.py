@@ -6,7 +6,7 @@ Each person takes from a whole deck of their own. In a shared one, every card dr
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from rules.fields import RefusedError, printable
+from rules.core.fields import RefusedError, printable
 
 MAX_PLAYERS = 76  # more, and the GM would draw more than a deck
 MAX_NAME = 60

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from rules.fields import MAX_LEVELS, RefusedError
+from rules.core.fields import MAX_LEVELS, RefusedError
+from rules.core.rounding import increments
 from rules.play.damage import Harm
 from rules.play.dice import Dice, Die, throw
 from rules.play.fighter import Fighter
-from rules.rounding import increments
 
 TURNS_IN_A_MINUTE = 5
 TURN, MINUTE, HOUR, DAY, WEEK, MONTH = 12, 60, 3600, 86_400, 604_800, 2_592_000  # in seconds

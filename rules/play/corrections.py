@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.combat import Defense
-from rules.fields import MAX_LEVELS, RefusedError
+from rules.core.fields import MAX_LEVELS, RefusedError
+from rules.effects.combat import Defense
 from rules.play.condition import set_current
 from rules.play.fight import FULL, Combatant, Fight, Step, changed, noted
 from rules.play.fighter import Fighter

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
 from rules.catalogue.tables import HitLocation, tables
-from rules.combat import Defense
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
+from rules.core.rounding import round_cost
+from rules.effects.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
+from rules.effects.combat import Defense
 from rules.play.dice import Dice, Throw, thrown
 from rules.play.fighter import Fighter
 from rules.play.wielding import Wielded
-from rules.rounding import round_cost
 
 KNOCKBACK_DICE = {
     "in-the-air": -1,

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rules.fields import MAX_LINE, RefusedError
+from rules.core.fields import MAX_LINE, RefusedError
 
 MAX_DICE = 200
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rules.attacks.damage import Damage
-from rules.combat import Defense
+from rules.effects.attacks.damage import Damage
+from rules.effects.combat import Defense
 from rules.play.damage import body_counted, defense_against, pierced
 from rules.play.dice import Throw
 from rules.play.fighter import Fighter

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
-from rules.attacks.damage import Damage
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
+from rules.effects.attacks.damage import Damage
 from rules.play.condition import stuns
 from rules.play.damage import Blow, damage_against, dice_of, hit_location, takes_location, total_rolled
 from rules.play.dice import die_value

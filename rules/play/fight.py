@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from rules.combat import phases
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
+from rules.effects.combat import phases
 from rules.play.condition import Condition, Status, status
 from rules.play.fighter import Fighter
 from rules.play.success import SIDES, Check, Side

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from rules.build import Ability, Build, walk
-from rules.combat import Defense
-from rules.combat.charges import Charges
-from rules.combat.defenses import Reduction
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
+from rules.effects.combat import Defense
+from rules.effects.combat.charges import Charges
+from rules.effects.combat.defenses import Reduction
+from rules.effects.rolls import characteristic_roll
 from rules.play.wielding import Wielded, wielded
-from rules.rolls import characteristic_roll
 from rules.sheet import Sheet
 
 _REFILLED_BY_HAND = ("limited-recovery", "personal-rec", "slow-recovery")

@@ -1,7 +1,7 @@
 """Foes that belong to no campaign, to weigh a character against."""
 
-from rules.attacks.damage import Damage, dice_text, points_of
-from rules.combat import Defense
+from rules.effects.attacks.damage import Damage, dice_text, points_of
+from rules.effects.combat import Defense
 from rules.play.fighter import Fighter
 from rules.play.wielding import Wielded
 

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules import catalogue
-from rules.combat import Figure
+from rules.checks.caps import Measure
+from rules.checks.findings import Finding
 from rules.costs.working import Step
-from rules.findings import Finding
-from rules.limits import Measure
+from rules.effects.combat import Figure
 from rules.play.rollables import perceptions, roll_kind
-from rules.play.success import TARGETS, Kind, bonus_for, chance, characteristic_bonus, skill_bonus
+from rules.play.success import TARGETS, RollKind, bonus_for, chance, characteristic_bonus, skill_bonus
 from rules.sheet import CharacteristicRow, Row, Sheet
 
 _ROLL = re.compile(r"(-?\d+)-")
@@ -47,21 +47,21 @@ def conversion_table() -> list[Conversion]:
     ]
 
 
-def _bonuses(text: str, kind: Kind) -> str:
+def _bonuses(text: str, kind: RollKind) -> str:
     """Only for text that holds no word of the user's."""
     return _ROLL.sub(lambda roll: f"{bonus_for(int(roll[1]), kind):+}", text)
 
 
-def _explained(working: str, kind: Kind) -> str:
+def _explained(working: str, kind: RollKind) -> str:
     return f"{working}; rolling high, that less {-bonus_for(0, kind)} is the bonus against {TARGETS[kind]}"
 
 
-def _steps(steps: tuple[Step, ...], kind: Kind) -> tuple[Step, ...]:
+def _steps(steps: tuple[Step, ...], kind: RollKind) -> tuple[Step, ...]:
     rolls = ("Roll", "Roll with Powers")
     return tuple(Step(step.label, _explained(step.text, kind)) if step.label in rolls else step for step in steps)
 
 
-def _write_up(row: Row, kind: Kind) -> str:
+def _write_up(row: Row, kind: RollKind) -> str:
     """The roll is the last thing in its clause but for brackets. The user's own words may look like one."""
     bare, found = row.text, 1
     while found:
@@ -87,14 +87,14 @@ def _row(row: Row) -> Row:
 def _characteristic(row: CharacteristicRow) -> CharacteristicRow:
     if not row.roll_text.endswith("-"):
         return row
-    kind: Kind = "characteristic"
+    kind: RollKind = "characteristic"
     return replace(row, roll_text=_bonuses(row.roll_text, kind), working=_steps(row.working, kind))
 
 
 def _sense(figure: Figure) -> Figure:
     if not figure.value.endswith("-"):
         return figure
-    kind: Kind = "characteristic"
+    kind: RollKind = "characteristic"
     return replace(figure, value=_bonuses(figure.value, kind), working=_explained(figure.working, kind))
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from rules import catalogue
 from rules.build import Ability, Build, walk
-from rules.combat import Figure
 from rules.costs.base import skill_characteristic
-from rules.play.success import Kind
+from rules.effects.combat import Figure
+from rules.play.success import RollKind
 from rules.sheet import Row, Sheet
 
 
@@ -15,7 +15,7 @@ from rules.sheet import Row, Sheet
 class Rollable:
     key: str
     name: str
-    kind: Kind
+    kind: RollKind
     roll: int
     with_powers: int
 
@@ -25,7 +25,7 @@ def _figures(text: str) -> list[int]:
     return [int(number) for number in re.findall(r"(?<!\d)-?\d+", text)]
 
 
-def roll_kind(row: Row) -> Kind:
+def roll_kind(row: Row) -> RollKind:
     return "characteristic" if catalogue.abilities()[row.key].roll in ("characteristic", "perception") else "skill"
 
 
@@ -40,7 +40,7 @@ def _on_dex(ability: Ability) -> bool:
 
 def rollables(sheet: Sheet, build: Build) -> list[Rollable]:
     """For a Sheet as it was made, before any `rolled_high`. The load carried comes off every roll on DEX."""
-    found: list[tuple[str, str, Kind, str]] = [
+    found: list[tuple[str, str, RollKind, str]] = [
         *((row.id, row.name, "characteristic", row.roll_text) for row in sheet.characteristics),
         *((f"sense-{at}", each.name, "characteristic", each.value) for at, each in enumerate(perceptions(sheet))),
         *((row.id, row.title, roll_kind(row), row.roll_text) for row in sheet.rows()),

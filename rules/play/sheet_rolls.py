@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from rules.attacks.damage import Damage
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
+from rules.effects.attacks.damage import Damage
 from rules.play.card_effects import KRYPTONITE, card_on_roll, kryptonite
 from rules.play.cards import Card
 from rules.play.damage import harm_of, hit_location, takes_location, with_classes

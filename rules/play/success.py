@@ -6,14 +6,14 @@ from fractions import Fraction
 from itertools import product
 from typing import Literal, get_args
 
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 
 THROWS = Counter(map(sum, product(range(1, 7), repeat=3)))  # in how many of the 216 ways each total comes up
 
-Kind = Literal["characteristic", "skill", "attack", "knockback"]
+RollKind = Literal["characteristic", "skill", "attack", "knockback"]
 Side = Literal["player", "ally", "foe"]  # an ally is an NPC on the heroes' team
 SIDES: tuple[Side, ...] = get_args(Side)  # in the order that wins a tie
-TARGETS: dict[Kind, int] = {"characteristic": 12, "skill": 15, "attack": 10, "knockback": 20}
+TARGETS: dict[RollKind, int] = {"characteristic": 12, "skill": 15, "attack": 10, "knockback": 20}
 
 # Opposite faces of a die add up to 7, so a throw of n is exactly as likely as one of 21 - n.
 _MIRROR = 21
@@ -32,7 +32,7 @@ def dcv_hit(ocv: int, rolled: int) -> int:
     return ocv + 11 - rolled
 
 
-def bonus_for(roll: int, kind: Kind) -> int:
+def bonus_for(roll: int, kind: RollKind) -> int:
     return roll + TARGETS[kind] - _MIRROR
 
 
@@ -48,7 +48,7 @@ def characteristic_bonus(roll: int) -> int:
 class Check:
     """One roll of 3d6, before or after the dice fall."""
 
-    kind: Kind
+    kind: RollKind
     number: int  # the N of N-; the OCV of an attack; the GM's bonus for Knockback
     modifier: int = 0  # a positive one helps, whichever way the dice are read
     high: bool = False

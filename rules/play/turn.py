@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Literal
 
-from rules.fields import MAX_LEVELS, RefusedError
+from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.play.condition import TURNS_IN_A_MINUTE, bleed, draw_on, recover, refill, spend_end, use_charge
 from rules.play.dice import THREE_DICE, Die, throw
 from rules.play.fight import FULL, HALF, Combatant, Fight, Line, Step, changed, noted, said, told

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, fields, replace
 
 from rules import catalogue
-from rules.attacks.rows import Attack
 from rules.build import Ability, bought
+from rules.effects.attacks.rows import Attack
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -58,9 +58,9 @@ def scratch_site(folder):
     from builder.models import User
     from builder.operations.campaigns import create_campaign, join
     from builder.operations.characters import create_character
-    from builder.queries import standing
+    from builder.queries.approval import approval_status
+    from rules.campaign.presets import NAROSIA
     from rules.formats.file import CharacterFile
-    from rules.presets import NAROSIA
 
     call_command("migrate", verbosity=0)
     campaign = create_campaign(User.objects.create_user("gm", is_owner=True), "Benchmark", NAROSIA.rules)
@@ -70,7 +70,7 @@ def scratch_site(folder):
     client.force_login(player)
 
     def make(size, seed=1):
-        return standing(create_character(player, CharacterFile(build=build_of(size, seed)), campaign))
+        return approval_status(create_character(player, CharacterFile(build=build_of(size, seed)), campaign))
 
     return client.cookies["sessionid"].value, make
 

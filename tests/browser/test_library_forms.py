@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from builder.operations.campaigns import create_campaign
-from rules.presets import NAROSIA
+from rules.campaign.presets import NAROSIA
 from tests.browser.steps import number, saved
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from builder.queries import standing
+from builder.queries.approval import approval_status
 from tests.browser.steps import points, saved, section
 from tests.browser.test_every_page import faults_of
 from tests.guided import Librarian, begin, choose
@@ -51,7 +51,7 @@ def test_a_newcomer_on_a_phone_submits_a_legal_character_without_a_page_load(vis
     expect(page.get_by_text("Waiting for approval")).to_be_visible()
 
     assert page.evaluate("window.sameDocument")
-    sheet = standing(player.characters.get()).waiting.sheet
+    sheet = approval_status(player.characters.get()).waiting.sheet
     assert (sheet.points.spent, sheet.points.complications, sheet.findings) == (150, 50, ())
     assert (sheet.profile.name, sheet.profile.patron) == ("Kethra", "Droth")
 

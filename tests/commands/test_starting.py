@@ -13,8 +13,8 @@ import ifaddr
 import pytest
 from django.core.management import call_command, get_commands
 
-from builder.links import network_addresses
 from builder.management.commands import serve
+from builder.views.links import network_addresses
 from tests.commands.running import ROOT, narosia, serving
 
 

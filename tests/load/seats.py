@@ -7,10 +7,10 @@ from django.test import Client
 from builder.models import User
 from builder.operations.campaigns import create_campaign, join
 from builder.operations.characters import create_character
-from builder.queries import standing
+from builder.queries.approval import approval_status
 from rules.build import Build
+from rules.campaign.presets import NAROSIA
 from rules.formats.file import CharacterFile
-from rules.presets import NAROSIA
 from tests.benchmark.characters import build_of
 
 
@@ -29,6 +29,6 @@ def print_seats(players, abilities):
         join(campaign, player)
         build = build_of(abilities, number) if abilities else Build()
         character = create_character(player, CharacterFile(build=build), campaign)
-        ego = next(row.id for row in standing(character).sheet.characteristics if row.key == "ego")
+        ego = next(row.id for row in approval_status(character).sheet.characteristics if row.key == "ego")
         seats.append({"session": session_of(player), "campaign": campaign.pk, "character": character.pk, "ego": ego})
     print(json.dumps(seats))

@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from rules.advice import advice
 from rules.build import Adder, Build
 from rules.campaign import CampaignRules, Cap
+from rules.review.advice import advice
 from rules.sheet import make_sheet
 from tests.rules.making import armour, build_of, buy, stat
 

@@ -1,10 +1,10 @@
 import pytest
 
-from builder.stored import SHEET
-from rules.attacks.damage import Damage
+from builder.storage.formats import SHEET
 from rules.build import Adder
+from rules.campaign.presets import NAROSIA
+from rules.effects.attacks.damage import Damage
 from rules.formats import hdc
-from rules.presets import NAROSIA
 from rules.sheet import make_sheet
 from tests.needs import corpus, corpus_names
 from tests.rules.making import buy, levels, mod, sheet_of, stat, weapon

@@ -5,7 +5,7 @@ import pytest
 
 from rules.build import Adder
 from rules.campaign import ExtraCharacteristic
-from rules.revising import fingerprint
+from rules.review.approval import fingerprint
 from tests.rules.making import build_of, buy, findings, mod, sheet_of, stat, weapon
 
 UNSEEN = {

@@ -14,9 +14,9 @@ from rules.catalogue.tables import tables
 from rules.costs.base import PRICINGS
 from rules.costs.modifiers import VALUATIONS
 from rules.costs.pricing import every, price_build
+from rules.effects.rolls import roll_of
 from rules.formats import hdc, native
 from rules.formats.file import CharacterFile
-from rules.rolls import roll_of
 from tests import needs
 from tests.rules.choosing import buy
 

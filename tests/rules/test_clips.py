@@ -3,7 +3,8 @@
 import pytest
 
 from rules.costs.pricing import price_alone
-from rules.formats.write_up import read_write_ups, write_up
+from rules.formats.write_up import read_write_ups
+from rules.wording import write_up
 from tests.rules.choosing import add, buy, mod
 
 COUNTS = [(1, 4, (), 16), (8, 5, (), 256), (12, 2, (), 8), (125, 5, (), 1024)]

@@ -1,10 +1,10 @@
 import pytest
 
-from builder.stored import SHEET
+from builder.storage.formats import SHEET
 from rules.build import Ability, Adder, Build, Modifier
 from rules.campaign import CampaignRules
-from rules.combat import Defense
-from rules.combat.coverage import locations_named
+from rules.effects.combat import Defense
+from rules.effects.combat.coverage import locations_named
 from rules.formats import hdc
 from rules.sheet import make_sheet
 from tests.needs import corpus

@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from rules.build import Ability, Adder, Build, Origin, Original, Profile
-from rules.diff import Difference, compare
+from rules.review.diff import Difference, compare
 from rules.sheet import make_sheet
 from tests.rules.making import CAMPAIGN, build_of, buy, mod, stat
 

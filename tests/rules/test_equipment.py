@@ -3,12 +3,20 @@ from fractions import Fraction
 
 import pytest
 
-from rules import edits
-from rules.build import Adder, Profile, Purse
-from rules.combat import Defense
-from rules.equipment import earn, keeping_of, kept, price_text, spend, starting_silver, with_coins, with_quantity
-from rules.fields import RefusedError
-from rules.revising import fingerprint, with_play_state
+from rules.build import Adder, Profile, Purse, edits
+from rules.core.fields import RefusedError
+from rules.effects.combat import Defense
+from rules.effects.equipment import (
+    earn,
+    keeping_of,
+    kept,
+    price_text,
+    spend,
+    starting_silver,
+    with_coins,
+    with_quantity,
+)
+from rules.review.approval import fingerprint, with_play_state
 from rules.sheet import make_sheet
 from tests.rules.making import CAMPAIGN, armour, build_of, buy, measure, mod, sheet_of, stat, weapon
 

@@ -8,13 +8,14 @@ from xml.etree.ElementTree import SubElement, tostring
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from builder.stored import SHEET
-from rules import catalogue, safe_xml
+from builder.storage.formats import SHEET
+from rules import catalogue
 from rules.build import SECTIONS, Ability, Modifier
+from rules.build.switching import switched_on
 from rules.catalogue.fresh import with_every_characteristic
-from rules.fields import RefusedError, text_of
+from rules.core import safe_xml
+from rules.core.fields import RefusedError, text_of
 from rules.formats import hdc, native
-from rules.revising import switched_on
 from rules.sheet import make_sheet
 from tests.rules.choosing import add, buy, character, mod
 

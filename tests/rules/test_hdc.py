@@ -3,7 +3,7 @@
 import pytest
 
 from rules.build import walk
-from rules.fields import MAX_UPLOAD, RefusedError
+from rules.core.fields import MAX_UPLOAD, RefusedError
 from rules.formats import hdc
 from tests.rules.choosing import buy, character, hdc_text, imported, rows_of
 

@@ -6,8 +6,8 @@ from functools import cache
 
 import pytest
 
-from rules import safe_xml
-from rules.fields import RefusedError, text_of
+from rules.core import safe_xml
+from rules.core.fields import RefusedError, text_of
 from rules.formats import hdc, native
 from rules.sheet import make_sheet
 from tests import needs

@@ -5,15 +5,15 @@ from fractions import Fraction
 
 import pytest
 
-from rules import safe_xml
 from rules.build import Build, Profile, Purse, walk
 from rules.campaign import ExtraCharacteristic
-from rules.fields import text_of
+from rules.campaign.presets import NAROSIA
+from rules.core import safe_xml
+from rules.core.fields import text_of
 from rules.formats import hdc
 from rules.formats.file import CharacterFile
 from rules.library import library_of, starter_library
-from rules.presets import NAROSIA
-from rules.quick_start import surprise
+from rules.library.quick_start import surprise
 from rules.sheet import make_sheet
 from tests import needs
 from tests.rules.choosing import add, buy, character, figures_of, mod, rows_of, worth

@@ -6,17 +6,17 @@ from fractions import Fraction
 
 import pytest
 
-from rules import edits
-from rules.build import Build, walk
-from rules.equipment import silver_in, with_quantity
-from rules.fields import RefusedError
+from rules.build import Build, edits, walk
+from rules.build.sizes import build_size
+from rules.campaign.presets import NAROSIA
+from rules.catalogue import nesting
+from rules.core.fields import RefusedError
+from rules.effects.equipment import silver_in, with_quantity
 from rules.formats import hdc, native
 from rules.formats.file import CharacterFile
 from rules.library import Item, library_of, read_contents, starter_library, updated, updates
-from rules.presets import NAROSIA
-from rules.quick_start import begin, choose, give_up, stages, tick
+from rules.library.quick_start import begin, choose, give_up, stages, tick
 from rules.sheet import make_sheet
-from rules.sizes import build_size
 from tests.rules import making
 
 RULES = NAROSIA.rules
@@ -127,7 +127,7 @@ def test_giving_back_a_kit_leaves_what_the_player_put_in_it():
     pack = making.buy("list", "equipment", name="Pack", price=Fraction(5), members=(SWORD,))
     build = chosen(Item(id="kit", kind="equipment", name="Kit", abilities=(pack,)), "torch")
     pack, torch = build.abilities[-2:]
-    build = without(replace(build, abilities=edits.moved(build.abilities, torch.id, pack.id)), "kit")
+    build = without(replace(build, abilities=nesting.moved(build.abilities, torch.id, pack.id)), "kit")
     assert [each for each in build.abilities if each.section == "equipment"] == [torch]
     assert silver(without(build, "torch")) == 250
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from rules import edits
-from rules.build import Adder, Build, walk
-from rules.equipment import kept, with_coins
-from rules.fields import RefusedError
+from rules.build import Adder, Build, edits, walk
+from rules.campaign.presets import NAROSIA
+from rules.core.fields import RefusedError
+from rules.effects.equipment import kept, with_coins
 from rules.formats import hdc, native
 from rules.formats.file import CharacterFile
 from rules.library import (
@@ -28,7 +28,6 @@ from rules.library import (
     write_library,
 )
 from rules.library.items import unmarked
-from rules.presets import NAROSIA
 from rules.sheet import make_sheet
 from tests.rules import making
 

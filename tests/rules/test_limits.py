@@ -6,9 +6,9 @@ from pydantic import TypeAdapter
 from rules import catalogue
 from rules.build import Original
 from rules.campaign import CAP_NAMES, CampaignRules, Cap
-from rules.findings import split_findings
+from rules.campaign.presets import NAROSIA, PRESETS
+from rules.checks.findings import split_findings
 from rules.formats.write_up import read_write_ups
-from rules.presets import NAROSIA, PRESETS
 from rules.sheet import make_sheet
 from tests.rules.making import armour, build_of, buy, findings, levels, measure, mod, sheet_of, stat, weapon
 

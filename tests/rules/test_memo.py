@@ -7,12 +7,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from rules import edits
-from rules.build import Build, walk
+from rules.build import Build, edits, walk
 from rules.campaign import CampaignRules
+from rules.campaign.presets import NAROSIA, standard_maxima
 from rules.catalogue.fresh import with_every_characteristic
 from rules.formats.write_up import read_write_ups
-from rules.presets import NAROSIA, standard_maxima
 from rules.sheet import make_sheet
 
 BUILD = TypeAdapter(Build)

@@ -8,7 +8,7 @@ import pytest
 
 from rules.build import Ability, Adder, Build, Modifier, Original, Profile
 from rules.campaign import CampaignRules
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.formats import native
 from rules.formats.file import CharacterFile
 from rules.sheet import make_sheet

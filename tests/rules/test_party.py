@@ -1,6 +1,6 @@
 from rules.build import Profile
-from rules.party import party_of, shares
-from rules.presets import NAROSIA
+from rules.campaign.presets import NAROSIA
+from rules.review.party import party_of, shares
 from rules.sheet import make_sheet
 from tests.rules.making import build_of, buy, sheet_of, stat
 

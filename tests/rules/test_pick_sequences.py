@@ -7,16 +7,15 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from rules import edits
-from rules.build import Build, walk
+from rules.build import Build, edits, walk
+from rules.campaign.presets import NAROSIA
 from rules.catalogue.fresh import new_ability, with_every_characteristic
-from rules.checking import check_build
-from rules.equipment import silver_in, with_quantity
-from rules.fields import RefusedError
+from rules.catalogue.validation import check_build
+from rules.core.fields import RefusedError
+from rules.effects.equipment import silver_in, with_quantity
 from rules.library import Item, library_of, picks_of, read_contents, starter_library, updated
 from rules.library.picks import copy_id
-from rules.presets import NAROSIA
-from rules.quick_start import begin, choose, give_up, tick
+from rules.library.quick_start import begin, choose, give_up, tick
 
 RULES = replace(NAROSIA.rules, starting_silver=1000, everyman_skills=("stealth", "climbing"))
 STARTER = library_of(starter_library())

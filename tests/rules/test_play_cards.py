@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from rules import play
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.play import Card, Check, Condition, Harm, thrown
 from tests.rules.making import stat
 from tests.rules.playing import NO_DICE, fight_of, fighter, on, swing

@@ -5,9 +5,9 @@ from itertools import product
 import pytest
 
 from rules import play
-from rules.attacks.damage import Damage
-from rules.combat.defenses import Reduction
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
+from rules.effects.attacks.damage import Damage
+from rules.effects.combat.defenses import Reduction
 from rules.play import Condition, Dice, Harm, thrown
 from rules.play.condition import DAY, MINUTE, MONTH, TURN
 from tests.rules.making import armour, buy, mod, stat

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rules import play
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.play import Check, Dice
 from tests.rules.playing import falling
 

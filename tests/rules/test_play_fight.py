@@ -6,8 +6,8 @@ import pytest
 from pydantic import TypeAdapter
 
 from rules import play
-from rules.combat.defenses import Reduction
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
+from rules.effects.combat.defenses import Reduction
 from rules.play import Fight, thrown
 from tests.rules.making import armour, buy, mod, stat, weapon
 from tests.rules.playing import NO_DICE, falling, fight_of, fighter, on, swing

@@ -6,7 +6,7 @@ import pytest
 
 from rules import play
 from rules.build import Adder
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.play import Condition, thrown
 from rules.play.condition import MINUTE
 from rules.sheet import make_sheet

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.checks.suitability import objections
 from rules.costs.budget import count_points
 from rules.costs.pricing import price_alone, price_build
 from rules.sheet import make_sheet
-from rules.suitability import objections
 from tests.rules.choosing import add, buy, character, mod, row, rows, rows_of, worth
 
 OAF = mod("focus", "oaf")

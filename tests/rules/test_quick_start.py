@@ -3,15 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from rules import edits
-from rules.build import PLAIN_KINDS, Build, Profile, walk
+from rules.build import PLAIN_KINDS, Build, Profile, edits, walk
 from rules.campaign import QuickStartStep
-from rules.checking import check_build
-from rules.equipment import silver_in
-from rules.fields import RefusedError
+from rules.campaign.presets import NAROSIA
+from rules.catalogue.validation import check_build
+from rules.core.fields import RefusedError
+from rules.effects.equipment import silver_in
 from rules.library import Item, library_of, read_contents, starter_library
-from rules.presets import NAROSIA
-from rules.quick_start import answer, begin, cards, choose, give_up, questions, shelf, stages, surprise
+from rules.library.quick_start import answer, begin, cards, choose, give_up, questions, shelf, stages, surprise
 from rules.sheet import make_sheet
 
 RULES = NAROSIA.rules

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.numbers import decimal, plain, read_number
-from rules.rounding import doublings, exact_sum, increments, round_benefit, round_cost, stronger_quarter
+from rules.core.numbers import decimal, plain, read_number
+from rules.core.rounding import doublings, exact_sum, increments, round_benefit, round_cost, stronger_quarter
 
 exact = st.fractions(-10_000, 10_000, max_denominator=1000)
 

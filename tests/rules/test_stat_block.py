@@ -7,10 +7,10 @@ import pytest
 
 from rules import catalogue
 from rules.build import SECTIONS, Ability, Build, Modifier, Profile, walk
+from rules.build.edits import copied
 from rules.campaign import CampaignRules, ExtraCharacteristic
 from rules.catalogue.fresh import new_ability, with_every_characteristic
 from rules.costs.pricing import every, price_build
-from rules.edits import copied
 from rules.formats import hdc
 from rules.formats.stat_block import markdown_block, plain_block
 from rules.formats.write_up import read, read_write_ups

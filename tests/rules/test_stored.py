@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, make_dataclass
 import pytest
 
 from rules.campaign import CampaignRules, Cap
-from rules.stored import VERSION, Stored, codec
-from rules.stored.schema import Tree, describe, recorded
+from rules.core.stored import VERSION, Stored, codec
+from rules.core.stored.schema import Tree, describe, recorded
 from tests import schemas
 
 

@@ -4,8 +4,8 @@ import textwrap
 
 import pytest
 
+from rules.core.fields import MAX_PASTE, RefusedError
 from rules.costs.pricing import price_alone
-from rules.fields import MAX_PASTE, RefusedError
 from rules.formats.write_up import effort, read_write_ups
 from tests.rules.test_write_up_costs import one, paid
 

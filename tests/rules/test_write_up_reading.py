@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from rules.build import Build, walk
 from rules.campaign import CampaignRules
+from rules.core.fields import MAX_PASTE, RefusedError
 from rules.costs.pricing import price_alone
-from rules.fields import MAX_PASTE, RefusedError
 from rules.formats.write_up import is_plain_characteristic, read, read_write_ups
 from rules.sheet import make_sheet
 from tests.needs import corpus

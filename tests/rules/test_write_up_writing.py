@@ -8,7 +8,7 @@ import pytest
 from rules.build import Adder, Modifier
 from rules.catalogue.fresh import new_ability
 from rules.costs.pricing import price_alone
-from rules.formats.write_up import modifier_text, title, write_up
+from rules.wording import modifier_text, title, write_up
 
 OAF = Modifier(key="focus", option="oaf")
 

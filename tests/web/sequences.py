@@ -30,7 +30,7 @@ class Window(Editor):
         self.show(self.page())
 
     def show(self, response):
-        self.build = self.standing.draft.build
+        self.build = self.status.draft.build
         self.buttons = dict(re.findall(r'id="(undo|redo)"[^>]* data-entry="([^"]*)"', response.content.decode()))
 
     def offered(self, action):
@@ -60,7 +60,7 @@ class Session(RuleBasedStateMachine):
 
     @property
     def build(self):
-        return self.editor.standing.draft.build
+        return self.editor.status.draft.build
 
 
 def search(machine, *, sequences, steps):

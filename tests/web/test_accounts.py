@@ -7,10 +7,10 @@ from django.contrib.auth.tokens import default_token_generator
 from django.test import Client
 from django.urls import reverse
 
+from builder.accounts.owner_link import owner_path
 from builder.models import User
 from builder.operations.campaigns import create_campaign, join
-from builder.owner_link import owner_path
-from rules.presets import NAROSIA
+from rules.campaign.presets import NAROSIA
 from tests.cast import PASSWORD, text_of
 
 

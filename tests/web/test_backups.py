@@ -13,10 +13,10 @@ from django.db import IntegrityError, connection, connections
 from django.urls import reverse
 from django.utils import timezone
 
-from builder.backups import file, tables
 from builder.models import Character, JournalEntry, ResetRequest, User
 from builder.models.play import LogEntry
-from builder.queries import standing
+from builder.queries.approval import approval_status
+from builder.transfer.backups import file, tables
 from rules.formats import native
 from rules.sheet import make_sheet
 from tests import fixtures
@@ -57,7 +57,7 @@ def test_every_backup_that_was_ever_released_opens_whole(path, client, settings)
     empty = {model for model in apps.get_app_config("builder").get_models() if not model.objects.exists()}
     assert empty <= {ResetRequest}  # whose rows last half an hour
     wren = Character.objects.get(owner__username="player", kind=Character.Kind.PLAYER)
-    assert_is_wren(standing(wren).sheet)
+    assert_is_wren(approval_status(wren).sheet)
     revision = wren.revisions.get()
     assert (revision.state, revision.decided_by.username, revision.sheet.points.spent) == ("approved", "gm", 56)
     assert make_sheet(revision.build, revision.rules).points.spent == 56

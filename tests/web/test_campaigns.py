@@ -17,8 +17,8 @@ from builder.operations.campaigns import create_campaign, join
 from builder.operations.characters import create_character
 from rules.build import Build, Profile
 from rules.campaign import Cap, ExtraCharacteristic
+from rules.campaign.presets import NAROSIA, PRESETS
 from rules.formats.file import CharacterFile
-from rules.presets import NAROSIA, PRESETS
 from tests.cast import Editor, text_of
 from tests.desk import Desk, form_on, import_into, save_rules
 from tests.table import Seat
@@ -158,7 +158,7 @@ def test_a_character_that_leaves_keeps_its_numbers_and_revisions(desk, own, edit
         "deleted": (desk.client, at("delete-campaign", campaign)),
     }[how]
     assert client.post(url, follow=True).status_code == 200
-    now = editor.standing
+    now = editor.status
     assert (now.character.campaign, now.sheet.points.spent, now.sheet.points.available) == (None, 14, 157)
     assert not now.draft.rules.in_campaign
     assert "Revision 1 withdrawn" in text_of(own.get("review"))
@@ -202,7 +202,7 @@ def test_a_new_gm_sees_nothing_of_the_last_campaign_and_is_asked_for_its_experie
     join(other, player)
     own.client.post(at("bring-in", other), {"character": editor.character.pk})
 
-    now, new = editor.standing, Desk(signed_in(stranger), editor.character)
+    now, new = editor.status, Desk(signed_in(stranger), editor.character)
     assert (now.label, now.sheet.points.spent, now.sheet.points.experience) == ("Draft", 35, 0)
     assert [finding.key for finding in now.findings.open] == ["cap:str"]
     pages = " ".join(text_of(new.get(name)) for name in ("review", "ledger", "compare"))
@@ -235,7 +235,7 @@ def test_findings_are_printed_only_for_the_player_and_the_gm(desk, own, editor, 
     editor.set_values(STR=200)
     own.post("share", shared="1")
     save_rules(desk.client, campaign, sheets_shared="on")
-    link = reverse("shared-pdf", args=[editor.standing.character.share_token])
+    link = reverse("shared-pdf", args=[editor.status.character.share_token])
 
     def lists_findings(reader, url):
         pages = PdfReader(BytesIO(reader.get(url, {"edition": "gm"}).content)).pages

@@ -9,8 +9,8 @@ from builder.models import LedgerEntry
 from builder.operations.accounts import delete_account
 from builder.operations.campaigns import create_campaign, delete_campaign, join, set_role
 from builder.operations.characters import copy_character, create_character, delete_character
+from rules.campaign.presets import NAROSIA
 from rules.formats import native
-from rules.presets import NAROSIA
 from tests.cast import Editor, text_of
 from tests.desk import Desk, import_into
 from tests.table import npc
@@ -58,14 +58,14 @@ def spent_and_earned(editor):
 
 @pytest.mark.parametrize(("how", "counted"), [("", 0), ("decline", 0), ("accept", 10)])
 def test_in_and_out_twice_changes_no_gift_and_no_experience(desk, tern, campaign, how, counted):
-    before = tern.standing.draft.build
+    before = tern.status.draft.build
     for _ in range(2):
         bring(tern, campaign)
         if how and not tern.sheet.points.experience:
             answer(desk, tern, how)
         assert spent_and_earned(tern) == (25, counted)
         take_out(tern)
-        assert tern.standing.draft.build == before
+        assert tern.status.draft.build == before
 
 
 def test_the_messages_say_what_happened(tern, campaign):
@@ -161,7 +161,7 @@ def test_experience_that_awaits_the_gm_is_in_every_file_and_in_a_copy(desk, tern
     assert native.read(own.get("export-json").content).build.experience == 12
     assert 'EXPERIENCE="12"' in own.get("export-hdc").content.decode("utf-16")
     assert native.read(downloaded(tern.client)[f"characters/tern-{tern.character.pk}.json"]).build.experience == 12
-    assert copy_character(tern.standing.character, player).ledger.get(state="asked").points == 12
+    assert copy_character(tern.status.character, player).ledger.get(state="asked").points == 12
     assert tern.sheet.points.experience == 2
 
 

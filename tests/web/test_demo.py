@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.test import RequestFactory
 
 from builder.models import Character, User, Waiver
-from builder.queries import standings
+from builder.queries.approval import approval_statuses
 from tests.cast import Editor, text_of
 from tests.desk import Desk
 
@@ -26,14 +26,16 @@ def test_the_demo_is_three_sound_characters_and_its_draft_is_approved_in_one_cli
     gm, player, newcomer = (authenticate(RequestFactory().get("/"), **each) for each in demo["accounts"].values())
     assert not newcomer.memberships.exists()
     assert not User.objects.filter(is_owner=True).exists()
-    cast = {each.state: each for each in standings(player.characters.all())}
+    cast = {each.state: each for each in approval_statuses(player.characters.all())}
     assert sorted(each.character.name for each in cast.values()) == sorted(demo["characters"])
     assert {state: len(each.findings.open) for state, each in cast.items()} == {"draft": 0, "waiting": 1, "approved": 0}
     assert [waiver.key.rpartition(":")[0] for waiver in Waiver.objects.all()] == ["cap:skill-roll"]
     for each in cast.values():
         assert 140 <= each.sheet.points.spent <= each.sheet.points.available
         assert each.sheet.points.complications >= 50
-    assert [row.text for each in standings(Character.objects.all()) for row in each.sheet.rows() if row.unpriced] == []
+    assert [
+        row.text for each in approval_statuses(Character.objects.all()) for row in each.sheet.rows() if row.unpriced
+    ] == []
 
     draft = cast["draft"].character
     editor, desk = Editor(signed_in(player), draft), Desk(signed_in(gm), draft)
@@ -41,7 +43,7 @@ def test_the_demo_is_three_sound_characters_and_its_draft_is_approved_in_one_cli
     assert draft.name in text_of(desk.client.get(demo["draft"]["review"]))
     editor.do("submit")
     desk.approve(1, desk.client.get(demo["draft"]["review"]))
-    assert editor.standing.label == "Approved"
+    assert editor.status.label == "Approved"
 
 
 def test_a_second_demo_takes_over_no_account():

@@ -320,7 +320,7 @@ class Editing(Session):
     @rule(window=WINDOWS)
     def submit_and_approve(self, window):
         self.leaves_the_choices_alone(lambda: self.act(window, "submit"))
-        if waiting := self.editor.standing.waiting:
+        if waiting := self.editor.status.waiting:
             self.leaves_the_choices_alone(lambda: self.desk.approve(waiting.number, reason="As it is"))
 
     @invariant()

@@ -5,10 +5,10 @@ import pytest
 from django.urls import reverse
 
 from builder.operations.campaign_rules import change_rules
-from builder.queries import drafts_in_force
+from builder.queries.drafts import drafts_in_force
 from rules.campaign import Cap
-from rules.equipment.money import read_sum
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
+from rules.effects.equipment.money import read_sum
 from tests.cast import text_of
 from tests.guided import Librarian, row_named
 
@@ -59,9 +59,9 @@ def test_coins_quantities_keeping_and_plain_gear_need_no_approval_but_a_weapon_d
     editor.do("count", ability=row_named(editor, "Throwing Knife").id, by=1)
     editor.do("count", ability=row_named(editor, "Torch").id, by=-1)
     buy(editor, "backpack")
-    assert (editor.standing.label, editor.sheet.load.text) == ("Approved", "1 kg")
+    assert (editor.status.label, editor.sheet.load.text) == ("Approved", "1 kg")
     buy(editor, "dagger")
-    assert editor.standing.label == "Changed since approval"
+    assert editor.status.label == "Changed since approval"
 
 
 def test_the_pages_show_the_load_the_armour_and_a_weapon_in_these_hands(editor):
@@ -91,9 +91,9 @@ def test_the_gms_equipment_is_vouched_for_in_every_version_until_the_player_edit
 def test_an_edit_leaves_the_equipment_the_same_objects_and_reads_no_library(editor, django_assert_num_queries):
     buy(editor, "longsword", "kite-shield")
     editor.write("Stick: HA 2d6", "equipment")
-    before = editor.standing.draft.build.abilities[-3:]
+    before = editor.status.draft.build.abilities[-3:]
     editor.set_values(STR=12)
-    character = editor.standing.character
+    character = editor.status.character
     with django_assert_num_queries(2):  # the abilities and the ledger
         after = drafts_in_force([character])[character.pk].build.abilities[-3:]
     assert all(map(is_, before, after))
@@ -103,7 +103,7 @@ def test_a_gift_can_be_used_up_but_not_multiplied(editor, desk):
     gift = desk.grant("Draught: Healing BODY 2d6", equipment="on")
     assert editor.post("count", ability=gift, by=1).status_code == 422
     editor.do("keep", ability=gift, keeping="stowed")
-    assert editor.standing.draft.build.abilities[-1].granted
+    assert editor.status.draft.build.abilities[-1].granted
 
 
 def test_what_an_attack_works_against_is_a_choice(editor):
@@ -120,4 +120,4 @@ def test_a_character_that_leaves_keeps_its_costs_and_loses_the_caps(editor, camp
     assert len(editor.sheet.findings) == 2
     editor.client.post(reverse("take-out", args=[editor.character.pk]))
     assert (editor.characteristic("STR").cost, editor.sheet.findings) == (20, ())
-    assert editor.standing.draft.rules.cap_primary == Cap()
+    assert editor.status.draft.rules.cap_primary == Cap()

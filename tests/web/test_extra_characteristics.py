@@ -7,9 +7,9 @@ from django.urls import reverse
 from builder.models import Campaign, Character
 from builder.operations.campaigns import bring_in, create_campaign, join, take_out
 from builder.operations.characters import as_file, copy_character
+from rules.campaign.presets import NAROSIA
 from rules.formats import hdc, native
 from rules.formats.stat_block import plain_block
-from rules.presets import NAROSIA
 from tests.cast import Editor, text_of
 from tests.desk import form_on, import_into, save_rules
 from tests.guided import Librarian, choose
@@ -57,7 +57,7 @@ def test_a_rename_keeps_the_points_and_the_approval(devout, rule, own, desk):
     desk.approve(1)
     rule(extra_0_name="Piety")
     assert extras(devout) == {"Piety": (13, 6), "Luck": (1, 1)}
-    assert (devout.standing.label, devout.sheet.findings) == ("Approved", ())
+    assert (devout.status.label, devout.sheet.findings) == ("Approved", ())
     page = text_of(devout.page(open=devout.characteristic("Piety").id))
     assert "Piety" in page
     assert "Custom Characteristic" not in page

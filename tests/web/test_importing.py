@@ -10,7 +10,7 @@ from PIL import Image
 from builder.forms.abilities import ability_form
 from builder.models import Character, Portrait
 from builder.operations.characters import as_file, set_portrait
-from builder.portraits import as_portrait
+from builder.transfer.portraits import as_portrait
 from rules.build import walk
 from rules.formats import hdc, native
 from tests.cast import Editor, text_of
@@ -49,7 +49,7 @@ def test_a_real_character_is_stored_whole_and_every_ability_has_a_form(signed_in
     stored = {ability.id: ability for ability in walk(as_file(editor.character).build.abilities)}
     read = hdc.read(corpus(name).read_bytes()).file
     assert [ability.id for ability in walk(read.build.abilities) if stored[ability.id] != ability] == []
-    draft = editor.standing.draft
+    draft = editor.status.draft
     for ability_id in stored:
         names = [control.name for control in ability_form(draft, ability_id).every_control()]
         assert len(names) == len(set(names))

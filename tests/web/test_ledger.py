@@ -11,7 +11,7 @@ from builder.models import Character, LedgerEntry
 from builder.operations import approval, ledger
 from builder.operations.characters import create_character
 from rules.build import Build, Profile
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.formats.file import CharacterFile
 from tests.cast import Editor, text_of
 from tests.desk import Desk, import_into
@@ -56,7 +56,7 @@ def test_a_player_is_told_of_points_to_spend(desk, editor):
     editor.do("submit")
     desk.approve(1)
     desk.award(4)
-    assert editor.standing.label == "Approved"
+    assert editor.status.label == "Approved"
     assert "Wren has 104 points to spend" in text_of(editor.client.get("/"))
 
 
@@ -140,7 +140,7 @@ def test_a_files_experience_counts_once_if_the_gm_accepts_it(signed_in, player, 
     desk, entry = Desk(signed_in(gm), editor.character), campaign.ledger.get().pk
     desk.post(answer, entry)
     assert "already been answered" in text_of(desk.post("accept-experience", entry))
-    assert (editor.sheet.points.experience, editor.standing.waiting.points.experience) == (experience, experience)
+    assert (editor.sheet.points.experience, editor.status.waiting.points.experience) == (experience, experience)
 
 
 def together(*actions):

@@ -5,8 +5,8 @@ from django.urls import reverse
 from builder.models import Character
 from builder.operations import library as operations
 from builder.operations.campaigns import create_campaign, delete_campaign, join, set_role
+from rules.campaign.presets import NAROSIA
 from rules.library import starter_library
-from rules.presets import NAROSIA
 from tests.cast import text_of
 from tests.guided import Librarian, choose, pick_of, row_named
 from tests.web.test_routes import OF_A_CHARACTER, ROUTES

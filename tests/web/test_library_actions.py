@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.equipment import silver_in
+from rules.effects.equipment import silver_in
 from tests.cast import text_of
 from tests.guided import Librarian, begin, choose, pick_of, row_named
 
@@ -18,7 +18,7 @@ def librarian(signed_in, gm, campaign):
 
 
 def skills(editor):
-    return [each for each in editor.standing.draft.build.abilities if each.section == "skills"]
+    return [each for each in editor.status.draft.build.abilities if each.section == "skills"]
 
 
 def origins(editor, key):
@@ -173,10 +173,10 @@ def test_a_duplicate_is_not_refunded_and_does_not_stop_a_purchase(guided):
 
 def test_undo_takes_back_a_refund_with_its_receipt(guided):
     choose(guided, "longsword", "longsword")
-    bought = guided.standing.draft
+    bought = guided.status.draft
     give_back(guided, "longsword")
     guided.do("undo")
-    assert guided.standing.draft == bought
+    assert guided.status.draft == bought
     guided.do("undo")
     guided.do("count", ability=row_named(guided, "Longsword").id, by=1)
     give_back(guided, "longsword")

@@ -33,7 +33,7 @@ def take_update(editor, librarian, ref):
 
 
 def gear(editor):
-    return [(each.name, each.quantity) for each in editor.standing.draft.build.abilities if each.section == "equipment"]
+    return [(each.name, each.quantity) for each in editor.status.draft.build.abilities if each.section == "equipment"]
 
 
 def opened(librarian, ref):
@@ -95,7 +95,7 @@ def test_a_renamed_entry_is_bought_under_its_new_name(librarian, editor, ref):
     librarian.change(ref, name="Widow’s Gift")
     editor.do("take", item=ref)
     row = row_named(editor, "Widow’s Gift")
-    assert row.cost == STARTER[ref].points(editor.standing.draft.rules)
+    assert row.cost == STARTER[ref].points(editor.status.draft.rules)
 
 
 def test_an_entry_that_gives_something_of_another_name_gives_the_same_after_a_rename(librarian):

@@ -9,7 +9,7 @@ from builder.models import Campaign
 from builder.operations.campaign_rules import change_rules
 from builder.operations.campaigns import create_campaign
 from rules.campaign import NAROSIA_STEPS, QuickStartStep
-from rules.presets import NAROSIA, PRESETS
+from rules.campaign.presets import NAROSIA, PRESETS
 from tests.cast import text_of
 from tests.guided import Librarian
 

@@ -4,7 +4,7 @@ import threading
 import pytest
 from django.core.mail.backends.locmem import EmailBackend
 
-from builder import mail
+from builder.accounts import mail
 from builder.models import User
 from narosia_site import settings as site_settings
 
@@ -59,7 +59,7 @@ def test_a_mail_server_that_hangs_and_then_fails_does_not_touch_the_action(commi
         editor.do("submit")
     answered.set()
     delivered()
-    assert editor.standing.waiting
+    assert editor.status.waiting
     assert "refused after the answer" in caplog.text
 
 

@@ -42,10 +42,10 @@ def test_an_edit_to_an_ability_removed_elsewhere_says_so(editor):
 
 
 def test_undo_walks_back_through_every_kind_of_edit_and_redo_forward_again(editor):
-    states = [editor.standing.draft]
+    states = [editor.status.draft]
 
     def remember(result=None):
-        states.append(editor.standing.draft)
+        states.append(editor.status.draft)
         return result
 
     remember(editor.set_values(STR=15))
@@ -58,10 +58,10 @@ def test_undo_walks_back_through_every_kind_of_edit_and_redo_forward_again(edito
     remember(editor.arrange(reserve, "remove"))
     for state in reversed(states[:-1]):
         editor.do("undo")
-        assert editor.standing.draft == state
+        assert editor.status.draft == state
     for state in states[1:]:
         editor.do("redo")
-        assert editor.standing.draft == state
+        assert editor.status.draft == state
 
 
 def test_a_new_edit_ends_what_could_be_redone(editor):

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from builder.models import Character, JournalEntry, Revision
 from builder.operations.characters import as_file
-from builder.operations.importing import import_character
+from builder.transfer.importing import import_character
 from rules.formats import native
 from tests.cast import Editor
 from tests.desk import Desk
@@ -63,7 +63,7 @@ def test_the_upgrade_fills_in_the_character_its_history_and_its_revisions(guided
     revision = Revision.objects.get()
     for profile in (guided.sheet.profile, revision.build.profile, revision.sheet.profile):
         assert [pick.overlaps for pick in profile.picks] == overlaps
-    assert guided.standing.label == "Approved"
+    assert guided.status.label == "Approved"
     guided.do("undo")
     choose(guided, "tsverg")
     assert stealth(guided) == [("Rogue", 3)]

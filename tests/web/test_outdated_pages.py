@@ -4,18 +4,18 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from builder.libraries import library_file
 from builder.models import Campaign
 from builder.operations.campaign_rules import change_rules
 from builder.operations.campaigns import create_campaign, set_role
 from builder.operations.characters import create_character, set_shared
 from builder.operations.library import shelve
+from builder.queries.libraries import library_file
 from rules.build import Build
 from rules.campaign import Cap, ExtraCharacteristic
+from rules.campaign.presets import NAROSIA
 from rules.formats.file import CharacterFile
 from rules.library.files import LibraryFile
-from rules.library.pasting import read_items
-from rules.presets import NAROSIA
+from rules.library.write_ups import read_items
 from tests.cast import text_of
 from tests.desk import form_on
 

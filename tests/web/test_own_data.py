@@ -9,18 +9,18 @@ from django.apps import apps
 from django.db import models
 from django.urls import reverse
 
-from builder import takeout
 from builder.models import Campaign, Character, Comment, User
 from builder.models.play import Table
 from builder.operations import approval, ledger
 from builder.operations.campaigns import create_campaign, join, set_role
 from builder.operations.characters import as_file, create_character, delete_character, set_shared
+from builder.transfer import takeout
 from rules.build import Build, Profile
-from rules.findings import digest
+from rules.campaign.presets import NAROSIA
+from rules.checks.findings import digest
 from rules.formats import native
 from rules.formats.file import CharacterFile
 from rules.library import read_library
-from rules.presets import NAROSIA
 from tests.cast import PASSWORD, text_of
 from tests.web.test_routes import everything_stored
 
@@ -113,13 +113,13 @@ def test_a_gm_who_goes_leaves_the_campaign_whole(signed_in, second_gm, gm, campa
     npc = named("Eel", second_gm, campaign, kind=Character.Kind.NPC)
     editor.do("submit")
     approval.comment(editor.character, second_gm, "Mind the tide")
-    approval.approve(editor.character, 1, second_gm, reason="Fine", seen=digest(editor.standing.findings.open))
+    approval.approve(editor.character, 1, second_gm, reason="Fine", seen=digest(editor.status.findings.open))
     ledger.award([editor.character], second_gm, 3, "The crossing")
     library = list(campaign.library.values())
     assert "are deleted" in delete(signed_in(second_gm))
     npc.refresh_from_db()
     assert (npc.owner, npc.campaign, list(campaign.library.values())) == (gm, campaign, library)
-    assert (Comment.objects.get().text, editor.standing.draft.build.experience) == ("Mind the tide", 3)
+    assert (Comment.objects.get().text, editor.status.draft.build.experience) == ("Mind the tide", 3)
     assert editor.character.revisions.get().state == "approved"
     for page in ("review", "ledger", "history"):
         assert "None" not in text_of(editor.client.get(reverse(page, args=[editor.character.pk]))).split()

@@ -6,9 +6,9 @@ from builder.models import Campaign, Character, User
 from builder.operations import approval, ledger
 from builder.operations.campaigns import join
 from builder.operations.characters import create_character
-from builder.queries import standing
+from builder.queries.approval import approval_status
 from rules.build import Ability, Build, Profile
-from rules.findings import digest
+from rules.checks.findings import digest
 from rules.formats.file import CharacterFile
 from tests.desk import save_rules
 
@@ -24,7 +24,7 @@ def add_to_the_party(campaign, gm, player):
     for owner in (newcomer, player):
         character = create_character(owner, file, campaign)
         approval.submit(character)
-        approval.approve(character, 1, gm, reason="Strong", seen=digest(standing(character).sheet.findings))
+        approval.approve(character, 1, gm, reason="Strong", seen=digest(approval_status(character).sheet.findings))
         ledger.award([character], gm, 2, "The ford")
         approval.comment(character, gm, "Good")
         if owner == newcomer:

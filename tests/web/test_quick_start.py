@@ -5,7 +5,7 @@ from builder.models import Campaign, Character
 from builder.operations.campaign_rules import change_rules
 from builder.operations.campaigns import create_campaign
 from rules.campaign import CAP_NAMES, NAROSIA_STEPS, Cap
-from rules.presets import NAROSIA, PRESETS
+from rules.campaign.presets import NAROSIA, PRESETS
 from tests.cast import Editor, text_of
 from tests.desk import form_on
 from tests.guided import begin, choose, pick_of
@@ -58,11 +58,11 @@ def test_a_skill_from_two_templates_is_paid_for_once(guided):
 @pytest.mark.parametrize("item", ["quick", "torch"])
 def test_a_button_pressed_twice_chooses_once(guided, item):
     guided.do("choose", item=item, had=0)
-    once = guided.standing.draft
+    once = guided.status.draft
     guided.do("choose", item=item, had=0)
-    assert guided.standing.draft == once
+    assert guided.status.draft == once
     guided.do("choose", item=item, had=1)
-    assert guided.standing.draft != once
+    assert guided.status.draft != once
 
 
 def test_ticking_an_option_of_a_full_choice_takes_the_place_of_another(guided):
@@ -99,9 +99,9 @@ def test_surprise_me_keeps_what_was_chosen_and_ends_ready_to_submit(guided):
 
 def test_a_lone_character_has_no_caps_and_joins_a_campaign_with_no_findings(signed_in, player, campaign):
     lone = begin(signed_in(player), surprise="")
-    assert {getattr(lone.standing.draft.rules, name) for name in CAP_NAMES} == {Cap()}
+    assert {getattr(lone.status.draft.rules, name) for name in CAP_NAMES} == {Cap()}
     lone.client.post(reverse("bring-in", args=[campaign.pk]), {"character": lone.character.pk})
-    assert lone.standing.needs_approval
+    assert lone.status.needs_approval
     assert_legal(lone)
 
 

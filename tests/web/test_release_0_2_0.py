@@ -74,7 +74,7 @@ def assert_all_open(client, urls):
 @pytest.mark.parametrize("name", CHARACTERS)
 def test_a_character_and_its_revisions_have_the_same_points_costs_and_status(editor_of, name):
     editor, expected = editor_of(name), CHARACTERS[name]
-    assert editor.standing.label == expected["status"]
+    assert editor.status.label == expected["status"]
     assert_figures(editor.sheet, expected)
     revisions = editor.character.revisions.order_by("number")
     for revision, shown in zip(revisions, expected["revisions"], strict=True):
@@ -172,14 +172,14 @@ def test_a_revision_that_waited_under_older_rules_can_be_priced_again_and_approv
     assert "Since this was submitted" in text_of(desk.get("review"))
     desk.post("price-again", 2)
     desk.approve(3)
-    assert maren.standing.label == "Approved"
-    assert_figures(maren.standing.approved.sheet, CHARACTERS["Maren"])
+    assert maren.status.label == "Approved"
+    assert_figures(maren.status.approved.sheet, CHARACTERS["Maren"])
 
 
 def test_restoring_the_approved_revision_makes_a_changed_character_approved_again(editor_of):
     tamsin = editor_of("Tamsin Reedwalker")
     Desk(tamsin.client, tamsin.character).post("restore", 1)
-    assert tamsin.standing.label == "Approved"
+    assert tamsin.status.label == "Approved"
 
 
 def test_experience_that_was_asked_for_can_be_accepted(client_of, editor_of):
@@ -197,7 +197,7 @@ def test_the_history_winds_back_and_forward_again(editor_of, name):
         sheet = editor.sheet
         return [sheet.points.spent, sheet.points.available, sheet.purse, sheet.profile.name, len(sheet.profile.picks)]
 
-    before = editor.standing.draft
+    before = editor.status.draft
     redo = expected["history"]["redo"]
 
     def is_the_owners(step):
@@ -209,8 +209,8 @@ def test_the_history_winds_back_and_forward_again(editor_of, name):
     assert [press("undo") for _ in undo] == [step[2:] for step in undo]
     for _ in range(len(undo) - len(redo)):
         editor.do("redo")
-    assert editor.standing.draft == before
-    assert editor.standing.label == expected["status"]
+    assert editor.status.draft == before
+    assert editor.status.label == expected["status"]
 
 
 def test_a_half_finished_quick_start_can_be_finished(editor_of):
@@ -344,18 +344,18 @@ def test_the_library_file_imports_into_another_campaign(client_of):
 
 @pytest.mark.parametrize("name", ["Iselle of the Lamp", "Tamsin Reedwalker", "Garrick", "Sable from HERO Designer"])
 def test_what_was_waived_is_still_waived(editor_of, name):
-    assert [each.what for each in editor_of(name).standing.findings.waived] == CHARACTERS[name]["waived"]
+    assert [each.what for each in editor_of(name).status.findings.waived] == CHARACTERS[name]["waived"]
 
 
 def test_a_waiver_of_the_best_attack_goes_to_that_attack_alone(editor_of, client_of):
-    findings = editor_of("Oswin").standing.findings
+    findings = editor_of("Oswin").status.findings
     assert [each.what for each in findings.waived] == ["Holy Fire can reach 10 DC, over the cap of 8"]
     assert [each.what for each in findings.open] == ["Gut Ripper can reach 10 DC, over the cap of 8"]
     assert "1 open, 1 waived" in text_of(Desk(client_of("gm"), stored("Oswin")).get("review"))
 
 
 def test_the_waivers_of_a_swordsman_go_to_his_sword_and_his_dodge(editor_of):
-    waived = [each.what for each in editor_of("Brannoch Bellfounder").standing.findings.waived]
+    waived = [each.what for each in editor_of("Brannoch Bellfounder").status.findings.waived]
     assert [what for what in waived if "OCV" in what and "Longsword" not in what] == []
     for words in ("STR is 23", "PD is 13", "(Longsword", "DCV can reach", "Longsword with Martial Strike can reach"):
         assert any(words in what for what in waived), words
@@ -364,7 +364,7 @@ def test_the_waivers_of_a_swordsman_go_to_his_sword_and_his_dodge(editor_of):
 @pytest.mark.parametrize(("name", "bought"), [("Maren", "Death Ray: Blast 9d6"), ("Tamsin Reedwalker", "Flight 20m")])
 def test_a_waiver_whose_breach_had_gone_covers_no_other(editor_of, name, bought):
     editor = editor_of(name)
-    before = editor.standing.findings
+    before = editor.status.findings
     editor.write(bought)
-    after = editor.standing.findings
+    after = editor.status.findings
     assert (after.waived, len(after.open) > len(before.open)) == (before.waived, True)

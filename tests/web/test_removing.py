@@ -4,8 +4,7 @@ import pytest
 from django.urls import reverse
 
 from builder.models import Modifier
-from rules import edits
-from rules.build import choices_json
+from rules.build import choices_json, edits
 from tests.cast import text_of
 
 
@@ -17,7 +16,7 @@ def limited(editor, *wordings):
 
 
 def stored(editor, ability):
-    return edits.find(editor.standing.draft.build.abilities, ability)
+    return edits.find(editor.status.draft.build.abilities, ability)
 
 
 def wordings(editor, ability):
@@ -69,7 +68,7 @@ def test_a_modifier_removed_and_added_again_is_no_change_to_the_gm_or_to_a_file(
     before = [desk.get(name).content for name in ("export-json", "export-hdc")]
     editor.set(blast, "modifier.custom.1.remove", "")
     editor.do("add-modifier", ability=blast, key="custom", words="Only at sea")
-    assert editor.standing.as_approved
+    assert editor.status.as_approved
     assert [desk.get(name).content for name in ("export-json", "export-hdc")] == before
     assert choices_json(stored(editor, blast))["modifiers"] == [{"key": "custom", "label": "Only at sea"}]
 

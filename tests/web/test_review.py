@@ -18,7 +18,7 @@ from tests.desk import Desk, import_into, save_rules
 
 
 def open_findings(editor):
-    return [finding.key for finding in editor.standing.findings.open]
+    return [finding.key for finding in editor.status.findings.open]
 
 
 def test_the_review_shows_the_draft_until_it_is_submitted_and_only_a_gm_is_offered_approve(desk, own, editor):
@@ -29,7 +29,7 @@ def test_the_review_shows_the_draft_until_it_is_submitted_and_only_a_gm_is_offer
     assert b">Approve<" in desk.get("review").content
     assert b">Approve<" not in own.get("review").content + editor.page().content
     desk.approve(1)
-    assert editor.standing.label == "Approved"
+    assert editor.status.label == "Approved"
 
 
 def test_the_gm_judges_what_was_submitted_and_not_later_edits(desk, editor):
@@ -37,7 +37,7 @@ def test_the_gm_judges_what_was_submitted_and_not_later_edits(desk, editor):
     editor.set_values(STR=30)
     assert "over the cap" not in text_of(desk.get("review"))
     desk.approve(1)
-    assert (editor.standing.label, editor.standing.approved.sheet.points.spent) == ("Changed since approval", 0)
+    assert (editor.status.label, editor.status.approved.sheet.points.spent) == ("Changed since approval", 0)
 
 
 def test_a_resubmission_cannot_be_approved_unseen_and_the_note_is_kept(desk, editor):
@@ -48,7 +48,7 @@ def test_a_resubmission_cannot_be_approved_unseen_and_the_note_is_kept(desk, edi
     refusal = text_of(desk.approve(1, page, note="Lovely work"))
     assert "no longer waiting" in refusal
     assert "Lovely work" in refusal
-    assert editor.standing.approved is None
+    assert editor.status.approved is None
 
 
 def test_a_withdrawn_submission_cannot_be_approved(desk, own, editor):
@@ -56,7 +56,7 @@ def test_a_withdrawn_submission_cannot_be_approved(desk, own, editor):
     page = desk.get("review")
     own.post("withdraw")
     assert desk.approve(1, page).status_code == 409
-    assert editor.standing.label == "Draft"
+    assert editor.status.label == "Draft"
 
 
 def test_a_returned_character_awaits_its_player_with_the_note(desk, editor):
@@ -75,16 +75,16 @@ def test_nobody_approves_their_own_character_but_another_gm_can(signed_in, gm, c
     assert desk.post("approve", 1).status_code == 403
     set_role(campaign, fellow, gm, is_gm=True)
     Desk(signed_in(fellow), character).approve(1)
-    assert editor.standing.label == "Approved"
+    assert editor.status.label == "Approved"
 
 
 def test_approving_an_overspent_character_needs_a_reason(desk, editor):
     editor.write("Luck 21d6")  # 105 points, of the 100 that it has without Complications
     editor.do("submit")
     assert "give a reason" in text_of(desk.approve(1))
-    assert editor.standing.approved is None
+    assert editor.status.approved is None
     desk.approve(1, reason="She starts in debt")
-    assert (editor.standing.label, open_findings(editor)) == ("Approved", [])
+    assert (editor.status.label, open_findings(editor)) == ("Approved", [])
     assert (Waiver.objects.get().key, Waiver.objects.get().finding.by) == ("budget", 5)
 
 
@@ -138,7 +138,7 @@ def test_the_gm_is_told_of_rules_changed_since_and_can_price_the_same_choices_ag
     assert "rules have changed" in page
     assert "STR is 20, over the cap of 18" in page
     desk.post("price-again", 1)
-    waiting = editor.standing.waiting
+    waiting = editor.status.waiting
     assert (waiting.number, waiting.points.spent, [each.key for each in waiting.sheet.findings]) == (2, 10, ["cap:str"])
 
 
@@ -147,7 +147,7 @@ def test_an_approved_character_that_new_rules_reprice_can_be_submitted_again(des
     editor.do("submit")
     desk.approve(1)
     save_rules(desk.client, campaign, use_maxima="on")
-    assert (editor.sheet.points.spent, editor.standing.can_submit) == (14, True)
+    assert (editor.sheet.points.spent, editor.status.can_submit) == (14, True)
 
 
 def test_an_advancement_shows_only_what_changed_with_before_after_and_points(desk, editor):
@@ -256,4 +256,4 @@ def test_putting_abilities_in_another_order_needs_no_approval(desk, editor):
     editor.do("submit")
     desk.approve(1, reason="Complications can wait")
     editor.arrange(climbing, "up")
-    assert (editor.sheet.part("skills").rows[0].id, editor.standing.label) == (climbing, "Approved")
+    assert (editor.sheet.part("skills").rows[0].id, editor.status.label) == (climbing, "Approved")

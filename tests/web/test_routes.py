@@ -16,7 +16,7 @@ from builder.models import Campaign, Character, LedgerEntry, Waiver
 from builder.operations import approval, ledger
 from builder.operations.characters import create_character, set_portrait
 from rules.build import Build
-from rules.findings import digest
+from rules.checks.findings import digest
 from rules.formats.file import CharacterFile
 from tests.web import routes_of_library, routes_of_play
 

@@ -3,12 +3,11 @@
 from dataclasses import replace
 from operator import is_
 
-from builder import rows
 from builder.operations.characters import create_character
 from builder.operations.editing import Edit, edit
-from rules import edits
-from rules.build import Ability, Build, Modifier
-from rules.fields import MAX_PROSE
+from builder.storage import rows
+from rules.build import Ability, Build, Modifier, edits
+from rules.core.fields import MAX_PROSE
 from rules.formats.file import CharacterFile
 
 FLAWS = (Modifier(key="beam"), Modifier(key="gestures"))

@@ -12,7 +12,7 @@ from tests.desk import Desk
 
 
 def powers(editor):
-    return [(each.key, each.granted) for each in editor.standing.draft.build.abilities if each.section == "powers"]
+    return [(each.key, each.granted) for each in editor.status.draft.build.abilities if each.section == "powers"]
 
 
 @pytest.mark.parametrize("how", ["off", "remove"])

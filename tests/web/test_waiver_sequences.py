@@ -154,7 +154,7 @@ class Waiving(Session):
     def submit(self, window):
         self.end_waivers_without_a_breach(self.build)
         self.windows[window].send("submit")
-        waiting, dice = self.editor.standing.waiting, dice_of(self.build)
+        waiting, dice = self.editor.status.waiting, dice_of(self.build)
         if waiting and not (self.waiting and self.waiting.number == waiting.number):
             self.waiting = Revision(waiting.number, dice, self.breaches(dice), next(self.clock))
 
@@ -210,7 +210,7 @@ class Waiving(Session):
 
     @invariant()
     def only_what_was_waived_shows_as_waived_on_the_draft(self):
-        now = self.editor.standing
+        now = self.editor.status
         dice = dice_of(now.draft.build)
         same = [each for each in (self.approved, self.waiting) if each and each.dice == dice]
         shown = {BUDGET if "Overspent" in each.what else each.abilities[0] for each in now.findings.waived}

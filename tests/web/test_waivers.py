@@ -23,17 +23,17 @@ def _only_the_cap_on_damage(campaign):
 
 
 def still_open(editor):
-    return [finding.what for finding in editor.standing.findings.open]
+    return [finding.what for finding in editor.status.findings.open]
 
 
 def waived(editor):
-    return [finding.what for finding in editor.standing.findings.waived]
+    return [finding.what for finding in editor.status.findings.waived]
 
 
 def approved_with(desk, editor, reason="Only once a day"):
     editor.do("submit")
-    desk.approve(editor.standing.waiting.number, reason=reason)
-    assert editor.standing.label == "Approved"
+    desk.approve(editor.status.waiting.number, reason=reason)
+    assert editor.status.label == "Approved"
 
 
 def printed(response):
@@ -111,7 +111,7 @@ def test_going_back_to_just_what_was_approved_brings_its_waiver_back(desk, own, 
     editor.arrange(fire, "remove")
     editor.write("Stealth")
     own.post("restore", 1)
-    assert (editor.standing.label, still_open(editor)) == ("Approved", [])
+    assert (editor.status.label, still_open(editor)) == ("Approved", [])
 
 
 def test_another_power_in_the_place_of_a_waived_one_is_a_new_breach(desk, editor, campaign):
@@ -167,9 +167,9 @@ def test_approve_is_refused_when_the_rules_changed_while_the_page_was_open(desk,
     page = desk.get("review")
     change_rules(campaign, change)
     refusal = desk.approve(1, page)
-    assert ("nothing was approved" in text_of(refusal), editor.standing.approved) == (True, None)
+    assert ("nothing was approved" in text_of(refusal), editor.status.approved) == (True, None)
     desk.approve(1, refusal)
-    assert (editor.standing.approved.number, len(still_open(editor))) == (1, 1)
+    assert (editor.status.approved.number, len(still_open(editor))) == (1, 1)
 
 
 def test_approve_is_refused_when_the_rules_changed_a_second_time(desk, editor, campaign):

@@ -6,16 +6,16 @@ import pytest
 from django.urls import reverse
 from pypdf import PdfReader
 
-from builder.choice_ids import with_new_ids
 from builder.forms.abilities import ability_form, modifiers_on_offer, with_modifier
-from builder.rows import Draft
-from builder.stored import BUILD
+from builder.storage.choice_ids import with_new_ids
+from builder.storage.formats import BUILD
+from builder.storage.rows import Draft
 from rules import catalogue
 from rules.build import Build
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import new_ability
-from rules.checking import check_build
-from rules.search import sections_for
+from rules.catalogue.search import sections_for
+from rules.catalogue.validation import check_build
 from rules.sheet import make_sheet
 
 BUYABLE = [entry for entry in catalogue.abilities().values() if sections_for(entry)]

@@ -5,8 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandParser
 from django.db import connection
 
-from builder.backups import file
-from rules.fields import RefusedError
+from builder.transfer.backups import file
+from rules.core.fields import RefusedError
 
 
 class Command(BaseCommand):

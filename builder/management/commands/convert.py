@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from builder.files import WRITERS, read_file
 from builder.management.file_command import FileCommand, contents
+from builder.transfer.files import WRITERS, read_file
 from rules.build import walk
-from rules.fields import MAX_UPLOAD, RefusedError
+from rules.core.fields import MAX_UPLOAD, RefusedError
 
 
 class Command(FileCommand):

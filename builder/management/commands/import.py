@@ -6,8 +6,8 @@ from django.core.management import CommandParser, call_command
 
 from builder.management.file_command import FileCommand, contents
 from builder.models import User
-from builder.operations.importing import Report, import_character
-from rules.fields import RefusedError
+from builder.transfer.importing import Report, import_character
+from rules.core.fields import RefusedError
 
 
 class Command(FileCommand):

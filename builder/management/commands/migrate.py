@@ -5,9 +5,9 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from builder.backups import file, tables
+from builder.transfer.backups import file, tables
 from narosia_site.starting import one_at_a_time
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 
 
 class Command(migrate.Command):

@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser, call_command
 
-from builder.owner_link import owner_path
+from builder.accounts.owner_link import owner_path
 
 
 class Command(BaseCommand):

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from builder.files import read_file
 from builder.management.file_command import FileCommand, contents
+from builder.transfer.files import read_file
 from rules.build import Build, walk
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.formats.stat_block import plain_block
 from rules.sheet import Sheet, make_sheet
 

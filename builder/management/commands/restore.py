@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from builder.backups.restoring import restore
-from rules.fields import RefusedError
+from builder.transfer.backups.restoring import restore
+from rules.core.fields import RefusedError
 
 
 class Command(BaseCommand):

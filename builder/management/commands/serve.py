@@ -11,8 +11,8 @@ from django.core.wsgi import get_wsgi_application
 from django.db import connections
 from waitress.server import create_server
 
-from builder.links import is_local, network_addresses
-from builder.owner_link import owner_path
+from builder.accounts.owner_link import owner_path
+from builder.views.links import is_local, network_addresses
 
 
 def _listen(host: str, port: int) -> Any:

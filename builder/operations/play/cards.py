@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from builder.models import Character, User
 from builder.operations.play.performing import shuffled, take_back
 from builder.operations.play.scene import Scene
-from builder.stored import ROLL
+from builder.storage.formats import ROLL
 from rules import play
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.play import Card, Fight, Fighter, Line, Night
 from rules.play.fight import said
 from rules.play.sheet_rolls import SheetRoll, card_on_sheet_roll, contest_line

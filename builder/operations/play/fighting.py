@@ -6,11 +6,11 @@ from itertools import chain
 
 from builder.models import Character
 from builder.operations.play.performing import die, shuffled
-from builder.operations.play.rolling import Manner, cast, location_for, own_dice
+from builder.operations.play.rolling import RollOptions, cast, location_for, own_dice
 from builder.operations.play.scene import FRESH, Scene, ref_of
 from builder.operations.play.tallying import Tally, tally
 from rules import play
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.play import Combatant, Fight, Fighter, Line, Step
 from rules.play.attacking import pending_hit
 from rules.play.fight import changed, noted, said
@@ -90,7 +90,7 @@ def act(scene: Scene, combatant: str, action: Taking, end: int, dcv: int) -> Non
     scene.take(play.act(scene.fight, theirs(scene, combatant).id, action, die, end=end, dcv=dcv))
 
 
-def attack(scene: Scene, combatant: str, key: str, target: str, manner: Manner) -> None:
+def attack(scene: Scene, combatant: str, key: str, target: str, manner: RollOptions) -> None:
     who = theirs(scene, combatant)
     if who.fighter.attack(key).ocv is None:
         return scene.take(play.use_maneuver(scene.fight, who.id, key, die, dcv=manner.dcv))

@@ -12,7 +12,7 @@ from builder.models import Campaign, Character, User
 from builder.models.play import LogEntry, Table
 from builder.operations.play.performing import perform, scene_of
 from builder.operations.play.scene import Scene, ref_of
-from builder.stored import FIGHT, NIGHT
+from builder.storage.formats import FIGHT, NIGHT
 from rules import play
 from rules.play import Fight, Step
 from rules.play.fight import said

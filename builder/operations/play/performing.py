@@ -5,15 +5,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from builder.access import is_gm, membership_in
 from builder.models import Campaign, User
 from builder.models.play import LogEntry, PlayState
-from builder.operations.editing import locked
-from builder.operations.holding import held_campaign
+from builder.operations.locks import locked, locked_campaign
 from builder.operations.play.scene import FRESH, Place, Scene
-from builder.stored import FIGHT, NIGHT, VITALS
+from builder.queries.access import is_gm, membership_in
+from builder.storage.formats import FIGHT, NIGHT, VITALS
 from rules import play
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.play import Fight, Line, Night
 from rules.play.condition import Vitals
 
@@ -39,7 +38,7 @@ def scene_of(place: Place, user: User) -> Scene:
 def perform(place: Place, user: User, token: str, action: Action) -> None:
     """If `action` raises RefusedError, nothing is written."""
     if isinstance(place, Campaign):
-        with held_campaign(place) as campaign:
+        with locked_campaign(place) as campaign:
             _perform(Scene(campaign, user, gm=membership_in(campaign, user).is_gm), token, action)
     else:
         with locked(place) as character:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from builder.models import Character
 from builder.operations.play.performing import die
 from builder.operations.play.scene import Scene
-from builder.stored import ROLL
+from builder.storage.formats import ROLL
 from rules import play
-from rules.attacks.damage import Damage
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
+from rules.effects.attacks.damage import Damage
 from rules.play import Check, Combatant, Dice, Fighter, Rollable, Throw
 from rules.play.fight import said
 from rules.play.sheet_rolls import SheetRoll, contest_line, damage_line
@@ -16,7 +16,7 @@ from rules.play.turn import paying_for
 
 
 @dataclass(frozen=True, kw_only=True)
-class Manner:
+class RollOptions:
     """How a roll is made."""
 
     real: str = ""  # what real dice showed
@@ -42,7 +42,7 @@ def wants_location(scene: Scene, damage: Damage) -> bool:
     return damage.kind == "killing" or (scene.table.hit_locations and play.takes_location(damage))
 
 
-def _thrown(scene: Scene, dice: Dice, manner: Manner, *, aloud: bool = True) -> Throw:
+def _thrown(scene: Scene, dice: Dice, manner: RollOptions, *, aloud: bool = True) -> Throw:
     if manner.secret and not scene.gm:
         raise RefusedError("Only the GM can roll in secret.")
     thrown = cast(dice, manner.real)
@@ -57,21 +57,21 @@ def own_dice(scene: Scene, real: str, *, aloud: bool) -> None:
         scene.say([said("Thrown with real dice.")], aloud=aloud)
 
 
-def roll_dice(scene: Scene, dice: Dice, manner: Manner) -> None:
+def roll_dice(scene: Scene, dice: Dice, manner: RollOptions) -> None:
     thrown = _thrown(scene, dice, manner)
     counted = "" if thrown.count is None else f", counting {thrown.count} BODY"
     scene.say([said(f"{scene.user} rolls {thrown}{counted}.")])
     own_dice(scene, manner.real, aloud=True)
 
 
-def roll_knockback(scene: Scene, manner: Manner) -> None:
+def roll_knockback(scene: Scene, manner: RollOptions) -> None:
     """Rolling high, with the bonus that the GM gives."""
     check = Check("knockback", manner.modifier, high=True).roll(_thrown(scene, play.THREE_DICE, manner).total)
     scene.say([said(f"{scene.user} rolls for Knockback, {check.text}.")])
     own_dice(scene, manner.real, aloud=True)
 
 
-def _roll(scene: Scene, character: Character, who: Combatant, roll: SheetRoll, manner: Manner) -> None:
+def _roll(scene: Scene, character: Character, who: Combatant, roll: SheetRoll, manner: RollOptions) -> None:
     """A secret roll for a player's character costs it nothing, or its player would see that it was made."""
     unfelt = manner.secret and not who.npc
     thrown = _thrown(scene, play.THREE_DICE, manner, aloud=not who.npc)
@@ -95,13 +95,13 @@ def _roll(scene: Scene, character: Character, who: Combatant, roll: SheetRoll, m
         scene.put(who, after, lines)
 
 
-def roll_check(scene: Scene, character: Character, fighter: Fighter, rollable: Rollable, manner: Manner) -> None:
+def roll_check(scene: Scene, character: Character, fighter: Fighter, rollable: Rollable, manner: RollOptions) -> None:
     who = scene.combatant(character, fighter)
     roll = SheetRoll(who=who.name, side=who.side, name=rollable.name, check=Check(rollable.kind, rollable.roll))
     _roll(scene, character, who, roll, manner)
 
 
-def roll_attack(scene: Scene, character: Character, fighter: Fighter, attack: str, manner: Manner) -> None:
+def roll_attack(scene: Scene, character: Character, fighter: Fighter, attack: str, manner: RollOptions) -> None:
     """At no one in the tracker. It pays its END and its Charge."""
     who = scene.combatant(character, fighter)
     used = who.fighter.attack(attack)
@@ -117,7 +117,7 @@ def roll_damage(scene: Scene, character: Character, key: str, real: str, locatio
     if entry.character_id != character.pk or not (damage := roll.damage_due):
         raise RefusedError("That attack has no damage left to roll.")
     aloud = roll.side == "player"
-    thrown = _thrown(scene, play.dice_of(damage), Manner(real=real, secret=entry.secret), aloud=aloud)
+    thrown = _thrown(scene, play.dice_of(damage), RollOptions(real=real, secret=entry.secret), aloud=aloud)
     scene.entry.character = character
     scene.say([damage_line(roll, damage, thrown, location_for(scene, damage, location))])
     own_dice(scene, real or location, aloud=aloud)

@@ -10,8 +10,8 @@ from django.utils import timezone
 
 from builder.models import Campaign, Character, User
 from builder.models.play import LogEntry, PlayState, Table
-from builder.stored import FIGHT, NIGHT, ROLL, VITALS, rules_from
-from rules.fields import RefusedError
+from builder.storage.formats import FIGHT, NIGHT, ROLL, VITALS, rules_from
+from rules.core.fields import RefusedError
 from rules.play import Combatant, Condition, Fight, Fighter, Line, Step
 from rules.play.condition import Vitals
 from rules.play.fight import changed

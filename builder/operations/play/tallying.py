@@ -7,7 +7,7 @@ from builder.models import Character
 from builder.operations.play.performing import die
 from builder.operations.play.scene import Scene
 from rules import play
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 from rules.play import Combatant, Condition, Fighter, Harm
 from rules.play.fight import noted
 

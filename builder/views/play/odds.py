@@ -7,15 +7,15 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from builder.access import Request, character_to_see, shared_with, visible
 from builder.forms.play import FoeForm
 from builder.models import Character, User
 from builder.operations.play.scene import PLAYED
-from builder.queries import Standing, standing
-from builder.reviewing import Review
+from builder.presenters.review import Review
+from builder.queries.access import Request, character_to_see, shared_with, visible
+from builder.queries.approval import ApprovalStatus, approval_status
 from rules import play
-from rules.fields import RefusedError
-from rules.numbers import decimal
+from rules.core.fields import RefusedError
+from rules.core.numbers import decimal
 from rules.play import Fighter
 from rules.play.foes import STOCK_FOES, foe_of
 
@@ -57,14 +57,14 @@ def _readable(user: User, character: Character) -> dict[str, Character]:
     return {str(each.pk): each for each in ordered if each.pk != character.pk}
 
 
-def _as_built(now: Standing) -> Fighter:
+def _as_built(now: ApprovalStatus) -> Fighter:
     return play.fighter_of(now.sheet, now.draft.build)
 
 
 @require_safe
 def odds(request: Request, pk: int) -> HttpResponse:
     character, asked = character_to_see(request, pk), request.GET
-    now, readable = standing(character), _readable(request.user, character)
+    now, readable = approval_status(character), _readable(request.user, character)
     review = Review(now)
     fighter = play.fighter_of(review.sheet, review.build) if asked.get("reviewed") else _as_built(now)
     chosen = asked["foe"] if asked.get("foe") in (*STOCK_FOES, *readable, _TYPED) else "guard"
@@ -72,7 +72,7 @@ def odds(request: Request, pk: int) -> HttpResponse:
     form = FoeForm(asked if "dcv" in asked else starting, auto_id="foe-%s")
     foe = STOCK_FOES.get(chosen)
     if chosen in readable:
-        foe = _as_built(standing(readable[chosen]))
+        foe = _as_built(approval_status(readable[chosen]))
     elif chosen == _TYPED and form.is_valid():
         foe = foe_of("the foe", **form.cleaned_data)
     locations = "locations" in asked or "foe" not in asked

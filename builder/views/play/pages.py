@@ -13,21 +13,21 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_http_methods, require_safe
 
-from builder.access import Request, campaign_to_run, campaign_to_see, visible
 from builder.models import Character, Membership, Revision
 from builder.models.play import LogEntry
 from builder.operations.play import cards
 from builder.operations.play.performing import perform, scene_of
 from builder.operations.play.rolling import wants_location
 from builder.operations.play.scene import LOG_ON_THE_PAGE, Scene, place_of
-from builder.views.play.hands import cards_for
-from builder.views.play.played import WITH_POWERS, Played, character_to_play, played
-from builder.views.play.tracker import gauges, supplies, tracker
+from builder.presenters.hands import cards_for
+from builder.presenters.played import WITH_POWERS, Played, character_to_play, played
+from builder.presenters.tracker import gauges, supplies, tracker
+from builder.queries.access import Request, campaign_to_run, campaign_to_see, visible
 from builder.views.reporting import sentence
 from rules import play
-from rules.attacks.damage import dice_text
-from rules.fields import RefusedError
-from rules.numbers import decimal
+from rules.core.fields import RefusedError
+from rules.core.numbers import decimal
+from rules.effects.attacks.damage import dice_text
 from rules.play.cards import MAX_NAME
 from rules.play.success import bonus_for
 from rules.sheet import Row, Sheet
@@ -184,7 +184,7 @@ def play_view(request: Request, pk: int) -> HttpResponse:
         context["latest"] = next(iter(_logged(scene, own)), None)
     context |= _open_rolls(scene, character) | {
         "character": character,
-        "standing": sheet.now,
+        "status": sheet.now,
         "sheet": sheet.shown,
         "gear": list(_gear(sheet.shown)),
         "who": who,

@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules import edits
-from rules.build import MAX_COINS, Ability, Build, Pick, Profile, kind_name
+from rules.build import MAX_COINS, Ability, Build, Pick, Profile, edits, kind_name
+from rules.build.switching import all_on
 from rules.campaign import CampaignRules
-from rules.checking import Ids
-from rules.fields import MAX_ABILITIES, RefusedError
+from rules.catalogue.validation import Ids
+from rules.core.fields import MAX_ABILITIES, RefusedError
+from rules.core.numbers import plain, read_number
 from rules.formats.native import vetted
 from rules.formats.stat_block import plain_block
 from rules.formats.write_up import read_write_ups
-from rules.numbers import plain, read_number
-from rules.revising import all_on
 from rules.sheet import make_sheet
 
 _HEADING = "From the Narosia character builder"

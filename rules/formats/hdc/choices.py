@@ -13,12 +13,12 @@ from rules import catalogue
 from rules.build import Ability, Adder, Choice, Modifier, Section, Training
 from rules.catalogue import Entry
 from rules.catalogue.tables import tables
-from rules.checking import Ids, check_depth
+from rules.catalogue.validation import Ids, check_depth
+from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_MULTIPLYING_LEVELS, RefusedError
 from rules.costs.clips import clips_text, with_clips
 from rules.costs.modifiers import Setting, by_the_book, value_of
 from rules.costs.terms import adder_terms
 from rules.costs.working import total
-from rules.fields import MAX_LEVELS, MAX_LINE, MAX_MULTIPLYING_LEVELS, RefusedError
 from rules.formats.hdc.attributes import (
     USUAL_DEFENSE,
     ability_attributes,

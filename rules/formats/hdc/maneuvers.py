@@ -3,7 +3,7 @@
 from rules.build import Ability
 from rules.catalogue.entry import Maneuver
 from rules.formats.hdc.source import yes_no
-from rules.formats.write_up.maneuvers import effect
+from rules.wording.maneuvers import effect
 
 _DAMAGE = {
     "normal": "[NORMALDC]",

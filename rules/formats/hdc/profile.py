@@ -6,7 +6,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
 from rules.build import Original, Profile
-from rules.fields import MAX_PROSE
+from rules.core.fields import MAX_PROSE
 from rules.formats.hdc.source import CM_PER_INCH, POUNDS_PER_KG, Source, number_text
 
 _LINES = {

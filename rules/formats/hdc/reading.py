@@ -4,11 +4,12 @@ import base64
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from rules import catalogue, safe_xml
+from rules import catalogue
 from rules.build import Ability, Build, Section, walk
 from rules.campaign import CampaignRules
-from rules.checking import check_depth
-from rules.fields import RefusedError, text_of
+from rules.catalogue.validation import check_depth
+from rules.core import safe_xml
+from rules.core.fields import RefusedError, text_of
 from rules.formats.file import CharacterFile, Reading, checked
 from rules.formats.hdc.addendum import without_addendum
 from rules.formats.hdc.attributes import SECTION_TAGS

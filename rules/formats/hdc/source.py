@@ -4,8 +4,8 @@ from fractions import Fraction
 from xml.etree.ElementTree import Element, tostring
 
 from rules.build import Original
-from rules.fields import MAX_LEVELS, MAX_LINE, RefusedError
-from rules.numbers import read_number
+from rules.core.fields import MAX_LEVELS, MAX_LINE, RefusedError
+from rules.core.numbers import read_number
 
 POUNDS_PER_KG = Fraction("2.2046224760379585")
 CM_PER_INCH = Fraction("2.54")

@@ -9,15 +9,15 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules import catalogue, edits
-from rules.build import Ability, Adder, Build, Section, walk
+from rules import catalogue
+from rules.build import Ability, Adder, Build, Section, edits, walk
 from rules.campaign import CampaignRules
-from rules.checking import check_build
+from rules.campaign.extra_characteristics import extra_characteristic
+from rules.catalogue.validation import check_build
 from rules.costs.pricing import every, price_alone, price_build, spell_divisor
 from rules.costs.terms import own_terms
 from rules.costs.working import total
-from rules.extra_characteristics import extra_characteristic
-from rules.formats.write_up import title
+from rules.wording import title
 
 _MARK = "Narosia: "
 _FLAGS = {"granted": "granted by the GM", "spell": "a spell", "packed": "carried, not worn"}

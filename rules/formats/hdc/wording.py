@@ -3,7 +3,7 @@
 import re
 
 from rules.catalogue import Entry
-from rules.fields import MAX_LINE
+from rules.core.fields import MAX_LINE
 
 
 def standard_alias(entry: Entry, levels: int = 0) -> str:

@@ -8,17 +8,20 @@ from fractions import Fraction
 from itertools import count
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from rules import catalogue, safe_xml
+from rules import catalogue
 from rules.build import Adder, Choice, Modifier, Original, walk
+from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
+from rules.campaign.extra_characteristics import extra_characteristic, labelled_by_name
 from rules.catalogue import Entry
 from rules.catalogue.fresh import with_every_characteristic
+from rules.core import safe_xml
+from rules.core.fields import printable
+from rules.core.rounding import increments
 from rules.costs.clips import clips_text, with_clips
 from rules.costs.modifiers import Valued, charge_shifts, value_of
 from rules.costs.pricing import Priced, price_build
 from rules.costs.terms import filed
-from rules.extra_characteristics import extra_characteristic, labelled_by_name
-from rules.fields import printable
 from rules.formats.file import CharacterFile
 from rules.formats.hdc.addendum import with_addendum
 from rules.formats.hdc.attributes import SECTION_TAGS, ability_attributes, adder_attributes, modifier_attributes, tag_of
@@ -28,8 +31,6 @@ from rules.formats.hdc.stand_ins import with_stand_ins
 from rules.formats.hdc.switches import switch_attributes, template_rules
 from rules.formats.hdc.template import built_in
 from rules.formats.hdc.wording import own_wording
-from rules.revising import switched_on
-from rules.rounding import increments
 
 ROOT_ATTRIBUTES = {"version": "6.0", "TEMPLATE": "builtIn.Heroic6E.hdt"}
 _FIRST_FREE_ID = 10**11

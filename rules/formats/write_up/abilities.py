@@ -8,22 +8,22 @@ from fractions import Fraction
 from rules import catalogue
 from rules.build import Ability, Modifier, Section
 from rules.campaign import CampaignRules
+from rules.campaign.extra_characteristics import label_for
 from rules.catalogue import Entry
 from rules.catalogue.fresh import new_modifier
+from rules.core.fields import MAX_ADDERS, MAX_LEVELS
 from rules.costs.pricing import price_alone
-from rules.extra_characteristics import label_for
-from rules.fields import MAX_ADDERS, MAX_LEVELS
 from rules.formats.write_up.details import wholly_of
 from rules.formats.write_up.drafts import Draft, quoted
 from rules.formats.write_up.effort import spend
 from rules.formats.write_up.heads import named_in, read_head
 from rules.formats.write_up.idioms import ability_idioms, with_commas
-from rules.formats.write_up.maneuvers import FIGURES, is_effect, maneuvers_like
 from rules.formats.write_up.modifiers import Piece, is_known, joined_pieces, pieces_of, read_modifiers
-from rules.formats.write_up.phrases import NO_NAME
-from rules.formats.write_up.templates import template
 from rules.formats.write_up.vocabulary import Name
-from rules.formats.write_up.words import INCHES, ROLL, masked, tidy, unquoted
+from rules.wording.maneuvers import FIGURES, is_effect, maneuvers_like
+from rules.wording.phrases import NO_NAME
+from rules.wording.templates import template
+from rules.wording.words import INCHES, ROLL, masked, tidy, unquoted
 
 _NAME_ENDS = re.compile(r":(?!\d)|(?<=\w) - |\t")
 _LOOSE_NAME = re.compile(r"([^\d,;:.()\t]{1,60})(?:[,.] (.*\d.*)| \((.*\d.*)\))")

@@ -8,10 +8,10 @@ from rules.formats.write_up.details import opens_with_choice, wholly_of
 from rules.formats.write_up.entries import Parsed, parse
 from rules.formats.write_up.figures import COST, END, cut_figures
 from rules.formats.write_up.lines import NUMBERED, Line, is_open, mended
-from rules.formats.write_up.maneuvers import is_effect
 from rules.formats.write_up.modifiers import Piece, is_known, pieces_of
 from rules.formats.write_up.vocabulary import phrases_of
-from rules.formats.write_up.words import DICE, masked, tokens
+from rules.wording.maneuvers import is_effect
+from rules.wording.words import DICE, masked, tokens
 
 _OPEN_END = re.compile(
     r"(?:[/&+(]|OCV,|Phase,|(?<!Fill)\s(?:plus|and|or|of|to|with|for|per|in|the|an?|from|into|except|when|total|real|vs\.?|versus)|[^\W\d_]-)$",

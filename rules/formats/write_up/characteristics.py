@@ -7,10 +7,10 @@ from functools import cache
 from rules import catalogue
 from rules.build import Build
 from rules.catalogue import Entry
-from rules.characteristics import values_of
-from rules.formats.write_up.templates import spellings
-from rules.formats.write_up.words import masked
-from rules.rolls import characteristic_roll, perception_bonus
+from rules.effects.characteristics import values_of
+from rules.effects.rolls import characteristic_roll, perception_bonus
+from rules.wording.templates import spellings
+from rules.wording.words import masked
 
 _ROW = re.compile(
     r"(?:Movement:?\s)?(?:(?P<lead>-?\d{1,5}(?:\+\d{1,5})?)m?(?P<second>/\d{1,5}m?)?\s)?"

@@ -9,11 +9,11 @@ from typing import Any
 from rules import catalogue
 from rules.build import Adder, Choice, Modifier
 from rules.catalogue import Entry
-from rules.fields import MAX_ADDERS, MAX_LEVELS
+from rules.core.fields import MAX_ADDERS, MAX_LEVELS
 from rules.formats.write_up.effort import spend
-from rules.formats.write_up.templates import levels_for
 from rules.formats.write_up.vocabulary import Hit, Meaning, phrases_of
-from rules.formats.write_up.words import GAP, Token, tidy, tokens
+from rules.wording.templates import levels_for
+from rules.wording.words import GAP, Token, tidy, tokens
 
 
 @dataclass(frozen=True)

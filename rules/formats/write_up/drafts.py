@@ -13,9 +13,9 @@ from rules.catalogue import Entry
 from rules.costs.terms import figures
 from rules.formats.write_up.details import Details, Loose
 from rules.formats.write_up.effort import spend
-from rules.formats.write_up.templates import option_template
 from rules.formats.write_up.vocabulary import parts_by_word
-from rules.formats.write_up.words import key
+from rules.wording.templates import option_template
+from rules.wording.words import key
 
 C = TypeVar("C", Ability, Modifier)
 

@@ -6,7 +6,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.fields import RefusedError
+from rules.core.fields import RefusedError
 
 # Each step is weighted in about the microseconds that it takes. The allowance grows as the text is read, so a long
 # paste of write-ups gets through, while text that is far dearer for its length is stopped near its start.

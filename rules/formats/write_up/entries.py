@@ -7,13 +7,13 @@ from typing import Any
 
 from rules import catalogue
 from rules.build import Ability
-from rules.fields import MAX_LEVELS
+from rules.core.fields import MAX_LEVELS
 from rules.formats.write_up.abilities import Setting, read_ability
 from rules.formats.write_up.drafts import Draft, quoted
 from rules.formats.write_up.effort import spend
 from rules.formats.write_up.figures import COST, END, LAST_COST, Figures, cut_figures, cut_totals, real_costs
 from rules.formats.write_up.several import one_by_one
-from rules.formats.write_up.words import NUMBER, masked, number_of, split, tidy
+from rules.wording.words import NUMBER, masked, number_of, split, tidy
 
 MAX_PARTS = 30
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.core.numbers import plain
 from rules.costs.pricing import Priced
-from rules.numbers import plain
 
 COST = re.compile(r"(-?\d{1,6}(?:\.5)?)([fvum]?)(?: (?:pts?|points?)\b\.?:?)?\s+(?=\S)(?!1/2 ?d6)", re.I)
 END = re.compile(

@@ -11,7 +11,7 @@ from rules.formats.write_up.figures import cut_figures
 from rules.formats.write_up.heads import named_in
 from rules.formats.write_up.lines import MAX_ENTRY, MAX_NOTES, NUMBERED, Line
 from rules.formats.write_up.modifiers import Piece, joined_pieces, modifier_in, pieces_of
-from rules.formats.write_up.words import DICE, key, split
+from rules.wording.words import DICE, key, split
 
 _FIELD = re.compile(
     r"(?:Effect|Target(?:/Area Affected)?|Casting \w+|Duration|Range|END Cost|[\w ]{0,20}Penalty|Description):", re.I

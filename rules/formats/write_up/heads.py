@@ -14,10 +14,10 @@ from rules.formats.write_up.effort import spend
 from rules.formats.write_up.idioms import entry_idioms
 from rules.formats.write_up.levels import kinds_of_level
 from rules.formats.write_up.loose import BY_ADDERS, place_loose
-from rules.formats.write_up.maneuvers import without_figures
-from rules.formats.write_up.templates import template
 from rules.formats.write_up.vocabulary import Name, ability_names
-from rules.formats.write_up.words import GAP, ROLL, cut, find, key, tokens, unquoted
+from rules.wording.maneuvers import without_figures
+from rules.wording.templates import template
+from rules.wording.words import GAP, ROLL, cut, find, key, tokens, unquoted
 
 _BARE_ROLL = re.compile(rf" (1[0-8])(?={GAP}$)")
 _SUBJECT = re.compile(rf"(?<={GAP}): ([^(“”]+) \(")

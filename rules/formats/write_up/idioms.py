@@ -5,9 +5,9 @@ from collections.abc import Callable
 
 from rules import catalogue
 from rules.catalogue import Entry
-from rules.formats.write_up.vocabulary import COVERS_BASE
-from rules.formats.write_up.words import COUNT, GAP, count_of, find, key, split
-from rules.rounding import doublings
+from rules.core.rounding import doublings
+from rules.wording.words import COUNT, GAP, count_of, find, key, split
+from rules.wording.write_ups import COVERS_BASE
 
 Rewrite = tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from rules.build import Section
-from rules.checking import check_count
+from rules.catalogue.validation import check_count
 from rules.formats.write_up.abilities import Setting
 from rules.formats.write_up.breaks import amid_modifiers, breaks_phrase, joined, must_run_on
 from rules.formats.write_up.characteristics import stated_on
@@ -14,7 +14,7 @@ from rules.formats.write_up.effort import allow
 from rules.formats.write_up.grimoire import as_version_of, with_spells_gathered
 from rules.formats.write_up.lines import MAX_ENTRY, MAX_NOTES, Line, clean_lines, with_brackets_closed
 from rules.formats.write_up.modifiers import pieces_of
-from rules.formats.write_up.words import key, masked
+from rules.wording.words import key, masked
 
 _MOST_BREAKS = 100
 

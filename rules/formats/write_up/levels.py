@@ -6,7 +6,7 @@ from rules import catalogue
 from rules.catalogue import Entry
 from rules.catalogue.tables import tables
 from rules.formats.write_up.vocabulary import ability_names
-from rules.formats.write_up.words import key, tokens
+from rules.wording.words import key, tokens
 
 _LEVELS = re.compile(
     r"[+-]\d{1,5} (?:(?:OCV|DCV|OMCV|DMCV|levels?) )?"

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from rules.fields import MAX_LINE, RefusedError
+from rules.core.fields import MAX_LINE, RefusedError
 from rules.formats.write_up.abilities import Setting
 from rules.formats.write_up.characteristics import Stated
 from rules.formats.write_up.effort import spend
 from rules.formats.write_up.entries import Parsed, parse
 from rules.formats.write_up.vocabulary import known_words
-from rules.formats.write_up.words import normal, unquoted
+from rules.wording.words import normal, unquoted
 
 MAX_LINES = 10_000
 MAX_ENTRY = 2 * MAX_LINE

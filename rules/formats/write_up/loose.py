@@ -9,10 +9,10 @@ from rules.formats.write_up.details import Details, Loose, runs, wholly_of
 from rules.formats.write_up.drafts import Draft, quoted, suspect_near_miss
 from rules.formats.write_up.levels import option_for
 from rules.formats.write_up.modifiers import is_only_modifier
-from rules.formats.write_up.phrases import MISLEADING
-from rules.formats.write_up.templates import lead_in, template
 from rules.formats.write_up.vocabulary import phrases_of
-from rules.formats.write_up.words import ROLL, tidy, tokens
+from rules.wording.phrases import MISLEADING
+from rules.wording.templates import lead_in, template
+from rules.wording.words import ROLL, tidy, tokens
 
 _HEALED = re.compile(r"^heal(?:s|ed)? back(?: by| through)? ", re.I)
 _HEALING = re.compile(r"(.{0,500}?)(?:[,;] |^)(heal(?:s|ed)? .+|(?<=, )(?!.*; heal).+)", re.I)

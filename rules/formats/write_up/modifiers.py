@@ -9,16 +9,16 @@ from functools import partial
 from rules import catalogue
 from rules.build import Ability, Modifier
 from rules.catalogue import Entry
+from rules.core.fields import MAX_LEVELS, MAX_MODIFIERS
 from rules.costs.clips import clips_of, with_clip_count
 from rules.costs.modifiers import Setting, setting_of, value_of
-from rules.fields import MAX_LEVELS, MAX_MODIFIERS
 from rules.formats.write_up.details import opens_with_phrase, read_details, runs, wholly_of
 from rules.formats.write_up.drafts import Draft, open_choices, quoted, suspect_near_miss
 from rules.formats.write_up.effort import kept, spend
 from rules.formats.write_up.idioms import modifier_idioms
-from rules.formats.write_up.templates import lead_in, spellings, template
 from rules.formats.write_up.vocabulary import Name, modifier_names, own_modifier_names
-from rules.formats.write_up.words import GAP, INCHES, NUMBER, number_of, split, tidy, tokens
+from rules.wording.templates import lead_in, spellings, template
+from rules.wording.words import GAP, INCHES, NUMBER, number_of, split, tidy, tokens
 
 _SEPARATOR = re.compile(r";|,(?!\d{3}(?!\d))")
 _NO_COMMA = re.compile(r"(?<=[\d/]\))(?:\.| and)? (?=\w)(?!(?:with|for|on|plus)\b)", re.I)

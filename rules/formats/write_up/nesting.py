@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from rules import catalogue
 from rules.build import Section
 from rules.catalogue import Entry
-from rules.checking import check_depth
+from rules.catalogue.validation import check_depth
 from rules.formats.write_up.layout import heads_list
 from rules.formats.write_up.lines import Line
 

@@ -10,10 +10,10 @@ from charset_normalizer import from_bytes
 from rules import catalogue
 from rules.build import Ability, Build, Modifier, Profile, walk
 from rules.campaign import CampaignRules
-from rules.characteristics import own_values
-from rules.checking import check_count
+from rules.catalogue.validation import check_count
+from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError
+from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every, price_build
-from rules.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError
 from rules.formats.file import CharacterFile, Reading, checked
 from rules.formats.write_up.abilities import Setting, of_pool
 from rules.formats.write_up.effort import allow, counted, spend
@@ -22,8 +22,8 @@ from rules.formats.write_up.figures import Figures
 from rules.formats.write_up.layout import entries_of, lines_of
 from rules.formats.write_up.lines import Line, name_in
 from rules.formats.write_up.nesting import Node, nested, section_of
-from rules.formats.write_up.words import tidy
-from rules.formats.write_up.writing import title
+from rules.wording.words import tidy
+from rules.wording.write_ups import title
 
 _TOO_LONG = f"it is longer than {MAX_PASTE // 1024} KB"
 

@@ -5,8 +5,8 @@ from functools import cache
 
 from rules import catalogue
 from rules.catalogue.tables import tables
-from rules.formats.write_up.templates import spellings
-from rules.formats.write_up.words import masked
+from rules.wording.templates import spellings
+from rules.wording.words import masked
 
 _ENDS = r"(?=$|[,;])"
 

@@ -7,10 +7,10 @@ from typing import Any
 from rules import catalogue
 from rules.build import Ability, Adder, Training
 from rules.catalogue import Entry
-from rules.fields import MAX_LEVELS
+from rules.core.fields import MAX_LEVELS
+from rules.effects.rolls import roll_of
 from rules.formats.write_up.drafts import MOST_READINGS, Draft
-from rules.formats.write_up.words import DICE, cut, find, masked
-from rules.rolls import roll_of
+from rules.wording.words import DICE, cut, find, masked
 
 _PIP = re.compile(r"(?<![\w+-])\+?1 (?:pip|point)\b", re.I)
 _DEFENSES = re.compile(r"(?<![\w+])(?:(\d{1,5}) PD ?[/,] ?(?:(\d{1,5}) )?ED|(\d{1,5}) DEF)\b", re.I)

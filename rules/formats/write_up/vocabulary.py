@@ -11,8 +11,9 @@ from typing import Generic, Literal, TypeVar
 from rules import catalogue
 from rules.catalogue import Entry
 from rules.catalogue.tables import tables
-from rules.formats.write_up.templates import SLOT, adder_template, is_modifier, per_entry, spellings, template
-from rules.formats.write_up.words import Token, key
+from rules.wording.templates import SLOT, adder_template, is_modifier, per_entry, spellings, template
+from rules.wording.words import Token, key
+from rules.wording.write_ups import COVERS_BASE
 
 T = TypeVar("T")
 
@@ -20,8 +21,6 @@ _ANY = "987654"  # a number that no phrase holds, standing in for any
 _SIGNS = ("+", "-", "+/-")
 _RANGE = re.compile(r"\[?(\d+)-(\d+)\]?(.*)")
 _EVERYDAY = key("character does from must only other point power roll than that time very when")
-
-COVERS_BASE = "Advantages cover the base value too"
 
 
 @dataclass(frozen=True)

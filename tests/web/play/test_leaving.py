@@ -11,8 +11,8 @@ from builder.operations.campaigns import bring_in, join, remove_member, take_out
 from builder.operations.characters import bring_back, delete_character
 from builder.operations.play import fighting
 from builder.operations.play.performing import perform
-from builder.views.play.played import played
-from rules.fields import RefusedError
+from builder.presenters.played import played
+from rules.core.fields import RefusedError
 
 GOING = {
     "deleted": lambda hero, gm: delete_character(hero),

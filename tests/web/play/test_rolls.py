@@ -12,10 +12,10 @@ from builder.operations.campaign_rules import change_rules
 from builder.operations.campaigns import take_out
 from builder.operations.editing import Edit, edit
 from builder.operations.play.scene import LOG_ON_THE_PAGE
-from builder.queries import standing
+from builder.queries.approval import approval_status
 from rules.campaign import Cap
-from rules.equipment.gear import kept
-from rules.findings import digest
+from rules.checks.findings import digest
+from rules.effects.equipment.gear import kept
 from tests.cast import Editor, text_of
 from tests.rules.making import armour, buy, mod, weapon
 from tests.table import built
@@ -108,7 +108,7 @@ def test_play_uses_the_approved_revision_with_what_is_carried_today(seat, player
     mail = armour("Mail", 5)
     knight = built(player, campaign, "Knight", mail)
     approval.submit(knight)
-    approval.approve(knight, 1, gm, reason="Fine", seen=digest(standing(knight).findings.open))
+    approval.approve(knight, 1, gm, reason="Fine", seen=digest(approval_status(knight).findings.open))
     Editor(seat.client, knight).set_values(DEX=20)
     assert "DEX 11-" in seat.sees(knight)
     assert "Resistant PD 0/5" in seat.sees(knight)

@@ -1,0 +1,1 @@
+"""Signing in, the owner's link, and email."""

@@ -1,0 +1,51 @@
+"""The experience and gifts that a character brings into a campaign. They may not count there, but stay its own."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from builder.models import Character, LedgerEntry
+from builder.queries.grants import with_grants
+from builder.storage.formats import ABILITY
+from rules.build import Ability, Build, walk
+from rules.core.fields import MAX_LEVELS
+
+State = LedgerEntry.State
+
+
+def gifts_in(build: Build) -> list[Ability]:
+    return [ability for ability in walk(build.abilities) if ability.granted]
+
+
+def record_gifts(character: Character, build: Build) -> None:
+    """A gift that came in a file or a copy is in no ledger yet. Its entry has no campaign, so it counts in none."""
+    recorded = {entry.ability.id for entry in character.ledger.all() if entry.ability}
+    for gift in gifts_in(build):
+        if gift.id not in recorded:
+            character.ledger.create(stored_ability=ABILITY.dump(gift), reason="Granted before it joined")
+
+
+def _with_requests(character: Character, build: Build, *states: str) -> Build:
+    requested = sum(entry.points for entry in character.ledger.filter(campaign=character.campaign, state__in=states))
+    return replace(build, experience=min(MAX_LEVELS, build.experience + requested))
+
+
+def with_asked_experience(character: Character, build: Build) -> Build:
+    return _with_requests(character, build, State.ASKED)
+
+
+def _with_gifts(ability: Ability, gifts: Mapping[str, Ability]) -> Ability:
+    """Each is judged alone, since outside a campaign a gift is free whatever holds it."""
+    (judged,) = with_grants((ability,), gifts, ())
+    if judged.granted:
+        return judged
+    return replace(ability, members=tuple(_with_gifts(member, gifts) for member in ability.members))
+
+
+def reclaim(character: Character, in_force: Build) -> Build:
+    """For a character that is leaving: its Build, with all that did not count in this campaign. The caller holds it."""
+    earlier = character.ledger.filter(state=State.COUNTS).exclude(campaign=character.campaign)
+    gifts = {entry.ability.id: entry.ability for entry in earlier if entry.ability}
+    build = _with_requests(character, in_force, State.ASKED, State.DECLINED)
+    # It asks anew if it returns, so these would count twice.
+    character.ledger.filter(campaign=character.campaign, state__in=[State.ASKED, State.DECLINED]).delete()
+    return replace(build, abilities=tuple(_with_gifts(ability, gifts) for ability in build.abilities))

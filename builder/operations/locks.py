@@ -1,0 +1,36 @@
+"""Locks. A campaign is always taken before its characters, and characters in the order of their keys."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from builder.models import Campaign, Character
+from rules.core.fields import RefusedError
+
+
+@contextmanager
+def locked_campaign(campaign: Campaign) -> Iterator[Campaign]:
+    """The campaign as it is now, held against other changes to its rules and its people."""
+    with transaction.atomic():
+        # `no_key` lets whoever holds one of its characters go on adding records that point to it.
+        current = Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).first()
+        if current is None:
+            raise RefusedError("That campaign has just been deleted.")
+        yield current
+
+
+@contextmanager
+def locked_in_campaign(character: Character) -> Iterator[Character]:
+    """The character as it is now, if it is still in the campaign where the access check found it."""
+    with locked(character) as current:
+        if current.campaign_id is None or current.campaign_id != character.campaign_id or current.deleted_at:
+            raise RefusedError(f"{current} is not in the campaign.")
+        yield current
+
+
+@contextmanager
+def locked(character: Character) -> Iterator[Character]:
+    """The character as it is now, held against every other write to it."""
+    with transaction.atomic():
+        yield Character.objects.select_for_update(of=["self"]).select_related("campaign").get(pk=character.pk)

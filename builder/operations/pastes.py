@@ -1,0 +1,79 @@
+"""Pasted write-ups go into a character at once, or wait on a workbench while the player edits them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from textwrap import shorten
+
+from builder.models import Character, User
+from builder.operations.editing import Edit, edit
+from builder.operations.locks import locked
+from builder.queries.drafts import drafts_in_force
+from builder.queries.previews import waiting_on, with_pasted
+from builder.queries.workbenches import pasted_workbench, workbench_in_use
+from builder.storage.rows import Draft, store
+from rules.build import Ability, Build, edits
+from rules.catalogue.fresh import with_every_characteristic
+from rules.core.fields import RefusedError
+from rules.costs.pricing import price_alone
+from rules.formats.write_up import Pasted
+from rules.wording import write_up
+
+
+def _named(new: Sequence[Ability]) -> str:
+    if not new:
+        raise RefusedError("no write-up was chosen")
+    first = shorten(": ".join(filter(None, (new[0].name, write_up(price_alone(new[0]))))), 60, placeholder="…")
+    return f"{first}, and {len(new) - 1} more" if len(new) > 1 else first
+
+
+def add(character: Character, user: User, new: Sequence[Ability], token: str = "", into: str = "") -> Draft:
+    what = f"Added {_named(new)}"
+    return edit(character, user, lambda draft: Edit(with_pasted(draft, new, into), what), token)
+
+
+def put_on_workbench(
+    character: Character, user: User, pasted: list[Pasted], token: str
+) -> tuple[Character, dict[str, str]]:
+    """They join any that are waiting already. Also gives the new id of each."""
+    new = [edits.copied(each.ability) for each in pasted]
+    with locked(character) as current:
+        rules = replace(drafts_in_force([current])[current.pk].rules, in_campaign=False)
+        workbench = pasted_workbench(current)
+        if workbench is None:
+            workbench = Character(owner=current.owner, kind=Character.Kind.WORKBENCH, pasted_for=current)
+            store(workbench, None, Draft(with_every_characteristic(Build()), rules))
+
+        def put(draft: Draft) -> Edit:
+            build = replace(draft.build, abilities=(*draft.build.abilities, *new))
+            return Edit(Draft(build, rules), f"Pasted {_named(new)}")
+
+        if new:
+            edit(workbench, user, put, token)
+        workbench.as_pasted |= {one.id: [each.text, *each.remarks] for each, one in zip(pasted, new, strict=True)}
+        workbench.save(update_fields=["as_pasted"])
+    return workbench, {each.ability.id: one.id for each, one in zip(pasted, new, strict=True)}
+
+
+def _emptied(draft: Draft) -> Draft:
+    return draft.but(abilities=with_every_characteristic(Build()).abilities)
+
+
+def close_workbench(character: Character, user: User, *, keep: bool) -> list[Ability]:
+    """Gives what was waiting, which the character's history takes as one edit.
+
+    The workbench stays, empty, for Back and for any other tab that shows it.
+    """
+    with locked(character):
+        workbench = workbench_in_use(character)
+        if workbench is None:
+            raise RefusedError("those write-ups have been added or discarded already")
+        with locked(workbench) as current:
+            new = waiting_on(drafts_in_force([current])[current.pk])
+            edit(current, user, lambda draft: Edit(_emptied(draft), "Discarded the write-ups"))
+            if keep:
+                add(character, user, new)
+                # An Undo here would bring back what the character now has.
+                current.journal.all().delete()
+                current.as_pasted = {}
+                current.save(update_fields=["as_pasted"])
+    return new

@@ -1,0 +1,70 @@
+"""Undo and Redo. Each person has their own, which leave everyone else's changes where they are."""
+
+from builder.models import Character, JournalEntry, User
+from builder.operations.locks import locked
+from builder.operations.tokens import has_landed, mark_landed
+from builder.queries.drafts import Ledgers
+from builder.storage.choice_ids import with_new_ids
+from builder.storage.patches import applied, changes_between, inverted, load_changes
+from builder.storage.rows import Draft, load_drafts, store
+from rules.build import walk
+from rules.catalogue.validation import check_build
+from rules.core.fields import RefusedError
+
+State = JournalEntry.State
+
+
+def undo_or_redo(character: Character, user: User, shown: str, *, back: bool, token: str = "") -> JournalEntry | None:
+    """Gives the entry that it undid or redid. `shown` is the stamp of the one that the user's page offered."""
+    verb = "undone" if back else "redone"
+    with locked(character) as current:
+        if has_landed(current, token):
+            return None
+        entry = current.next_steps(user)[0 if back else 1]
+        if shown != (entry.stamp if entry else ""):
+            raise RefusedError(
+                f"Nothing was {verb}, because of a change in another window. This is how things now stand."
+            )
+        if entry is None:
+            return None
+        before = load_drafts([current])[current.pk]
+        try:
+            after = _stepped(current, before, entry, back=back)
+        except RefusedError as cause:
+            # Otherwise it would block every step beyond it. The refusal is raised once this is committed.
+            current.journal.filter(pk=entry.pk).update(state=State.SETTLED)
+            refusal = RefusedError(f"“{entry}” cannot be {verb}: {cause}.")
+        else:
+            mark_landed(current, token)
+            store(current, before, after)
+            current.journal.filter(pk=entry.pk).update(state=State.UNDONE if back else State.DONE)
+            what = f"{'Undid' if back else 'Redid'} “{entry}”"
+            current.journal.create(user=user, what=what, token=token, state=State.SETTLED)
+            return entry
+    raise refusal
+
+
+def _stepped(character: Character, before: Draft, entry: JournalEntry, *, back: bool) -> Draft:
+    changes = load_changes(entry.changes)
+    after = applied(before, inverted(changes) if back else changes)
+    check_build(after.build, character.hdc)
+    ledgers = Ledgers([character])
+    in_force = ledgers.in_force(character, after)
+    had = {ability.id for ability in walk(before.build.abilities)}
+    if _gifts(after) - had - _gifts(in_force):
+        raise RefusedError("that gift no longer counts")
+    # Such as a change to its own budget, once a campaign sets that.
+    if not changes_between(ledgers.in_force(character, before), in_force):
+        raise RefusedError("it no longer makes any difference")
+    return after.but(abilities=with_new_ids(before.build.abilities, after.build.abilities))
+
+
+def _gifts(draft: Draft) -> set[str]:
+    return {ability.id for ability in walk(draft.build.abilities) if ability.granted}
+
+
+def before_visit(character: Character, user: User, draft: Draft, field: str) -> Draft:
+    """The draft without what was typed in one visit to a field. The caller holds the character's lock."""
+    for entry in character.journal.filter(user=user, field=field, state=State.DONE):
+        draft = applied(draft, inverted(load_changes(entry.changes)))
+    return draft

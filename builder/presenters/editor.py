@@ -1,0 +1,129 @@
+"""What the editor shows: one section of a character or a library item, or write-ups that are yet to be added."""
+
+from collections.abc import Container, Iterable
+from typing import Any, Final, Literal, NamedTuple
+
+from builder.forms.abilities import ability_form
+from builder.forms.about import about_form
+from builder.forms.purse import Switches, purse_form, switches
+from builder.models import Character
+from builder.presenters.points_bar import points_bar
+from builder.queries.approval import ApprovalStatus, approval_status
+from builder.queries.drafts import drafts_in_force
+from builder.queries.libraries import item_in, library_for
+from builder.queries.portraits import has_portrait
+from builder.queries.previews import priced_on, waiting_on, with_pasted
+from builder.storage.rows import Draft
+from rules.build import SECTION_NAMES, SECTIONS, Ability, Section, walk
+from rules.build.switching import all_on
+from rules.effects.equipment import price_text
+from rules.effects.equipment.money import silver_due
+from rules.library import updates, with_contents
+from rules.library.quick_start import card
+from rules.review.advice import advice
+from rules.sheet import Row, make_sheet
+
+ABOUT: Final = "about"
+_WHAT_BELONGS = {
+    "skills": ("a Skill", "Skills are what your character has learned, from Stealth to a second language."),
+    "perks": ("a Perk", "Perks are what your character has in the world: money, rank, friends and favours."),
+    "talents": ("a Talent", "Talents are rare knacks, such as Combat Luck or a perfect memory."),
+    "martial_arts": ("a maneuver", "Martial maneuvers are trained moves that hit harder or guard better."),
+    "powers": ("a Power", "Powers are spells, orisons and the gifts of your race."),
+    "complications": ("a Complication", "Complications are the troubles that make a story: fears, foes and duties."),
+    "equipment": ("equipment", "Weapons, armour and gear cost money, not points."),
+}
+_MOST_FINDINGS = 8
+_MOST_LINKS = 8
+
+
+class Line(NamedTuple):
+    row: Row
+    flagged: bool  # in an open finding
+    off: bool = False
+    granted: bool = False
+    switches: Switches | None = None
+
+
+def _flagged(now: ApprovalStatus) -> set[str]:
+    return {ability_id for finding in now.findings.open for ability_id in finding.abilities}
+
+
+def _lines(now: ApprovalStatus, section: Section) -> list[Line]:
+    """One that is off shows what it would cost."""
+    build, flagged = now.draft.build, _flagged(now)
+    on = rows = {row.id: row for row in now.shown.part(section).rows}
+    abilities = list(walk(each for each in build.abilities if each.section == section))
+    if len(on) < len(abilities):
+        rows = {row.id: row for row in make_sheet(all_on(build), now.draft.rules).part(section).rows} | on
+    lines = []
+    for each in abilities:
+        row, off = rows[each.id], each.id not in on
+        owned = section == "equipment" and not (off or row.part or now.character.item)
+        lines.append(Line(row, each.id in flagged, off, each.granted, switches(each) if owned else None))
+    return lines
+
+
+def _totals(now: ApprovalStatus, only: Container[str] | None = None) -> dict[str, Any]:
+    """The points bar, and the findings with links to their abilities, or to `only` those."""
+    rows = now.sheet.rows() if now.findings.open else ()
+    titles = {row.id: row.title for row in rows if only is None or row.id in only}
+    findings = [
+        (each, tuple((key, titles[key]) for key in each.abilities[:_MOST_LINKS] if key in titles))
+        for each in now.findings.open[:_MOST_FINDINGS]
+    ]
+    return {"bar": points_bar(now.sheet.points), "findings": findings}
+
+
+def _opened(draft: Draft, among: Iterable[Ability], ability_id: str) -> dict[str, Any]:
+    opened = next((each for each in walk(among) if each.id == ability_id), None)
+    return {"opened": opened, "section": opened.section, "form": ability_form(draft, opened.id)} if opened else {}
+
+
+def due_text(draft: Draft) -> str:
+    """The starting silver that the player has yet to take, if any."""
+    due = silver_due(draft.build, draft.rules)
+    return price_text(due) if due > 0 else ""
+
+
+def whole_context(now: ApprovalStatus) -> dict[str, Any]:
+    """What every section and every step of Quick Start shows."""
+    character, build = now.character, now.draft.build
+    context: dict[str, Any] = {"status": now, "sheet": now.shown}
+    if character.item:
+        context["card"] = card(with_contents(item_in(character.item), build.abilities), now.draft.rules)
+    elif character.campaign and build.profile.picks:
+        context["updates"] = list(updates(build, library_for(character), now.draft.rules))
+    return context
+
+
+def section_context(now: ApprovalStatus, named: Section | Literal["about"], ability_id: str) -> dict[str, Any]:
+    draft = now.draft
+    context: dict[str, Any] = {"section": named, "advice": advice(draft.build, draft.rules, now.sheet)}
+    context |= _totals(now) | _opened(draft, draft.build.abilities, ability_id)
+    section = context["section"]
+    if section == ABOUT:
+        about = about_form(draft, own_budget=not now.character.campaign_id)
+        return context | {"about": about, "has_portrait": has_portrait(now.character)}
+    context["section_name"] = SECTION_NAMES[section]
+    if section == "characteristics":
+        return context
+    if section == "equipment" and not now.character.item:
+        context |= {"purse": purse_form(draft), "due": due_text(draft)}
+    thing, belongs = _WHAT_BELONGS[section]
+    return context | {"lines": _lines(now, section), "thing": thing, "belongs": belongs}
+
+
+def pasted_context(workbench: ApprovalStatus, character: Character, ability_id: str) -> dict[str, Any]:
+    """The forms are the workbench's; every figure is the character's, as it would be with them added."""
+    new, before = waiting_on(workbench.draft), drafts_in_force([character])[character.pk]
+    after = approval_status(character, with_pasted(before, new))
+    priced, flagged = priced_on(new, before, after.shown), _flagged(after)
+    shelves = [
+        (section, SECTION_NAMES[section], [Line(row, row.id in flagged) for row in rows])
+        for section in SECTIONS
+        if (rows := [row for each in priced if each.section == section for row in each.rows])
+    ]
+    context = {"section": SECTIONS[0], "shelves": shelves, "as_pasted": workbench.character.as_pasted.get(ability_id)}
+    context |= whole_context(after) | _totals(after, {each.id for each in walk(new)})
+    return context | _opened(workbench.draft, new, ability_id)

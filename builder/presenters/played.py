@@ -1,0 +1,62 @@
+"""A character as it is played."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.http import Http404
+
+from builder.models import Character
+from builder.operations.play.scene import PLAYED
+from builder.queries.access import Request, character_to_see
+from builder.queries.approval import ApprovalStatus, approval_status, as_shown
+from rules import play
+from rules.build import Build
+from rules.play import Fighter, Rollable
+from rules.review.approval import with_play_state
+from rules.sheet import Sheet, make_sheet
+
+WITH_POWERS = " with Powers"
+
+
+def character_to_play(request: Request, pk: int) -> Character:
+    character = character_to_see(request, pk)
+    if character.kind not in PLAYED:
+        raise Http404
+    return character
+
+
+@dataclass(frozen=True)
+class Played:
+    now: ApprovalStatus
+
+    @cached_property
+    def build(self) -> Build:
+        """The approved revision if there is one, with today's coins, quantities and what is carried."""
+        approved, live = self.now.approved, self.now.draft.build
+        return with_play_state(approved.build, live) if approved else live
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return make_sheet(self.build, self.now.approved.rules) if self.now.approved else self.now.sheet
+
+    @cached_property
+    def shown(self) -> Sheet:
+        return as_shown(self.sheet, self.now.draft.rules)
+
+    @cached_property
+    def fighter(self) -> Fighter:
+        return play.fighter_of(self.sheet, self.build)
+
+    @cached_property
+    def rollables(self) -> dict[str, Rollable]:
+        """By the value of its button. One that Powers raise has a second."""
+        found = {}
+        for each in play.rollables(self.sheet, self.build):
+            found[f"-{each.key}"] = each
+            if each.with_powers != each.roll:
+                found[f"+{each.key}"] = replace(each, name=each.name + WITH_POWERS, roll=each.with_powers)
+        return found
+
+
+def played(character: Character) -> Played:
+    return Played(approval_status(character))

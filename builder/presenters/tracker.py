@@ -1,0 +1,150 @@
+"""The fight as one person may see it. An NPC's numbers reach a template only through the GM's seats."""
+
+from dataclasses import dataclass
+
+from builder.models import Character
+from builder.operations.play.rolling import wants_location
+from builder.operations.play.scene import Scene
+from rules import play
+from rules.effects.attacks.damage import dice_text
+from rules.play import Combatant, Seat
+from rules.play.fight import FULL, HALF
+
+_CHOSEN_KNOCKBACK = [key for key in play.KNOCKBACK_DICE if key not in ("killing", "martial-maneuver")]
+
+
+@dataclass(frozen=True)
+class Gauge:
+    key: str
+    name: str
+    now: int
+    full: int
+    unit: str = ""  # of a supply
+    clip: int = 0
+
+
+def gauges(who: Combatant) -> list[Gauge]:
+    return [
+        Gauge(key, key.upper(), getattr(who.status, key), getattr(who.fighter, key)) for key in ("stun", "end", "body")
+    ]
+
+
+def supplies(who: Combatant) -> list[Gauge]:
+    left, fighter = who.status.supplies, who.fighter
+    return [
+        *(Gauge(key, each.name, left[key], each.full, "Charges", each.clip) for key, each in fighter.charges.items()),
+        *(Gauge(key, each.name, left[key], each.full, "END") for key, each in fighter.reserves.items()),
+    ]
+
+
+@dataclass(frozen=True)
+class ChartLine:
+    seat: Seat
+    gauges: list[Gauge]
+    supplies: list[Gauge]
+    dcv: int | None
+    character: Character | None  # if this person may open its play view
+    correctable: list[tuple[str, str, int]]
+
+
+@dataclass(frozen=True)
+class Actor:
+    """Someone who could act now, and whom this person controls."""
+
+    who: Combatant
+    held: bool  # and so not expected to act yet
+    left: str
+    whole: bool  # a Full Phase is left
+    able: bool
+    usual: str  # the attack that is offered first
+    targets: list[Seat]
+    friends: list[Seat]
+
+
+@dataclass(frozen=True)
+class Strike:
+    """An attack that has been rolled, and is still open."""
+
+    attacker: str
+    target: str
+    hit: bool
+    theirs: bool  # this person deals with it
+    dice: str = ""
+    location: bool = False
+    special: bool = False
+
+
+@dataclass(frozen=True)
+class Tracker:
+    turn: int
+    segment: int
+    lines: list[ChartLine]
+    current: Seat | None
+    may_advance: bool
+    spent: bool  # nothing is left to do but move on
+    called: bool  # a player has something to do
+    actors: list[Actor]
+    strike: Strike | None
+    knockback: list[tuple[str, str]]
+    segments = tuple(range(1, 13))
+
+
+def _line(scene: Scene, seat: Seat) -> ChartLine:
+    if (who := seat.numbers) is None:
+        return ChartLine(seat, [], [], None, None, [])
+    character = scene.character_behind(who) if scene.controls(who) else None
+    numbers = [(key, name, value) for key, (name, value) in play.correctable(who).items()] if scene.gm else []
+    return ChartLine(seat, gauges(who), supplies(who), who.defends_with(), character, numbers)
+
+
+def _actor(scene: Scene, seat: Seat, seats: list[Seat]) -> Actor | None:
+    who = seat.numbers
+    if who is None or not scene.controls(who) or who.status.dead:
+        return None
+    if not (halves := who.extra or who.left * (seat.current or who.holding)):
+        return None
+    amount = "a Half Phase" if halves == HALF else "a Full Phase"
+    others = [each for each in seats if each.id != seat.id and "dead" not in each.states]
+    return Actor(
+        who=who,
+        held=who.holding and not who.extra,
+        left=f"has {amount} from a card" if who.extra else f"holds {amount}" if who.holding else f"has {amount}",
+        whole=halves == FULL,
+        able=not (who.status.stunned or who.status.knocked_out),
+        usual=max(who.fighter.attacks, key=lambda attack: attack.dc).id if who.fighter.attacks else "",
+        targets=[each for each in others if (each.side == "foe") != (seat.side == "foe")],
+        friends=[each for each in others if (each.side == "foe") == (seat.side == "foe")],
+    )
+
+
+def _strike(scene: Scene) -> Strike | None:
+    if (pending := scene.fight.pending) is None:
+        return None
+    attacker, target, due = scene.fight[pending.attacker], scene.fight[pending.target], play.damage_due(scene.fight)
+    special = due is not None and due.defense == "special"
+    theirs = scene.gm or (scene.owns(attacker) and not special)
+    if not (theirs and due):
+        return Strike(attacker.name, target.name, pending.check.success, theirs)
+    dice = f"{dice_text(due)} {'' if due.kind == 'effect' else due.kind.title()}".strip()
+    return Strike(attacker.name, target.name, True, True, dice, wants_location(scene, due), special)
+
+
+def tracker(scene: Scene) -> Tracker | None:
+    if not (scene.gm or scene.begun):
+        return None
+    seats, strike = play.seats(scene.fight, gm=scene.gm), _strike(scene)
+    current = next((seat for seat in seats if seat.current), None)
+    waiting = strike is not None and strike.hit
+    actors = [] if waiting else [actor for seat in seats if (actor := _actor(scene, seat, seats))]
+    return Tracker(
+        turn=scene.fight.turn,
+        segment=scene.fight.segment,
+        lines=[_line(scene, seat) for seat in seats],
+        current=current,
+        may_advance=scene.gm or bool(current and current.numbers and scene.owns(current.numbers)),
+        spent=not waiting and all(actor.held or not actor.able for actor in actors),
+        called=not scene.gm and (any(not actor.held for actor in actors) or bool(strike and strike.dice)),
+        actors=sorted(actors, key=lambda actor: actor.held),
+        strike=strike,
+        knockback=[(key, key.replace("-", " ").capitalize()) for key in _CHOSEN_KNOCKBACK if scene.table.knockback],
+    )

@@ -1,0 +1,1 @@
+"""Reads. Each takes a fixed number of queries, however many characters it is given."""

@@ -1,0 +1,161 @@
+"""Who may see and do what. Whatever belongs to others is a 404, so that a stranger learns nothing."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from builder.models import Campaign, Character, LedgerEntry, Membership, Revision, User
+from rules.core.fields import RefusedError
+
+
+class Request(HttpRequest):
+    """A request that has passed the sign-in check."""
+
+    user: User
+
+
+def owner_only(request: Request) -> None:
+    if not request.user.is_owner:
+        raise Http404
+
+
+def _runs_its_campaign(user: User) -> Exists:
+    return Exists(Membership.objects.filter(campaign=OuterRef("campaign"), user=user, is_gm=True))
+
+
+def _own(user: User) -> Q:
+    return Q(owner=user) & (Q(kind=Character.Kind.PLAYER) | Q(campaign=None))
+
+
+def _theirs_to_edit(user: User) -> Q:
+    """A player's characters are theirs alone to edit; NPCs belong to all the GMs."""
+    return _own(user) | (~Q(kind=Character.Kind.PLAYER) & Q(_runs_its_campaign(user)))
+
+
+def live_characters() -> QuerySet[Character]:
+    characters = Character.objects.exclude(kind=Character.Kind.WORKBENCH)
+    return characters.filter(deleted_at=None).select_related("campaign", "owner")
+
+
+def visible(user: User) -> QuerySet[Character]:
+    """Their own characters and those of the campaigns that they run, each with `editable` set."""
+    editable = Case(When(_theirs_to_edit(user), then=True), default=False)
+    return live_characters().filter(_own(user) | _runs_its_campaign(user)).annotate(editable=editable)  # type: ignore[no-redef]
+
+
+def deleted_characters(user: User) -> QuerySet[Character]:
+    return Character.objects.exclude(deleted_at=None).filter(_theirs_to_edit(user))
+
+
+def shared_with(user: User) -> QuerySet[Character]:
+    """The player characters of campaigns whose players may read each other's sheets, and nothing more."""
+    sharing = campaigns_of(user).filter(sheets_shared=True)
+    return live_characters().filter(kind=Character.Kind.PLAYER, campaign__in=sharing)
+
+
+def character_to_see(request: Request, pk: int) -> Character:
+    """For its player and its GMs."""
+    character = get_object_or_404(live_characters(), pk=pk)
+    # Its own player asks on every keystroke, and needs no look at the campaign's members.
+    if character.owner_id == request.user.pk and character.kind == Character.Kind.PLAYER:
+        character.editable = True
+        return character
+    return get_object_or_404(visible(request.user), pk=pk)
+
+
+def sheet_to_read(request: Request, pk: int) -> Character:
+    """For them, and for fellow players where the campaign allows it."""
+    try:
+        return character_to_see(request, pk)
+    except Http404:
+        return get_object_or_404(shared_with(request.user), pk=pk)
+
+
+def shared_character(token: str) -> Character:
+    """For whoever holds its link."""
+    return get_object_or_404(live_characters(), share_token=token)
+
+
+def revisions_to_see(user: User, character: Character) -> QuerySet[Revision]:
+    """A GM sees only what was submitted to their own campaign."""
+    revisions = character.revisions.all()
+    return revisions if character.owner_id == user.pk else revisions.filter(campaign=character.campaign)
+
+
+def ledger_to_see(user: User, character: Character) -> QuerySet[LedgerEntry]:
+    """A GM sees only their own campaign's entries."""
+    entries = character.ledger.all()
+    return entries if character.owner_id == user.pk else entries.filter(campaign=character.campaign)
+
+
+def revision_to_see(request: Request, character: Character, number: int) -> Revision:
+    return get_object_or_404(revisions_to_see(request.user, character), number=number)
+
+
+def character_to_edit(request: Request, pk: int) -> Character:
+    character = character_to_see(request, pk)
+    if not character.editable:
+        raise PermissionDenied("Only its player can change a character.")
+    return character
+
+
+def character_to_build(request: Request, pk: int) -> Character:
+    """For the editor alone, which also works on library items and pasted write-ups."""
+    found = get_object_or_404(Character.objects.select_related("campaign"), pk=pk, deleted_at=None)
+    if found.pasted_for_id:
+        found.pasted_for, found.editable = character_to_build(request, found.pasted_for_id), True
+        return found
+    own = found.owner_id == request.user.pk and found.kind == Character.Kind.PLAYER
+    found.editable = is_gm(request.user, found.item.campaign) if found.item else own
+    return found if found.editable else character_to_edit(request, pk)
+
+
+def is_gm(user: User, campaign: Campaign | None) -> bool:
+    return campaign is not None and campaign.memberships.filter(user=user, is_gm=True).exists()
+
+
+def membership_in(campaign: Campaign, user: User) -> Membership:
+    """Asked again under the campaign's lock, since the access check came before it."""
+    membership = campaign.memberships.filter(user=user).first()
+    if membership is None:
+        raise RefusedError(f"{user} is no longer in {campaign}.")
+    return membership
+
+
+def character_to_run(request: Request, pk: int) -> Character:
+    character = character_to_see(request, pk)
+    if not is_gm(request.user, character.campaign):
+        raise PermissionDenied("Only the campaign's GM can do that.")
+    return character
+
+
+def can_judge(user: User, character: Character) -> bool:
+    """Nobody approves their own character, not even a GM."""
+    return character.answers_to_a_gm and character.owner_id != user.pk and is_gm(user, character.campaign)
+
+
+def character_to_judge(request: Request, pk: int) -> Character:
+    character = character_to_see(request, pk)
+    if not can_judge(request.user, character):
+        raise PermissionDenied("Only a GM can do that, and not for a character of their own.")
+    return character
+
+
+def campaigns_of(user: User) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(memberships__user=user)
+
+
+def campaigns_run_by(user: User) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(memberships__user=user, memberships__is_gm=True)
+
+
+def campaign_to_see(request: Request, pk: int) -> Campaign:
+    return get_object_or_404(campaigns_of(request.user), pk=pk)
+
+
+def campaign_to_run(request: Request, pk: int) -> Campaign:
+    campaign = campaign_to_see(request, pk)
+    if not is_gm(request.user, campaign):
+        raise PermissionDenied("Only the campaign's GM can do that.")
+    return campaign

@@ -1,0 +1,177 @@
+"""Where each character stands with its GM."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from django.utils import timezone
+
+from builder.models import Character, Revision, Waiver
+from builder.models.revisions import BULKY
+from builder.queries.drafts import drafts_in_force, in_campaigns
+from builder.queries.waivers import Waivers, reasons_on
+from builder.storage.rows import Draft
+from rules.campaign import CampaignRules
+from rules.checks.findings import Split
+from rules.library.quick_start.progress import is_under_way
+from rules.play import rolled_high
+from rules.review.approval import fingerprint
+from rules.sheet import Sheet, make_sheet
+
+
+def as_shown(sheet: Sheet, rules: CampaignRules) -> Sheet:
+    """With its rolls written as the campaign rolls them."""
+    return rolled_high(sheet) if rules.roll_high else sheet
+
+
+def shown_today(revision: Revision) -> Sheet:
+    """Its numbers are frozen, but how dice are rolled is the campaign's to change."""
+    return as_shown(revision.sheet, revision.campaign.rules if revision.campaign else revision.rules)
+
+
+def waived_on(revision: Revision) -> dict[str, str]:
+    """The reason for each of its waived findings, by key."""
+    return reasons_on(revision, Waiver.objects.filter(character=revision.character_id, campaign=revision.campaign_id))
+
+
+@dataclass(frozen=True)
+class ApprovalStatus:
+    """A character as it is now, and where it stands with its GM."""
+
+    character: Character
+    draft: Draft
+    revisions: list[Revision]  # those submitted to its present campaign, newest first
+    waivers: Iterable[Waiver]  # those of its present campaign
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return make_sheet(self.draft.build, self.draft.rules)
+
+    @cached_property
+    def shown(self) -> Sheet:
+        return as_shown(self.sheet, self.draft.rules)
+
+    @cached_property
+    def findings(self) -> Split:
+        """Those of the draft, open and waived."""
+        if not self.sheet.findings:
+            return Split((), ())
+        return self.waivers_for(None).split(self.sheet.findings)
+
+    def waivers_for(self, revision: Revision | None) -> Waivers:
+        """Without a revision, the draft's. While that is just what was submitted or approved, it shares theirs."""
+        if revision is None and any(each.ended_at for each in self.waivers):
+            same = (each for each in (self.approved, self.waiting) if each and each.fingerprint == self.fingerprint)
+            revision = next(same, None)
+        return Waivers(self.waivers, revision)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        return fingerprint(self.draft.build)
+
+    def _newest(self, state: str) -> Revision | None:
+        return self.revisions[0] if self.revisions and self.revisions[0].state == state else None
+
+    @property
+    def waiting(self) -> Revision | None:
+        return self._newest(Revision.State.WAITING)
+
+    @property
+    def under_review(self) -> Sheet:
+        """The waiting revision's if there is one, and otherwise the draft's."""
+        return self.waiting.sheet if self.waiting else self.sheet
+
+    @property
+    def returned(self) -> Revision | None:
+        return None if self.as_approved else self._newest(Revision.State.RETURNED)
+
+    @cached_property
+    def approved(self) -> Revision | None:
+        return next((each for each in self.revisions if each.state == Revision.State.APPROVED), None)
+
+    @property
+    def as_approved(self) -> bool:
+        """The same choices at the same cost: new rules can change the cost, and then it can be submitted again."""
+        if self.approved is None or self.approved.fingerprint != self.fingerprint:
+            return False
+        return self.approved.points.spent == self.sheet.points.spent
+
+    @property
+    def as_submitted(self) -> bool:
+        return self.waiting is not None and self.waiting.fingerprint == self.fingerprint
+
+    @property
+    def needs_approval(self) -> bool:
+        return self.character.answers_to_a_gm
+
+    @property
+    def can_submit(self) -> bool:
+        return self.needs_approval and not (self.as_submitted if self.waiting else self.as_approved)
+
+    @property
+    def has_new_experience(self) -> bool:
+        """Points awarded since its last approval that it has yet to spend."""
+        more = self.approved is not None and self.draft.build.experience > self.approved.points.experience
+        return more and not self.waiting and not self.returned and self.sheet.points.left > 0
+
+    @property
+    def in_quick_start(self) -> bool:
+        return not self.revisions and is_under_way(self.sheet)
+
+    @property
+    def state(self) -> str:
+        if self.waiting:
+            return "waiting"
+        if self.returned:
+            return "returned"
+        return "approved" if self.as_approved else "changed" if self.approved else "draft"
+
+    @property
+    def label(self) -> str:
+        if self.character.kind != Character.Kind.PLAYER:
+            return self.character.get_kind_display()
+        labels = {"waiting": "Waiting for approval", "changed": "Changed since approval"}
+        return labels.get(self.state, self.state.title())
+
+    @property
+    def approved_on(self) -> date | None:
+        """The date to print on the live sheet: only while it is what the GM approved."""
+        return approval_date(self.approved) if self.approved and self.as_approved else None
+
+
+def approval_date(revision: Revision) -> date | None:
+    return timezone.localdate(revision.decided_at) if revision.state == Revision.State.APPROVED else None
+
+
+def _revisions(characters: list[Character]) -> dict[tuple[int, int | None], list[Revision]]:
+    revisions = defaultdict(list)
+    for revision in Revision.objects.defer(*BULKY).filter(character__in=in_campaigns(characters)):
+        revisions[revision.character_id, revision.campaign_id].append(revision)
+    return revisions
+
+
+def with_contents(revisions: Iterable[Revision]) -> dict[int, Revision]:
+    """Read again whole, by key, since a ApprovalStatus holds them without their choices and sheets."""
+    return Revision.objects.in_bulk([each.pk for each in revisions])
+
+
+def approval_statuses(characters: Iterable[Character]) -> list[ApprovalStatus]:
+    characters = list(characters)
+    drafts, revisions = drafts_in_force(characters), _revisions(characters)
+    waivers: dict[tuple[int, int | None], list[Waiver]] = defaultdict(list)
+    for waiver in Waiver.objects.filter(character__in=in_campaigns(characters)):
+        waivers[waiver.character_id, waiver.campaign_id].append(waiver)
+    return [
+        ApprovalStatus(each, drafts[each.pk], revisions[each.pk, each.campaign_id], waivers[each.pk, each.campaign_id])
+        for each in characters
+    ]
+
+
+def approval_status(character: Character, draft: Draft | None = None) -> ApprovalStatus:
+    """`draft` spares loading what an edit has just returned. The waivers are read only if they are needed."""
+    pk, campaign = character.pk, character.campaign_id
+    draft = draft or drafts_in_force([character])[pk]
+    waivers = character.waivers.filter(campaign=campaign) if campaign else ()
+    return ApprovalStatus(character, draft, _revisions([character])[pk, campaign], waivers)

@@ -1,0 +1,64 @@
+"""A character's choices under the rules, the experience and the gifts that are in force."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+
+from builder.models import Character, LedgerEntry, Revision
+from builder.queries.grants import with_grants
+from builder.queries.libraries import issued_equipment
+from builder.storage.formats import ABILITY
+from builder.storage.rows import Draft, load_drafts
+from rules.build import Ability
+from rules.campaign import CampaignRules
+from rules.campaign.extra_characteristics import with_extra_characteristics
+from rules.core.memo import remembered
+
+
+def drafts_in_force(characters: Iterable[Character]) -> dict[int, Draft]:
+    """Each character's choices, under its campaign's rules if it has one. Select `campaign` with them."""
+    characters = list(characters)
+    stored, ledgers = load_drafts(characters), Ledgers(characters)
+    return {character.pk: ledgers.in_force(character, stored[character.pk]) for character in characters}
+
+
+@remembered
+def _answering(rules: CampaignRules, to_a_gm: bool) -> CampaignRules:
+    return rules if rules.in_campaign == to_a_gm else replace(rules, in_campaign=to_a_gm)
+
+
+class Ledgers:
+    """What these characters have had from their GMs."""
+
+    def __init__(self, characters: list[Character]) -> None:
+        self._experience: Counter[tuple[int, int | None]] = Counter()
+        self._grants: dict[tuple[int, int | None], dict[str, Ability]] = defaultdict(dict)
+        entries = LedgerEntry.objects.filter(character__in=in_campaigns(characters), state=LedgerEntry.State.COUNTS)
+        for pk, campaign, points, gift in entries.values_list("character", "campaign", "points", "stored_ability"):
+            self._experience[pk, campaign] += points
+            if gift:
+                self._grants[pk, campaign][gift["id"]] = ABILITY.load(gift)
+
+    def in_force(self, character: Character, stored: Draft) -> Draft:
+        """In a campaign the rules, the experience and the gifts are the GM's, whatever the character itself says."""
+        build, rules = stored.build, stored.rules
+        if character.campaign:
+            key = character.pk, character.campaign_id
+            equipped = any(ability.section == "equipment" for ability in build.abilities)
+            issued = issued_equipment(character.campaign) if equipped else ()
+            abilities = with_grants(build.abilities, self._grants[key], issued)
+            build, rules = (
+                replace(build, experience=self._experience[key], abilities=abilities),
+                character.campaign.rules,
+            )
+        rules = _answering(rules, character.answers_to_a_gm)
+        return Draft(with_extra_characteristics(build, rules), rules)
+
+
+def under_todays_rules(character: Character, revision: Revision) -> Draft:
+    """A revision's choices, with the rules, experience and gifts that the character has now."""
+    return Ledgers([character]).in_force(character, Draft(revision.build, revision.rules))
+
+
+def in_campaigns(characters: list[Character]) -> list[Character]:
+    return [character for character in characters if character.campaign_id]

@@ -1,0 +1,53 @@
+"""Whether the rules, the experience or the gifts have changed since a revision was submitted."""
+
+import hashlib
+import json
+from dataclasses import dataclass, replace
+
+from builder.queries.approval import ApprovalStatus
+from builder.queries.drafts import under_todays_rules
+from builder.storage.formats import RULES
+from rules.campaign import CampaignRules
+from rules.checks.findings import Finding, digest
+from rules.review.approval import fingerprint
+from rules.sheet import Sheet, make_sheet
+
+
+@dataclass(frozen=True)
+class Drift:
+    """How the campaign has moved on since a revision was frozen."""
+
+    causes: list[str]
+    sheet: Sheet  # the same choices, priced today
+    findings: tuple[Finding, ...]  # open today
+    digest: str
+
+
+def _binding(rules: CampaignRules) -> CampaignRules:
+    """Without what changes no cost and no finding."""
+    return replace(rules, house_rules="", roll_high=False, cards=False, quick_start_steps=(), starting_silver=0)
+
+
+def drift_of(status: ApprovalStatus) -> Drift | None:
+    waiting = status.waiting
+    if waiting is None:
+        return None
+    today = under_todays_rules(status.character, waiting)
+    causes = []
+    if _binding(today.rules) != _binding(waiting.rules):
+        causes.append("the campaign’s rules have changed")
+    if today.build.experience != waiting.build.experience:
+        causes.append(f"its experience has gone from {waiting.build.experience} to {today.build.experience}")
+    if fingerprint(today.build) != waiting.fingerprint:
+        causes.append("something that it had from the GM has been taken back")
+    if not causes:
+        return None
+    sheet = make_sheet(today.build, today.rules)
+    findings = status.waivers_for(waiting).split(sheet.findings).open
+    state = json.dumps([RULES.dump(_binding(today.rules)), causes, digest(findings)], sort_keys=True)
+    return Drift(causes, sheet, findings, hashlib.sha256(state.encode()).hexdigest()[:32])
+
+
+def seen_digest(findings: tuple[Finding, ...], drift: Drift | None) -> str:
+    """Stands for what the GM is asked to approve, so that a decision made on an outdated page is refused."""
+    return digest(findings) + (drift.digest if drift else "")

@@ -1,0 +1,73 @@
+"""The engine trusts `granted` and `from_gm`, so in a campaign they come from the GM's records, never from storage."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from operator import is_
+
+from rules import catalogue
+from rules.build import Ability
+from rules.core.memo import remembered
+from rules.library import with_gm_equipment
+
+Abilities = tuple[Ability, ...]
+
+
+def essence(ability: Ability) -> Ability:
+    """Without our own marks, and without what a player may change in a gift."""
+    gear = ability.section == "equipment"
+    return replace(
+        ability,
+        granted=False,
+        from_gm=False,
+        off=False,
+        carried=ability.carried or gear,
+        packed=ability.packed and not gear,
+        members=tuple(map(essence, ability.members)),
+    )
+
+
+def _from_gm(ability: Ability) -> Ability:
+    members = tuple(map(_from_gm, ability.members))
+    return replace(ability, granted=False, from_gm=ability.section == "equipment", members=members)
+
+
+def as_gift(ability: Ability) -> Ability:
+    return replace(_from_gm(ability), granted=True)
+
+
+def _only_holds(container: Ability) -> bool:
+    """A framework, or a list with modifiers, would make more of a gift than the GM gave."""
+    plain = container.key == "list" or catalogue.abilities()[container.key].kind == "enhancer"
+    return plain and not container.modifiers and not container.adders
+
+
+def _as_given(ability: Ability, gift: Ability) -> bool:
+    """Equipment may be used up, but not multiplied."""
+    used_up = ability.section == "equipment" and ability.quantity < gift.quantity
+    return essence(replace(ability, quantity=gift.quantity) if used_up else ability) == essence(gift)
+
+
+@remembered
+def _bare(ability: Ability, members: Abilities) -> Ability:
+    return replace(ability, granted=False, from_gm=False, members=members)
+
+
+def _with_grants(ability: Ability, grants: Mapping[str, Ability]) -> Ability:
+    if ability.id in grants and _as_given(ability, grants[ability.id]):
+        return as_gift(ability)
+    if not (ability.members or ability.granted or ability.from_gm):
+        return ability
+    inside = grants if ability.members and _only_holds(ability) else {}
+    members = tuple(_with_grants(member, inside) for member in ability.members)
+    if not (ability.granted or ability.from_gm) and all(map(is_, members, ability.members)):
+        return ability
+    return _bare(ability, members)
+
+
+def with_grants(abilities: Abilities, grants: Mapping[str, Ability], issued: Collection[str]) -> Abilities:
+    """`grants` holds, by id, each ability that the campaign has given this character and not taken back.
+
+    `issued` holds the digests of its library's equipment. What was marked rightly stays the same object.
+    """
+    judged = with_gm_equipment(tuple(_with_grants(ability, grants) for ability in abilities), issued)
+    return tuple(old if old is new or old == new else new for old, new in zip(abilities, judged, strict=True))

@@ -1,0 +1,74 @@
+"""Reads libraries. A campaign's is kept decoded for as long as its `library_stamp` stays the same."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from threading import Lock
+
+from cachetools import LRUCache, cached
+
+from builder.models import Campaign, Character
+from builder.models.library import IssuedEquipment, LibraryItem
+from builder.storage.formats import ITEM
+from rules.core.fields import MAX_UPLOAD
+from rules.core.memo import remembered
+from rules.library import Item, Library, library_of, starter_library, write_library
+
+MAX_STORED = MAX_UPLOAD  # characters of text in one library
+
+
+@remembered
+def encoded(item: Item) -> str:
+    return json.dumps(ITEM.dump(item), separators=(",", ":"))
+
+
+@cached(LRUCache(MAX_STORED, getsizeof=lambda kept: kept[1]), key=lambda text: text, lock=Lock())
+def _decoded(text: str) -> tuple[Item, int]:
+    return ITEM.load(json.loads(text)), len(text)
+
+
+def item_in(row: LibraryItem) -> Item:
+    """The same text gives the same object, in every campaign, and with it all that has been worked out on it."""
+    return _decoded(row.stored)[0]
+
+
+@dataclass(frozen=True)
+class _Loaded:
+    library: Library
+    size: int
+
+
+def _stamp(campaign: Campaign) -> str:
+    return campaign.library_stamp
+
+
+@cached(LRUCache(MAX_STORED, getsizeof=lambda loaded: loaded.size), key=_stamp, lock=Lock())
+def _loaded(campaign: Campaign) -> _Loaded:
+    texts = LibraryItem.objects.filter(campaign=campaign.pk, removed=False).values_list("stored", flat=True)
+    items = (_decoded(text)[0] for text in texts)
+    return _Loaded(library_of(item for item in items if item.entries), max(1, sum(map(len, texts))))
+
+
+@cache
+def _starter() -> Library:
+    return library_of(starter_library())
+
+
+def campaign_library(campaign: Campaign | None) -> Library:
+    """What players are offered, which leaves out an item that is still empty. Without a campaign, the starter."""
+    return _loaded(campaign).library if campaign else _starter()
+
+
+def library_file(campaign: Campaign) -> bytes:
+    rows = list(campaign.library.all())
+    removed = (row.ref for row in rows if row.removed and row.ref in _starter())
+    return write_library((item_in(row) for row in rows if not row.removed), campaign.rules, removed)
+
+
+def library_for(character: Character) -> Library:
+    return campaign_library(character.item.campaign if character.item else character.campaign)
+
+
+@cached(LRUCache(64), key=_stamp, lock=Lock())
+def issued_equipment(campaign: Campaign) -> frozenset[str]:
+    return frozenset(IssuedEquipment.objects.filter(campaign=campaign.pk).values_list("digest", flat=True))

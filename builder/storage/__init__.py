@@ -1,0 +1,1 @@
+"""How choices are kept: rows, JSON columns and undo patches."""

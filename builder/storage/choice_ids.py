@@ -1,0 +1,64 @@
+"""The ids by which the editor's fields name adders and modifiers. Only a character's rows and journal store them."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from builder.storage.formats import ABILITY
+from rules.build import Ability, Adder, Choice, Modifier, walk
+from rules.build.edits import new_id
+
+C = TypeVar("C", Adder, Modifier)
+
+
+def dump_with_ids(ability: Ability) -> dict[str, Any]:
+    """Unstamped."""
+    stored = ABILITY.unstamped(ability)
+    _write_ids(ability, stored)
+    return stored
+
+
+def _write_ids(owner: Choice, stored: dict[str, Any]) -> None:
+    for name in ("adders", "modifiers"):
+        for choice, inner in zip(getattr(owner, name), stored.get(name, ()), strict=True):
+            if choice.id:
+                inner["id"] = choice.id
+            _write_ids(choice, inner)
+
+
+def number_missing_ids(stored: dict[str, Any]) -> None:
+    """Those stored with no id are numbered within their kind, so that every load gives them the same one."""
+    for name in ("adders", "modifiers"):
+        seen: Counter[str] = Counter()
+        for inner in stored.get(name, ()):
+            seen[inner["key"]] += 1
+            inner.setdefault("id", str(seen[inner["key"]]))
+            number_missing_ids(inner)
+
+
+def with_new_ids(before: tuple[Ability, ...], after: tuple[Ability, ...]) -> tuple[Ability, ...]:
+    """`after`, in which whatever was added has an id that has never been used."""
+    old = {ability.id: ability for ability in walk(before)}
+
+    def identified(ability: Ability) -> Ability:
+        was = old.get(ability.id)
+        if ability is was:
+            return ability
+        return replace(
+            ability,
+            adders=_identified(ability.adders, was.adders if was else ()),
+            modifiers=_identified(ability.modifiers, was.modifiers if was else ()),
+            members=tuple(map(identified, ability.members)),
+        )
+
+    return tuple(map(identified, after))
+
+
+def _identified(choices: tuple[C, ...], before: tuple[C, ...] = ()) -> tuple[C, ...]:
+    # Equal choices are not written again, so they must keep the ids that are stored.
+    if choices == before:
+        return before
+    return tuple(
+        replace(each, id=each.id or new_id(), adders=_identified(each.adders), modifiers=_identified(each.modifiers))
+        for each in choices
+    )

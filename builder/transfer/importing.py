@@ -1,0 +1,69 @@
+"""A file becomes a character whole, or not at all."""
+
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+from builder.models import Campaign, Character, User
+from builder.operations.characters import create_character
+from builder.queries.approval import approval_status
+from builder.queries.libraries import campaign_library
+from builder.transfer.files import read_file, with_safe_portrait
+from rules.build import walk
+from rules.campaign import check_budget
+from rules.catalogue.fresh import with_every_characteristic
+from rules.core.fields import RefusedError, printable
+from rules.formats.file import CharacterFile, check_file
+from rules.library import Item
+from rules.library.held_back import with_entries_as_taken
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Report:
+    """What came of one file: a character, or the reason why not."""
+
+    filename: str
+    refusal: str = ""
+    character: Character | None = None
+    sheet: Sheet | None = None
+    notes: tuple[str, ...] = ()
+
+
+def _completed(file: CharacterFile, name: str, campaign: Campaign | None) -> CharacterFile:
+    """With a name, every Characteristic and the entries that an older file left out, which must fit the limits too."""
+
+    def items_with_id(item_id: str) -> list[Item]:
+        libraries = (campaign_library(None), campaign_library(campaign))
+        return [library[item_id] for library in libraries if item_id in library]
+
+    picks = tuple(with_entries_as_taken(pick, items_with_id) for pick in file.build.profile.picks)
+    profile = replace(file.build.profile, name=file.build.profile.name or name, picks=picks)
+    file = replace(file, build=with_every_characteristic(replace(file.build, profile=profile)))
+    check_file(file)
+    return file
+
+
+def import_character(
+    owner: User, filename: str, data: bytes, campaign: Campaign | None = None, kind: str = Character.Kind.PLAYER
+) -> Report:
+    filename = printable(filename)
+    try:
+        reading = with_safe_portrait(read_file(filename, data))
+        file, notes = _completed(reading.file, PurePath(filename).stem, campaign), reading.notes
+        character = create_character(owner, file, campaign, kind=kind, how=f"Imported from {filename}")
+    except RefusedError as cause:
+        return Report(filename, refusal=str(cause).rstrip("."))
+    if campaign:
+        notes += (f"It is priced by the rules of {campaign}, not by the file's own budget and switches.",)
+    else:
+        try:
+            check_budget(file.rules.total_points, file.rules.matching_complications)
+        except RefusedError as cause:
+            notes += (f"{cause} The file's budget is kept: correct it under Name and story.",)
+    if character.answers_to_a_gm and file.build.experience > 0:
+        notes += (f"Its {file.build.experience} experience will count once the GM accepts it.",)
+    if campaign and any(ability.granted for ability in walk(file.build.abilities)):
+        notes += ("What the file marks as granted is paid for here, unless this campaign's GM grants it.",)
+    if file.portrait:
+        notes += ("Its portrait came with it.",)
+    return Report(filename, character=character, sheet=approval_status(character).sheet, notes=notes)

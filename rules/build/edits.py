@@ -1,0 +1,86 @@
+"""Changes to the tree of a character's abilities. Each returns a new tree, and leaves the rest untouched."""
+
+import secrets
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.build import Ability, Section, walk
+from rules.core.fields import RefusedError
+
+Abilities = tuple[Ability, ...]
+
+
+def find(abilities: Abilities, ability_id: str) -> Ability:
+    for ability in walk(abilities):
+        if ability.id == ability_id:
+            return ability
+    raise RefusedError("That ability is no longer there. It may have been removed in another tab.")
+
+
+def container_of(abilities: Abilities, ability_id: str) -> Ability | None:
+    return next((each for each in walk(abilities) if any(member.id == ability_id for member in each.members)), None)
+
+
+def outermost(abilities: Abilities, ability_id: str) -> Ability:
+    """The ability itself, or whatever holds it and is in nothing else."""
+    ability = find(abilities, ability_id)
+    return next(top for top in abilities if any(each is ability for each in walk([top])))
+
+
+def gift_holding(abilities: Abilities, ability_id: str) -> Ability | None:
+    """The GM's gift that it is, or is a part of."""
+    gifts = (each for each in walk(abilities) if each.granted)
+    return next((gift for gift in gifts if any(each.id == ability_id for each in walk([gift]))), None)
+
+
+def _among_siblings(abilities: Abilities, ability_id: str, change: Callable[[Abilities, int], Abilities]) -> Abilities:
+    for index, ability in enumerate(abilities):
+        if ability.id == ability_id:
+            return change(abilities, index)
+        members = _among_siblings(ability.members, ability_id, change) if ability.members else ability.members
+        if members is not ability.members:
+            return (*abilities[:index], replace(ability, members=members), *abilities[index + 1 :])
+    return abilities
+
+
+def swapped(abilities: Abilities, ability_id: str, *new: Ability) -> Abilities:
+    """`new` in the place of that ability: none removes it, and two put a second after it."""
+    return _among_siblings(abilities, ability_id, lambda row, at: (*row[:at], *new, *row[at + 1 :]))
+
+
+def shifted(abilities: Abilities, ability_id: str, by: int) -> Abilities:
+    """One place up (-1) or down (1) among its neighbours."""
+
+    def shift(row: Abilities, at: int) -> Abilities:
+        neighbours = [index for index, each in enumerate(row) if each.section == row[at].section]
+        place = neighbours.index(at) + by
+        if not 0 <= place < len(neighbours):
+            return row
+        changed = list(row)
+        changed[at], changed[neighbours[place]] = row[neighbours[place]], row[at]
+        return tuple(changed)
+
+    return _among_siblings(abilities, ability_id, shift)
+
+
+def in_section(ability: Ability, section: Section) -> Ability:
+    return replace(ability, section=section, members=tuple(in_section(each, section) for each in ability.members))
+
+
+def copied(ability: Ability) -> Ability:
+    """The same ability under new ids. A gift of the GM is not copied with it."""
+    return replace(ability, id=new_id(), granted=False, members=tuple(map(copied, ability.members)))
+
+
+def duplicated(abilities: Abilities, ability: Ability, copy_id: str) -> Abilities:
+    return swapped(abilities, ability.id, ability, replace(copied(ability), id=copy_id))
+
+
+def raised(abilities: Abilities, characteristic: str, by: int) -> Abilities:
+    own = next(each for each in abilities if each.section == "characteristics" and each.key == characteristic)
+    return swapped(abilities, own.id, replace(own, levels=own.levels + by))
+
+
+def new_id() -> str:
+    """Digits only, because HERO Designer reads an ID as a number."""
+    return str(10**12 + secrets.randbelow(9 * 10**12))

@@ -1,0 +1,23 @@
+"""The rules that a character is built under, and the presets that they start from."""
+
+from rules.campaign.campaign_rules import (
+    CAP_NAMES,
+    NAROSIA_STEPS,
+    PRIMARIES,
+    CampaignRules,
+    Cap,
+    ExtraCharacteristic,
+    QuickStartStep,
+    check_budget,
+)
+
+__all__ = [
+    "CAP_NAMES",
+    "NAROSIA_STEPS",
+    "PRIMARIES",
+    "CampaignRules",
+    "Cap",
+    "ExtraCharacteristic",
+    "QuickStartStep",
+    "check_budget",
+]

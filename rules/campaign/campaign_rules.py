@@ -1,0 +1,129 @@
+"""The rules a character is built under: a campaign's, a file's, or a lone player's own."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from rules.core.fields import Count, Key, Line, Number, Positive, Prose, RefusedError, strict
+
+PRIMARIES = ("str", "dex", "con", "int", "ego", "pre")
+
+# The fields of CampaignRules that hold a Cap, in the order a form shows them.
+CAP_NAMES = {
+    "cap_primary": "STR, DEX, CON, INT, EGO and PRE",
+    "cap_spd": "SPD",
+    "cap_ocv": "OCV",
+    "cap_dcv": "DCV",
+    "cap_mental_cv": "OMCV and DMCV",
+    "cap_dc": "Damage Classes",
+    "cap_attack_points": "Active Points in an attack",
+    "cap_defense_points": "Active Points in a defense",
+    "cap_other_points": "Active Points in any other Power",
+    "cap_defense": "PD and ED",
+    "cap_resistant": "Resistant PD and ED",
+    "cap_skill_roll": "Skill rolls",
+}
+
+
+@strict
+@dataclass(frozen=True)
+class Cap:
+    """The most allowed. It goes up by `rise` for each full `every` points of experience."""
+
+    limit: Count | None = None  # None: no cap
+    rise: Count = 0
+    every: Positive = 25
+
+    def at(self, experience: int) -> int | None:
+        return None if self.limit is None else self.limit + self.rise * (max(0, experience) // self.every)
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class ExtraCharacteristic:
+    name: Line
+    start: Count = 0
+    cost: Number = Fraction(1)  # of each point
+    has_roll: bool = False
+    stored_as: Line = ""  # its label, where that is not its name
+
+    @property
+    def label(self) -> str:
+        """What abilities refer to it by. A rename leaves it as it is."""
+        return self.stored_as or self.name
+
+
+@strict
+@dataclass(frozen=True)
+class QuickStartStep:
+    """Templates of these kinds share these points."""
+
+    kinds: tuple[Key, ...]
+    points: Count
+    picks: Positive = 1  # of each kind
+
+
+NAROSIA_STEPS = (
+    QuickStartStep(("race", "culture"), 20),
+    QuickStartStep(("archetype",), 25),
+    QuickStartStep(("disposition",), 15),
+    QuickStartStep(("background",), 10),
+    QuickStartStep(("characteristic-set",), 50, picks=5),
+)
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class CampaignRules:
+    """The defaults suit a lone character or a bare file: 150/50, with no caps and no GM."""
+
+    # A GM answers for the character, so whatever could bring points unseen is a finding.
+    in_campaign: bool = False
+
+    total_points: Count = 150
+    matching_complications: Count = 50
+    most_per_complication: Count | None = None  # None: no cap
+    most_per_category: Count | None = None  # from all Complications of one kind, such as Hunted
+
+    # docs/limits.md says what each cap adds up.
+    cap_primary: Cap = Cap()
+    cap_spd: Cap = Cap()
+    cap_ocv: Cap = Cap()
+    cap_dcv: Cap = Cap()
+    cap_mental_cv: Cap = Cap()
+    cap_dc: Cap = Cap()
+    cap_attack_points: Cap = Cap()
+    cap_defense_points: Cap = Cap()
+    cap_other_points: Cap = Cap()
+    cap_defense: Cap = Cap()  # the resistant part included
+    cap_resistant: Cap = Cap()
+    cap_skill_roll: Cap = Cap()  # 14 is 14-
+    armour_counts: bool = True  # whether armour in the equipment list counts toward the caps on defenses
+
+    maxima: dict[Key, Count] = field(default_factory=dict)  # by Characteristic; points above one cost double
+    str_per_end: Positive = 5
+    active_points_per_end: Positive = 10
+    literacy_free: bool = False
+    native_literacy_free: bool = True
+    multipliers_allowed: bool = False
+    spell_divisor: Positive = 1
+    extra_characteristics: tuple[ExtraCharacteristic, ...] = ()
+    # Renamed and later dropped. Points left in one keep its last name, and count again if it is added back.
+    dropped_characteristics: tuple[ExtraCharacteristic, ...] = ()
+
+    everyman_skills: tuple[Key, ...] = ()  # catalogue keys; each may be taken free as often as it is listed
+    banned: tuple[Key, ...] = ()  # catalogue keys of abilities or modifiers
+    ask_first: tuple[Key, ...] = ()  # the same
+    quick_start_steps: tuple[QuickStartStep, ...] = NAROSIA_STEPS  # what they leave goes on further abilities
+    starting_silver: Count = 250
+    roll_high: bool = False  # 3d6 plus a bonus against a target, at the same odds
+    cards: bool = False
+    house_rules: Prose = ""
+
+
+def check_budget(total_points: int, matching_complications: int) -> None:
+    """For a budget that someone types. CampaignRules takes any, so that what is stored always opens."""
+    if matching_complications > total_points:
+        raise RefusedError(
+            f"Matching Complications ({matching_complications:,}) are part of the Total Points ({total_points:,}), "
+            "so they cannot be more."
+        )

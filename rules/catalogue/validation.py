@@ -1,0 +1,133 @@
+"""Refuses a Build that is past the limits or names what the catalogue lacks, wherever it came from."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from pydantic import ValidationError
+
+from rules import catalogue
+from rules.build import SECTION_NAMES, Ability, Adder, Build, Choice, Modifier, walk
+from rules.build.sizes import MAX_CHARACTER, build_size, size_of
+from rules.catalogue import Entry
+from rules.core.fields import MAX_ABILITIES, MAX_ADDERS, MAX_DEPTH, MAX_LEVELS, MAX_MODIFIERS, RefusedError
+from rules.core.memo import remembered
+
+# Ids go into addresses and HTML ids.
+_ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9#._-]*")
+
+
+class Ids:
+    """Gives the abilities of one file their ids: each file's own, made safe, and `17#2` for a repeat."""
+
+    def __init__(self) -> None:
+        self._given: set[str] = set()
+        self._repeats: Counter[str] = Counter()
+
+    def give(self, wanted: str) -> str:
+        check_count(len(self._given) + 1 - len(catalogue.characteristics()))
+        given = safe = re.sub(r"[^A-Za-z0-9#._-]", "-", wanted[:90]).lstrip("#._-") or "0"
+        while given in self._given:
+            self._repeats[safe] += 1
+            given = f"{safe}#{self._repeats[safe] + 1}"
+        self._given.add(given)
+        return given
+
+
+def check_build(build: Build, originals: object = None) -> None:
+    """`originals` is the JSON of what the character keeps from an `.hdc` beside its Build, such as a template."""
+    held_back = [each.ability for pick in build.profile.picks for each in pick.overlaps if each.ability]
+    _check_abilities([*build.abilities, *held_back], 1)
+    _check_held_back(held_back)
+    # A list's modifiers are worked out and shown on every member, so a small file could ask for a huge sheet.
+    if _handed_down([*build.abilities, *held_back]) > MAX_ABILITIES * MAX_MODIFIERS:
+        raise RefusedError(f"lists and frameworks hand down at most {MAX_ABILITIES * MAX_MODIFIERS:,} modifiers in all")
+    ids = Counter(ability.id for ability in walk(build.abilities))
+    check_count(ids.total() - len(catalogue.characteristics()))
+    if repeated := [ability_id for ability_id, count in ids.items() if count > 1]:
+        raise RefusedError(f"two abilities have the id “{repeated[0]}”")
+    if build_size(build) + size_of(originals or {}) > MAX_CHARACTER:
+        raise RefusedError(f"a character holds at most {MAX_CHARACTER // 2**20} MB of abilities and text")
+
+
+def _check_held_back(abilities: list[Ability]) -> None:
+    """Each can become one of the character's own, without passing through an import again."""
+    check_count(len(list(walk(abilities))))
+    for ability in walk(abilities):
+        if ability.granted or ability.from_gm:
+            raise RefusedError("an ability in a pick's overlaps cannot be marked as the GM's")
+        if ability.section in ("characteristics", "equipment"):
+            raise RefusedError(f"a pick's overlaps cannot hold {SECTION_NAMES[ability.section]}")
+
+
+def _handed_down(abilities: Iterable[Ability]) -> int:
+    return sum(_count(each.modifiers) * len(list(walk(each.members))) for each in walk(abilities) if each.members)
+
+
+def check_count(abilities: int) -> None:
+    if abilities > MAX_ABILITIES:
+        raise RefusedError(f"a character holds at most {MAX_ABILITIES:,} abilities")
+
+
+def check_depth(depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise RefusedError(f"abilities, adders and modifiers nest at most {MAX_DEPTH} deep")
+
+
+def _check_abilities(abilities: Iterable[Ability], depth: int) -> None:
+    for ability in abilities:
+        _check_ability(ability, depth)
+
+
+@remembered
+def _check_ability(ability: Ability, depth: int) -> None:
+    check_depth(depth)
+    entry = catalogue.abilities().get(ability.key)
+    if entry is None:
+        raise RefusedError(f"the catalogue has no ability “{ability.key}”")
+    title = (ability.name or ability.label or entry.name)[:60]
+    if not _ID.fullmatch(ability.id):
+        raise RefusedError(f"the id of {title} may hold only letters, digits and #._-")
+    if (entry.kind == "complication") != (ability.section == "complications") and entry.key != "list":
+        raise RefusedError(f"{title} does not belong in {SECTION_NAMES[ability.section]}")
+    if unknown := ability.amounts.keys() - {amount.key for amount in entry.amounts}:
+        raise RefusedError(f"{title}: {entry.name} has no amount “{min(unknown)}”")
+    if any(member.section != ability.section for member in ability.members):
+        raise RefusedError(f"{title} holds an ability of another section")
+    if _count(ability.modifiers) + _count(ability.adders) > MAX_ADDERS + MAX_MODIFIERS:
+        raise RefusedError(f"{title} has more than {MAX_ADDERS + MAX_MODIFIERS} adders and modifiers")
+    _check_choice(ability, entry, title, 1)
+    _check_abilities(ability.members, depth + 1)
+
+
+def _count(choices: Iterable[Choice]) -> int:
+    return sum(1 + _count(choice.adders) + _count(choice.modifiers) for choice in choices)
+
+
+def _check_choice(choice: Choice, entry: Entry, title: str, depth: int) -> None:
+    check_depth(depth)
+    if abs(choice.levels) > entry.level_limit:
+        raise RefusedError(f"{title}: {entry.name} takes at most {entry.level_limit:,} levels")
+    if len(choice.modifiers) > MAX_MODIFIERS:
+        raise RefusedError(f"{title} has more than {MAX_MODIFIERS} modifiers")
+    value = choice.value if isinstance(choice, Modifier) else None
+    stated = [figure for figure in (choice.base, choice.per_level, value) if figure is not None]
+    if any(abs(figure) > MAX_LEVELS for figure in stated):
+        raise RefusedError(f"{title}: a cost is at most {MAX_LEVELS:,}")
+    if choice.key != entry.key and not stated and not (isinstance(choice, Adder) and choice.folder):
+        kind = "modifier" if isinstance(choice, Modifier) else "adder"
+        raise RefusedError(f"{title} has no {kind} “{choice.key}” in the catalogue, and no cost is given for it")
+    offered = catalogue.adders_of(entry, choice)
+    for adder in choice.adders:
+        _check_choice(adder, catalogue.adder_entry(offered, adder.key), title, depth + 1)
+    for modifier in choice.modifiers:
+        _check_choice(modifier, catalogue.modifier_entry(entry, modifier.key), title, depth + 1)
+
+
+def refusal(error: ValidationError) -> RefusedError:
+    """The first thing that pydantic found, as one line."""
+    first = error.errors(include_url=False, include_context=False, include_input=False)[0]
+    where = ".".join(str(step)[:40] for step in first["loc"])
+    unknown = first["type"] == "unexpected_keyword_argument"
+    cause = "there is no such field" if unknown else first["msg"].removeprefix("Value error, ")
+    return RefusedError(f"{where}: {cause}" if where else cause)

@@ -1,0 +1,1 @@
+"""Findings, caps, and remarks for the GM."""

@@ -1,0 +1,181 @@
+"""What a GM should look at although it breaks no rule."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
+
+from rules import catalogue
+from rules.build import Adder, Choice, bought
+from rules.campaign import CampaignRules
+from rules.campaign.extra_characteristics import extra_characteristic
+from rules.catalogue import Entry
+from rules.core.memo import remembered
+from rules.core.numbers import plain, signed
+from rules.costs.base import PRICINGS, Context
+from rules.costs.modifiers import Valued, value_of
+from rules.costs.pricing import Priced, is_spell
+from rules.costs.terms import adder_cost, adder_name
+from rules.costs.working import total
+from rules.effects.attacks.arsenal import added_dc
+from rules.effects.attacks.strikes import Placed
+from rules.wording import modifier_text
+
+C = TypeVar("C", bound=Choice)
+RemarkKind = Literal["stop", "caution", "by-hand", "hidden", "custom", "granted", "judgement"]
+KIND_NAMES: dict[RemarkKind, str] = {
+    "stop": "Marked stop",
+    "caution": "Marked caution",
+    "by-hand": "Differs from the catalogue",
+    "hidden": "Kept off the sheet",
+    "custom": "Custom",
+    "granted": "Granted",
+    "judgement": "A matter of judgement",
+}
+_MOST_OF_A_KIND = 4
+_TOTALLED = {"defense", "size", "movement", "sensory"}
+_JUDGED = {
+    "variable-power-pool": "A pool can become Powers that are not on this sheet",
+    "follower": "The follower's own build is not checked",
+    "multiform": "The other form's build is not checked",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remark:
+    kind: RemarkKind
+    ability: str  # its id
+    title: str
+    what: str  # a whole sentence, with any figures
+
+
+def marks(item: Priced) -> dict[str, str]:
+    """`stop` or `caution`, by the name of the ability, option, adder or modifier that bears it."""
+    entry, ability = item.entry, item.ability
+    offered = catalogue.adders_of(entry, ability)
+    entries = [
+        entry,
+        catalogue.option_of(entry, ability) or entry,
+        *(catalogue.adder_entry(offered, adder.key) for adder in bought(ability.adders)),
+        *(valued.entry for valued in item.modifiers),
+    ]
+    return {each.name: each.caution for each in entries if each.caution}
+
+
+def remarks(everything: Iterable[Placed], rules: CampaignRules) -> list[Remark]:
+    """The gravest kinds come first."""
+    order = list(KIND_NAMES)
+    found = [remark for place in everything for remark in _remarks_on(place, rules)]
+    return sorted(found, key=lambda remark: order.index(remark.kind))
+
+
+@remembered
+def _remarks_on(place: Placed, rules: CampaignRules) -> list[Remark]:
+    """Many of one kind make one remark, or a character could bury its GM's page under tens of thousands."""
+    by_kind: dict[RemarkKind, list[str]] = defaultdict(list)
+    for kind, what in _notable(place.item, rules):
+        by_kind[kind].append(what)
+    by_kind["by-hand"] += _by_hand(place.item, rules)
+    return [
+        Remark(kind=kind, ability=place.item.ability.id, title=place.name, what=what)
+        for kind, said in by_kind.items()
+        for what in (said if len(said) <= _MOST_OF_A_KIND else [". ".join(said)])
+    ]
+
+
+def _notable(item: Priced, rules: CampaignRules) -> Iterator[tuple[RemarkKind, str]]:
+    entry, ability = item.entry, item.ability
+    marked = marks(item)
+    for mark in ("stop", "caution"):
+        if names := [name for name in marked if marked[name] == mark]:
+            yield mark, f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'} marked {mark}"
+    yield from (("custom", what) for what in _custom(item, rules))
+    totalled = entry.kind == "characteristic" or entry.gives_per_level or _TOTALLED & set(entry.types)
+    if ability.counts == "never" and totalled and ability.section != "characteristics":
+        yield "hidden", "It is set not to count in the sheet's totals. The caps still count it"
+    if not ability.carried and ability.section != "equipment":
+        yield "hidden", "It is marked as not carried, which keeps it out of the sheet's totals. The caps still count it"
+    if ability.granted:
+        yield "granted", f"It costs nothing, in place of {sum(each.real for each in _paying(item))} points"
+    if entry.key in _JUDGED:
+        yield "judgement", _JUDGED[entry.key]
+    if ability.section == "characteristics" and item.cost < 0:
+        yield "judgement", f"{-ability.levels} sold back for {-item.cost} points"
+    if rules.spell_divisor > 1 and is_spell(ability, item.modifiers):
+        yield "judgement", f"It is marked as a spell, so its cost is divided by {rules.spell_divisor}"
+
+
+def _paying(item: Priced) -> Iterable[Priced]:
+    return [item, *item.members] if item.entry.holds == "members" else [item]
+
+
+def _custom(item: Priced, rules: CampaignRules) -> Iterator[str]:
+    entry, ability = item.entry, item.ability
+    plain_gear = ability.section == "equipment" and entry.key == "custom-power" and item.active <= 1
+    if entry.custom and not plain_gear and not extra_characteristic(ability, rules):
+        adds = f", which adds {dc} DC" if (dc := added_dc(item)) else ""
+        yield f"{entry.name} of {item.real} points{adds}"
+    for adder in _custom_adders(entry, ability):
+        if cost := adder_cost(catalogue.CUSTOM_ADDER, adder):
+            yield f"Custom adder: {adder_name(catalogue.CUSTOM_ADDER, adder)} ({signed(cost)})"
+    for valued in item.modifiers:
+        # Limited Power and its like have whatever value the player thinks the words are worth.
+        if not valued.inherited and (valued.entry.custom or valued.entry.key in ("limited-power", "conditional-power")):
+            yield f"Custom modifier: {modifier_text(valued)}"
+
+
+def _custom_adders(entry: Entry, choice: Choice) -> Iterator[Adder]:
+    offered = catalogue.adders_of(entry, choice)
+    return (adder for adder in bought(choice.adders) if catalogue.adder_entry(offered, adder.key).custom)
+
+
+def _as_listed(entry: Entry, choice: C, *, keep_custom: bool) -> C:
+    """The choice with the catalogue's figures throughout. The catalogue has none for a custom adder."""
+    if entry.custom and keep_custom:
+        return choice
+    offered = catalogue.adders_of(entry, choice)
+    adders = [(catalogue.adder_entry(offered, adder.key), adder) for adder in choice.adders]
+    inner = [(catalogue.modifier_entry(entry, each.key), each) for each in choice.modifiers]
+    return replace(
+        choice,
+        base=None,
+        per_level=None,
+        level_size=None,
+        adders=tuple(_as_listed(kind, adder, keep_custom=keep_custom) for kind, adder in adders),
+        modifiers=choice.modifiers
+        if keep_custom
+        else tuple(replace(_as_listed(kind, each, keep_custom=False), value=None) for kind, each in inner),
+    )
+
+
+def _set_by_hand(choice: Choice) -> bool:
+    figures = (choice.base, choice.per_level, choice.level_size)
+    return any(figure is not None for figure in figures) or any(map(_set_by_hand, choice.adders))
+
+
+def _by_hand(item: Priced, rules: CampaignRules) -> Iterator[str]:
+    entry, ability = item.entry, item.ability
+    if not entry.custom and _set_by_hand(ability):
+        actual, listed = (
+            total(base.terms) + base.unmodified
+            for each in (ability, _as_listed(entry, ability, keep_custom=True))
+            for base in [PRICINGS[entry.pricing](entry, each, Context(rules))]
+        )
+        if actual != listed:
+            yield f"Base Cost {plain(actual)}, where the catalogue gives {plain(listed)}"
+    worded = ability.option_text or ability.option
+    if worded and entry.options and not entry.open_options and not catalogue.option_of(entry, ability):
+        yield f"The catalogue has no option “{worded}” for it"
+    for valued in item.modifiers:
+        if not valued.inherited and not valued.entry.custom:
+            yield from _modifier_by_hand(valued)
+
+
+def _modifier_by_hand(valued: Valued) -> Iterator[str]:
+    modifier = valued.modifier
+    if modifier.value is None and not modifier.modifiers and not _set_by_hand(modifier):
+        return
+    as_listed = replace(_as_listed(valued.entry, modifier, keep_custom=False), value=None)
+    listed = value_of(valued.entry, as_listed, valued.setting).value
+    if listed != valued.value:
+        yield f"{valued.entry.name} at {signed(valued.value)}, where the catalogue gives {signed(listed)}"

@@ -1,0 +1,1 @@
+"""Exact numbers, rounding, checked field types, errors, and versioned JSON. None of it knows the game's entries."""

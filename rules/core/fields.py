@@ -1,0 +1,84 @@
+"""Checked field types shared by everything that users store, and the size limits behind them."""
+
+import codecs
+import json
+import re
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import AfterValidator, ConfigDict, Field, PlainSerializer, PlainValidator, StringConstraints, with_config
+
+from rules.core.numbers import read_number
+
+MAX_UPLOAD = 10 * 1024 * 1024
+MAX_PASTE = 200 * 1024
+MAX_ABILITIES = 2000
+MAX_DEPTH = 8
+MAX_MODIFIERS = 50
+MAX_ADDERS = 200
+MAX_LEVELS = 100_000
+MAX_MULTIPLYING_LEVELS = 64
+MAX_LINE = 2000
+MAX_PROSE = 100_000
+
+# Neither XML nor PostgreSQL can hold these.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    return _UNPRINTABLE.sub("", text).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _exact(value: object) -> Fraction:
+    number = value if isinstance(value, Fraction) else read_number(str(value))
+    if abs(number) > 10**9:
+        raise ValueError("the number is too large")
+    return number.limit_denominator(10**6)
+
+
+def _stored(number: Fraction) -> int | str:
+    return number.numerator if number.denominator == 1 else str(number)
+
+
+Line = Annotated[str, StringConstraints(max_length=MAX_LINE), AfterValidator(printable)]
+Prose = Annotated[str, StringConstraints(max_length=MAX_PROSE), AfterValidator(printable)]
+Key = Annotated[str, StringConstraints(max_length=100), AfterValidator(printable)]
+Levels = Annotated[int, Field(ge=-MAX_LEVELS, le=MAX_LEVELS)]
+Count = Annotated[int, Field(ge=0, le=MAX_LEVELS)]
+Positive = Annotated[int, Field(ge=1, le=MAX_LEVELS)]
+Number = Annotated[Fraction, PlainValidator(_exact), PlainSerializer(_stored, when_used="json")]
+
+strict = with_config(ConfigDict(extra="forbid"))
+
+
+class RefusedError(ValueError):
+    """Input that cannot be taken. The message names the cause, in words fit to show the user."""
+
+
+_OTHER_FILES = {
+    b"%PDF": "it is a PDF, not a character file",
+    b"PK\x03\x04": "it is a ZIP archive: unpack it, and choose the files in it",
+    b"\x89PNG": "it is a picture, not a character file",
+    b"\xff\xd8\xff": "it is a picture, not a character file",
+}
+
+
+def check_upload(data: bytes) -> None:
+    """`data` need hold only one byte more than the limit."""
+    if len(data) > MAX_UPLOAD:
+        raise RefusedError(f"it is larger than {MAX_UPLOAD // 2**20} MB")
+    if cause := next((cause for start, cause in _OTHER_FILES.items() if data.startswith(start)), ""):
+        raise RefusedError(cause)
+
+
+def text_of(data: bytes) -> str:
+    """The text of an uploaded character file."""
+    check_upload(data)
+    try:
+        # Decoded as a stream, so that a file cut in mid-character is left for its parser to call cut short.
+        text = codecs.getincrementaldecoder(json.detect_encoding(data))().decode(data)
+    except UnicodeError:
+        raise RefusedError("it is not text in UTF-8 or UTF-16: save it again in one of those encodings") from None
+    if text := printable(text).lstrip("\ufeff").strip():
+        return text
+    raise RefusedError("it is empty")

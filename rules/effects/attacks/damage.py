@@ -1,0 +1,59 @@
+"""Dice of damage, and how Damage Classes add to them."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal
+
+from rules.core.rounding import Exact
+
+POINTS_PER_DC = 5
+
+DamageKind = Literal["normal", "killing", "effect"]
+Defense = Literal["pd", "ed", "mental", "power", "flash", "special", "none"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Damage:
+    """What to roll on a hit. An `effect`, such as a Flash or a Drain, takes no STUN or BODY."""
+
+    dice: int = 0
+    half_die: bool = False
+    pips: int = 0  # -1 in 1d6-1
+    kind: DamageKind = "normal"
+    defense: Defense = "pd"  # `special` is the one named by Attack Versus Alternate Defense
+    does_body: bool = True
+    all_or_nothing: bool = False
+    armor_piercing: int = 0  # levels, as Hardened cancels one each
+    penetrating: int = 0
+    stun_multiplier: int = 0  # added to that of a Killing Attack
+
+
+def dice_text(damage: Damage) -> str:
+    """`3d6`, `1½d6`, `2d6-1` or `1 pip`."""
+    if not damage.dice and not damage.half_die:
+        return "1 pip" if damage.pips > 0 else "0d6"
+    return f"{damage.dice or ''}{'½' * damage.half_die}d6{f'{damage.pips:+}' if damage.pips else ''}"
+
+
+def _killing_steps(damage: Damage) -> int:
+    return 3 * damage.dice + 2 * damage.half_die + damage.pips
+
+
+def points_of(damage: Damage, per_die: Exact) -> Exact:
+    """The Active Points in the dice, before Advantages."""
+    if damage.kind == "killing":
+        return POINTS_PER_DC * _killing_steps(damage)
+    return per_die * (damage.dice + Fraction(damage.half_die, 2) + Fraction(damage.pips, 3))
+
+
+def raised(damage: Damage, points: Exact, per_die: Exact) -> Damage:
+    """The dice with that many Active Points more, or fewer. What is too little for a step is lost."""
+    if damage.kind == "killing":
+        if not (steps := int(Fraction(points, POINTS_PER_DC))):
+            return damage
+        dice, rest = divmod(max(0, _killing_steps(damage) + steps), 3)
+        return replace(damage, dice=dice, half_die=rest == 2, pips=int(rest == 1))
+    if not points:
+        return damage
+    dice, half = divmod(max(0, 2 * damage.dice + damage.half_die + 2 * points // per_die), 2)
+    return replace(damage, dice=dice, half_die=bool(half))

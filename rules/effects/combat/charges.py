@@ -1,0 +1,36 @@
+"""The supplies of Charges, and which abilities draw on each."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from rules.costs.clips import clip_count
+from rules.costs.pricing import Priced
+from rules.wording import title
+
+
+@dataclass(frozen=True)
+class Charges:
+    name: str
+    full: int  # in every clip of every copy
+    used_by: tuple[str, ...]  # the ids of the abilities that draw on them
+    clip: int = 0  # how many can be used before reloading; 0 where there are no clips
+
+
+def charges_of(priced: Iterable[Priced]) -> dict[str, Charges]:
+    """By the id of the ability that has them. A framework's are one supply for every slot that has none of its own."""
+    found: dict[str, Charges] = {}
+
+    def gather(items: Iterable[Priced], shared: str, holders: int) -> None:
+        for item in items:
+            key, copies = item.ability.id, holders * item.ability.quantity
+            charges = next((valued for valued in item.modifiers if valued.entry.key == "charges"), None)
+            if charges and charges.inherited and shared:
+                found[shared] = replace(found[shared], used_by=(*found[shared].used_by, key))
+            elif charges and charges.modifier.levels > 0 and item.entry.key != "list":
+                each, clips = charges.modifier.levels, clip_count(charges.entry, charges.modifier)
+                found[key] = Charges(title(item), each * clips * copies, (key,), each * (clips > 1))
+            if item.members:
+                gather(item.members, key if key in found else shared, copies)
+
+    gather(priced, "", 1)
+    return found

@@ -1,0 +1,18 @@
+"""What a character owns, carries and can pay for."""
+
+from rules.effects.equipment.gear import Keeping, keeping_of, keepings_for, kept, with_quantity
+from rules.effects.equipment.money import earn, price_text, silver_in, spend, starting_silver, with_coins
+
+__all__ = [
+    "Keeping",
+    "earn",
+    "keeping_of",
+    "keepings_for",
+    "kept",
+    "price_text",
+    "silver_in",
+    "spend",
+    "starting_silver",
+    "with_coins",
+    "with_quantity",
+]

@@ -1,0 +1,121 @@
+"""A piece of equipment: what sort it is, how many there are, and whether it is carried, worn or stowed."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from fractions import Fraction
+from typing import Literal
+
+from rules import catalogue
+from rules.build import Ability, Build, edits, walk
+from rules.catalogue import Entry
+from rules.core.fields import MAX_LEVELS, RefusedError
+from rules.core.memo import remembered
+from rules.costs.pricing import price_alone
+
+Keeping = Literal["worn", "carried", "stowed"]
+Shelf = Literal["weapon", "armour", "gear"]
+
+_HARMLESS = ("images",)  # a lantern's light is filed among the attacks
+_COMBAT_SKILLS = ("combat-skill-levels", "mental-combat-skill-levels", "penalty-skill-levels", "skill-levels")
+
+
+def _entries(ability: Ability) -> list[Entry]:
+    return [catalogue.abilities()[each.key] for each in walk([ability])]
+
+
+def shelf_of(ability: Ability) -> Shelf:
+    """A shield is armour, even one that can bash."""
+    entries = _entries(ability)
+    if any("defense" in entry.types or entry.key in ("dcv", "dmcv") for entry in entries):
+        return "armour"
+    attacks = (entry for entry in entries if "attack" in entry.types or entry.target == "dmcv" or entry.maneuver)
+    return "weapon" if any(entry.key not in _HARMLESS for entry in attacks) else "gear"
+
+
+def is_folder(ability: Ability) -> bool:
+    """A List that only groups, such as a backpack."""
+    return ability.key == "list" and not ability.modifiers
+
+
+def pieces(abilities: Iterable[Ability]) -> Iterator[Ability]:
+    """The equipment among these, out of its folders."""
+    for ability in abilities:
+        if ability.section == "equipment":
+            yield from pieces(ability.members) if is_folder(ability) else [ability]
+
+
+@remembered
+def gives_nothing(ability: Ability) -> bool:
+    """Of itself, whatever it holds: a pack, or a rope that is filed as a Custom Power of the least cost."""
+    if ability.key == "custom-power":
+        return price_alone(replace(ability, members=())).base <= 1
+    return ability.key in ("list", "compound-power")
+
+
+def needs_approval(piece: Ability) -> bool:
+    """Plain gear does not, nor does the GM's own that is of no use in a fight."""
+    entries = [catalogue.abilities()[each.key] for each in walk([piece]) if not gives_nothing(each)]
+    if not entries:
+        return False
+    fights = any(entry.kind in ("characteristic", "talent") or entry.key in _COMBAT_SKILLS for entry in entries)
+    return not piece.from_gm or fights or shelf_of(piece) != "gear" or any(each.gives_per_level for each in entries)
+
+
+def worth(abilities: Iterable[Ability]) -> Fraction:
+    """In silver."""
+    return Fraction(sum(each.price * each.quantity for each in walk(abilities) if each.section == "equipment"))
+
+
+def keepings_for(piece: Ability) -> tuple[Keeping, ...]:
+    """Wearing is offered for what works only while it is worn: armour, a shield, a belt of STR."""
+    shelf = shelf_of(piece)
+    raises = shelf == "gear" and any(entry.kind == "characteristic" for entry in _entries(piece))
+    wearable = piece.packed or (not is_folder(piece) and (shelf == "armour" or raises))
+    return ("worn", "carried", "stowed") if wearable else ("carried", "stowed")
+
+
+def keeping_of(piece: Ability) -> Keeping:
+    return "stowed" if not piece.carried else "carried" if piece.packed else keepings_for(piece)[0]
+
+
+def _piece(build: Build, ability_id: str) -> Ability:
+    piece = edits.find(build.abilities, ability_id)
+    if piece.section != "equipment":
+        raise RefusedError("That is not a piece of equipment.")
+    return piece
+
+
+def kept(build: Build, ability_id: str, keeping: str) -> Build:
+    piece = _piece(build, ability_id)
+    offered = keepings_for(piece)
+    if keeping not in offered:
+        raise RefusedError(f"It can be {' or '.join(offered)}.")
+    piece = replace(piece, carried=keeping != "stowed", packed=keeping == "carried" and "worn" in offered)
+    return replace(build, abilities=edits.swapped(build.abilities, ability_id, piece))
+
+
+def with_quantity(build: Build, ability_id: str, quantity: int) -> Build:
+    """With none left, it is removed."""
+    piece = _piece(build, ability_id)
+    if not 0 <= quantity <= MAX_LEVELS:
+        raise RefusedError(f"A quantity is from 0 to {MAX_LEVELS:,}.")
+    left = [replace(piece, quantity=quantity)] if quantity else []
+    return replace(build, abilities=edits.swapped(build.abilities, ability_id, *left))
+
+
+def with_state_of(ability: Ability, live: Ability) -> Ability:
+    """With the quantity and the keeping that `live` and its parts have."""
+    parts = {part.id: part for part in live.members}
+    members = tuple(with_state_of(part, parts[part.id]) if part.id in parts else part for part in ability.members)
+    return replace(ability, quantity=live.quantity, carried=live.carried, packed=live.packed, members=members)
+
+
+@remembered
+def _worn(ability: Ability) -> Ability:
+    return replace(ability, carried=ability.carried and not ability.packed, members=tuple(map(_worn, ability.members)))
+
+
+def as_worn(build: Build) -> Build:
+    """What is packed gives no more than what is stowed."""
+    abilities = (_worn(each) if each.packed or each.members else each for each in build.abilities)
+    return replace(build, abilities=tuple(abilities)) if any(each.packed for each in walk(build.abilities)) else build

@@ -1,0 +1,94 @@
+"""The number to roll at or under on 3d6, for whatever has one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+
+from rules.build import Ability, Build
+from rules.catalogue import Entry
+from rules.core.numbers import signed
+from rules.core.rounding import round_benefit
+from rules.costs.base import skill_characteristic
+from rules.effects.characteristics import in_use
+
+_GENERAL_ROLL = 11
+
+
+@dataclass(frozen=True)
+class Roll:
+    target: int
+    working: str
+
+    def plus(self, bonus: int, why: str) -> "Roll":
+        if not bonus:
+            return self
+        return Roll(self.target + bonus, f"{self.working}; {signed(bonus)} {why} = {self.target + bonus}-")
+
+
+@lru_cache(maxsize=512)
+def characteristic_roll(value: int, name: str = "") -> Roll:
+    target = 9 + round_benefit(Fraction(value, 5))
+    return Roll(target, f"9 + {f'{name} {value}'.strip()} ÷ 5 = {target}-")
+
+
+def perception_bonus(build: Build) -> int:
+    """Enhanced Perception that covers every sense."""
+    return sum(
+        ability.levels
+        for ability in in_use(build.abilities)
+        if ability.key == "enhanced-perception" and ability.option == "all-sense-groups" and ability.counts != "never"
+    )
+
+
+def _on(characteristic: str, values: dict[str, int]) -> Roll:
+    if characteristic in values:
+        return characteristic_roll(values[characteristic], characteristic.upper())
+    return Roll(_GENERAL_ROLL, f"{_GENERAL_ROLL}- on no Characteristic")
+
+
+def _skill(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll:
+    fixed = {"everyman": entry.everyman_roll, "familiarity": 8, "proficiency": 10}.get(ability.training)
+    if fixed:
+        return Roll(fixed, f"{fixed}- for {ability.training.title()}")
+    return _on(skill_characteristic(entry, ability), values).plus(ability.levels, "bought")
+
+
+def _characteristic(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll:
+    return _on(entry.rolls_on, values).plus(ability.levels, "bought")
+
+
+def _perception(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll:
+    sharper = sum(adder.levels for adder in ability.adders if adder.key == "enhanced-perception")
+    return _on("int", values).plus(ability.levels + sharper, "bought").plus(values.get("per", 0), "Enhanced Perception")
+
+
+def _contact(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll:
+    if ability.levels < 2:
+        return Roll(8, "8- for one level")
+    return Roll(11, "11- for two levels").plus(ability.levels - 2, "bought")
+
+
+def _reputation(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll | None:
+    known = next((adder.option for adder in ability.adders if adder.key == "how-well-known"), "")
+    return Roll(int(known), f"{known}-, as chosen") if known in ("8", "11", "14") else None
+
+
+def _stated(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll | None:
+    target = ability.amounts.get("roll", 0)
+    return Roll(target, f"{target}-, as entered") if target > 0 else None
+
+
+_ROLLS: dict[str, Callable[[Entry, Ability, dict[str, int]], Roll | None]] = {
+    "skill": _skill,
+    "characteristic": _characteristic,
+    "perception": _perception,
+    "contact": _contact,
+    "reputation": _reputation,
+    "stated": _stated,
+}
+
+
+def roll_of(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll | None:
+    """`values` holds the Characteristics and, under `per`, any bonus to all Perception."""
+    return _ROLLS[entry.roll](entry, ability, values) if entry.roll else None

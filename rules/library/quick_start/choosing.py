@@ -1,0 +1,151 @@
+"""The player's moves in Quick Start. Each pays for the equipment and follows the Perks that it changes, and no more."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+from rules import catalogue
+from rules.build import PLAIN_KINDS, Ability, Build, Pick
+from rules.campaign import CampaignRules
+from rules.core.fields import RefusedError
+from rules.effects.equipment.money import advanced, funded, ready_to_pay, silver_due, silver_in, starting_silver
+from rules.library.buying import billed, buy, given_back, paid
+from rules.library.copies import drop, rechosen, take
+from rules.library.everyman import EVERYMAN, everyman, has_everyman
+from rules.library.items import REQUIRED, Item, Library
+from rules.library.overlaps import paid_holdings
+from rules.library.picks import find_pick, picks_of
+from rules.library.quick_start.people import with_stature
+
+
+def wanted_of(kind: str, rules: CampaignRules) -> int:
+    """How many templates of this kind a character takes."""
+    return sum(step.picks for step in rules.quick_start_steps if kind in step.kinds) or 1
+
+
+def taken_of(build: Build, kinds: Collection[str]) -> list[Pick]:
+    return [pick for pick in picks_of(build) if pick.kind in kinds and pick.item != EVERYMAN]
+
+
+def fullest(costs: Sequence[int], most: int) -> list[int]:
+    """The indexes of those that come nearest to `most` without passing it, the earliest preferred."""
+    reached: dict[int, list[int]] = {0: []}
+    for index, cost in enumerate(costs):
+        for total, used in list(reached.items()):
+            if cost > 0 and total + cost <= most:
+                reached.setdefault(total + cost, [*used, index])
+        if most in reached:
+            break
+    return reached[max(reached)]
+
+
+def sees_already(build: Build, ability: Ability) -> bool:
+    """A spell of Nightvision is wasted on one born with it."""
+    is_sense = catalogue.abilities()[ability.key].sense_group and not ability.subject
+    return bool(is_sense) and any(each.key == ability.key for each in build.abilities)
+
+
+def first_answers(
+    build: Build, item: Item, rules: CampaignRules, chosen: Iterable[str] = (), random: Random | None = None
+) -> set[str]:
+    """`chosen`, with each choice filled up from what the character lacks: in the GM's order, or at random."""
+    answers = set(chosen)
+    holdings = paid_holdings([*build.abilities, *(entry.ability for entry in item.within(REQUIRED))])
+    for group in item.choices:
+        entries = item.within(group)
+        room = (group.points or 0) - sum(entry.points(rules) for entry in entries if entry.key in answers)
+        offered = [entry for entry in entries if entry.key not in answers]
+        if random:
+            random.shuffle(offered)
+        offered.sort(key=lambda entry: holdings.has(entry.ability) or sees_already(build, entry.ability))
+        answers |= {offered[index].key for index in fullest([entry.points(rules) for entry in offered], room)}
+    return answers
+
+
+def _charged(build: Build, cost: Fraction, rules: CampaignRules) -> Build:
+    return paid(ready_to_pay(build, rules) if cost > 0 else build, cost)
+
+
+def _with_purse_in_step(before: Build, after: Build, cost: Fraction, rules: CampaignRules) -> Build:
+    """With `cost` paid, and the starting silver moved by as much as this change moves it."""
+    purse = before.profile.purse
+    if not purse.advanced:
+        return _charged(after, cost, rules)
+    change, due = starting_silver(after, rules)[0] - starting_silver(before, rules)[0], silver_due(after, rules)
+    if due >= 0:
+        return paid(advanced(after, min(due, Fraction(max(0, change)))), cost)
+    # A lost Perk that emptied the purse left a debt, which refunds pay off.
+    owed = Fraction(min(0, change)) if silver_in(purse) else due
+    return advanced(paid(after, cost), max(due, owed))
+
+
+def with_everyman(build: Build, rules: CampaignRules) -> Build:
+    """With the Everyman Skills and a native language, once."""
+    return build if has_everyman(build.profile) else take(build, everyman(rules), rules)
+
+
+def begin(build: Build, rules: CampaignRules) -> Build:
+    """With the Everyman Skills and the starting silver. Doing it twice adds nothing."""
+    return funded(with_everyman(build, rules), rules)
+
+
+def _swapped_in(build: Build, item: Item, rules: CampaignRules, random: Random | None = None) -> Build:
+    """With the item, its choices made. A race replaces the race, and so on."""
+    if item.kind not in PLAIN_KINDS:
+        had, wanted = taken_of(build, [item.kind]), wanted_of(item.kind, rules)
+        if wanted == 1 and [pick.item for pick in had] == [item.id]:
+            return build
+        if 1 < wanted <= len(had):
+            raise RefusedError(f"You have {wanted} of these already. Give one up first.")
+        for pick in had if wanted == 1 else ():
+            build = drop(build, pick.id, rules)
+    return take(build, item, rules, first_answers(build, item, rules, random=random))
+
+
+def add(build: Build, item: Item, rules: CampaignRules) -> Build:
+    """Take an item from the editor's search, and pay for its equipment."""
+    if item.kind == "equipment":
+        return buy(ready_to_pay(build, rules), item, rules)
+    return _charged(*billed(build, _swapped_in(build, item, rules)), rules)
+
+
+def choose(build: Build, item: Item, rules: CampaignRules, random: Random | None = None) -> Build:
+    """The same in Quick Start, where a race also gives its stature and a Perk its starting silver."""
+    if item.kind == "equipment":
+        return add(build, item, rules)
+    after = _swapped_in(build, item, rules, random)
+    if after is build:
+        return build
+    if item.kind == "race":
+        after = replace(after, profile=with_stature(after.profile, item.name))
+    return _with_purse_in_step(build, *billed(build, after), rules)
+
+
+def answer(build: Build, pick_id: str, chosen: Collection[str], library: Library, rules: CampaignRules) -> Build:
+    """`chosen` holds the key of every Option ticked, from all the pick's Questions."""
+    return _with_purse_in_step(build, *billed(build, rechosen(build, pick_id, chosen, library, rules)), rules)
+
+
+def tick(build: Build, pick_id: str, key: str, library: Library, rules: CampaignRules, *, on: bool) -> Build:
+    """One Option. Where its choice is full, the earliest others make room for it."""
+    pick = find_pick(build, pick_id)
+    chosen = {*pick.entries, key} if on else pick.entries.keys() - {key}
+    item = library.get(pick.item)
+    entry = next((each for each in item.entries if each.key == key), None) if item else None
+    if item and entry and on and entry.group.points is not None:
+        taken = [each for each in item.within(entry.group) if each.key in chosen]
+        over = sum(each.points(rules) for each in taken) - entry.group.points
+        for other in (each for each in taken if each is not entry):
+            if over > 0:
+                chosen.remove(other.key)
+                over -= other.points(rules)
+    return answer(build, pick_id, chosen, library, rules)
+
+
+def give_up(build: Build, pick_id: str, rules: CampaignRules) -> Build:
+    """Equipment goes back for what was paid. A pick of equipment goes one purchase at a time."""
+    if find_pick(build, pick_id).kind == "equipment":
+        after, refund = given_back(build, pick_id, rules)
+        return _with_purse_in_step(build, after, -refund, rules)
+    return _with_purse_in_step(build, *billed(build, drop(build, pick_id, rules)), rules)

@@ -1,0 +1,300 @@
+"""Library items as a player is offered them: what each gives, and what it would do to this character."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import islice
+
+from rules import catalogue
+from rules.build import PLAIN_KINDS, Ability, Build, Pick, edits, kind_name, walk
+from rules.campaign import CampaignRules
+from rules.campaign.extra_characteristics import shown_label
+from rules.checks.findings import Finding
+from rules.core.fields import RefusedError
+from rules.core.memo import remembered
+from rules.core.numbers import decimal, signed
+from rules.costs.pricing import price_alone
+from rules.effects.attacks.rows import Attack
+from rules.effects.combat.casting import SKILL_ROLLS
+from rules.effects.equipment.gear import pieces, shelf_of
+from rules.effects.equipment.money import price_text
+from rules.effects.scope import words
+from rules.library.held_back import has_twin
+from rules.library.items import REQUIRED, SUGGESTED, Entry, Group, Item, Library
+from rules.library.overlaps import holdings_of, paid_holdings
+from rules.library.picks import picks_of, times_taken
+from rules.library.quick_start.choosing import choose, wanted_of
+from rules.library.quick_start.progress import points_text
+from rules.sheet import Sheet, make_sheet
+from rules.wording import title, write_up
+
+_SHELVES = {"weapon": "Weapons", "armour": "Armour and shields", "gear": "Gear"}
+_MOST_TRIED = 100
+_BUDGET = "budget"  # Complications come late, so the points are short until then
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    item: Item
+    shelf: str  # a heading to list it under
+    cost: str  # `12 points` or `35 silver, 1.5 kg`
+    points: int
+    gives: tuple[str, ...]
+    choices: tuple[str, ...]  # `Choose 3 points: Riding; Trading`
+    suggestions: str
+    # The rest concern one character.
+    picks: tuple[Pick, ...] = ()  # the times that it has been taken
+    count: int = 0  # the same, or for equipment how many there are
+    again: bool = False  # it has been taken, and can be once more
+    had: bool = False  # the character has all of it from elsewhere
+    suited: tuple[str, ...] = ()  # the names of the character's picks that it goes well with
+    in_hand: tuple[str, ...] = ()  # a weapon's or a spell's OCV and damage
+    warnings: tuple[str, ...] = ()
+    refusal: str = ""  # why it cannot be taken now
+
+    @property
+    def written_up(self) -> bool:
+        """Whether `gives` is in the rules' own terms, which mean little to a newcomer."""
+        return self.item.kind in ("spell", "power", "talent", "perk", "complication", "equipment")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    key: str
+    title: str
+    text: str
+    cost: str
+    taken: bool
+    had: bool  # from elsewhere, so that taking it adds nothing and its points come back
+
+
+@dataclass(frozen=True)
+class Question:
+    heading: str
+    tally: str  # `4 of 6 points`; empty for suggestions
+    options: tuple[Option, ...]
+
+
+def _short(entry: Entry, rules: CampaignRules) -> str:
+    ability = entry.ability
+    if entry.raises:
+        known = catalogue.abilities()[ability.key]
+        return (
+            f"{signed(ability.levels)}{'m' * ('movement' in known.types)} {shown_label(ability, rules) or known.name}"
+        )
+    priced = price_alone(ability, rules)
+    if ability.section == "complications":
+        return ability.name or ability.subject or write_up(priced)
+    by_name = ability.name or priced.entry.custom or priced.entry.kind == "perk" or ability.key.endswith("-levels")
+    return title(priced) if by_name else write_up(priced)
+
+
+def _gives(item: Item, rules: CampaignRules) -> Iterator[str]:
+    required = item.within(REQUIRED)
+    if raises := [_short(entry, rules) for entry in required if entry.raises]:
+        yield ", ".join(raises)
+    others = [entry for entry in required if not entry.raises]
+    if item.kind in PLAIN_KINDS:
+        plain_gear = item.kind == "equipment" and all(entry.ability.key == "custom-power" for entry in others)
+        yield from (write_up(price_alone(entry.ability, rules)) for entry in others if not plain_gear)
+    elif others:
+        yield "; ".join(_short(entry, rules) for entry in others)
+
+
+def _listed(item: Item, group: Group, rules: CampaignRules) -> str:
+    entries = item.within(group)
+    return f"{group.heading}: {'; '.join(_short(entry, rules) for entry in entries)}" if entries else ""
+
+
+def in_full(item: Item, rules: CampaignRules) -> list[tuple[str, list[tuple[int, str]]]]:
+    """Under each heading, the points and the write-up of every entry."""
+
+    def written(entry: Entry) -> str:
+        named = f"{entry.ability.name}: " if entry.ability.name else ""
+        return _short(entry, rules) if entry.raises else named + write_up(price_alone(entry.ability, rules))
+
+    groups = ((group.heading, item.within(group)) for group in (REQUIRED, *item.choices, SUGGESTED))
+    return [(heading, [(each.points(rules), written(each)) for each in held]) for heading, held in groups if held]
+
+
+@remembered
+def shelf(item: Item) -> str:
+    if item.kind != "equipment":
+        return kind_name(item.kind) + "s"
+    shelves = {shelf_of(entry.ability) for entry in item.entries}
+    return next((name for key, name in _SHELVES.items() if key in shelves), _SHELVES["gear"])
+
+
+def by_shelf(items: Iterable[Item], rules: CampaignRules) -> dict[str, list[Item]]:
+    """Templates first, in the order of Quick Start."""
+    kinds = [kind for step in rules.quick_start_steps for kind in step.kinds]
+    last = [*PLAIN_KINDS, *_SHELVES.values()]
+
+    def place(item: Item) -> tuple[int, int]:
+        if item.kind in PLAIN_KINDS:
+            return 2, last.index(shelf(item) if item.kind == "equipment" else item.kind)
+        return (0, kinds.index(item.kind)) if item.kind in kinds else (1, 0)
+
+    shelves: dict[str, list[Item]] = {}
+    for item in sorted(items, key=place):
+        shelves.setdefault(shelf(item), []).append(item)
+    return shelves
+
+
+@remembered
+def card(item: Item, rules: CampaignRules) -> Card:
+    """For no character in particular."""
+    points = item.points(rules)
+    kg = sum(each.weight_kg * each.quantity for each in walk(entry.ability for entry in item.within(REQUIRED)))
+    costs = {
+        points_text(points): points or item.kind != "equipment",
+        price_text(item.price): item.price or item.kind == "equipment",
+        f"{decimal(kg, 2)} kg": kg,
+    }
+    cost = ", ".join(text for text, shown in costs.items() if shown)
+    return Card(
+        item=item,
+        shelf=shelf(item),
+        cost=cost,
+        points=points,
+        gives=tuple(_gives(item, rules)),
+        choices=tuple(_listed(item, group, rules) for group in item.choices),
+        suggestions=_listed(item, SUGGESTED, rules),
+    )
+
+
+def suited(item: Item, build: Build, library: Library) -> tuple[str, ...]:
+    """A pick keeps the name that it was taken under, while `suits` follows the library's renames."""
+    names = {name.casefold() for name in item.suits}
+    taken = (library.get(pick.item, pick).name for pick in build.profile.picks)
+    return tuple(dict.fromkeys(name for name in taken if name.casefold() in names))
+
+
+def missing_skills(item: Item, build: Build) -> list[str]:
+    """The Skills that the item's Powers must roll and the character lacks."""
+    own = [entry.ability for entry in item.within(REQUIRED)]
+
+    def called(ability: Ability) -> frozenset[str]:
+        return words(f"{catalogue.abilities()[ability.key].name} {ability.name} {ability.label} {ability.subject}")
+
+    known = [called(each) for each in walk([*build.abilities, *own]) if each.section == "skills" and not each.off]
+    rolls = (each for ability in walk(own) for each in ability.modifiers if each.key == "requires-a-roll")
+    needed = {each.comment for each in rolls if each.option.startswith(SKILL_ROLLS) and words(each.comment)}
+    return sorted(name for name in needed if not any(words(name) <= skill for skill in known))
+
+
+def shown_findings(findings: Iterable[Finding]) -> list[Finding]:
+    """Those worth showing before the last step."""
+    return [each for each in findings if each.key != _BUDGET]
+
+
+def new_breaches(before: Sheet, after: Sheet) -> list[str]:
+    had = {finding.key: finding.by for finding in before.findings}
+    return [each.what for each in shown_findings(after.findings) if each.by > had.get(each.key, 0)]
+
+
+@remembered
+def _stand_in(piece: Ability) -> Ability:
+    return replace(edits.copied(piece), price=Fraction(0), weight_kg=Fraction(0))
+
+
+def likely_weapons(build: Build, library: Library, rules: CampaignRules) -> tuple[Ability, ...]:
+    """For a character still unarmed, the lightest weapon that its levels are for, at no price or weight.
+
+    Levels count toward a cap only with a weapon in hand, and by then it is late to be warned.
+    """
+    levels = any(each.key == "combat-skill-levels" for each in walk(build.abilities))
+    if not levels or any(shelf_of(piece) == "weapon" for piece in pieces(build.abilities)):
+        return ()
+    weapons = (item for item in library.values() if item.entries and shelf(item) == _SHELVES["weapon"])
+    tried = {each.id: each for item in islice(weapons, _MOST_TRIED) for each in [_stand_in(item.entries[0].ability)]}
+    attacks = make_sheet(replace(build, abilities=(*build.abilities, *tried.values())), rules).attacks
+    trained = [each for each in attacks if each.id in tried and each.levels and not each.warnings]
+    return (tried[min(trained, key=lambda each: (-each.levels, each.dc)).id],) if trained else ()
+
+
+def _in_hand(attacks: list[Attack]) -> tuple[str, ...]:
+    to_hit = (f"{'OMCV' if each.uses_omcv else 'OCV'} {each.ocv}, " * (each.ocv is not None) for each in attacks)
+    return tuple(f"{roll}{attack.damage_text}".rstrip(", ") for roll, attack in zip(to_hit, attacks, strict=True))
+
+
+def _attacks_of(item: Item, build: Build, sheet: Sheet) -> list[Attack]:
+    copies = (each for each in walk(build.abilities) if each.origin and each.origin.item == item.id)
+    ids = {each.id for each in walk(copies)} if item.kind in PLAIN_KINDS else set()
+    return [attack for attack in sheet.attacks if attack.id in ids]
+
+
+def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: CampaignRules, left: int | None) -> Card:
+    picks = tuple(pick for pick in picks_of(build) if pick.item == item.id)
+    holdings, required = paid_holdings(build.abilities), item.within(REQUIRED)
+    held = item.kind in PLAIN_KINDS and all(holdings.has(entry.ability) for entry in required)
+    needs = [f"It needs the Skill {name}" for name in missing_skills(item, build)]
+    shown = replace(card(item, rules), picks=picks, had=held and not picks, suited=suited(item, build, library))
+    if picks:
+        attacks = _attacks_of(item, build, sheet)
+        warnings = (*needs, *(note for attack in attacks for note in attack.warnings))
+        shown = replace(shown, count=times_taken(build, item.id), in_hand=_in_hand(attacks), warnings=warnings)
+    if held or (picks and item.kind not in PLAIN_KINDS and wanted_of(item.kind, rules) == 1):
+        return shown
+    if left is not None and shown.points > max(0, left):
+        return replace(shown, refusal=f"You have {points_text(max(0, left))} left.")
+    try:
+        with_it = choose(build, item, rules)
+    except RefusedError as cause:
+        return replace(shown, refusal=str(cause))
+    after = make_sheet(with_it, rules)
+    breaches = new_breaches(sheet, after)
+    if after.load.dcv < sheet.load.dcv:
+        breaches.append(f"Your load would give {after.load.penalties}")
+    if picks:
+        return replace(shown, again=True, warnings=(*shown.warnings, *(f"With another: {each}" for each in breaches)))
+    attacks = _attacks_of(item, with_it, after)
+    warnings = (*needs, *breaches, *(note for attack in attacks for note in attack.warnings))
+    return replace(shown, in_hand=_in_hand(attacks), warnings=warnings)
+
+
+def cards(
+    items: Iterable[Item], build: Build, library: Library, rules: CampaignRules, left: int | None = None
+) -> list[Card]:
+    """Those that suit the character come first. Each is tried on, which costs a sheet, so ask for a shelf at a time.
+
+    What costs more points than `left` is refused.
+    """
+    items = list(items)
+    if all(item.kind != "equipment" for item in items):
+        build = replace(build, abilities=(*build.abilities, *likely_weapons(build, library, rules)))
+    sheet = make_sheet(build, rules)
+    tried = (_tried(item, build, sheet, library, rules, left) for item in items)
+    return sorted(tried, key=lambda each: not each.suited)
+
+
+def questions(build: Build, pick: Pick, library: Library, rules: CampaignRules) -> list[Question]:
+    """The pick's choices, then its suggestions. There are none while it has an update waiting."""
+    item = library.get(pick.item)
+    if item is None or item.version != pick.version:
+        return []
+    holdings, everything = paid_holdings(build.abilities), holdings_of(build.abilities)
+    held_back = {each.entry for each in pick.overlaps if not each.in_part and has_twin(each, everything)}
+
+    def option(entry: Entry) -> Option:
+        ability, taken, points = entry.ability, entry.key in pick.entries, points_text(entry.points(rules))
+        costs = {"equipment": price_text(ability.price * ability.quantity), "complications": f"worth {points}"}
+        named = ability.name or ability.section == "complications"
+        return Option(
+            key=entry.key,
+            title=_short(entry, rules),
+            text=ability.notes
+            or (write_up(price_alone(ability, rules)) if named else "")
+            or catalogue.abilities()[ability.key].summary,
+            cost=costs.get(ability.section, points),
+            taken=taken,
+            had=entry.key in held_back if taken else holdings.has(ability),
+        )
+
+    found = []
+    for group in (*item.choices, SUGGESTED):
+        if entries := item.within(group):
+            spent = sum(entry.points(rules) for entry in entries if entry.key in pick.entries)
+            tally = "" if group.suggested else f"{spent} of {group.points} points"
+            found.append(Question(group.heading, tally, tuple(map(option, entries))))
+    return found

@@ -1,0 +1,147 @@
+"""The pages of Quick Start, with what each has and still lacks."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rules.build import PLAIN_KINDS, Build, Pick, kind_name
+from rules.campaign import CampaignRules
+from rules.effects.equipment.gear import pieces
+from rules.effects.equipment.money import price_text, silver_in, starting_silver
+from rules.library.everyman import has_everyman
+from rules.library.held_back import has_twin
+from rules.library.items import Library
+from rules.library.overlaps import holdings_of
+from rules.library.quick_start.choosing import taken_of, wanted_of
+from rules.sheet import Sheet
+
+FURTHER_KINDS = tuple(kind for kind in PLAIN_KINDS if kind not in ("complication", "equipment"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stage:
+    key: str  # a kind of template, or `further`, `complications`, `equipment` or `about`
+    name: str
+    kinds: tuple[str, ...] = ()  # of the items that it offers
+    picks: tuple[Pick, ...] = ()
+    tally: str = ""  # `12 of 20 points`
+    left: int = 0  # points
+    lacks: tuple[str, ...] = ()  # none once it is done
+    notes: tuple[str, ...] = ()
+
+
+def points_text(points: int) -> str:
+    return f"{points} point{'' if abs(points) == 1 else 's'}"
+
+
+def is_under_way(sheet: Sheet) -> bool:
+    """Whether Quick Start was begun, and the character still lacks points, Complications or a name."""
+    begun = has_everyman(sheet.profile)
+    points = sheet.points
+    return begun and bool(points.spent < points.total or points.shortfall or not sheet.profile.name)
+
+
+def _net(pick: Pick) -> int:
+    """A suggestion is paid for from further abilities, so it has nothing to give back here."""
+    return pick.points - sum(each.points for each in pick.overlaps if each.entry not in pick.suggestions)
+
+
+def _unanswered(pick: Pick, library: Library, rules: CampaignRules) -> Iterator[str]:
+    item = library.get(pick.item)
+    for group in item.choices if item and item.version == pick.version else ():
+        assert item
+        entries = item.within(group)
+        room = (group.points or 0) - sum(entry.points(rules) for entry in entries if entry.key in pick.entries)
+        if room < 0:
+            yield f"{pick.name}: choose {points_text(-room)} fewer."
+        elif any(0 < entry.points(rules) <= room for entry in entries if entry.key not in pick.entries):
+            yield f"{pick.name}: choose {points_text(room)} more."
+
+
+def _returned(build: Build, picks: list[Pick]) -> Iterator[str]:
+    for pick in picks:
+        for overlap in (each for each in pick.overlaps if each.points and has_twin(each, holdings_of(build.abilities))):
+            had = f"part of {overlap.title}" if overlap.in_part else overlap.title
+            yield f"{pick.name} gives {had}, which you have already: {points_text(overlap.points)} back."
+
+
+def _templates(build: Build, library: Library, rules: CampaignRules) -> tuple[list[Stage], int, int]:
+    """The stages, the points paid for them, and the points kept for those still to be chosen."""
+    found: dict[str, Stage] = {}
+    paid = kept = 0
+    on_offer = {item.kind for item in library.values()}
+    for step in rules.quick_start_steps:
+        taken = taken_of(build, step.kinds)
+        spent = sum(pick.points for pick in taken)
+        paid += sum(_net(pick) for pick in taken)
+        shared = f", for {' and '.join(kind_name(kind).lower() for kind in step.kinds)}" * (len(step.kinds) > 1)
+        open_step = False
+        for kind in step.kinds:
+            picks, wanted = taken_of(build, [kind]), wanted_of(kind, rules)
+            missing = max(0, wanted - len(picks)) * (kind in on_offer)
+            open_step |= bool(missing)
+            name = kind_name(kind) + "s" * (wanted > 1)
+            lacks = [f"Choose {missing} more." if wanted > 1 else f"Choose your {name.lower()}."] if missing else []
+            notes = [] if kind in on_offer else ["The library has none, so the points go to further abilities."]
+            if spent > step.points:
+                notes.append(f"This is {points_text(spent - step.points)} over, which further abilities pay for.")
+            found[kind] = Stage(
+                key=kind,
+                name=name,
+                kinds=(kind,),
+                picks=tuple(picks),
+                tally=f"{spent} of {step.points} points{shared}",
+                left=step.points - spent,
+                lacks=(*lacks, *(lack for pick in picks for lack in _unanswered(pick, library, rules))),
+                notes=(*notes, *_returned(build, picks)),
+            )
+        kept += max(0, step.points - spent) * open_step
+    return list(found.values()), paid, kept
+
+
+def stages(build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -> tuple[Stage, ...]:
+    """`sheet` is the Build's own. Whatever was added or changed by hand counts among the further abilities."""
+    templates, paid, kept = _templates(build, library, rules)
+    points, purse = sheet.points, build.profile.purse
+    budget, spent = points.total + points.experience - paid - kept, points.spent - paid
+    left, picks = budget - spent, taken_of(build, FURTHER_KINDS)
+    to_spend = [f"Spend {points_text(left)} more." if left > 0 else f"Give up {points_text(-left)}."] if left else []
+    further = Stage(
+        key="further",
+        name="Further abilities",
+        kinds=FURTHER_KINDS,
+        picks=tuple(picks),
+        tally=f"{spent} of {budget} points",
+        left=left,
+        lacks=tuple(to_spend),
+        notes=tuple(_returned(build, picks)),
+    )
+    complications = Stage(
+        key="complications",
+        name="Complications",
+        kinds=("complication",),
+        picks=tuple(taken_of(build, ["complication"])),
+        tally=f"{points.complications} of {points.matching} points",
+        left=points.shortfall,
+        lacks=(f"Take {points_text(points.shortfall)} more.",) if points.shortfall else (),
+        notes=("Those past the limit earn no points.",) if points.complications > points.matching else (),
+    )
+    silver, working = starting_silver(build, rules)
+    owed = purse.advanced - silver if not silver_in(purse) else 0
+    bare = not any(pieces(build.abilities)) and any(item.kind == "equipment" for item in library.values())
+    equipment = Stage(
+        key="equipment",
+        name="Equipment",
+        kinds=("equipment",),
+        picks=tuple(taken_of(build, ["equipment"])),
+        tally=f"{price_text(silver_in(purse))} left",
+        lacks=(f"Give back {price_text(owed)} of equipment.",) if owed > 0 else ("Buy some equipment.",) * bare,
+        notes=(f"Starting silver: {working}.", f"Load: {sheet.load.text}. {sheet.load.penalties or 'No penalty'}."),
+    )
+    about = Stage(key="about", name="Name and patron", lacks=() if build.profile.name.strip() else ("Choose a name.",))
+    return (*templates, further, complications, equipment, about)
+
+
+NEXT = "next"  # in an address: the first step that still lacks something
+
+
+FINISH = Stage(key="finish", name="Finish")

@@ -1,0 +1,259 @@
+"""Fills what Quick Start still lacks, at random but with some sense. It never undoes a choice."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from random import Random
+
+from rules import catalogue
+from rules.build import Ability, Build, edits, walk
+from rules.campaign import CampaignRules
+from rules.core.fields import RefusedError
+from rules.effects.combat.coverage import EVERYWHERE, locations_named
+from rules.effects.equipment.gear import pieces, shelf_of
+from rules.effects.equipment.money import ready_to_pay, silver_in
+from rules.library.items import REQUIRED, SUGGESTED, Item, Library
+from rules.library.overlaps import paid_holdings
+from rules.library.picks import picks_of
+from rules.library.quick_start.choosing import (
+    answer,
+    begin,
+    choose,
+    first_answers,
+    fullest,
+    sees_already,
+    taken_of,
+    wanted_of,
+)
+from rules.library.quick_start.offers import likely_weapons, missing_skills, new_breaches, suited
+from rules.library.quick_start.people import named
+from rules.library.quick_start.progress import FURTHER_KINDS, stages
+from rules.sheet import Sheet, make_sheet
+
+# What a character needs to keep up in a fight, in the order that Characteristic Sets are spent on it.
+_LEAST = {"spd": 3, "ocv": 4, "dcv": 4}
+_FAVOUR = 3
+_SPELLS = 5
+_GEAR = 8
+
+
+def surprise(seed: int | str, build: Build, library: Library, rules: CampaignRules, only: str = "") -> Build:
+    """One seed always gives one character. It adds no finding, and leaves open whatever the library cannot fill.
+
+    `only` is the key of the one Stage to fill.
+    """
+    if not only:
+        build = begin(build, rules)
+    elif only == "equipment":
+        build = ready_to_pay(build, rules)
+    maker = _Maker(Random(seed), build, library, rules, only)
+    maker.templates()
+    later = {"complications": maker.complications, "further": maker.further, "equipment": maker.equipment}
+    for key, fill in later.items():
+        if maker.fills(key):
+            fill()
+    if not maker.fills("about"):
+        return maker.build
+    race = next((pick.name for pick in taken_of(maker.build, ["race"])), "")
+    return replace(maker.build, profile=named(maker.build.profile, race, maker.random))
+
+
+def _required(item: Item) -> list[Ability]:
+    return [entry.ability for entry in item.within(REQUIRED)]
+
+
+def _guards(ability: Ability) -> frozenset[int]:
+    """The Hit Locations that a piece protects; for a shield, none."""
+    protects = any(each.key == "resistant-protection" for each in walk([ability]))
+    return (locations_named(ability) or EVERYWHERE) if protects else frozenset()
+
+
+def _protection(item: Item) -> int:
+    return sum(len(_guards(piece)) * each.amounts.get("pd", 0) for piece in _required(item) for each in walk([piece]))
+
+
+class _Maker:
+    def __init__(self, random: Random, build: Build, library: Library, rules: CampaignRules, only: str) -> None:
+        self.random, self.build, self.library, self.rules, self.only = random, build, library, rules, only
+        self.imagine(())
+
+    def imagine(self, weapons: tuple[Ability, ...]) -> None:
+        """From now on, hold each choice to the caps as though the character had these too."""
+        self.imagined = weapons
+        self.sheet = self.sheet_of(self.build)
+
+    def sheet_of(self, build: Build) -> Sheet:
+        return make_sheet(replace(build, abilities=(*build.abilities, *self.imagined)), self.rules)
+
+    def fills(self, stage: str) -> bool:
+        return self.only in ("", stage)
+
+    def offered(self, *kinds: str) -> list[Item]:
+        """Shuffled. What suits the character tends to come early, and what suits only others late."""
+
+        def place(item: Item) -> float:
+            return self.random.expovariate(_FAVOUR if self.suits(item) else 1 / _FAVOUR if item.suits else 1)
+
+        items = sorted((item for item in self.library.values() if item.kind in kinds), key=lambda item: item.id)
+        return sorted((item for item in items if item.entries), key=place)
+
+    def fitting(self, *kinds: str) -> list[Item]:
+        """The same, with what suits only others kept as a last resort."""
+        return sorted(self.offered(*kinds), key=self.is_foreign)
+
+    def suits(self, item: Item) -> bool:
+        return bool(suited(item, self.build, self.library))
+
+    def is_foreign(self, item: Item) -> bool:
+        return bool(item.suits) and not self.suits(item)
+
+    def keep(self, change: Callable[[], Build], good: Callable[[Sheet], bool] = lambda sheet: True) -> bool:
+        try:
+            build = change()
+        except RefusedError:
+            return False
+        sheet = self.sheet_of(build)
+        overspent = sheet.points.spent > max(self.sheet.points.spent, sheet.points.total + sheet.points.experience)
+        if overspent or new_breaches(self.sheet, sheet) or not good(sheet):
+            return False
+        self.build, self.sheet = build, sheet
+        return True
+
+    def take(self, item: Item, good: Callable[[Sheet], bool] = lambda sheet: True) -> bool:
+        return self.keep(lambda: choose(self.build, item, self.rules, self.random), good)
+
+    def times_taken(self, item: Item) -> int:
+        return sum(pick.item == item.id for pick in self.build.profile.picks)
+
+    def is_new(self, item: Item) -> bool:
+        holdings = paid_holdings(self.build.abilities)
+        return not self.times_taken(item) and not any(map(holdings.has, _required(item)))
+
+    def templates(self) -> None:
+        for kind in (kind for step in self.rules.quick_start_steps for kind in step.kinds if self.fills(kind)):
+            wanted = wanted_of(kind, self.rules)
+            if wanted > 1:
+                self.imagine(likely_weapons(self.build, self.library, self.rules))
+            for _ in range(wanted - len(taken_of(self.build, [kind]))):
+                items = self.offered(kind)
+                if wanted > 1:
+                    items.sort(key=lambda item: (self.meets(item), self.times_taken(item), not self.suits(item)))
+                any(map(self.take, items))
+        for pick in (each for each in picks_of(self.build) if each.template and each.item in self.library):
+            answers = first_answers(self.build, self.library[pick.item], self.rules, pick.entries, self.random)
+            if answers != pick.entries.keys() and self.fills(pick.kind):
+                self.answer(pick.id, answers)
+
+    def answer(self, pick_id: str, chosen: Iterable[str]) -> bool:
+        return self.keep(lambda: answer(self.build, pick_id, set(chosen), self.library, self.rules))
+
+    def meets(self, item: Item) -> tuple[bool, ...]:
+        """Lowest for the item that meets the most pressing needs."""
+        own = {row.key: row.own for row in self.sheet.characteristics}
+        raised = {each.key for each in _required(item) if each.section == "characteristics" and each.levels > 0}
+        return tuple(not (key in raised and own[key] < least) for key, least in _LEAST.items())
+
+    def suggestions(self, *, complications: bool) -> None:
+        """At most one from each template."""
+        for pick in (each for each in picks_of(self.build) if each.template and each.item in self.library):
+            room = self.sheet.points.shortfall if complications else self.left()
+            entries = [
+                entry
+                for entry in self.library[pick.item].within(SUGGESTED)
+                if (entry.ability.section == "complications") == complications and 0 < entry.points(self.rules) <= room
+            ]
+            if entries and self.random.random() < 1 / 2:
+                self.answer(pick.id, [*pick.entries, self.random.choice(entries).key])
+
+    def complications(self) -> None:
+        self.suggestions(complications=True)
+        items = [item for item in self.fitting("complication") if self.is_new(item)]
+        while items and (short := self.sheet.points.shortfall):
+            # Two of one kind are the likeliest to contradict each other.
+            kinds = [row.key for row in self.sheet.part("complications").rows]
+            items.sort(key=lambda item: (self.is_foreign(item), kinds.count(item.entries[0].ability.key)))
+            costs = [item.points(self.rules) for item in items]
+            self.take(items.pop(next(iter(fullest(costs, short)), costs.index(min(costs)))))
+
+    def left(self) -> int:
+        further = next(
+            each for each in stages(self.build, self.sheet, self.library, self.rules) if each.key == "further"
+        )
+        # Filled on its own, this stage comes before the Complications that pay for it.
+        return further.left if self.only else min(further.left, self.sheet.points.left)
+
+    def usable(self, item: Item) -> bool:
+        wasted = any(sees_already(self.build, ability) for ability in _required(item))
+        return self.is_new(item) and not wasted and not missing_skills(item, self.build)
+
+    def further(self) -> None:
+        self.imagine(likely_weapons(self.build, self.library, self.rules))
+        spells = [item for item in self.offered("spell") if self.suits(item)]
+        for item in spells:
+            room = sum(row.spell for row in self.sheet.rows()) < _SPELLS
+            if room and self.usable(item) and item.points(self.rules) <= self.left():
+                self.take(item)
+        self.suggestions(complications=False)
+        items = [item for item in self.fitting(*FURTHER_KINDS) if item.points(self.rules) > 0]
+        costs = {item.id: item.points(self.rules) for item in items}
+        while (left := self.left()) > 0:
+            items = [item for item in items if costs[item.id] <= left]
+            if not (indexes := fullest([costs[item.id] for item in items], left)):
+                break
+            if self.usable(item := items.pop(indexes[0])):
+                self.take(item)
+
+    def equipment(self) -> None:
+        self.imagine(())
+        shelves: dict[str, list[Item]] = {"weapon": [], "armour": [], "gear": []}
+        for item in self.offered("equipment"):
+            shelves[shelf_of(item.entries[0].ability)].append(item)
+        owned = {shelf_of(piece) for piece in pieces(self.build.abilities)}
+        if "weapon" not in owned:
+            self.weapon(shelves["weapon"], ranged=False)
+            self.weapon(shelves["weapon"], ranged=True)
+        if "gear" not in owned:
+            purse = silver_in(self.build.profile.purse)
+            tools = [item for item in shelves["gear"] if self.suits(item) and 5 * item.price <= purse]
+            self.gear(sorted(tools, key=lambda item: item.entries[0].ability.weight_kg), _GEAR)
+        if "armour" not in owned:
+            self.armour(shelves["armour"])
+        if "gear" not in owned:
+            self.gear([item for item in shelves["gear"] if not item.suits and not self.times_taken(item)], _GEAR)
+
+    def unburdened(self, sheet: Sheet) -> bool:
+        return sheet.load.dcv >= self.sheet.load.dcv
+
+    def weapon(self, items: list[Item], *, ranged: bool) -> None:
+        """One of the best in this character's hands, for no more than a third of the purse."""
+        items = [item for item in items if 3 * item.price <= silver_in(self.build.profile.purse)]
+        tried = [(item, edits.copied(item.entries[0].ability)) for item in items]
+        trial = replace(self.build, abilities=(*self.build.abilities, *(piece for _, piece in tried)))
+        attacks = {attack.id: attack for attack in make_sheet(trial, self.rules).attacks}
+        rated = [
+            (
+                attack.dc + (attack.ocv or 0) + 3 * attack.levels + 2 * (self.suits(item) + self.random.random()),
+                item,
+            )
+            for item, piece in tried
+            for part in walk([piece])
+            if (attack := attacks.get(part.id))
+            and not attack.warnings
+            and (catalogue.abilities()[part.key].range != "none") == ranged
+        ]
+        any(self.take(item, self.unburdened) for _, item in sorted(rated, key=lambda each: -each[0]))
+
+    def armour(self, items: list[Item]) -> None:
+        owned = list(walk(pieces(self.build.abilities)))
+        main = next((each for each in owned if shelf_of(each) == "weapon"), None)
+        hand_free = not (main and any(each.option == "two-handed" for each in main.modifiers))
+        covered: set[int] = set()
+        fitting = [item for item in items if not self.is_foreign(item)]
+        for item in sorted(fitting, key=lambda item: -_protection(item)):
+            guards = _guards(item.entries[0].ability)
+            if (covered.isdisjoint(guards) if guards else hand_free) and self.take(item, self.unburdened):
+                covered |= guards
+                hand_free &= bool(guards)
+
+    def gear(self, items: list[Item], most: int) -> None:
+        for item in items[:most]:
+            self.take(item, self.unburdened)

@@ -1,0 +1,1 @@
+"""What changed, what needs approval, the party side by side, and advice."""

@@ -1,0 +1,212 @@
+"""What changed between two revisions. The Builds say whether anything did; the Sheets say it in words."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, fields, replace
+from fractions import Fraction
+from typing import Literal
+
+from rules.build import SECTION_NAMES, Ability, Build, Choice, Profile, Section
+from rules.core.numbers import plain
+from rules.sheet import Row, Sheet
+
+ChangeKind = Literal["added", "removed", "changed", "moved"]
+
+_FIELD_NAMES = {
+    "key": "ChangeKind",
+    "label": "Wording",
+    "option_text": "Option wording",
+    "base": "Cost set by hand",
+    "per_level": "Cost per level set by hand",
+    "level_size": "Levels per step set by hand",
+    "counts": "Counts in totals",
+    "covers_base": "Covers the Characteristic owned",
+    "uses_end": "Costs END",
+    "from_gm": "The GM's own equipment",
+    "packed": "Carried but not worn",
+    "picks": "Templates",
+    "weight_kg": "Weight (kg)",
+    "height_cm": "Height (cm)",
+    "unpriced": "Could not be priced",
+}
+_BUDGET = {
+    "total": "Total Points",
+    "matching": "Matching Complications",
+    "complications": "Complications taken",
+    "experience": "Experience",
+    "available": "Points to spend",
+    "spent": "Points spent",
+    "left": "Points left",
+}
+_DERIVED = {"cost": "Cost", "end_text": "END", "roll_text": "Roll"}
+_NOT_COMPARED = ("id", "section", "members", "hdc")
+
+
+@dataclass(frozen=True)
+class Difference:
+    name: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    kind: ChangeKind  # one that both moved and changed is `changed`
+    id: str
+    section: Section
+    title: str
+    before: str  # the write-up, or a Characteristic's value
+    after: str
+    points: int  # what it costs, or a Complication is worth, more than before
+    details: tuple[Difference, ...] = ()  # each choice and figure that differs, even one that no write-up shows
+    knock_on: bool = False  # not itself edited: a Skill whose roll rose with INT
+
+    @property
+    def brief(self) -> bool:
+        """Only a Characteristic's value changed, so `before` and `after` say it all."""
+        named = {detail.name for detail in self.details}
+        only_size = "Levels" in named and named <= {"Levels", "Active Points", *_DERIVED.values()}
+        return self.section == "characteristics" and self.before != self.after and only_size
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diff:
+    """False when nothing changed."""
+
+    changes: tuple[Change, ...]
+    profile: tuple[Difference, ...]
+    budget: tuple[Difference, ...]
+    measures: tuple[Difference, ...]
+    points: int  # spent, more than before
+
+    def __bool__(self) -> bool:
+        return bool(self.changes or self.profile or self.budget or self.measures)
+
+
+@dataclass(frozen=True)
+class _Seen:
+    ability: Ability
+    row: Row
+    container: str  # its id
+    place: str
+    text: str
+
+    @property
+    def paid(self) -> int:
+        return 0 if self.row.part else self.row.cost  # a part is paid for in the row above it
+
+
+def compare(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet: Sheet) -> Diff:
+    """Each Sheet is the one made from the Build beside it. The order of abilities, adders and modifiers is ignored."""
+    old, new = _seen(old_build, old_sheet), _seen(new_build, new_sheet)
+    changes = (_change(old.get(key), new.get(key)) for key in new | old)
+    measured = {measure.key: measure.text for measure in old_sheet.measures}
+    return Diff(
+        changes=tuple(change for change in changes if change),
+        profile=tuple(_profile(old_build.profile, new_build.profile)),
+        budget=tuple(_differing(old_sheet.points, new_sheet.points, _BUDGET)),
+        measures=tuple(
+            Difference(measure.name, measured.get(measure.key, ""), measure.text)
+            for measure in new_sheet.measures
+            if measured.get(measure.key) != measure.text
+        ),
+        points=new_sheet.points.spent - old_sheet.points.spent,
+    )
+
+
+def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
+    rows = {row.id: row for row in sheet.rows()}
+    values = {row.id: f"{row.name} {row.value_text} {row.text}".strip() for row in sheet.characteristics}
+    found: dict[tuple[str, str], _Seen] = {}
+
+    def visit(abilities: Iterable[Ability], container: Row | None) -> None:
+        for ability in abilities:
+            if row := rows.get(ability.id):  # one that is switched off has no row
+                place = SECTION_NAMES[ability.section] + (f": {container.title}" if container else "")
+                text = values.get(row.id) or ": ".join(part for part in (row.name, row.text) if part)
+                # A Characteristic is the same one whatever id an import gave it.
+                key = (ability.key, ability.label) if row.id in values else ("", row.id)
+                found[("", row.id) if key in found else key] = _Seen(
+                    ability, row, container.id if container else "", place, text
+                )
+                visit(ability.members, row)
+
+    visit(build.abilities, None)
+    return found
+
+
+def _change(old: _Seen | None, new: _Seen | None) -> Change | None:
+    seen = new or old
+    assert seen
+    change = Change(
+        kind="added" if new else "removed",
+        id=seen.row.id,
+        section=seen.ability.section,
+        title=seen.row.title,
+        before=old.text if old else "",
+        after=new.text if new else "",
+        points=(new.paid if new else 0) - (old.paid if old else 0),
+    )
+    if not old or not new:
+        # A file may leave out a Characteristic that is at its starting value.
+        ability = seen.ability
+        untouched = not (change.points or ability.levels or ability.adders or ability.modifiers or ability.members)
+        return None if untouched and ability.section == "characteristics" and not ability.label else change
+    edits = list(_edits(old.ability, new.ability))
+    figures = list(_differing(old.row, new.row, _DERIVED))
+    if (old.row.active, new.row.active) != (old.row.cost, new.row.cost):
+        figures += _differing(old.row, new.row, {"active": "Active Points"})
+    if (old.container, old.ability.section) != (new.container, new.ability.section):
+        details = (Difference("Place", old.place, new.place), *edits, *figures)
+        return replace(change, kind="changed" if edits else "moved", details=details)
+    if edits or figures or (seen.ability.section == "characteristics" and old.text != new.text):
+        return replace(change, kind="changed", details=(*edits, *figures), knock_on=not edits)
+    return None
+
+
+def _name(field: str) -> str:
+    return _FIELD_NAMES.get(field) or field.replace("_", " ").capitalize()
+
+
+def _differing(old: object, new: object, names: dict[str, str]) -> Iterator[Difference]:
+    for field, name in names.items():
+        before, after = getattr(old, field), getattr(new, field)
+        if before != after and (texts := (_shown(before), _shown(after)))[0] != texts[1]:
+            yield Difference(name, *texts)
+
+
+def _edits(old: Ability, new: Ability) -> Iterator[Difference]:
+    """Every field is compared, so that one added later cannot slip by."""
+    if old != new:
+        yield from _differing(old, new, {f.name: _name(f.name) for f in fields(Ability) if f.name not in _NOT_COMPARED})
+
+
+def _profile(old: Profile, new: Profile) -> Iterator[Difference]:
+    return _differing(old, new, {field.name: _name(field.name) for field in fields(Profile) if field.name != "purse"})
+
+
+def _shown(value: object) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case Fraction():
+            return plain(value) if value.denominator <= 4 else str(float(value))
+        case Choice():
+            return _choice_text(value)
+        case dict():
+            return ", ".join(f"{key} {amount}" for key, amount in sorted(value.items()) if amount)
+        case tuple():
+            return "; ".join(sorted(text for each in value if (text := _shown(each))))
+    return str(value)
+
+
+def _choice_text(choice: Choice) -> str:
+    """An adder or a modifier, with every field that is set."""
+    details = [
+        f"{_name(field.name).lower()}: {_shown(value)}"
+        for field in fields(choice)
+        if field.name not in ("id", "key", "hdc") and (value := getattr(choice, field.name)) != field.default
+    ]
+    name = choice.key.replace("-", " ").title()
+    return f"{name} ({', '.join(details)})" if details else name

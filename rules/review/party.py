@@ -1,0 +1,122 @@
+"""Several characters side by side. Everything per character is in the order of the Sheets given."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules import catalogue
+from rules.build import PAID_SECTIONS, SECTION_NAMES, Section
+from rules.checks.caps import Measure
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class MeasureRow:
+    key: str
+    name: str
+    cap_text: str  # `8`, or `8 to 9` where experience differs
+    cells: tuple[Measure, ...]
+
+
+@dataclass(frozen=True)
+class Share:
+    """One stretch of a bar that is 100 wide."""
+
+    section: Section
+    name: str
+    points: int
+    start: int
+    percent: int
+
+
+@dataclass(frozen=True)
+class Holder:
+    index: int  # among the Sheets
+    name: str
+    roll: int | None
+    roll_text: str
+
+
+@dataclass(frozen=True)
+class SkillRow:
+    name: str
+    holders: tuple[Holder, ...]  # the best roll first
+
+
+@dataclass(frozen=True)
+class Hook:
+    index: int
+    name: str  # the character's
+    id: str
+    kind: str
+    text: str
+    notes: str
+    points: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Party:
+    names: tuple[str, ...]
+    measures: tuple[MeasureRow, ...]
+    spending: tuple[tuple[Share, ...], ...]
+    skills: tuple[SkillRow, ...]
+    hooks: tuple[Hook, ...]
+
+
+def party_of(sheets: Sequence[Sheet]) -> Party:
+    names = tuple(sheet.profile.name or "Unnamed" for sheet in sheets)
+    return Party(
+        names=names,
+        measures=tuple(map(_measure_row, zip(*(sheet.measures for sheet in sheets), strict=True))),
+        spending=tuple(map(shares, sheets)),
+        skills=_skills(sheets, names),
+        hooks=tuple(hook for index, sheet in enumerate(sheets) for hook in _hooks(index, names[index], sheet)),
+    )
+
+
+def _measure_row(cells: tuple[Measure, ...]) -> MeasureRow:
+    caps = [text for _, text in sorted({(cell.cap, cell.cap_text) for cell in cells if cell.cap is not None})]
+    return MeasureRow(cells[0].key, cells[0].name, " to ".join(dict.fromkeys(caps[:1] + caps[-1:])), cells)
+
+
+def shares(sheet: Sheet) -> tuple[Share, ...]:
+    """Whole percentages that add up to 100, for the sections with points in them."""
+    spent = {section: points for section in PAID_SECTIONS if (points := sheet.points.by_section[section]) > 0}
+    whole = sum(spent.values())
+    found = []
+    so_far = start = 0
+    for section, points in spent.items():
+        so_far += points
+        end = (200 * so_far + whole) // (2 * whole)
+        found.append(Share(section, SECTION_NAMES[section], points, start, end - start))
+        start = end
+    return tuple(found)
+
+
+def _skills(sheets: Sequence[Sheet], names: Sequence[str]) -> tuple[SkillRow, ...]:
+    found: dict[str, tuple[str, dict[int, Holder]]] = {}
+    for index, sheet in enumerate(sheets):
+        for row in sheet.rows():
+            if row.skill:
+                holders = found.setdefault(" ".join(row.skill.casefold().split()), (row.skill, {}))[1]
+                if index not in holders or (row.roll or 0) > (holders[index].roll or 0):
+                    holders[index] = Holder(index, names[index], row.roll, row.roll_text)
+    return tuple(
+        SkillRow(name, tuple(sorted(holders.values(), key=lambda holder: -(holder.roll or 0))))
+        for _, (name, holders) in sorted(found.items())
+    )
+
+
+def _hooks(index: int, name: str, sheet: Sheet) -> list[Hook]:
+    rows = sorted((row for row in sheet.part("complications").rows if row.key != "list"), key=lambda row: -row.cost)
+    return [
+        Hook(
+            index,
+            name,
+            row.id,
+            catalogue.abilities()[row.key].name,
+            ": ".join(part for part in (row.name, row.text) if part),
+            row.notes,
+            row.cost,
+        )
+        for row in rows
+    ]

@@ -1,0 +1,213 @@
+"""From a Build to its Sheet: costs, then effects, then checks."""
+
+from collections.abc import Iterable, Iterator
+
+from rules import catalogue
+from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, kind_name
+from rules.build.switching import switched_on
+from rules.campaign import CampaignRules
+from rules.campaign.extra_characteristics import extra_characteristic
+from rules.catalogue.fresh import with_every_characteristic
+from rules.checks.breaches import campaign_findings, general_findings
+from rules.checks.caps import hold_to_limits
+from rules.checks.remarks import marks, remarks
+from rules.core.memo import remembered
+from rules.core.numbers import decimal, plain, signed
+from rules.costs.budget import count_points
+from rules.costs.pricing import Priced, is_spell, price_build
+from rules.costs.working import Step
+from rules.effects.attacks.arsenal import arsenal_of
+from rules.effects.attacks.rows import attack_rows
+from rules.effects.attacks.strikes import placed
+from rules.effects.characteristics import Bonus, Values, values_of
+from rules.effects.combat import combat_of
+from rules.effects.combat.casting import Casting
+from rules.effects.combat.figure import both
+from rules.effects.equipment.gear import as_worn, keeping_of
+from rules.effects.equipment.load import load_of
+from rules.effects.equipment.money import price_text
+from rules.effects.rolls import Roll, characteristic_roll, perception_bonus, roll_of
+from rules.sheet.shapes import CharacteristicRow, Part, Row, Sheet, Trait
+from rules.wording import modifier_text, title, write_up
+
+
+def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
+    build = with_every_characteristic(switched_on(build))
+    priced = price_build(build, rules)
+    worn = as_worn(build)
+    values = values_of(worn)
+    points = count_points(priced, rules, build.experience)
+    sharper = {"per": perception_bonus(worn)}
+    rolled_on = (values.first | sharper, values.second | sharper)
+    casting = Casting(priced, rolled_on[0])
+    parts = []
+    for section in SECTIONS:
+        items = [item for item in priced if item.ability.section == section]
+        rows = tuple(_rows(items, rolled_on, casting))
+        parts.append(Part(section=section, name=SECTION_NAMES[section], points=sum(i.paid for i in items), rows=rows))
+    own = [item for item in priced if item.ability.section == "characteristics"]
+    everything = list(placed(priced))
+    arsenal = arsenal_of(everything)
+    measures, breaches = hold_to_limits(build, everything, arsenal, rules)
+    return Sheet(
+        profile=build.profile,
+        traits=tuple(_traits(build.profile, rules)),
+        purse=str(build.profile.purse),
+        load=load_of(build.abilities, values.second["str"]),
+        points=points,
+        characteristics=tuple(_characteristic_row(item, values, rules) for item in own),
+        parts=tuple(parts),
+        combat=combat_of(priced, values, sharper["per"]),
+        attacks=attack_rows(arsenal, values, rules),
+        measures=measures,
+        findings=(*general_findings(priced, points), *breaches, *campaign_findings(priced, rules)),
+        review=tuple(remarks(everything, rules)),
+    )
+
+
+def _traits(profile: Profile, rules: CampaignRules) -> Iterator[Trait]:
+    """A kind that is taken several times, as Characteristic Sets are, says little of who someone is."""
+    wanted = {kind: step.picks for step in rules.quick_start_steps for kind in step.kinds}
+    place = {kind: number for number, kind in enumerate(wanted)}
+    picks = [pick for pick in profile.picks if pick.template and wanted.get(pick.kind, 1) == 1]
+    for pick in sorted(picks, key=lambda pick: place.get(pick.kind, len(place))):
+        yield Trait(kind_name(pick.kind), pick.name, pick.unofficial)
+    if profile.patron.strip():
+        yield Trait("Patron", profile.patron.strip())
+
+
+def _roll_text(first: Roll | None, second: Roll | None) -> str:
+    return both(f"{first.target}-", f"{second.target}-") if first and second else ""
+
+
+def _roll_steps(first: Roll | None, second: Roll | None) -> list[Step]:
+    if not first or not second:
+        return []
+    steps = [Step("Roll", first.working)]
+    return steps if first.target == second.target else [*steps, Step("Roll with Powers", second.working)]
+
+
+@remembered
+def _working(item: Priced) -> list[Step]:
+    """The steps of the cost, after those of any modifier whose value took some arithmetic."""
+    worked = [each for each in item.modifiers if each.working != plain(each.value)]
+    return [*(Step(modifier_text(each), each.working) for each in worked), *item.working]
+
+
+def _rows(
+    items: Iterable[Priced], rolled_on: tuple[dict[str, int], dict[str, int]], casting: Casting, depth: int = 0
+) -> Iterator[Row]:
+    for item in items:
+        first, second = (roll_of(item.entry, item.ability, values) for values in rolled_on)
+        yield _row(item, depth, first, second, casting.roll(item))
+        if item.members:
+            yield from _rows(item.members, rolled_on, casting, depth + 1)
+
+
+@remembered
+def _row(item: Priced, depth: int, first: Roll | None, second: Roll | None, cast: Roll | None) -> Row:
+    ability, container = item.ability, item.container
+    slot = ("f" if ability.fixed_slot else "v") if container and container.key == "multipower" else ""
+    charges = item.has["charges"].modifier.levels if "charges" in item.has else 0
+    free = ability.section == "equipment" or item.entry.key == "list"
+    return Row(
+        id=ability.id,
+        key=ability.key,
+        title=title(item),
+        name=ability.name,
+        text="" if _only_a_name(item) else write_up(item, first.target if first else None),
+        notes=ability.notes,
+        depth=depth,
+        part=bool(container and container.holds != "members"),
+        active=item.active,
+        real=item.real,
+        cost=item.cost,
+        cost_text="" if free and not item.cost else f"{item.cost}{slot}",
+        end=item.end,
+        end_text=" ".join(text for text in (str(item.end or ""), f"[{charges}]" if charges else "") if text),
+        roll=first.target if first else None,
+        roll_text=_roll_text(first, second) or _roll_text(cast, cast),
+        skill=_skill(item, first),
+        spell=is_spell(ability, item.modifiers),
+        gear=_gear(item),
+        origin=ability.origin.name if ability.origin else "",
+        unofficial=bool(ability.origin and ability.origin.unofficial),
+        caution=max(marks(item).values(), default=""),
+        unpriced=ability.unpriced,
+        working=(*_working(item), *_roll_steps(first, second), *_roll_steps(cast, cast)),
+    )
+
+
+def _skill(item: Priced, roll: Roll | None) -> str:
+    entry, ability = item.entry, item.ability
+    if entry.kind != "skill" or ability.training == "levels-only" or not (roll or entry.key == "language"):
+        return ""
+    if entry.custom or (entry.subject and not ability.subject):
+        return title(item)
+    return f"{entry.name}: {ability.subject}" if entry.subject else entry.name
+
+
+def _only_a_name(item: Priced) -> bool:
+    """A rope is not written up as a Custom Power."""
+    ability = item.ability
+    plain_gear = ability.section == "equipment" and ability.key == "custom-power" and not item.base
+    return plain_gear and bool(ability.name) and not (ability.label or ability.adders or item.modifiers)
+
+
+def _gear(item: Priced) -> str:
+    ability = item.ability
+    if ability.section != "equipment":
+        return "" if ability.carried else "not carried"
+    details = [f"{decimal(ability.weight_kg, 2)} kg"] if ability.weight_kg else []
+    details += [price_text(ability.price)] if ability.price else []
+    if details and ability.quantity > 1:
+        details[-1] += " each"
+    if _only_a_name(item) and ability.quantity > 1:
+        details.insert(0, f"×{ability.quantity:,}")
+    whole = not item.container or item.container.holds == "members"
+    keeping = keeping_of(ability) if whole or not ability.carried else "carried"
+    said = "carried, not worn" if keeping == "carried" and ability.packed else "" if keeping == "carried" else keeping
+    return ", ".join(filter(None, [*details, said]))
+
+
+def _characteristic_row(item: Priced, values: Values, rules: CampaignRules) -> CharacteristicRow:
+    entry, ability = item.entry, item.ability
+    extra = extra_characteristic(ability, rules)
+    start = extra.start if extra else values.own.get(entry.key, ability.levels) - ability.levels
+    own = start + ability.levels
+    figures = (start, values.first.get(entry.key, own), values.second.get(entry.key, own))
+    return _characteristic(item, figures, values.stacked(entry.key), entry.has_roll or bool(extra and extra.has_roll))
+
+
+@remembered
+def _characteristic(
+    item: Priced, figures: tuple[int, int, int], bonuses: list[Bonus], rolled: bool
+) -> CharacteristicRow:
+    entry, ability = item.entry, item.ability
+    start, first, second = figures
+    own = start + ability.levels
+    name = item.label if entry.custom and item.label else entry.name
+    rolls = [characteristic_roll(value, name) if rolled else None for value in (first, second)]
+    added = [
+        f"{signed(bonus.amount)} from {bonus.source.name or catalogue.abilities()[bonus.source.key].name}"
+        for bonus in bonuses
+    ]
+    unit = "m" if "movement" in entry.types else ""
+    return CharacteristicRow(
+        id=ability.id,
+        key=entry.key,
+        name=name,
+        own=own,
+        value_text=both(f"{first}{unit}", f"{second}{unit}"),
+        raised=(first, second) != (own, own),
+        roll=rolls[0].target if rolls[0] else None,
+        roll_text=_roll_text(*rolls),
+        start=start,
+        cost=item.paid,
+        text=write_up(item) if ability.adders or ability.modifiers else "",
+        working=(
+            Step("Value", ", ".join([f"{start} to start", f"{signed(ability.levels)} bought", *added])),
+            *_working(item),
+            *_roll_steps(*rolls),
+        ),
+    )

@@ -1,0 +1,249 @@
+"""Puts one choice into words: an ability, a modifier or an adder, with all that was chosen and typed for it."""
+
+import re
+from fractions import Fraction
+
+from rules import catalogue
+from rules.build import Ability, Adder, Choice, Modifier, bought
+from rules.catalogue import Entry
+from rules.core.numbers import plain, signed
+from rules.costs.terms import figures, own_terms, rate
+from rules.costs.working import total
+from rules.wording.templates import (
+    DICE_ADDERS,
+    SLOT,
+    adder_template,
+    in_print,
+    only_names,
+    option_template,
+    sense_keys,
+    shown,
+    template,
+)
+from rules.wording.words import COUNT, key
+
+_OPTIONAL = re.compile(r"<([^<>]*)>")
+# Typed text that a reader could take for a size, a value or another part goes in quotation marks.
+MISLEADING = re.compile(r"\dd6|[¼-¾]|(?<!\w)[+-]\d|\d-(?!\w)|\b(?:plus|cost \d|active points)\b|^\d+$|^\(", re.I)
+_COUNTING = re.compile(rf"{MISLEADING.pattern}|(?:^|[:(] ?)(?:{COUNT}) |\bx\d|\d[ -]points?\b", re.I)
+SPLITTING = re.compile(r"[,;]|\bplus\b", re.I)
+JOINING = re.compile(r"\bplus\b|^[+-]?\d+[fvum]?[ )]", re.I)
+# In a name, these are more likely the end of another ability.
+NO_NAME = re.compile(r"[+-](?:\d )?\d/\d\)|[OI][AI]F \(-|Active Points\)|(?:\d-|\dd6|:.*)[,;] |:.*\dd6 ", re.I)
+NAMING = re.compile(rf"{JOINING.pattern}|{NO_NAME.pattern}|^[(\[]-?\d", re.I)
+_ROLLING = re.compile(rf"{MISLEADING.pattern}| 1[0-8]$", re.I)
+FIGURES = re.compile(r"[\d¼-¾,;:]|\bplus\b", re.I)
+
+
+def typed(text: str, risk: re.Pattern[str] = MISLEADING) -> str:
+    text = " ".join(text.split())
+    if risk.search(text) or text.count("(") != text.count(")"):
+        return "“" + text.replace("“", '"').replace("”", '"') + "”"
+    return text
+
+
+def bracketed(text: str, details: list[str], separator: str = "; ", *, apart: bool = False) -> str:
+    """Add details in brackets. They join any that the text ends with, unless kept apart."""
+    inside = separator.join(filter(None, details))
+    if not inside:
+        return text
+    return f"{text[:-1]}{separator}{inside})" if text.endswith(")") and not apart else f"{text} ({inside})".lstrip()
+
+
+def listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+
+
+class Phrase:
+    """Fills a template, and keeps account of what it has placed so that the rest can follow."""
+
+    def __init__(self, entry: Entry, choice: Choice, name: str = "", roll: str = "") -> None:
+        self.entry, self.choice = entry, choice
+        self.offered = catalogue.adders_of(entry, choice)
+        self.option = catalogue.option_of(entry, choice)
+        self.adders = list(bought(choice.adders))
+        self.slots = {"name": name or in_print(entry.name), "roll": roll}
+        self.placed: set[str] = set()
+        self._count: Fraction | int = 0
+
+    def fill(self, template: str) -> str:
+        if "<" in template:
+            template = _OPTIONAL.sub(lambda match: match[1] if self._said(match[1]) else "", template)
+        text = SLOT.sub(lambda match: self._slot(match[1]), template)
+        return " ".join(text.replace("(; ", "(").replace("; )", ")").replace(" ()", "").split()).rstrip(":,")
+
+    def _said(self, part: str) -> bool:
+        """Whether an optional part has anything to tell."""
+        slot = SLOT.findall(part)[0]
+        if slot == "n":
+            return self.choice.levels != self.entry.min_levels
+        if slot == "adders":
+            return bool(self.adders)
+        for amount in self.entry.amounts:
+            if amount.key == slot and isinstance(self.choice, Ability):
+                return self.choice.amounts.get(slot, amount.least) != amount.least
+        return bool(self._slot(slot))
+
+    def _slot(self, slot: str) -> str:
+        self.placed.add(slot)
+        if slot not in self.slots:
+            self.slots[slot] = self._worked_out(slot)
+        return self.slots[slot]
+
+    def _worked_out(self, slot: str) -> str:
+        match slot:
+            case "n" | "+n":
+                self._count = shown(self.entry, self.choice.levels)
+                return plain(self._count) if slot == "n" else signed(self._count)
+            case "s" | "es":
+                return "" if self._count == 1 else slot
+            case "subject":
+                bare = isinstance(self.choice, Modifier) and "(" not in template(self.entry)
+                counted = self.entry.pricing in ("follower", "beings") or self.entry.key == "summon"
+                risk = _COUNTING if counted else _ROLLING if self.entry.roll else MISLEADING
+                return typed(self.choice.subject, SPLITTING if bare else risk)
+            case "subject-or-kind":
+                return self._slot("subject") or self.entry.subject.lower()
+            case "option":
+                return self._option()
+            case "dice":
+                return self._dice()
+            case "senses":
+                return self._senses()
+            case "adders":
+                return ("; " if self.entry.key == "life-support" else ", ").join(self.adder_texts())
+        return self._named(slot)
+
+    def _named(self, slot: str) -> str:
+        """An amount, an adder or a multiplying modifier, by its key."""
+        for amount in self.entry.amounts:
+            if amount.key == slot and isinstance(self.choice, Ability):
+                number = self.choice.amounts.get(slot, amount.least)
+                self._count = number if slot == "number" else self._count
+                return plain((number + amount.printed_from) * amount.hdc_unit)
+        if adder := self.take(slot):
+            return self.adder_text(adder)
+        return ", ".join(self._inner(inner) for inner in self.choice.modifiers if inner.key == slot)
+
+    def take(self, adder_key: str) -> Adder | None:
+        adder = next((adder for adder in self.adders if adder.key == adder_key), None)
+        if adder:
+            self.adders.remove(adder)
+        return adder
+
+    def _listed_option(self) -> str:
+        return self.fill(option_template(self.option)) if self.option else ""
+
+    def _option(self) -> str:
+        own = self._own_option()
+        if not own or not (self.entry.describe_option or isinstance(self.choice, Modifier) or not self.option):
+            return self._listed_option()
+        self.placed.add("option_text")
+        usual = self._listed_option()
+        if (usual.startswith("with ") or self.entry.printed == "{+n} {option}") and not own.lower().startswith(
+            ("with ", "to ", "vs", "ocv", "dcv")
+        ):
+            return f"with {typed(own)}"
+        return typed(own, SPLITTING if isinstance(self.choice, Modifier) else MISLEADING)
+
+    def _own_option(self) -> str:
+        text = self.choice.option_text
+        if not self.option:
+            return text or self.choice.option
+        return "" if not text or key(text) == key(self.option.name) or key(text) in _keys(self.option) else text
+
+    def _dice(self) -> str:
+        half, pip = (bool(self.take(part)) for part in DICE_ADDERS[:2])
+        less = not (half or pip) and bool(self.take("die-minus-one"))
+        whole = self.choice.levels + less
+        if pip and not (whole or half):
+            return "1 pip"
+        return f"{plain(whole + Fraction(1, 2)) if half else whole}d6{'+1' if pip else '-1' if less else ''}"
+
+    def _senses(self) -> str:
+        self.placed.add("option")
+        extra = [adder for adder in self.adders if adder.key in sense_keys()]
+        self.adders = [adder for adder in self.adders if adder.key not in sense_keys()]
+        names = [self._listed_option(), *map(self.adder_text, extra)]
+        groups = [name.removesuffix(" Group") for name in names if name.endswith(" Group")]
+        single = [name for name in names if name and not name.endswith(" Group")]
+        return listed(([f"{listed(groups)} Group{'s' * (len(groups) > 1)}"] if groups else []) + single)
+
+    def _inner(self, inner: Modifier) -> str:
+        entry = catalogue.modifier_entry(self.entry, inner.key)
+        phrase = Phrase(entry, inner)
+        text = phrase.fill(adder_template(entry))
+        label = "" if only_names(entry, inner.label) else inner.label
+        return bracketed(text, [typed(label, FIGURES), *phrase.details(), typed(inner.comment, FIGURES)])
+
+    def multipliers(self) -> list[str]:
+        """The modifiers inside a modifier, and those that multiply an ability's cost."""
+        inside = isinstance(self.choice, Modifier)
+        return [
+            self._inner(inner)
+            for inner in self.choice.modifiers
+            if inner.key not in self.placed and (inside or catalogue.modifier_entry(self.entry, inner.key).multiplies)
+        ]
+
+    def details(self) -> list[str]:
+        """The option and the typed text that the template had no place for."""
+        found = []
+        if "option" not in self.placed and not self.entry.banded:
+            found.append(self._slot("option"))
+        if "option_text" not in self.placed:
+            found.append(typed(self._own_option(), FIGURES))
+        elif len(self.entry.options) > 1 and not isinstance(self.choice, Modifier):
+            found.append(self._listed_option().removeprefix("with "))
+        if "subject" not in self.placed:
+            found.append(typed(self.choice.subject, MISLEADING if self.entry.subject else FIGURES))
+        return [text for text in found if text]
+
+    def figures_set(self) -> list[str]:
+        """Costs that were entered by hand, without which nobody could check the sum."""
+        entry, choice = self.entry, self.choice
+        form = "{} points" if isinstance(choice, Adder) else "cost {}"
+        figure = signed if isinstance(choice, Adder) else plain
+        if isinstance(choice, Ability) and choice.unpriced:
+            return []
+        if entry.custom:
+            return [form.format(figure(total(own_terms(entry, choice))))]
+        usual, found = figures(entry, choice), []
+        if choice.base is not None and (choice.base != usual.base or entry.rolls):
+            found.append(form.format(figure(choice.base)))
+        per_level, size = rate(entry, choice)
+        if choice.levels and (per_level, size) != (usual.per_level, usual.level_size):
+            found.append(f"{form.format(figure(per_level))} per {size}")
+        return found
+
+    def adder_texts(self) -> list[str]:
+        adders, self.adders = self.adders, []
+        if self.entry.kind == "complication":
+            order = {part.key: place for place, part in enumerate(self.offered)}
+            adders.sort(key=lambda adder: order.get(adder.key, len(order)))
+        return [text for text in map(self.adder_text, adders) if text]
+
+    def adder_text(self, adder: Adder) -> str:
+        entry = catalogue.adder_entry(self.offered, adder.key)
+        phrase = Phrase(entry, adder)
+        # A modifier's value is printed whole, so its adders need no figures.
+        costs = phrase.figures_set() if isinstance(self.choice, Ability) and not self.choice.unpriced else []
+        costs = [cost.replace("+1 points", "+1 point") for cost in costs]
+        if entry.custom:
+            label = ": ".join(filter(None, [adder.label, adder.option_text, adder.subject])) or entry.name
+            return bracketed(typed(label, FIGURES), costs if costs != ["+0 points"] or self.offered else [], apart=True)
+        if entry.required and not adder.subject and _goes_without_saying(entry, phrase):
+            return ""
+        text = phrase.fill(adder_template(entry)) or in_print(entry.name)
+        label = "" if not adder.label or only_names(entry, adder.label) else typed(adder.label, FIGURES)
+        own = "; ".join(filter(None, [label, *phrase.details()]))
+        return bracketed(f"{text}: {own}" if own else text, costs)
+
+
+def _keys(option: Entry) -> set[tuple[str, ...]]:
+    return {key(text) for text in (option.hdc_alias, option.name.partition(" (")[0], *option.read_as)}
+
+
+def _goes_without_saying(entry: Entry, phrase: Phrase) -> bool:
+    if phrase.option:
+        return phrase.option.printed == "" and not phrase.choice.option_text
+    return entry.takes_levels and not phrase.choice.levels and not entry.start_levels
