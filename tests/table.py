@@ -72,7 +72,7 @@ class Seat:
 
     def button(self, character, name):
         """The values that the roll button of this name sends."""
-        found = re.search(rf'name="(roll|attack)" value="([^"]+)"><span>{name}\b', self.board(character))
+        found = re.search(rf'name="(roll|attack)" value="([^"]+)">\s*<span>{name}\b', self.board(character))
         return {found[1]: found[2]}
 
     def roll(self, character, name, real="", **values):

@@ -8,7 +8,6 @@ from PIL import Image
 from pypdf import PdfReader
 
 from builder.pdf import Printed, party_pdf, sheet_pdf
-from builder.storage.formats import SHEET
 from rules import catalogue
 from rules.build import Ability, Adder, Build, Modifier, Pick, Profile, Purse
 from rules.campaign import CampaignRules, Cap
@@ -224,12 +223,12 @@ def test_the_gms_sheet_sets_the_party_against_the_caps():
     has(tight(page.extract_text()), "Salt Roads", "8 10 ▲ 2 2 2 2 2", "Stealth Hero A 11-", "Hero E 15 Owes #panic()")
 
 
-def test_a_real_character_prints_from_its_frozen_sheet():
+def test_a_real_character_prints():
     file = hdc.read(corpus("characters/darci-v2-4.hdc").read_bytes()).file
-    frozen = SHEET.load(SHEET.dump(make_sheet(file.build, file.rules)))
-    first, *rest = pages(Printed(frozen))
+    sheet = make_sheet(file.build, file.rules)
+    first, *rest = pages(Printed(sheet))
     has(first, "175 of 175 points", "5 Head -8 ×5 ×2 ×2 10 6r 10 6r Bronze Cap")
-    rows = [row for row in frozen.rows() if row not in frozen.part("characteristics").rows]
+    rows = [row for row in sheet.rows() if row not in sheet.part("characteristics").rows]
     has("".join(rest), "3 Stealth 12- 3 Teamwork 12-")
     has("".join(rest), *(row.text for row in rows if not row.part and not row.roll), *(row.notes for row in rows))
 

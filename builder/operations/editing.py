@@ -59,7 +59,7 @@ def _journal(
         return None
     end_spent_waivers(character, before)
     if not done.undoable:
-        character.journal.create(user=user, what=done.what, token=token, changes=changes, state=State.SETTLED)
+        character.journal.create(user=user, what=done.what, token=token, state=State.SETTLED)
         return None
     character.journal.filter(user=user, state=State.UNDONE).update(state=State.SETTLED)
     return character.journal.create(

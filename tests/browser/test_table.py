@@ -52,7 +52,7 @@ def test_a_full_turn_on_two_screens(visit, gm, player, campaign, ayla):
     press(head, "Begin")
 
     # Segment 12: a Stunning hit, and the orc's Phase goes on recovering from it.
-    clock(phone, "Turn 1, Segment 12Ayla")
+    clock(phone, r"Turn 1, Segment 12\s*Ayla")
     phone.locator("#fight").get_by_label("Real dice").fill("2 3 3")
     phone.get_by_role("button", name="Attack", exact=True).evaluate("button => button.scrollIntoView()")
     press(phone, "Attack")
@@ -91,7 +91,7 @@ def test_a_full_turn_on_two_screens(visit, gm, player, campaign, ayla):
     press(head, "Next")
 
     # Segment 12: a Recovery in her Phase, and the free one after it.
-    clock(phone, "Turn 2, Segment 12Ayla")
+    clock(phone, r"Turn 2, Segment 12\s*Ayla")
     press(phone, "Take a Recovery")
     expect(phone.locator("#condition .gauges")).to_have_text("STUN18 of 20END16 of 20BODY8 of 10")
     press(phone, "End my Phase")
@@ -154,7 +154,7 @@ def test_the_editors_odds_load_when_opened_and_follow_each_save(page):
     page.get_by_text("Odds against a foe").click()
     page.get_by_label("Against").select_option("typed")
     page.locator("#foe-dcv").fill("3")
-    expect(page.locator("#odds")).to_contain_text(re.compile(r"Strike 3d6 Normal62\.5%"))
+    expect(page.locator("#odds")).to_contain_text(re.compile(r"Strike 3d6 Normal\s*62\.5%"))
     number(page, "OCV").fill("2")
     expect(page.locator("#odds")).to_contain_text("Strike 3d6 Normal50%")
 
@@ -168,7 +168,7 @@ def test_a_foe_chosen_on_a_slow_line_is_not_overtaken_by_a_save(page):
         page.get_by_label("Against").select_option("typed")
     number(page, "STR").fill("15")
     # OCV 3 against the DCV 5 that the typed figures start at is a 9- roll.
-    expect(page.locator("#odds")).to_contain_text("Strike 3d6 Normal37.5%")
+    expect(page.locator("#odds")).to_contain_text("Strike 3d6 Normal 37.5%")
     expect(page.locator("#foe-dcv")).to_be_visible()
 
 

@@ -1,12 +1,11 @@
 import pytest
 
-from builder.storage.formats import SHEET
 from rules.build import Adder
 from rules.campaign.presets import NAROSIA
 from rules.effects.attacks.damage import Damage
 from rules.formats import hdc
 from rules.sheet import make_sheet
-from tests.needs import corpus, corpus_names
+from tests.needs import corpus
 from tests.rules.making import buy, levels, mod, sheet_of, stat, weapon
 
 
@@ -110,9 +109,3 @@ def test_darcis_weapons():
     assert (axe.damage_text, axe.levels, axe.dcv) == ("1½d6 Killing", 3, 5)
     assert (dagger.damage_text, dagger.levels) == ("1d6+1 Killing", 0)
     assert bash.damage_text == "3d6 Normal"
-
-
-@pytest.mark.parametrize("name", corpus_names("characters/*.hdc"))
-def test_a_real_characters_sheet_survives_json(name):
-    sheet = make_sheet(hdc.read(corpus(name).read_bytes()).file.build, NAROSIA.rules)
-    assert SHEET.load(SHEET.dump(sheet)) == sheet

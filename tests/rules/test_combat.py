@@ -1,6 +1,5 @@
 import pytest
 
-from builder.storage.formats import SHEET
 from rules.build import Ability, Adder, Build, Modifier
 from rules.campaign import CampaignRules
 from rules.effects.combat import Defense
@@ -159,7 +158,6 @@ def test_real_armour_by_location():
     sheet = make_sheet(file.build, file.rules)
     # A cap (6) on 5, maille (5) on 7-14, and boots and gloves (2) on 6-7 and 16-18.
     assert list(resistant_by_roll(sheet.combat).values()) == [0, 0, 6, 2, 5, 5, 5, 5, 5, 5, 5, 5, 0, 2, 2, 2]
-    assert SHEET.load(SHEET.dump(sheet)).combat == sheet.combat
 
 
 def test_movement_in_and_out_of_combat():

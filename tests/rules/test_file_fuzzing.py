@@ -8,7 +8,7 @@ from xml.etree.ElementTree import SubElement, tostring
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from builder.storage.formats import SHEET
+from builder.storage.formats import FIGURES
 from rules import catalogue
 from rules.build import SECTIONS, Ability, Modifier
 from rules.build.switching import switched_on
@@ -17,6 +17,7 @@ from rules.core import safe_xml
 from rules.core.fields import RefusedError, text_of
 from rules.formats import hdc, native
 from rules.sheet import make_sheet
+from rules.sheet.frozen import frozen_figures
 from tests.rules.choosing import add, buy, character, mod
 
 fuzzing = settings(deadline=None, suppress_health_check=list(HealthCheck))
@@ -47,7 +48,7 @@ def survives(read, data):
         str(refusal).encode()
         return
     sheet = make_sheet(with_every_characteristic(switched_on(file.build)), file.rules)
-    SHEET.dump(sheet)
+    FIGURES.load(FIGURES.dump(frozen_figures(sheet)))
     assert native.read(native.write(file)).build.profile == file.build.profile
     safe_xml.parse(text_of(hdc.write(file)))
 
