@@ -2,13 +2,14 @@
 
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
-
-from pydantic import BaseModel, ConfigDict
+from typing import Literal, TypeVar
 
 from rules.build import Section
+from rules.catalogue.effects import Effect
+from rules.catalogue.model import Data
 from rules.core.fields import MAX_LEVELS, MAX_MULTIPLYING_LEVELS
 
+E = TypeVar("E", bound=Data)
 EntryKind = Literal[
     "characteristic",
     "skill",
@@ -23,10 +24,6 @@ EntryKind = Literal[
     "limitation",
     "part",
 ]
-
-
-class Data(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
 
 class Rate(Data):
@@ -135,6 +132,7 @@ class Entry(Data):
     needs: Literal["", "ranged", "not-ranged", "costs-end", "costs-no-end", "instant", "lasting", "affects-others"] = ""
 
     # In play.
+    effects: tuple[Effect, ...] = ()
     start: int = 0
     maximum: int = 0
     has_roll: bool = False
@@ -176,6 +174,9 @@ class Entry(Data):
     @cached_property
     def level_limit(self) -> int:
         return MAX_MULTIPLYING_LEVELS if self.scale else MAX_LEVELS
+
+    def effect(self, kind: type[E]) -> E | None:
+        return next((each for each in self.effects if isinstance(each, kind)), None)
 
     def size(self, levels: int) -> int:
         """What `{n}` in the wording stands for."""

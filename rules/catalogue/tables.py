@@ -3,8 +3,8 @@
 from fractions import Fraction
 from functools import cache
 
-from rules.catalogue.entry import Data
 from rules.catalogue.load import read
+from rules.catalogue.model import Data
 
 
 class SpeedRow(Data):

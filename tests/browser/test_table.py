@@ -52,7 +52,7 @@ def test_a_full_turn_on_two_screens(visit, gm, player, campaign, ayla):
     press(head, "Begin")
 
     # Segment 12: a Stunning hit, and the orc's Phase goes on recovering from it.
-    clock(phone, r"Turn 1, Segment 12\s*Ayla")
+    clock(phone, rr"Turn 1, Segment 12\s*Ayla")
     phone.locator("#fight").get_by_label("Real dice").fill("2 3 3")
     phone.get_by_role("button", name="Attack", exact=True).evaluate("button => button.scrollIntoView()")
     press(phone, "Attack")
@@ -91,7 +91,7 @@ def test_a_full_turn_on_two_screens(visit, gm, player, campaign, ayla):
     press(head, "Next")
 
     # Segment 12: a Recovery in her Phase, and the free one after it.
-    clock(phone, r"Turn 2, Segment 12\s*Ayla")
+    clock(phone, rr"Turn 2, Segment 12\s*Ayla")
     press(phone, "Take a Recovery")
     expect(phone.locator("#condition .gauges")).to_have_text("STUN18 of 20END16 of 20BODY8 of 10")
     press(phone, "End my Phase")

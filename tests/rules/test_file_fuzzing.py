@@ -8,7 +8,7 @@ from xml.etree.ElementTree import SubElement, tostring
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from builder.storage.formats import FIGURES
+from builder.storage import formats
 from rules import catalogue
 from rules.build import SECTIONS, Ability, Modifier
 from rules.build.switching import switched_on
@@ -48,7 +48,7 @@ def survives(read, data):
         str(refusal).encode()
         return
     sheet = make_sheet(with_every_characteristic(switched_on(file.build)), file.rules)
-    FIGURES.load(FIGURES.dump(frozen_figures(sheet)))
+    formats.FIGURES.load(formats.FIGURES.dump(frozen_figures(sheet)))
     assert native.read(native.write(file)).build.profile == file.build.profile
     safe_xml.parse(text_of(hdc.write(file)))
 

@@ -144,7 +144,7 @@ def test_only_unticked_entries_are_left_out(editor):
 
 def test_a_grimoires_other_version_is_bought_only_when_ticked(editor):
     spell = "Spark\nEffect: Blast 4d6\nGame Information: Blast 4d6\nOptions:\n1) Strong: Increase to Blast 6d6"
-    assert paste(editor, spell).content.decode().count('" checked>') == 1
+    assert len(re.findall(r'"\s+checked\s*>', paste(editor, spell).content.decode())) == 1
     paste(editor, spell, add="1")
     editor.write(spell)
     paste(editor, spell, add="1", **ticking(editor, spell, 1))

@@ -1,0 +1,10 @@
+"""What an entry, an option, an adder or a modifier does. In the data files, `type` names the class."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.catalogue.effects.actions import ActionEffect
+from rules.catalogue.effects.figures import FigureEffect
+
+Effect = Annotated[ActionEffect | FigureEffect, Field(discriminator="type")]
