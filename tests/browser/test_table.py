@@ -52,7 +52,7 @@ def test_a_full_turn_on_two_screens(visit, gm, player, campaign, ayla):
     press(head, "Begin")
 
     # Segment 12: a Stunning hit, and the orc's Phase goes on recovering from it.
-    clock(phone, rr"Turn 1, Segment 12\s*Ayla")
+    clock(phone, r"Turn 1, Segment 12\s*Ayla")
     phone.locator("#fight").get_by_label("Real dice").fill("2 3 3")
     phone.get_by_role("button", name="Attack", exact=True).evaluate("button => button.scrollIntoView()")
     press(phone, "Attack")
@@ -68,7 +68,7 @@ def test_a_full_turn_on_two_screens(visit, gm, player, campaign, ayla):
     expect(seat_of(head, "Orc")).to_contain_text("769 of 777")
 
     # Segment 6: she holds, is hit, plays a card, and then uses the Held Action.
-    clock(phone, "Turn 2, Segment 6Ayla")
+    clock(phone, r"Turn 2, Segment 6\s*Ayla")
     press(phone, "Hold")
     expect(seat_of(head, "Ayla").locator(".badge")).to_have_text("Holding")
     press(head, "Next")
@@ -91,16 +91,16 @@ def test_a_full_turn_on_two_screens(visit, gm, player, campaign, ayla):
     press(head, "Next")
 
     # Segment 12: a Recovery in her Phase, and the free one after it.
-    clock(phone, rr"Turn 2, Segment 12\s*Ayla")
+    clock(phone, r"Turn 2, Segment 12\s*Ayla")
     press(phone, "Take a Recovery")
-    expect(phone.locator("#condition .gauges")).to_have_text("STUN18 of 20END16 of 20BODY8 of 10")
+    expect(phone.locator("#condition .gauges")).to_have_text("STUN 18 of 20 END 16 of 20 BODY 8 of 10")
     press(phone, "End my Phase")
     clock(head, "Segment 12Orc")
     press(head, "Next")
     for page in (head, phone):
         page.reload()
-        clock(page, "Turn 3, Segment 6Ayla")
-        expect(seat_of(page, "Ayla").locator(".gauges")).to_have_text("STUN20 of 20END20 of 20BODY8 of 10")
+        clock(page, r"Turn 3, Segment 6\s*Ayla")
+        expect(seat_of(page, "Ayla").locator(".gauges")).to_have_text("STUN 20 of 20 END 20 of 20 BODY 8 of 10")
     assert not re.search(r"\b(765|769|773|777)\b", phone.locator("body").text_content())
 
 
@@ -156,7 +156,7 @@ def test_the_editors_odds_load_when_opened_and_follow_each_save(page):
     page.locator("#foe-dcv").fill("3")
     expect(page.locator("#odds")).to_contain_text(re.compile(r"Strike 3d6 Normal\s*62\.5%"))
     number(page, "OCV").fill("2")
-    expect(page.locator("#odds")).to_contain_text("Strike 3d6 Normal50%")
+    expect(page.locator("#odds")).to_contain_text("Strike 3d6 Normal 50%")
 
 
 def test_a_foe_chosen_on_a_slow_line_is_not_overtaken_by_a_save(page):

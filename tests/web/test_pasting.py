@@ -1,5 +1,6 @@
 """Pasted write-ups: priced as the character would pay for them, and open to editing before they are added."""
 
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest

@@ -212,7 +212,7 @@ def test_after_a_decision_the_gm_is_led_to_the_next_character(desk, editor, sign
     other = create_character(fellow, CharacterFile(build=Build(profile=Profile(name="Ash"))), campaign)
     Editor(signed_in(fellow), other).do("submit")
     editor.do("submit")
-    assert re.search(rf'{reverse("review", args=[other.pk])}"\s*>\s*Next: Ash', desk.approve(1).content.decode())
+    assert re.search(rf'{reverse("review", args=[other.pk])}"\s*>\s*Next:\s+Ash', desk.approve(1).content.decode())
 
 
 def test_a_cost_that_a_file_set_is_shown_beside_the_catalogues(signed_in, gm, player, campaign):
