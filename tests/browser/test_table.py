@@ -95,7 +95,7 @@ def test_a_full_turn_on_two_screens(visit, gm, player, campaign, ayla):
     press(phone, "Take a Recovery")
     expect(phone.locator("#condition .gauges")).to_have_text("STUN 18 of 20 END 16 of 20 BODY 8 of 10")
     press(phone, "End my Phase")
-    clock(head, "Segment 12Orc")
+    clock(head, r"Segment 12\s*Orc")
     press(head, "Next")
     for page in (head, phone):
         page.reload()
