@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from builder.models import Character
+from builder.models import Character, ItemWorkbench
 from builder.queries.libraries import item_in
 from tests.cast import Editor
 from tests.desk import form_on
@@ -49,7 +49,7 @@ class Librarian:
 
     def open(self, ref):
         self.change(ref, build="")
-        return Editor(self.client, Character.objects.get(item__ref=ref, item__campaign=self.campaign))
+        return Editor(self.client, ItemWorkbench.objects.get(item__ref=ref, item__campaign=self.campaign))
 
     @property
     def items(self):

@@ -104,7 +104,7 @@ def _approved(data: Data, gm: User, player: User, campaign: Campaign) -> Charact
     return character
 
 
-def _play(party: list[Character], gm: User) -> None:
+def _award_experience(party: list[Character], gm: User) -> None:
     for days_ago, points, reason in _AWARDS:
         ledger.award(party, gm, points, reason, timezone.localdate() - timedelta(days_ago))
 
@@ -139,7 +139,7 @@ def make_demo() -> Demo:
     waiting = _built(cast["waiting"], player, campaign)
     approval.submit(waiting)
     approval.approve(waiting, 1, gm)
-    _play([approved, waiting], gm)
+    _award_experience([approved, waiting], gm)
     _advance(waiting, cast["waiting"]["advancement"], gm)
     draft = _built(cast["draft"], player, campaign)
     _built(cast["npc"], gm, campaign, Character.Kind.NPC)

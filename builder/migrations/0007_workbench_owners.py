@@ -6,7 +6,7 @@ from django.apps.registry import Apps
 from django.db import migrations
 
 
-def hand_over_workbenches(apps: Apps, editor: object) -> None:
+def hand_over_workbenches(apps: Any, editor: object) -> None:
     characters = apps.get_model("builder", "Character").objects
     gms = apps.get_model("builder", "Membership").objects.filter(is_gm=True).order_by("pk")
     for pk, owner, campaign in list(characters.exclude(item=None).values_list("pk", "owner", "item__campaign")):

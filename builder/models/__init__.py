@@ -1,24 +1,36 @@
 from builder.models import library, play
+from builder.models.abilities import Ability, Characteristic, Complication, Modifier, Perk, Power, Skill, Talent
 from builder.models.accounts import ResetRequest, User
 from builder.models.campaigns import Campaign, Invite, Membership
-from builder.models.characters import Ability, Character, JournalEntry, Modifier, Portrait
-from builder.models.desk import Comment, LedgerEntry, Notice, Waiver
+from builder.models.characters import Character, JournalEntry, Portrait
+from builder.models.ledger import LedgerEntry
+from builder.models.notices import Notice
+from builder.models.review import Comment, Waiver
 from builder.models.revisions import Revision
+from builder.models.workbenches import ItemWorkbench, PasteWorkbench
 
 __all__ = [
     "Ability",
     "Campaign",
     "Character",
+    "Characteristic",
     "Comment",
+    "Complication",
     "Invite",
+    "ItemWorkbench",
     "JournalEntry",
     "LedgerEntry",
     "Membership",
     "Modifier",
     "Notice",
+    "PasteWorkbench",
+    "Perk",
     "Portrait",
+    "Power",
     "ResetRequest",
     "Revision",
+    "Skill",
+    "Talent",
     "User",
     "Waiver",
     "library",

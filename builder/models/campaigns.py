@@ -37,6 +37,9 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("campaign", args=[self.pk])
 
+    def is_run_by(self, user: User) -> bool:
+        return self.memberships.filter(user=user, is_gm=True).exists()
+
     @cached_property
     def rules(self) -> CampaignRules:
         return rules_from(self.stored_rules)

@@ -1,33 +1,49 @@
 """A live character. Only choices are stored: no cost or total is."""
 
+from dataclasses import dataclass
+from typing import Self
+
 from django.db import models
 from django.urls import reverse
 from django.utils.text import Truncator
 
 from builder.models.accounts import User
 from builder.models.campaigns import Campaign
-from builder.models.library import LibraryItem
-from rules.build import SECTION_NAMES, SECTIONS
-from rules.core.fields import MAX_LEVELS, MAX_LINE
+from rules.core.fields import MAX_LINE
 
-_LEVELS_IN_RANGE = models.Q(levels__gte=-MAX_LEVELS, levels__lte=MAX_LEVELS)
+
+@dataclass(frozen=True, kw_only=True)
+class EditorFeatures:
+    """What the editor offers besides adding and changing abilities."""
+
+    purse: bool = True  # without one, equipment is free, and is not worn, stowed or counted
+    story: bool = True
+    quick_start: bool = True
+    templates: bool = True  # races, professions and the like, in the search
+    switching_off: bool = True
+    pasting: bool = True  # the page for pasting several write-ups
+
+
+class CharacterQuerySet(models.QuerySet["Character"]):
+    def without_workbenches(self) -> Self:
+        return self.exclude(kind__in=[Character.Kind.ITEM_WORKBENCH, Character.Kind.PASTE_WORKBENCH])
 
 
 class Character(models.Model):
+    """What the editor edits: a player character, an NPC, or one of the subclasses in `workbenches`."""
+
     class Kind(models.TextChoices):
         PLAYER = "player", "Player character"
         NPC = "npc", "NPC"
-        WORKBENCH = "item", "Workbench"  # only holds a library item or pasted write-ups, for the editor to work on
+        ITEM_WORKBENCH = "item", "Library item"
+        PASTE_WORKBENCH = "paste", "Pasted write-ups"
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="characters")
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, blank=True, related_name="characters")
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.PLAYER)
-    item = models.OneToOneField(LibraryItem, models.CASCADE, null=True, blank=True, related_name="workbench")
-    pasted_for = models.OneToOneField("self", models.CASCADE, null=True, blank=True, related_name="+")
-    as_pasted = models.JSONField(default=dict, help_text="By ability: its text, then the remarks on it.")
     name = models.CharField(max_length=MAX_LINE, blank=True)
     profile = models.JSONField(default=dict)
-    # These two hold only while it is in no campaign.
+    # These two apply only while it is in no campaign.
     own_rules = models.JSONField(default=dict)
     own_experience = models.IntegerField(default=0)
     hdc = models.JSONField(default=dict, help_text="What its HERO Designer file held beyond our own fields.")
@@ -37,8 +53,14 @@ class Character(models.Model):
     changed_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 
-    editable = False  # by whoever asked for it; the access check sets this
-    just_edited: "JournalEntry | None" = None  # by whoever asked for it; it spares `next_steps` a query
+    objects = CharacterQuerySet.as_manager()
+
+    features = EditorFeatures()
+    heading_template = "characters/heading.html"
+
+    # These two are about the current request's user.
+    editable = False  # set by the access check
+    just_edited: "JournalEntry | None" = None  # set by `edit`, to save `next_steps` a query
 
     def __str__(self) -> str:
         """Short enough for a list, a heading or a message. The editor, files and PDFs have the whole name."""
@@ -47,8 +69,24 @@ class Character(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.pk])
 
+    def can_be_edited_by(self, user: User) -> bool:
+        """A player character by its player alone, and an NPC by every GM of its campaign."""
+        if self.kind == self.Kind.NPC and self.campaign:
+            return self.campaign.is_run_by(user)
+        return self.owner_id == user.pk
+
+    @property
+    def library_campaign(self) -> Campaign | None:
+        """The campaign whose library the editor offers. With none, it offers the starter library."""
+        return self.campaign
+
+    @property
+    def subject(self) -> "Character":
+        """The character whose figures the editor shows."""
+        return self
+
     def next_steps(self, user: User) -> "tuple[JournalEntry | None, JournalEntry | None]":
-        """What this user's Undo and Redo would each act on. What they undid is newer than all that is still done."""
+        """The entries that this user's Undo and Redo would act on. Undone entries are always newer than done ones."""
         if self.just_edited and self.just_edited.user_id == user.pk:
             return self.just_edited, None
         done, undone = JournalEntry.State.DONE, JournalEntry.State.UNDONE
@@ -61,48 +99,6 @@ class Character(models.Model):
     @property
     def answers_to_a_gm(self) -> bool:
         return self.campaign_id is not None and self.kind == self.Kind.PLAYER
-
-
-class Ability(models.Model):
-    """A Characteristic, Skill, Perk, Talent, maneuver, Power, Complication or piece of equipment."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="abilities")
-    ref = models.CharField(max_length=100, help_text="Its id in the Build, the same in every revision and export.")
-    container = models.CharField(max_length=100, blank=True, help_text="The ref of what holds it.")
-    position = models.PositiveIntegerField()
-    section = models.CharField(max_length=20, choices=list(SECTION_NAMES.items()))
-    key = models.CharField(max_length=100)
-    levels = models.IntegerField(default=0)
-    details = models.JSONField(default=dict)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["character", "ref"], name="one_ability_per_ref"),
-            models.CheckConstraint(condition=models.Q(section__in=SECTIONS), name="ability_in_a_section"),
-            models.CheckConstraint(condition=_LEVELS_IN_RANGE, name="ability_levels_in_range"),
-        ]
-
-    def __str__(self) -> str:
-        return self.key
-
-
-class Modifier(models.Model):
-    """An Advantage or a Limitation."""
-
-    ability = models.ForeignKey(Ability, models.CASCADE, related_name="modifiers")
-    position = models.PositiveSmallIntegerField()
-    key = models.CharField(max_length=100)
-    levels = models.IntegerField(default=0)
-    details = models.JSONField(default=dict)
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["ability", "position"], name="one_modifier_per_position"),
-            models.CheckConstraint(condition=_LEVELS_IN_RANGE, name="modifier_levels_in_range"),
-        ]
-
-    def __str__(self) -> str:
-        return self.key
 
 
 class Portrait(models.Model):
@@ -141,5 +137,5 @@ class JournalEntry(models.Model):
 
     @property
     def stamp(self) -> str:
-        """Names the entry as it now is: further typing in the same field gives it another stamp."""
+        """Identifies this version of the entry. It changes when further typing is merged into the entry."""
         return f"{self.pk}-{self.at.timestamp()}"

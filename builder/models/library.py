@@ -24,7 +24,7 @@ class LibraryItem(models.Model):
 
 
 class IssuedEquipment(models.Model):
-    """A piece as the library has held it at some time. None is ever dropped, so an old copy stays the GM's own."""
+    """The digest of equipment that is or once was in the library. It is kept so that old copies count as the GM's."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="issued")
     digest = models.CharField(max_length=40)

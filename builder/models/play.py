@@ -43,7 +43,7 @@ class Table(models.Model):
 
 
 class LogEntry(models.Model):
-    """What came of one press of a button."""
+    """The result of one action at the table."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="log")
     key = models.CharField(max_length=40, default=new_token, help_text="Pages use this, as a gap in ids would tell.")

@@ -29,7 +29,7 @@ from rules.sheet.frozen import frozen_figures
 
 State = Revision.State
 _FINDINGS_CHANGED = "The findings have changed since you read them, so nothing was waived. This is how they stand now."
-_MOVED_ON = "Things have changed since you opened this page, so nothing was approved. This is how they stand now."
+_PAGE_OUTDATED = "Things have changed since you opened this page, so nothing was approved. This is how they stand now."
 
 
 def _review_path(character: Character) -> str:
@@ -53,11 +53,11 @@ def _freeze(current: Character, draft: Draft) -> None:
 def submit(character: Character) -> None:
     with locked(character) as current:
         end_spent_waivers(current)
-        now = approval_status(current)
-        if not now.needs_approval or current.deleted_at:
+        status = approval_status(current)
+        if not status.needs_approval or current.deleted_at:
             raise RefusedError("Only a player character in a campaign can be submitted.")
-        if now.can_submit:
-            _freeze(current, now.draft)
+        if status.can_submit:
+            _freeze(current, status.draft)
             mail.send(gms_of(current), f"{current} is waiting for your approval.", _review_path(current))
 
 
@@ -67,11 +67,11 @@ def withdraw(character: Character) -> None:
             raise RefusedError("Nothing is waiting for the GM, so nothing was withdrawn.")
 
 
-def _waiting(now: ApprovalStatus, number: int) -> Revision:
+def _waiting(status: ApprovalStatus, number: int) -> Revision:
     """`number` is the revision that the GM has read, which may no longer be the one waiting."""
-    if now.waiting is None or now.waiting.number != number:
+    if status.waiting is None or status.waiting.number != number:
         raise RefusedError(f"Revision {number} is no longer waiting, so nothing was done. This is how it stands now.")
-    return now.waiting
+    return status.waiting
 
 
 def price_again(character: Character, number: int) -> None:
@@ -93,7 +93,7 @@ def approve(character: Character, number: int, gm: User, *, note: str = "", reas
         findings = status.waivers_for(waiting).split(waiting.sheet.findings).open
         outdated = seen != seen_digest(findings, drift)
         if drift and outdated:
-            raise RefusedError(_MOVED_ON)
+            raise RefusedError(_PAGE_OUTDATED)
         if findings:
             if not reason:
                 raise RefusedError("It has open findings. To approve it, give a reason for waiving them.")
@@ -122,7 +122,7 @@ def waive(character: Character, gm: User, seen: str, reason: str) -> None:
 
 
 def end_waiver(character: Character, waiver: int) -> None:
-    """The GM takes their consent back, so earlier waivers of the same thing go too."""
+    """Earlier waivers of the same finding are deleted too, so that none covers an older revision."""
     with locked_in_campaign(character) as current:
         waivers = current.waivers.filter(campaign=current.campaign)
         found = waivers.filter(pk=waiver).first()

@@ -21,15 +21,15 @@ def change_rules(campaign: Campaign, changes: dict[str, Any], by: User | None = 
         rules = with_changes(current.rules, **changes)
         party = live_characters().filter(campaign=current, kind=Character.Kind.PLAYER)
         for character in party.order_by("pk"):
-            with locked(character) as held:
-                end_spent_waivers(held)
+            with locked(character) as locked_character:
+                end_spent_waivers(locked_character)
         effects = effects_of(party, rules)
         Campaign.objects.filter(pk=current.pk).update(stored_rules=RULES.dump(rules), **columns)
         _tell_players(effects, by)
 
 
 def _tell_players(effects: list[RuleChange], by: User | None) -> None:
-    """Once for each character, and of a breach rather than of a figure."""
+    """One notice for each character. A new breach takes priority over a changed figure."""
     told = set()
     for effect in sorted(effects, key=lambda each: not each.worse):
         character = effect.character

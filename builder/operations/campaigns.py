@@ -5,8 +5,19 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from builder.models import Campaign, Character, Invite, JournalEntry, Membership, Notice, Revision, User
-from builder.operations.earlier_awards import reclaim, record_gifts
+from builder.models import (
+    Campaign,
+    Character,
+    Invite,
+    ItemWorkbench,
+    JournalEntry,
+    Membership,
+    Notice,
+    PasteWorkbench,
+    Revision,
+    User,
+)
+from builder.operations.earlier_awards import record_gifts, with_earlier_awards
 from builder.operations.ledger import ask_for
 from builder.operations.library import stock_with_starter
 from builder.operations.locks import locked, locked_campaign
@@ -66,12 +77,11 @@ def _step_down(campaign: Campaign, gm: User) -> None:
     heir = campaign.memberships.filter(is_gm=True).exclude(user=gm).order_by("pk").first()
     if heir is None:
         raise RefusedError("A campaign needs a GM. Make someone else a GM first, or delete the campaign.")
-    theirs = Character.objects.filter(owner=gm)
-    theirs.filter(campaign=campaign, kind=Character.Kind.NPC).update(owner=heir.user)
-    theirs.filter(item__campaign=campaign).update(owner=heir.user)
+    campaign.characters.filter(owner=gm, kind=Character.Kind.NPC).update(owner=heir.user)
+    ItemWorkbench.objects.filter(owner=gm, item__campaign=campaign).update(owner=heir.user)
     # A paste belongs to whoever owns what it was pasted for.
-    theirs.filter(pasted_for__owner=heir.user).update(owner=heir.user)
-    # They have seen these links, and could go on reading the NPCs by them.
+    PasteWorkbench.objects.filter(owner=gm, pasted_for__owner=heir.user).update(owner=heir.user)
+    # The former GM has seen the share links, and could go on reading the NPCs through them.
     campaign.characters.filter(kind=Character.Kind.NPC).update(share_token="")
     campaign.invites.filter(made_by=gm).delete()
     gm.notices.filter(character__campaign=campaign).exclude(character__owner=gm).delete()
@@ -92,7 +102,7 @@ def set_role(campaign: Campaign, person: User, by: User, *, is_gm: bool) -> None
 
 
 def end_membership(campaign: Campaign, person: User, by: User) -> None:
-    """They keep their characters, and nothing of the campaign's. The caller holds it."""
+    """They keep their characters, and nothing of the campaign's. The caller holds the campaign's lock."""
     membership = membership_in(campaign, person)
     if membership.is_gm:
         _step_down(campaign, person)
@@ -104,7 +114,7 @@ def end_membership(campaign: Campaign, person: User, by: User) -> None:
 
 
 def remove_member(campaign: Campaign, person: User, by: User) -> None:
-    """Someone who is put out cannot return by a link that they already hold."""
+    """Removing someone else revokes every invitation, so that they cannot return by an old link."""
     with locked_campaign(campaign) as current:
         end_membership(current, person, by)
         if person == by:
@@ -129,7 +139,7 @@ def bring_in(character: Character, campaign: Campaign) -> None:
 
 
 def take_out(character: Character, by: User) -> Draft:
-    """Gives what it leaves with."""
+    """Returns its draft as it is after leaving."""
     if character.campaign is None or not character.answers_to_a_gm:
         raise RefusedError("Only a player character in a campaign can be taken out of it.")
     with locked_campaign(character.campaign) as left:
@@ -149,8 +159,8 @@ def _release(character: Character, campaign: Campaign, by: User) -> Draft:
         remove_character(campaign, current, by)
         end_every_waiver(current)
         stored, in_force = load_drafts([current])[current.pk], drafts_in_force([current])[current.pk]
-        record_gifts(current, stored.build)  # version 0.2.0 did not when it came in
-        own = Draft(reclaim(current, in_force.build), without_limits(in_force.rules))
+        record_gifts(current, stored.build)  # version 0.2.0 did not record them on joining
+        own = Draft(with_earlier_awards(current, in_force.build), without_limits(in_force.rules))
         current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
         current.notices.all().delete()
         # These edits hold its gifts as the campaign saw them, so undoing one now would turn a gift into a purchase.

@@ -67,7 +67,7 @@ def copy_character(character: Character, user: User) -> Character:
 
 
 def delete_character(character: Character) -> None:
-    """It is only put aside, so that it can be brought back."""
+    """The rows are kept, so that it can be brought back."""
     with locked_campaign(character.campaign) if character.campaign else nullcontext(), locked(character) as current:
         current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
         current.notices.all().delete()

@@ -41,11 +41,11 @@ def _with_gifts(ability: Ability, gifts: Mapping[str, Ability]) -> Ability:
     return replace(ability, members=tuple(_with_gifts(member, gifts) for member in ability.members))
 
 
-def reclaim(character: Character, in_force: Build) -> Build:
-    """For a character that is leaving: its Build, with all that did not count in this campaign. The caller holds it."""
+def with_earlier_awards(character: Character, in_campaign: Build) -> Build:
+    """A leaving character's Build, with the experience and gifts that did not count here. The caller holds its lock."""
     earlier = character.ledger.filter(state=State.COUNTS).exclude(campaign=character.campaign)
     gifts = {entry.ability.id: entry.ability for entry in earlier if entry.ability}
-    build = _with_requests(character, in_force, State.ASKED, State.DECLINED)
-    # It asks anew if it returns, so these would count twice.
+    build = _with_requests(character, in_campaign, State.ASKED, State.DECLINED)
+    # If it rejoins, it requests this experience again, so these entries would count twice.
     character.ledger.filter(campaign=character.campaign, state__in=[State.ASKED, State.DECLINED]).delete()
     return replace(build, abilities=tuple(_with_gifts(ability, gifts) for ability in build.abilities))

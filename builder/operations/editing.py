@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from builder.models import Character, JournalEntry, User
 from builder.operations.locks import locked
-from builder.operations.tokens import has_landed, mark_landed
+from builder.operations.tokens import is_duplicate, record_token
 from builder.operations.waivers import end_spent_waivers
 from builder.queries.drafts import Ledgers
 from builder.storage.choice_ids import with_new_ids
@@ -24,26 +24,26 @@ class Edit:
     what: str
     was: str = ""
     now: str = ""
-    field: str = ""  # names one visit to a field, whose edits are one entry
-    undoable: bool = True  # not if the ledger records it too, which Undo would leave as it is
+    field: str = ""  # identifies one visit to a field; its keystrokes merge into one journal entry
+    undoable: bool = True  # False if the ledger records it too, since Undo does not change the ledger
 
 
 def edit(character: Character, user: User, change: Callable[[Draft], Edit], token: str = "") -> Draft:
     """Apply `change` to the character as it now stands. It may raise RefusedError, and then nothing is written."""
     with locked(character) as current:
         ledgers = Ledgers([current])
-        before = ledgers.in_force(current, load_drafts([current])[current.pk])
-        if has_landed(current, token):
+        before = ledgers.apply_to(current, load_drafts([current])[current.pk])
+        if is_duplicate(current, token):
             return before
         done = change(before)
         after = done.draft.but(abilities=with_new_ids(before.build.abilities, done.draft.build.abilities))
         if changes := changes_between(before, after):
             check_build(after.build, current.hdc)
-            mark_landed(current, token)
+            record_token(current, token)
             store(current, before, after)
             character.just_edited = _journal(current, user, before, done, changes, token)
     character.name, character.version = current.name, current.version
-    return ledgers.in_force(current, after)
+    return ledgers.apply_to(current, after)
 
 
 def _journal(

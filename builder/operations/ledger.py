@@ -58,7 +58,7 @@ def award(
 
 
 def ask_for(character: Character, experience: int, reason: str) -> None:
-    """For a character that has just come in with experience of its own. The caller holds it."""
+    """For a character that has just come in with experience of its own. The caller holds its lock."""
     points = experience - _earned(character)
     if points <= 0:
         return
@@ -86,9 +86,9 @@ def answer_request(character: Character, gm: User, entry: int, *, accept: bool) 
         tell_player(current, gm, f"{gm} {answer} {asked.points} experience for {current}.", _path(current))
 
 
-def _priced_by_gm(ability: Ability) -> Ability:
-    """A gift costs nothing, so no doubt about its cost is left for a player who cannot edit it."""
-    return replace(ability, unpriced="", members=tuple(map(_priced_by_gm, ability.members)))
+def _without_cost_warning(ability: Ability) -> Ability:
+    """Clears the warning that its cost is uncertain: a gift is free, and its player cannot edit it."""
+    return replace(ability, unpriced="", members=tuple(map(_without_cost_warning, ability.members)))
 
 
 def grant(character: Character, gm: User, text: str, reason: str, *, equipment: bool = False, token: str = "") -> None:
@@ -103,7 +103,7 @@ def grant(character: Character, gm: User, text: str, reason: str, *, equipment: 
             ability = replace(each.ability, counts="always") if raises_characteristic(each.ability) else each.ability
             row = preview.rows[0]
             write_up = ": ".join(part for part in (row.name, row.text) if part)
-            given.append((as_gift(_priced_by_gm(edits.copied(ability))), write_up))
+            given.append((as_gift(_without_cost_warning(edits.copied(ability))), write_up))
         # Not `nesting.added`: a granted Skill Enhancer would take in the player's Skills, and make them free.
         abilities = (*draft.build.abilities, *(gift for gift, _ in given))
         return Edit(draft.but(abilities=abilities), f"Granted by the GM: {reason}", undoable=False)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.db.models import Count, Sum
 from django.db.models.functions import Length
 
-from builder.models import Campaign, Character, JournalEntry, User
+from builder.models import Campaign, Character, ItemWorkbench, JournalEntry, User
 from builder.models.campaigns import new_token
 from builder.models.library import IssuedEquipment, LibraryItem
 from builder.operations.locks import locked, locked_campaign
@@ -30,8 +30,8 @@ def _changing(campaign: Campaign) -> Iterator[None]:
     stamp = new_token()
     with locked_campaign(campaign):
         yield
-        held = campaign.library.filter(removed=False).aggregate(items=Count("pk"), text=Sum(Length("stored")))
-        if held["items"] > MAX_ITEMS or (held["text"] or 0) > MAX_STORED:
+        size = campaign.library.filter(removed=False).aggregate(items=Count("pk"), text=Sum(Length("stored")))
+        if size["items"] > MAX_ITEMS or (size["text"] or 0) > MAX_STORED:
             raise RefusedError(f"a library holds at most {MAX_ITEMS:,} items, and {MAX_STORED // 2**20} MB")
         Campaign.objects.filter(pk=campaign.pk).update(library_stamp=stamp)
     campaign.library_stamp = stamp
@@ -51,7 +51,7 @@ def stock_with_starter(campaign: Campaign) -> None:
 
 
 def _checked(item: Item) -> str:
-    """Read back on the way in, so that no row can break the library's pages."""
+    """The item as JSON. It is loaded again first, so that no unreadable row is stored."""
     ITEM.load(ITEM.dump(item))
     return encoded(item)
 
@@ -65,31 +65,31 @@ def _rewrite(rows: Iterable[LibraryItem], items: Iterable[Item]) -> None:
 
 
 def _changed_in_the_editor(campaign: Campaign) -> set[str]:
-    """The refs of the items. The first line of a workbench's history is its opening."""
-    workbenches = Character.objects.filter(item__campaign=campaign).annotate(lines=Count("journal"))
+    """The refs of items with unsaved edits. Every workbench has one journal entry from being opened."""
+    workbenches = ItemWorkbench.objects.filter(item__campaign=campaign).annotate(lines=Count("journal"))
     return set(workbenches.filter(lines__gt=1).values_list("item__ref", flat=True))
 
 
-def shelve(campaign: Campaign, file: LibraryFile, *, over_own: bool = False, over_starter: bool = True) -> Placed:
-    """An item takes the place of an untouched starter item of its kind and name, or with `over_own` of any such."""
+def add_items(campaign: Campaign, file: LibraryFile, *, over_own: bool = False, over_starter: bool = True) -> Placed:
+    """An item replaces an unedited starter item of the same kind and name; with `over_own`, the GM's own too."""
     with _changing(campaign):
         rows = list(campaign.library.all())
-        held = [item_in(row) for row in rows]
-        starters = untouched_starters(held) - _changed_in_the_editor(campaign) if over_starter else set()
-        placed = place(file, held, {row.ref for row in rows if row.removed}, starters, over_own=over_own)
+        existing = [item_in(row) for row in rows]
+        starters = untouched_starters(existing) - _changed_in_the_editor(campaign) if over_starter else set()
+        placed = place(file, existing, {row.ref for row in rows if row.removed}, starters, over_own=over_own)
         added = (LibraryItem(campaign=campaign, ref=item.id, stored=_checked(item)) for item in placed.added)
         LibraryItem.objects.bulk_create(added)
         _rewrite(rows, [*placed.replaced, *placed.resuited])
         replaced = campaign.library.filter(ref__in=[item.id for item in placed.replaced])
         replaced.update(removed=False)
-        Character.objects.filter(item__in=replaced).delete()
+        ItemWorkbench.objects.filter(item__in=replaced).delete()
         campaign.library.filter(ref__in=[item.id for item in placed.removed]).update(removed=True)
         _issue(campaign, [*placed.added, *placed.replaced])
     return placed
 
 
 def revise(row: LibraryItem, change: Callable[[Item], Item]) -> None:
-    """New contents end whatever was being done to the old ones in the editor."""
+    """If the item's abilities change, its workbench is deleted, with any unsaved edits."""
     with _changing(row.campaign):
         row.refresh_from_db(fields=["stored"])
         before = item_in(row)
@@ -102,37 +102,37 @@ def revise(row: LibraryItem, change: Callable[[Item], Item]) -> None:
             offered = [before, *(item_in(each) for each in rows if not each.removed)]
             _rewrite(rows, resuited(map(item_in, rows), new_names(offered, [item])))
         if item.abilities != before.abilities:
-            Character.objects.filter(item=row).delete()
-        Character.objects.filter(item=row).update(name=item.name)
+            ItemWorkbench.objects.filter(item=row).delete()
+        ItemWorkbench.objects.filter(item=row).update(name=item.name)
 
 
 def set_removed(campaign: Campaign, rows: Iterable[LibraryItem], *, removed: bool) -> None:
-    """They are only put aside, so that they can be brought back."""
+    """The rows are kept, so that the items can be brought back."""
     with _changing(campaign):
         to_change = campaign.library.filter(pk__in=[row.pk for row in rows]).exclude(removed=removed)
         if not to_change.update(removed=removed):
             raise RefusedError(f"That was already {'removed' if removed else 'back'}, so nothing was changed.")
 
 
-def open_workbench(row: LibraryItem, gm: User) -> Character:
-    """The hidden character through which the editor works on an item. It is in no campaign, so no list holds it."""
+def open_workbench(row: LibraryItem, gm: User) -> ItemWorkbench:
+    """The item's workbench, made if it has none, under the campaign's current rules."""
     with locked_campaign(row.campaign) as campaign:
         if not is_gm(gm, campaign):
             raise RefusedError("Only the campaign's GM can do that.")
         rules = replace(campaign.rules, in_campaign=False)
-        if not Character.objects.filter(item=row).update(own_rules=RULES.dump(rules)):
+        if not ItemWorkbench.objects.filter(item=row).update(own_rules=RULES.dump(rules)):
             row.refresh_from_db(fields=["stored"])
             item = item_in(row)
             build = with_every_characteristic(Build(profile=Profile(name=item.name), abilities=item.abilities))
-            workbench = Character(owner=gm, kind=Character.Kind.WORKBENCH, item=row)
+            workbench = ItemWorkbench(owner=gm, kind=Character.Kind.ITEM_WORKBENCH, item=row)
             store(workbench, None, Draft(build, rules))
             workbench.journal.create(user=gm, what="Opened", state=JournalEntry.State.SETTLED)
-        return Character.objects.get(item=row)
+        return ItemWorkbench.objects.get(item=row)
 
 
 def close_workbench(row: LibraryItem, *, save: bool) -> None:
     with locked_campaign(row.campaign):
-        workbench = Character.objects.filter(item=row).first()
+        workbench = ItemWorkbench.objects.filter(item=row).first()
         if workbench is None:
             raise RefusedError("It is no longer open in the editor, so nothing was changed.")
         with locked(workbench) as current:
@@ -141,4 +141,4 @@ def close_workbench(row: LibraryItem, *, save: bool) -> None:
             if save:
                 abilities = load_drafts([current])[current.pk].build.abilities
                 revise(row, lambda item: with_contents(item, abilities))
-            Character.objects.filter(item=row).delete()
+            ItemWorkbench.objects.filter(item=row).delete()

@@ -5,7 +5,7 @@ from typing import Any
 
 from builder.models import Campaign, User
 from builder.operations.campaign_rules import change_rules
-from builder.operations.library import shelve
+from builder.operations.library import add_items
 from builder.operations.locks import locked_campaign
 from builder.operations.quick_start_steps import faults_in
 from rules.campaign import CampaignRules
@@ -21,19 +21,19 @@ _YOUR_OWN = "Import it again with the box ticked to take the file’s."
 def import_library(campaign: Campaign, file: LibraryFile, gm: User, *, over_own: bool) -> tuple[Placed, list[str]]:
     """What came of its items, and a sentence for each rule of the campaign that it changed or had to leave."""
     with locked_campaign(campaign) as current:
-        rules, said, changes = current.rules, [], {}
+        rules, messages, changes = current.rules, [], {}
         if added := lacking(file.extra_characteristics, rules):
             rules = with_extras(rules, rules.extra_characteristics, added)
             changes = {name: getattr(rules, name) for name in ("extra_characteristics", "dropped_characteristics")}
-            said.append(f"Extra Characteristics added to the rules: {', '.join(each.name for each in added)}.")
+            messages.append(f"Extra Characteristics added to the rules: {', '.join(each.name for each in added)}.")
         for change, sentence in (*_steps(file, rules, over_own), *_silver(file, rules, over_own)):
             changes |= change
-            said.append(sentence)
+            messages.append(sentence)
         if changes:
             change_rules(campaign, changes, gm)
 
         items = items_under(file.items, CampaignRules(extra_characteristics=file.extra_characteristics), rules)
-        return shelve(campaign, file._replace(items=items), over_own=over_own), said
+        return add_items(campaign, file._replace(items=items), over_own=over_own), messages
 
 
 def _steps(file: LibraryFile, rules: CampaignRules, over_own: bool) -> Iterator[tuple[dict[str, Any], str]]:

@@ -11,9 +11,9 @@ from rules.core.fields import RefusedError
 
 @contextmanager
 def locked_campaign(campaign: Campaign) -> Iterator[Campaign]:
-    """The campaign as it is now, held against other changes to its rules and its people."""
+    """The campaign as it is now, locked against other changes to its rules and its people."""
     with transaction.atomic():
-        # `no_key` lets whoever holds one of its characters go on adding records that point to it.
+        # `no_key` lets a request that has locked one of its characters add rows that refer to the campaign.
         current = Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).first()
         if current is None:
             raise RefusedError("That campaign has just been deleted.")
@@ -31,6 +31,6 @@ def locked_in_campaign(character: Character) -> Iterator[Character]:
 
 @contextmanager
 def locked(character: Character) -> Iterator[Character]:
-    """The character as it is now, held against every other write to it."""
+    """The character as it is now, locked against every other write to it."""
     with transaction.atomic():
         yield Character.objects.select_for_update(of=["self"]).select_related("campaign").get(pk=character.pk)

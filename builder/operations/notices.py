@@ -9,7 +9,7 @@ from builder.models import Character, Notice, User
 
 
 def gms_of(character: Character) -> QuerySet[User]:
-    """Those who could answer for it, which leaves out its own player."""
+    """The GMs of its campaign, except its own player."""
     gms = User.objects.filter(memberships__campaign=character.campaign_id, memberships__is_gm=True)
     return gms.exclude(pk=character.owner_id)
 
@@ -30,7 +30,7 @@ def tell_player(character: Character, gm: User, text: str, path: str, detail: st
 
 
 def mark_read(user: User, path: str | None = None) -> None:
-    """Those about one page, or all."""
+    """Delete the user's notices about one page, or all of them."""
     notices = user.notices.all() if path is None else user.notices.filter(path=path)
     if notices.exists():  # reading a page should not queue for SQLite's one writer
         notices.delete()

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from textwrap import shorten
 
-from builder.models import Character, User
+from builder.models import Character, PasteWorkbench, User
 from builder.operations.editing import Edit, edit
 from builder.operations.locks import locked
 from builder.queries.drafts import drafts_in_force
 from builder.queries.previews import waiting_on, with_pasted
-from builder.queries.workbenches import pasted_workbench, workbench_in_use
+from builder.queries.workbenches import workbench_in_use
 from builder.storage.rows import Draft, store
 from rules.build import Ability, Build, edits
 from rules.catalogue.fresh import with_every_characteristic
@@ -33,14 +33,14 @@ def add(character: Character, user: User, new: Sequence[Ability], token: str = "
 
 def put_on_workbench(
     character: Character, user: User, pasted: list[Pasted], token: str
-) -> tuple[Character, dict[str, str]]:
-    """They join any that are waiting already. Also gives the new id of each."""
+) -> tuple[PasteWorkbench, dict[str, str]]:
+    """Add them to any that are there already. Returns the workbench, and each write-up's new id by its old one."""
     new = [edits.copied(each.ability) for each in pasted]
     with locked(character) as current:
         rules = replace(drafts_in_force([current])[current.pk].rules, in_campaign=False)
-        workbench = pasted_workbench(current)
+        workbench = PasteWorkbench.objects.filter(pasted_for=current).first()
         if workbench is None:
-            workbench = Character(owner=current.owner, kind=Character.Kind.WORKBENCH, pasted_for=current)
+            workbench = PasteWorkbench(owner=current.owner, kind=Character.Kind.PASTE_WORKBENCH, pasted_for=current)
             store(workbench, None, Draft(with_every_characteristic(Build()), rules))
 
         def put(draft: Draft) -> Edit:
@@ -59,9 +59,9 @@ def _emptied(draft: Draft) -> Draft:
 
 
 def close_workbench(character: Character, user: User, *, keep: bool) -> list[Ability]:
-    """Gives what was waiting, which the character's history takes as one edit.
+    """Empty the workbench, and return what was on it. With `keep`, that is added to the character as one edit.
 
-    The workbench stays, empty, for Back and for any other tab that shows it.
+    The workbench is not deleted, so that the Back button and other tabs still find its page.
     """
     with locked(character):
         workbench = workbench_in_use(character)
@@ -72,8 +72,8 @@ def close_workbench(character: Character, user: User, *, keep: bool) -> list[Abi
             edit(current, user, lambda draft: Edit(_emptied(draft), "Discarded the write-ups"))
             if keep:
                 add(character, user, new)
-                # An Undo here would bring back what the character now has.
+                # Undo on the workbench would bring back write-ups that the character now has.
                 current.journal.all().delete()
-                current.as_pasted = {}
-                current.save(update_fields=["as_pasted"])
+                workbench.as_pasted = {}
+                workbench.save(update_fields=["as_pasted"])
     return new

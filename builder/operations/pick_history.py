@@ -20,14 +20,14 @@ def pick_edit(draft: Draft, build: Build, what: str, pick_id: str = "") -> Edit:
 
 
 def _other_picks(before: Build, after: Build, named: str) -> Iterator[str]:
-    picks, held = {pick.id: pick for pick in after.profile.picks}, by_id(after.abilities)
+    picks, abilities = {pick.id: pick for pick in after.profile.picks}, by_id(after.abilities)
     others = [pick for pick in before.profile.picks if pick.id != named]
     yield from (f"gave up {pick.name}" for pick in others if pick.template and pick.id not in picks)
     for pick in (each for each in others if each.id in picks):
-        # What costs nothing, such as an Everyman Skill, makes way and returns without a word.
+        # Overlaps that cost nothing, such as an Everyman Skill, are not mentioned.
         old = {each.entry: each.title for each in pick.overlaps if each.points}
         new = {each.entry: each.title for each in picks[pick.id].overlaps if each.points}
-        if returned := [title for key, title in old.items() if key not in new and copy_id(pick.id, key) in held]:
+        if returned := [title for key, title in old.items() if key not in new and copy_id(pick.id, key) in abilities]:
             yield f"{pick.name} now gives {', '.join(returned)}"
         if held_back := [title for key, title in new.items() if key not in old]:
             yield f"{pick.name} now overlaps in {', '.join(held_back)}"

@@ -18,7 +18,7 @@ LONE_RULES = without_limits(NAROSIA.rules)
 
 
 def surprised(draft: Draft, library: Library, only: str = "") -> Build:
-    """It takes a good part of a second, so no lock is to be held."""
+    """This can take most of a second, so do not call it under a lock."""
     # A lone character keeps to the suggested caps, so that a campaign can take it as it is.
     rules = replace(NAROSIA.rules, in_campaign=False) if draft.rules == LONE_RULES else draft.rules
     return surprise(secrets.randbits(64), draft.build, library, rules, only)

@@ -1,6 +1,6 @@
-"""A request's token makes it land once, however often it is sent.
+"""A request's token ensures that it is applied only once, however often it is sent.
 
-The editor's tokens are `window.number`, and count up in each window, so a request that comes late is known too.
+The editor's tokens are `window.number`, and count up in each window, so one that arrives late is recognised too.
 """
 
 import re
@@ -13,11 +13,11 @@ _WINDOWS_KEPT = 20
 
 
 def token_for(page_token: str, *sent: str) -> str:
-    """The same text from one page lands once. Other text from that page, as after a lost answer, is no repeat."""
+    """A token for this text from this page, so that different text from the same page is not taken for a duplicate."""
     return sha256(ascii((page_token, sent)).encode()).hexdigest()[:40] if page_token else ""
 
 
-def has_landed(character: Character, token: str) -> bool:
+def is_duplicate(character: Character, token: str) -> bool:
     if numbered := _NUMBERED.fullmatch(token):
         latest = dict(character.latest_requests).get(numbered[1])
         if latest is not None:
@@ -25,7 +25,7 @@ def has_landed(character: Character, token: str) -> bool:
     return bool(token) and character.journal.filter(token=token).exists()
 
 
-def mark_landed(character: Character, token: str) -> None:
+def record_token(character: Character, token: str) -> None:
     """The caller holds the character's lock, and saves it."""
     if numbered := _NUMBERED.fullmatch(token):
         others = [each for each in character.latest_requests if each[0] != numbered[1]]

@@ -2,7 +2,7 @@
 
 from builder.models import Character, JournalEntry, User
 from builder.operations.locks import locked
-from builder.operations.tokens import has_landed, mark_landed
+from builder.operations.tokens import is_duplicate, record_token
 from builder.queries.drafts import Ledgers
 from builder.storage.choice_ids import with_new_ids
 from builder.storage.patches import applied, changes_between, inverted, load_changes
@@ -15,10 +15,10 @@ State = JournalEntry.State
 
 
 def undo_or_redo(character: Character, user: User, shown: str, *, back: bool, token: str = "") -> JournalEntry | None:
-    """Gives the entry that it undid or redid. `shown` is the stamp of the one that the user's page offered."""
+    """Returns the entry that it undid or redid. `shown` is the stamp of the one that the user's page offered."""
     verb = "undone" if back else "redone"
     with locked(character) as current:
-        if has_landed(current, token):
+        if is_duplicate(current, token):
             return None
         entry = current.next_steps(user)[0 if back else 1]
         if shown != (entry.stamp if entry else ""):
@@ -29,13 +29,13 @@ def undo_or_redo(character: Character, user: User, shown: str, *, back: bool, to
             return None
         before = load_drafts([current])[current.pk]
         try:
-            after = _stepped(current, before, entry, back=back)
+            after = _undone_or_redone(current, before, entry, back=back)
         except RefusedError as cause:
-            # Otherwise it would block every step beyond it. The refusal is raised once this is committed.
+            # Settle it, or it would block Undo of every earlier entry. The refusal is raised once this is committed.
             current.journal.filter(pk=entry.pk).update(state=State.SETTLED)
             refusal = RefusedError(f"“{entry}” cannot be {verb}: {cause}.")
         else:
-            mark_landed(current, token)
+            record_token(current, token)
             store(current, before, after)
             current.journal.filter(pk=entry.pk).update(state=State.UNDONE if back else State.DONE)
             what = f"{'Undid' if back else 'Redid'} “{entry}”"
@@ -44,17 +44,17 @@ def undo_or_redo(character: Character, user: User, shown: str, *, back: bool, to
     raise refusal
 
 
-def _stepped(character: Character, before: Draft, entry: JournalEntry, *, back: bool) -> Draft:
+def _undone_or_redone(character: Character, before: Draft, entry: JournalEntry, *, back: bool) -> Draft:
     changes = load_changes(entry.changes)
     after = applied(before, inverted(changes) if back else changes)
     check_build(after.build, character.hdc)
     ledgers = Ledgers([character])
-    in_force = ledgers.in_force(character, after)
+    in_force = ledgers.apply_to(character, after)
     had = {ability.id for ability in walk(before.build.abilities)}
     if _gifts(after) - had - _gifts(in_force):
         raise RefusedError("that gift no longer counts")
-    # Such as a change to its own budget, once a campaign sets that.
-    if not changes_between(ledgers.in_force(character, before), in_force):
+    # For example, a change to its own budget has no effect once a campaign sets the budget.
+    if not changes_between(ledgers.apply_to(character, before), in_force):
         raise RefusedError("it no longer makes any difference")
     return after.but(abilities=with_new_ids(before.build.abilities, after.build.abilities))
 

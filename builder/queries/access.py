@@ -6,7 +6,10 @@ from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
 from builder.models import Campaign, Character, LedgerEntry, Membership, Revision, User
+from builder.models.workbenches import as_subclass
 from rules.core.fields import RefusedError
+
+_ONLY_ITS_PLAYER = "Only its player can change a character."
 
 
 class Request(HttpRequest):
@@ -28,24 +31,23 @@ def _own(user: User) -> Q:
     return Q(owner=user) & (Q(kind=Character.Kind.PLAYER) | Q(campaign=None))
 
 
-def _theirs_to_edit(user: User) -> Q:
-    """A player's characters are theirs alone to edit; NPCs belong to all the GMs."""
+def _editable_by(user: User) -> Q:
+    """`Character.can_be_edited_by`, as a filter."""
     return _own(user) | (~Q(kind=Character.Kind.PLAYER) & Q(_runs_its_campaign(user)))
 
 
 def live_characters() -> QuerySet[Character]:
-    characters = Character.objects.exclude(kind=Character.Kind.WORKBENCH)
-    return characters.filter(deleted_at=None).select_related("campaign", "owner")
+    return Character.objects.without_workbenches().filter(deleted_at=None).select_related("campaign", "owner")
 
 
 def visible(user: User) -> QuerySet[Character]:
     """Their own characters and those of the campaigns that they run, each with `editable` set."""
-    editable = Case(When(_theirs_to_edit(user), then=True), default=False)
+    editable = Case(When(_editable_by(user), then=True), default=False)
     return live_characters().filter(_own(user) | _runs_its_campaign(user)).annotate(editable=editable)  # type: ignore[no-redef]
 
 
 def deleted_characters(user: User) -> QuerySet[Character]:
-    return Character.objects.exclude(deleted_at=None).filter(_theirs_to_edit(user))
+    return Character.objects.exclude(deleted_at=None).filter(_editable_by(user))
 
 
 def shared_with(user: User) -> QuerySet[Character]:
@@ -57,7 +59,7 @@ def shared_with(user: User) -> QuerySet[Character]:
 def character_to_see(request: Request, pk: int) -> Character:
     """For its player and its GMs."""
     character = get_object_or_404(live_characters(), pk=pk)
-    # Its own player asks on every keystroke, and needs no look at the campaign's members.
+    # Its own player needs no query on the campaign's members.
     if character.owner_id == request.user.pk and character.kind == Character.Kind.PLAYER:
         character.editable = True
         return character
@@ -65,7 +67,7 @@ def character_to_see(request: Request, pk: int) -> Character:
 
 
 def sheet_to_read(request: Request, pk: int) -> Character:
-    """For them, and for fellow players where the campaign allows it."""
+    """For its player and its GMs, and for fellow players where the campaign allows it."""
     try:
         return character_to_see(request, pk)
     except Http404:
@@ -96,27 +98,26 @@ def revision_to_see(request: Request, character: Character, number: int) -> Revi
 def character_to_edit(request: Request, pk: int) -> Character:
     character = character_to_see(request, pk)
     if not character.editable:
-        raise PermissionDenied("Only its player can change a character.")
+        raise PermissionDenied(_ONLY_ITS_PLAYER)
     return character
 
 
 def character_to_build(request: Request, pk: int) -> Character:
-    """For the editor alone, which also works on library items and pasted write-ups."""
-    found = get_object_or_404(Character.objects.select_related("campaign"), pk=pk, deleted_at=None)
-    if found.pasted_for_id:
-        found.pasted_for, found.editable = character_to_build(request, found.pasted_for_id), True
-        return found
-    own = found.owner_id == request.user.pk and found.kind == Character.Kind.PLAYER
-    found.editable = is_gm(request.user, found.item.campaign) if found.item else own
-    return found if found.editable else character_to_edit(request, pk)
+    """Like `character_to_edit`, but it also finds workbenches. Only the editor's views use it."""
+    character = as_subclass(get_object_or_404(Character.objects.select_related("campaign"), pk=pk, deleted_at=None))
+    character.editable = character.can_be_edited_by(request.user)
+    if not character.editable:
+        character_to_see(request, character.subject.pk)  # a 404 for anyone who may not even see it
+        raise PermissionDenied(_ONLY_ITS_PLAYER)
+    return character
 
 
 def is_gm(user: User, campaign: Campaign | None) -> bool:
-    return campaign is not None and campaign.memberships.filter(user=user, is_gm=True).exists()
+    return campaign is not None and campaign.is_run_by(user)
 
 
 def membership_in(campaign: Campaign, user: User) -> Membership:
-    """Asked again under the campaign's lock, since the access check came before it."""
+    """Call it under the campaign's lock: they may have left since the access check."""
     membership = campaign.memberships.filter(user=user).first()
     if membership is None:
         raise RefusedError(f"{user} is no longer in {campaign}.")

@@ -61,7 +61,7 @@ class ApprovalStatus:
         return self.waivers_for(None).split(self.sheet.findings)
 
     def waivers_for(self, revision: Revision | None) -> Waivers:
-        """Without a revision, the draft's. While that is just what was submitted or approved, it shares theirs."""
+        """A revision's waivers, or with None the draft's. A draft that matches a revision has that revision's."""
         if revision is None and any(each.ended_at for each in self.waivers):
             same = (each for each in (self.approved, self.waiting) if each and each.fingerprint == self.fingerprint)
             revision = next(same, None)
@@ -126,7 +126,9 @@ class ApprovalStatus:
             return "waiting"
         if self.returned:
             return "returned"
-        return "approved" if self.as_approved else "changed" if self.approved else "draft"
+        if self.as_approved:
+            return "approved"
+        return "changed" if self.approved else "draft"
 
     @property
     def label(self) -> str:
@@ -153,7 +155,7 @@ def _revisions(characters: list[Character]) -> dict[tuple[int, int | None], list
 
 
 def with_contents(revisions: Iterable[Revision]) -> dict[int, Revision]:
-    """Read again whole, by key, since a ApprovalStatus holds them without their choices and sheets."""
+    """These revisions in full, by primary key, since an ApprovalStatus defers their choices and figures."""
     return Revision.objects.in_bulk([each.pk for each in revisions])
 
 

@@ -19,16 +19,16 @@ def drafts_in_force(characters: Iterable[Character]) -> dict[int, Draft]:
     """Each character's choices, under its campaign's rules if it has one. Select `campaign` with them."""
     characters = list(characters)
     stored, ledgers = load_drafts(characters), Ledgers(characters)
-    return {character.pk: ledgers.in_force(character, stored[character.pk]) for character in characters}
+    return {character.pk: ledgers.apply_to(character, stored[character.pk]) for character in characters}
 
 
 @remembered
-def _answering(rules: CampaignRules, to_a_gm: bool) -> CampaignRules:
-    return rules if rules.in_campaign == to_a_gm else replace(rules, in_campaign=to_a_gm)
+def _with_in_campaign(rules: CampaignRules, in_campaign: bool) -> CampaignRules:
+    return rules if rules.in_campaign == in_campaign else replace(rules, in_campaign=in_campaign)
 
 
 class Ledgers:
-    """What these characters have had from their GMs."""
+    """The experience and gifts that these characters have had from their GMs, read in one query."""
 
     def __init__(self, characters: list[Character]) -> None:
         self._experience: Counter[tuple[int, int | None]] = Counter()
@@ -39,7 +39,7 @@ class Ledgers:
             if gift:
                 self._grants[pk, campaign][gift["id"]] = ABILITY.load(gift)
 
-    def in_force(self, character: Character, stored: Draft) -> Draft:
+    def apply_to(self, character: Character, stored: Draft) -> Draft:
         """In a campaign the rules, the experience and the gifts are the GM's, whatever the character itself says."""
         build, rules = stored.build, stored.rules
         if character.campaign:
@@ -51,13 +51,13 @@ class Ledgers:
                 replace(build, experience=self._experience[key], abilities=abilities),
                 character.campaign.rules,
             )
-        rules = _answering(rules, character.answers_to_a_gm)
+        rules = _with_in_campaign(rules, character.answers_to_a_gm)
         return Draft(with_extra_characteristics(build, rules), rules)
 
 
 def under_todays_rules(character: Character, revision: Revision) -> Draft:
     """A revision's choices, with the rules, experience and gifts that the character has now."""
-    return Ledgers([character]).in_force(character, Draft(revision.build, revision.rules))
+    return Ledgers([character]).apply_to(character, Draft(revision.build, revision.rules))
 
 
 def in_campaigns(characters: list[Character]) -> list[Character]:

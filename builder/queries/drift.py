@@ -15,7 +15,7 @@ from rules.sheet import Sheet, make_sheet
 
 @dataclass(frozen=True)
 class Drift:
-    """How the campaign has moved on since a revision was frozen."""
+    """What has changed in the campaign since a revision was frozen."""
 
     causes: list[str]
     sheet: Sheet  # the same choices, priced today
@@ -23,8 +23,8 @@ class Drift:
     digest: str
 
 
-def _binding(rules: CampaignRules) -> CampaignRules:
-    """Without what changes no cost and no finding."""
+def _pricing_rules(rules: CampaignRules) -> CampaignRules:
+    """The rules with every setting cleared that affects neither costs nor findings."""
     return replace(rules, house_rules="", roll_high=False, cards=False, quick_start_steps=(), starting_silver=0)
 
 
@@ -34,7 +34,7 @@ def drift_of(status: ApprovalStatus) -> Drift | None:
         return None
     today = under_todays_rules(status.character, waiting)
     causes = []
-    if _binding(today.rules) != _binding(waiting.rules):
+    if _pricing_rules(today.rules) != _pricing_rules(waiting.rules):
         causes.append("the campaign’s rules have changed")
     if today.build.experience != waiting.build.experience:
         causes.append(f"its experience has gone from {waiting.build.experience} to {today.build.experience}")
@@ -44,7 +44,7 @@ def drift_of(status: ApprovalStatus) -> Drift | None:
         return None
     sheet = make_sheet(today.build, today.rules)
     findings = status.waivers_for(waiting).split(sheet.findings).open
-    state = json.dumps([RULES.dump(_binding(today.rules)), causes, digest(findings)], sort_keys=True)
+    state = json.dumps([RULES.dump(_pricing_rules(today.rules)), causes, digest(findings)], sort_keys=True)
     return Drift(causes, sheet, findings, hashlib.sha256(state.encode()).hexdigest()[:32])
 
 

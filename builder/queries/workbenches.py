@@ -1,14 +1,10 @@
-"""Where pasted write-ups wait while they are edited."""
+"""Finding the write-ups that were pasted for a character and are not yet added to it."""
 
-from builder.models import Character
+from builder.models import Character, PasteWorkbench
 from rules.build import SECTIONS
 
 
-def pasted_workbench(character: Character) -> Character | None:
-    """Where write-ups pasted for it wait while they are edited."""
-    return Character.objects.filter(pasted_for=character).first()
-
-
-def workbench_in_use(character: Character) -> Character | None:
-    """The same, if any are waiting on it."""
-    return Character.objects.filter(pasted_for=character, abilities__section__in=SECTIONS[1:]).first()
+def workbench_in_use(character: Character) -> PasteWorkbench | None:
+    """Its PasteWorkbench, if any write-ups are on it. Even an empty workbench has the Characteristics."""
+    sections = [section for section in SECTIONS if section != "characteristics"]
+    return PasteWorkbench.objects.filter(pasted_for=character, abilities__section__in=sections).first()

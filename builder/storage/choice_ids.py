@@ -12,7 +12,7 @@ C = TypeVar("C", Adder, Modifier)
 
 
 def dump_with_ids(ability: Ability) -> dict[str, Any]:
-    """Unstamped."""
+    """The ability as JSON with no version stamp, and with the id of each adder and modifier."""
     stored = ABILITY.unstamped(ability)
     _write_ids(ability, stored)
     return stored

@@ -7,7 +7,7 @@ from typing import Any
 
 from builder.storage.choice_ids import dump_with_ids
 from builder.storage.formats import ABILITY, PROFILE, RULES
-from builder.storage.rows import Draft, placed, untouched
+from builder.storage.rows import Draft, flattened, unchanged_ids
 from rules.build import SECTIONS, Ability, Build, Profile, walk
 from rules.core.fields import RefusedError
 from rules.core.stored import STAMP, VERSION, version_of
@@ -28,10 +28,10 @@ def _profile_parts(profile: Profile) -> dict[str, Any]:
     return {_PROFILE + each.name: getattr(profile, each.name) for each in fields(Profile)}
 
 
-def _parts(draft: Draft, but: Container[str] = ()) -> dict[str, Any]:
+def _parts(draft: Draft, skip: Container[str] = ()) -> dict[str, Any]:
     parts = _profile_parts(draft.build.profile)
     parts |= {"rules": draft.rules, "experience": draft.build.experience}
-    for each in placed(draft.build.abilities, but=but):
+    for each in flattened(draft.build.abilities, skip=skip):
         parts[f"ability {each.ability.id}"] = each.ability
         order = f"members {each.container}" if each.container else f"section {each.ability.section}"
         parts.setdefault(order, []).append(each.ability.id)
@@ -79,7 +79,7 @@ def _load_side(stored: Json, side: int) -> dict[str, Any]:
 
 
 def changes_between(before: Draft, after: Draft) -> Changes:
-    same = untouched(before, after)
+    same = unchanged_ids(before, after)
     old, new = _parts(before, same), _parts(after, same)
     differing = (name for name in old.keys() | new.keys() if old.get(name) != new.get(name))
     return {name: (old.get(name), new.get(name)) for name in differing}
@@ -98,33 +98,35 @@ def applied(draft: Draft, changes: Changes) -> Draft:
     """The draft with these changes made. Whatever else has changed stays, or ChangedSinceError is raised."""
     parts = _parts(draft)
     for name, (old, new) in changes.items():
-        now = parts.get(name)
+        current = parts.get(name)
         if name.startswith(_ORDERS):
-            parts[name] = _reordered(now or [], old or [], new or [])
+            parts[name] = _reordered(current or [], old or [], new or [])
         else:
-            parts[name] = _changed(now, old, new)
+            parts[name] = _changed(current, old, new)
     profile = Profile(**{each.name: parts[_PROFILE + each.name] for each in fields(Profile)})
     return Draft(Build(profile=profile, experience=parts["experience"], abilities=_abilities(parts)), parts["rules"])
 
 
-def _changed(now: Any, old: Any, new: Any) -> Any:
-    if isinstance(now, Ability) and isinstance(old, Ability):
-        # These follow from the GM's records, so a difference in them is nobody's edit.
-        now = replace(now, granted=old.granted, from_gm=old.from_gm)
+def _changed(current: Any, old: Any, new: Any) -> Any:
+    if isinstance(current, Ability) and isinstance(old, Ability):
+        # These are derived from the GM's records, so a difference in them is not a conflicting edit.
+        current = replace(current, granted=old.granted, from_gm=old.from_gm)
     if old == new:
-        return now
-    if now == old:
+        return current
+    if current == old:
         return new
-    if not all(map(is_dataclass, (now, old, new))):
+    if not all(map(is_dataclass, (current, old, new))):
         raise ChangedSinceError
-    names = [each.name for each in fields(now)]
-    return replace(now, **{name: _changed(*(getattr(each, name) for each in (now, old, new))) for name in names})
+    names = [each.name for each in fields(current)]
+    return replace(
+        current, **{name: _changed(*(getattr(each, name) for each in (current, old, new))) for name in names}
+    )
 
 
-def _reordered(now: list[str], old: list[str], new: list[str]) -> list[str]:
-    """`now`, with the removals, moves and additions that turn `old` into `new`."""
-    removed, added = set(old) - set(new), set(new) - set(old) - set(now)
-    order = [ref for ref in now if ref not in removed]
+def _reordered(current: list[str], old: list[str], new: list[str]) -> list[str]:
+    """`current`, with the removals, moves and additions that turn `old` into `new`."""
+    removed, added = set(old) - set(new), set(new) - set(old) - set(current)
+    order = [ref for ref in current if ref not in removed]
     shared = set(order) & set(old)
     wanted = [ref for ref in new if ref in shared]
     if wanted != [ref for ref in old if ref in shared]:
@@ -140,7 +142,7 @@ def _reordered(now: list[str], old: list[str], new: list[str]) -> list[str]:
 
 
 def _abilities(parts: dict[str, Any]) -> tuple[Ability, ...]:
-    """Each ability must be in exactly one place, and what holds it must still be there."""
+    """Each ability must be in exactly one place, and its container must still exist."""
     found = {each.id: each for each in parts.values() if isinstance(each, Ability)}
     places = Counter(ref for name, order in parts.items() if name.startswith(_ORDERS) for ref in order)
     if any(places[ref] != 1 for ref in found):

@@ -4,11 +4,12 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import chain
 from threading import Lock
 from typing import Any
 
 from cachetools import LRUCache
-from django.db.models import Case, TextField, Value, When
+from django.db.models import Case, Subquery, TextField, Value, When
 from django.db.models.functions import Cast
 
 from builder import models
@@ -30,64 +31,77 @@ class Draft:
         return Draft(replace(self.build, **changes), self.rules)
 
 
+# The fields of the dataclasses that have columns of the same name. The rest are in `details`.
+_MODIFIER_COLUMNS = ("key", "option", "levels")
+_ABILITY_COLUMNS = ("section", "name", "key", "option", "levels")
+
 # An ability's row, the rows of its modifiers, and the same for each of its members.
 _Rows = tuple[tuple[Any, ...], tuple[tuple[Any, ...], ...], tuple["_Rows", ...]]
-_Decoded = dict[_Rows, tuple[Ability, int]]  # each ability, with the letters in its rows
+_Decoded = dict[_Rows, tuple[Ability, int]]  # each ability, with the length of its rows as text
 
-# Each character's abilities as last read. The same rows give the same object, which keeps its remembered price.
-# The cache has room for one character of any size, or the largest would be priced afresh on every edit.
-KEPT_LETTERS = 600_000  # some 40 MB
-_MOST_COUNTED = 350_000
-_kept: LRUCache[int, _Decoded] = LRUCache(
-    KEPT_LETTERS, getsizeof=lambda decoded: min(_MOST_COUNTED, sum(letters for _, letters in decoded.values()))
+# Each character's abilities as last read. Unchanged rows give the same object, whose price is already cached.
+# An entry's size is capped so that even the largest character fits, and is not priced again on every edit.
+CACHE_SIZE = 600_000  # characters of text, which take about 40 MB
+_MAX_ENTRY_SIZE = 350_000
+_cache: LRUCache[int, _Decoded] = LRUCache(
+    CACHE_SIZE, getsizeof=lambda decoded: min(_MAX_ENTRY_SIZE, sum(size for _, size in decoded.values()))
 )
-_keeping = Lock()
-# The join would repeat an ability's details, notes and all, beside each of its modifiers.
+_cache_lock = Lock()
+# The join has a row for each modifier. An ability's details can be long, so only the first row has them.
 _DETAILS_ONCE = Case(
     When(modifiers__position__gt=0, then=Value("")), default=Cast("details", TextField()), output_field=TextField()
 )
 
 
+def _joined(names: tuple[str, ...], row: tuple[Any, ...]) -> dict[str, Any]:
+    """A row's named columns and the `details` that follow them, as one dictionary."""
+    *columns, details = row
+    return {**json.loads(details), **dict(zip(names, columns, strict=True))}
+
+
 def _as_json(rows: _Rows) -> dict[str, Any]:
     """Each row is upgraded by itself, since an edit leaves the others in the version that wrote them."""
-    (ref, section, key, levels, details), modifiers, members = rows
-    stored = ABILITY.upgraded(json.loads(details) | {"id": ref, "section": section, "key": key, "levels": levels})
-    stored["modifiers"] = [
-        MODIFIER.upgraded(json.loads(details) | {"key": key, "levels": levels}) for key, levels, details in modifiers
-    ]
+    own, modifiers, members = rows
+    stored = ABILITY.upgraded(_joined(("id", *_ABILITY_COLUMNS), own))
+    stored["modifiers"] = [MODIFIER.upgraded(_joined(_MODIFIER_COLUMNS, each)) for each in modifiers]
     stored["members"] = list(map(_as_json, members))
     number_missing_ids(stored)
     return stored
 
 
 def _read(characters: Collection[int]) -> dict[int, tuple[_Rows, ...]]:
-    own: dict[tuple[int, str], dict[str, tuple[tuple[Any, ...], list[Any]]]] = defaultdict(dict)
+    ability_columns = ("ref", *_ABILITY_COLUMNS, _DETAILS_ONCE)
+    modifier_columns: list[str | Cast] = [f"modifiers__{name}" for name in _MODIFIER_COLUMNS]
+    modifier_columns.append(Cast("modifiers__details", TextField()))
     found = models.Ability.objects.filter(character__in=characters).order_by("position", "pk", "modifiers__position")
-    for row in found.values_list(
-        *("character", "container", "ref", "section", "key", "levels", _DETAILS_ONCE),
-        *("modifiers__key", "modifiers__levels", Cast("modifiers__details", TextField())),
-    ):
-        _, modifiers = own[row[0], row[1]].setdefault(row[2], (row[2:7], []))
-        if row[7] is not None:
-            modifiers.append(row[7:])
+    members: dict[tuple[int, int | None], dict[int, tuple[Any, ...]]] = defaultdict(dict)
+    modifiers: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
+    for row in found.values_list("character", "container", "pk", *ability_columns, *modifier_columns):
+        character, container, pk = row[:3]
+        ability, modifier = row[3 : -len(modifier_columns)], row[-len(modifier_columns) :]
+        members[character, container].setdefault(pk, ability)
+        if modifier[0] is not None:
+            modifiers[pk].append(modifier)
 
-    def held(pk: int, container: str) -> tuple[_Rows, ...]:
-        inside = own.get((pk, container))
-        return tuple((row, tuple(modifiers), held(pk, row[0])) for row, modifiers in inside.values()) if inside else ()
+    def nested(character: int, container: int | None) -> tuple[_Rows, ...]:
+        inside = members.get((character, container))
+        if not inside:
+            return ()
+        return tuple((row, tuple(modifiers.get(pk, ())), nested(character, pk)) for pk, row in inside.items())
 
-    return {pk: held(pk, "") for pk in characters}
+    return {character: nested(character, None) for character in characters}
 
 
 def load_drafts(characters: Iterable[models.Character]) -> dict[int, Draft]:
     """As stored, under each character's own rules. One query, however many characters."""
     by_id = {character.pk: character for character in characters}
-    with _keeping:
-        known = {pk: _kept.get(pk, {}) for pk in by_id}
+    with _cache_lock:
+        known = {pk: _cache.get(pk, {}) for pk in by_id}
     drafts = {}
     for pk, abilities in _read(by_id).items():
         character, decoded = by_id[pk], _decoded(abilities, known[pk])
-        with _keeping:
-            _kept[pk] = decoded
+        with _cache_lock:
+            _cache[pk] = decoded
         top = sorted((ability for ability, _ in decoded.values()), key=lambda ability: SECTIONS.index(ability.section))
         profile = PROFILE.load(character.profile | {"name": character.name})
         build = Build(profile=profile, experience=character.own_experience, abilities=tuple(top))
@@ -106,17 +120,20 @@ class PositionedAbility:
     ability: Ability  # without its members
 
 
-def placed(abilities: Iterable[Ability], container: str = "", but: Container[str] = ()) -> Iterator[PositionedAbility]:
+def flattened(
+    abilities: Iterable[Ability], container: str = "", skip: Container[str] = ()
+) -> Iterator[PositionedAbility]:
     counts = dict.fromkeys(SECTIONS, 0)
     for ability in abilities:
-        if ability.id not in but:
+        if ability.id not in skip:
             alone = replace(ability, members=()) if ability.members else ability
             yield PositionedAbility(container, counts[ability.section], alone)
-            yield from placed(ability.members, ability.id) if ability.members else ()
+            if ability.members:
+                yield from flattened(ability.members, ability.id)
         counts[ability.section] += 1
 
 
-def untouched(before: Draft, after: Draft) -> set[str]:
+def unchanged_ids(before: Draft, after: Draft) -> set[str]:
     """The ids that need no comparing, in the usual edit that adds, removes and moves nothing."""
     old, new = before.build.abilities, after.build.abilities
     if [(each.id, each.section) for each in old] != [(each.id, each.section) for each in new]:
@@ -137,44 +154,65 @@ def store(character: models.Character, before: Draft | None, after: Draft) -> No
     character.version += 1
     character.save()
 
-    same = untouched(before, after) if before else set()
-    old = {each.ability.id: each for each in placed(before.build.abilities if before else (), but=same)}
-    new = {each.ability.id: each for each in placed(after.build.abilities, but=same)}
-    if gone := old.keys() - new.keys():
-        character.abilities.filter(ref__in=gone).delete()
+    same = unchanged_ids(before, after) if before else set()
+    old = {each.ability.id: each for each in flattened(before.build.abilities if before else (), skip=same)}
+    new = {each.ability.id: each for each in flattened(after.build.abilities, skip=same)}
     _write(character, [each for ref, each in new.items() if each != old.get(ref)], old)
+    # Last, because deleting a container deletes whatever has not yet been moved out of it.
+    if removed := old.keys() - new.keys():
+        character.abilities.filter(ref__in=removed).delete()
 
 
 def _write(character: models.Character, changed: list[PositionedAbility], old: dict[str, PositionedAbility]) -> None:
-    rows, new_modifiers = [], []
-    for each in changed:
-        ability = each.ability
-        details = {STAMP: VERSION, **dump_with_ids(ability)}
-        ABILITY.load(details)
-        modifiers = [{STAMP: VERSION, **modifier} for modifier in details.pop("modifiers", [])]
-        row = models.Ability(
-            character=character,
-            ref=details.pop("id"),
-            container=each.container,
-            position=each.position,
-            section=details.pop("section"),
-            key=details.pop("key"),
-            levels=details.pop("levels", 0),
-            details=details,
+    """One query writes the abilities, unless some are in a new container, whose row must be written before theirs."""
+    written: dict[str, models.Ability] = {}
+    modifiers: dict[str, list[models.Modifier]] = {}
+    while changed:
+        unsaved = {each.ability.id for each in changed} - old.keys()
+        ready = [each for each in changed if each.container not in unsaved]
+        changed = [each for each in changed if each.container in unsaved]
+        rows = []
+        for each in ready:
+            row, modifier_rows = _as_rows(character, each, _container_pk(character, each.container, written))
+            rows.append(row)
+            if each.ability.modifiers != (old[row.ref].ability.modifiers if row.ref in old else ()):
+                modifiers[row.ref] = modifier_rows
+        models.Ability.objects.bulk_create(
+            rows,
+            update_conflicts=True,
+            unique_fields=["character", "ref"],
+            update_fields=["container", "position", *_ABILITY_COLUMNS, "details"],
         )
-        rows.append(row)
-        if ability.modifiers != (old[ability.id].ability.modifiers if ability.id in old else ()):
-            new_modifiers.append((row, modifiers))
-    models.Ability.objects.bulk_create(
-        rows,
-        update_conflicts=True,
-        unique_fields=["character", "ref"],
-        update_fields=["container", "position", "section", "key", "levels", "details"],
-    )
-    if new_modifiers:
-        models.Modifier.objects.filter(ability__in=[row for row, _ in new_modifiers]).delete()
-        models.Modifier.objects.bulk_create(
-            models.Modifier(ability=row, position=n, key=each.pop("key"), levels=each.pop("levels", 0), details=each)
-            for row, modifiers in new_modifiers
-            for n, each in enumerate(modifiers)
-        )
+        written |= {row.ref: row for row in rows}
+    if modifiers:
+        models.Modifier.objects.filter(ability__in=[written[ref] for ref in modifiers]).delete()
+        models.Modifier.objects.bulk_create(chain.from_iterable(modifiers.values()))
+
+
+def _container_pk(character: models.Character, ref: str, written: dict[str, models.Ability]) -> int | Subquery | None:
+    if not ref:
+        return None
+    if ref in written:
+        return written[ref].pk
+    return Subquery(character.abilities.filter(ref=ref).values("pk"))
+
+
+def _as_rows(
+    character: models.Character, positioned: PositionedAbility, container: int | Subquery | None
+) -> tuple[models.Ability, list[models.Modifier]]:
+    stored = dump_with_ids(positioned.ability)
+    ABILITY.load({STAMP: VERSION, **stored})
+    ref, modifiers = stored.pop("id"), stored.pop("modifiers", [])
+    fields = _split(_ABILITY_COLUMNS, stored) | {"container_id": container}
+    row = models.Ability(character=character, ref=ref, position=positioned.position, **fields)
+    return row, [
+        models.Modifier(ability=row, position=position, **_split(_MODIFIER_COLUMNS, each))
+        for position, each in enumerate(modifiers)
+    ]
+
+
+def _split(names: tuple[str, ...], stored: dict[str, Any]) -> dict[str, Any]:
+    """The model's fields: the named columns, and everything else as `details`."""
+    columns = {name: value for name, value in stored.items() if name in names}
+    details = {name: value for name, value in stored.items() if name not in names}
+    return columns | {"details": {STAMP: VERSION, **details}}

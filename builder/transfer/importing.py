@@ -20,7 +20,7 @@ from rules.sheet import Sheet
 
 @dataclass(frozen=True)
 class Report:
-    """What came of one file: a character, or the reason why not."""
+    """The result of importing one file: a character, or the reason for refusing it."""
 
     filename: str
     refusal: str = ""

@@ -19,13 +19,13 @@ from builder.queries.libraries import library_file
 from builder.transfer.backups.file import as_text
 from rules.formats import native
 
-# Whoever came by the archive could use these to get in.
-_KEYS = {"password", "token", "share_token"}
+# Left out, since anyone who obtained the archive could use them to get in.
+_SECRETS = {"password", "token", "share_token"}
 _IN_MEMORY = 20 * 2**20
 
 
-def theirs(user: User) -> dict[str, Q | None]:
-    """For every model, which of its rows are this person's. None means that no row is anybody's own."""
+def row_filters(user: User) -> dict[str, Q | None]:
+    """For every table, the filter for this person's rows, or None if the table holds no personal data."""
     own_character = Q(character__owner=user)
     run = campaigns_run_by(user)
     return {
@@ -38,6 +38,8 @@ def theirs(user: User) -> dict[str, Q | None]:
         "issuedequipment": None,
         "resetrequest": None,
         "character": Q(owner=user),
+        "itemworkbench": Q(owner=user),
+        "pasteworkbench": Q(owner=user),
         "ability": own_character,
         "modifier": Q(ability__character__owner=user),
         "portrait": own_character,
@@ -60,7 +62,7 @@ def _records(user: User, name: str, wanted: Q) -> Iterator[bytes]:
         in_charge = Q(table__campaign__in=campaigns_run_by(user)) | Q(table__character__owner=user)
         rows = rows.values("id", "table_id", "at", text=Case(When(in_charge, then="lines"), default="public_lines"))
     else:
-        rows = rows.values(*(field.attname for field in model._meta.fields if field.name not in _KEYS))
+        rows = rows.values(*(field.attname for field in model._meta.local_fields if field.name not in _SECRETS))
     for row in rows.iterator(100):
         yield json.dumps(row, default=as_text, ensure_ascii=False).encode() + b"\n"
 
@@ -80,12 +82,12 @@ def archive(user: User) -> IO[bytes]:
     """Each character and library as a file that can be imported, and every record as a line of JSON."""
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - the response closes it
     with ZipFile(file, "w", ZIP_DEFLATED) as packed:
-        for character in user.characters.exclude(kind=Character.Kind.WORKBENCH).select_related("campaign"):
+        for character in Character.objects.without_workbenches().filter(owner=user).select_related("campaign"):
             folder = "deleted characters" if character.deleted_at else "characters"
             packed.writestr(f"{folder}/{_filename(character)}", native.write(as_file(character)))
         for campaign in campaigns_run_by(user):
             packed.writestr(f"libraries/{_filename(campaign)}", library_file(campaign))
-        for name, wanted in theirs(user).items():
+        for name, wanted in row_filters(user).items():
             if wanted:
                 with packed.open(_dated(f"records/{name}.jsonl"), "w", force_zip64=True) as records:
                     records.writelines(_records(user, name, wanted))

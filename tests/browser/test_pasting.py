@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from builder.models import Power
 from tests.browser.steps import add_modifier, number, points, saved
 from tests.browser.test_every_page import faults_of
 
@@ -21,7 +22,7 @@ def test_a_paste_is_edited_in_its_form_survives_a_reload_and_is_then_added(visit
     page.reload()
     expect(points(page)).to_contain_text("23 spent")  # 45 ÷ 2¼, and Stealth
     assert faults_of(page) == []
-    assert not character.abilities.filter(section="powers").exists()
+    assert not Power.objects.filter(character=character).exists()
 
     page.go_back()
     page.get_by_role("checkbox", name="Add Climbing").uncheck()

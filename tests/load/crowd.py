@@ -13,7 +13,7 @@ PLAYERS, EDITS, ABILITIES = 50, 20, 40
 # An edit writes to three tables, and a backup that caught it half way would show them out of step.
 IN_STEP = """
 from builder.models import Character
-print([[each.version, each.journal.count(), sum("Tide" in str(row.details) for row in each.abilities.all())
+print([[each.version, each.journal.count(), sum("Tide" in f"{row.name} {row.details}" for row in each.abilities.all())
         + each.abilities.get(key="ego").levels] for each in Character.objects.all()])
 """
 

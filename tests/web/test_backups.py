@@ -13,7 +13,7 @@ from django.db import IntegrityError, connection, connections
 from django.urls import reverse
 from django.utils import timezone
 
-from builder.models import Character, JournalEntry, ResetRequest, User
+from builder.models import Character, ItemWorkbench, JournalEntry, PasteWorkbench, ResetRequest, User
 from builder.models.play import LogEntry
 from builder.queries.approval import approval_status
 from builder.transfer.backups import file, tables
@@ -54,8 +54,9 @@ def test_every_native_file_that_was_ever_released_opens_whole(path):
 def test_every_backup_that_was_ever_released_opens_whole(path, client, settings):
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     call_command("restore", path)
-    empty = {model for model in apps.get_app_config("builder").get_models() if not model.objects.exists()}
-    assert empty <= {ResetRequest}  # whose rows last half an hour
+    models = [model for model in apps.get_app_config("builder").get_models() if not model._meta.proxy]
+    # A ResetRequest lasts half an hour, and the older backups have no workbenches: test_release_0_2_0.py has both.
+    assert {model for model in models if not model.objects.exists()} <= {ResetRequest, ItemWorkbench, PasteWorkbench}
     wren = Character.objects.get(owner__username="player", kind=Character.Kind.PLAYER)
     assert_is_wren(approval_status(wren).sheet)
     revision = wren.revisions.get()
@@ -67,7 +68,7 @@ def test_every_backup_that_was_ever_released_opens_whole(path, client, settings)
     assert client.post(reverse("login"), {"username": "player", "password": fixtures.PASSWORD}).status_code == 302
     for page in ("sheet", "editor", "history", "review", "ledger", "portrait", "play"):
         assert client.get(reverse(page, args=[wren.pk])).status_code == 200
-    for workbench in Character.objects.filter(pasted_for=wren):
+    for workbench in PasteWorkbench.objects.filter(pasted_for=wren):
         assert "Riding" in text_of(Editor(client, workbench).page())
     editor = Editor(client, wren)
     editor.do("undo")

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from builder.models import Character, User
+from builder.models import PasteWorkbench, User
 from builder.operations import ledger
 from builder.operations.campaigns import delete_campaign, join, remove_member, set_role
 from builder.operations.characters import delete_character
@@ -21,7 +21,7 @@ GOING = {
 
 def paste(client, character, text):
     client.post(reverse("paste", args=[character.pk]), {"text": text, "edit": ""})
-    return Character.objects.get(pasted_for=character)
+    return PasteWorkbench.objects.get(pasted_for=character)
 
 
 @pytest.fixture
@@ -59,14 +59,14 @@ def test_deleting_a_gms_account_deletes_none_of_the_campaigns_work(signed_in, gm
     if how in GOING:
         GOING[how](campaign, second, gm)
     assert "are deleted" in delete(signed_in(second))
-    assert set(gm.characters.all()) == set(work)
+    assert {each.pk for each in gm.characters.all()} == {each.pk for each in work}
 
 
 def test_a_demoted_gm_keeps_their_own_character_and_its_paste(signed_in, gm, second, campaign, character, player):
     set_role(campaign, player, gm, is_gm=True)
     waiting = paste(signed_in(player), character, "Riding")
     set_role(campaign, player, gm, is_gm=False)
-    assert set(player.characters.all()) == {character, waiting}
+    assert {each.pk for each in player.characters.all()} == {character.pk, waiting.pk}
 
 
 def test_an_npcs_paste_goes_with_it_when_the_campaign_is_deleted(gm, second, campaign, work):

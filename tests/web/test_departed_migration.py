@@ -10,6 +10,7 @@ from builder.models import Character, User
 from builder.operations.campaign_rules import change_rules
 from builder.operations.campaigns import join, set_role
 from builder.operations.library import open_workbench
+from tests.migrating import migrated_back_to
 from tests.table import Seat, built, npc
 from tests.web.test_departed_gm import paste
 from tests.web.test_routes import everything_stored
@@ -19,10 +20,10 @@ NAME = "0007_workbench_owners"
 
 def migrate():
     apps = MigrationLoader(None).project_state(("builder", NAME)).apps
-    for operation in import_module(f"builder.migrations.{NAME}").Migration.operations:
-        operation.code(apps, None)
+    import_module(f"builder.migrations.{NAME}").clear_tables(apps, None)
 
 
+@pytest.mark.django_db(transaction=True)
 def test_a_former_gms_workbenches_pass_to_a_gm(signed_in, gm, player, campaign, character):
     set_role(campaign, player, gm, is_gm=True)
     eel, item = npc(player, campaign, "Eel"), open_workbench(campaign.library.first(), player)
@@ -30,8 +31,10 @@ def test_a_former_gms_workbenches_pass_to_a_gm(signed_in, gm, player, campaign, 
     # As 0.2.0 made a GM a player.
     player.memberships.update(is_gm=False)
     Character.objects.filter(pk=eel.pk).update(owner=gm)
-    migrate()
-    assert (set(player.characters.all()), set(gm.characters.all())) == ({character, own}, {eel, item, *others})
+    with migrated_back_to(NAME) as apps:
+        import_module(f"builder.migrations.{NAME}").hand_over_workbenches(apps, None)
+    owners = {character.pk: player.pk, own.pk: player.pk} | {each.pk: gm.pk for each in (eel, item, *others)}
+    assert dict(Character.objects.values_list("pk", "owner")) == owners
 
 
 @pytest.fixture

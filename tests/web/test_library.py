@@ -2,7 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from builder.models import Character
+from builder.models import Character, ItemWorkbench
 from builder.operations import library as operations
 from builder.operations.campaigns import create_campaign, delete_campaign, join, set_role
 from rules.campaign.presets import NAROSIA
@@ -98,7 +98,7 @@ def test_an_entry_is_built_in_the_editor_and_reaches_players_only_when_saved(lib
     librarian.open("orog").set_values(STR=30)
     librarian.post("close-library-item", "orog", discard="")
     assert librarian.items["orog"].points(NAROSIA.rules) == 8
-    assert not Character.objects.exclude(item=None).exists()
+    assert not ItemWorkbench.objects.exists()
 
 
 def test_opening_and_saving_an_entry_offers_nobody_an_update(librarian, gm, campaign):

@@ -8,7 +8,7 @@ from builder.models import Campaign
 from builder.operations.campaign_rules import change_rules
 from builder.operations.campaigns import create_campaign, set_role
 from builder.operations.characters import create_character, set_shared
-from builder.operations.library import shelve
+from builder.operations.library import add_items
 from builder.queries.libraries import library_file
 from rules.build import Build
 from rules.campaign import Cap, ExtraCharacteristic
@@ -81,7 +81,7 @@ def test_a_gm_gets_no_news_of_their_own_import(desk, gm, player, campaign):
     elsewhere = create_campaign(gm, "Elsewhere", NAROSIA.rules)
     change_rules(elsewhere, {"extra_characteristics": (ExtraCharacteristic(name="Faith"),)})
     elsewhere.refresh_from_db()
-    shelve(elsewhere, LibraryFile(read_items("Devout: +2 Faith", elsewhere.rules, "")[0]))
+    add_items(elsewhere, LibraryFile(read_items("Devout: +2 Faith", elsewhere.rules, "")[0]))
     create_character(gm, CharacterFile(build=Build()), campaign)
     upload = SimpleUploadedFile("library.json", library_file(elsewhere))
     desk.client.post(reverse("library-import", args=[campaign.pk]), {"upload": upload})

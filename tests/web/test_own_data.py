@@ -46,10 +46,8 @@ def second_gm(campaign, gm, stranger):
 
 
 def test_the_download_has_a_rule_for_every_model(player):
-    assert takeout.theirs(player).keys() == set(apps.get_app_config("builder").models) - {
-        "user_groups",
-        "user_user_permissions",
-    }
+    models = apps.get_app_config("builder").get_models()
+    assert takeout.row_filters(player).keys() == {each._meta.model_name for each in models if not each._meta.proxy}
 
 
 def test_the_download_holds_their_characters_and_history_and_nothing_secret(editor, gm, player, fellow, campaign):

@@ -1,11 +1,12 @@
 """Pasted write-ups: priced as the character would pay for them, and open to editing before they are added."""
 
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.urls import reverse
 
-from builder.models import Character
+from builder.models import ItemWorkbench, PasteWorkbench
 from builder.operations.campaign_rules import change_rules
 from tests.cast import Editor, text_of
 from tests.guided import Librarian
@@ -34,7 +35,7 @@ def ticking(editor, text, *places):
 def edit_first(editor, text, **values):
     """The workbench, and the id of the ability that is open on it."""
     address = paste(editor, text, edit=ticks(editor, text)[0].mark, **values)["Location"]
-    workbench = Editor(editor.client, Character.objects.get(pasted_for=editor.character))
+    workbench = Editor(editor.client, PasteWorkbench.objects.get(pasted_for=editor.character))
     assert urlsplit(address).path == reverse("editor", args=[workbench.character.pk])
     return workbench, parse_qs(urlsplit(address).query)["open"][0]
 
@@ -184,7 +185,7 @@ def test_the_workbench_is_no_character(editor):
 def test_a_gm_edits_a_paste_for_a_library_item(signed_in, gm, campaign):
     client = signed_in(gm)
     client.post(reverse("new-library-item", args=[campaign.pk]), {"name": "Storm", "kind": "spell"})
-    item = Editor(client, Character.objects.exclude(item=None).get())
+    item = Editor(client, ItemWorkbench.objects.get())
     workbench, bolt = edit_first(item, FIRE_BOLT)
     assert "Pasted for Storm" in text_of(workbench.set(bolt, "levels", 4))
     librarian = Librarian(client, campaign)

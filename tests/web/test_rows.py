@@ -24,7 +24,7 @@ def read(character):
 
 
 def huge(player):
-    return made(player, rows.KEPT_LETTERS // MAX_PROSE + 1)
+    return made(player, rows.CACHE_SIZE // MAX_PROSE + 1)
 
 
 def test_a_huge_character_is_kept_and_pushes_out_no_ordinary_one(player):

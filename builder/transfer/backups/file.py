@@ -84,7 +84,7 @@ def is_one(path: Path) -> bool:
 
 @contextmanager
 def opened(path: Path) -> Iterator[tuple[list[str], Iterator[Any]]]:
-    """Its migrations, and the values after its heading. Only reading to the end tries the checksum."""
+    """Its migrations, and the values after its heading. The checksum is verified only when all are read."""
     with path.open("rb") as file, gzip.open(file) as packed:
         if file.peek(2)[:2] != b"\x1f\x8b" or packed.read(len(_OPENING)) != _OPENING:
             raise RefusedError("it is not a Narosia backup")

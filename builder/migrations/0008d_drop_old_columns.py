@@ -1,0 +1,12 @@
+from django.db import migrations
+
+
+class Migration(migrations.Migration):
+    dependencies = [("builder", "0008c_fill_columns_and_workbenches")]
+
+    operations = [
+        migrations.RemoveField("ability", "container_ref"),
+        migrations.RemoveField("character", "old_item"),
+        migrations.RemoveField("character", "old_pasted_for"),
+        migrations.RemoveField("character", "old_as_pasted"),
+    ]
