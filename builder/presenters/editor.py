@@ -6,7 +6,7 @@ from typing import Any, Final, Literal, NamedTuple
 from builder.forms.abilities import ability_form
 from builder.forms.about import about_form
 from builder.forms.purse import Switches, purse_form, switches
-from builder.models import Character
+from builder.models import ItemWorkbench, PasteWorkbench
 from builder.presenters.points_bar import points_bar
 from builder.queries.approval import ApprovalStatus, approval_status
 from builder.queries.drafts import drafts_in_force
@@ -59,7 +59,7 @@ def _lines(now: ApprovalStatus, section: Section) -> list[Line]:
     lines = []
     for each in abilities:
         row, off = rows[each.id], each.id not in on
-        owned = section == "equipment" and not (off or row.part or now.character.item)
+        owned = section == "equipment" and now.character.features.purse and not (off or row.part)
         lines.append(Line(row, each.id in flagged, off, each.granted, switches(each) if owned else None))
     return lines
 
@@ -90,7 +90,7 @@ def whole_context(now: ApprovalStatus) -> dict[str, Any]:
     """What every section and every step of Quick Start shows."""
     character, build = now.character, now.draft.build
     context: dict[str, Any] = {"status": now, "sheet": now.shown}
-    if character.item:
+    if isinstance(character, ItemWorkbench):
         context["card"] = card(with_contents(item_in(character.item), build.abilities), now.draft.rules)
     elif character.campaign and build.profile.picks:
         context["updates"] = list(updates(build, library_for(character), now.draft.rules))
@@ -108,15 +108,16 @@ def section_context(now: ApprovalStatus, named: Section | Literal["about"], abil
     context["section_name"] = SECTION_NAMES[section]
     if section == "characteristics":
         return context
-    if section == "equipment" and not now.character.item:
+    if section == "equipment" and now.character.features.purse:
         context |= {"purse": purse_form(draft), "due": due_text(draft)}
     thing, belongs = _WHAT_BELONGS[section]
     return context | {"lines": _lines(now, section), "thing": thing, "belongs": belongs}
 
 
-def pasted_context(workbench: ApprovalStatus, character: Character, ability_id: str) -> dict[str, Any]:
+def pasted_context(workbench: PasteWorkbench, draft: Draft, ability_id: str) -> dict[str, Any]:
     """The forms are the workbench's; every figure is the character's, as it would be with them added."""
-    new, before = waiting_on(workbench.draft), drafts_in_force([character])[character.pk]
+    character = workbench.subject
+    new, before = waiting_on(draft), drafts_in_force([character])[character.pk]
     after = approval_status(character, with_pasted(before, new))
     priced, flagged = priced_on(new, before, after.shown), _flagged(after)
     shelves = [
@@ -124,6 +125,6 @@ def pasted_context(workbench: ApprovalStatus, character: Character, ability_id: 
         for section in SECTIONS
         if (rows := [row for each in priced if each.section == section for row in each.rows])
     ]
-    context = {"section": SECTIONS[0], "shelves": shelves, "as_pasted": workbench.character.as_pasted.get(ability_id)}
+    context = {"section": SECTIONS[0], "shelves": shelves, "as_pasted": workbench.as_pasted.get(ability_id)}
     context |= whole_context(after) | _totals(after, {each.id for each in walk(new)})
-    return context | _opened(workbench.draft, new, ability_id)
+    return context | _opened(draft, new, ability_id)

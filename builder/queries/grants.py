@@ -12,7 +12,7 @@ from rules.library import with_gm_equipment
 Abilities = tuple[Ability, ...]
 
 
-def essence(ability: Ability) -> Ability:
+def _comparable(ability: Ability) -> Ability:
     """Without our own marks, and without what a player may change in a gift."""
     gear = ability.section == "equipment"
     return replace(
@@ -22,7 +22,7 @@ def essence(ability: Ability) -> Ability:
         off=False,
         carried=ability.carried or gear,
         packed=ability.packed and not gear,
-        members=tuple(map(essence, ability.members)),
+        members=tuple(map(_comparable, ability.members)),
     )
 
 
@@ -44,7 +44,7 @@ def _only_holds(container: Ability) -> bool:
 def _as_given(ability: Ability, gift: Ability) -> bool:
     """Equipment may be used up, but not multiplied."""
     used_up = ability.section == "equipment" and ability.quantity < gift.quantity
-    return essence(replace(ability, quantity=gift.quantity) if used_up else ability) == essence(gift)
+    return _comparable(replace(ability, quantity=gift.quantity) if used_up else ability) == _comparable(gift)
 
 
 @remembered

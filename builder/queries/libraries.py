@@ -66,7 +66,7 @@ def library_file(campaign: Campaign) -> bytes:
 
 
 def library_for(character: Character) -> Library:
-    return campaign_library(character.item.campaign if character.item else character.campaign)
+    return campaign_library(character.library_campaign)
 
 
 @cached(LRUCache(64), key=_stamp, lock=Lock())

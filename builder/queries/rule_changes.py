@@ -35,7 +35,7 @@ def effects_of(characters: QuerySet[Character], rules: CampaignRules) -> list[Ru
     for now in everyone:
         effects.append(_effect(now, None, now.draft, rules))
         for revision in (whole[each.pk] for each in _other_versions(now)):
-            today = ledgers.in_force(now.character, Draft(revision.build, revision.rules))
+            today = ledgers.apply_to(now.character, Draft(revision.build, revision.rules))
             effects.append(_effect(now, revision, today, rules))
     return [effect for effect in effects if effect.figures or effect.gained or effect.lost]
 

@@ -43,8 +43,8 @@ def take_item(request: Request, pk: int) -> HttpResponse:
 
         def take_it(draft: Draft) -> Edit:
             had.update(each.id for each in walk(draft.build.abilities))
-            build = _taken(draft, item, free=bool(character.item))
-            bought = item.kind == "equipment" and not character.item
+            build = _taken(draft, item, free=not character.features.purse)
+            bought = item.kind == "equipment" and character.features.purse
             return pick_edit(draft, build, f"Bought {item.name}" if bought else f"Added {item.name}")
 
         draft = edit(character, request.user, take_it, token_of(request))

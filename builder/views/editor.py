@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from builder.models import Character, User
+from builder.models import Character, PasteWorkbench, User
 from builder.presenters.editor import ABOUT, pasted_context, section_context, whole_context
 from builder.presenters.quick_start import step_context
 from builder.queries.access import Request, character_to_build, character_to_edit
@@ -52,12 +52,12 @@ def _page(user: User, character: Character, draft: Draft | None, showing: Showin
     """The folder of its templates, and their context."""
     now, (undo, redo) = approval_status(character, draft), character.next_steps(user)
     context = {"character": character, "undo": undo, "redo": redo}
-    if character.pasted_for:
-        return "paste", context | pasted_context(now, character.pasted_for, showing.open)
+    if isinstance(character, PasteWorkbench):
+        return "paste", context | pasted_context(character, now.draft, showing.open)
     context |= whole_context(now)
-    if showing.step and not character.item:
+    if showing.step and character.features.quick_start:
         return "quick_start", context | step_context(now, showing.step, showing.shelf)
-    section = SECTIONS[0] if character.item and showing.section == ABOUT else showing.section
+    section = SECTIONS[0] if showing.section == ABOUT and not character.features.story else showing.section
     return "editor", context | section_context(now, section, showing.open)
 
 

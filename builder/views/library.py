@@ -12,7 +12,7 @@ from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.forms.library import ItemForm, LibraryFileForm, OvertakenError, PasteForm, StepsForm, steps_stamp
-from builder.models import Campaign, Character, JournalEntry
+from builder.models import Campaign, ItemWorkbench, JournalEntry
 from builder.models.library import LibraryItem
 from builder.operations import library as operations
 from builder.operations.campaign_rules import change_rules
@@ -66,7 +66,7 @@ def library(request: Request, pk: int) -> HttpResponse:
     current = "" if query else named if named in shelves else next(iter(shelves), "")
     shown = [item for _, item in found_in(items, query)] if query else shelves.get(current, [])
     page = Paginator(shown, _ON_A_PAGE).get_page(request.GET.get("page"))
-    drafts = Character.objects.filter(item__campaign=campaign, item__removed=False).order_by("pk") if gm else ()
+    drafts = ItemWorkbench.objects.filter(item__campaign=campaign, item__removed=False).order_by("pk") if gm else ()
     context = {
         "campaign": campaign,
         "gm": gm,
@@ -91,7 +91,9 @@ def new_item(request: Request, pk: int) -> HttpResponse:
     form = ItemForm(blank, campaign.rules, request.POST or None)
     if form.is_valid():
         try:
-            done = operations.shelve(campaign, LibraryFile([form.applied_to(blank)]), over_starter=bool(form.contents))
+            done = operations.add_items(
+                campaign, LibraryFile([form.applied_to(blank)]), over_starter=bool(form.contents)
+            )
             row = campaign.library.get(ref=[*done.added, *done.replaced, *done.unchanged][0].id)
             _remark(request, form.remarks)
             if "build" in request.POST or not form.contents:
@@ -106,7 +108,8 @@ def new_item(request: Request, pk: int) -> HttpResponse:
 
 def _editor_state(row: LibraryItem) -> str:
     """It differs after every change to the item in the editor, and is empty unless the item is open there."""
-    return str(JournalEntry.objects.filter(character__item=row).values_list("pk", "character__version").first() or "")
+    journal = JournalEntry.objects.filter(character__itemworkbench__item=row)
+    return str(journal.values_list("pk", "character__version").first() or "")
 
 
 def item(request: Request, pk: int, item: int) -> HttpResponse:
@@ -129,7 +132,7 @@ def item(request: Request, pk: int, item: int) -> HttpResponse:
     context = {"campaign": campaign, "gm": True, "form": form, "row": row, "card": card(held, campaign.rules)}
     context["groups"] = in_full(held, campaign.rules)
     context["step_points"] = _step_points(held, campaign.rules)
-    context["workbench"] = Character.objects.filter(item=row).first()
+    context["workbench"] = ItemWorkbench.objects.filter(item=row).first()
     return render(request, "library/item.html", context)
 
 
@@ -194,7 +197,7 @@ def _name(item: Item, placed: Placed) -> str:
 
 
 def _shelved(request: Request, campaign: Campaign, items: list[Item], **replacing: bool) -> HttpResponse:
-    messages.success(request, " ".join(_what_changed(operations.shelve(campaign, LibraryFile(items), **replacing))))
+    messages.success(request, " ".join(_what_changed(operations.add_items(campaign, LibraryFile(items), **replacing))))
     return _back(campaign, items[0])
 
 

@@ -84,7 +84,7 @@ def _seats(campaign: Campaign, showing: str) -> list[Seat]:
     for now in everyone:
         if now.approved:
             revision = whole[now.approved.pk]
-            today = ledgers.in_force(now.character, Draft(revision.build, revision.rules))
+            today = ledgers.apply_to(now.character, Draft(revision.build, revision.rules))
             seats.append(Seat(now, make_sheet(today.build, today.rules), revision))
     return seats
 

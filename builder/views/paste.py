@@ -11,7 +11,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from builder.models import Character
+from builder.models import Character, PasteWorkbench
 from builder.operations import pastes as operations
 from builder.operations.tokens import token_for
 from builder.queries.access import Request, character_to_build
@@ -43,7 +43,7 @@ class Tick(NamedTuple):
     waiting: str  # its id on the workbench, if it is there already
 
 
-def _ticks(request: Request, pasted: list[Pasted], workbench: Character | None) -> Iterator[Tick]:
+def _ticks(request: Request, pasted: list[Pasted], workbench: PasteWorkbench | None) -> Iterator[Tick]:
     shown, ticked = set(request.POST.get("shown", "").split()), set(request.POST.getlist("take"))
     there = set(workbench.abilities.values_list("ref", flat=True)) if workbench else set()
     waiting = {said[0]: ref for ref, said in workbench.as_pasted.items() if ref in there} if workbench else {}
@@ -72,7 +72,7 @@ def _take(request: Request, character: Character, boxes: list[tuple[Pasted, Tick
 
 def paste(request: Request, pk: int) -> HttpResponse:
     character, partial = character_to_build(request, pk), bool(request.headers.get("HX-Request"))
-    if character.pasted_for:
+    if not character.features.pasting:
         raise Http404
     text, equipment = request.POST.get("text", ""), "equipment" in (request.POST or request.GET)
     context = {"character": character, "text": text, "equipment": equipment, "token": secrets.token_hex(12)}

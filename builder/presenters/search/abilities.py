@@ -91,7 +91,9 @@ def from_library(
     character: Character, draft: Draft, query: str, here: Section | None, offers: list[Offer]
 ) -> tuple[list[Card], list[Card]]:
     """Those that come before the catalogue's, and the doubtful matches that come after a sure one of its own."""
-    items = [item for item in library_for(character).values() if item.kind in PLAIN_KINDS or not character.item]
+    items = [
+        item for item in library_for(character).values() if item.kind in PLAIN_KINDS or character.features.templates
+    ]
     if not query:
         return [card(item, draft.rules) for item in items if _at_home(item, here)][:_MOST_BROWSED], []
     found = found_in(items, query)
