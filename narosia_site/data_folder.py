@@ -11,12 +11,12 @@ from typing import BinaryIO
 from filelock import FileLock
 from platformdirs import user_data_path
 
-from narosia_site import environment
+from narosia_site.config import read_config
 
 
 def folder() -> Path:
-    named = environment.text("NAROSIA_DATA_DIR")
-    return Path(named).expanduser().resolve() if named else user_data_path("narosia", appauthor=False)
+    named = read_config().NAROSIA_DATA_DIR
+    return named.expanduser().resolve() if named else user_data_path("narosia", appauthor=False)
 
 
 def database() -> Path:
@@ -29,8 +29,9 @@ def new_secret() -> str:
 
 def secret() -> str:
     """Empty until `prepare` has run, so that commands that keep nothing write nothing."""
-    if (given := environment.text("NAROSIA_SECRET_KEY")) or environment.text("DATABASE_URL"):
-        return given
+    config = read_config()
+    if config.NAROSIA_SECRET_KEY or config.DATABASE_URL:
+        return config.NAROSIA_SECRET_KEY
     file = folder() / "secret"
     return file.read_text(encoding="ascii", errors="replace").strip() if file.is_file() else ""
 
@@ -59,7 +60,7 @@ def keep_private(file: Path) -> None:
 def prepare() -> None:
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     keep_private(database())
-    if environment.text("NAROSIA_SECRET_KEY"):
+    if read_config().NAROSIA_SECRET_KEY:
         return
     # Under a lock, so that workers starting together agree on one secret.
     with FileLock(folder() / "secret.lock", mode=0o600):

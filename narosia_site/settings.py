@@ -1,30 +1,35 @@
 """Settings come from the environment, and every default is safe on its own."""
 
-import os
 from datetime import timedelta
+from ipaddress import ip_network
+from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from narosia_site import assets, data_folder, environment
+from narosia_site import assets, data_folder
+from narosia_site.config import host_of, read_config
 
-DEBUG = environment.switch("NAROSIA_DEBUG")
+_config = read_config()
+
+DEBUG = _config.NAROSIA_DEBUG
 SECRET_KEY = data_folder.secret()
 
 # All that follows from where the site is reached.
-_site = environment.address("NAROSIA_URL")
-_https = _site.scheme == "https"
-SITE_URL = _site.geturl()
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *environment.hosts("NAROSIA_HOSTS")]
+SITE_URL = _config.NAROSIA_URL
+_https = SITE_URL.startswith("https:")
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *_config.NAROSIA_HOSTS]
 if SITE_URL:
-    ALLOWED_HOSTS.append(environment.host_of(_site))
+    ALLOWED_HOSTS.append(host_of(SITE_URL))
     CSRF_TRUSTED_ORIGINS = [SITE_URL]
-PROXIES = environment.networks("NAROSIA_PROXIES", "127.0.0.1 ::1" if _https else "")
+PROXIES = _config.NAROSIA_PROXIES or []
+if _https and _config.NAROSIA_PROXIES is None:
+    PROXIES = [ip_network("127.0.0.1"), ip_network("::1")]
 if _https:
     if DEBUG:
         raise ImproperlyConfigured("NAROSIA_DEBUG shows the site's insides, so it cannot be on at an https address.")
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
-    SECURE_SSL_HOST = _site.netloc
+    SECURE_SSL_HOST = urlsplit(SITE_URL).netloc
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_HSTS_SECONDS = 180 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
@@ -80,7 +85,7 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": environment.database("DATABASE_URL", data_folder.database())}
+DATABASES = {"default": _config.database(data_folder.database())}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "builder.User"
@@ -123,17 +128,17 @@ WHITENOISE_USE_FINDERS = True
 WHITENOISE_IMMUTABLE_FILE_TEST = r"^/static/[0-9a-f]{10}/"
 
 # No mail is sent until there is an SMTP host. Mail carries links only when the site's address is known.
-EMAIL_HOST = environment.text("NAROSIA_SMTP_HOST")
-EMAIL_PORT = environment.port("NAROSIA_SMTP_PORT", 587)
-EMAIL_HOST_USER = environment.text("NAROSIA_SMTP_USER")
-EMAIL_HOST_PASSWORD = os.environ.get("NAROSIA_SMTP_PASSWORD", "")
+EMAIL_HOST = _config.NAROSIA_SMTP_HOST
+EMAIL_PORT = _config.NAROSIA_SMTP_PORT
+EMAIL_HOST_USER = _config.NAROSIA_SMTP_USER
+EMAIL_HOST_PASSWORD = _config.NAROSIA_SMTP_PASSWORD
 EMAIL_USE_SSL = EMAIL_PORT == 465
-EMAIL_USE_TLS = not EMAIL_USE_SSL and not environment.switch("NAROSIA_SMTP_PLAIN")
+EMAIL_USE_TLS = not EMAIL_USE_SSL and not _config.NAROSIA_SMTP_PLAIN
 EMAIL_TIMEOUT = 20
-DEFAULT_FROM_EMAIL = environment.text("NAROSIA_MAIL_FROM") or EMAIL_HOST_USER or "narosia@localhost"
+DEFAULT_FROM_EMAIL = _config.NAROSIA_MAIL_FROM or EMAIL_HOST_USER or "narosia@localhost"
 
 USE_I18N = False
-TIME_ZONE = environment.time_zone("NAROSIA_TIME_ZONE")
+TIME_ZONE = _config.NAROSIA_TIME_ZONE
 
 LOGGING = {
     "version": 1,

@@ -11,7 +11,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 from filelock import FileLock
 
-from narosia_site import data_folder, environment
+from narosia_site import data_folder
+from narosia_site.config import read_config
 from narosia_site.logs import first_line
 
 _SHORTEST_SECRET = 50
@@ -59,10 +60,10 @@ def _shared_secret() -> str:
 
 
 def prepare(*, needs_secret: bool = True) -> None:
-    given = environment.text("NAROSIA_SECRET_KEY")
-    if 0 < len(given) < _SHORTEST_SECRET:
+    config = read_config()
+    if 0 < len(config.NAROSIA_SECRET_KEY) < _SHORTEST_SECRET:
         raise ImproperlyConfigured(f"NAROSIA_SECRET_KEY must be at least {_SHORTEST_SECRET} random characters.")
-    if not environment.text("DATABASE_URL"):
+    if not config.DATABASE_URL:
         data_folder.prepare()
     elif connection.vendor == "sqlite":
         data_folder.keep_private(Path(connection.settings_dict["NAME"]))
