@@ -4,22 +4,17 @@ import json
 import shutil
 import subprocess
 import sys
-import time
 from collections.abc import Mapping
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from threading import Lock
+from threading import Semaphore
 
-from builder.pdf import press
 from builder.pdf.printed import Paper
 
 _HERE = Path(__file__).parent
 _PAPERS: dict[Paper, str] = {"a4": "a4", "letter": "us-letter"}
-_LARGE = 200_000  # letters of data: some 500 abilities
-# Each thread that ran typst would keep a heap as large as its largest PDF.
-_THREAD = ThreadPoolExecutor(1, thread_name_prefix="typst")
-_ONE_LARGE_AT_A_TIME = Lock()
+# The limit bounds memory. It is two so that one very long sheet does not hold up the rest.
+_RUNNING = Semaphore(2)
 
 
 def shortened(text: str, most: int) -> str:
@@ -27,24 +22,14 @@ def shortened(text: str, most: int) -> str:
     return line if len(line) <= most else f"{line[: most - 1].rstrip()}…"
 
 
-def _in_this_process(layout: Path) -> bytes:
-    pdf = _THREAD.submit(press.pressed, layout)
-    # typst holds the GIL as it starts a run, so the answer gets a moment to go out first.
-    _THREAD.submit(time.sleep, 0.005)
-    _THREAD.submit(press.age_cache)
-    return pdf.result()
-
-
-def _in_its_own_process(layout: Path) -> bytes:
-    """typst never gives back the hundreds of megabytes that a large PDF takes."""
-    with _ONE_LARGE_AT_A_TIME:
-        return subprocess.check_output([sys.executable, press.__file__, str(layout)])
+def _compile(layout: Path) -> bytes:
+    """In a process of its own, because typst never gives back the memory that it has used."""
+    with _RUNNING:
+        return subprocess.check_output([sys.executable, _HERE / "run_typst.py", layout, _HERE / "fonts"])
 
 
 def typeset(main: str, data: Mapping[str, object], paper: Paper, files: Mapping[str, bytes]) -> bytes:
-    # In a file, because any change to `sys_inputs` makes typst forget the tables that it has already set.
     text = json.dumps({**data, "paper": _PAPERS[paper]}, ensure_ascii=False)
-    run = _in_its_own_process if len(text) > _LARGE else _in_this_process
     # typst reads nothing outside its root, so the layouts join the data and portraits in a folder of their own.
     with TemporaryDirectory() as folder:
         root = Path(folder)
@@ -52,4 +37,4 @@ def typeset(main: str, data: Mapping[str, object], paper: Paper, files: Mapping[
             shutil.copyfile(layout, root / layout.name)
         for name, content in {**files, "data.json": text.encode()}.items():
             (root / name).write_bytes(content)
-        return run(root / main)
+        return _compile(root / main)
