@@ -1,9 +1,14 @@
-"""python run_typst.py LAYOUT FONT_FOLDER writes a PDF to standard output. It imports little, so that it starts fast."""
+"""A script that makes one PDF. It reads the layout's path from standard input, and writes to standard output."""
 
+import signal
 import sys
+from pathlib import Path
 
 import typst
 
 if __name__ == "__main__":
-    layout, fonts = sys.argv[1:]
-    sys.stdout.buffer.write(typst.compile(layout, font_paths=[fonts]))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # no traceback when Ctrl+C stops the server
+    fonts = typst.Fonts(font_paths=[Path(__file__).parent / "fonts"])
+    # The input is empty if the server ends first.
+    if layout := sys.stdin.buffer.read().decode():
+        sys.stdout.buffer.write(typst.compile(layout, font_paths=fonts))
