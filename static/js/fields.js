@@ -1,7 +1,8 @@
 // One field of the editor: saving it, putting it back, and showing why it was not saved.
 
 import { forget, isHere, keep, listRefusals, refusals } from "./refusals.js";
-import { byId, enqueue, followOn, isQueued, queuedFields, randomKey, refresh, unqueue } from "./saving.js";
+import { byId, enqueue, followOn, isQueued, queuedFields, refresh, unqueue } from "./saving.js";
+import { randomKey } from "./transport.js";
 
 export const abilityOf = (element) => element.closest("[data-ability]")?.dataset.ability ?? "";
 export const valueOf = (field) => (field.type === "checkbox" ? (field.checked ? "on" : "") : field.value);

@@ -1,5 +1,7 @@
 // Sends each press at the table once, and follows what others do without disturbing what is being typed.
 
+import { randomKey, request } from "./transport.js";
+
 const byId = (id) => document.getElementById(id);
 const table = byId("at-table");
 const POLL = 1500;
@@ -48,10 +50,8 @@ function tell(id, text) {
 }
 
 async function refresh() {
-  let status = 0;
-  table.addEventListener("htmx:afterRequest", ({ detail }) => (status = detail.xhr.status), { once: true });
-  const request = { source: table, target: "#board", swap: "morph" };
-  await htmx.ajax("GET", `${location.pathname}?seen=${byId("board").dataset.seen}`, request).catch(() => {});
+  const address = `${location.pathname}?seen=${byId("board").dataset.seen}`;
+  const { status } = await request("GET", address, table, { target: "#board", swap: "morph" });
   tell("offline", status === 200 || status === 204 ? "" : trouble(status));
 }
 
@@ -73,16 +73,21 @@ let unanswered = null;
 let pressing = false;
 
 async function send(form, address, body) {
-  const words = `${address}?${body}`;
-  if (unanswered?.words !== words) unanswered = { words, token: crypto.getRandomValues(new Uint32Array(4)).join("") };
+  const content = `${address}?${new URLSearchParams(body)}`;
+  if (unanswered?.content !== content) unanswered = { content, token: randomKey() };
   body.set("token", unanswered.token);
   body.set("moment", form.moment);
-  const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "", "HX-Request": "true" };
-  const answer = await fetch(address, { method: "POST", body, headers, signal: AbortSignal.timeout(15000) }).catch(() => null);
-  if (answer?.status === 204 || answer?.status === 409) unanswered = null;
-  if (answer?.status === 204) form.fields.forEach(clear);
-  const lost = TROUBLES[answer?.status] ?? "That got no answer. Press it again: it will count only once.";
-  tell("refusal", answer?.status === 409 ? await answer.text() : unanswered ? lost : "");
+  const { status, responseText } = await request("POST", address, table, { values: body });
+  if (status === 204) {
+    unanswered = null;
+    form.fields.forEach(clear);
+    tell("refusal", "");
+  } else if (status === 409) {
+    unanswered = null;
+    tell("refusal", responseText);
+  } else {
+    tell("refusal", TROUBLES[status] ?? "That got no answer. Press it again: it will count only once.");
+  }
   await refresh();
 }
 
@@ -105,7 +110,7 @@ table.addEventListener("submit", async (event) => {
   table.ariaBusy = "true";
   // The moment is the one on the screen now, whatever a poll brings before this is sent.
   const form = { moment: byId("board").dataset.moment, fields: [...target.querySelectorAll(FIELDS)] };
-  const [address, body] = [target.action, new URLSearchParams(new FormData(target, event.submitter))];
+  const [address, body] = [target.action, new FormData(target, event.submitter)];
   try {
     await inTurn(() => send(form, address, body));
   } finally {

@@ -1,11 +1,11 @@
 // An element marked `data-preview` is filled by htmx. If that fails it gives way to the reason, and is asked for again.
 // The attribute's value says what is missing.
 
-const LONGEST_WAIT = 8000;
+import { csrfToken, retryDelay } from "./transport.js";
+
 const failures = new Map(); // by preview
 
 const previewOf = (detail) => detail.target?.closest("[data-preview]");
-const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 const isSignedOut = (status) => status === 401 || (status === 403 && !csrfToken());
 
 function reason(status) {
@@ -22,7 +22,7 @@ function failed({ detail }) {
   if (!failures.has(preview)) {
     const notice = document.getElementById("preview-failed").content.firstElementChild.cloneNode(true);
     detail.target.before(notice);
-    failures.set(preview, { notice, wait: 500 });
+    failures.set(preview, { notice, count: 0 });
   }
   const failure = failures.get(preview);
   const { status } = detail.xhr;
@@ -36,8 +36,8 @@ function failed({ detail }) {
   detail.target.ariaBusy = null;
 
   const { verb, path, elt } = detail.requestConfig;
-  failure.wait = Math.min(LONGEST_WAIT, failure.wait * 2);
-  failure.timer = setTimeout(() => htmx.ajax(verb, path, { source: elt }).catch(() => {}), failure.wait);
+  failure.count += 1;
+  failure.timer = setTimeout(() => htmx.ajax(verb, path, { source: elt }).catch(() => {}), retryDelay(failure.count));
 }
 
 for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) document.addEventListener(name, failed);

@@ -1,12 +1,11 @@
 // Sends the editor's changes one at a time, in order, and keeps each until the server has answered it.
 
 import { refusals } from "./refusals.js";
+import { randomKey, request, retryDelay, sendBeacon } from "./transport.js";
 
 export const byId = (id) => document.getElementById(id);
 const base = byId("editor").dataset.base;
 const storageKey = `unsaved ${base}`;
-const LONGEST_WAIT = 8000;
-export const randomKey = () => crypto.getRandomValues(new Uint32Array(2)).join("");
 const windowKey = randomKey();
 
 // In session storage, so that it outlives a reload or a trip to the sign-in page.
@@ -67,7 +66,6 @@ function nameEntry() {
   if (isUndoOrRedo(next)) next.values.entry ??= byId(next.action).dataset.entry;
 }
 
-// With its token a change lands once, however often or late it is sent.
 function giveToken(item) {
   item.token ||= `${windowKey}.${++requests}`;
   changed();
@@ -85,23 +83,17 @@ function changed() {
   showState();
 }
 
-function csrfToken() {
-  // Read each time: signing in again in another tab replaces it.
-  return document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
-}
-
 // Turns a search into the change that its first offer stands for, and gives the search's status.
 async function chooseFirst(item) {
-  const signal = AbortSignal.timeout(htmx.config.timeout);
-  const response = await fetch(item.firstOf, { headers: { "HX-Request": "true" }, signal });
-  const offers = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (response.ok) {
+  const { status, responseText } = await request("GET", item.firstOf, byId("sender"));
+  if (status === 200) {
+    const offers = new DOMParser().parseFromString(responseText, "text/html");
     const { save, ...details } = offers.querySelector("[data-query] button")?.dataset ?? {};
     Object.assign(item, { action: save ?? item.action, values: { ...item.values, ...details } });
   }
   // If what was searched within has gone, the change itself is refused with the reason.
-  if (response.ok || response.status === 404) delete item.firstOf;
-  return response.status;
+  if (status === 200 || status === 404) delete item.firstOf;
+  return status;
 }
 
 async function send() {
@@ -110,20 +102,16 @@ async function send() {
   if (!queue.length) return idle.splice(0).forEach((then) => then());
   const item = (sending = queue[0]);
   if (item.action) giveToken(item);
-  const searched = item.firstOf && (await chooseFirst(item).catch(() => 0));
+  const searched = item.firstOf && (await chooseFirst(item));
   if (item.firstOf) {
     sending = null;
     return failed(searched);
   }
-  let xhr;
-  byId("sender").addEventListener("htmx:afterRequest", (event) => (xhr = event.detail.xhr), { once: true });
-  const request = { source: "#sender", swap: "none", headers: { "X-CSRFToken": csrfToken() } };
-  const sent = item.action
-    ? htmx.ajax("POST", `${base}${item.action}/`, { ...request, values: { ...item.values, token: item.token } })
-    : htmx.ajax("GET", base + (item.search ?? location.search), request);
-  await sent.catch(() => {});
+  const xhr = item.action
+    ? await request("POST", `${base}${item.action}/`, byId("sender"), { values: { ...item.values, token: item.token } })
+    : await request("GET", base + (item.search ?? location.search), byId("sender"));
   sending = null;
-  if (![200, 409, 422].includes(xhr?.status)) return failed(xhr?.status);
+  if (![200, 409, 422].includes(xhr.status)) return failed(xhr.status);
 
   queue.shift();
   failures = 0;
@@ -156,7 +144,7 @@ function failed(status) {
   byId("unsaved-sign-in").hidden = !isSignedOut(status);
   failures += 1;
   changed();
-  timer = setTimeout(send, Math.min(LONGEST_WAIT, 500 * 2 ** failures));
+  timer = setTimeout(send, retryDelay(failures));
 }
 
 byId("retry").addEventListener("click", send);
@@ -178,6 +166,5 @@ addEventListener("pagehide", () => {
   const item = firstChange();
   if (!item || item.firstOf) return;
   giveToken(item);
-  const body = new URLSearchParams({ ...item.values, token: item.token, csrfmiddlewaretoken: csrfToken() });
-  navigator.sendBeacon(`${base}${item.action}/`, body);
+  sendBeacon(`${base}${item.action}/`, { ...item.values, token: item.token });
 });

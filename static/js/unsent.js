@@ -7,6 +7,8 @@
 //   button  data-unsent-on-back  leads to a page from which Back brings the text again
 //   link    data-unsent-discard  names a form whose text it throws away
 
+import { randomKey } from "./transport.js";
+
 const person = document.body.dataset.person;
 const PREFIX = "unsent ";
 
@@ -36,7 +38,7 @@ const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.va
 function keep(form, values) {
   const subjects = fieldsOf(form).filter((field) => field.matches("[data-unsent-subject]"));
   const text = {
-    id: crypto.getRandomValues(new Uint32Array(2)).join(""),
+    id: randomKey(),
     person,
     signOuts: signOutsOf(person),
     form: form.dataset.unsent,
