@@ -46,7 +46,7 @@ def limit_body(get_response: Handler) -> Handler:
             return HttpResponse(status=400)
         length = int(stated)
         signed_out = length > _MAX_ANONYMOUS_REQUEST and not request.user.is_authenticated
-        if signed_out and request.headers.get("HX-Request"):
+        if signed_out and request.htmx:  # type: ignore[attr-defined]
             return HttpResponse(status=401)
         if signed_out or length > settings.MAX_REQUEST:
             return render(request, "413.html", {"megabytes": settings.MAX_REQUEST // 2**20}, status=413)

@@ -1,5 +1,6 @@
 """Ways to act as a GM does, shared by the web tests."""
 
+import re
 from html.parser import HTMLParser
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -76,7 +77,8 @@ class Desk:
 
 
 def save_rules(client, campaign, *, confirm=True, **changes):
-    """A value of None clears a checkbox."""
+    """A value of None clears a checkbox. `extra_0_name` stands for the formset's field `extra-0-name`."""
+    changes = {re.sub(r"^extra_(\d+)_", r"extra-\1-", name): value for name, value in changes.items()}
     url = reverse("campaign-rules", args=[campaign.pk])
     values = form_on(client.get(url), url) | changes
     response = client.post(url, {name: value for name, value in values.items() if value is not None})

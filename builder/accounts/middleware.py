@@ -13,7 +13,7 @@ class SignInRequiredMiddleware(LoginRequiredMiddleware):
 
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> Any:
         # The browser would follow a redirect, and the editor would take the sign-in page for a save.
-        if request.headers.get("HX-Request"):
+        if request.htmx:  # type: ignore[attr-defined]
             return HttpResponse(status=401)
         # A form's own address may take only a POST, so signing in leads back to the page that the form was on.
         if page := request.POST.get("posted_from"):

@@ -5,6 +5,7 @@ from django.contrib.auth import authenticate
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm, SetPasswordForm, UserCreationForm
 from django.http import HttpRequest
 
+from builder.forms.fields import OptionalText
 from builder.models import User
 from builder.queries.access import Request
 
@@ -91,3 +92,8 @@ class HandOverForm(ConfirmedForm):
     heir = forms.ModelChoiceField(
         User.objects.filter(is_owner=False).order_by("username"), label="The new owner", empty_label="Choose someone"
     )
+
+
+class MayInviteForm(forms.Form):
+    username = OptionalText()
+    allow = forms.BooleanField(required=False)

@@ -1,14 +1,13 @@
 """The form of a campaign's rules. It changes only the fields that it shows."""
 
 import hashlib
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from builder.forms.fields import Exact, Names, Text, Whole, clean_budget, rows_sent
+from builder.forms.fields import Exact, Names, OptionalText, Rows, Text, Whole, clean_budget
 from builder.models import Campaign
 from rules import catalogue
 from rules.campaign import CAP_NAMES, CampaignRules, Cap, ExtraCharacteristic
@@ -17,9 +16,7 @@ from rules.campaign.presets import standard_maxima
 from rules.core.fields import MAX_LINE, MAX_PROSE
 
 _COLUMNS = ("name", "sheets_shared")
-_SPARE_ROWS = 2
-_CAP_PARTS = ("limit", "rise", "every")
-_EXTRA_PARTS = ("name", "start", "cost", "has_roll")
+_NOT_RULES = (*_COLUMNS, "use_maxima", "based_on", "shown")
 _NO_CAP = {"placeholder": "None"}
 
 
@@ -37,7 +34,78 @@ def rules_stamp(campaign: Campaign) -> str:
     return stamp(campaign.name, campaign.sheets_shared, shown, sorted(campaign.rules.maxima.items()))
 
 
+class _Part(forms.Form):
+    """A part of RulesForm. Its fields are named as in `cap_dc_limit`."""
+
+    def add_prefix(self, field_name: str) -> str:
+        return f"{self.prefix}_{field_name}"
+
+
+class CapForm(_Part):
+    limit = Whole("cap", required=False, widget=forms.NumberInput(_NO_CAP))
+    rise = Whole("rises by", required=False)
+    every = Whole("for each so much experience", 1, required=False)
+
+    def cap(self) -> Cap:
+        given = self.cleaned_data
+        return Cap(given["limit"], given["rise"] or 0, given["every"] or Cap().every)
+
+
+class MaximaForm(_Part):
+    def __init__(self, rules: CampaignRules, data: QueryDict | None) -> None:
+        super().__init__(data, prefix="maximum", initial=dict(rules.maxima or standard_maxima()))
+        for key, entry in catalogue.characteristics().items():
+            self.fields[key] = Whole(entry.name, required=False)
+
+    def maxima(self) -> dict[str, int]:
+        return {key: maximum for key, maximum in self.cleaned_data.items() if maximum is not None}
+
+
+class ExtraCharacteristicForm(forms.Form):
+    name = OptionalText(label="Characteristic", max_length=60)
+    start = Whole("Starts at", required=False)
+    cost = Exact(label="Cost of a point", max_length=20, required=False)
+    has_roll = _switch("Has a roll")
+    # Says which one the row is, whatever name is typed and however the rows have since moved.
+    label = OptionalText(max_length=MAX_LINE, widget=forms.HiddenInput)
+
+    def characteristic(self) -> ExtraCharacteristic:
+        given = self.cleaned_data
+        cost = Fraction(1) if given["cost"] is None else given["cost"]
+        return ExtraCharacteristic(name=given["name"], start=given["start"] or 0, cost=cost, has_roll=given["has_roll"])
+
+
+class _ExtraCharacteristics(Rows):
+    def named(self) -> list[ExtraCharacteristicForm]:
+        return [row for row in self.forms if row.cleaned_data.get("name")]
+
+    def clean(self) -> None:
+        taken = {entry.name.casefold() for entry in catalogue.characteristics().values()}
+        for row in self.named():
+            name = row.cleaned_data["name"].casefold()
+            if name in taken:
+                row.add_error("name", "There is already a Characteristic of that name.")
+            taken.add(name)
+
+    def applied_to(self, rules: CampaignRules) -> CampaignRules:
+        kept: dict[str, ExtraCharacteristic] = {}
+        new = []
+        for row in self.named():
+            label = row.cleaned_data["label"]
+            if label and label.casefold() not in kept:
+                kept[label.casefold()] = with_label(row.characteristic(), label)
+            else:
+                new.append(row.characteristic())
+        return with_extras(rules, tuple(kept.values()), tuple(new))
+
+
+ExtraCharacteristicFormSet: Any = forms.formset_factory(ExtraCharacteristicForm, _ExtraCharacteristics, extra=2)
+
+
 class RulesForm(forms.Form):
+    based_on = OptionalText()  # the stamp of the rules that the page was opened with
+    shown = OptionalText()  # the stamp of the effects that the GM has been shown
+
     name = Text(label="Campaign name", max_length=100)
     sheets_shared = _switch("Players may read each other’s sheets", "Never their reviews, comments or ledgers.")
 
@@ -66,55 +134,26 @@ class RulesForm(forms.Form):
     def __init__(self, campaign: Campaign, rules: CampaignRules, data: QueryDict | None = None) -> None:
         """`rules` are those to start from: the campaign's, or a preset laid over them."""
         initial = {name: getattr(campaign, name) for name in _COLUMNS} | vars(rules)
-        super().__init__(data, initial=initial | {"use_maxima": bool(rules.maxima)})
+        super().__init__(data, initial=initial | {"use_maxima": bool(rules.maxima), "based_on": rules_stamp(campaign)})
         self._rules = rules
-        for key, name in CAP_NAMES.items():
-            cap = getattr(rules, key)
-            fields = {
-                "limit": Whole(f"{name}: cap", required=False, initial=cap.limit, widget=forms.NumberInput(_NO_CAP)),
-                "rise": Whole(f"{name}: rises by", required=False, initial=cap.rise),
-                "every": Whole(f"{name}: for each so much experience", 1, required=False, initial=cap.every),
-            }
-            self.fields |= {f"{key}_{part}": field for part, field in fields.items()}
-        for key, entry in catalogue.characteristics().items():
-            maximum = (rules.maxima or standard_maxima()).get(key)
-            self.fields[f"maximum_{key}"] = Whole(entry.name, required=False, initial=maximum)
-        self._extras = range(max(len(rules.extra_characteristics) + _SPARE_ROWS, rows_sent(self, "extra_{}_name")))
-        for number in self._extras:
-            self._add_extra(number, rules.extra_characteristics[number : number + 1])
+        self.caps = {key: CapForm(data, prefix=key, initial=vars(getattr(rules, key))) for key in CAP_NAMES}
+        self.maxima = MaximaForm(rules, data)
+        parts = ExtraCharacteristicForm.base_fields
+        saved = [{part: getattr(extra, part) for part in parts} for extra in rules.extra_characteristics]
+        self.extras = ExtraCharacteristicFormSet(data, saved=saved, prefix="extra")
 
-    def _add_extra(self, number: int, had: tuple[ExtraCharacteristic, ...]) -> None:
-        fields = {
-            "name": Text(label="Characteristic", max_length=60, required=False),
-            "start": Whole("Starts at", required=False),
-            "cost": Exact(label="Cost of a point", max_length=20, required=False),
-            "has_roll": _switch("Has a roll"),
-            # Says which one the row is, whatever name is typed and however the rows have since moved.
-            "label": Text(max_length=MAX_LINE, required=False, widget=forms.HiddenInput),
-        }
-        for part, field in fields.items():
-            field.initial = getattr(had[0], part) if had else None
-            self.fields[f"extra_{number}_{part}"] = field
+    def cap_rows(self) -> list[tuple[str, CapForm]]:
+        return [(name, self.caps[key]) for key, name in CAP_NAMES.items()]
 
-    def cap_rows(self) -> Iterator[tuple[str, list[forms.BoundField]]]:
-        return ((name, [self[f"{key}_{part}"] for part in _CAP_PARTS]) for key, name in CAP_NAMES.items())
-
-    def maxima_fields(self) -> list[forms.BoundField]:
-        return [self[f"maximum_{key}"] for key in catalogue.characteristics()]
-
-    def extra_rows(self) -> Iterator[list[forms.BoundField]]:
-        return ([self[f"extra_{number}_{part}"] for part in _EXTRA_PARTS] for number in self._extras)
+    def is_valid(self) -> bool:
+        """Every part is checked, so that the page shows all the errors at once."""
+        parts = [part.is_valid() for part in (*self.caps.values(), self.maxima, self.extras)]
+        return super().is_valid() and all(parts)
 
     def clean(self) -> None:
         given = self.cleaned_data
         if "total_points" in given and "matching_complications" in given:
             clean_budget(self, given["total_points"], given["matching_complications"])
-        taken = {entry.name.casefold() for entry in catalogue.characteristics().values()}
-        for number in self._extras:
-            if name := self.cleaned_data.get(f"extra_{number}_name", "").casefold():
-                if name in taken:
-                    self.add_error(f"extra_{number}_name", "There is already a Characteristic of that name.")
-                taken.add(name)
 
     def columns(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in _COLUMNS}
@@ -123,28 +162,10 @@ class RulesForm(forms.Form):
         """By field of CampaignRules."""
         given = self.cleaned_data
         changes = {name: given[name] for name in _PLAIN}
-        for key in CAP_NAMES:
-            changes[key] = Cap(given[f"{key}_limit"], given[f"{key}_rise"] or 0, given[f"{key}_every"] or Cap().every)
-        maxima = {key: given[f"maximum_{key}"] for key in catalogue.characteristics() if given["use_maxima"]}
-        changes["maxima"] = {key: maximum for key, maximum in maxima.items() if maximum is not None}
-        rules = self._with_extras()
+        changes |= {key: form.cap() for key, form in self.caps.items()}
+        changes["maxima"] = self.maxima.maxima() if given["use_maxima"] else {}
+        rules = self.extras.applied_to(self._rules)
         return changes | {name: getattr(rules, name) for name in ("extra_characteristics", "dropped_characteristics")}
 
-    def _with_extras(self) -> CampaignRules:
-        kept: dict[str, ExtraCharacteristic] = {}
-        new = []
-        for number in self._extras:
-            name, start, cost, roll = (self.cleaned_data[f"extra_{number}_{part}"] for part in _EXTRA_PARTS)
-            if not name:
-                continue
-            cost = Fraction(1) if cost is None else cost
-            extra = ExtraCharacteristic(name=name, start=start or 0, cost=cost, has_roll=roll)
-            label = self.cleaned_data[f"extra_{number}_label"]
-            if label and label.casefold() not in kept:
-                kept[label.casefold()] = with_label(extra, label)
-            else:
-                new.append(extra)
-        return with_extras(self._rules, tuple(kept.values()), tuple(new))
 
-
-_PLAIN = tuple(name for name in RulesForm.base_fields if name not in (*_COLUMNS, "use_maxima"))
+_PLAIN = tuple(name for name in RulesForm.base_fields if name not in _NOT_RULES)

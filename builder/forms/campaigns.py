@@ -9,8 +9,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from builder.forms.fields import Text, Whole, clean_budget
-from builder.models import Character
+from builder.forms.fields import Clipped, OptionalText, Pressed, Text, Whole, clean_budget
+from builder.models import Character, User
+from builder.queries.access import live_characters
 from rules.campaign import CampaignRules
 from rules.campaign.presets import NAROSIA, PRESETS, with_changes
 from rules.core.fields import MAX_LEVELS
@@ -100,3 +101,28 @@ class GrantForm(_Once):
     text = Text(label="Write-up")
     equipment = forms.BooleanField(label="This is equipment", required=False)
     reason = Text(label="Why it is granted", max_length=300, widget=forms.TextInput(attrs={"autocomplete": "off"}))
+
+
+# Says which page the button was on. A class body cannot name a field `from`.
+AnswerRequestForm = type("AnswerRequestForm", (forms.Form,), {"from": OptionalText()})
+
+
+class RoleForm(forms.Form):
+    role = OptionalText()
+
+
+class BringInForm(forms.Form):
+    character = forms.ModelChoiceField(Character.objects.none())
+
+    def __init__(self, user: User, data: QueryDict) -> None:
+        super().__init__(data)
+        self.fields["character"].queryset = live_characters().filter(owner=user)  # type: ignore[attr-defined]
+
+
+class NewNpcForm(forms.Form):
+    name = Clipped(200)
+    surprise = Pressed()
+
+    def clean(self) -> None:
+        if not self.cleaned_data["name"] and not self.cleaned_data["surprise"]:
+            raise forms.ValidationError("Give the NPC a name.")

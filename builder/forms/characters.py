@@ -4,10 +4,11 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 
 from builder.forms.campaigns import budget_in
-from builder.forms.fields import Text, Whole, clean_budget
+from builder.forms.fields import Pressed, Text, Whole, clean_budget
 from builder.models import Campaign, Character, User
 from builder.queries.access import campaigns_of
 from rules.campaign import CampaignRules
+from rules.core.fields import MAX_UPLOAD
 
 
 class CampaignChoiceForm(forms.Form):
@@ -16,6 +17,10 @@ class CampaignChoiceForm(forms.Form):
     def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["campaign"].queryset = campaigns_of(user)  # type: ignore[attr-defined]
+
+
+class QuickStartForm(CampaignChoiceForm):
+    surprise = Pressed()
 
 
 def _budget_field(label: str, usual: int, help_text: str = "") -> Whole:
@@ -70,3 +75,20 @@ class ImportForm(CampaignChoiceForm):
 
     def kind(self) -> str:
         return Character.Kind.NPC if self.cleaned_data.get("npc") else Character.Kind.PLAYER
+
+
+class PortraitForm(forms.Form):
+    portrait = forms.FileField(required=False, allow_empty_file=True)
+    remove = Pressed()
+
+    def clean(self) -> None:
+        if self.errors or self.cleaned_data["remove"]:
+            return
+        if not (upload := self.cleaned_data["portrait"]):
+            raise forms.ValidationError("no picture was chosen")
+        if upload.size > MAX_UPLOAD:
+            raise forms.ValidationError(f"the picture is larger than {MAX_UPLOAD // 2**20} MB")
+
+
+class SharingForm(forms.Form):
+    shared = forms.BooleanField(required=False)

@@ -1,11 +1,13 @@
-"""Form fields that the campaign's forms share."""
+"""Form fields that several forms share."""
 
 from collections import Counter
+from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache
 from typing import Any
 
 from django import forms
+from django.utils.safestring import SafeString
 
 from rules import catalogue
 from rules.campaign import check_budget
@@ -22,9 +24,74 @@ class Text(forms.CharField):
         return super().to_python(printable(str(value or "")))
 
 
+class OptionalText(Text):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, **options)
+
+
+class Clipped(OptionalText):
+    """Text that is cut to length rather than refused."""
+
+    def __init__(self, length: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.length = length
+
+    def clean(self, value: Any) -> str:
+        return str(super().clean(value))[: self.length]
+
+
+class Note(OptionalText):
+    def __init__(self) -> None:
+        too_long = f"That is longer than {MAX_NOTE:,} characters. Shorten it and send it again."
+        super().__init__(max_length=MAX_NOTE, error_messages={"max_length": too_long})
+
+
+class _Button(forms.HiddenInput):
+    def render(self, *args: Any, **kwargs: Any) -> SafeString:
+        """Nothing, as the template has the button."""
+        return SafeString()
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> bool:
+        return name in data
+
+
+class Pressed(forms.BooleanField):
+    """Whether the button of this name sent the form. A button need have no value."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, widget=_Button)
+
+
+class Strings(forms.Field):
+    """Every value sent under one name. The view matches them to what is there now."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, widget=forms.MultipleHiddenInput)
+
+    def to_python(self, value: Any) -> list[str]:
+        return list(value or [])
+
+
+def cleaned(form: forms.BaseForm) -> dict[str, Any]:
+    """For a form that is not shown again with its errors. The first error is raised as a refusal."""
+    for errors in form.errors.values():
+        raise RefusedError(errors[0])
+    return form.cleaned_data
+
+
 class Whole(forms.IntegerField):
     def __init__(self, label: str, least: int = 0, **options: Any) -> None:
         super().__init__(label=label, min_value=least, max_value=MAX_LEVELS, **options)
+
+
+class Rows(forms.BaseFormSet):  # type: ignore[type-arg]
+    """A formset whose saved rows are given only to fill in a new page."""
+
+    default_error_messages = {"missing_management_form": "This page is out of date. Open it again."}
+
+    def __init__(self, data: Mapping[str, Any] | None, *, saved: list[dict[str, Any]], prefix: str) -> None:
+        # Django skips a spare row that equals its initial data, which another GM may have saved since.
+        super().__init__(data, initial=saved if data is None else None, prefix=prefix)
 
 
 def clean_budget(form: forms.Form, total_points: int, matching_complications: int) -> None:
@@ -105,11 +172,3 @@ class Names(Text):
                 hint = f" Did you mean {catalogue_name(known[near[0]].key)}?" if near else ""
                 raise forms.ValidationError(f"The catalogue has no {self.kind or 'entry'} “{name[:60]}”.{hint}")
         return tuple(known[_folded(name)].key for name in names)
-
-
-def rows_sent(form: forms.Form, name: str) -> int:
-    """`name` is a field of each row, with {} for its number. An older page may have had more rows than are now due."""
-    rows = 0
-    while name.format(rows) in form.data:
-        rows += 1
-    return rows

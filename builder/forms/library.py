@@ -1,6 +1,6 @@
-"""The GM's forms for a library, and for the steps of Quick Start."""
+"""The GM's forms for a library."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -8,11 +8,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from builder.forms.campaign_rules import stamp
-from builder.forms.fields import Exact, Text, Whole, rows_sent
-from builder.operations.quick_start_steps import MOST_PICKS, MOST_STEPS, faults_in
+from builder.forms.fields import Exact, OptionalText, Pressed, Strings, Text
 from rules.build import PLAIN_KINDS, Ability, kind_name
-from rules.campaign import NAROSIA_STEPS, CampaignRules, QuickStartStep
+from rules.campaign import NAROSIA_STEPS, CampaignRules
 from rules.core.fields import MAX_LINE, MAX_PASTE, RefusedError
 from rules.core.numbers import decimal
 from rules.effects.equipment.money import price_text, read_sum
@@ -21,8 +19,6 @@ from rules.library.changing import renamed, with_write_up
 from rules.library.items import slug
 
 _ONE_LINE = {"autocomplete": "off"}
-_STEP_PARTS = ("kinds", "points", "picks")
-_SPARE_STEPS = 2
 _BOTH_KEPT = "Otherwise both are kept. An unchanged starter entry of the same name is always replaced."
 
 
@@ -31,7 +27,7 @@ def template_kinds(rules: CampaignRules, others: Iterable[str] = ()) -> list[tup
     return [(kind, kind_name(kind)) for kind in dict.fromkeys((*kinds, *others)) if kind not in PLAIN_KINDS]
 
 
-def _listed(text: str) -> tuple[str, ...]:
+def comma_separated(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for each in text.replace(";", ",").split(",") if (name := each.strip())))
 
 
@@ -97,6 +93,7 @@ class ItemForm(forms.Form):
 
     version = Text(required=False, widget=forms.HiddenInput)
     editor = Text(required=False, widget=forms.HiddenInput)
+    build = Pressed()
 
     def __init__(self, item: Item, rules: CampaignRules, data: QueryDict | None = None, editor: str = "") -> None:
         """`editor` stands for the state of the item in the editor, and is empty unless it is open there."""
@@ -133,7 +130,7 @@ class ItemForm(forms.Form):
                 piece = replace(piece, weight_kg=given["weight_kg"] or Fraction(0))
             item = replace(item, abilities=(piece,))
         if "suits" in changed:
-            item = replace(item, suits=_listed(given["suits"]))
+            item = replace(item, suits=comma_separated(given["suits"]))
         if "summary" in changed:
             item = replace(item, summary=" ".join(given["summary"].split()))
         return item
@@ -182,6 +179,7 @@ class PasteForm(_Shelving):
         required=False,
         choices=[("", "Whatever they say"), ("spell", "Spells and orisons"), ("equipment", "Equipment")],
     )
+    add = Pressed()
     field_order = ["text", "kind"]
 
 
@@ -200,48 +198,6 @@ class LibraryFileForm(_Shelving):
         self.fields["over_own"].label = "Also replace my own entries of the same name, my steps and my starting silver"
 
 
-def _kinds_text(step: QuickStartStep) -> str:
-    return ", ".join(map(kind_name, step.kinds))
-
-
-def steps_stamp(rules: CampaignRules) -> str:
-    return stamp(rules.quick_start_steps, rules.starting_silver)
-
-
-class StepsForm(forms.Form):
-    starting_silver = Whole("Starting silver", help_text="Perks such as Money and Social Status add to it.")
-
-    def __init__(self, rules: CampaignRules, data: QueryDict | None = None) -> None:
-        super().__init__(data, initial={"starting_silver": rules.starting_silver})
-        self.total, steps = rules.total_points, rules.quick_start_steps
-        self.saved_steps = [(_kinds_text(step), step) for step in steps]
-        offered = min(MOST_STEPS, len(steps) + _SPARE_STEPS)
-        self._rows = range(max(len(steps), offered, rows_sent(self, "step_{}_kinds")))
-        for number in self._rows:
-            fields = {
-                "kinds": Text(label=f"Step {number + 1}", required=False, max_length=300),
-                "points": Whole("Points", required=False),
-                "picks": forms.IntegerField(label="How many", required=False, min_value=1, max_value=MOST_PICKS),
-            }
-            for step in steps[number : number + 1]:
-                fields["kinds"].initial = _kinds_text(step)
-                fields["points"].initial, fields["picks"].initial = step.points, step.picks
-            self.fields |= {f"step_{number}_{part}": field for part, field in fields.items()}
-
-    def rows(self) -> Iterator[list[forms.BoundField]]:
-        return ([self[f"step_{number}_{part}"] for part in _STEP_PARTS] for number in self._rows)
-
-    def _steps(self) -> Iterator[tuple[int, QuickStartStep]]:
-        for number in self._rows:
-            names, points, picks = (self.cleaned_data.get(f"step_{number}_{part}") for part in _STEP_PARTS)
-            if kinds := tuple(filter(None, map(slug, _listed(names or "")))):
-                yield number, QuickStartStep(kinds, points or 0, picks or 1)
-
-    def clean(self) -> None:
-        numbered = list(self._steps())
-        for index, fault in faults_in([step for _, step in numbered], self.total):
-            self.add_error(None if index is None else f"step_{numbered[index][0]}_kinds", fault)
-
-    def changes(self) -> dict[str, Any]:
-        steps = tuple(step for _, step in self._steps())
-        return {"quick_start_steps": steps, "starting_silver": self.cleaned_data["starting_silver"]}
+class SaveAbilitiesForm(_Shelving):
+    ability = Strings()
+    campaign = OptionalText()

@@ -1,74 +1,203 @@
-"""What the table's small forms send, and the figures of a foe."""
+"""What the buttons at the table post, and the figures of a foe."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
-from typing import TypeVar
+from collections.abc import Mapping
+from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
-from builder.forms.fields import Whole
+from builder.forms.fields import Clipped, OptionalText, Strings, Whole, cleaned
+from builder.models import Character
 from builder.operations.play.rolling import RollOptions
-from rules.core.fields import MAX_LEVELS, MAX_LINE, RefusedError, printable
+from rules import play
+from rules.core.fields import MAX_LEVELS, MAX_LINE
 from rules.core.numbers import read_number
 
-Choice = TypeVar("Choice", bound=str)
+NOT_A_CHOICE = "That is not one of the choices. Reload the page and try again."
 
 
-@dataclass(frozen=True)
-class Sent:
-    """One press of a button. A field that cannot be taken raises RefusedError."""
+class Line(OptionalText):
+    def __init__(self) -> None:
+        too_long = f"That is longer than {MAX_LINE:,} characters."
+        super().__init__(max_length=MAX_LINE, error_messages={"max_length": too_long})
 
-    data: QueryDict
 
-    def text(self, name: str) -> str:
-        if len(text := printable(self.data.get(name, "")).strip()) > MAX_LINE:
-            raise RefusedError(f"That is longer than {MAX_LINE:,} characters.")
-        return text
+class Number(Line):
+    """A whole number. Its errors name it, as they are shown apart from it. With no default, it must be filled in."""
 
-    def switch(self, name: str) -> bool:
-        return bool(self.text(name))
+    def __init__(self, name: str, default: int | None = None, least: int = -MAX_LEVELS) -> None:
+        super().__init__()
+        self.label, self.default, self.least = name, default, least
 
-    def choice(self, name: str, offered: Collection[Choice]) -> Choice:
-        for each in offered:
-            if each == self.text(name):
-                return each
-        raise RefusedError("That is not one of the choices. Reload the page and try again.")
-
-    def whole(self, name: str, label: str, blank: int | None = 0, least: int = -MAX_LEVELS) -> int:
-        """`blank` is what an empty field means; None if it must be filled in."""
-        if not (text := self.text(name)):
-            if blank is None:
-                raise RefusedError(f"{label} is missing: type a number.")
-            return blank
+    def clean(self, value: Any) -> int:
+        if not (text := super().clean(value)):
+            if self.default is None:
+                raise forms.ValidationError(f"{self.label} is missing: type a number.")
+            return self.default
         try:
             number = read_number(text)
         except ValueError as error:
-            raise RefusedError(f"{label}: {error}.") from None
-        if number.denominator != 1 or not least <= number <= MAX_LEVELS:
-            raise RefusedError(f"{label} must be a whole number from {least:,} to {MAX_LEVELS:,}.")
+            raise forms.ValidationError(f"{self.label}: {error}.") from None
+        if number.denominator != 1 or not self.least <= number <= MAX_LEVELS:
+            raise forms.ValidationError(f"{self.label} must be a whole number from {self.least:,} to {MAX_LEVELS:,}.")
         return int(number)
 
-    @property
-    def moment(self) -> int | None:
-        """Of the fight, as the sender's screen showed it."""
-        text = self.text("moment")[:12]
+
+class ButtonForm(forms.Form):
+    """What every button posts."""
+
+    do = Line()
+    token = Clipped(64)
+    moment = Clipped(12)
+
+    def clean_moment(self) -> int | None:
+        """The moment of the fight that the sender's screen showed."""
+        text = self.cleaned_data["moment"]
         return int(text) if text.isdecimal() else None
 
-    @property
-    def manner(self) -> RollOptions:
-        stance, _, against = self.text("contest").partition(":")
+
+class CombatantForm(forms.Form):
+    who = Line()
+
+
+class LogEntryForm(forms.Form):
+    entry = Line()
+
+
+class RollOptionsForm(forms.Form):
+    real = Line()
+    modifier = Number("The modifier", default=0)
+    extra_dc = Number("Extra DC", default=0)
+    dcv = Number("DCV", default=0)
+    secret = forms.BooleanField(required=False)
+    ally = forms.BooleanField(required=False)
+    contest = Line()
+    reserve = Line()
+
+    def options(self) -> RollOptions:
+        given = cleaned(self)
+        stance, _, against = given["contest"].partition(":")
         return RollOptions(
-            real=self.text("real"),
-            modifier=self.whole("modifier", "The modifier"),
-            extra_dc=self.whole("extra_dc", "Extra DC"),
-            dcv=self.whole("dcv", "DCV"),
-            secret=self.switch("secret"),
-            ally=self.switch("ally"),
+            real=given["real"],
+            modifier=given["modifier"],
+            extra_dc=given["extra_dc"],
+            dcv=given["dcv"],
+            secret=given["secret"],
+            ally=given["ally"],
             against=against,
             passive=stance == "resist",
-            reserve=self.text("reserve"),
+            reserve=given["reserve"],
         )
+
+
+class DiceForm(RollOptionsForm):
+    dice = Line()
+
+
+class SheetRollForm(RollOptionsForm):
+    attack = Line()
+    roll = Line()
+
+
+class AttackForm(CombatantForm, RollOptionsForm):
+    attack = Line()
+    target = Line()
+
+
+class SheetDamageForm(LogEntryForm):
+    real = Line()
+    location = Line()
+
+
+class DamageForm(forms.Form):
+    real = Line()
+    location = Line()
+    special = Number("The defense", default=0, least=0)
+    knockback = Strings()
+
+
+class ActionForm(CombatantForm):
+    end = Number("END", default=0, least=0)
+    dcv = Number("DCV", default=0)
+
+
+class TallyForm(forms.Form):
+    how = Line()
+
+
+class RestForm(forms.Form):
+    times = Number("The length of the rest", default=1, least=1)
+    span = forms.ChoiceField(
+        choices=[(span, span) for span in play.REST_SPANS],
+        error_messages={"required": NOT_A_CHOICE, "invalid_choice": NOT_A_CHOICE},
+    )
+
+
+class AmountForm(forms.Form):
+    what = Line()
+    amount = Number("The amount")
+
+
+class CorrectionForm(CombatantForm):
+    what = Line()
+    amount = Number("The new value")
+
+
+class RereadForm(CombatantForm):
+    character = Line()
+
+
+class EntrantsForm(forms.Form):
+    """How many of each character join the fight, and on which side the NPCs are."""
+
+    side = Line()
+
+    def __init__(self, cast: Mapping[str, Character], data: QueryDict) -> None:
+        super().__init__(data)
+        self.cast = cast
+        for key, character in cast.items():
+            self.fields[f"copies-{key}"] = Number(f"The number of {character}", default=0, least=0)
+
+    def copies(self) -> dict[int, int]:
+        """By the character's pk."""
+        given = cleaned(self)
+        return {character.pk: given[f"copies-{key}"] for key, character in self.cast.items()}
+
+
+class GoToForm(forms.Form):
+    turn = Number("The Turn")
+    segment = Number("The Segment")
+
+
+class FightOptionsForm(forms.Form):
+    hit_locations = forms.BooleanField(required=False)
+    knockback = forms.BooleanField(required=False)
+
+
+class PresentForm(forms.Form):
+    present = Strings()
+
+
+class PlayCardForm(forms.Form):
+    card = Line()
+    on = Line()
+    choice = Line()
+
+
+class PickCardForm(forms.Form):
+    story = Line()
+    rules = Line()
+
+
+class DiscardForm(forms.Form):
+    card = Strings()
+
+
+class CardNamesForm(forms.Form):
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        for key in play.effects({}):
+            self.fields[key] = OptionalText()
 
 
 class FoeForm(forms.Form):

@@ -8,7 +8,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.accounts import owner_link
-from builder.forms.accounts import ConfirmedForm, EmailForm, HandOverForm, SignUpForm
+from builder.forms.accounts import ConfirmedForm, EmailForm, HandOverForm, MayInviteForm, SignUpForm
+from builder.forms.fields import cleaned
 from builder.models import Campaign, User
 from builder.operations import accounts
 from builder.operations.notices import mark_read
@@ -16,7 +17,7 @@ from builder.queries.access import Request, owner_only
 from builder.queries.campaigns import campaigns_depending_on
 from builder.transfer import takeout
 from builder.views.reporting import reporting, sentence
-from rules.core.fields import RefusedError, printable
+from rules.core.fields import RefusedError
 
 
 def sign_up(request: HttpRequest, form: SignUpForm, campaign: Campaign | None = None) -> bool:
@@ -71,8 +72,9 @@ def people(request: Request) -> HttpResponse:
     owner_only(request)
     mark_read(request.user, request.path)
     if request.method == "POST":
-        person = get_object_or_404(User, is_owner=False, username=printable(request.POST.get("username", "")))
-        accounts.let_invite_newcomers(person, allowed=bool(request.POST.get("allow")))
+        posted = cleaned(MayInviteForm(request.POST))
+        person = get_object_or_404(User, is_owner=False, username=posted["username"])
+        accounts.let_invite_newcomers(person, allowed=posted["allow"])
         return redirect("people")
     return render(request, "accounts/people.html", {"people": User.objects.order_by("username")})
 

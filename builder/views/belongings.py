@@ -6,13 +6,15 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from builder.forms.abilities import title_in
+from builder.forms.editor import KeepingForm, PaymentForm, PickForm, QuantityForm
+from builder.forms.fields import cleaned
 from builder.operations.editing import Edit, edit
 from builder.operations.pick_history import pick_edit
 from builder.queries.access import Request, character_to_build, character_to_edit
 from builder.queries.libraries import library_for
 from builder.storage.rows import Draft
 from builder.views.editor import Showing, regions
-from builder.views.edits import apply, item_posted, refuse, token_of
+from builder.views.edits import apply, find_item, refuse, token_of
 from rules.build import PLAIN_KINDS, Build, edits, walk
 from rules.core.fields import RefusedError
 from rules.effects.equipment import earn, kept, price_text, spend, with_quantity
@@ -39,7 +41,7 @@ def take_item(request: Request, pk: int) -> HttpResponse:
     character = character_to_build(request, pk)
     library, had = library_for(character), set[str]()
     try:
-        item = item_posted(request, library)
+        item = find_item(library, cleaned(PickForm(request.POST))["item"])
 
         def take_it(draft: Draft) -> Edit:
             had.update(each.id for each in walk(draft.build.abilities))
@@ -62,10 +64,11 @@ def take_item(request: Request, pk: int) -> HttpResponse:
 def update(request: Request, pk: int) -> HttpResponse:
     character = character_to_edit(request, pk)
     library = library_for(character)
+    posted = cleaned(PickForm(request.POST))
 
     def take_it(draft: Draft) -> Edit:
-        pick = find_pick(draft.build, request.POST.get("pick", ""))
-        if pick.item in library and library[pick.item].version != request.POST.get("version"):
+        pick = find_pick(draft.build, posted["pick"])
+        if pick.item in library and library[pick.item].version != posted["version"]:
             raise RefusedError(f"The GM has changed {pick.name} again. Reload the page to see how.")
         return pick_edit(draft, updated(draft.build, pick.id, library, draft.rules), f"Updated {pick.name}", pick.id)
 
@@ -74,7 +77,8 @@ def update(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def keep(request: Request, pk: int) -> HttpResponse:
-    piece, keeping = request.POST.get("ability", ""), request.POST.get("keeping", "")
+    posted = cleaned(KeepingForm(request.POST))
+    piece, keeping = posted["ability"], posted["keeping"]
 
     def keep_it(draft: Draft) -> Edit:
         return Edit(Draft(kept(draft.build, piece, keeping), draft.rules), f"{title_in(draft, piece)} is {keeping}")
@@ -85,10 +89,11 @@ def keep(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def count(request: Request, pk: int) -> HttpResponse:
     """One more or one fewer, as when loot is found or a torch burns out. No coin changes hands."""
-    by = 1 if request.POST.get("by") == "1" else -1
+    posted = cleaned(QuantityForm(request.POST))
+    by = posted["by"]
 
     def count_it(draft: Draft) -> Edit:
-        piece = edits.find(draft.build.abilities, request.POST.get("ability", ""))
+        piece = edits.find(draft.build.abilities, posted["ability"])
         if edits.gift_holding(draft.build.abilities, piece.id) and (by > 0 or not piece.granted):
             raise RefusedError("The GM granted this, so only the GM can give you more.")
         build = with_receipts(draft.build, piece.id)
@@ -101,12 +106,13 @@ def count(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def pay(request: Request, pk: int) -> HttpResponse:
-    how = request.POST.get("field")
+    posted = cleaned(PaymentForm(request.POST))
+    how = posted["field"]
 
     def pay_it(draft: Draft) -> Edit:
         if how == "start":
             return Edit(replace(draft, build=funded(draft.build, draft.rules)), "Took the starting silver")
-        silver = read_sum(request.POST.get("value", ""))
+        silver = read_sum(posted["value"])
         move, verb = (earn, "Earned") if how == "earn" else (spend, "Spent")
         return Edit(replace(draft, build=move(draft.build, silver)), f"{verb} {price_text(silver)}")
 

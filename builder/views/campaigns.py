@@ -61,13 +61,13 @@ def campaign(request: Request, pk: int) -> HttpResponse:
     return render(request, "campaigns/campaign.html", context)
 
 
-def _objection(request: Request, campaign: Campaign, form: RulesForm) -> dict[str, Any]:
+def _objection(campaign: Campaign, form: RulesForm) -> dict[str, Any]:
     """What the GM must see before these rules are saved, if they have not seen it yet."""
     changes = form.changes()
     effects = effects_of(live_characters().filter(campaign=campaign), with_changes(campaign.rules, **changes))
     shown = stamp(changes, [(effect.character.pk, digest(effect.gained)) for effect in effects])
-    overtaken = request.POST.get("based_on") != rules_stamp(campaign)
-    if overtaken or (effects and request.POST.get("shown") != shown):
+    overtaken = form.cleaned_data["based_on"] != rules_stamp(campaign)
+    if overtaken or (effects and form.cleaned_data["shown"] != shown):
         affected = len({effect.character.pk for effect in effects})
         return {"effects": effects, "affected": affected, "shown": shown, "overtaken": overtaken}
     return {}
@@ -88,13 +88,13 @@ def campaign_rules(request: Request, pk: int) -> HttpResponse:
         "based_on": rules_stamp(campaign),
     }
     if form.is_valid():
-        if objection := _objection(request, campaign, form):
+        if objection := _objection(campaign, form):
             return render(request, "campaigns/rules.html", context | objection)
         with reporting(request, "The rules are saved."):
             change_rules(campaign, form.changes(), request.user, **form.columns())
         return redirect(campaign)
     # A mistake elsewhere in the form must not hide that another GM has saved since it was opened.
-    context["based_on"] = request.POST.get("based_on", context["based_on"])
+    context["based_on"] = form["based_on"].value() or ""
     return render(request, "campaigns/rules.html", context)
 
 

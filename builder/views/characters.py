@@ -7,7 +7,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.forms.characters import NewCharacterForm
+from builder.forms.characters import NewCharacterForm, PortraitForm, SharingForm
+from builder.forms.fields import cleaned
 from builder.models import Character
 from builder.operations import characters
 from builder.operations.notices import mark_read
@@ -29,7 +30,7 @@ from builder.views import links
 from builder.views.editor import Showing
 from builder.views.reporting import reporting, sentence
 from rules.build import Build, Profile
-from rules.core.fields import MAX_UPLOAD, RefusedError
+from rules.core.fields import RefusedError
 from rules.formats.file import CharacterFile
 
 
@@ -79,16 +80,9 @@ def portrait(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def set_portrait(request: Request, pk: int) -> HttpResponse:
     character = character_to_edit(request, pk)
-    upload = request.FILES.get("portrait")
     try:
-        if "remove" in request.POST:
-            characters.set_portrait(character, b"")
-        elif upload is None:
-            raise RefusedError("no picture was chosen")
-        elif (upload.size or 0) > MAX_UPLOAD:
-            raise RefusedError(f"the picture is larger than {MAX_UPLOAD // 2**20} MB")
-        else:
-            characters.set_portrait(character, as_portrait(upload.read()))
+        posted = cleaned(PortraitForm(request.POST, request.FILES))
+        characters.set_portrait(character, b"" if posted["remove"] else as_portrait(posted["portrait"].read()))
     except RefusedError as cause:
         messages.error(request, f"The portrait is unchanged: {cause}.")
     return redirect(Showing(ABOUT).url(character))
@@ -119,7 +113,7 @@ def bring_back(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def share(request: Request, pk: int) -> HttpResponse:
     character = character_to_edit(request, pk)
-    characters.set_shared(character, shared=bool(request.POST.get("shared")))
+    characters.set_shared(character, shared=cleaned(SharingForm(request.POST))["shared"])
     return redirect(f"{character.get_absolute_url()}#sharing")
 
 

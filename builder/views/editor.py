@@ -37,7 +37,7 @@ class Showing:
     def of(cls, request: Request) -> "Showing":
         # A change is posted to its own address, so the editor's comes in a header.
         posted = request.method == "POST"
-        query = QueryDict(urlsplit(request.headers.get("HX-Current-URL", "")).query) if posted else request.GET
+        query = QueryDict(urlsplit(request.htmx.current_url or "").query) if posted else request.GET
         named = query.get("section")
         section = next((each for each in SECTIONS if each == named), SECTIONS[0])
         return cls(ABOUT if named == ABOUT else section, *(query.get(name, "") for name in ("open", "step", "shelf")))
@@ -82,7 +82,7 @@ def _as_shown(showing: Showing, context: dict[str, Any]) -> Showing:
 @ensure_csrf_cookie
 def editor(request: Request, pk: int) -> HttpResponse:
     character, showing = character_to_build(request, pk), Showing.of(request)
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return regions(request, character, None, showing)
     folder, context = _page(request.user, character, None, showing)
     # The address must name its step, or the page would move on by itself as each one is done.

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from textwrap import shorten
+from typing import Any
 from urllib.parse import quote
 
 from django.http import HttpResponse
@@ -22,6 +23,8 @@ from builder.forms.abilities import (
 )
 from builder.forms.about import about_form
 from builder.forms.controls import Control
+from builder.forms.editor import AddAbilityForm, AddModifierForm, ArrangeForm, FieldForm, TokenForm, UndoForm
+from builder.forms.fields import cleaned
 from builder.forms.purse import purse_form
 from builder.models import Character
 from builder.operations import approval
@@ -34,12 +37,11 @@ from builder.storage.rows import Draft
 from builder.views.editor import Showing, regions
 from builder.views.reporting import sentence
 from rules import catalogue
-from rules.build import SECTIONS, Ability, edits
+from rules.build import Ability, edits
 from rules.build.edits import new_id
 from rules.catalogue import nesting
 from rules.catalogue.fresh import new_ability
-from rules.catalogue.search import sections_for
-from rules.core.fields import MAX_LINE, RefusedError, printable
+from rules.core.fields import RefusedError
 from rules.library import Item, Library
 
 
@@ -51,11 +53,11 @@ class ChangedElsewhereError(Exception):
 
 
 def token_of(request: Request) -> str:
-    return printable(request.POST.get("token", ""))[:40]
+    return str(cleaned(TokenForm(request.POST))["token"])
 
 
-def item_posted(request: Request, library: Library) -> Item:
-    if item := library.get(request.POST.get("item", "")):
+def find_item(library: Library, item_id: str) -> Item:
+    if item := library.get(item_id):
         return item
     raise RefusedError("That is no longer in the library.")
 
@@ -84,9 +86,9 @@ def _own(draft: Draft, ability_id: str, *, or_whole_gift: bool = False) -> Abili
     return ability
 
 
-def _posted_control(request: Request, character: Character, draft: Draft) -> tuple[Control, str]:
-    """The field that the request names, and what to call it in the history."""
-    ability_id, name = request.POST.get("ability", ""), request.POST.get("field", "")
+def _posted_control(posted: dict[str, Any], character: Character, draft: Draft) -> tuple[Control, str]:
+    """The field that was posted, and what to call it in the history."""
+    ability_id, name = posted["ability"], posted["field"]
     if ability_id:
         ability = _own(draft, ability_id)
         if name == f"value.{ability_id}" and ability.section == "characteristics":
@@ -103,75 +105,75 @@ def _posted_control(request: Request, character: Character, draft: Draft) -> tup
     raise RefusedError("That field is no longer there. It may have been removed in another tab.")
 
 
-def _visit(request: Request) -> str:
-    """Names the posted field and this visit to it. Empty for what is not visited, such as a button."""
-    parts = [printable(request.POST.get(name, ""))[:MAX_LINE] for name in ("ability", "field", "visit")]
-    return " ".join(parts) if request.POST.get("visit") else ""
+def _is_as_seen(control: Control, was: str | None) -> bool:
+    return control.still_is(control.text if was is None else was)
 
 
 def _spoken(control: Control, value: object) -> str:
     return shorten(control.spoken(value), 60, placeholder="…")
 
 
-def _set_field(request: Request, character: Character, draft: Draft) -> Edit:
-    control, what = _posted_control(request, character, draft)
-    value = control.read(request.POST.get("value", ""))
+def _set_field(posted: dict[str, Any], character: Character, draft: Draft) -> Edit:
+    control, what = _posted_control(posted, character, draft)
+    value = control.read(posted["value"])
     if control.is_action:
         return Edit(control.put(value), f"{what}: added {control.spoken(value)}" if value else what)
     if value == control.value:
         return Edit(draft, what)
-    if not control.still_is(request.POST.get("was", control.text)):
+    if not _is_as_seen(control, posted["was"]):
         raise ChangedElsewhereError(control, value)
-    return Edit(control.put(value), what, _spoken(control, control.value), _spoken(control, value), _visit(request))
+    return Edit(control.put(value), what, _spoken(control, control.value), _spoken(control, value), posted["visit"])
 
 
-def _put_back(request: Request, character: Character, draft: Draft) -> Edit:
+def _put_back(request: Request, posted: dict[str, Any], character: Character, draft: Draft) -> Edit:
     """Takes back all that this visit to the field has saved."""
-    control, what = _posted_control(request, character, draft)
-    earlier = before_visit(character, request.user, draft, _visit(request))
-    value = _posted_control(request, character, earlier)[0].value
-    return Edit(earlier, what, _spoken(control, control.value), _spoken(control, value), _visit(request))
+    control, what = _posted_control(posted, character, draft)
+    earlier = before_visit(character, request.user, draft, posted["visit"])
+    value = _posted_control(posted, character, earlier)[0].value
+    return Edit(earlier, what, _spoken(control, control.value), _spoken(control, value), posted["visit"])
 
 
-def _put_number_back(request: Request, character: Character, refusal: HttpResponse) -> None:
+def _put_number_back(request: Request, posted: dict[str, Any], character: Character, refusal: HttpResponse) -> None:
     """150 was saved only on the way to 1500, so it goes when that is refused. Words typed so far would stay."""
     with suppress(RefusedError):  # the field has gone, or someone else has changed it since
-        control, _ = _posted_control(request, character, drafts_in_force([character])[character.pk])
-        if control.is_number and control.still_is(request.POST.get("was", control.text)):
-            draft = edit(character, request.user, partial(_put_back, request, character))
-            refusal["Editor-Put-Back"] = _posted_control(request, character, draft)[0].text
+        control, _ = _posted_control(posted, character, drafts_in_force([character])[character.pk])
+        if control.is_number and _is_as_seen(control, posted["was"]):
+            draft = edit(character, request.user, partial(_put_back, request, posted, character))
+            refusal["Editor-Put-Back"] = _posted_control(posted, character, draft)[0].text
 
 
 @require_POST
 def change(request: Request, pk: int) -> HttpResponse:
     character = character_to_build(request, pk)
-    if _visit(request) and "put_back" in request.POST:
-        return apply(request, character, partial(_put_back, request, character))
-    response = apply(request, character, partial(_set_field, request, character))
-    if _visit(request) and response.status_code == 422:
-        _put_number_back(request, character, response)
+    posted = cleaned(FieldForm(request.POST))
+    if posted["visit"] and posted["put_back"]:
+        return apply(request, character, partial(_put_back, request, posted, character))
+    response = apply(request, character, partial(_set_field, posted, character))
+    if posted["visit"] and response.status_code == 422:
+        _put_number_back(request, posted, character, response)
     return response
 
 
 @require_POST
 def add(request: Request, pk: int) -> HttpResponse:
     character = character_to_build(request, pk)
-    entry = catalogue.abilities().get(request.POST.get("key", ""))
-    section = next((each for each in SECTIONS if each == request.POST.get("section")), None)
-    if entry is None or section is None or section not in sections_for(entry):
-        return refuse(request, RefusedError("That cannot be bought in this section."))
+    try:
+        posted = cleaned(AddAbilityForm(request.POST))
+    except RefusedError as cause:
+        return refuse(request, cause)
+    entry, section = posted["entry"], posted["section"]
     ability = new_ability(entry.key, section)
-    if (option := request.POST.get("option", "")) in entry.options_by_key:
+    if (option := posted["option"]) in entry.options_by_key:
         ability = replace(ability, option=option)
     if entry.key == "list":
-        ability = replace(ability, name=printable(request.POST.get("heading", ""))[:100])
-    if words := printable(request.POST.get("words", "")).strip()[:MAX_LINE]:
+        ability = replace(ability, name=posted["heading"])
+    if words := posted["words"]:
         ability = (
             replace(ability, subject=words) if entry.subject and not entry.custom else replace(ability, name=words)
         )
 
     def add_it(draft: Draft) -> Edit:
-        abilities = nesting.added(draft.build.abilities, ability, request.POST.get("into", ""))
+        abilities = nesting.added(draft.build.abilities, ability, posted["into"])
         return Edit(draft.but(abilities=abilities), f"Added {entry.name}")
 
     return apply(request, character, add_it, Showing(section, ability.id))
@@ -180,15 +182,14 @@ def add(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def add_modifier(request: Request, pk: int) -> HttpResponse:
     character = character_to_build(request, pk)
+    posted = cleaned(AddModifierForm(request.POST))
 
     def add_it(draft: Draft) -> Edit:
-        ability = _own(draft, request.POST.get("ability", ""))
-        posted = request.POST
-        if name := printable(posted.get("text", ""))[:MAX_LINE]:
+        ability = _own(draft, posted["ability"])
+        if name := posted["text"]:
             changed = with_written_modifiers(draft, ability, read_modifiers(name, draft))
         else:
-            label = printable(posted.get("words", "")).strip()[:MAX_LINE]
-            changed, name = with_modifier(draft, ability, posted.get("key", ""), posted.get("option", ""), label)
+            changed, name = with_modifier(draft, ability, posted["key"], posted["option"], posted["words"])
         return Edit(changed, f"{title_in(draft, ability.id)}: added {name}")
 
     return apply(request, character, add_it)
@@ -215,13 +216,15 @@ def _arranged(every: edits.Abilities, one: Ability, how: str, made: str) -> tupl
 
 @require_POST
 def arrange(request: Request, pk: int) -> HttpResponse:
-    character, how, made = character_to_build(request, pk), request.POST.get("how", ""), new_id()
+    character = character_to_build(request, pk)
+    posted = cleaned(ArrangeForm(request.POST))
+    how, made = posted["how"], new_id()
 
     def do_it(draft: Draft) -> Edit:
-        ability = _own(draft, request.POST.get("ability", ""), or_whole_gift=True)
+        ability = _own(draft, posted["ability"], or_whole_gift=True)
         if ability.section == "characteristics" and ability.key in catalogue.characteristics():
             raise RefusedError("That cannot be done.")
-        if request.POST.get("members", "") not in ("", str(len(ability.members))):
+        if posted["members"] not in ("", str(len(ability.members))):
             raise RefusedError("What it holds was changed in another window, so nothing was removed.")
         abilities, words = _arranged(draft.build.abilities, ability, how, made)
         return Edit(draft.but(abilities=abilities), words.format(title_in(draft, ability.id)))
@@ -234,7 +237,7 @@ def arrange(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def undo(request: Request, pk: int, back: bool) -> HttpResponse:
     character = character_to_build(request, pk)
-    shown = request.POST.get("entry", "")
+    shown = cleaned(UndoForm(request.POST))["entry"]
     try:
         entry = undo_or_redo(character, request.user, shown, back=back, token=token_of(request))
     except RefusedError as cause:

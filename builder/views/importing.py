@@ -44,7 +44,7 @@ def _import(request: Request, form: ImportForm) -> HttpResponse:
     imports = [*request.session.get("imports", {}).items(), (key, reports)]
     request.session["imports"] = dict(imports[-_IMPORTS_KEPT:])
     # The form under the report offers the same choices for the next files.
-    query = {"report": key} | {name: request.POST[name] for name in ("campaign", "npc") if request.POST.get(name)}
+    query = {"report": key} | {name: form.data[name] for name in ("campaign", "npc") if form.data.get(name)}
     return redirect(reverse("import", query=query))
 
 

@@ -8,7 +8,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.forms.campaigns import AwardForm, GrantForm, PartyAwardForm
+from builder.forms.campaigns import AnswerRequestForm, AwardForm, GrantForm, PartyAwardForm
+from builder.forms.editor import WriteUpsForm
+from builder.forms.fields import cleaned
 from builder.models import Character, LedgerEntry
 from builder.operations import ledger as operations
 from builder.operations.notices import mark_read
@@ -88,7 +90,8 @@ def answer_request(request: Request, pk: int, entry: int, accept: bool) -> HttpR
     character = character_to_run(request, pk)
     with reporting(request, f"The experience is {'accepted' if accept else 'declined'}."):
         operations.answer_request(character, request.user, entry, accept=accept)
-    return redirect("review" if request.POST.get("from") == "review" else "ledger", pk)
+    came_from = cleaned(AnswerRequestForm(request.POST))["from"]
+    return redirect("review" if came_from == "review" else "ledger", pk)
 
 
 @require_POST
@@ -109,8 +112,9 @@ def grant(request: Request, pk: int) -> HttpResponse:
 def price_gift(request: Request, pk: int) -> HttpResponse:
     character = character_to_run(request, pk)
     draft = drafts_in_force([character])[character.pk]
+    posted = cleaned(WriteUpsForm(request.POST))
     try:
-        pasted = read_pasted(request.POST.get("text", ""), draft, equipment="equipment" in request.POST)
+        pasted = read_pasted(posted["text"], draft, equipment=posted["equipment"])
     except RefusedError as cause:
         return render(request, "review/ledger.html#price", {"refusal": sentence(cause)})
     return render(request, "review/ledger.html#price", {"previews": previews(pasted, draft)})

@@ -11,7 +11,10 @@ from django.urls import reverse
 from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.forms.library import ItemForm, LibraryFileForm, OvertakenError, PasteForm, StepsForm, steps_stamp
+from builder.forms.editor import CloseWorkbenchForm
+from builder.forms.fields import cleaned
+from builder.forms.library import ItemForm, LibraryFileForm, OvertakenError, PasteForm, SaveAbilitiesForm
+from builder.forms.quick_start_steps import StepsForm, steps_stamp
 from builder.models import Campaign, Character, JournalEntry
 from builder.models.library import LibraryItem
 from builder.operations import library as operations
@@ -80,9 +83,7 @@ def library(request: Request, pk: int) -> HttpResponse:
         "drafts": drafts,
         "removed": [(row, item) for row, item in everything if row.removed and gm],
     }
-    return render(
-        request, "library/" + ("library.html#found" if request.headers.get("HX-Request") else "library.html"), context
-    )
+    return render(request, "library/" + ("library.html#found" if request.htmx else "library.html"), context)
 
 
 def new_item(request: Request, pk: int) -> HttpResponse:
@@ -94,7 +95,7 @@ def new_item(request: Request, pk: int) -> HttpResponse:
             done = operations.shelve(campaign, LibraryFile([form.applied_to(blank)]), over_starter=bool(form.contents))
             row = campaign.library.get(ref=[*done.added, *done.replaced, *done.unchanged][0].id)
             _remark(request, form.remarks)
-            if "build" in request.POST or not form.contents:
+            if form.cleaned_data["build"] or not form.contents:
                 return redirect("editor", operations.open_workbench(row, request.user).pk)
             replaced = ", in place of the unofficial one" if done.replaced else ""
             messages.success(request, f"{item_in(row).name} is in the library{replaced}.")
@@ -117,7 +118,7 @@ def item(request: Request, pk: int, item: int) -> HttpResponse:
         try:
             operations.revise(row, lambda now: form.revised(now, _editor_state(row)))
             _remark(request, form.remarks)
-            if "build" in request.POST:
+            if form.cleaned_data["build"]:
                 return redirect("editor", operations.open_workbench(row, request.user).pk)
             messages.success(request, _saved(item_in(row), held))
             return redirect(row)
@@ -146,7 +147,7 @@ def _step_points(item: Item, rules: CampaignRules) -> int | None:
 
 @require_POST
 def close_item(request: Request, pk: int, item: int) -> HttpResponse:
-    row, save = _row(request, pk, item), "discard" not in request.POST
+    row, save = _row(request, pk, item), not cleaned(CloseWorkbenchForm(request.POST))["discard"]
     before = item_in(row)
     try:
         operations.close_workbench(row, save=save)
@@ -205,14 +206,14 @@ def paste(request: Request, pk: int) -> HttpResponse:
     if form.is_valid():
         try:
             items, remarks = read_items(form.cleaned_data["text"], campaign.rules, form.cleaned_data["kind"])
-            if "add" in request.POST and not request.headers.get("HX-Request"):
+            if form.cleaned_data["add"] and not request.htmx:
                 response = _shelved(request, campaign, items, over_own=form.cleaned_data["over_own"])
                 _remark(request, remarks)
                 return response
             context |= {"cards": [card(each, campaign.rules) for each in items], "remarks": remarks}
         except RefusedError as cause:
             context["refusal"] = str(cause)
-    return render(request, "library/paste.html" + ("#preview" if request.headers.get("HX-Request") else ""), context)
+    return render(request, "library/paste.html" + ("#preview" if request.htmx else ""), context)
 
 
 def import_file(request: Request, pk: int) -> HttpResponse:
@@ -242,11 +243,10 @@ def steps(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     form = StepsForm(campaign.rules, request.POST or None)
     current = steps_stamp(campaign.rules)
-    based_on = request.POST.get("based_on", current)
-    context = {"campaign": campaign, "gm": True, "form": form, "based_on": based_on}
+    context = {"campaign": campaign, "gm": True, "form": form, "based_on": form["based_on"].value() or ""}
     if not form.is_valid():
         return render(request, "library/steps.html", context)
-    if based_on != current:
+    if form.cleaned_data["based_on"] != current:
         return render(request, "library/steps.html", context | {"based_on": current, "overtaken": True})
     with reporting(request, "Quick Start’s steps and silver are saved."):
         change_rules(campaign, form.changes(), request.user)
@@ -261,13 +261,14 @@ def save_abilities(request: Request, pk: int) -> HttpResponse:
         raise PermissionDenied("Only a GM has a library to save to.")
     now = approval_status(character)
     if request.method == "POST":
-        wanted, campaign = set(request.POST.getlist("ability")), campaigns.get(request.POST.get("campaign", ""))
+        posted = cleaned(SaveAbilitiesForm(request.POST))
+        wanted, campaign = set(posted["ability"]), campaigns.get(posted["campaign"])
         items = [item_from(each, now.draft.rules) for each in walk(now.draft.build.abilities) if each.id in wanted]
         try:
             if not items or campaign is None:
                 raise RefusedError("Choose at least one ability, and a campaign that you run.")
             items = items_under(items, now.draft.rules, campaign.rules)
-            return _shelved(request, campaign, items, over_own="over_own" in request.POST, over_starter=False)
+            return _shelved(request, campaign, items, over_own=posted["over_own"], over_starter=False)
         except RefusedError as cause:
             messages.error(request, sentence(cause))
     context = {"character": character, "status": now, "campaigns": campaigns.values()}

@@ -6,14 +6,16 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
+from builder.forms.campaigns import BringInForm, NewNpcForm, RoleForm
+from builder.forms.fields import cleaned
 from builder.models import Campaign, Character, User
 from builder.operations import campaigns, quick_start
 from builder.operations.characters import create_character
 from builder.operations.earlier_awards import gifts_in, with_asked_experience
-from builder.queries.access import Request, campaign_to_run, campaign_to_see, character_to_see, live_characters
+from builder.queries.access import Request, campaign_to_run, campaign_to_see, character_to_see
 from builder.queries.drafts import drafts_in_force
 from builder.storage.rows import Draft
-from builder.views.reporting import reporting, sentence, typed
+from builder.views.reporting import reporting, sentence
 from rules.build import Build, Profile
 from rules.core.fields import RefusedError
 from rules.formats.file import CharacterFile
@@ -26,7 +28,7 @@ def _member(campaign: Campaign, member: int) -> User:
 @require_POST
 def set_role(request: Request, pk: int, member: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
-    person, is_gm = _member(campaign, member), request.POST.get("role") == "gm"
+    person, is_gm = _member(campaign, member), cleaned(RoleForm(request.POST))["role"] == "gm"
     with reporting(request, f"{person} is now a {'GM' if is_gm else 'player'}."):
         campaigns.set_role(campaign, person, request.user, is_gm=is_gm)
     return redirect(campaign)
@@ -65,10 +67,11 @@ def _joined(character: Character, gifts_before: int) -> str:
 @require_POST
 def bring_in(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_see(request, pk)
-    own = {str(each.pk): each for each in live_characters().filter(owner=request.user)}
-    if (character := own.get(request.POST.get("character", ""))) is None:
+    form = BringInForm(request.user, request.POST)
+    if not form.is_valid():
         messages.error(request, "Choose one of your own characters.")
         return redirect(campaign)
+    character = form.cleaned_data["character"]
     gifts = len(gifts_in(drafts_in_force([character])[character.pk].build))
     try:
         campaigns.bring_in(character, campaign)
@@ -104,11 +107,10 @@ def take_out(request: Request, pk: int) -> HttpResponse:
 def new_npc(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     with reporting(request, "Only the campaign’s GMs can see this NPC."):
-        name = typed(request, "name")[:200]
-        if "surprise" in request.POST:
+        posted = cleaned(NewNpcForm(request.POST))
+        name = posted["name"]
+        if posted["surprise"]:
             return redirect(quick_start.start(request.user, campaign, whole=True, name=name, kind=Character.Kind.NPC))
-        if not name:
-            raise RefusedError("Give the NPC a name.")
         file = CharacterFile(build=Build(profile=Profile(name=name)))
         return redirect("editor", create_character(request.user, file, campaign, kind=Character.Kind.NPC).pk)
     return redirect(campaign)

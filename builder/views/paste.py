@@ -3,7 +3,7 @@
 import secrets
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from django.contrib import messages
@@ -11,6 +11,8 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
+from builder.forms.editor import CloseWorkbenchForm, PasteForm, SearchBoxForm
+from builder.forms.fields import cleaned
 from builder.models import Character
 from builder.operations import pastes as operations
 from builder.operations.tokens import token_for
@@ -43,8 +45,8 @@ class Tick(NamedTuple):
     waiting: str  # its id on the workbench, if it is there already
 
 
-def _ticks(request: Request, pasted: list[Pasted], workbench: Character | None) -> Iterator[Tick]:
-    shown, ticked = set(request.POST.get("shown", "").split()), set(request.POST.getlist("take"))
+def _ticks(posted: dict[str, Any], pasted: list[Pasted], workbench: Character | None) -> Iterator[Tick]:
+    shown, ticked = set(posted["shown"].split()), set(posted["take"])
     there = set(workbench.abilities.values_list("ref", flat=True)) if workbench else set()
     waiting = {said[0]: ref for ref, said in workbench.as_pasted.items() if ref in there} if workbench else {}
     met = Counter[str]()
@@ -55,13 +57,15 @@ def _ticks(request: Request, pasted: list[Pasted], workbench: Character | None) 
         yield Tick(mark, on, waiting.get(each.text, ""))
 
 
-def _take(request: Request, character: Character, boxes: list[tuple[Pasted, Tick]]) -> HttpResponse:
-    if "edit" not in request.POST:
+def _take(
+    request: Request, posted: dict[str, Any], character: Character, boxes: list[tuple[Pasted, Tick]]
+) -> HttpResponse:
+    if posted["edit"] is None:
         chosen = [each for each, tick in boxes if tick.on]
         new = [edits.copied(each.ability) for each in chosen]
         operations.add(character, request.user, new, token_for(token_of(request), *(each.text for each in chosen)))
         return _added(request, character, new)
-    opened = next(((each.ability.id, tick) for each, tick in boxes if tick.mark == request.POST["edit"]), None)
+    opened = next(((each.ability.id, tick) for each, tick in boxes if tick.mark == posted["edit"]), None)
     line, waiting = (opened[0], opened[1].waiting) if opened else ("", "")
     chosen = [each for each, tick in boxes if tick.on or (each.ability.id == line and not waiting)]
     workbench, ids = operations.put_on_workbench(
@@ -71,30 +75,33 @@ def _take(request: Request, character: Character, boxes: list[tuple[Pasted, Tick
 
 
 def paste(request: Request, pk: int) -> HttpResponse:
-    character, partial = character_to_build(request, pk), bool(request.headers.get("HX-Request"))
+    character = character_to_build(request, pk)
     if character.pasted_for:
         raise Http404
-    text, equipment = request.POST.get("text", ""), "equipment" in (request.POST or request.GET)
+    posted = cleaned(PasteForm(request.POST))
+    text = posted["text"]
+    equipment = posted["equipment"] if request.method == "POST" else "equipment" in request.GET
     context = {"character": character, "text": text, "equipment": equipment, "token": secrets.token_hex(12)}
     draft, workbench = drafts_in_force([character])[character.pk], workbench_in_use(character)
     pasted: list[Pasted] = []
     ticks: list[Tick] = []
     try:
         pasted = read_pasted(text, draft, equipment=equipment, alternatives=True)
-        ticks = list(_ticks(request, pasted, workbench))
-        if not partial and {"add", "edit"} & request.POST.keys():
-            return _take(request, character, list(zip(pasted, ticks, strict=True)))
+        ticks = list(_ticks(posted, pasted, workbench))
+        if not request.htmx and (posted["add"] or posted["edit"] is not None):
+            return _take(request, posted, character, list(zip(pasted, ticks, strict=True)))
     except RefusedError as cause:
         context["refusal"] = str(cause)
     context["previews"] = list(zip(previews(pasted, draft), ticks, strict=True)) if pasted else []
-    if partial:
+    if request.htmx:
         return render(request, "paste/text.html#preview", context)
     return render(request, "paste/text.html", context | {"waiting": workbench})
 
 
 @require_POST
 def close(request: Request, pk: int) -> HttpResponse:
-    character, keep = character_to_build(request, pk), "discard" not in request.POST
+    character = character_to_build(request, pk)
+    keep = not cleaned(CloseWorkbenchForm(request.POST))["discard"]
     try:
         new = operations.close_workbench(character, request.user, keep=keep)
     except RefusedError as cause:
@@ -106,11 +113,13 @@ def close(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def add_written(request: Request, pk: int) -> HttpResponse:
     """A write-up typed or pasted into the search box."""
-    character, into = character_to_build(request, pk), request.POST.get("into", "")
-    draft, equipment = drafts_in_force([character])[character.pk], request.POST.get("section") == "equipment"
+    character = character_to_build(request, pk)
+    posted = cleaned(SearchBoxForm(request.POST))
+    into = posted["into"]
+    draft, equipment = drafts_in_force([character])[character.pk], posted["section"] == "equipment"
     try:
         holder = edits.find(draft.build.abilities, into) if into else None
-        pasted = read_pasted(request.POST.get("text", ""), draft, equipment=equipment, holder=holder)
+        pasted = read_pasted(posted["text"], draft, equipment=equipment, holder=holder)
         new = [edits.copied(each.ability) for each in pasted]
         draft = operations.add(character, request.user, new, token_of(request), into)
     except RefusedError as cause:

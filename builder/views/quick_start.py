@@ -6,7 +6,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from builder.forms.characters import CampaignChoiceForm
+from builder.forms.characters import QuickStartForm
+from builder.forms.editor import PickChoiceForm, PickForm, SurpriseForm
+from builder.forms.fields import cleaned
 from builder.operations import quick_start as operations
 from builder.operations.editing import Edit
 from builder.operations.pick_history import pick_edit
@@ -15,7 +17,7 @@ from builder.queries.drafts import drafts_in_force
 from builder.queries.libraries import library_for
 from builder.storage.rows import Draft
 from builder.views.editor import Showing
-from builder.views.edits import apply, item_posted, refuse
+from builder.views.edits import apply, find_item, refuse
 from builder.views.reporting import sentence
 from rules.core.fields import RefusedError
 from rules.library import Library, quick_start
@@ -27,9 +29,9 @@ from rules.library.quick_start.progress import FINISH, NEXT
 def start(request: Request) -> HttpResponse:
     first = request.GET.get("campaign") or campaigns_of(request.user).values_list("pk", flat=True).first()
     posted = request.POST if request.method == "POST" else None
-    form = CampaignChoiceForm(request.user, posted, initial={"campaign": first})
+    form = QuickStartForm(request.user, posted, initial={"campaign": first})
     if form.is_valid():
-        whole = "surprise" in request.POST
+        whole = form.cleaned_data["surprise"]
         try:
             character = operations.start(request.user, form.cleaned_data["campaign"], whole=whole)
             return redirect(Showing(step=FINISH.key if whole else NEXT).url(character))
@@ -44,18 +46,20 @@ def _move(request: Request, pk: int, move: Callable[[Draft, Library], Edit]) -> 
     return apply(request, character, lambda draft: move(draft, library))
 
 
-def _is_repeat(request: Request, draft: Draft, item_id: str) -> bool:
+def _is_repeat(had: str, draft: Draft, item_id: str) -> bool:
     """Two taps on one button say the same count, and only the first is right."""
-    return request.POST.get("had", "") not in ("", str(times_taken(draft.build, item_id)))
+    return had not in ("", str(times_taken(draft.build, item_id)))
 
 
 @require_POST
 def choose(request: Request, pk: int) -> HttpResponse:
+    posted = cleaned(PickForm(request.POST))
+
     def move(draft: Draft, library: Library) -> Edit:
-        if request.POST.get("item") == EVERYMAN:
+        if posted["item"] == EVERYMAN:
             return pick_edit(draft, quick_start.with_everyman(draft.build, draft.rules), "Added the Everyman Skills")
-        item = item_posted(request, library)
-        repeat = _is_repeat(request, draft, item.id)
+        item = find_item(library, posted["item"])
+        repeat = _is_repeat(posted["had"], draft, item.id)
         build = draft.build if repeat else quick_start.choose(draft.build, item, draft.rules)
         return pick_edit(draft, build, f"Bought {item.name}" if item.kind == "equipment" else f"Chose {item.name}")
 
@@ -64,9 +68,11 @@ def choose(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def give_up(request: Request, pk: int) -> HttpResponse:
+    posted = cleaned(PickForm(request.POST))
+
     def move(draft: Draft) -> Edit:
-        pick = find_pick(draft.build, request.POST.get("pick", ""))
-        repeat = _is_repeat(request, draft, pick.item)
+        pick = find_pick(draft.build, posted["pick"])
+        repeat = _is_repeat(posted["had"], draft, pick.item)
         build = draft.build if repeat else quick_start.give_up(draft.build, pick.id, draft.rules)
         what = f"Gave back {pick.name}" if pick.kind == "equipment" else f"Gave up {pick.name}"
         return pick_edit(draft, build, what, pick.id)
@@ -76,9 +82,11 @@ def give_up(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def tick(request: Request, pk: int) -> HttpResponse:
+    posted = cleaned(PickChoiceForm(request.POST))
+
     def move(draft: Draft, library: Library) -> Edit:
-        pick, on = find_pick(draft.build, request.POST.get("pick", "")), bool(request.POST.get("on"))
-        build = quick_start.tick(draft.build, pick.id, request.POST.get("key", ""), library, draft.rules, on=on)
+        pick, on = find_pick(draft.build, posted["pick"]), posted["on"]
+        build = quick_start.tick(draft.build, pick.id, posted["key"], library, draft.rules, on=on)
         return pick_edit(draft, build, f"Changed the choices of {pick.name}", pick.id)
 
     return _move(request, pk, move)
@@ -86,7 +94,7 @@ def tick(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def surprise(request: Request, pk: int) -> HttpResponse:
-    character, only = character_to_edit(request, pk), request.POST.get("only", "")
+    character, only = character_to_edit(request, pk), cleaned(SurpriseForm(request.POST))["only"]
     before = drafts_in_force([character])[character.pk]
     try:
         build = operations.surprised(before, library_for(character), only)

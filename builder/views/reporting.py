@@ -4,8 +4,7 @@ from contextlib import contextmanager
 from django.contrib import messages
 from django.http import HttpRequest
 
-from builder.forms.fields import MAX_NOTE
-from rules.core.fields import RefusedError, printable
+from rules.core.fields import RefusedError
 
 
 def sentence(cause: RefusedError) -> str:
@@ -22,10 +21,3 @@ def reporting(request: HttpRequest, success: str) -> Iterator[None]:
         messages.error(request, sentence(cause))
     else:
         messages.success(request, success)
-
-
-def typed(request: HttpRequest, name: str) -> str:
-    text = printable(request.POST.get(name, "")).strip()
-    if len(text) > MAX_NOTE:
-        raise RefusedError(f"That is longer than {MAX_NOTE:,} characters. Shorten it and send it again.")
-    return text

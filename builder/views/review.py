@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from builder.forms.fields import cleaned
+from builder.forms.review import ApprovalForm, CommentForm, ReturnForm, WaiverForm
 from builder.models import Character, LedgerEntry
 from builder.models.revisions import BULKY
 from builder.operations import approval
@@ -26,11 +29,12 @@ from builder.queries.access import (
 )
 from builder.queries.approval import approval_status, as_shown
 from builder.queries.campaigns import waiting_for
-from builder.views.reporting import reporting, sentence, typed
+from builder.views.reporting import reporting, sentence
 from rules.core.fields import RefusedError
 
 
-def _page(request: Request, character: Character, status: int = 200) -> HttpResponse:
+def _page(request: Request, character: Character, refused: forms.Form | None = None, status: int = 200) -> HttpResponse:
+    typed = refused.data if refused else {}
     now, user = approval_status(character), request.user
     revisions = revisions_to_see(user, character).defer(*BULKY).select_related("decided_by", "campaign")
     context = {"character": character, "status": now, "revisions": revisions}
@@ -46,9 +50,9 @@ def _page(request: Request, character: Character, status: int = 200) -> HttpResp
         "unjudged": now.needs_approval and not judge and not gms_of(character).exists(),
         "requests": character.ledger.filter(campaign=character.campaign, state=LedgerEntry.State.ASKED),
         "next": waiting_for(user).exclude(character=character).first() if judge and not now.waiting else None,
-        "about": request.POST.get("ability") or request.GET.get("about", ""),
-        "typed": request.POST,
-        "typed_for_waiting": now.waiting and request.POST.get("revision") == str(now.waiting.number),
+        "about": typed.get("ability") or request.GET.get("about", ""),
+        "typed": typed,
+        "typed_for_waiting": now.waiting and typed.get("revision") == str(now.waiting.number),
     }
     return render(request, "review/review.html", context, status=status)
 
@@ -60,13 +64,20 @@ def review(request: Request, pk: int) -> HttpResponse:
     return _page(request, character)
 
 
-def _act(request: Request, character: Character, action: Callable[[], None], done: str, at: str = "") -> HttpResponse:
+def _act(
+    request: Request,
+    character: Character,
+    action: Callable[[], None],
+    done: str,
+    at: str = "",
+    form: forms.Form | None = None,
+) -> HttpResponse:
     """A refusal shows the page as it now is, with whatever was typed still in it."""
     try:
         action()
     except RefusedError as cause:
         messages.error(request, sentence(cause))
-        return _page(request, character_to_see(request, character.pk), status=409)
+        return _page(request, character_to_see(request, character.pk), form, status=409)
     if done:
         messages.success(request, done)
     return redirect(reverse("review", args=[character.pk]) + at)
@@ -75,39 +86,44 @@ def _act(request: Request, character: Character, action: Callable[[], None], don
 @require_POST
 def approve(request: Request, pk: int, number: int) -> HttpResponse:
     character = character_to_judge(request, pk)
+    form = ApprovalForm(request.POST)
 
     def action() -> None:
-        note, reason, seen = (typed(request, name) for name in ("note", "reason", "seen"))
-        approval.approve(character, number, request.user, note=note, reason=reason, seen=seen)
+        approval.approve(character, number, request.user, **cleaned(form))
 
-    return _act(request, character, action, f"{character} is approved.")
+    return _act(request, character, action, f"{character} is approved.", form=form)
 
 
 @require_POST
 def send_back(request: Request, pk: int, number: int) -> HttpResponse:
     character = character_to_judge(request, pk)
+    form = ReturnForm(request.POST)
 
     def action() -> None:
-        approval.send_back(character, number, request.user, typed(request, "note"))
+        approval.send_back(character, number, request.user, cleaned(form)["note"])
 
-    return _act(request, character, action, f"{character} is returned to its player.")
+    return _act(request, character, action, f"{character} is returned to its player.", form=form)
 
 
 @require_POST
 def price_again(request: Request, pk: int, number: int) -> HttpResponse:
     character = character_to_judge(request, pk)
     done = "These are the same choices, priced as things stand today."
-    return _act(request, character, lambda: approval.price_again(character, number), done)
+    return _act(
+        request, character, lambda: approval.price_again(character, number), done, form=ApprovalForm(request.POST)
+    )
 
 
 @require_POST
 def waive(request: Request, pk: int) -> HttpResponse:
     character = character_to_judge(request, pk)
+    form = WaiverForm(request.POST)
 
     def action() -> None:
-        approval.waive(character, request.user, typed(request, "finding"), typed(request, "why"))
+        posted = cleaned(form)
+        approval.waive(character, request.user, posted["finding"], posted["why"])
 
-    return _act(request, character, action, "", "#findings")
+    return _act(request, character, action, "", "#findings", form)
 
 
 @require_POST
@@ -119,11 +135,13 @@ def end_waiver(request: Request, pk: int, waiver: int) -> HttpResponse:
 @require_POST
 def comment(request: Request, pk: int) -> HttpResponse:
     character = character_to_see(request, pk)
+    form = CommentForm(request.POST)
 
     def action() -> None:
-        approval.comment(character, request.user, typed(request, "text"), typed(request, "ability"))
+        posted = cleaned(form)
+        approval.comment(character, request.user, posted["text"], posted["ability"])
 
-    return _act(request, character, action, "", "#comments")
+    return _act(request, character, action, "", "#comments", form)
 
 
 @require_POST

@@ -1,13 +1,15 @@
 """The server's half of static/js/unsent.js, which keeps what is typed in a form until it is told that it was taken."""
 
-import re
 from collections.abc import Callable
 from datetime import timedelta
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 
-_ID = re.compile("[0-9]{1,40}")
+
+class _UnsentForm(forms.Form):
+    unsent = forms.RegexField(r"\A[0-9]{1,40}\Z")
 
 
 def _reports_an_error(request: HttpRequest) -> bool:
@@ -23,9 +25,11 @@ def acknowledge(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)
         if response.status_code == 302 and request.method == "POST" and request.user.is_authenticated:
-            sent = request.POST.get("unsent", "")
-            if _ID.fullmatch(sent) and not _reports_an_error(request):
-                response.set_cookie(f"accepted-{sent}", "1", max_age=timedelta(days=1), samesite="Lax")
+            form = _UnsentForm(request.POST)
+            if form.is_valid() and not _reports_an_error(request):
+                response.set_cookie(
+                    f"accepted-{form.cleaned_data['unsent']}", "1", max_age=timedelta(days=1), samesite="Lax"
+                )
         return response
 
     return middleware

@@ -59,7 +59,7 @@ def test_saving_the_rules_untouched_changes_nothing_shown_or_not(desk, campaign)
 
 def test_rules_are_read_as_a_gm_types_them(desk, campaign):
     typed = {"banned": " mind control ,DESOLIDIFICATION\r\n\r\nArmor-Piercing; ", "everyman_skills": "stealth, Stealth"}
-    extra = {"extra_0_name": "Faith", "extra_0_cost": "½", "cap_dc_limit": "", "cap_ocv_limit": 9, "roll_high": "on"}
+    extra = {"extra-0-name": "Faith", "extra-0-cost": "½", "cap_dc_limit": "", "cap_ocv_limit": 9, "roll_high": "on"}
     save_rules(desk.client, campaign, **typed, **extra, armour_counts=None)
     rules = rules_of(campaign)
     assert rules.banned == ("mind-control", "desolidification", "armor-piercing")
@@ -79,8 +79,8 @@ def test_rules_are_read_as_a_gm_types_them(desk, campaign):
         ({"banned": "Mind Contrl"}, "Did you mean Mind Control?"),
         ({"everyman_skills": "Blast"}, "no skill “Blast”"),
         ({"spell_divisor": 0}, "greater than or equal to 1"),
-        ({"extra_0_name": "str"}, "already a Characteristic"),
-        ({"extra_0_name": "Faith", "extra_0_cost": "lots"}, "not a number"),
+        ({"extra-0-name": "str"}, "already a Characteristic"),
+        ({"extra-0-name": "Faith", "extra-0-cost": "lots"}, "not a number"),
     ],
 )
 def test_a_mistake_in_the_rules_is_named_and_loses_nothing_else(desk, campaign, changes, cause):

@@ -14,7 +14,7 @@ from tests.cast import Editor, text_of
 from tests.desk import form_on, import_into, save_rules
 from tests.guided import Librarian, choose
 
-FAITH = {"extra_0_name": "Faith", "extra_0_start": 10, "extra_0_cost": 2}
+FAITH = {"extra-0-name": "Faith", "extra-0-start": 10, "extra-0-cost": 2}
 
 
 @pytest.fixture
@@ -39,7 +39,7 @@ def elsewhere(gm, player, rule):
     """Its Piety was always Piety, and its Faith is something else."""
     other = create_campaign(gm, "Elsewhere", NAROSIA.rules)
     join(other, player)
-    rule(other, **FAITH | {"extra_0_name": "Piety", "extra_1_name": "Faith"})
+    rule(other, **FAITH | {"extra-0-name": "Piety", "extra-1-name": "Faith"})
     return other
 
 
@@ -85,7 +85,7 @@ def test_a_form_opened_before_the_rows_moved_renames_the_one_that_it_showed(devo
     url = reverse("campaign-rules", args=[campaign.pk])
     opened = form_on(desk.client.get(url), url)
     rule(extra_0_name="")
-    warned = desk.client.post(url, opened | {"extra_1_name": "Fortune"})
+    warned = desk.client.post(url, opened | {"extra-1-name": "Fortune"})
     desk.client.post(url, form_on(warned, url))
     assert extras(devout) == {"Faith": (13, 6), "Fortune": (1, 1)}
 

@@ -27,10 +27,10 @@ def rules_of(campaign):
 def test_steps_do_not_replace_another_gms_until_the_gm_has_been_told(desk, campaign):
     url = reverse("quick-start-steps", args=[campaign.pk])
     opened = form_on(desk.client.get(url), url)
-    desk.client.post(url, opened | {"starting_silver": 400, "step_0_kinds": "", "step_1_kinds": "", "step_2_kinds": ""})
+    desk.client.post(url, opened | {"starting_silver": 400, "step-0-kinds": "", "step-1-kinds": "", "step-2-kinds": ""})
 
-    mistaken = desk.client.post(url, opened | {"step_5_kinds": "Omen", "step_5_points": "x"})
-    told = desk.client.post(url, form_on(mistaken, url) | {"step_5_points": 0})
+    mistaken = desk.client.post(url, opened | {"step-5-kinds": "Omen", "step-5-points": "x"})
+    told = desk.client.post(url, form_on(mistaken, url) | {"step-5-points": 0})
     assert "The starting silver is now 400." in text_of(told)
     assert rules_of(campaign).starting_silver == 400
 
@@ -44,7 +44,7 @@ def test_a_typed_characteristic_outlasts_the_rows_that_another_gm_dropped(desk, 
     change_rules(campaign, {"extra_characteristics": tuple(ExtraCharacteristic(name=each) for each in "AB")})
     opened = form_on(desk.client.get(url), url)
     change_rules(campaign, {"extra_characteristics": ()})
-    told = desk.client.post(url, opened | {"extra_2_name": "Faith"})
+    told = desk.client.post(url, opened | {"extra-2-name": "Faith"})
     desk.client.post(url, form_on(told, url))
     assert [each.name for each in rules_of(campaign).extra_characteristics] == ["A", "B", "Faith"]
 

@@ -115,12 +115,12 @@ def test_steps_and_silver_are_the_gms_to_set(signed_in, gm, player, campaign):
     client, url = signed_in(gm), reverse("quick-start-steps", args=[campaign.pk])
     form = form_on(client.get(url), url)
     for change, cause in {
-        ("step_0_points", "51"): "take 151 points",
-        ("step_5_kinds", "RACE"): "Race has a step already",
-        ("step_5_kinds", "Spell"): "Spell is not a kind of template",
+        ("step-0-points", "51"): "take 151 points",
+        ("step-5-kinds", "RACE"): "Race has a step already",
+        ("step-5-kinds", "Spell"): "Spell is not a kind of template",
     }.items():
         assert cause in text_of(client.post(url, form | dict([change])))
-    client.post(url, form | {"step_0_kinds": "", "step_5_kinds": " Star  sign ", "starting_silver": 275})
+    client.post(url, form | {"step-0-kinds": "", "step-5-kinds": " Star  sign ", "starting_silver": 275})
     guided = begin(signed_in(player), campaign)
     steps = [step.name for step in guided.page(step="finish").context["steps"]]
     assert steps[:5] == ["Archetype", "Disposition", "Background", "Characteristic Sets", "Star Sign"]

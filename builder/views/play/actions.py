@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from django.views.decorators.http import require_POST
 
-from builder.forms.play import Sent
+from builder.forms import play as forms
+from builder.forms.fields import cleaned
 from builder.models import Campaign, Character, User
 from builder.operations.play import cards, fighting, performing, rolling, tallying
 from builder.operations.play.performing import Action, perform
@@ -23,10 +24,12 @@ from rules.play.success import Side
 from rules.play.turn import Action as Taking
 
 Subject = TypeVar("Subject", Campaign, Character)
-Press = Callable[[Sent, Subject], Action]
+Value = TypeVar("Value")
+# Reads what a button posted, and gives the action to perform under the lock.
+Handler = Callable[[QueryDict, Subject], Action]
 
 _HOW = ("lose", "regain", "set")
-_NPC_SIDES: tuple[Side, ...] = ("foe", "ally")
+_NPC_SIDES: dict[str, Side] = {"foe": "foe", "ally": "ally"}
 _TALLIES = {
     "recovery": tallying.recovery,
     "come-round": tallying.come_round,
@@ -35,14 +38,20 @@ _TALLIES = {
 }
 
 
-def _timely(press: Press[Campaign]) -> Press[Campaign]:
-    """For a press that makes sense only at the moment of the fight that its screen showed."""
+def _chosen(offered: Mapping[str, Value], key: str) -> Value:
+    if key not in offered:
+        raise RefusedError(forms.NOT_A_CHOICE)
+    return offered[key]
 
-    def checked(sent: Sent, campaign: Campaign) -> Action:
-        action = press(sent, campaign)
+
+def _timely(handler: Handler[Campaign]) -> Handler[Campaign]:
+    """For a button that makes sense only at the moment of the fight that its screen showed."""
+
+    def checked(data: QueryDict, campaign: Campaign) -> Action:
+        action, moment = handler(data, campaign), cleaned(forms.ButtonForm(data))["moment"]
 
         def if_timely(scene: Scene) -> None:
-            scene.expect(sent.moment)
+            scene.expect(moment)
             action(scene)
 
         return if_timely
@@ -50,129 +59,166 @@ def _timely(press: Press[Campaign]) -> Press[Campaign]:
     return checked
 
 
-def _plain(action: Action) -> Press[Campaign]:
-    return lambda sent, campaign: action
+def _plain(action: Action) -> Handler[Campaign]:
+    return lambda data, campaign: action
 
 
-def _stepping(step: Callable[[Fight, str], Step]) -> Press[Campaign]:
-    return lambda sent, campaign: partial(fighting.step, combatant=sent.text("who"), take=step)
+def _who(data: QueryDict) -> str:
+    return str(cleaned(forms.CombatantForm(data))["who"])
 
 
-def _acting(taking: Taking) -> Press[Campaign]:
-    return lambda sent, campaign: partial(
-        fighting.act,
-        combatant=sent.text("who"),
-        action=taking,
-        end=sent.whole("end", "END", least=0),
-        dcv=sent.whole("dcv", "DCV"),
-    )
+def _stepping(step: Callable[[Fight, str], Step]) -> Handler[Campaign]:
+    return lambda data, campaign: partial(fighting.step, combatant=_who(data), take=step)
 
 
-def _dice(sent: Sent, place: Place) -> Action:
-    return partial(rolling.roll_dice, dice=play.read_dice(sent.text("dice") or "3d6"), manner=sent.manner)
+def _acting(taking: Taking) -> Handler[Campaign]:
+    def handler(data: QueryDict, campaign: Campaign) -> Action:
+        posted = cleaned(forms.ActionForm(data))
+        return partial(fighting.act, combatant=posted["who"], action=taking, end=posted["end"], dcv=posted["dcv"])
+
+    return handler
 
 
-def _undo(sent: Sent, place: Place) -> Action:
-    return partial(performing.undo, key=sent.text("entry"))
+def _dice(data: QueryDict, place: Place) -> Action:
+    form = forms.DiceForm(data)
+    return partial(rolling.roll_dice, dice=play.read_dice(cleaned(form)["dice"] or "3d6"), manner=form.options())
 
 
-def _tally(sent: Sent) -> tallying.Tally:
-    how = sent.choice("how", (*_HOW, "rest", *_TALLIES))
+def _undo(data: QueryDict, place: Place) -> Action:
+    return partial(performing.undo, key=cleaned(forms.LogEntryForm(data))["entry"])
+
+
+def _tally(data: QueryDict) -> tallying.Tally:
+    how = cleaned(forms.TallyForm(data))["how"]
     if how == "rest":
-        times = sent.whole("times", "The length of the rest", 1, least=1)
-        return partial(tallying.rest, span=sent.choice("span", play.REST_SPANS), times=times)
+        return partial(tallying.rest, **cleaned(forms.RestForm(data)))
     if how in _HOW:
-        return partial(
-            tallying.pencil, what=sent.text("what"), how=how, amount=sent.whole("amount", "The amount", None)
-        )
-    return _TALLIES[how]
+        return partial(tallying.pencil, how=how, **cleaned(forms.AmountForm(data)))
+    return _chosen(_TALLIES, how)
 
 
-def _sheet_tally(sent: Sent, character: Character) -> Action:
-    change = _tally(sent)
+def _sheet_tally(data: QueryDict, character: Character) -> Action:
+    change = _tally(data)
     return partial(tallying.tally_character, character=character, fighter=played(character).fighter, change=change)
 
 
-def _sheet_roll(sent: Sent, character: Character) -> Action:
-    sheet, manner = played(character), sent.manner
-    if attack := sent.text("attack"):
+def _combatant_tally(data: QueryDict, campaign: Campaign) -> Action:
+    return partial(fighting.tally_combatant, combatant=_who(data), change=_tally(data))
+
+
+def _sheet_roll(data: QueryDict, character: Character) -> Action:
+    form = forms.SheetRollForm(data)
+    sheet, posted, manner = played(character), cleaned(form), form.options()
+    if attack := posted["attack"]:
         return partial(rolling.roll_attack, character=character, fighter=sheet.fighter, attack=attack, manner=manner)
-    rollable = sheet.rollables[sent.choice("roll", sheet.rollables)]
+    rollable = _chosen(sheet.rollables, posted["roll"])
     return partial(rolling.roll_check, character=character, fighter=sheet.fighter, rollable=rollable, manner=manner)
 
 
-def _sheet_damage(sent: Sent, character: Character) -> Action:
-    key, real, location = (sent.text(name) for name in ("entry", "real", "location"))
+def _sheet_damage(data: QueryDict, character: Character) -> Action:
+    posted = cleaned(forms.SheetDamageForm(data))
+    key, real, location = posted["entry"], posted["real"], posted["location"]
     return partial(rolling.roll_damage, character=character, key=key, real=real, location=location)
 
 
-def _attack(sent: Sent, campaign: Campaign) -> Action:
-    who, key, target = (sent.text(name) for name in ("who", "attack", "target"))
-    return partial(fighting.attack, combatant=who, key=key, target=target, manner=sent.manner)
+def _attack(data: QueryDict, campaign: Campaign) -> Action:
+    form = forms.AttackForm(data)
+    posted = cleaned(form)
+    who, key, target = posted["who"], posted["attack"], posted["target"]
+    return partial(fighting.attack, combatant=who, key=key, target=target, manner=form.options())
 
 
-def _damage(sent: Sent, campaign: Campaign) -> Action:
+def _damage(data: QueryDict, campaign: Campaign) -> Action:
+    posted = cleaned(forms.DamageForm(data))
     return partial(
         fighting.damage,
-        real=sent.text("real"),
-        location=sent.text("location"),
-        special=sent.whole("special", "The defense", least=0),
-        conditions=sent.data.getlist("knockback"),
+        real=posted["real"],
+        location=posted["location"],
+        special=posted["special"],
+        conditions=posted["knockback"],
     )
 
 
-def _play_rules(sent: Sent, campaign: Campaign) -> Action:
-    on = sent.text("on")
+def _knockback(data: QueryDict, campaign: Campaign) -> Action:
+    return partial(rolling.roll_knockback, manner=forms.RollOptionsForm(data).options())
+
+
+def _discard(data: QueryDict, campaign: Campaign) -> Action:
+    return partial(cards.discard, cards=[play.card_of(key) for key in cleaned(forms.DiscardForm(data))["card"]])
+
+
+def _pick(data: QueryDict, campaign: Campaign) -> Action:
+    posted = cleaned(forms.PickCardForm(data))
+    return partial(cards.pick, card=play.card_of(f"{posted['story']}.{posted['rules']}"))
+
+
+def _play_story(data: QueryDict, campaign: Campaign) -> Action:
+    posted = cleaned(forms.PlayCardForm(data))
+    return partial(cards.play_story, card=play.card_of(posted["card"]), on=posted["on"])
+
+
+def _play_rules(data: QueryDict, campaign: Campaign) -> Action:
+    posted = cleaned(forms.PlayCardForm(data))
+    on = posted["on"]
     character = cast_of(campaign).get(on.removeprefix("character:"))
     return partial(
         cards.play_rules,
-        card=play.card_of(sent.text("card")),
+        card=play.card_of(posted["card"]),
         on=on,
-        choice=sent.text("choice"),
-        moment=sent.moment,
+        choice=posted["choice"],
+        moment=cleaned(forms.ButtonForm(data))["moment"],
         fighter=played(character).fighter if character else None,
     )
 
 
-def _add(sent: Sent, campaign: Campaign) -> Action:
+def _overrule_card(data: QueryDict, campaign: Campaign) -> Action:
+    return partial(cards.overrule, key=cleaned(forms.LogEntryForm(data))["entry"])
+
+
+def _add(data: QueryDict, campaign: Campaign) -> Action:
     cast = cast_of(campaign)
-    copies = {each.pk: sent.whole(f"copies-{key}", f"The number of {each}", least=0) for key, each in cast.items()}
+    form = forms.EntrantsForm(cast, data)
+    copies, npc_side = form.copies(), cleaned(form)["side"]
     entrants = []
     for now in approval_statuses(each for each in cast.values() if copies[each.pk]):
-        side = "player" if now.character.kind == Character.Kind.PLAYER else sent.choice("side", _NPC_SIDES)
+        side = "player" if now.character.kind == Character.Kind.PLAYER else _chosen(_NPC_SIDES, npc_side)
         entrants.append(fighting.Entrant(now.character, Played(now).fighter, side, copies[now.character.pk]))
     return partial(fighting.add, entrants=entrants)
 
 
-def _reread(sent: Sent, campaign: Campaign) -> Action:
-    cast = cast_of(campaign)
-    character = cast[sent.choice("character", cast)]
-    return partial(fighting.reread, combatant=sent.text("who"), character=character, fighter=played(character).fighter)
+def _reread(data: QueryDict, campaign: Campaign) -> Action:
+    posted = cleaned(forms.RereadForm(data))
+    character = _chosen(cast_of(campaign), posted["character"])
+    return partial(fighting.reread, combatant=posted["who"], character=character, fighter=played(character).fighter)
 
 
-def _correct(sent: Sent, campaign: Campaign) -> Action:
-    what, value = sent.text("what"), sent.whole("amount", "The new value", None)
-    return _stepping(lambda fight, who: play.correct(fight, who, what, value))(sent, campaign)
+def _correct(data: QueryDict, campaign: Campaign) -> Action:
+    posted = cleaned(forms.CorrectionForm(data))
+    return _stepping(lambda fight, who: play.correct(fight, who, posted["what"], posted["amount"]))(data, campaign)
 
 
-def _go_to(sent: Sent, campaign: Campaign) -> Action:
-    turn, segment = sent.whole("turn", "The Turn", None), sent.whole("segment", "The Segment", None)
-    return partial(fighting.go_to, turn=turn, segment=segment)
+def _go_to(data: QueryDict, campaign: Campaign) -> Action:
+    return partial(fighting.go_to, **cleaned(forms.GoToForm(data)))
 
 
-def _present(sent: Sent, campaign: Campaign) -> list[User]:
+def _set_options(data: QueryDict, campaign: Campaign) -> Action:
+    return partial(fighting.set_options, **cleaned(forms.FightOptionsForm(data)))
+
+
+def _present(data: QueryDict, campaign: Campaign) -> list[User]:
+    present = cleaned(forms.PresentForm(data))["present"]
     members = User.objects.filter(memberships__campaign=campaign).order_by("username")
-    return [each for each in members if str(each.pk) in sent.data.getlist("present")]
+    return [each for each in members if str(each.pk) in present]
 
 
-_FOR_A_CHARACTER: dict[str, Press[Character]] = {
+_FOR_A_CHARACTER: dict[str, Handler[Character]] = {
     "roll": _sheet_roll,
     "damage": _sheet_damage,
     "tally": _sheet_tally,
     "dice": _dice,
     "undo": _undo,
 }
-_FOR_A_MEMBER: dict[str, Press[Campaign]] = {
+_FOR_A_MEMBER: dict[str, Handler[Campaign]] = {
     "dice": _dice,
     "next": _timely(_plain(fighting.advance)),
     "attack": _timely(_attack),
@@ -185,40 +231,38 @@ _FOR_A_MEMBER: dict[str, Press[Campaign]] = {
     "recover": _timely(_stepping(play.take_recovery)),
     "come-round": _timely(_stepping(play.recover_from_stunned)),
     "draw": _plain(cards.draw),
-    "discard": lambda sent, _: partial(cards.discard, cards=[play.card_of(key) for key in sent.data.getlist("card")]),
-    "pick": lambda sent, _: partial(cards.pick, card=play.card_of(f"{sent.text('story')}.{sent.text('rules')}")),
-    "play-story": lambda sent, _: partial(cards.play_story, card=play.card_of(sent.text("card")), on=sent.text("on")),
+    "discard": _discard,
+    "pick": _pick,
+    "play-story": _play_story,
     "play-rules": _play_rules,
 }
-_FOR_THE_GM: dict[str, Press[Campaign]] = {
+_FOR_THE_GM: dict[str, Handler[Campaign]] = {
     "add": _add,
     "remove": _stepping(play.remove),
     "reread": _reread,
     "correct": _correct,
-    "tally": lambda sent, _: partial(fighting.tally_combatant, combatant=sent.text("who"), change=_tally(sent)),
+    "tally": _combatant_tally,
     "begin": _timely(_plain(fighting.begin)),
     "end": _timely(_plain(fighting.end)),
     "go-to": _timely(_go_to),
     "rule-hit": _timely(_plain(lambda scene: scene.take(play.overrule(scene.fight, hit=True)))),
     "rule-miss": _timely(_plain(lambda scene: scene.take(play.overrule(scene.fight, hit=False)))),
-    "options": lambda sent, _: partial(
-        fighting.set_options, hit_locations=sent.switch("hit_locations"), knockback=sent.switch("knockback")
-    ),
-    "knockback": lambda sent, _: partial(rolling.roll_knockback, manner=sent.manner),
+    "options": _set_options,
+    "knockback": _knockback,
     "undo": _undo,
-    "start-night": lambda sent, campaign: partial(cards.start_night, present=_present(sent, campaign)),
-    "join-night": lambda sent, campaign: partial(cards.join_night, latecomers=_present(sent, campaign)),
+    "start-night": lambda data, campaign: partial(cards.start_night, present=_present(data, campaign)),
+    "join-night": lambda data, campaign: partial(cards.join_night, latecomers=_present(data, campaign)),
     "end-night": _plain(cards.end_night),
-    "overrule": lambda sent, _: partial(cards.overrule, key=sent.text("entry")),
+    "overrule": _overrule_card,
 }
 
 
-def _answer(request: Request, subject: Subject, place: Place, presses: Mapping[str, Press[Subject]]) -> HttpResponse:
+def _answer(request: Request, subject: Subject, place: Place, handlers: Mapping[str, Handler[Subject]]) -> HttpResponse:
     """With no page: the sender asks for that next, as it does when it polls."""
-    sent = Sent(request.POST)
     try:
-        action = presses[sent.choice("do", presses)](sent, subject)
-        perform(place, request.user, sent.text("token")[:64], action)
+        posted = cleaned(forms.ButtonForm(request.POST))
+        action = _chosen(handlers, posted["do"])(request.POST, subject)
+        perform(place, request.user, posted["token"], action)
     except RefusedError as cause:
         return HttpResponse(sentence(cause), status=409, content_type="text/plain; charset=utf-8")
     return HttpResponse(status=204)

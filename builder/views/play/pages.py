@@ -13,6 +13,8 @@ from django.shortcuts import redirect, render
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_http_methods, require_safe
 
+from builder.forms.fields import cleaned
+from builder.forms.play import CardNamesForm
 from builder.models import Character, Membership, Revision
 from builder.models.play import LogEntry
 from builder.operations.play import cards
@@ -106,7 +108,7 @@ def _board(scene: Scene, seen: str) -> dict[str, Any]:
 
 
 def _answer(request: Request, page: str, context: dict[str, Any]) -> HttpResponse:
-    return render(request, f"play/{page}.html{'#board' if request.headers.get('HX-Request') else ''}", context)
+    return render(request, f"play/{page}.html{'#board' if request.htmx else ''}", context)
 
 
 def _unchanged(request: Request, seen: str) -> bool:
@@ -210,7 +212,7 @@ def card_names(request: Request, pk: int) -> HttpResponse:
     campaign, status = campaign_to_run(request, pk), 200
     names = scene_of(campaign, request.user).table.card_names
     if request.method == "POST":
-        names = {key: request.POST.get(key, "") for key in play.effects({})}
+        names = cleaned(CardNamesForm(request.POST))
         try:
             perform(campaign, request.user, "", lambda scene: cards.rename(scene, names))
         except RefusedError as cause:
