@@ -6,24 +6,23 @@ from pathlib import PurePath
 
 from builder.pdf import Printed, sheet_pdf
 from builder.transfer.portraits import as_portrait
-from rules.core.fields import RefusedError, check_upload
+from rules.core.fields import RefusedError, text_of
 from rules.formats import hdc, native, write_up
 from rules.formats.file import CharacterFile, Reading
 from rules.sheet import make_sheet
 
 # Mail and chat programs rename files, so how one starts counts for more than its name.
-_XML = re.compile(rb"\W*<(\?xml|CHARACTER)")
-_JSON = re.compile(rb'\W*\{\s*"')
+_XML = re.compile(r"\W*<(\?xml|CHARACTER)")
+_JSON = re.compile(r'\W*\{\s*"')
 
 
 def read_file(name: str, data: bytes) -> Reading:
-    check_upload(data)
-    suffix, start = PurePath(name).suffix.lower(), data[:200].replace(b"\0", b"")
+    suffix, start = PurePath(name).suffix.lower(), text_of(data)[:200]
     if _XML.match(start):
         return hdc.read(data)
     if _JSON.match(start) or suffix == ".json":
         return Reading(native.read(data))
-    return write_up.read(data) if suffix == ".txt" and data else hdc.read(data)
+    return write_up.read(data) if suffix == ".txt" else hdc.read(data)
 
 
 def with_safe_portrait(reading: Reading) -> Reading:

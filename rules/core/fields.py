@@ -1,11 +1,10 @@
 """Checked field types shared by everything that users store, and the size limits behind them."""
 
-import codecs
-import json
 import re
 from fractions import Fraction
 from typing import Annotated
 
+from charset_normalizer import from_bytes
 from pydantic import AfterValidator, ConfigDict, Field, PlainSerializer, PlainValidator, StringConstraints, with_config
 
 from rules.core.numbers import read_number
@@ -71,14 +70,25 @@ def check_upload(data: bytes) -> None:
         raise RefusedError(cause)
 
 
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def decoded(data: bytes) -> str:
+    """Every kind of file becomes text here."""
+    # The whole must decode, but only the start is judged, so odd letters in a name cannot make UTF-8 look wrong.
+    text = from_bytes(
+        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=32, threshold=1, preemptive_behaviour=False
+    ).best()
+    if text is None:
+        raise RefusedError(
+            "it is truncated, or is not text in UTF-8, UTF-16 or Windows' Western encoding: save it again as UTF-8"
+        )
+    return str(text)
+
+
 def text_of(data: bytes) -> str:
-    """The text of an uploaded character file."""
+    """The text of an uploaded XML or JSON file, without the stray characters that would stop its parser."""
     check_upload(data)
-    try:
-        # Decoded as a stream, so that a file cut in mid-character is left for its parser to call cut short.
-        text = codecs.getincrementaldecoder(json.detect_encoding(data))().decode(data)
-    except UnicodeError:
-        raise RefusedError("it is not text in UTF-8 or UTF-16: save it again in one of those encodings") from None
-    if text := printable(text).lstrip("\ufeff").strip():
+    if text := printable(decoded(data)).lstrip("\ufeff").strip():
         return text
     raise RefusedError("it is empty")

@@ -47,7 +47,7 @@ REFUSED = {
     "a PDF": b"%PDF-1.7\n%\xe2\xe3",
     "ZIP": b"PK\x03\x04",
     "10 MB": b" " * (MAX_UPLOAD + 1),
-    "UTF-8 or UTF-16": SAMPLE.encode("cp1252"),
+    "not text in UTF-8": b"\x81\x8d\x8f",
     "truncated": SAMPLE.encode("utf-16")[:401],
     "cut short": SAMPLE[:-20],
     "damaged": SAMPLE.replace("</POWERS>", "</POWER>"),
