@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
+from django_htmx.middleware import HtmxDetails
 
 from builder.models import Campaign, Character, LedgerEntry, Membership, Revision, User
 from rules.core.fields import RefusedError
@@ -13,6 +14,7 @@ class Request(HttpRequest):
     """A request that has passed the sign-in check."""
 
     user: User
+    htmx: HtmxDetails
 
 
 def owner_only(request: Request) -> None:

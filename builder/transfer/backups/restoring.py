@@ -16,7 +16,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from builder.transfer.backups import file
 from builder.transfer.backups.tables import Row, Table, applied, insert, nodes, rows_of, tables_at
-from narosia_site.environment import SQLITE
+from narosia_site.config import SQLITE
 from narosia_site.logs import first_line
 from rules.core.fields import RefusedError
 

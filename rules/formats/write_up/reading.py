@@ -5,13 +5,11 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from charset_normalizer import from_bytes
-
 from rules import catalogue
 from rules.build import Ability, Build, Modifier, Profile, walk
 from rules.campaign import CampaignRules
 from rules.catalogue.validation import check_count
-from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError
+from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError, decoded
 from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every, price_build
 from rules.formats.file import CharacterFile, Reading, checked
@@ -99,14 +97,14 @@ def read(data: bytes) -> Reading:
     """A text file of write-ups, as a character with starting Characteristics but for those that it states whole."""
     if len(data) > 2 * MAX_PASTE + 2:
         raise RefusedError(_TOO_LONG)
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
-    if text is None or "\0" in str(text):
-        raise RefusedError("it is not text in UTF-8, UTF-16 or Windows' Western encoding: save it again as UTF-8")
+    text = decoded(data)
+    if "\0" in text:
+        raise RefusedError("it is not text")
     with counted():
-        pasted = _read(str(text), CampaignRules(), _starts())
+        pasted = _read(text, CampaignRules(), _starts())
     if not pasted:
         raise RefusedError("it holds no write-ups")
-    build = Build(profile=Profile(name=name_in(str(text))), abilities=tuple(each.ability for each in pasted))
+    build = Build(profile=Profile(name=name_in(text)), abilities=tuple(each.ability for each in pasted))
     notes = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.remarks)
     return Reading(CharacterFile(build=build), notes)
 
