@@ -2,9 +2,10 @@
 
 import re
 from fractions import Fraction
+from json import detect_encoding
 from typing import Annotated
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 from pydantic import AfterValidator, ConfigDict, Field, PlainSerializer, PlainValidator, StringConstraints, with_config
 
 from rules.core.numbers import read_number
@@ -70,20 +71,19 @@ def check_upload(data: bytes) -> None:
         raise RefusedError(cause)
 
 
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-
-
 def decoded(data: bytes) -> str:
-    """Every kind of file becomes text here."""
-    # The whole must decode, but only the start is judged, so odd letters in a name cannot make UTF-8 look wrong.
-    text = from_bytes(
-        data, cp_isolation=_ENCODINGS, steps=1, chunk_size=32, threshold=1, preemptive_behaviour=False
-    ).best()
-    if text is None:
+    """Every kind of file becomes text here. Encodings are tried in order, since guessing by content misreads some."""
+    if not data:
+        return ""
+    text = UnicodeDammit(data, user_encodings=[detect_encoding(data), "windows-1252"])
+    known = (
+        str(text.original_encoding).startswith(("utf-", "windows-1252")) and not text.contains_replacement_characters
+    )
+    if text.unicode_markup is None or not known or "\0" in text.unicode_markup[:100]:
         raise RefusedError(
             "it is truncated, or is not text in UTF-8, UTF-16 or Windows' Western encoding: save it again as UTF-8"
         )
-    return str(text)
+    return text.unicode_markup
 
 
 def text_of(data: bytes) -> str:

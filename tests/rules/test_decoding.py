@@ -1,25 +1,28 @@
-"""Every kind of file is read in the same encodings."""
-
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from rules.build import Build, Profile
-from rules.formats import hdc, native
-from rules.formats.file import CharacterFile
+from rules.core.fields import RefusedError, decoded
 
-
-def named(name):
-    return CharacterFile(build=Build(profile=Profile(name=name)))
+PIECES = ["½", "•", "é", "“", "—", "×", "\u200b", "\u00a0", "Ægir", "Жар", "火", "Blast 8d6", " ", "\n"]
 
 
-@pytest.mark.parametrize("name", ["Zoë", "Ay\u200bla", "dр", "γ法", "龍の剣 🐉", "±’×±d"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
-def test_odd_letters_in_a_name_do_not_change_how_a_file_is_read(name, encoding):
-    as_json, as_xml = native.write(named(name)).decode(), hdc.write(named(name)).decode("utf-16")
-    assert native.read(as_json.encode(encoding)).build.profile.name == name
-    assert hdc.read(as_xml.encode(encoding)).file.build.profile.name == name
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.lists(st.sampled_from(PIECES), min_size=1).map("".join), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
+def test_unicode_is_never_taken_for_another_encoding(text, encoding):
+    assert decoded(text.encode(encoding)) == text
 
 
-def test_files_saved_again_in_windows_western_encoding_keep_their_accents():
-    file = named("Fée’s Zoë")
-    assert native.read(native.write(file).decode().encode("cp1252")).build.profile.name == "Fée’s Zoë"
-    assert hdc.read(hdc.write(file).decode("utf-16").encode("cp1252")).file.build.profile.name == "Fée’s Zoë"
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be", "utf-32"])
+def test_other_encodings_give_the_same_text(encoding):
+    text = "Wrén’s “Épée”: HKA 1½d6"
+    assert decoded(text.encode(encoding)) == text
+
+
+def test_big_endian_utf_16_is_read_by_its_byte_order_mark():
+    assert decoded("\ufeffWrén".encode("utf-16-be")) == "Wrén"
+
+
+def test_half_a_character_of_utf_16_is_refused():
+    with pytest.raises(RefusedError, match="truncated"):
+        decoded("Stealth".encode("utf-16")[:-1])
