@@ -9,10 +9,9 @@ from django.template.defaultfilters import pluralize
 from builder.forms.choices import Place, add_adders, flat_cost, main_controls, modifier_group, swap
 from builder.forms.controls import Control, Group
 from builder.storage.rows import Draft
-from rules import catalogue
 from rules.build import Ability, Modifier, edits
 from rules.campaign.extra_characteristics import extra_characteristic, label_for, shown_label
-from rules.catalogue import Entry, nesting
+from rules.catalogue import Catalogue, Entry, nesting
 from rules.catalogue.fresh import new_modifier
 from rules.catalogue.tables import tables
 from rules.checks.suitability import why_unsuitable
@@ -46,7 +45,7 @@ class AbilityForm:
 
     @property
     def holder_name(self) -> str:
-        return _name_of(self.holder) if self.holder else ""
+        return _name_of(self.holder, self.priced.catalogue) if self.holder else ""
 
     @property
     def unfinished(self) -> bool:
@@ -57,11 +56,11 @@ class AbilityForm:
 
     @property
     def keeps_members(self) -> bool:
-        return nesting.keeps_members(self.priced.ability)
+        return nesting.keeps_members(self.priced.ability, self.priced.catalogue)
 
     @property
     def contents(self) -> str:
-        return contents_of(self.priced.ability)
+        return contents_of(self.priced.ability, self.priced.catalogue)
 
     def every_control(self) -> Iterator[Control]:
         for group in (self.main, *self.modifiers):
@@ -80,11 +79,11 @@ def _place(draft: Draft, ability: Ability) -> Place[Ability]:
     def save(changed: Ability) -> Draft:
         return draft.but(abilities=edits.swapped(draft.build.abilities, ability.id, changed))
 
-    return Place(catalogue.abilities()[ability.key], ability, "", save)
+    return Place(draft.rules.ruleset.abilities[ability.key], ability, draft.rules.ruleset, "", save)
 
 
 def _start_of(draft: Draft, ability: Ability) -> int:
-    if ability.key in (values := own_values(draft.build)):
+    if ability.key in (values := own_values(draft.build, draft.rules.ruleset)):
         return values[ability.key] - ability.levels
     extra = extra_characteristic(ability, draft.rules)
     return extra.start if extra else 0
@@ -123,13 +122,13 @@ def _measure(place: Place[Ability], attribute: str, label: str, empty: int = 0) 
     return replace(control, put=lambda number: control.put(number or Fraction(empty)))
 
 
-def _name_of(container: Ability) -> str:
-    return container.name or container.label or catalogue.abilities()[container.key].name
+def _name_of(container: Ability, catalogue: Catalogue) -> str:
+    return container.name or container.label or catalogue.abilities[container.key].name
 
 
-def contents_of(container: Ability) -> str:
+def contents_of(container: Ability, catalogue: Catalogue) -> str:
     """What it holds, counted: “its 2 slots”. Empty if it holds nothing."""
-    count, entry = len(container.members), catalogue.abilities()[container.key]
+    count, entry = len(container.members), catalogue.abilities[container.key]
     if not count:
         return ""
     if entry.holds == "parts" or entry.comes_with:
@@ -142,10 +141,10 @@ def contents_of(container: Ability) -> str:
 def _inside(draft: Draft, ability: Ability) -> Iterator[Control]:
     abilities = draft.build.abilities
     container = edits.container_of(abilities, ability.id)
-    homes = {each.id: each for each in (*nesting.homes_for(abilities, ability), container) if each}
+    homes = {each.id: each for each in (*nesting.homes_for(abilities, ability, draft.rules.ruleset), container) if each}
     if homes and ability.key != "reserve-recovery":
-        names = [(key, _name_of(each)) for key, each in homes.items()]
-        put = lambda key: draft.but(abilities=nesting.moved(abilities, ability.id, key))  # noqa: E731
+        names = [(key, _name_of(each, draft.rules.ruleset)) for key, each in homes.items()]
+        put = lambda key: draft.but(abilities=nesting.moved(abilities, ability.id, key, draft.rules.ruleset))  # noqa: E731
         yield Control("inside", "Inside", "select", container.id if container else "", put, [("", "Nothing"), *names])
 
 
@@ -220,10 +219,10 @@ def _modifier(owner: Place[Ability], priced: Priced, valued: Valued) -> Group:
         return owner.set(modifiers=swap(owner.choice.modifiers, valued.modifier, *new))
 
     path = f"modifier.{valued.modifier.key}.{valued.modifier.id}."
-    place: Place[Modifier] = Place(valued.entry, valued.modifier, path, save)
+    place: Place[Modifier] = Place(valued.entry, valued.modifier, priced.catalogue, path, save)
     group = modifier_group(place, valued)
     others = [each.entry.key for each in priced.modifiers]
-    group.warning = why_unsuitable(valued.entry, owner.entry, owner.choice, others)
+    group.warning = why_unsuitable(valued.entry, owner.entry, owner.choice, priced.catalogue, others)
     if owner.entry.pricing == "naked-advantage":
         group.controls.append(place.control("private", "Modifies the naked Advantage itself", "check"))
     elif owner.entry.holds == "members":
@@ -245,20 +244,20 @@ def ability_form(draft: Draft, ability_id: str) -> AbilityForm:
         modifiers=[_modifier(place, priced, valued) for valued in own],
         inherited=[modifier_text(valued) for valued in priced.modifiers if valued.inherited],
         takes_modifiers=priced.entry.kind not in ("complication", "enhancer") or bool(priced.entry.modifiers),
-        holder=None if holder is None or catalogue.abilities()[holder.key].comes_with else holder,
+        holder=None if holder is None or draft.rules.ruleset.abilities[holder.key].comes_with else holder,
     )
 
 
-def modifiers_on_offer(entry: Entry) -> list[Entry]:
+def modifiers_on_offer(entry: Entry, catalogue: Catalogue) -> list[Entry]:
     own = {modifier.key: modifier for modifier in entry.modifiers}
-    general = {} if entry.kind == "complication" else catalogue.modifiers()
+    general = {} if entry.kind == "complication" else catalogue.modifiers
     return [*own.values(), *(modifier for key, modifier in general.items() if key not in own)]
 
 
 def with_modifier(draft: Draft, ability: Ability, key: str, option: str = "", label: str = "") -> tuple[Draft, str]:
     """The draft with that modifier added, and the modifier's name."""
     place = _place(draft, ability)
-    entry = next((each for each in modifiers_on_offer(place.entry) if each.key == key), None)
+    entry = next((each for each in modifiers_on_offer(place.entry, draft.rules.ruleset) if each.key == key), None)
     if entry is None:
         raise RefusedError("There is no such modifier.")
     modifier = replace(new_modifier(entry), label=label)
@@ -266,7 +265,7 @@ def with_modifier(draft: Draft, ability: Ability, key: str, option: str = "", la
         modifier = replace(modifier, option=option)
     if place.entry.pricing == "naked-advantage" and entry.kind == "limitation":
         modifier = replace(modifier, private=True)
-    return place.set(modifiers=with_added(ability, modifier)), entry.name
+    return place.set(modifiers=with_added(ability, draft.rules.ruleset, modifier)), entry.name
 
 
 def with_written_modifiers(draft: Draft, ability: Ability, modifiers: tuple[Modifier, ...]) -> Draft:
@@ -274,9 +273,9 @@ def with_written_modifiers(draft: Draft, ability: Ability, modifiers: tuple[Modi
     if not modifiers or place.entry.kind == "complication":
         raise RefusedError("There is no such modifier.")
     if place.entry.pricing == "naked-advantage":
-        limitations = {key for key, entry in catalogue.modifiers().items() if entry.kind == "limitation"}
+        limitations = {key for key, entry in draft.rules.ruleset.modifiers.items() if entry.kind == "limitation"}
         modifiers = tuple(replace(each, private=each.key in limitations) for each in modifiers)
-    return place.set(modifiers=with_added(ability, *modifiers))
+    return place.set(modifiers=with_added(ability, draft.rules.ruleset, *modifiers))
 
 
 def title_in(draft: Draft, ability_id: str) -> str:

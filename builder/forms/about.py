@@ -6,7 +6,6 @@ from typing import Any
 
 from builder.forms.controls import Control, Group, Widget
 from builder.storage.rows import Draft
-from rules import catalogue
 from rules.campaign import check_budget
 from rules.campaign.presets import without_limits
 from rules.core.fields import MAX_LEVELS
@@ -60,7 +59,7 @@ def _budget(draft: Draft) -> Group:
     def rule(name: str, label: str, widget: Widget, **options: Any) -> Control:
         return Control(name, label, widget, getattr(draft.rules, name), lambda value: ruled(**{name: value}), **options)
 
-    maxima = {key: entry.maximum for key, entry in catalogue.characteristics().items()}
+    maxima = {key: entry.maximum for key, entry in draft.rules.ruleset.characteristics.items()}
     earn = lambda points: draft.but(experience=points)  # noqa: E731
     # A file can bring its campaign's caps with it.
     lifted = Draft(draft.build, without_limits(draft.rules))

@@ -8,9 +8,8 @@ from typing import Any, Generic, TypeVar
 
 from builder.forms.controls import Choices, Control, Group, Widget
 from builder.storage.rows import Draft
-from rules import catalogue
 from rules.build import Adder, Choice, Modifier, bought
-from rules.catalogue import Entry
+from rules.catalogue import CUSTOM_ADDER, Catalogue, Entry, adder_entry, adders_of, nested, option_of
 from rules.catalogue.fresh import new_adder, new_modifier
 from rules.core.fields import MAX_LEVELS
 from rules.core.numbers import plain, signed
@@ -33,6 +32,7 @@ class Place(Generic[C]):
 
     entry: Entry
     choice: C
+    catalogue: Catalogue
     path: str
     save: Callable[[C], Draft]
 
@@ -65,7 +65,7 @@ def _option(place: Place[C], label: str, *, in_modifier: bool) -> Iterator[Contr
 
     def choose(key: str) -> Draft:
         chosen = replace(choice, option=key, base=None, per_level=None, level_size=None)
-        offered = {adder.key for adder in catalogue.nested(catalogue.adders_of(entry, chosen))} | {"custom"}
+        offered = {adder.key for adder in nested(adders_of(entry, chosen))} | {"custom"}
         adders = tuple(adder for adder in choice.adders if adder.key in offered)
         return place.save(
             replace(chosen, adders=adders, option_text=choice.option_text if entry.describe_option else "")
@@ -73,7 +73,7 @@ def _option(place: Place[C], label: str, *, in_modifier: bool) -> Iterator[Contr
 
     same_price = len({(option.base, option.per_level, option.level_size) for option in entry.options}) == 1
     choices = [(o.key, o.name if same_price else _priced_name(o, in_modifier=in_modifier)) for o in entry.options]
-    option = catalogue.option_of(entry, choice)
+    option = option_of(entry, choice)
     if not option:
         choices.append((choice.option, choice.option_text or choice.option))
     if len(choices) > 1:
@@ -109,7 +109,7 @@ def _levels(place: Place[C]) -> Control:
 
 def flat_cost(place: Place[C], label: str, *, by_hand: bool = False) -> Control:
     entry, choice = place.entry, place.choice
-    listed = catalogue.option_of(entry, choice) or entry
+    listed = option_of(entry, choice) or entry
     usual = f"Usually {plain(listed.least)} to {plain(listed.most)}." if listed.least and listed.most else ""
     return Control(
         place.path + "base",
@@ -133,7 +133,7 @@ def _subject(place: Place[C]) -> Control:
     if either := _EITHER.fullmatch(entry.subject):
         answers = dict.fromkeys(("", either[2], either[3], said))
         return place.control("subject", either[1], "select", choices=[(each, each or "Not chosen") for each in answers])
-    adjusted = [each.name for each in catalogue.characteristics().values()] if "adjustment" in entry.types else []
+    adjusted = [each.name for each in place.catalogue.characteristics.values()] if "adjustment" in entry.types else []
     suggestions = _MINDS if entry.subject == "Class of minds" else adjusted
     return place.control("subject", entry.subject or "Subject", "line", suggestions=suggestions)
 
@@ -149,7 +149,7 @@ def main_controls(place: Place[C], *, option_label: str = "Kind", in_modifier: b
 
 def _with_adder(adders: tuple[Adder, ...], entries: tuple[Entry, ...], path: list[str]) -> tuple[Adder, ...]:
     """Add the adder at `path`, inside a folder for each group above it, as HERO Designer keeps them."""
-    entry = next((each for each in entries if each.key == path[0]), catalogue.CUSTOM_ADDER)
+    entry = next((each for each in entries if each.key == path[0]), CUSTOM_ADDER)
     folder = next((adder for adder in adders if adder.key == entry.key and adder.folder), None)
     if len(path) == 1:
         return swap(adders, folder, new_adder(entry)) if folder else (*adders, new_adder(entry))
@@ -209,7 +209,7 @@ def _in_reach(entry: Entry, offered: tuple[Entry, ...], had: set[str]) -> bool:
 
 def add_adders(group: Group, place: Place[C], *, in_modifier: bool = False) -> None:
     """A few plain adders are boxes to tick; the rest are picked from a list, and then have fields of their own."""
-    offered = catalogue.adders_of(place.entry, place.choice)
+    offered = adders_of(place.entry, place.choice)
     dice = [entry for entry in offered if entry.key in _PARTIAL_DICE]
     had = {adder.key for adder in bought(place.choice.adders)}
     rest = [entry for entry in offered if entry.key not in _PARTIAL_DICE and _in_reach(entry, offered, had)]
@@ -240,7 +240,7 @@ def _add_chosen(
 ) -> None:
     for adder in place.choice.adders:
         if adder.key not in shown:
-            _add_one(group, place, catalogue.adder_entry(offered, adder.key), adder, in_modifier=in_modifier)
+            _add_one(group, place, adder_entry(offered, adder.key), adder, in_modifier=in_modifier)
 
 
 def _add_one(group: Group, owner: Place[C], entry: Entry, adder: Adder, *, in_modifier: bool) -> None:
@@ -248,7 +248,7 @@ def _add_one(group: Group, owner: Place[C], entry: Entry, adder: Adder, *, in_mo
         kept = [each for each in new if each.adders or not each.folder]
         return owner.set(adders=swap(owner.choice.adders, adder, *kept))
 
-    place: Place[Adder] = Place(entry, adder, f"{owner.path}adder.{adder.key}.{adder.id}.", save)
+    place: Place[Adder] = Place(entry, adder, owner.catalogue, f"{owner.path}adder.{adder.key}.{adder.id}.", save)
     if adder.folder:
         _add_chosen(group, place, entry.adders, set(), in_modifier=in_modifier)
         return
@@ -290,7 +290,7 @@ def _inner_tick(place: Place[Modifier], entry: Entry) -> Control:
 
 def _value(place: Place[Modifier], valued: Valued) -> Control:
     entry, modifier = place.entry, place.choice
-    listed = by_the_book(entry, modifier)
+    listed = by_the_book(entry, modifier, valued.setting.catalogue)
     if entry.custom:
         flat = lambda text: place.set(base=Fraction(text), value=None, adders=(), modifiers=(), per_level=None)  # noqa: E731
         return Control(place.path + "value", "Value", "select", str(valued.value), flat, value_choices(valued.value))
@@ -308,7 +308,7 @@ def _value(place: Place[Modifier], valued: Valued) -> Control:
 def modifier_group(place: Place[Modifier], valued: Valued) -> Group:
     entry, modifier = place.entry, place.choice
     # A value from a file or a paste stands until a choice behind it changes; then the rules take over.
-    priced = replace(place, save=lambda changed: place.save(by_the_book(entry, changed)))
+    priced = replace(place, save=lambda changed: place.save(by_the_book(entry, changed, valued.setting.catalogue)))
     group = Group(title=modifier_text(valued), folded=True, note=entry.summary)
     worded = {control.name: control for control in main_controls(place, in_modifier=True) if control.widget == "line"}
     group.controls = [worded.get(each.name, each) for each in main_controls(priced, in_modifier=True)]

@@ -60,7 +60,9 @@ def _lines(now: ApprovalStatus, section: Section) -> list[Line]:
     for each in abilities:
         row, off = rows[each.id], each.id not in on
         owned = section == "equipment" and not (off or row.part or now.character.item)
-        lines.append(Line(row, each.id in flagged, off, each.granted, switches(each) if owned else None))
+        lines.append(
+            Line(row, each.id in flagged, off, each.granted, switches(each, now.draft.rules.ruleset) if owned else None)
+        )
     return lines
 
 
@@ -91,7 +93,9 @@ def whole_context(now: ApprovalStatus) -> dict[str, Any]:
     character, build = now.character, now.draft.build
     context: dict[str, Any] = {"status": now, "sheet": now.shown}
     if character.item:
-        context["card"] = card(with_contents(item_in(character.item), build.abilities), now.draft.rules)
+        context["card"] = card(
+            with_contents(item_in(character.item), build.abilities, now.draft.rules.ruleset), now.draft.rules
+        )
     elif character.campaign and build.profile.picks:
         context["updates"] = list(updates(build, library_for(character), now.draft.rules))
     return context

@@ -44,7 +44,7 @@ class Offered:
 
 
 def _parts(name: str, items: list[Item], build: Build, library: Library) -> Iterator[tuple[str, list[Item]]]:
-    """Every card on show is tried on at each tap, so a long shelf is split."""
+    """Each card is priced on every request, so long lists are paged."""
     items = sorted(items, key=lambda item: not suited(item, build, library))
     for number, start in enumerate(range(0, len(items), _ON_A_SHELF), 1):
         yield f"{name} {number}" if len(items) > _ON_A_SHELF else name, items[start : start + _ON_A_SHELF]

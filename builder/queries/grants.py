@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from operator import is_
 
-from rules import catalogue
 from rules.build import Ability
+from rules.catalogue import Catalogue
 from rules.core.memo import remembered
 from rules.library import with_gm_equipment
 
@@ -35,9 +35,9 @@ def as_gift(ability: Ability) -> Ability:
     return replace(_from_gm(ability), granted=True)
 
 
-def _only_holds(container: Ability) -> bool:
+def _only_holds(container: Ability, catalogue: Catalogue) -> bool:
     """A framework, or a list with modifiers, would make more of a gift than the GM gave."""
-    plain = container.key == "list" or catalogue.abilities()[container.key].kind == "enhancer"
+    plain = container.key == "list" or catalogue.abilities[container.key].kind == "enhancer"
     return plain and not container.modifiers and not container.adders
 
 
@@ -52,22 +52,24 @@ def _bare(ability: Ability, members: Abilities) -> Ability:
     return replace(ability, granted=False, from_gm=False, members=members)
 
 
-def _with_grants(ability: Ability, grants: Mapping[str, Ability]) -> Ability:
+def _with_grants(ability: Ability, grants: Mapping[str, Ability], catalogue: Catalogue) -> Ability:
     if ability.id in grants and _as_given(ability, grants[ability.id]):
         return as_gift(ability)
     if not (ability.members or ability.granted or ability.from_gm):
         return ability
-    inside = grants if ability.members and _only_holds(ability) else {}
-    members = tuple(_with_grants(member, inside) for member in ability.members)
+    inside = grants if ability.members and _only_holds(ability, catalogue) else {}
+    members = tuple(_with_grants(member, inside, catalogue) for member in ability.members)
     if not (ability.granted or ability.from_gm) and all(map(is_, members, ability.members)):
         return ability
     return _bare(ability, members)
 
 
-def with_grants(abilities: Abilities, grants: Mapping[str, Ability], issued: Collection[str]) -> Abilities:
+def with_grants(
+    abilities: Abilities, grants: Mapping[str, Ability], issued: Collection[str], catalogue: Catalogue
+) -> Abilities:
     """`grants` holds, by id, each ability that the campaign has given this character and not taken back.
 
     `issued` holds the digests of its library's equipment. What was marked rightly stays the same object.
     """
-    judged = with_gm_equipment(tuple(_with_grants(ability, grants) for ability in abilities), issued)
+    judged = with_gm_equipment(tuple(_with_grants(ability, grants, catalogue) for ability in abilities), issued)
     return tuple(old if old is new or old == new else new for old, new in zip(abilities, judged, strict=True))

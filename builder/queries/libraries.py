@@ -10,6 +10,7 @@ from cachetools import LRUCache, cached
 from builder.models import Campaign, Character
 from builder.models.library import IssuedEquipment, LibraryItem
 from builder.storage.formats import ITEM
+from rules.catalogue import Catalogue
 from rules.core.fields import MAX_UPLOAD
 from rules.core.memo import remembered
 from rules.library import Item, Library, library_of, starter_library, write_library
@@ -42,11 +43,17 @@ def _stamp(campaign: Campaign) -> str:
     return campaign.library_stamp
 
 
-@cached(LRUCache(MAX_STORED, getsizeof=lambda loaded: loaded.size), key=_stamp, lock=Lock())
+def _stamp_and_ruleset(campaign: Campaign) -> tuple[str, Catalogue]:
+    return campaign.library_stamp, campaign.rules.ruleset
+
+
+@cached(LRUCache(MAX_STORED, getsizeof=lambda loaded: loaded.size), key=_stamp_and_ruleset, lock=Lock())
 def _loaded(campaign: Campaign) -> _Loaded:
     texts = LibraryItem.objects.filter(campaign=campaign.pk, removed=False).values_list("stored", flat=True)
     items = (_decoded(text)[0] for text in texts)
-    return _Loaded(library_of(item for item in items if item.entries), max(1, sum(map(len, texts))))
+    return _Loaded(
+        library_of(item for item in items if item.entries(campaign.rules.ruleset)), max(1, sum(map(len, texts)))
+    )
 
 
 @cache

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from builder.storage.rows import Draft
 from rules.build import SECTION_NAMES, Ability, Build, Modifier, Section, edits, walk
 from rules.build.switching import all_on
-from rules.catalogue import nesting
+from rules.catalogue import Catalogue, nesting
 from rules.catalogue.search import can_be_in
 from rules.core.fields import RefusedError
 from rules.costs.working import Step
@@ -32,9 +32,9 @@ def read_pasted(
     section: Section | None = holder.section if holder else "equipment" if equipment else None
     return [
         replace(each, ability=edits.in_section(each.ability, section))
-        if section and can_be_in(each.ability, section)
+        if section and can_be_in(each.ability, section, draft.rules.ruleset)
         else each
-        for each in read_write_ups(text, draft.rules, roll_values(draft.build))
+        for each in read_write_ups(text, draft.rules, roll_values(draft.build, draft.rules.ruleset))
         if alternatives or not each.alternative
     ]
 
@@ -54,18 +54,18 @@ def waiting_on(workbench: Draft) -> list[Ability]:
     return [each for each in all_on(workbench.build).abilities if each.section != "characteristics"]
 
 
-def raises_characteristic(ability: Ability, into: str = "") -> bool:
+def raises_characteristic(ability: Ability, catalogue: Catalogue, into: str = "") -> bool:
     """By itself "+5 STR" just raises STR. In a framework or a list it is a Power."""
-    return not into and is_plain_characteristic(ability)
+    return not into and is_plain_characteristic(ability, catalogue)
 
 
 def with_pasted(draft: Draft, new: Sequence[Ability], into: str = "") -> Draft:
     abilities = draft.build.abilities
     for each in new:
-        if raises_characteristic(each, into):
+        if raises_characteristic(each, draft.rules.ruleset, into):
             abilities = edits.raised(abilities, each.key, each.levels)
-    others = (each for each in new if not raises_characteristic(each, into))
-    return draft.but(abilities=nesting.all_added(abilities, others, into))
+    others = (each for each in new if not raises_characteristic(each, draft.rules.ruleset, into))
+    return draft.but(abilities=nesting.all_added(abilities, others, draft.rules.ruleset, into))
 
 
 def _raise_rows(raises: list[Ability], draft: Draft, after: Sheet) -> Iterator[Row]:
@@ -86,7 +86,7 @@ def _raise_rows(raises: list[Ability], draft: Draft, after: Sheet) -> Iterator[R
 
 def priced_on(new: Sequence[Ability], draft: Draft, after: Sheet, into: str = "") -> list[Preview]:
     """`after` is the sheet of the draft with them added."""
-    raises = [each for each in new if raises_characteristic(each, into)]
+    raises = [each for each in new if raises_characteristic(each, after.catalogue, into)]
     raise_rows = {row.id: row for row in _raise_rows(raises, draft, after)} if raises else {}
     rows = {row.id: row for row in after.rows()} | raise_rows
     return [

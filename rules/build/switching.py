@@ -16,7 +16,7 @@ def _with_members_on(container: Ability) -> Ability:
 
 
 def switched_on(build: Build) -> Build:
-    """Without the abilities that the player is trying to do without."""
+    """Without the abilities that are switched off."""
     return replace(build, abilities=_on(build.abilities)) if any(each.off for each in walk(build.abilities)) else build
 
 

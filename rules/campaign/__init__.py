@@ -10,6 +10,7 @@ from rules.campaign.campaign_rules import (
     QuickStartStep,
     check_budget,
 )
+from rules.campaign.ruleset import ChangedCost, Ruleset, standard_ruleset
 
 __all__ = [
     "CAP_NAMES",
@@ -17,7 +18,10 @@ __all__ = [
     "PRIMARIES",
     "CampaignRules",
     "Cap",
+    "ChangedCost",
     "ExtraCharacteristic",
     "QuickStartStep",
+    "Ruleset",
     "check_budget",
+    "standard_ruleset",
 ]

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
+from rules.campaign.ruleset import ChangedCost, Ruleset, shared_ruleset
+from rules.catalogue import Entry
 from rules.core.fields import Count, Key, Line, Number, Positive, Prose, RefusedError, strict
 
 PRIMARIES = ("str", "dex", "con", "int", "ego", "pre")
@@ -118,6 +121,19 @@ class CampaignRules:
     roll_high: bool = False  # 3d6 plus a bonus against a target, at the same odds
     cards: bool = False
     house_rules: Prose = ""
+
+    @cached_property
+    def ruleset(self) -> Ruleset:
+        """All that can be bought under these rules, and at what cost."""
+        return shared_ruleset(self.own_entries(), self.changed_costs())
+
+    def own_entries(self) -> tuple[Entry, ...]:
+        """What these rules add to the standard catalogue. No field adds any yet."""
+        return ()
+
+    def changed_costs(self) -> tuple[ChangedCost, ...]:
+        """What they change in it. No field changes any yet."""
+        return ()
 
 
 def check_budget(total_points: int, matching_complications: int) -> None:

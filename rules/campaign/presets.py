@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from rules import catalogue
 from rules.campaign.campaign_rules import CAP_NAMES, NAROSIA_STEPS, CampaignRules, Cap, QuickStartStep
+from rules.campaign.ruleset import standard_ruleset
 
 EVERYMAN_SKILLS = (
     "acting",
@@ -43,7 +43,7 @@ class Preset:
 
 def standard_maxima() -> dict[str, int]:
     """The usual Characteristic Maxima, for a campaign that turns them on."""
-    return {key: entry.maximum for key, entry in catalogue.characteristics().items() if entry.maximum}
+    return {key: entry.maximum for key, entry in standard_ruleset().characteristics.items() if entry.maximum}
 
 
 def steps_within(total: int) -> tuple[QuickStartStep, ...]:

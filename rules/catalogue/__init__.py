@@ -1,13 +1,12 @@
 """What can be bought, and how a player's choice finds its entry."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 
 from rules.build import Choice, Section
+from rules.catalogue.catalogue import Catalogue
 from rules.catalogue.entry import Entry, EntryKind
-from rules.catalogue.load import entries
 
-__all__ = ["Entry"]
+__all__ = ["Catalogue", "Entry"]
 
 CUSTOM_ADDER = Entry(key="custom", name="Custom Adder", hdc="GENERIC_OBJECT", custom=True, adjustable=True)
 CUSTOM_KEYS: dict[Section, str] = {
@@ -29,20 +28,6 @@ _HOMES: dict[EntryKind, Section] = {
     "maneuver": "martial_arts",
     "complication": "complications",
 }
-
-
-def abilities() -> dict[str, Entry]:
-    return entries(modifiers=False)
-
-
-def modifiers() -> dict[str, Entry]:
-    """The general modifiers; an entry may offer further ones of its own."""
-    return entries(modifiers=True)
-
-
-@cache
-def characteristics() -> dict[str, Entry]:
-    return {key: entry for key, entry in abilities().items() if entry.kind == "characteristic" and not entry.custom}
 
 
 def home(entry: Entry) -> Section:
@@ -72,12 +57,3 @@ def nested(adders: Iterable[Entry]) -> Iterator[Entry]:
 
 def adder_entry(offered: Iterable[Entry], key: str) -> Entry:
     return next((adder for adder in nested(offered) if adder.key == key), CUSTOM_ADDER)
-
-
-def modifier_entry(owner: Entry, key: str) -> Entry:
-    """The owner's own modifier of that key, else the general one, else the custom one."""
-    for own in owner.modifiers:
-        if own.key == key:
-            return own
-    general = modifiers()
-    return general.get(key) or general["custom"]

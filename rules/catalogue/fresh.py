@@ -4,10 +4,9 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-from rules import catalogue
 from rules.build import Ability, Adder, Build, Modifier, Section, walk
 from rules.build.edits import new_id
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, home
 
 
 def _first_choices(entry: Entry) -> dict[str, Any]:
@@ -28,14 +27,14 @@ def new_modifier(entry: Entry) -> Modifier:
     return Modifier(**_first_choices(entry))
 
 
-def new_ability(key: str, section: Section | None = None, ability_id: str = "") -> Ability:
-    entry = catalogue.abilities()[key]
-    section = section or catalogue.home(entry)
+def new_ability(key: str, catalogue: Catalogue, section: Section | None = None, ability_id: str = "") -> Ability:
+    entry = catalogue.abilities[key]
+    section = section or home(entry)
     ability = Ability(
         id=ability_id or new_id(),
         section=section,
         amounts={amount.key: amount.start for amount in entry.amounts},
-        members=(new_ability(entry.comes_with, section),) if entry.comes_with else (),
+        members=(new_ability(entry.comes_with, catalogue, section),) if entry.comes_with else (),
         **_first_choices(entry),
     )
     if entry.kind == "characteristic" and section != "characteristics":
@@ -47,7 +46,7 @@ def _as_power(ability: Ability) -> Ability:
     return replace(ability, section="powers", members=tuple(map(_as_power, ability.members)))
 
 
-def with_every_characteristic(build: Build) -> Build:
+def with_every_characteristic(build: Build, catalogue: Catalogue) -> Build:
     """The same character with exactly one row for each Characteristic, in sheet order.
 
     A second purchase of one is the same thing as that Characteristic bought as a Power, so it moves there.
@@ -55,7 +54,7 @@ def with_every_characteristic(build: Build) -> Build:
     own: dict[str, Ability] = {}
     others = []
     for ability in build.abilities:
-        if ability.section != "characteristics" or ability.key not in catalogue.characteristics():
+        if ability.section != "characteristics" or ability.key not in catalogue.characteristics:
             others.append(ability)
         elif ability.key in own:
             others.append(replace(_as_power(ability), counts="always"))
@@ -64,5 +63,5 @@ def with_every_characteristic(build: Build) -> Build:
     # The added rows get the same ids each time, so that one Build always gives one Sheet.
     used = {ability.id for ability in walk(build.abilities)}
     ids = (str(number) for number in count(10**10) if str(number) not in used)
-    every = [own.get(key) or new_ability(key, ability_id=next(ids)) for key in catalogue.characteristics()]
+    every = [own.get(key) or new_ability(key, catalogue, ability_id=next(ids)) for key in catalogue.characteristics]
     return replace(build, abilities=(*every, *others))

@@ -1,22 +1,14 @@
-"""Reads the data files, and checks them as it goes."""
+"""Makes the standard entries from the data files, and checks them as it goes. Only the Ruleset calls it."""
 
-import tomllib
 from collections import Counter
-from fractions import Fraction
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 from rules.catalogue.entry import Entry
+from rules.catalogue.files import DATA, read
 
-_DATA = files("rules.catalogue") / "data"
 _NOT_ENTRIES = ("shared.toml", "tables.toml")
 _INHERITED = ("base", "per_level", "level_size")
-
-
-@cache
-def read(name: str) -> dict[str, Any]:
-    return tomllib.loads((_DATA / name).read_text(encoding="utf-8"), parse_float=Fraction)
 
 
 def _expand(raw: dict[str, Any]) -> dict[str, Any]:
@@ -38,15 +30,16 @@ def _refuse_repeats(keys: list[str], where: str) -> None:
 
 
 @cache
-def entries(*, modifiers: bool) -> dict[str, Entry]:
+def standard_entries() -> tuple[Entry, ...]:
     found: list[Entry] = []
-    for name in sorted(path.name for path in _DATA.iterdir() if path.name.endswith(".toml")):
-        data = read(name)
-        if name not in _NOT_ENTRIES and (data["kind"] in ("advantage", "limitation")) == modifiers:
+    for name in sorted(path.name for path in DATA.iterdir() if path.name.endswith(".toml")):
+        if name not in _NOT_ENTRIES:
+            data = read(name)
             found += [
                 Entry.model_validate(_expand({"key": key, "kind": data["kind"], **raw}))
                 for key, raw in data.items()
                 if key != "kind"
             ]
-    _refuse_repeats([entry.key for entry in found], "the catalogue")
-    return {entry.key: entry for entry in found}
+    _refuse_repeats([entry.key for entry in found if entry.is_modifier], "the modifiers")
+    _refuse_repeats([entry.key for entry in found if not entry.is_modifier], "the abilities")
+    return tuple(found)

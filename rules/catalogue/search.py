@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from rules import catalogue
 from rules.build import SECTIONS, Ability, Section
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, home
 
 _CLOSE_ENOUGH = 0.75
 EXACT = 100
@@ -76,11 +75,11 @@ def sections_for(entry: Entry) -> tuple[Section, ...]:
         return ("powers", *(section for section in SECTIONS[1:] if section != "powers"))
     if entry.kind == "characteristic":
         return () if entry.custom else ("powers", "equipment")
-    usual = catalogue.home(entry)
+    usual = home(entry)
     if entry.kind in ("complication", "enhancer", "maneuver"):
         return (usual,)
     return tuple(dict.fromkeys((usual, "powers", "equipment")))
 
 
-def can_be_in(ability: Ability, section: Section) -> bool:
-    return section in sections_for(catalogue.abilities()[ability.key])
+def can_be_in(ability: Ability, section: Section, catalogue: Catalogue) -> bool:
+    return section in sections_for(catalogue.abilities[ability.key])

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 
 from pydantic import ValidationError
 
-from rules import catalogue
 from rules.build import SECTION_NAMES, Ability, Adder, Build, Choice, Modifier, walk
 from rules.build.sizes import MAX_CHARACTER, build_size, size_of
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.core.fields import MAX_ABILITIES, MAX_ADDERS, MAX_DEPTH, MAX_LEVELS, MAX_MODIFIERS, RefusedError
 from rules.core.memo import remembered
 
@@ -20,12 +19,13 @@ _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9#._-]*")
 class Ids:
     """Gives the abilities of one file their ids: each file's own, made safe, and `17#2` for a repeat."""
 
-    def __init__(self) -> None:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
         self._given: set[str] = set()
         self._repeats: Counter[str] = Counter()
 
     def give(self, wanted: str) -> str:
-        check_count(len(self._given) + 1 - len(catalogue.characteristics()))
+        check_count(len(self._given) + 1 - len(self._catalogue.characteristics))
         given = safe = re.sub(r"[^A-Za-z0-9#._-]", "-", wanted[:90]).lstrip("#._-") or "0"
         while given in self._given:
             self._repeats[safe] += 1
@@ -34,16 +34,16 @@ class Ids:
         return given
 
 
-def check_build(build: Build, originals: object = None) -> None:
+def check_build(build: Build, catalogue: Catalogue, originals: object = None) -> None:
     """`originals` is the JSON of what the character keeps from an `.hdc` beside its Build, such as a template."""
     held_back = [each.ability for pick in build.profile.picks for each in pick.overlaps if each.ability]
-    _check_abilities([*build.abilities, *held_back], 1)
+    _check_abilities([*build.abilities, *held_back], 1, catalogue)
     _check_held_back(held_back)
     # A list's modifiers are worked out and shown on every member, so a small file could ask for a huge sheet.
     if _handed_down([*build.abilities, *held_back]) > MAX_ABILITIES * MAX_MODIFIERS:
         raise RefusedError(f"lists and frameworks hand down at most {MAX_ABILITIES * MAX_MODIFIERS:,} modifiers in all")
     ids = Counter(ability.id for ability in walk(build.abilities))
-    check_count(ids.total() - len(catalogue.characteristics()))
+    check_count(ids.total() - len(catalogue.characteristics))
     if repeated := [ability_id for ability_id, count in ids.items() if count > 1]:
         raise RefusedError(f"two abilities have the id “{repeated[0]}”")
     if build_size(build) + size_of(originals or {}) > MAX_CHARACTER:
@@ -74,15 +74,15 @@ def check_depth(depth: int) -> None:
         raise RefusedError(f"abilities, adders and modifiers nest at most {MAX_DEPTH} deep")
 
 
-def _check_abilities(abilities: Iterable[Ability], depth: int) -> None:
+def _check_abilities(abilities: Iterable[Ability], depth: int, catalogue: Catalogue) -> None:
     for ability in abilities:
-        _check_ability(ability, depth)
+        _check_ability(ability, depth, catalogue)
 
 
 @remembered
-def _check_ability(ability: Ability, depth: int) -> None:
+def _check_ability(ability: Ability, depth: int, catalogue: Catalogue) -> None:
     check_depth(depth)
-    entry = catalogue.abilities().get(ability.key)
+    entry = catalogue.abilities.get(ability.key)
     if entry is None:
         raise RefusedError(f"the catalogue has no ability “{ability.key}”")
     title = (ability.name or ability.label or entry.name)[:60]
@@ -96,15 +96,15 @@ def _check_ability(ability: Ability, depth: int) -> None:
         raise RefusedError(f"{title} holds an ability of another section")
     if _count(ability.modifiers) + _count(ability.adders) > MAX_ADDERS + MAX_MODIFIERS:
         raise RefusedError(f"{title} has more than {MAX_ADDERS + MAX_MODIFIERS} adders and modifiers")
-    _check_choice(ability, entry, title, 1)
-    _check_abilities(ability.members, depth + 1)
+    _check_choice(ability, entry, title, 1, catalogue)
+    _check_abilities(ability.members, depth + 1, catalogue)
 
 
 def _count(choices: Iterable[Choice]) -> int:
     return sum(1 + _count(choice.adders) + _count(choice.modifiers) for choice in choices)
 
 
-def _check_choice(choice: Choice, entry: Entry, title: str, depth: int) -> None:
+def _check_choice(choice: Choice, entry: Entry, title: str, depth: int, catalogue: Catalogue) -> None:
     check_depth(depth)
     if abs(choice.levels) > entry.level_limit:
         raise RefusedError(f"{title}: {entry.name} takes at most {entry.level_limit:,} levels")
@@ -117,11 +117,11 @@ def _check_choice(choice: Choice, entry: Entry, title: str, depth: int) -> None:
     if choice.key != entry.key and not stated and not (isinstance(choice, Adder) and choice.folder):
         kind = "modifier" if isinstance(choice, Modifier) else "adder"
         raise RefusedError(f"{title} has no {kind} “{choice.key}” in the catalogue, and no cost is given for it")
-    offered = catalogue.adders_of(entry, choice)
+    offered = adders_of(entry, choice)
     for adder in choice.adders:
-        _check_choice(adder, catalogue.adder_entry(offered, adder.key), title, depth + 1)
+        _check_choice(adder, adder_entry(offered, adder.key), title, depth + 1, catalogue)
     for modifier in choice.modifiers:
-        _check_choice(modifier, catalogue.modifier_entry(entry, modifier.key), title, depth + 1)
+        _check_choice(modifier, catalogue.modifier_entry(entry, modifier.key), title, depth + 1, catalogue)
 
 
 def refusal(error: ValidationError) -> RefusedError:

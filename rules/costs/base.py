@@ -5,11 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from rules import catalogue
 from rules.build import Ability, Adder, bought
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.catalogue.tables import tables
 from rules.core.numbers import signed
 from rules.core.rounding import doublings, increments, round_cost
@@ -27,6 +26,7 @@ class Context:
     """What one ability's cost can depend on in the rest of the character."""
 
     rules: CampaignRules
+    catalogue: Catalogue
     own_values: dict[str, int] = field(default_factory=dict)  # Characteristics, before Powers
     defense_cost_multiplier: int = 1
     free_familiarities: Counter[str] = field(default_factory=Counter)  # spent as Transport Familiarities are priced
@@ -58,7 +58,7 @@ def _amount_terms(entry: Entry, ability: Ability) -> list[Term]:
 
 
 def _adders(entry: Entry, ability: Ability) -> list[Term]:
-    return adder_terms(catalogue.adders_of(entry, ability), ability.adders)
+    return adder_terms(adders_of(entry, ability), ability.adders)
 
 
 def _heading(entry: Entry, ability: Ability, context: Context) -> Base:
@@ -113,7 +113,7 @@ def _categories(entry: Entry, ability: Ability, context: Context) -> Base:
 def _cheaper_after_the_first(entry: Entry, ability: Ability) -> list[Term]:
     terms: list[Term] = []
     for adder in bought(ability.adders):
-        kind = catalogue.adder_entry(entry.adders, adder.key)
+        kind = adder_entry(entry.adders, adder.key)
         cost = total(own_terms(kind, adder))
         if cost:
             further = cost > 1 and any(term.amount > 0 for term in terms)
@@ -129,7 +129,7 @@ def _familiarity(entry: Entry, ability: Ability, context: Context) -> Base:
     def after_gifts(adder: Adder) -> Adder:
         if adder.folder:
             return replace(adder, adders=tuple(map(after_gifts, adder.adders)))
-        kind = catalogue.adder_entry(entry.adders, adder.key)
+        kind = adder_entry(entry.adders, adder.key)
         gift = next((each for each in kind.types if context.free_familiarities[each] > 0), None)
         if gift is None or kind.adders or flat_figure(kind, adder) != 1:
             return adder
@@ -195,16 +195,16 @@ def _sense(entry: Entry, ability: Ability, context: Context) -> Base:
 
 
 def _naked_advantage(entry: Entry, ability: Ability, context: Context) -> Base:
-    advantages = _bare_advantages(entry, ability)
+    advantages = _bare_advantages(entry, ability, context.catalogue)
     covered = ability.levels
     active = round_cost(covered * (1 + advantages))
     text = f"{active} Active Points at {signed(advantages)} - {covered} without"
     return Base([Term(active - covered, text), *_adders(entry, ability)])
 
 
-def _bare_advantages(entry: Entry, ability: Ability) -> Fraction:
+def _bare_advantages(entry: Entry, ability: Ability, catalogue: Catalogue) -> Fraction:
     bare = [modifier for modifier in ability.modifiers if not modifier.private]
-    setting = setting_of(bare, uses_end=True)
+    setting = setting_of(bare, catalogue, uses_end=True)
     return advantages_of(value_of(catalogue.modifier_entry(entry, each.key), each, setting) for each in bare)
 
 

@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from rules import catalogue
 from rules.build import Ability, Build, Modifier, bought, walk
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import shown_label
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry
 from rules.core.memo import remembered
 from rules.core.numbers import plain
 from rules.core.rounding import doublings, round_cost
@@ -22,12 +21,14 @@ from rules.costs.terms import rate
 from rules.costs.working import Step, flat, rounded, summed, total
 
 _SLOT_DIVISORS = {True: 10, False: 5}
+_NO_SWITCHES = CampaignRules()
 
 
 @dataclass(frozen=True)
 class Priced:
     ability: Ability
     entry: Entry
+    catalogue: Catalogue  # the one that priced it
     label: str  # the ability's label as it is shown
     base: Fraction
     active: int
@@ -63,45 +64,59 @@ def every(priced: Iterable[Priced]) -> Iterator[Priced]:
 
 
 def price_build(build: Build, rules: CampaignRules) -> tuple[Priced, ...]:
-    entries = catalogue.abilities()
+    return _price_build(build, rules, rules.ruleset)
+
+
+def _price_build(build: Build, rules: CampaignRules, catalogue: Catalogue) -> tuple[Priced, ...]:
+    entries = catalogue.abilities
     trained = (ability for ability in walk(build.abilities) if ability.training not in ("everyman", "levels-only"))
     gifts = Counter(filter(None, (entries[ability.key].free_familiarity for ability in trained)))
-    own, multiplier = own_values(build), defense_cost_multiplier(build)
+    own, multiplier = own_values(build, catalogue), defense_cost_multiplier(build, catalogue)
     found = []
     # Each is told only what it can depend on, so that its price is remembered through any other change.
     for ability in build.abilities:
-        covered, takes_gifts = _dependencies(ability)
+        covered, takes_gifts = _dependencies(ability, catalogue)
         owned = {key: own[key] for key in covered} if covered else None
-        priced, left = _price_outermost(ability, rules, multiplier, owned, gifts if takes_gifts else None)
+        priced, left = _price_outermost(ability, rules, catalogue, multiplier, owned, gifts if takes_gifts else None)
         gifts = left if takes_gifts else gifts
         found.append(priced)
     return tuple(found)
 
 
 @remembered
-def _dependencies(ability: Ability) -> tuple[set[str], bool]:
+def _dependencies(ability: Ability, catalogue: Catalogue) -> tuple[set[str], bool]:
     """The Characteristics whose owned points it covers, and whether it can take a Familiarity that a Skill gives."""
     held = list(walk([ability]))
-    covered = {each.key for each in held if each.covers_base} & catalogue.characteristics().keys()
+    covered = {each.key for each in held if each.covers_base} & catalogue.characteristics.keys()
     return covered, any(each.key == "transport-familiarity" for each in held)
 
 
 @remembered
 def _price_outermost(
-    ability: Ability, rules: CampaignRules, multiplier: int, owned: dict[str, int] | None, gifts: Counter[str] | None
+    ability: Ability,
+    rules: CampaignRules,
+    catalogue: Catalogue,
+    multiplier: int,
+    owned: dict[str, int] | None,
+    gifts: Counter[str] | None,
 ) -> tuple[Priced, Counter[str]]:
     """With the free Familiarities that it leaves."""
-    context = Context(rules, owned or {}, multiplier, Counter(gifts))
+    context = Context(rules, catalogue, owned or {}, multiplier, Counter(gifts))
     return _price(ability, context, None, ()), context.free_familiarities
 
 
-def price_alone(ability: Ability, rules: CampaignRules | None = None) -> Priced:
+def price_alone(ability: Ability, rules: CampaignRules) -> Priced:
     """Price one ability for a character who has nothing else."""
-    return price_build(Build(abilities=(ability,)), rules or CampaignRules())[0]
+    return price_build(Build(abilities=(ability,)), rules)[0]
+
+
+def list_price(ability: Ability, catalogue: Catalogue) -> Priced:
+    """Price one ability by its entry alone, without a campaign's maxima, divisor or other switches."""
+    return _price_build(Build(abilities=(ability,)), _NO_SWITCHES, catalogue)[0]
 
 
 def _price(ability: Ability, context: Context, container: Entry | None, passed_down: tuple[Valued, ...]) -> Priced:
-    entry = catalogue.abilities()[ability.key]
+    entry = context.catalogue.abilities[ability.key]
     modifiers = _modifiers(entry, ability, passed_down, context)
     applied = applied_to_base(entry, modifiers)
     base = PRICINGS[entry.pricing](entry, ability, context)
@@ -124,7 +139,21 @@ def _price(ability: Ability, context: Context, container: Entry | None, passed_d
     if ability.granted or (container and container.pricing == "pool"):
         members = tuple(_free(member) for member in members)
     label, working = shown_label(ability, context.rules), (*steps, *end_steps)
-    return Priced(ability, entry, label, points, active, real, cost, end, modifiers, working, members, container)
+    return Priced(
+        ability,
+        entry,
+        context.catalogue,
+        label,
+        points,
+        active,
+        real,
+        cost,
+        end,
+        modifiers,
+        working,
+        members,
+        container,
+    )
 
 
 def applied_to_base(entry: Entry, modifiers: tuple[Valued, ...]) -> tuple[Valued, ...]:
@@ -140,12 +169,14 @@ def _free(priced: Priced) -> Priced:
 def _modifiers(entry: Entry, ability: Ability, passed_down: tuple[Valued, ...], context: Context) -> tuple[Valued, ...]:
     if not ability.modifiers and not passed_down:
         return ()
-    own = [(catalogue.modifier_entry(entry, modifier.key), modifier) for modifier in ability.modifiers]
+    own = [(context.catalogue.modifier_entry(entry, modifier.key), modifier) for modifier in ability.modifiers]
     had = {_identity(kind, modifier) for kind, modifier in own}
     inherited = [each for each in passed_down if _identity(each.entry, each.modifier) not in had]
     # A list or a compound Power leaves END to each member.
     uses_end = naturally_uses_end(entry, ability) or (bool(entry.holds) and entry.pricing == "heading")
-    setting = setting_of([*ability.modifiers, *(each.modifier for each in inherited)], uses_end=uses_end)
+    setting = setting_of(
+        [*ability.modifiers, *(each.modifier for each in inherited)], context.catalogue, uses_end=uses_end
+    )
     if entry.key == "multipower":
         setting = replace(setting, charges_save_no_end=True)
     return (
@@ -241,20 +272,22 @@ def _active_and_real(
     return active + base.unmodified, real + base.unmodified
 
 
-def is_spell(ability: Ability, modifiers: Iterable[Valued]) -> bool:
+def is_spell(ability: Ability, modifiers: Iterable[Valued], catalogue: Catalogue) -> bool:
     """Whether it is marked as a spell or has the Spell Limitation, itself or on all its parts."""
     if ability.section != "powers":
         return False
     if ability.spell or any(each.entry.key == "spell" for each in modifiers):
         return True
-    parts = ability.members if catalogue.abilities()[ability.key].holds == "parts" else ()
+    parts = ability.members if catalogue.abilities[ability.key].holds == "parts" else ()
     return bool(parts) and all(part.spell or any(each.key == "spell" for each in part.modifiers) for part in parts)
 
 
 def spell_divisor(ability: Ability, modifiers: Iterable[Valued], container: Entry | None, rules: CampaignRules) -> int:
     # A compound Power is divided whole, not part by part.
     whole = not container or container.holds == "members"
-    return rules.spell_divisor if whole and rules.spell_divisor > 1 and is_spell(ability, modifiers) else 1
+    return (
+        rules.spell_divisor if whole and rules.spell_divisor > 1 and is_spell(ability, modifiers, rules.ruleset) else 1
+    )
 
 
 def _payable(
@@ -287,7 +320,11 @@ def _payable(
     # The spell divisor is a multiplier too, so the two make one step and round once.
     times = ability.multiplier if context.rules.multipliers_allowed else 1
     divisor = spell_divisor(ability, modifiers, container, context.rules)
-    how = [f"× {plain(times)}"] * (times != 1) + [f"÷ {divisor}"] * (divisor != 1)
+    how = []
+    if times != 1:
+        how.append(f"× {plain(times)}")
+    if divisor != 1:
+        how.append(f"÷ {divisor}")
     if cost > 0 and how:
         pay(Fraction(cost * times, divisor), "Multiplier" if divisor == 1 else "Spell", " ".join(how))
     return cost

@@ -8,10 +8,10 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from rules import catalogue
 from rules.build import Ability, Choice, Modifier, Overlap, Pick
 from rules.build.sizes import check_list_items
-from rules.catalogue import Entry
+from rules.campaign import CampaignRules, standard_ruleset
+from rules.catalogue import Catalogue, Entry, adder_entry, adders_of, option_of
 from rules.catalogue.validation import Ids, check_count, check_depth, refusal
 from rules.core.fields import MAX_UPLOAD, RefusedError, text_of
 from rules.core.stored import VERSION, Stored
@@ -36,20 +36,31 @@ def fitting_an_upload(data: bytes) -> bytes:
     return data if len(data) <= MAX_UPLOAD else to_json(json.loads(data))
 
 
-def read(data: bytes) -> CharacterFile:
+def read(data: bytes, into: CampaignRules | None = None) -> CharacterFile:
+    """Under the rules that it states, or those of the campaign that it is imported `into`."""
     version, document = document_of(data, FORMAT, "character")
     check_list_items(document)
-    check_count(_abilities_in(document.get("build"), "abilities") - len(catalogue.characteristics()))
+    check_count(_abilities_in(document.get("build"), "abilities") - len(standard_ruleset().characteristics))
     file = validated(FILE, document, version)
-    profile = replace(file.build.profile, picks=tuple(map(_with_overlaps_vetted, file.build.profile.picks)))
-    file = replace(file, build=replace(file.build, profile=profile, abilities=vetted(file.build.abilities, Ids())))
-    check_file(file)
+    catalogue = (into or file.rules).ruleset
+    profile = replace(
+        file.build.profile, picks=tuple(_with_overlaps_vetted(each, catalogue) for each in file.build.profile.picks)
+    )
+    file = replace(
+        file,
+        build=replace(file.build, profile=profile, abilities=vetted(file.build.abilities, Ids(catalogue), catalogue)),
+    )
+    check_file(file, catalogue)
     return file
 
 
-def _with_overlaps_vetted(pick: Pick) -> Pick:
+def _with_overlaps_vetted(pick: Pick, catalogue: Catalogue) -> Pick:
     def safe(overlap: Overlap) -> Overlap:
-        return replace(overlap, ability=vetted((overlap.ability,), Ids())[0]) if overlap.ability else overlap
+        return (
+            replace(overlap, ability=vetted((overlap.ability,), Ids(catalogue), catalogue)[0])
+            if overlap.ability
+            else overlap
+        )
 
     return replace(pick, overlaps=tuple(map(safe, pick.overlaps)))
 
@@ -94,29 +105,31 @@ def validated(kind: Stored[T], document: object, version: int) -> T:
         raise RefusedError(_TOO_DEEP) from None
 
 
-def vetted(abilities: tuple[Ability, ...], ids: Ids, depth: int = 1) -> tuple[Ability, ...]:
+def vetted(abilities: tuple[Ability, ...], ids: Ids, catalogue: Catalogue, depth: int = 1) -> tuple[Ability, ...]:
     """With safe ids, and marked where a cost would be a guess."""
     safe = []
     for ability in abilities:
         check_depth(depth)
-        entry = catalogue.abilities().get(ability.key)
-        doubt = ability.unpriced or (next(_doubts(ability, entry), "") if entry else "")
+        entry = catalogue.abilities.get(ability.key)
+        doubt = ability.unpriced or (next(_doubts(ability, entry, catalogue), "") if entry else "")
         given = ids.give(ability.id)
-        safe.append(replace(ability, id=given, unpriced=doubt, members=vetted(ability.members, ids, depth + 1)))
+        safe.append(
+            replace(ability, id=given, unpriced=doubt, members=vetted(ability.members, ids, catalogue, depth + 1))
+        )
     return tuple(safe)
 
 
-def _doubts(choice: Choice, entry: Entry) -> Iterator[str]:
+def _doubts(choice: Choice, entry: Entry, catalogue: Catalogue) -> Iterator[str]:
     stated = choice.base is not None or choice.per_level is not None
     if isinstance(choice, Modifier) and choice.value is not None:
         return
-    if entry.options and not (stated or entry.open_options or catalogue.option_of(entry, choice)):
+    if entry.options and not (stated or entry.open_options or option_of(entry, choice)):
         if choice.option:
             yield f"{entry.name} has no option “{choice.option}”"
         elif any((option.base, option.per_level) != (entry.base, entry.per_level) for option in entry.options):
             yield f"{entry.name} needs an option, such as “{entry.options[0].key}”"
-    offered = catalogue.adders_of(entry, choice)
+    offered = adders_of(entry, choice)
     for adder in choice.adders:
-        yield from _doubts(adder, catalogue.adder_entry(offered, adder.key))
+        yield from _doubts(adder, adder_entry(offered, adder.key), catalogue)
     for modifier in choice.modifiers:
-        yield from _doubts(modifier, catalogue.modifier_entry(entry, modifier.key))
+        yield from _doubts(modifier, catalogue.modifier_entry(entry, modifier.key), catalogue)

@@ -25,7 +25,7 @@ from rules.library.receipts import (
 
 def _stocked(build: Build, item: Item, rules: CampaignRules, quantity: int) -> tuple[Build, Pick]:
     """Also the pick that they belong to, with its receipts as they were before."""
-    entries, held = item.within(REQUIRED), by_id(build.abilities)
+    entries, held = item.within(REQUIRED, rules.ruleset), by_id(build.abilities)
     if not entries or any(entry.ability.section != "equipment" for entry in entries):
         raise RefusedError(f"{item.name} is not for sale: only an item that is all equipment can be bought.")
     if not 1 <= quantity <= MAX_LEVELS:
@@ -49,14 +49,14 @@ def _stocked(build: Build, item: Item, rules: CampaignRules, quantity: int) -> t
 
 
 def stocked(build: Build, item: Item, rules: CampaignRules) -> Build:
-    """With one more of a piece of equipment for no money, in one row where the character has just such a one."""
+    """With one more of a piece of equipment for no money. It joins an identical piece that the character has."""
     return with_pick(*_stocked(build, item, rules, 1))
 
 
 def buy(build: Build, item: Item, rules: CampaignRules, quantity: int = 1) -> Build:
     """Equipment, paid for from the purse."""
     build, pick = _stocked(build, item, rules, quantity)
-    entries = item.within(REQUIRED)
+    entries = item.within(REQUIRED, rules.ruleset)
     copies = (edits.find(build.abilities, copy_id(pick.id, entry.key)) for entry in entries)
     pairs = zip(walk(copies), walk(entry.ability for entry in entries), strict=True)
     new = [receipt_for(copy.id, listed, quantity) for copy, listed in pairs]
@@ -105,5 +105,5 @@ def billed(before: Build, after: Build) -> tuple[Build, Fraction]:
 
 
 def paid(build: Build, silver: Fraction) -> Build:
-    """A sum below nothing is a refund."""
+    """A negative sum is a refund."""
     return spend(build, silver) if silver >= 0 else refunded(build, -silver)

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from rules import catalogue
 from rules.build import PLAIN_KINDS, Ability, edits, walk
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import labels_between, relabelled
-from rules.costs.pricing import price_alone
+from rules.catalogue import Catalogue
+from rules.costs.pricing import list_price
 from rules.effects.equipment.gear import is_folder
 from rules.library.items import REQUIRED, Item, is_touched, own_key, slug, unmarked
 from rules.wording import title
@@ -16,72 +16,84 @@ from rules.wording import title
 _ALWAYS_NAMED = ("equipment", "spell", "power")
 
 
-def only_ability(item: Item) -> Ability | None:
+def only_ability(item: Item, catalogue: Catalogue) -> Ability | None:
     """For an item that is one weapon, spell, Talent or the like."""
-    if item.kind not in PLAIN_KINDS or len(item.abilities) != 1 or len(item.entries) != 1:
+    if item.kind not in PLAIN_KINDS or len(item.abilities) != 1 or len(item.entries(catalogue)) != 1:
         return None
-    [entry] = item.entries
+    [entry] = item.entries(catalogue)
     return item.abilities[0] if entry.group == REQUIRED and not entry.raises else None
 
 
-def with_keys_of(old: Item, new: Item, *, by_id: bool = False) -> Item:
+def with_keys_of(old: Item, new: Item, catalogue: Catalogue, *, by_id: bool = False) -> Item:
     """With the entry keys that holders know, so that an update changes their copies and keeps their quantities."""
-    if only_ability(old) and only_ability(new):
-        pairs = [(old.entries[0], new.entries[0])]
+    if only_ability(old, catalogue) and only_ability(new, catalogue):
+        pairs = [(old.entries(catalogue)[0], new.entries(catalogue)[0])]
     else:
-        had = {each.ability.id if by_id else own_key(each.ability): each for each in old.entries if not each.raises}
-        found = ((had.get(each.ability.id if by_id else own_key(each.ability)), each) for each in new.entries)
+        had = {
+            each.ability.id if by_id else own_key(each.ability): each
+            for each in old.entries(catalogue)
+            if not each.raises
+        }
+        found = (
+            (had.get(each.ability.id if by_id else own_key(each.ability)), each) for each in new.entries(catalogue)
+        )
         pairs = [(before, after) for before, after in found if before and not after.raises]
     keys = dict(new.entry_keys)
     for before, after in pairs:
         keys[own_key(after.ability)] = before.key.partition(".")[0]
-    in_use = {own_key(entry.ability) for entry in new.entries}
+    in_use = {own_key(entry.ability) for entry in new.entries(catalogue)}
     return replace(new, entry_keys={own: key for own, key in keys.items() if own != key and own in in_use})
 
 
-def _bears_its_name(item: Item, ability: Ability) -> bool:
-    return title(price_alone(ability)).casefold() == item.name.casefold()
+def _bears_its_name(item: Item, ability: Ability, catalogue: Catalogue) -> bool:
+    return title(list_price(ability, catalogue)).casefold() == item.name.casefold()
 
 
-def renamed(item: Item, name: str) -> Item:
+def renamed(item: Item, name: str, catalogue: Catalogue) -> Item:
     """An item that is one ability is bought under its new name. Monster Lore, which gives KS: Monsters, still does."""
-    ability, new = only_ability(item), replace(item, name=name)
-    if ability is None or name == item.name or not (ability.name or _bears_its_name(item, ability)):
+    ability, new = only_ability(item, catalogue), replace(item, name=name)
+    if ability is None or name == item.name or not (ability.name or _bears_its_name(item, ability, catalogue)):
         return new
-    entry = catalogue.abilities()[ability.key]
+    entry = catalogue.abilities[ability.key]
     if not ability.name and ability.label and entry.custom and entry.kind != "characteristic":
         ability = replace(ability, label=name)
     else:
         ability = replace(ability, name=name)
-    return with_keys_of(item, replace(new, abilities=(ability,)))
+    return with_keys_of(item, replace(new, abilities=(ability,)), catalogue)
 
 
-def with_contents(item: Item, abilities: Iterable[Ability]) -> Item:
+def with_contents(item: Item, abilities: Iterable[Ability], catalogue: Catalogue) -> Item:
     """From the editor or a paste, both of which give a row for every Characteristic."""
     new = replace(item, abilities=tuple(unmarked(each) for each in abilities if is_touched(each)))
-    before, after = only_ability(item), only_ability(new)
-    if before and after and after.name.strip() and after.name != before.name and _bears_its_name(item, before):
+    before, after = only_ability(item, catalogue), only_ability(new, catalogue)
+    if (
+        before
+        and after
+        and after.name.strip()
+        and after.name != before.name
+        and _bears_its_name(item, before, catalogue)
+    ):
         new = replace(new, name=after.name.strip())
-    return with_keys_of(item, new, by_id=True)
+    return with_keys_of(item, new, catalogue, by_id=True)
 
 
-def with_write_up(item: Item, abilities: Iterable[Ability]) -> Item:
+def with_write_up(item: Item, abilities: Iterable[Ability], catalogue: Catalogue) -> Item:
     """The GM's own contents, in place of those that it had."""
-    pasted = _with_unstated(item, replace(item, abilities=tuple(filter(is_touched, abilities))))
-    ability = only_ability(pasted)
-    if ability and not ability.name and item.kind in _ALWAYS_NAMED and not _bears_its_name(item, ability):
+    pasted = _with_unstated(item, replace(item, abilities=tuple(filter(is_touched, abilities))), catalogue)
+    ability = only_ability(pasted, catalogue)
+    if ability and not ability.name and item.kind in _ALWAYS_NAMED and not _bears_its_name(item, ability, catalogue):
         pasted = replace(pasted, abilities=(replace(ability, name=item.name),))
-    return replace(with_contents(item, pasted.abilities), unofficial=False)
+    return replace(with_contents(item, pasted.abilities, catalogue), unofficial=False)
 
 
-def laid_over(old: Item, new: Item) -> Item:
+def laid_over(old: Item, new: Item, catalogue: Catalogue) -> Item:
     """A pasted or imported item, in the place of its namesake."""
-    new = replace(_with_unstated(old, new), summary=new.summary or old.summary, suits=new.suits or old.suits)
-    return with_keys_of(old, new)
+    new = replace(_with_unstated(old, new, catalogue), summary=new.summary or old.summary, suits=new.suits or old.suits)
+    return with_keys_of(old, new, catalogue)
 
 
-def _with_unstated(old: Item, new: Item) -> Item:
-    before, after = only_ability(old), only_ability(new)
+def _with_unstated(old: Item, new: Item, catalogue: Catalogue) -> Item:
+    before, after = only_ability(old, catalogue), only_ability(new, catalogue)
     if before and after:
         return replace(new, abilities=(_filled_in(after, before),))
     had = {_called(each): each for each in reversed(_singles(old.abilities))}

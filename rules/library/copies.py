@@ -8,6 +8,7 @@ from itertools import count
 from rules.build import Ability, Build, Pick, edits
 from rules.build.edits import Abilities
 from rules.campaign import CampaignRules
+from rules.catalogue import Catalogue
 from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.validation import check_count
 from rules.core.fields import MAX_LEVELS, RefusedError
@@ -45,21 +46,21 @@ def _raised(abilities: Abilities, characteristic: str, by: int) -> Abilities:
     return (*abilities, new) if key != name else abilities
 
 
-def wanted_entries(item: Item, chosen: Collection[str]) -> list[Entry]:
-    return [entry for entry in item.entries if entry.group == REQUIRED or entry.key in chosen]
+def wanted_entries(item: Item, chosen: Collection[str], catalogue: Catalogue) -> list[Entry]:
+    return [entry for entry in item.entries(catalogue) if entry.group == REQUIRED or entry.key in chosen]
 
 
-def removed_by_player(build: Build, pick: Pick) -> set[str]:
-    """The keys of the entries that have no copy, and no twin that holds them back."""
-    held, holdings = by_id(build.abilities), holdings_of(build.abilities if pick.overlaps else ())
+def removed_by_player(build: Build, pick: Pick, catalogue: Catalogue) -> set[str]:
+    """The keys of the entries that have no copy, and are not held back as duplicates."""
+    held, holdings = by_id(build.abilities), holdings_of(build.abilities if pick.overlaps else (), catalogue)
     held_back = {each.entry for each in pick.overlaps if not each.in_part and has_twin(each, holdings)}
     return {key for key in pick.entries if key not in held_back and copy_id(pick.id, key) not in held}
 
 
 def _copied(build: Build, pick: Pick, wanted: list[Entry], rules: CampaignRules) -> Build:
     """The pick's copies, brought from the entries that it had to those wanted."""
-    build = with_every_characteristic(build)
-    abilities, held, removed = build.abilities, by_id(build.abilities), removed_by_player(build, pick)
+    build = with_every_characteristic(build, rules.ruleset)
+    abilities, held, removed = build.abilities, by_id(build.abilities), removed_by_player(build, pick, rules.ruleset)
     keys = {entry.key: entry.digest for entry in wanted}
     for key in pick.entries.keys() - keys.keys():
         if old := held.get(copy_id(pick.id, key)):
@@ -103,9 +104,14 @@ def take(build: Build, item: Item, rules: CampaignRules, chosen: Collection[str]
     check_count(len(picks_of(build)) + 1)
     pick_id = next(each for number in count() if (each := copy_id(item.id, str(number))) not in used)
     pick = Pick(
-        id=pick_id, item=item.id, kind=item.kind, name=item.name, version=item.version, unofficial=item.unofficial
+        id=pick_id,
+        item=item.id,
+        kind=item.kind,
+        name=item.name,
+        version=item.version(rules.ruleset),
+        unofficial=item.unofficial,
     )
-    build = with_entries(build, pick, wanted_entries(item, chosen), rules)
+    build = with_entries(build, pick, wanted_entries(item, chosen, rules.ruleset), rules)
     pick = find_pick(build, pick_id)
     idle = sum(not each.in_part for each in pick.overlaps) == len(pick.entries)
     if idle and not pick.template and item.id != EVERYMAN:
@@ -118,9 +124,9 @@ def rechosen(build: Build, pick_id: str, chosen: Collection[str], library: Libra
     item = library.get(pick.item)
     if item is None:
         raise RefusedError(f"{pick.name} is no longer in the library, so its choices cannot be changed here.")
-    if item.version != pick.version:
+    if item.version(rules.ruleset) != pick.version:
         raise RefusedError(f"The GM has changed {pick.name}. Take the update before you change its choices.")
-    return with_entries(build, pick, wanted_entries(item, chosen), rules)
+    return with_entries(build, pick, wanted_entries(item, chosen, rules.ruleset), rules)
 
 
 def drop(build: Build, pick_id: str, rules: CampaignRules) -> Build:

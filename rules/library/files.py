@@ -11,11 +11,11 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from rules import catalogue
 from rules.build import Ability, Build
 from rules.build.sizes import check_list_items
-from rules.campaign import CampaignRules, ExtraCharacteristic, QuickStartStep
+from rules.campaign import CampaignRules, ExtraCharacteristic, QuickStartStep, standard_ruleset
 from rules.campaign.extra_characteristics import Extras, used_by
+from rules.catalogue import Catalogue, home
 from rules.catalogue.validation import Ids, check_build, check_depth
 from rules.core.fields import Count, Key, RefusedError, strict, text_of
 from rules.core.stored import VERSION, Stored
@@ -34,7 +34,7 @@ class LibraryFile(NamedTuple):
 
     items: list[Item]
     notes: tuple[str, ...] = ()  # for the GM
-    exact: bool = False  # its items leave nothing unsaid, and their ids say which starter entries they are
+    exact: bool = False  # its items state every field, and their ids say which starter entries they are
     headings: Mapping[str, str] = {}  # by item id, the List of a prefab that held it
     removed: tuple[str, ...] = ()
     quick_start_steps: tuple[QuickStartStep, ...] | None = None
@@ -58,27 +58,29 @@ _ABILITY, _ITEM = Stored(Ability), Stored(Item)
 _STARTER = ("templates", "spells", "abilities", "complications", "equipment")
 
 
-def _home(key: object) -> str:
-    entry = catalogue.abilities().get(key) if isinstance(key, str) else None
-    return catalogue.home(entry) if entry else "powers"
+def _home(key: object, catalogue: Catalogue) -> str:
+    entry = catalogue.abilities.get(key) if isinstance(key, str) else None
+    return home(entry) if entry else "powers"
 
 
-def _ability_text(ability: Ability, section: str, indent: str) -> str:
+def _ability_text(ability: Ability, section: str, indent: str, catalogue: Catalogue) -> str:
     """One line, and one more for each member. Ids are left out, and so is a section that goes without saying."""
     fields = _ABILITY.unstamped(replace(ability, members=()))
     del fields["id"]
-    if ability.section == (section or _home(ability.key)):
+    if ability.section == (section or _home(ability.key, catalogue)):
         del fields["section"]
     text = indent + json.dumps(
         {key: fields.pop(key) for key in ("name", "key") if key in fields} | fields, ensure_ascii=False
     )
-    members = ",\n".join(_ability_text(member, ability.section, indent + "  ") for member in ability.members)
+    members = ",\n".join(_ability_text(member, ability.section, indent + "  ", catalogue) for member in ability.members)
     return f'{text[:-1]}, "members": [\n{members}\n{indent}]}}' if members else text
 
 
-def _item_text(item: Item) -> str:
+def _item_text(item: Item, catalogue: Catalogue) -> str:
     heading = json.dumps(_ITEM.unstamped(replace(item, abilities=())), ensure_ascii=False)
-    abilities = ",\n".join(_ability_text(unmarked(each), "", "    ") for each in item.abilities if is_touched(each))
+    abilities = ",\n".join(
+        _ability_text(unmarked(each), "", "    ", catalogue) for each in item.abilities if is_touched(each)
+    )
     return f'  {heading[:-1]}, "abilities": [\n{abilities}\n  ]}}'
 
 
@@ -95,54 +97,55 @@ def write_library(items: Iterable[Item], rules: CampaignRules | None = None, rem
         )
     stated = SETTINGS.unstamped(settings)
     lines = "".join(f'"{name}": {json.dumps(value, ensure_ascii=False)},\n' for name, value in stated.items())
-    listed = ",\n".join(map(_item_text, items))
+    catalogue = rules.ruleset if rules else standard_ruleset()
+    listed = ",\n".join(_item_text(each, catalogue) for each in items)
     text = f'{{"format": "{FORMAT}", "version": {VERSION},\n{lines}"items": [\n{listed}\n]}}\n'
     return native.fitting_an_upload(text.encode())
 
 
-def _filled(abilities: Any, section: object, ids: Iterator[int], depth: int = 1) -> Any:
+def _filled(abilities: Any, section: object, ids: Iterator[int], catalogue: Catalogue, depth: int = 1) -> Any:
     """With the ids and sections that a file may leave out. Anything misshapen is left for validation to name."""
     if not isinstance(abilities, list) or not all(isinstance(each, dict) for each in abilities):
         return abilities
     filled = []
     for ability in abilities:
         check_depth(depth)
-        own = {"id": str(next(ids)), "section": section or _home(ability.get("key"))} | ability
-        filled.append(own | {"members": _filled(own.get("members", []), own["section"], ids, depth + 1)})
+        own = {"id": str(next(ids)), "section": section or _home(ability.get("key"), catalogue)} | ability
+        filled.append(own | {"members": _filled(own.get("members", []), own["section"], ids, catalogue, depth + 1)})
     return filled
 
 
-def _read_item(stored: Any, version: int) -> Item:
+def _read_item(stored: Any, version: int, catalogue: Catalogue) -> Item:
     check_list_items(stored)
     if isinstance(stored, dict):
-        abilities = _filled(stored.get("abilities", []), "", count(1))
+        abilities = _filled(stored.get("abilities", []), "", count(1), catalogue)
         stored = stored | {"abilities": abilities}
         if version == 1:
             stored.setdefault("id", slug(str(stored.get("name", ""))))
     item = native.validated(_ITEM, stored, version)
-    return replace(item, abilities=native.vetted(item.abilities, Ids()))
+    return replace(item, abilities=native.vetted(item.abilities, Ids(catalogue), catalogue))
 
 
-def _read_json(data: bytes) -> LibraryFile:
+def _read_json(data: bytes, catalogue: Catalogue) -> LibraryFile:
     version, document = native.document_of(data, FORMAT, "library")
     stored = document.pop("items", None)
     check_list_items(document)
     settings = native.validated(SETTINGS, document, version)
-    _check_extras(settings.extra_characteristics)
+    _check_extras(settings.extra_characteristics, catalogue)
     if not isinstance(stored, list):
         raise RefusedError('it has no list of "items"')
     _check_count(stored)
     items = []
     for number, each in enumerate(stored, 1):
         try:
-            items.append(_checked(_read_item(each, version)))
+            items.append(_checked(_read_item(each, version, catalogue), catalogue))
         except RefusedError as cause:
             raise RefusedError(f"item {number}: {cause}") from None
-    return LibraryFile(_with_unique_ids(items), exact=version > 1, **vars(settings))
+    return LibraryFile(_with_unique_ids(items, catalogue), exact=version > 1, **vars(settings))
 
 
-def _check_extras(extras: Extras) -> None:
-    names = {"", *(entry.name.casefold() for entry in catalogue.characteristics().values())}
+def _check_extras(extras: Extras, catalogue: Catalogue) -> None:
+    names = {"", *(entry.name.casefold() for entry in catalogue.characteristics.values())}
     labels = set()
     for extra in extras:
         name, label = extra.name.strip().casefold(), extra.label.casefold()
@@ -152,8 +155,8 @@ def _check_extras(extras: Extras) -> None:
         labels.add(label)
 
 
-def _with_unique_ids(items: Iterable[Item]) -> list[Item]:
-    ids = Ids()
+def _with_unique_ids(items: Iterable[Item], catalogue: Catalogue) -> list[Item]:
+    ids = Ids(catalogue)
     return [replace(item, id=ids.give(item.id)) for item in items]
 
 
@@ -162,40 +165,46 @@ def _check_count(items: list[Any]) -> None:
         raise RefusedError(f"a library holds at most {MAX_ITEMS:,} items")
 
 
-def _checked(item: Item) -> Item:
-    check_build(Build(abilities=item.abilities))
+def _checked(item: Item, catalogue: Catalogue) -> Item:
+    check_build(Build(abilities=item.abilities), catalogue)
     if not item.name.strip() or not slug(item.kind):
         raise RefusedError("it needs a name and a kind")
     return replace(item, kind=slug(item.kind), name=item.name.strip(), abilities=tuple(map(unmarked, item.abilities)))
 
 
-def _loose(abilities: Iterable[Ability], heading: str = "") -> Iterator[tuple[Item, str]]:
+def _loose(abilities: Iterable[Ability], rules: CampaignRules, heading: str = "") -> Iterator[tuple[Item, str]]:
     """A prefab's Lists are only its headings."""
     for ability in abilities:
         if is_folder(ability) and not group_named(ability.name or ability.label):
-            yield from _loose(ability.members, ability.name or ability.label)
+            yield from _loose(ability.members, rules, ability.name or ability.label)
         elif ability.section != "characteristics" or ability.levels:
-            yield replace(item_from(ability), summary=" ".join(ability.notes.split())[:300]), heading
+            yield replace(item_from(ability, rules), summary=" ".join(ability.notes.split())[:300]), heading
 
 
-def _read_bundle(filename: str, data: bytes, template_kind: str) -> LibraryFile:
-    is_package, reading = read_bundle(data)
+def _read_bundle(filename: str, data: bytes, template_kind: str, into: CampaignRules) -> LibraryFile:
+    is_package, reading = read_bundle(data, into)
     build = reading.file.build
     name = build.profile.name or PurePath(filename).stem or "Package deal"
     whole = Item(id=slug(name), kind=template_kind, name=name[:200], abilities=build.abilities)
-    found = [(whole, "")] if is_package else list(_loose(build.abilities))
+    found = [(whole, "")] if is_package else list(_loose(build.abilities, into))
     _check_count(found)
-    items = _with_unique_ids(_checked(item) for item, _ in found)
+    items = _with_unique_ids((_checked(item, into.ruleset) for item, _ in found), into.ruleset)
     headings = {item.id: heading for item, (_, heading) in zip(items, found, strict=True)}
     return LibraryFile(items, reading.notes, headings=headings)
 
 
-def read_library(filename: str, data: bytes, template_kind: str = "archetype") -> LibraryFile:
-    """A library file, a prefab or a package deal. Ids are unique in the result."""
+def read_library(
+    filename: str, data: bytes, template_kind: str = "archetype", into: CampaignRules | None = None
+) -> LibraryFile:
+    """A library file, a prefab or a package deal. Ids are unique in the result.
+
+    `into` is the rules of the campaign that imports it, whose entries it may name.
+    """
+    rules = into or CampaignRules()
     if text_of(data)[0] in "{[" or filename.lower().endswith(".json"):
-        file = _read_json(data)
+        file = _read_json(data, rules.ruleset)
     else:
-        file = _read_bundle(filename, data, template_kind)
+        file = _read_bundle(filename, data, template_kind, rules)
     if not file.items and not file.removed:
         raise RefusedError("it holds no items")
     return file
@@ -205,4 +214,8 @@ def read_library(filename: str, data: bytes, template_kind: str = "archetype") -
 def starter_library() -> tuple[Item, ...]:
     """Our own unofficial content for Narosia."""
     folder = files("rules.library") / "starter"
-    return tuple(item for name in _STARTER for item in _read_json((folder / f"{name}.json").read_bytes()).items)
+    return tuple(
+        item
+        for name in _STARTER
+        for item in _read_json((folder / f"{name}.json").read_bytes(), standard_ruleset()).items
+    )

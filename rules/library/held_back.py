@@ -1,4 +1,4 @@
-"""Holds back an entry that a character has from elsewhere, and returns it when that twin is given up.
+"""Holds back an entry that a character has from elsewhere, and returns it when the other is given up.
 
 The entry is kept in the pick's Overlap as it was taken, so that settling reads no library.
 """
@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from rules.build import Ability, Build, Overlap, Pick, edits
 from rules.campaign import CampaignRules
+from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LEVELS
 from rules.costs.pricing import price_alone
 from rules.library.everyman import EVERYMAN, every_possible_everyman
@@ -18,20 +19,25 @@ from rules.library.picks import by_id, copy_id, is_unedited, origin_of, placed, 
 
 def settled(before: Build, after: Build, rules: CampaignRules) -> Build:
     """`after`, with the overlaps that the change from `before` causes or ends. Every other is left as it is."""
-    gone, new = _only_in(before, after), _only_in(after, before)
+    gone, new = _only_in(before, after, rules.ruleset), _only_in(after, before, rules.ruleset)
     if not gone and not new:
         return after
-    build, returned = _released(after, holdings_of(before.abilities), holdings_of(gone), holdings_of(new))
+    build, returned = _released(
+        after,
+        holdings_of(before.abilities, rules.ruleset),
+        holdings_of(gone, rules.ruleset),
+        holdings_of(new, rules.ruleset),
+    )
     return _held_back(build, returned | {each.id for each in new}, rules)
 
 
-def _only_in(build: Build, other: Build) -> list[Ability]:
-    digests = {each.id: digest(each) for each in comparable(other.abilities)}
-    return [each for each in comparable(build.abilities) if digests.get(each.id) != digest(each)]
+def _only_in(build: Build, other: Build, catalogue: Catalogue) -> list[Ability]:
+    digests = {each.id: digest(each) for each in comparable(other.abilities, catalogue)}
+    return [each for each in comparable(build.abilities, catalogue) if digests.get(each.id) != digest(each)]
 
 
 def _released(build: Build, had: Holdings, gone: Holdings, new: Holdings) -> tuple[Build, set[str]]:
-    """With each entry whose twin is among the `gone`, and the ids of those."""
+    """With each entry whose duplicate is among the `gone`, and the ids of those."""
     abilities, held = build.abilities, by_id(build.abilities)
     picks, returned = [], set()
     for pick in build.profile.picks:
@@ -55,12 +61,12 @@ def _released(build: Build, had: Holdings, gone: Holdings, new: Holdings) -> tup
 
 
 def _held_back(build: Build, new_ids: set[str], rules: CampaignRules) -> Build:
-    """A new copy gives way to any better twin, and an old one only to a new twin."""
+    """A new copy gives way to any better duplicate, and an old one only to a new duplicate."""
     owners = {copy_id(pick.id, key): (pick.id, key) for pick in build.profile.picks for key in pick.entries}
     # Of two equals, the one already held stays, and then the one taken first.
     order = {ability_id: number for number, ability_id in enumerate(owners) if ability_id in new_ids}
-    in_order = sorted(comparable(build.abilities), key=lambda each: order.get(each.id, -1))
-    better, better_and_new = Holdings(), Holdings()
+    in_order = sorted(comparable(build.abilities, rules.ruleset), key=lambda each: order.get(each.id, -1))
+    better, better_and_new = Holdings(rules.ruleset), Holdings(rules.ruleset)
     for ability in best_first(in_order, rules):
         rest = (better if ability.id in new_ids else better_and_new).new_part(ability)
         if rest is not ability and ability.id in owners and is_unedited(ability):
@@ -82,7 +88,7 @@ def _with_overlap(
     points = price_alone(whole, rules).paid - (price_alone(rest, rules).paid if rest else 0)
     overlaps[key] = Overlap(
         entry=key,
-        title=title_of(whole),
+        title=title_of(whole, rules),
         points=0 if whole.section == "complications" else min(MAX_LEVELS, points),
         in_part=rest is not None,
         ability=whole,
@@ -97,12 +103,12 @@ def has_twin(overlap: Overlap, holdings: Holdings) -> bool:
     return overlap.ability is None or holdings.old_part(overlap.ability) is overlap.ability
 
 
-def with_entries_as_taken(pick: Pick, items_with_id: Callable[[str], Iterable[Item]]) -> Pick:
+def with_entries_as_taken(pick: Pick, items_with_id: Callable[[str], Iterable[Item]], catalogue: Catalogue) -> Pick:
     """A pick of version 0.2.0, with its held-back entries and its suggestions from wherever they are unchanged."""
-    items = [every_possible_everyman()] if pick.item == EVERYMAN else list(items_with_id(pick.item))
+    items = [every_possible_everyman(catalogue)] if pick.item == EVERYMAN else list(items_with_id(pick.item))
     # The version that was taken comes last, so that its entries are the ones used.
-    items.sort(key=lambda item: item.version == pick.version)
-    entries = {entry.digest: entry for item in items for entry in item.entries}
+    items.sort(key=lambda item: item.version(catalogue) == pick.version)
+    entries = {entry.digest: entry for item in items for entry in item.entries(catalogue)}
     found = {key: entries[taken] for key, taken in pick.entries.items() if taken in entries}
 
     def filled(overlap: Overlap) -> Overlap:

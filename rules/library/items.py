@@ -1,4 +1,4 @@
-"""One item of a library, and the entries that its abilities come to."""
+"""One item of a library, and its entries: one for each ability, under its heading."""
 
 import hashlib
 import json
@@ -8,10 +8,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
-from rules import catalogue
 from rules.build import SECTIONS, Ability, Section, choices_json, edits, kind_name
-from rules.campaign import CampaignRules
+from rules.campaign import CampaignRules, extra_characteristics
+from rules.catalogue import Catalogue, home
 from rules.catalogue.search import BY_NAME, score
 from rules.core.fields import MAX_LEVELS, Key, Line, strict
 from rules.core.memo import remembered
@@ -75,10 +76,30 @@ class Entry:
         ability = self.ability
         if ability.section != "characteristics":
             return ""
-        return ability.key if ability.key in catalogue.characteristics() else f"={ability.label}"[:100]
+        return f"={ability.label}"[:100] if ability.key == extra_characteristics.KEY else ability.key
 
     def points(self, rules: CampaignRules) -> int:
         return price_alone(self.ability, rules).paid
+
+
+@dataclass(frozen=True)
+class _Contents:
+    """An item's entries under one catalogue, and what follows from them."""
+
+    entries: tuple[Entry, ...]
+
+    @cached_property
+    def version(self) -> str:
+        given = ([each.key, each.group.heading, each.digest, str(each.ability.quantity)] for each in self.entries)
+        return _hashed(sorted(given))
+
+    @cached_property
+    def choices(self) -> tuple[Group, ...]:
+        return tuple(dict.fromkeys(each.group for each in self.entries if each.group.points is not None))
+
+    @cached_property
+    def equipment_digests(self) -> frozenset[str]:
+        return frozenset(map(digest, pieces(entry.ability for entry in self.entries)))
 
 
 @strict
@@ -95,43 +116,55 @@ class Item:
     abilities: tuple[Ability, ...] = ()
 
     @cached_property
-    def entries(self) -> tuple[Entry, ...]:
+    def _contents_by_catalogue(self) -> WeakKeyDictionary[Catalogue, _Contents]:
+        return WeakKeyDictionary()
+
+    def _contents(self, catalogue: Catalogue) -> _Contents:
+        """Campaigns share an Item, and the catalogue says in which section each of its abilities belongs."""
+        known = self._contents_by_catalogue
+        if (contents := known.get(catalogue)) is None:
+            contents = known[catalogue] = _Contents(self._entries(catalogue))
+        return contents
+
+    def _entries(self, catalogue: Catalogue) -> tuple[Entry, ...]:
         seen: Counter[str] = Counter()
         entries = []
         # Storage keeps the order within a section only.
-        for ability, group in _grouped(sorted(self.abilities, key=lambda each: SECTIONS.index(each.section)), REQUIRED):
+        for ability, group in _grouped(
+            sorted(self.abilities, key=lambda each: SECTIONS.index(each.section)), REQUIRED, catalogue
+        ):
             key = own_key(ability)
             key = self.entry_keys.get(key, key)
             seen[key] += 1
             entries.append(Entry(key if seen[key] == 1 else f"{key}.{seen[key]}", ability, group))
         return tuple(entries)
 
-    @cached_property
-    def version(self) -> str:
+    def entries(self, catalogue: Catalogue) -> tuple[Entry, ...]:
+        return self._contents(catalogue).entries
+
+    def version(self, catalogue: Catalogue) -> str:
         """It changes with what the item gives, and not with its name, summary, ids or order."""
-        given = ([each.key, each.group.heading, each.digest, str(each.ability.quantity)] for each in self.entries)
-        return _hashed(sorted(given))
+        return self._contents(catalogue).version
 
-    @cached_property
-    def choices(self) -> tuple[Group, ...]:
-        return tuple(dict.fromkeys(each.group for each in self.entries if each.group.points is not None))
+    def choices(self, catalogue: Catalogue) -> tuple[Group, ...]:
+        return self._contents(catalogue).choices
 
-    @cached_property
-    def equipment_digests(self) -> frozenset[str]:
-        return frozenset(map(digest, pieces(entry.ability for entry in self.entries)))
+    def equipment_digests(self, catalogue: Catalogue) -> frozenset[str]:
+        return self._contents(catalogue).equipment_digests
 
-    @property
-    def price(self) -> Fraction:
+    def price(self, catalogue: Catalogue) -> Fraction:
         """In silver."""
-        return worth(entry.ability for entry in self.within(REQUIRED))
+        return worth(entry.ability for entry in self.within(REQUIRED, catalogue))
 
-    def within(self, group: Group) -> list[Entry]:
-        return [entry for entry in self.entries if entry.group == group]
+    def within(self, group: Group, catalogue: Catalogue) -> list[Entry]:
+        return [entry for entry in self.entries(catalogue) if entry.group == group]
 
     def points(self, rules: CampaignRules) -> int:
         """What it costs with its choices made and no suggestion taken. For a Complication, what it is worth."""
         worth_points = self.kind == "complication"
-        counted = [each for each in self.entries if (each.ability.section == "complications") == worth_points]
+        counted = [
+            each for each in self.entries(rules.ruleset) if (each.ability.section == "complications") == worth_points
+        ]
         chosen = sum(group.points or 0 for group in {each.group for each in counted})
         return chosen + sum(each.points(rules) for each in counted if each.group == REQUIRED)
 
@@ -148,8 +181,10 @@ def found_in(items: Iterable[Item], query: str) -> list[tuple[float, Item]]:
     typed = slug(query)
 
     def rated(item: Item) -> float:
-        within = len(typed) > 3 and typed in slug(item.name)  # the sword in Longsword
-        return max(score(query, [item.name], f"{kind_name(item.kind)} {item.summary}"), BY_NAME * within)
+        rating = score(query, [item.name], f"{kind_name(item.kind)} {item.summary}")
+        if len(typed) > 3 and typed in slug(item.name):  # "sword" finds Longsword
+            return max(rating, BY_NAME)
+        return rating
 
     scored = ((rated(item), item) for item in items)
     return sorted((each for each in scored if each[0]), key=lambda each: -each[0])
@@ -190,9 +225,9 @@ def digest(ability: Ability) -> str:
     return _hashed(choices_json(_essence(unmarked(ability))))
 
 
-def _at_home(ability: Ability) -> Ability:
+def _in_usual_section(ability: Ability, catalogue: Catalogue) -> Ability:
     """A List holds one section, so what comes out of a group goes back to its own."""
-    entry = catalogue.abilities()[ability.key]
+    entry = catalogue.abilities[ability.key]
     if ability.section in ("equipment", "complications") or entry.key == "list":
         return ability
     if entry.kind == "characteristic":
@@ -202,30 +237,26 @@ def _at_home(ability: Ability) -> Ability:
             )
         counts = "always" if ability.section == "characteristics" else ability.counts
         return replace(edits.in_section(ability, "powers"), counts=counts)
-    return (
-        ability
-        if ability.section == "powers" and ability.modifiers
-        else edits.in_section(ability, catalogue.home(entry))
-    )
+    return ability if ability.section == "powers" and ability.modifiers else edits.in_section(ability, home(entry))
 
 
-def _grouped(abilities: Iterable[Ability], group: Group) -> Iterator[tuple[Ability, Group]]:
+def _grouped(abilities: Iterable[Ability], group: Group, catalogue: Catalogue) -> Iterator[tuple[Ability, Group]]:
     for number, ability in enumerate(each for each in abilities if not each.off):
         inner = group_named(ability.name or ability.label) if ability.key == "list" else None
         if inner:
             shared = tuple(each for each in ability.modifiers if not each.private)
             members = (replace(each, modifiers=each.modifiers + shared) for each in ability.members)
             place = MAX_LEVELS * group.number + number + 1
-            yield from _grouped(members, inner if inner.points is None else replace(inner, number=place))
-        elif (homed := _at_home(unmarked(ability))).section != "characteristics" or homed.levels:
-            yield homed, group
+            yield from _grouped(members, inner if inner.points is None else replace(inner, number=place), catalogue)
+        elif (placed := _in_usual_section(unmarked(ability), catalogue)).section != "characteristics" or placed.levels:
+            yield placed, group
 
 
-def item_from(ability: Ability, rules: CampaignRules | None = None) -> Item:
+def item_from(ability: Ability, rules: CampaignRules) -> Item:
     """One ability, from a character or a prefab, as an item of its own."""
     priced = price_alone(ability, rules)
     kind = _KINDS.get(ability.section) or ability.section.removesuffix("s")
-    if is_spell(ability, priced.modifiers):
+    if is_spell(ability, priced.modifiers, rules.ruleset):
         kind = "spell"
     name = title(priced)[:200]
     ours = bool(ability.origin and ability.origin.unofficial)

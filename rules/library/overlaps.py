@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from rules import catalogue
 from rules.build import Ability, Adder, bought
 from rules.campaign import CampaignRules
+from rules.catalogue import Catalogue, adder_entry
 from rules.core.memo import remembered
 from rules.costs.pricing import price_alone
 from rules.library.items import digest, slug
@@ -15,8 +15,8 @@ _BY_CATEGORY = ("weapon-familiarity", "transport-familiarity")
 
 
 @remembered
-def _identity(ability: Ability) -> tuple[str, ...]:
-    entry = catalogue.abilities()[ability.key]
+def _identity(ability: Ability, catalogue: Catalogue) -> tuple[str, ...]:
+    entry = catalogue.abilities[ability.key]
     if ability.modifiers or ability.members or entry.kind in ("power", "characteristic"):
         return (digest(ability),)
     words = slug(ability.subject) if entry.subject else "", slug(ability.label or ability.name) if entry.custom else ""
@@ -24,10 +24,10 @@ def _identity(ability: Ability) -> tuple[str, ...]:
     return (ability.key, *words, *option, *(each.key for each in ability.adders if entry.kind == "perk"))
 
 
-def _covered(ability: Ability, adder: Adder) -> set[str]:
-    """A group of categories comes down to its members."""
-    entry = catalogue.abilities()[ability.key]
-    kinds = (catalogue.adder_entry(entry.adders, each.key) for each in bought([adder]))
+def _covered(ability: Ability, adder: Adder, catalogue: Catalogue) -> set[str]:
+    """The categories that this adder gives. A group gives each of its members."""
+    entry = catalogue.abilities[ability.key]
+    kinds = (adder_entry(entry.adders, each.key) for each in bought([adder]))
     keys = {each.key for kind in kinds for each in (kind, *kind.adders) if not kind.custom}
     return {f"{ability.key} {key}" for key in keys or {slug(adder.label)}}
 
@@ -37,17 +37,17 @@ def _has_categories(ability: Ability) -> bool:
 
 
 def _is_blank(ability: Ability) -> bool:
-    """A free Skill that is still to be filled in, which any other free one of its kind does."""
+    """A free Skill that is still to be filled in, such as a blank Area Knowledge. Any other free one replaces it."""
     return (ability.native or ability.training == "everyman") and not (ability.subject or _has_categories(ability))
 
 
-def comparable(abilities: Iterable[Ability]) -> Iterator[Ability]:
+def comparable(abilities: Iterable[Ability], catalogue: Catalogue) -> Iterator[Ability]:
     """One that is switched off counts, or it would be paid for twice on being switched on."""
     for ability in abilities:
         if ability.section in ("characteristics", "equipment"):
             continue
-        if ability.key == "list" or catalogue.abilities()[ability.key].kind == "enhancer":
-            yield from comparable(ability.members)
+        if ability.key == "list" or catalogue.abilities[ability.key].kind == "enhancer":
+            yield from comparable(ability.members, catalogue)
         if ability.key not in _ADD_UP and ability.training != "levels-only":
             yield ability
 
@@ -55,7 +55,9 @@ def comparable(abilities: Iterable[Ability]) -> Iterator[Ability]:
 @remembered
 def _rank(ability: Ability, rules: CampaignRules) -> tuple[bool, int, bool, int]:
     cost = price_alone(replace(ability, granted=False), rules).real
-    breadth = max((len(_covered(ability, each)) for each in ability.adders), default=0) * (ability.key in _BY_CATEGORY)
+    breadth = 0
+    if ability.key in _BY_CATEGORY:
+        breadth = max((len(_covered(ability, each, rules.ruleset)) for each in ability.adders), default=0)
     return not ability.native, -breadth, _is_blank(ability), -cost
 
 
@@ -67,52 +69,55 @@ def best_first(abilities: Iterable[Ability], rules: CampaignRules) -> list[Abili
 class Holdings:
     """What a character has so far."""
 
+    catalogue: Catalogue
     _had: set[tuple[str, ...]] = field(default_factory=set)
     _categories: set[str] = field(default_factory=set)
     _free: set[str] = field(default_factory=set)
 
     def add(self, ability: Ability) -> None:
-        self._had.add(_identity(ability))
+        self._had.add(_identity(ability, self.catalogue))
         if ability.native or ability.training == "everyman":
             self._free.add(ability.key)
         if _has_categories(ability):
-            self._categories.update(*(_covered(ability, each) for each in ability.adders))
+            self._categories.update(*(_covered(ability, each, self.catalogue) for each in ability.adders))
 
     def new_part(self, ability: Ability) -> Ability | None:
         """The ability without what is had already."""
         if _has_categories(ability):
-            adders = tuple(each for each in ability.adders if not _covered(ability, each) <= self._categories)
+            adders = tuple(
+                each for each in ability.adders if not _covered(ability, each, self.catalogue) <= self._categories
+            )
             if adders == ability.adders or (ability.levels and not adders):
                 return ability
             return replace(ability, adders=adders) if adders else None
         if _is_blank(ability) and ability.key in self._free:
             return None
-        return None if _identity(ability) in self._had and ability.key not in _BY_CATEGORY else ability
+        return None if _identity(ability, self.catalogue) in self._had and ability.key not in _BY_CATEGORY else ability
 
     def old_part(self, ability: Ability) -> Ability | None:
         """As much of the ability as is had already."""
         if not _has_categories(ability):
             return None if self.new_part(ability) else ability
-        adders = tuple(each for each in ability.adders if _covered(ability, each) <= self._categories)
+        adders = tuple(each for each in ability.adders if _covered(ability, each, self.catalogue) <= self._categories)
         if adders == ability.adders:
             return ability
         return replace(ability, adders=adders) if adders else None
 
     def has(self, ability: Ability) -> bool:
-        return any(each is ability for each in comparable([ability])) and self.new_part(ability) is None
+        return any(each is ability for each in comparable([ability], self.catalogue)) and self.new_part(ability) is None
 
 
-def holdings_of(abilities: Iterable[Ability]) -> Holdings:
-    holdings = Holdings()
-    for ability in comparable(abilities):
+def holdings_of(abilities: Iterable[Ability], catalogue: Catalogue) -> Holdings:
+    holdings = Holdings(catalogue)
+    for ability in comparable(abilities, catalogue):
         holdings.add(ability)
     return holdings
 
 
-def paid_holdings(abilities: Iterable[Ability]) -> Holdings:
+def paid_holdings(abilities: Iterable[Ability], catalogue: Catalogue) -> Holdings:
     """Everyman Skills and Familiarities are left out, since the full Skill is still worth buying."""
-    holdings = Holdings()
-    for ability in comparable(abilities):
+    holdings = Holdings(catalogue)
+    for ability in comparable(abilities, catalogue):
         if ability.training == "full":
             holdings.add(ability)
     return holdings

@@ -31,7 +31,7 @@ def is_unedited(ability: Ability) -> bool:
 
 
 @remembered
-def title_of(ability: Ability, rules: CampaignRules | None = None) -> str:
+def title_of(ability: Ability, rules: CampaignRules) -> str:
     return title(price_alone(ability, rules))[:200]
 
 

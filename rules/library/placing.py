@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
+from rules.catalogue import Catalogue
 from rules.library.changing import laid_over, new_names, suiting, with_keys_of
 from rules.library.files import LibraryFile, starter_library
 from rules.library.items import Item, slug
@@ -38,16 +39,24 @@ def _called(item: Item) -> tuple[str, str]:
     return item.kind, slug(item.name) or item.name
 
 
-def _same(old: Item, new: Item) -> bool:
-    compared = ("version", "name", "summary", "suits", "unofficial")
+def _same(old: Item, new: Item, catalogue: Catalogue) -> bool:
+    if old.version(catalogue) != new.version(catalogue):
+        return False
+    compared = ("name", "summary", "suits", "unofficial")
     return all(getattr(old, name) == getattr(new, name) for name in compared)
 
 
 def place(
-    file: LibraryFile, held: Sequence[Item], removed: Collection[str], starters: Collection[str], *, over_own: bool
+    file: LibraryFile,
+    held: Sequence[Item],
+    removed: Collection[str],
+    starters: Collection[str],
+    catalogue: Catalogue,
+    *,
+    over_own: bool,
 ) -> Placed:
     """`held` includes the `removed`. Only `starters` are replaced or removed, or with `over_own` any namesake."""
-    placer = _Placer(file, held, removed, starters, over_own)
+    placer = _Placer(file, held, removed, starters, catalogue, over_own)
     as_they_came = untouched_starters(file.items) & placer.held.keys() if file.exact else set()
     # What suits a starter item must go on suiting it, if this library calls it something else.
     theirs = [item for item in file.items if item.id in as_they_came]
@@ -67,9 +76,11 @@ class _Placer:
         held: Sequence[Item],
         removed: Collection[str],
         starters: Collection[str],
+        catalogue: Catalogue,
         over_own: bool,
     ) -> None:
         self.file, self.starters, self.over_own = file, starters, over_own
+        self.catalogue = catalogue
         self.held = {item.id: item for item in held}
         going = (set(file.removed) & set(starters)) - set(removed)
         self.placed = Placed(removed=[item for item in held if item.id in going])
@@ -77,7 +88,7 @@ class _Placer:
         self.namesakes: dict[tuple[str, str], list[Item]] = {}
         for item in sorted(held, key=lambda item: item.id in self.removed):
             self.namesakes.setdefault(_called(item), []).append(item)
-        self.taken = set(file.removed) & set(starters)  # no item is the place of two
+        self.taken = set(file.removed) & set(starters)  # two new items never replace the same one
         self.stated: set[str] = set()  # those that are now just as the file has them
 
     def put(self, item: Item, *, as_it_came: bool) -> None:
@@ -108,7 +119,7 @@ class _Placer:
         self.taken.add(old.id)
 
     def _is_twin(self, old: Item, item: Item) -> bool:
-        return old.id not in self.removed and _same(old, self._over(old, item))
+        return old.id not in self.removed and _same(old, self._over(old, item), self.catalogue)
 
     def _to_replace(self, item: Item, namesakes: list[Item]) -> Item | None:
         if self.file.exact and item.id in self.starters and item.id not in self.taken:
@@ -116,7 +127,7 @@ class _Placer:
         return next((old for old in namesakes if self.over_own or old.id in self.starters), None)
 
     def _over(self, old: Item, item: Item) -> Item:
-        new = with_keys_of(old, item) if self.file.exact else laid_over(old, item)
+        new = with_keys_of(old, item, self.catalogue) if self.file.exact else laid_over(old, item, self.catalogue)
         return replace(self._summarised(new, item), id=old.id)
 
     def _summarised(self, new: Item, item: Item) -> Item:

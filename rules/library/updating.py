@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.build import Build, Pick, edits
 from rules.campaign import CampaignRules
+from rules.catalogue import Catalogue
 from rules.core.fields import RefusedError
 from rules.library.copies import removed_by_player, wanted_entries, with_entries
 from rules.library.items import REQUIRED, Item, Library
@@ -18,15 +19,16 @@ class Update:
 
     pick: Pick
     item: Item
+    version: str  # the item's
     added: tuple[str, ...]
     changed: tuple[str, ...]
     removed: tuple[str, ...]
     overwritten: tuple[str, ...]  # those of `changed` in which the player's own edits would be lost
 
 
-def _following_a_rename(build: Build, pick: Pick, item: Item) -> tuple[Build, Pick]:
+def _following_a_rename(build: Build, pick: Pick, item: Item, catalogue: Catalogue) -> tuple[Build, Pick]:
     """An entry's key comes from its name. A lone piece of equipment is still the same piece, in the same number."""
-    required = item.within(REQUIRED)
+    required = item.within(REQUIRED, catalogue)
     if pick.kind != "equipment" or len(pick.entries) != 1 or len(required) != 1:
         return build, pick
     [(key, taken)], [entry] = pick.entries.items(), required
@@ -41,9 +43,9 @@ def _following_a_rename(build: Build, pick: Pick, item: Item) -> tuple[Build, Pi
 
 
 def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Update:
-    build, pick = _following_a_rename(build, taken, item)
-    held, removed = by_id(build.abilities), removed_by_player(build, pick)
-    wanted = {entry.key: entry for entry in wanted_entries(item, pick.entries)}
+    build, pick = _following_a_rename(build, taken, item, rules.ruleset)
+    held, removed = by_id(build.abilities), removed_by_player(build, pick, rules.ruleset)
+    wanted = {entry.key: entry for entry in wanted_entries(item, pick.entries, rules.ruleset)}
     differing = (each for key, each in wanted.items() if pick.entries.get(key, each.digest) != each.digest)
     changed = [each for each in differing if each.raises or each.key not in removed]
     edited = (held.get(copy_id(pick.id, each.key)) for each in changed)
@@ -51,6 +53,7 @@ def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Upda
     return Update(
         taken,
         item,
+        version=item.version(rules.ruleset),
         added=tuple(title_of(each.ability, rules) for key, each in wanted.items() if key not in pick.entries),
         changed=tuple(title_of(each.ability, rules) for each in changed),
         removed=tuple(
@@ -63,10 +66,13 @@ def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Upda
 
 
 def updates(build: Build, library: Library, rules: CampaignRules) -> Iterator[Update]:
-    if all(pick.item not in library or library[pick.item].version == pick.version for pick in build.profile.picks):
+    if all(
+        pick.item not in library or library[pick.item].version(rules.ruleset) == pick.version
+        for pick in build.profile.picks
+    ):
         return
     for pick in picks_of(build):
-        if (item := library.get(pick.item)) and item.version != pick.version:
+        if (item := library.get(pick.item)) and item.version(rules.ruleset) != pick.version:
             yield _update(build, pick, item, rules)
 
 
@@ -76,6 +82,8 @@ def updated(build: Build, pick_id: str, library: Library, rules: CampaignRules) 
     item = library.get(pick.item)
     if item is None:
         raise RefusedError(f"{pick.name} is no longer in the library.")
-    build, pick = _following_a_rename(build, pick, item)
-    pick = replace(pick, kind=item.kind, name=item.name, version=item.version, unofficial=item.unofficial)
-    return with_entries(build, pick, wanted_entries(item, pick.entries), rules)
+    build, pick = _following_a_rename(build, pick, item, rules.ruleset)
+    pick = replace(
+        pick, kind=item.kind, name=item.name, version=item.version(rules.ruleset), unofficial=item.unofficial
+    )
+    return with_entries(build, pick, wanted_entries(item, pick.entries, rules.ruleset), rules)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from rules.build import Ability, Build, edits
 from rules.build.edits import new_id
 from rules.campaign import CampaignRules
+from rules.catalogue import Catalogue
 from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.search import can_be_in
 from rules.catalogue.validation import check_build
@@ -66,9 +67,9 @@ def _lists(group: Group, abilities: list[Ability]) -> Iterator[Ability]:
             yield Ability(id=new_id(), section=section, key="list", name=group.heading, members=inside)
 
 
-def _as_kind(pasted: Ability, kind: str) -> Ability:
+def _as_kind(pasted: Ability, kind: str, catalogue: Catalogue) -> Ability:
     ability = edits.copied(unmarked(pasted))
-    if kind == "equipment" and can_be_in(ability, "equipment"):
+    if kind == "equipment" and can_be_in(ability, "equipment", catalogue):
         return edits.in_section(ability, "equipment")
     return replace(ability, spell=True) if kind == "spell" and ability.section == "powers" else ability
 
@@ -78,8 +79,8 @@ def read_items(text: str, rules: CampaignRules, kind: str = "") -> tuple[list[It
     pasted = read_write_ups(text, rules)
     if not pasted:
         raise RefusedError("it holds no write-ups")
-    abilities = tuple(_as_kind(each.ability, kind) for each in pasted)
-    check_build(Build(abilities=abilities))
+    abilities = tuple(_as_kind(each.ability, kind, rules.ruleset) for each in pasted)
+    check_build(Build(abilities=abilities), rules.ruleset)
     remarks = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.remarks)
     return [item_from(ability, rules) for ability in abilities], remarks
 
@@ -90,21 +91,21 @@ def read_contents(
     """The abilities, with a row for every Characteristic, and remarks on them. A line that is the `name` is skipped."""
     if len(text) > MAX_PASTE:
         raise RefusedError(f"it is longer than {MAX_PASTE // 1024} KB")
-    abilities = blank = with_every_characteristic(Build()).abilities
+    abilities = blank = with_every_characteristic(Build(), rules.ruleset).abilities
     remarks: list[str] = []
     for part in _parts(text, name):
         found = []
         for pasted in read_write_ups("\n".join(part.lines), rules):
             remarks += (f"Line {part.first_line + pasted.line - 1}: {remark}." for remark in pasted.remarks)
-            ability = _as_kind(pasted.ability, kind)
+            ability = _as_kind(pasted.ability, kind, rules.ruleset)
             if pasted.alternative and part.group == REQUIRED:
                 continue
-            if is_plain_characteristic(ability) and part.group == REQUIRED:
+            if is_plain_characteristic(ability, rules.ruleset) and part.group == REQUIRED:
                 abilities = edits.raised(abilities, ability.key, ability.levels)
             else:
                 found.append(ability)
         abilities += tuple(found if part.group == REQUIRED else _lists(part.group, found))
     if abilities == blank:
         raise RefusedError("it holds no write-ups")
-    check_build(Build(abilities=abilities))
+    check_build(Build(abilities=abilities), rules.ruleset)
     return abilities, tuple(remarks)

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from operator import attrgetter
 
-from rules import catalogue
 from rules.build import Ability, Build, Purse, choices_json, walk
 from rules.build.switching import switched_on
+from rules.catalogue import Catalogue
 from rules.core.memo import remembered
 from rules.core.stored import Stored
 from rules.effects.equipment.gear import is_folder, needs_approval, pieces, with_state_of
@@ -17,18 +17,18 @@ _BUILD = Stored(Build)
 _BY_ID = attrgetter("id")
 
 
-def _untouched(ability: Ability) -> bool:
+def _untouched(ability: Ability, catalogue: Catalogue) -> bool:
     """A Characteristic at its starting value. A file can put anything else in that section too."""
-    if ability.section != "characteristics" or catalogue.abilities()[ability.key].kind != "characteristic":
+    if ability.section != "characteristics" or catalogue.abilities[ability.key].kind != "characteristic":
         return False
     return not (ability.levels or ability.base or ability.adders or ability.modifiers or ability.members)
 
 
-def _judged(ability: Ability) -> Ability:
+def _judged(ability: Ability, catalogue: Catalogue) -> Ability:
     """Without its play state, where it came from, or the order of its members. That of parts can matter."""
-    listed = catalogue.abilities()[ability.key].holds == "members"
+    listed = catalogue.abilities[ability.key].holds == "members"
     members = sorted(ability.members, key=_BY_ID) if listed else ability.members
-    ability = replace(ability, origin=None, from_gm=False, members=tuple(map(_judged, members)))
+    ability = replace(ability, origin=None, from_gm=False, members=tuple(_judged(each, catalogue) for each in members))
     return replace(ability, quantity=1, carried=True, packed=False) if ability.section == "equipment" else ability
 
 
@@ -38,31 +38,32 @@ def _json(value: object) -> str:
 
 
 @remembered
-def _judged_json(ability: Ability) -> str:
-    return _json(choices_json(_judged(ability)))
+def _judged_json(ability: Ability, catalogue: Catalogue) -> str:
+    return _json(choices_json(_judged(ability, catalogue)))
 
 
-def fingerprint(build: Build) -> str:
+def fingerprint(build: Build, catalogue: Catalogue) -> str:
     """The same for two Builds that the GM would approve as one. Experience is the GM's own to give."""
     abilities = switched_on(build).abilities
-    judged = [ability for ability in abilities if ability.section != "equipment" and not _untouched(ability)]
-    judged = sorted([*judged, *filter(needs_approval, pieces(abilities))], key=_BY_ID)
+    judged = [ability for ability in abilities if ability.section != "equipment" and not _untouched(ability, catalogue)]
+    judged += (piece for piece in pieces(abilities) if needs_approval(piece, catalogue))
+    judged.sort(key=_BY_ID)
     profile = replace(build.profile, purse=Purse(), picks=())
     about = _BUILD.to_digest(Build(profile=profile))
     templates = sorted(str(pick) for pick in build.profile.picks if pick.template)
     # Revisions store the digest, so this text must stay the JSON of `[build, templates]`.
-    fields = [f'"abilities": [{", ".join(map(_judged_json, judged))}]'] if judged else []
+    fields = [f'"abilities": [{", ".join(_judged_json(each, catalogue) for each in judged)}]'] if judged else []
     fields += (f"{_json(name)}: {_json(value)}" for name, value in about.items())
     return hashlib.sha256(f"[{{{', '.join(fields)}}}, {_json(templates)}]".encode()).hexdigest()
 
 
-def with_play_state(approved: Build, live: Build) -> Build:
+def with_play_state(approved: Build, live: Build, catalogue: Catalogue) -> Build:
     """The approved character with today's purse, plain gear, quantities and keeping.
 
     A weapon or armour that awaits approval is left out, and an approved one that has since gone is stowed.
     """
     others = tuple(ability for ability in approved.abilities if ability.section != "equipment")
-    allowed = {piece.id: piece for piece in pieces(approved.abilities) if needs_approval(piece)}
+    allowed = {piece.id: piece for piece in pieces(approved.abilities) if needs_approval(piece, catalogue)}
     taken = {ability.id for ability in walk((*others, *allowed.values()))}
 
     def today(abilities: Iterable[Ability]) -> Iterator[Ability]:
@@ -71,7 +72,7 @@ def with_play_state(approved: Build, live: Build) -> Build:
                 yield with_state_of(allowed.pop(ability.id), ability)
             elif is_folder(ability) and ability.id not in taken:
                 yield replace(ability, members=tuple(today(ability.members)))
-            elif not needs_approval(ability) and taken.isdisjoint(each.id for each in walk([ability])):
+            elif not needs_approval(ability, catalogue) and taken.isdisjoint(each.id for each in walk([ability])):
                 yield ability
 
     equipment = tuple(today(each for each in switched_on(live).abilities if each.section == "equipment"))

@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from rules import catalogue
 from rules.build import Ability
+from rules.catalogue import Catalogue
 from rules.catalogue.entry import Entry, Maneuver
 from rules.core.numbers import plain
 from rules.wording.templates import in_print
@@ -45,7 +45,7 @@ def _damage(maneuver: Maneuver, classes: int) -> str:
 
 def effect(maneuver: Maneuver, damage: str) -> str:
     velocity = f"+v/{maneuver.velocity_divisor}" if maneuver.velocity_divisor else ""
-    blow = " ".join(filter(None, [damage, velocity, "Strike" * ("strike" in maneuver.tags)]))
+    blow = " ".join(filter(None, [damage, velocity, "Strike" if "strike" in maneuver.tags else ""]))
     others = [_TAGS.get(tag, tag.replace("-", " ").title()) for tag in maneuver.tags if tag != "strike"]
     return ", ".join(filter(None, [blow, *others]))
 
@@ -80,14 +80,14 @@ def is_effect(text: str) -> bool:
     return all(word in _KINDS or word in _EFFECT_WORDS or not word.isalpha() for word in key(text))
 
 
-def maneuvers_like(text: str) -> list[Entry]:
+def maneuvers_like(text: str, catalogue: Catalogue) -> list[Entry]:
     """The maneuvers with the OCV, DCV and kind of effect in the text, the closest first; and then the custom one."""
     figures = FIGURES.search(text)
     said = set(key(_AGAINST_GRABS.sub("Escape", text[figures.end() :]))) if figures else set()
     if not figures or not said & {*_KINDS, "strike", "str", "d6", "weapon"}:
         return []
     scored = []
-    for entry in catalogue.abilities().values():
+    for entry in catalogue.abilities.values():
         maneuver = entry.maneuver
         if (
             maneuver
@@ -98,4 +98,4 @@ def maneuvers_like(text: str) -> list[Entry]:
             if own & _KINDS - {"v"} == said & _KINDS - {"v"} and maneuver.ranged == ("range" in said):
                 scored.append((len({word for word in own ^ said if word.isalpha()}), entry))
     closest = [entry for _, entry in sorted(scored, key=lambda pair: pair[0])]
-    return [*closest, catalogue.abilities()["custom-maneuver"]]
+    return [*closest, catalogue.abilities["custom-maneuver"]]

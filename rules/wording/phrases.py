@@ -3,9 +3,8 @@
 import re
 from fractions import Fraction
 
-from rules import catalogue
 from rules.build import Ability, Adder, Choice, Modifier, bought
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, adder_entry, adders_of, option_of
 from rules.core.numbers import plain, signed
 from rules.costs.terms import figures, own_terms, rate
 from rules.costs.working import total
@@ -57,10 +56,10 @@ def listed(names: list[str]) -> str:
 class Phrase:
     """Fills a template, and keeps account of what it has placed so that the rest can follow."""
 
-    def __init__(self, entry: Entry, choice: Choice, name: str = "", roll: str = "") -> None:
-        self.entry, self.choice = entry, choice
-        self.offered = catalogue.adders_of(entry, choice)
-        self.option = catalogue.option_of(entry, choice)
+    def __init__(self, entry: Entry, choice: Choice, catalogue: Catalogue, name: str = "", roll: str = "") -> None:
+        self.entry, self.choice, self.catalogue = entry, choice, catalogue
+        self.offered = adders_of(entry, choice)
+        self.option = option_of(entry, choice)
         self.adders = list(bought(choice.adders))
         self.slots = {"name": name or in_print(entry.name), "roll": roll}
         self.placed: set[str] = set()
@@ -167,11 +166,14 @@ class Phrase:
         names = [self._listed_option(), *map(self.adder_text, extra)]
         groups = [name.removesuffix(" Group") for name in names if name.endswith(" Group")]
         single = [name for name in names if name and not name.endswith(" Group")]
-        return listed(([f"{listed(groups)} Group{'s' * (len(groups) > 1)}"] if groups else []) + single)
+        if not groups:
+            return listed(single)
+        noun = "Groups" if len(groups) > 1 else "Group"
+        return listed([f"{listed(groups)} {noun}", *single])
 
     def _inner(self, inner: Modifier) -> str:
-        entry = catalogue.modifier_entry(self.entry, inner.key)
-        phrase = Phrase(entry, inner)
+        entry = self.catalogue.modifier_entry(self.entry, inner.key)
+        phrase = Phrase(entry, inner, self.catalogue)
         text = phrase.fill(adder_template(entry))
         label = "" if only_names(entry, inner.label) else inner.label
         return bracketed(text, [typed(label, FIGURES), *phrase.details(), typed(inner.comment, FIGURES)])
@@ -182,7 +184,8 @@ class Phrase:
         return [
             self._inner(inner)
             for inner in self.choice.modifiers
-            if inner.key not in self.placed and (inside or catalogue.modifier_entry(self.entry, inner.key).multiplies)
+            if inner.key not in self.placed
+            and (inside or self.catalogue.modifier_entry(self.entry, inner.key).multiplies)
         ]
 
     def details(self) -> list[str]:
@@ -223,8 +226,8 @@ class Phrase:
         return [text for text in map(self.adder_text, adders) if text]
 
     def adder_text(self, adder: Adder) -> str:
-        entry = catalogue.adder_entry(self.offered, adder.key)
-        phrase = Phrase(entry, adder)
+        entry = adder_entry(self.offered, adder.key)
+        phrase = Phrase(entry, adder, self.catalogue)
         # A modifier's value is printed whole, so its adders need no figures.
         costs = phrase.figures_set() if isinstance(self.choice, Ability) and not self.choice.unpriced else []
         costs = [cost.replace("+1 points", "+1 point") for cost in costs]

@@ -1,33 +1,17 @@
 """The template of each catalogue entry, which the writer fills and the reader takes its phrases from."""
 
 import re
-from collections.abc import Callable
 from fractions import Fraction
-from functools import cache, wraps
-from typing import TypeVar
+from functools import cache
 
 from rules.catalogue import Entry
-from rules.catalogue.load import read
+from rules.catalogue.files import read
+from rules.core.memo import remembered
 from rules.core.numbers import plain, read_number
 from rules.wording.words import key
 
 SLOT = re.compile(r"\{([\w+-]+)\}")
 DICE_ADDERS = ("half-die", "plus-one-pip", "die-minus-one")
-
-T = TypeVar("T")
-
-
-def per_entry(function: Callable[[Entry], T]) -> Callable[[Entry], T]:
-    """A cache by identity, as entries last for good and cannot be hashed."""
-    known: dict[int, T] = {}
-
-    @wraps(function)
-    def cached(entry: Entry) -> T:
-        if id(entry) not in known:
-            known[id(entry)] = function(entry)
-        return known[id(entry)]
-
-    return cached
 
 
 @cache
@@ -42,11 +26,7 @@ def in_print(text: str) -> str:
     return text.replace("[", "").replace("]", "").replace("->", "to")
 
 
-def is_modifier(entry: Entry) -> bool:
-    return entry.kind in ("advantage", "limitation")
-
-
-@per_entry
+@remembered
 def template(entry: Entry) -> str:
     """For an ability, a modifier or an adder."""
     if entry.printed is not None:
@@ -64,17 +44,17 @@ def template(entry: Entry) -> str:
         return sizes[entry.levels_name]
     if entry.scale:
         return "{name} (x{n})"
-    return "{name}< (x{n})>" if is_modifier(entry) else "{name} ({n})"
+    return "{name}< (x{n})>" if entry.is_modifier else "{name} ({n})"
 
 
-@per_entry
+@remembered
 def adder_template(entry: Entry) -> str:
     if not entry.options or "{option}" in template(entry):
         return template(entry)
     return "{option}" if entry.required else template(entry) + ": {option}"
 
 
-@per_entry
+@remembered
 def lead_in(entry: Entry) -> re.Pattern[str]:
     """The words before a subject, such as the `from` of a Vulnerability."""
     before = re.search(r"([a-z][a-z. ]*) \{subject\}", template(entry))
@@ -85,7 +65,7 @@ def option_template(option: Entry) -> str:
     return in_print(option.name if option.printed is None else option.printed)
 
 
-@per_entry
+@remembered
 def spellings(entry: Entry) -> tuple[str, ...]:
     """Every way that the entry is known to be written, some with slots."""
     found = [entry.name, *entry.also, entry.hdc_alias, *entry.read_as, *entry.implies]
@@ -94,7 +74,7 @@ def spellings(entry: Entry) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, found)))
 
 
-@per_entry
+@remembered
 def _shapes(entry: Entry) -> set[tuple[str, ...]]:
     return {_shape(SLOT.sub("", spelling)) for spelling in spellings(entry)}
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules import catalogue
 from rules.build import Ability, Modifier
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry
 from rules.catalogue.tables import tables
 from rules.core.numbers import plain, signed
 from rules.costs.clips import clips_text
@@ -33,7 +32,7 @@ def title(priced: Priced) -> str:
     form = template(entry)
     name = ability.label or (form.partition("<")[0] if form[0].isalpha() else entry.name)
     if form.startswith("{+n} {option}") or form in ("{option}", "{name} {option}< {roll}>"):
-        return ability.label or Phrase(entry, ability).fill(form)
+        return ability.label or Phrase(entry, ability, priced.catalogue).fill(form)
     if ability.subject and ("<: {subject}>" in form or entry.kind == "complication"):
         return f"{name}: {ability.subject}"
     return f"{name} {ability.subject}".strip() if form.startswith("{name}< {subject}>") else name
@@ -45,7 +44,7 @@ def modifier_text(valued: Valued) -> str:
     # A modifier of a Power's own is not marked as one, so its single level is left unsaid here.
     form = "{name}< (x{n})>" if form == "{name} ({n})" else form
     label = typed(modifier.label, SPLITTING)
-    phrase = Phrase(entry, modifier, name=label)
+    phrase = Phrase(entry, modifier, valued.setting.catalogue, name=label)
     special = {"charges": _charges, "autofire": _autofire}.get(entry.key)
     text = (special(phrase, modifier) if special else phrase.fill(form)) or phrase.fill("{name}")
     if label and "name" not in phrase.placed and label.casefold() not in text.casefold():
@@ -67,9 +66,9 @@ def _charges(phrase: Phrase, modifier: Modifier) -> str:
     words.append("Charge" if modifier.levels == 1 else "Charges")
     if lasting:
         time = phrase.adder_text(lasting).partition(": ")[2]
-        words.append(f"lasting {time}{' each' * (modifier.levels > 1)}")
+        words.append(f"lasting {time} each" if modifier.levels > 1 else f"lasting {time}")
     if phrase.take("charges-never-recover"):
-        words.append("which Never Recover" + "s" * (modifier.levels == 1))
+        words.append("which Never Recovers" if modifier.levels == 1 else "which Never Recover")
     return " ".join(words)
 
 
@@ -92,24 +91,29 @@ def write_up(priced: Priced, roll: int | None = None) -> str:
         bare = ", ".join(modifier_text(each) for each in own if not each.modifier.private)
         covered = f"{bare or entry.name} for up to {ability.levels} Active Points"
         head = f"{covered} of {typed(ability.subject, FIGURES)}" if ability.subject else covered
-        head = ", ".join([f"{ability.label}: {head}" if ability.label else head, *Phrase(entry, ability).adder_texts()])
+        head = ", ".join(
+            [
+                f"{ability.label}: {head}" if ability.label else head,
+                *Phrase(entry, ability, priced.catalogue).adder_texts(),
+            ]
+        )
         text = _modified(head, [each for each in own if each.modifier.private], priced)
     else:
         recovery = parts.pop(0) if parts and _is_plain_recovery(parts[0], entry) else None
-        head = _head(entry, ability, roll)
+        head = _head(entry, ability, roll, priced.catalogue)
         if recovery:
             head = head.replace(" END", f" END, {recovery.ability.levels} REC", 1)
         text = _modified(head, own, priced)
         if recovery and (on_recovery := [each for each in recovery.modifiers if not each.inherited]):
             text += "; REC: " + ", ".join(map(modifier_text, on_recovery))
         text = " plus ".join([text, *map(_named, parts)])
-    multiplied = ability.multiplier != 1 and any(step.label in ("Multiplier", "Spell") for step in priced.working)
-    marks = {
-        f" (x{ability.quantity} items)": ability.quantity > 1,
-        f" (cost x{plain(ability.multiplier)})": multiplied,
-        " (granted by the GM)": ability.granted,
-    }
-    return text + "".join(mark for mark, made in marks.items() if made)
+    if ability.quantity > 1:
+        text += f" (x{ability.quantity} items)"
+    if ability.multiplier != 1 and any(step.label in ("Multiplier", "Spell") for step in priced.working):
+        text += f" (cost x{plain(ability.multiplier)})"
+    if ability.granted:
+        text += " (granted by the GM)"
+    return text
 
 
 def _is_plain_recovery(part: Priced, reserve: Entry) -> bool:
@@ -134,7 +138,7 @@ def _modified(head: str, own: list[Valued], priced: Priced) -> str:
     limitations = sorted((each for each in own if not _is_advantage(each)), key=lambda each: each.value)
     text = head + "".join(_scoped(", ", advantages, priced))
     if priced.entry.pricing != "heading" and any(not each.entry.multiplies for each in priced.modifiers):
-        text += f" ({priced.active} Active Point{'s' * (priced.active != 1)})"
+        text += " (1 Active Point)" if priced.active == 1 else f" ({priced.active} Active Points)"
     return (text + "".join(_scoped("; ", limitations, priced))).lstrip(",; ")
 
 
@@ -155,7 +159,7 @@ def _scope(valued: Valued, container: Entry) -> str:
     return "all slots " if container.holds == "members" else "all parts "
 
 
-def _head(entry: Entry, ability: Ability, roll: int | None) -> str:
+def _head(entry: Entry, ability: Ability, roll: int | None, catalogue: Catalogue) -> str:
     """What the ability is, with its size and adders."""
     if entry.key == "list":
         return ability.label or ("" if ability.name else entry.name)
@@ -171,10 +175,10 @@ def _head(entry: Entry, ability: Ability, roll: int | None) -> str:
     if ability.training == "levels-only" and entry.rolls:
         form = "{+n} with " + form.replace("< {roll}>", "")
 
-    phrase = Phrase(entry, ability, name, _roll(entry, ability, roll))
+    phrase = Phrase(entry, ability, catalogue, name, _roll(entry, ability, roll))
     text = _entangle(phrase) if entry.pricing == "entangle" else phrase.fill(form) or phrase.fill("{name}")
     details = [maneuver_text(entry.maneuver, ability)] if entry.maneuver else []
-    details += [*phrase.details(), *_marks(entry, ability, roll), *phrase.figures_set()]
+    details += [*phrase.details(), *_marks(entry, ability, roll, catalogue), *phrase.figures_set()]
     adders = [*phrase.adder_texts(), *phrase.multipliers()]
     apart = any(own and text.endswith(own) for own in (name, ability.subject, ability.option_text))
     if entry.kind in ("power", "characteristic", "framework"):
@@ -191,18 +195,18 @@ def _roll(entry: Entry, ability: Ability, roll: int | None) -> str:
     return signed(ability.levels) if ability.levels and entry.roll and not entry.custom else ""
 
 
-def _marks(entry: Entry, ability: Ability, roll: int | None) -> list[str]:
+def _marks(entry: Entry, ability: Ability, roll: int | None, catalogue: Catalogue) -> list[str]:
     """What was chosen through the ability's own switches."""
     group = ability.sense_group or entry.sense_group
     marks = [
         "" if ability.training == "familiarity" and roll else _TRAINING.get(ability.training, ""),
-        "native" * ability.native,
+        "native" if ability.native else "",
         next((row.name for row in tables().sense_groups if row.key == group), "") if group else "",
-        COVERS_BASE * ability.covers_base,
-        "costs END" * (entry.custom and ability.uses_end),
+        COVERS_BASE if ability.covers_base else "",
+        "costs END" if entry.custom and ability.uses_end else "",
     ]
     if entry.rolls and ability.characteristic not in ("", next(iter(entry.rolls))):
-        known = ability.characteristic in catalogue.characteristics()
+        known = ability.characteristic in catalogue.characteristics
         marks.append(f"{ability.characteristic.upper()}-based" if known else "no Characteristic")
     return [mark for mark in marks if mark]
 

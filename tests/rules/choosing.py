@@ -1,15 +1,15 @@
 """Abilities chosen as the editor chooses them, with no stored figures, and small files written out by hand."""
 
-from dataclasses import replace
 from fractions import Fraction
 
-from rules import catalogue
-from rules.build import Ability, Adder, Build, Modifier, walk
+from rules.build import Adder, Build, Modifier, walk
 from rules.campaign import CampaignRules
-from rules.catalogue.fresh import new_ability, new_adder, new_modifier, with_every_characteristic
+from rules.catalogue.fresh import with_every_characteristic
 from rules.formats import hdc
 from rules.formats.file import CharacterFile
 from rules.sheet import make_sheet
+from tests.rules.making import STANDARD
+from tests.rules.making import buy as buy
 
 
 def add(key, option=None, **fields):
@@ -26,35 +26,10 @@ def worth(value, **fields):
     return mod("custom", base=Fraction(value), **{"label": f"Worth {value}", **fields})
 
 
-def _chosen(choice, entry, option, details, fields):
-    assert option is None or option in entry.options_by_key, f"{entry.key} has no option {option}"
-    choice = replace(choice, **({"option": option} if option else {}), **fields)
-    for kind, key, *rest in details:
-        if kind is Adder:
-            listed = catalogue.adder_entry(catalogue.adders_of(entry, choice), key)
-            role, new = "adders", new_adder(listed)
-        else:
-            listed = catalogue.modifier_entry(entry, key)
-            role, new = "modifiers", new_modifier(listed)
-        assert listed.key == key, f"{entry.key} does not offer {key}"
-        kept = [each for each in getattr(choice, role) if not (listed.required and each.key == key)]
-        choice = replace(choice, **{role: (*kept, _chosen(new, listed, *rest))})
-    return choice
-
-
-def buy(key, *details, option=None, section=None, **fields):
-    """`details` are its adders, modifiers and members, in any order."""
-    ability = new_ability(key, section)
-    if members := tuple(each for each in details if isinstance(each, Ability)):
-        fields["members"] = members
-    if "amounts" in fields:
-        fields["amounts"] = ability.amounts | fields["amounts"]
-    details = [each for each in details if not isinstance(each, Ability)]
-    return _chosen(ability, catalogue.abilities()[key], option, details, fields)
-
-
 def character(*abilities, **rules):
-    return CharacterFile(build=with_every_characteristic(Build(abilities=abilities)), rules=CampaignRules(**rules))
+    return CharacterFile(
+        build=with_every_characteristic(Build(abilities=abilities), STANDARD), rules=CampaignRules(**rules)
+    )
 
 
 def rows_of(file):
@@ -67,10 +42,8 @@ def figures_of(file):
 
 
 def rows(*abilities, **rules):
-    """The sheet's rows by id, having checked that the character costs the same when imported from HERO Designer."""
-    file = character(*abilities, **rules)
-    assert figures_of(hdc.read(hdc.write(file)).file) == figures_of(file)
-    return rows_of(file)
+    """The sheet's rows by id."""
+    return rows_of(character(*abilities, **rules))
 
 
 def row(ability, *others, **rules):

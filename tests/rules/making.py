@@ -2,16 +2,39 @@
 
 from dataclasses import replace
 
-from rules.build import Adder, Build, Modifier
+from rules.build import Ability, Adder, Build, Modifier
 from rules.campaign import CampaignRules
-from rules.catalogue.fresh import new_ability, with_every_characteristic
+from rules.catalogue import adder_entry, adders_of
+from rules.catalogue.fresh import new_ability, new_adder, new_modifier, with_every_characteristic
 from rules.sheet import make_sheet
 
+STANDARD = CampaignRules().ruleset
 CAMPAIGN = CampaignRules(in_campaign=True, total_points=1000, matching_complications=0)
 
 
-def buy(key, section=None, **choices):
-    return replace(new_ability(key, section), **choices)
+def _chosen(choice, entry, option, details, fields):
+    assert option is None or option in entry.options_by_key, f"{entry.key} has no option {option}"
+    choice = replace(choice, **({"option": option} if option else {}), **fields)
+    for kind, key, *rest in details:
+        if kind is Adder:
+            listed = adder_entry(adders_of(entry, choice), key)
+            role, new = "adders", new_adder(listed)
+        else:
+            listed = STANDARD.modifier_entry(entry, key)
+            role, new = "modifiers", new_modifier(listed)
+        assert listed.key == key, f"{entry.key} does not offer {key}"
+        kept = [each for each in getattr(choice, role) if not (listed.required and each.key == key)]
+        choice = replace(choice, **{role: (*kept, _chosen(new, listed, *rest))})
+    return choice
+
+
+def buy(key, *details, section=None, **fields):
+    """`details`, in any order, are its section, its members, and adders and modifiers from `tests.rules.choosing`."""
+    section = next((each for each in details if isinstance(each, str)), section)
+    if members := tuple(each for each in details if isinstance(each, Ability)):
+        fields["members"] = members
+    parts = [each for each in details if not isinstance(each, str | Ability | None)]
+    return _chosen(replace(new_ability(key, STANDARD, section), **fields), STANDARD.abilities[key], None, parts, {})
 
 
 def stat(key, levels, **choices):
@@ -45,7 +68,7 @@ def levels(count, text="", option="with-a-small-group-of-attacks", section=None)
 
 
 def build_of(*abilities, **fields):
-    return with_every_characteristic(Build(abilities=abilities, **fields))
+    return with_every_characteristic(Build(abilities=abilities, **fields), STANDARD)
 
 
 def sheet_of(*abilities, experience=0, **rules):

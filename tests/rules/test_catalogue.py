@@ -19,8 +19,9 @@ from rules.formats import hdc, native
 from rules.formats.file import CharacterFile
 from tests import needs
 from tests.rules.choosing import buy
+from tests.rules.making import STANDARD
 
-ABILITIES, MODIFIERS = catalogue.abilities(), catalogue.modifiers()
+ABILITIES, MODIFIERS = STANDARD.abilities, STANDARD.modifiers
 TOP = [*ABILITIES.values(), *MODIFIERS.values()]
 
 
@@ -35,7 +36,7 @@ def test_each_kind_is_complete():
     kinds["modifier"] = len(MODIFIERS)
     least = {"skill": 68, "maneuver": 56, "perk": 13, "talent": 24, "power": 99, "modifier": 120, "complication": 15}
     assert {kind: min(kinds[kind], count) for kind, count in least.items()} == least
-    assert (len(catalogue.characteristics()), kinds["enhancer"], kinds["framework"]) == (20, 6, 3)
+    assert (len(STANDARD.characteristics), kinds["enhancer"], kinds["framework"]) == (20, 6, 3)
     assert {"spell", "ritual"} <= MODIFIERS.keys()
     assert all(ABILITIES[key].custom for key in catalogue.CUSTOM_KEYS.values())
 
@@ -165,10 +166,12 @@ def test_every_choice_comes_back_from_both_files_at_the_same_cost(kind):
         if kind in ("advantage", "limitation"):
             abilities += _with_each(buy("blast", levels=20), "modifiers", [entry], new_modifier)
         else:
-            abilities += variations(entry, new_ability(entry.key))
+            abilities += variations(entry, new_ability(entry.key, STANDARD))
     abilities = [_renumbered(ability, number) for number, ability in enumerate(abilities, 1)]
     for start in range(0, len(abilities), 1500):
-        file = CharacterFile(build=with_every_characteristic(Build(abilities=tuple(abilities[start : start + 1500]))))
+        file = CharacterFile(
+            build=with_every_characteristic(Build(abilities=tuple(abilities[start : start + 1500])), STANDARD)
+        )
         assert native.read(native.write(file)) == file
         back = hdc.read(hdc.write(file))
         assert _figures(back.file) == _figures(file)
@@ -177,7 +180,7 @@ def test_every_choice_comes_back_from_both_files_at_the_same_cost(kind):
 
 
 def test_missing_characteristics_are_added_under_the_same_unused_ids_each_time():
-    build = Build(abilities=(buy("blast", id=with_every_characteristic(Build()).abilities[0].id),))
-    whole = with_every_characteristic(build)
-    assert whole == with_every_characteristic(build)
+    build = Build(abilities=(buy("blast", id=with_every_characteristic(Build(), STANDARD).abilities[0].id),))
+    whole = with_every_characteristic(build, STANDARD)
+    assert whole == with_every_characteristic(build, STANDARD)
     assert len({ability.id for ability in whole.abilities}) == 21

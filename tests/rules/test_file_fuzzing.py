@@ -9,7 +9,6 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from builder.storage import formats
-from rules import catalogue
 from rules.build import SECTIONS, Ability, Modifier
 from rules.build.switching import switched_on
 from rules.catalogue.fresh import with_every_characteristic
@@ -19,9 +18,10 @@ from rules.formats import hdc, native
 from rules.sheet import make_sheet
 from rules.sheet.frozen import frozen_figures
 from tests.rules.choosing import add, buy, character, mod
+from tests.rules.making import STANDARD
 
 fuzzing = settings(deadline=None, suppress_health_check=list(HealthCheck))
-ENTRIES = [*catalogue.abilities().values(), *catalogue.modifiers().values()]
+ENTRIES = [*STANDARD.abilities.values(), *STANDARD.modifiers.values()]
 PARTS = [part for entry in ENTRIES for part in (*entry.options[:2], *entry.adders[:2], *entry.modifiers[:2])]
 AREA = mod("area-of-effect", "line", add("width-m"))
 SEED = character(
@@ -47,7 +47,7 @@ def survives(read, data):
     except RefusedError as refusal:
         str(refusal).encode()
         return
-    sheet = make_sheet(with_every_characteristic(switched_on(file.build)), file.rules)
+    sheet = make_sheet(with_every_characteristic(switched_on(file.build), STANDARD), file.rules)
     formats.FIGURES.load(formats.FIGURES.dump(frozen_figures(sheet)))
     assert native.read(native.write(file)).build.profile == file.build.profile
     safe_xml.parse(text_of(hdc.write(file)))

@@ -143,7 +143,8 @@ def test_a_campaigns_own_characteristic_is_paid_for_there():
 
 
 def test_armour_in_a_pack_protects_no_one_and_a_doubt_stays():
-    mail = buy("resistant-protection", section="equipment", amounts={"pd": 4, "ed": 4}, packed=True)
+    mail = buy("resistant-protection", section="equipment", packed=True)
+    mail = replace(mail, amounts=mail.amounts | {"pd": 4, "ed": 4})
     odd = buy("custom-power", label="Moon Call", unpriced="it was not understood")
     file = character(odd, mail)
     assert exported(file).find("EQUIPMENT/POWER").get("CARRIED") == "No"

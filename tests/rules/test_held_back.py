@@ -18,6 +18,7 @@ from rules.library import Item, library_of, read_contents, starter_library, upda
 from rules.library.quick_start import begin, choose, give_up, stages, tick
 from rules.sheet import make_sheet
 from tests.rules import making
+from tests.rules.making import STANDARD
 
 RULES = NAROSIA.rules
 STARTER = library_of(starter_library())
@@ -127,7 +128,7 @@ def test_giving_back_a_kit_leaves_what_the_player_put_in_it():
     pack = making.buy("list", "equipment", name="Pack", price=Fraction(5), members=(SWORD,))
     build = chosen(Item(id="kit", kind="equipment", name="Kit", abilities=(pack,)), "torch")
     pack, torch = build.abilities[-2:]
-    build = without(replace(build, abilities=nesting.moved(build.abilities, torch.id, pack.id)), "kit")
+    build = without(replace(build, abilities=nesting.moved(build.abilities, torch.id, pack.id, STANDARD)), "kit")
     assert [each for each in build.abilities if each.section == "equipment"] == [torch]
     assert silver(without(build, "torch")) == 250
 

@@ -30,6 +30,7 @@ from rules.library import (
 from rules.library.items import unmarked
 from rules.sheet import make_sheet
 from tests.rules import making
+from tests.rules.making import STANDARD
 
 RULES = NAROSIA.rules
 STARTER = library_of(starter_library())
@@ -71,7 +72,7 @@ def spent(build):
 )
 def test_a_pasted_template_has_required_chosen_and_suggested_entries(text):
     item = pasted(text)
-    assert {(each.ability.key, each.ability.section, each.group.heading) for each in item.entries} == {
+    assert {(each.ability.key, each.ability.section, each.group.heading) for each in item.entries(STANDARD)} == {
         ("str", "characteristics", "Required"),
         ("stealth", "skills", "Required"),
         ("nightvision", "powers", "Required"),
@@ -81,11 +82,11 @@ def test_a_pasted_template_has_required_chosen_and_suggested_entries(text):
         ("psychological-complication", "complications", "Suggested"),
     }
     assert item.points(RULES) == 5 + 3 + 5 + 3
-    assert item.version == pasted(OROG).version
+    assert item.version(STANDARD) == pasted(OROG).version(STANDARD)
 
 
 def test_a_name_that_starts_like_a_heading_is_an_ability():
-    [entry] = pasted("Required Reading: Eidetic Memory").entries
+    [entry] = pasted("Required Reading: Eidetic Memory").entries(STANDARD)
     assert entry.ability.name == "Required Reading"
 
 
@@ -138,13 +139,13 @@ def test_buying_stacks_and_an_update_keeps_play_state():
         buy(build, sword, RULES)
 
     library = library_of([replace(sword, abilities=(replace(sword.abilities[0], levels=2),))])
-    build = updated(kept(build, held.id, "stowed"), build.profile.picks[0].id, library, RULES)
+    build = updated(kept(build, held.id, "stowed", STANDARD), build.profile.picks[0].id, library, RULES)
     [new] = named(build, "killing-attack-hth")
     assert (new.id, new.levels, new.quantity, new.carried) == (held.id, 2, 3, False)
 
 
 def test_equipment_is_the_gms_own_only_while_it_is_as_the_gm_made_it():
-    known = STARTER["rapier"].equipment_digests
+    known = STARTER["rapier"].equipment_digests(STANDARD)
     rapier = unmarked(take(Build(), STARTER["rapier"], RULES).abilities[-1])
     sharper = replace(rapier, members=(replace(rapier.members[0], levels=2), *rapier.members[1:]))
     pack = making.buy("list", "equipment", members=(rapier,))
@@ -179,14 +180,14 @@ def test_a_library_that_is_nearly_full_still_fits_its_file():
 def test_an_item_from_the_editor_keeps_its_version_through_a_file():
     orog = pasted(OROG)
     [again] = read_library("library.json", write_library([orog])).items
-    assert (again.version, again.kind) == (orog.version, "race")
+    assert (again.version(STANDARD), again.kind) == (orog.version(STANDARD), "race")
 
 
 def test_the_documented_example_is_a_library():
     manual = (Path(__file__).parents[2] / "docs" / "file-formats.md").read_text(encoding="utf-8")
     [example] = [each for each in re.findall(r"```json\n(.*?)```", manual, re.DOTALL) if "narosia-library" in each]
     race, rope = read_library("example.json", example.encode())[0]
-    assert (race.points(RULES), rope.price) == (4 + 5 + 3, Fraction(3, 2))
+    assert (race.points(RULES), rope.price(STANDARD)) == (4 + 5 + 3, Fraction(3, 2))
 
 
 def library_file(*items, **more):
@@ -235,7 +236,7 @@ def test_a_prefab_gives_an_item_for_each_ability():
     bolt = making.buy("blast", name="Bolt", levels=6, modifiers=(making.mod("spell"),))
     swords = making.buy("list", "equipment", name="Swords", members=(making.weapon("Sabre", 1, price=Fraction(30)),))
     file = read_library("pack.hdp", under("PREFAB", making.buy("stealth"), bolt, swords))
-    assert [(each.name, each.kind, each.points(RULES), each.price) for each in file.items] == [
+    assert [(each.name, each.kind, each.points(RULES), each.price(STANDARD)) for each in file.items] == [
         ("Stealth", "skill", 3, 0),
         ("Bolt", "spell", 20, 0),
         ("Sabre", "equipment", 0, 30),
@@ -250,5 +251,5 @@ def test_a_package_deal_is_one_template():
 
 
 def test_any_ability_can_be_saved_as_an_item():
-    item = item_from(making.buy("flight", name="Wings", levels=10, granted=True, off=True))
+    item = item_from(making.buy("flight", name="Wings", levels=10, granted=True, off=True), RULES)
     assert (item.name, item.kind, item.points(RULES)) == ("Wings", "power", 10)

@@ -16,6 +16,7 @@ from rules.effects.equipment import silver_in, with_quantity
 from rules.library import Item, library_of, picks_of, read_contents, starter_library, updated
 from rules.library.picks import copy_id
 from rules.library.quick_start import begin, choose, give_up, tick
+from tests.rules.making import STANDARD
 
 RULES = replace(NAROSIA.rules, starting_silver=1000, everyman_skills=("stealth", "climbing"))
 STARTER = library_of(starter_library())
@@ -64,7 +65,7 @@ def ids_of(build, pick_ids):
 class Picking(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.library, self.build = dict(LIBRARY), begin(with_every_characteristic(Build()), RULES)
+        self.library, self.build = dict(LIBRARY), begin(with_every_characteristic(Build(), STANDARD), RULES)
         self.silver = 1000
         self.paid = {}  # by ability: the price of each one that was paid for and not refunded
         self.by_hand = set()  # the Skills that the player added or edited
@@ -143,7 +144,7 @@ class Picking(RuleBasedStateMachine):
     @rule(which=ANY, option=ANY, on=st.booleans())
     def tick_an_option(self, which, option, on):
         pick = one_of((each for each in picks_of(self.build) if each.template), which)
-        if pick and (entry := one_of(LIBRARY[pick.item].entries, option)):
+        if pick and (entry := one_of(LIBRARY[pick.item].entries(STANDARD), option)):
             self.act(lambda: tick(self.build, pick.id, entry.key, self.library, RULES, on=on), pick)
 
     @rule(which=ANY)
@@ -167,7 +168,7 @@ class Picking(RuleBasedStateMachine):
 
     @rule(key=st.sampled_from(["stealth", "tracking"]))
     def add_by_hand(self, key):
-        ability = new_ability(key)
+        ability = new_ability(key, STANDARD)
         self.by_the_player((*self.build.abilities, ability))
         self.by_hand.add(ability.id)
         self.removed.pop(key, None)
@@ -196,9 +197,9 @@ class Picking(RuleBasedStateMachine):
         old = self.library.pop(name, LIBRARY[name])
         self.untouched = False
         if how != "remove":
-            one = one_of((entry.ability for entry in old.entries), which)
+            one = one_of((entry.ability for entry in old.entries(STANDARD)), which)
             dearer = replace(one, price=one.price + 1) if one.price else replace(one, notes=f"{one.notes}!")
-            new = () if how == "cut" and len(old.entries) > 1 else (dearer,)
+            new = () if how == "cut" and len(old.entries(STANDARD)) > 1 else (dearer,)
             self.library[name] = replace(old, abilities=edits.swapped(old.abilities, one.id, *new))
 
     @invariant()
@@ -214,7 +215,7 @@ class Picking(RuleBasedStateMachine):
 
     @invariant()
     def it_can_be_stored(self):
-        check_build(self.build)
+        check_build(self.build, STANDARD)
 
     @invariant()
     def each_skill_that_was_taken_is_held_once(self):

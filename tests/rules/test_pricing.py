@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.campaign import CampaignRules
 from rules.checks.suitability import objections
 from rules.costs.budget import count_points
 from rules.costs.pricing import price_alone, price_build
@@ -120,7 +121,7 @@ def test_the_spell_divisor():
 
 def test_a_granted_ability_is_free_with_all_it_holds():
     gift = buy("multipower", buy("blast", levels=6), granted=True)
-    assert (price_alone(gift).paid, price_alone(gift).real) == (0, 30)
+    assert (price_alone(gift, CampaignRules()).paid, price_alone(gift, CampaignRules()).real) == (0, 30)
 
 
 @pytest.mark.parametrize(
@@ -206,14 +207,14 @@ def test_the_working_of_a_slot():
     ],
 )
 def test_what_does_not_suit_is_flagged(ability, objection):
-    assert [text for _, text in objections(price_alone(ability))] == ([objection] if objection else [])
+    assert [text for _, text in objections(price_alone(ability, CampaignRules()))] == ([objection] if objection else [])
 
 
 quarters = st.lists(st.integers(-8, 8).map(lambda number: Fraction(number, 4)), max_size=6)
 
 
 def blast(dice, values):
-    return price_alone(buy("blast", *map(worth, values), levels=dice))
+    return price_alone(buy("blast", *map(worth, values), levels=dice), CampaignRules())
 
 
 @given(st.integers(1, 40), quarters)
@@ -237,4 +238,4 @@ def test_more_never_costs_less_and_the_order_of_modifiers_does_not_matter(dice, 
 @given(st.integers(1, 40), quarters)
 def test_a_modifier_on_a_list_is_the_same_as_on_its_member(dice, values):
     listed = buy("list", *map(worth, values), buy("blast", levels=dice))
-    assert price_alone(listed).paid == blast(dice, values).real
+    assert price_alone(listed, CampaignRules()).paid == blast(dice, values).real

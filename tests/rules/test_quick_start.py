@@ -12,6 +12,7 @@ from rules.effects.equipment import silver_in
 from rules.library import Item, library_of, read_contents, starter_library
 from rules.library.quick_start import answer, begin, cards, choose, give_up, questions, shelf, stages, surprise
 from rules.sheet import make_sheet
+from tests.rules.making import STANDARD
 
 RULES = NAROSIA.rules
 LIBRARY = library_of(starter_library())
@@ -38,7 +39,7 @@ def held(build, key):
 
 
 def test_the_starter_library_is_stocked_and_unofficial():
-    counts = Counter(shelf(item) for item in LIBRARY.values())
+    counts = Counter(shelf(item, STANDARD) for item in LIBRARY.values())
     least = {"Archetypes": 6, "Dispositions": 6, "Backgrounds": 8, "Characteristic Sets": 10, "Spells": 30}
     least |= {"Complications": 30, "Weapons": 25, "Armour and shields": 10, "Gear": 30}
     assert Counter(least) <= counts
@@ -99,7 +100,7 @@ def test_a_swap_leaves_what_was_edited_by_hand():
 
     build = chosen("rogue", build=build)
     assert [each.levels for each in held(build, "lockpicking")] == [1]
-    check_build(build)
+    check_build(build, STANDARD)
 
 
 def test_answers_and_suggestions():
@@ -175,7 +176,7 @@ ARCHETYPES = [item.id for item in LIBRARY.values() if item.kind == "archetype"]
 def test_a_surprise_is_legal_and_ready_to_play(seed):
     archetype = ARCHETYPES[seed % len(ARCHETYPES)]
     build = surprise(seed, chosen(archetype), LIBRARY, RULES)
-    check_build(build)
+    check_build(build, STANDARD)
     sheet = make_sheet(build, RULES)
     assert (sheet.points.spent, sheet.points.complications, sheet.findings) == (150, 50, ())
     assert not [lack for each in stages(build, sheet, LIBRARY, RULES) for lack in each.lacks]

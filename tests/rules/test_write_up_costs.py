@@ -3,6 +3,7 @@
 import pytest
 
 from rules.build import walk
+from rules.campaign import CampaignRules
 from rules.costs.pricing import price_alone
 from rules.formats.write_up import read_write_ups
 
@@ -171,7 +172,7 @@ def one(text, **options):
 def paid(text, **options):
     pasted = read_write_ups(text, **options)
     assert [ability.unpriced for each in pasted for ability in walk([each.ability]) if ability.unpriced] == []
-    return [price_alone(each.ability).paid for each in pasted]
+    return [price_alone(each.ability, CampaignRules()).paid for each in pasted]
 
 
 @pytest.mark.parametrize(("text", "cost"), COSTS.items())

@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from rules.campaign import CampaignRules
 from rules.core.fields import MAX_PASTE, RefusedError
 from rules.costs.pricing import price_alone
 from rules.formats.write_up import effort, read_write_ups
@@ -43,7 +44,7 @@ def test_a_spell_with_no_game_information_is_one_flagged_entry_and_leaves_the_ne
     bare = "Frost\nEffect: Blast 4d6\nRange: 200m\nEND Cost: 2\n"
     text = f"{bare}Stealth\n\n{SPELL}1) Free: Remove OAF (-1).\n\n{bare}"
     first, _, spell, _, last = abilities = [each.ability for each in read_write_ups(text)]
-    assert [price_alone(each).cost for each in abilities] == [20, 3, 24, 40, 20]
+    assert [price_alone(each, CampaignRules()).cost for each in abilities] == [20, 3, 24, 40, 20]
     assert (first.name, spell.name, spell.unpriced) == ("Frost", "Ember Burst", "")
     assert "Game Information" in first.unpriced == last.unpriced
     assert first.notes == "Effect: Blast 4d6\nRange: 200m\nEND Cost: 2"
@@ -87,7 +88,7 @@ def test_what_a_page_puts_around_its_entries_makes_no_difference(text, costs):
 @pytest.mark.parametrize("notes", [" [Notes: a gift]", "\n[Notes: a gift]", "\nNotes: a gift"])
 def test_hero_designers_notes_stay_with_their_ability(notes):
     ability = one(f"Blast 8d6; OAF (-1){notes}").ability
-    assert (ability.notes, ability.unpriced, price_alone(ability).real) == ("a gift", "", 20)
+    assert (ability.notes, ability.unpriced, price_alone(ability, CampaignRules()).real) == ("a gift", "", 20)
 
 
 def bolt(number, limitations=0):

@@ -11,9 +11,10 @@ from rules import catalogue
 from rules.build import Adder, Build, Modifier
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import new_ability, new_adder, new_modifier
+from tests.rules.making import STANDARD
 from tests.rules.test_stat_block import assert_reads_back, pasted_back
 
-ENTRIES = catalogue.abilities()
+ENTRIES = STANDARD.abilities
 SINGLES = [key for key, entry in ENTRIES.items() if entry.pricing != "heading"]
 NAMES = st.sampled_from(
     ["", "", "Fire Bolt", "Armor", "Boots, Gloves", "Blast", "No. 9", "Salt plus Iron", "Eye (left)"]
@@ -56,7 +57,7 @@ def choices(draw, entry):
 @st.composite
 def modifiers(draw, owner):
     own = [each for each in owner.modifiers if not each.multiplies and not each.required]
-    entry = draw(st.sampled_from(own * 10 + [catalogue.modifier_entry(owner, key) for key in catalogue.modifiers()]))
+    entry = draw(st.sampled_from(own * 10 + [STANDARD.modifier_entry(owner, key) for key in STANDARD.modifiers]))
     fields = draw(choices(entry)) | {"comment": draw(WORDS)}
     if entry.custom:
         fields |= {"label": draw(NAMES), "base": Fraction(draw(st.integers(-8, 8)), 4)}
@@ -77,7 +78,7 @@ def abilities(draw, keys=SINGLES, section=None):
         fields["training"] = draw(st.sampled_from(["full", "proficiency", "familiarity", "everyman", "levels-only"]))
     if entry.adjustable:
         fields["base"] = Fraction(draw(st.integers(1, 15)))
-    return replace(new_ability(entry.key, home), **fields, quantity=draw(st.sampled_from([1, 1, 1, 4])))
+    return replace(new_ability(entry.key, STANDARD, home), **fields, quantity=draw(st.sampled_from([1, 1, 1, 4])))
 
 
 @st.composite
@@ -87,7 +88,7 @@ def containers(draw):
     members = draw(st.lists(abilities(keys, "powers"), min_size=2, max_size=3))
     shared = draw(st.lists(modifiers(ENTRIES[key]), max_size=2, unique_by=lambda each: each.key))
     return replace(
-        new_ability(key),
+        new_ability(key, STANDARD),
         name=draw(NAMES),
         members=tuple(replace(member, fixed_slot=draw(st.booleans())) for member in members),
         modifiers=tuple(replace(each, private=draw(st.booleans())) for each in shared),
@@ -100,7 +101,9 @@ KINDS = sorted({entry.kind for entry in ENTRIES.values()})
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_entry_reads_back_as_itself(kind):
     keys = [key for key, entry in ENTRIES.items() if entry.kind == kind and key != "custom-characteristic"]
-    build = Build(abilities=tuple(new_ability(key, "powers" if kind == "characteristic" else None) for key in keys))
+    build = Build(
+        abilities=tuple(new_ability(key, STANDARD, "powers" if kind == "characteristic" else None) for key in keys)
+    )
     assert sorted(each.ability.key for each in assert_reads_back(build, CampaignRules())) == sorted(keys)
 
 
@@ -125,7 +128,7 @@ def in_batches(abilities):
 def test_every_option_and_adder_reads_back_at_the_same_cost(kind):
     keys = [key for key in SINGLES if ENTRIES[key].kind == kind]
     for build in in_batches(
-        [replace(new_ability(key), **way) for key in keys for way in ({}, *each_way(ENTRIES[key]))]
+        [replace(new_ability(key, STANDARD), **way) for key in keys for way in ({}, *each_way(ENTRIES[key]))]
     ):
         assert_reads_back(build, CampaignRules())
 
@@ -133,8 +136,8 @@ def test_every_option_and_adder_reads_back_at_the_same_cost(kind):
 def test_every_modifier_reads_back_by_its_choices_and_not_by_its_printed_value():
     owned = [(key, each) for key, entry in ENTRIES.items() for each in entry.modifiers if not each.multiplies]
     powers = [
-        replace(new_ability(key, "powers"), modifiers=(replace(new_modifier(entry), **way),))
-        for key, entry in [*owned, *(("blast", each) for each in catalogue.modifiers().values() if not each.custom)]
+        replace(new_ability(key, STANDARD, "powers"), modifiers=(replace(new_modifier(entry), **way),))
+        for key, entry in [*owned, *(("blast", each) for each in STANDARD.modifiers.values() if not each.custom)]
         for way in ({}, *each_way(entry))
     ]
     for build in in_batches(powers):
@@ -145,7 +148,10 @@ def test_every_modifier_reads_back_by_its_choices_and_not_by_its_printed_value()
 
 @pytest.mark.parametrize("words", ["Apollo 13", "(2) Twins", "Edge 12-, keen", "Ring: fire, ice"])
 def test_a_name_or_a_subject_that_looks_like_figures_reads_back(words):
-    abilities = replace(new_ability("blast"), name=words), replace(new_ability("knowledge-skill"), subject=words)
+    abilities = (
+        replace(new_ability("blast", STANDARD), name=words),
+        replace(new_ability("knowledge-skill", STANDARD), subject=words),
+    )
     skill, blast = (each.ability for each in pasted_back(Build(abilities=abilities)))
     assert (blast.name, blast.unpriced, skill.subject, skill.levels) == (words, "", words, 0)
 

@@ -6,19 +6,21 @@ from fractions import Fraction
 import pytest
 
 from rules.build import Adder, Modifier
+from rules.campaign import CampaignRules
 from rules.catalogue.fresh import new_ability
 from rules.costs.pricing import price_alone
 from rules.wording import modifier_text, title, write_up
+from tests.rules.making import STANDARD
 
 OAF = Modifier(key="focus", option="oaf")
 
 
 def ability(key, section=None, **fields):
-    return replace(new_ability(key, section), **fields)
+    return replace(new_ability(key, STANDARD, section), **fields)
 
 
 def text(key, roll=None, **fields):
-    return write_up(price_alone(ability(key, **fields)), roll)
+    return write_up(price_alone(ability(key, **fields), CampaignRules()), roll)
 
 
 def hunted():
@@ -66,11 +68,14 @@ def test_an_ability_reads_as_the_books_print_it(key, fields, expected):
     ],
 )
 def test_details_precede_a_modifiers_value(modifier, expected):
-    assert modifier_text(price_alone(ability("blast", modifiers=(modifier,))).modifiers[0]) == expected
+    assert modifier_text(price_alone(ability("blast", modifiers=(modifier,)), CampaignRules()).modifiers[0]) == expected
 
 
 def test_a_complication_lists_its_choices_in_the_usual_order():
-    assert write_up(price_alone(hunted())) == "Hunted: The Guild (Frequently, More Powerful, Harshly Punish)"
+    assert (
+        write_up(price_alone(hunted(), CampaignRules()))
+        == "Hunted: The Guild (Frequently, More Powerful, Harshly Punish)"
+    )
 
 
 def test_all_that_a_player_typed_shows():
@@ -89,7 +94,12 @@ def test_all_that_a_player_typed_shows():
 
 def test_a_title_is_the_own_name_or_else_says_what_it_is():
     abilities = [ability("blast", name="Bolt"), ability("blast"), ability("knowledge-skill", subject="Herbs"), hunted()]
-    assert [title(price_alone(each)) for each in abilities] == ["Bolt", "Blast", "KS: Herbs", "Hunted: The Guild"]
+    assert [title(price_alone(each, CampaignRules())) for each in abilities] == [
+        "Bolt",
+        "Blast",
+        "KS: Herbs",
+        "Hunted: The Guild",
+    ]
 
 
 def test_compound_parts_are_joined_by_plus():

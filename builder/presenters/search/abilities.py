@@ -1,20 +1,19 @@
 """The abilities that a search finds: in the catalogue, in the library, or written out in the search itself."""
 
 from dataclasses import dataclass
-from functools import cache
 
 from builder.models import Character
 from builder.queries.libraries import library_for
 from builder.queries.previews import Preview, previews, read_pasted
 from builder.storage.rows import Draft
-from rules import catalogue
 from rules.build import PLAIN_KINDS, SECTION_NAMES, Ability, Section, walk
-from rules.catalogue import Entry, nesting
+from rules.catalogue import CUSTOM_KEYS, Catalogue, Entry, nesting
 from rules.catalogue.fresh import new_ability
 from rules.catalogue.search import BY_NAME, EXACT, matches, sections_for
 from rules.core.fields import RefusedError
+from rules.core.memo import remembered
 from rules.core.numbers import plain
-from rules.costs.pricing import price_alone
+from rules.costs.pricing import list_price
 from rules.library.items import Item, found_in
 from rules.library.quick_start import Card, card
 
@@ -35,9 +34,12 @@ class Offer:
     words: str = ""  # what was typed, kept as its subject or its name
 
 
-@cache
-def _cost_text(key: str) -> str:
-    entry = catalogue.abilities()[key]
+@remembered
+def _cost_texts(catalogue: Catalogue) -> dict[str, str]:
+    return {key: _cost_text(entry, catalogue) for key, entry in catalogue.abilities.items()}
+
+
+def _cost_text(entry: Entry, catalogue: Catalogue) -> str:
     rates = {option.per_level for option in entry.options} or {entry.per_level}
     if entry.custom or entry.pricing == "heading":
         return ""
@@ -45,12 +47,13 @@ def _cost_text(key: str) -> str:
         each = "d6" if entry.levels_name == "Dice" else f"+{entry.level_size}" if entry.level_size > 1 else "level"
         return f"{'from ' if len(rates) > 1 else ''}{plain(min(rates))} per {each}"
     varies = entry.options or entry.amounts or entry.adjustable or (entry.adders and not entry.base)
-    return f"{'from ' if varies and not entry.amounts else ''}{price_alone(new_ability(key, 'powers')).real}"
+    cost = list_price(new_ability(entry.key, catalogue, "powers"), catalogue).real
+    return f"from {cost}" if varies and not entry.amounts else str(cost)
 
 
-def from_catalogue(query: str, here: Section | None, holder: Ability | None) -> list[Offer]:
+def from_catalogue(query: str, here: Section | None, holder: Ability | None, catalogue: Catalogue) -> list[Offer]:
     found = []
-    entries = catalogue.abilities().values()
+    entries = catalogue.abilities.values()
     matched = [(*each, "") for each in matches(query, entries)]
     kind, _, subject = (part.strip() for part in query.partition(":"))
     if subject and not any(score >= BY_NAME for score, *_ in matched):  # as in "Hunted: the Guild"
@@ -63,7 +66,7 @@ def from_catalogue(query: str, here: Section | None, holder: Ability | None) -> 
         at_home = here == sections[0] or (here == "equipment" and sections[0] == "powers") or entry.key == "list"
         # What is sought from among Powers or equipment goes there; elsewhere it goes to its usual place.
         section = here if here in sections and (at_home or holder or here == "equipment") else sections[0]
-        if holder and not nesting.can_hold(holder, new_ability(entry.key, section)):
+        if holder and not nesting.can_hold(holder, new_ability(entry.key, catalogue, section), catalogue):
             continue
         if query or at_home or holder:
             name = f"{entry.name}: {entry.options_by_key[option].name}" if option else entry.name
@@ -71,20 +74,21 @@ def from_catalogue(query: str, here: Section | None, holder: Ability | None) -> 
                 "as a Power" if entry.kind == "characteristic" else "" if section == here else SECTION_NAMES[section]
             )
             name += f": {words}" if words else ""
-            offer = Offer(entry, name, option, _cost_text(entry.key), section, where, score, words)
-            found.append((-score - _HERE_FIRST * at_home, entry.custom, name.casefold(), offer))
+            offer = Offer(entry, name, option, _cost_texts(catalogue)[entry.key], section, where, score, words)
+            rank = score + _HERE_FIRST if at_home else score
+            found.append((-rank, entry.custom, name.casefold(), offer))
     offers = [offer for *_, offer in sorted(found, key=lambda each: each[:3])]
     if not query:
         return offers
-    custom = catalogue.abilities()[catalogue.CUSTOM_KEYS[here if here and here != "characteristics" else "powers"]]
+    custom = catalogue.abilities[CUSTOM_KEYS[here if here and here != "characteristics" else "powers"]]
     own = Offer(
         custom, f"{custom.name}: {query}", "", "", here if here in sections_for(custom) else "powers", words=query
     )
     return offers[:_MOST_SHOWN] + ([] if any(offer.entry is custom for offer in offers[:_MOST_SHOWN]) else [own])
 
 
-def _at_home(item: Item, here: Section | None) -> bool:
-    return item.kind in PLAIN_KINDS and item.entries[0].ability.section == here
+def _at_home(item: Item, here: Section | None, catalogue: Catalogue) -> bool:
+    return item.kind in PLAIN_KINDS and item.entries(catalogue)[0].ability.section == here
 
 
 def from_library(
@@ -93,11 +97,13 @@ def from_library(
     """Those that come before the catalogue's, and the doubtful matches that come after a sure one of its own."""
     items = [item for item in library_for(character).values() if item.kind in PLAIN_KINDS or not character.item]
     if not query:
-        return [card(item, draft.rules) for item in items if _at_home(item, here)][:_MOST_BROWSED], []
+        return [card(item, draft.rules) for item in items if _at_home(item, here, draft.rules.ruleset)][
+            :_MOST_BROWSED
+        ], []
     found = found_in(items, query)
     if found and found[0][0] >= BY_NAME:
         found = [(score, item) for score, item in found if score >= BY_NAME]
-        found.sort(key=lambda each: (each[0] < EXACT, not _at_home(each[1], here)))
+        found.sort(key=lambda each: (each[0] < EXACT, not _at_home(each[1], here, draft.rules.ruleset)))
     best = max((offer.score for offer in offers), default=0)
     named_here = here != "equipment" and any(offer.score == EXACT and offer.section == here for offer in offers)
 
@@ -122,10 +128,10 @@ def as_write_up(query: str, draft: Draft, offers: list[Offer], holder: Ability |
         pasted = read_pasted(query, draft, holder=holder)
     except RefusedError:
         return []
-    if holder and not all(nesting.can_hold(holder, each.ability) for each in pasted):
+    if holder and not all(nesting.can_hold(holder, each.ability, draft.rules.ruleset) for each in pasted):
         return []
     # One that is only partly understood is offered with its flag, unless the catalogue has a surer answer.
     doubtful = [each for top in pasted for each in walk([top.ability]) if each.unpriced]
-    if doubtful and (sure or any(catalogue.abilities()[each.key].custom for each in doubtful)):
+    if doubtful and (sure or any(draft.rules.ruleset.abilities[each.key].custom for each in doubtful)):
         return []
     return previews(pasted, draft, holder.id if holder else "")

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from builder.forms.abilities import modifiers_on_offer, priced_in, with_modifier, with_written_modifiers
 from builder.queries.previews import read_modifiers
 from builder.storage.rows import Draft
-from rules import catalogue
 from rules.build import edits
 from rules.catalogue import Entry
 from rules.catalogue.search import BY_NAME, EXACT, matches
@@ -37,7 +36,7 @@ def _warning(modifier: Entry, priced: Priced) -> str:
     had = [valued.entry.key for valued in priced.modifiers]
     if modifier.key in had and not modifier.repeatable:
         return "It already has this"
-    return why_unsuitable(modifier, priced.entry, priced.ability, had)
+    return why_unsuitable(modifier, priced.entry, priced.ability, priced.catalogue, had)
 
 
 def _listed(draft: Draft, priced: Priced, entry: Entry, option: str) -> Offer:
@@ -70,18 +69,19 @@ def modifier_offers(query: str, draft: Draft, ability_id: str) -> list[Offer]:
     own = (each for each in draft.build.abilities if each.section == "characteristics" and each is not top)
     draft = draft.but(abilities=(top, *own))
     priced = priced_in(draft, ability_id)
-    entries = modifiers_on_offer(priced.entry)
+    entries = modifiers_on_offer(priced.entry, draft.rules.ruleset)
     found = [(score, _listed(draft, priced, entry, option)) for score, entry, option in matches(query, entries)]
 
     def place(score: float, offer: Offer) -> tuple[float, bool, bool, bool, str]:
         entry, unsuited = offer.entry, bool(offer.warning)
-        score -= _UNSUITED * (unsuited and score < EXACT - 1 and not offer.option)
+        if unsuited and score < EXACT - 1 and not offer.option:
+            score -= _UNSUITED
         return -score, unsuited, entry.kind != "part", entry.custom, entry.name.casefold()
 
     offers = [offer for _, offer in sorted(found, key=lambda each: place(*each))]
     if priced.entry.kind != "complication":
         if not any(offer.entry.custom for offer in offers):
-            offers.append(Offer(catalogue.modifiers()["custom"], f"Custom Modifier: {query}", words=query))
+            offers.append(Offer(draft.rules.ruleset.modifiers["custom"], f"Custom Modifier: {query}", words=query))
         if query and not any(score >= BY_NAME for score, _ in found):
             offers[:0] = _written(query, draft, priced, entries)
     return offers

@@ -40,7 +40,7 @@ def with_addendum(build: Build, rules: CampaignRules) -> Profile:
 def _lines(profile: Profile, rules: CampaignRules) -> Iterator[str]:
     for pick in profile.picks:
         if pick.template:
-            yield f"{kind_name(pick.kind)} template: {pick.name}" + " (unofficial)" * pick.unofficial
+            yield f"{kind_name(pick.kind)} template: {pick.name}" + (" (unofficial)" if pick.unofficial else "")
     if profile.patron.strip():
         yield f"Patron: {profile.patron}"
     if coins := str(profile.purse):
@@ -93,7 +93,7 @@ def without_addendum(build: Build, rules: CampaignRules, ids: Ids) -> tuple[Buil
     while kept and not kept[-1]:
         kept.pop()
     profile = replace(profile, notes=tuple(kept))
-    return replace(build, profile=profile, abilities=(*build.abilities, *vetted(pasted, ids))), rules
+    return replace(build, profile=profile, abilities=(*build.abilities, *vetted(pasted, ids, rules.ruleset))), rules
 
 
 def _with_line(profile: Profile, said: re.Match[str]) -> Profile:

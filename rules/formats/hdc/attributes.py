@@ -3,9 +3,8 @@
 from fractions import Fraction
 from math import ceil
 
-from rules import catalogue
 from rules.build import Ability, Adder, Choice, Modifier, Section
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, option_of
 from rules.catalogue.tables import tables
 from rules.costs.base import protection_levels, skill_characteristic
 from rules.costs.modifiers import charge_shifts
@@ -80,7 +79,7 @@ def _common(entry: Entry, choice: Choice) -> dict[str, str]:
         "SFX": "Default",
         "SHOW_ACTIVE_COST": "Yes",
     }
-    option = catalogue.option_of(entry, choice)
+    option = option_of(entry, choice)
     listed = option and not (entry.banded and choice.option)
     if option_id := option.hdc if option and listed else choice.option:
         usual = str(choice.levels) if entry.banded else standard_alias(option) if option else option_id
@@ -98,9 +97,9 @@ def _rate(entry: Entry, choice: Choice) -> dict[str, str]:
     return {"LVLCOST": number_text(per_level), "LVLVAL": number_text(size)}
 
 
-def adder_attributes(entry: Entry, adder: Adder) -> dict[str, str]:
+def adder_attributes(entry: Entry, adder: Adder, catalogue: Catalogue) -> dict[str, str]:
     # Discriminatory can be bought for any sense or Sense Group, so its options list them all.
-    sense = any(option.hdc == entry.hdc for option in catalogue.abilities()["discriminatory"].options)
+    sense = any(option.hdc == entry.hdc for option in catalogue.abilities["discriminatory"].options)
     attributes = _common(entry, adder) | {
         "SHOWALIAS": "Yes",
         "PRIVATE": "No",

@@ -5,16 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from rules import catalogue
 from rules.build import Ability, Adder, Choice, Modifier, Section, Training
-from rules.catalogue import Entry
+from rules.catalogue import CUSTOM_ADDER, CUSTOM_KEYS, Catalogue, Entry, adders_of, nested, option_of
 from rules.catalogue.tables import tables
 from rules.catalogue.validation import Ids, check_depth
 from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_MULTIPLYING_LEVELS, RefusedError
+from rules.core.memo import remembered
 from rules.costs.clips import clips_text, with_clips
 from rules.costs.modifiers import Setting, by_the_book, value_of
 from rules.costs.terms import adder_terms
@@ -36,26 +35,26 @@ _CUSTOM_IDS = {"", "ADDER", "MODIFIER", "GENERIC_OBJECT", "CUSTOM_MODIFIER"}
 _DETAILS = ("ADDER", "MODIFIER", "NOTES")
 
 
-@cache
-def _by_id() -> dict[str, list[Entry]]:
+@remembered
+def _by_id(catalogue: Catalogue) -> dict[str, list[Entry]]:
     found = defaultdict(list)
-    for entry in catalogue.abilities().values():
+    for entry in catalogue.abilities.values():
         found[entry.hdc].append(entry)
     return found
 
 
-@cache
-def _own_modifiers() -> dict[str, Entry]:
-    return {own.hdc: own for entry in catalogue.abilities().values() for own in entry.modifiers}
+@remembered
+def _own_modifiers(catalogue: Catalogue) -> dict[str, Entry]:
+    return {own.hdc: own for entry in catalogue.abilities.values() for own in entry.modifiers}
 
 
-def _ability_entry(source: Source, section: Section) -> Entry | None:
+def _ability_entry(source: Source, section: Section, catalogue: Catalogue) -> Entry | None:
     tag = source.element.tag
     xmlid = "GENERIC_OBJECT" if tag in ("LIST", "MULTIPOWER", "VPP") else source.peek("XMLID").upper() or tag
     # Money is a Perk, but the same id among the Complications is poverty.
     named = [
         entry
-        for entry in _by_id().get(xmlid, [])
+        for entry in _by_id(catalogue).get(xmlid, [])
         if (entry.kind == "complication") == (section == "complications") or entry.key == "list"
     ]
     candidates = [entry for entry in named if tag_of(entry) == tag] or (
@@ -99,10 +98,10 @@ def _option(source: Source, entry: Entry) -> dict[str, Any]:
     source.taken |= {"OPTION_ALIAS", "LEVELS"}
     # The wording is free text, such as "5-6" or "12 arrows in 2 quivers": prefer a number that the option covers.
     numbers = [min(int(digits), MAX_LEVELS) for digits in re.findall(r"\d{1,9}", alias.replace(",", ""))]
-    bands = {number: catalogue.option_of(entry, Choice(key=entry.key, levels=number)) for number in numbers}
+    bands = {number: option_of(entry, Choice(key=entry.key, levels=number)) for number in numbers}
     fitting = [number for number in numbers if bands[number] is option]
     levels = (fitting[-1:] or numbers[:1] or [option.up_to if option else entry.start_levels])[0]
-    band = catalogue.option_of(entry, Choice(key=entry.key, levels=levels))
+    band = option_of(entry, Choice(key=entry.key, levels=levels))
     exact = alias in ("", str(levels))
     return {"levels": levels, "option": "" if band is option else option_id, "option_text": "" if exact else alias}
 
@@ -111,18 +110,19 @@ def _option(source: Source, entry: Entry) -> dict[str, Any]:
 class Reader:
     """Reads the abilities of one file."""
 
+    catalogue: Catalogue
+    ids: Ids
     template_kinds: Kinds
     names: dict[str, str]  # of the abilities, by ID
     notes: list[str] = field(default_factory=list)
-    ids: Ids = field(default_factory=Ids)
     _doubts: list[str] = field(default_factory=list)
 
     def ability(self, element: Element, section: Section, container: Entry | None = None, depth: int = 1) -> Ability:
         check_depth(depth)
         source = Source(element)
-        known = _ability_entry(source, section)
+        known = _ability_entry(source, section, self.catalogue)
         by_tag = _CUSTOM_BY_TAG.get(element.tag) if section != "complications" else None
-        entry = known or catalogue.abilities()[by_tag or catalogue.CUSTOM_KEYS[section]]
+        entry = known or self.catalogue.abilities[by_tag or CUSTOM_KEYS[section]]
         if not known:
             self.notes.append(f"{source} is not in the catalogue, so it came in as a custom entry.")
         elif (False, entry.hdc, "") in self.template_kinds:
@@ -157,7 +157,7 @@ class Reader:
         choice = Choice(**fields)
         if abs(choice.levels) > entry.level_limit:
             raise RefusedError(f"{source} has {choice.levels:,} levels, and the limit is {MAX_MULTIPLYING_LEVELS}")
-        offered = catalogue.adders_of(entry, choice)
+        offered = adders_of(entry, choice)
         return (
             fields
             | self._figures(source, entry, choice, known=known)
@@ -173,7 +173,7 @@ class Reader:
 
     def _figures(self, source: Source, entry: Entry, choice: Choice, *, known: bool) -> dict[str, Any]:
         """The stored figures that differ from the catalogue's."""
-        option = catalogue.option_of(entry, choice)
+        option = option_of(entry, choice)
         listed = option or entry
         base, per_level, size = source.number("BASECOST"), source.number("LVLCOST"), source.number("LVLVAL")
         if entry.pricing == "doublings":
@@ -214,25 +214,25 @@ class Reader:
             if (kind := self.template_kinds.get((tag == "MODIFIER", xmlid or tag, option))) is not None:
                 return Source(kind).number("LVLCOST"), Source(kind).number("LVLVAL") or Fraction(entry.level_size)
         # A list, a framework or a naked Advantage can carry a modifier that is some Power's own.
-        if tag == "MODIFIER" and not known and (own := _own_modifiers().get(xmlid)):
+        if tag == "MODIFIER" and not known and (own := _own_modifiers(self.catalogue).get(xmlid)):
             return own.per_level, Fraction(own.level_size)
         return None, None
 
     def _adder(self, element: Element, offered: tuple[Entry, ...], depth: int) -> Adder:
         source = Source(element)
         xmlid = source.peek("XMLID")
-        entry = _named(catalogue.nested(offered), xmlid) or catalogue.CUSTOM_ADDER
+        entry = _named(nested(offered), xmlid) or CUSTOM_ADDER
         folder = not source.flag("SELECTED", default=True) and not source.peek("REQUIRED").lower().startswith("y")
         known = not entry.custom or xmlid in _CUSTOM_IDS
         if not known and not folder:
             self.notes.append(f"The adder {source} is not in the catalogue, so it keeps its stored cost.")
         adder = Adder(folder=folder, **self._choice(source, entry, depth, known=known))
-        return replace(adder, hdc=source.rest(adder_attributes(entry, adder), _unread(element)))
+        return replace(adder, hdc=source.rest(adder_attributes(entry, adder, self.catalogue), _unread(element)))
 
     def _modifier(self, element: Element, owner: Entry, depth: int) -> Modifier:
         source = Source(element)
         xmlid = source.peek("XMLID")
-        general = catalogue.modifiers()
+        general = self.catalogue.modifiers
         # Inside a modifier only its own count: LOCKOUT there is not the general Limitation.
         listed = _named(owner.modifiers, xmlid) or (_named(general.values(), xmlid) if depth == 2 else None)
         entry = listed or general["custom"]
@@ -243,7 +243,9 @@ class Reader:
         if not fields["subject"] and (partner := self.names.get(source.peek("LINKED_ID"))) and entry.key == "linked":
             fields["option_text"] = partner[:MAX_LINE]
         modifier = Modifier(comment=source.line("COMMENTS"), private=source.flag("PRIVATE"), **fields)
-        if entry.pricing == "charges" and _same_value(entry, modifier, plain := by_the_book(entry, modifier)):
+        if entry.pricing == "charges" and _same_value(
+            entry, modifier, plain := by_the_book(entry, modifier, self.catalogue), self.catalogue
+        ):
             modifier = plain
         # A count of clips that the rules give anyway must follow when the Charges are edited.
         unworded = with_clips(modifier, label="") if entry.pricing == "charges" else None
@@ -256,8 +258,8 @@ def _rate_varies(entry: Entry) -> bool:
     return len({(option.per_level, option.level_size, option.metres_per_step) for option in entry.options}) > 1
 
 
-def _same_value(entry: Entry, one: Modifier, other: Modifier) -> bool:
-    return value_of(entry, one, Setting()).value == value_of(entry, other, Setting()).value
+def _same_value(entry: Entry, one: Modifier, other: Modifier, catalogue: Catalogue) -> bool:
+    return value_of(entry, one, Setting(catalogue)).value == value_of(entry, other, Setting(catalogue)).value
 
 
 def _unread(element: Element) -> list[Element]:

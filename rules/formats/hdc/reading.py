@@ -4,10 +4,9 @@ import base64
 from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from rules import catalogue
 from rules.build import Ability, Build, Section, walk
 from rules.campaign import CampaignRules
-from rules.catalogue.validation import check_depth
+from rules.catalogue.validation import Ids, check_depth
 from rules.core import safe_xml
 from rules.core.fields import RefusedError, text_of
 from rules.formats.file import CharacterFile, Reading, checked
@@ -26,26 +25,27 @@ _READ = {"BASIC_CONFIGURATION", "CHARACTER_INFO", "RULES", "IMAGE", *SECTION_TAG
 _OTHER_ROOTS = {"PREFAB": "prefab", "PACKAGE": "package deal", "TEMPLATE": "template", "RULES": "campaign rules file"}
 
 
-def read(data: bytes) -> Reading:
+def read(data: bytes, into: CampaignRules | None = None) -> Reading:
+    """`into` is the rules of the campaign that imports it, whose entries it may name."""
     root = safe_xml.parse(text_of(data))
     if root.tag in _OTHER_ROOTS:
         raise RefusedError(f"it is a HERO Designer {_OTHER_ROOTS[root.tag]}, not a character")
     if root.tag != "CHARACTER":
         raise RefusedError(f"it is XML, but not a HERO Designer character: it starts with <{root.tag[:40]}>")
-    return _read(root, "character")
+    return _read(root, "character", into)
 
 
-def read_bundle(data: bytes) -> tuple[bool, Reading]:
+def read_bundle(data: bytes, into: CampaignRules) -> tuple[bool, Reading]:
     """A prefab or a package deal, which are laid out as characters are, and whether it is a package deal."""
     root = safe_xml.parse(text_of(data))
     if root.tag not in ("PREFAB", "PACKAGE"):
         other = _OTHER_ROOTS.get(root.tag) or ("character" if root.tag == "CHARACTER" else "")
         what = f"a HERO Designer {other}" if other else f"XML that starts with <{root.tag[:40]}>"
         raise RefusedError(f"it is {what}, not a prefab or a package deal")
-    return root.tag == "PACKAGE", _read(root, _OTHER_ROOTS[root.tag])
+    return root.tag == "PACKAGE", _read(root, _OTHER_ROOTS[root.tag], into)
 
 
-def _read(root: Element, what: str) -> Reading:
+def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
     template = built_in(root)
     _refuse_other_things(root, template, what)
 
@@ -55,7 +55,14 @@ def _read(root: Element, what: str) -> Reading:
         matching_complications=max(0, budget.whole("DISAD_POINTS", CampaignRules.matching_complications)),
     )
     rules = read_switches(switches, template_rules(template, points))
-    reader = Reader(template_kinds=custom_kinds(root), names=names_by_id(root), notes=switches_not_applied(switches))
+    catalogue = (into or rules).ruleset
+    reader = Reader(
+        catalogue,
+        Ids(catalogue),
+        template_kinds=custom_kinds(root),
+        names=names_by_id(root),
+        notes=switches_not_applied(switches),
+    )
     abilities = [
         ability
         for section, tag in SECTION_TAGS.items()
@@ -78,9 +85,10 @@ def _read(root: Element, what: str) -> Reading:
     }
     kept = {tag: original for tag, original in rest.items() if original}
     build, rules = without_addendum(build, rules, reader.ids)
-    build = replace(without_stand_ins(build, rules), profile=within_limits(build.profile))
+    as_exported = replace(into or rules, spell_divisor=rules.spell_divisor)
+    build = replace(without_stand_ins(build, as_exported), profile=within_limits(build.profile))
     file = CharacterFile(build=build, rules=rules, portrait=_portrait(image, reader.notes), hdc=kept)
-    return Reading(checked(file), tuple(dict.fromkeys(reader.notes)))
+    return Reading(checked(file, catalogue), tuple(dict.fromkeys(reader.notes)))
 
 
 def _child(root: Element, tag: str) -> Element:
@@ -106,14 +114,19 @@ def _section(reader: Reader, elements: list[Element], section: Section) -> list[
     for index, element in enumerate(elements):
         holders.setdefault(element.get("ID", "").strip(), []).append(index)
 
-    can_hold = [bool(catalogue.abilities()[ability.key].holds) for ability in abilities]
+    can_hold = [bool(reader.catalogue.abilities[ability.key].holds) for ability in abilities]
     members: dict[int | None, list[int]] = {}
     for index, element in enumerate(elements):
         named = holders.get(parent_id, []) if (parent_id := element.get("PARENTID", "").strip()) else []
         containers = [each for each in named if can_hold[each] and each != index]
         # IDs can repeat, so take the nearest container above.
         parent = max((each for each in containers if each < index), default=containers[0] if containers else None)
-        if named and parent is None and named[0] != index and catalogue.abilities()[abilities[named[0]].key].custom:
+        if (
+            named
+            and parent is None
+            and named[0] != index
+            and reader.catalogue.abilities[abilities[named[0]].key].custom
+        ):
             abilities[named[0]] = replace(abilities[named[0]], unpriced="how it prices its members is not known")
         members.setdefault(parent, []).append(index)
 

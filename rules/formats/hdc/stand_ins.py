@@ -9,12 +9,12 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules import catalogue
 from rules.build import Ability, Adder, Build, Section, edits, walk
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
+from rules.catalogue import CUSTOM_KEYS, Catalogue
 from rules.catalogue.validation import check_build
-from rules.costs.pricing import every, price_alone, price_build, spell_divisor
+from rules.costs.pricing import every, list_price, price_build, spell_divisor
 from rules.costs.terms import own_terms
 from rules.costs.working import total
 from rules.wording import title
@@ -71,13 +71,13 @@ def _refunded(build: Build, rules: CampaignRules) -> Iterator[Ability]:
     in_full = price_build(_each(build, lambda ability: replace(ability, granted=False)), rules)
     for ours, theirs in zip(price_build(build, rules), in_full, strict=True):
         ability = ours.ability
-        yield _worthless(ability) if ability.section == "complications" else ability
+        yield _worthless(ability, rules.ruleset) if ability.section == "complications" else ability
         if ability.section != "complications" and ours.paid != theirs.paid:
             section = ability.section if ability.section in _REFUNDED_AMONG else "powers"
             yield Ability(
                 id=f"{ability.id}-refund",
                 section=section,
-                key=catalogue.CUSTOM_KEYS[section],
+                key=CUSTOM_KEYS[section],
                 label=_REFUND,
                 name=title(ours),
                 base=Fraction(0),
@@ -85,14 +85,14 @@ def _refunded(build: Build, rules: CampaignRules) -> Iterator[Ability]:
             )
 
 
-def _worthless(complication: Ability, in_a_gift: bool = False) -> Ability:
+def _worthless(complication: Ability, catalogue: Catalogue, in_a_gift: bool = False) -> Ability:
     """No Complication is worth less than 0, so a granted one carries its own refund."""
     given = in_a_gift or complication.granted
-    points = price_alone(replace(complication, modifiers=(), members=())).base if given else 0
+    points = list_price(replace(complication, modifiers=(), members=()), catalogue).base if given else 0
     return replace(
         complication,
         adders=(*complication.adders, _refund(points)) if points else complication.adders,
-        members=tuple(_worthless(member, given) for member in complication.members),
+        members=tuple(_worthless(member, catalogue, given) for member in complication.members),
     )
 
 
@@ -119,12 +119,14 @@ def _as_custom_power(ability: Ability, rules: CampaignRules) -> Ability:
         return ability
     if extra := extra_characteristic(ability, rules):
         ability = replace(ability, per_level=extra.cost, level_size=1)
-    mark = f"{ability.levels:+} to a Characteristic" + ", as a Power" * (ability.section != "characteristics")
+    mark = f"{ability.levels:+} to a Characteristic"
+    if ability.section != "characteristics":
+        mark += ", as a Power"
     return replace(
         edits.in_section(ability, "powers") if ability.section == "characteristics" else ability,
         key="custom-power",
         notes=_noted(ability, [mark]),
-        base=total(own_terms(catalogue.abilities()[ability.key], ability)),
+        base=total(own_terms(rules.ruleset.abilities[ability.key], ability)),
         levels=0,
         per_level=None,
         level_size=None,
@@ -139,7 +141,7 @@ def without_stand_ins(build: Build, rules: CampaignRules) -> Build:
         build = _each(replace(build, abilities=kept), _without_refund)
     if rules.spell_divisor == 1:
         return build
-    check_build(build)  # before anything is priced
+    check_build(build, rules.ruleset)  # before anything is priced
     divisors = _divisors(build, rules)
     return _each(build, lambda ability: replace(ability, multiplier=ability.multiplier * divisors[ability.id]))
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules import catalogue
 from rules.campaign import CampaignRules
 from rules.formats.hdc.profile import note_fields
 from rules.formats.hdc.source import Source, yes_no
@@ -61,7 +60,7 @@ def read_switches(source: Source, rules: CampaignRules) -> CampaignRules:
     changes |= {name: max(1, source.whole(switch, getattr(rules, name))) for switch, name in _RATES.items()}
     maxima = {}
     if source.flag("NCMSELECTED"):
-        for key, entry in catalogue.characteristics().items():
+        for key, entry in rules.ruleset.characteristics.items():
             maxima[key] = max(0, source.whole(f"{entry.hdc}_MAX", entry.maximum))
     return replace(rules, maxima=maxima, **changes)
 
@@ -87,6 +86,6 @@ def switch_attributes(rules: CampaignRules, notes: Sequence[str] = ()) -> dict[s
     for number, (tag, text) in enumerate(note_fields(notes).items(), 1):
         attributes |= {f"USE{tag}": yes_no(bool(text)), f"{tag}LABEL": f"Notes {number}"}
     if rules.maxima:
-        for key, entry in catalogue.characteristics().items():
+        for key, entry in rules.ruleset.characteristics.items():
             attributes[f"{entry.hdc}_MAX"] = str(rules.maxima.get(key, 99_999))
     return attributes

@@ -8,12 +8,11 @@ from fractions import Fraction
 from itertools import count
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from rules import catalogue
 from rules.build import Adder, Choice, Modifier, Original, walk
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic, labelled_by_name
-from rules.catalogue import Entry
+from rules.catalogue import Entry, adder_entry, adders_of, option_of
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core import safe_xml
 from rules.core.fields import printable
@@ -55,7 +54,7 @@ def write(file: CharacterFile) -> bytes:
     build, rules = labelled_by_name(file.build, file.rules)
     build = replace(switched_on(build), profile=with_addendum(build, rules))
     own_template = "CHARACTER" in file.hdc and bool(file.hdc["CHARACTER"].elements)
-    build, rules = with_stand_ins(with_every_characteristic(build), rules, own_template=own_template)
+    build, rules = with_stand_ins(with_every_characteristic(build, rules.ruleset), rules, own_template=own_template)
     root = Element("CHARACTER", ROOT_ATTRIBUTES)
     budget = {"BASE_POINTS": rules.total_points, "DISAD_POINTS": rules.matching_complications}
     budget["EXPERIENCE"] = build.experience
@@ -127,7 +126,7 @@ def _as_stored(valued: Valued) -> list[tuple[Entry, Modifier]]:
     custom = Modifier(
         key="custom", label=label, base=modifier.value, comment=modifier.comment, private=modifier.private
     )
-    return [*([(entry, kept)] if kept else []), (catalogue.modifiers()["custom"], custom)]
+    return [*([(entry, kept)] if kept else []), (valued.setting.catalogue.modifiers["custom"], custom)]
 
 
 class _Writer:
@@ -170,7 +169,7 @@ class _Writer:
     def _inner_modifiers(self, element: Element, entry: Entry, choice: Adder | Modifier) -> None:
         for inner in choice.modifiers:
             stored = inner if inner.value is None else replace(inner, base=inner.value, value=None)
-            self._modifier(element, catalogue.modifier_entry(entry, inner.key), stored)
+            self._modifier(element, self.rules.ruleset.modifier_entry(entry, inner.key), stored)
 
     def _element(self, holder: Element, tag: str, attributes: dict[str, str], entry: Entry, choice: Choice) -> Element:
         element = SubElement(holder, tag, attributes | {"ID": next(self.ids)})
@@ -182,14 +181,14 @@ class _Writer:
                 element.set("ALIAS", attributes["ALIAS"])
         elif choice.label:
             element.set("ALIAS", choice.label)
-        said = own_wording(element.get("OPTION_ALIAS", ""), catalogue.option_of(entry, choice))
+        said = own_wording(element.get("OPTION_ALIAS", ""), option_of(entry, choice))
         if "OPTION_ALIAS" in attributes and said != choice.option_text:
             element.set("OPTION_ALIAS", attributes["OPTION_ALIAS"])
 
-        offered = catalogue.adders_of(entry, choice)
+        offered = adders_of(entry, choice)
         for adder in filed(offered, choice.adders):
-            kind = catalogue.adder_entry(offered, adder.key)
-            inner = self._element(element, "ADDER", adder_attributes(kind, adder), kind, adder)
+            kind = adder_entry(offered, adder.key)
+            inner = self._element(element, "ADDER", adder_attributes(kind, adder, self.rules.ruleset), kind, adder)
             self._inner_modifiers(inner, kind, adder)
             said = inner.get("OPTION_ALIAS", "(")
             if kind.hdc == _OPENS_BRACKET.get(entry.hdc) and not adder.option_text and not said.startswith("("):

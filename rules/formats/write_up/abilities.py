@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from rules import catalogue
 from rules.build import Ability, Modifier, Section
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import label_for
-from rules.catalogue import Entry
+from rules.catalogue import CUSTOM_KEYS, Catalogue, Entry
 from rules.catalogue.fresh import new_modifier
 from rules.core.fields import MAX_ADDERS, MAX_LEVELS
-from rules.costs.pricing import price_alone
+from rules.costs.pricing import list_price
 from rules.formats.write_up.details import wholly_of
 from rules.formats.write_up.drafts import Draft, quoted
 from rules.formats.write_up.effort import spend
@@ -48,7 +47,7 @@ _EXTRA = re.compile(r"([+-]\d{1,5}) ([^,;(]{1,80}?)(?: \(cost [^()]{1,20}\))?")
 class Setting:
     """What the reading of a line depends on."""
 
-    rules: CampaignRules = field(default_factory=CampaignRules)
+    rules: CampaignRules
     values: dict[str, int] = field(default_factory=dict)
     section: Section | None = None  # by the last heading
 
@@ -71,7 +70,7 @@ def read_ability(text: str, setting: Setting) -> Draft[Ability] | None:
     text = _LAST_ROLL.sub(r"\1 \3\2", text) if text.endswith("-") else text
     text = _ON_DEFENSES.sub(lambda m: f"for {int(m[2]) + int(m[3] or 0)} Points of “{m[1]}”", text)
     if naked := _NAKED.search(text):
-        return _naked(text, naked, int(naked[1]), naked[2])
+        return _naked(text, naked, int(naked[1]), naked[2], setting.rules.ruleset)
     found = min(_candidates(text, setting), key=_Found.rank, default=None)
     if not found or found.draft.doubts:
         if naked_on := _naked_on(text, setting):
@@ -80,8 +79,8 @@ def read_ability(text: str, setting: Setting) -> Draft[Ability] | None:
         mended = [found, *_candidates(parted, setting)] if found and parted != text else []
         found = (
             _custom(text, setting)
-            or _list(text)
-            or _renamed_maneuver(text)
+            or _list(text, setting.rules.ruleset)
+            or _renamed_maneuver(text, setting.rules.ruleset)
             or min(mended, key=_Found.rank, default=found)
             or _loosely_named(text, setting)
         )
@@ -93,13 +92,20 @@ def read_ability(text: str, setting: Setting) -> Draft[Ability] | None:
         draft.doubts.append("it is measured in inches, as in the 5th Edition")
     if NO_NAME.search(unquoted(found.name)):
         draft.doubts.append(f"{quoted(found.name)} stands where a name should")
-    if "," in found.name and _is_skill(found.name.partition(",")[0]):
+    if "," in found.name and _is_skill(found.name.partition(",")[0], setting.rules.ruleset):
         draft.remarks.append(f"All of {quoted(found.name)} was taken for its name")
     draft.understood += sum(piece.value is not None for piece in found.modifiers)
-    by_scope = read_modifiers(draft.entry, [piece for piece in found.modifiers if piece.scope != "rec:"], draft)
-    recovery = catalogue.abilities()[draft.entry.comes_with or draft.entry.key]
+    by_scope = read_modifiers(
+        draft.entry, [piece for piece in found.modifiers if piece.scope != "rec:"], draft, setting.rules.ruleset
+    )
+    recovery = setting.rules.ruleset.abilities[draft.entry.comes_with or draft.entry.key]
     _attach(
-        draft, by_scope | read_modifiers(recovery, [each for each in found.modifiers if each.scope == "rec:"], draft)
+        draft,
+        by_scope
+        | read_modifiers(
+            recovery, [each for each in found.modifiers if each.scope == "rec:"], draft, setting.rules.ruleset
+        ),
+        setting.rules.ruleset,
     )
     return draft
 
@@ -118,11 +124,11 @@ def _candidates(text: str, setting: Setting) -> Iterator[_Found]:
         pieces = pieces_of(ability_idioms(_RECOVERY.sub("", rest, count=1).replace("\t", " ")))
         valued = next((at for at, piece in enumerate(pieces) if at and piece.value is not None), len(pieces))
         lead = joined_pieces(pieces[:valued])
-        for name, start, end in named_in(lead):
+        for name, start, end in named_in(lead, setting.rules.ruleset):
             spend(100)
-            head, modifiers = _parted(name.entry, pieces, len(pieces_of(lead[:end])))
+            head, modifiers = _parted(name.entry, pieces, len(pieces_of(lead[:end])), setting.rules.ruleset)
             whole = joined_pieces(head)
-            draft = read_head(name, whole[:start], whole[start:end], whole[end:], setting.values)
+            draft = read_head(name, whole[:start], whole[start:end], whole[end:], setting.values, setting.rules.ruleset)
             if recovery and name.entry.comes_with:
                 part = Ability(id="", section="powers", key=name.entry.comes_with, levels=int(recovery[1]))
                 draft.change(members=(part,))
@@ -132,38 +138,40 @@ def _candidates(text: str, setting: Setting) -> Iterator[_Found]:
             yield _Found(draft, own_name, modifiers, bool(odd))
 
 
-def _parted(entry: Entry, pieces: list[Piece], named: int) -> tuple[list[Piece], list[Piece]]:
+def _parted(entry: Entry, pieces: list[Piece], named: int, catalogue: Catalogue) -> tuple[list[Piece], list[Piece]]:
     """The pieces that say what the ability is, and those that are modifiers."""
     head, modifiers = pieces[:named], list[Piece]()
     for at, piece in enumerate(pieces[named:], named):
         # A name can have a comma in it, as `Resistant, 50%` has.
-        own = wholly_of(entry, piece.source) or (not modifiers and wholly_of(entry, joined_pieces(pieces[at : at + 2])))
+        own = wholly_of(entry, piece.source, catalogue) or (
+            not modifiers and wholly_of(entry, joined_pieces(pieces[at : at + 2]), catalogue)
+        )
         if (entry.maneuver and not modifiers and is_effect(piece.source)) or (
-            own and not (piece.value is not None and is_known(entry, piece))
+            own and not (piece.value is not None and is_known(entry, piece, catalogue))
         ):
             head.append(piece)
-        elif modifiers or piece.value is not None or _opens_modifiers(entry, pieces[at:]):
+        elif modifiers or piece.value is not None or _opens_modifiers(entry, pieces[at:], catalogue):
             modifiers.append(piece)
         else:
             head.append(piece)
     return head, modifiers
 
 
-def _opens_modifiers(entry: Entry, pieces: list[Piece]) -> bool:
+def _opens_modifiers(entry: Entry, pieces: list[Piece], catalogue: Catalogue) -> bool:
     if entry.kind == "complication":
         return False
     first, valued = pieces[0], len(pieces) > 1 and pieces[1].value is not None
-    longer = valued and is_known(entry, replace(first, text=f"{first.text}, {pieces[1].text}"))
-    return longer or is_known(entry, first) or (first.separator == ";" and pieces[-1].value is not None)
+    longer = valued and is_known(entry, replace(first, text=f"{first.text}, {pieces[1].text}"), catalogue)
+    return longer or is_known(entry, first, catalogue) or (first.separator == ";" and pieces[-1].value is not None)
 
 
-def _attach(draft: Draft[Ability], by_scope: dict[str, list[Modifier]]) -> None:
+def _attach(draft: Draft[Ability], by_scope: dict[str, list[Modifier]], catalogue: Catalogue) -> None:
     entry, first = draft.entry, draft.readings[0]
     on_recovery = by_scope.pop("rec:", []) if first.members else []
     # Where some modifiers are marked for all slots, the unmarked ones are the container's alone.
     private = {"not": True, "": "all" in by_scope and entry.holds == "members"}
     modifiers = [
-        replace(modifier, private=private.get(scope, False) and not of_pool(modifier))
+        replace(modifier, private=private.get(scope, False) and not of_pool(modifier, catalogue))
         for scope, listed in by_scope.items()
         for modifier in listed
     ]
@@ -181,8 +189,8 @@ def _keys(ability: Ability, modifiers: list[Modifier]) -> set[str]:
     return {modifier.key for modifier in (*ability.modifiers, *modifiers)}
 
 
-def of_pool(modifier: Modifier) -> bool:
-    return "vpp" in catalogue.modifiers().get(modifier.key, catalogue.modifiers()["custom"]).types
+def of_pool(modifier: Modifier, catalogue: Catalogue) -> bool:
+    return "vpp" in catalogue.modifiers.get(modifier.key, catalogue.modifiers["custom"]).types
 
 
 def _require(draft: Draft[Ability], required: Entry) -> None:
@@ -203,18 +211,24 @@ def _naked_on(text: str, setting: Setting) -> Draft[Ability] | None:
     if not covered:
         return None
     if points := re.search(r"(\d{1,5}) Active Points$", covered[1], re.I):
-        return _naked(text, covered, int(points[1]), covered[1][: points.start()].removesuffix(" built on up to "))
+        return _naked(
+            text,
+            covered,
+            int(points[1]),
+            covered[1][: points.start()].removesuffix(" built on up to "),
+            setting.rules.ruleset,
+        )
     power = min(_candidates(covered[1], setting), key=_Found.rank, default=None)
     if not power or power.draft.doubts or power.draft.unsure or power.draft.entry.kind not in _BOUGHT_AS_POWERS:
         return None
     spend(100)
     # Of `Running 12m`, all twelve are covered.
-    active = price_alone(replace(power.draft.readings[-1], section="powers")).active
-    return _naked(text, covered, min(active, MAX_LEVELS), covered[1]) if active > 0 else None
+    active = list_price(replace(power.draft.readings[-1], section="powers"), setting.rules.ruleset).active
+    return _naked(text, covered, min(active, MAX_LEVELS), covered[1], setting.rules.ruleset) if active > 0 else None
 
 
-def _naked(text: str, covered: re.Match[str], points: int, subject: str) -> Draft[Ability]:
-    entry = catalogue.abilities()["naked-advantage"]
+def _naked(text: str, covered: re.Match[str], points: int, subject: str, catalogue: Catalogue) -> Draft[Ability]:
+    entry = catalogue.abilities["naked-advantage"]
     before = text[: covered.start()]
     name, bare = list(_namings(before))[-1]
     ability = Ability(
@@ -228,7 +242,7 @@ def _naked(text: str, covered: re.Match[str], points: int, subject: str) -> Draf
     draft = Draft(entry, [ability])
     modifiers: list[Modifier] = []
     for said, private in ((bare, False), (text[covered.end() :], True)):
-        found = read_modifiers(entry, [piece for piece in pieces_of(said) if piece.source], draft)
+        found = read_modifiers(entry, [piece for piece in pieces_of(said) if piece.source], draft, catalogue)
         modifiers += [replace(modifier, private=private) for listed in found.values() for modifier in listed]
     draft.change(modifiers=tuple(modifiers))
     return draft
@@ -236,7 +250,7 @@ def _naked(text: str, covered: re.Match[str], points: int, subject: str) -> Draf
 
 def _custom(text: str, setting: Setting) -> _Found | None:
     """What is not in the catalogue, but says what it is: a campaign's Characteristic, or its own cost."""
-    entries = catalogue.abilities()
+    entries = setting.rules.ruleset.abilities
     pieces = pieces_of(text)
     marked = next((at for at, piece in enumerate(pieces) if _OWN_COST.search(piece.source)), 0)
     name, head = list(_namings(joined_pieces(pieces[: marked + 1])))[-1]
@@ -250,30 +264,32 @@ def _custom(text: str, setting: Setting) -> _Found | None:
     if own_cost:
         label, roll = head[: own_cost.start()], ROLL.search(masked(head))
         section = "martial_arts" if FIGURES.search(head) else setting.section or ("skills" if roll else "powers")
-        entry = entries[catalogue.CUSTOM_KEYS["powers" if section == "characteristics" else section]]
+        entry = entries[CUSTOM_KEYS["powers" if section == "characteristics" else section]]
         start = roll.start() if roll and entry.roll else len(label)
-        said, modifiers = _parted(entry, [Piece("", head[start:], "", None, ""), *rest], 1)
-        draft = read_head(Name(entry), "", "", joined_pieces(said), setting.values)
+        said, modifiers = _parted(entry, [Piece("", head[start:], "", None, ""), *rest], 1, setting.rules.ruleset)
+        draft = read_head(Name(entry), "", "", joined_pieces(said), setting.values, setting.rules.ruleset)
         draft.change(label=tidy(label[:start]))
         return _Found(draft, name, modifiers)
     return None
 
 
-def _list(text: str) -> _Found | None:
+def _list(text: str, catalogue: Catalogue) -> _Found | None:
     """A heading with modifiers for all that stands under it."""
     for name, rest in _namings(text):
         pieces = pieces_of(rest)
         shared = next((at for at, piece in enumerate(pieces) if piece.scope in ("all", "not")), None)
         if shared is not None and all(piece.value is None for piece in pieces[:shared]):
             label = tidy(joined_pieces(pieces[:shared]))
-            if not any(named_in(label)) or not re.search(r"\d", label):
+            if not any(named_in(label, catalogue)) or not re.search(r"\d", label):
                 ability = Ability(id="", section="powers", key="list", label=label)
-                return _Found(Draft(catalogue.abilities()["list"], [ability]), name, pieces[shared:])
+                return _Found(Draft(catalogue.abilities["list"], [ability]), name, pieces[shared:])
     return None
 
 
-def _is_skill(text: str) -> bool:
-    return any(name.entry.kind == "skill" and (start, end) == (0, len(text)) for name, start, end in named_in(text))
+def _is_skill(text: str, catalogue: Catalogue) -> bool:
+    return any(
+        name.entry.kind == "skill" and (start, end) == (0, len(text)) for name, start, end in named_in(text, catalogue)
+    )
 
 
 def _loosely_named(text: str, setting: Setting) -> _Found | None:
@@ -286,10 +302,10 @@ def _loosely_named(text: str, setting: Setting) -> _Found | None:
     return replace(found, name=said[1])
 
 
-def _renamed_maneuver(text: str) -> _Found | None:
+def _renamed_maneuver(text: str, catalogue: Catalogue) -> _Found | None:
     """The books give a maneuver its style's own name, so it is known by its figures: `Punch +0 +2 6d6 Strike`."""
     figures = FIGURES.search(text)
-    like = maneuvers_like(text) if figures and figures.start() else []
+    like = maneuvers_like(text, catalogue) if figures and figures.start() else []
     if not figures or not like:
         return None
     *listed, custom = (Ability(id="", section="martial_arts", key=entry.key) for entry in like)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry
 from rules.formats.write_up.details import opens_with_choice, wholly_of
 from rules.formats.write_up.entries import Parsed, parse
 from rules.formats.write_up.figures import COST, END, cut_figures
@@ -38,7 +38,7 @@ def breaks_phrase(above: Line, after: str) -> bool:
     if not above.text[-1].isalpha() or not after[0].isalpha() or not above.parsed.parts:
         return False
     last, first = tokens(above.text[-80:]), tokens(after[:80])
-    phrases, words = phrases_of(above.parsed.parts[-1].draft.entry), [*last, *first]
+    phrases, words = phrases_of(above.parsed.parts[-1].draft.entry, above.setting.rules.ruleset), [*last, *first]
     starts = (at for at in range(len(last)) if not any(word.opens for word in last[at + 1 :]))
     return any(hit.end > len(last) for at in starts for hit in phrases.at(words, at))
 
@@ -47,11 +47,15 @@ def joined(above: Line, below: Line, ahead: list[str]) -> str | None:
     """The two lines as one, if they are. `ahead` is the few lines that follow without a gap."""
     before, after = above.text, below.text
     if must_run_on(before, after) and (is_open(before) or not _is_counted(below)):
-        return mended(_uncolumned(before) if _RUNS_ON.match(after) and not is_open(before) else before, after)
+        return mended(
+            _uncolumned(before) if _RUNS_ON.match(after) and not is_open(before) else before,
+            after,
+            above.setting.rules.ruleset,
+        )
     if is_open(before):
-        return None if below.parsed.whole and above.parsed.whole else mended(before, after)
-    if amid_modifiers(before, after, ahead):
-        return mended(before, after)
+        return None if below.parsed.whole and above.parsed.whole else mended(before, after, above.setting.rules.ruleset)
+    if amid_modifiers(before, after, ahead, above.setting.rules.ruleset):
+        return mended(before, after, above.setting.rules.ruleset)
     return _joined_by_sense(above, below, ahead)
 
 
@@ -72,11 +76,11 @@ def _is_counted(line: Line) -> bool:
     return line.parsed.whole and (line.parsed.cost is not None or bool(line.parsed.number))
 
 
-def amid_modifiers(before: str, after: str, ahead: list[str]) -> bool:
+def amid_modifiers(before: str, after: str, ahead: list[str], catalogue: Catalogue) -> bool:
     """Most breaks fall in a list of modifiers, which shows without reading the whole entry again at each."""
     if not before.endswith((",", ";")) and not (_is_unfinished(before) and _VALUE.search(before)):
         return False
-    first = pieces_of(mended(after, ahead[0]) if ahead and ahead[0][0] == "(" else after)[0]
+    first = pieces_of(mended(after, ahead[0], catalogue) if ahead and ahead[0][0] == "(" else after)[0]
     said = masked(first.source)
     return first.value is not None and ":" not in said and not DICE.search(said) and not NUMBERED.match(after)
 
@@ -86,7 +90,7 @@ def _joined_by_sense(above: Line, below: Line, ahead: list[str]) -> str | None:
     if alone.number or (_is_counted(below) and parsed.whole and not before.endswith((",", ";"))):
         return None
     if breaks_phrase(above, after):
-        return mended(before, after)
+        return mended(before, after, above.setting.rules.ruleset)
     if _would_be_subject(parsed, below):
         return None
     closed = _CLOSED.search(_uncolumned(before)[-3:])
@@ -94,16 +98,26 @@ def _joined_by_sense(above: Line, below: Line, ahead: list[str]) -> str | None:
     if settled and after[0].islower() <= before.islower() and _starts_entry(_entry(parsed), below, ahead):
         return None
     if _lacks_words(above, below, ahead):
-        return mended(before, after)
+        return mended(before, after, above.setting.rules.ruleset)
     if parsed.parts:
         entry, first = _entry(parsed), pieces_of(after)[0]
-        belongs = is_known(entry, first) or _is_choice(entry, first)
+        belongs = is_known(entry, first, above.setting.rules.ruleset) or _is_choice(
+            entry, first, above.setting.rules.ruleset
+        )
         if before.endswith((",", ";")):
-            return mended(before, after) if belongs or not alone.whole or opens_with_choice(entry, after) else None
+            return (
+                mended(before, after, above.setting.rules.ruleset)
+                if belongs or not alone.whole or opens_with_choice(entry, after, above.setting.rules.ruleset)
+                else None
+            )
         if not alone.whole and ((entry.maneuver and is_effect(after)) or (belongs and not parsed.whole)):
-            return mended(before, after)
+            return mended(before, after, above.setting.rules.ruleset)
         if parsed.whole and closed and (not alone.whole or first.value is not None):
-            modifier = belongs or is_known(entry, pieces_of(mended(after, ahead[0]) if ahead else after)[0])
+            modifier = belongs or is_known(
+                entry,
+                pieces_of(mended(after, ahead[0], above.setting.rules.ruleset) if ahead else after)[0],
+                above.setting.rules.ruleset,
+            )
             if modifier and not (alone.whole and ":" in masked(first.source)):
                 return f"{_uncolumned(before)}, {after}"
     return next((text for text in _seams(above, below) if _reads(text, above, below, ahead)), None)
@@ -121,8 +135,8 @@ def _entry(parsed: Parsed) -> Entry:
     return parsed.parts[-1].draft.entry
 
 
-def _is_choice(entry: Entry, piece: Piece) -> bool:
-    return wholly_of(entry, cut_figures(piece.source)[0])
+def _is_choice(entry: Entry, piece: Piece, catalogue: Catalogue) -> bool:
+    return wholly_of(entry, cut_figures(piece.source)[0], catalogue)
 
 
 def _starts_entry(entry_above: Entry, below: Line, ahead: list[str]) -> bool:
@@ -134,13 +148,17 @@ def _starts_entry(entry_above: Entry, below: Line, ahead: list[str]) -> bool:
             if draft.entry.pricing == "naked-advantage":
                 return True
             if draft.readings[0].name:
-                return ":" in masked(below.text) and (alone.cost is not None or not is_known(entry_above, first))
+                return ":" in masked(below.text) and (
+                    alone.cost is not None or not is_known(entry_above, first, below.setting.rules.ruleset)
+                )
             if not alone.doubts:
-                own = opens_with_choice(entry_above, after) and _is_choice(entry_above, first)
+                own = opens_with_choice(entry_above, after, below.setting.rules.ruleset) and _is_choice(
+                    entry_above, first, below.setting.rules.ruleset
+                )
                 return first.value is None and not own
         if not more or (_CLOSED.search(after[-3:]) and not _NAKED_FOR.match(more)) or after.endswith((",", ";")):
             return False
-        after = mended(after, more)
+        after = mended(after, more, below.setting.rules.ruleset)
         alone = parse(after, below.setting)
     return False
 
@@ -157,12 +175,19 @@ def _lacks_words(above: Line, below: Line, ahead: list[str]) -> bool:
     if not parsed.parts or (alone.whole and ":" in masked(after)):
         return False
     pieces = pieces_of(before)
-    mending = pieces_of(mended(pieces[-1].source or before, after))[0]
-    if parsed.doubts and is_known(_entry(parsed), mending) and not is_known(_entry(parsed), pieces[-1]):
+    mending = pieces_of(mended(pieces[-1].source or before, after, above.setting.rules.ruleset))[0]
+    if (
+        parsed.doubts
+        and is_known(_entry(parsed), mending, above.setting.rules.ruleset)
+        and not is_known(_entry(parsed), pieces[-1], above.setting.rules.ruleset)
+    ):
         return True
     if pieces[-1].value is not None or not _is_modified(parsed) or not any(piece.value for piece in pieces):
         return False
-    return not alone.whole or (parsed.doubts > 0 and parse(mended(before, after), above.setting).doubts < parsed.doubts)
+    return not alone.whole or (
+        parsed.doubts > 0
+        and parse(mended(before, after, above.setting.rules.ruleset), above.setting).doubts < parsed.doubts
+    )
 
 
 def _awaits_choices(parsed: Parsed) -> bool:
@@ -179,7 +204,7 @@ def _seams(above: Line, below: Line) -> Iterator[str]:
     heading = only_a_name and not parsed.parts and parsed.cost is None and (named or after.endswith(":"))
     ended = (parsed.whole and before.endswith((")", ").", ":"))) or (only_a_name and before[-1] == ":")
     if not heading and not ended:
-        yield mended(before, after)
+        yield mended(before, after, above.setting.rules.ruleset)
     if only_a_name and not named and alone.cost is None and (before.endswith(":") or parsed.cost is not None):
         yield f"{_uncolumned(before).rstrip(':')}: {after}"
 
@@ -201,7 +226,7 @@ def _reads(text: str, above: Line, below: Line, ahead: list[str]) -> bool:
             return bool(parsed.doubts) or (gained and not (parsed.whole and alone.whole and alone.understood > 1))
         if comma or not more or text.endswith(")"):
             return False
-        text = mended(text, more)
+        text = mended(text, more, above.setting.rules.ruleset)
     return False
 
 

@@ -2,11 +2,10 @@
 
 import re
 from dataclasses import dataclass
-from functools import cache
 
-from rules import catalogue
 from rules.build import Build
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry
+from rules.core.memo import remembered
 from rules.effects.characteristics import values_of
 from rules.effects.rolls import characteristic_roll, perception_bonus
 from rules.wording.templates import spellings
@@ -55,19 +54,19 @@ class Stated:
         return values
 
 
-def roll_values(build: Build) -> dict[str, int]:
+def roll_values(build: Build, catalogue: Catalogue) -> dict[str, int]:
     """What the character's rolls are worked out from, as `read_write_ups` takes it."""
-    return values_of(build).first | {"per": perception_bonus(build)}
+    return values_of(build, catalogue).first | {"per": perception_bonus(build)}
 
 
-@cache
-def _by_name() -> dict[str, Entry]:
-    return {name.lower(): entry for entry in catalogue.characteristics().values() for name in spellings(entry)}
+@remembered
+def _by_name(catalogue: Catalogue) -> dict[str, Entry]:
+    return {name.lower(): entry for entry in catalogue.characteristics.values() for name in spellings(entry)}
 
 
-def _stated(text: str) -> Stated | None:
+def _stated(text: str, catalogue: Catalogue) -> Stated | None:
     row = _ROW.fullmatch(text)
-    entry = row and _by_name().get(row["name"].lower())
+    entry = row and _by_name(catalogue).get(row["name"].lower())
     if not row or not entry or not (row["lead"] or row["next"]):
         return None
     value, cost = row["next"] or row["lead"], row["lead"] if row["next"] else None
@@ -96,7 +95,7 @@ def _stated(text: str) -> Stated | None:
     )
 
 
-def stated_on(text: str, *, headed: bool) -> tuple[list[tuple[str, Stated]], str]:
+def stated_on(text: str, catalogue: Catalogue, *, headed: bool) -> tuple[list[tuple[str, Stated]], str]:
     """The Characteristics that open a line, each with its text; and the rest of the line.
 
     `headed` is whether it stands under Characteristics, where one with modifiers is the character's own too.
@@ -105,14 +104,14 @@ def stated_on(text: str, *, headed: bool) -> tuple[list[tuple[str, Stated]], str
     start = 0
     for gap in [*_BETWEEN.finditer(masked(text) if text[0].isalpha() else ""), None]:
         source = text[start : gap.start() if gap else None]
-        if not (stated := _stated(source)) or stated.rest or len(found) > len(catalogue.characteristics()):
+        if not (stated := _stated(source, catalogue)) or stated.rest or len(found) > len(catalogue.characteristics):
             break
         found.append((source, stated))
         start = gap.end() if gap else len(text)
     # `PRE -2` takes 2 away, unless it stands among whole values.
     if len(found) > 1 and (any if headed else all)(each.rolled_on >= 0 for _, each in found):
         return found, text[start:]
-    stated = _stated(text)
+    stated = _stated(text, catalogue)
     return ([(text, stated)], "") if stated and stated.rolled_on >= 0 and (headed or not stated.rest) else ([], text)
 
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from rules import catalogue
 from rules.build import Adder, Choice, Modifier
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.core.fields import MAX_ADDERS, MAX_LEVELS
 from rules.formats.write_up.effort import spend
 from rules.formats.write_up.vocabulary import Hit, Meaning, phrases_of
@@ -31,6 +30,7 @@ class Loose:
 class Details:
     entry: Entry
     source: str
+    catalogue: Catalogue
     option: Entry | None = None
     levels: int | None = None
     amounts: dict[str, int] = field(default_factory=dict)
@@ -54,7 +54,7 @@ class Details:
         }
 
     def offered(self) -> tuple[Entry, ...]:
-        return catalogue.adders_of(self.entry, Choice(key=self.entry.key, option=self.choice()["option"]))
+        return adders_of(self.entry, Choice(key=self.entry.key, option=self.choice()["option"]))
 
     def said(self, loose: Loose) -> str:
         """The words as they stand, but for any in quotation marks, which are only ever text."""
@@ -124,7 +124,7 @@ class Details:
                 self.multipliers.append(Modifier(key=part.key, option=option))
                 return True
             return not option
-        if self.option and catalogue.adder_entry(self.offered(), part.key).custom:
+        if self.option and adder_entry(self.offered(), part.key).custom:
             return False
         adder = Adder(key=part.key, option=option, levels=levels)
         waiting = [place for place, each in enumerate(self.adders) if each.key == part.key and not each.option]
@@ -165,9 +165,7 @@ class Details:
         after = self.source[:start].rstrip(f" {GAP}")[-1:]
         text = tidy(self.source[start:end])
         # Which one, of an adder that can be bought again: `Expanded Breathing (water)`.
-        which = (
-            self._after_adder and after == "(" and catalogue.adder_entry(self.offered(), self.adders[-1].key).repeatable
-        )
+        which = self._after_adder and after == "(" and adder_entry(self.offered(), self.adders[-1].key).repeatable
         if self._after_adder and (after == ":" or which) and not self.adders[-1].subject:
             self.adders[-1] = replace(self.adders[-1], subject=text)
         else:
@@ -188,7 +186,7 @@ class Details:
         self.loose = [loose for loose in self.loose if loose.text]
 
     def _peeled(self, text: str, at: int) -> str:
-        words, phrases = tokens(text), phrases_of(self.entry)
+        words, phrases = tokens(text), phrases_of(self.entry, self.catalogue)
         for start in range(len(words)):
             for hit in phrases.at(words, start):
                 wanted = [meaning for meaning in hit.meanings if self._wanted(meaning, first=not start)]
@@ -205,9 +203,9 @@ class Details:
         return placed and meaning.role == "size" and self.levels is None and not self.amounts
 
 
-def _covering(words: Sequence[Token], entry: Entry) -> list[list[Hit[Meaning]]]:
+def _covering(words: Sequence[Token], entry: Entry, catalogue: Catalogue) -> list[list[Hit[Meaning]]]:
     """At each word, the phrases from which others lead on unbroken to the next punctuation."""
-    phrases = phrases_of(entry)
+    phrases = phrases_of(entry, catalogue)
     covers: list[list[Hit[Meaning]]] = [[] for _ in words]
     for start in reversed(range(len(words))):
         hits = [hit for hit in phrases.at(words, start) if not _joins_items(entry, hit, words[start + 1 : hit.end])]
@@ -222,10 +220,10 @@ def _joins_items(entry: Entry, hit: Hit[Meaning], rest: Sequence[Token]) -> bool
     return all(meaning.part and not re.search("[,(]", meaning.part.name) for meaning in hit.meanings)
 
 
-def read_details(entry: Entry, text: str) -> Details:
-    details, words = Details(entry, text), tokens(text)
+def read_details(entry: Entry, text: str, catalogue: Catalogue) -> Details:
+    details, words = Details(entry, text, catalogue), tokens(text)
     spend(25 + 8 * len(words))
-    covers = _covering(words, entry)
+    covers = _covering(words, entry, catalogue)
     place = 0
     while place < len(words):
         hit = next((hit for hit in covers[place] if details.take(hit, words[place].start)), None)
@@ -245,21 +243,21 @@ def read_details(entry: Entry, text: str) -> Details:
     return details
 
 
-def opens_with_phrase(entry: Entry, text: str) -> bool:
+def opens_with_phrase(entry: Entry, text: str, catalogue: Catalogue) -> bool:
     """A quick test that spares most texts a full reading."""
-    return bool(phrases_of(entry).at(tokens(text), 0))
+    return bool(phrases_of(entry, catalogue).at(tokens(text), 0))
 
 
-def opens_with_choice(entry: Entry, text: str) -> bool:
-    hits = phrases_of(entry).at(tokens(text), 0)
+def opens_with_choice(entry: Entry, text: str, catalogue: Catalogue) -> bool:
+    hits = phrases_of(entry, catalogue).at(tokens(text), 0)
     return any(meaning.part or meaning.option for hit in hits for meaning in hit.meanings)
 
 
-def wholly_of(entry: Entry, text: str) -> bool:
+def wholly_of(entry: Entry, text: str, catalogue: Catalogue) -> bool:
     """Whether the text says only what can be said of this entry, and more than a number."""
-    if not opens_with_phrase(entry, text):
+    if not opens_with_phrase(entry, text, catalogue):
         return False
-    details = read_details(entry, text)
+    details = read_details(entry, text, catalogue)
     return not details.loose and bool(details.adders or details.multipliers or details.option or details.amounts)
 
 

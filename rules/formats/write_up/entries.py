@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from rules import catalogue
 from rules.build import Ability
+from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LEVELS
 from rules.formats.write_up.abilities import Setting, read_ability
 from rules.formats.write_up.drafts import Draft, quoted
@@ -105,11 +105,11 @@ def _parse(text: str, setting: Setting) -> Parsed:
         parsed.number = tuple(map(int, number[1].split("."))) if number[1] else (int(number[2], 36) - 9,)
     text = _without_marks(parsed)
     if gear := _GEAR.fullmatch(text):
-        parsed.parts = [_custom_part(name=tidy(gear[1]), notes=gear[2] or "", base=Fraction(0))]
+        parsed.parts = [_custom_part(setting.rules.ruleset, name=tidy(gear[1]), notes=gear[2] or "", base=Fraction(0))]
         return parsed
     text, parsed.figures = cut_totals(text)
     texts = [text] if parsed.empty_list else [part for _, part in split(text, _PLUS)]
-    if len(texts) == 1 and len(several := one_by_one(text)) > 1:
+    if len(texts) == 1 and len(several := one_by_one(text, setting.rules.ruleset)) > 1:
         texts = [cut_figures(each)[0] for each in several]
         parsed.figures |= cut_figures(text)[1]
     if 1 < len(texts) <= MAX_PARTS:
@@ -150,7 +150,7 @@ def _compound(parsed: Parsed, texts: list[str], setting: Setting) -> None:
     parts = [_part(text, setting) for text in texts]
     if not any(parts):
         return
-    parsed.parts = [part or _unknown_part(text) for part, text in zip(parts, texts, strict=True)]
+    parsed.parts = [part or _unknown_part(text, setting.rules.ruleset) for part, text in zip(parts, texts, strict=True)]
     first, last = parsed.parts[0].draft, parsed.parts[-1]
     parsed.name, _, own_name = first.readings[0].name.partition(": ")
     first.change(name=own_name)
@@ -162,15 +162,15 @@ def _compound(parsed: Parsed, texts: list[str], setting: Setting) -> None:
         parsed.figures |= Figures(real=stated[-1])
 
 
-def _custom_part(**fields: Any) -> Part:
-    entry = catalogue.abilities()["custom-power"]
+def _custom_part(catalogue: Catalogue, **fields: Any) -> Part:
+    entry = catalogue.abilities["custom-power"]
     return Part(Draft(entry, [Ability(id="", section="powers", key=entry.key, **fields)]))
 
 
-def _unknown_part(text: str) -> Part:
+def _unknown_part(text: str, catalogue: Catalogue) -> Part:
     """It is kept beside the parts that are known, at any cost that it states."""
     text, figures = cut_figures(text)
-    part = _custom_part(label=tidy(text), base=Fraction(max(0, min(figures.real or 0, MAX_LEVELS))))
+    part = _custom_part(catalogue, label=tidy(text), base=Fraction(max(0, min(figures.real or 0, MAX_LEVELS))))
     part.draft.doubts.append(f"{quoted(tidy(text))} names nothing in the catalogue")
     return part
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry
 from rules.formats.write_up.drafts import quoted
 from rules.formats.write_up.effort import spend
 from rules.formats.write_up.figures import cut_figures
@@ -110,7 +110,7 @@ def as_version_of(spell: Line, option: Line) -> Line:
     alone = len(spell.parsed.parts) == 1 and not spell.parsed.number
     pieces, left = pieces_of(body), []
     for change in filter(None, (text.strip(" .,;") for _, text in split(said, _BETWEEN_CHANGES))):
-        changed = _changed(first.entry, pieces, change) if alone else None
+        changed = _changed(first.entry, pieces, change, spell.setting.rules.ruleset) if alone else None
         pieces = changed or pieces
         left += [change] * (changed is None)
     name = name or first.entry.name
@@ -122,7 +122,7 @@ def as_version_of(spell: Line, option: Line) -> Line:
     return line
 
 
-def _changed(entry: Entry, pieces: list[Piece], change: str) -> list[Piece] | None:
+def _changed(entry: Entry, pieces: list[Piece], change: str, catalogue: Catalogue) -> list[Piece] | None:
     """None unless all of the change is understood."""
     said = _CHANGE.fullmatch(change)
     if not said:
@@ -138,11 +138,11 @@ def _changed(entry: Entry, pieces: list[Piece], change: str) -> list[Piece] | No
         return None
     pieces = pieces[:]
     for piece in new:
-        what = _what(entry, pieces_of(old)[0] if old else piece)
-        places = [at for at, each in enumerate(pieces) if _what(entry, each) == what]
+        what = _what(entry, pieces_of(old)[0] if old else piece, catalogue)
+        places = [at for at, each in enumerate(pieces) if _what(entry, each, catalogue) == what]
         if len(places) != 1 or (removing and not places[0]):
             return None
-        if old and _what(entry, piece) != what and not modifier_in(entry, piece):
+        if old and _what(entry, piece, catalogue) != what and not modifier_in(entry, piece, catalogue):
             piece = replace(piece, source=f"{pieces_of(old)[0].text.partition(' (')[0]} {_bracketed(piece)}")
         pieces[places[0] : places[0] + 1] = [] if removing else [piece]
     return pieces
@@ -153,12 +153,12 @@ def _bracketed(piece: Piece) -> str:
     return f"({piece.source.replace(' (', '; ').removesuffix(')')})"
 
 
-def _what(entry: Entry, piece: Piece) -> tuple[str, ...]:
+def _what(entry: Entry, piece: Piece, catalogue: Catalogue) -> tuple[str, ...]:
     """What a piece of a write-up is about, whatever its figures."""
-    if modifier := modifier_in(entry, piece):
+    if modifier := modifier_in(entry, piece, catalogue):
         return ("modifier", modifier.key)
     if piece.value is None and any(
-        name.entry is entry or DICE.search(piece.source) for name, _, _ in named_in(piece.source)
+        name.entry is entry or DICE.search(piece.source) for name, _, _ in named_in(piece.source, catalogue)
     ):
         return ("ability",)
     return tuple(word for word in key(piece.text.partition(" (")[0]) if word.isalpha())

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules import catalogue
 from rules.build import Ability
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, home
 from rules.formats.write_up import sizes
 from rules.formats.write_up.details import Details, opens_with_phrase, read_details, wholly_of
 from rules.formats.write_up.drafts import Draft, open_choices, quoted, whole_range
@@ -23,7 +22,7 @@ _BARE_ROLL = re.compile(rf" (1[0-8])(?={GAP}$)")
 _SUBJECT = re.compile(rf"(?<={GAP}): ([^(“”]+) \(")
 
 
-def named_in(text: str) -> Iterator[tuple[Name, int, int]]:
+def named_in(text: str, catalogue: Catalogue) -> Iterator[tuple[Name, int, int]]:
     """Each entry that the text may be about, with where its name starts and ends."""
     words = tokens(text)
     spend(5 * len(words))
@@ -31,26 +30,32 @@ def named_in(text: str) -> Iterator[tuple[Name, int, int]]:
         if ":" in text[: word.start]:
             break
         named = {"list"} if word.word != "list" else set()
-        for hit in ability_names().at(words, start) if not word.depth else ():
+        for hit in ability_names(catalogue).at(words, start) if not word.depth else ():
             end = words[hit.end - 1].end
             for name in hit.meanings:
-                if name.entry.key not in named and (not start or _can_precede(name.entry, text[: word.start])):
+                if name.entry.key not in named and (
+                    not start or _can_precede(name.entry, text[: word.start], catalogue)
+                ):
                     yield name, word.start, end + (text[end : end + 1] == ")" and "(" in text[word.start : end])
             # Of `PER Rolls`, the `Rolls` is not left over for the shorter name to misread.
             named |= {name.entry.key for name in hit.meanings if name.entry.open_options}
-    yield from ((Name(entry), 0, 0) for entry in kinds_of_level(text))
+    yield from ((Name(entry), 0, 0) for entry in kinds_of_level(text, catalogue))
 
 
-def _can_precede(entry: Entry, text: str) -> bool:
+def _can_precede(entry: Entry, text: str, catalogue: Catalogue) -> bool:
     if template(entry).startswith("<{subject}"):
         return len(key(text)) < 8
     if text.lower().endswith(" with ") and not entry.rolls:
         return False  # `+2 with Flight` is two levels, not two metres
     text = sizes.cut_dice(text)[0] if "{dice}" in template(entry) else text
-    return not tokens(text) or (opens_with_phrase(entry, text) and not read_details(entry, text).loose)
+    return not tokens(text) or (
+        opens_with_phrase(entry, text, catalogue) and not read_details(entry, text, catalogue).loose
+    )
 
 
-def read_head(name: Name, before: str, written: str, after: str, values: dict[str, int]) -> Draft[Ability]:
+def read_head(
+    name: Name, before: str, written: str, after: str, values: dict[str, int], catalogue: Catalogue
+) -> Draft[Ability]:
     """The ability whose name is `written`, between these two texts."""
     entry, form = name.entry, template(name.entry)
     fixed: dict[str, int] = {}
@@ -63,17 +68,17 @@ def read_head(name: Name, before: str, written: str, after: str, values: dict[st
     roll = find(ROLL, text) if entry.roll and entry.roll != "reputation" else None
     if (entry.rolls or entry.roll == "contact") and not roll and (roll := _BARE_ROLL.search(text)):
         remarks.append(f"{roll[1]} was taken for its roll")
-    details = _details(entry, cut(text, roll) if roll else text)
+    details = _details(entry, cut(text, roll) if roll else text, catalogue)
     if details.fields.get("sense_group") == entry.sense_group:
         del details.fields["sense_group"]
 
     amounts = {amount.key: fixed.get(amount.key, max(0, amount.least)) for amount in entry.amounts}
-    ability = Ability(id="", section=catalogue.home(entry), amounts=amounts | details.amounts, **details.choice())
+    ability = Ability(id="", section=home(entry), amounts=amounts | details.amounts, **details.choice())
     draft = Draft(entry, [replace(ability, **details.fields)], remarks=remarks)
     draft.understood = details.understood + len(key(written)) + 2 * (bool(dice) + bool(roll))
     place_loose(draft, details, written)
     open_choices(draft, details)
-    _remark_on_subject(draft, text, bool(roll))
+    _remark_on_subject(draft, text, bool(roll), catalogue)
 
     if dice:
         sizes.set_dice(draft, *dice)
@@ -91,26 +96,28 @@ def read_head(name: Name, before: str, written: str, after: str, values: dict[st
     return draft
 
 
-def _details(entry: Entry, text: str) -> Details:
+def _details(entry: Entry, text: str, catalogue: Catalogue) -> Details:
     """A subject can be worded like a choice, which shows when the choice is made again: `Hunted: the Watch (Kill)`."""
-    details = read_details(entry, text)
-    clashing = entry.subject and any(wholly_of(entry, loose.text) for loose in details.loose)
+    details = read_details(entry, text, catalogue)
+    clashing = entry.subject and any(wholly_of(entry, loose.text, catalogue) for loose in details.loose)
     if clashing or (entry.subject and not details.loose and _SUBJECT.search(text)):
-        again = read_details(entry, _SUBJECT.sub(r": “\1” (", text, count=1))
+        again = read_details(entry, _SUBJECT.sub(r": “\1” (", text, count=1), catalogue)
         repeated = (again.option, set(again.adders)) == (details.option, set(details.adders))
-        if (clashing or repeated) and not any(wholly_of(entry, loose.text) for loose in again.loose if loose.bracketed):
+        if (clashing or repeated) and not any(
+            wholly_of(entry, loose.text, catalogue) for loose in again.loose if loose.bracketed
+        ):
             return again
     return details
 
 
-def _remark_on_subject(draft: Draft[Ability], text: str, rolled: bool) -> None:
+def _remark_on_subject(draft: Draft[Ability], text: str, rolled: bool, catalogue: Catalogue) -> None:
     """A subject takes in any words: the cost in `KS: Herbs 3`, or the next Skill in `PS: Cook, Stealth`."""
     subject = draft.readings[0].subject
     if draft.entry.kind not in ("skill", "perk") or not subject or subject not in unquoted(text):
         return
     more = re.split(r"[,;] ", subject)[1:]
     if (subject[-1].isdigit() and not rolled) or any(
-        end == len(each) for each in more for _, _, end in named_in(each) if end
+        end == len(each) for each in more for _, _, end in named_in(each, catalogue) if end
     ):
         draft.remarks.append(f"All of {quoted(subject)} was taken for its subject")
 

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
-from rules import catalogue
 from rules.catalogue import Entry
 from rules.core.rounding import doublings
 from rules.wording.words import COUNT, GAP, count_of, find, key, split
@@ -53,8 +53,8 @@ def _beings(form: str, unsaid: str = "$^") -> tuple[Rewrite, ...]:
     return _rules((r".+", rewritten))
 
 
-def _growth(match: re.Match[str]) -> str:
-    sizes = {option.gives["str"]: option.name for option in catalogue.abilities()["growth"].options}
+def _growth(entry: Entry, match: re.Match[str]) -> str:
+    sizes = {option.gives["str"]: option.name for option in entry.options}
     return f"({sizes[int(match[1])]})" if int(match[1]) in sizes else match[0]
 
 
@@ -120,10 +120,10 @@ _ANY_ABILITY = _rules(
         r"Language: \1",
     ),
 )
+_GROWTH = r"\((?:[^()]{0,40}[;,] ?)?\+(\d{1,3}) STR[^()]{0,400}\)"
 _ABILITIES = {
     "density-increase": _rules((r"\([^()]{0,60}\+(\d{1,4}) STR[^()]{0,80}\)", lambda m: f"({int(m[1]) // 5} levels)")),
     "shrinking": _rules((r"\([^()]{0,160}\+(\d{1,4}) DCV[^()]{0,80}\)", lambda m: f"({int(m[1]) // 2} levels)")),
-    "growth": _rules((r"\((?:[^()]{0,40}[;,] ?)?\+(\d{1,3}) STR[^()]{0,400}\)", _growth)),
     "clinging": _rules(
         (r"\(normal STR\)", ""),
         (r"\((\d{1,4}) STR\)", lambda m: f"(normal STR + {max(0, int(m[1]) - 10)})"),
@@ -243,6 +243,8 @@ def with_commas(text: str) -> str:
 
 
 def entry_idioms(entry: Entry, text: str) -> str:
+    if entry.key == "growth":
+        return _rewritten(text, _rules((_GROWTH, partial(_growth, entry))))
     return _rewritten(text, _ABILITIES.get(entry.key, ()))
 
 

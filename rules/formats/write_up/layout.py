@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import takewhile
 
 from rules.build import Section
+from rules.catalogue import Catalogue
 from rules.catalogue.validation import check_count
 from rules.formats.write_up.abilities import Setting
 from rules.formats.write_up.breaks import amid_modifiers, breaks_phrase, joined, must_run_on
@@ -62,7 +63,7 @@ def _section_heading(text: str) -> tuple[bool, Section | None]:
     return True, None if "total" in names else next((_SECTIONS[name] for name in names if name in _SECTIONS), None)
 
 
-def _with_values_read(lines: Iterable[Line]) -> Iterator[Line]:
+def _with_values_read(lines: Iterable[Line], catalogue: Catalogue) -> Iterator[Line]:
     """Each whole Characteristic as a line of its own, that says what is bought."""
     section: Section | None = None
     before = ""
@@ -70,7 +71,7 @@ def _with_values_read(lines: Iterable[Line]) -> Iterator[Line]:
         section = _section_heading(line.text)[1] or section
         headed = section == "characteristics"
         own = section != "equipment" and not _COVERS.search(before[-12:])
-        found, rest = stated_on(line.text, headed=headed) if own else ([], line.text)
+        found, rest = stated_on(line.text, catalogue, headed=headed) if own else ([], line.text)
         before = line.text
         for place, (source, stated) in enumerate(found, 1):
             second = f"Its second figure, {stated.second}, is left to the Powers that give it"
@@ -82,8 +83,12 @@ def _with_values_read(lines: Iterable[Line]) -> Iterator[Line]:
             yield replace(line, source=rest, text=rest, place=len(found) + 1) if found else line
 
 
-def lines_of(text: str) -> list[Line]:
-    return list(_with_values_read(with_brackets_closed(list(with_spells_gathered(clean_lines(text))))))
+def lines_of(text: str, setting: Setting) -> list[Line]:
+    return list(
+        _with_values_read(
+            with_brackets_closed(list(with_spells_gathered(clean_lines(text, setting)))), setting.rules.ruleset
+        )
+    )
 
 
 def _is_heading(line: Line, following: Line | None, shouting: bool) -> bool:
@@ -132,7 +137,11 @@ def _mid_sentence(above: Line, line: Line) -> bool:
     if line.after_gap:
         return False
     before, text = above.text, line.text
-    return text.islower() > before.islower() or amid_modifiers(before, text, []) or breaks_phrase(above, text)
+    return (
+        text.islower() > before.islower()
+        or amid_modifiers(before, text, [], above.setting.rules.ruleset)
+        or breaks_phrase(above, text)
+    )
 
 
 def _with_notes(lines: list[Line]) -> list[Line]:

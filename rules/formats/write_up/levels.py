@@ -2,8 +2,7 @@
 
 import re
 
-from rules import catalogue
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry
 from rules.catalogue.tables import tables
 from rules.formats.write_up.vocabulary import ability_names
 from rules.wording.words import key, tokens
@@ -26,12 +25,12 @@ _BY_SORT = {
 }
 
 
-def kinds_of_level(text: str) -> list[Entry]:
+def kinds_of_level(text: str, catalogue: Catalogue) -> list[Entry]:
     """The likeliest first; none if the text is not worded as levels are."""
     opening = _LEVELS.match(text)
     if not opening:
         return []
-    sorts = _sorts(text[opening.end() :].partition(" (")[0])
+    sorts = _sorts(text[opening.end() :].partition(" (")[0], catalogue)
     rolled = _SKILLS.search(text) or {"roll", "movement"} & set(sorts)
     suggested = [
         ("penalty-skill-levels", _PENALTY.search(text)),
@@ -40,27 +39,27 @@ def kinds_of_level(text: str) -> list[Entry]:
         (_COMBAT, True),
         (_SKILL, rolled),
     ]
-    return [catalogue.abilities()[each] for each in dict.fromkeys(each for each, fits in suggested if fits)]
+    return [catalogue.abilities[each] for each in dict.fromkeys(each for each, fits in suggested if fits)]
 
 
-def option_for(entry: Entry, text: str) -> Entry | None:
+def option_for(entry: Entry, text: str, catalogue: Catalogue) -> Entry | None:
     """The kind of level that covers the things that the text names: `with Climbing and Stealth`."""
-    sort, *others = _sorts(text)
+    sort, *others = _sorts(text, catalogue)
     if sort in _BY_SORT and _BY_SORT[sort][0] == entry.key and others in ([], [sort], [sort] * 2):
         return entry.options_by_key[_BY_SORT[sort][1 + bool(others)]]
     # The cheapest levels give OCV alone.
     return entry.options[0] if entry.key == _COMBAT and key(text)[:1] == ("ocv",) else None
 
 
-def _sorts(text: str) -> list[str]:
-    return [_sort(item) for item in re.split(r"(?i),? and |, ", text, maxsplit=4)]
+def _sorts(text: str, catalogue: Catalogue) -> list[str]:
+    return [_sort(item, catalogue) for item in re.split(r"(?i),? and |, ", text, maxsplit=4)]
 
 
-def _sort(text: str) -> str:
+def _sort(text: str, catalogue: Catalogue) -> str:
     words = [word for word in tokens(text) if word.word != "roll"]
     if any(key(maneuver.name) == tuple(word.word for word in words) for maneuver in tables().maneuvers):
         return "attack"
-    for hit in ability_names().at(words, 0):
+    for hit in ability_names(catalogue).at(words, 0):
         for entry in (name.entry for name in hit.meanings if hit.end == len(words) or name.entry.subject):
             if entry.rolls or entry.has_roll:
                 return "roll"

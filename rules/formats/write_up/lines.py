@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LINE, RefusedError
 from rules.formats.write_up.abilities import Setting
 from rules.formats.write_up.characteristics import Stated
@@ -41,8 +42,8 @@ class Line:
     text: str
     indent: int
     after_gap: bool
+    setting: Setting
     breaks: int = 0
-    setting: Setting = field(default_factory=Setting)
     notes: str = ""
     remarks: list[str] = field(default_factory=list)
     doubt: str = ""  # why it cannot be priced, however well it reads
@@ -61,17 +62,20 @@ class Line:
 
     def run_on(self, below: "Line", text: str = "") -> "Line":
         """With the next line added; `text` is the two as one, if they need more than mending."""
-        source, text = f"{self.source}\n{below.source}", text or mended(self.text, below.text)
+        source, text = (
+            f"{self.source}\n{below.source}",
+            text or mended(self.text, below.text, below.setting.rules.ruleset),
+        )
         return replace(self, source=source, text=text, breaks=self.breaks + 1)
 
 
-def clean_lines(text: str) -> Iterator[Line]:
+def clean_lines(text: str, setting: Setting) -> Iterator[Line]:
     after_gap, new_page = True, False
     sources = re.split(r"\r\n|[\r\n\u2028\u2029\x85]", text)
     if sum(bool(source.strip()) for source in sources) > MAX_LINES:
         raise RefusedError(f"it has more than {MAX_LINES:,} lines")
     for number, source in enumerate(sources, 1):
-        clean = _cleaned(source) if source else ""
+        clean = _cleaned(source, setting.rules.ruleset) if source else ""
         if len(clean) > MAX_ENTRY:
             raise RefusedError(f"line {number} is longer than {MAX_ENTRY:,} characters")
         spend(30 * bool(source) + len(clean) // 3)
@@ -81,17 +85,19 @@ def clean_lines(text: str) -> Iterator[Line]:
             new_page = True
         else:
             spaced = source.expandtabs(4)
-            yield Line(number, source.strip(), clean, len(spaced) - len(spaced.lstrip()), after_gap and not new_page)
+            yield Line(
+                number, source.strip(), clean, len(spaced) - len(spaced.lstrip()), after_gap and not new_page, setting
+            )
             after_gap = new_page = False
 
 
-def name_in(text: str) -> str:
+def name_in(text: str, catalogue: Catalogue) -> str:
     """The character's name, where the text opens as a stat block does."""
-    title = _TITLE.fullmatch(_cleaned(text.lstrip().partition("\n")[0][:MAX_LINE]))
+    title = _TITLE.fullmatch(_cleaned(text.lstrip().partition("\n")[0][:MAX_LINE], catalogue))
     return title[1] if title else ""
 
 
-def _cleaned(source: str) -> str:
+def _cleaned(source: str, catalogue: Catalogue) -> str:
     """The line without the marks of a list, a table or Markdown. A tab stands between its columns."""
     text = re.sub(r"\*\*|\\(?=[^\w\s])", "", normal(source + "\n")).replace("|", "\t").strip()
     text = re.sub(
@@ -99,18 +105,22 @@ def _cleaned(source: str) -> str:
         lambda gap: "\t" if "\t" in gap[0] or (gap[0] != " " and _ENDS_LINE.match(text, gap.end())) else " ",
         text,
     )
-    text = _AFTER_LIGATURE.sub(_rejoined, text)
+    text = _AFTER_LIGATURE.sub(lambda match: _rejoined(match, catalogue), text)
     bullet = _BULLET.match(text)
     text = text[bullet.end() :] + ":" * (text[0] == "#" and text[-1] != ":") if bullet else text
     return _BRACKETED_COST.sub(r"\1 ", text)
 
 
-def _rejoined(match: re.Match[str]) -> str:
+def _rejoined(match: re.Match[str], catalogue: Catalogue) -> str:
     whole = match[1] + match[2]
-    return whole if whole.lower() in known_words() and match[1].lower() not in known_words() else match[0]
+    return (
+        whole
+        if whole.lower() in known_words(catalogue) and match[1].lower() not in known_words(catalogue)
+        else match[0]
+    )
 
 
-def mended(before: str, after: str) -> str:
+def mended(before: str, after: str, catalogue: Catalogue) -> str:
     broken = re.search(r"([^\W\d_]{1,30})-$", before[-40:])
     rest = re.match(r"[^\W\d_]{1,30}", after)
     if not broken or not rest:
@@ -119,7 +129,7 @@ def mended(before: str, after: str) -> str:
         )
         return before + ("" if tight else " ") + after
     whole, halves = (broken[1] + rest[0]).lower(), {broken[1].lower(), rest[0].lower()}
-    hyphenated = whole not in known_words() and (rest[0].istitle() or halves <= known_words())
+    hyphenated = whole not in known_words(catalogue) and (rest[0].istitle() or halves <= known_words(catalogue))
     return (before if hyphenated else before[:-1]) + after
 
 

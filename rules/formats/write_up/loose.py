@@ -69,7 +69,7 @@ def _doubt_modifiers(draft: Draft[Ability], details: Details) -> None:
     """In the Power's own brackets a modifier would pass for a description, and cost nothing."""
     for loose in details.loose:
         said = details.said(loose)
-        if loose.after in "(,;" and loose.bracketed and said and is_only_modifier(draft.entry, said):
+        if loose.after in "(,;" and loose.bracketed and said and is_only_modifier(draft.entry, said, details.catalogue):
             draft.doubts.append(f"{quoted(said)} is a modifier: put it after the brackets")
 
 
@@ -101,9 +101,9 @@ def _describe_option(draft: Draft[Ability], details: Details, run: Loose) -> Non
     if details.option:
         return
     words = tokens(run.text)
-    hits = (hit for at in range(len(words)) for hit in phrases_of(entry).at(words, at))
+    hits = (hit for at in range(len(words)) for hit in phrases_of(entry, details.catalogue).at(words, at))
     likely = next((meaning.option for hit in hits for meaning in hit.meanings if meaning.role == "option"), None)
-    likely = likely or option_for(entry, run.text)
+    likely = likely or option_for(entry, run.text, details.catalogue)
     if likely:
         details.option = likely
         options = sorted(entry.options, key=lambda option: option is not likely)
@@ -134,7 +134,7 @@ def _note(draft: Draft[Ability], details: Details, run: Loose) -> None:
     # A Complication's description can have figures, in brackets of its own: `Large (4m; +2 OCV for others)`.
     apart = details.source[run.start - 1] + details.source[run.end : run.end + 1] == "()"
     described = draft.entry.kind == "complication" and apart and not ROLL.search(source)
-    made = [piece for piece in re.split("[,;]", source) if wholly_of(draft.entry, piece)]
+    made = [piece for piece in re.split("[,;]", source) if wholly_of(draft.entry, piece, details.catalogue)]
     if made:
         draft.doubts.append(f"{quoted(made[0].strip())} does not go with its other choices")
     elif not source.strip(" ,;") or described or (run.bracketed and not re.search(r"\d|^/", source)):

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
-from rules import catalogue
 from rules.build import Ability, Modifier
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry
 from rules.core.fields import MAX_LEVELS, MAX_MODIFIERS
 from rules.costs.clips import clips_of, with_clip_count
 from rules.costs.modifiers import Setting, setting_of, value_of
@@ -80,24 +79,27 @@ def _valued(source: str) -> tuple[str, Fraction | None]:
     return rest.removesuffix("()").strip(), -value if match[1] == "-" else value
 
 
-def _named(owner: Entry, text: str) -> Iterator[tuple[Name, str]]:
+def _named(owner: Entry, text: str, catalogue: Catalogue) -> Iterator[tuple[Name, str]]:
     """Each modifier that the text names, with the rest of the text."""
     words = tokens(text)
     for start in range(min(len(words), 9)):
-        hits = [*own_modifier_names(owner).at(words, start), *modifier_names().at(words, start)]
+        hits = [*own_modifier_names(owner).at(words, start), *modifier_names(catalogue).at(words, start)]
         for hit in sorted(hits, key=lambda hit: -hit.end) if not words[start].depth else ():
             before = text[: words[start].start]
             for name in hit.meanings:
                 if catalogue.modifier_entry(owner, name.entry.key) is not name.entry:
                     continue
-                if not start or (opens_with_phrase(name.entry, text) and not read_details(name.entry, before).loose):
+                if not start or (
+                    opens_with_phrase(name.entry, text, catalogue)
+                    and not read_details(name.entry, before, catalogue).loose
+                ):
                     yield name, f"{before}{GAP}{text[words[hit.end - 1].end :]}{GAP}{name.implied}"
 
 
-def _draft(name: Name, text: str) -> tuple[Draft[Modifier], bool]:
+def _draft(name: Name, text: str, catalogue: Catalogue) -> tuple[Draft[Modifier], bool]:
     """The modifier, and whether unknown words stand next to its name, so that it may be another altogether."""
     entry = name.entry
-    details = read_details(entry, text)
+    details = read_details(entry, text, catalogue)
     loose = list(runs(details))
     beside = [run for run in loose if not run.bracketed and run.after not in (":", ")", ",", "-")]
     fields = details.choice()
@@ -132,33 +134,33 @@ def _draft(name: Name, text: str) -> tuple[Draft[Modifier], bool]:
     return draft, bool(beside) and not takes_words
 
 
-def _drafts(owner: Entry, text: str) -> list[tuple[Draft[Modifier], bool]]:
+def _drafts(owner: Entry, text: str, catalogue: Catalogue) -> list[tuple[Draft[Modifier], bool]]:
     known, asked = kept(), (owner.key, text)
     if asked not in known:
         spend(70 + len(text) // 2)
-        known[asked] = [_draft(name, rest) for name, rest in _named(owner, modifier_idioms(text))]
+        known[asked] = [_draft(name, rest, catalogue) for name, rest in _named(owner, modifier_idioms(text), catalogue)]
     spend(5)
     return [(draft.copy(), strange) for draft, strange in known[asked]]
 
 
-def modifier_in(owner: Entry, piece: Piece) -> Entry | None:
-    return next((draft.entry for draft, strange in _drafts(owner, piece.text) if not strange), None)
+def modifier_in(owner: Entry, piece: Piece, catalogue: Catalogue) -> Entry | None:
+    return next((draft.entry for draft, strange in _drafts(owner, piece.text, catalogue) if not strange), None)
 
 
-def is_known(owner: Entry, piece: Piece) -> bool:
-    return modifier_in(owner, piece) is not None
+def is_known(owner: Entry, piece: Piece, catalogue: Catalogue) -> bool:
+    return modifier_in(owner, piece, catalogue) is not None
 
 
-def is_only_modifier(owner: Entry, text: str) -> bool:
+def is_only_modifier(owner: Entry, text: str, catalogue: Catalogue) -> bool:
     """Whether every word of the text is a modifier's."""
-    return any(not draft.understood and not draft.entry.custom for draft, _ in _drafts(owner, text))
+    return any(not draft.understood and not draft.entry.custom for draft, _ in _drafts(owner, text, catalogue))
 
 
-def _gathered(owner: Entry, pieces: list[Piece]) -> Iterator[Piece]:
+def _gathered(owner: Entry, pieces: list[Piece], catalogue: Catalogue) -> Iterator[Piece]:
     """One piece for each modifier. HERO Designer puts commas inside one, and some of its adders after the value."""
     held: Piece | None = None
     for piece in pieces:
-        if held and _belongs(owner, held, piece):
+        if held and _belongs(owner, held, piece, catalogue):
             value = piece.value if held.value is None else held.value
             held = replace(
                 held, source=f"{held.source}, {piece.source}", text=f"{held.text}, {piece.text}", value=value
@@ -171,22 +173,22 @@ def _gathered(owner: Entry, pieces: list[Piece]) -> Iterator[Piece]:
         yield held
 
 
-def _belongs(owner: Entry, held: Piece, piece: Piece) -> bool:
+def _belongs(owner: Entry, held: Piece, piece: Piece, catalogue: Catalogue) -> bool:
     if piece.separator == ";" or (held.value is not None and piece.value is not None) or len(held.text) > 600:
         return False
-    draft = next((draft for draft, strange in _drafts(owner, held.text) if not strange), None)
+    draft = next((draft for draft, strange in _drafts(owner, held.text, catalogue) if not strange), None)
     if draft is None:
-        joined = _drafts(owner, f"{held.text}, {piece.text}") if held.value is None else []
+        joined = _drafts(owner, f"{held.text}, {piece.text}", catalogue) if held.value is None else []
         whole = any(not strange for _, strange in joined)
-        return whole or (held.value is None and held.separator != "" and not is_known(owner, piece))
+        return whole or (held.value is None and held.separator != "" and not is_known(owner, piece, catalogue))
     if draft.entry.key == "usable-on-others" and _GRANTING.match(piece.text):
         return True
     unfinished = held.value is None and piece.value is not None and bool(draft.unsure)
-    own = unfinished or wholly_of(draft.entry, piece.text.partition(" (")[0] or piece.text)
-    return own and not is_known(owner, piece)
+    own = unfinished or wholly_of(draft.entry, piece.text.partition(" (")[0] or piece.text, catalogue)
+    return own and not is_known(owner, piece, catalogue)
 
 
-def _custom(piece: Piece) -> Draft[Modifier]:
+def _custom(piece: Piece, catalogue: Catalogue) -> Draft[Modifier]:
     label, comment = piece.text, ""
     if (bracket := re.fullmatch(r"([^()]+|“[^“”]*” )\(([^()]*)\)", label)) and piece.value is not None:
         label, comment = bracket.groups()
@@ -194,7 +196,7 @@ def _custom(piece: Piece) -> Draft[Modifier]:
     doubts = [f"{quoted(piece.source)} is not in the catalogue: give its value in brackets, such as (-½)"] * (
         piece.value is None
     )
-    return Draft(catalogue.modifiers()["custom"], [modifier], doubts)
+    return Draft(catalogue.modifiers["custom"], [modifier], doubts)
 
 
 def _chosen(piece: Piece, drafts: list[tuple[Draft[Modifier], bool]], setting: Setting) -> Draft[Modifier]:
@@ -207,7 +209,7 @@ def _chosen(piece: Piece, drafts: list[tuple[Draft[Modifier], bool]], setting: S
                 label = tidy(piece.text.partition(" (")[0])
                 draft.change(label=label, comment=draft.readings[0].comment.partition("; ")[2])
             return draft
-    draft = drafts[0][0] if drafts and not drafts[0][1] else _custom(piece)
+    draft = drafts[0][0] if drafts and not drafts[0][1] else _custom(piece, setting.catalogue)
     if printed is not None:
         draft.unsure, draft.assumed = [], []
         if draft.entry.adjustable and not draft.readings[0].adders:
@@ -220,13 +222,17 @@ def _is_worth(value: Fraction | None, entry: Entry, setting: Setting, modifier: 
     return value_of(entry, modifier, setting).value == value
 
 
-def read_modifiers(owner: Entry, pieces: list[Piece], draft: Draft[Ability]) -> dict[str, list[Modifier]]:
+def read_modifiers(
+    owner: Entry, pieces: list[Piece], draft: Draft[Ability], catalogue: Catalogue
+) -> dict[str, list[Modifier]]:
     """The modifiers by scope, each with its printed value. What is wrong with them goes on the ability's draft."""
-    gathered = list(_gathered(owner, pieces[: 2 * MAX_MODIFIERS]))
+    gathered = list(_gathered(owner, pieces[: 2 * MAX_MODIFIERS], catalogue))
     if len(gathered) >= MAX_MODIFIERS or len(pieces) > 2 * MAX_MODIFIERS:
         draft.doubts.append(f"it has {MAX_MODIFIERS} modifiers or more")
-    named = [(piece, _drafts(owner, piece.text)) for piece in gathered[: MAX_MODIFIERS - 2]]
-    setting = setting_of([drafts[0][0].readings[0] for _, drafts in named if drafts], uses_end=owner.uses_end)
+    named = [(piece, _drafts(owner, piece.text, catalogue)) for piece in gathered[: MAX_MODIFIERS - 2]]
+    setting = setting_of(
+        [drafts[0][0].readings[0] for _, drafts in named if drafts], catalogue, uses_end=owner.uses_end
+    )
     found: dict[str, list[Modifier]] = {}
     for piece, drafts in named:
         chosen = _chosen(piece, drafts, setting)

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from rules import catalogue
 from rules.build import Section
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, home
 from rules.catalogue.validation import check_depth
 from rules.formats.write_up.layout import heads_list
 from rules.formats.write_up.lines import Line
@@ -22,8 +21,8 @@ class Node:
         return "\n".join([self.line.source, *(member.source for member in self.members)])
 
 
-def nested(lines: list[Line]) -> list[Node]:
-    entries = catalogue.abilities()
+def nested(lines: list[Line], catalogue: Catalogue) -> list[Node]:
+    entries = catalogue.abilities
     top: list[Node] = []
     holders: list[Node] = []
     for line, following in zip(lines, [*lines[1:], None], strict=False):
@@ -70,4 +69,4 @@ def section_of(node: Node) -> Section:
     if headed == "equipment" and not line.parsed.cost:
         return "equipment"
     modified = headed == "powers" and line.parsed.parts[0].draft.readings[0].modifiers
-    return "powers" if modified or entry.kind == "characteristic" else catalogue.home(entry)
+    return "powers" if modified or entry.kind == "characteristic" else home(entry)

@@ -7,9 +7,9 @@ from typing import Any
 
 from charset_normalizer import from_bytes
 
-from rules import catalogue
 from rules.build import Ability, Build, Modifier, Profile, walk
 from rules.campaign import CampaignRules
+from rules.catalogue import CUSTOM_KEYS, Catalogue
 from rules.catalogue.validation import check_count
 from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError
 from rules.costs.own_values import own_values
@@ -39,28 +39,31 @@ class Pasted:
 
 def read_write_ups(text: str, rules: CampaignRules | None = None, values: dict[str, int] | None = None) -> list[Pasted]:
     """Read pasted abilities for a character with these `values` (see `roll_values`), else starting Characteristics."""
-    had = _starts() | (values or {})
+    rules = rules or CampaignRules()
+    had = _starts(rules.ruleset) | (values or {})
     with counted():
-        return [_as_added(each, had) for each in _read(text, rules or CampaignRules(), had)]
+        return [_as_added(each, had, rules.ruleset) for each in _read(text, rules, had)]
 
 
-def _starts() -> dict[str, int]:
-    return {key: entry.start for key, entry in catalogue.characteristics().items()}
+def _starts(catalogue: Catalogue) -> dict[str, int]:
+    return {key: entry.start for key, entry in catalogue.characteristics.items()}
 
 
-def _as_added(pasted: Pasted, had: dict[str, int]) -> Pasted:
+def _as_added(pasted: Pasted, had: dict[str, int], catalogue: Catalogue) -> Pasted:
     """A whole value becomes what must be added to reach it."""
     ability = pasted.ability
     if ability.section == "characteristics":
-        levels = ability.levels + _starts()[ability.key] - had[ability.key]
+        levels = ability.levels + _starts(catalogue)[ability.key] - had[ability.key]
         ability = replace(ability, section="powers", levels=levels, counts="always")
     return replace(pasted, ability=ability)
 
 
-def _with_values(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
+def _with_values(abilities: tuple[Ability, ...], catalogue: Catalogue) -> tuple[Ability, ...]:
     """An automaton starts with less defense, so it buys more to reach the same value."""
     others = tuple(each for each in abilities if each.section != "characteristics")
-    less = {key: _starts()[key] - start for key, start in own_values(Build(abilities=others)).items()}
+    less = {
+        key: _starts(catalogue)[key] - start for key, start in own_values(Build(abilities=others), catalogue).items()
+    }
     return tuple(
         replace(each, levels=each.levels + less[each.key]) if each.section == "characteristics" else each
         for each in abilities
@@ -70,17 +73,17 @@ def _with_values(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
 def _read(text: str, rules: CampaignRules, had: dict[str, int]) -> list[Pasted]:
     if len(text) > MAX_PASTE or len(text.encode(errors="replace")) > MAX_PASTE:
         raise RefusedError(_TOO_LONG)
-    lines = lines_of(text)
+    lines = lines_of(text, Setting(rules))
     stated = {key: value for line in lines[::-1] if line.stated for key, value in line.stated.values().items()}
     setting = Setting(rules, had | stated)
     entries = entries_of(lines, setting)
     allow(2_000 * len(entries))
-    nodes = nested(entries)
+    nodes = nested(entries, rules.ruleset)
     automata = [node.line.parsed.parts[0].draft.readings[0] for node in nodes if node.entry.key == "automaton"]
     reader = _Reader(setting, tuple(automata[:3]))
-    abilities = _with_values(tuple(reader.ability(node, ()) for node in nodes))
+    abilities = _with_values(tuple(reader.ability(node, ()) for node in nodes), rules.ruleset)
     check_count(sum(1 for _ in walk(abilities)))
-    abilities = checked(CharacterFile(build=Build(abilities=abilities))).build.abilities
+    abilities = checked(CharacterFile(build=Build(abilities=abilities)), rules.ruleset).build.abilities
     by_the_rules = reader.priced(tuple(map(_without_values, abilities)))
     abilities = tuple(map(_with_differing_values, abilities, by_the_rules))
     return [
@@ -95,26 +98,29 @@ def _read(text: str, rules: CampaignRules, had: dict[str, int]) -> list[Pasted]:
     ]
 
 
-def read(data: bytes) -> Reading:
+def read(data: bytes, into: CampaignRules | None = None) -> Reading:
     """A text file of write-ups, as a character with starting Characteristics but for those that it states whole."""
     if len(data) > 2 * MAX_PASTE + 2:
         raise RefusedError(_TOO_LONG)
     text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
     if text is None or "\0" in str(text):
         raise RefusedError("it is not text in UTF-8, UTF-16 or Windows' Western encoding: save it again as UTF-8")
+    rules = into or CampaignRules()
     with counted():
-        pasted = _read(str(text), CampaignRules(), _starts())
+        pasted = _read(str(text), rules, _starts(rules.ruleset))
     if not pasted:
         raise RefusedError("it holds no write-ups")
-    build = Build(profile=Profile(name=name_in(str(text))), abilities=tuple(each.ability for each in pasted))
+    build = Build(
+        profile=Profile(name=name_in(str(text), rules.ruleset)), abilities=tuple(each.ability for each in pasted)
+    )
     notes = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.remarks)
     return Reading(CharacterFile(build=build), notes)
 
 
-def is_plain_characteristic(ability: Ability) -> bool:
+def is_plain_characteristic(ability: Ability, catalogue: Catalogue) -> bool:
     """Whether it only adds to a Characteristic, so that the character's own can be raised instead."""
     bare = not (ability.name or ability.adders or ability.modifiers or ability.unpriced or ability.granted)
-    return bare and ability.key in catalogue.characteristics() and ability.section == "powers"
+    return bare and ability.key in catalogue.characteristics and ability.section == "powers"
 
 
 @dataclass
@@ -132,7 +138,7 @@ class _Reader:
         spend(sum(map(_work, abilities)))
         own = tuple(
             Ability(id=key, key=key, section="characteristics", levels=self.setting.values[key] - entry.start)
-            for key, entry in catalogue.characteristics().items()
+            for key, entry in self.setting.rules.ruleset.characteristics.items()
             if key in covered
         )
         return price_build(Build(abilities=abilities + own), self.setting.rules)[: len(abilities)]
@@ -206,7 +212,12 @@ class _Reader:
             draft.settle(partial(self._agrees, Figures(cost=stated.cost), within))
         ability = draft.readings[0]
         self.remarks.setdefault(ability.id, []).extend(draft.remarks + draft.assumed)
-        shared = [each for holder in within for each in holder.modifiers if not (each.private or of_pool(each))]
+        shared = [
+            each
+            for holder in within
+            for each in holder.modifiers
+            if not (each.private or of_pool(each, self.setting.rules.ruleset))
+        ]
         if draft.entry.pricing == "naked-advantage":
             shared = []  # what it buys is its own, even where its container has the same
         reasons = "; ".join(dict.fromkeys(draft.doubts + draft.unsure))
@@ -244,7 +255,7 @@ def _work(ability: Ability, inherited: int = 0) -> int:
 
 def _unknown(line: Line, fields: dict[str, Any]) -> Ability:
     """Text that names nothing in the catalogue is kept whole, at any cost that it states."""
-    entry = catalogue.abilities()[catalogue.CUSTOM_KEYS[fields["section"]]]
+    entry = line.setting.rules.ruleset.abilities[CUSTOM_KEYS[fields["section"]]]
     cost = max(Fraction(0), min(line.parsed.cost or Fraction(0), Fraction(MAX_LEVELS))) * (not line.parsed.slot)
     figure: dict[str, Any] = {"levels": int(cost)} if entry.per_level else {"base": cost}
     text = tidy(line.parsed.text)

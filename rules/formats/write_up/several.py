@@ -1,10 +1,10 @@
 """Words that buy several things with the same modifiers: `+5 PD/+5 ED`, `Physical and Energy Damage Reduction`."""
 
 import re
-from functools import cache
 
-from rules import catalogue
+from rules.catalogue import Catalogue
 from rules.catalogue.tables import tables
+from rules.core.memo import remembered
 from rules.wording.templates import spellings
 from rules.wording.words import masked
 
@@ -15,11 +15,11 @@ def _any_of(names: list[str]) -> str:
     return "|".join(sorted(map(re.escape, names), key=len, reverse=True))
 
 
-@cache
-def _lists() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
+@remembered
+def _lists(catalogue: Catalogue) -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
     """Each kind of list in its place in a write-up, and one item of it."""
-    entries = catalogue.abilities().values()
-    stat = _any_of([entry.name for entry in catalogue.characteristics().values()])
+    entries = catalogue.abilities.values()
+    stat = _any_of([entry.name for entry in catalogue.characteristics.values()])
     aids = _any_of([name for entry in entries if entry.open_options for name in spellings(entry)])
     group = f"(?:{_any_of([row.name.removesuffix(' Group') for row in tables().sense_groups])})(?: Groups?)?"
     either = ",? (?:and|&) |/"
@@ -42,10 +42,10 @@ def _lists() -> list[tuple[re.Pattern[str], re.Pattern[str]]]:
     ]
 
 
-def one_by_one(text: str) -> list[str]:
+def one_by_one(text: str, catalogue: Catalogue) -> list[str]:
     """A write-up for each thing bought. Only the first has the player's name for them."""
     start = masked(text).rfind(": ") + 2 if ": " in masked(text) else 0
-    for pattern, item in _lists():
+    for pattern, item in _lists(catalogue):
         if match := pattern.match(text, start):
             before, after = text[start : match.start(1)], text[match.end(1) :]
             first, *others = (before + each + after for each in item.findall(match[1]))

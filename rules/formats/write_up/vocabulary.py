@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
 from typing import Generic, Literal, TypeVar
 
-from rules import catalogue
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, nested
 from rules.catalogue.tables import tables
-from rules.wording.templates import SLOT, adder_template, is_modifier, per_entry, spellings, template
+from rules.core.memo import remembered
+from rules.wording.templates import SLOT, adder_template, spellings, template
 from rules.wording.words import Token, key
 from rules.wording.write_ups import COVERS_BASE
 
@@ -93,23 +92,23 @@ def _names(entries: Iterable[Entry]) -> Phrases[Name]:
     return names
 
 
-@cache
-def ability_names() -> Phrases[Name]:
-    return _names(catalogue.abilities().values())
+@remembered
+def ability_names(catalogue: Catalogue) -> Phrases[Name]:
+    return _names(catalogue.abilities.values())
 
 
-@cache
-def modifier_names() -> Phrases[Name]:
-    return _names(catalogue.modifiers().values())
+@remembered
+def modifier_names(catalogue: Catalogue) -> Phrases[Name]:
+    return _names(catalogue.modifiers.values())
 
 
-@per_entry
+@remembered
 def own_modifier_names(entry: Entry) -> Phrases[Name]:
     return _names(modifier for modifier in entry.modifiers if not modifier.multiplies)
 
 
-@cache
-def known_words() -> frozenset[str]:
+@remembered
+def known_words(catalogue: Catalogue) -> frozenset[str]:
     """Every word of the catalogue, to tell a word broken at the end of a line from a hyphenated one."""
 
     def words(entries: Iterable[Entry]) -> Iterator[str]:
@@ -117,7 +116,7 @@ def known_words() -> frozenset[str]:
             yield from re.findall(r"[a-z]+", " ".join(spellings(entry)).lower())
             yield from words((*entry.options, *entry.adders, *entry.modifiers))
 
-    return frozenset(words((*catalogue.abilities().values(), *catalogue.modifiers().values())))
+    return frozenset(words((*catalogue.abilities.values(), *catalogue.modifiers.values())))
 
 
 def _wordings(entry: Entry, siblings: Iterable[Entry] = ()) -> list[str]:
@@ -193,7 +192,7 @@ def _size_phrases(entry: Entry) -> Iterator[tuple[str, Meaning]]:
             yield piece, Meaning("size", slots=_slots(piece)) if "{" in piece else Meaning("filler")
 
 
-def _switch_phrases(entry: Entry) -> Iterator[tuple[str, Meaning]]:
+def _switch_phrases(entry: Entry, characteristics: tuple[str, ...]) -> Iterator[tuple[str, Meaning]]:
     switches: dict[str, tuple[str, object]] = {}
     if entry.kind == "skill":
         switches |= {text: ("training", text.lower()) for text in ("Everyman", "Familiarity", "Proficiency")}
@@ -202,7 +201,7 @@ def _switch_phrases(entry: Entry) -> Iterator[tuple[str, Meaning]]:
         switches |= dict.fromkeys(("native", "native tongue", "native language"), ("native", True))
     if entry.rolls:
         switches["no Characteristic"] = ("characteristic", "general")
-        for name in catalogue.characteristics():
+        for name in characteristics:
             switches |= dict.fromkeys((f"{name}-based", f"{name} Roll"), ("characteristic", name))
     if entry.sense_group:
         switches |= {group.name: ("sense_group", group.key) for group in tables().sense_groups}
@@ -224,10 +223,10 @@ def _cost_phrases() -> Iterator[tuple[str, Meaning]]:
 
 def _adders(entry: Entry) -> list[Entry]:
     offered = [*entry.adders, *(adder for option in entry.options for adder in option.adders)]
-    return [adder for adder in catalogue.nested(offered) if not adder.heading]
+    return [adder for adder in nested(offered) if not adder.heading]
 
 
-@per_entry
+@remembered
 def parts_by_word(entry: Entry) -> dict[str, list[Entry]]:
     """The adders and multipliers that move the cost, by each telling word of their names."""
     found: dict[str, list[Entry]] = {}
@@ -240,11 +239,19 @@ def parts_by_word(entry: Entry) -> dict[str, list[Entry]]:
     return found
 
 
-@per_entry
-def phrases_of(entry: Entry) -> Phrases[Meaning]:
+def phrases_of(entry: Entry, catalogue: Catalogue) -> Phrases[Meaning]:
     """All that can be said of an ability or a modifier. Of a phrase's meanings, the first that fits holds."""
+    return _phrases_of(entry, tuple(catalogue.characteristics))
+
+
+@remembered
+def _phrases_of(entry: Entry, characteristics: tuple[str, ...]) -> Phrases[Meaning]:
     adders = _adders(entry)
-    found = [] if is_modifier(entry) or entry.kind == "part" else [*_cost_phrases(), *_switch_phrases(entry)]
+    found = (
+        []
+        if entry.is_modifier or entry.kind == "part"
+        else [*_cost_phrases(), *_switch_phrases(entry, characteristics)]
+    )
     for option in entry.options if not entry.banded else ():
         for text, between in _option_phrases(option, entry):
             found.append((text, Meaning("option", option=option, slots=_slots(text), between=between)))

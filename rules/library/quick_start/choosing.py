@@ -5,9 +5,9 @@ from dataclasses import replace
 from fractions import Fraction
 from random import Random
 
-from rules import catalogue
 from rules.build import PLAIN_KINDS, Ability, Build, Pick
 from rules.campaign import CampaignRules
+from rules.catalogue import Catalogue
 from rules.core.fields import RefusedError
 from rules.effects.equipment.money import advanced, funded, ready_to_pay, silver_due, silver_in, starting_silver
 from rules.library.buying import billed, buy, given_back, paid
@@ -40,9 +40,9 @@ def fullest(costs: Sequence[int], most: int) -> list[int]:
     return reached[max(reached)]
 
 
-def sees_already(build: Build, ability: Ability) -> bool:
+def sees_already(build: Build, ability: Ability, catalogue: Catalogue) -> bool:
     """A spell of Nightvision is wasted on one born with it."""
-    is_sense = catalogue.abilities()[ability.key].sense_group and not ability.subject
+    is_sense = catalogue.abilities[ability.key].sense_group and not ability.subject
     return bool(is_sense) and any(each.key == ability.key for each in build.abilities)
 
 
@@ -51,14 +51,16 @@ def first_answers(
 ) -> set[str]:
     """`chosen`, with each choice filled up from what the character lacks: in the GM's order, or at random."""
     answers = set(chosen)
-    holdings = paid_holdings([*build.abilities, *(entry.ability for entry in item.within(REQUIRED))])
-    for group in item.choices:
-        entries = item.within(group)
+    holdings = paid_holdings(
+        [*build.abilities, *(entry.ability for entry in item.within(REQUIRED, rules.ruleset))], rules.ruleset
+    )
+    for group in item.choices(rules.ruleset):
+        entries = item.within(group, rules.ruleset)
         room = (group.points or 0) - sum(entry.points(rules) for entry in entries if entry.key in answers)
         offered = [entry for entry in entries if entry.key not in answers]
         if random:
             random.shuffle(offered)
-        offered.sort(key=lambda entry: holdings.has(entry.ability) or sees_already(build, entry.ability))
+        offered.sort(key=lambda entry: holdings.has(entry.ability) or sees_already(build, entry.ability, rules.ruleset))
         answers |= {offered[index].key for index in fullest([entry.points(rules) for entry in offered], room)}
     return answers
 
@@ -132,9 +134,9 @@ def tick(build: Build, pick_id: str, key: str, library: Library, rules: Campaign
     pick = find_pick(build, pick_id)
     chosen = {*pick.entries, key} if on else pick.entries.keys() - {key}
     item = library.get(pick.item)
-    entry = next((each for each in item.entries if each.key == key), None) if item else None
+    entry = next((each for each in item.entries(rules.ruleset) if each.key == key), None) if item else None
     if item and entry and on and entry.group.points is not None:
-        taken = [each for each in item.within(entry.group) if each.key in chosen]
+        taken = [each for each in item.within(entry.group, rules.ruleset) if each.key in chosen]
         over = sum(each.points(rules) for each in taken) - entry.group.points
         for other in (each for each in taken if each is not entry):
             if over > 0:

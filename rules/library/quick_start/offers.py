@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 
-from rules import catalogue
 from rules.build import PLAIN_KINDS, Ability, Build, Pick, edits, kind_name, walk
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import shown_label
+from rules.catalogue import Catalogue
 from rules.checks.findings import Finding
 from rules.core.fields import RefusedError
 from rules.core.memo import remembered
@@ -36,6 +36,8 @@ _BUDGET = "budget"  # Complications come late, so the points are short until the
 @dataclass(frozen=True, kw_only=True)
 class Card:
     item: Item
+    version: str  # the item's
+    empty: bool
     shelf: str  # a heading to list it under
     cost: str  # `12 points` or `35 silver, 1.5 kg`
     points: int
@@ -78,10 +80,9 @@ class Question:
 def _short(entry: Entry, rules: CampaignRules) -> str:
     ability = entry.ability
     if entry.raises:
-        known = catalogue.abilities()[ability.key]
-        return (
-            f"{signed(ability.levels)}{'m' * ('movement' in known.types)} {shown_label(ability, rules) or known.name}"
-        )
+        known = rules.ruleset.abilities[ability.key]
+        unit = "m" if "movement" in known.types else ""
+        return f"{signed(ability.levels)}{unit} {shown_label(ability, rules) or known.name}"
     priced = price_alone(ability, rules)
     if ability.section == "complications":
         return ability.name or ability.subject or write_up(priced)
@@ -90,7 +91,7 @@ def _short(entry: Entry, rules: CampaignRules) -> str:
 
 
 def _gives(item: Item, rules: CampaignRules) -> Iterator[str]:
-    required = item.within(REQUIRED)
+    required = item.within(REQUIRED, rules.ruleset)
     if raises := [_short(entry, rules) for entry in required if entry.raises]:
         yield ", ".join(raises)
     others = [entry for entry in required if not entry.raises]
@@ -102,7 +103,7 @@ def _gives(item: Item, rules: CampaignRules) -> Iterator[str]:
 
 
 def _listed(item: Item, group: Group, rules: CampaignRules) -> str:
-    entries = item.within(group)
+    entries = item.within(group, rules.ruleset)
     return f"{group.heading}: {'; '.join(_short(entry, rules) for entry in entries)}" if entries else ""
 
 
@@ -113,15 +114,18 @@ def in_full(item: Item, rules: CampaignRules) -> list[tuple[str, list[tuple[int,
         named = f"{entry.ability.name}: " if entry.ability.name else ""
         return _short(entry, rules) if entry.raises else named + write_up(price_alone(entry.ability, rules))
 
-    groups = ((group.heading, item.within(group)) for group in (REQUIRED, *item.choices, SUGGESTED))
+    groups = (
+        (group.heading, item.within(group, rules.ruleset))
+        for group in (REQUIRED, *item.choices(rules.ruleset), SUGGESTED)
+    )
     return [(heading, [(each.points(rules), written(each)) for each in held]) for heading, held in groups if held]
 
 
 @remembered
-def shelf(item: Item) -> str:
+def shelf(item: Item, catalogue: Catalogue) -> str:
     if item.kind != "equipment":
         return kind_name(item.kind) + "s"
-    shelves = {shelf_of(entry.ability) for entry in item.entries}
+    shelves = {shelf_of(entry.ability, catalogue) for entry in item.entries(catalogue)}
     return next((name for key, name in _SHELVES.items() if key in shelves), _SHELVES["gear"])
 
 
@@ -132,12 +136,12 @@ def by_shelf(items: Iterable[Item], rules: CampaignRules) -> dict[str, list[Item
 
     def place(item: Item) -> tuple[int, int]:
         if item.kind in PLAIN_KINDS:
-            return 2, last.index(shelf(item) if item.kind == "equipment" else item.kind)
+            return 2, last.index(shelf(item, rules.ruleset) if item.kind == "equipment" else item.kind)
         return (0, kinds.index(item.kind)) if item.kind in kinds else (1, 0)
 
     shelves: dict[str, list[Item]] = {}
     for item in sorted(items, key=place):
-        shelves.setdefault(shelf(item), []).append(item)
+        shelves.setdefault(shelf(item, rules.ruleset), []).append(item)
     return shelves
 
 
@@ -145,20 +149,24 @@ def by_shelf(items: Iterable[Item], rules: CampaignRules) -> dict[str, list[Item
 def card(item: Item, rules: CampaignRules) -> Card:
     """For no character in particular."""
     points = item.points(rules)
-    kg = sum(each.weight_kg * each.quantity for each in walk(entry.ability for entry in item.within(REQUIRED)))
-    costs = {
-        points_text(points): points or item.kind != "equipment",
-        price_text(item.price): item.price or item.kind == "equipment",
-        f"{decimal(kg, 2)} kg": kg,
-    }
-    cost = ", ".join(text for text, shown in costs.items() if shown)
+    required, price = item.within(REQUIRED, rules.ruleset), item.price(rules.ruleset)
+    kg = sum(each.weight_kg * each.quantity for each in walk(entry.ability for entry in required))
+    costs = []
+    if points or item.kind != "equipment":
+        costs.append(points_text(points))
+    if price or item.kind == "equipment":
+        costs.append(price_text(price))
+    if kg:
+        costs.append(f"{decimal(kg, 2)} kg")
     return Card(
         item=item,
-        shelf=shelf(item),
-        cost=cost,
+        version=item.version(rules.ruleset),
+        empty=not item.entries(rules.ruleset),
+        shelf=shelf(item, rules.ruleset),
+        cost=", ".join(costs),
         points=points,
         gives=tuple(_gives(item, rules)),
-        choices=tuple(_listed(item, group, rules) for group in item.choices),
+        choices=tuple(_listed(item, group, rules) for group in item.choices(rules.ruleset)),
         suggestions=_listed(item, SUGGESTED, rules),
     )
 
@@ -170,12 +178,12 @@ def suited(item: Item, build: Build, library: Library) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for name in taken if name.casefold() in names))
 
 
-def missing_skills(item: Item, build: Build) -> list[str]:
+def missing_skills(item: Item, build: Build, catalogue: Catalogue) -> list[str]:
     """The Skills that the item's Powers must roll and the character lacks."""
-    own = [entry.ability for entry in item.within(REQUIRED)]
+    own = [entry.ability for entry in item.within(REQUIRED, catalogue)]
 
     def called(ability: Ability) -> frozenset[str]:
-        return words(f"{catalogue.abilities()[ability.key].name} {ability.name} {ability.label} {ability.subject}")
+        return words(f"{catalogue.abilities[ability.key].name} {ability.name} {ability.label} {ability.subject}")
 
     known = [called(each) for each in walk([*build.abilities, *own]) if each.section == "skills" and not each.off]
     rolls = (each for ability in walk(own) for each in ability.modifiers if each.key == "requires-a-roll")
@@ -204,18 +212,29 @@ def likely_weapons(build: Build, library: Library, rules: CampaignRules) -> tupl
     Levels count toward a cap only with a weapon in hand, and by then it is late to be warned.
     """
     levels = any(each.key == "combat-skill-levels" for each in walk(build.abilities))
-    if not levels or any(shelf_of(piece) == "weapon" for piece in pieces(build.abilities)):
+    if not levels or any(shelf_of(piece, rules.ruleset) == "weapon" for piece in pieces(build.abilities)):
         return ()
-    weapons = (item for item in library.values() if item.entries and shelf(item) == _SHELVES["weapon"])
-    tried = {each.id: each for item in islice(weapons, _MOST_TRIED) for each in [_stand_in(item.entries[0].ability)]}
+    weapons = (
+        item
+        for item in library.values()
+        if item.entries(rules.ruleset) and shelf(item, rules.ruleset) == _SHELVES["weapon"]
+    )
+    tried = {
+        each.id: each
+        for item in islice(weapons, _MOST_TRIED)
+        for each in [_stand_in(item.entries(rules.ruleset)[0].ability)]
+    }
     attacks = make_sheet(replace(build, abilities=(*build.abilities, *tried.values())), rules).attacks
     trained = [each for each in attacks if each.id in tried and each.levels and not each.warnings]
     return (tried[min(trained, key=lambda each: (-each.levels, each.dc)).id],) if trained else ()
 
 
 def _in_hand(attacks: list[Attack]) -> tuple[str, ...]:
-    to_hit = (f"{'OMCV' if each.uses_omcv else 'OCV'} {each.ocv}, " * (each.ocv is not None) for each in attacks)
-    return tuple(f"{roll}{attack.damage_text}".rstrip(", ") for roll, attack in zip(to_hit, attacks, strict=True))
+    lines = []
+    for attack in attacks:
+        to_hit = "" if attack.ocv is None else f"{'OMCV' if attack.uses_omcv else 'OCV'} {attack.ocv}, "
+        lines.append(f"{to_hit}{attack.damage_text}".rstrip(", "))
+    return tuple(lines)
 
 
 def _attacks_of(item: Item, build: Build, sheet: Sheet) -> list[Attack]:
@@ -226,9 +245,9 @@ def _attacks_of(item: Item, build: Build, sheet: Sheet) -> list[Attack]:
 
 def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: CampaignRules, left: int | None) -> Card:
     picks = tuple(pick for pick in picks_of(build) if pick.item == item.id)
-    holdings, required = paid_holdings(build.abilities), item.within(REQUIRED)
+    holdings, required = paid_holdings(build.abilities, rules.ruleset), item.within(REQUIRED, rules.ruleset)
     held = item.kind in PLAIN_KINDS and all(holdings.has(entry.ability) for entry in required)
-    needs = [f"It needs the Skill {name}" for name in missing_skills(item, build)]
+    needs = [f"It needs the Skill {name}" for name in missing_skills(item, build, rules.ruleset)]
     shown = replace(card(item, rules), picks=picks, had=held and not picks, suited=suited(item, build, library))
     if picks:
         attacks = _attacks_of(item, build, sheet)
@@ -256,7 +275,7 @@ def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: Camp
 def cards(
     items: Iterable[Item], build: Build, library: Library, rules: CampaignRules, left: int | None = None
 ) -> list[Card]:
-    """Those that suit the character come first. Each is tried on, which costs a sheet, so ask for a shelf at a time.
+    """Those that suit the character come first. Each needs a sheet worked out, so ask for one page at a time.
 
     What costs more points than `left` is refused.
     """
@@ -271,9 +290,9 @@ def cards(
 def questions(build: Build, pick: Pick, library: Library, rules: CampaignRules) -> list[Question]:
     """The pick's choices, then its suggestions. There are none while it has an update waiting."""
     item = library.get(pick.item)
-    if item is None or item.version != pick.version:
+    if item is None or item.version(rules.ruleset) != pick.version:
         return []
-    holdings, everything = paid_holdings(build.abilities), holdings_of(build.abilities)
+    holdings, everything = paid_holdings(build.abilities, rules.ruleset), holdings_of(build.abilities, rules.ruleset)
     held_back = {each.entry for each in pick.overlaps if not each.in_part and has_twin(each, everything)}
 
     def option(entry: Entry) -> Option:
@@ -285,15 +304,15 @@ def questions(build: Build, pick: Pick, library: Library, rules: CampaignRules) 
             title=_short(entry, rules),
             text=ability.notes
             or (write_up(price_alone(ability, rules)) if named else "")
-            or catalogue.abilities()[ability.key].summary,
+            or rules.ruleset.abilities[ability.key].summary,
             cost=costs.get(ability.section, points),
             taken=taken,
             had=entry.key in held_back if taken else holdings.has(ability),
         )
 
     found = []
-    for group in (*item.choices, SUGGESTED):
-        if entries := item.within(group):
+    for group in (*item.choices(rules.ruleset), SUGGESTED):
+        if entries := item.within(group, rules.ruleset):
             spent = sum(entry.points(rules) for entry in entries if entry.key in pick.entries)
             tally = "" if group.suggested else f"{spent} of {group.points} points"
             found.append(Question(group.heading, tally, tuple(map(option, entries))))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.build import PLAIN_KINDS, Build, Pick, kind_name
 from rules.campaign import CampaignRules
+from rules.catalogue import Catalogue
 from rules.effects.equipment.gear import pieces
 from rules.effects.equipment.money import price_text, silver_in, starting_silver
 from rules.library.everyman import has_everyman
@@ -47,9 +48,9 @@ def _net(pick: Pick) -> int:
 
 def _unanswered(pick: Pick, library: Library, rules: CampaignRules) -> Iterator[str]:
     item = library.get(pick.item)
-    for group in item.choices if item and item.version == pick.version else ():
+    for group in item.choices(rules.ruleset) if item and item.version(rules.ruleset) == pick.version else ():
         assert item
-        entries = item.within(group)
+        entries = item.within(group, rules.ruleset)
         room = (group.points or 0) - sum(entry.points(rules) for entry in entries if entry.key in pick.entries)
         if room < 0:
             yield f"{pick.name}: choose {points_text(-room)} fewer."
@@ -57,9 +58,11 @@ def _unanswered(pick: Pick, library: Library, rules: CampaignRules) -> Iterator[
             yield f"{pick.name}: choose {points_text(room)} more."
 
 
-def _returned(build: Build, picks: list[Pick]) -> Iterator[str]:
+def _returned(build: Build, picks: list[Pick], catalogue: Catalogue) -> Iterator[str]:
     for pick in picks:
-        for overlap in (each for each in pick.overlaps if each.points and has_twin(each, holdings_of(build.abilities))):
+        for overlap in (
+            each for each in pick.overlaps if each.points and has_twin(each, holdings_of(build.abilities, catalogue))
+        ):
             had = f"part of {overlap.title}" if overlap.in_part else overlap.title
             yield f"{pick.name} gives {had}, which you have already: {points_text(overlap.points)} back."
 
@@ -73,13 +76,13 @@ def _templates(build: Build, library: Library, rules: CampaignRules) -> tuple[li
         taken = taken_of(build, step.kinds)
         spent = sum(pick.points for pick in taken)
         paid += sum(_net(pick) for pick in taken)
-        shared = f", for {' and '.join(kind_name(kind).lower() for kind in step.kinds)}" * (len(step.kinds) > 1)
+        shared = f", for {' and '.join(kind_name(kind).lower() for kind in step.kinds)}" if len(step.kinds) > 1 else ""
         open_step = False
         for kind in step.kinds:
             picks, wanted = taken_of(build, [kind]), wanted_of(kind, rules)
-            missing = max(0, wanted - len(picks)) * (kind in on_offer)
+            missing = max(0, wanted - len(picks)) if kind in on_offer else 0
             open_step |= bool(missing)
-            name = kind_name(kind) + "s" * (wanted > 1)
+            name = kind_name(kind) + ("s" if wanted > 1 else "")
             lacks = [f"Choose {missing} more." if wanted > 1 else f"Choose your {name.lower()}."] if missing else []
             notes = [] if kind in on_offer else ["The library has none, so the points go to further abilities."]
             if spent > step.points:
@@ -92,7 +95,7 @@ def _templates(build: Build, library: Library, rules: CampaignRules) -> tuple[li
                 tally=f"{spent} of {step.points} points{shared}",
                 left=step.points - spent,
                 lacks=(*lacks, *(lack for pick in picks for lack in _unanswered(pick, library, rules))),
-                notes=(*notes, *_returned(build, picks)),
+                notes=(*notes, *_returned(build, picks, rules.ruleset)),
             )
         kept += max(0, step.points - spent) * open_step
     return list(found.values()), paid, kept
@@ -113,7 +116,7 @@ def stages(build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -
         tally=f"{spent} of {budget} points",
         left=left,
         lacks=tuple(to_spend),
-        notes=tuple(_returned(build, picks)),
+        notes=tuple(_returned(build, picks, rules.ruleset)),
     )
     complications = Stage(
         key="complications",
@@ -127,14 +130,18 @@ def stages(build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -
     )
     silver, working = starting_silver(build, rules)
     owed = purse.advanced - silver if not silver_in(purse) else 0
-    bare = not any(pieces(build.abilities)) and any(item.kind == "equipment" for item in library.values())
+    to_do = []
+    if owed > 0:
+        to_do.append(f"Give back {price_text(owed)} of equipment.")
+    elif not any(pieces(build.abilities)) and any(item.kind == "equipment" for item in library.values()):
+        to_do.append("Buy some equipment.")
     equipment = Stage(
         key="equipment",
         name="Equipment",
         kinds=("equipment",),
         picks=tuple(taken_of(build, ["equipment"])),
         tally=f"{price_text(silver_in(purse))} left",
-        lacks=(f"Give back {price_text(owed)} of equipment.",) if owed > 0 else ("Buy some equipment.",) * bare,
+        lacks=tuple(to_do),
         notes=(f"Starting silver: {working}.", f"Load: {sheet.load.text}. {sheet.load.penalties or 'No penalty'}."),
     )
     about = Stage(key="about", name="Name and patron", lacks=() if build.profile.name.strip() else ("Choose a name.",))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from random import Random
 
-from rules import catalogue
 from rules.build import Ability, Build, edits, walk
 from rules.campaign import CampaignRules
+from rules.catalogue import Catalogue
 from rules.core.fields import RefusedError
 from rules.effects.combat.coverage import EVERYWHERE, locations_named
 from rules.effects.equipment.gear import pieces, shelf_of
@@ -57,8 +57,8 @@ def surprise(seed: int | str, build: Build, library: Library, rules: CampaignRul
     return replace(maker.build, profile=named(maker.build.profile, race, maker.random))
 
 
-def _required(item: Item) -> list[Ability]:
-    return [entry.ability for entry in item.within(REQUIRED)]
+def _required(item: Item, catalogue: Catalogue) -> list[Ability]:
+    return [entry.ability for entry in item.within(REQUIRED, catalogue)]
 
 
 def _guards(ability: Ability) -> frozenset[int]:
@@ -67,8 +67,12 @@ def _guards(ability: Ability) -> frozenset[int]:
     return (locations_named(ability) or EVERYWHERE) if protects else frozenset()
 
 
-def _protection(item: Item) -> int:
-    return sum(len(_guards(piece)) * each.amounts.get("pd", 0) for piece in _required(item) for each in walk([piece]))
+def _protection(item: Item, catalogue: Catalogue) -> int:
+    return sum(
+        len(_guards(piece)) * each.amounts.get("pd", 0)
+        for piece in _required(item, catalogue)
+        for each in walk([piece])
+    )
 
 
 class _Maker:
@@ -94,7 +98,7 @@ class _Maker:
             return self.random.expovariate(_FAVOUR if self.suits(item) else 1 / _FAVOUR if item.suits else 1)
 
         items = sorted((item for item in self.library.values() if item.kind in kinds), key=lambda item: item.id)
-        return sorted((item for item in items if item.entries), key=place)
+        return sorted((item for item in items if item.entries(self.rules.ruleset)), key=place)
 
     def fitting(self, *kinds: str) -> list[Item]:
         """The same, with what suits only others kept as a last resort."""
@@ -125,8 +129,8 @@ class _Maker:
         return sum(pick.item == item.id for pick in self.build.profile.picks)
 
     def is_new(self, item: Item) -> bool:
-        holdings = paid_holdings(self.build.abilities)
-        return not self.times_taken(item) and not any(map(holdings.has, _required(item)))
+        holdings = paid_holdings(self.build.abilities, self.rules.ruleset)
+        return not self.times_taken(item) and not any(map(holdings.has, _required(item, self.rules.ruleset)))
 
     def templates(self) -> None:
         for kind in (kind for step in self.rules.quick_start_steps for kind in step.kinds if self.fills(kind)):
@@ -149,7 +153,11 @@ class _Maker:
     def meets(self, item: Item) -> tuple[bool, ...]:
         """Lowest for the item that meets the most pressing needs."""
         own = {row.key: row.own for row in self.sheet.characteristics}
-        raised = {each.key for each in _required(item) if each.section == "characteristics" and each.levels > 0}
+        raised = {
+            each.key
+            for each in _required(item, self.rules.ruleset)
+            if each.section == "characteristics" and each.levels > 0
+        }
         return tuple(not (key in raised and own[key] < least) for key, least in _LEAST.items())
 
     def suggestions(self, *, complications: bool) -> None:
@@ -158,7 +166,7 @@ class _Maker:
             room = self.sheet.points.shortfall if complications else self.left()
             entries = [
                 entry
-                for entry in self.library[pick.item].within(SUGGESTED)
+                for entry in self.library[pick.item].within(SUGGESTED, self.rules.ruleset)
                 if (entry.ability.section == "complications") == complications and 0 < entry.points(self.rules) <= room
             ]
             if entries and self.random.random() < 1 / 2:
@@ -170,7 +178,9 @@ class _Maker:
         while items and (short := self.sheet.points.shortfall):
             # Two of one kind are the likeliest to contradict each other.
             kinds = [row.key for row in self.sheet.part("complications").rows]
-            items.sort(key=lambda item: (self.is_foreign(item), kinds.count(item.entries[0].ability.key)))
+            items.sort(
+                key=lambda item: (self.is_foreign(item), kinds.count(item.entries(self.rules.ruleset)[0].ability.key))
+            )
             costs = [item.points(self.rules) for item in items]
             self.take(items.pop(next(iter(fullest(costs, short)), costs.index(min(costs)))))
 
@@ -182,8 +192,10 @@ class _Maker:
         return further.left if self.only else min(further.left, self.sheet.points.left)
 
     def usable(self, item: Item) -> bool:
-        wasted = any(sees_already(self.build, ability) for ability in _required(item))
-        return self.is_new(item) and not wasted and not missing_skills(item, self.build)
+        wasted = any(
+            sees_already(self.build, ability, self.rules.ruleset) for ability in _required(item, self.rules.ruleset)
+        )
+        return self.is_new(item) and not wasted and not missing_skills(item, self.build, self.rules.ruleset)
 
     def further(self) -> None:
         self.imagine(likely_weapons(self.build, self.library, self.rules))
@@ -206,15 +218,17 @@ class _Maker:
         self.imagine(())
         shelves: dict[str, list[Item]] = {"weapon": [], "armour": [], "gear": []}
         for item in self.offered("equipment"):
-            shelves[shelf_of(item.entries[0].ability)].append(item)
-        owned = {shelf_of(piece) for piece in pieces(self.build.abilities)}
+            shelves[shelf_of(item.entries(self.rules.ruleset)[0].ability, self.rules.ruleset)].append(item)
+        owned = {shelf_of(piece, self.rules.ruleset) for piece in pieces(self.build.abilities)}
         if "weapon" not in owned:
             self.weapon(shelves["weapon"], ranged=False)
             self.weapon(shelves["weapon"], ranged=True)
         if "gear" not in owned:
             purse = silver_in(self.build.profile.purse)
-            tools = [item for item in shelves["gear"] if self.suits(item) and 5 * item.price <= purse]
-            self.gear(sorted(tools, key=lambda item: item.entries[0].ability.weight_kg), _GEAR)
+            tools = [
+                item for item in shelves["gear"] if self.suits(item) and 5 * item.price(self.rules.ruleset) <= purse
+            ]
+            self.gear(sorted(tools, key=lambda item: item.entries(self.rules.ruleset)[0].ability.weight_kg), _GEAR)
         if "armour" not in owned:
             self.armour(shelves["armour"])
         if "gear" not in owned:
@@ -225,8 +239,8 @@ class _Maker:
 
     def weapon(self, items: list[Item], *, ranged: bool) -> None:
         """One of the best in this character's hands, for no more than a third of the purse."""
-        items = [item for item in items if 3 * item.price <= silver_in(self.build.profile.purse)]
-        tried = [(item, edits.copied(item.entries[0].ability)) for item in items]
+        items = [item for item in items if 3 * item.price(self.rules.ruleset) <= silver_in(self.build.profile.purse)]
+        tried = [(item, edits.copied(item.entries(self.rules.ruleset)[0].ability)) for item in items]
         trial = replace(self.build, abilities=(*self.build.abilities, *(piece for _, piece in tried)))
         attacks = {attack.id: attack for attack in make_sheet(trial, self.rules).attacks}
         rated = [
@@ -238,18 +252,18 @@ class _Maker:
             for part in walk([piece])
             if (attack := attacks.get(part.id))
             and not attack.warnings
-            and (catalogue.abilities()[part.key].range != "none") == ranged
+            and (self.rules.ruleset.abilities[part.key].range != "none") == ranged
         ]
         any(self.take(item, self.unburdened) for _, item in sorted(rated, key=lambda each: -each[0]))
 
     def armour(self, items: list[Item]) -> None:
         owned = list(walk(pieces(self.build.abilities)))
-        main = next((each for each in owned if shelf_of(each) == "weapon"), None)
+        main = next((each for each in owned if shelf_of(each, self.rules.ruleset) == "weapon"), None)
         hand_free = not (main and any(each.option == "two-handed" for each in main.modifiers))
         covered: set[int] = set()
         fitting = [item for item in items if not self.is_foreign(item)]
-        for item in sorted(fitting, key=lambda item: -_protection(item)):
-            guards = _guards(item.entries[0].ability)
+        for item in sorted(fitting, key=lambda item: -_protection(item, self.rules.ruleset)):
+            guards = _guards(item.entries(self.rules.ruleset)[0].ability)
             if (covered.isdisjoint(guards) if guards else hand_free) and self.take(item, self.unburdened):
                 covered |= guards
                 hand_free &= bool(guards)
