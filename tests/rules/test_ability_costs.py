@@ -1,17 +1,19 @@
-"""What each kind of ability costs. `row` also exports each one and checks it as imported."""
+"""What each kind of ability costs."""
 
 from fractions import Fraction
 
 import pytest
 
-from rules import catalogue
 from rules.campaign import ExtraCharacteristic
 from tests.rules.choosing import add, buy, mod, row, rows, worth
+from tests.rules.making import STANDARD
 
-MAXIMA = {key: entry.maximum for key, entry in catalogue.characteristics().items()}
+MAXIMA = {key: entry.maximum for key, entry in STANDARD.characteristics.items()}
+EXAMPLES = []  # test_hdc_round_trip.py exports each
 
 
 def cases(*examples):
+    EXAMPLES.extend(ability for ability, _ in examples)
     return pytest.mark.parametrize(("ability", "cost"), examples, ids=[ability.key for ability, _ in examples])
 
 
@@ -33,7 +35,7 @@ def cases(*examples):
 )
 def test_the_characteristics_table(keys, start, ten_cost, maximum):
     for key in keys.split():
-        entry = catalogue.characteristics()[key]
+        entry = STANDARD.characteristics[key]
         assert (entry.start, row(buy(key, levels=10)).cost, entry.maximum) == (start, ten_cost, maximum)
 
 
@@ -180,7 +182,7 @@ def test_an_enhancer_costs_3_and_takes_1_off_after_limitations(enhancer, member,
     ],
 )
 def test_levels(key, rates):
-    options = {option.hdc: option.key for option in catalogue.abilities()[key].options}
+    options = {option.hdc: option.key for option in STANDARD.abilities[key].options}
     for option, rate in zip(rates.split()[::2], rates.split()[1::2], strict=True):
         assert row(buy(key, option=options[option], levels=3)).cost == 3 * int(rate)
 

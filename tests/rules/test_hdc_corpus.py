@@ -15,6 +15,17 @@ from tests.rules.choosing import figures_of, rows_of
 
 NAMES = [name for name in needs.corpus_names("*/*.hdc") if not name.startswith("refused")]
 
+# Their sources state no figures. Any other file fails without its expected figures.
+WITHOUT_FIGURES = {
+    "characters/all-maneuvers.hdc",
+    "characters/automaton-power-pc.hdc",
+    "characters/combat-skill-levels.hdc",
+    "characters/durations.hdc",
+    "characters/sectional-defenses.hdc",
+    "characters/unnamed.hdc",
+    "characters/weapon-master-deadly-blow.hdc",
+}
+
 
 @cache
 def read(name):
@@ -22,11 +33,15 @@ def read(name):
 
 
 @pytest.mark.parametrize("name", NAMES)
+def test_every_ability_is_priced(name):
+    assert [row.title for row in rows_of(read(name)).values() if row.unpriced] == []
+
+
+@pytest.mark.parametrize("name", [name for name in NAMES if name not in WITHOUT_FIGURES])
 def test_every_figure_is_as_its_source_states(name):
     file, rows = read(name), rows_of(read(name))
-    assert [row.title for row in rows.values() if row.unpriced] == []
-    source = needs.corpus(name).with_suffix(".expected.json")
-    expected = json.loads(source.read_text(encoding="utf-8")) if source.exists() else {}
+    expected = json.loads(needs.corpus(name).with_suffix(".expected.json").read_text(encoding="utf-8"))
+    assert expected.get("points") or expected.get("items")
     points = make_sheet(file.build, file.rules).points
     spent = {**points.by_section, "total": points.spent, "complications": points.complications}
     assert {part: spent[part] for part in expected.get("points", {})} == expected.get("points", {})

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from rules.campaign import CampaignRules
 from rules.costs.pricing import price_alone
 from tests.rules.choosing import add, buy, mod, row, worth
 
@@ -12,9 +13,7 @@ ONE_DEFENSE, LOCKOUT = mod("targets-defenses-only-apply-once"), mod("lock-out-ca
 
 
 def value(modifier, *others, on="blast"):
-    power = buy(on, modifier, *others)
-    row(power)
-    return price_alone(power).modifiers[0].value
+    return price_alone(buy(on, modifier, *others), CampaignRules()).modifiers[0].value
 
 
 def area(shape, metres, *details):

@@ -17,9 +17,26 @@ from rules.costs.pricing import price_alone
 from rules.formats.write_up import is_plain_characteristic, read, read_write_ups
 from rules.sheet import make_sheet
 from tests.needs import corpus
+from tests.rules.making import STANDARD
 from tests.rules.test_write_up_costs import COSTS, one, paid
 
 BOLT = "Fire Bolt: Blast 8d6, Armor Piercing (+1/4) (50 Active Points); OAF (-1), Gestures (-1/4)"
+# The corpus gives no Real Cost for these: Active Points ÷ (1 + Limitations).
+REAL_COSTS = {
+    "Chainmail": 6,  # 18 ÷ 3
+    "Healing Potion": 6,  # 40 ÷ 6¼
+    "Winter Coat": 1,  # 2 ÷ 1½
+    "Dagger/Dirk": 7,  # 17 ÷ 2½
+    "Bronze Cap": 5,  # 15 ÷ 2¾
+    "Bronze Maille": 4,  # 12 ÷ 3¼
+    "High Boots, Gloves": 2,  # 6 ÷ 2¾
+    "Bronze Dagger": 7,  # 17 ÷ 2½
+    "Small Pack": 1,  # 3 ÷ 3¾
+    "Hat": 1,  # 3 ÷ 2¾
+    "Great Coat": 4,  # 9 ÷ 2½
+    "Traveling Clothes": 1,  # 4 ÷ 3
+    "Warm Blanket": 3,  # 9 ÷ 3
+}
 
 
 @pytest.mark.parametrize("width", [10_000, 70, 45])
@@ -27,9 +44,12 @@ def test_hero_designers_own_write_ups_however_they_wrap(width):
     cases = [json.loads(line) for line in corpus("write-ups.jsonl").read_text(encoding="utf-8").splitlines()]
     pasted = read_write_ups("\n".join(textwrap.fill(case["text"], width) for case in cases))
     for case, each in zip(cases, pasted, strict=True):
-        priced = price_alone(each.ability)
+        priced = price_alone(each.ability, CampaignRules())
         assert not each.ability.unpriced, case["text"]
-        assert (priced.active, priced.real) == (case.get("active", priced.active), case.get("real", priced.real))
+        real = case["real"] if "real" in case else REAL_COSTS[case["text"].partition(":")[0]]
+        assert priced.real == real, case["text"]
+        if "active" in case:
+            assert priced.active == case["active"], case["text"]
 
 
 @pytest.mark.parametrize(
@@ -56,7 +76,7 @@ def test_modifiers_become_the_catalogues_choices_so_that_end_follows():
         ("reduced-endurance", "half-end", 0, None),
         ("area-of-effect", "cone", 16, None),
     ]
-    assert price_alone(ability).end == 3  # 70 Active Points without Reduced Endurance: 7, halved
+    assert price_alone(ability, CampaignRules()).end == 3  # 70 Active Points without Reduced Endurance: 7, halved
 
 
 def test_a_printed_value_stands_and_an_unknown_modifier_with_one_is_custom():
@@ -141,7 +161,9 @@ def test_a_characteristic_in_a_file_does_not_move_the_rolls_on_other_lines():
     build = read(b"+10 DEX\nStealth 13-").file.build
     rows = {row.id: (row.cost, row.roll) for row in make_sheet(build, CampaignRules()).rows() if row.id in ("1", "2")}
     assert rows == {"1": (20, None), "2": (7, 13)}
-    assert [is_plain_characteristic(each.ability) for each in read_write_ups("+10 DEX\n+5 STR; OAF (-1)")] == [
+    assert [
+        is_plain_characteristic(each.ability, STANDARD) for each in read_write_ups("+10 DEX\n+5 STR; OAF (-1)")
+    ] == [
         True,
         False,
     ]
@@ -171,8 +193,8 @@ def test_a_whole_value_in_a_file_moves_the_rolls(text):
 
 def test_a_whole_value_adds_only_what_the_character_lacks_and_is_taken_once():
     first, again = read_write_ups("10 STR 20\nSTR 18", values={"str": 15})
-    assert (first.ability.levels, is_plain_characteristic(first.ability), first.remarks) == (5, True, ())
-    assert (again.ability.unpriced, is_plain_characteristic(again.ability)) == ("line 1 gives STR too", False)
+    assert (first.ability.levels, is_plain_characteristic(first.ability, STANDARD), first.remarks) == (5, True, ())
+    assert (again.ability.unpriced, is_plain_characteristic(again.ability, STANDARD)) == ("line 1 gives STR too", False)
 
 
 @pytest.mark.parametrize(
@@ -210,7 +232,11 @@ def test_a_line_that_is_not_understood_does_not_become_the_name_of_the_next():
 )
 def test_a_line_that_leaves_a_choice_open_is_flagged_apart_from_the_next(first, second, cost):
     above, below = read_write_ups(f"{first}\n{second}")
-    assert (bool(above.ability.unpriced), below.text, price_alone(below.ability).cost) == (True, second, cost)
+    assert (bool(above.ability.unpriced), below.text, price_alone(below.ability, CampaignRules()).cost) == (
+        True,
+        second,
+        cost,
+    )
 
 
 @pytest.mark.parametrize(
@@ -238,7 +264,7 @@ def test_a_name_or_a_subject_takes_in_no_figure_or_purchase_in_silence(text, cos
 
 def test_a_power_is_not_taken_for_what_the_line_above_drains():
     drain, blast = read_write_ups("Drain STR\nBlast 8d6")
-    assert (bool(drain.ability.unpriced), price_alone(blast.ability).cost) == (True, 40)
+    assert (bool(drain.ability.unpriced), price_alone(blast.ability, CampaignRules()).cost) == (True, 40)
     assert paid("Drain\nBlast 2d6") == paid("Drain STR and\nDEX 2d6") == [20]
 
 
@@ -248,7 +274,7 @@ def test_what_to_add_is_given_in_plain_words():
 
 def test_a_subject_that_is_worded_like_one_of_the_choices_is_kept():
     (hunted,) = read_write_ups("Hunted: The Watch (Frequently, As Pow, Watching)")
-    assert (hunted.ability.subject, price_alone(hunted.ability).cost) == ("The Watch", 5)
+    assert (hunted.ability.subject, price_alone(hunted.ability, CampaignRules()).cost) == ("The Watch", 5)
 
 
 def test_an_unknown_modifier_does_not_take_in_the_next_ability():
@@ -260,7 +286,7 @@ def test_an_unknown_modifier_does_not_take_in_the_next_ability():
 def test_a_file_reads_the_same_in_each_encoding_that_notepad_saves(encoding):
     data = "\r\nFée’s Bolt: Blast 2½d6; OAF (–1)\r\n".encode(encoding)
     (ability,) = read(data).file.build.abilities
-    assert (ability.id, ability.name, price_alone(ability).real) == ("2", "Fée's Bolt", 6)
+    assert (ability.id, ability.name, price_alone(ability, CampaignRules()).real) == ("2", "Fée's Bolt", 6)
 
 
 @pytest.mark.parametrize(
