@@ -8,7 +8,6 @@ from PIL import Image
 from pypdf import PdfReader
 
 from builder.pdf import Printed, party_pdf, sheet_pdf
-from rules import catalogue
 from rules.build import Ability, Adder, Build, Modifier, Pick, Profile, Purse
 from rules.campaign import CampaignRules, Cap
 from rules.core.fields import MAX_DEPTH, MAX_LINE, MAX_PROSE
@@ -16,6 +15,7 @@ from rules.formats import hdc
 from rules.play import rolled_high
 from rules.sheet import make_sheet
 from tests.needs import corpus
+from tests.rules.making import STANDARD
 
 BOLT = Ability(
     id="bolt",
@@ -28,7 +28,7 @@ BOLT = Ability(
 
 
 def sheet(*abilities, rules=None, **profile):
-    own = (Ability(id=key, key=key, section="characteristics") for key in catalogue.characteristics())
+    own = (Ability(id=key, key=key, section="characteristics") for key in STANDARD.characteristics)
     return make_sheet(Build(profile=Profile(**profile), abilities=(*own, *abilities)), rules or CampaignRules())
 
 

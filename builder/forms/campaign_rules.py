@@ -10,7 +10,6 @@ from django.http import QueryDict
 
 from builder.forms.fields import Exact, Names, Text, Whole, clean_budget, rows_sent
 from builder.models import Campaign
-from rules import catalogue
 from rules.campaign import CAP_NAMES, CampaignRules, Cap, ExtraCharacteristic
 from rules.campaign.extra_characteristics import with_extras, with_label
 from rules.campaign.presets import standard_maxima
@@ -68,6 +67,9 @@ class RulesForm(forms.Form):
         initial = {name: getattr(campaign, name) for name in _COLUMNS} | vars(rules)
         super().__init__(data, initial=initial | {"use_maxima": bool(rules.maxima)})
         self._rules = rules
+        for field in self.fields.values():
+            if isinstance(field, Names):
+                field.catalogue = rules.ruleset
         for key, name in CAP_NAMES.items():
             cap = getattr(rules, key)
             fields = {
@@ -76,7 +78,7 @@ class RulesForm(forms.Form):
                 "every": Whole(f"{name}: for each so much experience", 1, required=False, initial=cap.every),
             }
             self.fields |= {f"{key}_{part}": field for part, field in fields.items()}
-        for key, entry in catalogue.characteristics().items():
+        for key, entry in self._rules.ruleset.characteristics.items():
             maximum = (rules.maxima or standard_maxima()).get(key)
             self.fields[f"maximum_{key}"] = Whole(entry.name, required=False, initial=maximum)
         self._extras = range(max(len(rules.extra_characteristics) + _SPARE_ROWS, rows_sent(self, "extra_{}_name")))
@@ -100,7 +102,7 @@ class RulesForm(forms.Form):
         return ((name, [self[f"{key}_{part}"] for part in _CAP_PARTS]) for key, name in CAP_NAMES.items())
 
     def maxima_fields(self) -> list[forms.BoundField]:
-        return [self[f"maximum_{key}"] for key in catalogue.characteristics()]
+        return [self[f"maximum_{key}"] for key in self._rules.ruleset.characteristics]
 
     def extra_rows(self) -> Iterator[list[forms.BoundField]]:
         return ([self[f"extra_{number}_{part}"] for part in _EXTRA_PARTS] for number in self._extras)
@@ -109,7 +111,7 @@ class RulesForm(forms.Form):
         given = self.cleaned_data
         if "total_points" in given and "matching_complications" in given:
             clean_budget(self, given["total_points"], given["matching_complications"])
-        taken = {entry.name.casefold() for entry in catalogue.characteristics().values()}
+        taken = {entry.name.casefold() for entry in self._rules.ruleset.characteristics.values()}
         for number in self._extras:
             if name := self.cleaned_data.get(f"extra_{number}_name", "").casefold():
                 if name in taken:
@@ -125,7 +127,7 @@ class RulesForm(forms.Form):
         changes = {name: given[name] for name in _PLAIN}
         for key in CAP_NAMES:
             changes[key] = Cap(given[f"{key}_limit"], given[f"{key}_rise"] or 0, given[f"{key}_every"] or Cap().every)
-        maxima = {key: given[f"maximum_{key}"] for key in catalogue.characteristics() if given["use_maxima"]}
+        maxima = {key: given[f"maximum_{key}"] for key in self._rules.ruleset.characteristics if given["use_maxima"]}
         changes["maxima"] = {key: maximum for key, maximum in maxima.items() if maximum is not None}
         rules = self._with_extras()
         return changes | {name: getattr(rules, name) for name in ("extra_characteristics", "dropped_characteristics")}

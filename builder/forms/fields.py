@@ -2,15 +2,14 @@
 
 from collections import Counter
 from difflib import get_close_matches
-from functools import cache
 from typing import Any
 
 from django import forms
 
-from rules import catalogue
 from rules.campaign import check_budget
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry
 from rules.core.fields import MAX_LEVELS, RefusedError, printable
+from rules.core.memo import remembered
 from rules.core.numbers import read_number
 
 MAX_NOTE = 10_000
@@ -53,33 +52,35 @@ def _folded(name: str) -> str:
     return "".join(letter for letter in name.casefold() if letter.isalnum())
 
 
-@cache
-def _entries() -> dict[str, Entry]:
-    own = {each.key: each for entry in catalogue.abilities().values() for each in entry.modifiers}
-    return own | catalogue.modifiers() | catalogue.abilities()
+@remembered
+def _entries(catalogue: Catalogue) -> dict[str, Entry]:
+    own = {each.key: each for entry in catalogue.abilities.values() for each in entry.modifiers}
+    return {**own, **catalogue.modifiers, **catalogue.abilities}
 
 
-@cache
-def _by_name() -> dict[str, Entry]:
+@remembered
+def _by_name(catalogue: Catalogue) -> dict[str, Entry]:
     """A key stands over a name, and a name over a short name."""
-    entries = _entries().values()
+    entries = _entries(catalogue).values()
     found = {_folded(name): entry for entry in entries for name in entry.also}
     found |= {_folded(entry.name): entry for entry in entries}
     return found | {_folded(entry.key): entry for entry in entries}
 
 
-def catalogue_name(key: str) -> str:
+def catalogue_name(key: str, catalogue: Catalogue) -> str:
     """Its name, or its key where another entry has the same name."""
-    entry = _entries().get(key)
-    return entry.name if entry and _by_name()[_folded(entry.name)].key == key else key
+    entry = _entries(catalogue).get(key)
+    return entry.name if entry and _by_name(catalogue)[_folded(entry.name)].key == key else key
 
 
-def catalogue_names(keys: tuple[str, ...]) -> str:
-    return ", ".join(catalogue_name(key) + (f" × {n}" if n > 1 else "") for key, n in Counter(keys).items())
+def catalogue_names(keys: tuple[str, ...], catalogue: Catalogue) -> str:
+    return ", ".join(catalogue_name(key, catalogue) + (f" × {n}" if n > 1 else "") for key, n in Counter(keys).items())
 
 
 class Names(Text):
     """Catalogue entries by name, on separate lines or between commas. Its value is their keys."""
+
+    catalogue: Catalogue  # set by the form, which knows the campaign
 
     def __init__(self, label: str, help_text: str, kind: str = "") -> None:
         widget = forms.Textarea(attrs={"rows": 3})
@@ -89,11 +90,13 @@ class Names(Text):
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, tuple):
             return value
-        names = [catalogue_name(key) for key in value]
+        names = [catalogue_name(key, self.catalogue) for key in value]
         return ("\n" if any("," in name for name in names) else ", ").join(names)
 
     def clean(self, value: Any) -> tuple[str, ...]:
-        known = {name: entry for name, entry in _by_name().items() if not self.kind or entry.kind == self.kind}
+        known = {
+            name: entry for name, entry in _by_name(self.catalogue).items() if not self.kind or entry.kind == self.kind
+        }
         lines = super().clean(value).replace(";", "\n").splitlines()
         names = [name for line in lines for name in ([line] if _folded(line) in known else line.split(","))]
         names = [name.strip() for name in names if _folded(name)]
@@ -102,7 +105,7 @@ class Names(Text):
         for name in names:
             if _folded(name) not in known:
                 near = get_close_matches(_folded(name), known, 1)
-                hint = f" Did you mean {catalogue_name(known[near[0]].key)}?" if near else ""
+                hint = f" Did you mean {catalogue_name(known[near[0]].key, self.catalogue)}?" if near else ""
                 raise forms.ValidationError(f"The catalogue has no {self.kind or 'entry'} “{name[:60]}”.{hint}")
         return tuple(known[_folded(name)].key for name in names)
 

@@ -100,7 +100,7 @@ class ItemForm(forms.Form):
 
     def __init__(self, item: Item, rules: CampaignRules, data: QueryDict | None = None, editor: str = "") -> None:
         """`editor` stands for the state of the item in the editor, and is empty unless it is open there."""
-        super().__init__(data, initial=_shown(item) | {"version": item.version, "editor": editor})
+        super().__init__(data, initial=_shown(item) | {"version": item.version(rules.ruleset), "editor": editor})
         self.rules, self.contents, self.remarks = rules, tuple[Ability, ...](), tuple[str, ...]()
         kinds = [("Templates", template_kinds(rules, [item.kind])), ("Others", list(PLAIN_KINDS.items()))]
         self.fields["kind"].choices = kinds  # type: ignore[attr-defined]
@@ -123,9 +123,9 @@ class ItemForm(forms.Form):
         if "kind" in changed:
             item = replace(item, kind=given["kind"])
         if self.contents:
-            item = with_write_up(item, self.contents)
+            item = with_write_up(item, self.contents, self.rules.ruleset)
         if "name" in changed:
-            item = renamed(item, given["name"])
+            item = renamed(item, given["name"], self.rules.ruleset)
         if item.kind == "equipment" and (piece := _only_piece(item)):
             if "price" in changed:
                 piece = replace(piece, price=given["price"] or Fraction(0))
@@ -145,7 +145,11 @@ class ItemForm(forms.Form):
             had, field = self.data.get(self.add_initial_prefix(name), ""), self.fields[name]
             if name in self.changed_data and field.has_changed(field.to_python(had), now) and now != _shown(new)[name]:
                 clashes[name] = f"Since you opened this page, it was changed to “{now}”."
-        if self.contents and self.cleaned_data["version"] != item.version and new.version != item.version:
+        if (
+            self.contents
+            and self.cleaned_data["version"] != item.version(self.rules.ruleset)
+            and new.version(self.rules.ruleset) != item.version(self.rules.ruleset)
+        ):
             clashes["text"] = "Since you opened this page, what the entry gives was changed."
         if editor and editor != self.cleaned_data["editor"] and new.abilities != item.abilities:
             clashes[None] = "Since you opened this page, the entry was worked on in the editor."
@@ -156,7 +160,7 @@ class ItemForm(forms.Form):
     def rebased(self, item: Item, editor: str, overtaken: OvertakenError) -> "ItemForm":
         """The form as if opened now, with what the GM typed and with what saving it again would undo."""
         data = QueryDict(mutable=True)
-        data.update({"text": self.data.get("text", ""), "version": item.version, "editor": editor})
+        data.update({"text": self.data.get("text", ""), "version": item.version(self.rules.ruleset), "editor": editor})
         for name, now in _shown(item).items():
             data[name] = self.data.get(name, "") if name in self.changed_data else now
             data[self.add_initial_prefix(name)] = now

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from builder.forms.controls import Control, Group
 from builder.storage.rows import Draft
 from rules.build import MAX_COINS, Ability
+from rules.catalogue import Catalogue
 from rules.core.memo import remembered
 from rules.effects.equipment import Keeping, keeping_of, keepings_for, with_coins
 from rules.effects.equipment.gear import is_folder, needs_approval
@@ -29,7 +30,7 @@ class Switches:
 
 
 @remembered
-def switches(piece: Ability) -> Switches:
+def switches(piece: Ability, catalogue: Catalogue) -> Switches:
     quantity = None if is_folder(piece) else piece.quantity
-    fewer = piece.quantity > 1 or not needs_approval(piece)
-    return Switches(keeping_of(piece), keepings_for(piece), quantity, fewer, not piece.granted)
+    fewer = piece.quantity > 1 or not needs_approval(piece, catalogue)
+    return Switches(keeping_of(piece, catalogue), keepings_for(piece, catalogue), quantity, fewer, not piece.granted)

@@ -12,6 +12,7 @@ from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from builder.storage.formats import BUILD, ITEM, PROFILE
 from builder.storage.patches import dump_changes, load_changes
 from rules.build import Pick, Profile
+from rules.campaign import standard_ruleset
 from rules.library import Item, starter_library
 from rules.library.held_back import with_entries_as_taken
 
@@ -28,7 +29,7 @@ def fill_in(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
         return starters + [ITEM.load(json.loads(text)) for text in sorted(texts)]
 
     def filled(picks: tuple[Pick, ...]) -> tuple[Pick, ...]:
-        return tuple(with_entries_as_taken(pick, items_with_id) for pick in picks)
+        return tuple(with_entries_as_taken(pick, items_with_id, standard_ruleset()) for pick in picks)
 
     def with_picks_filled(profile: Profile) -> Profile:
         return replace(profile, picks=filled(profile.picks))

@@ -46,7 +46,7 @@ def _freeze(current: Character, draft: Draft) -> None:
         stored_rules=RULES.dump(draft.rules),
         stored_figures=FIGURES.dump(frozen_figures(sheet)),
         stored_points=POINTS.dump(sheet.points),
-        fingerprint=fingerprint(draft.build),
+        fingerprint=fingerprint(draft.build, draft.rules.ruleset),
     )
 
 
@@ -157,7 +157,7 @@ def restore(character: Character, user: User, revision: Revision) -> None:
     """Make the draft what that revision was. Experience and coins stay, and so does whatever was granted since."""
 
     def go_back(draft: Draft) -> Edit:
-        build = with_every_characteristic(revision.build)
+        build = with_every_characteristic(revision.build, draft.rules.ruleset)
         had = {ability.id for ability in walk(build.abilities)}
         gifts = [each for each in walk(draft.build.abilities) if each.granted and each.id not in had]
         profile = replace(build.profile, purse=draft.build.profile.purse)

@@ -150,7 +150,7 @@ def _release(character: Character, campaign: Campaign, by: User) -> Draft:
         end_every_waiver(current)
         stored, in_force = load_drafts([current])[current.pk], drafts_in_force([current])[current.pk]
         record_gifts(current, stored.build)  # version 0.2.0 did not when it came in
-        own = Draft(reclaim(current, in_force.build), without_limits(in_force.rules))
+        own = Draft(reclaim(current, in_force.build, campaign.rules.ruleset), without_limits(in_force.rules))
         current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
         current.notices.all().delete()
         # These edits hold its gifts as the campaign saw them, so undoing one now would turn a gift into a purchase.

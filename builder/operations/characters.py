@@ -41,7 +41,8 @@ def create_character(
         originals = {tag: ORIGINAL.dump(each) for tag, each in file.hdc.items()}
         character = Character(owner=owner, campaign=campaign, kind=kind, hdc=originals)
         build = carried_over(file.build, file.rules, campaign.rules) if campaign else file.build
-        store(character, None, Draft(with_every_characteristic(build), file.rules))
+        catalogue = (campaign.rules if campaign else file.rules).ruleset
+        store(character, None, Draft(with_every_characteristic(build, catalogue), file.rules))
         character.journal.create(user=owner, what=how, state=JournalEntry.State.SETTLED)
         if file.portrait:
             set_portrait(character, file.portrait)

@@ -7,6 +7,7 @@ from builder.models import Character, LedgerEntry
 from builder.queries.grants import with_grants
 from builder.storage.formats import ABILITY
 from rules.build import Ability, Build, walk
+from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LEVELS
 
 State = LedgerEntry.State
@@ -33,19 +34,19 @@ def with_asked_experience(character: Character, build: Build) -> Build:
     return _with_requests(character, build, State.ASKED)
 
 
-def _with_gifts(ability: Ability, gifts: Mapping[str, Ability]) -> Ability:
+def _with_gifts(ability: Ability, gifts: Mapping[str, Ability], catalogue: Catalogue) -> Ability:
     """Each is judged alone, since outside a campaign a gift is free whatever holds it."""
-    (judged,) = with_grants((ability,), gifts, ())
+    (judged,) = with_grants((ability,), gifts, (), catalogue)
     if judged.granted:
         return judged
-    return replace(ability, members=tuple(_with_gifts(member, gifts) for member in ability.members))
+    return replace(ability, members=tuple(_with_gifts(member, gifts, catalogue) for member in ability.members))
 
 
-def reclaim(character: Character, in_force: Build) -> Build:
+def reclaim(character: Character, in_force: Build, catalogue: Catalogue) -> Build:
     """For a character that is leaving: its Build, with all that did not count in this campaign. The caller holds it."""
     earlier = character.ledger.filter(state=State.COUNTS).exclude(campaign=character.campaign)
     gifts = {entry.ability.id: entry.ability for entry in earlier if entry.ability}
     build = _with_requests(character, in_force, State.ASKED, State.DECLINED)
     # It asks anew if it returns, so these would count twice.
     character.ledger.filter(campaign=character.campaign, state__in=[State.ASKED, State.DECLINED]).delete()
-    return replace(build, abilities=tuple(_with_gifts(ability, gifts) for ability in build.abilities))
+    return replace(build, abilities=tuple(_with_gifts(ability, gifts, catalogue) for ability in build.abilities))

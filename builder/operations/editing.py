@@ -38,7 +38,7 @@ def edit(character: Character, user: User, change: Callable[[Draft], Edit], toke
         done = change(before)
         after = done.draft.but(abilities=with_new_ids(before.build.abilities, done.draft.build.abilities))
         if changes := changes_between(before, after):
-            check_build(after.build, current.hdc)
+            check_build(after.build, after.rules.ruleset, current.hdc)
             mark_landed(current, token)
             store(current, before, after)
             character.just_edited = _journal(current, user, before, done, changes, token)

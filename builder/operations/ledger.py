@@ -100,7 +100,8 @@ def grant(character: Character, gm: User, text: str, reason: str, *, equipment: 
         if not pasted:
             raise RefusedError("Write out what to grant, such as “Nightvision” or “+5 PRE”.")
         for each, preview in zip(pasted, previews(pasted, draft), strict=True):
-            ability = replace(each.ability, counts="always") if raises_characteristic(each.ability) else each.ability
+            raises = raises_characteristic(each.ability, draft.rules.ruleset)
+            ability = replace(each.ability, counts="always") if raises else each.ability
             row = preview.rows[0]
             write_up = ": ".join(part for part in (row.name, row.text) if part)
             given.append((as_gift(_priced_by_gm(edits.copied(ability))), write_up))

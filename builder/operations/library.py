@@ -38,7 +38,7 @@ def _changing(campaign: Campaign) -> Iterator[None]:
 
 
 def _issue(campaign: Campaign, items: Iterable[Item]) -> None:
-    digests = {digest for item in items for digest in item.equipment_digests}
+    digests = {digest for item in items for digest in item.equipment_digests(campaign.rules.ruleset)}
     issued = (IssuedEquipment(campaign=campaign, digest=digest) for digest in digests)
     IssuedEquipment.objects.bulk_create(issued, ignore_conflicts=True)
 
@@ -76,7 +76,8 @@ def shelve(campaign: Campaign, file: LibraryFile, *, over_own: bool = False, ove
         rows = list(campaign.library.all())
         held = [item_in(row) for row in rows]
         starters = untouched_starters(held) - _changed_in_the_editor(campaign) if over_starter else set()
-        placed = place(file, held, {row.ref for row in rows if row.removed}, starters, over_own=over_own)
+        removed = {row.ref for row in rows if row.removed}
+        placed = place(file, held, removed, starters, campaign.rules.ruleset, over_own=over_own)
         added = (LibraryItem(campaign=campaign, ref=item.id, stored=_checked(item)) for item in placed.added)
         LibraryItem.objects.bulk_create(added)
         _rewrite(rows, [*placed.replaced, *placed.resuited])
@@ -123,7 +124,8 @@ def open_workbench(row: LibraryItem, gm: User) -> Character:
         if not Character.objects.filter(item=row).update(own_rules=RULES.dump(rules)):
             row.refresh_from_db(fields=["stored"])
             item = item_in(row)
-            build = with_every_characteristic(Build(profile=Profile(name=item.name), abilities=item.abilities))
+            build = Build(profile=Profile(name=item.name), abilities=item.abilities)
+            build = with_every_characteristic(build, rules.ruleset)
             workbench = Character(owner=gm, kind=Character.Kind.WORKBENCH, item=row)
             store(workbench, None, Draft(build, rules))
             workbench.journal.create(user=gm, what="Opened", state=JournalEntry.State.SETTLED)
@@ -140,5 +142,5 @@ def close_workbench(row: LibraryItem, *, save: bool) -> None:
                 raise RefusedError("Some pasted write-ups are not added to it yet. Add or discard them first.")
             if save:
                 abilities = load_drafts([current])[current.pk].build.abilities
-                revise(row, lambda item: with_contents(item, abilities))
+                revise(row, lambda item: with_contents(item, abilities, row.campaign.rules.ruleset))
             Character.objects.filter(item=row).delete()

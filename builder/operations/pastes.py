@@ -7,27 +7,29 @@ from textwrap import shorten
 from builder.models import Character, User
 from builder.operations.editing import Edit, edit
 from builder.operations.locks import locked
-from builder.queries.drafts import drafts_in_force
+from builder.queries.drafts import catalogue_for, drafts_in_force
 from builder.queries.previews import waiting_on, with_pasted
 from builder.queries.workbenches import pasted_workbench, workbench_in_use
 from builder.storage.rows import Draft, store
 from rules.build import Ability, Build, edits
+from rules.catalogue import Catalogue
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.fields import RefusedError
-from rules.costs.pricing import price_alone
+from rules.costs.pricing import list_price
 from rules.formats.write_up import Pasted
 from rules.wording import write_up
 
 
-def _named(new: Sequence[Ability]) -> str:
+def _named(new: Sequence[Ability], catalogue: Catalogue) -> str:
     if not new:
         raise RefusedError("no write-up was chosen")
-    first = shorten(": ".join(filter(None, (new[0].name, write_up(price_alone(new[0]))))), 60, placeholder="…")
+    text = write_up(list_price(new[0], catalogue))
+    first = shorten(": ".join(filter(None, (new[0].name, text))), 60, placeholder="…")
     return f"{first}, and {len(new) - 1} more" if len(new) > 1 else first
 
 
 def add(character: Character, user: User, new: Sequence[Ability], token: str = "", into: str = "") -> Draft:
-    what = f"Added {_named(new)}"
+    what = f"Added {_named(new, catalogue_for(character))}"
     return edit(character, user, lambda draft: Edit(with_pasted(draft, new, into), what), token)
 
 
@@ -41,11 +43,11 @@ def put_on_workbench(
         workbench = pasted_workbench(current)
         if workbench is None:
             workbench = Character(owner=current.owner, kind=Character.Kind.WORKBENCH, pasted_for=current)
-            store(workbench, None, Draft(with_every_characteristic(Build()), rules))
+            store(workbench, None, Draft(with_every_characteristic(Build(), rules.ruleset), rules))
 
         def put(draft: Draft) -> Edit:
             build = replace(draft.build, abilities=(*draft.build.abilities, *new))
-            return Edit(Draft(build, rules), f"Pasted {_named(new)}")
+            return Edit(Draft(build, rules), f"Pasted {_named(new, rules.ruleset)}")
 
         if new:
             edit(workbench, user, put, token)
@@ -55,7 +57,7 @@ def put_on_workbench(
 
 
 def _emptied(draft: Draft) -> Draft:
-    return draft.but(abilities=with_every_characteristic(Build()).abilities)
+    return draft.but(abilities=with_every_characteristic(Build(), draft.rules.ruleset).abilities)
 
 
 def close_workbench(character: Character, user: User, *, keep: bool) -> list[Ability]:

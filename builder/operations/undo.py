@@ -3,7 +3,7 @@
 from builder.models import Character, JournalEntry, User
 from builder.operations.locks import locked
 from builder.operations.tokens import has_landed, mark_landed
-from builder.queries.drafts import Ledgers
+from builder.queries.drafts import Ledgers, catalogue_for
 from builder.storage.choice_ids import with_new_ids
 from builder.storage.patches import applied, changes_between, inverted, load_changes
 from builder.storage.rows import Draft, load_drafts, store
@@ -47,7 +47,7 @@ def undo_or_redo(character: Character, user: User, shown: str, *, back: bool, to
 def _stepped(character: Character, before: Draft, entry: JournalEntry, *, back: bool) -> Draft:
     changes = load_changes(entry.changes)
     after = applied(before, inverted(changes) if back else changes)
-    check_build(after.build, character.hdc)
+    check_build(after.build, catalogue_for(character), character.hdc)
     ledgers = Ledgers([character])
     in_force = ledgers.in_force(character, after)
     had = {ability.id for ability in walk(before.build.abilities)}

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from builder.forms.fields import catalogue_names
-from rules import catalogue
 from rules.campaign import CAP_NAMES, CampaignRules
 from rules.core.numbers import plain
 
@@ -22,14 +21,16 @@ def caps_in_words(rules: CampaignRules) -> Iterator[tuple[str, str, str]]:
 
 def rules_in_words(rules: CampaignRules) -> list[tuple[str, str]]:
     maxima = (
-        f"{entry.name} {rules.maxima[key]}" for key, entry in catalogue.characteristics().items() if key in rules.maxima
+        f"{entry.name} {rules.maxima[key]}"
+        for key, entry in rules.ruleset.characteristics.items()
+        if key in rules.maxima
     )
     extras = (f"{each.name} (from {each.start}, {plain(each.cost)} a point)" for each in rules.extra_characteristics)
     native = "Free in a native tongue" if rules.native_literacy_free else "Bought"
     said = {
-        "Banned": catalogue_names(rules.banned),
-        "Ask first": catalogue_names(rules.ask_first),
-        "Free Everyman Skills": catalogue_names(rules.everyman_skills),
+        "Banned": catalogue_names(rules.banned, rules.ruleset),
+        "Ask first": catalogue_names(rules.ask_first, rules.ruleset),
+        "Free Everyman Skills": catalogue_names(rules.everyman_skills, rules.ruleset),
         "Characteristic Maxima": ", ".join(maxima),
         "Extra Characteristics": ", ".join(extras),
         "Spells": f"Their cost is divided by {rules.spell_divisor}" if rules.spell_divisor > 1 else "",

@@ -33,7 +33,7 @@ class Played:
     def build(self) -> Build:
         """The approved revision if there is one, with today's coins, quantities and what is carried."""
         approved, live = self.now.approved, self.now.draft.build
-        return with_play_state(approved.build, live) if approved else live
+        return with_play_state(approved.build, live, self.now.draft.rules.ruleset) if approved else live
 
     @cached_property
     def sheet(self) -> Sheet:

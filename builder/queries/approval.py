@@ -69,7 +69,7 @@ class ApprovalStatus:
 
     @cached_property
     def fingerprint(self) -> str:
-        return fingerprint(self.draft.build)
+        return fingerprint(self.draft.build, self.draft.rules.ruleset)
 
     def _newest(self, state: str) -> Revision | None:
         return self.revisions[0] if self.revisions and self.revisions[0].state == state else None

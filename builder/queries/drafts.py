@@ -7,11 +7,12 @@ from dataclasses import replace
 from builder.models import Character, LedgerEntry, Revision
 from builder.queries.grants import with_grants
 from builder.queries.libraries import issued_equipment
-from builder.storage.formats import ABILITY
+from builder.storage.formats import ABILITY, rules_from
 from builder.storage.rows import Draft, load_drafts
 from rules.build import Ability
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import with_extra_characteristics
+from rules.catalogue import Catalogue
 from rules.core.memo import remembered
 
 
@@ -20,6 +21,11 @@ def drafts_in_force(characters: Iterable[Character]) -> dict[int, Draft]:
     characters = list(characters)
     stored, ledgers = load_drafts(characters), Ledgers(characters)
     return {character.pk: ledgers.in_force(character, stored[character.pk]) for character in characters}
+
+
+def catalogue_for(character: Character) -> Catalogue:
+    """What it can buy, without reading its abilities."""
+    return (character.campaign.rules if character.campaign else rules_from(character.own_rules)).ruleset
 
 
 @remembered
@@ -46,7 +52,7 @@ class Ledgers:
             key = character.pk, character.campaign_id
             equipped = any(ability.section == "equipment" for ability in build.abilities)
             issued = issued_equipment(character.campaign) if equipped else ()
-            abilities = with_grants(build.abilities, self._grants[key], issued)
+            abilities = with_grants(build.abilities, self._grants[key], issued, character.campaign.rules.ruleset)
             build, rules = (
                 replace(build, experience=self._experience[key], abilities=abilities),
                 character.campaign.rules,

@@ -38,7 +38,7 @@ def drift_of(status: ApprovalStatus) -> Drift | None:
         causes.append("the campaign’s rules have changed")
     if today.build.experience != waiting.build.experience:
         causes.append(f"its experience has gone from {waiting.build.experience} to {today.build.experience}")
-    if fingerprint(today.build) != waiting.fingerprint:
+    if fingerprint(today.build, status.draft.rules.ruleset) != waiting.fingerprint:
         causes.append("something that it had from the GM has been taken back")
     if not causes:
         return None

@@ -14,7 +14,7 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from builder.pdf.reference import location_at, multipliers, reference, span
-from rules import catalogue
+from rules.catalogue import Catalogue, Entry
 from rules.core.numbers import decimal, signed
 from rules.play import chance
 from rules.sheet import Row, Sheet
@@ -36,8 +36,8 @@ def kept(name: str, **context: Hashable) -> SafeString:
 
 
 @register.filter
-def entry(key: str) -> catalogue.Entry:
-    return catalogue.abilities()[key]
+def entry(catalogue: Catalogue, key: str) -> Entry:
+    return catalogue.abilities[key]
 
 
 @register.filter

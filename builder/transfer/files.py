@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from builder.pdf import Printed, sheet_pdf
 from builder.transfer.portraits import as_portrait
+from rules.campaign import CampaignRules
 from rules.core.fields import RefusedError, check_upload
 from rules.formats import hdc, native, write_up
 from rules.formats.file import CharacterFile, Reading
@@ -16,14 +17,14 @@ _XML = re.compile(rb"\W*<(\?xml|CHARACTER)")
 _JSON = re.compile(rb'\W*\{\s*"')
 
 
-def read_file(name: str, data: bytes) -> Reading:
+def read_file(name: str, data: bytes, into: CampaignRules | None = None) -> Reading:
     check_upload(data)
     suffix, start = PurePath(name).suffix.lower(), data[:200].replace(b"\0", b"")
     if _XML.match(start):
-        return hdc.read(data)
+        return hdc.read(data, into)
     if _JSON.match(start) or suffix == ".json":
-        return Reading(native.read(data))
-    return write_up.read(data) if suffix == ".txt" and data else hdc.read(data)
+        return Reading(native.read(data, into))
+    return write_up.read(data, into) if suffix == ".txt" and data else hdc.read(data, into)
 
 
 def with_safe_portrait(reading: Reading) -> Reading:

@@ -31,15 +31,16 @@ class Report:
 
 def _completed(file: CharacterFile, name: str, campaign: Campaign | None) -> CharacterFile:
     """With a name, every Characteristic and the entries that an older file left out, which must fit the limits too."""
+    catalogue = (campaign.rules if campaign else file.rules).ruleset
 
     def items_with_id(item_id: str) -> list[Item]:
         libraries = (campaign_library(None), campaign_library(campaign))
         return [library[item_id] for library in libraries if item_id in library]
 
-    picks = tuple(with_entries_as_taken(pick, items_with_id) for pick in file.build.profile.picks)
+    picks = tuple(with_entries_as_taken(pick, items_with_id, catalogue) for pick in file.build.profile.picks)
     profile = replace(file.build.profile, name=file.build.profile.name or name, picks=picks)
-    file = replace(file, build=with_every_characteristic(replace(file.build, profile=profile)))
-    check_file(file)
+    file = replace(file, build=with_every_characteristic(replace(file.build, profile=profile), catalogue))
+    check_file(file, catalogue)
     return file
 
 
@@ -48,7 +49,7 @@ def import_character(
 ) -> Report:
     filename = printable(filename)
     try:
-        reading = with_safe_portrait(read_file(filename, data))
+        reading = with_safe_portrait(read_file(filename, data, campaign.rules if campaign else None))
         file, notes = _completed(reading.file, PurePath(filename).stem, campaign), reading.notes
         character = create_character(owner, file, campaign, kind=kind, how=f"Imported from {filename}")
     except RefusedError as cause:

@@ -52,7 +52,7 @@ def take_item(request: Request, pk: int) -> HttpResponse:
         return refuse(request, cause)
     if item.kind not in PLAIN_KINDS:
         return regions(request, character, draft)
-    section = item.entries[0].ability.section
+    section = item.entries(draft.rules.ruleset)[0].ability.section
     new = (each.id for each in draft.build.abilities if had and each.id not in had and each.section == section)
     # Gear is bought several pieces at a time, and needs nothing filled in.
     return regions(request, character, draft, Showing(section, "" if section == "equipment" else next(new, "")))
@@ -65,7 +65,7 @@ def update(request: Request, pk: int) -> HttpResponse:
 
     def take_it(draft: Draft) -> Edit:
         pick = find_pick(draft.build, request.POST.get("pick", ""))
-        if pick.item in library and library[pick.item].version != request.POST.get("version"):
+        if pick.item in library and library[pick.item].version(draft.rules.ruleset) != request.POST.get("version"):
             raise RefusedError(f"The GM has changed {pick.name} again. Reload the page to see how.")
         return pick_edit(draft, updated(draft.build, pick.id, library, draft.rules), f"Updated {pick.name}", pick.id)
 
@@ -77,7 +77,8 @@ def keep(request: Request, pk: int) -> HttpResponse:
     piece, keeping = request.POST.get("ability", ""), request.POST.get("keeping", "")
 
     def keep_it(draft: Draft) -> Edit:
-        return Edit(Draft(kept(draft.build, piece, keeping), draft.rules), f"{title_in(draft, piece)} is {keeping}")
+        build = kept(draft.build, piece, keeping, draft.rules.ruleset)
+        return Edit(Draft(build, draft.rules), f"{title_in(draft, piece)} is {keeping}")
 
     return apply(request, character_to_edit(request, pk), keep_it)
 

@@ -28,15 +28,14 @@ from builder.operations import approval
 from builder.operations.editing import Edit, edit
 from builder.operations.undo import before_visit, undo_or_redo
 from builder.queries.access import Request, character_to_build, character_to_edit
-from builder.queries.drafts import drafts_in_force
+from builder.queries.drafts import catalogue_for, drafts_in_force
 from builder.queries.previews import read_modifiers
 from builder.storage.rows import Draft
 from builder.views.editor import Showing, regions
 from builder.views.reporting import sentence
-from rules import catalogue
 from rules.build import SECTIONS, Ability, edits
 from rules.build.edits import new_id
-from rules.catalogue import nesting
+from rules.catalogue import Catalogue, nesting
 from rules.catalogue.fresh import new_ability
 from rules.catalogue.search import sections_for
 from rules.core.fields import MAX_LINE, RefusedError, printable
@@ -156,11 +155,12 @@ def change(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def add(request: Request, pk: int) -> HttpResponse:
     character = character_to_build(request, pk)
-    entry = catalogue.abilities().get(request.POST.get("key", ""))
+    catalogue = catalogue_for(character)
+    entry = catalogue.abilities.get(request.POST.get("key", ""))
     section = next((each for each in SECTIONS if each == request.POST.get("section")), None)
     if entry is None or section is None or section not in sections_for(entry):
         return refuse(request, RefusedError("That cannot be bought in this section."))
-    ability = new_ability(entry.key, section)
+    ability = new_ability(entry.key, catalogue, section)
     if (option := request.POST.get("option", "")) in entry.options_by_key:
         ability = replace(ability, option=option)
     if entry.key == "list":
@@ -171,7 +171,7 @@ def add(request: Request, pk: int) -> HttpResponse:
         )
 
     def add_it(draft: Draft) -> Edit:
-        abilities = nesting.added(draft.build.abilities, ability, request.POST.get("into", ""))
+        abilities = nesting.added(draft.build.abilities, ability, draft.rules.ruleset, request.POST.get("into", ""))
         return Edit(draft.but(abilities=abilities), f"Added {entry.name}")
 
     return apply(request, character, add_it, Showing(section, ability.id))
@@ -194,11 +194,13 @@ def add_modifier(request: Request, pk: int) -> HttpResponse:
     return apply(request, character, add_it)
 
 
-def _arranged(every: edits.Abilities, one: Ability, how: str, made: str) -> tuple[edits.Abilities, str]:
+def _arranged(
+    every: edits.Abilities, one: Ability, how: str, made: str, catalogue: Catalogue
+) -> tuple[edits.Abilities, str]:
     """Also the words for the history. `made` is the id of the copy or the group, if there is to be one."""
     match how:
-        case "remove" if not nesting.keeps_members(one):
-            with_contents = f", with {contents_of(one)}" if one.members else ""
+        case "remove" if not nesting.keeps_members(one, catalogue):
+            with_contents = f", with {contents_of(one, catalogue)}" if one.members else ""
             return edits.swapped(every, one.id), "Removed {}" + with_contents
         case "remove" | "unpack":
             return nesting.unpacked(every, one), "Removed {}, and kept what it held"
@@ -209,7 +211,7 @@ def _arranged(every: edits.Abilities, one: Ability, how: str, made: str) -> tupl
         case "duplicate":
             return edits.duplicated(every, one, made), "Duplicated {}"
         case "group":
-            return nesting.grouped(every, one, made), "Put {} in a new group"
+            return nesting.grouped(every, one, made, catalogue), "Put {} in a new group"
     raise RefusedError("That cannot be done.")
 
 
@@ -219,11 +221,11 @@ def arrange(request: Request, pk: int) -> HttpResponse:
 
     def do_it(draft: Draft) -> Edit:
         ability = _own(draft, request.POST.get("ability", ""), or_whole_gift=True)
-        if ability.section == "characteristics" and ability.key in catalogue.characteristics():
+        if ability.section == "characteristics" and ability.key in draft.rules.ruleset.characteristics:
             raise RefusedError("That cannot be done.")
         if request.POST.get("members", "") not in ("", str(len(ability.members))):
             raise RefusedError("What it holds was changed in another window, so nothing was removed.")
-        abilities, words = _arranged(draft.build.abilities, ability, how, made)
+        abilities, words = _arranged(draft.build.abilities, ability, how, made, draft.rules.ruleset)
         return Edit(draft.but(abilities=abilities), words.format(title_in(draft, ability.id)))
 
     # What has just been made is the one to fill in.

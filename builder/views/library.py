@@ -40,7 +40,8 @@ _MOST_NAMED = 20
 
 
 def _back(campaign: Campaign, item: Item | None = None) -> HttpResponse:
-    return redirect(reverse("library", args=[campaign.pk]) + (f"?{urlencode({'shelf': shelf(item)})}" if item else ""))
+    query = f"?{urlencode({'shelf': shelf(item, campaign.rules.ruleset)})}" if item else ""
+    return redirect(reverse("library", args=[campaign.pk]) + query)
 
 
 def _row(request: Request, pk: int, item: int) -> LibraryItem:
@@ -60,7 +61,7 @@ def library(request: Request, pk: int) -> HttpResponse:
     gm, rules, query = is_gm(request.user, campaign), campaign.rules, request.GET.get("q", "").strip()
     everything = [(row, item_in(row)) for row in campaign.library.all()]
     rows = {item.id: row for row, item in everything}
-    items = [item for row, item in everything if not row.removed and (gm or item.entries)]
+    items = [item for row, item in everything if not row.removed and (gm or item.entries(rules.ruleset))]
     shelves = by_shelf(items, rules)
     named = request.GET.get("shelf", "")
     current = "" if query else named if named in shelves else next(iter(shelves), "")
@@ -119,7 +120,7 @@ def item(request: Request, pk: int, item: int) -> HttpResponse:
             _remark(request, form.remarks)
             if "build" in request.POST:
                 return redirect("editor", operations.open_workbench(row, request.user).pk)
-            messages.success(request, _saved(item_in(row), held))
+            messages.success(request, _saved(row, held))
             return redirect(row)
         except OvertakenError as overtaken:
             held = item_in(row)
@@ -133,8 +134,10 @@ def item(request: Request, pk: int, item: int) -> HttpResponse:
     return render(request, "library/item.html", context)
 
 
-def _saved(item: Item, before: Item) -> str:
-    offered = " Whoever has it is offered the update." if before.entries and item.version != before.version else ""
+def _saved(row: LibraryItem, before: Item) -> str:
+    item, catalogue = item_in(row), row.campaign.rules.ruleset
+    changed = before.entries(catalogue) and item.version(catalogue) != before.version(catalogue)
+    offered = " Whoever has it is offered the update." if changed else ""
     return f"{item.name} is saved.{offered}"
 
 
@@ -150,7 +153,7 @@ def close_item(request: Request, pk: int, item: int) -> HttpResponse:
     before = item_in(row)
     try:
         operations.close_workbench(row, save=save)
-        messages.success(request, _saved(item_in(row), before) if save else f"{before.name} is as it was.")
+        messages.success(request, _saved(row, before) if save else f"{before.name} is as it was.")
     except RefusedError as cause:
         messages.error(request, sentence(cause))
     return redirect(row)
@@ -222,7 +225,9 @@ def import_file(request: Request, pk: int) -> HttpResponse:
         given = form.cleaned_data
         name = printable(given["upload"].name)
         try:
-            file = read_library(name, given["upload"].read(MAX_UPLOAD + 1), given["kind"] or "archetype")
+            file = read_library(
+                name, given["upload"].read(MAX_UPLOAD + 1), given["kind"] or "archetype", campaign.rules
+            )
             placed, of_the_rules = import_library(campaign, file, request.user, over_own=given["over_own"])
             messages.success(request, " ".join([*_what_changed(placed), *of_the_rules]))
             _remark(request, file.notes)

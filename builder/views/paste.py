@@ -15,7 +15,7 @@ from builder.models import Character
 from builder.operations import pastes as operations
 from builder.operations.tokens import token_for
 from builder.queries.access import Request, character_to_build
-from builder.queries.drafts import drafts_in_force
+from builder.queries.drafts import catalogue_for, drafts_in_force
 from builder.queries.previews import previews, raises_characteristic, read_pasted
 from builder.queries.workbenches import workbench_in_use
 from builder.views.editor import Showing, regions
@@ -26,13 +26,14 @@ from rules.core.fields import RefusedError
 from rules.formats.write_up import Pasted
 
 
-def _first_added(new: Sequence[Ability], into: str = "") -> Showing:
-    return next((Showing(each.section, each.id) for each in new if not raises_characteristic(each, into)), Showing())
+def _first_added(character: Character, new: Sequence[Ability], into: str = "") -> Showing:
+    listed = (each for each in new if not raises_characteristic(each, catalogue_for(character), into))
+    return next((Showing(each.section, each.id) for each in listed), Showing())
 
 
 def _added(request: Request, character: Character, new: Sequence[Ability]) -> HttpResponse:
     messages.success(request, "The write-ups are added.")
-    return redirect(Showing(_first_added(new).section).url(character))
+    return redirect(Showing(_first_added(character, new).section).url(character))
 
 
 class Tick(NamedTuple):
@@ -115,4 +116,4 @@ def add_written(request: Request, pk: int) -> HttpResponse:
         draft = operations.add(character, request.user, new, token_of(request), into)
     except RefusedError as cause:
         return refuse(request, cause)
-    return regions(request, character, draft, _first_added(new, into))
+    return regions(request, character, draft, _first_added(character, new, into))

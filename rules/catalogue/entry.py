@@ -156,6 +156,10 @@ class Entry(Data):
     provides: tuple[str, ...] = ()
     maneuver: Maneuver | None = None
 
+    @property
+    def is_modifier(self) -> bool:
+        return self.kind in ("advantage", "limitation")
+
     @cached_property
     def options_by_key(self) -> "dict[str, Entry]":
         return {option.key: option for option in self.options}
@@ -177,6 +181,10 @@ class Entry(Data):
 
     def effect(self, kind: type[E]) -> E | None:
         return next((each for each in self.effects if isinstance(each, kind)), None)
+
+    def but(self, **changes: object) -> "Entry":
+        """A changed copy. `model_copy` would keep what was worked out and cached for the original."""
+        return Entry.model_validate({name: getattr(self, name) for name in Entry.model_fields} | changes)
 
     def size(self, levels: int) -> int:
         """What `{n}` in the wording stands for."""

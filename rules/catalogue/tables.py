@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import cache
 
-from rules.catalogue.load import read
+from rules.catalogue.files import read
 from rules.catalogue.model import Data
 
 

@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from rules import catalogue
 from rules.build import Choice, bought
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.checks.findings import BUDGET, Finding
 from rules.checks.suitability import objections
 from rules.core.memo import remembered
@@ -115,7 +114,7 @@ def campaign_findings(priced: tuple[Priced, ...], rules: CampaignRules) -> Itera
         yield from _against_the_rules(item, rules)
     yield from _everyman(items, rules)
     yield from _native_languages(items)
-    yield from _equipment(item for item in priced if item.ability.section == "equipment")
+    yield from _equipment((item for item in priced if item.ability.section == "equipment"), rules.ruleset)
 
 
 @remembered
@@ -163,9 +162,9 @@ def _multiplier(item: Priced, rules: CampaignRules) -> Iterator[Finding]:
 
 def _negative_adders(entry: Entry, choice: Choice) -> Iterator[tuple[str, int]]:
     """Those that the catalogue does not list as negative."""
-    offered = catalogue.adders_of(entry, choice)
+    offered = adders_of(entry, choice)
     for adder in bought(choice.adders):
-        kind = catalogue.adder_entry(offered, adder.key)
+        kind = adder_entry(offered, adder.key)
         cost, listed = adder_cost(kind, adder), figures(kind, adder)
         if cost < 0 and cost < listed.base + listed.per_level * max(0, adder.levels):
             yield f"{plain(cost)} for {adder_name(kind, adder)}", increments(-cost.numerator, cost.denominator)
@@ -243,8 +242,8 @@ def _everyman(items: Iterable[Priced], rules: CampaignRules) -> Iterator[Finding
         entry, ability = item.entry, item.ability
         if ability.training != "everyman" or entry.kind != "skill" or ability.granted:
             continue
-        offered = catalogue.adders_of(entry, ability)
-        kinds = (catalogue.adder_entry(offered, adder.key) for adder in bought(ability.adders))
+        offered = adders_of(entry, ability)
+        kinds = (adder_entry(offered, adder.key) for adder in bought(ability.adders))
         # A whole group of a Familiarity stands for several of its members.
         size = max(1, sum(2 if kind.adders and entry.pricing == "familiarity" else 1 for kind in kinds))
         left[entry.key] -= size
@@ -275,12 +274,12 @@ def _native_languages(items: Iterable[Priced]) -> Iterator[Finding]:
         )
 
 
-def _equipment(items: Iterable[Priced]) -> Iterator[Finding]:
+def _equipment(items: Iterable[Priced], catalogue: Catalogue) -> Iterator[Finding]:
     for item in items:
         if item.entry.key == "list":
-            yield from _equipment(item.members)
+            yield from _equipment(item.members, catalogue)
         elif not item.ability.from_gm:
-            powers = [each for each in every([item]) if not gives_nothing(each.ability)]
+            powers = [each for each in every([item]) if not gives_nothing(each.ability, catalogue)]
             if powers:
                 active = sum(each.active_without_parts for each in powers)
                 names = ", ".join(each.entry.name for each in powers)

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
-from rules import catalogue
 from rules.build import Adder, Choice, bought
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
-from rules.catalogue import Entry
+from rules.catalogue import CUSTOM_ADDER, Catalogue, Entry, adder_entry, adders_of, option_of
 from rules.core.memo import remembered
 from rules.core.numbers import plain, signed
 from rules.costs.base import PRICINGS, Context
@@ -52,11 +51,11 @@ class Remark:
 def marks(item: Priced) -> dict[str, str]:
     """`stop` or `caution`, by the name of the ability, option, adder or modifier that bears it."""
     entry, ability = item.entry, item.ability
-    offered = catalogue.adders_of(entry, ability)
+    offered = adders_of(entry, ability)
     entries = [
         entry,
-        catalogue.option_of(entry, ability) or entry,
-        *(catalogue.adder_entry(offered, adder.key) for adder in bought(ability.adders)),
+        option_of(entry, ability) or entry,
+        *(adder_entry(offered, adder.key) for adder in bought(ability.adders)),
         *(valued.entry for valued in item.modifiers),
     ]
     return {each.name: each.caution for each in entries if each.caution}
@@ -101,7 +100,7 @@ def _notable(item: Priced, rules: CampaignRules) -> Iterator[tuple[RemarkKind, s
         yield "judgement", _JUDGED[entry.key]
     if ability.section == "characteristics" and item.cost < 0:
         yield "judgement", f"{-ability.levels} sold back for {-item.cost} points"
-    if rules.spell_divisor > 1 and is_spell(ability, item.modifiers):
+    if rules.spell_divisor > 1 and is_spell(ability, item.modifiers, rules.ruleset):
         yield "judgement", f"It is marked as a spell, so its cost is divided by {rules.spell_divisor}"
 
 
@@ -116,8 +115,8 @@ def _custom(item: Priced, rules: CampaignRules) -> Iterator[str]:
         adds = f", which adds {dc} DC" if (dc := added_dc(item)) else ""
         yield f"{entry.name} of {item.real} points{adds}"
     for adder in _custom_adders(entry, ability):
-        if cost := adder_cost(catalogue.CUSTOM_ADDER, adder):
-            yield f"Custom adder: {adder_name(catalogue.CUSTOM_ADDER, adder)} ({signed(cost)})"
+        if cost := adder_cost(CUSTOM_ADDER, adder):
+            yield f"Custom adder: {adder_name(CUSTOM_ADDER, adder)} ({signed(cost)})"
     for valued in item.modifiers:
         # Limited Power and its like have whatever value the player thinks the words are worth.
         if not valued.inherited and (valued.entry.custom or valued.entry.key in ("limited-power", "conditional-power")):
@@ -125,26 +124,26 @@ def _custom(item: Priced, rules: CampaignRules) -> Iterator[str]:
 
 
 def _custom_adders(entry: Entry, choice: Choice) -> Iterator[Adder]:
-    offered = catalogue.adders_of(entry, choice)
-    return (adder for adder in bought(choice.adders) if catalogue.adder_entry(offered, adder.key).custom)
+    offered = adders_of(entry, choice)
+    return (adder for adder in bought(choice.adders) if adder_entry(offered, adder.key).custom)
 
 
-def _as_listed(entry: Entry, choice: C, *, keep_custom: bool) -> C:
+def _as_listed(entry: Entry, choice: C, catalogue: Catalogue, *, keep_custom: bool) -> C:
     """The choice with the catalogue's figures throughout. The catalogue has none for a custom adder."""
     if entry.custom and keep_custom:
         return choice
-    offered = catalogue.adders_of(entry, choice)
-    adders = [(catalogue.adder_entry(offered, adder.key), adder) for adder in choice.adders]
+    offered = adders_of(entry, choice)
+    adders = [(adder_entry(offered, adder.key), adder) for adder in choice.adders]
     inner = [(catalogue.modifier_entry(entry, each.key), each) for each in choice.modifiers]
     return replace(
         choice,
         base=None,
         per_level=None,
         level_size=None,
-        adders=tuple(_as_listed(kind, adder, keep_custom=keep_custom) for kind, adder in adders),
+        adders=tuple(_as_listed(kind, adder, catalogue, keep_custom=keep_custom) for kind, adder in adders),
         modifiers=choice.modifiers
         if keep_custom
-        else tuple(replace(_as_listed(kind, each, keep_custom=False), value=None) for kind, each in inner),
+        else tuple(replace(_as_listed(kind, each, catalogue, keep_custom=False), value=None) for kind, each in inner),
     )
 
 
@@ -158,13 +157,13 @@ def _by_hand(item: Priced, rules: CampaignRules) -> Iterator[str]:
     if not entry.custom and _set_by_hand(ability):
         actual, listed = (
             total(base.terms) + base.unmodified
-            for each in (ability, _as_listed(entry, ability, keep_custom=True))
-            for base in [PRICINGS[entry.pricing](entry, each, Context(rules))]
+            for each in (ability, _as_listed(entry, ability, rules.ruleset, keep_custom=True))
+            for base in [PRICINGS[entry.pricing](entry, each, Context(rules, rules.ruleset))]
         )
         if actual != listed:
             yield f"Base Cost {plain(actual)}, where the catalogue gives {plain(listed)}"
     worded = ability.option_text or ability.option
-    if worded and entry.options and not entry.open_options and not catalogue.option_of(entry, ability):
+    if worded and entry.options and not entry.open_options and not option_of(entry, ability):
         yield f"The catalogue has no option “{worded}” for it"
     for valued in item.modifiers:
         if not valued.inherited and not valued.entry.custom:
@@ -175,7 +174,7 @@ def _modifier_by_hand(valued: Valued) -> Iterator[str]:
     modifier = valued.modifier
     if modifier.value is None and not modifier.modifiers and not _set_by_hand(modifier):
         return
-    as_listed = replace(_as_listed(valued.entry, modifier, keep_custom=False), value=None)
+    as_listed = replace(_as_listed(valued.entry, modifier, valued.setting.catalogue, keep_custom=False), value=None)
     listed = value_of(valued.entry, as_listed, valued.setting).value
     if listed != valued.value:
         yield f"{valued.entry.name} at {signed(valued.value)}, where the catalogue gives {signed(listed)}"

@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from rules import catalogue
 from rules.build import Ability, Choice, bought
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, adder_entry, adders_of, nested
 from rules.costs.autofire import lacks_surcharge
 from rules.costs.endurance import naturally_uses_end
 from rules.costs.pricing import Priced
@@ -43,9 +42,11 @@ def _nature(entry: Entry, ability: Ability, keys: set[str]) -> set[str]:
     return nature
 
 
-def why_unsuitable(modifier: Entry, entry: Entry, ability: Ability, others: Iterable[str] = ()) -> str:
+def why_unsuitable(
+    modifier: Entry, entry: Entry, ability: Ability, catalogue: Catalogue, others: Iterable[str] = ()
+) -> str:
     """Empty if the modifier suits. `others` are the keys of the modifiers that the ability has."""
-    general = catalogue.modifiers().get(modifier.key) is modifier
+    general = catalogue.modifiers.get(modifier.key) is modifier
     # What a container, a naked Advantage or a custom Power will be used on is not known.
     open_ended = entry.custom or entry.holds or (entry.types == ("special",) and entry.subject)
     if not general or (open_ended and "vpp" not in modifier.types):
@@ -61,7 +62,7 @@ def why_unsuitable(modifier: Entry, entry: Entry, ability: Ability, others: Iter
     return ""
 
 
-def _clashes(chosen: list[Entry], offered: Iterable[Entry]) -> Iterator[tuple[str, str]]:
+def _clashes(chosen: list[Entry], offered: Iterable[Entry], catalogue: Catalogue) -> Iterator[tuple[str, str]]:
     names = {entry.key: entry.name for entry in chosen}
     told = set()
     for key, times in Counter(entry.key for entry in chosen if not entry.repeatable and not entry.custom).items():
@@ -74,15 +75,15 @@ def _clashes(chosen: list[Entry], offered: Iterable[Entry]) -> Iterator[tuple[st
                 yield "+".join(sorted(pair)), f"{entry.name} conflicts with {names[other]}"
         met = [key in names for key in entry.requires]
         if met and not (all(met) if entry.requires_all else any(met)):
-            known = {each.key: each.name for each in (*catalogue.modifiers().values(), *offered)}
+            known = {each.key: each.name for each in (*catalogue.modifiers.values(), *offered)}
             needed = (" and " if entry.requires_all else " or ").join(known.get(key, key) for key in entry.requires[:3])
             yield f"{entry.key}-needs", f"{entry.name} needs {needed}"
 
 
 def _adder_entries(entry: Entry, choice: Choice) -> tuple[list[Entry], list[Entry]]:
-    offered = catalogue.adders_of(entry, choice)
-    chosen = [catalogue.adder_entry(offered, adder.key) for adder in bought(choice.adders)]
-    return chosen, list(catalogue.nested(offered)) if chosen else []
+    offered = adders_of(entry, choice)
+    chosen = [adder_entry(offered, adder.key) for adder in bought(choice.adders)]
+    return chosen, list(nested(offered)) if chosen else []
 
 
 def objections(priced: Priced) -> Iterator[tuple[str, str]]:
@@ -97,14 +98,16 @@ def objections(priced: Priced) -> Iterator[tuple[str, str]]:
     adders, offered = _adder_entries(entry, ability)
     # Familiarities list one item under several groups, and a group stands for all that is in it.
     if entry.pricing != "familiarity":
-        yield from _clashes([valued.entry for valued in priced.modifiers] + adders, [*offered, *entry.modifiers])
+        yield from _clashes(
+            [valued.entry for valued in priced.modifiers] + adders, [*offered, *entry.modifiers], priced.catalogue
+        )
     for valued in priced.modifiers:
         if not valued.inherited:
             if entry.pricing == "naked-advantage" and valued.value < 0 and not valued.modifier.private:
                 yield f"{valued.entry.key}-open", f"{valued.entry.name} saves nothing until it is marked as private"
             if lacks_surcharge(valued.modifier, entry, keys):
                 yield "autofire-odd", "Autofire on this attack needs Non-Standard Attack Power"
-            if why := why_unsuitable(valued.entry, entry, ability, keys):
+            if why := why_unsuitable(valued.entry, entry, ability, priced.catalogue, keys):
                 yield valued.entry.key, why
-            for key, clash in _clashes(*_adder_entries(valued.entry, valued.modifier)):
+            for key, clash in _clashes(*_adder_entries(valued.entry, valued.modifier), priced.catalogue):
                 yield f"{valued.entry.key}:{key}", clash

@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules import catalogue
 from rules.build import Adder, Modifier
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.core.numbers import plain, signed
 from rules.core.rounding import doublings, exact_sum, stronger_quarter
 from rules.costs.terms import adder_cost, adder_name, adder_terms, figures, flat_figure, standard_terms
@@ -19,6 +18,7 @@ QUARTER = Fraction(1, 4)
 class Setting:
     """What a modifier's value can depend on."""
 
+    catalogue: Catalogue
     autofire: bool = False
     end_only_to_activate: bool = False
     charges_save_no_end: bool = False
@@ -44,10 +44,11 @@ def limitations_of(modifiers: Iterable[Valued]) -> Fraction:
     return -exact_sum(each.value for each in modifiers if each.value.numerator < 0)
 
 
-def setting_of(modifiers: Iterable[Modifier], *, uses_end: bool) -> Setting:
+def setting_of(modifiers: Iterable[Modifier], catalogue: Catalogue, *, uses_end: bool) -> Setting:
     chosen = {modifier.key: modifier.option for modifier in modifiers}
     costs_end = (uses_end or "costs-endurance" in chosen) and chosen.get("reduced-endurance") != "0-end"
     return Setting(
+        catalogue,
         autofire="autofire" in chosen,
         end_only_to_activate="costs-endurance-only-to-activate" in chosen
         or chosen.get("costs-endurance") == "only-costs-end-to-activate",
@@ -72,11 +73,11 @@ class _Sum:
 def _standard(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
     result = _Sum(standard_terms(entry, modifier))
     for inner in modifier.modifiers:
-        result.becomes(*_multiplied(result.value, entry, inner))
+        result.becomes(*_multiplied(result.value, entry, inner, setting.catalogue))
     return result
 
 
-def _multiplied(value: Fraction, owner: Entry, inner: Modifier) -> tuple[Fraction, str]:
+def _multiplied(value: Fraction, owner: Entry, inner: Modifier, catalogue: Catalogue) -> tuple[Fraction, str]:
     entry = catalogue.modifier_entry(owner, inner.key)
     by = flat_figure(entry, inner) if inner.value is None else inner.value
     factor = 1 + by if by >= 0 else 1 / (1 - by)
@@ -90,7 +91,7 @@ def _area(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
     terms = [flat(steps * QUARTER, f"{modifier.levels}m")]
     if modifier.base:
         terms.append(flat(modifier.base))
-    return _Sum(terms + adder_terms(catalogue.adders_of(entry, modifier), modifier.adders))
+    return _Sum(terms + adder_terms(adders_of(entry, modifier), modifier.adders))
 
 
 def _reduced_endurance(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
@@ -106,10 +107,12 @@ def _increased_endurance(entry: Entry, modifier: Modifier, setting: Setting) -> 
 
 
 def _damage_over_time(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
-    inner = {nested.hdc for nested in (catalogue.modifier_entry(entry, each.key) for each in modifier.modifiers)}
+    inner = {
+        nested.hdc for nested in (setting.catalogue.modifier_entry(entry, each.key) for each in modifier.modifiers)
+    }
     terms = [flat(flat_figure(entry, modifier))]
     for adder in modifier.adders:
-        kind = catalogue.adder_entry(entry.adders, adder.key)
+        kind = adder_entry(entry.adders, adder.key)
         cost = adder_cost(kind, adder)
         if kind.hdc == "INCREMENTS" and "ONEDEFENSE" in inner:
             cost *= 2
@@ -129,7 +132,7 @@ def charge_shifts(entry: Entry, modifier: Modifier) -> list[tuple[Adder, Fractio
 
     shifts = []
     for adder in modifier.adders:
-        kind = catalogue.adder_entry(entry.adders, adder.key)
+        kind = adder_entry(entry.adders, adder.key)
         steps = max(0, figures(kind, adder).steps + kind.steps_per_level * adder.levels)
         moved = value_at(rung + steps) - value_at(rung)
         shifts.append((adder, moved if steps and adder.base is None else adder_cost(kind, adder)))
@@ -140,7 +143,7 @@ def charge_shifts(entry: Entry, modifier: Modifier) -> list[tuple[Adder, Fractio
 def _charges(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
     terms = [flat(flat_figure(entry, modifier), f"{modifier.levels} Charge{'s' * (modifier.levels != 1)}")]
     for adder, shift in charge_shifts(entry, modifier):
-        terms.append(flat(shift, adder_name(catalogue.adder_entry(entry.adders, adder.key), adder)))
+        terms.append(flat(shift, adder_name(adder_entry(entry.adders, adder.key), adder)))
     result = _Sum(terms)
     if setting.charges_save_no_end:
         return result.becomes(min(result.value, Fraction(0)), "no Advantage where they save no END")
@@ -170,11 +173,11 @@ def value_of(entry: Entry, modifier: Modifier, setting: Setting) -> Valued:
     return Valued(modifier, entry, result.value, "; ".join(result.notes), setting)
 
 
-def by_the_book(entry: Entry, modifier: Modifier) -> Modifier:
+def by_the_book(entry: Entry, modifier: Modifier, catalogue: Catalogue) -> Modifier:
     """The modifier without the figures that a file, a paste or a hand set on it."""
 
     def listed(adder: Adder) -> Adder:
-        kind = catalogue.adder_entry(catalogue.adders_of(entry, modifier), adder.key)
+        kind = adder_entry(adders_of(entry, modifier), adder.key)
         return adder if kind.adjustable else replace(adder, base=None, per_level=None, level_size=None)
 
     if entry.custom:
@@ -186,5 +189,7 @@ def by_the_book(entry: Entry, modifier: Modifier) -> Modifier:
         level_size=None,
         value=None,
         adders=tuple(map(listed, modifier.adders)),
-        modifiers=tuple(by_the_book(catalogue.modifier_entry(entry, each.key), each) for each in modifier.modifiers),
+        modifiers=tuple(
+            by_the_book(catalogue.modifier_entry(entry, each.key), each, catalogue) for each in modifier.modifiers
+        ),
     )

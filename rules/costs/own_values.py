@@ -2,26 +2,26 @@
 
 from fractions import Fraction
 
-from rules import catalogue
 from rules.build import Build, walk
+from rules.catalogue import Catalogue, option_of
 from rules.core.memo import remembered
 from rules.core.rounding import round_benefit
 
 
 @remembered
-def defense_cost_multiplier(build: Build) -> int:
+def defense_cost_multiplier(build: Build, catalogue: Catalogue) -> int:
     """An automaton that takes no STUN starts with less defense and pays more for it."""
-    entry = catalogue.abilities()["automaton"]
-    options = (catalogue.option_of(entry, ability) for ability in walk(build.abilities) if ability.key == entry.key)
+    entry = catalogue.abilities["automaton"]
+    options = (option_of(entry, ability) for ability in walk(build.abilities) if ability.key == entry.key)
     return max((option.defense_cost_multiplier for option in options if option), default=1)
 
 
-def own_values(build: Build) -> dict[str, int]:
+def own_values(build: Build, catalogue: Catalogue) -> dict[str, int]:
     """Each Characteristic as bought, before Powers."""
-    divisor = defense_cost_multiplier(build)
+    divisor = defense_cost_multiplier(build, catalogue)
     values = {
         key: round_benefit(Fraction(entry.start, divisor)) if "defense" in entry.types else entry.start
-        for key, entry in catalogue.characteristics().items()
+        for key, entry in catalogue.characteristics.items()
     }
     for ability in build.abilities:
         if ability.section == "characteristics" and ability.key in values:

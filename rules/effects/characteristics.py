@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from rules import catalogue
 from rules.build import Ability, Build, walk
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, option_of
 from rules.core.memo import remembered
 from rules.costs.own_values import own_values
 
@@ -50,17 +49,17 @@ def _gives(entry: Entry, ability: Ability) -> dict[str, int]:
     if entry.gives_per_level:
         withheld = {key for m in ability.modifiers for key in _WITHHELD.get(m.option or m.key, ())}
         return {key: each * ability.levels for key, each in entry.gives_per_level.items() if key not in withheld}
-    option = catalogue.option_of(entry, ability)
+    option = option_of(entry, ability)
     return option.gives if option else {}
 
 
-def _bonuses(abilities: Iterable[Ability]) -> list[Bonus]:
-    return [bonus for ability in abilities for bonus in _bonuses_of(ability)]
+def _bonuses(abilities: Iterable[Ability], catalogue: Catalogue) -> list[Bonus]:
+    return [bonus for ability in abilities for bonus in _bonuses_of(ability, catalogue)]
 
 
 @remembered
-def _bonuses_of(ability: Ability) -> list[Bonus]:
-    entry = catalogue.abilities()[ability.key]
+def _bonuses_of(ability: Ability, catalogue: Catalogue) -> list[Bonus]:
+    entry = catalogue.abilities[ability.key]
     worn = entry.resistant and ability.section == "equipment"
     given = _gives(entry, ability).items()
     always = ability.counts == "always"
@@ -83,18 +82,24 @@ class Values:
         return [bonus for bonus in relevant if not bonus.worn or bonus is best_piece]
 
 
-def values_of(build: Build) -> Values:
+def values_of(build: Build, catalogue: Catalogue) -> Values:
     """What the sheet shows."""
-    return _values(build, _bonuses(ability for ability in in_use(build.abilities) if ability.counts != "never"))
+    return _values(
+        build,
+        _bonuses((ability for ability in in_use(build.abilities) if ability.counts != "never"), catalogue),
+        catalogue,
+    )
 
 
-def utmost_values(build: Build) -> Values:
+def utmost_values(build: Build, catalogue: Catalogue) -> Values:
     """What a cap sees: every bonus owned, even one left at home or kept off the sheet, and no penalty."""
-    return _values(build, [bonus for bonus in _bonuses(walk(build.abilities)) if bonus.amount > 0])
+    return _values(
+        build, [bonus for bonus in _bonuses(walk(build.abilities), catalogue) if bonus.amount > 0], catalogue
+    )
 
 
-def _values(build: Build, bonuses: list[Bonus]) -> Values:
-    own = own_values(build)
+def _values(build: Build, bonuses: list[Bonus], catalogue: Catalogue) -> Values:
+    own = own_values(build, catalogue)
     values = Values(own, dict(own), dict(own), bonuses)
     for key in {bonus.to for bonus in values.bonuses} & own.keys():
         added = values.stacked(key)

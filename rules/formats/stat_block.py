@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from rules import catalogue
 from rules.effects.rolls import characteristic_roll
 from rules.sheet import CharacteristicRow, Row, Sheet
 from rules.wording.phrases import NAMING, typed
@@ -41,7 +40,7 @@ def _value(row: CharacteristicRow, sheet: Sheet) -> str:
 
 def _characteristics(sheet: Sheet) -> Iterator[_Line]:
     """A few to a line, and then each that has more to say on a line of its own."""
-    listed = [row for row in sheet.characteristics if row.key in catalogue.characteristics()]
+    listed = [row for row in sheet.characteristics if row.key in sheet.catalogue.characteristics]
     groups: list[list[str]] = [[]]
     for row in listed:
         groups += [[]] * (row.key in _NEW_LINE_AT)

@@ -132,7 +132,7 @@ def fighter_of(sheet: Sheet, build: Build) -> Fighter:
         takes_stun=combat.takes_stun,
         can_be_stunned=combat.can_be_stunned,
         attacks=tuple(
-            wielded(attack, abilities.get(attack.id), power_end.get(attack.id, 0), burden)
+            wielded(attack, abilities.get(attack.id), power_end.get(attack.id, 0), burden, sheet.catalogue)
             for attack in sheet.attacks
             if attack.carried
         ),

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules import catalogue
+from rules.catalogue import Catalogue
 from rules.checks.caps import Measure
 from rules.checks.findings import Finding
 from rules.costs.working import Step
@@ -61,26 +61,29 @@ def _steps(steps: tuple[Step, ...], kind: RollKind) -> tuple[Step, ...]:
     return tuple(Step(step.label, _explained(step.text, kind)) if step.label in rolls else step for step in steps)
 
 
-def _write_up(row: Row, kind: RollKind) -> str:
+def _write_up(row: Row, kind: RollKind, catalogue: Catalogue) -> str:
     """The roll is the last thing in its clause but for brackets. The user's own words may look like one."""
     bare, found = row.text, 1
     while found:
         bare, found = _ENCLOSED.subn(lambda enclosed: "_" * len(enclosed[0]), bare)
-    start = max(0, bare.find(f": {catalogue.abilities()[row.key].name} "))
+    start = max(0, bare.find(f": {catalogue.abilities[row.key].name} "))
     if match := re.compile(rf"(?<= ){row.roll}-(?=[ _]*(?:$|[,;]))").search(bare, start):
         return row.text[: match.start()] + _bonuses(match[0], kind) + row.text[match.end() :]
     return row.text
 
 
-def _row(row: Row) -> Row:
+def _row(row: Row, catalogue: Catalogue) -> Row:
     if _FIXED_ROLL.search(row.text):
         text = _FIXED_ROLL.sub(lambda roll: f"{skill_bonus(int(roll[1])):+} against {TARGETS['skill']}", row.text)
         row = replace(row, text=text)
     if not row.roll_text.endswith("-"):
         return row
-    kind = roll_kind(row)
+    kind = roll_kind(row, catalogue)
     return replace(
-        row, text=_write_up(row, kind), roll_text=_bonuses(row.roll_text, kind), working=_steps(row.working, kind)
+        row,
+        text=_write_up(row, kind, catalogue),
+        roll_text=_bonuses(row.roll_text, kind),
+        working=_steps(row.working, kind),
     )
 
 
@@ -123,7 +126,9 @@ def rolled_high(sheet: Sheet) -> Sheet:
     return replace(
         sheet,
         characteristics=tuple(map(_characteristic, sheet.characteristics)),
-        parts=tuple(replace(part, rows=tuple(map(_row, part.rows))) for part in sheet.parts),
+        parts=tuple(
+            replace(part, rows=tuple(_row(each, sheet.catalogue) for each in part.rows)) for part in sheet.parts
+        ),
         combat=replace(
             combat,
             other=(*other, *_TO_BEAT),

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 
-from rules import catalogue
 from rules.build import Ability, Build, Choice, walk
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.core.memo import remembered
 from rules.core.numbers import decimal
 from rules.core.rounding import increments
@@ -35,10 +34,10 @@ class Advice:
 
 def advice(build: Build, rules: CampaignRules, sheet: Sheet) -> list[Advice]:
     build = switched_on(build)
-    values = values_of(build)
+    values = values_of(build, rules.ruleset)
     found = [
         *_unfilled_characteristics(build, rules, sheet),
-        *islice(_unfilled_abilities(build), _MOST_OF_A_KIND),
+        *islice(_unfilled_abilities(build, rules.ruleset), _MOST_OF_A_KIND),
         *_one_short(build, rules, sheet, values.first),
         *_short_of_breath(sheet),
     ]
@@ -57,7 +56,7 @@ def _filled(entry: Entry, choice: Choice) -> int:
 def _unfilled_characteristics(build: Build, rules: CampaignRules, sheet: Sheet) -> Iterator[Advice]:
     rows = {row.id: row for row in sheet.characteristics}
     for ability in build.abilities:
-        entry, row = catalogue.characteristics().get(ability.key), rows.get(ability.id)
+        entry, row = rules.ruleset.characteristics.get(ability.key), rows.get(ability.id)
         if not entry or not row or not (spare := _filled(entry, ability) - ability.levels):
             continue
         # Past a campaign's maximum the same step may cost more.
@@ -70,26 +69,26 @@ def _unfilled_characteristics(build: Build, rules: CampaignRules, sheet: Sheet) 
             )
 
 
-def _unfilled_abilities(build: Build) -> Iterator[Advice]:
+def _unfilled_abilities(build: Build, catalogue: Catalogue) -> Iterator[Advice]:
     for ability in walk(build.abilities):
         if ability.section not in ("characteristics", "complications", "equipment") and not ability.granted:
-            yield from _unfilled(ability)
+            yield from _unfilled(ability, catalogue)
 
 
 @remembered
-def _unfilled(ability: Ability) -> list[Advice]:
-    return list(_unfilled_steps(ability))
+def _unfilled(ability: Ability, catalogue: Catalogue) -> list[Advice]:
+    return list(_unfilled_steps(ability, catalogue))
 
 
-def _unfilled_steps(ability: Ability) -> Iterator[Advice]:
-    entry = catalogue.abilities()[ability.key]
+def _unfilled_steps(ability: Ability, catalogue: Catalogue) -> Iterator[Advice]:
+    entry = catalogue.abilities[ability.key]
     whole = replace(ability, levels=protection_levels(entry, ability)) if entry.pricing == "protection" else ability
-    parts: list[tuple[Entry, Choice, str]] = [(entry, whole, named(ability))]
+    parts: list[tuple[Entry, Choice, str]] = [(entry, whole, named(ability, catalogue))]
     for adder in ability.adders:
         # An Entangle's PD and ED fill a step between them.
         if not (entry.pricing == "entangle" and adder.key in ("additional-pd", "additional-ed")):
-            kind = catalogue.adder_entry(catalogue.adders_of(entry, ability), adder.key)
-            parts.append((kind, adder, f"{named(ability)}, {adder_name(kind, adder)}"))
+            kind = adder_entry(adders_of(entry, ability), adder.key)
+            parts.append((kind, adder, f"{named(ability, catalogue)}, {adder_name(kind, adder)}"))
     for kind, choice, name in parts:
         if choice.levels > 0 and (filled := _filled(kind, choice)) > choice.levels:
             yield Advice(
@@ -109,8 +108,8 @@ def _listed(names: list[str]) -> str:
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
-def _lifted(ability: Ability, values: dict[str, int], key: str) -> bool:
-    entry = catalogue.abilities()[ability.key]
+def _lifted(ability: Ability, values: dict[str, int], key: str, catalogue: Catalogue) -> bool:
+    entry = catalogue.abilities[ability.key]
     now, then = (roll_of(entry, ability, each) for each in (values, values | {key: values[key] + 1}))
     return bool(now and then and then.target > now.target)
 
@@ -126,7 +125,7 @@ def _one_short(build: Build, rules: CampaignRules, sheet: Sheet, values: dict[st
             lifted = ["Perception"] * (row.key == "int") + [
                 skills[each.id]
                 for each in walk(build.abilities)
-                if each.id in skills and _lifted(each, values, row.key)
+                if each.id in skills and _lifted(each, values, row.key, rules.ruleset)
             ]
             written = "" if rules.roll_high else f" from {row.roll}- to {better}-"
             yield Advice(

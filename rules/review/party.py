@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules import catalogue
 from rules.build import PAID_SECTIONS, SECTION_NAMES, Section
 from rules.checks.caps import Measure
 from rules.sheet import Sheet
@@ -113,7 +112,7 @@ def _hooks(index: int, name: str, sheet: Sheet) -> list[Hook]:
             index,
             name,
             row.id,
-            catalogue.abilities()[row.key].name,
+            sheet.catalogue.abilities[row.key].name,
             ": ".join(part for part in (row.name, row.text) if part),
             row.notes,
             row.cost,

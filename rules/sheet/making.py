@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules import catalogue
 from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, kind_name
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
@@ -32,10 +31,10 @@ from rules.wording import modifier_text, title, write_up
 
 
 def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
-    build = with_every_characteristic(switched_on(build))
+    build = with_every_characteristic(switched_on(build), rules.ruleset)
     priced = price_build(build, rules)
     worn = as_worn(build)
-    values = values_of(worn)
+    values = values_of(worn, rules.ruleset)
     points = count_points(priced, rules, build.experience)
     sharper = {"per": perception_bonus(worn)}
     rolled_on = (values.first | sharper, values.second | sharper)
@@ -50,6 +49,7 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     arsenal = arsenal_of(everything)
     measures, breaches = hold_to_limits(build, everything, arsenal, rules)
     return Sheet(
+        catalogue=rules.ruleset,
         profile=build.profile,
         traits=tuple(_traits(build.profile, rules)),
         purse=str(build.profile.purse),
@@ -57,7 +57,7 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
         points=points,
         characteristics=tuple(_characteristic_row(item, values, rules) for item in own),
         parts=tuple(parts),
-        combat=combat_of(priced, values, sharper["per"]),
+        combat=combat_of(priced, values, sharper["per"], rules.ruleset),
         attacks=attack_rows(arsenal, values, rules),
         measures=measures,
         findings=(*general_findings(priced, points), *breaches, *campaign_findings(priced, rules)),
@@ -128,7 +128,7 @@ def _row(item: Priced, depth: int, first: Roll | None, second: Roll | None, cast
         roll=first.target if first else None,
         roll_text=_roll_text(first, second) or _roll_text(cast, cast),
         skill=_skill(item, first),
-        spell=is_spell(ability, item.modifiers),
+        spell=is_spell(ability, item.modifiers, item.catalogue),
         gear=_gear(item),
         origin=ability.origin.name if ability.origin else "",
         unofficial=bool(ability.origin and ability.origin.unofficial),
@@ -165,7 +165,7 @@ def _gear(item: Priced) -> str:
     if _only_a_name(item) and ability.quantity > 1:
         details.insert(0, f"×{ability.quantity:,}")
     whole = not item.container or item.container.holds == "members"
-    keeping = keeping_of(ability) if whole or not ability.carried else "carried"
+    keeping = keeping_of(ability, item.catalogue) if whole or not ability.carried else "carried"
     said = "carried, not worn" if keeping == "carried" and ability.packed else "" if keeping == "carried" else keeping
     return ", ".join(filter(None, [*details, said]))
 
@@ -189,7 +189,7 @@ def _characteristic(
     name = item.label if entry.custom and item.label else entry.name
     rolls = [characteristic_roll(value, name) if rolled else None for value in (first, second)]
     added = [
-        f"{signed(bonus.amount)} from {bonus.source.name or catalogue.abilities()[bonus.source.key].name}"
+        f"{signed(bonus.amount)} from {bonus.source.name or item.catalogue.abilities[bonus.source.key].name}"
         for bonus in bonuses
     ]
     unit = "m" if "movement" in entry.types else ""

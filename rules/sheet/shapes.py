@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.build import Profile, Section
+from rules.catalogue import Catalogue
 from rules.checks.caps import Measure
 from rules.checks.findings import Finding
 from rules.checks.remarks import Remark
@@ -81,6 +82,7 @@ class Trait:
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
+    catalogue: Catalogue  # where the keys of its rows are found
     profile: Profile
     traits: tuple[Trait, ...]  # the templates taken, then the patron
     purse: str  # `3 gold, 12 silver`; empty where there is no coin

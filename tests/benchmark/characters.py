@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import cycle, islice
 from random import Random
 
-from rules import catalogue
 from rules.build import Build, Profile
 from rules.catalogue.fresh import new_ability, new_modifier
+from tests.rules.making import STANDARD
 
 # Of every twenty: ten Powers, six Skills, and a Perk, a Talent, a Complication and a weapon.
 POWERS = [
@@ -49,10 +49,10 @@ def build_of(size, seed=1):
     chance = Random(seed)
     abilities = []
     for number, key in enumerate(islice(cycle([*POWERS, *OTHERS, "killing-attack-hth"]), size)):
-        ability = new_ability(key, "equipment" if key == "killing-attack-hth" else None)
-        entry = catalogue.abilities()[key]
+        ability = new_ability(key, STANDARD, "equipment" if key == "killing-attack-hth" else None)
+        entry = STANDARD.abilities[key]
         if entry.kind == "power":
-            modifiers = tuple(new_modifier(catalogue.modifiers()[each]) for each in chance.sample(MODIFIERS, 3))
+            modifiers = tuple(new_modifier(STANDARD.modifiers[each]) for each in chance.sample(MODIFIERS, 3))
             levels = ability.levels + chance.randrange(2) if entry.takes_levels else 0
             ability = replace(ability, name=f"Working {seed}.{number}", levels=levels, modifiers=modifiers)
         elif entry.subject:

@@ -6,7 +6,7 @@ import pytest
 from rules.build import Adder
 from rules.campaign import ExtraCharacteristic
 from rules.review.approval import fingerprint
-from tests.rules.making import build_of, buy, findings, mod, sheet_of, stat, weapon
+from tests.rules.making import STANDARD, build_of, buy, findings, mod, sheet_of, stat, weapon
 
 UNSEEN = {
     "multiplier": ([buy("blast", levels=6, multiplier=Fraction(1, 3))], 20),
@@ -39,7 +39,7 @@ def test_points_unseen_are_a_finding_only_in_a_campaign(kind):
 )
 def test_equipment_cannot_hide_points_in_a_custom_power_or_a_framework(piece, active):
     assert [(each.key, each.by) for each in sheet_of(piece).findings] == [(f"equipment:{piece.id}", active)]
-    assert fingerprint(build_of(piece)) != fingerprint(build_of())
+    assert fingerprint(build_of(piece), STANDARD) != fingerprint(build_of(), STANDARD)
 
 
 def test_a_list_does_not_hide_a_slot_from_its_framework():
@@ -67,7 +67,7 @@ def test_selling_back_inside_a_list_lowers_nothing_and_is_a_finding():
     ],
 )
 def test_whatever_a_file_puts_among_the_characteristics_needs_approval(stowaway):
-    assert fingerprint(build_of(stowaway)) != fingerprint(build_of())
+    assert fingerprint(build_of(stowaway), STANDARD) != fingerprint(build_of(), STANDARD)
 
 
 def test_a_quantity_of_one_complication_is_a_finding():

@@ -18,7 +18,7 @@ from rules.effects.equipment import (
 )
 from rules.review.approval import fingerprint, with_play_state
 from rules.sheet import make_sheet
-from tests.rules.making import CAMPAIGN, armour, build_of, buy, measure, mod, sheet_of, stat, weapon
+from tests.rules.making import CAMPAIGN, STANDARD, armour, build_of, buy, measure, mod, sheet_of, stat, weapon
 
 SWORD = weapon("Greatsword", 2, 10, weight_kg=Fraction(3))
 MAIL = armour("Mail", 6, weight_kg=Fraction(12))
@@ -77,7 +77,7 @@ def test_load_counts_quantity_and_leaves_out_a_stowed_pack():
     pack = buy("list", "equipment", name="Pack", members=(gear(kg=5, quantity=4),))
     build = build_of(stat("str", 5), SWORD, pack)
     assert make_sheet(build, CAMPAIGN).load.working.startswith("23 kg is 11% of the 200 kg that STR 15 lifts")
-    assert make_sheet(kept(build, pack.id, "stowed"), CAMPAIGN).load.text == "3 kg"
+    assert make_sheet(kept(build, pack.id, "stowed", STANDARD), CAMPAIGN).load.text == "3 kg"
 
 
 def test_no_str_lifts_nothing():
@@ -90,27 +90,27 @@ def test_no_str_lifts_nothing():
     [("worn", Defense(8, 6), "12 kg"), ("carried", Defense(2, 0), "12 kg"), ("stowed", Defense(2, 0), "0 kg")],
 )
 def test_armour_protects_only_when_worn_but_the_cap_always_sees_it(keeping, pd, load):
-    build = kept(build_of(MAIL), MAIL.id, keeping)
+    build = kept(build_of(MAIL), MAIL.id, keeping, STANDARD)
     sheet = make_sheet(build, CAMPAIGN)
-    assert keeping_of(edits.find(build.abilities, MAIL.id)) == keeping
+    assert keeping_of(edits.find(build.abilities, MAIL.id), STANDARD) == keeping
     assert (sheet.combat.protection.pd, sheet.combat.locations[4].pd, sheet.load.text) == (pd, pd, load)
     assert measure(sheet, "pd").value == 8
 
 
 def test_a_stowed_weapon_still_meets_the_cap():
-    assert measure(make_sheet(kept(build_of(SWORD), SWORD.id, "stowed"), CAMPAIGN), "dc").value == 6
+    assert measure(make_sheet(kept(build_of(SWORD), SWORD.id, "stowed", STANDARD), CAMPAIGN), "dc").value == 6
 
 
 def played(build):
-    build = kept(kept(with_coins(build, silver=7), SWORD.id, "stowed"), MAIL.id, "carried")
+    build = kept(kept(with_coins(build, silver=7), SWORD.id, "stowed", STANDARD), MAIL.id, "carried", STANDARD)
     return plus(with_quantity(build, SWORD.id, 2), gear(), buy("nightvision", "equipment", from_gm=True))
 
 
 def test_play_state_needs_no_approval():
     approved = build_of(SWORD, MAIL)
-    assert fingerprint(played(approved)) == fingerprint(approved)
+    assert fingerprint(played(approved), STANDARD) == fingerprint(approved, STANDARD)
     pack = buy("list", "equipment", name="Pack", members=(MAIL, gear(), SWORD))
-    assert fingerprint(build_of(pack)) == fingerprint(approved)
+    assert fingerprint(build_of(pack), STANDARD) == fingerprint(approved, STANDARD)
 
 
 @pytest.mark.parametrize(
@@ -126,20 +126,22 @@ def test_play_state_needs_no_approval():
 )
 def test_what_helps_in_a_fight_or_is_home_made_needs_approval(new):
     approved = build_of(SWORD)
-    assert fingerprint(plus(approved, new)) != fingerprint(approved)
-    assert with_play_state(approved, plus(approved, new)).abilities[:21] == approved.abilities
-    assert fingerprint(with_play_state(approved, plus(approved, new))) == fingerprint(approved)
+    assert fingerprint(plus(approved, new), STANDARD) != fingerprint(approved, STANDARD)
+    assert with_play_state(approved, plus(approved, new), STANDARD).abilities[:21] == approved.abilities
+    assert fingerprint(with_play_state(approved, plus(approved, new), STANDARD), STANDARD) == fingerprint(
+        approved, STANDARD
+    )
 
 
 def test_a_list_that_hands_down_an_advantage_needs_approval():
     keen = buy("list", "equipment", modifiers=(mod("armor-piercing", levels=1),), members=(SWORD,))
-    assert fingerprint(build_of(keen)) != fingerprint(build_of(SWORD))
+    assert fingerprint(build_of(keen), STANDARD) != fingerprint(build_of(SWORD), STANDARD)
 
 
 def test_live_play_state_lies_over_the_approved_build():
     approved = build_of(SWORD, MAIL, profile=Profile(name="Ilsa"))
     live = plus(played(build_of(replace(SWORD, levels=4), MAIL, stat("str", 9))), weapon("Axe", 1))
-    shown = with_play_state(approved, with_quantity(live, MAIL.id, 0))
+    shown = with_play_state(approved, with_quantity(live, MAIL.id, 0), STANDARD)
     assert (shown.profile.name, shown.profile.purse.silver) == ("Ilsa", 7)
     assert [(each.key, each.levels, each.quantity, each.carried) for each in shown.abilities[20:]] == [
         ("killing-attack-hth", 2, 2, False),
@@ -147,7 +149,7 @@ def test_live_play_state_lies_over_the_approved_build():
         ("nightvision", 0, 1, True),
         ("resistant-protection", MAIL.levels, 1, False),
     ]
-    assert fingerprint(shown) == fingerprint(approved)
+    assert fingerprint(shown, STANDARD) == fingerprint(approved, STANDARD)
 
 
 def test_a_spell_shows_the_roll_to_cast_it():

@@ -3,14 +3,13 @@ from dataclasses import fields, replace
 import pytest
 from pydantic import TypeAdapter
 
-from rules import catalogue
 from rules.build import Original
 from rules.campaign import CAP_NAMES, CampaignRules, Cap
 from rules.campaign.presets import NAROSIA, PRESETS
 from rules.checks.findings import split_findings
 from rules.formats.write_up import read_write_ups
 from rules.sheet import make_sheet
-from tests.rules.making import armour, build_of, buy, findings, levels, measure, mod, sheet_of, stat, weapon
+from tests.rules.making import STANDARD, armour, build_of, buy, findings, levels, measure, mod, sheet_of, stat, weapon
 
 GREATSWORD = weapon("Greatsword", 2, 17)
 STR_17 = stat("str", 7)
@@ -255,5 +254,5 @@ def test_every_cap_has_a_name_and_is_held_against_something():
 def test_a_preset_can_be_stored_and_passes_a_blank_character(preset):
     adapter = TypeAdapter(CampaignRules)
     assert adapter.validate_json(adapter.dump_json(preset.rules)) == preset.rules
-    assert set(preset.rules.everyman_skills) <= catalogue.abilities().keys()
+    assert set(preset.rules.everyman_skills) <= STANDARD.abilities.keys()
     assert make_sheet(build_of(), preset.rules).findings == ()

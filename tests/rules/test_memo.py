@@ -13,6 +13,7 @@ from rules.campaign.presets import NAROSIA, standard_maxima
 from rules.catalogue.fresh import with_every_characteristic
 from rules.formats.write_up import read_write_ups
 from rules.sheet import make_sheet
+from tests.rules.making import STANDARD
 
 BUILD = TypeAdapter(Build)
 # Each of these is priced, rolled or held to a cap by something outside itself.
@@ -52,7 +53,7 @@ CHANGES = {
 def entangled():
     abilities = tuple(each.ability for each in read_write_ups(ENTANGLED))
     assert [ability.id for ability in walk(abilities) if ability.unpriced] == []
-    return with_every_characteristic(Build(abilities=abilities))
+    return with_every_characteristic(Build(abilities=abilities), STANDARD)
 
 
 @settings(max_examples=40, deadline=None)

@@ -5,7 +5,6 @@ from fractions import Fraction
 
 import pytest
 
-from rules import catalogue
 from rules.build import SECTIONS, Ability, Build, Modifier, Profile, walk
 from rules.build.edits import copied
 from rules.campaign import CampaignRules, ExtraCharacteristic
@@ -16,20 +15,21 @@ from rules.formats.stat_block import markdown_block, plain_block
 from rules.formats.write_up import read, read_write_ups
 from rules.sheet import make_sheet
 from tests.needs import corpus, corpus_names
+from tests.rules.making import STANDARD
 
 RULES = CampaignRules()
 ESSENCE = ExtraCharacteristic(name="Essence", start=10)
-NO_STUN = next(each.key for each in catalogue.abilities()["automaton"].options if each.defense_cost_multiplier > 1)
+NO_STUN = next(each.key for each in STANDARD.abilities["automaton"].options if each.defense_cost_multiplier > 1)
 OAF = Modifier(key="focus", option="oaf")
 
 
 def ability(key, section=None, **fields):
-    return replace(new_ability(key, section), **fields)
+    return replace(new_ability(key, STANDARD, section), **fields)
 
 
 def costs(abilities, rules):
     """What each line costs, in the order of the sheet."""
-    build = with_every_characteristic(Build(abilities=tuple(abilities)))
+    build = with_every_characteristic(Build(abilities=tuple(abilities)), STANDARD)
     priced = sorted(price_build(build, rules), key=lambda item: SECTIONS.index(item.ability.section))
     lines = (item for item in every(priced) if not item.container or item.container.holds == "members")
     return [(item.active, item.cost) for item in lines if item.entry.key != "list"]
@@ -37,7 +37,7 @@ def costs(abilities, rules):
 
 def pasted_back(build):
     """What follows the Characteristics."""
-    return read_write_ups(plain_block(make_sheet(build, RULES)))[len(catalogue.characteristics()) :]
+    return read_write_ups(plain_block(make_sheet(build, RULES)))[len(STANDARD.characteristics) :]
 
 
 def assert_reads_back(build, rules, blocks=(plain_block,)):

@@ -9,6 +9,7 @@ from hypothesis.stateful import initialize, invariant, precondition, rule
 
 from tests.desk import save_rules
 from tests.guided import Librarian, begin
+from tests.rules.making import STANDARD
 from tests.web.sequences import ANY, WINDOWS, Session, one_of, search
 
 # Most of the templates give Stealth, so that they overlap.
@@ -204,7 +205,7 @@ class Editing(Session):
 
     @rule(window=WINDOWS, which=ANY)
     def take_an_update(self, window, which):
-        versions = {ref: item.version for ref, item in self.librarian.items.items()}
+        versions = {ref: item.version(STANDARD) for ref, item in self.librarian.items.items()}
         outdated = (each for each in self.picks_shown(window) if versions.get(each.item) != each.version)
         if pick := one_of(outdated, which):
             self.act_on_a_pick(window, "update", pick.name, pick=pick.id, version=versions.get(pick.item, ""))

@@ -11,6 +11,7 @@ from rules.core.fields import RefusedError
 from rules.effects.equipment.money import read_sum
 from tests.cast import text_of
 from tests.guided import Librarian, row_named
+from tests.rules.making import STANDARD
 
 
 def buy(editor, *items):
@@ -80,7 +81,10 @@ def test_the_gms_equipment_is_vouched_for_in_every_version_until_the_player_edit
     librarian = Librarian(signed_in(gm), campaign)
     buy(editor, "dagger")
     librarian.change("dagger", text="HKA 1d6; OAF (-1)", price="1 gold")
-    assert (librarian.items["dagger"].price, librarian.items["dagger"].abilities[0].weight_kg) == (10, Fraction(2, 5))
+    assert (librarian.items["dagger"].price(STANDARD), librarian.items["dagger"].abilities[0].weight_kg) == (
+        10,
+        Fraction(2, 5),
+    )
     buy(editor, "dagger")
     old, new = editor.sheet.part("equipment").rows
     assert (new.name, editor.sheet.findings) == ("Dagger", ())

@@ -9,6 +9,7 @@ from rules.campaign.presets import NAROSIA
 from rules.library import starter_library
 from tests.cast import text_of
 from tests.guided import Librarian, choose, pick_of, row_named
+from tests.rules.making import STANDARD
 from tests.web.test_routes import OF_A_CHARACTER, ROUTES
 
 DROTHMAL = """Drothmal
@@ -71,7 +72,7 @@ def test_a_race_replaced_by_its_write_up_is_offered_as_an_update_and_never_appli
 
     pick = pick_of(editor, "drothmal").id
     assert editor.post("update", pick=pick, version="one seen earlier").status_code == 422
-    assert "Take the update" not in text_of(editor.do("update", pick=pick, version=race.version))
+    assert "Take the update" not in text_of(editor.do("update", pick=pick, version=race.version(STANDARD)))
     assert [editor.characteristic(name).own for name in ("STR", "CON")] == [18, 10]
     assert [(trait.value, trait.unofficial) for trait in editor.sheet.traits] == [("Drothmal", False)]
 
@@ -105,7 +106,9 @@ def test_opening_and_saving_an_entry_offers_nobody_an_update(librarian, gm, camp
     for row in campaign.library.filter(ref__in=["atlan", "fighter", "shaper", "kite-shield", "magpie", "stronger"]):
         operations.open_workbench(row, gm)
         operations.close_workbench(row, save=True)
-    assert [item.version for item in librarian.items.values()] == [item.version for item in starter_library()]
+    assert [item.version(STANDARD) for item in librarian.items.values()] == [
+        item.version(STANDARD) for item in starter_library()
+    ]
 
 
 def test_an_entry_in_the_editor_is_no_character_anywhere(librarian, gm, player, signed_in, campaign):
@@ -148,8 +151,8 @@ def test_a_library_exports_to_one_file_and_imports_into_another_campaign(librari
     exported = librarian.client.get(librarian.url("library-export")).content
     other = Librarian(librarian.client, create_campaign(gm, "Elsewhere", NAROSIA.rules))
     assert f"1 added, 1 replaced, {len(starter_library()) - 1} there already" in upload(other, "a.json", exported)
-    assert [(ref, item.version) for ref, item in other.items.items()] == [
-        (ref, item.version) for ref, item in librarian.items.items()
+    assert [(ref, item.version(STANDARD)) for ref, item in other.items.items()] == [
+        (ref, item.version(STANDARD)) for ref, item in librarian.items.items()
     ]
 
 

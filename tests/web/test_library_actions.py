@@ -5,6 +5,7 @@ import pytest
 from rules.effects.equipment import silver_in
 from tests.cast import text_of
 from tests.guided import Librarian, begin, choose, pick_of, row_named
+from tests.rules.making import STANDARD
 
 
 @pytest.fixture
@@ -87,7 +88,7 @@ def test_an_update_does_not_bring_back_what_the_player_removed(guided, librarian
     choose(guided, "rogue")
     guided.arrange(row_named(guided, "Lockpicking").id, "remove")
     librarian.change("rogue", text="Lockpicking 14-")
-    guided.do("update", pick=pick_of(guided, "rogue").id, version=librarian.items["rogue"].version)
+    guided.do("update", pick=pick_of(guided, "rogue").id, version=librarian.items["rogue"].version(STANDARD))
     assert origins(guided, "lockpicking") == []
 
 
@@ -153,7 +154,7 @@ def test_give_back_pressed_twice_gives_one_back(guided):
 def test_a_price_that_the_gm_raised_is_not_refunded(guided, librarian):
     choose(guided, "longsword")
     librarian.change("longsword", price="90")
-    guided.do("update", pick=pick_of(guided, "longsword").id, version=librarian.items["longsword"].version)
+    guided.do("update", pick=pick_of(guided, "longsword").id, version=librarian.items["longsword"].version(STANDARD))
     choose(guided, "longsword")
     assert silver(guided) == 250 - 45 - 90
     give_back(guided, "longsword")

@@ -9,6 +9,7 @@ from rules.library import starter_library
 from tests.cast import text_of
 from tests.desk import form_on
 from tests.guided import Librarian, choose, pick_of, row_named
+from tests.rules.making import STANDARD
 
 STARTER = {item.id: item for item in starter_library()}
 LONGSWORD = "Longsword: HKA 1d6+1; OAF (-1)"
@@ -29,7 +30,7 @@ def import_prefab(librarian, stated=""):
 
 
 def take_update(editor, librarian, ref):
-    editor.do("update", pick=pick_of(editor, ref).id, version=librarian.items[ref].version)
+    editor.do("update", pick=pick_of(editor, ref).id, version=librarian.items[ref].version(STANDARD))
 
 
 def gear(editor):
@@ -56,16 +57,16 @@ def test_a_weapon_that_is_replaced_keeps_its_price_weight_and_words(librarian, r
     replace_it(librarian)
     new, old = librarian.items["longsword"], STARTER["longsword"]
     [sword] = new.abilities
-    assert (new.unofficial, new.version == old.version) == (False, False)
+    assert (new.unofficial, new.version(STANDARD) == old.version(STANDARD)) == (False, False)
     assert (sword.name, sword.price, sword.weight_kg) == ("Longsword", 45, Fraction("1.4"))
     assert (new.summary, new.suits) == (old.summary, old.suits)
 
 
 def test_what_is_stated_stands_and_a_prefabs_heading_describes_only_a_new_entry(librarian):
     import_prefab(librarian, 'PRICE="70"')
-    assert (librarian.items["longsword"].price, librarian.items["sabre"].summary) == (70, "Swords")
+    assert (librarian.items["longsword"].price(STANDARD), librarian.items["sabre"].summary) == (70, "Swords")
     librarian.change("longsword", text=LONGSWORD, price="")
-    assert librarian.items["longsword"].price == 0
+    assert librarian.items["longsword"].price(STANDARD) == 0
 
 
 def test_pasting_the_same_weapon_again_adds_nothing(librarian):
@@ -100,7 +101,7 @@ def test_a_renamed_entry_is_bought_under_its_new_name(librarian, editor, ref):
 
 def test_an_entry_that_gives_something_of_another_name_gives_the_same_after_a_rename(librarian):
     librarian.change("monster-lore", name="Beast Lore")
-    assert librarian.items["monster-lore"].version == STARTER["monster-lore"].version
+    assert librarian.items["monster-lore"].version(STANDARD) == STARTER["monster-lore"].version(STANDARD)
 
 
 def test_holders_keep_their_quantity_through_renames_and_a_new_write_up(librarian, editor):
@@ -138,7 +139,12 @@ def test_two_gms_who_change_different_fields_both_keep_their_change(librarian):
     librarian.change("longsword", name="Arming Sword", price="60 silver")
     librarian.post("library-item", "longsword", **second | {"summary": "Knightly.", "weight_kg": "2"})
     item = librarian.items["longsword"]
-    assert (item.name, item.price, item.summary, item.abilities[0].weight_kg) == ("Arming Sword", 60, "Knightly.", 2)
+    assert (item.name, item.price(STANDARD), item.summary, item.abilities[0].weight_kg) == (
+        "Arming Sword",
+        60,
+        "Knightly.",
+        2,
+    )
 
 
 @pytest.mark.parametrize(
@@ -156,7 +162,7 @@ def test_a_gm_is_told_before_undoing_anothers_change(librarian, first, second, t
     assert (told in text_of(warned), librarian.items["longsword"]) == (True, theirs)
     librarian.client.post(url, form_on(warned, url) | {"kind": "equipment"})
     item = librarian.items["longsword"]
-    assert (item.version == theirs.version, item.summary) == (False, "Knightly.")
+    assert (item.version(STANDARD) == theirs.version(STANDARD), item.summary) == (False, "Knightly.")
 
 
 def test_work_in_the_editor_is_not_discarded_by_a_form_or_a_paste_that_did_not_know_of_it(librarian):

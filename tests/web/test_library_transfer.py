@@ -12,6 +12,7 @@ from rules.campaign import NAROSIA_STEPS, QuickStartStep
 from rules.campaign.presets import NAROSIA, PRESETS
 from tests.cast import text_of
 from tests.guided import Librarian
+from tests.rules.making import STANDARD
 
 STEPS = (QuickStartStep(("race", "guild"), 40), QuickStartStep(("archetype",), 30, picks=2))
 
@@ -50,7 +51,8 @@ def quick_start(librarian):
 
 def contents(librarian):
     return [
-        (ref, each.kind, each.name, each.summary, each.suits, each.version) for ref, each in librarian.items.items()
+        (ref, each.kind, each.name, each.summary, each.suits, each.version(STANDARD))
+        for ref, each in librarian.items.items()
     ]
 
 
@@ -85,11 +87,11 @@ def test_a_campaign_loses_none_of_its_own(first, second):
     second.change("fighter", name="Soldier")
     second.post("remove-library-item", "rapier")
     second.post("new-library-item", name="Masons", kind="guild", text="Stealth", suits="Shaper")
-    own = {ref: second.items[ref].version for ref in ("ranger", "longsword", "fighter", "masons")}
+    own = {ref: second.items[ref].version(STANDARD) for ref in ("ranger", "longsword", "fighter", "masons")}
 
     said = upload(second, exported(first))
     items = second.items
-    assert {ref: items[ref].version for ref in own} == own
+    assert {ref: items[ref].version(STANDARD) for ref in own} == own
     assert ("rapier" in items, items["fighter"].name, items["masons"].suits) == (False, "Soldier", ("Mage",))
     assert not any("Fighter" in (item.name, *item.suits) for item in items.values())
     assert quick_start(second) == (STEPS[:1], 99)
@@ -131,4 +133,4 @@ def test_a_version_1_file_changes_only_what_it_states(second):
     sword = {"key": "killing-attack-hth", "name": "Longsword", "section": "equipment", "levels": 2}
     data = file_with(version=1, items=[{"name": "Longsword", "kind": "equipment", "abilities": [sword]}])
     assert "Library entries: 1 replaced. Replaced: Longsword." in upload(second, data)
-    assert (second.items["longsword"].price, quick_start(second)) == (45, (NAROSIA_STEPS, 250))
+    assert (second.items["longsword"].price(STANDARD), quick_start(second)) == (45, (NAROSIA_STEPS, 250))

@@ -15,6 +15,7 @@ from rules.formats import native
 from tests.cast import Editor
 from tests.desk import Desk
 from tests.guided import Librarian, begin, choose, pick_of, row_named
+from tests.rules.making import STANDARD
 
 COLUMNS = [(Character, "profile"), (JournalEntry, "changes"), (Revision, "stored_build")]
 
@@ -101,7 +102,7 @@ def test_an_entry_that_is_nowhere_as_it_was_taken_comes_only_with_the_update(gui
     upgrade()
     choose(guided, "tsverg")
     assert "Tail" not in [row.title for row in guided.sheet.rows()]
-    guided.do("update", pick=pick_of(guided, "rogue").id, version=librarian.items["rogue"].version)
+    guided.do("update", pick=pick_of(guided, "rogue").id, version=librarian.items["rogue"].version(STANDARD))
     assert row_named(guided, "Tail").origin == "Rogue"
 
 

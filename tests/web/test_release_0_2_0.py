@@ -14,6 +14,7 @@ from tests import fixtures
 from tests.cast import Editor, text_of
 from tests.desk import Desk, form_on
 from tests.guided import Librarian, row_named
+from tests.rules.making import STANDARD
 from tests.table import Seat
 
 FOLDER = Path(fixtures.__file__).with_name("full-0.2.0")
@@ -229,13 +230,13 @@ def test_an_update_from_the_library_is_still_on_offer_and_can_be_taken(client_of
     corin, valiant = editor_of("Corin"), Librarian(client_of("gm"), salt_road).items["valiant"]
     assert "Take the update" in text_of(corin.page())
     pick = next(pick for pick in corin.sheet.profile.picks if pick.item == "valiant")
-    assert "Take the update" not in text_of(corin.do("update", pick=pick.id, version=valiant.version))
+    assert "Take the update" not in text_of(corin.do("update", pick=pick.id, version=valiant.version(STANDARD)))
     assert {"oratory", "teamwork"} < {row.key for row in corin.sheet.rows()}
 
 
 def assert_library(librarian):
     items, rules = librarian.items.values(), librarian.campaign.rules
-    held = [[item.name, item.kind, item.points(rules), str(item.price)] for item in items]
+    held = [[item.name, item.kind, item.points(rules), str(item.price(STANDARD))] for item in items]
     assert [each for each in EXPECTED["library"]["own and changed"].values() if each not in held] == []
     assert len(held) == EXPECTED["library"]["entries"]
 

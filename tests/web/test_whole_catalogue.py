@@ -10,15 +10,15 @@ from builder.forms.abilities import ability_form, modifiers_on_offer, with_modif
 from builder.storage.choice_ids import with_new_ids
 from builder.storage.formats import BUILD
 from builder.storage.rows import Draft
-from rules import catalogue
 from rules.build import Build
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import new_ability
 from rules.catalogue.search import sections_for
 from rules.catalogue.validation import check_build
 from rules.sheet import make_sheet
+from tests.rules.making import STANDARD
 
-BUYABLE = [entry for entry in catalogue.abilities().values() if sections_for(entry)]
+BUYABLE = [entry for entry in STANDARD.abilities.values() if sections_for(entry)]
 BATCHES = [BUYABLE[start::8] for start in range(8)]
 
 
@@ -37,7 +37,7 @@ def test_every_entry_can_be_added_opened_and_printed(editor, entries):
 
 
 def test_every_general_modifier_can_be_added_and_printed(editor):
-    keys = list(catalogue.modifiers())
+    keys = list(STANDARD.modifiers)
     for start in range(0, len(keys), 10):
         blast = editor.add("blast")
         for key in keys[start : start + 10]:
@@ -68,7 +68,7 @@ def try_every_field(draft, only=""):
         for typed in answers(control):
             value = control.read(typed)
             changed = control.put(value)
-            check_build(changed.build)
+            check_build(changed.build, STANDARD)
             assert BUILD.load(BUILD.dump(changed.build)) == changed.build
             after = {each.name: each for each in ability_form(changed, "1").every_control()}
             if not control.is_action:
@@ -79,8 +79,8 @@ def try_every_field(draft, only=""):
 
 
 def draft_of(key):
-    entry = catalogue.abilities()[key]
-    return Draft(Build(abilities=(new_ability(key, sections_for(entry)[0], "1"),)), CampaignRules())
+    entry = STANDARD.abilities[key]
+    return Draft(Build(abilities=(new_ability(key, STANDARD, sections_for(entry)[0], "1"),)), CampaignRules())
 
 
 @pytest.mark.parametrize("entries", BATCHES, ids=lambda entries: entries[0].key)
@@ -88,6 +88,6 @@ def test_every_field_of_every_entry_keeps_what_is_put_in_it(entries):
     for entry in entries:
         draft = draft_of(entry.key)
         try_every_field(draft)
-        for modifier in modifiers_on_offer(entry) if entry.key == "blast" else entry.modifiers:
+        for modifier in modifiers_on_offer(entry, STANDARD) if entry.key == "blast" else entry.modifiers:
             modified, _ = with_modifier(draft, draft.build.abilities[0], modifier.key)
             try_every_field(modified, "modifier.")

@@ -77,7 +77,7 @@ def _finding(limit: _Limit, tally: Tally, cap: int) -> Finding:
 
 
 def _limits(build: Build, everything: Sequence[Placed], arsenal: Arsenal, rules: CampaignRules) -> Iterator[_Limit]:
-    values = utmost_values(build)
+    values = utmost_values(build, rules.ruleset)
     places = {place.item.ability.id: place for place in everything}
     ids = {ability.key: ability.id for ability in build.abilities if ability.section == "characteristics"}
 

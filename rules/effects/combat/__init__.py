@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from rules import catalogue
+from rules.catalogue import Catalogue, option_of
 from rules.catalogue.tables import tables
 from rules.costs.pricing import Priced
 from rules.effects.characteristics import Bonus, Values
@@ -49,7 +49,7 @@ def _in_play(priced: Iterable[Priced]) -> Iterator[Priced]:
             yield from _in_play(item.members)
 
 
-def _initiative(items: list[Priced], values: Values) -> tuple[int, list[Figure]]:
+def _initiative(items: list[Priced], values: Values, catalogue: Catalogue) -> tuple[int, list[Figure]]:
     """DEX with Lightning Reflexes for all actions, then a line for each narrower kind."""
     reflexes = [item for item in items if item.entry.key == "lightning-reflexes"]
     general = [
@@ -58,22 +58,22 @@ def _initiative(items: list[Priced], values: Values) -> tuple[int, list[Figure]]
         if item.ability.option in ("", "all-actions")
     ]
     first, second = (each["dex"] + sum(bonus.amount for bonus in general) for each in (values.first, values.second))
-    working = f"DEX {added_up(values.own['dex'], [*values.stacked('dex'), *general])}"
+    working = f"DEX {added_up(values.own['dex'], [*values.stacked('dex'), *general], catalogue)}"
     figures = [Figure("Initiative", both(first, second), working)]
     for item in reflexes:
-        ability, option = item.ability, catalogue.option_of(item.entry, item.ability)
+        ability, option = item.ability, option_of(item.entry, item.ability)
         if ability.option not in ("", "all-actions"):
-            actions = ability.option_text or (option.name if option else named(ability))
-            working = f"{second} + {ability.levels} from {named(ability)} = {second + ability.levels}"
+            actions = ability.option_text or (option.name if option else named(ability, catalogue))
+            working = f"{second} + {ability.levels} from {named(ability, catalogue)} = {second + ability.levels}"
             value = both(first + ability.levels, second + ability.levels)
             figures.append(Figure(f"Initiative with {actions}", value, working))
     return second, figures
 
 
-def combat_of(priced: tuple[Priced, ...], values: Values, perception_bonus: int) -> Combat:
+def combat_of(priced: tuple[Priced, ...], values: Values, perception_bonus: int, catalogue: Catalogue) -> Combat:
     items = list(_in_play(priced))
-    defenses = Defenses(items, values)
-    initiative, order = _initiative(items, values)
+    defenses = Defenses(items, values, catalogue)
+    initiative, order = _initiative(items, values, catalogue)
     automaton = [item.ability.option for item in items if item.entry.key == "automaton"]
     return Combat(
         phases=phases(values.first["spd"]),
@@ -82,14 +82,14 @@ def combat_of(priced: tuple[Priced, ...], values: Values, perception_bonus: int)
             Figure(
                 key.upper(),
                 both(values.first[key], values.second[key]),
-                added_up(values.own[key], values.stacked(key)),
+                added_up(values.own[key], values.stacked(key), catalogue),
             )
             for key in ("ocv", "dcv", "omcv", "dmcv")
         ),
         defenses=tuple(defenses.figures()),
-        movement=tuple(movement(items, values)),
+        movement=tuple(movement(items, values, catalogue)),
         other=(perception(values, perception_bonus), *order, *feats(items, values)),
-        senses=tuple(senses(items, values, perception_bonus)),
+        senses=tuple(senses(items, values, perception_bonus, catalogue)),
         full={key: values.second[key] for key in ("stun", "end", "body")},
         stats={key: values.second[key] for key in ("dex", "con", "rec", "ocv", "dcv", "omcv", "dmcv")},
         takes_stun=not any(option.startswith("takes-no-stun") for option in automaton),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from rules.build import Choice, bought
+from rules.catalogue import Catalogue
 from rules.catalogue.tables import tables
 from rules.costs.pricing import Priced
 from rules.effects.characteristics import Bonus, Values
@@ -61,8 +62,8 @@ class Location:
 
 
 class Defenses:
-    def __init__(self, items: list[Priced], values: Values) -> None:
-        self.items, self.values = items, values
+    def __init__(self, items: list[Priced], values: Values, catalogue: Catalogue) -> None:
+        self.items, self.values, self.catalogue = items, values, catalogue
         self.resistance = Resistance(items, values.own)
         self.toughened = [
             (item.ability.id, key, max(1, item.has[key].modifier.levels))
@@ -117,7 +118,7 @@ class Defenses:
             words = f"{ability.option} {ability.subject} {ability.option_text}".lower()
             against = "mental" if "mental" in words else next((kind for kind in _KINDS if kind in words), "")
             if percent.isdecimal():
-                yield Reduction(against, int(percent), "resistant" in ability.option), named(ability)
+                yield Reduction(against, int(percent), "resistant" in ability.option), named(ability, self.catalogue)
 
     def _knockback(self) -> list[Bonus]:
         return [
@@ -144,22 +145,26 @@ class Defenses:
         values = self.values
         bonuses = {key: values.stacked(key) for key in PHYSICAL}
         for key, resisting in self.resistance.parts(bonuses).items():
-            working = added_up(values.own[key], bonuses[key])
+            working = added_up(values.own[key], bonuses[key], self.catalogue)
             yield Figure(key.upper(), both(values.first[key], values.second[key]), working)
             value = both(_sum(bonus for bonus in resisting if bonus.always), _sum(resisting))
-            yield Figure(f"Resistant {key.upper()}", value, added_up(0, resisting))
+            yield Figure(f"Resistant {key.upper()}", value, added_up(0, resisting, self.catalogue))
         others = {"Mental Defense": values.stacked("mental"), "Power Defense": values.stacked("power")}
         for group, flash in self._flash().items():
             others[f"Flash Defense ({group.replace('-', '/').title()})"] = flash
-        yield from (Figure(name, str(_sum(found)), added_up(0, found)) for name, found in others.items() if found)
+        yield from (
+            Figure(name, str(_sum(found)), added_up(0, found, self.catalogue))
+            for name, found in others.items()
+            if found
+        )
         for kind, classes in self._negation().items():
-            sources = ", ".join(named(item.ability) for item in self._of("damage-negation"))
+            sources = ", ".join(named(item.ability, self.catalogue) for item in self._of("damage-negation"))
             yield Figure(f"{kind.title()} Damage Negation", f"-{classes} DC", f"From {sources}")
         for reduction, source in self._reductions():
             name = f"{reduction.against.title()} Damage Reduction{', Resistant' if reduction.resistant else ''}"
             yield Figure(name.strip(), f"{reduction.percent}%", f"From {source}")
         if metres := _sum(self._knockback()):
-            yield Figure("Knockback Resistance", f"-{metres}m", added_up(0, self._knockback()))
+            yield Figure("Knockback Resistance", f"-{metres}m", added_up(0, self._knockback(), self.catalogue))
 
     def locations(self) -> Iterator[Location]:
         bonuses = [bonus for bonus in self.values.bonuses if bonus.to in PHYSICAL]
@@ -171,7 +176,10 @@ class Defenses:
             if reach not in known:
                 here = replace(self.values, bonuses=[bonus for bonus, on in zip(bonuses, reach, strict=True) if on])
                 worn = (bonus for key in PHYSICAL for bonus in here.stacked(key) if bonus.worn)
-                known[reach] = *self._physical(here), tuple(dict.fromkeys(named(bonus.source) for bonus in worn))
+                known[reach] = (
+                    *self._physical(here),
+                    tuple(dict.fromkeys(named(bonus.source, self.catalogue) for bonus in worn)),
+                )
             return known[reach]
 
         for row in tables().hit_locations:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules import catalogue
 from rules.build import bought
+from rules.catalogue import Catalogue, adder_entry
 from rules.core.memo import remembered
 from rules.core.numbers import plain
 from rules.costs.pricing import Priced
@@ -32,14 +32,16 @@ def _has(item: Priced | None, key: str) -> bool:
 
 def _multiple(item: Priced) -> int:
     doublings = sum(adder.levels for adder in bought(item.ability.adders) if adder.key == "noncombat-multiple")
-    return catalogue.adder_entry(item.entry.adders, "noncombat-multiple").size(doublings)
+    return adder_entry(item.entry.adders, "noncombat-multiple").size(doublings)
 
 
 def _metres(first: Fraction | int, second: Fraction | int) -> str:
     return both(f"{plain(max(0, first))}m", f"{plain(max(0, second))}m")
 
 
-def _natural(key: str, items: dict[str, Priced], values: Values, *, upward: bool = False) -> Movement:
+def _natural(
+    key: str, items: dict[str, Priced], values: Values, catalogue: Catalogue, *, upward: bool = False
+) -> Movement:
     """Running, Swimming or Leaping, with the Powers that add to it."""
     barred = ("megascale", "usable-as-attack", "forward-movement-only" if upward else "upward-movement-only")
     added = [b for b in values.stacked(key) if not any(_has(items.get(b.source.id), bar) for bar in barred)]
@@ -56,7 +58,9 @@ def _natural(key: str, items: dict[str, Priced], values: Values, *, upward: bool
 
     first, first_far, _ = reach([bonus for bonus in added if bonus.always])
     second, second_far, multiple = reach(added)
-    working = f"{added_up(values.own[key], added)}{'; halved upward' if upward else ''}; ×{multiple} out of combat"
+    working = (
+        f"{added_up(values.own[key], added, catalogue)}{'; halved upward' if upward else ''}; ×{multiple} out of combat"
+    )
     name = "Leaping upward" if upward else key.title()
     return Movement(name, _metres(first, second), working, _metres(first_far, second_far))
 
@@ -65,7 +69,7 @@ def _power(item: Priced) -> Movement:
     ability = item.ability
     kind = "Gliding" if _has(item, "gliding") else item.entry.name
     name = f"{kind} ({ability.name})" if ability.name and ability.name != kind else kind
-    working = f"{ability.levels}m from {named(ability)}"
+    working = f"{ability.levels}m from {named(ability, item.catalogue)}"
     if mega := item.has.get("megascale"):
         scale = mega.entry.size(mega.modifier.levels)
         return Movement(name, "—", f"{working}; each metre is {scale:,} km", f"{ability.levels * scale:,} km")
@@ -77,10 +81,10 @@ def _power(item: Priced) -> Movement:
     )
 
 
-def movement(items: list[Priced], values: Values) -> Iterator[Movement]:
+def movement(items: list[Priced], values: Values, catalogue: Catalogue) -> Iterator[Movement]:
     moving = {item.ability.id: item for item in items if item.entry.key in (*_EVERYONE, *_POWERS)}
-    yield from (_natural(key, moving, values) for key in _EVERYONE)
-    yield _natural("leaping", moving, values, upward=True)
+    yield from (_natural(key, moving, values, catalogue) for key in _EVERYONE)
+    yield _natural("leaping", moving, values, catalogue, upward=True)
     for item in moving.values():
         if (item.entry.key in _POWERS or _has(item, "megascale")) and not _has(item, "usable-as-attack"):
             yield _power(item)

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules import catalogue
 from rules.build import bought
+from rules.catalogue import Catalogue, option_of
 from rules.costs.pricing import Priced
 from rules.effects.characteristics import Values
 from rules.effects.combat.figure import Figure, both, named
@@ -25,14 +25,14 @@ def perception(values: Values, bonus: int) -> Figure:
     return _figure("Perception", _rolls(values, bonus))
 
 
-def senses(items: list[Priced], values: Values, bonus: int) -> Iterator[Figure]:
+def senses(items: list[Priced], values: Values, bonus: int, catalogue: Catalogue) -> Iterator[Figure]:
     sharper: dict[str, int] = {}
     names: dict[str, str] = {}
     for item in items:
         ability = item.ability
         if ability.key == "enhanced-perception" and ability.option != "all-sense-groups":
-            option = catalogue.option_of(item.entry, ability)
-            name = ability.option_text or (option.name if option else named(ability))
+            option = option_of(item.entry, ability)
+            name = ability.option_text or (option.name if option else named(ability, catalogue))
             key = ability.option if option else name
             sharper[key], names[key] = sharper.get(key, 0) + ability.levels, name
 
@@ -52,5 +52,5 @@ def senses(items: list[Priced], values: Values, bonus: int) -> Iterator[Figure]:
         if not entry.roll:
             extra += sum(adder.levels for adder in bought(ability.adders) if adder.key == "enhanced-perception")
         found = [roll for roll in rolls if roll] or _rolls(values, bonus)
-        name = ability.name or f"{named(ability)} {ability.subject}".strip()
+        name = ability.name or f"{named(ability, catalogue)} {ability.subject}".strip()
         yield _figure(name, [roll.plus(extra, "for this sense") for roll in found])

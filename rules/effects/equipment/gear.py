@@ -5,12 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Literal
 
-from rules import catalogue
 from rules.build import Ability, Build, edits, walk
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry
 from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.core.memo import remembered
-from rules.costs.pricing import price_alone
+from rules.costs.pricing import list_price
 
 Keeping = Literal["worn", "carried", "stowed"]
 Shelf = Literal["weapon", "armour", "gear"]
@@ -19,13 +18,13 @@ _HARMLESS = ("images",)  # a lantern's light is filed among the attacks
 _COMBAT_SKILLS = ("combat-skill-levels", "mental-combat-skill-levels", "penalty-skill-levels", "skill-levels")
 
 
-def _entries(ability: Ability) -> list[Entry]:
-    return [catalogue.abilities()[each.key] for each in walk([ability])]
+def _entries(ability: Ability, catalogue: Catalogue) -> list[Entry]:
+    return [catalogue.abilities[each.key] for each in walk([ability])]
 
 
-def shelf_of(ability: Ability) -> Shelf:
+def shelf_of(ability: Ability, catalogue: Catalogue) -> Shelf:
     """A shield is armour, even one that can bash."""
-    entries = _entries(ability)
+    entries = _entries(ability, catalogue)
     if any("defense" in entry.types or entry.key in ("dcv", "dmcv") for entry in entries):
         return "armour"
     attacks = (entry for entry in entries if "attack" in entry.types or entry.target == "dmcv" or entry.maneuver)
@@ -45,20 +44,25 @@ def pieces(abilities: Iterable[Ability]) -> Iterator[Ability]:
 
 
 @remembered
-def gives_nothing(ability: Ability) -> bool:
+def gives_nothing(ability: Ability, catalogue: Catalogue) -> bool:
     """Of itself, whatever it holds: a pack, or a rope that is filed as a Custom Power of the least cost."""
     if ability.key == "custom-power":
-        return price_alone(replace(ability, members=())).base <= 1
+        return list_price(replace(ability, members=()), catalogue).base <= 1
     return ability.key in ("list", "compound-power")
 
 
-def needs_approval(piece: Ability) -> bool:
+def needs_approval(piece: Ability, catalogue: Catalogue) -> bool:
     """Plain gear does not, nor does the GM's own that is of no use in a fight."""
-    entries = [catalogue.abilities()[each.key] for each in walk([piece]) if not gives_nothing(each)]
+    entries = [catalogue.abilities[each.key] for each in walk([piece]) if not gives_nothing(each, catalogue)]
     if not entries:
         return False
     fights = any(entry.kind in ("characteristic", "talent") or entry.key in _COMBAT_SKILLS for entry in entries)
-    return not piece.from_gm or fights or shelf_of(piece) != "gear" or any(each.gives_per_level for each in entries)
+    return (
+        not piece.from_gm
+        or fights
+        or shelf_of(piece, catalogue) != "gear"
+        or any(each.gives_per_level for each in entries)
+    )
 
 
 def worth(abilities: Iterable[Ability]) -> Fraction:
@@ -66,16 +70,16 @@ def worth(abilities: Iterable[Ability]) -> Fraction:
     return Fraction(sum(each.price * each.quantity for each in walk(abilities) if each.section == "equipment"))
 
 
-def keepings_for(piece: Ability) -> tuple[Keeping, ...]:
+def keepings_for(piece: Ability, catalogue: Catalogue) -> tuple[Keeping, ...]:
     """Wearing is offered for what works only while it is worn: armour, a shield, a belt of STR."""
-    shelf = shelf_of(piece)
-    raises = shelf == "gear" and any(entry.kind == "characteristic" for entry in _entries(piece))
+    shelf = shelf_of(piece, catalogue)
+    raises = shelf == "gear" and any(entry.kind == "characteristic" for entry in _entries(piece, catalogue))
     wearable = piece.packed or (not is_folder(piece) and (shelf == "armour" or raises))
     return ("worn", "carried", "stowed") if wearable else ("carried", "stowed")
 
 
-def keeping_of(piece: Ability) -> Keeping:
-    return "stowed" if not piece.carried else "carried" if piece.packed else keepings_for(piece)[0]
+def keeping_of(piece: Ability, catalogue: Catalogue) -> Keeping:
+    return "stowed" if not piece.carried else "carried" if piece.packed else keepings_for(piece, catalogue)[0]
 
 
 def _piece(build: Build, ability_id: str) -> Ability:
@@ -85,9 +89,9 @@ def _piece(build: Build, ability_id: str) -> Ability:
     return piece
 
 
-def kept(build: Build, ability_id: str, keeping: str) -> Build:
+def kept(build: Build, ability_id: str, keeping: str, catalogue: Catalogue) -> Build:
     piece = _piece(build, ability_id)
-    offered = keepings_for(piece)
+    offered = keepings_for(piece, catalogue)
     if keeping not in offered:
         raise RefusedError(f"It can be {' or '.join(offered)}.")
     piece = replace(piece, carried=keeping != "stowed", packed=keeping == "carried" and "worn" in offered)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from rules import catalogue
 from rules.build import MAX_COINS, Build, Purse, bought, walk
 from rules.campaign import CampaignRules
+from rules.catalogue import Catalogue, adder_entry
 from rules.catalogue.tables import tables
 from rules.core.fields import RefusedError
 from rules.core.numbers import read_number
 from rules.core.rounding import Exact, round_cost
-from rules.costs.pricing import price_alone
+from rules.costs.pricing import list_price
 from rules.costs.terms import adder_name
 from rules.effects.scope import Addend, sum_text
 
@@ -112,18 +112,18 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold())
 
 
-def _from_perks(build: Build) -> Iterator[Addend]:
+def _from_perks(build: Build, catalogue: Catalogue) -> Iterator[Addend]:
     """Of two Perks of one sort, the better counts."""
     best: dict[str, Addend] = {}
     for ability in walk(each for each in build.abilities if each.section != "equipment" and not each.off):
-        entry = catalogue.abilities()[ability.key]
+        entry = catalogue.abilities[ability.key]
         # A Contact in a guild is no place in it.
         if ability.key not in ("money", "fringe-benefit", "custom-perk") or ability.off:
             continue
-        adders = [adder_name(catalogue.adder_entry(entry.adders, each.key), each) for each in bought(ability.adders)]
+        adders = [adder_name(adder_entry(entry.adders, each.key), each) for each in bought(ability.adders)]
         said = _letters(" ".join([entry.name, ability.name, ability.label, ability.subject, *adders]))
         row = next((row for row in tables().starting_silver if _letters(row.perk) in said), None)
-        if row and (level := min(len(row.silver), price_alone(ability).real)) > 0:
+        if row and (level := min(len(row.silver), list_price(ability, catalogue).real)) > 0:
             found = Addend(row.silver[level - 1], f"{row.perk} {level}")
             best[row.perk] = max(best.get(row.perk, found), found, key=lambda each: each.amount)
     yield from best.values()
@@ -131,7 +131,7 @@ def _from_perks(build: Build) -> Iterator[Addend]:
 
 def starting_silver(build: Build, rules: CampaignRules) -> tuple[int, str]:
     """The sum and its working."""
-    addends = [Addend(rules.starting_silver, "to start"), *_from_perks(build)]
+    addends = [Addend(rules.starting_silver, "to start"), *_from_perks(build, rules.ruleset)]
     return sum(each.amount for each in addends), sum_text(addends)
 
 

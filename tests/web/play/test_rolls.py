@@ -17,7 +17,7 @@ from rules.campaign import Cap
 from rules.checks.findings import digest
 from rules.effects.equipment.gear import kept
 from tests.cast import Editor, text_of
-from tests.rules.making import armour, buy, mod, weapon
+from tests.rules.making import STANDARD, armour, buy, mod, weapon
 from tests.table import built
 
 
@@ -113,7 +113,11 @@ def test_play_uses_the_approved_revision_with_what_is_carried_today(seat, player
     assert "DEX 11-" in seat.sees(knight)
     assert "Resistant PD 0/5" in seat.sees(knight)
     seen = seat.stamp(knight)
-    edit(knight, player, lambda draft: Edit(replace(draft, build=kept(draft.build, mail.id, "stowed")), "Stowed"))
+    edit(
+        knight,
+        player,
+        lambda draft: Edit(replace(draft, build=kept(draft.build, mail.id, "stowed", STANDARD)), "Stowed"),
+    )
     assert "Resistant PD 0 " in text_of(seat.page(knight, seen=seen))
 
 
