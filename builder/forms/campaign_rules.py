@@ -9,10 +9,10 @@ from django.http import QueryDict
 
 from builder.forms.fields import Exact, Names, OptionalText, Rows, Text, Whole, clean_budget
 from builder.models import Campaign
-from rules import catalogue
 from rules.campaign import CAP_NAMES, CampaignRules, Cap, ExtraCharacteristic
 from rules.campaign.extra_characteristics import with_extras, with_label
 from rules.campaign.presets import standard_maxima
+from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LINE, MAX_PROSE
 
 _COLUMNS = ("name", "sheets_shared")
@@ -54,7 +54,7 @@ class CapForm(_Part):
 class MaximaForm(_Part):
     def __init__(self, rules: CampaignRules, data: QueryDict | None) -> None:
         super().__init__(data, prefix="maximum", initial=dict(rules.maxima or standard_maxima()))
-        for key, entry in catalogue.characteristics().items():
+        for key, entry in rules.ruleset.characteristics.items():
             self.fields[key] = Whole(entry.name, required=False)
 
     def maxima(self) -> dict[str, int]:
@@ -76,11 +76,15 @@ class ExtraCharacteristicForm(forms.Form):
 
 
 class _ExtraCharacteristics(Rows):
+    def __init__(self, data: QueryDict | None, *, catalogue: Catalogue, **options: Any) -> None:
+        super().__init__(data, **options)
+        self._catalogue = catalogue
+
     def named(self) -> list[ExtraCharacteristicForm]:
         return [row for row in self.forms if row.cleaned_data.get("name")]
 
     def clean(self) -> None:
-        taken = {entry.name.casefold() for entry in catalogue.characteristics().values()}
+        taken = {entry.name.casefold() for entry in self._catalogue.characteristics.values()}
         for row in self.named():
             name = row.cleaned_data["name"].casefold()
             if name in taken:
@@ -136,11 +140,14 @@ class RulesForm(forms.Form):
         initial = {name: getattr(campaign, name) for name in _COLUMNS} | vars(rules)
         super().__init__(data, initial=initial | {"use_maxima": bool(rules.maxima), "based_on": rules_stamp(campaign)})
         self._rules = rules
+        for field in self.fields.values():
+            if isinstance(field, Names):
+                field.catalogue = rules.ruleset
         self.caps = {key: CapForm(data, prefix=key, initial=vars(getattr(rules, key))) for key in CAP_NAMES}
         self.maxima = MaximaForm(rules, data)
         parts = ExtraCharacteristicForm.base_fields
         saved = [{part: getattr(extra, part) for part in parts} for extra in rules.extra_characteristics]
-        self.extras = ExtraCharacteristicFormSet(data, saved=saved, prefix="extra")
+        self.extras = ExtraCharacteristicFormSet(data, catalogue=rules.ruleset, saved=saved, prefix="extra")
 
     def cap_rows(self) -> list[tuple[str, CapForm]]:
         return [(name, self.caps[key]) for key, name in CAP_NAMES.items()]

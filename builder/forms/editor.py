@@ -3,10 +3,11 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from builder.forms.fields import Clipped, OptionalText, Pressed, Strings
-from rules import catalogue
 from rules.build import SECTIONS
+from rules.catalogue import Catalogue
 from rules.catalogue.search import sections_for
 from rules.core.fields import MAX_LINE
 
@@ -45,9 +46,13 @@ class AddAbilityForm(forms.Form):
     words = Clipped(MAX_LINE)
     into = OptionalText()
 
+    def __init__(self, catalogue: Catalogue, data: QueryDict) -> None:
+        super().__init__(data)
+        self._catalogue = catalogue
+
     def clean(self) -> dict[str, Any]:
         given = self.cleaned_data
-        entry = catalogue.abilities().get(given["key"])
+        entry = self._catalogue.abilities.get(given["key"])
         if entry is None or given["section"] not in SECTIONS or given["section"] not in sections_for(entry):
             raise forms.ValidationError("That cannot be bought in this section.")
         return given | {"entry": entry}

@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from builder.pdf import Printed, sheet_pdf
 from builder.transfer.portraits import as_portrait
+from rules.campaign import CampaignRules
 from rules.core.fields import RefusedError, text_of
 from rules.formats import hdc, native, write_up
 from rules.formats.file import CharacterFile, Reading
@@ -16,13 +17,13 @@ _XML = re.compile(r"\W*<(\?xml|CHARACTER)")
 _JSON = re.compile(r'\W*\{\s*"')
 
 
-def read_file(name: str, data: bytes) -> Reading:
+def read_file(name: str, data: bytes, into: CampaignRules | None = None) -> Reading:
     suffix, start = PurePath(name).suffix.lower(), text_of(data)[:200]
     if _XML.match(start):
-        return hdc.read(data)
+        return hdc.read(data, into)
     if _JSON.match(start) or suffix == ".json":
-        return Reading(native.read(data))
-    return write_up.read(data) if suffix == ".txt" else hdc.read(data)
+        return Reading(native.read(data, into))
+    return write_up.read(data, into) if suffix == ".txt" else hdc.read(data, into)
 
 
 def with_safe_portrait(reading: Reading) -> Reading:
