@@ -1,6 +1,5 @@
 import secrets
 from datetime import datetime, timedelta
-from functools import cached_property
 
 from django.db import models
 from django.urls import reverse
@@ -40,7 +39,7 @@ class Campaign(models.Model):
     def is_run_by(self, user: User) -> bool:
         return self.memberships.filter(user=user, is_gm=True).exists()
 
-    @cached_property
+    @property
     def rules(self) -> CampaignRules:
         return rules_from(self.stored_rules)
 
