@@ -10,14 +10,15 @@ from rules.build.abilities import (
     Modifier,
     Origin,
     Original,
+    Scope,
     Section,
     Training,
     XmlName,
     bought,
-    choices_json,
     walk,
 )
 from rules.build.character import Build
+from rules.build.guesses import choices_json
 from rules.build.profile import MAX_COINS, PLAIN_KINDS, Overlap, Pick, Profile, Purse, Receipt, kind_name
 
 __all__ = [
@@ -38,6 +39,7 @@ __all__ = [
     "Profile",
     "Purse",
     "Receipt",
+    "Scope",
     "Section",
     "Training",
     "XmlName",

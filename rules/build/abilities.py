@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from rules.core.fields import Key, Levels, Line, Number, Positive, Prose, strict
+from rules.core.fields import MAX_ABILITIES, Count, Key, Levels, Line, Number, Positive, Prose, strict
 from rules.core.safe_xml import well_formed
-from rules.core.stored import Stored
 
 Section = Literal[
     "characteristics", "skills", "perks", "talents", "martial_arts", "powers", "complications", "equipment"
@@ -22,6 +21,24 @@ Training = Literal["full", "proficiency", "familiarity", "everyman", "levels-onl
 XmlName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_.-]*$", max_length=100)]
 # Tells an adder or a modifier from its neighbours in the editor. It is no choice, so it is in no comparison or dump.
 ChoiceId = Annotated[Key, Field(exclude=True)]
+# The fields that an import may fill in from text.
+Guessable = Literal["applies_to", "weapon_group", "added_dc", "str_minimum", "locations", "defense", "only_against"]
+HitLocationRoll = Annotated[int, Field(ge=3, le=18)]
+Keys = Annotated[tuple[Key, ...], Field(max_length=MAX_ABILITIES)]
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Scope:
+    """The attacks or Skills that something applies to: all that any field names."""
+
+    abilities: Keys = ()  # by id; a container stands for all that it holds
+    entries: Keys = ()  # whatever is bought from these catalogue entries
+    weapon_groups: Keys = ()
+    classes: Keys = ()  # such as `hth`, `spells` or `agility`
+
+    def __bool__(self) -> bool:
+        return bool(self.abilities or self.entries or self.weapon_groups or self.classes)
 
 
 @strict
@@ -71,6 +88,11 @@ class Modifier(Choice):
     comment: Line = ""
     value: Number | None = None  # a final value, typed or pasted, that stands over any arithmetic
     private: bool = False  # on a container: not passed to its members
+    applies_to: Scope = Scope()  # the partner of Linked; the Skill of Requires A Roll
+    str_minimum: Count | None = None  # for a custom Limitation that is a STR Minimum
+    only_against: Line = ""  # the condition under which a defense works; empty for always
+    guessed: tuple[Guessable, ...] = ()  # the fields that were guessed from text, and that nobody has picked since
+    corrected: bool = False  # a person cleared a guess, which a digest could not otherwise tell from the guess
 
 
 @strict
@@ -99,6 +121,13 @@ class Ability(Choice):
     training: Training = "full"
     native: bool = False
     sense_group: Key = ""
+    applies_to: Scope = Scope()  # for levels, a Talent that adds damage, or a naked Advantage
+    weapon_group: Key = ""
+    added_dc: Count = 0  # by a custom Talent
+    locations: Annotated[tuple[HitLocationRoll, ...], Field(max_length=16)] = ()  # those covered; empty for all
+    defense: Key = ""  # the defense or kind of damage meant by a naked Resistant, a Damage Reduction or a Blast
+    guessed: tuple[Guessable, ...] = ()  # the fields that were guessed from text, and that nobody has picked since
+    corrected: bool = False  # a person cleared a guess, which a digest could not otherwise tell from the guess
     counts: Literal["always", "when-used", "never"] = "when-used"  # in the first figure of 15/25, the second, or none
     covers_base: bool = False  # its Advantages also cover the Characteristic already owned
     uses_end: bool = False  # custom Powers only
@@ -116,14 +145,6 @@ class Ability(Choice):
     origin: Origin | None = None
     unpriced: Line = ""  # why an import or a paste could not vouch for the cost
     members: "tuple[Ability, ...]" = ()
-
-
-_ABILITY = Stored(Ability)
-
-
-def choices_json(ability: Ability) -> dict[str, Any]:
-    """What digests and fingerprints are taken of."""
-    return _ABILITY.to_digest(ability)
 
 
 def walk(abilities: Iterable[Ability]) -> Iterator[Ability]:

@@ -16,6 +16,7 @@ from rules.catalogue.validation import Ids, check_count, check_depth, refusal
 from rules.core.fields import MAX_UPLOAD, RefusedError, text_of
 from rules.core.stored import VERSION, Stored
 from rules.formats.file import FILE, CharacterFile, check_file
+from rules.formats.guessing import with_guesses
 
 T = TypeVar("T")
 
@@ -44,6 +45,8 @@ def read(data: bytes) -> CharacterFile:
     profile = replace(file.build.profile, picks=tuple(map(_with_overlaps_vetted, file.build.profile.picks)))
     file = replace(file, build=replace(file.build, profile=profile, abilities=vetted(file.build.abilities, Ids())))
     check_file(file)
+    if version == 1:
+        return replace(file, build=replace(file.build, abilities=with_guesses(file.build.abilities)))
     return file
 
 

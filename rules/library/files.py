@@ -21,6 +21,7 @@ from rules.core.fields import Count, Key, RefusedError, strict, text_of
 from rules.core.stored import VERSION, Stored
 from rules.effects.equipment.gear import is_folder
 from rules.formats import native
+from rules.formats.guessing import with_guesses
 from rules.formats.hdc.reading import read_bundle
 from rules.library.items import Item, group_named, is_touched, item_from, slug, unmarked
 
@@ -135,9 +136,10 @@ def _read_json(data: bytes) -> LibraryFile:
     items = []
     for number, each in enumerate(stored, 1):
         try:
-            items.append(_checked(_read_item(each, version)))
+            item = _checked(_read_item(each, version))
         except RefusedError as cause:
             raise RefusedError(f"item {number}: {cause}") from None
+        items.append(replace(item, abilities=with_guesses(item.abilities)) if version == 1 else item)
     return LibraryFile(_with_unique_ids(items), exact=version > 1, **vars(settings))
 
 

@@ -11,6 +11,7 @@ from rules.catalogue.validation import check_depth
 from rules.core import safe_xml
 from rules.core.fields import RefusedError, text_of
 from rules.formats.file import CharacterFile, Reading, checked
+from rules.formats.guessing import with_guesses
 from rules.formats.hdc.addendum import without_addendum
 from rules.formats.hdc.attributes import SECTION_TAGS
 from rules.formats.hdc.choices import Reader
@@ -79,6 +80,7 @@ def _read(root: Element, what: str) -> Reading:
     kept = {tag: original for tag, original in rest.items() if original}
     build, rules = without_addendum(build, rules, reader.ids)
     build = replace(without_stand_ins(build, rules), profile=within_limits(build.profile))
+    build = replace(build, abilities=with_guesses(build.abilities))
     file = CharacterFile(build=build, rules=rules, portrait=_portrait(image, reader.notes), hdc=kept)
     return Reading(checked(file), tuple(dict.fromkeys(reader.notes)))
 

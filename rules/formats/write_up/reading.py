@@ -15,6 +15,7 @@ from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError
 from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every, price_build
 from rules.formats.file import CharacterFile, Reading, checked
+from rules.formats.guessing import with_guesses
 from rules.formats.write_up.abilities import Setting, of_pool
 from rules.formats.write_up.effort import allow, counted, spend
 from rules.formats.write_up.entries import Part
@@ -80,7 +81,7 @@ def _read(text: str, rules: CampaignRules, had: dict[str, int]) -> list[Pasted]:
     reader = _Reader(setting, tuple(automata[:3]))
     abilities = _with_values(tuple(reader.ability(node, ()) for node in nodes))
     check_count(sum(1 for _ in walk(abilities)))
-    abilities = checked(CharacterFile(build=Build(abilities=abilities))).build.abilities
+    abilities = checked(CharacterFile(build=Build(abilities=with_guesses(abilities)))).build.abilities
     by_the_rules = reader.priced(tuple(map(_without_values, abilities)))
     abilities = tuple(map(_with_differing_values, abilities, by_the_rules))
     return [
