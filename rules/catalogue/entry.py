@@ -6,10 +6,11 @@ from typing import Literal, TypeVar
 
 from rules.build import Section
 from rules.catalogue.effects import Effect
+from rules.catalogue.effects.actions import AttackEffect, ManeuverEffect
 from rules.catalogue.model import Data
 from rules.core.fields import MAX_LEVELS, MAX_MULTIPLYING_LEVELS
 
-E = TypeVar("E", bound=Data)
+E = TypeVar("E")
 EntryKind = Literal[
     "characteristic",
     "skill",
@@ -42,22 +43,6 @@ class Amount(Data):
     least: int = 0
     per_level: Fraction = Fraction(0)
     printed_from: int = 0  # a write-up shows (number + printed_from) × hdc_unit
-
-
-class Maneuver(Data):
-    phase: str
-    ocv: int | None = None  # None: it makes no Attack Roll
-    dcv: int = 0
-    dc: int = 0
-    damage: Literal["", "normal", "killing", "nnd", "flash", "str", "weapon"] = ""
-    ranged: bool = False
-    adds_str: bool = False
-    with_weapon: bool = False
-    velocity_divisor: int = 0
-    range_bonus: int = 0
-    max_str: int = 0
-    active: int = 0  # HERO Designer's ACTIVECOST, which is not a price
-    tags: tuple[str, ...] = ()
 
 
 class Entry(Data):
@@ -101,7 +86,6 @@ class Entry(Data):
     steps: int = 0
     steps_per_level: int = 0
     metres_per_step: int = 0
-    end_multiplier: int = 1
     defense_cost_multiplier: int = 1
     free_familiarity: str = ""
 
@@ -143,18 +127,12 @@ class Entry(Data):
     duration: Literal["", "instant", "constant", "persistent", "inherent"] = ""
     range: Literal["", "self", "none", "standard", "sight", "special"] = ""
     target: Literal["", "self", "dcv", "dmcv", "ocv", "area"] = ""
-    defense: Literal["", "normal", "mental", "power", "flash"] = ""
-    does_damage: bool = False
-    does_body: bool = False
-    killing: bool = False
-    affects_dc: bool = False
     resistant: bool = False
     gives: dict[str, int] = {}
     gives_per_level: dict[str, int] = {}
     sense_group: str = ""
     any_sense_group: bool = False
     provides: tuple[str, ...] = ()
-    maneuver: Maneuver | None = None
 
     @cached_property
     def options_by_key(self) -> "dict[str, Entry]":
@@ -174,6 +152,14 @@ class Entry(Data):
     @cached_property
     def level_limit(self) -> int:
         return MAX_MULTIPLYING_LEVELS if self.scale else MAX_LEVELS
+
+    @cached_property
+    def maneuver(self) -> ManeuverEffect | None:
+        return self.effect(ManeuverEffect)
+
+    @cached_property
+    def is_attack(self) -> bool:
+        return bool(self.effect(AttackEffect) or self.maneuver)
 
     def effect(self, kind: type[E]) -> E | None:
         return next((each for each in self.effects if isinstance(each, kind)), None)

@@ -1,30 +1,72 @@
-"""Autofire is +1 more on an attack that covers an area or bypasses normal defenses. Files keep that as an adder."""
+"""Autofire is +1 more on an attack that covers an area or bypasses PD and ED. Files keep that as an adder."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules import catalogue
 from rules.build import Ability, Adder, Modifier
 from rules.catalogue import Entry
+from rules.catalogue.effects.actions import AdjustmentEffect, AreaEffect, AttackEffect, AutofireEffect, DamageEffect
+from rules.costs.modifiers import Valued
+from rules.costs.pricing import Priced
 
-_NON_STANDARD = {"area-of-effect", "attack-versus-alternate-defense"}
-_SURCHARGE = "non-standard-attack-power"
-
-
-def lacks_surcharge(modifier: Modifier, power: Entry, keys: Iterable[str]) -> bool:
-    if modifier.key != "autofire" or modifier.value is not None:
-        return False
-    odd = power.defense not in ("", "normal") or not _NON_STANDARD.isdisjoint(keys)
-    return odd and all(adder.key != _SURCHARGE for adder in modifier.adders)
+Abilities = tuple[Ability, ...]
 
 
-def with_added(ability: Ability, *new: Modifier) -> tuple[Modifier, ...]:
-    """Its modifiers and these. The surcharge is ticked as it falls due, so that the player need not know of it."""
-    modifiers = (*ability.modifiers, *new)
-    if all(each.key != "autofire" and each.key not in _NON_STANDARD for each in new):
-        return modifiers
-    power, keys = catalogue.abilities()[ability.key], [each.key for each in modifiers]
-    return tuple(
-        replace(each, adders=(*each.adders, Adder(key=_SURCHARGE))) if lacks_surcharge(each, power, keys) else each
+def _is_non_standard(power: Entry, modifiers: Iterable[Entry]) -> bool:
+    attack = power.effect(AttackEffect)
+    if power.effect(AdjustmentEffect) or (attack and attack.defense not in ("pd", "ed", "none")):
+        return True
+    return any(
+        each.effect(AreaEffect) or ((damage := each.effect(DamageEffect)) and damage.defense == "special")
         for each in modifiers
     )
+
+
+def _surcharge(modifier: Entry) -> str:
+    """The key of that adder. Empty unless the modifier is Autofire."""
+    return next((each.key for each in modifier.adders if (its := each.effect(AutofireEffect)) and its.surcharge), "")
+
+
+def lacks_surcharge(item: Priced, valued: Valued) -> bool:
+    key = _surcharge(valued.entry)
+    if not key or valued.modifier.value is not None or any(adder.key == key for adder in valued.modifier.adders):
+        return False
+    return _is_non_standard(item.entry, (each.entry for each in item.modifiers))
+
+
+def _owing(abilities: Abilities, inherited: tuple[Entry, ...] = ()) -> Iterator[str]:
+    """The ids of those whose Autofire should have the surcharge."""
+    for ability in abilities:
+        power = catalogue.abilities()[ability.key]
+        own = [(catalogue.modifier_entry(power, each.key), each) for each in ability.modifiers]
+        kinds = [kind for kind, _ in own]
+        if any(map(_surcharge, kinds)) and _is_non_standard(power, (*kinds, *inherited)):
+            yield ability.id
+        yield from _owing(ability.members, (*inherited, *(kind for kind, each in own if not each.private)))
+
+
+def _charged(power: Entry, modifier: Modifier, *, due: bool) -> Modifier:
+    key = _surcharge(catalogue.modifier_entry(power, modifier.key))
+    if not key or modifier.value is not None or due == any(adder.key == key for adder in modifier.adders):
+        return modifier
+    others = tuple(adder for adder in modifier.adders if adder.key != key)
+    return replace(modifier, adders=(*others, Adder(key=key)) if due else others)
+
+
+def with_surcharges(before: Abilities, after: Abilities) -> Abilities:
+    """`after`, with the surcharge added where it has fallen due and removed where it no longer is.
+
+    An attack that has not changed in that respect keeps what its file said, and so does a stated value.
+    """
+    due = set(_owing(after))
+    changed = due.symmetric_difference(_owing(before))
+
+    def settled(ability: Ability) -> Ability:
+        modifiers = ability.modifiers
+        if ability.id in changed:
+            power = catalogue.abilities()[ability.key]
+            modifiers = tuple(_charged(power, each, due=ability.id in due) for each in modifiers)
+        return replace(ability, modifiers=modifiers, members=tuple(map(settled, ability.members)))
+
+    return tuple(map(settled, after)) if changed else after

@@ -4,10 +4,11 @@ from fractions import Fraction
 
 from rules.build import Ability
 from rules.catalogue import Entry
+from rules.catalogue.effects.actions import ChargesEffect, EndEffect
 from rules.core.rounding import round_cost
 from rules.costs.base import Context
+from rules.costs.chosen_effects import chosen_effect
 from rules.costs.modifiers import Valued, advantages_of
-from rules.costs.terms import figures
 from rules.costs.working import Step, rounded
 
 
@@ -18,13 +19,18 @@ def naturally_uses_end(entry: Entry, ability: Ability) -> bool:
 def end_cost(
     entry: Entry, ability: Ability, base: Fraction, modifiers: tuple[Valued, ...], context: Context
 ) -> tuple[int, list[Step]]:
-    has = {valued.entry.key: valued for valued in modifiers}
-    costs, reduced = has.get("costs-endurance"), has.get("reduced-endurance")
+    changes = {
+        effect.change: (valued, effect)
+        for valued in modifiers
+        if (effect := chosen_effect(valued.entry, valued.modifier, EndEffect))
+    }
+    costs = "costs" in changes
+    reduced, reduction = changes.get("reduced", (None, None))
     if not costs and not naturally_uses_end(entry, ability):
         return 0, []
-    if not costs and "charges" in has:
+    if not costs and any(valued.entry.effect(ChargesEffect) for valued in modifiers):
         return 0, [Step("END", "0, with Charges")]
-    if reduced and reduced.modifier.option == "0-end":
+    if reduction and reduction.none:
         return 0, [Step("END", "0, with Reduced Endurance")]
 
     if ability.section == "characteristics" and entry.uses_end:
@@ -37,11 +43,11 @@ def end_cost(
     end = max(1, round_cost(Fraction(active, per_end)))
     without = " without Reduced Endurance" if reduced else ""
     text = f"{active}{without} ÷ {per_end} = {rounded(Fraction(active, per_end), end)}"
-    if reduced or (costs and costs.modifier.option == "costs-half-endurance"):
+    if any(effect.halved for _, effect in changes.values()):
         end = max(1, round_cost(Fraction(end, 2)))
         text += f"; halved: {end}"
-    if increased := has.get("increased-endurance-cost"):
-        times = figures(increased.entry, increased.modifier).end_multiplier
+    if "increased" in changes:
+        times = changes["increased"][1].times
         end *= times
         text += f"; × {times} = {end}"
     return end, [Step("END", text)]
