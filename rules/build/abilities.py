@@ -22,7 +22,9 @@ XmlName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_.-]*$"
 # Tells an adder or a modifier from its neighbours in the editor. It is no choice, so it is in no comparison or dump.
 ChoiceId = Annotated[Key, Field(exclude=True)]
 # The fields that an import may fill in from text.
-Guessable = Literal["applies_to", "weapon_group", "added_dc", "str_minimum", "locations", "defense", "only_against"]
+Guessable = Literal[
+    "applies_to", "weapon_group", "added_dc", "flashed_sense", "str_minimum", "locations", "defense", "only_against"
+]
 HitLocationRoll = Annotated[int, Field(ge=3, le=18)]
 Keys = Annotated[tuple[Key, ...], Field(max_length=MAX_ABILITIES)]
 
@@ -34,11 +36,26 @@ class Scope:
 
     abilities: Keys = ()  # by id; a container stands for all that it holds
     entries: Keys = ()  # whatever is bought from these catalogue entries
+    subjects: Annotated[tuple[Line, ...], Field(max_length=MAX_ABILITIES)] = ()  # Skills, even ones not yet bought
     weapon_groups: Keys = ()
     classes: Keys = ()  # such as `hth`, `spells` or `agility`
 
     def __bool__(self) -> bool:
-        return bool(self.abilities or self.entries or self.weapon_groups or self.classes)
+        return any(self.names())
+
+    def __or__(self, other: "Scope") -> "Scope":
+        return Scope.of([*self.names(), *other.names()])
+
+    def names(self) -> Iterator[tuple[str, str]]:
+        """Each thing that it names, after the field that it is in."""
+        return ((name, key) for name, keys in vars(self).items() for key in keys)
+
+    @staticmethod
+    def of(names: Iterable[tuple[str, str]]) -> "Scope":
+        keys: dict[str, list[str]] = {}
+        for name, key in dict.fromkeys(names):
+            keys.setdefault(name, []).append(key)
+        return Scope(**{name: tuple(each) for name, each in keys.items()})
 
 
 @strict
@@ -121,9 +138,10 @@ class Ability(Choice):
     training: Training = "full"
     native: bool = False
     sense_group: Key = ""
-    applies_to: Scope = Scope()  # for levels, a Talent that adds damage, or a naked Advantage
+    applies_to: Scope = Scope()  # for levels, a Talent that adds damage, a naked Advantage or a Weapon Familiarity
     weapon_group: Key = ""
-    added_dc: Count = 0  # by a custom Talent
+    added_dc: Count = 0  # by a custom Talent whose amount `dc` is 0
+    flashed_sense: Key = ""  # the Sense Group of a Martial Flash; empty for Sight
     locations: Annotated[tuple[HitLocationRoll, ...], Field(max_length=16)] = ()  # those covered; empty for all
     defense: Key = ""  # the defense or kind of damage meant by a naked Resistant, a Damage Reduction or a Blast
     guessed: tuple[Guessable, ...] = ()  # the fields that were guessed from text, and that nobody has picked since

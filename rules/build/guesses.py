@@ -20,10 +20,22 @@ def choices_json(ability: Ability) -> dict[str, Any]:
     return _ABILITY.to_digest(without_guesses(ability))
 
 
+def guessable(choice: C) -> dict[str, Any]:
+    """The fields that can be guessed, each with the value that it has until it is guessed or picked."""
+    return _UNCHOSEN[type(choice)]
+
+
+def picked(choice: C, **values: Any) -> C:
+    """With values that a person chose, in place of any guess."""
+    cleared = any(name in choice.guessed and value == guessable(choice)[name] for name, value in values.items())
+    guessed = tuple(name for name in choice.guessed if name not in values)
+    return replace(choice, guessed=guessed, corrected=choice.corrected or cleared, **values)
+
+
 def _unguessed(choice: C) -> C:
     if not choice.guessed:
         return choice
-    unchosen = {name: value for name, value in _UNCHOSEN[type(choice)].items() if name in choice.guessed}
+    unchosen = {name: value for name, value in guessable(choice).items() if name in choice.guessed}
     return replace(choice, guessed=(), **unchosen)
 
 
@@ -35,12 +47,12 @@ def without_guesses(ability: Ability) -> Ability:
 def _marked(stated: C, guess: C) -> C:
     if stated.corrected:
         return stated
-    found = {
+    found: dict[str, Any] = {
         name: getattr(guess, name)
-        for name, unchosen in _UNCHOSEN[type(stated)].items()
+        for name, unchosen in guessable(stated).items()
         if getattr(stated, name) == unchosen != getattr(guess, name)
     }
-    marks: Any = tuple(found)
+    marks: Any = (*stated.guessed, *found)
     return replace(stated, guessed=marks, **found) if found else stated
 
 
@@ -48,3 +60,31 @@ def marked_as_guesses(stated: Ability, guess: Ability) -> Ability:
     """`stated`, with what it left unchosen taken from `guess` and marked. Its members are left as they are."""
     modifiers = tuple(_marked(own, other) for own, other in zip(stated.modifiers, guess.modifiers, strict=True))
     return replace(_marked(stated, guess), modifiers=modifiers)
+
+
+def with_guesses_of(ability: Ability, record: Ability) -> Ability:
+    """With the guesses of `record` in place of its own. The two must be the same but for guesses."""
+    guess = marked_as_guesses(without_guesses(ability), record)
+    return replace(guess, members=tuple(map(with_guesses_of, ability.members, record.members)))
+
+
+def _unmarked(choice: C) -> C:
+    return replace(choice, guessed=())
+
+
+def as_chosen(ability: Ability) -> Ability:
+    """With each guess as though a person had picked it."""
+    modifiers, members = tuple(map(_unmarked, ability.modifiers)), tuple(map(as_chosen, ability.members))
+    return replace(_unmarked(ability), modifiers=modifiers, members=members)
+
+
+def _with_true_marks(choice: C, guess: C) -> C:
+    kept = tuple(name for name in choice.guessed if getattr(choice, name, None) == getattr(guess, name, None))
+    return replace(choice, guessed=kept)
+
+
+def with_true_marks(ability: Ability, guess: Ability) -> Ability:
+    """A value that is marked as a guess but differs from `guess` counts as chosen, and so shows in every digest."""
+    modifiers = tuple(map(_with_true_marks, ability.modifiers, guess.modifiers))
+    members = tuple(map(with_true_marks, ability.members, guess.members))
+    return replace(_with_true_marks(ability, guess), modifiers=modifiers, members=members)

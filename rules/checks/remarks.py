@@ -10,6 +10,7 @@ from rules.build import Adder, Choice, bought
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
 from rules.catalogue import Entry
+from rules.catalogue.effects.actions import CompanionEffect
 from rules.core.memo import remembered
 from rules.core.numbers import plain, signed
 from rules.costs.base import PRICINGS, Context
@@ -18,7 +19,7 @@ from rules.costs.pricing import Priced, is_spell
 from rules.costs.terms import adder_cost, adder_name
 from rules.costs.working import total
 from rules.effects.attacks.arsenal import added_dc
-from rules.effects.attacks.strikes import Placed
+from rules.effects.placed import Placed
 from rules.wording import modifier_text
 
 C = TypeVar("C", bound=Choice)
@@ -34,10 +35,9 @@ KIND_NAMES: dict[RemarkKind, str] = {
 }
 _MOST_OF_A_KIND = 4
 _TOTALLED = {"defense", "size", "movement", "sensory"}
-_JUDGED = {
-    "variable-power-pool": "A pool can become Powers that are not on this sheet",
+_COMPANIONS = {
     "follower": "The follower's own build is not checked",
-    "multiform": "The other form's build is not checked",
+    "form": "The other form's build is not checked",
 }
 
 
@@ -97,8 +97,10 @@ def _notable(item: Priced, rules: CampaignRules) -> Iterator[tuple[RemarkKind, s
         yield "hidden", "It is marked as not carried, which keeps it out of the sheet's totals. The caps still count it"
     if ability.granted:
         yield "granted", f"It costs nothing, in place of {sum(each.real for each in _paying(item))} points"
-    if entry.key in _JUDGED:
-        yield "judgement", _JUDGED[entry.key]
+    if entry.pricing == "pool":
+        yield "judgement", "A pool can become Powers that are not on this sheet"
+    if (companion := entry.effect(CompanionEffect)) and companion.kind in _COMPANIONS:
+        yield "judgement", _COMPANIONS[companion.kind]
     if ability.section == "characteristics" and item.cost < 0:
         yield "judgement", f"{-ability.levels} sold back for {-item.cost} points"
     if rules.spell_divisor > 1 and is_spell(ability, item.modifiers):
@@ -111,7 +113,7 @@ def _paying(item: Priced) -> Iterable[Priced]:
 
 def _custom(item: Priced, rules: CampaignRules) -> Iterator[str]:
     entry, ability = item.entry, item.ability
-    plain_gear = ability.section == "equipment" and entry.key == "custom-power" and item.active <= 1
+    plain_gear = ability.section == "equipment" and entry.kind == "power" and item.active <= 1
     if entry.custom and not plain_gear and not extra_characteristic(ability, rules):
         adds = f", which adds {dc} DC" if (dc := added_dc(item)) else ""
         yield f"{entry.name} of {item.real} points{adds}"

@@ -6,6 +6,14 @@ from collections.abc import Iterable, Iterator
 from rules import catalogue
 from rules.build import Ability, Choice, bought
 from rules.catalogue import Entry
+from rules.catalogue.effects.actions import (
+    AreaEffect,
+    ChargesEffect,
+    DurationEffect,
+    EndEffect,
+    OnOthersEffect,
+    RangeEffect,
+)
 from rules.costs.autofire import lacks_surcharge
 from rules.costs.endurance import naturally_uses_end
 from rules.costs.pricing import Priced
@@ -22,23 +30,32 @@ _NEEDS = {
 _TYPE_NAMES = {"vpp": "Variable Power Pools"}
 
 
-def _nature(entry: Entry, ability: Ability, keys: set[str]) -> set[str]:
+def _nature(entry: Entry, ability: Ability, modifiers: list[Entry]) -> set[str]:
     """The types of a Power and what it is like, once its other modifiers have changed it."""
+    effects = [effect for modifier in modifiers for effect in modifier.effects]
+    on_others = any(isinstance(each, OnOthersEffect) for each in effects)
+    area = any(isinstance(each, AreaEffect) for each in effects)
+    charges = any(isinstance(each, ChargesEffect) for each in effects)
+    given_range = any(modifier.effect(RangeEffect) and modifier.needs == "not-ranged" for modifier in modifiers)
+    given_end = any(isinstance(each, EndEffect) and each.change == "costs" for each in effects)
+    durations = {each.duration for each in effects if isinstance(each, DurationEffect)}
+
     nature = set(entry.types)
-    reaches_out = bool(keys & {"usable-on-others", "area-of-effect"})
-    if entry.range in ("standard", "sight", "special") or reaches_out or "ranged" in keys:
+    if entry.is_attack:
+        nature.add("attack")
+    if entry.range in ("standard", "sight", "special") or on_others or area or given_range:
         nature.add("ranged")
     if entry.range not in ("standard", "sight"):
         nature.add("not-ranged")
-    if naturally_uses_end(entry, ability) or "costs-endurance" in keys:
+    if naturally_uses_end(entry, ability) or given_end:
         nature.add("costs-end")
-    if not naturally_uses_end(entry, ability) or "charges" in keys:
+    if not naturally_uses_end(entry, ability) or charges:
         nature.add("costs-no-end")
-    if entry.duration in ("instant", "") or "instant" in keys:
+    if entry.duration in ("instant", "") or "instant" in durations:
         nature.add("instant")
-    if entry.duration != "instant" or keys & {"constant", "charges"}:
+    if entry.duration != "instant" or "constant" in durations or charges:
         nature.add("lasting")
-    if entry.target not in ("self", "") or "usable-on-others" in keys or entry.key == "teleportation":
+    if entry.target not in ("self", "") or on_others or entry.key == "teleportation":
         nature.add("affects-others")
     return nature
 
@@ -50,7 +67,7 @@ def why_unsuitable(modifier: Entry, entry: Entry, ability: Ability, others: Iter
     open_ended = entry.custom or entry.holds or (entry.types == ("special",) and entry.subject)
     if not general or (open_ended and "vpp" not in modifier.types):
         return ""
-    nature = _nature(entry, ability, set(others) - {modifier.key})
+    nature = _nature(entry, ability, [catalogue.modifier_entry(entry, key) for key in others if key != modifier.key])
     if modifier.types and not nature & set(modifier.types):
         kinds = " or ".join(_TYPE_NAMES.get(kind, f"{kind.title()} Powers") for kind in modifier.types)
         return f"{modifier.name} is meant for {kinds}"
@@ -102,7 +119,7 @@ def objections(priced: Priced) -> Iterator[tuple[str, str]]:
         if not valued.inherited:
             if entry.pricing == "naked-advantage" and valued.value < 0 and not valued.modifier.private:
                 yield f"{valued.entry.key}-open", f"{valued.entry.name} saves nothing until it is marked as private"
-            if lacks_surcharge(valued.modifier, entry, keys):
+            if lacks_surcharge(priced, valued):
                 yield "autofire-odd", "Autofire on this attack needs Non-Standard Attack Power"
             if why := why_unsuitable(valued.entry, entry, ability, keys):
                 yield valued.entry.key, why

@@ -1,41 +1,18 @@
-"""Which attacks or Skills a level or a Talent covers. Players say so only in free text.
+"""Which attacks or Skills a bonus covers, and the sums that follow.
 
-Sets of targets are bit masks, and bonuses with the same targets are added once, so that hundreds of levels on
-hundreds of attacks stay cheap.
+Bonuses with the same targets are added up once, so that hundreds of levels on hundreds of attacks stay cheap.
 """
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache, reduce
 from itertools import islice
-from operator import and_, or_
 
-from rules.build import Ability, bought
+from rules.build import Scope
 
-_FILLER = re.compile(
-    r"\b(with|all|any|the|a|an|of|to|for|only|my|his|her|their|attacks?|combat|damage|rolls?|skills?)\b"
-)
-_SEPARATOR = re.compile(r"[,;/&]|\b(?:and|or)\b", re.IGNORECASE)
-_STEM = 6  # enough letters to tell words apart, and few enough that Herbalism meets Herbalist
 _MOST_NAMED = 8
 
-
-@lru_cache(maxsize=4096)
-def words(text: str) -> frozenset[str]:
-    plain = _FILLER.sub(" ", re.sub(r"hand.to.hand", "hth", text.casefold()))
-    found = re.findall(r"(?<![+\d])\d+|[^\W\d_]+", plain)
-    return frozenset(re.sub("ves$", "fe", word).removesuffix("s")[:_STEM] for word in found) - {""}
-
-
-def phrases(ability: Ability) -> list[str]:
-    """The things that an ability says it covers. Its name speaks only when nothing else does."""
-    listed = [adder.label for adder in bought(ability.adders) if adder.key == "custom"]
-    for texts in ([ability.option_text, ability.subject, *listed], [ability.name, ability.label]):
-        if found := [part for text in texts for part in _SEPARATOR.split(text) if words(part)]:
-            return found
-    return []
+Indexes = frozenset[int]  # places in a list of attacks or Skills
 
 
 @dataclass(frozen=True)
@@ -51,48 +28,57 @@ class Addend:
 class Group:
     """Bonuses that cover the same targets."""
 
-    assumed: bool  # their text did not say so
+    assumed: bool  # nobody has picked those targets
+    ocv_only: bool = False
     total: int = 0
     addends: list[Addend] = field(default_factory=list)
 
 
+def _names(scope: Scope) -> Iterator[tuple[str, str]]:
+    return ((field, key.casefold() if field == "subjects" else key) for field, key in scope.names())
+
+
 class Targets:
-    """Attacks or Skills, each known by some words."""
+    """Attacks or Skills, each given as the Scope of everything that names it."""
 
-    def __init__(self, known_by: Sequence[Iterable[str]]) -> None:
-        self.count = len(known_by)
-        self.everything = (1 << self.count) - 1
-        self._by_word: dict[str, int] = defaultdict(int)
-        for index, known in enumerate(known_by):
-            for word in known:
-                self._by_word[word] |= 1 << index
+    def __init__(self, targets: Sequence[Scope]) -> None:
+        self.everything = frozenset(range(len(targets)))
+        self._by_name: dict[tuple[str, str], set[int]] = defaultdict(set)
+        self._named: dict[Scope, Indexes] = {}
+        for index, target in enumerate(targets):
+            for name in _names(target):
+                self._by_name[name].add(index)
 
-    def having(self, phrase: Iterable[str]) -> int:
-        return reduce(and_, (self._by_word.get(word, 0) for word in phrase), self.everything)
+    def named(self, scope: Scope) -> Indexes:
+        if scope not in self._named:
+            self._named[scope] = frozenset().union(*(self._by_name.get(name, ()) for name in _names(scope)))
+        return self._named[scope]
 
-    def named(self, any_of: Iterable[str]) -> int:
-        return reduce(or_, (self.having(words(phrase)) for phrase in any_of), 0)
+    def of_ability(self, ability_id: str) -> Indexes:
+        return self.named(Scope(abilities=(ability_id,)))
+
+    def of_classes(self, *classes: str) -> Indexes:
+        """Those that are in every one."""
+        return self.everything.intersection(*(self.named(Scope(classes=(each,))) for each in classes))
 
 
 class Coverage:
     """Bonuses, handed out to the targets that they cover."""
 
     def __init__(self) -> None:
-        self._groups: dict[tuple[int, bool], Group] = {}
+        self._groups: dict[tuple[Indexes, bool, bool], Group] = {}
 
-    def add(self, addend: Addend, targets: int, *, assumed: bool = False) -> None:
+    def add(self, addend: Addend, targets: Indexes, *, assumed: bool = False, ocv_only: bool = False) -> None:
         if targets and addend.amount > 0:
-            group = self._groups.setdefault((targets, assumed), Group(assumed))
+            group = self._groups.setdefault((targets, assumed, ocv_only), Group(assumed, ocv_only))
             group.total += addend.amount
             group.addends.append(addend)
 
     def by_target(self, count: int) -> list[list[Group]]:
         found: list[list[Group]] = [[] for _ in range(count)]
-        for (targets, _), group in self._groups.items():
-            while targets:
-                index = targets.bit_length() - 1
+        for (targets, _, _), group in self._groups.items():
+            for index in targets:
                 found[index].append(group)
-                targets ^= 1 << index
         return found
 
 

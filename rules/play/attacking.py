@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.core.fields import RefusedError
+from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
 from rules.play.condition import hurt
 from rules.play.damage import (
@@ -22,10 +23,9 @@ from rules.play.effect_dice import effect_rolled, effect_taken
 from rules.play.fight import Combatant, Fight, Line, Pending, Step, changed, noted, said, told
 from rules.play.success import Check
 from rules.play.turn import acting, paying_for, settled
-from rules.play.wielding import Wielded
 
 
-def _guarding(who: Combatant, used: Wielded, dcv: int) -> Combatant:
+def _guarding(who: Combatant, used: Attack, dcv: int) -> Combatant:
     return replace(who, dcv_modifier=dcv or who.dcv_modifier, maneuver_dcv=used.dcv - who.fighter.dcv)
 
 
@@ -110,16 +110,17 @@ def drop_attack(fight: Fight) -> Step:
 def _hit_line(who: Combatant, foe: Combatant, where: str, rolled: str, taken: str) -> Line:
     """What was rolled is the attacker's number, and what got through is the target's."""
     struck = f"{foe.name} is hit{where}."
-    return Line(
-        f"{struck} {rolled} {taken}".strip(),
-        struck + f" {rolled}" * (not who.npc) + f" {taken}".rstrip() * (not foe.npc),
-    )
+    public = [struck, "" if who.npc else rolled, "" if foe.npc else taken]
+    return Line(f"{struck} {rolled} {taken}".strip(), " ".join(filter(None, public)))
 
 
 def _knocked_back(pending: Pending, foe: Combatant, body: int, die: Die, conditions: Iterable[str]) -> Line:
     """How far an NPC goes would give its Knockback Resistance away."""
-    killing = pending.attack.damage is not None and pending.attack.damage.kind == "killing"
-    conditions = [*conditions, *["killing"] * killing, *["martial-maneuver"] * (pending.attack.source == "maneuver")]
+    conditions = list(conditions)
+    if pending.attack.damage and pending.attack.damage.kind == "killing":
+        conditions.append("killing")
+    if pending.attack.source == "maneuver":
+        conditions.append("martial-maneuver")
     metres = knockback(body, throw(knockback_dice(conditions), die).total, foe.fighter.knockback_resistance)
     return noted(foe, f"{foe.name} is knocked back {metres}m." if metres else f"{foe.name} is not knocked back.")
 

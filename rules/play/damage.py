@@ -7,11 +7,11 @@ from fractions import Fraction
 from rules.catalogue.tables import HitLocation, tables
 from rules.core.fields import RefusedError
 from rules.core.rounding import round_cost
+from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
 from rules.effects.combat import Defense
 from rules.play.dice import Dice, Throw, thrown
 from rules.play.fighter import Fighter
-from rules.play.wielding import Wielded
 
 KNOCKBACK_DICE = {
     "in-the-air": -1,
@@ -56,7 +56,7 @@ def takes_location(damage: Damage) -> bool:
     return damage.kind == "killing" or (damage.kind == "normal" and damage.defense in ("pd", "ed"))
 
 
-def with_classes(attack: Wielded, classes: int) -> Damage | None:
+def with_classes(attack: Attack, classes: int) -> Damage | None:
     """The attack's dice with Damage Classes added or taken away. Advantages make each class worth fewer dice."""
     damage = attack.damage
     if damage is None or not classes:
@@ -69,7 +69,7 @@ def with_classes(attack: Wielded, classes: int) -> Damage | None:
     return raised(damage, Fraction(halves * POINTS_PER_DC, 2), POINTS_PER_DC)
 
 
-def damage_against(attack: Wielded, target: Fighter, extra_dc: int = 0) -> Damage | None:
+def damage_against(attack: Attack, target: Fighter, extra_dc: int = 0) -> Damage | None:
     """The dice that count on a hit, once Damage Negation has taken its classes."""
     damage = attack.damage
     negated = target.negation.get(_NATURES.get(damage.defense, ""), 0) if damage and damage.kind != "effect" else 0

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from rules.build import Ability, Build, walk
 from rules.core.fields import RefusedError
+from rules.effects.attacks.attack import Attack
 from rules.effects.combat import Defense
 from rules.effects.combat.charges import Charges
 from rules.effects.combat.defenses import Reduction
 from rules.effects.rolls import characteristic_roll
-from rules.play.wielding import Wielded, wielded
 from rules.sheet import Sheet
 
 _REFILLED_BY_HAND = ("limited-recovery", "personal-rec", "slow-recovery")
@@ -62,7 +62,7 @@ class Fighter:
     knockback_resistance: int = 0
     takes_stun: bool = True
     can_be_stunned: bool = True
-    attacks: tuple[Wielded, ...] = ()
+    attacks: tuple[Attack, ...] = ()
     charges: dict[str, Charges] = field(default_factory=dict)  # by the id of the ability that has them
     reserves: dict[str, Reserve] = field(default_factory=dict)  # the same
 
@@ -70,7 +70,7 @@ class Fighter:
     def supplies(self) -> dict[str, Charges | Reserve]:
         return {**self.charges, **self.reserves}
 
-    def attack(self, key: str) -> Wielded:
+    def attack(self, key: str) -> Attack:
         for each in self.attacks:
             if each.id == key:
                 return each
@@ -94,11 +94,15 @@ def _reserves(sheet: Sheet, abilities: dict[str, Ability]) -> Iterator[tuple[str
             yield row.id, Reserve(row.title, reserve.levels, rec)
 
 
+def _in_play(attack: Attack, burden: int) -> Attack:
+    """`burden` is the DCV lost to the load carried. A fight has no use for the working."""
+    return replace(attack, dcv=attack.dcv - burden, level_sources=(), working=())
+
+
 def fighter_of(sheet: Sheet, build: Build) -> Fighter:
     """`build` is the one that the Sheet was made from."""
     combat, protection, stats = sheet.combat, sheet.combat.protection, sheet.combat.stats
     abilities = {ability.id: ability for ability in walk(build.abilities)}
-    power_end = {row.id: row.end for section in ("powers", "equipment") for row in sheet.part(section).rows}
     burden = min(-sheet.load.dcv, max(0, stats["dcv"]))
     guards: list[Guard] = []
     for place in combat.locations:
@@ -131,11 +135,7 @@ def fighter_of(sheet: Sheet, build: Build) -> Fighter:
         knockback_resistance=protection.knockback,
         takes_stun=combat.takes_stun,
         can_be_stunned=combat.can_be_stunned,
-        attacks=tuple(
-            wielded(attack, abilities.get(attack.id), power_end.get(attack.id, 0), burden)
-            for attack in sheet.attacks
-            if attack.carried
-        ),
+        attacks=tuple(_in_play(attack, burden) for attack in sheet.attacks if attack.carried),
         charges=combat.charges,
         reserves=dict(_reserves(sheet, abilities)),
     )

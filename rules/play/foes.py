@@ -1,31 +1,14 @@
 """Foes that belong to no campaign, to weigh a character against."""
 
-from rules.effects.attacks.damage import Damage, dice_text, points_of
+from rules.effects.attacks.attack import Attack
+from rules.effects.attacks.damage import POINTS_PER_DC, Damage, points_of
 from rules.effects.combat import Defense
 from rules.play.fighter import Fighter
-from rules.play.wielding import Wielded
 
 
-def _blow(name: str, ocv: int, dcv: int, damage: Damage) -> Wielded:
-    return Wielded(
-        id=name,
-        name=name,
-        source="weapon",
-        ocv=ocv,
-        dcv=dcv,
-        levels=0,
-        uses_omcv=False,
-        against_dmcv=False,
-        damage_text=f"{dice_text(damage)} {damage.kind.title()}",
-        damage=damage,
-        dc=int(points_of(damage, 5) // 5),
-        end=0,
-        range="",
-        carried=True,
-        notes=(),
-        warnings=(),
-        working=(),
-    )
+def _blow(name: str, ocv: int, dcv: int, damage: Damage) -> Attack:
+    dc = int(points_of(damage, POINTS_PER_DC) // POINTS_PER_DC)
+    return Attack(id=name, name=name, source="weapon", ocv=ocv, dcv=dcv, damage=damage, dc=dc)
 
 
 def foe_of(

@@ -5,6 +5,7 @@ from rules.campaign.presets import NAROSIA
 from rules.effects.attacks.damage import Damage
 from rules.formats import hdc
 from rules.sheet import make_sheet
+from rules.sheet.attack_text import attack_text
 from tests.needs import corpus
 from tests.rules.making import buy, levels, mod, sheet_of, stat, weapon
 
@@ -15,7 +16,7 @@ def attack(sheet, name):
 
 @pytest.mark.parametrize(("strength", "text"), [(10, "2d6"), (12, "2d6"), (13, "2½d6"), (20, "4d6"), (3, "½d6")])
 def test_str_does_a_die_for_each_five(strength, text):
-    assert sheet_of(stat("str", strength - 10)).attacks[0].damage_text == f"{text} Normal"
+    assert attack_text(sheet_of(stat("str", strength - 10)).attacks[0]).damage == f"{text} Normal"
 
 
 @pytest.mark.parametrize(
@@ -24,19 +25,19 @@ def test_str_does_a_die_for_each_five(strength, text):
 )
 def test_a_sword_with_a_str_minimum_of_12(strength, text, dc, ocv, end):
     sword = attack(sheet_of(stat("str", strength - 10), weapon("Sword", 1, 12, extra="plus-one-pip")), "Sword")
-    assert (sword.damage_text, sword.dc, sword.ocv, sword.end) == (f"{text} Killing", dc, ocv, end)
-    assert any("under its minimum" in note for note in sword.notes) == (strength < 12)
+    assert (attack_text(sword).damage, sword.dc, sword.ocv, sword.end) == (f"{text} Killing", dc, ocv, end)
+    assert any("under its minimum" in note for note in attack_text(sword).notes) == (strength < 12)
 
 
 @pytest.mark.parametrize("label", ["STR Min: 13", "STR Min:  13", "str minimum 13", "Strength Min. (13)"])
 def test_a_custom_modifier_can_state_the_str_minimum(label):
     axe = weapon("Axe", 1, modifiers=(mod("custom", label=label),))
-    assert attack(sheet_of(stat("str", 8), axe), "Axe").damage_text == "1d6+1 Killing"
+    assert attack_text(attack(sheet_of(stat("str", 8), axe), "Axe")).damage == "1d6+1 Killing"
 
 
 def test_str_adds_nothing_to_a_bow():
     bow = attack(sheet_of(stat("str", 10), weapon("Bow", 1, 10, key="killing-attack-ranged")), "Bow")
-    assert (bow.damage_text, bow.range) == ("1d6 Killing", "Ranged")
+    assert (attack_text(bow).damage, attack_text(bow).range) == ("1d6 Killing", "Ranged")
 
 
 def test_added_damage_is_divided_by_the_advantages():
@@ -48,8 +49,8 @@ def test_added_damage_is_divided_by_the_advantages():
 
 def test_a_die_less_one_stays_so_until_str_adds_to_it():
     dagger = weapon("Dagger", 0, 6, extra="die-minus-one")
-    assert attack(sheet_of(dagger), "Dagger").damage_text == "1d6-1 Killing"
-    assert attack(sheet_of(dagger, stat("str", 1)), "Dagger").damage_text == "1d6 Killing"
+    assert attack_text(attack(sheet_of(dagger), "Dagger")).damage == "1d6-1 Killing"
+    assert attack_text(attack(sheet_of(dagger, stat("str", 1)), "Dagger")).damage == "1d6 Killing"
 
 
 @pytest.mark.parametrize(
@@ -65,7 +66,7 @@ def test_a_die_less_one_stays_so_until_str_adds_to_it():
 )
 def test_maneuvers_at_str_15_with_two_extra_dc(key, ocv, dcv, text):
     row = sheet_of(stat("str", 5), buy(key), buy("extra-hth-damage-classes", levels=2)).attacks[1]
-    assert (row.ocv, row.dcv, row.damage_text) == (ocv, dcv, text)
+    assert (row.ocv, row.dcv, attack_text(row).damage) == (ocv, dcv, text)
 
 
 def test_a_mental_blast_uses_omcv_and_does_no_body():
@@ -77,7 +78,7 @@ def test_a_mental_blast_uses_omcv_and_does_no_body():
 def test_a_weapon_needs_its_familiarity():
     melee = buy("weapon-familiarity", adders=(Adder(key="common-melee-weapons"),))
     sheet = sheet_of(melee, weapon("Longsword", 1), weapon("Longbow", 1, key="killing-attack-ranged"))
-    assert [row.name for row in sheet.attacks if "No Weapon Familiarity" in row.notes] == ["Longbow"]
+    assert [row.name for row in sheet.attacks if "No Weapon Familiarity" in attack_text(row).notes] == ["Longbow"]
 
 
 @pytest.mark.parametrize(
@@ -106,6 +107,6 @@ def test_darcis_weapons():
     sheet = make_sheet(hdc.read(corpus("characters/darci-v2-4.hdc").read_bytes()).file.build, NAROSIA.rules)
     axe, dagger, bash = (attack(sheet, name) for name in ("Bronze Battle Axe", "Bronze Dagger", "Small Shield: Bash"))
     # STR 17 against minimums of 13, 6 and 5; DCV 4 and the shield.
-    assert (axe.damage_text, axe.levels, axe.dcv) == ("1½d6 Killing", 3, 5)
-    assert (dagger.damage_text, dagger.levels) == ("1d6+1 Killing", 0)
-    assert bash.damage_text == "3d6 Normal"
+    assert (attack_text(axe).damage, axe.levels, axe.dcv) == ("1½d6 Killing", 3, 5)
+    assert (attack_text(dagger).damage, dagger.levels) == ("1d6+1 Killing", 0)
+    assert attack_text(bash).damage == "3d6 Normal"

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.catalogue.entry import Maneuver
+from rules.catalogue.effects.actions import ManeuverEffect
 from rules.checks.caps.measure import Tally
 from rules.core.memo import remembered
-from rules.effects.attacks.arsenal import Armed, Arsenal, advantage_dc, shortfall, strength_dc
-from rules.effects.attacks.strikes import Strike
+from rules.effects.attacks.arsenal import Arsenal, AttackBonuses, advantage_dc, shortfall, strength_dc
+from rules.effects.attacks.attack import Attack
 from rules.effects.scope import Addend, Group, addends_of, total_of
 
 _LEVELS_PER_DC = 2
@@ -18,61 +18,81 @@ _LEVELS_PER_DC = 2
 class _Move:
     """An attack, alone or made with a martial maneuver."""
 
-    armed: Armed
-    style: Armed | None = None
+    attack: Attack
+    bonuses: AttackBonuses
+    style: "_Move | None" = None
 
     @property
     def name(self) -> str:
-        name = self.armed.strike.name
-        return f"{name} with {self.style.strike.name}" if self.style else name
+        return f"{self.attack.name} with {self.style.name}" if self.style else self.attack.name
 
     @property
-    def attack(self) -> str:
+    def bought(self) -> str:
         """The id of what was bought: a compound Power is one attack, and so is a weapon that can be thrown."""
-        return self.armed.strike.whole or self.armed.strike.id
+        return self.attack.whole or self.attack.id
 
     @property
-    def maneuver(self) -> Maneuver | None:
-        return (self.style or self.armed).strike.maneuver
+    def maneuver(self) -> ManeuverEffect | None:
+        return (self.style or self).attack.maneuver
 
     @property
     def levels(self) -> list[Group]:
         """Those that cover the attack or the maneuver, each once."""
-        if self.style and self.style.strike.hth == self.armed.strike.hth:
-            return list(dict.fromkeys(self.armed.levels + self.style.levels))
-        return self.armed.levels
+        if self.style and self.style.attack.hth == self.attack.hth:
+            return list(dict.fromkeys(self.bonuses.levels + self.style.levels))
+        return self.bonuses.levels
+
+    @property
+    def flexible_levels(self) -> list[Group]:
+        """Those that can also go to DCV or damage."""
+        return [group for group in self.levels if not group.ocv_only]
 
     def from_maneuver(self, amount: int | None) -> Addend:
-        strike = (self.style or self.armed).strike
-        return Addend(amount or 0, strike.name, strike.id)
+        attack = (self.style or self).attack
+        return Addend(amount or 0, attack.name, attack.id)
 
 
-def _fits(maneuver: Maneuver, custom: bool, ranged: bool) -> bool:
-    return maneuver.ocv is None or maneuver.ranged == ranged or custom
+def _best_styles(moves: list[_Move], worth: Callable[[ManeuverEffect], int | None], *, ranged: bool) -> list[_Move]:
+    """The few maneuvers that could be the best for a weapon or a Power, with or without their own levels."""
+    rated = [
+        (value, move)
+        for move in moves
+        if (maneuver := move.maneuver)
+        and (maneuver.ocv is None or maneuver.ranged == ranged or move.attack.any_range)
+        and (value := worth(maneuver)) is not None
+    ]
+    if not rated:
+        return []
+    best = [
+        max(rated, key=lambda each: each[0]),
+        max(rated, key=lambda each: each[0] + total_of(each[1].levels)),
+        max(rated, key=lambda each: each[0] + total_of(each[1].flexible_levels)),
+        max(rated, key=lambda each: _LEVELS_PER_DC * each[0] + total_of(each[1].flexible_levels)),
+    ]
+    return list({move.attack.id: move for _, move in best}.values())
 
 
-def _moves(arsenal: Arsenal, worth: Callable[[Maneuver], int | None]) -> Iterator[_Move]:
-    """Every attack alone, and with those few maneuvers that could be its best. `worth` is None for one of no use."""
-    best: dict[bool, list[Armed]] = {}
-    for ranged in (False, True):
-        rated = [
-            (value, total_of(armed.levels), armed)
-            for armed in arsenal.attacks
-            if (maneuver := armed.strike.maneuver)
-            and _fits(maneuver, armed.strike.custom, ranged)
-            and (value := worth(maneuver)) is not None
-        ]
-        ranks = ((1, 0), (1, 1), (_LEVELS_PER_DC, 1))
-        tops = (max(rated, key=lambda each: a * each[0] + b * each[1])[2] for a, b in ranks if rated)
-        best[ranged] = list({armed.strike.id: armed for armed in tops}.values())
-    for armed in arsenal.attacks:
-        strike = armed.strike
-        yield _Move(armed)
-        if strike.source in ("weapon", "power") and not strike.uses_omcv:
-            yield from (_Move(armed, style) for style in best[not strike.hth])
+def _moves(arsenal: Arsenal, worth: Callable[[ManeuverEffect], int | None]) -> Iterator[_Move]:
+    """Every attack alone, and with the maneuvers that could be its best. `worth` is None for one of no use."""
+    alone = [_Move(attack, bonuses) for attack, bonuses in arsenal.attacks]
+    styles = {ranged: _best_styles(alone, worth, ranged=ranged) for ranged in (False, True)}
+    for move in alone:
+        yield move
+        attack = move.attack
+        if attack.source in ("weapon", "power") and not attack.uses_omcv:
+            yield from (_Move(attack, move.bonuses, style) for style in styles[not attack.hth])
 
 
-def _hurts(maneuver: Maneuver) -> int | None:
+def _rolls_to_hit(maneuver: ManeuverEffect) -> bool:
+    """A Block rolls with OCV, but is no attack."""
+    return maneuver.ocv is not None and "block" not in maneuver.tags
+
+
+def _aims(maneuver: ManeuverEffect) -> int | None:
+    return maneuver.ocv if _rolls_to_hit(maneuver) and (maneuver.with_weapon or maneuver.ranged) else None
+
+
+def _hurts(maneuver: ManeuverEffect) -> int | None:
     hurts = maneuver.damage in ("normal", "killing", "weapon") and "disarm" not in maneuver.tags
     return maneuver.dc if hurts and (maneuver.with_weapon or maneuver.ranged) else None
 
@@ -80,7 +100,7 @@ def _hurts(maneuver: Maneuver) -> int | None:
 def _best_of_each(moves: Iterable[_Move], value: Callable[[_Move], int]) -> list[_Move]:
     by_attack = defaultdict(list)
     for move in moves:
-        by_attack[move.attack].append(move)
+        by_attack[move.bought].append(move)
     return [max(ways, key=value) for ways in by_attack.values()]
 
 
@@ -88,73 +108,73 @@ def _raising(moves: Iterable[_Move], bonus: Callable[[_Move], int]) -> list[_Mov
     """The best of each attack that has a bonus of its own. The rest break a cap only as the Characteristic does."""
 
     def has_its_own(move: _Move) -> bool:
-        return bonus(move) > (max(0, bonus(_Move(move.style))) if move.style else 0)
+        return bonus(move) > (max(0, bonus(move.style)) if move.style else 0)
 
     return _best_of_each(filter(has_its_own, moves), bonus)
 
 
 @remembered
 def damage_tallies(arsenal: Arsenal, strength: int) -> list[Tally]:
-    blows: dict[tuple[str, bool], list[Strike]] = defaultdict(list)
-    for strike in (armed.strike for armed in arsenal.attacks if armed.strike.harms):
-        blows[strike.blow].append(strike)
-    blow_dc = {blow: sum(strike.dc for strike in strikes) for blow, strikes in blows.items()}
+    blows: dict[tuple[str, bool], list[Attack]] = defaultdict(list)
+    for attack in (attack for attack, _ in arsenal.attacks if attack.harms):
+        blows[attack.blow].append(attack)
+    blow_dc = {blow: sum(attack.dc for attack in attacks) for blow, attacks in blows.items()}
 
     def parts(move: _Move) -> tuple[list[Addend], list[Group]]:
-        armed, strike, maneuver = move.armed, move.armed.strike, move.maneuver
-        minimum = f", minimum {strike.str_minimum}" if strike.str_minimum else ""
+        attack, bonuses, maneuver = move.attack, move.bonuses, move.maneuver
+        minimum = f", minimum {attack.str_minimum}" if attack.str_minimum else ""
         addends = [
-            Addend(strike.dc, strike.name, strike.id),
-            Addend(blow_dc[strike.blow] - strike.dc, "the attacks that land with it"),
-            Addend(strength_dc(strike, strength), f"STR {strength}{minimum}", arsenal.attacks[0].strike.id),
+            Addend(attack.dc, attack.name, attack.id),
+            Addend(blow_dc[attack.blow] - attack.dc, "the attacks that land with it"),
+            Addend(strength_dc(attack, strength), f"STR {strength}{minimum}", arsenal.attacks[0][0].id),
             move.from_maneuver(maneuver.dc if maneuver and move.style else 0),
         ]
-        if armed.advantage_points:
-            named = list(addends_of(armed.advantage_points))
+        if bonuses.advantage_points:
+            named = list(addends_of(bonuses.advantage_points))
             what = f"Advantages from {'; '.join(each.name for each in named)}"
-            addends.append(Addend(advantage_dc(armed, strength), what, named[0].ability))
+            addends.append(Addend(advantage_dc(attack, bonuses, strength), what, named[0].ability))
         extra = arsenal.extra_dc[maneuver.ranged] if maneuver else []
-        groups = [*armed.talents, *armed.occasional, *armed.linked, *extra]
-        return addends[2:] if strike.source == "str" else addends, groups
+        groups = [*bonuses.talents, *bonuses.occasional, *bonuses.linked, *extra]
+        return addends[2:] if attack.source == "str" else addends, groups
 
     def value(move: _Move) -> int:
         addends, groups = parts(move)
-        return sum(each.amount for each in addends) + total_of(groups) + total_of(move.levels) // _LEVELS_PER_DC
+        return (
+            sum(each.amount for each in addends) + total_of(groups) + total_of(move.flexible_levels) // _LEVELS_PER_DC
+        )
 
     def tally(move: _Move) -> Tally:
         addends, groups = parts(move)
-        count = total_of(move.levels)
-        named = list(addends_of(move.levels)) if count >= _LEVELS_PER_DC else []
+        count = total_of(move.flexible_levels)
+        named = list(addends_of(move.flexible_levels)) if count >= _LEVELS_PER_DC else []
         levels = Addend(
             count // _LEVELS_PER_DC, f"{count} levels at two for 1 DC: {'; '.join(each.name for each in named)}"
         )
-        also = [each.id for each in blows[move.armed.strike.blow] if each.lands_with]
+        also = [each.id for each in blows[move.attack.blow] if each.lands_with]
         links = (*also, *(each.ability for each in named))
-        return Tally([*addends, *addends_of(groups), levels], move.name, move.attack, links)
+        return Tally([*addends, *addends_of(groups), levels], move.name, move.bought, links)
 
-    harmful = (move for move in _moves(arsenal, _hurts) if move.armed.strike.harms)
+    harmful = (move for move in _moves(arsenal, _hurts) if move.attack.harms)
     return [tally(move) for move in _best_of_each(harmful, value)]
 
 
 @remembered
 def ocv_tallies(arsenal: Arsenal, own: Sequence[Addend], strength: int) -> list[Tally]:
     def parts(move: _Move) -> list[Addend]:
-        strike = move.armed.strike
-        lost = Addend(-shortfall(strike, strength), "STR Minimum", strike.id)
+        attack = move.attack
+        lost = Addend(-shortfall(attack, strength), "STR Minimum", attack.id)
         return [move.from_maneuver(move.maneuver.ocv if move.maneuver else 0), lost]
 
     def bonus(move: _Move) -> int:
-        return sum(each.amount for each in parts(move)) + total_of(move.levels + move.armed.accuracy)
+        return sum(each.amount for each in parts(move)) + total_of(move.levels + move.bonuses.accuracy)
 
     def tally(move: _Move) -> Tally:
-        addends = [*own, *parts(move), *addends_of(move.armed.accuracy), *addends_of(move.levels)]
-        return Tally(addends, move.name, move.attack)
+        addends = [*own, *parts(move), *addends_of(move.bonuses.accuracy), *addends_of(move.levels)]
+        return Tally(addends, move.name, move.bought)
 
-    moves = _moves(arsenal, lambda maneuver: maneuver.ocv if maneuver.with_weapon or maneuver.ranged else None)
+    moves = _moves(arsenal, _aims)
     rolled = (
-        move
-        for move in moves
-        if not move.armed.strike.uses_omcv and (not move.maneuver or move.maneuver.ocv is not None)
+        move for move in moves if not move.attack.uses_omcv and (not move.maneuver or _rolls_to_hit(move.maneuver))
     )
     return [Tally(own), *map(tally, _raising(rolled, bonus))]
 
@@ -165,17 +185,17 @@ def dcv_tallies(arsenal: Arsenal, own: Sequence[Addend]) -> list[Tally]:
         return move.from_maneuver(move.maneuver.dcv if move.maneuver else 0)
 
     def tally(move: _Move) -> Tally:
-        return Tally([*own, dodge(move), *addends_of(move.levels)], move.name, move.attack)
+        return Tally([*own, dodge(move), *addends_of(move.flexible_levels)], move.name, move.bought)
 
-    moves = (move for move in _moves(arsenal, lambda maneuver: maneuver.dcv) if not move.armed.strike.uses_omcv)
-    return [Tally(own), *map(tally, _raising(moves, lambda move: dodge(move).amount + total_of(move.levels)))]
+    moves = (move for move in _moves(arsenal, lambda maneuver: maneuver.dcv) if not move.attack.uses_omcv)
+    return [Tally(own), *map(tally, _raising(moves, lambda move: dodge(move).amount + total_of(move.flexible_levels)))]
 
 
 def mental_tallies(arsenal: Arsenal, own: Sequence[Addend]) -> list[Tally]:
     idle = [each for each in arsenal.idle_mental_levels if each.amount > 0]
-    moves = (_Move(armed) for armed in arsenal.attacks if armed.strike.uses_omcv)
+    moves = (_Move(attack, bonuses) for attack, bonuses in arsenal.attacks if attack.uses_omcv)
     raising = _raising(moves, lambda move: total_of(move.levels))
     return [
         Tally([*own, *idle]),
-        *(Tally([*own, *addends_of(move.levels)], move.name, move.attack) for move in raising),
+        *(Tally([*own, *addends_of(move.levels)], move.name, move.bought) for move in raising),
     ]

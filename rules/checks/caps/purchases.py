@@ -3,17 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from rules.build import Scope
+from rules.catalogue.effects.actions import SkillLevelsEffect
 from rules.checks.caps.measure import Tally
 from rules.core.memo import remembered
-from rules.costs.base import skill_characteristic
 from rules.costs.pricing import Priced
-from rules.effects.attacks.strikes import Placed
+from rules.effects.placed import Placed, effects_of, is_list
 from rules.effects.rolls import roll_of
-from rules.effects.scope import Addend, Coverage, Targets, addends_of, phrases, words
+from rules.effects.scope import Addend, Coverage, Targets, addends_of
+from rules.effects.skills import as_target, rolled_skills, title_with_subject
 from rules.wording import title
-
-_SKILL_GROUPS = {"dex": "DEX agility", "int": "INT intellect", "pre": "PRE interaction"}
-_BACKGROUND = ("knowledge", "professional", "science")
 
 
 @remembered
@@ -21,11 +20,11 @@ def _power_class(item: Priced) -> str:
     entry = item.entry
     if entry.kind not in ("power", "characteristic") and "defense" not in entry.types:
         return ""
-    if item.ability.section == "characteristics" or entry.key == "compound-power":
+    if item.ability.section == "characteristics" or entry.pricing == "heading":
         return ""
     if "defense" in entry.types:
         return "defense"
-    return "attack" if "attack" in entry.types or entry.key in ("mind-scan", "telepathy") else "other"
+    return "attack" if entry.is_attack else "other"
 
 
 def active_points(everything: Sequence[Placed], *, armour_counts: bool) -> dict[str, list[Tally]]:
@@ -49,45 +48,35 @@ def _active_tally(whole: Priced, parts: list[Priced]) -> Tally:
     return Tally(addends, title(whole), whole.ability.id)
 
 
-@remembered
-def _skill_words(item: Priced) -> frozenset[str]:
-    entry, ability = item.entry, item.ability
-    group = _SKILL_GROUPS.get(skill_characteristic(entry, ability), "")
-    background = "background" if any(word in entry.key for word in _BACKGROUND) else ""
-    return words(" ".join([ability.name, ability.label, ability.subject, entry.name, *entry.also, group, background]))
-
-
-@remembered
-def _name(item: Priced) -> str:
-    name, subject = title(item), item.ability.subject
-    return name if subject in name else f"{name}: {subject}"
+def _skill_bonuses(everything: Sequence[Placed], targets: Targets) -> Coverage:
+    coverage = Coverage()
+    for item in (place.item for place in everything if place.item.entry.kind == "skill"):
+        ability, levels = item.ability, effects_of(item).first(SkillLevelsEffect)
+        addend = Addend(ability.levels, title(item), ability.id)
+        if ability.training == "levels-only":
+            same = targets.named(Scope(entries=(ability.key,)))
+            coverage.add(addend, same & targets.named(Scope(subjects=(ability.subject,))) or same)
+        elif not levels or levels.covers == "movement":
+            continue
+        elif levels.covers == "all":
+            coverage.add(addend, targets.everything)
+        elif levels.covers != "picked":
+            coverage.add(addend, targets.of_classes(levels.covers))
+        elif ability.applies_to:
+            coverage.add(addend, targets.named(ability.applies_to))
+        else:
+            coverage.add(addend, targets.everything, assumed=True)
+    return coverage
 
 
 def skill_rolls(everything: Sequence[Placed], values: dict[str, int]) -> Iterator[Tally]:
     """Each Skill with the Skill Levels and the tools that could go to it."""
-    items = [place.item for place in everything if place.item.entry.kind == "skill"]
-    rolled = ((item, roll_of(item.entry, item.ability, values)) for item in items)
-    skills = [(item, roll) for item, roll in rolled if roll and item.ability.training != "levels-only"]
-    targets = Targets([_skill_words(item) | {f"={item.entry.key}"} for item, _ in skills])
-    coverage = Coverage()
-    for item in items:
-        ability = item.ability
-        addend = Addend(ability.levels, title(item), ability.id)
-        if ability.training == "levels-only":
-            same = targets.having([f"={ability.key}"])
-            coverage.add(addend, same & targets.having(words(ability.subject)) or same)
-        elif ability.key != "skill-levels" or "movement" in ability.option:
-            continue
-        elif ability.option in ("overall", "with-all-non-combat-skills"):
-            coverage.add(addend, targets.everything)
-        elif ability.option == "with-all-agility-skills":
-            coverage.add(addend, targets.having(words("agility")))
-        else:
-            named = targets.named(phrases(ability))
-            coverage.add(addend, named or targets.everything, assumed=not named)
-    for (item, roll), groups in zip(skills, coverage.by_target(len(skills)), strict=True):
-        name = _name(item)
-        yield Tally([Addend(roll.target, name, item.ability.id), *addends_of(groups)], name, item.ability.id)
+    skills = rolled_skills(everything)
+    bonuses = _skill_bonuses(everything, Targets([as_target(place) for place in skills]))
+    for place, groups in zip(skills, bonuses.by_target(len(skills)), strict=True):
+        item, name = place.item, title_with_subject(place.item)
+        if roll := roll_of(item.entry, item.ability, values):
+            yield Tally([Addend(roll.target, name, item.ability.id), *addends_of(groups)], name, item.ability.id)
 
 
 def complications(everything: Sequence[Placed]) -> tuple[list[Tally], list[Tally]]:
@@ -95,8 +84,8 @@ def complications(everything: Sequence[Placed]) -> tuple[list[Tally], list[Tally
     each: list[Tally] = []
     categories: dict[tuple[str, str], list[Addend]] = defaultdict(list)
     for item in (place.item for place in everything):
-        if item.ability.section == "complications" and item.entry.key != "list":
-            addend = Addend(item.cost, _name(item), item.ability.id)
+        if item.ability.section == "complications" and not is_list(item.entry):
+            addend = Addend(item.cost, title_with_subject(item), item.ability.id)
             each.append(Tally([addend], addend.name, item.ability.id))
             categories[item.entry.key, item.entry.name].append(addend)
     return each, [Tally(addends, name, key) for (key, name), addends in categories.items()]

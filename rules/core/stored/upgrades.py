@@ -1,10 +1,35 @@
 """What turns one version's JSON into the next one's. A new field or a new default needs nothing here."""
 
+import re
 from collections.abc import Callable
 
 from rules.core.stored.schema import Json
 
+_RANGES = {
+    "Thrown": "thrown",
+    "Limited range": "limited",
+    "Line of sight": "sight",
+    "Ranged": "standard",
+    "Special": "special",
+}
+
+
+def _attack_without_text(attack: Json) -> Json:
+    """Version 1 kept some of an attack's figures only in its wording."""
+    upgraded = {name: value for name, value in attack.items() if name not in ("damage_text", "notes", "warnings")}
+    upgraded["range"] = _RANGES.get(attack["range"], "none")
+    text = attack["damage_text"]
+    if attack["damage"] is not None:
+        named = text.removeprefix("1 ").partition(" ")[2]
+        upgraded["power_name"] = "" if named in ("Normal", "Killing", "NND") else named
+    elif strength := re.fullmatch(r"(-?\d+) STR", text):
+        upgraded["maneuver_str"] = int(strength[1])
+    elif weapon := re.fullmatch(r"Weapon(?: ([+-]\d+) DC)?", text):
+        upgraded["weapon_dc"] = int(weapon[1] or 0)
+    return upgraded
+
+
 # By the version that they start from, then by dataclass. Each gets every field, and what it holds is already upgraded.
 UPGRADES: dict[int, dict[str, Callable[[Json], Json]]] = {
-    1: {},
+    1: {"Wielded": _attack_without_text},
 }

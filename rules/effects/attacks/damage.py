@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Literal
 
+from rules.catalogue.effects.actions import DamageKind, DefenseKind
 from rules.core.rounding import Exact
 
 POINTS_PER_DC = 5
-
-DamageKind = Literal["normal", "killing", "effect"]
-Defense = Literal["pd", "ed", "mental", "power", "flash", "special", "none"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +17,7 @@ class Damage:
     half_die: bool = False
     pips: int = 0  # -1 in 1d6-1
     kind: DamageKind = "normal"
-    defense: Defense = "pd"  # `special` is the one named by Attack Versus Alternate Defense
+    defense: DefenseKind = "pd"  # `special` is the one named by Attack Versus Alternate Defense
     does_body: bool = True
     all_or_nothing: bool = False
     armor_piercing: int = 0  # levels, as Hardened cancels one each
@@ -32,7 +29,8 @@ def dice_text(damage: Damage) -> str:
     """`3d6`, `1½d6`, `2d6-1` or `1 pip`."""
     if not damage.dice and not damage.half_die:
         return "1 pip" if damage.pips > 0 else "0d6"
-    return f"{damage.dice or ''}{'½' * damage.half_die}d6{f'{damage.pips:+}' if damage.pips else ''}"
+    half, pips = "½" if damage.half_die else "", f"{damage.pips:+}" if damage.pips else ""
+    return f"{damage.dice or ''}{half}d6{pips}"
 
 
 def _killing_steps(damage: Damage) -> int:

@@ -1,7 +1,6 @@
-"""Each attack in this character's hands, as the sheet prints it and as it is rolled."""
+"""Each attack with the character's STR, Combat Values, levels and Talents added to it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.campaign import CampaignRules
@@ -9,34 +8,11 @@ from rules.core.memo import remembered
 from rules.core.numbers import plain
 from rules.core.rounding import round_cost
 from rules.costs.working import Step
-from rules.effects.attacks.arsenal import Armed, Arsenal, odd_strength, shortfall, strength_dc
-from rules.effects.attacks.damage import POINTS_PER_DC, Damage, dice_text, raised
-from rules.effects.attacks.strikes import Source, Strike
+from rules.effects.attacks.arsenal import Arsenal, AttackBonuses, odd_strength, shortfall, strength_dc
+from rules.effects.attacks.attack import Attack
+from rules.effects.attacks.damage import POINTS_PER_DC, dice_text, raised
 from rules.effects.characteristics import Values
 from rules.effects.scope import Addend, addends_of, sum_text, total_of
-
-
-@dataclass(frozen=True, kw_only=True)
-class Attack:
-    """Its figures have every Power on and no levels assigned, since a player moves those each Phase."""
-
-    id: str  # the ability's; STR's for the bare Strike
-    name: str
-    source: Source
-    ocv: int | None  # None: it makes no Attack Roll
-    dcv: int
-    levels: int  # how many can go to OCV, DCV or damage
-    uses_omcv: bool  # `ocv` is then the OMCV
-    against_dmcv: bool
-    damage_text: str  # `1½d6 Killing`
-    damage: Damage | None  # None: it has no dice of its own
-    dc: int
-    end: int  # with the END for the STR used
-    range: str  # empty for hand-to-hand
-    carried: bool
-    notes: tuple[str, ...]
-    warnings: tuple[str, ...]  # those of the notes that say the character cannot use it well
-    working: tuple[Step, ...]
 
 
 def attack_rows(arsenal: Arsenal, values: Values, rules: CampaignRules) -> tuple[Attack, ...]:
@@ -44,109 +20,78 @@ def attack_rows(arsenal: Arsenal, values: Values, rules: CampaignRules) -> tuple
     used = {key: stats[key] for key in ("str", "ocv", "omcv", "dcv")}
     # The rest of the arsenal, which does not change when another attack does.
     shared = replace(arsenal, attacks=[])
-    return tuple(_row(armed.strike, armed, shared, used, rules) for armed in arsenal.attacks if not armed.strike.thrown)
+    return tuple(_row(attack, bonuses, shared, used, rules) for attack, bonuses in arsenal.attacks if not attack.thrown)
 
 
 @remembered
-def _row(strike: Strike, armed: Armed, arsenal: Arsenal, stats: dict[str, int], rules: CampaignRules) -> Attack:
-    maneuver = strike.maneuver
+def _row(
+    attack: Attack, bonuses: AttackBonuses, arsenal: Arsenal, stats: dict[str, int], rules: CampaignRules
+) -> Attack:
     strength = max(0, stats["str"])
-    to_hit = "omcv" if strike.uses_omcv else "ocv"
-    ocv = [
-        Addend(stats[to_hit], to_hit.upper()),
-        Addend((maneuver and maneuver.ocv) or 0, strike.name),
-        Addend(-shortfall(strike, strength), "STR Minimum"),
-        *addends_of(armed.accuracy),
-    ]
-    dcv = [Addend(stats["dcv"], "DCV"), Addend(maneuver.dcv if maneuver else 0, strike.name)]
-    from_str = strength_dc(strike, strength)
-    added = [
-        Addend(from_str, f"STR {strength}{f', minimum {strike.str_minimum}' if strike.str_minimum else ''}"),
-        *addends_of([group for group in armed.talents if not group.assumed]),
+    occasional = [*bonuses.occasional, *(group for group in bonuses.talents if group.assumed)]
+    row = replace(
+        attack,
+        levels=total_of(bonuses.levels),
+        ocv_only_levels=total_of(group for group in bonuses.levels if group.ocv_only),
+        level_sources=tuple(addends_of(bonuses.levels)),
+        occasional_dc=tuple(addends_of([replace(group, assumed=False) for group in occasional])),
+        strength=strength,
+        str_penalty=shortfall(attack, strength),
+        unfamiliar=attack.source == "weapon" and arsenal.familiarities.missing(attack.weapon_group),
+    )
+    row = _with_combat_values(row, bonuses, stats)
+    row = _with_damage(row, bonuses, arsenal)
+    return _with_end(row, rules)
+
+
+def _with_combat_values(attack: Attack, bonuses: AttackBonuses, stats: dict[str, int]) -> Attack:
+    if attack.ocv is not None:
+        to_hit = attack.values[0]
+        ocv = [
+            Addend(stats[to_hit.lower()], to_hit),
+            Addend(attack.ocv, attack.name),
+            Addend(-attack.str_penalty, "STR Minimum"),
+            *addends_of(bonuses.accuracy),
+        ]
+        attack = replace(attack, ocv=sum(each.amount for each in ocv), working=(Step(to_hit, sum_text(ocv)),))
+    dcv = [Addend(stats["dcv"], "DCV"), Addend(attack.dcv, attack.name)]
+    return replace(attack, dcv=sum(each.amount for each in dcv), working=(*attack.working, Step("DCV", sum_text(dcv))))
+
+
+def _with_damage(attack: Attack, bonuses: AttackBonuses, arsenal: Arsenal) -> Attack:
+    maneuver, strength = attack.maneuver, attack.strength
+    bought = [
+        *addends_of([group for group in bonuses.talents if not group.assumed]),
         *addends_of(arsenal.extra_dc[maneuver.ranged] if maneuver and maneuver.damage else []),
     ]
+    if not attack.damage:
+        classes = sum(each.amount for each in bought) + (maneuver.dc if maneuver else 0)
+        if maneuver and maneuver.damage == "str":
+            return replace(attack, maneuver_str=strength + POINTS_PER_DC * classes)
+        return replace(attack, weapon_dc=classes) if maneuver and maneuver.damage == "weapon" else attack
+
+    minimum = f", minimum {attack.str_minimum}" if attack.str_minimum else ""
+    added = [Addend(strength_dc(attack, strength), f"STR {strength}{minimum}"), *bought]
     more = sum(each.amount for each in added)
-    rolls = not maneuver or maneuver.ocv is not None
-    working = [Step(to_hit.upper(), sum_text(ocv))] * rolls + [Step("DCV", sum_text(dcv))]
-    damage = None
-    if strike.damage:
-        odd = 0 if strike.damage.kind == "killing" else odd_strength(strike, strength)
-        points = Fraction(POINTS_PER_DC * more + odd) / (1 + strike.advantages)
-        damage = raised(strike.damage, points, strike.per_die)
-        own = [Addend(strike.dc, dice_text(strike.damage))] * (strike.source != "str")
-        working.append(Step("Damage Classes", sum_text(own + added)))
-        if more and strike.advantages:
-            working.append(
-                Step("Dice", f"the {more} DC added are divided by 1 + {plain(strike.advantages)} of Advantages")
-            )
-    used = _strength_used(strike, strength, from_str)
-    end_for_str = max(1, round_cost(Fraction(used, rules.str_per_end))) if used else 0
-    if end_for_str:
-        working.append(Step("END", sum_text([Addend(end_for_str, f"{used} STR"), Addend(strike.end, strike.name)])))
-    warnings = tuple(_warnings(strike, arsenal, strength))
-    return Attack(
-        id=strike.id,
-        name=strike.name,
-        source=strike.source,
-        ocv=sum(each.amount for each in ocv) if rolls else None,
-        dcv=sum(each.amount for each in dcv),
-        levels=total_of(armed.levels),
-        uses_omcv=strike.uses_omcv,
-        against_dmcv=strike.against_dmcv,
-        damage_text=f"{dice_text(damage)} {strike.effect}" if damage else _diceless(strike, strength, more - from_str),
-        damage=damage,
-        dc=max(0, strike.dc + more) if damage else 0,
-        end=strike.end + end_for_str,
-        range=strike.range,
-        carried=strike.carried,
-        notes=(*["Not carried"] * (not strike.carried), *warnings, *_notes(armed)),
-        warnings=warnings,
-        working=tuple(working),
-    )
+    odd = 0 if attack.damage.kind == "killing" else odd_strength(attack, strength)
+    points = Fraction(POINTS_PER_DC * more + odd) / (1 + attack.advantages)
+    own = [] if attack.source == "str" else [Addend(attack.dc, dice_text(attack.damage))]
+    working = [*attack.working, Step("Damage Classes", sum_text(own + added))]
+    if more and attack.advantages:
+        working.append(Step("Dice", f"the {more} DC added are divided by 1 + {plain(attack.advantages)} of Advantages"))
+    damage = raised(attack.damage, points, attack.per_die)
+    return replace(attack, damage=damage, dc=max(0, attack.dc + more), working=tuple(working))
 
 
-def _strength_used(strike: Strike, strength: int, from_str: int) -> int:
-    if strike.str_minimum is None:
-        return strength if strike.adds_str else 0
-    return min(strength, strike.str_minimum + POINTS_PER_DC * max(0, from_str))
+def _strength_used(attack: Attack) -> int:
+    if attack.str_minimum is None:
+        return attack.strength if attack.adds_str else 0
+    return min(attack.strength, attack.str_minimum + POINTS_PER_DC * max(0, strength_dc(attack, attack.strength)))
 
 
-def _diceless(strike: Strike, strength: int, extra: int) -> str:
-    maneuver = strike.maneuver
-    if maneuver and maneuver.damage == "str":
-        return f"{strength + POINTS_PER_DC * (maneuver.dc + extra)} STR"
-    if maneuver and maneuver.damage == "weapon":
-        return f"Weapon {maneuver.dc + extra:+} DC" if maneuver.dc + extra else "Weapon"
-    return ""
-
-
-def _warnings(strike: Strike, arsenal: Arsenal, strength: int) -> Iterator[str]:
-    if short := shortfall(strike, strength):
-        yield f"STR {strength} is under its minimum of {strike.str_minimum}: -{short} OCV" + (
-            "" if strike.fixed_damage else f", -{short} DC"
-        )
-    if strike.source == "weapon" and arsenal.familiarities.missing(strike.family):
-        yield "No Weapon Familiarity"
-
-
-def _notes(armed: Armed) -> Iterator[str]:
-    strike, damage = armed.strike, armed.strike.damage
-    if damage and damage.armor_piercing:
-        yield "Armor Piercing"
-    if damage and damage.penetrating:
-        yield "Penetrating"
-    if damage and damage.stun_multiplier:
-        yield f"{damage.stun_multiplier:+} STUN Multiplier"
-    if maneuver := strike.maneuver:
-        yield from (tag.replace("-", " ").capitalize() for tag in maneuver.tags if tag != "strike")
-        if maneuver.velocity_divisor:
-            yield f"+1d6 for each {maneuver.velocity_divisor}m of velocity"
-        if maneuver.range_bonus:
-            yield f"{maneuver.range_bonus:+} against range"
-    if armed.levels:
-        yield "Levels: " + ", ".join(
-            each.name if each.name.startswith("+") else f"+{each.amount} {each.name}"
-            for each in addends_of(armed.levels)
-        )
-    for each in addends_of([*armed.occasional, *(group for group in armed.talents if group.assumed)]):
-        yield f"+{each.amount} DC when it applies ({each.name.removesuffix(', assumed to apply')})"
+def _with_end(attack: Attack, rules: CampaignRules) -> Attack:
+    if not (used := _strength_used(attack)):
+        return attack
+    for_str = max(1, round_cost(Fraction(used, rules.str_per_end)))
+    step = Step("END", sum_text([Addend(for_str, f"{used} STR"), Addend(attack.end, attack.name)]))
+    return replace(attack, end=attack.end + for_str, working=(*attack.working, step))

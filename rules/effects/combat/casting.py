@@ -1,47 +1,48 @@
 """The number to roll for a Power that Requires A Skill Roll."""
 
-import re
 from collections.abc import Iterable
 from fractions import Fraction
 
-from rules.core.memo import remembered
+from rules.build import Modifier, Scope
+from rules.catalogue.effects.actions import RequiredRollEffect
 from rules.core.rounding import round_cost
-from rules.costs.pricing import Priced, every
+from rules.costs.pricing import Priced
+from rules.effects.placed import effects_of, placed
 from rules.effects.rolls import Roll, roll_of
-from rules.effects.scope import words
+from rules.effects.scope import Targets
+from rules.effects.skills import as_target, rolled_skills
+from rules.wording import title
 
-SKILL_ROLLS = ("skill-roll", "ks-roll", "ps-roll", "ss-roll")
-_POINTS_PER_PENALTY = 10
 
-
-@remembered
-def _known_by(skill: Priced) -> frozenset[str]:
-    ability = skill.ability
-    return words(f"{skill.entry.name} {ability.name} {ability.label} {ability.subject}")
+def skill_rolls_needed(item: Priced) -> list[tuple[Modifier, RequiredRollEffect]]:
+    declared = effects_of(item).declared(RequiredRollEffect) if item.modifiers else []
+    return [
+        (each.choice, each.effect)
+        for each in declared
+        if each.effect.on == "skill" and isinstance(each.choice, Modifier)
+    ]
 
 
 class Casting:
     def __init__(self, priced: Iterable[Priced], values: dict[str, int]) -> None:
-        skills = every(item for item in priced if item.ability.section == "skills")
-        self._skills = [(_known_by(item), item) for item in skills if item.ability.training != "levels-only"]
+        self._skills = rolled_skills(placed(item for item in priced if item.ability.section == "skills"))
+        self._targets = Targets([as_target(place) for place in self._skills])
         self._values = values
-        self._found: dict[str, Roll | None] = {}
+        self._best: dict[Scope, Roll | None] = {}
 
-    def _skill(self, name: str) -> Roll | None:
-        if name not in self._found:
-            wanted = words(name)
-            rolls = (roll_of(item.entry, item.ability, self._values) for known, item in self._skills if wanted <= known)
-            self._found[name] = max(filter(None, rolls), key=lambda roll: roll.target, default=None) if wanted else None
-        return self._found[name]
+    def best_skill(self, scope: Scope) -> Roll | None:
+        if scope not in self._best:
+            rolls = []
+            for item in (self._skills[index].item for index in sorted(self._targets.named(scope))):
+                if roll := roll_of(item.entry, item.ability, self._values):
+                    rolls.append(Roll(roll.target, f"{item.ability.subject or title(item)} {roll.target}-"))
+            self._best[scope] = max(rolls, key=lambda roll: roll.target, default=None)
+        return self._best[scope]
 
     def roll(self, item: Priced) -> Roll | None:
-        """None unless it names a Skill that the character has. Skill Levels are left for the player to add."""
-        if "requires-a-roll" not in item.has:
-            return None
-        for modifier in (each.modifier for each in item.modifiers if each.entry.key == "requires-a-roll"):
-            if item.active and modifier.option.startswith(SKILL_ROLLS) and (skill := self._skill(modifier.comment)):
-                stated = re.search(r"per-(\d+)", modifier.option)
-                per = int(stated[1]) if stated and int(stated[1]) else _POINTS_PER_PENALTY
-                own = Roll(skill.target, f"{modifier.comment} {skill.target}-")
-                return own.plus(-round_cost(Fraction(item.active, per)), f"for {item.active} Active Points")
+        """None unless the character has the Skill. Skill Levels are left for the player to add."""
+        for modifier, needed in skill_rolls_needed(item):
+            if item.active and (skill := self.best_skill(modifier.applies_to)):
+                penalty = round_cost(Fraction(item.active, needed.points_per_penalty))
+                return skill.plus(-penalty, f"for {item.active} Active Points")
         return None

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from rules.catalogue.effects.actions import ChargesEffect
 from rules.costs.clips import clip_count
 from rules.costs.pricing import Priced
+from rules.effects.placed import is_list
 from rules.wording import title
 
 
@@ -23,12 +25,12 @@ def charges_of(priced: Iterable[Priced]) -> dict[str, Charges]:
     def gather(items: Iterable[Priced], shared: str, holders: int) -> None:
         for item in items:
             key, copies = item.ability.id, holders * item.ability.quantity
-            charges = next((valued for valued in item.modifiers if valued.entry.key == "charges"), None)
+            charges = next((valued for valued in item.modifiers if valued.entry.effect(ChargesEffect)), None)
             if charges and charges.inherited and shared:
                 found[shared] = replace(found[shared], used_by=(*found[shared].used_by, key))
-            elif charges and charges.modifier.levels > 0 and item.entry.key != "list":
+            elif charges and charges.modifier.levels > 0 and not is_list(item.entry):
                 each, clips = charges.modifier.levels, clip_count(charges.entry, charges.modifier)
-                found[key] = Charges(title(item), each * clips * copies, (key,), each * (clips > 1))
+                found[key] = Charges(title(item), each * clips * copies, (key,), each if clips > 1 else 0)
             if item.members:
                 gather(item.members, key if key in found else shared, copies)
 

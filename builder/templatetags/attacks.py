@@ -1,0 +1,6 @@
+from django import template
+
+from rules.sheet.attack_text import attack_text
+
+register = template.Library()
+register.filter("attack_text", attack_text)

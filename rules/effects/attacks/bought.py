@@ -1,0 +1,252 @@
+"""Each attack as bought, before the character's STR, levels and Talents are added to it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from fractions import Fraction
+from typing import get_args
+
+from rules.build import bought
+from rules.catalogue.effects.actions import (
+    AreaEffect,
+    AttackClass,
+    AttackEffect,
+    AutofireEffect,
+    CombatValueEffect,
+    DamageEffect,
+    DamageKind,
+    DefenseKind,
+    DiceEffect,
+    FocusEffect,
+    ManeuverEffect,
+    Range,
+    RangeEffect,
+    WeaponEffect,
+)
+from rules.core.fields import MAX_MULTIPLYING_LEVELS
+from rules.core.memo import remembered
+from rules.core.rounding import round_cost
+from rules.costs.chosen_effects import chosen_effect
+from rules.costs.modifiers import Valued, advantages_of
+from rules.costs.pricing import Priced, is_spell
+from rules.costs.terms import figures
+from rules.effects.attacks.attack import Area, Attack
+from rules.effects.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
+from rules.effects.placed import Placed, effects_of
+from rules.wording import title
+
+PHYSICAL_DEFENSES: tuple[DefenseKind, ...] = ("pd", "ed")
+# By a maneuver's kind of damage: its dice before any Damage Classes, and the Active Points in one die.
+_MANEUVER_DICE = {
+    "normal": (Damage(), 5),
+    "killing": (Damage(kind="killing"), 15),
+    "nnd": (Damage(defense="special", does_body=False, all_or_nothing=True), 10),
+    "flash": (Damage(kind="effect", defense="flash", does_body=False), 5),
+}
+
+
+def attacks_of(everything: Iterable[Placed], strength: Priced) -> list[Attack]:
+    """The bare Strike comes first. An attack without dice, such as Darkness, is left out unless it is a maneuver."""
+    found = [
+        Attack(
+            id=strength.ability.id,
+            name="Strike",
+            source="str",
+            damage=Damage(),
+            adds_str=True,
+            entry=strength.entry.key,
+            classes=("hth", "physical", "unarmed", "strength", "normal", "harmful"),
+        )
+    ]
+    for place in everything:
+        found += attacks_in(place)
+    return found
+
+
+@remembered
+def attacks_in(place: Placed) -> tuple[Attack, ...]:
+    entry = place.item.entry
+    if entry.maneuver:
+        return (_maneuver(place, entry.maneuver),)
+    effect = entry.effect(AttackEffect)
+    if not effect or not effect.damage or entry.kind != "power":
+        return ()
+    attack = _power(place, effect, effect.damage)
+    if not attack.hth or attack.range == "none":
+        return (attack,)
+    classes = tuple("ranged" if each == "hth" else each for each in attack.classes)
+    return attack, replace(attack, name=f"{attack.name}, thrown", classes=classes, thrown=True)
+
+
+def _placed_attack(place: Placed, name: str) -> Attack:
+    return Attack(
+        id=place.item.ability.id,
+        name=name,
+        source="power",
+        carried=place.carried,
+        entry=place.item.entry.key,
+        holders=tuple(each.ability.id for each in place.above),
+    )
+
+
+def _maneuver(place: Placed, maneuver: ManeuverEffect) -> Attack:
+    item = place.item
+    if item.entry.custom:
+        stated = item.ability.amounts
+        maneuver = replace(maneuver, ocv=stated.get("ocv", 0), dcv=stated.get("dcv", 0), dc=stated.get("dc", 0))
+    dice, per_die = _MANEUVER_DICE.get(maneuver.damage, (None, POINTS_PER_DC))
+    adds_str = maneuver.adds_str and bool(maneuver.damage) and not maneuver.ranged
+    classes: list[AttackClass] = ["maneuvers", "physical"]
+    classes += ["ranged"] if maneuver.ranged else ["hth", "unarmed"]
+    if adds_str:
+        classes.append("strength")
+    if dice:
+        classes.append("harmful")
+    if dice and dice.kind != "effect":
+        classes.append(dice.kind)
+    blinds = maneuver.damage == "flash"
+    return replace(
+        _placed_attack(place, title(item)),
+        source="maneuver",
+        ocv=maneuver.ocv,
+        dcv=maneuver.dcv,
+        range="standard" if maneuver.ranged else "none",
+        damage=dice and raised(dice, POINTS_PER_DC * maneuver.dc, per_die),
+        dc=maneuver.dc if dice else 0,
+        power_name="Flash" if blinds else "",
+        blinds=(item.ability.flashed_sense or "sight",) if blinds else (),
+        maneuver=maneuver,
+        per_die=Fraction(per_die),
+        adds_str=adds_str,
+        classes=tuple(classes),
+        any_range=item.entry.custom,
+    )
+
+
+def _damage(item: Priced, attack: AttackEffect, kind: DamageKind) -> Damage:
+    effects = effects_of(item)
+    defense = attack.defense
+    if defense in PHYSICAL_DEFENSES:
+        defense = next((each for each in PHYSICAL_DEFENSES if each == item.ability.defense), defense)
+    changes = effects.all(DamageEffect)
+    # Attack Versus Alternate Defense stands over any other change of defense, and Does BODY over any lack of it.
+    defenses = [each.defense for each in changes if each.defense]
+    body = [each.does_body for each in changes if each.does_body is not None]
+    by_level = [(each.effect, max(1, each.choice.levels)) for each in effects.declared(DamageEffect)]
+    dice = set(effects.all(DiceEffect))
+    return Damage(
+        dice=max(0, item.ability.levels) + sum(each.dice for each in dice),
+        half_die=any(each.half_die for each in dice),
+        pips=sum(each.pips for each in dice),
+        kind=kind,
+        defense="special" if "special" in defenses else next(iter(defenses), defense),
+        does_body=any(body) if body else attack.does_body,
+        all_or_nothing=any(each.all_or_nothing for each in changes),
+        armor_piercing=sum(each.armor_piercing * levels for each, levels in by_level),
+        penetrating=sum(each.penetrating * levels for each, levels in by_level),
+        stun_multiplier=sum(each.stun_multiplier * levels for each, levels in by_level),
+    )
+
+
+def _range(item: Priced) -> Range:
+    ranges: list[str] = [each.range for each in effects_of(item).all(RangeEffect)] or [item.entry.range]
+    found: Range = next((each for each in get_args(Range) if each in ranges), "none")
+    return found
+
+
+def _shots(item: Priced) -> int:
+    declared = effects_of(item).declared(AutofireEffect)
+    shots = max((each.effect.shots for each in declared), default=1)
+    doublings = sum(max(0, each.choice.levels) for each in declared if each.effect.doubles_shots)
+    return shots << min(doublings, MAX_MULTIPLYING_LEVELS)
+
+
+def _str_minimum(item: Priced) -> int | None:
+    for valued in item.modifiers:
+        weapon = valued.entry.effect(WeaponEffect)
+        if weapon and weapon.str_minimum:
+            return valued.modifier.levels
+        if valued.modifier.str_minimum is not None:
+            return valued.modifier.str_minimum
+    return None
+
+
+def _sense_groups(flash: Priced) -> tuple[str, ...]:
+    """Each group that can be its option can also be an adder, under the same key."""
+    chosen = {flash.ability.option, *(adder.key for adder in bought(flash.ability.adders))}
+    return tuple(each.key.removesuffix("-group") for each in flash.entry.options if each.key in chosen) or ("sight",)
+
+
+def damage_advantages(modifiers: Iterable[Valued]) -> Fraction:
+    """The value of the Advantages that count in Damage Classes."""
+    return advantages_of(
+        each
+        for each in modifiers
+        if (effect := chosen_effect(each.entry, each.modifier, DamageEffect)) and effect.raises_dc
+    )
+
+
+def _classes(place: Placed, attack: Attack, effect: AttackEffect) -> tuple[AttackClass, ...]:
+    classes: list[AttackClass] = [
+        "hth" if place.item.entry.range == "none" or attack.range == "none" else "ranged",
+        "mental" if attack.uses_omcv else "physical",
+    ]
+    if attack.source == "weapon" or attack.weapon_group:
+        classes.append("weapons")
+    if attack.source != "weapon":
+        classes.append("powers")
+        if attack.adds_str:
+            classes.append("strength")
+    if any(is_spell(each.ability, each.modifiers) for each in (place.item, *place.above)):
+        classes.append("spells")
+    if effect.harms:
+        classes.append("harmful")
+    if effect.damage and effect.damage != "effect":
+        classes.append(effect.damage)
+        if not attack.uses_omcv:
+            classes.append("wounding")
+    return tuple(classes)
+
+
+def _power(place: Placed, effect: AttackEffect, kind: DamageKind) -> Attack:
+    item, whole = place.item, place.whole
+    entry, ability, effects = item.entry, item.ability, effects_of(item)
+    damage = _damage(item, effect, kind)
+    # The catalogue's rate, since a cost set by hand does not change the dice.
+    per_die = figures(entry, ability).per_level or Fraction(POINTS_PER_DC)
+    if effect.levels_are_str:
+        per_die = Fraction(POINTS_PER_DC)
+        damage = raised(replace(damage, dice=0), ability.levels, per_die)
+    advantages, minimum = damage_advantages(item.modifiers), _str_minimum(item)
+    changes, values = effects.all(DamageEffect), effects.first(CombatValueEffect)
+    adders = [(each.effect, max(0, each.choice.levels)) for each in effects.declared(DiceEffect)]
+    equipment = ability.section == "equipment" and effect.does_body
+    weapon = bool(effects.first(WeaponEffect)) or minimum is not None or equipment
+    focus = effects.first(FocusEffect)
+    joins_punch = effect.joins_punch and not (weapon or focus or place.framework)
+    attack = replace(
+        _placed_attack(place, place.name),
+        source="weapon" if weapon else "power",
+        uses_omcv=values.uses_omcv if values else effect.mental,
+        against_dmcv=values.against_dmcv if values else effect.mental,
+        range=_range(item),
+        area=next((Area(each.effect.shape, each.choice.levels) for each in effects.declared(AreaEffect)), None),
+        shots=_shots(item),
+        end=item.end,
+        power_end=item.end,
+        damage=replace(damage, dice=damage.dice + sum(each.body_dice_per_level * levels for each, levels in adders)),
+        dc=round_cost(Fraction(points_of(damage, per_die) * (1 + advantages))) // POINTS_PER_DC,
+        power_name="" if effect.defense in PHYSICAL_DEFENSES else entry.name,
+        reduced_negation=sum(each.negation_per_level * levels for each, levels in adders),
+        blinds=_sense_groups(item) if effect.blinds else (),
+        entangles=effect.entangles,
+        per_die=per_die,
+        advantages=advantages,
+        adds_str=effect.adds_str and not any(each.no_str for each in changes),
+        str_minimum=minimum,
+        fixed_damage=any(each.fixed for each in changes),
+        weapon_group=ability.weapon_group,
+        whole=whole.ability.id if whole else "",
+        lands_with=whole.ability.id if whole else "bare hands" if joins_punch else "",
+    )
+    classes = _classes(place, attack, effect)
+    return replace(attack, classes=(*classes, "unarmed") if joins_punch else classes)

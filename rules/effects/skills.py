@@ -1,0 +1,41 @@
+"""A character's Skills, as Skill Levels and Requires A Roll find them."""
+
+from collections.abc import Iterable
+
+from rules.build import Scope
+from rules.catalogue.effects.actions import BackgroundSkillEffect, SkillClass
+from rules.core.memo import remembered
+from rules.costs.base import skill_characteristic
+from rules.costs.pricing import Priced
+from rules.effects.placed import Placed
+from rules.wording import title
+
+_CLASSES: dict[str, SkillClass] = {"dex": "agility", "int": "intellect", "pre": "interaction"}
+
+
+def rolled_skills(everything: Iterable[Placed]) -> list[Placed]:
+    """A tool's bonus is no Skill of its own."""
+    skills = (place for place in everything if place.item.entry.kind == "skill" and place.item.entry.roll)
+    return [place for place in skills if place.item.ability.training != "levels-only"]
+
+
+@remembered
+def title_with_subject(item: Priced) -> str:
+    name, subject = title(item), item.ability.subject
+    return name if subject in name else f"{name}: {subject}"
+
+
+@remembered
+def as_target(place: Placed) -> Scope:
+    entry, ability = place.item.entry, place.item.ability
+    classes = []
+    if by_characteristic := _CLASSES.get(skill_characteristic(entry, ability)):
+        classes.append(by_characteristic)
+    if entry.effect(BackgroundSkillEffect):
+        classes.append("background")
+    return Scope(
+        abilities=(ability.id, *(each.ability.id for each in place.above)),
+        entries=(entry.key,),
+        subjects=(ability.subject,) if ability.subject else (),
+        classes=tuple(classes),
+    )
