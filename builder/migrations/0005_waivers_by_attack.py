@@ -12,6 +12,7 @@ from builder.storage.formats import BUILD, FIGURES, FINDING, RULES
 from rules.build import Build
 from rules.campaign import CampaignRules, Cap
 from rules.checks.findings import Finding
+from rules.formats.guessing import with_guesses_in_build
 from rules.sheet import make_sheet
 
 # These caps used to report only the best attack, under one key.
@@ -46,7 +47,7 @@ def builds_of(character: Any) -> Iterator[Build]:
 def successors(old: Finding, character: Any) -> list[Finding]:
     """The old finding, under the key of each finding of today that it stood for."""
     for build in builds_of(character):
-        findings = make_sheet(build, NOTHING_ALLOWED).findings
+        findings = make_sheet(with_guesses_in_build(build), NOTHING_ALLOWED).findings
         if found := same_thing(old, [each for each in findings if f"{each.key}:".startswith(f"{old.key}:")]):
             return [replace(old, key=new.key, abilities=(*old.abilities, *new.abilities)) for new in found]
     return []
@@ -88,7 +89,8 @@ def list_every_breach(apps: Any, editor: Any) -> None:
         revision = revisions.get(pk=pk)
         figures = FIGURES.load(revision.stored_figures)
         if figures.findings:
-            sheet = make_sheet(BUILD.load(revision.stored_build), RULES.load(revision.stored_rules))
+            build = with_guesses_in_build(BUILD.load(revision.stored_build))
+            sheet = make_sheet(build, RULES.load(revision.stored_rules))
             revision.stored_figures = FIGURES.dump(replace(figures, findings=sheet.findings))
             revision.save(update_fields=["stored_figures"])
 

@@ -1,17 +1,79 @@
 """Guesses the choices that an `.hdc`, a write-up or a version 1 file states only in words. The engine never guesses."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.build import Ability
-from rules.build.guesses import marked_as_guesses, without_guesses
+from rules import catalogue
+from rules.build import Ability, Build, Overlap, Pick
+from rules.build.guesses import as_chosen, marked_as_guesses, with_true_marks, without_guesses
+from rules.catalogue.effects.actions import SkillLevelsEffect
+from rules.core.memo import remembered
+from rules.effects.equipment.gear import is_folder
+from rules.formats.guessing.actions import guess_actions
 from rules.formats.guessing.defenses import guess_defenses
+from rules.formats.guessing.scopes import Character
+
+Abilities = tuple[Ability, ...]
 
 
-def with_guesses(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
-    """Earlier guesses are made again. What a person chose is left alone."""
-    return tuple(_guessed(without_guesses(ability)) for ability in abilities)
+def with_guesses(abilities: Iterable[Ability], beside: Abilities = ()) -> Abilities:
+    """Earlier guesses are made again, and what a person chose is left alone. `beside` is what the character has."""
+    return with_gaps_guessed(tuple(map(without_guesses, abilities)), beside)
 
 
-def _guessed(ability: Ability) -> Ability:
-    guess = marked_as_guesses(ability, guess_defenses(ability))
-    return replace(guess, members=tuple(map(_guessed, ability.members)))
+def with_gaps_guessed(abilities: Abilities, beside: Abilities = ()) -> Abilities:
+    """Only what has no value yet is guessed."""
+    own = {ability.id for ability in abilities}
+    character = Character((*(each for each in beside if each.id not in own), *abilities))
+    return tuple(_guessed(ability, None, character, character) for ability in abilities)
+
+
+def with_marks_checked(abilities: Abilities) -> Abilities:
+    """For a file that states its guesses. It cannot keep a value out of the digests by calling it a guess."""
+    return tuple(map(with_true_marks, abilities, with_guesses(abilities)))
+
+
+def with_guesses_in_picks(picks: tuple[Pick, ...], beside: Abilities) -> tuple[Pick, ...]:
+    """For the entries that they hold back."""
+
+    def guessed(overlap: Overlap) -> Overlap:
+        return replace(overlap, ability=with_guesses([overlap.ability], beside)[0]) if overlap.ability else overlap
+
+    return tuple(replace(pick, overlaps=tuple(map(guessed, pick.overlaps))) for pick in picks)
+
+
+def with_guesses_in_build(build: Build) -> Build:
+    profile = replace(build.profile, picks=with_guesses_in_picks(build.profile.picks, build.abilities))
+    return replace(build, profile=profile, abilities=with_guesses(build.abilities))
+
+
+def _has_skill_levels(ability: Ability) -> bool:
+    return catalogue.abilities()[ability.key].effect(SkillLevelsEffect) is not None
+
+
+def _guessed(ability: Ability, holder: Ability | None, around: Character, owner: Character) -> Ability:
+    """A piece of equipment is guessed by itself, so that the GM's own is the same whoever holds it.
+
+    Only a tool's Skill Levels go on to look among its owner's Skills.
+    """
+    if ability.section == "equipment" and (holder is None or is_folder(holder)):
+        holder, around = None, Character((ability,))
+    guess = marked_as_guesses(ability, guess_actions(ability, holder, around))
+    if _has_skill_levels(ability):
+        guess = marked_as_guesses(guess, guess_actions(guess, holder, owner))
+    guess = marked_as_guesses(guess, guess_defenses(guess))
+    guess = replace(guess, members=tuple(_guessed(member, ability, around, owner) for member in ability.members))
+    return ability if guess == ability else guess
+
+
+@remembered
+def guesses_fit_text(piece: Ability) -> bool:
+    """Whether a piece of equipment has just the guesses that its text gives."""
+
+    def unowned(ability: Ability, fresh: Ability) -> Ability:
+        # Skill Levels with nothing picked count with every Skill, so any pick only narrows them.
+        scope = fresh.applies_to if _has_skill_levels(ability) and not fresh.applies_to else ability.applies_to
+        return replace(ability, applies_to=scope, members=tuple(map(unowned, ability.members, fresh.members)))
+
+    (fresh,) = with_guesses([piece])
+    return as_chosen(unowned(piece, fresh)) == as_chosen(fresh)

@@ -1,0 +1,177 @@
+"""The fields that say what an ability or a modifier applies to, picked from the character's own attacks and Skills."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from builder.forms.choices import Place
+from builder.forms.controls import Control, Group
+from builder.storage.rows import Draft
+from rules.build import Ability, Modifier, Scope, bought
+from rules.build.guesses import C, picked
+from rules.build.switching import all_on
+from rules.catalogue.effects.actions import (
+    AddedDcEffect,
+    AttackBonus,
+    CombatLevelsEffect,
+    LinkedEffect,
+    NakedAdvantageEffect,
+    RequiredRollEffect,
+    SkillLevelsEffect,
+    WeaponFamiliarityEffect,
+)
+from rules.catalogue.tables import tables
+from rules.core.fields import MAX_LINE
+from rules.costs.chosen_effects import chosen_effect
+from rules.costs.pricing import Priced, every, price_build
+from rules.effects.attacks.arsenal import added_dc
+from rules.effects.attacks.bought import attacks_in
+from rules.effects.placed import Placed, placed
+from rules.effects.skills import rolled_skills, title_with_subject
+from rules.wording.scopes import ATTACK_CLASS_NAMES, SKILL_CLASS_NAMES, scope_names
+
+GUESSED = "Guessed from its text. Correct it if it is wrong."
+Name = tuple[str, str]  # a field of Scope, and a key in it
+
+
+class Owned:
+    """What the character has, even if it is switched off. It is priced only if a field needs it."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+
+    @cached_property
+    def _places(self) -> list[Placed]:
+        return list(placed(price_build(all_on(self._draft.build), self._draft.rules)))
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        return {
+            place.item.ability.id: title_with_subject(place.item) if place.item.entry.kind == "skill" else place.name
+            for place in self._places
+        }
+
+    def attacks(self, within: tuple[str, ...]) -> Iterator[Name]:
+        found = [each for place in self._places for each in attacks_in(place) if set(within) <= set(each.classes)]
+        if "mental" not in within and "wounding" not in within:
+            yield "entries", "str"
+        for attack in found:
+            yield from (("abilities", key) for key in (*attack.holders, attack.id))
+        if "mental" not in within:
+            yield from _weapon_groups()
+            yield from (("classes", key) for key in ATTACK_CLASS_NAMES)
+
+    def powers(self, but: Priced) -> Iterator[Name]:
+        own = {each.ability.id for each in every([but])}
+        yield "classes", "strength"
+        for item in (place.item for place in self._places):
+            if item.ability.section in ("powers", "equipment", "martial_arts") and item.ability.id not in own:
+                yield "abilities", item.ability.id
+
+    def skills(self) -> Iterator[Name]:
+        """By subject or entry where there is one, so that the pick still holds in a library copy."""
+        for item in (place.item for place in rolled_skills(self._places)):
+            if item.ability.subject:
+                yield "subjects", item.ability.subject
+            elif item.entry.custom or item.entry.subject:
+                yield "abilities", item.ability.id
+            else:
+                yield "entries", item.entry.key
+
+
+def _weapon_groups() -> Iterator[Name]:
+    return (("weapon_groups", each.key) for each in sorted(tables().weapon_groups, key=lambda each: each.name))
+
+
+@dataclass(frozen=True)
+class _Picker:
+    label: str
+    offered: list[Name]
+    if_empty: str
+    text_field: str = ""  # the one that a write-up prints
+    text_prefix: str = ""
+
+
+def _add_picker(group: Group, place: Place[C], picker: _Picker, owned: Owned) -> None:
+    choice, scope = place.choice, place.choice.applies_to
+
+    def printed(scope: Scope) -> str:
+        return picker.text_prefix + ", ".join(scope_names(scope, owned.titles)) if scope else ""
+
+    def save(new: Scope) -> Draft:
+        changed = picked(choice, applies_to=new)
+        # The printed text follows the picks, unless it is in the player's own words.
+        if picker.text_field and getattr(choice, picker.text_field) in ("", printed(scope)):
+            text: dict[str, Any] = {picker.text_field: printed(new)[:MAX_LINE]}
+            changed = replace(changed, **text)
+        return place.save(changed)
+
+    def name_of(name: Name) -> str:
+        return scope_names(Scope.of([name]), owned.titles)[0]
+
+    def without(name: Name) -> Callable[[object], Draft]:
+        return lambda _: save(Scope.of(each for each in scope.names() if each != name))
+
+    path, chosen = f"{place.path}applies-to", list(scope.names())
+    part = Group()
+    for name in chosen:
+        remove = Control(f"{path}.{':'.join(name)}.remove", f"Remove {name_of(name)}", "button", "", without(name))
+        guess = " (guessed from its text)" if "applies_to" in choice.guessed else ""
+        part.groups.append(Group(title=f"{picker.label}: {name_of(name)}{guess}", remove=remove))
+    offered = {":".join(name): name for name in picker.offered if name not in chosen}
+    part.adding = Control(
+        path,
+        f"{picker.label}, also" if chosen else picker.label,
+        "add",
+        "",
+        lambda key: save(scope | Scope.of([offered[key]])),
+        [(key, name_of(name)) for key, name in offered.items()],
+        hint="" if chosen else picker.if_empty,
+    )
+    group.pickers.append(part)
+    printed_field = place.path + picker.text_field
+    group.controls = [
+        replace(each, label="Printed as") if each.name == printed_field else each for each in group.controls
+    ]
+
+
+def _attack_picker(bonus: AttackBonus, owned: Owned, text_field: str) -> _Picker:
+    if bonus.unless_picked:
+        kinds = [("classes", "killing"), ("classes", "normal")]
+        return _Picker("Counts with", kinds, f"Until you pick: {ATTACK_CLASS_NAMES[bonus.unless_picked]}.")
+    if_empty = "Until you pick, the caps assume that it counts with every attack that it could."
+    return _Picker("Counts with", list(owned.attacks(bonus.within)), if_empty, text_field, "with ")
+
+
+def _ability_picker(priced: Priced, owned: Owned) -> _Picker | None:
+    entry, ability = priced.entry, priced.ability
+    if (levels := chosen_effect(entry, ability, CombatLevelsEffect)) and levels.picked:
+        return _attack_picker(levels, owned, "option_text")
+    if (talent := chosen_effect(entry, ability, AddedDcEffect)) and talent.picked and added_dc(priced):
+        return _attack_picker(talent, owned, "option_text" if entry.options else "")
+    if (skills := chosen_effect(entry, ability, SkillLevelsEffect)) and skills.covers == "picked":
+        offered = [*owned.skills(), *(("classes", key) for key in SKILL_CLASS_NAMES)]
+        if_empty = "Until you pick, the caps assume that it counts with every Skill."
+        return _Picker("Counts with", offered, if_empty, "option_text", "with ")
+    if entry.effect(NakedAdvantageEffect):
+        if_empty = "Until you pick, the caps assume that it counts with every attack."
+        return _Picker("Counts with", [*owned.powers(priced), *_weapon_groups()], if_empty, "subject")
+    own_categories = any(adder.key == "custom" for adder in bought(ability.adders))
+    if entry.effect(WeaponFamiliarityEffect) and (own_categories or ability.applies_to):
+        return _Picker("Your own categories cover", list(_weapon_groups()), "")
+    return None
+
+
+def add_ability_picker(group: Group, place: Place[Ability], priced: Priced, owned: Owned) -> None:
+    if picker := _ability_picker(priced, owned):
+        _add_picker(group, place, picker, owned)
+
+
+def add_modifier_picker(group: Group, place: Place[Modifier], priced: Priced, owned: Owned) -> None:
+    if place.entry.effect(LinkedEffect):
+        if_empty = "Until you pick, the caps assume that it lands with every attack."
+        _add_picker(group, place, _Picker("Goes with", list(owned.powers(priced)), if_empty, "subject"), owned)
+    elif (roll := chosen_effect(place.entry, place.choice, RequiredRollEffect)) and roll.on == "skill":
+        if_empty = "Pick one of your Skills, and the sheet shows the roll."
+        _add_picker(group, place, _Picker("Skill rolled", list(owned.skills()), if_empty, "comment"), owned)

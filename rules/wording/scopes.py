@@ -1,0 +1,41 @@
+"""What a level or the like applies to, in words."""
+
+from collections.abc import Mapping
+
+from rules import catalogue
+from rules.build import Scope
+from rules.catalogue.tables import tables
+
+# Those that a player can pick.
+ATTACK_CLASS_NAMES = {
+    "hth": "Hand-to-hand attacks",
+    "ranged": "Ranged attacks",
+    "spells": "Spells",
+    "weapons": "Weapons",
+    "powers": "Powers",
+    "mental": "Mental attacks",
+    "maneuvers": "Martial maneuvers",
+    "unarmed": "Unarmed attacks",
+    "strength": "STR",
+    "killing": "Killing attacks",
+    "normal": "Normal attacks",
+}
+SKILL_CLASS_NAMES = {
+    "agility": "Agility Skills",
+    "intellect": "Intellect Skills",
+    "interaction": "Interaction Skills",
+    "background": "Background Skills",
+}
+
+
+def scope_names(scope: Scope, titles: Mapping[str, str]) -> list[str]:
+    """`titles` are those of the character's abilities, by id."""
+    entries, groups = catalogue.abilities(), {each.key: each.name for each in tables().weapon_groups}
+    classes = ATTACK_CLASS_NAMES | SKILL_CLASS_NAMES
+    return [
+        *(titles.get(key, "something that has been removed") for key in scope.abilities),
+        *("Strike" if key == "str" else entries[key].name if key in entries else key for key in scope.entries),
+        *scope.subjects,
+        *(groups.get(key, key) for key in scope.weapon_groups),
+        *(classes.get(key, key) for key in scope.classes),
+    ]

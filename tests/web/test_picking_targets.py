@@ -1,0 +1,54 @@
+"""The editor's fields for what applies to what."""
+
+from rules.build.edits import find
+from tests.cast import text_of
+
+
+def levels_by_name(editor):
+    return {each.name: each.levels for each in editor.sheet.attacks}
+
+
+def test_a_level_counts_with_everything_until_its_attack_is_picked(editor):
+    bolt, level = editor.write("Bolt: Blast 4d6"), editor.add("combat-skill-levels", "skills")
+    assert levels_by_name(editor) == {"Strike": 1, "Bolt": 1}
+    editor.set(level, "applies-to", f"abilities:{bolt}")
+    assert levels_by_name(editor) == {"Strike": 0, "Bolt": 1}
+    assert editor.row(level).text.startswith("+1 with Bolt")
+
+
+def test_undoing_the_removal_of_an_attack_gives_it_its_levels_again(editor):
+    bolt = editor.write("Bolt: Blast 4d6")
+    level = editor.write("+2 with Bolt")
+    editor.arrange(bolt, "remove")
+    assert "something that has been removed" in text_of(editor.page(section="skills", open=level))
+    editor.do("undo")
+    assert levels_by_name(editor) == {"Strike": 0, "Bolt": 2}
+
+
+def test_a_guessed_weapon_group_is_marked_until_it_is_corrected(editor):
+    sword = editor.write("Sword: HKA 1d6")
+    assert "Guessed from its text" in text_of(editor.page(section="powers", open=sword))
+    editor.set(sword, "weapon_group", "axes")
+    assert "Guessed from its text" not in text_of(editor.page(section="powers", open=sword))
+    assert editor.sheet.attacks[1].weapon_group == "axes"
+
+
+def test_a_spell_rolls_the_skill_that_is_picked(editor):
+    editor.write("Power: Magic 13-")
+    bolt = editor.write("Bolt: Blast 4d6")
+    editor.modify(bolt, "requires-a-roll", "skill-roll")
+    editor.set(bolt, "modifier.requires-a-roll.1.applies-to", "subjects:Magic")
+    assert editor.row(bolt).roll_text == "11-"
+
+
+def test_a_blast_meets_the_defense_that_is_picked(editor):
+    bolt = editor.write("Bolt: Blast 4d6")
+    editor.set(bolt, "defense", "pd")
+    assert editor.sheet.attacks[1].damage.defense == "pd"
+    assert find(editor.status.draft.build.abilities, bolt).subject == "PD"
+
+
+def test_autofire_loses_its_surcharge_with_the_area(editor):
+    blast = editor.write("Blast 4d6, Autofire (3 shots), Area Of Effect (8m Radius)")
+    editor.set(blast, "modifier.area-of-effect.1.remove", "")
+    assert editor.row(blast).active == 25
