@@ -6,8 +6,10 @@ from fractions import Fraction
 
 from django.template.defaultfilters import pluralize
 
+from builder.forms.attacks import add_attack_controls, str_minimum_controls
 from builder.forms.choices import Place, add_adders, flat_cost, main_controls, modifier_group, swap
 from builder.forms.controls import Control, Group
+from builder.forms.scopes import Owned, add_ability_picker, add_modifier_picker
 from builder.storage.rows import Draft
 from rules import catalogue
 from rules.build import Ability, Modifier, edits
@@ -17,7 +19,7 @@ from rules.catalogue.fresh import new_modifier
 from rules.catalogue.tables import tables
 from rules.checks.suitability import why_unsuitable
 from rules.core.fields import RefusedError
-from rules.costs.autofire import with_added
+from rules.costs.autofire import with_surcharges
 from rules.costs.base import skill_characteristic
 from rules.costs.modifiers import Valued
 from rules.costs.own_values import own_values
@@ -76,9 +78,13 @@ def priced_in(draft: Draft, ability_id: str) -> Priced:
     return next(item for item in every(priced) if item.ability.id == ability_id)
 
 
+def _with_abilities(draft: Draft, abilities: tuple[Ability, ...]) -> Draft:
+    return draft.but(abilities=with_surcharges(draft.build.abilities, abilities))
+
+
 def _place(draft: Draft, ability: Ability) -> Place[Ability]:
     def save(changed: Ability) -> Draft:
-        return draft.but(abilities=edits.swapped(draft.build.abilities, ability.id, changed))
+        return _with_abilities(draft, edits.swapped(draft.build.abilities, ability.id, changed))
 
     return Place(catalogue.abilities()[ability.key], ability, "", save)
 
@@ -145,7 +151,7 @@ def _inside(draft: Draft, ability: Ability) -> Iterator[Control]:
     homes = {each.id: each for each in (*nesting.homes_for(abilities, ability), container) if each}
     if homes and ability.key != "reserve-recovery":
         names = [(key, _name_of(each)) for key, each in homes.items()]
-        put = lambda key: draft.but(abilities=nesting.moved(abilities, ability.id, key))  # noqa: E731
+        put = lambda key: _with_abilities(draft, nesting.moved(abilities, ability.id, key))  # noqa: E731
         yield Control("inside", "Inside", "select", container.id if container else "", put, [("", "Nothing"), *names])
 
 
@@ -159,6 +165,8 @@ def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> Group:
         untrained = entry.rolls and ability.training not in ("full", "levels-only")
         group.controls += [each for each in main_controls(place) if not (untrained and each.name == "levels")]
     group.controls += [_amount(place, amount.key, amount.name, amount.least) for amount in entry.amounts]
+    add_attack_controls(group, place)
+    add_ability_picker(group, place, priced, Owned(draft))
     if entry.adjustable:
         group.controls.append(flat_cost(place, "Points"))
     if entry.kind == "skill":
@@ -215,13 +223,15 @@ def _seldom_needed(draft: Draft, place: Place[Ability]) -> Iterator[Control]:
         yield place.control("uses_end", "Costs END", "check")
 
 
-def _modifier(owner: Place[Ability], priced: Priced, valued: Valued) -> Group:
+def _modifier(draft: Draft, owner: Place[Ability], priced: Priced, valued: Valued) -> Group:
     def save(*new: Modifier) -> Draft:
         return owner.set(modifiers=swap(owner.choice.modifiers, valued.modifier, *new))
 
     path = f"modifier.{valued.modifier.key}.{valued.modifier.id}."
     place: Place[Modifier] = Place(valued.entry, valued.modifier, path, save)
     group = modifier_group(place, valued)
+    group.controls += str_minimum_controls(place, owner)
+    add_modifier_picker(group, place, priced, Owned(draft))
     others = [each.entry.key for each in priced.modifiers]
     group.warning = why_unsuitable(valued.entry, owner.entry, owner.choice, others)
     if owner.entry.pricing == "naked-advantage":
@@ -242,7 +252,7 @@ def ability_form(draft: Draft, ability_id: str) -> AbilityForm:
     return AbilityForm(
         priced=priced,
         main=_main(draft, priced, place),
-        modifiers=[_modifier(place, priced, valued) for valued in own],
+        modifiers=[_modifier(draft, place, priced, valued) for valued in own],
         inherited=[modifier_text(valued) for valued in priced.modifiers if valued.inherited],
         takes_modifiers=priced.entry.kind not in ("complication", "enhancer") or bool(priced.entry.modifiers),
         holder=None if holder is None or catalogue.abilities()[holder.key].comes_with else holder,
@@ -266,7 +276,7 @@ def with_modifier(draft: Draft, ability: Ability, key: str, option: str = "", la
         modifier = replace(modifier, option=option)
     if place.entry.pricing == "naked-advantage" and entry.kind == "limitation":
         modifier = replace(modifier, private=True)
-    return place.set(modifiers=with_added(ability, modifier)), entry.name
+    return place.set(modifiers=(*ability.modifiers, modifier)), entry.name
 
 
 def with_written_modifiers(draft: Draft, ability: Ability, modifiers: tuple[Modifier, ...]) -> Draft:
@@ -276,7 +286,7 @@ def with_written_modifiers(draft: Draft, ability: Ability, modifiers: tuple[Modi
     if place.entry.pricing == "naked-advantage":
         limitations = {key for key, entry in catalogue.modifiers().items() if entry.kind == "limitation"}
         modifiers = tuple(replace(each, private=each.key in limitations) for each in modifiers)
-    return place.set(modifiers=with_added(ability, *modifiers))
+    return place.set(modifiers=(*ability.modifiers, *modifiers))
 
 
 def title_in(draft: Draft, ability_id: str) -> str:

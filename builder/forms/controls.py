@@ -111,6 +111,7 @@ class Group:
     note: str = ""
     warning: str = ""
     controls: list[Control] = field(default_factory=list)
+    pickers: "list[Group]" = field(default_factory=list)  # each a list of picks, and a field that adds one
     groups: "list[Group]" = field(default_factory=list)
     adding: Control | None = None
     more: list[Control] = field(default_factory=list)  # seldom needed, so folded away
@@ -120,5 +121,5 @@ class Group:
         yield from self.controls
         yield from self.more
         yield from (control for control in (self.adding, self.remove) if control)
-        for group in self.groups:
+        for group in (*self.pickers, *self.groups):
             yield from group.every_control()

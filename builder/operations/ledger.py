@@ -23,6 +23,7 @@ from builder.storage.formats import ABILITY
 from builder.storage.rows import Draft
 from rules.build import Ability, edits, walk
 from rules.core.fields import MAX_LEVELS, RefusedError
+from rules.formats.guessing import with_guesses
 
 State = LedgerEntry.State
 
@@ -103,7 +104,9 @@ def grant(character: Character, gm: User, text: str, reason: str, *, equipment: 
             ability = replace(each.ability, counts="always") if raises_characteristic(each.ability) else each.ability
             row = preview.rows[0]
             write_up = ": ".join(part for part in (row.name, row.text) if part)
-            given.append((as_gift(_priced_by_gm(edits.copied(ability))), write_up))
+            beside = (*draft.build.abilities, *(gift for gift, _ in given))
+            (ability,) = with_guesses([edits.copied(ability)], beside)
+            given.append((as_gift(_priced_by_gm(ability)), write_up))
         # Not `nesting.added`: a granted Skill Enhancer would take in the player's Skills, and make them free.
         abilities = (*draft.build.abilities, *(gift for gift, _ in given))
         return Edit(draft.but(abilities=abilities), f"Granted by the GM: {reason}", undoable=False)

@@ -15,6 +15,7 @@ from rules.build import Ability, Build, edits
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.fields import RefusedError
 from rules.costs.pricing import price_alone
+from rules.formats.guessing import with_guesses
 from rules.formats.write_up import Pasted
 from rules.wording import write_up
 
@@ -35,7 +36,7 @@ def put_on_workbench(
     character: Character, user: User, pasted: list[Pasted], token: str
 ) -> tuple[Character, dict[str, str]]:
     """They join any that are waiting already. Also gives the new id of each."""
-    new = [edits.copied(each.ability) for each in pasted]
+    new = with_guesses(edits.copied(each.ability) for each in pasted)
     with locked(character) as current:
         rules = replace(drafts_in_force([current])[current.pk].rules, in_campaign=False)
         workbench = pasted_workbench(current)

@@ -12,9 +12,10 @@ from builder.pdf.widths import UNKNOWN, ems, ledger, sized
 from rules.build import PAID_SECTIONS, SECTION_NAMES, Profile
 from rules.core.numbers import decimal, signed
 from rules.costs.working import Step
-from rules.effects.attacks.rows import Attack
+from rules.effects.attacks.attack import Attack
 from rules.effects.combat import Defense, Figure
 from rules.sheet import Part, Row, Sheet
+from rules.sheet.attack_text import attack_text
 
 Data = dict[str, object]
 
@@ -115,14 +116,15 @@ def _thirds(rows: list[list[str]]) -> list[Data]:
 
 def _attack(attack: Attack, row: Row | None) -> dict[str, str]:
     mental = ["OMCV" * attack.uses_omcv, "against DMCV" * attack.against_dmcv]
-    notes = [" ".join(mental).strip(), attack.range, *attack.notes]
+    text = attack_text(attack)
+    notes = [" ".join(mental).strip(), text.range, *text.notes]
     if row and row.roll_text and row.roll is None:
         notes.insert(0, f"Roll {row.roll_text} to use")
     return {
         "name": shortened(attack.name, _LABEL),
         "ocv": "—" if attack.ocv is None else str(attack.ocv),
         "dcv": str(attack.dcv),
-        "damage": attack.damage_text,
+        "damage": text.damage,
         # The row adds any Charges, but not the END for STR.
         "end": row.end_text if row and row.end_text and row.end == attack.end else str(attack.end),
         "notes": shortened("; ".join(note for note in notes if note), 5 * _LABEL),
@@ -305,7 +307,7 @@ def _combat_working(sheet: Sheet) -> list[list[str]]:
     combat = sheet.combat
     figures = (*combat.values, *combat.defenses, *combat.movement, *combat.other, *combat.senses)
     attacks = [
-        [attack.name, attack.damage_text, ". ".join(f"{step.label}: {step.text}" for step in attack.working)]
+        [attack.name, attack_text(attack).damage, ". ".join(f"{step.label}: {step.text}" for step in attack.working)]
         for attack in sheet.attacks
     ]
     load = [["Load", sheet.load.text, sheet.load.working]] * bool(_burden(sheet))

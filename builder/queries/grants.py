@@ -6,6 +6,7 @@ from operator import is_
 
 from rules import catalogue
 from rules.build import Ability
+from rules.build.guesses import with_guesses_of, without_guesses
 from rules.core.memo import remembered
 from rules.library import with_gm_equipment
 
@@ -44,7 +45,8 @@ def _only_holds(container: Ability) -> bool:
 def _as_given(ability: Ability, gift: Ability) -> bool:
     """Equipment may be used up, but not multiplied."""
     used_up = ability.section == "equipment" and ability.quantity < gift.quantity
-    return essence(replace(ability, quantity=gift.quantity) if used_up else ability) == essence(gift)
+    held = replace(ability, quantity=gift.quantity) if used_up else ability
+    return essence(without_guesses(held)) == essence(without_guesses(gift))
 
 
 @remembered
@@ -54,7 +56,7 @@ def _bare(ability: Ability, members: Abilities) -> Ability:
 
 def _with_grants(ability: Ability, grants: Mapping[str, Ability]) -> Ability:
     if ability.id in grants and _as_given(ability, grants[ability.id]):
-        return as_gift(ability)
+        return as_gift(with_guesses_of(ability, grants[ability.id]))
     if not (ability.members or ability.granted or ability.from_gm):
         return ability
     inside = grants if ability.members and _only_holds(ability) else {}

@@ -10,6 +10,7 @@ from rules.catalogue import nesting
 from rules.catalogue.search import can_be_in
 from rules.core.fields import RefusedError
 from rules.costs.working import Step
+from rules.formats.guessing import with_guesses
 from rules.formats.write_up import Pasted, is_plain_characteristic, read_write_ups, roll_values
 from rules.sheet import Row, Sheet, make_sheet
 
@@ -46,7 +47,7 @@ def read_modifiers(text: str, draft: Draft) -> tuple[Modifier, ...]:
         pasted = read_write_ups(f"Blast 1d6, {text}", draft.rules)
     except RefusedError:
         return ()
-    blast = pasted[0].ability
+    (blast,) = with_guesses([pasted[0].ability], beside=draft.build.abilities)
     return () if len(pasted) > 1 or blast.key != "blast" or blast.unpriced or blast.adders else blast.modifiers
 
 
@@ -64,7 +65,7 @@ def with_pasted(draft: Draft, new: Sequence[Ability], into: str = "") -> Draft:
     for each in new:
         if raises_characteristic(each, into):
             abilities = edits.raised(abilities, each.key, each.levels)
-    others = (each for each in new if not raises_characteristic(each, into))
+    others = with_guesses((each for each in new if not raises_characteristic(each, into)), beside=abilities)
     return draft.but(abilities=nesting.all_added(abilities, others, into))
 
 

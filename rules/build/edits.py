@@ -1,10 +1,10 @@
 """Changes to the tree of a character's abilities. Each returns a new tree, and leaves the rest untouched."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from rules.build import Ability, Section, walk
+from rules.build import Ability, Scope, Section, walk
 from rules.core.fields import RefusedError
 
 Abilities = tuple[Ability, ...]
@@ -67,13 +67,41 @@ def in_section(ability: Ability, section: Section) -> Ability:
     return replace(ability, section=section, members=tuple(in_section(each, section) for each in ability.members))
 
 
-def copied(ability: Ability) -> Ability:
+def repointed(ability: Ability, ids: Mapping[str, str], *, keep_others: bool = True) -> Ability:
+    """Whatever in it applies to an ability with one of these ids now applies to the id given for that."""
+
+    def moved(scope: Scope) -> Scope:
+        return replace(
+            scope, abilities=tuple(ids.get(key, key) for key in scope.abilities if keep_others or key in ids)
+        )
+
+    return replace(
+        ability,
+        applies_to=moved(ability.applies_to),
+        modifiers=tuple(replace(each, applies_to=moved(each.applies_to)) for each in ability.modifiers),
+        members=tuple(repointed(each, ids, keep_others=keep_others) for each in ability.members),
+    )
+
+
+def refers_by_id(ability: Ability) -> bool:
+    return any(
+        each.applies_to.abilities or any(modifier.applies_to.abilities for modifier in each.modifiers)
+        for each in walk([ability])
+    )
+
+
+def copied(ability: Ability, copy_id: str = "") -> Ability:
     """The same ability under new ids. A gift of the GM is not copied with it."""
-    return replace(ability, id=new_id(), granted=False, members=tuple(map(copied, ability.members)))
+
+    def renumbered(each: Ability) -> Ability:
+        return replace(each, id=ids[each.id], granted=False, members=tuple(map(renumbered, each.members)))
+
+    ids = {each.id: new_id() for each in walk([ability])} | {ability.id: copy_id or new_id()}
+    return repointed(renumbered(ability), ids)
 
 
 def duplicated(abilities: Abilities, ability: Ability, copy_id: str) -> Abilities:
-    return swapped(abilities, ability.id, ability, replace(copied(ability), id=copy_id))
+    return swapped(abilities, ability.id, ability, copied(ability, copy_id))
 
 
 def raised(abilities: Abilities, characteristic: str, by: int) -> Abilities:

@@ -66,6 +66,15 @@ class StartingSilver(Data):
     silver: tuple[int, ...]
 
 
+class WeaponGroup(Data):
+    key: str
+    name: str
+    familiarity: str  # the adder of Weapon Familiarity that covers it
+    ranged: bool = False
+    weapons: tuple[str, ...]
+    also: tuple[str, ...] = ()
+
+
 class Tables(Data):
     speed_chart: tuple[SpeedRow, ...]
     strength: tuple[StrengthRow, ...]
@@ -76,6 +85,7 @@ class Tables(Data):
     maneuvers: tuple[StandardManeuver, ...]
     encumbrance: tuple[Encumbrance, ...]
     starting_silver: tuple[StartingSilver, ...]
+    weapon_groups: tuple[WeaponGroup, ...]
 
 
 @cache

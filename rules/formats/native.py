@@ -16,7 +16,7 @@ from rules.catalogue.validation import Ids, check_count, check_depth, refusal
 from rules.core.fields import MAX_UPLOAD, RefusedError, text_of
 from rules.core.stored import VERSION, Stored
 from rules.formats.file import FILE, CharacterFile, check_file
-from rules.formats.guessing import with_guesses
+from rules.formats.guessing import with_guesses_in_build, with_marks_checked
 
 T = TypeVar("T")
 
@@ -46,8 +46,8 @@ def read(data: bytes) -> CharacterFile:
     file = replace(file, build=replace(file.build, profile=profile, abilities=vetted(file.build.abilities, Ids())))
     check_file(file)
     if version == 1:
-        return replace(file, build=replace(file.build, abilities=with_guesses(file.build.abilities)))
-    return file
+        return replace(file, build=with_guesses_in_build(file.build))
+    return replace(file, build=replace(file.build, abilities=with_marks_checked(file.build.abilities)))
 
 
 def _with_overlaps_vetted(pick: Pick) -> Pick:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import count
 
-from rules.build import Ability, Build, Pick, edits
+from rules.build import Ability, Build, Pick, edits, walk
 from rules.build.edits import Abilities
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import with_every_characteristic
@@ -13,9 +13,10 @@ from rules.catalogue.validation import check_count
 from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.core.memo import remembered
 from rules.effects.equipment.gear import is_folder
+from rules.formats.guessing import guesses_fit_text, with_gaps_guessed
 from rules.library.everyman import EVERYMAN
 from rules.library.held_back import has_twin, settled
-from rules.library.items import REQUIRED, Entry, Item, Library, digest
+from rules.library.items import REQUIRED, Entry, Item, Library, digest, digest_with_guesses
 from rules.library.overlaps import holdings_of
 from rules.library.picks import (
     added_members,
@@ -27,6 +28,7 @@ from rules.library.picks import (
     origin_of,
     picks_of,
     placed,
+    renumbered,
     stamped,
     with_pick,
     with_picks,
@@ -56,6 +58,16 @@ def removed_by_player(build: Build, pick: Pick) -> set[str]:
     return {key for key in pick.entries if key not in held_back and copy_id(pick.id, key) not in held}
 
 
+def _copy_ids(pick: Pick, entries: list[Entry]) -> dict[str, str]:
+    """The id of each ability's copy, by its id in the item and by the copy's own."""
+    ids: dict[str, str] = {}
+    for entry in entries:
+        copy = renumbered(entry.ability, copy_id(pick.id, entry.key))
+        for old, new in zip(walk([entry.ability]), walk([copy]), strict=True):
+            ids |= {old.id: new.id, new.id: new.id}
+    return ids
+
+
 def _copied(build: Build, pick: Pick, wanted: list[Entry], rules: CampaignRules) -> Build:
     """The pick's copies, brought from the entries that it had to those wanted."""
     build = with_every_characteristic(build)
@@ -66,11 +78,13 @@ def _copied(build: Build, pick: Pick, wanted: list[Entry], rules: CampaignRules)
             left = () if is_unedited(old) else (replace(old, origin=None),)
             abilities = edits.swapped(abilities, old.id, *left)
     raised: Counter[str] = Counter()
+    ids = _copy_ids(pick, wanted)
     for entry in wanted:
         if entry.raises:
             raised[entry.raises] += entry.ability.levels
         elif pick.entries.get(entry.key) != entry.digest and entry.key not in removed:
             new = stamped(entry.ability, copy_id(pick.id, entry.key), origin_of(pick))
+            (new,) = with_gaps_guessed((edits.repointed(new, ids, keep_others=False),), beside=abilities)
             if entry.key not in pick.entries and new.id in held:
                 # One that was edited and then given up is still there, and comes back as it is.
                 new = replace(held[new.id], origin=new.origin)
@@ -138,6 +152,11 @@ def _marked(ability: Ability) -> Ability:
     return replace(ability, from_gm=True, members=tuple(map(_marked, ability.members)))
 
 
+def _is_issued(piece: Ability, digests: Collection[str]) -> bool:
+    """A plain digest leaves guesses out, so it is enough only for those that follow from the text."""
+    return digest_with_guesses(piece) in digests or (digest(piece) in digests and guesses_fit_text(piece))
+
+
 def with_gm_equipment(abilities: Abilities, digests: Collection[str]) -> Abilities:
     """With `from_gm` set on each piece that is just as the GM made it, whatever origin it claims.
 
@@ -149,6 +168,6 @@ def with_gm_equipment(abilities: Abilities, digests: Collection[str]) -> Abiliti
             return ability
         if is_folder(ability):
             return replace(ability, members=tuple(map(judged, ability.members)))
-        return _marked(ability) if digest(ability) in digests else ability
+        return _marked(ability) if _is_issued(ability, digests) else ability
 
     return tuple(map(judged, abilities))

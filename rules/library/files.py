@@ -12,7 +12,7 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import Field
 
 from rules import catalogue
-from rules.build import Ability, Build
+from rules.build import Ability, Build, edits
 from rules.build.sizes import check_list_items
 from rules.campaign import CampaignRules, ExtraCharacteristic, QuickStartStep
 from rules.campaign.extra_characteristics import Extras, used_by
@@ -64,22 +64,26 @@ def _home(key: object) -> str:
     return catalogue.home(entry) if entry else "powers"
 
 
-def _ability_text(ability: Ability, section: str, indent: str) -> str:
-    """One line, and one more for each member. Ids are left out, and so is a section that goes without saying."""
+def _ability_text(ability: Ability, section: str, indent: str, *, ids: bool) -> str:
+    """One line, and one more for each member. A section that goes without saying is left out."""
     fields = _ABILITY.unstamped(replace(ability, members=()))
-    del fields["id"]
+    if not ids:
+        del fields["id"]
     if ability.section == (section or _home(ability.key)):
         del fields["section"]
     text = indent + json.dumps(
         {key: fields.pop(key) for key in ("name", "key") if key in fields} | fields, ensure_ascii=False
     )
-    members = ",\n".join(_ability_text(member, ability.section, indent + "  ") for member in ability.members)
+    members = ",\n".join(_ability_text(member, ability.section, indent + "  ", ids=ids) for member in ability.members)
     return f'{text[:-1]}, "members": [\n{members}\n{indent}]}}' if members else text
 
 
 def _item_text(item: Item) -> str:
     heading = json.dumps(_ITEM.unstamped(replace(item, abilities=())), ensure_ascii=False)
-    abilities = ",\n".join(_ability_text(unmarked(each), "", "    ") for each in item.abilities if is_touched(each))
+    ids = any(map(edits.refers_by_id, item.abilities))
+    abilities = ",\n".join(
+        _ability_text(unmarked(each), "", "    ", ids=ids) for each in item.abilities if is_touched(each)
+    )
     return f'  {heading[:-1]}, "abilities": [\n{abilities}\n  ]}}'
 
 

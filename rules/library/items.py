@@ -10,7 +10,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from rules import catalogue
-from rules.build import SECTIONS, Ability, Section, choices_json, edits, kind_name
+from rules.build import SECTIONS, Ability, Section, choices_json, edits, kind_name, walk
+from rules.build.guesses import as_chosen
 from rules.campaign import CampaignRules
 from rules.catalogue.search import BY_NAME, score
 from rules.core.fields import MAX_LEVELS, Key, Line, strict
@@ -118,7 +119,8 @@ class Item:
 
     @cached_property
     def equipment_digests(self) -> frozenset[str]:
-        return frozenset(map(digest, pieces(entry.ability for entry in self.entries)))
+        given = list(pieces(entry.ability for entry in self.entries))
+        return frozenset([*map(digest, given), *map(digest_with_guesses, given)])
 
     @property
     def price(self) -> Fraction:
@@ -187,7 +189,14 @@ def _essence(ability: Ability) -> Ability:
 @remembered
 def digest(ability: Ability) -> str:
     """The same for two abilities that differ only in id, origin and play state."""
-    return _hashed(choices_json(_essence(unmarked(ability))))
+    places = {each.id: str(place) for place, each in enumerate(walk([ability]))}
+    return _hashed(choices_json(_essence(unmarked(edits.repointed(ability, places, keep_others=False)))))
+
+
+@remembered
+def digest_with_guesses(ability: Ability) -> str:
+    """It never equals a plain digest, which would also fit the same ability with other guesses."""
+    return _hashed(["with guesses", digest(as_chosen(ability))])
 
 
 def _at_home(ability: Ability) -> Ability:

@@ -91,15 +91,17 @@ def origin_of(pick: Pick) -> Origin:
     return Origin(item=pick.item, version=pick.version, name=pick.name, unofficial=pick.unofficial)
 
 
+def renumbered(ability: Ability, ability_id: str) -> Ability:
+    members = (renumbered(each, copy_id(ability_id, str(number))) for number, each in enumerate(ability.members))
+    return replace(ability, id=ability_id, from_gm=ability.section == "equipment", members=tuple(members))
+
+
 @remembered
 def stamped(ability: Ability, ability_id: str, origin: Origin) -> Ability:
     """As a character's copy: with its own ids, and its origin."""
-
-    def own(each: Ability, own_id: str) -> Ability:
-        members = (own(member, copy_id(own_id, str(number))) for number, member in enumerate(each.members))
-        return replace(each, id=own_id, from_gm=each.section == "equipment", members=tuple(members))
-
-    return replace(own(ability, ability_id), origin=replace(origin, digest=digest(ability)))
+    copy = renumbered(ability, ability_id)
+    ids = {old.id: new.id for old, new in zip(walk([ability]), walk([copy]), strict=True)}
+    return replace(edits.repointed(copy, ids), origin=replace(origin, digest=digest(ability)))
 
 
 def placed(abilities: Abilities, new: Ability) -> Abilities:

@@ -11,6 +11,7 @@ from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.search import can_be_in
 from rules.catalogue.validation import check_build
 from rules.core.fields import MAX_PASTE, RefusedError
+from rules.formats.guessing import with_guesses
 from rules.formats.write_up import is_plain_characteristic, read_write_ups
 from rules.library.items import REQUIRED, Group, Item, group_named, item_from, slug, unmarked
 
@@ -78,7 +79,7 @@ def read_items(text: str, rules: CampaignRules, kind: str = "") -> tuple[list[It
     pasted = read_write_ups(text, rules)
     if not pasted:
         raise RefusedError("it holds no write-ups")
-    abilities = tuple(_as_kind(each.ability, kind) for each in pasted)
+    abilities = tuple(with_guesses([_as_kind(each.ability, kind)])[0] for each in pasted)
     check_build(Build(abilities=abilities))
     remarks = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.remarks)
     return [item_from(ability, rules) for ability in abilities], remarks
@@ -107,4 +108,4 @@ def read_contents(
     if abilities == blank:
         raise RefusedError("it holds no write-ups")
     check_build(Build(abilities=abilities))
-    return abilities, tuple(remarks)
+    return with_guesses(abilities), tuple(remarks)

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from rules.core.fields import RefusedError
+from rules.effects.attacks.attack import Attack
 from rules.play.attacking import pending_hit
 from rules.play.cards import Card
 from rules.play.condition import Condition, status
 from rules.play.fight import FULL, HALF, Combatant, Fight, Step, changed, said, told
 from rules.play.fighter import Fighter
 from rules.play.success import Check
-from rules.play.wielding import Wielded
 
 KRYPTONITE = {"dc": "4 DC", "armor-piercing": "Armor Piercing", "penetrating": "Penetrating"}
 _BOOST = 3
@@ -73,7 +73,7 @@ def _get_up(fight: Fight, who: Combatant, *, own: bool) -> Step:
     return changed(fight, replace(who, extra=HALF if own else FULL), [line])
 
 
-def kryptonite(attack: Wielded, choice: str) -> tuple[Wielded, int]:
+def kryptonite(attack: Attack, choice: str) -> tuple[Attack, int]:
     """The attack as the card leaves it, and the Damage Classes that it gains."""
     if choice not in KRYPTONITE:
         raise RefusedError("Choose 4 DC, Armor Piercing or Penetrating.")

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rules.core.fields import RefusedError
+from rules.effects.attacks.attack import Attack
 from rules.effects.combat import phases
 from rules.play.condition import Condition, Status, status
 from rules.play.fighter import Fighter
 from rules.play.success import SIDES, Check, Side
-from rules.play.wielding import Wielded
 
 MAX_COMBATANTS = 100
 HALF, FULL = 1, 2  # a Phase is counted in halves
@@ -67,7 +67,7 @@ class Pending:
 
     attacker: str
     target: str
-    attack: Wielded
+    attack: Attack
     check: Check
     extra_dc: int = 0
 

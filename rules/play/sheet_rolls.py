@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.core.fields import RefusedError
+from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
 from rules.play.card_effects import KRYPTONITE, card_on_roll, kryptonite
 from rules.play.cards import Card
@@ -11,7 +12,6 @@ from rules.play.dice import Throw
 from rules.play.effect_dice import effect_rolled
 from rules.play.fight import Line, said
 from rules.play.success import Check, Side, contest
-from rules.play.wielding import Wielded
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +20,7 @@ class SheetRoll:
     side: Side
     name: str
     check: Check
-    attack: Wielded | None = None
+    attack: Attack | None = None
     extra_dc: int = 0
     passive: bool = False  # it resists the roll that it was made against
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Literal
 
 from rules.core.fields import MAX_LEVELS, RefusedError
+from rules.effects.attacks.attack import Attack
 from rules.play.condition import TURNS_IN_A_MINUTE, bleed, draw_on, recover, refill, spend_end, use_charge
 from rules.play.dice import THREE_DICE, Die, throw
 from rules.play.fight import FULL, HALF, Combatant, Fight, Line, Step, changed, noted, said, told
 from rules.play.success import Check
-from rules.play.wielding import Wielded
 
 Action = Literal["zero", "half", "full"]
 _ACTIONS = {"zero": (0, "a Zero Phase"), "half": (HALF, "a Half Phase"), "full": (FULL, "a Full Phase")}
@@ -166,7 +166,7 @@ def paying(who: Combatant, end: int, die: Die) -> tuple[Combatant, list[Line]]:
     return after, [noted(who, f"{who.name} is out of END, and the effort costs {burnt} STUN.")] if burnt else []
 
 
-def paying_for(who: Combatant, attack: Wielded, die: Die, reserve: str = "") -> tuple[Combatant, list[Line]]:
+def paying_for(who: Combatant, attack: Attack, die: Die, reserve: str = "") -> tuple[Combatant, list[Line]]:
     """Its Charge and its END. `reserve` is the key of an Endurance Reserve that pays for all but the STR."""
     condition, drawn = use_charge(who.condition, who.fighter, attack.id), attack.power_end if reserve else 0
     if drawn:

@@ -5,9 +5,11 @@ from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Literal
 
-from rules.build import SECTION_NAMES, Ability, Build, Choice, Profile, Section
+from rules.build import SECTION_NAMES, Ability, Build, Choice, Profile, Scope, Section
+from rules.build.edits import repointed
 from rules.core.numbers import plain
 from rules.sheet import Row, Sheet
+from rules.wording.scopes import scope_names
 
 ChangeKind = Literal["added", "removed", "changed", "moved"]
 
@@ -22,6 +24,9 @@ _FIELD_NAMES = {
     "covers_base": "Covers the Characteristic owned",
     "uses_end": "Costs END",
     "from_gm": "The GM's own equipment",
+    "applies_to": "Applies to",
+    "added_dc": "Damage Classes added",
+    "corrected": "A guess was cleared",
     "packed": "Carried but not worn",
     "picks": "Templates",
     "weight_kg": "Weight (kg)",
@@ -38,7 +43,7 @@ _BUDGET = {
     "left": "Points left",
 }
 _DERIVED = {"cost": "Cost", "end_text": "END", "roll_text": "Roll"}
-_NOT_COMPARED = ("id", "section", "members", "hdc")
+_NOT_COMPARED = ("id", "section", "members", "hdc", "guessed")
 
 
 @dataclass(frozen=True)
@@ -89,6 +94,7 @@ class _Seen:
     container: str  # its id
     place: str
     text: str
+    titles: dict[str, str]  # of every ability in its revision, by id
 
     @property
     def paid(self) -> int:
@@ -116,6 +122,7 @@ def compare(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet: She
 def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
     rows = {row.id: row for row in sheet.rows()}
     values = {row.id: f"{row.name} {row.value_text} {row.text}".strip() for row in sheet.characteristics}
+    titles = {row.id: row.title for row in rows.values()}
     found: dict[tuple[str, str], _Seen] = {}
 
     def visit(abilities: Iterable[Ability], container: Row | None) -> None:
@@ -126,7 +133,7 @@ def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
                 # A Characteristic is the same one whatever id an import gave it.
                 key = (ability.key, ability.label) if row.id in values else ("", row.id)
                 found[("", row.id) if key in found else key] = _Seen(
-                    ability, row, container.id if container else "", place, text
+                    ability, row, container.id if container else "", place, text, titles
                 )
                 visit(ability.members, row)
 
@@ -151,7 +158,7 @@ def _change(old: _Seen | None, new: _Seen | None) -> Change | None:
         ability = seen.ability
         untouched = not (change.points or ability.levels or ability.adders or ability.modifiers or ability.members)
         return None if untouched and ability.section == "characteristics" and not ability.label else change
-    edits = list(_edits(old.ability, new.ability))
+    edits = list(_edits(old.ability, new.ability, old.titles | new.titles))
     figures = list(_differing(old.row, new.row, _DERIVED))
     if (old.row.active, new.row.active) != (old.row.cost, new.row.cost):
         figures += _differing(old.row, new.row, {"active": "Active Points"})
@@ -174,9 +181,10 @@ def _differing(old: object, new: object, names: dict[str, str]) -> Iterator[Diff
             yield Difference(name, *texts)
 
 
-def _edits(old: Ability, new: Ability) -> Iterator[Difference]:
+def _edits(old: Ability, new: Ability, titles: dict[str, str]) -> Iterator[Difference]:
     """Every field is compared, so that one added later cannot slip by."""
     if old != new:
+        old, new = repointed(old, titles), repointed(new, titles)
         yield from _differing(old, new, {f.name: _name(f.name) for f in fields(Ability) if f.name not in _NOT_COMPARED})
 
 
@@ -194,6 +202,8 @@ def _shown(value: object) -> str:
             return plain(value) if value.denominator <= 4 else str(float(value))
         case Choice():
             return _choice_text(value)
+        case Scope():
+            return ", ".join(sorted(scope_names(value, {title: title for title in value.abilities})))
         case dict():
             return ", ".join(f"{key} {amount}" for key, amount in sorted(value.items()) if amount)
         case tuple():
@@ -206,7 +216,7 @@ def _choice_text(choice: Choice) -> str:
     details = [
         f"{_name(field.name).lower()}: {_shown(value)}"
         for field in fields(choice)
-        if field.name not in ("id", "key", "hdc") and (value := getattr(choice, field.name)) != field.default
+        if field.name not in ("id", "key", "hdc", "guessed") and (value := getattr(choice, field.name)) != field.default
     ]
     name = choice.key.replace("-", " ").title()
     return f"{name} ({', '.join(details)})" if details else name

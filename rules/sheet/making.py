@@ -18,7 +18,6 @@ from rules.costs.pricing import Priced, is_spell, price_build
 from rules.costs.working import Step
 from rules.effects.attacks.arsenal import arsenal_of
 from rules.effects.attacks.rows import attack_rows
-from rules.effects.attacks.strikes import placed
 from rules.effects.characteristics import Bonus, Values, values_of
 from rules.effects.combat import combat_of
 from rules.effects.combat.casting import Casting
@@ -26,6 +25,7 @@ from rules.effects.combat.figure import both
 from rules.effects.equipment.gear import as_worn, keeping_of
 from rules.effects.equipment.load import load_of
 from rules.effects.equipment.money import price_text
+from rules.effects.placed import placed
 from rules.effects.rolls import Roll, characteristic_roll, perception_bonus, roll_of
 from rules.sheet.shapes import CharacteristicRow, Part, Row, Sheet, Trait
 from rules.wording import modifier_text, title, write_up

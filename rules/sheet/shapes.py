@@ -9,7 +9,7 @@ from rules.checks.findings import Finding
 from rules.checks.remarks import Remark
 from rules.costs.budget import Points
 from rules.costs.working import Step
-from rules.effects.attacks.rows import Attack
+from rules.effects.attacks.attack import Attack
 from rules.effects.combat import Combat
 from rules.effects.equipment.load import Load
 

@@ -5,7 +5,8 @@ from fractions import Fraction
 
 from rules import catalogue
 from rules.build import Ability
-from rules.catalogue.entry import Entry, Maneuver
+from rules.catalogue.effects.actions import ManeuverEffect
+from rules.catalogue.entry import Entry
 from rules.core.numbers import plain
 from rules.wording.templates import in_print
 from rules.wording.words import key
@@ -29,7 +30,7 @@ _TAGS = {
 }
 
 
-def _damage(maneuver: Maneuver, classes: int) -> str:
+def _damage(maneuver: ManeuverEffect, classes: int) -> str:
     dice, pips = divmod(classes, 3)
     killing = ["{}d6", "{}d6+1" if dice else "1 pip", "{}½d6"][pips].format(dice or ("" if pips else 0))
     return {
@@ -43,14 +44,14 @@ def _damage(maneuver: Maneuver, classes: int) -> str:
     }[maneuver.damage]
 
 
-def effect(maneuver: Maneuver, damage: str) -> str:
+def effect(maneuver: ManeuverEffect, damage: str) -> str:
     velocity = f"+v/{maneuver.velocity_divisor}" if maneuver.velocity_divisor else ""
     blow = " ".join(filter(None, [damage, velocity, "Strike" * ("strike" in maneuver.tags)]))
     others = [_TAGS.get(tag, tag.replace("-", " ").title()) for tag in maneuver.tags if tag != "strike"]
     return ", ".join(filter(None, [blow, *others]))
 
 
-def maneuver_text(maneuver: Maneuver, ability: Ability) -> str:
+def maneuver_text(maneuver: ManeuverEffect, ability: Ability) -> str:
     ocv = ability.amounts.get("ocv", maneuver.ocv)
     parts = [
         "variable Phase" if maneuver.phase == "var" else f"{in_print(maneuver.phase)} Phase",

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.build import Adder, Build, Modifier
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import new_ability, with_every_characteristic
+from rules.formats.guessing import with_guesses
 from rules.sheet import make_sheet
 
 CAMPAIGN = CampaignRules(in_campaign=True, total_points=1000, matching_complications=0)
@@ -45,7 +46,8 @@ def levels(count, text="", option="with-a-small-group-of-attacks", section=None)
 
 
 def build_of(*abilities, **fields):
-    return with_every_characteristic(Build(abilities=abilities, **fields))
+    """As an import would leave it, so that `weapon("Sword", 1)` is in the group of swords."""
+    return with_every_characteristic(Build(abilities=with_guesses(abilities), **fields))
 
 
 def sheet_of(*abilities, experience=0, **rules):

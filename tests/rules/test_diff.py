@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.build import Ability, Adder, Build, Origin, Original, Profile
+from rules.build import Ability, Adder, Build, Origin, Original, Profile, Scope
 from rules.review.diff import Difference, compare
 from rules.sheet import make_sheet
 from tests.rules.making import CAMPAIGN, build_of, buy, mod, stat
@@ -66,6 +66,7 @@ def test_profile_and_budget():
     assert {Difference("Experience", "0", "5"), Difference("Total Points", "1000", "900")} <= set(found.budget)
 
 
+NOT_CHOICES = ("id", "members", "hdc", "off", "guessed")
 OTHER_VALUES = {
     "key": "flash",
     "base": Fraction(0),
@@ -76,12 +77,14 @@ OTHER_VALUES = {
     "amounts": {"dc": 3},
     "training": "everyman",
     "counts": "never",
+    "applies_to": Scope(classes=("hth",)),
+    "locations": (3, 4),
     "section": "equipment",
     "origin": Origin(item="bolt", version="1", name="Fire Bolt"),
 }
 
 
-@pytest.mark.parametrize("name", [f.name for f in fields(Ability) if f.name not in ("id", "members", "hdc", "off")])
+@pytest.mark.parametrize("name", [f.name for f in fields(Ability) if f.name not in NOT_CHOICES])
 def test_no_field_can_change_unseen(name):
     old = getattr(BOLT, name)
     if name in OTHER_VALUES:

@@ -189,7 +189,7 @@ def test_a_surprise_is_legal_and_ready_to_play(seed):
     ]
     weapons = [attack for attack in sheet.attacks if attack.source == "weapon"]
     assert weapons
-    assert not any(attack.warnings for attack in weapons)
+    assert not any(attack.handicapped for attack in weapons)
     assert len(sheet.combat.phases) >= 3
     assert sheet.combat.protection.pd.resistant
     assert not sheet.load.penalties

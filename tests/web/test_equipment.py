@@ -108,9 +108,9 @@ def test_a_gift_can_be_used_up_but_not_multiplied(editor, desk):
 
 def test_what_an_attack_works_against_is_a_choice(editor):
     blast = editor.add("blast")
-    editor.set(blast, "subject", "PD")
-    assert '<option value="PD" selected>' in editor.page(open=blast).content.decode()
-    assert editor.post("change", ability=blast, field="subject", value="cheese").status_code == 422
+    editor.set(blast, "defense", "pd")
+    assert '<option value="pd" selected>' in editor.page(open=blast).content.decode()
+    assert editor.post("change", ability=blast, field="defense", value="cheese").status_code == 422
 
 
 def test_a_character_that_leaves_keeps_its_costs_and_loses_the_caps(editor, campaign):

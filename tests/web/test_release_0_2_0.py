@@ -9,7 +9,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.urls import reverse
 
-from builder.models import Campaign, Character, User
+from builder.models import Campaign, Character, Revision, User
+from builder.models.library import LibraryItem
+from builder.queries.libraries import item_in
+from builder.storage.rows import load_drafts
+from rules.build import walk
+from rules.formats.guessing import with_guesses
 from tests import fixtures
 from tests.cast import Editor, text_of
 from tests.desk import Desk, form_on
@@ -368,3 +373,11 @@ def test_a_waiver_whose_breach_had_gone_covers_no_other(editor_of, name, bought)
     editor.write(bought)
     after = editor.status.findings
     assert (after.waived, len(after.open) > len(before.open)) == (before.waived, True)
+
+
+def test_the_upgrade_leaves_nothing_to_guess():
+    builds = [draft.build for draft in load_drafts(Character.objects.all()).values()]
+    builds += [revision.build for revision in Revision.objects.all()]
+    kept = [each.abilities for each in (*builds, *map(item_in, LibraryItem.objects.all()))]
+    assert any(each.weapon_group for abilities in kept for each in walk(abilities))
+    assert [abilities for abilities in kept if with_guesses(abilities) != abilities] == []

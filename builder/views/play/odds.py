@@ -18,6 +18,7 @@ from rules.core.fields import RefusedError
 from rules.core.numbers import decimal
 from rules.play import Fighter
 from rules.play.foes import STOCK_FOES, foe_of
+from rules.sheet.attack_text import attack_text
 
 _TYPED = "typed"
 _MOST_ATTACKS = 20
@@ -43,11 +44,11 @@ def _chances(attacker: Fighter, target: Fighter, *, locations: bool) -> list[Cha
         try:
             found = play.odds(attack, target, locations=locations)
         except RefusedError as cause:
-            rows.append(Chances(attack.name, attack.damage_text, refusal=str(cause)))
+            rows.append(Chances(attack.name, attack_text(attack).damage, refusal=str(cause)))
             continue
         harms = attack.damage is not None and attack.damage.kind != "effect"
         damage = (decimal(found.stun, 1), decimal(found.body, 1), _percent(found.to_stun)) if harms else ("–",) * 3
-        rows.append(Chances(attack.name, attack.damage_text, (_percent(found.to_hit), *damage)))
+        rows.append(Chances(attack.name, attack_text(attack).damage, (_percent(found.to_hit), *damage)))
     return rows
 
 

@@ -10,9 +10,9 @@ from rules.checks.caps.measure import Measure, Tally
 from rules.checks.caps.purchases import active_points, complications, skill_rolls
 from rules.checks.findings import Finding, cap_key
 from rules.effects.attacks.arsenal import Arsenal
-from rules.effects.attacks.strikes import Placed
 from rules.effects.characteristics import Bonus, Values, utmost_values
 from rules.effects.combat.resistance import PHYSICAL, Resistance
+from rules.effects.placed import Placed
 from rules.effects.scope import Addend
 
 __all__ = ["Measure", "hold_to_limits"]

@@ -6,17 +6,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from rules.build import Ability
 from rules.costs.pricing import Priced
 from rules.effects.characteristics import Bonus
-from rules.effects.scope import words
 
 PHYSICAL = ("pd", "ed")
-_NAMES = {"pd": words("PD rPD physical"), "ed": words("ED rED energy")}
+_NAMES = {"pd": {"pd", "rpd", "physical"}, "ed": {"ed", "red", "energy"}}
 _OTHER_DEFENSE = re.compile(r"\b(?:mental|power|flash) def", re.IGNORECASE)
 
 
 def _sides(naked: Ability) -> list[str]:
     """Those that its text names or, if it names no defense at all, both."""
     text = f"{naked.subject} {naked.name} {naked.label}"
-    named = [key for key in PHYSICAL if words(text) & _NAMES[key]]
+    named = [key for key in PHYSICAL if set(re.findall(r"\w+", text.lower())) & _NAMES[key]]
     return named or ([] if _OTHER_DEFENSE.search(text) else list(PHYSICAL))
 
 

@@ -28,7 +28,7 @@ def shelf_of(ability: Ability) -> Shelf:
     entries = _entries(ability)
     if any("defense" in entry.types or entry.key in ("dcv", "dmcv") for entry in entries):
         return "armour"
-    attacks = (entry for entry in entries if "attack" in entry.types or entry.target == "dmcv" or entry.maneuver)
+    attacks = (entry for entry in entries if entry.is_attack)
     return "weapon" if any(entry.key not in _HARMLESS for entry in attacks) else "gear"
 
 

@@ -1,7 +1,7 @@
 """The play figures that HERO Designer stores on each MANEUVER, and other programs read from there."""
 
 from rules.build import Ability
-from rules.catalogue.entry import Maneuver
+from rules.catalogue.effects.actions import ManeuverEffect
 from rules.formats.hdc.source import yes_no
 from rules.wording.maneuvers import effect
 
@@ -16,11 +16,11 @@ _DAMAGE = {
 _WITH_WEAPON = {"normal": "Weapon [WEAPONDC]", "killing": "[WEAPONKILLINGDC]"}
 
 
-def _effect(maneuver: Maneuver, damage: str) -> str:
+def _effect(maneuver: ManeuverEffect, damage: str) -> str:
     return effect(maneuver, damage).replace("Full Move", "FMove")
 
 
-def maneuver_attributes(maneuver: Maneuver, ability: Ability) -> dict[str, str]:
+def maneuver_attributes(maneuver: ManeuverEffect, ability: Ability) -> dict[str, str]:
     ocv = ability.amounts.get("ocv", maneuver.ocv)
     damage = _DAMAGE.get(maneuver.damage, "")
     attributes = {

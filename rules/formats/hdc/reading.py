@@ -11,7 +11,6 @@ from rules.catalogue.validation import check_depth
 from rules.core import safe_xml
 from rules.core.fields import RefusedError, text_of
 from rules.formats.file import CharacterFile, Reading, checked
-from rules.formats.guessing import with_guesses
 from rules.formats.hdc.addendum import without_addendum
 from rules.formats.hdc.attributes import SECTION_TAGS
 from rules.formats.hdc.choices import Reader
@@ -19,6 +18,7 @@ from rules.formats.hdc.links import names_by_id
 from rules.formats.hdc.profile import read_profile, within_limits
 from rules.formats.hdc.source import Source
 from rules.formats.hdc.stand_ins import without_stand_ins
+from rules.formats.hdc.stored_choices import with_choices
 from rules.formats.hdc.switches import read_switches, switch_attributes, switches_not_applied, template_rules
 from rules.formats.hdc.template import built_in, custom_kinds
 from rules.formats.hdc.writing import ROOT_ATTRIBUTES
@@ -80,9 +80,10 @@ def _read(root: Element, what: str) -> Reading:
     kept = {tag: original for tag, original in rest.items() if original}
     build, rules = without_addendum(build, rules, reader.ids)
     build = replace(without_stand_ins(build, rules), profile=within_limits(build.profile))
-    build = replace(build, abilities=with_guesses(build.abilities))
     file = CharacterFile(build=build, rules=rules, portrait=_portrait(image, reader.notes), hdc=kept)
-    return Reading(checked(file), tuple(dict.fromkeys(reader.notes)))
+    file = checked(file)
+    file = replace(file, build=replace(file.build, abilities=with_choices(file.build.abilities)))
+    return Reading(file, tuple(dict.fromkeys(reader.notes)))
 
 
 def _child(root: Element, tag: str) -> Element:

@@ -28,6 +28,7 @@ from rules.formats.hdc.attributes import SECTION_TAGS, ability_attributes, adder
 from rules.formats.hdc.links import point_to_partners
 from rules.formats.hdc.profile import profile_element
 from rules.formats.hdc.stand_ins import with_stand_ins
+from rules.formats.hdc.stored_choices import with_choices_in_notes
 from rules.formats.hdc.switches import switch_attributes, template_rules
 from rules.formats.hdc.template import built_in
 from rules.formats.hdc.wording import own_wording
@@ -54,6 +55,7 @@ _PICTURES = {b"\x89PNG": "png", b"GIF8": "gif", b"RIFF": "webp"}
 def write(file: CharacterFile) -> bytes:
     build, rules = labelled_by_name(file.build, file.rules)
     build = replace(switched_on(build), profile=with_addendum(build, rules))
+    build = replace(build, abilities=with_choices_in_notes(build.abilities))
     own_template = "CHARACTER" in file.hdc and bool(file.hdc["CHARACTER"].elements)
     build, rules = with_stand_ins(with_every_characteristic(build), rules, own_template=own_template)
     root = Element("CHARACTER", ROOT_ATTRIBUTES)

@@ -12,6 +12,7 @@ from rules.build import Ability, Build, Modifier, Profile, walk
 from rules.campaign import CampaignRules
 from rules.catalogue.validation import check_count
 from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError
+from rules.costs.autofire import with_surcharges
 from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every, price_build
 from rules.formats.file import CharacterFile, Reading, checked
@@ -81,7 +82,8 @@ def _read(text: str, rules: CampaignRules, had: dict[str, int]) -> list[Pasted]:
     reader = _Reader(setting, tuple(automata[:3]))
     abilities = _with_values(tuple(reader.ability(node, ()) for node in nodes))
     check_count(sum(1 for _ in walk(abilities)))
-    abilities = checked(CharacterFile(build=Build(abilities=with_guesses(abilities)))).build.abilities
+    abilities = checked(CharacterFile(build=Build(abilities=abilities))).build.abilities
+    abilities = with_guesses(with_surcharges((), abilities))
     by_the_rules = reader.priced(tuple(map(_without_values, abilities)))
     abilities = tuple(map(_with_differing_values, abilities, by_the_rules))
     return [

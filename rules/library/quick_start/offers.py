@@ -7,18 +7,18 @@ from itertools import islice
 
 from rules import catalogue
 from rules.build import PLAIN_KINDS, Ability, Build, Pick, edits, kind_name, walk
+from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import shown_label
 from rules.checks.findings import Finding
 from rules.core.fields import RefusedError
 from rules.core.memo import remembered
 from rules.core.numbers import decimal, signed
-from rules.costs.pricing import price_alone
-from rules.effects.attacks.rows import Attack
-from rules.effects.combat.casting import SKILL_ROLLS
+from rules.costs.pricing import every, price_alone, price_build
+from rules.effects.attacks.attack import Attack
+from rules.effects.combat.casting import Casting, skill_rolls_needed
 from rules.effects.equipment.gear import pieces, shelf_of
 from rules.effects.equipment.money import price_text
-from rules.effects.scope import words
 from rules.library.held_back import has_twin
 from rules.library.items import REQUIRED, SUGGESTED, Entry, Group, Item, Library
 from rules.library.overlaps import holdings_of, paid_holdings
@@ -26,6 +26,7 @@ from rules.library.picks import picks_of, times_taken
 from rules.library.quick_start.choosing import choose, wanted_of
 from rules.library.quick_start.progress import points_text
 from rules.sheet import Sheet, make_sheet
+from rules.sheet.attack_text import attack_text
 from rules.wording import title, write_up
 
 _SHELVES = {"weapon": "Weapons", "armour": "Armour and shields", "gear": "Gear"}
@@ -172,15 +173,12 @@ def suited(item: Item, build: Build, library: Library) -> tuple[str, ...]:
 
 def missing_skills(item: Item, build: Build) -> list[str]:
     """The Skills that the item's Powers must roll and the character lacks."""
-    own = [entry.ability for entry in item.within(REQUIRED)]
-
-    def called(ability: Ability) -> frozenset[str]:
-        return words(f"{catalogue.abilities()[ability.key].name} {ability.name} {ability.label} {ability.subject}")
-
-    known = [called(each) for each in walk([*build.abilities, *own]) if each.section == "skills" and not each.off]
-    rolls = (each for ability in walk(own) for each in ability.modifiers if each.key == "requires-a-roll")
-    needed = {each.comment for each in rolls if each.option.startswith(SKILL_ROLLS) and words(each.comment)}
-    return sorted(name for name in needed if not any(words(name) <= skill for skill in known))
+    own = tuple(entry.ability for entry in item.within(REQUIRED))
+    skills = tuple(each for each in switched_on(build).abilities if each.section == "skills")
+    priced = price_build(Build(abilities=own + skills), CampaignRules())
+    casting = Casting(priced, {})
+    needed = (modifier for each in every(priced[: len(own)]) for modifier, _ in skill_rolls_needed(each))
+    return sorted({each.comment for each in needed if each.comment and not casting.best_skill(each.applies_to)})
 
 
 def shown_findings(findings: Iterable[Finding]) -> list[Finding]:
@@ -209,13 +207,15 @@ def likely_weapons(build: Build, library: Library, rules: CampaignRules) -> tupl
     weapons = (item for item in library.values() if item.entries and shelf(item) == _SHELVES["weapon"])
     tried = {each.id: each for item in islice(weapons, _MOST_TRIED) for each in [_stand_in(item.entries[0].ability)]}
     attacks = make_sheet(replace(build, abilities=(*build.abilities, *tried.values())), rules).attacks
-    trained = [each for each in attacks if each.id in tried and each.levels and not each.warnings]
+    trained = [each for each in attacks if each.id in tried and each.levels and not each.handicapped]
     return (tried[min(trained, key=lambda each: (-each.levels, each.dc)).id],) if trained else ()
 
 
 def _in_hand(attacks: list[Attack]) -> tuple[str, ...]:
     to_hit = (f"{'OMCV' if each.uses_omcv else 'OCV'} {each.ocv}, " * (each.ocv is not None) for each in attacks)
-    return tuple(f"{roll}{attack.damage_text}".rstrip(", ") for roll, attack in zip(to_hit, attacks, strict=True))
+    return tuple(
+        f"{roll}{attack_text(attack).damage}".rstrip(", ") for roll, attack in zip(to_hit, attacks, strict=True)
+    )
 
 
 def _attacks_of(item: Item, build: Build, sheet: Sheet) -> list[Attack]:
@@ -232,7 +232,7 @@ def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: Camp
     shown = replace(card(item, rules), picks=picks, had=held and not picks, suited=suited(item, build, library))
     if picks:
         attacks = _attacks_of(item, build, sheet)
-        warnings = (*needs, *(note for attack in attacks for note in attack.warnings))
+        warnings = (*needs, *(note for attack in attacks for note in attack_text(attack).warnings))
         shown = replace(shown, count=times_taken(build, item.id), in_hand=_in_hand(attacks), warnings=warnings)
     if held or (picks and item.kind not in PLAIN_KINDS and wanted_of(item.kind, rules) == 1):
         return shown
@@ -249,7 +249,7 @@ def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: Camp
     if picks:
         return replace(shown, again=True, warnings=(*shown.warnings, *(f"With another: {each}" for each in breaches)))
     attacks = _attacks_of(item, with_it, after)
-    warnings = (*needs, *breaches, *(note for attack in attacks for note in attack.warnings))
+    warnings = (*needs, *breaches, *(note for attack in attacks for note in attack_text(attack).warnings))
     return replace(shown, in_hand=_in_hand(attacks), warnings=warnings)
 
 

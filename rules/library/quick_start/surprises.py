@@ -237,7 +237,7 @@ class _Maker:
             for item, piece in tried
             for part in walk([piece])
             if (attack := attacks.get(part.id))
-            and not attack.warnings
+            and not attack.handicapped
             and (catalogue.abilities()[part.key].range != "none") == ranged
         ]
         any(self.take(item, self.unburdened) for _, item in sorted(rated, key=lambda each: -each[0]))
