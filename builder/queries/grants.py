@@ -5,6 +5,7 @@ from dataclasses import replace
 from operator import is_
 
 from rules.build import Ability
+from rules.build.guesses import with_guesses_of, without_guesses
 from rules.catalogue import Catalogue
 from rules.core.memo import remembered
 from rules.library import with_gm_equipment
@@ -44,7 +45,8 @@ def _only_holds(container: Ability, catalogue: Catalogue) -> bool:
 def _as_given(ability: Ability, gift: Ability) -> bool:
     """Equipment may be used up, but not multiplied."""
     used_up = ability.section == "equipment" and ability.quantity < gift.quantity
-    return _comparable(replace(ability, quantity=gift.quantity) if used_up else ability) == _comparable(gift)
+    held = replace(ability, quantity=gift.quantity) if used_up else ability
+    return _comparable(without_guesses(held)) == _comparable(without_guesses(gift))
 
 
 @remembered
@@ -54,7 +56,7 @@ def _bare(ability: Ability, members: Abilities) -> Ability:
 
 def _with_grants(ability: Ability, grants: Mapping[str, Ability], catalogue: Catalogue) -> Ability:
     if ability.id in grants and _as_given(ability, grants[ability.id]):
-        return as_gift(ability)
+        return as_gift(with_guesses_of(ability, grants[ability.id]))
     if not (ability.members or ability.granted or ability.from_gm):
         return ability
     inside = grants if ability.members and _only_holds(ability, catalogue) else {}
@@ -71,5 +73,7 @@ def with_grants(
 
     `issued` holds the digests of its library's equipment. What was marked rightly stays the same object.
     """
-    judged = with_gm_equipment(tuple(_with_grants(ability, grants, catalogue) for ability in abilities), issued)
+    judged = with_gm_equipment(
+        tuple(_with_grants(ability, grants, catalogue) for ability in abilities), issued, catalogue
+    )
     return tuple(old if old is new or old == new else new for old, new in zip(abilities, judged, strict=True))

@@ -11,7 +11,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from rules.build import Ability, Build
+from rules.build import Ability, Build, edits
 from rules.build.sizes import check_list_items
 from rules.campaign import CampaignRules, ExtraCharacteristic, QuickStartStep, standard_ruleset
 from rules.campaign.extra_characteristics import Extras, used_by
@@ -21,6 +21,7 @@ from rules.core.fields import Count, Key, RefusedError, strict, text_of
 from rules.core.stored import VERSION, Stored
 from rules.effects.equipment.gear import is_folder
 from rules.formats import native
+from rules.formats.guessing import with_guesses
 from rules.formats.hdc.reading import read_bundle
 from rules.library.items import Item, group_named, is_touched, item_from, slug, unmarked
 
@@ -63,23 +64,27 @@ def _home(key: object, catalogue: Catalogue) -> str:
     return home(entry) if entry else "powers"
 
 
-def _ability_text(ability: Ability, section: str, indent: str, catalogue: Catalogue) -> str:
-    """One line, and one more for each member. Ids are left out, and so is a section that goes without saying."""
+def _ability_text(ability: Ability, section: str, indent: str, catalogue: Catalogue, *, ids: bool) -> str:
+    """One line, and one more for each member. A section that goes without saying is left out."""
     fields = _ABILITY.unstamped(replace(ability, members=()))
-    del fields["id"]
+    if not ids:
+        del fields["id"]
     if ability.section == (section or _home(ability.key, catalogue)):
         del fields["section"]
     text = indent + json.dumps(
         {key: fields.pop(key) for key in ("name", "key") if key in fields} | fields, ensure_ascii=False
     )
-    members = ",\n".join(_ability_text(member, ability.section, indent + "  ", catalogue) for member in ability.members)
+    members = ",\n".join(
+        _ability_text(member, ability.section, indent + "  ", catalogue, ids=ids) for member in ability.members
+    )
     return f'{text[:-1]}, "members": [\n{members}\n{indent}]}}' if members else text
 
 
 def _item_text(item: Item, catalogue: Catalogue) -> str:
     heading = json.dumps(_ITEM.unstamped(replace(item, abilities=())), ensure_ascii=False)
+    ids = any(map(edits.refers_by_id, item.abilities))
     abilities = ",\n".join(
-        _ability_text(unmarked(each), "", "    ", catalogue) for each in item.abilities if is_touched(each)
+        _ability_text(unmarked(each), "", "    ", catalogue, ids=ids) for each in item.abilities if is_touched(each)
     )
     return f'  {heading[:-1]}, "abilities": [\n{abilities}\n  ]}}'
 
@@ -138,9 +143,10 @@ def _read_json(data: bytes, catalogue: Catalogue) -> LibraryFile:
     items = []
     for number, each in enumerate(stored, 1):
         try:
-            items.append(_checked(_read_item(each, version, catalogue), catalogue))
+            item = _checked(_read_item(each, version, catalogue), catalogue)
         except RefusedError as cause:
             raise RefusedError(f"item {number}: {cause}") from None
+        items.append(replace(item, abilities=with_guesses(item.abilities, catalogue)) if version == 1 else item)
     return LibraryFile(_with_unique_ids(items, catalogue), exact=version > 1, **vars(settings))
 
 

@@ -5,9 +5,12 @@ from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from typing import Literal
 
-from rules.build import SECTION_NAMES, Ability, Build, Choice, Profile, Section
+from rules.build import SECTION_NAMES, Ability, Build, Choice, Profile, Scope, Section
+from rules.build.edits import repointed
+from rules.catalogue import Catalogue
 from rules.core.numbers import plain
 from rules.sheet import Row, Sheet
+from rules.wording.scopes import scope_names
 
 ChangeKind = Literal["added", "removed", "changed", "moved"]
 
@@ -22,6 +25,9 @@ _FIELD_NAMES = {
     "covers_base": "Covers the Characteristic owned",
     "uses_end": "Costs END",
     "from_gm": "The GM's own equipment",
+    "applies_to": "Applies to",
+    "added_dc": "Damage Classes added",
+    "corrected": "A guess was cleared",
     "packed": "Carried but not worn",
     "picks": "Templates",
     "weight_kg": "Weight (kg)",
@@ -38,7 +44,7 @@ _BUDGET = {
     "left": "Points left",
 }
 _DERIVED = {"cost": "Cost", "end_text": "END", "roll_text": "Roll"}
-_NOT_COMPARED = ("id", "section", "members", "hdc")
+_NOT_COMPARED = ("id", "section", "members", "hdc", "guessed")
 
 
 @dataclass(frozen=True)
@@ -89,6 +95,7 @@ class _Seen:
     container: str  # its id
     place: str
     text: str
+    titles: dict[str, str]  # of every ability in its revision, by id
 
     @property
     def paid(self) -> int:
@@ -98,12 +105,13 @@ class _Seen:
 def compare(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet: Sheet) -> Diff:
     """Each Sheet is the one made from the Build beside it. The order of abilities, adders and modifiers is ignored."""
     old, new = _seen(old_build, old_sheet), _seen(new_build, new_sheet)
-    changes = (_change(old.get(key), new.get(key)) for key in new | old)
+    catalogue = new_sheet.catalogue
+    changes = (_change(old.get(key), new.get(key), catalogue) for key in new | old)
     measured = {measure.key: measure.text for measure in old_sheet.measures}
     return Diff(
         changes=tuple(change for change in changes if change),
-        profile=tuple(_profile(old_build.profile, new_build.profile)),
-        budget=tuple(_differing(old_sheet.points, new_sheet.points, _BUDGET)),
+        profile=tuple(_profile(old_build.profile, new_build.profile, catalogue)),
+        budget=tuple(_differing(old_sheet.points, new_sheet.points, _BUDGET, catalogue)),
         measures=tuple(
             Difference(measure.name, measured.get(measure.key, ""), measure.text)
             for measure in new_sheet.measures
@@ -116,6 +124,7 @@ def compare(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet: She
 def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
     rows = {row.id: row for row in sheet.rows()}
     values = {row.id: f"{row.name} {row.value_text} {row.text}".strip() for row in sheet.characteristics}
+    titles = {row.id: row.title for row in rows.values()}
     found: dict[tuple[str, str], _Seen] = {}
 
     def visit(abilities: Iterable[Ability], container: Row | None) -> None:
@@ -126,7 +135,7 @@ def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
                 # A Characteristic is the same one whatever id an import gave it.
                 key = (ability.key, ability.label) if row.id in values else ("", row.id)
                 found[("", row.id) if key in found else key] = _Seen(
-                    ability, row, container.id if container else "", place, text
+                    ability, row, container.id if container else "", place, text, titles
                 )
                 visit(ability.members, row)
 
@@ -134,7 +143,7 @@ def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
     return found
 
 
-def _change(old: _Seen | None, new: _Seen | None) -> Change | None:
+def _change(old: _Seen | None, new: _Seen | None, catalogue: Catalogue) -> Change | None:
     seen = new or old
     assert seen
     change = Change(
@@ -151,10 +160,10 @@ def _change(old: _Seen | None, new: _Seen | None) -> Change | None:
         ability = seen.ability
         untouched = not (change.points or ability.levels or ability.adders or ability.modifiers or ability.members)
         return None if untouched and ability.section == "characteristics" and not ability.label else change
-    edits = list(_edits(old.ability, new.ability))
-    figures = list(_differing(old.row, new.row, _DERIVED))
+    edits = list(_edits(old.ability, new.ability, old.titles | new.titles, catalogue))
+    figures = list(_differing(old.row, new.row, _DERIVED, catalogue))
     if (old.row.active, new.row.active) != (old.row.cost, new.row.cost):
-        figures += _differing(old.row, new.row, {"active": "Active Points"})
+        figures += _differing(old.row, new.row, {"active": "Active Points"}, catalogue)
     if (old.container, old.ability.section) != (new.container, new.ability.section):
         details = (Difference("Place", old.place, new.place), *edits, *figures)
         return replace(change, kind="changed" if edits else "moved", details=details)
@@ -167,24 +176,29 @@ def _name(field: str) -> str:
     return _FIELD_NAMES.get(field) or field.replace("_", " ").capitalize()
 
 
-def _differing(old: object, new: object, names: dict[str, str]) -> Iterator[Difference]:
+def _differing(old: object, new: object, names: dict[str, str], catalogue: Catalogue) -> Iterator[Difference]:
     for field, name in names.items():
         before, after = getattr(old, field), getattr(new, field)
-        if before != after and (texts := (_shown(before), _shown(after)))[0] != texts[1]:
+        if before != after and (texts := (_shown(before, catalogue), _shown(after, catalogue)))[0] != texts[1]:
             yield Difference(name, *texts)
 
 
-def _edits(old: Ability, new: Ability) -> Iterator[Difference]:
+def _edits(old: Ability, new: Ability, titles: dict[str, str], catalogue: Catalogue) -> Iterator[Difference]:
     """Every field is compared, so that one added later cannot slip by."""
     if old != new:
-        yield from _differing(old, new, {f.name: _name(f.name) for f in fields(Ability) if f.name not in _NOT_COMPARED})
+        old, new = repointed(old, titles), repointed(new, titles)
+        yield from _differing(
+            old, new, {f.name: _name(f.name) for f in fields(Ability) if f.name not in _NOT_COMPARED}, catalogue
+        )
 
 
-def _profile(old: Profile, new: Profile) -> Iterator[Difference]:
-    return _differing(old, new, {field.name: _name(field.name) for field in fields(Profile) if field.name != "purse"})
+def _profile(old: Profile, new: Profile, catalogue: Catalogue) -> Iterator[Difference]:
+    return _differing(
+        old, new, {field.name: _name(field.name) for field in fields(Profile) if field.name != "purse"}, catalogue
+    )
 
 
-def _shown(value: object) -> str:
+def _shown(value: object, catalogue: Catalogue) -> str:
     match value:
         case None:
             return ""
@@ -193,20 +207,22 @@ def _shown(value: object) -> str:
         case Fraction():
             return plain(value) if value.denominator <= 4 else str(float(value))
         case Choice():
-            return _choice_text(value)
+            return _choice_text(value, catalogue)
+        case Scope():
+            return ", ".join(sorted(scope_names(value, {title: title for title in value.abilities}, catalogue)))
         case dict():
             return ", ".join(f"{key} {amount}" for key, amount in sorted(value.items()) if amount)
         case tuple():
-            return "; ".join(sorted(text for each in value if (text := _shown(each))))
+            return "; ".join(sorted(text for each in value if (text := _shown(each, catalogue))))
     return str(value)
 
 
-def _choice_text(choice: Choice) -> str:
+def _choice_text(choice: Choice, catalogue: Catalogue) -> str:
     """An adder or a modifier, with every field that is set."""
     details = [
-        f"{_name(field.name).lower()}: {_shown(value)}"
+        f"{_name(field.name).lower()}: {_shown(value, catalogue)}"
         for field in fields(choice)
-        if field.name not in ("id", "key", "hdc") and (value := getattr(choice, field.name)) != field.default
+        if field.name not in ("id", "key", "hdc", "guessed") and (value := getattr(choice, field.name)) != field.default
     ]
     name = choice.key.replace("-", " ").title()
     return f"{name} ({', '.join(details)})" if details else name

@@ -152,7 +152,7 @@ def test_equipment_is_the_gms_own_only_while_it_is_as_the_gm_made_it():
     keen = replace(pack, modifiers=(making.mod("armor-piercing", levels=1),))
 
     def is_gms(ability):
-        return any(each.from_gm for each in walk(with_gm_equipment((ability,), known)))
+        return any(each.from_gm for each in walk(with_gm_equipment((ability,), known, STANDARD)))
 
     assert all(map(is_gms, (rapier, replace(rapier, quantity=3, carried=False), pack)))
     assert not any(map(is_gms, (sharper, replace(rapier, name="Longsword"), keen)))

@@ -17,6 +17,7 @@ from rules.formats.hdc.links import names_by_id
 from rules.formats.hdc.profile import read_profile, within_limits
 from rules.formats.hdc.source import Source
 from rules.formats.hdc.stand_ins import without_stand_ins
+from rules.formats.hdc.stored_choices import with_choices
 from rules.formats.hdc.switches import read_switches, switch_attributes, switches_not_applied, template_rules
 from rules.formats.hdc.template import built_in, custom_kinds
 from rules.formats.hdc.writing import ROOT_ATTRIBUTES
@@ -88,7 +89,9 @@ def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
     as_exported = replace(into or rules, spell_divisor=rules.spell_divisor)
     build = replace(without_stand_ins(build, as_exported), profile=within_limits(build.profile))
     file = CharacterFile(build=build, rules=rules, portrait=_portrait(image, reader.notes), hdc=kept)
-    return Reading(checked(file, catalogue), tuple(dict.fromkeys(reader.notes)))
+    file = checked(file, catalogue)
+    file = replace(file, build=replace(file.build, abilities=with_choices(file.build.abilities, catalogue)))
+    return Reading(file, tuple(dict.fromkeys(reader.notes)))
 
 
 def _child(root: Element, tag: str) -> Element:

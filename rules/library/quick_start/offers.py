@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import islice
 
 from rules.build import PLAIN_KINDS, Ability, Build, Pick, edits, kind_name, walk
+from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import shown_label
 from rules.catalogue import Catalogue
@@ -13,12 +14,11 @@ from rules.checks.findings import Finding
 from rules.core.fields import RefusedError
 from rules.core.memo import remembered
 from rules.core.numbers import decimal, signed
-from rules.costs.pricing import price_alone
-from rules.effects.attacks.rows import Attack
-from rules.effects.combat.casting import SKILL_ROLLS
+from rules.costs.pricing import every, price_alone, price_build
+from rules.effects.attacks.attack import Attack
+from rules.effects.combat.casting import Casting, skill_rolls_needed
 from rules.effects.equipment.gear import pieces, shelf_of
 from rules.effects.equipment.money import price_text
-from rules.effects.scope import words
 from rules.library.held_back import has_twin
 from rules.library.items import REQUIRED, SUGGESTED, Entry, Group, Item, Library
 from rules.library.overlaps import holdings_of, paid_holdings
@@ -26,6 +26,7 @@ from rules.library.picks import picks_of, times_taken
 from rules.library.quick_start.choosing import choose, wanted_of
 from rules.library.quick_start.progress import points_text
 from rules.sheet import Sheet, make_sheet
+from rules.sheet.attack_text import attack_text
 from rules.wording import title, write_up
 
 _SHELVES = {"weapon": "Weapons", "armour": "Armour and shields", "gear": "Gear"}
@@ -178,17 +179,14 @@ def suited(item: Item, build: Build, library: Library) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for name in taken if name.casefold() in names))
 
 
-def missing_skills(item: Item, build: Build, catalogue: Catalogue) -> list[str]:
+def missing_skills(item: Item, build: Build, rules: CampaignRules) -> list[str]:
     """The Skills that the item's Powers must roll and the character lacks."""
-    own = [entry.ability for entry in item.within(REQUIRED, catalogue)]
-
-    def called(ability: Ability) -> frozenset[str]:
-        return words(f"{catalogue.abilities[ability.key].name} {ability.name} {ability.label} {ability.subject}")
-
-    known = [called(each) for each in walk([*build.abilities, *own]) if each.section == "skills" and not each.off]
-    rolls = (each for ability in walk(own) for each in ability.modifiers if each.key == "requires-a-roll")
-    needed = {each.comment for each in rolls if each.option.startswith(SKILL_ROLLS) and words(each.comment)}
-    return sorted(name for name in needed if not any(words(name) <= skill for skill in known))
+    own = tuple(entry.ability for entry in item.within(REQUIRED, rules.ruleset))
+    skills = tuple(each for each in switched_on(build).abilities if each.section == "skills")
+    priced = price_build(Build(abilities=own + skills), rules)
+    casting = Casting(priced, {})
+    needed = (modifier for each in every(priced[: len(own)]) for modifier, _ in skill_rolls_needed(each))
+    return sorted({each.comment for each in needed if each.comment and not casting.best_skill(each.applies_to)})
 
 
 def shown_findings(findings: Iterable[Finding]) -> list[Finding]:
@@ -225,7 +223,7 @@ def likely_weapons(build: Build, library: Library, rules: CampaignRules) -> tupl
         for each in [_stand_in(item.entries(rules.ruleset)[0].ability)]
     }
     attacks = make_sheet(replace(build, abilities=(*build.abilities, *tried.values())), rules).attacks
-    trained = [each for each in attacks if each.id in tried and each.levels and not each.warnings]
+    trained = [each for each in attacks if each.id in tried and each.levels and not each.handicapped]
     return (tried[min(trained, key=lambda each: (-each.levels, each.dc)).id],) if trained else ()
 
 
@@ -233,7 +231,7 @@ def _in_hand(attacks: list[Attack]) -> tuple[str, ...]:
     lines = []
     for attack in attacks:
         to_hit = "" if attack.ocv is None else f"{'OMCV' if attack.uses_omcv else 'OCV'} {attack.ocv}, "
-        lines.append(f"{to_hit}{attack.damage_text}".rstrip(", "))
+        lines.append(f"{to_hit}{attack_text(attack).damage}".rstrip(", "))
     return tuple(lines)
 
 
@@ -247,11 +245,11 @@ def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: Camp
     picks = tuple(pick for pick in picks_of(build) if pick.item == item.id)
     holdings, required = paid_holdings(build.abilities, rules.ruleset), item.within(REQUIRED, rules.ruleset)
     held = item.kind in PLAIN_KINDS and all(holdings.has(entry.ability) for entry in required)
-    needs = [f"It needs the Skill {name}" for name in missing_skills(item, build, rules.ruleset)]
+    needs = [f"It needs the Skill {name}" for name in missing_skills(item, build, rules)]
     shown = replace(card(item, rules), picks=picks, had=held and not picks, suited=suited(item, build, library))
     if picks:
         attacks = _attacks_of(item, build, sheet)
-        warnings = (*needs, *(note for attack in attacks for note in attack.warnings))
+        warnings = (*needs, *(note for attack in attacks for note in attack_text(attack).warnings))
         shown = replace(shown, count=times_taken(build, item.id), in_hand=_in_hand(attacks), warnings=warnings)
     if held or (picks and item.kind not in PLAIN_KINDS and wanted_of(item.kind, rules) == 1):
         return shown
@@ -268,7 +266,7 @@ def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: Camp
     if picks:
         return replace(shown, again=True, warnings=(*shown.warnings, *(f"With another: {each}" for each in breaches)))
     attacks = _attacks_of(item, with_it, after)
-    warnings = (*needs, *breaches, *(note for attack in attacks for note in attack.warnings))
+    warnings = (*needs, *breaches, *(note for attack in attacks for note in attack_text(attack).warnings))
     return replace(shown, in_hand=_in_hand(attacks), warnings=warnings)
 
 

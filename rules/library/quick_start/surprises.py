@@ -195,7 +195,7 @@ class _Maker:
         wasted = any(
             sees_already(self.build, ability, self.rules.ruleset) for ability in _required(item, self.rules.ruleset)
         )
-        return self.is_new(item) and not wasted and not missing_skills(item, self.build, self.rules.ruleset)
+        return self.is_new(item) and not wasted and not missing_skills(item, self.build, self.rules)
 
     def further(self) -> None:
         self.imagine(likely_weapons(self.build, self.library, self.rules))
@@ -251,7 +251,7 @@ class _Maker:
             for item, piece in tried
             for part in walk([piece])
             if (attack := attacks.get(part.id))
-            and not attack.warnings
+            and not attack.handicapped
             and (self.rules.ruleset.abilities[part.key].range != "none") == ranged
         ]
         any(self.take(item, self.unburdened) for _, item in sorted(rated, key=lambda each: -each[0]))

@@ -12,7 +12,7 @@ DETAILS = models.JSONField(default=dict, help_text="The choices that have no col
 
 
 class Migration(migrations.Migration):
-    dependencies = [("builder", "0007_workbench_owners")]
+    dependencies = [("builder", "0008_guessed_choices")]
 
     operations = [
         migrations.RenameField("ability", "container", "container_ref"),
