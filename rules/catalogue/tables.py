@@ -62,7 +62,8 @@ class Encumbrance(Data):
 
 
 class StartingSilver(Data):
-    perk: str
+    key: str
+    name: str
     silver: tuple[int, ...]
 
 

@@ -8,16 +8,18 @@ from rules.build import Choice, bought
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
 from rules.catalogue import Entry
+from rules.catalogue.effects.figures import ControlCostEffect, FrameworkEffect
 from rules.checks.findings import BUDGET, Finding
 from rules.checks.suitability import objections
 from rules.core.memo import remembered
 from rules.core.numbers import plain
 from rules.core.rounding import increments, round_cost
 from rules.costs.budget import Points
-from rules.costs.modifiers import advantages_of
-from rules.costs.pricing import Priced, applied_to_base, every
+from rules.costs.declared import adder_effects
+from rules.costs.pricing import Priced, every
 from rules.costs.terms import adder_cost, adder_name, figures
 from rules.effects.equipment.gear import gives_nothing
+from rules.effects.frameworks import own_active, room_in
 from rules.wording import title
 
 _MOST_MISFITS = 4
@@ -53,8 +55,8 @@ def _faults(item: Priced) -> Iterator[Finding]:
             abilities=(ability.id,),
         )
     yield from _misfits(item)
-    if item.entry.kind == "framework" and item.entry.key != "list":
-        yield from _slots_too_large(item)
+    if effect := item.entry.effect(FrameworkEffect):
+        yield from _slots_too_large(item, effect)
 
 
 def _misfits(item: Priced) -> list[Finding]:
@@ -70,23 +72,14 @@ def _misfits(item: Priced) -> list[Finding]:
     ]
 
 
-def _own_active(slot: Priced) -> int:
-    """Active Points without the Advantages that the framework hands down."""
-    if not advantages_of(each for each in slot.modifiers if each.inherited):
-        return slot.active
-    advantages = advantages_of(each for each in applied_to_base(slot.entry, slot.modifiers) if not each.inherited)
-    parts = () if slot.entry.holds == "members" else slot.members
-    return round_cost(slot.base * (1 + advantages)) + sum(map(_own_active, parts))
-
-
-def _slots_too_large(framework: Priced) -> Iterator[Finding]:
+def _slots_too_large(framework: Priced, effect: FrameworkEffect) -> Iterator[Finding]:
     ability = framework.ability
-    pool = framework.entry.pricing == "pool"
-    control = sum(adder.levels for adder in ability.adders if adder.key == "control-cost")
-    room, name = (control, "Control Cost") if pool else (ability.amounts.get("reserve", 0), "reserve")
+    pool = effect.shares == "pool"
+    control = sum(adder.levels for _, adder, _ in adder_effects(framework, ControlCostEffect))
+    room, name = (control, "Control Cost") if pool else (room_in(framework, effect), "reserve")
     # A List has no size of its own, so what is in one is measured too.
     for slot in (each for each in every(framework.members) if each.container and each.container.holds == "members"):
-        if (active := _own_active(slot)) > room:
+        if (active := own_active(slot)) > room:
             yield Finding(
                 key=f"slot:{slot.ability.id}",
                 what=f"{title(slot)} is too large for {title(framework)}",

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from rules import catalogue
 from rules.build import Build, walk
+from rules.catalogue.effects.figures import AutomatonEffect
 from rules.core.memo import remembered
 from rules.core.rounding import round_benefit
 
@@ -11,9 +12,10 @@ from rules.core.rounding import round_benefit
 @remembered
 def defense_cost_multiplier(build: Build) -> int:
     """An automaton that takes no STUN starts with less defense and pays more for it."""
-    entry = catalogue.abilities()["automaton"]
-    options = (catalogue.option_of(entry, ability) for ability in walk(build.abilities) if ability.key == entry.key)
-    return max((option.defense_cost_multiplier for option in options if option), default=1)
+    entries = catalogue.abilities()
+    options = (catalogue.option_of(entries[each.key], each) for each in walk(build.abilities) if each.option)
+    effects = (option.effect(AutomatonEffect) for option in options if option)
+    return max((effect.defense_cost_multiplier for effect in effects if effect), default=1)
 
 
 def own_values(build: Build) -> dict[str, int]:

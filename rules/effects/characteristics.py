@@ -1,103 +1,79 @@
 """The value of each Characteristic and defense, with what Powers, Talents and equipment add."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
-from rules import catalogue
-from rules.build import Ability, Build, walk
-from rules.catalogue import Entry
-from rules.core.memo import remembered
-from rules.costs.own_values import own_values
+from rules.catalogue.effects.figures import ResistantEffect
+from rules.core.quantity import Quantity, Unit
+from rules.costs.declared import modifier_effects
+from rules.effects.bonuses import Bonus, bonuses_of, sum_of, together
+from rules.effects.sources import Source
 
-_DEFENSE_POWERS = {"mental-defense": "mental", "power-defense": "power", "flash-defense": "flash"}
-_WITHHELD = {
-    "no-str-increase": {"str"},
-    "does-not-provide-pd": {"pd"},
-    "does-not-provide-ed": {"ed"},
-    "does-not-provide-pd-or-ed": {"pd", "ed"},
-}
-
-
-@dataclass(frozen=True)
-class Bonus:
-    """What one ability adds to a Characteristic, or to `mental`, `power` or `flash` defense."""
-
-    to: str
-    amount: int
-    source: Ability
-    always: bool  # counts in the first figure of 15/25 as well as the second
-    resistant: bool = False  # by nature, without the Advantage
-    worn: bool = False  # armour from the equipment list
-
-
-def in_use(abilities: Iterable[Ability]) -> Iterator[Ability]:
-    """Every ability but equipment that was left behind."""
-    for ability in abilities:
-        if ability.carried:
-            yield ability
-            if ability.members:
-                yield from in_use(ability.members)
-
-
-def _gives(entry: Entry, ability: Ability) -> dict[str, int]:
-    if entry.kind == "characteristic" and not entry.custom:
-        return {} if ability.section == "characteristics" else {entry.key: ability.levels}
-    if entry.key in _DEFENSE_POWERS:
-        return {_DEFENSE_POWERS[entry.key]: ability.levels}
-    if entry.key == "resistant-protection":
-        flash = sum(adder.levels for adder in ability.adders if adder.key == "flash-defense")
-        return {**ability.amounts, "flash": flash}
-    if entry.gives_per_level:
-        withheld = {key for m in ability.modifiers for key in _WITHHELD.get(m.option or m.key, ())}
-        return {key: each * ability.levels for key, each in entry.gives_per_level.items() if key not in withheld}
-    option = catalogue.option_of(entry, ability)
-    return option.gives if option else {}
-
-
-def _bonuses(abilities: Iterable[Ability]) -> list[Bonus]:
-    return [bonus for ability in abilities for bonus in _bonuses_of(ability)]
-
-
-@remembered
-def _bonuses_of(ability: Ability) -> list[Bonus]:
-    entry = catalogue.abilities()[ability.key]
-    worn = entry.resistant and ability.section == "equipment"
-    given = _gives(entry, ability).items()
-    always = ability.counts == "always"
-    return [Bonus(to, amount, ability, always, entry.resistant, worn) for to, amount in given if amount]
+__all__ = ["Bonus", "Values", "utmost_values", "values_of"]
 
 
 @dataclass(frozen=True)
 class Values:
-    """Each Characteristic three ways: as bought, at all times, and with every Power on."""
-
-    own: dict[str, int]
-    first: dict[str, int]
-    second: dict[str, int]
+    own: dict[str, int]  # each Characteristic before Powers
     bonuses: list[Bonus]
+    conditional: list[Bonus]  # those that work only against some attacks, and are in no total
 
-    def stacked(self, to: str) -> list[Bonus]:
-        """The bonuses that add up. Pieces of armour cover different Hit Locations, so only the best one counts."""
-        relevant = [bonus for bonus in self.bonuses if bonus.to == to]
-        best_piece = max((bonus for bonus in relevant if bonus.worn), key=lambda bonus: bonus.amount, default=None)
-        return [bonus for bonus in relevant if not bonus.worn or bonus is best_piece]
+    @cached_property
+    def _by_figure(self) -> dict[str, list[Bonus]]:
+        found: dict[str, list[Bonus]] = {}
+        for bonus in self.bonuses:
+            found.setdefault(bonus.to, []).append(bonus)
+        return found
+
+    def offered(self, to: str, *, always: bool = False) -> list[Bonus]:
+        """Every bonus to a figure, whether or not they add up."""
+        return [bonus for bonus in self._by_figure.get(to, ()) if bonus.giver.always or not always]
+
+    def stacked(self, to: str, *, always: bool = False) -> list[Bonus]:
+        """Those that add up."""
+        offered = self.offered(to, always=always)
+        return together(offered) if len(offered) > 1 else offered
+
+    @cached_property
+    def first(self) -> dict[str, int]:
+        """Each Characteristic at all times."""
+        return {key: own + sum_of(self.stacked(key, always=True)) for key, own in self.own.items()}
+
+    @cached_property
+    def second(self) -> dict[str, int]:
+        """The most that each can be at one moment."""
+        return {key: own + sum_of(self.stacked(key)) for key, own in self.own.items()}
+
+    @cached_property
+    def perception(self) -> int:
+        """The bonus to every sense."""
+        return sum_of(self.stacked("perception"))
+
+    def quantity(self, key: str, unit: Unit = "points") -> Quantity:
+        return Quantity(self.first[key], self.second[key], unit)
 
 
-def values_of(build: Build) -> Values:
-    """What the sheet shows."""
-    return _values(build, _bonuses(ability for ability in in_use(build.abilities) if ability.counts != "never"))
+def values_of(bought: Mapping[str, int], sources: Sequence[Source]) -> Values:
+    """`bought` is from `own_values`, and `sources` are the abilities that count."""
+    own = dict(bought)
+    bonuses: list[Bonus] = []
+    conditional: list[Bonus] = []
+    for source in sources:
+        ability = source.item.ability
+        if not source.only_against:
+            bonuses += bonuses_of(source)
+        elif ability.section == "characteristics" and ability.key in own and ability.levels > 0:
+            own[ability.key] -= ability.levels
+            resistant = bool(modifier_effects(source.item, ResistantEffect))
+            conditional.append(Bonus(ability.key, ability.levels, source, resistant=resistant))
+        else:
+            conditional += bonuses_of(source)
+    return Values(own, bonuses, conditional)
 
 
-def utmost_values(build: Build) -> Values:
-    """What a cap sees: every bonus owned, even one left at home or kept off the sheet, and no penalty."""
-    return _values(build, [bonus for bonus in _bonuses(walk(build.abilities)) if bonus.amount > 0])
-
-
-def _values(build: Build, bonuses: list[Bonus]) -> Values:
-    own = own_values(build)
-    values = Values(own, dict(own), dict(own), bonuses)
-    for key in {bonus.to for bonus in values.bonuses} & own.keys():
-        added = values.stacked(key)
-        values.first[key] += sum(bonus.amount for bonus in added if bonus.always)
-        values.second[key] += sum(bonus.amount for bonus in added)
-    return values
+def utmost_values(bought: Mapping[str, int], sources: Sequence[Source]) -> Values:
+    """What a cap sees: no penalty, and even a bonus against only some attacks, unless it is to PD or ED."""
+    values = values_of(bought, sources)
+    bonuses = [*values.bonuses, *(bonus for bonus in values.conditional if bonus.to not in ("pd", "ed"))]
+    return Values(values.own, [bonus for bonus in bonuses if bonus.amount > 0], [])

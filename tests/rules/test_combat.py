@@ -3,9 +3,10 @@ import pytest
 from rules.build import Ability, Adder, Build, Modifier
 from rules.campaign import CampaignRules
 from rules.effects.combat import Defense
-from rules.effects.combat.coverage import locations_named
 from rules.formats import hdc
+from rules.formats.guessing import with_guesses
 from rules.sheet import make_sheet
+from rules.sheet.wording import line, lines
 from tests.needs import corpus
 
 RESISTANT = (Modifier(key="resistant"),)
@@ -24,15 +25,15 @@ def armour(name, defense, section="equipment", **more):
 
 
 def combat(*abilities, **rules):
-    return make_sheet(Build(abilities=abilities), CampaignRules(**rules)).combat
+    return make_sheet(Build(abilities=with_guesses(abilities)), CampaignRules(**rules)).combat
 
 
 def shown(figures):
-    return {figure.name: figure.value for figure in figures}
+    return {figure.name: figure.value for figure in lines(figures)}
 
 
 def moves(*abilities):
-    return {move.name: (move.value, move.noncombat) for move in combat(*abilities).movement}
+    return {move.name: (move.value, move.noncombat) for move in lines(combat(*abilities).movement)}
 
 
 def resistant_by_roll(fight):
@@ -45,7 +46,7 @@ def test_a_starting_character():
     assert fight.full == {"stun": 20, "end": 20, "body": 10}
     assert shown(fight.values) == {"OCV": "3", "DCV": "3", "OMCV": "3", "DMCV": "3"}
     assert shown(fight.defenses) == {"PD": "2", "Resistant PD": "0", "ED": "2", "Resistant ED": "0"}
-    assert shown(fight.other) == {
+    assert shown((fight.perception, *fight.feats)) == {
         "Perception": "11-",
         "Initiative": "10",
         "STR damage": "2d6",
@@ -58,7 +59,7 @@ def test_a_starting_character():
 
 def test_a_power_adds_a_second_figure_with_its_working():
     fight = combat(stat("dcv", 2), power("dcv", 2, name="Blur"), power("spd", 1))
-    assert (fight.values[1].value, fight.values[1].working) == ("5/7", "5 of one's own, +2 from Blur = 7")
+    assert (line(fight.values[1]).value, fight.values[1].working) == ("5/7", "5 of one's own, +2 from Blur = 7")
     assert (fight.phases, fight.phases_with_powers) == ((6, 12), (4, 8, 12))
 
 
@@ -75,13 +76,13 @@ def test_a_power_adds_a_second_figure_with_its_working():
     ],
 )
 def test_strength(strength, damage, lift):
-    other = shown(combat(stat("str", strength - 10)).other)
+    other = shown(combat(stat("str", strength - 10)).feats)
     assert (other["STR damage"], other["Lift"]) == (damage, lift)
 
 
 @pytest.mark.parametrize(("str_per_end", "end"), [(5, "4"), (10, "2")])
 def test_end_for_str_follows_the_campaign(str_per_end, end):
-    assert shown(combat(stat("str", 10), str_per_end=str_per_end).other)["END for STR"] == end
+    assert shown(combat(stat("str", 10), str_per_end=str_per_end).feats)["END for STR"] == end
 
 
 @pytest.mark.parametrize(
@@ -144,7 +145,7 @@ def test_the_rarer_defenses():
 def test_locations_as_people_write_them(words, rolls):
     in_comment = armour("Mail", 1, modifiers=(Modifier(key="real-armor", comment=words),))
     for piece in (armour(words, 1), armour("Mail", 1, notes=words), in_comment):
-        assert locations_named(piece) == rolls
+        assert set(with_guesses((piece,))[0].locations) == rolls
 
 
 def test_armour_does_not_stack_but_a_power_adds_to_it():
@@ -186,7 +187,7 @@ def test_senses_add_the_bonuses_that_reach_them():
         power("nightvision"),
         power("active-sonar"),
     )
-    assert shown(fight.other)["Perception"] == "13-"
+    assert shown((fight.perception, *fight.feats))["Perception"] == "13-"
     assert shown(fight.senses) == {"Sight Group": "15-", "Nightvision": "15-", "Active Sonar": "13-"}
 
 
@@ -197,4 +198,4 @@ def test_lightning_reflexes():
         power("lightning-reflexes", 5, "talents", option="a-single-action", option_text="Bows"),
     )
     assert fight.initiative == 17
-    assert shown(fight.other)["Initiative with Bows"] == "22"
+    assert shown((fight.perception, *fight.feats))["Initiative with Bows"] == "22"

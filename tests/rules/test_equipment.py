@@ -16,8 +16,10 @@ from rules.effects.equipment import (
     with_coins,
     with_quantity,
 )
+from rules.formats.guessing import with_guesses
 from rules.review.approval import fingerprint, with_play_state
 from rules.sheet import make_sheet
+from rules.sheet.wording import load_text, penalties_text, roll_text
 from tests.rules.making import CAMPAIGN, armour, build_of, buy, measure, mod, sheet_of, stat, weapon
 
 SWORD = weapon("Greatsword", 2, 10, weight_kg=Fraction(3))
@@ -61,7 +63,7 @@ def test_no_one_spends_what_they_lack(silver):
     ],
 )
 def test_perks_add_starting_silver(perk, added):
-    assert starting_silver(build_of(perk), CAMPAIGN)[0] == 250 + added
+    assert starting_silver(build_of(*with_guesses((perk,))), CAMPAIGN)[0] == 250 + added
 
 
 @pytest.mark.parametrize(
@@ -77,12 +79,12 @@ def test_load_counts_quantity_and_leaves_out_a_stowed_pack():
     pack = buy("list", "equipment", name="Pack", members=(gear(kg=5, quantity=4),))
     build = build_of(stat("str", 5), SWORD, pack)
     assert make_sheet(build, CAMPAIGN).load.working.startswith("23 kg is 11% of the 200 kg that STR 15 lifts")
-    assert make_sheet(kept(build, pack.id, "stowed"), CAMPAIGN).load.text == "3 kg"
+    assert load_text(make_sheet(kept(build, pack.id, "stowed"), CAMPAIGN).load) == "3 kg"
 
 
 def test_no_str_lifts_nothing():
     assert sheet_of(stat("str", -10)).load.dcv == 0
-    assert "too heavy to lift" in sheet_of(stat("str", -10), gear()).load.penalties
+    assert "too heavy to lift" in penalties_text(sheet_of(stat("str", -10), gear()).load)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +95,7 @@ def test_armour_protects_only_when_worn_but_the_cap_always_sees_it(keeping, pd, 
     build = kept(build_of(MAIL), MAIL.id, keeping)
     sheet = make_sheet(build, CAMPAIGN)
     assert keeping_of(edits.find(build.abilities, MAIL.id)) == keeping
-    assert (sheet.combat.protection.pd, sheet.combat.locations[4].pd, sheet.load.text) == (pd, pd, load)
+    assert (sheet.combat.protection.pd, sheet.combat.locations[4].pd, load_text(sheet.load)) == (pd, pd, load)
     assert measure(sheet, "pd").value == 8
 
 
@@ -155,5 +157,5 @@ def test_a_spell_shows_the_roll_to_cast_it():
     skill = buy("power-skill", subject="Essence Shaping", characteristic="int", levels=1)
     bolt = buy("blast", levels=6, modifiers=(needs,))
     # 9 + 15 ÷ 5 + 1, less 1 for each 10 of 30 Active Points.
-    assert sheet_of(stat("int", 5), skill, bolt).part("powers").rows[0].roll_text == "10-"
-    assert sheet_of(bolt).part("powers").rows[0].roll_text == ""
+    assert roll_text(sheet_of(stat("int", 5), skill, bolt).part("powers").rows[0]) == "10-"
+    assert roll_text(sheet_of(bolt).part("powers").rows[0]) == ""

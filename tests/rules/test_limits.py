@@ -8,6 +8,7 @@ from rules.build import Original
 from rules.campaign import CAP_NAMES, CampaignRules, Cap
 from rules.campaign.presets import NAROSIA, PRESETS
 from rules.checks.findings import split_findings
+from rules.formats.guessing import with_guesses
 from rules.formats.write_up import read_write_ups
 from rules.sheet import make_sheet
 from tests.rules.making import armour, build_of, buy, findings, levels, measure, mod, sheet_of, stat, weapon
@@ -120,7 +121,7 @@ def written(text, **rules):
 )
 def test_a_naked_resistant_counts_on_the_sheet_and_in_the_cap(subject, points, pd, ed):
     naked = buy("naked-advantage", subject=subject, levels=points, modifiers=(mod("resistant"),))
-    sheet = sheet_of(stat("pd", 8), stat("ed", 2), naked)
+    sheet = sheet_of(stat("pd", 8), stat("ed", 2), *with_guesses((naked,)))
     assert (measure(sheet, "resistant-pd").value, measure(sheet, "resistant-ed").value) == (pd, ed)
     assert (sheet.combat.protection.pd.resistant, sheet.combat.protection.ed.resistant) == (pd, ed)
 

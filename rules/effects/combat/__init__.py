@@ -1,20 +1,25 @@
 """The figures a fight needs, from the Characteristics and what adds to them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules import catalogue
+from rules.catalogue.effects.figures import AutomatonEffect, InitiativeEffect
 from rules.catalogue.tables import tables
+from rules.core.quantity import Quantity
+from rules.costs.declared import own_effect
 from rules.costs.pricing import Priced
-from rules.effects.characteristics import Bonus, Values
+from rules.effects.bonuses import Bonus, sum_of, together
+from rules.effects.characteristics import Values
 from rules.effects.combat.charges import Charges, charges_of
 from rules.effects.combat.defenses import Defense, Defenses, Location, Protection
-from rules.effects.combat.figure import Figure, added_up, both, named
-from rules.effects.combat.movement import Movement, movement
+from rules.effects.combat.figure import Figure, added_up
+from rules.effects.combat.movement import movement
 from rules.effects.combat.senses import perception, senses
 from rules.effects.combat.strength import feats
+from rules.effects.sources import Source
 
-__all__ = ["Combat", "Defense", "Figure", "Location", "Movement", "Protection", "combat_of", "phases"]
+__all__ = ["Combat", "Defense", "Figure", "Location", "Protection", "combat_of", "phases"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,10 +28,11 @@ class Combat:
     phases_with_powers: tuple[int, ...]  # the same, unless a Power adds SPD only when it is used
     values: tuple[Figure, ...]  # OCV, DCV, OMCV and DMCV
     defenses: tuple[Figure, ...]
-    movement: tuple[Movement, ...]
-    other: tuple[Figure, ...]  # Perception, initiative, STR damage, lift, END for STR, Presence Attack
+    movement: tuple[Figure, ...]
+    perception: Figure
+    feats: tuple[Figure, ...]  # initiative, STR damage, lift, END for STR, Presence Attack
     senses: tuple[Figure, ...]
-    # The rest are plain numbers for play, with every Power on.
+    # The rest are plain numbers for play, each at its best.
     full: dict[str, int]  # STUN, END and BODY when unhurt and rested, by key
     stats: dict[str, int]  # DEX, CON, REC and the Combat Values, by key
     takes_stun: bool
@@ -41,61 +47,48 @@ def phases(spd: int) -> tuple[int, ...]:
     return tables().speed_chart[max(0, min(12, spd))].segments
 
 
-def _in_play(priced: Iterable[Priced]) -> Iterator[Priced]:
-    for item in priced:
-        if item.ability.carried and not item.ability.packed:
-            if item.ability.counts != "never":
-                yield item
-            yield from _in_play(item.members)
+def _initiative(key: str, name: str, values: Values, narrower: Sequence[Bonus] = ()) -> Figure:
+    """Lightning Reflexes counts at all times."""
+    reflexes = [*values.offered("initiative"), *narrower]
+    first, second = (together([*values.offered("dex", always=always), *reflexes]) for always in (True, False))
+    own = values.own["dex"]
+    return Figure(key, name, Quantity(own + sum_of(first), own + sum_of(second)), f"DEX {added_up(own, second)}")
 
 
-def _initiative(items: list[Priced], values: Values) -> tuple[int, list[Figure]]:
-    """DEX with Lightning Reflexes for all actions, then a line for each narrower kind."""
-    reflexes = [item for item in items if item.entry.key == "lightning-reflexes"]
-    general = [
-        Bonus("dex", item.ability.levels, item.ability, always=True)
-        for item in reflexes
-        if item.ability.option in ("", "all-actions")
-    ]
-    first, second = (each["dex"] + sum(bonus.amount for bonus in general) for each in (values.first, values.second))
-    working = f"DEX {added_up(values.own['dex'], [*values.stacked('dex'), *general])}"
-    figures = [Figure("Initiative", both(first, second), working)]
-    for item in reflexes:
-        ability, option = item.ability, catalogue.option_of(item.entry, item.ability)
-        if ability.option not in ("", "all-actions"):
-            actions = ability.option_text or (option.name if option else named(ability))
-            working = f"{second} + {ability.levels} from {named(ability)} = {second + ability.levels}"
-            value = both(first + ability.levels, second + ability.levels)
-            figures.append(Figure(f"Initiative with {actions}", value, working))
-    return second, figures
+def _narrower_initiatives(sources: Sequence[Source], values: Values) -> Iterator[Figure]:
+    for source in sources:
+        ability, effect = source.item.ability, own_effect(source.item, InitiativeEffect)
+        if effect and not effect.every_action:
+            option = catalogue.option_of(source.item.entry, ability)
+            actions = ability.option_text or (option.name if option else source.name)
+            bonus = Bonus("initiative", ability.levels, source)
+            yield _initiative("narrower_initiative", f"Initiative with {actions}", values, [bonus])
 
 
-def combat_of(priced: tuple[Priced, ...], values: Values, perception_bonus: int) -> Combat:
-    items = list(_in_play(priced))
-    defenses = Defenses(items, values)
-    initiative, order = _initiative(items, values)
-    automaton = [item.ability.option for item in items if item.entry.key == "automaton"]
+def combat_of(priced: tuple[Priced, ...], sources: Sequence[Source], values: Values) -> Combat:
+    """`sources` are the abilities that count, and `values` was made from them."""
+    defenses = Defenses(sources, values)
+    initiative = _initiative("initiative", "Initiative", values)
+    automaton = [effect for source in sources if (effect := own_effect(source.item, AutomatonEffect))]
+    own = {item.entry.key: item.entry for item in priced if item.ability.section == "characteristics"}
     return Combat(
         phases=phases(values.first["spd"]),
         phases_with_powers=phases(values.second["spd"]),
         values=tuple(
-            Figure(
-                key.upper(),
-                both(values.first[key], values.second[key]),
-                added_up(values.own[key], values.stacked(key)),
-            )
+            Figure(key, key.upper(), values.quantity(key), added_up(values.own[key], values.stacked(key)))
             for key in ("ocv", "dcv", "omcv", "dmcv")
         ),
         defenses=tuple(defenses.figures()),
-        movement=tuple(movement(items, values)),
-        other=(perception(values, perception_bonus), *order, *feats(items, values)),
-        senses=tuple(senses(items, values, perception_bonus)),
+        movement=tuple(movement(list(own.values()), sources, values)),
+        perception=perception(values),
+        feats=(initiative, *_narrower_initiatives(sources, values), *feats(sources, values)),
+        senses=tuple(senses(sources, values)),
         full={key: values.second[key] for key in ("stun", "end", "body")},
         stats={key: values.second[key] for key in ("dex", "con", "rec", "ocv", "dcv", "omcv", "dmcv")},
-        takes_stun=not any(option.startswith("takes-no-stun") for option in automaton),
-        can_be_stunned="cannot-be-stunned" not in automaton,
+        takes_stun=all(effect.takes_stun for effect in automaton),
+        can_be_stunned=all(effect.can_be_stunned for effect in automaton),
         charges=charges_of(priced),
-        initiative=initiative,
+        initiative=values.own["dex"] + sum_of(together([*values.offered("dex"), *values.offered("initiative")])),
         protection=defenses.protection(),
         locations=tuple(defenses.locations()),
     )

@@ -1,20 +1,29 @@
 """What stops damage: as lines for the sheet, as numbers for play, and by Hit Location."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import get_args
 
-from rules.build import Choice, bought
+from rules.catalogue.effects.figures import DamageReductionEffect, DamageSort, HardenedEffect, ImpenetrableEffect
 from rules.catalogue.tables import tables
-from rules.costs.pricing import Priced
-from rules.effects.characteristics import Bonus, Values
-from rules.effects.combat.coverage import EVERYWHERE, locations_named
-from rules.effects.combat.figure import Figure, added_up, both, named
+from rules.core.quantity import Quantity, Unit
+from rules.costs.declared import modifier_effects, own_effect
+from rules.effects.bonuses import Bonus, sum_of, together
+from rules.effects.characteristics import Values
+from rules.effects.combat.figure import Figure, added_up
 from rules.effects.combat.resistance import PHYSICAL, Resistance
+from rules.effects.sources import Source
 
-_KINDS = ("physical", "energy", "mental")
-_KNOCKBACK_PER_LEVEL = {"knockback-resistance": 1, "density-increase": 2}
+_DAMAGE_SORTS: tuple[DamageSort, ...] = get_args(DamageSort)
+# The figures that are not Characteristics. `{}` stands for the Sense Group or the kind of damage.
+_RARER: dict[str, tuple[str, Unit]] = {
+    "mental": ("Mental Defense", "points"),
+    "power": ("Power Defense", "points"),
+    "flash": ("Flash Defense ({})", "points"),
+    "negation": ("{} Damage Negation", "fewer_dc"),
+    "knockback": ("Knockback Resistance", "fewer_metres"),
+}
 
 
 @dataclass(frozen=True)
@@ -35,7 +44,10 @@ class Reduction:
 
 @dataclass(frozen=True, kw_only=True)
 class Protection:
-    """Every defense with all Powers on. PD and ED count the best piece of armour, wherever it is worn."""
+    """Every defense at its best. PD and ED count the best piece of armour, wherever it is worn.
+
+    Where slots of a framework compete, PD and ED are as they stand when the most of each is Resistant.
+    """
 
     pd: Defense
     ed: Defense
@@ -61,117 +73,105 @@ class Location:
 
 
 class Defenses:
-    def __init__(self, items: list[Priced], values: Values) -> None:
-        self.items, self.values = items, values
-        self.resistance = Resistance(items, values.own)
-        self.toughened = [
-            (item.ability.id, key, max(1, item.has[key].modifier.levels))
-            for item in items
-            for key in ("hardened", "impenetrable")
-            if key in item.has
-        ]
-
-    def _of(self, *keys: str) -> list[Priced]:
-        return [item for item in self.items if item.entry.key in keys]
+    def __init__(self, sources: Sequence[Source], values: Values) -> None:
+        self._sources, self._values = sources, values
+        self._resistance = Resistance(sources, values.own)
+        self._hardened = _levels_of(sources, HardenedEffect)
+        self._impenetrable = _levels_of(sources, ImpenetrableEffect)
 
     def _physical(self, values: Values) -> tuple[Defense, Defense]:
-        bonuses = {key: values.stacked(key) for key in PHYSICAL}
-        resisting = self.resistance.parts(bonuses)
-        return self._defense("pd", bonuses["pd"], resisting["pd"]), self._defense("ed", bonuses["ed"], resisting["ed"])
+        on, resisting = self._resistance.at_best({key: values.offered(key) for key in PHYSICAL})
+        return self._defense("pd", on["pd"], resisting["pd"]), self._defense("ed", on["ed"], resisting["ed"])
 
     def _defense(self, key: str, bonuses: list[Bonus], resisting: list[Bonus]) -> Defense:
         """Hardened counts for all of the Resistant part, or all of the rest, wherever in it it was bought."""
-        total, resistant = self.values.own.get(key, 0) + _sum(bonuses), _sum(resisting)
-        if not self.toughened:
+        total, resistant = self._values.own.get(key, 0) + sum_of(bonuses), sum_of(resisting)
+        if not self._hardened and not self._impenetrable:
             return Defense(total, resistant)
-        hard = {bonus.source.id for bonus in resisting}
-        soft = {item.ability.id for item in self._of(key)} | {bonus.source.id for bonus in bonuses} - hard
+        hard = {bonus.giver.id for bonus in resisting}
+        itself = {each.id for each in self._sources if each.item.entry.key == key and not each.slot}
+        soft = itself | {bonus.giver.id for bonus in bonuses} - hard
 
-        def levels(advantage: str, sources: set[str]) -> int:
-            return max((n for source, kind, n in self.toughened if kind == advantage and source in sources), default=0)
+        def most(levels: dict[str, int], ids: set[str]) -> int:
+            return max((levels.get(each, 0) for each in ids), default=0)
 
-        return Defense(
-            total, resistant, levels("hardened", soft), levels("hardened", hard), levels("impenetrable", soft | hard)
-        )
+        hardened = most(self._hardened, soft), most(self._hardened, hard)
+        return Defense(total, resistant, *hardened, most(self._impenetrable, soft | hard))
 
-    def _flash(self) -> dict[str, list[Bonus]]:
-        """Each Sense Group has a Flash Defense of its own."""
-        groups: dict[str, list[Bonus]] = {}
-        for bonus in (bonus for bonus in self.values.bonuses if bonus.to == "flash"):
-            adders: list[Choice] = [adder for adder in bought(bonus.source.adders) if adder.key == "flash-defense"]
-            for choice in adders or [bonus.source]:
-                group = choice.option.removesuffix("-group") or "sight"
-                groups.setdefault(group, []).append(replace(bonus, amount=choice.levels))
-        return {group: replace(self.values, bonuses=found).stacked("flash") for group, found in groups.items()}
+    def _by_sort(self, key: str) -> dict[str, list[Bonus]]:
+        sorts: dict[str, list[Bonus]] = {}
+        for bonus in self._values.offered(key):
+            sorts.setdefault(bonus.sort, []).append(bonus)
+        return {sort: together(bonuses) for sort, bonuses in sorts.items()}
 
-    def _negation(self) -> dict[str, int]:
-        classes: Counter[str] = Counter()
-        for item in self._of("damage-negation"):
-            for adder in bought(item.ability.adders):
-                classes[adder.key.removesuffix("-dcs")] += adder.levels
-        return {kind: classes[kind] for kind in _KINDS if classes[kind] > 0}
-
-    def _reductions(self) -> Iterator[tuple[Reduction, str]]:
-        for ability in (item.ability for item in self._of("damage-reduction")):
-            percent = ability.option.rpartition("-")[2]
-            words = f"{ability.option} {ability.subject} {ability.option_text}".lower()
-            against = "mental" if "mental" in words else next((kind for kind in _KINDS if kind in words), "")
-            if percent.isdecimal():
-                yield Reduction(against, int(percent), "resistant" in ability.option), named(ability)
-
-    def _knockback(self) -> list[Bonus]:
-        return [
-            Bonus("knockback", item.ability.levels * _KNOCKBACK_PER_LEVEL[item.entry.key], item.ability, always=False)
-            for item in self._of(*_KNOCKBACK_PER_LEVEL)
-        ]
+    def _reductions(self) -> Iterator[tuple[Reduction, Source]]:
+        for source in self._sources:
+            if effect := own_effect(source.item, DamageReductionEffect):
+                chosen = source.item.ability.defense
+                against = effect.against or (chosen if chosen in _DAMAGE_SORTS else "")
+                yield Reduction(against, effect.percent, effect.resistant), source
 
     def protection(self) -> Protection:
-        stacked = self.values.stacked
-        pd, ed = self._physical(self.values)
+        stacked = self._values.stacked
+        pd, ed = self._physical(self._values)
         return Protection(
             pd=pd,
             ed=ed,
-            mental=_sum(stacked("mental")),
-            power=_sum(stacked("power")),
+            mental=sum_of(stacked("mental")),
+            power=sum_of(stacked("power")),
             exotic={key: self._defense(key, stacked(key), []) for key in ("mental", "power")},
-            flash={group: _sum(bonuses) for group, bonuses in self._flash().items()},
-            negation=self._negation(),
-            reduction=tuple(reduction for reduction, _ in self._reductions()),
-            knockback=_sum(self._knockback()),
+            flash={group: sum_of(bonuses) for group, bonuses in self._by_sort("flash").items()},
+            negation={sort: sum_of(each) for sort, each in self._by_sort("negation").items() if sum_of(each) > 0},
+            reduction=tuple(reduction for reduction, source in self._reductions() if not source.only_against),
+            knockback=sum_of(stacked("knockback")),
         )
 
     def figures(self) -> Iterator[Figure]:
-        values = self.values
-        bonuses = {key: values.stacked(key) for key in PHYSICAL}
-        for key, resisting in self.resistance.parts(bonuses).items():
-            working = added_up(values.own[key], bonuses[key])
-            yield Figure(key.upper(), both(values.first[key], values.second[key]), working)
-            value = both(_sum(bonus for bonus in resisting if bonus.always), _sum(resisting))
-            yield Figure(f"Resistant {key.upper()}", value, added_up(0, resisting))
-        others = {"Mental Defense": values.stacked("mental"), "Power Defense": values.stacked("power")}
-        for group, flash in self._flash().items():
-            others[f"Flash Defense ({group.replace('-', '/').title()})"] = flash
-        yield from (Figure(name, str(_sum(found)), added_up(0, found)) for name, found in others.items() if found)
-        for kind, classes in self._negation().items():
-            sources = ", ".join(named(item.ability) for item in self._of("damage-negation"))
-            yield Figure(f"{kind.title()} Damage Negation", f"-{classes} DC", f"From {sources}")
+        values = self._values
+        _, resisting = self._resistance.at_best({key: values.offered(key) for key in PHYSICAL})
+        _, at_all_times = self._resistance.at_best({key: values.offered(key, always=True) for key in PHYSICAL})
+        for key in PHYSICAL:
+            yield Figure(key, key.upper(), values.quantity(key), added_up(values.own[key], values.stacked(key)))
+            always = sum_of(bonus for bonus in at_all_times[key] if bonus.giver.always)
+            amount = Quantity(always, sum_of(resisting[key]))
+            yield Figure(f"resistant_{key}", f"Resistant {key.upper()}", amount, added_up(0, resisting[key]))
+        for key in ("mental", "power", "flash", "negation"):
+            yield from self._rarer(key)
         for reduction, source in self._reductions():
-            name = f"{reduction.against.title()} Damage Reduction{', Resistant' if reduction.resistant else ''}"
-            yield Figure(name.strip(), f"{reduction.percent}%", f"From {source}")
-        if metres := _sum(self._knockback()):
-            yield Figure("Knockback Resistance", f"-{metres}m", added_up(0, self._knockback()))
+            name = f"{reduction.against.title()} Damage Reduction{', Resistant' if reduction.resistant else ''}".strip()
+            percent = Quantity.fixed(reduction.percent, "percent")
+            yield Figure("reduction", name, percent, f"From {source.name}", only_against=source.only_against)
+        yield from self._rarer("knockback")
+        yield from self._conditional()
+
+    def _rarer(self, key: str) -> Iterator[Figure]:
+        for sort, bonuses in self._by_sort(key).items():
+            if (total := sum_of(bonuses)) > 0:
+                yield Figure(key, _name(key, sort), Quantity.fixed(total, _RARER[key][1]), added_up(0, bonuses))
+
+    def _conditional(self) -> Iterator[Figure]:
+        """A line for each ability, since only the table can say whether two conditions are the same."""
+        for bonus in self._values.conditional:
+            name = _name(bonus.to, bonus.sort)
+            if bonus.resistant and bonus.to in PHYSICAL:
+                name = f"Resistant {name}"
+            unit = _RARER[bonus.to][1] if bonus.to in _RARER else "points"
+            if unit == "points" and bonus.amount > 0:
+                unit = "extra_points"
+            working = f"{added_up(0, [bonus])}, which is in no other figure"
+            amount = Quantity.fixed(bonus.amount, unit)
+            yield Figure(bonus.to, name, amount, working, only_against=bonus.giver.only_against)
 
     def locations(self) -> Iterator[Location]:
-        bonuses = [bonus for bonus in self.values.bonuses if bonus.to in PHYSICAL]
-        covered = self._coverage({bonus.source.id for bonus in bonuses})
+        bonuses = [bonus for bonus in self._values.bonuses if bonus.to in PHYSICAL]
         known: dict[tuple[bool, ...], tuple[Defense, Defense, tuple[str, ...]]] = {}
 
         def at(roll: int) -> tuple[Defense, Defense, tuple[str, ...]]:
-            reach = tuple(roll in covered.get(bonus.source.id, EVERYWHERE) for bonus in bonuses)
+            reach = tuple(roll in bonus.giver.locations for bonus in bonuses)
             if reach not in known:
-                here = replace(self.values, bonuses=[bonus for bonus, on in zip(bonuses, reach, strict=True) if on])
+                here = replace(self._values, bonuses=[bonus for bonus, on in zip(bonuses, reach, strict=True) if on])
                 worn = (bonus for key in PHYSICAL for bonus in here.stacked(key) if bonus.worn)
-                known[reach] = *self._physical(here), tuple(dict.fromkeys(named(bonus.source) for bonus in worn))
+                known[reach] = *self._physical(here), tuple(dict.fromkeys(bonus.giver.name for bonus in worn))
             return known[reach]
 
         for row in tables().hit_locations:
@@ -179,15 +179,16 @@ class Defenses:
                 rolls = list(same)
                 yield Location(name=row.name, low=rolls[0], high=rolls[-1], pd=pd, ed=ed, armour=armour)
 
-    def _coverage(self, ids: set[str]) -> dict[str, frozenset[int]]:
-        """A part that names no locations covers those that its container names."""
-        covered: dict[str, frozenset[int]] = {}
-        for item in self.items:
-            if item.ability.id in ids or item.members:
-                rolls = locations_named(item.ability) or covered.get(item.ability.id, EVERYWHERE)
-                covered |= {each.ability.id: rolls for each in (item, *item.members)}
-        return covered
+
+def _name(key: str, sort: str) -> str:
+    return _RARER[key][0].format(sort.replace("-", "/").title()) if key in _RARER else key.upper()
 
 
-def _sum(bonuses: Iterable[Bonus]) -> int:
-    return sum(bonus.amount for bonus in bonuses)
+def _levels_of(sources: Iterable[Source], kind: type[HardenedEffect | ImpenetrableEffect]) -> dict[str, int]:
+    """By the id of each ability that has the Advantage."""
+    return {
+        source.id: max(1, valued.modifier.levels)
+        for source in sources
+        if not source.only_against
+        for valued, _ in modifier_effects(source.item, kind)
+    }

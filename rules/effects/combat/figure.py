@@ -3,31 +3,28 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules import catalogue
-from rules.build import Ability
 from rules.core.numbers import signed
-from rules.effects.characteristics import Bonus
+from rules.core.quantity import Quantity
+from rules.effects.bonuses import Bonus, sum_of
 
 
 @dataclass(frozen=True)
 class Figure:
+    key: str  # what it is a figure of; several senses, or several Flights, share one
     name: str
-    value: str
+    amount: Quantity | None  # None for movement that is of no use in combat
     working: str = ""
+    noncombat: Quantity | None = None  # for movement
+    only_against: str = ""
 
 
-def both(first: object, second: object) -> str:
-    """`5/7`: at all times, and with every Power on."""
-    return str(first) if first == second else f"{first}/{second}"
-
-
-def named(ability: Ability) -> str:
-    return ability.name or ability.label or catalogue.abilities()[ability.key].name
+def bonus_text(bonus: Bonus) -> str:
+    return f"{signed(bonus.amount)} from {bonus.explained(bonus.giver.name)}"
 
 
 def added_up(own: int, bonuses: Iterable[Bonus]) -> str:
     """`5 of one's own, +2 from Shield = 7`."""
     bonuses = list(bonuses)
     terms = [f"{own} of one's own"] if own or not bonuses else []
-    terms += [f"{signed(bonus.amount)} from {named(bonus.source)}" for bonus in bonuses]
-    return ", ".join(terms) + (f" = {own + sum(bonus.amount for bonus in bonuses)}" if len(terms) > 1 else "")
+    terms += map(bonus_text, bonuses)
+    return ", ".join(terms) + (f" = {own + sum_of(bonuses)}" if len(terms) > 1 else "")

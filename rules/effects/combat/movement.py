@@ -1,86 +1,105 @@
 """How far a character moves in a Phase, in and out of combat."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from rules import catalogue
-from rules.build import bought
-from rules.core.memo import remembered
-from rules.core.numbers import plain
-from rules.costs.pricing import Priced
-from rules.effects.characteristics import Bonus, Values
-from rules.effects.combat.figure import Figure, added_up, both, named
+from rules.catalogue import Entry
+from rules.catalogue.effects.figures import (
+    MegascaleEffect,
+    MovementChangeEffect,
+    MovementEffect,
+    NoncombatMultipleEffect,
+)
+from rules.core.quantity import Quantity
+from rules.costs.declared import adder_effects, modifier_effects, own_effect
+from rules.effects.bonuses import Bonus, sum_of, together
+from rules.effects.characteristics import Values
+from rules.effects.combat.figure import Figure, added_up
+from rules.effects.sources import Source
 
-_EVERYONE = ("running", "swimming", "leaping")
-_POWERS = ("flight", "swinging", "teleportation", "tunneling")
-
-
-@dataclass(frozen=True)
-class Movement(Figure):
-    noncombat: str = ""
-
-
-@remembered
-def _keys_and_options(item: Priced) -> frozenset[str]:
-    return frozenset((*item.has, *(each.modifier.option for each in item.modifiers)))
+_USUAL_MULTIPLE = 2
 
 
-def _has(item: Priced | None, key: str) -> bool:
-    return item is not None and key in _keys_and_options(item)
+def _changes(source: Source) -> list[MovementChangeEffect]:
+    return [effect for _, effect in modifier_effects(source.item, MovementChangeEffect)]
 
 
-def _multiple(item: Priced) -> int:
-    doublings = sum(adder.levels for adder in bought(item.ability.adders) if adder.key == "noncombat-multiple")
-    return catalogue.adder_entry(item.entry.adders, "noncombat-multiple").size(doublings)
+def _km_per_metre(source: Source) -> int:
+    """0 without Megascale."""
+    scales = (each.entry.size(each.modifier.levels) for each, _ in modifier_effects(source.item, MegascaleEffect))
+    return max(scales, default=0)
 
 
-def _metres(first: Fraction | int, second: Fraction | int) -> str:
-    return both(f"{plain(max(0, first))}m", f"{plain(max(0, second))}m")
+def _moves_self(source: Source) -> bool:
+    return all(change.moves_self for change in _changes(source))
 
 
-def _natural(key: str, items: dict[str, Priced], values: Values, *, upward: bool = False) -> Movement:
+def _has_noncombat(source: Source) -> bool:
+    return all(change.noncombat for change in _changes(source))
+
+
+def _multiple(source: Source) -> int:
+    adders = list(adder_effects(source.item, NoncombatMultipleEffect))
+    return adders[0][0].size(sum(adder.levels for _, adder, _ in adders)) if adders else _USUAL_MULTIPLE
+
+
+def _natural(entry: Entry, itself: list[Source], values: Values, *, upward: bool = False) -> Figure:
     """Running, Swimming or Leaping, with the Powers that add to it."""
-    barred = ("megascale", "usable-as-attack", "forward-movement-only" if upward else "upward-movement-only")
-    added = [b for b in values.stacked(key) if not any(_has(items.get(b.source.id), bar) for bar in barred)]
-    itself = [item for item in items.values() if item.entry.key == key and item.ability.section == "characteristics"]
+    own = values.own[entry.key]
     share = Fraction(1, 2) if upward else 1
 
+    def adds(source: Source) -> bool:
+        this_way = all(change.upward if upward else change.forward for change in _changes(source))
+        return this_way and _moves_self(source) and not _km_per_metre(source)
+
+    def added(*, always: bool) -> list[Bonus]:
+        return together([bonus for bonus in values.offered(entry.key, always=always) if adds(bonus.giver)])
+
     def reach(bonuses: list[Bonus]) -> tuple[Fraction | int, Fraction | int, int]:
-        sources = [*itself, *(items[b.source.id] for b in bonuses if b.source.id in items)]
-        multiple = max((_multiple(item) for item in sources if item.entry.key == key), default=2)
-        metres = values.own[key] + sum(bonus.amount for bonus in bonuses)
-        fixed = sum(b.amount for b in bonuses if _has(items.get(b.source.id), "no-noncombat-movement"))
-        fixed += values.own[key] if any(_has(item, "no-noncombat-movement") for item in itself) else 0
-        return metres * share, ((metres - fixed) * multiple + fixed) * share, multiple
+        multiple = max(map(_multiple, [*itself, *(bonus.giver for bonus in bonuses)]), default=_USUAL_MULTIPLE)
+        metres = own + sum_of(bonuses)
+        fixed = sum_of(bonus for bonus in bonuses if not _has_noncombat(bonus.giver))
+        if not all(map(_has_noncombat, itself)):
+            fixed += own
+        return max(0, metres * share), max(0, ((metres - fixed) * multiple + fixed) * share), multiple
 
-    first, first_far, _ = reach([bonus for bonus in added if bonus.always])
-    second, second_far, multiple = reach(added)
-    working = f"{added_up(values.own[key], added)}{'; halved upward' if upward else ''}; ×{multiple} out of combat"
-    name = "Leaping upward" if upward else key.title()
-    return Movement(name, _metres(first, second), working, _metres(first_far, second_far))
-
-
-def _power(item: Priced) -> Movement:
-    ability = item.ability
-    kind = "Gliding" if _has(item, "gliding") else item.entry.name
-    name = f"{kind} ({ability.name})" if ability.name and ability.name != kind else kind
-    working = f"{ability.levels}m from {named(ability)}"
-    if mega := item.has.get("megascale"):
-        scale = mega.entry.size(mega.modifier.levels)
-        return Movement(name, "—", f"{working}; each metre is {scale:,} km", f"{ability.levels * scale:,} km")
-    if _has(item, "no-noncombat-movement"):
-        return Movement(name, f"{ability.levels}m", f"{working}; no faster out of combat", f"{ability.levels}m")
-    multiple = _multiple(item)
-    return Movement(
-        name, f"{ability.levels}m", f"{working}; ×{multiple} out of combat", f"{ability.levels * multiple}m"
+    first, first_far, _ = reach(added(always=True))
+    bonuses = added(always=False)
+    second, second_far, multiple = reach(bonuses)
+    return Figure(
+        f"{entry.key}_upward" if upward else entry.key,
+        f"{entry.name} upward" if upward else entry.name,
+        Quantity(first, second, "metres"),
+        f"{added_up(own, bonuses)}{'; halved upward' if upward else ''}; ×{multiple} out of combat",
+        Quantity(first_far, second_far, "metres"),
     )
 
 
-def movement(items: list[Priced], values: Values) -> Iterator[Movement]:
-    moving = {item.ability.id: item for item in items if item.entry.key in (*_EVERYONE, *_POWERS)}
-    yield from (_natural(key, moving, values) for key in _EVERYONE)
-    yield _natural("leaping", moving, values, upward=True)
-    for item in moving.values():
-        if (item.entry.key in _POWERS or _has(item, "megascale")) and not _has(item, "usable-as-attack"):
-            yield _power(item)
+def _power(source: Source) -> Figure:
+    entry, ability = source.item.entry, source.item.ability
+    kind = next((change.called for change in _changes(source) if change.called), entry.name)
+    name = f"{kind} ({ability.name})" if ability.name and ability.name != kind else kind
+    working = f"{ability.levels}m from {source.name}"
+    if scale := _km_per_metre(source):
+        far = Quantity.fixed(ability.levels * scale, "kilometres")
+        return Figure(entry.key, name, None, f"{working}; each metre is {scale:,} km", far)
+    metres = Quantity.fixed(ability.levels, "metres")
+    if not _has_noncombat(source):
+        return Figure(entry.key, name, metres, f"{working}; no faster out of combat", metres)
+    multiple = _multiple(source)
+    far = Quantity.fixed(ability.levels * multiple, "metres")
+    return Figure(entry.key, name, metres, f"{working}; ×{multiple} out of combat", far)
+
+
+def movement(characteristics: Sequence[Entry], sources: Sequence[Source], values: Values) -> Iterator[Figure]:
+    moving = [source for source in sources if own_effect(source.item, MovementEffect)]
+    own = [source for source in moving if source.item.ability.section == "characteristics"]
+    for entry in characteristics:
+        if effect := entry.effect(MovementEffect):
+            itself = [source for source in own if source.item.entry.key == entry.key]
+            yield _natural(entry, itself, values)
+            if effect.half_upward:
+                yield _natural(entry, itself, values, upward=True)
+    for source in moving:
+        if (source.item.entry.kind != "characteristic" or _km_per_metre(source)) and _moves_self(source):
+            yield _power(source)

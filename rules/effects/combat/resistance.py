@@ -1,58 +1,51 @@
 """Which part of PD and ED is Resistant, for the sheet and for the cap alike."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rules.build import Ability
-from rules.costs.pricing import Priced
-from rules.effects.characteristics import Bonus
-from rules.effects.scope import words
+from rules.catalogue.effects.figures import ResistantEffect
+from rules.costs.declared import modifier_effects
+from rules.effects.bonuses import Bonus, sum_of, together
+from rules.effects.sources import Source
 
 PHYSICAL = ("pd", "ed")
-_NAMES = {"pd": words("PD rPD physical"), "ed": words("ED rED energy")}
-_OTHER_DEFENSE = re.compile(r"\b(?:mental|power|flash) def", re.IGNORECASE)
-
-
-def _sides(naked: Ability) -> list[str]:
-    """Those that its text names or, if it names no defense at all, both."""
-    text = f"{naked.subject} {naked.name} {naked.label}"
-    named = [key for key in PHYSICAL if words(text) & _NAMES[key]]
-    return named or ([] if _OTHER_DEFENSE.search(text) else list(PHYSICAL))
 
 
 class Resistance:
-    def __init__(self, items: Iterable[Priced], own: Mapping[str, int]) -> None:
+    def __init__(self, sources: Iterable[Source], own: Mapping[str, int]) -> None:
         self._own = own
-        resistant = [item.ability for item in items if "resistant" in item.has]
-        self._ids = {ability.id for ability in resistant}
+        resistant = [each for each in sources if modifier_effects(each.item, ResistantEffect) and not each.only_against]
         # What is always on goes first, so that it keeps its share of the first figure.
-        self._abilities = sorted(resistant, key=lambda ability: not _always(ability))
+        self._sources = sorted(resistant, key=lambda source: not source.always)
 
-    def parts(self, bonuses: Mapping[str, list[Bonus]]) -> dict[str, list[Bonus]]:
-        """What makes up the Resistant part of each, given the bonuses to it."""
+    def at_best(self, offered: Mapping[str, Sequence[Bonus]]) -> tuple[dict[str, list[Bonus]], dict[str, list[Bonus]]]:
+        """For each of PD and ED: the bonuses that are on when the most is Resistant, and what makes up that part."""
+        on = {key: together(offered[key], resistant_first=True) for key in PHYSICAL}
         found, soft = {}, {}
         for key in PHYSICAL:
-            found[key] = [*self._of_own(key), *(b for b in bonuses[key] if b.resistant or b.source.id in self._ids)]
-            total = self._own[key] + sum(bonus.amount for bonus in bonuses[key])
-            soft[key] = max(0, total - sum(bonus.amount for bonus in found[key]))
-        for naked in (ability for ability in self._abilities if ability.key == "naked-advantage"):
-            sides, left = sorted(_sides(naked), key=soft.__getitem__), naked.levels
+            found[key] = [*self._of_own(key), *(bonus for bonus in on[key] if bonus.resistant)]
+            soft[key] = max(0, self._own[key] + sum_of(on[key]) - sum_of(found[key]))
+        for naked in (each for each in self._sources if each.item.entry.pricing == "naked-advantage"):
+            ability = naked.item.ability
+            sides = sorted((key for key in PHYSICAL if ability.defense in ("", key)), key=soft.__getitem__)
+            left = ability.levels
             # Shared evenly; what the lower defense cannot use goes to the other.
             for done, key in enumerate(sides):
                 if (share := min(soft[key], left // (len(sides) - done))) > 0:
-                    found[key].append(Bonus(key, share, naked, _always(naked)))
+                    found[key].append(Bonus(key, share, naked))
                     soft[key], left = soft[key] - share, left - share
-        return found
+        # Resistant that covers other defense may itself be a slot.
+        return on, {key: together(found[key]) if self._in_slots(found[key]) else found[key] for key in PHYSICAL}
+
+    @staticmethod
+    def _in_slots(parts: list[Bonus]) -> bool:
+        return any(part.giver.slot and not part.resistant for part in parts)
 
     def _of_own(self, key: str) -> Iterator[Bonus]:
         """Resistant may be bought on the Characteristic itself, for all of it or only for the points bought."""
         left = self._own[key]
-        for ability in (each for each in self._abilities if each.key == key):
+        for source in (each for each in self._sources if each.item.entry.key == key):
+            ability = source.item.ability
             bought = ability.levels if ability.section == "characteristics" else 0
             if (share := left if ability.covers_base else min(left, bought)) > 0:
                 left -= share
-                yield Bonus(key, share, ability, _always(ability))
-
-
-def _always(ability: Ability) -> bool:
-    return ability.section == "characteristics" or ability.counts == "always"
+                yield Bonus(key, share, source)

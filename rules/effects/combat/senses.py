@@ -1,56 +1,80 @@
 """The Perception Roll, and each sense that is sharper than it or beyond the usual five."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 
 from rules import catalogue
-from rules.build import bought
-from rules.costs.pricing import Priced
+from rules.catalogue.effects.figures import PerceptionEffect, SenseEffect, SenseGroupEffect
+from rules.core.quantity import Quantity
+from rules.costs.declared import adder_effects, own_effect
+from rules.effects.bonuses import Bonus, sum_of, together
 from rules.effects.characteristics import Values
-from rules.effects.combat.figure import Figure, both, named
+from rules.effects.combat.figure import Figure
 from rules.effects.rolls import Roll, characteristic_roll, roll_of
-
-_WITHOUT_A_GROUP = ("clairsentience", "combat-sense", "danger-sense")
-
-
-def _figure(name: str, rolls: list[Roll]) -> Figure:
-    return Figure(name, both(*(f"{roll.target}-" for roll in rolls)), rolls[-1].working)
+from rules.effects.sources import Source
 
 
-def _rolls(values: Values, bonus: int) -> list[Roll]:
-    both_ways = (values.first, values.second)
-    return [characteristic_roll(each["int"], "INT").plus(bonus, "Enhanced Perception") for each in both_ways]
+@dataclass
+class _Sharpened:
+    """A sense or a Sense Group that has Enhanced Perception."""
+
+    name: str
+    group: SenseGroupEffect | None
+    bonuses: list[Bonus] = field(default_factory=list)
 
 
-def perception(values: Values, bonus: int) -> Figure:
-    return _figure("Perception", _rolls(values, bonus))
+def _figure(key: str, name: str, rolls: list[Roll]) -> Figure:
+    return Figure(key, name, Quantity(rolls[0].target, rolls[-1].target, "characteristic"), rolls[-1].working)
 
 
-def senses(items: list[Priced], values: Values, bonus: int) -> Iterator[Figure]:
-    sharper: dict[str, int] = {}
-    names: dict[str, str] = {}
-    for item in items:
-        ability = item.ability
-        if ability.key == "enhanced-perception" and ability.option != "all-sense-groups":
-            option = catalogue.option_of(item.entry, ability)
-            name = ability.option_text or (option.name if option else named(ability))
-            key = ability.option if option else name
-            sharper[key], names[key] = sharper.get(key, 0) + ability.levels, name
+def _rolls(values: Values) -> list[Roll]:
+    plain = (characteristic_roll(each["int"], "INT") for each in (values.first, values.second))
+    return [roll.plus(values.perception, "Enhanced Perception") for roll in plain]
 
-    def group_bonus(group: str) -> int:
-        return sharper.get(f"{group}-group", 0)
 
-    owned = [item for item in items if item.entry.sense_group or item.entry.key in _WITHOUT_A_GROUP]
-    bought_senses = {item.entry.key for item in owned}
-    for key in [key for key in sharper if key not in bought_senses]:
-        group = key.removeprefix("normal-").replace("smell", "smell-taste") if key != "normal-taste" else "smell-taste"
-        extra = sharper[key] + (group_bonus(group) if key.startswith("normal-") else 0)
-        yield _figure(names[key], [roll.plus(extra, f"for {names[key]}") for roll in _rolls(values, bonus)])
-    for item in owned:
-        ability, entry = item.ability, item.entry
-        rolls = [roll_of(entry, ability, each | {"per": bonus}) for each in (values.first, values.second)]
-        extra = sharper.get(entry.key, 0) + group_bonus(ability.sense_group or entry.sense_group)
+def perception(values: Values) -> Figure:
+    return _figure("perception", "Perception", _rolls(values))
+
+
+def _sharpened(sources: Sequence[Source]) -> dict[str, _Sharpened]:
+    """By the option's key, which for a sense that is bought is its entry's key too."""
+    found: dict[str, _Sharpened] = {}
+    for source in sources:
+        ability, effect = source.item.ability, own_effect(source.item, PerceptionEffect)
+        if effect and not effect.every_sense:
+            option = catalogue.option_of(source.item.entry, ability)
+            name = ability.option_text or (option.name if option else source.name)
+            key = option.key if option else ability.option_text or source.id
+            sense = found.setdefault(key, _Sharpened(name, own_effect(source.item, SenseGroupEffect)))
+            sense.bonuses.append(Bonus("perception", ability.levels, source))
+    return found
+
+
+def senses(sources: Sequence[Source], values: Values) -> Iterator[Figure]:
+    sharpened = _sharpened(sources)
+    groups = {each.group.group: each.bonuses for each in sharpened.values() if each.group and each.group.whole}
+    known: dict[tuple[str, str], int] = {}
+
+    def extra(key: str, group: str) -> int:
+        """Beyond the bonus to every sense, with which it may share a framework."""
+        if (key, group) not in known:
+            own = sharpened[key].bonuses if key in sharpened else []
+            on = together([*values.offered("perception"), *own, *groups.get(group, [])])
+            known[key, group] = sum_of(on) - values.perception
+        return known[key, group]
+
+    owned = [source for source in sources if own_effect(source.item, SenseEffect)]
+    bought = {source.item.entry.key for source in owned}
+    for key, sense in sharpened.items():
+        if key not in bought:
+            bonus = extra(key, sense.group.group if sense.group and not sense.group.whole else "")
+            yield _figure("sense", sense.name, [roll.plus(bonus, f"for {sense.name}") for roll in _rolls(values)])
+    for source in owned:
+        ability, entry = source.item.ability, source.item.entry
+        rolls = [roll_of(entry, ability, each | {"per": values.perception}) for each in (values.first, values.second)]
+        bonus = extra(entry.key, ability.sense_group or entry.sense_group)
         if not entry.roll:
-            extra += sum(adder.levels for adder in bought(ability.adders) if adder.key == "enhanced-perception")
-        found = [roll for roll in rolls if roll] or _rolls(values, bonus)
-        name = ability.name or f"{named(ability)} {ability.subject}".strip()
-        yield _figure(name, [roll.plus(extra, "for this sense") for roll in found])
+            bonus += sum(adder.levels for _, adder, _ in adder_effects(source.item, PerceptionEffect))
+        found = [roll for roll in rolls if roll] or _rolls(values)
+        name = ability.name or f"{source.name} {ability.subject}".strip()
+        yield _figure("sense", name, [roll.plus(bonus, "for this sense") for roll in found])

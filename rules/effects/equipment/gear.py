@@ -11,6 +11,7 @@ from rules.catalogue import Entry
 from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.core.memo import remembered
 from rules.costs.pricing import price_alone
+from rules.effects.bonuses import adds_by_level
 
 Keeping = Literal["worn", "carried", "stowed"]
 Shelf = Literal["weapon", "armour", "gear"]
@@ -58,7 +59,7 @@ def needs_approval(piece: Ability) -> bool:
     if not entries:
         return False
     fights = any(entry.kind in ("characteristic", "talent") or entry.key in _COMBAT_SKILLS for entry in entries)
-    return not piece.from_gm or fights or shelf_of(piece) != "gear" or any(each.gives_per_level for each in entries)
+    return not piece.from_gm or fights or shelf_of(piece) != "gear" or any(map(adds_by_level, entries))
 
 
 def worth(abilities: Iterable[Ability]) -> Fraction:
@@ -108,14 +109,3 @@ def with_state_of(ability: Ability, live: Ability) -> Ability:
     parts = {part.id: part for part in live.members}
     members = tuple(with_state_of(part, parts[part.id]) if part.id in parts else part for part in ability.members)
     return replace(ability, quantity=live.quantity, carried=live.carried, packed=live.packed, members=members)
-
-
-@remembered
-def _worn(ability: Ability) -> Ability:
-    return replace(ability, carried=ability.carried and not ability.packed, members=tuple(map(_worn, ability.members)))
-
-
-def as_worn(build: Build) -> Build:
-    """What is packed gives no more than what is stowed."""
-    abilities = (_worn(each) if each.packed or each.members else each for each in build.abilities)
-    return replace(build, abilities=tuple(abilities)) if any(each.packed for each in walk(build.abilities)) else build

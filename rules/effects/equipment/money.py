@@ -6,14 +6,14 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules import catalogue
-from rules.build import MAX_COINS, Build, Purse, bought, walk
+from rules.build import MAX_COINS, Build, Purse, walk
 from rules.campaign import CampaignRules
+from rules.catalogue.effects.figures import StartingSilverEffect
 from rules.catalogue.tables import tables
 from rules.core.fields import RefusedError
 from rules.core.numbers import read_number
 from rules.core.rounding import Exact, round_cost
 from rules.costs.pricing import price_alone
-from rules.costs.terms import adder_name
 from rules.effects.scope import Addend, sum_text
 
 _BITS = {"bits": 1, "copper": 10, "silver": 100, "gold": 1000}
@@ -51,7 +51,8 @@ def silver_in(purse: Purse) -> Fraction:
 def price_text(silver: Exact) -> str:
     """`12 silver, 5 copper`."""
     coins = _counted_out(_in_bits(max(silver, -silver)))
-    return "-" * (silver < 0) + (str(Purse(**coins, advanced=Fraction(0))) or "0 silver")
+    text = str(Purse(**coins, advanced=Fraction(0))) or "0 silver"
+    return f"-{text}" if silver < 0 else text
 
 
 def read_sum(text: str) -> Fraction:
@@ -108,24 +109,16 @@ def refunded(build: Build, silver: Exact) -> Build:
     return with_coins(build, **coins)
 
 
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text.casefold())
-
-
 def _from_perks(build: Build) -> Iterator[Addend]:
     """Of two Perks of one sort, the better counts."""
+    rows = {row.key: row for row in tables().starting_silver}
     best: dict[str, Addend] = {}
     for ability in walk(each for each in build.abilities if each.section != "equipment" and not each.off):
-        entry = catalogue.abilities()[ability.key]
-        # A Contact in a guild is no place in it.
-        if ability.key not in ("money", "fringe-benefit", "custom-perk") or ability.off:
-            continue
-        adders = [adder_name(catalogue.adder_entry(entry.adders, each.key), each) for each in bought(ability.adders)]
-        said = _letters(" ".join([entry.name, ability.name, ability.label, ability.subject, *adders]))
-        row = next((row for row in tables().starting_silver if _letters(row.perk) in said), None)
+        effect = catalogue.abilities()[ability.key].effect(StartingSilverEffect)
+        row = rows.get(effect.source or ability.silver_source) if effect and not ability.off else None
         if row and (level := min(len(row.silver), price_alone(ability).real)) > 0:
-            found = Addend(row.silver[level - 1], f"{row.perk} {level}")
-            best[row.perk] = max(best.get(row.perk, found), found, key=lambda each: each.amount)
+            found = Addend(row.silver[level - 1], f"{row.name} {level}")
+            best[row.key] = max(best.get(row.key, found), found, key=lambda each: each.amount)
     yield from best.values()
 
 

@@ -1,0 +1,35 @@
+"""Finds the effects that the catalogue declares for a priced ability: on itself, its adders and its modifiers."""
+
+from collections.abc import Iterator
+from typing import TypeVar
+
+from rules import catalogue
+from rules.build import Adder, Choice, bought
+from rules.catalogue import Entry
+from rules.catalogue.model import Data
+from rules.costs.modifiers import Valued
+from rules.costs.pricing import Priced
+
+E = TypeVar("E", bound=Data)
+
+
+def chosen_effect(entry: Entry, choice: Choice, kind: type[E]) -> E | None:
+    """That of the option chosen, or else the entry's own."""
+    option = catalogue.option_of(entry, choice)
+    return (option.effect(kind) if option else None) or entry.effect(kind)
+
+
+def own_effect(item: Priced, kind: type[E]) -> E | None:
+    return chosen_effect(item.entry, item.ability, kind)
+
+
+def adder_effects(item: Priced, kind: type[E]) -> Iterator[tuple[Entry, Adder, E]]:
+    for adder in bought(item.ability.adders):
+        entry = catalogue.adder_entry(catalogue.adders_of(item.entry, item.ability), adder.key)
+        if effect := chosen_effect(entry, adder, kind):
+            yield entry, adder, effect
+
+
+def modifier_effects(item: Priced, kind: type[E]) -> list[tuple[Valued, E]]:
+    """Those that it inherits too."""
+    return [(each, effect) for each in item.modifiers if (effect := chosen_effect(each.entry, each.modifier, kind))]
