@@ -6,22 +6,36 @@ from itertools import accumulate
 from typing import cast
 
 from builder.pdf.printed import Edition, Printed
-from builder.pdf.reference import location_at, multipliers, reference, span
+from builder.pdf.reference import location_at, multipliers, reference
 from builder.pdf.typesetting import shortened
 from builder.pdf.widths import UNKNOWN, ems, ledger, sized
 from rules.build import PAID_SECTIONS, SECTION_NAMES, Profile
 from rules.core.numbers import decimal, signed
 from rules.costs.working import Step
 from rules.effects.attacks.rows import Attack
-from rules.effects.combat import Defense, Figure
-from rules.sheet import Part, Row, Sheet
+from rules.effects.combat import Defense
+from rules.sheet import Part, Row, Sheet, wording
+from rules.sheet.wording import (
+    Line,
+    cost_text,
+    end_text,
+    feat_lines,
+    gear_text,
+    load_text,
+    penalties_text,
+    perception_and_feat_lines,
+    purse_text,
+    real_cost_text,
+    roll_text,
+    value_text,
+    write_up_of,
+)
+from rules.wording.quantities import span
 
 Data = dict[str, object]
 
-_MOVEMENT = ("running", "swimming", "leaping")
 _LEVELS = ("combat-skill-levels", "mental-combat-skill-levels", "penalty-skill-levels")
 _SHORT_ROWED = ("skills", "perks", "talents", "complications")
-_CONTAINERS = ("list", "multipower", "variable-power-pool")
 _ONE_OF = {"martial_arts": "Maneuver", "equipment": "Item"}
 _LABEL = 60  # Page one abridges a longer name; the build has it whole.
 _TITLE = 110
@@ -88,19 +102,28 @@ def _byline(page: Printed) -> list[str]:
 
 def _traits(sheet: Sheet) -> list[list[str]]:
     traits = sheet.traits[:_MOST_TRAITS]
-    pairs = [[shortened(each.name, _LABEL), shortened(each.value, _LABEL) + "*" * each.unofficial] for each in traits]
-    return pairs + [["* Unofficial", ""]] * any(each.unofficial for each in traits)
+    pairs = [
+        [shortened(each.name, _LABEL), shortened(each.value, _LABEL) + ("*" if each.unofficial else "")]
+        for each in traits
+    ]
+    if any(each.unofficial for each in traits):
+        pairs.append(["* Unofficial", ""])
+    return pairs
 
 
 def _burden(sheet: Sheet) -> list[list[str]]:
     """Nothing for a character with neither coin nor gear."""
-    if not sheet.purse and not sheet.part("equipment").rows:
+    if not purse_text(sheet) and not sheet.part("equipment").rows:
         return []
     load = sheet.load
-    return [["Purse", sheet.purse or "empty"], ["Load", load.text], ["Encumbrance", load.penalties or "none"]]
+    return [
+        ["Purse", purse_text(sheet) or "empty"],
+        ["Load", load_text(load)],
+        ["Encumbrance", penalties_text(load) or "none"],
+    ]
 
 
-def _pairs(figures: Iterable[Figure]) -> list[list[str]]:
+def _pairs(figures: Iterable[Line]) -> list[list[str]]:
     return [[shortened(figure.name, _LABEL), figure.value] for figure in figures]
 
 
@@ -116,47 +139,51 @@ def _thirds(rows: list[list[str]]) -> list[Data]:
 def _attack(attack: Attack, row: Row | None) -> dict[str, str]:
     mental = ["OMCV" * attack.uses_omcv, "against DMCV" * attack.against_dmcv]
     notes = [" ".join(mental).strip(), attack.range, *attack.notes]
-    if row and row.roll_text and row.roll is None:
-        notes.insert(0, f"Roll {row.roll_text} to use")
+    if row and roll_text(row) and row.roll is None:
+        notes.insert(0, f"Roll {roll_text(row)} to use")
     return {
         "name": shortened(attack.name, _LABEL),
         "ocv": "—" if attack.ocv is None else str(attack.ocv),
         "dcv": str(attack.dcv),
         "damage": attack.damage_text,
         # The row adds any Charges, but not the END for STR.
-        "end": row.end_text if row and row.end_text and row.end == attack.end else str(attack.end),
+        "end": end_text(row) if row and end_text(row) and row.end == attack.end else str(attack.end),
         "notes": shortened("; ".join(note for note in notes if note), 5 * _LABEL),
     }
 
 
 def _skills(sheet: Sheet) -> list[Row]:
-    return sorted((row for row in sheet.part("skills").rows if row.roll_text), key=lambda row: row.title.casefold())
+    return sorted((row for row in sheet.part("skills").rows if roll_text(row)), key=lambda row: row.title.casefold())
 
 
 def _play(sheet: Sheet, edition: Edition) -> Data:
     combat, rows = sheet.combat, {row.id: row for row in sheet.rows()}
+    # Resistant defenses of two digits take their room from the armour's name.
+    armour_letters = 14 if any(max(each.pd.resistant, each.ed.resistant) > 9 for each in combat.locations) else 20
     return {
         "characteristics": ledger(
-            [shortened(row.name, _LABEL), row.value_text, row.roll_text]
+            [shortened(row.name, _LABEL), value_text(row), roll_text(row)]
             for row in sheet.characteristics
-            if row.key not in _MOVEMENT
+            if row.value.unit != "metres"
         ),
         "full": [[key.upper(), str(value)] for key, value in combat.full.items()],
         "phases": combat.phases,
         "phases_with_powers": combat.phases_with_powers,
-        "values": _pairs(combat.values),
-        "other": ledger(_pairs(combat.other[1:])),
-        "defenses": ledger(_pairs(combat.defenses)),
+        "values": _pairs(wording.lines(combat.values)),
+        "other": ledger(_pairs(feat_lines(sheet))),
+        "defenses": ledger(_pairs(wording.lines(combat.defenses))),
         "sectional": len({(each.pd, each.ed) for each in combat.locations}) > 1,
-        "paired": any("/" in row.value_text for row in sheet.characteristics),
-        "movement": ledger([shortened(move.name, _LABEL), move.value, move.noncombat] for move in combat.movement),
-        "senses": ledger(_pairs([combat.other[0], *combat.senses])),
+        "paired": any(row.value.always != row.value.most for row in sheet.characteristics),
+        "movement": ledger(
+            [shortened(move.name, _LABEL), move.value, move.noncombat] for move in wording.lines(combat.movement)
+        ),
+        "senses": ledger(_pairs(wording.lines([combat.perception, *combat.senses]))),
         "levels": [
             shortened(_for_edition(row.text, edition), 2 * _LABEL) for row in sheet.rows() if row.key in _LEVELS
         ],
         "attacks": ledger(list(_attack(attack, rows.get(attack.id)).values()) for attack in sheet.attacks),
         "burden": _burden(sheet),
-        "rolls": _thirds([[shortened(row.title, _LABEL), row.roll_text] for row in _skills(sheet)]),
+        "rolls": _thirds([[shortened(row.title, _LABEL), roll_text(row)] for row in _skills(sheet)]),
         "locations": ledger(
             [
                 span(each.low, each.high),
@@ -165,7 +192,7 @@ def _play(sheet: Sheet, edition: Edition) -> Data:
                 *multipliers(row),
                 _defense(each.pd),
                 _defense(each.ed),
-                shortened(", ".join(each.armour), 20),
+                shortened(", ".join(each.armour), armour_letters),
             ]
             for each in combat.locations
             for row in [location_at(each.low)]
@@ -190,12 +217,14 @@ def _characteristics(sheet: Sheet, edition: Edition) -> Data:
             "marks": [],
         }
         for row in rows
-        for steps in [_steps(row.working if row.cost or row.value_text.rstrip("m") != str(row.start) else (), edition)]
+        for steps in [
+            _steps(row.working if row.cost or {row.value.always, row.value.most} != {row.start} else (), edition)
+        ]
         if row.text or notes.get(row.id, "") or steps
     ]
     return {
         "points": _in_points(sheet.points.by_section["characteristics"]),
-        "columns": _thirds([[str(row.cost), row.name, str(row.start), row.value_text] for row in rows]),
+        "columns": _thirds([[str(row.cost), row.name, str(row.start), value_text(row)] for row in rows]),
         "remarks": remarks,
     }
 
@@ -217,43 +246,36 @@ def _points(sheet: Sheet) -> Data:
     }
 
 
-def _without_roll(row: Row) -> str:
-    """The roll has a column of its own."""
-    return (
-        re.sub(rf" {re.escape(row.roll_text.partition('/')[0])}(?=$| \(|[,;])", "", row.text, count=1)
-        if row.roll
-        else row.text
-    )
-
-
 def _for_edition(text: str, edition: Edition) -> str:
     """A write-up states costs that were entered by hand. Active Points stay, since Dispels and rolls use them."""
     return _STATED_COST.sub("", text) if edition == "play" else text
 
 
 def _write_up(row: Row, edition: Edition) -> str:
-    return _for_edition(_without_roll(row).removesuffix(f" (cost {row.cost})"), edition)
+    """Without the roll, which has a column of its own."""
+    return _for_edition(write_up_of(row, with_roll=False).removesuffix(f" (cost {row.cost})"), edition)
 
 
 def _entry(row: Row, edition: Edition) -> tuple[Data, float]:
     """With its width, if it could be one line."""
     marks = [row.caution.title(), row.unpriced] if edition == "gm" else [row.unpriced if edition == "full" else ""]
-    heading = row.key == "list" and not row.name.strip() and len(row.text) <= _LABEL
+    heading = row.is_list and not row.name.strip() and len(row.text) <= _LABEL
     name = row.name.strip() or (row.text if heading else "")
     text = "" if heading else _write_up(row, edition)
     notes, working = "\n".join(_lines(row.notes)), _steps(row.working, edition)
+    aside = ", ".join(filter(None, (real_cost_text(row), gear_text(row))))
     entry: Data = {
         "name": name,
         "text": text,
         "notes": notes,
         "depth": row.depth,
-        "gear": row.gear,
+        "gear": aside,
         "marks": [mark for mark in marks if mark],
         "working": working,
         # A short entry stays on one page; a long one has to break.
         "long": len(name + text + notes + "".join(map("".join, working))) > 900 or notes.count("\n") > 8,
     }
-    if notes or working or row.gear or any(marks):
+    if notes or working or aside or any(marks):
         return entry, UNKNOWN
     return entry, row.depth * _INDENT + _SERIF * ems(name and f"{name}: ") + ems(text, "Regular")
 
@@ -262,8 +284,13 @@ def _abilities(rows: Sequence[Row], has: dict[str, bool], edition: Edition) -> D
     cells, widths = [], []
     for row in rows:
         entry, width = _entry(row, edition)
-        before = ["" if row.part else row.cost_text] * has["cost"]
-        after = [row.roll_text] * has["roll"] + [row.end_text] * has["end"]
+        before, after = [], []
+        if has["cost"]:
+            before.append("" if row.part else cost_text(row))
+        if has["roll"]:
+            after.append(roll_text(row))
+        if has["end"]:
+            after.append(end_text(row))
         cells.append([*before, entry, *after])
         widths.append([*map(ems, before), width, *map(ems, after)])
     return sized(cells, widths)
@@ -291,7 +318,7 @@ def _part(part: Part, edition: Edition) -> Data:
     rows = [row for row in part.rows if edition == "gm" or not row.part or row.notes.strip()]
     columns = _halves(rows, edition) if part.section in _SHORT_ROWED else [rows]
     priced = edition != "play" and (part.section != "equipment" or bool(part.points))
-    has = {"cost": priced, "roll": any(row.roll_text for row in rows), "end": any(row.end_text for row in rows)}
+    has = {"cost": priced, "roll": any(roll_text(row) for row in rows), "end": any(end_text(row) for row in rows)}
     return {
         "name": part.name,
         "one": _ONE_OF.get(part.section, part.name.removesuffix("s")),
@@ -303,12 +330,16 @@ def _part(part: Part, edition: Edition) -> Data:
 
 def _combat_working(sheet: Sheet) -> list[list[str]]:
     combat = sheet.combat
-    figures = (*combat.values, *combat.defenses, *combat.movement, *combat.other, *combat.senses)
+    figures = (
+        *wording.lines((*combat.values, *combat.defenses, *combat.movement)),
+        *perception_and_feat_lines(sheet),
+        *wording.lines(combat.senses),
+    )
     attacks = [
         [attack.name, attack.damage_text, ". ".join(f"{step.label}: {step.text}" for step in attack.working)]
         for attack in sheet.attacks
     ]
-    load = [["Load", sheet.load.text, sheet.load.working]] * bool(_burden(sheet))
+    load = [["Load", load_text(sheet.load), sheet.load.working]] if _burden(sheet) else []
     return [*([figure.name, figure.value, figure.working] for figure in figures), *load, *attacks]
 
 
@@ -340,7 +371,7 @@ def _story(profile: Profile) -> list[Data]:
 
 def _cards(sheet: Sheet, edition: Edition) -> list[Data]:
     attacks = {attack.id: attack for attack in sheet.attacks}
-    rows = [row for row in sheet.part("powers").rows if not row.part and row.key not in _CONTAINERS]
+    rows = [row for row in sheet.part("powers").rows if not row.part and row.priced.entry.holds != "members"]
     # A file from HERO Designer seldom marks its spells, and then every Power gets a card.
     rows = [row for row in rows if row.spell] or rows
     return [
@@ -352,7 +383,7 @@ def _cards(sheet: Sheet, edition: Edition) -> list[Data]:
             "long": len(row.title + row.text + notes) > 1000 or notes.count("\n") > 15,
             "figures": [
                 pair
-                for pair in (["Active", str(row.active)], ["END", row.end_text or "0"], ["Roll", row.roll_text])
+                for pair in (["Active", str(row.active)], ["END", end_text(row) or "0"], ["Roll", roll_text(row)])
                 if pair[1]
             ],
         }

@@ -12,7 +12,8 @@
 #let bold = column.with(weight: "semibold")
 #let faint = column.with(size: 7.8pt, fill: quiet)
 
-#let share-out(room, columns, widest, x) = {
+// Columns whose width is a length are squeezed to take no more than `most` of the room.
+#let share-out(room, columns, widest, x, most) = {
   let widths = for (each, ems) in columns.zip(widest) {
     (if type(each.width) == fraction { each.width } else {
       calc.max(each.width, calc.min(ems * each.size + each.before + 2 * x, room / 3))
@@ -20,14 +21,14 @@
   }
   let (taken, shares) = (0pt, 0fr)
   for width in widths { if type(width) == fraction { shares += width } else { taken += width } }
-  let squeeze = calc.min(1, 0.75 * room / calc.max(taken, 1pt))
+  let squeeze = calc.min(1, most * room / calc.max(taken, 1pt))
   for width in widths { (if type(width) == fraction { (room - taken * squeeze) * (width / shares) } else { width * squeeze },) }
 }
 
 // A `title` stands in the header, over the first `span` columns, and so repeats with it.
-#let ledger(room, sized, columns, title: none, span: 1, x: 2.5pt, y: 2.9pt) = {
+#let ledger(room, sized, columns, title: none, span: 1, x: 2.5pt, y: 2.9pt, most: 0.75) = {
   if sized.rows == () { return }
-  let widths = share-out(room, columns, sized.widest, x)
+  let widths = share-out(room, columns, sized.widest, x, most)
   let (aligns, insets, heads, tight) = ((), (), (), ())
   for (at, each) in columns.enumerate() {
     aligns.push(each.align)

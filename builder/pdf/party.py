@@ -7,13 +7,15 @@ from builder.pdf.typesetting import shortened
 from rules.checks.findings import BUDGET, cap_key
 from rules.review.party import Party, party_of
 from rules.sheet import Sheet
+from rules.sheet.wording import caps_text, measure_text
+from rules.wording.quantities import quantity_text
 
 _ABREAST = 7
 _AT_THE_TABLE: dict[str, Callable[[Sheet], str]] = {
     "Initiative": lambda sheet: str(sheet.combat.initiative),
     "Phases": lambda sheet: ", ".join(map(str, sheet.combat.phases)) or "none",
     "STUN · END · BODY": lambda sheet: " · ".join(str(sheet.combat.full[key]) for key in ("stun", "end", "body")),
-    "Perception": lambda sheet: sheet.combat.other[0].value,
+    "Perception": lambda sheet: quantity_text(sheet.combat.perception.amount),
 }
 
 
@@ -25,7 +27,10 @@ def party(pages: Sequence[Printed]) -> dict[str, object]:
         "title": shortened(pages[0].campaign, 60) or "The party",
         "tables": [_side_by_side(pages, together, names, everyone[at : at + _ABREAST]) for at in everyone[::_ABREAST]],
         "skills": [
-            [shortened(skill.name, 48), [f"{names[each.index]} {each.roll_text}".strip() for each in skill.holders]]
+            [
+                shortened(skill.name, 48),
+                [f"{names[each.index]} {quantity_text(each.rolls)}".strip() for each in skill.holders],
+            ]
             for skill in together.skills
         ],
         "hooks": [
@@ -48,7 +53,11 @@ def _side_by_side(pages: Sequence[Printed], together: Party, names: list[str], s
     spent = [[_spent(pages[at].sheet), pages[at].mark(BUDGET)] for at in shown]
     facts = [[name, "", [[fact(pages[at].sheet), ""] for at in shown]] for name, fact in _AT_THE_TABLE.items()]
     measures = [
-        [row.name, row.cap_text, [[row.cells[at].text, pages[at].mark(cap_key(row.key))] for at in shown]]
+        [
+            row.name,
+            caps_text(row.cells),
+            [[measure_text(row.cells[at]), pages[at].mark(cap_key(row.key))] for at in shown],
+        ]
         for row in together.measures
     ]
     return {

@@ -70,7 +70,7 @@
 #let locations(room, rows) = {
   let worn = rows.widest.last() > 0
   let least(width) = if worn { width } else { 1fr }
-  ledger(room, rows, title: "Hit Locations", span: 2, x: 2.3pt, y: 2.4pt, (
+  ledger(room, rows, title: "Hit Locations", span: 2, x: 2.3pt, y: 2.4pt, most: 0.85, (
     small(none, 24pt, align: right), small(none, 43pt, align: left),
     small("OCV", least(19pt)), small("K\u{a0}STUN", least(29pt)), small("N\u{a0}STUN", least(29pt)), small("BODY", least(23pt)),
     ..("PD", "ED").map(head => small(head, least(14pt), align: left, size: 7.3pt, look: defense)),

@@ -4,10 +4,6 @@ from rules.catalogue.tables import HitLocation, tables
 from rules.core.numbers import plain, signed
 
 
-def span(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}–{high}"
-
-
 def location_at(roll: int) -> HitLocation:
     return next(row for row in tables().hit_locations if row.low <= roll <= row.high)
 

@@ -5,16 +5,19 @@ from collections.abc import Iterator
 from builder.forms.fields import catalogue_names
 from rules import catalogue
 from rules.campaign import CAP_NAMES, CampaignRules
+from rules.checks.caps import CAPS
 from rules.core.numbers import plain
+from rules.wording.quantities import amount_text
 
 
 def caps_in_words(rules: CampaignRules) -> Iterator[tuple[str, str, str]]:
     """The name, the cap, and how it rises."""
+    units = {row.field: row.unit for row in CAPS}
     for key, name in CAP_NAMES.items():
         cap = getattr(rules, key)
         if cap.limit is not None:
             rises = f"+{cap.rise} per {cap.every} XP" if cap.rise else ""
-            yield name, f"{cap.limit}{'-' if key == 'cap_skill_roll' else ''}", rises
+            yield name, amount_text(cap.limit, units[key]), rises
     for name, most in (("One Complication", rules.most_per_complication), ("One category", rules.most_per_category)):
         if most is not None:
             yield name, str(most), ""

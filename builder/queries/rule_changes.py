@@ -63,7 +63,7 @@ def _effect(now: ApprovalStatus, revision: Revision | None, old: Draft, rules: C
 
 def _figures(old: Draft, old_sheet: Sheet, new: Draft, new_sheet: Sheet) -> Iterator[Difference]:
     diff = compare(old.build, old_sheet, new.build, new_sheet)
-    yield from (each for each in diff.budget if each.name.startswith("Points"))
+    yield from (each for each in diff.budget if each.key in ("available", "spent", "left"))
     for change in diff.changes:
         yield from (Difference(f"{change.title}: {each.name}", each.before, each.after) for each in change.details)
         if not change.details:

@@ -1,20 +1,13 @@
 """Hit Locations gathered by what is worn on them."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from django import template
 
-from builder.pdf.reference import span
 from rules.effects.combat.defenses import Location
+from rules.wording.quantities import rolls_text
 
 register = template.Library()
-
-
-def _rolls(locations: list[Location]) -> str:
-    rolls = sorted(roll for each in locations for roll in range(each.low, each.high + 1))
-    runs = ([roll for _, roll in run] for _, run in groupby(enumerate(rolls), lambda pair: pair[1] - pair[0]))
-    return ", ".join(span(run[0], run[-1]) for run in runs)
 
 
 @register.filter
@@ -29,7 +22,7 @@ def armoured(locations: Sequence[Location]) -> list[dict[str, object]]:
             "pd": pd,
             "ed": ed,
             "names": ", ".join(dict.fromkeys(each.name for each in places)),
-            "rolls": _rolls(places),
+            "rolls": rolls_text(roll for each in places for roll in range(each.low, each.high + 1)),
         }
         for (armour, pd, ed), places in alike.items()
     ]

@@ -13,11 +13,12 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
-from builder.pdf.reference import location_at, multipliers, reference, span
+from builder.pdf.reference import location_at, multipliers, reference
 from rules import catalogue
 from rules.core.numbers import decimal, signed
 from rules.play import chance
 from rules.sheet import Row, Sheet
+from rules.wording.quantities import span
 
 register = template.Library()
 _KEPT_CHARACTERS_OF_HTML = 4_000_000
@@ -48,12 +49,6 @@ def measure(number: Fraction) -> str:
 @register.filter
 def odds(roll: int) -> str:
     return f"succeeds {decimal(chance(roll) * 100, 1)}% of the time"
-
-
-@register.filter
-def rolls_in(value: str) -> list[int]:
-    """The rolls in a figure such as `12-/14-`."""
-    return [int(part[:-1]) for part in value.split("/") if re.fullmatch(r"-?\d+-", part)]
 
 
 @register.filter

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rules import catalogue
-from rules.effects.rolls import characteristic_roll
 from rules.sheet import CharacteristicRow, Row, Sheet
+from rules.sheet.wording import charges_text, cost_text, gear_text, line, real_cost_text, roll_text, value_text
 from rules.wording.phrases import NAMING, typed
+from rules.wording.quantities import amount_text
 
 _NEW_LINE_AT = ("ocv", "pd", "running")
 
@@ -31,30 +32,49 @@ def _title(sheet: Sheet) -> str:
 
 
 def _value(row: CharacteristicRow, sheet: Sheet) -> str:
-    first = int(row.value_text.partition("/")[0].removesuffix("m"))
-    perception = next(figure.value for figure in sheet.combat.other if figure.name.startswith("Perception"))
-    keen = row.key == "int" and (roll := perception.partition("/")[0]) != f"{characteristic_roll(first).target}-"
-    notes = [f"PER Roll {roll}"] if keen else []
-    notes += [f"{row.own}{'m' * row.value_text.endswith('m')} without Powers"] * (row.own != first)
-    return " ".join(filter(None, [row.name, row.value_text, row.roll_text, f"({'; '.join(notes)})" * bool(notes)]))
+    notes = []
+    perception = sheet.combat.perception.amount
+    if row.key == "int" and perception and perception.always != row.roll:
+        notes.append(f"PER Roll {amount_text(perception.always, perception.unit, high=perception.high)}")
+    if row.own != row.value.always:
+        notes.append(f"{amount_text(row.own, row.value.unit)} without Powers")
+    text = f"{row.name} {value_text(row)} {roll_text(row)}".rstrip()
+    return f"{text} ({'; '.join(notes)})" if notes else text
 
 
 def _characteristics(sheet: Sheet) -> Iterator[_Line]:
     """A few to a line, and then each that has more to say on a line of its own."""
-    listed = [row for row in sheet.characteristics if row.key in catalogue.characteristics()]
+    listed = {row.id: row for row in sheet.characteristics if row.key in catalogue.characteristics()}
     groups: list[list[str]] = [[]]
-    for row in listed:
-        groups += [[]] * (row.key in _NEW_LINE_AT)
-        groups[-1] += [_value(row, sheet)] * (not row.text)
+    for row in listed.values():
+        if row.key in _NEW_LINE_AT:
+            groups.append([])
+        if not row.text:
+            groups[-1].append(_value(row, sheet))
     yield from (_Line(", ".join(group)) for group in groups if group)
     for row in sheet.characteristics:
-        if row not in listed:
+        if row.id not in listed:
             yield _Line(row.text or f"{row.own - row.start:+} {row.name}", str(row.cost))
         elif row.text:
             bought = rf"^.*?(?:[+-]\d+ {row.name}|{row.name} [+-]\d+m)"
             yield _Line(_value(row, sheet) + re.sub(bought, "", row.text, count=1), str(row.cost))
-    defenses = ", ".join(f"{figure.name} {figure.value}" for figure in sheet.combat.defenses)
+    defenses = ", ".join(f"{each.name} {each.value}" for each in map(line, sheet.combat.defenses))
     yield _Line(f"Phases {', '.join(map(str, sheet.combat.phases)) or 'none'}; {defenses}")
+
+
+def _marks(row: Row, *, holds_rows: bool) -> Iterator[str]:
+    if row.is_list and not holds_rows:
+        yield "(an empty list)"
+    if any(step.label == "Spell" for step in row.working):
+        yield "(a spell)"
+    if not row.text and not row.is_list:
+        yield f"(gear: {gear})" if (gear := gear_text(row)) else "(gear)"
+    if real := real_cost_text(row):
+        yield real
+    if row.end:
+        yield f"[END {row.end}]"
+    if row.charges:
+        yield charges_text(row)
 
 
 def _abilities(rows: list[Row]) -> Iterator[_Line]:
@@ -63,16 +83,9 @@ def _abilities(rows: list[Row]) -> Iterator[_Line]:
         places[row.depth] += 1
         places[row.depth + 1] = 0
         number = ".".join(str(places[depth]) for depth in range(1, row.depth + 1))
-        marks = {
-            "(an empty list)": row.key == "list" and not (following and following.depth > row.depth),
-            "(a spell)": any(step.label == "Spell" for step in row.working),
-            f"(gear{': ' * bool(row.gear)}{row.gear})": not row.text and row.key != "list",
-            f"[END {row.end}]": bool(row.end),
-            row.end_text.rpartition(" ")[2]: "[" in row.end_text,
-        }
-        colon = ":" * bool(row.name and row.text)
-        text = " ".join([row.text, *(mark for mark, made in marks.items() if made)])
-        yield _Line(text, row.cost_text, number and f"{number})", typed(row.name, NAMING) + colon, row.depth)
+        colon = ":" if row.name and row.text else ""
+        text = " ".join([row.text, *_marks(row, holds_rows=bool(following and following.depth > row.depth))])
+        yield _Line(text, cost_text(row), number and f"{number})", typed(row.name, NAMING) + colon, row.depth)
 
 
 def _sections(sheet: Sheet) -> Iterator[tuple[str, Iterable[_Line]]]:

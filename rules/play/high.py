@@ -1,34 +1,18 @@
 """A Sheet as a campaign that rolls high shows it."""
 
-import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules import catalogue
-from rules.checks.caps import Measure
-from rules.checks.findings import Finding
+from rules.checks.caps import Measure, over_the_cap
+from rules.checks.findings import Finding, cap_key
+from rules.core.quantity import Quantity
+from rules.core.rolling_high import TARGETS, bonus_for
 from rules.costs.working import Step
 from rules.effects.combat import Figure
-from rules.play.rollables import perceptions, roll_kind
-from rules.play.success import TARGETS, RollKind, bonus_for, chance, characteristic_bonus, skill_bonus
+from rules.play.success import chance, characteristic_bonus, skill_bonus
 from rules.sheet import CharacteristicRow, Row, Sheet
-
-_ROLL = re.compile(r"(-?\d+)-")
-_ENCLOSED = re.compile(r"“[^”]*”|\([^()“]*\)")
-_FIXED_ROLL = re.compile(r"(?<=Requires A Roll \()(\d+)- roll")
-_OVER_THE_CAP = re.compile(r"-?\d+-, over the cap of \d+-$")
-_TO_BEAT = (
-    Figure(
-        "Characteristic, Skill target",
-        f"{TARGETS['characteristic']}, {TARGETS['skill']}",
-        "Meet or beat it with 3d6 plus the bonus. A natural 18 always succeeds, and a natural 3 always fails",
-    ),
-    Figure(
-        "Attack, Knockback target",
-        f"{TARGETS['attack']} + DCV, {TARGETS['knockback']}",
-        "An attack adds OCV to 3d6, and the GM gives the bonus for Knockback",
-    ),
-)
+from rules.sheet.shapes import RollStep
+from rules.sheet.wording import write_up_of
 
 
 @dataclass(frozen=True)
@@ -47,88 +31,64 @@ def conversion_table() -> list[Conversion]:
     ]
 
 
-def _bonuses(text: str, kind: RollKind) -> str:
-    """Only for text that holds no word of the user's."""
-    return _ROLL.sub(lambda roll: f"{bonus_for(int(roll[1]), kind):+}", text)
+def _high(rolls: Quantity | None) -> Quantity | None:
+    return replace(rolls, high=True) if rolls else None
 
 
-def _explained(working: str, kind: RollKind) -> str:
+def _explained(working: str, rolls: Quantity | None) -> str:
+    if not rolls or not (kind := rolls.roll_kind):
+        return working
     return f"{working}; rolling high, that less {-bonus_for(0, kind)} is the bonus against {TARGETS[kind]}"
 
 
-def _steps(steps: tuple[Step, ...], kind: RollKind) -> tuple[Step, ...]:
-    rolls = ("Roll", "Roll with Powers")
-    return tuple(Step(step.label, _explained(step.text, kind)) if step.label in rolls else step for step in steps)
-
-
-def _write_up(row: Row, kind: RollKind) -> str:
-    """The roll is the last thing in its clause but for brackets. The user's own words may look like one."""
-    bare, found = row.text, 1
-    while found:
-        bare, found = _ENCLOSED.subn(lambda enclosed: "_" * len(enclosed[0]), bare)
-    start = max(0, bare.find(f": {catalogue.abilities()[row.key].name} "))
-    if match := re.compile(rf"(?<= ){row.roll}-(?=[ _]*(?:$|[,;]))").search(bare, start):
-        return row.text[: match.start()] + _bonuses(match[0], kind) + row.text[match.end() :]
-    return row.text
+def _steps(steps: tuple[Step, ...], rolls: Quantity | None) -> tuple[Step, ...]:
+    return tuple(
+        replace(step, text=_explained(step.text, rolls)) if isinstance(step, RollStep) else step for step in steps
+    )
 
 
 def _row(row: Row) -> Row:
-    if _FIXED_ROLL.search(row.text):
-        text = _FIXED_ROLL.sub(lambda roll: f"{skill_bonus(int(roll[1])):+} against {TARGETS['skill']}", row.text)
-        row = replace(row, text=text)
-    if not row.roll_text.endswith("-"):
-        return row
-    kind = roll_kind(row)
-    return replace(
-        row, text=_write_up(row, kind), roll_text=_bonuses(row.roll_text, kind), working=_steps(row.working, kind)
-    )
+    row = replace(row, rolls_high=True, rolls=_high(row.rolls), working=_steps(row.working, row.rolls))
+    return replace(row, text=write_up_of(row))
 
 
 def _characteristic(row: CharacteristicRow) -> CharacteristicRow:
-    if not row.roll_text.endswith("-"):
-        return row
-    kind: RollKind = "characteristic"
-    return replace(row, roll_text=_bonuses(row.roll_text, kind), working=_steps(row.working, kind))
+    return replace(row, rolls=_high(row.rolls), working=_steps(row.working, row.rolls))
 
 
 def _sense(figure: Figure) -> Figure:
-    if not figure.value.endswith("-"):
-        return figure
-    kind: RollKind = "characteristic"
-    return replace(figure, value=_bonuses(figure.value, kind), working=_explained(figure.working, kind))
+    return replace(figure, amount=_high(figure.amount), working=_explained(figure.working, figure.amount))
 
 
 def _measure(measure: Measure) -> Measure:
-    if measure.key != "skill-roll":
-        return measure
-    return replace(
-        measure,
-        text=_bonuses(measure.text, "skill"),
-        cap_text=_bonuses(measure.cap_text, "skill"),
-        working=_explained(measure.working, "skill") if measure.text.endswith("-") else measure.working,
-    )
+    rolls = Quantity.fixed(measure.value, measure.unit) if measure.applies else None
+    return replace(measure, high=True, working=_explained(measure.working, rolls))
 
 
-def _finding(finding: Finding) -> Finding:
-    if not finding.key.startswith("cap:skill-roll") or not _OVER_THE_CAP.search(finding.what):
-        return finding
-    what = _OVER_THE_CAP.sub(lambda end: _bonuses(end[0], "skill"), finding.what)
-    return replace(finding, what=what, working=_explained(finding.working, "skill"))
+def _finding(finding: Finding, rolled: list[Measure]) -> Finding:
+    """A finding is stored as a sentence, so its ending is written again from its numbers."""
+    for measure in rolled:
+        if finding.key.startswith(cap_key(measure.key)):
+            value = finding.limit + finding.by
+            low, high = (over_the_cap(value, finding.limit, measure.unit, high=each) for each in (False, True))
+            if finding.what.endswith(low):
+                working = _explained(finding.working, Quantity.fixed(value, measure.unit))
+                return replace(finding, what=finding.what.removesuffix(low) + high, working=working)
+    return finding
 
 
 def rolled_high(sheet: Sheet) -> Sheet:
-    """For showing only: every number, such as a row's `roll`, stays as it was."""
-    combat, perceiving = sheet.combat, perceptions(sheet)
-    other = (_sense(each) if each in perceiving else each for each in combat.other if each not in _TO_BEAT)
+    """For showing only: every number stays as it was, and only its wording changes."""
+    if sheet.rolls_high:
+        return sheet
+    combat = sheet.combat
+    rolled = [measure for measure in sheet.measures if measure.unit == "skill"]
     return replace(
         sheet,
+        rolls_high=True,
         characteristics=tuple(map(_characteristic, sheet.characteristics)),
         parts=tuple(replace(part, rows=tuple(map(_row, part.rows))) for part in sheet.parts),
-        combat=replace(
-            combat,
-            other=(*other, *_TO_BEAT),
-            senses=tuple(map(_sense, combat.senses)),
-        ),
+        combat=replace(combat, perception=_sense(combat.perception), senses=tuple(map(_sense, combat.senses))),
         measures=tuple(map(_measure, sheet.measures)),
-        findings=tuple(map(_finding, sheet.findings)),
+        findings=tuple(_finding(finding, rolled) for finding in sheet.findings),
     )

@@ -1,13 +1,9 @@
 """The rolls on a Sheet that a tap can make."""
 
-import re
 from dataclasses import dataclass
 
-from rules import catalogue
-from rules.build import Ability, Build, walk
+from rules.core.rolling_high import RollKind
 from rules.costs.base import skill_characteristic
-from rules.effects.combat import Figure
-from rules.play.success import RollKind
 from rules.sheet import Row, Sheet
 
 
@@ -20,35 +16,22 @@ class Rollable:
     with_powers: int
 
 
-def _figures(text: str) -> list[int]:
-    """The one or two numbers of `15`, `15/25` or `12-/14-`."""
-    return [int(number) for number in re.findall(r"(?<!\d)-?\d+", text)]
-
-
-def roll_kind(row: Row) -> RollKind:
-    return "characteristic" if catalogue.abilities()[row.key].roll in ("characteristic", "perception") else "skill"
-
-
-def perceptions(sheet: Sheet) -> list[Figure]:
-    return [*(figure for figure in sheet.combat.other if figure.name == "Perception"), *sheet.combat.senses]
-
-
-def _on_dex(ability: Ability) -> bool:
-    entry = catalogue.abilities()[ability.key]
+def _on_dex(row: Row) -> bool:
+    entry, ability = row.priced.entry, row.priced.ability
     return (skill_characteristic(entry, ability) if entry.roll == "skill" else entry.rolls_on) == "dex"
 
 
-def rollables(sheet: Sheet, build: Build) -> list[Rollable]:
-    """For a Sheet as it was made, before any `rolled_high`. The load carried comes off every roll on DEX."""
-    found: list[tuple[str, str, RollKind, str]] = [
-        *((row.id, row.name, "characteristic", row.roll_text) for row in sheet.characteristics),
-        *((f"sense-{at}", each.name, "characteristic", each.value) for at, each in enumerate(perceptions(sheet))),
-        *((row.id, row.title, roll_kind(row), row.roll_text) for row in sheet.rows()),
+def rollables(sheet: Sheet) -> list[Rollable]:
+    """The load carried comes off every roll on DEX."""
+    senses = (sheet.combat.perception, *sheet.combat.senses)
+    offered = [
+        *((row.id, row.name, row.rolls, row.key == "dex") for row in sheet.characteristics),
+        *((f"sense-{at}", each.name, each.amount, False) for at, each in enumerate(senses)),
+        *((row.id, row.title, row.rolls, _on_dex(row)) for row in sheet.rows()),
     ]
-    on_dex = {row.id for row in sheet.characteristics if row.key == "dex"}
-    on_dex |= {ability.id for ability in walk(build.abilities) if _on_dex(ability)}
-    return [
-        Rollable(key, name, kind, rolls[0], rolls[-1])
-        for key, name, kind, text in found
-        if (rolls := [roll + sheet.load.dcv * (key in on_dex) for roll in _figures(text)])
-    ]
+    found = []
+    for key, name, rolls, on_dex in offered:
+        if rolls and rolls.roll_kind:
+            penalty = sheet.load.dcv if on_dex else 0
+            found.append(Rollable(key, name, rolls.roll_kind, int(rolls.always) + penalty, int(rolls.most) + penalty))
+    return found

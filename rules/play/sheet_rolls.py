@@ -59,8 +59,10 @@ def damage_line(roll: SheetRoll, damage: Damage, thrown: Throw, location_roll: i
     else:
         harm = harm_of(damage, thrown, location_roll)
         result = f" is {harm.stun} STUN and {harm.body} BODY of {damage.kind.title()} Damage"
-        result += ", Armor Piercing" * bool(damage.armor_piercing)
-        result += f", Penetrating {thrown.count}" * bool(damage.penetrating)
+        if damage.armor_piercing:
+            result += ", Armor Piercing"
+        if damage.penetrating:
+            result += f", Penetrating {thrown.count}"
     if location_roll and takes_location(damage):
         result += f", in the {hit_location(location_roll).name} ({location_roll})"
     what = "the effect of" if damage.kind == "effect" else "damage for"

@@ -16,8 +16,6 @@ from rules.core.rounding import increments
 from rules.costs.base import protection_levels
 from rules.costs.pricing import price_alone
 from rules.costs.terms import adder_name, rate
-from rules.effects.characteristics import values_of
-from rules.effects.combat.figure import named
 from rules.effects.rolls import characteristic_roll, roll_of
 from rules.play.success import chance
 from rules.sheet import Sheet
@@ -35,16 +33,18 @@ class Advice:
 
 def advice(build: Build, rules: CampaignRules, sheet: Sheet) -> list[Advice]:
     build = switched_on(build)
-    values = values_of(build)
+    always = {row.key: int(row.value.always) for row in sheet.characteristics if row.key in catalogue.characteristics()}
     found = [
         *_unfilled_characteristics(build, rules, sheet),
         *islice(_unfilled_abilities(build), _MOST_OF_A_KIND),
-        *_one_short(build, rules, sheet, values.first),
+        *_one_short(build, rules, sheet, always),
         *_short_of_breath(sheet),
     ]
     # Every character starts slow and unarmoured, so these wait until the build has taken shape.
     if sheet.points.spent > 0 and 2 * sheet.points.spent >= rules.total_points:
-        found += _gaps(build, rules, sheet, values.second["spd"])
+        found += _gaps(
+            build, rules, sheet, next(int(row.value.most) for row in sheet.characteristics if row.key == "spd")
+        )
     return found
 
 
@@ -84,12 +84,13 @@ def _unfilled(ability: Ability) -> list[Advice]:
 def _unfilled_steps(ability: Ability) -> Iterator[Advice]:
     entry = catalogue.abilities()[ability.key]
     whole = replace(ability, levels=protection_levels(entry, ability)) if entry.pricing == "protection" else ability
-    parts: list[tuple[Entry, Choice, str]] = [(entry, whole, named(ability))]
+    name = ability.name or ability.label or entry.name
+    parts: list[tuple[Entry, Choice, str]] = [(entry, whole, name)]
     for adder in ability.adders:
         # An Entangle's PD and ED fill a step between them.
         if not (entry.pricing == "entangle" and adder.key in ("additional-pd", "additional-ed")):
             kind = catalogue.adder_entry(catalogue.adders_of(entry, ability), adder.key)
-            parts.append((kind, adder, f"{named(ability)}, {adder_name(kind, adder)}"))
+            parts.append((kind, adder, f"{name}, {adder_name(kind, adder)}"))
     for kind, choice, name in parts:
         if choice.levels > 0 and (filled := _filled(kind, choice)) > choice.levels:
             yield Advice(

@@ -1,18 +1,20 @@
 """What changed between two revisions. The Builds say whether anything did; the Sheets say it in words."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Literal
 
 from rules.build import SECTION_NAMES, Ability, Build, Choice, Profile, Section
 from rules.core.numbers import plain
 from rules.sheet import Row, Sheet
+from rules.sheet.wording import end_text, measure_text, roll_text, value_text
+from rules.wording.quantities import rolls_text
 
 ChangeKind = Literal["added", "removed", "changed", "moved"]
 
 _FIELD_NAMES = {
-    "key": "ChangeKind",
+    "key": "Kind",
     "label": "Wording",
     "option_text": "Option wording",
     "base": "Cost set by hand",
@@ -23,6 +25,10 @@ _FIELD_NAMES = {
     "uses_end": "Costs END",
     "from_gm": "The GM's own equipment",
     "packed": "Carried but not worn",
+    "locations": "Hit Locations covered",
+    "silver_source": "Adds starting silver as",
+    "guessed": "Guessed from its wording",
+    "corrected": "A guess was cleared",
     "picks": "Templates",
     "weight_kg": "Weight (kg)",
     "height_cm": "Height (cm)",
@@ -37,7 +43,7 @@ _BUDGET = {
     "spent": "Points spent",
     "left": "Points left",
 }
-_DERIVED = {"cost": "Cost", "end_text": "END", "roll_text": "Roll"}
+_FOLLOW_FROM_LEVELS = {"levels", "active", "cost", "end", "roll"}
 _NOT_COMPARED = ("id", "section", "members", "hdc")
 
 
@@ -46,6 +52,7 @@ class Difference:
     name: str
     before: str
     after: str
+    key: str = field(default="", compare=False)  # the field or figure that differs
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,8 +70,8 @@ class Change:
     @property
     def brief(self) -> bool:
         """Only a Characteristic's value changed, so `before` and `after` say it all."""
-        named = {detail.name for detail in self.details}
-        only_size = "Levels" in named and named <= {"Levels", "Active Points", *_DERIVED.values()}
+        keys = {detail.key for detail in self.details}
+        only_size = "levels" in keys and keys <= _FOLLOW_FROM_LEVELS
         return self.section == "characteristics" and self.before != self.after and only_size
 
 
@@ -99,15 +106,15 @@ def compare(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet: She
     """Each Sheet is the one made from the Build beside it. The order of abilities, adders and modifiers is ignored."""
     old, new = _seen(old_build, old_sheet), _seen(new_build, new_sheet)
     changes = (_change(old.get(key), new.get(key)) for key in new | old)
-    measured = {measure.key: measure.text for measure in old_sheet.measures}
+    measured = {measure.key: measure_text(measure) for measure in old_sheet.measures}
     return Diff(
         changes=tuple(change for change in changes if change),
         profile=tuple(_profile(old_build.profile, new_build.profile)),
         budget=tuple(_differing(old_sheet.points, new_sheet.points, _BUDGET)),
         measures=tuple(
-            Difference(measure.name, measured.get(measure.key, ""), measure.text)
+            Difference(measure.name, measured.get(measure.key, ""), measure_text(measure))
             for measure in new_sheet.measures
-            if measured.get(measure.key) != measure.text
+            if measured.get(measure.key) != measure_text(measure)
         ),
         points=new_sheet.points.spent - old_sheet.points.spent,
     )
@@ -115,7 +122,7 @@ def compare(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet: She
 
 def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
     rows = {row.id: row for row in sheet.rows()}
-    values = {row.id: f"{row.name} {row.value_text} {row.text}".strip() for row in sheet.characteristics}
+    values = {row.id: f"{row.name} {value_text(row)} {row.text}".strip() for row in sheet.characteristics}
     found: dict[tuple[str, str], _Seen] = {}
 
     def visit(abilities: Iterable[Ability], container: Row | None) -> None:
@@ -152,7 +159,7 @@ def _change(old: _Seen | None, new: _Seen | None) -> Change | None:
         untouched = not (change.points or ability.levels or ability.adders or ability.modifiers or ability.members)
         return None if untouched and ability.section == "characteristics" and not ability.label else change
     edits = list(_edits(old.ability, new.ability))
-    figures = list(_differing(old.row, new.row, _DERIVED))
+    figures = list(_figures(old.row, new.row))
     if (old.row.active, new.row.active) != (old.row.cost, new.row.cost):
         figures += _differing(old.row, new.row, {"active": "Active Points"})
     if (old.container, old.ability.section) != (new.container, new.ability.section):
@@ -163,15 +170,23 @@ def _change(old: _Seen | None, new: _Seen | None) -> Change | None:
     return None
 
 
-def _name(field: str) -> str:
-    return _FIELD_NAMES.get(field) or field.replace("_", " ").capitalize()
+def _figures(old: Row, new: Row) -> Iterator[Difference]:
+    yield from _differing(old, new, {"cost": "Cost"})
+    if (old.end, old.charges) != (new.end, new.charges):
+        yield Difference("END", end_text(old), end_text(new), "end")
+    if old.rolls != new.rolls:
+        yield Difference("Roll", roll_text(old), roll_text(new), "roll")
+
+
+def _name(key: str) -> str:
+    return _FIELD_NAMES.get(key) or key.replace("_", " ").capitalize()
 
 
 def _differing(old: object, new: object, names: dict[str, str]) -> Iterator[Difference]:
-    for field, name in names.items():
-        before, after = getattr(old, field), getattr(new, field)
+    for key, name in names.items():
+        before, after = getattr(old, key), getattr(new, key)
         if before != after and (texts := (_shown(before), _shown(after)))[0] != texts[1]:
-            yield Difference(name, *texts)
+            yield Difference(name, *texts, key)
 
 
 def _edits(old: Ability, new: Ability) -> Iterator[Difference]:
@@ -181,7 +196,7 @@ def _edits(old: Ability, new: Ability) -> Iterator[Difference]:
 
 
 def _profile(old: Profile, new: Profile) -> Iterator[Difference]:
-    return _differing(old, new, {field.name: _name(field.name) for field in fields(Profile) if field.name != "purse"})
+    return _differing(old, new, {each.name: _name(each.name) for each in fields(Profile) if each.name != "purse"})
 
 
 def _shown(value: object) -> str:
@@ -196,6 +211,8 @@ def _shown(value: object) -> str:
             return _choice_text(value)
         case dict():
             return ", ".join(f"{key} {amount}" for key, amount in sorted(value.items()) if amount)
+        case tuple() if value and isinstance(value[0], int):
+            return rolls_text(value)
         case tuple():
             return "; ".join(sorted(text for each in value if (text := _shown(each))))
     return str(value)
@@ -204,9 +221,9 @@ def _shown(value: object) -> str:
 def _choice_text(choice: Choice) -> str:
     """An adder or a modifier, with every field that is set."""
     details = [
-        f"{_name(field.name).lower()}: {_shown(value)}"
-        for field in fields(choice)
-        if field.name not in ("id", "key", "hdc") and (value := getattr(choice, field.name)) != field.default
+        f"{_name(each.name).lower()}: {_shown(value)}"
+        for each in fields(choice)
+        if each.name not in ("id", "key", "hdc") and (value := getattr(choice, each.name)) != each.default
     ]
     name = choice.key.replace("-", " ").title()
     return f"{name} ({', '.join(details)})" if details else name

@@ -3,17 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules import catalogue
 from rules.build import PAID_SECTIONS, SECTION_NAMES, Section
 from rules.checks.caps import Measure
-from rules.sheet import Sheet
+from rules.core.quantity import Quantity
+from rules.sheet import Row, Sheet
 
 
 @dataclass(frozen=True)
 class MeasureRow:
     key: str
     name: str
-    cap_text: str  # `8`, or `8 to 9` where experience differs
     cells: tuple[Measure, ...]
 
 
@@ -33,7 +32,7 @@ class Holder:
     index: int  # among the Sheets
     name: str
     roll: int | None
-    roll_text: str
+    rolls: Quantity | None
 
 
 @dataclass(frozen=True)
@@ -74,8 +73,7 @@ def party_of(sheets: Sequence[Sheet]) -> Party:
 
 
 def _measure_row(cells: tuple[Measure, ...]) -> MeasureRow:
-    caps = [text for _, text in sorted({(cell.cap, cell.cap_text) for cell in cells if cell.cap is not None})]
-    return MeasureRow(cells[0].key, cells[0].name, " to ".join(dict.fromkeys(caps[:1] + caps[-1:])), cells)
+    return MeasureRow(cells[0].key, cells[0].name, cells)
 
 
 def shares(sheet: Sheet) -> tuple[Share, ...]:
@@ -92,28 +90,41 @@ def shares(sheet: Sheet) -> tuple[Share, ...]:
     return tuple(found)
 
 
+def _shared_skill(row: Row) -> tuple[str, str, str] | None:
+    """For a Skill with a roll, or a language: its entry's key, its subject and its name for the whole party."""
+    entry, ability = row.priced.entry, row.priced.ability
+    if entry.kind != "skill" or ability.training == "levels-only" or (row.roll is None and entry.pricing != "language"):
+        return None
+    if entry.custom or (entry.subject and not ability.subject):
+        return entry.key, ability.label or row.title, row.title
+    if entry.subject:
+        return entry.key, ability.subject, f"{entry.name}: {ability.subject}"
+    return entry.key, "", entry.name
+
+
 def _skills(sheets: Sequence[Sheet], names: Sequence[str]) -> tuple[SkillRow, ...]:
-    found: dict[str, tuple[str, dict[int, Holder]]] = {}
+    found: dict[tuple[str, str], tuple[str, dict[int, Holder]]] = {}
     for index, sheet in enumerate(sheets):
         for row in sheet.rows():
-            if row.skill:
-                holders = found.setdefault(" ".join(row.skill.casefold().split()), (row.skill, {}))[1]
+            if skill := _shared_skill(row):
+                key, subject, name = skill
+                holders = found.setdefault((key, " ".join(subject.casefold().split())), (name, {}))[1]
                 if index not in holders or (row.roll or 0) > (holders[index].roll or 0):
-                    holders[index] = Holder(index, names[index], row.roll, row.roll_text)
+                    holders[index] = Holder(index, names[index], row.roll, row.rolls)
     return tuple(
         SkillRow(name, tuple(sorted(holders.values(), key=lambda holder: -(holder.roll or 0))))
-        for _, (name, holders) in sorted(found.items())
+        for name, holders in sorted(found.values(), key=lambda each: each[0].casefold())
     )
 
 
 def _hooks(index: int, name: str, sheet: Sheet) -> list[Hook]:
-    rows = sorted((row for row in sheet.part("complications").rows if row.key != "list"), key=lambda row: -row.cost)
+    rows = sorted((row for row in sheet.part("complications").rows if not row.is_list), key=lambda row: -row.cost)
     return [
         Hook(
             index,
             name,
             row.id,
-            catalogue.abilities()[row.key].name,
+            row.priced.entry.name,
             ": ".join(part for part in (row.name, row.text) if part),
             row.notes,
             row.cost,

@@ -39,7 +39,7 @@ def with_frozen(sheet: Sheet, points: Points, figures: FrozenFigures) -> Sheet:
         then = figures.costs.get(row.id)
         if then is None or then == _cost_of(row):
             return row
-        return replace(row, **then._asdict(), cost_text=str(then.cost), working=(_AS_THEN,))
+        return replace(row, **then._asdict(), working=(_AS_THEN,))
 
     def characteristic_as_then(row: CharacteristicRow) -> CharacteristicRow:
         then = figures.costs.get(row.id)

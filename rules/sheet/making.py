@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules import catalogue
 from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, kind_name
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
+from rules.catalogue.effects.figures import FrameworkEffect, MovementEffect
 from rules.catalogue.fresh import with_every_characteristic
 from rules.checks.breaches import campaign_findings, general_findings
 from rules.checks.caps import hold_to_limits
 from rules.checks.remarks import marks, remarks
 from rules.core.memo import remembered
-from rules.core.numbers import decimal, plain, signed
+from rules.core.numbers import plain, signed
+from rules.core.quantity import Quantity, RollUnit
 from rules.costs.budget import count_points
+from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, is_spell, price_build
 from rules.costs.working import Step
 from rules.effects.attacks.arsenal import arsenal_of
@@ -22,22 +24,22 @@ from rules.effects.attacks.strikes import placed
 from rules.effects.characteristics import Bonus, Values, values_of
 from rules.effects.combat import combat_of
 from rules.effects.combat.casting import Casting
-from rules.effects.combat.figure import both
-from rules.effects.equipment.gear import as_worn, keeping_of
+from rules.effects.combat.figure import bonus_text
+from rules.effects.equipment.gear import keeping_of
 from rules.effects.equipment.load import load_of
-from rules.effects.equipment.money import price_text
-from rules.effects.rolls import Roll, characteristic_roll, perception_bonus, roll_of
-from rules.sheet.shapes import CharacteristicRow, Part, Row, Sheet, Trait
+from rules.effects.rolls import Roll, characteristic_roll, roll_of
+from rules.effects.sources import on_the_sheet
+from rules.sheet.shapes import CharacteristicRow, Equipment, Part, RollStep, Row, Sheet, SlotKind, Trait
 from rules.wording import modifier_text, title, write_up
 
 
 def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     build = with_every_characteristic(switched_on(build))
     priced = price_build(build, rules)
-    worn = as_worn(build)
-    values = values_of(worn)
+    bought, sources = own_values(build), on_the_sheet(priced)
+    values = values_of(bought, sources)
     points = count_points(priced, rules, build.experience)
-    sharper = {"per": perception_bonus(worn)}
+    sharper = {"per": values.perception}
     rolled_on = (values.first | sharper, values.second | sharper)
     casting = Casting(priced, rolled_on[0])
     parts = []
@@ -52,12 +54,11 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     return Sheet(
         profile=build.profile,
         traits=tuple(_traits(build.profile, rules)),
-        purse=str(build.profile.purse),
         load=load_of(build.abilities, values.second["str"]),
         points=points,
-        characteristics=tuple(_characteristic_row(item, values, rules) for item in own),
+        characteristics=tuple(_characteristic_row(item, bought, values, rules) for item in own),
         parts=tuple(parts),
-        combat=combat_of(priced, values, sharper["per"]),
+        combat=combat_of(priced, sources, values),
         attacks=attack_rows(arsenal, values, rules),
         measures=measures,
         findings=(*general_findings(priced, points), *breaches, *campaign_findings(priced, rules)),
@@ -76,15 +77,15 @@ def _traits(profile: Profile, rules: CampaignRules) -> Iterator[Trait]:
         yield Trait("Patron", profile.patron.strip())
 
 
-def _roll_text(first: Roll | None, second: Roll | None) -> str:
-    return both(f"{first.target}-", f"{second.target}-") if first and second else ""
+def _rolls(first: Roll | None, second: Roll | None, kind: RollUnit) -> Quantity | None:
+    return Quantity(first.target, second.target, kind) if first and second else None
 
 
 def _roll_steps(first: Roll | None, second: Roll | None) -> list[Step]:
     if not first or not second:
         return []
-    steps = [Step("Roll", first.working)]
-    return steps if first.target == second.target else [*steps, Step("Roll with Powers", second.working)]
+    steps: list[Step] = [RollStep("Roll", first.working)]
+    return steps if first.target == second.target else [*steps, RollStep("Roll with Powers", second.working)]
 
 
 @remembered
@@ -107,10 +108,10 @@ def _rows(
 @remembered
 def _row(item: Priced, depth: int, first: Roll | None, second: Roll | None, cast: Roll | None) -> Row:
     ability, container = item.ability, item.container
-    slot = ("f" if ability.fixed_slot else "v") if container and container.key == "multipower" else ""
+    kind: RollUnit = "characteristic" if item.entry.roll in ("characteristic", "perception") else "skill"
     charges = item.has["charges"].modifier.levels if "charges" in item.has else 0
-    free = ability.section == "equipment" or item.entry.key == "list"
     return Row(
+        priced=item,
         id=ability.id,
         key=ability.key,
         title=title(item),
@@ -122,14 +123,14 @@ def _row(item: Priced, depth: int, first: Roll | None, second: Roll | None, cast
         active=item.active,
         real=item.real,
         cost=item.cost,
-        cost_text="" if free and not item.cost else f"{item.cost}{slot}",
+        slot=_slot(item),
         end=item.end,
-        end_text=" ".join(text for text in (str(item.end or ""), f"[{charges}]" if charges else "") if text),
+        charges=charges,
         roll=first.target if first else None,
-        roll_text=_roll_text(first, second) or _roll_text(cast, cast),
-        skill=_skill(item, first),
+        rolls=_rolls(first, second, kind) or _rolls(cast, cast, kind),
         spell=is_spell(ability, item.modifiers),
-        gear=_gear(item),
+        carried=ability.carried,
+        equipment=_equipment(item),
         origin=ability.origin.name if ability.origin else "",
         unofficial=bool(ability.origin and ability.origin.unofficial),
         caution=max(marks(item).values(), default=""),
@@ -138,13 +139,13 @@ def _row(item: Priced, depth: int, first: Roll | None, second: Roll | None, cast
     )
 
 
-def _skill(item: Priced, roll: Roll | None) -> str:
-    entry, ability = item.entry, item.ability
-    if entry.kind != "skill" or ability.training == "levels-only" or not (roll or entry.key == "language"):
+def _slot(item: Priced) -> SlotKind:
+    framework = item.container.effect(FrameworkEffect) if item.container else None
+    if framework is None:
         return ""
-    if entry.custom or (entry.subject and not ability.subject):
-        return title(item)
-    return f"{entry.name}: {ability.subject}" if entry.subject else entry.name
+    if framework.shares == "pool":
+        return "pool"
+    return "fixed" if item.ability.fixed_slot else "variable"
 
 
 def _only_a_name(item: Priced) -> bool:
@@ -154,26 +155,26 @@ def _only_a_name(item: Priced) -> bool:
     return plain_gear and bool(ability.name) and not (ability.label or ability.adders or item.modifiers)
 
 
-def _gear(item: Priced) -> str:
+def _equipment(item: Priced) -> Equipment | None:
     ability = item.ability
     if ability.section != "equipment":
-        return "" if ability.carried else "not carried"
-    details = [f"{decimal(ability.weight_kg, 2)} kg"] if ability.weight_kg else []
-    details += [price_text(ability.price)] if ability.price else []
-    if details and ability.quantity > 1:
-        details[-1] += " each"
-    if _only_a_name(item) and ability.quantity > 1:
-        details.insert(0, f"×{ability.quantity:,}")
+        return None
     whole = not item.container or item.container.holds == "members"
-    keeping = keeping_of(ability) if whole or not ability.carried else "carried"
-    said = "carried, not worn" if keeping == "carried" and ability.packed else "" if keeping == "carried" else keeping
-    return ", ".join(filter(None, [*details, said]))
+    return Equipment(
+        quantity=ability.quantity,
+        weight_kg=ability.weight_kg,
+        price=ability.price,
+        keeping=keeping_of(ability) if whole or not ability.carried else "carried",
+        packed=ability.packed,
+    )
 
 
-def _characteristic_row(item: Priced, values: Values, rules: CampaignRules) -> CharacteristicRow:
+def _characteristic_row(
+    item: Priced, bought: dict[str, int], values: Values, rules: CampaignRules
+) -> CharacteristicRow:
     entry, ability = item.entry, item.ability
     extra = extra_characteristic(ability, rules)
-    start = extra.start if extra else values.own.get(entry.key, ability.levels) - ability.levels
+    start = extra.start if extra else bought.get(entry.key, ability.levels) - ability.levels
     own = start + ability.levels
     figures = (start, values.first.get(entry.key, own), values.second.get(entry.key, own))
     return _characteristic(item, figures, values.stacked(entry.key), entry.has_roll or bool(extra and extra.has_roll))
@@ -188,20 +189,16 @@ def _characteristic(
     own = start + ability.levels
     name = item.label if entry.custom and item.label else entry.name
     rolls = [characteristic_roll(value, name) if rolled else None for value in (first, second)]
-    added = [
-        f"{signed(bonus.amount)} from {bonus.source.name or catalogue.abilities()[bonus.source.key].name}"
-        for bonus in bonuses
-    ]
-    unit = "m" if "movement" in entry.types else ""
+    added = map(bonus_text, bonuses)
     return CharacteristicRow(
         id=ability.id,
         key=entry.key,
         name=name,
         own=own,
-        value_text=both(f"{first}{unit}", f"{second}{unit}"),
+        value=Quantity(first, second, "metres" if entry.effect(MovementEffect) else "points"),
         raised=(first, second) != (own, own),
         roll=rolls[0].target if rolls[0] else None,
-        roll_text=_roll_text(*rolls),
+        rolls=_rolls(rolls[0], rolls[1], "characteristic"),
         start=start,
         cost=item.paid,
         text=write_up(item) if ability.adders or ability.modifiers else "",

@@ -1,23 +1,45 @@
 """The Sheet and its rows."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal
 
 from rules.build import Profile, Section
 from rules.checks.caps import Measure
 from rules.checks.findings import Finding
 from rules.checks.remarks import Remark
+from rules.core.quantity import Quantity
 from rules.costs.budget import Points
+from rules.costs.pricing import Priced
 from rules.costs.working import Step
 from rules.effects.attacks.rows import Attack
 from rules.effects.combat import Combat
+from rules.effects.equipment.gear import Keeping
 from rules.effects.equipment.load import Load
+
+SlotKind = Literal["", "fixed", "variable", "pool"]
+
+
+@dataclass(frozen=True)
+class RollStep(Step):
+    """The working of a roll, which rolling high adds to."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Equipment:
+    quantity: int
+    weight_kg: Fraction  # of one
+    price: Fraction  # of one, in silver
+    keeping: Keeping
+    packed: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class Row:
     """One ability."""
 
+    priced: Priced = field(compare=False, repr=False)
     id: str
     key: str
     title: str  # a short name to refer to it by
@@ -29,19 +51,25 @@ class Row:
     active: int
     real: int
     cost: int
-    cost_text: str  # `3f` for a fixed slot
+    slot: SlotKind
     end: int
-    end_text: str  # `[4]` for Charges
-    roll: int | None
-    roll_text: str  # `12-/14-` where Powers raise it; for a spell, the roll to cast it
-    skill: str  # for a Skill with a roll, or a language: its name as the whole party would share it
+    charges: int
+    roll: int | None  # its own, at all times
+    rolls: Quantity | None  # that roll without and with Powers or, for a spell, the roll to cast it
+    rolls_high: bool = False
     spell: bool
-    gear: str  # weight, price, and whether it is worn or stowed
+    carried: bool
+    equipment: Equipment | None
     origin: str  # the library item that it came from
     unofficial: bool
     caution: str
     unpriced: str
     working: tuple[Step, ...]
+
+    @property
+    def is_list(self) -> bool:
+        entry = self.priced.entry
+        return entry.pricing == "heading" and entry.holds == "members"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,10 +78,10 @@ class CharacteristicRow:
     key: str
     name: str
     own: int  # as bought, before Powers
-    value_text: str  # `15/25`
+    value: Quantity
     raised: bool  # by a Power or by gear
     roll: int | None
-    roll_text: str
+    rolls: Quantity | None
     start: int
     cost: int
     text: str  # its adders and modifiers, if it has any
@@ -83,7 +111,6 @@ class Trait:
 class Sheet:
     profile: Profile
     traits: tuple[Trait, ...]  # the templates taken, then the patron
-    purse: str  # `3 gold, 12 silver`; empty where there is no coin
     load: Load
     points: Points
     characteristics: tuple[CharacteristicRow, ...]
@@ -93,6 +120,7 @@ class Sheet:
     measures: tuple[Measure, ...]  # the same keys in the same order on every sheet
     findings: tuple[Finding, ...]
     review: tuple[Remark, ...]
+    rolls_high: bool = False  # its rolls are worded as bonuses
 
     def part(self, section: Section) -> Part:
         return next(part for part in self.parts if part.section == section)

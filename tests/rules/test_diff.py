@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.build import Ability, Adder, Build, Origin, Original, Profile
+from rules.build import Ability, Adder, Build, Origin, Original, Profile, Scope
 from rules.review.diff import Difference, compare
 from rules.sheet import make_sheet
 from tests.rules.making import CAMPAIGN, build_of, buy, mod, stat
@@ -76,6 +76,9 @@ OTHER_VALUES = {
     "amounts": {"dc": 3},
     "training": "everyman",
     "counts": "never",
+    "applies_to": Scope(classes=("hth",)),
+    "locations": (3, 4, 5),
+    "guessed": ("locations",),
     "section": "equipment",
     "origin": Origin(item="bolt", version="1", name="Fire Bolt"),
 }

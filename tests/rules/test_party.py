@@ -2,6 +2,7 @@ from rules.build import Profile
 from rules.campaign.presets import NAROSIA
 from rules.review.party import party_of, shares
 from rules.sheet import make_sheet
+from rules.sheet.wording import caps_text
 from tests.rules.making import build_of, buy, sheet_of, stat
 
 
@@ -27,7 +28,7 @@ def party():
 
 def test_each_is_measured_against_their_own_cap():
     row = next(row for row in party().measures if row.key == "dc")
-    assert (row.cap_text, [(cell.value, cell.over) for cell in row.cells]) == ("8 to 9", [(9, 1), (2, 0)])
+    assert (caps_text(row.cells), [(cell.value, cell.over) for cell in row.cells]) == ("8 to 9", [(9, 1), (2, 0)])
 
 
 def test_who_covers_a_skill_best_comes_first():

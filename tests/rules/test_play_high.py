@@ -5,7 +5,8 @@ import pytest
 from rules import play
 from rules.campaign import Cap
 from rules.play import Check
-from tests.rules.making import build_of, buy, findings, measure, mod, sheet_of, stat
+from rules.sheet.wording import cap_text, feat_lines, line, measure_text, roll_text
+from tests.rules.making import buy, findings, measure, mod, sheet_of, stat
 
 THROWS = list(product(range(1, 7), repeat=3))
 
@@ -58,20 +59,20 @@ def test_a_sheet_shows_bonuses():
     )
     high = play.rolled_high(low)
     (stealth,) = high.part("skills").rows
-    assert next(row.roll_text for row in high.characteristics if row.key == "dex") == "+4/+5"
-    assert (stealth.text, stealth.roll_text, stealth.roll) == ("Stealth +7", "+7/+8", 13)
-    assert [high.combat.other[0].value, high.combat.senses[0].value] == ["+2", "+2"]
-    assert (measure(high, "skill-roll").text, measure(high, "skill-roll").cap_text) == ("+8", "+7")
+    assert next(roll_text(row) for row in high.characteristics if row.key == "dex") == "+4/+5"
+    assert (stealth.text, roll_text(stealth), stealth.roll) == ("Stealth +7", "+7/+8", 13)
+    assert [line(high.combat.perception).value, line(high.combat.senses[0]).value] == ["+2", "+2"]
+    assert (measure_text(measure(high, "skill-roll")), cap_text(measure(high, "skill-roll"))) == ("+8", "+7")
     assert findings(high, "cap:skill-roll")[0].what == "Stealth can reach +8, over the cap of +7"
     assert high.points == low.points
     assert play.rolled_high(high) == high
-    rolls = {each.name: (each.kind, each.roll, each.with_powers) for each in play.rollables(low, build_of())}
+    rolls = {each.name: (each.kind, each.roll, each.with_powers) for each in play.rollables(low)}
     assert (rolls["Stealth"], rolls["Perception"]) == (("skill", 13, 14), ("characteristic", 11, 11))
 
 
 def test_a_sheet_names_the_targets_and_turns_a_powers_own_roll_into_a_bonus():
     high = play.rolled_high(sheet_of(buy("blast", modifiers=(mod("requires-a-roll", option="11-roll"),))))
-    assert [figure.value for figure in high.combat.other[-2:]] == ["12, 15", "10 + DCV, 20"]
+    assert [figure.value for figure in feat_lines(high)[-2:]] == ["12, 15", "10 + DCV, 20"]
     assert "Requires A Roll (+5 against 15; -½)" in high.part("powers").rows[0].text
 
 

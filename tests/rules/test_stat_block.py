@@ -19,7 +19,7 @@ from tests.needs import corpus, corpus_names
 
 RULES = CampaignRules()
 ESSENCE = ExtraCharacteristic(name="Essence", start=10)
-NO_STUN = next(each.key for each in catalogue.abilities()["automaton"].options if each.defense_cost_multiplier > 1)
+NO_STUN = "takes-no-stun-loses-abilities-when-takes-body"
 OAF = Modifier(key="focus", option="oaf")
 
 

@@ -6,19 +6,33 @@ from django.core.management import CommandParser
 
 from builder.management.file_command import FileCommand, contents
 from builder.transfer.files import read_file
-from rules.build import Build, walk
+from rules.build import walk
 from rules.core.fields import RefusedError
+from rules.formats.file import Reading
 from rules.formats.stat_block import plain_block
 from rules.sheet import Sheet, make_sheet
 
 
-def figures(name: str, build: Build, sheet: Sheet) -> dict[str, Any]:
+def _values(sheet: Sheet) -> dict[str, int]:
+    """Each is the most that it can be at one moment. A campaign's own Characteristic goes by its name."""
+    custom = {row.id for row in sheet.part("characteristics").rows if row.priced.entry.custom}
+    own = {row.name.lower(): int(row.value.most) for row in sheet.characteristics if row.id in custom}
+    usual = {row.key: int(row.value.most) for row in sheet.characteristics if row.id not in custom}
+    protection = sheet.combat.protection
+    return own | usual | {"resistant_pd": protection.pd.resistant, "resistant_ed": protection.ed.resistant}
+
+
+def figures(name: str, reading: Reading, sheet: Sheet) -> dict[str, Any]:
     points = sheet.points
-    in_file = {ability.id for ability in walk(build.abilities)}
+    in_file = {ability.id for ability in walk(reading.file.build.abilities)}
     rolls = {row.id: row.roll for row in sheet.rows()} | {row.id: row.roll for row in sheet.characteristics}
     return {
         "file": name,
         "name": sheet.profile.name,
+        "kind": "character",
+        "values": _values(sheet),
+        "warnings": [f"{finding.what}." for finding in sheet.findings],
+        "remarks": list(reading.differences),
         "unpriced": [row.id for row in sheet.rows() if row.unpriced],
         "points": {"total": points.spent, **points.by_section, "complications": points.complications},
         "items": {
@@ -47,7 +61,7 @@ class Command(FileCommand):
                 continue
             sheet = make_sheet(reading.file.build, reading.file.rules)
             if options["json"]:
-                self.stdout.write(json.dumps(figures(name, reading.file.build, sheet)))
+                self.stdout.write(json.dumps(figures(name, reading, sheet)))
                 continue
             unpriced = (f"Not priced: {row.title}: {row.unpriced}" for row in sheet.rows() if row.unpriced)
             self.stdout.write("\n".join([f"== {name}", plain_block(sheet), *reading.notes, *unpriced]))

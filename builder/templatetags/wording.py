@@ -1,0 +1,24 @@
+"""The Sheet's wording, as filters of the same names."""
+
+from django import template
+
+from rules.sheet import wording
+from rules.wording.quantities import quantity_text
+
+register = template.Library()
+
+register.filter(quantity_text)
+register.filter(wording.lines)
+register.filter(wording.perception_and_feat_lines)
+register.filter(wording.value_text)
+register.filter(wording.roll_text)
+register.filter(wording.cost_text)
+register.filter(wording.real_cost_text)
+register.filter(wording.end_text)
+register.filter(wording.gear_text)
+register.filter(wording.purse_text)
+register.filter(wording.load_text)
+register.filter(wording.penalties_text)
+register.filter(wording.measure_text)
+register.filter(wording.cap_text)
+register.filter(wording.caps_text)
