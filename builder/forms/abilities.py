@@ -8,6 +8,7 @@ from django.template.defaultfilters import pluralize
 
 from builder.forms.choices import Place, add_adders, flat_cost, main_controls, modifier_group, swap
 from builder.forms.controls import Control, Group
+from builder.forms.defenses import condition_controls, defense_controls, silver_controls
 from builder.storage.rows import Draft
 from rules import catalogue
 from rules.build import Ability, Modifier, edits
@@ -22,6 +23,7 @@ from rules.costs.base import skill_characteristic
 from rules.costs.modifiers import Valued
 from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every, price_build
+from rules.effects.bonuses import adds_by_level
 from rules.wording import modifier_text, title
 
 _HIGHEST_VALUE = 999
@@ -168,6 +170,7 @@ def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> Group:
         names = {sense_group: sense_group} | {row.key: row.name for row in tables().sense_groups}
         put = lambda key: place.set(sense_group=key)  # noqa: E731
         group.controls.append(Control("sense_group", "Sense Group", "select", sense_group, put, list(names.items())))
+    group.controls += [*defense_controls(place, priced), *silver_controls(place)]
     group.controls += _inside(draft, ability)
     if priced.container and priced.container.key == "multipower":
         slots = [("fixed", "Fixed: a tenth of its cost"), ("variable", "Variable: a fifth, and shares the reserve")]
@@ -205,7 +208,7 @@ def _seldom_needed(draft: Draft, place: Place[Ability]) -> Iterator[Control]:
         yield place.control("quantity", "Quantity", "whole", least=1, hint="5 points for each doubling.")
     if draft.rules.multipliers_allowed or ability.multiplier != 1:
         yield _measure(place, "multiplier", "Cost multiplier", empty=1)
-    if entry.kind in ("power", "characteristic") or entry.gives_per_level:
+    if entry.kind in ("power", "characteristic") or adds_by_level(entry):
         yield place.control("counts", "Adds to the sheet", "select", choices=_COUNTS)
     if entry.kind == "characteristic":
         yield place.control("covers_base", f"Its Advantages also cover the {entry.name} I already have", "check")
@@ -222,6 +225,7 @@ def _modifier(owner: Place[Ability], priced: Priced, valued: Valued) -> Group:
     path = f"modifier.{valued.modifier.key}.{valued.modifier.id}."
     place: Place[Modifier] = Place(valued.entry, valued.modifier, path, save)
     group = modifier_group(place, valued)
+    group.controls += condition_controls(place, priced)
     others = [each.entry.key for each in priced.modifiers]
     group.warning = why_unsuitable(valued.entry, owner.entry, owner.choice, others)
     if owner.entry.pricing == "naked-advantage":

@@ -51,7 +51,7 @@ class Played:
     def rollables(self) -> dict[str, Rollable]:
         """By the value of its button. One that Powers raise has a second."""
         found = {}
-        for each in play.rollables(self.sheet, self.build):
+        for each in play.rollables(self.sheet):
             found[f"-{each.key}"] = each
             if each.with_powers != each.roll:
                 found[f"+{each.key}"] = replace(each, name=each.name + WITH_POWERS, roll=each.with_powers)

@@ -81,7 +81,7 @@ def _raise_rows(raises: list[Ability], draft: Draft, after: Sheet) -> Iterator[R
         own = raised[row.key]
         cost = own.cost - had[row.key]
         step = Step("It adds", f"{own.name} would cost {own.cost}, and costs {had[row.key]} without it")
-        yield replace(row, cost=cost, cost_text=str(cost), working=(*own.working, step))
+        yield replace(row, cost=cost, working=(*own.working, step))
 
 
 def priced_on(new: Sequence[Ability], draft: Draft, after: Sheet, into: str = "") -> list[Preview]:

@@ -22,7 +22,9 @@ XmlName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_.-]*$"
 # Tells an adder or a modifier from its neighbours in the editor. It is no choice, so it is in no comparison or dump.
 ChoiceId = Annotated[Key, Field(exclude=True)]
 # The fields that an import may fill in from text.
-Guessable = Literal["applies_to", "weapon_group", "added_dc", "str_minimum", "locations", "defense", "only_against"]
+Guessable = Literal[
+    "applies_to", "weapon_group", "added_dc", "str_minimum", "locations", "defense", "only_against", "silver_source"
+]
 HitLocationRoll = Annotated[int, Field(ge=3, le=18)]
 Keys = Annotated[tuple[Key, ...], Field(max_length=MAX_ABILITIES)]
 
@@ -126,6 +128,7 @@ class Ability(Choice):
     added_dc: Count = 0  # by a custom Talent
     locations: Annotated[tuple[HitLocationRoll, ...], Field(max_length=16)] = ()  # those covered; empty for all
     defense: Key = ""  # the defense or kind of damage meant by a naked Resistant, a Damage Reduction or a Blast
+    silver_source: Key = ""  # the row of the starting silver table that a Perk stands for
     guessed: tuple[Guessable, ...] = ()  # the fields that were guessed from text, and that nobody has picked since
     corrected: bool = False  # a person cleared a guess, which a digest could not otherwise tell from the guess
     counts: Literal["always", "when-used", "never"] = "when-used"  # in the first figure of 15/25, the second, or none

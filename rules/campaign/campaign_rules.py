@@ -1,27 +1,11 @@
 """The rules a character is built under: a campaign's, a file's, or a lone player's own."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 
 from rules.core.fields import Count, Key, Line, Number, Positive, Prose, RefusedError, strict
 
 PRIMARIES = ("str", "dex", "con", "int", "ego", "pre")
-
-# The fields of CampaignRules that hold a Cap, in the order a form shows them.
-CAP_NAMES = {
-    "cap_primary": "STR, DEX, CON, INT, EGO and PRE",
-    "cap_spd": "SPD",
-    "cap_ocv": "OCV",
-    "cap_dcv": "DCV",
-    "cap_mental_cv": "OMCV and DMCV",
-    "cap_dc": "Damage Classes",
-    "cap_attack_points": "Active Points in an attack",
-    "cap_defense_points": "Active Points in a defense",
-    "cap_other_points": "Active Points in any other Power",
-    "cap_defense": "PD and ED",
-    "cap_resistant": "Resistant PD and ED",
-    "cap_skill_roll": "Skill rolls",
-}
 
 
 @strict
@@ -85,18 +69,18 @@ class CampaignRules:
     most_per_category: Count | None = None  # from all Complications of one kind, such as Hunted
 
     # docs/limits.md says what each cap adds up.
-    cap_primary: Cap = Cap()
-    cap_spd: Cap = Cap()
-    cap_ocv: Cap = Cap()
-    cap_dcv: Cap = Cap()
-    cap_mental_cv: Cap = Cap()
-    cap_dc: Cap = Cap()
-    cap_attack_points: Cap = Cap()
-    cap_defense_points: Cap = Cap()
-    cap_other_points: Cap = Cap()
-    cap_defense: Cap = Cap()  # the resistant part included
-    cap_resistant: Cap = Cap()
-    cap_skill_roll: Cap = Cap()  # 14 is 14-
+    cap_primary: Cap = field(default=Cap(), metadata={"name": "STR, DEX, CON, INT, EGO and PRE"})
+    cap_spd: Cap = field(default=Cap(), metadata={"name": "SPD"})
+    cap_ocv: Cap = field(default=Cap(), metadata={"name": "OCV"})
+    cap_dcv: Cap = field(default=Cap(), metadata={"name": "DCV"})
+    cap_mental_cv: Cap = field(default=Cap(), metadata={"name": "OMCV and DMCV"})
+    cap_dc: Cap = field(default=Cap(), metadata={"name": "Damage Classes"})
+    cap_attack_points: Cap = field(default=Cap(), metadata={"name": "Active Points in an attack"})
+    cap_defense_points: Cap = field(default=Cap(), metadata={"name": "Active Points in a defense"})
+    cap_other_points: Cap = field(default=Cap(), metadata={"name": "Active Points in any other Power"})
+    cap_defense: Cap = field(default=Cap(), metadata={"name": "PD and ED"})  # the resistant part included
+    cap_resistant: Cap = field(default=Cap(), metadata={"name": "Resistant PD and ED"})
+    cap_skill_roll: Cap = field(default=Cap(), metadata={"name": "Skill rolls"})  # 14 is 14-
     armour_counts: bool = True  # whether armour in the equipment list counts toward the caps on defenses
 
     maxima: dict[Key, Count] = field(default_factory=dict)  # by Characteristic; points above one cost double
@@ -127,3 +111,7 @@ def check_budget(total_points: int, matching_complications: int) -> None:
             f"Matching Complications ({matching_complications:,}) are part of the Total Points ({total_points:,}), "
             "so they cannot be more."
         )
+
+
+# The fields that hold a Cap, in the order that a form shows them.
+CAP_NAMES: dict[str, str] = {each.name: each.metadata["name"] for each in fields(CampaignRules) if each.type is Cap}

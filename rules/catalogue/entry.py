@@ -102,7 +102,6 @@ class Entry(Data):
     steps_per_level: int = 0
     metres_per_step: int = 0
     end_multiplier: int = 1
-    defense_cost_multiplier: int = 1
     free_familiarity: str = ""
 
     # What the player chooses.
@@ -148,9 +147,6 @@ class Entry(Data):
     does_body: bool = False
     killing: bool = False
     affects_dc: bool = False
-    resistant: bool = False
-    gives: dict[str, int] = {}
-    gives_per_level: dict[str, int] = {}
     sense_group: str = ""
     any_sense_group: bool = False
     provides: tuple[str, ...] = ()

@@ -19,6 +19,7 @@ from rules.costs.terms import adder_cost, adder_name
 from rules.costs.working import total
 from rules.effects.attacks.arsenal import added_dc
 from rules.effects.attacks.strikes import Placed
+from rules.effects.bonuses import adds_by_level
 from rules.wording import modifier_text
 
 C = TypeVar("C", bound=Choice)
@@ -90,7 +91,7 @@ def _notable(item: Priced, rules: CampaignRules) -> Iterator[tuple[RemarkKind, s
         if names := [name for name in marked if marked[name] == mark]:
             yield mark, f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'} marked {mark}"
     yield from (("custom", what) for what in _custom(item, rules))
-    totalled = entry.kind == "characteristic" or entry.gives_per_level or _TOTALLED & set(entry.types)
+    totalled = entry.kind == "characteristic" or adds_by_level(entry) or _TOTALLED & set(entry.types)
     if ability.counts == "never" and totalled and ability.section != "characteristics":
         yield "hidden", "It is set not to count in the sheet's totals. The caps still count it"
     if not ability.carried and ability.section != "equipment":

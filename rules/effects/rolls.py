@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 
-from rules.build import Ability, Build
+from rules.build import Ability
 from rules.catalogue import Entry
 from rules.core.numbers import signed
 from rules.core.rounding import round_benefit
 from rules.costs.base import skill_characteristic
-from rules.effects.characteristics import in_use
 
 _GENERAL_ROLL = 11
 
@@ -30,15 +29,6 @@ class Roll:
 def characteristic_roll(value: int, name: str = "") -> Roll:
     target = 9 + round_benefit(Fraction(value, 5))
     return Roll(target, f"9 + {f'{name} {value}'.strip()} ÷ 5 = {target}-")
-
-
-def perception_bonus(build: Build) -> int:
-    """Enhanced Perception that covers every sense."""
-    return sum(
-        ability.levels
-        for ability in in_use(build.abilities)
-        if ability.key == "enhanced-perception" and ability.option == "all-sense-groups" and ability.counts != "never"
-    )
 
 
 def _on(characteristic: str, values: dict[str, int]) -> Roll:

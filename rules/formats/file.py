@@ -27,6 +27,7 @@ class Reading:
 
     file: CharacterFile
     notes: tuple[str, ...] = ()
+    differences: tuple[str, ...] = ()  # those of the notes that set a figure in the text against ours
 
 
 FILE = Stored(CharacterFile)

@@ -7,16 +7,13 @@ from itertools import product
 from typing import Literal, get_args
 
 from rules.core.fields import RefusedError
+from rules.core.rolling_high import MIRROR, TARGETS, bonus_for
+from rules.core.rolling_high import RollKind as RollKind
 
 THROWS = Counter(map(sum, product(range(1, 7), repeat=3)))  # in how many of the 216 ways each total comes up
 
-RollKind = Literal["characteristic", "skill", "attack", "knockback"]
 Side = Literal["player", "ally", "foe"]  # an ally is an NPC on the heroes' team
 SIDES: tuple[Side, ...] = get_args(Side)  # in the order that wins a tie
-TARGETS: dict[RollKind, int] = {"characteristic": 12, "skill": 15, "attack": 10, "knockback": 20}
-
-# Opposite faces of a die add up to 7, so a throw of n is exactly as likely as one of 21 - n.
-_MIRROR = 21
 
 
 def succeeds(roll: int, rolled: int) -> bool:
@@ -30,10 +27,6 @@ def chance(roll: int) -> Fraction:
 
 def dcv_hit(ocv: int, rolled: int) -> int:
     return ocv + 11 - rolled
-
-
-def bonus_for(roll: int, kind: RollKind) -> int:
-    return roll + TARGETS[kind] - _MIRROR
 
 
 def skill_bonus(roll: int) -> int:
@@ -76,13 +69,13 @@ class Check:
     @property
     def needs(self) -> int:
         """What to roll at or under when rolling low."""
-        return _MIRROR + self.bonus - self.target
+        return MIRROR + self.bonus - self.target
 
     @property
     def _as_low(self) -> int:
         if self.rolled is None:
             raise RefusedError("The dice have not been rolled yet.")
-        return _MIRROR - self.rolled if self.high else self.rolled
+        return MIRROR - self.rolled if self.high else self.rolled
 
     @property
     def natural(self) -> int:

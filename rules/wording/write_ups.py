@@ -80,8 +80,8 @@ def _autofire(phrase: Phrase, modifier: Modifier) -> str:
     return phrase.fill("{name} ({option})")
 
 
-def write_up(priced: Priced, roll: int | None = None) -> str:
-    """Everything after the ability's own name."""
+def write_up(priced: Priced, roll: int | None = None, *, roll_text: str | None = None) -> str:
+    """Everything after the ability's own name. `roll_text` stands in place of the roll as it is usually printed."""
     entry, ability = priced.entry, _as_shown(priced)
     own = [each for each in priced.modifiers if not each.inherited and not each.entry.multiplies]
     parts = list(priced.members) if entry.holds != "members" else []
@@ -96,7 +96,7 @@ def write_up(priced: Priced, roll: int | None = None) -> str:
         text = _modified(head, [each for each in own if each.modifier.private], priced)
     else:
         recovery = parts.pop(0) if parts and _is_plain_recovery(parts[0], entry) else None
-        head = _head(entry, ability, roll)
+        head = _head(entry, ability, roll, roll_text)
         if recovery:
             head = head.replace(" END", f" END, {recovery.ability.levels} REC", 1)
         text = _modified(head, own, priced)
@@ -155,7 +155,7 @@ def _scope(valued: Valued, container: Entry) -> str:
     return "all slots " if container.holds == "members" else "all parts "
 
 
-def _head(entry: Entry, ability: Ability, roll: int | None) -> str:
+def _head(entry: Entry, ability: Ability, roll: int | None, roll_text: str | None = None) -> str:
     """What the ability is, with its size and adders."""
     if entry.key == "list":
         return ability.label or ("" if ability.name else entry.name)
@@ -171,7 +171,9 @@ def _head(entry: Entry, ability: Ability, roll: int | None) -> str:
     if ability.training == "levels-only" and entry.rolls:
         form = "{+n} with " + form.replace("< {roll}>", "")
 
-    phrase = Phrase(entry, ability, name, _roll(entry, ability, roll))
+    phrase = Phrase(entry, ability, name, _roll(entry, ability, roll) if roll_text is None else roll_text)
+    if roll_text is not None and entry.roll == "reputation" and phrase.take("how-well-known"):
+        phrase.slots["how-well-known"] = roll_text
     text = _entangle(phrase) if entry.pricing == "entangle" else phrase.fill(form) or phrase.fill("{name}")
     details = [maneuver_text(entry.maneuver, ability)] if entry.maneuver else []
     details += [*phrase.details(), *_marks(entry, ability, roll), *phrase.figures_set()]

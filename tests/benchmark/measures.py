@@ -16,6 +16,7 @@ import django
 import typst
 
 from narosia_site import data_folder
+from rules.sheet.wording import cost_text, end_text
 from tests.benchmark.characters import build_of
 from tests.commands.running import serving
 
@@ -119,7 +120,7 @@ def time_pdfs(player, make, runs):
         standing = make(100, seed=2 + run)
         pdf = f"/characters/{standing.character.pk}/sheet.pdf"
         abilities = (row for part in standing.sheet.parts if part.section != "characteristics" for row in part.rows)
-        inputs = {"rows": json.dumps([[row.cost_text, f"{row.name} {row.text}", row.end_text] for row in abilities])}
+        inputs = {"rows": json.dumps([[cost_text(row), f"{row.name} {row.text}", end_text(row)] for row in abilities])}
         player.set_intelligence(standing, 11 + run)
         plain.append(timed(lambda inputs: typst.compile(PLAIN_TABLE, font_paths=fonts, sys_inputs=inputs), inputs))
         first.append(timed(player.ask, pdf))

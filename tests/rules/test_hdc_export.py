@@ -183,7 +183,7 @@ def test_a_quick_start_character_comes_back_with_its_sheet(seed):
     build = surprise(seed, Build(), library_of(starter_library()), NAROSIA.rules)
     file = CharacterFile(build=build, rules=NAROSIA.rules)
     ours, again = sheet_of(file), sheet_of(back(file))
-    assert (again.traits, again.purse, again.points) == (ours.traits, ours.purse, ours.points)
+    assert (again.traits, again.profile.purse, again.points) == (ours.traits, ours.profile.purse, ours.points)
     assert sheet_of(as_others_read(file)).points == ours.points
     assert figures_of(back(file)) == figures_of(file)
     spells = {each.id for each in walk(build.abilities) if each.spell}

@@ -113,7 +113,7 @@ def test_the_load_comes_off_dcv_and_every_roll_on_dex(kg, carried, penalty):
     who, build = fighter(*abilities), build_of(*abilities)
     dcv = max(0, 4 - penalty)
     assert (who.dcv, who.attacks[-1].dcv, who.dex_roll) == (dcv, dcv + 2, 11 - penalty)
-    rolls = {each.name: each.roll for each in play.rollables(make_sheet(build, CAMPAIGN), build)}
+    rolls = {each.name: each.roll for each in play.rollables(make_sheet(build, CAMPAIGN))}
     assert [rolls[name] for name in ("DEX", "Stealth", "INT", "Deduction")] == [11 - penalty, 11 - penalty, 11, 11]
 
 

@@ -12,6 +12,7 @@ from rules.effects.equipment import silver_in
 from rules.library import Item, library_of, read_contents, starter_library
 from rules.library.quick_start import answer, begin, cards, choose, give_up, questions, shelf, stages, surprise
 from rules.sheet import make_sheet
+from rules.sheet.wording import penalties_text, purse_text, roll_text
 
 RULES = NAROSIA.rules
 LIBRARY = library_of(starter_library())
@@ -60,7 +61,7 @@ def test_each_template_costs_exactly_its_share(item):
 def test_everyman_skills_a_language_and_silver_come_free_and_once():
     build = begin(begin(Build(), RULES), RULES)
     sheet = make_sheet(build, RULES)
-    assert (len(sheet.part("skills").rows), sheet.points.spent, sheet.purse) == (13, 0, "250 silver")
+    assert (len(sheet.part("skills").rows), sheet.points.spent, purse_text(sheet)) == (13, 0, "250 silver")
     build = chosen("elori", "sailor", build=build)
     assert [each.subject for each in held(build, "language") if each.native] == ["Elori"]
     assert [each.subject for each in held(build, "professional-skill")] == ["Sailor"]
@@ -192,9 +193,9 @@ def test_a_surprise_is_legal_and_ready_to_play(seed):
     assert not any(attack.warnings for attack in weapons)
     assert len(sheet.combat.phases) >= 3
     assert sheet.combat.protection.pd.resistant
-    assert not sheet.load.penalties
+    assert not penalties_text(sheet.load)
     spells = [row for row in sheet.rows() if row.spell]
-    assert all(row.roll_text for row in spells)
+    assert all(roll_text(row) for row in spells)
     assert len(spells) >= 3 or archetype not in ("shaper", "holy-servitor")
 
 

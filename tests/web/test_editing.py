@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from rules.sheet.wording import cost_text
 from tests.cast import text_of
 
 
@@ -118,9 +119,9 @@ def test_a_power_moved_out_of_a_framework_pays_its_own_cost(editor):
     reserve = editor.add("multipower")
     slot = editor.add("blast", into=reserve)
     editor.set(slot, "levels", 6)
-    assert editor.row(slot).cost_text == "3f"
+    assert cost_text(editor.row(slot)) == "3f"
     editor.set(slot, "slot", "variable")
-    assert editor.row(slot).cost_text == "6v"
+    assert cost_text(editor.row(slot)) == "6v"
     editor.set(slot, "inside", "")
     assert editor.row(slot).cost == 30
 

@@ -9,6 +9,7 @@ from builder.queries.drafts import drafts_in_force
 from rules.campaign import Cap
 from rules.core.fields import RefusedError
 from rules.effects.equipment.money import read_sum
+from rules.sheet.wording import load_text, purse_text
 from tests.cast import text_of
 from tests.guided import Librarian, row_named
 
@@ -21,7 +22,11 @@ def buy(editor, *items):
 def test_buying_spends_the_starting_silver_once(editor):
     assert "Take 250 silver to start" in text_of(editor.page(section="equipment"))
     buy(editor, "longsword", "torch", "torch")
-    assert (editor.sheet.purse, editor.sheet.points.spent, editor.sheet.findings) == ("204 silver, 8 copper", 0, ())
+    assert (purse_text(editor.sheet), editor.sheet.points.spent, editor.sheet.findings) == (
+        "204 silver, 8 copper",
+        0,
+        (),
+    )
     assert "silver to start" not in text_of(editor.page(section="equipment"))
     editor.set("", "purse.silver", 0)
     editor.set("", "purse.copper", 0)
@@ -59,7 +64,7 @@ def test_coins_quantities_keeping_and_plain_gear_need_no_approval_but_a_weapon_d
     editor.do("count", ability=row_named(editor, "Throwing Knife").id, by=1)
     editor.do("count", ability=row_named(editor, "Torch").id, by=-1)
     buy(editor, "backpack")
-    assert (editor.status.label, editor.sheet.load.text) == ("Approved", "1 kg")
+    assert (editor.status.label, load_text(editor.sheet.load)) == ("Approved", "1 kg")
     buy(editor, "dagger")
     assert editor.status.label == "Changed since approval"
 

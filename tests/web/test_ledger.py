@@ -13,6 +13,7 @@ from builder.operations.characters import create_character
 from rules.build import Build, Profile
 from rules.core.fields import RefusedError
 from rules.formats.file import CharacterFile
+from rules.sheet.wording import value_text
 from tests.cast import Editor, text_of
 from tests.desk import Desk, import_into
 
@@ -64,7 +65,7 @@ def test_a_gift_is_priced_as_it_is_typed_and_then_costs_nothing(desk, editor):
     assert desk.post("price-gift", text="Blast 8d6; OAF (-1)").context["previews"][0].rows[0].cost == 20
     for _ in range(2):
         gift = desk.grant("Blast 8d6; OAF (-1)\n+5 STR", token="once")
-    assert (editor.sheet.points.spent, editor.characteristic("STR").value_text) == (0, "15")
+    assert (editor.sheet.points.spent, value_text(editor.characteristic("STR"))) == (0, "15")
     assert LedgerEntry.objects.count() == 2
     editor.arrange(gift, "off")
     editor.arrange(gift, "on")

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.effects.equipment import silver_in
+from rules.sheet.wording import purse_text
 from tests.cast import text_of
 from tests.guided import Librarian, begin, choose, pick_of, row_named
 
@@ -128,7 +129,7 @@ def test_a_choice_neither_counts_the_coins_again_nor_pays_what_something_else_ma
     guided.set("", "purse.copper", 34)
     guided.do("take", item="nest-egg")
     choose(guided, "drothmal")
-    assert guided.sheet.purse == "250 silver, 34 copper"
+    assert purse_text(guided.sheet) == "250 silver, 34 copper"
 
 
 def test_give_back_refunds_one_at_a_time_and_only_what_was_paid(guided):

@@ -12,6 +12,7 @@ from builder.models import Character, JournalEntry, Revision
 from builder.operations.characters import as_file
 from builder.transfer.importing import import_character
 from rules.formats import native
+from rules.sheet.wording import purse_text
 from tests.cast import Editor
 from tests.desk import Desk
 from tests.guided import Librarian, begin, choose, pick_of, row_named
@@ -121,5 +122,5 @@ def test_equipment_bought_before_the_upgrade_goes_back_one_at_a_time_and_loot_fo
     purses = []
     for _ in range(3):
         guided.do("give-up", pick=pick_of(guided, "longsword").id)
-        purses.append(guided.sheet.purse)
+        purses.append(purse_text(guided.sheet))
     assert purses == ["205 silver", "250 silver", "250 silver"]

@@ -6,6 +6,7 @@ from builder.operations.campaign_rules import change_rules
 from builder.operations.campaigns import create_campaign
 from rules.campaign import CAP_NAMES, NAROSIA_STEPS, Cap
 from rules.campaign.presets import NAROSIA, PRESETS
+from rules.sheet.wording import purse_text
 from tests.cast import Editor, text_of
 from tests.desk import form_on
 from tests.guided import begin, choose, pick_of
@@ -75,10 +76,10 @@ def test_ticking_an_option_of_a_full_choice_takes_the_place_of_another(guided):
 
 def test_equipment_is_paid_for_refunded_and_refused_past_the_purse(guided):
     choose(guided, "longsword")
-    assert guided.sheet.purse == "205 silver"
+    assert purse_text(guided.sheet) == "205 silver"
     assert "the purse holds 205 silver" in text_of(guided.post("choose", item="plate-harness"))
     guided.do("give-up", pick=pick_of(guided, "longsword").id)
-    assert guided.sheet.purse == "250 silver"
+    assert purse_text(guided.sheet) == "250 silver"
 
 
 def test_one_step_is_filled_without_the_others(guided):
@@ -124,7 +125,7 @@ def test_steps_and_silver_are_the_gms_to_set(signed_in, gm, player, campaign):
     guided = begin(signed_in(player), campaign)
     steps = [step.name for step in guided.page(step="finish").context["steps"]]
     assert steps[:5] == ["Archetype", "Disposition", "Background", "Characteristic Sets", "Star Sign"]
-    assert guided.sheet.purse == "275 silver"
+    assert purse_text(guided.sheet) == "275 silver"
     change_rules(campaign, {"total_points": 175})
     assert Campaign.objects.get().rules.quick_start_steps[-1].kinds == ("star-sign",)
 

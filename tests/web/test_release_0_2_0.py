@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.urls import reverse
 
 from builder.models import Campaign, Character, User
+from rules.sheet.wording import purse_text
 from tests import fixtures
 from tests.cast import Editor, text_of
 from tests.desk import Desk, form_on
@@ -62,7 +63,7 @@ def stored(name):
 def assert_figures(sheet, expected):
     points = sheet.points
     assert [points.spent, points.available, points.complications, points.experience] == expected["points"]
-    assert sheet.purse == expected["purse"]
+    assert purse_text(sheet) == expected["purse"]
     costs = [(row.id, row.active, row.cost) for row in sheet.rows() if row.id in expected["costs"]]
     assert costs == [(ref, active, cost) for ref, (_, active, cost) in expected["costs"].items()]
 
@@ -195,7 +196,13 @@ def test_the_history_winds_back_and_forward_again(editor_of, name):
     def press(button):
         editor.do(button)
         sheet = editor.sheet
-        return [sheet.points.spent, sheet.points.available, sheet.purse, sheet.profile.name, len(sheet.profile.picks)]
+        return [
+            sheet.points.spent,
+            sheet.points.available,
+            purse_text(sheet),
+            sheet.profile.name,
+            len(sheet.profile.picks),
+        ]
 
     before = editor.status.draft
     redo = expected["history"]["redo"]

@@ -27,9 +27,9 @@ from builder.views.reporting import sentence
 from rules import play
 from rules.core.fields import RefusedError
 from rules.core.numbers import decimal
+from rules.core.rolling_high import bonus_for
 from rules.effects.attacks.damage import dice_text
 from rules.play.cards import MAX_NAME
-from rules.play.success import bonus_for
 from rules.sheet import Row, Sheet
 
 _OF_THE_TABLE = ("campaign__table__version", "campaign__table__public_version", "campaign__stored_rules")

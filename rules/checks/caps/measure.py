@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from rules.core.quantity import Unit
 from rules.effects.scope import Addend, sum_text
 
 
@@ -12,9 +13,10 @@ class Measure:
     key: str
     name: str
     value: int
-    text: str  # the value as printed: `13-` for a roll
+    unit: Unit
+    applies: bool  # whether the character has anything for the cap to apply to
+    high: bool = False  # a roll that is worded as a bonus
     cap: int | None  # at this character's experience; None: no cap
-    cap_text: str
     over: int  # 0 within the cap
     working: str
     abilities: tuple[str, ...]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.build import Ability
 from rules.build.guesses import marked_as_guesses, without_guesses
 from rules.formats.guessing.defenses import guess_defenses
+from rules.formats.guessing.perks import guess_silver_source
 
 
 def with_guesses(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
@@ -13,5 +14,5 @@ def with_guesses(abilities: tuple[Ability, ...]) -> tuple[Ability, ...]:
 
 
 def _guessed(ability: Ability) -> Ability:
-    guess = marked_as_guesses(ability, guess_defenses(ability))
+    guess = marked_as_guesses(ability, guess_silver_source(guess_defenses(ability)))
     return replace(guess, members=tuple(map(_guessed, ability.members)))

@@ -11,6 +11,7 @@ from rules.costs.base import protection_levels, skill_characteristic
 from rules.costs.modifiers import charge_shifts
 from rules.costs.terms import flat_figure, own_terms, rate
 from rules.costs.working import total
+from rules.effects.bonuses import adds_by_level
 from rules.formats.hdc.maneuvers import maneuver_attributes
 from rules.formats.hdc.source import POUNDS_PER_KG, number_text, yes_no
 from rules.formats.hdc.wording import standard_alias
@@ -188,7 +189,7 @@ def ability_attributes(entry: Entry, ability: Ability, container: Entry | None) 
         attributes["ULTRA_SLOT"] = yes_no(ability.fixed_slot)
     if ability.quantity > 1 or (entry.kind in ("power", "framework") and entry.key != "list"):
         attributes["QUANTITY"] = str(ability.quantity)
-    if entry.kind in ("power", "characteristic") or entry.gives_per_level:
+    if entry.kind in ("power", "characteristic") or adds_by_level(entry):
         counts = "always" if ability.section == "characteristics" else ability.counts
         attributes |= {"AFFECTS_PRIMARY": yes_no(counts == "always"), "AFFECTS_TOTAL": yes_no(counts != "never")}
     if entry.kind == "characteristic" and (ability.section != "characteristics" or ability.covers_base):

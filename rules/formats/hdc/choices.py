@@ -19,6 +19,7 @@ from rules.costs.clips import clips_text, with_clips
 from rules.costs.modifiers import Setting, by_the_book, value_of
 from rules.costs.terms import adder_terms
 from rules.costs.working import total
+from rules.effects.bonuses import adds_by_level
 from rules.formats.hdc.attributes import (
     USUAL_DEFENSE,
     ability_attributes,
@@ -320,7 +321,7 @@ def _particulars(source: Source, entry: Entry, ability: Ability) -> dict[str, An
             "weight_kg": source.measure("WEIGHT", 1 / POUNDS_PER_KG),
             "carried": source.flag("CARRIED", default=True),
         }
-    if ability.section != "characteristics" and (entry.kind in ("power", "characteristic") or entry.gives_per_level):
+    if ability.section != "characteristics" and (entry.kind in ("power", "characteristic") or adds_by_level(entry)):
         first, second = source.flag("AFFECTS_PRIMARY"), source.flag("AFFECTS_TOTAL", default=True)
         fields["counts"] = "never" if not second else "always" if first else "when-used"
     if entry.kind == "skill":

@@ -6,9 +6,13 @@ from functools import cache
 
 from rules import catalogue
 from rules.build import Build
+from rules.campaign import CampaignRules
 from rules.catalogue import Entry
+from rules.costs.own_values import own_values
+from rules.costs.pricing import price_build
 from rules.effects.characteristics import values_of
-from rules.effects.rolls import characteristic_roll, perception_bonus
+from rules.effects.rolls import characteristic_roll
+from rules.effects.sources import on_the_sheet
 from rules.wording.templates import spellings
 from rules.wording.words import masked
 
@@ -57,7 +61,8 @@ class Stated:
 
 def roll_values(build: Build) -> dict[str, int]:
     """What the character's rolls are worked out from, as `read_write_ups` takes it."""
-    return values_of(build).first | {"per": perception_bonus(build)}
+    values = values_of(own_values(build), on_the_sheet(price_build(build, CampaignRules())))
+    return values.first | {"per": values.perception}
 
 
 @cache

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from rules import catalogue
 from rules.catalogue import Entry
+from rules.catalogue.effects.figures import CharacteristicEffect
 from rules.core.rounding import doublings
 from rules.wording.words import COUNT, GAP, count_of, find, key, split
 from rules.wording.write_ups import COVERS_BASE
@@ -54,7 +55,8 @@ def _beings(form: str, unsaid: str = "$^") -> tuple[Rewrite, ...]:
 
 
 def _growth(match: re.Match[str]) -> str:
-    sizes = {option.gives["str"]: option.name for option in catalogue.abilities()["growth"].options}
+    options = catalogue.abilities()["growth"].options
+    sizes = {effect.gives["str"]: each.name for each in options if (effect := each.effect(CharacteristicEffect))}
     return f"({sizes[int(match[1])]})" if int(match[1]) in sizes else match[0]
 
 

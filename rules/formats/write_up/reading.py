@@ -35,6 +35,7 @@ class Pasted:
     text: str
     ability: Ability
     remarks: tuple[str, ...] = ()
+    differences: tuple[str, ...] = ()  # those of the remarks that set a stated figure against ours
     alternative: bool = False  # another version of the one before it, so that a player wants only one of them
 
 
@@ -90,6 +91,7 @@ def _read(text: str, rules: CampaignRules, had: dict[str, int]) -> list[Pasted]:
             text=node.source,
             ability=priced.ability,
             remarks=reader.remarks_on(priced),
+            differences=reader.remarks_on(priced, only_figures=True),
             alternative=node.line.option,
         )
         for node, priced in zip(nodes, reader.priced(abilities), strict=True)
@@ -109,7 +111,8 @@ def read(data: bytes) -> Reading:
         raise RefusedError("it holds no write-ups")
     build = Build(profile=Profile(name=name_in(str(text))), abilities=tuple(each.ability for each in pasted))
     notes = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.remarks)
-    return Reading(CharacterFile(build=build), notes)
+    differences = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.differences)
+    return Reading(CharacterFile(build=build), notes, differences)
 
 
 def is_plain_characteristic(ability: Ability) -> bool:
@@ -227,12 +230,13 @@ class _Reader:
             priced = priced.members[0]
         return not any(stated.differences(priced))
 
-    def remarks_on(self, top: Priced) -> tuple[str, ...]:
+    def remarks_on(self, top: Priced, *, only_figures: bool = False) -> tuple[str, ...]:
         found = []
         for priced in every([top]):
             ability = priced.ability
             differences = () if ability.unpriced else self.stated.get(ability.id, Figures()).differences(priced)
-            for remark in (*self.remarks.get(ability.id, ()), *differences):
+            others = () if only_figures else self.remarks.get(ability.id, ())
+            for remark in (*others, *differences):
                 found.append(remark if priced is top else f"{title(priced)}: {remark}")
         return tuple(found)
 

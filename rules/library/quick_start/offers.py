@@ -26,6 +26,7 @@ from rules.library.picks import picks_of, times_taken
 from rules.library.quick_start.choosing import choose, wanted_of
 from rules.library.quick_start.progress import points_text
 from rules.sheet import Sheet, make_sheet
+from rules.sheet.wording import penalties_text
 from rules.wording import title, write_up
 
 _SHELVES = {"weapon": "Weapons", "armour": "Armour and shields", "gear": "Gear"}
@@ -245,7 +246,7 @@ def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: Camp
     after = make_sheet(with_it, rules)
     breaches = new_breaches(sheet, after)
     if after.load.dcv < sheet.load.dcv:
-        breaches.append(f"Your load would give {after.load.penalties}")
+        breaches.append(f"Your load would give {penalties_text(after.load)}")
     if picks:
         return replace(shown, again=True, warnings=(*shown.warnings, *(f"With another: {each}" for each in breaches)))
     attacks = _attacks_of(item, with_it, after)

@@ -13,6 +13,7 @@ from rules.library.items import Library
 from rules.library.overlaps import holdings_of
 from rules.library.quick_start.choosing import taken_of, wanted_of
 from rules.sheet import Sheet
+from rules.sheet.wording import load_text, penalties_text
 
 FURTHER_KINDS = tuple(kind for kind in PLAIN_KINDS if kind not in ("complication", "equipment"))
 
@@ -135,7 +136,10 @@ def stages(build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -
         picks=tuple(taken_of(build, ["equipment"])),
         tally=f"{price_text(silver_in(purse))} left",
         lacks=(f"Give back {price_text(owed)} of equipment.",) if owed > 0 else ("Buy some equipment.",) * bare,
-        notes=(f"Starting silver: {working}.", f"Load: {sheet.load.text}. {sheet.load.penalties or 'No penalty'}."),
+        notes=(
+            f"Starting silver: {working}.",
+            f"Load: {load_text(sheet.load)}. {penalties_text(sheet.load) or 'No penalty'}.",
+        ),
     )
     about = Stage(key="about", name="Name and patron", lacks=() if build.profile.name.strip() else ("Choose a name.",))
     return (*templates, further, complications, equipment, about)

@@ -8,9 +8,9 @@ from rules import catalogue
 from rules.build import Ability, Build, edits, walk
 from rules.campaign import CampaignRules
 from rules.core.fields import RefusedError
-from rules.effects.combat.coverage import EVERYWHERE, locations_named
 from rules.effects.equipment.gear import pieces, shelf_of
 from rules.effects.equipment.money import ready_to_pay, silver_in
+from rules.effects.sources import EVERYWHERE
 from rules.library.items import REQUIRED, SUGGESTED, Item, Library
 from rules.library.overlaps import paid_holdings
 from rules.library.picks import picks_of
@@ -64,7 +64,7 @@ def _required(item: Item) -> list[Ability]:
 def _guards(ability: Ability) -> frozenset[int]:
     """The Hit Locations that a piece protects; for a shield, none."""
     protects = any(each.key == "resistant-protection" for each in walk([ability]))
-    return (locations_named(ability) or EVERYWHERE) if protects else frozenset()
+    return (frozenset(ability.locations) or EVERYWHERE) if protects else frozenset()
 
 
 def _protection(item: Item) -> int:
