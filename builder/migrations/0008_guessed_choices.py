@@ -111,4 +111,4 @@ def guess(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
 class Migration(migrations.Migration):
     dependencies = [("builder", "0007_workbench_owners")]
 
-    operations = [migrations.RunPython(guess)]
+    operations = [migrations.RunPython(guess, migrations.RunPython.noop)]

@@ -35,7 +35,7 @@ def read_pasted(
         replace(each, ability=edits.in_section(each.ability, section))
         if section and can_be_in(each.ability, section, draft.rules.ruleset)
         else each
-        for each in read_write_ups(text, draft.rules, roll_values(draft.build, draft.rules.ruleset))
+        for each in read_write_ups(text, draft.rules, roll_values(draft.build, draft.rules))
         if alternatives or not each.alternative
     ]
 
@@ -85,7 +85,7 @@ def _raise_rows(raises: list[Ability], draft: Draft, after: Sheet) -> Iterator[R
         own = raised[row.key]
         cost = own.cost - had[row.key]
         step = Step("It adds", f"{own.name} would cost {own.cost}, and costs {had[row.key]} without it")
-        yield replace(row, cost=cost, cost_text=str(cost), working=(*own.working, step))
+        yield replace(row, cost=cost, working=(*own.working, step))
 
 
 def priced_on(new: Sequence[Ability], draft: Draft, after: Sheet, into: str = "") -> list[Preview]:

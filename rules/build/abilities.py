@@ -23,7 +23,15 @@ XmlName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_.-]*$"
 ChoiceId = Annotated[Key, Field(exclude=True)]
 # The fields that an import may fill in from text.
 Guessable = Literal[
-    "applies_to", "weapon_group", "added_dc", "flashed_sense", "str_minimum", "locations", "defense", "only_against"
+    "applies_to",
+    "weapon_group",
+    "added_dc",
+    "flashed_sense",
+    "str_minimum",
+    "locations",
+    "defense",
+    "only_against",
+    "silver_source",
 ]
 HitLocationRoll = Annotated[int, Field(ge=3, le=18)]
 Keys = Annotated[tuple[Key, ...], Field(max_length=MAX_ABILITIES)]
@@ -144,6 +152,7 @@ class Ability(Choice):
     flashed_sense: Key = ""  # the Sense Group of a Martial Flash; empty for Sight
     locations: Annotated[tuple[HitLocationRoll, ...], Field(max_length=16)] = ()  # those covered; empty for all
     defense: Key = ""  # the defense or kind of damage meant by a naked Resistant, a Damage Reduction or a Blast
+    silver_source: Key = ""  # the row of the starting silver table that a Perk stands for
     guessed: tuple[Guessable, ...] = ()  # the fields that were guessed from text, and that nobody has picked since
     corrected: bool = False  # a person cleared a guess, which a digest could not otherwise tell from the guess
     counts: Literal["always", "when-used", "never"] = "when-used"  # in the first figure of 15/25, the second, or none

@@ -86,7 +86,6 @@ class Entry(Data):
     steps: int = 0
     steps_per_level: int = 0
     metres_per_step: int = 0
-    defense_cost_multiplier: int = 1
     free_familiarity: str = ""
 
     # What the player chooses.

@@ -18,6 +18,7 @@ from rules.costs.pricing import Priced, is_spell
 from rules.costs.terms import adder_cost, adder_name
 from rules.costs.working import total
 from rules.effects.attacks.arsenal import added_dc
+from rules.effects.bonuses import adds_by_level
 from rules.effects.placed import Placed
 from rules.wording import modifier_text
 
@@ -89,7 +90,7 @@ def _notable(item: Priced, rules: CampaignRules) -> Iterator[tuple[RemarkKind, s
         if names := [name for name in marked if marked[name] == mark]:
             yield mark, f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'} marked {mark}"
     yield from (("custom", what) for what in _custom(item, rules))
-    totalled = entry.kind == "characteristic" or entry.gives_per_level or _TOTALLED & set(entry.types)
+    totalled = entry.kind == "characteristic" or adds_by_level(entry) or _TOTALLED & set(entry.types)
     if ability.counts == "never" and totalled and ability.section != "characteristics":
         yield "hidden", "It is set not to count in the sheet's totals. The caps still count it"
     if not ability.carried and ability.section != "equipment":

@@ -1,7 +1,7 @@
 """What changed between two revisions. The Builds say whether anything did; the Sheets say it in words."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -10,12 +10,14 @@ from rules.build.edits import repointed
 from rules.catalogue import Catalogue
 from rules.core.numbers import plain
 from rules.sheet import Row, Sheet
+from rules.sheet.wording import end_text, measure_text, roll_text, value_text
+from rules.wording.quantities import rolls_text
 from rules.wording.scopes import scope_names
 
 ChangeKind = Literal["added", "removed", "changed", "moved"]
 
 _FIELD_NAMES = {
-    "key": "ChangeKind",
+    "key": "Kind",
     "label": "Wording",
     "option_text": "Option wording",
     "base": "Cost set by hand",
@@ -29,6 +31,8 @@ _FIELD_NAMES = {
     "added_dc": "Damage Classes added",
     "corrected": "A guess was cleared",
     "packed": "Carried but not worn",
+    "locations": "Hit Locations covered",
+    "silver_source": "Adds starting silver as",
     "picks": "Templates",
     "weight_kg": "Weight (kg)",
     "height_cm": "Height (cm)",
@@ -43,7 +47,7 @@ _BUDGET = {
     "spent": "Points spent",
     "left": "Points left",
 }
-_DERIVED = {"cost": "Cost", "end_text": "END", "roll_text": "Roll"}
+_FOLLOW_FROM_LEVELS = {"levels", "active", "cost", "end", "roll"}
 _NOT_COMPARED = ("id", "section", "members", "hdc", "guessed")
 
 
@@ -52,6 +56,7 @@ class Difference:
     name: str
     before: str
     after: str
+    key: str = field(default="", compare=False)  # the field or figure that differs
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,8 +74,8 @@ class Change:
     @property
     def brief(self) -> bool:
         """Only a Characteristic's value changed, so `before` and `after` say it all."""
-        named = {detail.name for detail in self.details}
-        only_size = "Levels" in named and named <= {"Levels", "Active Points", *_DERIVED.values()}
+        keys = {detail.key for detail in self.details}
+        only_size = "levels" in keys and keys <= _FOLLOW_FROM_LEVELS
         return self.section == "characteristics" and self.before != self.after and only_size
 
 
@@ -107,15 +112,15 @@ def compare(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet: She
     old, new = _seen(old_build, old_sheet), _seen(new_build, new_sheet)
     catalogue = new_sheet.catalogue
     changes = (_change(old.get(key), new.get(key), catalogue) for key in new | old)
-    measured = {measure.key: measure.text for measure in old_sheet.measures}
+    measured = {measure.key: measure_text(measure) for measure in old_sheet.measures}
     return Diff(
         changes=tuple(change for change in changes if change),
         profile=tuple(_profile(old_build.profile, new_build.profile, catalogue)),
         budget=tuple(_differing(old_sheet.points, new_sheet.points, _BUDGET, catalogue)),
         measures=tuple(
-            Difference(measure.name, measured.get(measure.key, ""), measure.text)
+            Difference(measure.name, measured.get(measure.key, ""), measure_text(measure))
             for measure in new_sheet.measures
-            if measured.get(measure.key) != measure.text
+            if measured.get(measure.key) != measure_text(measure)
         ),
         points=new_sheet.points.spent - old_sheet.points.spent,
     )
@@ -123,7 +128,7 @@ def compare(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet: She
 
 def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
     rows = {row.id: row for row in sheet.rows()}
-    values = {row.id: f"{row.name} {row.value_text} {row.text}".strip() for row in sheet.characteristics}
+    values = {row.id: f"{row.name} {value_text(row)} {row.text}".strip() for row in sheet.characteristics}
     titles = {row.id: row.title for row in rows.values()}
     found: dict[tuple[str, str], _Seen] = {}
 
@@ -161,7 +166,7 @@ def _change(old: _Seen | None, new: _Seen | None, catalogue: Catalogue) -> Chang
         untouched = not (change.points or ability.levels or ability.adders or ability.modifiers or ability.members)
         return None if untouched and ability.section == "characteristics" and not ability.label else change
     edits = list(_edits(old.ability, new.ability, old.titles | new.titles, catalogue))
-    figures = list(_differing(old.row, new.row, _DERIVED, catalogue))
+    figures = list(_figures(old.row, new.row, catalogue))
     if (old.row.active, new.row.active) != (old.row.cost, new.row.cost):
         figures += _differing(old.row, new.row, {"active": "Active Points"}, catalogue)
     if (old.container, old.ability.section) != (new.container, new.ability.section):
@@ -172,15 +177,23 @@ def _change(old: _Seen | None, new: _Seen | None, catalogue: Catalogue) -> Chang
     return None
 
 
-def _name(field: str) -> str:
-    return _FIELD_NAMES.get(field) or field.replace("_", " ").capitalize()
+def _figures(old: Row, new: Row, catalogue: Catalogue) -> Iterator[Difference]:
+    yield from _differing(old, new, {"cost": "Cost"}, catalogue)
+    if (old.end, old.charges) != (new.end, new.charges):
+        yield Difference("END", end_text(old), end_text(new), "end")
+    if old.rolls != new.rolls:
+        yield Difference("Roll", roll_text(old), roll_text(new), "roll")
+
+
+def _name(key: str) -> str:
+    return _FIELD_NAMES.get(key) or key.replace("_", " ").capitalize()
 
 
 def _differing(old: object, new: object, names: dict[str, str], catalogue: Catalogue) -> Iterator[Difference]:
-    for field, name in names.items():
-        before, after = getattr(old, field), getattr(new, field)
+    for key, name in names.items():
+        before, after = getattr(old, key), getattr(new, key)
         if before != after and (texts := (_shown(before, catalogue), _shown(after, catalogue)))[0] != texts[1]:
-            yield Difference(name, *texts)
+            yield Difference(name, *texts, key)
 
 
 def _edits(old: Ability, new: Ability, titles: dict[str, str], catalogue: Catalogue) -> Iterator[Difference]:
@@ -194,7 +207,7 @@ def _edits(old: Ability, new: Ability, titles: dict[str, str], catalogue: Catalo
 
 def _profile(old: Profile, new: Profile, catalogue: Catalogue) -> Iterator[Difference]:
     return _differing(
-        old, new, {field.name: _name(field.name) for field in fields(Profile) if field.name != "purse"}, catalogue
+        old, new, {each.name: _name(each.name) for each in fields(Profile) if each.name != "purse"}, catalogue
     )
 
 
@@ -212,6 +225,8 @@ def _shown(value: object, catalogue: Catalogue) -> str:
             return ", ".join(sorted(scope_names(value, {title: title for title in value.abilities}, catalogue)))
         case dict():
             return ", ".join(f"{key} {amount}" for key, amount in sorted(value.items()) if amount)
+        case tuple() if value and isinstance(value[0], int):
+            return rolls_text(value)
         case tuple():
             return "; ".join(sorted(text for each in value if (text := _shown(each, catalogue))))
     return str(value)
@@ -220,9 +235,9 @@ def _shown(value: object, catalogue: Catalogue) -> str:
 def _choice_text(choice: Choice, catalogue: Catalogue) -> str:
     """An adder or a modifier, with every field that is set."""
     details = [
-        f"{_name(field.name).lower()}: {_shown(value, catalogue)}"
-        for field in fields(choice)
-        if field.name not in ("id", "key", "hdc", "guessed") and (value := getattr(choice, field.name)) != field.default
+        f"{_name(each.name).lower()}: {_shown(value, catalogue)}"
+        for each in fields(choice)
+        if each.name not in ("id", "key", "hdc", "guessed") and (value := getattr(choice, each.name)) != each.default
     ]
     name = choice.key.replace("-", " ").title()
     return f"{name} ({', '.join(details)})" if details else name

@@ -78,7 +78,7 @@ OTHER_VALUES = {
     "training": "everyman",
     "counts": "never",
     "applies_to": Scope(classes=("hth",)),
-    "locations": (3, 4),
+    "locations": (3, 4, 5),
     "section": "equipment",
     "origin": Origin(item="bolt", version="1", name="Fire Bolt"),
 }

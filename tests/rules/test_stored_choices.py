@@ -19,6 +19,7 @@ from rules.library.files import read_library
 from rules.review.approval import fingerprint
 from rules.review.diff import compare
 from rules.sheet import make_sheet
+from rules.sheet.wording import roll_text
 from tests.rules.making import CAMPAIGN, STANDARD, build_of, buy, findings, levels, measure, mod, sheet_of, stat, weapon
 
 STARTER = {item.id: item for item in starter_library()}
@@ -126,7 +127,7 @@ NAMES = st.sampled_from(
 
 def figures(sheet):
     attacks = [(each.ocv, each.dcv, each.dc, each.damage, each.levels, each.end, each.blinds) for each in sheet.attacks]
-    rows = [(row.cost, row.end, row.roll_text) for row in sheet.rows()]
+    rows = [(row.cost, row.end, row.rolls) for row in sheet.rows()]
     return attacks, rows, [each.value for each in sheet.measures], [each.unfamiliar for each in sheet.attacks]
 
 
@@ -169,8 +170,8 @@ def test_a_library_items_abilities_still_refer_to_each_other_after_a_file_and_a_
 def test_a_spell_taken_before_its_skill_shows_its_roll_once_the_skill_is_bought():
     build = take(build_of(), STARTER["essence-dart"], CAMPAIGN)
     skill = buy("power-skill", subject="Essence Shaping", characteristic="int", levels=2)
-    assert make_sheet(build, CAMPAIGN).part("powers").rows[0].roll_text == ""
-    assert as_stored(*build.abilities, skill).part("powers").rows[0].roll_text == "11-"  # 13-, less 2 for 25 Active
+    assert roll_text(make_sheet(build, CAMPAIGN).part("powers").rows[0]) == ""
+    assert roll_text(as_stored(*build.abilities, skill).part("powers").rows[0]) == "11-"  # 13-, less 2 for 25 Active
 
 
 def test_the_starter_library_leaves_nothing_to_guess():

@@ -1,6 +1,7 @@
 """The editor's fields for what applies to what."""
 
 from rules.build.edits import find
+from rules.sheet.wording import roll_text
 from tests.cast import text_of
 
 
@@ -38,7 +39,7 @@ def test_a_spell_rolls_the_skill_that_is_picked(editor):
     bolt = editor.write("Bolt: Blast 4d6")
     editor.modify(bolt, "requires-a-roll", "skill-roll")
     editor.set(bolt, "modifier.requires-a-roll.1.applies-to", "subjects:Magic")
-    assert editor.row(bolt).roll_text == "11-"
+    assert roll_text(editor.row(bolt)) == "11-"
 
 
 def test_a_blast_meets_the_defense_that_is_picked(editor):

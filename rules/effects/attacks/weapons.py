@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules import catalogue
 from rules.build import bought
+from rules.catalogue import adder_entry
 from rules.catalogue.effects.actions import WeaponFamiliarityEffect
 from rules.catalogue.tables import tables
 from rules.costs.pricing import Priced
@@ -27,7 +27,7 @@ def familiarities(items: Iterable[Priced]) -> Familiarities:
     groups, known = tables().weapon_groups, {_FREE}
     for item in skills:
         for adder in bought(item.ability.adders):
-            kind = catalogue.adder_entry(item.entry.adders, adder.key)
+            kind = adder_entry(item.entry.adders, adder.key)
             known |= {kind.key, *(member.key for member in kind.adders)}
         known |= {each.familiarity for each in groups if each.key in item.ability.applies_to.weapon_groups}
     return Familiarities(frozenset(each.key for each in groups if each.familiarity in known), bool(skills))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rules.catalogue import Entry
+from rules.catalogue.effects.figures import CharacteristicEffect
 from rules.core.rounding import doublings
 from rules.wording.words import COUNT, GAP, count_of, find, key, split
 from rules.wording.write_ups import COVERS_BASE
@@ -54,7 +55,7 @@ def _beings(form: str, unsaid: str = "$^") -> tuple[Rewrite, ...]:
 
 
 def _growth(entry: Entry, match: re.Match[str]) -> str:
-    sizes = {option.gives["str"]: option.name for option in entry.options}
+    sizes = {effect.gives["str"]: each.name for each in entry.options if (effect := each.effect(CharacteristicEffect))}
     return f"({sizes[int(match[1])]})" if int(match[1]) in sizes else match[0]
 
 
