@@ -80,7 +80,7 @@ def priced_in(draft: Draft, ability_id: str) -> Priced:
 
 
 def _with_abilities(draft: Draft, abilities: tuple[Ability, ...]) -> Draft:
-    return draft.but(abilities=with_surcharges(draft.build.abilities, abilities, draft.rules.ruleset))
+    return draft.with_changes(abilities=with_surcharges(draft.build.abilities, abilities, draft.rules.ruleset))
 
 
 def _place(draft: Draft, ability: Ability) -> Place[Ability]:

@@ -32,7 +32,7 @@ _PROFILE: list[tuple[str, str, Widget]] = [
 def _profile(draft: Draft, name: str, label: str, widget: Widget) -> Control:
     def put(value: Any) -> Draft:
         change: dict[str, Any] = {name: Fraction(0) if value is None else value}
-        return draft.but(profile=replace(draft.build.profile, **change))
+        return draft.with_changes(profile=replace(draft.build.profile, **change))
 
     return Control(
         name, label, widget, getattr(draft.build.profile, name), put, suggestions=PATRONS if name == "patron" else ()
@@ -44,7 +44,7 @@ def _note(draft: Draft, number: int) -> Control:
 
     def put(text: str) -> Draft:
         changed = (*notes[:number], text, *notes[number + 1 :])
-        return draft.but(profile=replace(draft.build.profile, notes=changed if any(changed) else ()))
+        return draft.with_changes(profile=replace(draft.build.profile, notes=changed if any(changed) else ()))
 
     return Control(f"notes.{number}", f"Notes {number + 1}" if number else "Notes", "prose", notes[number], put)
 
@@ -60,7 +60,7 @@ def _budget(draft: Draft) -> Group:
         return Control(name, label, widget, getattr(draft.rules, name), lambda value: ruled(**{name: value}), **options)
 
     maxima = {key: entry.maximum for key, entry in draft.rules.ruleset.characteristics.items()}
-    earn = lambda points: draft.but(experience=points)  # noqa: E731
+    earn = lambda points: draft.with_changes(experience=points)  # noqa: E731
     # A file can bring its campaign's caps with it.
     lifted = Draft(draft.build, without_limits(draft.rules))
     lift = Control("lift", "Drop the caps and bans that came with it", "button", "", lambda _: lifted)

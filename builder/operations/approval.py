@@ -161,7 +161,7 @@ def restore(character: Character, user: User, revision: Revision) -> None:
         had = {ability.id for ability in walk(build.abilities)}
         gifts = [each for each in walk(draft.build.abilities) if each.granted and each.id not in had]
         profile = replace(build.profile, purse=draft.build.profile.purse)
-        restored = draft.but(profile=profile, abilities=(*build.abilities, *gifts))
+        restored = draft.with_changes(profile=profile, abilities=(*build.abilities, *gifts))
         if not changes_between(draft, restored):
             raise RefusedError(f"The draft is already as {revision} was.")
         return Edit(restored, f"Restored {revision}")

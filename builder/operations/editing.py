@@ -36,7 +36,7 @@ def edit(character: Character, user: User, change: Callable[[Draft], Edit], toke
         if is_duplicate(current, token):
             return before
         done = change(before)
-        after = done.draft.but(abilities=with_new_ids(before.build.abilities, done.draft.build.abilities))
+        after = done.draft.with_changes(abilities=with_new_ids(before.build.abilities, done.draft.build.abilities))
         if changes := changes_between(before, after):
             check_build(after.build, after.rules.ruleset, current.hdc)
             record_token(current, token)

@@ -110,7 +110,7 @@ def grant(character: Character, gm: User, text: str, reason: str, *, equipment: 
             given.append((as_gift(_without_cost_warning(ability)), write_up))
         # Not `nesting.added`: a granted Skill Enhancer would take in the player's Skills, and make them free.
         abilities = (*draft.build.abilities, *(gift for gift, _ in given))
-        return Edit(draft.but(abilities=abilities), f"Granted by the GM: {reason}", undoable=False)
+        return Edit(draft.with_changes(abilities=abilities), f"Granted by the GM: {reason}", undoable=False)
 
     with locked_in_campaign(character) as current:
         edit(current, gm, add_them, token_for(token, text, reason))
@@ -136,7 +136,9 @@ def take_back(character: Character, gm: User, entry: int) -> None:
         def remove_it(draft: Draft) -> Edit:
             still_a_gift = any(each.id == gift.id and each.granted for each in walk(draft.build.abilities))
             abilities = edits.swapped(draft.build.abilities, gift.id) if still_a_gift else draft.build.abilities
-            return Edit(draft.but(abilities=abilities), f"Taken back by the GM: {found.reason}", undoable=False)
+            return Edit(
+                draft.with_changes(abilities=abilities), f"Taken back by the GM: {found.reason}", undoable=False
+            )
 
         edit(current, gm, remove_it)
         found.state = State.REVOKED

@@ -58,7 +58,7 @@ def put_on_workbench(
 
 
 def _emptied(draft: Draft) -> Draft:
-    return draft.but(abilities=with_every_characteristic(Build(), draft.rules.ruleset).abilities)
+    return draft.with_changes(abilities=with_every_characteristic(Build(), draft.rules.ruleset).abilities)
 
 
 def close_workbench(character: Character, user: User, *, keep: bool) -> list[Ability]:

@@ -56,7 +56,7 @@ def _undone_or_redone(character: Character, before: Draft, entry: JournalEntry, 
     # For example, a change to its own budget has no effect once a campaign sets the budget.
     if not changes_between(ledgers.apply_to(character, before), in_force):
         raise RefusedError("it no longer makes any difference")
-    return after.but(abilities=with_new_ids(before.build.abilities, after.build.abilities))
+    return after.with_changes(abilities=with_new_ids(before.build.abilities, after.build.abilities))
 
 
 def _gifts(draft: Draft) -> set[str]:

@@ -69,7 +69,7 @@ def with_pasted(draft: Draft, new: Sequence[Ability], into: str = "") -> Draft:
     others = with_guesses(
         (each for each in new if not raises_characteristic(each, catalogue, into)), catalogue, beside=abilities
     )
-    return draft.but(abilities=nesting.all_added(abilities, others, catalogue, into))
+    return draft.with_changes(abilities=nesting.all_added(abilities, others, catalogue, into))
 
 
 def _raise_rows(raises: list[Ability], draft: Draft, after: Sheet) -> Iterator[Row]:

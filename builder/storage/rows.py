@@ -27,7 +27,7 @@ class Draft:
     build: Build
     rules: CampaignRules
 
-    def but(self, **changes: Any) -> "Draft":
+    def with_changes(self, **changes: Any) -> "Draft":
         return Draft(replace(self.build, **changes), self.rules)
 
 

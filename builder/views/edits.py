@@ -174,7 +174,7 @@ def add(request: Request, pk: int) -> HttpResponse:
 
     def add_it(draft: Draft) -> Edit:
         abilities = nesting.added(draft.build.abilities, ability, draft.rules.ruleset, posted["into"])
-        return Edit(draft.but(abilities=abilities), f"Added {entry.name}")
+        return Edit(draft.with_changes(abilities=abilities), f"Added {entry.name}")
 
     return apply(request, character, add_it, Showing(section, ability.id))
 
@@ -229,7 +229,7 @@ def arrange(request: Request, pk: int) -> HttpResponse:
         if posted["members"] not in ("", str(len(ability.members))):
             raise RefusedError("What it holds was changed in another window, so nothing was removed.")
         abilities, words = _arranged(draft.build.abilities, ability, how, made, draft.rules.ruleset)
-        return Edit(draft.but(abilities=abilities), words.format(title_in(draft, ability.id)))
+        return Edit(draft.with_changes(abilities=abilities), words.format(title_in(draft, ability.id)))
 
     # What has just been made is the one to fill in.
     then = replace(Showing.of(request), open=made) if how in ("duplicate", "group") else None

@@ -45,5 +45,9 @@ def test_an_edit_renews_only_what_it_changed(player):
     character = made(player, 2)
     before = read(character)
     changed = replace(before[-1], modifiers=FLAWS[:1])
-    edit(character, player, lambda draft: Edit(draft.but(abilities=edits.swapped(before, changed.id, changed)), "Edit"))
+    edit(
+        character,
+        player,
+        lambda draft: Edit(draft.with_changes(abilities=edits.swapped(before, changed.id, changed)), "Edit"),
+    )
     assert [new for old, new in zip(before, read(character), strict=True) if old is not new] == [changed]

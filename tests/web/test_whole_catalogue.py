@@ -61,7 +61,7 @@ def answers(control):
 
 
 def try_every_field(draft, only=""):
-    draft = draft.but(abilities=with_new_ids((), draft.build.abilities))
+    draft = draft.with_changes(abilities=with_new_ids((), draft.build.abilities))
     for control in ability_form(draft, "1").every_control():
         if not control.name.startswith(only):
             continue

@@ -67,7 +67,7 @@ def modifier_offers(query: str, draft: Draft, ability_id: str) -> list[Offer]:
     # Each is priced, and that needs only the ability, what holds it and any Characteristic that it covers.
     top = edits.outermost(draft.build.abilities, ability_id)
     own = (each for each in draft.build.abilities if each.section == "characteristics" and each is not top)
-    draft = draft.but(abilities=(top, *own))
+    draft = draft.with_changes(abilities=(top, *own))
     priced = priced_in(draft, ability_id)
     entries = modifiers_on_offer(priced.entry, draft.rules.ruleset)
     found = [(score, _listed(draft, priced, entry, option)) for score, entry, option in matches(query, entries)]
