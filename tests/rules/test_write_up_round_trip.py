@@ -11,7 +11,7 @@ from rules import catalogue
 from rules.build import Adder, Build, Modifier
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import new_ability, new_adder, new_modifier
-from tests.rules.making import STANDARD
+from tests.rules.making import STANDARD, buy, mod
 from tests.rules.test_stat_block import assert_reads_back, pasted_back
 
 ENTRIES = STANDARD.abilities
@@ -160,3 +160,8 @@ def test_a_name_or_a_subject_that_looks_like_figures_reads_back(words):
 @given(abilities() | containers())
 def test_any_ability_reads_back_at_the_same_cost(ability):
     assert_reads_back(Build(abilities=(ability,)), CampaignRules())
+
+
+def test_a_pools_slot_with_charges_reads_back():
+    slot = buy("blast", levels=2, modifiers=(mod("charges", levels=1),))
+    assert_reads_back(Build(abilities=(buy("variable-power-pool", slot, levels=20),)), CampaignRules())

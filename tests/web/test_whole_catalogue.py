@@ -52,6 +52,8 @@ def answers(control):
         return [value for value, _ in control.choices if value != control.value][
             : None if control.widget == "add" else 3
         ]
+    if control.name == "locations":
+        return ["9–13"]
     samples = {
         "whole": str(min(control.most, max(control.least, 3))),
         "number": "2½",
