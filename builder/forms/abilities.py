@@ -6,8 +6,11 @@ from fractions import Fraction
 
 from django.template.defaultfilters import pluralize
 
+from builder.forms.attacks import add_attack_controls, str_minimum_controls
 from builder.forms.choices import Place, add_adders, flat_cost, main_controls, modifier_group, swap
 from builder.forms.controls import Control, Group
+from builder.forms.defenses import condition_controls, defense_controls, silver_controls
+from builder.forms.scopes import Owned, add_ability_picker, add_modifier_picker
 from builder.storage.rows import Draft
 from rules.build import Ability, Modifier, edits
 from rules.campaign.extra_characteristics import extra_characteristic, label_for, shown_label
@@ -16,11 +19,12 @@ from rules.catalogue.fresh import new_modifier
 from rules.catalogue.tables import tables
 from rules.checks.suitability import why_unsuitable
 from rules.core.fields import RefusedError
-from rules.costs.autofire import with_added
+from rules.costs.autofire import with_surcharges
 from rules.costs.base import skill_characteristic
 from rules.costs.modifiers import Valued
 from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every, price_build
+from rules.effects.bonuses import adds_by_level
 from rules.wording import modifier_text, title
 
 _HIGHEST_VALUE = 999
@@ -75,9 +79,13 @@ def priced_in(draft: Draft, ability_id: str) -> Priced:
     return next(item for item in every(priced) if item.ability.id == ability_id)
 
 
+def _with_abilities(draft: Draft, abilities: tuple[Ability, ...]) -> Draft:
+    return draft.with_changes(abilities=with_surcharges(draft.build.abilities, abilities, draft.rules.ruleset))
+
+
 def _place(draft: Draft, ability: Ability) -> Place[Ability]:
     def save(changed: Ability) -> Draft:
-        return draft.but(abilities=edits.swapped(draft.build.abilities, ability.id, changed))
+        return _with_abilities(draft, edits.swapped(draft.build.abilities, ability.id, changed))
 
     return Place(draft.rules.ruleset.abilities[ability.key], ability, draft.rules.ruleset, "", save)
 
@@ -144,7 +152,7 @@ def _inside(draft: Draft, ability: Ability) -> Iterator[Control]:
     homes = {each.id: each for each in (*nesting.homes_for(abilities, ability, draft.rules.ruleset), container) if each}
     if homes and ability.key != "reserve-recovery":
         names = [(key, _name_of(each, draft.rules.ruleset)) for key, each in homes.items()]
-        put = lambda key: draft.but(abilities=nesting.moved(abilities, ability.id, key, draft.rules.ruleset))  # noqa: E731
+        put = lambda key: _with_abilities(draft, nesting.moved(abilities, ability.id, key, draft.rules.ruleset))  # noqa: E731
         yield Control("inside", "Inside", "select", container.id if container else "", put, [("", "Nothing"), *names])
 
 
@@ -158,6 +166,8 @@ def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> Group:
         untrained = entry.rolls and ability.training not in ("full", "levels-only")
         group.controls += [each for each in main_controls(place) if not (untrained and each.name == "levels")]
     group.controls += [_amount(place, amount.key, amount.name, amount.least) for amount in entry.amounts]
+    add_attack_controls(group, place)
+    add_ability_picker(group, place, priced, Owned(draft))
     if entry.adjustable:
         group.controls.append(flat_cost(place, "Points"))
     if entry.kind == "skill":
@@ -167,6 +177,7 @@ def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> Group:
         names = {sense_group: sense_group} | {row.key: row.name for row in tables().sense_groups}
         put = lambda key: place.set(sense_group=key)  # noqa: E731
         group.controls.append(Control("sense_group", "Sense Group", "select", sense_group, put, list(names.items())))
+    group.controls += [*defense_controls(place, priced), *silver_controls(place)]
     group.controls += _inside(draft, ability)
     if priced.container and priced.container.key == "multipower":
         slots = [("fixed", "Fixed: a tenth of its cost"), ("variable", "Variable: a fifth, and shares the reserve")]
@@ -204,7 +215,7 @@ def _seldom_needed(draft: Draft, place: Place[Ability]) -> Iterator[Control]:
         yield place.control("quantity", "Quantity", "whole", least=1, hint="5 points for each doubling.")
     if draft.rules.multipliers_allowed or ability.multiplier != 1:
         yield _measure(place, "multiplier", "Cost multiplier", empty=1)
-    if entry.kind in ("power", "characteristic") or entry.gives_per_level:
+    if entry.kind in ("power", "characteristic") or adds_by_level(entry):
         yield place.control("counts", "Adds to the sheet", "select", choices=_COUNTS)
     if entry.kind == "characteristic":
         yield place.control("covers_base", f"Its Advantages also cover the {entry.name} I already have", "check")
@@ -214,13 +225,16 @@ def _seldom_needed(draft: Draft, place: Place[Ability]) -> Iterator[Control]:
         yield place.control("uses_end", "Costs END", "check")
 
 
-def _modifier(owner: Place[Ability], priced: Priced, valued: Valued) -> Group:
+def _modifier(draft: Draft, owner: Place[Ability], priced: Priced, valued: Valued) -> Group:
     def save(*new: Modifier) -> Draft:
         return owner.set(modifiers=swap(owner.choice.modifiers, valued.modifier, *new))
 
     path = f"modifier.{valued.modifier.key}.{valued.modifier.id}."
     place: Place[Modifier] = Place(valued.entry, valued.modifier, priced.catalogue, path, save)
     group = modifier_group(place, valued)
+    group.controls += str_minimum_controls(place, owner)
+    add_modifier_picker(group, place, priced, Owned(draft))
+    group.controls += condition_controls(place, priced)
     others = [each.entry.key for each in priced.modifiers]
     group.warning = why_unsuitable(valued.entry, owner.entry, owner.choice, priced.catalogue, others)
     if owner.entry.pricing == "naked-advantage":
@@ -241,7 +255,7 @@ def ability_form(draft: Draft, ability_id: str) -> AbilityForm:
     return AbilityForm(
         priced=priced,
         main=_main(draft, priced, place),
-        modifiers=[_modifier(place, priced, valued) for valued in own],
+        modifiers=[_modifier(draft, place, priced, valued) for valued in own],
         inherited=[modifier_text(valued) for valued in priced.modifiers if valued.inherited],
         takes_modifiers=priced.entry.kind not in ("complication", "enhancer") or bool(priced.entry.modifiers),
         holder=None if holder is None or draft.rules.ruleset.abilities[holder.key].comes_with else holder,
@@ -265,7 +279,7 @@ def with_modifier(draft: Draft, ability: Ability, key: str, option: str = "", la
         modifier = replace(modifier, option=option)
     if place.entry.pricing == "naked-advantage" and entry.kind == "limitation":
         modifier = replace(modifier, private=True)
-    return place.set(modifiers=with_added(ability, draft.rules.ruleset, modifier)), entry.name
+    return place.set(modifiers=(*ability.modifiers, modifier)), entry.name
 
 
 def with_written_modifiers(draft: Draft, ability: Ability, modifiers: tuple[Modifier, ...]) -> Draft:
@@ -275,7 +289,7 @@ def with_written_modifiers(draft: Draft, ability: Ability, modifiers: tuple[Modi
     if place.entry.pricing == "naked-advantage":
         limitations = {key for key, entry in draft.rules.ruleset.modifiers.items() if entry.kind == "limitation"}
         modifiers = tuple(replace(each, private=each.key in limitations) for each in modifiers)
-    return place.set(modifiers=with_added(ability, draft.rules.ruleset, *modifiers))
+    return place.set(modifiers=(*ability.modifiers, *modifiers))
 
 
 def title_in(draft: Draft, ability_id: str) -> str:

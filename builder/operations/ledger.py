@@ -23,6 +23,7 @@ from builder.storage.formats import ABILITY
 from builder.storage.rows import Draft
 from rules.build import Ability, edits, walk
 from rules.core.fields import MAX_LEVELS, RefusedError
+from rules.formats.guessing import with_guesses
 
 State = LedgerEntry.State
 
@@ -104,10 +105,12 @@ def grant(character: Character, gm: User, text: str, reason: str, *, equipment: 
             ability = replace(each.ability, counts="always") if raises else each.ability
             row = preview.rows[0]
             write_up = ": ".join(part for part in (row.name, row.text) if part)
-            given.append((as_gift(_without_cost_warning(edits.copied(ability))), write_up))
+            beside = (*draft.build.abilities, *(gift for gift, _ in given))
+            (ability,) = with_guesses([edits.copied(ability)], draft.rules.ruleset, beside)
+            given.append((as_gift(_without_cost_warning(ability)), write_up))
         # Not `nesting.added`: a granted Skill Enhancer would take in the player's Skills, and make them free.
         abilities = (*draft.build.abilities, *(gift for gift, _ in given))
-        return Edit(draft.but(abilities=abilities), f"Granted by the GM: {reason}", undoable=False)
+        return Edit(draft.with_changes(abilities=abilities), f"Granted by the GM: {reason}", undoable=False)
 
     with locked_in_campaign(character) as current:
         edit(current, gm, add_them, token_for(token, text, reason))
@@ -133,7 +136,9 @@ def take_back(character: Character, gm: User, entry: int) -> None:
         def remove_it(draft: Draft) -> Edit:
             still_a_gift = any(each.id == gift.id and each.granted for each in walk(draft.build.abilities))
             abilities = edits.swapped(draft.build.abilities, gift.id) if still_a_gift else draft.build.abilities
-            return Edit(draft.but(abilities=abilities), f"Taken back by the GM: {found.reason}", undoable=False)
+            return Edit(
+                draft.with_changes(abilities=abilities), f"Taken back by the GM: {found.reason}", undoable=False
+            )
 
         edit(current, gm, remove_it)
         found.state = State.REVOKED

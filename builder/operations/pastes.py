@@ -16,6 +16,7 @@ from rules.catalogue import Catalogue
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.fields import RefusedError
 from rules.costs.pricing import list_price
+from rules.formats.guessing import with_guesses
 from rules.formats.write_up import Pasted
 from rules.wording import write_up
 
@@ -37,7 +38,7 @@ def put_on_workbench(
     character: Character, user: User, pasted: list[Pasted], token: str
 ) -> tuple[PasteWorkbench, dict[str, str]]:
     """Add them to any that are there already. Returns the workbench, and each write-up's new id by its old one."""
-    new = [edits.copied(each.ability) for each in pasted]
+    new = with_guesses((edits.copied(each.ability) for each in pasted), catalogue_for(character))
     with locked(character) as current:
         rules = replace(drafts_in_force([current])[current.pk].rules, in_campaign=False)
         workbench = PasteWorkbench.objects.filter(pasted_for=current).first()
@@ -57,7 +58,7 @@ def put_on_workbench(
 
 
 def _emptied(draft: Draft) -> Draft:
-    return draft.but(abilities=with_every_characteristic(Build(), draft.rules.ruleset).abilities)
+    return draft.with_changes(abilities=with_every_characteristic(Build(), draft.rules.ruleset).abilities)
 
 
 def close_workbench(character: Character, user: User, *, keep: bool) -> list[Ability]:

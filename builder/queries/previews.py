@@ -10,6 +10,7 @@ from rules.catalogue import Catalogue, nesting
 from rules.catalogue.search import can_be_in
 from rules.core.fields import RefusedError
 from rules.costs.working import Step
+from rules.formats.guessing import with_guesses
 from rules.formats.write_up import Pasted, is_plain_characteristic, read_write_ups, roll_values
 from rules.sheet import Row, Sheet, make_sheet
 
@@ -34,7 +35,7 @@ def read_pasted(
         replace(each, ability=edits.in_section(each.ability, section))
         if section and can_be_in(each.ability, section, draft.rules.ruleset)
         else each
-        for each in read_write_ups(text, draft.rules, roll_values(draft.build, draft.rules.ruleset))
+        for each in read_write_ups(text, draft.rules, roll_values(draft.build, draft.rules))
         if alternatives or not each.alternative
     ]
 
@@ -46,7 +47,7 @@ def read_modifiers(text: str, draft: Draft) -> tuple[Modifier, ...]:
         pasted = read_write_ups(f"Blast 1d6, {text}", draft.rules)
     except RefusedError:
         return ()
-    blast = pasted[0].ability
+    (blast,) = with_guesses([pasted[0].ability], draft.rules.ruleset, beside=draft.build.abilities)
     return () if len(pasted) > 1 or blast.key != "blast" or blast.unpriced or blast.adders else blast.modifiers
 
 
@@ -64,8 +65,11 @@ def with_pasted(draft: Draft, new: Sequence[Ability], into: str = "") -> Draft:
     for each in new:
         if raises_characteristic(each, draft.rules.ruleset, into):
             abilities = edits.raised(abilities, each.key, each.levels)
-    others = (each for each in new if not raises_characteristic(each, draft.rules.ruleset, into))
-    return draft.but(abilities=nesting.all_added(abilities, others, draft.rules.ruleset, into))
+    catalogue = draft.rules.ruleset
+    others = with_guesses(
+        (each for each in new if not raises_characteristic(each, catalogue, into)), catalogue, beside=abilities
+    )
+    return draft.with_changes(abilities=nesting.all_added(abilities, others, catalogue, into))
 
 
 def _raise_rows(raises: list[Ability], draft: Draft, after: Sheet) -> Iterator[Row]:
@@ -81,7 +85,7 @@ def _raise_rows(raises: list[Ability], draft: Draft, after: Sheet) -> Iterator[R
         own = raised[row.key]
         cost = own.cost - had[row.key]
         step = Step("It adds", f"{own.name} would cost {own.cost}, and costs {had[row.key]} without it")
-        yield replace(row, cost=cost, cost_text=str(cost), working=(*own.working, step))
+        yield replace(row, cost=cost, working=(*own.working, step))
 
 
 def priced_on(new: Sequence[Ability], draft: Draft, after: Sheet, into: str = "") -> list[Preview]:

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from rules.core.fields import Key, Levels, Line, Number, Positive, Prose, strict
+from rules.core.fields import MAX_ABILITIES, Count, Key, Levels, Line, Number, Positive, Prose, strict
 from rules.core.safe_xml import well_formed
-from rules.core.stored import Stored
 
 Section = Literal[
     "characteristics", "skills", "perks", "talents", "martial_arts", "powers", "complications", "equipment"
@@ -22,6 +21,49 @@ Training = Literal["full", "proficiency", "familiarity", "everyman", "levels-onl
 XmlName = Annotated[str, StringConstraints(pattern=r"^[A-Za-z_][A-Za-z0-9_.-]*$", max_length=100)]
 # Tells an adder or a modifier from its neighbours in the editor. It is no choice, so it is in no comparison or dump.
 ChoiceId = Annotated[Key, Field(exclude=True)]
+# The fields that an import may fill in from text.
+Guessable = Literal[
+    "applies_to",
+    "weapon_group",
+    "added_dc",
+    "flashed_sense",
+    "str_minimum",
+    "locations",
+    "defense",
+    "only_against",
+    "silver_source",
+]
+HitLocationRoll = Annotated[int, Field(ge=3, le=18)]
+Keys = Annotated[tuple[Key, ...], Field(max_length=MAX_ABILITIES)]
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Scope:
+    """The attacks or Skills that something applies to: all that any field names."""
+
+    abilities: Keys = ()  # by id; a container stands for all that it holds
+    entries: Keys = ()  # whatever is bought from these catalogue entries
+    subjects: Annotated[tuple[Line, ...], Field(max_length=MAX_ABILITIES)] = ()  # Skills, even ones not yet bought
+    weapon_groups: Keys = ()
+    classes: Keys = ()  # such as `hth`, `spells` or `agility`
+
+    def __bool__(self) -> bool:
+        return any(self.names())
+
+    def __or__(self, other: "Scope") -> "Scope":
+        return Scope.of([*self.names(), *other.names()])
+
+    def names(self) -> Iterator[tuple[str, str]]:
+        """Each thing that it names, after the field that it is in."""
+        return ((name, key) for name, keys in vars(self).items() for key in keys)
+
+    @staticmethod
+    def of(names: Iterable[tuple[str, str]]) -> "Scope":
+        keys: dict[str, list[str]] = {}
+        for name, key in dict.fromkeys(names):
+            keys.setdefault(name, []).append(key)
+        return Scope(**{name: tuple(each) for name, each in keys.items()})
 
 
 @strict
@@ -71,6 +113,11 @@ class Modifier(Choice):
     comment: Line = ""
     value: Number | None = None  # a final value, typed or pasted, that stands over any arithmetic
     private: bool = False  # on a container: not passed to its members
+    applies_to: Scope = Scope()  # the partner of Linked; the Skill of Requires A Roll
+    str_minimum: Count | None = None  # for a custom Limitation that is a STR Minimum
+    only_against: Line = ""  # the condition under which a defense works; empty for always
+    guessed: tuple[Guessable, ...] = ()  # the fields that were guessed from text, and that nobody has picked since
+    corrected: bool = False  # a person cleared a guess, which a digest could not otherwise tell from the guess
 
 
 @strict
@@ -99,6 +146,15 @@ class Ability(Choice):
     training: Training = "full"
     native: bool = False
     sense_group: Key = ""
+    applies_to: Scope = Scope()  # for levels, a Talent that adds damage, a naked Advantage or a Weapon Familiarity
+    weapon_group: Key = ""
+    added_dc: Count = 0  # by a custom Talent whose amount `dc` is 0
+    flashed_sense: Key = ""  # the Sense Group of a Martial Flash; empty for Sight
+    locations: Annotated[tuple[HitLocationRoll, ...], Field(max_length=16)] = ()  # those covered; empty for all
+    defense: Key = ""  # the defense or kind of damage meant by a naked Resistant, a Damage Reduction or a Blast
+    silver_source: Key = ""  # the row of the starting silver table that a Perk stands for
+    guessed: tuple[Guessable, ...] = ()  # the fields that were guessed from text, and that nobody has picked since
+    corrected: bool = False  # a person cleared a guess, which a digest could not otherwise tell from the guess
     counts: Literal["always", "when-used", "never"] = "when-used"  # in the first figure of 15/25, the second, or none
     covers_base: bool = False  # its Advantages also cover the Characteristic already owned
     uses_end: bool = False  # custom Powers only
@@ -116,14 +172,6 @@ class Ability(Choice):
     origin: Origin | None = None
     unpriced: Line = ""  # why an import or a paste could not vouch for the cost
     members: "tuple[Ability, ...]" = ()
-
-
-_ABILITY = Stored(Ability)
-
-
-def choices_json(ability: Ability) -> dict[str, Any]:
-    """What digests and fingerprints are taken of."""
-    return _ABILITY.to_digest(ability)
 
 
 def walk(abilities: Iterable[Ability]) -> Iterator[Ability]:

@@ -62,8 +62,18 @@ class Encumbrance(Data):
 
 
 class StartingSilver(Data):
-    perk: str
+    key: str
+    name: str
     silver: tuple[int, ...]
+
+
+class WeaponGroup(Data):
+    key: str
+    name: str
+    familiarity: str  # the adder of Weapon Familiarity that covers it
+    ranged: bool = False
+    weapons: tuple[str, ...]
+    also: tuple[str, ...] = ()
 
 
 class Tables(Data):
@@ -76,6 +86,7 @@ class Tables(Data):
     maneuvers: tuple[StandardManeuver, ...]
     encumbrance: tuple[Encumbrance, ...]
     starting_silver: tuple[StartingSilver, ...]
+    weapon_groups: tuple[WeaponGroup, ...]
 
 
 @cache

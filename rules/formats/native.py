@@ -16,6 +16,7 @@ from rules.catalogue.validation import Ids, check_count, check_depth, refusal
 from rules.core.fields import MAX_UPLOAD, RefusedError, text_of
 from rules.core.stored import VERSION, Stored
 from rules.formats.file import FILE, CharacterFile, check_file
+from rules.formats.guessing import with_guesses_in_build, with_marks_checked
 
 T = TypeVar("T")
 
@@ -51,7 +52,9 @@ def read(data: bytes, into: CampaignRules | None = None) -> CharacterFile:
         build=replace(file.build, profile=profile, abilities=vetted(file.build.abilities, Ids(catalogue), catalogue)),
     )
     check_file(file, catalogue)
-    return file
+    if version == 1:
+        return replace(file, build=with_guesses_in_build(file.build, catalogue))
+    return replace(file, build=replace(file.build, abilities=with_marks_checked(file.build.abilities, catalogue)))
 
 
 def _with_overlaps_vetted(pick: Pick, catalogue: Catalogue) -> Pick:

@@ -10,7 +10,8 @@ from fractions import Fraction
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from rules.build import SECTIONS, Ability, Section, choices_json, edits, kind_name
+from rules.build import SECTIONS, Ability, Section, choices_json, edits, kind_name, walk
+from rules.build.guesses import as_chosen
 from rules.campaign import CampaignRules, extra_characteristics
 from rules.catalogue import Catalogue, home
 from rules.catalogue.search import BY_NAME, score
@@ -99,7 +100,8 @@ class _Contents:
 
     @cached_property
     def equipment_digests(self) -> frozenset[str]:
-        return frozenset(map(digest, pieces(entry.ability for entry in self.entries)))
+        given = list(pieces(entry.ability for entry in self.entries))
+        return frozenset([*map(digest, given), *map(digest_with_guesses, given)])
 
 
 @strict
@@ -222,7 +224,14 @@ def _essence(ability: Ability) -> Ability:
 @remembered
 def digest(ability: Ability) -> str:
     """The same for two abilities that differ only in id, origin and play state."""
-    return _hashed(choices_json(_essence(unmarked(ability))))
+    places = {each.id: str(place) for place, each in enumerate(walk([ability]))}
+    return _hashed(choices_json(_essence(unmarked(edits.repointed(ability, places, keep_others=False)))))
+
+
+@remembered
+def digest_with_guesses(ability: Ability) -> str:
+    """It never equals a plain digest, which would also fit the same ability with other guesses."""
+    return _hashed(["with guesses", digest(as_chosen(ability))])
 
 
 def _in_usual_section(ability: Ability, catalogue: Catalogue) -> Ability:

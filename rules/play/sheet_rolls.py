@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.core.fields import RefusedError
+from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
 from rules.play.card_effects import KRYPTONITE, card_on_roll, kryptonite
 from rules.play.cards import Card
@@ -11,7 +12,6 @@ from rules.play.dice import Throw
 from rules.play.effect_dice import effect_rolled
 from rules.play.fight import Line, said
 from rules.play.success import Check, Side, contest
-from rules.play.wielding import Wielded
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,7 +20,7 @@ class SheetRoll:
     side: Side
     name: str
     check: Check
-    attack: Wielded | None = None
+    attack: Attack | None = None
     extra_dc: int = 0
     passive: bool = False  # it resists the roll that it was made against
 
@@ -59,8 +59,10 @@ def damage_line(roll: SheetRoll, damage: Damage, thrown: Throw, location_roll: i
     else:
         harm = harm_of(damage, thrown, location_roll)
         result = f" is {harm.stun} STUN and {harm.body} BODY of {damage.kind.title()} Damage"
-        result += ", Armor Piercing" * bool(damage.armor_piercing)
-        result += f", Penetrating {thrown.count}" * bool(damage.penetrating)
+        if damage.armor_piercing:
+            result += ", Armor Piercing"
+        if damage.penetrating:
+            result += f", Penetrating {thrown.count}"
     if location_roll and takes_location(damage):
         result += f", in the {hit_location(location_roll).name} ({location_roll})"
     what = "the effect of" if damage.kind == "effect" else "damage for"

@@ -1,18 +1,23 @@
 """What changed between two revisions. The Builds say whether anything did; the Sheets say it in words."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from typing import Literal
 
-from rules.build import SECTION_NAMES, Ability, Build, Choice, Profile, Section
+from rules.build import SECTION_NAMES, Ability, Build, Choice, Profile, Scope, Section
+from rules.build.edits import repointed
+from rules.catalogue import Catalogue
 from rules.core.numbers import plain
 from rules.sheet import Row, Sheet
+from rules.sheet.wording import end_text, measure_text, roll_text, value_text
+from rules.wording.quantities import rolls_text
+from rules.wording.scopes import scope_names
 
 ChangeKind = Literal["added", "removed", "changed", "moved"]
 
 _FIELD_NAMES = {
-    "key": "ChangeKind",
+    "key": "Kind",
     "label": "Wording",
     "option_text": "Option wording",
     "base": "Cost set by hand",
@@ -22,7 +27,12 @@ _FIELD_NAMES = {
     "covers_base": "Covers the Characteristic owned",
     "uses_end": "Costs END",
     "from_gm": "The GM's own equipment",
+    "applies_to": "Applies to",
+    "added_dc": "Damage Classes added",
+    "corrected": "A guess was cleared",
     "packed": "Carried but not worn",
+    "locations": "Hit Locations covered",
+    "silver_source": "Adds starting silver as",
     "picks": "Templates",
     "weight_kg": "Weight (kg)",
     "height_cm": "Height (cm)",
@@ -37,8 +47,8 @@ _BUDGET = {
     "spent": "Points spent",
     "left": "Points left",
 }
-_DERIVED = {"cost": "Cost", "end_text": "END", "roll_text": "Roll"}
-_NOT_COMPARED = ("id", "section", "members", "hdc")
+_FOLLOW_FROM_LEVELS = {"levels", "active", "cost", "end", "roll"}
+_NOT_COMPARED = ("id", "section", "members", "hdc", "guessed")
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,7 @@ class Difference:
     name: str
     before: str
     after: str
+    key: str = field(default="", compare=False)  # the field or figure that differs
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,8 +74,8 @@ class Change:
     @property
     def brief(self) -> bool:
         """Only a Characteristic's value changed, so `before` and `after` say it all."""
-        named = {detail.name for detail in self.details}
-        only_size = "Levels" in named and named <= {"Levels", "Active Points", *_DERIVED.values()}
+        keys = {detail.key for detail in self.details}
+        only_size = "levels" in keys and keys <= _FOLLOW_FROM_LEVELS
         return self.section == "characteristics" and self.before != self.after and only_size
 
 
@@ -89,6 +100,7 @@ class _Seen:
     container: str  # its id
     place: str
     text: str
+    titles: dict[str, str]  # of every ability in its revision, by id
 
     @property
     def paid(self) -> int:
@@ -98,16 +110,17 @@ class _Seen:
 def compare(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet: Sheet) -> Diff:
     """Each Sheet is the one made from the Build beside it. The order of abilities, adders and modifiers is ignored."""
     old, new = _seen(old_build, old_sheet), _seen(new_build, new_sheet)
-    changes = (_change(old.get(key), new.get(key)) for key in new | old)
-    measured = {measure.key: measure.text for measure in old_sheet.measures}
+    catalogue = new_sheet.catalogue
+    changes = (_change(old.get(key), new.get(key), catalogue) for key in new | old)
+    measured = {measure.key: measure_text(measure) for measure in old_sheet.measures}
     return Diff(
         changes=tuple(change for change in changes if change),
-        profile=tuple(_profile(old_build.profile, new_build.profile)),
-        budget=tuple(_differing(old_sheet.points, new_sheet.points, _BUDGET)),
+        profile=tuple(_profile(old_build.profile, new_build.profile, catalogue)),
+        budget=tuple(_differing(old_sheet.points, new_sheet.points, _BUDGET, catalogue)),
         measures=tuple(
-            Difference(measure.name, measured.get(measure.key, ""), measure.text)
+            Difference(measure.name, measured.get(measure.key, ""), measure_text(measure))
             for measure in new_sheet.measures
-            if measured.get(measure.key) != measure.text
+            if measured.get(measure.key) != measure_text(measure)
         ),
         points=new_sheet.points.spent - old_sheet.points.spent,
     )
@@ -115,7 +128,8 @@ def compare(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet: She
 
 def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
     rows = {row.id: row for row in sheet.rows()}
-    values = {row.id: f"{row.name} {row.value_text} {row.text}".strip() for row in sheet.characteristics}
+    values = {row.id: f"{row.name} {value_text(row)} {row.text}".strip() for row in sheet.characteristics}
+    titles = {row.id: row.title for row in rows.values()}
     found: dict[tuple[str, str], _Seen] = {}
 
     def visit(abilities: Iterable[Ability], container: Row | None) -> None:
@@ -126,7 +140,7 @@ def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
                 # A Characteristic is the same one whatever id an import gave it.
                 key = (ability.key, ability.label) if row.id in values else ("", row.id)
                 found[("", row.id) if key in found else key] = _Seen(
-                    ability, row, container.id if container else "", place, text
+                    ability, row, container.id if container else "", place, text, titles
                 )
                 visit(ability.members, row)
 
@@ -134,7 +148,7 @@ def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
     return found
 
 
-def _change(old: _Seen | None, new: _Seen | None) -> Change | None:
+def _change(old: _Seen | None, new: _Seen | None, catalogue: Catalogue) -> Change | None:
     seen = new or old
     assert seen
     change = Change(
@@ -151,10 +165,10 @@ def _change(old: _Seen | None, new: _Seen | None) -> Change | None:
         ability = seen.ability
         untouched = not (change.points or ability.levels or ability.adders or ability.modifiers or ability.members)
         return None if untouched and ability.section == "characteristics" and not ability.label else change
-    edits = list(_edits(old.ability, new.ability))
-    figures = list(_differing(old.row, new.row, _DERIVED))
+    edits = list(_edits(old.ability, new.ability, old.titles | new.titles, catalogue))
+    figures = list(_figures(old.row, new.row, catalogue))
     if (old.row.active, new.row.active) != (old.row.cost, new.row.cost):
-        figures += _differing(old.row, new.row, {"active": "Active Points"})
+        figures += _differing(old.row, new.row, {"active": "Active Points"}, catalogue)
     if (old.container, old.ability.section) != (new.container, new.ability.section):
         details = (Difference("Place", old.place, new.place), *edits, *figures)
         return replace(change, kind="changed" if edits else "moved", details=details)
@@ -163,28 +177,41 @@ def _change(old: _Seen | None, new: _Seen | None) -> Change | None:
     return None
 
 
-def _name(field: str) -> str:
-    return _FIELD_NAMES.get(field) or field.replace("_", " ").capitalize()
+def _figures(old: Row, new: Row, catalogue: Catalogue) -> Iterator[Difference]:
+    yield from _differing(old, new, {"cost": "Cost"}, catalogue)
+    if (old.end, old.charges) != (new.end, new.charges):
+        yield Difference("END", end_text(old), end_text(new), "end")
+    if old.rolls != new.rolls:
+        yield Difference("Roll", roll_text(old), roll_text(new), "roll")
 
 
-def _differing(old: object, new: object, names: dict[str, str]) -> Iterator[Difference]:
-    for field, name in names.items():
-        before, after = getattr(old, field), getattr(new, field)
-        if before != after and (texts := (_shown(before), _shown(after)))[0] != texts[1]:
-            yield Difference(name, *texts)
+def _name(key: str) -> str:
+    return _FIELD_NAMES.get(key) or key.replace("_", " ").capitalize()
 
 
-def _edits(old: Ability, new: Ability) -> Iterator[Difference]:
+def _differing(old: object, new: object, names: dict[str, str], catalogue: Catalogue) -> Iterator[Difference]:
+    for key, name in names.items():
+        before, after = getattr(old, key), getattr(new, key)
+        if before != after and (texts := (_shown(before, catalogue), _shown(after, catalogue)))[0] != texts[1]:
+            yield Difference(name, *texts, key)
+
+
+def _edits(old: Ability, new: Ability, titles: dict[str, str], catalogue: Catalogue) -> Iterator[Difference]:
     """Every field is compared, so that one added later cannot slip by."""
     if old != new:
-        yield from _differing(old, new, {f.name: _name(f.name) for f in fields(Ability) if f.name not in _NOT_COMPARED})
+        old, new = repointed(old, titles), repointed(new, titles)
+        yield from _differing(
+            old, new, {f.name: _name(f.name) for f in fields(Ability) if f.name not in _NOT_COMPARED}, catalogue
+        )
 
 
-def _profile(old: Profile, new: Profile) -> Iterator[Difference]:
-    return _differing(old, new, {field.name: _name(field.name) for field in fields(Profile) if field.name != "purse"})
+def _profile(old: Profile, new: Profile, catalogue: Catalogue) -> Iterator[Difference]:
+    return _differing(
+        old, new, {each.name: _name(each.name) for each in fields(Profile) if each.name != "purse"}, catalogue
+    )
 
 
-def _shown(value: object) -> str:
+def _shown(value: object, catalogue: Catalogue) -> str:
     match value:
         case None:
             return ""
@@ -193,20 +220,24 @@ def _shown(value: object) -> str:
         case Fraction():
             return plain(value) if value.denominator <= 4 else str(float(value))
         case Choice():
-            return _choice_text(value)
+            return _choice_text(value, catalogue)
+        case Scope():
+            return ", ".join(sorted(scope_names(value, {title: title for title in value.abilities}, catalogue)))
         case dict():
             return ", ".join(f"{key} {amount}" for key, amount in sorted(value.items()) if amount)
+        case tuple() if value and isinstance(value[0], int):
+            return rolls_text(value)
         case tuple():
-            return "; ".join(sorted(text for each in value if (text := _shown(each))))
+            return "; ".join(sorted(text for each in value if (text := _shown(each, catalogue))))
     return str(value)
 
 
-def _choice_text(choice: Choice) -> str:
+def _choice_text(choice: Choice, catalogue: Catalogue) -> str:
     """An adder or a modifier, with every field that is set."""
     details = [
-        f"{_name(field.name).lower()}: {_shown(value)}"
-        for field in fields(choice)
-        if field.name not in ("id", "key", "hdc") and (value := getattr(choice, field.name)) != field.default
+        f"{_name(each.name).lower()}: {_shown(value, catalogue)}"
+        for each in fields(choice)
+        if each.name not in ("id", "key", "hdc", "guessed") and (value := getattr(choice, each.name)) != each.default
     ]
     name = choice.key.replace("-", " ").title()
     return f"{name} ({', '.join(details)})" if details else name

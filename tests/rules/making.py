@@ -6,6 +6,7 @@ from rules.build import Ability, Adder, Build, Modifier
 from rules.campaign import CampaignRules
 from rules.catalogue import adder_entry, adders_of
 from rules.catalogue.fresh import new_ability, new_adder, new_modifier, with_every_characteristic
+from rules.formats.guessing import with_guesses
 from rules.sheet import make_sheet
 
 STANDARD = CampaignRules().ruleset
@@ -68,7 +69,8 @@ def levels(count, text="", option="with-a-small-group-of-attacks", section=None)
 
 
 def build_of(*abilities, **fields):
-    return with_every_characteristic(Build(abilities=abilities, **fields), STANDARD)
+    """As an import would leave it, so that `weapon("Sword", 1)` is in the group of swords."""
+    return with_every_characteristic(Build(abilities=with_guesses(abilities, STANDARD), **fields), STANDARD)
 
 
 def sheet_of(*abilities, experience=0, **rules):

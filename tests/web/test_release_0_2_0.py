@@ -9,7 +9,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.urls import reverse
 
-from builder.models import Campaign, Character, User
+from builder.models import Campaign, Character, Revision, User
+from builder.models.library import LibraryItem
+from builder.queries.libraries import item_in
+from builder.storage.rows import load_drafts
+from rules.build import walk
+from rules.formats.guessing import with_guesses
+from rules.sheet.wording import purse_text
 from tests import fixtures
 from tests.cast import Editor, text_of
 from tests.desk import Desk, form_on
@@ -63,7 +69,7 @@ def stored(name):
 def assert_figures(sheet, expected):
     points = sheet.points
     assert [points.spent, points.available, points.complications, points.experience] == expected["points"]
-    assert sheet.purse == expected["purse"]
+    assert purse_text(sheet) == expected["purse"]
     costs = [(row.id, row.active, row.cost) for row in sheet.rows() if row.id in expected["costs"]]
     assert costs == [(ref, active, cost) for ref, (_, active, cost) in expected["costs"].items()]
 
@@ -196,7 +202,13 @@ def test_the_history_winds_back_and_forward_again(editor_of, name):
     def press(button):
         editor.do(button)
         sheet = editor.sheet
-        return [sheet.points.spent, sheet.points.available, sheet.purse, sheet.profile.name, len(sheet.profile.picks)]
+        return [
+            sheet.points.spent,
+            sheet.points.available,
+            purse_text(sheet),
+            sheet.profile.name,
+            len(sheet.profile.picks),
+        ]
 
     before = editor.status.draft
     redo = expected["history"]["redo"]
@@ -369,3 +381,12 @@ def test_a_waiver_whose_breach_had_gone_covers_no_other(editor_of, name, bought)
     editor.write(bought)
     after = editor.status.findings
     assert (after.waived, len(after.open) > len(before.open)) == (before.waived, True)
+
+
+def test_the_upgrade_leaves_nothing_to_guess():
+    builds = [draft.build for draft in load_drafts(Character.objects.all()).values()]
+    builds += [revision.build for revision in Revision.objects.all()]
+    kept = [each.abilities for each in (*builds, *map(item_in, LibraryItem.objects.all()))]
+    for field in ("weapon_group", "locations", "silver_source"):
+        assert any(getattr(each, field) for abilities in kept for each in walk(abilities)), field
+    assert [abilities for abilities in kept if with_guesses(abilities, STANDARD) != abilities] == []

@@ -52,6 +52,8 @@ def answers(control):
         return [value for value, _ in control.choices if value != control.value][
             : None if control.widget == "add" else 3
         ]
+    if control.name == "locations":
+        return ["9–13"]
     samples = {
         "whole": str(min(control.most, max(control.least, 3))),
         "number": "2½",
@@ -61,7 +63,7 @@ def answers(control):
 
 
 def try_every_field(draft, only=""):
-    draft = draft.but(abilities=with_new_ids((), draft.build.abilities))
+    draft = draft.with_changes(abilities=with_new_ids((), draft.build.abilities))
     for control in ability_form(draft, "1").every_control():
         if not control.name.startswith(only):
             continue

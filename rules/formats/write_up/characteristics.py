@@ -4,10 +4,14 @@ import re
 from dataclasses import dataclass
 
 from rules.build import Build
+from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue, Entry
 from rules.core.memo import remembered
+from rules.costs.own_values import own_values
+from rules.costs.pricing import price_build
 from rules.effects.characteristics import values_of
-from rules.effects.rolls import characteristic_roll, perception_bonus
+from rules.effects.rolls import characteristic_roll
+from rules.effects.sources import on_the_sheet
 from rules.wording.templates import spellings
 from rules.wording.words import masked
 
@@ -54,9 +58,10 @@ class Stated:
         return values
 
 
-def roll_values(build: Build, catalogue: Catalogue) -> dict[str, int]:
+def roll_values(build: Build, rules: CampaignRules) -> dict[str, int]:
     """What the character's rolls are worked out from, as `read_write_ups` takes it."""
-    return values_of(build, catalogue).first | {"per": perception_bonus(build)}
+    values = values_of(own_values(build, rules.ruleset), on_the_sheet(price_build(build, rules)))
+    return values.first | {"per": values.perception}
 
 
 @remembered

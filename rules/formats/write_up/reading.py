@@ -10,9 +10,11 @@ from rules.campaign import CampaignRules
 from rules.catalogue import CUSTOM_KEYS, Catalogue
 from rules.catalogue.validation import check_count
 from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError, decoded
+from rules.costs.autofire import with_surcharges
 from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every, price_build
 from rules.formats.file import CharacterFile, Reading, checked
+from rules.formats.guessing import with_guesses
 from rules.formats.write_up.abilities import Setting, of_pool
 from rules.formats.write_up.effort import allow, counted, spend
 from rules.formats.write_up.entries import Part
@@ -32,6 +34,7 @@ class Pasted:
     text: str
     ability: Ability
     remarks: tuple[str, ...] = ()
+    differences: tuple[str, ...] = ()  # those of the remarks that set a stated figure against ours
     alternative: bool = False  # another version of the one before it, so that a player wants only one of them
 
 
@@ -82,6 +85,7 @@ def _read(text: str, rules: CampaignRules, had: dict[str, int]) -> list[Pasted]:
     abilities = _with_values(tuple(reader.ability(node, ()) for node in nodes), rules.ruleset)
     check_count(sum(1 for _ in walk(abilities)))
     abilities = checked(CharacterFile(build=Build(abilities=abilities)), rules.ruleset).build.abilities
+    abilities = with_guesses(with_surcharges((), abilities, rules.ruleset), rules.ruleset)
     by_the_rules = reader.priced(tuple(map(_without_values, abilities)))
     abilities = tuple(map(_with_differing_values, abilities, by_the_rules))
     return [
@@ -90,6 +94,7 @@ def _read(text: str, rules: CampaignRules, had: dict[str, int]) -> list[Pasted]:
             text=node.source,
             ability=priced.ability,
             remarks=reader.remarks_on(priced),
+            differences=reader.remarks_on(priced, only_figures=True),
             alternative=node.line.option,
         )
         for node, priced in zip(nodes, reader.priced(abilities), strict=True)
@@ -110,7 +115,8 @@ def read(data: bytes, into: CampaignRules | None = None) -> Reading:
         raise RefusedError("it holds no write-ups")
     build = Build(profile=Profile(name=name_in(text, rules.ruleset)), abilities=tuple(each.ability for each in pasted))
     notes = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.remarks)
-    return Reading(CharacterFile(build=build), notes)
+    differences = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.differences)
+    return Reading(CharacterFile(build=build), notes, differences)
 
 
 def is_plain_characteristic(ability: Ability, catalogue: Catalogue) -> bool:
@@ -233,12 +239,13 @@ class _Reader:
             priced = priced.members[0]
         return not any(stated.differences(priced))
 
-    def remarks_on(self, top: Priced) -> tuple[str, ...]:
+    def remarks_on(self, top: Priced, *, only_figures: bool = False) -> tuple[str, ...]:
         found = []
         for priced in every([top]):
             ability = priced.ability
             differences = () if ability.unpriced else self.stated.get(ability.id, Figures()).differences(priced)
-            for remark in (*self.remarks.get(ability.id, ()), *differences):
+            others = () if only_figures else self.remarks.get(ability.id, ())
+            for remark in (*others, *differences):
                 found.append(remark if priced is top else f"{title(priced)}: {remark}")
         return tuple(found)
 

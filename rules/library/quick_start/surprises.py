@@ -8,9 +8,9 @@ from rules.build import Ability, Build, edits, walk
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
 from rules.core.fields import RefusedError
-from rules.effects.combat.coverage import EVERYWHERE, locations_named
 from rules.effects.equipment.gear import pieces, shelf_of
 from rules.effects.equipment.money import ready_to_pay, silver_in
+from rules.effects.sources import EVERYWHERE
 from rules.library.items import REQUIRED, SUGGESTED, Item, Library
 from rules.library.overlaps import paid_holdings
 from rules.library.picks import picks_of
@@ -64,7 +64,7 @@ def _required(item: Item, catalogue: Catalogue) -> list[Ability]:
 def _guards(ability: Ability) -> frozenset[int]:
     """The Hit Locations that a piece protects; for a shield, none."""
     protects = any(each.key == "resistant-protection" for each in walk([ability]))
-    return (locations_named(ability) or EVERYWHERE) if protects else frozenset()
+    return (frozenset(ability.locations) or EVERYWHERE) if protects else frozenset()
 
 
 def _protection(item: Item, catalogue: Catalogue) -> int:
@@ -195,7 +195,7 @@ class _Maker:
         wasted = any(
             sees_already(self.build, ability, self.rules.ruleset) for ability in _required(item, self.rules.ruleset)
         )
-        return self.is_new(item) and not wasted and not missing_skills(item, self.build, self.rules.ruleset)
+        return self.is_new(item) and not wasted and not missing_skills(item, self.build, self.rules)
 
     def further(self) -> None:
         self.imagine(likely_weapons(self.build, self.library, self.rules))
@@ -251,7 +251,7 @@ class _Maker:
             for item, piece in tried
             for part in walk([piece])
             if (attack := attacks.get(part.id))
-            and not attack.warnings
+            and not attack.handicapped
             and (self.rules.ruleset.abilities[part.key].range != "none") == ranged
         ]
         any(self.take(item, self.unburdened) for _, item in sorted(rated, key=lambda each: -each[0]))

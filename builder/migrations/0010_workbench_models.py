@@ -13,7 +13,7 @@ KINDS = [("player", "Player character"), ("npc", "NPC"), ("item", "Library item"
 
 
 class Migration(migrations.Migration):
-    dependencies = [("builder", "0008a_ability_columns")]
+    dependencies = [("builder", "0009_ability_columns")]
 
     operations = [
         # A subclass cannot have a field of the same name as its parent's.

@@ -2,7 +2,7 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-    dependencies = [("builder", "0008c_fill_columns_and_workbenches")]
+    dependencies = [("builder", "0011_fill_columns_and_workbenches")]
 
     operations = [
         migrations.RemoveField("ability", "container_ref"),

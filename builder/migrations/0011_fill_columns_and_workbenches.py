@@ -61,7 +61,7 @@ def empty_workbenches(apps: Any, editor: object) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("builder", "0008b_workbench_models")]
+    dependencies = [("builder", "0010_workbench_models")]
 
     operations = [
         migrations.RunPython(fill_columns, empty_columns),
