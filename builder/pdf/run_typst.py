@@ -1,4 +1,4 @@
-"""A script that makes one PDF. It reads the layout's path from standard input, and writes to standard output."""
+"""A script that makes PDFs. Each line of its input is a layout's path. It writes the PDF beside it, and answers."""
 
 import signal
 import sys
@@ -9,6 +9,7 @@ import typst
 if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # no traceback when Ctrl+C stops the server
     fonts = typst.Fonts(font_paths=[Path(__file__).parent / "fonts"])
-    # The input is empty if the server ends first.
-    if layout := sys.stdin.buffer.read().decode():
-        sys.stdout.buffer.write(typst.compile(layout, font_paths=fonts))
+    for line in sys.stdin.buffer:
+        layout = Path(line.decode().strip())
+        layout.with_suffix(".pdf").write_bytes(typst.compile(layout, font_paths=fonts))
+        print("done", flush=True)

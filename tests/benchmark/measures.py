@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import statistics
+from contextlib import suppress
 from http.client import HTTPConnection
 from importlib.util import find_spec
 from itertools import count
@@ -91,12 +92,12 @@ class Player:
             raise SystemExit(f"{path} answered {response.status}")
         return body
 
-    def set_intelligence(self, standing, value, path=""):
+    def set_intelligence(self, status, value, path=""):
         """INT, because Skill rolls, Perception and the caps on both follow it."""
-        ability = next(row.id for row in standing.sheet.characteristics if row.key == "int")
+        ability = next(row.id for row in status.sheet.characteristics if row.key == "int")
         form = {"ability": ability, "field": f"value.{ability}", "value": value}
         form |= {"visit": "benchmark", "token": f"benchmark.{next(self.numbers)}"}
-        body = self.ask(path or f"/characters/{standing.character.pk}/edit/change/", form)
+        body = self.ask(path or f"/characters/{status.character.pk}/edit/change/", form)
         if not path and f'value="{value}"'.encode() not in body:
             raise SystemExit("An edit's answer did not show the new value")
 
@@ -117,21 +118,21 @@ def time_pdfs(player, make, runs):
     times = {"typst, one plain table": [], "PDF request": [], "PDF again, after an edit": []}
     plain, first, again = times.values()
     for run in range(WARM_UP + runs):
-        standing = make(100, seed=2 + run)
-        pdf = f"/characters/{standing.character.pk}/sheet.pdf"
-        abilities = (row for part in standing.sheet.parts if part.section != "characteristics" for row in part.rows)
+        status = make(100, seed=2 + run)
+        pdf = f"/characters/{status.character.pk}/sheet.pdf"
+        abilities = (row for part in status.sheet.parts if part.section != "characteristics" for row in part.rows)
         inputs = {"rows": json.dumps([[cost_text(row), f"{row.name} {row.text}", end_text(row)] for row in abilities])}
-        player.set_intelligence(standing, 11 + run)
+        player.set_intelligence(status, 11 + run)
         plain.append(timed(lambda inputs: typst.compile(PLAIN_TABLE, font_paths=fonts, sys_inputs=inputs), inputs))
         first.append(timed(player.ask, pdf))
-        player.set_intelligence(standing, 500 + run)
+        player.set_intelligence(status, 500 + run)
         again.append(timed(player.ask, pdf))
     return {name: summary(each[WARM_UP:]) for name, each in times.items()}
 
 
-def first_load(player, standing):
+def first_load(player, status):
     """Bytes of the editor and of all that it links to or imports, uncompressed."""
-    sizes, wanted = {}, [f"/characters/{standing.character.pk}/edit/"]
+    sizes, wanted = {}, [f"/characters/{status.character.pk}/edit/"]
     while wanted:
         path = wanted.pop()
         if path not in sizes:
@@ -142,7 +143,7 @@ def first_load(player, standing):
     return sum(sizes.values())
 
 
-def time_keystrokes(site, session, standing, runs):
+def time_keystrokes(site, session, status, runs):
     from playwright.sync_api import sync_playwright
 
     watch_the_total = """() => { window.took = new Promise((done) => addEventListener("keydown", ({ timeStamp }) =>
@@ -153,7 +154,7 @@ def time_keystrokes(site, session, standing, runs):
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         page.context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
-        page.goto(f"{site}/characters/{standing.character.pk}/edit/")
+        page.goto(f"{site}/characters/{status.character.pk}/edit/")
         page.get_by_role("spinbutton", name="DEX", exact=True).focus()
         for _ in range(WARM_UP + runs):
             page.evaluate(watch_the_total)
@@ -163,7 +164,14 @@ def time_keystrokes(site, session, standing, runs):
 
 
 def resident_megabytes(pid):
-    return round(int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024)
+    """With the process that makes its PDFs."""
+    kilobytes = 0
+    for path in Path("/proc").glob("[0-9]*/status"):
+        with suppress(OSError):  # it has just ended
+            status = path.read_text()
+            if re.search(rf"^P?Pid:\s*{pid}$", status, re.MULTILINE):
+                kilobytes += int(re.search(r"VmRSS:\s*(\d+)", status)[1])
+    return round(kilobytes / 1024)
 
 
 def measure(folder, *, quick):
