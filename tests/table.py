@@ -86,7 +86,7 @@ class Seat:
     def last(self):
         return self.scene.recent[0]
 
-    def muster(self, **copies):
+    def add_to_fight(self, **copies):
         cast = {each.name: each.pk for each in self.campaign.characters.all()}
         self.run("add", side="foe", **{f"copies-{cast[name]}": number for name, number in copies.items()})
 

@@ -16,13 +16,13 @@ from rules.core.numbers import read_number
 NOT_A_CHOICE = "That is not one of the choices. Reload the page and try again."
 
 
-class Line(OptionalText):
+class ShortText(OptionalText):
     def __init__(self) -> None:
         too_long = f"That is longer than {MAX_LINE:,} characters."
         super().__init__(max_length=MAX_LINE, error_messages={"max_length": too_long})
 
 
-class Number(Line):
+class Number(ShortText):
     """A whole number. Its errors name it, as they are shown apart from it. With no default, it must be filled in."""
 
     def __init__(self, name: str, default: int | None = None, least: int = -MAX_LEVELS) -> None:
@@ -46,7 +46,7 @@ class Number(Line):
 class ButtonForm(forms.Form):
     """What every button posts."""
 
-    do = Line()
+    do = ShortText()
     token = Clipped(64)
     moment = Clipped(12)
 
@@ -57,22 +57,22 @@ class ButtonForm(forms.Form):
 
 
 class CombatantForm(forms.Form):
-    who = Line()
+    who = ShortText()
 
 
 class LogEntryForm(forms.Form):
-    entry = Line()
+    entry = ShortText()
 
 
 class RollOptionsForm(forms.Form):
-    real = Line()
+    real = ShortText()
     modifier = Number("The modifier", default=0)
     extra_dc = Number("Extra DC", default=0)
     dcv = Number("DCV", default=0)
     secret = forms.BooleanField(required=False)
     ally = forms.BooleanField(required=False)
-    contest = Line()
-    reserve = Line()
+    contest = ShortText()
+    reserve = ShortText()
 
     def options(self) -> RollOptions:
         given = cleaned(self)
@@ -91,27 +91,27 @@ class RollOptionsForm(forms.Form):
 
 
 class DiceForm(RollOptionsForm):
-    dice = Line()
+    dice = ShortText()
 
 
 class SheetRollForm(RollOptionsForm):
-    attack = Line()
-    roll = Line()
+    attack = ShortText()
+    roll = ShortText()
 
 
 class AttackForm(CombatantForm, RollOptionsForm):
-    attack = Line()
-    target = Line()
+    attack = ShortText()
+    target = ShortText()
 
 
 class SheetDamageForm(LogEntryForm):
-    real = Line()
-    location = Line()
+    real = ShortText()
+    location = ShortText()
 
 
 class DamageForm(forms.Form):
-    real = Line()
-    location = Line()
+    real = ShortText()
+    location = ShortText()
     special = Number("The defense", default=0, least=0)
     knockback = Strings()
 
@@ -121,8 +121,8 @@ class ActionForm(CombatantForm):
     dcv = Number("DCV", default=0)
 
 
-class TallyForm(forms.Form):
-    how = Line()
+class AdjustmentForm(forms.Form):
+    how = ShortText()
 
 
 class RestForm(forms.Form):
@@ -134,34 +134,34 @@ class RestForm(forms.Form):
 
 
 class AmountForm(forms.Form):
-    what = Line()
+    what = ShortText()
     amount = Number("The amount")
 
 
 class CorrectionForm(CombatantForm):
-    what = Line()
+    what = ShortText()
     amount = Number("The new value")
 
 
 class RereadForm(CombatantForm):
-    character = Line()
+    character = ShortText()
 
 
 class EntrantsForm(forms.Form):
     """How many of each character join the fight, and on which side the NPCs are."""
 
-    side = Line()
+    side = ShortText()
 
-    def __init__(self, cast: Mapping[str, Character], data: QueryDict) -> None:
+    def __init__(self, characters: Mapping[str, Character], data: QueryDict) -> None:
         super().__init__(data)
-        self.cast = cast
-        for key, character in cast.items():
+        self.characters = characters
+        for key, character in characters.items():
             self.fields[f"copies-{key}"] = Number(f"The number of {character}", default=0, least=0)
 
     def copies(self) -> dict[int, int]:
         """By the character's pk."""
         given = cleaned(self)
-        return {character.pk: given[f"copies-{key}"] for key, character in self.cast.items()}
+        return {character.pk: given[f"copies-{key}"] for key, character in self.characters.items()}
 
 
 class GoToForm(forms.Form):
@@ -179,14 +179,14 @@ class PresentForm(forms.Form):
 
 
 class PlayCardForm(forms.Form):
-    card = Line()
-    on = Line()
-    choice = Line()
+    card = ShortText()
+    on = ShortText()
+    choice = ShortText()
 
 
 class PickCardForm(forms.Form):
-    story = Line()
-    rules = Line()
+    story = ShortText()
+    rules = ShortText()
 
 
 class DiscardForm(forms.Form):

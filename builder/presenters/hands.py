@@ -7,14 +7,14 @@ from builder.operations.play.cards import Target, people_in_play, targets
 from builder.operations.play.scene import Scene
 from rules import play
 from rules.play import Card, Hand
-from rules.play.cards import DISCARDS, Effect
+from rules.play.cards import DISCARDS, CardEffect
 
 
 @dataclass(frozen=True)
-class Held:
+class HeldCard:
     card: Card
-    story: Effect
-    rules: Effect
+    story: CardEffect
+    rules: CardEffect
     targets: list[Target]
 
 
@@ -23,12 +23,12 @@ class Cards:
     under_way: bool
     hand: Hand | None
     drawn: int  # by one who draws and then discards
-    held: list[Held]
+    held: list[HeldCard]
     others: list[tuple[User, int | None]]  # None until a hand is taken
     absent: list[User]
     people: list[Target]
-    stories: dict[str, Effect]
-    rules: dict[str, Effect]
+    stories: dict[str, CardEffect]
+    rules: dict[str, CardEffect]
     kryptonite: dict[str, str]
 
 
@@ -43,9 +43,11 @@ def cards_for(scene: Scene) -> Cards | None:
         under_way=scene.night is not None,
         hand=hand,
         drawn=hand.size + DISCARDS if hand else 0,
-        held=[Held(c, named[c.story], named[c.rules], targets(scene, c)) for c in (hand.cards if hand else ())],
-        others=[(person, len(theirs.cards) if theirs.taken else None) for person, theirs in others if theirs],
-        absent=[person for person, theirs in others if theirs is None],
+        held=[HeldCard(c, named[c.story], named[c.rules], targets(scene, c)) for c in (hand.cards if hand else ())],
+        others=[
+            (person, len(their_hand.cards) if their_hand.taken else None) for person, their_hand in others if their_hand
+        ],
+        absent=[person for person, their_hand in others if their_hand is None],
         people=people_in_play(scene),
         stories={key: named[key] for key in play.STORY_EFFECTS},
         rules={key: named[key] for key in play.RULES_EFFECTS},

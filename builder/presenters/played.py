@@ -27,21 +27,21 @@ def character_to_play(request: Request, pk: int) -> Character:
 
 @dataclass(frozen=True)
 class Played:
-    now: ApprovalStatus
+    status: ApprovalStatus
 
     @cached_property
     def build(self) -> Build:
         """The approved revision if there is one, with today's coins, quantities and what is carried."""
-        approved, live = self.now.approved, self.now.draft.build
-        return with_play_state(approved.build, live, self.now.draft.rules.ruleset) if approved else live
+        approved, live = self.status.approved, self.status.draft.build
+        return with_play_state(approved.build, live, self.status.draft.rules.ruleset) if approved else live
 
     @cached_property
     def sheet(self) -> Sheet:
-        return make_sheet(self.build, self.now.approved.rules) if self.now.approved else self.now.sheet
+        return make_sheet(self.build, self.status.approved.rules) if self.status.approved else self.status.sheet
 
     @cached_property
     def shown(self) -> Sheet:
-        return as_shown(self.sheet, self.now.draft.rules)
+        return as_shown(self.sheet, self.status.draft.rules)
 
     @cached_property
     def fighter(self) -> Fighter:

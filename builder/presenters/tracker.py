@@ -1,4 +1,4 @@
-"""The fight as one person may see it. An NPC's numbers reach a template only through the GM's seats."""
+"""The fight as one person may see it. Only the GM's rows hold an NPC's numbers."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ from builder.operations.play.rolling import wants_location
 from builder.operations.play.scene import Scene
 from rules import play
 from rules.effects.attacks.damage import dice_text
-from rules.play import Combatant, Seat
+from rules.play import Combatant, TrackerRow
 from rules.play.fight import FULL, HALF
 
 _CHOSEN_KNOCKBACK = [key for key in play.KNOCKBACK_DICE if key not in ("killing", "martial-maneuver")]
@@ -39,7 +39,7 @@ def supplies(who: Combatant) -> list[Gauge]:
 
 @dataclass(frozen=True)
 class ChartLine:
-    seat: Seat
+    seat: TrackerRow
     gauges: list[Gauge]
     supplies: list[Gauge]
     dcv: int | None
@@ -57,18 +57,18 @@ class Actor:
     whole: bool  # a Full Phase is left
     able: bool
     usual: str  # the attack that is offered first
-    targets: list[Seat]
-    friends: list[Seat]
+    targets: list[TrackerRow]
+    friends: list[TrackerRow]
 
 
 @dataclass(frozen=True)
-class Strike:
+class OpenAttack:
     """An attack that has been rolled, and is still open."""
 
     attacker: str
     target: str
     hit: bool
-    theirs: bool  # this person deals with it
+    theirs: bool  # this person rolls its damage or drops it
     dice: str = ""
     location: bool = False
     special: bool = False
@@ -79,67 +79,76 @@ class Tracker:
     turn: int
     segment: int
     lines: list[ChartLine]
-    current: Seat | None
+    current: TrackerRow | None
     may_advance: bool
     spent: bool  # nothing is left to do but move on
     called: bool  # a player has something to do
     actors: list[Actor]
-    strike: Strike | None
+    strike: OpenAttack | None
     knockback: list[tuple[str, str]]
     segments = tuple(range(1, 13))
 
 
-def _line(scene: Scene, seat: Seat) -> ChartLine:
-    if (who := seat.numbers) is None:
-        return ChartLine(seat, [], [], None, None, [])
+def _line(scene: Scene, row: TrackerRow) -> ChartLine:
+    if (who := row.numbers) is None:
+        return ChartLine(row, [], [], None, None, [])
     character = scene.character_behind(who) if scene.controls(who) else None
     numbers = [(key, name, value) for key, (name, value) in play.correctable(who).items()] if scene.gm else []
-    return ChartLine(seat, gauges(who), supplies(who), who.defends_with(), character, numbers)
+    return ChartLine(row, gauges(who), supplies(who), who.defends_with(), character, numbers)
 
 
-def _actor(scene: Scene, seat: Seat, seats: list[Seat]) -> Actor | None:
-    who = seat.numbers
+def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow]) -> Actor | None:
+    who = row.numbers
     if who is None or not scene.controls(who) or who.status.dead:
         return None
-    if not (halves := who.extra or who.left * (seat.current or who.holding)):
+    halves = who.extra
+    if not halves and (row.current or who.holding):
+        halves = who.left
+    if not halves:
         return None
     amount = "a Half Phase" if halves == HALF else "a Full Phase"
-    others = [each for each in seats if each.id != seat.id and "dead" not in each.states]
+    if who.extra:
+        left = f"has {amount} from a card"
+    elif who.holding:
+        left = f"holds {amount}"
+    else:
+        left = f"has {amount}"
+    others = [each for each in rows if each.id != row.id and "dead" not in each.states]
     return Actor(
         who=who,
         held=who.holding and not who.extra,
-        left=f"has {amount} from a card" if who.extra else f"holds {amount}" if who.holding else f"has {amount}",
+        left=left,
         whole=halves == FULL,
         able=not (who.status.stunned or who.status.knocked_out),
         usual=max(who.fighter.attacks, key=lambda attack: attack.dc).id if who.fighter.attacks else "",
-        targets=[each for each in others if (each.side == "foe") != (seat.side == "foe")],
-        friends=[each for each in others if (each.side == "foe") == (seat.side == "foe")],
+        targets=[each for each in others if (each.side == "foe") != (row.side == "foe")],
+        friends=[each for each in others if (each.side == "foe") == (row.side == "foe")],
     )
 
 
-def _strike(scene: Scene) -> Strike | None:
+def _open_attack(scene: Scene) -> OpenAttack | None:
     if (pending := scene.fight.pending) is None:
         return None
     attacker, target, due = scene.fight[pending.attacker], scene.fight[pending.target], play.damage_due(scene.fight)
     special = due is not None and due.defense == "special"
-    theirs = scene.gm or (scene.owns(attacker) and not special)
-    if not (theirs and due):
-        return Strike(attacker.name, target.name, pending.check.success, theirs)
+    may_resolve = scene.gm or (scene.owns(attacker) and not special)
+    if not (may_resolve and due):
+        return OpenAttack(attacker.name, target.name, pending.check.success, may_resolve)
     dice = f"{dice_text(due)} {'' if due.kind == 'effect' else due.kind.title()}".strip()
-    return Strike(attacker.name, target.name, True, True, dice, wants_location(scene, due), special)
+    return OpenAttack(attacker.name, target.name, True, True, dice, wants_location(scene, due), special)
 
 
 def tracker(scene: Scene) -> Tracker | None:
     if not (scene.gm or scene.begun):
         return None
-    seats, strike = play.seats(scene.fight, gm=scene.gm), _strike(scene)
-    current = next((seat for seat in seats if seat.current), None)
+    rows, strike = play.tracker_rows(scene.fight, gm=scene.gm), _open_attack(scene)
+    current = next((row for row in rows if row.current), None)
     waiting = strike is not None and strike.hit
-    actors = [] if waiting else [actor for seat in seats if (actor := _actor(scene, seat, seats))]
+    actors = [] if waiting else [actor for row in rows if (actor := _actor(scene, row, rows))]
     return Tracker(
         turn=scene.fight.turn,
         segment=scene.fight.segment,
-        lines=[_line(scene, seat) for seat in seats],
+        lines=[_line(scene, row) for row in rows],
         current=current,
         may_advance=scene.gm or bool(current and current.numbers and scene.owns(current.numbers)),
         spent=not waiting and all(actor.held or not actor.able for actor in actors),

@@ -49,7 +49,7 @@ from rules.play.damage import (
 )
 from rules.play.dice import THREE_DICE, Dice, Throw, read_dice, read_throw, throw, thrown
 from rules.play.expectation import Odds, odds
-from rules.play.fight import Combatant, Fight, Line, Seat, Step, add, remove, seats
+from rules.play.fight import Combatant, Fight, FightStep, LogLine, TrackerRow, add, remove, tracker_rows
 from rules.play.fighter import Fighter, fighter_of
 from rules.play.high import conversion_table, rolled_high
 from rules.play.rollables import Rollable, rollables
@@ -76,16 +76,16 @@ __all__ = [
     "Condition",
     "Dice",
     "Fight",
+    "FightStep",
     "Fighter",
     "Hand",
     "Harm",
-    "Line",
+    "LogLine",
     "Night",
     "Odds",
     "Rollable",
-    "Seat",
-    "Step",
     "Throw",
+    "TrackerRow",
     "act",
     "add",
     "advance",
@@ -136,7 +136,6 @@ __all__ = [
     "roll_to_hit",
     "rollables",
     "rolled_high",
-    "seats",
     "set_current",
     "skill_bonus",
     "spend_end",
@@ -147,6 +146,7 @@ __all__ = [
     "through_defenses",
     "throw",
     "thrown",
+    "tracker_rows",
     "use_charge",
     "use_maneuver",
 ]

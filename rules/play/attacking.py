@@ -20,12 +20,22 @@ from rules.play.damage import (
 )
 from rules.play.dice import Die, Throw, throw
 from rules.play.effect_dice import effect_rolled, effect_taken
-from rules.play.fight import Combatant, Fight, Line, Pending, Step, changed, noted, said, told
+from rules.play.fight import (
+    Combatant,
+    Fight,
+    FightStep,
+    LogLine,
+    Pending,
+    line_hiding_npc,
+    line_hiding_npc_numbers,
+    public_line,
+    update_combatant,
+)
 from rules.play.success import Check
-from rules.play.turn import acting, paying_for, settled
+from rules.play.turn import acting, close_missed_attack, paying_for
 
 
-def _guarding(who: Combatant, used: Attack, dcv: int) -> Combatant:
+def _with_attack_dcv(who: Combatant, used: Attack, dcv: int) -> Combatant:
     return replace(who, dcv_modifier=dcv or who.dcv_modifier, maneuver_dcv=used.dcv - who.fighter.dcv)
 
 
@@ -41,12 +51,12 @@ def roll_to_hit(
     extra_dc: int = 0,
     dcv: int = 0,
     reserve: str = "",
-) -> Step:
+) -> FightStep:
     """`rolled` is the 3d6. It ends the Phase and pays the END and any Charge; `die` is for END that is not there.
 
     `dcv` is added to the attacker's until their next Phase, as from levels or a maneuver. 0 keeps what was set.
     """
-    fight = settled(fight)
+    fight = close_missed_attack(fight)
     who, foe = acting(fight, attacker, None), fight[target]
     used = who.fighter.attack(attack)
     if used.ocv is None:
@@ -55,27 +65,32 @@ def roll_to_hit(
         raise RefusedError("Choose someone else as the target.")
     defense = foe.defends_with(mental=used.against_dmcv)
     check = Check("attack", used.ocv, modifier + who.boost, fight.high, defense, values=used.values).roll(rolled)
-    who, burning = paying_for(_guarding(replace(who, boost=0), used, dcv), used, die, reserve)
+    who, end_lines = paying_for(_with_attack_dcv(replace(who, boost=0), used, dcv), used, die, reserve)
     result = "A hit." if check.success else "A miss."
     opening = f"{who.name} attacks {foe.name} with {used.name}, rolling {check.text}."
-    line = Line(
+    line = LogLine(
         f"{opening} {used.values[1]} is {defense}. {result}",
         f"{who.name} attacks {foe.name}. {result}" if who.npc else f"{opening} {result}",
     )
     pending = Pending(attacker=attacker, target=target, attack=used, check=check, extra_dc=extra_dc)
-    return changed(replace(fight, pending=pending), who, [line, *burning])
+    return update_combatant(replace(fight, pending=pending), who, [line, *end_lines])
 
 
-def use_maneuver(fight: Fight, combatant: str, maneuver: str, die: Die, *, dcv: int = 0) -> Step:
+def use_maneuver(fight: Fight, combatant: str, maneuver: str, die: Die, *, dcv: int = 0) -> FightStep:
     """One that makes no Attack Roll, such as a Martial Dodge. It ends the Phase, and its DCV lasts until the next."""
-    fight = settled(fight)
+    fight = close_missed_attack(fight)
     who = acting(fight, combatant, None)
     used = who.fighter.attack(maneuver)
     if used.ocv is not None:
         raise RefusedError(f"{used.name} needs an Attack Roll.")
-    who, burning = paying_for(_guarding(who, used, dcv), used, die)
-    return changed(
-        fight, who, [told(who, f"{who.name} uses a maneuver", f"{used.name}, DCV {who.defends_with()}"), *burning]
+    who, end_lines = paying_for(_with_attack_dcv(who, used, dcv), used, die)
+    return update_combatant(
+        fight,
+        who,
+        [
+            line_hiding_npc_numbers(who, f"{who.name} uses a maneuver", f"{used.name}, DCV {who.defends_with()}"),
+            *end_lines,
+        ],
     )
 
 
@@ -100,29 +115,33 @@ def damage_due(fight: Fight) -> Damage | None:
     return damage_against(pending.attack, fight[pending.target].fighter, pending.extra_dc)
 
 
-def drop_attack(fight: Fight) -> Step:
+def drop_attack(fight: Fight) -> FightStep:
     """Close the attack with no damage."""
     if not fight.pending:
         raise RefusedError("No attack is under way.")
-    return Step(replace(fight, pending=None), (said(f"{fight[fight.pending.attacker].name}'s attack is over."),))
+    return FightStep(
+        replace(fight, pending=None), (public_line(f"{fight[fight.pending.attacker].name}'s attack is over."),)
+    )
 
 
-def _hit_line(who: Combatant, foe: Combatant, where: str, rolled: str, taken: str) -> Line:
-    """What was rolled is the attacker's number, and what got through is the target's."""
+def _hit_line(who: Combatant, foe: Combatant, where: str, rolled: str, taken: str) -> LogLine:
+    """Players see neither what an NPC rolled nor how much got through to an NPC."""
     struck = f"{foe.name} is hit{where}."
     public = [struck, "" if who.npc else rolled, "" if foe.npc else taken]
-    return Line(f"{struck} {rolled} {taken}".strip(), " ".join(filter(None, public)))
+    return LogLine(f"{struck} {rolled} {taken}".strip(), " ".join(filter(None, public)))
 
 
-def _knocked_back(pending: Pending, foe: Combatant, body: int, die: Die, conditions: Iterable[str]) -> Line:
-    """How far an NPC goes would give its Knockback Resistance away."""
+def _knocked_back(pending: Pending, foe: Combatant, body: int, die: Die, conditions: Iterable[str]) -> LogLine:
+    """Players do not see how far an NPC goes, as that would give away its Knockback Resistance."""
     conditions = list(conditions)
     if pending.attack.damage and pending.attack.damage.kind == "killing":
         conditions.append("killing")
     if pending.attack.source == "maneuver":
         conditions.append("martial-maneuver")
     metres = knockback(body, throw(knockback_dice(conditions), die).total, foe.fighter.knockback_resistance)
-    return noted(foe, f"{foe.name} is knocked back {metres}m." if metres else f"{foe.name} is not knocked back.")
+    return line_hiding_npc(
+        foe, f"{foe.name} is knocked back {metres}m." if metres else f"{foe.name} is not knocked back."
+    )
 
 
 def roll_damage(
@@ -134,7 +153,7 @@ def roll_damage(
     negation_die: Die | None = None,
     knockback_die: Die | None = None,
     knockback_conditions: Iterable[str] = (),
-) -> Step:
+) -> FightStep:
     """`special` is as for `through_defenses`. Knockback is rolled only if it is given a die.
 
     Where more dice were thrown than Damage Negation leaves, `negation_die` gives the faces of those that count.
@@ -150,7 +169,7 @@ def roll_damage(
     if damage.kind == "effect":
         dice = f"{thrown} is {effect_rolled(attack, thrown)}."
         line = _hit_line(who, foe, "", dice, effect_taken(attack, damage, thrown, foe.fighter, special))
-        return Step(fight, (line, said("The GM applies the effect.")))
+        return FightStep(fight, (line, public_line("The GM applies the effect.")))
 
     rolled, negated = harm_of(due, thrown, location_roll), ""
     dice = f"{thrown} is {rolled.stun} STUN and {rolled.body} BODY."
@@ -169,12 +188,12 @@ def roll_damage(
     lines = [_hit_line(who, foe, where, dice, through)]
     if knockback_die and damage.does_body:
         lines.append(_knocked_back(pending, foe, rolled.body, knockback_die, knockback_conditions))
-    return changed(fight, after, lines)
+    return update_combatant(fight, after, lines)
 
 
-def overrule(fight: Fight, *, hit: bool) -> Step:
+def overrule(fight: Fight, *, hit: bool) -> FightStep:
     """The GM decides the attack under way, whatever the dice or a card said."""
     if not fight.pending:
         raise RefusedError("No attack is under way.")
     pending = replace(fight.pending, check=replace(fight.pending.check, forced=hit))
-    return Step(replace(fight, pending=pending), (said(f"The GM rules it a {'hit' if hit else 'miss'}."),))
+    return FightStep(replace(fight, pending=pending), (public_line(f"The GM rules it a {'hit' if hit else 'miss'}."),))

@@ -7,7 +7,16 @@ from rules.effects.attacks.attack import Attack
 from rules.play.attacking import pending_hit
 from rules.play.cards import Card
 from rules.play.condition import Condition, status
-from rules.play.fight import FULL, HALF, Combatant, Fight, Step, changed, said, told
+from rules.play.fight import (
+    FULL,
+    HALF,
+    Combatant,
+    Fight,
+    FightStep,
+    line_hiding_npc_numbers,
+    public_line,
+    update_combatant,
+)
 from rules.play.fighter import Fighter
 from rules.play.success import Check
 
@@ -17,7 +26,7 @@ _KRYPTONITE_DC = 4
 
 
 def card_on_roll(card: Card, check: Check) -> Check:
-    """For the two that turn a roll round."""
+    """For Missed me! and Success, which reverse the result of a roll."""
     if card.rules not in ("missed-me", "success"):
         raise RefusedError("This card does not act on a roll that has been made.")
     if check.resolved:
@@ -31,46 +40,50 @@ def card_on_roll(card: Card, check: Check) -> Check:
 
 
 def wake_up(condition: Condition, fighter: Fighter) -> Condition:
-    now = status(condition, fighter)
-    if now.dead:
+    current = status(condition, fighter)
+    if current.dead:
         raise RefusedError(f"{fighter.name} is dead.")
-    stun = fighter.rec if now.knocked_out else now.stun + fighter.rec
+    stun = fighter.rec if current.knocked_out else current.stun + fighter.rec
     return replace(condition, stun_lost=max(0, fighter.stun - stun), stunned=False)
 
 
-def card_in_fight(card: Card, fight: Fight, on: str, *, own: bool = False, choice: str = "") -> Step:
+def card_in_fight(card: Card, fight: Fight, on: str, *, own: bool = False, choice: str = "") -> FightStep:
     """`on` is the combatant it is played on, and `own` says if it is the holder's. `choice` is a key of KRYPTONITE."""
     who = fight[on]
     if card.rules == "wake-up":
         who = replace(who, condition=wake_up(who.condition, who.fighter))
-        return changed(fight, who, [told(who, f"{who.name} rallies", f"STUN {who.status.stun}")])
+        return update_combatant(
+            fight, who, [line_hiding_npc_numbers(who, f"{who.name} rallies", f"STUN {who.status.stun}")]
+        )
     if card.rules == "get-up":
         return _get_up(fight, who, own=own)
     if card.rules == "i-can-do-this":
-        line = said(f"{who.name}'s next roll is {_BOOST} better.")
-        return changed(fight, replace(who, boost=who.boost + _BOOST), [line])
+        line = public_line(f"{who.name}'s next roll is {_BOOST} better.")
+        return update_combatant(fight, replace(who, boost=who.boost + _BOOST), [line])
     if not (pending := fight.pending) or on not in (pending.attacker, pending.target):
         raise RefusedError(f"No attack by or on {who.name} has been rolled and is still open.")
     attacker = fight[pending.attacker].name
     if card.rules == "kryptonite":
         attack, extra_dc = kryptonite(pending_hit(fight).attack, choice)
         pending = replace(pending, attack=attack, extra_dc=pending.extra_dc + extra_dc)
-        return Step(replace(fight, pending=pending), (said(f"{attacker}'s attack gains {KRYPTONITE[choice]}."),))
+        return FightStep(
+            replace(fight, pending=pending), (public_line(f"{attacker}'s attack gains {KRYPTONITE[choice]}."),)
+        )
     check = card_on_roll(card, pending.check)
-    line = said(f"{attacker}'s attack {'hits' if check.success else 'misses'} after all.")
-    return Step(replace(fight, pending=replace(pending, check=check)), (line,))
+    line = public_line(f"{attacker}'s attack {'hits' if check.success else 'misses'} after all.")
+    return FightStep(replace(fight, pending=replace(pending, check=check)), (line,))
 
 
-def _get_up(fight: Fight, who: Combatant, *, own: bool) -> Step:
-    now = who.status
+def _get_up(fight: Fight, who: Combatant, *, own: bool) -> FightStep:
+    current = who.status
     if not fight.turn:
         raise RefusedError("The fight has not begun.")
-    if now.dead or now.knocked_out or (own and now.stunned):
-        raise RefusedError(f"{who.name} is {' and '.join(now.states)} and cannot act.")
+    if current.dead or current.knocked_out or (own and current.stunned):
+        raise RefusedError(f"{who.name} is {' and '.join(current.states)} and cannot act.")
     if who.extra:
         raise RefusedError(f"{who.name} has yet to use the action from another card.")
-    line = said(f"{who.name} gets a {'Half' if own else 'Full'} Phase at once.")
-    return changed(fight, replace(who, extra=HALF if own else FULL), [line])
+    line = public_line(f"{who.name} gets a {'Half' if own else 'Full'} Phase at once.")
+    return update_combatant(fight, replace(who, extra=HALF if own else FULL), [line])
 
 
 def kryptonite(attack: Attack, choice: str) -> tuple[Attack, int]:
@@ -81,9 +94,8 @@ def kryptonite(attack: Attack, choice: str) -> tuple[Attack, int]:
         raise RefusedError("That attack has no dice of damage.")
     if choice == "dc":
         return attack, _KRYPTONITE_DC
-    damage = replace(
-        damage,
-        armor_piercing=damage.armor_piercing + (choice == "armor-piercing"),
-        penetrating=damage.penetrating + (choice == "penetrating"),
-    )
+    if choice == "armor-piercing":
+        damage = replace(damage, armor_piercing=damage.armor_piercing + 1)
+    else:
+        damage = replace(damage, penetrating=damage.penetrating + 1)
     return replace(attack, damage=damage), 0

@@ -15,40 +15,42 @@ DISCARDS = 2
 
 
 @dataclass(frozen=True)
-class Effect:
+class CardEffect:
     name: str
     does: str
     when: str = ""
 
 
 STORY_EFFECTS = {
-    "cavalry": Effect("Cavalry", "Help arrives."),
-    "complications": Effect("Complications", "Things get worse."),
-    "cosmic-power": Effect("Cosmic power", "A power acts in a way nobody expected."),
-    "cupids-arrow": Effect("Cupid's arrow", "A romance begins, or changes course."),
-    "getaway": Effect("Getaway", "You escape when capture looked certain."),
-    "ive-got-you-now": Effect("I've got you now!", "Foes about to get away are caught."),
-    "a-clue": Effect("Look! A clue!", "You find a lead or a weak spot."),
-    "luck-of-the-irish": Effect("Luck of the Irish", "Things get better."),
-    "media-darling": Effect("Media darling", "Admirers gather, and will tell everyone."),
-    "rogue-negotiation": Effect("Rogue negotiation", "Somebody does something rash."),
-    "sonic-screwdriver": Effect("Sonic Screwdriver", "You find or rig up just what is needed."),
-    "talk-to-me": Effect("Talk to me", "Even an enemy is willing to talk."),
-    "powers-combined": Effect("With our powers combined", "Working together has a surprising result."),
+    "cavalry": CardEffect("Cavalry", "Help arrives."),
+    "complications": CardEffect("Complications", "Things get worse."),
+    "cosmic-power": CardEffect("Cosmic power", "A power acts in a way nobody expected."),
+    "cupids-arrow": CardEffect("Cupid's arrow", "A romance begins, or changes course."),
+    "getaway": CardEffect("Getaway", "You escape when capture looked certain."),
+    "ive-got-you-now": CardEffect("I've got you now!", "Foes about to get away are caught."),
+    "a-clue": CardEffect("Look! A clue!", "You find a lead or a weak spot."),
+    "luck-of-the-irish": CardEffect("Luck of the Irish", "Things get better."),
+    "media-darling": CardEffect("Media darling", "Admirers gather, and will tell everyone."),
+    "rogue-negotiation": CardEffect("Rogue negotiation", "Somebody does something rash."),
+    "sonic-screwdriver": CardEffect("Sonic Screwdriver", "You find or rig up just what is needed."),
+    "talk-to-me": CardEffect("Talk to me", "Even an enemy is willing to talk."),
+    "powers-combined": CardEffect("With our powers combined", "Working together has a surprising result."),
 }
 RULES_EFFECTS = {
-    "get-up": Effect(
+    "get-up": CardEffect(
         "Get up and get moving",
         "Take a Half Phase, which may be an attack, or give a teammate a Full Phase.",
         "At once, in a fight. The order stays as it was.",
     ),
-    "i-can-do-this": Effect("I can do this", "One 3d6 roll is 3 better.", "Before the dice are rolled."),
-    "kryptonite": Effect(
+    "i-can-do-this": CardEffect("I can do this", "One 3d6 roll is 3 better.", "Before the dice are rolled."),
+    "kryptonite": CardEffect(
         "Kryptonite", "Add 4 DC, Armor Piercing or Penetrating to an attack.", "Once it has hit, before its damage."
     ),
-    "missed-me": Effect("Missed me!", "Turn a successful 3d6 roll into a failure.", "Before the result takes effect."),
-    "success": Effect("Success", "Turn a failed 3d6 roll into the narrowest success.", "After the roll."),
-    "wake-up": Effect(
+    "missed-me": CardEffect(
+        "Missed me!", "Turn a successful 3d6 roll into a failure.", "Before the result takes effect."
+    ),
+    "success": CardEffect("Success", "Turn a failed 3d6 roll into the narrowest success.", "After the roll."),
+    "wake-up": CardEffect(
         "Wake up!",
         "End being Stunned, and add REC to STUN or, if Knocked Out, set STUN to REC.",
         "At any time. The order stays as it was.",
@@ -78,7 +80,7 @@ def card_of(key: str) -> Card:
     return Card(story, rules)
 
 
-def effects(names: Mapping[str, str]) -> dict[str, Effect]:
+def effects(names: Mapping[str, str]) -> dict[str, CardEffect]:
     """Every effect by key, under the campaign's own name for it. A blank name keeps the usual one."""
     found = STORY_EFFECTS | RULES_EFFECTS
     for key, typed in names.items():

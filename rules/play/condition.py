@@ -50,13 +50,27 @@ class Status:
 
     @property
     def states(self) -> tuple[str, ...]:
-        states = {"Stunned": self.stunned, "Knocked Out": self.knocked_out, "dying": self.dying}
-        return ("dead",) if self.dead else tuple(name for name, holds in states.items() if holds)
+        if self.dead:
+            return ("dead",)
+        states = []
+        if self.stunned:
+            states.append("Stunned")
+        if self.knocked_out:
+            states.append("Knocked Out")
+        if self.dying:
+            states.append("dying")
+        return tuple(states)
 
     @property
     def pace(self) -> Pace:
         """How often a Recovery comes."""
-        return "phase" if self.stun >= -10 else "turn" if self.stun >= -20 else "minute" if self.stun >= -30 else "gm"
+        if self.stun >= -10:
+            return "phase"
+        if self.stun >= -20:
+            return "turn"
+        if self.stun >= -30:
+            return "minute"
+        return "gm"
 
 
 def status(condition: Condition, fighter: Fighter) -> Status:
@@ -105,8 +119,10 @@ def spend_end(condition: Condition, fighter: Fighter, end: int, die: Die) -> Con
     if end < 0:
         raise RefusedError("The END spent cannot be less than 0.")
     left = status(condition, fighter).end
-    burnt = throw(Dice(increments(max(0, end - left), 2)), die).total * fighter.takes_stun
-    return replace(condition, end_lost=condition.end_lost + min(end, left), stun_lost=condition.stun_lost + burnt)
+    stun = throw(Dice(increments(max(0, end - left), 2)), die).total
+    if fighter.takes_stun:
+        condition = replace(condition, stun_lost=condition.stun_lost + stun)
+    return replace(condition, end_lost=condition.end_lost + min(end, left))
 
 
 def use_charge(condition: Condition, fighter: Fighter, ability: str) -> Condition:
@@ -129,7 +145,7 @@ def draw_on(condition: Condition, fighter: Fighter, reserve: str, end: int) -> C
 
 
 def refill(condition: Condition, fighter: Fighter, turns: int = 1) -> Condition:
-    """Each Endurance Reserve recovers once a Turn, however its owner is."""
+    """Each Endurance Reserve recovers once a Turn, even if its owner is Knocked Out."""
     for key, reserve in fighter.reserves.items():
         if (left := status(condition, fighter).supplies[key]) < reserve.full:
             condition = set_current(condition, fighter, key, min(reserve.full, left + turns * reserve.rec))
@@ -137,17 +153,18 @@ def refill(condition: Condition, fighter: Fighter, turns: int = 1) -> Condition:
 
 
 def bleed(condition: Condition, fighter: Fighter) -> Condition:
-    """A Turn passes."""
-    bleeding = status(condition, fighter).dying and not condition.stable
-    return replace(condition, body_lost=condition.body_lost + bleeding)
+    """A dying character loses 1 BODY each Turn, until the bleeding is stopped."""
+    if status(condition, fighter).dying and not condition.stable:
+        return replace(condition, body_lost=condition.body_lost + 1)
+    return condition
 
 
 def rest(condition: Condition, fighter: Fighter, seconds: int) -> Condition:
     """Every Recovery that fits in the time, and REC in BODY a month."""
-    now = status(condition, fighter)
-    if now.dead:
+    current = status(condition, fighter)
+    if current.dead:
         raise RefusedError(f"{fighter.name} is dead.")
-    if now.dying and not condition.stable:
+    if current.dying and not condition.stable:
         raise RefusedError(f"{fighter.name} is dying and would bleed to death: stop the bleeding first.")
     if seconds < TURN:
         raise RefusedError("A rest lasts at least a Turn.")
@@ -159,7 +176,9 @@ def rest(condition: Condition, fighter: Fighter, seconds: int) -> Condition:
             break
         condition = recover(condition, fighter)
     if turns > 0 and status(condition, fighter).pace == "phase":
-        phases = turns * fighter.spd - (condition.stunned and not now.knocked_out and fighter.spd > 0)
+        phases = turns * fighter.spd
+        if phases and condition.stunned and not current.knocked_out:
+            phases -= 1  # spent recovering from being Stunned
         condition = replace(recover(condition, fighter, phases + turns), stunned=False)
     healed, mending = divmod(condition.mending + seconds * fighter.rec, MONTH)
     body_lost = max(0, condition.body_lost - healed)
@@ -169,18 +188,20 @@ def rest(condition: Condition, fighter: Fighter, seconds: int) -> Condition:
 
 def set_current(condition: Condition, fighter: Fighter, what: str, value: int) -> Condition:
     """`what` is `stun`, `end`, `body`, `stunned`, `stable`, or a key of the fighter's supplies."""
-    if what in ("stunned", "stable"):
-        return replace(condition, stunned=bool(value)) if what == "stunned" else replace(condition, stable=bool(value))
+    if what == "stunned":
+        return replace(condition, stunned=bool(value))
+    if what == "stable":
+        return replace(condition, stable=bool(value))
     full = {"stun": fighter.stun, "end": fighter.end, "body": fighter.body}
     if what not in full and what not in fighter.supplies:
         raise RefusedError(f"{fighter.name} has no “{what[:40]}” to change.")
     supply = fighter.supplies.get(what)
     name, most = (supply.name, supply.full) if supply else (what.upper(), full[what])
     least = -MAX_LEVELS if what in ("stun", "body") else 0
-    if not least <= value <= most:
-        raise RefusedError(
-            f"{name} cannot be {f'more than the full {most}' if value > most else f'less than {least}'}."
-        )
+    if value > most:
+        raise RefusedError(f"{name} cannot be more than the full {most}.")
+    if value < least:
+        raise RefusedError(f"{name} cannot be less than {least}.")
     lost = most - value
     match what:
         case "stun":

@@ -1,4 +1,4 @@
-"""The GM's pencil: any number of any combatant can be set."""
+"""The GM can set any number of any combatant."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.effects.combat import Defense
 from rules.play.condition import set_current
-from rules.play.fight import FULL, Combatant, Fight, Step, changed, noted
+from rules.play.fight import FULL, Combatant, Fight, FightStep, line_hiding_npc, update_combatant
 from rules.play.fighter import Fighter
 
 _CURRENT = {"stun": "STUN", "end": "END", "body": "BODY", "stunned": "Stunned", "stable": "Bleeding stopped"}
@@ -45,12 +45,12 @@ _MOST = {"spd": 12, "left": FULL, "holding": 1, "stunned": 1, "stable": 1, "redu
 
 def correctable(who: Combatant) -> dict[str, tuple[str, int]]:
     """The label and present value of each number, by the key that `correct` takes. A switch is 0 or 1."""
-    now, fighter = who.status, who.fighter
+    current, fighter = who.status, who.fighter
     found = {
-        key: (name, int(getattr(who.condition if key == "stable" else now, key))) for key, name in _CURRENT.items()
+        key: (name, int(getattr(who.condition if key == "stable" else current, key))) for key, name in _CURRENT.items()
     }
-    found |= {key: (f"Charges of {each.name}", now.supplies[key]) for key, each in fighter.charges.items()}
-    found |= {key: (f"END of {each.name}", now.supplies[key]) for key, each in fighter.reserves.items()}
+    found |= {key: (f"Charges of {each.name}", current.supplies[key]) for key, each in fighter.charges.items()}
+    found |= {key: (f"END of {each.name}", current.supplies[key]) for key, each in fighter.reserves.items()}
     found |= {key: (name, int(getattr(who, key))) for key, name in _OF_THE_PHASE.items()}
     found |= {key: (name, getattr(fighter, key.removeprefix("full_"))) for key, name in _OF_THE_FIGHTER.items()}
     for key, name in _DEFENSES.items():
@@ -65,14 +65,14 @@ def correctable(who: Combatant) -> dict[str, tuple[str, int]]:
     return found
 
 
-def _warded(fighter: Fighter, kind: str, which: str, value: int) -> Fighter:
+def _with_special_defense(fighter: Fighter, kind: str, which: str, value: int) -> Fighter:
     if kind == "reduction":
         shares = (replace(each, percent=value) if str(n) == which else each for n, each in enumerate(fighter.reduction))
         return replace(fighter, reduction=tuple(shares))
     return replace(fighter, **{kind: getattr(fighter, kind) | {which: value}})
 
 
-def _defended(fighter: Fighter, what: str, by: int) -> Fighter:
+def _with_defense_changed(fighter: Fighter, what: str, by: int) -> Fighter:
     """Every Hit Location changes by as much."""
     key = what.removeprefix("resistant_")
 
@@ -88,18 +88,21 @@ def _defended(fighter: Fighter, what: str, by: int) -> Fighter:
     return replace(fighter, guards=guards, **shifted(fighter))
 
 
-def _refigured(fighter: Fighter, what: str, value: int, by: int) -> Fighter:
+def _with_figure(fighter: Fighter, what: str, value: int, by: int) -> Fighter:
     """Each attack has its own OCV and DCV, which move with the character's."""
     attacks = []
     for attack in fighter.attacks:
-        aims = attack.ocv is not None and what == ("omcv" if attack.uses_omcv else "ocv")
-        ocv = (attack.ocv or 0) + by if aims else attack.ocv
-        attacks.append(replace(attack, ocv=ocv, dcv=attack.dcv + by * (what == "dcv")))
+        if what == "dcv":
+            attacks.append(replace(attack, dcv=attack.dcv + by))
+        elif attack.ocv is not None and what == ("omcv" if attack.uses_omcv else "ocv"):
+            attacks.append(replace(attack, ocv=attack.ocv + by))
+        else:
+            attacks.append(attack)
     figure: dict[str, Any] = {what.removeprefix("full_"): value}
     return replace(fighter, attacks=tuple(attacks), **figure)
 
 
-def correct(fight: Fight, combatant: str, what: str, value: int) -> Step:
+def correct(fight: Fight, combatant: str, what: str, value: int) -> FightStep:
     who = fight[combatant]
     if not (found := correctable(who).get(what)):
         raise RefusedError(f"{who.name} has no “{what[:40]}” to change.")
@@ -109,7 +112,10 @@ def correct(fight: Fight, combatant: str, what: str, value: int) -> Step:
     if not least <= value <= most:
         raise RefusedError(f"{name} must be between {least:,} and {most:,}.")
     if what == "holding":
-        who = replace(who, holding=bool(value), left=(who.left or FULL) if value else who.left * (not who.holding))
+        if value:
+            who = replace(who, holding=True, left=who.left or FULL)
+        elif who.holding:
+            who = replace(who, holding=False, left=0)
     elif what == "left":
         who = replace(who, left=value, holding=who.holding and value > 0)
     elif what == "dcv_modifier":
@@ -117,11 +123,13 @@ def correct(fight: Fight, combatant: str, what: str, value: int) -> Step:
     elif what == "maneuver_dcv":
         who = replace(who, maneuver_dcv=value)
     elif which:
-        who = replace(who, fighter=_warded(who.fighter, kind, which, value))
+        who = replace(who, fighter=_with_special_defense(who.fighter, kind, which, value))
     elif what in _DEFENSES:
-        who = replace(who, fighter=_defended(who.fighter, what, value - was))
+        who = replace(who, fighter=_with_defense_changed(who.fighter, what, value - was))
     elif what in _OF_THE_FIGHTER:
-        who = replace(who, fighter=_refigured(who.fighter, what, value, value - was))
+        who = replace(who, fighter=_with_figure(who.fighter, what, value, value - was))
     else:
         who = replace(who, condition=set_current(who.condition, who.fighter, what, value))
-    return changed(fight, who, [noted(who, f"The GM corrects {who.name}: {name} from {was} to {value}.")])
+    return update_combatant(
+        fight, who, [line_hiding_npc(who, f"The GM corrects {who.name}: {name} from {was} to {value}.")]
+    )

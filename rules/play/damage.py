@@ -22,7 +22,7 @@ KNOCKBACK_DICE = {
     "killing": 1,
     "martial-maneuver": 1,
 }
-_NATURES = {"pd": "physical", "ed": "energy", "mental": "mental"}
+_DAMAGE_TYPES = {"pd": "physical", "ed": "energy", "mental": "mental"}
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ def with_classes(attack: Attack, classes: int) -> Damage | None:
 def damage_against(attack: Attack, target: Fighter, extra_dc: int = 0) -> Damage | None:
     """The dice that count on a hit, once Damage Negation has taken its classes."""
     damage = attack.damage
-    negated = target.negation.get(_NATURES.get(damage.defense, ""), 0) if damage and damage.kind != "effect" else 0
+    negated = target.negation.get(_DAMAGE_TYPES.get(damage.defense, ""), 0) if damage and damage.kind != "effect" else 0
     return with_classes(attack, extra_dc - max(0, negated - attack.reduced_negation))
 
 
@@ -96,11 +96,11 @@ def _harm(damage: Damage, total: int, count: int, location_roll: int | None) -> 
     if damage.kind == "effect":
         return Harm(0, 0)
     if damage.kind == "normal":
-        return Harm(total, count * damage.does_body)
+        return Harm(total, count if damage.does_body else 0)
     if location_roll is None:
         raise RefusedError("Killing Damage needs a Hit Location roll.")
     multiplier = max(1, hit_location(location_roll).killing_stun + damage.stun_multiplier)
-    return Harm(total * multiplier, total * damage.does_body)
+    return Harm(total * multiplier, total if damage.does_body else 0)
 
 
 def harm_of(damage: Damage, throw: Throw, location_roll: int | None = None) -> Harm:
@@ -119,8 +119,8 @@ def defense_against(damage: Damage, target: Fighter, location_roll: int | None, 
 
 def pierced(armour: Defense, levels: int) -> tuple[int, int]:
     """The whole defense and its Resistant part, each less half of what is not Hardened enough."""
-    soft = (armour.total - armour.resistant) * (levels > armour.hardened)
-    soft_resistant = armour.resistant * (levels > armour.resistant_hardened)
+    soft = armour.total - armour.resistant if levels > armour.hardened else 0
+    soft_resistant = armour.resistant if levels > armour.resistant_hardened else 0
     return armour.total - (soft + soft_resistant) // 2, armour.resistant - soft_resistant // 2
 
 
@@ -138,7 +138,7 @@ class Blow:
         percents = (
             each.percent
             for each in target.reduction
-            if (each.against or "physical") == _NATURES.get(damage.defense)
+            if (each.against or "physical") == _DAMAGE_TYPES.get(damage.defense)
             and (each.resistant or damage.kind != "killing")
         )
         self.share = Fraction(100 - max(percents, default=0), 100)
@@ -151,15 +151,19 @@ class Blow:
         stun = max(0, rolled.stun - self.defense)
         body = max(0, rolled.body - (self.resistant if killing else self.defense))
         if self.penetrates:
-            stun, body = (stun, max(body, count)) if killing and self.damage.does_body else (max(stun, count), body)
+            if killing and self.damage.does_body:
+                body = max(body, count)
+            else:
+                stun = max(stun, count)
         if self.place:
-            stun, body = (
-                stun if killing else round_cost(stun * self.place.normal_stun),
-                round_cost(body * self.place.body),
-            )
+            body = round_cost(body * self.place.body)
+            if not killing:  # whose STUN was multiplied before defenses
+                stun = round_cost(stun * self.place.normal_stun)
         if self.share != 1:
             stun, body = round_cost(stun * self.share), round_cost(body * self.share)
-        return Harm(max(stun, body) * self.target.takes_stun, body)
+        if not self.target.takes_stun:
+            return Harm(0, body)
+        return Harm(max(stun, body), body)
 
 
 def through_defenses(

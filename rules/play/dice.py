@@ -28,7 +28,12 @@ class Dice:
 
     @property
     def count(self) -> int:
-        return self.whole + self.half
+        return self.whole + 1 if self.half else self.whole
+
+    @property
+    def highest(self) -> int:
+        """The most that the dice can add up to, without the pips."""
+        return 6 * self.whole + (3 if self.half else 0)
 
     def __str__(self) -> str:
         whole = f"{self.whole or ''}½" if self.half else self.whole
@@ -41,7 +46,7 @@ THREE_DICE = Dice(3)
 @dataclass(frozen=True)
 class Throw:
     dice: Dice
-    faces: tuple[int, ...]  # a half die comes last, as it fell; none if only the total was told
+    faces: tuple[int, ...]  # a half die comes last, as it fell; empty if only the total was typed
     total: int  # with the pips
     count: int | None  # the dice counted as Normal BODY; None if a bare total hides it
 
@@ -54,7 +59,11 @@ class Throw:
 
 def die_value(face: int, *, half: bool = False) -> tuple[int, int]:
     """What one die adds to the total, and to the Normal BODY."""
-    return ((face + 1) // 2, int(face > 3)) if half else (face, (face > 1) + (face == 6))
+    if half:
+        return (face + 1) // 2, 1 if face > 3 else 0
+    if face == 1:
+        return face, 0
+    return face, 2 if face == 6 else 1
 
 
 def thrown(faces: Sequence[int], half: int | None = None, pips: int = 0) -> Throw:
@@ -109,7 +118,7 @@ def read_throw(text: str, dice: Dice) -> Throw:
     if not words or not all(word.isdecimal() for word in words):
         raise RefusedError(f"Type the {dice.count} dice as they fell, with spaces between, or their total.")
     if len(words) == 1 and dice.count > 1:
-        if len(words[0]) != dice.count or int(words[0]) <= 6 * dice.whole + 3 * dice.half:
+        if len(words[0]) != dice.count or int(words[0]) <= dice.highest:
             return _total(dice, int(words[0]), None)
         words = list(words[0])
     if len(words) != dice.count:
@@ -118,7 +127,7 @@ def read_throw(text: str, dice: Dice) -> Throw:
 
 
 def _total(dice: Dice, total: int, count: int | None) -> Throw:
-    most = 6 * dice.whole + 3 * dice.half
+    most = dice.highest
     if not dice.count <= total <= most:
         pips = f" Leave out the {dice.pips:+}: it is added for you." if dice.pips else ""
         raise RefusedError(f"The dice of {dice} add up to between {dice.count} and {most}.{pips}")

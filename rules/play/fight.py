@@ -49,16 +49,16 @@ class Combatant:
 
     @property
     def takes_phases(self) -> bool:
-        """To act in or, if barely Knocked Out, to recover in."""
+        """One who is barely Knocked Out still has Phases, and takes Recoveries in them."""
         return not self.status.dead and (not self.status.knocked_out or self.status.pace == "phase")
 
     def defends_with(self, *, mental: bool = False) -> int:
         """DCV or DMCV as it stands: halved while Stunned, and 0 while Knocked Out."""
-        now = self.status
+        current = self.status
         value = self.fighter.dmcv if mental else self.fighter.dcv + self.dcv_modifier + self.maneuver_dcv
-        if now.knocked_out or now.dead:
+        if current.knocked_out or current.dead:
             return 0
-        return min(value, -(-value // 2)) if now.stunned else value
+        return min(value, -(-value // 2)) if current.stunned else value
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,8 +88,8 @@ class Fight:
                 return each
         raise RefusedError("That character is not in the fight.")
 
-    def having(self, changed: Combatant) -> "Fight":
-        return replace(self, combatants=tuple(changed if each.id == changed.id else each for each in self.combatants))
+    def with_combatant(self, new: Combatant) -> "Fight":
+        return replace(self, combatants=tuple(new if each.id == new.id else each for each in self.combatants))
 
     def in_order(self) -> list[Combatant]:
         """By DEX, then by DEX Roll, then by the tie rule of rolling high, then by who joined first."""
@@ -102,53 +102,57 @@ class Fight:
 
 
 @dataclass(frozen=True)
-class Line:
+class LogLine:
     """One line of the log."""
 
     text: str  # for the GM
     public: str  # for the players; empty if they are told nothing
-    minor: bool = False  # bookkeeping, which a log may fold away
+    minor: bool = False  # shown as small print
 
 
-class Step(NamedTuple):
+class FightStep(NamedTuple):
+    """The fight after something has happened, and what to log about it."""
+
     fight: Fight
-    log: tuple[Line, ...]
+    log: tuple[LogLine, ...]
 
 
-def said(text: str) -> Line:
-    return Line(text, text)
+def public_line(text: str) -> LogLine:
+    return LogLine(text, text)
 
 
-def told(who: Combatant, text: str, numbers: str = "") -> Line:
+def line_hiding_npc_numbers(who: Combatant, text: str, numbers: str = "") -> LogLine:
     """What anyone can see, then the numbers behind it, which are the GM's alone for an NPC."""
     whole = f"{text}: {numbers}." if numbers else f"{text}."
-    return Line(whole, f"{text}." if who.npc else whole)
+    return LogLine(whole, f"{text}." if who.npc else whole)
 
 
-def noted(who: Combatant, text: str) -> Line:
+def line_hiding_npc(who: Combatant, text: str) -> LogLine:
     """What the players are not told at all about an NPC."""
-    return Line(text, "" if who.npc else text)
+    return LogLine(text, "" if who.npc else text)
 
 
-def state_changes(before: Combatant, after: Combatant) -> list[Line]:
-    was, now = before.status.states, after.status.states
-    lines = [said(f"{after.name} is {' and '.join(new)}.")] if (new := [s for s in now if s not in was]) else []
-    if (ended := [state for state in was if state not in now]) and not after.status.dead:
-        lines.append(said(f"{after.name} is no longer {' or '.join(ended)}."))
+def state_changes(before: Combatant, after: Combatant) -> list[LogLine]:
+    was, current = before.status.states, after.status.states
+    lines = (
+        [public_line(f"{after.name} is {' and '.join(new)}.")] if (new := [s for s in current if s not in was]) else []
+    )
+    if (ended := [state for state in was if state not in current]) and not after.status.dead:
+        lines.append(public_line(f"{after.name} is no longer {' or '.join(ended)}."))
     return lines
 
 
-def changed(fight: Fight, after: Combatant, lines: Iterable[Line] = ()) -> Step:
-    """Put a combatant back, and log any change of state. One who is newly felled loses a Held Action."""
+def update_combatant(fight: Fight, after: Combatant, lines: Iterable[LogLine] = ()) -> FightStep:
+    """Also logs any change of state. Being Stunned, Knocked Out or killed loses a Held Action."""
     before = fight[after.id]
     if (set(after.status.states) - set(before.status.states)) - {"dying"}:
         after = replace(after, holding=False, left=0 if after.holding else after.left, extra=0)
-    return Step(fight.having(after), (*lines, *state_changes(before, after)))
+    return FightStep(fight.with_combatant(after), (*lines, *state_changes(before, after)))
 
 
 def add(
     fight: Fight, fighter: Fighter, side: Side, *, ref: str = "", copies: int = 1, condition: Condition | None = None
-) -> Step:
+) -> FightStep:
     """Copies, and anyone whose name is taken, are numbered. A latecomer acts from the next Segment."""
     if side not in SIDES:
         raise RefusedError("A combatant is a player, an ally or a foe.")
@@ -159,7 +163,8 @@ def add(
     taken = {each.name for each in fight.combatants}
     names = [fighter.name]
     if copies > 1 or fighter.name in taken or f"{fighter.name} 1" in taken:
-        numbered = (f"{fighter.name} {n}" for n in range(1 + (fighter.name in taken), 2 * MAX_COMBATANTS))
+        first = 2 if fighter.name in taken else 1
+        numbered = (f"{fighter.name} {n}" for n in range(first, 2 * MAX_COMBATANTS))
         names = [name for name in numbered if name not in taken][:copies]
     new = tuple(
         Combatant(
@@ -168,10 +173,11 @@ def add(
         for at, name in enumerate(names, fight.added + 1)
     )
     fight = replace(fight, combatants=fight.combatants + new, added=fight.added + copies)
-    return Step(fight, (said(f"{', '.join(names)} join{'s' * (copies == 1)} the fight."),))
+    verb = "joins" if copies == 1 else "join"
+    return FightStep(fight, (public_line(f"{', '.join(names)} {verb} the fight."),))
 
 
-def remove(fight: Fight, combatant: str) -> Step:
+def remove(fight: Fight, combatant: str) -> FightStep:
     who, pending = fight[combatant], fight.pending
     fight = replace(
         fight,
@@ -179,11 +185,11 @@ def remove(fight: Fight, combatant: str) -> Step:
         current="" if fight.current == combatant else fight.current,
         pending=None if pending and combatant in (pending.attacker, pending.target) else pending,
     )
-    return Step(fight, (said(f"{who.name} leaves the fight."),))
+    return FightStep(fight, (public_line(f"{who.name} leaves the fight."),))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Seat:
+class TrackerRow:
     """One line of the tracker."""
 
     id: str
@@ -195,13 +201,13 @@ class Seat:
     numbers: Combatant | None  # None for an NPC, unless the GM is looking
 
 
-def seats(fight: Fight, *, gm: bool) -> list[Seat]:
-    """The GM's are in DEX order. Players get the NPCs last, as they joined, since a place in the order is a DEX."""
+def tracker_rows(fight: Fight, *, gm: bool) -> list[TrackerRow]:
+    """In DEX order. Players see the NPCs last, in the order that they joined, so as not to learn their DEX."""
     ordered = fight.in_order()
     if not gm:
         ordered = [each for each in ordered if not each.npc] + [each for each in fight.combatants if each.npc]
     return [
-        Seat(
+        TrackerRow(
             id=each.id,
             name=each.name,
             side=each.side,

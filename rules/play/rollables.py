@@ -1,4 +1,4 @@
-"""The rolls on a Sheet that a tap can make."""
+"""The rolls on a Sheet that have a button in play."""
 
 from dataclasses import dataclass
 

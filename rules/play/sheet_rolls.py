@@ -10,7 +10,7 @@ from rules.play.cards import Card
 from rules.play.damage import harm_of, hit_location, takes_location, with_classes
 from rules.play.dice import Throw
 from rules.play.effect_dice import effect_rolled
-from rules.play.fight import Line, said
+from rules.play.fight import LogLine, public_line
 from rules.play.success import Check, Side, contest
 
 
@@ -25,13 +25,13 @@ class SheetRoll:
     passive: bool = False  # it resists the roll that it was made against
 
     @property
-    def line(self) -> Line:
+    def line(self) -> LogLine:
         whole = f"{self.who} rolls {self.name}, {self.check.text}."
         if self.side == "player":
-            return said(whole)
+            return public_line(whole)
         if self.attack:
-            return Line(whole, f"{self.who} makes an Attack Roll.")
-        return Line(whole, f"{self.who} makes a roll, and {'succeeds' if self.check.success else 'fails'}.")
+            return LogLine(whole, f"{self.who} makes an Attack Roll.")
+        return LogLine(whole, f"{self.who} makes a roll, and {'succeeds' if self.check.success else 'fails'}.")
 
     @property
     def damage_due(self) -> Damage | None:
@@ -40,20 +40,20 @@ class SheetRoll:
         return with_classes(self.attack, self.extra_dc) if self.attack and not (missed or self.check.resolved) else None
 
 
-def contest_line(later: SheetRoll, earlier: SheetRoll) -> Line:
+def contest_line(later: SheetRoll, earlier: SheetRoll) -> LogLine:
     active, passive = (earlier, later) if later.passive else (later, earlier)
     winner = contest(active.check, passive.check, active.side, passive.side)
     if winner == "tie":
-        return said(f"The contest between {active.who} and {passive.who} is a tie.")
+        return public_line(f"The contest between {active.who} and {passive.who} is a tie.")
     won, lost = (active, passive) if winner == "active" else (passive, active)
     tied = (won.check.natural, won.check.margin) == (lost.check.natural, lost.check.margin)
     text = f"{won.who} wins the contest with {lost.who}"
     why = f"{text}, on the tie rule." if tied else f"{text}."
     # A tie would give an NPC's margin away.
-    return Line(why, why if won.side == lost.side == "player" else f"{text}.")
+    return LogLine(why, why if won.side == lost.side == "player" else f"{text}.")
 
 
-def damage_line(roll: SheetRoll, damage: Damage, thrown: Throw, location_roll: int | None) -> Line:
+def damage_line(roll: SheetRoll, damage: Damage, thrown: Throw, location_roll: int | None) -> LogLine:
     if roll.attack and damage.kind == "effect":
         result = f" is {effect_rolled(roll.attack, thrown)}"
     else:
@@ -67,16 +67,16 @@ def damage_line(roll: SheetRoll, damage: Damage, thrown: Throw, location_roll: i
         result += f", in the {hit_location(location_roll).name} ({location_roll})"
     what = "the effect of" if damage.kind == "effect" else "damage for"
     text = f"{roll.who} rolls {what} {roll.name}: {thrown}{result}."
-    return Line(text, text if roll.side == "player" else f"{roll.who} rolls damage.")
+    return LogLine(text, text if roll.side == "player" else f"{roll.who} rolls damage.")
 
 
-def card_on_sheet_roll(card: Card, roll: SheetRoll, choice: str = "") -> tuple[SheetRoll, Line]:
+def card_on_sheet_roll(card: Card, roll: SheetRoll, choice: str = "") -> tuple[SheetRoll, LogLine]:
     if card.rules != "kryptonite":
         check = card_on_roll(card, roll.check)
         result = "succeeds, by the smallest margin" if check.success else "fails after all"
-        return replace(roll, check=check), said(f"{roll.who}'s roll {result}.")
+        return replace(roll, check=check), public_line(f"{roll.who}'s roll {result}.")
     if not roll.attack or not roll.damage_due:
         raise RefusedError("This card is played on an attack that has hit, before its damage.")
     attack, extra_dc = kryptonite(roll.attack, choice)
-    line = said(f"{roll.who}'s attack gains {KRYPTONITE[choice]}.")
+    line = public_line(f"{roll.who}'s attack gains {KRYPTONITE[choice]}.")
     return replace(roll, attack=attack, extra_dc=roll.extra_dc + extra_dc), line

@@ -110,7 +110,7 @@ def test_polls_leave_typing_alone_and_rest_while_hidden_and_a_double_tap_rolls_o
     page.get_by_label("Of", exact=True).select_option("body")
     page.get_by_text("Rest and heal").click()
     page.get_by_label("Dice to roll").press_sequentially("12d")
-    head.muster(Orc=1)
+    head.add_to_fight(Orc=1)
     head.run("begin")
     clock(page, "Segment 12")
     page.keyboard.type("6")
@@ -178,7 +178,7 @@ def test_the_table_fits_the_screen_and_passes_axe(visit, signed_in, gm, player, 
     head = Seat(signed_in(gm), gm, campaign)
     head.run("start-night", present=[player.pk])
     head.do("pick", story="cavalry", rules="wake-up")
-    head.muster(Ayla=1, Orc=2)
+    head.add_to_fight(Ayla=1, Orc=2)
     head.run("begin")
     for user, path in ((gm, head.url("table")), (player, head.url("play", ayla))):
         page = visit(user, path, phone=phone, color_scheme=scheme)

@@ -51,7 +51,7 @@ def test_a_player_who_has_no_undo_is_asked_before_going_back_to_full(visit, sign
 def test_the_gms_open_screen_drops_a_character_that_is_deleted(visit, signed_in, gm, player, campaign, ayla):
     npc(gm, campaign, "Orc")
     seat = Seat(signed_in(gm), gm, campaign)
-    seat.muster(Ayla=1, Orc=1)
+    seat.add_to_fight(Ayla=1, Orc=1)
     seat.run("begin")
     head = visit(gm, reverse("table", args=[campaign.pk]))
     expect(seat_of(head, "Ayla")).to_have_count(1)

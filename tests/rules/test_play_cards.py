@@ -125,6 +125,6 @@ def test_get_up_gives_an_action_at_once_and_leaves_the_order_alone():
 
 @pytest.mark.parametrize(("lost", "stun"), [(12, 12), (2, 20), (45, 4)])
 def test_wake_up(lost, stun):
-    fight = FIGHT.having(replace(FIGHT["2"], condition=play.hurt(Condition(), fighter(), Harm(lost, 0))))
+    fight = FIGHT.with_combatant(replace(FIGHT["2"], condition=play.hurt(Condition(), fighter(), Harm(lost, 0))))
     now = play.card_in_fight(card("wake-up"), fight, "2").fight["2"].status
     assert (now.stun, now.states) == (stun, ())

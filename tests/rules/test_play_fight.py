@@ -187,7 +187,11 @@ def test_players_are_never_told_an_npcs_numbers():
         ):
             steps.append(step(steps[-1].fight))
         lines = [line for step in steps for line in step.log]
-        return [line.public for line in lines], play.seats(steps[-1].fight, gm=False), [line.text for line in lines]
+        return (
+            [line.public for line in lines],
+            play.tracker_rows(steps[-1].fight, gm=False),
+            [line.text for line in lines],
+        )
 
     weak = seen()
     strong = seen(

@@ -9,8 +9,8 @@ from builder.operations.play.scene import Scene
 from builder.storage.formats import ROLL
 from rules import play
 from rules.core.fields import RefusedError
-from rules.play import Card, Fight, Fighter, Line, Night
-from rules.play.fight import said
+from rules.play import Card, Fight, Fighter, LogLine, Night
+from rules.play.fight import public_line
 from rules.play.sheet_rolls import SheetRoll, card_on_sheet_roll, contest_line
 
 
@@ -30,18 +30,18 @@ class Target:
 
 
 def people_in_play(scene: Scene) -> list[Target]:
-    seated = play.seats(scene.fight, gm=False) if scene.begun else []
-    refs = {scene.fight[seat.id].ref for seat in seated}
+    in_fight = play.tracker_rows(scene.fight, gm=False) if scene.begun else []
+    refs = {scene.fight[row.id].ref for row in in_fight}
     others = (
         Target("character", ref, str(each), hidden=each.kind != Character.Kind.PLAYER)
         for ref, each in scene.characters.items()
         if ref not in refs
     )
-    fighting = [Target("combatant", seat.id, seat.name) for seat in seated]
+    fighting = [Target("combatant", row.id, row.name) for row in in_fight]
     return [*fighting, *(each for each in others if scene.gm or not each.hidden)]
 
 
-def _open_to(card: Card, roll: SheetRoll) -> bool:
+def _can_play_on(card: Card, roll: SheetRoll) -> bool:
     try:
         card_on_sheet_roll(card, roll, "dc")
     except RefusedError:
@@ -54,14 +54,15 @@ def targets(scene: Scene, card: Card) -> list[Target]:
     if card.rules in ("wake-up", "i-can-do-this"):
         return people_in_play(scene)
     if card.rules == "get-up":
-        seated = (each for each in people_in_play(scene) if each.kind == "combatant")
-        return [each for each in seated if scene.gm or scene.fight[each.key].side != "foe"]
+        in_fight = (each for each in people_in_play(scene) if each.kind == "combatant")
+        return [each for each in in_fight if scene.gm or scene.fight[each.key].side != "foe"]
     found = [
         Target("roll", key, roll.who, f"{roll.who}'s {roll.name if roll.side == 'player' or scene.gm else 'roll'}")
         for key, (entry, roll) in scene.rolls.items()
-        if not entry.secret and _open_to(card, roll)
+        if not entry.secret and _can_play_on(card, roll)
     ]
-    if (pending := scene.fight.pending) and pending.check.success == (card.rules != "success"):
+    needs_a_hit = card.rules != "success"  # which is played on a miss
+    if (pending := scene.fight.pending) and pending.check.success == needs_a_hit:
         attacker, target = scene.fight[pending.attacker], scene.fight[pending.target]
         found.insert(0, Target("attack", attacker.id, attacker.name, f"{attacker.name}'s attack on {target.name}"))
     return found
@@ -78,11 +79,11 @@ def start_night(scene: Scene, present: Sequence[User]) -> None:
         raise RefusedError("This campaign does not play with cards.")
     if scene.night:
         raise RefusedError("A game night is already under way.")
-    # Neither the last night's hands nor a card played from them may come back over the new ones.
+    # Undo must not bring the last night's hands or cards back over the new ones.
     scene.table.log.filter(undoable=True, before__has_key="night").update(undoable=False, before={})
     scene.table.log.exclude(card="").update(card="")
     scene.night = play.start_night(str(scene.user.pk), (str(each.pk) for each in present))
-    scene.say([said(f"A game night begins, with {', '.join(map(str, present))}.")])
+    scene.add_lines([public_line(f"A game night begins, with {', '.join(map(str, present))}.")])
 
 
 def join_night(scene: Scene, latecomers: Sequence[User]) -> None:
@@ -90,28 +91,28 @@ def join_night(scene: Scene, latecomers: Sequence[User]) -> None:
         raise RefusedError("Choose who has arrived.")
     for each in latecomers:
         scene.night = play.join_night(_night(scene), str(each.pk))
-        scene.say([said(f"{each} joins the game night.")])
+        scene.add_lines([public_line(f"{each} joins the game night.")])
 
 
 def end_night(scene: Scene) -> None:
     _night(scene)
     scene.night = None
-    scene.say([said("The game night is over, and the cards left are discarded.")])
+    scene.add_lines([public_line("The game night is over, and the cards left are discarded.")])
 
 
 def draw(scene: Scene) -> None:
     scene.night = play.draw_hand(_night(scene), str(scene.user.pk), shuffled(play.new_deck()))
-    scene.say([said(f"{scene.user} draws cards.")])
+    scene.add_lines([public_line(f"{scene.user} draws cards.")])
 
 
 def discard(scene: Scene, cards: Iterable[Card]) -> None:
     scene.night = play.discard(_night(scene), str(scene.user.pk), cards)
-    scene.say([said(f"{scene.user} discards two.")])
+    scene.add_lines([public_line(f"{scene.user} discards two.")])
 
 
 def pick(scene: Scene, card: Card) -> None:
     scene.night = play.pick_hand(_night(scene), str(scene.user.pk), card, shuffled(play.new_deck()))
-    scene.say([said(f"{scene.user} picks a card and draws the rest.")])
+    scene.add_lines([public_line(f"{scene.user} picks a card and draws the rest.")])
 
 
 def _spend(scene: Scene, card: Card, effect: str, target: Target | None) -> None:
@@ -119,7 +120,7 @@ def _spend(scene: Scene, card: Card, effect: str, target: Target | None) -> None
     scene.entry.card = card.key
     played = f"{scene.user} plays “{play.effects(scene.table.card_names)[effect].name}”"
     text = f"{played} on {target.name}." if target else f"{played}."
-    scene.say([Line(text, f"{played}." if target and target.hidden else text)])
+    scene.add_lines([LogLine(text, f"{played}." if target and target.hidden else text)])
 
 
 def _chosen(offered: Iterable[Target], value: str, otherwise: str) -> Target:
@@ -132,7 +133,7 @@ def _chosen(offered: Iterable[Target], value: str, otherwise: str) -> Target:
 def play_story(scene: Scene, card: Card, on: str) -> None:
     target = _chosen(people_in_play(scene), on, "That character is not in play.") if on else None
     _spend(scene, card, card.story, target)
-    scene.say([said(play.STORY_EFFECTS[card.story].does)])
+    scene.add_lines([public_line(play.STORY_EFFECTS[card.story].does)])
 
 
 def play_rules(scene: Scene, card: Card, on: str, choice: str, moment: int | None, fighter: Fighter | None) -> None:
@@ -144,25 +145,25 @@ def play_rules(scene: Scene, card: Card, on: str, choice: str, moment: int | Non
         _on_a_roll(scene, card, target.key, choice)
     elif target.kind == "character" and fighter:
         alone = Fight(combatants=(scene.combatant(scene.characters[target.key], fighter),))
-        scene.take_aside(play.card_in_fight(card, alone, ""))
+        scene.apply_outside_fight(play.card_in_fight(card, alone, ""))
     else:
         if target.kind == "attack":
-            scene.expect(moment)
+            scene.check_moment(moment)
         own = scene.owns(scene.fight[target.key])
-        scene.take(play.card_in_fight(card, scene.fight, target.key, own=own, choice=choice))
+        scene.apply(play.card_in_fight(card, scene.fight, target.key, own=own, choice=choice))
 
 
 def _on_a_roll(scene: Scene, card: Card, key: str, choice: str) -> None:
-    """Any contest that the table saw it in is settled again."""
+    """Also logs the new result of each public contest that the roll was in."""
     entry, roll = scene.open_roll(key)
     roll, line = card_on_sheet_roll(card, roll, choice)
     scene.revise(entry, roll)
-    scene.say([line])
+    scene.add_lines([line])
     for other in scene.recent:
         if other.public and not other.undone and other.against == key:
-            scene.say([contest_line(ROLL.load(other.stored_roll), roll)])
+            scene.add_lines([contest_line(ROLL.load(other.stored_roll), roll)])
         elif other.key == entry.against:
-            scene.say([contest_line(roll, ROLL.load(other.stored_roll))])
+            scene.add_lines([contest_line(roll, ROLL.load(other.stored_roll))])
 
 
 def overrule(scene: Scene, key: str) -> None:
@@ -172,10 +173,10 @@ def overrule(scene: Scene, key: str) -> None:
     if entry.undoable and entry != scene.last_step():
         raise RefusedError("More has happened since that card. Undo the later steps first, or correct the numbers.")
     take_back(scene, entry)
-    scene.say([said(f"The GM overrules {entry.user}'s card, which goes back to the hand.")])
+    scene.add_lines([public_line(f"The GM overrules {entry.user}'s card, which goes back to the hand.")])
 
 
 def rename(scene: Scene, names: Mapping[str, str]) -> None:
     usual = play.effects({})
     scene.table.card_names = {key: each.name for key, each in play.effects(names).items() if each != usual[key]}
-    scene.say([said("The GM renames the cards.")], aloud=scene.rules.cards)
+    scene.add_lines([public_line("The GM renames the cards.")], public=scene.rules.cards)

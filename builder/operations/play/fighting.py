@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from itertools import chain
 
 from builder.models import Character
+from builder.operations.play.adjusting import Adjustment, adjust
 from builder.operations.play.performing import die, shuffled
-from builder.operations.play.rolling import RollOptions, cast, location_for, own_dice
+from builder.operations.play.rolling import RollOptions, location_for, log_real_dice, read_or_throw
 from builder.operations.play.scene import FRESH, Scene, ref_of
-from builder.operations.play.tallying import Tally, tally
 from rules import play
 from rules.core.fields import RefusedError
-from rules.play import Combatant, Fight, Fighter, Line, Step
+from rules.play import Combatant, Fight, Fighter, FightStep, LogLine
 from rules.play.attacking import pending_hit
-from rules.play.fight import changed, noted, said
+from rules.play.fight import line_hiding_npc, public_line, update_combatant
 from rules.play.success import Side
-from rules.play.turn import Action as Taking
+from rules.play.turn import ActionLength
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,8 @@ class Entrant:
     copies: int = 1
 
 
-def theirs(scene: Scene, combatant: str) -> Combatant:
-    """The refusal is the same whether or not there is such a combatant."""
+def controlled_combatant(scene: Scene, combatant: str) -> Combatant:
+    """One that this user may act for. The refusal does not reveal whether a hidden combatant exists."""
     found = next((each for each in scene.fight.combatants if each.id == combatant), None)
     if found is None or not (scene.gm or (scene.begun and scene.owns(found))):
         raise RefusedError("You have no such character in the fight.")
@@ -35,69 +35,70 @@ def theirs(scene: Scene, combatant: str) -> Combatant:
 
 
 def add(scene: Scene, entrants: Sequence[Entrant]) -> None:
-    """One of an NPC is the NPC itself, as hurt as it is. Any more are unhurt copies."""
+    """A single NPC keeps its condition. Several of one NPC, or a second of it, join as unhurt copies."""
     if not entrants:
         raise RefusedError("Choose someone to add.")
     for each in entrants:
-        scene.expect_present(each.character)
+        scene.check_present(each.character)
         ref = ref_of(each.character)
-        seated = any(who.ref == ref for who in scene.fight.combatants)
-        copy = each.side != "player" and (each.copies > 1 or seated)
+        in_fight = any(who.ref == ref for who in scene.fight.combatants)
+        copy = each.side != "player" and (each.copies > 1 or in_fight)
         vitals = FRESH if copy else scene.vitals.get(ref, FRESH)
         ref = ref_of(each.character, copy=copy)
         fight, log = play.add(
             scene.fight, each.fighter, each.side, ref=ref, copies=each.copies, condition=vitals.condition
         )
-        scene.take(Step(fight.having(replace(fight.combatants[-1], boost=vitals.boost)), log))
+        scene.apply(FightStep(fight.with_combatant(replace(fight.combatants[-1], boost=vitals.boost)), log))
 
 
-def _whose(fight: Fight) -> Line:
-    return said(f"{fight[fight.current].name} has the Phase." if fight.current else "Nobody has a Phase.")
+def _phase_line(fight: Fight) -> LogLine:
+    return public_line(f"{fight[fight.current].name} has the Phase." if fight.current else "Nobody has a Phase.")
 
 
 def begin(scene: Scene) -> None:
     fight, log = play.begin(scene.fight, die)
-    names = ", ".join(seat.name for seat in play.seats(fight, gm=False))
-    scene.take(Step(fight, (said(f"A fight begins: {names}."), *log, _whose(fight))))
+    names = ", ".join(row.name for row in play.tracker_rows(fight, gm=False))
+    scene.apply(FightStep(fight, (public_line(f"A fight begins: {names}."), *log, _phase_line(fight))))
 
 
 def end(scene: Scene) -> None:
     if not scene.fight.combatants and not scene.begun:
         raise RefusedError("There is no fight.")
-    scene.say([said("The fight is over.")], aloud=scene.begun)
+    scene.add_lines([public_line("The fight is over.")], public=scene.begun)
     scene.fight = Fight(high=scene.fight.high, added=scene.fight.added)
 
 
 def advance(scene: Scene) -> None:
     if not scene.gm:
-        theirs(scene, scene.fight.current)
+        controlled_combatant(scene, scene.fight.current)
     fight, log = play.advance(scene.fight, die)
-    scene.take(Step(fight, (*log, _whose(fight))))
+    scene.apply(FightStep(fight, (*log, _phase_line(fight))))
 
 
 def go_to(scene: Scene, turn: int, segment: int) -> None:
     if not scene.begun:
         raise RefusedError("The fight has not begun.")
     fight, log = play.go_to(scene.fight, turn, segment, die)
-    scene.take(Step(fight, (*log, _whose(fight))))
+    scene.apply(FightStep(fight, (*log, _phase_line(fight))))
 
 
-def step(scene: Scene, combatant: str, take: Callable[[Fight, str], Step]) -> None:
-    scene.take(take(scene.fight, theirs(scene, combatant).id))
+def step(scene: Scene, combatant: str, take: Callable[[Fight, str], FightStep]) -> None:
+    scene.apply(take(scene.fight, controlled_combatant(scene, combatant).id))
 
 
-def act(scene: Scene, combatant: str, action: Taking, end: int, dcv: int) -> None:
-    scene.take(play.act(scene.fight, theirs(scene, combatant).id, action, die, end=end, dcv=dcv))
+def act(scene: Scene, combatant: str, action: ActionLength, end: int, dcv: int) -> None:
+    scene.apply(play.act(scene.fight, controlled_combatant(scene, combatant).id, action, die, end=end, dcv=dcv))
 
 
-def attack(scene: Scene, combatant: str, key: str, target: str, manner: RollOptions) -> None:
-    who = theirs(scene, combatant)
+def attack(scene: Scene, combatant: str, key: str, target: str, options: RollOptions) -> None:
+    who = controlled_combatant(scene, combatant)
     if who.fighter.attack(key).ocv is None:
-        return scene.take(play.use_maneuver(scene.fight, who.id, key, die, dcv=manner.dcv))
+        scene.apply(play.use_maneuver(scene.fight, who.id, key, die, dcv=options.dcv))
+        return
     if not target:
         raise RefusedError("Choose a target.")
-    thrown = cast(play.THREE_DICE, manner.real)
-    scene.take(
+    thrown = read_or_throw(play.THREE_DICE, options.real)
+    scene.apply(
         play.roll_to_hit(
             scene.fight,
             who.id,
@@ -105,60 +106,60 @@ def attack(scene: Scene, combatant: str, key: str, target: str, manner: RollOpti
             target,
             thrown.total,
             die,
-            modifier=manner.modifier,
-            extra_dc=manner.extra_dc,
-            dcv=manner.dcv,
-            reserve=manner.reserve,
+            modifier=options.modifier,
+            extra_dc=options.extra_dc,
+            dcv=options.dcv,
+            reserve=options.reserve,
         )
     )
-    scene.show(thrown.faces, aloud=not who.npc)
-    return own_dice(scene, manner.real, aloud=not who.npc)
+    scene.show_dice(thrown.faces, public=not who.npc)
+    log_real_dice(scene, options.real, public=not who.npc)
 
 
 def damage(scene: Scene, real: str, location: str, special: int, conditions: Iterable[str]) -> None:
-    who = theirs(scene, scene.fight.pending.attacker if scene.fight.pending else "")
+    who = controlled_combatant(scene, scene.fight.pending.attacker if scene.fight.pending else "")
     used = pending_hit(scene.fight).attack
     if not (due := play.damage_due(scene.fight)):
         raise RefusedError(f"{used.name} has no dice of damage.")
     if due.defense == "special" and not scene.gm:
         raise RefusedError("The GM rolls this damage, knowing whether the target has the defense.")
-    thrown = cast(play.dice_of(due), real)
-    scene.take(
+    thrown = read_or_throw(play.dice_of(due), real)
+    scene.apply(
         play.roll_damage(
             scene.fight,
             thrown,
             location_for(scene, due, location),
             special=special,
-            # At random, as typed dice are often sorted. A typed total has no faces to keep, so new ones are thrown.
+            # Damage Negation keeps dice at random, as typed ones are often sorted. For a typed total, it rolls anew.
             negation_die=chain(shuffled(thrown.faces), iter(die, None)).__next__,
             knockback_die=die if scene.table.knockback else None,
             knockback_conditions=conditions,
         )
     )
-    scene.show(thrown.faces, aloud=not who.npc)
-    own_dice(scene, real or location, aloud=not who.npc)
+    scene.show_dice(thrown.faces, public=not who.npc)
+    log_real_dice(scene, real or location, public=not who.npc)
 
 
 def drop(scene: Scene) -> None:
-    theirs(scene, scene.fight.pending.attacker if scene.fight.pending else "")
-    scene.take(play.drop_attack(scene.fight))
+    controlled_combatant(scene, scene.fight.pending.attacker if scene.fight.pending else "")
+    scene.apply(play.drop_attack(scene.fight))
 
 
-def tally_combatant(scene: Scene, combatant: str, change: Tally) -> None:
-    tally(scene, theirs(scene, combatant), change)
+def adjust_combatant(scene: Scene, combatant: str, change: Adjustment) -> None:
+    adjust(scene, controlled_combatant(scene, combatant), change)
 
 
 def reread(scene: Scene, combatant: str, character: Character, fighter: Fighter) -> None:
     """Take the figures from the sheet again, as after a change of weapon."""
-    who = theirs(scene, combatant)
+    who = controlled_combatant(scene, combatant)
     if scene.character_behind(who) != character:
         raise RefusedError(f"{who.name} has no sheet in this campaign.")
-    line = noted(who, f"{who.name}'s figures are read from the sheet again.")
-    scene.take(changed(scene.fight, replace(who, fighter=replace(fighter, name=who.name)), [line]))
+    line = line_hiding_npc(who, f"{who.name}'s figures are read from the sheet again.")
+    scene.apply(update_combatant(scene.fight, replace(who, fighter=replace(fighter, name=who.name)), [line]))
 
 
 def set_options(scene: Scene, *, hit_locations: bool, knockback: bool) -> None:
     scene.table.hit_locations, scene.table.knockback = hit_locations, knockback
     words = {True: "on", False: "off"}
     text = f"Hit Locations for Normal Damage are {words[hit_locations]}, and Knockback is {words[knockback]}."
-    scene.say([said(text)])
+    scene.add_lines([public_line(text)])

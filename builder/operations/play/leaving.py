@@ -1,6 +1,6 @@
-"""Whoever has gone is taken off the table, and out of all that Undo could put back.
+"""Takes a departing character or member out of the fight, the game night and the undo history.
 
-The caller holds the campaign, and `by` is still a member of it.
+The caller has locked the campaign, and `by` is still a member of it.
 """
 
 from collections.abc import Callable
@@ -14,8 +14,8 @@ from builder.operations.play.performing import perform, scene_of
 from builder.operations.play.scene import Scene, ref_of
 from builder.storage.formats import FIGHT, NIGHT
 from rules import play
-from rules.play import Fight, Step
-from rules.play.fight import said
+from rules.play import Fight, FightStep
+from rules.play.fight import public_line
 
 
 def _change_undo(campaign: Campaign, part: str, change: Callable[[Any], Any]) -> None:
@@ -24,19 +24,19 @@ def _change_undo(campaign: Campaign, part: str, change: Callable[[Any], Any]) ->
         entry.save(update_fields=["before"])
 
 
-def _without(fight: Fight, character: Character) -> Step:
+def _without(fight: Fight, character: Character) -> FightStep:
     """An NPC's copies go with it."""
-    step = Step(fight, ())
+    step = FightStep(fight, ())
     for who in fight.combatants:
         if who.ref in (ref_of(character), ref_of(character, copy=True)):
             rest, log = play.remove(step.fight, who.id)
-            step = Step(rest, step.log + log)
+            step = FightStep(rest, step.log + log)
     return step
 
 
 def remove_character(campaign: Campaign, character: Character, by: User) -> None:
     def leave_the_fight(scene: Scene) -> None:
-        scene.take(_without(scene.fight, character))
+        scene.apply(_without(scene.fight, character))
         scene.undoable = False
 
     if _without(scene_of(campaign, by).fight, character).log:
@@ -55,7 +55,7 @@ def remove_hand(campaign: Campaign, person: User, by: User) -> None:
 
         def leave_the_night(scene: Scene) -> None:
             scene.night = play.leave_night(night, holder)
-            scene.say([said(f"{person} leaves the game night.")])
+            scene.add_lines([public_line(f"{person} leaves the game night.")])
 
         perform(campaign, by, "", leave_the_night)
     _change_undo(campaign, "night", lambda stored: NIGHT.dump(play.leave_night(NIGHT.load(stored), holder)))

@@ -13,21 +13,21 @@ from builder.queries.access import is_gm, membership_in
 from builder.storage.formats import FIGHT, NIGHT, VITALS
 from rules import play
 from rules.core.fields import RefusedError
-from rules.play import Fight, Line, Night
+from rules.play import Fight, LogLine, Night
 from rules.play.condition import Vitals
 
 Thing = TypeVar("Thing")
 Action = Callable[[Scene], None]
 _STEPS_KEPT = 30
-_chance = secrets.SystemRandom()
+_random = secrets.SystemRandom()
 
 
 def die() -> int:
-    return _chance.randint(1, 6)
+    return _random.randint(1, 6)
 
 
 def shuffled(things: Sequence[Thing]) -> list[Thing]:
-    return _chance.sample(things, len(things))
+    return _random.sample(things, len(things))
 
 
 def scene_of(place: Place, user: User) -> Scene:
@@ -58,8 +58,11 @@ def _perform(scene: Scene, token: str, action: Action) -> None:
     _store(scene, *was)
 
 
-def _timeline(fight: Fight) -> object:
-    """What a press in the tracker takes for granted. Players see when it changes, so it holds no one's numbers."""
+def _turn_state(fight: Fight) -> object:
+    """Whose Phase it is and what is left of it. `Table.moment` counts changes to this.
+
+    Players can see that count, so this holds no STUN, END or BODY.
+    """
     if not fight.turn:
         return None
     acts = [(each.id, each.left, each.holding, each.extra) for each in fight.combatants]
@@ -68,7 +71,7 @@ def _timeline(fight: Fight) -> object:
 
 def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night | None) -> None:
     table, entry = scene.table, scene.entry
-    touched = [ref for ref, now in scene.vitals.items() if now != vitals.get(ref, FRESH)]
+    touched = [ref for ref, after in scene.vitals.items() if after != vitals.get(ref, FRESH)]
     for ref in touched:
         PlayState.objects.update_or_create(character_id=int(ref), defaults={"stored": VITALS.dump(scene.vitals[ref])})
 
@@ -81,17 +84,23 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
         too_old = list(table.log.filter(undoable=True).values_list("pk", flat=True)[_STEPS_KEPT - 1 :])
         table.log.filter(pk__in=too_old).update(undoable=False, before={}, card="")
     for line in scene.lines:
-        (entry.small_print if line.minor else entry.lines).append(line.text)
+        if line.minor:
+            for_gm, for_players = entry.small_print, entry.public_small_print
+        else:
+            for_gm, for_players = entry.lines, entry.public_lines
+        for_gm.append(line.text)
         if line.public and not entry.secret:
-            (entry.public_small_print if line.minor else entry.public_lines).append(line.public)
+            for_players.append(line.public)
     entry.public = bool(entry.public_lines)
     entry.save()
 
-    moved = _timeline(scene.fight) != _timeline(fight)
-    seen = moved or (scene.begun and play.seats(scene.fight, gm=False) != play.seats(fight, gm=False))
-    table.moment += moved
+    moved = _turn_state(scene.fight) != _turn_state(fight)
+    seen = moved or (scene.begun and play.tracker_rows(scene.fight, gm=False) != play.tracker_rows(fight, gm=False))
+    if moved:
+        table.moment += 1
     table.version += 1
-    table.public_version += entry.public or seen or scene.night != night
+    if entry.public or seen or scene.night != night:
+        table.public_version += 1
     table.stored_fight = FIGHT.dump(scene.fight)
     table.stored_night = NIGHT.dump(scene.night) if scene.night else {}
     table.save()
@@ -124,6 +133,8 @@ def undo(scene: Scene, key: str) -> None:
         raise RefusedError("That is no longer the last step. Look again before you undo.")
     take_back(scene, entry)
     if entry.secret:
-        scene.say([Line("A secret step is undone.", "")])
+        scene.add_lines([LogLine("A secret step is undone.", "")])
     else:
-        scene.say([Line(f"Undone: {entry.lines[0]}", f"Undone: {entry.public_lines[0]}" if entry.public else "")])
+        scene.add_lines(
+            [LogLine(f"Undone: {entry.lines[0]}", f"Undone: {entry.public_lines[0]}" if entry.public else "")]
+        )

@@ -10,7 +10,7 @@ from rules import play
 from rules.core.fields import RefusedError
 from rules.effects.attacks.damage import Damage
 from rules.play import Check, Combatant, Dice, Fighter, Rollable, Throw
-from rules.play.fight import said
+from rules.play.fight import public_line
 from rules.play.sheet_rolls import SheetRoll, contest_line, damage_line
 from rules.play.turn import paying_for
 
@@ -30,95 +30,96 @@ class RollOptions:
     reserve: str = ""  # the Endurance Reserve that pays for a Power
 
 
-def cast(dice: Dice, real: str) -> Throw:
+def read_or_throw(dice: Dice, real: str) -> Throw:
     return play.read_throw(real, dice) if real else play.throw(dice, die)
 
 
 def location_for(scene: Scene, damage: Damage, real: str) -> int | None:
-    return cast(play.THREE_DICE, real).total if wants_location(scene, damage) else None
+    return read_or_throw(play.THREE_DICE, real).total if wants_location(scene, damage) else None
 
 
 def wants_location(scene: Scene, damage: Damage) -> bool:
     return damage.kind == "killing" or (scene.table.hit_locations and play.takes_location(damage))
 
 
-def _thrown(scene: Scene, dice: Dice, manner: RollOptions, *, aloud: bool = True) -> Throw:
-    if manner.secret and not scene.gm:
+def _thrown(scene: Scene, dice: Dice, options: RollOptions, *, public: bool = True) -> Throw:
+    if options.secret and not scene.gm:
         raise RefusedError("Only the GM can roll in secret.")
-    thrown = cast(dice, manner.real)
-    scene.entry.secret = manner.secret
-    scene.show(thrown.faces, aloud=aloud)
+    thrown = read_or_throw(dice, options.real)
+    scene.entry.secret = options.secret
+    scene.show_dice(thrown.faces, public=public)
     return thrown
 
 
-def own_dice(scene: Scene, real: str, *, aloud: bool) -> None:
-    """The table can tell a typed throw from one that the server made."""
+def log_real_dice(scene: Scene, real: str, *, public: bool) -> None:
+    """So that the log tells a typed throw from one that the server made."""
     if real:
-        scene.say([said("Thrown with real dice.")], aloud=aloud)
+        scene.add_lines([public_line("Thrown with real dice.")], public=public)
 
 
-def roll_dice(scene: Scene, dice: Dice, manner: RollOptions) -> None:
-    thrown = _thrown(scene, dice, manner)
+def roll_dice(scene: Scene, dice: Dice, options: RollOptions) -> None:
+    thrown = _thrown(scene, dice, options)
     counted = "" if thrown.count is None else f", counting {thrown.count} BODY"
-    scene.say([said(f"{scene.user} rolls {thrown}{counted}.")])
-    own_dice(scene, manner.real, aloud=True)
+    scene.add_lines([public_line(f"{scene.user} rolls {thrown}{counted}.")])
+    log_real_dice(scene, options.real, public=True)
 
 
-def roll_knockback(scene: Scene, manner: RollOptions) -> None:
+def roll_knockback(scene: Scene, options: RollOptions) -> None:
     """Rolling high, with the bonus that the GM gives."""
-    check = Check("knockback", manner.modifier, high=True).roll(_thrown(scene, play.THREE_DICE, manner).total)
-    scene.say([said(f"{scene.user} rolls for Knockback, {check.text}.")])
-    own_dice(scene, manner.real, aloud=True)
+    check = Check("knockback", options.modifier, high=True).roll(_thrown(scene, play.THREE_DICE, options).total)
+    scene.add_lines([public_line(f"{scene.user} rolls for Knockback, {check.text}.")])
+    log_real_dice(scene, options.real, public=True)
 
 
-def _roll(scene: Scene, character: Character, who: Combatant, roll: SheetRoll, manner: RollOptions) -> None:
+def _roll(scene: Scene, character: Character, who: Combatant, roll: SheetRoll, options: RollOptions) -> None:
     """A secret roll for a player's character costs it nothing, or its player would see that it was made."""
-    unfelt = manner.secret and not who.npc
-    thrown = _thrown(scene, play.THREE_DICE, manner, aloud=not who.npc)
-    check = replace(roll.check, modifier=manner.modifier + who.boost * (not unfelt), high=scene.rules.roll_high)
-    side = "ally" if manner.ally and who.npc else who.side
-    roll = replace(roll, check=check.roll(thrown.total), side=side, passive=manner.passive)
+    hidden_from_player = options.secret and not who.npc
+    thrown = _thrown(scene, play.THREE_DICE, options, public=not who.npc)
+    boost = 0 if hidden_from_player else who.boost
+    check = replace(roll.check, modifier=options.modifier + boost, high=scene.rules.roll_high)
+    side = "ally" if options.ally and who.npc else who.side
+    roll = replace(roll, check=check.roll(thrown.total), side=side, passive=options.passive)
     scene.entry.character, scene.entry.stored_roll = character, ROLL.dump(roll)
-    scene.say([roll.line])
-    own_dice(scene, manner.real, aloud=not who.npc)
-    if manner.against:
-        entry, other = scene.open_roll(manner.against)
+    scene.add_lines([roll.line])
+    log_real_dice(scene, options.real, public=not who.npc)
+    if options.against:
+        entry, other = scene.open_roll(options.against)
         if roll.attack or other.attack or entry.character_id == character.pk:
             raise RefusedError("A contest is between two characters' Skill or Characteristic rolls.")
-        if entry.secret and not manner.secret:
+        if entry.secret and not options.secret:
             raise RefusedError("A contest with a secret roll has to be secret too.")
         scene.entry.against = entry.key
-        scene.say([contest_line(roll, other)])
-    if not unfelt:
+        scene.add_lines([contest_line(roll, other)])
+    if not hidden_from_player:
         after = replace(who, boost=0)
-        after, lines = paying_for(after, roll.attack, die, manner.reserve) if roll.attack else (after, [])
-        scene.put(who, after, lines)
+        after, lines = paying_for(after, roll.attack, die, options.reserve) if roll.attack else (after, [])
+        scene.update(who, after, lines)
 
 
-def roll_check(scene: Scene, character: Character, fighter: Fighter, rollable: Rollable, manner: RollOptions) -> None:
+def roll_check(scene: Scene, character: Character, fighter: Fighter, rollable: Rollable, options: RollOptions) -> None:
     who = scene.combatant(character, fighter)
     roll = SheetRoll(who=who.name, side=who.side, name=rollable.name, check=Check(rollable.kind, rollable.roll))
-    _roll(scene, character, who, roll, manner)
+    _roll(scene, character, who, roll, options)
 
 
-def roll_attack(scene: Scene, character: Character, fighter: Fighter, attack: str, manner: RollOptions) -> None:
-    """At no one in the tracker. It pays its END and its Charge."""
+def roll_attack(scene: Scene, character: Character, fighter: Fighter, attack: str, options: RollOptions) -> None:
+    """An Attack Roll from the sheet, with no target. It costs its END and its Charge."""
     who = scene.combatant(character, fighter)
     used = who.fighter.attack(attack)
     if used.ocv is None:
         raise RefusedError(f"{used.name} makes no Attack Roll.")
     check = Check("attack", used.ocv, values=used.values)
-    roll = SheetRoll(who=who.name, side=who.side, name=used.name, check=check, attack=used, extra_dc=manner.extra_dc)
-    _roll(scene, character, who, roll, manner)
+    roll = SheetRoll(who=who.name, side=who.side, name=used.name, check=check, attack=used, extra_dc=options.extra_dc)
+    _roll(scene, character, who, roll, options)
 
 
 def roll_damage(scene: Scene, character: Character, key: str, real: str, location: str) -> None:
     entry, roll = scene.open_roll(key)
     if entry.character_id != character.pk or not (damage := roll.damage_due):
         raise RefusedError("That attack has no damage left to roll.")
-    aloud = roll.side == "player"
-    thrown = _thrown(scene, play.dice_of(damage), RollOptions(real=real, secret=entry.secret), aloud=aloud)
+    public = roll.side == "player"
+    thrown = _thrown(scene, play.dice_of(damage), RollOptions(real=real, secret=entry.secret), public=public)
     scene.entry.character = character
-    scene.say([damage_line(roll, damage, thrown, location_for(scene, damage, location))])
-    own_dice(scene, real or location, aloud=aloud)
+    scene.add_lines([damage_line(roll, damage, thrown, location_for(scene, damage, location))])
+    log_real_dice(scene, real or location, public=public)
     scene.revise(entry, replace(roll, check=replace(roll.check, resolved=True)))

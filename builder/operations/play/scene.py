@@ -12,9 +12,9 @@ from builder.models import Campaign, Character, User
 from builder.models.play import LogEntry, PlayState, Table
 from builder.storage.formats import FIGHT, NIGHT, ROLL, VITALS, rules_from
 from rules.core.fields import RefusedError
-from rules.play import Combatant, Condition, Fight, Fighter, Line, Step
+from rules.play import Combatant, Condition, Fight, Fighter, FightStep, LogLine
 from rules.play.condition import Vitals
-from rules.play.fight import changed
+from rules.play.fight import update_combatant
 from rules.play.sheet_rolls import SheetRoll
 from rules.play.success import Side
 
@@ -35,22 +35,22 @@ def place_of(character: Character) -> Place:
 
 def ref_of(character: Character, *, copy: bool = False) -> str:
     """A copy has a condition of its own. Otherwise the combatant is the character itself."""
-    return f"{_COPY * copy}{character.pk}"
+    return f"{_COPY}{character.pk}" if copy else str(character.pk)
 
 
-def cast_of(campaign: Campaign) -> dict[str, Character]:
+def characters_in_play(campaign: Campaign) -> dict[str, Character]:
     found = campaign.characters.filter(kind__in=PLAYED, deleted_at=None).order_by("name", "pk")
     return {ref_of(each): each for each in found}
 
 
 class Scene:
     def __init__(self, place: Place, user: User, *, gm: bool) -> None:
-        """The table is read first, so that a page is never older than the version that it bears."""
+        """The table is read first, so that a page never has older data than its version number says."""
         self.user, self.gm = user, gm
         if isinstance(place, Campaign):
             self.table = Table.objects.filter(campaign=place).first() or Table(campaign=place)
             self.rules = place.rules
-            self.characters = cast_of(place)
+            self.characters = characters_in_play(place)
         else:
             self.table = Table.objects.filter(character=place).first() or Table(character=place)
             self.rules = replace(rules_from(place.own_rules), cards=False)
@@ -62,12 +62,12 @@ class Scene:
         self.night = NIGHT.load(self.table.stored_night) if self.table.stored_night else None
         # What a write adds.
         self.entry = LogEntry(table=self.table, user=user)
-        self.lines: list[Line] = []
+        self.lines: list[LogLine] = []
         self.old_rolls: dict[str, object] = {}
         self.undoable = True
 
     def bring_up_to_date(self) -> None:
-        """A character's condition is kept with the character, and how dice are read with the campaign."""
+        """The stored fight takes each character's condition from its PlayState, and `high` from the campaign."""
 
         def today(who: Combatant) -> Combatant:
             vitals = self.vitals.get(who.ref, FRESH)
@@ -90,46 +90,46 @@ class Scene:
     def controls(self, who: Combatant) -> bool:
         return self.gm or self.owns(who)
 
-    def expect_present(self, character: Character) -> None:
+    def check_present(self, character: Character) -> None:
         if ref_of(character) not in self.characters:
             raise RefusedError(f"{character} is no longer at this table.")
 
     def combatant(self, character: Character, fighter: Fighter) -> Combatant:
         """As it is in the fight, once that has begun. Outside one it has no id."""
-        self.expect_present(character)
+        self.check_present(character)
         ref = ref_of(character)
-        if self.begun and (seated := next((each for each in self.fight.combatants if each.ref == ref), None)):
-            return seated
+        if self.begun and (in_fight := next((each for each in self.fight.combatants if each.ref == ref), None)):
+            return in_fight
         vitals, npc = self.vitals.get(ref, FRESH), character.kind == Character.Kind.NPC and character.campaign_id
         side: Side = "foe" if npc else "player"
         return Combatant(id="", ref=ref, side=side, fighter=fighter, condition=vitals.condition, boost=vitals.boost)
 
-    def say(self, lines: Iterable[Line], *, aloud: bool = True) -> None:
-        self.lines += [line if aloud else replace(line, public="") for line in lines]
+    def add_lines(self, lines: Iterable[LogLine], *, public: bool = True) -> None:
+        self.lines += [line if public else replace(line, public="") for line in lines]
 
-    def show(self, faces: Sequence[int], *, aloud: bool) -> None:
-        self.entry.faces, self.entry.public_faces = list(faces), aloud
+    def show_dice(self, faces: Sequence[int], *, public: bool) -> None:
+        self.entry.faces, self.entry.public_faces = list(faces), public
 
-    def _keep(self, combatants: Iterable[Combatant]) -> None:
+    def _keep_vitals(self, combatants: Iterable[Combatant]) -> None:
         self.vitals |= {who.ref: Vitals(who.condition, who.boost) for who in combatants if who.ref in self.characters}
 
-    def take(self, step: Step) -> None:
+    def apply(self, step: FightStep) -> None:
         self.fight = step.fight
-        self._keep(step.fight.combatants)
-        self.say(step.log, aloud=self.begun)
+        self._keep_vitals(step.fight.combatants)
+        self.add_lines(step.log, public=self.begun)
 
-    def take_aside(self, step: Step) -> None:
-        """A step of someone who is outside the fight. Players hear nothing of such an NPC."""
+    def apply_outside_fight(self, step: FightStep) -> None:
+        """Players see nothing of an NPC who is outside the fight."""
         (who,) = step.fight.combatants
-        self._keep([who])
+        self._keep_vitals([who])
         self.bring_up_to_date()
-        self.say(step.log, aloud=not who.npc)
+        self.add_lines(step.log, public=not who.npc)
 
-    def put(self, before: Combatant, after: Combatant, lines: Iterable[Line] = ()) -> None:
+    def update(self, before: Combatant, after: Combatant, lines: Iterable[LogLine] = ()) -> None:
         if before.id:
-            self.take(changed(self.fight, after, lines))
+            self.apply(update_combatant(self.fight, after, lines))
         else:
-            self.take_aside(changed(Fight(combatants=(before,)), after, lines))
+            self.apply_outside_fight(update_combatant(Fight(combatants=(before,)), after, lines))
 
     @property
     def log(self) -> QuerySet[LogEntry]:
@@ -163,6 +163,6 @@ class Scene:
     def last_step(self) -> LogEntry | None:
         return LogEntry.objects.filter(table=self.table.pk or 0, undoable=True).defer("before").first()
 
-    def expect(self, moment: int | None) -> None:
+    def check_moment(self, moment: int | None) -> None:
         if moment != self.table.moment:
             raise RefusedError("The fight has moved on since your screen showed it. Look again, then press again.")

@@ -1,4 +1,4 @@
-"""Every button at the table. What it sent is read, and any sheet worked out, before the lock is taken."""
+"""Every button at the table. Forms are read and sheets are worked out first, to keep the lock short."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -10,31 +10,31 @@ from django.views.decorators.http import require_POST
 from builder.forms import play as forms
 from builder.forms.fields import cleaned
 from builder.models import Campaign, Character, User
-from builder.operations.play import cards, fighting, performing, rolling, tallying
+from builder.operations.play import adjusting, cards, fighting, performing, rolling
 from builder.operations.play.performing import Action, perform
-from builder.operations.play.scene import Place, Scene, cast_of, place_of
+from builder.operations.play.scene import Place, Scene, characters_in_play, place_of
 from builder.presenters.played import Played, character_to_play, played
 from builder.queries.access import Request, campaign_to_run, campaign_to_see
 from builder.queries.approval import approval_statuses
 from builder.views.reporting import sentence
 from rules import play
 from rules.core.fields import RefusedError
-from rules.play import Fight, Step
+from rules.play import Fight, FightStep
 from rules.play.success import Side
-from rules.play.turn import Action as Taking
+from rules.play.turn import ActionLength
 
 Subject = TypeVar("Subject", Campaign, Character)
 Value = TypeVar("Value")
 # Reads what a button posted, and gives the action to perform under the lock.
 Handler = Callable[[QueryDict, Subject], Action]
 
-_HOW = ("lose", "regain", "set")
+_AMOUNT_CHANGES = ("lose", "regain", "set")
 _NPC_SIDES: dict[str, Side] = {"foe": "foe", "ally": "ally"}
-_TALLIES = {
-    "recovery": tallying.recovery,
-    "come-round": tallying.come_round,
-    "stop-bleeding": tallying.stop_bleeding,
-    "restore": tallying.restore,
+_ADJUSTMENTS = {
+    "recovery": adjusting.recovery,
+    "come-round": adjusting.come_round,
+    "stop-bleeding": adjusting.stop_bleeding,
+    "restore": adjusting.restore,
 }
 
 
@@ -44,17 +44,17 @@ def _chosen(offered: Mapping[str, Value], key: str) -> Value:
     return offered[key]
 
 
-def _timely(handler: Handler[Campaign]) -> Handler[Campaign]:
-    """For a button that makes sense only at the moment of the fight that its screen showed."""
+def _if_up_to_date(handler: Handler[Campaign]) -> Handler[Campaign]:
+    """Refuses the button if the fight has moved on since the page was drawn."""
 
     def checked(data: QueryDict, campaign: Campaign) -> Action:
         action, moment = handler(data, campaign), cleaned(forms.ButtonForm(data))["moment"]
 
-        def if_timely(scene: Scene) -> None:
-            scene.expect(moment)
+        def check_then_act(scene: Scene) -> None:
+            scene.check_moment(moment)
             action(scene)
 
-        return if_timely
+        return check_then_act
 
     return checked
 
@@ -67,52 +67,52 @@ def _who(data: QueryDict) -> str:
     return str(cleaned(forms.CombatantForm(data))["who"])
 
 
-def _stepping(step: Callable[[Fight, str], Step]) -> Handler[Campaign]:
+def _stepping(step: Callable[[Fight, str], FightStep]) -> Handler[Campaign]:
     return lambda data, campaign: partial(fighting.step, combatant=_who(data), take=step)
 
 
-def _acting(taking: Taking) -> Handler[Campaign]:
+def _acting(length: ActionLength) -> Handler[Campaign]:
     def handler(data: QueryDict, campaign: Campaign) -> Action:
         posted = cleaned(forms.ActionForm(data))
-        return partial(fighting.act, combatant=posted["who"], action=taking, end=posted["end"], dcv=posted["dcv"])
+        return partial(fighting.act, combatant=posted["who"], action=length, end=posted["end"], dcv=posted["dcv"])
 
     return handler
 
 
 def _dice(data: QueryDict, place: Place) -> Action:
     form = forms.DiceForm(data)
-    return partial(rolling.roll_dice, dice=play.read_dice(cleaned(form)["dice"] or "3d6"), manner=form.options())
+    return partial(rolling.roll_dice, dice=play.read_dice(cleaned(form)["dice"] or "3d6"), options=form.options())
 
 
 def _undo(data: QueryDict, place: Place) -> Action:
     return partial(performing.undo, key=cleaned(forms.LogEntryForm(data))["entry"])
 
 
-def _tally(data: QueryDict) -> tallying.Tally:
-    how = cleaned(forms.TallyForm(data))["how"]
+def _adjustment(data: QueryDict) -> adjusting.Adjustment:
+    how = cleaned(forms.AdjustmentForm(data))["how"]
     if how == "rest":
-        return partial(tallying.rest, **cleaned(forms.RestForm(data)))
-    if how in _HOW:
-        return partial(tallying.pencil, how=how, **cleaned(forms.AmountForm(data)))
-    return _chosen(_TALLIES, how)
+        return partial(adjusting.rest, **cleaned(forms.RestForm(data)))
+    if how in _AMOUNT_CHANGES:
+        return partial(adjusting.change_amount, how=how, **cleaned(forms.AmountForm(data)))
+    return _chosen(_ADJUSTMENTS, how)
 
 
-def _sheet_tally(data: QueryDict, character: Character) -> Action:
-    change = _tally(data)
-    return partial(tallying.tally_character, character=character, fighter=played(character).fighter, change=change)
+def _adjust_character(data: QueryDict, character: Character) -> Action:
+    change = _adjustment(data)
+    return partial(adjusting.adjust_character, character=character, fighter=played(character).fighter, change=change)
 
 
-def _combatant_tally(data: QueryDict, campaign: Campaign) -> Action:
-    return partial(fighting.tally_combatant, combatant=_who(data), change=_tally(data))
+def _adjust_combatant(data: QueryDict, campaign: Campaign) -> Action:
+    return partial(fighting.adjust_combatant, combatant=_who(data), change=_adjustment(data))
 
 
 def _sheet_roll(data: QueryDict, character: Character) -> Action:
     form = forms.SheetRollForm(data)
-    sheet, posted, manner = played(character), cleaned(form), form.options()
+    sheet, posted, options = played(character), cleaned(form), form.options()
     if attack := posted["attack"]:
-        return partial(rolling.roll_attack, character=character, fighter=sheet.fighter, attack=attack, manner=manner)
+        return partial(rolling.roll_attack, character=character, fighter=sheet.fighter, attack=attack, options=options)
     rollable = _chosen(sheet.rollables, posted["roll"])
-    return partial(rolling.roll_check, character=character, fighter=sheet.fighter, rollable=rollable, manner=manner)
+    return partial(rolling.roll_check, character=character, fighter=sheet.fighter, rollable=rollable, options=options)
 
 
 def _sheet_damage(data: QueryDict, character: Character) -> Action:
@@ -125,7 +125,7 @@ def _attack(data: QueryDict, campaign: Campaign) -> Action:
     form = forms.AttackForm(data)
     posted = cleaned(form)
     who, key, target = posted["who"], posted["attack"], posted["target"]
-    return partial(fighting.attack, combatant=who, key=key, target=target, manner=form.options())
+    return partial(fighting.attack, combatant=who, key=key, target=target, options=form.options())
 
 
 def _damage(data: QueryDict, campaign: Campaign) -> Action:
@@ -140,7 +140,7 @@ def _damage(data: QueryDict, campaign: Campaign) -> Action:
 
 
 def _knockback(data: QueryDict, campaign: Campaign) -> Action:
-    return partial(rolling.roll_knockback, manner=forms.RollOptionsForm(data).options())
+    return partial(rolling.roll_knockback, options=forms.RollOptionsForm(data).options())
 
 
 def _discard(data: QueryDict, campaign: Campaign) -> Action:
@@ -160,7 +160,7 @@ def _play_story(data: QueryDict, campaign: Campaign) -> Action:
 def _play_rules(data: QueryDict, campaign: Campaign) -> Action:
     posted = cleaned(forms.PlayCardForm(data))
     on = posted["on"]
-    character = cast_of(campaign).get(on.removeprefix("character:"))
+    character = characters_in_play(campaign).get(on.removeprefix("character:"))
     return partial(
         cards.play_rules,
         card=play.card_of(posted["card"]),
@@ -176,19 +176,19 @@ def _overrule_card(data: QueryDict, campaign: Campaign) -> Action:
 
 
 def _add(data: QueryDict, campaign: Campaign) -> Action:
-    cast = cast_of(campaign)
-    form = forms.EntrantsForm(cast, data)
+    characters = characters_in_play(campaign)
+    form = forms.EntrantsForm(characters, data)
     copies, npc_side = form.copies(), cleaned(form)["side"]
     entrants = []
-    for now in approval_statuses(each for each in cast.values() if copies[each.pk]):
-        side = "player" if now.character.kind == Character.Kind.PLAYER else _chosen(_NPC_SIDES, npc_side)
-        entrants.append(fighting.Entrant(now.character, Played(now).fighter, side, copies[now.character.pk]))
+    for status in approval_statuses(each for each in characters.values() if copies[each.pk]):
+        side = "player" if status.character.kind == Character.Kind.PLAYER else _chosen(_NPC_SIDES, npc_side)
+        entrants.append(fighting.Entrant(status.character, Played(status).fighter, side, copies[status.character.pk]))
     return partial(fighting.add, entrants=entrants)
 
 
 def _reread(data: QueryDict, campaign: Campaign) -> Action:
     posted = cleaned(forms.RereadForm(data))
-    character = _chosen(cast_of(campaign), posted["character"])
+    character = _chosen(characters_in_play(campaign), posted["character"])
     return partial(fighting.reread, combatant=posted["who"], character=character, fighter=played(character).fighter)
 
 
@@ -214,22 +214,22 @@ def _present(data: QueryDict, campaign: Campaign) -> list[User]:
 _FOR_A_CHARACTER: dict[str, Handler[Character]] = {
     "roll": _sheet_roll,
     "damage": _sheet_damage,
-    "tally": _sheet_tally,
+    "tally": _adjust_character,
     "dice": _dice,
     "undo": _undo,
 }
 _FOR_A_MEMBER: dict[str, Handler[Campaign]] = {
     "dice": _dice,
-    "next": _timely(_plain(fighting.advance)),
-    "attack": _timely(_attack),
-    "damage": _timely(_damage),
-    "drop": _timely(_plain(fighting.drop)),
-    "zero": _timely(_acting("zero")),
-    "half": _timely(_acting("half")),
-    "full": _timely(_acting("full")),
-    "hold": _timely(_stepping(play.hold)),
-    "recover": _timely(_stepping(play.take_recovery)),
-    "come-round": _timely(_stepping(play.recover_from_stunned)),
+    "next": _if_up_to_date(_plain(fighting.advance)),
+    "attack": _if_up_to_date(_attack),
+    "damage": _if_up_to_date(_damage),
+    "drop": _if_up_to_date(_plain(fighting.drop)),
+    "zero": _if_up_to_date(_acting("zero")),
+    "half": _if_up_to_date(_acting("half")),
+    "full": _if_up_to_date(_acting("full")),
+    "hold": _if_up_to_date(_stepping(play.hold)),
+    "recover": _if_up_to_date(_stepping(play.take_recovery)),
+    "come-round": _if_up_to_date(_stepping(play.recover_from_stunned)),
     "draw": _plain(cards.draw),
     "discard": _discard,
     "pick": _pick,
@@ -241,12 +241,12 @@ _FOR_THE_GM: dict[str, Handler[Campaign]] = {
     "remove": _stepping(play.remove),
     "reread": _reread,
     "correct": _correct,
-    "tally": _combatant_tally,
-    "begin": _timely(_plain(fighting.begin)),
-    "end": _timely(_plain(fighting.end)),
-    "go-to": _timely(_go_to),
-    "rule-hit": _timely(_plain(lambda scene: scene.take(play.overrule(scene.fight, hit=True)))),
-    "rule-miss": _timely(_plain(lambda scene: scene.take(play.overrule(scene.fight, hit=False)))),
+    "tally": _adjust_combatant,
+    "begin": _if_up_to_date(_plain(fighting.begin)),
+    "end": _if_up_to_date(_plain(fighting.end)),
+    "go-to": _if_up_to_date(_go_to),
+    "rule-hit": _if_up_to_date(_plain(lambda scene: scene.apply(play.overrule(scene.fight, hit=True)))),
+    "rule-miss": _if_up_to_date(_plain(lambda scene: scene.apply(play.overrule(scene.fight, hit=False)))),
     "options": _set_options,
     "knockback": _knockback,
     "undo": _undo,
@@ -258,7 +258,7 @@ _FOR_THE_GM: dict[str, Handler[Campaign]] = {
 
 
 def _answer(request: Request, subject: Subject, place: Place, handlers: Mapping[str, Handler[Subject]]) -> HttpResponse:
-    """With no page: the sender asks for that next, as it does when it polls."""
+    """Answers with no content. The browser then polls for the new page."""
     try:
         posted = cleaned(forms.ButtonForm(request.POST))
         action = _chosen(handlers, posted["do"])(request.POST, subject)

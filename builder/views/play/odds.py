@@ -35,7 +35,11 @@ class Chances:
 def _percent(chance: Fraction) -> str:
     """Never rounded to a certainty."""
     text = decimal(chance * 100, 1)
-    return "<0.1%" if chance and text == "0" else ">99.9%" if chance < 1 and text == "100" else f"{text}%"
+    if chance > 0 and text == "0":
+        return "<0.1%"
+    if chance < 1 and text == "100":
+        return ">99.9%"
+    return f"{text}%"
 
 
 def _chances(attacker: Fighter, target: Fighter, *, locations: bool) -> list[Chances]:
@@ -52,22 +56,22 @@ def _chances(attacker: Fighter, target: Fighter, *, locations: bool) -> list[Cha
     return rows
 
 
-def _readable(user: User, character: Character) -> dict[str, Character]:
+def _readable_characters(user: User, character: Character) -> dict[str, Character]:
     others = (each for found in (visible(user), shared_with(user)) for each in found.filter(kind__in=PLAYED))
     ordered = sorted(others, key=lambda each: (each.campaign_id != character.campaign_id, each.name.casefold()))
     return {str(each.pk): each for each in ordered if each.pk != character.pk}
 
 
-def _as_built(now: ApprovalStatus) -> Fighter:
-    return play.fighter_of(now.sheet, now.draft.build)
+def _as_built(status: ApprovalStatus) -> Fighter:
+    return play.fighter_of(status.sheet, status.draft.build)
 
 
 @require_safe
 def odds(request: Request, pk: int) -> HttpResponse:
     character, asked = character_to_see(request, pk), request.GET
-    now, readable = approval_status(character), _readable(request.user, character)
-    review = Review(now)
-    fighter = play.fighter_of(review.sheet, review.build) if asked.get("reviewed") else _as_built(now)
+    status, readable = approval_status(character), _readable_characters(request.user, character)
+    review = Review(status)
+    fighter = play.fighter_of(review.sheet, review.build) if asked.get("reviewed") else _as_built(status)
     chosen = asked["foe"] if asked.get("foe") in (*STOCK_FOES, *readable, _TYPED) else "guard"
     starting = {name: field.initial for name, field in FoeForm.base_fields.items()}
     form = FoeForm(asked if "dcv" in asked else starting, auto_id="foe-%s")

@@ -39,7 +39,7 @@ _A_PAGE_OF_THE_LOG = 200
 
 
 def _stamp(found: tuple[Any, ...] | None) -> str:
-    """Stands for all that a page shows. A player's does not move with what only the GM sees."""
+    """A hash that changes whenever the page would. A player's ignores changes that only the GM can see."""
     if found is None:
         return "gone"
     gm, version, public_version, *rest = found
@@ -59,7 +59,7 @@ def _play_stamp(request: Request, pk: int) -> str:
 
 
 @dataclass(frozen=True)
-class Logged:
+class ShownEntry:
     key: str
     at: datetime
     lines: list[str]
@@ -70,15 +70,21 @@ class Logged:
     overrulable: bool
 
 
-def _logged(scene: Scene, entries: Iterable[LogEntry]) -> list[Logged]:
+def _visibility(entry: LogEntry) -> str:
+    if entry.secret:
+        return "Secret"
+    return "" if entry.public else "GM only"
+
+
+def _shown_entries(scene: Scene, entries: Iterable[LogEntry]) -> list[ShownEntry]:
     return [
-        Logged(
+        ShownEntry(
             key=entry.key,
             at=entry.at,
             lines=entry.lines if scene.gm else entry.public_lines,
             small_print=entry.small_print if scene.gm else entry.public_small_print,
             faces=entry.faces if scene.gm or entry.public_faces else [],
-            mark="Secret" if entry.secret else "" if entry.public else "GM only",
+            mark=_visibility(entry),
             undone=entry.undone,
             overrulable=scene.gm and scene.night is not None and bool(entry.card),
         )
@@ -87,7 +93,7 @@ def _logged(scene: Scene, entries: Iterable[LogEntry]) -> list[Logged]:
 
 
 def _board(scene: Scene, seen: str) -> dict[str, Any]:
-    log, step = _logged(scene, scene.recent), scene.last_step() if scene.gm else None
+    log, step = _shown_entries(scene, scene.recent), scene.last_step() if scene.gm else None
     fight = tracker(scene) if scene.table.campaign_id else None
     readable = step and (not step.secret or step.user_id == scene.user.pk)
     high = scene.rules.roll_high
@@ -123,9 +129,9 @@ def table(request: Request, pk: int) -> HttpResponse:
     heroes = {ref: each for ref, each in scene.characters.items() if each.kind == Character.Kind.PLAYER}
     context = _board(scene, seen) | {"own": [each for each in heroes.values() if each.owner_id == request.user.pk]}
     if scene.gm:
-        seated = {who.ref for who in scene.fight.combatants}
+        in_fight = {who.ref for who in scene.fight.combatants}
         context |= {
-            "heroes": [each for ref, each in heroes.items() if ref not in seated],
+            "heroes": [each for ref, each in heroes.items() if ref not in in_fight],
             "npcs": [each for ref, each in scene.characters.items() if ref not in heroes],
             "options": {"hit_locations": scene.table.hit_locations, "knockback": scene.table.knockback},
         }
@@ -183,10 +189,10 @@ def play_view(request: Request, pk: int) -> HttpResponse:
         context |= {"fight": None}
     if not scene.begun and not context["cards"]:
         own = (entry for entry in scene.recent if entry.character_id == pk or entry.user_id == request.user.pk)
-        context["latest"] = next(iter(_logged(scene, own)), None)
+        context["latest"] = next(iter(_shown_entries(scene, own)), None)
     context |= _open_rolls(scene, character) | {
         "character": character,
-        "status": sheet.now,
+        "status": sheet.status,
         "sheet": sheet.shown,
         "gear": list(_gear(sheet.shown)),
         "who": who,
@@ -203,7 +209,7 @@ def whole_log(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_see(request, pk)
     scene = scene_of(campaign, request.user)
     page = Paginator(scene.log, _A_PAGE_OF_THE_LOG).get_page(request.GET.get("page"))
-    context = {"campaign": campaign, "gm": scene.gm, "log": _logged(scene, page), "older": page}
+    context = {"campaign": campaign, "gm": scene.gm, "log": _shown_entries(scene, page), "older": page}
     return render(request, "play/whole_log.html", context)
 
 

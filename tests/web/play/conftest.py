@@ -30,5 +30,5 @@ def orc(gm, campaign):
 
 @pytest.fixture
 def fight(head, ayla, orc):
-    head.muster(Ayla=1, Orc=1)
+    head.add_to_fight(Ayla=1, Orc=1)
     head.run("begin")

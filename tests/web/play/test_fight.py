@@ -36,7 +36,7 @@ def test_a_hit_meets_the_defenses_and_players_see_none_of_the_npcs_numbers(seat,
 
 
 def test_a_tie_with_an_npc_does_not_give_its_dex_away(seat, head, character, orc):
-    head.muster(Wren=1, Orc=1)
+    head.add_to_fight(Wren=1, Orc=1)
     head.run("begin")
     assert "Wren rolls DEX to go first" in head.sees()
     assert "rolls DEX" not in seat.sees()
@@ -54,7 +54,7 @@ def test_the_tracker_and_the_play_view_share_one_condition(seat, head, ayla, orc
 
 
 def test_copies_are_hurt_one_by_one(head, ayla, orc):
-    head.muster(Ayla=1, Orc=3)
+    head.add_to_fight(Ayla=1, Orc=3)
     head.run("begin")
     head.attack("Ayla", "Orc 2")
     head.do("damage", real=PUNCH, location="10")
@@ -130,7 +130,7 @@ def test_the_gm_rules_on_a_hit_and_chooses_locations_and_knockback(seat, head, f
 
 def test_the_gm_says_whether_the_target_of_an_avad_has_the_defense(seat, head, player, campaign, orc):
     built(player, campaign, "Witch", buy("blast", levels=3, modifiers=(mod("attack-versus-alternate-defense"),)), dex=5)
-    head.muster(Witch=1, Orc=1)
+    head.add_to_fight(Witch=1, Orc=1)
     head.run("begin")
     seat.attack("Witch", "Orc")
     assert "The GM rolls this damage" in seat.refusal("table-do", "damage")
@@ -141,7 +141,7 @@ def test_the_gm_says_whether_the_target_of_an_avad_has_the_defense(seat, head, p
 def test_a_dodge_needs_no_target_and_raises_dcv(seat, head, player, campaign, orc):
     dodge = buy("martial-dodge")
     built(player, campaign, "Monk", dodge, dex=5)
-    head.muster(Monk=1, Orc=1)
+    head.add_to_fight(Monk=1, Orc=1)
     head.run("begin")
     seat.do("attack", who="1", attack=dodge.id)
     assert "DEX 15 · DCV 8" in seat.sees()
@@ -161,7 +161,7 @@ def test_a_power_is_paid_from_the_reserve_that_is_chosen(seat, head, player, cam
     witch = built(player, campaign, "Witch", well, buy("blast", name="Bolt", levels=6), dex=5)
     seat.roll(witch, "Bolt", reserve=well.id)
     seat.roll(witch, "Bolt", reserve="")
-    head.muster(Witch=1, Orc=1)
+    head.add_to_fight(Witch=1, Orc=1)
     head.run("begin")
     seat.attack("Witch", "Orc", reserve=well.id)
     assert "END 17 of 20 BODY 10 of 10 Well: 4 of 10 END" in seat.sees(witch)
@@ -188,7 +188,7 @@ def test_a_bigger_fight_takes_no_more_queries(head, gm, campaign, fight):
 
     few = queries()
     npc(gm, campaign, "Wolf")
-    head.muster(Wolf=12, Orc=3)
+    head.add_to_fight(Wolf=12, Orc=3)
     assert queries() == few
 
 

@@ -68,12 +68,12 @@ def test_a_character_that_is_brought_back_waits_to_be_added_and_is_as_hurt(head,
     delete_character(ayla)
     bring_back(ayla)
     assert names(head) == ["Orc"]
-    head.muster(Ayla=1)
+    head.add_to_fight(Ayla=1)
     assert head.fighter("Ayla").status.stun == 7
 
 
 def test_a_deleted_npc_takes_its_copies_and_players_hear_nothing_before_the_fight_begins(head, seat, ayla, orc):
-    head.muster(Ayla=1, Orc=3)
+    head.add_to_fight(Ayla=1, Orc=3)
     stamp = seat.stamp()
     delete_character(orc)
     assert (names(head), seat.stamp()) == (["Ayla"], stamp)

@@ -140,7 +140,7 @@ def test_what_the_gm_does_in_secret_changes_not_a_byte_for_a_player(seat, head, 
     head.roll(ayla, "Strike", "5", secret="on")
     head.roll(orc, "DEX", "4", secret="on", contest=f"resist:{rolled}")
     head.play(orc, "tally", how="lose", what="stun", amount=30)
-    head.muster(Ayla=1, Orc=2)
+    head.add_to_fight(Ayla=1, Orc=2)
     head.undo()
     assert "Secret Ayla rolls Perception, 17 against 11-" in head.sees()
     assert (seat.board(), seat.board(ayla)) == before

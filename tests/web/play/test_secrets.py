@@ -54,7 +54,7 @@ class Watched(Seat):
         self.witness = witness
 
     def press(self, *args, **values):
-        performing._chance.seed(len(self.witness.seen))
+        performing._random.seed(len(self.witness.seen))
         answer = super().press(*args, **values)
         self.witness.look(answer if self.user == self.witness.seat.user else None)
         return answer
@@ -76,7 +76,7 @@ class Witness:
 @pytest.fixture
 def replayed(monkeypatch, head, seat):
     """Plays an evening and takes it back. Gives what the player was sent, and the GM's log."""
-    monkeypatch.setattr(performing, "_chance", random.Random())
+    monkeypatch.setattr(performing, "_random", random.Random())
 
     def run(character, evening, secret):
         witness = Witness(seat, character)
@@ -105,7 +105,7 @@ def test_nothing_sent_to_a_player_depends_on_an_npcs_numbers(replayed, gm, playe
         seat.do("pick", story="cavalry", rules="kryptonite")
         head.roll(ogre, "INT", good)
         seat.roll(ayla, "INT", bad, contest=f"resist:{seat.last.key}")
-        head.muster(Ayla=1, Ogre=1)
+        head.add_to_fight(Ayla=1, Ogre=1)
         head.run("correct", who="2", what="ocv", amount=5)
         head.run("begin")
         for attack, real in [(BOLT, ""), (BOLT, "14/4"), (DAGGER, "6 5"), (GLARE, ""), (WITHER, ""), (DREAD, "7")]:
@@ -144,7 +144,7 @@ def test_spd_and_dex_show_only_in_whose_phase_it_is(replayed, ayla, orc):
     """Ayla has DEX 20, and wins the DEX Roll that a tie calls for."""
 
     def evening(head, seat, numbers):
-        head.muster(Ayla=1, Orc=2)
+        head.add_to_fight(Ayla=1, Orc=2)
         for what, amount in numbers.items():
             head.run("correct", who="2", what=what, amount=amount)
         head.run("begin")

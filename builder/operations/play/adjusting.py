@@ -1,4 +1,4 @@
-"""Current STUN, END, BODY, Charges and Reserves, pencilled in by hand."""
+"""Current STUN, END, BODY, Charges and Reserves, changed by hand."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,66 +9,71 @@ from builder.operations.play.scene import Scene
 from rules import play
 from rules.core.fields import RefusedError
 from rules.play import Combatant, Condition, Fighter, Harm
-from rules.play.fight import noted
+from rules.play.fight import line_hiding_npc
 
 # Gives the new condition, and what happened in words that follow the character's name.
-Tally = Callable[[Combatant], tuple[Condition, str]]
+Adjustment = Callable[[Combatant], tuple[Condition, str]]
 
 
-def tally(scene: Scene, who: Combatant, change: Tally) -> None:
+def adjust(scene: Scene, who: Combatant, change: Adjustment) -> None:
     condition, words = change(who)
     after = replace(who, condition=condition)
-    now = after.status
-    scene.put(who, after, [noted(who, f"{who.name} {words}: STUN {now.stun}, END {now.end}, BODY {now.body}.")])
+    current = after.status
+    text = f"{who.name} {words}: STUN {current.stun}, END {current.end}, BODY {current.body}."
+    scene.update(who, after, [line_hiding_npc(who, text)])
 
 
-def tally_character(scene: Scene, character: Character, fighter: Fighter, change: Tally) -> None:
+def adjust_character(scene: Scene, character: Character, fighter: Fighter, change: Adjustment) -> None:
     who = scene.combatant(character, fighter)
     scene.entry.character = character
-    tally(scene, who, change)
+    adjust(scene, who, change)
 
 
 def _figure(who: Combatant, what: str) -> tuple[str, int, int]:
     """Its name, and its current and full values."""
-    now, fighter = who.status, who.fighter
+    current, fighter = who.status, who.fighter
     if what in ("stun", "end", "body"):
-        return what.upper(), getattr(now, what), getattr(fighter, what)
+        return what.upper(), getattr(current, what), getattr(fighter, what)
     if not (supply := fighter.supplies.get(what)):
         raise RefusedError("Choose STUN, END, BODY, Charges or an Endurance Reserve.")
-    return f"of the {'Charges' if what in fighter.charges else 'END'} of {supply.name}", now.supplies[what], supply.full
+    return (
+        f"of the {'Charges' if what in fighter.charges else 'END'} of {supply.name}",
+        current.supplies[what],
+        supply.full,
+    )
 
 
-def pencil(who: Combatant, what: str, how: str, amount: int) -> tuple[Condition, str]:
+def change_amount(who: Combatant, what: str, how: str, amount: int) -> tuple[Condition, str]:
     """STUN that is lost counts as one blow, which may Stun, and END that is not there costs STUN."""
-    name, now, full = _figure(who, what)
+    name, current, full = _figure(who, what)
     condition, fighter = who.condition, who.fighter
     if how == "set":
         return play.set_current(condition, fighter, what, amount), f"now has {amount} {name}"
     if amount < 1:
         raise RefusedError("Give an amount of 1 or more.")
     if how == "regain":
-        back = min(amount, full - now)
-        return play.set_current(condition, fighter, what, now + back), f"regains {back} {name}"
+        back = min(amount, full - current)
+        return play.set_current(condition, fighter, what, current + back), f"regains {back} {name}"
     if what == "end":
         return play.spend_end(condition, fighter, amount, die), f"spends {amount} END"
     if what in ("stun", "body"):
-        harm = Harm(amount * (what == "stun"), amount * (what == "body"))
+        harm = Harm(stun=amount, body=0) if what == "stun" else Harm(stun=0, body=amount)
         return play.hurt(condition, fighter, harm), f"loses {amount} {name}"
-    return play.set_current(condition, fighter, what, now - amount), f"uses {amount} {name}"
+    return play.set_current(condition, fighter, what, current - amount), f"uses {amount} {name}"
 
 
-def _out_of_the_fight(who: Combatant) -> None:
+def _check_not_in_fight(who: Combatant) -> None:
     if who.id:
         raise RefusedError(f"{who.name} is in a fight, where a Recovery takes a Phase.")
 
 
 def recovery(who: Combatant) -> tuple[Condition, str]:
-    _out_of_the_fight(who)
+    _check_not_in_fight(who)
     return play.recover(who.condition, who.fighter), "takes a Recovery"
 
 
 def rest(who: Combatant, span: str, times: int) -> tuple[Condition, str]:
-    _out_of_the_fight(who)
+    _check_not_in_fight(who)
     words = f"rests for {span}" if times == 1 else f"rests for {times} {span.split()[1]}s"
     return play.rest(who.condition, who.fighter, times * play.REST_SPANS[span]), words
 
