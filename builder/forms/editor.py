@@ -33,7 +33,7 @@ class FieldForm(forms.Form):
         return self.data.get("was")
 
     def clean_visit(self) -> str:
-        """Names the field and one spell of focus in it. Empty for a button, which has none."""
+        """Identifies one stay of the focus in one field, whose saves are one step for Undo. Empty for a button."""
         given = self.cleaned_data
         return f"{given['ability']} {given['field']} {given['visit']}" if given["visit"] else ""
 

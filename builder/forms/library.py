@@ -62,7 +62,7 @@ def _shown(item: Item) -> dict[str, str]:
     }
 
 
-class OvertakenError(RefusedError):
+class EditConflictError(RefusedError):
     """Saving would undo what someone else did after the form was opened. `clashes` says what, by field."""
 
     def __init__(self, clashes: dict[str | None, str]) -> None:
@@ -138,10 +138,14 @@ class ItemForm(forms.Form):
     def revised(self, item: Item, editor: str) -> Item:
         """`item` and `editor` are as they are now, which may not be as the page showed them."""
         new, clashes = self.applied_to(item), dict[str | None, str]()
-        for name, now in _shown(item).items():
+        for name, current in _shown(item).items():
             had, field = self.data.get(self.add_initial_prefix(name), ""), self.fields[name]
-            if name in self.changed_data and field.has_changed(field.to_python(had), now) and now != _shown(new)[name]:
-                clashes[name] = f"Since you opened this page, it was changed to “{now}”."
+            if (
+                name in self.changed_data
+                and field.has_changed(field.to_python(had), current)
+                and current != _shown(new)[name]
+            ):
+                clashes[name] = f"Since you opened this page, it was changed to “{current}”."
         if (
             self.contents
             and self.cleaned_data["version"] != item.version(self.rules.ruleset)
@@ -151,24 +155,24 @@ class ItemForm(forms.Form):
         if editor and editor != self.cleaned_data["editor"] and new.abilities != item.abilities:
             clashes[None] = "Since you opened this page, the entry was worked on in the editor."
         if clashes:
-            raise OvertakenError(clashes)
+            raise EditConflictError(clashes)
         return new
 
-    def rebased(self, item: Item, editor: str, overtaken: OvertakenError) -> "ItemForm":
+    def rebased(self, item: Item, editor: str, conflict: EditConflictError) -> "ItemForm":
         """The form as if opened now, with what the GM typed and with what saving it again would undo."""
         data = QueryDict(mutable=True)
         data.update({"text": self.data.get("text", ""), "version": item.version(self.rules.ruleset), "editor": editor})
-        for name, now in _shown(item).items():
-            data[name] = self.data.get(name, "") if name in self.changed_data else now
-            data[self.add_initial_prefix(name)] = now
+        for name, current in _shown(item).items():
+            data[name] = self.data.get(name, "") if name in self.changed_data else current
+            data[self.add_initial_prefix(name)] = current
         form = ItemForm(item, self.rules, data, editor)
-        for field, clash in overtaken.clashes.items():
+        for field, clash in conflict.clashes.items():
             form.add_error(field, clash)
-        form.add_error(None, str(overtaken))
+        form.add_error(None, str(conflict))
         return form
 
 
-class _Shelving(forms.Form):
+class _ReplaceOwnForm(forms.Form):
     over_own = forms.BooleanField(
         label="Also replace my own entries of the same name",
         required=False,
@@ -176,7 +180,7 @@ class _Shelving(forms.Form):
     )
 
 
-class PasteForm(_Shelving):
+class PasteItemsForm(_ReplaceOwnForm):
     text = _write_up("Write-ups", "Each becomes an entry of its own, under the name before its colon.", required=True)
     kind = forms.ChoiceField(
         label="These are",
@@ -187,7 +191,7 @@ class PasteForm(_Shelving):
     field_order = ["text", "kind"]
 
 
-class LibraryFileForm(_Shelving):
+class LibraryFileForm(_ReplaceOwnForm):
     upload = forms.FileField(
         label="File",
         allow_empty_file=True,
@@ -202,6 +206,6 @@ class LibraryFileForm(_Shelving):
         self.fields["over_own"].label = "Also replace my own entries of the same name, my steps and my starting silver"
 
 
-class SaveAbilitiesForm(_Shelving):
+class SaveAbilitiesForm(_ReplaceOwnForm):
     ability = Strings()
     campaign = OptionalText()

@@ -30,7 +30,7 @@ def rules_in_words(rules: CampaignRules) -> list[tuple[str, str]]:
     )
     extras = (f"{each.name} (from {each.start}, {plain(each.cost)} a point)" for each in rules.extra_characteristics)
     native = "Free in a native tongue" if rules.native_literacy_free else "Bought"
-    said = {
+    texts = {
         "Banned": catalogue_names(rules.banned, rules.ruleset),
         "Ask first": catalogue_names(rules.ask_first, rules.ruleset),
         "Free Everyman Skills": catalogue_names(rules.everyman_skills, rules.ruleset),
@@ -41,4 +41,4 @@ def rules_in_words(rules: CampaignRules) -> list[tuple[str, str]]:
         "END": f"1 for {rules.str_per_end} STR or {rules.active_points_per_end} Active Points",
         "Armour": f"{'Counts' if rules.armour_counts else 'Does not count'} toward the caps on defenses",
     }
-    return [(name, text) for name, text in said.items() if text]
+    return [(name, text) for name, text in texts.items() if text]

@@ -12,7 +12,7 @@ from builder.queries.approval import ApprovalStatus, approval_status
 from builder.queries.drafts import drafts_in_force
 from builder.queries.libraries import item_in, library_for
 from builder.queries.portraits import has_portrait
-from builder.queries.previews import priced_on, waiting_on, with_pasted
+from builder.queries.previews import pasted_abilities, priced_on, with_pasted
 from builder.storage.rows import Draft
 from rules.build import SECTION_NAMES, SECTIONS, Ability, Section, walk
 from rules.build.switching import all_on
@@ -24,7 +24,7 @@ from rules.review.advice import advice
 from rules.sheet import Row, make_sheet
 
 ABOUT: Final = "about"
-_WHAT_BELONGS = {
+_EMPTY_SECTION_TEXTS = {
     "skills": ("a Skill", "Skills are what your character has learned, from Stealth to a second language."),
     "perks": ("a Perk", "Perks are what your character has in the world: money, rank, friends and favours."),
     "talents": ("a Talent", "Talents are rare knacks, such as Combat Luck or a perfect memory."),
@@ -37,7 +37,7 @@ _MOST_FINDINGS = 8
 _MOST_LINKS = 8
 
 
-class Line(NamedTuple):
+class AbilityLine(NamedTuple):
     row: Row
     flagged: bool  # in an open finding
     off: bool = False
@@ -45,36 +45,42 @@ class Line(NamedTuple):
     switches: Switches | None = None
 
 
-def _flagged(now: ApprovalStatus) -> set[str]:
-    return {ability_id for finding in now.findings.open for ability_id in finding.abilities}
+def _flagged(status: ApprovalStatus) -> set[str]:
+    return {ability_id for finding in status.findings.open for ability_id in finding.abilities}
 
 
-def _lines(now: ApprovalStatus, section: Section) -> list[Line]:
-    """One that is off shows what it would cost."""
-    build, flagged = now.draft.build, _flagged(now)
-    on = rows = {row.id: row for row in now.shown.part(section).rows}
+def _lines(status: ApprovalStatus, section: Section) -> list[AbilityLine]:
+    """An ability that is switched off shows what it would cost if it were on."""
+    build, flagged = status.draft.build, _flagged(status)
+    on = rows = {row.id: row for row in status.shown.part(section).rows}
     abilities = list(walk(each for each in build.abilities if each.section == section))
     if len(on) < len(abilities):
-        rows = {row.id: row for row in make_sheet(all_on(build), now.draft.rules).part(section).rows} | on
+        rows = {row.id: row for row in make_sheet(all_on(build), status.draft.rules).part(section).rows} | on
     lines = []
     for each in abilities:
         row, off = rows[each.id], each.id not in on
-        owned = section == "equipment" and now.character.features.purse and not (off or row.part)
+        owned = section == "equipment" and status.character.features.purse and not (off or row.part)
         lines.append(
-            Line(row, each.id in flagged, off, each.granted, switches(each, now.draft.rules.ruleset) if owned else None)
+            AbilityLine(
+                row,
+                each.id in flagged,
+                off,
+                each.granted,
+                switches(each, status.draft.rules.ruleset) if owned else None,
+            )
         )
     return lines
 
 
-def _totals(now: ApprovalStatus, only: Container[str] | None = None) -> dict[str, Any]:
+def _totals(status: ApprovalStatus, only: Container[str] | None = None) -> dict[str, Any]:
     """The points bar, and the findings with links to their abilities, or to `only` those."""
-    rows = now.sheet.rows() if now.findings.open else ()
+    rows = status.sheet.rows() if status.findings.open else ()
     titles = {row.id: row.title for row in rows if only is None or row.id in only}
     findings = [
         (each, tuple((key, titles[key]) for key in each.abilities[:_MOST_LINKS] if key in titles))
-        for each in now.findings.open[:_MOST_FINDINGS]
+        for each in status.findings.open[:_MOST_FINDINGS]
     ]
-    return {"bar": points_bar(now.sheet.points), "findings": findings}
+    return {"bar": points_bar(status.sheet.points), "findings": findings}
 
 
 def _opened(draft: Draft, among: Iterable[Ability], ability_id: str) -> dict[str, Any]:
@@ -88,47 +94,47 @@ def due_text(draft: Draft) -> str:
     return price_text(due) if due > 0 else ""
 
 
-def whole_context(now: ApprovalStatus) -> dict[str, Any]:
+def whole_context(status: ApprovalStatus) -> dict[str, Any]:
     """What every section and every step of Quick Start shows."""
-    character, build = now.character, now.draft.build
-    context: dict[str, Any] = {"status": now, "sheet": now.shown}
+    character, build = status.character, status.draft.build
+    context: dict[str, Any] = {"status": status, "sheet": status.shown}
     if isinstance(character, ItemWorkbench):
         context["card"] = card(
-            with_contents(item_in(character.item), build.abilities, now.draft.rules.ruleset), now.draft.rules
+            with_contents(item_in(character.item), build.abilities, status.draft.rules.ruleset), status.draft.rules
         )
     elif character.campaign and build.profile.picks:
-        context["updates"] = list(updates(build, library_for(character), now.draft.rules))
+        context["updates"] = list(updates(build, library_for(character), status.draft.rules))
     return context
 
 
-def section_context(now: ApprovalStatus, named: Section | Literal["about"], ability_id: str) -> dict[str, Any]:
-    draft = now.draft
-    context: dict[str, Any] = {"section": named, "advice": advice(draft.build, draft.rules, now.sheet)}
-    context |= _totals(now) | _opened(draft, draft.build.abilities, ability_id)
+def section_context(status: ApprovalStatus, named: Section | Literal["about"], ability_id: str) -> dict[str, Any]:
+    draft = status.draft
+    context: dict[str, Any] = {"section": named, "advice": advice(draft.build, draft.rules, status.sheet)}
+    context |= _totals(status) | _opened(draft, draft.build.abilities, ability_id)
     section = context["section"]
     if section == ABOUT:
-        about = about_form(draft, own_budget=not now.character.campaign_id)
-        return context | {"about": about, "has_portrait": has_portrait(now.character)}
+        about = about_form(draft, own_budget=not status.character.campaign_id)
+        return context | {"about": about, "has_portrait": has_portrait(status.character)}
     context["section_name"] = SECTION_NAMES[section]
     if section == "characteristics":
         return context
-    if section == "equipment" and now.character.features.purse:
+    if section == "equipment" and status.character.features.purse:
         context |= {"purse": purse_form(draft), "due": due_text(draft)}
-    thing, belongs = _WHAT_BELONGS[section]
-    return context | {"lines": _lines(now, section), "thing": thing, "belongs": belongs}
+    thing, belongs = _EMPTY_SECTION_TEXTS[section]
+    return context | {"lines": _lines(status, section), "thing": thing, "belongs": belongs}
 
 
 def pasted_context(workbench: PasteWorkbench, draft: Draft, ability_id: str) -> dict[str, Any]:
     """The forms are the workbench's; every figure is the character's, as it would be with them added."""
     character = workbench.subject
-    new, before = waiting_on(draft), drafts_in_force([character])[character.pk]
+    new, before = pasted_abilities(draft), drafts_in_force([character])[character.pk]
     after = approval_status(character, with_pasted(before, new))
     priced, flagged = priced_on(new, before, after.shown), _flagged(after)
-    shelves = [
-        (section, SECTION_NAMES[section], [Line(row, row.id in flagged) for row in rows])
+    sections = [
+        (section, SECTION_NAMES[section], [AbilityLine(row, row.id in flagged) for row in rows])
         for section in SECTIONS
         if (rows := [row for each in priced if each.section == section for row in each.rows])
     ]
-    context = {"section": SECTIONS[0], "shelves": shelves, "as_pasted": workbench.as_pasted.get(ability_id)}
+    context = {"section": SECTIONS[0], "shelves": sections, "as_pasted": workbench.as_pasted.get(ability_id)}
     context |= whole_context(after) | _totals(after, {each.id for each in walk(new)})
     return context | _opened(draft, new, ability_id)

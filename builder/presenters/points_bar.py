@@ -7,7 +7,7 @@ from rules.costs.budget import Points
 
 
 @dataclass(frozen=True)
-class Stretch:
+class BarSection:
     section: str
     name: str
     points: int
@@ -17,7 +17,7 @@ class Stretch:
 
 @dataclass(frozen=True)
 class PointsBar:
-    stretches: list[Stretch]
+    stretches: list[BarSection]
     limit: str  # where the budget ends
     over: int
 
@@ -28,6 +28,6 @@ def points_bar(points: Points) -> PointsBar:
     for section, spent in points.by_section.items():
         if spent > 0:
             shares = (f"{100 * part / whole:.2f}" for part in (start, spent))
-            stretches.append(Stretch(section, SECTION_NAMES[section], spent, *shares))
+            stretches.append(BarSection(section, SECTION_NAMES[section], spent, *shares))
             start += spent
     return PointsBar(stretches, f"{100 * max(0, points.available) / whole:.2f}", max(0, -points.left))

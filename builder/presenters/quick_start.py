@@ -14,13 +14,13 @@ from builder.storage.rows import Draft
 from rules.build import PLAIN_KINDS, Build
 from rules.library import Item, Library
 from rules.library.everyman import EVERYMAN, has_everyman
-from rules.library.quick_start import PATRONS, Card, Question, Stage, by_shelf, cards, questions, stages
+from rules.library.quick_start import PATRONS, ItemCard, Question, Stage, by_category, cards, questions, stages
 from rules.library.quick_start.offers import shown_findings, suited
 from rules.library.quick_start.progress import FINISH
 
 _SUITED, _TAKEN = "Suits you", "Yours"
-_ON_A_SHELF = 40
-_VITALS = ("str", "dex", "con", "int", "ego", "pre", "ocv", "dcv", "spd")
+_ON_A_PAGE = 40
+_MAIN_CHARACTERISTICS = ("str", "dex", "con", "int", "ego", "pre", "ocv", "dcv", "spd")
 _ABOUT = ("name", "patron", "description")
 _INTRODUCTIONS = {
     "race": "Who are your people? There is no wrong answer, and you can swap any choice later.",
@@ -39,25 +39,25 @@ _INTRODUCTIONS = {
 
 @dataclass(frozen=True)
 class Offered:
-    card: Card
+    card: ItemCard
     questions: list[Question]  # of its last pick
 
 
-def _parts(name: str, items: list[Item], build: Build, library: Library) -> Iterator[tuple[str, list[Item]]]:
+def _pages(name: str, items: list[Item], build: Build, library: Library) -> Iterator[tuple[str, list[Item]]]:
     """Each card is priced on every request, so long lists are paged."""
     items = sorted(items, key=lambda item: not suited(item, build, library))
-    for number, start in enumerate(range(0, len(items), _ON_A_SHELF), 1):
-        yield f"{name} {number}" if len(items) > _ON_A_SHELF else name, items[start : start + _ON_A_SHELF]
+    for number, start in enumerate(range(0, len(items), _ON_A_PAGE), 1):
+        yield f"{name} {number}" if len(items) > _ON_A_PAGE else name, items[start : start + _ON_A_PAGE]
 
 
-def _shelves(stage: Stage, draft: Draft, library: Library) -> dict[str, list[Item]]:
+def _categories(stage: Stage, draft: Draft, library: Library) -> dict[str, list[Item]]:
     items = [item for item in library.values() if item.kind in stage.kinds]
-    shelves = by_shelf(items, draft.rules)
+    categories = by_category(items, draft.rules)
     if stage.key == "further" and (fitting := [item for item in items if suited(item, draft.build, library)]):
-        shelves = {_SUITED: sorted(fitting, key=lambda item: item.kind != "spell")} | shelves
-    shelves = dict(part for name, held in shelves.items() for part in _parts(name, held, draft.build, library))
+        categories = {_SUITED: sorted(fitting, key=lambda item: item.kind != "spell")} | categories
+    categories = dict(part for name, held in categories.items() for part in _pages(name, held, draft.build, library))
     taken = {pick.item for pick in stage.picks}
-    return shelves | {_TAKEN: [item for item in items if item.id in taken]} if len(shelves) > 1 else shelves
+    return categories | {_TAKEN: [item for item in items if item.id in taken]} if len(categories) > 1 else categories
 
 
 def _offered(stage: Stage, items: list[Item], draft: Draft, library: Library) -> list[Offered]:
@@ -74,21 +74,21 @@ def _about(draft: Draft) -> Group:
     return Group(controls=[controls[name] for name in _ABOUT])
 
 
-def step_context(now: ApprovalStatus, step: str, shelf: str) -> dict[str, Any]:
-    draft, sheet, library = now.draft, now.sheet, library_for(now.character)
+def step_context(status: ApprovalStatus, step: str, category: str) -> dict[str, Any]:
+    draft, sheet, library = status.draft, status.sheet, library_for(status.character)
     steps = [*stages(draft.build, sheet, library, draft.rules), FINISH]
     lacking = [each for each in steps if each.lacks]
     stage = next((each for each in steps if each.key == step), lacking[0] if lacking else FINISH)
-    place, shelves = steps.index(stage), _shelves(stage, draft, library)
-    shelf = shelf if shelf in shelves else next(iter(shelves), "")
+    place, categories = steps.index(stage), _categories(stage, draft, library)
+    category = category if category in categories else next(iter(categories), "")
     # Complications come late, and until then every character would seem to be overspent.
     whole = sheet.points.total + sheet.points.experience
     points = replace(sheet.points, available=whole, left=whole - sheet.points.spent)
     return {
         "points": points,
         "bar": points_bar(points),
-        "vitals": [row for row in sheet.characteristics if row.key in _VITALS],
-        "findings": now.findings.open if stage is FINISH else shown_findings(now.findings.open),
+        "vitals": [row for row in sheet.characteristics if row.key in _MAIN_CHARACTERISTICS],
+        "findings": status.findings.open if stage is FINISH else shown_findings(status.findings.open),
         "steps": steps,
         "lacking": lacking,
         "stage": stage,
@@ -96,9 +96,9 @@ def step_context(now: ApprovalStatus, step: str, shelf: str) -> dict[str, Any]:
         "previous": steps[place - 1] if place else None,
         "following": steps[place + 1] if stage is not FINISH else None,
         "introduction": _INTRODUCTIONS.get(stage.key, ""),
-        "shelves": list(shelves) if len(shelves) > 1 else [],
-        "shelf": shelf,
-        "offered": _offered(stage, shelves[shelf], draft, library) if shelves else [],
+        "shelves": list(categories) if len(categories) > 1 else [],
+        "shelf": category,
+        "offered": _offered(stage, categories[category], draft, library) if categories else [],
         "strays": [pick for pick in stage.picks if getattr(library.get(pick.item), "kind", "") != pick.kind],
         "everyman": "" if has_everyman(draft.build.profile) else EVERYMAN,
         "due": due_text(draft) if stage.key == "equipment" else "",

@@ -30,7 +30,7 @@ class Link:
 class Breach:
     finding: Finding
     links: list[Link]
-    waiver: Waiver | None  # on an open finding, the one that it has outgrown
+    waiver: Waiver | None  # on an open finding, an earlier waiver that was for a smaller breach
     digest: str  # of the finding before it was worded for a campaign that rolls high
 
 
@@ -63,35 +63,35 @@ class Changes:
 
 @dataclass(frozen=True)
 class Review:
-    now: ApprovalStatus
+    status: ApprovalStatus
 
     @cached_property
     def build(self) -> Build:
-        return self.now.waiting.build if self.now.waiting else self.now.draft.build
+        return self.status.waiting.build if self.status.waiting else self.status.draft.build
 
     @property
     def sheet(self) -> Sheet:
-        return self.now.under_review
+        return self.status.under_review
 
     @property
     def sheet_url(self) -> str:
         """Where its abilities are shown. Until its first approval they are on the review page itself."""
-        return (self.now.waiting or self.now.character).get_absolute_url() if self.now.approved else ""
+        return (self.status.waiting or self.status.character).get_absolute_url() if self.status.approved else ""
 
     @cached_property
     def since(self) -> Revision | None:
         """The last approval or, before any, the last revision that the GM returned."""
-        returned = (each for each in self.now.revisions if each.state == Revision.State.RETURNED)
-        return self.now.approved or next(returned, None)
+        returned = (each for each in self.status.revisions if each.state == Revision.State.RETURNED)
+        return self.status.approved or next(returned, None)
 
     @cached_property
     def changes(self) -> Changes | None:
-        if self.since is None or (self.now.as_approved and not self.now.waiting):
+        if self.since is None or (self.status.as_approved and not self.status.waiting):
             return None
         return Changes(compare(self.since.build, self._shown(self.since.sheet), self.build, self._shown(self.sheet)))
 
     def _shown(self, sheet: Sheet) -> Sheet:
-        return as_shown(sheet, self.now.draft.rules)
+        return as_shown(sheet, self.status.draft.rules)
 
     def _worded(self, findings: tuple[Finding, ...]) -> tuple[Finding, ...]:
         return self._shown(replace(self.sheet, findings=findings)).findings
@@ -100,13 +100,14 @@ class Review:
     def _links(self) -> dict[str, Link]:
         links, whole = {}, ""
         for row in self.sheet.rows():
-            whole = whole if row.part else row.id
+            if not row.part:  # a part links to the ability that it belongs to
+                whole = row.id
             links[row.id] = Link(whole, row.title)
         return links
 
     @cached_property
     def _waivers(self) -> Waivers:
-        return self.now.waivers_for(self.now.waiting)
+        return self.status.waivers_for(self.status.waiting)
 
     @cached_property
     def findings(self) -> Split:
@@ -141,8 +142,8 @@ class Review:
     def notable(self) -> list[Notable]:
         """By ability, the gravest first. For an advancement, only what is new or was edited."""
         remarks = self.sheet.review
-        if self.now.approved and self.changes:
-            edited, known = {change.id for change in self.changes.edited}, set(self.now.approved.sheet.review)
+        if self.status.approved and self.changes:
+            edited, known = {change.id for change in self.changes.edited}, set(self.status.approved.sheet.review)
             remarks = tuple(each for each in remarks if each.ability in edited or each not in known)
         found: dict[str, Notable] = {}
         for remark in remarks:
@@ -153,17 +154,17 @@ class Review:
 
     @cached_property
     def drift(self) -> Drift | None:
-        drift = drift_of(self.now)
+        drift = drift_of(self.status)
         return replace(drift, findings=self._worded(drift.findings)) if drift else None
 
     @cached_property
     def threads(self) -> list[Thread]:
         """The one about the whole character first."""
-        character = self.now.character
-        said = defaultdict(list)
+        character = self.status.character
+        by_ability = defaultdict(list)
         for comment in character.comments.filter(campaign=character.campaign).select_related("author"):
-            said[comment.ability].append(comment)
-        threads = [Thread(key, each[-1].title, self._links.get(key), each) for key, each in said.items()]
+            by_ability[comment.ability].append(comment)
+        threads = [Thread(key, each[-1].title, self._links.get(key), each) for key, each in by_ability.items()]
         return sorted(threads, key=lambda thread: bool(thread.ability))
 
     @property

@@ -14,7 +14,7 @@ Abilities = tuple[Ability, ...]
 
 
 def _comparable(ability: Ability) -> Ability:
-    """Without our own marks, and without what a player may change in a gift."""
+    """Without `granted` and `from_gm`, and without what a player may change in a gift."""
     gear = ability.section == "equipment"
     return replace(
         ability,
@@ -36,7 +36,7 @@ def as_gift(ability: Ability) -> Ability:
     return replace(_from_gm(ability), granted=True)
 
 
-def _only_holds(container: Ability, catalogue: Catalogue) -> bool:
+def _is_plain_container(container: Ability, catalogue: Catalogue) -> bool:
     """A framework, or a list with modifiers, would make more of a gift than the GM gave."""
     plain = container.key == "list" or catalogue.abilities[container.key].kind == "enhancer"
     return plain and not container.modifiers and not container.adders
@@ -50,7 +50,7 @@ def _as_given(ability: Ability, gift: Ability) -> bool:
 
 
 @remembered
-def _bare(ability: Ability, members: Abilities) -> Ability:
+def _not_granted(ability: Ability, members: Abilities) -> Ability:
     return replace(ability, granted=False, from_gm=False, members=members)
 
 
@@ -59,11 +59,11 @@ def _with_grants(ability: Ability, grants: Mapping[str, Ability], catalogue: Cat
         return as_gift(with_guesses_of(ability, grants[ability.id]))
     if not (ability.members or ability.granted or ability.from_gm):
         return ability
-    inside = grants if ability.members and _only_holds(ability, catalogue) else {}
+    inside = grants if ability.members and _is_plain_container(ability, catalogue) else {}
     members = tuple(_with_grants(member, inside, catalogue) for member in ability.members)
     if not (ability.granted or ability.from_gm) and all(map(is_, members, ability.members)):
         return ability
-    return _bare(ability, members)
+    return _not_granted(ability, members)
 
 
 def with_grants(
@@ -71,9 +71,9 @@ def with_grants(
 ) -> Abilities:
     """`grants` holds, by id, each ability that the campaign has given this character and not taken back.
 
-    `issued` holds the digests of its library's equipment. What was marked rightly stays the same object.
+    `issued` holds the digests of its library's equipment. An unchanged ability stays the same object, for the caches.
     """
-    judged = with_gm_equipment(
+    marked = with_gm_equipment(
         tuple(_with_grants(ability, grants, catalogue) for ability in abilities), issued, catalogue
     )
-    return tuple(old if old is new or old == new else new for old, new in zip(abilities, judged, strict=True))
+    return tuple(old if old is new or old == new else new for old, new in zip(abilities, marked, strict=True))

@@ -29,7 +29,7 @@ def _decoded(text: str) -> tuple[Item, int]:
 
 
 def item_in(row: LibraryItem) -> Item:
-    """The same text gives the same object, in every campaign, and with it all that has been worked out on it."""
+    """The same text gives the same object, in every campaign, so that cached prices are shared."""
     return _decoded(row.stored)[0]
 
 

@@ -29,8 +29,12 @@ class Preview:
 def read_pasted(
     text: str, draft: Draft, *, equipment: bool = False, holder: Ability | None = None, alternatives: bool = False
 ) -> list[Pasted]:
-    """A grimoire's other versions of a spell are for where the player can choose among them."""
-    section: Section | None = holder.section if holder else "equipment" if equipment else None
+    """`alternatives` keeps a grimoire's other versions of a spell, for a page where the player can choose."""
+    section: Section | None = None
+    if holder:
+        section = holder.section
+    elif equipment:
+        section = "equipment"
     return [
         replace(each, ability=edits.in_section(each.ability, section))
         if section and can_be_in(each.ability, section, draft.rules.ruleset)
@@ -51,7 +55,7 @@ def read_modifiers(text: str, draft: Draft) -> tuple[Modifier, ...]:
     return () if len(pasted) > 1 or blast.key != "blast" or blast.unpriced or blast.adders else blast.modifiers
 
 
-def waiting_on(workbench: Draft) -> list[Ability]:
+def pasted_abilities(workbench: Draft) -> list[Ability]:
     return [each for each in all_on(workbench.build).abilities if each.section != "characteristics"]
 
 

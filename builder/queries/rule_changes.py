@@ -1,4 +1,4 @@
-"""What a change to a campaign's rules would do to each character, and to the revisions that the GM answers for."""
+"""What a change to a campaign's rules would do to each character, and to its waiting and approved revisions."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -26,33 +26,33 @@ class RuleChange:
     lost: tuple[Finding, ...]
 
 
-def effects_of(characters: QuerySet[Character], rules: CampaignRules) -> list[RuleChange]:
+def preview_rule_changes(characters: QuerySet[Character], rules: CampaignRules) -> list[RuleChange]:
     """For each draft that these rules would touch, and each waiting or approved revision that differs from it."""
     everyone = approval_statuses(characters.order_by("-kind", "name", "pk"))
-    ledgers = Ledgers([now.character for now in everyone])
-    whole = with_contents(revision for now in everyone for revision in _other_versions(now))
-    effects = []
-    for now in everyone:
-        effects.append(_effect(now, None, now.draft, rules))
-        for revision in (whole[each.pk] for each in _other_versions(now)):
-            today = ledgers.apply_to(now.character, Draft(revision.build, revision.rules))
-            effects.append(_effect(now, revision, today, rules))
-    return [effect for effect in effects if effect.figures or effect.gained or effect.lost]
+    ledgers = Ledgers([status.character for status in everyone])
+    whole = with_contents(revision for status in everyone for revision in _other_versions(status))
+    changes = []
+    for status in everyone:
+        changes.append(_rule_change(status, None, status.draft, rules))
+        for revision in (whole[each.pk] for each in _other_versions(status)):
+            today = ledgers.apply_to(status.character, Draft(revision.build, revision.rules))
+            changes.append(_rule_change(status, revision, today, rules))
+    return [change for change in changes if change.figures or change.gained or change.lost]
 
 
-def _other_versions(now: ApprovalStatus) -> list[Revision]:
-    return [each for each in (now.waiting, now.approved) if each and each.fingerprint != now.fingerprint]
+def _other_versions(status: ApprovalStatus) -> list[Revision]:
+    return [each for each in (status.waiting, status.approved) if each and each.fingerprint != status.fingerprint]
 
 
-def _effect(now: ApprovalStatus, revision: Revision | None, old: Draft, rules: CampaignRules) -> RuleChange:
+def _rule_change(status: ApprovalStatus, revision: Revision | None, old: Draft, rules: CampaignRules) -> RuleChange:
     rules = replace(rules, in_campaign=old.rules.in_campaign)
     new = Draft(with_extra_characteristics(old.build, rules), rules)
     old_sheet, new_sheet = make_sheet(old.build, old.rules), make_sheet(new.build, new.rules)
-    waivers = now.waivers_for(revision)
+    waivers = status.waivers_for(revision)
     was_open, is_open = waivers.split(old_sheet.findings).open, waivers.split(new_sheet.findings).open
     had, has = {each.key: each.by for each in was_open}, {each.key for each in is_open}
     return RuleChange(
-        now.character,
+        status.character,
         revision,
         tuple(_figures(old, old_sheet, new, new_sheet)),
         tuple(each for each in is_open if had.get(each.key) != each.by),
@@ -69,6 +69,6 @@ def _figures(old: Draft, old_sheet: Sheet, new: Draft, new_sheet: Sheet) -> Iter
         if not change.details:
             yield Difference(change.title, change.before, change.after)
     if old.rules.str_per_end != new.rules.str_per_end:
-        for was, now in zip(old_sheet.attacks, new_sheet.attacks, strict=True):
-            if was.end != now.end:
-                yield Difference(f"{was.name}: END", str(was.end), str(now.end))
+        for before, after in zip(old_sheet.attacks, new_sheet.attacks, strict=True):
+            if before.end != after.end:
+                yield Difference(f"{before.name}: END", str(before.end), str(after.end))

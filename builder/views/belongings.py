@@ -13,14 +13,14 @@ from builder.operations.pick_history import pick_edit
 from builder.queries.access import Request, character_to_build, character_to_edit
 from builder.queries.libraries import library_for
 from builder.storage.rows import Draft
-from builder.views.editor import Showing, regions
+from builder.views.editor import EditorAddress, regions
 from builder.views.edits import apply, find_item, refuse, token_of
 from rules.build import PLAIN_KINDS, Build, edits, walk
 from rules.core.fields import RefusedError
 from rules.effects.equipment import earn, kept, price_text, spend, with_quantity
 from rules.effects.equipment.money import funded, read_sum
 from rules.library import Item, take, updated
-from rules.library.buying import stocked
+from rules.library.buying import add_free
 from rules.library.picks import find_pick
 from rules.library.quick_start import add
 from rules.library.quick_start.choosing import first_answers
@@ -32,7 +32,7 @@ def _taken(draft: Draft, item: Item, *, free: bool) -> Build:
     if not free:
         return add(build, item, rules)
     if item.kind == "equipment":
-        return stocked(build, item, rules)
+        return add_free(build, item, rules)
     return take(build, item, rules, first_answers(build, item, rules))
 
 
@@ -57,7 +57,7 @@ def take_item(request: Request, pk: int) -> HttpResponse:
     section = item.entries(draft.rules.ruleset)[0].ability.section
     new = (each.id for each in draft.build.abilities if had and each.id not in had and each.section == section)
     # Gear is bought several pieces at a time, and needs nothing filled in.
-    return regions(request, character, draft, Showing(section, "" if section == "equipment" else next(new, "")))
+    return regions(request, character, draft, EditorAddress(section, "" if section == "equipment" else next(new, "")))
 
 
 @require_POST

@@ -24,7 +24,7 @@ from builder.queries.access import (
 )
 from builder.queries.approval import approval_statuses
 from builder.queries.campaigns import open_invites, requests_for, waiting_for
-from builder.queries.rule_changes import effects_of
+from builder.queries.rule_changes import preview_rule_changes
 from builder.views.reporting import reporting
 from rules.campaign.presets import PRESETS, has_suggested_caps, with_changes, with_preset
 from rules.checks.findings import digest
@@ -61,10 +61,10 @@ def campaign(request: Request, pk: int) -> HttpResponse:
     return render(request, "campaigns/campaign.html", context)
 
 
-def _objection(campaign: Campaign, form: RulesForm) -> dict[str, Any]:
+def _confirmation_context(campaign: Campaign, form: RulesForm) -> dict[str, Any]:
     """What the GM must see before these rules are saved, if they have not seen it yet."""
     changes = form.changes()
-    effects = effects_of(live_characters().filter(campaign=campaign), with_changes(campaign.rules, **changes))
+    effects = preview_rule_changes(live_characters().filter(campaign=campaign), with_changes(campaign.rules, **changes))
     shown = stamp(changes, [(effect.character.pk, digest(effect.gained)) for effect in effects])
     overtaken = form.cleaned_data["based_on"] != rules_stamp(campaign)
     if overtaken or (effects and form.cleaned_data["shown"] != shown):
@@ -88,8 +88,8 @@ def campaign_rules(request: Request, pk: int) -> HttpResponse:
         "based_on": rules_stamp(campaign),
     }
     if form.is_valid():
-        if objection := _objection(campaign, form):
-            return render(request, "campaigns/rules.html", context | objection)
+        if confirmation := _confirmation_context(campaign, form):
+            return render(request, "campaigns/rules.html", context | confirmation)
         with reporting(request, "The rules are saved."):
             change_rules(campaign, form.changes(), request.user, **form.columns())
         return redirect(campaign)

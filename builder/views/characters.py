@@ -27,7 +27,7 @@ from builder.queries.approval import approval_status
 from builder.queries.portraits import has_portrait, portrait_of
 from builder.transfer.portraits import as_portrait
 from builder.views import links
-from builder.views.editor import Showing
+from builder.views.editor import EditorAddress
 from builder.views.reporting import reporting, sentence
 from rules.build import Build, Profile
 from rules.core.fields import RefusedError
@@ -52,12 +52,12 @@ def new_character(request: Request) -> HttpResponse:
 def sheet(request: Request, pk: int) -> HttpResponse:
     character = sheet_to_read(request, pk)
     mark_read(request.user, request.path)
-    now = approval_status(character)
+    status = approval_status(character)
     shared = character.editable and character.share_token
     context = {
         "character": character,
-        "status": now,
-        "sheet": now.shown,
+        "status": status,
+        "sheet": status.shown,
         "has_a_library": campaigns_run_by(request.user).exists(),
         "portrait": reverse("portrait", args=[pk]) if has_portrait(character) else "",
         "share_link": links.public(request, reverse("shared", args=[character.share_token])) if shared else "",
@@ -85,7 +85,7 @@ def set_portrait(request: Request, pk: int) -> HttpResponse:
         characters.set_portrait(character, b"" if posted["remove"] else as_portrait(posted["portrait"].read()))
     except RefusedError as cause:
         messages.error(request, f"The portrait is unchanged: {cause}.")
-    return redirect(Showing(ABOUT).url(character))
+    return redirect(EditorAddress(ABOUT).url(character))
 
 
 @require_POST

@@ -39,9 +39,9 @@ def pdf_download(request: HttpRequest, pages: Sequence[Printed], name: str, *, o
 
 
 def _live_pdf(request: HttpRequest, character: Character, *, onlooker: bool) -> HttpResponse:
-    now = approval_status(character)
-    waived = now.waivers_for(None).reasons(now.findings.waived)
-    page = Printed(now.shown, now.approved_on, portrait_of(character), str(character.campaign or ""), waived)
+    status = approval_status(character)
+    waived = status.waivers_for(None).reasons(status.findings.waived)
+    page = Printed(status.shown, status.approved_on, portrait_of(character), str(character.campaign or ""), waived)
     return pdf_download(request, [page], character.name, onlooker=onlooker)
 
 

@@ -22,20 +22,20 @@ from rules.build import SECTIONS, Section
 
 
 @dataclass(frozen=True)
-class Showing:
+class EditorAddress:
     """Which section the editor shows, and which ability is open in it; or which step of Quick Start.
 
-    It lives in the address.
+    It is read from the query string, and written to it.
     """
 
     section: Section | Literal["about"] = SECTIONS[0]
     open: str = ""
     step: str = ""
-    shelf: str = ""
+    category: str = ""
 
     @classmethod
-    def of(cls, request: Request) -> "Showing":
-        # A change is posted to its own address, so the editor's comes in a header.
+    def of(cls, request: Request) -> "EditorAddress":
+        # A change is posted to another URL, so the page's own URL comes from htmx's header.
         posted = request.method == "POST"
         query = QueryDict(urlsplit(request.htmx.current_url or "").query) if posted else request.GET
         named = query.get("section")
@@ -43,50 +43,52 @@ class Showing:
         return cls(ABOUT if named == ABOUT else section, *(query.get(name, "") for name in ("open", "step", "shelf")))
 
     def url(self, character: Character) -> str:
-        parts = {"step": self.step, "shelf": self.shelf} if self.step else {"section": self.section, "open": self.open}
+        parts = (
+            {"step": self.step, "shelf": self.category} if self.step else {"section": self.section, "open": self.open}
+        )
         query = {name: value for name, value in parts.items() if value}
-        return reverse("editor", args=[character.pk]) + (f"?{urlencode(query)}" if self != Showing() else "")
+        return reverse("editor", args=[character.pk]) + (f"?{urlencode(query)}" if self != EditorAddress() else "")
 
 
-def _page(user: User, character: Character, draft: Draft | None, showing: Showing) -> tuple[str, dict[str, Any]]:
+def _page(user: User, character: Character, draft: Draft | None, address: EditorAddress) -> tuple[str, dict[str, Any]]:
     """The folder of its templates, and their context."""
-    now, (undo, redo) = approval_status(character, draft), character.next_steps(user)
+    status, (undo, redo) = approval_status(character, draft), character.next_steps(user)
     context = {"character": character, "undo": undo, "redo": redo}
     if isinstance(character, PasteWorkbench):
-        return "paste", context | pasted_context(character, now.draft, showing.open)
-    context |= whole_context(now)
-    if showing.step and character.features.quick_start:
-        return "quick_start", context | step_context(now, showing.step, showing.shelf)
-    section = SECTIONS[0] if showing.section == ABOUT and not character.features.story else showing.section
-    return "editor", context | section_context(now, section, showing.open)
+        return "paste", context | pasted_context(character, status.draft, address.open)
+    context |= whole_context(status)
+    if address.step and character.features.quick_start:
+        return "quick_start", context | step_context(status, address.step, address.category)
+    section = SECTIONS[0] if address.section == ABOUT and not character.features.story else address.section
+    return "editor", context | section_context(status, section, address.open)
 
 
 def regions(
-    request: Request, character: Character, draft: Draft | None, showing: Showing | None = None
+    request: Request, character: Character, draft: Draft | None, address: EditorAddress | None = None
 ) -> HttpResponse:
-    """Everything on the page that a change can alter. With `showing`, the address follows."""
-    folder, context = _page(request.user, character, draft, showing or Showing.of(request))
+    """Everything on the page that a change can alter. With `address`, the browser moves to that URL."""
+    folder, context = _page(request.user, character, draft, address or EditorAddress.of(request))
     response = render(request, f"{folder}/regions.html", context)
-    if showing:
-        response["Editor-Address"] = _as_shown(showing, context).url(character)
+    if address:
+        response["Editor-Address"] = _as_shown(address, context).url(character)
     return response
 
 
-def _as_shown(showing: Showing, context: dict[str, Any]) -> Showing:
+def _as_shown(address: EditorAddress, context: dict[str, Any]) -> EditorAddress:
     if "stage" in context:
-        return replace(showing, step=context["stage"].key)
-    return replace(showing, section=context["section"], step="")
+        return replace(address, step=context["stage"].key)
+    return replace(address, section=context["section"], step="")
 
 
 @require_safe
 @ensure_csrf_cookie
 def editor(request: Request, pk: int) -> HttpResponse:
-    character, showing = character_to_build(request, pk), Showing.of(request)
+    character, address = character_to_build(request, pk), EditorAddress.of(request)
     if request.htmx:
-        return regions(request, character, None, showing)
-    folder, context = _page(request.user, character, None, showing)
+        return regions(request, character, None, address)
+    folder, context = _page(request.user, character, None, address)
     # The address must name its step, or the page would move on by itself as each one is done.
-    if showing.step and (shown := _as_shown(showing, context)) != showing:
+    if address.step and (shown := _as_shown(address, context)) != address:
         return redirect(shown.url(character))
     return render(request, f"{folder}/editor.html", context | {"waiting": workbench_in_use(character)})
 

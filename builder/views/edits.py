@@ -34,7 +34,7 @@ from builder.queries.access import Request, character_to_build, character_to_edi
 from builder.queries.drafts import catalogue_for, drafts_in_force
 from builder.queries.previews import read_modifiers
 from builder.storage.rows import Draft
-from builder.views.editor import Showing, regions
+from builder.views.editor import EditorAddress, regions
 from builder.views.reporting import sentence
 from rules.build import Ability, edits
 from rules.build.edits import new_id
@@ -66,7 +66,7 @@ def refuse(request: Request, cause: RefusedError) -> HttpResponse:
 
 
 def apply(
-    request: Request, character: Character, change: Callable[[Draft], Edit], then: Showing | None = None
+    request: Request, character: Character, change: Callable[[Draft], Edit], then: EditorAddress | None = None
 ) -> HttpResponse:
     try:
         draft = edit(character, request.user, change, token_of(request))
@@ -77,7 +77,7 @@ def apply(
     return regions(request, character, draft, then)
 
 
-def _own(draft: Draft, ability_id: str, *, or_whole_gift: bool = False) -> Ability:
+def _editable_ability(draft: Draft, ability_id: str, *, or_whole_gift: bool = False) -> Ability:
     """An ability that is the player's to change."""
     ability = edits.find(draft.build.abilities, ability_id)
     if not (or_whole_gift and ability.granted) and edits.gift_holding(draft.build.abilities, ability_id):
@@ -89,7 +89,7 @@ def _posted_control(posted: dict[str, Any], character: Character, draft: Draft) 
     """The field that was posted, and what to call it in the history."""
     ability_id, name = posted["ability"], posted["field"]
     if ability_id:
-        ability = _own(draft, ability_id)
+        ability = _editable_ability(draft, ability_id)
         if name == f"value.{ability_id}" and ability.section == "characteristics":
             control = characteristic_control(draft, ability)
             return control, control.label
@@ -108,7 +108,7 @@ def _is_as_seen(control: Control, was: str | None) -> bool:
     return control.still_is(control.text if was is None else was)
 
 
-def _spoken(control: Control, value: object) -> str:
+def _history_text(control: Control, value: object) -> str:
     return shorten(control.spoken(value), 60, placeholder="…")
 
 
@@ -121,19 +121,21 @@ def _set_field(posted: dict[str, Any], character: Character, draft: Draft) -> Ed
         return Edit(draft, what)
     if not _is_as_seen(control, posted["was"]):
         raise ChangedElsewhereError(control, value)
-    return Edit(control.put(value), what, _spoken(control, control.value), _spoken(control, value), posted["visit"])
+    return Edit(
+        control.put(value), what, _history_text(control, control.value), _history_text(control, value), posted["visit"]
+    )
 
 
 def _put_back(request: Request, posted: dict[str, Any], character: Character, draft: Draft) -> Edit:
-    """Takes back all that this visit to the field has saved."""
+    """Undoes all that was saved since the user entered the field."""
     control, what = _posted_control(posted, character, draft)
     earlier = before_visit(character, request.user, draft, posted["visit"])
     value = _posted_control(posted, character, earlier)[0].value
-    return Edit(earlier, what, _spoken(control, control.value), _spoken(control, value), posted["visit"])
+    return Edit(earlier, what, _history_text(control, control.value), _history_text(control, value), posted["visit"])
 
 
 def _put_number_back(request: Request, posted: dict[str, Any], character: Character, refusal: HttpResponse) -> None:
-    """150 was saved only on the way to 1500, so it goes when that is refused. Words typed so far would stay."""
+    """Typing 1500 saves 150 on the way. If 1500 is refused, the 150 is undone too. Text fields keep what was saved."""
     with suppress(RefusedError):  # the field has gone, or someone else has changed it since
         control, _ = _posted_control(posted, character, drafts_in_force([character])[character.pk])
         if control.is_number and _is_as_seen(control, posted["was"]):
@@ -176,7 +178,7 @@ def add(request: Request, pk: int) -> HttpResponse:
         abilities = nesting.added(draft.build.abilities, ability, draft.rules.ruleset, posted["into"])
         return Edit(draft.with_changes(abilities=abilities), f"Added {entry.name}")
 
-    return apply(request, character, add_it, Showing(section, ability.id))
+    return apply(request, character, add_it, EditorAddress(section, ability.id))
 
 
 @require_POST
@@ -185,7 +187,7 @@ def add_modifier(request: Request, pk: int) -> HttpResponse:
     posted = cleaned(AddModifierForm(request.POST))
 
     def add_it(draft: Draft) -> Edit:
-        ability = _own(draft, posted["ability"])
+        ability = _editable_ability(draft, posted["ability"])
         if name := posted["text"]:
             changed = with_written_modifiers(draft, ability, read_modifiers(name, draft))
         else:
@@ -196,23 +198,23 @@ def add_modifier(request: Request, pk: int) -> HttpResponse:
 
 
 def _arranged(
-    every: edits.Abilities, one: Ability, how: str, made: str, catalogue: Catalogue
+    every: edits.Abilities, one: Ability, title: str, how: str, made: str, catalogue: Catalogue
 ) -> tuple[edits.Abilities, str]:
     """Also the words for the history. `made` is the id of the copy or the group, if there is to be one."""
     match how:
         case "remove" if not nesting.keeps_members(one, catalogue):
             with_contents = f", with {contents_of(one, catalogue)}" if one.members else ""
-            return edits.swapped(every, one.id), "Removed {}" + with_contents
+            return edits.swapped(every, one.id), f"Removed {title}{with_contents}"
         case "remove" | "unpack":
-            return nesting.unpacked(every, one), "Removed {}, and kept what it held"
+            return nesting.unpacked(every, one), f"Removed {title}, and kept what it held"
         case "up" | "down":
-            return edits.shifted(every, one.id, -1 if how == "up" else 1), "Moved {} " + how
+            return edits.shifted(every, one.id, -1 if how == "up" else 1), f"Moved {title} {how}"
         case "on" | "off":
-            return edits.swapped(every, one.id, replace(one, off=how == "off")), "Switched {} " + how
+            return edits.swapped(every, one.id, replace(one, off=how == "off")), f"Switched {title} {how}"
         case "duplicate":
-            return edits.duplicated(every, one, made), "Duplicated {}"
+            return edits.duplicated(every, one, made), f"Duplicated {title}"
         case "group":
-            return nesting.grouped(every, one, made, catalogue), "Put {} in a new group"
+            return nesting.grouped(every, one, made, catalogue), f"Put {title} in a new group"
     raise RefusedError("That cannot be done.")
 
 
@@ -223,16 +225,17 @@ def arrange(request: Request, pk: int) -> HttpResponse:
     how, made = posted["how"], new_id()
 
     def do_it(draft: Draft) -> Edit:
-        ability = _own(draft, posted["ability"], or_whole_gift=True)
+        ability = _editable_ability(draft, posted["ability"], or_whole_gift=True)
         if ability.section == "characteristics" and ability.key in draft.rules.ruleset.characteristics:
             raise RefusedError("That cannot be done.")
         if posted["members"] not in ("", str(len(ability.members))):
             raise RefusedError("What it holds was changed in another window, so nothing was removed.")
-        abilities, words = _arranged(draft.build.abilities, ability, how, made, draft.rules.ruleset)
-        return Edit(draft.with_changes(abilities=abilities), words.format(title_in(draft, ability.id)))
+        title = title_in(draft, ability.id)
+        abilities, words = _arranged(draft.build.abilities, ability, title, how, made, draft.rules.ruleset)
+        return Edit(draft.with_changes(abilities=abilities), words)
 
-    # What has just been made is the one to fill in.
-    then = replace(Showing.of(request), open=made) if how in ("duplicate", "group") else None
+    # A new copy or group opens, ready to be edited.
+    then = replace(EditorAddress.of(request), open=made) if how in ("duplicate", "group") else None
     return apply(request, character, do_it, then)
 
 

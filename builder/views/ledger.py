@@ -27,17 +27,20 @@ State = LedgerEntry.State
 
 
 def _page(request: Request, character: Character, **shown: Any) -> HttpResponse:
-    now = approval_status(character)
+    status = approval_status(character)
     here: list[LedgerEntry] = []
     earlier: list[LedgerEntry] = []
     for entry in ledger_to_see(request.user, character).select_related("made_by", "campaign"):
-        (here if character.campaign_id and entry.campaign_id == character.campaign_id else earlier).append(entry)
+        if character.campaign_id and entry.campaign_id == character.campaign_id:
+            here.append(entry)
+        else:
+            earlier.append(entry)
     awards = [each for each in here if not each.ability and each.state != State.ASKED]
     totals = accumulate(each.points if each.state == State.COUNTS else 0 for each in awards)
-    held = {ability.id for ability in walk(now.draft.build.abilities) if ability.granted}
+    held = {ability.id for ability in walk(status.draft.build.abilities) if ability.granted}
     context = {
         "character": character,
-        "status": now,
+        "status": status,
         "gm": is_gm(request.user, character.campaign),
         "requests": [each for each in here if each.state == State.ASKED],
         "awards": list(zip(awards, totals, strict=True))[::-1],

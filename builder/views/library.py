@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from builder.forms.editor import CloseWorkbenchForm
 from builder.forms.fields import cleaned
-from builder.forms.library import ItemForm, LibraryFileForm, OvertakenError, PasteForm, SaveAbilitiesForm
+from builder.forms.library import EditConflictError, ItemForm, LibraryFileForm, PasteItemsForm, SaveAbilitiesForm
 from builder.forms.quick_start_steps import StepsForm, steps_stamp
 from builder.models import Campaign, ItemWorkbench, JournalEntry
 from builder.models.library import LibraryItem
@@ -31,9 +31,9 @@ from rules.core.fields import MAX_UPLOAD, RefusedError, printable
 from rules.library import Item, item_from, read_library
 from rules.library.changing import items_under
 from rules.library.files import LibraryFile
-from rules.library.items import found_in
-from rules.library.placing import Placed
-from rules.library.quick_start import by_shelf, card, shelf
+from rules.library.items import search_items
+from rules.library.placing import Placement
+from rules.library.quick_start import by_category, card, category_of
 from rules.library.quick_start.offers import in_full
 from rules.library.write_ups import read_items
 
@@ -42,8 +42,8 @@ _MOST_REMARKS = 20
 _MOST_NAMED = 20
 
 
-def _back(campaign: Campaign, item: Item | None = None) -> HttpResponse:
-    query = f"?{urlencode({'shelf': shelf(item, campaign.rules.ruleset)})}" if item else ""
+def _to_library(campaign: Campaign, item: Item | None = None) -> HttpResponse:
+    query = f"?{urlencode({'shelf': category_of(item, campaign.rules.ruleset)})}" if item else ""
     return redirect(reverse("library", args=[campaign.pk]) + query)
 
 
@@ -51,7 +51,7 @@ def _row(request: Request, pk: int, item: int) -> LibraryItem:
     return get_object_or_404(campaign_to_run(request, pk).library, pk=item)
 
 
-def _remark(request: Request, remarks: tuple[str, ...]) -> None:
+def _show_remarks(request: Request, remarks: tuple[str, ...]) -> None:
     for remark in remarks[:_MOST_REMARKS]:
         messages.warning(request, remark[:300])
     if len(remarks) > _MOST_REMARKS:
@@ -65,17 +65,20 @@ def library(request: Request, pk: int) -> HttpResponse:
     everything = [(row, item_in(row)) for row in campaign.library.all()]
     rows = {item.id: row for row, item in everything}
     items = [item for row, item in everything if not row.removed and (gm or item.entries(rules.ruleset))]
-    shelves = by_shelf(items, rules)
+    categories = by_category(items, rules)
     named = request.GET.get("shelf", "")
-    current = "" if query else named if named in shelves else next(iter(shelves), "")
-    shown = [item for _, item in found_in(items, query)] if query else shelves.get(current, [])
+    if query:
+        current, shown = "", [item for _, item in search_items(items, query)]
+    else:
+        current = named if named in categories else next(iter(categories), "")
+        shown = categories.get(current, [])
     page = Paginator(shown, _ON_A_PAGE).get_page(request.GET.get("page"))
     drafts = ItemWorkbench.objects.filter(item__campaign=campaign, item__removed=False).order_by("pk") if gm else ()
     context = {
         "campaign": campaign,
         "gm": gm,
         "query": query,
-        "shelves": [(name, len(held)) for name, held in shelves.items()],
+        "shelves": [(name, len(held)) for name, held in categories.items()],
         "shelf": current,
         "page": page,
         "cards": [(card(item, rules), rows[item.id]) for item in page],
@@ -97,7 +100,7 @@ def new_item(request: Request, pk: int) -> HttpResponse:
                 campaign, LibraryFile([form.applied_to(blank)]), over_starter=bool(form.contents)
             )
             row = campaign.library.get(ref=[*done.added, *done.replaced, *done.unchanged][0].id)
-            _remark(request, form.remarks)
+            _show_remarks(request, form.remarks)
             if form.cleaned_data["build"] or not form.contents:
                 return redirect("editor", operations.open_workbench(row, request.user).pk)
             replaced = ", in place of the unofficial one" if done.replaced else ""
@@ -120,15 +123,15 @@ def item(request: Request, pk: int, item: int) -> HttpResponse:
     form = ItemForm(held, campaign.rules, request.POST or None, _editor_state(row))
     if form.is_valid():
         try:
-            operations.revise(row, lambda now: form.revised(now, _editor_state(row)))
-            _remark(request, form.remarks)
+            operations.revise(row, lambda stored: form.revised(stored, _editor_state(row)))
+            _show_remarks(request, form.remarks)
             if form.cleaned_data["build"]:
                 return redirect("editor", operations.open_workbench(row, request.user).pk)
-            messages.success(request, _saved(row, held))
+            messages.success(request, _saved_message(row, held))
             return redirect(row)
-        except OvertakenError as overtaken:
+        except EditConflictError as conflict:
             held = item_in(row)
-            form = form.rebased(held, _editor_state(row), overtaken)
+            form = form.rebased(held, _editor_state(row), conflict)
         except RefusedError as cause:
             form.add_error(None, sentence(cause))
     context = {"campaign": campaign, "gm": True, "form": form, "row": row, "card": card(held, campaign.rules)}
@@ -138,7 +141,7 @@ def item(request: Request, pk: int, item: int) -> HttpResponse:
     return render(request, "library/item.html", context)
 
 
-def _saved(row: LibraryItem, before: Item) -> str:
+def _saved_message(row: LibraryItem, before: Item) -> str:
     item, catalogue = item_in(row), row.campaign.rules.ruleset
     changed = before.entries(catalogue) and item.version(catalogue) != before.version(catalogue)
     offered = " Whoever has it is offered the update." if changed else ""
@@ -157,7 +160,7 @@ def close_item(request: Request, pk: int, item: int) -> HttpResponse:
     before = item_in(row)
     try:
         operations.close_workbench(row, save=save)
-        messages.success(request, _saved(row, before) if save else f"{before.name} is as it was.")
+        messages.success(request, _saved_message(row, before) if save else f"{before.name} is as it was.")
     except RefusedError as cause:
         messages.error(request, sentence(cause))
     return redirect(row)
@@ -169,7 +172,7 @@ def remove_item(request: Request, pk: int, item: int, removed: bool) -> HttpResp
     said = "is removed. Characters keep their copies." if removed else "is back."
     with reporting(request, f"{item_in(row).name} {said}"):
         operations.set_removed(row.campaign, [row], removed=removed)
-    return _back(row.campaign, item_in(row))
+    return _to_library(row.campaign, item_in(row))
 
 
 @require_POST
@@ -178,43 +181,43 @@ def remove_unofficial(request: Request, pk: int, removed: bool) -> HttpResponse:
     rows = [row for row in campaign.library.all() if item_in(row).unofficial]
     with reporting(request, f"The unofficial entries are {'removed' if removed else 'back'}."):
         operations.set_removed(campaign, rows, removed=removed)
-    return _back(campaign)
+    return _to_library(campaign)
 
 
-def _what_changed(placed: Placed) -> Iterator[str]:
-    """How many, and then which."""
-    changed = {"added": placed.added, "replaced": placed.replaced, "removed": placed.removed}
-    counted = changed | {"there already": placed.unchanged, "left as you have them": placed.kept}
+def _what_changed(placement: Placement) -> Iterator[str]:
+    """A sentence with the counts, then one with the names for each kind of change."""
+    changed = {"added": placement.added, "replaced": placement.replaced, "removed": placement.removed}
+    counted = changed | {"there already": placement.unchanged, "left as you have them": placement.kept}
     counts = ", ".join(f"{len(items):,} {what}" for what, items in counted.items() if items)
     yield f"Library entries: {counts or 'none changed'}."
     for what, items in changed.items():
-        names = [_name(item, placed) for item in items[:_MOST_NAMED]]
+        names = [_name(item, placement) for item in items[:_MOST_NAMED]]
         if len(items) > _MOST_NAMED:
             names.append(f"and {len(items) - _MOST_NAMED:,} more")
         if names:
             yield f"{what.capitalize()}: {', '.join(names)}."
 
 
-def _name(item: Item, placed: Placed) -> str:
-    former = placed.former_names.get(item.id, item.name)
+def _name(item: Item, placement: Placement) -> str:
+    former = placement.former_names.get(item.id, item.name)
     return item.name[:60] if former == item.name else f"{former[:60]} (now {item.name[:60]})"
 
 
-def _shelved(request: Request, campaign: Campaign, items: list[Item], **replacing: bool) -> HttpResponse:
+def _add_and_report(request: Request, campaign: Campaign, items: list[Item], **replacing: bool) -> HttpResponse:
     messages.success(request, " ".join(_what_changed(operations.add_items(campaign, LibraryFile(items), **replacing))))
-    return _back(campaign, items[0])
+    return _to_library(campaign, items[0])
 
 
 def paste(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
-    form = PasteForm(request.POST or None)
+    form = PasteItemsForm(request.POST or None)
     context = {"campaign": campaign, "gm": True, "form": form}
     if form.is_valid():
         try:
             items, remarks = read_items(form.cleaned_data["text"], campaign.rules, form.cleaned_data["kind"])
             if form.cleaned_data["add"] and not request.htmx:
-                response = _shelved(request, campaign, items, over_own=form.cleaned_data["over_own"])
-                _remark(request, remarks)
+                response = _add_and_report(request, campaign, items, over_own=form.cleaned_data["over_own"])
+                _show_remarks(request, remarks)
                 return response
             context |= {"cards": [card(each, campaign.rules) for each in items], "remarks": remarks}
         except RefusedError as cause:
@@ -232,10 +235,12 @@ def import_file(request: Request, pk: int) -> HttpResponse:
             file = read_library(
                 name, given["upload"].read(MAX_UPLOAD + 1), given["kind"] or "archetype", campaign.rules
             )
-            placed, of_the_rules = import_library(campaign, file, request.user, over_own=given["over_own"])
-            messages.success(request, " ".join([*_what_changed(placed), *of_the_rules]))
-            _remark(request, file.notes)
-            return _back(campaign, next(iter([*placed.added, *placed.replaced, *placed.unchanged]), None))
+            placement, of_the_rules = import_library(campaign, file, request.user, over_own=given["over_own"])
+            messages.success(request, " ".join([*_what_changed(placement), *of_the_rules]))
+            _show_remarks(request, file.notes)
+            return _to_library(
+                campaign, next(iter([*placement.added, *placement.replaced, *placement.unchanged]), None)
+            )
         except RefusedError as cause:
             form.add_error("upload", f"{name} was not imported: {cause}.")
     return render(request, "library/import.html", {"campaign": campaign, "gm": True, "form": form})
@@ -258,7 +263,7 @@ def steps(request: Request, pk: int) -> HttpResponse:
         return render(request, "library/steps.html", context | {"based_on": current, "overtaken": True})
     with reporting(request, "Quick Start’s steps and silver are saved."):
         change_rules(campaign, form.changes(), request.user)
-    return _back(campaign)
+    return _to_library(campaign)
 
 
 def save_abilities(request: Request, pk: int) -> HttpResponse:
@@ -267,17 +272,19 @@ def save_abilities(request: Request, pk: int) -> HttpResponse:
     campaigns = {str(each.pk): each for each in campaigns_run_by(request.user)}
     if not campaigns:
         raise PermissionDenied("Only a GM has a library to save to.")
-    now = approval_status(character)
+    status = approval_status(character)
     if request.method == "POST":
         posted = cleaned(SaveAbilitiesForm(request.POST))
         wanted, campaign = set(posted["ability"]), campaigns.get(posted["campaign"])
-        items = [item_from(each, now.draft.rules) for each in walk(now.draft.build.abilities) if each.id in wanted]
+        items = [
+            item_from(each, status.draft.rules) for each in walk(status.draft.build.abilities) if each.id in wanted
+        ]
         try:
             if not items or campaign is None:
                 raise RefusedError("Choose at least one ability, and a campaign that you run.")
-            items = items_under(items, now.draft.rules, campaign.rules)
-            return _shelved(request, campaign, items, over_own=posted["over_own"], over_starter=False)
+            items = items_under(items, status.draft.rules, campaign.rules)
+            return _add_and_report(request, campaign, items, over_own=posted["over_own"], over_starter=False)
         except RefusedError as cause:
             messages.error(request, sentence(cause))
-    context = {"character": character, "status": now, "campaigns": campaigns.values()}
+    context = {"character": character, "status": status, "campaigns": campaigns.values()}
     return render(request, "library/from_character.html", context | {"ticked": request.GET.get("ability")})

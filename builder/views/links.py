@@ -13,7 +13,7 @@ def is_local(link: str) -> bool:
 
 
 def public(request: HttpRequest, path: str) -> str:
-    """By the address that its maker is using, unless that is of no use to others."""
+    """Uses the host of this request, or SITE_URL if that host is localhost."""
     link = request.build_absolute_uri(path)
     return settings.SITE_URL + path if settings.SITE_URL and is_local(link) else link
 

@@ -54,7 +54,7 @@ def leave(request: Request, pk: int) -> HttpResponse:
     return redirect(campaign)
 
 
-def _joined(character: Character, gifts_before: int) -> str:
+def _joined_message(character: Character, gifts_before: int) -> str:
     build = drafts_in_force([character])[character.pk].build
     text = f"{character} has joined {character.campaign}, and is now priced by its rules."
     if asked := with_asked_experience(character, build).experience - build.experience:
@@ -79,11 +79,11 @@ def bring_in(request: Request, pk: int) -> HttpResponse:
         messages.error(request, sentence(cause))
     else:
         character.refresh_from_db()
-        messages.success(request, _joined(character, gifts))
+        messages.success(request, _joined_message(character, gifts))
     return redirect("editor", character.pk)
 
 
-def _left(character: Character, own: Draft) -> str:
+def _left_message(character: Character, own: Draft) -> str:
     taken = f"{own.build.experience} experience"
     if gifts := len(gifts_in(own.build)):
         taken += f" and {gifts} gift{pluralize(gifts)}"
@@ -99,7 +99,7 @@ def take_out(request: Request, pk: int) -> HttpResponse:
     except RefusedError as cause:
         messages.error(request, sentence(cause))
     else:
-        messages.success(request, _left(character, own))
+        messages.success(request, _left_message(character, own))
     return redirect(character.campaign or character)
 
 

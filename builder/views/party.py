@@ -27,16 +27,16 @@ _VIEWS = {"now": "As they are now", "approved": "As last approved", "npcs": "NPC
 
 
 @dataclass(frozen=True)
-class Seat:
+class PartyMember:
     """A character as it is now or, given a revision, with the choices that were approved. Today's rules price both."""
 
-    now: ApprovalStatus
+    status: ApprovalStatus
     sheet: Sheet
     revision: Revision | None = None
 
     @property
     def character(self) -> Character:
-        return self.now.character
+        return self.status.character
 
     @property
     def url(self) -> str:
@@ -44,70 +44,76 @@ class Seat:
 
     @property
     def state(self) -> str:
-        return (self.revision or self.now).state
+        return (self.revision or self.status).state
 
     @property
     def label(self) -> str:
-        return str(self.revision or self.now.label)
+        return str(self.revision or self.status.label)
 
     @property
     def approved_on(self) -> date | None:
-        return approval_date(self.revision) if self.revision else self.now.approved_on
+        return approval_date(self.revision) if self.revision else self.status.approved_on
 
     @cached_property
     def printed(self) -> Printed:
-        waived = self.now.waivers_for(self.revision).reasons(self.sheet.findings)
-        shown = as_shown(self.sheet, self.now.draft.rules)
+        waived = self.status.waivers_for(self.revision).reasons(self.sheet.findings)
+        shown = as_shown(self.sheet, self.status.draft.rules)
         return Printed(shown, self.approved_on, campaign=str(self.character.campaign), waived=waived)
 
     def whole(self, portrait: bytes) -> Printed:
-        """Its own sheet, which for a revision is the frozen one."""
+        """The full sheet with its portrait. For a revision it is the frozen sheet."""
         if self.revision is None:
             return replace(self.printed, portrait=portrait)
-        frozen = as_shown(self.revision.sheet, self.now.draft.rules)
-        waived = reasons_on(self.revision, self.now.waivers)
+        frozen = as_shown(self.revision.sheet, self.status.draft.rules)
+        waived = reasons_on(self.revision, self.status.waivers)
         return replace(self.printed, sheet=frozen, portrait=portrait, waived=waived)
 
 
-def _showing(request: Request) -> str:
+def _chosen_view(request: Request) -> str:
     return next((name for name in _VIEWS if name == request.GET.get("show")), "now")
 
 
-def _seats(campaign: Campaign, showing: str) -> list[Seat]:
+def _members(campaign: Campaign, view: str) -> list[PartyMember]:
     everyone = approval_statuses(
-        party_characters(campaign, Character.Kind.NPC if showing == "npcs" else Character.Kind.PLAYER)
+        party_characters(campaign, Character.Kind.NPC if view == "npcs" else Character.Kind.PLAYER)
     )
-    if showing != "approved":
-        return [Seat(each, each.sheet) for each in everyone]
+    if view != "approved":
+        return [PartyMember(each, each.sheet) for each in everyone]
     whole = with_contents(each.approved for each in everyone if each.approved)
-    ledgers, seats = Ledgers([each.character for each in everyone]), []
-    for now in everyone:
-        if now.approved:
-            revision = whole[now.approved.pk]
-            today = ledgers.apply_to(now.character, Draft(revision.build, revision.rules))
-            seats.append(Seat(now, make_sheet(today.build, today.rules), revision))
-    return seats
+    ledgers, members = Ledgers([each.character for each in everyone]), []
+    for status in everyone:
+        if status.approved:
+            revision = whole[status.approved.pk]
+            today = ledgers.apply_to(status.character, Draft(revision.build, revision.rules))
+            members.append(PartyMember(status, make_sheet(today.build, today.rules), revision))
+    return members
 
 
 @require_safe
 def party(request: Request, pk: int) -> HttpResponse:
-    campaign, showing = campaign_to_run(request, pk), _showing(request)
-    seats = _seats(campaign, showing)
-    together = party_of([seat.printed.sheet for seat in seats])
-    hooks = [(seat, [each for each in together.hooks if each.index == at]) for at, seat in enumerate(seats)]
+    campaign, view = campaign_to_run(request, pk), _chosen_view(request)
+    members = _members(campaign, view)
+    together = party_of([member.printed.sheet for member in members])
+    hooks = [(member, [each for each in together.hooks if each.index == at]) for at, member in enumerate(members)]
     context = {
         "campaign": campaign,
         "gm": True,
         "views": _VIEWS.items(),
-        "showing": showing,
-        "seats": seats,
+        "showing": view,
+        "seats": members,
         "party": together,
         "measures": [
-            (row, [(cell, seat.printed.mark(cap_key(row.key))) for seat, cell in zip(seats, row.cells, strict=True)])
+            (
+                row,
+                [
+                    (cell, member.printed.mark(cap_key(row.key)))
+                    for member, cell in zip(members, row.cells, strict=True)
+                ],
+            )
             for row in together.measures
         ],
-        "budgets": [(seat.sheet.points, seat.printed.mark(BUDGET)) for seat in seats],
-        "spending": zip(seats, together.spending, strict=True),
+        "budgets": [(member.sheet.points, member.printed.mark(BUDGET)) for member in members],
+        "spending": zip(members, together.spending, strict=True),
         "hooks": hooks,
     }
     return render(request, "campaigns/party.html", context)
@@ -117,15 +123,15 @@ def party(request: Request, pk: int) -> HttpResponse:
 def pdf(request: Request, pk: int, whole: bool) -> HttpResponse:
     """Every character's sheet, or the GM's one page."""
     campaign = campaign_to_run(request, pk)
-    seats = _seats(campaign, _showing(request))
-    if not seats:
+    members = _members(campaign, _chosen_view(request))
+    if not members:
         messages.error(request, "There is no character to print yet.")
         return redirect("party", pk)
     if whole:
-        portraits = portraits_of(seat.character for seat in seats)
-        pages = [seat.whole(portraits.get(seat.character.pk, b"")) for seat in seats]
+        portraits = portraits_of(member.character for member in members)
+        pages = [member.whole(portraits.get(member.character.pk, b"")) for member in members]
         return pdf_download(request, pages, f"{campaign} party")
     printed = party_pdf(
-        [seat.printed for seat in seats], paper="letter" if request.GET.get("paper") == "letter" else "a4"
+        [member.printed for member in members], paper="letter" if request.GET.get("paper") == "letter" else "a4"
     )
     return download(printed, f"{campaign} GM sheet", ".pdf")

@@ -48,14 +48,14 @@ def forgotten(request: HttpRequest) -> HttpResponse:
 def password_link(request: Request, person: int) -> HttpResponse:
     """The link is kept in the owner's session, so that reloading shows the same one."""
     owner_only(request)
-    forgetful, key = get_object_or_404(User, is_owner=False, pk=person), f"password link {person}"
+    user, key = get_object_or_404(User, is_owner=False, pk=person), f"password link {person}"
     if request.method == "POST":
-        request.session[key] = accounts.reset_path(forgetful)
+        request.session[key] = accounts.reset_path(user)
         return redirect("password-link", person)
     path, link = request.session.get(key), ""
-    if path and default_token_generator.check_token(forgetful, resolve(path).kwargs["token"]):
+    if path and default_token_generator.check_token(user, resolve(path).kwargs["token"]):
         link = links.public(request, path)
-    return render(request, "accounts/password_link.html", {"person": forgetful, "link": link})
+    return render(request, "accounts/password_link.html", {"person": user, "link": link})
 
 
 class Reset(PasswordResetConfirmView):

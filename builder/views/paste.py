@@ -20,7 +20,7 @@ from builder.queries.access import Request, character_to_build
 from builder.queries.drafts import catalogue_for, drafts_in_force
 from builder.queries.previews import previews, raises_characteristic, read_pasted
 from builder.queries.workbenches import workbench_in_use
-from builder.views.editor import Showing, regions
+from builder.views.editor import EditorAddress, regions
 from builder.views.edits import refuse, token_of
 from builder.views.reporting import sentence
 from rules.build import Ability, edits
@@ -28,51 +28,60 @@ from rules.core.fields import RefusedError
 from rules.formats.write_up import Pasted
 
 
-def _first_added(character: Character, new: Sequence[Ability], into: str = "") -> Showing:
+def _first_added(character: Character, new: Sequence[Ability], into: str = "") -> EditorAddress:
     listed = (each for each in new if not raises_characteristic(each, catalogue_for(character), into))
-    return next((Showing(each.section, each.id) for each in listed), Showing())
+    return next((EditorAddress(each.section, each.id) for each in listed), EditorAddress())
 
 
 def _added(request: Request, character: Character, new: Sequence[Ability]) -> HttpResponse:
     messages.success(request, "The write-ups are added.")
-    return redirect(Showing(_first_added(character, new).section).url(character))
+    return redirect(EditorAddress(_first_added(character, new).section).url(character))
 
 
-class Tick(NamedTuple):
+class Checkbox(NamedTuple):
     """The box beside a write-up."""
 
-    mark: str  # by its text, so that it stays with it as other lines are typed
+    mark: str  # a hash of its text, which stays the same as other lines are edited
     on: bool
     waiting: str  # its id on the workbench, if it is there already
 
 
-def _ticks(posted: dict[str, Any], pasted: list[Pasted], workbench: PasteWorkbench | None) -> Iterator[Tick]:
+def _checkboxes(posted: dict[str, Any], pasted: list[Pasted], workbench: PasteWorkbench | None) -> Iterator[Checkbox]:
     shown, ticked = set(posted["shown"].split()), set(posted["take"])
     there = set(workbench.abilities.values_list("ref", flat=True)) if workbench else set()
-    waiting = {said[0]: ref for ref, said in workbench.as_pasted.items() if ref in there} if workbench else {}
-    met = Counter[str]()
+    waiting = (
+        {text_and_remarks[0]: ref for ref, text_and_remarks in workbench.as_pasted.items() if ref in there}
+        if workbench
+        else {}
+    )
+    occurrences = Counter[str]()
     for each in pasted:
-        met[each.text] += 1
-        mark = f"{crc32(each.text.encode(errors='replace')):x}-{met[each.text]}"
-        on = mark in ticked if mark in shown else not (each.alternative or each.text in waiting)
-        yield Tick(mark, on, waiting.get(each.text, ""))
+        occurrences[each.text] += 1
+        mark = f"{crc32(each.text.encode(errors='replace')):x}-{occurrences[each.text]}"
+        if mark in shown:
+            on = mark in ticked
+        elif each.alternative or each.text in waiting:
+            on = False
+        else:
+            on = True
+        yield Checkbox(mark, on, waiting.get(each.text, ""))
 
 
 def _take(
-    request: Request, posted: dict[str, Any], character: Character, boxes: list[tuple[Pasted, Tick]]
+    request: Request, posted: dict[str, Any], character: Character, boxes: list[tuple[Pasted, Checkbox]]
 ) -> HttpResponse:
     if posted["edit"] is None:
-        chosen = [each for each, tick in boxes if tick.on]
+        chosen = [each for each, box in boxes if box.on]
         new = [edits.copied(each.ability) for each in chosen]
         operations.add(character, request.user, new, token_for(token_of(request), *(each.text for each in chosen)))
         return _added(request, character, new)
-    opened = next(((each.ability.id, tick) for each, tick in boxes if tick.mark == posted["edit"]), None)
+    opened = next(((each.ability.id, box) for each, box in boxes if box.mark == posted["edit"]), None)
     line, waiting = (opened[0], opened[1].waiting) if opened else ("", "")
-    chosen = [each for each, tick in boxes if tick.on or (each.ability.id == line and not waiting)]
+    chosen = [each for each, box in boxes if box.on or (each.ability.id == line and not waiting)]
     workbench, ids = operations.put_on_workbench(
         character, request.user, chosen, token_for(token_of(request), *(each.text for each in chosen))
     )
-    return redirect(Showing(open=ids.get(line, waiting)).url(workbench))
+    return redirect(EditorAddress(open=ids.get(line, waiting)).url(workbench))
 
 
 def paste(request: Request, pk: int) -> HttpResponse:
@@ -85,15 +94,15 @@ def paste(request: Request, pk: int) -> HttpResponse:
     context = {"character": character, "text": text, "equipment": equipment, "token": secrets.token_hex(12)}
     draft, workbench = drafts_in_force([character])[character.pk], workbench_in_use(character)
     pasted: list[Pasted] = []
-    ticks: list[Tick] = []
+    checkboxes: list[Checkbox] = []
     try:
         pasted = read_pasted(text, draft, equipment=equipment, alternatives=True)
-        ticks = list(_ticks(posted, pasted, workbench))
+        checkboxes = list(_checkboxes(posted, pasted, workbench))
         if not request.htmx and (posted["add"] or posted["edit"] is not None):
-            return _take(request, posted, character, list(zip(pasted, ticks, strict=True)))
+            return _take(request, posted, character, list(zip(pasted, checkboxes, strict=True)))
     except RefusedError as cause:
         context["refusal"] = str(cause)
-    context["previews"] = list(zip(previews(pasted, draft), ticks, strict=True)) if pasted else []
+    context["previews"] = list(zip(previews(pasted, draft), checkboxes, strict=True)) if pasted else []
     if request.htmx:
         return render(request, "paste/text.html#preview", context)
     return render(request, "paste/text.html", context | {"waiting": workbench})

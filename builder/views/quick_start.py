@@ -16,7 +16,7 @@ from builder.queries.access import Request, campaigns_of, character_to_edit
 from builder.queries.drafts import drafts_in_force
 from builder.queries.libraries import library_for
 from builder.storage.rows import Draft
-from builder.views.editor import Showing
+from builder.views.editor import EditorAddress
 from builder.views.edits import apply, find_item, refuse
 from builder.views.reporting import sentence
 from rules.core.fields import RefusedError
@@ -34,7 +34,7 @@ def start(request: Request) -> HttpResponse:
         whole = form.cleaned_data["surprise"]
         try:
             character = operations.start(request.user, form.cleaned_data["campaign"], whole=whole)
-            return redirect(Showing(step=FINISH.key if whole else NEXT).url(character))
+            return redirect(EditorAddress(step=FINISH.key if whole else NEXT).url(character))
         except RefusedError as cause:
             form.add_error("campaign", sentence(cause))
     return render(request, "quick_start/start.html", {"form": form, "in_a_campaign": bool(first)})
@@ -47,7 +47,7 @@ def _move(request: Request, pk: int, move: Callable[[Draft, Library], Edit]) -> 
 
 
 def _is_repeat(had: str, draft: Draft, item_id: str) -> bool:
-    """Two taps on one button say the same count, and only the first is right."""
+    """A button posts how many the page showed. After the first of two quick taps, that count is out of date."""
     return had not in ("", str(times_taken(draft.build, item_id)))
 
 
@@ -106,4 +106,4 @@ def surprise(request: Request, pk: int) -> HttpResponse:
             raise RefusedError("The character changed meanwhile, so nothing was filled in. Try again.")
         return pick_edit(draft, build, "Surprise me")
 
-    return apply(request, character, fill, None if only else Showing(step=FINISH.key))
+    return apply(request, character, fill, None if only else EditorAddress(step=FINISH.key))

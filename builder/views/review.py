@@ -33,28 +33,30 @@ from builder.views.reporting import reporting, sentence
 from rules.core.fields import RefusedError
 
 
-def _page(request: Request, character: Character, refused: forms.Form | None = None, status: int = 200) -> HttpResponse:
+def _page(
+    request: Request, character: Character, refused: forms.Form | None = None, status_code: int = 200
+) -> HttpResponse:
     typed = refused.data if refused else {}
-    now, user = approval_status(character), request.user
+    status, user = approval_status(character), request.user
     revisions = revisions_to_see(user, character).defer(*BULKY).select_related("decided_by", "campaign")
-    context = {"character": character, "status": now, "revisions": revisions}
+    context = {"character": character, "status": status, "revisions": revisions}
     if character.campaign is None:
-        return render(request, "review/alone.html", context | {"campaigns": campaigns_of(user)}, status=status)
-    review, judge = Review(now), can_judge(user, character)
+        return render(request, "review/alone.html", context | {"campaigns": campaigns_of(user)}, status=status_code)
+    review, judge = Review(status), can_judge(user, character)
     context |= {
         "review": review,
-        "sheet": as_shown(review.sheet, now.draft.rules),
+        "sheet": as_shown(review.sheet, status.draft.rules),
         "bar": points_bar(review.sheet.points),
         "gm": is_gm(user, character.campaign),
         "judge": judge,
-        "unjudged": now.needs_approval and not judge and not gms_of(character).exists(),
+        "unjudged": status.needs_approval and not judge and not gms_of(character).exists(),
         "requests": character.ledger.filter(campaign=character.campaign, state=LedgerEntry.State.ASKED),
-        "next": waiting_for(user).exclude(character=character).first() if judge and not now.waiting else None,
+        "next": waiting_for(user).exclude(character=character).first() if judge and not status.waiting else None,
         "about": typed.get("ability") or request.GET.get("about", ""),
         "typed": typed,
-        "typed_for_waiting": now.waiting and typed.get("revision") == str(now.waiting.number),
+        "typed_for_waiting": status.waiting and typed.get("revision") == str(status.waiting.number),
     }
-    return render(request, "review/review.html", context, status=status)
+    return render(request, "review/review.html", context, status=status_code)
 
 
 @require_safe
@@ -77,7 +79,7 @@ def _act(
         action()
     except RefusedError as cause:
         messages.error(request, sentence(cause))
-        return _page(request, character_to_see(request, character.pk), form, status=409)
+        return _page(request, character_to_see(request, character.pk), form, status_code=409)
     if done:
         messages.success(request, done)
     return redirect(reverse("review", args=[character.pk]) + at)

@@ -36,19 +36,19 @@ def revision(request: Request, pk: int, number: int) -> HttpResponse:
 def compare(request: Request, pk: int) -> HttpResponse:
     character = character_to_see(request, pk)
     revisions = {str(each.number): each for each in revisions_to_see(request.user, character).defer(*BULKY)}
-    now = approval_status(character)
+    status = approval_status(character)
 
     def version(name: str) -> tuple[Build, Sheet]:
         if name == DRAFT:
-            return now.draft.build, now.shown
+            return status.draft.build, status.shown
         if name not in revisions:
             raise Http404
-        return revisions[name].build, as_shown(revisions[name].sheet, now.draft.rules)
+        return revisions[name].build, as_shown(revisions[name].sheet, status.draft.rules)
 
     old, new = request.GET.get("from") or next(iter(revisions), DRAFT), request.GET.get("to") or DRAFT
     context = {
         "character": character,
-        "status": now,
+        "status": status,
         "versions": [(DRAFT, "The draft")] + [(name, f"{each}: {each.outcome}") for name, each in revisions.items()],
         "old": old,
         "new": new,

@@ -9,7 +9,7 @@ from builder.presenters.search.modifiers import modifier_offers
 from builder.queries.access import Request, character_to_build
 from builder.queries.drafts import drafts_in_force
 from builder.storage.rows import Draft
-from builder.views.editor import Showing
+from builder.views.editor import EditorAddress
 from rules.build import SECTIONS, Ability, edits
 from rules.core.fields import MAX_LINE, RefusedError, printable
 
@@ -29,7 +29,7 @@ def _ability(draft: Draft, ability_id: str) -> Ability:
 def abilities(request: Request, pk: int) -> HttpResponse:
     character = character_to_build(request, pk)
     draft, query, into = drafts_in_force([character])[character.pk], _query(request), request.GET.get("into", "")
-    here = next((section for section in SECTIONS if section == Showing.of(request).section), None)
+    here = next((section for section in SECTIONS if section == EditorAddress.of(request).section), None)
     holder = _ability(draft, into) if into else None
     offers = from_catalogue(query, holder.section if holder else here, holder, draft.rules.ruleset)
     before, after = ([], []) if holder else from_library(character, draft, query, here, offers)

@@ -1,4 +1,4 @@
-"""The server's half of static/js/unsent.js, which keeps what is typed in a form until it is told that it was taken."""
+"""The server's half of static/js/unsent.js, which keeps a form's text until the server has accepted it."""
 
 from collections.abc import Callable
 from datetime import timedelta
@@ -20,7 +20,7 @@ def _reports_an_error(request: HttpRequest) -> bool:
 
 
 def acknowledge(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
-    """A view has taken a form if it redirects with no error message. A cookie then names the text to forget."""
+    """A redirect with no error message means that the form was accepted. A cookie then names the text to forget."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

@@ -23,7 +23,7 @@ from rules.library.receipts import (
 )
 
 
-def _stocked(build: Build, item: Item, rules: CampaignRules, quantity: int) -> tuple[Build, Pick]:
+def _with_more(build: Build, item: Item, rules: CampaignRules, quantity: int) -> tuple[Build, Pick]:
     """Also the pick that they belong to, with its receipts as they were before."""
     entries, held = item.within(REQUIRED, rules.ruleset), by_id(build.abilities)
     if not entries or any(entry.ability.section != "equipment" for entry in entries):
@@ -48,14 +48,14 @@ def _stocked(build: Build, item: Item, rules: CampaignRules, quantity: int) -> t
     return build, pick
 
 
-def stocked(build: Build, item: Item, rules: CampaignRules) -> Build:
+def add_free(build: Build, item: Item, rules: CampaignRules) -> Build:
     """With one more of a piece of equipment for no money. It joins an identical piece that the character has."""
-    return with_pick(*_stocked(build, item, rules, 1))
+    return with_pick(*_with_more(build, item, rules, 1))
 
 
 def buy(build: Build, item: Item, rules: CampaignRules, quantity: int = 1) -> Build:
     """Equipment, paid for from the purse."""
-    build, pick = _stocked(build, item, rules, quantity)
+    build, pick = _with_more(build, item, rules, quantity)
     entries = item.within(REQUIRED, rules.ruleset)
     copies = (edits.find(build.abilities, copy_id(pick.id, entry.key)) for entry in entries)
     pairs = zip(walk(copies), walk(entry.ability for entry in entries), strict=True)
@@ -86,7 +86,7 @@ def given_back(build: Build, pick_id: str, rules: CampaignRules) -> tuple[Build,
     return with_pick(build, replace(pick, receipts=receipts)), silver
 
 
-def billed(before: Build, after: Build) -> tuple[Build, Fraction]:
+def with_receipts_and_cost(before: Build, after: Build) -> tuple[Build, Fraction]:
     """With receipts for the equipment that came with a template or a choice. Also its cost, less what went back."""
     had, has = by_id(before.abilities), by_id(after.abilities)
     if all((had | has)[ability_id].section != "equipment" for ability_id in had.keys() ^ has.keys()):

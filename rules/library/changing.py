@@ -45,14 +45,14 @@ def with_keys_of(old: Item, new: Item, catalogue: Catalogue, *, by_id: bool = Fa
     return replace(new, entry_keys={own: key for own, key in keys.items() if own != key and own in in_use})
 
 
-def _bears_its_name(item: Item, ability: Ability, catalogue: Catalogue) -> bool:
+def _has_same_name(item: Item, ability: Ability, catalogue: Catalogue) -> bool:
     return title(list_price(ability, catalogue)).casefold() == item.name.casefold()
 
 
 def renamed(item: Item, name: str, catalogue: Catalogue) -> Item:
     """An item that is one ability is bought under its new name. Monster Lore, which gives KS: Monsters, still does."""
     ability, new = only_ability(item, catalogue), replace(item, name=name)
-    if ability is None or name == item.name or not (ability.name or _bears_its_name(item, ability, catalogue)):
+    if ability is None or name == item.name or not (ability.name or _has_same_name(item, ability, catalogue)):
         return new
     entry = catalogue.abilities[ability.key]
     if not ability.name and ability.label and entry.custom and entry.kind != "characteristic":
@@ -71,7 +71,7 @@ def with_contents(item: Item, abilities: Iterable[Ability], catalogue: Catalogue
         and after
         and after.name.strip()
         and after.name != before.name
-        and _bears_its_name(item, before, catalogue)
+        and _has_same_name(item, before, catalogue)
     ):
         new = replace(new, name=after.name.strip())
     return with_keys_of(item, new, catalogue, by_id=True)
@@ -81,12 +81,12 @@ def with_write_up(item: Item, abilities: Iterable[Ability], catalogue: Catalogue
     """The GM's own contents, in place of those that it had."""
     pasted = _with_unstated(item, replace(item, abilities=tuple(filter(is_touched, abilities))), catalogue)
     ability = only_ability(pasted, catalogue)
-    if ability and not ability.name and item.kind in _ALWAYS_NAMED and not _bears_its_name(item, ability, catalogue):
+    if ability and not ability.name and item.kind in _ALWAYS_NAMED and not _has_same_name(item, ability, catalogue):
         pasted = replace(pasted, abilities=(replace(ability, name=item.name),))
     return replace(with_contents(item, pasted.abilities, catalogue), unofficial=False)
 
 
-def laid_over(old: Item, new: Item, catalogue: Catalogue) -> Item:
+def merged_over(old: Item, new: Item, catalogue: Catalogue) -> Item:
     """A pasted or imported item, in the place of its namesake."""
     new = replace(_with_unstated(old, new, catalogue), summary=new.summary or old.summary, suits=new.suits or old.suits)
     return with_keys_of(old, new, catalogue)
@@ -96,10 +96,10 @@ def _with_unstated(old: Item, new: Item, catalogue: Catalogue) -> Item:
     before, after = only_ability(old, catalogue), only_ability(new, catalogue)
     if before and after:
         return replace(new, abilities=(_filled_in(after, before),))
-    had = {_called(each): each for each in reversed(_singles(old.abilities))}
+    had = {_match_key(each): each for each in reversed(_singles(old.abilities))}
     abilities = new.abilities
     for ability in _singles(new.abilities):
-        if namesake := had.get(_called(ability)):
+        if namesake := had.get(_match_key(ability)):
             abilities = edits.swapped(abilities, ability.id, _filled_in(ability, namesake))
     return replace(new, abilities=abilities)
 
@@ -108,11 +108,11 @@ def _singles(abilities: Iterable[Ability]) -> list[Ability]:
     return [single for each in abilities for single in (_singles(each.members) if is_folder(each) else [each])]
 
 
-def _called(ability: Ability) -> str:
+def _match_key(ability: Ability) -> str:
     return slug(ability.name) or own_key(ability)
 
 
-def _of_one(ability: Ability, figure: str) -> Fraction:
+def _unit_figure(ability: Ability, figure: str) -> Fraction:
     """The price or the weight, which may be stated on its parts."""
     parts = sum(getattr(each, figure) * each.quantity for each in walk(ability.members))
     return Fraction(getattr(ability, figure) + parts)
@@ -123,10 +123,10 @@ def _filled_in(new: Ability, old: Ability) -> Ability:
     if new.section == "powers" and old.spell:
         new = replace(new, spell=True)
     if new.section == old.section == "equipment":
-        if not _of_one(new, "price"):
-            new = replace(new, price=_of_one(old, "price"))
-        if not _of_one(new, "weight_kg"):
-            new = replace(new, weight_kg=_of_one(old, "weight_kg"))
+        if not _unit_figure(new, "price"):
+            new = replace(new, price=_unit_figure(old, "price"))
+        if not _unit_figure(new, "weight_kg"):
+            new = replace(new, weight_kg=_unit_figure(old, "weight_kg"))
         if new.quantity == 1:
             new = replace(new, quantity=old.quantity)
     return new
@@ -151,7 +151,7 @@ def new_names(before: Iterable[Item], after: Iterable[Item]) -> dict[str, tuple[
     return {old: tuple(names[old]) for old in changed}
 
 
-def suiting(item: Item, names: Mapping[str, tuple[str, ...]]) -> Item:
+def with_suits_renamed(item: Item, names: Mapping[str, tuple[str, ...]]) -> Item:
     """Going well with the same items, under their new names."""
     if not any(name.casefold() in names for name in item.suits):
         return item

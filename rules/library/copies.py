@@ -16,11 +16,12 @@ from rules.core.memo import remembered
 from rules.effects.equipment.gear import is_folder
 from rules.formats.guessing import guesses_fit_text, with_gaps_guessed
 from rules.library.everyman import EVERYMAN
-from rules.library.held_back import has_twin, settled
-from rules.library.items import REQUIRED, Entry, Item, Library, digest, digest_with_guesses
+from rules.library.held_back import still_has_duplicate, with_overlaps_updated
+from rules.library.items import REQUIRED, Item, ItemEntry, Library, digest, digest_with_guesses
 from rules.library.overlaps import holdings_of
 from rules.library.picks import (
     added_members,
+    as_copy,
     by_id,
     copies_of,
     copy_id,
@@ -28,9 +29,8 @@ from rules.library.picks import (
     is_unedited,
     origin_of,
     picks_of,
-    placed,
     renumbered,
-    stamped,
+    with_copy,
     with_pick,
     with_picks,
 )
@@ -48,18 +48,18 @@ def _raised(abilities: Abilities, characteristic: str, by: int) -> Abilities:
     return (*abilities, new) if key != name else abilities
 
 
-def wanted_entries(item: Item, chosen: Collection[str], catalogue: Catalogue) -> list[Entry]:
+def wanted_entries(item: Item, chosen: Collection[str], catalogue: Catalogue) -> list[ItemEntry]:
     return [entry for entry in item.entries(catalogue) if entry.group == REQUIRED or entry.key in chosen]
 
 
 def removed_by_player(build: Build, pick: Pick, catalogue: Catalogue) -> set[str]:
     """The keys of the entries that have no copy, and are not held back as duplicates."""
     held, holdings = by_id(build.abilities), holdings_of(build.abilities if pick.overlaps else (), catalogue)
-    held_back = {each.entry for each in pick.overlaps if not each.in_part and has_twin(each, holdings)}
+    held_back = {each.entry for each in pick.overlaps if not each.in_part and still_has_duplicate(each, holdings)}
     return {key for key in pick.entries if key not in held_back and copy_id(pick.id, key) not in held}
 
 
-def _copy_ids(pick: Pick, entries: list[Entry]) -> dict[str, str]:
+def _copy_ids(pick: Pick, entries: list[ItemEntry]) -> dict[str, str]:
     """The id of each ability's copy, by its id in the item and by the copy's own."""
     ids: dict[str, str] = {}
     for entry in entries:
@@ -69,7 +69,7 @@ def _copy_ids(pick: Pick, entries: list[Entry]) -> dict[str, str]:
     return ids
 
 
-def _copied(build: Build, pick: Pick, wanted: list[Entry], rules: CampaignRules) -> Build:
+def _copied(build: Build, pick: Pick, wanted: list[ItemEntry], rules: CampaignRules) -> Build:
     """The pick's copies, brought from the entries that it had to those wanted."""
     build = with_every_characteristic(build, rules.ruleset)
     abilities, held, removed = build.abilities, by_id(build.abilities), removed_by_player(build, pick, rules.ruleset)
@@ -84,12 +84,12 @@ def _copied(build: Build, pick: Pick, wanted: list[Entry], rules: CampaignRules)
         if entry.raises:
             raised[entry.raises] += entry.ability.levels
         elif pick.entries.get(entry.key) != entry.digest and entry.key not in removed:
-            new = stamped(entry.ability, copy_id(pick.id, entry.key), origin_of(pick))
+            new = as_copy(entry.ability, copy_id(pick.id, entry.key), origin_of(pick))
             (new,) = with_gaps_guessed((edits.repointed(new, ids, keep_others=False),), rules.ruleset, beside=abilities)
             if entry.key not in pick.entries and new.id in held:
                 # One that was edited and then given up is still there, and comes back as it is.
                 new = replace(held[new.id], origin=new.origin)
-            abilities = placed(abilities, new)
+            abilities = with_copy(abilities, new)
     for characteristic in {**pick.raised, **raised}:
         if by := raised[characteristic] - pick.raised.get(characteristic, 0):
             abilities = _raised(abilities, characteristic, by)
@@ -107,9 +107,9 @@ def _copied(build: Build, pick: Pick, wanted: list[Entry], rules: CampaignRules)
     return with_pick(with_picks(replace(build, abilities=abilities), picks_of(build)), new_pick)
 
 
-def with_entries(build: Build, pick: Pick, wanted: list[Entry], rules: CampaignRules) -> Build:
+def with_entries(build: Build, pick: Pick, wanted: list[ItemEntry], rules: CampaignRules) -> Build:
     """With the pick holding just those entries, and nothing paid for twice because of it."""
-    return settled(build, _copied(build, pick, wanted, rules), rules)
+    return with_overlaps_updated(build, _copied(build, pick, wanted, rules), rules)
 
 
 def take(build: Build, item: Item, rules: CampaignRules, chosen: Collection[str] = ()) -> Build:
@@ -127,8 +127,8 @@ def take(build: Build, item: Item, rules: CampaignRules, chosen: Collection[str]
     )
     build = with_entries(build, pick, wanted_entries(item, chosen, rules.ruleset), rules)
     pick = find_pick(build, pick_id)
-    idle = sum(not each.in_part for each in pick.overlaps) == len(pick.entries)
-    if idle and not pick.template and item.id != EVERYMAN:
+    adds_nothing = sum(not each.in_part for each in pick.overlaps) == len(pick.entries)
+    if adds_nothing and not pick.template and item.id != EVERYMAN:
         raise RefusedError(f"You have {item.name} already." if pick.entries else f"{item.name} holds nothing yet.")
     return build
 
@@ -147,10 +147,13 @@ def drop(build: Build, pick_id: str, rules: CampaignRules) -> Build:
     """Without that pick. What the player put inside its copies stays, and so do a template's edited copies."""
     pick = find_pick(build, pick_id)
     abilities = build.abilities
-    for copy in () if pick.template else copies_of(build, pick):
-        abilities = edits.swapped(abilities, copy.id, *added_members(copy))
+    if not pick.template:
+        for copy in copies_of(build, pick):
+            abilities = edits.swapped(abilities, copy.id, *added_members(copy))
     after = _copied(replace(build, abilities=abilities), pick, [], rules)
-    return settled(build, with_picks(after, (each for each in after.profile.picks if each.id != pick_id)), rules)
+    return with_overlaps_updated(
+        build, with_picks(after, (each for each in after.profile.picks if each.id != pick_id)), rules
+    )
 
 
 @remembered
@@ -169,11 +172,11 @@ def with_gm_equipment(abilities: Abilities, digests: Collection[str], catalogue:
     `digests` gathers the `equipment_digests` of every version that the campaign's items have had.
     """
 
-    def judged(ability: Ability) -> Ability:
+    def marked(ability: Ability) -> Ability:
         if ability.section != "equipment":
             return ability
         if is_folder(ability):
-            return replace(ability, members=tuple(map(judged, ability.members)))
+            return replace(ability, members=tuple(map(marked, ability.members)))
         return _marked(ability) if _is_issued(ability, digests, catalogue) else ability
 
-    return tuple(map(judged, abilities))
+    return tuple(map(marked, abilities))

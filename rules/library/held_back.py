@@ -1,6 +1,6 @@
 """Holds back an entry that a character has from elsewhere, and returns it when the other is given up.
 
-The entry is kept in the pick's Overlap as it was taken, so that settling reads no library.
+The entry is kept in the pick's Overlap as it was taken, so that returning it needs no library.
 """
 
 from collections.abc import Callable, Iterable
@@ -14,10 +14,20 @@ from rules.costs.pricing import price_alone
 from rules.library.everyman import EVERYMAN, every_possible_everyman
 from rules.library.items import Item, digest, unmarked
 from rules.library.overlaps import Holdings, best_first, comparable, holdings_of
-from rules.library.picks import by_id, copy_id, is_unedited, origin_of, placed, stamped, title_of, with_pick, with_picks
+from rules.library.picks import (
+    as_copy,
+    by_id,
+    copy_id,
+    is_unedited,
+    origin_of,
+    title_of,
+    with_copy,
+    with_pick,
+    with_picks,
+)
 
 
-def settled(before: Build, after: Build, rules: CampaignRules) -> Build:
+def with_overlaps_updated(before: Build, after: Build, rules: CampaignRules) -> Build:
     """`after`, with the overlaps that the change from `before` causes or ends. Every other is left as it is."""
     gone, new = _only_in(before, after, rules.ruleset), _only_in(after, before, rules.ruleset)
     if not gone and not new:
@@ -49,10 +59,10 @@ def _released(build: Build, had: Holdings, gone: Holdings, new: Holdings) -> tup
             if entry is None or left_to_the_player or not (gone.old_part(entry) or new.old_part(entry)):
                 overlaps.append(overlap)
                 continue
-            # What the character lacked before this change, the player removed. It is not to come back.
+            # Any part that the character lacked before this change was removed by the player, so it stays out.
             owed = had.old_part(entry)
             if owed and gone.old_part(owed):
-                abilities = placed(abilities, stamped(owed, ability_id, origin_of(pick)))
+                abilities = with_copy(abilities, as_copy(owed, ability_id, origin_of(pick)))
                 returned.add(ability_id)
             elif owed:
                 overlaps.append(replace(overlap, ability=owed))
@@ -98,7 +108,7 @@ def _with_overlap(
     return with_pick(build, replace(pick, overlaps=tuple(overlaps.values())))
 
 
-def has_twin(overlap: Overlap, holdings: Holdings) -> bool:
+def still_has_duplicate(overlap: Overlap, holdings: Holdings) -> bool:
     """Whether the character still has the entry from elsewhere. The player may have removed that since."""
     return overlap.ability is None or holdings.old_part(overlap.ability) is overlap.ability
 
@@ -114,7 +124,7 @@ def with_entries_as_taken(pick: Pick, items_with_id: Callable[[str], Iterable[It
     def filled(overlap: Overlap) -> Overlap:
         if overlap.ability or overlap.entry not in found:
             return overlap
-        copy = stamped(found[overlap.entry].ability, copy_id(pick.id, overlap.entry), origin_of(pick))
+        copy = as_copy(found[overlap.entry].ability, copy_id(pick.id, overlap.entry), origin_of(pick))
         return replace(overlap, ability=unmarked(copy))
 
     suggestions = pick.suggestions or tuple(sorted(key for key, entry in found.items() if entry.group.suggested))

@@ -26,7 +26,7 @@ _HEADING = re.compile(
     r"|(?:choose|pick|select)\s+(?P<points>\d{1,4})\s*(?:character\s+)?(?:points?|pts?|cp)\b)(?P<rest>.*)",
     re.IGNORECASE,
 )
-_SORTS = re.compile(
+_REST_OF_HEADING = re.compile(
     r"(?:\W|abilities|entries|equipment"
     r"|(?:characteristic|skill|perk|talent|power|spell|orison|complication)s?|and|or)*+",
     re.IGNORECASE,
@@ -35,7 +35,7 @@ _KINDS: dict[Section, str] = {"martial_arts": "martial-art", "equipment": "equip
 
 
 @dataclass(frozen=True)
-class Group:
+class EntryGroup:
     """The entries under one heading. With no `points` they are required or suggested; with them, a choice."""
 
     heading: str = "Required"
@@ -44,28 +44,28 @@ class Group:
     number: int = 0  # tells two choices with one heading apart
 
 
-REQUIRED = Group()
-SUGGESTED = Group("Suggested", suggested=True)
+REQUIRED = EntryGroup()
+SUGGESTED = EntryGroup("Suggested", suggested=True)
 
 
-def group_named(text: str) -> Group | None:
+def group_named(text: str) -> EntryGroup | None:
     """`Required`, `Suggested Talents` or `Choose 6 points of these`."""
     match = _HEADING.fullmatch(text.strip())
     if not match:
         return None
     if match["points"]:
-        return Group(f"Choose {int(match['points'])} points", int(match["points"]))
+        return EntryGroup(f"Choose {int(match['points'])} points", int(match["points"]))
     # A Power called Required Reading is no heading.
-    if not _SORTS.fullmatch(match["rest"]):
+    if not _REST_OF_HEADING.fullmatch(match["rest"]):
         return None
     return REQUIRED if match["required"] else SUGGESTED
 
 
 @dataclass(frozen=True)
-class Entry:
+class ItemEntry:
     key: str  # from what it is, so that it survives an export or a fresh paste
     ability: Ability
-    group: Group
+    group: EntryGroup
 
     @cached_property
     def digest(self) -> str:
@@ -87,7 +87,7 @@ class Entry:
 class _Contents:
     """An item's entries under one catalogue, and what follows from them."""
 
-    entries: tuple[Entry, ...]
+    entries: tuple[ItemEntry, ...]
 
     @cached_property
     def version(self) -> str:
@@ -95,7 +95,7 @@ class _Contents:
         return _hashed(sorted(given))
 
     @cached_property
-    def choices(self) -> tuple[Group, ...]:
+    def choices(self) -> tuple[EntryGroup, ...]:
         return tuple(dict.fromkeys(each.group for each in self.entries if each.group.points is not None))
 
     @cached_property
@@ -128,7 +128,7 @@ class Item:
             contents = known[catalogue] = _Contents(self._entries(catalogue))
         return contents
 
-    def _entries(self, catalogue: Catalogue) -> tuple[Entry, ...]:
+    def _entries(self, catalogue: Catalogue) -> tuple[ItemEntry, ...]:
         seen: Counter[str] = Counter()
         entries = []
         # Storage keeps the order within a section only.
@@ -138,17 +138,17 @@ class Item:
             key = own_key(ability)
             key = self.entry_keys.get(key, key)
             seen[key] += 1
-            entries.append(Entry(key if seen[key] == 1 else f"{key}.{seen[key]}", ability, group))
+            entries.append(ItemEntry(key if seen[key] == 1 else f"{key}.{seen[key]}", ability, group))
         return tuple(entries)
 
-    def entries(self, catalogue: Catalogue) -> tuple[Entry, ...]:
+    def entries(self, catalogue: Catalogue) -> tuple[ItemEntry, ...]:
         return self._contents(catalogue).entries
 
     def version(self, catalogue: Catalogue) -> str:
         """It changes with what the item gives, and not with its name, summary, ids or order."""
         return self._contents(catalogue).version
 
-    def choices(self, catalogue: Catalogue) -> tuple[Group, ...]:
+    def choices(self, catalogue: Catalogue) -> tuple[EntryGroup, ...]:
         return self._contents(catalogue).choices
 
     def equipment_digests(self, catalogue: Catalogue) -> frozenset[str]:
@@ -158,7 +158,7 @@ class Item:
         """In silver."""
         return worth(entry.ability for entry in self.within(REQUIRED, catalogue))
 
-    def within(self, group: Group, catalogue: Catalogue) -> list[Entry]:
+    def within(self, group: EntryGroup, catalogue: Catalogue) -> list[ItemEntry]:
         return [entry for entry in self.entries(catalogue) if entry.group == group]
 
     def points(self, rules: CampaignRules) -> int:
@@ -178,7 +178,7 @@ def library_of(items: Iterable[Item]) -> Library:
     return {item.id: item for item in items}
 
 
-def found_in(items: Iterable[Item], query: str) -> list[tuple[float, Item]]:
+def search_items(items: Iterable[Item], query: str) -> list[tuple[float, Item]]:
     """Those that match, the best first, each with its score."""
     typed = slug(query)
 
@@ -209,14 +209,14 @@ def _hashed(value: object) -> str:
 
 
 def unmarked(ability: Ability) -> Ability:
-    """Without the marks that only a campaign can give."""
+    """Without `granted`, `from_gm` and `origin`, which only a campaign can set."""
     return replace(ability, granted=False, from_gm=False, origin=None, members=tuple(map(unmarked, ability.members)))
 
 
-def _essence(ability: Ability) -> Ability:
+def _without_play_state(ability: Ability) -> Ability:
     amounts = {key: amount for key, amount in ability.amounts.items() if amount}
     ability = replace(
-        ability, id="", off=False, hdc=None, amounts=amounts, members=tuple(map(_essence, ability.members))
+        ability, id="", off=False, hdc=None, amounts=amounts, members=tuple(map(_without_play_state, ability.members))
     )
     return replace(ability, quantity=1, carried=True, packed=False) if ability.section == "equipment" else ability
 
@@ -225,7 +225,7 @@ def _essence(ability: Ability) -> Ability:
 def digest(ability: Ability) -> str:
     """The same for two abilities that differ only in id, origin and play state."""
     places = {each.id: str(place) for place, each in enumerate(walk([ability]))}
-    return _hashed(choices_json(_essence(unmarked(edits.repointed(ability, places, keep_others=False)))))
+    return _hashed(choices_json(_without_play_state(unmarked(edits.repointed(ability, places, keep_others=False)))))
 
 
 @remembered
@@ -249,7 +249,9 @@ def _in_usual_section(ability: Ability, catalogue: Catalogue) -> Ability:
     return ability if ability.section == "powers" and ability.modifiers else edits.in_section(ability, home(entry))
 
 
-def _grouped(abilities: Iterable[Ability], group: Group, catalogue: Catalogue) -> Iterator[tuple[Ability, Group]]:
+def _grouped(
+    abilities: Iterable[Ability], group: EntryGroup, catalogue: Catalogue
+) -> Iterator[tuple[Ability, EntryGroup]]:
     for number, ability in enumerate(each for each in abilities if not each.off):
         inner = group_named(ability.name or ability.label) if ability.key == "list" else None
         if inner:

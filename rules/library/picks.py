@@ -97,14 +97,14 @@ def renumbered(ability: Ability, ability_id: str) -> Ability:
 
 
 @remembered
-def stamped(ability: Ability, ability_id: str, origin: Origin) -> Ability:
+def as_copy(ability: Ability, ability_id: str, origin: Origin) -> Ability:
     """As a character's copy: with its own ids, and its origin."""
     copy = renumbered(ability, ability_id)
     ids = {old.id: new.id for old, new in zip(walk([ability]), walk([copy]), strict=True)}
     return replace(edits.repointed(copy, ids), origin=replace(origin, digest=digest(ability)))
 
 
-def placed(abilities: Abilities, new: Ability) -> Abilities:
+def with_copy(abilities: Abilities, new: Ability) -> Abilities:
     """In the place of the copy with its id, whose play state it keeps, or else at the end."""
     held = by_id(abilities)
     old = held.get(new.id)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from itertools import count
 
 from rules.catalogue import Catalogue
-from rules.library.changing import laid_over, new_names, suiting, with_keys_of
+from rules.library.changing import merged_over, new_names, with_keys_of, with_suits_renamed
 from rules.library.files import LibraryFile, starter_library
 from rules.library.items import Item, slug
 
 
 @dataclass
-class Placed:
+class Placement:
     """Each item is as the library is to hold it, under its id there."""
 
     added: list[Item] = field(default_factory=list)
@@ -19,23 +19,23 @@ class Placed:
     removed: list[Item] = field(default_factory=list)
     unchanged: list[Item] = field(default_factory=list)
     kept: list[Item] = field(default_factory=list)  # starter items that this library has changed and the file has not
-    resuited: list[Item] = field(default_factory=list)  # what they go well with was renamed
+    suits_renamed: list[Item] = field(default_factory=list)  # what they go well with was renamed
     former_names: dict[str, str] = field(default_factory=dict)  # of those replaced, by id
 
 
 def untouched_starters(items: Collection[Item]) -> set[str]:
     """Their ids. Following another item's rename does not count as a change."""
     names = new_names(starter_library(), items)
-    starters = {item.id: suiting(item, names) for item in starter_library()}
+    starters = {item.id: with_suits_renamed(item, names) for item in starter_library()}
     return {item.id for item in items if starters.get(item.id) == item}
 
 
-def resuited(items: Iterable[Item], names: Mapping[str, tuple[str, ...]]) -> list[Item]:
-    """Those that change by following these renames."""
-    return [new for item in items if (new := suiting(item, names)) != item]
+def following_renames(items: Iterable[Item], names: Mapping[str, tuple[str, ...]]) -> list[Item]:
+    """The items whose `suits` these renames change, as changed."""
+    return [new for item in items if (new := with_suits_renamed(item, names)) != item]
 
 
-def _called(item: Item) -> tuple[str, str]:
+def _match_key(item: Item) -> tuple[str, str]:
     return item.kind, slug(item.name) or item.name
 
 
@@ -54,19 +54,19 @@ def place(
     catalogue: Catalogue,
     *,
     over_own: bool,
-) -> Placed:
+) -> Placement:
     """`held` includes the `removed`. Only `starters` are replaced or removed, or with `over_own` any namesake."""
     placer = _Placer(file, held, removed, starters, catalogue, over_own)
-    as_they_came = untouched_starters(file.items) & placer.held.keys() if file.exact else set()
+    untouched_ids = untouched_starters(file.items) & placer.held.keys() if file.exact else set()
     # What suits a starter item must go on suiting it, if this library calls it something else.
-    theirs = [item for item in file.items if item.id in as_they_came]
-    names = new_names(theirs, held)
+    untouched_items = [item for item in file.items if item.id in untouched_ids]
+    names = new_names(untouched_items, held)
     for item in file.items:
-        placer.put(suiting(item, names), as_it_came=item.id in as_they_came)
-    placed = placer.placed
+        placer.put(with_suits_renamed(item, names), untouched=item.id in untouched_ids)
+    placement = placer.placement
     others = (item for item in held if item.id not in placer.stated)
-    placed.resuited = resuited(others, new_names(held, placed.replaced))
-    return placed
+    placement.suits_renamed = following_renames(others, new_names(held, placement.replaced))
+    return placement
 
 
 class _Placer:
@@ -82,43 +82,43 @@ class _Placer:
         self.file, self.starters, self.over_own = file, starters, over_own
         self.catalogue = catalogue
         self.held = {item.id: item for item in held}
-        going = (set(file.removed) & set(starters)) - set(removed)
-        self.placed = Placed(removed=[item for item in held if item.id in going])
-        self.removed = {*removed, *going}
+        to_remove = (set(file.removed) & set(starters)) - set(removed)
+        self.placement = Placement(removed=[item for item in held if item.id in to_remove])
+        self.removed = {*removed, *to_remove}
         self.namesakes: dict[tuple[str, str], list[Item]] = {}
         for item in sorted(held, key=lambda item: item.id in self.removed):
-            self.namesakes.setdefault(_called(item), []).append(item)
+            self.namesakes.setdefault(_match_key(item), []).append(item)
         self.taken = set(file.removed) & set(starters)  # two new items never replace the same one
         self.stated: set[str] = set()  # those that are now just as the file has them
 
-    def put(self, item: Item, *, as_it_came: bool) -> None:
-        """`as_it_came`: it is a starter item that the file's campaign never changed, so it brings nothing new."""
-        others = [each for each in self.namesakes.get(_called(item), []) if each.id not in self.taken]
+    def put(self, item: Item, *, untouched: bool) -> None:
+        """`untouched`: it is a starter item that the file's campaign never changed, so it brings nothing new."""
+        others = [each for each in self.namesakes.get(_match_key(item), []) if each.id not in self.taken]
         others.sort(key=lambda each: (each.id in self.removed, each.id != item.id))
-        if as_it_came:
+        if untouched:
             old = self.held[item.id]
             if old.id in self.starters and old.id not in self.removed:
-                self._leave(old, self.placed.unchanged)
+                self._leave(old, self.placement.unchanged)
                 return
             if not self.over_own or old not in others:
-                self._leave(old, self.placed.kept)
+                self._leave(old, self.placement.kept)
                 return
-        if twin := next((each for each in others if self._is_twin(each, item)), None):
-            placed, new = self.placed.unchanged, twin
+        if identical := next((each for each in others if self._is_identical(each, item)), None):
+            outcome, new = self.placement.unchanged, identical
         elif replaced := self._to_replace(item, others):
-            placed, new = self.placed.replaced, self._over(replaced, item)
-            self.placed.former_names[replaced.id] = replaced.name
+            outcome, new = self.placement.replaced, self._over(replaced, item)
+            self.placement.former_names[replaced.id] = replaced.name
         else:
-            placed, new = self.placed.added, replace(self._summarised(item, item), id=self._free_id(item))
-        placed.append(new)
+            outcome, new = self.placement.added, replace(self._summarised(item, item), id=self._free_id(item))
+        outcome.append(new)
         self.taken.add(new.id)
         self.stated.add(new.id)
 
-    def _leave(self, old: Item, placed: list[Item]) -> None:
-        placed.append(old)
+    def _leave(self, old: Item, outcome: list[Item]) -> None:
+        outcome.append(old)
         self.taken.add(old.id)
 
-    def _is_twin(self, old: Item, item: Item) -> bool:
+    def _is_identical(self, old: Item, item: Item) -> bool:
         return old.id not in self.removed and _same(old, self._over(old, item), self.catalogue)
 
     def _to_replace(self, item: Item, namesakes: list[Item]) -> Item | None:
@@ -127,7 +127,7 @@ class _Placer:
         return next((old for old in namesakes if self.over_own or old.id in self.starters), None)
 
     def _over(self, old: Item, item: Item) -> Item:
-        new = with_keys_of(old, item, self.catalogue) if self.file.exact else laid_over(old, item, self.catalogue)
+        new = with_keys_of(old, item, self.catalogue) if self.file.exact else merged_over(old, item, self.catalogue)
         return replace(self._summarised(new, item), id=old.id)
 
     def _summarised(self, new: Item, item: Item) -> Item:

@@ -14,16 +14,16 @@ from rules.catalogue.validation import check_build
 from rules.core.fields import MAX_PASTE, RefusedError
 from rules.formats.guessing import with_guesses
 from rules.formats.write_up import is_plain_characteristic, read_write_ups
-from rules.library.items import REQUIRED, Group, Item, group_named, item_from, slug, unmarked
+from rules.library.items import REQUIRED, EntryGroup, Item, group_named, item_from, slug, unmarked
 
 _MOST_GROUPS = 50
-_APART = ("complications", "equipment")
+_OWN_LIST_SECTIONS = ("complications", "equipment")
 _TOTAL = re.compile(r"\W*total\b.*\d\D{0,12}", re.IGNORECASE)
 
 
 @dataclass
 class _Part:
-    group: Group
+    group: EntryGroup
     first_line: int
     heading_indent: int = 0
     lines: list[str] = field(default_factory=list)
@@ -57,10 +57,10 @@ def _parts(text: str, name: str) -> list[_Part]:
     return parts
 
 
-def _lists(group: Group, abilities: list[Ability]) -> Iterator[Ability]:
+def _lists(group: EntryGroup, abilities: list[Ability]) -> Iterator[Ability]:
     """A List holds one section, and Powers is the one that can hold anything bought with points."""
-    for apart in ("", *_APART):
-        members = [each for each in abilities if (each.section if each.section in _APART else "") == apart]
+    for apart in ("", *_OWN_LIST_SECTIONS):
+        members = [each for each in abilities if (each.section if each.section in _OWN_LIST_SECTIONS else "") == apart]
         if members:
             sections = {each.section for each in members}
             section = members[0].section if len(sections) == 1 else "powers"

@@ -1,4 +1,4 @@
-// What follows each answer of the server: messages, the address, and where the focus goes.
+// Handles each response of the server: messages, the address, and where the focus goes.
 
 import { fieldRefused, fieldSaved, showRefusals } from "./fields.js";
 import { byId, isSearching, refresh } from "./saving.js";
@@ -6,14 +6,14 @@ import { byId, isSearching, refresh } from "./saving.js";
 const editor = byId("editor");
 const NOTICE = 4000;
 
-// False once the user has moved on or begun the next search, and then the focus is theirs to keep.
+// False once the user has moved on or begun the next search, and then the focus must not be moved.
 function isWaitingInSearch() {
   const active = document.activeElement;
   if (isSearching()) return false;
   return active === document.body || (active.matches(".finder input") && !active.value);
 }
 
-function follow(address, item) {
+function goToAddress(address, item) {
   if (!address || address === location.pathname + location.search) return;
   history.pushState(null, "", address);
   if (item.then === "list-title") scrollTo(0, 0);
@@ -25,7 +25,7 @@ function follow(address, item) {
     wanted?.focus({ preventScroll: true });
     if (wanted?.matches("[type=number], [data-number]")) wanted.select(); // so that typing replaces it
   }
-  if (item.values?.how === "group") wanted.select(); // its name is only a stand-in
+  if (item.values?.how === "group") wanted.select(); // so that typing replaces its default name
   row.scrollIntoView({ block: row.offsetHeight > innerHeight * 0.8 ? "start" : "nearest" });
 }
 
@@ -49,7 +49,7 @@ byId("sender").addEventListener("htmx:beforeOnLoad", () => {
 });
 
 // An addition may open another section, whose search box takes over what was being typed.
-function carryOnSearching() {
+function restoreSearch() {
   const search = byId("search");
   if (!search || searching === null) return;
   search.focus({ preventScroll: true });
@@ -67,12 +67,12 @@ function hideUndoneSoon() {
 function accepted(item, xhr) {
   if (item.id) fieldSaved(item);
   byId(`${item.messageId}-message`)?.replaceChildren();
-  if (item.action) carryOnSearching();
+  if (item.action) restoreSearch();
   if (["undo", "redo"].includes(item.action)) hideUndoneSoon();
-  follow(xhr.getResponseHeader("Editor-Address"), item);
+  goToAddress(xhr.getResponseHeader("Editor-Address"), item);
   showRefusals();
   byId(item.then)?.focus();
-  // The button that was pressed has given way to its opposite.
+  // The pressed button was replaced by its opposite, which takes the focus.
   if (item.near && document.activeElement === document.body) byId(item.near)?.focus({ preventScroll: true });
   showStep();
   if (item.action === "add-modifier") showModifier(item);

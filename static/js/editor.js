@@ -13,14 +13,14 @@ const DOUBLE_CLICK = 600;
 
 editor.addEventListener("input", ({ target: field }) => {
   if (!field.matches("[data-was]")) return;
-  // An emptied number is on its way to another one, so it is judged only when the field is left.
+  // A number is often emptied before another is typed, so an empty one is saved only when the field is left.
   if (field.type === "number" && field.value === "") field.dataset.typing = "yes";
   else if (field.type === "number") saveField(field, NUMBER_PAUSE);
   else saveField(field, field.matches("select, [type=checkbox]") ? 0 : TEXT_PAUSE);
 });
 editor.addEventListener("focusout", ({ target, relatedTarget }) => {
   if (target.dataset.typing) saveField(target);
-  // A look at another window does not end a visit, nor does pressing the field's own − or +.
+  // Switching to another window does not count as leaving the field, nor does pressing its own − or +.
   const stays = target === document.activeElement || target.closest(".stepper")?.contains(relatedTarget);
   if (!stays) endVisit();
 });
@@ -42,7 +42,7 @@ function act(button) {
   enqueue({ action, values, then, near, messageId: from });
 }
 
-// Leaving waits for what is still on its way, so that the next page, or the PDF, has it.
+// Leaving waits for unsaved changes, so that the next page, or the PDF, has them.
 function leaveWhenSaved(event, go) {
   if (!isBusy()) return;
   event.preventDefault();
@@ -125,7 +125,7 @@ document.addEventListener("visibilitychange", () => document.hidden || isBusy() 
 // What sticks beneath the points bar needs to know how tall that is.
 new ResizeObserver(([{ target }]) => editor.style.setProperty("--bar", `${target.offsetHeight}px`)).observe(editor.querySelector(".sticky"));
 
-// On a slow line, someone may have begun typing before this script arrived.
+// On a slow connection, someone may have begun typing before this script arrived.
 const squeezed = (text) => text.replace(/\s/g, "");
 for (const field of editor.querySelectorAll("[data-was]")) {
   const known = field.options ? [...field.options].some((option) => option.defaultSelected) : true;

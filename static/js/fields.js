@@ -8,7 +8,7 @@ export const abilityOf = (element) => element.closest("[data-ability]")?.dataset
 export const valueOf = (field) => (field.type === "checkbox" ? (field.checked ? "on" : "") : field.value);
 export const setValue = (field, value) => (field[field.type === "checkbox" ? "checked" : "value"] = value);
 
-// All that is typed between entering a field and leaving it is one step for Undo.
+// A visit lasts from entering a field to leaving it. All that is typed in it is one step for Undo.
 let visit = null;
 export const endVisit = () => (visit = null);
 export const isVisited = (field) => visit?.id === field.id;

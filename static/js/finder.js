@@ -7,7 +7,7 @@ const buttonsOf = (finder) => [...finder.querySelectorAll(".offers button")];
 const isCurrent = (finder) => finder.querySelector("[data-query]")?.dataset.query === finder.querySelector("input").value.trim();
 let timer;
 
-function seek(input, wait) {
+function requestOffers(input, wait) {
   offersOf(input.closest(".finder")).hidden = false;
   clearTimeout(timer);
   timer = setTimeout(() => htmx.trigger(input, "seek"), wait);
@@ -24,10 +24,10 @@ export function closeFinders(except, { clear = false } = {}) {
 
 function browse(input) {
   input.focus();
-  seek(input, 0);
+  requestOffers(input, 0);
 }
 
-document.addEventListener("input", (event) => event.target.matches(".finder input") && seek(event.target, 60));
+document.addEventListener("input", (event) => event.target.matches(".finder input") && requestOffers(event.target, 60));
 document.addEventListener("focusin", (event) => closeFinders(event.target.closest(".finder")));
 document.addEventListener("click", (event) => {
   const wanted = event.target.closest("[data-seek]");
@@ -47,7 +47,7 @@ function whyNoOffers(status) {
   return "The server is not answering. Enter adds the best match once it does.";
 }
 
-// The offers on show were for other words, so they give way to the reason.
+// The offers on show were for an earlier search, so the error replaces them.
 function showFailure({ target, detail }) {
   const finder = target.closest(".finder");
   if (!finder) return;
@@ -57,7 +57,7 @@ function showFailure({ target, detail }) {
 }
 for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) document.addEventListener(name, showFailure);
 
-// The search joins the queue of changes, so the box is free for the next one at once, even with the server away.
+// The search joins the queue of changes, so the box is free for the next one at once, even while offline.
 function takeFirst(finder, input) {
   const address = `${input.getAttribute("hx-get")}&${new URLSearchParams({ q: input.value })}`;
   const ability = finder.closest("[data-ability]")?.dataset.ability ?? "";

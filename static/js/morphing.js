@@ -1,8 +1,8 @@
-// What a swap must leave alone: whatever the user has typed, opened or been told.
+// An htmx swap must keep what the user has typed, the panels that they opened, and error messages.
 
 import { current, isQueued } from "./saving.js";
 
-function isHeld(field, fresh) {
+function keepsTypedValue(field, fresh) {
   const ownAnswer = current()?.id === field.id && !current().values.put_back;
   if (isQueued(field.id) || field.dataset.typing) return true;
   if (field.ariaInvalid === "true") return !ownAnswer || field === document.activeElement;
@@ -18,7 +18,7 @@ Object.assign(Idiomorph.defaults.callbacks, {
     if (old.matches("[data-keep-value]") && old.value) {
       fresh.querySelector(`[value="${CSS.escape(old.value)}"]`)?.setAttribute("selected", "");
     }
-    return !(old.matches("[data-was]") && isHeld(old, fresh));
+    return !(old.matches("[data-was]") && keepsTypedValue(old, fresh));
   },
   beforeAttributeUpdated(name, element) {
     if (name === "open") return false;

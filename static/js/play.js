@@ -45,14 +45,14 @@ const TROUBLES = {
 };
 const trouble = (status) => TROUBLES[status] ?? "The server is not answering. This screen may be behind.";
 
-function tell(id, text) {
+function showMessage(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 async function refresh() {
   const address = `${location.pathname}?seen=${byId("board").dataset.seen}`;
   const { status } = await request("GET", address, table, { target: "#board", swap: "morph" });
-  tell("offline", status === 200 || status === 204 ? "" : trouble(status));
+  showMessage("offline", status === 200 || status === 204 ? "" : trouble(status));
 }
 
 let timer = null;
@@ -81,12 +81,12 @@ async function send(form, address, body) {
   if (status === 204) {
     unanswered = null;
     form.fields.forEach(clear);
-    tell("refusal", "");
+    showMessage("refusal", "");
   } else if (status === 409) {
     unanswered = null;
-    tell("refusal", responseText);
+    showMessage("refusal", responseText);
   } else {
-    tell("refusal", TROUBLES[status] ?? "That got no answer. Press it again: it will count only once.");
+    showMessage("refusal", TROUBLES[status] ?? "That got no answer. Press it again: it will count only once.");
   }
   await refresh();
 }
@@ -108,7 +108,7 @@ table.addEventListener("submit", async (event) => {
   if (question && !confirm(question)) return;
   pressing = true;
   table.ariaBusy = "true";
-  // The moment is the one on the screen now, whatever a poll brings before this is sent.
+  // Sends the fight's `moment` as the screen shows it now, even if a poll changes it before the request goes.
   const form = { moment: byId("board").dataset.moment, fields: [...target.querySelectorAll(FIELDS)] };
   const [address, body] = [target.action, new FormData(target, event.submitter)];
   try {
@@ -128,7 +128,7 @@ let tapped = { timeStamp: -Infinity };
 
 table.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (event.target.id === "refusal") tell("refusal", "");
+  if (event.target.id === "refusal") showMessage("refusal", "");
   if (button?.dataset.step) {
     const field = button.parentNode.querySelector("input");
     field.stepUp(Number(button.dataset.step));

@@ -1,4 +1,4 @@
-// An element marked `data-preview` is filled by htmx. If that fails it gives way to the reason, and is asked for again.
+// An element marked `data-preview` is filled by htmx. If that fails, it shows the error and tries again.
 // The attribute's value says what is missing.
 
 import { csrfToken, retryDelay } from "./transport.js";

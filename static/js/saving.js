@@ -47,7 +47,7 @@ export function enqueue(item, wait = 0) {
   timer = setTimeout(send, wait);
 }
 
-// Shows how things now stand, wherever the page is by then.
+// Queues a reload of the page's regions, at whatever address it has by then.
 export const refresh = () => enqueue({});
 
 export function unqueue(isUnwanted) {
@@ -119,7 +119,7 @@ async function send() {
     // An Undo waiting just behind a change that was refused would take back something else.
     while (isUndoOrRedo(firstChange())) queue.splice(queue.indexOf(firstChange()), 1);
   } else if (isUndoOrRedo(item)) {
-    // What was typed in a field after its Undo stands over what that brought back. Any other field may be in conflict.
+    // Text typed in a field after its Undo overwrites what the Undo restored. Any other field may be in conflict.
     const visit = decodeURIComponent(xhr.getResponseHeader("Editor-Undone-Visit") ?? "");
     for (const { values } of queuedFields()) {
       if (visit.startsWith(`${values.ability} ${values.field} `)) delete values.was;

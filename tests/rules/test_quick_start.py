@@ -10,7 +10,7 @@ from rules.catalogue.validation import check_build
 from rules.core.fields import RefusedError
 from rules.effects.equipment import silver_in
 from rules.library import Item, library_of, read_contents, starter_library
-from rules.library.quick_start import answer, begin, cards, choose, give_up, questions, shelf, stages, surprise
+from rules.library.quick_start import answer, begin, cards, category_of, choose, give_up, questions, stages, surprise
 from rules.sheet import make_sheet
 from rules.sheet.wording import penalties_text, purse_text, roll_text
 from tests.rules.making import STANDARD
@@ -40,7 +40,7 @@ def held(build, key):
 
 
 def test_the_starter_library_is_stocked_and_unofficial():
-    counts = Counter(shelf(item, STANDARD) for item in LIBRARY.values())
+    counts = Counter(category_of(item, STANDARD) for item in LIBRARY.values())
     least = {"Archetypes": 6, "Dispositions": 6, "Backgrounds": 8, "Characteristic Sets": 10, "Spells": 30}
     least |= {"Complications": 30, "Weapons": 25, "Armour and shields": 10, "Gear": 30}
     assert Counter(least) <= counts

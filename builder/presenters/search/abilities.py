@@ -14,8 +14,8 @@ from rules.core.fields import RefusedError
 from rules.core.memo import remembered
 from rules.core.numbers import plain
 from rules.costs.pricing import list_price
-from rules.library.items import Item, found_in
-from rules.library.quick_start import Card, card
+from rules.library.items import Item, search_items
+from rules.library.quick_start import ItemCard, card
 
 _MOST_SHOWN = 25
 _MOST_BROWSED = 100
@@ -23,7 +23,7 @@ _HERE_FIRST = 8  # added to the score of an entry that belongs to the section on
 
 
 @dataclass(frozen=True)
-class Offer:
+class AbilityOffer:
     entry: Entry
     name: str
     option: str
@@ -44,14 +44,21 @@ def _cost_text(entry: Entry, catalogue: Catalogue) -> str:
     if entry.custom or entry.pricing == "heading":
         return ""
     if entry.kind != "complication" and not entry.base and min(rates) > 0 and not entry.holds:
-        each = "d6" if entry.levels_name == "Dice" else f"+{entry.level_size}" if entry.level_size > 1 else "level"
+        if entry.levels_name == "Dice":
+            each = "d6"
+        elif entry.level_size > 1:
+            each = f"+{entry.level_size}"
+        else:
+            each = "level"
         return f"{'from ' if len(rates) > 1 else ''}{plain(min(rates))} per {each}"
     varies = entry.options or entry.amounts or entry.adjustable or (entry.adders and not entry.base)
     cost = list_price(new_ability(entry.key, catalogue, "powers"), catalogue).real
     return f"from {cost}" if varies and not entry.amounts else str(cost)
 
 
-def from_catalogue(query: str, here: Section | None, holder: Ability | None, catalogue: Catalogue) -> list[Offer]:
+def from_catalogue(
+    query: str, here: Section | None, holder: Ability | None, catalogue: Catalogue
+) -> list[AbilityOffer]:
     found = []
     entries = catalogue.abilities.values()
     matched = [(*each, "") for each in matches(query, entries)]
@@ -63,56 +70,57 @@ def from_catalogue(query: str, here: Section | None, holder: Ability | None, cat
         sections = sections_for(entry)
         if not sections or entry.key == "reserve-recovery":
             continue
-        at_home = here == sections[0] or (here == "equipment" and sections[0] == "powers") or entry.key == "list"
+        belongs_here = here == sections[0] or (here == "equipment" and sections[0] == "powers") or entry.key == "list"
         # What is sought from among Powers or equipment goes there; elsewhere it goes to its usual place.
-        section = here if here in sections and (at_home or holder or here == "equipment") else sections[0]
+        section = here if here in sections and (belongs_here or holder or here == "equipment") else sections[0]
         if holder and not nesting.can_hold(holder, new_ability(entry.key, catalogue, section), catalogue):
             continue
-        if query or at_home or holder:
+        if query or belongs_here or holder:
             name = f"{entry.name}: {entry.options_by_key[option].name}" if option else entry.name
-            where = (
-                "as a Power" if entry.kind == "characteristic" else "" if section == here else SECTION_NAMES[section]
-            )
-            name += f": {words}" if words else ""
-            offer = Offer(entry, name, option, _cost_texts(catalogue)[entry.key], section, where, score, words)
-            rank = score + _HERE_FIRST if at_home else score
+            if words:
+                name += f": {words}"
+            if entry.kind == "characteristic":
+                where = "as a Power"
+            else:
+                where = "" if section == here else SECTION_NAMES[section]
+            offer = AbilityOffer(entry, name, option, _cost_texts(catalogue)[entry.key], section, where, score, words)
+            rank = score + _HERE_FIRST if belongs_here else score
             found.append((-rank, entry.custom, name.casefold(), offer))
     offers = [offer for *_, offer in sorted(found, key=lambda each: each[:3])]
     if not query:
         return offers
     custom = catalogue.abilities[CUSTOM_KEYS[here if here and here != "characteristics" else "powers"]]
-    own = Offer(
+    own = AbilityOffer(
         custom, f"{custom.name}: {query}", "", "", here if here in sections_for(custom) else "powers", words=query
     )
     return offers[:_MOST_SHOWN] + ([] if any(offer.entry is custom for offer in offers[:_MOST_SHOWN]) else [own])
 
 
-def _at_home(item: Item, here: Section | None, catalogue: Catalogue) -> bool:
+def _belongs_in(item: Item, here: Section | None, catalogue: Catalogue) -> bool:
     return item.kind in PLAIN_KINDS and item.entries(catalogue)[0].ability.section == here
 
 
 def from_library(
-    character: Character, draft: Draft, query: str, here: Section | None, offers: list[Offer]
-) -> tuple[list[Card], list[Card]]:
-    """Those that come before the catalogue's, and the doubtful matches that come after a sure one of its own."""
+    character: Character, draft: Draft, query: str, here: Section | None, offers: list[AbilityOffer]
+) -> tuple[list[ItemCard], list[ItemCard]]:
+    """The items to list before the catalogue's offers, and the weaker matches to list after them."""
     items = [
         item for item in library_for(character).values() if item.kind in PLAIN_KINDS or character.features.templates
     ]
     if not query:
-        return [card(item, draft.rules) for item in items if _at_home(item, here, draft.rules.ruleset)][
-            :_MOST_BROWSED
-        ], []
-    found = found_in(items, query)
+        in_section = [item for item in items if _belongs_in(item, here, draft.rules.ruleset)]
+        return [card(item, draft.rules) for item in in_section[:_MOST_BROWSED]], []
+    found = search_items(items, query)
     if found and found[0][0] >= BY_NAME:
         found = [(score, item) for score, item in found if score >= BY_NAME]
-        found.sort(key=lambda each: (each[0] < EXACT, not _at_home(each[1], here, draft.rules.ruleset)))
+        found.sort(key=lambda each: (each[0] < EXACT, not _belongs_in(each[1], here, draft.rules.ruleset)))
     best = max((offer.score for offer in offers), default=0)
     named_here = here != "equipment" and any(offer.score == EXACT and offer.section == here for offer in offers)
 
     def comes_first(score: float, item: Item) -> bool:
         # Enter takes the first, and "scholar" must not apply a whole template, nor "heal" spend coins on a potion.
-        weighty = item.kind not in PLAIN_KINDS or (item.kind == "equipment" and here != "equipment")
-        if weighty:
+        costly_mistake = item.kind not in PLAIN_KINDS or (item.kind == "equipment" and here != "equipment")
+        if costly_mistake:
             return score > best
         return score >= (best if named_here else min(BY_NAME, best))
 
@@ -120,7 +128,7 @@ def from_library(
     return [each for first, each in cards if first], [each for first, each in cards if not first]
 
 
-def as_write_up(query: str, draft: Draft, offers: list[Offer], holder: Ability | None) -> list[Preview]:
+def as_write_up(query: str, draft: Draft, offers: list[AbilityOffer], holder: Ability | None) -> list[Preview]:
     """A search with a number in it may be a whole write-up, and so may "KS: Herbs" or "Survival (Desert)"."""
     sure = [offer for offer in offers if offer.score >= BY_NAME]
     punctuated = any(mark in query for mark in ":(,;") and all(offer.words for offer in sure)

@@ -17,7 +17,7 @@ _UNSUITED = 15  # taken from the score of a modifier that does not suit the Powe
 
 
 @dataclass(frozen=True)
-class Offer:
+class ModifierOffer:
     entry: Entry
     name: str
     option: str = ""
@@ -39,16 +39,16 @@ def _warning(modifier: Entry, priced: Priced) -> str:
     return why_unsuitable(modifier, priced.entry, priced.ability, priced.catalogue, had)
 
 
-def _listed(draft: Draft, priced: Priced, entry: Entry, option: str) -> Offer:
+def _listed(draft: Draft, priced: Priced, entry: Entry, option: str) -> ModifierOffer:
     ability = priced.ability
     after = priced_in(with_modifier(draft, ability, entry.key, option)[0], ability.id)
     varies = entry.adjustable or entry.takes_levels or (entry.options and not option)
     figure = signed(after.modifiers[len(ability.modifiers)].value) + ("…" if varies else "")
     name = f"{entry.name}: {entry.options_by_key[option].name}" if option else entry.name
-    return Offer(entry, name, option, figure, _would_cost(after), _warning(entry, priced))
+    return ModifierOffer(entry, name, option, figure, _would_cost(after), _warning(entry, priced))
 
 
-def _written(query: str, draft: Draft, priced: Priced, entries: list[Entry]) -> list[Offer]:
+def _written(query: str, draft: Draft, priced: Priced, entries: list[Entry]) -> list[ModifierOffer]:
     """What "6 Charges", "8m Radius" or "Only at sea (-1/2)" would add."""
     ability, words = priced.ability, " ".join(word for word in query.split() if word.isalpha())
     # A size and an option, without the name of the modifier that has them.
@@ -59,11 +59,11 @@ def _written(query: str, draft: Draft, priced: Priced, entries: list[Entry]) -> 
             new = after.modifiers[len(ability.modifiers) :][: len(read)]
             name = ", ".join(map(modifier_text, new))
             warning = next(filter(None, (_warning(each.entry, priced) for each in new)), "")
-            return [Offer(new[0].entry, name, then=_would_cost(after), warning=warning, text=text)]
+            return [ModifierOffer(new[0].entry, name, then=_would_cost(after), warning=warning, text=text)]
     return []
 
 
-def modifier_offers(query: str, draft: Draft, ability_id: str) -> list[Offer]:
+def modifier_offers(query: str, draft: Draft, ability_id: str) -> list[ModifierOffer]:
     # Each is priced, and that needs only the ability, what holds it and any Characteristic that it covers.
     top = edits.outermost(draft.build.abilities, ability_id)
     own = (each for each in draft.build.abilities if each.section == "characteristics" and each is not top)
@@ -72,7 +72,7 @@ def modifier_offers(query: str, draft: Draft, ability_id: str) -> list[Offer]:
     entries = modifiers_on_offer(priced.entry, draft.rules.ruleset)
     found = [(score, _listed(draft, priced, entry, option)) for score, entry, option in matches(query, entries)]
 
-    def place(score: float, offer: Offer) -> tuple[float, bool, bool, bool, str]:
+    def place(score: float, offer: ModifierOffer) -> tuple[float, bool, bool, bool, str]:
         entry, unsuited = offer.entry, bool(offer.warning)
         if unsuited and score < EXACT - 1 and not offer.option:
             score -= _UNSUITED
@@ -81,7 +81,9 @@ def modifier_offers(query: str, draft: Draft, ability_id: str) -> list[Offer]:
     offers = [offer for _, offer in sorted(found, key=lambda each: place(*each))]
     if priced.entry.kind != "complication":
         if not any(offer.entry.custom for offer in offers):
-            offers.append(Offer(draft.rules.ruleset.modifiers["custom"], f"Custom Modifier: {query}", words=query))
+            offers.append(
+                ModifierOffer(draft.rules.ruleset.modifiers["custom"], f"Custom Modifier: {query}", words=query)
+            )
         if query and not any(score >= BY_NAME for score, _ in found):
             offers[:0] = _written(query, draft, priced, entries)
     return offers

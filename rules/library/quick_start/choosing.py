@@ -1,4 +1,4 @@
-"""The player's moves in Quick Start. Each pays for the equipment and follows the Perks that it changes, and no more."""
+"""The player's moves in Quick Start. The purse changes only for the equipment and the Perks that a move changes."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
 from rules.core.fields import RefusedError
 from rules.effects.equipment.money import advanced, funded, ready_to_pay, silver_due, silver_in, starting_silver
-from rules.library.buying import billed, buy, given_back, paid
+from rules.library.buying import buy, given_back, paid, with_receipts_and_cost
 from rules.library.copies import drop, rechosen, take
 from rules.library.everyman import EVERYMAN, everyman, has_everyman
 from rules.library.items import REQUIRED, Item, Library
@@ -19,16 +19,16 @@ from rules.library.picks import find_pick, picks_of
 from rules.library.quick_start.people import with_stature
 
 
-def wanted_of(kind: str, rules: CampaignRules) -> int:
+def picks_allowed(kind: str, rules: CampaignRules) -> int:
     """How many templates of this kind a character takes."""
     return sum(step.picks for step in rules.quick_start_steps if kind in step.kinds) or 1
 
 
-def taken_of(build: Build, kinds: Collection[str]) -> list[Pick]:
+def picks_of_kind(build: Build, kinds: Collection[str]) -> list[Pick]:
     return [pick for pick in picks_of(build) if pick.kind in kinds and pick.item != EVERYMAN]
 
 
-def fullest(costs: Sequence[int], most: int) -> list[int]:
+def best_fit(costs: Sequence[int], most: int) -> list[int]:
     """The indexes of those that come nearest to `most` without passing it, the earliest preferred."""
     reached: dict[int, list[int]] = {0: []}
     for index, cost in enumerate(costs):
@@ -40,7 +40,7 @@ def fullest(costs: Sequence[int], most: int) -> list[int]:
     return reached[max(reached)]
 
 
-def sees_already(build: Build, ability: Ability, catalogue: Catalogue) -> bool:
+def has_sense_already(build: Build, ability: Ability, catalogue: Catalogue) -> bool:
     """A spell of Nightvision is wasted on one born with it."""
     is_sense = catalogue.abilities[ability.key].sense_group and not ability.subject
     return bool(is_sense) and any(each.key == ability.key for each in build.abilities)
@@ -60,8 +60,10 @@ def first_answers(
         offered = [entry for entry in entries if entry.key not in answers]
         if random:
             random.shuffle(offered)
-        offered.sort(key=lambda entry: holdings.has(entry.ability) or sees_already(build, entry.ability, rules.ruleset))
-        answers |= {offered[index].key for index in fullest([entry.points(rules) for entry in offered], room)}
+        offered.sort(
+            key=lambda entry: holdings.has(entry.ability) or has_sense_already(build, entry.ability, rules.ruleset)
+        )
+        answers |= {offered[index].key for index in best_fit([entry.points(rules) for entry in offered], room)}
     return answers
 
 
@@ -95,13 +97,14 @@ def begin(build: Build, rules: CampaignRules) -> Build:
 def _swapped_in(build: Build, item: Item, rules: CampaignRules, random: Random | None = None) -> Build:
     """With the item, its choices made. A race replaces the race, and so on."""
     if item.kind not in PLAIN_KINDS:
-        had, wanted = taken_of(build, [item.kind]), wanted_of(item.kind, rules)
+        had, wanted = picks_of_kind(build, [item.kind]), picks_allowed(item.kind, rules)
         if wanted == 1 and [pick.item for pick in had] == [item.id]:
             return build
         if 1 < wanted <= len(had):
             raise RefusedError(f"You have {wanted} of these already. Give one up first.")
-        for pick in had if wanted == 1 else ():
-            build = drop(build, pick.id, rules)
+        if wanted == 1:
+            for pick in had:
+                build = drop(build, pick.id, rules)
     return take(build, item, rules, first_answers(build, item, rules, random=random))
 
 
@@ -109,7 +112,7 @@ def add(build: Build, item: Item, rules: CampaignRules) -> Build:
     """Take an item from the editor's search, and pay for its equipment."""
     if item.kind == "equipment":
         return buy(ready_to_pay(build, rules), item, rules)
-    return _charged(*billed(build, _swapped_in(build, item, rules)), rules)
+    return _charged(*with_receipts_and_cost(build, _swapped_in(build, item, rules)), rules)
 
 
 def choose(build: Build, item: Item, rules: CampaignRules, random: Random | None = None) -> Build:
@@ -121,12 +124,14 @@ def choose(build: Build, item: Item, rules: CampaignRules, random: Random | None
         return build
     if item.kind == "race":
         after = replace(after, profile=with_stature(after.profile, item.name))
-    return _with_purse_in_step(build, *billed(build, after), rules)
+    return _with_purse_in_step(build, *with_receipts_and_cost(build, after), rules)
 
 
 def answer(build: Build, pick_id: str, chosen: Collection[str], library: Library, rules: CampaignRules) -> Build:
     """`chosen` holds the key of every Option ticked, from all the pick's Questions."""
-    return _with_purse_in_step(build, *billed(build, rechosen(build, pick_id, chosen, library, rules)), rules)
+    return _with_purse_in_step(
+        build, *with_receipts_and_cost(build, rechosen(build, pick_id, chosen, library, rules)), rules
+    )
 
 
 def tick(build: Build, pick_id: str, key: str, library: Library, rules: CampaignRules, *, on: bool) -> Build:
@@ -150,4 +155,4 @@ def give_up(build: Build, pick_id: str, rules: CampaignRules) -> Build:
     if find_pick(build, pick_id).kind == "equipment":
         after, refund = given_back(build, pick_id, rules)
         return _with_purse_in_step(build, after, -refund, rules)
-    return _with_purse_in_step(build, *billed(build, drop(build, pick_id, rules)), rules)
+    return _with_purse_in_step(build, *with_receipts_and_cost(build, drop(build, pick_id, rules)), rules)

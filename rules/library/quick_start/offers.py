@@ -19,28 +19,28 @@ from rules.effects.attacks.attack import Attack
 from rules.effects.combat.casting import Casting, skill_rolls_needed
 from rules.effects.equipment.gear import pieces, shelf_of
 from rules.effects.equipment.money import price_text
-from rules.library.held_back import has_twin
-from rules.library.items import REQUIRED, SUGGESTED, Entry, Group, Item, Library
+from rules.library.held_back import still_has_duplicate
+from rules.library.items import REQUIRED, SUGGESTED, EntryGroup, Item, ItemEntry, Library
 from rules.library.overlaps import holdings_of, paid_holdings
 from rules.library.picks import picks_of, times_taken
-from rules.library.quick_start.choosing import choose, wanted_of
+from rules.library.quick_start.choosing import choose, picks_allowed
 from rules.library.quick_start.progress import points_text
 from rules.sheet import Sheet, make_sheet
 from rules.sheet.attack_text import attack_text
 from rules.sheet.wording import penalties_text
 from rules.wording import title, write_up
 
-_SHELVES = {"weapon": "Weapons", "armour": "Armour and shields", "gear": "Gear"}
+_EQUIPMENT_CATEGORIES = {"weapon": "Weapons", "armour": "Armour and shields", "gear": "Gear"}
 _MOST_TRIED = 100
 _BUDGET = "budget"  # Complications come late, so the points are short until then
 
 
 @dataclass(frozen=True, kw_only=True)
-class Card:
+class ItemCard:
     item: Item
     version: str  # the item's
     empty: bool
-    shelf: str  # a heading to list it under
+    shelf: str  # its category
     cost: str  # `12 points` or `35 silver, 1.5 kg`
     points: int
     gives: tuple[str, ...]
@@ -79,7 +79,7 @@ class Question:
     options: tuple[Option, ...]
 
 
-def _short(entry: Entry, rules: CampaignRules) -> str:
+def _short_text(entry: ItemEntry, rules: CampaignRules) -> str:
     ability = entry.ability
     if entry.raises:
         known = rules.ruleset.abilities[ability.key]
@@ -94,27 +94,27 @@ def _short(entry: Entry, rules: CampaignRules) -> str:
 
 def _gives(item: Item, rules: CampaignRules) -> Iterator[str]:
     required = item.within(REQUIRED, rules.ruleset)
-    if raises := [_short(entry, rules) for entry in required if entry.raises]:
+    if raises := [_short_text(entry, rules) for entry in required if entry.raises]:
         yield ", ".join(raises)
     others = [entry for entry in required if not entry.raises]
     if item.kind in PLAIN_KINDS:
         plain_gear = item.kind == "equipment" and all(entry.ability.key == "custom-power" for entry in others)
         yield from (write_up(price_alone(entry.ability, rules)) for entry in others if not plain_gear)
     elif others:
-        yield "; ".join(_short(entry, rules) for entry in others)
+        yield "; ".join(_short_text(entry, rules) for entry in others)
 
 
-def _listed(item: Item, group: Group, rules: CampaignRules) -> str:
+def _listed(item: Item, group: EntryGroup, rules: CampaignRules) -> str:
     entries = item.within(group, rules.ruleset)
-    return f"{group.heading}: {'; '.join(_short(entry, rules) for entry in entries)}" if entries else ""
+    return f"{group.heading}: {'; '.join(_short_text(entry, rules) for entry in entries)}" if entries else ""
 
 
 def in_full(item: Item, rules: CampaignRules) -> list[tuple[str, list[tuple[int, str]]]]:
     """Under each heading, the points and the write-up of every entry."""
 
-    def written(entry: Entry) -> str:
+    def written(entry: ItemEntry) -> str:
         named = f"{entry.ability.name}: " if entry.ability.name else ""
-        return _short(entry, rules) if entry.raises else named + write_up(price_alone(entry.ability, rules))
+        return _short_text(entry, rules) if entry.raises else named + write_up(price_alone(entry.ability, rules))
 
     groups = (
         (group.heading, item.within(group, rules.ruleset))
@@ -124,31 +124,33 @@ def in_full(item: Item, rules: CampaignRules) -> list[tuple[str, list[tuple[int,
 
 
 @remembered
-def shelf(item: Item, catalogue: Catalogue) -> str:
+def category_of(item: Item, catalogue: Catalogue) -> str:
     if item.kind != "equipment":
         return kind_name(item.kind) + "s"
-    shelves = {shelf_of(entry.ability, catalogue) for entry in item.entries(catalogue)}
-    return next((name for key, name in _SHELVES.items() if key in shelves), _SHELVES["gear"])
+    categories = {shelf_of(entry.ability, catalogue) for entry in item.entries(catalogue)}
+    return next(
+        (name for key, name in _EQUIPMENT_CATEGORIES.items() if key in categories), _EQUIPMENT_CATEGORIES["gear"]
+    )
 
 
-def by_shelf(items: Iterable[Item], rules: CampaignRules) -> dict[str, list[Item]]:
+def by_category(items: Iterable[Item], rules: CampaignRules) -> dict[str, list[Item]]:
     """Templates first, in the order of Quick Start."""
     kinds = [kind for step in rules.quick_start_steps for kind in step.kinds]
-    last = [*PLAIN_KINDS, *_SHELVES.values()]
+    last = [*PLAIN_KINDS, *_EQUIPMENT_CATEGORIES.values()]
 
     def place(item: Item) -> tuple[int, int]:
         if item.kind in PLAIN_KINDS:
-            return 2, last.index(shelf(item, rules.ruleset) if item.kind == "equipment" else item.kind)
+            return 2, last.index(category_of(item, rules.ruleset) if item.kind == "equipment" else item.kind)
         return (0, kinds.index(item.kind)) if item.kind in kinds else (1, 0)
 
-    shelves: dict[str, list[Item]] = {}
+    categories: dict[str, list[Item]] = {}
     for item in sorted(items, key=place):
-        shelves.setdefault(shelf(item, rules.ruleset), []).append(item)
-    return shelves
+        categories.setdefault(category_of(item, rules.ruleset), []).append(item)
+    return categories
 
 
 @remembered
-def card(item: Item, rules: CampaignRules) -> Card:
+def card(item: Item, rules: CampaignRules) -> ItemCard:
     """For no character in particular."""
     points = item.points(rules)
     required, price = item.within(REQUIRED, rules.ruleset), item.price(rules.ruleset)
@@ -160,11 +162,11 @@ def card(item: Item, rules: CampaignRules) -> Card:
         costs.append(price_text(price))
     if kg:
         costs.append(f"{decimal(kg, 2)} kg")
-    return Card(
+    return ItemCard(
         item=item,
         version=item.version(rules.ruleset),
         empty=not item.entries(rules.ruleset),
-        shelf=shelf(item, rules.ruleset),
+        shelf=category_of(item, rules.ruleset),
         cost=", ".join(costs),
         points=points,
         gives=tuple(_gives(item, rules)),
@@ -201,14 +203,14 @@ def new_breaches(before: Sheet, after: Sheet) -> list[str]:
 
 
 @remembered
-def _stand_in(piece: Ability) -> Ability:
+def _free_copy(piece: Ability) -> Ability:
     return replace(edits.copied(piece), price=Fraction(0), weight_kg=Fraction(0))
 
 
 def likely_weapons(build: Build, library: Library, rules: CampaignRules) -> tuple[Ability, ...]:
     """For a character still unarmed, the lightest weapon that its levels are for, at no price or weight.
 
-    Levels count toward a cap only with a weapon in hand, and by then it is late to be warned.
+    Levels count toward a cap only with a weapon. Weapons are bought last, so the warning would come too late.
     """
     levels = any(each.key == "combat-skill-levels" for each in walk(build.abilities))
     if not levels or any(shelf_of(piece, rules.ruleset) == "weapon" for piece in pieces(build.abilities)):
@@ -216,12 +218,12 @@ def likely_weapons(build: Build, library: Library, rules: CampaignRules) -> tupl
     weapons = (
         item
         for item in library.values()
-        if item.entries(rules.ruleset) and shelf(item, rules.ruleset) == _SHELVES["weapon"]
+        if item.entries(rules.ruleset) and category_of(item, rules.ruleset) == _EQUIPMENT_CATEGORIES["weapon"]
     )
     tried = {
         each.id: each
         for item in islice(weapons, _MOST_TRIED)
-        for each in [_stand_in(item.entries(rules.ruleset)[0].ability)]
+        for each in [_free_copy(item.entries(rules.ruleset)[0].ability)]
     }
     attacks = make_sheet(replace(build, abilities=(*build.abilities, *tried.values())), rules).attacks
     trained = [each for each in attacks if each.id in tried and each.levels and not each.handicapped]
@@ -242,7 +244,9 @@ def _attacks_of(item: Item, build: Build, sheet: Sheet) -> list[Attack]:
     return [attack for attack in sheet.attacks if attack.id in ids]
 
 
-def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: CampaignRules, left: int | None) -> Card:
+def _card_for_character(
+    item: Item, build: Build, sheet: Sheet, library: Library, rules: CampaignRules, left: int | None
+) -> ItemCard:
     picks = tuple(pick for pick in picks_of(build) if pick.item == item.id)
     holdings, required = paid_holdings(build.abilities, rules.ruleset), item.within(REQUIRED, rules.ruleset)
     held = item.kind in PLAIN_KINDS and all(holdings.has(entry.ability) for entry in required)
@@ -252,7 +256,7 @@ def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: Camp
         attacks = _attacks_of(item, build, sheet)
         warnings = (*needs, *(note for attack in attacks for note in attack_text(attack).warnings))
         shown = replace(shown, count=times_taken(build, item.id), in_hand=_in_hand(attacks), warnings=warnings)
-    if held or (picks and item.kind not in PLAIN_KINDS and wanted_of(item.kind, rules) == 1):
+    if held or (picks and item.kind not in PLAIN_KINDS and picks_allowed(item.kind, rules) == 1):
         return shown
     if left is not None and shown.points > max(0, left):
         return replace(shown, refusal=f"You have {points_text(max(0, left))} left.")
@@ -273,7 +277,7 @@ def _tried(item: Item, build: Build, sheet: Sheet, library: Library, rules: Camp
 
 def cards(
     items: Iterable[Item], build: Build, library: Library, rules: CampaignRules, left: int | None = None
-) -> list[Card]:
+) -> list[ItemCard]:
     """Those that suit the character come first. Each needs a sheet worked out, so ask for one page at a time.
 
     What costs more points than `left` is refused.
@@ -282,7 +286,7 @@ def cards(
     if all(item.kind != "equipment" for item in items):
         build = replace(build, abilities=(*build.abilities, *likely_weapons(build, library, rules)))
     sheet = make_sheet(build, rules)
-    tried = (_tried(item, build, sheet, library, rules, left) for item in items)
+    tried = (_card_for_character(item, build, sheet, library, rules, left) for item in items)
     return sorted(tried, key=lambda each: not each.suited)
 
 
@@ -292,19 +296,24 @@ def questions(build: Build, pick: Pick, library: Library, rules: CampaignRules) 
     if item is None or item.version(rules.ruleset) != pick.version:
         return []
     holdings, everything = paid_holdings(build.abilities, rules.ruleset), holdings_of(build.abilities, rules.ruleset)
-    held_back = {each.entry for each in pick.overlaps if not each.in_part and has_twin(each, everything)}
+    held_back = {each.entry for each in pick.overlaps if not each.in_part and still_has_duplicate(each, everything)}
 
-    def option(entry: Entry) -> Option:
+    def option(entry: ItemEntry) -> Option:
         ability, taken, points = entry.ability, entry.key in pick.entries, points_text(entry.points(rules))
-        costs = {"equipment": price_text(ability.price * ability.quantity), "complications": f"worth {points}"}
+        if ability.section == "equipment":
+            cost = price_text(ability.price * ability.quantity)
+        elif ability.section == "complications":
+            cost = f"worth {points}"
+        else:
+            cost = points
         named = ability.name or ability.section == "complications"
         return Option(
             key=entry.key,
-            title=_short(entry, rules),
+            title=_short_text(entry, rules),
             text=ability.notes
             or (write_up(price_alone(ability, rules)) if named else "")
             or rules.ruleset.abilities[ability.key].summary,
-            cost=costs.get(ability.section, points),
+            cost=cost,
             taken=taken,
             had=entry.key in held_back if taken else holdings.has(ability),
         )

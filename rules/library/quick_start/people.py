@@ -16,40 +16,40 @@ _EYES = ("Grey", "Green", "Amber", "Brown", "Blue", "Violet")
 
 
 @dataclass(frozen=True)
-class _People:
+class _Race:
     height_cm: int
     weight_kg: int
     given: str
     family: str
 
 
-_ANYONE = _People(
+_HUMAN = _Race(
     175,
     72,
     "Corvane Ilsabet Maravel Tessaly Odrin Veyra Hadrel Sunniver Calloch Brisane Peregard Ysolt",
     "Tidewell Ashgrove Dunmarrow Quillon Saltmere Harrowgate Vantry Oakenshaw Greywater Pellam",
 )
-_PEOPLES = {
-    "atlan": _ANYONE,
-    "drothmal": _People(
+_RACES = {
+    "atlan": _HUMAN,
+    "drothmal": _Race(
         210,
         125,
         "Brakka Urrosh Kethra Gorrum Vashka Drunn Hrolga Tormak Skarra Ommur",
         "Icebreaker Ninescars Stormback Longwinter Elkrunner Frostjaw Emberkeeper Neverkneel",
     ),
-    "elliya": _People(
+    "elliya": _Race(
         182,
         62,
         "Aeliryn Saevel Ithiane Loravel Nimuriel Thessil Yllaren Eirolas Vaelith Ciriane",
         "Dawnbough Mistharrow Silverfen Rainsong Willowmere Starfallow Greenmantle Evenlight",
     ),
-    "loriya": _People(
+    "loriya": _Race(
         105,
         22,
         "Pipkin Tansel Wrennet Fennick Dillo Merrit Sorrel Quibble Nettie Brindle",
         "Thistledown Underfern Quickbramble Puddlefoot Honeywick Burrowlark Mossbutton Dewpenny",
     ),
-    "tsverg": _People(
+    "tsverg": _Race(
         135,
         78,
         "Dvorra Korvek Brunja Hazdrik Ulvena Grodny Tsavka Marrok Zedrun Ostrava",
@@ -60,16 +60,16 @@ _PEOPLES = {
 
 def with_stature(profile: Profile, race: str) -> Profile:
     """With the race's usual height and weight, unless the player has given their own."""
-    usual = [(Profile.height_cm, Profile.weight_kg), *((each.height_cm, each.weight_kg) for each in _PEOPLES.values())]
-    people = _PEOPLES.get(race.casefold())
+    usual = [(Profile.height_cm, Profile.weight_kg), *((each.height_cm, each.weight_kg) for each in _RACES.values())]
+    people = _RACES.get(race.casefold())
     if people is None or (profile.height_cm, profile.weight_kg) not in usual:
         return profile
     return replace(profile, height_cm=Fraction(people.height_cm), weight_kg=Fraction(people.weight_kg))
 
 
-def named(profile: Profile, race: str, random: Random) -> Profile:
+def with_name_and_looks(profile: Profile, race: str, random: Random) -> Profile:
     """With a name, looks and a patron wherever the player has left them empty."""
-    people = _PEOPLES.get(race.casefold(), _ANYONE)
+    people = _RACES.get(race.casefold(), _HUMAN)
     name = f"{random.choice(people.given.split())} {random.choice(people.family.split())}"
     return replace(
         profile,

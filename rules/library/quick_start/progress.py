@@ -9,10 +9,10 @@ from rules.catalogue import Catalogue
 from rules.effects.equipment.gear import pieces
 from rules.effects.equipment.money import price_text, silver_in, starting_silver
 from rules.library.everyman import has_everyman
-from rules.library.held_back import has_twin
+from rules.library.held_back import still_has_duplicate
 from rules.library.items import Library
 from rules.library.overlaps import holdings_of
-from rules.library.quick_start.choosing import taken_of, wanted_of
+from rules.library.quick_start.choosing import picks_allowed, picks_of_kind
 from rules.sheet import Sheet
 from rules.sheet.wording import load_text, penalties_text
 
@@ -42,15 +42,16 @@ def is_under_way(sheet: Sheet) -> bool:
     return begun and bool(points.spent < points.total or points.shortfall or not sheet.profile.name)
 
 
-def _net(pick: Pick) -> int:
+def _net_points(pick: Pick) -> int:
     """A suggestion is paid for from further abilities, so it has nothing to give back here."""
     return pick.points - sum(each.points for each in pick.overlaps if each.entry not in pick.suggestions)
 
 
 def _unanswered(pick: Pick, library: Library, rules: CampaignRules) -> Iterator[str]:
     item = library.get(pick.item)
-    for group in item.choices(rules.ruleset) if item and item.version(rules.ruleset) == pick.version else ():
-        assert item
+    if item is None or item.version(rules.ruleset) != pick.version:
+        return
+    for group in item.choices(rules.ruleset):
         entries = item.within(group, rules.ruleset)
         room = (group.points or 0) - sum(entry.points(rules) for entry in entries if entry.key in pick.entries)
         if room < 0:
@@ -59,10 +60,12 @@ def _unanswered(pick: Pick, library: Library, rules: CampaignRules) -> Iterator[
             yield f"{pick.name}: choose {points_text(room)} more."
 
 
-def _returned(build: Build, picks: list[Pick], catalogue: Catalogue) -> Iterator[str]:
+def _refund_notes(build: Build, picks: list[Pick], catalogue: Catalogue) -> Iterator[str]:
     for pick in picks:
         for overlap in (
-            each for each in pick.overlaps if each.points and has_twin(each, holdings_of(build.abilities, catalogue))
+            each
+            for each in pick.overlaps
+            if each.points and still_has_duplicate(each, holdings_of(build.abilities, catalogue))
         ):
             had = f"part of {overlap.title}" if overlap.in_part else overlap.title
             yield f"{pick.name} gives {had}, which you have already: {points_text(overlap.points)} back."
@@ -74,15 +77,16 @@ def _templates(build: Build, library: Library, rules: CampaignRules) -> tuple[li
     paid = kept = 0
     on_offer = {item.kind for item in library.values()}
     for step in rules.quick_start_steps:
-        taken = taken_of(build, step.kinds)
+        taken = picks_of_kind(build, step.kinds)
         spent = sum(pick.points for pick in taken)
-        paid += sum(_net(pick) for pick in taken)
+        paid += sum(_net_points(pick) for pick in taken)
         shared = f", for {' and '.join(kind_name(kind).lower() for kind in step.kinds)}" if len(step.kinds) > 1 else ""
         open_step = False
         for kind in step.kinds:
-            picks, wanted = taken_of(build, [kind]), wanted_of(kind, rules)
+            picks, wanted = picks_of_kind(build, [kind]), picks_allowed(kind, rules)
             missing = max(0, wanted - len(picks)) if kind in on_offer else 0
-            open_step |= bool(missing)
+            if missing:
+                open_step = True
             name = kind_name(kind) + ("s" if wanted > 1 else "")
             lacks = [f"Choose {missing} more." if wanted > 1 else f"Choose your {name.lower()}."] if missing else []
             notes = [] if kind in on_offer else ["The library has none, so the points go to further abilities."]
@@ -96,9 +100,10 @@ def _templates(build: Build, library: Library, rules: CampaignRules) -> tuple[li
                 tally=f"{spent} of {step.points} points{shared}",
                 left=step.points - spent,
                 lacks=(*lacks, *(lack for pick in picks for lack in _unanswered(pick, library, rules))),
-                notes=(*notes, *_returned(build, picks, rules.ruleset)),
+                notes=(*notes, *_refund_notes(build, picks, rules.ruleset)),
             )
-        kept += max(0, step.points - spent) * open_step
+        if open_step:
+            kept += max(0, step.points - spent)
     return list(found.values()), paid, kept
 
 
@@ -107,7 +112,7 @@ def stages(build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -
     templates, paid, kept = _templates(build, library, rules)
     points, purse = sheet.points, build.profile.purse
     budget, spent = points.total + points.experience - paid - kept, points.spent - paid
-    left, picks = budget - spent, taken_of(build, FURTHER_KINDS)
+    left, picks = budget - spent, picks_of_kind(build, FURTHER_KINDS)
     to_spend = [f"Spend {points_text(left)} more." if left > 0 else f"Give up {points_text(-left)}."] if left else []
     further = Stage(
         key="further",
@@ -117,13 +122,13 @@ def stages(build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -
         tally=f"{spent} of {budget} points",
         left=left,
         lacks=tuple(to_spend),
-        notes=tuple(_returned(build, picks, rules.ruleset)),
+        notes=tuple(_refund_notes(build, picks, rules.ruleset)),
     )
     complications = Stage(
         key="complications",
         name="Complications",
         kinds=("complication",),
-        picks=tuple(taken_of(build, ["complication"])),
+        picks=tuple(picks_of_kind(build, ["complication"])),
         tally=f"{points.complications} of {points.matching} points",
         left=points.shortfall,
         lacks=(f"Take {points_text(points.shortfall)} more.",) if points.shortfall else (),
@@ -140,7 +145,7 @@ def stages(build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -
         key="equipment",
         name="Equipment",
         kinds=("equipment",),
-        picks=tuple(taken_of(build, ["equipment"])),
+        picks=tuple(picks_of_kind(build, ["equipment"])),
         tally=f"{price_text(silver_in(purse))} left",
         lacks=tuple(to_do),
         notes=(

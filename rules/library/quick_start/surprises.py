@@ -17,23 +17,23 @@ from rules.library.picks import picks_of
 from rules.library.quick_start.choosing import (
     answer,
     begin,
+    best_fit,
     choose,
     first_answers,
-    fullest,
-    sees_already,
-    taken_of,
-    wanted_of,
+    has_sense_already,
+    picks_allowed,
+    picks_of_kind,
 )
 from rules.library.quick_start.offers import likely_weapons, missing_skills, new_breaches, suited
-from rules.library.quick_start.people import named
+from rules.library.quick_start.people import with_name_and_looks
 from rules.library.quick_start.progress import FURTHER_KINDS, stages
 from rules.sheet import Sheet, make_sheet
 
 # What a character needs to keep up in a fight, in the order that Characteristic Sets are spent on it.
-_LEAST = {"spd": 3, "ocv": 4, "dcv": 4}
-_FAVOUR = 3
-_SPELLS = 5
-_GEAR = 8
+_COMBAT_MINIMUMS = {"spd": 3, "ocv": 4, "dcv": 4}
+_SUITED_WEIGHT = 3
+_MOST_SPELLS = 5
+_MOST_GEAR = 8
 
 
 def surprise(seed: int | str, build: Build, library: Library, rules: CampaignRules, only: str = "") -> Build:
@@ -45,23 +45,25 @@ def surprise(seed: int | str, build: Build, library: Library, rules: CampaignRul
         build = begin(build, rules)
     elif only == "equipment":
         build = ready_to_pay(build, rules)
-    maker = _Maker(Random(seed), build, library, rules, only)
-    maker.templates()
-    later = {"complications": maker.complications, "further": maker.further, "equipment": maker.equipment}
-    for key, fill in later.items():
-        if maker.fills(key):
-            fill()
-    if not maker.fills("about"):
-        return maker.build
-    race = next((pick.name for pick in taken_of(maker.build, ["race"])), "")
-    return replace(maker.build, profile=named(maker.build.profile, race, maker.random))
+    chooser = _RandomChooser(Random(seed), build, library, rules, only)
+    chooser.templates()
+    if chooser.fills("complications"):
+        chooser.complications()
+    if chooser.fills("further"):
+        chooser.further()
+    if chooser.fills("equipment"):
+        chooser.equipment()
+    if not chooser.fills("about"):
+        return chooser.build
+    race = next((pick.name for pick in picks_of_kind(chooser.build, ["race"])), "")
+    return replace(chooser.build, profile=with_name_and_looks(chooser.build.profile, race, chooser.random))
 
 
 def _required(item: Item, catalogue: Catalogue) -> list[Ability]:
     return [entry.ability for entry in item.within(REQUIRED, catalogue)]
 
 
-def _guards(ability: Ability) -> frozenset[int]:
+def _locations_covered(ability: Ability) -> frozenset[int]:
     """The Hit Locations that a piece protects; for a shield, none."""
     protects = any(each.key == "resistant-protection" for each in walk([ability]))
     return (frozenset(ability.locations) or EVERYWHERE) if protects else frozenset()
@@ -69,24 +71,24 @@ def _guards(ability: Ability) -> frozenset[int]:
 
 def _protection(item: Item, catalogue: Catalogue) -> int:
     return sum(
-        len(_guards(piece)) * each.amounts.get("pd", 0)
+        len(_locations_covered(piece)) * each.amounts.get("pd", 0)
         for piece in _required(item, catalogue)
         for each in walk([piece])
     )
 
 
-class _Maker:
+class _RandomChooser:
     def __init__(self, random: Random, build: Build, library: Library, rules: CampaignRules, only: str) -> None:
         self.random, self.build, self.library, self.rules, self.only = random, build, library, rules, only
-        self.imagine(())
+        self.assume_weapons(())
 
-    def imagine(self, weapons: tuple[Ability, ...]) -> None:
-        """From now on, hold each choice to the caps as though the character had these too."""
-        self.imagined = weapons
+    def assume_weapons(self, weapons: tuple[Ability, ...]) -> None:
+        """From now on, hold each choice to the caps as though the character had these weapons."""
+        self.assumed_weapons = weapons
         self.sheet = self.sheet_of(self.build)
 
     def sheet_of(self, build: Build) -> Sheet:
-        return make_sheet(replace(build, abilities=(*build.abilities, *self.imagined)), self.rules)
+        return make_sheet(replace(build, abilities=(*build.abilities, *self.assumed_weapons)), self.rules)
 
     def fills(self, stage: str) -> bool:
         return self.only in ("", stage)
@@ -95,35 +97,40 @@ class _Maker:
         """Shuffled. What suits the character tends to come early, and what suits only others late."""
 
         def place(item: Item) -> float:
-            return self.random.expovariate(_FAVOUR if self.suits(item) else 1 / _FAVOUR if item.suits else 1)
+            if self.suits(item):
+                return self.random.expovariate(_SUITED_WEIGHT)
+            if item.suits:
+                return self.random.expovariate(1 / _SUITED_WEIGHT)
+            return self.random.expovariate(1)
 
         items = sorted((item for item in self.library.values() if item.kind in kinds), key=lambda item: item.id)
         return sorted((item for item in items if item.entries(self.rules.ruleset)), key=place)
 
     def fitting(self, *kinds: str) -> list[Item]:
         """The same, with what suits only others kept as a last resort."""
-        return sorted(self.offered(*kinds), key=self.is_foreign)
+        return sorted(self.offered(*kinds), key=self.suits_only_others)
 
     def suits(self, item: Item) -> bool:
         return bool(suited(item, self.build, self.library))
 
-    def is_foreign(self, item: Item) -> bool:
+    def suits_only_others(self, item: Item) -> bool:
         return bool(item.suits) and not self.suits(item)
 
-    def keep(self, change: Callable[[], Build], good: Callable[[Sheet], bool] = lambda sheet: True) -> bool:
+    def try_change(self, change: Callable[[], Build], acceptable: Callable[[Sheet], bool] = lambda sheet: True) -> bool:
+        """Makes the change, unless it overspends, adds a breach or gives a sheet that is not `acceptable`."""
         try:
             build = change()
         except RefusedError:
             return False
         sheet = self.sheet_of(build)
         overspent = sheet.points.spent > max(self.sheet.points.spent, sheet.points.total + sheet.points.experience)
-        if overspent or new_breaches(self.sheet, sheet) or not good(sheet):
+        if overspent or new_breaches(self.sheet, sheet) or not acceptable(sheet):
             return False
         self.build, self.sheet = build, sheet
         return True
 
-    def take(self, item: Item, good: Callable[[Sheet], bool] = lambda sheet: True) -> bool:
-        return self.keep(lambda: choose(self.build, item, self.rules, self.random), good)
+    def take(self, item: Item, acceptable: Callable[[Sheet], bool] = lambda sheet: True) -> bool:
+        return self.try_change(lambda: choose(self.build, item, self.rules, self.random), acceptable)
 
     def times_taken(self, item: Item) -> int:
         return sum(pick.item == item.id for pick in self.build.profile.picks)
@@ -134,31 +141,33 @@ class _Maker:
 
     def templates(self) -> None:
         for kind in (kind for step in self.rules.quick_start_steps for kind in step.kinds if self.fills(kind)):
-            wanted = wanted_of(kind, self.rules)
+            wanted = picks_allowed(kind, self.rules)
             if wanted > 1:
-                self.imagine(likely_weapons(self.build, self.library, self.rules))
-            for _ in range(wanted - len(taken_of(self.build, [kind]))):
+                self.assume_weapons(likely_weapons(self.build, self.library, self.rules))
+            for _ in range(wanted - len(picks_of_kind(self.build, [kind]))):
                 items = self.offered(kind)
                 if wanted > 1:
-                    items.sort(key=lambda item: (self.meets(item), self.times_taken(item), not self.suits(item)))
-                any(map(self.take, items))
+                    items.sort(key=lambda item: (self.need_order(item), self.times_taken(item), not self.suits(item)))
+                for item in items:
+                    if self.take(item):
+                        break
         for pick in (each for each in picks_of(self.build) if each.template and each.item in self.library):
             answers = first_answers(self.build, self.library[pick.item], self.rules, pick.entries, self.random)
             if answers != pick.entries.keys() and self.fills(pick.kind):
                 self.answer(pick.id, answers)
 
     def answer(self, pick_id: str, chosen: Iterable[str]) -> bool:
-        return self.keep(lambda: answer(self.build, pick_id, set(chosen), self.library, self.rules))
+        return self.try_change(lambda: answer(self.build, pick_id, set(chosen), self.library, self.rules))
 
-    def meets(self, item: Item) -> tuple[bool, ...]:
-        """Lowest for the item that meets the most pressing needs."""
+    def need_order(self, item: Item) -> tuple[bool, ...]:
+        """A sort key: first come the items that raise a Characteristic which is below its combat minimum."""
         own = {row.key: row.own for row in self.sheet.characteristics}
         raised = {
             each.key
             for each in _required(item, self.rules.ruleset)
             if each.section == "characteristics" and each.levels > 0
         }
-        return tuple(not (key in raised and own[key] < least) for key, least in _LEAST.items())
+        return tuple(not (key in raised and own[key] < least) for key, least in _COMBAT_MINIMUMS.items())
 
     def suggestions(self, *, complications: bool) -> None:
         """At most one from each template."""
@@ -179,10 +188,13 @@ class _Maker:
             # Two of one kind are the likeliest to contradict each other.
             kinds = [row.key for row in self.sheet.part("complications").rows]
             items.sort(
-                key=lambda item: (self.is_foreign(item), kinds.count(item.entries(self.rules.ruleset)[0].ability.key))
+                key=lambda item: (
+                    self.suits_only_others(item),
+                    kinds.count(item.entries(self.rules.ruleset)[0].ability.key),
+                )
             )
             costs = [item.points(self.rules) for item in items]
-            self.take(items.pop(next(iter(fullest(costs, short)), costs.index(min(costs)))))
+            self.take(items.pop(next(iter(best_fit(costs, short)), costs.index(min(costs)))))
 
     def left(self) -> int:
         further = next(
@@ -193,15 +205,16 @@ class _Maker:
 
     def usable(self, item: Item) -> bool:
         wasted = any(
-            sees_already(self.build, ability, self.rules.ruleset) for ability in _required(item, self.rules.ruleset)
+            has_sense_already(self.build, ability, self.rules.ruleset)
+            for ability in _required(item, self.rules.ruleset)
         )
         return self.is_new(item) and not wasted and not missing_skills(item, self.build, self.rules)
 
     def further(self) -> None:
-        self.imagine(likely_weapons(self.build, self.library, self.rules))
+        self.assume_weapons(likely_weapons(self.build, self.library, self.rules))
         spells = [item for item in self.offered("spell") if self.suits(item)]
         for item in spells:
-            room = sum(row.spell for row in self.sheet.rows()) < _SPELLS
+            room = sum(row.spell for row in self.sheet.rows()) < _MOST_SPELLS
             if room and self.usable(item) and item.points(self.rules) <= self.left():
                 self.take(item)
         self.suggestions(complications=False)
@@ -209,32 +222,34 @@ class _Maker:
         costs = {item.id: item.points(self.rules) for item in items}
         while (left := self.left()) > 0:
             items = [item for item in items if costs[item.id] <= left]
-            if not (indexes := fullest([costs[item.id] for item in items], left)):
+            if not (indexes := best_fit([costs[item.id] for item in items], left)):
                 break
             if self.usable(item := items.pop(indexes[0])):
                 self.take(item)
 
     def equipment(self) -> None:
-        self.imagine(())
-        shelves: dict[str, list[Item]] = {"weapon": [], "armour": [], "gear": []}
+        self.assume_weapons(())
+        categories: dict[str, list[Item]] = {"weapon": [], "armour": [], "gear": []}
         for item in self.offered("equipment"):
-            shelves[shelf_of(item.entries(self.rules.ruleset)[0].ability, self.rules.ruleset)].append(item)
+            categories[shelf_of(item.entries(self.rules.ruleset)[0].ability, self.rules.ruleset)].append(item)
         owned = {shelf_of(piece, self.rules.ruleset) for piece in pieces(self.build.abilities)}
         if "weapon" not in owned:
-            self.weapon(shelves["weapon"], ranged=False)
-            self.weapon(shelves["weapon"], ranged=True)
+            self.weapon(categories["weapon"], ranged=False)
+            self.weapon(categories["weapon"], ranged=True)
         if "gear" not in owned:
             purse = silver_in(self.build.profile.purse)
             tools = [
-                item for item in shelves["gear"] if self.suits(item) and 5 * item.price(self.rules.ruleset) <= purse
+                item for item in categories["gear"] if self.suits(item) and 5 * item.price(self.rules.ruleset) <= purse
             ]
-            self.gear(sorted(tools, key=lambda item: item.entries(self.rules.ruleset)[0].ability.weight_kg), _GEAR)
+            self.gear(sorted(tools, key=lambda item: item.entries(self.rules.ruleset)[0].ability.weight_kg), _MOST_GEAR)
         if "armour" not in owned:
-            self.armour(shelves["armour"])
+            self.armour(categories["armour"])
         if "gear" not in owned:
-            self.gear([item for item in shelves["gear"] if not item.suits and not self.times_taken(item)], _GEAR)
+            self.gear(
+                [item for item in categories["gear"] if not item.suits and not self.times_taken(item)], _MOST_GEAR
+            )
 
-    def unburdened(self, sheet: Sheet) -> bool:
+    def adds_no_encumbrance(self, sheet: Sheet) -> bool:
         return sheet.load.dcv >= self.sheet.load.dcv
 
     def weapon(self, items: list[Item], *, ranged: bool) -> None:
@@ -254,20 +269,24 @@ class _Maker:
             and not attack.handicapped
             and (self.rules.ruleset.abilities[part.key].range != "none") == ranged
         ]
-        any(self.take(item, self.unburdened) for _, item in sorted(rated, key=lambda each: -each[0]))
+        for _, item in sorted(rated, key=lambda each: -each[0]):
+            if self.take(item, self.adds_no_encumbrance):
+                break
 
     def armour(self, items: list[Item]) -> None:
         owned = list(walk(pieces(self.build.abilities)))
         main = next((each for each in owned if shelf_of(each, self.rules.ruleset) == "weapon"), None)
         hand_free = not (main and any(each.option == "two-handed" for each in main.modifiers))
         covered: set[int] = set()
-        fitting = [item for item in items if not self.is_foreign(item)]
+        fitting = [item for item in items if not self.suits_only_others(item)]
         for item in sorted(fitting, key=lambda item: -_protection(item, self.rules.ruleset)):
-            guards = _guards(item.entries(self.rules.ruleset)[0].ability)
-            if (covered.isdisjoint(guards) if guards else hand_free) and self.take(item, self.unburdened):
-                covered |= guards
-                hand_free &= bool(guards)
+            locations = _locations_covered(item.entries(self.rules.ruleset)[0].ability)
+            if not locations:  # a shield
+                if hand_free and self.take(item, self.adds_no_encumbrance):
+                    hand_free = False
+            elif covered.isdisjoint(locations) and self.take(item, self.adds_no_encumbrance):
+                covered |= locations
 
     def gear(self, items: list[Item], most: int) -> None:
         for item in items[:most]:
-            self.take(item, self.unburdened)
+            self.take(item, self.adds_no_encumbrance)
