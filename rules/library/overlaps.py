@@ -5,13 +5,24 @@ from dataclasses import dataclass, field, replace
 
 from rules.build import Ability, Adder, bought
 from rules.campaign import CampaignRules
-from rules.catalogue import Catalogue, adder_entry
+from rules.catalogue import Catalogue, Entry, adder_entry
+from rules.catalogue.effects.actions import CombatLevelsEffect, SkillLevelsEffect
 from rules.core.memo import remembered
 from rules.costs.pricing import price_alone
+from rules.effects.placed import is_list
 from rules.library.items import digest, slug
 
-_ADD_UP = ("combat-skill-levels", "mental-combat-skill-levels", "penalty-skill-levels", "skill-levels", "list")
-_BY_CATEGORY = ("weapon-familiarity", "transport-familiarity")
+
+def is_skill_levels(entry: Entry) -> bool:
+    """Levels of any sort. They add up, so a second purchase is no duplicate."""
+    if entry.key == "penalty-skill-levels":  # which declares no effect
+        return True
+    return any(isinstance(each, CombatLevelsEffect | SkillLevelsEffect) for each in entry.effects)
+
+
+def _is_familiarity(ability: Ability, catalogue: Catalogue) -> bool:
+    """Such as Weapon Familiarity or Weapon Element, which give nothing but their categories."""
+    return catalogue.abilities[ability.key].pricing == "familiarity"
 
 
 @remembered
@@ -32,13 +43,16 @@ def _covered(ability: Ability, adder: Adder, catalogue: Catalogue) -> set[str]:
     return {f"{ability.key} {key}" for key in keys or {slug(adder.label)}}
 
 
-def _has_categories(ability: Ability) -> bool:
-    return bool(ability.adders) and ability.section == "skills" and ability.key != "language" and not ability.modifiers
+def _has_categories(ability: Ability, catalogue: Catalogue) -> bool:
+    if not ability.adders or ability.modifiers:
+        return False
+    return _is_familiarity(ability, catalogue) or (ability.section == "skills" and ability.key != "language")
 
 
-def _is_blank(ability: Ability) -> bool:
+def _is_blank(ability: Ability, catalogue: Catalogue) -> bool:
     """A free Skill that is still to be filled in, such as a blank Area Knowledge. Any other free one replaces it."""
-    return (ability.native or ability.training == "everyman") and not (ability.subject or _has_categories(ability))
+    free = ability.native or ability.training == "everyman"
+    return free and not (ability.subject or _has_categories(ability, catalogue))
 
 
 def comparable(abilities: Iterable[Ability], catalogue: Catalogue) -> Iterator[Ability]:
@@ -46,9 +60,10 @@ def comparable(abilities: Iterable[Ability], catalogue: Catalogue) -> Iterator[A
     for ability in abilities:
         if ability.section in ("characteristics", "equipment"):
             continue
-        if ability.key == "list" or catalogue.abilities[ability.key].kind == "enhancer":
+        entry = catalogue.abilities[ability.key]
+        if is_list(entry) or entry.kind == "enhancer":
             yield from comparable(ability.members, catalogue)
-        if ability.key not in _ADD_UP and ability.training != "levels-only":
+        if not (is_list(entry) or is_skill_levels(entry) or ability.training == "levels-only"):
             yield ability
 
 
@@ -56,9 +71,9 @@ def comparable(abilities: Iterable[Ability], catalogue: Catalogue) -> Iterator[A
 def _rank(ability: Ability, rules: CampaignRules) -> tuple[bool, int, bool, int]:
     cost = price_alone(replace(ability, granted=False), rules).real
     breadth = 0
-    if ability.key in _BY_CATEGORY:
+    if _is_familiarity(ability, rules.ruleset):
         breadth = max((len(_covered(ability, each, rules.ruleset)) for each in ability.adders), default=0)
-    return not ability.native, -breadth, _is_blank(ability), -cost
+    return not ability.native, -breadth, _is_blank(ability, rules.ruleset), -cost
 
 
 def best_first(abilities: Iterable[Ability], rules: CampaignRules) -> list[Ability]:
@@ -78,25 +93,27 @@ class Holdings:
         self._had.add(_identity(ability, self.catalogue))
         if ability.native or ability.training == "everyman":
             self._free.add(ability.key)
-        if _has_categories(ability):
+        if _has_categories(ability, self.catalogue):
             self._categories.update(*(_covered(ability, each, self.catalogue) for each in ability.adders))
 
     def new_part(self, ability: Ability) -> Ability | None:
         """The ability without what is had already."""
-        if _has_categories(ability):
+        if _has_categories(ability, self.catalogue):
             adders = tuple(
                 each for each in ability.adders if not _covered(ability, each, self.catalogue) <= self._categories
             )
             if adders == ability.adders or (ability.levels and not adders):
                 return ability
             return replace(ability, adders=adders) if adders else None
-        if _is_blank(ability) and ability.key in self._free:
+        if _is_blank(ability, self.catalogue) and ability.key in self._free:
             return None
-        return None if _identity(ability, self.catalogue) in self._had and ability.key not in _BY_CATEGORY else ability
+        if _identity(ability, self.catalogue) in self._had and not _is_familiarity(ability, self.catalogue):
+            return None
+        return ability
 
     def old_part(self, ability: Ability) -> Ability | None:
         """As much of the ability as is had already."""
-        if not _has_categories(ability):
+        if not _has_categories(ability, self.catalogue):
             return None if self.new_part(ability) else ability
         adders = tuple(each for each in ability.adders if _covered(ability, each, self.catalogue) <= self._categories)
         if adders == ability.adders:

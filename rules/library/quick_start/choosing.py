@@ -123,7 +123,7 @@ def choose(build: Build, item: Item, rules: CampaignRules, random: Random | None
     if after is build:
         return build
     if item.kind == "race":
-        after = replace(after, profile=with_stature(after.profile, item.name))
+        after = replace(after, profile=with_stature(after.profile, item.id))
     return _with_purse_in_step(build, *with_receipts_and_cost(build, after), rules)
 
 

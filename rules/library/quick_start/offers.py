@@ -10,10 +10,12 @@ from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import shown_label
 from rules.catalogue import Catalogue
+from rules.catalogue.effects.actions import CombatLevelsEffect
 from rules.checks.findings import Finding
 from rules.core.fields import RefusedError
 from rules.core.memo import remembered
 from rules.core.numbers import decimal, signed
+from rules.costs.chosen_effects import chosen_effect
 from rules.costs.pricing import every, price_alone, price_build
 from rules.effects.attacks.attack import Attack
 from rules.effects.combat.casting import Casting, skill_rolls_needed
@@ -21,7 +23,7 @@ from rules.effects.equipment.gear import pieces, shelf_of
 from rules.effects.equipment.money import price_text
 from rules.library.held_back import still_has_duplicate
 from rules.library.items import REQUIRED, SUGGESTED, EntryGroup, Item, ItemEntry, Library
-from rules.library.overlaps import holdings_of, paid_holdings
+from rules.library.overlaps import holdings_of, is_skill_levels, paid_holdings
 from rules.library.picks import picks_of, times_taken
 from rules.library.quick_start.choosing import choose, picks_allowed
 from rules.library.quick_start.progress import points_text
@@ -88,7 +90,7 @@ def _short_text(entry: ItemEntry, rules: CampaignRules) -> str:
     priced = price_alone(ability, rules)
     if ability.section == "complications":
         return ability.name or ability.subject or write_up(priced)
-    by_name = ability.name or priced.entry.custom or priced.entry.kind == "perk" or ability.key.endswith("-levels")
+    by_name = ability.name or priced.entry.custom or priced.entry.kind == "perk" or is_skill_levels(priced.entry)
     return title(priced) if by_name else write_up(priced)
 
 
@@ -207,12 +209,17 @@ def _free_copy(piece: Ability) -> Ability:
     return replace(edits.copied(piece), price=Fraction(0), weight_kg=Fraction(0))
 
 
+def _has_physical_levels(ability: Ability, catalogue: Catalogue) -> bool:
+    effect = chosen_effect(catalogue.abilities[ability.key], ability, CombatLevelsEffect)
+    return effect is not None and "physical" in effect.within
+
+
 def likely_weapons(build: Build, library: Library, rules: CampaignRules) -> tuple[Ability, ...]:
     """For a character still unarmed, the lightest weapon that its levels are for, at no price or weight.
 
     Levels count toward a cap only with a weapon. Weapons are bought last, so the warning would come too late.
     """
-    levels = any(each.key == "combat-skill-levels" for each in walk(build.abilities))
+    levels = any(_has_physical_levels(each, rules.ruleset) for each in walk(build.abilities))
     if not levels or any(shelf_of(piece, rules.ruleset) == "weapon" for piece in pieces(build.abilities)):
         return ()
     weapons = (

@@ -29,6 +29,7 @@ _HUMAN = _Race(
     "Corvane Ilsabet Maravel Tessaly Odrin Veyra Hadrel Sunniver Calloch Brisane Peregard Ysolt",
     "Tidewell Ashgrove Dunmarrow Quillon Saltmere Harrowgate Vantry Oakenshaw Greywater Pellam",
 )
+# By the id of the starter item, which stays the same when a GM renames it.
 _RACES = {
     "atlan": _HUMAN,
     "drothmal": _Race(
@@ -58,19 +59,19 @@ _RACES = {
 }
 
 
-def with_stature(profile: Profile, race: str) -> Profile:
+def with_stature(profile: Profile, race_id: str) -> Profile:
     """With the race's usual height and weight, unless the player has given their own."""
     usual = [(Profile.height_cm, Profile.weight_kg), *((each.height_cm, each.weight_kg) for each in _RACES.values())]
-    people = _RACES.get(race.casefold())
-    if people is None or (profile.height_cm, profile.weight_kg) not in usual:
+    race = _RACES.get(race_id)
+    if race is None or (profile.height_cm, profile.weight_kg) not in usual:
         return profile
-    return replace(profile, height_cm=Fraction(people.height_cm), weight_kg=Fraction(people.weight_kg))
+    return replace(profile, height_cm=Fraction(race.height_cm), weight_kg=Fraction(race.weight_kg))
 
 
-def with_name_and_looks(profile: Profile, race: str, random: Random) -> Profile:
+def with_name_and_looks(profile: Profile, race_id: str, random: Random) -> Profile:
     """With a name, looks and a patron wherever the player has left them empty."""
-    people = _RACES.get(race.casefold(), _HUMAN)
-    name = f"{random.choice(people.given.split())} {random.choice(people.family.split())}"
+    race = _RACES.get(race_id, _HUMAN)
+    name = f"{random.choice(race.given.split())} {random.choice(race.family.split())}"
     return replace(
         profile,
         name=profile.name.strip() or name,

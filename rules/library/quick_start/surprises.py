@@ -1,13 +1,15 @@
 """Fills what Quick Start still lacks, at random but with some sense. It never undoes a choice."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from random import Random
 
 from rules.build import Ability, Build, edits, walk
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
+from rules.catalogue.effects.figures import DefenseEffect
 from rules.core.fields import RefusedError
+from rules.costs.chosen_effects import chosen_effect
 from rules.effects.equipment.gear import pieces, shelf_of
 from rules.effects.equipment.money import ready_to_pay, silver_in
 from rules.effects.sources import EVERYWHERE
@@ -55,26 +57,36 @@ def surprise(seed: int | str, build: Build, library: Library, rules: CampaignRul
         chooser.equipment()
     if not chooser.fills("about"):
         return chooser.build
-    race = next((pick.name for pick in picks_of_kind(chooser.build, ["race"])), "")
-    return replace(chooser.build, profile=with_name_and_looks(chooser.build.profile, race, chooser.random))
+    race_id = next((pick.item for pick in picks_of_kind(chooser.build, ["race"])), "")
+    return replace(chooser.build, profile=with_name_and_looks(chooser.build.profile, race_id, chooser.random))
 
 
 def _required(item: Item, catalogue: Catalogue) -> list[Ability]:
     return [entry.ability for entry in item.within(REQUIRED, catalogue)]
 
 
-def _locations_covered(ability: Ability) -> frozenset[int]:
+def _resistant_defenses(piece: Ability, catalogue: Catalogue) -> Iterator[tuple[Ability, DefenseEffect]]:
+    for each in walk([piece]):
+        effect = chosen_effect(catalogue.abilities[each.key], each, DefenseEffect)
+        if effect and effect.resistant:
+            yield each, effect
+
+
+def _locations_covered(piece: Ability, catalogue: Catalogue) -> frozenset[int]:
     """The Hit Locations that a piece protects; for a shield, none."""
-    protects = any(each.key == "resistant-protection" for each in walk([ability]))
-    return (frozenset(ability.locations) or EVERYWHERE) if protects else frozenset()
+    if not any(_resistant_defenses(piece, catalogue)):
+        return frozenset()
+    return frozenset(piece.locations) or EVERYWHERE
 
 
 def _protection(item: Item, catalogue: Catalogue) -> int:
-    return sum(
-        len(_locations_covered(piece)) * each.amounts.get("pd", 0)
-        for piece in _required(item, catalogue)
-        for each in walk([piece])
-    )
+    """Its Resistant PD, summed over the Hit Locations that it covers."""
+    total = 0
+    for piece in _required(item, catalogue):
+        for each, effect in _resistant_defenses(piece, catalogue):
+            pd = each.amounts.get("pd", 0) + effect.per_level.get("pd", 0) * each.levels
+            total += pd * len(_locations_covered(piece, catalogue))
+    return total
 
 
 class _RandomChooser:
@@ -280,7 +292,7 @@ class _RandomChooser:
         covered: set[int] = set()
         fitting = [item for item in items if not self.suits_only_others(item)]
         for item in sorted(fitting, key=lambda item: -_protection(item, self.rules.ruleset)):
-            locations = _locations_covered(item.entries(self.rules.ruleset)[0].ability)
+            locations = _locations_covered(item.entries(self.rules.ruleset)[0].ability, self.rules.ruleset)
             if not locations:  # a shield
                 if hand_free and self.take(item, self.adds_no_encumbrance):
                     hand_free = False
