@@ -43,9 +43,10 @@ class EditorAddress:
         return cls(ABOUT if named == ABOUT else section, *(query.get(name, "") for name in ("open", "step", "shelf")))
 
     def url(self, character: Character) -> str:
-        parts = (
-            {"step": self.step, "shelf": self.category} if self.step else {"section": self.section, "open": self.open}
-        )
+        if self.step:
+            parts = {"step": self.step, "shelf": self.category}
+        else:
+            parts = {"section": self.section, "open": self.open}
         query = {name: value for name, value in parts.items() if value}
         return reverse("editor", args=[character.pk]) + (f"?{urlencode(query)}" if self != EditorAddress() else "")
 

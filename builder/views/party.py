@@ -95,6 +95,10 @@ def party(request: Request, pk: int) -> HttpResponse:
     members = _members(campaign, view)
     together = party_of([member.printed.sheet for member in members])
     hooks = [(member, [each for each in together.hooks if each.index == at]) for at, member in enumerate(members)]
+    measures = []
+    for row in together.measures:
+        marks = (member.printed.mark(cap_key(row.key)) for member in members)
+        measures.append((row, list(zip(row.cells, marks, strict=True))))
     context = {
         "campaign": campaign,
         "gm": True,
@@ -102,16 +106,7 @@ def party(request: Request, pk: int) -> HttpResponse:
         "showing": view,
         "seats": members,
         "party": together,
-        "measures": [
-            (
-                row,
-                [
-                    (cell, member.printed.mark(cap_key(row.key)))
-                    for member, cell in zip(members, row.cells, strict=True)
-                ],
-            )
-            for row in together.measures
-        ],
+        "measures": measures,
         "budgets": [(member.sheet.points, member.printed.mark(BUDGET)) for member in members],
         "spending": zip(members, together.spending, strict=True),
         "hooks": hooks,

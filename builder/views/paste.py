@@ -48,12 +48,10 @@ class Checkbox(NamedTuple):
 
 def _checkboxes(posted: dict[str, Any], pasted: list[Pasted], workbench: PasteWorkbench | None) -> Iterator[Checkbox]:
     shown, ticked = set(posted["shown"].split()), set(posted["take"])
-    there = set(workbench.abilities.values_list("ref", flat=True)) if workbench else set()
-    waiting = (
-        {text_and_remarks[0]: ref for ref, text_and_remarks in workbench.as_pasted.items() if ref in there}
-        if workbench
-        else {}
-    )
+    waiting = {}
+    if workbench:
+        there = set(workbench.abilities.values_list("ref", flat=True))
+        waiting = {text: ref for ref, (text, *_remarks) in workbench.as_pasted.items() if ref in there}
     occurrences = Counter[str]()
     for each in pasted:
         occurrences[each.text] += 1

@@ -134,9 +134,9 @@ def line_hiding_npc(who: Combatant, text: str) -> LogLine:
 
 def state_changes(before: Combatant, after: Combatant) -> list[LogLine]:
     was, current = before.status.states, after.status.states
-    lines = (
-        [public_line(f"{after.name} is {' and '.join(new)}.")] if (new := [s for s in current if s not in was]) else []
-    )
+    lines = []
+    if new := [state for state in current if state not in was]:
+        lines.append(public_line(f"{after.name} is {' and '.join(new)}."))
     if (ended := [state for state in was if state not in current]) and not after.status.dead:
         lines.append(public_line(f"{after.name} is no longer {' or '.join(ended)}."))
     return lines

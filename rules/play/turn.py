@@ -83,9 +83,8 @@ def _waiting(fight: Fight) -> Combatant | None:
 def _next_phase(fight: Fight, lines: list[LogLine]) -> FightStep:
     if not (who := _waiting(fight)):
         return FightStep(replace(fight, current=""), tuple(lines))
-    return FightStep(
-        replace(fight.with_combatant(replace(who, dcv_modifier=0, maneuver_dcv=0)), current=who.id), tuple(lines)
-    )
+    fight = fight.with_combatant(replace(who, dcv_modifier=0, maneuver_dcv=0))
+    return FightStep(replace(fight, current=who.id), tuple(lines))
 
 
 def _close_phase(fight: Fight) -> FightStep:
@@ -184,9 +183,9 @@ def acting(fight: Fight, combatant: str, halves: int | None) -> Combatant:
 def paying(who: Combatant, end: int, die: Die) -> tuple[Combatant, list[LogLine]]:
     after = replace(who, condition=spend_end(who.condition, who.fighter, end, die))
     stun_lost = who.status.stun - after.status.stun
-    return after, [
-        line_hiding_npc(who, f"{who.name} is out of END, and the effort costs {stun_lost} STUN.")
-    ] if stun_lost else []
+    if not stun_lost:
+        return after, []
+    return after, [line_hiding_npc(who, f"{who.name} is out of END, and the effort costs {stun_lost} STUN.")]
 
 
 def paying_for(who: Combatant, attack: Attack, die: Die, reserve: str = "") -> tuple[Combatant, list[LogLine]]:
@@ -243,8 +242,5 @@ def take_recovery(fight: Fight, combatant: str) -> FightStep:
         raise RefusedError(f"{who.name} is too deeply Knocked Out to recover in a Phase.")
     who = _spent(fight, who, FULL) if who.status.knocked_out else acting(fight, combatant, FULL)
     who = replace(who, condition=replace(recover(who.condition, who.fighter), stunned=False))
-    return update_combatant(
-        close_missed_attack(fight),
-        who,
-        [line_hiding_npc_numbers(who, f"{who.name} takes a Recovery", _stun_and_end(who))],
-    )
+    line = line_hiding_npc_numbers(who, f"{who.name} takes a Recovery", _stun_and_end(who))
+    return update_combatant(close_missed_attack(fight), who, [line])

@@ -160,10 +160,11 @@ def _buttons(sheet: Played, *, high: bool) -> dict[str, list[Button]]:
     for value, each in sheet.rollables.items():
         heading = headings.get(each.key, "Senses" if each.key.startswith("sense-") else "Characteristics")
         roll = f"{bonus_for(each.roll, each.kind):+}" if high else f"{each.roll}-"
-        name = each.name.removesuffix(WITH_POWERS)
+        name = sheet.rollables[f"-{each.key}"].name
+        powered = "" if each.name == name else WITH_POWERS.strip()
         # A Talent such as Danger Sense is among the senses too.
         if heading == "Senses" or all((sense.name, sense.roll) != (name, roll) for sense in found.get("Senses", ())):
-            found.setdefault(heading, []).append(Button(value, name, each.name.removeprefix(name).strip(), roll))
+            found.setdefault(heading, []).append(Button(value, name, powered, roll))
     return found
 
 
