@@ -9,7 +9,7 @@ from builder.operations.locks import locked, locked_campaign
 from builder.operations.notices import tell
 from builder.operations.waivers import end_spent_waivers
 from builder.queries.access import live_characters
-from builder.queries.rule_changes import RuleChange, effects_of
+from builder.queries.rule_changes import RuleChange, preview_rule_changes
 from builder.storage.formats import RULES
 from rules.campaign.presets import with_changes
 from rules.checks.findings import Finding
@@ -23,7 +23,7 @@ def change_rules(campaign: Campaign, changes: dict[str, Any], by: User | None = 
         for character in party.order_by("pk"):
             with locked(character) as locked_character:
                 end_spent_waivers(locked_character)
-        effects = effects_of(party, rules)
+        effects = preview_rule_changes(party, rules)
         Campaign.objects.filter(pk=current.pk).update(stored_rules=RULES.dump(rules), **columns)
         _tell_players(effects, by)
 

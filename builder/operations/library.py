@@ -22,7 +22,7 @@ from rules.core.fields import RefusedError
 from rules.library import Item, starter_library
 from rules.library.changing import new_names, with_contents
 from rules.library.files import MAX_ITEMS, LibraryFile
-from rules.library.placing import Placed, place, resuited, untouched_starters
+from rules.library.placing import Placement, following_renames, place, untouched_starters
 
 
 @contextmanager
@@ -70,7 +70,7 @@ def _changed_in_the_editor(campaign: Campaign) -> set[str]:
     return set(workbenches.filter(lines__gt=1).values_list("item__ref", flat=True))
 
 
-def add_items(campaign: Campaign, file: LibraryFile, *, over_own: bool = False, over_starter: bool = True) -> Placed:
+def add_items(campaign: Campaign, file: LibraryFile, *, over_own: bool = False, over_starter: bool = True) -> Placement:
     """An item replaces an unedited starter item of the same kind and name; with `over_own`, the GM's own too."""
     with _changing(campaign):
         rows = list(campaign.library.all())
@@ -80,7 +80,7 @@ def add_items(campaign: Campaign, file: LibraryFile, *, over_own: bool = False, 
         placed = place(file, existing, removed, starters, campaign.rules.ruleset, over_own=over_own)
         added = (LibraryItem(campaign=campaign, ref=item.id, stored=_checked(item)) for item in placed.added)
         LibraryItem.objects.bulk_create(added)
-        _rewrite(rows, [*placed.replaced, *placed.resuited])
+        _rewrite(rows, [*placed.replaced, *placed.suits_renamed])
         replaced = campaign.library.filter(ref__in=[item.id for item in placed.replaced])
         replaced.update(removed=False)
         ItemWorkbench.objects.filter(item__in=replaced).delete()
@@ -101,7 +101,7 @@ def revise(row: LibraryItem, change: Callable[[Item], Item]) -> None:
         if item.name != before.name:
             rows = list(row.campaign.library.exclude(pk=row.pk))
             offered = [before, *(item_in(each) for each in rows if not each.removed)]
-            _rewrite(rows, resuited(map(item_in, rows), new_names(offered, [item])))
+            _rewrite(rows, following_renames(map(item_in, rows), new_names(offered, [item])))
         if item.abilities != before.abilities:
             ItemWorkbench.objects.filter(item=row).delete()
         ItemWorkbench.objects.filter(item=row).update(name=item.name)

@@ -13,12 +13,12 @@ from rules.campaign.extra_characteristics import lacking, with_extras
 from rules.campaign.presets import steps_within
 from rules.library.changing import items_under
 from rules.library.files import LibraryFile
-from rules.library.placing import Placed
+from rules.library.placing import Placement
 
 _YOUR_OWN = "Import it again with the box ticked to take the file’s."
 
 
-def import_library(campaign: Campaign, file: LibraryFile, gm: User, *, over_own: bool) -> tuple[Placed, list[str]]:
+def import_library(campaign: Campaign, file: LibraryFile, gm: User, *, over_own: bool) -> tuple[Placement, list[str]]:
     """What came of its items, and a sentence for each rule of the campaign that it changed or had to leave."""
     with locked_campaign(campaign) as current:
         rules, messages, changes = current.rules, [], {}

@@ -8,7 +8,7 @@ from builder.models import Character, PasteWorkbench, User
 from builder.operations.editing import Edit, edit
 from builder.operations.locks import locked
 from builder.queries.drafts import catalogue_for, drafts_in_force
-from builder.queries.previews import waiting_on, with_pasted
+from builder.queries.previews import pasted_abilities, with_pasted
 from builder.queries.workbenches import workbench_in_use
 from builder.storage.rows import Draft, store
 from rules.build import Ability, Build, edits
@@ -71,7 +71,7 @@ def close_workbench(character: Character, user: User, *, keep: bool) -> list[Abi
         if workbench is None:
             raise RefusedError("those write-ups have been added or discarded already")
         with locked(workbench) as current:
-            new = waiting_on(drafts_in_force([current])[current.pk])
+            new = pasted_abilities(drafts_in_force([current])[current.pk])
             edit(current, user, lambda draft: Edit(_emptied(draft), "Discarded the write-ups"))
             if keep:
                 add(character, user, new)

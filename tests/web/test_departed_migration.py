@@ -47,7 +47,7 @@ def head(signed_in, gm, player, campaign):
     built(player, campaign, "Ayla", dex=10, ocv=7)
     built(other, campaign, "Bran")
     npc(gm, campaign, "Orc")
-    head.muster(Ayla=1, Bran=1, Orc=2)
+    head.add_to_fight(Ayla=1, Bran=1, Orc=2)
     head.run("begin")
     head.run("start-night", present=[player.pk, other.pk])
     seat.do("pick", story="cavalry", rules="success")
