@@ -10,6 +10,7 @@ from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
 from rules.catalogue import CUSTOM_ADDER, Catalogue, Entry, adder_entry, adders_of, option_of
 from rules.catalogue.effects.actions import CompanionEffect
+from rules.catalogue.effects.figures import OwnWordsEffect
 from rules.core.memo import remembered
 from rules.core.numbers import plain, signed
 from rules.costs.base import PRICINGS, Context
@@ -121,8 +122,8 @@ def _custom(item: Priced, rules: CampaignRules) -> Iterator[str]:
         if cost := adder_cost(CUSTOM_ADDER, adder):
             yield f"Custom adder: {adder_name(CUSTOM_ADDER, adder)} ({signed(cost)})"
     for valued in item.modifiers:
-        # Limited Power and its like have whatever value the player thinks the words are worth.
-        if not valued.inherited and (valued.entry.custom or valued.entry.key in ("limited-power", "conditional-power")):
+        own_words = valued.entry.effect(OwnWordsEffect) is not None
+        if not valued.inherited and (valued.entry.custom or own_words):
             yield f"Custom modifier: {modifier_text(valued)}"
 
 

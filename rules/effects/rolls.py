@@ -7,9 +7,11 @@ from functools import lru_cache
 
 from rules.build import Ability
 from rules.catalogue import Entry
+from rules.catalogue.effects.figures import FixedRollEffect, PerceptionEffect
 from rules.core.numbers import signed
 from rules.core.rounding import round_benefit
 from rules.costs.base import skill_characteristic
+from rules.costs.chosen_effects import Effects
 
 _GENERAL_ROLL = 11
 
@@ -49,7 +51,8 @@ def _characteristic(entry: Entry, ability: Ability, values: dict[str, int]) -> R
 
 
 def _perception(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll:
-    sharper = sum(adder.levels for adder in ability.adders if adder.key == "enhanced-perception")
+    declared = Effects(entry, ability).declared(PerceptionEffect)
+    sharper = sum(each.choice.levels for each in declared if each.choice is not ability)
     return _on("int", values).plus(ability.levels + sharper, "bought").plus(values.get("per", 0), "Enhanced Perception")
 
 
@@ -60,8 +63,8 @@ def _contact(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll:
 
 
 def _reputation(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll | None:
-    known = next((adder.option for adder in ability.adders if adder.key == "how-well-known"), "")
-    return Roll(int(known), f"{known}-, as chosen") if known in ("8", "11", "14") else None
+    known = Effects(entry, ability).first(FixedRollEffect)
+    return Roll(known.target, f"{known.target}-, as chosen") if known else None
 
 
 def _stated(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll | None:

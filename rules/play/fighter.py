@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from rules.build import Ability, Build, walk
+from rules.catalogue.effects.figures import EndReserveEffect, RefilledByHandEffect, ReserveRecoveryEffect
 from rules.core.fields import RefusedError
+from rules.costs.declared import modifier_effects, own_effect
+from rules.costs.pricing import Priced
 from rules.effects.attacks.attack import Attack
 from rules.effects.combat import Defense
 from rules.effects.combat.charges import Charges
@@ -12,7 +15,6 @@ from rules.effects.combat.defenses import Reduction
 from rules.effects.rolls import characteristic_roll
 from rules.sheet import Sheet
 
-_REFILLED_BY_HAND = ("limited-recovery", "personal-rec", "slow-recovery")
 _LONGEST_NAME = 80  # it is repeated on every line of the chart and the log
 
 
@@ -82,16 +84,16 @@ def _usable(defense: Defense) -> Defense:
     return replace(defense, total=total, resistant=max(0, min(defense.resistant, total)))
 
 
+def _recovery(part: Priced) -> int:
+    if not own_effect(part, ReserveRecoveryEffect) or modifier_effects(part, RefilledByHandEffect):
+        return 0
+    return max(0, part.ability.levels)
+
+
 def _reserves(sheet: Sheet, abilities: dict[str, Ability]) -> Iterator[tuple[str, Reserve]]:
     for row in sheet.rows():
-        if row.key == "endurance-reserve" and (reserve := abilities[row.id]).carried and reserve.levels > 0:
-            rec = sum(
-                max(0, part.levels)
-                for part in reserve.members
-                if part.key == "reserve-recovery"
-                and not (part.off or any(each.key in _REFILLED_BY_HAND for each in part.modifiers))
-            )
-            yield row.id, Reserve(row.title, reserve.levels, rec)
+        if own_effect(row.priced, EndReserveEffect) and (reserve := abilities[row.id]).carried and reserve.levels > 0:
+            yield row.id, Reserve(row.title, reserve.levels, sum(map(_recovery, row.priced.members)))
 
 
 def _in_play(attack: Attack, burden: int) -> Attack:

@@ -214,14 +214,6 @@ class ChargesEffect(Data):
     type: Literal["charges"]
 
 
-class TimeEffect(Data):
-    """How long a Power takes to use."""
-
-    type: Literal["time"]
-    takes: Literal["delayed-phase", "full-phase", "extra-phase", "segments"]
-    segments: int = 0
-
-
 class DurationEffect(Data):
     type: Literal["duration"]
     duration: Literal["instant", "constant"]
@@ -252,6 +244,5 @@ ActionEffect = (
     | RequiredRollEffect
     | EndEffect
     | ChargesEffect
-    | TimeEffect
     | DurationEffect
 )

@@ -48,6 +48,7 @@ class MovementEffect(Data):
 
     type: Literal["movement"]
     half_upward: bool = False
+    carries_others: bool = False
 
 
 class NoncombatMultipleEffect(Data):
@@ -109,7 +110,38 @@ class StartingSilverEffect(Data):
     source: str = ""  # a row of the starting silver table; empty where the player chooses
 
 
+class EndReserveEffect(Data):
+    """A point of END a level."""
+
+    type: Literal["end-reserve"]
+
+
+class ReserveRecoveryEffect(Data):
+    """A point of REC a level, for the Endurance Reserve that holds it."""
+
+    type: Literal["reserve-recovery"]
+
+
+class FixedRollEffect(Data):
+    """For the option of an adder that sets the ability's roll."""
+
+    type: Literal["fixed-roll"]
+    target: int
+
+
 # The rest are for modifiers.
+
+
+class RefilledByHandEffect(Data):
+    """An Endurance Reserve does not recover each Turn."""
+
+    type: Literal["refilled-by-hand"]
+
+
+class OwnWordsEffect(Data):
+    """What it does, and so what it is worth, is whatever the player writes."""
+
+    type: Literal["own-words"]
 
 
 class ResistantEffect(Data):
@@ -168,6 +200,11 @@ FigureEffect = (
     | FrameworkEffect
     | ControlCostEffect
     | StartingSilverEffect
+    | EndReserveEffect
+    | ReserveRecoveryEffect
+    | FixedRollEffect
+    | RefilledByHandEffect
+    | OwnWordsEffect
     | ResistantEffect
     | HardenedEffect
     | ImpenetrableEffect

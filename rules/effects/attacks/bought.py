@@ -22,6 +22,7 @@ from rules.catalogue.effects.actions import (
     RangeEffect,
     WeaponEffect,
 )
+from rules.catalogue.effects.figures import SenseGroupEffect
 from rules.core.fields import MAX_MULTIPLYING_LEVELS
 from rules.core.memo import remembered
 from rules.core.rounding import round_cost
@@ -173,7 +174,8 @@ def _str_minimum(item: Priced) -> int | None:
 def _sense_groups(flash: Priced) -> tuple[str, ...]:
     """Each group that can be its option can also be an adder, under the same key."""
     chosen = {flash.ability.option, *(adder.key for adder in bought(flash.ability.adders))}
-    return tuple(each.key.removesuffix("-group") for each in flash.entry.options if each.key in chosen) or ("sight",)
+    effects = (each.effect(SenseGroupEffect) for each in flash.entry.options if each.key in chosen)
+    return tuple(each.group for each in effects if each) or ("sight",)
 
 
 def damage_advantages(modifiers: Iterable[Valued]) -> Fraction:
