@@ -113,11 +113,12 @@ class Modifier(Choice):
     comment: Line = ""
     value: Number | None = None  # a final value, typed or pasted, that stands over any arithmetic
     private: bool = False  # on a container: not passed to its members
+    derives_surcharge: bool = False  # Autofire's +1 follows from the attack; otherwise it is as a file stated
     applies_to: Scope = Scope()  # the partner of Linked; the Skill of Requires A Roll
     str_minimum: Count | None = None  # for a custom Limitation that is a STR Minimum
     only_against: Line = ""  # the condition under which a defense works; empty for always
     guessed: tuple[Guessable, ...] = ()  # the fields that were guessed from text, and that nobody has picked since
-    corrected: bool = False  # a person cleared a guess, which a digest could not otherwise tell from the guess
+    corrected: bool = False  # a person replaced a guess; a cleared choice would otherwise have the guess's digest
 
 
 @strict
@@ -154,7 +155,7 @@ class Ability(Choice):
     defense: Key = ""  # the defense or kind of damage meant by a naked Resistant, a Damage Reduction or a Blast
     silver_source: Key = ""  # the row of the starting silver table that a Perk stands for
     guessed: tuple[Guessable, ...] = ()  # the fields that were guessed from text, and that nobody has picked since
-    corrected: bool = False  # a person cleared a guess, which a digest could not otherwise tell from the guess
+    corrected: bool = False  # a person replaced a guess; a cleared choice would otherwise have the guess's digest
     counts: Literal["always", "when-used", "never"] = "when-used"  # in the first figure of 15/25, the second, or none
     covers_base: bool = False  # its Advantages also cover the Characteristic already owned
     uses_end: bool = False  # custom Powers only

@@ -13,7 +13,8 @@ from rules.catalogue.effects.actions import (
     OnOthersEffect,
     RangeEffect,
 )
-from rules.costs.autofire import lacks_surcharge
+from rules.catalogue.effects.figures import MovementEffect
+from rules.costs.autofire import missing_surcharge
 from rules.costs.endurance import naturally_uses_end
 from rules.costs.pricing import Priced
 
@@ -39,6 +40,8 @@ def _nature(entry: Entry, ability: Ability, modifiers: list[Entry]) -> set[str]:
     given_end = any(isinstance(each, EndEffect) and each.change == "costs" for each in effects)
     durations = {each.duration for each in effects if isinstance(each, DurationEffect)}
 
+    movement = entry.effect(MovementEffect)
+
     nature = set(entry.types)
     if entry.is_attack:
         nature.add("attack")
@@ -54,7 +57,7 @@ def _nature(entry: Entry, ability: Ability, modifiers: list[Entry]) -> set[str]:
         nature.add("instant")
     if entry.duration != "instant" or "constant" in durations or charges:
         nature.add("lasting")
-    if entry.target not in ("self", "") or on_others or entry.key == "teleportation":
+    if entry.target not in ("self", "") or on_others or (movement and movement.carries_others):
         nature.add("affects-others")
     return nature
 
@@ -122,7 +125,7 @@ def objections(priced: Priced) -> Iterator[tuple[str, str]]:
         if not valued.inherited:
             if entry.pricing == "naked-advantage" and valued.value < 0 and not valued.modifier.private:
                 yield f"{valued.entry.key}-open", f"{valued.entry.name} saves nothing until it is marked as private"
-            if lacks_surcharge(priced, valued):
+            if valued.setting.non_standard_autofire and missing_surcharge(valued.entry, valued.as_priced):
                 yield "autofire-odd", "Autofire on this attack needs Non-Standard Attack Power"
             if why := why_unsuitable(valued.entry, entry, ability, priced.catalogue, keys):
                 yield valued.entry.key, why

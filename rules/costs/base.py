@@ -204,7 +204,7 @@ def _naked_advantage(entry: Entry, ability: Ability, context: Context) -> Base:
 
 def _bare_advantages(entry: Entry, ability: Ability, catalogue: Catalogue) -> Fraction:
     bare = [modifier for modifier in ability.modifiers if not modifier.private]
-    setting = setting_of(bare, catalogue, uses_end=True)
+    setting = setting_of(bare, catalogue, uses_end=True, power=entry)
     return advantages_of(value_of(catalogue.modifier_entry(entry, each.key), each, setting) for each in bare)
 
 

@@ -8,6 +8,7 @@ from rules.build import Adder, Modifier
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.core.numbers import plain, signed
 from rules.core.rounding import doublings, exact_sum, stronger_quarter
+from rules.costs.autofire import is_non_standard, missing_surcharge
 from rules.costs.terms import adder_cost, adder_name, adder_terms, figures, flat_figure, standard_terms
 from rules.costs.working import Term, flat, summed, total
 
@@ -20,6 +21,7 @@ class Setting:
 
     catalogue: Catalogue
     autofire: bool = False
+    non_standard_autofire: bool = False
     end_only_to_activate: bool = False
     charges_save_no_end: bool = False
 
@@ -34,6 +36,17 @@ class Valued:
     inherited: bool = False  # from a list or framework above
     settled: bool = False  # by a framework, so that no slot values it anew
 
+    @property
+    def as_priced(self) -> Modifier:
+        """The modifier with any adder that pricing derived, as a write-up or a file states it."""
+        return _with_surcharge(self.entry, self.modifier, self.setting)
+
+
+def _with_surcharge(entry: Entry, modifier: Modifier, setting: Setting) -> Modifier:
+    if modifier.derives_surcharge and setting.non_standard_autofire and (key := missing_surcharge(entry, modifier)):
+        return replace(modifier, adders=(*modifier.adders, Adder(key=key)))
+    return modifier
+
 
 def advantages_of(modifiers: Iterable[Valued]) -> Fraction:
     return exact_sum(each.value for each in modifiers if each.value.numerator > 0)
@@ -44,12 +57,19 @@ def limitations_of(modifiers: Iterable[Valued]) -> Fraction:
     return -exact_sum(each.value for each in modifiers if each.value.numerator < 0)
 
 
-def setting_of(modifiers: Iterable[Modifier], catalogue: Catalogue, *, uses_end: bool) -> Setting:
+def setting_of(
+    modifiers: Iterable[Modifier], catalogue: Catalogue, *, uses_end: bool, power: Entry | None = None
+) -> Setting:
     chosen = {modifier.key: modifier.option for modifier in modifiers}
     costs_end = (uses_end or "costs-endurance" in chosen) and chosen.get("reduced-endurance") != "0-end"
+    autofire = "autofire" in chosen
+    non_standard = False
+    if autofire and power:
+        non_standard = is_non_standard(power, (catalogue.modifier_entry(power, key) for key in chosen))
     return Setting(
         catalogue,
-        autofire="autofire" in chosen,
+        autofire=autofire,
+        non_standard_autofire=non_standard,
         end_only_to_activate="costs-endurance-only-to-activate" in chosen
         or chosen.get("costs-endurance") == "only-costs-end-to-activate",
         charges_save_no_end=not costs_end,
@@ -165,7 +185,7 @@ VALUATIONS: dict[str, Callable[[Entry, Modifier, Setting], _Sum]] = {
 def value_of(entry: Entry, modifier: Modifier, setting: Setting) -> Valued:
     if modifier.value is not None:
         return Valued(modifier, entry, modifier.value, f"{signed(modifier.value)}, as entered", setting)
-    result = VALUATIONS[entry.pricing](entry, modifier, setting)
+    result = VALUATIONS[entry.pricing](entry, _with_surcharge(entry, modifier, setting), setting)
     if entry.at_least is not None:
         result.becomes(max(result.value, entry.at_least), "at least")
     if entry.at_most is not None:

@@ -175,17 +175,20 @@ def _modifiers(entry: Entry, ability: Ability, passed_down: tuple[Valued, ...], 
     # A list or a compound Power leaves END to each member.
     uses_end = naturally_uses_end(entry, ability) or (bool(entry.holds) and entry.pricing == "heading")
     setting = setting_of(
-        [*ability.modifiers, *(each.modifier for each in inherited)], context.catalogue, uses_end=uses_end
+        [*ability.modifiers, *(each.modifier for each in inherited)], context.catalogue, uses_end=uses_end, power=entry
     )
     if entry.key == "multipower":
         setting = replace(setting, charges_save_no_end=True)
     return (
         *(value_of(kind, modifier, setting) for kind, modifier in own),
-        *(each if each.settled else _inherited(each, setting, context) for each in inherited),
+        *(_inherited(each, setting, context) for each in inherited),
     )
 
 
 def _inherited(valued: Valued, setting: Setting, context: Context) -> Valued:
+    owes_surcharge = valued.modifier.derives_surcharge and setting.non_standard_autofire
+    if valued.settled and not owes_surcharge:
+        return valued
     key = (id(valued.modifier), setting)
     if key not in context.inherited:
         context.inherited[key] = replace(value_of(valued.entry, valued.modifier, setting), inherited=True)

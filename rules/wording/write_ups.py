@@ -39,7 +39,7 @@ def title(priced: Priced) -> str:
 
 
 def modifier_text(valued: Valued) -> str:
-    entry, modifier = valued.entry, valued.modifier
+    entry, modifier = valued.entry, valued.as_priced
     form = template(entry)
     # A modifier of a Power's own is not marked as one, so its single level is left unsaid here.
     form = "{name}< (x{n})>" if form == "{name} ({n})" else form
