@@ -27,9 +27,10 @@ def guessable(choice: C) -> dict[str, Any]:
 
 def picked(choice: C, **values: Any) -> C:
     """With values that a person chose, in place of any guess."""
-    cleared = any(name in choice.guessed and value == guessable(choice)[name] for name, value in values.items())
-    guessed = tuple(name for name in choice.guessed if name not in values)
-    return replace(choice, guessed=guessed, corrected=choice.corrected or cleared, **values)
+    if any(name in choice.guessed and value != getattr(choice, name) for name, value in values.items()):
+        # Nothing is guessed again on a corrected choice, so its other guesses now stand as chosen.
+        return replace(choice, guessed=(), corrected=True, **values)
+    return replace(choice, guessed=tuple(name for name in choice.guessed if name not in values), **values)
 
 
 def _unguessed(choice: C) -> C:

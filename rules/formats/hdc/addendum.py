@@ -10,6 +10,7 @@ from rules.campaign import CampaignRules
 from rules.catalogue.validation import Ids
 from rules.core.fields import MAX_ABILITIES, RefusedError
 from rules.core.numbers import plain, read_number
+from rules.formats.hdc.stored_choices import OFF_LINE, off_lines, with_off_lines
 from rules.formats.native import vetted
 from rules.formats.stat_block import plain_block
 from rules.formats.write_up import read_write_ups
@@ -17,7 +18,7 @@ from rules.sheet import make_sheet
 
 _HEADING = "From the Narosia character builder"
 _SWITCHED_OFF = "\n\nSwitched off\n\n"
-_MOST_LINES = MAX_ABILITIES + 10  # one for each template, and a few more
+_MOST_LINES = MAX_ABILITIES + 10  # one for each template or switched-off ability, and a few more
 _COINS = r"(\d[\d,]{0,12}) (gold|silver|copper|bit)s?"
 _LINE = re.compile(
     r"Patron: (?P<patron>.+)"
@@ -31,7 +32,9 @@ _LINE = re.compile(
 def with_addendum(build: Build, rules: CampaignRules) -> Profile:
     profile = build.profile
     lines = [" ".join(line.split()) for line in _lines(profile, rules)]
-    off = _write_ups(tuple(_switched_off(build.abilities)), rules)
+    switched_off = tuple(_switched_off(build.abilities))
+    lines += off_lines(switched_off, build.abilities, rules.ruleset)
+    off = _write_ups(switched_off, rules)
     if not lines and not off:
         return profile
     return replace(profile, notes=(*profile.notes, "\n".join([_HEADING, *lines]) + (off and _SWITCHED_OFF + off)))
@@ -76,9 +79,11 @@ def without_addendum(build: Build, rules: CampaignRules, ids: Ids) -> tuple[Buil
         return build, rules
     before, _, addendum = notes[at].rpartition(_HEADING)
     lines, _, off = addendum.partition(_SWITCHED_OFF)
-    left = [before]
+    left, about_off = [before], []
     for line in lines.split("\n", _MOST_LINES):
-        if not (said := _LINE.fullmatch(line.strip())):
+        if said := OFF_LINE.fullmatch(line.strip()):
+            about_off.append(said)
+        elif not (said := _LINE.fullmatch(line.strip())):
             left.append(line)
         elif said["divisor"]:
             rules = replace(rules, spell_divisor=int(said["divisor"]))
@@ -89,6 +94,10 @@ def without_addendum(build: Build, rules: CampaignRules, ids: Ids) -> tuple[Buil
     except RefusedError:
         pasted = ()
         left.append(_SWITCHED_OFF + off)
+    if pasted:
+        pasted = with_off_lines(pasted, about_off)
+    else:
+        left[1:1] = [line.string for line in about_off]
     kept = [*notes[:at], "\n".join(left).strip(), *notes[at + 1 :]]
     while kept and not kept[-1]:
         kept.pop()

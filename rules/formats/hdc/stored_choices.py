@@ -4,12 +4,16 @@ Where that guess would be wrong, a last line in the ability's notes states them.
 """
 
 import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from rules.build import Ability, Modifier
+from rules.build import SECTIONS, Ability, Modifier, edits, walk
 from rules.build.guesses import C, guessable, picked
 from rules.catalogue import Catalogue
 from rules.formats.guessing import with_guesses
@@ -17,14 +21,19 @@ from rules.formats.guessing import with_guesses
 Abilities = tuple[Ability, ...]
 
 _MARK = "Narosia choices: "
+_ID = "[0-9]{1,18}"
+OFF_LINE = re.compile(rf"Switched-off (?P<name>\S+ \d+) has ID (?P<id>{_ID})(?:\. (?P<choices>{_MARK}.*))?")
 _ADAPTERS: dict[type, TypeAdapter[Any]] = {Ability: TypeAdapter(Ability), Modifier: TypeAdapter(Modifier)}
 # For the ability, under an empty name, and for each modifier, under its name from `_named`: the fields that differ.
 _LINE = TypeAdapter(dict[str, dict[str, Any]])
 
 
-def _named(modifiers: tuple[Modifier, ...]) -> list[tuple[str, Modifier]]:
-    keys = [each.key for each in modifiers]
-    return [(f"{each.key} {keys[: at + 1].count(each.key)}", each) for at, each in enumerate(modifiers)]
+def _named(choices: Iterable[C]) -> Iterator[tuple[str, C]]:
+    """Each by its key and its number among those with that key: `blast 2`."""
+    seen: Counter[str] = Counter()
+    for each in choices:
+        seen[each.key] += 1
+        yield f"{each.key} {seen[each.key]}", each
 
 
 def _differences(own: C, guess: C) -> dict[str, Any]:
@@ -51,6 +60,50 @@ def _unchosen(ability: Ability) -> Ability:
 
 def with_choices_in_notes(abilities: Abilities, catalogue: Catalogue) -> Abilities:
     return tuple(map(_noted, abilities, with_guesses(map(_unchosen, abilities), catalogue)))
+
+
+def _referred_to(abilities: Abilities) -> set[str]:
+    scopes = [each.applies_to for each in walk(abilities)]
+    scopes += [modifier.applies_to for each in walk(abilities) for modifier in each.modifiers]
+    return {key for scope in scopes for key in scope.abilities}
+
+
+def with_numeric_ids(abilities: Abilities) -> Abilities:
+    """An `.hdc` keeps only an id that is a number, so any other that a choice refers to becomes one."""
+    used = {each.id for each in walk(abilities)}
+    free = (str(number) for number in count(10**14) if str(number) not in used)
+    ids = {key: next(free) for key in sorted(_referred_to(abilities)) if not re.fullmatch(_ID, key)}
+
+    def renumbered(ability: Ability) -> Ability:
+        return replace(ability, id=ids.get(ability.id, ability.id), members=tuple(map(renumbered, ability.members)))
+
+    return tuple(edits.repointed(renumbered(each), ids) for each in abilities)
+
+
+def off_lines(off: Abilities, everything: Abilities, catalogue: Catalogue) -> Iterator[str]:
+    """What the write-ups of switched-off abilities leave out: their choices, and the ids that others refer to."""
+    guesses = {each.id: each for each in walk(with_guesses(map(_unchosen, everything), catalogue))} if off else {}
+    referred_to = _referred_to(everything)
+    as_written = sorted(off, key=lambda each: SECTIONS.index(each.section))
+    for name, ability in _named(walk(as_written)):
+        stated = _noted(replace(ability, notes="", members=()), guesses[ability.id]).notes
+        line = f"Switched-off {name} has ID {ability.id}" + (f". {stated}" if stated else "")
+        if (stated or ability.id in referred_to) and OFF_LINE.fullmatch(line):
+            yield line
+
+
+def with_off_lines(off: Abilities, lines: list[re.Match[str]]) -> Abilities:
+    """With their ids back, and their choices in their notes, where `with_choices` reads them."""
+    by_name = {line["name"]: line for line in lines}
+    by_id = {each.id: by_name[name] for name, each in _named(walk(off)) if name in by_name}
+
+    def restored(ability: Ability) -> Ability:
+        if line := by_id.get(ability.id):
+            ability = replace(ability, id=line["id"], notes="\n".join(filter(None, (ability.notes, line["choices"]))))
+        return replace(ability, members=tuple(map(restored, ability.members)))
+
+    ids = {key: line["id"] for key, line in by_id.items()}
+    return tuple(edits.repointed(restored(each), ids) for each in off)
 
 
 def _with_stated(choice: C, stated: dict[str, Any]) -> C:

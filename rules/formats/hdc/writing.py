@@ -27,7 +27,7 @@ from rules.formats.hdc.attributes import SECTION_TAGS, ability_attributes, adder
 from rules.formats.hdc.links import point_to_partners
 from rules.formats.hdc.profile import profile_element
 from rules.formats.hdc.stand_ins import with_stand_ins
-from rules.formats.hdc.stored_choices import with_choices_in_notes
+from rules.formats.hdc.stored_choices import with_choices_in_notes, with_numeric_ids
 from rules.formats.hdc.switches import switch_attributes, template_rules
 from rules.formats.hdc.template import built_in
 from rules.formats.hdc.wording import own_wording
@@ -53,6 +53,7 @@ _PICTURES = {b"\x89PNG": "png", b"GIF8": "gif", b"RIFF": "webp"}
 
 def write(file: CharacterFile) -> bytes:
     build, rules = labelled_by_name(file.build, file.rules)
+    build = replace(build, abilities=with_numeric_ids(build.abilities))
     build = replace(switched_on(build), profile=with_addendum(build, rules))
     build = replace(build, abilities=with_choices_in_notes(build.abilities, rules.ruleset))
     own_template = "CHARACTER" in file.hdc and bool(file.hdc["CHARACTER"].elements)
@@ -117,7 +118,7 @@ def _with_value(valued: Valued, wanted: Fraction) -> Modifier | None:
 
 def _as_stored(valued: Valued) -> list[tuple[Entry, Modifier]]:
     """A file has no final values, so find the flat figure that gives one that was typed or pasted."""
-    entry, modifier = valued.entry, valued.modifier
+    entry, modifier = valued.entry, valued.as_priced
     if modifier.value is None:
         return [(entry, modifier)]
     if stored := _with_value(valued, modifier.value):
@@ -152,7 +153,8 @@ class _Writer:
         if parent_ids:
             element.set("PARENTID", parent_ids[-1])
         for valued in priced.modifiers:
-            if not valued.inherited:
+            # A container's Autofire is stated again on a member that pays a surcharge for it.
+            if not valued.inherited or (not valued.settled and valued.as_priced != valued.modifier):
                 for kind, modifier in _as_stored(valued):
                     self._modifier(element, kind, modifier)
         for member in priced.members:
