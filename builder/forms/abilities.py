@@ -19,7 +19,7 @@ from rules.catalogue.fresh import new_modifier
 from rules.catalogue.tables import tables
 from rules.checks.suitability import why_unsuitable
 from rules.core.fields import RefusedError
-from rules.costs.autofire import with_surcharges
+from rules.costs.autofire import with_derived_surcharges
 from rules.costs.base import skill_characteristic
 from rules.costs.modifiers import Valued
 from rules.costs.own_values import own_values
@@ -80,7 +80,7 @@ def priced_in(draft: Draft, ability_id: str) -> Priced:
 
 
 def _with_abilities(draft: Draft, abilities: tuple[Ability, ...]) -> Draft:
-    return draft.with_changes(abilities=with_surcharges(draft.build.abilities, abilities, draft.rules.ruleset))
+    return draft.with_changes(abilities=with_derived_surcharges(draft.build.abilities, abilities, draft.rules.ruleset))
 
 
 def _place(draft: Draft, ability: Ability) -> Place[Ability]:
@@ -230,7 +230,7 @@ def _modifier(draft: Draft, owner: Place[Ability], priced: Priced, valued: Value
         return owner.set(modifiers=swap(owner.choice.modifiers, valued.modifier, *new))
 
     path = f"modifier.{valued.modifier.key}.{valued.modifier.id}."
-    place: Place[Modifier] = Place(valued.entry, valued.modifier, priced.catalogue, path, save)
+    place: Place[Modifier] = Place(valued.entry, valued.modifier, priced.catalogue, path, save, owner.made_by_gm)
     group = modifier_group(place, valued)
     group.controls += str_minimum_controls(place, owner)
     add_modifier_picker(group, place, priced, Owned(draft))
@@ -247,9 +247,18 @@ def _modifier(draft: Draft, owner: Place[Ability], priced: Priced, valued: Value
     return group
 
 
+def _made_by_gm(draft: Draft, ability_id: str) -> bool:
+    ability: Ability | None = edits.find(draft.build.abilities, ability_id)
+    while ability:
+        if ability.origin or ability.granted or ability.from_gm:
+            return True
+        ability = edits.container_of(draft.build.abilities, ability.id)
+    return False
+
+
 def ability_form(draft: Draft, ability_id: str) -> AbilityForm:
     priced = priced_in(draft, ability_id)
-    place = _place(draft, priced.ability)
+    place = replace(_place(draft, priced.ability), made_by_gm=_made_by_gm(draft, ability_id))
     own = [valued for valued in priced.modifiers if not valued.inherited]
     holder = edits.container_of(draft.build.abilities, ability_id)
     return AbilityForm(

@@ -2,25 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
-from builder.forms.choices import Place
-from builder.forms.controls import Control, Group, Widget
-from builder.forms.scopes import GUESSED
+from builder.forms.choices import Place, guess_hint, guessable_control
+from builder.forms.controls import Control, Group
 from builder.storage.rows import Draft
 from rules.build import Ability, Modifier
-from rules.build.guesses import C, picked
+from rules.build.guesses import picked
 from rules.catalogue.effects.actions import AddedDcEffect, AttackEffect
 from rules.catalogue.tables import tables
-
-
-def guessable_control(place: Place[C], attribute: str, label: str, widget: Widget, **options: Any) -> Control:
-    """A field for a choice that an import may have guessed. It says so until a person picks a value."""
-    return replace(
-        place.control(attribute, label, widget, **options),
-        put=lambda value: place.save(picked(place.choice, **{attribute: value})),
-        hint=GUESSED if attribute in place.choice.guessed else "",
-    )
 
 
 def _defense(place: Place[Ability], usual: str) -> Control:
@@ -42,7 +31,7 @@ def _added_dc(place: Place[Ability], amount: Control) -> Control:
     def put(number: int) -> Draft:
         return place.save(replace(picked(ability, added_dc=0), amounts={**ability.amounts, "dc": number}))
 
-    hint = GUESSED if "added_dc" in ability.guessed else ""
+    hint = guess_hint(place, "added_dc")
     return replace(amount, value=amount.value or ability.added_dc, put=put, hint=hint)
 
 

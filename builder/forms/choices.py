@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from builder.forms.controls import Choices, Control, Group, Widget
 from builder.storage.rows import Draft
 from rules.build import Adder, Choice, Modifier, bought
+from rules.build.guesses import picked
 from rules.catalogue import CUSTOM_ADDER, Catalogue, Entry, adder_entry, adders_of, nested, option_of
 from rules.catalogue.fresh import new_adder, new_modifier
 from rules.core.fields import MAX_LEVELS
@@ -35,6 +36,7 @@ class Place(Generic[C]):
     catalogue: Catalogue
     path: str
     save: Callable[[C], Draft]
+    made_by_gm: bool = False  # a gift or a library copy, whose guesses are not the player's to check
 
     def set(self, **changes: Any) -> Draft:
         return self.save(replace(self.choice, **changes))
@@ -43,6 +45,21 @@ class Place(Generic[C]):
         """A field for one attribute of the choice, stored as typed."""
         value = getattr(self.choice, attribute)
         return Control(self.path + attribute, label, widget, value, lambda new: self.set(**{attribute: new}), **options)
+
+
+def guess_hint(place: Place[Any], attribute: str) -> str:
+    if attribute in place.choice.guessed and not place.made_by_gm:
+        return "Guessed from its text. Correct it if it is wrong."
+    return ""
+
+
+def guessable_control(place: Place[Any], attribute: str, label: str, widget: Widget, **options: Any) -> Control:
+    """A field for a choice that an import may have guessed. It says so until a person picks a value."""
+    return replace(
+        place.control(attribute, label, widget, **options),
+        put=lambda value: place.save(picked(place.choice, **{attribute: value})),
+        hint=guess_hint(place, attribute),
+    )
 
 
 def swap(choices: tuple[C, ...], old: C, *new: C) -> tuple[C, ...]:
@@ -319,6 +336,8 @@ def modifier_group(place: Place[Modifier], valued: Valued) -> Group:
     described = (entry.describe_option or entry.subject) and not modifier.comment
     (group.more if described else group.controls).append(place.control("comment", "Details", "line"))
     add_adders(group, priced, in_modifier=True)
+    derived = {f"{place.path}has.{adder.key}" for adder in valued.as_priced.adders if adder not in modifier.adders}
+    group.controls = [each for each in group.controls if each.name not in derived]
     group.controls += [_inner_tick(priced, inner) for inner in entry.modifiers]
     if not entry.custom:
         group.more.append(place.control("label", "Your own name for it", "line"))

@@ -3,13 +3,10 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
-from builder.forms.choices import Place
-from builder.forms.controls import Control, Widget
+from builder.forms.choices import Place, guessable_control
+from builder.forms.controls import Control
 from rules.build import Ability, Modifier
-from rules.build.abilities import Guessable
-from rules.build.guesses import picked
 from rules.catalogue.effects.figures import (
     DamageReductionEffect,
     OnlyAgainstEffect,
@@ -24,7 +21,6 @@ from rules.effects.bonuses import can_be_conditional, covers_locations
 from rules.effects.sources import EVERYWHERE
 from rules.wording.quantities import rolls_text
 
-_GUESSED = "Guessed from its wording: change it if it is wrong."
 _RANGE = re.compile(r"([0-9]{1,2})(?:[-–]([0-9]{1,2}))?")
 _DAMAGE_SORTS = [("", "Not chosen"), ("physical", "Physical"), ("energy", "Energy"), ("mental", "Mental")]
 _DEFENSES = [
@@ -35,21 +31,6 @@ _DEFENSES = [
     ("power", "Power Defense"),
     ("flash", "Flash Defense"),
 ]
-
-
-def _control(place: Place[Any], field: Guessable, label: str, choices: list[tuple[str, str]]) -> Control:
-    hint = _GUESSED if field in place.choice.guessed else ""
-    value = getattr(place.choice, field)
-    widget: Widget = "select" if choices else "line"
-    return Control(
-        place.path + field,
-        label,
-        widget,
-        value,
-        lambda new: place.save(picked(place.choice, **{field: new})),
-        choices,
-        hint=hint,
-    )
 
 
 def _read_rolls(text: str) -> tuple[int, ...]:
@@ -64,7 +45,7 @@ def _read_rolls(text: str) -> tuple[int, ...]:
 
 
 def _locations(place: Place[Ability]) -> Control:
-    control = _control(place, "locations", "Hit Locations covered", [])
+    control = guessable_control(place, "locations", "Hit Locations covered", "line")
     return replace(
         control,
         value=rolls_text(place.choice.locations),
@@ -79,15 +60,17 @@ def defense_controls(place: Place[Ability], priced: Priced) -> Iterator[Control]
     if ability.locations or (protects and ability.section != "characteristics"):
         yield _locations(place)
     if (reduction := own_effect(priced, DamageReductionEffect)) and not reduction.against:
-        yield _control(place, "defense", "Reduces damage that is", _DAMAGE_SORTS)
+        yield guessable_control(place, "defense", "Reduces damage that is", "select", choices=_DAMAGE_SORTS)
     if place.entry.pricing == "naked-advantage" and modifier_effects(priced, ResistantEffect):
-        yield _control(place, "defense", "Makes Resistant", _DEFENSES)
+        yield guessable_control(place, "defense", "Makes Resistant", "select", choices=_DEFENSES)
 
 
 def silver_controls(place: Place[Ability]) -> Iterator[Control]:
     if (effect := place.entry.effect(StartingSilverEffect)) and not effect.source:
         sources = [(row.key, row.name) for row in tables().starting_silver]
-        yield _control(place, "silver_source", "Adds starting silver as", [("", "Nothing"), *sources])
+        yield guessable_control(
+            place, "silver_source", "Adds starting silver as", "select", choices=[("", "Nothing"), *sources]
+        )
 
 
 def condition_controls(place: Place[Modifier], owner: Priced) -> Iterator[Control]:
@@ -96,5 +79,5 @@ def condition_controls(place: Place[Modifier], owner: Priced) -> Iterator[Contro
     own_words = entry.kind == "limitation" and (entry.custom or entry.repeatable)
     offered = own_words and any(can_be_conditional(each.entry) for each in every([owner]))
     if place.choice.only_against or (offered and not entry.effect(OnlyAgainstEffect)):
-        control = _control(place, "only_against", "Works only against", [])
+        control = guessable_control(place, "only_against", "Works only against", "line")
         yield replace(control, hint=control.hint or "Such as fire. The sheet then lists it apart from the totals.")

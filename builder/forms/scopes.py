@@ -31,7 +31,6 @@ from rules.effects.placed import Placed, placed
 from rules.effects.skills import rolled_skills, title_with_subject
 from rules.wording.scopes import ATTACK_CLASS_NAMES, SKILL_CLASS_NAMES, scope_names
 
-GUESSED = "Guessed from its text. Correct it if it is wrong."
 Name = tuple[str, str]  # a field of Scope, and a key in it
 
 
@@ -117,7 +116,9 @@ def _add_picker(group: Group, place: Place[C], picker: _Picker, owned: Owned) ->
     part = Group()
     for name in chosen:
         remove = Control(f"{path}.{':'.join(name)}.remove", f"Remove {name_of(name)}", "button", "", without(name))
-        guess = " (guessed from its text)" if "applies_to" in choice.guessed else ""
+        # Which of the character's own abilities a GM's text means is still for the player to check.
+        to_check = "applies_to" in choice.guessed and (name[0] == "abilities" or not place.made_by_gm)
+        guess = " (guessed from its text)" if to_check else ""
         part.groups.append(Group(title=f"{picker.label}: {name_of(name)}{guess}", remove=remove))
     offered = {":".join(name): name for name in picker.offered if name not in chosen}
     part.adding = Control(

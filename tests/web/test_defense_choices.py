@@ -17,10 +17,10 @@ def covered(editor):
 def test_guessed_locations_are_shown_and_can_be_corrected(editor):
     helm = editor.write("Helm: Resistant Protection (4 PD/4 ED); Real Armor (Locations 3-5; -1/4)")
     assert covered(editor) == ["Head"]
-    assert "Guessed from its wording" in text_of(editor.page(section="powers", open=helm))
+    assert "Guessed from its text" in text_of(editor.page(section="powers", open=helm))
     editor.set(helm, "locations", "3 - 5, 6")
     assert covered(editor) == ["Head", "Hands"]
-    assert "Guessed from its wording" not in text_of(editor.page(section="powers", open=helm))
+    assert "Guessed from its text" not in text_of(editor.page(section="powers", open=helm))
     editor.set(helm, "locations", "")
     assert len(covered(editor)) == 10
 

@@ -53,3 +53,22 @@ def test_autofire_loses_its_surcharge_with_the_area(editor):
     blast = editor.write("Blast 4d6, Autofire (3 shots), Area Of Effect (8m Radius)")
     editor.set(blast, "modifier.area-of-effect.1.remove", "")
     assert editor.row(blast).active == 25
+
+
+def test_autofire_on_a_list_follows_each_member_through_a_move_and_undo(editor):
+    volley, burst = editor.add("list", "powers"), editor.write("Blast 4d6, Area Of Effect (8m Radius)")
+    editor.do("add-modifier", ability=volley, text="Autofire (3 shots)")
+    editor.set(burst, "inside", volley)
+    assert editor.row(burst).active == 55  # 20 × (1 + 1¼ + ½)
+    editor.set(burst, "modifier.area-of-effect.1.remove", "")
+    assert editor.row(burst).active == 25
+    editor.do("undo")
+    assert editor.row(burst).active == 55
+
+
+def test_a_player_is_not_asked_to_check_the_gm_s_longsword(editor):
+    editor.do("take", item="longsword")
+    sword = next(row for row in editor.sheet.rows() if row.title == "Longsword")
+    page = text_of(editor.page(section="equipment", open=sword.id))
+    assert "Weapon group" in page
+    assert "Guessed" not in page
