@@ -72,3 +72,15 @@ def test_a_player_is_not_asked_to_check_the_gm_s_longsword(editor):
     page = text_of(editor.page(section="equipment", open=sword.id))
     assert "Weapon group" in page
     assert "Guessed" not in page
+
+
+def test_a_level_stays_with_its_attack_when_that_is_renamed_duplicated_moved_and_switched(editor):
+    bolt, level = editor.write("Bolt: Blast 4d6"), editor.add("combat-skill-levels", "skills")
+    editor.set(level, "applies-to", f"abilities:{bolt}")
+    editor.arrange(bolt, "duplicate")
+    editor.set(bolt, "name", "Spark")
+    editor.set(bolt, "inside", editor.add("multipower"))
+    editor.arrange(bolt, "off")
+    assert levels_by_name(editor) == {"Strike": 0, "Bolt": 0}
+    editor.arrange(bolt, "on")
+    assert levels_by_name(editor) == {"Strike": 0, "Bolt": 0, "Spark": 1}
