@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.build import Build, Pick, edits
+from rules.build import Build, Pick, edits, walk
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
 from rules.core.fields import RefusedError
@@ -38,8 +38,28 @@ def _following_a_rename(build: Build, pick: Pick, item: Item, catalogue: Catalog
         return build, pick
     receipts = (replace(each, ability=new_id) if each.ability == copy.id else each for each in receipts_of(build, pick))
     pick = replace(pick, entries={entry.key: taken}, receipts=tuple(receipts))
-    build = replace(build, abilities=edits.swapped(build.abilities, copy.id, replace(copy, id=new_id)))
+    abilities = edits.swapped(build.abilities, copy.id, replace(copy, id=new_id))
+    build = replace(build, abilities=tuple(edits.repointed(each, {copy.id: new_id}) for each in abilities))
     return with_pick(build, pick), pick
+
+
+def _following_moved_members(before: Build, after: Build) -> Build:
+    """A member's id comes from its place in the copy, so what applies to one must follow it to a new place."""
+    had, has = by_id(before.abilities), by_id(after.abilities)
+    ids: dict[str, str] = {}
+    for copy in (each for each in has.values() if each.origin and had.get(each.id, each) != each):
+        old = {each.id: (each.key, each.name) for each in walk(had[copy.id].members)}
+        new = {each.id: (each.key, each.name) for each in walk(copy.members)}
+        places, known = {what: key for key, what in new.items()}, set(old.values())
+        for key, what in old.items():
+            if new.get(key) == what:
+                continue
+            if what in places:
+                ids[key] = places[what]
+            elif new.get(key) in known:  # it is gone, and another has taken its place
+                ids[key] = copy_id(key, "removed")
+    abilities = (edits.repointed(each, ids) if had.get(each.id) == each else each for each in after.abilities)
+    return replace(after, abilities=tuple(abilities))
 
 
 def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Update:
@@ -86,4 +106,5 @@ def updated(build: Build, pick_id: str, library: Library, rules: CampaignRules) 
     pick = replace(
         pick, kind=item.kind, name=item.name, version=item.version(rules.ruleset), unofficial=item.unofficial
     )
-    return with_entries(build, pick, wanted_entries(item, pick.entries, rules.ruleset), rules)
+    after = with_entries(build, pick, wanted_entries(item, pick.entries, rules.ruleset), rules)
+    return _following_moved_members(build, after)

@@ -29,7 +29,7 @@ _FIELD_NAMES = {
     "from_gm": "The GM's own equipment",
     "applies_to": "Applies to",
     "added_dc": "Damage Classes added",
-    "corrected": "A guess was cleared",
+    "corrected": "A guess was corrected",
     "packed": "Carried but not worn",
     "locations": "Hit Locations covered",
     "silver_source": "Adds starting silver as",
@@ -237,7 +237,8 @@ def _choice_text(choice: Choice, catalogue: Catalogue) -> str:
     details = [
         f"{_name(each.name).lower()}: {_shown(value, catalogue)}"
         for each in fields(choice)
-        if each.name not in ("id", "key", "hdc", "guessed") and (value := getattr(choice, each.name)) != each.default
+        if each.name not in ("id", "key", "hdc", "guessed", "derives_surcharge")
+        and (value := getattr(choice, each.name)) != each.default
     ]
     name = choice.key.replace("-", " ").title()
     return f"{name} ({', '.join(details)})" if details else name

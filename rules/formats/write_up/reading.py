@@ -10,7 +10,7 @@ from rules.campaign import CampaignRules
 from rules.catalogue import CUSTOM_KEYS, Catalogue
 from rules.catalogue.validation import check_count
 from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError, decoded
-from rules.costs.autofire import with_surcharges
+from rules.costs.autofire import with_derived_surcharges
 from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every, price_build
 from rules.formats.file import CharacterFile, Reading, checked
@@ -85,7 +85,7 @@ def _read(text: str, rules: CampaignRules, had: dict[str, int]) -> list[Pasted]:
     abilities = _with_values(tuple(reader.ability(node, ()) for node in nodes), rules.ruleset)
     check_count(sum(1 for _ in walk(abilities)))
     abilities = checked(CharacterFile(build=Build(abilities=abilities)), rules.ruleset).build.abilities
-    abilities = with_guesses(with_surcharges((), abilities, rules.ruleset), rules.ruleset)
+    abilities = with_guesses(with_derived_surcharges((), abilities, rules.ruleset), rules.ruleset)
     by_the_rules = reader.priced(tuple(map(_without_values, abilities)))
     abilities = tuple(map(_with_differing_values, abilities, by_the_rules))
     return [
