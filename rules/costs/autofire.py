@@ -47,7 +47,7 @@ def _non_standard(ability: Ability, catalogue: Catalogue, inherited: tuple[Entry
         yield from _non_standard(member, catalogue, passed_on)
 
 
-def _causes(abilities: Abilities, catalogue: Catalogue) -> dict[str, set[str]]:
+def _causes(abilities: Iterable[Ability], catalogue: Catalogue) -> dict[str, set[str]]:
     """For each ability with Autofire, the ids of those among it and its members that owe the surcharge."""
     causes = {}
     for top in abilities:
@@ -68,7 +68,9 @@ def _derived(entry: Entry, modifier: Modifier, *, drop_adder: bool) -> Modifier:
 
 def with_derived_surcharges(before: Abilities, after: Abilities, catalogue: Catalogue) -> Abilities:
     """`after`, in which an Autofire that is new, or whose cause for a surcharge has come or gone, derives it."""
-    old, new = _causes(before, catalogue), _causes(after, catalogue)
+    untouched = set(map(id, before)) & set(map(id, after))
+    old = _causes([each for each in before if id(each) not in untouched], catalogue)
+    new = _causes([each for each in after if id(each) not in untouched], catalogue)
     changed = {key for key in new if new[key] != old.get(key)}
 
     def updated(ability: Ability) -> Ability:

@@ -28,7 +28,10 @@ def chosen_effects(entry: Entry, choice: Choice) -> tuple[Effect, ...]:
 
 
 def chosen_effect(entry: Entry, choice: Choice, kind: type[E]) -> E | None:
-    return next((each for each in chosen_effects(entry, choice) if isinstance(each, kind)), None)
+    for effect in chosen_effects(entry, choice):
+        if isinstance(effect, kind):
+            return effect
+    return None
 
 
 def _with_adders(entry: Entry, choice: Choice) -> Iterator[Declared[Effect]]:

@@ -1,12 +1,13 @@
 """Finds the effects that the catalogue declares for a priced ability: on itself, its adders and its modifiers."""
 
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from rules.build import Adder, bought
 from rules.catalogue import Entry, adder_entry, adders_of
 from rules.catalogue.model import Data
-from rules.costs.chosen_effects import chosen_effect
+from rules.core.memo import remembered
+from rules.costs.chosen_effects import chosen_effect, chosen_effects
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced
 
@@ -26,4 +27,13 @@ def adder_effects(item: Priced, kind: type[E]) -> Iterator[tuple[Entry, Adder, E
 
 def modifier_effects(item: Priced, kind: type[E]) -> list[tuple[Valued, E]]:
     """Those that it inherits too."""
-    return [(each, effect) for each in item.modifiers if (effect := chosen_effect(each.entry, each.modifier, kind))]
+    return _modifier_effects(item).get(kind, [])
+
+
+@remembered
+def _modifier_effects(item: Priced) -> dict[type, list[tuple[Valued, Any]]]:
+    found: dict[type, list[tuple[Valued, Any]]] = {}
+    for valued in item.modifiers:
+        for effect in chosen_effects(valued.entry, valued.modifier):
+            found.setdefault(type(effect), []).append((valued, effect))
+    return found
