@@ -113,22 +113,25 @@ def bonuses_of(source: Source) -> list[Bonus]:
     ]
 
 
-def together(bonuses: Sequence[Bonus], *, resistant_first: bool = False) -> list[Bonus]:
+def together(bonuses: Sequence[Bonus], *, resistant_first: bool = False, in_use: Slot | None = None) -> list[Bonus]:
     """Of the bonuses to one figure, those that give the most at one moment.
 
     Pieces of armour do not add up, and a framework's slots add up only as far as they fit in it.
+    `in_use` is a slot that is on at full power, so that the others share what it leaves.
     """
     best_piece = max((bonus for bonus in bonuses if bonus.worn), key=lambda bonus: bonus.amount, default=None)
     bonuses = [bonus for bonus in bonuses if not bonus.worn or bonus is best_piece]
     resistant_weight = 1 + sum(abs(bonus.amount) for bonus in bonuses) if resistant_first else 1
     frameworks: dict[str, dict[Slot, int]] = {}
     for bonus in bonuses:
-        if slot := bonus.giver.slot:
+        if (slot := bonus.giver.slot) and slot != in_use:
             worths = frameworks.setdefault(slot.framework, {})
             worths[slot] = worths.get(slot, 0) + bonus.amount * (resistant_weight if bonus.resistant else 1)
     shares: dict[Slot, Fraction] = {}
-    for worths in frameworks.values():
+    for framework, worths in frameworks.items():
         room = next(iter(worths)).room
+        if in_use and in_use.framework == framework:
+            room -= in_use.claim
         if sum(slot.claim for slot in worths) > room:
             candidates = tuple(Candidate(slot.claim, worth, slot.variable) for slot, worth in worths.items())
             shares |= dict(zip(worths, best_shares(room, candidates), strict=True))

@@ -1,13 +1,14 @@
 """The value of each Characteristic and defense, with what Powers, Talents and equipment add."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.catalogue.effects.figures import ResistantEffect
 from rules.core.quantity import Quantity, Unit
 from rules.costs.declared import modifier_effects
 from rules.effects.bonuses import Bonus, bonuses_of, sum_of, together
+from rules.effects.frameworks import Slot
 from rules.effects.sources import Source
 
 __all__ = ["Bonus", "Values", "utmost_values", "values_of"]
@@ -18,6 +19,7 @@ class Values:
     own: dict[str, int]  # each Characteristic before Powers
     bonuses: list[Bonus]
     conditional: list[Bonus]  # those that work only against some attacks, and are in no total
+    in_use: Slot | None = None  # a slot that is on at full power
 
     @cached_property
     def _by_figure(self) -> dict[str, list[Bonus]]:
@@ -33,7 +35,16 @@ class Values:
     def stacked(self, to: str, *, always: bool = False) -> list[Bonus]:
         """Those that add up."""
         offered = self.offered(to, always=always)
-        return together(offered) if len(offered) > 1 else offered
+        return together(offered, in_use=self.in_use) if offered else offered
+
+    def while_using(self, sources: Sequence[Source]) -> dict[str, "Values"]:
+        """By id, for each of these that shares a framework with a bonus: the values while its slot is in use."""
+        frameworks = {bonus.giver.slot.framework for bonus in self.bonuses if bonus.giver.slot}
+        return {
+            source.id: replace(self, in_use=source.slot)
+            for source in sources
+            if source.slot and source.slot.framework in frameworks
+        }
 
     @cached_property
     def first(self) -> dict[str, int]:

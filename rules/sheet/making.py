@@ -6,6 +6,7 @@ from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, kind_name
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
+from rules.catalogue.effects.actions import ChargesEffect
 from rules.catalogue.effects.figures import FrameworkEffect, MovementEffect
 from rules.catalogue.fresh import with_every_characteristic
 from rules.checks.breaches import campaign_findings, general_findings
@@ -15,6 +16,7 @@ from rules.core.memo import remembered
 from rules.core.numbers import plain, signed
 from rules.core.quantity import Quantity, RollUnit
 from rules.costs.budget import count_points
+from rules.costs.declared import modifier_effects
 from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, is_spell, price_build
 from rules.costs.working import Step
@@ -24,11 +26,11 @@ from rules.effects.characteristics import Bonus, Values, values_of
 from rules.effects.combat import combat_of
 from rules.effects.combat.casting import Casting
 from rules.effects.combat.figure import bonus_text
-from rules.effects.equipment.gear import keeping_of
+from rules.effects.equipment.gear import is_custom_power, keeping_of
 from rules.effects.equipment.load import load_of
 from rules.effects.placed import placed
 from rules.effects.rolls import Roll, characteristic_roll, roll_of
-from rules.effects.sources import on_the_sheet
+from rules.effects.sources import on_the_sheet, owned
 from rules.sheet.shapes import CharacteristicRow, Equipment, Part, RollStep, Row, Sheet, SlotKind, Trait
 from rules.wording import modifier_text, title, write_up
 
@@ -60,7 +62,7 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
         characteristics=tuple(_characteristic_row(item, bought, values, rules) for item in own),
         parts=tuple(parts),
         combat=combat_of(priced, sources, values),
-        attacks=attack_rows(arsenal, values, rules),
+        attacks=attack_rows(arsenal, values, values.while_using(owned(priced)), rules),
         measures=measures,
         findings=(*general_findings(priced, points), *breaches, *campaign_findings(priced, rules)),
         review=tuple(remarks(everything, rules)),
@@ -110,7 +112,7 @@ def _rows(
 def _row(item: Priced, depth: int, first: Roll | None, second: Roll | None, cast: Roll | None) -> Row:
     ability, container = item.ability, item.container
     kind: RollUnit = "characteristic" if item.entry.roll in ("characteristic", "perception") else "skill"
-    charges = item.has["charges"].modifier.levels if "charges" in item.has else 0
+    charges = next((each.modifier.levels for each, _ in modifier_effects(item, ChargesEffect)), 0)
     return Row(
         priced=item,
         id=ability.id,
@@ -152,7 +154,7 @@ def _slot(item: Priced) -> SlotKind:
 def _only_a_name(item: Priced) -> bool:
     """A rope is not written up as a Custom Power."""
     ability = item.ability
-    plain_gear = ability.section == "equipment" and ability.key == "custom-power" and not item.base
+    plain_gear = ability.section == "equipment" and is_custom_power(item.entry) and not item.base
     return plain_gear and bool(ability.name) and not (ability.label or ability.adders or item.modifiers)
 
 

@@ -6,14 +6,14 @@ from functools import cached_property, partial
 
 from rules.build import Build
 from rules.campaign import PRIMARIES, CampaignRules, Cap
-from rules.checks.caps.fighting import damage_tallies, dcv_tallies, mental_tallies, ocv_tallies
+from rules.checks.caps.fighting import CombatValue, Strength, damage_tallies, dcv_tallies, mental_tallies, ocv_tallies
 from rules.checks.caps.measure import Tally
 from rules.checks.caps.purchases import active_points, complications, skill_rolls
 from rules.core.quantity import Unit
 from rules.costs.own_values import own_values
 from rules.effects.attacks.arsenal import Arsenal
 from rules.effects.bonuses import Bonus, together
-from rules.effects.characteristics import utmost_values
+from rules.effects.characteristics import Values, utmost_values
 from rules.effects.combat.resistance import PHYSICAL, Resistance
 from rules.effects.placed import Placed
 from rules.effects.scope import Addend
@@ -27,7 +27,11 @@ class Totals:
         self.everything, self.arsenal, self.rules = everything, arsenal, rules
         self.sources = owned(place.item for place in everything if not place.above)
         self.values = utmost_values(own_values(build, rules.ruleset), self.sources)
-        self.strength = self.values.second["str"]
+        in_use = self.values.while_using(self.sources)
+        self._slot_values = {attack.id: in_use[attack.id] for attack, _ in arsenal.attacks if attack.id in in_use}
+        self.strength = Strength(
+            self.values.second["str"], {attack: values.second["str"] for attack, values in self._slot_values.items()}
+        )
         self.active_points = active_points(everything, armour_counts=rules.armour_counts)
         self.complications, self.complication_categories = complications(everything)
         self._places = {place.item.ability.id: place for place in everything}
@@ -41,12 +45,16 @@ class Totals:
             Addend(each.amount, each.explained(self._places[each.giver.id].name), each.giver.id) for each in bonuses
         ]
 
-    def addends(self, key: str) -> list[Addend]:
+    def _addends(self, key: str, values: Values) -> list[Addend]:
         """A Characteristic, and what adds to it."""
-        return [self._own(key), *self._added(self.arsenal.general(self.values, key))]
+        return [self._own(key), *self._added(self.arsenal.general(values, key))]
+
+    def combat_value(self, key: str) -> CombatValue:
+        by_attack = {attack: self._addends(key, values) for attack, values in self._slot_values.items()}
+        return CombatValue(self._addends(key, self.values), by_attack)
 
     def characteristic(self, key: str) -> list[Tally]:
-        return [Tally(self.addends(key))]
+        return [Tally(self._addends(key, self.values))]
 
     @cached_property
     def _defenses(self) -> dict[str, list[Bonus]]:
@@ -87,10 +95,10 @@ _ACTIVE = "{subject} has {value} Active Points"
 CAPS = (
     *(CapRow(key, key.upper(), "cap_primary", partial(Totals.characteristic, key=key)) for key in PRIMARIES),
     CapRow("spd", "SPD", "cap_spd", lambda of: of.characteristic("spd")),
-    CapRow("ocv", "OCV", "cap_ocv", lambda of: ocv_tallies(of.arsenal, of.addends("ocv"), of.strength)),
-    CapRow("dcv", "DCV", "cap_dcv", lambda of: dcv_tallies(of.arsenal, of.addends("dcv"))),
-    CapRow("omcv", "OMCV", "cap_mental_cv", lambda of: mental_tallies(of.arsenal, of.addends("omcv"))),
-    CapRow("dmcv", "DMCV", "cap_mental_cv", lambda of: mental_tallies(of.arsenal, of.addends("dmcv"))),
+    CapRow("ocv", "OCV", "cap_ocv", lambda of: ocv_tallies(of.arsenal, of.combat_value("ocv"), of.strength)),
+    CapRow("dcv", "DCV", "cap_dcv", lambda of: dcv_tallies(of.arsenal, of.combat_value("dcv"))),
+    CapRow("omcv", "OMCV", "cap_mental_cv", lambda of: mental_tallies(of.arsenal, of.combat_value("omcv"))),
+    CapRow("dmcv", "DMCV", "cap_mental_cv", lambda of: mental_tallies(of.arsenal, of.combat_value("dmcv"))),
     CapRow(
         "dc",
         "Damage Classes",
