@@ -1,6 +1,5 @@
 """Chooses and words what one character's pages say. The layouts only place it."""
 
-import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import cast
@@ -10,6 +9,7 @@ from builder.pdf.reference import location_at, multipliers, reference
 from builder.pdf.typesetting import shortened
 from builder.pdf.widths import UNKNOWN, ems, ledger, sized
 from rules.build import PAID_SECTIONS, SECTION_NAMES, Profile
+from rules.catalogue.effects.actions import CombatLevelsEffect, PenaltyLevelsEffect
 from rules.core.numbers import decimal, signed
 from rules.costs.working import Step
 from rules.effects.attacks.attack import Attack
@@ -35,7 +35,6 @@ from rules.wording.quantities import span
 
 Data = dict[str, object]
 
-_LEVELS = ("combat-skill-levels", "mental-combat-skill-levels", "penalty-skill-levels")
 _SHORT_ROWED = ("skills", "perks", "talents", "complications")
 _ONE_OF = {"martial_arts": "Maneuver", "equipment": "Item"}
 _LABEL = 60  # Page one abridges a longer name; the build has it whole.
@@ -45,10 +44,6 @@ _MOST_TRAITS = 12
 _HALF_LINE = 48  # letters, roughly
 _SERIF = 1.55  # The most by which a name in the serif is wider than `ems` says.
 _INDENT = 0.91  # ems
-_FIGURE = r"[\d¼½¾][\d¼½¾./]*"
-_COST = rf"(?:cost [x-]?{_FIGURE}|[+-]{_FIGURE} points?)(?: per {_FIGURE})?"
-# Alone in its brackets, first in them, or after something else.
-_STATED_COST = re.compile(rf" ?\({_COST}(?:[,;] {_COST})?\)|(?<=\(){_COST}[,;] |[,;] {_COST}(?=[,;)])")
 
 
 def reference_tables() -> Data:
@@ -138,7 +133,7 @@ def _thirds(rows: list[list[str]]) -> list[Data]:
 
 
 def _attack(attack: Attack, row: Row | None) -> dict[str, str]:
-    mental = ["OMCV" * attack.uses_omcv, "against DMCV" * attack.against_dmcv]
+    mental = ["OMCV" if attack.uses_omcv else "", "against DMCV" if attack.against_dmcv else ""]
     text = attack_text(attack)
     notes = [" ".join(mental).strip(), text.range, *text.notes]
     if row and roll_text(row) and row.roll is None:
@@ -156,6 +151,10 @@ def _attack(attack: Attack, row: Row | None) -> dict[str, str]:
 
 def _skills(sheet: Sheet) -> list[Row]:
     return sorted((row for row in sheet.part("skills").rows if roll_text(row)), key=lambda row: row.title.casefold())
+
+
+def _is_combat_levels(row: Row) -> bool:
+    return any(isinstance(each, CombatLevelsEffect | PenaltyLevelsEffect) for each in row.priced.entry.effects)
 
 
 def _play(sheet: Sheet, edition: Edition) -> Data:
@@ -180,9 +179,7 @@ def _play(sheet: Sheet, edition: Edition) -> Data:
             [shortened(move.name, _LABEL), move.value, move.noncombat] for move in wording.lines(combat.movement)
         ),
         "senses": ledger(_pairs(wording.lines([combat.perception, *combat.senses]))),
-        "levels": [
-            shortened(_for_edition(row.text, edition), 2 * _LABEL) for row in sheet.rows() if row.key in _LEVELS
-        ],
+        "levels": [shortened(_write_up(row, edition), 2 * _LABEL) for row in sheet.rows() if _is_combat_levels(row)],
         "attacks": ledger(list(_attack(attack, rows.get(attack.id)).values()) for attack in sheet.attacks),
         "burden": _burden(sheet),
         "rolls": _thirds([[shortened(row.title, _LABEL), roll_text(row)] for row in _skills(sheet)]),
@@ -208,11 +205,12 @@ def _steps(steps: Iterable[Step], edition: Edition) -> list[list[str]]:
 
 def _characteristics(sheet: Sheet, edition: Edition) -> Data:
     notes = {row.id: "\n".join(_lines(row.notes)) for row in sheet.part("characteristics").rows}
+    texts = {row.id: _write_up(row, edition) for row in sheet.part("characteristics").rows}
     rows = sheet.characteristics
     remarks = [
         {
             "name": row.name,
-            "text": _for_edition(row.text, edition),
+            "text": texts[row.id] if row.text else "",
             "notes": notes.get(row.id, ""),
             "working": steps,
             "gear": "",
@@ -248,14 +246,12 @@ def _points(sheet: Sheet) -> Data:
     }
 
 
-def _for_edition(text: str, edition: Edition) -> str:
-    """A write-up states costs that were entered by hand. Active Points stay, since Dispels and rolls use them."""
-    return _STATED_COST.sub("", text) if edition == "play" else text
-
-
 def _write_up(row: Row, edition: Edition) -> str:
-    """Without the roll, which has a column of its own."""
-    return _for_edition(write_up_of(row, with_roll=False).removesuffix(f" (cost {row.cost})"), edition)
+    """Without the roll, which has a column of its own, and without a cost that only repeats the cost column."""
+    item, ability = row.priced, row.priced.ability
+    one_figure = (item.entry.custom or not ability.levels) and not (ability.adders or item.modifiers or item.members)
+    repeats_cost = one_figure and ability.multiplier == 1 and item.base == row.cost
+    return write_up_of(row, with_roll=False, with_costs=edition != "play" and not repeats_cost)
 
 
 def _entry(row: Row, edition: Edition) -> tuple[Data, float]:

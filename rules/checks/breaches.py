@@ -19,6 +19,7 @@ from rules.costs.pricing import Priced, every
 from rules.costs.terms import adder_cost, adder_name, figures
 from rules.effects.equipment.gear import gives_nothing
 from rules.effects.frameworks import own_active, room_in
+from rules.effects.placed import is_list
 from rules.wording import title
 
 _MOST_MISFITS = 4
@@ -254,7 +255,7 @@ def _everyman(items: Iterable[Priced], rules: CampaignRules) -> Iterator[Finding
 
 def _native_languages(items: Iterable[Priced]) -> Iterator[Finding]:
     native = [
-        item for item in items if item.entry.key == "language" and item.ability.native and not item.ability.granted
+        item for item in items if item.entry.pricing == "language" and item.ability.native and not item.ability.granted
     ]
     if len(native) > 1:
         yield Finding(
@@ -269,7 +270,7 @@ def _native_languages(items: Iterable[Priced]) -> Iterator[Finding]:
 
 def _equipment(items: Iterable[Priced], catalogue: Catalogue) -> Iterator[Finding]:
     for item in items:
-        if item.entry.key == "list":
+        if is_list(item.entry):
             yield from _equipment(item.members, catalogue)
         elif not item.ability.from_gm:
             powers = [each for each in every([item]) if not gives_nothing(each.ability, catalogue)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from rules.sheet import CharacteristicRow, Row, Sheet
 from rules.sheet.wording import charges_text, cost_text, gear_text, line, real_cost_text, roll_text, value_text
+from rules.wording import write_up
 from rules.wording.phrases import NAMING, typed
 from rules.wording.quantities import amount_text
 
@@ -44,6 +45,7 @@ def _value(row: CharacteristicRow, sheet: Sheet) -> str:
 def _characteristics(sheet: Sheet) -> Iterator[_Line]:
     """A few to a line, and then each that has more to say on a line of its own."""
     listed = {row.id: row for row in sheet.characteristics if row.key in sheet.catalogue.characteristics}
+    priced = {row.id: row.priced for row in sheet.part("characteristics").rows}
     groups: list[list[str]] = [[]]
     for row in listed.values():
         if row.key in _NEW_LINE_AT:
@@ -55,8 +57,7 @@ def _characteristics(sheet: Sheet) -> Iterator[_Line]:
         if row.id not in listed:
             yield _Line(row.text or f"{row.own - row.start:+} {row.name}", str(row.cost))
         elif row.text:
-            bought = rf"^.*?(?:[+-]\d+ {row.name}|{row.name} [+-]\d+m)"
-            yield _Line(_value(row, sheet) + re.sub(bought, "", row.text, count=1), str(row.cost))
+            yield _Line(write_up(priced[row.id], opening=_value(row, sheet)), str(row.cost))
     defenses = ", ".join(f"{each.name} {each.value}" for each in map(line, sheet.combat.defenses))
     yield _Line(f"Phases {', '.join(map(str, sheet.combat.phases)) or 'none'}; {defenses}")
 
@@ -64,7 +65,7 @@ def _characteristics(sheet: Sheet) -> Iterator[_Line]:
 def _marks(row: Row, *, holds_rows: bool) -> Iterator[str]:
     if row.is_list and not holds_rows:
         yield "(an empty list)"
-    if any(step.label == "Spell" for step in row.working):
+    if row.spell:
         yield "(a spell)"
     if not row.text and not row.is_list:
         yield f"(gear: {gear})" if (gear := gear_text(row)) else "(gear)"

@@ -63,7 +63,7 @@ def _unfilled_characteristics(build: Build, rules: CampaignRules, sheet: Sheet) 
             continue
         # Past a campaign's maximum the same step may cost more.
         if price_alone(replace(ability, levels=ability.levels + spare), rules).cost == price_alone(ability, rules).cost:
-            unit = "m" if "movement" in entry.types else ""
+            unit = "m" if row.value.unit == "metres" else ""
             yield Advice(
                 f"{row.name} {row.own}{unit} costs the same as {row.name} {row.own + spare}{unit}, because it is "
                 f"bought {rate(entry, ability)[1]}{unit} at a time. You can add {spare}{unit} for free.",
@@ -125,11 +125,13 @@ def _one_short(build: Build, rules: CampaignRules, sheet: Sheet, values: dict[st
         better = characteristic_roll(values[row.key] + 1).target
         if chance(better) > chance(row.roll):
             skills = {each.id: each.title for each in sheet.part("skills").rows}
-            lifted = ["Perception"] * (row.key == "int") + [
+            lifted = [
                 skills[each.id]
                 for each in walk(build.abilities)
                 if each.id in skills and _lifted(each, values, row.key, rules.ruleset)
             ]
+            if row.key == "int":
+                lifted.insert(0, "Perception")
             written = "" if rules.roll_high else f" from {row.roll}- to {better}-"
             yield Advice(
                 f"One more {row.name} ({row.own} to {row.own + 1}) improves its roll{written}: it would succeed "

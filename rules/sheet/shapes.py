@@ -18,6 +18,7 @@ from rules.effects.attacks.attack import Attack
 from rules.effects.combat import Combat
 from rules.effects.equipment.gear import Keeping
 from rules.effects.equipment.load import Load
+from rules.effects.placed import is_list
 
 SlotKind = Literal["", "fixed", "variable", "pool"]
 
@@ -69,8 +70,7 @@ class Row:
 
     @property
     def is_list(self) -> bool:
-        entry = self.priced.entry
-        return entry.pricing == "heading" and entry.holds == "members"
+        return is_list(self.priced.entry)
 
 
 @dataclass(frozen=True, kw_only=True)

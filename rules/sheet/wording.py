@@ -12,6 +12,7 @@ from rules.sheet.shapes import CharacteristicRow, Row, Sheet
 from rules.wording import write_up
 from rules.wording.quantities import amount_text, quantity_text, weight_text
 from rules.wording.rolling_high import with_rolls_as_bonuses
+from rules.wording.stated_costs import without_stated_costs
 
 _SLOT_LETTERS = {"fixed": "f", "variable": "v"}
 
@@ -114,14 +115,15 @@ def gear_text(row: Row) -> str:
     return ", ".join(details)
 
 
-def write_up_of(row: Row, *, with_roll: bool = True) -> str:
-    """The write-up again, as the row's campaign rolls, and perhaps without the roll."""
+def write_up_of(row: Row, *, with_roll: bool = True, with_costs: bool = True) -> str:
+    """The write-up again, as the row's campaign rolls, and perhaps without the roll or the costs entered by hand."""
     if not row.text:
         return ""
     roll = None
     if row.rolls and row.roll is not None:
         roll = amount_text(row.roll, row.rolls.unit, high=row.rolls_high) if with_roll else ""
-    return write_up(with_rolls_as_bonuses(row.priced) if row.rolls_high else row.priced, row.roll, roll_text=roll)
+    item = with_rolls_as_bonuses(row.priced) if row.rolls_high else row.priced
+    return write_up(item if with_costs else without_stated_costs(item), row.roll, roll_text=roll)
 
 
 def purse_text(sheet: Sheet) -> str:

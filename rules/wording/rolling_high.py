@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
+from rules.catalogue.effects.actions import RequiredRollEffect
 from rules.core.rolling_high import TARGETS, bonus_for
+from rules.costs.chosen_effects import chosen_effect
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced
 
-_FIXED_ROLLS = {f"{roll}-roll": roll for roll in range(3, 19)}  # by the option of Requires A Roll
-
 
 def _as_bonus(valued: Valued) -> Valued:
-    roll = _FIXED_ROLLS.get(valued.modifier.option)
-    if roll is None:
+    roll = chosen_effect(valued.entry, valued.modifier, RequiredRollEffect)
+    if roll is None or roll.on != "fixed" or not valued.modifier.option:
         return valued
-    bonus = f"{bonus_for(roll, 'skill'):+} against {TARGETS['skill']}"
+    bonus = f"{bonus_for(roll.target, 'skill'):+} against {TARGETS['skill']}"
     return replace(valued, modifier=replace(valued.modifier, option_text=bonus))
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 
 from rules.build import Ability, Build, edits, walk
 from rules.catalogue import Catalogue, Entry
+from rules.catalogue.effects.actions import AttackEffect, CombatLevelsEffect, PenaltyLevelsEffect, SkillLevelsEffect
 from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.core.memo import remembered
 from rules.costs.pricing import list_price
@@ -15,12 +16,19 @@ from rules.effects.bonuses import adds_by_level
 Keeping = Literal["worn", "carried", "stowed"]
 Shelf = Literal["weapon", "armour", "gear"]
 
-_HARMLESS = ("images",)  # a lantern's light is filed among the attacks
-_COMBAT_SKILLS = ("combat-skill-levels", "mental-combat-skill-levels", "penalty-skill-levels", "skill-levels")
+
+def is_custom_power(entry: Entry) -> bool:
+    return entry.custom and entry.kind == "power"
 
 
 def _entries(ability: Ability, catalogue: Catalogue) -> list[Entry]:
     return [catalogue.abilities[each.key] for each in walk([ability])]
+
+
+def _is_weapon(entry: Entry) -> bool:
+    """STR is an attack, but a belt that adds to it is no weapon."""
+    effect = entry.effect(AttackEffect)
+    return entry.is_attack and entry.kind != "characteristic" and not (effect and effect.harmless)
 
 
 def shelf_of(ability: Ability, catalogue: Catalogue) -> Shelf:
@@ -28,8 +36,7 @@ def shelf_of(ability: Ability, catalogue: Catalogue) -> Shelf:
     entries = _entries(ability, catalogue)
     if any("defense" in entry.types or entry.key in ("dcv", "dmcv") for entry in entries):
         return "armour"
-    attacks = (entry for entry in entries if entry.is_attack)
-    return "weapon" if any(entry.key not in _HARMLESS for entry in attacks) else "gear"
+    return "weapon" if any(map(_is_weapon, entries)) else "gear"
 
 
 def is_folder(ability: Ability) -> bool:
@@ -47,9 +54,15 @@ def pieces(abilities: Iterable[Ability]) -> Iterator[Ability]:
 @remembered
 def gives_nothing(ability: Ability, catalogue: Catalogue) -> bool:
     """Of itself, whatever it holds: a pack, or a rope that is filed as a Custom Power of the least cost."""
-    if ability.key == "custom-power":
+    entry = catalogue.abilities[ability.key]
+    if is_custom_power(entry):
         return list_price(replace(ability, members=()), catalogue).base <= 1
-    return ability.key in ("list", "compound-power")
+    return entry.pricing == "heading"
+
+
+def _helps_in_a_fight(entry: Entry) -> bool:
+    levels = (CombatLevelsEffect, PenaltyLevelsEffect, SkillLevelsEffect)
+    return entry.kind in ("characteristic", "talent") or any(isinstance(each, levels) for each in entry.effects)
 
 
 def needs_approval(piece: Ability, catalogue: Catalogue) -> bool:
@@ -57,7 +70,7 @@ def needs_approval(piece: Ability, catalogue: Catalogue) -> bool:
     entries = [catalogue.abilities[each.key] for each in walk([piece]) if not gives_nothing(each, catalogue)]
     if not entries:
         return False
-    fights = any(entry.kind in ("characteristic", "talent") or entry.key in _COMBAT_SKILLS for entry in entries)
+    fights = any(map(_helps_in_a_fight, entries))
     return not piece.from_gm or fights or shelf_of(piece, catalogue) != "gear" or any(map(adds_by_level, entries))
 
 
