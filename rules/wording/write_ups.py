@@ -79,8 +79,11 @@ def _autofire(phrase: Phrase, modifier: Modifier) -> str:
     return phrase.fill("{name} ({option})")
 
 
-def write_up(priced: Priced, roll: int | None = None, *, roll_text: str | None = None) -> str:
-    """Everything after the ability's own name. `roll_text` stands in place of the roll as it is usually printed."""
+def write_up(priced: Priced, roll: int | None = None, *, roll_text: str | None = None, opening: str = "") -> str:
+    """Everything after the ability's own name.
+
+    `roll_text` stands in place of the roll as it is usually printed, and `opening` in place of `+5 STR`.
+    """
     entry, ability = priced.entry, _as_shown(priced)
     own = [each for each in priced.modifiers if not each.inherited and not each.entry.multiplies]
     parts = list(priced.members) if entry.holds != "members" else []
@@ -100,7 +103,7 @@ def write_up(priced: Priced, roll: int | None = None, *, roll_text: str | None =
         text = _modified(head, [each for each in own if each.modifier.private], priced)
     else:
         recovery = parts.pop(0) if parts and _is_plain_recovery(parts[0], entry) else None
-        head = _head(entry, ability, roll, priced.catalogue, roll_text)
+        head = _head(entry, ability, roll, priced.catalogue, roll_text, opening)
         if recovery:
             head = head.replace(" END", f" END, {recovery.ability.levels} REC", 1)
         text = _modified(head, own, priced)
@@ -159,7 +162,9 @@ def _scope(valued: Valued, container: Entry) -> str:
     return "all slots " if container.holds == "members" else "all parts "
 
 
-def _head(entry: Entry, ability: Ability, roll: int | None, catalogue: Catalogue, roll_text: str | None = None) -> str:
+def _head(
+    entry: Entry, ability: Ability, roll: int | None, catalogue: Catalogue, roll_text: str | None, opening: str
+) -> str:
     """What the ability is, with its size and adders."""
     if entry.key == "list":
         return ability.label or ("" if ability.name else entry.name)
@@ -182,6 +187,8 @@ def _head(entry: Entry, ability: Ability, roll: int | None, catalogue: Catalogue
     details = [maneuver_text(entry.maneuver, ability)] if entry.maneuver else []
     details += [*phrase.details(), *_marks(entry, ability, roll, catalogue), *phrase.figures_set()]
     adders = [*phrase.adder_texts(), *phrase.multipliers()]
+    if opening:
+        return ", ".join([bracketed(opening, details, apart=True), *adders])
     apart = any(own and text.endswith(own) for own in (name, ability.subject, ability.option_text))
     if entry.kind in ("power", "characteristic", "framework"):
         return ", ".join([prefix + bracketed(text, details, apart=apart), *adders])

@@ -39,6 +39,7 @@ class AttackEffect(Data):
     defense: DefenseKind = "none"  # with `pd` or `ed`, the one that applies unless the player picks the other
     does_body: bool = False
     harms: bool = False  # its Damage Classes are held against the cap
+    harmless: bool = False  # equipment that has it, as a lantern has Images, is no weapon
     adds_str: bool = False
     mental: bool = False  # OMCV against DMCV
     blinds: bool = False  # the Sense Groups that are its option and adders
@@ -105,6 +106,10 @@ class NakedAdvantageEffect(Data):
 class SkillLevelsEffect(Data):
     type: Literal["skill-levels"]
     covers: Literal["picked", "all", "movement"] | SkillClass = "picked"
+
+
+class PenaltyLevelsEffect(Data):
+    type: Literal["penalty-levels"]
 
 
 class BackgroundSkillEffect(Data):
@@ -236,6 +241,7 @@ ActionEffect = (
     | ExtraDcEffect
     | NakedAdvantageEffect
     | SkillLevelsEffect
+    | PenaltyLevelsEffect
     | BackgroundSkillEffect
     | WeaponFamiliarityEffect
     | CompanionEffect

@@ -15,6 +15,26 @@ _LEVELS_PER_DC = 2
 
 
 @dataclass(frozen=True)
+class Strength:
+    most: int
+    by_attack: dict[str, int]  # with an attack in a slot, which may leave no room for a slot of STR
+
+    def using(self, attack: Attack) -> int:
+        return self.by_attack.get(attack.id, self.most)
+
+
+@dataclass(frozen=True)
+class CombatValue:
+    """The Characteristic and what adds to it."""
+
+    most: Sequence[Addend]
+    by_attack: dict[str, list[Addend]]  # as for Strength
+
+    def using(self, attack: Attack) -> Sequence[Addend]:
+        return self.by_attack.get(attack.id, self.most)
+
+
+@dataclass(frozen=True)
 class _Move:
     """An attack, alone or made with a martial maneuver."""
 
@@ -114,7 +134,7 @@ def _raising(moves: Iterable[_Move], bonus: Callable[[_Move], int]) -> list[_Mov
 
 
 @remembered
-def damage_tallies(arsenal: Arsenal, strength: int) -> list[Tally]:
+def damage_tallies(arsenal: Arsenal, strength: Strength) -> list[Tally]:
     blows: dict[tuple[str, bool], list[Attack]] = defaultdict(list)
     for attack in (attack for attack, _ in arsenal.attacks if attack.harms):
         blows[attack.blow].append(attack)
@@ -122,17 +142,18 @@ def damage_tallies(arsenal: Arsenal, strength: int) -> list[Tally]:
 
     def parts(move: _Move) -> tuple[list[Addend], list[Group]]:
         attack, bonuses, maneuver = move.attack, move.bonuses, move.maneuver
+        used = strength.using(attack)
         minimum = f", minimum {attack.str_minimum}" if attack.str_minimum else ""
         addends = [
             Addend(attack.dc, attack.name, attack.id),
             Addend(blow_dc[attack.blow] - attack.dc, "the attacks that land with it"),
-            Addend(strength_dc(attack, strength), f"STR {strength}{minimum}", arsenal.attacks[0][0].id),
+            Addend(strength_dc(attack, used), f"STR {used}{minimum}", arsenal.attacks[0][0].id),
             move.from_maneuver(maneuver.dc if maneuver and move.style else 0),
         ]
         if bonuses.advantage_points:
             named = list(addends_of(bonuses.advantage_points))
             what = f"Advantages from {'; '.join(each.name for each in named)}"
-            addends.append(Addend(advantage_dc(attack, bonuses, strength), what, named[0].ability))
+            addends.append(Addend(advantage_dc(attack, bonuses, used), what, named[0].ability))
         extra = arsenal.extra_dc[maneuver.ranged] if maneuver else []
         groups = [*bonuses.talents, *bonuses.occasional, *bonuses.linked, *extra]
         return addends[2:] if attack.source == "str" else addends, groups
@@ -159,43 +180,46 @@ def damage_tallies(arsenal: Arsenal, strength: int) -> list[Tally]:
 
 
 @remembered
-def ocv_tallies(arsenal: Arsenal, own: Sequence[Addend], strength: int) -> list[Tally]:
+def ocv_tallies(arsenal: Arsenal, own: CombatValue, strength: Strength) -> list[Tally]:
     def parts(move: _Move) -> list[Addend]:
         attack = move.attack
-        lost = Addend(-shortfall(attack, strength), "STR Minimum", attack.id)
+        lost = Addend(-shortfall(attack, strength.using(attack)), "STR Minimum", attack.id)
         return [move.from_maneuver(move.maneuver.ocv if move.maneuver else 0), lost]
 
     def bonus(move: _Move) -> int:
         return sum(each.amount for each in parts(move)) + total_of(move.levels + move.bonuses.accuracy)
 
     def tally(move: _Move) -> Tally:
-        addends = [*own, *parts(move), *addends_of(move.bonuses.accuracy), *addends_of(move.levels)]
+        addends = [*own.using(move.attack), *parts(move), *addends_of(move.bonuses.accuracy), *addends_of(move.levels)]
         return Tally(addends, move.name, move.bought)
 
     moves = _moves(arsenal, _aims)
     rolled = (
         move for move in moves if not move.attack.uses_omcv and (not move.maneuver or _rolls_to_hit(move.maneuver))
     )
-    return [Tally(own), *map(tally, _raising(rolled, bonus))]
+    return [Tally(own.most), *map(tally, _raising(rolled, bonus))]
 
 
 @remembered
-def dcv_tallies(arsenal: Arsenal, own: Sequence[Addend]) -> list[Tally]:
+def dcv_tallies(arsenal: Arsenal, own: CombatValue) -> list[Tally]:
     def dodge(move: _Move) -> Addend:
         return move.from_maneuver(move.maneuver.dcv if move.maneuver else 0)
 
     def tally(move: _Move) -> Tally:
-        return Tally([*own, dodge(move), *addends_of(move.flexible_levels)], move.name, move.bought)
+        return Tally([*own.using(move.attack), dodge(move), *addends_of(move.flexible_levels)], move.name, move.bought)
 
     moves = (move for move in _moves(arsenal, lambda maneuver: maneuver.dcv) if not move.attack.uses_omcv)
-    return [Tally(own), *map(tally, _raising(moves, lambda move: dodge(move).amount + total_of(move.flexible_levels)))]
+    return [
+        Tally(own.most),
+        *map(tally, _raising(moves, lambda move: dodge(move).amount + total_of(move.flexible_levels))),
+    ]
 
 
-def mental_tallies(arsenal: Arsenal, own: Sequence[Addend]) -> list[Tally]:
+def mental_tallies(arsenal: Arsenal, own: CombatValue) -> list[Tally]:
     idle = [each for each in arsenal.idle_mental_levels if each.amount > 0]
     moves = (_Move(attack, bonuses) for attack, bonuses in arsenal.attacks if attack.uses_omcv)
     raising = _raising(moves, lambda move: total_of(move.levels))
     return [
-        Tally([*own, *idle]),
-        *(Tally([*own, *addends_of(move.levels)], move.name, move.bought) for move in raising),
+        Tally([*own.most, *idle]),
+        *(Tally([*own.using(move.attack), *addends_of(move.levels)], move.name, move.bought) for move in raising),
     ]

@@ -15,12 +15,22 @@ from rules.effects.characteristics import Values
 from rules.effects.scope import Addend, addends_of, sum_text, total_of
 
 
-def attack_rows(arsenal: Arsenal, values: Values, rules: CampaignRules) -> tuple[Attack, ...]:
-    stats = values.second | {"ocv": values.own["ocv"] + sum(bonus.amount for bonus in arsenal.general(values, "ocv"))}
-    used = {key: stats[key] for key in ("str", "ocv", "omcv", "dcv")}
+def _stats(arsenal: Arsenal, values: Values) -> dict[str, int]:
+    ocv = values.own["ocv"] + sum(bonus.amount for bonus in arsenal.general(values, "ocv"))
+    return {key: values.second[key] for key in ("str", "omcv", "dcv")} | {"ocv": ocv}
+
+
+def attack_rows(
+    arsenal: Arsenal, values: Values, in_use: dict[str, Values], rules: CampaignRules
+) -> tuple[Attack, ...]:
+    """`in_use` is from `Values.while_using`."""
     # The rest of the arsenal, which does not change when another attack does.
     shared = replace(arsenal, attacks=[])
-    return tuple(_row(attack, bonuses, shared, used, rules) for attack, bonuses in arsenal.attacks if not attack.thrown)
+    return tuple(
+        _row(attack, bonuses, shared, _stats(arsenal, in_use.get(attack.id, values)), rules)
+        for attack, bonuses in arsenal.attacks
+        if not attack.thrown
+    )
 
 
 @remembered
