@@ -6,7 +6,6 @@ from builder.forms.controls import Control, Group
 from builder.storage.rows import Draft
 from rules.build import MAX_COINS, Ability
 from rules.catalogue import Catalogue
-from rules.core.memo import remembered
 from rules.effects.equipment import Keeping, keeping_of, keepings_for, with_coins
 from rules.effects.equipment.gear import is_folder, needs_approval
 
@@ -29,7 +28,6 @@ class Switches:
     more: bool
 
 
-@remembered
 def switches(piece: Ability, catalogue: Catalogue) -> Switches:
     quantity = None if is_folder(piece) else piece.quantity
     fewer = piece.quantity > 1 or not needs_approval(piece, catalogue)

@@ -5,11 +5,9 @@ from fractions import Fraction
 from rules.build import Build, walk
 from rules.catalogue import Catalogue, option_of
 from rules.catalogue.effects.figures import AutomatonEffect
-from rules.core.memo import remembered
 from rules.core.rounding import round_benefit
 
 
-@remembered
 def defense_cost_multiplier(build: Build, catalogue: Catalogue) -> int:
     """An automaton that takes no STUN starts with less defense and pays more for it."""
     entries = catalogue.abilities

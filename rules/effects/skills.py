@@ -19,7 +19,6 @@ def rolled_skills(everything: Iterable[Placed]) -> list[Placed]:
     return [place for place in skills if place.item.ability.training != "levels-only"]
 
 
-@remembered
 def title_with_subject(item: Priced) -> str:
     name, subject = title(item), item.ability.subject
     return name if subject in name else f"{name}: {subject}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from rules.build import Ability, Adder, bought
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue, Entry, adder_entry
-from rules.catalogue.effects.actions import CombatLevelsEffect, SkillLevelsEffect
+from rules.catalogue.effects.actions import CombatLevelsEffect, PenaltyLevelsEffect, SkillLevelsEffect
 from rules.core.memo import remembered
 from rules.costs.pricing import price_alone
 from rules.effects.placed import is_list
@@ -15,9 +15,7 @@ from rules.library.items import digest, slug
 
 def is_skill_levels(entry: Entry) -> bool:
     """Levels of any sort. They add up, so a second purchase is no duplicate."""
-    if entry.key == "penalty-skill-levels":  # which declares no effect
-        return True
-    return any(isinstance(each, CombatLevelsEffect | SkillLevelsEffect) for each in entry.effects)
+    return any(isinstance(each, CombatLevelsEffect | PenaltyLevelsEffect | SkillLevelsEffect) for each in entry.effects)
 
 
 def _is_familiarity(ability: Ability, catalogue: Catalogue) -> bool:

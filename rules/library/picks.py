@@ -30,7 +30,6 @@ def is_unedited(ability: Ability) -> bool:
     return ability.origin is not None and ability.origin.digest == digest(ability)
 
 
-@remembered
 def title_of(ability: Ability, rules: CampaignRules) -> str:
     return title(price_alone(ability, rules))[:200]
 

@@ -9,10 +9,12 @@ from rules.build import Ability, Build, Choice, walk
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
+from rules.catalogue.effects.figures import EndReserveEffect
 from rules.core.memo import remembered
 from rules.core.numbers import decimal
 from rules.core.rounding import increments
 from rules.costs.base import protection_levels
+from rules.costs.declared import own_effect
 from rules.costs.pricing import price_alone
 from rules.costs.terms import adder_name, rate
 from rules.effects.rolls import characteristic_roll, roll_of
@@ -145,7 +147,7 @@ def _short_of_breath(sheet: Sheet) -> Iterator[Advice]:
     attacks = (each for each in sheet.attacks if each.damage and each.carried)
     best = max(attacks, key=lambda each: (each.dc, -each.end), default=None)
     phases, end = len(sheet.combat.phases_with_powers), sheet.combat.full["end"]
-    has_reserve = any(row.key == "endurance-reserve" for row in sheet.rows())
+    has_reserve = any(own_effect(row.priced, EndReserveEffect) for row in sheet.rows())
     if best and best.end and best.end * phases > end and not has_reserve:
         yield Advice(
             f"{best.name}, your strongest attack, costs {best.end} END a use, or {best.end * phases} in a Turn of "

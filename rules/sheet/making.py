@@ -91,7 +91,6 @@ def _roll_steps(first: Roll | None, second: Roll | None) -> list[Step]:
     return steps if first.target == second.target else [*steps, RollStep("Roll with Powers", second.working)]
 
 
-@remembered
 def _working(item: Priced) -> list[Step]:
     """The steps of the cost, after those of any modifier whose value took some arithmetic."""
     worked = [each for each in item.modifiers if each.working != plain(each.value)]

@@ -179,7 +179,6 @@ def damage_tallies(arsenal: Arsenal, strength: Strength) -> list[Tally]:
     return [tally(move) for move in _best_of_each(harmful, value)]
 
 
-@remembered
 def ocv_tallies(arsenal: Arsenal, own: CombatValue, strength: Strength) -> list[Tally]:
     def parts(move: _Move) -> list[Addend]:
         attack = move.attack
@@ -200,7 +199,6 @@ def ocv_tallies(arsenal: Arsenal, own: CombatValue, strength: Strength) -> list[
     return [Tally(own.most), *map(tally, _raising(rolled, bonus))]
 
 
-@remembered
 def dcv_tallies(arsenal: Arsenal, own: CombatValue) -> list[Tally]:
     def dodge(move: _Move) -> Addend:
         return move.from_maneuver(move.maneuver.dcv if move.maneuver else 0)

@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 from rules.build import Scope
 from rules.catalogue.effects.actions import SkillLevelsEffect
 from rules.checks.caps.measure import Tally
-from rules.core.memo import remembered
 from rules.costs.pricing import Priced
 from rules.effects.placed import Placed, effects_of, is_list
 from rules.effects.rolls import roll_of
@@ -15,7 +14,6 @@ from rules.effects.skills import as_target, rolled_skills, title_with_subject
 from rules.wording import title
 
 
-@remembered
 def _power_class(item: Priced) -> str:
     entry = item.entry
     if entry.kind not in ("power", "characteristic") and "defense" not in entry.types:
@@ -42,7 +40,6 @@ def active_points(everything: Sequence[Placed], *, armour_counts: bool) -> dict[
     return found
 
 
-@remembered
 def _active_tally(whole: Priced, parts: list[Priced]) -> Tally:
     addends = [Addend(item.active_without_parts, title(item), item.ability.id) for item in parts]
     return Tally(addends, title(whole), whole.ability.id)

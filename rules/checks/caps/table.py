@@ -38,7 +38,7 @@ class Totals:
         self._ids = {ability.key: ability.id for ability in build.abilities if ability.section == "characteristics"}
 
     def _own(self, key: str) -> Addend:
-        return Addend(self.values.own[key], key.upper(), self._ids.get(key, ""))
+        return Addend(self.values.own[key], self.rules.ruleset.characteristics[key].name, self._ids.get(key, ""))
 
     def _added(self, bonuses: Iterable[Bonus]) -> list[Addend]:
         return [
@@ -69,6 +69,9 @@ class Totals:
         return Resistance(self.sources, self.values.own).at_best(self._defenses)[1]
 
     def defense(self, key: str) -> list[Tally]:
+        """`pd`, `ed`, `mental` or `power`."""
+        if key not in PHYSICAL:
+            return [Tally(self._added(self.values.stacked(key)))]
         return [Tally([self._own(key), *self._added(together(self._defenses[key]))])]
 
     def resistant(self, key: str) -> list[Tally]:

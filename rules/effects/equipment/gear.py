@@ -9,7 +9,6 @@ from rules.build import Ability, Build, edits, walk
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.effects.actions import AttackEffect, CombatLevelsEffect, PenaltyLevelsEffect, SkillLevelsEffect
 from rules.core.fields import MAX_LEVELS, RefusedError
-from rules.core.memo import remembered
 from rules.costs.pricing import list_price
 from rules.effects.bonuses import adds_by_level
 
@@ -51,7 +50,6 @@ def pieces(abilities: Iterable[Ability]) -> Iterator[Ability]:
             yield from pieces(ability.members) if is_folder(ability) else [ability]
 
 
-@remembered
 def gives_nothing(ability: Ability, catalogue: Catalogue) -> bool:
     """Of itself, whatever it holds: a pack, or a rope that is filed as a Custom Power of the least cost."""
     entry = catalogue.abilities[ability.key]

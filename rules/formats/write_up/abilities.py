@@ -13,7 +13,7 @@ from rules.catalogue.fresh import new_modifier
 from rules.core.fields import MAX_ADDERS, MAX_LEVELS
 from rules.costs.pricing import list_price
 from rules.formats.write_up.details import wholly_of
-from rules.formats.write_up.drafts import Draft, quoted
+from rules.formats.write_up.drafts import Unsettled, quoted
 from rules.formats.write_up.effort import spend
 from rules.formats.write_up.heads import named_in, read_head
 from rules.formats.write_up.idioms import ability_idioms, with_commas
@@ -54,7 +54,7 @@ class Setting:
 
 @dataclass
 class _Found:
-    draft: Draft[Ability]
+    draft: Unsettled[Ability]
     name: str
     modifiers: list[Piece]
     odd: bool = False  # a colon follows the entry's name where none belongs, so it is more likely the player's name
@@ -63,7 +63,7 @@ class _Found:
         return len(self.draft.doubts), self.odd, bool(self.draft.unsure), -self.draft.understood
 
 
-def read_ability(text: str, setting: Setting) -> Draft[Ability] | None:
+def read_ability(text: str, setting: Setting) -> Unsettled[Ability] | None:
     """None if nothing in the catalogue is named."""
     if sum(map(text.count, ",;(")) > MAX_ADDERS:
         return None
@@ -165,7 +165,7 @@ def _opens_modifiers(entry: Entry, pieces: list[Piece], catalogue: Catalogue) ->
     return longer or is_known(entry, first, catalogue) or (first.separator == ";" and pieces[-1].value is not None)
 
 
-def _attach(draft: Draft[Ability], by_scope: dict[str, list[Modifier]], catalogue: Catalogue) -> None:
+def _attach(draft: Unsettled[Ability], by_scope: dict[str, list[Modifier]], catalogue: Catalogue) -> None:
     entry, first = draft.entry, draft.readings[0]
     on_recovery = by_scope.pop("rec:", []) if first.members else []
     # Where some modifiers are marked for all slots, the unmarked ones are the container's alone.
@@ -193,7 +193,7 @@ def of_pool(modifier: Modifier, catalogue: Catalogue) -> bool:
     return "vpp" in catalogue.modifiers.get(modifier.key, catalogue.modifiers["custom"]).types
 
 
-def _require(draft: Draft[Ability], required: Entry) -> None:
+def _require(draft: Unsettled[Ability], required: Entry) -> None:
     ways: list[tuple[Modifier, ...]] = [
         (replace(new_modifier(required), option=option.key),) for option in required.options
     ]
@@ -205,7 +205,7 @@ def _require(draft: Draft[Ability], required: Entry) -> None:
     draft.branch(lambda reading: (replace(reading, modifiers=(*reading.modifiers, *way)) for way in added))
 
 
-def _naked_on(text: str, setting: Setting) -> Draft[Ability] | None:
+def _naked_on(text: str, setting: Setting) -> Unsettled[Ability] | None:
     """An Advantage for a Power that is written out after it, or for `any sword of up to 45 Active Points`."""
     covered = _NAKED_ON.search(text)
     if not covered:
@@ -227,7 +227,7 @@ def _naked_on(text: str, setting: Setting) -> Draft[Ability] | None:
     return _naked(text, covered, min(active, MAX_LEVELS), covered[1], setting.rules.ruleset) if active > 0 else None
 
 
-def _naked(text: str, covered: re.Match[str], points: int, subject: str, catalogue: Catalogue) -> Draft[Ability]:
+def _naked(text: str, covered: re.Match[str], points: int, subject: str, catalogue: Catalogue) -> Unsettled[Ability]:
     entry = catalogue.abilities["naked-advantage"]
     before = text[: covered.start()]
     name, bare = list(_namings(before))[-1]
@@ -239,7 +239,7 @@ def _naked(text: str, covered: re.Match[str], points: int, subject: str, catalog
         levels=points,
         subject=tidy(subject),
     )
-    draft = Draft(entry, [ability])
+    draft = Unsettled(entry, [ability])
     modifiers: list[Modifier] = []
     for said, private in ((bare, False), (text[covered.end() :], True)):
         found = read_modifiers(entry, [piece for piece in pieces_of(said) if piece.source], draft, catalogue)
@@ -260,7 +260,7 @@ def _custom(text: str, setting: Setting) -> _Found | None:
         entry = entries["custom-characteristic"]
         label = label_for(extra[2], setting.rules)
         ability = Ability(id="", section="powers", key=entry.key, label=label, levels=int(extra[1]))
-        return _Found(Draft(entry, [ability]), name, rest)
+        return _Found(Unsettled(entry, [ability]), name, rest)
     if own_cost:
         label, roll = head[: own_cost.start()], ROLL.search(masked(head))
         section = "martial_arts" if FIGURES.search(head) else setting.section or ("skills" if roll else "powers")
@@ -282,7 +282,7 @@ def _list(text: str, catalogue: Catalogue) -> _Found | None:
             label = tidy(joined_pieces(pieces[:shared]))
             if not any(named_in(label, catalogue)) or not re.search(r"\d", label):
                 ability = Ability(id="", section="powers", key="list", label=label)
-                return _Found(Draft(catalogue.abilities["list"], [ability]), name, pieces[shared:])
+                return _Found(Unsettled(catalogue.abilities["list"], [ability]), name, pieces[shared:])
     return None
 
 
@@ -310,7 +310,7 @@ def _renamed_maneuver(text: str, catalogue: Catalogue) -> _Found | None:
         return None
     *listed, custom = (Ability(id="", section="martial_arts", key=entry.key) for entry in like)
     notes = text[figures.start() :].strip(":( )")
-    draft = Draft(like[0], [*listed, *(replace(custom, base=Fraction(cost), notes=notes) for cost in range(3, 6))])
+    draft = Unsettled(like[0], [*listed, *(replace(custom, base=Fraction(cost), notes=notes) for cost in range(3, 6))])
     if listed:
         draft.assumed.append(f"It was taken for {like[0].name}, by its OCV, DCV and effect")
     else:

@@ -23,7 +23,7 @@ MOST_READINGS = 48
 
 
 @dataclass
-class Draft(Generic[C]):
+class Unsettled(Generic[C]):
     """Every way to read a text, the likeliest first. A stated cost or value can then tell which was meant."""
 
     entry: Entry
@@ -34,8 +34,8 @@ class Draft(Generic[C]):
     remarks: list[str] = field(default_factory=list)
     understood: int = 0
 
-    def copy(self) -> "Draft[C]":
-        return Draft(
+    def copy(self) -> "Unsettled[C]":
+        return Unsettled(
             self.entry,
             self.readings[:],
             self.doubts[:],
@@ -76,7 +76,7 @@ def quoted(text: str) -> str:
     return f"“{text[:60]}{'…' * (len(text) > 60)}”"
 
 
-def _such_as(draft: Draft[C], options: Iterable[Entry]) -> str:
+def _such_as(draft: Unsettled[C], options: Iterable[Entry]) -> str:
     """What would settle a choice."""
     worded = (re.sub(r"\{(e?s)\}", r"\1", option_template(each)).replace("{n}", "8") or each.name for each in options)
     first, *others = dict.fromkeys(map(quoted, worded))
@@ -86,7 +86,7 @@ def _such_as(draft: Draft[C], options: Iterable[Entry]) -> str:
     return f"add {names} in brackets, or give {figure}"
 
 
-def suspect_near_miss(draft: Draft[C], details: Details, loose: Loose, *, required: bool = False) -> None:
+def suspect_near_miss(draft: Unsettled[C], details: Details, loose: Loose, *, required: bool = False) -> None:
     """Words that were let pass as text may be another wording of a choice that moves the cost."""
     for part in (part for word in key(details.said(loose)) for part in parts_by_word(details.entry).get(word, ())):
         if details.lacks(part) and (part.required or not required):
@@ -100,7 +100,7 @@ def whole_range(entry: Entry) -> list[Fraction]:
     return [entry.base, *(Fraction(cost) for cost in range(least, min(most, 20) + 1) if cost != entry.base)]
 
 
-def open_choices(draft: Draft[C], details: Details) -> None:
+def open_choices(draft: Unsettled[C], details: Details) -> None:
     """Branch on each choice that must be made and was not."""
     entry = details.entry
     if entry.options and not entry.banded and not details.option and not entry.open_options:
@@ -118,7 +118,7 @@ def open_choices(draft: Draft[C], details: Details) -> None:
             _missing_adder(draft, part, details)
 
 
-def _drop_unoffered(draft: Draft[C]) -> None:
+def _drop_unoffered(draft: Unsettled[C]) -> None:
     """Some adders come only with certain options."""
 
     def offered(reading: C) -> tuple[Adder, ...]:
@@ -135,7 +135,7 @@ def _matters(options: Iterable[Entry]) -> bool:
     return len({(each.base, each.per_level, each.level_size, each.metres_per_step, each.steps) for each in options}) > 1
 
 
-def _open_adder(draft: Draft[C], part: Entry, adder: Adder) -> None:
+def _open_adder(draft: Unsettled[C], part: Entry, adder: Adder) -> None:
     named = part.options_by_key.get(adder.option)
     twins: list[Entry] = [each for each in part.options if named and each.name == named.name]
     if len(twins) > 1:
@@ -164,7 +164,7 @@ def _open_adder(draft: Draft[C], part: Entry, adder: Adder) -> None:
     )
 
 
-def _missing_adder(draft: Draft[C], part: Entry, details: Details) -> None:
+def _missing_adder(draft: Unsettled[C], part: Entry, details: Details) -> None:
     options = sorted(part.options, key=lambda option: (option.printed != "", option.base != 0))
     if not options:
         if part.start_levels:

@@ -9,7 +9,7 @@ from rules.build import Ability
 from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LEVELS
 from rules.formats.write_up.abilities import Setting, read_ability
-from rules.formats.write_up.drafts import Draft, quoted
+from rules.formats.write_up.drafts import Unsettled, quoted
 from rules.formats.write_up.effort import spend
 from rules.formats.write_up.figures import COST, END, LAST_COST, Figures, cut_figures, cut_totals, real_costs
 from rules.formats.write_up.several import one_by_one
@@ -34,7 +34,7 @@ _GEAR = re.compile(r"(.+) \(gear(?:: ([^()]*))?\)", re.I)
 class Part:
     """An ability as read, with the figures that the text states for it."""
 
-    draft: Draft[Ability]
+    draft: Unsettled[Ability]
     figures: Figures = field(default_factory=Figures)
 
 
@@ -43,7 +43,7 @@ class Parsed:
     text: str  # without the cost, number and END around it
     parts: list[Part] = field(default_factory=list)  # none if it was not understood at all
     name: str = ""  # of a compound Power
-    shared: Draft[Ability] | None = None  # the modifiers of a compound Power as a whole
+    shared: Unsettled[Ability] | None = None  # the modifiers of a compound Power as a whole
     figures: Figures = field(default_factory=Figures)  # of the whole
     slot: str = ""
     number: tuple[int, ...] = ()
@@ -164,7 +164,7 @@ def _compound(parsed: Parsed, texts: list[str], setting: Setting) -> None:
 
 def _custom_part(catalogue: Catalogue, **fields: Any) -> Part:
     entry = catalogue.abilities["custom-power"]
-    return Part(Draft(entry, [Ability(id="", section="powers", key=entry.key, **fields)]))
+    return Part(Unsettled(entry, [Ability(id="", section="powers", key=entry.key, **fields)]))
 
 
 def _unknown_part(text: str, catalogue: Catalogue) -> Part:

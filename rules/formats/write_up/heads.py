@@ -8,7 +8,7 @@ from rules.build import Ability
 from rules.catalogue import Catalogue, Entry, home
 from rules.formats.write_up import sizes
 from rules.formats.write_up.details import Details, opens_with_phrase, read_details, wholly_of
-from rules.formats.write_up.drafts import Draft, open_choices, quoted, whole_range
+from rules.formats.write_up.drafts import Unsettled, open_choices, quoted, whole_range
 from rules.formats.write_up.effort import spend
 from rules.formats.write_up.idioms import entry_idioms
 from rules.formats.write_up.levels import kinds_of_level
@@ -55,7 +55,7 @@ def _can_precede(entry: Entry, text: str, catalogue: Catalogue) -> bool:
 
 def read_head(
     name: Name, before: str, written: str, after: str, values: dict[str, int], catalogue: Catalogue
-) -> Draft[Ability]:
+) -> Unsettled[Ability]:
     """The ability whose name is `written`, between these two texts."""
     entry, form = name.entry, template(name.entry)
     fixed: dict[str, int] = {}
@@ -74,7 +74,7 @@ def read_head(
 
     amounts = {amount.key: fixed.get(amount.key, max(0, amount.least)) for amount in entry.amounts}
     ability = Ability(id="", section=home(entry), amounts=amounts | details.amounts, **details.choice())
-    draft = Draft(entry, [replace(ability, **details.fields)], remarks=remarks)
+    draft = Unsettled(entry, [replace(ability, **details.fields)], remarks=remarks)
     draft.understood = details.understood + len(key(written)) + 2 * (bool(dice) + bool(roll))
     place_loose(draft, details, written)
     open_choices(draft, details)
@@ -110,7 +110,7 @@ def _details(entry: Entry, text: str, catalogue: Catalogue) -> Details:
     return details
 
 
-def _remark_on_subject(draft: Draft[Ability], text: str, rolled: bool, catalogue: Catalogue) -> None:
+def _remark_on_subject(draft: Unsettled[Ability], text: str, rolled: bool, catalogue: Catalogue) -> None:
     """A subject takes in any words: the cost in `KS: Herbs 3`, or the next Skill in `PS: Cook, Stealth`."""
     subject = draft.readings[0].subject
     if draft.entry.kind not in ("skill", "perk") or not subject or subject not in unquoted(text):
@@ -128,7 +128,7 @@ def _needs_size(entry: Entry) -> bool:
     return entry.kind not in ("talent", "perk") or entry.key in ("lightning-reflexes", "resource-points")
 
 
-def _open_sizes(draft: Draft[Ability], details: Details, rolled: bool) -> None:
+def _open_sizes(draft: Unsettled[Ability], details: Details, rolled: bool) -> None:
     """Where the books leave a size or a cost to the cost column."""
     entry = draft.entry
     if entry.adjustable and "base" not in details.fields and not entry.custom:
@@ -157,7 +157,7 @@ def _open_sizes(draft: Draft[Ability], details: Details, rolled: bool) -> None:
         draft.unsure.append(f"it does not say what the {entry.name} covers")
 
 
-def _whole_value(draft: Draft[Ability], value: int, values: dict[str, int]) -> None:
+def _whole_value(draft: Unsettled[Ability], value: int, values: dict[str, int]) -> None:
     """`STR 15` is the whole value, where `+5 STR` is what is added."""
     had = values.get(draft.entry.key, draft.entry.start)
     draft.vary([{"levels": value - had}, {"levels": value}])

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rules.build import Ability, Adder
 from rules.formats.write_up.details import Details, Loose, runs, wholly_of
-from rules.formats.write_up.drafts import Draft, quoted, suspect_near_miss
+from rules.formats.write_up.drafts import Unsettled, quoted, suspect_near_miss
 from rules.formats.write_up.levels import option_for
 from rules.formats.write_up.modifiers import is_only_modifier
 from rules.formats.write_up.vocabulary import phrases_of
@@ -22,7 +22,7 @@ _MOST_LOOSE = 20
 _LISTS = ("categories", "first-category-dearer", "familiarity")
 
 
-def place_loose(draft: Draft[Ability], details: Details, written: str) -> None:
+def place_loose(draft: Unsettled[Ability], details: Details, written: str) -> None:
     entry = draft.entry
     if len(details.loose) > _MOST_LOOSE:
         draft.doubts.append("most of it was not understood")
@@ -65,7 +65,7 @@ def place_loose(draft: Draft[Ability], details: Details, written: str) -> None:
         _note(draft, details, run)
 
 
-def _doubt_modifiers(draft: Draft[Ability], details: Details) -> None:
+def _doubt_modifiers(draft: Unsettled[Ability], details: Details) -> None:
     """In the Power's own brackets a modifier would pass for a description, and cost nothing."""
     for loose in details.loose:
         said = details.said(loose)
@@ -77,7 +77,7 @@ def _misleading(details: Details, run: Loose) -> bool:
     return bool(MISLEADING.search(details.said(run)))
 
 
-def _is_subject(draft: Draft[Ability], details: Details, run: Loose, written: str) -> bool:
+def _is_subject(draft: Unsettled[Ability], details: Details, run: Loose, written: str) -> bool:
     entry, form = draft.entry, template(draft.entry)
     if _misleading(details, run) or (run.after in (",", ";") and not run.bracketed):
         return False
@@ -92,7 +92,7 @@ def _is_subject(draft: Draft[Ability], details: Details, run: Loose, written: st
     return bool(entry.subject) and ("(" not in form.partition("{subject")[0] or bool(lead_in(entry).match(run.text)))
 
 
-def _describe_option(draft: Draft[Ability], details: Details, run: Loose) -> None:
+def _describe_option(draft: Unsettled[Ability], details: Details, run: Loose) -> None:
     entry = draft.entry
     linked = re.search(r"(with|for) \{option\}", template(entry))
     draft.change(option_text=re.sub(r"^(?:with|for) ", "", run.text, flags=re.I) if linked else run.text)
@@ -113,7 +113,7 @@ def _describe_option(draft: Draft[Ability], details: Details, run: Loose) -> Non
         draft.assumed.append(f"{quoted(run.text)} was priced as a single sense")
 
 
-def _unlisted(draft: Draft[Ability], details: Details, loose: Loose) -> None:
+def _unlisted(draft: Unsettled[Ability], details: Details, loose: Loose) -> None:
     """An item that the entry's list lacks, such as a kind of animal."""
     if details.source[loose.start : loose.end].strip().startswith("“"):
         draft.add([Adder(key="custom", label=loose.text, base=Fraction(0))])
@@ -129,7 +129,7 @@ def _unlisted(draft: Draft[Ability], details: Details, loose: Loose) -> None:
     (draft.unsure if loose.bracketed or loose.after in (":", ",") else draft.doubts).append(reason)
 
 
-def _note(draft: Draft[Ability], details: Details, run: Loose) -> None:
+def _note(draft: Unsettled[Ability], details: Details, run: Loose) -> None:
     source = details.said(run)
     # A Complication's description can have figures, in brackets of its own: `Large (4m; +2 OCV for others)`.
     apart = details.source[run.start - 1] + details.source[run.end : run.end + 1] == "()"

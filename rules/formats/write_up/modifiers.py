@@ -12,7 +12,7 @@ from rules.core.fields import MAX_LEVELS, MAX_MODIFIERS
 from rules.costs.clips import clips_of, with_clip_count
 from rules.costs.modifiers import Setting, setting_of, value_of
 from rules.formats.write_up.details import opens_with_phrase, read_details, runs, wholly_of
-from rules.formats.write_up.drafts import Draft, open_choices, quoted, suspect_near_miss
+from rules.formats.write_up.drafts import Unsettled, open_choices, quoted, suspect_near_miss
 from rules.formats.write_up.effort import kept, spend
 from rules.formats.write_up.idioms import modifier_idioms
 from rules.formats.write_up.vocabulary import Name, modifier_names, own_modifier_names
@@ -96,7 +96,7 @@ def _named(owner: Entry, text: str, catalogue: Catalogue) -> Iterator[tuple[Name
                     yield name, f"{before}{GAP}{text[words[hit.end - 1].end :]}{GAP}{name.implied}"
 
 
-def _draft(name: Name, text: str, catalogue: Catalogue) -> tuple[Draft[Modifier], bool]:
+def _draft(name: Name, text: str, catalogue: Catalogue) -> tuple[Unsettled[Modifier], bool]:
     """The modifier, and whether unknown words stand next to its name, so that it may be another altogether."""
     entry = name.entry
     details = read_details(entry, text, catalogue)
@@ -107,7 +107,7 @@ def _draft(name: Name, text: str, catalogue: Catalogue) -> tuple[Draft[Modifier]
         first = beside[0] if beside else loose[0]
         loose.remove(first)
         fields["subject" if entry.subject else "option_text"] = lead_in(entry).sub("", first.text)
-    draft = Draft(entry, [Modifier(comment=tidy("; ".join(run.text for run in loose)), **fields)])
+    draft = Unsettled(entry, [Modifier(comment=tidy("; ".join(run.text for run in loose)), **fields)])
     draft.understood = -len(loose)
     open_choices(draft, details)
     if details.option:
@@ -134,7 +134,7 @@ def _draft(name: Name, text: str, catalogue: Catalogue) -> tuple[Draft[Modifier]
     return draft, bool(beside) and not takes_words
 
 
-def _drafts(owner: Entry, text: str, catalogue: Catalogue) -> list[tuple[Draft[Modifier], bool]]:
+def _drafts(owner: Entry, text: str, catalogue: Catalogue) -> list[tuple[Unsettled[Modifier], bool]]:
     known, asked = kept(), (owner.key, text)
     if asked not in known:
         spend(70 + len(text) // 2)
@@ -188,7 +188,7 @@ def _belongs(owner: Entry, held: Piece, piece: Piece, catalogue: Catalogue) -> b
     return own and not is_known(owner, piece, catalogue)
 
 
-def _custom(piece: Piece, catalogue: Catalogue) -> Draft[Modifier]:
+def _custom(piece: Piece, catalogue: Catalogue) -> Unsettled[Modifier]:
     label, comment = piece.text, ""
     if (bracket := re.fullmatch(r"([^()]+|“[^“”]*” )\(([^()]*)\)", label)) and piece.value is not None:
         label, comment = bracket.groups()
@@ -196,10 +196,10 @@ def _custom(piece: Piece, catalogue: Catalogue) -> Draft[Modifier]:
     doubts = [f"{quoted(piece.source)} is not in the catalogue: give its value in brackets, such as (-½)"] * (
         piece.value is None
     )
-    return Draft(catalogue.modifiers["custom"], [modifier], doubts)
+    return Unsettled(catalogue.modifiers["custom"], [modifier], doubts)
 
 
-def _chosen(piece: Piece, drafts: list[tuple[Draft[Modifier], bool]], setting: Setting) -> Draft[Modifier]:
+def _chosen(piece: Piece, drafts: list[tuple[Unsettled[Modifier], bool]], setting: Setting) -> Unsettled[Modifier]:
     """The catalogue's modifier that gives the printed value, else the nearest with that value set on it."""
     printed = piece.value
     drafts = sorted(drafts, key=lambda pair: (pair[1], -pair[0].understood))
@@ -223,7 +223,7 @@ def _is_worth(value: Fraction | None, entry: Entry, setting: Setting, modifier: 
 
 
 def read_modifiers(
-    owner: Entry, pieces: list[Piece], draft: Draft[Ability], catalogue: Catalogue
+    owner: Entry, pieces: list[Piece], draft: Unsettled[Ability], catalogue: Catalogue
 ) -> dict[str, list[Modifier]]:
     """The modifiers by scope, each with its printed value. What is wrong with them goes on the ability's draft."""
     gathered = list(_gathered(owner, pieces[: 2 * MAX_MODIFIERS], catalogue))

@@ -9,7 +9,7 @@ from rules.build import Ability, Adder, Training
 from rules.catalogue import Entry
 from rules.core.fields import MAX_LEVELS
 from rules.effects.rolls import roll_of
-from rules.formats.write_up.drafts import MOST_READINGS, Draft
+from rules.formats.write_up.drafts import MOST_READINGS, Unsettled
 from rules.wording.words import DICE, cut, find, masked
 
 _PIP = re.compile(r"(?<![\w+-])\+?1 (?:pip|point)\b", re.I)
@@ -32,7 +32,7 @@ def cut_dice(text: str) -> tuple[str, tuple[int, list[str]] | None]:
     return (cut(text, match), (dice, parts)) if 0 <= dice <= MAX_LEVELS else (text, None)
 
 
-def set_dice(draft: Draft[Ability], dice: int, parts: list[str]) -> None:
+def set_dice(draft: Unsettled[Ability], dice: int, parts: list[str]) -> None:
     draft.change(levels=dice)
     for part in parts:
         if catalogue.adder_entry(catalogue.adders_of(draft.entry, draft.readings[0]), part).custom:
@@ -49,7 +49,7 @@ def cut_defenses(text: str) -> tuple[str, tuple[int, int] | None]:
     return cut(text, match), (pd, int(match[2] or pd))
 
 
-def set_defenses(draft: Draft[Ability], pd: int, ed: int) -> None:
+def set_defenses(draft: Unsettled[Ability], pd: int, ed: int) -> None:
     """Each die of Entangle brings 1 PD and 1 ED, and whatever is beyond that is bought apart."""
     body = draft.readings[0].levels
     dice = min(body, pd, ed)
@@ -59,7 +59,7 @@ def set_defenses(draft: Draft[Ability], pd: int, ed: int) -> None:
             draft.add([Adder(key=f"additional-{key}", levels=whole - dice)])
 
 
-def set_roll(draft: Draft[Ability], roll: int | None, stated: dict[str, Any], values: dict[str, int]) -> None:
+def set_roll(draft: Unsettled[Ability], roll: int | None, stated: dict[str, Any], values: dict[str, int]) -> None:
     """Buy what gives this roll. Several forms of a Skill can, and its cost then tells them apart."""
     entry = draft.entry
     if roll is None or roll > MAX_LEVELS:
