@@ -1,5 +1,6 @@
 """The GM's changes to a campaign's rules."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django.urls import reverse
@@ -11,14 +12,22 @@ from builder.operations.waivers import end_spent_waivers
 from builder.queries.access import live_characters
 from builder.queries.rule_changes import RuleChange, preview_rule_changes
 from builder.storage.formats import RULES
+from rules.campaign import CampaignRules
 from rules.campaign.presets import with_changes
 from rules.checks.findings import Finding
+
+RulesEdit = Callable[[CampaignRules], CampaignRules]
 
 
 def change_rules(campaign: Campaign, changes: dict[str, Any], by: User | None = None, **columns: Any) -> None:
     """`changes` are fields of CampaignRules, and `columns` the campaign's own. The rest stay as they now are."""
+    edit_rules(campaign, lambda rules: with_changes(rules, **changes), by, **columns)
+
+
+def edit_rules(campaign: Campaign, edit: RulesEdit, by: User | None = None, **columns: Any) -> None:
+    """`edit` gets the rules as they are under the lock, so that what another GM has just saved is kept."""
     with locked_campaign(campaign) as current:
-        rules = with_changes(current.rules, **changes)
+        rules = edit(current.rules)
         party = live_characters().filter(campaign=current, kind=Character.Kind.PLAYER)
         for character in party.order_by("pk"):
             with locked(character) as locked_character:

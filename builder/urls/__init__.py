@@ -2,9 +2,11 @@ from django.urls import include, path
 
 from builder.views import guide, home
 
+_AREAS = ("accounts", "characters", "campaigns", "house_rules", "library", "play")
+
 urlpatterns = [
     path("", home.home, name="home"),
     path("news/clear/", home.clear_notices, name="clear-notices"),
     path("how-to-read-a-sheet/", guide.guide, name="guide"),
-    *(path("", include(f"builder.urls.{area}")) for area in ("accounts", "characters", "campaigns", "library", "play")),
+    *(path("", include(f"builder.urls.{area}")) for area in _AREAS),
 ]

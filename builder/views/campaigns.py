@@ -1,18 +1,16 @@
 """A campaign's own page, its rules, and its beginning and end."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from builder.forms.campaign_rules import RulesForm, rules_stamp, stamp
+from builder.forms.campaign_rules import RulesForm, rules_stamp
 from builder.forms.campaigns import PRESET_CHOICES, NewCampaignForm
-from builder.models import Campaign
 from builder.operations import campaigns
 from builder.operations.campaign_rules import change_rules
 from builder.operations.notices import mark_read
 from builder.presenters.campaign_rules import caps_in_words, rules_in_words
+from builder.presenters.rule_effects import unseen_effects
 from builder.queries.access import (
     Request,
     campaign_to_run,
@@ -24,10 +22,8 @@ from builder.queries.access import (
 )
 from builder.queries.approval import approval_statuses
 from builder.queries.campaigns import open_invites, requests_for, waiting_for
-from builder.queries.rule_changes import preview_rule_changes
 from builder.views.reporting import reporting
 from rules.campaign.presets import PRESETS, has_suggested_caps, with_changes, with_preset
-from rules.checks.findings import digest
 
 
 def new_campaign(request: Request) -> HttpResponse:
@@ -61,18 +57,6 @@ def campaign(request: Request, pk: int) -> HttpResponse:
     return render(request, "campaigns/campaign.html", context)
 
 
-def _confirmation_context(campaign: Campaign, form: RulesForm) -> dict[str, Any]:
-    """What the GM must see before these rules are saved, if they have not seen it yet."""
-    changes = form.changes()
-    effects = preview_rule_changes(live_characters().filter(campaign=campaign), with_changes(campaign.rules, **changes))
-    shown = stamp(changes, [(effect.character.pk, digest(effect.gained)) for effect in effects])
-    overtaken = form.cleaned_data["based_on"] != rules_stamp(campaign)
-    if overtaken or (effects and form.cleaned_data["shown"] != shown):
-        affected = len({effect.character.pk for effect in effects})
-        return {"effects": effects, "affected": affected, "shown": shown, "overtaken": overtaken}
-    return {}
-
-
 def campaign_rules(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     preset = PRESETS.get(request.GET.get("preset", ""))
@@ -86,10 +70,13 @@ def campaign_rules(request: Request, pk: int) -> HttpResponse:
         "presets": PRESET_CHOICES,
         "suggested": has_suggested_caps(rules),
         "based_on": rules_stamp(campaign),
+        "unsent": f"rules {campaign.pk}",
     }
     if form.is_valid():
-        if confirmation := _confirmation_context(campaign, form):
-            return render(request, "campaigns/rules.html", context | confirmation)
+        changed = with_changes(campaign.rules, **form.changes())
+        overtaken = form.cleaned_data["based_on"] != rules_stamp(campaign)
+        if preview := unseen_effects(campaign, changed, form.cleaned_data["shown"], overtaken=overtaken):
+            return render(request, "campaigns/rules.html", context | preview)
         with reporting(request, "The rules are saved."):
             change_rules(campaign, form.changes(), request.user, **form.columns())
         return redirect(campaign)

@@ -161,6 +161,7 @@ class Ability(Choice):
     uses_end: bool = False  # custom Powers only
     fixed_slot: bool = True
     spell: bool = False
+    magic_system: Key = ""  # the key of the one that this spell belongs to
     granted: bool = False  # a gift of the GM, which costs nothing
     off: bool = False  # kept, but left out of every sheet and revision
     from_gm: bool = False  # equipment just as the GM made it; only the server sets this, and clears it on an edit

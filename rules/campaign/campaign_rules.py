@@ -4,6 +4,8 @@ from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property
 
+from rules.campaign.house_entries import HouseModifier, HouseSkill, HouseTalent
+from rules.campaign.magic import MagicSystem
 from rules.campaign.ruleset import ChangedCost, Ruleset, shared_ruleset
 from rules.catalogue import Entry
 from rules.core.fields import Count, Key, Line, Number, Positive, Prose, RefusedError, strict
@@ -97,6 +99,13 @@ class CampaignRules:
     # Renamed and later dropped. Points left in one keep its last name, and count again if it is added back.
     dropped_characteristics: tuple[ExtraCharacteristic, ...] = ()
 
+    skill_maximum: Count | None = None  # 13 is 13-; each +1 above it costs double
+    house_skills: tuple[HouseSkill, ...] = ()
+    house_modifiers: tuple[HouseModifier, ...] = ()
+    house_talents: tuple[HouseTalent, ...] = ()
+    changed_costs: tuple[ChangedCost, ...] = ()
+    magic_systems: tuple[MagicSystem, ...] = ()
+
     everyman_skills: tuple[Key, ...] = ()  # catalogue keys; each may be taken free as often as it is listed
     banned: tuple[Key, ...] = ()  # catalogue keys of abilities or modifiers
     ask_first: tuple[Key, ...] = ()  # the same
@@ -109,15 +118,13 @@ class CampaignRules:
     @cached_property
     def ruleset(self) -> Ruleset:
         """All that can be bought under these rules, and at what cost."""
-        return shared_ruleset(self.own_entries(), self.changed_costs())
+        return shared_ruleset(self.own_entries(), self.changed_costs)
 
     def own_entries(self) -> tuple[Entry, ...]:
-        """What these rules add to the standard catalogue. No field adds any yet."""
-        return ()
-
-    def changed_costs(self) -> tuple[ChangedCost, ...]:
-        """What they change in it. No field changes any yet."""
-        return ()
+        """What these rules add to the standard catalogue."""
+        entries: tuple[HouseSkill | HouseModifier | HouseTalent, ...]
+        entries = (*self.house_skills, *self.house_modifiers, *self.house_talents)
+        return tuple(each.entry() for each in entries)
 
 
 def check_budget(total_points: int, matching_complications: int) -> None:

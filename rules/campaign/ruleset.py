@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache
 from threading import Lock
 
@@ -10,16 +9,18 @@ from cachetools import LRUCache, cached
 
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.load import standard_entries
-from rules.core.fields import RefusedError
+from rules.core.fields import Count, Key, Number, RefusedError, strict
 
 
+@strict
 @dataclass(frozen=True)
 class ChangedCost:
     """A campaign's figures for one standard ability or modifier. None leaves a figure as it is."""
 
-    key: str
-    base: Fraction | None = None
-    per_level: Fraction | None = None
+    key: Key
+    base: Number | None = None
+    per_level: Number | None = None
+    start: Count | None = None  # of a Characteristic
     is_modifier: bool = False  # an ability and a modifier can have the same key
 
 
@@ -49,7 +50,8 @@ def _at_cost(entry: Entry, cost: ChangedCost) -> Entry:
     for option in entry.options:
         inherited = {name: value for name, value in figures.items() if getattr(option, name) == getattr(entry, name)}
         options.append(option.but(**inherited))
-    return entry.but(**figures, rolls=rolls, options=tuple(options))
+    start = entry.start if cost.start is None else cost.start
+    return entry.but(**figures, start=start, rolls=rolls, options=tuple(options))
 
 
 @cache

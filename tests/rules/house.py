@@ -1,5 +1,6 @@
 """Rules with one more Skill, one more Limitation and one changed cost."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.campaign import CampaignRules, ChangedCost
@@ -19,9 +20,9 @@ SEA_LORE = Entry(
 TIDE_BOUND = Entry(key="tide-bound", name="Tide-Bound", kind="limitation", hdc="TIDE_BOUND", base=Fraction(-1, 2))
 
 
+@dataclass(frozen=True, kw_only=True)
 class SeaRules(CampaignRules):
+    changed_costs: tuple = (ChangedCost("flight", per_level=Fraction(2)),)
+
     def own_entries(self):
         return (SEA_LORE, TIDE_BOUND)
-
-    def changed_costs(self):
-        return (ChangedCost("flight", per_level=Fraction(2)),)
