@@ -14,8 +14,9 @@ def not_saved(page):
 
 
 def asks_before_closing(page):
+    """By a reload, which asks as closing does. Chromium has crashed on being shut just after a close was called off."""
     with page.expect_event("dialog") as asked:
-        page.close(run_before_unload=True)
+        page.evaluate("setTimeout(() => location.reload())")
     asked.value.dismiss()
     return asked.value.type == "beforeunload"
 
