@@ -23,11 +23,13 @@ from builder.storage.formats import PROFILE
 from builder.storage.rows import Draft
 from rules.build import Build
 from rules.build.edits import copied
+from rules.campaign.magic import MagicSystem, Requirement
 from rules.campaign.presets import NAROSIA
 from rules.checks.findings import digest
 from rules.effects.equipment.money import funded
 from rules.formats.file import CharacterFile
 from rules.library import buy
+from rules.library.quick_start import with_everyman
 
 ROLES = ("gm", "player", "newcomer")
 Data = dict[str, Any]
@@ -36,6 +38,17 @@ _AWARDS = (
     (14, 6, "The bell under the water"),
     (14, -1, "Correction: the bell was worth 5"),
     (7, 5, "A night at the last inn"),
+)
+_LAMPLIGHT = MagicSystem(
+    key="lamplight",
+    name="Lamplight",
+    skill="power-skill",
+    subject="Lamp Shaping",
+    needs_roll=True,
+    required=(Requirement(("focus",)), Requirement(("incantations", "gestures"))),
+    forbidden=("charges",),
+    ceiling=3,
+    ceiling_follows_skill=True,
 )
 
 
@@ -77,12 +90,17 @@ def _equip(character: Character, items: list[str]) -> None:
     edit(character, character.owner, shop)
 
 
+def _with_everyman(draft: Draft) -> Edit:
+    return Edit(Draft(with_everyman(draft.build, draft.rules), draft.rules), "Added the Everyman Skills")
+
+
 def _built(data: Data, owner: User, campaign: Campaign, kind: str = Character.Kind.PLAYER) -> Character:
     profile = PROFILE.load(data["profile"] | {"player": owner.username})
     file = CharacterFile(build=Build(profile=profile, experience=data.get("experience", 0)))
     how = "Brought from an earlier game" if file.build.experience else "Created"
     character = create_character(owner, file, campaign, kind=kind, how=how)
     _buy(character, data["abilities"])
+    edit(character, owner, _with_everyman)
     _equip(character, data["equipment"])
     return character
 
@@ -128,6 +146,7 @@ def make_demo() -> Demo:
     table = cast["campaign"]
     rules = replace(
         NAROSIA.rules,
+        magic_systems=(*NAROSIA.rules.magic_systems, _LAMPLIGHT),
         house_rules=table["house_rules"],
         banned=tuple(table["banned"]),
         ask_first=tuple(table["ask_first"]),

@@ -11,6 +11,7 @@ from builder.forms.choices import Place, add_adders, flat_cost, main_controls, m
 from builder.forms.controls import Control, Group
 from builder.forms.defenses import condition_controls, defense_controls, silver_controls
 from builder.forms.scopes import Owned, add_ability_picker, add_modifier_picker
+from builder.forms.spells import magic_controls
 from builder.storage.rows import Draft
 from rules.build import Ability, Modifier, edits
 from rules.campaign.extra_characteristics import extra_characteristic, label_for, shown_label
@@ -179,6 +180,7 @@ def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> Group:
         group.controls.append(Control("sense_group", "Sense Group", "select", sense_group, put, list(names.items())))
     group.controls += [*defense_controls(place, priced), *silver_controls(place)]
     group.controls += _inside(draft, ability)
+    group.controls += magic_controls(place, priced, draft.rules)
     if priced.container and priced.container.key == "multipower":
         slots = [("fixed", "Fixed: a tenth of its cost"), ("variable", "Variable: a fifth, and shares the reserve")]
         put = lambda kind: place.set(fixed_slot=kind == "fixed")  # noqa: E731
@@ -195,11 +197,11 @@ def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> Group:
         group.warning = f"This could not be priced: {ability.unpriced}."
         checked = Control("checked", "I have checked its cost", "button", "", lambda _: place.set(unpriced=""))
         group.controls.append(checked)
-    group.more[:0] = _seldom_needed(draft, place)
+    group.more[:0] = _seldom_needed(draft, place, priced)
     return group
 
 
-def _seldom_needed(draft: Draft, place: Place[Ability]) -> Iterator[Control]:
+def _seldom_needed(draft: Draft, place: Place[Ability], priced: Priced) -> Iterator[Control]:
     entry, ability = place.entry, place.choice
     yield place.control("notes", "Notes", "prose")
     if ability.section == "characteristics":
@@ -219,7 +221,7 @@ def _seldom_needed(draft: Draft, place: Place[Ability]) -> Iterator[Control]:
         yield place.control("counts", "Adds to the sheet", "select", choices=_COUNTS)
     if entry.kind == "characteristic":
         yield place.control("covers_base", f"Its Advantages also cover the {entry.name} I already have", "check")
-    if ability.section == "powers":
+    if ability.section == "powers" and not priced.magic:
         yield place.control("spell", "This is a spell or an orison", "check")
     if entry.key == "custom-power":
         yield place.control("uses_end", "Costs END", "check")

@@ -22,6 +22,7 @@ from rules.campaign.extra_characteristics import carried_over
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.fields import RefusedError
 from rules.formats.file import CharacterFile
+from rules.library.quick_start import with_everyman
 
 
 @transaction.atomic
@@ -50,6 +51,15 @@ def create_character(
             record_gifts(character, file.build)
             ask_for(character, file.build.experience, how)
     return character
+
+
+def begin_character(
+    owner: User, file: CharacterFile, campaign: Campaign | None, *, kind: str = Character.Kind.PLAYER
+) -> Character:
+    """One that is begun from nothing. In a campaign it has the Everyman Skills and a native language."""
+    if campaign:
+        file = replace(file, build=with_everyman(file.build, campaign.rules))
+    return create_character(owner, file, campaign, kind=kind)
 
 
 def as_file(character: Character) -> CharacterFile:

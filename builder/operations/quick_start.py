@@ -14,13 +14,13 @@ from rules.formats.file import CharacterFile
 from rules.library import Library
 from rules.library.quick_start import begin, surprise
 
-LONE_RULES = without_limits(NAROSIA.rules)
+LONE_RULES = replace(without_limits(NAROSIA.rules), magic_systems=())
 
 
 def surprised(draft: Draft, library: Library, only: str = "") -> Build:
     """This can take most of a second, so do not call it under a lock."""
     # A lone character keeps to the suggested caps, so that a campaign can take it as it is.
-    rules = replace(NAROSIA.rules, in_campaign=False) if draft.rules == LONE_RULES else draft.rules
+    rules = replace(NAROSIA.rules, in_campaign=False, magic_systems=()) if draft.rules == LONE_RULES else draft.rules
     return surprise(secrets.randbits(64), draft.build, library, rules, only)
 
 
@@ -31,6 +31,6 @@ def start(
     profile = Profile(name=name, player=owner.username if kind == Character.Kind.PLAYER else "")
     build = begin(with_extra_characteristics(Build(profile=profile), rules), rules)
     if whole:
-        build = surprised(Draft(build, replace(rules, in_campaign=False)), library)
+        build = surprised(Draft(build, rules), library)
     file = CharacterFile(build=build, rules=LONE_RULES)
     return create_character(owner, file, campaign, kind=kind, how="Surprise me" if whole else "Began Quick Start")

@@ -6,6 +6,7 @@ from builder.forms.fields import catalogue_names
 from rules.campaign import CAP_NAMES, CampaignRules
 from rules.checks.caps import CAPS
 from rules.core.numbers import plain
+from rules.wording.magic import system_sentences
 from rules.wording.quantities import amount_text
 
 
@@ -41,4 +42,8 @@ def rules_in_words(rules: CampaignRules) -> list[tuple[str, str]]:
         "END": f"1 for {rules.str_per_end} STR or {rules.active_points_per_end} Active Points",
         "Armour": f"{'Counts' if rules.armour_counts else 'Does not count'} toward the caps on defenses",
     }
-    return [(name, text) for name, text in texts.items() if text]
+    magic = [
+        (each.name + (" (unofficial)" if each.unofficial else ""), " ".join(system_sentences(each, rules)))
+        for each in rules.magic_systems
+    ]
+    return [*magic, *((name, text) for name, text in texts.items() if text)]

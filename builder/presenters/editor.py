@@ -6,6 +6,7 @@ from typing import Any, Final, Literal, NamedTuple
 from builder.forms.abilities import ability_form
 from builder.forms.about import about_form
 from builder.forms.purse import Switches, purse_form, switches
+from builder.forms.spells import spell_powers
 from builder.models import ItemWorkbench, PasteWorkbench
 from builder.presenters.points_bar import points_bar
 from builder.queries.approval import ApprovalStatus, approval_status
@@ -19,7 +20,8 @@ from rules.build.switching import all_on
 from rules.effects.equipment import price_text
 from rules.effects.equipment.money import silver_due
 from rules.library import updates, with_contents
-from rules.library.quick_start import card
+from rules.library.everyman import EVERYMAN
+from rules.library.quick_start import card, lacks_everyman
 from rules.review.advice import advice
 from rules.sheet import Row, make_sheet
 
@@ -76,8 +78,14 @@ def _totals(status: ApprovalStatus, only: Container[str] | None = None) -> dict[
     """The points bar, and the findings with links to their abilities, or to `only` those."""
     rows = status.sheet.rows() if status.findings.open else ()
     titles = {row.id: row.title for row in rows if only is None or row.id in only}
+    # A mend changes the character, which write-ups that are yet to be added are not part of.
+    mends = status.sheet.mends if only is None else {}
     findings = [
-        (each, tuple((key, titles[key]) for key in each.abilities[:_MOST_LINKS] if key in titles))
+        (
+            each,
+            tuple((key, titles[key]) for key in each.abilities[:_MOST_LINKS] if key in titles),
+            mends.get(each.key, ()),
+        )
         for each in status.findings.open[:_MOST_FINDINGS]
     ]
     return {"bar": points_bar(status.sheet.points), "findings": findings}
@@ -120,6 +128,11 @@ def section_context(status: ApprovalStatus, named: Section | Literal["about"], a
         return context
     if section == "equipment" and status.character.features.purse:
         context |= {"purse": purse_form(draft), "due": due_text(draft)}
+    if section == "powers" and draft.rules.magic_systems:
+        context |= {"magic_systems": draft.rules.magic_systems, "spell_powers": spell_powers(draft.rules)}
+    in_campaign = status.character.campaign_id and status.character.features.quick_start
+    if section == "skills" and in_campaign and lacks_everyman(draft.build, draft.rules):
+        context["everyman"] = EVERYMAN
     thing, belongs = _EMPTY_SECTION_TEXTS[section]
     return context | {"lines": _lines(status, section), "thing": thing, "belongs": belongs}
 

@@ -13,8 +13,18 @@ from builder.queries.libraries import library_for
 from builder.storage.rows import Draft
 from rules.build import PLAIN_KINDS, Build
 from rules.library import Item, Library
-from rules.library.everyman import EVERYMAN, has_everyman
-from rules.library.quick_start import PATRONS, ItemCard, Question, Stage, by_category, cards, questions, stages
+from rules.library.everyman import EVERYMAN
+from rules.library.quick_start import (
+    PATRONS,
+    ItemCard,
+    Question,
+    Stage,
+    by_category,
+    cards,
+    lacks_everyman,
+    questions,
+    stages,
+)
 from rules.library.quick_start.offers import shown_findings, suited
 from rules.library.quick_start.progress import FINISH
 
@@ -88,6 +98,7 @@ def step_context(status: ApprovalStatus, step: str, category: str) -> dict[str, 
         "points": points,
         "bar": points_bar(points),
         "vitals": [row for row in sheet.characteristics if row.key in _MAIN_CHARACTERISTICS],
+        "mends_by_finding": status.sheet.mends,
         "findings": status.findings.open if stage is FINISH else shown_findings(status.findings.open),
         "steps": steps,
         "lacking": lacking,
@@ -100,7 +111,7 @@ def step_context(status: ApprovalStatus, step: str, category: str) -> dict[str, 
         "shelf": category,
         "offered": _offered(stage, categories[category], draft, library) if categories else [],
         "strays": [pick for pick in stage.picks if getattr(library.get(pick.item), "kind", "") != pick.kind],
-        "everyman": "" if has_everyman(draft.build.profile) else EVERYMAN,
+        "everyman": EVERYMAN if lacks_everyman(draft.build, draft.rules) else "",
         "due": due_text(draft) if stage.key == "equipment" else "",
         "notes_in_card": len(stage.picks) == 1 and stage.picks[0].kind not in PLAIN_KINDS,
         "about": _about(draft) if stage.key == "about" else None,

@@ -42,7 +42,7 @@ def new_character(request: Request) -> HttpResponse:
         profile = Profile(name=form.cleaned_data["name"], player=request.user.username)
         file = CharacterFile(build=Build(profile=profile), rules=form.rules())
         try:
-            return redirect("editor", characters.create_character(request.user, file, form.cleaned_data["campaign"]).pk)
+            return redirect("editor", characters.begin_character(request.user, file, form.cleaned_data["campaign"]).pk)
         except RefusedError as cause:
             form.add_error("campaign", sentence(cause))
     return render(request, "characters/new.html", {"form": form})

@@ -10,7 +10,7 @@ from builder.forms.campaigns import BringInForm, NewNpcForm, RoleForm
 from builder.forms.fields import cleaned
 from builder.models import Campaign, Character, User
 from builder.operations import campaigns, quick_start
-from builder.operations.characters import create_character
+from builder.operations.characters import begin_character
 from builder.operations.earlier_awards import gifts_in, with_asked_experience
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, character_to_see
 from builder.queries.drafts import drafts_in_force
@@ -112,5 +112,5 @@ def new_npc(request: Request, pk: int) -> HttpResponse:
         if posted["surprise"]:
             return redirect(quick_start.start(request.user, campaign, whole=True, name=name, kind=Character.Kind.NPC))
         file = CharacterFile(build=Build(profile=Profile(name=name)))
-        return redirect("editor", create_character(request.user, file, campaign, kind=Character.Kind.NPC).pk)
+        return redirect("editor", begin_character(request.user, file, campaign, kind=Character.Kind.NPC).pk)
     return redirect(campaign)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules.campaign.campaign_rules import CAP_NAMES, NAROSIA_STEPS, CampaignRules, Cap, QuickStartStep
+from rules.campaign.magic import MagicSystem, Requirement
 from rules.campaign.ruleset import standard_ruleset
 
 EVERYMAN_SKILLS = (
@@ -21,6 +22,29 @@ EVERYMAN_SKILLS = (
     "transport-familiarity",
 )
 
+# Ours, not Narosia's own: they describe the starter spells, which belong to them by the Skill that they roll.
+NAROSIA_MAGIC = (
+    MagicSystem(
+        key="shaping",
+        name="Shaping",
+        unofficial=True,
+        skill="power-skill",
+        subject="Essence Shaping",
+        characteristic="int",
+        needs_roll=True,
+        required=(Requirement(("spell",)), Requirement(("gestures",)), Requirement(("incantations",))),
+    ),
+    MagicSystem(
+        key="channeling",
+        name="Channeling",
+        unofficial=True,
+        skill="power-skill",
+        subject="Channeling",
+        characteristic="ego",
+        needs_roll=True,
+        required=(Requirement(("focus",)), Requirement(("incantations",))),
+    ),
+)
 
 # The rules that differ from one preset to another. Taking up a preset leaves a campaign's others alone.
 PRESET_FIELDS = (
@@ -107,6 +131,7 @@ NAROSIA = Preset(
         cap_defense=Cap(12, 2, 25),
         cap_resistant=Cap(8, 1, 25),
         cap_skill_roll=Cap(14, 1, 25),
+        magic_systems=NAROSIA_MAGIC,
     ),
 )
 

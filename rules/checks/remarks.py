@@ -15,7 +15,8 @@ from rules.core.memo import remembered
 from rules.core.numbers import plain, signed
 from rules.costs.base import PRICINGS, Context
 from rules.costs.modifiers import Valued, value_of
-from rules.costs.pricing import Priced, is_spell
+from rules.costs.pricing import Priced
+from rules.costs.spells import spell_divisor
 from rules.costs.terms import adder_cost, adder_name
 from rules.costs.working import total
 from rules.effects.attacks.arsenal import added_dc
@@ -104,8 +105,9 @@ def _notable(item: Priced, rules: CampaignRules) -> Iterator[tuple[RemarkKind, s
         yield "judgement", _COMPANIONS[companion.kind]
     if ability.section == "characteristics" and item.cost < 0:
         yield "judgement", f"{-ability.levels} sold back for {-item.cost} points"
-    if rules.spell_divisor > 1 and is_spell(ability, item.modifiers, rules.ruleset):
-        yield "judgement", f"It is marked as a spell, so its cost is divided by {rules.spell_divisor}"
+    if (divisor := spell_divisor(ability, item.modifiers, None, item.magic, rules)) > 1:
+        spell = f"a spell of {item.magic.name}" if item.magic else "marked as a spell"
+        yield "judgement", f"It is {spell}, so its cost is divided by {divisor}"
 
 
 def _paying(item: Priced) -> Iterable[Priced]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from rules.build import Ability, Build, Modifier, bought, walk
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import shown_label
+from rules.campaign.magic import MagicSystem
 from rules.catalogue import Catalogue, Entry
 from rules.core.memo import remembered
 from rules.core.numbers import plain
@@ -17,6 +18,7 @@ from rules.costs.base import PRICINGS, Base, Context
 from rules.costs.endurance import end_cost, naturally_uses_end
 from rules.costs.modifiers import Setting, Valued, advantages_of, limitations_of, setting_of, value_of
 from rules.costs.own_values import defense_cost_multiplier, own_values
+from rules.costs.spells import is_marked_as_spell, magic_system_of, spell_divisor
 from rules.costs.terms import rate
 from rules.costs.working import Step, flat, rounded, summed, total
 
@@ -39,6 +41,11 @@ class Priced:
     working: tuple[Step, ...]
     members: "tuple[Priced, ...]" = ()
     container: Entry | None = None
+    magic: MagicSystem | None = None  # the system that it is a spell of
+
+    @property
+    def is_spell(self) -> bool:
+        return self.magic is not None or is_marked_as_spell(self.ability, self.modifiers, self.catalogue)
 
     @property
     def paid(self) -> int:
@@ -115,7 +122,13 @@ def list_price(ability: Ability, catalogue: Catalogue) -> Priced:
     return _price_build(Build(abilities=(ability,)), _NO_SWITCHES, catalogue)[0]
 
 
-def _price(ability: Ability, context: Context, container: Entry | None, passed_down: tuple[Valued, ...]) -> Priced:
+def _price(
+    ability: Ability,
+    context: Context,
+    container: Entry | None,
+    passed_down: tuple[Valued, ...],
+    magic: MagicSystem | None = None,
+) -> Priced:
     entry = context.catalogue.abilities[ability.key]
     modifiers = _modifiers(entry, ability, passed_down, context)
     applied = applied_to_base(entry, modifiers)
@@ -127,7 +140,8 @@ def _price(ability: Ability, context: Context, container: Entry | None, passed_d
         end, end_steps = 0, []
 
     shared = _passed_on(entry, modifiers) if entry.holds == "members" or entry.pricing == "heading" else passed_down
-    members = tuple(_price(member, context, entry, shared) for member in ability.members)
+    magic = magic_system_of(ability, modifiers, magic, context.rules)
+    members = tuple(_price(member, context, entry, shared, magic) for member in ability.members)
     cost = real
     if members and entry.holds != "members":
         steps.append(Step("Parts", summed([flat(each) for each in (real, *(part.real for part in members)) if each])))
@@ -135,7 +149,8 @@ def _price(ability: Ability, context: Context, container: Entry | None, passed_d
         real += sum(part.real for part in members)
         cost += sum(part.paid for part in members)
         end += sum(part.end for part in members)
-    cost = _payable(ability, cost, modifiers, container, context, steps)
+    divisor = spell_divisor(ability, modifiers, container, magic, context.rules)
+    cost = _payable(ability, cost, divisor, container, context, steps)
     if ability.granted or (container and container.pricing == "pool"):
         members = tuple(_free(member) for member in members)
     label, working = shown_label(ability, context.rules), (*steps, *end_steps)
@@ -153,6 +168,7 @@ def _price(ability: Ability, context: Context, container: Entry | None, passed_d
         working,
         members,
         container,
+        magic,
     )
 
 
@@ -275,28 +291,10 @@ def _active_and_real(
     return active + base.unmodified, real + base.unmodified
 
 
-def is_spell(ability: Ability, modifiers: Iterable[Valued], catalogue: Catalogue) -> bool:
-    """Whether it is marked as a spell or has the Spell Limitation, itself or on all its parts."""
-    if ability.section != "powers":
-        return False
-    if ability.spell or any(each.entry.key == "spell" for each in modifiers):
-        return True
-    parts = ability.members if catalogue.abilities[ability.key].holds == "parts" else ()
-    return bool(parts) and all(part.spell or any(each.key == "spell" for each in part.modifiers) for part in parts)
-
-
-def spell_divisor(ability: Ability, modifiers: Iterable[Valued], container: Entry | None, rules: CampaignRules) -> int:
-    # A compound Power is divided whole, not part by part.
-    whole = not container or container.holds == "members"
-    return (
-        rules.spell_divisor if whole and rules.spell_divisor > 1 and is_spell(ability, modifiers, rules.ruleset) else 1
-    )
-
-
 def _payable(
     ability: Ability,
     cost: int,
-    modifiers: tuple[Valued, ...],
+    divisor: int,
     container: Entry | None,
     context: Context,
     steps: list[Step],
@@ -315,14 +313,13 @@ def _payable(
         native_tongue = ability.native and ability.key == "language"
         pay(cost - 1, container.name, "- 1", least=0 if native_tongue else 1)
     if container and cost > 0 and container.key == "multipower":
-        divisor = _SLOT_DIVISORS[ability.fixed_slot]
-        pay(Fraction(cost, divisor), "Fixed slot" if ability.fixed_slot else "Variable slot", f"÷ {divisor}")
+        share = _SLOT_DIVISORS[ability.fixed_slot]
+        pay(Fraction(cost, share), "Fixed slot" if ability.fixed_slot else "Variable slot", f"÷ {share}")
     if ability.quantity > 1:
         more = 5 * doublings(ability.quantity)
         pay(cost + more, "Quantity", f"+ {more} for having {ability.quantity}", least=cost + more)
     # The spell divisor is a multiplier too, so the two make one step and round once.
     times = ability.multiplier if context.rules.multipliers_allowed else 1
-    divisor = spell_divisor(ability, modifiers, container, context.rules)
     how = []
     if times != 1:
         how.append(f"× {plain(times)}")

@@ -120,8 +120,8 @@ def _unit_figure(ability: Ability, figure: str) -> Fraction:
 
 def _filled_in(new: Ability, old: Ability) -> Ability:
     new = replace(new, name=new.name or old.name, notes=new.notes or old.notes)
-    if new.section == "powers" and old.spell:
-        new = replace(new, spell=True)
+    if new.section == "powers" and (old.spell or old.magic_system):
+        new = replace(new, spell=old.spell or new.spell, magic_system=old.magic_system)
     if new.section == old.section == "equipment":
         if not _unit_figure(new, "price"):
             new = replace(new, price=_unit_figure(old, "price"))

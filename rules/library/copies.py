@@ -15,6 +15,7 @@ from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.core.memo import remembered
 from rules.effects.equipment.gear import is_folder
 from rules.formats.guessing import guesses_fit_text, with_gaps_guessed
+from rules.library.allowed import is_withheld
 from rules.library.everyman import EVERYMAN
 from rules.library.held_back import still_has_duplicate, with_overlaps_updated
 from rules.library.items import REQUIRED, Item, ItemEntry, Library, digest, digest_with_guesses
@@ -48,8 +49,12 @@ def _raised(abilities: Abilities, characteristic: str, by: int) -> Abilities:
     return (*abilities, new) if key != name else abilities
 
 
-def wanted_entries(item: Item, chosen: Collection[str], catalogue: Catalogue) -> list[ItemEntry]:
-    return [entry for entry in item.entries(catalogue) if entry.group == REQUIRED or entry.key in chosen]
+def wanted_entries(item: Item, chosen: Collection[str], rules: CampaignRules) -> list[ItemEntry]:
+    return [
+        entry
+        for entry in item.entries(rules.ruleset)
+        if entry.key in chosen or (entry.group == REQUIRED and not is_withheld(entry.ability, rules))
+    ]
 
 
 def removed_by_player(build: Build, pick: Pick, catalogue: Catalogue) -> set[str]:
@@ -125,7 +130,7 @@ def take(build: Build, item: Item, rules: CampaignRules, chosen: Collection[str]
         version=item.version(rules.ruleset),
         unofficial=item.unofficial,
     )
-    build = with_entries(build, pick, wanted_entries(item, chosen, rules.ruleset), rules)
+    build = with_entries(build, pick, wanted_entries(item, chosen, rules), rules)
     pick = find_pick(build, pick_id)
     adds_nothing = sum(not each.in_part for each in pick.overlaps) == len(pick.entries)
     if adds_nothing and not pick.template and item.id != EVERYMAN:
@@ -140,7 +145,7 @@ def rechosen(build: Build, pick_id: str, chosen: Collection[str], library: Libra
         raise RefusedError(f"{pick.name} is no longer in the library, so its choices cannot be changed here.")
     if item.version(rules.ruleset) != pick.version:
         raise RefusedError(f"The GM has changed {pick.name}. Take the update before you change its choices.")
-    return with_entries(build, pick, wanted_entries(item, chosen, rules.ruleset), rules)
+    return with_entries(build, pick, wanted_entries(item, chosen, rules), rules)
 
 
 def drop(build: Build, pick_id: str, rules: CampaignRules) -> Build:

@@ -17,7 +17,7 @@ from rules.catalogue import Catalogue, home
 from rules.catalogue.search import BY_NAME, score
 from rules.core.fields import MAX_LEVELS, Key, Line, strict
 from rules.core.memo import remembered
-from rules.costs.pricing import is_spell, price_alone
+from rules.costs.pricing import price_alone
 from rules.effects.equipment.gear import pieces, worth
 from rules.effects.placed import is_list
 from rules.wording import title
@@ -268,7 +268,7 @@ def item_from(ability: Ability, rules: CampaignRules) -> Item:
     """One ability, from a character or a prefab, as an item of its own."""
     priced = price_alone(ability, rules)
     kind = _KINDS.get(ability.section) or ability.section.removesuffix("s")
-    if is_spell(ability, priced.modifiers, rules.ruleset):
+    if priced.is_spell:
         kind = "spell"
     name = title(priced)[:200]
     ours = bool(ability.origin and ability.origin.unofficial)

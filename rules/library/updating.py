@@ -65,7 +65,7 @@ def _following_moved_members(before: Build, after: Build) -> Build:
 def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Update:
     build, pick = _following_a_rename(build, taken, item, rules.ruleset)
     held, removed = by_id(build.abilities), removed_by_player(build, pick, rules.ruleset)
-    wanted = {entry.key: entry for entry in wanted_entries(item, pick.entries, rules.ruleset)}
+    wanted = {entry.key: entry for entry in wanted_entries(item, pick.entries, rules)}
     differing = (each for key, each in wanted.items() if pick.entries.get(key, each.digest) != each.digest)
     changed = [each for each in differing if each.raises or each.key not in removed]
     edited = (held.get(copy_id(pick.id, each.key)) for each in changed)
@@ -106,5 +106,5 @@ def updated(build: Build, pick_id: str, library: Library, rules: CampaignRules) 
     pick = replace(
         pick, kind=item.kind, name=item.name, version=item.version(rules.ruleset), unofficial=item.unofficial
     )
-    after = with_entries(build, pick, wanted_entries(item, pick.entries, rules.ruleset), rules)
+    after = with_entries(build, pick, wanted_entries(item, pick.entries, rules), rules)
     return _following_moved_members(build, after)

@@ -48,7 +48,7 @@ _BUDGET = {
     "left": "Points left",
 }
 _FOLLOW_FROM_LEVELS = {"levels", "active", "cost", "end", "roll"}
-_NOT_COMPARED = ("id", "section", "members", "hdc", "guessed")
+_NOT_COMPARED = ("id", "section", "members", "hdc", "guessed", "magic_system")
 
 
 @dataclass(frozen=True)
@@ -166,6 +166,8 @@ def _change(old: _Seen | None, new: _Seen | None, catalogue: Catalogue) -> Chang
         untouched = not (change.points or ability.levels or ability.adders or ability.modifiers or ability.members)
         return None if untouched and ability.section == "characteristics" and not ability.label else change
     edits = list(_edits(old.ability, new.ability, old.titles | new.titles, catalogue))
+    if old.ability.magic_system != new.ability.magic_system:
+        edits.append(Difference("Magic system", _system_name(old.row), _system_name(new.row), "magic_system"))
     figures = list(_figures(old.row, new.row, catalogue))
     if (old.row.active, new.row.active) != (old.row.cost, new.row.cost):
         figures += _differing(old.row, new.row, {"active": "Active Points"}, catalogue)
@@ -175,6 +177,10 @@ def _change(old: _Seen | None, new: _Seen | None, catalogue: Catalogue) -> Chang
     if edits or figures or (seen.ability.section == "characteristics" and old.text != new.text):
         return replace(change, kind="changed", details=(*edits, *figures), knock_on=not edits)
     return None
+
+
+def _system_name(row: Row) -> str:
+    return row.priced.magic.name if row.priced.magic else "none"
 
 
 def _figures(old: Row, new: Row, catalogue: Catalogue) -> Iterator[Difference]:

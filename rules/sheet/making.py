@@ -11,6 +11,7 @@ from rules.catalogue.effects.figures import FrameworkEffect, MovementEffect
 from rules.catalogue.fresh import with_every_characteristic
 from rules.checks.breaches import campaign_findings, general_findings
 from rules.checks.caps import hold_to_limits
+from rules.checks.magic.faults import magic_faults
 from rules.checks.remarks import marks, remarks
 from rules.core.memo import remembered
 from rules.core.numbers import plain, signed
@@ -18,13 +19,13 @@ from rules.core.quantity import Quantity, RollUnit
 from rules.costs.budget import count_points
 from rules.costs.declared import modifier_effects
 from rules.costs.own_values import own_values
-from rules.costs.pricing import Priced, is_spell, price_build
+from rules.costs.pricing import Priced, price_build
 from rules.costs.working import Step
 from rules.effects.attacks.arsenal import arsenal_of
 from rules.effects.attacks.rows import attack_rows
 from rules.effects.characteristics import Bonus, Values, values_of
 from rules.effects.combat import combat_of
-from rules.effects.combat.casting import Casting
+from rules.effects.combat.casting import Casting, unrolled_skill
 from rules.effects.combat.figure import bonus_text
 from rules.effects.equipment.gear import is_custom_power, keeping_of
 from rules.effects.equipment.load import load_of
@@ -53,6 +54,7 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     everything = list(placed(priced))
     arsenal = arsenal_of(everything)
     measures, breaches = hold_to_limits(build, everything, arsenal, rules)
+    magic = list(magic_faults(everything, casting, rules))
     return Sheet(
         catalogue=rules.ruleset,
         profile=build.profile,
@@ -64,7 +66,13 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
         combat=combat_of(priced, sources, values),
         attacks=attack_rows(arsenal, values, values.while_using(owned(priced)), rules),
         measures=measures,
-        findings=(*general_findings(priced, points), *breaches, *campaign_findings(priced, rules)),
+        findings=(
+            *general_findings(priced, points),
+            *breaches,
+            *campaign_findings(priced, rules),
+            *(finding for finding, _ in magic),
+        ),
+        mends={finding.key: mends for finding, mends in magic},
         review=tuple(remarks(everything, rules)),
     )
 
@@ -94,7 +102,8 @@ def _roll_steps(first: Roll | None, second: Roll | None) -> list[Step]:
 def _working(item: Priced) -> list[Step]:
     """The steps of the cost, after those of any modifier whose value took some arithmetic."""
     worked = [each for each in item.modifiers if each.working != plain(each.value)]
-    return [*(Step(modifier_text(each), each.working) for each in worked), *item.working]
+    system = [Step("Magic system", item.magic.name)] if item.magic else []
+    return [*system, *(Step(modifier_text(each), each.working) for each in worked), *item.working]
 
 
 def _rows(
@@ -130,7 +139,8 @@ def _row(item: Priced, depth: int, first: Roll | None, second: Roll | None, cast
         charges=charges,
         roll=first.target if first else None,
         rolls=_rolls(first, second, kind) or _rolls(cast, cast, kind),
-        spell=is_spell(ability, item.modifiers, item.catalogue),
+        spell=item.is_spell,
+        no_roll="" if cast else _why_no_roll(item),
         carried=ability.carried,
         equipment=_equipment(item),
         origin=ability.origin.name if ability.origin else "",
@@ -139,6 +149,14 @@ def _row(item: Priced, depth: int, first: Roll | None, second: Roll | None, cast
         unpriced=ability.unpriced,
         working=(*_working(item), *_roll_steps(first, second), *_roll_steps(cast, cast)),
     )
+
+
+def _why_no_roll(item: Priced) -> str:
+    if (modifier := unrolled_skill(item)) is None:
+        return ""
+    if subjects := modifier.applies_to.subjects:
+        return f"No roll without the Skill {subjects[0]}"
+    return "No roll without its Skill" if modifier.applies_to else "No roll until its Skill is picked"
 
 
 def _slot(item: Priced) -> SlotKind:

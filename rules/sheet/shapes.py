@@ -9,6 +9,7 @@ from rules.build import Profile, Section
 from rules.catalogue import Catalogue
 from rules.checks.caps import Measure
 from rules.checks.findings import Finding
+from rules.checks.magic.faults import Mend
 from rules.checks.remarks import Remark
 from rules.core.quantity import Quantity
 from rules.costs.budget import Points
@@ -59,6 +60,7 @@ class Row:
     roll: int | None  # its own, at all times
     rolls: Quantity | None  # that roll without and with Powers or, for a spell, the roll to cast it
     rolls_high: bool = False
+    no_roll: str = ""  # why a Power that needs a Skill roll shows none
     spell: bool
     carried: bool
     equipment: Equipment | None
@@ -121,6 +123,7 @@ class Sheet:
     attacks: tuple[Attack, ...]
     measures: tuple[Measure, ...]  # the same keys in the same order on every sheet
     findings: tuple[Finding, ...]
+    mends: dict[str, tuple[Mend, ...]] = field(default_factory=dict, compare=False)  # by the key of a finding
     review: tuple[Remark, ...]
     rolls_high: bool = False  # its rolls are worded as bonuses
 

@@ -28,7 +28,7 @@ from rules.core.memo import remembered
 from rules.core.rounding import round_cost
 from rules.costs.chosen_effects import chosen_effect
 from rules.costs.modifiers import Valued, advantages_of
-from rules.costs.pricing import Priced, is_spell
+from rules.costs.pricing import Priced
 from rules.costs.terms import figures
 from rules.effects.attacks.attack import Area, Attack
 from rules.effects.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
@@ -198,7 +198,7 @@ def _classes(place: Placed, attack: Attack, effect: AttackEffect) -> tuple[Attac
         classes.append("powers")
         if attack.adds_str:
             classes.append("strength")
-    if any(is_spell(each.ability, each.modifiers, each.catalogue) for each in (place.item, *place.above)):
+    if any(each.is_spell for each in (place.item, *place.above)):
         classes.append("spells")
     if effect.harms:
         classes.append("harmful")

@@ -183,4 +183,10 @@ class Character:
         """One that the character lacks is taken to be the subject of a Skill yet to be bought."""
         if not words(phrase):
             return Scope()
+        # By subject where there is one, as a magic system knows its Skill by that.
+        found = [each.ability for each in self._skills.having(_stems(words(phrase)))]
+        named = {each.key for each in found if words(each.subject) == words(phrase)}
+        meant = [each for each in found if each.key not in named or words(each.subject) == words(phrase)]
+        if meant and all(each.subject for each in meant):
+            return Scope(subjects=tuple(dict.fromkeys(each.subject for each in meant)))
         return self._skill(phrase) or Scope(subjects=(_AROUND_A_SKILL.sub("", phrase.strip()),))

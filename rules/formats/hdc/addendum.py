@@ -7,9 +7,11 @@ from dataclasses import replace
 from rules.build import MAX_COINS, Ability, Build, Pick, Profile, edits, kind_name
 from rules.build.switching import all_on
 from rules.campaign import CampaignRules
+from rules.campaign.magic import MAX_SYSTEMS, with_system
 from rules.catalogue.validation import Ids
 from rules.core.fields import MAX_ABILITIES, RefusedError
 from rules.core.numbers import plain, read_number
+from rules.formats.hdc.magic import system_in, system_lines
 from rules.formats.hdc.stored_choices import OFF_LINE, off_lines, with_off_lines
 from rules.formats.native import vetted
 from rules.formats.stat_block import plain_block
@@ -18,7 +20,7 @@ from rules.sheet import make_sheet
 
 _HEADING = "From the Narosia character builder"
 _SWITCHED_OFF = "\n\nSwitched off\n\n"
-_MOST_LINES = MAX_ABILITIES + 10  # one for each template or switched-off ability, and a few more
+_MOST_LINES = MAX_ABILITIES + MAX_SYSTEMS + 10  # one for each template, system or switched-off ability, and a few
 _COINS = r"(\d[\d,]{0,12}) (gold|silver|copper|bit)s?"
 _LINE = re.compile(
     r"Patron: (?P<patron>.+)"
@@ -32,6 +34,7 @@ _LINE = re.compile(
 def with_addendum(build: Build, rules: CampaignRules) -> Profile:
     profile = build.profile
     lines = [" ".join(line.split()) for line in _lines(profile, rules)]
+    lines += system_lines(build, rules)
     switched_off = tuple(_switched_off(build.abilities))
     lines += off_lines(switched_off, build.abilities, rules.ruleset)
     off = _write_ups(switched_off, rules)
@@ -83,6 +86,8 @@ def without_addendum(build: Build, rules: CampaignRules, ids: Ids) -> tuple[Buil
     for line in lines.split("\n", _MOST_LINES):
         if said := OFF_LINE.fullmatch(line.strip()):
             about_off.append(said)
+        elif len(rules.magic_systems) < MAX_SYSTEMS and (system := system_in(line.strip())):
+            rules = replace(rules, magic_systems=with_system(rules.magic_systems, system))
         elif not (said := _LINE.fullmatch(line.strip())):
             left.append(line)
         elif said["divisor"]:

@@ -86,7 +86,7 @@ def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
     }
     kept = {tag: original for tag, original in rest.items() if original}
     build, rules = without_addendum(build, rules, reader.ids)
-    as_exported = replace(into or rules, spell_divisor=rules.spell_divisor)
+    as_exported = replace(into or rules, spell_divisor=rules.spell_divisor, magic_systems=rules.magic_systems)
     build = replace(without_stand_ins(build, as_exported), profile=within_limits(build.profile))
     file = CharacterFile(build=build, rules=rules, portrait=_portrait(image, reader.notes), hdc=kept)
     file = checked(file, catalogue)

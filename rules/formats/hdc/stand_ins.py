@@ -10,13 +10,16 @@ from fractions import Fraction
 from typing import Any
 
 from rules.build import Ability, Adder, Build, Section, edits, walk
+from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
 from rules.catalogue import CUSTOM_KEYS, Catalogue
 from rules.catalogue.validation import check_build
-from rules.costs.pricing import every, list_price, price_build, spell_divisor
+from rules.costs.pricing import every, list_price, price_build
+from rules.costs.spells import spell_divisor
 from rules.costs.terms import own_terms
 from rules.costs.working import total
+from rules.formats.hdc.stored_choices import with_choices
 from rules.wording import title
 
 _MARK = "Narosia: "
@@ -36,26 +39,33 @@ def _each(build: Build, change: Callable[[Ability], Ability]) -> Build:
 
 
 def _divisors(build: Build, rules: CampaignRules) -> dict[str, int]:
-    priced = every(price_build(build, rules))
-    return {each.ability.id: spell_divisor(each.ability, each.modifiers, each.container, rules) for each in priced}
+    """By id, those above 1. What is switched off is exported as text, which no multiplier stands in for."""
+    if rules.spell_divisor == 1 and not rules.magic_systems:
+        return {}
+    return {
+        each.ability.id: divisor
+        for each in every(price_build(switched_on(build), rules))
+        if (divisor := spell_divisor(each.ability, each.modifiers, each.container, each.magic, rules)) > 1
+    }
 
 
 def with_stand_ins(build: Build, rules: CampaignRules, *, own_template: bool) -> tuple[Build, CampaignRules]:
     """`own_template`: the file has a custom template, which is where HERO Designer defines further Characteristics."""
     build = _each(replace(build, abilities=tuple(_refunded(build, rules))), _marked)
-    if rules.spell_divisor > 1:
-        divisors = _divisors(build, rules)
+    divisors = _divisors(build, rules)
+    divides = bool(divisors) or rules.spell_divisor > 1
+    if divides:
 
         def multiplied(ability: Ability) -> Ability:
             multiplier = ability.multiplier if rules.multipliers_allowed else Fraction(1)
-            return replace(ability, multiplier=multiplier / divisors[ability.id])
+            return replace(ability, multiplier=multiplier / divisors.get(ability.id, 1))
 
         build = _each(build, multiplied)
     if not own_template:
         kept = tuple(each for each in build.abilities if not _is_unbought(each))
         build = _each(replace(build, abilities=kept), lambda ability: _as_custom_power(ability, rules))
     return build, replace(
-        rules, spell_divisor=1, multipliers_allowed=rules.multipliers_allowed or rules.spell_divisor > 1
+        rules, spell_divisor=1, magic_systems=(), multipliers_allowed=rules.multipliers_allowed or divides
     )
 
 
@@ -134,16 +144,17 @@ def _as_custom_power(ability: Ability, rules: CampaignRules) -> Ability:
 
 
 def without_stand_ins(build: Build, rules: CampaignRules) -> Build:
-    """`rules` hold the spell divisor that the export had, if any."""
+    """`rules` hold the spell divisor and the magic systems that the export had, if any."""
     build = _each(build, _unmarked)
     if any(ability.granted for ability in walk(build.abilities)):
         kept = tuple(each for each in build.abilities if each.label != _REFUND or not _has_refund(each))
         build = _each(replace(build, abilities=kept), _without_refund)
-    if rules.spell_divisor == 1:
+    if rules.spell_divisor == 1 and not rules.magic_systems:
         return build
     check_build(build, rules.ruleset)  # before anything is priced
-    divisors = _divisors(build, rules)
-    return _each(build, lambda ability: replace(ability, multiplier=ability.multiplier * divisors[ability.id]))
+    # A spell's system is among the choices in its notes, or follows from the Skill that it rolls.
+    divisors = _divisors(replace(build, abilities=with_choices(build.abilities, rules.ruleset)), rules)
+    return _each(build, lambda ability: replace(ability, multiplier=ability.multiplier * divisors.get(ability.id, 1)))
 
 
 def _has_refund(ability: Ability) -> bool:

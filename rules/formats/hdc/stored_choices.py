@@ -36,8 +36,13 @@ def _named(choices: Iterable[C]) -> Iterator[tuple[str, C]]:
         yield f"{each.key} {seen[each.key]}", each
 
 
+def _fieldless(choice: C) -> dict[str, Any]:
+    """The choices that HERO Designer has no field for, each with its value until it is made."""
+    return guessable(choice) | ({"magic_system": ""} if isinstance(choice, Ability) else {})
+
+
 def _differences(own: C, guess: C) -> dict[str, Any]:
-    names = {name for name in guessable(own) if getattr(own, name) != getattr(guess, name)}
+    names = {name for name in _fieldless(own) if getattr(own, name) != getattr(guess, name)}
     differing: dict[str, Any] = _ADAPTERS[type(own)].dump_python(own, mode="json", include=names)
     return differing
 
@@ -55,7 +60,7 @@ def _noted(ability: Ability, guess: Ability) -> Ability:
 def _unchosen(ability: Ability) -> Ability:
     modifiers = tuple(replace(each, guessed=(), corrected=False, **guessable(each)) for each in ability.modifiers)
     members = tuple(map(_unchosen, ability.members))
-    return replace(ability, guessed=(), corrected=False, modifiers=modifiers, members=members, **guessable(ability))
+    return replace(ability, guessed=(), corrected=False, modifiers=modifiers, members=members, **_fieldless(ability))
 
 
 def with_choices_in_notes(abilities: Abilities, catalogue: Catalogue) -> Abilities:
@@ -107,7 +112,7 @@ def with_off_lines(off: Abilities, lines: list[re.Match[str]]) -> Abilities:
 
 
 def _with_stated(choice: C, stated: dict[str, Any]) -> C:
-    if not stated.keys() <= guessable(choice).keys():
+    if not stated.keys() <= _fieldless(choice).keys():
         raise ValueError("not a stored choice")
     required = {"id": "0", "section": "powers"} if isinstance(choice, Ability) else {}
     read = _ADAPTERS[type(choice)].validate_python({"key": choice.key, **required, **stated})

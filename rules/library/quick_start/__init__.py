@@ -1,6 +1,6 @@
 """The guided path to a first character. All its state is in the Build, so it can be left, resumed and undone."""
 
-from rules.library.quick_start.choosing import add, answer, begin, choose, give_up, tick, with_everyman
+from rules.library.quick_start.choosing import add, answer, begin, choose, give_up, lacks_everyman, tick, with_everyman
 from rules.library.quick_start.offers import (
     ItemCard,
     Option,
@@ -30,6 +30,7 @@ __all__ = [
     "category_of",
     "choose",
     "give_up",
+    "lacks_everyman",
     "questions",
     "stages",
     "surprise",

@@ -10,11 +10,12 @@ from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
 from rules.core.fields import RefusedError
 from rules.effects.equipment.money import advanced, funded, ready_to_pay, silver_due, silver_in, starting_silver
+from rules.library.allowed import is_restricted
 from rules.library.buying import buy, given_back, paid, with_receipts_and_cost
-from rules.library.copies import drop, rechosen, take
-from rules.library.everyman import EVERYMAN, everyman, has_everyman
+from rules.library.copies import drop, rechosen, take, wanted_entries, with_entries
+from rules.library.everyman import EVERYMAN, everyman
 from rules.library.items import REQUIRED, Item, Library
-from rules.library.overlaps import paid_holdings
+from rules.library.overlaps import holdings_of, paid_holdings
 from rules.library.picks import find_pick, picks_of
 from rules.library.quick_start.people import with_stature
 
@@ -57,7 +58,7 @@ def first_answers(
     for group in item.choices(rules.ruleset):
         entries = item.within(group, rules.ruleset)
         room = (group.points or 0) - sum(entry.points(rules) for entry in entries if entry.key in answers)
-        offered = [entry for entry in entries if entry.key not in answers]
+        offered = [entry for entry in entries if entry.key not in answers and not is_restricted(entry.ability, rules)]
         if random:
             random.shuffle(offered)
         offered.sort(
@@ -85,8 +86,24 @@ def _with_purse_in_step(before: Build, after: Build, cost: Fraction, rules: Camp
 
 
 def with_everyman(build: Build, rules: CampaignRules) -> Build:
-    """With the Everyman Skills and a native language, once."""
-    return build if has_everyman(build.profile) else take(build, everyman(rules), rules)
+    """With the Everyman Skills and a native language. Later it adds only what the GM has since put on the list."""
+    item, pick = everyman(rules), _everyman_pick(build)
+    if pick is None:
+        return take(build, item, rules)
+    if not lacks_everyman(build, rules):
+        return build
+    return with_entries(build, pick, wanted_entries(item, pick.entries, rules), rules)
+
+
+def lacks_everyman(build: Build, rules: CampaignRules) -> bool:
+    """What the player took and then removed is not missed."""
+    pick, holdings = _everyman_pick(build), holdings_of(build.abilities, rules.ruleset)
+    wanted = wanted_entries(everyman(rules), (), rules)
+    return any(not holdings.has(each.ability) for each in wanted if pick is None or each.key not in pick.entries)
+
+
+def _everyman_pick(build: Build) -> Pick | None:
+    return next((pick for pick in picks_of(build) if pick.item == EVERYMAN), None)
 
 
 def begin(build: Build, rules: CampaignRules) -> Build:

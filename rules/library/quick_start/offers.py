@@ -12,6 +12,7 @@ from rules.campaign.extra_characteristics import shown_label
 from rules.catalogue import Catalogue
 from rules.catalogue.effects.actions import CombatLevelsEffect
 from rules.checks.findings import Finding
+from rules.checks.magic.faults import LACKS_SKILL
 from rules.core.fields import RefusedError
 from rules.core.memo import remembered
 from rules.core.numbers import decimal, signed
@@ -21,6 +22,7 @@ from rules.effects.attacks.attack import Attack
 from rules.effects.combat.casting import Casting, skill_rolls_needed
 from rules.effects.equipment.gear import pieces, shelf_of
 from rules.effects.equipment.money import price_text
+from rules.library.allowed import is_withheld
 from rules.library.held_back import still_has_duplicate
 from rules.library.items import REQUIRED, SUGGESTED, EntryGroup, Item, ItemEntry, Library
 from rules.library.overlaps import holdings_of, is_skill_levels, paid_holdings
@@ -98,7 +100,7 @@ def _gives(item: Item, rules: CampaignRules) -> Iterator[str]:
     required = item.within(REQUIRED, rules.ruleset)
     if raises := [_short_text(entry, rules) for entry in required if entry.raises]:
         yield ", ".join(raises)
-    others = [entry for entry in required if not entry.raises]
+    others = [entry for entry in required if not entry.raises and not is_withheld(entry.ability, rules)]
     if item.kind in PLAIN_KINDS:
         plain_gear = item.kind == "equipment" and all(entry.ability.key == "custom-power" for entry in others)
         yield from (write_up(price_alone(entry.ability, rules)) for entry in others if not plain_gear)
@@ -190,8 +192,8 @@ def missing_skills(item: Item, build: Build, rules: CampaignRules) -> list[str]:
     skills = tuple(each for each in switched_on(build).abilities if each.section == "skills")
     priced = price_build(Build(abilities=own + skills), rules)
     casting = Casting(priced, {})
-    needed = (modifier for each in every(priced[: len(own)]) for modifier, _ in skill_rolls_needed(each))
-    return sorted({each.comment for each in needed if each.comment and not casting.best_skill(each.applies_to)})
+    needed = ((each, modifier) for each in every(priced[: len(own)]) for modifier, _ in skill_rolls_needed(each))
+    return sorted({roll.comment for each, roll in needed if roll.comment and not casting.skill_rolled(each, roll)})
 
 
 def shown_findings(findings: Iterable[Finding]) -> list[Finding]:
@@ -272,6 +274,8 @@ def _card_for_character(
     except RefusedError as cause:
         return replace(shown, refusal=str(cause))
     after = make_sheet(with_it, rules)
+    if needs:  # which is said once
+        after = replace(after, findings=tuple(each for each in after.findings if not each.key.startswith(LACKS_SKILL)))
     breaches = new_breaches(sheet, after)
     if after.load.dcv < sheet.load.dcv:
         breaches.append(f"Your load would give {penalties_text(after.load)}")

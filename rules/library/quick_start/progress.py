@@ -37,8 +37,10 @@ def points_text(points: int) -> str:
 
 def is_under_way(sheet: Sheet) -> bool:
     """Whether Quick Start was begun, and the character still lacks points, Complications or a name."""
-    begun = has_everyman(sheet.profile)
-    points = sheet.points
+    profile, points = sheet.profile, sheet.points
+    # Every new character in a campaign has the Everyman Skills, but only Quick Start opens with the silver too.
+    untouched = profile.purse.advanced and not points.spent
+    begun = has_everyman(profile) and bool(untouched or any(pick.template for pick in profile.picks))
     return begun and bool(points.spent < points.total or points.shortfall or not sheet.profile.name)
 
 

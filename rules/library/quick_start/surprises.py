@@ -43,6 +43,8 @@ def surprise(seed: int | str, build: Build, library: Library, rules: CampaignRul
 
     `only` is the key of the one Stage to fill.
     """
+    if rules.banned or rules.ask_first or rules.magic_systems:
+        rules = replace(rules, in_campaign=True)  # so that an NPC keeps to them too
     if not only:
         build = begin(build, rules)
     elif only == "equipment":

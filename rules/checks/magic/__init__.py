@@ -1,0 +1,1 @@
+"""Holds spells and casters to their magic systems, and mends what falls short."""
