@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.catalogue.effects.actions import ActionEffect
+from rules.catalogue.effects.attacking import AttackingEffect
 from rules.catalogue.effects.figures import FigureEffect
 
-Effect = Annotated[ActionEffect | FigureEffect, Field(discriminator="type")]
+Effect = Annotated[ActionEffect | AttackingEffect | FigureEffect, Field(discriminator="type")]

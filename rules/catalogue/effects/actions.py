@@ -48,6 +48,35 @@ class AttackEffect(Data):
     joins_punch: bool = False  # without a weapon or a Focus, all such land as one blow
 
 
+ManeuverTag = Literal[
+    "abort",
+    "bind",
+    "block",
+    "crush",
+    "disable",
+    "disarm",
+    "dodge",
+    "escape",
+    "extra-segment",
+    "follows-block",
+    "follows-grab",
+    "full-move",
+    "grab-one-limb",
+    "grab-two-limbs",
+    "grab-weapon",
+    "half-dcv",
+    "half-str",
+    "resist-shove",
+    "shove",
+    "strike",
+    "takes-a-third",
+    "takes-half-or-all",
+    "target-falls",
+    "throw",
+    "you-fall",
+]
+
+
 @strict
 @dataclass(frozen=True, kw_only=True)
 class ManeuverEffect:
@@ -62,11 +91,30 @@ class ManeuverEffect:
     ranged: bool = False
     adds_str: bool = False
     with_weapon: bool = False
-    velocity_divisor: int = 0
+    velocity_divisor: int = 0  # 1 DC for each so many metres
+    ocv_velocity_divisor: int = 0  # -1 OCV for each so many
+    end: int = 0  # beside that for STR
     range_bonus: int = 0
     max_str: int = 0
     active: int = 0  # HERO Designer's ACTIVECOST, which is not a price
-    tags: tuple[str, ...] = ()
+    tags: tuple[ManeuverTag, ...] = ()
+
+    def does(self, *tags: ManeuverTag) -> bool:
+        """Any one of these."""
+        return any(tag in self.tags for tag in tags)
+
+    @property
+    def grabs(self) -> bool:
+        return self.does("grab-one-limb", "grab-two-limbs")
+
+    @property
+    def disarms(self) -> bool:
+        return self.does("disarm", "grab-weapon")
+
+    @property
+    def is_attack(self) -> bool:
+        """A Block rolls with OCV, but is no attack."""
+        return self.ocv is not None and not self.does("block")
 
 
 class AdjustmentEffect(Data):
