@@ -12,10 +12,9 @@ from rules.build import PAID_SECTIONS, SECTION_NAMES, Profile
 from rules.catalogue.effects.actions import CombatLevelsEffect, PenaltyLevelsEffect
 from rules.core.numbers import decimal, signed
 from rules.costs.working import Step
-from rules.effects.attacks.attack import Attack
 from rules.effects.combat import Defense
 from rules.sheet import Part, Row, Sheet, wording
-from rules.sheet.attack_text import attack_text
+from rules.sheet.attack_text import LineText, attack_table, attack_text
 from rules.sheet.wording import (
     Line,
     cost_text,
@@ -37,6 +36,7 @@ Data = dict[str, object]
 
 _SHORT_ROWED = ("skills", "perks", "talents", "complications")
 _ONE_OF = {"martial_arts": "Maneuver", "equipment": "Item"}
+_UNDER_ITS_ATTACK = "\N{NO-BREAK SPACE}" * 4
 _LABEL = 60  # Page one abridges a longer name; the build has it whole.
 _TITLE = 110
 _MOST_LINES = 1000
@@ -132,14 +132,14 @@ def _thirds(rows: list[list[str]]) -> list[Data]:
     return [ledger(rows[at : at + third]) for at in range(0, len(rows), third)]
 
 
-def _attack(attack: Attack, row: Row | None) -> dict[str, str]:
+def _attack(line: LineText, row: Row | None) -> dict[str, str]:
+    attack, text = line.attack, line.text
     mental = ["OMCV" if attack.uses_omcv else "", "against DMCV" if attack.against_dmcv else ""]
-    text = attack_text(attack)
-    notes = [" ".join(mental).strip(), text.range, *text.notes]
-    if row and roll_text(row) and row.roll is None:
+    notes = [" ".join(mental).strip(), text.range, *text.notes, line.with_levels]
+    if row and roll_text(row) and row.roll is None and not line.combination:
         notes.insert(0, f"Roll {roll_text(row)} to use")
     return {
-        "name": shortened(attack.name, _LABEL),
+        "name": (_UNDER_ITS_ATTACK if line.combination else "") + shortened(line.name, _LABEL),
         "ocv": "—" if attack.ocv is None else str(attack.ocv),
         "dcv": str(attack.dcv),
         "damage": text.damage,
@@ -180,7 +180,7 @@ def _play(sheet: Sheet, edition: Edition) -> Data:
         ),
         "senses": ledger(_pairs(wording.lines([combat.perception, *combat.senses]))),
         "levels": [shortened(_write_up(row, edition), 2 * _LABEL) for row in sheet.rows() if _is_combat_levels(row)],
-        "attacks": ledger(list(_attack(attack, rows.get(attack.id)).values()) for attack in sheet.attacks),
+        "attacks": ledger(list(_attack(line, rows.get(line.attack.id)).values()) for line in attack_table(sheet)),
         "burden": _burden(sheet),
         "rolls": _thirds([[shortened(row.title, _LABEL), roll_text(row)] for row in _skills(sheet)]),
         "locations": ledger(
@@ -368,7 +368,7 @@ def _story(profile: Profile) -> list[Data]:
 
 
 def _cards(sheet: Sheet, edition: Edition) -> list[Data]:
-    attacks = {attack.id: attack for attack in sheet.attacks}
+    attacks = {line.attack.id: line for line in attack_table(sheet) if not line.combination}
     rows = [row for row in sheet.part("powers").rows if not row.part and row.priced.entry.holds != "members"]
     # A file from HERO Designer seldom marks its spells, and then every Power gets a card.
     rows = [row for row in rows if row.spell] or rows

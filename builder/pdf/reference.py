@@ -1,6 +1,6 @@
 """The tables that are the same on every sheet."""
 
-from rules.catalogue.tables import HitLocation, tables
+from rules.catalogue.tables import HitLocation, StandardManeuver, tables
 from rules.core.numbers import plain, signed
 
 
@@ -12,9 +12,23 @@ def multipliers(row: HitLocation) -> list[str]:
     return [f"×{plain(times)}" for times in (row.killing_stun, row.normal_stun, row.body)]
 
 
+def _ocv(row: StandardManeuver) -> str:
+    effect = row.effect
+    if effect.ocv is None:
+        return "—"
+    if effect.ocv_velocity_divisor:
+        return f"-v/{effect.ocv_velocity_divisor}"
+    return "varies" if row.ocv_per_extra_attack else f"{effect.ocv + effect.range_bonus:+}"
+
+
+def _maneuver(row: StandardManeuver) -> list[str]:
+    dcv = "×½" if row.effect.does("half-dcv") else f"{row.effect.dcv:+}"
+    return [row.name, row.effect.phase.replace("1/2", "½"), _ocv(row), dcv, row.summary]
+
+
 def reference() -> dict[str, object]:
     return {
-        "maneuvers": [[row.name, row.phase, row.ocv or "—", row.dcv, row.effect] for row in tables().maneuvers],
+        "maneuvers": [_maneuver(row) for row in tables().maneuvers],
         "ranges": [[f"{row.up_to_m:,}m", signed(row.ocv) if row.ocv else "0"] for row in tables().range_modifiers],
         "shots": [
             [row.name.removesuffix(" Shot"), f"{row.dice}d6+{row.plus}", signed(row.ocv)]

@@ -2,7 +2,9 @@
 
 from fractions import Fraction
 from functools import cache
+from typing import Literal
 
+from rules.catalogue.effects.actions import ManeuverEffect
 from rules.catalogue.files import read
 from rules.catalogue.model import Data
 
@@ -47,11 +49,12 @@ class RangeModifier(Data):
 
 
 class StandardManeuver(Data):
+    key: str
     name: str
-    phase: str
-    ocv: str
-    dcv: str
-    effect: str
+    summary: str
+    effect: ManeuverEffect
+    goes_with: Literal["hth", "any-attack", "maneuver"] = "hth"
+    ocv_per_extra_attack: int = 0
 
 
 class Encumbrance(Data):

@@ -5,7 +5,7 @@ Bonuses with the same targets are added up once, so that hundreds of levels on h
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 
 from rules.build import Scope
@@ -24,14 +24,15 @@ class Addend:
     ability: str = ""  # its id
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, kw_only=True)
 class Group:
     """Bonuses that cover the same targets."""
 
-    assumed: bool  # nobody has picked those targets
+    total: int
+    addends: tuple[Addend, ...]  # the first few
+    assumed: bool = False  # nobody has picked those targets
     ocv_only: bool = False
-    total: int = 0
-    addends: list[Addend] = field(default_factory=list)
+    any_range: bool = False  # levels that are not tied to hand-to-hand combat
 
 
 def _names(scope: Scope) -> Iterator[tuple[str, str]]:
@@ -66,20 +67,32 @@ class Coverage:
     """Bonuses, handed out to the targets that they cover."""
 
     def __init__(self) -> None:
-        self._groups: dict[tuple[Indexes, bool, bool], Group] = {}
+        self._addends: dict[tuple[Indexes, bool, bool, bool], list[Addend]] = defaultdict(list)
 
-    def add(self, addend: Addend, targets: Indexes, *, assumed: bool = False, ocv_only: bool = False) -> None:
+    def add(
+        self,
+        addend: Addend,
+        targets: Indexes,
+        *,
+        assumed: bool = False,
+        ocv_only: bool = False,
+        any_range: bool = False,
+    ) -> None:
         if targets and addend.amount > 0:
-            group = self._groups.setdefault((targets, assumed, ocv_only), Group(assumed, ocv_only))
-            group.total += addend.amount
-            group.addends.append(addend)
+            self._addends[targets, assumed, ocv_only, any_range].append(addend)
 
-    def by_target(self, count: int) -> list[list[Group]]:
+    def by_target(self, count: int) -> list[tuple[Group, ...]]:
         found: list[list[Group]] = [[] for _ in range(count)]
-        for (targets, _, _), group in self._groups.items():
+        for (targets, assumed, ocv_only, any_range), addends in self._addends.items():
+            total, named = amount_of(addends), tuple(addends[:_MOST_NAMED])
+            group = Group(total=total, addends=named, assumed=assumed, ocv_only=ocv_only, any_range=any_range)
             for index in targets:
                 found[index].append(group)
-        return found
+        return [tuple(groups) for groups in found]
+
+
+def amount_of(addends: Iterable[Addend]) -> int:
+    return sum(each.amount for each in addends)
 
 
 def total_of(groups: Iterable[Group]) -> int:

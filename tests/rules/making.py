@@ -68,6 +68,16 @@ def levels(count, text="", option="with-a-small-group-of-attacks", section=None)
     return buy("combat-skill-levels", section, levels=count, option=option, option_text=text)
 
 
+def knows(*weapons):
+    """Weapon Familiarity, without which a weapon is at -3 OCV."""
+    keys = weapons or ("common-melee-weapons", "common-missile-weapons")
+    return buy("weapon-familiarity", adders=tuple(Adder(key=key) for key in keys))
+
+
+def element(*weapons, **choices):
+    return buy("weapon-element", adders=tuple(Adder(key=key) for key in weapons), **choices)
+
+
 def build_of(*abilities, **fields):
     """As an import would leave it, so that `weapon("Sword", 1)` is in the group of swords."""
     return with_every_characteristic(Build(abilities=with_guesses(abilities, STANDARD), **fields), STANDARD)

@@ -7,7 +7,7 @@ from rules.formats import hdc
 from rules.sheet import make_sheet
 from rules.sheet.attack_text import attack_text
 from tests.needs import corpus
-from tests.rules.making import buy, levels, mod, sheet_of, stat, weapon
+from tests.rules.making import buy, knows, levels, mod, sheet_of, stat, weapon
 
 
 def attack(sheet, name):
@@ -24,7 +24,7 @@ def test_str_does_a_die_for_each_five(strength, text):
     [(18, "1½d6", 5, 3, 3), (16, "1d6+1", 4, 3, 2), (22, "2d6", 6, 3, 4), (11, "1d6", 3, 2, 2), (6, "½d6", 2, 1, 1)],
 )
 def test_a_sword_with_a_str_minimum_of_12(strength, text, dc, ocv, end):
-    sword = attack(sheet_of(stat("str", strength - 10), weapon("Sword", 1, 12, extra="plus-one-pip")), "Sword")
+    sword = attack(sheet_of(knows(), stat("str", strength - 10), weapon("Sword", 1, 12, extra="plus-one-pip")), "Sword")
     assert (attack_text(sword).damage, sword.dc, sword.ocv, sword.end) == (f"{text} Killing", dc, ocv, end)
     assert any("under its minimum" in note for note in attack_text(sword).notes) == (strength < 12)
 
@@ -78,7 +78,10 @@ def test_a_mental_blast_uses_omcv_and_does_no_body():
 def test_a_weapon_needs_its_familiarity():
     melee = buy("weapon-familiarity", adders=(Adder(key="common-melee-weapons"),))
     sheet = sheet_of(melee, weapon("Longsword", 1), weapon("Longbow", 1, key="killing-attack-ranged"))
-    assert [row.name for row in sheet.attacks if "No Weapon Familiarity" in attack_text(row).notes] == ["Longbow"]
+    assert [row.name for row in sheet.attacks if "No Weapon Familiarity: -3 OCV" in attack_text(row).notes] == [
+        "Longbow"
+    ]
+    assert (attack(sheet, "Longsword").ocv, attack(sheet, "Longbow").ocv) == (3, 0)
 
 
 @pytest.mark.parametrize(
@@ -99,7 +102,7 @@ def test_levels_cover_what_their_text_names_or_else_everything(text, covered):
 
 def test_a_weapons_own_ocv_serves_no_other():
     parts = (weapon("", 1), buy("ocv", "equipment", levels=1))
-    sheet = sheet_of(buy("compound-power", "equipment", name="Rapier", members=parts), weapon("Club", 1))
+    sheet = sheet_of(buy("compound-power", "equipment", name="Rapier", members=parts), weapon("Club", 1), knows())
     assert {row.name: row.ocv for row in sheet.attacks} == {"Strike": 3, "Rapier": 4, "Club": 3}
 
 

@@ -9,7 +9,21 @@ from rules.campaign.presets import NAROSIA, PRESETS
 from rules.checks.findings import split_findings
 from rules.formats.write_up import read_write_ups
 from rules.sheet import make_sheet
-from tests.rules.making import STANDARD, armour, build_of, buy, findings, levels, measure, mod, sheet_of, stat, weapon
+from tests.rules.making import (
+    STANDARD,
+    armour,
+    build_of,
+    buy,
+    element,
+    findings,
+    knows,
+    levels,
+    measure,
+    mod,
+    sheet_of,
+    stat,
+    weapon,
+)
 
 GREATSWORD = weapon("Greatsword", 2, 17)
 STR_17 = stat("str", 7)
@@ -43,7 +57,7 @@ def test_a_melee_talent_does_nothing_for_a_bow():
 def test_each_cap_takes_all_the_levels_and_its_own_best_maneuver():
     shield = buy("dcv", "equipment", name="Shield", levels=2)
     style = [buy(key) for key in ("offensive-strike", "fast-strike", "martial-dodge", "extra-hth-damage-classes")]
-    sheet = sheet_of(stat("str", 12), GREATSWORD, shield, levels(3, "Swords"), *style)
+    sheet = sheet_of(stat("str", 12), GREATSWORD, shield, levels(3, "Swords"), *style, knows(), element("blades"))
     assert measure(sheet, "dc").value == 6 + 1 + 4 + 1 + 1  # sword, STR, Offensive Strike, Extra DC, levels
     assert measure(sheet, "ocv").value == 3 + 2 + 3
     assert measure(sheet, "dcv").value == 3 + 2 + 5 + 3
@@ -57,13 +71,14 @@ def test_maneuvers_that_everyone_has_do_not_count():
 def test_levels_for_different_attacks_do_not_add_up():
     dagger = weapon("Dagger", 1, modifiers=(mod("ranged", option="range-based-on-str"),))
     both = levels(2, option="with-hth-combat"), levels(3, option="with-ranged-combat")
-    sheet = sheet_of(dagger, buy("martial-dodge"), *both)
+    sheet = sheet_of(dagger, buy("martial-dodge"), *both, knows())
     assert (measure(sheet, "ocv").value, measure(sheet, "dcv").value) == (3 + 3, 3 + 5 + 3)
 
 
 def test_levels_for_a_maneuver_join_those_for_the_weapon():
-    sheet = sheet_of(STR_17, GREATSWORD, buy("martial-strike"), levels(1, "Greatsword"), levels(1, "Martial Strike"))
-    assert measure(sheet, "dc").value == 6 + 2 + 1
+    bought = STR_17, GREATSWORD, buy("martial-strike"), levels(1, "Greatsword"), levels(1, "Martial Strike")
+    assert measure(sheet_of(*bought, element("blades")), "dc").value == 6 + 2 + 1
+    assert measure(sheet_of(*bought, element("clubs")), "dc").value == 6
 
 
 def test_renaming_a_sword_does_not_hide_it_from_its_levels():
@@ -226,7 +241,8 @@ def test_each_attack_over_the_cap_is_a_finding_but_a_compound_power_is_one_attac
 @pytest.mark.parametrize("cap", ["ocv", "dcv"])
 def test_each_attack_that_levels_take_over_a_cap_on_combat_values_is_a_finding(cap):
     sword, bow = weapon("Sword", 1), weapon("Bow", 1, key="killing-attack-ranged")
-    sheet = sheet_of(sword, bow, weapon("Axe", 1), levels(3, "Swords"), levels(4, "Bows"), **{f"cap_{cap}": Cap(5)})
+    skills = knows(), levels(3, "Swords"), levels(4, "Bows")
+    sheet = sheet_of(sword, bow, weapon("Axe", 1), *skills, **{f"cap_{cap}": Cap(5)})
     assert {each.key: each.by for each in findings(sheet, "cap")} == {
         f"cap:{cap}:{sword.id}": 1,
         f"cap:{cap}:{bow.id}": 2,

@@ -9,7 +9,7 @@ from rules import play
 from rules.core.fields import RefusedError
 from rules.effects.combat.defenses import Reduction
 from rules.play import Fight, thrown
-from tests.rules.making import armour, buy, mod, stat, weapon
+from tests.rules.making import armour, buy, knows, mod, stat, weapon
 from tests.rules.playing import NO_DICE, falling, fight_of, fighter, on, swing
 
 AYLA = fighter(stat("str", 20), stat("dex", 8), stat("spd", 1), stat("ocv", 7))
@@ -111,7 +111,7 @@ def test_a_miss_does_no_damage_and_needs_no_further_step():
 
 def test_a_killing_blow_with_knockback_and_a_charge():
     bow = weapon("Bow", 3, key="killing-attack-ranged", modifiers=(mod("charges", levels=1),))
-    fight = swing(fight_of(fighter(bow, initiative=20), ORC), "1", "2").fight
+    fight = swing(fight_of(fighter(knows(), bow, initiative=20), ORC), "1", "2").fight
     fight, log = play.roll_damage(fight, thrown([3, 4, 5]), 10, knockback_die=falling(3, 3, 3))
     assert [line.text for line in log[1:]] == ["Orc is knocked back 6m.", "Orc is Stunned and Knocked Out and dying."]
     assert fight["1"].status.supplies == {bow.id: 0}

@@ -1,57 +1,45 @@
-"""A character's attacks, and the levels, Talents and other bonuses that apply to each."""
+"""From what a character has bought to their Arsenal: each attack, with all that applies to it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from rules.build import Modifier
+from rules.campaign import CampaignRules
 from rules.catalogue.effects.actions import (
     AddedDcEffect,
     AttackBonus,
     CombatLevelsEffect,
+    EndEffect,
     ExtraDcEffect,
-    LinkedEffect,
     NakedAdvantageEffect,
 )
+from rules.catalogue.effects.attacking import HeldEffect, RangeLevelsEffect
 from rules.core.memo import remembered
-from rules.core.rounding import increments, round_cost
+from rules.costs.chosen_effects import Effects
+from rules.costs.modifiers import advantages_of
 from rules.costs.pricing import Priced
 from rules.effects.attacks.attack import Attack
-from rules.effects.attacks.bought import attacks_of, damage_advantages
-from rules.effects.attacks.damage import POINTS_PER_DC
+from rules.effects.attacks.bought import attacks_of, damage_advantages, links_of
+from rules.effects.attacks.changes import Changes, changes_of
+from rules.effects.attacks.moves import Arsenal, AttackBonuses, EasyStrength, ExtraAdvantage, Move
 from rules.effects.attacks.targets import AttackTargets
-from rules.effects.attacks.weapons import Familiarities, familiarities
-from rules.effects.characteristics import Bonus, Values
+from rules.effects.attacks.weapons import familiarities, weapon_elements
 from rules.effects.placed import Placed, effects_of
-from rules.effects.scope import Addend, Coverage, Group, Indexes, total_of
+from rules.effects.scope import Addend, Coverage, Indexes
 from rules.wording import title
 
-
-@dataclass(frozen=True)
-class AttackBonuses:
-    """All that applies to one attack."""
-
-    levels: list[Group]
-    talents: list[Group]  # in Damage Classes
-    occasional: list[Group]  # the same, from Talents that work only in certain circumstances
-    accuracy: list[Group]  # OCV built into the weapon
-    # The rest count only toward the cap.
-    linked: list[Group]  # in Damage Classes
-    advantage_points: list[Group]  # the most Active Points that Advantages on STR and naked ones add
-    advantage_percent: list[Group]  # the value of those Advantages
-
-
-@dataclass(frozen=True)
-class Arsenal:
-    attacks: list[tuple[Attack, AttackBonuses]]  # as bought
-    extra_dc: dict[bool, list[Group]]  # for maneuvers, by whether they are ranged
-    built_in: frozenset[str]  # the ids of OCV bonuses that serve one weapon only
-    idle_mental_levels: list[Addend]  # with no mental attack to serve, they still raise DMCV
-    familiarities: Familiarities
-
-    def general(self, values: Values, key: str) -> list[Bonus]:
-        """The bonuses to a Characteristic that serve every attack."""
-        return [bonus for bonus in values.stacked(key) if bonus.source.id not in self.built_in]
+_COVERED = (
+    "levels",
+    "talents",
+    "occasional",
+    "extra_dc",
+    "accuracy",
+    "range_levels",
+    "advantages",
+    "partners",
+    "linked",
+    "advantage_points",
+    "advantage_percent",
+)
 
 
 def added_dc(item: Priced) -> int:
@@ -64,113 +52,151 @@ def added_dc(item: Priced) -> int:
     return ability.amounts.get("dc", 0) or ability.added_dc
 
 
-def strength_dc(attack: Attack, strength: int) -> int:
-    """The Damage Classes that STR adds, or that too little of it takes away."""
-    spare = max(0, strength) - (attack.str_minimum or 0)
-    if spare < 0:
-        return 0 if attack.fixed_damage else -shortfall(attack, strength)
-    return spare // POINTS_PER_DC if attack.adds_str else 0
-
-
-def odd_strength(attack: Attack, strength: int) -> int:
-    """Without a STR Minimum, the points short of a whole Damage Class may still make half a die."""
-    return max(0, strength) % POINTS_PER_DC if attack.adds_str and attack.str_minimum is None else 0
-
-
-def shortfall(attack: Attack, strength: int) -> int:
-    """The OCV lost to a STR Minimum."""
-    return max(0, increments((attack.str_minimum or 0) - max(0, strength), POINTS_PER_DC))
-
-
-def advantage_dc(attack: Attack, bonuses: AttackBonuses, strength: int) -> int:
-    """The Damage Classes from Advantages bought apart from the attack, which cover no more than it has."""
-    odd = odd_strength(attack, strength)
-    points = Fraction(POINTS_PER_DC * attack.dc) / (1 + attack.advantages)
-    points += POINTS_PER_DC * strength_dc(attack, strength) + odd
-    most = max(0, round_cost(points * total_of(bonuses.advantage_percent) / 100))
-    return (odd + min(most, total_of(bonuses.advantage_points))) // POINTS_PER_DC
-
-
-def _advantages_apart(targets: AttackTargets, strength: Placed, others: list[Placed]) -> tuple[Coverage, Coverage]:
-    """Advantages on STR and naked ones: the Active Points that they add, and their value in hundredths."""
-    points, percent = Coverage(), Coverage()
+def _strengths(strength: Placed, others: list[Placed]) -> Iterator[tuple[Placed, int]]:
+    """Each purchase of STR, with the points that its modifiers cover."""
     own = strength.item.entry.start + strength.item.ability.levels
     for place in (strength, *others):
-        item, ability = place.item, place.item.ability
-        if item.entry is strength.item.entry:
-            covered = (own if place is strength else own + ability.levels) if ability.covers_base else ability.levels
-            value, attacks, assumed = damage_advantages(item.modifiers), targets.of_classes("strength"), False
-        elif item.entry.effect(NakedAdvantageEffect):
-            bare = (each for each in item.modifiers if not each.inherited and not each.modifier.private)
-            covered, value = ability.levels, damage_advantages(bare)
-            attacks, assumed = targets.partners(place, ability.applies_to)
+        ability = place.item.ability
+        if place.item.entry is strength.item.entry:
+            whole = own if place is strength else own + ability.levels
+            yield place, whole if ability.covers_base else ability.levels
+
+
+def _easy_strength(strengths: list[tuple[Placed, int]]) -> Iterator[EasyStrength]:
+    for place, covered in strengths:
+        for change in effects_of(place.item).all(EndEffect):
+            if change.change == "reduced" and covered > 0:
+                yield EasyStrength(place.item.ability.id, covered, free=change.none)
+
+
+def _extra_advantages(
+    targets: AttackTargets, strengths: list[tuple[Placed, int]], others: list[Placed]
+) -> Iterator[tuple[ExtraAdvantage, Indexes, bool]]:
+    """Advantages on STR and naked ones, each with its attacks and whether those are only assumed."""
+    naked = [(each, each.item.ability.levels) for each in others if each.item.entry.effect(NakedAdvantageEffect)]
+    for place, covered in (*strengths, *naked):
+        item, on_strength = place.item, not place.item.entry.effect(NakedAdvantageEffect)
+        modifiers = [each for each in item.modifiers if on_strength or not (each.inherited or each.modifier.private)]
+        value, changes = damage_advantages(modifiers), changes_of(Effects(item.entry, item.ability, modifiers))
+        if on_strength:
+            attacks, assumed = targets.of_classes("strength"), False
         else:
+            attacks, assumed = targets.partners(place, item.ability.applies_to)
+        meant_for_these = not (on_strength or assumed)
+        if covered > 0 and (value or changes != Changes() or meant_for_these):
+            tiring = advantages_of(each for each in modifiers if not each.entry.effect(EndEffect))
+            advantage = ExtraAdvantage(
+                id=item.ability.id,
+                name=f"{title(item)} with its Advantages" if on_strength else title(item),
+                covers=covered,
+                value=value,
+                changes=changes,
+                on_strength=on_strength,
+                strength_value=tiring if on_strength else Fraction(0),
+                end=0 if on_strength else item.end,
+            )
+            yield advantage, attacks, assumed
+
+
+def _link(targets: AttackTargets, attacks: Sequence[Attack], others: list[Placed], to: dict[str, Coverage]) -> set[str]:
+    """Gives each attack those that can land with it, and returns the ids of those that cannot be made alone.
+
+    Of a framework's slots, only the strongest is counted toward the cap.
+    """
+    links = {place.item.ability.id: (place, found[0]) for place in others if (found := links_of(place.item))}
+    free = frozenset(at for at, attack in enumerate(attacks) if attack.id not in links)
+    blows = {blow: frozenset(indexes) for blow, indexes in targets.by_blow.items() if len(indexes) > 1}
+    followers, strongest = set(), {}
+    for attack in sorted(attacks, key=lambda each: each.dc):
+        offered = Addend(1, attack.name, attack.id)
+        to["partners"].add(offered, blows.get(attack.blow, frozenset()))
+        if attack.id not in links or attack.thrown:
             continue
-        if value and covered > 0:
-            points.add(Addend(round_cost(covered * value), title(item), ability.id), attacks, assumed=assumed)
-            percent.add(Addend(int(100 * value), ""), attacks)
-    return points, percent
-
-
-def _link(item: Priced) -> Modifier | None:
-    return next((each.modifier for each in item.modifiers if each.entry.effect(LinkedEffect)), None)
-
-
-def _linked(targets: AttackTargets, attacks: Sequence[Attack], others: list[Placed]) -> Coverage:
-    """A Linked attack lands with its partner. Of a framework's slots, only the strongest is counted."""
-    links = {place.item.ability.id: (place, link) for place in others if (link := _link(place.item))}
-    counted = (each for each in attacks if each.harms and each.id in links and not each.thrown)
-    strongest: dict[tuple[str, Indexes, bool], Attack] = {}
-    for attack in sorted(counted, key=lambda each: each.dc):
         place, link = links[attack.id]
         partners, assumed = targets.partners(place, link.applies_to)
+        if not assumed and partners & free:
+            followers.add(attack.id)
         partners = partners - targets.of_ability(attack.id) - targets.by_blow[attack.blow]
-        strongest[(place.framework or place.item).ability.id, partners, assumed] = attack
-    linked = Coverage()
+        to["partners"].add(offered, partners, assumed=assumed)
+        if attack.harms:
+            strongest[(place.framework or place.item).ability.id, partners, assumed] = attack
     for (_, partners, assumed), attack in strongest.items():
-        linked.add(Addend(attack.dc, f"{attack.name}, Linked", attack.id), partners, assumed=assumed)
-    return linked
+        to["linked"].add(Addend(attack.dc, f"{attack.name}, Linked", attack.id), partners, assumed=assumed)
+    return followers
 
 
-def arsenal_of(everything: Sequence[Placed]) -> Arsenal:
+def _cover(coverage: Coverage, targets: AttackTargets, place: Placed, bonus: AttackBonus, amount: int) -> None:
+    addend = Addend(amount, title(place.item), place.item.ability.id)
+    ocv_only = isinstance(bonus, CombatLevelsEffect) and bonus.ocv_only
+    any_range = not bonus.picked and "hth" not in bonus.within
+    named, assumed = targets.covered(place, bonus)
+    coverage.add(addend, named, ocv_only=ocv_only, any_range=any_range)
+    coverage.add(addend, assumed, assumed=True, ocv_only=ocv_only, any_range=any_range)
+
+
+def arsenal_of(everything: Sequence[Placed], rules: CampaignRules) -> Arsenal:
     own = (each for each in everything if each.item.ability.section == "characteristics")
     strength = next(each for each in own if each.item.entry.is_attack and not each.above)
     # STR is the only Characteristic passed on, so that the answer is remembered through a change to another.
-    return _arsenal(strength, [each for each in everything if each.item.ability.section != "characteristics"])
+    others = [each for each in everything if each.item.ability.section != "characteristics"]
+    return _arsenal(strength, others, rules.str_per_end, rules.active_points_per_end)
 
 
 @remembered
-def _arsenal(strength: Placed, others: list[Placed]) -> Arsenal:
+def _arsenal(strength: Placed, others: list[Placed], str_per_end: int, points_per_end: int) -> Arsenal:
     attacks = attacks_of(others, strength.item)
-    targets = AttackTargets(attacks)
-    levels, talents, occasional, accuracy, extra = (Coverage() for _ in range(5))
-
-    def cover(coverage: Coverage, place: Placed, bonus: AttackBonus, amount: int, *, ocv_only: bool = False) -> None:
-        addend = Addend(amount, title(place.item), place.item.ability.id)
-        named, assumed = targets.covered(place, bonus)
-        coverage.add(addend, named, ocv_only=ocv_only)
-        coverage.add(addend, assumed, assumed=True, ocv_only=ocv_only)
-
-    built_in, idle, mental = set(), [], targets.of_classes("mental")
+    targets, to = AttackTargets(attacks), {name: Coverage() for name in _COVERED}
+    built_in, idle, shields, mental = [], [], [], targets.of_classes("mental")
     for place in others:
         item, ability, effects = place.item, place.item.ability, effects_of(place.item)
         if level := effects.first(CombatLevelsEffect):
-            cover(levels, place, level, ability.levels, ocv_only=level.ocv_only)
+            _cover(to["levels"], targets, place, level, ability.levels)
             if level.raises_dmcv and not mental:
                 idle.append(Addend(ability.levels, title(item), ability.id))
         elif talent := effects.first(AddedDcEffect):
-            cover(occasional if talent.occasional else talents, place, talent, added_dc(item))
+            _cover(to["occasional" if talent.occasional else "talents"], targets, place, talent, added_dc(item))
+        elif offset := effects.first(RangeLevelsEffect):
+            _cover(to["range_levels"], targets, place, offset, ability.levels)
         elif classes := effects.first(ExtraDcEffect):
-            extra.add(Addend(ability.levels, title(item), ability.id), frozenset([classes.ranged]))
+            maneuvers = targets.of_classes("maneuvers", "ranged" if classes.ranged else "hth")
+            to["extra_dc"].add(Addend(ability.levels, title(item), ability.id), maneuvers)
         elif ability.key == "ocv" and (weapon := targets.siblings(place) - mental):
-            built_in.add(ability.id)
-            accuracy.add(Addend(ability.levels, "the weapon's own OCV", ability.id), weapon)
-    apart = _linked(targets, attacks, others), *_advantages_apart(targets, strength, others)
-    covering = (coverage.by_target(len(attacks)) for coverage in (levels, talents, occasional, accuracy, *apart))
+            built_in.append(ability.id)
+            to["accuracy"].add(Addend(ability.levels, "the weapon's own OCV", ability.id), weapon)
+        elif ability.key == "dcv" and ability.section == "equipment" and effects.all(HeldEffect):
+            shields.append(Addend(ability.levels, place.name, ability.id))
+
+    strengths, advantages = list(_strengths(strength, others)), {}
+    for advantage, served, assumed in _extra_advantages(targets, strengths, others):
+        advantages[advantage.id] = advantage
+        to["advantages"].add(Addend(1, advantage.name, advantage.id), served, assumed=assumed)
+        to["advantage_points"].add(Addend(advantage.points, advantage.name, advantage.id), served, assumed=assumed)
+        to["advantage_percent"].add(Addend(advantage.percent, ""), served)
+    followers = _link(targets, attacks, others, to)
+
+    items = [place.item for place in others]
+    known, elements = familiarities(items), weapon_elements(items)
+    equipment = {item.ability.id for item in items if item.ability.section == "equipment"}
+    groups = {name: coverage.by_target(len(attacks)) for name, coverage in to.items()}
+
+    def move(at: int, attack: Attack) -> Move:
+        # Points paid for a weapon buy the knack of it too.
+        needs_familiarity = attack.source == "weapon" and attack.id in equipment
+        bonuses = AttackBonuses(
+            **{name: each[at] for name, each in groups.items()},
+            unfamiliar=needs_familiarity and known.missing(attack.weapon_group),
+            martial=elements.cover(attack),
+            follows=attack.id in followers,
+        )
+        return Move(attack, bonuses)
+
     return Arsenal(
-        attacks=[(attack, AttackBonuses(*groups)) for attack, *groups in zip(attacks, *covering, strict=True)],
-        extra_dc=dict(zip((False, True), extra.by_target(2), strict=True)),
-        built_in=frozenset(built_in),
-        idle_mental_levels=idle,
-        familiarities=familiarities(place.item for place in others),
+        moves=tuple(move(at, attack) for at, attack in enumerate(attacks)),
+        advantages=advantages,
+        shields=tuple(each for each in shields if each.amount > 0),
+        easy_strength=tuple(_easy_strength(strengths)),
+        built_in=tuple(built_in),
+        idle_mental_levels=tuple(idle),
+        str_per_end=str_per_end,
+        points_per_end=points_per_end,
     )

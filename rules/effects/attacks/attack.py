@@ -5,7 +5,9 @@ from fractions import Fraction
 from typing import Literal
 
 from rules.catalogue.effects.actions import AreaShape, AttackClass, ManeuverEffect, Range
+from rules.catalogue.effects.attacking import RangeModifier, Targeting
 from rules.core.fields import Number
+from rules.core.rounding import round_benefit
 from rules.costs.working import Step
 from rules.effects.attacks.damage import POINTS_PER_DC, Damage
 from rules.effects.scope import Addend
@@ -17,13 +19,40 @@ Source = Literal["str", "weapon", "power", "maneuver"]
 class Area:
     shape: AreaShape
     metres: int
+    explosion: bool = False
+    accurate: bool = False  # it is aimed at the spot, but strikes one target only
+    targeting: Targeting = "everyone"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effort:
+    """How a Power's END follows from its size, for when less than all of it is used."""
+
+    points: int  # Active Points, without Reduced Endurance
+    halved: bool = False
+    times: int = 1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stance:
+    """What an attack does to its maker's DCV and DMCV until their next Phase."""
+
+    dcv: int = 0
+    hth_dcv: int = 0  # more, from levels that are no help against ranged attacks
+    dmcv: int = 0
+    halved: bool = False
+
+    def dcv_from(self, own: int, *, ranged: bool = False) -> int:
+        """Halving comes after every other modifier, and never raises a DCV that is below 0."""
+        dcv = own + self.dcv + (0 if ranged else self.hth_dcv)
+        return min(dcv, round_benefit(Fraction(dcv, 2))) if self.halved else dcv
 
 
 @dataclass(frozen=True, kw_only=True)
 class Attack:
-    """`bought.attacks_of` gives each with its own figures alone. `rows.attack_rows` adds the character's to those.
+    """`bought.attacks_of` gives each with its own figures alone. `chosen.chosen_attack` gives the one that is rolled.
 
-    Every Power is then taken to be on, and no level is assigned, since a player moves those each Phase.
+    `rows.attack_rows` gives each as the sheet lists it: with every Power on, and no level assigned.
     """
 
     id: str  # the ability's; STR's for the bare Strike
@@ -34,17 +63,25 @@ class Attack:
     uses_omcv: bool = False  # `ocv` is then the OMCV
     against_dmcv: bool = False
     range: Range = "none"
+    range_modifier: RangeModifier = "full"
     area: Area | None = None
-    shots: int = 1
+    shots: int = 1  # the most that it can fire; once chosen, those that it does fire, all paid for in `end`
     end: int = 0
     power_end: int = 0  # the part of its END that an Endurance Reserve could pay, as STR's is not
+    effort: Effort | None = None  # None: it has no END of its own
     carried: bool = True
+    two_handed: bool = False
+    full_power: bool = False  # it cannot be used with fewer dice
+    linked_to: tuple[str, ...] = ()  # the ids of the Powers that it cannot be used without
 
     # What a hit does.
     damage: Damage | None = None  # None: it has no dice of its own
     dc: int = 0
     power_name: str = ""  # of its catalogue entry, where PD and ED do not meet its dice
     reduced_negation: int = 0
+    reduced_penetration: bool = False
+    reduced_by_range: bool = False
+    knockback: int | None = None  # how many times its BODY counts; None: once, if it does BODY
     blinds: tuple[str, ...] = ()  # Sense Groups
     entangles: bool = False
     maneuver: ManeuverEffect | None = None
@@ -77,6 +114,23 @@ class Attack:
     str_penalty: int = 0  # to OCV, for being under the STR Minimum
     unfamiliar: bool = False
     working: tuple[Step, ...] = ()
+
+    # From an AttackChoice.
+    stance: Stance = Stance()
+    metres: int = 0  # to the target
+    attacks: int = 1  # in a Multiple Attack: each is rolled as this one, and pays its END
+    linked: "tuple[Attack, ...]" = ()  # they land on its Attack Roll, and each pays its own END
+
+    @property
+    def total_end(self) -> int:
+        """For one Attack Roll."""
+        return self.end + sum(each.end for each in self.linked)
+
+    @property
+    def knockback_times(self) -> int:
+        if self.knockback is not None:
+            return self.knockback
+        return 1 if self.damage and self.damage.does_body else 0
 
     @property
     def hth(self) -> bool:

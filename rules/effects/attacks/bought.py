@@ -5,32 +5,32 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import get_args
 
-from rules.build import bought
+from rules.build import Modifier, bought
 from rules.catalogue.effects.actions import (
-    AreaEffect,
     AttackClass,
     AttackEffect,
-    AutofireEffect,
     CombatValueEffect,
     DamageEffect,
     DamageKind,
     DefenseKind,
     DiceEffect,
+    EndEffect,
     FocusEffect,
+    LinkedEffect,
     ManeuverEffect,
     Range,
-    RangeEffect,
     WeaponEffect,
 )
+from rules.catalogue.effects.attacking import FullPowerEffect, TwoHandedEffect
 from rules.catalogue.effects.figures import SenseGroupEffect
-from rules.core.fields import MAX_MULTIPLYING_LEVELS
 from rules.core.memo import remembered
 from rules.core.rounding import round_cost
 from rules.costs.chosen_effects import chosen_effect
 from rules.costs.modifiers import Valued, advantages_of
 from rules.costs.pricing import Priced
 from rules.costs.terms import figures
-from rules.effects.attacks.attack import Area, Attack
+from rules.effects.attacks.attack import Attack, Effort
+from rules.effects.attacks.changes import changed, changes_of
 from rules.effects.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
 from rules.effects.placed import Placed, effects_of
 from rules.wording import title
@@ -94,6 +94,11 @@ def _maneuver(place: Placed, maneuver: ManeuverEffect) -> Attack:
     if item.entry.custom:
         stated = item.ability.amounts
         maneuver = replace(maneuver, ocv=stated.get("ocv", 0), dcv=stated.get("dcv", 0), dc=stated.get("dc", 0))
+    named = replace(_placed_attack(place, title(item)), any_range=item.entry.custom)
+    return as_maneuver(named, maneuver, item.ability.flashed_sense)
+
+
+def as_maneuver(named: Attack, maneuver: ManeuverEffect, flashed_sense: str = "") -> Attack:
     dice, per_die = _MANEUVER_DICE.get(maneuver.damage, (None, POINTS_PER_DC))
     adds_str = maneuver.adds_str and bool(maneuver.damage) and not maneuver.ranged
     classes: list[AttackClass] = ["maneuvers", "physical"]
@@ -106,7 +111,7 @@ def _maneuver(place: Placed, maneuver: ManeuverEffect) -> Attack:
         classes.append(dice.kind)
     blinds = maneuver.damage == "flash"
     return replace(
-        _placed_attack(place, title(item)),
+        named,
         source="maneuver",
         ocv=maneuver.ocv,
         dcv=maneuver.dcv,
@@ -114,12 +119,11 @@ def _maneuver(place: Placed, maneuver: ManeuverEffect) -> Attack:
         damage=dice and raised(dice, POINTS_PER_DC * maneuver.dc, per_die),
         dc=maneuver.dc if dice else 0,
         power_name="Flash" if blinds else "",
-        blinds=(item.ability.flashed_sense or "sight",) if blinds else (),
+        blinds=(flashed_sense or "sight",) if blinds else (),
         maneuver=maneuver,
         per_die=Fraction(per_die),
         adds_str=adds_str,
         classes=tuple(classes),
-        any_range=item.entry.custom,
     )
 
 
@@ -128,37 +132,27 @@ def _damage(item: Priced, attack: AttackEffect, kind: DamageKind) -> Damage:
     defense = attack.defense
     if defense in PHYSICAL_DEFENSES:
         defense = next((each for each in PHYSICAL_DEFENSES if each == item.ability.defense), defense)
-    changes = effects.all(DamageEffect)
-    # Attack Versus Alternate Defense stands over any other change of defense, and Does BODY over any lack of it.
-    defenses = [each.defense for each in changes if each.defense]
-    body = [each.does_body for each in changes if each.does_body is not None]
-    by_level = [(each.effect, max(1, each.choice.levels)) for each in effects.declared(DamageEffect)]
     dice = set(effects.all(DiceEffect))
     return Damage(
         dice=max(0, item.ability.levels) + sum(each.dice for each in dice),
         half_die=any(each.half_die for each in dice),
         pips=sum(each.pips for each in dice),
         kind=kind,
-        defense="special" if "special" in defenses else next(iter(defenses), defense),
-        does_body=any(body) if body else attack.does_body,
-        all_or_nothing=any(each.all_or_nothing for each in changes),
-        armor_piercing=sum(each.armor_piercing * levels for each, levels in by_level),
-        penetrating=sum(each.penetrating * levels for each, levels in by_level),
-        stun_multiplier=sum(each.stun_multiplier * levels for each, levels in by_level),
+        defense=defense,
+        does_body=attack.does_body,
     )
 
 
-def _range(item: Priced) -> Range:
-    ranges: list[str] = [each.range for each in effects_of(item).all(RangeEffect)] or [item.entry.range]
-    found: Range = next((each for each in get_args(Range) if each in ranges), "none")
-    return found
-
-
-def _shots(item: Priced) -> int:
-    declared = effects_of(item).declared(AutofireEffect)
-    shots = max((each.effect.shots for each in declared), default=1)
-    doublings = sum(max(0, each.choice.levels) for each in declared if each.effect.doubles_shots)
-    return shots << min(doublings, MAX_MULTIPLYING_LEVELS)
+def _effort(item: Priced) -> Effort | None:
+    if not item.end:
+        return None
+    changes = [(each, chosen_effect(each.entry, each.modifier, EndEffect)) for each in item.modifiers]
+    paid_for = (each for each, change in changes if not change or change.change != "reduced")
+    return Effort(
+        points=round_cost(item.base * (1 + advantages_of(paid_for))),
+        halved=any(change.halved for _, change in changes if change),
+        times=max((change.times for _, change in changes if change), default=1),
+    )
 
 
 def _str_minimum(item: Priced) -> int | None:
@@ -176,6 +170,10 @@ def _sense_groups(flash: Priced) -> tuple[str, ...]:
     chosen = {flash.ability.option, *(adder.key for adder in bought(flash.ability.adders))}
     effects = (each.effect(SenseGroupEffect) for each in flash.entry.options if each.key in chosen)
     return tuple(each.group for each in effects if each) or ("sight",)
+
+
+def links_of(item: Priced) -> list[Modifier]:
+    return [each.modifier for each in item.modifiers if each.entry.effect(LinkedEffect)]
 
 
 def damage_advantages(modifiers: Iterable[Valued]) -> Fraction:
@@ -230,11 +228,13 @@ def _power(place: Placed, effect: AttackEffect, kind: DamageKind) -> Attack:
         source="weapon" if weapon else "power",
         uses_omcv=values.uses_omcv if values else effect.mental,
         against_dmcv=values.against_dmcv if values else effect.mental,
-        range=_range(item),
-        area=next((Area(each.effect.shape, each.choice.levels) for each in effects.declared(AreaEffect)), None),
-        shots=_shots(item),
+        range=next((each for each in get_args(Range) if each == entry.range), "none"),
         end=item.end,
         power_end=item.end,
+        effort=_effort(item),
+        two_handed=bool(effects.first(TwoHandedEffect)),
+        full_power=weapon or bool(effects.first(FullPowerEffect)),
+        linked_to=tuple(key for link in links_of(item) for key in link.applies_to.abilities),
         damage=replace(damage, dice=damage.dice + sum(each.body_dice_per_level * levels for each, levels in adders)),
         dc=round_cost(Fraction(points_of(damage, per_die) * (1 + advantages))) // POINTS_PER_DC,
         power_name="" if effect.defense in PHYSICAL_DEFENSES else entry.name,
@@ -250,5 +250,6 @@ def _power(place: Placed, effect: AttackEffect, kind: DamageKind) -> Attack:
         whole=whole.ability.id if whole else "",
         lands_with=whole.ability.id if whole else "bare hands" if joins_punch else "",
     )
+    attack = changed(attack, changes_of(effects))
     classes = _classes(place, attack, effect)
     return replace(attack, classes=(*classes, "unarmed") if joins_punch else classes)

@@ -7,6 +7,7 @@ from rules.catalogue.effects.actions import DamageKind, DefenseKind
 from rules.core.rounding import Exact
 
 POINTS_PER_DC = 5
+LEVELS_PER_DC = 2
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,107 +1,118 @@
-"""Each attack with the character's STR, Combat Values, levels and Talents added to it."""
+"""Attacks as the sheet lists them: each alone, and then the usual combinations."""
 
-from dataclasses import replace
-from fractions import Fraction
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
 
-from rules.campaign import CampaignRules
 from rules.core.memo import remembered
-from rules.core.numbers import plain
-from rules.core.rounding import round_cost
 from rules.costs.working import Step
-from rules.effects.attacks.arsenal import Arsenal, AttackBonuses, odd_strength, shortfall, strength_dc
+from rules.effects.attacks.addends import talent_groups
 from rules.effects.attacks.attack import Attack
-from rules.effects.attacks.damage import POINTS_PER_DC, dice_text, raised
+from rules.effects.attacks.choice import AttackChoice, Attacker, LevelSplit
+from rules.effects.attacks.maneuvers import why_not
+from rules.effects.attacks.moves import Arsenal, Move
+from rules.effects.attacks.options import most_levels
+from rules.effects.attacks.plan import Plan, named
+from rules.effects.attacks.sums import summed
 from rules.effects.characteristics import Values
-from rules.effects.scope import Addend, addends_of, sum_text, total_of
+from rules.effects.scope import addends_of, sum_text
+
+_MOST_COMBINATIONS = 40
 
 
-def _stats(arsenal: Arsenal, values: Values) -> dict[str, int]:
-    ocv = values.own["ocv"] + sum(bonus.amount for bonus in arsenal.general(values, "ocv"))
-    return {key: values.second[key] for key in ("str", "omcv", "dcv")} | {"ocv": ocv}
+@dataclass(frozen=True)
+class AttackLine:
+    """An attack with no level assigned, and with all that can go to each job. None: there are none for that job."""
+
+    attack: Attack
+    name: str  # of a combination, without the attack's
+    to_ocv: Attack | None
+    to_dcv: Attack | None
+    to_damage: Attack | None
+    combinations: "tuple[AttackLine, ...]" = ()
+    lacks_element: bool = False  # a martial maneuver that bare hands cannot use, or a weapon that none can
 
 
-def attack_rows(
-    arsenal: Arsenal, values: Values, in_use: dict[str, Values], rules: CampaignRules
-) -> tuple[Attack, ...]:
-    """`in_use` is from `Values.while_using`."""
-    # The rest of the arsenal, which does not change when another attack does.
-    shared = replace(arsenal, attacks=[])
-    return tuple(
-        _row(attack, bonuses, shared, _stats(arsenal, in_use.get(attack.id, values)), rules)
-        for attack, bonuses in arsenal.attacks
-        if not attack.thrown
+def _attacker(arsenal: Arsenal, values: Values, stowed: frozenset[str]) -> Attacker:
+    raised = {bonus.source.id for bonus in values.stacked("dcv")}
+    return Attacker(
+        strength=values.second["str"],
+        ocv=values.own["ocv"] + sum(bonus.amount for bonus in arsenal.general(values, "ocv")),
+        dcv=values.second["dcv"],
+        omcv=values.second["omcv"],
+        unavailable=stowed | {each.ability for each in arsenal.shields if each.ability not in raised},
     )
+
+
+def attackers_of(arsenal: Arsenal, values: Values, in_use: dict[str, Values]) -> dict[str, Attacker]:
+    """With every Power on, by the id of the attack. `in_use` is from `Values.while_using`."""
+    stowed = frozenset(move.attack.id for move in arsenal.moves if not move.attack.carried)
+    usual, ids = _attacker(arsenal, values, stowed), (move.attack.id for move in arsenal.moves)
+    return {key: _attacker(arsenal, in_use[key], stowed) if key in in_use else usual for key in ids}
+
+
+def attack_rows(arsenal: Arsenal, attackers: dict[str, Attacker]) -> tuple[Attack, ...]:
+    # The rest of the arsenal, which does not change when another attack does.
+    shared = replace(arsenal, moves=())
+    held = (move for move in arsenal.moves if not move.attack.thrown)
+    return tuple(_row(move.attack, move, shared, attackers[move.attack.id]) for move in held)
 
 
 @remembered
-def _row(
-    attack: Attack, bonuses: AttackBonuses, arsenal: Arsenal, stats: dict[str, int], rules: CampaignRules
-) -> Attack:
-    strength = max(0, stats["str"])
-    occasional = [*bonuses.occasional, *(group for group in bonuses.talents if group.assumed)]
-    row = replace(
-        attack,
-        levels=total_of(bonuses.levels),
-        ocv_only_levels=total_of(group for group in bonuses.levels if group.ocv_only),
-        level_sources=tuple(addends_of(bonuses.levels)),
-        occasional_dc=tuple(addends_of([replace(group, assumed=False) for group in occasional])),
-        strength=strength,
-        str_penalty=shortfall(attack, strength),
-        unfamiliar=attack.source == "weapon" and arsenal.familiarities.missing(attack.weapon_group),
+def _row(attack: Attack, move: Move, arsenal: Arsenal, attacker: Attacker) -> Attack:
+    row, levels = summed(Plan(arsenal, attacker, move, AttackChoice(attack=attack.id))), tuple(addends_of(move.levels))
+    return replace(
+        row,
+        shots=attack.shots,
+        level_sources=levels,
+        working=(*row.working, Step("Levels", sum_text(levels))) if levels else row.working,
+        occasional_dc=tuple(addends_of([replace(group, assumed=False) for group in talent_groups(move)[1]])),
     )
-    row = _with_combat_values(row, bonuses, stats)
-    row = _with_damage(row, bonuses, arsenal)
-    return _with_end(row, rules)
 
 
-def _with_combat_values(attack: Attack, bonuses: AttackBonuses, stats: dict[str, int]) -> Attack:
-    if attack.ocv is not None:
-        to_hit = attack.values[0]
-        ocv = [
-            Addend(stats[to_hit.lower()], to_hit),
-            Addend(attack.ocv, attack.name),
-            Addend(-attack.str_penalty, "STR Minimum"),
-            *addends_of(bonuses.accuracy),
-        ]
-        attack = replace(attack, ocv=sum(each.amount for each in ocv), working=(Step(to_hit, sum_text(ocv)),))
-    dcv = [Addend(stats["dcv"], "DCV"), Addend(attack.dcv, attack.name)]
-    return replace(attack, dcv=sum(each.amount for each in dcv), working=(*attack.working, Step("DCV", sum_text(dcv))))
+def _line(plan: Plan, name: str) -> AttackLine:
+    def with_levels(split: LevelSplit) -> Attack | None:
+        return summed(replace(plan, choice=replace(plan.choice, levels=split))) if split != LevelSplit() else None
+
+    most = most_levels(plan.bought)
+    to_each = (LevelSplit(ocv=most.ocv), LevelSplit(dcv=most.dcv), LevelSplit(dc=most.dc))
+    to_ocv, to_dcv, to_damage = map(with_levels, to_each)
+    return AttackLine(summed(plan), name, to_ocv, to_dcv, to_damage)
 
 
-def _with_damage(attack: Attack, bonuses: AttackBonuses, arsenal: Arsenal) -> Attack:
-    maneuver, strength = attack.maneuver, attack.strength
-    bought = [
-        *addends_of([group for group in bonuses.talents if not group.assumed]),
-        *addends_of(arsenal.extra_dc[maneuver.ranged] if maneuver and maneuver.damage else []),
-    ]
-    if not attack.damage:
-        classes = sum(each.amount for each in bought) + (maneuver.dc if maneuver else 0)
-        if maneuver and maneuver.damage == "str":
-            return replace(attack, maneuver_str=strength + POINTS_PER_DC * classes)
-        return replace(attack, weapon_dc=classes) if maneuver and maneuver.damage == "weapon" else attack
-
-    minimum = f", minimum {attack.str_minimum}" if attack.str_minimum else ""
-    added = [Addend(strength_dc(attack, strength), f"STR {strength}{minimum}"), *bought]
-    more = sum(each.amount for each in added)
-    odd = 0 if attack.damage.kind == "killing" else odd_strength(attack, strength)
-    points = Fraction(POINTS_PER_DC * more + odd) / (1 + attack.advantages)
-    own = [] if attack.source == "str" else [Addend(attack.dc, dice_text(attack.damage))]
-    working = [*attack.working, Step("Damage Classes", sum_text(own + added))]
-    if more and attack.advantages:
-        working.append(Step("Dice", f"the {more} DC added are divided by 1 + {plain(attack.advantages)} of Advantages"))
-    damage = raised(attack.damage, points, attack.per_die)
-    return replace(attack, damage=damage, dc=max(0, attack.dc + more), working=tuple(working))
+def _combinations(plan: Plan) -> Iterator[AttackLine]:
+    """A maneuver that does the same with the weapon as without is left to its own row."""
+    arsenal, move = plan.arsenal, plan.bought
+    if move.attack.source in ("weapon", "power") and move.attack.carried:
+        for style in arsenal.martial_maneuvers:
+            made = move.made_with(style)
+            differs = made.rolled is move.attack or (made.levels != style.levels and style.attack.ocv is not None)
+            if differs and not why_not(move, style):
+                yield _line(replace(plan, bought=made), f"with {style.name}")
+    if move.attack.damage and not move.maneuver:
+        for each in named(group for group in move.bonuses.advantages if not group.assumed):
+            yield _line(replace(plan, choice=replace(plan.choice, advantages=(each.ability,))), f"with {each.name}")
 
 
-def _strength_used(attack: Attack) -> int:
-    if attack.str_minimum is None:
-        return attack.strength if attack.adds_str else 0
-    return min(attack.strength, attack.str_minimum + POINTS_PER_DC * max(0, strength_dc(attack, attack.strength)))
+def _lacks_element(arsenal: Arsenal, move: Move) -> bool:
+    if not move.attack.hth:
+        return False
+    if move.maneuver:
+        return bool(why_not(arsenal.bare_hands, move))
+    if move.bonuses.martial or "weapons" not in move.attack.classes:
+        return False
+    return any(each.maneuver and each.maneuver.with_weapon for each in arsenal.martial_maneuvers)
 
 
-def _with_end(attack: Attack, rules: CampaignRules) -> Attack:
-    if not (used := _strength_used(attack)):
-        return attack
-    for_str = max(1, round_cost(Fraction(used, rules.str_per_end)))
-    step = Step("END", sum_text([Addend(for_str, f"{used} STR"), Addend(attack.end, attack.name)]))
-    return replace(attack, end=attack.end + for_str, working=(*attack.working, step))
+@remembered
+def attack_lines(arsenal: Arsenal, attackers: dict[str, Attacker], rows: tuple[Attack, ...]) -> list[AttackLine]:
+    """`rows` are from `attack_rows`. These are worked out only when a sheet is shown, and not at each keystroke."""
+    lines, room = [], _MOST_COMBINATIONS
+    for row in rows:
+        move = arsenal.by_id[row.id, False]
+        plan = Plan(arsenal, attackers[row.id], move, AttackChoice(attack=row.id))
+        combinations = tuple(islice(_combinations(plan), room))
+        room -= len(combinations)
+        lacking = _lacks_element(arsenal, move)
+        lines.append(replace(_line(plan, row.name), attack=row, combinations=combinations, lacks_element=lacking))
+    return lines
