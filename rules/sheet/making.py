@@ -22,7 +22,7 @@ from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, price_build
 from rules.costs.working import Step
 from rules.effects.attacks.arsenal import arsenal_of
-from rules.effects.attacks.rows import attack_rows
+from rules.effects.attacks.rows import attack_rows, attackers_of
 from rules.effects.characteristics import Bonus, Values, values_of
 from rules.effects.combat import combat_of
 from rules.effects.combat.casting import Casting, unrolled_skill
@@ -52,7 +52,8 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
         parts.append(Part(section=section, name=SECTION_NAMES[section], points=sum(i.paid for i in items), rows=rows))
     own = [item for item in priced if item.ability.section == "characteristics"]
     everything = list(placed(priced))
-    arsenal = arsenal_of(everything)
+    arsenal = arsenal_of(everything, rules)
+    attackers = attackers_of(arsenal, values, values.while_using(owned(priced)))
     measures, breaches = hold_to_limits(build, everything, arsenal, rules)
     magic = list(magic_faults(everything, casting, rules))
     return Sheet(
@@ -64,7 +65,9 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
         characteristics=tuple(_characteristic_row(item, bought, values, rules) for item in own),
         parts=tuple(parts),
         combat=combat_of(priced, sources, values),
-        attacks=attack_rows(arsenal, values, values.while_using(owned(priced)), rules),
+        attacks=attack_rows(arsenal, attackers),
+        arsenal=arsenal,
+        attackers=attackers,
         measures=measures,
         findings=(
             *general_findings(priced, points),

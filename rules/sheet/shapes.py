@@ -16,6 +16,8 @@ from rules.costs.budget import Points
 from rules.costs.pricing import Priced
 from rules.costs.working import Step
 from rules.effects.attacks.attack import Attack
+from rules.effects.attacks.choice import Attacker
+from rules.effects.attacks.moves import Arsenal
 from rules.effects.combat import Combat
 from rules.effects.equipment.gear import Keeping
 from rules.effects.equipment.load import Load
@@ -121,6 +123,8 @@ class Sheet:
     parts: tuple[Part, ...]
     combat: Combat
     attacks: tuple[Attack, ...]
+    arsenal: Arsenal
+    attackers: dict[str, Attacker]  # by the id of the attack, since one in a slot may leave no room for another
     measures: tuple[Measure, ...]  # the same keys in the same order on every sheet
     findings: tuple[Finding, ...]
     mends: dict[str, tuple[Mend, ...]] = field(default_factory=dict, compare=False)  # by the key of a finding

@@ -8,7 +8,7 @@ from rules.checks.caps.measure import Measure, Tally
 from rules.checks.caps.table import CAPS, CapRow, Totals
 from rules.checks.findings import Finding, cap_key
 from rules.core.quantity import Unit
-from rules.effects.attacks.arsenal import Arsenal
+from rules.effects.attacks.moves import Arsenal
 from rules.effects.placed import Placed
 from rules.wording.quantities import amount_text
 

@@ -11,7 +11,7 @@ from rules.checks.caps.measure import Tally
 from rules.checks.caps.purchases import active_points, complications, skill_rolls
 from rules.core.quantity import Unit
 from rules.costs.own_values import own_values
-from rules.effects.attacks.arsenal import Arsenal
+from rules.effects.attacks.moves import Arsenal
 from rules.effects.bonuses import Bonus, together
 from rules.effects.characteristics import Values, utmost_values
 from rules.effects.combat.resistance import PHYSICAL, Resistance
@@ -28,7 +28,7 @@ class Totals:
         self.sources = owned(place.item for place in everything if not place.above)
         self.values = utmost_values(own_values(build, rules.ruleset), self.sources)
         in_use = self.values.while_using(self.sources)
-        self._slot_values = {attack.id: in_use[attack.id] for attack, _ in arsenal.attacks if attack.id in in_use}
+        self._slot_values = {key: in_use[key] for key, _ in arsenal.by_id if key in in_use}
         self.strength = Strength(
             self.values.second["str"], {attack: values.second["str"] for attack, values in self._slot_values.items()}
         )
