@@ -21,6 +21,7 @@ from rules.catalogue.effects.actions import (
     SkillLevelsEffect,
     WeaponFamiliarityEffect,
 )
+from rules.catalogue.effects.attacking import RangeLevelsEffect, WeaponElementEffect
 from rules.catalogue.tables import tables
 from rules.core.fields import MAX_LINE
 from rules.costs.chosen_effects import chosen_effect
@@ -158,6 +159,13 @@ def _ability_picker(priced: Priced, owned: Owned) -> _Picker | None:
     if entry.effect(NakedAdvantageEffect):
         if_empty = "Until you pick, the caps assume that it counts with every attack."
         return _Picker("Counts with", [*owned.powers(priced), *_weapon_groups()], if_empty, "subject")
+    if (offset := chosen_effect(entry, ability, RangeLevelsEffect)) and offset.picked:
+        return _Picker(
+            "Counts with", list(owned.attacks(offset.within)), "Until you pick, any ranged attack can use it."
+        )
+    if entry.effect(WeaponElementEffect):
+        if_empty = "A style has one Element free. Leave this empty if that is bare hands."
+        return _Picker("The style's free weapon", [] if ability.applies_to else list(_weapon_groups()), if_empty)
     own_categories = any(adder.key == "custom" for adder in bought(ability.adders))
     if entry.effect(WeaponFamiliarityEffect) and (own_categories or ability.applies_to):
         return _Picker("Your own categories cover", list(_weapon_groups()), "")
