@@ -1,13 +1,14 @@
 """A character's Skills, as Skill Levels and Requires A Roll find them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rules.build import Scope
-from rules.catalogue.effects.actions import BackgroundSkillEffect, SkillClass
+from rules.catalogue.effects.actions import BackgroundSkillEffect, SkillClass, SkillLevelsEffect
 from rules.core.memo import remembered
 from rules.costs.base import skill_characteristic
 from rules.costs.pricing import Priced
-from rules.effects.placed import Placed
+from rules.effects.placed import Placed, effects_of
+from rules.effects.scope import Addend, Coverage, Group, Targets
 from rules.wording import title
 
 _CLASSES: dict[str, SkillClass] = {"dex": "agility", "int": "intellect", "pre": "interaction"}
@@ -38,3 +39,25 @@ def as_target(place: Placed) -> Scope:
         subjects=(ability.subject,) if ability.subject else (),
         classes=tuple(classes),
     )
+
+
+def skill_bonuses(everything: Iterable[Placed], skills: Sequence[Placed]) -> list[tuple[Group, ...]]:
+    """For each of these Skills, the Skill Levels and the tools that could go to it."""
+    coverage, targets = Coverage(), Targets([as_target(place) for place in skills])
+    for item in (place.item for place in everything if place.item.entry.kind == "skill"):
+        ability, levels = item.ability, effects_of(item).first(SkillLevelsEffect)
+        addend = Addend(ability.levels, title(item), ability.id)
+        if ability.training == "levels-only":
+            same = targets.named(Scope(entries=(ability.key,)))
+            coverage.add(addend, same & targets.named(Scope(subjects=(ability.subject,))) or same)
+        elif not levels or levels.covers == "movement":
+            continue
+        elif levels.covers == "all":
+            coverage.add(addend, targets.everything)
+        elif levels.covers != "picked":
+            coverage.add(addend, targets.of_classes(levels.covers))
+        elif ability.applies_to:
+            coverage.add(addend, targets.named(ability.applies_to))
+        else:
+            coverage.add(addend, targets.everything, assumed=True)
+    return coverage.by_target(len(skills))

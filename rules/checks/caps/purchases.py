@@ -3,14 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from rules.build import Scope
-from rules.catalogue.effects.actions import SkillLevelsEffect
 from rules.checks.caps.measure import Tally
 from rules.costs.pricing import Priced
-from rules.effects.placed import Placed, effects_of, is_list
+from rules.effects.placed import Placed, is_list
 from rules.effects.rolls import roll_of
-from rules.effects.scope import Addend, Coverage, Targets, addends_of
-from rules.effects.skills import as_target, rolled_skills, title_with_subject
+from rules.effects.scope import Addend, addends_of
+from rules.effects.skills import rolled_skills, skill_bonuses, title_with_subject
 from rules.wording import title
 
 
@@ -45,32 +43,10 @@ def _active_tally(whole: Priced, parts: list[Priced]) -> Tally:
     return Tally(addends, title(whole), whole.ability.id)
 
 
-def _skill_bonuses(everything: Sequence[Placed], targets: Targets) -> Coverage:
-    coverage = Coverage()
-    for item in (place.item for place in everything if place.item.entry.kind == "skill"):
-        ability, levels = item.ability, effects_of(item).first(SkillLevelsEffect)
-        addend = Addend(ability.levels, title(item), ability.id)
-        if ability.training == "levels-only":
-            same = targets.named(Scope(entries=(ability.key,)))
-            coverage.add(addend, same & targets.named(Scope(subjects=(ability.subject,))) or same)
-        elif not levels or levels.covers == "movement":
-            continue
-        elif levels.covers == "all":
-            coverage.add(addend, targets.everything)
-        elif levels.covers != "picked":
-            coverage.add(addend, targets.of_classes(levels.covers))
-        elif ability.applies_to:
-            coverage.add(addend, targets.named(ability.applies_to))
-        else:
-            coverage.add(addend, targets.everything, assumed=True)
-    return coverage
-
-
 def skill_rolls(everything: Sequence[Placed], values: dict[str, int]) -> Iterator[Tally]:
     """Each Skill with the Skill Levels and the tools that could go to it."""
     skills = rolled_skills(everything)
-    bonuses = _skill_bonuses(everything, Targets([as_target(place) for place in skills]))
-    for place, groups in zip(skills, bonuses.by_target(len(skills)), strict=True):
+    for place, groups in zip(skills, skill_bonuses(everything, skills), strict=True):
         item, name = place.item, title_with_subject(place.item)
         if roll := roll_of(item.entry, item.ability, values):
             yield Tally([Addend(roll.target, name, item.ability.id), *addends_of(groups)], name, item.ability.id)
