@@ -60,6 +60,12 @@ class CombatantForm(forms.Form):
     who = ShortText()
 
 
+class CopyForm(forms.Form):
+    """In the address of an NPC's play view, when that stands for one of its copies in the fight."""
+
+    copy = Clipped(12)
+
+
 class LogEntryForm(forms.Form):
     entry = ShortText()
 
@@ -92,11 +98,13 @@ class RollOptionsForm(forms.Form):
 
 class DiceForm(RollOptionsForm):
     dice = ShortText()
+    boost = ShortText()
 
 
 class SheetRollForm(RollOptionsForm):
     attack = ShortText()
     roll = ShortText()
+    levels = Strings()
 
 
 class AttackForm(CombatantForm, RollOptionsForm):

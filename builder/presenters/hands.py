@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from builder.models import User
+from builder.models import Membership, User
 from builder.operations.play.cards import Target, people_in_play, targets
 from builder.operations.play.scene import Scene
 from rules import play
@@ -37,8 +37,13 @@ def cards_for(scene: Scene) -> Cards | None:
         return None
     hands = scene.night.hands if scene.night else {}
     hand, named = hands.get(str(scene.user.pk)), play.effects(scene.table.card_names)
-    members = User.objects.filter(memberships__campaign=scene.table.campaign_id).exclude(pk=scene.user.pk)
-    others = [(each, hands.get(str(each.pk))) for each in members.order_by("username")]
+    members = Membership.objects.filter(campaign=scene.table.campaign_id).exclude(user=scene.user)
+    # Only the GM who starts the night has a hand, and no GM counts as a player.
+    others = [
+        (each.user, hands.get(str(each.user_id)))
+        for each in members.select_related("user").order_by("user__username")
+        if not each.is_gm or str(each.user_id) in hands
+    ]
     return Cards(
         under_way=scene.night is not None,
         hand=hand,

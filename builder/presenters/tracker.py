@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from builder.models import Character
 from builder.operations.play.rolling import wants_location
-from builder.operations.play.scene import Scene
+from builder.operations.play.scene import Scene, is_copy
 from rules import play
+from rules.effects.attacks.chosen import best_attack
 from rules.effects.attacks.damage import dice_text
 from rules.play import Combatant, TrackerRow
 from rules.play.fight import FULL, HALF
@@ -45,6 +46,7 @@ class ChartLine:
     dcv: int | None
     character: Character | None  # if this person may open its play view
     correctable: list[tuple[str, str, int]]
+    copy: bool = False
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,7 @@ def _line(scene: Scene, row: TrackerRow) -> ChartLine:
         return ChartLine(row, [], [], None, None, [])
     character = scene.character_behind(who) if scene.controls(who) else None
     numbers = [(key, name, value) for key, (name, value) in play.correctable(who).items()] if scene.gm else []
-    return ChartLine(row, gauges(who), supplies(who), who.defends_with(), character, numbers)
+    return ChartLine(row, gauges(who), supplies(who), who.defends_with(), character, numbers, is_copy(who))
 
 
 def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow]) -> Actor | None:
@@ -120,7 +122,7 @@ def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow]) -> Actor | Non
         left=left,
         whole=halves == FULL,
         able=not (who.status.stunned or who.status.knocked_out),
-        usual=max(who.fighter.attacks, key=lambda attack: attack.dc).id if who.fighter.attacks else "",
+        usual=best_attack(who.fighter.attacks).id if who.fighter.attacks else "",
         targets=[each for each in others if (each.side == "foe") != (row.side == "foe")],
         friends=[each for each in others if (each.side == "foe") == (row.side == "foe")],
     )

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from rules.core.fields import MAX_LINE, RefusedError
 
@@ -14,6 +15,15 @@ Die = Callable[[], int]  # gives 1 to 6 each time it is called
 _DICE = re.compile(r"(?:(?:(\d{1,9})(?:[ +-]+|(?=\.)))?(1/2|\.5)|(\d{1,9}))? ?d ?(\d{0,9})(?: ?([+-]) ?(\d{1,4}))?")
 _BOTH = re.compile(r"(\d{1,4}) ?(?:/|stun[ ,;/]*(?:and )?) ?(\d{1,4})(?: ?body)?")
 _BODY_FIRST = re.compile(r"(\d{1,4}) ?body[ ,;/]*(?:and )?(\d{1,4}) ?stun")
+_TOTAL = re.compile(r"(?:total|=) ?(\d{1,4})")
+
+
+class UnclearThrowError(RefusedError):
+    """What was typed could be more than one throw. `answers` has, by its label, the text that says each clearly."""
+
+    def __init__(self, question: str, answers: dict[str, str]) -> None:
+        super().__init__(question)
+        self.answers = answers
 
 
 @dataclass(frozen=True)
@@ -114,13 +124,21 @@ def read_throw(text: str, dice: Dice) -> Throw:
         return _total(dice, int(both[1]), int(both[2]))
     if both := _BODY_FIRST.fullmatch(tidy):
         return _total(dice, int(both[2]), int(both[1]))
+    if total := _TOTAL.fullmatch(tidy):
+        return _total(dice, int(total[1]), None)
     words = [word for word in re.split(r"[ ,;+]|\band\b", tidy.strip("()[].")) if word]
     if not words or not all(word.isdecimal() for word in words):
-        raise RefusedError(f"Type the {dice.count} dice as they fell, with spaces between, or their total.")
+        raise RefusedError(f"Type the {dice.count} dice as they fell, or their total.")
     if len(words) == 1 and dice.count > 1:
-        if len(words[0]) != dice.count or int(words[0]) <= dice.highest:
-            return _total(dice, int(words[0]), None)
-        words = list(words[0])
+        digits, number = words[0], int(words[0])
+        could_be_faces = len(digits) == dice.count and set(digits) <= set("123456")
+        if could_be_faces and number <= dice.highest:
+            faces = " and ".join(digits)
+            answers = {f"The dice show {faces}": " ".join(digits), f"They add up to {number}": f"total {number}"}
+            raise UnclearThrowError(f"Is “{digits}” the two dice, or their total?", answers)
+        if len(digits) != dice.count or number <= dice.highest:
+            return _total(dice, number, None)
+        words = list(digits)
     if len(words) != dice.count:
         raise RefusedError(f"{dice} takes {dice.count} dice, and you typed {len(words)}.")
     return _of(dice, [int(word) for word in words])
@@ -133,7 +151,20 @@ def _total(dice: Dice, total: int, count: int | None) -> Throw:
         raise RefusedError(f"The dice of {dice} add up to between {dice.count} and {most}.{pips}")
     if count is not None and not _can_count(dice, total, count):
         raise RefusedError(f"{dice} cannot show {total} STUN with {count} BODY.")
+    if count is None and len(counts := list(islice(_counts(dice, total), 2))) == 1:
+        count = counts[0]
     return Throw(dice, (), total + dice.pips, count)
+
+
+def body_question(throw: Throw) -> UnclearThrowError:
+    """For a bare total, where the BODY is needed too."""
+    total = throw.total - throw.dice.pips
+    answers = {f"{count} BODY": f"{total}/{count}" for count in _counts(throw.dice, total)}
+    return UnclearThrowError(f"The dice add up to {total}. How much BODY do they count?", answers)
+
+
+def _counts(dice: Dice, total: int) -> Iterator[int]:
+    return (count for count in range(2 * dice.count + 1) if _can_count(dice, total, count))
 
 
 def _can_count(dice: Dice, total: int, count: int) -> bool:

@@ -1,10 +1,23 @@
 """The rolls on a Sheet that have a button in play."""
 
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 from rules.core.rolling_high import RollKind
 from rules.costs.base import skill_characteristic
+from rules.effects.placed import placed
+from rules.effects.skills import rolled_skills, skill_bonuses
 from rules.sheet import Row, Sheet
+
+
+@dataclass(frozen=True)
+class SkillLevels:
+    """Levels, or a tool, that could go to a roll."""
+
+    id: str
+    name: str
+    amount: int
+    assumed: bool  # nobody has picked the Skills that they count with
 
 
 @dataclass(frozen=True)
@@ -14,6 +27,30 @@ class Rollable:
     kind: RollKind
     roll: int
     with_powers: int
+    levels: tuple[SkillLevels, ...] = ()
+
+    def with_levels(self, chosen: Collection[str]) -> "Rollable":
+        """`chosen` are ids. Those that do not cover this roll are passed over."""
+        if not (added := sum(each.amount for each in self.levels if each.id in chosen)):
+            return self
+        name = f"{self.name} with {added:+} from levels"
+        return replace(self, name=name, roll=self.roll + added, with_powers=self.with_powers + added, levels=())
+
+
+def _skill_levels(sheet: Sheet) -> dict[str, tuple[SkillLevels, ...]]:
+    """By the Skill's id. A Familiarity takes none, and a tool that is stowed gives none."""
+    everything = [place for place in placed(row.priced for row in sheet.rows() if not row.depth) if place.carried]
+    skills = [
+        each for each in rolled_skills(everything) if each.item.ability.training not in ("familiarity", "everyman")
+    ]
+    return {
+        place.item.ability.id: tuple(
+            SkillLevels(each.ability, each.name, each.amount, group.assumed)
+            for group in groups
+            for each in group.addends
+        )
+        for place, groups in zip(skills, skill_bonuses(everything, skills), strict=True)
+    }
 
 
 def _on_dex(row: Row) -> bool:
@@ -29,9 +66,10 @@ def rollables(sheet: Sheet) -> list[Rollable]:
         *((f"sense-{at}", each.name, each.amount, False) for at, each in enumerate(senses)),
         *((row.id, row.title, row.rolls, _on_dex(row)) for row in sheet.rows()),
     ]
-    found = []
+    found, levels = [], _skill_levels(sheet)
     for key, name, rolls, on_dex in offered:
         if rolls and rolls.roll_kind:
             penalty = sheet.load.dcv if on_dex else 0
-            found.append(Rollable(key, name, rolls.roll_kind, int(rolls.always) + penalty, int(rolls.most) + penalty))
+            always, most = int(rolls.always) + penalty, int(rolls.most) + penalty
+            found.append(Rollable(key, name, rolls.roll_kind, always, most, levels.get(key, ())))
     return found

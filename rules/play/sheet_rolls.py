@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from rules.core.fields import RefusedError
+from rules.core.rolling_high import TARGETS
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
 from rules.play.card_effects import KRYPTONITE, card_on_roll, kryptonite
@@ -22,6 +23,7 @@ class SheetRoll:
     check: Check
     attack: Attack | None = None
     extra_dc: int = 0
+    copy: str = ""  # the id in the fight of the NPC's copy that made it
     passive: bool = False  # it resists the roll that it was made against
 
     @property
@@ -46,11 +48,23 @@ def contest_line(later: SheetRoll, earlier: SheetRoll) -> LogLine:
     if winner == "tie":
         return public_line(f"The contest between {active.who} and {passive.who} is a tie.")
     won, lost = (active, passive) if winner == "active" else (passive, active)
-    tied = (won.check.natural, won.check.margin) == (lost.check.natural, lost.check.margin)
     text = f"{won.who} wins the contest with {lost.who}"
-    why = f"{text}, on the tie rule." if tied else f"{text}."
-    # A tie would give an NPC's margin away.
+    why = f"{text}{_why(won.check, lost.check)}."
+    # The reason would give an NPC's roll away.
     return LogLine(why, why if won.side == lost.side == "player" else f"{text}.")
+
+
+def _why(won: Check, lost: Check) -> str:
+    if won.contest_rank == lost.contest_rank:
+        return ", on the tie rule"
+    if not won.high:
+        return ""
+    if won.natural != lost.natural:
+        return f", on a natural {won.rolled if won.natural > 0 else lost.rolled}"
+    totals = f", {won.contest_total} to {lost.contest_total}"
+    if "characteristic" in (won.kind, lost.kind):
+        return f"{totals} (in a contest, a Characteristic adds {TARGETS['skill'] - TARGETS['characteristic']} more)"
+    return totals
 
 
 def damage_line(roll: SheetRoll, damage: Damage, thrown: Throw, location_roll: int | None) -> LogLine:

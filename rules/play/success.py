@@ -101,8 +101,21 @@ class Check:
         return dcv_hit(self.bonus, self._as_low)
 
     @property
+    def contest_total(self) -> int:
+        """Rolling high, with a Skill's bonus whatever its kind, so that any two totals can be compared."""
+        return TARGETS["skill"] + (self.needs - self._as_low if self.forced is None else self.margin)
+
+    @property
+    def contest_rank(self) -> tuple[int, int]:
+        return self.natural, self.contest_total if self.high else self.margin
+
+    @property
     def text(self) -> str:
         """`9 against 11-: made by 2`. An attack's never gives the target's DCV away."""
+        return f"{self._result} (counting a modifier of {self.modifier:+})" if self.modifier else self._result
+
+    @property
+    def _result(self) -> str:
         dice = f"{self.rolled} {'-' if self.bonus < 0 else '+'} {abs(self.bonus)} = {(self.rolled or 0) + self.bonus}"
         dice = dice if self.high else str(self.rolled)
         if self.kind != "attack":
@@ -123,8 +136,8 @@ class Check:
 def contest(
     active: Check, passive: Check, active_side: Side = "player", passive_side: Side = "player"
 ) -> Literal["active", "passive", "tie"]:
-    """Who wins. Between two rolls of one kind the better margin is also the higher total when rolling high."""
-    first, second = (active.natural, active.margin), (passive.natural, passive.margin)
+    """Who wins: the better margin or, rolling high, the higher total."""
+    first, second = active.contest_rank, passive.contest_rank
     if first != second:
         return "active" if first > second else "passive"
     if not active.high:

@@ -6,6 +6,7 @@ const byId = (id) => document.getElementById(id);
 const table = byId("at-table");
 const POLL = 1500;
 const DOUBLE_TAP = 500;
+const TOO_SOON_SHOWN = 4000;
 const FINGER = 25;
 const FIELDS = "input:not([type=hidden]), select";
 
@@ -22,6 +23,8 @@ function putBack(field) {
 
 table.addEventListener("input", ({ target: field }) => {
   entered.set(field.id, valueOf(field));
+  // The answers would send what the form held before.
+  if (byId("answers").hasChildNodes()) showRefusal("");
   if (field.form?.matches("[data-at-once]")) field.form.requestSubmit();
 });
 
@@ -50,8 +53,9 @@ function showMessage(id, text) {
 }
 
 async function refresh() {
-  const address = `${location.pathname}?seen=${byId("board").dataset.seen}`;
-  const { status } = await request("GET", address, table, { target: "#board", swap: "morph" });
+  const query = new URLSearchParams(location.search);
+  query.set("seen", byId("board").dataset.seen);
+  const { status } = await request("GET", `${location.pathname}?${query}`, table, { target: "#board", swap: "morph" });
   showMessage("offline", status === 200 || status === 204 ? "" : trouble(status));
 }
 
@@ -70,25 +74,59 @@ timer = setTimeout(poll, POLL);
 
 // A press that got no answer keeps its token, so that pressing again cannot make it happen twice.
 let unanswered = null;
-let pressing = false;
+const waiting = [];
 
-async function send(form, address, body) {
-  const content = `${address}?${new URLSearchParams(body)}`;
+async function send(press) {
+  // A tap that counted on the one before it goes with that one, whose refusal is on the screen.
+  if (press.after && !press.after.landed) return;
+  const body = new FormData();
+  for (const [name, value] of press.values) body.append(name, value);
+  const content = `${press.address}?${new URLSearchParams(body)}`;
   if (unanswered?.content !== content) unanswered = { content, token: randomKey() };
   body.set("token", unanswered.token);
-  body.set("moment", form.moment);
-  const { status, responseText } = await request("POST", address, table, { values: body });
-  if (status === 204) {
-    unanswered = null;
-    form.fields.forEach(clear);
-    showMessage("refusal", "");
-  } else if (status === 409) {
-    unanswered = null;
-    showMessage("refusal", responseText);
+  body.set("moment", press.moment);
+  const answer = await request("POST", press.address, table, { values: body });
+  if (answer.status === 204 || answer.status === 409) unanswered = null;
+  if (answer.status === 204) {
+    press.landed = true;
+    press.fields.forEach(clear);
+    showRefusal("");
+  } else if (answer.status !== 409) {
+    showRefusal(TROUBLES[answer.status] ?? "That got no answer. Press it again: it will count only once.");
+  } else if (answer.getResponseHeader("Content-Type") === "application/json") {
+    ask(press, JSON.parse(answer.responseText));
   } else {
-    showMessage("refusal", TROUBLES[status] ?? "That got no answer. Press it again: it will count only once.");
+    showRefusal(answer.responseText);
   }
   await refresh();
+}
+
+function showRefusal(text, buttons = []) {
+  showMessage("refusal", text);
+  byId("answers").replaceChildren(...buttons);
+}
+
+// Real dice that could be read in several ways. Each answer sends the same press again, with the dice spelled out.
+function ask(press, { question, answers }) {
+  const buttons = answers.map(([label, real]) => {
+    const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+    button.addEventListener("click", () => {
+      if (waiting.length) return tooSoon();
+      press.values.set("real", real);
+      enqueue(press);
+    });
+    return button;
+  });
+  showRefusal(question, buttons);
+  buttons[0].focus({ preventScroll: true });
+}
+
+let tooSoonTimer = null;
+
+function tooSoon() {
+  showMessage("too-soon", "That tap came too soon after the last, so it did not count.");
+  clearTimeout(tooSoonTimer);
+  tooSoonTimer = setTimeout(() => showMessage("too-soon", ""), TOO_SOON_SHOWN);
 }
 
 function clear(field) {
@@ -100,43 +138,56 @@ function clear(field) {
   else field.value = field.defaultValue;
 }
 
-table.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const { target } = event;
-  if (pressing && !target.matches("[data-at-once]")) return;
-  const question = event.submitter?.dataset.confirm;
-  if (question && !confirm(question)) return;
-  pressing = true;
+async function enqueue(press) {
+  waiting.push(press);
   table.ariaBusy = "true";
-  // Sends the fight's `moment` as the screen shows it now, even if a poll changes it before the request goes.
-  const form = { moment: byId("board").dataset.moment, fields: [...target.querySelectorAll(FIELDS)] };
-  const [address, body] = [target.action, new FormData(target, event.submitter)];
   try {
-    await inTurn(() => send(form, address, body));
+    await inTurn(() => send(press));
   } finally {
-    pressing = false;
-    table.ariaBusy = "false";
+    waiting.shift();
+    table.ariaBusy = String(waiting.length > 0);
   }
   // The button that was pressed may be gone, and the keyboard should not have to start again from the top.
   if (document.activeElement === document.body) document.querySelector("#strike .primary, #next button")?.focus({ preventScroll: true });
   // The attack's form is taller than what takes its place, which can land off the top of a phone's screen.
-  if (!target.isConnected) byId("strike")?.scrollIntoView({ block: "nearest" });
+  if (!press.form.isConnected) byId("strike")?.scrollIntoView({ block: "nearest" });
+}
+
+table.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  const repeats = Boolean(submitter?.matches("[data-repeats]"));
+  const after = repeats && waiting.at(-1)?.repeats ? waiting.at(-1) : null;
+  if (waiting.length && !after && !form.matches("[data-at-once]")) return tooSoon();
+  const question = submitter?.dataset.confirm;
+  if (question && !confirm(question)) return;
+  // Sends the fight's `moment` as the screen shows it now, even if a poll changes it before the request goes.
+  // Each Next moves it on by one, so a run of them stops if anyone else acts in between.
+  const moment = after ? Number(after.moment) + 1 : byId("board").dataset.moment;
+  const [fields, values] = [[...form.querySelectorAll(FIELDS)], new FormData(form, submitter)];
+  enqueue({ form, address: form.action, values, fields, moment, repeats, after });
 });
 
 // The second half of a double tap is swallowed, even if the first has moved another button under the finger.
+// Only a button that is meant to be tapped again and again takes both.
 let tapped = { timeStamp: -Infinity };
 
 table.addEventListener("click", (event) => {
   const button = event.target.closest("button");
-  if (event.target.id === "refusal") showMessage("refusal", "");
+  if (event.target.id === "refusal") showRefusal("");
   if (button?.dataset.step) {
     const field = button.parentNode.querySelector("input");
     field.stepUp(Number(button.dataset.step));
     entered.set(field.id, field.value);
-  } else if (button && event.detail) {
+  } else if (button?.type === "submit" && event.detail) {
     const near = Math.hypot(event.clientX - tapped.clientX, event.clientY - tapped.clientY) < FINGER;
-    if (near && event.timeStamp - tapped.timeStamp < DOUBLE_TAP) event.preventDefault();
-    else tapped = event;
+    const repeated = button.matches("[data-repeats]") && button.contains(tapped.target ?? null);
+    if (near && !repeated && event.timeStamp - tapped.timeStamp < DOUBLE_TAP) {
+      event.preventDefault();
+      tooSoon();
+    } else {
+      tapped = event;
+    }
   }
 });
 

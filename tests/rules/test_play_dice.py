@@ -70,7 +70,7 @@ def test_real_dice_are_typed_as_faces_or_totals(text):
 
 
 def test_a_typed_total_gets_its_pips():
-    assert play.read_throw("11", Dice(2, pips=1)).total == 12
+    assert play.read_throw("total 11", Dice(2, pips=1)).total == 12
     assert play.read_throw("4", Dice(1, pips=1)).total == 5
     assert play.read_throw("4 5", Dice(1, half=True)).total == 7
 
@@ -110,7 +110,7 @@ def test_the_chance_of_a_roll():
 def test_a_roll_has_a_margin_and_a_modifier_moves_the_target():
     assert Check("skill", 11).roll(9).text == "9 against 11-: made by 2"
     assert Check("skill", 11).roll(11).success
-    assert Check("skill", 11, -2).roll(11).text == "11 against 9-: missed by 2"
+    assert Check("skill", 11, -2).roll(11).text == "11 against 9-: missed by 2 (counting a modifier of -2)"
     with pytest.raises(RefusedError, match="between 3 and 18"):
         Check("skill", 11).roll(2)
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 
 from builder.models import Character
+from builder.models.play import LogEntry
+from builder.operations.play.boosts import spend_boost
 from builder.operations.play.performing import die
 from builder.operations.play.scene import Scene
 from builder.storage.formats import ROLL
@@ -57,9 +59,15 @@ def log_real_dice(scene: Scene, real: str, *, public: bool) -> None:
         scene.add_lines([public_line("Thrown with real dice.")], public=public)
 
 
-def roll_dice(scene: Scene, dice: Dice, options: RollOptions) -> None:
+def roll_dice(scene: Scene, dice: Dice, options: RollOptions, boost: str = "") -> None:
+    """`boost` is the key of a card's bonus. It waits for a roll of 3d6."""
     thrown = _thrown(scene, dice, options)
     counted = "" if thrown.count is None else f", counting {thrown.count} BODY"
+    if boost and replace(dice, pips=0) == play.THREE_DICE:
+        bonus = spend_boost(scene, boost)
+        high = f"{thrown.total} + {bonus} = {thrown.total + bonus}"
+        low = f"{bonus:+} to the target, so it makes a roll of {thrown.total - bonus}- or better"
+        counted = f". With the card: {high if scene.rules.roll_high else low}"
     scene.add_lines([public_line(f"{scene.user} rolls {thrown}{counted}.")])
     log_real_dice(scene, options.real, public=True)
 
@@ -77,14 +85,16 @@ def _roll(scene: Scene, character: Character, who: Combatant, roll: SheetRoll, o
     thrown = _thrown(scene, play.THREE_DICE, options, public=not who.npc)
     boost = 0 if hidden_from_player else who.boost
     check = replace(roll.check, modifier=options.modifier + boost, high=scene.rules.roll_high)
+    if options.against and check.high and not roll.attack:
+        check = replace(check, kind="skill")  # both sides of a contest take a Skill's bonus
     side = "ally" if options.ally and who.npc else who.side
-    roll = replace(roll, check=check.roll(thrown.total), side=side, passive=options.passive)
+    roll = replace(roll, check=check.roll(thrown.total), side=side, passive=options.passive, copy=scene.copy)
     scene.entry.character, scene.entry.stored_roll = character, ROLL.dump(roll)
     scene.add_lines([roll.line])
     log_real_dice(scene, options.real, public=not who.npc)
     if options.against:
         entry, other = scene.open_roll(options.against)
-        if roll.attack or other.attack or entry.character_id == character.pk:
+        if roll.attack or other.attack or scene.made_by(character, entry, other):
             raise RefusedError("A contest is between two characters' Skill or Characteristic rolls.")
         if entry.secret and not options.secret:
             raise RefusedError("A contest with a secret roll has to be secret too.")
@@ -113,10 +123,25 @@ def roll_attack(scene: Scene, character: Character, fighter: Fighter, attack: st
     _roll(scene, character, who, roll, options)
 
 
+def _awaiting_damage(scene: Scene, character: Character, key: str) -> tuple[LogEntry, SheetRoll, Damage]:
+    for entry, roll in scene.attack_rolls(character):
+        if entry.key == key:
+            if not (damage := roll.damage_due):
+                raise RefusedError("That attack has no damage left to roll.")
+            return entry, roll, damage
+    raise RefusedError("It is too late for that roll.")
+
+
+def drop_damage(scene: Scene, character: Character, key: str) -> None:
+    """For an attack from the sheet that turned out to miss."""
+    entry, roll, _ = _awaiting_damage(scene, character, key)
+    scene.entry.character, scene.entry.secret = character, entry.secret
+    scene.add_lines([public_line(f"{roll.who}'s attack does no damage.")])
+    scene.revise(entry, replace(roll, check=replace(roll.check, resolved=True)))
+
+
 def roll_damage(scene: Scene, character: Character, key: str, real: str, location: str) -> None:
-    entry, roll = scene.open_roll(key)
-    if entry.character_id != character.pk or not (damage := roll.damage_due):
-        raise RefusedError("That attack has no damage left to roll.")
+    entry, roll, damage = _awaiting_damage(scene, character, key)
     public = roll.side == "player"
     thrown = _thrown(scene, play.dice_of(damage), RollOptions(real=real, secret=entry.secret), public=public)
     scene.entry.character = character

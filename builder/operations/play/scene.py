@@ -21,6 +21,7 @@ from rules.play.success import Side
 PLAYED = (Character.Kind.PLAYER, Character.Kind.NPC)
 LOG_ON_THE_PAGE = 30
 _ROLLS_STAY_OPEN = timedelta(hours=1)
+_MOST_DAMAGE_DUE = 10
 _COPY = "copy of "
 
 Place = Campaign | Character
@@ -38,6 +39,10 @@ def ref_of(character: Character, *, copy: bool = False) -> str:
     return f"{_COPY}{character.pk}" if copy else str(character.pk)
 
 
+def is_copy(who: Combatant) -> bool:
+    return who.ref.startswith(_COPY)
+
+
 def characters_in_play(campaign: Campaign) -> dict[str, Character]:
     found = campaign.characters.filter(kind__in=PLAYED, deleted_at=None).order_by("name", "pk")
     return {ref_of(each): each for each in found}
@@ -47,6 +52,7 @@ class Scene:
     def __init__(self, place: Place, user: User, *, gm: bool) -> None:
         """The table is read first, so that a page never has older data than its version number says."""
         self.user, self.gm = user, gm
+        self.copy = ""  # the id of the copy in the fight that an NPC's play view stands for
         if isinstance(place, Campaign):
             self.table = Table.objects.filter(campaign=place).first() or Table(campaign=place)
             self.rules = place.rules
@@ -97,12 +103,24 @@ class Scene:
     def combatant(self, character: Character, fighter: Fighter) -> Combatant:
         """As it is in the fight, once that has begun. Outside one it has no id."""
         self.check_present(character)
+        if self.copy:
+            return self._copy_of(character)
         ref = ref_of(character)
         if self.begun and (in_fight := next((each for each in self.fight.combatants if each.ref == ref), None)):
             return in_fight
         vitals, npc = self.vitals.get(ref, FRESH), character.kind == Character.Kind.NPC and character.campaign_id
         side: Side = "foe" if npc else "player"
         return Combatant(id="", ref=ref, side=side, fighter=fighter, condition=vitals.condition, boost=vitals.boost)
+
+    def _copy_of(self, character: Character) -> Combatant:
+        for each in self.fight.combatants:
+            if self.gm and (each.id, each.ref) == (self.copy, ref_of(character, copy=True)):
+                return each
+        raise RefusedError(f"That copy of {character} is no longer in the fight.")
+
+    def made_by(self, character: Character, entry: LogEntry, roll: SheetRoll) -> bool:
+        """Each copy of an NPC has rolls of its own."""
+        return (entry.character_id, roll.copy) == (character.pk, self.copy)
 
     def add_lines(self, lines: Iterable[LogLine], *, public: bool = True) -> None:
         self.lines += [line if public else replace(line, public="") for line in lines]
@@ -144,12 +162,19 @@ class Scene:
     @cached_property
     def rolls(self) -> dict[str, tuple[LogEntry, SheetRoll]]:
         """Each character's last roll, by its entry's key. A secret one does not displace what the table saw."""
-        last: dict[tuple[int | None, bool], LogEntry] = {}
+        last: dict[tuple[int | None, str, bool], LogEntry] = {}
         for entry in self.recent:
             fresh = not entry.undone and timezone.now() - entry.at < _ROLLS_STAY_OPEN
             if entry.stored_roll and str(entry.character_id) in self.characters and fresh:
-                last.setdefault((entry.character_id, entry.secret), entry)
+                last.setdefault((entry.character_id, entry.stored_roll.get("copy", ""), entry.secret), entry)
         return {entry.key: (entry, ROLL.load(entry.stored_roll)) for entry in last.values()}
+
+    def attack_rolls(self, character: Character) -> list[tuple[LogEntry, SheetRoll]]:
+        """Its last few from the sheet, the newest first, whatever else has been rolled since."""
+        fresh = self.log.filter(character=character, undone=False, at__gt=timezone.now() - _ROLLS_STAY_OPEN)
+        entries = fresh.filter(stored_roll__has_key="attack")[:_MOST_DAMAGE_DUE]
+        rolls = ((entry, ROLL.load(entry.stored_roll)) for entry in entries)
+        return [(entry, roll) for entry, roll in rolls if self.made_by(character, entry, roll)]
 
     def open_roll(self, key: str) -> tuple[LogEntry, SheetRoll]:
         if key not in self.rolls:

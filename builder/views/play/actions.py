@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TypeVar
 
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse, JsonResponse, QueryDict
 from django.views.decorators.http import require_POST
 
 from builder.forms import play as forms
@@ -20,6 +20,7 @@ from builder.views.reporting import sentence
 from rules import play
 from rules.core.fields import RefusedError
 from rules.play import Fight, FightStep
+from rules.play.dice import UnclearThrowError
 from rules.play.success import Side
 from rules.play.turn import ActionLength
 
@@ -81,7 +82,9 @@ def _acting(length: ActionLength) -> Handler[Campaign]:
 
 def _dice(data: QueryDict, place: Place) -> Action:
     form = forms.DiceForm(data)
-    return partial(rolling.roll_dice, dice=play.read_dice(cleaned(form)["dice"] or "3d6"), options=form.options())
+    posted = cleaned(form)
+    dice = play.read_dice(posted["dice"] or "3d6")
+    return partial(rolling.roll_dice, dice=dice, options=form.options(), boost=posted["boost"])
 
 
 def _undo(data: QueryDict, place: Place) -> Action:
@@ -111,7 +114,7 @@ def _sheet_roll(data: QueryDict, character: Character) -> Action:
     sheet, posted, options = played(character), cleaned(form), form.options()
     if attack := posted["attack"]:
         return partial(rolling.roll_attack, character=character, fighter=sheet.fighter, attack=attack, options=options)
-    rollable = _chosen(sheet.rollables, posted["roll"])
+    rollable = _chosen(sheet.rollables, posted["roll"]).with_levels(posted["levels"])
     return partial(rolling.roll_check, character=character, fighter=sheet.fighter, rollable=rollable, options=options)
 
 
@@ -119,6 +122,10 @@ def _sheet_damage(data: QueryDict, character: Character) -> Action:
     posted = cleaned(forms.SheetDamageForm(data))
     key, real, location = posted["entry"], posted["real"], posted["location"]
     return partial(rolling.roll_damage, character=character, key=key, real=real, location=location)
+
+
+def _no_damage(data: QueryDict, character: Character) -> Action:
+    return partial(rolling.drop_damage, character=character, key=cleaned(forms.LogEntryForm(data))["entry"])
 
 
 def _attack(data: QueryDict, campaign: Campaign) -> Action:
@@ -207,13 +214,14 @@ def _set_options(data: QueryDict, campaign: Campaign) -> Action:
 
 def _present(data: QueryDict, campaign: Campaign) -> list[User]:
     present = cleaned(forms.PresentForm(data))["present"]
-    members = User.objects.filter(memberships__campaign=campaign).order_by("username")
-    return [each for each in members if str(each.pk) in present]
+    players = User.objects.filter(memberships__campaign=campaign, memberships__is_gm=False).order_by("username")
+    return [each for each in players if str(each.pk) in present]
 
 
 _FOR_A_CHARACTER: dict[str, Handler[Character]] = {
     "roll": _sheet_roll,
     "damage": _sheet_damage,
+    "no-damage": _no_damage,
     "tally": _adjust_character,
     "dice": _dice,
     "undo": _undo,
@@ -257,12 +265,20 @@ _FOR_THE_GM: dict[str, Handler[Campaign]] = {
 }
 
 
+def _as_copy(scene: Scene, copy: str, action: Action) -> None:
+    scene.copy = copy
+    action(scene)
+
+
 def _answer(request: Request, subject: Subject, place: Place, handlers: Mapping[str, Handler[Subject]]) -> HttpResponse:
     """Answers with no content. The browser then polls for the new page."""
     try:
         posted = cleaned(forms.ButtonForm(request.POST))
         action = _chosen(handlers, posted["do"])(request.POST, subject)
-        perform(place, request.user, posted["token"], action)
+        copy = cleaned(forms.CopyForm(request.GET))["copy"] if isinstance(subject, Character) else ""
+        perform(place, request.user, posted["token"], partial(_as_copy, copy=copy, action=action))
+    except UnclearThrowError as unclear:
+        return JsonResponse({"question": str(unclear), "answers": list(unclear.answers.items())}, status=409)
     except RefusedError as cause:
         return HttpResponse(sentence(cause), status=409, content_type="text/plain; charset=utf-8")
     return HttpResponse(status=204)

@@ -8,16 +8,18 @@ from typing import Any, NamedTuple
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.forms.fields import cleaned
-from builder.forms.play import CardNamesForm
+from builder.forms.play import CardNamesForm, CopyForm
 from builder.models import Character, Membership, Revision
 from builder.models.play import LogEntry
 from builder.operations.play import cards
+from builder.operations.play.boosts import boosts
 from builder.operations.play.performing import perform, scene_of
 from builder.operations.play.rolling import wants_location
 from builder.operations.play.scene import LOG_ON_THE_PAGE, Scene, place_of
@@ -109,6 +111,7 @@ def _board(scene: Scene, seen: str) -> dict[str, Any]:
         "more_log": len(log) == LOG_ON_THE_PAGE,
         "undo": step and {"key": step.key, "what": step.lines[0] if readable else "A secret step"},
         "high": high,
+        "boosts": boosts(scene),
         "conversions": [(row, decimal(row.chance * 100, 1)) for row in play.conversion_table() if high],
     }
 
@@ -127,7 +130,10 @@ def table(request: Request, pk: int) -> HttpResponse:
         return HttpResponse(status=204)
     scene = scene_of(campaign_to_see(request, pk), request.user)
     heroes = {ref: each for ref, each in scene.characters.items() if each.kind == Character.Kind.PLAYER}
-    context = _board(scene, seen) | {"own": [each for each in heroes.values() if each.owner_id == request.user.pk]}
+    context: dict[str, Any] = _board(scene, seen) | {
+        "own": [each for each in heroes.values() if each.owner_id == request.user.pk]
+    }
+    context["usual_boost"] = next((boost for boost in boosts(scene) if not boost.npc), None)
     if scene.gm:
         in_fight = {who.ref for who in scene.fight.combatants}
         context |= {
@@ -143,6 +149,7 @@ class Button(NamedTuple):
     name: str
     powered: str
     roll: str
+    levels: int  # the most that Skill Levels could add
 
 
 def _gear(sheet: Sheet) -> Iterator[Row]:
@@ -162,21 +169,33 @@ def _buttons(sheet: Played, *, high: bool) -> dict[str, list[Button]]:
         roll = f"{bonus_for(each.roll, each.kind):+}" if high else f"{each.roll}-"
         name = sheet.rollables[f"-{each.key}"].name
         powered = "" if each.name == name else WITH_POWERS.strip()
+        levels = sum(level.amount for level in each.levels)
         # A Talent such as Danger Sense is among the senses too.
         if heading == "Senses" or all((sense.name, sense.roll) != (name, roll) for sense in found.get("Senses", ())):
-            found.setdefault(heading, []).append(Button(value, name, powered, roll))
+            found.setdefault(heading, []).append(Button(value, name, powered, roll, levels))
     return found
 
 
-def _open_rolls(scene: Scene, character: Character) -> dict[str, Any]:
-    """Its own attack that awaits damage, and others' rolls that it could contest."""
-    due, contests = None, []
-    for key, (entry, roll) in scene.rolls.items():
-        if entry.character_id != character.pk and not roll.attack:
-            contests.append((key, f"{roll.who}'s {roll.name if scene.gm or roll.side == 'player' else 'roll'}"))
-        elif entry.character_id == character.pk and not due and (damage := roll.damage_due):
-            due = {"key": key, "name": roll.name, "dice": dice_text(damage), "location": wants_location(scene, damage)}
-    return {"due": due, "contests": contests}
+def _damage_due(scene: Scene, character: Character) -> dict[str, Any]:
+    """Its last attack, if that awaits damage, and any earlier ones that do."""
+    due, earlier = None, []
+    for at, (entry, roll) in enumerate(scene.attack_rolls(character)):
+        if damage := roll.damage_due:
+            shown = {"entry": entry, "roll": roll, "dice": dice_text(damage), "location": wants_location(scene, damage)}
+            if at:
+                earlier.append(shown)
+            else:
+                due = shown
+    return {"due": due, "earlier_due": earlier}
+
+
+def _contests(scene: Scene, character: Character) -> list[tuple[str, str]]:
+    """Others' rolls that it could contest."""
+    return [
+        (key, f"{roll.who}'s {roll.name if scene.gm or roll.side == 'player' else 'roll'}")
+        for key, (entry, roll) in scene.rolls.items()
+        if not (roll.attack or scene.made_by(character, entry, roll))
+    ]
 
 
 @require_safe
@@ -185,13 +204,25 @@ def play_view(request: Request, pk: int) -> HttpResponse:
         return HttpResponse(status=204)
     character = character_to_play(request, pk)
     scene, sheet = scene_of(place_of(character), request.user), played(character)
-    who, context = scene.combatant(character, sheet.fighter), _board(scene, seen)
+    scene.copy = cleaned(CopyForm(request.GET))["copy"]
+    try:
+        who = scene.combatant(character, sheet.fighter)
+    except RefusedError:
+        raise Http404 from None
+    context = _board(scene, seen)
+    own_boost = (each for each in context["boosts"] if (each.ref, each.copy) == (who.ref, scene.copy))
     if not scene.begun:
         context |= {"fight": None}
     if not scene.begun and not context["cards"]:
         own = (entry for entry in scene.recent if entry.character_id == pk or entry.user_id == request.user.pk)
         context["latest"] = next(iter(_shown_entries(scene, own)), None)
-    context |= _open_rolls(scene, character) | {
+    buttons = _buttons(sheet, high=scene.rules.roll_high)
+    context |= _damage_due(scene, character) | {
+        "here": reverse("play-do", args=[pk]) + (f"?copy={who.id}" if scene.copy else ""),
+        "copy": bool(scene.copy),
+        "usual_boost": next(own_boost, None),
+        "contests": _contests(scene, character),
+        "skill_levels": {level.id: level for each in sheet.rollables.values() for level in each.levels}.values(),
         "character": character,
         "status": sheet.status,
         "sheet": sheet.shown,
@@ -199,7 +230,8 @@ def play_view(request: Request, pk: int) -> HttpResponse:
         "who": who,
         "gauges": gauges(who),
         "supplies": supplies(who),
-        "buttons": _buttons(sheet, high=scene.rules.roll_high).items(),
+        "buttons": buttons.items(),
+        "first_with_levels": next((name for name, rolls in buttons.items() if any(each.levels for each in rolls)), ""),
         "spans": [(span, f"{span.split()[1]}s") for span in play.REST_SPANS],
     }
     return _answer(request, "play", context)

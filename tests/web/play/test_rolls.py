@@ -23,7 +23,7 @@ from tests.table import built
 
 def test_a_tap_rolls_with_a_modifier_and_the_table_sees_the_margin(seat, head, ayla):
     seat.roll(ayla, "DEX", "2 3 4", modifier="−2")
-    assert "Ayla rolls DEX, 9 against 11-: made by 2. Thrown with real dice." in head.sees()
+    assert "Ayla rolls DEX, 9 against 11-: made by 2 (counting a modifier of -2). Thrown with real dice." in head.sees()
 
 
 def test_the_server_throws_the_dice_when_none_are_typed(seat, ayla):
@@ -65,7 +65,7 @@ def test_an_attack_shows_the_dcv_hit_pays_its_end_and_rolls_damage_once(seat, ay
     attack = seat.last.key
     assert "hits DCV 13 or less" in seat.sees(ayla)
     assert "END 14 of 20" in seat.sees(ayla)
-    assert "type each die" in seat.refusal("play-do", "damage", ayla, entry=attack, real="22")
+    assert "How much BODY" in seat.refusal("play-do", "damage", ayla, entry=attack, real="22")
     seat.play(ayla, "damage", entry=attack, real="6 5 4 4 2 1", location="10")
     assert "22 STUN and 6 BODY of Normal Damage, in the Chest" in seat.sees(ayla)
     assert "no damage left" in seat.refusal("play-do", "damage", ayla, entry=attack)
@@ -87,7 +87,7 @@ def test_a_flash_counts_its_body_and_a_load_comes_off_rolls_on_dex(seat, player,
     porter = built(player, campaign, "Porter", buy("flash", name="Glare", levels=3), pack)
     seat.roll(porter, "Glare", "9")
     attack = seat.last.key
-    assert "type each die" in seat.refusal("play-do", "damage", porter, entry=attack, real="13")
+    assert "How much BODY" in seat.refusal("play-do", "damage", porter, entry=attack, real="13")
     seat.play(porter, "damage", entry=attack, real="6 6 1")
     for shown in ("13 on 3d6 (6, 6, 1) is 4 Segments", "Carrying 25 kg: -2 DCV", "DEX 9-"):
         assert shown in seat.sees(porter)

@@ -16,7 +16,7 @@ from rules.build import Adder
 from tests.rules.making import armour, build_of, buy, mod, stat, weapon
 from tests.table import Seat, built, npc
 
-_TIME = re.compile(r"\d+ \w+ \d{4}, \d\d:\d\d")
+_TIME = re.compile(r"<time.*?</time>", re.DOTALL)
 
 BOLT = buy("blast", name="Bolt", levels=4)
 DAGGER = weapon("Dagger", 1, extra="half-die-for-10")
@@ -66,8 +66,8 @@ class Witness:
 
     def look(self, answer):
         log = self.seat.client.get(self.seat.url("table-log")).content.decode().partition("<main")[2]
-        text = f"{answer and (answer.status_code, answer.content)} {_TIME.sub('', log)}"
-        text += self.seat.board() + self.seat.board(self.character)
+        text = f"{answer and (answer.status_code, answer.content)} {log}"
+        text = _TIME.sub("", text + self.seat.board() + self.seat.board(self.character))
         for at, key in enumerate(LogEntry.objects.filter(public=True).order_by("pk").values_list("key", flat=True)):
             text = text.replace(key, f"entry {at}")
         self.seen.append(text.splitlines())
@@ -113,7 +113,7 @@ def test_nothing_sent_to_a_player_depends_on_an_npcs_numbers(replayed, gm, playe
             if attack is DAGGER:
                 seat.do("play-rules", card="cavalry.kryptonite", on="attack:1", choice="penetrating")
             if attack is WITHER:
-                seat.refusal("table-do", "damage", real="7")
+                seat.refusal("table-do", "damage", real="8")
             seat.refusal("table-do", "damage", real="1 1 1 1 1")
             seat.do("damage", real=real, knockback=["in-the-air", "zero-gravity"])
             head.run("correct", who="1", what="left", amount=2)
