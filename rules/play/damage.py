@@ -10,7 +10,7 @@ from rules.core.rounding import round_cost
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
 from rules.effects.combat import Defense
-from rules.play.dice import Dice, Throw, thrown
+from rules.play.dice import Dice, Throw, body_question, thrown
 from rules.play.fighter import Fighter
 
 KNOCKBACK_DICE = {
@@ -83,7 +83,7 @@ def total_rolled(dice: Dice, total: int) -> int:
 
 def body_counted(throw: Throw) -> int:
     if throw.count is None:
-        raise RefusedError("The total alone does not give the BODY: type each die, or both figures, like 22/6.")
+        raise body_question(throw)
     return throw.count
 
 

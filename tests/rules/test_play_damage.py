@@ -129,7 +129,7 @@ def test_damage_negation_removes_classes_before_the_roll(power, left):
 def test_a_bare_total_will_not_do_where_the_body_is_counted():
     total = play.read_throw("12", Dice(3))
     assert play.harm_of(KILLING, total, CHEST) == Harm(36, 12)
-    with pytest.raises(RefusedError, match="type each die"):
+    with pytest.raises(RefusedError, match="How much BODY"):
         play.harm_of(NORMAL, total)
 
 
