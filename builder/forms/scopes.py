@@ -122,15 +122,16 @@ def _add_picker(group: Group, place: Place[C], picker: _Picker, owned: Owned) ->
         guess = " (guessed from its text)" if to_check else ""
         part.groups.append(Group(title=f"{picker.label}: {name_of(name)}{guess}", remove=remove))
     offered = {":".join(name): name for name in picker.offered if name not in chosen}
-    part.adding = Control(
-        path,
-        f"{picker.label}, also" if chosen else picker.label,
-        "add",
-        "",
-        lambda key: save(scope | Scope.of([offered[key]])),
-        [(key, name_of(name)) for key, name in offered.items()],
-        hint="" if chosen else picker.if_empty,
-    )
+    if offered or not chosen:
+        part.adding = Control(
+            path,
+            f"{picker.label}, also" if chosen else picker.label,
+            "add",
+            "",
+            lambda key: save(scope | Scope.of([offered[key]])),
+            [(key, name_of(name)) for key, name in offered.items()],
+            hint="" if chosen else picker.if_empty,
+        )
     group.pickers.append(part)
     printed_field = place.path + picker.text_field
     group.controls = [
