@@ -26,7 +26,8 @@ def blast(dice, *details):
 
 
 def test_the_manuals_example():
-    result = doctest.testfile(str(Path(__file__).parents[2] / "docs" / "attacks.md"), module_relative=False)
+    manual = Path(__file__).parents[2] / "docs" / "attacks.md"
+    result = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
     assert result.attempted
     assert not result.failed
 

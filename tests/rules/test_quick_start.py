@@ -133,7 +133,7 @@ def test_cards_warn_of_a_missing_skill_familiarity_or_str():
     spell, sword, plate = cards(items, Build(), LIBRARY, RULES)
     assert spell.warnings == ("It needs the Skill Essence Shaping",)
     assert sword.warnings == ("STR 10 is under its minimum of 12: -1 OCV, -1 DC", "No Weapon Familiarity: -3 OCV")
-    assert sword.in_hand == ("OCV 2, 1d6 Killing",)
+    assert sword.in_hand == ("OCV -1, 1d6 Killing",)
     assert "450 silver" in plate.refusal
 
 
