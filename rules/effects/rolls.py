@@ -2,18 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 
 from rules.build import Ability
 from rules.catalogue import Entry
 from rules.catalogue.effects.figures import FixedRollEffect, PerceptionEffect
 from rules.core.numbers import signed
-from rules.core.rounding import round_benefit
 from rules.costs.base import skill_characteristic
 from rules.costs.chosen_effects import Effects
-
-_GENERAL_ROLL = 11
+from rules.costs.maxima import characteristic_target
 
 
 @dataclass(frozen=True)
@@ -29,31 +26,35 @@ class Roll:
 
 @lru_cache(maxsize=512)
 def characteristic_roll(value: int, name: str = "") -> Roll:
-    target = 9 + round_benefit(Fraction(value, 5))
+    target = characteristic_target(value)
     return Roll(target, f"9 + {f'{name} {value}'.strip()} ÷ 5 = {target}-")
 
 
-def _on(characteristic: str, values: dict[str, int]) -> Roll:
+def _on(entry: Entry, characteristic: str, values: dict[str, int]) -> Roll:
     if characteristic in values:
         return characteristic_roll(values[characteristic], characteristic.upper())
-    return Roll(_GENERAL_ROLL, f"{_GENERAL_ROLL}- on no Characteristic")
+    return Roll(entry.general_roll, f"{entry.general_roll}- on no Characteristic")
 
 
 def _skill(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll:
     fixed = {"everyman": entry.everyman_roll, "familiarity": 8, "proficiency": 10}.get(ability.training)
     if fixed:
         return Roll(fixed, f"{fixed}- for {ability.training.title()}")
-    return _on(skill_characteristic(entry, ability), values).plus(ability.levels, "bought")
+    return _on(entry, skill_characteristic(entry, ability), values).plus(ability.levels, "bought")
 
 
 def _characteristic(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll:
-    return _on(entry.rolls_on, values).plus(ability.levels, "bought")
+    return _on(entry, entry.rolls_on, values).plus(ability.levels, "bought")
 
 
 def _perception(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll:
     declared = Effects(entry, ability).declared(PerceptionEffect)
     sharper = sum(each.choice.levels for each in declared if each.choice is not ability)
-    return _on("int", values).plus(ability.levels + sharper, "bought").plus(values.get("per", 0), "Enhanced Perception")
+    return (
+        _on(entry, "int", values)
+        .plus(ability.levels + sharper, "bought")
+        .plus(values.get("per", 0), "Enhanced Perception")
+    )
 
 
 def _contact(entry: Entry, ability: Ability, values: dict[str, int]) -> Roll:

@@ -130,6 +130,7 @@ class AttackBonus(Data):
 
 class CombatLevelsEffect(AttackBonus):
     type: Literal["combat-levels"]
+    per_level: int = 1
     ocv_only: bool = False
     raises_dmcv: bool = False  # even with no mental attack to serve
 
@@ -154,6 +155,14 @@ class NakedAdvantageEffect(Data):
 class SkillLevelsEffect(Data):
     type: Literal["skill-levels"]
     covers: Literal["picked", "all", "movement"] | SkillClass = "picked"
+
+
+class SkillBonusEffect(Data):
+    """Always in the roll, unlike Skill Levels."""
+
+    type: Literal["skill-bonus"]
+    per_level: int = 1
+    skills: tuple[str, ...] = ()  # the keys of their entries; with none, the player picks
 
 
 class PenaltyLevelsEffect(Data):
@@ -281,6 +290,7 @@ ActionEffect = (
     | ExtraDcEffect
     | NakedAdvantageEffect
     | SkillLevelsEffect
+    | SkillBonusEffect
     | PenaltyLevelsEffect
     | BackgroundSkillEffect
     | WeaponFamiliarityEffect

@@ -9,7 +9,10 @@ DefenseSort = Literal["pd", "ed", "mental", "power", "knockback"]
 
 
 class CharacteristicEffect(Data):
-    """Adds to Characteristics, by key. A Characteristic bought as a Power adds to itself without one."""
+    """Adds to Characteristics, by key, or to `perception` or `initiative`.
+
+    A Characteristic bought as a Power adds to itself without one.
+    """
 
     type: Literal["characteristics"]
     gives: dict[str, int] = {}

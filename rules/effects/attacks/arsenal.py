@@ -150,7 +150,7 @@ def _arsenal(strength: Placed, others: list[Placed], str_per_end: int, points_pe
     for place in others:
         item, ability, effects = place.item, place.item.ability, effects_of(place.item)
         if level := effects.first(CombatLevelsEffect):
-            _cover(to["levels"], targets, place, level, ability.levels)
+            _cover(to["levels"], targets, place, level, level.per_level * ability.levels)
             if level.raises_dmcv and not mental:
                 idle.append(Addend(ability.levels, title(item), ability.id))
         elif talent := effects.first(AddedDcEffect):

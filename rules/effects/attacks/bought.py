@@ -211,8 +211,8 @@ def _power(place: Placed, effect: AttackEffect, kind: DamageKind) -> Attack:
     item, whole = place.item, place.whole
     entry, ability, effects = item.entry, item.ability, effects_of(item)
     damage = _damage(item, effect, kind)
-    # The catalogue's rate, since a cost set by hand does not change the dice.
-    per_die = figures(entry, ability).per_level or Fraction(POINTS_PER_DC)
+    # The standard rate, since a cost set by hand or by a house rule does not change the dice.
+    per_die = figures(entry.standard or entry, ability).per_level or Fraction(POINTS_PER_DC)
     if effect.levels_are_str:
         per_die = Fraction(POINTS_PER_DC)
         damage = raised(replace(damage, dice=0), ability.levels, per_die)

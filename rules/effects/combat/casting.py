@@ -11,6 +11,7 @@ from rules.costs.pricing import Priced
 from rules.effects.placed import effects_of, placed
 from rules.effects.rolls import Roll, roll_of
 from rules.effects.scope import Targets
+from rules.effects.skill_bonuses import SkillBonuses, with_bonuses
 from rules.effects.skills import as_target, rolled_skills
 from rules.wording import title
 
@@ -25,10 +26,10 @@ def skill_rolls_needed(item: Priced) -> list[tuple[Modifier, RequiredRollEffect]
 
 
 class Casting:
-    def __init__(self, priced: Iterable[Priced], values: dict[str, int]) -> None:
+    def __init__(self, priced: Iterable[Priced], values: dict[str, int], bonuses: SkillBonuses | None = None) -> None:
         self._skills = rolled_skills(placed(item for item in priced if item.ability.section == "skills"))
         self._targets = Targets([as_target(place) for place in self._skills])
-        self._values = values
+        self._values, self._bonuses = values, bonuses or {}
         self._best: dict[Scope | MagicSystem, Roll | None] = {}
 
     def best_skill(self, scope: Scope) -> Roll | None:
@@ -48,6 +49,7 @@ class Casting:
         rolls = []
         for item in skills:
             if roll := roll_of(item.entry, item.ability, self._values):
+                roll = with_bonuses(roll, self._bonuses.get(item.ability.id, ()))
                 rolls.append(Roll(roll.target, f"{item.ability.subject or title(item)} {roll.target}-"))
         return max(rolls, key=lambda roll: roll.target, default=None)
 
