@@ -235,8 +235,10 @@ def test_the_budget_the_measures_and_the_switches():
 
 
 def test_the_report_says_what_does_not_count():
-    switches = '<RULES USESKILLMAXIMA="Yes" SKILLROLLBASE="8" EQUIPMENTCOSTUNITS="gp" />'
+    switches = '<RULES USESKILLMULTIPLIERS="Yes" SKILLROLLBASE="8" EQUIPMENTCOSTUNITS="gp" />'
     reading = imported(switches, POWERS=power(MULTIPLIER=0.5), EQUIPMENT=power(ID=2, PRICE=3))
     assert rows_of(reading.file)["1"].cost == 40
-    for cause, note in zip(("Skill Maxima", "formula for rolls", "multiplier", "silver"), reading.notes, strict=True):
+    for cause, note in zip(
+        ("Skill multipliers", "formula for rolls", "multiplier", "silver"), reading.notes, strict=True
+    ):
         assert cause in note

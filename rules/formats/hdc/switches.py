@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from rules.campaign import CampaignRules
+from rules.core.fields import MAX_LEVELS
 from rules.formats.hdc.profile import note_fields
 from rules.formats.hdc.source import Source, yes_no
 
@@ -16,11 +17,11 @@ _FLAGS = {
 }
 _RATES = {"APPEREND": "active_points_per_end", "STRAPPEREND": "str_per_end"}
 _NOT_APPLIED = {
-    "USESKILLMAXIMA": "Skill Maxima",
     "USESKILLMULTIPLIERS": "Skill multipliers",
     "LANGUAGESIMILARITIESUSED": "language similarities",
     "LANGUAGESASINTSKILL": "Languages as an INT Skill",
 }
+_USUAL_SKILL_MAXIMUM = 13
 _ROLLS = {"SKILLROLLBASE": "9", "SKILLROLLDENOMINATOR": "5.0", "CHARROLLBASE": "9", "CHARROLLDENOMINATOR": "5.0"}
 _CAPS = {"ATTACKAPMAX": 90, "DEFENSEAPMAX": 90, "DISADCATEGORYMAX": 75} | dict.fromkeys(
     ("CHARACTERISTICMAX", "MANEUVERMAX", "SKILLMAX", "PERKMAX", "TALENTMAX", "POWERMAX", "EQUIPMENTCOST"), 1000
@@ -41,7 +42,6 @@ _OTHERS = {
     "LINKACROSSFRAMEWORK": "2",
     "SPECIALTYPEINFRAMEWORK": "1",
     "NONENDUSINGABILITYINEC": "1",
-    "SKILLMAXIMALIMIT": "13",
     **_ROLLS,
 }
 
@@ -58,6 +58,8 @@ def template_rules(template: str, budget: CampaignRules) -> CampaignRules:
 def read_switches(source: Source, rules: CampaignRules) -> CampaignRules:
     changes: dict[str, Any] = {name: source.flag(switch, getattr(rules, name)) for switch, name in _FLAGS.items()}
     changes |= {name: max(1, source.whole(switch, getattr(rules, name))) for switch, name in _RATES.items()}
+    skill_maximum = min(max(0, source.whole("SKILLMAXIMALIMIT", _USUAL_SKILL_MAXIMUM)), MAX_LEVELS)
+    changes["skill_maximum"] = skill_maximum if source.flag("USESKILLMAXIMA") else None
     maxima = {}
     if source.flag("NCMSELECTED"):
         for key, entry in rules.ruleset.characteristics.items():
@@ -83,6 +85,8 @@ def switch_attributes(rules: CampaignRules, notes: Sequence[str] = ()) -> dict[s
     attributes |= {switch: yes_no(getattr(rules, name)) for switch, name in _FLAGS.items()}
     attributes |= {switch: str(getattr(rules, name)) for switch, name in _RATES.items()}
     attributes |= _OTHERS
+    attributes["USESKILLMAXIMA"] = yes_no(rules.skill_maximum is not None)
+    attributes["SKILLMAXIMALIMIT"] = str(_USUAL_SKILL_MAXIMUM if rules.skill_maximum is None else rules.skill_maximum)
     for number, (tag, text) in enumerate(note_fields(notes).items(), 1):
         attributes |= {f"USE{tag}": yes_no(bool(text)), f"{tag}LABEL": f"Notes {number}"}
     if rules.maxima:
