@@ -75,7 +75,8 @@ class AbilityForm:
 def priced_in(draft: Draft, ability_id: str) -> Priced:
     """Only what holds the ability is priced, as nothing else bears on its modifiers."""
     top = edits.outermost(draft.build.abilities, ability_id)
-    own = [each for each in draft.build.abilities if each.section == "characteristics" and top.covers_base]
+    needs_values = top.covers_base or (draft.rules.skill_maximum is not None and top.section != "characteristics")
+    own = [each for each in draft.build.abilities if each.section == "characteristics" and needs_values]
     priced = price_build(replace(draft.build, abilities=(top, *own)), draft.rules)
     return next(item for item in every(priced) if item.ability.id == ability_id)
 
@@ -285,8 +286,10 @@ def with_modifier(draft: Draft, ability: Ability, key: str, option: str = "", la
     entry = next((each for each in modifiers_on_offer(place.entry, draft.rules.ruleset) if each.key == key), None)
     if entry is None:
         raise RefusedError("There is no such modifier.")
+    if entry.retired:
+        raise RefusedError(f"The GM has removed {entry.name} from this campaign.")
     modifier = replace(new_modifier(entry), label=label)
-    if option in entry.options_by_key and not entry.banded:
+    if any(each.key == option for each in entry.options) and not entry.banded:
         modifier = replace(modifier, option=option)
     if place.entry.pricing == "naked-advantage" and entry.kind == "limitation":
         modifier = replace(modifier, private=True)

@@ -65,6 +65,7 @@ class ExtraCharacteristicForm(forms.Form):
     name = OptionalText(label="Characteristic", max_length=60)
     start = Whole("Starts at", required=False)
     cost = Exact(label="Cost of a point", max_length=20, required=False)
+    maximum = Whole("Maximum", required=False, widget=forms.NumberInput(_NO_CAP))
     has_roll = _switch("Has a roll")
     # Says which one the row is, whatever name is typed and however the rows have since moved.
     label = OptionalText(max_length=MAX_LINE, widget=forms.HiddenInput)
@@ -72,7 +73,13 @@ class ExtraCharacteristicForm(forms.Form):
     def characteristic(self) -> ExtraCharacteristic:
         given = self.cleaned_data
         cost = Fraction(1) if given["cost"] is None else given["cost"]
-        return ExtraCharacteristic(name=given["name"], start=given["start"] or 0, cost=cost, has_roll=given["has_roll"])
+        return ExtraCharacteristic(
+            name=given["name"],
+            start=given["start"] or 0,
+            cost=cost,
+            has_roll=given["has_roll"],
+            maximum=given["maximum"],
+        )
 
 
 class _ExtraCharacteristics(Rows):
@@ -120,6 +127,12 @@ class RulesForm(forms.Form):
     armour_counts = _switch("Armour counts toward the caps on defenses")
 
     use_maxima = _switch("Characteristic Maxima", "Points above a maximum cost double.")
+    skill_maximum = Whole(
+        "Skill maximum",
+        required=False,
+        widget=forms.NumberInput(_NO_CAP),
+        help_text="With 13, each +1 above 13- costs double.",
+    )
     str_per_end = Whole("STR for 1 END", 1)
     active_points_per_end = Whole("Active Points for 1 END", 1)
     spell_divisor = Whole("Divide spell costs by", 1)
@@ -128,12 +141,17 @@ class RulesForm(forms.Form):
     multipliers_allowed = _switch("Cost multipliers count", "Each is still a finding.")
 
     everyman_skills = Names("Free Everyman Skills", "List a Skill twice to give two of it.", "skill")
-    banned = Names("Banned", "Abilities, Advantages or Limitations, by name, with commas between.")
+    banned = Names(
+        "Banned",
+        "By name, with commas between. An adder or an option will do too: Teleportation, Healing: Resurrection.",
+    )
     ask_first = Names("Ask first", "Each is a finding until you waive it.")
 
     roll_high = _switch("Roll high", "3d6 plus a bonus against a target, at the same odds.")
     cards = _switch("Play with cards")
-    house_rules = Text(label="House rules", required=False, max_length=MAX_PROSE, widget=forms.Textarea({"rows": 5}))
+    house_rules = Text(
+        label="Your rules in your own words", required=False, max_length=MAX_PROSE, widget=forms.Textarea({"rows": 5})
+    )
 
     def __init__(self, campaign: Campaign, rules: CampaignRules, data: QueryDict | None = None) -> None:
         """`rules` are those to start from: the campaign's, or a preset laid over them."""

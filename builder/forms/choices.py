@@ -77,7 +77,7 @@ def _priced_name(entry: Entry, *, in_modifier: bool) -> str:
 
 def _option(place: Place[C], label: str, *, in_modifier: bool) -> Iterator[Control]:
     entry, choice = place.entry, place.choice
-    if not entry.options or entry.banded:
+    if not (entry.options or (entry.retired_options and choice.option)) or entry.banded:
         return
 
     def choose(key: str) -> Draft:
@@ -91,8 +91,12 @@ def _option(place: Place[C], label: str, *, in_modifier: bool) -> Iterator[Contr
     same_price = len({(option.base, option.per_level, option.level_size) for option in entry.options}) == 1
     choices = [(o.key, o.name if same_price else _priced_name(o, in_modifier=in_modifier)) for o in entry.options]
     option = option_of(entry, choice)
-    if not option:
+    if entry.house and not (entry.options and option):
+        choices.append(("", _priced_name(entry.but(options=()), in_modifier=in_modifier)))
+    elif not option:
         choices.append((choice.option, choice.option_text or choice.option))
+    if option and option.retired:
+        choices.append((option.key, f"{_priced_name(option, in_modifier=in_modifier)}, since removed"))
     if len(choices) > 1:
         yield Control(place.path + "option", label, "select", choice.option, choose, choices)
     if entry.describe_option or choice.option_text or (option and "[" in option.name and option.hdc != "DEFAULT"):

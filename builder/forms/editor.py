@@ -55,6 +55,8 @@ class AddAbilityForm(forms.Form):
         entry = self._catalogue.abilities.get(given["key"])
         if entry is None or given["section"] not in SECTIONS or given["section"] not in sections_for(entry):
             raise forms.ValidationError("That cannot be bought in this section.")
+        if entry.retired:
+            raise forms.ValidationError(f"The GM has removed {entry.name} from this campaign.")
         return given | {"entry": entry}
 
 

@@ -10,7 +10,8 @@ from django.utils.safestring import SafeString
 
 from rules.campaign import check_budget
 from rules.catalogue import Catalogue, Entry
-from rules.core.fields import MAX_LEVELS, RefusedError, printable
+from rules.catalogue.parts import parts_offered
+from rules.core.fields import MAX_LEVELS, MAX_PROSE, RefusedError, printable
 from rules.core.memo import remembered
 from rules.core.numbers import read_number
 
@@ -103,6 +104,10 @@ def clean_budget(form: forms.Form, total_points: int, matching_complications: in
 class Exact(forms.CharField):
     """`2`, `1/2`, `½` or `0.5`."""
 
+    def __init__(self, *, least: int = 0, **options: Any) -> None:
+        super().__init__(**options)
+        self.least = least
+
     def clean(self, value: Any) -> Any:
         if not (text := super().clean(value)):
             return None
@@ -110,8 +115,8 @@ class Exact(forms.CharField):
             number = read_number(text)
         except ValueError as error:
             raise forms.ValidationError(f"{error}.") from None
-        if not 0 <= number <= MAX_LEVELS:
-            raise forms.ValidationError(f"Give a number from 0 to {MAX_LEVELS:,}.")
+        if not self.least <= number <= MAX_LEVELS:
+            raise forms.ValidationError(f"Give a number from {self.least:,} to {MAX_LEVELS:,}.")
         return number
 
 
@@ -134,8 +139,27 @@ def _by_name(catalogue: Catalogue) -> dict[str, Entry]:
     return found | {_folded(entry.key): entry for entry in entries}
 
 
+@remembered
+def _parts(catalogue: Catalogue) -> dict[str, tuple[str, ...]]:
+    """The names of each option and adder, from its entry's down, by its address."""
+    entries = (*_entries(catalogue).values(), *catalogue.modifiers.values())
+    return {address: names for entry in entries for address, names in parts_offered(entry)}
+
+
+@remembered
+def _parts_by_name(catalogue: Catalogue) -> dict[str, list[str]]:
+    """`Healing: Resurrection` names one part, and `Resurrection` every part that is called so."""
+    found: dict[str, list[str]] = {}
+    for address, names in _parts(catalogue).items():
+        for name in {_folded(each) for each in ("".join(names), names[0] + names[-1], names[-1], address)}:
+            found.setdefault(name, []).append(address)
+    return found
+
+
 def catalogue_name(key: str, catalogue: Catalogue) -> str:
     """Its name, or its key where another entry has the same name."""
+    if names := _parts(catalogue).get(key):
+        return ": ".join(names)
     entry = _entries(catalogue).get(key)
     return entry.name if entry and _by_name(catalogue)[_folded(entry.name)].key == key else key
 
@@ -145,33 +169,38 @@ def catalogue_names(keys: tuple[str, ...], catalogue: Catalogue) -> str:
 
 
 class Names(Text):
-    """Catalogue entries by name, on separate lines or between commas. Its value is their keys."""
+    """Catalogue entries by name, on separate lines or between commas. Its value is their keys.
+
+    Without a `kind`, it takes options and adders too.
+    """
 
     catalogue: Catalogue  # set by the form, which knows the campaign
 
     def __init__(self, label: str, help_text: str, kind: str = "") -> None:
         widget = forms.Textarea(attrs={"rows": 3})
-        super().__init__(label=label, help_text=help_text, required=False, max_length=MAX_NOTE, widget=widget)
+        super().__init__(label=label, help_text=help_text, required=False, max_length=MAX_PROSE, widget=widget)
         self.kind = kind
 
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, tuple):
             return value
         names = [catalogue_name(key, self.catalogue) for key in value]
-        return ("\n" if any("," in name for name in names) else ", ").join(names)
+        return ("\n" if any(mark in name for name in names for mark in ",;") else ", ").join(names)
 
     def clean(self, value: Any) -> tuple[str, ...]:
-        known = {
-            name: entry for name, entry in _by_name(self.catalogue).items() if not self.kind or entry.kind == self.kind
-        }
-        lines = super().clean(value).replace(";", "\n").splitlines()
-        names = [name for line in lines for name in ([line] if _folded(line) in known else line.split(","))]
-        names = [name.strip() for name in names if _folded(name)]
-        if len(names) > _MAX_NAMES:
-            raise forms.ValidationError(f"List at most {_MAX_NAMES}.")
-        for name in names:
+        entries = _by_name(self.catalogue).items()
+        known = {} if self.kind else dict(_parts_by_name(self.catalogue))
+        known |= {name: [entry.key] for name, entry in entries if not self.kind or entry.kind == self.kind}
+        names = super().clean(value).splitlines()
+        for separator in ";,":
+            names = [each for name in names for each in ([name] if _folded(name) in known else name.split(separator))]
+        keys: list[str] = []
+        for name in (name.strip() for name in names if _folded(name)):
             if _folded(name) not in known:
                 near = get_close_matches(_folded(name), known, 1)
-                hint = f" Did you mean {catalogue_name(known[near[0]].key, self.catalogue)}?" if near else ""
+                hint = f" Did you mean {catalogue_name(known[near[0]][0], self.catalogue)}?" if near else ""
                 raise forms.ValidationError(f"The catalogue has no {self.kind or 'entry'} “{name[:60]}”.{hint}")
-        return tuple(known[_folded(name)].key for name in names)
+            keys += known[_folded(name)]
+            if len(keys) > _MAX_NAMES:
+                raise forms.ValidationError(f"List at most {_MAX_NAMES}.")
+        return tuple(keys if self.kind else dict.fromkeys(keys))

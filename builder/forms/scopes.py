@@ -18,6 +18,7 @@ from rules.catalogue.effects.actions import (
     LinkedEffect,
     NakedAdvantageEffect,
     RequiredRollEffect,
+    SkillBonusEffect,
     SkillLevelsEffect,
     WeaponFamiliarityEffect,
 )
@@ -150,13 +151,15 @@ def _attack_picker(bonus: AttackBonus, owned: Owned, text_field: str) -> _Picker
 def _ability_picker(priced: Priced, owned: Owned) -> _Picker | None:
     entry, ability = priced.entry, priced.ability
     if (levels := chosen_effect(entry, ability, CombatLevelsEffect)) and levels.picked:
-        return _attack_picker(levels, owned, "option_text")
+        return _attack_picker(levels, owned, "" if entry.house else "option_text")
     if (talent := chosen_effect(entry, ability, AddedDcEffect)) and talent.picked and added_dc(priced):
         return _attack_picker(talent, owned, "option_text" if entry.options else "")
     if (skills := chosen_effect(entry, ability, SkillLevelsEffect)) and skills.covers == "picked":
         offered = [*owned.skills(), *(("classes", key) for key in SKILL_CLASS_NAMES)]
         if_empty = "Until you pick, the caps assume that it counts with every Skill."
         return _Picker("Counts with", offered, if_empty, "option_text", "with ")
+    if (bonus := entry.effect(SkillBonusEffect)) and not bonus.skills:
+        return _Picker("Counts with", list(owned.skills()), "It adds to no roll until you pick.")
     if entry.effect(NakedAdvantageEffect):
         if_empty = "Until you pick, the caps assume that it counts with every attack."
         return _Picker("Counts with", [*owned.powers(priced), *_weapon_groups()], if_empty, "subject")

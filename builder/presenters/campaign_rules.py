@@ -3,11 +3,25 @@
 from collections.abc import Iterator
 
 from builder.forms.fields import catalogue_names
-from rules.campaign import CAP_NAMES, CampaignRules
+from rules.campaign import CAP_NAMES, CampaignRules, Cap, ExtraCharacteristic
+from rules.campaign.extra_characteristics import characteristic_names
 from rules.checks.caps import CAPS
+from rules.checks.caps.characteristics import shared_cap
 from rules.core.numbers import plain
+from rules.wording.house_rules import changed_costs_text, entry_text, template_maxima_text
 from rules.wording.magic import system_sentences
 from rules.wording.quantities import amount_text
+
+
+def _rises(cap: Cap) -> str:
+    return f"+{cap.rise} per {cap.every} XP" if cap.rise else ""
+
+
+def own_caps(rules: CampaignRules) -> Iterator[tuple[str, str, str]]:
+    """Those of single Characteristics, as `caps_in_words` gives them."""
+    for key, name in characteristic_names(rules).items():
+        if key in rules.characteristic_caps:
+            yield f"{name} alone", str(rules.characteristic_caps[key]), _rises(shared_cap(key, rules))
 
 
 def caps_in_words(rules: CampaignRules) -> Iterator[tuple[str, str, str]]:
@@ -16,11 +30,26 @@ def caps_in_words(rules: CampaignRules) -> Iterator[tuple[str, str, str]]:
     for key, name in CAP_NAMES.items():
         cap = getattr(rules, key)
         if cap.limit is not None:
-            rises = f"+{cap.rise} per {cap.every} XP" if cap.rise else ""
-            yield name, amount_text(cap.limit, units[key]), rises
+            yield name, amount_text(cap.limit, units[key]), _rises(cap)
+    yield from own_caps(rules)
     for name, most in (("One Complication", rules.most_per_complication), ("One category", rules.most_per_category)):
         if most is not None:
             yield name, str(most), ""
+
+
+def _extra_text(extra: ExtraCharacteristic) -> str:
+    maximum = "" if extra.maximum is None else f", maximum {extra.maximum}"
+    return f"{extra.name} (from {extra.start}, {plain(extra.cost)} a point{maximum})"
+
+
+def _house_rules(rules: CampaignRules) -> Iterator[tuple[str, str]]:
+    for system in rules.magic_systems:
+        yield system.name + (" (unofficial)" if system.unofficial else ""), " ".join(system_sentences(system, rules))
+    for entry in rules.house_entries:
+        if not entry.retired:
+            yield entry.name, f"{entry_text(entry, rules.ruleset)} {entry.summary}".strip()
+    yield from ((standard.name, text) for standard, text in changed_costs_text(rules))
+    yield from ((template.name, template_maxima_text(template, rules)) for template in rules.template_maxima)
 
 
 def rules_in_words(rules: CampaignRules) -> list[tuple[str, str]]:
@@ -29,21 +58,18 @@ def rules_in_words(rules: CampaignRules) -> list[tuple[str, str]]:
         for key, entry in rules.ruleset.characteristics.items()
         if key in rules.maxima
     )
-    extras = (f"{each.name} (from {each.start}, {plain(each.cost)} a point)" for each in rules.extra_characteristics)
+    skill_maximum = rules.skill_maximum
     native = "Free in a native tongue" if rules.native_literacy_free else "Bought"
     texts = {
         "Banned": catalogue_names(rules.banned, rules.ruleset),
         "Ask first": catalogue_names(rules.ask_first, rules.ruleset),
         "Free Everyman Skills": catalogue_names(rules.everyman_skills, rules.ruleset),
         "Characteristic Maxima": ", ".join(maxima),
-        "Extra Characteristics": ", ".join(extras),
+        "Extra Characteristics": ", ".join(map(_extra_text, rules.extra_characteristics)),
+        "Skill Maxima": "" if skill_maximum is None else f"Each +1 above {skill_maximum}- costs double",
         "Spells": f"Their cost is divided by {rules.spell_divisor}" if rules.spell_divisor > 1 else "",
         "Literacy": "Free" if rules.literacy_free else native,
         "END": f"1 for {rules.str_per_end} STR or {rules.active_points_per_end} Active Points",
         "Armour": f"{'Counts' if rules.armour_counts else 'Does not count'} toward the caps on defenses",
     }
-    magic = [
-        (each.name + (" (unofficial)" if each.unofficial else ""), " ".join(system_sentences(each, rules)))
-        for each in rules.magic_systems
-    ]
-    return [*magic, *((name, text) for name, text in texts.items() if text)]
+    return [*_house_rules(rules), *((name, text) for name, text in texts.items() if text)]

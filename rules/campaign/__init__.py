@@ -10,7 +10,8 @@ from rules.campaign.campaign_rules import (
     QuickStartStep,
     check_budget,
 )
-from rules.campaign.ruleset import ChangedCost, Ruleset, standard_ruleset
+from rules.campaign.changed_costs import ChangedCost
+from rules.campaign.ruleset import Ruleset, standard_ruleset
 
 __all__ = [
     "CAP_NAMES",

@@ -3,10 +3,15 @@
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property
+from typing import Annotated
 
-from rules.campaign.house_entries import HouseModifier, HouseSkill, HouseTalent
+from pydantic import Field
+
+from rules.campaign.changed_costs import MAX_CHANGED_COSTS, ChangedCost
+from rules.campaign.house_entries import MAX_HOUSE_ENTRIES, HouseEntry, HouseModifier, HouseSkill, HouseTalent
 from rules.campaign.magic import MagicSystem
-from rules.campaign.ruleset import ChangedCost, Ruleset, shared_ruleset
+from rules.campaign.ruleset import Ruleset, shared_ruleset
+from rules.campaign.template_maxima import MAX_TEMPLATE_MAXIMA, TemplateMaxima
 from rules.catalogue import Entry
 from rules.core.fields import Count, Key, Line, Number, Positive, Prose, RefusedError, strict
 
@@ -33,6 +38,7 @@ class ExtraCharacteristic:
     start: Count = 0
     cost: Number = Fraction(1)  # of each point
     has_roll: bool = False
+    maximum: Count | None = None  # points above it cost double
     stored_as: Line = ""  # its label, where that is not its name
 
     @property
@@ -86,6 +92,8 @@ class CampaignRules:
     cap_defense: Cap = field(default=Cap(), metadata={"name": "PD and ED"})  # the resistant part included
     cap_resistant: Cap = field(default=Cap(), metadata={"name": "Resistant PD and ED"})
     cap_skill_roll: Cap = field(default=Cap(), metadata={"name": "Skill rolls"})  # 14 is 14-
+    # In place of the limit above, by the keys of `characteristic_names`.
+    characteristic_caps: dict[Key, Count] = field(default_factory=dict)
     armour_counts: bool = True  # whether armour in the equipment list counts toward the caps on defenses
 
     maxima: dict[Key, Count] = field(default_factory=dict)  # by Characteristic; points above one cost double
@@ -100,14 +108,15 @@ class CampaignRules:
     dropped_characteristics: tuple[ExtraCharacteristic, ...] = ()
 
     skill_maximum: Count | None = None  # 13 is 13-; each +1 above it costs double
-    house_skills: tuple[HouseSkill, ...] = ()
-    house_modifiers: tuple[HouseModifier, ...] = ()
-    house_talents: tuple[HouseTalent, ...] = ()
-    changed_costs: tuple[ChangedCost, ...] = ()
+    house_skills: Annotated[tuple[HouseSkill, ...], Field(max_length=MAX_HOUSE_ENTRIES)] = ()
+    house_modifiers: Annotated[tuple[HouseModifier, ...], Field(max_length=MAX_HOUSE_ENTRIES)] = ()
+    house_talents: Annotated[tuple[HouseTalent, ...], Field(max_length=MAX_HOUSE_ENTRIES)] = ()
+    changed_costs: Annotated[tuple[ChangedCost, ...], Field(max_length=MAX_CHANGED_COSTS)] = ()
+    template_maxima: Annotated[tuple[TemplateMaxima, ...], Field(max_length=MAX_TEMPLATE_MAXIMA)] = ()
     magic_systems: tuple[MagicSystem, ...] = ()
 
     everyman_skills: tuple[Key, ...] = ()  # catalogue keys; each may be taken free as often as it is listed
-    banned: tuple[Key, ...] = ()  # catalogue keys of abilities or modifiers
+    banned: tuple[Key, ...] = ()  # catalogue keys of abilities or modifiers, or addresses of their parts
     ask_first: tuple[Key, ...] = ()  # the same
     quick_start_steps: tuple[QuickStartStep, ...] = NAROSIA_STEPS  # what they leave goes on further abilities
     starting_silver: Count = 250
@@ -120,11 +129,14 @@ class CampaignRules:
         """All that can be bought under these rules, and at what cost."""
         return shared_ruleset(self.own_entries(), self.changed_costs)
 
+    @property
+    def house_entries(self) -> tuple[HouseEntry, ...]:
+        """Retired ones too."""
+        return (*self.house_skills, *self.house_modifiers, *self.house_talents)
+
     def own_entries(self) -> tuple[Entry, ...]:
         """What these rules add to the standard catalogue."""
-        entries: tuple[HouseSkill | HouseModifier | HouseTalent, ...]
-        entries = (*self.house_skills, *self.house_modifiers, *self.house_talents)
-        return tuple(each.entry() for each in entries)
+        return tuple(each.entry() for each in self.house_entries)
 
 
 def check_budget(total_points: int, matching_complications: int) -> None:

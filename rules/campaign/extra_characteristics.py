@@ -39,6 +39,17 @@ def extra_characteristic(ability: Ability, rules: CampaignRules) -> ExtraCharact
     return _labelled(rules.extra_characteristics, ability.label) if ability.key == KEY else None
 
 
+def extra_key(extra: ExtraCharacteristic) -> str:
+    """What stands for it beside the catalogue keys of the standard Characteristics."""
+    return f"={extra.label}"[:100]
+
+
+def characteristic_names(rules: CampaignRules) -> dict[str, str]:
+    """By catalogue key or `extra_key`."""
+    standard = {key: entry.name for key, entry in rules.ruleset.characteristics.items()}
+    return standard | {extra_key(extra): extra.name for extra in rules.extra_characteristics}
+
+
 def shown_label(ability: Ability, rules: CampaignRules) -> str:
     """Any ability's label. For an Extra Characteristic, the name that it has now."""
     extra = _labelled(_known(rules), ability.label) if ability.key == KEY else None

@@ -19,7 +19,7 @@ class Needs:
 
 
 def retired_keys(rules: CampaignRules) -> set[str]:
-    return {each.key for each in (*rules.house_skills, *rules.house_modifiers, *rules.house_talents) if each.retired}
+    return {each.key for each in rules.house_entries if each.retired}
 
 
 @remembered

@@ -94,6 +94,7 @@ def with_changes(rules: CampaignRules, **changes: Any) -> CampaignRules:
 def without_limits(rules: CampaignRules) -> CampaignRules:
     """For a character in no campaign: what it costs stays, and what only a GM could lift goes."""
     lifted = (*CAP_NAMES, "most_per_complication", "most_per_category", "banned", "ask_first", "house_rules")
+    rules = replace(rules, characteristic_caps={})
     return replace(rules, in_campaign=False, **{name: getattr(CampaignRules, name) for name in lifted})
 
 

@@ -57,6 +57,12 @@ class Entry(Data):
     custom: bool = False
     caution: Literal["", "caution", "stop"] = ""
 
+    # Set by a campaign's rules, never in the catalogue's files.
+    house: bool = False  # the campaign's own
+    retired: bool = False  # no longer offered, though whoever has it keeps it
+    retired_options: "tuple[Entry, ...]" = ()
+    standard: "Entry | None" = None  # the entry as it was before the campaign changed its figures
+
     # In a write-up. Most entries need none of these; docs/write-ups.md has the slots of a template.
     printed: str | None = None  # a template; an empty one goes without saying
     printed_from: int = 0  # {n} is (size + printed_from) × printed_step
@@ -122,6 +128,7 @@ class Entry(Data):
     roll: Literal["", "skill", "characteristic", "perception", "contact", "reputation", "stated"] = ""
     rolls_on: str = ""
     everyman_roll: int = 8
+    general_roll: int = 11  # of a Skill on no Characteristic
     uses_end: bool = False
     duration: Literal["", "instant", "constant", "persistent", "inherent"] = ""
     range: Literal["", "self", "none", "standard", "sight", "special"] = ""
@@ -139,7 +146,7 @@ class Entry(Data):
 
     @cached_property
     def options_by_key(self) -> "dict[str, Entry]":
-        return {option.key: option for option in self.options}
+        return {option.key: option for option in (*self.options, *self.retired_options)}
 
     @cached_property
     def banded(self) -> bool:
@@ -148,6 +155,8 @@ class Entry(Data):
 
     @cached_property
     def takes_levels(self) -> bool:
+        if self.standard and self.standard.takes_levels:
+            return True
         if self.pricing == "protection":
             return False
         return bool(self.levels_name or self.per_level or self.scale or any(o.per_level for o in self.options))

@@ -20,6 +20,11 @@ def _words(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W_]+", unaccented.casefold()))
 
 
+def folded(name: str) -> str:
+    """Without case, accents, spaces or punctuation."""
+    return "".join(_words(name))
+
+
 @lru_cache(maxsize=16384)
 def _likeness(typed: str, word: str) -> float:
     if word.startswith(typed):
@@ -57,7 +62,7 @@ def matches(query: str, entries: Iterable[Entry]) -> list[tuple[float, Entry, st
     """The entries that match, each with its score and the option that the query named, as "OAF" does."""
     found = []
     typed = _words(query[:80])
-    for entry in entries:
+    for entry in (each for each in entries if not each.retired):
         parts = " ".join(part.name for part in (*entry.options, *entry.adders, *entry.modifiers) if len(part.name) < 40)
         best, option = score(query, (entry.name, *entry.also), f"{entry.summary} {parts}"), ""
         if typed and not entry.banded:

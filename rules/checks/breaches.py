@@ -9,6 +9,7 @@ from rules.campaign.extra_characteristics import extra_characteristic
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.catalogue.effects.figures import ControlCostEffect, FrameworkEffect
 from rules.checks.findings import BUDGET, Finding
+from rules.checks.restrictions import restrictions
 from rules.checks.suitability import objections
 from rules.core.memo import remembered
 from rules.core.numbers import plain
@@ -113,8 +114,13 @@ def campaign_findings(priced: tuple[Priced, ...], rules: CampaignRules) -> Itera
 
 @remembered
 def _against_the_rules(item: Priced, rules: CampaignRules) -> list[Finding]:
-    restricted = _restricted(item, set(rules.banned), set(rules.ask_first))
-    return [*restricted, *_multiplier(item, rules), *_refunds(item), *_characteristic(item, rules)]
+    return [
+        *_restricted(item, rules),
+        *_house_levels(item),
+        *_multiplier(item, rules),
+        *_refunds(item),
+        *_characteristic(item, rules),
+    ]
 
 
 def _about(item: Priced, key: str, what: str, *, by: int, working: str, mend: str) -> Finding:
@@ -125,18 +131,24 @@ def _about(item: Priced, key: str, what: str, *, by: int, working: str, mend: st
     )
 
 
-def _restricted(item: Priced, banned: set[str], ask_first: set[str]) -> Iterator[Finding]:
-    used = {item.entry.key: item.entry.name} | {m.entry.key: m.entry.name for m in item.modifiers if not m.inherited}
-    for key, name in used.items():
-        if key in banned or key in ask_first:
-            kind, what, mend = (
-                ("banned", "is banned in this campaign", "Remove it.")
-                if key in banned
-                else ("ask-first", "needs the GM's consent", "Ask the GM, or remove it.")
-            )
-            what = what if name == title(item) else f"uses {name}, which {what}"
-            size = sum(each.active for each in every([item])) if item.entry.holds == "members" else item.active
-            yield _about(item, f"{kind}:{key}", what, by=size, working=f"{size} Active Points", mend=mend)
+def _restricted(item: Priced, rules: CampaignRules) -> Iterator[Finding]:
+    for each in restrictions(item, rules):
+        if each.banned:
+            kind, what, mend = "banned", "is banned in this campaign", "Remove it."
+        else:
+            kind, what, mend = "ask-first", "needs the GM's consent", "Ask the GM, or remove it."
+        what = what if each.name == title(item) else f"uses {each.name}, which {what}"
+        size = sum(held.active for held in every([item])) if item.entry.holds == "members" else item.active
+        yield _about(item, f"{kind}:{each.key}", what, by=size, working=f"{size} Active Points", mend=mend)
+
+
+def _house_levels(item: Priced) -> Iterator[Finding]:
+    levels, most = item.ability.levels, item.entry.max_levels
+    if item.entry.house and levels > most:
+        working, mend = f"{levels} levels, where the most is {most}", f"Lower it to {most}, or agree it with the GM."
+        yield _about(
+            item, "levels", "has more levels than this campaign allows", by=levels - most, working=working, mend=mend
+        )
 
 
 def _multiplier(item: Priced, rules: CampaignRules) -> Iterator[Finding]:

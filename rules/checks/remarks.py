@@ -11,6 +11,7 @@ from rules.campaign.extra_characteristics import extra_characteristic
 from rules.catalogue import CUSTOM_ADDER, Catalogue, Entry, adder_entry, adders_of, option_of
 from rules.catalogue.effects.actions import CompanionEffect
 from rules.catalogue.effects.figures import OwnWordsEffect
+from rules.checks.restrictions import retired_in
 from rules.core.memo import remembered
 from rules.core.numbers import plain, signed
 from rules.costs.base import PRICINGS, Context
@@ -92,6 +93,7 @@ def _notable(item: Priced, rules: CampaignRules) -> Iterator[tuple[RemarkKind, s
         if names := [name for name in marked if marked[name] == mark]:
             yield mark, f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'} marked {mark}"
     yield from (("custom", what) for what in _custom(item, rules))
+    yield from (("judgement", f"{name} is a house rule that has been removed") for name in retired_in(item))
     totalled = entry.kind == "characteristic" or adds_by_level(entry) or _TOTALLED & set(entry.types)
     if ability.counts == "never" and totalled and ability.section != "characteristics":
         yield "hidden", "It is set not to count in the sheet's totals. The caps still count it"

@@ -8,14 +8,18 @@ from fractions import Fraction
 from rules.build import Ability, Adder, bought
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
+from rules.campaign.template_maxima import TemplateMaxima
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.catalogue.tables import tables
-from rules.core.numbers import signed
+from rules.core.numbers import plain, signed
 from rules.core.rounding import doublings, increments, round_cost
+from rules.costs.maxima import above_the_maximum, above_the_skill_maximum
 from rules.costs.modifiers import Setting, Valued, advantages_of, setting_of, value_of
-from rules.costs.terms import adder_name, adder_terms, filed, flat_figure, levels_term, own_terms, rate, standard_terms
+from rules.costs.terms import adder_name, adder_terms, filed, flat_figure, levels_term, own_terms, standard_terms
 from rules.costs.working import Term, flat, total
 
+BEINGS = ("beings", "follower")  # the pricings of what is built on points of its own
+POINTS_PER_COST = 5  # of those
 _PER_DOUBLING = 5
 _TRAINING_COSTS = {"everyman": 0, "familiarity": 1, "proficiency": 2}
 _NATIVE_FLUENCY = 4
@@ -30,6 +34,7 @@ class Context:
     own_values: dict[str, int] = field(default_factory=dict)  # Characteristics, before Powers
     defense_cost_multiplier: int = 1
     free_familiarities: Counter[str] = field(default_factory=Counter)  # spent as Transport Familiarities are priced
+    templates: tuple[TemplateMaxima, ...] = ()  # those of the character's that move its maxima
     # A list's modifier is valued once for all the members that give it the same setting.
     inherited: dict[tuple[int, Setting], Valued] = field(default_factory=dict)
 
@@ -42,7 +47,9 @@ class Base:
 
 
 def skill_characteristic(entry: Entry, ability: Ability) -> str:
-    return ability.characteristic or next(iter(entry.rolls), "general")
+    """A house Skill rolls on what the GM now says, whatever it rolled on when it was taken."""
+    listed = next(iter(entry.rolls), "general")
+    return listed if entry.house else ability.characteristic or listed
 
 
 def _standard(entry: Entry, ability: Ability, context: Context) -> Base:
@@ -68,38 +75,36 @@ def _heading(entry: Entry, ability: Ability, context: Context) -> Base:
 def _characteristic(entry: Entry, ability: Ability, context: Context) -> Base:
     if extra := extra_characteristic(ability, context.rules):
         ability = replace(ability, per_level=extra.cost, level_size=1)
-    terms = standard_terms(entry, ability)
-    maximum = context.rules.maxima.get(entry.key)
-    if maximum is not None and ability.section == "characteristics":
-        over = min(ability.levels, entry.start + ability.levels - maximum)
-        if over > 0:
-            per_level, size = rate(entry, ability)
-            terms.append(flat(increments(over, size) * per_level, f"the {over} above the maximum, which cost double"))
+    terms = standard_terms(entry, ability) + above_the_maximum(entry, ability, context.rules, context.templates)
     return Base(terms, may_be_free=ability.levels <= 0)
 
 
-def _skill_figures(entry: Entry, ability: Ability) -> tuple[Fraction, Term]:
+def _skill_figures(entry: Entry, ability: Ability, context: Context) -> tuple[Fraction, list[Term]]:
     """The flat cost of a rolled Skill, and the cost of its levels."""
-    listed = entry.rolls.get(skill_characteristic(entry, ability)) or next(iter(entry.rolls.values()))
+    rolls_on = skill_characteristic(entry, ability)
+    listed = entry.rolls.get(rolls_on) or next(iter(entry.rolls.values()))
     per_level = listed.per_level if ability.per_level is None else ability.per_level
-    return listed.base if ability.base is None else ability.base, levels_term(ability.levels, per_level)
+    doubled = above_the_skill_maximum(
+        entry, ability, rolls_on, per_level, context.rules.skill_maximum, context.own_values
+    )
+    return listed.base if ability.base is None else ability.base, [levels_term(ability.levels, per_level), *doubled]
 
 
 def _skill(entry: Entry, ability: Ability, context: Context) -> Base:
-    base, levels = _skill_figures(entry, ability)
+    base, levels = _skill_figures(entry, ability, context)
     if ability.training in _TRAINING_COSTS:
         terms = [flat(_TRAINING_COSTS[ability.training], ability.training.title())]
     else:
-        terms = [levels] if ability.training == "levels-only" else [flat(base), levels]
+        terms = levels if ability.training == "levels-only" else [flat(base), *levels]
     return Base(terms + _adders(entry, ability), may_be_free=ability.training == "everyman")
 
 
 def _categories(entry: Entry, ability: Ability, context: Context) -> Base:
     if ability.training == "everyman":
         return Base([flat(0, "Everyman")], may_be_free=True)
-    base, levels = _skill_figures(entry, ability)
+    base, levels = _skill_figures(entry, ability, context)
     if ability.training == "levels-only":
-        return Base([levels])
+        return Base(levels)
     categories = adder_terms(entry.adders, filed(entry.adders, ability.adders))
     if ability.training == "familiarity":
         return Base([flat(max(1, sum(term.amount > 0 for term in categories)), "Familiarity, at 1 a category")])
@@ -107,7 +112,7 @@ def _categories(entry: Entry, ability: Ability, context: Context) -> Base:
         categories = _cheaper_after_the_first(entry, ability)
     if ability.training == "proficiency":
         return Base(categories or [flat(2, "Proficiency")])
-    return Base([*(categories or [flat(3, "no chosen category")]), flat(base) if base else Term(0, ""), levels])
+    return Base([*(categories or [flat(3, "no chosen category")]), flat(base) if base else Term(0, ""), *levels])
 
 
 def _cheaper_after_the_first(entry: Entry, ability: Ability) -> list[Term]:
@@ -144,7 +149,9 @@ def _familiarity(entry: Entry, ability: Ability, context: Context) -> Base:
 def _language(entry: Entry, ability: Ability, context: Context) -> Base:
     fluency = flat_figure(entry, ability)
     rules = context.rules
-    terms = [flat(max(Fraction(0), fluency - _NATIVE_FLUENCY), "a native tongue") if ability.native else flat(fluency)]
+    # A native speaker has the same fluency free, whatever the campaign charges for it.
+    free = max(option.base for option in entry.options if (option.standard or option).base <= _NATIVE_FLUENCY)
+    terms = [flat(max(Fraction(0), fluency - free), "a native tongue") if ability.native else flat(fluency)]
     literacy_free = rules.literacy_free or (ability.native and rules.native_literacy_free)
     paid = [adder for adder in ability.adders if not (literacy_free and adder.key == "literate")]
     return Base(terms + adder_terms(entry.adders, paid), may_be_free=ability.native)
@@ -159,9 +166,14 @@ def _reputation(entry: Entry, ability: Ability, context: Context) -> Base:
 
 def _beings(entry: Entry, ability: Ability, context: Context) -> Base:
     points, number = ability.amounts.get("points", 0), ability.amounts.get("number", 1)
-    cost = round_cost(Fraction(points, 5)) if entry.pricing == "follower" else increments(points, 5)
+    each = next((amount.per_level for amount in entry.amounts if amount.key == "points"), 0) or 1
+    if entry.pricing == "follower":
+        steps = round_cost(Fraction(points, POINTS_PER_COST))
+    else:
+        steps = increments(points, POINTS_PER_COST)
+    built = flat(steps * each, f"{points} points ({plain(each)} per {POINTS_PER_COST})")
     more = flat(_PER_DOUBLING * doublings(number), f"having {number}") if number > 1 else Term(0, "")
-    return Base([flat(cost, f"{points} points (1 per 5)"), more, *standard_terms(entry, ability)])
+    return Base([built, more, *standard_terms(entry, ability)])
 
 
 def _protection(entry: Entry, ability: Ability, context: Context) -> Base:
@@ -170,7 +182,8 @@ def _protection(entry: Entry, ability: Ability, context: Context) -> Base:
 
 def protection_levels(entry: Entry, ability: Ability) -> int:
     """The points of defense, which are priced together."""
-    return sum(ability.amounts.get(amount.key, 0) for amount in entry.amounts if not amount.per_level)
+    amounts = (entry.standard or entry).amounts
+    return sum(ability.amounts.get(amount.key, 0) for amount in amounts if not amount.per_level)
 
 
 def _entangle(entry: Entry, ability: Ability, context: Context) -> Base:

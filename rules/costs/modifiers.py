@@ -108,7 +108,7 @@ def _area(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
     if modifier.base and not modifier.levels:
         return _standard(entry, modifier, setting)  # no size is given, as in 5th Edition, so the figure is the value
     steps = max(1, doublings(modifier.levels, figures(entry, modifier).metres_per_step or 1))
-    terms = [flat(steps * QUARTER, f"{modifier.levels}m")]
+    terms = [flat(steps * entry.per_level, f"{modifier.levels}m")]
     if modifier.base:
         terms.append(flat(modifier.base))
     return _Sum(terms + adder_terms(adders_of(entry, modifier), modifier.adders))
@@ -190,6 +190,10 @@ def value_of(entry: Entry, modifier: Modifier, setting: Setting) -> Valued:
         result.becomes(max(result.value, entry.at_least), "at least")
     if entry.at_most is not None:
         result.becomes(min(result.value, entry.at_most), "at most" if entry.at_most >= 0 else "no weaker than")
+    if entry.house:
+        result.notes.append("a house rule")
+    elif entry.standard and (usual := value_of(entry.standard, modifier, setting).value) != result.value:
+        result.notes.append(f"a house rule, where the standard value is {signed(usual)}")
     return Valued(modifier, entry, result.value, "; ".join(result.notes), setting)
 
 

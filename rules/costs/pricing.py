@@ -10,12 +10,14 @@ from rules.build import Ability, Build, Modifier, bought, walk
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import shown_label
 from rules.campaign.magic import MagicSystem
+from rules.campaign.template_maxima import TemplateMaxima, taken_by
 from rules.catalogue import Catalogue, Entry
 from rules.core.memo import remembered
 from rules.core.numbers import plain
 from rules.core.rounding import doublings, round_cost
-from rules.costs.base import PRICINGS, Base, Context
+from rules.costs.base import PRICINGS, Base, Context, skill_characteristic
 from rules.costs.endurance import end_cost, naturally_uses_end
+from rules.costs.house_working import house_rule_steps
 from rules.costs.modifiers import Setting, Valued, advantages_of, limitations_of, setting_of, value_of
 from rules.costs.own_values import defense_cost_multiplier, own_values
 from rules.costs.spells import is_marked_as_spell, magic_system_of, spell_divisor
@@ -79,23 +81,28 @@ def _price_build(build: Build, rules: CampaignRules, catalogue: Catalogue) -> tu
     trained = (ability for ability in walk(build.abilities) if ability.training not in ("everyman", "levels-only"))
     gifts = Counter(filter(None, (entries[ability.key].free_familiarity for ability in trained)))
     own, multiplier = own_values(build, catalogue), defense_cost_multiplier(build, catalogue)
+    templates = taken_by(build.profile, rules.template_maxima)
     found = []
     # Each is told only what it can depend on, so that its price is remembered through any other change.
     for ability in build.abilities:
-        covered, takes_gifts = _dependencies(ability, catalogue)
+        covered, takes_gifts = _dependencies(ability, catalogue, rules.skill_maximum is not None)
         owned = {key: own[key] for key in covered} if covered else None
-        priced, left = _price_outermost(ability, rules, catalogue, multiplier, owned, gifts if takes_gifts else None)
+        priced, left = _price_outermost(
+            ability, rules, catalogue, multiplier, owned, gifts if takes_gifts else None, templates
+        )
         gifts = left if takes_gifts else gifts
         found.append(priced)
     return tuple(found)
 
 
 @remembered
-def _dependencies(ability: Ability, catalogue: Catalogue) -> tuple[set[str], bool]:
-    """The Characteristics whose owned points it covers, and whether it can take a Familiarity that a Skill gives."""
+def _dependencies(ability: Ability, catalogue: Catalogue, skill_maxima: bool) -> tuple[set[str], bool]:
+    """The Characteristics that its cost depends on, and whether it can take a Familiarity that a Skill gives."""
     held = list(walk([ability]))
-    covered = {each.key for each in held if each.covers_base} & catalogue.characteristics.keys()
-    return covered, any(each.key == "transport-familiarity" for each in held)
+    covered = {each.key for each in held if each.covers_base}
+    if skill_maxima:
+        covered |= {skill_characteristic(catalogue.abilities[each.key], each) for each in held}
+    return covered & catalogue.characteristics.keys(), any(each.key == "transport-familiarity" for each in held)
 
 
 @remembered
@@ -106,9 +113,10 @@ def _price_outermost(
     multiplier: int,
     owned: dict[str, int] | None,
     gifts: Counter[str] | None,
+    templates: tuple[TemplateMaxima, ...],
 ) -> tuple[Priced, Counter[str]]:
     """With the free Familiarities that it leaves."""
-    context = Context(rules, catalogue, owned or {}, multiplier, Counter(gifts))
+    context = Context(rules, catalogue, owned or {}, multiplier, Counter(gifts), templates)
     return _price(ability, context, None, ()), context.free_familiarities
 
 
@@ -132,6 +140,7 @@ def _price(
     entry = context.catalogue.abilities[ability.key]
     modifiers = _modifiers(entry, ability, passed_down, context)
     applied = applied_to_base(entry, modifiers)
+    house_steps = house_rule_steps(entry, ability, context)
     base = PRICINGS[entry.pricing](entry, ability, context)
     points, steps = _base_points(entry, base, applied, context)
     active, real = _active_and_real(entry, ability, base, points, applied, context, steps)
@@ -153,7 +162,7 @@ def _price(
     cost = _payable(ability, cost, divisor, container, context, steps)
     if ability.granted or (container and container.pricing == "pool"):
         members = tuple(_free(member) for member in members)
-    label, working = shown_label(ability, context.rules), (*steps, *end_steps)
+    label, working = shown_label(ability, context.rules), (*steps, *end_steps, *house_steps)
     return Priced(
         ability,
         entry,

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from rules.build import SECTIONS, Ability, Section, choices_json, edits, kind_name, walk
+from rules.build import PLAIN_KINDS, SECTIONS, Ability, Section, choices_json, edits, kind_name, walk
 from rules.build.guesses import as_chosen
 from rules.campaign import CampaignRules, extra_characteristics
 from rules.catalogue import Catalogue, home
@@ -117,6 +117,10 @@ class Item:
     # For an ability that was renamed or replaced: from the key that it would have, to the one that holders know.
     entry_keys: dict[Key, Key] = field(default_factory=dict, hash=False)
     abilities: tuple[Ability, ...] = ()
+
+    @property
+    def is_template(self) -> bool:
+        return self.kind not in PLAIN_KINDS
 
     @cached_property
     def _contents_by_catalogue(self) -> WeakKeyDictionary[Catalogue, _Contents]:

@@ -65,15 +65,21 @@ def party_of(sheets: Sequence[Sheet]) -> Party:
     names = tuple(sheet.profile.name or "Unnamed" for sheet in sheets)
     return Party(
         names=names,
-        measures=tuple(map(_measure_row, zip(*(sheet.measures for sheet in sheets), strict=True))),
+        measures=_measure_rows(sheets),
         spending=tuple(map(shares, sheets)),
         skills=_skills(sheets, names),
         hooks=tuple(hook for index, sheet in enumerate(sheets) for hook in _hooks(index, names[index], sheet)),
     )
 
 
-def _measure_row(cells: tuple[Measure, ...]) -> MeasureRow:
-    return MeasureRow(cells[0].key, cells[0].name, cells)
+def _measure_rows(sheets: Sequence[Sheet]) -> tuple[MeasureRow, ...]:
+    """Those that every sheet has. A revision from before a Characteristic was capped has no measure of it."""
+    by_key: dict[str, list[Measure]] = {}
+    for measure in (measure for sheet in sheets for measure in sheet.measures):
+        by_key.setdefault(measure.key, []).append(measure)
+    return tuple(
+        MeasureRow(key, cells[0].name, tuple(cells)) for key, cells in by_key.items() if len(cells) == len(sheets)
+    )
 
 
 def shares(sheet: Sheet) -> tuple[Share, ...]:

@@ -31,7 +31,9 @@ from rules.effects.equipment.gear import is_custom_power, keeping_of
 from rules.effects.equipment.load import load_of
 from rules.effects.placed import placed
 from rules.effects.rolls import Roll, characteristic_roll, roll_of
+from rules.effects.scope import Addend
 from rules.effects.sources import on_the_sheet, owned
+from rules.effects.standing_bonuses import StandingBonuses, standing_bonuses, with_bonuses
 from rules.sheet.shapes import CharacteristicRow, Equipment, Part, RollStep, Row, Sheet, SlotKind, Trait
 from rules.wording import modifier_text, title, write_up
 
@@ -44,14 +46,15 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     points = count_points(priced, rules, build.experience)
     sharper = {"per": values.perception}
     rolled_on = (values.first | sharper, values.second | sharper)
-    casting = Casting(priced, rolled_on[0])
+    everything = list(placed(priced))
+    bonuses = standing_bonuses(everything)
+    casting = Casting(priced, rolled_on[0], bonuses)
     parts = []
     for section in SECTIONS:
         items = [item for item in priced if item.ability.section == section]
-        rows = tuple(_rows(items, rolled_on, casting))
+        rows = tuple(_rows(items, rolled_on, casting, bonuses))
         parts.append(Part(section=section, name=SECTION_NAMES[section], points=sum(i.paid for i in items), rows=rows))
     own = [item for item in priced if item.ability.section == "characteristics"]
-    everything = list(placed(priced))
     arsenal = arsenal_of(everything, rules)
     attackers = attackers_of(arsenal, values, values.while_using(owned(priced)))
     measures, breaches = hold_to_limits(build, everything, arsenal, rules)
@@ -110,18 +113,28 @@ def _working(item: Priced) -> list[Step]:
 
 
 def _rows(
-    items: Iterable[Priced], rolled_on: tuple[dict[str, int], dict[str, int]], casting: Casting, depth: int = 0
+    items: Iterable[Priced],
+    rolled_on: tuple[dict[str, int], dict[str, int]],
+    casting: Casting,
+    bonuses: StandingBonuses,
+    depth: int = 0,
 ) -> Iterator[Row]:
     for item in items:
         first, second = (roll_of(item.entry, item.ability, values) for values in rolled_on)
-        yield _row(item, depth, first, second, casting.roll(item))
+        yield _row(item, depth, first, second, casting.roll(item), bonuses.get(item.ability.id, []))
         if item.members:
-            yield from _rows(item.members, rolled_on, casting, depth + 1)
+            yield from _rows(item.members, rolled_on, casting, bonuses, depth + 1)
 
 
 @remembered
-def _row(item: Priced, depth: int, first: Roll | None, second: Roll | None, cast: Roll | None) -> Row:
+def _row(
+    item: Priced, depth: int, first: Roll | None, second: Roll | None, cast: Roll | None, bonuses: list[Addend]
+) -> Row:
     ability, container = item.ability, item.container
+    # A write-up has the roll as bought, so that it is pasted back at the same cost.
+    bought = first.target if first else None
+    if first and second:
+        first, second = with_bonuses(first, bonuses), with_bonuses(second, bonuses)
     kind: RollUnit = "characteristic" if item.entry.roll in ("characteristic", "perception") else "skill"
     charges = next((each.modifier.levels for each, _ in modifier_effects(item, ChargesEffect)), 0)
     return Row(
@@ -130,7 +143,7 @@ def _row(item: Priced, depth: int, first: Roll | None, second: Roll | None, cast
         key=ability.key,
         title=title(item),
         name=ability.name,
-        text="" if _only_a_name(item) else write_up(item, first.target if first else None),
+        text="" if _only_a_name(item) else write_up(item, bought),
         notes=ability.notes,
         depth=depth,
         part=bool(container and container.holds != "members"),

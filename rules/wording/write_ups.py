@@ -214,7 +214,7 @@ def _marks(entry: Entry, ability: Ability, roll: int | None, catalogue: Catalogu
         COVERS_BASE if ability.covers_base else "",
         "costs END" if entry.custom and ability.uses_end else "",
     ]
-    if entry.rolls and ability.characteristic not in ("", next(iter(entry.rolls))):
+    if entry.rolls and not entry.house and ability.characteristic not in ("", next(iter(entry.rolls))):
         known = ability.characteristic in catalogue.characteristics
         marks.append(f"{ability.characteristic.upper()}-based" if known else "no Characteristic")
     return [mark for mark in marks if mark]

@@ -110,6 +110,7 @@ def test_a_gift_is_priced_as_the_gm_types_it(visit, gm, character):
 
 def test_the_maxima_are_there_to_edit_once_they_are_switched_on(visit, gm, campaign):
     desk = visit(gm, reverse("campaign-rules", args=[campaign.pk]))
+    desk.get_by_text("Maxima, END and other costs").click()
     expect(number(desk, "STR")).to_be_hidden()
     desk.get_by_label("Characteristic Maxima").check()
     number(desk, "STR").fill("18")

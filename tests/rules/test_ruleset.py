@@ -21,10 +21,10 @@ from rules.formats.write_up.vocabulary import ability_names, known_words
 from rules.library import Item, read_library, write_library
 from rules.sheet import make_sheet
 from rules.wording import write_up as written_up
-from tests.rules.house import SEA_LORE, SeaRules
+from tests.rules.house import SEA, SEA_LORE
 from tests.rules.making import buy, mod, stat
 
-SEA, PLAIN = SeaRules(), CampaignRules()
+PLAIN = CampaignRules()
 LORE = replace(new_ability("sea-lore", SEA.ruleset), levels=1)  # 4 + 2
 FLIGHT = buy("flight", levels=12)
 TIDAL_FLIGHT = buy("flight", levels=12, modifiers=(mod("tide-bound"),))  # 12 × 2 ÷ 1½
@@ -38,7 +38,7 @@ def spent(build, rules):
 
 def test_rules_with_the_same_entries_share_one_ruleset():
     assert PLAIN.ruleset is NAROSIA.rules.ruleset is standard_ruleset()
-    assert SEA.ruleset is SeaRules(total_points=75).ruleset is not PLAIN.ruleset
+    assert replace(SEA).ruleset is replace(SEA, total_points=75).ruleset is not PLAIN.ruleset
     assert SEA.ruleset.abilities["blast"] is PLAIN.ruleset.abilities["blast"]
 
 
@@ -96,7 +96,7 @@ def test_a_library_item_holds_them_and_goes_through_a_library_file():
 
 def test_an_item_that_two_campaigns_share_has_the_entries_of_each():
     item = Item(id="lore", kind="skill", name="Lore", abilities=(Ability(id="1", section="powers", key="sea-lore"),))
-    as_a_talent = Ruleset([SEA_LORE.but(kind="talent")])
+    as_a_talent = Ruleset([SEA_LORE.entry().but(kind="talent")])
     sections = [item.entries(each)[0].ability.section for each in (SEA.ruleset, as_a_talent, SEA.ruleset)]
     assert sections == ["skills", "talents", "skills"]
 
@@ -110,7 +110,7 @@ def test_a_native_file_comes_back_into_the_campaign_and_is_refused_where_they_ar
 
 @pytest.mark.parametrize("divisor", [1, 3])
 def test_an_hdc_file_comes_back_into_the_campaign_and_has_custom_entries_elsewhere(divisor):
-    data = hdc.write(CharacterFile(build=SAILOR, rules=SeaRules(spell_divisor=divisor)))
+    data = hdc.write(CharacterFile(build=SAILOR, rules=replace(SEA, spell_divisor=divisor)))
     home = hdc.read(data, SEA)
     lore, flight = home.file.build.abilities[-2:]
     assert (lore.key, flight.modifiers[0].key, home.notes) == ("sea-lore", "tide-bound", ())
@@ -139,13 +139,13 @@ def test_a_cost_of_any_kind_can_be_changed(cost, ability, points):
 
 def test_an_own_entry_needs_a_free_key_and_a_changed_cost_a_known_one():
     with pytest.raises(RefusedError, match="has “climbing” already"):
-        Ruleset([SEA_LORE.but(key="climbing")])
+        Ruleset([SEA_LORE.entry().but(key="climbing")])
     with pytest.raises(RefusedError, match="no “sea-lore”"):
         Ruleset(changed_costs=[ChangedCost("sea-lore", base=Fraction(1))])
 
 
 def test_what_is_built_from_a_catalogue_is_built_once_and_goes_with_it():
-    ruleset = Ruleset([SEA_LORE])
+    ruleset = Ruleset([SEA_LORE.entry()])
     item = Item(id="lore", kind="skill", name="Lore", abilities=(LORE,))
     assert ability_names(ruleset) is ability_names(ruleset)
     assert item.entries(ruleset) is item.entries(ruleset)

@@ -1,38 +1,25 @@
 """A campaign's own entries and costs reach every page of that campaign, and no other's."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from builder.models import campaigns
 from builder.operations.campaigns import create_campaign, join
 from builder.operations.characters import create_character
-from builder.storage.formats import rules_from
 from builder.transfer.importing import import_character
 from rules.build import Build, Profile
 from rules.campaign.presets import NAROSIA
 from rules.formats.file import CharacterFile
 from tests.cast import Editor, text_of
 from tests.guided import Librarian
-from tests.rules.house import SeaRules
-
-AT_SEA = "We play at sea."
+from tests.rules.house import AT_SEA
 
 
 @pytest.fixture
-def sea(monkeypatch, gm, player):
-    """No stored field holds entries, so the campaign with these house rules is loaded as SeaRules."""
-
-    def load(stored):
-        rules = rules_from(stored)
-        if rules.house_rules != AT_SEA:
-            return rules
-        return SeaRules(**{each.name: getattr(rules, each.name) for each in fields(rules)})
-
-    monkeypatch.setattr(campaigns, "rules_from", load)
-    campaign = create_campaign(gm, "The Open Sea", replace(NAROSIA.rules, house_rules=AT_SEA))
+def sea(gm, player):
+    campaign = create_campaign(gm, "The Open Sea", replace(NAROSIA.rules, **AT_SEA))
     join(campaign, player)
     return campaign
 

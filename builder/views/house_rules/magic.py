@@ -22,10 +22,8 @@ def magic_system(request: Request, pk: int) -> HttpResponse:
     if key and not system and not request.POST:
         return _gone(request, pk)
     form = MagicSystemForm(request.POST or None, campaign.rules, system)
-    saved, unsent = "The magic system is saved.", request.get_full_path()
-    return house_rule_page(
-        request, campaign, form, "house_rules/magic_system.html", saved, system=system, unsent=unsent
-    )
+    saved = "The magic system is saved."
+    return house_rule_page(request, campaign, form, "house_rules/magic_system.html", saved, system=system)
 
 
 def remove_magic_system(request: Request, pk: int) -> HttpResponse:
@@ -35,4 +33,4 @@ def remove_magic_system(request: Request, pk: int) -> HttpResponse:
         return _gone(request, pk)
     form = RemoveSystemForm(request.POST or None, initial={"key": system.key})
     template, saved = "house_rules/remove_magic_system.html", f"{system.name} is removed."
-    return house_rule_page(request, campaign, form, template, saved, system=system, unsent=request.get_full_path())
+    return house_rule_page(request, campaign, form, template, saved, system=system)

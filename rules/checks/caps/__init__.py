@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from rules.build import Build
 from rules.campaign import CampaignRules
+from rules.campaign.template_maxima import taken_by
+from rules.checks.caps.characteristics import cap_for, rows_in
 from rules.checks.caps.measure import Measure, Tally
 from rules.checks.caps.table import CAPS, CapRow, Totals
 from rules.checks.findings import Finding, cap_key
@@ -21,8 +23,9 @@ def hold_to_limits(
     measures = []
     findings: list[Finding] = []
     totals = Totals(build, everything, arsenal, rules)
-    for row in CAPS:
-        cap, tallies = row.cap_in(rules).at(build.experience), row.tallies(totals)
+    templates = taken_by(build.profile, rules.template_maxima)
+    for row, listed in rows_in(rules):
+        cap, tallies = cap_for(row, listed, build.experience, templates), row.tallies(totals)
         measures.append(_measure(row, tallies, cap))
         if cap is not None:
             findings += (_finding(row, tally, cap) for tally in tallies if tally.value > cap)

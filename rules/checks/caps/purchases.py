@@ -9,6 +9,7 @@ from rules.effects.placed import Placed, is_list
 from rules.effects.rolls import roll_of
 from rules.effects.scope import Addend, addends_of
 from rules.effects.skills import rolled_skills, skill_bonuses, title_with_subject
+from rules.effects.standing_bonuses import standing_bonuses
 from rules.wording import title
 
 
@@ -44,12 +45,14 @@ def _active_tally(whole: Priced, parts: list[Priced]) -> Tally:
 
 
 def skill_rolls(everything: Sequence[Placed], values: dict[str, int]) -> Iterator[Tally]:
-    """Each Skill with the Skill Levels and the tools that could go to it."""
+    """Each Skill with its bonuses, and the Skill Levels and the tools that could go to it."""
     skills = rolled_skills(everything)
+    standing = standing_bonuses(everything, left_behind_too=True)
     for place, groups in zip(skills, skill_bonuses(everything, skills), strict=True):
         item, name = place.item, title_with_subject(place.item)
         if roll := roll_of(item.entry, item.ability, values):
-            yield Tally([Addend(roll.target, name, item.ability.id), *addends_of(groups)], name, item.ability.id)
+            own = [Addend(roll.target, name, item.ability.id), *standing.get(item.ability.id, ())]
+            yield Tally([*own, *addends_of(groups)], name, item.ability.id)
 
 
 def complications(everything: Sequence[Placed]) -> tuple[list[Tally], list[Tally]]:

@@ -6,6 +6,7 @@ from functools import cached_property, partial
 
 from rules.build import Build
 from rules.campaign import PRIMARIES, CampaignRules, Cap
+from rules.campaign.extra_characteristics import extra_characteristic, extra_key
 from rules.checks.caps.fighting import CombatValue, Strength, damage_tallies, dcv_tallies, mental_tallies, ocv_tallies
 from rules.checks.caps.measure import Tally
 from rules.checks.caps.purchases import active_points, complications, skill_rolls
@@ -55,6 +56,17 @@ class Totals:
 
     def characteristic(self, key: str) -> list[Tally]:
         return [Tally(self._addends(key, self.values))]
+
+    def extra_characteristic(self, key: str) -> list[Tally]:
+        """One that the campaign adds, with what is bought of it as a Power."""
+        extra = next(each for each in self.rules.extra_characteristics if extra_key(each) == key)
+        addends = [Addend(extra.start, "to start")]
+        for place in self.everything:
+            ability = place.item.ability
+            counts = ability.levels > 0 or ability.section == "characteristics"
+            if counts and extra_characteristic(ability, self.rules) == extra:
+                addends.append(Addend(ability.levels, place.name, ability.id))
+        return [Tally(addends)]
 
     @cached_property
     def _defenses(self) -> dict[str, list[Bonus]]:

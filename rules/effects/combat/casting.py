@@ -11,8 +11,8 @@ from rules.costs.pricing import Priced
 from rules.effects.placed import effects_of, placed
 from rules.effects.rolls import Roll, roll_of
 from rules.effects.scope import Targets
-from rules.effects.skill_bonuses import SkillBonuses, with_bonuses
 from rules.effects.skills import as_target, rolled_skills
+from rules.effects.standing_bonuses import StandingBonuses, with_bonuses
 from rules.wording import title
 
 
@@ -26,7 +26,9 @@ def skill_rolls_needed(item: Priced) -> list[tuple[Modifier, RequiredRollEffect]
 
 
 class Casting:
-    def __init__(self, priced: Iterable[Priced], values: dict[str, int], bonuses: SkillBonuses | None = None) -> None:
+    def __init__(
+        self, priced: Iterable[Priced], values: dict[str, int], bonuses: StandingBonuses | None = None
+    ) -> None:
         self._skills = rolled_skills(placed(item for item in priced if item.ability.section == "skills"))
         self._targets = Targets([as_target(place) for place in self._skills])
         self._values, self._bonuses = values, bonuses or {}

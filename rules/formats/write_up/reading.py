@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from rules.build import Ability, Build, Modifier, Profile, walk
-from rules.campaign import CampaignRules
+from rules.campaign import PRIMARIES, CampaignRules
 from rules.catalogue import CUSTOM_KEYS, Catalogue
 from rules.catalogue.validation import check_count
 from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError, decoded
@@ -136,6 +136,8 @@ class _Reader:
     def priced(self, abilities: tuple[Ability, ...]) -> tuple[Priced, ...]:
         """Priced for the character whose Characteristics the setting has."""
         covered = {ability.key for ability in walk(abilities) if ability.covers_base}
+        if self.setting.rules.skill_maximum is not None:
+            covered |= set(PRIMARIES)
         covered -= {ability.key for ability in abilities if ability.section == "characteristics"}
         spend(sum(map(_work, abilities)))
         own = tuple(

@@ -203,6 +203,8 @@ def _switch_phrases(entry: Entry, characteristics: tuple[str, ...]) -> Iterator[
         switches["no Characteristic"] = ("characteristic", "general")
         for name in characteristics:
             switches |= dict.fromkeys((f"{name}-based", f"{name} Roll"), ("characteristic", name))
+        if entry.house:
+            switches |= {name: ("characteristic", "") for name in entry.rolls if name in characteristics}
     if entry.sense_group:
         switches |= {group.name: ("sense_group", group.key) for group in tables().sense_groups}
         switches["no Sense Group"] = ("sense_group", "unusual")
