@@ -82,6 +82,13 @@ def _budget(draft: Draft) -> Group:
                 bool(draft.rules.maxima),
                 lambda on: ruled(maxima=maxima if on else {}),
             ),
+            Control(
+                "skill_maximum",
+                "Skill maximum (0 for none)",
+                "whole",
+                draft.rules.skill_maximum or 0,
+                lambda roll: ruled(skill_maximum=roll or None),
+            ),
             rule("literacy_free", "Literacy is free", "check"),
             rule("native_literacy_free", "Literacy in a native tongue is free", "check"),
             rule("multipliers_allowed", "Cost multipliers count", "check"),

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from django.utils.text import Truncator
+
 from builder.models import Campaign
 from builder.presenters.campaign_rules import own_caps
 from builder.queries.libraries import campaign_library
@@ -12,8 +14,10 @@ from rules.campaign import standard_ruleset
 from rules.campaign.house_entries import HouseModifier, HouseSkill, HouseTalent
 from rules.catalogue import Entry, home
 from rules.costs.changeable import changeable, standard_entry
+from rules.library import Item
 from rules.wording.house_rules import changed_costs_text, entry_text, template_maxima_text
 
+_SUMMARY = 32  # characters
 _ROUTES = {HouseSkill: "house-skill", HouseModifier: "house-modifier", HouseTalent: "house-talent"}
 
 Groups = dict[str, list[tuple[str, str]]]  # a select's values and names, by heading
@@ -48,18 +52,24 @@ def _cost_choices() -> Groups:
     return {heading: entries for heading, entries in groups.items() if entries}
 
 
-def _template_choices(campaign: Campaign) -> Groups:
-    groups: Groups = {}
+def _templates(campaign: Campaign) -> list[Item]:
     items = (item for item in campaign_library(campaign).values() if item.is_template)
-    for item in sorted(items, key=lambda each: (each.kind != "race", each.kind, each.name)):
-        groups.setdefault(kind_name(item.kind), []).append((item.id, item.name))
+    return sorted(items, key=lambda each: (each.kind != "race", each.kind, each.name))
+
+
+def _template_choices(campaign: Campaign) -> Groups:
+    """With the start of each summary, since a name may not say that these are the dwarves."""
+    groups: Groups = {}
+    for item in _templates(campaign):
+        about = f" ({Truncator(item.summary).chars(_SUMMARY)})" if item.summary else ""
+        groups.setdefault(kind_name(item.kind), []).append((item.id, item.name + about))
     return groups
 
 
 def template_names(campaign: Campaign) -> dict[str, str]:
     """By id. One that has left the library is among them for as long as it moves maxima."""
     stored = {each.item: each.name for each in campaign.rules.template_maxima}
-    return stored | dict(choice for group in _template_choices(campaign).values() for choice in group)
+    return stored | {item.id: item.name for item in _templates(campaign)}
 
 
 def overview(campaign: Campaign) -> dict[str, Any]:

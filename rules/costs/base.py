@@ -136,7 +136,7 @@ def _familiarity(entry: Entry, ability: Ability, context: Context) -> Base:
             return replace(adder, adders=tuple(map(after_gifts, adder.adders)))
         kind = adder_entry(entry.adders, adder.key)
         gift = next((each for each in kind.types if context.free_familiarities[each] > 0), None)
-        if gift is None or kind.adders or flat_figure(kind, adder) != 1:
+        if gift is None or kind.adders or flat_figure(kind.standard or kind, adder) != 1:
             return adder
         context.free_familiarities[gift] -= 1
         gifts.append(flat(0, f"{adder_name(kind, adder)}, free with {gift.title()}"))

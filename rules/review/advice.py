@@ -10,6 +10,7 @@ from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.catalogue.effects.figures import EndReserveEffect
+from rules.checks.caps.characteristics import characteristic_cap
 from rules.core.memo import remembered
 from rules.core.numbers import decimal
 from rules.core.rounding import increments
@@ -120,8 +121,8 @@ def _lifted(ability: Ability, values: dict[str, int], key: str, catalogue: Catal
 
 
 def _one_short(build: Build, rules: CampaignRules, sheet: Sheet, values: dict[str, int]) -> Iterator[Advice]:
-    cap = rules.cap_primary.at(build.experience)
     for row in sheet.characteristics:
+        cap = characteristic_cap(row.key, build, rules)
         if row.roll is None or row.key not in values or (cap is not None and values[row.key] >= cap):
             continue
         better = characteristic_roll(values[row.key] + 1).target
@@ -165,7 +166,7 @@ def _gaps(build: Build, rules: CampaignRules, sheet: Sheet, spd: int) -> Iterato
             "Armour, Combat Luck or Resistant Protection would give you some.",
             ids["pd"],
         )
-    cap = rules.cap_spd.at(build.experience)
+    cap = characteristic_cap("spd", build, rules)
     if spd < _USUAL_SPD and (cap is None or spd < cap):
         times = {1: "act once", 2: "act twice"}.get(spd, "never act")
         yield Advice(f"At SPD {spd} you {times} in a Turn. Most adventurers have SPD 3 or more.", ids["spd"])

@@ -38,7 +38,7 @@ def test_a_gm_makes_house_rules_on_a_phone_and_a_player_uses_them(visit, gm, pla
     desk.get_by_label("Cost for each metre").fill("2")
     save(desk)
 
-    desk.get_by_label("Race or other template").select_option(label="Tsverg")
+    desk.get_by_label("Race or other template").select_option("tsverg")
     desk.get_by_role("button", name="Set its limits").click()
     desk.get_by_label("STR", exact=True).fill("3")
     save(desk)

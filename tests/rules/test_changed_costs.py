@@ -9,8 +9,10 @@ from rules.build import Adder, Build
 from rules.campaign import CampaignRules, ChangedCost
 from rules.catalogue import adder_entry, adders_of
 from rules.catalogue.fresh import new_ability, new_adder, new_modifier
+from rules.catalogue.tables import tables
 from rules.costs.changeable import changeable, changed_figures, with_figures
 from rules.costs.pricing import price_alone
+from rules.effects.equipment.money import starting_silver
 from rules.sheet import make_sheet
 from rules.wording.house_rules import changed_costs_text, figure_name
 from tests.rules.making import STANDARD, buy, mod, stat
@@ -126,3 +128,9 @@ def test_a_figure_that_only_a_template_can_set_is_shown_and_can_be_cleared():
     assert [text for _, text in changed_costs_text(rules)] == ["Cost is 5, not 0."]
     assert with_figures(rules, flight, changed_figures(flight, rules.changed_costs)) == rules
     assert with_figures(rules, flight, {}) == PLAIN
+
+
+def test_a_dearer_rank_pays_no_more_silver():
+    rank = buy("fringe-benefit", adders=(Adder(key="passport"),), silver_source=tables().starting_silver[0].key)
+    build, dearer = Build(abilities=(rank,)), changed("fringe-benefit", base=3, part=(("adder", "passport"),))
+    assert starting_silver(build, dearer)[0] == starting_silver(build, PLAIN)[0] != starting_silver(Build(), PLAIN)[0]

@@ -9,12 +9,15 @@ from rules.build import Ability, Adder, Build, Scope
 from rules.campaign import CampaignRules
 from rules.campaign.house_changes import with_house_entry, with_retired
 from rules.campaign.house_entries import MAX_HOUSE_ENTRIES, HouseModifier, HouseOption, HouseSkill, HouseTalent
+from rules.campaign.magic import MagicSystem, Requirement
 from rules.campaign.talent_effects import TalentEffect
 from rules.catalogue.fresh import new_ability
 from rules.catalogue.parts import parts_offered
 from rules.catalogue.search import matches
+from rules.checks.magic.spells import as_spell
 from rules.core.fields import RefusedError
 from rules.costs.pricing import price_alone
+from rules.formats.stat_block import plain_block
 from rules.formats.write_up import read_write_ups
 from rules.library.allowed import is_restricted
 from rules.sheet import make_sheet
@@ -209,3 +212,27 @@ def test_a_part_or_a_house_entry_can_be_banned(key, allowed, refused):
 def test_every_part_has_an_address_that_can_be_stored():
     entries = (*STANDARD.abilities.values(), *STANDARD.modifiers.values())
     assert [address for entry in entries for address, _ in parts_offered(entry) if len(address) > 100] == []
+
+
+def test_a_wizard_made_of_house_entries_is_legal_and_its_text_is_pasted_back():
+    effect = TalentEffect(kind="skills", amount=2, skills=("sea-lore",))
+    system = MagicSystem(
+        key="tides",
+        name="Tides",
+        skill="sea-lore",
+        needs_roll=True,
+        talent="salt",
+        required=(Requirement(("tide-bound",)),),
+    )
+    rules = replace(SEA, in_campaign=True, magic_systems=(system,))
+    rules = with_house_entry(rules, HouseTalent(key="salt", name="Old Salt", per_level=Fraction(3), effect=effect))
+    flight = buy("flight", levels=10)
+    spell = as_spell(flight, price_alone(flight, rules), system, rules)
+    made = sheet(rules, lore(), new_ability("salt", rules.ruleset), spell)
+    assert (made.findings, made.points.spent) == ((), 4 + 3 + 10)  # 10 × 2 ÷ (1 + ½ + ½)
+    assert made.part("powers").rows[0].rolls.always == 11 + 2 - 2
+    again = [each.ability for each in read_write_ups(plain_block(made), rules, {"int": 10})]
+    assert ([each.key for each in again][-3:], sheet(rules, *again).points.spent) == (
+        ["sea-lore", "salt", "flight"],
+        17,
+    )

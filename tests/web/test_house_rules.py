@@ -6,10 +6,10 @@ from fractions import Fraction
 import pytest
 from django.urls import reverse
 
-from builder.models import Campaign
+from builder.models import Campaign, Character
 from builder.operations.campaign_rules import change_rules
 from rules.campaign.talent_effects import TalentEffect
-from tests.cast import text_of
+from tests.cast import Editor, text_of
 from tests.desk import form_on, save_rules
 
 LORE = {"key": "lore", "name": "Sea Lore", "characteristic": "int", "base": "3", "per_level": "2"}
@@ -190,3 +190,11 @@ def test_parts_and_house_entries_are_banned_by_name_and_outlast_another_save(sen
     assert rules_of(campaign) == rules
     editor.write("Healing BODY 2d6, Resurrection")
     assert any("uses Resurrection, which is banned" in each.what for each in editor.sheet.findings)
+
+
+def test_a_house_skill_can_be_everymans(send, desk, campaign, editor):
+    send("house-skill", LORE)
+    save_rules(desk.client, campaign, everyman_skills="Sea Lore")
+    editor.client.post(reverse("new-character"), {"name": "Tern", "campaign": campaign.pk})
+    newcomer = Editor(editor.client, Character.objects.latest("pk"))
+    assert ("Sea Lore", 8, 0) in [(row.title, row.roll, row.cost) for row in newcomer.sheet.rows()]

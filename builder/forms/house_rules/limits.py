@@ -57,6 +57,7 @@ class TemplateMaximaForm(HouseRuleForm):
                 min_value=-_MOST_MOVED,
                 max_value=_MOST_MOVED,
                 required=False,
+                widget=forms.NumberInput({"placeholder": "+0"}),
                 help_text=_limits_text(key, rules) or "No limit to move",
             )
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from rules.build import Build
 from rules.campaign import CampaignRules, Cap
 from rules.campaign.extra_characteristics import characteristic_names
-from rules.campaign.template_maxima import TemplateMaxima, moved
+from rules.campaign.template_maxima import TemplateMaxima, moved, taken_by
 from rules.checks.caps.table import CAPS, CapRow, Totals
 
 
@@ -30,3 +31,9 @@ def rows_in(rules: CampaignRules) -> Iterator[tuple[CapRow, Cap]]:
 def cap_for(row: CapRow, cap: Cap, experience: int, taken: Sequence[TemplateMaxima]) -> int | None:
     limit = cap.at(experience)
     return None if limit is None else moved(limit, row.key, (each for each in taken if each.moves_caps))
+
+
+def characteristic_cap(key: str, build: Build, rules: CampaignRules) -> int | None:
+    """For this character, at its experience and with its templates."""
+    taken = taken_by(build.profile, rules.template_maxima)
+    return next((cap_for(row, cap, build.experience, taken) for row, cap in rows_in(rules) if row.key == key), None)

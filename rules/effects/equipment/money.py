@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.build import MAX_COINS, Build, Purse, walk
-from rules.campaign import CampaignRules
+from rules.build import MAX_COINS, Ability, Build, Purse, walk
+from rules.campaign import CampaignRules, standard_ruleset
 from rules.catalogue import Catalogue
 from rules.catalogue.effects.figures import StartingSilverEffect
 from rules.catalogue.tables import tables
@@ -113,6 +113,11 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold())
 
 
+def _standard_cost(perk: Ability, catalogue: Catalogue) -> int:
+    """A campaign that makes a rank dearer does not make it pay more."""
+    return list_price(perk, standard_ruleset() if catalogue.abilities[perk.key].standard else catalogue).real
+
+
 def _from_perks(build: Build, catalogue: Catalogue) -> Iterator[Addend]:
     """Of two Perks of one sort, the better counts."""
     rows = {row.key: row for row in tables().starting_silver}
@@ -120,7 +125,7 @@ def _from_perks(build: Build, catalogue: Catalogue) -> Iterator[Addend]:
     for ability in walk(each for each in build.abilities if each.section != "equipment" and not each.off):
         effect = catalogue.abilities[ability.key].effect(StartingSilverEffect)
         row = rows.get(effect.source or ability.silver_source) if effect and not ability.off else None
-        if row and (level := min(len(row.silver), list_price(ability, catalogue).real)) > 0:
+        if row and (level := min(len(row.silver), _standard_cost(ability, catalogue))) > 0:
             found = Addend(row.silver[level - 1], f"{row.name} {level}")
             best[row.key] = max(best.get(row.key, found), found, key=lambda each: each.amount)
     yield from best.values()
