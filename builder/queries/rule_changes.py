@@ -11,9 +11,11 @@ from builder.queries.drafts import Ledgers
 from builder.storage.rows import Draft
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import with_extra_characteristics
+from rules.campaign.house_changes import house_entry
 from rules.checks.findings import Finding
 from rules.review.diff import Difference, compare
 from rules.sheet import Sheet, make_sheet
+from rules.wording.house_rules import entry_text
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,15 @@ def _rule_change(status: ApprovalStatus, revision: Revision | None, old: Draft, 
     )
 
 
+def _house_effects(sheet: Sheet, old: CampaignRules, new: CampaignRules) -> Iterator[Difference]:
+    """What a house entry does can change while every cost and write-up stays the same."""
+    held = {key for row in sheet.rows() for key in (row.key, *row.priced.has)}
+    for key in sorted(held):
+        before, after = house_entry(old, key), house_entry(new, key)
+        if before and after and before.entry().effects != after.entry().effects:
+            yield Difference(after.name, entry_text(before, old.ruleset), entry_text(after, new.ruleset))
+
+
 def _figures(old: Draft, old_sheet: Sheet, new: Draft, new_sheet: Sheet) -> Iterator[Difference]:
     diff = compare(old.build, old_sheet, new.build, new_sheet)
     yield from (each for each in diff.budget if each.key in ("available", "spent", "left"))
@@ -68,6 +79,7 @@ def _figures(old: Draft, old_sheet: Sheet, new: Draft, new_sheet: Sheet) -> Iter
         yield from (Difference(f"{change.title}: {each.name}", each.before, each.after) for each in change.details)
         if not change.details:
             yield Difference(change.title, change.before, change.after)
+    yield from _house_effects(old_sheet, old.rules, new.rules)
     if old.rules.str_per_end != new.rules.str_per_end:
         for before, after in zip(old_sheet.attacks, new_sheet.attacks, strict=True):
             if before.end != after.end:

@@ -198,3 +198,11 @@ def test_a_house_skill_can_be_everymans(send, desk, campaign, editor):
     editor.client.post(reverse("new-character"), {"name": "Tern", "campaign": campaign.pk})
     newcomer = Editor(editor.client, Character.objects.latest("pk"))
     assert ("Sea Lore", 8, 0) in [(row.title, row.roll, row.cost) for row in newcomer.sheet.rows()]
+
+
+def test_the_gm_sees_who_has_a_talent_whose_effect_alone_changes(send, editor):
+    send("house-talent", LEGS | {"effect": "initiative"})
+    editor.add("legs", "talents")
+    preview = text_of(send("house-talent", LEGS | {"effect": "perception"}, "entry=legs", confirm=False))
+    assert "affect 1 character" in preview
+    assert "+2 to Perception" in preview
