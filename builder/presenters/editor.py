@@ -148,6 +148,6 @@ def pasted_context(workbench: PasteWorkbench, draft: Draft, ability_id: str) -> 
         for section in SECTIONS
         if (rows := [row for each in priced if each.section == section for row in each.rows])
     ]
-    context = {"section": SECTIONS[0], "shelves": sections, "as_pasted": workbench.as_pasted.get(ability_id)}
+    context = {"section": SECTIONS[0], "pasted_sections": sections, "as_pasted": workbench.as_pasted.get(ability_id)}
     context |= whole_context(after) | _totals(after, {each.id for each in walk(new)})
     return context | _opened(draft, new, ability_id)

@@ -40,11 +40,13 @@ class EditorAddress:
         query = QueryDict(urlsplit(request.htmx.current_url or "").query) if posted else request.GET
         named = query.get("section")
         section = next((each for each in SECTIONS if each == named), SECTIONS[0])
-        return cls(ABOUT if named == ABOUT else section, *(query.get(name, "") for name in ("open", "step", "shelf")))
+        return cls(
+            ABOUT if named == ABOUT else section, *(query.get(name, "") for name in ("open", "step", "category"))
+        )
 
     def url(self, character: Character) -> str:
         if self.step:
-            parts = {"step": self.step, "shelf": self.category}
+            parts = {"step": self.step, "category": self.category}
         else:
             parts = {"section": self.section, "open": self.open}
         query = {name: value for name, value in parts.items() if value}

@@ -43,7 +43,7 @@ _MOST_NAMED = 20
 
 
 def _to_library(campaign: Campaign, item: Item | None = None) -> HttpResponse:
-    query = f"?{urlencode({'shelf': category_of(item, campaign.rules.ruleset)})}" if item else ""
+    query = f"?{urlencode({'category': category_of(item, campaign.rules.ruleset)})}" if item else ""
     return redirect(reverse("library", args=[campaign.pk]) + query)
 
 
@@ -66,7 +66,7 @@ def library(request: Request, pk: int) -> HttpResponse:
     rows = {item.id: row for row, item in everything}
     items = [item for row, item in everything if not row.removed and (gm or item.entries(rules.ruleset))]
     categories = by_category(items, rules)
-    named = request.GET.get("shelf", "")
+    named = request.GET.get("category", "")
     if query:
         current, shown = "", [item for _, item in search_items(items, query)]
     else:
@@ -78,8 +78,8 @@ def library(request: Request, pk: int) -> HttpResponse:
         "campaign": campaign,
         "gm": gm,
         "query": query,
-        "shelves": [(name, len(held)) for name, held in categories.items()],
-        "shelf": current,
+        "categories": [(name, len(held)) for name, held in categories.items()],
+        "category": current,
         "page": page,
         "cards": [(card(item, rules), rows[item.id]) for item in page],
         "unofficial": sum(item.unofficial for item in items),

@@ -41,7 +41,7 @@ def test_a_new_campaign_has_the_starter_library_which_players_read_but_cannot_ch
     assert tuple(librarian.items.values()) == starter_library()
     reader = Librarian(editor.client, campaign)
     assert "Drothmal unofficial 12 points" in text_of(reader.page())
-    assert "Longsword unofficial 45 silver, 1.4 kg" in text_of(reader.page(shelf="Weapons"))
+    assert "Longsword unofficial 45 silver, 1.4 kg" in text_of(reader.page(category="Weapons"))
     assert "Longsword" in text_of(reader.page(q="longswrod"))
     assert "Change Drothmal" in text_of(librarian.page())
     assert "Change Drothmal" not in text_of(reader.page())
@@ -213,8 +213,8 @@ def test_a_package_deal_becomes_a_template_of_the_kind_chosen(librarian, editor)
     assert "Sunborn 20 points Sun Spear" in text_of(editor.page(step="race"))
 
 
-def test_a_long_shelf_is_split_in_quick_start_and_paged_in_the_library(librarian, editor):
+def test_a_long_category_is_split_in_quick_start_and_paged_in_the_library(librarian, editor):
     librarian.post("library-paste", text="\n".join(f"Ray {n}: Blast 1d6" for n in range(50)), kind="spell", add="")
-    shelves = (editor.page(step="further", shelf=f"Spells {n}").context["offered"] for n in (1, 2, 3))
-    assert [len(offered) for offered in shelves] == [40, 40, 4]
-    assert "Ray 49" in text_of(librarian.page(shelf="Spells", page=2))
+    categories = (editor.page(step="further", category=f"Spells {n}").context["offered"] for n in (1, 2, 3))
+    assert [len(offered) for offered in categories] == [40, 40, 4]
+    assert "Ray 49" in text_of(librarian.page(category="Spells", page=2))

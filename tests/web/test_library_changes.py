@@ -127,7 +127,7 @@ def test_what_suits_a_renamed_archetype_still_suits_whoever_took_it(librarian, e
     choose(editor, "shaper")
     librarian.change("shaper", name="Mage")
     assert librarian.items["essence-dart"].suits == ("Mage",)
-    offered = editor.page(step="further", shelf="Spells").context["offered"]
+    offered = editor.page(step="further", category="Spells").context["offered"]
     assert next(each.card.suited for each in offered if each.card.item.id == "essence-dart") == ("Mage",)
     assert "1 replaced" in text_of(
         librarian.post("library-paste", text="Essence Dart: Blast 2d6", kind="spell", add="")

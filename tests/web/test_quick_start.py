@@ -154,7 +154,7 @@ def test_every_step_opens_with_an_empty_library_and_old_picks_can_be_given_up(si
 
 def test_a_card_warns_of_a_cap_that_the_weapon_still_to_be_bought_would_break(guided):
     choose(guided, "fighter", "battle-trained", "deadly")  # OCV 6, and +2 with Swords
-    offered = guided.page(step="further", shelf="Characteristics").context["offered"]
+    offered = guided.page(step="further", category="Characteristics").context["offered"]
     (warning,) = next(each.card.warnings for each in offered if each.card.item.name == "Sharper Aim")
     assert warning.startswith("OCV can reach 9")
     assert not guided.sheet.part("equipment").rows

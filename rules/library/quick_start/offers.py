@@ -44,7 +44,7 @@ class ItemCard:
     item: Item
     version: str  # the item's
     empty: bool
-    shelf: str  # its category
+    category: str
     cost: str  # `12 points` or `35 silver, 1.5 kg`
     points: int
     gives: tuple[str, ...]
@@ -170,7 +170,7 @@ def card(item: Item, rules: CampaignRules) -> ItemCard:
         item=item,
         version=item.version(rules.ruleset),
         empty=not item.entries(rules.ruleset),
-        shelf=category_of(item, rules.ruleset),
+        category=category_of(item, rules.ruleset),
         cost=", ".join(costs),
         points=points,
         gives=tuple(_gives(item, rules)),
