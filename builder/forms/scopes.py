@@ -43,7 +43,10 @@ class Owned:
 
     @cached_property
     def _places(self) -> list[Placed]:
-        return list(placed(price_build(all_on(self._draft.build), self._draft.rules)))
+        draft = self._draft
+        beside = (each for each in draft.beside if each.section != "characteristics")
+        build = replace(draft.build, abilities=(*beside, *draft.build.abilities))
+        return list(placed(price_build(all_on(build), draft.rules)))
 
     @cached_property
     def titles(self) -> dict[str, str]:

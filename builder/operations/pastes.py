@@ -8,15 +8,16 @@ from builder.models import Character, PasteWorkbench, User
 from builder.operations.editing import Edit, edit
 from builder.operations.locks import locked
 from builder.queries.drafts import catalogue_for, drafts_in_force
-from builder.queries.previews import pasted_abilities, with_pasted
+from builder.queries.previews import pasted_abilities, with_added, with_pasted
 from builder.queries.workbenches import workbench_in_use
 from builder.storage.rows import Draft, store
 from rules.build import Ability, Build, edits
+from rules.build.guesses import without_guesses
 from rules.catalogue import Catalogue
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.fields import RefusedError
 from rules.costs.pricing import list_price
-from rules.formats.guessing import with_guesses
+from rules.formats.guessing import with_gaps_guessed
 from rules.formats.write_up import Pasted
 from rules.wording import write_up
 
@@ -38,7 +39,7 @@ def put_on_workbench(
     character: Character, user: User, pasted: list[Pasted], token: str
 ) -> tuple[PasteWorkbench, dict[str, str]]:
     """Add them to any that are there already. Returns the workbench, and each write-up's new id by its old one."""
-    new = with_guesses((edits.copied(each.ability) for each in pasted), catalogue_for(character))
+    new = [without_guesses(edits.copied(each.ability)) for each in pasted]
     with locked(character) as current:
         rules = replace(drafts_in_force([current])[current.pk].rules, in_campaign=False)
         workbench = PasteWorkbench.objects.filter(pasted_for=current).first()
@@ -47,8 +48,9 @@ def put_on_workbench(
             store(workbench, None, Draft(with_every_characteristic(Build(), rules.ruleset), rules))
 
         def put(draft: Draft) -> Edit:
-            build = replace(draft.build, abilities=(*draft.build.abilities, *new))
-            return Edit(Draft(build, rules), f"Pasted {_named(new, rules.ruleset)}")
+            # What is there already may name one of the new ones.
+            abilities = with_gaps_guessed((*draft.build.abilities, *new), rules.ruleset, beside=draft.beside)
+            return Edit(draft.with_changes(abilities=abilities), f"Pasted {_named(new, rules.ruleset)}")
 
         if new:
             edit(workbench, user, put, token)
@@ -74,7 +76,8 @@ def close_workbench(character: Character, user: User, *, keep: bool) -> list[Abi
             new = pasted_abilities(drafts_in_force([current])[current.pk])
             edit(current, user, lambda draft: Edit(_emptied(draft), "Discarded the write-ups"))
             if keep:
-                add(character, user, new)
+                what = f"Added {_named(new, catalogue_for(character))}"
+                edit(character, user, lambda draft: Edit(with_added(draft, new), what))
                 # Undo on the workbench would bring back write-ups that the character now has.
                 current.journal.all().delete()
                 workbench.as_pasted = {}

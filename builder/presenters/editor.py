@@ -13,7 +13,7 @@ from builder.queries.approval import ApprovalStatus, approval_status
 from builder.queries.drafts import drafts_in_force
 from builder.queries.libraries import item_in, library_for
 from builder.queries.portraits import has_portrait
-from builder.queries.previews import pasted_abilities, priced_on, with_pasted
+from builder.queries.previews import pasted_abilities, priced_on, with_added
 from builder.storage.rows import Draft
 from rules.build import SECTION_NAMES, SECTIONS, Ability, Section, walk
 from rules.build.switching import all_on
@@ -141,7 +141,7 @@ def pasted_context(workbench: PasteWorkbench, draft: Draft, ability_id: str) -> 
     """The forms are the workbench's; every figure is the character's, as it would be with them added."""
     character = workbench.subject
     new, before = pasted_abilities(draft), drafts_in_force([character])[character.pk]
-    after = approval_status(character, with_pasted(before, new))
+    after = approval_status(character, with_added(before, new))
     priced, flagged = priced_on(new, before, after.shown), _flagged(after)
     sections = [
         (section, SECTION_NAMES[section], [AbilityLine(row, row.id in flagged) for row in rows])

@@ -23,8 +23,14 @@ def drafts_in_force(characters: Iterable[Character]) -> dict[int, Draft]:
     return {character.pk: ledgers.apply_to(character, stored[character.pk]) for character in characters}
 
 
+def _pasted_for(workbench: Character) -> Character:
+    return Character.objects.select_related("campaign").get(paste_workbench=workbench.pk)
+
+
 def catalogue_for(character: Character) -> Catalogue:
     """What it can buy, without reading its abilities."""
+    if character.kind == Character.Kind.PASTE_WORKBENCH:
+        return catalogue_for(_pasted_for(character))
     return (character.campaign.rules if character.campaign else rules_from(character.own_rules)).ruleset
 
 
@@ -48,6 +54,11 @@ class Ledgers:
     def apply_to(self, character: Character, stored: Draft) -> Draft:
         """In a campaign the rules, the experience and the gifts are the GM's, whatever the character itself says."""
         build, rules = stored.build, stored.rules
+        beside: tuple[Ability, ...] = ()
+        if character.kind == Character.Kind.PASTE_WORKBENCH:
+            subject = _pasted_for(character)
+            today = drafts_in_force([subject])[subject.pk]
+            rules, beside = today.rules, today.build.abilities
         if character.campaign:
             key = character.pk, character.campaign_id
             equipped = any(ability.section == "equipment" for ability in build.abilities)
@@ -58,7 +69,7 @@ class Ledgers:
                 character.campaign.rules,
             )
         rules = _with_in_campaign(rules, character.answers_to_a_gm)
-        return Draft(with_extra_characteristics(build, rules), rules)
+        return Draft(with_extra_characteristics(build, rules), rules, beside)
 
 
 def under_todays_rules(character: Character, revision: Revision) -> Draft:

@@ -51,7 +51,7 @@ def read_modifiers(text: str, draft: Draft) -> tuple[Modifier, ...]:
         pasted = read_write_ups(f"Blast 1d6, {text}", draft.rules)
     except RefusedError:
         return ()
-    (blast,) = with_guesses([pasted[0].ability], draft.rules.ruleset, beside=draft.build.abilities)
+    (blast,) = with_guesses([pasted[0].ability], draft.rules.ruleset, beside=(*draft.beside, *draft.build.abilities))
     return () if len(pasted) > 1 or blast.key != "blast" or blast.unpriced or blast.adders else blast.modifiers
 
 
@@ -64,16 +64,21 @@ def raises_characteristic(ability: Ability, catalogue: Catalogue, into: str = ""
     return not into and is_plain_characteristic(ability, catalogue)
 
 
-def with_pasted(draft: Draft, new: Sequence[Ability], into: str = "") -> Draft:
-    abilities = draft.build.abilities
+def with_added(draft: Draft, new: Sequence[Ability], into: str = "") -> Draft:
+    """With these just as they are, as from a workbench, where the player has seen every guess."""
+    abilities, catalogue = draft.build.abilities, draft.rules.ruleset
+    others = []
     for each in new:
-        if raises_characteristic(each, draft.rules.ruleset, into):
+        if raises_characteristic(each, catalogue, into):
             abilities = edits.raised(abilities, each.key, each.levels)
-    catalogue = draft.rules.ruleset
-    others = with_guesses(
-        (each for each in new if not raises_characteristic(each, catalogue, into)), catalogue, beside=abilities
-    )
-    return draft.with_changes(abilities=nesting.all_added(abilities, others, catalogue, into))
+        else:
+            others.append(each)
+    return draft.with_changes(abilities=nesting.all_added(abilities, tuple(others), catalogue, into))
+
+
+def with_pasted(draft: Draft, new: Sequence[Ability], into: str = "") -> Draft:
+    """With these, and with the choices that their text suggests."""
+    return with_added(draft, with_guesses(new, draft.rules.ruleset, beside=draft.build.abilities), into)
 
 
 def _raise_rows(raises: list[Ability], draft: Draft, after: Sheet) -> Iterator[Row]:

@@ -26,9 +26,10 @@ class Draft:
 
     build: Build
     rules: CampaignRules
+    beside: tuple[Ability, ...] = ()  # for a PasteWorkbench, what the character has already; it is never stored
 
     def with_changes(self, **changes: Any) -> "Draft":
-        return Draft(replace(self.build, **changes), self.rules)
+        return replace(self, build=replace(self.build, **changes))
 
 
 # The fields of the dataclasses that have columns of the same name. The rest are in `details`.

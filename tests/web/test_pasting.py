@@ -192,3 +192,38 @@ def test_a_gm_edits_a_paste_for_a_library_item(signed_in, gm, campaign):
     assert "not added to it yet" in text_of(librarian.post("close-library-item", "storm"))
     close(item)
     assert item.row(bolt).active == 25
+
+
+def levels_by_name(editor):
+    return {each.name: each.levels for each in editor.sheet.attacks}
+
+
+def test_a_pasted_level_is_offered_the_attacks_that_the_character_has(editor):
+    bolt, axe = editor.write("Bolt: Blast 4d6"), editor.write("Axe: HKA 1d6")
+    workbench, level = edit_first(editor, "+2 with Bolt (any single attack)")
+    assert "Counts with: Bolt (guessed from its text)" in text_of(workbench.page(open=level))
+    workbench.set(level, "applies-to", f"abilities:{axe}")
+    workbench.set(level, f"applies-to.abilities:{bolt}.remove", "")
+    close(editor)
+    assert levels_by_name(editor) == {"Strike": 0, "Bolt": 0, "Axe": 2}
+
+
+def test_a_waiting_level_finds_an_attack_that_is_pasted_after_it(editor):
+    edit_first(editor, "+2 with Bolt (any single attack)")
+    edit_first(editor, "Bolt: Blast 4d6")
+    close(editor)
+    assert levels_by_name(editor) == {"Strike": 0, "Bolt": 2}
+
+
+def test_a_weapon_is_added_with_the_group_that_its_form_showed(editor):
+    workbench, sword = edit_first(editor, "Sword: HKA 1d6")
+    workbench.set(sword, "name", "Axe-Breaker")
+    close(editor)
+    assert editor.sheet.attacks[1].weapon_group == "swords"
+
+
+def test_a_waiting_paste_follows_a_change_of_rules(editor, campaign):
+    workbench, bolt = edit_first(editor, FIRE_BOLT)
+    for allowed in (True, False):
+        change_rules(campaign, {"multipliers_allowed": allowed})
+        assert ("Cost multiplier" in text_of(workbench.page(open=bolt))) == allowed
