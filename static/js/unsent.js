@@ -3,6 +3,7 @@
 //   form    data-unsent          names the form and what it is about
 //   form    data-unsent-version  what the text was written against; text for another version is only offered
 //   field   data-unsent-subject  is kept with whatever is typed, and restored unless the page has set it
+//   box     data-unsent-tick     names a checkbox in the form's preview, which is set again whenever that is drawn
 //   button  data-unsent-stays    sends the form, but not to save its text
 //   button  data-unsent-on-back  leads to a page from which Back brings the text again
 //   link    data-unsent-discard  names a form whose text it throws away
@@ -61,6 +62,13 @@ function fill(form, text) {
   for (const field of fields) field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
+const tickKey = (box) => `tick ${box.dataset.unsentTick}`;
+
+function restoreTicks(form) {
+  const values = currentText(form)?.values ?? {};
+  for (const box of form.querySelectorAll("[data-unsent-tick]")) box.checked = values[tickKey(box)] ?? box.checked;
+}
+
 function showNotice(form, templateId) {
   const notice = document.getElementById(templateId).content.firstElementChild.cloneNode(true);
   const heading = form.querySelector(":scope > h2");
@@ -111,7 +119,9 @@ function watch(form) {
   form.setAttribute("autocomplete", "off");
   form.addEventListener("input", ({ target }) => {
     if (fieldsOf(form).includes(target)) keep(form, { [target.name]: valueOf(target) });
+    else if (target.matches("[data-unsent-tick]")) keep(form, { [tickKey(target)]: target.checked });
   });
+  form.addEventListener("htmx:afterSwap", () => restoreTicks(form));
 
   let button = null;
   form.addEventListener("submit", ({ submitter }) => {
