@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from operator import is_
 
-from rules.build import Ability
+from rules.build import Ability, edits
 from rules.build.guesses import with_guesses_of, without_guesses
 from rules.catalogue import Catalogue
 from rules.core.memo import remembered
@@ -49,6 +49,14 @@ def _as_given(ability: Ability, gift: Ability) -> bool:
     return _comparable(without_guesses(held)) == _comparable(without_guesses(gift))
 
 
+def _following(ability: Ability, gift: Ability) -> Ability:
+    """A library update can give an attack a new id. The character's copy of a gift follows it; the record does not."""
+    recorded, held = edits.referred_to(gift), edits.referred_to(ability)
+    if recorded == held or len(recorded) != len(held):
+        return gift
+    return edits.repointed(gift, dict(zip(recorded, held, strict=True)))
+
+
 @remembered
 def _not_granted(ability: Ability, members: Abilities) -> Ability:
     return replace(ability, granted=False, from_gm=False, members=members)
@@ -56,7 +64,7 @@ def _not_granted(ability: Ability, members: Abilities) -> Ability:
 
 def _with_grants(ability: Ability, grants: Mapping[str, Ability], catalogue: Catalogue) -> Ability:
     if ability.id in grants and _as_given(ability, grants[ability.id]):
-        return as_gift(with_guesses_of(ability, grants[ability.id]))
+        return as_gift(with_guesses_of(ability, _following(ability, grants[ability.id])))
     if not (ability.members or ability.granted or ability.from_gm):
         return ability
     inside = grants if ability.members and _is_plain_container(ability, catalogue) else {}

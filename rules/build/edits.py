@@ -83,11 +83,10 @@ def repointed(ability: Ability, ids: Mapping[str, str], *, keep_others: bool = T
     )
 
 
-def refers_by_id(ability: Ability) -> bool:
-    return any(
-        each.applies_to.abilities or any(modifier.applies_to.abilities for modifier in each.modifiers)
-        for each in walk([ability])
-    )
+def referred_to(ability: Ability) -> list[str]:
+    """The ids of the abilities that anything in it applies to, in order."""
+    scopes = (scope for each in walk([ability]) for scope in (each.applies_to, *(m.applies_to for m in each.modifiers)))
+    return [key for scope in scopes for key in scope.abilities]
 
 
 def copied(ability: Ability, copy_id: str = "") -> Ability:

@@ -82,7 +82,7 @@ def _ability_text(ability: Ability, section: str, indent: str, catalogue: Catalo
 
 def _item_text(item: Item, catalogue: Catalogue) -> str:
     heading = json.dumps(_ITEM.unstamped(replace(item, abilities=())), ensure_ascii=False)
-    ids = any(map(edits.refers_by_id, item.abilities))
+    ids = any(map(edits.referred_to, item.abilities))
     abilities = ",\n".join(
         _ability_text(unmarked(each), "", "    ", catalogue, ids=ids) for each in item.abilities if is_touched(each)
     )

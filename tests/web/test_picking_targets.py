@@ -3,6 +3,7 @@
 from rules.build.edits import find
 from rules.sheet.wording import roll_text
 from tests.cast import text_of
+from tests.guided import Librarian, pick_of
 
 
 def levels_by_name(editor):
@@ -84,3 +85,16 @@ def test_a_level_stays_with_its_attack_when_that_is_renamed_duplicated_moved_and
     assert levels_by_name(editor) == {"Strike": 0, "Bolt": 0}
     editor.arrange(bolt, "on")
     assert levels_by_name(editor) == {"Strike": 0, "Bolt": 0, "Spark": 1}
+
+
+def take_renamed_longsword(editor, desk, campaign):
+    Librarian(desk.client, campaign).change("longsword", name="Arming Sword")
+    (update,) = editor.page().context["updates"]
+    editor.do("update", pick=pick_of(editor, "longsword").id, version=update.version)
+
+
+def test_a_granted_level_stays_with_a_weapon_that_the_library_renames(editor, desk, campaign):
+    editor.do("take", item="longsword")
+    desk.grant("+2 with Longsword (any single attack)")
+    take_renamed_longsword(editor, desk, campaign)
+    assert (levels_by_name(editor), editor.sheet.points.spent) == ({"Strike": 0, "Arming Sword": 2}, 0)
