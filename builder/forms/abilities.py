@@ -10,7 +10,8 @@ from builder.forms.attacks import add_attack_controls, str_minimum_controls
 from builder.forms.choices import Place, add_adders, flat_cost, main_controls, modifier_group, swap
 from builder.forms.controls import Control, Group
 from builder.forms.defenses import condition_controls, defense_controls, silver_controls
-from builder.forms.scopes import Owned, add_ability_picker, add_modifier_picker
+from builder.forms.owned import Owned
+from builder.forms.scopes import add_ability_picker, add_modifier_picker
 from builder.forms.spells import magic_controls
 from builder.storage.rows import Draft
 from rules.build import Ability, Modifier, edits

@@ -1,16 +1,15 @@
 """The fields that say what an ability or a modifier applies to, picked from the character's own attacks and Skills."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any
 
 from builder.forms.choices import Place
 from builder.forms.controls import Control, Group
+from builder.forms.owned import Name, Owned, weapon_groups
+from builder.forms.printed_picks import with_printed_picks
 from builder.storage.rows import Draft
 from rules.build import Ability, Modifier, Scope, bought
 from rules.build.guesses import C, picked
-from rules.build.switching import all_on
 from rules.catalogue.effects.actions import (
     AddedDcEffect,
     AttackBonus,
@@ -22,69 +21,10 @@ from rules.catalogue.effects.actions import (
     WeaponFamiliarityEffect,
 )
 from rules.catalogue.effects.attacking import RangeLevelsEffect, WeaponElementEffect
-from rules.catalogue.tables import tables
-from rules.core.fields import MAX_LINE
 from rules.costs.chosen_effects import chosen_effect
-from rules.costs.pricing import Priced, every, price_build
+from rules.costs.pricing import Priced
 from rules.effects.attacks.arsenal import added_dc
-from rules.effects.attacks.bought import attacks_in
-from rules.effects.placed import Placed, placed
-from rules.effects.skills import rolled_skills, title_with_subject
 from rules.wording.scopes import ATTACK_CLASS_NAMES, SKILL_CLASS_NAMES, scope_names
-
-Name = tuple[str, str]  # a field of Scope, and a key in it
-
-
-class Owned:
-    """What the character has, even if it is switched off. It is priced only if a field needs it."""
-
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
-
-    @cached_property
-    def _places(self) -> list[Placed]:
-        draft = self._draft
-        beside = (each for each in draft.beside if each.section != "characteristics")
-        build = replace(draft.build, abilities=(*beside, *draft.build.abilities))
-        return list(placed(price_build(all_on(build), draft.rules)))
-
-    @cached_property
-    def titles(self) -> dict[str, str]:
-        return {
-            place.item.ability.id: title_with_subject(place.item) if place.item.entry.kind == "skill" else place.name
-            for place in self._places
-        }
-
-    def attacks(self, within: tuple[str, ...]) -> Iterator[Name]:
-        found = [each for place in self._places for each in attacks_in(place) if set(within) <= set(each.classes)]
-        if "mental" not in within and "wounding" not in within:
-            yield "entries", "str"
-        for attack in found:
-            yield from (("abilities", key) for key in (*attack.holders, attack.id))
-        if "mental" not in within:
-            yield from _weapon_groups()
-            yield from (("classes", key) for key in ATTACK_CLASS_NAMES)
-
-    def powers(self, but: Priced) -> Iterator[Name]:
-        own = {each.ability.id for each in every([but])}
-        yield "classes", "strength"
-        for item in (place.item for place in self._places):
-            if item.ability.section in ("powers", "equipment", "martial_arts") and item.ability.id not in own:
-                yield "abilities", item.ability.id
-
-    def skills(self) -> Iterator[Name]:
-        """By subject or entry where there is one, so that the pick still holds in a library copy."""
-        for item in (place.item for place in rolled_skills(self._places)):
-            if item.ability.subject:
-                yield "subjects", item.ability.subject
-            elif item.entry.custom or item.entry.subject:
-                yield "abilities", item.ability.id
-            else:
-                yield "entries", item.entry.key
-
-
-def _weapon_groups() -> Iterator[Name]:
-    return (("weapon_groups", each.key) for each in sorted(tables().weapon_groups, key=lambda each: each.name))
 
 
 @dataclass(frozen=True)
@@ -93,21 +33,15 @@ class _Picker:
     offered: list[Name]
     if_empty: str
     text_field: str = ""  # the one that a write-up prints
-    text_prefix: str = ""
 
 
 def _add_picker(group: Group, place: Place[C], picker: _Picker, owned: Owned) -> None:
     choice, scope = place.choice, place.choice.applies_to
 
-    def printed(scope: Scope) -> str:
-        return picker.text_prefix + ", ".join(scope_names(scope, owned.titles, place.catalogue)) if scope else ""
-
     def save(new: Scope) -> Draft:
         changed = picked(choice, applies_to=new)
-        # The printed text follows the picks, unless it is in the player's own words.
-        if picker.text_field and getattr(choice, picker.text_field) in ("", printed(scope)):
-            text: dict[str, Any] = {picker.text_field: printed(new)[:MAX_LINE]}
-            changed = replace(changed, **text)
+        if picker.text_field:
+            changed = with_printed_picks(choice, changed, picker.text_field, owned.titles, place.catalogue)
         return place.save(changed)
 
     def name_of(name: Name) -> str:
@@ -147,7 +81,7 @@ def _attack_picker(bonus: AttackBonus, owned: Owned, text_field: str) -> _Picker
         kinds = [("classes", "killing"), ("classes", "normal")]
         return _Picker("Counts with", kinds, f"Until you pick: {ATTACK_CLASS_NAMES[bonus.unless_picked]}.")
     if_empty = "Until you pick, the caps assume that it counts with every attack that it could."
-    return _Picker("Counts with", list(owned.attacks(bonus.within)), if_empty, text_field, "with ")
+    return _Picker("Counts with", list(owned.attacks(bonus.within)), if_empty, text_field)
 
 
 def _ability_picker(priced: Priced, owned: Owned) -> _Picker | None:
@@ -159,20 +93,20 @@ def _ability_picker(priced: Priced, owned: Owned) -> _Picker | None:
     if (skills := chosen_effect(entry, ability, SkillLevelsEffect)) and skills.covers == "picked":
         offered = [*owned.skills(), *(("classes", key) for key in SKILL_CLASS_NAMES)]
         if_empty = "Until you pick, the caps assume that it counts with every Skill."
-        return _Picker("Counts with", offered, if_empty, "option_text", "with ")
+        return _Picker("Counts with", offered, if_empty, "option_text")
     if entry.effect(NakedAdvantageEffect):
         if_empty = "Until you pick, the caps assume that it counts with every attack."
-        return _Picker("Counts with", [*owned.powers(priced), *_weapon_groups()], if_empty, "subject")
+        return _Picker("Counts with", [*owned.powers(priced), *weapon_groups()], if_empty, "subject")
     if (offset := chosen_effect(entry, ability, RangeLevelsEffect)) and offset.picked:
         return _Picker(
             "Counts with", list(owned.attacks(offset.within)), "Until you pick, any ranged attack can use it."
         )
     if entry.effect(WeaponElementEffect):
         if_empty = "A style has one Element free. Leave this empty if that is bare hands."
-        return _Picker("The style's free weapon", [] if ability.applies_to else list(_weapon_groups()), if_empty)
+        return _Picker("The style's free weapon", [] if ability.applies_to else list(weapon_groups()), if_empty)
     own_categories = any(adder.key == "custom" for adder in bought(ability.adders))
     if entry.effect(WeaponFamiliarityEffect) and (own_categories or ability.applies_to):
-        return _Picker("Your own categories cover", list(_weapon_groups()), "")
+        return _Picker("Your own categories cover", list(weapon_groups()), "")
     return None
 
 

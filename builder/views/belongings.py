@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 from builder.forms.abilities import title_in
 from builder.forms.editor import KeepingForm, PaymentForm, PickForm, QuantityForm
 from builder.forms.fields import cleaned
+from builder.forms.printed_picks import with_printed_names
 from builder.operations.editing import Edit, edit
 from builder.operations.pick_history import pick_edit
 from builder.queries.access import Request, character_to_build, character_to_edit
@@ -70,7 +71,8 @@ def update(request: Request, pk: int) -> HttpResponse:
         pick = find_pick(draft.build, posted["pick"])
         if pick.item in library and library[pick.item].version(draft.rules.ruleset) != posted["version"]:
             raise RefusedError(f"The GM has changed {pick.name} again. Reload the page to see how.")
-        return pick_edit(draft, updated(draft.build, pick.id, library, draft.rules), f"Updated {pick.name}", pick.id)
+        after = with_printed_names(draft, replace(draft, build=updated(draft.build, pick.id, library, draft.rules)))
+        return pick_edit(draft, after.build, f"Updated {pick.name}", pick.id)
 
     return apply(request, character, take_it)
 

@@ -25,6 +25,7 @@ from builder.forms.about import about_form
 from builder.forms.controls import Control
 from builder.forms.editor import AddAbilityForm, AddModifierForm, ArrangeForm, FieldForm, TokenForm, UndoForm
 from builder.forms.fields import cleaned
+from builder.forms.printed_picks import with_printed_names
 from builder.forms.purse import purse_form
 from builder.models import Character
 from builder.operations import approval
@@ -121,9 +122,8 @@ def _set_field(posted: dict[str, Any], character: Character, draft: Draft) -> Ed
         return Edit(draft, what)
     if not _is_as_seen(control, posted["was"]):
         raise ChangedElsewhereError(control, value)
-    return Edit(
-        control.put(value), what, _history_text(control, control.value), _history_text(control, value), posted["visit"]
-    )
+    changed = with_printed_names(draft, control.put(value))
+    return Edit(changed, what, _history_text(control, control.value), _history_text(control, value), posted["visit"])
 
 
 def _put_back(request: Request, posted: dict[str, Any], character: Character, draft: Draft) -> Edit:

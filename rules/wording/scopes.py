@@ -6,6 +6,7 @@ from rules.build import Scope
 from rules.catalogue import Catalogue
 from rules.catalogue.tables import tables
 
+REMOVED = "something that has been removed"
 # Those that a player can pick.
 ATTACK_CLASS_NAMES = {
     "hth": "Hand-to-hand attacks",
@@ -33,7 +34,7 @@ def scope_names(scope: Scope, titles: Mapping[str, str], catalogue: Catalogue) -
     entries, groups = catalogue.abilities, {each.key: each.name for each in tables().weapon_groups}
     classes = ATTACK_CLASS_NAMES | SKILL_CLASS_NAMES
     return [
-        *(titles.get(key, "something that has been removed") for key in scope.abilities),
+        *(titles.get(key, REMOVED) for key in scope.abilities),
         *("Strike" if key == "str" else entries[key].name if key in entries else key for key in scope.entries),
         *scope.subjects,
         *(groups.get(key, key) for key in scope.weapon_groups),

@@ -3,7 +3,7 @@
 from rules.build.edits import find
 from rules.sheet.wording import roll_text
 from tests.cast import text_of
-from tests.guided import Librarian, pick_of
+from tests.guided import Librarian, pick_of, row_named
 
 
 def levels_by_name(editor):
@@ -98,3 +98,37 @@ def test_a_granted_level_stays_with_a_weapon_that_the_library_renames(editor, de
     desk.grant("+2 with Longsword (any single attack)")
     take_renamed_longsword(editor, desk, campaign)
     assert (levels_by_name(editor), editor.sheet.points.spent) == ({"Strike": 0, "Arming Sword": 2}, 0)
+
+
+def level_with(editor, attack):
+    level = editor.add("combat-skill-levels", "skills")
+    editor.set(level, "applies-to", f"abilities:{attack}")
+    return level
+
+
+def test_a_level_prints_the_new_name_of_its_attack_until_that_is_undone(editor):
+    bolt = editor.write("Bolt: Blast 4d6")
+    level, reworded = level_with(editor, bolt), level_with(editor, bolt)
+    editor.set(reworded, "option_text", "with my first spell")
+    editor.set(bolt, "name", "Spark")
+    assert editor.row(level).text.startswith("+1 with Spark (")
+    assert editor.row(reworded).text.startswith("+1 with my first spell (")
+    editor.do("undo")
+    assert editor.row(level).text.startswith("+1 with Bolt (")
+
+
+def test_a_level_prints_the_attack_that_replaces_a_removed_one(editor):
+    bolt, axe = editor.write("Bolt: Blast 4d6"), editor.write("Axe: HKA 1d6")
+    level = level_with(editor, bolt)
+    editor.arrange(bolt, "remove")
+    editor.set(level, "applies-to", f"abilities:{axe}")
+    assert editor.row(level).text.startswith("+1 with Axe (")
+    editor.set(level, f"applies-to.abilities:{bolt}.remove", "")
+    assert editor.row(level).text.startswith("+1 with Axe (")
+
+
+def test_a_level_prints_the_name_that_the_library_gives_its_weapon(editor, desk, campaign):
+    editor.do("take", item="longsword")
+    level = level_with(editor, row_named(editor, "Longsword").id)
+    take_renamed_longsword(editor, desk, campaign)
+    assert editor.row(level).text.startswith("+1 with Arming Sword (")
