@@ -73,7 +73,8 @@ class Control:
                 raise RefusedError(f"This takes at most {limit:,} characters; you have {len(text):,}.")
             return text
         if self.widget in ("select", "add") and typed not in dict(self.choices):
-            raise RefusedError("Choose one from the list.")
+            gone = "That is no longer on the list. It may have been changed in another tab."
+            raise RefusedError(gone if typed else "Choose one from the list.")
         return bool(typed) if self.widget == "check" else typed
 
     def _number(self, typed: str) -> Fraction | int | None:

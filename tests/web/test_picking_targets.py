@@ -132,3 +132,10 @@ def test_a_level_prints_the_name_that_the_library_gives_its_weapon(editor, desk,
     level = level_with(editor, row_named(editor, "Longsword").id)
     take_renamed_longsword(editor, desk, campaign)
     assert editor.row(level).text.startswith("+1 with Arming Sword (")
+
+
+def test_picking_an_attack_that_another_window_removed_says_so(editor):
+    bolt, level = editor.write("Bolt: Blast 4d6"), editor.add("combat-skill-levels", "skills")
+    editor.arrange(bolt, "remove")
+    refusal = editor.post("change", ability=level, field="applies-to", value=f"abilities:{bolt}")
+    assert (refusal.status_code, "no longer on the list" in text_of(refusal)) == (422, True)
