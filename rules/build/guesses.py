@@ -70,11 +70,11 @@ def with_guesses_of(ability: Ability, record: Ability) -> Ability:
 
 
 def _unmarked(choice: C) -> C:
-    return replace(choice, guessed=())
+    return replace(choice, guessed=(), corrected=False)
 
 
 def as_chosen(ability: Ability) -> Ability:
-    """With each guess as though a person had picked it."""
+    """With each guess as though a person had picked it, and with no record of corrections."""
     modifiers, members = tuple(map(_unmarked, ability.modifiers)), tuple(map(as_chosen, ability.members))
     return replace(_unmarked(ability), modifiers=modifiers, members=members)
 

@@ -139,3 +139,11 @@ def test_picking_an_attack_that_another_window_removed_says_so(editor):
     editor.arrange(bolt, "remove")
     refusal = editor.post("change", ability=level, field="applies-to", value=f"abilities:{bolt}")
     assert (refusal.status_code, "no longer on the list" in text_of(refusal)) == (422, True)
+
+
+def test_the_gm_s_longsword_is_the_gm_s_again_when_its_group_is_put_back(editor):
+    editor.do("take", item="longsword")
+    sword = row_named(editor, "Longsword").id
+    for group, from_gm in (("axes", False), ("swords", True)):
+        editor.set(sword, "weapon_group", group)
+        assert find(editor.status.draft.build.abilities, sword).from_gm == from_gm
