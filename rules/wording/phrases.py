@@ -208,6 +208,8 @@ class Phrase:
         figure = signed if isinstance(choice, Adder) else plain
         if isinstance(choice, Ability) and choice.unpriced:
             return []
+        if entry.custom and entry.kind == "characteristic" and choice.base is None and choice.per_level is None:
+            return []  # the campaign's rules price it
         if entry.custom:
             return [form.format(figure(total(own_terms(entry, choice))))]
         usual, found = figures(entry, choice), []

@@ -159,3 +159,8 @@ def test_a_copy_and_a_move_to_another_campaign_keep_the_points_where_they_were(d
     assert extras(devout)["Piety"] == (13, 6)
     bring_in(character, elsewhere)
     assert extras(devout) == {"Piety": (13, 6), "Luck": (1, 1), "Faith": (0, 0)}
+
+
+def test_a_power_that_raises_one_states_no_cost_of_its_own(devout):
+    row = devout.row(devout.write("Halo: +2 Faith"))
+    assert (row.text, row.cost) == ("+2 Faith", 4)
