@@ -56,7 +56,9 @@ def _checkboxes(posted: dict[str, Any], pasted: list[Pasted], workbench: PasteWo
     for each in pasted:
         occurrences[each.text] += 1
         mark = f"{crc32(each.text.encode(errors='replace')):x}-{occurrences[each.text]}"
-        if mark in shown:
+        # Another window may have put it on the workbench since this preview was drawn.
+        newly_waiting = each.text in waiting and waiting[each.text] not in shown
+        if mark in shown and not newly_waiting:
             on = mark in ticked
         elif each.alternative or each.text in waiting:
             on = False

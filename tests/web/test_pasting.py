@@ -28,8 +28,9 @@ def ticks(editor, text, **values):
 
 def ticking(editor, text, *places):
     """The form as it is posted from a preview of this text with only these ticked."""
-    marks = [tick.mark for tick in ticks(editor, text)]
-    return {"shown": " ".join(marks), "take": [marks[place] for place in places]}
+    boxes = ticks(editor, text)
+    shown = " ".join(f"{box.mark} {box.waiting}" for box in boxes)
+    return {"shown": shown, "take": [boxes[place].mark for place in places]}
 
 
 def edit_first(editor, text, **values):
@@ -227,3 +228,13 @@ def test_a_waiting_paste_follows_a_change_of_rules(editor, campaign):
     for allowed in (True, False):
         change_rules(campaign, {"multipliers_allowed": allowed})
         assert ("Cost multiplier" in text_of(workbench.page(open=bolt))) == allowed
+
+
+def test_a_second_window_makes_no_copy_of_what_is_waiting_unless_it_is_ticked_again(editor):
+    text = "Ray: Blast 4d6\nStealth"
+    second_window = ticking(editor, text, 0, 1)
+    workbench, ray = edit_first(editor, text)
+    assert edit_first(editor, text, **second_window)[1] == ray
+    assert workbench.sheet.points.spent == 20 + 3
+    edit_first(editor, text, **ticking(editor, text, 0))
+    assert workbench.sheet.points.spent == 20 + 20 + 3
