@@ -3,6 +3,7 @@
 from rules.build.edits import find
 from rules.sheet.wording import roll_text
 from tests.cast import text_of
+from tests.guided import Librarian, pick_of, row_named
 
 
 def levels_by_name(editor):
@@ -84,3 +85,65 @@ def test_a_level_stays_with_its_attack_when_that_is_renamed_duplicated_moved_and
     assert levels_by_name(editor) == {"Strike": 0, "Bolt": 0}
     editor.arrange(bolt, "on")
     assert levels_by_name(editor) == {"Strike": 0, "Bolt": 0, "Spark": 1}
+
+
+def take_renamed_longsword(editor, desk, campaign):
+    Librarian(desk.client, campaign).change("longsword", name="Arming Sword")
+    (update,) = editor.page().context["updates"]
+    editor.do("update", pick=pick_of(editor, "longsword").id, version=update.version)
+
+
+def test_a_granted_level_stays_with_a_weapon_that_the_library_renames(editor, desk, campaign):
+    editor.do("take", item="longsword")
+    desk.grant("+2 with Longsword (any single attack)")
+    take_renamed_longsword(editor, desk, campaign)
+    assert (levels_by_name(editor), editor.sheet.points.spent) == ({"Strike": 0, "Arming Sword": 2}, 0)
+
+
+def level_with(editor, attack):
+    level = editor.add("combat-skill-levels", "skills")
+    editor.set(level, "applies-to", f"abilities:{attack}")
+    return level
+
+
+def test_a_level_prints_the_new_name_of_its_attack_until_that_is_undone(editor):
+    bolt = editor.write("Bolt: Blast 4d6")
+    level, reworded = level_with(editor, bolt), level_with(editor, bolt)
+    editor.set(reworded, "option_text", "with my first spell")
+    editor.set(bolt, "name", "Spark")
+    assert editor.row(level).text.startswith("+1 with Spark (")
+    assert editor.row(reworded).text.startswith("+1 with my first spell (")
+    editor.do("undo")
+    assert editor.row(level).text.startswith("+1 with Bolt (")
+
+
+def test_a_level_prints_the_attack_that_replaces_a_removed_one(editor):
+    bolt, axe = editor.write("Bolt: Blast 4d6"), editor.write("Axe: HKA 1d6")
+    level = level_with(editor, bolt)
+    editor.arrange(bolt, "remove")
+    editor.set(level, "applies-to", f"abilities:{axe}")
+    assert editor.row(level).text.startswith("+1 with Axe (")
+    editor.set(level, f"applies-to.abilities:{bolt}.remove", "")
+    assert editor.row(level).text.startswith("+1 with Axe (")
+
+
+def test_a_level_prints_the_name_that_the_library_gives_its_weapon(editor, desk, campaign):
+    editor.do("take", item="longsword")
+    level = level_with(editor, row_named(editor, "Longsword").id)
+    take_renamed_longsword(editor, desk, campaign)
+    assert editor.row(level).text.startswith("+1 with Arming Sword (")
+
+
+def test_picking_an_attack_that_another_window_removed_says_so(editor):
+    bolt, level = editor.write("Bolt: Blast 4d6"), editor.add("combat-skill-levels", "skills")
+    editor.arrange(bolt, "remove")
+    refusal = editor.post("change", ability=level, field="applies-to", value=f"abilities:{bolt}")
+    assert (refusal.status_code, "no longer on the list" in text_of(refusal)) == (422, True)
+
+
+def test_the_gm_s_longsword_is_the_gm_s_again_when_its_group_is_put_back(editor):
+    editor.do("take", item="longsword")
+    sword = row_named(editor, "Longsword").id
+    for group, from_gm in (("axes", False), ("swords", True)):
+        editor.set(sword, "weapon_group", group)
+        assert find(editor.status.draft.build.abilities, sword).from_gm == from_gm
