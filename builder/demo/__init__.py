@@ -2,7 +2,7 @@
 
 import secrets
 import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import timedelta
 from itertools import count
 from pathlib import Path
@@ -11,6 +11,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from builder.demo.house_rules import demo_rules
 from builder.models import Campaign, Character, Notice, User
 from builder.operations import approval, ledger
 from builder.operations.campaigns import create_campaign, join
@@ -23,8 +24,6 @@ from builder.storage.formats import PROFILE
 from builder.storage.rows import Draft
 from rules.build import Build
 from rules.build.edits import copied
-from rules.campaign.magic import MagicSystem, Requirement
-from rules.campaign.presets import NAROSIA
 from rules.checks.findings import digest
 from rules.effects.equipment.money import funded
 from rules.formats.file import CharacterFile
@@ -38,17 +37,6 @@ _AWARDS = (
     (14, 6, "The bell under the water"),
     (14, -1, "Correction: the bell was worth 5"),
     (7, 5, "A night at the last inn"),
-)
-_LAMPLIGHT = MagicSystem(
-    key="lamplight",
-    name="Lamplight",
-    skill="power-skill",
-    subject="Lamp Shaping",
-    needs_roll=True,
-    required=(Requirement(("focus",)), Requirement(("incantations", "gestures"))),
-    forbidden=("charges",),
-    ceiling=3,
-    ceiling_follows_skill=True,
 )
 
 
@@ -144,14 +132,7 @@ def make_demo() -> Demo:
         User.objects.create_user(each["username"], password=each["password"]) for each in accounts.values()
     )
     table = cast["campaign"]
-    rules = replace(
-        NAROSIA.rules,
-        magic_systems=(*NAROSIA.rules.magic_systems, _LAMPLIGHT),
-        house_rules=table["house_rules"],
-        banned=tuple(table["banned"]),
-        ask_first=tuple(table["ask_first"]),
-    )
-    campaign = create_campaign(gm, table["name"], rules)
+    campaign = create_campaign(gm, table["name"], demo_rules(table))
     join(campaign, player)
 
     approved = _approved(cast["approved"], gm, player, campaign)

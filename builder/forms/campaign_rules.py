@@ -92,10 +92,14 @@ class _ExtraCharacteristics(Rows):
 
     def clean(self) -> None:
         taken = {entry.name.casefold() for entry in self._catalogue.characteristics.values()}
+        entries = (*self._catalogue.abilities.values(), *self._catalogue.modifiers.values())
+        house_names = {entry.name.casefold() for entry in entries if entry.house}
         for row in self.named():
             name = row.cleaned_data["name"].casefold()
             if name in taken:
                 row.add_error("name", "There is already a Characteristic of that name.")
+            elif name in house_names and "name" in row.changed_data:
+                row.add_error("name", "There is already a house rule of that name.")
             taken.add(name)
 
     def applied_to(self, rules: CampaignRules) -> CampaignRules:

@@ -37,6 +37,8 @@ def test_the_demo_is_three_sound_characters_and_its_draft_is_approved_in_one_cli
         row.text for each in approval_statuses(Character.objects.all()) for row in each.sheet.rows() if row.unpriced
     ] == []
 
+    assert "house-sea-lore" in {row.key for row in cast["draft"].sheet.rows()}
+
     draft = cast["draft"].character
     editor, desk = Editor(signed_in(player), draft), Desk(signed_in(gm), draft)
     assert "Submit for approval" in text_of(editor.client.get(demo["draft"]["editor"]))

@@ -5,8 +5,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from builder.models import Campaign, Character
+from builder.operations.campaign_rules import change_rules
 from builder.operations.campaigns import bring_in, create_campaign, join, take_out
 from builder.operations.characters import as_file, copy_character
+from rules.campaign.house_entries import HouseSkill
 from rules.campaign.presets import NAROSIA
 from rules.formats import hdc, native
 from rules.formats.stat_block import plain_block
@@ -164,3 +166,10 @@ def test_a_copy_and_a_move_to_another_campaign_keep_the_points_where_they_were(d
 def test_a_power_that_raises_one_states_no_cost_of_its_own(devout):
     row = devout.row(devout.write("Halo: +2 Faith"))
     assert (row.text, row.cost) == ("+2 Faith", 4)
+
+
+def test_one_cannot_take_the_name_of_a_house_entry(desk, campaign):
+    change_rules(campaign, {"house_skills": (HouseSkill(key="house-1", name="Sea Lore"),)})
+    url = reverse("campaign-rules", args=[campaign.pk])
+    answer = desk.client.post(url, form_on(desk.client.get(url), url) | {"extra-0-name": "sea lore"})
+    assert "already a house rule of that name" in text_of(answer)
