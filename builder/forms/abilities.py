@@ -11,6 +11,7 @@ from builder.forms.choices import Place, add_adders, flat_cost, main_controls, m
 from builder.forms.controls import Control, Group
 from builder.forms.defenses import condition_controls, defense_controls, silver_controls
 from builder.forms.owned import Owned
+from builder.forms.powers import add_modifier_controls, add_power_controls
 from builder.forms.scopes import add_ability_picker, add_modifier_picker
 from builder.forms.spells import magic_controls
 from builder.storage.rows import Draft
@@ -170,6 +171,7 @@ def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> Group:
         group.controls += [each for each in main_controls(place) if not (untrained and each.name == "levels")]
     group.controls += [_amount(place, amount.key, amount.name, amount.least) for amount in entry.amounts]
     add_attack_controls(group, place)
+    add_power_controls(group, place)
     add_ability_picker(group, place, priced, Owned(draft))
     if entry.adjustable:
         group.controls.append(flat_cost(place, "Points"))
@@ -239,6 +241,7 @@ def _modifier(draft: Draft, owner: Place[Ability], priced: Priced, valued: Value
     group.controls += str_minimum_controls(place, owner)
     add_modifier_picker(group, place, priced, Owned(draft))
     group.controls += condition_controls(place, priced)
+    add_modifier_controls(group, place)
     others = [each.entry.key for each in priced.modifiers]
     group.warning = why_unsuitable(valued.entry, owner.entry, owner.choice, priced.catalogue, others)
     if owner.entry.pricing == "naked-advantage":

@@ -22,6 +22,7 @@ from rules.catalogue.effects.actions import (
     WeaponFamiliarityEffect,
 )
 from rules.catalogue.effects.attacking import RangeLevelsEffect, WeaponElementEffect
+from rules.catalogue.effects.figures import FrameworkEffect
 from rules.costs.chosen_effects import chosen_effect
 from rules.costs.pricing import Priced
 from rules.effects.attacks.arsenal import added_dc
@@ -107,6 +108,8 @@ def _ability_picker(priced: Priced, owned: Owned) -> _Picker | None:
     if entry.effect(WeaponElementEffect):
         if_empty = "A style has one Element free. Leave this empty if that is bare hands."
         return _Picker("The style's free weapon", [] if ability.applies_to else list(weapon_groups()), if_empty)
+    if (framework := entry.effect(FrameworkEffect)) and framework.shares == "pool":
+        return _Picker("Skill to change it", list(owned.skills()), "Until you pick, the Skill that its spells roll.")
     own_categories = any(adder.key == "custom" for adder in bought(ability.adders))
     if entry.effect(WeaponFamiliarityEffect) and (own_categories or ability.applies_to):
         return _Picker("Your own categories cover", list(weapon_groups()), "")

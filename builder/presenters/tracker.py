@@ -9,7 +9,7 @@ from rules import play
 from rules.effects.attacks.chosen import best_attack
 from rules.effects.attacks.damage import dice_text
 from rules.play import Combatant, TrackerRow
-from rules.play.fight import FULL, HALF
+from rules.play.combatant import FULL, HALF
 
 _CHOSEN_KNOCKBACK = [key for key in play.KNOCKBACK_DICE if key not in ("killing", "martial-maneuver")]
 
@@ -26,12 +26,12 @@ class Gauge:
 
 def gauges(who: Combatant) -> list[Gauge]:
     return [
-        Gauge(key, key.upper(), getattr(who.status, key), getattr(who.fighter, key)) for key in ("stun", "end", "body")
+        Gauge(key, key.upper(), getattr(who.status, key), getattr(who.figures, key)) for key in ("stun", "end", "body")
     ]
 
 
 def supplies(who: Combatant) -> list[Gauge]:
-    left, fighter = who.status.supplies, who.fighter
+    left, fighter = who.status.supplies, who.figures
     return [
         *(Gauge(key, each.name, left[key], each.full, "Charges", each.clip) for key, each in fighter.charges.items()),
         *(Gauge(key, each.name, left[key], each.full, "END") for key, each in fighter.reserves.items()),
@@ -122,7 +122,7 @@ def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow]) -> Actor | Non
         left=left,
         whole=halves == FULL,
         able=not (who.status.stunned or who.status.knocked_out),
-        usual=best_attack(who.fighter.attacks).id if who.fighter.attacks else "",
+        usual=best_attack(who.figures.attacks).id if who.figures.attacks else "",
         targets=[each for each in others if (each.side == "foe") != (row.side == "foe")],
         friends=[each for each in others if (each.side == "foe") == (row.side == "foe")],
     )

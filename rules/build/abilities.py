@@ -9,6 +9,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 
 from rules.core.fields import MAX_ABILITIES, Count, Key, Levels, Line, Number, Positive, Prose, strict
 from rules.core.safe_xml import well_formed
+from rules.core.time_chart import LONGEST
 
 Section = Literal[
     "characteristics", "skills", "perks", "talents", "martial_arts", "powers", "complications", "equipment"
@@ -32,9 +33,17 @@ Guessable = Literal[
     "defense",
     "only_against",
     "silver_source",
+    "adjusts",
+    "damage_kinds",
+    "side_effect",
+    "rolled_on",
+    "time_limit",
 ]
+SideEffectKind = Literal["", "stun", "drain", "flash", "narrated"]
 HitLocationRoll = Annotated[int, Field(ge=3, le=18)]
 Keys = Annotated[tuple[Key, ...], Field(max_length=MAX_ABILITIES)]
+MOST_KINDS = 20
+FewKeys = Annotated[tuple[Key, ...], Field(max_length=MOST_KINDS)]
 
 
 @strict
@@ -117,6 +126,11 @@ class Modifier(Choice):
     applies_to: Scope = Scope()  # the partner of Linked; the Skill of Requires A Roll
     str_minimum: Count | None = None  # for a custom Limitation that is a STR Minimum
     only_against: Line = ""  # the condition under which a defense works; empty for always
+    damage_kinds: FewKeys = ()  # those that meet that condition, or that Healing or Regeneration cannot mend
+    side_effect: SideEffectKind = ""  # empty for Normal Damage
+    adjusts: FewKeys = ()  # what a Side Effect Drains
+    rolled_on: Key = ""  # the Characteristic of Requires A Roll
+    time_limit: Annotated[int, Field(ge=0, le=LONGEST)] = 0  # in seconds
     guessed: tuple[Guessable, ...] = ()  # the fields that were guessed from text, and that nobody has picked since
     corrected: bool = False  # a person replaced a guess; a cleared choice would otherwise have the guess's digest
 
@@ -154,6 +168,8 @@ class Ability(Choice):
     locations: Annotated[tuple[HitLocationRoll, ...], Field(max_length=16)] = ()  # those covered; empty for all
     defense: Key = ""  # the defense or kind of damage meant by a naked Resistant, a Damage Reduction or a Blast
     silver_source: Key = ""  # the row of the starting silver table that a Perk stands for
+    adjusts: FewKeys = ()  # of an Adjustment Power: catalogue keys, kinds of damage such as `magic`, or `simplified`
+    damage_kinds: FewKeys = ()  # that an attack does, such as fire, or that a Vulnerability is to
     guessed: tuple[Guessable, ...] = ()  # the fields that were guessed from text, and that nobody has picked since
     corrected: bool = False  # a person replaced a guess; a cleared choice would otherwise have the guess's digest
     counts: Literal["always", "when-used", "never"] = "when-used"  # in the first figure of 15/25, the second, or none

@@ -1,7 +1,7 @@
 """The number to roll at or under on 3d6, for whatever has one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rules.build import Ability
@@ -17,11 +17,15 @@ from rules.costs.maxima import characteristic_target
 class Roll:
     target: int
     working: str
+    on: str = ""  # the key of the Characteristic that moves it
+    name: str = ""  # of the Skill, where one was chosen among several
 
     def plus(self, bonus: int, why: str) -> "Roll":
         if not bonus:
             return self
-        return Roll(self.target + bonus, f"{self.working}; {signed(bonus)} {why} = {self.target + bonus}-")
+        return replace(
+            self, target=self.target + bonus, working=f"{self.working}; {signed(bonus)} {why} = {self.target + bonus}-"
+        )
 
 
 @lru_cache(maxsize=512)
@@ -32,7 +36,7 @@ def characteristic_roll(value: int, name: str = "") -> Roll:
 
 def _on(entry: Entry, characteristic: str, values: dict[str, int]) -> Roll:
     if characteristic in values:
-        return characteristic_roll(values[characteristic], characteristic.upper())
+        return replace(characteristic_roll(values[characteristic], characteristic.upper()), on=characteristic)
     return Roll(entry.general_roll, f"{entry.general_roll}- on no Characteristic")
 
 

@@ -6,7 +6,9 @@ from dataclasses import replace
 from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
-from rules.play.condition import hurt
+from rules.play.actions import acting, close_missed_attack
+from rules.play.activation import pay_for, power_behind, source_of, switched_on
+from rules.play.combatant import Combatant, Use
 from rules.play.damage import (
     damage_against,
     dice_of,
@@ -15,83 +17,73 @@ from rules.play.damage import (
     knockback,
     knockback_dice,
     takes_location,
-    through_defenses,
     with_classes,
 )
-from rules.play.dice import Die, Throw, throw
-from rules.play.effect_dice import effect_rolled, effect_taken
+from rules.play.defending import conditions_to_judge, defending, roll_conditions
+from rules.play.dice import THREE_DICE, Die, Roller, Throw, throw
+from rules.play.effect_dice import effect_rolled
 from rules.play.fight import (
-    Combatant,
     Fight,
     FightStep,
     LogLine,
     Pending,
+    cut_off,
     line_hiding_npc,
     line_hiding_npc_numbers,
     public_line,
     update_combatant,
 )
+from rules.play.landing import land, target_of
+from rules.play.lasting.recurring import Hit
 from rules.play.success import Check
-from rules.play.turn import acting, close_missed_attack, paying_for
+
+TO_HIT = "to hit"  # the name of the roll
 
 
-def _with_attack_dcv(who: Combatant, used: Attack, dcv: int) -> Combatant:
-    return replace(who, dcv_modifier=dcv or who.dcv_modifier, maneuver_dcv=used.dcv - who.fighter.dcv)
+def with_attack_dcv(who: Combatant, used: Attack, dcv: int = 0) -> Combatant:
+    return replace(who, dcv_modifier=dcv or who.dcv_modifier, maneuver_dcv=used.dcv - who.figures.dcv)
 
 
-def roll_to_hit(
-    fight: Fight,
-    attacker: str,
-    attack: str,
-    target: str,
-    rolled: int,
-    die: Die,
-    *,
-    modifier: int = 0,
-    extra_dc: int = 0,
-    dcv: int = 0,
-    reserve: str = "",
-) -> FightStep:
-    """`rolled` is the 3d6. It ends the Phase and pays the END and any Charge; `die` is for END that is not there.
-
-    `dcv` is added to the attacker's until their next Phase, as from levels or a maneuver. 0 keeps what was set.
-    """
-    fight = close_missed_attack(fight)
-    who, foe = acting(fight, attacker, None), fight[target]
-    used = who.fighter.attack(attack)
-    if used.ocv is None:
-        raise RefusedError(f"{used.name} makes no Attack Roll.")
-    if attacker == target:
-        raise RefusedError("Choose someone else as the target.")
-    defense = foe.defends_with(mental=used.against_dmcv)
-    check = Check("attack", used.ocv, modifier + who.boost, fight.high, defense, values=used.values).roll(rolled)
-    who, end_lines = paying_for(_with_attack_dcv(replace(who, boost=0), used, dcv), used, die, reserve)
+def make_attack_roll(fight: Fight, attacker: str, used: Attack, use: Use, roller: Roller) -> FightStep:
+    """For an attack that has been paid for, and whose action has been spent."""
+    who, foe = fight[attacker], fight[use.targets[0]]
+    rolled = roller.throw(TO_HIT, THREE_DICE).total
+    # Armour is rolled for even on a miss, which a card may yet turn into a hit.
+    conditions, armour_lines = roll_conditions(foe, used, roller, high=fight.high)
+    against = defending(foe.figures, conditions)
+    bonus = against.dmcv - foe.figures.dmcv if used.against_dmcv else against.dcv - foe.figures.dcv
+    defense = foe.defends_with(mental=used.against_dmcv, ranged=used.ranged, foe=who.id, bonus=bonus)
+    ocv = who.attacks_with(used, foe=foe.id, modifier=use.to_hit) - use.to_hit
+    check = Check("attack", ocv, use.to_hit + who.boost, fight.high, defense, values=used.values).roll(rolled)
     result = "A hit." if check.success else "A miss."
     opening = f"{who.name} attacks {foe.name} with {used.name}, rolling {check.text}."
     line = LogLine(
         f"{opening} {used.values[1]} is {defense}. {result}",
         f"{who.name} attacks {foe.name}. {result}" if who.npc else f"{opening} {result}",
     )
-    pending = Pending(attacker=attacker, target=target, attack=used, check=check, extra_dc=extra_dc)
-    return update_combatant(replace(fight, pending=pending), who, [line, *end_lines])
+    pending = Pending(
+        attacker=attacker,
+        target=foe.id,
+        attack=used,
+        check=check,
+        extra_dc=use.extra_dc,
+        use=use,
+        conditions=conditions,
+    )
+    lines = [line, *armour_lines] if check.success else [line]
+    return update_combatant(replace(fight, pending=pending), replace(who, boost=0), lines)
 
 
 def use_maneuver(fight: Fight, combatant: str, maneuver: str, die: Die, *, dcv: int = 0) -> FightStep:
     """One that makes no Attack Roll, such as a Martial Dodge. It ends the Phase, and its DCV lasts until the next."""
     fight = close_missed_attack(fight)
     who = acting(fight, combatant, None)
-    used = who.fighter.attack(maneuver)
+    used = who.figures.attack(maneuver)
     if used.ocv is not None:
         raise RefusedError(f"{used.name} needs an Attack Roll.")
-    who, end_lines = paying_for(_with_attack_dcv(who, used, dcv), used, die)
-    return update_combatant(
-        fight,
-        who,
-        [
-            line_hiding_npc_numbers(who, f"{who.name} uses a maneuver", f"{used.name}, DCV {who.defends_with()}"),
-            *end_lines,
-        ],
-    )
+    who, end_lines = pay_for(with_attack_dcv(who, used, dcv), [used.id], used.end, die)
+    line = line_hiding_npc_numbers(who, f"{who.name} uses a maneuver", f"{used.name}, DCV {who.defends_with()}")
+    return update_combatant(fight, who, [line, *end_lines])
 
 
 def pending_hit(fight: Fight) -> Pending:
@@ -112,7 +104,7 @@ def damage_due(fight: Fight) -> Damage | None:
         return None
     if fight[pending.target].npc and not fight[pending.attacker].npc:
         return with_classes(pending.attack, pending.extra_dc)
-    return damage_against(pending.attack, fight[pending.target].fighter, pending.extra_dc)
+    return damage_against(pending.attack, target_of(fight[pending.target], pending.conditions), pending.extra_dc)
 
 
 def drop_attack(fight: Fight) -> FightStep:
@@ -138,10 +130,27 @@ def _knocked_back(pending: Pending, foe: Combatant, body: int, die: Die, conditi
         conditions.append("killing")
     if pending.attack.source == "maneuver":
         conditions.append("martial-maneuver")
-    metres = knockback(body, throw(knockback_dice(conditions), die).total, foe.fighter.knockback_resistance)
+    metres = knockback(body, throw(knockback_dice(conditions), die).total, foe.figures.knockback_resistance)
     return line_hiding_npc(
         foe, f"{foe.name} is knocked back {metres}m." if metres else f"{foe.name} is not knocked back."
     )
+
+
+def hit_of(who: Combatant, attack: Attack, use: Use) -> tuple[Combatant, Hit]:
+    """With its user, who goes on paying for a Constant attack or for one that is maintained."""
+    hit = Hit(
+        attack=attack,
+        by=who.name,
+        by_npc=who.npc,
+        source=source_of(who, attack.id),
+        level=use.level,
+        words=use.words,
+        adjusting=use.adjusting,
+    )
+    if not (attack.on_hit.constant or attack.on_hit.maintained) or not who.able:
+        return who, hit
+    who, running = switched_on(who, power_behind(who, attack), use, on_others=True)
+    return who, replace(hit, kept_by=running.id)
 
 
 def roll_damage(
@@ -153,42 +162,47 @@ def roll_damage(
     negation_die: Die | None = None,
     knockback_die: Die | None = None,
     knockback_conditions: Iterable[str] = (),
+    conditions: Iterable[str] = (),
 ) -> FightStep:
     """`special` is as for `through_defenses`. Knockback is rolled only if it is given a die.
 
     Where more dice were thrown than Damage Negation leaves, `negation_die` gives the faces of those that count.
+    `conditions` are those of `conditions_to_judge` that the GM says the attack meets.
     """
     pending, due = pending_hit(fight), damage_due(fight)
     attack, who, foe = pending.attack, fight[pending.attacker], fight[pending.target]
-    damage = damage_against(attack, foe.fighter, pending.extra_dc)
+    met = (*pending.conditions, *(key for key in conditions if key in conditions_to_judge(foe.figures)))
+    damage = damage_against(attack, target_of(foe, met), pending.extra_dc)
     if due is None or damage is None:
         raise RefusedError(f"{attack.name} has no dice of damage.")
     if thrown.dice != dice_of(due):
         raise RefusedError(f"The damage is {dice_of(due)}, not {thrown.dice}.")
-    fight = replace(fight, pending=None)
     if damage.kind == "effect":
-        dice = f"{thrown} is {effect_rolled(attack, thrown)}."
-        line = _hit_line(who, foe, "", dice, effect_taken(attack, damage, thrown, foe.fighter, special))
-        return FightStep(fight, (line, public_line("The GM applies the effect.")))
-
-    rolled, negated = harm_of(due, thrown, location_roll), ""
-    dice = f"{thrown} is {rolled.stun} STUN and {rolled.body} BODY."
+        dice, location_roll = f"{thrown} is {effect_rolled(attack, thrown)}.", None
+    else:
+        rolled = harm_of(due, thrown, location_roll)
+        dice = f"{thrown} is {rolled.stun} STUN and {rolled.body} BODY."
+    negated = ""
     if dice_of(damage) != thrown.dice:
         if negation_die is None:
             raise RefusedError("Damage Negation needs to be told which dice count.")
         thrown = throw(dice_of(damage), negation_die)
-        rolled, negated = harm_of(damage, thrown, location_roll), f"Damage Negation leaves {thrown}. "
-    taken = through_defenses(damage, thrown, foe.fighter, location_roll, special)
-    after = replace(foe, condition=hurt(foe.condition, foe.fighter, taken))
+        negated = f"Damage Negation leaves {thrown}. "
+
+    who, hit = hit_of(who, attack, pending.use or Use(power=attack.id))
+    hit = replace(hit, location=location_roll, special=special, conditions=met)
+    after, taken, later = land(foe, hit, damage, thrown)
+    if foe.status.stunned and (after.status.stun < foe.status.stun or after.status.body < foe.status.body):
+        after = replace(after, hurt_at=fight.now)
     where = f" in the {hit_location(location_roll).name}" if location_roll and takes_location(damage) else ""
-    through = (
-        f"{negated}{taken.stun} STUN and {taken.body} BODY get through, leaving STUN {after.status.stun} "
-        f"and BODY {after.status.body}."
-    )
-    lines = [_hit_line(who, foe, where, dice, through)]
+    lines = [_hit_line(who, foe, where, dice, negated + taken), *later]
     if knockback_die and damage.does_body:
-        lines.append(_knocked_back(pending, foe, rolled.body, knockback_die, knockback_conditions))
-    return update_combatant(fight, after, lines)
+        body = harm_of(damage, thrown, location_roll).body
+        lines.append(_knocked_back(pending, foe, body, knockback_die, knockback_conditions))
+    fight, log = update_combatant(replace(fight, pending=None).with_combatant(who), after, lines)
+    # Where nothing took hold, there is nothing to keep up.
+    fight, stopped = cut_off(fight, set(), {hit.kept_by} - {""})
+    return FightStep(fight, (*log, *stopped))
 
 
 def overrule(fight: Fight, *, hit: bool) -> FightStep:

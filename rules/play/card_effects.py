@@ -6,11 +6,9 @@ from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.play.attacking import pending_hit
 from rules.play.cards import Card
-from rules.play.condition import Condition, status
+from rules.play.combatant import FULL, HALF, Combatant
+from rules.play.condition import Condition
 from rules.play.fight import (
-    FULL,
-    HALF,
-    Combatant,
     Fight,
     FightStep,
     line_hiding_npc_numbers,
@@ -18,6 +16,8 @@ from rules.play.fight import (
     update_combatant,
 )
 from rules.play.fighter import Fighter
+from rules.play.figures import figures_in_play
+from rules.play.health import status, woken
 from rules.play.success import Check
 
 KRYPTONITE = {"dc": "4 DC", "armor-piercing": "Armor Piercing", "penetrating": "Penetrating"}
@@ -43,8 +43,9 @@ def wake_up(condition: Condition, fighter: Fighter) -> Condition:
     current = status(condition, fighter)
     if current.dead:
         raise RefusedError(f"{fighter.name} is dead.")
-    stun = fighter.rec if current.knocked_out else current.stun + fighter.rec
-    return replace(condition, stun_lost=max(0, fighter.stun - stun), stunned=False)
+    figures = figures_in_play(fighter, condition)
+    stun = figures.rec if current.knocked_out else current.stun + figures.rec
+    return woken(condition, replace(condition, stun_lost=max(0, figures.stun - stun), stunned=False), fighter)
 
 
 def card_in_fight(card: Card, fight: Fight, on: str, *, own: bool = False, choice: str = "") -> FightStep:

@@ -1,13 +1,15 @@
 """The GM can set any number of any combatant."""
 
 from dataclasses import replace
-from typing import Any
 
 from rules.core.fields import MAX_LEVELS, RefusedError
-from rules.effects.combat import Defense
-from rules.play.condition import set_current
-from rules.play.fight import FULL, Combatant, Fight, FightStep, line_hiding_npc, update_combatant
+from rules.effects.powers.power import FigureChange
+from rules.play.changes import changed
+from rules.play.combatant import FULL, Combatant
+from rules.play.fight import Fight, FightStep, line_hiding_npc, update_combatant
 from rules.play.fighter import Fighter
+from rules.play.figures import power_of
+from rules.play.health import set_current
 
 _CURRENT = {"stun": "STUN", "end": "END", "body": "BODY", "stunned": "Stunned", "stable": "Bleeding stopped"}
 _OF_THE_PHASE = {
@@ -16,20 +18,16 @@ _OF_THE_PHASE = {
     "dcv_modifier": "DCV until the next Phase",
     "maneuver_dcv": "DCV from the last maneuver",
 }
+# By key: its label, its field of a Fighter, and its name in a FigureChange.
 _OF_THE_FIGHTER = {
-    "spd": "SPD",
-    "initiative": "Initiative",
-    "dex_roll": "DEX Roll",
-    "ocv": "OCV",
-    "dcv": "DCV",
-    "omcv": "OMCV",
-    "dmcv": "DMCV",
-    "con": "CON",
-    "rec": "REC",
-    "full_stun": "Full STUN",
-    "full_end": "Full END",
-    "full_body": "Full BODY",
-    "knockback_resistance": "Knockback Resistance",
+    "str": ("STR", "strength", "str"),
+    "dex": ("DEX", "dex", "dex"),
+    "int": ("INT", "intelligence", "int"),
+    **{key: (key.upper(), key, key) for key in ("ego", "pre", "spd", "ocv", "dcv", "omcv", "dmcv", "con", "rec")},
+    "initiative": ("Initiative", "initiative", "initiative"),
+    "dex_roll": ("DEX Roll", "dex_roll", "dex_roll"),
+    **{f"full_{key}": (f"Full {key.upper()}", key, key) for key in ("stun", "end", "body")},
+    "knockback_resistance": ("Knockback Resistance", "knockback_resistance", "knockback"),
 }
 _DEFENSES = {
     "pd": "PD",
@@ -45,14 +43,14 @@ _MOST = {"spd": 12, "left": FULL, "holding": 1, "stunned": 1, "stable": 1, "redu
 
 def correctable(who: Combatant) -> dict[str, tuple[str, int]]:
     """The label and present value of each number, by the key that `correct` takes. A switch is 0 or 1."""
-    current, fighter = who.status, who.fighter
+    current, fighter = who.status, who.figures
     found = {
         key: (name, int(getattr(who.condition if key == "stable" else current, key))) for key, name in _CURRENT.items()
     }
     found |= {key: (f"Charges of {each.name}", current.supplies[key]) for key, each in fighter.charges.items()}
     found |= {key: (f"END of {each.name}", current.supplies[key]) for key, each in fighter.reserves.items()}
     found |= {key: (name, int(getattr(who, key))) for key, name in _OF_THE_PHASE.items()}
-    found |= {key: (name, getattr(fighter, key.removeprefix("full_"))) for key, name in _OF_THE_FIGHTER.items()}
+    found |= {key: (name, getattr(fighter, field)) for key, (name, field, _) in _OF_THE_FIGHTER.items()}
     for key, name in _DEFENSES.items():
         armour = getattr(fighter, key.removeprefix("resistant_"))
         found[key] = (name, armour.resistant if key.startswith("resistant_") else armour.total)
@@ -60,46 +58,40 @@ def correctable(who: Combatant) -> dict[str, tuple[str, int]]:
         found[f"negation {kind}"] = (f"{kind.title()} Damage Negation", classes)
     for group, points in ({"sight": 0, "hearing": 0} | fighter.flash).items():
         found[f"flash {group}"] = (f"{group.title()} Flash Defense", points)
-    for number, each in enumerate(fighter.reduction):
+    for number, each in enumerate(who.fighter.reduction):
         found[f"reduction {number}"] = (f"{each.against.title()} Damage Reduction, in %".strip(), each.percent)
     return found
 
 
-def _with_special_defense(fighter: Fighter, kind: str, which: str, value: int) -> Fighter:
-    if kind == "reduction":
-        shares = (replace(each, percent=value) if str(n) == which else each for n, each in enumerate(fighter.reduction))
-        return replace(fighter, reduction=tuple(shares))
-    return replace(fighter, **{kind: getattr(fighter, kind) | {which: value}})
+def _corrected(fighter: Fighter, change: FigureChange) -> Fighter:
+    if change.figure != "percent":
+        return changed(fighter, [change])
+    shares = (
+        replace(each, percent=max(0, min(100, each.percent + change.amount))) if str(at) == change.sort else each
+        for at, each in enumerate(fighter.reduction)
+    )
+    return replace(fighter, reduction=tuple(shares))
 
 
-def _with_defense_changed(fighter: Fighter, what: str, by: int) -> Fighter:
-    """Every Hit Location changes by as much."""
-    key = what.removeprefix("resistant_")
-
-    def shifted(holder: object) -> dict[str, Any]:
-        armour: Defense = getattr(holder, key)
-        if key == what:
-            total = max(0, armour.total + by)
-            return {key: replace(armour, total=total, resistant=min(total, armour.resistant))}
-        resistant = max(0, armour.resistant + by)
-        return {key: replace(armour, total=max(resistant, armour.total), resistant=resistant)}
-
-    guards = tuple(replace(each, **shifted(each)) for each in fighter.guards) if key in ("pd", "ed") else fighter.guards
-    return replace(fighter, guards=guards, **shifted(fighter))
+def _with_correction(who: Combatant, change: FigureChange) -> Combatant:
+    return replace(who, fighter=_corrected(who.fighter, change), corrections=(*who.corrections, change))
 
 
-def _with_figure(fighter: Fighter, what: str, value: int, by: int) -> Fighter:
-    """Each attack has its own OCV and DCV, which move with the character's."""
-    attacks = []
-    for attack in fighter.attacks:
-        if what == "dcv":
-            attacks.append(replace(attack, dcv=attack.dcv + by))
-        elif attack.ocv is not None and what == ("omcv" if attack.uses_omcv else "ocv"):
-            attacks.append(replace(attack, ocv=attack.ocv + by))
-        else:
-            attacks.append(attack)
-    figure: dict[str, Any] = {what.removeprefix("full_"): value}
-    return replace(fighter, attacks=tuple(attacks), **figure)
+def with_fighter(who: Combatant, fighter: Fighter) -> Combatant:
+    """The same character with new figures, as after a change of armour. The GM's corrections are made again."""
+    fighter = replace(fighter, name=who.name)
+    for change in who.corrections:
+        fighter = _corrected(fighter, change)
+    if fighter == who.fighter:
+        return who
+    return replace(who, fighter=fighter).with_condition(
+        on=tuple(each for each in who.condition.on if power_of(fighter, each))
+    )
+
+
+def change_fighter(fight: Fight, combatant: str, fighter: Fighter) -> FightStep:
+    """It logs only what follows, such as a Power that stops because it has been stowed."""
+    return update_combatant(fight, with_fighter(fight[combatant], fighter))
 
 
 def correct(fight: Fight, combatant: str, what: str, value: int) -> FightStep:
@@ -123,11 +115,11 @@ def correct(fight: Fight, combatant: str, what: str, value: int) -> FightStep:
     elif what == "maneuver_dcv":
         who = replace(who, maneuver_dcv=value)
     elif which:
-        who = replace(who, fighter=_with_special_defense(who.fighter, kind, which, value))
+        who = _with_correction(who, FigureChange("percent" if kind == "reduction" else kind, value - was, which))
     elif what in _DEFENSES:
-        who = replace(who, fighter=_with_defense_changed(who.fighter, what, value - was))
+        who = _with_correction(who, FigureChange(what, value - was))
     elif what in _OF_THE_FIGHTER:
-        who = replace(who, fighter=_with_figure(who.fighter, what, value, value - was))
+        who = _with_correction(who, FigureChange(_OF_THE_FIGHTER[what][2], value - was))
     else:
         who = replace(who, condition=set_current(who.condition, who.fighter, what, value))
     return update_combatant(

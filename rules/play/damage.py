@@ -8,7 +8,7 @@ from rules.catalogue.tables import HitLocation, tables
 from rules.core.fields import RefusedError
 from rules.core.rounding import round_cost
 from rules.effects.attacks.attack import Attack
-from rules.effects.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
+from rules.effects.attacks.damage import DAMAGE_SORTS, POINTS_PER_DC, Damage, points_of, raised
 from rules.effects.combat import Defense
 from rules.play.dice import Dice, Throw, body_question, thrown
 from rules.play.fighter import Fighter
@@ -22,7 +22,6 @@ KNOCKBACK_DICE = {
     "killing": 1,
     "martial-maneuver": 1,
 }
-_DAMAGE_TYPES = {"pd": "physical", "ed": "energy", "mental": "mental"}
 
 
 @dataclass(frozen=True)
@@ -72,7 +71,7 @@ def with_classes(attack: Attack, classes: int) -> Damage | None:
 def damage_against(attack: Attack, target: Fighter, extra_dc: int = 0) -> Damage | None:
     """The dice that count on a hit, once Damage Negation has taken its classes."""
     damage = attack.damage
-    negated = target.negation.get(_DAMAGE_TYPES.get(damage.defense, ""), 0) if damage and damage.kind != "effect" else 0
+    negated = target.negation.get(DAMAGE_SORTS.get(damage.defense, ""), 0) if damage and damage.kind != "effect" else 0
     return with_classes(attack, extra_dc - max(0, negated - attack.reduced_negation))
 
 
@@ -125,10 +124,13 @@ def pierced(armour: Defense, levels: int) -> tuple[int, int]:
 
 
 class Blow:
-    """One kind of damage landing on one part of one target."""
+    """One kind of damage landing on one part of one target. `screened` is what an Entangle has stopped."""
 
-    def __init__(self, damage: Damage, target: Fighter, location_roll: int | None, special: int = 0) -> None:
-        self.damage, self.target = damage, target
+    def __init__(
+        self, damage: Damage, target: Fighter, location_roll: int | None, special: int = 0, screened: int = 0
+    ) -> None:
+        self.damage, self.target, self.screened = damage, target, screened
+        self.times = target.multipliers if target.multipliers.stun > 1 or target.multipliers.body > 1 else None
         self.location_roll = location_roll if takes_location(damage) else None
         self.place = None if self.location_roll is None else hit_location(self.location_roll)
         armour = defense_against(damage, target, self.location_roll, special)
@@ -138,7 +140,7 @@ class Blow:
         percents = (
             each.percent
             for each in target.reduction
-            if (each.against or "physical") == _DAMAGE_TYPES.get(damage.defense)
+            if (each.against or "physical") == DAMAGE_SORTS.get(damage.defense)
             and (each.resistant or damage.kind != "killing")
         )
         self.share = Fraction(100 - max(percents, default=0), 100)
@@ -148,6 +150,10 @@ class Blow:
             return Harm(0, 0)
         killing = self.damage.kind == "killing"
         rolled = _harm(self.damage, total, count, self.location_roll)
+        if self.screened:
+            rolled = Harm(max(0, rolled.stun - self.screened), max(0, rolled.body - self.screened))
+        if self.times:
+            rolled = Harm(int(rolled.stun * self.times.stun), int(rolled.body * self.times.body))
         stun = max(0, rolled.stun - self.defense)
         body = max(0, rolled.body - (self.resistant if killing else self.defense))
         if self.penetrates:
@@ -167,10 +173,10 @@ class Blow:
 
 
 def through_defenses(
-    damage: Damage, throw: Throw, target: Fighter, location_roll: int | None = None, special: int = 0
+    damage: Damage, throw: Throw, target: Fighter, location_roll: int | None = None, special: int = 0, screened: int = 0
 ) -> Harm:
     """`special` is the target's points of the defense that an AVAD names. Any at all stop an NND."""
-    return Blow(damage, target, location_roll, max(0, special)).taken(*_numbers(damage, throw))
+    return Blow(damage, target, location_roll, max(0, special), screened).taken(*_numbers(damage, throw))
 
 
 def knockback_dice(conditions: Iterable[str] = ()) -> Dice:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -175,3 +175,16 @@ def _can_count(dice: Dice, total: int, count: int) -> bool:
             if min(ones, middling) >= 0 and 2 * middling <= total - value - 6 * sixes - ones <= 5 * middling:
                 return True
     return False
+
+
+class Roller:
+    """The dice of one step. A roll is read from `typed`, by its name, or else thrown with `die`."""
+
+    def __init__(self, die: Die, typed: Mapping[str, str] | None = None) -> None:
+        self.die, self.typed = die, typed or {}
+        self.thrown: dict[str, Throw] = {}  # what has been rolled, for a page to show
+
+    def throw(self, name: str, dice: Dice) -> Throw:
+        text = self.typed.get(name, "").strip()
+        self.thrown[name] = read_throw(text, dice) if text else throw(dice, self.die)
+        return self.thrown[name]

@@ -8,10 +8,11 @@ from functools import cache
 from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
-from rules.play.condition import stuns
 from rules.play.damage import Blow, damage_against, dice_of, hit_location, takes_location, total_rolled
+from rules.play.defending import conditions_met, defending
 from rules.play.dice import die_value
 from rules.play.fighter import Fighter
+from rules.play.health import stuns
 from rules.play.success import THROWS, Check, chance
 
 MAX_ODDS_DICE = 40
@@ -54,6 +55,7 @@ def _places(damage: Damage, foe: Fighter, locations: bool) -> Counter[int | None
 
 def odds(attack: Attack, foe: Fighter, *, modifier: int = 0, locations: bool = True) -> Odds:
     """Without `locations`, Normal Damage lands on no Hit Location. The foe is taken to lack an NND's defense."""
+    foe = defending(foe, conditions_met(foe, attack))
     dcv = foe.dmcv if attack.against_dmcv else foe.dcv
     to_hit = Fraction(1) if attack.ocv is None else chance(Check("attack", attack.ocv, modifier, dcv=dcv).needs)
     damage = damage_against(attack, foe)

@@ -1,64 +1,19 @@
-"""A fight as a frozen value: who is in it, and what each person at the table may see of it."""
+"""A fight as a frozen value: who is in it, its log, and what follows from a change to anyone in it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.core.fields import RefusedError
+from rules.core.time_chart import TURN
 from rules.effects.attacks.attack import Attack
-from rules.effects.combat import phases
-from rules.play.condition import Condition, Status, status
+from rules.play.combatant import Combatant, Use
+from rules.play.condition import Condition
 from rules.play.fighter import Fighter
+from rules.play.lasting.states import Prone
 from rules.play.success import SIDES, Check, Side
 
 MAX_COMBATANTS = 100
-HALF, FULL = 1, 2  # a Phase is counted in halves
-
-
-@dataclass(frozen=True, kw_only=True)
-class Combatant:
-    id: str
-    ref: str  # the caller's own name for the character; copies share it
-    side: Side
-    fighter: Fighter
-    condition: Condition = field(default_factory=Condition)
-    left: int = 0  # halves of a Phase: this Segment's, or a held one
-    holding: bool = False
-    extra: int = 0  # halves of a Phase that a card gave, to be used at once
-    boost: int = 0  # what a card adds to the next roll
-    dcv_modifier: int = 0  # until the next Phase
-    maneuver_dcv: int = 0  # the same, from the last attack or maneuver used
-    dex_margin: int | None = None  # of this Segment's DEX Roll, if a tie called for one
-    turns_out: int = 0  # toward a Recovery that comes once a minute
-
-    @property
-    def name(self) -> str:
-        return self.fighter.name
-
-    @property
-    def npc(self) -> bool:
-        return self.side != "player"
-
-    @property
-    def status(self) -> Status:
-        return status(self.condition, self.fighter)
-
-    @property
-    def phases(self) -> tuple[int, ...]:
-        return phases(self.fighter.spd)
-
-    @property
-    def takes_phases(self) -> bool:
-        """One who is barely Knocked Out still has Phases, and takes Recoveries in them."""
-        return not self.status.dead and (not self.status.knocked_out or self.status.pace == "phase")
-
-    def defends_with(self, *, mental: bool = False) -> int:
-        """DCV or DMCV as it stands: halved while Stunned, and 0 while Knocked Out."""
-        current = self.status
-        value = self.fighter.dmcv if mental else self.fighter.dcv + self.dcv_modifier + self.maneuver_dcv
-        if current.knocked_out or current.dead:
-            return 0
-        return min(value, -(-value // 2)) if current.stunned else value
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +25,8 @@ class Pending:
     attack: Attack
     check: Check
     extra_dc: int = 0
+    use: Use | None = None
+    conditions: tuple[str, ...] = ()  # as for a Hit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -88,6 +45,11 @@ class Fight:
                 return each
         raise RefusedError("That character is not in the fight.")
 
+    @property
+    def now(self) -> int:
+        """In Segments from a fixed moment before the fight."""
+        return TURN * self.turn + self.segment
+
     def with_combatant(self, new: Combatant) -> "Fight":
         return replace(self, combatants=tuple(new if each.id == new.id else each for each in self.combatants))
 
@@ -96,7 +58,7 @@ class Fight:
 
         def place(each: Combatant) -> tuple[int, ...]:
             side = SIDES.index(each.side) if self.high else 0
-            return -each.fighter.initiative, each.dex_margin is None, -(each.dex_margin or 0), side
+            return -each.figures.initiative, each.dex_margin is None, -(each.dex_margin or 0), side
 
         return sorted(self.combatants, key=place)
 
@@ -115,6 +77,10 @@ class FightStep(NamedTuple):
 
     fight: Fight
     log: tuple[LogLine, ...]
+
+
+# A combatant after something has happened to them alone, and what to log about it.
+Outcome = tuple[Combatant, list[LogLine]]
 
 
 def public_line(text: str) -> LogLine:
@@ -142,12 +108,80 @@ def state_changes(before: Combatant, after: Combatant) -> list[LogLine]:
     return lines
 
 
+def ended_lines(before: Combatant, after: Combatant) -> list[LogLine]:
+    """For each Power that has stopped and each effect that has ended."""
+    lines = []
+    if before.condition.on is not after.condition.on:
+        still_on = {each.id for each in after.condition.on}
+        for power in (power for running, power in before.running if running.id not in still_on):
+            lines.append(line_hiding_npc(after, f"{after.name}'s {power.name} is off."))
+    if before.condition.lasting is not after.condition.lasting:
+        left = {each.id for each in after.condition.lasting}
+        for effect in (each for each in before.condition.lasting if each.id not in left):
+            text = f"{effect.label} ends for {after.name}."
+            lines.append(public_line(text) if effect.visible else line_hiding_npc(after, text))
+    return lines
+
+
+def _keeps(who: Combatant) -> set[str]:
+    return {each.id for each in who.condition.on}
+
+
+def _kept_by(who: Combatant) -> set[str]:
+    return {each.kept_by for each in (*who.condition.on, *who.condition.lasting) if each.kept_by}
+
+
+def cut_off(fight: Fight, stopped: set[str], shaken_off: set[str]) -> FightStep:
+    """End what the `stopped` Powers kept up, and stop those `shaken_off` that now keep nothing up. Both are ids."""
+    if shaken_off:
+        shaken_off = shaken_off.difference(*map(_kept_by, fight.combatants))
+    lines: list[LogLine] = []
+    for combatant in (each.id for each in fight.combatants) if stopped or shaken_off else ():
+        who = fight[combatant]
+        on = (each for each in who.condition.on if each.kept_by not in stopped)
+        condition = replace(
+            who.condition,
+            on=tuple(each for each in on if not (each.on_others and each.id in shaken_off)),
+            lasting=who.condition.lasting.mapped(lambda each: None if each.kept_by in stopped else each),
+        )
+        if condition != who.condition:
+            fight, log = update_combatant(fight, replace(who, condition=condition))
+            lines += log
+    return FightStep(fight, tuple(lines))
+
+
+def _interrupted(before: Combatant, after: Combatant, states: set[str]) -> bool:
+    if not (before.underway and after.underway):
+        return False
+    hurt = after.status.stun < before.status.stun or after.status.body < before.status.body
+    return bool(states) or (hurt and after.underway.concentration != "full")
+
+
 def update_combatant(fight: Fight, after: Combatant, lines: Iterable[LogLine] = ()) -> FightStep:
-    """Also logs any change of state. Being Stunned, Knocked Out or killed loses a Held Action."""
-    before = fight[after.id]
-    if (set(after.status.states) - set(before.status.states)) - {"dying"}:
+    """Every change to a combatant comes through here, which logs and does whatever follows from it.
+
+    Being Stunned, Knocked Out or killed loses a Held Action, and whatever was under way.
+    """
+    before, lines = fight[after.id], list(lines)
+    if after.condition is before.condition and after.fighter is before.fighter:
+        return FightStep(fight.with_combatant(after), tuple(lines))
+    states = set(after.status.states) - set(before.status.states) - {"dying"}
+    if states:
         after = replace(after, holding=False, left=0 if after.holding else after.left, extra=0)
-    return FightStep(fight.with_combatant(after), (*lines, *state_changes(before, after)))
+    if _interrupted(before, after, states):
+        after = replace(after, underway=None)
+        lines.append(public_line(f"{after.name} is interrupted."))
+    if "Knocked Out" in states and not after.condition.lasting.prone:
+        after = after.under(Prone())
+    if after.status.dead and after.condition.on:
+        after = after.with_condition(on=())
+    elif after.condition.lapsed and after.able:
+        after = after.with_condition(lapsed=False)
+    lines += [*state_changes(before, after), *ended_lines(before, after)]
+    fight, log = cut_off(
+        fight.with_combatant(after), _keeps(before) - _keeps(after), _kept_by(before) - _kept_by(after)
+    )
+    return FightStep(fight, (*lines, *log))
 
 
 def add(
@@ -185,36 +219,11 @@ def remove(fight: Fight, combatant: str) -> FightStep:
         current="" if fight.current == combatant else fight.current,
         pending=None if pending and combatant in (pending.attacker, pending.target) else pending,
     )
-    return FightStep(fight, (public_line(f"{who.name} leaves the fight."),))
+    fight, log = cut_off(fight, _keeps(who), _kept_by(who))
+    return FightStep(fight, (public_line(f"{who.name} leaves the fight."), *log))
 
 
-@dataclass(frozen=True, kw_only=True)
-class TrackerRow:
-    """One line of the tracker."""
-
-    id: str
-    name: str
-    side: Side
-    current: bool
-    holding: bool
-    states: tuple[str, ...]
-    numbers: Combatant | None  # None for an NPC, unless the GM is looking
-
-
-def tracker_rows(fight: Fight, *, gm: bool) -> list[TrackerRow]:
-    """In DEX order. Players see the NPCs last, in the order that they joined, so as not to learn their DEX."""
-    ordered = fight.in_order()
-    if not gm:
-        ordered = [each for each in ordered if not each.npc] + [each for each in fight.combatants if each.npc]
-    return [
-        TrackerRow(
-            id=each.id,
-            name=each.name,
-            side=each.side,
-            current=each.id == fight.current,
-            holding=each.holding,
-            states=each.status.states,
-            numbers=each if gm or not each.npc else None,
-        )
-        for each in ordered
-    ]
+def gathering(*characters: Combatant, high: bool = False) -> Fight:
+    """Characters outside a fight, for the same steps to act on. No Phases are counted, and their ids are 1, 2, 3…"""
+    everyone = tuple(replace(each, id=str(at)) for at, each in enumerate(characters, 1))
+    return Fight(high=high, combatants=everyone, added=len(everyone))

@@ -1,21 +1,33 @@
-"""The numbers that play needs, read from a Sheet. A fight keeps its own copy, so it outlives any edit."""
+"""The numbers that play needs. A fight keeps its own copy, so it outlives any edit."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
 
-from rules.build import Ability, Build, walk
-from rules.catalogue.effects.figures import EndReserveEffect, RefilledByHandEffect, ReserveRecoveryEffect
-from rules.core.fields import RefusedError
-from rules.costs.declared import modifier_effects, own_effect
-from rules.costs.pricing import Priced
+from rules.campaign import standard_ruleset
+from rules.catalogue import Entry
+from rules.core.fields import Number, RefusedError
+from rules.core.time_chart import TURN
 from rules.effects.attacks.attack import Attack
+from rules.effects.attacks.choice import Attacker
+from rules.effects.attacks.moves import Arsenal
 from rules.effects.combat import Defense
 from rules.effects.combat.charges import Charges
 from rules.effects.combat.defenses import Reduction
-from rules.effects.rolls import characteristic_roll
-from rules.sheet import Sheet
+from rules.effects.powers.power import ConditionalDefense, Pool, Power
+from rules.effects.powers.weaknesses import Multipliers, Susceptibility, Vulnerability
 
-_LONGEST_NAME = 80  # it is repeated on every line of the chart and the log
+_SAME_NAME = ("dex", "con", "ego", "pre", "ocv", "dcv", "omcv", "dmcv", "spd", "rec", "end", "body", "stun")
+# The field of a Fighter that holds each Characteristic, where one does.
+CHARACTERISTIC_FIELDS = {"str": "strength", "int": "intelligence"} | {key: key for key in _SAME_NAME}
+NATURAL_MOVEMENT = ("running", "swimming", "leaping")
+CHARACTERISTICS = {key: key.upper() for key in (*CHARACTERISTIC_FIELDS, "pd", "ed")} | {
+    key: key.title() for key in NATURAL_MOVEMENT
+}
+
+
+def cost_per_point(characteristic: Entry) -> Fraction:
+    return Fraction(characteristic.per_level, characteristic.level_size) or Fraction(1)
 
 
 @dataclass(frozen=True)
@@ -33,12 +45,19 @@ class Reserve:
 
     name: str
     full: int
-    rec: int  # what comes back each Turn
+    rec: int
+    every: int = TURN  # seconds
+    personal: bool = False  # it recovers when its owner does, and at no other time
+    limited: bool = False  # it recovers only while `Condition.refilling` names it
 
 
 @dataclass(frozen=True, kw_only=True)
 class Fighter:
-    """With every Power on, and under the load carried. STUN, END and BODY are the full values."""
+    """Under the load carried. STUN, END and BODY are the full values.
+
+    As `fighter_of` gives it, nothing that has to be switched on is counted. `figures_in_play` gives another, with
+    what is on and what has been done to the character.
+    """
 
     name: str
     spd: int
@@ -49,10 +68,22 @@ class Fighter:
     stun: int
     end: int
     body: int
-    ocv: int
+    ocv: int  # without any weapon's own
     dcv: int
     omcv: int
     dmcv: int
+    strength: int = 10
+    dex: int = 10
+    intelligence: int = 10
+    ego: int = 10
+    pre: int = 10
+    perception: int = 11  # the roll
+    targeting: tuple[str, ...] = ("sight",)  # the Sense Groups that have a Targeting Sense
+    movement: dict[str, int] = field(default_factory=dict)  # metres before any load, by the entry's key
+    costs: dict[str, Number] = field(
+        default_factory=dict
+    )  # of a point of each Characteristic that the campaign changed
+
     pd: Defense  # against a blow that has no Hit Location
     ed: Defense
     mental: Defense = field(default_factory=Defense)
@@ -64,13 +95,35 @@ class Fighter:
     knockback_resistance: int = 0
     takes_stun: bool = True
     can_be_stunned: bool = True
-    attacks: tuple[Attack, ...] = ()
-    charges: dict[str, Charges] = field(default_factory=dict)  # by the id of the ability that has them
+    conditional: tuple[ConditionalDefense, ...] = ()  # in none of the figures above
+    vulnerabilities: tuple[Vulnerability, ...] = ()
+    susceptibilities: tuple[Susceptibility, ...] = ()
+    multipliers: Multipliers = field(default_factory=Multipliers)  # of one attack's dice; `defending` sets them
+
+    load_kg: Number = Fraction(0)
+    burden: int = 0  # the DCV that the load has taken
+    load_end: int = 0  # each Turn
+
+    attacks: tuple[Attack, ...] = ()  # each with no maneuver or level
+    arsenal: Arsenal | None = None  # None: it has only those attacks, as a stock foe does
+    unavailable: tuple[str, ...] = ()  # as for an Attacker
+    powers: tuple[Power, ...] = ()
+    pools: dict[str, Pool] = field(default_factory=dict)  # by the id of the ability
+    charges: dict[str, Charges] = field(default_factory=dict)  # the same
     reserves: dict[str, Reserve] = field(default_factory=dict)  # the same
 
     @property
     def supplies(self) -> dict[str, Charges | Reserve]:
         return {**self.charges, **self.reserves}
+
+    @property
+    def attacker(self) -> Attacker:
+        unavailable = frozenset(self.unavailable)
+        return Attacker(strength=self.strength, ocv=self.ocv, dcv=self.dcv, omcv=self.omcv, unavailable=unavailable)
+
+    @cached_property
+    def powers_by_id(self) -> dict[str, Power]:
+        return {each.id: each for each in self.powers}
 
     def attack(self, key: str) -> Attack:
         for each in self.attacks:
@@ -78,66 +131,13 @@ class Fighter:
                 return each
         raise RefusedError(f"{self.name} has no such attack.")
 
+    def characteristic(self, key: str) -> int:
+        """Of PD and ED, the part that is not Resistant."""
+        if key in ("pd", "ed"):
+            defense: Defense = getattr(self, key)
+            return defense.total - defense.resistant
+        return getattr(self, CHARACTERISTIC_FIELDS[key]) if key in CHARACTERISTIC_FIELDS else self.movement.get(key, 0)
 
-def _usable(defense: Defense) -> Defense:
-    total = max(0, defense.total)
-    return replace(defense, total=total, resistant=max(0, min(defense.resistant, total)))
-
-
-def _recovery(part: Priced) -> int:
-    if not own_effect(part, ReserveRecoveryEffect) or modifier_effects(part, RefilledByHandEffect):
-        return 0
-    return max(0, part.ability.levels)
-
-
-def _reserves(sheet: Sheet, abilities: dict[str, Ability]) -> Iterator[tuple[str, Reserve]]:
-    for row in sheet.rows():
-        if own_effect(row.priced, EndReserveEffect) and (reserve := abilities[row.id]).carried and reserve.levels > 0:
-            yield row.id, Reserve(row.title, reserve.levels, sum(map(_recovery, row.priced.members)))
-
-
-def _in_play(attack: Attack, burden: int) -> Attack:
-    """`burden` is the DCV lost to the load carried. A fight has no use for the working."""
-    return replace(attack, dcv=attack.dcv - burden, level_sources=(), working=())
-
-
-def fighter_of(sheet: Sheet, build: Build) -> Fighter:
-    """`build` is the one that the Sheet was made from."""
-    combat, protection, stats = sheet.combat, sheet.combat.protection, sheet.combat.stats
-    abilities = {ability.id: ability for ability in walk(build.abilities)}
-    burden = min(-sheet.load.dcv, max(0, stats["dcv"]))
-    guards: list[Guard] = []
-    for place in combat.locations:
-        pd, ed = _usable(place.pd), _usable(place.ed)
-        if guards and (guards[-1].pd, guards[-1].ed) == (pd, ed):
-            guards.pop()
-        guards.append(Guard(place.high, pd, ed))
-    return Fighter(
-        name=sheet.profile.name.strip()[:_LONGEST_NAME] or "Unnamed",
-        spd=len(combat.phases_with_powers),
-        initiative=combat.initiative,
-        dex_roll=characteristic_roll(stats["dex"], "DEX").target + sheet.load.dcv,
-        con=stats["con"],
-        rec=max(0, stats["rec"]),
-        stun=combat.full["stun"],
-        end=combat.full["end"],
-        body=combat.full["body"],
-        ocv=stats["ocv"],
-        dcv=stats["dcv"] - burden,
-        omcv=stats["omcv"],
-        dmcv=stats["dmcv"],
-        pd=_usable(protection.pd),
-        ed=_usable(protection.ed),
-        mental=_usable(protection.exotic["mental"]),
-        power=_usable(protection.exotic["power"]),
-        flash=protection.flash,
-        guards=tuple(guards),
-        negation=protection.negation,
-        reduction=protection.reduction,
-        knockback_resistance=protection.knockback,
-        takes_stun=combat.takes_stun,
-        can_be_stunned=combat.can_be_stunned,
-        attacks=tuple(_in_play(attack, burden) for attack in sheet.attacks if attack.carried),
-        charges=combat.charges,
-        reserves=dict(_reserves(sheet, abilities)),
-    )
+    def cost_of(self, key: str) -> Fraction:
+        """In Character Points, of one point of a Characteristic."""
+        return self.costs.get(key) or cost_per_point(standard_ruleset().characteristics[key])

@@ -7,6 +7,8 @@ from rules.core.rolling_high import RollKind
 from rules.costs.base import skill_characteristic
 from rules.effects.placed import placed
 from rules.effects.skills import rolled_skills, skill_bonuses
+from rules.play.changes import roll_moved
+from rules.play.fighter import CHARACTERISTICS, Fighter
 from rules.sheet import Row, Sheet
 
 
@@ -28,6 +30,14 @@ class Rollable:
     roll: int
     with_powers: int
     levels: tuple[SkillLevels, ...] = ()
+    follows: str = ""  # the Characteristic that moves it
+    at: int = 0  # that Characteristic's value behind `roll`
+
+    def in_play(self, figures: Fighter) -> int:
+        """With what is on and what has been done to the character. It replaces `roll` and `with_powers`."""
+        if self.follows not in CHARACTERISTICS:
+            return self.roll
+        return self.roll + roll_moved(self.at, figures.characteristic(self.follows))
 
     def with_levels(self, chosen: Collection[str]) -> "Rollable":
         """`chosen` are ids. Those that do not cover this roll are passed over."""
@@ -53,23 +63,38 @@ def _skill_levels(sheet: Sheet) -> dict[str, tuple[SkillLevels, ...]]:
     }
 
 
-def _on_dex(row: Row) -> bool:
+def _rolls_on(row: Row) -> str:
     entry, ability = row.priced.entry, row.priced.ability
-    return (skill_characteristic(entry, ability) if entry.roll == "skill" else entry.rolls_on) == "dex"
+    if entry.roll == "perception":
+        return "int"
+    return skill_characteristic(entry, ability) if entry.roll == "skill" else entry.rolls_on
 
 
 def rollables(sheet: Sheet) -> list[Rollable]:
     """The load carried comes off every roll on DEX."""
     senses = (sheet.combat.perception, *sheet.combat.senses)
     offered = [
-        *((row.id, row.name, row.rolls, row.key == "dex") for row in sheet.characteristics),
-        *((f"sense-{at}", each.name, each.amount, False) for at, each in enumerate(senses)),
-        *((row.id, row.title, row.rolls, _on_dex(row)) for row in sheet.rows()),
+        *((row.id, row.name, row.rolls, row.key) for row in sheet.characteristics),
+        *((f"sense-{at}", each.name, each.amount, "int") for at, each in enumerate(senses)),
+        *((row.id, row.title, row.rolls, _rolls_on(row)) for row in sheet.rows()),
     ]
     found, levels = [], _skill_levels(sheet)
-    for key, name, rolls, on_dex in offered:
+    values = {row.key: int(row.value.always) for row in sheet.characteristics}
+    fixed = {row.id for row in sheet.rows() if row.priced.ability.training not in ("full", "levels-only")}
+    for key, name, rolls, on in offered:
         if rolls and rolls.roll_kind:
-            penalty = sheet.load.dcv if on_dex else 0
+            penalty = sheet.load.dcv if on == "dex" else 0
             always, most = int(rolls.always) + penalty, int(rolls.most) + penalty
-            found.append(Rollable(key, name, rolls.roll_kind, always, most, levels.get(key, ())))
+            found.append(
+                Rollable(
+                    key,
+                    name,
+                    rolls.roll_kind,
+                    always,
+                    most,
+                    levels.get(key, ()),
+                    "" if key in fixed else on,
+                    values.get(on, 0),
+                )
+            )
     return found

@@ -79,6 +79,8 @@ OTHER_VALUES = {
     "counts": "never",
     "applies_to": Scope(classes=("hth",)),
     "locations": (3, 4, 5),
+    "adjusts": ("str",),
+    "damage_kinds": ("fire",),
     "section": "equipment",
     "origin": Origin(item="bolt", version="1", name="Fire Bolt"),
 }

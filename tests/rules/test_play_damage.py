@@ -6,10 +6,10 @@ import pytest
 
 from rules import play
 from rules.core.fields import RefusedError
+from rules.core.time_chart import DAY, MINUTE, MONTH, TURN
 from rules.effects.attacks.damage import Damage
 from rules.effects.combat.defenses import Reduction
 from rules.play import Condition, Dice, Harm, thrown
-from rules.play.condition import DAY, MINUTE, MONTH, TURN
 from tests.rules.making import armour, buy, mod, stat
 from tests.rules.playing import NO_DICE, falling, fighter
 
@@ -268,7 +268,9 @@ def test_a_users_own_words_change_no_number_in_play():
     words = "Hardened (+¼), Impenetrable (+¼), 3 Charges [3], Takes No STUN, Cannot Be Stunned, stowed"
     plain = fighter(armour("Hide", 4), buy("automaton", option="cannot-be-stunned"))
     worded = fighter(armour(words, 4, label=words), buy("automaton", option="cannot-be-stunned", option_text=words))
-    assert replace(worded, attacks=()) == replace(plain, attacks=())
+    named = {"attacks": (), "arsenal": None, "powers": ()}
+    assert replace(worded, **named) == replace(plain, **named)
+    assert [each.changes for each in worded.powers] == [each.changes for each in plain.powers]
 
 
 def test_hardened_counts_only_where_the_armour_is_worn_and_for_mental_defense():

@@ -7,8 +7,8 @@ import pytest
 from rules import play
 from rules.build import Adder
 from rules.core.fields import RefusedError
+from rules.core.time_chart import MINUTE
 from rules.play import Condition, thrown
-from rules.play.condition import MINUTE
 from rules.sheet import make_sheet
 from tests.rules.making import CAMPAIGN, build_of, buy, mod, stat
 from tests.rules.playing import falling, fight_of, fighter, on, swing
@@ -67,6 +67,12 @@ def test_the_log_says_when_a_clip_is_empty():
         fight, log = swing(fight, "1", "2", 18)
         told.append("has to reload" in log[-1].public)
         fight = on(fight, 2)
+        for key in fight["1"].condition.unloaded:
+            with pytest.raises(RefusedError, match="has to be reloaded"):
+                swing(fight, "1", "2")
+            fight = play.reload(fight, "1", key).fight
+            assert fight["1"].left == 0
+            fight = on(fight, 2)
     assert told == [False, True, False, False]
     with pytest.raises(RefusedError, match="no Charges left"):
         swing(fight, "1", "2")
@@ -144,16 +150,19 @@ HEARING = (Adder(key="hearing-group"),)
 )
 def test_an_effect_shows_its_figure_and_only_the_gm_sees_it_past_an_npcs_defense(power, rolled, taken):
     fight = swing(fight_of(hero(power), SHIELDED), "1", "2").fight
-    after, (line, _) = play.roll_damage(fight, thrown([6, 6, 3, 1]))
+    line = play.roll_damage(fight, thrown([6, 6, 3, 1])).log[0]
     assert line.public == f"Orc is hit. 16 on 4d6 (6, 6, 3, 1) is {rolled}."
-    assert line.text == line.public + taken
-    assert after["2"] == fight["2"]
+    assert line.text.startswith(line.public + taken)
 
 
 def test_a_player_learns_what_an_npcs_effect_does_to_a_hero_and_not_its_dice():
-    fight = on(fight_of(replace(SHIELDED, name="Ayla", initiative=20), fighter(buy("drain", levels=2), name="Hag")))
-    line, _ = play.roll_damage(swing(fight, "2", "1").fight, thrown([6, 4])).log
-    assert line.public == "Ayla is hit. After Power Defense that is 4 points."
+    fight = on(
+        fight_of(
+            replace(SHIELDED, name="Ayla", initiative=20), fighter(buy("drain", levels=2, subject="STR"), name="Hag")
+        )
+    )
+    (line,) = play.roll_damage(swing(fight, "2", "1").fight, thrown([6, 4])).log
+    assert line.public == "Ayla is hit. After Power Defense that is 4 points. Ayla's STR is at -4."
 
 
 def test_a_mental_attack_is_logged_with_omcv_and_dmcv():

@@ -387,6 +387,6 @@ def test_the_upgrade_leaves_nothing_to_guess():
     builds = [draft.build for draft in load_drafts(Character.objects.all()).values()]
     builds += [revision.build for revision in Revision.objects.all()]
     kept = [each.abilities for each in (*builds, *map(item_in, LibraryItem.objects.all()))]
-    for field in ("weapon_group", "locations", "silver_source"):
+    for field in ("weapon_group", "locations", "silver_source", "adjusts", "damage_kinds"):
         assert any(getattr(each, field) for abilities in kept for each in walk(abilities)), field
     assert [abilities for abilities in kept if with_guesses(abilities, STANDARD) != abilities] == []

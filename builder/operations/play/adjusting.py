@@ -31,7 +31,7 @@ def adjust_character(scene: Scene, character: Character, fighter: Fighter, chang
 
 def _figure(who: Combatant, what: str) -> tuple[str, int, int]:
     """Its name, and its current and full values."""
-    current, fighter = who.status, who.fighter
+    current, fighter = who.status, who.figures
     if what in ("stun", "end", "body"):
         return what.upper(), getattr(current, what), getattr(fighter, what)
     if not (supply := fighter.supplies.get(what)):
@@ -75,7 +75,7 @@ def recovery(who: Combatant) -> tuple[Condition, str]:
 def rest(who: Combatant, span: str, times: int) -> tuple[Condition, str]:
     _check_not_in_fight(who)
     words = f"rests for {span}" if times == 1 else f"rests for {times} {span.split()[1]}s"
-    return play.rest(who.condition, who.fighter, times * play.REST_SPANS[span]), words
+    return play.rest(who.condition, who.fighter, times * play.REST_SPANS[span], die), words
 
 
 def come_round(who: Combatant) -> tuple[Condition, str]:
@@ -87,4 +87,4 @@ def stop_bleeding(who: Combatant) -> tuple[Condition, str]:
 
 
 def restore(who: Combatant) -> tuple[Condition, str]:
-    return Condition(), "is back to full"
+    return play.restored(who.condition), "is back to full"

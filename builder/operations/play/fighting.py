@@ -8,14 +8,14 @@ from builder.models import Character
 from builder.operations.play.adjusting import Adjustment, adjust
 from builder.operations.play.performing import die, shuffled
 from builder.operations.play.rolling import RollOptions, location_for, log_real_dice, read_or_throw
-from builder.operations.play.scene import FRESH, Scene, ref_of
+from builder.operations.play.scene import FRESH, Scene, is_copy, ref_of
 from rules import play
+from rules.catalogue.effects.using import ActionLength
 from rules.core.fields import RefusedError
 from rules.play import Combatant, Fight, Fighter, FightStep, LogLine
 from rules.play.attacking import pending_hit
 from rules.play.fight import line_hiding_npc, public_line, update_combatant
 from rules.play.success import Side
-from rules.play.turn import ActionLength
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,8 @@ def begin(scene: Scene) -> None:
 def end(scene: Scene) -> None:
     if not scene.fight.combatants and not scene.begun:
         raise RefusedError("There is no fight.")
+    for who in filter(is_copy, scene.fight.combatants):  # whatever a copy keeps up ends with it
+        scene.apply(FightStep(play.remove(scene.fight, who.id).fight, ()))
     scene.add_lines([public_line("The fight is over.")], public=scene.begun)
     scene.fight = Fight(high=scene.fight.high, added=scene.fight.added)
 
@@ -92,7 +94,7 @@ def act(scene: Scene, combatant: str, action: ActionLength, end: int, dcv: int) 
 
 def attack(scene: Scene, combatant: str, key: str, target: str, options: RollOptions) -> None:
     who = controlled_combatant(scene, combatant)
-    if who.fighter.attack(key).ocv is None:
+    if who.figures.attack(key).ocv is None:
         scene.apply(play.use_maneuver(scene.fight, who.id, key, die, dcv=options.dcv))
         return
     if not target:
@@ -155,7 +157,7 @@ def reread(scene: Scene, combatant: str, character: Character, fighter: Fighter)
     if scene.character_behind(who) != character:
         raise RefusedError(f"{who.name} has no sheet in this campaign.")
     line = line_hiding_npc(who, f"{who.name}'s figures are read from the sheet again.")
-    scene.apply(update_combatant(scene.fight, replace(who, fighter=replace(fighter, name=who.name)), [line]))
+    scene.apply(update_combatant(scene.fight, play.with_fighter(replace(who, corrections=()), fighter), [line]))
 
 
 def set_options(scene: Scene, *, hit_locations: bool, knockback: bool) -> None:

@@ -12,9 +12,9 @@ from rules import play
 from rules.core.fields import RefusedError
 from rules.effects.attacks.damage import Damage
 from rules.play import Check, Combatant, Dice, Fighter, Rollable, Throw
+from rules.play.activation import activate, power_behind
 from rules.play.fight import public_line
 from rules.play.sheet_rolls import SheetRoll, contest_line, damage_line
-from rules.play.turn import paying_for
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,9 +101,7 @@ def _roll(scene: Scene, character: Character, who: Combatant, roll: SheetRoll, o
         scene.entry.against = entry.key
         scene.add_lines([contest_line(roll, other)])
     if not hidden_from_player:
-        after = replace(who, boost=0)
-        after, lines = paying_for(after, roll.attack, die, options.reserve) if roll.attack else (after, [])
-        scene.update(who, after, lines)
+        scene.update(who, replace(who, boost=0))
 
 
 def roll_check(scene: Scene, character: Character, fighter: Fighter, rollable: Rollable, options: RollOptions) -> None:
@@ -113,12 +111,21 @@ def roll_check(scene: Scene, character: Character, fighter: Fighter, rollable: R
 
 
 def roll_attack(scene: Scene, character: Character, fighter: Fighter, attack: str, options: RollOptions) -> None:
-    """An Attack Roll from the sheet, with no target. It costs its END and its Charge."""
+    """An Attack Roll from the sheet, with no target. Its Power is first paid for, and has to work."""
     who = scene.combatant(character, fighter)
-    used = who.fighter.attack(attack)
+    used = replace(who.figures.attack(attack), shots=1)
     if used.ocv is None:
         raise RefusedError(f"{used.name} makes no Attack Roll.")
-    check = Check("attack", used.ocv, values=used.values)
+    if who.npc or not options.secret:
+        use = play.Use(power=attack, targets=(who.id,), reserve=options.reserve)
+        roller, high = play.Roller(die), scene.rules.roll_high
+        after, lines, worked = activate(who, power_behind(who, used), use, roller, attack=used, high=high)
+        scene.entry.character, scene.entry.secret = character, options.secret and scene.gm
+        scene.update(who, after, lines)
+        if not worked:
+            return
+        who = scene.combatant(character, fighter)
+    check = Check("attack", who.attacks_with(used), values=used.values)
     roll = SheetRoll(who=who.name, side=who.side, name=used.name, check=check, attack=used, extra_dc=options.extra_dc)
     _roll(scene, character, who, roll, options)
 

@@ -18,11 +18,11 @@ from builder.queries.access import Request, campaign_to_run, campaign_to_see
 from builder.queries.approval import approval_statuses
 from builder.views.reporting import sentence
 from rules import play
+from rules.catalogue.effects.using import ActionLength
 from rules.core.fields import RefusedError
 from rules.play import Fight, FightStep
 from rules.play.dice import UnclearThrowError
 from rules.play.success import Side
-from rules.play.turn import ActionLength
 
 Subject = TypeVar("Subject", Campaign, Character)
 Value = TypeVar("Value")

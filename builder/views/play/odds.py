@@ -63,7 +63,7 @@ def _readable_characters(user: User, character: Character) -> dict[str, Characte
 
 
 def _as_built(status: ApprovalStatus) -> Fighter:
-    return play.fighter_of(status.sheet, status.draft.build)
+    return play.fighter_at_best(status.sheet, status.draft.build)
 
 
 @require_safe
@@ -71,7 +71,7 @@ def odds(request: Request, pk: int) -> HttpResponse:
     character, asked = character_to_see(request, pk), request.GET
     status, readable = approval_status(character), _readable_characters(request.user, character)
     review = Review(status)
-    fighter = play.fighter_of(review.sheet, review.build) if asked.get("reviewed") else _as_built(status)
+    fighter = play.fighter_at_best(review.sheet, review.build) if asked.get("reviewed") else _as_built(status)
     chosen = asked["foe"] if asked.get("foe") in (*STOCK_FOES, *readable, _TYPED) else "guard"
     starting = {name: field.initial for name, field in FoeForm.base_fields.items()}
     form = FoeForm(asked if "dcv" in asked else starting, auto_id="foe-%s")

@@ -135,10 +135,10 @@ class FixedRollEffect(Data):
 # The rest are for modifiers.
 
 
-class RefilledByHandEffect(Data):
-    """An Endurance Reserve does not recover each Turn."""
+class LimitedRecoveryEffect(Data):
+    """An Endurance Reserve recovers only in certain circumstances."""
 
-    type: Literal["refilled-by-hand"]
+    type: Literal["limited-recovery"]
 
 
 class OwnWordsEffect(Data):
@@ -206,7 +206,7 @@ FigureEffect = (
     | EndReserveEffect
     | ReserveRecoveryEffect
     | FixedRollEffect
-    | RefilledByHandEffect
+    | LimitedRecoveryEffect
     | OwnWordsEffect
     | ResistantEffect
     | HardenedEffect

@@ -29,7 +29,13 @@ def _attack_without_text(attack: Json) -> Json:
     return upgraded
 
 
+def _fighter_with_characteristics(fighter: Json) -> Json:
+    """Version 1 kept only what followed from STR and DEX. The bare Strike is the first attack."""
+    strength = fighter["attacks"][0].get("strength", 0) if fighter["attacks"] else 0
+    return fighter | {"strength": strength, "dex": fighter["initiative"]}
+
+
 # By the version that they start from, then by dataclass. Each gets every field, and what it holds is already upgraded.
 UPGRADES: dict[int, dict[str, Callable[[Json], Json]]] = {
-    1: {"Wielded": _attack_without_text},
+    1: {"Wielded": _attack_without_text, "Fighter": _fighter_with_characteristics},
 }

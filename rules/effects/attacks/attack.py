@@ -1,6 +1,6 @@
 """The one shape of an attack: for the caps, the sheet, the odds and a fight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
@@ -9,7 +9,8 @@ from rules.catalogue.effects.attacking import RangeModifier, Targeting
 from rules.core.fields import Number
 from rules.core.rounding import round_benefit
 from rules.costs.working import Step
-from rules.effects.attacks.damage import POINTS_PER_DC, Damage
+from rules.effects.attacks.damage import DAMAGE_SORTS, POINTS_PER_DC, Damage
+from rules.effects.powers.on_hit import OnHit
 from rules.effects.scope import Addend
 
 Source = Literal["str", "weapon", "power", "maneuver"]
@@ -84,6 +85,8 @@ class Attack:
     knockback: int | None = None  # how many times its BODY counts; None: once, if it does BODY
     blinds: tuple[str, ...] = ()  # Sense Groups
     entangles: bool = False
+    damage_kinds: tuple[str, ...] = ()  # such as fire
+    on_hit: OnHit = field(default_factory=OnHit)
     maneuver: ManeuverEffect | None = None
     maneuver_str: int | None = None  # for a Grab, a Disarm or the like
     weapon_dc: int | None = None  # what a ranged maneuver adds to its weapon
@@ -131,6 +134,18 @@ class Attack:
         if self.knockback is not None:
             return self.knockback
         return 1 if self.damage and self.damage.does_body else 0
+
+    @property
+    def kinds(self) -> set[str]:
+        """Its kinds of damage, with those that follow from what it is."""
+        kinds = {*self.damage_kinds, "ranged" if self.ranged else "hand-to-hand"}
+        if self.damage:
+            kinds |= {self.damage.kind, DAMAGE_SORTS.get(self.damage.defense, "")}
+        return kinds
+
+    @property
+    def ranged(self) -> bool:
+        return "ranged" in self.classes
 
     @property
     def hth(self) -> bool:

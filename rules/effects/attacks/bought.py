@@ -33,6 +33,7 @@ from rules.effects.attacks.attack import Attack, Effort
 from rules.effects.attacks.changes import changed, changes_of
 from rules.effects.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
 from rules.effects.placed import Placed, effects_of
+from rules.effects.powers.on_hit import damage_kinds_of, on_hit_of
 from rules.wording import title
 
 PHYSICAL_DEFENSES: tuple[DefenseKind, ...] = ("pd", "ed")
@@ -241,6 +242,8 @@ def _power(place: Placed, effect: AttackEffect, kind: DamageKind) -> Attack:
         reduced_negation=sum(each.negation_per_level * levels for each, levels in adders),
         blinds=_sense_groups(item) if effect.blinds else (),
         entangles=effect.entangles,
+        damage_kinds=damage_kinds_of(place),
+        on_hit=on_hit_of(item, effect),
         per_die=per_die,
         advantages=advantages,
         adds_str=effect.adds_str and not any(each.no_str for each in changes),

@@ -8,6 +8,7 @@ from rules.core.rounding import Exact
 
 POINTS_PER_DC = 5
 LEVELS_PER_DC = 2
+DAMAGE_SORTS = {"pd": "physical", "ed": "energy", "mental": "mental"}  # by the defense that meets it
 
 
 @dataclass(frozen=True, kw_only=True)

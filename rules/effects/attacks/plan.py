@@ -20,7 +20,7 @@ def named(groups: Iterable[Group]) -> list[Addend]:
 
 
 def at_share(attack: Attack, share: Fraction, points_per_end: int) -> Attack:
-    """A Power at less than its full size, and so for less END."""
+    """A Power at another size than it was bought, with the END for that."""
     if share == 1 or not attack.damage:
         return attack
     full, no_dice = points_of(attack.damage, attack.per_die), replace(attack.damage, dice=0, half_die=False, pips=0)
@@ -29,7 +29,9 @@ def at_share(attack: Attack, share: Fraction, points_per_end: int) -> Attack:
     if attack.effort and points:
         end = max(1, round_cost(Fraction(round_cost(attack.effort.points * points / full), points_per_end)))
         end = attack.effort.times * (max(1, round_cost(Fraction(end, 2))) if attack.effort.halved else end)
-    dc = min(attack.dc, round_cost(points * (1 + attack.advantages)) // POINTS_PER_DC)
+    dc = round_cost(points * (1 + attack.advantages)) // POINTS_PER_DC
+    if share < 1:
+        dc = min(attack.dc, dc)
     return replace(attack, damage=damage, dc=dc, end=end, power_end=end)
 
 

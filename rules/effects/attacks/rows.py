@@ -33,7 +33,7 @@ class AttackLine:
     lacks_element: bool = False  # a martial maneuver that bare hands cannot use, or a weapon that none can
 
 
-def _attacker(arsenal: Arsenal, values: Values, stowed: frozenset[str]) -> Attacker:
+def attacker_of(arsenal: Arsenal, values: Values, stowed: frozenset[str]) -> Attacker:
     raised = {bonus.source.id for bonus in values.stacked("dcv")}
     return Attacker(
         strength=values.second["str"],
@@ -47,8 +47,8 @@ def _attacker(arsenal: Arsenal, values: Values, stowed: frozenset[str]) -> Attac
 def attackers_of(arsenal: Arsenal, values: Values, in_use: dict[str, Values]) -> dict[str, Attacker]:
     """With every Power on, by the id of the attack. `in_use` is from `Values.while_using`."""
     stowed = frozenset(move.attack.id for move in arsenal.moves if not move.attack.carried)
-    usual, ids = _attacker(arsenal, values, stowed), (move.attack.id for move in arsenal.moves)
-    return {key: _attacker(arsenal, in_use[key], stowed) if key in in_use else usual for key in ids}
+    usual, ids = attacker_of(arsenal, values, stowed), (move.attack.id for move in arsenal.moves)
+    return {key: attacker_of(arsenal, in_use[key], stowed) if key in in_use else usual for key in ids}
 
 
 def attack_rows(arsenal: Arsenal, attackers: dict[str, Attacker]) -> tuple[Attack, ...]:

@@ -52,7 +52,8 @@ class Casting:
         for item in skills:
             if roll := roll_of(item.entry, item.ability, self._values):
                 roll = with_bonuses(roll, self._bonuses.get(item.ability.id, ()))
-                rolls.append(Roll(roll.target, f"{item.ability.subject or title(item)} {roll.target}-"))
+                name = item.ability.subject or title(item)
+                rolls.append(Roll(roll.target, f"{name} {roll.target}-", roll.on, name))
         return max(rolls, key=lambda roll: roll.target, default=None)
 
     def skill_rolled(self, item: Priced, modifier: Modifier) -> Roll | None:

@@ -32,7 +32,10 @@ def _carried(abilities: Iterable[Ability]) -> Iterator[Ability]:
 
 def load_of(abilities: Iterable[Ability], strength: int) -> Load:
     owned = _carried(each for each in abilities if each.section == "equipment")
-    kg = Fraction(sum(each.weight_kg * each.quantity for each in owned if each.weight_kg > 0))
+    return load_at(Fraction(sum(each.weight_kg * each.quantity for each in owned if each.weight_kg > 0)), strength)
+
+
+def load_at(kg: Fraction, strength: int) -> Load:
     lift, rows = lift_kg(strength), tables().encumbrance
     reached = [row for row in rows if kg and 100 * kg >= row.from_percent * lift] or [rows[0]]
     row = reached[-1]

@@ -12,6 +12,7 @@ from rules.effects.equipment.gear import is_folder
 from rules.formats.guessing.actions import guess_actions
 from rules.formats.guessing.defenses import guess_defenses
 from rules.formats.guessing.perks import guess_silver_source
+from rules.formats.guessing.powers import guess_powers
 from rules.formats.guessing.scopes import Character
 
 Abilities = tuple[Ability, ...]
@@ -66,6 +67,7 @@ def _guessed(ability: Ability, holder: Ability | None, around: Character, owner:
     if _has_skill_levels(ability, catalogue):
         guess = marked_as_guesses(guess, guess_actions(guess, holder, owner))
     guess = marked_as_guesses(guess, guess_defenses(guess, catalogue))
+    guess = marked_as_guesses(guess, guess_powers(guess, holder, catalogue))
     guess = marked_as_guesses(guess, guess_silver_source(guess, catalogue))
     guess = replace(guess, members=tuple(_guessed(member, ability, around, owner) for member in ability.members))
     return ability if guess == ability else guess

@@ -5,7 +5,7 @@ from uuid import uuid4
 from builder.models import Membership
 from builder.operations.campaign_rules import change_rules
 from tests.cast import text_of
-from tests.rules.making import buy
+from tests.rules.making import buy, mod
 from tests.table import Seat, built
 
 
@@ -87,3 +87,12 @@ def test_a_second_gm_is_no_player_for_cards(signed_in, head, seat, stranger, cam
     sizes = {person: hand.size for person, hand in head.scene.night.hands.items()}
     assert sizes == {str(head.user.pk): 1, str(seat.user.pk): 2}
     assert "holds the GM’s cards" in Seat(signed_in(stranger), stranger, campaign).sees()
+
+
+def test_an_attack_whose_required_roll_fails_is_paid_for_and_rolls_nothing_more(seat, player, campaign, monkeypatch):
+    bolt = buy("blast", name="Bolt", levels=6, modifiers=(mod("requires-a-roll", option="11-roll"),))
+    mage = built(player, campaign, "Mage", bolt)
+    monkeypatch.setattr("builder.operations.play.rolling.die", lambda: 5)
+    seat.play(mage, "roll", attack=bolt.id)
+    assert seat.last.lines == ["Mage uses Bolt for 3 END, rolling 15 against 11-: missed by 4. It fails."]
+    assert "END 17 of 20" in seat.sees(mage)

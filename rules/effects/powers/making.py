@@ -1,0 +1,207 @@
+"""From what a character has bought to their Powers."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Literal
+
+from rules.catalogue.effects.actions import NakedAdvantageEffect, RequiredRollEffect
+from rules.catalogue.effects.figures import EndReserveEffect, FrameworkEffect, ReserveRecoveryEffect
+from rules.catalogue.effects.lasting import RegenerationEffect
+from rules.catalogue.effects.using import ActionLength, ContinuingEffect, MaintainedEffect, PoolChangeEffect
+from rules.costs.declared import own_effect
+from rules.costs.pricing import Priced
+from rules.effects.attacks.bought import attacks_in
+from rules.effects.characteristics import values_of
+from rules.effects.equipment.gear import is_custom_power
+from rules.effects.frameworks import room_in
+from rules.effects.placed import Placed, effects_of, placed
+from rules.effects.powers.adjuster import adjuster_of, not_against
+from rules.effects.powers.damage_kinds import tidy_kinds
+from rules.effects.powers.gains import changes_of
+from rules.effects.powers.on_hit import damage_kinds_of, is_magic
+from rules.effects.powers.power import ConditionalDefense, Does, FigureChange, Pool, Power, Regeneration
+from rules.effects.powers.rolls import RequiredRolls
+from rules.effects.powers.terms import duration_of, is_always_on, takes_starting, with_terms
+from rules.effects.sources import Source, owned
+from rules.wording import title, write_up
+
+_LONGEST_TEXT = 600
+_NOT_USED = (EndReserveEffect, ReserveRecoveryEffect)
+
+
+def _is_naked(item: Priced) -> bool:
+    return item.entry.effect(NakedAdvantageEffect) is not None
+
+
+def _rolled_at_each_hit(place: Placed, source: Source) -> bool:
+    """Armour with an Activation Roll, as against a ward that is cast."""
+    item = place.item
+    roll: RequiredRollEffect | None = effects_of(item).first(RequiredRollEffect)
+    if roll is None or "defense" not in item.entry.types or takes_starting(item) or source.slot or is_magic(place):
+        return False
+    return roll.on == "fixed" or item.ability.section == "equipment"
+
+
+def _is_passive(place: Placed, source: Source, *, instant: bool) -> bool:
+    item = place.item
+    if item.ability.section == "characteristics":
+        return True
+    if instant or source.slot:
+        return False
+    if is_always_on(item) or _rolled_at_each_hit(place, source):
+        return True
+    if takes_starting(item) or is_magic(place) or effects_of(item).all(RequiredRollEffect):
+        return False
+    if item.entry.duration == "constant" and item.entry.kind == "power" and "adjustment" not in item.entry.types:
+        return source.always
+    return item.ability.counts != "never"
+
+
+def _does(place: Placed, source: Source, changes: Sequence[FigureChange]) -> Does:
+    item, adjuster = place.item, adjuster_of(place.item)
+    if attacks_in(place):
+        return "attack"
+    if adjuster and adjuster.change != "absorb":
+        return "adjust"
+    instant = duration_of(item) == "instant" and not (changes and _is_naked(item))
+    if _is_passive(place, source, instant=instant):
+        return "passive"
+    return "narrate" if instant or (item.entry.is_attack and item.entry.kind == "power") else "switch"
+
+
+def _action(item: Priced, does: Does) -> ActionLength | Literal["attack"]:
+    if does in ("attack", "adjust") or item.entry.target not in ("", "self"):
+        return "zero" if does == "switch" else "attack"
+    return "half" if does == "narrate" else "zero"
+
+
+def _stays_on(item: Priced, does: Does) -> bool:
+    effects = effects_of(item)
+    if does == "passive":
+        return False
+    lasting = duration_of(item) != "instant" or bool(effects.first(MaintainedEffect) or effects.first(ContinuingEffect))
+    return lasting or does == "switch"
+
+
+def _part(place: Placed, source: Source, changes: tuple[FigureChange, ...], rolls: RequiredRolls) -> Power:
+    item, ability = place.item, place.item.ability
+    does, roll, adjuster = _does(place, source, changes), rolls.of_power(item), adjuster_of(item)
+    conditional: tuple[ConditionalDefense, ...] = ()
+    at_each_hit = does == "passive" and _rolled_at_each_hit(place, source)
+    if changes and (source.only_against or at_each_hit):
+        kinds = tidy_kinds(kind for each in item.modifiers for kind in each.modifier.damage_kinds)
+        defense = ConditionalDefense(
+            id=source.id,
+            name=place.name,
+            changes=changes,
+            only_against=source.only_against,
+            kinds=kinds,
+            roll=roll if at_each_hit else None,
+            active=item.active,
+        )
+        conditional, changes = (defense,), ()
+    regeneration = own_effect(item, RegenerationEffect)
+    power = Power(
+        id=source.id,
+        name=place.name,
+        does=does,
+        text=" ".join(filter(None, (ability.notes, write_up(item))))[:_LONGEST_TEXT] if does != "passive" else "",
+        spell=is_magic(place),
+        gear=ability.section == "equipment",
+        parts=(source.id,),
+        natures=(item.entry.key, *damage_kinds_of(place)),
+        active=item.active,
+        action=_action(item, does),
+        roll=None if does == "passive" else roll,
+        slot=source.slot,
+        stays_on=_stays_on(item, does),
+        only_on=adjuster.only_on if adjuster and does == "adjust" else "self",
+        changes=changes,
+        conditional=conditional,
+        adjusters=(adjuster,) if adjuster and does != "attack" else (),
+        regeneration=(Regeneration(body=ability.levels, every=regeneration.seconds, not_against=not_against(item)),)
+        if regeneration
+        else (),
+        defensive="defense" in item.entry.types,
+    )
+    return with_terms(power, item)
+
+
+def _joined(whole: Priced, parts: list[Power]) -> Power:
+    """The parts of a compound Power are started together, on the terms of the first that has any."""
+    leader = max(parts, key=lambda each: (each.does == "adjust", each.action == "attack", each.does == "switch"))
+    return replace(
+        leader,
+        id=whole.ability.id,
+        name=title(whole),
+        text="; ".join(each.text for each in parts)[:_LONGEST_TEXT],
+        parts=tuple(each.id for each in parts),
+        natures=tuple(dict.fromkeys(key for each in parts for key in each.natures)),
+        active=sum(each.active for each in parts),
+        end=sum(each.end for each in parts),
+        upkeep=sum(each.upkeep for each in parts),
+        stays_on=any(each.stays_on for each in parts),
+        roll=next((each.roll for each in parts if each.roll), None),
+        changes=tuple(change for each in parts for change in each.changes),
+        conditional=tuple(defense for each in parts for defense in each.conditional),
+        adjusters=tuple(adjuster for each in parts for adjuster in each.adjusters),
+        regeneration=tuple(regeneration for each in parts for regeneration in each.regeneration),
+        defensive=all(each.defensive for each in parts),
+    )
+
+
+def _could_be_one(place: Placed, source: Source) -> bool:
+    item, entry = place.item, place.item.entry
+    if entry.holds == "members" or entry.pricing == "heading" or any(map(entry.effect, _NOT_USED)):
+        return False
+    if entry.kind in ("complication", "maneuver") or not (source.at_hand or (place.carried and attacks_in(place))):
+        return False
+    return item.ability.section != "characteristics" or bool(source.only_against)
+
+
+def _is_worth_keeping(power: Power, item: Priced) -> bool:
+    """A Skill, or a sense that changes no figure, has nothing for play to do."""
+    does_something = bool(power.changes or power.conditional or power.adjusters or power.regeneration)
+    if power.does == "passive" or _is_naked(item):
+        return does_something
+    return does_something or item.entry.kind == "power" or is_custom_power(item.entry) or takes_starting(item)
+
+
+def powers_of(priced: Sequence[Priced], bought: Mapping[str, int], built_in: Collection[str]) -> tuple[Power, ...]:
+    """Of what is at hand. `bought` is from `own_values`, and `built_in` is the Arsenal's."""
+    sources = {source.id: source for source in owned(priced)}
+    places = [(place, sources[place.item.ability.id]) for place in placed(priced)]
+    found = [
+        (place, source, changes_of(source, bought))
+        for place, source in places
+        if source.id not in built_in and _could_be_one(place, source)
+    ]
+    passive = [source for place, source, changes in found if _does(place, source, changes) == "passive"]
+    rolls = RequiredRolls(priced, values_of(bought, passive))
+    together: dict[str, list[tuple[Placed, Power]]] = {}
+    for place, source, changes in found:
+        if _is_worth_keeping(part := _part(place, source, changes, rolls), place.item):
+            whole = place.whole if part.does not in ("attack", "passive") else None
+            together.setdefault(whole.ability.id if whole else part.id, []).append((place, part))
+    powers = []
+    for key, group in together.items():
+        place, part = group[0]
+        power = _joined(place.whole, [each for _, each in group]) if place.whole and key != part.id else part
+        if place.whole and power.roll:
+            power = replace(power, roll=replace(power.roll, other_parts=max(0, place.whole.active - power.active)))
+        powers.append(power)
+    return tuple(powers)
+
+
+def pools_of(priced: Sequence[Priced], rolls: RequiredRolls) -> Iterator[tuple[str, Pool]]:
+    for item in (place.item for place in placed(priced) if place.carried):
+        if (effect := item.entry.effect(FrameworkEffect)) and effect.shares == "pool":
+            terms = effects_of(item).all(PoolChangeEffect)
+            pool = Pool(
+                name=title(item),
+                size=room_in(item, effect),
+                action=next((each.action for each in terms if each.action), "full"),
+                roll=None if any(each.no_roll for each in terms) else rolls.of_pool(item),
+                not_in_combat=any(each.not_in_combat for each in terms),
+            )
+            yield item.ability.id, pool

@@ -1,0 +1,83 @@
+"""A character's figures against one attack, with the conditional defenses and Vulnerabilities that it meets."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from fractions import Fraction
+
+from rules.effects.attacks.attack import Attack
+from rules.effects.attacks.damage import DAMAGE_SORTS
+from rules.effects.powers.power import ConditionalDefense, RequiredRoll
+from rules.effects.powers.weaknesses import greatest
+from rules.play.changes import changed, roll_moved
+from rules.play.combatant import Combatant
+from rules.play.dice import THREE_DICE, Roller
+from rules.play.fight import LogLine, line_hiding_npc
+from rules.play.fighter import CHARACTERISTICS, Fighter
+from rules.play.success import Check
+
+_KNOCKED_OUT_STUN = Fraction(2)
+
+
+def roll_needed(roll: RequiredRoll, figures: Fighter, active: int) -> int | None:
+    """The N of N-, for so many Active Points. None: the character lacks the Skill."""
+    if roll.target is None:
+        return None
+    moved = 0
+    if roll.follows in CHARACTERISTICS:
+        value = figures.characteristic(roll.follows)
+        moved = value - roll.at if roll.follows == "ocv" else roll_moved(roll.at, value)
+    return roll.target + moved - roll.penalty(active)
+
+
+def _could_stop(defense: ConditionalDefense, attack: Attack) -> bool:
+    if defense.only_against and not attack.kinds.intersection(defense.kinds):
+        return False
+    meets = attack.damage.defense if attack.damage else ""
+    figures = (meets, f"resistant_{meets}", "dcv", "dmcv")
+    return any(each.figure in figures or each.sort == DAMAGE_SORTS.get(meets) for each in defense.changes)
+
+
+def conditions_met(figures: Fighter, attack: Attack) -> tuple[str, ...]:
+    """The ids of the conditional defenses and Vulnerabilities that are sure to count, by its kinds of damage."""
+    defenses = (each.id for each in figures.conditional if not each.roll and attack.kinds.intersection(each.kinds))
+    return (*defenses, *(each.id for each in figures.vulnerabilities if attack.kinds.intersection(each.kinds)))
+
+
+def rolled_defenses(figures: Fighter, attack: Attack) -> list[tuple[ConditionalDefense, int]]:
+    """Those that count against it if a roll is made, each with the N of N-."""
+    relevant = ((each, each.roll) for each in figures.conditional if each.roll and _could_stop(each, attack))
+    needs = ((each, roll_needed(roll, figures, each.active)) for each, roll in relevant)
+    return [(each, needed) for each, needed in needs if needed is not None]
+
+
+def conditions_to_judge(figures: Fighter) -> dict[str, str]:
+    """Names by id, of those that name no kind of damage. The GM says whether an attack meets them."""
+    defenses = {
+        each.id: f"{each.name}, only against {each.only_against}"
+        for each in figures.conditional
+        if each.only_against and not each.kinds
+    }
+    return defenses | {each.id: each.name for each in figures.vulnerabilities if not each.kinds}
+
+
+def roll_conditions(
+    foe: Combatant, attack: Attack, roller: Roller, *, high: bool
+) -> tuple[tuple[str, ...], list[LogLine]]:
+    """`conditions_met`, and each defense whose roll is made. A roll's name is `defense` and its id."""
+    met, lines = list(conditions_met(foe.figures, attack)), []
+    for defense, needed in rolled_defenses(foe.figures, attack):
+        check = Check("skill", needed, high=high).roll(roller.throw(f"defense {defense.id}", THREE_DICE).total)
+        met += [defense.id] if check.success else []
+        lines.append(line_hiding_npc(foe, f"{foe.name} rolls for {defense.name}, {check.text}."))
+    return tuple(met), lines
+
+
+def defending(figures: Fighter, conditions: Collection[str], *, knocked_out: bool = False) -> Fighter:
+    """`conditions` are ids. Of several Vulnerabilities the worst counts."""
+    if not conditions and not knocked_out:
+        return figures
+    times = greatest(each.times for each in figures.vulnerabilities if each.id in conditions)
+    if knocked_out:
+        times = replace(times, stun=times.stun * _KNOCKED_OUT_STUN)
+    gains = [change for each in figures.conditional if each.id in conditions for change in each.changes]
+    return replace(changed(figures, gains), multipliers=times)

@@ -1,0 +1,171 @@
+"""What the dice of a hit do to the one it struck: damage, or an effect that lasts."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.effects.attacks.damage import Damage
+from rules.play.adjusting import Points, adjust
+from rules.play.combatant import Combatant
+from rules.play.damage import Harm, harm_of, through_defenses
+from rules.play.defending import defending
+from rules.play.dice import Throw
+from rules.play.effect_dice import effect_taken, effect_through
+from rules.play.fight import LogLine, Outcome, line_hiding_npc, public_line
+from rules.play.fighter import Fighter
+from rules.play.figures import at_work
+from rules.play.health import hurt
+from rules.play.lasting.entangle import entangle_of, struck
+from rules.play.lasting.flash import Flash
+from rules.play.lasting.mental import MentalEffect, breakout_penalty
+from rules.play.lasting.recurring import Hit, Recurring
+
+
+class Landed(NamedTuple):
+    who: Combatant
+    taken: str  # sentences that hold their numbers, and so are the GM's alone for an NPC
+    lines: list[LogLine]  # to follow those
+
+
+def target_of(foe: Combatant, conditions: tuple[str, ...]) -> Fighter:
+    """The figures that meet a hit."""
+    return defending(foe.figures, conditions, knocked_out=foe.status.knocked_out)
+
+
+def added(earlier: Throw | None, thrown: Throw) -> Throw:
+    if earlier is None:
+        return thrown
+    return Throw(thrown.dice, (), earlier.total + thrown.total, (earlier.count or 0) + (thrown.count or 0))
+
+
+def _strike_entangle(foe: Combatant, damage: Damage, body: int) -> tuple[Combatant, int, list[LogLine]]:
+    """With how much it keeps from the captive."""
+    entangle = next((each for each in foe.condition.lasting.entangles if each.struck != "never"), None)
+    if not entangle or damage.defense not in ("pd", "ed"):
+        return foe, 0, []
+    left, through, stopped = struck(entangle, damage, body)
+    text = f"The Entangle on {foe.name} is struck first"
+    line = LogLine(f"{text}, and loses {min(through, entangle.body)} BODY.", f"{text}.")
+    return foe.swapping(entangle, left), stopped if entangle.struck == "first" else 0, [line]
+
+
+def _absorb(foe: Combatant, damage: Damage, body: int) -> Outcome:
+    lines = []
+    for power, share in list(at_work(foe.fighter, foe.condition)):
+        for adjuster in (each for each in power.adjusters if each.absorbs == damage.defense):
+            rolled = min(body, int(adjuster.body * share))
+            foe, said = adjust(foe, Points(adjuster=adjuster, rolled=rolled, most=adjuster.most, source=power.id))
+            lines += [line_hiding_npc(foe, f"{power.name} absorbs {rolled} BODY. {said}")] if said else []
+    return foe, lines
+
+
+def _wound(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw, earlier: Throw | None, *, within: bool) -> Landed:
+    target, body = target_of(foe, hit.conditions), harm_of(damage, thrown, hit.location).body
+    foe, screened, lines = (foe, 0, []) if within else _strike_entangle(foe, damage, body)
+    taken = through_defenses(damage, added(earlier, thrown), target, hit.location, hit.special, screened)
+    if earlier:
+        before = through_defenses(damage, earlier, target, hit.location, hit.special)
+        taken = Harm(max(0, taken.stun - before.stun), max(0, taken.body - before.body))
+    foe = replace(foe, condition=hurt(foe.condition, foe.fighter, taken, hit.attack.damage_kinds))
+    current = foe.status
+    said = f"{taken.stun} STUN and {taken.body} BODY get through, leaving STUN {current.stun} and BODY {current.body}."
+    foe, absorbed = _absorb(foe, damage, body)
+    return Landed(foe, said, lines + absorbed)
+
+
+def flashed(foe: Combatant, group: str, segments: int, by: str = "") -> Outcome:
+    """Of two Flashes on one Sense Group, the longer counts."""
+    if segments <= 0:
+        return foe, []
+    if earlier := next((each for each in foe.condition.lasting.flashes if each.group == group), None):
+        return foe.swapping(earlier, replace(earlier, remaining=max(segments, earlier.remaining or 0))), []
+    flash = Flash(group=group, remaining=segments, by=by)
+    return foe.under(flash), [line_hiding_npc(foe, f"{foe.name} is {flash.label[0].lower()}{flash.label[1:]}.")]
+
+
+def _entangled(foe: Combatant, hit: Hit, damage: Damage, body: int) -> Outcome:
+    if body <= 0:
+        return foe, []
+    new = replace(entangle_of(hit.attack.on_hit.entangle, damage.dice, body), by=hit.by, kept_by=hit.kept_by)
+    earlier = next(iter(foe.condition.lasting.entangles), None)
+    foe = foe.swapping(earlier, earlier.joined(new)) if earlier else foe.under(new)
+    return foe, [public_line(f"{foe.name} is Entangled.")]
+
+
+def _swayed(foe: Combatant, hit: Hit, points: int) -> Outcome:
+    name, achieves = hit.attack.power_name, hit.attack.on_hit.mental_levels[hit.level]
+    penalty = breakout_penalty(points, foe.figures.ego, hit.level)
+    if penalty is None:
+        return foe, [public_line(f"{foe.name}'s mind holds.")]
+    achieves += f": “{hit.words}”" if hit.words else ""
+    foe = foe.under(MentalEffect(name=name, achieves=achieves, penalty=penalty, by=hit.by, kept_by=hit.kept_by))
+    return foe, [public_line(f"{name} takes hold of {foe.name}, reaching {achieves}.")]
+
+
+def _affect(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw, earlier: Throw | None) -> Landed:
+    attack, target, lines = hit.attack, target_of(foe, hit.conditions), list[LogLine]()
+
+    def through(dice: Throw | None, group: str) -> int:
+        return effect_through(attack, damage, dice, target, hit.special, group) if dice else 0
+
+    figures = {
+        group: through(added(earlier, thrown), group) - through(earlier, group) for group in attack.blinds or ("",)
+    }
+    said, points = effect_taken(attack, damage, figures), figures.get("", 0)
+    if attack.blinds:
+        for group, segments in figures.items():
+            foe, log = flashed(foe, group, segments, hit.by)
+            lines += log
+    elif attack.entangles:
+        foe, lines = _entangled(foe, hit, damage, points)
+    elif attack.on_hit.mental_levels:
+        foe, lines = _swayed(foe, hit, points)
+    elif adjuster := attack.on_hit.adjuster:
+        kept_by = hit.kept_by if attack.on_hit.maintained else ""
+        landed = Points(
+            adjuster=adjuster, rolled=points, source=hit.source, by=hit.by, kept_by=kept_by, chosen=hit.adjusting
+        )
+        foe, result = adjust(foe, landed)
+        said = f"{said} {result}".strip()
+    else:
+        lines = [public_line("The GM says what that does.")]
+    return Landed(foe, said, lines)
+
+
+def land_again(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw, earlier: Throw | None = None) -> Landed:
+    """A later increment, which no Entangle is in the way of. `earlier` is as for Recurring."""
+    if damage.kind == "effect":
+        return _affect(foe, hit, damage, thrown, earlier)
+    return _wound(foe, hit, damage, thrown, earlier, within=True)
+
+
+def _to_come(foe: Combatant, hit: Hit, thrown: Throw) -> Combatant:
+    on_hit, earlier = (
+        hit.attack.on_hit,
+        [each for each in foe.condition.lasting.recurring if each.hit.source == hit.source],
+    )
+    if over_time := on_hit.over_time:
+        if over_time.increments < 2:
+            return foe
+        later = Recurring(hit=hit, strikes=over_time.increments - 1, every=over_time.every, due_in=over_time.every)
+        return foe.under(
+            replace(later, by=hit.by, kept_by=hit.kept_by, earlier=thrown if over_time.defenses_once else None)
+        )
+    if on_hit.constant and hit.kept_by and not earlier:
+        return foe.under(Recurring(hit=hit, by=hit.by, kept_by=hit.kept_by))
+    return foe
+
+
+def land(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw) -> Landed:
+    """`damage` is what Damage Negation has left of the attack's dice, and `thrown` is a throw of that."""
+    over_time = hit.attack.on_hit.over_time
+    if (
+        over_time
+        and over_time.locks_out
+        and any(each.hit.source == hit.source for each in foe.condition.lasting.recurring)
+    ):
+        return Landed(foe, "It does nothing until its last use has run its course.", [])
+    if damage.kind == "effect":
+        landed = _affect(foe, hit, damage, thrown, None)
+    else:
+        landed = _wound(foe, hit, damage, thrown, None, within=False)
+    return landed._replace(who=_to_come(landed.who, hit, thrown))

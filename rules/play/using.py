@@ -1,0 +1,189 @@
+"""Using a Power, in a fight or out of one: the one way in behind Cast and Use."""
+
+from dataclasses import replace
+
+from rules.core.fields import MAX_LINE, RefusedError
+from rules.core.time_chart import TURN, span_text
+from rules.effects.attacks.attack import Attack
+from rules.effects.powers.power import Power
+from rules.play.actions import HALVES, acting_anywhere, close_missed_attack
+from rules.play.activation import (
+    REQUIRED_ROLL,
+    activate,
+    active_in_use,
+    power_behind,
+    power_called,
+    share_used,
+    why_not_usable,
+)
+from rules.play.attacking import TO_HIT, make_attack_roll, with_attack_dcv
+from rules.play.changes import with_attack_shares
+from rules.play.combatant import FULL, Combatant, Use
+from rules.play.dice import THREE_DICE, Dice, Die, Roller
+from rules.play.fight import Fight, FightStep, LogLine, public_line, update_combatant
+from rules.play.figures import adjusted_share
+from rules.play.giving import effect_dice, take_effect
+from rules.play.side_effects import SIDE_EFFECT, side_effect_dice, strike
+from rules.play.time_passing import let_time_pass
+from rules.play.underway import reloaded, underway_for, waiting_line
+
+_MENTAL_LEVELS = 4
+
+
+def _plain_attack(who: Combatant, power: Power, use: Use) -> Attack:
+    """With no maneuver or level, and one shot."""
+    figures = who.figures
+    if power.slot:  # the points that it is given may not be those that are free
+        share = share_used(who, power, use) * adjusted_share(who.fighter, who.condition, power)
+        as_bought = replace(figures, arsenal=who.fighter.arsenal, unavailable=who.fighter.unavailable)
+        figures = with_attack_shares(as_bought, {power.id: share})
+    return replace(figures.attack(power.id), shots=1)
+
+
+def _check_choices(fight: Fight, who: Combatant, power: Power, use: Use) -> None:
+    targets = [fight[each] for each in use.targets]
+    if len(set(use.targets)) < len(targets):
+        raise RefusedError("Choose each target once.")
+    if not 0 <= use.level < _MENTAL_LEVELS or len(use.words) > MAX_LINE:
+        raise RefusedError(f"Declare a level from EGO to EGO + 30, in at most {MAX_LINE:,} characters.")
+    on_self = who.id in use.targets or not targets
+    if power.does == "attack":
+        if who.id in use.targets:
+            raise RefusedError("Choose someone else as the target.")
+        if len(targets) > 1:
+            raise RefusedError("Choose one target.")
+    elif power.does != "narrate":
+        if power.only_on == "self" and set(use.targets) - {who.id}:
+            raise RefusedError(f"{power.name} works only on {who.name}.")
+        if power.only_on == "others" and on_self:
+            raise RefusedError(f"{power.name} works only on others. Choose whom.")
+        if power.recipients and len(targets) > power.recipients:
+            raise RefusedError(f"{power.name} works on at most {power.recipients} at once.")
+
+
+def _go_off(fight: Fight, combatant: str, power: Power, use: Use, attack: Attack | None, roller: Roller) -> FightStep:
+    if attack and use.targets:
+        return make_attack_roll(fight, combatant, attack, use, roller)
+    return take_effect(fight, combatant, power, use, roller)
+
+
+def _on_recipients(fight: Fight, who: Combatant, power: Power, use: Use, roller: Roller, *, worked: bool) -> FightStep:
+    """The Side Effects that fall on whomever it was meant for."""
+    lines: list[LogLine] = []
+    for effect in (
+        each for each in power.side_effects if each.when == "always" or (each.when == "failure" and not worked)
+    ):
+        others = [each for each in use.targets if each != who.id]
+        for victim in {"recipient": use.targets or (who.id,), "both": others}.get(effect.hits, ()):
+            after, log = strike(fight[victim], effect, power.active, Roller(roller.die))
+            fight, changes = update_combatant(fight, after, log)
+            lines += changes
+    return FightStep(fight, tuple(lines))
+
+
+def use_power(fight: Fight, combatant: str, use: Use, roller: Roller, attack: Attack | None = None) -> FightStep:
+    """Spend its action, pay for it, make its roll and suffer its Side Effects. If it worked, it takes effect.
+
+    An attack is rolled to hit, and waits in `fight.pending` for its damage. `attack` is that from `chosen_attack`;
+    left out, it is the plain one. With Extra Time, the Power is left under way for `finish_use`.
+    Outside a fight, as in a `gathering`, no Phase is spent, and Extra Time passes for everyone there.
+    """
+    fight = close_missed_attack(fight)
+    power = power_behind(fight[combatant], attack) if attack else power_called(fight[combatant], use.power)
+    who = acting_anywhere(fight, combatant, FULL if power.delay.full_phase else HALVES[power.action])
+    if who.underway and power.delay.waits:
+        raise RefusedError(f"{who.name} is busy with {who.underway.name}, and would have to give that up.")
+    if cause := why_not_usable(who, power):
+        raise RefusedError(cause)
+    _check_choices(fight, who, power, use)
+    if power.does == "attack":
+        attack = attack or _plain_attack(who, power, use)
+        if attack.ocv is None:
+            raise RefusedError(f"{attack.name} makes no Attack Roll.")
+        who = with_attack_dcv(who, attack)
+    if power.slot and power.slot.variable:
+        use = replace(use, points=int(power.slot.claim * share_used(who, power, use)) or None)
+    who, lines, worked = activate(who, power, use, roller, attack=attack, high=fight.high)
+    waits = worked and power.delay.waits
+    if waits and fight.turn and who.able:
+        underway = replace(underway_for(fight, who, power.name, power.delay), use=use, attack=attack)
+        who = replace(who, underway=replace(underway, concentration=power.concentration))
+        lines.append(waiting_line(fight, who, underway))
+    elif not fight.turn:
+        who = replace(who, tried=(), claimed={}, concentration="full", maneuver_dcv=0)
+    fight, log = update_combatant(fight, who, lines)
+    fight, more = _on_recipients(fight, who, power, use, roller, worked=worked)
+    log += more
+    if waits and not fight.turn and power.delay.seconds >= TURN:
+        fight, more = let_time_pass(fight, power.delay.seconds, roller.die)
+        log += (public_line(f"That takes {span_text(power.delay.seconds)}."), *more)
+    if not worked or (waits and fight.turn):
+        return FightStep(fight, log)
+    fight, more = _go_off(fight, combatant, power, use, attack, roller)
+    # With no roll of its own to report, an attack's log opens with the Attack Roll.
+    return FightStep(fight, (*more, *log) if attack and use.targets and not (power.roll or waits) else (*log, *more))
+
+
+def dice_for(who: Combatant, use: Use) -> dict[str, Dice]:
+    """The rolls that its user may throw with real dice, by their names in a Roller. Not all of them come up."""
+    power = power_called(who, use.power)
+    found = {REQUIRED_ROLL: THREE_DICE} if power.roll else {}
+    if power.does == "attack":
+        found[TO_HIT] = THREE_DICE
+    found |= {name: dice for name, (_, dice) in effect_dice(who, power, use).items()}
+    active = active_in_use(who, power, share_used(who, power, use))
+    if len(power.side_effects) == 1 and (dice := side_effect_dice(power.side_effects[0], active)):
+        found[SIDE_EFFECT] = dice
+    return found
+
+
+def roll_to_hit(
+    fight: Fight,
+    attacker: str,
+    attack: str,
+    target: str,
+    rolled: int,
+    die: Die,
+    *,
+    modifier: int = 0,
+    extra_dc: int = 0,
+    dcv: int = 0,
+    reserve: str = "",
+) -> FightStep:
+    """`use_power` for a plain attack whose 3d6 have been `rolled`. `die` is for any other roll.
+
+    `dcv` is added to the attacker's until their next Phase, as from levels or a maneuver. 0 keeps what was set.
+    """
+    if not fight.turn:
+        raise RefusedError("The fight has not begun.")
+    who, roller = fight[attacker], Roller(die, {TO_HIT: f"total {rolled}"})
+    if power_called(who, attack).does != "attack":
+        raise RefusedError(f"{who.name} has no such attack.")
+    use = Use(power=attack, targets=(target,), reserve=reserve, to_hit=modifier, extra_dc=extra_dc)
+    fight = fight.with_combatant(replace(who, dcv_modifier=dcv)) if dcv else fight
+    if who.underway and who.underway.ready and who.underway.attack and who.underway.attack.id == attack:
+        return finish_use(fight, attacker, roller, targets=(target,))
+    return use_power(fight, attacker, use, roller)
+
+
+def finish_use(fight: Fight, combatant: str, roller: Roller, *, targets: tuple[str, ...] | None = None) -> FightStep:
+    """Once what is under way is `ready`. `targets` replace those that were chosen at the start."""
+    fight, who = close_missed_attack(fight), fight[combatant]
+    if not (underway := who.underway) or not underway.ready:
+        raise RefusedError(f"{who.name} has nothing that is ready to take effect.")
+    who = replace(who, underway=None)
+    if (underway.attack or underway.reloading) and not who.holding:
+        who = replace(who, left=0)
+    if not underway.use:
+        return reloaded(fight, who, underway.reloading)
+    power = power_behind(who, underway.attack) if underway.attack else who.fighter.powers_by_id.get(underway.use.power)
+    present = {each.id for each in fight.combatants}
+    chosen = tuple(each for each in underway.use.targets if each in present) if targets is None else targets
+    if power is None or (underway.use.targets and not chosen):
+        return update_combatant(fight, who, [public_line(f"What {who.name} began comes to nothing.")])
+    use = replace(underway.use, targets=chosen)
+    _check_choices(fight, who, power, use)
+    line = LogLine(text := f"{who.name} finishes {power.name}.", f"{who.name} finishes." if who.npc else text)
+    fight, log = update_combatant(fight, who, [line])
+    fight, more = _go_off(fight, combatant, power, use, underway.attack, roller)
+    return FightStep(fight, (*log, *more))
