@@ -1,6 +1,7 @@
 """The form of a campaign's rules. It changes only the fields that it shows."""
 
 import hashlib
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
@@ -105,10 +106,13 @@ class _ExtraCharacteristics(Rows):
     def applied_to(self, rules: CampaignRules) -> CampaignRules:
         kept: dict[str, ExtraCharacteristic] = {}
         new = []
+        # The form has no field for a step, which stays for as long as the cost does.
+        steps = {(each.label, each.cost): each.step for each in rules.extra_characteristics}
         for row in self.named():
             label = row.cleaned_data["label"]
             if label and label.casefold() not in kept:
-                kept[label.casefold()] = with_label(row.characteristic(), label)
+                extra = with_label(row.characteristic(), label)
+                kept[label.casefold()] = replace(extra, step=steps.get((label, extra.cost), 1))
             else:
                 new.append(row.characteristic())
         return with_extras(rules, tuple(kept.values()), tuple(new))

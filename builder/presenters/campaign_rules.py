@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from builder.forms.fields import catalogue_names
-from rules.campaign import CAP_NAMES, CampaignRules, Cap, ExtraCharacteristic
+from rules.campaign import CAP_NAMES, CampaignRules, Cap
 from rules.campaign.extra_characteristics import characteristic_names
 from rules.checks.caps import CAPS
 from rules.checks.caps.characteristics import shared_cap
-from rules.core.numbers import plain
-from rules.wording.house_rules import changed_costs_text, entry_text, template_maxima_text
+from rules.wording.house_rules import changed_costs_text, entry_text, extra_text, template_maxima_text
 from rules.wording.magic import system_sentences
 from rules.wording.quantities import amount_text
 
@@ -37,11 +36,6 @@ def caps_in_words(rules: CampaignRules) -> Iterator[tuple[str, str, str]]:
             yield name, str(most), ""
 
 
-def _extra_text(extra: ExtraCharacteristic) -> str:
-    maximum = "" if extra.maximum is None else f", maximum {extra.maximum}"
-    return f"{extra.name} (from {extra.start}, {plain(extra.cost)} a point{maximum})"
-
-
 def _house_rules(rules: CampaignRules) -> Iterator[tuple[str, str]]:
     for system in rules.magic_systems:
         yield system.name + (" (unofficial)" if system.unofficial else ""), " ".join(system_sentences(system, rules))
@@ -65,7 +59,7 @@ def rules_in_words(rules: CampaignRules) -> list[tuple[str, str]]:
         "Ask first": catalogue_names(rules.ask_first, rules.ruleset),
         "Free Everyman Skills": catalogue_names(rules.everyman_skills, rules.ruleset),
         "Characteristic Maxima": ", ".join(maxima),
-        "Extra Characteristics": ", ".join(map(_extra_text, rules.extra_characteristics)),
+        "Extra Characteristics": ", ".join(map(extra_text, rules.extra_characteristics)),
         "Skill Maxima": "" if skill_maximum is None else f"Each +1 above {skill_maximum}- costs double",
         "Spells": f"Their cost is divided by {rules.spell_divisor}" if rules.spell_divisor > 1 else "",
         "Literacy": "Free" if rules.literacy_free else native,

@@ -37,6 +37,7 @@ class ExtraCharacteristic:
     name: Line
     start: Count = 0
     cost: Number = Fraction(1)  # of each point
+    step: Positive = 1  # points are paid for this many at a time; only a HERO Designer template changes it
     has_roll: bool = False
     maximum: Count | None = None  # points above it cost double
     stored_as: Line = ""  # its label, where that is not its name

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.catalogue import Entry
-from rules.core.fields import MAX_DEPTH, Count, Key, Number, strict
+from rules.core.fields import MAX_DEPTH, Count, Key, Number, Positive, strict
 
 MAX_CHANGED_COSTS = 2000
 
@@ -28,6 +28,7 @@ class ChangedCost:
     start: Count | None = None  # of a Characteristic
     is_modifier: bool = False  # an ability and a modifier can have the same key
     part: Annotated[PartPath, Field(max_length=MAX_DEPTH)] = ()  # empty for the entry itself
+    level_size: Positive | None = None  # the levels that `per_level` buys; only a HERO Designer template changes it
 
     @property
     def figures(self) -> dict[str, Fraction]:
@@ -78,9 +79,12 @@ def _with_figures(entry: Entry, cost: ChangedCost) -> Entry:
     """Its rolls and options follow, except those that have a figure of their own."""
     figures = cost.figures
     rolls = {key: rate.model_copy(update=figures) for key, rate in entry.rolls.items()}
+    size = {"level_size": cost.level_size} if cost.level_size else {}
     options = []
     for option in entry.options:
-        inherited = {name: value for name, value in figures.items() if getattr(option, name) == getattr(entry, name)}
+        inherited = {
+            name: value for name, value in {**figures, **size}.items() if getattr(option, name) == getattr(entry, name)
+        }
         options.append(_changed(option, **inherited) if inherited else option)
     start = entry.start if cost.start is None else cost.start
-    return _changed(entry, **figures, start=start, rolls=rolls, options=tuple(options))
+    return _changed(entry, **figures, **size, start=start, rolls=rolls, options=tuple(options))

@@ -74,7 +74,7 @@ def _heading(entry: Entry, ability: Ability, context: Context) -> Base:
 
 def _characteristic(entry: Entry, ability: Ability, context: Context) -> Base:
     if extra := extra_characteristic(ability, context.rules):
-        ability = replace(ability, per_level=extra.cost, level_size=1)
+        ability = replace(ability, per_level=extra.cost * extra.step, level_size=extra.step)
     terms = standard_terms(entry, ability) + above_the_maximum(entry, ability, context.rules, context.templates)
     return Base(terms, may_be_free=ability.levels <= 0)
 

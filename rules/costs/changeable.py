@@ -26,6 +26,7 @@ class Figure:
     step: int = 1  # the levels that a `per_level` buys
     unit: str = ""  # what the catalogue calls those levels
     is_value: bool = False  # of a modifier, not a number of points
+    own_step: bool = False  # `step` is the campaign's, and `standard` is scaled to it
 
     def within(self, kind: PartKind, part: Entry) -> "Figure":
         return replace(self, part=((kind, part.key), *self.part), of=(part.name, *self.of))
@@ -113,15 +114,28 @@ def _is_of(cost: ChangedCost, entry: Entry) -> bool:
     return (cost.key, cost.is_modifier) == (entry.key, entry.is_modifier)
 
 
+def _not_on_offer(entry: Entry, part: PartPath, name: FigureName) -> Figure | None:
+    """A HERO Designer template can set a flat cost for Flight, or a figure for one of the options that share it."""
+    whole = replace(_figure(entry, name), is_value=entry.is_modifier)
+    if len(part) != 1:
+        return None if part else whole
+    [(kind, key)] = part
+    if kind == "option" and key in entry.options_by_key:
+        return whole.within(kind, entry.options_by_key[key])
+    if kind == "roll" and entry.rolls and name != "start":
+        of = "On no Characteristic" if key == "general" else "On a Characteristic"
+        return replace(whole, part=part, of=(of,), standard=getattr(next(iter(entry.rolls.values())), name))
+    return None
+
+
 def changed_figures(entry: Entry, costs: Iterable[ChangedCost]) -> dict[Figure, Fraction]:
-    """A HERO Designer template can set a figure that is not on offer, such as a flat cost for Flight."""
     offered = {(each.part, each.name): each for each in changeable(entry)}
     found = {}
     for cost in (each for each in costs if _is_of(each, entry)):
         for name in (*_COSTS, "start"):
-            figure = offered.get((cost.part, name))
-            if figure is None and not cost.part:
-                figure = replace(_figure(entry, name), is_value=entry.is_modifier)
+            figure = offered.get((cost.part, name)) or _not_on_offer(entry, cost.part, name)
+            if figure and name == "per_level" and (step := cost.level_size):
+                figure = replace(figure, step=step, own_step=True, standard=figure.standard * step / figure.step)
             if figure and (value := getattr(cost, name)) is not None:
                 found[figure] = Fraction(value)
     return found
@@ -131,14 +145,16 @@ def with_figures(rules: CampaignRules, entry: Entry, figures: Mapping[Figure, Fr
     """With just these figures of the entry changed."""
     by_part: dict[PartPath, ChangedCost] = {}
     for figure, value in figures.items():
-        if value != figure.standard:
+        if value != figure.standard or figure.own_step:
             cost = by_part.get(figure.part) or ChangedCost(entry.key, is_modifier=entry.is_modifier, part=figure.part)
             if figure.name == "start":
                 by_part[figure.part] = replace(cost, start=int(value))
             elif figure.name == "base":
                 by_part[figure.part] = replace(cost, base=value)
             else:
-                by_part[figure.part] = replace(cost, per_level=value)
+                by_part[figure.part] = replace(
+                    cost, per_level=value, level_size=figure.step if figure.own_step else None
+                )
     costs = [*(each for each in rules.changed_costs if not _is_of(each, entry)), *by_part.values()]
     if len(costs) > MAX_CHANGED_COSTS:
         raise RefusedError(f"A campaign changes at most {MAX_CHANGED_COSTS:,} costs.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from rules.campaign import CampaignRules
+from rules.campaign import CampaignRules, ExtraCharacteristic
 from rules.campaign.house_entries import HouseEntry, HouseModifier, HouseSkill, HouseTalent
 from rules.campaign.talent_effects import TalentEffect
 from rules.campaign.template_maxima import TemplateMaxima, moved
@@ -96,6 +96,12 @@ def entry_text(entry: HouseEntry, catalogue: Catalogue) -> str:
     if isinstance(entry, HouseModifier):
         return _modifier_text(entry)
     return _talent_text(entry, catalogue)
+
+
+def extra_text(extra: ExtraCharacteristic) -> str:
+    cost = f"{plain(extra.cost * extra.step)} {'a point' if extra.step == 1 else f'for each {extra.step} points'}"
+    maximum = "" if extra.maximum is None else f", maximum {extra.maximum}"
+    return f"{extra.name} (from {extra.start}, {cost}{maximum})"
 
 
 def figure_name(figure: Figure) -> str:
