@@ -73,6 +73,11 @@ def _flash_group(entry: Entry, choice: Choice) -> str:
     return effect.group if effect else choice.option or "sight"
 
 
+def extra_figure(ability: Ability) -> str:
+    """What a bonus to the Extra Characteristic of this ability is `to`."""
+    return f"={ability.label.casefold()}"
+
+
 def _given(item: Priced) -> Iterator[tuple[str, int, str]]:
     """The figure, the amount and the sort."""
     entry, ability = item.entry, item.ability
@@ -101,6 +106,9 @@ def _given(item: Priced) -> Iterator[tuple[str, int, str]]:
 @remembered
 def bonuses_of(source: Source) -> list[Bonus]:
     item = source.item
+    if item.entry.kind == "characteristic" and item.entry.custom:
+        counts = item.ability.section != "characteristics" and item.ability.levels and not source.only_against
+        return [Bonus(extra_figure(item.ability), item.ability.levels, source)] if counts else []
     defense = own_effect(item, DefenseEffect)
     armour = bool(defense and defense.resistant)
     resistant = armour or bool(modifier_effects(item, ResistantEffect))

@@ -23,6 +23,7 @@ from rules.costs.pricing import Priced, price_build
 from rules.costs.working import Step
 from rules.effects.attacks.arsenal import arsenal_of
 from rules.effects.attacks.rows import attack_rows, attackers_of
+from rules.effects.bonuses import extra_figure, sum_of
 from rules.effects.characteristics import Bonus, Values, values_of
 from rules.effects.combat import combat_of
 from rules.effects.combat.casting import Casting, unrolled_skill
@@ -212,8 +213,12 @@ def _characteristic_row(
     extra = extra_characteristic(ability, rules)
     start = extra.start if extra else bought.get(entry.key, ability.levels) - ability.levels
     own = start + ability.levels
+    if entry.custom:
+        to = extra_figure(ability)
+        figures = (start, own + sum_of(values.stacked(to, always=True)), own + sum_of(values.stacked(to)))
+        return _characteristic(item, figures, values.stacked(to), bool(extra and extra.has_roll))
     figures = (start, values.first.get(entry.key, own), values.second.get(entry.key, own))
-    return _characteristic(item, figures, values.stacked(entry.key), entry.has_roll or bool(extra and extra.has_roll))
+    return _characteristic(item, figures, values.stacked(entry.key), entry.has_roll)
 
 
 @remembered
