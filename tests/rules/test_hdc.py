@@ -242,3 +242,7 @@ def test_the_report_says_what_does_not_count():
         ("Skill multipliers", "formula for rolls", "multiplier", "silver"), reading.notes, strict=True
     ):
         assert cause in note
+
+
+def test_a_movement_power_among_the_characteristics_is_priced_as_a_power():
+    assert rows_of(imported(CHARACTERISTICS=power(xmlid="FLIGHT", LEVELS=10)).file)["1"].cost == 10

@@ -95,7 +95,8 @@ def movement(characteristics: Sequence[Entry], sources: Sequence[Source], values
     moving = [source for source in sources if own_effect(source.item, MovementEffect)]
     own = [source for source in moving if source.item.ability.section == "characteristics"]
     for entry in characteristics:
-        if effect := entry.effect(MovementEffect):
+        # A file can put a Power among the Characteristics.
+        if entry.key in values.own and (effect := entry.effect(MovementEffect)):
             itself = [source for source in own if source.item.entry.key == entry.key]
             yield _natural(entry, itself, values)
             if effect.half_upward:
