@@ -9,12 +9,15 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from builder.forms.fields import Clipped, OptionalText, Pressed, Text, Whole, clean_budget
+from builder.forms.fields import Clipped, OptionalText, Pressed, Text, Upload, Whole, clean_budget
 from builder.models import Character, User
+from builder.operations.quick_start_steps import faults_in
 from builder.queries.access import live_characters
 from rules.campaign import CampaignRules
 from rules.campaign.presets import NAROSIA, PRESETS, with_changes
-from rules.core.fields import MAX_LEVELS
+from rules.core.fields import MAX_LEVELS, RefusedError
+from rules.library import Item
+from rules.library.set_up import SetUp, read_set_up
 
 PRESET_CHOICES = [
     (key, f"{preset.name} ({preset.rules.total_points}/{preset.rules.matching_complications})")
@@ -31,6 +34,15 @@ def budget_in(form: forms.Form) -> dict[str, Any]:
     return {name: given[name] for name in ("total_points", "matching_complications") if given[name] is not None}
 
 
+def _set_up_in(_filename: str, data: bytes) -> SetUp:
+    set_up = read_set_up(data)
+    steps = set_up.rules.quick_start_steps
+    # A GM can lower the Total Points below what the steps take, so a file may say so too.
+    for _, fault in faults_in(steps, sum(step.points for step in steps)):
+        raise RefusedError(f"its steps for Quick Start are wrong. {fault}")
+    return set_up
+
+
 class NewCampaignForm(forms.Form):
     name = Text(max_length=100, widget=forms.TextInput(attrs={"autofocus": True, "autocomplete": "off"}))
     preset = forms.ChoiceField(
@@ -38,6 +50,12 @@ class NewCampaignForm(forms.Form):
         choices=PRESET_CHOICES,
         required=False,
         help_text=f"{NAROSIA.name}: {NAROSIA.summary} You can change every rule later.",
+    )
+    set_up = Upload(
+        _set_up_in,
+        label="Or from a set-up file",
+        required=False,
+        help_text="Another campaign’s rules and library, exported from its House rules page.",
     )
     total_points = Whole("Total Points", required=False, widget=forms.NumberInput(_AS_THE_PRESET))
     matching_complications = Whole("Matching Complications", required=False, widget=forms.NumberInput(_AS_THE_PRESET))
@@ -48,7 +66,12 @@ class NewCampaignForm(forms.Form):
             clean_budget(self, rules.total_points, rules.matching_complications)
 
     def rules(self) -> CampaignRules:
-        return with_changes(PRESETS.get(self.cleaned_data["preset"], NAROSIA).rules, **budget_in(self))
+        start = self.cleaned_data["set_up"] or PRESETS.get(self.cleaned_data["preset"], NAROSIA)
+        return with_changes(start.rules, **budget_in(self))
+
+    def library(self) -> list[Item] | None:
+        set_up = self.cleaned_data["set_up"]
+        return set_up.items if set_up else None
 
 
 class _Once(forms.Form):

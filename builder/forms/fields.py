@@ -1,7 +1,7 @@
 """Form fields that several forms share."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from typing import Any
 
@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from rules.campaign import check_budget
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.parts import parts_offered
-from rules.core.fields import MAX_LEVELS, MAX_PROSE, RefusedError, printable
+from rules.core.fields import MAX_LEVELS, MAX_PROSE, MAX_UPLOAD, RefusedError, printable
 from rules.core.memo import remembered
 from rules.core.numbers import read_number
 
@@ -70,6 +70,23 @@ class Strings(forms.Field):
 
     def to_python(self, value: Any) -> list[str]:
         return list(value or [])
+
+
+class Upload(forms.FileField):
+    """Its value is what `read` makes of the file's name and bytes."""
+
+    def __init__(self, read: Callable[[str, bytes], object], **options: Any) -> None:
+        super().__init__(allow_empty_file=True, **options)
+        self.read = read
+
+    def clean(self, data: Any, initial: Any = None) -> Any:
+        if not (upload := super().clean(data, initial)):
+            return None
+        name = printable(upload.name)
+        try:
+            return self.read(name, upload.read(MAX_UPLOAD + 1))
+        except RefusedError as cause:
+            raise forms.ValidationError(f"{name} cannot be used: {str(cause).rstrip('.')}.") from None
 
 
 def cleaned(form: forms.BaseForm) -> dict[str, Any]:

@@ -23,6 +23,7 @@ from rules.build.switching import switched_on
 from rules.catalogue.fresh import with_every_characteristic
 from rules.checks.findings import digest
 from rules.core.fields import RefusedError
+from rules.formats.carrying import carried
 from rules.review.approval import fingerprint
 from rules.sheet import make_sheet
 from rules.sheet.frozen import frozen_figures
@@ -157,7 +158,9 @@ def restore(character: Character, user: User, revision: Revision) -> None:
     """Make the draft what that revision was. Experience and coins stay, and so does whatever was granted since."""
 
     def go_back(draft: Draft) -> Edit:
-        build = with_every_characteristic(revision.build, draft.rules.ruleset)
+        elsewhere = character.campaign_id is None or revision.campaign_id != character.campaign_id
+        build = carried(revision.build, revision.rules, draft.rules).build if elsewhere else revision.build
+        build = with_every_characteristic(build, draft.rules.ruleset)
         had = {ability.id for ability in walk(build.abilities)}
         gifts = [each for each in walk(draft.build.abilities) if each.granted and each.id not in had]
         profile = replace(build.profile, purse=draft.build.profile.purse)

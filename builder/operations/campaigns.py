@@ -1,6 +1,6 @@
 """Campaigns, who is in them, and their characters' coming and going."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from django.db import transaction
@@ -19,7 +19,7 @@ from builder.models import (
 )
 from builder.operations.earlier_awards import record_gifts, with_earlier_awards
 from builder.operations.ledger import ask_for
-from builder.operations.library import stock_with_starter
+from builder.operations.library import stock
 from builder.operations.locks import locked, locked_campaign
 from builder.operations.notices import tell
 from builder.operations.play.leaving import remove_character, remove_hand
@@ -29,17 +29,20 @@ from builder.queries.drafts import drafts_in_force
 from builder.storage.formats import RULES
 from builder.storage.rows import Draft, load_drafts, store
 from rules.campaign import CampaignRules
-from rules.campaign.extra_characteristics import carried_over
 from rules.campaign.presets import without_limits
+from rules.catalogue.validation import check_build
 from rules.core.fields import RefusedError
+from rules.formats.carrying import carried, only_used
+from rules.library import Item, starter_library
 
 
 @transaction.atomic
-def create_campaign(gm: User, name: str, rules: CampaignRules) -> Campaign:
+def create_campaign(gm: User, name: str, rules: CampaignRules, library: Sequence[Item] | None = None) -> Campaign:
+    """With the starter library, unless it is given another."""
     campaign = Campaign.objects.create(name=name, stored_rules=RULES.dump(rules))
     campaign.memberships.create(user=gm, is_gm=True)
     make_invite(campaign, gm)
-    stock_with_starter(campaign)
+    stock(campaign, starter_library() if library is None else library)
     return campaign
 
 
@@ -125,17 +128,24 @@ def remove_member(campaign: Campaign, person: User, by: User) -> None:
             tell_gms(current, f"{by} removed {person} from {current}.", but=[by])
 
 
-def bring_in(character: Character, campaign: Campaign) -> None:
+def bring_in(character: Character, campaign: Campaign) -> tuple[str, ...]:
+    """Returns notes on the house rules that differ there."""
     with locked_campaign(campaign) as joined, locked(character) as current:
         membership_in(joined, current.owner)
         if current.campaign_id:
             raise RefusedError(f"{current} is already in a campaign.")
         current.campaign = joined
         own = load_drafts([current])[current.pk]
-        store(current, own, replace(own, build=carried_over(own.build, own.rules, joined.rules)))
+        moved = carried(own.build, own.rules, joined.rules)
+        check_build(moved.build, joined.rules.ruleset, current.hdc)
+        store(current, own, replace(own, build=moved.build))
+        # Undo would bring back what these edits hold, in terms of house entries that the campaign may lack.
+        if moved.build != own.build or not set(own.rules.house_entries) <= set(joined.rules.house_entries):
+            current.journal.update(state=JournalEntry.State.SETTLED)
         current.journal.create(user=current.owner, what=f"Joined {joined}", state=JournalEntry.State.SETTLED)
-        record_gifts(current, load_drafts([current])[current.pk].build)
+        record_gifts(current, load_drafts([current])[current.pk].build, own.build)
         ask_for(current, current.own_experience, "Earned before it joined")
+    return moved.notes
 
 
 def take_out(character: Character, by: User) -> Draft:
@@ -160,9 +170,8 @@ def _release(character: Character, campaign: Campaign, by: User) -> Draft:
         end_every_waiver(current)
         stored, in_force = load_drafts([current])[current.pk], drafts_in_force([current])[current.pk]
         record_gifts(current, stored.build)  # version 0.2.0 did not record them on joining
-        own = Draft(
-            with_earlier_awards(current, in_force.build, campaign.rules.ruleset), without_limits(in_force.rules)
-        )
+        build = with_earlier_awards(current, in_force.build, campaign.rules.ruleset)
+        own = Draft(build, without_limits(only_used(in_force.rules, build)))
         current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
         current.notices.all().delete()
         # These edits hold its gifts as the campaign saw them, so undoing one now would turn a gift into a purchase.

@@ -18,9 +18,9 @@ from builder.queries.drafts import drafts_in_force
 from builder.queries.portraits import portrait_of
 from builder.storage.formats import ORIGINAL
 from builder.storage.rows import Draft, store
-from rules.campaign.extra_characteristics import carried_over
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.fields import RefusedError
+from rules.formats.carrying import carried, only_used
 from rules.formats.file import CharacterFile
 from rules.library.quick_start import with_everyman
 
@@ -41,14 +41,14 @@ def create_character(
             raise RefusedError("An NPC needs a campaign of which you are a GM.")
         originals = {tag: ORIGINAL.dump(each) for tag, each in file.hdc.items()}
         character = Character(owner=owner, campaign=campaign, kind=kind, hdc=originals)
-        build = carried_over(file.build, file.rules, campaign.rules) if campaign else file.build
+        build = carried(file.build, file.rules, campaign.rules).build if campaign else file.build
         catalogue = (campaign.rules if campaign else file.rules).ruleset
         store(character, None, Draft(with_every_characteristic(build, catalogue), file.rules))
         character.journal.create(user=owner, what=how, state=JournalEntry.State.SETTLED)
         if file.portrait:
             set_portrait(character, file.portrait)
         if campaign:
-            record_gifts(character, file.build)
+            record_gifts(character, build)
             ask_for(character, file.build.experience, how)
     return character
 
@@ -63,11 +63,12 @@ def begin_character(
 
 
 def as_file(character: Character) -> CharacterFile:
-    """As its sheet has it, but with any experience that awaits the GM."""
+    """As its sheet has it, but with any experience that awaits the GM, and only the house entries that it uses."""
     draft = drafts_in_force([character])[character.pk]
     build = with_asked_experience(character, draft.build)
     originals = {tag: ORIGINAL.load(each) for tag, each in character.hdc.items()}
-    return CharacterFile(build=build, rules=draft.rules, portrait=portrait_of(character), hdc=originals)
+    rules = only_used(draft.rules, build) if character.campaign else draft.rules
+    return CharacterFile(build=build, rules=rules, portrait=portrait_of(character), hdc=originals)
 
 
 def copy_character(character: Character, user: User) -> Character:

@@ -17,11 +17,15 @@ def gifts_in(build: Build) -> list[Ability]:
     return [ability for ability in walk(build.abilities) if ability.granted]
 
 
-def record_gifts(character: Character, build: Build) -> None:
-    """A gift that came in a file or a copy is in no ledger yet. Its entry has no campaign, so it counts in none."""
+def record_gifts(character: Character, build: Build, before: Build | None = None) -> None:
+    """A gift that came in a file or a copy is in no ledger yet. Its entry has no campaign, so it counts in none.
+
+    One that differs from what it was `before` it was carried to this campaign is recorded again, as it now is.
+    """
     recorded = {entry.ability.id for entry in character.ledger.all() if entry.ability}
+    unchanged = gifts_in(before or build)
     for gift in gifts_in(build):
-        if gift.id not in recorded:
+        if gift.id not in recorded or gift not in unchanged:
             character.ledger.create(stored_ability=ABILITY.dump(gift), reason="Granted before it joined")
 
 

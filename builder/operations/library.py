@@ -1,6 +1,6 @@
 """The GM's changes to a library. None touches a character: its player is offered the update."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -43,11 +43,16 @@ def _issue(campaign: Campaign, items: Iterable[Item]) -> None:
     IssuedEquipment.objects.bulk_create(issued, ignore_conflicts=True)
 
 
-def stock_with_starter(campaign: Campaign) -> None:
+def stock(campaign: Campaign, items: Sequence[Item]) -> None:
+    """A new campaign's library. A starter item that is not among these is there as removed, to be brought back."""
+    ids = {item.id for item in items}
+    everything = [*items, *(item for item in starter_library() if item.id not in ids)]
     with _changing(campaign):
-        rows = (LibraryItem(campaign=campaign, ref=item.id, stored=encoded(item)) for item in starter_library())
-        LibraryItem.objects.bulk_create(rows)
-        _issue(campaign, starter_library())
+        LibraryItem.objects.bulk_create(
+            LibraryItem(campaign=campaign, ref=item.id, stored=encoded(item), removed=item.id not in ids)
+            for item in everything
+        )
+        _issue(campaign, everything)
 
 
 def _checked(item: Item) -> str:

@@ -16,10 +16,11 @@ from rules.library.files import LibraryFile
 from rules.library.placing import Placement
 
 _YOUR_OWN = "Import it again with the box ticked to take the file’s."
+_MOST_NOTES = 10
 
 
 def import_library(campaign: Campaign, file: LibraryFile, gm: User, *, over_own: bool) -> tuple[Placement, list[str]]:
-    """What came of its items, and a sentence for each rule of the campaign that it changed or had to leave."""
+    """What came of its items, and a sentence for each rule that it changed or had to leave, or that is not here."""
     with locked_campaign(campaign) as current:
         rules, messages, changes = current.rules, [], {}
         if added := lacking(file.extra_characteristics, rules):
@@ -32,8 +33,13 @@ def import_library(campaign: Campaign, file: LibraryFile, gm: User, *, over_own:
         if changes:
             change_rules(campaign, changes, gm)
 
-        items = items_under(file.items, CampaignRules(extra_characteristics=file.extra_characteristics), rules)
-        return add_items(campaign, file._replace(items=items), over_own=over_own), messages
+        items, notes = items_under(file.items, file.rules, rules)
+        return add_items(campaign, file._replace(items=items), over_own=over_own), [*messages, *_first(notes)]
+
+
+def _first(notes: tuple[str, ...]) -> list[str]:
+    more = [f"And {len(notes) - _MOST_NOTES:,} more house rules differ."] if len(notes) > _MOST_NOTES else []
+    return [*notes[:_MOST_NOTES], *more]
 
 
 def _steps(file: LibraryFile, rules: CampaignRules, over_own: bool) -> Iterator[tuple[dict[str, Any], str]]:

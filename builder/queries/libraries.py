@@ -66,10 +66,11 @@ def campaign_library(campaign: Campaign | None) -> Library:
     return _loaded(campaign).library if campaign else _starter()
 
 
-def library_file(campaign: Campaign) -> bytes:
+def library_file(campaign: Campaign, *, with_rules: bool = False) -> bytes:
     rows = list(campaign.library.all())
     removed = (row.ref for row in rows if row.removed and row.ref in _starter())
-    return write_library((item_in(row) for row in rows if not row.removed), campaign.rules, removed)
+    items = (item_in(row) for row in rows if not row.removed)
+    return write_library(items, campaign.rules, removed, with_rules=with_rules)
 
 
 def library_for(character: Character) -> Library:

@@ -12,7 +12,8 @@ from rules.build import walk
 from rules.campaign import check_budget
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.fields import RefusedError, printable
-from rules.formats.file import CharacterFile, check_file
+from rules.formats.carrying import carried, only_used
+from rules.formats.file import CharacterFile, Reading, check_file
 from rules.library import Item
 from rules.library.held_back import with_entries_as_taken
 from rules.sheet import Sheet
@@ -27,6 +28,12 @@ class Report:
     character: Character | None = None
     sheet: Sheet | None = None
     notes: tuple[str, ...] = ()
+
+
+def _carried_into(reading: Reading, campaign: Campaign) -> Reading:
+    moved = carried(reading.file.build, reading.file.rules, campaign.rules)
+    file = replace(reading.file, build=moved.build, rules=only_used(campaign.rules, moved.build))
+    return Reading(file, (*reading.notes, *moved.notes))
 
 
 def _completed(file: CharacterFile, name: str, campaign: Campaign | None) -> CharacterFile:
@@ -50,6 +57,7 @@ def import_character(
     filename = printable(filename)
     try:
         reading = with_safe_portrait(read_file(filename, data, campaign.rules if campaign else None))
+        reading = _carried_into(reading, campaign) if campaign else reading
         file, notes = _completed(reading.file, PurePath(filename).stem, campaign), reading.notes
         character = create_character(owner, file, campaign, kind=kind, how=f"Imported from {filename}")
     except RefusedError as cause:

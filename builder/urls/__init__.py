@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from builder.views import guide, home
 
-_AREAS = ("accounts", "characters", "campaigns", "house_rules", "library", "magic", "play")
+_AREAS = ("accounts", "characters", "campaigns", "house_rules", "library", "magic", "play", "rule_files")
 
 urlpatterns = [
     path("", home.home, name="home"),

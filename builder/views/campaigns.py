@@ -22,14 +22,19 @@ from builder.queries.access import (
 )
 from builder.queries.approval import approval_statuses
 from builder.queries.campaigns import open_invites, requests_for, waiting_for
-from builder.views.reporting import reporting
+from builder.views.reporting import reporting, sentence
 from rules.campaign.presets import PRESETS, has_suggested_caps, with_changes, with_preset
+from rules.core.fields import RefusedError
 
 
 def new_campaign(request: Request) -> HttpResponse:
-    form = NewCampaignForm(request.POST or None)
+    form = NewCampaignForm(request.POST or None, request.FILES or None)
     if form.is_valid():
-        return redirect(campaigns.create_campaign(request.user, form.cleaned_data["name"], form.rules()))
+        try:
+            name = form.cleaned_data["name"]
+            return redirect(campaigns.create_campaign(request.user, name, form.rules(), form.library()))
+        except RefusedError as cause:
+            form.add_error("set_up", sentence(cause))
     return render(request, "campaigns/new.html", {"form": form})
 
 

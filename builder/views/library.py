@@ -24,7 +24,7 @@ from builder.queries.access import Request, campaign_to_run, campaign_to_see, ca
 from builder.queries.approval import approval_status
 from builder.queries.libraries import item_in, library_file
 from builder.views.downloads import download
-from builder.views.reporting import reporting, sentence
+from builder.views.reporting import reporting, sentence, show_remarks
 from rules.build import walk
 from rules.campaign import CampaignRules
 from rules.core.fields import MAX_UPLOAD, RefusedError, printable
@@ -38,7 +38,6 @@ from rules.library.quick_start.offers import in_full
 from rules.library.write_ups import read_items
 
 _ON_A_PAGE = 60
-_MOST_REMARKS = 20
 _MOST_NAMED = 20
 
 
@@ -49,13 +48,6 @@ def _to_library(campaign: Campaign, item: Item | None = None) -> HttpResponse:
 
 def _row(request: Request, pk: int, item: int) -> LibraryItem:
     return get_object_or_404(campaign_to_run(request, pk).library, pk=item)
-
-
-def _show_remarks(request: Request, remarks: tuple[str, ...]) -> None:
-    for remark in remarks[:_MOST_REMARKS]:
-        messages.warning(request, remark[:300])
-    if len(remarks) > _MOST_REMARKS:
-        messages.warning(request, f"And {len(remarks) - _MOST_REMARKS:,} more remarks.")
 
 
 @require_safe
@@ -100,7 +92,7 @@ def new_item(request: Request, pk: int) -> HttpResponse:
                 campaign, LibraryFile([form.applied_to(blank)]), over_starter=bool(form.contents)
             )
             row = campaign.library.get(ref=[*done.added, *done.replaced, *done.unchanged][0].id)
-            _show_remarks(request, form.remarks)
+            show_remarks(request, form.remarks)
             if form.cleaned_data["build"] or not form.contents:
                 return redirect("editor", operations.open_workbench(row, request.user).pk)
             replaced = ", in place of the unofficial one" if done.replaced else ""
@@ -124,7 +116,7 @@ def item(request: Request, pk: int, item: int) -> HttpResponse:
     if form.is_valid():
         try:
             operations.revise(row, lambda stored: form.revised(stored, _editor_state(row)))
-            _show_remarks(request, form.remarks)
+            show_remarks(request, form.remarks)
             if form.cleaned_data["build"]:
                 return redirect("editor", operations.open_workbench(row, request.user).pk)
             messages.success(request, _saved_message(row, held))
@@ -217,7 +209,7 @@ def paste(request: Request, pk: int) -> HttpResponse:
             items, remarks = read_items(form.cleaned_data["text"], campaign.rules, form.cleaned_data["kind"])
             if form.cleaned_data["add"] and not request.htmx:
                 response = _add_and_report(request, campaign, items, over_own=form.cleaned_data["over_own"])
-                _show_remarks(request, remarks)
+                show_remarks(request, remarks)
                 return response
             context |= {"cards": [card(each, campaign.rules) for each in items], "remarks": remarks}
         except RefusedError as cause:
@@ -237,7 +229,7 @@ def import_file(request: Request, pk: int) -> HttpResponse:
             )
             placement, of_the_rules = import_library(campaign, file, request.user, over_own=given["over_own"])
             messages.success(request, " ".join([*_what_changed(placement), *of_the_rules]))
-            _show_remarks(request, file.notes)
+            show_remarks(request, file.notes)
             return _to_library(
                 campaign, next(iter([*placement.added, *placement.replaced, *placement.unchanged]), None)
             )
@@ -282,8 +274,10 @@ def save_abilities(request: Request, pk: int) -> HttpResponse:
         try:
             if not items or campaign is None:
                 raise RefusedError("Choose at least one ability, and a campaign that you run.")
-            items = items_under(items, status.draft.rules, campaign.rules)
-            return _add_and_report(request, campaign, items, over_own=posted["over_own"], over_starter=False)
+            items, notes = items_under(items, status.draft.rules, campaign.rules)
+            response = _add_and_report(request, campaign, items, over_own=posted["over_own"], over_starter=False)
+            show_remarks(request, notes)
+            return response
         except RefusedError as cause:
             messages.error(request, sentence(cause))
     context = {"character": character, "status": status, "campaigns": campaigns.values()}

@@ -15,7 +15,7 @@ from builder.operations.earlier_awards import gifts_in, with_asked_experience
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, character_to_see
 from builder.queries.drafts import drafts_in_force
 from builder.storage.rows import Draft
-from builder.views.reporting import reporting, sentence
+from builder.views.reporting import reporting, sentence, show_remarks
 from rules.build import Build, Profile
 from rules.core.fields import RefusedError
 from rules.formats.file import CharacterFile
@@ -74,12 +74,13 @@ def bring_in(request: Request, pk: int) -> HttpResponse:
     character = form.cleaned_data["character"]
     gifts = len(gifts_in(drafts_in_force([character])[character.pk].build))
     try:
-        campaigns.bring_in(character, campaign)
+        notes = campaigns.bring_in(character, campaign)
     except RefusedError as cause:
         messages.error(request, sentence(cause))
     else:
         character.refresh_from_db()
         messages.success(request, _joined_message(character, gifts))
+        show_remarks(request, notes)
     return redirect("editor", character.pk)
 
 

@@ -6,10 +6,19 @@ from django.http import HttpRequest
 
 from rules.core.fields import RefusedError
 
+_MOST_REMARKS = 20
+
 
 def sentence(cause: RefusedError) -> str:
     text = str(cause)
     return text[:1].upper() + text[1:].rstrip(".") + "."
+
+
+def show_remarks(request: HttpRequest, remarks: tuple[str, ...]) -> None:
+    for remark in remarks[:_MOST_REMARKS]:
+        messages.warning(request, remark[:300])
+    if len(remarks) > _MOST_REMARKS:
+        messages.warning(request, f"And {len(remarks) - _MOST_REMARKS:,} more remarks.")
 
 
 @contextmanager

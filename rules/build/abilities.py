@@ -87,6 +87,29 @@ class Original:
 
 @strict
 @dataclass(frozen=True, kw_only=True)
+class FormerEntry:
+    """The house entry that a custom ability or modifier was, before it came to a campaign that lacks it."""
+
+    key: Key
+    name: Line
+    cost: Number  # of the custom one, as it was made
+    words: Prose = ""  # what was added to its notes
+    applied_to: bool = False  # a Scope named the entry, and now names the custom one
+    option_name: Line = ""
+    # The choices that the custom one replaced.
+    option: Key = ""
+    label: Line = ""
+    levels: Levels = 0
+    training: Training = "full"
+    base: Number | None = None
+    per_level: Number | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
 class Choice:
     """What abilities, adders and modifiers have in common."""
 
@@ -131,6 +154,7 @@ class Modifier(Choice):
     adjusts: FewKeys = ()  # what a Side Effect Drains
     rolled_on: Key = ""  # the Characteristic of Requires A Roll
     time_limit: Annotated[int, Field(ge=0, le=LONGEST)] = 0  # in seconds
+    former: FormerEntry | None = None
     guessed: tuple[Guessable, ...] = ()  # the fields that were guessed from text, and that nobody has picked since
     corrected: bool = False  # a person replaced a guess; a cleared choice would otherwise have the guess's digest
 
@@ -188,6 +212,7 @@ class Ability(Choice):
     carried: bool = True  # False: stowed
     packed: bool = False  # armour or the like that is carried but not worn
     origin: Origin | None = None
+    former: FormerEntry | None = None
     unpriced: Line = ""  # why an import or a paste could not vouch for the cost
     members: "tuple[Ability, ...]" = ()
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from rules.build import Ability, Scope, Section, walk
+from rules.build import Ability, Build, Scope, Section, walk
 from rules.core.fields import RefusedError
 
 Abilities = tuple[Ability, ...]
@@ -61,6 +61,15 @@ def shifted(abilities: Abilities, ability_id: str, by: int) -> Abilities:
         return tuple(changed)
 
     return _among_siblings(abilities, ability_id, shift)
+
+
+def each_changed(build: Build, change: Callable[[Ability], Ability]) -> Build:
+    """Members are changed before their container."""
+
+    def changed(ability: Ability) -> Ability:
+        return change(replace(ability, members=tuple(map(changed, ability.members))) if ability.members else ability)
+
+    return replace(build, abilities=tuple(map(changed, build.abilities)))
 
 
 def in_section(ability: Ability, section: Section) -> Ability:

@@ -9,6 +9,7 @@ from rules.build import Ability, Build, walk
 from rules.campaign.campaign_rules import CampaignRules, ExtraCharacteristic
 
 KEY = "custom-characteristic"
+MAX_EXTRAS = 50  # in a file
 Extras = tuple[ExtraCharacteristic, ...]
 Labels = dict[str, str]  # from a label, case-folded, to the one that takes its place
 
@@ -37,6 +38,12 @@ def with_label(extra: ExtraCharacteristic, label: str) -> ExtraCharacteristic:
 
 def extra_characteristic(ability: Ability, rules: CampaignRules) -> ExtraCharacteristic | None:
     return _labelled(rules.extra_characteristics, ability.label) if ability.key == KEY else None
+
+
+def is_unbought(ability: Ability) -> bool:
+    """An Extra Characteristic's row that says nothing."""
+    said = ability.levels or ability.base or ability.adders or ability.modifiers or ability.members or ability.notes
+    return ability.key == KEY and not said
 
 
 def extra_key(extra: ExtraCharacteristic) -> str:
@@ -108,11 +115,11 @@ def used_by(abilities: Iterable[Ability], extras: Extras) -> Extras:
 
 def lacking(extras: Extras, rules: CampaignRules) -> Extras:
     """Those of another campaign to which nothing in these rules answers."""
-    found = _counterparts(extras, rules.extra_characteristics)
+    found = counterparts(extras, rules.extra_characteristics)
     return tuple(extra for extra in extras if extra not in found)
 
 
-def _counterparts(
+def counterparts(
     extras: Sequence[ExtraCharacteristic], candidates: Extras
 ) -> dict[ExtraCharacteristic, ExtraCharacteristic]:
     """By name. Failing that by label, which finds one that was renamed after a file was written."""
@@ -137,7 +144,7 @@ def labels_between(source: CampaignRules, target: CampaignRules, abilities: Iter
     for ability in walk(abilities):
         if ability.key == KEY and not _labelled(extras, ability.label):
             extras.append(ExtraCharacteristic(name=ability.label))
-    found, taken = _counterparts(extras, _known(target)), [each.label for each in _known(target)]
+    found, taken = counterparts(extras, _known(target)), [each.label for each in _known(target)]
     labels = {}
     for extra in extras:
         label = found[extra].label if extra in found else _free_label(extra.name, taken)

@@ -36,6 +36,22 @@ def check_wording(name: str) -> None:
         raise RefusedError("A name needs a letter.")
 
 
+def plain_name(name: str) -> str:
+    """Without what `check_wording` refuses."""
+    return " ".join("".join(" " if each in _PUNCTUATION else each for each in name).split())
+
+
+def with_entries(rules: CampaignRules, entries: Iterable[HouseEntry]) -> CampaignRules:
+    """With just these, unchecked."""
+    entries = tuple(entries)
+    return replace(
+        rules,
+        house_skills=tuple(each for each in entries if isinstance(each, HouseSkill)),
+        house_modifiers=tuple(each for each in entries if isinstance(each, HouseModifier)),
+        house_talents=tuple(each for each in entries if isinstance(each, HouseTalent)),
+    )
+
+
 def _every_entry(catalogue: Catalogue) -> Iterator[Entry]:
     yield from catalogue.abilities.values()
     yield from catalogue.modifiers.values()

@@ -15,6 +15,7 @@ from rules.catalogue import Catalogue, Entry, adder_entry, adders_of, option_of
 from rules.catalogue.validation import Ids, check_count, check_depth, refusal
 from rules.core.fields import MAX_UPLOAD, RefusedError, text_of
 from rules.core.stored import VERSION, Stored
+from rules.formats.carrying.used import with_entries_of, without_unused
 from rules.formats.file import FILE, CharacterFile, check_file
 from rules.formats.guessing import with_guesses_in_build, with_marks_checked
 
@@ -38,12 +39,14 @@ def fitting_an_upload(data: bytes) -> bytes:
 
 
 def read(data: bytes, into: CampaignRules | None = None) -> CharacterFile:
-    """Under the rules that it states, or those of the campaign that it is imported `into`."""
+    """`into` is the rules of the campaign that imports it, whose entries it may name."""
     version, document = document_of(data, FORMAT, "character")
     check_list_items(document)
     check_count(_abilities_in(document.get("build"), "abilities") - len(standard_ruleset().characteristics))
     file = validated(FILE, document, version)
-    catalogue = (into or file.rules).ruleset
+    lent = with_entries_of(file.rules, into)
+    file = replace(file, rules=without_unused(lent, file.build, file.rules))
+    catalogue = file.rules.ruleset
     profile = replace(
         file.build.profile, picks=tuple(_with_overlaps_vetted(each, catalogue) for each in file.build.profile.picks)
     )

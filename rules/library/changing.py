@@ -10,6 +10,7 @@ from rules.campaign.extra_characteristics import labels_between, relabelled
 from rules.catalogue import Catalogue
 from rules.costs.pricing import list_price
 from rules.effects.equipment.gear import is_folder
+from rules.formats.carrying import carried_abilities
 from rules.library.items import REQUIRED, Item, is_touched, own_key, slug, unmarked
 from rules.wording import title
 
@@ -132,10 +133,14 @@ def _filled_in(new: Ability, old: Ability) -> Ability:
     return new
 
 
-def items_under(items: Sequence[Item], source: CampaignRules, target: CampaignRules) -> list[Item]:
-    """Items from elsewhere, raising the Extra Characteristics that `target` has for theirs."""
+def items_under(
+    items: Sequence[Item], source: CampaignRules, target: CampaignRules
+) -> tuple[list[Item], tuple[str, ...]]:
+    """Items from elsewhere, in terms of the house entries and Extra Characteristics of `target`, and notes on that."""
+    carried, notes = carried_abilities([item.abilities for item in items], source, target)
     labels = labels_between(source, target, (ability for item in items for ability in item.abilities))
-    return [replace(item, abilities=relabelled(item.abilities, labels)) for item in items]
+    moved = [replace(item, abilities=relabelled(each, labels)) for item, each in zip(items, carried, strict=True)]
+    return moved, notes
 
 
 def new_names(before: Iterable[Item], after: Iterable[Item]) -> dict[str, tuple[str, ...]]:

@@ -14,20 +14,22 @@ from pydantic import Field
 from rules.build import Ability, Build, edits
 from rules.build.sizes import check_list_items
 from rules.campaign import CampaignRules, ExtraCharacteristic, QuickStartStep, standard_ruleset
-from rules.campaign.extra_characteristics import Extras, used_by
+from rules.campaign.extra_characteristics import MAX_EXTRAS, Extras, used_by
+from rules.campaign.house_changes import with_entries
+from rules.campaign.house_entries import MAX_HOUSE_ENTRIES, HouseModifier, HouseSkill, HouseTalent
 from rules.catalogue import Catalogue, home
 from rules.catalogue.validation import Ids, check_build, check_depth
 from rules.core.fields import Count, Key, RefusedError, strict, text_of
 from rules.core.stored import VERSION, Stored
 from rules.effects.equipment.gear import is_folder
 from rules.formats import native
+from rules.formats.carrying.used import entries_with, keys_in, with_entries_of
 from rules.formats.guessing import with_guesses
 from rules.formats.hdc.reading import read_bundle
 from rules.library.items import Item, group_named, is_touched, item_from, slug, unmarked
 
 FORMAT = "narosia-library"
 MAX_ITEMS = 2000
-_MOST_EXTRAS = 50
 
 
 class LibraryFile(NamedTuple):
@@ -41,6 +43,8 @@ class LibraryFile(NamedTuple):
     quick_start_steps: tuple[QuickStartStep, ...] | None = None
     starting_silver: int | None = None
     extra_characteristics: Extras = ()
+    rules: CampaignRules = CampaignRules()  # those that its items were made under, as far as it says
+    is_set_up: bool = False  # it states all of them
 
 
 @strict
@@ -50,8 +54,13 @@ class LibrarySettings:
 
     quick_start_steps: tuple[QuickStartStep, ...] | None = None
     starting_silver: Count | None = None
-    extra_characteristics: Annotated[tuple[ExtraCharacteristic, ...], Field(max_length=_MOST_EXTRAS)] = ()
+    extra_characteristics: Annotated[tuple[ExtraCharacteristic, ...], Field(max_length=MAX_EXTRAS)] = ()
     removed: Annotated[tuple[Key, ...], Field(max_length=MAX_ITEMS)] = ()  # the ids of starter entries
+    # Those that the items use. A set-up has them in its rules.
+    house_skills: Annotated[tuple[HouseSkill, ...], Field(max_length=MAX_HOUSE_ENTRIES)] = ()
+    house_modifiers: Annotated[tuple[HouseModifier, ...], Field(max_length=MAX_HOUSE_ENTRIES)] = ()
+    house_talents: Annotated[tuple[HouseTalent, ...], Field(max_length=MAX_HOUSE_ENTRIES)] = ()
+    rules: CampaignRules | None = None  # only in a set-up
 
 
 SETTINGS = Stored(LibrarySettings)
@@ -89,16 +98,27 @@ def _item_text(item: Item, catalogue: Catalogue) -> str:
     return f'  {heading[:-1]}, "abilities": [\n{abilities}\n  ]}}'
 
 
-def write_library(items: Iterable[Item], rules: CampaignRules | None = None, removed: Iterable[str] = ()) -> bytes:
-    """`rules` are the campaign's, and `removed` the ids of the starter entries that it has removed."""
+def write_library(
+    items: Iterable[Item], rules: CampaignRules | None = None, removed: Iterable[str] = (), *, with_rules: bool = False
+) -> bytes:
+    """`rules` are the campaign's, and `removed` the ids of the starter entries that it has removed.
+
+    `with_rules` makes it the campaign's whole set-up.
+    """
     items, settings = list(items), LibrarySettings(removed=tuple(removed))
-    if rules:
-        extras = used_by((ability for item in items for ability in item.abilities), rules.extra_characteristics)
+    if with_rules:
+        settings = replace(settings, rules=rules)
+    elif rules:
+        abilities = [ability for item in items for ability in item.abilities]
+        used = with_entries(rules, entries_with(keys_in(abilities), rules))
         settings = replace(
             settings,
             quick_start_steps=rules.quick_start_steps,
             starting_silver=rules.starting_silver,
-            extra_characteristics=extras,
+            extra_characteristics=used_by(abilities, rules.extra_characteristics),
+            house_skills=used.house_skills,
+            house_modifiers=used.house_modifiers,
+            house_talents=used.house_talents,
         )
     stated = SETTINGS.unstamped(settings)
     lines = "".join(f'"{name}": {json.dumps(value, ensure_ascii=False)},\n' for name, value in stated.items())
@@ -131,12 +151,23 @@ def _read_item(stored: Any, version: int, catalogue: Catalogue) -> Item:
     return replace(item, abilities=native.vetted(item.abilities, Ids(catalogue), catalogue))
 
 
-def _read_json(data: bytes, catalogue: Catalogue) -> LibraryFile:
-    version, document = native.document_of(data, FORMAT, "library")
+def _rules_in(settings: LibrarySettings) -> CampaignRules:
+    return settings.rules or CampaignRules(
+        extra_characteristics=settings.extra_characteristics,
+        house_skills=settings.house_skills,
+        house_modifiers=settings.house_modifiers,
+        house_talents=settings.house_talents,
+    )
+
+
+def read_json(data: bytes, into: CampaignRules | None, what: str = "library") -> LibraryFile:
+    version, document = native.document_of(data, FORMAT, what)
     stored = document.pop("items", None)
     check_list_items(document)
     settings = native.validated(SETTINGS, document, version)
-    _check_extras(settings.extra_characteristics, catalogue)
+    rules = with_entries_of(_rules_in(settings), into)
+    catalogue = rules.ruleset
+    _check_extras(rules.extra_characteristics, catalogue)
     if not isinstance(stored, list):
         raise RefusedError('it has no list of "items"')
     _check_count(stored)
@@ -147,7 +178,18 @@ def _read_json(data: bytes, catalogue: Catalogue) -> LibraryFile:
         except RefusedError as cause:
             raise RefusedError(f"item {number}: {cause}") from None
         items.append(replace(item, abilities=with_guesses(item.abilities, catalogue)) if version == 1 else item)
-    return LibraryFile(_with_unique_ids(items, catalogue), exact=version > 1, **vars(settings))
+    stated = settings.rules or settings
+    used = used_by((ability for item in items for ability in item.abilities), rules.extra_characteristics)
+    return LibraryFile(
+        _with_unique_ids(items, catalogue),
+        exact=version > 1,
+        removed=settings.removed,
+        quick_start_steps=stated.quick_start_steps,
+        starting_silver=stated.starting_silver,
+        extra_characteristics=used if settings.rules else settings.extra_characteristics,
+        rules=rules,
+        is_set_up=settings.rules is not None,
+    )
 
 
 def _check_extras(extras: Extras, catalogue: Catalogue) -> None:
@@ -189,14 +231,14 @@ def _loose(abilities: Iterable[Ability], rules: CampaignRules, heading: str = ""
 
 def _read_bundle(filename: str, data: bytes, template_kind: str, into: CampaignRules) -> LibraryFile:
     is_package, reading = read_bundle(data, into)
-    build = reading.file.build
+    build, rules = reading.file.build, reading.file.rules
     name = build.profile.name or PurePath(filename).stem or "Package deal"
     whole = Item(id=slug(name), kind=template_kind, name=name[:200], abilities=build.abilities)
-    found = [(whole, "")] if is_package else list(_loose(build.abilities, into))
+    found = [(whole, "")] if is_package else list(_loose(build.abilities, rules))
     _check_count(found)
-    items = _with_unique_ids((_checked(item, into.ruleset) for item, _ in found), into.ruleset)
+    items = _with_unique_ids((_checked(item, rules.ruleset) for item, _ in found), rules.ruleset)
     headings = {item.id: heading for item, (_, heading) in zip(items, found, strict=True)}
-    return LibraryFile(items, reading.notes, headings=headings)
+    return LibraryFile(items, reading.notes, headings=headings, rules=rules)
 
 
 def read_library(
@@ -208,7 +250,7 @@ def read_library(
     """
     rules = into or CampaignRules()
     if text_of(data)[0] in "{[" or filename.lower().endswith(".json"):
-        file = _read_json(data, rules.ruleset)
+        file = read_json(data, rules)
     else:
         file = _read_bundle(filename, data, template_kind, rules)
     if not file.items and not file.removed:
@@ -220,8 +262,4 @@ def read_library(
 def starter_library() -> tuple[Item, ...]:
     """Our own unofficial content for Narosia."""
     folder = files("rules.library") / "starter"
-    return tuple(
-        item
-        for name in _STARTER
-        for item in _read_json((folder / f"{name}.json").read_bytes(), standard_ruleset()).items
-    )
+    return tuple(item for name in _STARTER for item in read_json((folder / f"{name}.json").read_bytes(), None).items)

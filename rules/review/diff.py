@@ -30,6 +30,7 @@ _FIELD_NAMES = {
     "applies_to": "Applies to",
     "added_dc": "Damage Classes added",
     "corrected": "A guess was corrected",
+    "former": "Once the house rule",
     "packed": "Carried but not worn",
     "locations": "Hit Locations covered",
     "silver_source": "Adds starting silver as",

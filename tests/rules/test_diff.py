@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.build import Ability, Adder, Build, Origin, Original, Profile, Scope
+from rules.build import Ability, Adder, Build, FormerEntry, Origin, Original, Profile, Scope
 from rules.review.diff import Difference, compare
 from rules.sheet import make_sheet
 from tests.rules.making import CAMPAIGN, build_of, buy, mod, stat
@@ -83,6 +83,7 @@ OTHER_VALUES = {
     "damage_kinds": ("fire",),
     "section": "equipment",
     "origin": Origin(item="bolt", version="1", name="Fire Bolt"),
+    "former": FormerEntry(key="bolt", name="Bolt", cost=Fraction(3)),
 }
 
 

@@ -127,19 +127,15 @@ def test_a_spell_is_divided_there_and_is_a_spell_again_here():
     assert (back(file).build.abilities[-1], back(file).rules.spell_divisor) == (bolt, 3)
 
 
-def test_a_campaigns_own_characteristic_is_paid_for_there():
+def test_a_characteristic_past_hero_designers_ten_is_paid_for_as_a_power():
     sanity = buy("custom-characteristic", label="Sanity", levels=3)
-    extras = (ExtraCharacteristic(name="Sanity", start=10, cost=Fraction(2)), ExtraCharacteristic(name="Luck"))
+    ten = (ExtraCharacteristic(name=name) for name in "ABCDEFGHIJ")
+    extras = (*ten, ExtraCharacteristic(name="Sanity", start=10, cost=Fraction(2)), ExtraCharacteristic(name="Luck"))
     file = character(sanity, buy("custom-characteristic", label="Luck"), extra_characteristics=extras)
     [power] = exported(file).find("POWERS")
-    assert [power.get(name) for name in ("XMLID", "ALIAS", "BASECOST", "LEVELS")] == [
-        "CUSTOMPOWER",
-        "Sanity",
-        "6.0",
-        "6",
-    ]
-    assert exported(file).find("CHARACTERISTICS/CUSTOM1") is None
-    assert back(file).build.abilities[-1] == replace(sanity, per_level=2)
+    assert [power.get(name) for name in ("XMLID", "ALIAS", "BASECOST")] == ["CUSTOMPOWER", "Sanity", "6.0"]
+    assert exported(file).find("TEMPLATE/CHARACTERISTICS/CUSTOM10").get("DISPLAY") == "J"
+    assert replace(sanity, per_level=2) in back(file).build.abilities
 
 
 def test_armour_in_a_pack_protects_no_one_and_a_doubt_stays():

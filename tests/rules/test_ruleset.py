@@ -90,8 +90,7 @@ def test_a_library_item_holds_them_and_goes_through_a_library_file():
     data = write_library([item], SEA)
     [again] = read_library("sea.json", data, into=SEA).items
     assert (again.points(SEA), again.version(SEA.ruleset)) == (6 + 16, item.version(SEA.ruleset))
-    with pytest.raises(RefusedError, match="no ability “sea-lore”"):
-        read_library("sea.json", data, into=PLAIN)
+    assert read_library("sea.json", data, into=PLAIN).rules.house_entries == SEA.house_entries
 
 
 def test_an_item_that_two_campaigns_share_has_the_entries_of_each():
@@ -101,22 +100,22 @@ def test_an_item_that_two_campaigns_share_has_the_entries_of_each():
     assert sections == ["skills", "talents", "skills"]
 
 
-def test_a_native_file_comes_back_into_the_campaign_and_is_refused_where_they_are_unknown():
-    data = native.write(CharacterFile(build=SAILOR, rules=SEA))
+def test_a_native_file_that_only_names_them_is_refused_where_they_are_unknown():
+    data = native.write(CharacterFile(build=SAILOR))
     assert native.read(data, SEA).build == SAILOR
     with pytest.raises(RefusedError, match="no ability “sea-lore”"):
         native.read(data, PLAIN)
 
 
 @pytest.mark.parametrize("divisor", [1, 3])
-def test_an_hdc_file_comes_back_into_the_campaign_and_has_custom_entries_elsewhere(divisor):
+def test_an_hdc_file_comes_back_into_the_campaign_and_brings_them_along_elsewhere(divisor):
     data = hdc.write(CharacterFile(build=SAILOR, rules=replace(SEA, spell_divisor=divisor)))
     home = hdc.read(data, SEA)
     lore, flight = home.file.build.abilities[-2:]
     assert (lore.key, flight.modifiers[0].key, home.notes) == ("sea-lore", "tide-bound", ())
     assert spent(home.file.build, SEA) == POINTS
-    lore, flight = hdc.read(data).file.build.abilities[-2:]
-    assert (lore.key, lore.label, flight.modifiers[0].key) == ("custom-skill", "Sea Lore", "custom")
+    alone = hdc.read(data).file
+    assert (alone.rules.house_entries, spent(alone.build, alone.rules)) == (SEA.house_entries, POINTS)
 
 
 @pytest.mark.parametrize(

@@ -73,15 +73,15 @@ def test_a_paste_is_read_and_priced_by_each_campaign(sailor, editor):
     assert sailor.row(sailor.write("Sea Lore 12-")).key == "sea-lore"
 
 
-def test_a_library_entry_holds_them_and_its_file_suits_that_campaign_alone(signed_in, gm, sea, campaign, sailor):
+def test_a_library_entry_holds_them_and_its_file_suits_any_campaign(signed_in, gm, sea, campaign, sailor):
     librarian = Librarian(signed_in(gm), sea)
     librarian.change("monster-lore", text="Sea Lore 12-")
     sailor.do("take", item="monster-lore")
     assert [row.cost for row in sailor.sheet.rows() if row.key == "sea-lore"] == [4 + 2]
     data = librarian.client.get(librarian.url("library-export")).getvalue()
-    for where, refused in ((sea, False), (campaign, True)):
+    for where, as_custom in ((sea, False), (campaign, True)):
         answer = Librarian(librarian.client, where).post("library-import", upload=SimpleUploadedFile("sea.json", data))
-        assert ("no ability “sea-lore”" in text_of(answer)) == refused
+        assert ("Sea Lore is not in this campaign" in text_of(answer)) == as_custom
 
 
 @pytest.mark.parametrize("suffix", ["json", "hdc"])

@@ -8,7 +8,8 @@ from fractions import Fraction
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from rules.build import Ability, Adder, Choice, Modifier, Section, Training
+from rules.build import Ability, Adder, Choice, Modifier, Original, Section, Training
+from rules.campaign.extra_characteristics import KEY as EXTRA_KEY
 from rules.catalogue import CUSTOM_ADDER, CUSTOM_KEYS, Catalogue, Entry, adders_of, nested, option_of
 from rules.catalogue.tables import tables
 from rules.catalogue.validation import Ids, check_depth
@@ -28,7 +29,9 @@ from rules.formats.hdc.attributes import (
     tag_of,
 )
 from rules.formats.hdc.source import POUNDS_PER_KG, Source
-from rules.formats.hdc.template import Kinds
+from rules.formats.hdc.template import id_of
+from rules.formats.hdc.template_costs import roll_choices
+from rules.formats.hdc.template_reading import TemplateRules
 from rules.formats.hdc.wording import own_wording
 
 _CUSTOM_BY_TAG = {"SKILL": "custom-skill", "PERK": "custom-perk", "TALENT": "custom-talent", "POWER": "custom-power"}
@@ -40,7 +43,7 @@ _DETAILS = ("ADDER", "MODIFIER", "NOTES")
 def _by_id(catalogue: Catalogue) -> dict[str, list[Entry]]:
     found = defaultdict(list)
     for entry in catalogue.abilities.values():
-        found[entry.hdc].append(entry)
+        found[entry.hdc.upper()].append(entry)
     return found
 
 
@@ -113,7 +116,7 @@ class Reader:
 
     catalogue: Catalogue
     ids: Ids
-    template_kinds: Kinds
+    custom: TemplateRules
     names: dict[str, str]  # of the abilities, by ID
     notes: list[str] = field(default_factory=list)
     _doubts: list[str] = field(default_factory=list)
@@ -121,24 +124,25 @@ class Reader:
     def ability(self, element: Element, section: Section, container: Entry | None = None, depth: int = 1) -> Ability:
         check_depth(depth)
         source = Source(element)
-        known = _ability_entry(source, section, self.catalogue)
+        extra = self.custom.extras.get(id_of(element)) if section != "complications" else None
+        known = self.catalogue.abilities[EXTRA_KEY] if extra else _ability_entry(source, section, self.catalogue)
         by_tag = _CUSTOM_BY_TAG.get(element.tag) if section != "complications" else None
         entry = known or self.catalogue.abilities[by_tag or CUSTOM_KEYS[section]]
         if not known:
             self.notes.append(f"{source} is not in the catalogue, so it came in as a custom entry.")
-        elif (False, entry.hdc, "") in self.template_kinds:
-            self.notes.append("Its template redefines standard entries. Only their cost per level is followed here.")
         ability_id = self.ids.give(source.peek("ID").partition("#")[0])
         self._doubts = []
         ability = Ability(id=ability_id, section=section, **self._choice(source, entry, 1, known=bool(known)))
         ability = replace(ability, **_particulars(source, entry, ability))
+        if extra:
+            ability = replace(ability, label=extra.name, per_level=None, level_size=None)
         if entry.rolls:
             ability = replace(ability, base=_skill_base(source, entry, ability))
         if entry.pricing == "pool" and not any(adder.key == "control-cost" for adder in ability.adders):
             self._doubts.append("the pool has no Control Cost, as in 5th Edition")
         if entry.pricing == "heading" and total(adder_terms(entry.adders, ability.adders)):
             self._doubts.append(f"what the adders on {source} do to the cost of its members is not known")
-        ability = replace(ability, unpriced="; ".join(self._doubts)[:500])
+        ability = replace(ability, unpriced="" if extra else "; ".join(self._doubts)[:500])
 
         others = _unread(element)
         parts = tuple(self.ability(child, section, entry, depth + 1) for child in others if "XMLID" in child.attrib)
@@ -147,7 +151,7 @@ class Reader:
             [child for child in others if "XMLID" not in child.attrib],
             element.tag if element.tag != tag_of(entry) else None,
         )
-        return replace(ability, members=parts, hdc=rest)
+        return replace(ability, members=parts, hdc=_without_id(rest) if extra else rest)
 
     def _choice(self, source: Source, entry: Entry, depth: int, *, known: bool) -> dict[str, Any]:
         check_depth(depth)
@@ -180,9 +184,9 @@ class Reader:
         if entry.pricing == "doublings":
             return {}
         # A campaign's own Characteristic has no rate in the catalogue.
-        known = known and entry.key != "custom-characteristic"
-        if per_level is None and (not known or (entry.per_level and not entry.options)):
-            per_level, size = self._defined_rate(source, entry, known=known)
+        known = known and entry.key != EXTRA_KEY
+        if per_level is None and not known:
+            per_level, size = self._defined_rate(source, entry)
         figures: dict[str, Any] = {}
         moves_charges = bool(listed.steps or listed.steps_per_level)
         unlisted_option = bool(entry.options and not option and not entry.open_options)
@@ -208,14 +212,17 @@ class Reader:
             self._doubts.append(f"the file gives no cost for {source}")
         return figures
 
-    def _defined_rate(self, source: Source, entry: Entry, *, known: bool) -> tuple[Fraction | None, Fraction | None]:
+    def _defined_rate(self, source: Source, entry: Entry) -> tuple[Fraction | None, Fraction | None]:
         """Only an adder stores its rate. That of anything else is in the template."""
         tag, xmlid = source.element.tag, source.peek("XMLID")
-        for option in (source.peek("OPTIONID"), "") if tag != "ADDER" else ():
-            if (kind := self.template_kinds.get((tag == "MODIFIER", xmlid or tag, option))) is not None:
-                return Source(kind).number("LVLCOST"), Source(kind).number("LVLVAL") or Fraction(entry.level_size)
+        defined = self.custom.template.definition(id_of(source.element), is_modifier=tag == "MODIFIER")
+        if defined is not None and tag != "ADDER":
+            rated = {id_of(each): each for each in defined.findall("OPTION[@LVLCOST]")}
+            rates = Source(rated.get(source.peek("OPTIONID").upper(), defined))
+            rates = roll_choices(defined).get(source.peek("CHARACTERISTIC").lower(), rates)
+            return rates.number("LVLCOST"), rates.number("LVLVAL") or Fraction(entry.level_size)
         # A list, a framework or a naked Advantage can carry a modifier that is some Power's own.
-        if tag == "MODIFIER" and not known and (own := _own_modifiers(self.catalogue).get(xmlid)):
+        if tag == "MODIFIER" and (own := _own_modifiers(self.catalogue).get(xmlid)):
             return own.per_level, Fraction(own.level_size)
         return None, None
 
@@ -253,6 +260,14 @@ class Reader:
         if unworded and clips_text(entry, unworded) == clips_text(entry, modifier):
             modifier = unworded
         return replace(modifier, hdc=source.rest(modifier_attributes(entry, modifier), _unread(element)))
+
+
+def _without_id(rest: Original | None) -> Original | None:
+    """An Extra Characteristic's id is the template's to give."""
+    if rest is None:
+        return None
+    kept = Original(attributes={k: v for k, v in rest.attributes.items() if k != "XMLID"}, elements=rest.elements)
+    return None if kept == Original() else kept
 
 
 def _rate_varies(entry: Entry) -> bool:

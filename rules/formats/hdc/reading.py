@@ -6,24 +6,36 @@ from xml.etree.ElementTree import Element
 
 from rules.build import Ability, Build, Section, walk
 from rules.campaign import CampaignRules
+from rules.campaign.extra_characteristics import with_extra_characteristics
+from rules.campaign.house_changes import with_entries
 from rules.catalogue.validation import Ids, check_depth
 from rules.core import safe_xml
 from rules.core.fields import RefusedError, text_of
+from rules.formats.carrying.used import with_entries_of, without_unused
 from rules.formats.file import CharacterFile, Reading, checked
 from rules.formats.hdc.addendum import without_addendum
 from rules.formats.hdc.attributes import SECTION_TAGS
 from rules.formats.hdc.choices import Reader
+from rules.formats.hdc.house_costs import without_house_costs
 from rules.formats.hdc.links import names_by_id
 from rules.formats.hdc.profile import read_profile, within_limits
 from rules.formats.hdc.source import Source
 from rules.formats.hdc.stand_ins import without_stand_ins
 from rules.formats.hdc.stored_choices import with_choices
-from rules.formats.hdc.switches import read_switches, switch_attributes, switches_not_applied, template_rules
-from rules.formats.hdc.template import built_in, custom_kinds
+from rules.formats.hdc.switches import (
+    read_switches,
+    switch_attributes,
+    switches_not_applied,
+    template_rules,
+    with_extra_maxima,
+)
+from rules.formats.hdc.template import built_in
+from rules.formats.hdc.template_reading import TemplateRules, in_order, rules_of_template
 from rules.formats.hdc.writing import ROOT_ATTRIBUTES
 
 _READ = {"BASIC_CONFIGURATION", "CHARACTER_INFO", "RULES", "IMAGE", *SECTION_TAGS.values()}
 _OTHER_ROOTS = {"PREFAB": "prefab", "PACKAGE": "package deal", "TEMPLATE": "template", "RULES": "campaign rules file"}
+_MOST_LEFT = 10
 
 
 def read(data: bytes, into: CampaignRules | None = None) -> Reading:
@@ -46,6 +58,35 @@ def read_bundle(data: bytes, into: CampaignRules) -> tuple[bool, Reading]:
     return root.tag == "PACKAGE", _read(root, _OTHER_ROOTS[root.tag], into)
 
 
+def read_template(data: bytes) -> tuple[CampaignRules, list[str]]:
+    """The rules of a template, or of the one in a character, and a sentence for each thing that they cannot hold."""
+    root = safe_xml.parse(text_of(data))
+    layers = list(root.iter("TEMPLATE"))
+    if root.tag != "TEMPLATE" and root.tag not in ("CHARACTER", *_OTHER_ROOTS):
+        raise RefusedError(f"it is XML, but not a HERO Designer template: it starts with <{root.tag[:40]}>")
+    if not layers:
+        raise RefusedError(f"it is a HERO Designer {_OTHER_ROOTS.get(root.tag, 'character')} with no custom template")
+    extended, custom = layers[-1].get("extends", "").strip(), rules_of_template(root)
+    # Only a template that extends none lists all its Characteristics.
+    listed = Element("TEMPLATE") if root.tag == "TEMPLATE" and (extended or len(layers) > 1) else root
+    _refuse_other_things(listed, built_in(root), "template")
+    left = list(custom.left)
+    if extended and not built_in(root):
+        left.insert(0, f"It extends {extended[:100]}, which is not in this file. Import that one first.")
+    return _with_unwritten(custom.rules, custom), left
+
+
+def _with_unwritten(rules: CampaignRules, custom: TemplateRules) -> CampaignRules:
+    return replace(rules, changed_costs=in_order([*rules.changed_costs, *custom.unwritten]))
+
+
+def _template_notes(custom: TemplateRules) -> list[str]:
+    notes = [f"Not taken from its template. {each}" for each in custom.left[:_MOST_LEFT]]
+    if len(custom.left) > _MOST_LEFT:
+        notes.append(f"{len(custom.left) - _MOST_LEFT:,} more things in its template were not taken.")
+    return notes
+
+
 def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
     template = built_in(root)
     _refuse_other_things(root, template, what)
@@ -55,14 +96,20 @@ def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
         total_points=max(0, budget.whole("BASE_POINTS", CampaignRules.total_points)),
         matching_complications=max(0, budget.whole("DISAD_POINTS", CampaignRules.matching_complications)),
     )
-    rules = read_switches(switches, template_rules(template, points))
-    catalogue = (into or rules).ruleset
+    custom = rules_of_template(root)
+    own = replace(
+        with_entries(read_switches(switches, template_rules(template, points)), custom.rules.house_entries),
+        changed_costs=custom.rules.changed_costs,
+        extra_characteristics=with_extra_maxima(switches, custom.extras),
+    )
+    rules = with_entries_of(own, into)
+    catalogue = rules.ruleset
     reader = Reader(
         catalogue,
         Ids(catalogue),
-        template_kinds=custom_kinds(root),
+        custom=custom,
         names=names_by_id(root),
-        notes=switches_not_applied(switches),
+        notes=[*switches_not_applied(switches), *_template_notes(custom)],
     )
     abilities = [
         ability
@@ -85,9 +132,11 @@ def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
         "IMAGE": Source(image).rest({}, []),
     }
     kept = {tag: original for tag, original in rest.items() if original}
+    if custom.unwritten:
+        build, rules = without_house_costs(build), _with_unwritten(rules, custom)
     build, rules = without_addendum(build, rules, reader.ids)
-    as_exported = replace(into or rules, spell_divisor=rules.spell_divisor, magic_systems=rules.magic_systems)
-    build = replace(without_stand_ins(build, as_exported), profile=within_limits(build.profile))
+    build = replace(without_stand_ins(build, rules), profile=within_limits(build.profile))
+    build, rules = with_extra_characteristics(build, rules), without_unused(rules, build, own)
     file = CharacterFile(build=build, rules=rules, portrait=_portrait(image, reader.notes), hdc=kept)
     file = checked(file, catalogue)
     file = replace(file, build=replace(file.build, abilities=with_choices(file.build.abilities, catalogue)))

@@ -4,22 +4,27 @@ A last line in an ability's notes says what it was. Notes outlast a save in HERO
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from rules.build import Ability, Adder, Build, Section, edits, walk
+from rules.build.edits import each_changed
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
-from rules.campaign.extra_characteristics import extra_characteristic
+from rules.campaign.extra_characteristics import extra_characteristic, is_unbought
+from rules.campaign.template_maxima import taken_by
 from rules.catalogue import CUSTOM_KEYS, Catalogue
 from rules.catalogue.validation import check_build
+from rules.costs.maxima import maxima_with
 from rules.costs.pricing import every, list_price, price_build
 from rules.costs.spells import spell_divisor
 from rules.costs.terms import own_terms
 from rules.costs.working import total
+from rules.formats.hdc.house_costs import with_house_costs
 from rules.formats.hdc.stored_choices import with_choices
+from rules.formats.hdc.template_writing import WrittenTemplate
 from rules.wording import title
 
 _MARK = "Narosia: "
@@ -29,13 +34,6 @@ _CHARACTERISTIC = re.compile(r"([+-]\d{1,6}) to a Characteristic(, as a Power)?"
 _MOST_MARKS = len(_FLAGS) + 2
 _REFUND = "Granted by the GM"
 _REFUNDED_AMONG: tuple[Section, ...] = ("skills", "perks", "talents")  # the rest are refunded among the Powers
-
-
-def _each(build: Build, change: Callable[[Ability], Ability]) -> Build:
-    def changed(ability: Ability) -> Ability:
-        return change(replace(ability, members=tuple(map(changed, ability.members))) if ability.members else ability)
-
-    return replace(build, abilities=tuple(map(changed, build.abilities)))
 
 
 def _divisors(build: Build, rules: CampaignRules) -> dict[str, int]:
@@ -49,9 +47,9 @@ def _divisors(build: Build, rules: CampaignRules) -> dict[str, int]:
     }
 
 
-def with_stand_ins(build: Build, rules: CampaignRules, *, own_template: bool) -> tuple[Build, CampaignRules]:
-    """`own_template`: the file has a custom template, which is where HERO Designer defines further Characteristics."""
-    build = _each(replace(build, abilities=tuple(_refunded(build, rules))), _marked)
+def with_stand_ins(build: Build, rules: CampaignRules, template: WrittenTemplate) -> tuple[Build, CampaignRules]:
+    """With the rules under which HERO Designer prices the result."""
+    build = each_changed(replace(build, abilities=tuple(_refunded(build, rules))), _marked)
     divisors = _divisors(build, rules)
     divides = bool(divisors) or rules.spell_divisor > 1
     if divides:
@@ -60,13 +58,25 @@ def with_stand_ins(build: Build, rules: CampaignRules, *, own_template: bool) ->
             multiplier = ability.multiplier if rules.multipliers_allowed else Fraction(1)
             return replace(ability, multiplier=multiplier / divisors.get(ability.id, 1))
 
-        build = _each(build, multiplied)
-    if not own_template:
-        kept = tuple(each for each in build.abilities if not _is_unbought(each))
-        build = _each(replace(build, abilities=kept), lambda ability: _as_custom_power(ability, rules))
-    return build, replace(
-        rules, spell_divisor=1, magic_systems=(), multipliers_allowed=rules.multipliers_allowed or divides
+        build = each_changed(build, multiplied)
+
+    def is_defined(ability: Ability) -> bool:
+        return ability.label.casefold() in template.extra_ids
+
+    kept = tuple(each for each in build.abilities if is_defined(each) or each.hdc or not is_unbought(each))
+    build = each_changed(
+        replace(build, abilities=kept), lambda each: each if is_defined(each) else _as_custom_power(each, rules)
     )
+    there = replace(
+        rules,
+        spell_divisor=1,
+        magic_systems=(),
+        multipliers_allowed=rules.multipliers_allowed or divides,
+        changed_costs=template.costs,
+        maxima=maxima_with(taken_by(build.profile, rules.template_maxima), rules),
+        template_maxima=(),
+    )
+    return build if template.costs == rules.changed_costs else with_house_costs(build, rules, there), there
 
 
 def _refund(points: Fraction | int) -> Adder:
@@ -78,7 +88,7 @@ def _refunded(build: Build, rules: CampaignRules) -> Iterator[Ability]:
     if not any(ability.granted for ability in walk(build.abilities)):
         yield from build.abilities
         return
-    in_full = price_build(_each(build, lambda ability: replace(ability, granted=False)), rules)
+    in_full = price_build(each_changed(build, lambda ability: replace(ability, granted=False)), rules)
     for ours, theirs in zip(price_build(build, rules), in_full, strict=True):
         ability = ours.ability
         yield _worthless(ability, rules.ruleset) if ability.section == "complications" else ability
@@ -119,16 +129,11 @@ def _marked(ability: Ability) -> Ability:
     return replace(ability, notes=_noted(ability, marks), granted=False, carried=carried) if marks else ability
 
 
-def _is_unbought(ability: Ability) -> bool:
-    bought = ability.levels or ability.base or ability.adders or ability.modifiers or ability.notes or ability.hdc
-    return ability.key == "custom-characteristic" and not bought
-
-
 def _as_custom_power(ability: Ability, rules: CampaignRules) -> Ability:
     if ability.key != "custom-characteristic" or ability.hdc:
         return ability
     if extra := extra_characteristic(ability, rules):
-        ability = replace(ability, per_level=extra.cost, level_size=1)
+        ability = replace(ability, per_level=extra.cost * extra.step, level_size=extra.step)
     mark = f"{ability.levels:+} to a Characteristic"
     if ability.section != "characteristics":
         mark += ", as a Power"
@@ -145,16 +150,18 @@ def _as_custom_power(ability: Ability, rules: CampaignRules) -> Ability:
 
 def without_stand_ins(build: Build, rules: CampaignRules) -> Build:
     """`rules` hold the spell divisor and the magic systems that the export had, if any."""
-    build = _each(build, _unmarked)
+    build = each_changed(build, _unmarked)
     if any(ability.granted for ability in walk(build.abilities)):
         kept = tuple(each for each in build.abilities if each.label != _REFUND or not _has_refund(each))
-        build = _each(replace(build, abilities=kept), _without_refund)
+        build = each_changed(replace(build, abilities=kept), _without_refund)
     if rules.spell_divisor == 1 and not rules.magic_systems:
         return build
     check_build(build, rules.ruleset)  # before anything is priced
     # A spell's system is among the choices in its notes, or follows from the Skill that it rolls.
     divisors = _divisors(replace(build, abilities=with_choices(build.abilities, rules.ruleset)), rules)
-    return _each(build, lambda ability: replace(ability, multiplier=ability.multiplier * divisors.get(ability.id, 1)))
+    return each_changed(
+        build, lambda ability: replace(ability, multiplier=ability.multiplier * divisors.get(ability.id, 1))
+    )
 
 
 def _has_refund(ability: Ability) -> bool:

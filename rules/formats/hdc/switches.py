@@ -1,11 +1,11 @@
 """The RULES element: the campaign switches that change what things cost."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules.campaign import CampaignRules
+from rules.campaign import CampaignRules, ExtraCharacteristic
 from rules.core.fields import MAX_LEVELS
 from rules.formats.hdc.profile import note_fields
 from rules.formats.hdc.source import Source, yes_no
@@ -22,6 +22,7 @@ _NOT_APPLIED = {
     "LANGUAGESASINTSKILL": "Languages as an INT Skill",
 }
 _USUAL_SKILL_MAXIMUM = 13
+_NO_MAXIMUM = 99_999
 _ROLLS = {"SKILLROLLBASE": "9", "SKILLROLLDENOMINATOR": "5.0", "CHARROLLBASE": "9", "CHARROLLDENOMINATOR": "5.0"}
 _CAPS = {"ATTACKAPMAX": 90, "DEFENSEAPMAX": 90, "DISADCATEGORYMAX": 75} | dict.fromkeys(
     ("CHARACTERISTICMAX", "MANEUVERMAX", "SKILLMAX", "PERKMAX", "TALENTMAX", "POWERMAX", "EQUIPMENTCOST"), 1000
@@ -64,7 +65,28 @@ def read_switches(source: Source, rules: CampaignRules) -> CampaignRules:
     if source.flag("NCMSELECTED"):
         for key, entry in rules.ruleset.characteristics.items():
             maxima[key] = max(0, source.whole(f"{entry.hdc}_MAX", entry.maximum))
-    return replace(rules, maxima=maxima, **changes)
+    return replace(rules, maxima={key: most for key, most in maxima.items() if most != _NO_MAXIMUM}, **changes)
+
+
+def with_extra_maxima(source: Source, extras: Mapping[str, ExtraCharacteristic]) -> tuple[ExtraCharacteristic, ...]:
+    """`extras` are by XMLID."""
+    found = []
+    for xmlid, extra in extras.items():
+        most = source.whole(f"{xmlid}_MAX", _NO_MAXIMUM) if source.flag("NCMSELECTED") else _NO_MAXIMUM
+        found.append(extra if most == _NO_MAXIMUM else replace(extra, maximum=max(0, most)))
+    return tuple(found)
+
+
+def extra_maxima(rules: CampaignRules, ids: Mapping[str, str]) -> dict[str, str]:
+    """The further attributes for Extra Characteristics that have a maximum. `ids` are by case-folded name."""
+    maxima = {
+        ids[each.name.casefold()]: each.maximum for each in rules.extra_characteristics if each.name.casefold() in ids
+    }
+    if not maxima or not (rules.maxima or any(each is not None for each in maxima.values())):
+        return {}
+    maxima |= {entry.hdc: rules.maxima.get(key) for key, entry in rules.ruleset.characteristics.items()}
+    stated = {f"{xmlid}_MAX": str(_NO_MAXIMUM if most is None else most) for xmlid, most in maxima.items()}
+    return {"NCMSELECTED": "Yes", **stated}
 
 
 def switches_not_applied(source: Source) -> list[str]:
@@ -91,5 +113,5 @@ def switch_attributes(rules: CampaignRules, notes: Sequence[str] = ()) -> dict[s
         attributes |= {f"USE{tag}": yes_no(bool(text)), f"{tag}LABEL": f"Notes {number}"}
     if rules.maxima:
         for key, entry in rules.ruleset.characteristics.items():
-            attributes[f"{entry.hdc}_MAX"] = str(rules.maxima.get(key, 99_999))
+            attributes[f"{entry.hdc}_MAX"] = str(rules.maxima.get(key, _NO_MAXIMUM))
     return attributes

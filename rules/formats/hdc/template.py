@@ -1,8 +1,51 @@
-"""The template that a character is built on: one of HERO Designer's own, or a custom one kept in the file."""
+"""The template that a character is built on: one of HERO Designer's own, or a custom one kept in the file.
 
-from xml.etree.ElementTree import Element
+A custom template extends another, which may be nested in it. Each layer states only what it adds or changes.
+"""
 
-Kinds = dict[tuple[bool, str, str], Element]  # by whether it is a modifier, its XMLID, and its option's if any
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement
+
+from rules.catalogue import Entry
+
+OURS = "NAROSIA"  # an attribute that holds, as JSON, what HERO Designer has no attribute for
+_SECTIONS = {
+    "characteristic": ("CHARACTERISTICS", ""),
+    "skill": ("SKILLS", "SKILL"),
+    "enhancer": ("SKILL_ENHANCERS", "ENHANCER"),
+    "maneuver": ("MARTIAL_ARTS", "MANEUVER"),
+    "perk": ("PERKS", "PERK"),
+    "talent": ("TALENTS", "TALENT"),
+    "power": ("POWERS", ""),
+    "advantage": ("MODIFIERS", "MODIFIER"),
+    "limitation": ("MODIFIERS", "MODIFIER"),
+    "complication": ("DISADVANTAGES", "DISAD"),
+}
+_PARTS = ("OPTION", "ADDER", "MODIFIER")
+
+Place = tuple[str, str]  # the tag of a section, and the id of a definition in it
+
+
+@dataclass
+class Template:
+    """What all the layers come to."""
+
+    definitions: dict[Place, Element] = field(default_factory=dict)
+    removed: list[Place] = field(default_factory=list)
+    own_modifiers: dict[str, Element] = field(default_factory=dict)  # those defined inside a Power, by id
+
+    def section(self, tag: str) -> Iterator[Element]:
+        return (each for (section, _), each in self.definitions.items() if section == tag)
+
+    def definition(self, xmlid: str, *, is_modifier: bool) -> Element | None:
+        xmlid = xmlid.upper()
+        if is_modifier:
+            return self.definitions.get(("MODIFIERS", xmlid), self.own_modifiers.get(xmlid))
+        places = ((section, xmlid) for section, _ in _SECTIONS.values() if section != "MODIFIERS")
+        return next((self.definitions[each] for each in places if each in self.definitions), None)
 
 
 def built_in(root: Element) -> str:
@@ -12,13 +55,83 @@ def built_in(root: Element) -> str:
     return next((name for name in (*extended, *named) if name.lower().startswith("builtin.")), "")
 
 
-def custom_kinds(root: Element) -> Kinds:
-    """The abilities and modifiers that a custom template defines. Its own stand over those of one that it extends."""
-    kinds: Kinds = {}
-    for template in root.iter("TEMPLATE"):
-        defined = [kind for section in template if section.tag != "TEMPLATE" for kind in section]
-        for kind in (*defined, *(own for each in defined for own in each.findall("MODIFIER"))):
-            rated = {each.get("XMLID", ""): each for each in kind.findall("OPTION[@LVLCOST]")}
-            for option, element in (rated | {"": kind}).items():
-                kinds.setdefault((kind.tag == "MODIFIER", kind.get("XMLID", kind.tag), option), element)
-    return kinds
+def id_of(definition: Element) -> str:
+    """All maneuvers have one XMLID, and go by their names."""
+    xmlid = definition.get("XMLID", "").strip() or definition.tag
+    return (definition.get("DISPLAY", xmlid).strip() if xmlid == "MANEUVER" else xmlid).upper()
+
+
+def name_of(definition: Element) -> str:
+    name = definition.get("DISPLAY", "").strip() or definition.get("XMLID", "").strip() or definition.tag
+    return " ".join(name.split())[:60].strip()
+
+
+def place_of(entry: Entry) -> Place | None:
+    """A list or a framework is in no template."""
+    if entry.kind not in _SECTIONS:
+        return None
+    return _SECTIONS[entry.kind][0], entry.hdc_match.get("DISPLAY", entry.hdc).upper()
+
+
+def new_definition(entry: Entry) -> Element:
+    """An element that names the entry, and says nothing of it yet."""
+    if display := entry.hdc_match.get("DISPLAY"):
+        return Element(entry.hdc, DISPLAY=display)
+    tag = _SECTIONS[entry.kind][1]
+    return Element(tag, XMLID=entry.hdc) if tag and entry.kind != "maneuver" else Element(entry.hdc)
+
+
+def ours_on(element: Element) -> dict[str, Any]:
+    try:
+        stated = json.loads(element.get(OURS, "{}"))
+    except (ValueError, RecursionError):
+        return {}
+    return stated if isinstance(stated, dict) else {}
+
+
+def _overlay(definition: Element, layer: Element) -> None:
+    """Options, adders and modifiers are changed one by one. Any other child replaces those with its tag."""
+    definition.attrib |= layer.attrib
+    replaced = {child.tag for child in layer if child.tag not in _PARTS}
+    definition[:] = [child for child in definition if child.tag not in replaced]
+    parts = {(child.tag, id_of(child)): child for child in definition if child.tag in _PARTS}
+    for child in layer:
+        if child.tag not in _PARTS:
+            definition.append(child)
+            continue
+        if (child.tag, id_of(child)) not in parts:
+            parts[child.tag, id_of(child)] = SubElement(definition, child.tag)
+        _overlay(parts[child.tag, id_of(child)], child)
+
+
+def _stated(layer: Element) -> Iterator[tuple[str, Element]]:
+    sections = {section for section, _ in _SECTIONS.values()}
+    return ((section.tag, each) for section in layer if section.tag in sections for each in section)
+
+
+def template_in(root: Element) -> Template:
+    definitions: dict[Place, Element] = {}
+    removed: dict[Place, None] = {}
+    for layer in reversed(list(root.iter("TEMPLATE"))):
+        # A layer may remove an entry in order to define it afresh.
+        for section, each in sorted(_stated(layer), key=lambda stated: stated[1].tag != "REMOVE"):
+            if each.tag == "REMOVE":
+                place = section, (each.text or each.get("XMLID", "")).strip().upper()
+                definitions.pop(place, None)
+                removed[place] = None
+            else:
+                removed.pop((section, id_of(each)), None)
+                _overlay(definitions.setdefault((section, id_of(each)), Element(each.tag)), each)
+    own = {id_of(modifier): modifier for each in definitions.values() for modifier in each.findall("MODIFIER")}
+    return Template(definitions, list(removed), own)
+
+
+def define(layer: Element, definitions: list[tuple[str, Element]]) -> None:
+    """Puts each definition into its section of the layer, over whatever the layer says of the same thing."""
+    stated = {(section, id_of(each)): each for section, each in _stated(layer)}
+    for section, definition in definitions:
+        place = section, id_of(definition)
+        if place not in stated:
+            holder = layer.find(section)
+            stated[place] = SubElement(SubElement(layer, section) if holder is None else holder, definition.tag)
+        _overlay(stated[place], definition)

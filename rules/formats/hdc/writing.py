@@ -11,7 +11,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from rules.build import Adder, Choice, Modifier, Original, walk
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
-from rules.campaign.extra_characteristics import extra_characteristic, labelled_by_name
+from rules.campaign.extra_characteristics import KEY as EXTRA_KEY
+from rules.campaign.extra_characteristics import labelled_by_name
 from rules.catalogue import Entry, adder_entry, adders_of, option_of
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core import safe_xml
@@ -28,8 +29,9 @@ from rules.formats.hdc.links import point_to_partners
 from rules.formats.hdc.profile import profile_element
 from rules.formats.hdc.stand_ins import with_stand_ins
 from rules.formats.hdc.stored_choices import with_choices_in_notes, with_numeric_ids
-from rules.formats.hdc.switches import switch_attributes, template_rules
+from rules.formats.hdc.switches import extra_maxima, switch_attributes, template_rules
 from rules.formats.hdc.template import built_in
+from rules.formats.hdc.template_writing import written_template
 from rules.formats.hdc.wording import own_wording
 
 ROOT_ATTRIBUTES = {"version": "6.0", "TEMPLATE": "builtIn.Heroic6E.hdt"}
@@ -56,15 +58,15 @@ def write(file: CharacterFile) -> bytes:
     build = replace(build, abilities=with_numeric_ids(build.abilities))
     build = replace(switched_on(build), profile=with_addendum(build, rules))
     build = replace(build, abilities=with_choices_in_notes(build.abilities, rules.ruleset))
-    own_template = "CHARACTER" in file.hdc and bool(file.hdc["CHARACTER"].elements)
-    build, rules = with_stand_ins(with_every_characteristic(build, rules.ruleset), rules, own_template=own_template)
+    template = written_template(rules, file.hdc.get("CHARACTER"))
+    build, rules = with_stand_ins(with_every_characteristic(build, rules.ruleset), rules, template)
     root = Element("CHARACTER", ROOT_ATTRIBUTES)
     budget = {"BASE_POINTS": rules.total_points, "DISAD_POINTS": rules.matching_complications}
     budget["EXPERIENCE"] = build.experience
     SubElement(root, "BASIC_CONFIGURATION", {name: str(points) for name, points in budget.items()})
     root.append(profile_element(build.profile))
 
-    writer = _Writer(rules, {ability.id for ability in walk(build.abilities)})
+    writer = _Writer(rules, template.extra_ids, {ability.id for ability in walk(build.abilities)})
     priced = price_build(build, rules)
     for section, tag in SECTION_TAGS.items():
         holder = SubElement(root, tag)
@@ -78,8 +80,9 @@ def write(file: CharacterFile) -> bytes:
     switches = SubElement(root, "RULES", switch_attributes(rules, build.profile.notes))
     for element in [*root, root]:
         _restore(element, file.hdc.get(element.tag))
-    if root.find("TEMPLATE") is not None and root.get("TEMPLATE") == ROOT_ATTRIBUTES["TEMPLATE"]:
-        del root.attrib["TEMPLATE"]
+    switches.attrib |= extra_maxima(rules, template.extra_ids)
+    if template.element is not None:
+        _build_on(root, template.element)
     if switches.attrib == switch_attributes(template_rules(built_in(root), rules)):
         root.remove(switches)
         root[0].attrib.setdefault("RULES", "Default")
@@ -90,6 +93,18 @@ def write(file: CharacterFile) -> bytes:
     indent(root)
     text = f'\ufeff<?xml version="1.0" encoding="UTF-16"?>\n{tostring(root, encoding="unicode")}\n'
     return printable(text).replace("\n", "\r\n").encode("utf-16-be")
+
+
+def _build_on(root: Element, template: Element) -> None:
+    """A custom template takes the place of the root's attribute, and names the built-in one itself."""
+    kept = root.find("TEMPLATE")
+    if kept is None:
+        template.set("extends", built_in(root) or ROOT_ATTRIBUTES["TEMPLATE"])
+        root.append(template)
+    else:
+        root[list(root).index(kept)] = template
+    if kept is None or root.get("TEMPLATE") == ROOT_ATTRIBUTES["TEMPLATE"]:
+        del root.attrib["TEMPLATE"]
 
 
 def _restore(element: Element, original: Original | None) -> None:
@@ -133,16 +148,20 @@ def _as_stored(valued: Valued) -> list[tuple[Entry, Modifier]]:
 
 
 class _Writer:
-    def __init__(self, rules: CampaignRules, used_ids: set[str]) -> None:
-        self.rules = rules
+    def __init__(self, rules: CampaignRules, extra_ids: dict[str, str], used_ids: set[str]) -> None:
+        self.rules, self.extra_ids = rules, extra_ids
         self.ids: Iterator[str] = (str(number) for number in count(_FIRST_FREE_ID) if str(number) not in used_ids)
 
     def ability(self, holder: Element, priced: Priced, parent_ids: tuple[str, ...] = ()) -> None:
         entry, ability = priced.entry, priced.ability
-        if extra := extra_characteristic(ability, self.rules):
-            ability = replace(ability, per_level=extra.cost)
+        extra_id = self.extra_ids.get(ability.label.casefold()) if ability.key == EXTRA_KEY else None
+        if extra_id:
+            ability = replace(ability, per_level=None, level_size=None)
         attributes = ability_attributes(entry, ability, priced.container)
         element = self._element(holder, tag_of(entry), attributes, entry, ability)
+        if extra_id:
+            element.tag = extra_id
+            element.set("XMLID", extra_id)
         stored_id = ability.id.partition("#")[0]
         # An ID may repeat, but not on a container within its namesake, whose later members it would take.
         clear = not entry.holds or stored_id not in parent_ids

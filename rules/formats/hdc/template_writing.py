@@ -1,0 +1,99 @@
+"""The template that makes HERO Designer price a character as its rules do."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from xml.etree.ElementTree import Element
+
+from rules.build import Original
+from rules.campaign import CampaignRules, ChangedCost, standard_ruleset
+from rules.catalogue import Catalogue, Entry
+from rules.core import safe_xml
+from rules.costs.changeable import standard_entry
+from rules.formats.hdc.template import OURS, define, new_definition, place_of
+from rules.formats.hdc.template_costs import has_no_figure, state_changes
+from rules.formats.hdc.template_entries import entry_definition, extra_definition
+from rules.formats.hdc.template_reading import COSTS, TemplateRules, by_place, rules_of_template
+
+_CUSTOM_IDS = tuple(f"CUSTOM{number}" for number in range(1, 11))  # HERO Designer has no more
+_TAG = re.compile(r"[A-Z][A-Z0-9_]*")
+
+
+@dataclass(frozen=True)
+class WrittenTemplate:
+    element: Element | None  # None: a built-in template will do
+    extra_ids: dict[str, str]  # the XMLID of each Characteristic that it adds, by its case-folded name
+    costs: tuple[ChangedCost, ...]  # those that it states
+
+
+def _is_writable(cost: ChangedCost, rules: CampaignRules) -> bool:
+    entry = standard_entry(cost.key, is_modifier=cost.is_modifier)
+    if entry is None or place_of(entry) is None or has_no_figure(entry, cost.part):
+        return False
+    sharing = by_place(standard_ruleset())[place_of(entry)]
+    return len(sharing) == 1 or all(_costs_of(each, rules) == _costs_of(entry, rules) for each in sharing)
+
+
+def _costs_of(entry: Entry, rules: CampaignRules) -> set[ChangedCost]:
+    return {replace(each, key="") for each in rules.changed_costs if each.key == entry.key}
+
+
+def _changed_costs(had: CampaignRules, wanted: CampaignRules) -> Iterator[tuple[str, Element]]:
+    def entry_in(catalogue: Catalogue, key: str, is_modifier: bool) -> Entry:
+        return (catalogue.modifiers if is_modifier else catalogue.abilities)[key]
+
+    for named in dict.fromkeys((each.key, each.is_modifier) for each in (*had.changed_costs, *wanted.changed_costs)):
+        old, new = entry_in(had.ruleset, *named), entry_in(wanted.ruleset, *named)
+        if (place := place_of(new)) and state_changes(definition := new_definition(new), old, new):
+            yield place[0], definition
+
+
+def _entries(had: CampaignRules, wanted: CampaignRules) -> Iterator[tuple[str, Element]]:
+    for each in wanted.house_entries:
+        if each not in had.house_entries and (place := place_of(each.entry())):
+            yield place[0], entry_definition(each)
+
+
+def _extra_ids(kept: TemplateRules, rules: CampaignRules) -> dict[str, str]:
+    """Only an id that can be a tag and begin an attribute's name will do."""
+    ids = {extra.name.casefold(): xmlid for xmlid, extra in kept.extras.items() if _TAG.fullmatch(xmlid)}
+    free = (each for each in _CUSTOM_IDS if ("CHARACTERISTICS", each) not in kept.template.definitions)
+    new = (extra.name.casefold() for extra in rules.extra_characteristics if extra.name.casefold() not in ids)
+    return ids | dict(zip(new, free, strict=False))
+
+
+def _extras(kept: TemplateRules, rules: CampaignRules, ids: dict[str, str]) -> Iterator[tuple[str, Element]]:
+    for extra in rules.extra_characteristics:
+        xmlid = ids.get(extra.name.casefold())
+        if xmlid and kept.extras.get(xmlid) != replace(extra, maximum=None):
+            old = kept.template.definitions.get(("CHARACTERISTICS", xmlid))
+            definition = extra_definition(extra, xmlid if old is None else old.tag)
+            if old is not None and "XMLID" in old.attrib:
+                definition.set("XMLID", xmlid)
+            yield "CHARACTERISTICS", definition
+
+
+def written_template(rules: CampaignRules, original: Original | None) -> WrittenTemplate:
+    """`original` is what was kept of the file's root. A template there is changed only where the rules differ."""
+    elements = map(safe_xml.parse, original.elements if original else ())
+    layer = next((each for each in elements if each.tag == "TEMPLATE"), None)
+    kept = TemplateRules() if layer is None else rules_of_template(layer)
+    costs = tuple(each for each in rules.changed_costs if _is_writable(each, rules))
+    unwritten = tuple(each for each in rules.changed_costs if each not in costs)
+    ids = _extra_ids(kept, rules)
+    definitions = [
+        *_extras(kept, rules, ids),
+        *_changed_costs(kept.rules, CampaignRules(changed_costs=costs)),
+        *_entries(kept.rules, rules),
+    ]
+    if layer is None:
+        if not definitions and not unwritten:
+            return WrittenTemplate(None, ids, costs)
+        layer = Element("TEMPLATE", version="2.0")
+    define(layer, definitions)
+    layer.attrib.pop(OURS, None)
+    if unwritten:
+        stated = COSTS.dump_python(unwritten, mode="json", exclude_defaults=True)
+        layer.set(OURS, json.dumps({"changed_costs": stated}))
+    return WrittenTemplate(layer, ids, costs)
