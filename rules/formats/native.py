@@ -132,6 +132,8 @@ def _doubts(choice: Choice, entry: Entry, catalogue: Catalogue) -> Iterator[str]
     if entry.options and not (stated or entry.open_options or option_of(entry, choice)):
         if choice.option:
             yield f"{entry.name} has no option “{choice.option}”"
+        elif entry.house:
+            pass  # taken before the GM gave it options
         elif any((option.base, option.per_level) != (entry.base, entry.per_level) for option in entry.options):
             yield f"{entry.name} needs an option, such as “{entry.options[0].key}”"
     offered = adders_of(entry, choice)

@@ -33,6 +33,7 @@ from rules.formats.file import CharacterFile
 from rules.library.quick_start import surprise
 from rules.sheet import make_sheet
 from tests.cast import Editor, text_of
+from tests.desk import form_on
 from tests.guided import Librarian
 from tests.rules.choosing import hdc_text
 from tests.rules.house import AT_SEA, SEA_LORE, SEAFARERS, TIDE_BOUND
@@ -149,6 +150,15 @@ def test_in_a_campaign_without_them_they_are_custom_at_the_same_cost(tern, campa
     assert tern.row("4").priced.ability.modifiers[-1].applies_to == Scope(abilities=("2",))
     assert Campaign.objects.get(pk=campaign.pk).rules == before
     assert_every_page_opens(tern)
+
+
+@pytest.mark.parametrize("suffix", ["json", "hdc"])
+def test_a_modifier_whose_options_came_or_went_since_it_was_taken_comes_back_as_it_is(tern, sea, player, suffix):
+    new = HouseOption(key="new", name="New", value=Fraction(-2))
+    moon = replace(MOON, options=(new, replace(MOON.options[0], retired=True)))
+    change_rules(sea, {"house_modifiers": (replace(TIDE_BOUND, options=(new,)), moon)})
+    report = import_character(player, f"t.{suffix}", exported(tern, suffix), Campaign.objects.get(pk=sea.pk))
+    assert as_file(report.character).build.abilities[-1] == tern.status.draft.build.abilities[-1]
 
 
 def test_an_entry_of_the_same_name_is_used_and_the_player_is_told(tern, gm, player):
@@ -286,6 +296,16 @@ def test_a_report_is_shown_again_if_the_rules_changed_meanwhile(campaign, gm, si
     assert not Campaign.objects.get(pk=campaign.pk).rules.house_entries
     save(client, campaign, again)
     assert Campaign.objects.get(pk=campaign.pk).rules.house_entries
+
+
+def test_a_templates_steps_outlast_the_forms(campaign, gm, signed_in):
+    client = signed_in(gm)
+    save(client, campaign, upload(client, "import-template", campaign.pk, data=SEAFARERS.encode()))
+    before = Campaign.objects.get(pk=campaign.pk).rules
+    rules, cost = reverse("campaign-rules", args=[campaign.pk]), reverse("changed-cost", args=[campaign.pk])
+    for url, action in ((rules, rules), (f"{cost}?entry=ability:end", None)):
+        assert client.post(url, form_on(client.get(url), action)).status_code == 302
+    assert Campaign.objects.get(pk=campaign.pk).rules == before
 
 
 def set_up_of(client, campaign):

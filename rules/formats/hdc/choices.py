@@ -93,10 +93,10 @@ def _option(source: Source, entry: Entry) -> dict[str, Any]:
         return {"option": next((option for option in entry.options if option.base == stored), entry.options[0]).key}
     option_id = source.text("OPTIONID") or source.peek("OPTION")
     if not option_id:
-        likeliest = None if entry.banded else _likeliest_option(source, entry)
+        likeliest = None if entry.banded or entry.house else _likeliest_option(source, entry)
         return {"option": likeliest.key if likeliest else ""}
     source.taken.add("OPTION")
-    option, alias = _named(entry.options, option_id), source.peek("OPTION_ALIAS")[:MAX_LINE]
+    option, alias = _named(entry.options_by_key.values(), option_id), source.peek("OPTION_ALIAS")[:MAX_LINE]
     if not entry.banded:
         return {"option": option.key if option else option_id, "option_text": own_wording(alias, option)}
     source.taken |= {"OPTION_ALIAS", "LEVELS"}
@@ -190,6 +190,7 @@ class Reader:
         figures: dict[str, Any] = {}
         moves_charges = bool(listed.steps or listed.steps_per_level)
         unlisted_option = bool(entry.options and not option and not entry.open_options)
+        unlisted_option &= bool(choice.option) or not entry.house  # it was taken before the GM gave it options
         if (base != listed.base or moves_charges or unlisted_option) and not any(
             amount.hdc == "BASECOST" for amount in entry.amounts
         ):
