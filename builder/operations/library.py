@@ -28,13 +28,24 @@ from rules.library.placing import Placement, following_renames, place, untouched
 @contextmanager
 def _changing(campaign: Campaign) -> Iterator[None]:
     stamp = new_token()
-    with locked_campaign(campaign):
+    with locked_campaign(campaign) as current:
         yield
+        _follow_renamed_templates(current)
         size = campaign.library.filter(removed=False).aggregate(items=Count("pk"), text=Sum(Length("stored")))
         if size["items"] > MAX_ITEMS or (size["text"] or 0) > MAX_STORED:
             raise RefusedError(f"a library holds at most {MAX_ITEMS:,} items, and {MAX_STORED // 2**20} MB")
         Campaign.objects.filter(pk=campaign.pk).update(library_stamp=stamp)
     campaign.library_stamp = stamp
+
+
+def _follow_renamed_templates(campaign: Campaign) -> None:
+    """The rules name each template that moves maxima, so that a revision can too."""
+    rules = campaign.rules
+    rows = campaign.library.filter(ref__in=[each.item for each in rules.template_maxima])
+    names = {row.ref: item_in(row).name for row in rows}
+    renamed = tuple(replace(each, name=names.get(each.item, each.name)) for each in rules.template_maxima)
+    if renamed != rules.template_maxima:
+        Campaign.objects.filter(pk=campaign.pk).update(stored_rules=RULES.dump(replace(rules, template_maxima=renamed)))
 
 
 def _issue(campaign: Campaign, items: Iterable[Item]) -> None:

@@ -257,6 +257,7 @@ def _write_up(row: Row, edition: Edition) -> str:
 def _entry(row: Row, edition: Edition) -> tuple[Data, float]:
     """With its width, if it could be one line."""
     marks = [row.caution.title(), row.unpriced] if edition == "gm" else [row.unpriced if edition == "full" else ""]
+    marks.append(row.no_roll)
     heading = row.is_list and not row.name.strip() and len(row.text) <= _LABEL
     name = row.name.strip() or (row.text if heading else "")
     text = "" if heading else _write_up(row, edition)
@@ -367,6 +368,10 @@ def _story(profile: Profile) -> list[Data]:
     return [{"name": name, "paragraphs": _lines(text)} for name, text in chapters.items() if text.strip()]
 
 
+def _roll_to_cast(row: Row) -> str:
+    return "none: no Skill" if row.no_roll else roll_text(row)
+
+
 def _cards(sheet: Sheet, edition: Edition) -> list[Data]:
     attacks = {line.attack.id: line for line in attack_table(sheet) if not line.combination}
     rows = [row for row in sheet.part("powers").rows if not row.part and row.priced.entry.holds != "members"]
@@ -381,7 +386,7 @@ def _cards(sheet: Sheet, edition: Edition) -> list[Data]:
             "long": len(row.title + row.text + notes) > 1000 or notes.count("\n") > 15,
             "figures": [
                 pair
-                for pair in (["Active", str(row.active)], ["END", end_text(row) or "0"], ["Roll", roll_text(row)])
+                for pair in (["Active", str(row.active)], ["END", end_text(row) or "0"], ["Roll", _roll_to_cast(row)])
                 if pair[1]
             ],
         }

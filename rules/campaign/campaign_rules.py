@@ -1,5 +1,6 @@
 """The rules a character is built under: a campaign's, a file's, or a lone player's own."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property
@@ -31,6 +32,11 @@ class Cap:
         return None if self.limit is None else self.limit + self.rise * (max(0, experience) // self.every)
 
 
+def extra_key(label: str) -> str:
+    """What stands for an Extra Characteristic beside the catalogue keys of the standard ones."""
+    return f"={label.casefold()}"[:100]
+
+
 @strict
 @dataclass(frozen=True, kw_only=True)
 class ExtraCharacteristic:
@@ -46,6 +52,10 @@ class ExtraCharacteristic:
     def label(self) -> str:
         """What abilities refer to it by. A rename leaves it as it is."""
         return self.stored_as or self.name
+
+    @property
+    def key(self) -> str:
+        return extra_key(self.label)
 
 
 @strict
@@ -128,7 +138,7 @@ class CampaignRules:
     @cached_property
     def ruleset(self) -> Ruleset:
         """All that can be bought under these rules, and at what cost."""
-        return shared_ruleset(self.own_entries(), self.changed_costs)
+        return shared_ruleset((*self.own_entries(), *self._extras_in_use()), self.changed_costs)
 
     @property
     def house_entries(self) -> tuple[HouseEntry, ...]:
@@ -138,6 +148,14 @@ class CampaignRules:
     def own_entries(self) -> tuple[Entry, ...]:
         """What these rules add to the standard catalogue."""
         return tuple(each.entry() for each in self.house_entries)
+
+    def _extras_in_use(self) -> Iterator[Entry]:
+        """The Extra Characteristics that a house Skill rolls on or a house Talent raises."""
+        used = {each.characteristic for each in self.house_skills}
+        used |= {each.effect.characteristic for each in self.house_talents if each.effect}
+        for extra in self.extra_characteristics:
+            if extra.key in used:
+                yield Entry(key=extra.key, name=extra.name, kind="characteristic", start=extra.start)
 
 
 def check_budget(total_points: int, matching_complications: int) -> None:

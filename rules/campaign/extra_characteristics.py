@@ -46,15 +46,10 @@ def is_unbought(ability: Ability) -> bool:
     return ability.key == KEY and not said
 
 
-def extra_key(extra: ExtraCharacteristic) -> str:
-    """What stands for it beside the catalogue keys of the standard Characteristics."""
-    return f"={extra.label}"[:100]
-
-
 def characteristic_names(rules: CampaignRules) -> dict[str, str]:
     """By catalogue key or `extra_key`."""
     standard = {key: entry.name for key, entry in rules.ruleset.characteristics.items()}
-    return standard | {extra_key(extra): extra.name for extra in rules.extra_characteristics}
+    return standard | {extra.key: extra.name for extra in rules.extra_characteristics}
 
 
 def shown_label(ability: Ability, rules: CampaignRules) -> str:
@@ -179,4 +174,28 @@ def labelled_by_name(build: Build, rules: CampaignRules) -> tuple[Build, Campaig
     """For a format that holds only names."""
     extras = tuple(with_label(extra, extra.name) for extra in rules.extra_characteristics)
     by_name = replace(rules, extra_characteristics=extras, dropped_characteristics=())
-    return carried_over(build, rules, by_name), by_name
+    keys = {old.key: new.key for old, new in zip(rules.extra_characteristics, extras, strict=True)}
+    return carried_over(build, rules, by_name), with_extra_keys(by_name, keys)
+
+
+def with_extra_keys(rules: CampaignRules, keys: dict[str, str]) -> CampaignRules:
+    """Its house Skills, Talents and templates name each of these Extra Characteristics by the key given for it."""
+
+    def new(key: str) -> str:
+        return keys.get(key, key)
+
+    talents = (
+        replace(each, effect=replace(each.effect, characteristic=new(each.effect.characteristic)))
+        if each.effect
+        else each
+        for each in rules.house_talents
+    )
+    maxima = (
+        replace(each, changes={new(key): by for key, by in each.changes.items()}) for each in rules.template_maxima
+    )
+    return replace(
+        rules,
+        house_skills=tuple(replace(each, characteristic=new(each.characteristic)) for each in rules.house_skills),
+        house_talents=tuple(talents),
+        template_maxima=tuple(maxima),
+    )

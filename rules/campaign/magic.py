@@ -18,7 +18,10 @@ ModifierKeys = Annotated[tuple[Key, ...], Field(max_length=MAX_MODIFIERS)]
 @strict
 @dataclass(frozen=True)
 class Requirement:
-    """A spell takes at least one of these modifiers. A new spell starts with the first."""
+    """A spell takes at least one of these modifiers. A new spell starts with the first.
+
+    Here and among the forbidden, `focus` is any Focus and `focus/oaf` only that option.
+    """
 
     any_of: ModifierKeys
 

@@ -15,19 +15,22 @@ from rules.core.fields import RefusedError
 class Ruleset(Catalogue):
     """Get one from `CampaignRules.ruleset`, which shares it among all rules with the same entries and costs."""
 
-    def __init__(self, own_entries: Iterable[Entry] = (), changed_costs: Iterable[ChangedCost] = ()) -> None:
+    def __init__(self, own_entries: Sequence[Entry] = (), changed_costs: Iterable[ChangedCost] = ()) -> None:
         entries = {(entry.is_modifier, entry.key): entry for entry in standard_entries()}
         for cost in changed_costs:
             place = cost.is_modifier, cost.key
             if place not in entries:
                 raise RefusedError(f"the catalogue has no “{cost.key}” whose cost could be changed")
             entries[place] = at_cost(entries[place], cost)
-        for entry in own_entries:
+        extras = {each.key: each for each in own_entries if each.kind == "characteristic"}
+        for entry in (each for each in own_entries if each.kind != "characteristic"):
+            if extra := extras.get(next(iter(entry.rolls), "")):
+                entry = entry.but(rolls_on_name=extra.name)
             place = entry.is_modifier, entry.key
             if place in entries:
                 raise RefusedError(f"the catalogue has “{entry.key}” already")
             entries[place] = entry
-        super().__init__(entries.values())
+        super().__init__(entries.values(), extras.values())
 
 
 @cache

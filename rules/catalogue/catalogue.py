@@ -8,8 +8,10 @@ from rules.catalogue.entry import Entry
 class Catalogue:
     """Entries by key. It never changes and compares by identity, so what is worked out from one can be kept on it."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[Entry], extras: Iterable[Entry] = ()) -> None:
         entries = tuple(entries)
+        # The campaign's own Characteristics that an entry depends on. They are bought as a custom one.
+        self.extras: Mapping[str, Entry] = {each.key: each for each in extras}
         self.abilities: Mapping[str, Entry] = {each.key: each for each in entries if not each.is_modifier}
         # The general modifiers; an entry may offer further ones of its own.
         self.modifiers: Mapping[str, Entry] = {each.key: each for each in entries if each.is_modifier}

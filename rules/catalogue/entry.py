@@ -60,6 +60,7 @@ class Entry(Data):
     # Set by a campaign's rules, never in the catalogue's files.
     house: bool = False  # the campaign's own
     retired: bool = False  # no longer offered, though whoever has it keeps it
+    rolls_on_name: str = ""  # of the Extra Characteristic that it rolls on
     retired_options: "tuple[Entry, ...]" = ()
     standard: "Entry | None" = None  # the entry as it was before the campaign changed its figures
 

@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
-from rules.build import Adder, Choice, bought
+from rules.build import Adder, Choice, Profile, bought
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
+from rules.campaign.template_maxima import taken_by
 from rules.catalogue import CUSTOM_ADDER, Catalogue, Entry, adder_entry, adders_of, option_of
 from rules.catalogue.effects.actions import CompanionEffect
 from rules.catalogue.effects.figures import OwnWordsEffect
@@ -70,6 +71,17 @@ def remarks(everything: Iterable[Placed], rules: CampaignRules) -> list[Remark]:
     order = list(KIND_NAMES)
     found = [remark for place in everything for remark in _remarks_on(place, rules)]
     return sorted(found, key=lambda remark: order.index(remark.kind))
+
+
+def moved_limits(profile: Profile, characteristics: Iterable[Priced], rules: CampaignRules) -> Iterator[Remark]:
+    """By the name that the rules have for the template, since a file can give a pick any name."""
+    taken = taken_by(profile, rules.template_maxima)
+    for item in (each for each in characteristics if taken and each.ability.levels > 0):
+        extra = extra_characteristic(item.ability, rules)
+        key, name = (extra.key, extra.name) if extra else (item.entry.key, item.entry.name)
+        if moves := [f"{each.changes[key]} higher for {each.name}" for each in taken if each.changes.get(key, 0) > 0]:
+            what = f"Its limits are {' and '.join(moves)}, by a house rule"
+            yield Remark(kind="judgement", ability=item.ability.id, title=name, what=what)
 
 
 @remembered

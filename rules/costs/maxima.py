@@ -18,23 +18,29 @@ def characteristic_target(value: int) -> int:
     return 9 + round_benefit(Fraction(value, 5))
 
 
+def every_maximum(rules: CampaignRules) -> dict[str, int]:
+    """Those of the Extra Characteristics too."""
+    return rules.maxima | {each.key: each.maximum for each in rules.extra_characteristics if each.maximum is not None}
+
+
 def maxima_with(taken: Sequence[TemplateMaxima], rules: CampaignRules) -> dict[str, int]:
     """The campaign's Characteristic Maxima, for a character with these templates."""
-    return {key: moved(maximum, key, taken) for key, maximum in rules.maxima.items()}
+    return {key: moved(maximum, key, taken) for key, maximum in every_maximum(rules).items()}
 
 
 def above_the_maximum(
     entry: Entry, ability: Ability, rules: CampaignRules, taken: Sequence[TemplateMaxima]
 ) -> list[Term]:
     extra = extra_characteristic(ability, rules)
-    start, maximum = (extra.start, extra.maximum) if extra else (entry.start, maxima_with(taken, rules).get(entry.key))
+    key, start = (extra.key, extra.start) if extra else (entry.key, entry.start)
+    maximum = maxima_with(taken, rules).get(key)
     if maximum is None or ability.section != "characteristics":
         return []
     over = min(ability.levels, start + ability.levels - maximum)
     if over <= 0:
         return []
     per_level, size = rate(entry, ability)
-    templates = " and ".join(each.name for each in taken if each.changes.get(entry.key))
+    templates = " and ".join(each.name for each in taken if each.changes.get(key))
     whose = f" ({maximum} for {templates}, a house rule)" if templates else ""
     return [flat(increments(over, size) * per_level, f"the {over} above the maximum{whose}, which cost double")]
 

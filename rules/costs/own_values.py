@@ -3,6 +3,8 @@
 from fractions import Fraction
 
 from rules.build import Build, walk
+from rules.campaign.campaign_rules import extra_key
+from rules.campaign.extra_characteristics import KEY as EXTRA
 from rules.catalogue import Catalogue, option_of
 from rules.catalogue.effects.figures import AutomatonEffect
 from rules.core.rounding import round_benefit
@@ -23,7 +25,9 @@ def own_values(build: Build, catalogue: Catalogue) -> dict[str, int]:
         key: round_benefit(Fraction(entry.start, divisor)) if "defense" in entry.types else entry.start
         for key, entry in catalogue.characteristics.items()
     }
+    values |= {key: entry.start for key, entry in catalogue.extras.items()}
     for ability in build.abilities:
-        if ability.section == "characteristics" and ability.key in values:
-            values[ability.key] += ability.levels
+        key = extra_key(ability.label) if ability.key == EXTRA else ability.key
+        if ability.section == "characteristics" and key in values:
+            values[key] += ability.levels
     return values

@@ -102,7 +102,8 @@ def _dependencies(ability: Ability, catalogue: Catalogue, skill_maxima: bool) ->
     covered = {each.key for each in held if each.covers_base}
     if skill_maxima:
         covered |= {skill_characteristic(catalogue.abilities[each.key], each) for each in held}
-    return covered & catalogue.characteristics.keys(), any(each.key == "transport-familiarity" for each in held)
+    covered &= {*catalogue.characteristics, *catalogue.extras}
+    return covered, any(each.key == "transport-familiarity" for each in held)
 
 
 @remembered

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.build import Ability, Choice
+from rules.campaign.campaign_rules import extra_key
 from rules.catalogue import Entry
 from rules.catalogue.effects.figures import (
     CharacteristicEffect,
@@ -73,11 +74,6 @@ def _flash_group(entry: Entry, choice: Choice) -> str:
     return effect.group if effect else choice.option or "sight"
 
 
-def extra_figure(ability: Ability) -> str:
-    """What a bonus to the Extra Characteristic of this ability is `to`."""
-    return f"={ability.label.casefold()}"
-
-
 def _given(item: Priced) -> Iterator[tuple[str, int, str]]:
     """The figure, the amount and the sort."""
     entry, ability = item.entry, item.ability
@@ -108,7 +104,7 @@ def bonuses_of(source: Source) -> list[Bonus]:
     item = source.item
     if item.entry.kind == "characteristic" and item.entry.custom:
         counts = item.ability.section != "characteristics" and item.ability.levels and not source.only_against
-        return [Bonus(extra_figure(item.ability), item.ability.levels, source)] if counts else []
+        return [Bonus(extra_key(item.ability.label), item.ability.levels, source)] if counts else []
     defense = own_effect(item, DefenseEffect)
     armour = bool(defense and defense.resistant)
     resistant = armour or bool(modifier_effects(item, ResistantEffect))

@@ -36,7 +36,10 @@ def characteristic_roll(value: int, name: str = "") -> Roll:
 
 def _on(entry: Entry, characteristic: str, values: dict[str, int]) -> Roll:
     if characteristic in values:
-        return replace(characteristic_roll(values[characteristic], characteristic.upper()), on=characteristic)
+        return replace(
+            characteristic_roll(values[characteristic], entry.rolls_on_name or characteristic.upper()),
+            on=characteristic,
+        )
     return Roll(entry.general_roll, f"{entry.general_roll}- on no Characteristic")
 
 

@@ -33,8 +33,7 @@ def _check_rules(rules: CampaignRules) -> None:
     keys = Counter(each.key for each in (*rules.house_entries, *rules.magic_systems))
     if repeated := [key for key, times in keys.items() if times > 1]:
         raise RefusedError(f"two of its house rules have the key “{repeated[0]}”")
-    moved = (key for each in rules.template_maxima for key in each.changes)
-    if unknown := {*rules.maxima, *moved} - catalogue.characteristics.keys():
+    if unknown := rules.maxima.keys() - catalogue.characteristics.keys():
         raise RefusedError(f"it has a maximum for “{min(unknown)}”, which is not a Characteristic")
     if unknown := set(rules.everyman_skills) - catalogue.abilities.keys():
         raise RefusedError(f"its Everyman Skill “{min(unknown)}” is not in the catalogue")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, kind_name
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
+from rules.campaign.campaign_rules import extra_key
 from rules.campaign.extra_characteristics import extra_characteristic
 from rules.catalogue.effects.actions import ChargesEffect
 from rules.catalogue.effects.figures import FrameworkEffect, MovementEffect
@@ -12,7 +13,7 @@ from rules.catalogue.fresh import with_every_characteristic
 from rules.checks.breaches import campaign_findings, general_findings
 from rules.checks.caps import hold_to_limits
 from rules.checks.magic.faults import magic_faults
-from rules.checks.remarks import marks, remarks
+from rules.checks.remarks import marks, moved_limits, remarks
 from rules.core.memo import remembered
 from rules.core.numbers import plain, signed
 from rules.core.quantity import Quantity, RollUnit
@@ -23,7 +24,7 @@ from rules.costs.pricing import Priced, price_build
 from rules.costs.working import Step
 from rules.effects.attacks.arsenal import arsenal_of
 from rules.effects.attacks.rows import attack_rows, attackers_of
-from rules.effects.bonuses import extra_figure, sum_of
+from rules.effects.bonuses import sum_of
 from rules.effects.characteristics import Bonus, Values, values_of
 from rules.effects.combat import combat_of
 from rules.effects.combat.casting import Casting, unrolled_skill
@@ -80,7 +81,7 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
             *(finding for finding, _ in magic),
         ),
         mends={finding.key: mends for finding, mends in magic},
-        review=tuple(remarks(everything, rules)),
+        review=(*remarks(everything, rules), *moved_limits(build.profile, own, rules)),
     )
 
 
@@ -214,7 +215,7 @@ def _characteristic_row(
     start = extra.start if extra else bought.get(entry.key, ability.levels) - ability.levels
     own = start + ability.levels
     if entry.custom:
-        to = extra_figure(ability)
+        to = extra_key(ability.label)
         figures = (start, own + sum_of(values.stacked(to, always=True)), own + sum_of(values.stacked(to)))
         return _characteristic(item, figures, values.stacked(to), bool(extra and extra.has_roll))
     figures = (start, values.first.get(entry.key, own), values.second.get(entry.key, own))

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.campaign import CampaignRules, ExtraCharacteristic
+from rules.campaign.extra_characteristics import characteristic_names
 from rules.campaign.house_entries import HouseEntry, HouseModifier, HouseSkill, HouseTalent
 from rules.campaign.talent_effects import TalentEffect
 from rules.campaign.template_maxima import TemplateMaxima, moved
 from rules.catalogue import Catalogue, Entry
 from rules.core.numbers import plain, signed
 from rules.costs.changeable import Figure, changed_figures, standard_entry
+from rules.costs.maxima import every_maximum
 from rules.wording.templates import in_print
 
 SKILL_GROUP_NAMES = {
@@ -48,8 +50,15 @@ def _points(cost: Fraction) -> str:
     return f"{plain(cost)} point{'' if cost == 1 else 's'}"
 
 
-def _skill_text(skill: HouseSkill) -> str:
-    roll = f"on {skill.characteristic.upper()}" if skill.characteristic else f"at {skill.roll}-"
+def _characteristic_name(key: str, catalogue: Catalogue) -> str:
+    """Empty for one that the GM has dropped."""
+    entry = catalogue.characteristics.get(key) or catalogue.extras.get(key)
+    return entry.name if entry else ""
+
+
+def _skill_text(skill: HouseSkill, catalogue: Catalogue) -> str:
+    rolls_on = _characteristic_name(skill.characteristic, catalogue)
+    roll = f"on {rolls_on}" if rolls_on else f"at {skill.roll}-"
     group = f" It counts as {SKILL_GROUP_NAMES[skill.group]}." if skill.group else ""
     return f"A Skill {roll}: {_points(skill.base)}, and {plain(skill.per_level)} for each +1.{group}"
 
@@ -64,7 +73,6 @@ def _modifier_text(modifier: HouseModifier) -> str:
 def _effect_text(effect: TalentEffect, catalogue: Catalogue) -> str:
     attacks = ATTACK_NAMES.get(effect.attacks or "", effect.attacks) or "the attacks that you pick"
     skills = ", ".join(catalogue.abilities[key].name for key in effect.skills if key in catalogue.abilities)
-    characteristic = catalogue.characteristics.get(effect.characteristic)
     texts = {
         "dc": f"DC with {attacks}",
         "ocv": f"OCV with {attacks}",
@@ -72,7 +80,7 @@ def _effect_text(effect: TalentEffect, catalogue: Catalogue) -> str:
         "skills": f"to {skills or 'the Skills that you pick'}",
         "perception": "to Perception",
         "initiative": "DEX to act first",
-        "characteristic": characteristic.name if characteristic else effect.characteristic,
+        "characteristic": _characteristic_name(effect.characteristic, catalogue) or "to a Characteristic that is gone",
         "defense": DEFENSE_NAMES[effect.defense],
     }
     return f"+{effect.amount} {texts[effect.kind]}"
@@ -92,7 +100,7 @@ def _talent_text(talent: HouseTalent, catalogue: Catalogue) -> str:
 def entry_text(entry: HouseEntry, catalogue: Catalogue) -> str:
     """What it is, costs and does. Its summary is the GM's, and is not part of this."""
     if isinstance(entry, HouseSkill):
-        return _skill_text(entry)
+        return _skill_text(entry, catalogue)
     if isinstance(entry, HouseModifier):
         return _modifier_text(entry)
     return _talent_text(entry, catalogue)
@@ -131,9 +139,9 @@ def changed_costs_text(rules: CampaignRules) -> Iterator[tuple[Entry, str]]:
 
 
 def template_maxima_text(template: TemplateMaxima, rules: CampaignRules) -> str:
-    changes = []
-    for key, entry in rules.ruleset.characteristics.items():
+    changes, maxima = [], every_maximum(rules)
+    for key, name in characteristic_names(rules).items():
         if change := template.changes.get(key):
-            maximum = f" (to {moved(rules.maxima[key], key, [template])})" if key in rules.maxima else ""
-            changes.append(f"{entry.name} {change:+}{maximum}")
+            maximum = f" (to {moved(maxima[key], key, [template])})" if key in maxima else ""
+            changes.append(f"{name} {change:+}{maximum}")
     return f"{'Maxima and caps' if template.moves_caps else 'Maxima'} move: {', '.join(changes)}."

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.campaign import CampaignRules
 from rules.campaign.magic import MagicSystem
-from rules.campaign.magic_needs import needs_of
+from rules.campaign.magic_needs import Named, named_by, needs_of
 from rules.catalogue import Entry
 from rules.costs.spells import divisor_of
 
@@ -13,7 +13,7 @@ def skill_name(skill: Entry, system: MagicSystem) -> str:
     return f"{skill.name}: {system.subject}" if system.subject else skill.name
 
 
-def any_of_text(entries: Iterable[Entry]) -> str:
+def any_of_text(entries: Iterable[Named]) -> str:
     return " or ".join(each.name for each in entries)
 
 
@@ -34,7 +34,7 @@ def system_sentences(system: MagicSystem, rules: CampaignRules) -> Iterator[str]
         yield f"Casters need the {needs.talent.kind.title()} {needs.talent.name}."
     if needs.modifiers:
         yield f"Every spell takes {_listed([any_of_text(each) for each in needs.modifiers])}."
-    if forbidden := [rules.ruleset.modifiers[key] for key in system.forbidden if key in rules.ruleset.modifiers]:
+    if forbidden := named_by(system.forbidden, rules.ruleset):
         yield f"No spell may take {any_of_text(forbidden)}."
     if system.ceiling and not system.ceiling_follows_skill:
         yield f"A spell has at most {system.ceiling} Active Points."

@@ -248,3 +248,26 @@ def test_a_casters_stat_block_can_be_pasted_back():
     pasted = read_write_ups(block[block.index("Skills") :], under())
     assert [each.remarks for each in pasted] == [(), (), ()]
     assert [each.cost for each in sheet(*(each.ability for each in pasted)).part("powers").rows] == [7, 5, 1]
+
+
+def test_a_system_can_require_or_forbid_one_option():
+    staffs = replace(WIZARDRY, required=(Requirement(("focus/oaf",)),), forbidden=("reduced-endurance/0-end",))
+    rules, tireless = under(staffs), mod("reduced-endurance", option="0-end")
+    legal = bolt(ROLL, mod("focus", option="oaf"), mod("reduced-endurance", option="half-end"))
+    assert warnings(sheet(MAGIC, legal, rules=rules)) == []
+    spell = bolt(ROLL, mod("focus", option="iif"), tireless)
+    assert warnings(sheet(MAGIC, spell, rules=rules)) == [
+        "Bolt lacks Focus (OAF)",
+        "Bolt has Reduced Endurance (0 END)",
+    ]
+    after = row(mended(MAGIC, spell, rules=rules), spell).priced.ability
+    assert [(each.key, each.option) for each in after.modifiers[1:]] == [("focus", "oaf")]
+
+
+def test_one_tap_brings_a_spell_within_the_ceiling_where_its_levels_can():
+    rules, spell = under(replace(WIZARDRY, ceiling=40)), bolt(*WORDS, levels=12)
+    piercing = buy("list", modifiers=(mod("armor-piercing", levels=1),), members=(spell,))
+    assert row(mended(MAGIC, spell, rules=rules), spell).priced.ability.levels == 8
+    assert row(mended(MAGIC, piercing, rules=rules), spell).priced.ability.levels == 6  # 7d6 is 44 Active Points
+    too_low = sheet(MAGIC, spell, rules=under(replace(WIZARDRY, ceiling=4)))
+    assert list(too_low.mends.values()) == [()]

@@ -70,7 +70,7 @@ def test_a_race_moves_the_caps_unless_the_gm_says_not(moves_caps, over):
 
 def test_any_characteristic_can_have_a_cap_and_an_extra_one_a_maximum():
     faith = ExtraCharacteristic(name="Faith", start=10, maximum=12)
-    caps = {"dex": 15, "stun": 30, "=Faith": 14}
+    caps = {"dex": 15, "stun": 30, "=faith": 14}
     rules = replace(CAMPAIGN, cap_primary=Cap(20, 1, 10), extra_characteristics=(faith,), characteristic_caps=caps)
     devout = Ability(id="faith", section="characteristics", key="custom-characteristic", label="Faith", levels=5)
     made = sheet(rules, stat("str", 8), stat("dex", 8), stat("stun", 12), devout, experience=10)

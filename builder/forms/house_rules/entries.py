@@ -63,12 +63,7 @@ class EntryForm(KeyedForm):
 
 
 class SkillForm(EntryForm):
-    characteristic = forms.ChoiceField(
-        label="Rolls on",
-        required=False,
-        initial="int",
-        choices=[*((key, key.upper()) for key in PRIMARIES), ("", "A fixed roll")],
-    )
+    characteristic = forms.ChoiceField(label="Rolls on", required=False, initial="int")
     roll = forms.IntegerField(label="The fixed roll", min_value=3, max_value=18, required=False, initial=11)
     base = Exact(label="Cost", max_length=20, initial=3, help_text="Most Skills cost 3.")
     per_level = Exact(label="Cost of each +1", max_length=20, initial=2, help_text="Most cost 2.")
@@ -78,6 +73,14 @@ class SkillForm(EntryForm):
         choices=[("", "an ordinary Skill"), *SKILL_GROUP_NAMES.items()],
         help_text="For Skill Enhancers, such as Scholar.",
     )
+
+    def __init__(self, data: QueryDict | None, rules: CampaignRules, entry: HouseSkill | None) -> None:
+        super().__init__(data, rules, entry)
+        names = {key: key.upper() for key in PRIMARIES} | {each.key: each.name for each in rules.extra_characteristics}
+        fields: dict[str, Any] = self.fields
+        fields["characteristic"].choices = [*names.items(), ("", "A fixed roll")]
+        if entry and entry.characteristic not in names:
+            self.initial["characteristic"] = ""  # the GM has dropped the Characteristic
 
     def clean_roll(self) -> int:
         roll: int | None = self.cleaned_data["roll"]

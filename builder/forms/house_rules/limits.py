@@ -12,6 +12,7 @@ from rules.campaign.extra_characteristics import characteristic_names
 from rules.campaign.template_maxima import MAX_TEMPLATE_MAXIMA, TemplateMaxima
 from rules.checks.caps.characteristics import shared_cap
 from rules.core.fields import RefusedError
+from rules.costs.maxima import every_maximum
 
 _MOST_MOVED = 999
 
@@ -38,7 +39,10 @@ class CapsForm(HouseRuleForm):
 
 
 def _limits_text(key: str, rules: CampaignRules) -> str:
-    limits = {"maximum": rules.maxima.get(key), "cap": rules.characteristic_caps.get(key, shared_cap(key, rules).limit)}
+    limits = {
+        "maximum": every_maximum(rules).get(key),
+        "cap": rules.characteristic_caps.get(key, shared_cap(key, rules).limit),
+    }
     return ", ".join(f"{name} {limit}" for name, limit in limits.items() if limit is not None).capitalize()
 
 
@@ -50,10 +54,10 @@ class TemplateMaximaForm(HouseRuleForm):
         self._item, self._name = item, name
         if saved := self.subject(rules):
             self.initial = saved.changes | {"moves_caps": saved.moves_caps}
-        self._keys = list(rules.ruleset.characteristics)
-        for key, entry in rules.ruleset.characteristics.items():
+        self._keys = list(characteristic_names(rules))
+        for key, characteristic in characteristic_names(rules).items():
             self.fields[key] = forms.IntegerField(
-                label=entry.name,
+                label=characteristic,
                 min_value=-_MOST_MOVED,
                 max_value=_MOST_MOVED,
                 required=False,

@@ -13,7 +13,7 @@ from builder.forms.house_rules.base import HouseRuleForm
 from rules.campaign import PRIMARIES, CampaignRules
 from rules.campaign.house_entries import new_house_key
 from rules.campaign.magic import MAX_SYSTEMS, MagicSystem, Requirement, system_with_key, with_system
-from rules.campaign.magic_needs import retired_keys
+from rules.campaign.magic_needs import Named, named_by, retired_keys
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.effects.actions import RequiredRollEffect
 from rules.core.fields import MAX_MODIFIERS
@@ -28,6 +28,24 @@ def _folded(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold())).removesuffix("s")
 
 
+def _options_by_name(entries: list[Entry]) -> dict[str, Named]:
+    """As `Focus (OAF)`, or as plain `OAF` where the option's name is an abbreviation."""
+    found: dict[str, Named] = {}
+    for entry in (each for each in entries if not each.banded):
+        for option in entry.options_by_key.values():
+            named = Named(entry, option)
+            found |= {_folded(entry.name + name): named for name in (option.name, option.key, *option.also)}
+            if len(option.name) > 2 and option.name.isupper():
+                found[_folded(option.name)] = named
+    return found
+
+
+def _as_typed(named: Named) -> str:
+    """An option goes by its key where another has the same name."""
+    alike = [each for each in named.entry.options if named.option and _folded(each.name) == _folded(named.option.name)]
+    return f"{named.entry.name} ({named.option.key})" if named.option and len(alike) > 1 else named.name
+
+
 class ModifierGroups(OptionalText):
     """`Gestures, Incantations or Focus`. Its value has a tuple of keys for each group that `or` joins."""
 
@@ -40,14 +58,15 @@ class ModifierGroups(OptionalText):
     def prepare_value(self, value: Any) -> Any:
         if not isinstance(value, tuple):
             return value
-        known = self.catalogue.modifiers
-        groups = [" or ".join(known[key].name for key in keys if key in known) for keys in value]
+        groups = [" or ".join(map(_as_typed, named_by(keys, self.catalogue))) for keys in value]
         return ("\n" if any("," in each for each in groups) else ", ").join(filter(None, groups))
 
     def clean(self, value: Any) -> tuple[tuple[str, ...], ...]:
         entries = [each for each in self.catalogue.modifiers.values() if not each.custom]
-        known = {_folded(name): each for each in entries for name in each.also}
-        known |= {_folded(each.name): each for each in entries}
+        known = _options_by_name(entries)
+        for entry in entries:
+            known |= {_folded(name): Named(entry) for name in entry.also if _folded(name) not in known}
+        known |= {_folded(each.name): Named(each) for each in entries}
 
         def split(texts: list[str], pattern: str) -> list[str]:
             # A name may itself hold a comma or an `or`.
@@ -93,13 +112,14 @@ class MagicSystemForm(SystemForm):
         label="Its subject", max_length=100, help_text="For Power, KS and the like: the Magic in “Power: Magic”."
     )
     characteristic = forms.ChoiceField(
-        label="Usually rolls on",
+        label="A new caster rolls it on",
         required=False,
-        choices=[("", "Its usual"), *((key, key.upper()) for key in PRIMARIES)],
+        choices=[("", "The Skill’s default"), *((key, key.upper()) for key in PRIMARIES)],
     )
     needs_roll = forms.BooleanField(label="Every spell needs a roll on this Skill", required=False)
     required = ModifierGroups(
-        "Every spell must take", "Such as “Gestures, Incantations”. For a choice, write “Gestures or Focus”."
+        "Every spell must take",
+        "Such as “Gestures, Incantations”. For a choice, write “Gestures or Focus”; for one option, “Focus (OAF)”.",
     )
     forbidden = ModifierGroups("No spell may take", "Such as “Charges, Reduced Endurance”.")
     talent = forms.ChoiceField(label="Talent or Perk that casters need", required=False)
@@ -153,8 +173,9 @@ class MagicSystemForm(SystemForm):
             given["required"] = tuple(each for each in required if each not in rolls)
         given["forbidden"] = tuple(dict.fromkeys(key for keys in given["forbidden"] for key in keys))
         needed = (*required, *(rolls if skill and given["needs_roll"] else ()))
-        if both := [key for keys in needed for key in keys if key in given["forbidden"]]:
-            self.add_error("forbidden", f"{catalogue.modifiers[both[0]].name} cannot be both required and forbidden.")
+        wanted = named_by((key for keys in needed for key in keys), catalogue)
+        if both := [each for each in wanted if each.key in given["forbidden"] or each.entry.key in given["forbidden"]]:
+            self.add_error("forbidden", f"{both[0].name} cannot be both required and forbidden.")
         return given
 
     def applied_to(self, rules: CampaignRules) -> CampaignRules:

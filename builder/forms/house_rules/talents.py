@@ -9,6 +9,7 @@ from django.http import QueryDict
 from builder.forms.fields import Exact, Names, Whole
 from builder.forms.house_rules.entries import EntryForm
 from rules.campaign import CampaignRules
+from rules.campaign.extra_characteristics import characteristic_names
 from rules.campaign.house_entries import HouseEntry, HouseTalent
 from rules.campaign.talent_effects import MAX_AMOUNT, MAX_SKILLS, TalentEffect
 from rules.wording.house_rules import ATTACK_NAMES, DEFENSE_NAMES
@@ -44,7 +45,7 @@ class TalentForm(EntryForm):
         super().__init__(data, rules, entry)
         fields: dict[str, Any] = self.fields
         fields["skills"].catalogue = rules.ruleset
-        fields["characteristic"].choices = [(key, each.name) for key, each in rules.ruleset.characteristics.items()]
+        fields["characteristic"].choices = list(characteristic_names(rules).items())
 
     def initial_of(self, entry: HouseTalent) -> dict[str, Any]:
         effect = vars(entry.effect) if entry.effect else {}

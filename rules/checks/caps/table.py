@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from rules.build import Build
 from rules.campaign import PRIMARIES, CampaignRules, Cap
-from rules.campaign.extra_characteristics import extra_characteristic, extra_key
+from rules.campaign.extra_characteristics import extra_characteristic
 from rules.checks.caps.fighting import CombatValue, Strength, damage_tallies, dcv_tallies, mental_tallies, ocv_tallies
 from rules.checks.caps.measure import Tally
 from rules.checks.caps.purchases import active_points, complications, skill_rolls
@@ -59,13 +59,15 @@ class Totals:
 
     def extra_characteristic(self, key: str) -> list[Tally]:
         """One that the campaign adds, with what is bought of it as a Power."""
-        extra = next(each for each in self.rules.extra_characteristics if extra_key(each) == key)
+        extra = next(each for each in self.rules.extra_characteristics if each.key == key)
         addends = [Addend(extra.start, "to start")]
         for place in self.everything:
             ability = place.item.ability
             counts = ability.levels > 0 or ability.section == "characteristics"
             if counts and extra_characteristic(ability, self.rules) == extra:
                 addends.append(Addend(ability.levels, place.name, ability.id))
+        from_talents = (each for each in self.values.stacked(key) if each.giver.item.entry.house)
+        addends += (Addend(each.amount, each.giver.name, each.source.id) for each in from_talents)
         return [Tally(addends)]
 
     @cached_property

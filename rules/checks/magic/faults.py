@@ -9,11 +9,12 @@ from rules.build import Ability, edits, walk
 from rules.build.edits import Abilities
 from rules.campaign import CampaignRules
 from rules.campaign.magic import MagicSystem
-from rules.campaign.magic_needs import needs_of, retired_keys
+from rules.campaign.magic_needs import Named, named_by, needs_of
 from rules.catalogue import Catalogue, nesting
 from rules.catalogue.fresh import new_ability
 from rules.checks.findings import Finding
 from rules.checks.magic import spells
+from rules.checks.magic.shrinking import can_shrink, within_ceiling
 from rules.costs.pricing import Priced, every
 from rules.effects.combat.casting import Casting
 from rules.effects.placed import Placed, is_list
@@ -44,7 +45,7 @@ def magic_faults(everything: Sequence[Placed], casting: Casting, rules: Campaign
             by_system[system].append(place.item)
             yield from _lacking(place.item, system, rules)
             yield from _forbidden(place, system)
-            yield from _over_ceiling(place.item, system, casting)
+            yield from _over_ceiling(place, system, casting, rules)
         else:
             yield _without_system(place.item, rules)
     owned = {place.item.entry.key for place in everything}
@@ -101,9 +102,9 @@ def _lacking(spell: Priced, system: MagicSystem, rules: CampaignRules) -> Iterat
         yield _about(spell, "magic-roll", f"does not roll {name}", working, ""), (mend,)
     for any_of in spells.missing_modifiers(spell, system, rules):
         mends = tuple(
-            _changing(spell, each.key, f"Add {each.name}", partial(spells.with_modifier, entry=each))
+            _changing(spell, each.key, f"Add {each.name}", partial(spells.with_modifier, named=each))
             for each in any_of
-            if each.key not in retired_keys(rules)
+            if not each.retired
         )
         working = f"Every spell of {system.name} takes {'one of them' if len(any_of) > 1 else 'it'}"
         rule = f"magic-needs:{min(each.key for each in any_of)}"
@@ -112,27 +113,29 @@ def _lacking(spell: Priced, system: MagicSystem, rules: CampaignRules) -> Iterat
 
 def _forbidden(place: Placed, system: MagicSystem) -> Iterator[Fault]:
     spell = place.item
-    taken = {key: each.entry for item in every([spell]) for key, each in item.has.items()}
-    for entry in (taken[key] for key in system.forbidden if key in taken):
+    for named in named_by(system.forbidden, spell.catalogue):
+        if not any(spells.has(item, named) for item in every([spell])):
+            continue
         holders = [
             each
             for each in place.above
-            if any(modifier.key == entry.key and not modifier.private for modifier in each.ability.modifiers)
+            if any(named.is_met_by(modifier) and not modifier.private for modifier in each.ability.modifiers)
         ]
-        label = f"Remove {entry.name}" + (f" from {title(holders[0])}" if holders else "")
+        label = f"Remove {named.name}" + (f" from {title(holders[0])}" if holders else "")
         ids = [each.ability.id for each in (*holders, *every([spell]))]
-        mend = Mend("remove", label, partial(_without_modifier, ids=ids, key=entry.key))
+        mend = Mend("remove", label, partial(_without_modifier, ids=ids, named=named))
         working = f"No spell of {system.name} may take it"
-        yield _about(spell, f"magic-forbids:{entry.key}", f"has {entry.name}", working, ""), (mend,)
+        yield _about(spell, f"magic-forbids:{named.key}", f"has {named.name}", working, ""), (mend,)
 
 
-def _without_modifier(abilities: Abilities, ids: list[str], key: str) -> Abilities:
+def _without_modifier(abilities: Abilities, ids: list[str], named: Named) -> Abilities:
     for each in ids:
-        abilities = edits.swapped(abilities, each, spells.without_modifier(edits.find(abilities, each), key))
+        abilities = edits.swapped(abilities, each, spells.without_modifier(edits.find(abilities, each), named))
     return abilities
 
 
-def _over_ceiling(spell: Priced, system: MagicSystem, casting: Casting) -> Iterator[Fault]:
+def _over_ceiling(place: Placed, system: MagicSystem, casting: Casting, rules: CampaignRules) -> Iterator[Fault]:
+    spell = place.item
     if not system.ceiling or spell.entry.holds == "members":
         return
     ceiling, working, mend = system.ceiling, str(system.ceiling), "Make it smaller"
@@ -144,7 +147,11 @@ def _over_ceiling(spell: Priced, system: MagicSystem, casting: Casting) -> Itera
     if (over := spell.active - ceiling) > 0:
         what = f"is {over} over the ceiling of {system.name}"
         working, mend = f"{spell.active} Active Points against {working}", f"{mend}, or agree it with the GM."
-        yield _about(spell, "magic-ceiling", what, working, mend, by=over, limit=ceiling), ()
+        shrink = _changing(
+            spell, "shrink", "Make it fit", partial(within_ceiling, place=place, most=ceiling, rules=rules)
+        )
+        mends = (shrink,) if can_shrink(place, ceiling, rules) else ()
+        yield _about(spell, "magic-ceiling", what, working, mend, by=over, limit=ceiling), mends
 
 
 def _unfit_caster(

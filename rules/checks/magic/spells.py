@@ -7,7 +7,7 @@ from rules.build import Ability, Modifier
 from rules.build.guesses import picked
 from rules.campaign import CampaignRules
 from rules.campaign.magic import MagicSystem
-from rules.campaign.magic_needs import needs_of
+from rules.campaign.magic_needs import Named, needs_of
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.effects.actions import RequiredRollEffect
 from rules.catalogue.fresh import new_ability, new_modifier
@@ -25,9 +25,13 @@ def _throughout(spell: Priced, holds: Callable[[Priced], bool]) -> bool:
     return all(_throughout(part, holds) for part in parts) if parts else holds(spell)
 
 
-def missing_modifiers(spell: Priced, system: MagicSystem, rules: CampaignRules) -> list[tuple[Entry, ...]]:
-    def is_met(any_of: tuple[Entry, ...]) -> bool:
-        return _throughout(spell, lambda item: any(each.key in item.has for each in any_of))
+def has(item: Priced, named: Named) -> bool:
+    return any(named.is_met_by(each.modifier) for each in item.modifiers)
+
+
+def missing_modifiers(spell: Priced, system: MagicSystem, rules: CampaignRules) -> list[tuple[Named, ...]]:
+    def is_met(any_of: tuple[Named, ...]) -> bool:
+        return _throughout(spell, lambda item: any(has(item, each) for each in any_of))
 
     return [any_of for any_of in needs_of(system, rules).modifiers if not is_met(any_of)]
 
@@ -39,8 +43,21 @@ def lacks_roll(spell: Priced, system: MagicSystem, rules: CampaignRules) -> bool
     return needs_of(system, rules).roll is not None and not _throughout(spell, rolls)
 
 
-def with_modifier(ability: Ability, entry: Entry) -> Ability:
-    return _with_added(ability, new_modifier(entry), entry)
+def with_modifier(ability: Ability, named: Named) -> Ability:
+    """Where an option is named, one that it or its parts have already is changed to that."""
+    ability = _with_added(ability, new_modifier(named.entry), named.entry)
+    return _with_option(ability, named.entry.key, named.option.key) if named.option else ability
+
+
+def _with_option(ability: Ability, key: str, option: str) -> Ability:
+    modifiers = (
+        replace(each, option=option, option_text="", base=None, value=None)
+        if each.key == key and each.option != option
+        else each
+        for each in ability.modifiers
+    )
+    members = tuple(_with_option(each, key, option) for each in ability.members)
+    return replace(ability, modifiers=tuple(modifiers), members=members)
 
 
 def _with_added(ability: Ability, modifier: Modifier, entry: Entry) -> Ability:
@@ -51,8 +68,8 @@ def _with_added(ability: Ability, modifier: Modifier, entry: Entry) -> Ability:
     return replace(ability, modifiers=(*ability.modifiers, modifier))
 
 
-def without_modifier(ability: Ability, key: str) -> Ability:
-    return replace(ability, modifiers=tuple(each for each in ability.modifiers if each.key != key))
+def without_modifier(ability: Ability, named: Named) -> Ability:
+    return replace(ability, modifiers=tuple(each for each in ability.modifiers if not named.is_met_by(each)))
 
 
 def _on_skill(modifier: Modifier, roll: Entry, skill: Entry, system: MagicSystem) -> Modifier:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from rules.campaign import CampaignRules, ExtraCharacteristic
-from rules.campaign.extra_characteristics import MAX_EXTRAS, counterparts, with_extras
+from rules.campaign.extra_characteristics import MAX_EXTRAS, counterparts, with_extra_keys, with_extras
 from rules.campaign.house_changes import house_entry, with_house_entry
 from rules.campaign.house_entries import HouseEntry, HouseModifier, HouseOption, HouseSkill, HouseTalent
 from rules.catalogue import Entry
@@ -83,7 +83,7 @@ def _adopt_entry(adoption: Adoption, stated: HouseEntry) -> None:
         return
     changed = rules if new == own else with_house_entry(rules, new)
     was = entry_text(own, rules.ruleset) if own else ""
-    adoption.note(changed, f"{new.name}. {entry_text(new, rules.ruleset)}{_in_place_of(was)}")
+    adoption.note(changed, f"{new.name}. {entry_text(new, changed.ruleset)}{_in_place_of(was)}")
 
 
 def adopted(rules: CampaignRules, template: CampaignRules) -> Adoption:
@@ -97,7 +97,8 @@ def adopted(rules: CampaignRules, template: CampaignRules) -> Adoption:
     found = counterparts(template.extra_characteristics, rules.extra_characteristics)
     for extra in template.extra_characteristics:
         _adopt_extra(adoption, extra, found.get(extra))
-    for house in template.house_entries:
+    found = counterparts(template.extra_characteristics, adoption.rules.extra_characteristics)
+    for house in with_extra_keys(template, {theirs.key: ours.key for theirs, ours in found.items()}).house_entries:
         try:
             _adopt_entry(adoption, house)
         except RefusedError as cause:

@@ -54,7 +54,7 @@ def without_unused(rules: CampaignRules, build: Build, own: CampaignRules) -> Ca
 
 
 def _asked_for(system: MagicSystem) -> set[str]:
-    return {system.skill, system.talent, *(key for each in system.required for key in each.any_of)}
+    return {system.skill, system.talent, *(key.partition("/")[0] for each in system.required for key in each.any_of)}
 
 
 def only_used(rules: CampaignRules, build: Build) -> CampaignRules:

@@ -346,7 +346,7 @@ def _particulars(source: Source, entry: Entry, ability: Ability) -> dict[str, An
         fields |= {"training": _training(source), "native": source.flag("NATIVE_TONGUE")}
     if entry.rolls:
         rolls_on = source.text("CHARACTERISTIC").lower()
-        fields["characteristic"] = "" if rolls_on == next(iter(entry.rolls)) else rolls_on
+        fields["characteristic"] = "" if entry.house or rolls_on == next(iter(entry.rolls)) else rolls_on
     if entry.sense_group:
         stored = source.text("GROUP")
         group = next((row.key for row in tables().sense_groups if row.hdc == stored), stored)

@@ -67,13 +67,17 @@ def with_stand_ins(build: Build, rules: CampaignRules, template: WrittenTemplate
     build = each_changed(
         replace(build, abilities=kept), lambda each: each if is_defined(each) else _as_custom_power(each, rules)
     )
+    maxima = maxima_with(taken_by(build.profile, rules.template_maxima), rules)
     there = replace(
         rules,
         spell_divisor=1,
         magic_systems=(),
         multipliers_allowed=rules.multipliers_allowed or divides,
         changed_costs=template.costs,
-        maxima=maxima_with(taken_by(build.profile, rules.template_maxima), rules),
+        maxima={key: maxima[key] for key in rules.maxima},
+        extra_characteristics=tuple(
+            replace(each, maximum=maxima.get(each.key)) for each in rules.extra_characteristics
+        ),
         template_maxima=(),
     )
     return build if template.costs == rules.changed_costs else with_house_costs(build, rules, there), there

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, get_args
 from xml.etree.ElementTree import Element, SubElement
@@ -49,11 +50,11 @@ def _identity(definition: Element, within: str) -> dict[str, str]:
     return {"key": f"house-{digest[:12]}", "name": name, "hdc": definition.get("XMLID", definition.tag).strip()}
 
 
-def _skill(definition: Element, rolled_on: str, left: list[str]) -> dict[str, Any]:
+def _skill(definition: Element, rolled_on: str, extras: Mapping[str, str], left: list[str]) -> dict[str, Any]:
     choices = roll_choices(definition)
-    usable = [on for on in choices if on in (*PRIMARIES, "general")]
+    usable = [on for on in choices if on in (*PRIMARIES, *extras, "general")]
     if not usable or definition.find("ADDER") is not None:
-        raise RefusedError("a house Skill rolls on one of the six primary Characteristics or on none, with no adders")
+        raise RefusedError("a house Skill rolls on a primary or an added Characteristic or on none, with no adders")
     on = rolled_on if rolled_on in usable else usable[0]
     if others := [each.upper() for each in choices if each != on]:
         left.append(f"its roll on {' or '.join(others)[:60]}")
@@ -62,7 +63,7 @@ def _skill(definition: Element, rolled_on: str, left: list[str]) -> dict[str, An
         raise RefusedError("its levels are bought several at a time")
     types = ((each.text or "").strip().lower() for each in definition.findall("TYPE"))
     return {
-        "characteristic": "" if on == "general" else on,
+        "characteristic": "" if on == "general" else extras.get(on, on),
         "base": cost_in(choices[on], "BASECOST") or 0,
         "per_level": per_level,
         "group": next((each for each in types if each in get_args(SkillGroup)), ""),
@@ -97,15 +98,20 @@ def _talent(definition: Element, section: str) -> dict[str, Any]:
     }
 
 
-def entry_from(definition: Element, section: str, rolled_on: str = "") -> tuple[HouseEntry, list[str]]:
-    """With what it states that was left out. Of a Skill's Characteristics, `rolled_on` is preferred."""
+def entry_from(
+    definition: Element, section: str, rolled_on: str, extras: Mapping[str, str]
+) -> tuple[HouseEntry, list[str]]:
+    """With what it states that was left out. Of a Skill's Characteristics, `rolled_on` is preferred.
+
+    `extras` are the keys of the template's Extra Characteristics, by lower-case XMLID.
+    """
     left = [f"the adder {name_of(each)}" for each in definition.findall("ADDER")]
     if section == "MODIFIERS":
         fields = _modifier(definition)
     elif definition.find("OPTION") is not None:
         raise RefusedError("only a house modifier can have options")
     else:
-        fields = _skill(definition, rolled_on, left) if section == "SKILLS" else _talent(definition, section)
+        fields = _skill(definition, rolled_on, extras, left) if section == "SKILLS" else _talent(definition, section)
     summary = " ".join((definition.findtext("DEFINITION") or "").split())
     stated = ours_on(definition)
     fields |= _identity(definition, section) | {"summary": summary if stated else summary[:_LONGEST_SUMMARY].strip()}

@@ -118,7 +118,8 @@ class _Reader:
         if self._tried > MAX_HOUSE_ENTRIES:
             raise RefusedError(f"at most {MAX_HOUSE_ENTRIES} entries can be added")
         bought = self._bought.get(id_of(definition))
-        entry, left = entry_from(definition, section, bought.peek("CHARACTERISTIC").lower() if bought else "")
+        extras = {xmlid.lower(): extra.key for xmlid, extra in self.extras.items()}
+        entry, left = entry_from(definition, section, bought.peek("CHARACTERISTIC").lower() if bought else "", extras)
         standard = standard_ruleset()
         if entry.key in self.entries or entry.key in standard.abilities or entry.key in standard.modifiers:
             raise RefusedError("something else has its key")
@@ -153,7 +154,10 @@ def in_order(costs: list[ChangedCost]) -> tuple[ChangedCost, ...]:
 def rules_of_template(root: Element) -> TemplateRules:
     """`root` is a template, or a character that may hold one."""
     template, reader = template_in(root), _Reader(root)
-    for (section, _), definition in template.definitions.items():
+    # A Skill may roll on an added Characteristic, so those come first.
+    for (section, _), definition in sorted(
+        template.definitions.items(), key=lambda each: each[0][0] != "CHARACTERISTICS"
+    ):
         reader.read(section, definition)
     banned = []
     for entry in (each for place in template.removed for each in _standard_entries(*place)):

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 
 from rules.build import Original
 from rules.campaign import CampaignRules, ChangedCost, standard_ruleset
+from rules.campaign.campaign_rules import extra_key
 from rules.catalogue import Catalogue, Entry
 from rules.core import safe_xml
 from rules.costs.changeable import standard_entry
@@ -72,6 +73,14 @@ def _extras(kept: TemplateRules, rules: CampaignRules, ids: dict[str, str]) -> I
             if old is not None and "XMLID" in old.attrib:
                 definition.set("XMLID", xmlid)
             yield "CHARACTERISTICS", definition
+
+
+def name_extras_by_id(root: Element, ids: dict[str, str]) -> None:
+    """Wherever a Skill or its definition rolls on an Extra Characteristic. `ids` are a WrittenTemplate's."""
+    by_key = {extra_key(name).upper(): xmlid for name, xmlid in ids.items()}
+    for element in root.iterfind(".//*[@CHARACTERISTIC]"):
+        if (key := element.attrib["CHARACTERISTIC"]).startswith("="):
+            element.set("CHARACTERISTIC", by_key.get(key, "GENERAL"))
 
 
 def written_template(rules: CampaignRules, original: Original | None) -> WrittenTemplate:

@@ -31,7 +31,7 @@ from rules.formats.hdc.stand_ins import with_stand_ins
 from rules.formats.hdc.stored_choices import with_choices_in_notes, with_numeric_ids
 from rules.formats.hdc.switches import extra_maxima, switch_attributes, template_rules
 from rules.formats.hdc.template import built_in
-from rules.formats.hdc.template_writing import written_template
+from rules.formats.hdc.template_writing import name_extras_by_id, written_template
 from rules.formats.hdc.wording import own_wording
 
 ROOT_ATTRIBUTES = {"version": "6.0", "TEMPLATE": "builtIn.Heroic6E.hdt"}
@@ -89,6 +89,7 @@ def write(file: CharacterFile) -> bytes:
     elif root[0].get("RULES") == "Default":
         del root[0].attrib["RULES"]
     point_to_partners(root)
+    name_extras_by_id(root, template.extra_ids)
 
     indent(root)
     text = f'\ufeff<?xml version="1.0" encoding="UTF-16"?>\n{tostring(root, encoding="unicode")}\n'

@@ -62,9 +62,8 @@ def _as_added(pasted: Pasted, had: dict[str, int], catalogue: Catalogue) -> Past
 def _with_values(abilities: tuple[Ability, ...], catalogue: Catalogue) -> tuple[Ability, ...]:
     """An automaton starts with less defense, so it buys more to reach the same value."""
     others = tuple(each for each in abilities if each.section != "characteristics")
-    less = {
-        key: _starts(catalogue)[key] - start for key, start in own_values(Build(abilities=others), catalogue).items()
-    }
+    own = own_values(Build(abilities=others), catalogue)
+    less = {key: _starts(catalogue)[key] - own[key] for key in catalogue.characteristics}
     return tuple(
         replace(each, levels=each.levels + less[each.key]) if each.section == "characteristics" else each
         for each in abilities
