@@ -133,14 +133,6 @@ class AdjustmentForm(forms.Form):
     how = ShortText()
 
 
-class RestForm(forms.Form):
-    times = Number("The length of the rest", default=1, least=1)
-    span = forms.ChoiceField(
-        choices=[(span, span) for span in play.REST_SPANS],
-        error_messages={"required": NOT_A_CHOICE, "invalid_choice": NOT_A_CHOICE},
-    )
-
-
 class AmountForm(forms.Form):
     what = ShortText()
     amount = Number("The amount")
@@ -149,10 +141,6 @@ class AmountForm(forms.Form):
 class CorrectionForm(CombatantForm):
     what = ShortText()
     amount = Number("The new value")
-
-
-class RereadForm(CombatantForm):
-    character = ShortText()
 
 
 class EntrantsForm(forms.Form):

@@ -1,15 +1,19 @@
 """The fight as one person may see it. Only the GM's rows hold an NPC's numbers."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from builder.models import Character
 from builder.operations.play.rolling import wants_location
 from builder.operations.play.scene import Scene, is_copy
+from builder.presenters.powers import Chip, Choices, Powers, chips_of, powers_of, real_dice_to_finish
+from builder.storage.formats import PROFILE
 from rules import play
 from rules.effects.attacks.chosen import best_attack
 from rules.effects.attacks.damage import dice_text
 from rules.play import Combatant, TrackerRow
 from rules.play.combatant import FULL, HALF
+from rules.play.mobs import mate_is_next
 
 _CHOSEN_KNOCKBACK = [key for key in play.KNOCKBACK_DICE if key not in ("killing", "martial-maneuver")]
 
@@ -40,13 +44,16 @@ def supplies(who: Combatant) -> list[Gauge]:
 
 @dataclass(frozen=True)
 class ChartLine:
-    seat: TrackerRow
+    row: TrackerRow
     gauges: list[Gauge]
     supplies: list[Gauge]
     dcv: int | None
     character: Character | None  # if this person may open its play view
     correctable: list[tuple[str, str, int]]
     copy: bool = False
+    chips: Sequence[Chip] = ()
+    traits: Sequence[str] = ()  # of an NPC, on the first of its copies
+    tactics: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,6 +68,8 @@ class Actor:
     usual: str  # the attack that is offered first
     targets: list[TrackerRow]
     friends: list[TrackerRow]
+    powers: Powers
+    chips: list[Chip]
 
 
 @dataclass(frozen=True)
@@ -86,17 +95,41 @@ class Tracker:
     spent: bool  # nothing is left to do but move on
     called: bool  # a player has something to do
     actors: list[Actor]
+    underway: list[tuple[Combatant, Choices]]  # this person's, each with the real dice that finish it
+    mob: bool  # Next passes over others of the mob whose Phase it is
     strike: OpenAttack | None
     knockback: list[tuple[str, str]]
     segments = tuple(range(1, 13))
 
 
-def _line(scene: Scene, row: TrackerRow) -> ChartLine:
+def targets_for(scene: Scene, who: Combatant) -> Choices:
+    """For a Power that is no attack, so those on the same side come first."""
+    rows = (row for row in play.tracker_rows(scene.fight, gm=scene.gm) if row.id != who.id)
+    return [(row.id, row.name) for row in sorted(rows, key=lambda row: (row.side == "foe") != (who.side == "foe"))]
+
+
+def _traits(who: Combatant) -> list[str]:
+    fighter = who.fighter
+    always = [each for each in fighter.powers if each.does == "passive" and not each.gear]
+    return [each.name for group in (always, fighter.vulnerabilities, fighter.susceptibilities) for each in group]
+
+
+def _line(scene: Scene, row: TrackerRow, *, first: bool) -> ChartLine:
     if (who := row.numbers) is None:
-        return ChartLine(row, [], [], None, None, [])
+        return ChartLine(row, [], [], None, None, [], chips=[Chip(label, "") for label in row.effects])
     character = scene.character_behind(who) if scene.controls(who) else None
     numbers = [(key, name, value) for key, (name, value) in play.correctable(who).items()] if scene.gm else []
-    return ChartLine(row, gauges(who), supplies(who), who.defends_with(), character, numbers, is_copy(who))
+    line = ChartLine(
+        row, gauges(who), supplies(who), who.defends_with(), character, numbers, is_copy(who), chips_of(who)
+    )
+    if who.npc and character and first:
+        return replace(line, traits=_traits(who), tactics=PROFILE.load(character.profile).tactics)
+    return line
+
+
+def _lines(scene: Scene, rows: list[TrackerRow]) -> list[ChartLine]:
+    firsts = {row.numbers.ref: row.id for row in reversed(rows) if row.numbers}
+    return [_line(scene, row, first=row.id in firsts.values()) for row in rows]
 
 
 def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow]) -> Actor | None:
@@ -125,6 +158,8 @@ def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow]) -> Actor | Non
         usual=best_attack(who.figures.attacks).id if who.figures.attacks else "",
         targets=[each for each in others if (each.side == "foe") != (row.side == "foe")],
         friends=[each for each in others if (each.side == "foe") == (row.side == "foe")],
+        powers=powers_of(who, who.id, targets_for(scene, who), high=scene.fight.high),
+        chips=chips_of(who),
     )
 
 
@@ -147,15 +182,19 @@ def tracker(scene: Scene) -> Tracker | None:
     current = next((row for row in rows if row.current), None)
     waiting = strike is not None and strike.hit
     actors = [] if waiting else [actor for row in rows if (actor := _actor(scene, row, rows))]
+    busy = [who for row in rows if (who := row.numbers) and who.underway and scene.controls(who) and not waiting]
+    ready = any(who.underway and who.underway.ready for who in busy)
     return Tracker(
         turn=scene.fight.turn,
         segment=scene.fight.segment,
-        lines=[_line(scene, row) for row in rows],
+        lines=_lines(scene, rows),
         current=current,
         may_advance=scene.gm or bool(current and current.numbers and scene.owns(current.numbers)),
-        spent=not waiting and all(actor.held or not actor.able for actor in actors),
-        called=not scene.gm and (any(not actor.held for actor in actors) or bool(strike and strike.dice)),
+        spent=not (waiting or ready) and all(actor.held or not actor.able for actor in actors),
+        called=not scene.gm and (ready or any(not actor.held for actor in actors) or bool(strike and strike.dice)),
         actors=sorted(actors, key=lambda actor: actor.held),
+        underway=[(who, real_dice_to_finish(who)) for who in busy],
+        mob=scene.gm and mate_is_next(scene.fight),
         strike=strike,
         knockback=[(key, key.replace("-", " ").capitalize()) for key in _CHOSEN_KNOCKBACK if scene.table.knockback],
     )

@@ -58,6 +58,7 @@ class Combatant:
     ref: str  # the caller's own name for the character; copies share it
     side: Side
     fighter: Fighter  # with nothing on, and with the GM's corrections
+    sheet_version: str = ""  # the caller's own mark of the sheet that `fighter` was read from
     corrections: tuple[FigureChange, ...] = ()  # those, to be made again on a new Fighter
     condition: Condition = field(default_factory=Condition)
     left: int = 0  # halves of a Phase: this Segment's, or a held one
@@ -84,6 +85,11 @@ class Combatant:
     @property
     def npc(self) -> bool:
         return self.side != "player"
+
+    @property
+    def mob(self) -> object:
+        """The same for the copies of an NPC that act at one moment."""
+        return (self.ref, self.side, self.figures.initiative) if self.npc and self.ref else self.id
 
     @cached_property
     def figures(self) -> Fighter:

@@ -24,6 +24,7 @@ class UnclearThrowError(RefusedError):
     def __init__(self, question: str, answers: dict[str, str]) -> None:
         super().__init__(question)
         self.answers = answers
+        self.roll = ""  # its name in a Roller, if it was one of several
 
 
 @dataclass(frozen=True)
@@ -186,5 +187,9 @@ class Roller:
 
     def throw(self, name: str, dice: Dice) -> Throw:
         text = self.typed.get(name, "").strip()
-        self.thrown[name] = read_throw(text, dice) if text else throw(dice, self.die)
+        try:
+            self.thrown[name] = read_throw(text, dice) if text else throw(dice, self.die)
+        except UnclearThrowError as unclear:
+            unclear.roll = name
+            raise
         return self.thrown[name]

@@ -54,11 +54,14 @@ class Fight:
         return replace(self, combatants=tuple(new if each.id == new.id else each for each in self.combatants))
 
     def in_order(self) -> list[Combatant]:
-        """By DEX, then by DEX Roll, then by the tie rule of rolling high, then by who joined first."""
+        """By DEX, then by DEX Roll, then by the tie rule of rolling high, then by who joined first, mob by mob."""
+        joined: dict[object, int] = {}
+        for at, each in enumerate(self.combatants):
+            joined.setdefault(each.mob, at)
 
         def place(each: Combatant) -> tuple[int, ...]:
             side = SIDES.index(each.side) if self.high else 0
-            return -each.figures.initiative, each.dex_margin is None, -(each.dex_margin or 0), side
+            return -each.figures.initiative, each.dex_margin is None, -(each.dex_margin or 0), side, joined[each.mob]
 
         return sorted(self.combatants, key=place)
 

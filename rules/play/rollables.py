@@ -11,6 +11,8 @@ from rules.play.changes import roll_moved
 from rules.play.fighter import CHARACTERISTICS, Fighter
 from rules.sheet import Row, Sheet
 
+_PERCEPTION = "perception"
+
 
 @dataclass(frozen=True)
 class SkillLevels:
@@ -28,13 +30,14 @@ class Rollable:
     name: str
     kind: RollKind
     roll: int
-    with_powers: int
     levels: tuple[SkillLevels, ...] = ()
     follows: str = ""  # the Characteristic that moves it
     at: int = 0  # that Characteristic's value behind `roll`
 
     def in_play(self, figures: Fighter) -> int:
-        """With what is on and what has been done to the character. It replaces `roll` and `with_powers`."""
+        """With what is on and what has been done to the character."""
+        if self.follows == _PERCEPTION:
+            return self.roll + figures.perception - self.at
         if self.follows not in CHARACTERISTICS:
             return self.roll
         return self.roll + roll_moved(self.at, figures.characteristic(self.follows))
@@ -44,7 +47,7 @@ class Rollable:
         if not (added := sum(each.amount for each in self.levels if each.id in chosen)):
             return self
         name = f"{self.name} with {added:+} from levels"
-        return replace(self, name=name, roll=self.roll + added, with_powers=self.with_powers + added, levels=())
+        return replace(self, name=name, roll=self.roll + added, levels=())
 
 
 def _skill_levels(sheet: Sheet) -> dict[str, tuple[SkillLevels, ...]]:
@@ -66,35 +69,26 @@ def _skill_levels(sheet: Sheet) -> dict[str, tuple[SkillLevels, ...]]:
 def _rolls_on(row: Row) -> str:
     entry, ability = row.priced.entry, row.priced.ability
     if entry.roll == "perception":
-        return "int"
+        return _PERCEPTION
     return skill_characteristic(entry, ability) if entry.roll == "skill" else entry.rolls_on
 
 
 def rollables(sheet: Sheet) -> list[Rollable]:
-    """The load carried comes off every roll on DEX."""
+    """The load carried comes off every roll on DEX. A casting roll is made by using its Power."""
     senses = (sheet.combat.perception, *sheet.combat.senses)
     offered = [
         *((row.id, row.name, row.rolls, row.key) for row in sheet.characteristics),
-        *((f"sense-{at}", each.name, each.amount, "int") for at, each in enumerate(senses)),
-        *((row.id, row.title, row.rolls, _rolls_on(row)) for row in sheet.rows()),
+        *((f"sense-{at}", each.name, each.amount, _PERCEPTION) for at, each in enumerate(senses)),
+        *((row.id, row.title, row.rolls, _rolls_on(row)) for row in sheet.rows() if row.roll is not None),
     ]
     found, levels = [], _skill_levels(sheet)
     values = {row.key: int(row.value.always) for row in sheet.characteristics}
+    if perception := sheet.combat.perception.amount:
+        values[_PERCEPTION] = int(perception.always)
     fixed = {row.id for row in sheet.rows() if row.priced.ability.training not in ("full", "levels-only")}
     for key, name, rolls, on in offered:
         if rolls and rolls.roll_kind:
             penalty = sheet.load.dcv if on == "dex" else 0
-            always, most = int(rolls.always) + penalty, int(rolls.most) + penalty
-            found.append(
-                Rollable(
-                    key,
-                    name,
-                    rolls.roll_kind,
-                    always,
-                    most,
-                    levels.get(key, ()),
-                    "" if key in fixed else on,
-                    values.get(on, 0),
-                )
-            )
+            roll, follows = int(rolls.always) + penalty, "" if key in fixed else on
+            found.append(Rollable(key, name, rolls.roll_kind, roll, levels.get(key, ()), follows, values.get(on, 0)))
     return found

@@ -1,7 +1,11 @@
 """Switching a Power off, and the Side Effects that come apart from its use."""
 
+from collections.abc import Container
+from dataclasses import replace
+
 from rules.core.fields import RefusedError
 from rules.play.activation import active_in_use, power_called
+from rules.play.condition import Condition
 from rules.play.dice import Roller
 from rules.play.fight import Fight, FightStep, LogLine, update_combatant
 from rules.play.side_effects import suffer
@@ -26,3 +30,14 @@ def set_off_side_effects(fight: Fight, combatant: str, power: str, roller: Rolle
     if not (found := power_called(who, power)).side_effects:
         raise RefusedError(f"{found.name} has no Side Effects.")
     return update_combatant(fight, *suffer(who, found.side_effects, found.active, roller))
+
+
+def still_kept_up(condition: Condition, running: Container[str]) -> Condition:
+    """Without what was kept up by a Power that stopped while this character was elsewhere. `running` are ids."""
+    if all(not each.kept_by or each.kept_by in running for each in (*condition.on, *condition.lasting)):
+        return condition
+    return replace(
+        condition,
+        on=tuple(each for each in condition.on if not each.kept_by or each.kept_by in running),
+        lasting=condition.lasting.mapped(lambda each: each if not each.kept_by or each.kept_by in running else None),
+    )

@@ -45,7 +45,7 @@ def advance(fight: Fight, die: Die) -> FightStep:
     fight, log = _close_phase(replace(close_missed_attack(fight), combatants=everyone))
     lines += log
     for _ in range(12):
-        if _waiting(fight) or _due(fight):
+        if next_to_act(fight) or _due(fight):
             break
         fight, log = _for_everyone(fight, clock.end_segment)
         lines += log
@@ -57,7 +57,7 @@ def advance(fight: Fight, die: Die) -> FightStep:
             fight = replace(fight, segment=fight.segment + 1)
         fight, counted = _for_everyone(fight, partial(clock.count_down, seconds=1, die=die, high=fight.high))
         fight, log = _open_segment(fight, die)
-        if any(line.public for line in (*counted, *log)) or _waiting(fight) or _due(fight):
+        if any(line.public for line in (*counted, *log)) or next_to_act(fight) or _due(fight):
             lines += [_segment_line(fight), *counted, *log]
         elif counted:  # players must not learn when a hidden effect ends
             lines += [replace(_segment_line(fight), public=""), *counted]
@@ -79,7 +79,7 @@ def _segment_line(fight: Fight) -> LogLine:
     return public_line(f"Turn {fight.turn}, Segment {fight.segment}.")
 
 
-def _waiting(fight: Fight) -> Combatant | None:
+def next_to_act(fight: Fight) -> Combatant | None:
     """Who has the next Phase of this Segment. One who is impressed waits for whoever impressed them."""
     if not (ready := {each.id for each in fight.combatants if each.left and not each.holding and each.takes_phases}):
         return None
@@ -104,7 +104,7 @@ def _with_underway_ready(who: Combatant) -> Combatant:
 
 
 def _next_phase(fight: Fight, lines: list[LogLine], die: Die) -> FightStep:
-    who, due = _waiting(fight), _due(fight)
+    who, due = next_to_act(fight), _due(fight)
     if due and not (who and (who.figures.initiative >= _dex_when_due(due) or (who is due and _is_own_dex(due)))):
         return FightStep(replace(fight.with_combatant(_with_underway_ready(due)), current=due.id), tuple(lines))
     if not who:
@@ -145,16 +145,19 @@ def _close_phase(fight: Fight) -> FightStep:
 
 def _open_segment(fight: Fight, die: Die) -> FightStep:
     due = {each.id: each for each in fight.combatants if fight.segment in each.phases}
-    at_dex = Counter(each.figures.initiative for each in due.values() if each.takes_phases)
+    mobs = {each.mob: each.figures.initiative for each in due.values() if each.takes_phases}
+    at_dex, margins = Counter(mobs.values()), dict[object, int]()
     heroes_at_dex = Counter(each.figures.initiative for each in due.values() if each.takes_phases and not each.npc)
     lines, everyone = [], []
     for each in fight.combatants:
         margin = None
         if each.id in due and each.holding:
             lines.append(public_line(f"{each.name} loses the Held Action."))
-        if each.id in due and each.takes_phases and at_dex[each.figures.initiative] > 1:
+        if each.id in due and each.takes_phases and each.mob in margins:
+            margin = margins[each.mob]
+        elif each.id in due and each.takes_phases and at_dex[each.figures.initiative] > 1:
             check = Check("characteristic", each.figures.dex_roll, high=fight.high).roll(throw(THREE_DICE, die).total)
-            margin = check.margin
+            margin = margins[each.mob] = check.margin
             text = f"{each.name} rolls DEX to go first, {check.text}."
             # Players do not see a roll that is only against NPCs, as it would give away an NPC's DEX.
             public = not each.npc and heroes_at_dex[each.figures.initiative] > 1

@@ -26,7 +26,16 @@ table.addEventListener("input", ({ target: field }) => {
   // The answers would send what the form held before.
   if (byId("answers").hasChildNodes()) showRefusal("");
   if (field.form?.matches("[data-at-once]")) field.form.requestSubmit();
+  addUpPools();
 });
+
+// What the ticked spells of each pool would take.
+function addUpPools() {
+  for (const sum of table.querySelectorAll("[data-pool-sum]")) {
+    const ticked = [...sum.form.querySelectorAll("[data-cost]:checked")];
+    sum.value = ticked.reduce((total, box) => total + Number(box.dataset.cost), 0);
+  }
+}
 
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeNodeMorphed: (old) => !(old.matches?.("[data-keep]") || (old.matches?.("input") && entered.has(old.id))),
@@ -35,6 +44,7 @@ Object.assign(Idiomorph.defaults.callbacks, {
 
 table.addEventListener("htmx:afterSwap", () => {
   for (const id of entered.keys()) if (byId(id)) putBack(byId(id));
+  addUpPools();
 });
 
 // One request at a time, so that an old answer never lands on a newer one.
@@ -107,12 +117,12 @@ function showRefusal(text, buttons = []) {
 }
 
 // Real dice that could be read in several ways. Each answer sends the same press again, with the dice spelled out.
-function ask(press, { question, answers }) {
+function ask(press, { question, answers, field }) {
   const buttons = answers.map(([label, real]) => {
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
     button.addEventListener("click", () => {
       if (waiting.length) return tooSoon();
-      press.values.set("real", real);
+      press.values.set(field, real);
       enqueue(press);
     });
     return button;

@@ -66,8 +66,8 @@ def test_a_sheet_shows_bonuses():
     assert findings(high, "cap:skill-roll")[0].what == "Stealth can reach +8, over the cap of +7"
     assert high.points == low.points
     assert play.rolled_high(high) == high
-    rolls = {each.name: (each.kind, each.roll, each.with_powers) for each in play.rollables(low)}
-    assert (rolls["Stealth"], rolls["Perception"]) == (("skill", 13, 14), ("characteristic", 11, 11))
+    rolls = {each.name: (each.kind, each.roll) for each in play.rollables(low)}
+    assert (rolls["Stealth"], rolls["Perception"]) == (("skill", 13), ("characteristic", 11))
 
 
 def test_a_sheet_names_the_targets_and_turns_a_powers_own_roll_into_a_bonus():

@@ -72,12 +72,6 @@ def recovery(who: Combatant) -> tuple[Condition, str]:
     return play.recover(who.condition, who.fighter), "takes a Recovery"
 
 
-def rest(who: Combatant, span: str, times: int) -> tuple[Condition, str]:
-    _check_not_in_fight(who)
-    words = f"rests for {span}" if times == 1 else f"rests for {times} {span.split()[1]}s"
-    return play.rest(who.condition, who.fighter, times * play.REST_SPANS[span], die), words
-
-
 def come_round(who: Combatant) -> tuple[Condition, str]:
     return replace(who.condition, stunned=False), "shakes it off"
 

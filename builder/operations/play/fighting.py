@@ -8,13 +8,14 @@ from builder.models import Character
 from builder.operations.play.adjusting import Adjustment, adjust
 from builder.operations.play.performing import die, shuffled
 from builder.operations.play.rolling import RollOptions, location_for, log_real_dice, read_or_throw
-from builder.operations.play.scene import FRESH, Scene, is_copy, ref_of
+from builder.operations.play.scene import FRESH, Scene, is_copy, ref_of, sheet_version
 from rules import play
 from rules.catalogue.effects.using import ActionLength
 from rules.core.fields import RefusedError
-from rules.play import Combatant, Fight, Fighter, FightStep, LogLine
+from rules.play import Combatant, Fight, Fighter, FightStep
 from rules.play.attacking import pending_hit
-from rules.play.fight import line_hiding_npc, public_line, update_combatant
+from rules.play.fight import public_line
+from rules.play.mobs import advance_past_mob, phase_line
 from rules.play.success import Side
 
 
@@ -48,17 +49,15 @@ def add(scene: Scene, entrants: Sequence[Entrant]) -> None:
         fight, log = play.add(
             scene.fight, each.fighter, each.side, ref=ref, copies=each.copies, condition=vitals.condition
         )
-        scene.apply(FightStep(fight.with_combatant(replace(fight.combatants[-1], boost=vitals.boost)), log))
-
-
-def _phase_line(fight: Fight) -> LogLine:
-    return public_line(f"{fight[fight.current].name} has the Phase." if fight.current else "Nobody has a Phase.")
+        for who in fight.combatants[-each.copies :]:
+            fight = fight.with_combatant(replace(who, boost=vitals.boost, sheet_version=sheet_version(each.character)))
+        scene.apply(FightStep(fight, log))
 
 
 def begin(scene: Scene) -> None:
     fight, log = play.begin(scene.fight, die)
     names = ", ".join(row.name for row in play.tracker_rows(fight, gm=False))
-    scene.apply(FightStep(fight, (public_line(f"A fight begins: {names}."), *log, _phase_line(fight))))
+    scene.apply(FightStep(fight, (public_line(f"A fight begins: {names}."), *log, phase_line(fight))))
 
 
 def end(scene: Scene) -> None:
@@ -73,15 +72,15 @@ def end(scene: Scene) -> None:
 def advance(scene: Scene) -> None:
     if not scene.gm:
         controlled_combatant(scene, scene.fight.current)
-    fight, log = play.advance(scene.fight, die)
-    scene.apply(FightStep(fight, (*log, _phase_line(fight))))
+    fight, log = advance_past_mob(scene.fight, die)
+    scene.apply(FightStep(fight, (*log, phase_line(fight))))
 
 
 def go_to(scene: Scene, turn: int, segment: int) -> None:
     if not scene.begun:
         raise RefusedError("The fight has not begun.")
     fight, log = play.go_to(scene.fight, turn, segment, die)
-    scene.apply(FightStep(fight, (*log, _phase_line(fight))))
+    scene.apply(FightStep(fight, (*log, phase_line(fight))))
 
 
 def step(scene: Scene, combatant: str, take: Callable[[Fight, str], FightStep]) -> None:
@@ -149,15 +148,6 @@ def drop(scene: Scene) -> None:
 
 def adjust_combatant(scene: Scene, combatant: str, change: Adjustment) -> None:
     adjust(scene, controlled_combatant(scene, combatant), change)
-
-
-def reread(scene: Scene, combatant: str, character: Character, fighter: Fighter) -> None:
-    """Take the figures from the sheet again, as after a change of weapon."""
-    who = controlled_combatant(scene, combatant)
-    if scene.character_behind(who) != character:
-        raise RefusedError(f"{who.name} has no sheet in this campaign.")
-    line = line_hiding_npc(who, f"{who.name}'s figures are read from the sheet again.")
-    scene.apply(update_combatant(scene.fight, play.with_fighter(replace(who, corrections=()), fighter), [line]))
 
 
 def set_options(scene: Scene, *, hit_locations: bool, knockback: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from builder.models import Campaign, User
+from builder.models import Campaign, Character, User
 from builder.models.play import LogEntry, PlayState
 from builder.operations.locks import locked, locked_campaign
 from builder.operations.play.scene import FRESH, Place, Scene
@@ -15,6 +15,7 @@ from rules import play
 from rules.core.fields import RefusedError
 from rules.play import Fight, LogLine, Night
 from rules.play.condition import Vitals
+from rules.play.mobs import pass_on
 
 Thing = TypeVar("Thing")
 Action = Callable[[Scene], None]
@@ -54,6 +55,9 @@ def _perform(scene: Scene, token: str, action: Action) -> None:
         return
     was = scene.fight, dict(scene.vitals), scene.night
     action(scene)
+    if scene.undoable and scene.fight != was[0]:
+        scene.apply(pass_on(scene.fight, die))
+    scene.bring_up_to_date()
     scene.entry.token = token
     _store(scene, *was)
 
@@ -99,7 +103,8 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
     if moved:
         table.moment += 1
     table.version += 1
-    if entry.public or seen or scene.night != night:
+    heroes = any(scene.characters[ref].kind == Character.Kind.PLAYER for ref in touched)
+    if entry.public or seen or heroes or scene.night != night:
         table.public_version += 1
     table.stored_fight = FIGHT.dump(scene.fight)
     table.stored_night = NIGHT.dump(scene.night) if scene.night else {}
@@ -113,6 +118,7 @@ def take_back(scene: Scene, entry: LogEntry) -> None:
         scene.vitals |= {
             ref: VITALS.load(was) for ref, was in entry.before["vitals"].items() if ref in scene.characters
         }
+        scene.read_sheets()
         scene.bring_up_to_date()
         for key, roll in entry.before["rolls"].items():
             scene.table.log.filter(key=key).update(stored_roll=roll)

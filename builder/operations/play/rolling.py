@@ -106,7 +106,8 @@ def _roll(scene: Scene, character: Character, who: Combatant, roll: SheetRoll, o
 
 def roll_check(scene: Scene, character: Character, fighter: Fighter, rollable: Rollable, options: RollOptions) -> None:
     who = scene.combatant(character, fighter)
-    roll = SheetRoll(who=who.name, side=who.side, name=rollable.name, check=Check(rollable.kind, rollable.roll))
+    check = Check(rollable.kind, rollable.in_play(who.figures))
+    roll = SheetRoll(who=who.name, side=who.side, name=rollable.name, check=check)
     _roll(scene, character, who, roll, options)
 
 

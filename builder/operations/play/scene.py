@@ -1,24 +1,28 @@
 """A table as it stands for one person: what pages read, and what a write changes and then stores."""
 
+import hashlib
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from functools import cached_property
 
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
-from builder.models import Campaign, Character, User
+from builder.models import Campaign, Character, Revision, User
 from builder.models.play import LogEntry, PlayState, Table
+from builder.queries.played import PLAYED, fighters_of
 from builder.storage.formats import FIGHT, NIGHT, ROLL, VITALS, rules_from
 from rules.core.fields import RefusedError
 from rules.play import Combatant, Condition, Fight, Fighter, FightStep, LogLine
 from rules.play.condition import Vitals
+from rules.play.corrections import with_fighter
 from rules.play.fight import update_combatant
 from rules.play.sheet_rolls import SheetRoll
+from rules.play.stopping import still_kept_up
 from rules.play.success import Side
 
-PLAYED = (Character.Kind.PLAYER, Character.Kind.NPC)
 LOG_ON_THE_PAGE = 30
 _ROLLS_STAY_OPEN = timedelta(hours=1)
 _MOST_DAMAGE_DUE = 10
@@ -45,7 +49,15 @@ def is_copy(who: Combatant) -> bool:
 
 def characters_in_play(campaign: Campaign) -> dict[str, Character]:
     found = campaign.characters.filter(kind__in=PLAYED, deleted_at=None).order_by("name", "pk")
-    return {ref_of(each): each for each in found}
+    approved = Max("revisions__pk", filter=Q(revisions__state=Revision.State.APPROVED))
+    return {ref_of(each): each for each in found.annotate(approved=approved)}
+
+
+def sheet_version(character: Character) -> str:
+    """It changes with whatever could change the character's Fighter. `character` is from `characters_in_play`."""
+    rules = character.campaign.stored_rules if character.campaign else None
+    parts = character.version, getattr(character, "approved", None), rules
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
 
 
 class Scene:
@@ -64,6 +76,7 @@ class Scene:
         states = PlayState.objects.filter(character__in=self.characters.values())
         self.vitals = {str(each.pk): VITALS.load(each.stored) for each in states}
         self.fight = FIGHT.load(self.table.stored_fight)
+        self.read_sheets()
         self.bring_up_to_date()
         self.night = NIGHT.load(self.table.stored_night) if self.table.stored_night else None
         # What a write adds.
@@ -72,12 +85,35 @@ class Scene:
         self.old_rolls: dict[str, object] = {}
         self.undoable = True
 
+    def read_sheets(self) -> None:
+        """Whoever's sheet has changed since the fight read it has the new figures at once."""
+        behind = {who.id: found for who in self.fight.combatants if (found := self.character_behind(who))}
+        versions = {character: sheet_version(character) for character in set(behind.values())}
+        stale = [
+            who for who in self.fight.combatants if who.id in behind and who.sheet_version != versions[behind[who.id]]
+        ]
+        # A fight stored by 0.2.0 has no versions, and its figures hold the GM's corrections, so they are kept.
+        changed = {behind[who.id] for who in stale if who.sheet_version}
+        fighters = fighters_of(changed) if changed else {}
+        for who in stale:
+            character = behind[who.id]
+            if who.sheet_version:
+                who = with_fighter(who, fighters[character.pk])
+            self.fight = self.fight.with_combatant(replace(who, sheet_version=versions[character]))
+
     def bring_up_to_date(self) -> None:
         """The stored fight takes each character's condition from its PlayState, and `high` from the campaign."""
+        copies = [who.condition for who in self.fight.combatants if who.ref not in self.characters]
+        conditions = (*copies, *(each.condition for each in self.vitals.values()))
+        running = {each.id for condition in conditions for each in condition.on}
+        for ref, vitals in self.vitals.items():
+            self.vitals[ref] = replace(vitals, condition=still_kept_up(vitals.condition, running))
 
         def today(who: Combatant) -> Combatant:
+            if who.ref not in self.characters:
+                return replace(who, condition=still_kept_up(who.condition, running))
             vitals = self.vitals.get(who.ref, FRESH)
-            return replace(who, condition=vitals.condition, boost=vitals.boost) if who.ref in self.characters else who
+            return replace(who, condition=vitals.condition, boost=vitals.boost)
 
         self.fight = replace(self.fight, high=self.rules.roll_high, combatants=tuple(map(today, self.fight.combatants)))
 
@@ -106,11 +142,18 @@ class Scene:
         if self.copy:
             return self._copy_of(character)
         ref = ref_of(character)
-        if self.begun and (in_fight := next((each for each in self.fight.combatants if each.ref == ref), None)):
+        if in_fight := self.in_fight(ref):
             return in_fight
         vitals, npc = self.vitals.get(ref, FRESH), character.kind == Character.Kind.NPC and character.campaign_id
         side: Side = "foe" if npc else "player"
         return Combatant(id="", ref=ref, side=side, fighter=fighter, condition=vitals.condition, boost=vitals.boost)
+
+    def in_fight(self, ref: str) -> Combatant | None:
+        return next((each for each in self.fight.combatants if self.begun and each.ref == ref), None)
+
+    def heroes_outside_fight(self) -> dict[str, Character]:
+        heroes = {ref: each for ref, each in self.characters.items() if each.kind == Character.Kind.PLAYER}
+        return {ref: each for ref, each in heroes.items() if not self.in_fight(ref)}
 
     def _copy_of(self, character: Character) -> Combatant:
         for each in self.fight.combatants:
@@ -137,11 +180,10 @@ class Scene:
         self.add_lines(step.log, public=self.begun)
 
     def apply_outside_fight(self, step: FightStep) -> None:
-        """Players see nothing of an NPC who is outside the fight."""
-        (who,) = step.fight.combatants
-        self._keep_vitals([who])
+        """The first of its combatants is the one who acts. Players see nothing of an NPC who is outside the fight."""
+        self._keep_vitals(step.fight.combatants)
         self.bring_up_to_date()
-        self.add_lines(step.log, public=not who.npc)
+        self.add_lines(step.log, public=not step.fight.combatants[0].npc)
 
     def update(self, before: Combatant, after: Combatant, lines: Iterable[LogLine] = ()) -> None:
         if before.id:

@@ -9,13 +9,15 @@ from django.views.decorators.http import require_POST
 
 from builder.forms import play as forms
 from builder.forms.fields import cleaned
+from builder.forms.steps import real_field
 from builder.models import Campaign, Character, User
 from builder.operations.play import adjusting, cards, fighting, performing, rolling
 from builder.operations.play.performing import Action, perform
 from builder.operations.play.scene import Place, Scene, characters_in_play, place_of
-from builder.presenters.played import Played, character_to_play, played
 from builder.queries.access import Request, campaign_to_run, campaign_to_see
 from builder.queries.approval import approval_statuses
+from builder.queries.played import Played, character_to_play, played
+from builder.views.play import steps
 from builder.views.reporting import sentence
 from rules import play
 from rules.catalogue.effects.using import ActionLength
@@ -93,8 +95,6 @@ def _undo(data: QueryDict, place: Place) -> Action:
 
 def _adjustment(data: QueryDict) -> adjusting.Adjustment:
     how = cleaned(forms.AdjustmentForm(data))["how"]
-    if how == "rest":
-        return partial(adjusting.rest, **cleaned(forms.RestForm(data)))
     if how in _AMOUNT_CHANGES:
         return partial(adjusting.change_amount, how=how, **cleaned(forms.AmountForm(data)))
     return _chosen(_ADJUSTMENTS, how)
@@ -193,12 +193,6 @@ def _add(data: QueryDict, campaign: Campaign) -> Action:
     return partial(fighting.add, entrants=entrants)
 
 
-def _reread(data: QueryDict, campaign: Campaign) -> Action:
-    posted = cleaned(forms.RereadForm(data))
-    character = _chosen(characters_in_play(campaign), posted["character"])
-    return partial(fighting.reread, combatant=posted["who"], character=character, fighter=played(character).fighter)
-
-
 def _correct(data: QueryDict, campaign: Campaign) -> Action:
     posted = cleaned(forms.CorrectionForm(data))
     return _stepping(lambda fight, who: play.correct(fight, who, posted["what"], posted["amount"]))(data, campaign)
@@ -222,9 +216,10 @@ _FOR_A_CHARACTER: dict[str, Handler[Character]] = {
     "roll": _sheet_roll,
     "damage": _sheet_damage,
     "no-damage": _no_damage,
-    "tally": _adjust_character,
+    "adjust": _adjust_character,
     "dice": _dice,
     "undo": _undo,
+    **steps.FOR_A_CHARACTER,
 }
 _FOR_A_MEMBER: dict[str, Handler[Campaign]] = {
     "dice": _dice,
@@ -243,13 +238,13 @@ _FOR_A_MEMBER: dict[str, Handler[Campaign]] = {
     "pick": _pick,
     "play-story": _play_story,
     "play-rules": _play_rules,
+    **steps.FOR_A_MEMBER,
 }
 _FOR_THE_GM: dict[str, Handler[Campaign]] = {
     "add": _add,
     "remove": _stepping(play.remove),
-    "reread": _reread,
     "correct": _correct,
-    "tally": _adjust_combatant,
+    "adjust": _adjust_combatant,
     "begin": _if_up_to_date(_plain(fighting.begin)),
     "end": _if_up_to_date(_plain(fighting.end)),
     "go-to": _if_up_to_date(_go_to),
@@ -262,6 +257,7 @@ _FOR_THE_GM: dict[str, Handler[Campaign]] = {
     "join-night": lambda data, campaign: partial(cards.join_night, latecomers=_present(data, campaign)),
     "end-night": _plain(cards.end_night),
     "overrule": _overrule_card,
+    **steps.FOR_THE_GM,
 }
 
 
@@ -278,7 +274,8 @@ def _answer(request: Request, subject: Subject, place: Place, handlers: Mapping[
         copy = cleaned(forms.CopyForm(request.GET))["copy"] if isinstance(subject, Character) else ""
         perform(place, request.user, posted["token"], partial(_as_copy, copy=copy, action=action))
     except UnclearThrowError as unclear:
-        return JsonResponse({"question": str(unclear), "answers": list(unclear.answers.items())}, status=409)
+        answers, field = list(unclear.answers.items()), real_field(unclear.roll) if unclear.roll else "real"
+        return JsonResponse({"question": str(unclear), "answers": answers, "field": field}, status=409)
     except RefusedError as cause:
         return HttpResponse(sentence(cause), status=409, content_type="text/plain; charset=utf-8")
     return HttpResponse(status=204)

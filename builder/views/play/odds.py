@@ -9,10 +9,10 @@ from django.views.decorators.http import require_safe
 
 from builder.forms.play import FoeForm
 from builder.models import Character, User
-from builder.operations.play.scene import PLAYED
 from builder.presenters.review import Review
 from builder.queries.access import Request, character_to_see, shared_with, visible
 from builder.queries.approval import ApprovalStatus, approval_status
+from builder.queries.played import PLAYED
 from rules import play
 from rules.core.fields import RefusedError
 from rules.core.numbers import decimal

@@ -1,13 +1,13 @@
 """The play view and the campaign's table. Each answers a poll with 204 until there is something new to show."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, F, Func, OuterRef, Q, Subquery
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.forms.fields import cleaned
 from builder.forms.play import CardNamesForm, CopyForm
+from builder.forms.steps import SPANS
 from builder.models import Character, Membership, Revision
 from builder.models.play import LogEntry
 from builder.operations.play import cards
@@ -24,19 +25,25 @@ from builder.operations.play.performing import perform, scene_of
 from builder.operations.play.rolling import wants_location
 from builder.operations.play.scene import LOG_ON_THE_PAGE, Scene, place_of
 from builder.presenters.hands import cards_for
-from builder.presenters.played import WITH_POWERS, Played, character_to_play, played
-from builder.presenters.tracker import gauges, supplies, tracker
+from builder.presenters.play_tab import play_tab
+from builder.presenters.tracker import tracker
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, visible
+from builder.queries.played import character_to_play, played
 from builder.views.reporting import sentence
 from rules import play
 from rules.core.fields import RefusedError
 from rules.core.numbers import decimal
-from rules.core.rolling_high import bonus_for
 from rules.effects.attacks.damage import dice_text
 from rules.play.cards import MAX_NAME
-from rules.sheet import Row, Sheet
+from rules.play.lasting.states import CHANGEABLE
 
-_OF_THE_TABLE = ("campaign__table__version", "campaign__table__public_version", "campaign__stored_rules")
+_OF_THE_TABLE = (
+    "campaign__table__version",
+    "campaign__table__public_version",
+    "campaign__stored_rules",
+    "edits",
+    "approvals",
+)
 _A_PAGE_OF_THE_LOG = 200
 
 
@@ -48,16 +55,26 @@ def _stamp(found: tuple[Any, ...] | None) -> str:
     return salted_hmac("table", repr((gm, (version if gm else public_version) or 0, rest))).hexdigest()[:16]
 
 
+def _sheets(request: Request) -> dict[str, Subquery]:
+    """Sums that move when a sheet in the campaign does. A player's leave out the NPCs."""
+    gm = Q(campaign__in=Membership.objects.filter(user=request.user, is_gm=True).values("campaign"))
+    seen = Character.objects.filter(gm | Q(kind=Character.Kind.PLAYER), campaign=OuterRef("campaign"))
+    approved = Revision.objects.filter(campaign=OuterRef("campaign"), state=Revision.State.APPROVED)
+    return {
+        "edits": Subquery(seen.order_by().values(total=Func(F("version"), function="SUM"))),
+        "approvals": Subquery(approved.order_by().values(total=Func(F("pk"), function="COUNT"))),
+    }
+
+
 def _table_stamp(request: Request, pk: int) -> str:
-    member = Membership.objects.filter(user=request.user, campaign=pk)
+    member = Membership.objects.filter(user=request.user, campaign=pk).annotate(**_sheets(request))
     return _stamp(member.values_list("is_gm", *_OF_THE_TABLE).first())
 
 
 def _play_stamp(request: Request, pk: int) -> str:
     runs = Membership.objects.filter(campaign=OuterRef("campaign"), user=request.user, is_gm=True)
-    approved = Revision.objects.filter(character=OuterRef("pk"), state=Revision.State.APPROVED).values("number")[:1]
-    character = visible(request.user).filter(pk=pk).annotate(gm=Exists(runs), approved=approved)
-    return _stamp(character.values_list("gm", *_OF_THE_TABLE, "version", "approved", "table__version").first())
+    character = visible(request.user).filter(pk=pk).annotate(gm=Exists(runs), **_sheets(request))
+    return _stamp(character.values_list("gm", *_OF_THE_TABLE, "version", "table__version").first())
 
 
 @dataclass(frozen=True)
@@ -112,6 +129,8 @@ def _board(scene: Scene, seen: str) -> dict[str, Any]:
         "undo": step and {"key": step.key, "what": step.lines[0] if readable else "A secret step"},
         "high": high,
         "boosts": boosts(scene),
+        "spans": list(SPANS),
+        "changeable": CHANGEABLE.items(),
         "conversions": [(row, decimal(row.chance * 100, 1)) for row in play.conversion_table() if high],
     }
 
@@ -142,38 +161,6 @@ def table(request: Request, pk: int) -> HttpResponse:
             "options": {"hit_locations": scene.table.hit_locations, "knockback": scene.table.knockback},
         }
     return _answer(request, "table", context)
-
-
-class Button(NamedTuple):
-    value: str
-    name: str
-    powered: str
-    roll: str
-    levels: int  # the most that Skill Levels could add
-
-
-def _gear(sheet: Sheet) -> Iterator[Row]:
-    """Each piece, without the Powers that make it up."""
-    piece = None
-    for row in sheet.part("equipment").rows:
-        if piece is None or row.depth <= piece.depth or piece.key == "list":
-            yield (piece := row)
-
-
-def _buttons(sheet: Played, *, high: bool) -> dict[str, list[Button]]:
-    """Under their headings."""
-    headings = {row.id: part.name for part in sheet.sheet.parts for row in part.rows}
-    found: dict[str, list[Button]] = {}
-    for value, each in sheet.rollables.items():
-        heading = headings.get(each.key, "Senses" if each.key.startswith("sense-") else "Characteristics")
-        roll = f"{bonus_for(each.roll, each.kind):+}" if high else f"{each.roll}-"
-        name = sheet.rollables[f"-{each.key}"].name
-        powered = "" if each.name == name else WITH_POWERS.strip()
-        levels = sum(level.amount for level in each.levels)
-        # A Talent such as Danger Sense is among the senses too.
-        if heading == "Senses" or all((sense.name, sense.roll) != (name, roll) for sense in found.get("Senses", ())):
-            found.setdefault(heading, []).append(Button(value, name, powered, roll, levels))
-    return found
 
 
 def _damage_due(scene: Scene, character: Character) -> dict[str, Any]:
@@ -216,23 +203,15 @@ def play_view(request: Request, pk: int) -> HttpResponse:
     if not scene.begun and not context["cards"]:
         own = (entry for entry in scene.recent if entry.character_id == pk or entry.user_id == request.user.pk)
         context["latest"] = next(iter(_shown_entries(scene, own)), None)
-    buttons = _buttons(sheet, high=scene.rules.roll_high)
-    context |= _damage_due(scene, character) | {
+    actors = context["fight"].actors if context["fight"] else ()
+    context |= play_tab(scene, sheet, who) | _damage_due(scene, character)
+    context |= {
         "here": reverse("play-do", args=[pk]) + (f"?copy={who.id}" if scene.copy else ""),
         "copy": bool(scene.copy),
         "usual_boost": next(own_boost, None),
         "contests": _contests(scene, character),
-        "skill_levels": {level.id: level for each in sheet.rollables.values() for level in each.levels}.values(),
         "character": character,
-        "status": sheet.status,
-        "sheet": sheet.shown,
-        "gear": list(_gear(sheet.shown)),
-        "who": who,
-        "gauges": gauges(who),
-        "supplies": supplies(who),
-        "buttons": buttons.items(),
-        "first_with_levels": next((name for name, rolls in buttons.items() if any(each.levels for each in rolls)), ""),
-        "spans": [(span, f"{span.split()[1]}s") for span in play.REST_SPANS],
+        "acting": any(actor.who.id == who.id and actor.able for actor in actors),
     }
     return _answer(request, "play", context)
 

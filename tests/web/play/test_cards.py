@@ -156,7 +156,7 @@ def test_get_up_gives_a_half_phase_at_once_but_not_to_a_foe(seat, head, night, f
 
 
 def test_wake_up_works_outside_a_fight(seat, ayla, night):
-    seat.play(ayla, "tally", how="lose", what="stun", amount=35)
+    seat.play(ayla, "adjust", how="lose", what="stun", amount=35)
     seat.do("play-rules", card=holding(seat, "wake-up"), on=f"character:{ayla.pk}")
     assert "Condition STUN 4 of 20" in seat.sees(ayla)
 

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from builder.operations.campaigns import take_out
+from tests.cast import Editor
 from tests.rules.making import buy, mod
 from tests.table import Seat, built, npc
 
@@ -43,7 +44,7 @@ def test_a_tie_with_an_npc_does_not_give_its_dex_away(seat, head, character, orc
 
 
 def test_the_tracker_and_the_play_view_share_one_condition(seat, head, ayla, orc, fight):
-    seat.play(ayla, "tally", how="set", what="stun", amount=7)
+    seat.play(ayla, "adjust", how="set", what="stun", amount=7)
     assert head.fighter("Ayla").status.stun == 7
     head.run("correct", who="1", what="body", amount=3)
     punch(seat)
@@ -66,7 +67,7 @@ def test_copies_are_hurt_one_by_one(head, ayla, orc):
     ("what", "amount", "state"), [("stun", 20, "Knocked Out"), ("body", 10, "Dying"), ("body", 20, "Dead")]
 )
 def test_the_states_show_on_everyones_chart(seat, head, fight, what, amount, state):
-    head.run("tally", who="1", how="lose", what=what, amount=amount)
+    head.run("adjust", who="1", how="lose", what=what, amount=amount)
     assert f'<span class="badge returned">{state}</span>' in seat.board()
 
 
@@ -88,7 +89,7 @@ def test_undo_goes_back_step_by_step_with_the_wounds(seat, head, fight):
 
 def test_a_stale_screen_cannot_act_on_a_later_moment(seat, head, ayla, fight):
     moment = head.scene.table.moment
-    seat.play(ayla, "tally", how="lose", what="end", amount=1)
+    seat.play(ayla, "adjust", how="lose", what="end", amount=1)
     seat.do("next", moment=moment)
     assert "has moved on" in head.refusal("table-do", "next", moment=moment)
     assert "Orc’s Phase" in head.sees()
@@ -98,7 +99,7 @@ def test_a_player_acts_only_for_their_own_character_and_in_its_phase(seat, head,
     other = Seat(signed_in(fellow), fellow, seat.campaign)
     assert "no such character" in other.refusal("table-do", "hold", who="1")
     assert "no such character" in other.refusal("table-do", "next")
-    assert "takes a Phase" in seat.refusal("play-do", "tally", ayla, how="recovery")
+    assert "takes a Phase" in seat.refusal("play-do", "adjust", ayla, how="recovery")
     seat.attack("Ayla", "Orc")
     assert "no such character" in other.refusal("table-do", "damage")
     assert "Only the GM" in seat.refusal("play-do", "undo", ayla, entry=head.scene.last_step().key)
@@ -167,11 +168,15 @@ def test_a_power_is_paid_from_the_reserve_that_is_chosen(seat, head, player, cam
     assert "END 17 of 20 BODY 10 of 10 Well: 4 of 10 END" in seat.sees(witch)
 
 
-def test_reading_the_sheet_again_keeps_the_wounds(head, ayla, fight):
+def test_an_edit_reaches_the_fight_at_once_and_keeps_the_wounds_and_corrections(head, seat, ayla, fight):
     head.run("correct", who="1", what="pd", amount=9)
     head.run("correct", who="1", what="stun", amount=5)
-    head.client.post(head.url("table-run"), {"do": "reread", "who": "1", "character": ayla.pk})
-    assert (head.fighter("Ayla").fighter.pd.total, head.fighter("Ayla").status.stun) == (2, 5)
+    seen = head.stamp()
+    Editor(seat.client, ayla).set_values(PD=5)
+    assert head.page(seen=seen).status_code == 200
+    assert (head.fighter("Ayla").fighter.pd.total, head.fighter("Ayla").status.stun) == (9 + 3, 5)
+    head.undo()
+    assert (head.fighter("Ayla").fighter.pd.total, head.fighter("Ayla").status.stun) == (9 + 3, 20)
 
 
 def test_a_character_that_leaves_the_campaign_is_beyond_the_fights_reach(seat, head, player, ayla, fight):

@@ -11,7 +11,7 @@ from builder.operations.campaigns import bring_in, join, remove_member, take_out
 from builder.operations.characters import bring_back, delete_character
 from builder.operations.play import fighting
 from builder.operations.play.performing import perform
-from builder.presenters.played import played
+from builder.queries.played import played
 from rules.core.fields import RefusedError
 
 GOING = {
@@ -64,7 +64,7 @@ def test_undoing_the_end_of_a_fight_leaves_out_one_who_has_gone_and_returned(hea
 
 
 def test_a_character_that_is_brought_back_waits_to_be_added_and_is_as_hurt(head, seat, ayla, fight):
-    seat.play(ayla, "tally", how="set", what="stun", amount=7)
+    seat.play(ayla, "adjust", how="set", what="stun", amount=7)
     delete_character(ayla)
     bring_back(ayla)
     assert names(head) == ["Orc"]
@@ -99,7 +99,7 @@ def test_no_card_can_be_played_on_the_roll_of_a_character_that_has_gone(head, se
 @pytest.mark.parametrize("how", ["player left", "player removed", "account deleted"])
 @pytest.mark.parametrize("ended", [False, True])
 def test_someone_who_goes_has_no_hand_whatever_is_undone(head, seat, gm, ayla, night, how, ended):
-    seat.play(ayla, "tally", how="lose", what="stun", amount=15)
+    seat.play(ayla, "adjust", how="lose", what="stun", amount=15)
     seat.do("play-rules", card="cavalry.wake-up", on=f"character:{ayla.pk}")
     if ended:
         head.run("end-night")
@@ -133,7 +133,7 @@ def test_undoing_the_end_of_the_night_gives_back_every_hand_and_what_can_be_over
 
 
 def test_undo_leaves_a_new_nights_hands_alone(head, seat, ayla, night):
-    seat.play(ayla, "tally", how="lose", what="stun", amount=15)
+    seat.play(ayla, "adjust", how="lose", what="stun", amount=15)
     seat.do("play-rules", card="cavalry.wake-up", on=f"character:{ayla.pk}")
     head.run("end-night")
     head.run("start-night", present=[seat.user.pk])

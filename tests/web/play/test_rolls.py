@@ -78,7 +78,7 @@ def test_killing_damage_and_charges(seat, player, campaign):
     seat.play(archer, "damage", entry=seat.last.key, real="3 4 5", location="10")
     assert "36 STUN and 12 BODY of Killing Damage, in the Chest" in seat.sees(archer)
     assert "no Charges left" in seat.refusal("play-do", "roll", archer, attack=bow.id)
-    seat.play(archer, "tally", how="regain", what=bow.id, amount=5)
+    seat.play(archer, "adjust", how="regain", what=bow.id, amount=5)
     assert "Bow: 1 of 1 Charges" in seat.sees(archer)
 
 
@@ -95,11 +95,11 @@ def test_a_flash_counts_its_body_and_a_load_comes_off_rolls_on_dex(seat, player,
 
 def test_wounds_recovery_and_healing_are_no_edit_to_the_build(seat, ayla):
     before = Character.objects.values().get(pk=ayla.pk), ayla.journal.count()
-    seat.play(ayla, "tally", how="lose", what="stun", amount=11)
-    seat.play(ayla, "tally", how="lose", what="body", amount=9)
-    seat.play(ayla, "tally", how="recovery")
+    seat.play(ayla, "adjust", how="lose", what="stun", amount=11)
+    seat.play(ayla, "adjust", how="lose", what="body", amount=9)
+    seat.play(ayla, "adjust", how="recovery")
     assert "Stunned STUN 13 of 20 END 20 of 20 BODY 1 of 10" in seat.sees(ayla)
-    seat.play(ayla, "tally", how="rest", span="a month", times=2)
+    seat.play(ayla, "rest", span="month", times=2)
     assert "Condition STUN 20 of 20 END 20 of 20 BODY 9 of 10" in seat.sees(ayla)
     assert (Character.objects.values().get(pk=ayla.pk), ayla.journal.count()) == before
 
@@ -111,7 +111,7 @@ def test_play_uses_the_approved_revision_with_what_is_carried_today(seat, player
     approval.approve(knight, 1, gm, reason="Fine", seen=digest(approval_status(knight).findings.open))
     Editor(seat.client, knight).set_values(DEX=20)
     assert "DEX 11-" in seat.sees(knight)
-    assert "Resistant PD 0/5" in seat.sees(knight)
+    assert "Resistant PD 5" in seat.sees(knight)
     seen = seat.stamp(knight)
     edit(
         knight,
@@ -122,10 +122,10 @@ def test_play_uses_the_approved_revision_with_what_is_carried_today(seat, player
 
 
 def test_a_character_in_no_campaign_keeps_its_wounds_and_has_a_log_and_undo_of_its_own(seat, head, player, ayla):
-    seat.play(ayla, "tally", how="set", what="body", amount=4)
+    seat.play(ayla, "adjust", how="set", what="body", amount=4)
     take_out(ayla, player)
     seat.roll(ayla, "STR", "10")
-    seat.play(ayla, "tally", how="restore")
+    seat.play(ayla, "adjust", how="restore")
     seat.play(ayla, "undo", entry=LogEntry.objects.first().key)
     assert "BODY 4 of 10" in seat.sees(ayla)
     assert "10 against 15-: made by 5" in seat.sees(ayla)
@@ -139,7 +139,7 @@ def test_what_the_gm_does_in_secret_changes_not_a_byte_for_a_player(seat, head, 
     head.roll(ayla, "Perception", "17", secret="on")
     head.roll(ayla, "Strike", "5", secret="on")
     head.roll(orc, "DEX", "4", secret="on", contest=f"resist:{rolled}")
-    head.play(orc, "tally", how="lose", what="stun", amount=30)
+    head.play(orc, "adjust", how="lose", what="stun", amount=30)
     head.add_to_fight(Ayla=1, Orc=2)
     head.undo()
     assert "Secret Ayla rolls Perception, 17 against 11-" in head.sees()

@@ -1,21 +1,21 @@
 """A character as it is played."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 
 from django.http import Http404
 
 from builder.models import Character
-from builder.operations.play.scene import PLAYED
 from builder.queries.access import Request, character_to_see
-from builder.queries.approval import ApprovalStatus, approval_status, as_shown
+from builder.queries.approval import ApprovalStatus, approval_status, approval_statuses, as_shown
 from rules import play
 from rules.build import Build
 from rules.play import Fighter, Rollable
 from rules.review.approval import with_play_state
 from rules.sheet import Sheet, make_sheet
 
-WITH_POWERS = " with Powers"
+PLAYED = (Character.Kind.PLAYER, Character.Kind.NPC)
 
 
 def character_to_play(request: Request, pk: int) -> Character:
@@ -49,14 +49,13 @@ class Played:
 
     @cached_property
     def rollables(self) -> dict[str, Rollable]:
-        """By the value of its button. One that Powers raise has a second."""
-        found = {}
-        for each in play.rollables(self.sheet):
-            found[f"-{each.key}"] = each
-            if each.with_powers != each.roll:
-                found[f"+{each.key}"] = replace(each, name=each.name + WITH_POWERS, roll=each.with_powers)
-        return found
+        return {each.key: each for each in play.rollables(self.sheet)}
 
 
 def played(character: Character) -> Played:
     return Played(approval_status(character))
+
+
+def fighters_of(characters: Iterable[Character]) -> dict[int, Fighter]:
+    """By pk."""
+    return {status.character.pk: Played(status).fighter for status in approval_statuses(characters)}

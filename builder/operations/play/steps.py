@@ -1,0 +1,128 @@
+"""What a character does apart from attacking, the same in a fight and out of one."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from builder.models import Character
+from builder.operations.editing import Edit, edit
+from builder.operations.play.fighting import controlled_combatant
+from builder.operations.play.performing import die
+from builder.operations.play.rolling import log_real_dice
+from builder.operations.play.scene import FRESH, Scene
+from builder.queries.played import fighters_of
+from builder.storage.rows import Draft
+from rules import play
+from rules.build import edits
+from rules.core.fields import RefusedError
+from rules.costs.pricing import price_alone
+from rules.effects.equipment import kept
+from rules.play import Combatant, Fight, Fighter, FightStep, Roller
+from rules.play.fight import line_hiding_npc
+from rules.wording import title
+
+_OUTSIDE = "character-"
+
+
+@dataclass(frozen=True)
+class Step:
+    take: Callable[[Fight, str, Roller], FightStep]  # for the combatant with that id
+    targets: tuple[str, ...] = ()
+    takes_time: bool = True  # so a screen that is behind must not send it
+    gm_only: bool = False
+
+
+@dataclass(frozen=True)
+class Press:
+    step: Step
+    moment: int | None
+    typed: Mapping[str, str]  # real dice, by the name of the roll
+
+
+def id_outside_fight(ref: str) -> str:
+    """What a target is called where there is no fight to give it an id."""
+    return _OUTSIDE + ref
+
+
+def _gathering(scene: Scene, everyone: Iterable[Combatant]) -> Fight:
+    return Fight(
+        high=scene.fight.high, combatants=tuple(replace(who, id=id_outside_fight(who.ref)) for who in everyone)
+    )
+
+
+def _outside_fight(scene: Scene, characters: Iterable[Character]) -> list[Combatant]:
+    characters = list(characters)
+    fighters = fighters_of(characters) if characters else {}
+    return [scene.combatant(each, fighters[each.pk]) for each in characters]
+
+
+def _taken(scene: Scene, fight: Fight, who: Combatant, press: Press) -> FightStep:
+    if press.step.gm_only and not scene.gm:
+        raise RefusedError("Only the GM can do that.")
+    roller = Roller(die, press.typed)
+    done = press.step.take(fight, who.id, roller)
+    if roller.thrown:
+        scene.show_dice(list(roller.thrown.values())[-1].faces, public=not who.npc)
+    return done
+
+
+def _note_real_dice(scene: Scene, who: Combatant, press: Press) -> None:
+    log_real_dice(scene, "".join(press.typed.values()), public=not who.npc)
+
+
+def step_in_fight(scene: Scene, combatant: str, press: Press) -> None:
+    who = controlled_combatant(scene, combatant)
+    if press.step.takes_time:
+        if not scene.begun:
+            raise RefusedError("The fight has not begun.")
+        scene.check_moment(press.moment)
+    scene.apply(_taken(scene, scene.fight, who, press))
+    _note_real_dice(scene, who, press)
+
+
+def step_for_character(scene: Scene, character: Character, fighter: Fighter, press: Press) -> None:
+    """Outside a fight its targets are heroes who are outside it too."""
+    who = scene.combatant(character, fighter)
+    scene.entry.character = character
+    if who.id:
+        step_in_fight(scene, who.id, press)
+        return
+    heroes = {id_outside_fight(ref): each for ref, each in scene.heroes_outside_fight().items()}
+    others = set(press.step.targets) - {id_outside_fight(who.ref)}
+    if not others <= heroes.keys():
+        raise RefusedError("That character is no longer here. Choose again.")
+    gathering = _gathering(scene, (who, *_outside_fight(scene, (heroes[each] for each in sorted(others)))))
+    scene.apply_outside_fight(_taken(scene, gathering, gathering.combatants[0], press))
+    _note_real_dice(scene, who, press)
+
+
+def pass_time_for_all(scene: Scene, seconds: int, *, resting: bool) -> None:
+    """For every hero, and each NPC that is hurt or under anything."""
+    if scene.begun:
+        raise RefusedError("In a fight, time passes Phase by Phase.")
+    heroes = scene.heroes_outside_fight()
+    npcs = (
+        each for ref, each in scene.characters.items() if ref not in heroes and scene.vitals.get(ref, FRESH) != FRESH
+    )
+    # The two apart, so that players are told nothing of the NPCs.
+    groups = [group for characters in (heroes.values(), npcs) if (group := _outside_fight(scene, characters))]
+    if not groups:
+        raise RefusedError("There is nobody for time to pass for.")
+    for number, group in enumerate(groups):
+        after, (opening, *log) = play.pass_time(_gathering(scene, group), seconds, die, resting=resting)
+        scene.apply_outside_fight(FightStep(after, tuple(log) if number else (opening, *log)))
+
+
+def keep(scene: Scene, character: Character, fighter: Fighter, piece: str, keeping: str) -> None:
+    """Wear, carry or stow it. That is an edit to the character, so the editor's Undo takes it back."""
+    who = scene.combatant(character, fighter)
+    if scene.copy or not character.can_be_edited_by(scene.user):
+        raise RefusedError(f"Only whoever builds {character} can change what is carried.")
+
+    def keep_it(draft: Draft) -> Edit:
+        build = kept(draft.build, piece, keeping, draft.rules.ruleset)
+        what = f"{title(price_alone(edits.find(build.abilities, piece), draft.rules))} is {keeping}"
+        scene.add_lines([line_hiding_npc(who, f"{who.name}'s {what}.")])
+        return Edit(Draft(build, draft.rules), what)
+
+    edit(character, scene.user, keep_it)
+    scene.entry.character, scene.undoable = character, False

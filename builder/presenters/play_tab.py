@@ -1,0 +1,79 @@
+"""What a character's Play tab shows beside the table's own board."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from builder.operations.play.scene import Scene
+from builder.operations.play.steps import id_outside_fight
+from builder.presenters.powers import chips_of, powers_of
+from builder.presenters.tracker import gauges, supplies, targets_for
+from builder.queries.played import Played
+from rules.core.rolling_high import bonus_for
+from rules.effects.equipment.gear import keepings_for
+from rules.play import Combatant
+from rules.play.explaining import figures_now
+from rules.sheet import Row, Sheet
+
+_KEEPING_VERBS = {"worn": "Wear", "carried": "Carry", "stowed": "Stow"}
+
+
+class RollButton(NamedTuple):
+    value: str
+    name: str
+    roll: str
+    levels: int  # the most that Skill Levels could add
+
+
+def _pieces(sheet: Sheet) -> Iterator[Row]:
+    """Without the Powers that make them up."""
+    piece = None
+    for row in sheet.part("equipment").rows:
+        if piece is None or row.depth <= piece.depth or piece.is_list:
+            yield (piece := row)
+
+
+def _other_keepings(row: Row) -> list[tuple[str, str]]:
+    offered = keepings_for(row.priced.ability, row.priced.catalogue)
+    return [(each, _KEEPING_VERBS[each]) for each in offered if row.equipment and each != row.equipment.keeping]
+
+
+def _roll_buttons(played: Played, who: Combatant, *, high: bool) -> dict[str, list[RollButton]]:
+    """Under their headings."""
+    headings = {row.id: part.name for part in played.sheet.parts for row in part.rows}
+    found: dict[str, list[RollButton]] = {}
+    for key, each in played.rollables.items():
+        heading = headings.get(key, "Senses" if key.startswith("sense-") else "Characteristics")
+        needed = each.in_play(who.figures)
+        roll = f"{bonus_for(needed, each.kind):+}" if high else f"{needed}-"
+        levels = sum(level.amount for level in each.levels)
+        # A Talent such as Danger Sense is among the senses too.
+        senses = found.get("Senses", ())
+        if heading == "Senses" or all((sense.name, sense.roll) != (each.name, roll) for sense in senses):
+            found.setdefault(heading, []).append(RollButton(key, each.name, roll, levels))
+    return found
+
+
+def _others(scene: Scene, who: Combatant) -> list[tuple[str, str]]:
+    if who.id:
+        return targets_for(scene, who)
+    heroes = scene.heroes_outside_fight()
+    return [(id_outside_fight(ref), str(each)) for ref, each in heroes.items() if ref != who.ref]
+
+
+def play_tab(scene: Scene, played: Played, who: Combatant) -> dict[str, Any]:
+    high = scene.rules.roll_high
+    buttons = _roll_buttons(played, who, high=high)
+    return {
+        "status": played.status,
+        "sheet": played.shown,
+        "who": who,
+        "gauges": gauges(who),
+        "supplies": supplies(who),
+        "chips": chips_of(who),
+        "powers": powers_of(who, who.id or id_outside_fight(who.ref), _others(scene, who), high=high),
+        "figures": figures_now(who),
+        "gear": [(row, _other_keepings(row)) for row in _pieces(played.shown)],
+        "buttons": buttons.items(),
+        "skill_levels": {level.id: level for each in played.rollables.values() for level in each.levels}.values(),
+        "first_with_levels": next((name for name, rolls in buttons.items() if any(each.levels for each in rolls)), ""),
+    }

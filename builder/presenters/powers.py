@@ -1,0 +1,187 @@
+"""The Powers that a character can use now, and what is on or upon it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from builder.forms.steps import real_field
+from rules import play
+from rules.core.rolling_high import bonus_for
+from rules.core.time_chart import span_text
+from rules.effects.powers.power import Power
+from rules.play import Combatant, Dice, Use
+from rules.play.activation import REQUIRED_ROLL
+from rules.play.attacking import TO_HIT
+from rules.play.defending import roll_needed
+from rules.play.giving import effect_dice
+from rules.play.imposing import effect_numbers
+from rules.play.lasting.effect import LastingEffect
+from rules.play.lasting.entangle import Entangle
+from rules.play.lasting.flash import SIGHT, Flash
+from rules.play.lasting.mental import MentalEffect
+from rules.play.lasting.states import Prone
+from rules.play.preparing import PreparedPool
+from rules.play.side_effects import SIDE_EFFECT
+from rules.play.slots import claims, multipower_slot, unprepared
+
+Choices = list[tuple[str, str]]
+_ROLL_NAMES = {REQUIRED_ROLL: "Its roll", TO_HIT: "To hit", SIDE_EFFECT: "Side Effect"}
+_ACTIONS = {"zero": "no time", "half": "Half Phase", "full": "Full Phase", "attack": "ends the Phase"}
+
+
+@dataclass(frozen=True)
+class PowerButton:
+    power: Power
+    facts: str
+    why_not: str
+    targets: Choices  # empty if it needs none
+    many_targets: bool
+    adjustable: Choices  # empty if there is no choice
+    real_dice: Choices  # each field's name and label
+    most_points: int  # of a variable slot
+
+
+@dataclass(frozen=True)
+class Chip:
+    """A Power that is on, or a lasting effect."""
+
+    label: str
+    detail: str
+    running: str = ""  # the id of the one
+    effect: int = 0  # or of the other
+    way_out: str = ""  # what its bearer can do about it
+    numbers: tuple[tuple[str, str, int], ...] = ()  # that the GM can correct
+
+
+@dataclass(frozen=True)
+class Powers:
+    buttons: list[PowerButton]
+    gear: list[PowerButton]  # rope, torches and the like, which the GM narrates
+    multipowers: list[tuple[str, int, int]]  # the name, the points in use, and the reserve
+    pools: list[PreparedPool]
+
+    def __bool__(self) -> bool:
+        return bool(self.buttons or self.gear or self.pools)
+
+
+def _time_text(power: Power, *, in_fight: bool) -> str:
+    delay = power.delay
+    if delay.seconds:
+        return f"takes {span_text(delay.seconds)}"
+    if not in_fight:
+        return ""
+    if delay.next_phase:
+        return "takes an Extra Phase"
+    return _ACTIONS["full" if delay.full_phase else power.action]
+
+
+def _roll_text(who: Combatant, power: Power, *, high: bool) -> str:
+    if not power.roll:
+        return ""
+    needed = roll_needed(power.roll, who.figures, power.active)
+    if needed is None:
+        return f"needs {power.roll.name}"
+    return f"roll {bonus_for(needed, power.roll.kind):+}" if high else f"roll {needed}-"
+
+
+def facts_of(who: Combatant, power: Power, *, high: bool, in_fight: bool) -> str:
+    """What it takes to use, in a few words."""
+    end = f"{power.end} END" if power.end else ""
+    if power.upkeep:
+        end = f"{power.upkeep} END a Phase"
+    left = who.status.supplies
+    charges = (f"{left[key]} left" for key, each in who.fighter.charges.items() if set(power.parts) & set(each.used_by))
+    facts = (_roll_text(who, power, high=high), end, *charges, _time_text(power, in_fight=in_fight))
+    return " · ".join(filter(None, facts))
+
+
+def _targets(who: Combatant, power: Power, own_id: str, others: Choices) -> Choices:
+    if power.only_on == "self" and (power.does != "narrate" or power.gear or power.stays_on):
+        return []
+    if power.only_on == "others":
+        return others
+    return [(own_id, "No one else" if power.does == "narrate" else who.name), *others] if others else []
+
+
+def _adjustable(who: Combatant, power: Power) -> Choices:
+    for adjuster in power.adjusters:
+        offered = play.adjustable(who, adjuster)
+        if len(offered) > adjuster.at_once == 1:
+            return list(offered.items())
+    return []
+
+
+def _real_dice(dice: Mapping[str, Dice]) -> Choices:
+    return [(real_field(name), f"{_ROLL_NAMES.get(name, 'Effect')}, {each}") for name, each in dice.items()]
+
+
+def real_dice_to_finish(who: Combatant) -> Choices:
+    """For what is under way, whose own roll was made as it began."""
+    underway = who.underway
+    if underway and underway.attack:
+        return _real_dice({TO_HIT: play.THREE_DICE})
+    if underway and underway.use and (power := who.fighter.powers_by_id.get(underway.use.power)):
+        return _real_dice({name: dice for name, (_, dice) in effect_dice(who, power, underway.use).items()})
+    return []
+
+
+def _button(who: Combatant, power: Power, own_id: str, others: Choices, *, high: bool) -> PowerButton:
+    slot = multipower_slot(who.fighter, power)
+    return PowerButton(
+        power=power,
+        facts=facts_of(who, power, high=high, in_fight=bool(who.id)),
+        why_not=play.why_not_usable(who, power),
+        targets=_targets(who, power, own_id, others),
+        many_targets=power.does != "narrate" and power.recipients != 1,
+        adjustable=_adjustable(who, power),
+        real_dice=_real_dice(play.dice_for(who, Use(power=power.id))),
+        most_points=slot.claim if slot and slot.variable else 0,
+    )
+
+
+def _multipowers(who: Combatant) -> Iterator[tuple[str, int, int]]:
+    held = claims(who.fighter, who.condition, who.claimed)
+    slots = {slot for power in who.fighter.powers if (slot := multipower_slot(who.fighter, power))}
+    for framework, name, room in sorted({(slot.framework, slot.framework_name, slot.room) for slot in slots}):
+        yield name, sum(held.get(slot.id, 0) for slot in slots if slot.framework == framework), room
+
+
+def powers_of(who: Combatant, own_id: str, others: Choices, *, high: bool) -> Powers:
+    """All but attacks. What is on is among the chips, and a pool's spell is offered only while it is prepared."""
+    left_out = {each.id for each in unprepared(who.fighter, who.condition)}
+    left_out |= {running.power for running, power in who.running if power.does == "switch" and not running.granted}
+    usable = (each for each in who.fighter.powers if each.does not in ("passive", "attack") and each.id not in left_out)
+    buttons: list[PowerButton] = []
+    gear: list[PowerButton] = []
+    for power in usable:
+        plain = power.gear and not (power.changes or power.adjusters or power.conditional or power.regeneration)
+        (gear if plain else buttons).append(_button(who, power, own_id, others, high=high))
+    return Powers(buttons, gear, list(_multipowers(who)), play.prepared_pools(who))
+
+
+def _way_out(who: Combatant, effect: LastingEffect) -> str:
+    if isinstance(effect, Prone):
+        return "stand-up"
+    if isinstance(effect, Entangle):
+        return "break-out"
+    if isinstance(effect, MentalEffect):
+        return "breakout"
+    if isinstance(effect, Flash) and effect.group == SIGHT and who.id and not who.figures.targeting:
+        return "locate"
+    return ""
+
+
+def chips_of(who: Combatant) -> list[Chip]:
+    """For its player and the GM."""
+    chips = []
+    for running, power in who.running:
+        details = (
+            f"{running.upkeep} END a Phase" if running.upkeep else "",
+            "" if running.remaining is None else f"{span_text(running.remaining)} left",
+            "for others" if running.on_others else "",
+        )
+        chips.append(Chip(power.name, ", ".join(filter(None, details)) or "on", running=running.id))
+    for effect in who.condition.lasting:
+        numbers = tuple((key, name, value) for key, (name, value) in effect_numbers(effect).items())
+        detail, way_out = effect.detail(who.fighter), _way_out(who, effect)
+        chips.append(Chip(effect.label, detail, effect=effect.id, way_out=way_out, numbers=numbers))
+    return chips

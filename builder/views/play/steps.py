@@ -1,0 +1,180 @@
+"""The buttons for Powers, pools, lasting effects and time. Each works for a character and for a combatant."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from django.http import QueryDict
+
+from builder.forms import steps as forms
+from builder.forms.fields import cleaned
+from builder.forms.play import ButtonForm, CombatantForm
+from builder.models import Campaign, Character
+from builder.operations.play import steps
+from builder.operations.play.performing import Action
+from builder.operations.play.steps import Press, Step
+from builder.queries.played import played
+from rules import play
+from rules.play import Combatant, Condition, Fight, FightStep, Roller
+from rules.play.fight import line_hiding_npc, update_combatant
+
+Reader = Callable[[QueryDict], Step]
+
+
+def _key(data: QueryDict) -> str:
+    return str(cleaned(forms.KeyForm(data))["key"])
+
+
+def _effect(data: QueryDict) -> int:
+    return int(cleaned(forms.EffectForm(data))["effect"])
+
+
+def _use(data: QueryDict) -> Step:
+    use = forms.UseForm(data).use()
+    return Step(lambda fight, who, roller: play.use_power(fight, who, use, roller), use.targets, gm_only=use.no_roll)
+
+
+def _with_key(take: Callable[[Fight, str, str, Roller], FightStep], **terms: bool) -> Reader:
+    def read(data: QueryDict) -> Step:
+        key = _key(data)
+        return Step(lambda fight, who, roller: take(fight, who, key, roller), (), **terms)
+
+    return read
+
+
+def _changing(change: Callable[[Combatant], Condition], words: str) -> Step:
+    """For a change that is only a note on the character. `words` follow its name in the log."""
+
+    def take(fight: Fight, combatant: str, roller: Roller) -> FightStep:
+        who = fight[combatant]
+        return update_combatant(
+            fight, replace(who, condition=change(who)), [line_hiding_npc(who, f"{who.name} {words}.")]
+        )
+
+    return Step(take, takes_time=False)
+
+
+def _prepare(data: QueryDict) -> Step:
+    posted = cleaned(forms.PoolForm(data))
+    return Step(lambda fight, who, roller: play.prepare(fight, who, posted["key"], posted["slot"], roller))
+
+
+def _save_list(data: QueryDict) -> Step:
+    posted = cleaned(forms.PoolForm(data))
+    return _changing(
+        lambda who: play.save_list(who, posted["name"], posted["key"], posted["slot"]), "saves a list of spells"
+    )
+
+
+def _forget_list(data: QueryDict) -> Step:
+    return _changing(partial(play.forget_list, name=cleaned(forms.PoolForm(data))["name"]), "removes a list of spells")
+
+
+def _refilling(data: QueryDict) -> Step:
+    posted = cleaned(forms.RefillingForm(data))
+    words = f"has a Reserve that {'can' if posted['refilling'] else 'cannot'} recover now"
+    return _changing(
+        lambda who: play.set_refilling(who.condition, who.fighter, posted["key"], refilling=posted["refilling"]), words
+    )
+
+
+def _breakout(data: QueryDict) -> Step:
+    effect = _effect(data)
+    return Step(
+        lambda fight, who, roller: play.roll_breakout(fight, who, effect, roller), gm_only=True, takes_time=False
+    )
+
+
+def _passing_time(data: QueryDict, *, resting: bool) -> Step:
+    seconds = forms.TimeForm(data).seconds()
+
+    def take(fight: Fight, combatant: str, roller: Roller) -> FightStep:
+        after, (opening, *log) = play.pass_time(fight, seconds, roller.die, resting=resting)
+        who = after[combatant]
+        numbers = f"STUN {who.status.stun}, END {who.status.end}, BODY {who.status.body}"
+        return FightStep(after, (opening, *log, line_hiding_npc(who, f"{who.name} has {numbers}.")))
+
+    return Step(take, takes_time=False)
+
+
+def _ruling(take: Callable[[Fight, str], FightStep]) -> Step:
+    return Step(lambda fight, who, roller: take(fight, who), takes_time=False, gm_only=True)
+
+
+def _impose(data: QueryDict) -> Step:
+    posted = cleaned(forms.ConditionForm(data))
+    return _ruling(
+        partial(
+            play.impose,
+            name=posted["name"],
+            changes={posted["figure"]: posted["amount"]} if posted["figure"] else {},
+            ocv=posted["ocv"] or "full",
+            dcv=posted["dcv"] or "full",
+            seconds=posted["times"] * forms.SPANS[posted["span"] or "Turn"] or None,
+        )
+    )
+
+
+def _correct_effect(data: QueryDict) -> Step:
+    posted = cleaned(forms.EffectCorrectionForm(data))
+    return _ruling(partial(play.correct_effect, effect=posted["effect"], what=posted["what"], value=posted["amount"]))
+
+
+_READERS: dict[str, Reader] = {
+    "use": _use,
+    "switch-off": _with_key(play.switch_off, takes_time=False),
+    "finish": lambda data: Step(play.finish_use),
+    "give-up": lambda data: Step(lambda fight, who, roller: play.give_up(fight, who)),
+    "reload": _with_key(lambda fight, who, key, roller: play.reload(fight, who, key)),
+    "refilling": _refilling,
+    "prepare": _prepare,
+    "save-list": _save_list,
+    "forget-list": _forget_list,
+    "stand-up": lambda data: Step(lambda fight, who, roller: play.stand_up(fight, who)),
+    "break-out": lambda data: Step(play.break_out),
+    "shrug-off": lambda data: Step(partial(play.break_out, casual=True)),
+    "locate": _with_key(play.locate),
+    "rest": partial(_passing_time, resting=True),
+    "wait": partial(_passing_time, resting=False),
+    # The GM's.
+    "breakout": _breakout,
+    "impose": _impose,
+    "knock-down": lambda data: _ruling(play.knock_down),
+    "end-effect": lambda data: _ruling(partial(play.end_effect, effect=_effect(data))),
+    "correct-effect": _correct_effect,
+    "expose": _with_key(
+        lambda fight, who, key, roller: play.expose(fight, who, key, roller.die), gm_only=True, takes_time=False
+    ),
+    "side-effects": _with_key(play.set_off_side_effects, gm_only=True, takes_time=False),
+}
+
+
+def _press(read: Reader, data: QueryDict) -> Press:
+    return Press(read(data), cleaned(ButtonForm(data))["moment"], forms.RealDiceForm(data).typed())
+
+
+def _for_character(read: Reader, data: QueryDict, character: Character) -> Action:
+    press = _press(read, data)
+    return partial(steps.step_for_character, character=character, fighter=played(character).fighter, press=press)
+
+
+def _for_combatant(read: Reader, data: QueryDict, campaign: Campaign) -> Action:
+    return partial(steps.step_in_fight, combatant=cleaned(CombatantForm(data))["who"], press=_press(read, data))
+
+
+def _keep(data: QueryDict, character: Character) -> Action:
+    posted = cleaned(forms.KeepingForm(data))
+    fighter = played(character).fighter
+    return partial(steps.keep, character=character, fighter=fighter, piece=posted["key"], keeping=posted["keeping"])
+
+
+def _time_for_all(data: QueryDict, campaign: Campaign, *, resting: bool) -> Action:
+    return partial(steps.pass_time_for_all, seconds=forms.TimeForm(data).seconds(), resting=resting)
+
+
+FOR_A_CHARACTER: dict[str, Callable[[QueryDict, Character], Action]] = {
+    **{name: partial(_for_character, read) for name, read in _READERS.items()},
+    "keep": _keep,
+}
+FOR_A_MEMBER = {name: partial(_for_combatant, read) for name, read in _READERS.items() if name not in ("rest", "wait")}
+FOR_THE_GM = {"rest": partial(_time_for_all, resting=True), "wait": partial(_time_for_all, resting=False)}
