@@ -28,7 +28,7 @@ def stand_up(fight: Fight, combatant: str) -> FightStep:
     if lasting.entangles:
         raise RefusedError(f"{fight[combatant].name} is Entangled, and cannot stand.")
     who = acting_anywhere(fight, combatant, HALF).swapping(lasting.prone[0], None)
-    return update_combatant(fight, who, [public_line(f"{who.name} stands up.")])
+    return FightStep(fight.with_combatant(who), (public_line(f"{who.name} stands up."),))
 
 
 def _entangle(who: Combatant) -> Entangle:

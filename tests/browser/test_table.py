@@ -108,7 +108,7 @@ def test_polls_leave_typing_alone_and_rest_while_hidden_and_a_double_tap_rolls_o
     page, head = visit(player, reverse("play", args=[ayla.pk])), Seat(signed_in(gm), gm, ayla.campaign)
     page.get_by_label("Modifier").fill("-2")
     page.get_by_label("Of", exact=True).select_option("body")
-    page.get_by_text("Rest and heal").click()
+    page.get_by_text("Rest, or let time pass").click()
     page.get_by_label("Dice to roll").press_sequentially("12d")
     head.add_to_fight(Orc=1)
     head.run("begin")
@@ -116,7 +116,7 @@ def test_polls_leave_typing_alone_and_rest_while_hidden_and_a_double_tap_rolls_o
     page.keyboard.type("6")
     expect(page.get_by_label("Dice to roll")).to_have_value("12d6")
     expect(page.get_by_label("Of", exact=True)).to_have_value("body")
-    expect(page.get_by_label("Rest for")).to_be_visible()
+    expect(page.get_by_label("For", exact=True)).to_be_visible()
 
     page.get_by_role("button", name="DEX 13-").dblclick(delay=60)
     expect(page.locator("#latest")).to_contain_text("against 11-")

@@ -39,7 +39,7 @@ def test_ending_the_night_asks_first_and_undo_gives_the_hands_back(visit, gm, pl
 def test_a_player_who_has_no_undo_is_asked_before_going_back_to_full(visit, signed_in, player, campaign, ayla):
     Seat(signed_in(player), player, campaign).play(ayla, "adjust", how="set", what="stun", amount=7)
     page = visit(player, reverse("play", args=[ayla.pk]))
-    page.get_by_text("Rest and heal").click()
+    page.get_by_text("Rest, or let time pass").click()
     page.once("dialog", lambda dialog: dialog.dismiss())
     page.get_by_role("button", name="Back to full").press("Enter")
     expect(page.locator("#condition")).to_contain_text("7 of 20")

@@ -60,6 +60,8 @@ def _taken(scene: Scene, fight: Fight, who: Combatant, press: Press) -> FightSte
         raise RefusedError("Only the GM can do that.")
     roller = Roller(die, press.typed)
     done = press.step.take(fight, who.id, roller)
+    if not done.log:
+        raise RefusedError("That changes nothing.")
     if roller.thrown:
         scene.show_dice(list(roller.thrown.values())[-1].faces, public=not who.npc)
     return done

@@ -57,7 +57,8 @@ class Adjustment(LastingEffect):
 
     def detail(self, bearer: Fighter) -> str:
         unit = "" if self.what in CHARACTERISTICS else "points of "
-        fading = "while it is kept up" if self.kept_by else f"fading by {FADE} every {span_text(self.fades_every)}"
+        every = span_text(self.fades_every).removeprefix("1 ")
+        fading = "while it is kept up" if self.kept_by else f"fading by {FADE} every {every}"
         return f"{self.amount(bearer):+} {unit}{name_of(self.what, bearer)}, from {self.points} CP, {fading}"
 
     def faded(self, turns: int) -> Self | None:

@@ -68,6 +68,7 @@ def test_time_passes_for_everyone_and_players_hear_nothing_of_an_npc(head, seat,
 
 def test_only_the_gm_imposes_ends_or_waives_a_roll(seat, head, witch):
     head.play(witch, "knock-down")
+    assert "changes nothing" in head.refusal("play-do", "knock-down", witch)
     for do, values in {"impose": {"name": "Blessed"}, "end-effect": {"effect": 1}, "knock-down": {}}.items():
         assert "Only the GM" in seat.refusal("play-do", do, witch, **values)
     assert "Only the GM" in seat.refusal("play-do", "use", witch, power=WARD.id, no_roll="on")

@@ -140,6 +140,34 @@ def test_nothing_sent_to_a_player_depends_on_an_npcs_numbers(replayed, gm, playe
     assert plain_log != warded_log
 
 
+def test_nor_does_it_when_an_npc_is_healed_aided_or_casts(replayed, gm, player, campaign):
+    mend, might = buy("healing", levels=3, adjusts=("body",)), buy("aid", levels=3, adjusts=("stun",))
+    ayla, ogre = built(player, campaign, "Ayla", mend, might, dex=20), npc(gm, campaign, "Ogre")
+
+    def evening(head, seat, size):
+        ward = buy(
+            "resistant-protection", name=f"Ward {size}", amounts={"pd": size}, modifiers=(mod("costs-endurance"),)
+        )
+        build = build_of(stat("body", size), ward)
+        edit(ogre, gm, lambda draft: Edit(replace(draft, build=replace(build, profile=draft.build.profile)), "Armed"))
+        head.add_to_fight(Ayla=1, Ogre=1)
+        head.run("adjust", who="2", how="lose", what="body", amount=size)
+        head.run("begin")
+        for power in (mend, might):
+            seat.do("use", who="1", power=power.id, target="2", **{"real-effect": "6 5 4"})
+            head.run("correct", who="1", what="left", amount=2)
+        seat.do("next")
+        head.do("use", who="2", power=ward.id)
+        head.do("impose", who="2", name="Slowed", figure="ocv", amount=-size, times=size + 1, span="Turn")
+        head.do("next")
+        seat.do("next")
+        head.do("switch-off", who="2", key=ward.id)
+
+    (small, small_log), (large, large_log) = (replayed(ayla, evening, size) for size in (2, 9))
+    assert small == large
+    assert small_log != large_log
+
+
 def test_spd_and_dex_show_only_in_whose_phase_it_is(replayed, ayla, orc):
     """Ayla has DEX 20, and wins the DEX Roll that a tie calls for."""
 
