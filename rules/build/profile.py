@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from rules.build.abilities import Ability
 from rules.core.fields import MAX_ABILITIES, Key, Levels, Line, Number, Positive, Prose, strict
-
-SheetKind = Literal["character", "vehicle", "base", "computer", "ai", "automaton"]
 
 MAX_COINS = 10**9
 Coins = Annotated[int, Field(ge=0, le=MAX_COINS)]
@@ -96,7 +94,6 @@ class Pick:
 @dataclass(frozen=True, kw_only=True)
 class Profile:
     name: Line = ""
-    sheet_kind: SheetKind = "character"
     other_names: Line = ""
     player: Line = ""
     height_cm: Number = Fraction(200)
