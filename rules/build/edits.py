@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rules.build import Ability, Build, Scope, Section, walk
 from rules.core.fields import RefusedError
+from rules.core.memo import remembered
 
 Abilities = tuple[Ability, ...]
 
@@ -92,6 +93,7 @@ def repointed(ability: Ability, ids: Mapping[str, str], *, keep_others: bool = T
     )
 
 
+@remembered
 def referred_to(ability: Ability) -> list[str]:
     """The ids of the abilities that anything in it applies to, in order."""
     scopes = (scope for each in walk([ability]) for scope in (each.applies_to, *(m.applies_to for m in each.modifiers)))

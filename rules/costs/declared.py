@@ -15,7 +15,13 @@ E = TypeVar("E", bound=Data)
 
 
 def own_effect(item: Priced, kind: type[E]) -> E | None:
-    return chosen_effect(item.entry, item.ability, kind)
+    effect: E | None = _own_effects(item).get(kind)
+    return effect
+
+
+@remembered
+def _own_effects(item: Priced) -> dict[type, Any]:
+    return {type(effect): effect for effect in reversed(chosen_effects(item.entry, item.ability))}
 
 
 def adder_effects(item: Priced, kind: type[E]) -> Iterator[tuple[Entry, Adder, E]]:

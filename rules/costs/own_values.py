@@ -7,9 +7,11 @@ from rules.campaign.campaign_rules import extra_key
 from rules.campaign.extra_characteristics import KEY as EXTRA
 from rules.catalogue import Catalogue, option_of
 from rules.catalogue.effects.figures import AutomatonEffect
+from rules.core.memo import remembered
 from rules.core.rounding import round_benefit
 
 
+@remembered
 def defense_cost_multiplier(build: Build, catalogue: Catalogue) -> int:
     """An automaton that takes no STUN starts with less defense and pays more for it."""
     entries = catalogue.abilities

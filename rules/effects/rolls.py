@@ -29,16 +29,15 @@ class Roll:
 
 
 @lru_cache(maxsize=512)
-def characteristic_roll(value: int, name: str = "") -> Roll:
+def characteristic_roll(value: int, name: str = "", on: str = "") -> Roll:
     target = characteristic_target(value)
-    return Roll(target, f"9 + {f'{name} {value}'.strip()} ÷ 5 = {target}-")
+    return Roll(target, f"9 + {f'{name} {value}'.strip()} ÷ 5 = {target}-", on=on)
 
 
 def _on(entry: Entry, characteristic: str, values: dict[str, int]) -> Roll:
     if characteristic in values:
-        return replace(
-            characteristic_roll(values[characteristic], entry.rolls_on_name or characteristic.upper()),
-            on=characteristic,
+        return characteristic_roll(
+            values[characteristic], entry.rolls_on_name or characteristic.upper(), characteristic
         )
     return Roll(entry.general_roll, f"{entry.general_roll}- on no Characteristic")
 

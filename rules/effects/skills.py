@@ -46,12 +46,12 @@ def skill_bonuses(everything: Iterable[Placed], skills: Sequence[Placed]) -> lis
     coverage, targets = Coverage(), Targets([as_target(place) for place in skills])
     for item in (place.item for place in everything if place.item.entry.kind == "skill"):
         ability, levels = item.ability, effects_of(item).first(SkillLevelsEffect)
+        if ability.training != "levels-only" and (not levels or levels.covers == "movement"):
+            continue
         addend = Addend(ability.levels, title(item), ability.id)
-        if ability.training == "levels-only":
+        if ability.training == "levels-only" or not levels:
             same = targets.named(Scope(entries=(ability.key,)))
             coverage.add(addend, same & targets.named(Scope(subjects=(ability.subject,))) or same)
-        elif not levels or levels.covers == "movement":
-            continue
         elif levels.covers == "all":
             coverage.add(addend, targets.everything)
         elif levels.covers != "picked":

@@ -122,11 +122,13 @@ def _lifted(ability: Ability, values: dict[str, int], key: str, catalogue: Catal
 
 def _one_short(build: Build, rules: CampaignRules, sheet: Sheet, values: dict[str, int]) -> Iterator[Advice]:
     for row in sheet.characteristics:
-        cap = characteristic_cap(row.key, build, rules)
-        if row.roll is None or row.key not in values or (cap is not None and values[row.key] >= cap):
+        if row.roll is None or row.key not in values:
             continue
         better = characteristic_roll(values[row.key] + 1).target
-        if chance(better) > chance(row.roll):
+        if chance(better) <= chance(row.roll):
+            continue
+        cap = characteristic_cap(row.key, build, rules)
+        if cap is None or values[row.key] < cap:
             skills = {each.id: each.title for each in sheet.part("skills").rows}
             lifted = [
                 skills[each.id]

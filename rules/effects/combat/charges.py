@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from rules.catalogue.effects.actions import ChargesEffect
 from rules.catalogue.effects.using import ReloadEffect
 from rules.costs.clips import clip_count
+from rules.costs.declared import modifier_effects
 from rules.costs.pricing import Priced
 from rules.effects.placed import is_list
 from rules.effects.powers.declared import within
@@ -29,7 +30,7 @@ def charges_of(priced: Iterable[Priced]) -> dict[str, Charges]:
     def gather(items: Iterable[Priced], shared: str, holders: int) -> None:
         for item in items:
             key, copies = item.ability.id, holders * item.ability.quantity
-            charges = next((valued for valued in item.modifiers if valued.entry.effect(ChargesEffect)), None)
+            charges = next((valued for valued, _ in modifier_effects(item, ChargesEffect)), None)
             if charges and charges.inherited and shared:
                 found[shared] = replace(found[shared], used_by=(*found[shared].used_by, key))
             elif charges and charges.modifier.levels > 0 and not is_list(item.entry):
