@@ -8,8 +8,8 @@ from rules.play.changes import changed
 from rules.play.combatant import FULL, Combatant
 from rules.play.fight import Fight, FightStep, line_hiding_npc, update_combatant
 from rules.play.fighter import Fighter
-from rules.play.figures import power_of
 from rules.play.health import set_current
+from rules.play.stopping import still_owned
 
 _CURRENT = {"stun": "STUN", "end": "END", "body": "BODY", "stunned": "Stunned", "stable": "Bleeding stopped"}
 _OF_THE_PHASE = {
@@ -84,9 +84,7 @@ def with_fighter(who: Combatant, fighter: Fighter) -> Combatant:
         fighter = _corrected(fighter, change)
     if fighter == who.fighter:
         return who
-    return replace(who, fighter=fighter).with_condition(
-        on=tuple(each for each in who.condition.on if power_of(fighter, each))
-    )
+    return replace(who, fighter=fighter, condition=still_owned(who.condition, fighter))
 
 
 def change_fighter(fight: Fight, combatant: str, fighter: Fighter) -> FightStep:

@@ -4,11 +4,13 @@ from collections.abc import Container
 from dataclasses import replace
 
 from rules.core.fields import RefusedError
-from rules.play.activation import active_in_use, power_called
+from rules.play.activation import active_in_use, power_called, sized
 from rules.play.condition import Condition
 from rules.play.dice import Roller
 from rules.play.fight import Fight, FightStep, LogLine, update_combatant
+from rules.play.fighter import Fighter
 from rules.play.side_effects import suffer
+from rules.play.slots import unprepared
 
 
 def switch_off(fight: Fight, combatant: str, key: str, roller: Roller) -> FightStep:
@@ -30,6 +32,19 @@ def set_off_side_effects(fight: Fight, combatant: str, power: str, roller: Rolle
     if not (found := power_called(who, power)).side_effects:
         raise RefusedError(f"{found.name} has no Side Effects.")
     return update_combatant(fight, *suffer(who, found.side_effects, found.active, roller))
+
+
+def still_owned(condition: Condition, fighter: Fighter) -> Condition:
+    """After a change to the sheet. A Power that can no longer be on stops, and the rest cost what they now cost."""
+    left_out, on = {each.id for each in unprepared(fighter, condition)}, []
+    for running in condition.on:
+        power = fighter.powers_by_id.get(running.power)
+        if running.granted:
+            on.append(running)
+        elif power and power.stays_on and power.id not in left_out:
+            # What it does to others keeps the size that it began with, and so its cost.
+            on.append(running if running.on_others else replace(running, upkeep=sized(power.upkeep, running.share)))
+    return condition if tuple(on) == condition.on else replace(condition, on=tuple(on))
 
 
 def still_kept_up(condition: Condition, running: Container[str]) -> Condition:

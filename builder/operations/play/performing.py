@@ -76,8 +76,10 @@ def _turn_state(fight: Fight) -> object:
 def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night | None) -> None:
     table, entry = scene.table, scene.entry
     touched = [ref for ref, after in scene.vitals.items() if after != vitals.get(ref, FRESH)]
-    for ref in touched:
-        PlayState.objects.update_or_create(character_id=int(ref), defaults={"stored": VITALS.dump(scene.vitals[ref])})
+    # Also what had stopped before this step, as by being stowed, or it would be on again when it is next carried.
+    for ref, after in scene.vitals.items():
+        if after != scene.stored_vitals.get(ref, FRESH):
+            PlayState.objects.update_or_create(character_id=int(ref), defaults={"stored": VITALS.dump(after)})
 
     night_ended = night is not None and scene.night is None
     if scene.undoable and (touched or scene.old_rolls or scene.fight != fight or night_ended):

@@ -20,7 +20,7 @@ from rules.play.condition import Vitals
 from rules.play.corrections import with_fighter
 from rules.play.fight import update_combatant
 from rules.play.sheet_rolls import SheetRoll
-from rules.play.stopping import still_kept_up
+from rules.play.stopping import still_kept_up, still_owned
 from rules.play.success import Side
 
 LOG_ON_THE_PAGE = 30
@@ -74,7 +74,8 @@ class Scene:
             self.rules = replace(rules_from(place.own_rules), cards=False)
             self.characters = {ref_of(place): place}
         states = PlayState.objects.filter(character__in=self.characters.values())
-        self.vitals = {str(each.pk): VITALS.load(each.stored) for each in states}
+        self.stored_vitals = {str(each.pk): VITALS.load(each.stored) for each in states}
+        self.vitals = dict(self.stored_vitals)
         self.fight = FIGHT.load(self.table.stored_fight)
         self.read_sheets()
         self.bring_up_to_date()
@@ -100,6 +101,17 @@ class Scene:
             if who.sheet_version:
                 who = with_fighter(who, fighters[character.pk])
             self.fight = self.fight.with_combatant(replace(who, sheet_version=versions[character]))
+        self._fit_powers_to_sheets()
+
+    def _fit_powers_to_sheets(self) -> None:
+        """For everyone with a Power on, in the fight or not, since others may be under it."""
+        users = [ref for ref, vitals in self.vitals.items() if any(not each.granted for each in vitals.condition.on)]
+        fighters = {who.ref: who.fighter for who in self.fight.combatants}
+        if elsewhere := [self.characters[ref] for ref in users if ref not in fighters]:
+            fighters |= {str(pk): fighter for pk, fighter in fighters_of(elsewhere).items()}
+        for ref in users:
+            vitals = self.vitals[ref]
+            self.vitals[ref] = replace(vitals, condition=still_owned(vitals.condition, fighters[ref]))
 
     def bring_up_to_date(self) -> None:
         """The stored fight takes each character's condition from its PlayState, and `high` from the campaign."""
