@@ -1,6 +1,7 @@
 """What a character's Play tab shows beside the table's own board."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from builder.operations.play.scene import Scene
@@ -9,8 +10,9 @@ from builder.presenters.powers import chips_of, powers_of
 from builder.presenters.tracker import gauges, supplies, targets_for
 from builder.queries.played import Played
 from rules.core.rolling_high import bonus_for
+from rules.effects.combat.defenses import Location
 from rules.effects.equipment.gear import keepings_for
-from rules.play import Combatant
+from rules.play import Combatant, Fighter
 from rules.play.explaining import figures_now
 from rules.sheet import Row, Sheet
 
@@ -45,12 +47,19 @@ def _roll_buttons(played: Played, who: Combatant, *, high: bool) -> dict[str, li
         heading = headings.get(key, "Senses" if key.startswith("sense-") else "Characteristics")
         needed = each.in_play(who.figures)
         roll = f"{bonus_for(needed, each.kind):+}" if high else f"{needed}-"
-        levels = sum(level.amount for level in each.levels)
+        levels = sum(level.amount for level in each.levels_in_play(who.figures))
         # A Talent such as Danger Sense is among the senses too.
         senses = found.get("Senses", ())
         if heading == "Senses" or all((sense.name, sense.roll) != (each.name, roll) for sense in senses):
             found.setdefault(heading, []).append(RollButton(key, each.name, roll, levels))
     return found
+
+
+def _locations(sheet: Sheet, figures: Fighter) -> Iterator[Location]:
+    """The sheet's, which have every Power on, with the defenses that a blow there would meet now."""
+    for place in sheet.combat.locations:
+        guard = next((each for each in figures.guards if place.low <= each.up_to), None) or figures
+        yield replace(place, pd=guard.pd, ed=guard.ed)
 
 
 def _others(scene: Scene, who: Combatant) -> list[tuple[str, str]]:
@@ -63,6 +72,7 @@ def _others(scene: Scene, who: Combatant) -> list[tuple[str, str]]:
 def play_tab(scene: Scene, played: Played, who: Combatant) -> dict[str, Any]:
     high = scene.rules.roll_high
     buttons = _roll_buttons(played, who, high=high)
+    levels = {level.id: level for each in played.rollables.values() for level in each.levels_in_play(who.figures)}
     return {
         "status": played.status,
         "sheet": played.shown,
@@ -72,8 +82,9 @@ def play_tab(scene: Scene, played: Played, who: Combatant) -> dict[str, Any]:
         "chips": chips_of(who),
         "powers": powers_of(who, who.id or id_outside_fight(who.ref), _others(scene, who), high=high),
         "figures": figures_now(who),
+        "locations": _locations(played.shown, who.figures),
         "gear": [(row, _other_keepings(row)) for row in _pieces(played.shown)],
         "buttons": buttons.items(),
-        "skill_levels": {level.id: level for each in played.rollables.values() for level in each.levels}.values(),
+        "skill_levels": levels.values(),
         "first_with_levels": next((name for name, rolls in buttons.items() if any(each.levels for each in rolls)), ""),
     }

@@ -16,8 +16,9 @@ from django.utils.timesince import timesince
 from builder.pdf.reference import location_at, multipliers, reference
 from rules.catalogue import Catalogue, Entry
 from rules.core.numbers import decimal, signed
+from rules.effects.combat.defenses import Location
 from rules.play import chance
-from rules.sheet import Row, Sheet
+from rules.sheet import Row
 from rules.wording.quantities import span
 
 register = template.Library()
@@ -75,7 +76,7 @@ def with_parts(rows: Iterable[Row]) -> list[tuple[Row, list[Row]]]:
 
 
 @register.simple_tag
-def reference_tables(sheet: Sheet) -> dict[str, object]:
+def reference_tables(places: Iterable[Location]) -> dict[str, object]:
     locations = [
         [
             span(each.low, each.high),
@@ -85,6 +86,6 @@ def reference_tables(sheet: Sheet) -> dict[str, object]:
             *(f"{defense.total} ({defense.resistant})" for defense in (each.pd, each.ed)),
             ", ".join(each.armour),
         ]
-        for each in sheet.combat.locations
+        for each in places
     ]
     return reference() | {"locations": locations}

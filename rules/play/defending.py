@@ -26,6 +26,8 @@ def roll_needed(roll: RequiredRoll, figures: Fighter, active: int) -> int | None
     if roll.follows in CHARACTERISTICS:
         value = figures.characteristic(roll.follows)
         moved = value - roll.at if roll.follows == "ocv" else roll_moved(roll.at, value)
+    if roll.follows == "dex":
+        moved += figures.load.dcv
     return roll.target + moved - roll.penalty(active)
 
 

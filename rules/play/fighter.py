@@ -14,6 +14,7 @@ from rules.effects.attacks.moves import Arsenal
 from rules.effects.combat import Defense
 from rules.effects.combat.charges import Charges
 from rules.effects.combat.defenses import Reduction
+from rules.effects.equipment.load import Load, load_at
 from rules.effects.powers.power import ConditionalDefense, Pool, Power
 from rules.effects.powers.weaknesses import Multipliers, Susceptibility, Vulnerability
 
@@ -115,6 +116,10 @@ class Fighter:
     @property
     def supplies(self) -> dict[str, Charges | Reserve]:
         return {**self.charges, **self.reserves}
+
+    @property
+    def load(self) -> Load:
+        return load_at(self.load_kg, self.strength)
 
     @property
     def attacker(self) -> Attacker:

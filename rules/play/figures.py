@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from rules.core.memo import remembered
 from rules.effects.powers.power import ConditionalDefense, FigureChange, Power
+from rules.play.bonuses_off import without_bonuses_off
 from rules.play.changes import changed, with_attack_shares
 from rules.play.condition import Condition, Running
 from rules.play.fighter import CHARACTERISTICS, Fighter
@@ -92,7 +93,8 @@ def _figures(
     shares: dict[str, Fraction],
 ) -> Fighter:
     unavailable = tuple(key for key in fighter.unavailable if key not in on)
-    figures = changed(replace(fighter, conditional=conditional, unavailable=unavailable), changes)
+    figures = without_bonuses_off(replace(fighter, conditional=conditional, unavailable=unavailable))
+    figures = changed(figures, changes)
     capped = [
         FigureChange(key, amount if key in _MAY_GO_BELOW_ZERO else max(amount, -max(0, figures.characteristic(key))))
         for key, amount in adjusted.items()
@@ -117,6 +119,6 @@ def _in_play(condition: Condition, fighter: Fighter) -> Fighter:
 
 def figures_in_play(fighter: Fighter, condition: Condition) -> Fighter:
     """`fighter` is from `fighter_of`. Never pass the result in again, or all would count twice."""
-    if not (condition.on or condition.lasting or condition.lapsed or fighter.pools):
+    if not (condition.on or condition.lasting or condition.lapsed or fighter.pools or fighter.unavailable):
         return fighter
     return _in_play(condition, fighter)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from rules.build import Build
 from rules.build.switching import switched_on
 from rules.campaign import standard_ruleset
+from rules.catalogue.effects.actions import AttackBonus
 from rules.catalogue.effects.figures import EndReserveEffect, LimitedRecoveryEffect, ReserveRecoveryEffect
 from rules.catalogue.effects.using import RefillEffect
 from rules.catalogue.fresh import with_every_characteristic
@@ -18,7 +19,7 @@ from rules.effects.attacks.rows import attacker_of
 from rules.effects.characteristics import values_of
 from rules.effects.combat import Defense, combat_of
 from rules.effects.equipment.load import load_at
-from rules.effects.placed import placed
+from rules.effects.placed import effects_of, placed
 from rules.effects.powers.making import pools_of, powers_of
 from rules.effects.powers.power import Power
 from rules.effects.powers.rolls import RequiredRolls
@@ -85,6 +86,8 @@ class _Reading:
         attacker, burden = attacker_of(sheet.arsenal, values, stowed), min(-load.dcv, max(0, stats["dcv"]))
         counted = {source.id for source in sources}
         off = {part for each in self.powers if each.does == "switch" for part in each.parts} - counted
+        put_away = (source for source in owned(self.priced) if not source.at_hand)
+        off |= {source.id for source in put_away if effects_of(source.item).first(AttackBonus)}
         gains = [change for each in at_work for change in each.changes]
         movement = {key: stats[key] for key in NATURAL_MOVEMENT}
         for change in (each for each in gains if each.sort == "movement"):

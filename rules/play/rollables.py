@@ -33,18 +33,24 @@ class Rollable:
     levels: tuple[SkillLevels, ...] = ()
     follows: str = ""  # the Characteristic that moves it
     at: int = 0  # that Characteristic's value behind `roll`
+    load: int | None = None  # the load's penalty in `roll`; None if it takes none
 
     def in_play(self, figures: Fighter) -> int:
         """With what is on and what has been done to the character."""
         if self.follows == _PERCEPTION:
             return self.roll + figures.perception - self.at
+        roll = self.roll if self.load is None else self.roll - self.load + figures.load.dcv
         if self.follows not in CHARACTERISTICS:
-            return self.roll
-        return self.roll + roll_moved(self.at, figures.characteristic(self.follows))
+            return roll
+        return roll + roll_moved(self.at, figures.characteristic(self.follows))
 
-    def with_levels(self, chosen: Collection[str]) -> "Rollable":
+    def levels_in_play(self, figures: Fighter) -> list[SkillLevels]:
+        """Without those that have to be switched on, and are off."""
+        return [each for each in self.levels if each.id not in figures.unavailable]
+
+    def with_levels(self, chosen: Collection[str], figures: Fighter) -> "Rollable":
         """`chosen` are ids. Those that do not cover this roll are passed over."""
-        if not (added := sum(each.amount for each in self.levels if each.id in chosen)):
+        if not (added := sum(each.amount for each in self.levels_in_play(figures) if each.id in chosen)):
             return self
         name = f"{self.name} with {added:+} from levels"
         return replace(self, name=name, roll=self.roll + added, levels=())
@@ -88,7 +94,8 @@ def rollables(sheet: Sheet) -> list[Rollable]:
     fixed = {row.id for row in sheet.rows() if row.priced.ability.training not in ("full", "levels-only")}
     for key, name, rolls, on in offered:
         if rolls and rolls.roll_kind:
-            penalty = sheet.load.dcv if on == "dex" else 0
-            roll, follows = int(rolls.always) + penalty, "" if key in fixed else on
-            found.append(Rollable(key, name, rolls.roll_kind, roll, levels.get(key, ()), follows, values.get(on, 0)))
+            load = sheet.load.dcv if on == "dex" else None
+            roll, follows = int(rolls.always) + (load or 0), "" if key in fixed else on
+            at = values.get(on, 0)
+            found.append(Rollable(key, name, rolls.roll_kind, roll, levels.get(key, ()), follows, at, load))
     return found

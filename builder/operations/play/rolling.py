@@ -29,6 +29,7 @@ class RollOptions:
     ally: bool = False  # an NPC who is on the heroes' team
     against: str = ""  # the key of the other roll of a contest
     passive: bool = False
+    levels: tuple[str, ...] = ()  # the ids of the Skill Levels that are ticked
     reserve: str = ""  # the Endurance Reserve that pays for a Power
 
 
@@ -106,6 +107,7 @@ def _roll(scene: Scene, character: Character, who: Combatant, roll: SheetRoll, o
 
 def roll_check(scene: Scene, character: Character, fighter: Fighter, rollable: Rollable, options: RollOptions) -> None:
     who = scene.combatant(character, fighter)
+    rollable = rollable.with_levels(options.levels, who.figures)
     check = Check(rollable.kind, rollable.in_play(who.figures))
     roll = SheetRoll(who=who.name, side=who.side, name=rollable.name, check=check)
     _roll(scene, character, who, roll, options)

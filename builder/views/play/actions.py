@@ -1,6 +1,7 @@
 """Every button at the table. Forms are read and sheets are worked out first, to keep the lock short."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -114,7 +115,7 @@ def _sheet_roll(data: QueryDict, character: Character) -> Action:
     sheet, posted, options = played(character), cleaned(form), form.options()
     if attack := posted["attack"]:
         return partial(rolling.roll_attack, character=character, fighter=sheet.fighter, attack=attack, options=options)
-    rollable = _chosen(sheet.rollables, posted["roll"]).with_levels(posted["levels"])
+    rollable, options = _chosen(sheet.rollables, posted["roll"]), replace(options, levels=tuple(posted["levels"]))
     return partial(rolling.roll_check, character=character, fighter=sheet.fighter, rollable=rollable, options=options)
 
 

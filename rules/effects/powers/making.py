@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal
 
-from rules.catalogue.effects.actions import NakedAdvantageEffect, RequiredRollEffect
+from rules.catalogue.effects.actions import AttackBonus, NakedAdvantageEffect, RequiredRollEffect, SkillLevelsEffect
 from rules.catalogue.effects.figures import EndReserveEffect, FrameworkEffect, ReserveRecoveryEffect
 from rules.catalogue.effects.lasting import RegenerationEffect
 from rules.catalogue.effects.using import ActionLength, ContinuingEffect, MaintainedEffect, PoolChangeEffect
@@ -159,11 +159,21 @@ def _could_be_one(place: Placed, source: Source) -> bool:
     return item.ability.section != "characteristics" or bool(source.only_against)
 
 
+def _goes_with_its_attack(place: Placed) -> bool:
+    """Levels that are built into a weapon or an attack spell need no switching on."""
+    bonus = effects_of(place.item).first(AttackBonus)
+    if not (bonus and bonus.picked and place.whole):
+        return False
+    return any(attacks_in(part) for part in placed([place.whole]))
+
+
 def _is_worth_keeping(power: Power, item: Priced) -> bool:
     """A Skill, or a sense that changes no figure, has nothing for play to do."""
     does_something = bool(power.changes or power.conditional or power.adjusters or power.regeneration)
     if power.does == "passive" or _is_naked(item):
         return does_something
+    if any(map(effects_of(item).first, (AttackBonus, SkillLevelsEffect))):
+        return True
     return does_something or item.entry.kind == "power" or is_custom_power(item.entry) or takes_starting(item)
 
 
@@ -174,7 +184,7 @@ def powers_of(priced: Sequence[Priced], bought: Mapping[str, int], built_in: Col
     found = [
         (place, source, changes_of(source, bought))
         for place, source in places
-        if source.id not in built_in and _could_be_one(place, source)
+        if source.id not in built_in and _could_be_one(place, source) and not _goes_with_its_attack(place)
     ]
     passive = [source for place, source, changes in found if _does(place, source, changes) == "passive"]
     rolls = RequiredRolls(priced, values_of(bought, passive))
