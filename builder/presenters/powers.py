@@ -9,9 +9,10 @@ from rules.core.rolling_high import bonus_for
 from rules.core.time_chart import span_text
 from rules.effects.powers.power import Power
 from rules.play import Combatant, Dice, Use
-from rules.play.activation import REQUIRED_ROLL
+from rules.play.activation import REQUIRED_ROLL, active_in_use, share_used, sized
 from rules.play.attacking import TO_HIT
 from rules.play.defending import roll_needed
+from rules.play.figures import adjusted_share
 from rules.play.giving import effect_dice
 from rules.play.imposing import effect_numbers
 from rules.play.lasting.effect import LastingEffect
@@ -74,23 +75,26 @@ def _time_text(power: Power, *, in_fight: bool) -> str:
     return _ACTIONS["full" if delay.full_phase else power.action]
 
 
-def _roll_text(who: Combatant, power: Power, *, high: bool) -> str:
+def _roll_text(who: Combatant, power: Power, active: int, *, high: bool) -> str:
     if not power.roll:
         return ""
-    needed = roll_needed(power.roll, who.figures, power.active)
+    needed = roll_needed(power.roll, who.figures, active)
     if needed is None:
         return f"needs {power.roll.name}"
     return f"roll {bonus_for(needed, power.roll.kind):+}" if high else f"roll {needed}-"
 
 
 def facts_of(who: Combatant, power: Power, *, high: bool, in_fight: bool) -> str:
-    """What it takes to use, in a few words."""
-    end = f"{power.end} END" if power.end else ""
+    """What it takes to use, in a few words, at the size that a plain press would give it."""
+    share = share_used(who, power, Use(power=power.id))
+    active = active_in_use(who, power, share)
+    size = f"at {active} of {power.active} points" if active != power.active else ""
+    end = f"{sized(power.end, share * adjusted_share(who.fighter, who.condition, power))} END" if power.end else ""
     if power.upkeep:
-        end = f"{power.upkeep} END a Phase"
+        end = f"{sized(power.upkeep, share)} END a Phase"
     left = who.status.supplies
     charges = (f"{left[key]} left" for key, each in who.fighter.charges.items() if set(power.parts) & set(each.used_by))
-    facts = (_roll_text(who, power, high=high), end, *charges, _time_text(power, in_fight=in_fight))
+    facts = (size, _roll_text(who, power, active, high=high), end, *charges, _time_text(power, in_fight=in_fight))
     return " · ".join(filter(None, facts))
 
 

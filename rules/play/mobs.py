@@ -49,4 +49,7 @@ def advance_past_mob(fight: Fight, die: Die) -> FightStep:
 
 
 def phase_line(fight: Fight) -> LogLine:
-    return public_line(f"{fight[fight.current].name} has the Phase." if fight.current else "Nobody has a Phase.")
+    if not fight.current:
+        return public_line("Nobody has a Phase.")
+    who = fight[fight.current]
+    return public_line(f"What {who.name} began is ready." if _is_ready(who) else f"{who.name} has the Phase.")

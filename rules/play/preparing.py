@@ -74,6 +74,8 @@ def prepare(
     terms, chosen, rolled = before.pool, _chosen(before, slots), ""
     if fight.turn and terms.not_in_combat:
         raise RefusedError(f"{terms.name} cannot be changed in a fight.")
+    if fight.turn and chosen == [each for each in before.known if each.prepared]:
+        raise RefusedError("Those are prepared already.")
     who = acting_anywhere(fight, combatant, HALVES[terms.action])
     if pool in who.tried:
         raise RefusedError(f"{terms.name} can be tried again in the next Phase.")
@@ -96,16 +98,25 @@ def prepare(
 
 
 def save_list(who: Combatant, name: str, pool: str, slots: Iterable[str]) -> Condition:
-    """It replaces a list of the same name, in any letter case."""
+    """It replaces this pool's list of the same name, in any letter case."""
     name, chosen = " ".join(printable(name).split()), _chosen(_prepared_pool(who, pool), slots)
     if not 0 < len(name) <= LONGEST_NAME or not chosen:
         raise RefusedError(f"A list has at least one spell, and a name of at most {LONGEST_NAME} characters.")
-    lists = forget_list(who, name).spell_lists
-    if len(lists) >= MOST_LISTS:
+    lists = dict(forget_list(who, name, pool).spell_lists)
+    name = next((each for each in lists if each.casefold() == name.casefold()), name)
+    if name not in lists and len(lists) >= MOST_LISTS:
         raise RefusedError(f"You can keep {MOST_LISTS} lists. Remove one first.")
-    return replace(who.condition, spell_lists=lists | {name: tuple(each.id for each in chosen)})
+    lists[name] = (*lists.get(name, ()), *(each.id for each in chosen))
+    return replace(who.condition, spell_lists=lists)
 
 
-def forget_list(who: Combatant, name: str) -> Condition:
-    lists = {each: saved for each, saved in who.condition.spell_lists.items() if each.casefold() != name.casefold()}
+def forget_list(who: Combatant, name: str, pool: str) -> Condition:
+    """Another pool keeps its list of that name."""
+    elsewhere = {slot for key in who.fighter.pools if key != pool for slot in slots_of(who.fighter, key)}
+    lists = {}
+    for each, saved in who.condition.spell_lists.items():
+        if each.casefold() != name.casefold():
+            lists[each] = saved
+        elif kept := tuple(slot for slot in saved if slot in elsewhere):
+            lists[each] = kept
     return replace(who.condition, spell_lists=lists)

@@ -8,7 +8,7 @@ from rules.core.time_chart import TURN
 from rules.effects.powers.power import Delay
 from rules.play.actions import acting_anywhere, close_missed_attack
 from rules.play.combatant import FULL, Combatant, Underway
-from rules.play.fight import Fight, FightStep, LogLine, public_line, update_combatant
+from rules.play.fight import Fight, FightStep, LogLine, line_hiding_npc_numbers, public_line, update_combatant
 
 
 def underway_for(fight: Fight, who: Combatant, name: str, delay: Delay) -> Underway:
@@ -33,7 +33,8 @@ def give_up(fight: Fight, combatant: str) -> FightStep:
     who = fight[combatant]
     if not who.underway:
         raise RefusedError(f"{who.name} has nothing under way.")
-    return update_combatant(fight, replace(who, underway=None), [public_line(f"{who.name} breaks off.")])
+    line = line_hiding_npc_numbers(who, f"{who.name} breaks off", who.underway.name)
+    return update_combatant(fight, replace(who, underway=None), [line])
 
 
 def reloaded(fight: Fight, who: Combatant, charges: str) -> FightStep:

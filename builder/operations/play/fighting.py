@@ -63,6 +63,8 @@ def begin(scene: Scene) -> None:
 def end(scene: Scene) -> None:
     if not scene.fight.combatants and not scene.begun:
         raise RefusedError("There is no fight.")
+    for who in (each for each in scene.fight.combatants if each.underway):
+        scene.apply(play.give_up(scene.fight, who.id))
     for who in filter(is_copy, scene.fight.combatants):  # whatever a copy keeps up ends with it
         scene.apply(FightStep(play.remove(scene.fight, who.id).fight, ()))
     scene.add_lines([public_line("The fight is over.")], public=scene.begun)

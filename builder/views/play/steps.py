@@ -67,7 +67,8 @@ def _save_list(data: QueryDict) -> Step:
 
 
 def _forget_list(data: QueryDict) -> Step:
-    return _changing(partial(play.forget_list, name=cleaned(forms.PoolForm(data))["name"]), "removes a list of spells")
+    posted = cleaned(forms.PoolForm(data))
+    return _changing(partial(play.forget_list, name=posted["name"], pool=posted["key"]), "removes a list of spells")
 
 
 def _refilling(data: QueryDict) -> Step:
