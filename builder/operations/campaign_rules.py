@@ -1,11 +1,12 @@
 """The GM's changes to a campaign's rules."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from django.urls import reverse
 
-from builder.models import Campaign, Character, User
+from builder.models import Campaign, Character, ItemWorkbench, User
 from builder.operations.locks import locked, locked_campaign
 from builder.operations.notices import tell
 from builder.operations.waivers import end_spent_waivers
@@ -34,6 +35,9 @@ def edit_rules(campaign: Campaign, edit: RulesEdit, by: User | None = None, **co
                 end_spent_waivers(locked_character)
         effects = preview_rule_changes(party, rules)
         Campaign.objects.filter(pk=current.pk).update(stored_rules=RULES.dump(rules), **columns)
+        # A workbench is in no campaign, so it holds a copy of the rules.
+        workbenches = ItemWorkbench.objects.filter(item__campaign=current)
+        workbenches.update(own_rules=RULES.dump(replace(rules, in_campaign=False)))
         _tell_players(effects, by)
 
 

@@ -22,6 +22,7 @@ from builder.operations.ledger import ask_for
 from builder.operations.library import stock
 from builder.operations.locks import locked, locked_campaign
 from builder.operations.notices import tell
+from builder.operations.pastes import carry_workbench
 from builder.operations.play.leaving import remove_character, remove_hand
 from builder.operations.waivers import end_every_waiver
 from builder.queries.access import membership_in
@@ -139,6 +140,7 @@ def bring_in(character: Character, campaign: Campaign) -> tuple[str, ...]:
         moved = carried(own.build, own.rules, joined.rules)
         check_build(moved.build, joined.rules.ruleset, current.hdc)
         store(current, own, replace(own, build=moved.build))
+        carry_workbench(current, own.rules, joined.rules)
         # Undo would bring back what these edits hold, in terms of house entries that the campaign may lack.
         if moved.build != own.build or not set(own.rules.house_entries) <= set(joined.rules.house_entries):
             current.journal.update(state=JournalEntry.State.SETTLED)
@@ -179,4 +181,5 @@ def _release(character: Character, campaign: Campaign, by: User) -> Draft:
         current.journal.create(user=by, what=f"Left {campaign}", state=JournalEntry.State.SETTLED)
         current.campaign, current.kind = None, Character.Kind.PLAYER
         store(current, stored, own)
+        carry_workbench(current, in_force.rules, own.rules)
     return own

@@ -4,19 +4,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from textwrap import shorten
 
-from builder.models import Character, PasteWorkbench, User
+from builder.models import Character, JournalEntry, PasteWorkbench, User
 from builder.operations.editing import Edit, edit
 from builder.operations.locks import locked
 from builder.queries.drafts import catalogue_for, drafts_in_force
 from builder.queries.previews import pasted_abilities, with_added, with_pasted
 from builder.queries.workbenches import workbench_in_use
-from builder.storage.rows import Draft, store
+from builder.storage.rows import Draft, load_drafts, store
 from rules.build import Ability, Build, edits
 from rules.build.guesses import without_guesses
+from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.fields import RefusedError
 from rules.costs.pricing import list_price
+from rules.formats.carrying import carried
 from rules.formats.guessing import with_gaps_guessed
 from rules.formats.write_up import Pasted
 from rules.wording import write_up
@@ -57,6 +59,18 @@ def put_on_workbench(
         workbench.as_pasted |= {one.id: [each.text, *each.remarks] for each, one in zip(pasted, new, strict=True)}
         workbench.save(update_fields=["as_pasted"])
     return workbench, {each.ability.id: one.id for each, one in zip(pasted, new, strict=True)}
+
+
+def carry_workbench(character: Character, source: CampaignRules, target: CampaignRules) -> None:
+    """A waiting paste goes with its character into other rules. The caller holds the character's lock."""
+    workbench = PasteWorkbench.objects.filter(pasted_for=character).first()
+    if workbench is None:
+        return
+    with locked(workbench) as current:
+        stored = load_drafts([current])[current.pk]
+        store(current, stored, replace(stored, build=carried(stored.build, source, target).build))
+        # Undo could bring back a house entry that `target` lacks.
+        current.journal.update(state=JournalEntry.State.SETTLED)
 
 
 def _emptied(draft: Draft) -> Draft:
