@@ -125,6 +125,9 @@ def modifier_attributes(entry: Entry, modifier: Modifier) -> dict[str, str]:
         "PRIVATE": yes_no(modifier.private),
         "FORCEALLOW": "No",
     }
+    # A custom modifier has no options, so the one that a house modifier had goes among its comments.
+    if entry.custom and modifier.option_text and not modifier.option:
+        attributes["COMMENTS"] = "; ".join(filter(None, (modifier.option_text, modifier.comment)))
     if entry.key == "megascale":
         attributes["SCALE"] = f"1m = {entry.size(modifier.levels):,} km"
     for adder, shift in charge_shifts(entry, modifier) if entry.pricing == "charges" else ():

@@ -4,7 +4,7 @@ A custom template extends another, which may be nested in it. Each layer states 
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
@@ -124,6 +124,13 @@ def template_in(root: Element) -> Template:
                 _overlay(definitions.setdefault((section, id_of(each)), Element(each.tag)), each)
     own = {id_of(modifier): modifier for each in definitions.values() for modifier in each.findall("MODIFIER")}
     return Template(definitions, list(removed), own)
+
+
+def undefine(root: Element, places: Collection[Place]) -> None:
+    """Takes these definitions out of every layer."""
+    for layer in list(root.iter("TEMPLATE")):
+        for section in layer:
+            section[:] = [each for each in section if (section.tag, id_of(each)) not in places]
 
 
 def define(layer: Element, definitions: list[tuple[str, Element]]) -> None:

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from xml.etree.ElementTree import Element
 
-from rules.build import Original
+from rules.build import Build, Original, walk
 from rules.campaign import CampaignRules, ChangedCost, standard_ruleset
 from rules.campaign.campaign_rules import extra_key
+from rules.campaign.extra_characteristics import KEY as EXTRA_KEY
 from rules.catalogue import Catalogue, Entry
 from rules.core import safe_xml
 from rules.costs.changeable import standard_entry
-from rules.formats.hdc.template import OURS, define, new_definition, place_of
+from rules.formats.hdc.template import OURS, Place, define, new_definition, place_of, undefine
 from rules.formats.hdc.template_costs import has_no_figure, state_changes
 from rules.formats.hdc.template_entries import entry_definition, extra_definition
 from rules.formats.hdc.template_reading import COSTS, TemplateRules, by_place, rules_of_template
@@ -83,11 +84,23 @@ def name_extras_by_id(root: Element, ids: dict[str, str]) -> None:
             element.set("CHARACTERISTIC", by_key.get(key, "GENERAL"))
 
 
-def written_template(rules: CampaignRules, original: Original | None) -> WrittenTemplate:
+def _outdated(kept: TemplateRules, build: Build, rules: CampaignRules) -> set[Place]:
+    """What the file's template added and the character no longer has. It could hide a namesake of today's."""
+    had, has = ({place_of(entry) for entry in each.own_entries()} for each in (kept.rules, rules))
+    names = {extra.name.casefold() for extra in rules.extra_characteristics}
+    names |= {each.label.casefold() for each in walk(build.abilities) if each.key == EXTRA_KEY}
+    extras = {("CHARACTERISTICS", xmlid) for xmlid, extra in kept.extras.items() if extra.name.casefold() not in names}
+    return {place for place in had - has if place} | extras
+
+
+def written_template(build: Build, rules: CampaignRules, original: Original | None) -> WrittenTemplate:
     """`original` is what was kept of the file's root. A template there is changed only where the rules differ."""
     elements = map(safe_xml.parse, original.elements if original else ())
     layer = next((each for each in elements if each.tag == "TEMPLATE"), None)
     kept = TemplateRules() if layer is None else rules_of_template(layer)
+    if layer is not None and (outdated := _outdated(kept, build, rules)):
+        undefine(layer, outdated)
+        kept = rules_of_template(layer)
     costs = tuple(each for each in rules.changed_costs if _is_writable(each, rules))
     unwritten = tuple(each for each in rules.changed_costs if each not in costs)
     ids = _extra_ids(kept, rules)

@@ -58,7 +58,7 @@ def write(file: CharacterFile) -> bytes:
     build = replace(build, abilities=with_numeric_ids(build.abilities))
     build = replace(switched_on(build), profile=with_addendum(build, rules))
     build = replace(build, abilities=with_choices_in_notes(build.abilities, rules.ruleset))
-    template = written_template(rules, file.hdc.get("CHARACTER"))
+    template = written_template(build, rules, file.hdc.get("CHARACTER"))
     build, rules = with_stand_ins(with_every_characteristic(build, rules.ruleset), rules, template)
     root = Element("CHARACTER", ROOT_ATTRIBUTES)
     budget = {"BASE_POINTS": rules.total_points, "DISAD_POINTS": rules.matching_complications}
