@@ -13,7 +13,6 @@ from builder.models import Campaign
 from rules.campaign import CAP_NAMES, CampaignRules, Cap, ExtraCharacteristic
 from rules.campaign.extra_characteristics import with_extras, with_label
 from rules.campaign.presets import standard_maxima
-from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LINE, MAX_PROSE
 
 _COLUMNS = ("name", "sheets_shared")
@@ -84,9 +83,10 @@ class ExtraCharacteristicForm(forms.Form):
 
 
 class _ExtraCharacteristics(Rows):
-    def __init__(self, data: QueryDict | None, *, catalogue: Catalogue, **options: Any) -> None:
+    def __init__(self, data: QueryDict | None, *, rules: CampaignRules, **options: Any) -> None:
         super().__init__(data, **options)
-        self._catalogue = catalogue
+        self._catalogue = rules.ruleset
+        self._saved_names = {extra.name.casefold() for extra in rules.extra_characteristics}
 
     def named(self) -> list[ExtraCharacteristicForm]:
         return [row for row in self.forms if row.cleaned_data.get("name")]
@@ -99,7 +99,7 @@ class _ExtraCharacteristics(Rows):
             name = row.cleaned_data["name"].casefold()
             if name in taken:
                 row.add_error("name", "There is already a Characteristic of that name.")
-            elif name in house_names and "name" in row.changed_data:
+            elif name in house_names and name not in self._saved_names:
                 row.add_error("name", "There is already a house rule of that name.")
             taken.add(name)
 
@@ -148,7 +148,11 @@ class RulesForm(forms.Form):
     native_literacy_free = _switch("Literacy in a native tongue is free")
     multipliers_allowed = _switch("Cost multipliers count", "Each is still a finding.")
 
-    everyman_skills = Names("Free Everyman Skills", "List a Skill twice to give two of it.", "skill")
+    everyman_skills = Names(
+        "Free Everyman Skills",
+        "Each new character gets one of each. List a Skill twice to let players add a second.",
+        "skill",
+    )
     banned = Names(
         "Banned",
         "By name, with commas between. An adder or an option will do too: Teleportation, Healing: Resurrection.",
@@ -173,7 +177,7 @@ class RulesForm(forms.Form):
         self.maxima = MaximaForm(rules, data)
         parts = ExtraCharacteristicForm.base_fields
         saved = [{part: getattr(extra, part) for part in parts} for extra in rules.extra_characteristics]
-        self.extras = ExtraCharacteristicFormSet(data, catalogue=rules.ruleset, saved=saved, prefix="extra")
+        self.extras = ExtraCharacteristicFormSet(data, rules=rules, saved=saved, prefix="extra")
 
     def cap_rows(self) -> list[tuple[str, CapForm]]:
         return [(name, self.caps[key]) for key, name in CAP_NAMES.items()]

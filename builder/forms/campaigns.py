@@ -64,6 +64,9 @@ class NewCampaignForm(forms.Form):
         if not self.errors:
             rules = self.rules()
             clean_budget(self, rules.total_points, rules.matching_complications)
+        # A browser forgets the file, so sending the mended form would start from the preset.
+        if self.errors and self.cleaned_data.get("set_up"):
+            self.add_error("set_up", "Choose the file again.")
 
     def rules(self) -> CampaignRules:
         start = self.cleaned_data["set_up"] or PRESETS.get(self.cleaned_data["preset"], NAROSIA)

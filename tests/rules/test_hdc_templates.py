@@ -266,7 +266,7 @@ def test_a_file_that_is_no_template_for_characters_is_refused(text, said):
 
 
 def test_a_missing_layer_is_named():
-    _, left = read_template(template("", "House.hdt", CHARACTERISTICS="<COM/>").encode())
+    _, left = read_template(template("", "House.hdt", CHARACTERISTICS='<COM DISPLAY="COM"/>').encode())
     assert left == ["It extends House.hdt, which is not in this file. Import that one first."]
 
 

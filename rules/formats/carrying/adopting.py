@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rules.campaign import CampaignRules, ExtraCharacteristic
 from rules.campaign.extra_characteristics import MAX_EXTRAS, counterparts, with_extra_keys, with_extras
-from rules.campaign.house_changes import house_entry, with_house_entry
+from rules.campaign.house_changes import house_entry, namesake, with_house_entry
 from rules.campaign.house_entries import HouseEntry, HouseModifier, HouseOption, HouseSkill, HouseTalent
 from rules.catalogue import Entry
 from rules.core.fields import RefusedError
@@ -48,6 +48,8 @@ def _adopt_extra(adoption: Adoption, extra: ExtraCharacteristic, own: ExtraChara
         new = replace(own, start=extra.start, cost=extra.cost, step=extra.step, has_roll=own.has_roll or extra.has_roll)
         changed = replace(rules, extra_characteristics=tuple(new if each == own else each for each in extras))
         adoption.note(changed, f"The Characteristic {extra_text(new)}.{_in_place_of(extra_text(own))}.")
+    elif (other := namesake(extra.name, rules)) and other.house:
+        adoption.left.append(f"{extra.name}: this campaign has a house rule called {other.name} already.")
     elif len(extras) >= MAX_EXTRAS:
         adoption.left.append(f"{extra.name}: a campaign adds at most {MAX_EXTRAS} Characteristics.")
     else:
@@ -72,6 +74,15 @@ def _over(new: HouseEntry, rules: CampaignRules) -> HouseEntry:
     # Two templates can use one id for different things, and an export must tell them apart.
     is_taken = any(each.hdc.upper() == new.hdc.upper() for each in rules.own_entries())
     return replace(new, hdc="") if is_taken else new
+
+
+def _with_own_skills(talent: HouseTalent, template: CampaignRules, rules: CampaignRules) -> HouseTalent:
+    """Its bonus goes to the campaign's Skills that stand for the template's."""
+    if talent.effect is None:
+        return talent
+    found = {each.key: counterpart(each.key, each.name, rules.house_skills) for each in template.house_skills}
+    skills = tuple(own.key if (own := found.get(key)) else key for key in talent.effect.skills)
+    return replace(talent, effect=replace(talent.effect, skills=skills))
 
 
 def _adopt_entry(adoption: Adoption, stated: HouseEntry) -> None:
@@ -99,6 +110,8 @@ def adopted(rules: CampaignRules, template: CampaignRules) -> Adoption:
         _adopt_extra(adoption, extra, found.get(extra))
     found = counterparts(template.extra_characteristics, adoption.rules.extra_characteristics)
     for house in with_extra_keys(template, {theirs.key: ours.key for theirs, ours in found.items()}).house_entries:
+        if isinstance(house, HouseTalent):
+            house = _with_own_skills(house, template, adoption.rules)
         try:
             _adopt_entry(adoption, house)
         except RefusedError as cause:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from rules.build import Ability, Adder, Build, Modifier, Scope, walk
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import carried_over, extra_characteristic, is_unbought, lacking
-from rules.campaign.house_entries import HouseEntry, HouseModifier, HouseSkill
+from rules.campaign.house_entries import HouseEntry, HouseModifier, HouseSkill, HouseTalent
 from rules.campaign.magic import system_with_key
 from rules.costs.base import Context
 from rules.costs.own_values import own_values
@@ -134,6 +134,8 @@ class _Move:
                 self._say_found(house, found)
                 return replace(ability, key=found.key)
             self._say(f"{house.name} is not in this campaign, so it is now a custom ability at the same cost.")
+            if isinstance(house, HouseTalent) and house.effect:
+                self._say(f"What {house.name} gives no longer counts on the sheet.")
             return customs.as_custom_ability(ability, house, self._context, applied_to=house.key in self._applied_to)
         if returning and ability.former:
             self._say(f"The custom {ability.former.name} is now this campaign’s {returning.name}.")

@@ -66,12 +66,14 @@ def read_template(data: bytes) -> tuple[CampaignRules, list[str]]:
         raise RefusedError(f"it is XML, but not a HERO Designer template: it starts with <{root.tag[:40]}>")
     if not layers:
         raise RefusedError(f"it is a HERO Designer {_OTHER_ROOTS.get(root.tag, 'character')} with no custom template")
-    extended, custom = layers[-1].get("extends", "").strip(), rules_of_template(root)
+    extended = layers[-1].get("extends", "").strip()
+    lacks_a_layer = bool(extended) and not built_in(root)
+    custom = rules_of_template(root, lacks_a_layer=lacks_a_layer)
     # Only a template that extends none lists all its Characteristics.
     listed = Element("TEMPLATE") if root.tag == "TEMPLATE" and (extended or len(layers) > 1) else root
     _refuse_other_things(listed, built_in(root), "template")
     left = list(custom.left)
-    if extended and not built_in(root):
+    if lacks_a_layer:
         left.insert(0, f"It extends {extended[:100]}, which is not in this file. Import that one first.")
     return _with_unwritten(custom.rules, custom), left
 

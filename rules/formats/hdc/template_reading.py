@@ -59,7 +59,8 @@ def _standard_entries(section: str, xmlid: str) -> list[Entry]:
 
 
 class _Reader:
-    def __init__(self, root: Element) -> None:
+    def __init__(self, root: Element, *, lacks_a_layer: bool) -> None:
+        self._lacks_a_layer = lacks_a_layer
         self.costs: list[ChangedCost] = []
         self.entries: dict[str, HouseEntry] = {}  # by key
         self.extras: dict[str, ExtraCharacteristic] = {}
@@ -75,6 +76,8 @@ class _Reader:
         try:
             if standard := _standard_entries(section, id_of(definition)):
                 left = self._changed(standard, definition)
+            elif self._lacks_a_layer and not definition.get("DISPLAY"):
+                raise RefusedError("it changes what the other template defines, so make that change by hand")
             elif section == "CHARACTERISTICS":
                 left = self._extra(definition)
             elif section in KINDS:
@@ -151,9 +154,9 @@ def in_order(costs: list[ChangedCost]) -> tuple[ChangedCost, ...]:
     return tuple(sorted(costs, key=lambda each: (each.is_modifier, each.key, each.part)))
 
 
-def rules_of_template(root: Element) -> TemplateRules:
+def rules_of_template(root: Element, *, lacks_a_layer: bool = False) -> TemplateRules:
     """`root` is a template, or a character that may hold one."""
-    template, reader = template_in(root), _Reader(root)
+    template, reader = template_in(root), _Reader(root, lacks_a_layer=lacks_a_layer)
     # A Skill may roll on an added Characteristic, so those come first.
     for (section, _), definition in sorted(
         template.definitions.items(), key=lambda each: each[0][0] != "CHARACTERISTICS"
