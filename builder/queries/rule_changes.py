@@ -76,11 +76,13 @@ def _figures(old: Draft, old_sheet: Sheet, new: Draft, new_sheet: Sheet) -> Iter
     diff = compare(old.build, old_sheet, new.build, new_sheet)
     yield from (each for each in diff.budget if each.key in ("available", "spent", "left"))
     for change in diff.changes:
+        if not change.details or (change.section == "characteristics" and change.before != change.after):
+            # The title is shown beside them, so `STR 10` is only `10`.
+            before, after = (each.removeprefix(f"{change.title} ") for each in (change.before, change.after))
+            yield Difference(change.title, before, after)
         yield from (Difference(f"{change.title}: {each.name}", each.before, each.after) for each in change.details)
-        if not change.details:
-            yield Difference(change.title, change.before, change.after)
     yield from _house_effects(old_sheet, old.rules, new.rules)
     if old.rules.str_per_end != new.rules.str_per_end:
-        for before, after in zip(old_sheet.attacks, new_sheet.attacks, strict=True):
-            if before.end != after.end:
-                yield Difference(f"{before.name}: END", str(before.end), str(after.end))
+        for was, now in zip(old_sheet.attacks, new_sheet.attacks, strict=True):
+            if was.end != now.end:
+                yield Difference(f"{was.name}: END", str(was.end), str(now.end))

@@ -278,6 +278,7 @@ def test_a_gm_reads_what_a_template_would_do_before_it_is_saved(editor, campaign
     report = upload(client, "import-template", campaign.pk, data=data)
     for said in ("Starting value is 8, not 10.", "Soulfire: a new Power", "These rules affect 1 character."):
         assert said in text_of(report)
+    assert "STR 15 → 13" in text_of(report)
     assert editor.sheet.points.spent == 5
     assert save(client, campaign, report).status_code == 302
     assert (editor.sheet.points.spent, editor.characteristic("STR").value.most) == (10, 13)
