@@ -1,10 +1,12 @@
 """The rules at the table. Dice are passed in, so nothing here is random. `docs/play-rules.md` has examples."""
 
+from rules.effects.attacks.damage import takes_location
 from rules.effects.combat import phases
+from rules.play.aborting import defend, dive_for_cover, raise_defense, use_maneuver
 from rules.play.actions import act, hold, recover_from_stunned, take_recovery
 from rules.play.activation import why_not_usable
 from rules.play.adjusting import adjustable
-from rules.play.attacking import damage_due, drop_attack, overrule, roll_damage, use_maneuver
+from rules.play.attacking import cover, overrule
 from rules.play.card_effects import KRYPTONITE, card_in_fight, card_on_roll
 from rules.play.cards import (
     RULES_EFFECTS,
@@ -24,6 +26,7 @@ from rules.play.cards import (
     play_card,
     start_night,
 )
+from rules.play.choosing import last_choice
 from rules.play.combatant import Combatant, Use
 from rules.play.condition import Condition
 from rules.play.corrections import change_fighter, correct, correctable, with_fighter
@@ -37,7 +40,6 @@ from rules.play.damage import (
     knockback,
     knockback_dice,
     normal_damage,
-    takes_location,
     through_defenses,
 )
 from rules.play.defending import conditions_to_judge
@@ -50,11 +52,13 @@ from rules.play.figures import figures_in_play
 from rules.play.from_sheet import fighter_at_best, fighter_of
 from rules.play.health import bleed, hurt, recover, restored, set_current, spend_end, status
 from rules.play.high import conversion_table, rolled_high
+from rules.play.hits import apply_maneuver, damage_due, drop_attack, roll_damage
 from rules.play.imposing import correct_effect, end_effect, expose, impose, knock_down
 from rules.play.preparing import forget_list, prepare, prepared_pools, save_list
 from rules.play.presence import presence_attack, presence_dice
 from rules.play.rollables import Rollable, rollables
 from rules.play.stopping import set_off_side_effects, switch_off
+from rules.play.striking import attack, take_aim
 from rules.play.success import (
     Check,
     chance,
@@ -69,6 +73,7 @@ from rules.play.tracker import TrackerRow, tracker_rows
 from rules.play.turn import advance, begin, go_to
 from rules.play.underway import give_up, reload
 from rules.play.using import dice_for, finish_use, roll_to_hit, use_power
+from rules.play.wrestling import escape_grab, let_go, pick_up
 
 __all__ = [
     "KNOCKBACK_DICE",
@@ -99,6 +104,8 @@ __all__ = [
     "add",
     "adjustable",
     "advance",
+    "apply_maneuver",
+    "attack",
     "begin",
     "bleed",
     "break_out",
@@ -114,16 +121,20 @@ __all__ = [
     "correct",
     "correct_effect",
     "correctable",
+    "cover",
     "damage_against",
     "damage_due",
     "dcv_hit",
+    "defend",
     "dice_for",
     "dice_of",
     "discard",
+    "dive_for_cover",
     "draw_hand",
     "drop_attack",
     "effects",
     "end_effect",
+    "escape_grab",
     "expose",
     "fighter_at_best",
     "fighter_of",
@@ -143,7 +154,9 @@ __all__ = [
     "knock_down",
     "knockback",
     "knockback_dice",
+    "last_choice",
     "leave_night",
+    "let_go",
     "locate",
     "new_deck",
     "normal_damage",
@@ -152,11 +165,13 @@ __all__ = [
     "pass_time",
     "phases",
     "pick_hand",
+    "pick_up",
     "play_card",
     "prepare",
     "prepared_pools",
     "presence_attack",
     "presence_dice",
+    "raise_defense",
     "read_dice",
     "read_throw",
     "recover",
@@ -180,6 +195,7 @@ __all__ = [
     "start_night",
     "status",
     "switch_off",
+    "take_aim",
     "take_recovery",
     "takes_location",
     "through_defenses",

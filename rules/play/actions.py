@@ -51,6 +51,8 @@ def _spent(fight: Fight, who: Combatant, halves: int | None) -> Combatant:
     if halves is not None and halves > available:
         raise RefusedError(f"That takes a Full Phase, and {who.name} has only half of one.")
     left = 0 if halves is None else available - halves
+    if halves != 0:
+        who = replace(who, acted_at=fight.now, aiming=False)
     return replace(who, extra=left) if who.extra else replace(who, left=left, holding=who.holding and left > 0)
 
 

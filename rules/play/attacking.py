@@ -1,213 +1,145 @@
-"""An attack in a fight, in two stages with room for a card between them: the roll to hit, then the damage."""
+"""The Attack Roll, at one target or at an area. `hits.py` has what follows."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.core.fields import RefusedError
-from rules.effects.attacks.attack import Attack
-from rules.effects.attacks.damage import Damage
-from rules.play.actions import acting, close_missed_attack
-from rules.play.activation import pay_for, power_behind, source_of, switched_on
+from rules.effects.attacks.attack import Attack, Stance
+from rules.effects.attacks.reach import autofire_hits, metres_astray, spot_dcv
+from rules.play.blocking import roll_block
 from rules.play.combatant import Combatant, Use
-from rules.play.damage import (
-    damage_against,
-    dice_of,
-    harm_of,
-    hit_location,
-    knockback,
-    knockback_dice,
-    takes_location,
-    with_classes,
-)
-from rules.play.defending import conditions_to_judge, defending, roll_conditions
-from rules.play.dice import THREE_DICE, Die, Roller, Throw, throw
-from rules.play.effect_dice import effect_rolled
-from rules.play.fight import (
-    Fight,
-    FightStep,
-    LogLine,
-    Pending,
-    cut_off,
-    line_hiding_npc,
-    line_hiding_npc_numbers,
-    public_line,
-    update_combatant,
-)
-from rules.play.landing import land, target_of
-from rules.play.lasting.recurring import Hit
+from rules.play.defending import defending, roll_conditions
+from rules.play.dice import THREE_DICE, Roller
+from rules.play.fight import Fight, FightStep, LogLine, public_line, update_combatant
+from rules.play.pending import Caught, Pending
 from rules.play.success import Check
 
-TO_HIT = "to hit"  # the name of the roll
+TO_HIT = "to hit"  # the name of the roll. One against a target inside an area has that target's id after it
+_DIRECTIONS = ("beyond it", "beyond and right", "short and right", "short", "short and left", "beyond and left")
 
 
-def with_attack_dcv(who: Combatant, used: Attack, dcv: int = 0) -> Combatant:
-    return replace(who, dcv_modifier=dcv or who.dcv_modifier, maneuver_dcv=used.dcv - who.figures.dcv)
+def with_stance(who: Combatant, used: Attack) -> Combatant:
+    """The attacks in a fight stored by 0.2.0 have only the DCV that they leave."""
+    return replace(who, stance=used.stance if who.figures.arsenal else Stance(dcv=used.dcv - who.figures.dcv))
+
+
+def _check(fight: Fight, who: Combatant, used: Attack, use: Use, dcv: int, foe: str = "") -> Check:
+    ocv = who.attacks_with(used, foe=foe, modifier=use.to_hit) - use.to_hit
+    return Check("attack", ocv, use.to_hit + who.boost, fight.high, dcv, values=used.values)
+
+
+def _caught(fight: Fight, target: str, used: Attack, use: Use, roller: Roller) -> tuple[Caught, list[LogLine]]:
+    """Armour is rolled for even on a miss, which a card may yet turn into a hit."""
+    conditions, lines = {}, []
+    for part in (used, *used.linked):
+        conditions[part.id], rolled = roll_conditions(fight[target], part, roller, high=fight.high)
+        lines += rolled
+    return Caught(id=target, conditions=conditions, metres=use.distances.get(target, 0)), lines
+
+
+def _defense(who: Combatant, foe: Combatant, used: Attack, caught: Caught) -> int:
+    against = defending(foe.figures, caught.conditions[used.id])
+    bonus = against.dmcv - foe.figures.dmcv if used.against_dmcv else against.dcv - foe.figures.dcv
+    return foe.defends_with(mental=used.against_dmcv, ranged=used.ranged, foe=who.id, bonus=bonus)
+
+
+def _result(used: Attack, check: Check) -> str:
+    if not check.success:
+        return "A miss."
+    hits = autofire_hits(check.margin, used.shots)
+    return f"{hits} hits." if hits > 1 else "A hit."
+
+
+def _roll_line(who: Combatant, aim: str, used: Attack, check: Check, result: str) -> LogLine:
+    opening = f"{who.name} {aim} with {used.name}, rolling {check.text}."
+    return LogLine(
+        f"{opening} {used.values[1]} is {check.dcv}. {result}",
+        f"{who.name} {aim}. {result}" if who.npc else f"{opening} {result}",
+    )
+
+
+def _at_one(fight: Fight, who: Combatant, used: Attack, use: Use, roller: Roller) -> FightStep:
+    foe, rolled = fight[use.targets[0]], roller.throw(TO_HIT, THREE_DICE).total
+    fight, block, block_lines = roll_block(fight, who, foe.id, used, use, roller)
+    caught, armour_lines = _caught(fight, foe.id, used, use, roller)
+    dcv = spot_dcv(used.metres) if used.area else _defense(who, foe, used, caught)
+    check = _check(fight, who, used, use, dcv, foe.id).roll(rolled)
+    if block and block.success:
+        check = replace(check, forced=False)
+        lines = [LogLine(f"{who.name} attacks {foe.name} with {used.name}.", f"{who.name} attacks {foe.name}.")]
+    else:
+        lines = [_roll_line(who, f"attacks {foe.name}", used, check, _result(used, check))]
+    pending = Pending(attacker=who.id, caught=(caught,), attack=used, check=check, block=block)
+    return FightStep(replace(fight, pending=pending), (*lines, *block_lines, *(armour_lines if check.success else ())))
+
+
+def _inside(
+    fight: Fight, who: Combatant, targets: list[str], used: Attack, use: Use, roller: Roller
+) -> tuple[list[Caught], list[LogLine]]:
+    """A Selective or Nonselective area also rolls against each of them."""
+    aimed = targets if used.area and used.area.targeting != "everyone" else []
+    # These dice come first, so that none that players see depends on how many an NPC's armour takes.
+    rolls = {target: roller.throw(f"{TO_HIT} {target}", THREE_DICE).total for target in aimed}
+    everyone, lines = [], []
+    for foe in map(fight.__getitem__, targets):
+        caught, armour_lines = _caught(fight, foe.id, used, use, roller)
+        if foe.dived_at == fight.now:
+            caught, armour_lines = replace(caught, spared=True), [public_line(f"{foe.name} has dived clear.")]
+        elif foe.id in rolls:
+            check = _check(fight, who, used, use, _defense(who, foe, used, caught), foe.id).roll(rolls[foe.id])
+            caught = replace(caught, spared=not check.success)
+            lines.append(_roll_line(who, f"aims at {foe.name}", used, check, "A miss." if caught.spared else "A hit."))
+        everyone.append(caught)
+        lines += armour_lines
+    return everyone, lines
+
+
+def _at_area(fight: Fight, who: Combatant, used: Attack, use: Use, roller: Roller) -> FightStep:
+    check = _check(fight, who, used, use, spot_dcv(used.metres)).roll(roller.throw(TO_HIT, THREE_DICE).total)
+    result = _result(used, check)
+    if not check.success and (astray := metres_astray(-check.margin, used.metres)):
+        result = f"It lands {astray}m from the spot, {_DIRECTIONS[roller.die() - 1]}."
+    everyone, lines = _inside(fight, replace(who, boost=0), list(use.targets), used, use, roller)
+    aim = f"aims at an area that holds {', '.join(fight[each].name for each in use.targets)}"
+    pending = Pending(attacker=who.id, caught=tuple(everyone), attack=used, check=check)
+    return FightStep(replace(fight, pending=pending), (_roll_line(who, aim, used, check, result), *lines))
 
 
 def make_attack_roll(fight: Fight, attacker: str, used: Attack, use: Use, roller: Roller) -> FightStep:
     """For an attack that has been paid for, and whose action has been spent."""
-    who, foe = fight[attacker], fight[use.targets[0]]
-    rolled = roller.throw(TO_HIT, THREE_DICE).total
-    # Armour is rolled for even on a miss, which a card may yet turn into a hit.
-    conditions, armour_lines = roll_conditions(foe, used, roller, high=fight.high)
-    against = defending(foe.figures, conditions)
-    bonus = against.dmcv - foe.figures.dmcv if used.against_dmcv else against.dcv - foe.figures.dcv
-    defense = foe.defends_with(mental=used.against_dmcv, ranged=used.ranged, foe=who.id, bonus=bonus)
-    ocv = who.attacks_with(used, foe=foe.id, modifier=use.to_hit) - use.to_hit
-    check = Check("attack", ocv, use.to_hit + who.boost, fight.high, defense, values=used.values).roll(rolled)
-    result = "A hit." if check.success else "A miss."
-    opening = f"{who.name} attacks {foe.name} with {used.name}, rolling {check.text}."
-    line = LogLine(
-        f"{opening} {used.values[1]} is {defense}. {result}",
-        f"{who.name} attacks {foe.name}. {result}" if who.npc else f"{opening} {result}",
-    )
-    pending = Pending(
-        attacker=attacker,
-        target=foe.id,
-        attack=used,
-        check=check,
-        extra_dc=use.extra_dc,
-        use=use,
-        conditions=conditions,
-    )
-    lines = [line, *armour_lines] if check.success else [line]
-    return update_combatant(replace(fight, pending=pending), replace(who, boost=0), lines)
+    fight, lines = (_at_area if used.covers_area else _at_one)(fight, fight[attacker], used, use, roller)
+    repeat = replace(used, attacks=used.attacks - 1) if used.attacks > 1 else None
+    pending = replace(open_attack(fight), use=use, extra_dc=use.extra_dc, repeat=repeat)
+    return update_combatant(replace(fight, pending=pending), replace(fight[attacker], boost=0), lines)
 
 
-def use_maneuver(fight: Fight, combatant: str, maneuver: str, die: Die, *, dcv: int = 0) -> FightStep:
-    """One that makes no Attack Roll, such as a Martial Dodge. It ends the Phase, and its DCV lasts until the next."""
-    fight = close_missed_attack(fight)
-    who = acting(fight, combatant, None)
-    used = who.figures.attack(maneuver)
-    if used.ocv is not None:
-        raise RefusedError(f"{used.name} needs an Attack Roll.")
-    who, end_lines = pay_for(with_attack_dcv(who, used, dcv), [used.id], used.end, die)
-    line = line_hiding_npc_numbers(who, f"{who.name} uses a maneuver", f"{used.name}, DCV {who.defends_with()}")
-    return update_combatant(fight, who, [line, *end_lines])
-
-
-def pending_hit(fight: Fight) -> Pending:
+def open_attack(fight: Fight) -> Pending:
     if not fight.pending:
-        raise RefusedError("No attack is waiting for its damage.")
-    if not fight.pending.check.success:
-        raise RefusedError("The attack missed.")
+        raise RefusedError("No attack is under way.")
     return fight.pending
 
 
-def damage_due(fight: Fight) -> Damage | None:
-    """What to roll now. None: there is no hit, or the attack has no dice and is simply dropped.
-
-    A player rolls every die against an NPC, since the number left would give its Damage Negation away.
-    """
-    pending = fight.pending
-    if not pending or not pending.check.success:
-        return None
-    if fight[pending.target].npc and not fight[pending.attacker].npc:
-        return with_classes(pending.attack, pending.extra_dc)
-    return damage_against(pending.attack, target_of(fight[pending.target], pending.conditions), pending.extra_dc)
-
-
-def drop_attack(fight: Fight) -> FightStep:
-    """Close the attack with no damage."""
-    if not fight.pending:
-        raise RefusedError("No attack is under way.")
-    return FightStep(
-        replace(fight, pending=None), (public_line(f"{fight[fight.pending.attacker].name}'s attack is over."),)
-    )
-
-
-def _hit_line(who: Combatant, foe: Combatant, where: str, rolled: str, taken: str) -> LogLine:
-    """Players see neither what an NPC rolled nor how much got through to an NPC."""
-    struck = f"{foe.name} is hit{where}."
-    public = [struck, "" if who.npc else rolled, "" if foe.npc else taken]
-    return LogLine(f"{struck} {rolled} {taken}".strip(), " ".join(filter(None, public)))
-
-
-def _knocked_back(pending: Pending, foe: Combatant, body: int, die: Die, conditions: Iterable[str]) -> LogLine:
-    """Players do not see how far an NPC goes, as that would give away its Knockback Resistance."""
-    conditions = list(conditions)
-    if pending.attack.damage and pending.attack.damage.kind == "killing":
-        conditions.append("killing")
-    if pending.attack.source == "maneuver":
-        conditions.append("martial-maneuver")
-    metres = knockback(body, throw(knockback_dice(conditions), die).total, foe.figures.knockback_resistance)
-    return line_hiding_npc(
-        foe, f"{foe.name} is knocked back {metres}m." if metres else f"{foe.name} is not knocked back."
-    )
-
-
-def hit_of(who: Combatant, attack: Attack, use: Use) -> tuple[Combatant, Hit]:
-    """With its user, who goes on paying for a Constant attack or for one that is maintained."""
-    hit = Hit(
-        attack=attack,
-        by=who.name,
-        by_npc=who.npc,
-        source=source_of(who, attack.id),
-        level=use.level,
-        words=use.words,
-        adjusting=use.adjusting,
-    )
-    if not (attack.on_hit.constant or attack.on_hit.maintained) or not who.able:
-        return who, hit
-    who, running = switched_on(who, power_behind(who, attack), use, on_others=True)
-    return who, replace(hit, kept_by=running.id)
-
-
-def roll_damage(
-    fight: Fight,
-    thrown: Throw,
-    location_roll: int | None = None,
-    *,
-    special: int = 0,
-    negation_die: Die | None = None,
-    knockback_die: Die | None = None,
-    knockback_conditions: Iterable[str] = (),
-    conditions: Iterable[str] = (),
-) -> FightStep:
-    """`special` is as for `through_defenses`. Knockback is rolled only if it is given a die.
-
-    Where more dice were thrown than Damage Negation leaves, `negation_die` gives the faces of those that count.
-    `conditions` are those of `conditions_to_judge` that the GM says the attack meets.
-    """
-    pending, due = pending_hit(fight), damage_due(fight)
-    attack, who, foe = pending.attack, fight[pending.attacker], fight[pending.target]
-    met = (*pending.conditions, *(key for key in conditions if key in conditions_to_judge(foe.figures)))
-    damage = damage_against(attack, target_of(foe, met), pending.extra_dc)
-    if due is None or damage is None:
-        raise RefusedError(f"{attack.name} has no dice of damage.")
-    if thrown.dice != dice_of(due):
-        raise RefusedError(f"The damage is {dice_of(due)}, not {thrown.dice}.")
-    if damage.kind == "effect":
-        dice, location_roll = f"{thrown} is {effect_rolled(attack, thrown)}.", None
-    else:
-        rolled = harm_of(due, thrown, location_roll)
-        dice = f"{thrown} is {rolled.stun} STUN and {rolled.body} BODY."
-    negated = ""
-    if dice_of(damage) != thrown.dice:
-        if negation_die is None:
-            raise RefusedError("Damage Negation needs to be told which dice count.")
-        thrown = throw(dice_of(damage), negation_die)
-        negated = f"Damage Negation leaves {thrown}. "
-
-    who, hit = hit_of(who, attack, pending.use or Use(power=attack.id))
-    hit = replace(hit, location=location_roll, special=special, conditions=met)
-    after, taken, later = land(foe, hit, damage, thrown)
-    if foe.status.stunned and (after.status.stun < foe.status.stun or after.status.body < foe.status.body):
-        after = replace(after, hurt_at=fight.now)
-    where = f" in the {hit_location(location_roll).name}" if location_roll and takes_location(damage) else ""
-    lines = [_hit_line(who, foe, where, dice, negated + taken), *later]
-    if knockback_die and damage.does_body:
-        body = harm_of(damage, thrown, location_roll).body
-        lines.append(_knocked_back(pending, foe, body, knockback_die, knockback_conditions))
-    fight, log = update_combatant(replace(fight, pending=None).with_combatant(who), after, lines)
-    # Where nothing took hold, there is nothing to keep up.
-    fight, stopped = cut_off(fight, set(), {hit.kept_by} - {""})
-    return FightStep(fight, (*log, *stopped))
+def cover(fight: Fight, targets: tuple[str, ...], distances: dict[str, int], roller: Roller) -> FightStep:
+    """Say who is in an area that has strayed, or correct who is in any. A roll made against one of them stands."""
+    pending = open_attack(fight)
+    if not pending.attack.covers_area or pending.to_come is not None:
+        raise RefusedError("That can be said only of an area, before its damage.")
+    if not targets:
+        raise RefusedError("Tick everyone who is in the area.")
+    known, use = {each.id: each for each in pending.caught}, pending.use or Use(power=pending.attack.id)
+    new = [each for each in dict.fromkeys(targets) if each not in known]
+    added, lines = _inside(fight, fight[pending.attacker], new, pending.attack, use, roller)
+    everyone = (each for each in (*pending.caught, *added) if each.id in targets)
+    caught = tuple(replace(each, metres=distances.get(each.id, 0)) for each in everyone)
+    check = pending.check if pending.check.success else replace(pending.check, forced=True)
+    line = public_line(f"The area holds {', '.join(fight[each.id].name for each in caught)}.")
+    return FightStep(replace(fight, pending=replace(pending, caught=caught, check=check)), (line, *lines))
 
 
 def overrule(fight: Fight, *, hit: bool) -> FightStep:
     """The GM decides the attack under way, whatever the dice or a card said."""
-    if not fight.pending:
-        raise RefusedError("No attack is under way.")
-    pending = replace(fight.pending, check=replace(fight.pending.check, forced=hit))
+    pending = open_attack(fight)
+    if pending.to_come is not None:
+        raise RefusedError("Some of its damage has been rolled. Undo that first, or drop the rest.")
+    caught = pending.caught if pending.struck else tuple(replace(each, spared=False) for each in pending.caught)
+    pending = replace(pending, check=replace(pending.check, forced=hit), caught=caught)
     return FightStep(replace(fight, pending=pending), (public_line(f"The GM rules it a {'hit' if hit else 'miss'}."),))

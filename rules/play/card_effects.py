@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
-from rules.play.attacking import pending_hit
+from rules.play.blocking import with_block_changed
 from rules.play.cards import Card
 from rules.play.combatant import FULL, HALF, Combatant
 from rules.play.condition import Condition
@@ -18,6 +18,7 @@ from rules.play.fight import (
 from rules.play.fighter import Fighter
 from rules.play.figures import figures_in_play
 from rules.play.health import status, woken
+from rules.play.hits import pending_hit
 from rules.play.success import Check
 
 KRYPTONITE = {"dc": "4 DC", "armor-piercing": "Armor Piercing", "penetrating": "Penetrating"}
@@ -70,9 +71,15 @@ def card_in_fight(card: Card, fight: Fight, on: str, *, own: bool = False, choic
         return FightStep(
             replace(fight, pending=pending), (public_line(f"{attacker}'s attack gains {KRYPTONITE[choice]}."),)
         )
+    if pending.block and pending.to_come is None and on == pending.target and _reverses(card, pending.block):
+        return with_block_changed(fight, pending, card_on_roll(card, pending.block))
     check = card_on_roll(card, pending.check)
     line = public_line(f"{attacker}'s attack {'hits' if check.success else 'misses'} after all.")
     return FightStep(replace(fight, pending=replace(pending, check=check)), (line,))
+
+
+def _reverses(card: Card, check: Check) -> bool:
+    return check.success == (card.rules == "missed-me")
 
 
 def _get_up(fight: Fight, who: Combatant, *, own: bool) -> FightStep:

@@ -4,12 +4,13 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from rules.core.time_chart import MINUTE, TURN
+from rules.effects.attacks.attack import Stance
 from rules.play.actions import paying, stun_and_end
 from rules.play.combatant import Combatant
 from rules.play.condition import Condition
 from rules.play.dice import Die
 from rules.play.escaping import try_breakout
-from rules.play.fight import LogLine, Outcome, line_hiding_npc, line_hiding_npc_numbers
+from rules.play.fight import LogLine, Outcome, line_hiding_npc, line_hiding_npc_numbers, public_line
 from rules.play.figures import at_work
 from rules.play.health import bleed, mend, recover, refill
 from rules.play.lasting.adjustments import Adjustment
@@ -23,8 +24,14 @@ TURNS_IN_A_MINUTE = MINUTE // TURN
 
 
 def begin_phase(who: Combatant, die: Die, *, high: bool) -> Outcome:
-    who = replace(who, dcv_modifier=0, maneuver_dcv=0, concentration="full", tried=(), claimed={})
-    who, lines = pay_upkeep(who, die, high=high)
+    lost = [public_line(f"{who.name} has spent this Phase on the Abort.")] if who.aborted else []
+    if who.aborted:  # what they Aborted to lasts through it
+        who = replace(who, aborted=False, left=0, acted_at=who.phase_at)
+    else:
+        has_blocked = bool(who.blocking and who.blocking.stopped)
+        who = replace(who, dcv_modifier=0, stance=Stance(), blocking=None, has_blocked=has_blocked)
+    who, lines = pay_upkeep(replace(who, concentration="full", tried=(), claimed={}), die, high=high)
+    lines = [*lost, *lines]
     if not (lasting := who.condition.lasting):
         return who, lines
     if who.able:
@@ -60,9 +67,11 @@ def end_segment(who: Combatant) -> Outcome:
         return who, []
     on = tuple(running for running, power in who.running if power.persistent or running.granted)
     lapses = any(each.does == "passive" and not each.persistent for each in who.fighter.powers)
-    if (on, lapses, 0) == (who.condition.on, who.condition.lapsed, max(0, who.dcv_modifier)):
-        return who, []
-    return replace(who, dcv_modifier=min(0, who.dcv_modifier)).with_condition(on=on, lapsed=lapses), []
+    stance = Stance(dcv=min(0, who.stance.dcv), halved=who.stance.halved)
+    after = replace(who, dcv_modifier=min(0, who.dcv_modifier), stance=stance, blocking=None, aiming=False)
+    if (on, lapses) != (who.condition.on, who.condition.lapsed):
+        after = after.with_condition(on=on, lapsed=lapses)
+    return who if after == who else after, []
 
 
 def _later(effect: LastingEffect, seconds: int) -> LastingEffect | None:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from rules.catalogue.effects.using import Share
-from rules.effects.attacks.attack import Attack
+from rules.effects.attacks.attack import Attack, Stance
 from rules.effects.combat import phases
 from rules.effects.powers.power import FigureChange, Power
 from rules.play.condition import Condition, Running
@@ -35,6 +35,8 @@ class Use:
     adjusting: tuple[str, ...] = ()  # among what `adjustable` offers; left out, the first of those
     to_hit: int = 0  # a modifier to the Attack Roll
     extra_dc: int = 0
+    then: tuple[str, ...] = ()  # the targets of a Multiple Attack after the first; left out, the one before
+    distances: dict[str, int] = field(default_factory=dict)  # of targets from the middle of an Explosion
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +52,15 @@ class Underway:
     use: Use | None = None
     attack: Attack | None = None
     reloading: str = ""  # the key of the Charges
+    unpaid: bool = False  # the next of a Multiple Attack, which is paid and rolled for as it is made
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blocking:
+    attack: Attack
+    at: int  # when it was last rolled, as `Fight.now`
+    stopped: tuple[str, ...] = ()  # the id of the attacker, for each attack
+    failed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,10 +81,17 @@ class Combatant:
     underway: Underway | None = None
     phase_at: int = 0  # when the last Phase began, as `Fight.now`
     hurt_at: int = 0  # when damage was last taken while Stunned
+    acted_at: int = 0  # when any of a Phase was last spent
+    dived_at: int = 0
+    aborted: bool = False  # the next Phase has been spent
+    aiming: bool = False  # a Phase has gone on Set, and none since on anything else
+    aimed_at: str = ""  # the id of the last target
 
     # Until the next Phase.
     dcv_modifier: int = 0
-    maneuver_dcv: int = 0  # from the last attack or maneuver used
+    stance: Stance = field(default_factory=Stance)  # from the last attack or maneuver used
+    blocking: Blocking | None = None
+    has_blocked: bool = False  # just before this Phase
     concentration: Share = "full"  # the DCV left by a Power just used
     tried: tuple[str, ...] = ()  # the ids of what has failed, and may not be tried again
     claimed: dict[str, int] = field(default_factory=dict)  # Multipower points, by slot
@@ -103,6 +121,18 @@ class Combatant:
     @property
     def able(self) -> bool:
         return not (self.status.stunned or self.status.knocked_out or self.status.dead)
+
+    @property
+    def can_block(self) -> bool:
+        return self.blocking is not None and not self.blocking.failed and self.able
+
+    @property
+    def maneuver_dcv(self) -> int:
+        return self.stance.dcv
+
+    def leads(self, other: "Combatant") -> bool:
+        """One who has Blocked acts first, if both next act in the same Segment."""
+        return self.blocking is not None and other.id in self.blocking.stopped and other.phase_at <= self.blocking.at
 
     @property
     def phases(self) -> tuple[int, ...]:
@@ -137,13 +167,14 @@ class Combatant:
             return 0
         shares: list[Share] = ["half"] if current.stunned else []
         if mental:
-            return share_of(self.figures.dmcv + bonus, least(shares))
+            return share_of(self.figures.dmcv + self.stance.dmcv + bonus, least(shares))
         handicaps = self._handicaps(ranged=ranged, foe=foe)
         shares += [self.concentration, *(each.dcv for each in handicaps)]
         shares += [power.concentration for _, power in self.running if power.concentrates_throughout]
         shares += [self.underway.concentration] if self.underway else []
-        modifiers = bonus + self.dcv_modifier + self.maneuver_dcv + sum(each.dcv_modifier for each in handicaps)
-        return share_of(self.figures.dcv + modifiers, least(shares))
+        shares += ["half"] if self.stance.halved else []
+        dcv = self.figures.dcv + bonus + self.dcv_modifier + sum(each.dcv_modifier for each in handicaps)
+        return share_of(replace(self.stance, halved=False).dcv_from(dcv, ranged=ranged), least(shares))
 
     def attacks_with(self, attack: Attack, *, foe: str = "", modifier: int = 0) -> int:
         """The attack's OCV with the modifier, and then with whatever hinders its maker."""

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from rules.core.fields import Number
+from rules.effects.attacks.choice import AttackChoice
 from rules.effects.powers.power import Power
 from rules.play.lasting import Lasting
 
@@ -49,6 +50,7 @@ class Condition:
     lasting: Lasting = field(default_factory=Lasting)
     prepared: dict[str, tuple[str, ...]] = field(default_factory=dict)  # slots by pool; left out, the first that fit
     spell_lists: dict[str, tuple[str, ...]] = field(default_factory=dict)  # slots by the player's name for the list
+    choices: tuple[AttackChoice, ...] = ()  # how each attack was last made, the latest last
     unloaded: tuple[str, ...] = ()  # the Charges whose clip is empty
     refilling: tuple[str, ...] = ()  # the Reserves with Limited Recovery that can recover now
     waited: dict[str, int] = field(default_factory=dict)  # seconds toward a slow Reserve's or Regeneration's next

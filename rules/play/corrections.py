@@ -111,7 +111,7 @@ def correct(fight: Fight, combatant: str, what: str, value: int) -> FightStep:
     elif what == "dcv_modifier":
         who = replace(who, dcv_modifier=value)
     elif what == "maneuver_dcv":
-        who = replace(who, maneuver_dcv=value)
+        who = replace(who, stance=replace(who.stance, dcv=value))
     elif which:
         who = _with_correction(who, FigureChange("percent" if kind == "reduction" else kind, value - was, which))
     elif what in _DEFENSES:

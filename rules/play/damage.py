@@ -8,11 +8,13 @@ from rules.catalogue.tables import HitLocation, tables
 from rules.core.fields import RefusedError
 from rules.core.rounding import round_cost
 from rules.effects.attacks.attack import Attack
-from rules.effects.attacks.damage import DAMAGE_SORTS, POINTS_PER_DC, Damage, points_of, raised
+from rules.effects.attacks.damage import DAMAGE_SORTS, POINTS_PER_DC, Damage, points_of, raised, takes_location
+from rules.effects.attacks.reach import explosion_faces
 from rules.effects.combat import Defense
 from rules.play.dice import Dice, Throw, body_question, thrown
 from rules.play.fighter import Fighter
 
+STUN_MULTIPLIER = Dice(0, half=True)
 KNOCKBACK_DICE = {
     "in-the-air": -1,
     "rolled-with-the-punch": -1,
@@ -50,9 +52,24 @@ def dice_of(damage: Damage) -> Dice:
     return Dice(damage.dice, damage.half_die, damage.pips)
 
 
-def takes_location(damage: Damage) -> bool:
-    """Whether a Hit Location makes any difference to it."""
-    return damage.kind == "killing" or (damage.kind == "normal" and damage.defense in ("pd", "ed"))
+def with_multiplier(damage: Damage, multiplier: int) -> Damage:
+    """For an area, whose Killing Damage has its STUN multiplier from ½d6."""
+    if damage.kind != "killing":
+        return damage
+    if not 1 <= multiplier <= STUN_MULTIPLIER.highest:
+        raise RefusedError("An area's Killing Damage needs a STUN multiplier from 1 to 3.")
+    return replace(damage, rolled_multiplier=multiplier)
+
+
+def thinned(damage: Damage, throw: Throw, attack: Attack, metres: int) -> tuple[Damage, Throw]:
+    """What is left of an Explosion so far from its middle. A half die is lost last, and the pips with the last die."""
+    if not (attack.area and attack.area.explosion and metres):
+        return damage, throw
+    count = len(explosion_faces(throw.faces, attack.area, metres))
+    half = throw.faces[-1] if throw.dice.half and count else None
+    whole = sorted(throw.faces[: throw.dice.whole])[: count if half is None else count - 1]
+    left = thrown(whole[::-1], half, damage.pips if count else 0)
+    return replace(damage, dice=left.dice.whole, half_die=left.dice.half, pips=left.dice.pips), left
 
 
 def with_classes(attack: Attack, classes: int) -> Damage | None:
@@ -96,9 +113,13 @@ def _harm(damage: Damage, total: int, count: int, location_roll: int | None) -> 
         return Harm(0, 0)
     if damage.kind == "normal":
         return Harm(total, count if damage.does_body else 0)
-    if location_roll is None:
+    if damage.rolled_multiplier:
+        rolled = damage.rolled_multiplier
+    elif location_roll is None:
         raise RefusedError("Killing Damage needs a Hit Location roll.")
-    multiplier = max(1, hit_location(location_roll).killing_stun + damage.stun_multiplier)
+    else:
+        rolled = hit_location(location_roll).killing_stun
+    multiplier = max(1, rolled + damage.stun_multiplier)
     return Harm(total * multiplier, total if damage.does_body else 0)
 
 
@@ -124,12 +145,22 @@ def pierced(armour: Defense, levels: int) -> tuple[int, int]:
 
 
 class Blow:
-    """One kind of damage landing on one part of one target. `screened` is what an Entangle has stopped."""
+    """One kind of damage landing on one part of one target.
+
+    `screened` is what an Entangle has stopped. `split` is for Reduced Penetration.
+    """
 
     def __init__(
-        self, damage: Damage, target: Fighter, location_roll: int | None, special: int = 0, screened: int = 0
+        self,
+        damage: Damage,
+        target: Fighter,
+        location_roll: int | None,
+        special: int = 0,
+        screened: int = 0,
+        *,
+        split: bool = False,
     ) -> None:
-        self.damage, self.target, self.screened = damage, target, screened
+        self.damage, self.target, self.screened, self.split = damage, target, screened, split
         self.times = target.multipliers if target.multipliers.stun > 1 or target.multipliers.body > 1 else None
         self.location_roll = location_roll if takes_location(damage) else None
         self.place = None if self.location_roll is None else hit_location(self.location_roll)
@@ -155,7 +186,8 @@ class Blow:
         if self.times:
             rolled = Harm(int(rolled.stun * self.times.stun), int(rolled.body * self.times.body))
         stun = max(0, rolled.stun - self.defense)
-        body = max(0, rolled.body - (self.resistant if killing else self.defense))
+        parts = (rolled.body // 2, rolled.body - rolled.body // 2) if self.split else (rolled.body,)
+        body = sum(max(0, part - (self.resistant if killing else self.defense)) for part in parts)
         if self.penetrates:
             if killing and self.damage.does_body:
                 body = max(body, count)
@@ -173,10 +205,17 @@ class Blow:
 
 
 def through_defenses(
-    damage: Damage, throw: Throw, target: Fighter, location_roll: int | None = None, special: int = 0, screened: int = 0
+    damage: Damage,
+    throw: Throw,
+    target: Fighter,
+    location_roll: int | None = None,
+    special: int = 0,
+    screened: int = 0,
+    *,
+    split: bool = False,
 ) -> Harm:
     """`special` is the target's points of the defense that an AVAD names. Any at all stop an NND."""
-    return Blow(damage, target, location_roll, max(0, special), screened).taken(*_numbers(damage, throw))
+    return Blow(damage, target, location_roll, max(0, special), screened, split=split).taken(*_numbers(damage, throw))
 
 
 def knockback_dice(conditions: Iterable[str] = ()) -> Dice:

@@ -1,27 +1,42 @@
 """Exact odds for one attack against one foe."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
+from itertools import product
+from math import prod
 
 from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
-from rules.play.damage import Blow, damage_against, dice_of, hit_location, takes_location, total_rolled
-from rules.play.defending import conditions_met, defending
+from rules.effects.attacks.reach import autofire_hits, spot_dcv
+from rules.play.damage import (
+    STUN_MULTIPLIER,
+    Blow,
+    damage_against,
+    dice_of,
+    hit_location,
+    total_rolled,
+    with_multiplier,
+)
+from rules.play.defending import conditions_met, defending, roll_needed, rolled_defenses
 from rules.play.dice import die_value
 from rules.play.fighter import Fighter
 from rules.play.health import stuns
+from rules.play.hits import further_hits
 from rules.play.success import THROWS, Check, chance
 
 MAX_ODDS_DICE = 40
+MAX_ROLLED_DEFENSES = 4
+_SURE = Fraction(1)
 
 
 @dataclass(frozen=True)
 class Odds:
     to_hit: Fraction
-    # Given a hit: the STUN and BODY expected past defenses, and the chance that it Stuns.
+    # Given that it lands: the STUN and BODY expected past defenses from all its hits, and the chance that any Stuns.
     stun: Fraction
     body: Fraction
     to_stun: Fraction
@@ -40,35 +55,33 @@ def _ways(whole: int, half: bool) -> dict[tuple[int, int], int]:
     return ways
 
 
-def _places(damage: Damage, foe: Fighter, locations: bool) -> Counter[int | None]:
-    """One roll for each part of the foe that differs, with the ways to hit that part."""
-    if not takes_location(damage) or not (locations or damage.kind == "killing"):
-        return Counter({None: 1})
+def _places(attack: Attack, damage: Damage, foe: Fighter, locations: bool) -> Counter[tuple[Damage, int | None]]:
+    """The dice, with one roll for each part of the foe that differs, and the ways in which each comes up."""
+    if attack.covers_area and damage.kind == "killing":
+        return Counter((with_multiplier(damage, times), None) for times in range(1, STUN_MULTIPLIER.highest + 1))
+    if not attack.takes_location or not (locations or damage.kind == "killing"):
+        return Counter({(damage, None): 1})
     alike: dict[object, int] = {}
-    places: Counter[int | None] = Counter()
+    places: Counter[tuple[Damage, int | None]] = Counter()
     for roll, ways in THROWS.items():
         row, guard = hit_location(roll), next((each for each in foe.guards if roll <= each.up_to), None)
         multiplier = row.killing_stun if damage.kind == "killing" else row.normal_stun
-        places[alike.setdefault((multiplier, row.body, guard), roll)] += ways
+        places[damage, alike.setdefault((multiplier, row.body, guard), roll)] += ways
     return places
 
 
-def odds(attack: Attack, foe: Fighter, *, modifier: int = 0, locations: bool = True) -> Odds:
-    """Without `locations`, Normal Damage lands on no Hit Location. The foe is taken to lack an NND's defense."""
-    foe = defending(foe, conditions_met(foe, attack))
-    dcv = foe.dmcv if attack.against_dmcv else foe.dcv
-    to_hit = Fraction(1) if attack.ocv is None else chance(Check("attack", attack.ocv, modifier, dcv=dcv).needs)
+def _one_hit(attack: Attack, foe: Fighter, locations: bool) -> Odds:
     damage = damage_against(attack, foe)
     if damage is None or damage.kind == "effect":
-        return Odds(to_hit, Fraction(0), Fraction(0), Fraction(0))
+        return Odds(Fraction(1), Fraction(0), Fraction(0), Fraction(0))
     if damage.dice + damage.half_die > MAX_ODDS_DICE:
         raise RefusedError(f"Exact odds are worked out for at most {MAX_ODDS_DICE} dice.")
-    dice, ways, places = dice_of(damage), _ways(damage.dice, damage.half_die), _places(damage, foe, locations)
+    dice, ways, places = dice_of(damage), _ways(damage.dice, damage.half_die), _places(attack, damage, foe, locations)
     totals, counts = {total for total, _ in ways}, {count for _, count in ways}
     stun = body = stunning = 0
-    for roll, weight in places.items():
+    for (landed, roll), weight in places.items():
         # What gets through is the greater of what the total and the count would do alone, so each is tried once.
-        blow = Blow(damage, foe, roll)
+        blow = Blow(landed, foe, roll, split=attack.reduced_penetration)
         by_total = {total: blow.taken(total_rolled(dice, total + dice.pips), 0) for total in totals}
         by_count = {count: blow.taken(0, count) for count in counts}
         taken: Counter[int] = Counter()
@@ -79,4 +92,76 @@ def odds(attack: Attack, foe: Fighter, *, modifier: int = 0, locations: bool = T
         stun += weight * sum(amount * times for amount, times in taken.items())
         stunning += weight * sum(times for amount, times in taken.items() if stuns(amount, foe))
     every = places.total() * 6**dice.count
-    return Odds(to_hit, Fraction(stun, every), Fraction(body, every), Fraction(stunning, every))
+    return Odds(Fraction(1), Fraction(stun, every), Fraction(body, every), Fraction(stunning, every))
+
+
+def _defended(foe: Fighter, attack: Attack) -> Iterator[tuple[Fraction, Fighter]]:
+    """The foe's figures for each way in which the rolls for its defenses can fall, with the chance of that."""
+    rolled, met = rolled_defenses(foe, attack), conditions_met(foe, attack)
+    if len(rolled) > MAX_ROLLED_DEFENSES:
+        raise RefusedError(f"Exact odds are worked out for at most {MAX_ROLLED_DEFENSES} defenses that need a roll.")
+    for made in product((True, False), repeat=len(rolled)):
+        results = list(zip(rolled, made, strict=True))
+        weight = prod((chance(needs) if works else 1 - chance(needs) for (_, needs), works in results), start=_SURE)
+        yield weight, defending(foe, (*met, *(defense.id for (defense, _), works in results if works)))
+
+
+def _mixed(outcomes: list[tuple[Fraction, Odds]]) -> Odds:
+    """Each is a kind of hit, with its chance."""
+    total = sum((weight for weight, _ in outcomes), start=Fraction(0))
+    stun = sum(weight * each.stun for weight, each in outcomes) / total
+    body = sum(weight * each.body for weight, each in outcomes) / total
+    return Odds(total, stun, body, sum(weight * each.to_stun for weight, each in outcomes) / total)
+
+
+def _together(hits: list[Odds]) -> Odds:
+    """Defenses meet each hit, and any one of them may Stun."""
+    stun, body = sum((each.stun for each in hits), Fraction(0)), sum((each.body for each in hits), Fraction(0))
+    return Odds(_SURE, stun, body, 1 - prod((1 - each.to_stun for each in hits), start=_SURE))
+
+
+def _hits(attack: Attack, foe: Fighter, modifier: int) -> dict[int, Fraction]:
+    """The chance of each number of hits. An area that strays is taken to miss."""
+    if attack.ocv is None:
+        return {1: _SURE}
+    check = Check("attack", attack.ocv, modifier, dcv=foe.dmcv if attack.against_dmcv else foe.dcv)
+    singled_out = _SURE
+    if attack.area:
+        if attack.covers_area and attack.area.targeting != "everyone":
+            singled_out = chance(check.needs)
+        check = replace(check, dcv=spot_dcv(attack.metres))
+    ways: Counter[int] = Counter()
+    for rolled, times in THROWS.items():
+        ways[autofire_hits(check.roll(rolled).margin, attack.shots)] += times
+    return {hits: singled_out * Fraction(times, THROWS.total()) for hits, times in ways.items() if hits}
+
+
+def chance_to_work(attack: Attack, attacker: Fighter) -> Fraction:
+    """That of its required roll. A Power that burns out works that last time."""
+    power = attacker.powers_by_id.get(attack.id)
+    if not power or not power.roll:
+        return _SURE
+    if (needed := roll_needed(power.roll, attacker, power.active)) is None:
+        return Fraction(0)
+    return _SURE if power.roll.on_failure == "burns-out" else chance(needed)
+
+
+def odds(
+    attack: Attack, foe: Fighter, *, attacker: Fighter | None = None, modifier: int = 0, locations: bool = True
+) -> Odds:
+    """With `attacker`, the attack's required roll is counted.
+
+    Without `locations`, Normal Damage lands on no Hit Location. The foe is taken to lack an NND's defense, and to stand
+    in the middle of an area.
+    """
+    linked = [
+        _mixed([(weight, _one_hit(part, figures, locations)) for weight, figures in _defended(foe, part)])
+        for part in further_hits(attack, 1)
+    ]
+    outcomes = []
+    for weight, figures in _defended(foe, attack):
+        each = _one_hit(attack, figures, locations)
+        for hits, share in _hits(attack, figures, modifier).items():
+            outcomes.append((weight * share, _together([each] * hits + linked)))
+    found = _mixed(outcomes)
+    return replace(found, to_hit=found.to_hit * chance_to_work(attack, attacker)) if attacker else found

@@ -6,27 +6,14 @@ from typing import NamedTuple
 
 from rules.core.fields import RefusedError
 from rules.core.time_chart import TURN
-from rules.effects.attacks.attack import Attack
-from rules.play.combatant import Combatant, Use
+from rules.play.combatant import Combatant
 from rules.play.condition import Condition
 from rules.play.fighter import Fighter
 from rules.play.lasting.states import Prone
-from rules.play.success import SIDES, Check, Side
+from rules.play.pending import Pending
+from rules.play.success import SIDES, Side
 
 MAX_COMBATANTS = 100
-
-
-@dataclass(frozen=True, kw_only=True)
-class Pending:
-    """An attack that has been rolled to hit, and that a card may still change."""
-
-    attacker: str
-    target: str
-    attack: Attack
-    check: Check
-    extra_dc: int = 0
-    use: Use | None = None
-    conditions: tuple[str, ...] = ()  # as for a Hit
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,6 +140,20 @@ def cut_off(fight: Fight, stopped: set[str], shaken_off: set[str]) -> FightStep:
     return FightStep(fight, tuple(lines))
 
 
+def _grappling(who: Combatant) -> set[str]:
+    return {each.other for each in who.condition.lasting.grabs}
+
+
+def _end_grabs(fight: Fight, combatant: str, others: set[str]) -> FightStep:
+    """A Grab that has ended for one side ends for the other."""
+    lines: list[LogLine] = []
+    for who in [each for each in fight.combatants if each.id in others]:
+        for grab in (each for each in who.condition.lasting.grabs if each.other == combatant):
+            fight, log = update_combatant(fight, fight[who.id].swapping(grab, None))
+            lines += log
+    return FightStep(fight, tuple(lines))
+
+
 def _interrupted(before: Combatant, after: Combatant, states: set[str]) -> bool:
     if not (before.underway and after.underway):
         return False
@@ -163,7 +164,7 @@ def _interrupted(before: Combatant, after: Combatant, states: set[str]) -> bool:
 def update_combatant(fight: Fight, after: Combatant, lines: Iterable[LogLine] = ()) -> FightStep:
     """Every change to a combatant comes through here, which logs and does whatever follows from it.
 
-    Being Stunned, Knocked Out or killed loses a Held Action, and whatever was under way.
+    Being Stunned, Knocked Out or killed loses a Held Action, a hold on anyone, and whatever was under way.
     """
     before, lines = fight[after.id], list(lines)
     if after.condition is before.condition and after.fighter is before.fighter:
@@ -171,6 +172,9 @@ def update_combatant(fight: Fight, after: Combatant, lines: Iterable[LogLine] = 
     states = set(after.status.states) - set(before.status.states) - {"dying"}
     if states:
         after = replace(after, holding=False, left=0 if after.holding else after.left, extra=0)
+    if states and any(each.holds for each in after.condition.lasting.grabs):
+        held_by = tuple(each for each in after.condition.lasting.grabs if not each.holds)
+        after = after.with_condition(lasting=replace(after.condition.lasting, grabs=held_by))
     if _interrupted(before, after, states):
         after = replace(after, underway=None)
         lines.append(public_line(f"{after.name} is interrupted."))
@@ -184,7 +188,8 @@ def update_combatant(fight: Fight, after: Combatant, lines: Iterable[LogLine] = 
     fight, log = cut_off(
         fight.with_combatant(after), _keeps(before) - _keeps(after), _kept_by(before) - _kept_by(after)
     )
-    return FightStep(fight, (*lines, *log))
+    fight, freed = _end_grabs(fight, after.id, _grappling(before) - _grappling(after))
+    return FightStep(fight, (*lines, *log, *freed))
 
 
 def add(
@@ -220,10 +225,11 @@ def remove(fight: Fight, combatant: str) -> FightStep:
         fight,
         combatants=tuple(each for each in fight.combatants if each.id != combatant),
         current="" if fight.current == combatant else fight.current,
-        pending=None if pending and combatant in (pending.attacker, pending.target) else pending,
+        pending=pending and pending.without(combatant),
     )
     fight, log = cut_off(fight, _keeps(who), _kept_by(who))
-    return FightStep(fight, (public_line(f"{who.name} leaves the fight."), *log))
+    fight, freed = _end_grabs(fight, combatant, _grappling(who))
+    return FightStep(fight, (public_line(f"{who.name} leaves the fight."), *log, *freed))
 
 
 def gathering(*characters: Combatant, high: bool = False) -> Fight:

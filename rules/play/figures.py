@@ -80,6 +80,7 @@ def _attack_shares(fighter: Fighter, condition: Condition) -> dict[str, Fraction
             share = min(share, Fraction(free, slot.claim))
         if share != 1:
             shares[power.id] = share
+    shares |= {each.weapon: Fraction(0) for each in condition.lasting.disarmed}
     return shares | {each.id: Fraction(0) for each in unprepared(fighter, condition) if each.does == "attack"}
 
 

@@ -184,7 +184,12 @@ def bleed(condition: Condition, fighter: Fighter) -> Condition:
 
 def restored(condition: Condition) -> Condition:
     """Unhurt, with every supply full and nothing on. What is prepared stays."""
-    return Condition(prepared=condition.prepared, spell_lists=condition.spell_lists, refilling=condition.refilling)
+    return Condition(
+        prepared=condition.prepared,
+        spell_lists=condition.spell_lists,
+        refilling=condition.refilling,
+        choices=condition.choices,
+    )
 
 
 def set_current(condition: Condition, fighter: Fighter, what: str, value: int) -> Condition:

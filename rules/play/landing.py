@@ -61,9 +61,10 @@ def _absorb(foe: Combatant, damage: Damage, body: int) -> Outcome:
 def _wound(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw, earlier: Throw | None, *, within: bool) -> Landed:
     target, body = target_of(foe, hit.conditions), harm_of(damage, thrown, hit.location).body
     foe, screened, lines = (foe, 0, []) if within else _strike_entangle(foe, damage, body)
-    taken = through_defenses(damage, added(earlier, thrown), target, hit.location, hit.special, screened)
+    split = hit.attack.reduced_penetration
+    taken = through_defenses(damage, added(earlier, thrown), target, hit.location, hit.special, screened, split=split)
     if earlier:
-        before = through_defenses(damage, earlier, target, hit.location, hit.special)
+        before = through_defenses(damage, earlier, target, hit.location, hit.special, split=split)
         taken = Harm(max(0, taken.stun - before.stun), max(0, taken.body - before.body))
     foe = replace(foe, condition=hurt(foe.condition, foe.fighter, taken, hit.attack.damage_kinds))
     current = foe.status

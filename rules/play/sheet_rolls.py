@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from rules.core.fields import RefusedError
 from rules.core.rolling_high import TARGETS
 from rules.effects.attacks.attack import Attack
-from rules.effects.attacks.damage import Damage
+from rules.effects.attacks.damage import Damage, takes_location
 from rules.play.card_effects import KRYPTONITE, card_on_roll, kryptonite
 from rules.play.cards import Card
-from rules.play.damage import harm_of, hit_location, takes_location, with_classes
+from rules.play.damage import harm_of, hit_location, with_classes
 from rules.play.dice import Throw
 from rules.play.effect_dice import effect_rolled
 from rules.play.fight import LogLine, public_line
@@ -25,6 +25,14 @@ class SheetRoll:
     extra_dc: int = 0
     copy: str = ""  # the id in the fight of the NPC's copy that made it
     passive: bool = False  # it resists the roll that it was made against
+    to_come: tuple[Attack, ...] = ()  # after this damage: the other shots of Autofire, and Linked attacks
+
+    def after_damage(self) -> "SheetRoll":
+        if not self.to_come:
+            return replace(self, check=replace(self.check, resolved=True))
+        attack, *rest = self.to_come
+        extra_dc = self.extra_dc if self.attack and attack.id == self.attack.id else 0
+        return replace(self, name=attack.name, attack=attack, to_come=tuple(rest), extra_dc=extra_dc)
 
     @property
     def line(self) -> LogLine:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.core.fields import MAX_LEVELS, RefusedError
+from rules.effects.attacks.attack import Stance
 from rules.play import clock
 from rules.play.actions import close_missed_attack, recover_from_stunned, take_recovery
 from rules.play.combatant import FULL, Combatant
@@ -85,7 +86,7 @@ def next_to_act(fight: Fight) -> Combatant | None:
         return None
     ordered = [each for each in fight.in_order() if each.id in ready]
     unawed = (each for each in ordered if not any(awe.of in ready for awe in each.condition.lasting.awe))
-    return next(unawed, ordered[0])
+    return next((each for each in unawed if not any(other.leads(each) for other in ordered)), ordered[0])
 
 
 def _dex_when_due(who: Combatant) -> float:
@@ -113,7 +114,7 @@ def _next_phase(fight: Fight, lines: list[LogLine], die: Die) -> FightStep:
         fight = fight.with_combatant(who := _with_underway_ready(who))
     fight = replace(fight, current=who.id)
     if who.phase_at == fight.now:
-        return FightStep(fight.with_combatant(replace(who, dcv_modifier=0, maneuver_dcv=0)), tuple(lines))
+        return FightStep(fight.with_combatant(replace(who, dcv_modifier=0, stance=Stance())), tuple(lines))
     fight, log = update_combatant(fight, *clock.begin_phase(replace(who, phase_at=fight.now), die, high=fight.high))
     lines += log
     if kept := {each.id for each in fight[who.id].condition.on if each.on_others}:

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from rules.core.fields import MAX_LINE, RefusedError
 from rules.core.time_chart import TURN, span_text
-from rules.effects.attacks.attack import Attack
-from rules.effects.powers.power import Power
+from rules.effects.attacks.attack import Attack, Stance
+from rules.effects.powers.power import Delay, Power
 from rules.play.actions import HALVES, acting_anywhere, close_missed_attack
 from rules.play.activation import (
     REQUIRED_ROLL,
@@ -16,7 +16,7 @@ from rules.play.activation import (
     share_used,
     why_not_usable,
 )
-from rules.play.attacking import TO_HIT, make_attack_roll, with_attack_dcv
+from rules.play.attacking import TO_HIT, make_attack_roll, with_stance
 from rules.play.changes import with_attack_shares
 from rules.play.combatant import FULL, Combatant, Use
 from rules.play.dice import THREE_DICE, Dice, Die, Roller
@@ -40,13 +40,15 @@ def _plain_attack(who: Combatant, power: Power, use: Use) -> Attack:
     return replace(figures.attack(power.id), shots=1)
 
 
-def _check_choices(fight: Fight, who: Combatant, power: Power, use: Use) -> None:
+def _check_choices(fight: Fight, who: Combatant, power: Power, use: Use, attack: Attack | None) -> None:
     targets = [fight[each] for each in use.targets]
     if len(set(use.targets)) < len(targets):
         raise RefusedError("Choose each target once.")
     if not 0 <= use.level < _MENTAL_LEVELS or len(use.words) > MAX_LINE:
         raise RefusedError(f"Declare a level from EGO to EGO + 30, in at most {MAX_LINE:,} characters.")
     on_self = who.id in use.targets or not targets
+    if attack and attack.covers_area:
+        return
     if power.does == "attack":
         if who.id in use.targets:
             raise RefusedError("Choose someone else as the target.")
@@ -81,6 +83,16 @@ def _on_recipients(fight: Fight, who: Combatant, power: Power, use: Use, roller:
     return FightStep(fight, tuple(lines))
 
 
+def _delay(power: Power, attack: Attack | None) -> Delay:
+    """A Multiple Attack takes a Full Phase, and a Haymaker lands as the next Segment ends."""
+    delay = power.delay
+    if attack and attack.attacks > 1:
+        delay = replace(delay, full_phase=True)
+    if attack and attack.maneuver and attack.maneuver.does("extra-segment") and not delay.next_phase:
+        delay = replace(delay, seconds=delay.seconds + 1, half_dex=False)
+    return delay
+
+
 def use_power(fight: Fight, combatant: str, use: Use, roller: Roller, attack: Attack | None = None) -> FightStep:
     """Spend its action, pay for it, make its roll and suffer its Side Effects. If it worked, it takes effect.
 
@@ -90,27 +102,32 @@ def use_power(fight: Fight, combatant: str, use: Use, roller: Roller, attack: At
     """
     fight = close_missed_attack(fight)
     power = power_behind(fight[combatant], attack) if attack else power_called(fight[combatant], use.power)
-    who = acting_anywhere(fight, combatant, FULL if power.delay.full_phase else HALVES[power.action])
-    if who.underway and power.delay.waits:
+    delay = _delay(power, attack)
+    who = acting_anywhere(fight, combatant, FULL if delay.full_phase else HALVES[power.action])
+    if who.underway and delay.waits:
         raise RefusedError(f"{who.name} is busy with {who.underway.name}, and would have to give that up.")
     if cause := why_not_usable(who, power):
         raise RefusedError(cause)
-    _check_choices(fight, who, power, use)
     if power.does == "attack":
         attack = attack or _plain_attack(who, power, use)
         if attack.ocv is None:
             raise RefusedError(f"{attack.name} makes no Attack Roll.")
-        who = with_attack_dcv(who, attack)
+        who = with_stance(who, attack)
+    _check_choices(fight, who, power, use, attack)
     if power.slot and power.slot.variable:
         use = replace(use, points=int(power.slot.claim * share_used(who, power, use)) or None)
     who, lines, worked = activate(who, power, use, roller, attack=attack, high=fight.high)
-    waits = worked and power.delay.waits
+    waits = worked and delay.waits
     if waits and fight.turn and who.able:
-        underway = replace(underway_for(fight, who, power.name, power.delay), use=use, attack=attack)
+        underway = replace(
+            underway_for(fight, who, attack.name if attack else power.name, delay), use=use, attack=attack
+        )
         who = replace(who, underway=replace(underway, concentration=power.concentration))
+        if not lines:
+            lines.append(LogLine(f"{who.name} begins {underway.name}.", f"{who.name} begins an attack."))
         lines.append(waiting_line(fight, who, underway))
     elif not fight.turn:
-        who = replace(who, tried=(), claimed={}, concentration="full", maneuver_dcv=0)
+        who = replace(who, tried=(), claimed={}, concentration="full", stance=Stance())
     fight, log = update_combatant(fight, who, lines)
     fight, more = _on_recipients(fight, who, power, use, roller, worked=worked)
     log += more
@@ -182,8 +199,14 @@ def finish_use(fight: Fight, combatant: str, roller: Roller, *, targets: tuple[s
     if power is None or (underway.use.targets and not chosen):
         return update_combatant(fight, who, [public_line(f"What {who.name} began comes to nothing.")])
     use = replace(underway.use, targets=chosen)
-    _check_choices(fight, who, power, use)
-    line = LogLine(text := f"{who.name} finishes {power.name}.", f"{who.name} finishes." if who.npc else text)
-    fight, log = update_combatant(fight, who, [line])
+    _check_choices(fight, who, power, use, underway.attack)
+    if underway.unpaid:
+        who, lines, worked = activate(who, power, use, roller, attack=underway.attack, high=fight.high)
+    else:
+        text, worked = f"{who.name} finishes {power.name}.", True
+        lines = [LogLine(text, f"{who.name} finishes." if who.npc else text)]
+    fight, log = update_combatant(fight, who, lines)
+    if not worked:
+        return FightStep(fight, log)
     fight, more = _go_off(fight, combatant, power, use, underway.attack, roller)
     return FightStep(fight, (*log, *more))

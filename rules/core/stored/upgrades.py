@@ -35,7 +35,23 @@ def _fighter_with_characteristics(fighter: Json) -> Json:
     return fighter | {"strength": strength, "dex": fighter["initiative"]}
 
 
+def _combatant_with_stance(combatant: Json) -> Json:
+    upgraded = {name: value for name, value in combatant.items() if name != "maneuver_dcv"}
+    return upgraded | {"stance": {"dcv": combatant["maneuver_dcv"]}}
+
+
+def _pending_with_caught(pending: Json) -> Json:
+    """In version 1 an attack had one target."""
+    upgraded = {name: value for name, value in pending.items() if name != "target"}
+    return upgraded | {"caught": [{"id": pending["target"]}]}
+
+
 # By the version that they start from, then by dataclass. Each gets every field, and what it holds is already upgraded.
 UPGRADES: dict[int, dict[str, Callable[[Json], Json]]] = {
-    1: {"Wielded": _attack_without_text, "Fighter": _fighter_with_characteristics},
+    1: {
+        "Wielded": _attack_without_text,
+        "Fighter": _fighter_with_characteristics,
+        "Combatant": _combatant_with_stance,
+        "Pending": _pending_with_caught,
+    },
 }

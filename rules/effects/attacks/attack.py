@@ -9,7 +9,7 @@ from rules.catalogue.effects.attacking import RangeModifier, Targeting
 from rules.core.fields import Number
 from rules.core.rounding import round_benefit
 from rules.costs.working import Step
-from rules.effects.attacks.damage import DAMAGE_SORTS, POINTS_PER_DC, Damage
+from rules.effects.attacks.damage import DAMAGE_SORTS, POINTS_PER_DC, Damage, takes_location
 from rules.effects.powers.on_hit import OnHit
 from rules.effects.scope import Addend
 
@@ -128,6 +128,15 @@ class Attack:
     def total_end(self) -> int:
         """For one Attack Roll."""
         return self.end + sum(each.end for each in self.linked)
+
+    @property
+    def covers_area(self) -> bool:
+        """An Accurate area strikes one target."""
+        return self.area is not None and not self.area.accurate
+
+    @property
+    def takes_location(self) -> bool:
+        return self.damage is not None and takes_location(self.damage) and not self.covers_area
 
     @property
     def knockback_times(self) -> int:

@@ -6,6 +6,7 @@ from typing import Literal
 from rules.effects.attacks.damage import LEVELS_PER_DC
 from rules.effects.attacks.maneuvers import STRIKE
 
+THROWN = "thrown"
 MOST_PUSH = 10
 _HEROIC_PUSH = 5
 
@@ -62,6 +63,11 @@ class AttackChoice:
     # Less than full power. None is all of it.
     strength: int | None = None
     dice: int | None = None
+
+    @property
+    def key(self) -> str:
+        """Tells each attack from the others, and a weapon that is thrown from the same one held."""
+        return f"{self.attack} {THROWN}" if self.thrown else self.attack
 
 
 def push_gained(wanted: int, margin: int | None = None) -> int:

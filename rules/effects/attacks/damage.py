@@ -25,6 +25,14 @@ class Damage:
     armor_piercing: int = 0  # levels, as Hardened cancels one each
     penetrating: int = 0
     stun_multiplier: int = 0  # added to that of a Killing Attack
+    rolled_multiplier: int = 0  # of STUN, on ½d6, for an area that has landed. It stands for a Hit Location's
+
+
+def takes_location(damage: Damage) -> bool:
+    """Whether a Hit Location makes any difference to it."""
+    if damage.kind == "killing":
+        return not damage.rolled_multiplier
+    return damage.kind == "normal" and damage.defense in ("pd", "ed")
 
 
 def dice_text(damage: Damage) -> str:

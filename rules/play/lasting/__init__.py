@@ -10,6 +10,7 @@ from rules.play.lasting.adjustments import Adjustment, Healed
 from rules.play.lasting.effect import LastingEffect
 from rules.play.lasting.entangle import Entangle
 from rules.play.lasting.flash import Flash
+from rules.play.lasting.holds import Disarmed, Grab
 from rules.play.lasting.mental import MentalEffect
 from rules.play.lasting.recurring import Exposure, Recurring
 from rules.play.lasting.states import Awe, Jam, Prone, TypedCondition
@@ -29,6 +30,8 @@ class Lasting:
     recurring: tuple[Recurring, ...] = ()
     exposures: tuple[Exposure, ...] = ()
     prone: tuple[Prone, ...] = ()
+    grabs: tuple[Grab, ...] = ()
+    disarmed: tuple[Disarmed, ...] = ()
     awe: tuple[Awe, ...] = ()
     jams: tuple[Jam, ...] = ()
     typed: tuple[TypedCondition, ...] = ()

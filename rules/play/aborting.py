@@ -1,0 +1,129 @@
+"""Defending: Block, Dodge, Dive For Cover and raising a defense, in one's own Phase or by Aborting the next."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from rules.core.fields import RefusedError
+from rules.core.rounding import increments
+from rules.effects.attacks.attack import Attack
+from rules.effects.powers.power import Power
+from rules.play.actions import acting, check_able, close_missed_attack
+from rules.play.activation import pay_for, power_called
+from rules.play.attacking import with_stance
+from rules.play.combatant import HALF, Blocking, Combatant, Use
+from rules.play.dice import THREE_DICE, Die, Roller
+from rules.play.fight import Fight, FightStep, line_hiding_npc_numbers, public_line, update_combatant
+from rules.play.imposing import knock_down
+from rules.play.success import Check
+from rules.play.using import use_power
+
+DIVE = "dive"  # the name of the roll
+_METRES_PER_PENALTY = 2
+
+
+def has_action(fight: Fight, who: Combatant) -> bool:
+    """Whether they can act now with no need to Abort."""
+    return bool(who.extra or (who.left and (who.holding or fight.current == who.id)))
+
+
+def why_not_abort(fight: Fight, who: Combatant) -> str:
+    """Empty if they may."""
+    if not fight.turn:
+        return "The fight has not begun."
+    if not who.able:
+        return f"{who.name} is {' and '.join(who.status.states)} and cannot Abort."
+    if who.aborted:
+        return f"{who.name} has Aborted already, and cannot again until that Phase has passed."
+    if who.acted_at == fight.now:
+        return f"{who.name} has already acted in this Segment, and cannot Abort until the next."
+    return ""
+
+
+def _now_or_by_aborting(fight: Fight, combatant: str, step: Callable[[Fight], FightStep]) -> FightStep:
+    who = fight[combatant]
+    if has_action(fight, who):
+        return step(fight)
+    if cause := why_not_abort(fight, who):
+        raise RefusedError(cause)
+    lines = [
+        public_line(f"{who.name} Aborts, giving up the next Phase{' and what was begun' if who.underway else ''}.")
+    ]
+    fight, log = step(fight.with_combatant(replace(who, aborted=True, underway=None, extra=HALF)))
+    return FightStep(fight.with_combatant(replace(fight[combatant], extra=0)), (*lines, *log))
+
+
+def defend(fight: Fight, combatant: str, used: Attack, die: Die, *, dcv: int = 0) -> FightStep:
+    """A Block or a Dodge, which lasts until the next Phase. Out of turn, it is an Abort."""
+    maneuver = used.maneuver
+    if used.ocv is not None and not (maneuver and maneuver.does("block")):
+        raise RefusedError(f"{used.name} needs an Attack Roll.")
+
+    def step(fight: Fight) -> FightStep:
+        who = with_stance(acting(fight, combatant, None), used)
+        blocking = None if used.ocv is None else Blocking(attack=replace(used, working=()), at=fight.now)
+        who = replace(who, blocking=blocking, dcv_modifier=dcv or who.dcv_modifier)
+        who, end_lines = pay_for(who, [used.id], used.end, die)
+        does = "stands ready to Block" if blocking else "Dodges" if maneuver else "uses a maneuver"
+        numbers = f"{used.name}, {f'OCV {who.attacks_with(used)}, ' if blocking else ''}DCV {who.defends_with()}"
+        return update_combatant(fight, who, [line_hiding_npc_numbers(who, f"{who.name} {does}", numbers), *end_lines])
+
+    fight = close_missed_attack(fight)
+    if maneuver and not maneuver.does("abort"):
+        return step(fight)
+    return _now_or_by_aborting(fight, combatant, step)
+
+
+def use_maneuver(fight: Fight, combatant: str, maneuver: str, die: Die, *, dcv: int = 0) -> FightStep:
+    """`defend`, with the martial maneuver that has this id and no level assigned."""
+    return defend(fight, combatant, fight[combatant].figures.attack(maneuver), die, dcv=dcv)
+
+
+def longest_dive(who: Combatant) -> int:
+    """A Half Move."""
+    return max(1, increments(max(who.figures.movement.values(), default=0), 2))
+
+
+def dive_for_cover(fight: Fight, combatant: str, metres: int, roller: Roller) -> FightStep:
+    """Out of the area that awaits its damage, and of any other in this Segment."""
+    pending = fight.pending
+    threatened = pending and pending.attack.covers_area and pending.to_come is None
+    if not (pending and threatened and any(each.id == combatant for each in pending.caught)):
+        fight = close_missed_attack(fight)
+    check_able(fight[combatant])
+    if any((fight[combatant].condition.lasting.entangles, fight[combatant].condition.lasting.grabs)):
+        raise RefusedError(f"{fight[combatant].name} is held, and cannot dive.")
+    if not 1 <= metres <= (most := longest_dive(fight[combatant])):
+        raise RefusedError(f"{fight[combatant].name} can dive from 1m to {most}m.")
+
+    def step(fight: Fight) -> FightStep:
+        who = acting(fight, combatant, None)
+        modifier = who.boost - increments(metres, _METRES_PER_PENALTY)
+        check = Check("characteristic", who.figures.dex_roll, modifier, fight.high)
+        check, who = check.roll(roller.throw(DIVE, THREE_DICE).total), replace(who, boost=0, blocking=None)
+        result = f"{who.name} dives {metres}m for cover" if check.success else f"{who.name} is too slow to dive"
+        line = line_hiding_npc_numbers(who, result, f"DEX, {check.text}")
+        if not check.success:
+            return update_combatant(fight, replace(who, stance=replace(who.stance, halved=True)), [line])
+        if open_area := fight.pending:
+            caught = tuple(replace(each, spared=True) if each.id == who.id else each for each in open_area.caught)
+            fight = replace(fight, pending=replace(open_area, caught=caught))
+        fight, fallen = knock_down(fight.with_combatant(replace(who, dived_at=fight.now)), who.id)
+        return FightStep(fight, (line, *fallen))
+
+    return _now_or_by_aborting(fight, combatant, step)
+
+
+def can_abort_to(power: Power) -> bool:
+    slow = power.delay.waits or power.delay.full_phase or power.action == "full"
+    return power.defensive and power.does == "switch" and not slow
+
+
+def raise_defense(fight: Fight, combatant: str, use: Use, roller: Roller) -> FightStep:
+    """Abort to a defensive Power."""
+    if not can_abort_to(power := power_called(fight[combatant], use.power)):
+        raise RefusedError(f"{power.name} is not a defense that can be raised at once.")
+    return _now_or_by_aborting(
+        close_missed_attack(fight),
+        combatant,
+        lambda fight: use_power(fight, combatant, replace(use, targets=()), roller),
+    )

@@ -1,0 +1,107 @@
+"""A combatant's AttackChoice: where it starts from, what is remembered of it, and the Attack that it gives now."""
+
+from dataclasses import replace
+from typing import Literal
+
+from rules.core.fields import RefusedError
+from rules.effects.attacks.attack import Attack
+from rules.effects.attacks.choice import AttackChoice, Attacker
+from rules.effects.attacks.chosen import best_attack, chosen_attack, default_choice, fitted_choice, usual_choice
+from rules.effects.attacks.maneuvers import standard_moves
+from rules.effects.attacks.options import attacks_for, maneuvers_for
+from rules.play.combatant import Combatant
+
+USUAL_RANGE = 8  # the farthest that costs no OCV
+_MOST_REMEMBERED = 20
+
+
+def attacker_now(who: Combatant) -> Attacker:
+    after: set[Literal["block", "grab"]] = set()
+    if who.has_blocked or (who.blocking and who.blocking.stopped):
+        after.add("block")
+    if any(each.holds for each in who.condition.lasting.grabs):
+        after.add("grab")
+    return replace(who.figures.attacker, after=frozenset(after))
+
+
+def attacks_at_hand(who: Combatant) -> list[Attack]:
+    """As bought. A fighter with no Arsenal, as in a fight stored by 0.2.0, has only its rows."""
+    arsenal = who.figures.arsenal
+    return attacks_for(arsenal, attacker_now(who)) if arsenal else list(who.figures.attacks)
+
+
+def attack_of(who: Combatant, choice: AttackChoice) -> Attack:
+    if not (arsenal := who.figures.arsenal):
+        return replace(who.figures.attack(choice.attack), shots=1)
+    return chosen_attack(arsenal, attacker_now(who), choice)
+
+
+def fitted(who: Combatant, choice: AttackChoice) -> AttackChoice:
+    if arsenal := who.figures.arsenal:
+        return fitted_choice(arsenal, attacker_now(who), choice)
+    if any(each.id == choice.attack for each in who.figures.attacks):
+        return AttackChoice(attack=choice.attack)
+    return last_choice(who)
+
+
+def choice_for(who: Combatant, attack: str, *, thrown: bool = False) -> AttackChoice:
+    """As it was last used, or else as is usual. A martial maneuver's id means that maneuver with bare hands."""
+    arsenal, choice = who.figures.arsenal, AttackChoice(attack=attack, thrown=thrown)
+    if not arsenal:
+        return choice
+    if (move := arsenal.by_id.get((attack, thrown))) and move.maneuver:
+        choice = AttackChoice(attack=arsenal.bare_hands.attack.id, maneuver=attack)
+        return usual_choice(arsenal, attacker_now(who), choice)
+    usual = replace(usual_choice(arsenal, attacker_now(who), choice), metres=USUAL_RANGE)
+    return fitted(who, next((each for each in who.condition.choices if each.key == choice.key), usual))
+
+
+def last_choice(who: Combatant) -> AttackChoice:
+    """The latest that is still at hand, or else the best attack that is."""
+    if not (at_hand := attacks_at_hand(who)):
+        raise RefusedError(f"{who.name} has no attack.")
+    keys = {(each.id, each.thrown) for each in at_hand}
+    for choice in reversed(who.condition.choices):
+        if (choice.attack, choice.thrown) in keys:
+            return fitted(who, choice)
+    if not (arsenal := who.figures.arsenal):
+        return AttackChoice(attack=best_attack(at_hand).id)
+    return fitted(who, replace(default_choice(arsenal, attacker_now(who)), metres=USUAL_RANGE))
+
+
+def remembering(who: Combatant, choice: AttackChoice) -> Combatant:
+    """What costs extra, or holds only for the moment, has to be picked anew each time."""
+    kept = replace(choice, push=0, set=False, attacks=1, talents=(), sprayed=0)
+    if who.condition.choices[-1:] == (kept,):
+        return who
+    others = [each for each in who.condition.choices if each.key != choice.key]
+    return who.with_condition(choices=(*others, kept)[-_MOST_REMEMBERED:])
+
+
+def weapon_in_hand(who: Combatant) -> str:
+    """The id of what they attack with, if that is a weapon."""
+    if not (arsenal := who.figures.arsenal):
+        return ""
+    choice = last_choice(who)
+    return choice.attack if "weapons" in arsenal.by_id[choice.attack, choice.thrown].attack.classes else ""
+
+
+def defenses_for(who: Combatant) -> dict[str, AttackChoice]:
+    """Each Block and Dodge, by its key or id: with what is in hand if it can be, and with the levels that cover it."""
+    if not (arsenal := who.figures.arsenal):
+        return {}
+    attacker, found = attacker_now(who), dict[str, AttackChoice]()
+    for held in (last_choice(who), AttackChoice(attack=arsenal.bare_hands.attack.id)):
+        for key in maneuvers_for(arsenal, attacker, held):
+            style = arsenal.by_id.get((key, False)) or standard_moves().get(key)
+            if key not in found and style and style.maneuver and style.maneuver.does("block", "dodge"):
+                found[key] = usual_choice(arsenal, attacker, replace(held, maneuver=key))
+    return found
+
+
+def escape_attack(who: Combatant) -> tuple[int, int]:
+    """The most STR that they can set against a Grab, and its END."""
+    figures = who.figures
+    ways = [(figures.strength, figures.attacks[0].end if figures.attacks else 0)]
+    martial = (each for each in figures.attacks if each.maneuver and each.maneuver.does("escape"))
+    return max([*ways, *((each.maneuver_str or 0, each.end) for each in martial)])

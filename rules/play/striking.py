@@ -1,0 +1,89 @@
+"""An attack as a player picks it, in a fight: the one way in behind Attack, and Cast for an attack."""
+
+from dataclasses import replace
+from fractions import Fraction
+from math import ceil
+
+from rules.core.fields import RefusedError
+from rules.effects.attacks.attack import Attack
+from rules.effects.attacks.choice import AttackChoice, push_gained
+from rules.effects.rolls import characteristic_roll
+from rules.play.aborting import defend
+from rules.play.actions import acting, close_missed_attack
+from rules.play.activation import pay_for
+from rules.play.choosing import attack_of, remembering
+from rules.play.combatant import FULL, Combatant, Use
+from rules.play.dice import THREE_DICE, Roller
+from rules.play.fight import Fight, FightStep, LogLine, line_hiding_npc_numbers, public_line, update_combatant
+from rules.play.success import Check
+from rules.play.using import use_power
+
+PUSH = "push"  # the name of the roll
+
+
+def pushed(who: Combatant, choice: AttackChoice, roller: Roller, *, high: bool) -> tuple[Attack, list[LogLine]]:
+    """The attack, with as much of the Pushing that is wanted as an EGO Roll gives."""
+    wanted = attack_of(who, choice)
+    if not choice.push:
+        return wanted, []
+    check = Check("characteristic", characteristic_roll(who.figures.ego).target, high=high)
+    check = check.roll(roller.throw(PUSH, THREE_DICE).total)
+    gained = push_gained(choice.push, check.margin)
+    numbers = f"EGO, {check.text}, for {gained} more point{'' if gained == 1 else 's'}"
+    return attack_of(who, replace(choice, push=gained)), [line_hiding_npc_numbers(who, f"{who.name} Pushes", numbers)]
+
+
+def slot_points(who: Combatant, choice: AttackChoice) -> int | None:
+    """What a variable slot claims when it is used with fewer dice."""
+    power, arsenal = who.fighter.powers_by_id.get(choice.attack), who.fighter.arsenal
+    if not (choice.dice and arsenal and power and power.slot and power.slot.variable):
+        return None
+    damage = arsenal.by_id[choice.attack, choice.thrown].attack.damage
+    dice = damage.dice + Fraction(damage.half_die, 2) if damage else 0
+    return min(power.slot.claim, ceil(power.slot.claim * choice.dice / dice)) if dice else None
+
+
+def _check_targets(fight: Fight, who: Combatant, attack: Attack, use: Use) -> None:
+    if not use.targets:
+        raise RefusedError("Tick everyone who is in the area." if attack.covers_area else "Choose a target.")
+    if who.id in [fight[each].id for each in use.then]:
+        raise RefusedError("Choose someone else as the target.")
+    held = {each.other for each in who.condition.lasting.grabs if each.holds}
+    if attack.maneuver and attack.maneuver.does("follows-grab") and not held.issuperset((*use.targets, *use.then)):
+        raise RefusedError(f"{attack.name} works only on someone whom {who.name} holds.")
+
+
+def _check_supplies(who: Combatant, attack: Attack, use: Use) -> None:
+    """Each of a Multiple Attack is paid for as it is made, so there must be enough for all."""
+    parts = (attack, *attack.linked)
+    drawn, shots = attack.attacks * sum(each.power_end for each in parts), attack.attacks * attack.shots
+    pay_for(who, [each.id for each in parts], drawn, lambda: 1, reserve=use.reserve, drawn=drawn, shots=shots)
+
+
+def attack(fight: Fight, combatant: str, choice: AttackChoice, use: Use, roller: Roller) -> FightStep:
+    """As `use_power`, and the choice is remembered. `use.power` is not read. A Block or a Dodge goes to `defend`."""
+    fight = close_missed_attack(fight)
+    who = fight[combatant]
+    wanted = attack_of(who, choice)
+    if wanted.ocv is None or (wanted.maneuver and not wanted.maneuver.is_attack):
+        return defend(fight, combatant, wanted, roller.die)
+    acting(fight, combatant, None)
+    if choice.set and not who.aiming:
+        raise RefusedError(f"Set takes a Full Phase first, and {who.name} has not spent one on it.")
+    use = replace(use, power=wanted.id, points=slot_points(who, choice), then=use.then[: wanted.attacks - 1])
+    if not (wanted.area and wanted.area.explosion):
+        use = replace(use, distances={})
+    _check_targets(fight, who, wanted, use)
+    used, lines = pushed(who, choice, roller, high=fight.high)
+    if used.attacks > 1:
+        _check_supplies(who, used, use)
+    who = replace(remembering(who, choice), aimed_at=use.targets[0])
+    fight, log = use_power(fight.with_combatant(who), combatant, use, roller, used)
+    return FightStep(fight, (*lines, *log))
+
+
+def take_aim(fight: Fight, combatant: str) -> FightStep:
+    """Set. It helps a ranged attack that is the next thing they spend time on."""
+    fight = close_missed_attack(fight)
+    who = replace(acting(fight, combatant, FULL), aiming=True)
+    return update_combatant(fight, who, [public_line(f"{who.name} takes aim.")])
