@@ -26,6 +26,10 @@ def npc(gm, campaign, name, *abilities, **levels):
     return built(gm, campaign, name, *abilities, kind=Character.Kind.NPC, **levels)
 
 
+def to_hit(real):
+    return {"real-to-hit": real}
+
+
 class Seat:
     """Sends what one person's screen sends."""
 
@@ -72,7 +76,9 @@ class Seat:
 
     def button(self, character, name):
         """The values that the roll button of this name sends."""
-        found = re.search(rf'name="(roll|attack)" value="([^"]+)">\s*<span>{name}\b', self.board(character))
+        found = re.search(
+            rf'name="(roll|attack)"\s+value="([^"]+)"\s*>\s*<span>(?:Use |Cast )?{name}\b', self.board(character)
+        )
         return {found[1]: found[2]}
 
     def roll(self, character, name, real="", **values):
@@ -96,7 +102,7 @@ class Seat:
     def attack(self, attacker, target, real="9", **values):
         who = self.fighter(attacker)
         strongest = max(who.fighter.attacks, key=lambda attack: attack.dc)
-        self.do("attack", who=who.id, attack=strongest.id, target=self.fighter(target).id, real=real, **values)
+        self.do("attack", who=who.id, attack=strongest.id, target=self.fighter(target).id, **to_hit(real), **values)
 
     def undo(self):
         self.run("undo", entry=self.scene.last_step().key)

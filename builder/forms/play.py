@@ -74,11 +74,9 @@ class RollOptionsForm(forms.Form):
     real = ShortText()
     modifier = Number("The modifier", default=0)
     extra_dc = Number("Extra DC", default=0)
-    dcv = Number("DCV", default=0)
     secret = forms.BooleanField(required=False)
     ally = forms.BooleanField(required=False)
     contest = ShortText()
-    reserve = ShortText()
 
     def options(self) -> RollOptions:
         given = cleaned(self)
@@ -87,12 +85,10 @@ class RollOptionsForm(forms.Form):
             real=given["real"],
             modifier=given["modifier"],
             extra_dc=given["extra_dc"],
-            dcv=given["dcv"],
             secret=given["secret"],
             ally=given["ally"],
             against=against,
             passive=stance == "resist",
-            reserve=given["reserve"],
         )
 
 
@@ -105,23 +101,6 @@ class SheetRollForm(RollOptionsForm):
     attack = ShortText()
     roll = ShortText()
     levels = Strings()
-
-
-class AttackForm(CombatantForm, RollOptionsForm):
-    attack = ShortText()
-    target = ShortText()
-
-
-class SheetDamageForm(LogEntryForm):
-    real = ShortText()
-    location = ShortText()
-
-
-class DamageForm(forms.Form):
-    real = ShortText()
-    location = ShortText()
-    special = Number("The defense", default=0, least=0)
-    knockback = Strings()
 
 
 class ActionForm(CombatantForm):

@@ -24,7 +24,7 @@ def _keep_only(fight: dict[str, Any], refs: set[str]) -> None:
         fight["combatants"].remove(who)
         if fight.get("current") == who["id"]:
             del fight["current"]
-        if (pending := fight.get("pending")) and who["id"] in (pending["attacker"], pending["target"]):
+        if (pending := fight.get("pending")) and who["id"] in (pending["attacker"], pending.get("target")):
             del fight["pending"]
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from builder.operations.play.scene import Scene
 from builder.operations.play.steps import id_outside_fight
+from builder.presenters.attacking import SHEET, Draft, attack_controls, sheet_buttons
 from builder.presenters.powers import chips_of, powers_of
 from builder.presenters.tracker import gauges, supplies, targets_for
 from builder.queries.played import Played
@@ -69,7 +70,7 @@ def _others(scene: Scene, who: Combatant) -> list[tuple[str, str]]:
     return [(id_outside_fight(ref), str(each)) for ref, each in heroes.items() if ref != who.ref]
 
 
-def play_tab(scene: Scene, played: Played, who: Combatant) -> dict[str, Any]:
+def play_tab(scene: Scene, played: Played, who: Combatant, draft: Draft | None) -> dict[str, Any]:
     high = scene.rules.roll_high
     buttons = _roll_buttons(played, who, high=high)
     levels = {level.id: level for each in played.rollables.values() for level in each.levels_in_play(who.figures)}
@@ -81,6 +82,8 @@ def play_tab(scene: Scene, played: Played, who: Combatant) -> dict[str, Any]:
         "supplies": supplies(who),
         "chips": chips_of(who),
         "powers": powers_of(who, who.id or id_outside_fight(who.ref), _others(scene, who), high=high),
+        "attack_buttons": sheet_buttons(who, high=high),
+        "attack_controls": attack_controls(who, SHEET, draft, high=high),
         "figures": figures_now(who),
         "locations": _locations(played.shown, who.figures),
         "gear": [(row, _other_keepings(row)) for row in _pieces(played.shown)],

@@ -9,7 +9,7 @@ from rules.core.rolling_high import bonus_for
 from rules.core.time_chart import span_text
 from rules.effects.powers.power import Power
 from rules.play import Combatant, Dice, Use
-from rules.play.activation import REQUIRED_ROLL, active_in_use, share_used, sized
+from rules.play.activation import REQUIRED_ROLL, active_in_use, power_behind, share_used, sized
 from rules.play.attacking import TO_HIT
 from rules.play.defending import roll_needed
 from rules.play.figures import adjusted_share
@@ -18,6 +18,7 @@ from rules.play.imposing import effect_numbers
 from rules.play.lasting.effect import LastingEffect
 from rules.play.lasting.entangle import Entangle
 from rules.play.lasting.flash import SIGHT, Flash
+from rules.play.lasting.holds import Disarmed, Grab
 from rules.play.lasting.mental import MentalEffect
 from rules.play.lasting.states import Prone
 from rules.play.preparing import PreparedPool
@@ -52,6 +53,11 @@ class Chip:
     way_out: str = ""  # what its bearer can do about it
     numbers: tuple[tuple[str, str, int], ...] = ()  # that the GM can correct
 
+    @property
+    def rolled(self) -> bool:
+        """Whether its way out takes dice."""
+        return self.way_out not in ("", "stand-up", "let-go", "pick-up")
+
 
 @dataclass(frozen=True)
 class Powers:
@@ -75,7 +81,7 @@ def _time_text(power: Power, *, in_fight: bool) -> str:
     return _ACTIONS["full" if delay.full_phase else power.action]
 
 
-def _roll_text(who: Combatant, power: Power, active: int, *, high: bool) -> str:
+def roll_text(who: Combatant, power: Power, active: int, *, high: bool) -> str:
     if not power.roll:
         return ""
     needed = roll_needed(power.roll, who.figures, active)
@@ -94,7 +100,7 @@ def facts_of(who: Combatant, power: Power, *, high: bool, in_fight: bool) -> str
         end = f"{sized(power.upkeep, share)} END a Phase"
     left = who.status.supplies
     charges = (f"{left[key]} left" for key, each in who.fighter.charges.items() if set(power.parts) & set(each.used_by))
-    facts = (size, _roll_text(who, power, active, high=high), end, *charges, _time_text(power, in_fight=in_fight))
+    facts = (size, roll_text(who, power, active, high=high), end, *charges, _time_text(power, in_fight=in_fight))
     return " · ".join(filter(None, facts))
 
 
@@ -122,7 +128,8 @@ def real_dice_to_finish(who: Combatant) -> Choices:
     """For what is under way, whose own roll was made as it began."""
     underway = who.underway
     if underway and underway.attack:
-        return _real_dice({TO_HIT: play.THREE_DICE})
+        rolls_again = underway.unpaid and power_behind(who, underway.attack).roll
+        return _real_dice(dict.fromkeys((REQUIRED_ROLL, TO_HIT) if rolls_again else (TO_HIT,), play.THREE_DICE))
     if underway and underway.use and (power := who.fighter.powers_by_id.get(underway.use.power)):
         return _real_dice({name: dice for name, (_, dice) in effect_dice(who, power, underway.use).items()})
     return []
@@ -167,6 +174,10 @@ def _way_out(who: Combatant, effect: LastingEffect) -> str:
         return "stand-up"
     if isinstance(effect, Entangle):
         return "break-out"
+    if isinstance(effect, Grab):
+        return "let-go" if effect.holds else "escape"
+    if isinstance(effect, Disarmed):
+        return "pick-up"
     if isinstance(effect, MentalEffect):
         return "breakout"
     if isinstance(effect, Flash) and effect.group == SIGHT and who.id and not who.figures.targeting:

@@ -4,18 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from builder.models import Character
-from builder.operations.play.rolling import wants_location
 from builder.operations.play.scene import Scene, is_copy
+from builder.presenters.attacking import AttackButton, AttackControls, Draft, attack_controls, other_powers
+from builder.presenters.defending import Defender, OpenAttack, aborters, defender, divers, open_attack
 from builder.presenters.powers import Chip, Choices, Powers, chips_of, powers_of, real_dice_to_finish
 from builder.storage.formats import PROFILE
 from rules import play
-from rules.effects.attacks.chosen import best_attack
-from rules.effects.attacks.damage import dice_text
 from rules.play import Combatant, TrackerRow
 from rules.play.combatant import FULL, HALF
 from rules.play.mobs import mate_is_next
-
-_CHOSEN_KNOCKBACK = [key for key in play.KNOCKBACK_DICE if key not in ("killing", "martial-maneuver")]
 
 
 @dataclass(frozen=True)
@@ -65,24 +62,14 @@ class Actor:
     left: str
     whole: bool  # a Full Phase is left
     able: bool
-    usual: str  # the attack that is offered first
+    controls: AttackControls | None
+    other_powers: list[AttackButton]
+    defender: Defender
+    blockers: bool  # a target's Block could be typed
     targets: list[TrackerRow]
     friends: list[TrackerRow]
     powers: Powers
     chips: list[Chip]
-
-
-@dataclass(frozen=True)
-class OpenAttack:
-    """An attack that has been rolled, and is still open."""
-
-    attacker: str
-    target: str
-    hit: bool
-    theirs: bool  # this person rolls its damage or drops it
-    dice: str = ""
-    location: bool = False
-    special: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,7 +85,10 @@ class Tracker:
     underway: list[tuple[Combatant, Choices]]  # this person's, each with the real dice that finish it
     mob: bool  # Next passes over others of the mob whose Phase it is
     strike: OpenAttack | None
-    knockback: list[tuple[str, str]]
+    aborters: list[Defender]
+    divers: list[Defender]
+    imposing: list[Combatant]  # those of this person's who could make a Presence Attack
+    rows: list[TrackerRow]  # of the living
     segments = tuple(range(1, 13))
 
 
@@ -132,7 +122,7 @@ def _lines(scene: Scene, rows: list[TrackerRow]) -> list[ChartLine]:
     return [_line(scene, row, first=row.id in firsts.values()) for row in rows]
 
 
-def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow]) -> Actor | None:
+def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow], draft: Draft | None) -> Actor | None:
     who = row.numbers
     if who is None or not scene.controls(who) or who.status.dead:
         return None
@@ -149,13 +139,17 @@ def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow]) -> Actor | Non
     else:
         left = f"has {amount}"
     others = [each for each in rows if each.id != row.id and "dead" not in each.states]
+    controls = attack_controls(who, who.id, draft, high=scene.fight.high)
     return Actor(
         who=who,
         held=who.holding and not who.extra,
         left=left,
         whole=halves == FULL,
         able=not (who.status.stunned or who.status.knocked_out),
-        usual=best_attack(who.figures.attacks).id if who.figures.attacks else "",
+        controls=controls,
+        other_powers=other_powers(who, controls, high=scene.fight.high) if controls else [],
+        defender=defender(who, aborting=False),
+        blockers=scene.gm and any(each.can_block for each in scene.fight.combatants),
         targets=[each for each in others if (each.side == "foe") != (row.side == "foe")],
         friends=[each for each in others if (each.side == "foe") == (row.side == "foe")],
         powers=powers_of(who, who.id, targets_for(scene, who), high=scene.fight.high),
@@ -163,25 +157,13 @@ def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow]) -> Actor | Non
     )
 
 
-def _open_attack(scene: Scene) -> OpenAttack | None:
-    if (pending := scene.fight.pending) is None:
-        return None
-    attacker, target, due = scene.fight[pending.attacker], scene.fight[pending.target], play.damage_due(scene.fight)
-    special = due is not None and due.defense == "special"
-    may_resolve = scene.gm or (scene.owns(attacker) and not special)
-    if not (may_resolve and due):
-        return OpenAttack(attacker.name, target.name, pending.check.success, may_resolve)
-    dice = f"{dice_text(due)} {'' if due.kind == 'effect' else due.kind.title()}".strip()
-    return OpenAttack(attacker.name, target.name, True, True, dice, wants_location(scene, due), special)
-
-
-def tracker(scene: Scene) -> Tracker | None:
+def tracker(scene: Scene, draft: Draft | None = None) -> Tracker | None:
     if not (scene.gm or scene.begun):
         return None
-    rows, strike = play.tracker_rows(scene.fight, gm=scene.gm), _open_attack(scene)
+    rows, strike = play.tracker_rows(scene.fight, gm=scene.gm), open_attack(scene)
     current = next((row for row in rows if row.current), None)
     waiting = strike is not None and strike.hit
-    actors = [] if waiting else [actor for row in rows if (actor := _actor(scene, row, rows))]
+    actors = [] if waiting else [actor for row in rows if (actor := _actor(scene, row, rows, draft))]
     busy = [who for row in rows if (who := row.numbers) and who.underway and scene.controls(who) and not waiting]
     ready = any(who.underway and who.underway.ready for who in busy)
     return Tracker(
@@ -191,10 +173,14 @@ def tracker(scene: Scene) -> Tracker | None:
         current=current,
         may_advance=scene.gm or bool(current and current.numbers and scene.owns(current.numbers)),
         spent=not (waiting or ready) and all(actor.held or not actor.able for actor in actors),
-        called=not scene.gm and (ready or any(not actor.held for actor in actors) or bool(strike and strike.dice)),
+        called=not scene.gm
+        and (ready or any(not actor.held for actor in actors) or bool(strike and strike.hit and strike.theirs)),
         actors=sorted(actors, key=lambda actor: actor.held),
         underway=[(who, real_dice_to_finish(who)) for who in busy],
         mob=scene.gm and mate_is_next(scene.fight),
         strike=strike,
-        knockback=[(key, key.replace("-", " ").capitalize()) for key in _CHOSEN_KNOCKBACK if scene.table.knockback],
+        aborters=aborters(scene),
+        divers=divers(scene),
+        imposing=[who for row in rows if (who := row.numbers) and scene.controls(who) and who.able and scene.begun],
+        rows=[row for row in rows if "dead" not in row.states],
     )

@@ -42,6 +42,7 @@ from rules.play.damage import (
     normal_damage,
     through_defenses,
 )
+from rules.play.damage_roll import roll_damage
 from rules.play.defending import conditions_to_judge
 from rules.play.dice import THREE_DICE, Dice, Roller, Throw, read_dice, read_throw, throw, thrown
 from rules.play.escaping import break_out, locate, roll_breakout, stand_up
@@ -52,7 +53,7 @@ from rules.play.figures import figures_in_play
 from rules.play.from_sheet import fighter_at_best, fighter_of
 from rules.play.health import bleed, hurt, recover, restored, set_current, spend_end, status
 from rules.play.high import conversion_table, rolled_high
-from rules.play.hits import apply_maneuver, damage_due, drop_attack, roll_damage
+from rules.play.hits import apply_maneuver, damage_due, drop_attack
 from rules.play.imposing import correct_effect, end_effect, expose, impose, knock_down
 from rules.play.preparing import forget_list, prepare, prepared_pools, save_list
 from rules.play.presence import presence_attack, presence_dice

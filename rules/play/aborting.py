@@ -45,9 +45,8 @@ def _now_or_by_aborting(fight: Fight, combatant: str, step: Callable[[Fight], Fi
         return step(fight)
     if cause := why_not_abort(fight, who):
         raise RefusedError(cause)
-    lines = [
-        public_line(f"{who.name} Aborts, giving up the next Phase{' and what was begun' if who.underway else ''}.")
-    ]
+    lost = "the next Phase and what was begun" if who.underway else "the next Phase"
+    lines = [public_line(f"{who.name} Aborts, giving up {lost}.")]
     fight, log = step(fight.with_combatant(replace(who, aborted=True, underway=None, extra=HALF)))
     return FightStep(fight.with_combatant(replace(fight[combatant], extra=0)), (*lines, *log))
 

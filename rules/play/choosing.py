@@ -1,6 +1,6 @@
 """A combatant's AttackChoice: where it starts from, what is remembered of it, and the Attack that it gives now."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.core.fields import RefusedError
@@ -8,7 +8,7 @@ from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.choice import AttackChoice, Attacker
 from rules.effects.attacks.chosen import best_attack, chosen_attack, default_choice, fitted_choice, usual_choice
 from rules.effects.attacks.maneuvers import standard_moves
-from rules.effects.attacks.options import attacks_for, maneuvers_for
+from rules.effects.attacks.options import attacks_for, maneuvers_for, options_for
 from rules.play.combatant import Combatant
 
 USUAL_RANGE = 8  # the farthest that costs no OCV
@@ -67,6 +67,26 @@ def last_choice(who: Combatant) -> AttackChoice:
     if not (arsenal := who.figures.arsenal):
         return AttackChoice(attack=best_attack(at_hand).id)
     return fitted(who, replace(default_choice(arsenal, attacker_now(who)), metres=USUAL_RANGE))
+
+
+@dataclass(frozen=True)
+class Pick:
+    """An attack, with or without the rest of the choice. With no attack, it is the last one again."""
+
+    attack: str = ""
+    thrown: bool = False
+    details: AttackChoice | None = None
+
+    def choice(self, who: Combatant) -> AttackChoice:
+        if not self.attack:
+            return last_choice(who)
+        return self.details or choice_for(who, self.attack, thrown=self.thrown)
+
+
+def with_aim(who: Combatant, choice: AttackChoice) -> AttackChoice:
+    """In a fight, Set counts when a Phase has gone on it."""
+    arsenal = who.figures.arsenal
+    return replace(choice, set=bool(who.aiming and arsenal and options_for(arsenal, attacker_now(who), choice).set))
 
 
 def remembering(who: Combatant, choice: AttackChoice) -> Combatant:

@@ -35,7 +35,7 @@ class Use:
     adjusting: tuple[str, ...] = ()  # among what `adjustable` offers; left out, the first of those
     to_hit: int = 0  # a modifier to the Attack Roll
     extra_dc: int = 0
-    then: tuple[str, ...] = ()  # the targets of a Multiple Attack after the first; left out, the one before
+    then: tuple[str, ...] = ()  # the targets of a Multiple Attack after the first; left out or empty, the one before
     distances: dict[str, int] = field(default_factory=dict)  # of targets from the middle of an Explosion
 
 

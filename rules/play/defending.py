@@ -15,6 +15,7 @@ from rules.play.fight import LogLine, line_hiding_npc
 from rules.play.fighter import CHARACTERISTICS, Fighter
 from rules.play.success import Check
 
+DEFENSE = "defense"  # begins the name of the roll for each
 _KNOCKED_OUT_STUN = Fraction(2)
 
 
@@ -68,7 +69,7 @@ def roll_conditions(
     """`conditions_met`, and each defense whose roll is made. A roll's name is `defense` and its id."""
     met, lines = list(conditions_met(foe.figures, attack)), []
     for defense, needed in rolled_defenses(foe.figures, attack):
-        check = Check("skill", needed, high=high).roll(roller.throw(f"defense {defense.id}", THREE_DICE).total)
+        check = Check("skill", needed, high=high).roll(roller.throw(f"{DEFENSE} {defense.id}", THREE_DICE).total)
         met += [defense.id] if check.success else []
         lines.append(line_hiding_npc(foe, f"{foe.name} rolls for {defense.name}, {check.text}."))
     return tuple(met), lines

@@ -26,13 +26,14 @@ class SheetRoll:
     copy: str = ""  # the id in the fight of the NPC's copy that made it
     passive: bool = False  # it resists the roll that it was made against
     to_come: tuple[Attack, ...] = ()  # after this damage: the other shots of Autofire, and Linked attacks
+    landed: bool = False  # some of its damage has been rolled
 
     def after_damage(self) -> "SheetRoll":
         if not self.to_come:
             return replace(self, check=replace(self.check, resolved=True))
         attack, *rest = self.to_come
         extra_dc = self.extra_dc if self.attack and attack.id == self.attack.id else 0
-        return replace(self, name=attack.name, attack=attack, to_come=tuple(rest), extra_dc=extra_dc)
+        return replace(self, name=attack.name, attack=attack, to_come=tuple(rest), extra_dc=extra_dc, landed=True)
 
     @property
     def line(self) -> LogLine:

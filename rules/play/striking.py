@@ -46,10 +46,14 @@ def slot_points(who: Combatant, choice: AttackChoice) -> int | None:
 def _check_targets(fight: Fight, who: Combatant, attack: Attack, use: Use) -> None:
     if not use.targets:
         raise RefusedError("Tick everyone who is in the area." if attack.covers_area else "Choose a target.")
-    if who.id in [fight[each].id for each in use.then]:
+    if who.id in [fight[each].id for each in use.then if each]:
         raise RefusedError("Choose someone else as the target.")
     held = {each.other for each in who.condition.lasting.grabs if each.holds}
-    if attack.maneuver and attack.maneuver.does("follows-grab") and not held.issuperset((*use.targets, *use.then)):
+    if (
+        attack.maneuver
+        and attack.maneuver.does("follows-grab")
+        and not held.issuperset(filter(None, (*use.targets, *use.then)))
+    ):
         raise RefusedError(f"{attack.name} works only on someone whom {who.name} holds.")
 
 

@@ -10,11 +10,12 @@ from rules.play.choosing import escape_attack, weapon_in_hand
 from rules.play.combatant import HALF, Combatant
 from rules.play.damage import body_counted, dice_of
 from rules.play.dice import Dice, Roller
+from rules.play.escaping import ESCAPE
 from rules.play.fight import Fight, FightStep, LogLine, line_hiding_npc_numbers, public_line, update_combatant
 from rules.play.imposing import knock_down
 from rules.play.lasting.holds import Disarmed, Grab
 
-STRENGTH, RESISTING = "strength", "resisting"  # the names of the two rolls in a contest of STR
+RESISTING = "resisting"  # the name of the other side's roll in a contest of STR. One's own is ESCAPE
 
 
 def strength_dice(strength: int) -> Dice:
@@ -29,7 +30,7 @@ def _strength_roll(who: Combatant, strength: int, name: str, roller: Roller) -> 
 
 def _margin(who: Combatant, own: int, other: Combatant, theirs: int, roller: Roller) -> tuple[int, list[LogLine]]:
     """By how much BODY the first wins a contest of STR."""
-    first, line = _strength_roll(who, own, STRENGTH, roller)
+    first, line = _strength_roll(who, own, ESCAPE, roller)
     second, answer = _strength_roll(other, theirs, RESISTING, roller)
     return first - second, [line, answer]
 

@@ -26,8 +26,24 @@ table.addEventListener("input", ({ target: field }) => {
   // The answers would send what the form held before.
   if (byId("answers").hasChildNodes()) showRefusal("");
   if (field.form?.matches("[data-at-once]")) field.form.requestSubmit();
+  if (field.matches("[data-choice]")) redrawSums(field.form);
   addUpPools();
 });
+
+// The id of the attack form that is being changed. Each poll sends its choices, and the server draws it with their sums.
+let draft = "";
+
+function redrawSums(form) {
+  draft = form.id;
+  inTurn(() => refresh({ anyway: true }));
+}
+
+function addDraft(query) {
+  for (const field of byId(draft)?.querySelectorAll("[data-choice]") ?? []) {
+    if (field.type !== "checkbox" || field.checked) query.append(field.name, field.value);
+    entered.delete(field.id);
+  }
+}
 
 // What the ticked spells of each pool would take.
 function addUpPools() {
@@ -38,7 +54,11 @@ function addUpPools() {
 }
 
 Object.assign(Idiomorph.defaults.callbacks, {
-  beforeNodeMorphed: (old) => !(old.matches?.("[data-keep]") || (old.matches?.("input") && entered.has(old.id))),
+  beforeNodeMorphed(old, fresh) {
+    // A fold stays as the user left it, unless its element is being reused for another.
+    if (old.matches?.("details") && old.id !== fresh.id) old.open = fresh.open;
+    return !(old.matches?.("[data-keep]") || (old.matches?.("input") && entered.has(old.id)));
+  },
   beforeAttributeUpdated: (name) => name !== "open",
 });
 
@@ -62,9 +82,10 @@ function showMessage(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-async function refresh() {
+async function refresh({ anyway = false } = {}) {
   const query = new URLSearchParams(location.search);
-  query.set("seen", byId("board").dataset.seen);
+  query.set("seen", anyway ? "" : byId("board").dataset.seen);
+  addDraft(query);
   const { status } = await request("GET", `${location.pathname}?${query}`, table, { target: "#board", swap: "morph" });
   showMessage("offline", status === 200 || status === 204 ? "" : trouble(status));
 }
@@ -74,7 +95,7 @@ let timer = null;
 async function poll() {
   clearTimeout(timer);
   if (document.hidden) return;
-  await inTurn(refresh);
+  await inTurn(() => refresh());
   clearTimeout(timer);
   timer = setTimeout(poll, POLL);
 }
@@ -99,6 +120,7 @@ async function send(press) {
   if (answer.status === 204 || answer.status === 409) unanswered = null;
   if (answer.status === 204) {
     press.landed = true;
+    if (press.form.id === draft) draft = "";
     press.fields.forEach(clear);
     showRefusal("");
   } else if (answer.status !== 409) {
@@ -185,7 +207,12 @@ let tapped = { timeStamp: -Infinity };
 table.addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (event.target.id === "refusal") showRefusal("");
-  if (button?.dataset.step) {
+  if (button?.dataset.choose) {
+    const field = button.form.querySelector("select[name=attack]");
+    field.value = button.dataset.choose;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+    field.focus();
+  } else if (button?.dataset.step) {
     const field = button.parentNode.querySelector("input");
     field.stepUp(Number(button.dataset.step));
     entered.set(field.id, field.value);

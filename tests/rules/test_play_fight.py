@@ -113,7 +113,7 @@ def test_a_killing_blow_with_knockback_and_a_charge():
     bow = weapon("Bow", 3, key="killing-attack-ranged", modifiers=(mod("charges", levels=1),))
     fight = swing(fight_of(fighter(knows(), bow, initiative=20), ORC), "1", "2").fight
     fight, log = play.roll_damage(fight, thrown([3, 4, 5]), 10, knockback_die=falling(3, 3, 3))
-    assert [line.text for line in log[1:]] == ["Orc is knocked back 6m.", "Orc is Stunned and Knocked Out and dying."]
+    assert [line.text for line in log[1:]] == ["Orc is Stunned and Knocked Out and dying.", "Orc is knocked back 6m."]
     assert fight["1"].status.supplies == {bow.id: 0}
 
 

@@ -61,10 +61,15 @@ def targets(scene: Scene, card: Card) -> list[Target]:
         for key, (entry, roll) in scene.rolls.items()
         if not entry.secret and _can_play_on(card, roll)
     ]
-    needs_a_hit = card.rules != "success"  # which is played on a miss
-    if (pending := scene.fight.pending) and pending.check.success == needs_a_hit:
-        attacker, target = scene.fight[pending.attacker], scene.fight[pending.target]
-        found.insert(0, Target("attack", attacker.id, attacker.name, f"{attacker.name}'s attack on {target.name}"))
+    if not (pending := scene.fight.pending) or pending.to_come is not None:
+        return found
+    attacker, target = scene.fight[pending.attacker], scene.fight[pending.target]
+    needs_success = card.rules != "success"  # which is played on a failure
+    if pending.block and card.rules != "kryptonite" and pending.block.success == needs_success:
+        found.insert(0, Target("attack", target.id, target.name, f"{target.name}'s Block"))
+    if pending.check.success == needs_success and not pending.blocked:
+        aim = "an area" if pending.attack.covers_area else target.name
+        found.insert(0, Target("attack", attacker.id, attacker.name, f"{attacker.name}'s attack on {aim}"))
     return found
 
 

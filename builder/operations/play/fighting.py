@@ -1,22 +1,20 @@
 """Steps in the tracker. The GM acts for anyone, and a player for their own characters."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 
 from builder.models import Character
 from builder.operations.play.adjusting import Adjustment, adjust
-from builder.operations.play.performing import die, shuffled
-from builder.operations.play.rolling import RollOptions, location_for, log_real_dice, read_or_throw
+from builder.operations.play.performing import die
 from builder.operations.play.scene import FRESH, Scene, is_copy, ref_of, sheet_version
 from rules import play
 from rules.catalogue.effects.using import ActionLength
 from rules.core.fields import RefusedError
 from rules.play import Combatant, Fight, Fighter, FightStep
-from rules.play.attacking import pending_hit
-from rules.play.fight import public_line
+from rules.play.fight import public_line, update_combatant
 from rules.play.mobs import advance_past_mob, phase_line
 from rules.play.success import Side
+from rules.play.wrestling import disengaged
 
 
 @dataclass(frozen=True)
@@ -60,11 +58,17 @@ def begin(scene: Scene) -> None:
     scene.apply(FightStep(fight, (public_line(f"A fight begins: {names}."), *log, phase_line(fight))))
 
 
+def _disengage(scene: Scene, who: Combatant) -> None:
+    scene.apply(FightStep(update_combatant(scene.fight, disengaged(scene.fight[who.id])).fight, ()))
+
+
 def end(scene: Scene) -> None:
     if not scene.fight.combatants and not scene.begun:
         raise RefusedError("There is no fight.")
     for who in (each for each in scene.fight.combatants if each.underway):
         scene.apply(play.give_up(scene.fight, who.id))
+    for who in scene.fight.combatants:
+        _disengage(scene, who)
     for who in filter(is_copy, scene.fight.combatants):  # whatever a copy keeps up ends with it
         scene.apply(FightStep(play.remove(scene.fight, who.id).fight, ()))
     scene.add_lines([public_line("The fight is over.")], public=scene.begun)
@@ -93,59 +97,9 @@ def act(scene: Scene, combatant: str, action: ActionLength, end: int, dcv: int) 
     scene.apply(play.act(scene.fight, controlled_combatant(scene, combatant).id, action, die, end=end, dcv=dcv))
 
 
-def attack(scene: Scene, combatant: str, key: str, target: str, options: RollOptions) -> None:
-    who = controlled_combatant(scene, combatant)
-    if who.figures.attack(key).ocv is None:
-        scene.apply(play.use_maneuver(scene.fight, who.id, key, die, dcv=options.dcv))
-        return
-    if not target:
-        raise RefusedError("Choose a target.")
-    thrown = read_or_throw(play.THREE_DICE, options.real)
-    scene.apply(
-        play.roll_to_hit(
-            scene.fight,
-            who.id,
-            key,
-            target,
-            thrown.total,
-            die,
-            modifier=options.modifier,
-            extra_dc=options.extra_dc,
-            dcv=options.dcv,
-            reserve=options.reserve,
-        )
-    )
-    scene.show_dice(thrown.faces, public=not who.npc)
-    log_real_dice(scene, options.real, public=not who.npc)
-
-
-def damage(scene: Scene, real: str, location: str, special: int, conditions: Iterable[str]) -> None:
-    who = controlled_combatant(scene, scene.fight.pending.attacker if scene.fight.pending else "")
-    used = pending_hit(scene.fight).attack
-    if not (due := play.damage_due(scene.fight)):
-        raise RefusedError(f"{used.name} has no dice of damage.")
-    if due.defense == "special" and not scene.gm:
-        raise RefusedError("The GM rolls this damage, knowing whether the target has the defense.")
-    thrown = read_or_throw(play.dice_of(due), real)
-    scene.apply(
-        play.roll_damage(
-            scene.fight,
-            thrown,
-            location_for(scene, due, location),
-            special=special,
-            # Damage Negation keeps dice at random, as typed ones are often sorted. For a typed total, it rolls anew.
-            negation_die=chain(shuffled(thrown.faces), iter(die, None)).__next__,
-            knockback_die=die if scene.table.knockback else None,
-            knockback_conditions=conditions,
-        )
-    )
-    scene.show_dice(thrown.faces, public=not who.npc)
-    log_real_dice(scene, real or location, public=not who.npc)
-
-
-def drop(scene: Scene) -> None:
-    controlled_combatant(scene, scene.fight.pending.attacker if scene.fight.pending else "")
-    scene.apply(play.drop_attack(scene.fight))
+def remove(scene: Scene, combatant: str) -> None:
+    _disengage(scene, controlled_combatant(scene, combatant))
+    scene.apply(play.remove(scene.fight, combatant))
 
 
 def adjust_combatant(scene: Scene, combatant: str, change: Adjustment) -> None:

@@ -16,6 +16,7 @@ from builder.storage.formats import FIGHT, NIGHT
 from rules import play
 from rules.play import Fight, FightStep
 from rules.play.fight import public_line
+from rules.play.wrestling import disengaged
 
 
 def _change_undo(campaign: Campaign, part: str, change: Callable[[Any], Any]) -> None:
@@ -36,6 +37,8 @@ def _without(fight: Fight, character: Character) -> FightStep:
 
 def remove_character(campaign: Campaign, character: Character, by: User) -> None:
     def leave_the_fight(scene: Scene) -> None:
+        if who := scene.in_fight(ref_of(character)):
+            scene.update(who, disengaged(who))
         scene.apply(_without(scene.fight, character))
         scene.undoable = False
 

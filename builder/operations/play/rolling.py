@@ -3,18 +3,15 @@
 from dataclasses import dataclass, replace
 
 from builder.models import Character
-from builder.models.play import LogEntry
 from builder.operations.play.boosts import spend_boost
 from builder.operations.play.performing import die
 from builder.operations.play.scene import Scene
 from builder.storage.formats import ROLL
 from rules import play
 from rules.core.fields import RefusedError
-from rules.effects.attacks.damage import Damage
 from rules.play import Check, Combatant, Dice, Fighter, Rollable, Throw
-from rules.play.activation import activate, power_behind
 from rules.play.fight import public_line
-from rules.play.sheet_rolls import SheetRoll, contest_line, damage_line
+from rules.play.sheet_rolls import SheetRoll, contest_line
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,28 +21,18 @@ class RollOptions:
     real: str = ""  # what real dice showed
     modifier: int = 0
     extra_dc: int = 0
-    dcv: int = 0  # added to the roller's own, in a fight
     secret: bool = False
     ally: bool = False  # an NPC who is on the heroes' team
     against: str = ""  # the key of the other roll of a contest
     passive: bool = False
     levels: tuple[str, ...] = ()  # the ids of the Skill Levels that are ticked
-    reserve: str = ""  # the Endurance Reserve that pays for a Power
 
 
 def read_or_throw(dice: Dice, real: str) -> Throw:
     return play.read_throw(real, dice) if real else play.throw(dice, die)
 
 
-def location_for(scene: Scene, damage: Damage, real: str) -> int | None:
-    return read_or_throw(play.THREE_DICE, real).total if wants_location(scene, damage) else None
-
-
-def wants_location(scene: Scene, damage: Damage) -> bool:
-    return damage.kind == "killing" or (scene.table.hit_locations and play.takes_location(damage))
-
-
-def _thrown(scene: Scene, dice: Dice, options: RollOptions, *, public: bool = True) -> Throw:
+def shown_throw(scene: Scene, dice: Dice, options: RollOptions, *, public: bool = True) -> Throw:
     if options.secret and not scene.gm:
         raise RefusedError("Only the GM can roll in secret.")
     thrown = read_or_throw(dice, options.real)
@@ -62,7 +49,7 @@ def log_real_dice(scene: Scene, real: str, *, public: bool) -> None:
 
 def roll_dice(scene: Scene, dice: Dice, options: RollOptions, boost: str = "") -> None:
     """`boost` is the key of a card's bonus. It waits for a roll of 3d6."""
-    thrown = _thrown(scene, dice, options)
+    thrown = shown_throw(scene, dice, options)
     counted = "" if thrown.count is None else f", counting {thrown.count} BODY"
     if boost and replace(dice, pips=0) == play.THREE_DICE:
         bonus = spend_boost(scene, boost)
@@ -75,15 +62,15 @@ def roll_dice(scene: Scene, dice: Dice, options: RollOptions, boost: str = "") -
 
 def roll_knockback(scene: Scene, options: RollOptions) -> None:
     """Rolling high, with the bonus that the GM gives."""
-    check = Check("knockback", options.modifier, high=True).roll(_thrown(scene, play.THREE_DICE, options).total)
+    check = Check("knockback", options.modifier, high=True).roll(shown_throw(scene, play.THREE_DICE, options).total)
     scene.add_lines([public_line(f"{scene.user} rolls for Knockback, {check.text}.")])
     log_real_dice(scene, options.real, public=True)
 
 
-def _roll(scene: Scene, character: Character, who: Combatant, roll: SheetRoll, options: RollOptions) -> None:
+def make_roll(scene: Scene, character: Character, who: Combatant, roll: SheetRoll, options: RollOptions) -> None:
     """A secret roll for a player's character costs it nothing, or its player would see that it was made."""
     hidden_from_player = options.secret and not who.npc
-    thrown = _thrown(scene, play.THREE_DICE, options, public=not who.npc)
+    thrown = shown_throw(scene, play.THREE_DICE, options, public=not who.npc)
     boost = 0 if hidden_from_player else who.boost
     check = replace(roll.check, modifier=options.modifier + boost, high=scene.rules.roll_high)
     if options.against and check.high and not roll.attack:
@@ -110,51 +97,4 @@ def roll_check(scene: Scene, character: Character, fighter: Fighter, rollable: R
     rollable = rollable.with_levels(options.levels, who.figures)
     check = Check(rollable.kind, rollable.in_play(who.figures))
     roll = SheetRoll(who=who.name, side=who.side, name=rollable.name, check=check)
-    _roll(scene, character, who, roll, options)
-
-
-def roll_attack(scene: Scene, character: Character, fighter: Fighter, attack: str, options: RollOptions) -> None:
-    """An Attack Roll from the sheet, with no target. Its Power is first paid for, and has to work."""
-    who = scene.combatant(character, fighter)
-    used = replace(who.figures.attack(attack), shots=1)
-    if used.ocv is None:
-        raise RefusedError(f"{used.name} makes no Attack Roll.")
-    if who.npc or not options.secret:
-        use = play.Use(power=attack, targets=(who.id,), reserve=options.reserve)
-        roller, high = play.Roller(die), scene.rules.roll_high
-        after, lines, worked = activate(who, power_behind(who, used), use, roller, attack=used, high=high)
-        scene.entry.character, scene.entry.secret = character, options.secret and scene.gm
-        scene.update(who, after, lines)
-        if not worked:
-            return
-        who = scene.combatant(character, fighter)
-    check = Check("attack", who.attacks_with(used), values=used.values)
-    roll = SheetRoll(who=who.name, side=who.side, name=used.name, check=check, attack=used, extra_dc=options.extra_dc)
-    _roll(scene, character, who, roll, options)
-
-
-def _awaiting_damage(scene: Scene, character: Character, key: str) -> tuple[LogEntry, SheetRoll, Damage]:
-    for entry, roll in scene.attack_rolls(character):
-        if entry.key == key:
-            if not (damage := roll.damage_due):
-                raise RefusedError("That attack has no damage left to roll.")
-            return entry, roll, damage
-    raise RefusedError("It is too late for that roll.")
-
-
-def drop_damage(scene: Scene, character: Character, key: str) -> None:
-    """For an attack from the sheet that turned out to miss."""
-    entry, roll, _ = _awaiting_damage(scene, character, key)
-    scene.entry.character, scene.entry.secret = character, entry.secret
-    scene.add_lines([public_line(f"{roll.who}'s attack does no damage.")])
-    scene.revise(entry, replace(roll, check=replace(roll.check, resolved=True)))
-
-
-def roll_damage(scene: Scene, character: Character, key: str, real: str, location: str) -> None:
-    entry, roll, damage = _awaiting_damage(scene, character, key)
-    public = roll.side == "player"
-    thrown = _thrown(scene, play.dice_of(damage), RollOptions(real=real, secret=entry.secret), public=public)
-    scene.entry.character = character
-    scene.add_lines([damage_line(roll, damage, thrown, location_for(scene, damage, location))])
-    log_real_dice(scene, real or location, public=public)
-    scene.revise(entry, replace(roll, check=replace(roll.check, resolved=True)))
+    make_roll(scene, character, who, roll, options)

@@ -1,4 +1,4 @@
-"""What a character does apart from attacking, the same in a fight and out of one."""
+"""What a character does, the same in a fight and out of one."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -17,7 +17,10 @@ from rules.core.fields import RefusedError
 from rules.costs.pricing import price_alone
 from rules.effects.equipment import kept
 from rules.play import Combatant, Fight, Fighter, FightStep, Roller
+from rules.play.blocking import BLOCK
+from rules.play.defending import DEFENSE
 from rules.play.fight import line_hiding_npc
+from rules.play.wrestling import RESISTING
 from rules.wording import title
 
 _OUTSIDE = "character-"
@@ -55,15 +58,20 @@ def _outside_fight(scene: Scene, characters: Iterable[Character]) -> list[Combat
     return [scene.combatant(each, fighters[each.pk]) for each in characters]
 
 
+def _is_own(roll: str) -> bool:
+    """The others are the target's, which a player neither types nor sees."""
+    return roll.partition(" ")[0] not in (BLOCK, RESISTING, DEFENSE)
+
+
 def _taken(scene: Scene, fight: Fight, who: Combatant, press: Press) -> FightStep:
     if press.step.gm_only and not scene.gm:
         raise RefusedError("Only the GM can do that.")
-    roller = Roller(die, press.typed)
+    roller = Roller(die, {name: text for name, text in press.typed.items() if scene.gm or _is_own(name)})
     done = press.step.take(fight, who.id, roller)
     if not done.log:
         raise RefusedError("That changes nothing.")
-    if roller.thrown:
-        scene.show_dice(list(roller.thrown.values())[-1].faces, public=not who.npc)
+    if own := [thrown for name, thrown in roller.thrown.items() if _is_own(name)]:
+        scene.show_dice(own[-1].faces, public=not who.npc)
     return done
 
 

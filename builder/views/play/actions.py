@@ -12,13 +12,13 @@ from builder.forms import play as forms
 from builder.forms.fields import cleaned
 from builder.forms.steps import real_field
 from builder.models import Campaign, Character, User
-from builder.operations.play import adjusting, cards, fighting, performing, rolling
+from builder.operations.play import adjusting, attacking, cards, fighting, performing, rolling
 from builder.operations.play.performing import Action, perform
 from builder.operations.play.scene import Place, Scene, characters_in_play, place_of
 from builder.queries.access import Request, campaign_to_run, campaign_to_see
 from builder.queries.approval import approval_statuses
 from builder.queries.played import Played, character_to_play, played
-from builder.views.play import steps
+from builder.views.play import attacks, steps
 from builder.views.reporting import sentence
 from rules import play
 from rules.catalogue.effects.using import ActionLength
@@ -112,39 +112,11 @@ def _adjust_combatant(data: QueryDict, campaign: Campaign) -> Action:
 
 def _sheet_roll(data: QueryDict, character: Character) -> Action:
     form = forms.SheetRollForm(data)
-    sheet, posted, options = played(character), cleaned(form), form.options()
-    if attack := posted["attack"]:
-        return partial(rolling.roll_attack, character=character, fighter=sheet.fighter, attack=attack, options=options)
+    if (posted := cleaned(form))["attack"]:
+        return attacks.from_sheet(data, character)
+    sheet, options = played(character), form.options()
     rollable, options = _chosen(sheet.rollables, posted["roll"]), replace(options, levels=tuple(posted["levels"]))
     return partial(rolling.roll_check, character=character, fighter=sheet.fighter, rollable=rollable, options=options)
-
-
-def _sheet_damage(data: QueryDict, character: Character) -> Action:
-    posted = cleaned(forms.SheetDamageForm(data))
-    key, real, location = posted["entry"], posted["real"], posted["location"]
-    return partial(rolling.roll_damage, character=character, key=key, real=real, location=location)
-
-
-def _no_damage(data: QueryDict, character: Character) -> Action:
-    return partial(rolling.drop_damage, character=character, key=cleaned(forms.LogEntryForm(data))["entry"])
-
-
-def _attack(data: QueryDict, campaign: Campaign) -> Action:
-    form = forms.AttackForm(data)
-    posted = cleaned(form)
-    who, key, target = posted["who"], posted["attack"], posted["target"]
-    return partial(fighting.attack, combatant=who, key=key, target=target, options=form.options())
-
-
-def _damage(data: QueryDict, campaign: Campaign) -> Action:
-    posted = cleaned(forms.DamageForm(data))
-    return partial(
-        fighting.damage,
-        real=posted["real"],
-        location=posted["location"],
-        special=posted["special"],
-        conditions=posted["knockback"],
-    )
 
 
 def _knockback(data: QueryDict, campaign: Campaign) -> Action:
@@ -215,19 +187,17 @@ def _present(data: QueryDict, campaign: Campaign) -> list[User]:
 
 _FOR_A_CHARACTER: dict[str, Handler[Character]] = {
     "roll": _sheet_roll,
-    "damage": _sheet_damage,
-    "no-damage": _no_damage,
     "adjust": _adjust_character,
     "dice": _dice,
     "undo": _undo,
     **steps.FOR_A_CHARACTER,
+    **attacks.FOR_A_CHARACTER,
 }
 _FOR_A_MEMBER: dict[str, Handler[Campaign]] = {
     "dice": _dice,
     "next": _if_up_to_date(_plain(fighting.advance)),
-    "attack": _if_up_to_date(_attack),
-    "damage": _if_up_to_date(_damage),
-    "drop": _if_up_to_date(_plain(fighting.drop)),
+    "damage": _if_up_to_date(attacks.damage),
+    "drop": _if_up_to_date(_plain(attacking.drop)),
     "zero": _if_up_to_date(_acting("zero")),
     "half": _if_up_to_date(_acting("half")),
     "full": _if_up_to_date(_acting("full")),
@@ -240,10 +210,11 @@ _FOR_A_MEMBER: dict[str, Handler[Campaign]] = {
     "play-story": _play_story,
     "play-rules": _play_rules,
     **steps.FOR_A_MEMBER,
+    **attacks.FOR_A_MEMBER,
 }
 _FOR_THE_GM: dict[str, Handler[Campaign]] = {
     "add": _add,
-    "remove": _stepping(play.remove),
+    "remove": lambda data, campaign: partial(fighting.remove, combatant=_who(data)),
     "correct": _correct,
     "adjust": _adjust_combatant,
     "begin": _if_up_to_date(_plain(fighting.begin)),

@@ -14,6 +14,7 @@ from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_http_methods, require_safe
 
+from builder.forms.attacking import ChoiceForm
 from builder.forms.fields import cleaned
 from builder.forms.play import CardNamesForm, CopyForm
 from builder.forms.steps import SPANS
@@ -22,8 +23,9 @@ from builder.models.play import LogEntry
 from builder.operations.play import cards
 from builder.operations.play.boosts import boosts
 from builder.operations.play.performing import perform, scene_of
-from builder.operations.play.rolling import wants_location
 from builder.operations.play.scene import LOG_ON_THE_PAGE, Scene, place_of
+from builder.presenters.attacking import Draft
+from builder.presenters.defending import location_label
 from builder.presenters.hands import cards_for
 from builder.presenters.play_tab import play_tab
 from builder.presenters.tracker import tracker
@@ -111,9 +113,14 @@ def _shown_entries(scene: Scene, entries: Iterable[LogEntry]) -> list[ShownEntry
     ]
 
 
-def _board(scene: Scene, seen: str) -> dict[str, Any]:
+def _draft(request: Request) -> Draft | None:
+    """While an attack's controls are being changed, each poll brings them along."""
+    return ChoiceForm(request.GET).draft() if "drawn_for" in request.GET else None
+
+
+def _board(scene: Scene, seen: str, draft: Draft | None) -> dict[str, Any]:
     log, step = _shown_entries(scene, scene.recent), scene.last_step() if scene.gm else None
-    fight = tracker(scene) if scene.table.campaign_id else None
+    fight = tracker(scene, draft) if scene.table.campaign_id else None
     readable = step and (not step.secret or step.user_id == scene.user.pk)
     high = scene.rules.roll_high
     return {
@@ -149,7 +156,7 @@ def table(request: Request, pk: int) -> HttpResponse:
         return HttpResponse(status=204)
     scene = scene_of(campaign_to_see(request, pk), request.user)
     heroes = {ref: each for ref, each in scene.characters.items() if each.kind == Character.Kind.PLAYER}
-    context: dict[str, Any] = _board(scene, seen) | {
+    context: dict[str, Any] = _board(scene, seen, _draft(request)) | {
         "own": [each for each in heroes.values() if each.owner_id == request.user.pk]
     }
     context["usual_boost"] = next((boost for boost in boosts(scene) if not boost.npc), None)
@@ -167,8 +174,13 @@ def _damage_due(scene: Scene, character: Character) -> dict[str, Any]:
     """Its last attack, if that awaits damage, and any earlier ones that do."""
     due, earlier = None, []
     for at, (entry, roll) in enumerate(scene.attack_rolls(character)):
-        if damage := roll.damage_due:
-            shown = {"entry": entry, "roll": roll, "dice": dice_text(damage), "location": wants_location(scene, damage)}
+        if roll.attack and (damage := roll.damage_due):
+            shown = {
+                "entry": entry,
+                "roll": roll,
+                "dice": dice_text(damage),
+                "location": location_label(scene, roll.attack),
+            }
             if at:
                 earlier.append(shown)
             else:
@@ -196,7 +208,7 @@ def play_view(request: Request, pk: int) -> HttpResponse:
         who = scene.combatant(character, sheet.fighter)
     except RefusedError:
         raise Http404 from None
-    context = _board(scene, seen)
+    context = _board(scene, seen, draft := _draft(request))
     own_boost = (each for each in context["boosts"] if (each.ref, each.copy) == (who.ref, scene.copy))
     if not scene.begun:
         context |= {"fight": None}
@@ -204,7 +216,7 @@ def play_view(request: Request, pk: int) -> HttpResponse:
         own = (entry for entry in scene.recent if entry.character_id == pk or entry.user_id == request.user.pk)
         context["latest"] = next(iter(_shown_entries(scene, own)), None)
     actors = context["fight"].actors if context["fight"] else ()
-    context |= play_tab(scene, sheet, who) | _damage_due(scene, character)
+    context |= play_tab(scene, sheet, who, draft) | _damage_due(scene, character)
     context |= {
         "here": reverse("play-do", args=[pk]) + (f"?copy={who.id}" if scene.copy else ""),
         "copy": bool(scene.copy),

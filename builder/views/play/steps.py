@@ -154,12 +154,12 @@ def _press(read: Reader, data: QueryDict) -> Press:
     return Press(read(data), cleaned(ButtonForm(data))["moment"], forms.RealDiceForm(data).typed())
 
 
-def _for_character(read: Reader, data: QueryDict, character: Character) -> Action:
+def for_character(read: Reader, data: QueryDict, character: Character) -> Action:
     press = _press(read, data)
     return partial(steps.step_for_character, character=character, fighter=played(character).fighter, press=press)
 
 
-def _for_combatant(read: Reader, data: QueryDict, campaign: Campaign) -> Action:
+def for_combatant(read: Reader, data: QueryDict, campaign: Campaign) -> Action:
     return partial(steps.step_in_fight, combatant=cleaned(CombatantForm(data))["who"], press=_press(read, data))
 
 
@@ -174,8 +174,8 @@ def _time_for_all(data: QueryDict, campaign: Campaign, *, resting: bool) -> Acti
 
 
 FOR_A_CHARACTER: dict[str, Callable[[QueryDict, Character], Action]] = {
-    **{name: partial(_for_character, read) for name, read in _READERS.items()},
+    **{name: partial(for_character, read) for name, read in _READERS.items()},
     "keep": _keep,
 }
-FOR_A_MEMBER = {name: partial(_for_combatant, read) for name, read in _READERS.items() if name not in ("rest", "wait")}
+FOR_A_MEMBER = {name: partial(for_combatant, read) for name, read in _READERS.items() if name not in ("rest", "wait")}
 FOR_THE_GM = {"rest": partial(_time_for_all, resting=True), "wait": partial(_time_for_all, resting=False)}

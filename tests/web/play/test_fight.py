@@ -151,10 +151,10 @@ def test_a_dodge_needs_no_target_and_raises_dcv(seat, head, player, campaign, or
 def test_anyone_can_dodge_or_put_levels_on_dcv_until_their_next_phase(seat, head, fight):
     seat.do("full", who="1", dcv=3)
     head.do("next")
-    head.attack("Orc", "Ayla", "9", dcv=-1)
+    head.attack("Orc", "Ayla", "9")
     assert "DCV is 6. A miss." in head.last.lines[0]
     head.do("next")
-    assert [head.fighter(name).defends_with() for name in ("Ayla", "Orc")] == [3, 2]
+    assert [head.fighter(name).defends_with() for name in ("Ayla", "Orc")] == [3, 3]
 
 
 def test_a_power_is_paid_from_the_reserve_that_is_chosen(seat, head, player, campaign, orc):

@@ -2,7 +2,7 @@
 
 from builder.models import Campaign
 from tests.cast import text_of
-from tests.rules.making import buy
+from tests.rules.making import buy, levels, mod
 from tests.table import built
 
 BARE = {"foe": "typed", "dcv": 3, "dmcv": 3, "pd": 0, "ed": 0, "resistant": 0, "mental": 0, "con": 10}
@@ -44,3 +44,16 @@ def test_too_many_dice_spoil_only_their_own_row(seat, player, campaign):
     shown = odds(seat, built(player, campaign, "Titan", buy("blast", levels=41)), **BARE)
     assert "at most 40 dice" in shown
     assert "Strike 2d6 Normal 62.5%" in shown
+
+
+def test_a_spell_that_hits_on_9_and_is_cast_on_10_lands_18_8_percent_of_the_time(seat, player, campaign):
+    bolt = buy("blast", name="Bolt", levels=2, modifiers=(mod("requires-a-roll", option="10-roll"),))
+    assert "Bolt 2d6 Normal 18.8%" in odds(seat, built(player, campaign, "Mage", bolt), **BARE | {"dcv": 5})
+
+
+def test_the_reader_picks_the_maneuver_the_levels_and_the_range(seat, player, campaign):
+    hero = built(player, campaign, "Hero", buy("blast", name="Bolt", levels=2), levels(2, option="with-all-attacks"))
+    assert "Strike 2d6 Normal 83.8%" in odds(seat, hero, **BARE)
+    assert "Haymaker 7d6 Normal 62.5%" in odds(seat, hero, **BARE, maneuver="haymaker", levels_to="dc")
+    assert "Bolt 2d6 Normal 37.5%" in odds(seat, hero, **BARE, levels_to="none", metres=16)
+    assert "Range, m: Enter a whole number" in odds(seat, hero, **BARE, metres="far")

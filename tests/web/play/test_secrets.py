@@ -12,9 +12,10 @@ from builder.models.play import LogEntry
 from builder.operations.campaign_rules import change_rules
 from builder.operations.editing import Edit, edit
 from builder.operations.play import cards, performing
+from builder.queries.played import played
 from rules.build import Adder
 from tests.rules.making import armour, build_of, buy, mod, stat, weapon
-from tests.table import Seat, built, npc
+from tests.table import Seat, built, npc, to_hit
 
 _TIME = re.compile(r"<time.*?</time>", re.DOTALL)
 
@@ -96,6 +97,7 @@ def test_nothing_sent_to_a_player_depends_on_an_npcs_numbers(replayed, gm, playe
     ayla = built(player, campaign, "Ayla", BOLT, DAGGER, GLARE, WITHER, DREAD, dex=20, end=99, pd=50, ed=50)
     ogre = npc(gm, campaign, "Ogre")
     good, bad = ("16", "4") if high else ("5", "17")
+    punch = played(ayla).fighter.attacks[0].id
 
     def evening(head, seat, abilities):
         build = build_of(*abilities)
@@ -108,8 +110,12 @@ def test_nothing_sent_to_a_player_depends_on_an_npcs_numbers(replayed, gm, playe
         head.add_to_fight(Ayla=1, Ogre=1)
         head.run("correct", who="2", what="ocv", amount=5)
         head.run("begin")
+        # Anyone can see who is knocked off their feet, so the ogre is off them already.
+        seat.do("attack", who="1", attack=punch, drawn_for=punch, maneuver="trip", target="2", **to_hit(good))
+        seat.do("apply-maneuver", who="1")
+        head.run("correct", who="1", what="left", amount=2)
         for attack, real in [(BOLT, ""), (BOLT, "14/4"), (DAGGER, "6 5"), (GLARE, ""), (WITHER, ""), (DREAD, "7")]:
-            seat.do("attack", who="1", attack=attack.id, target="2", real=good)
+            seat.do("attack", who="1", attack=attack.id, target="2", **to_hit(good))
             if attack is DAGGER:
                 seat.do("play-rules", card="cavalry.kryptonite", on="attack:1", choice="penetrating")
             if attack is WITHER:
@@ -118,10 +124,10 @@ def test_nothing_sent_to_a_player_depends_on_an_npcs_numbers(replayed, gm, playe
             seat.do("damage", real=real, knockback=["in-the-air", "zero-gravity"])
             head.run("correct", who="1", what="left", amount=2)
         head.run("correct", who="2", what="pd", amount=2)
-        seat.do("attack", who="1", attack=BOLT.id, target="2", real=bad)
+        seat.do("attack", who="1", attack=BOLT.id, target="2", **to_hit(bad))
         seat.do("next")
         head.run("options")
-        head.do("attack", who="2", attack=CLUB.id, target="1", real=good)
+        head.do("attack", who="2", attack=CLUB.id, target="1", **to_hit(good))
         head.do("damage")
         head.undo()
         head.do("drop")
@@ -166,6 +172,41 @@ def test_nor_does_it_when_an_npc_is_healed_aided_or_casts(replayed, gm, player, 
     (small, small_log), (large, large_log) = (replayed(ayla, evening, size) for size in (2, 9))
     assert small == large
     assert small_log != large_log
+
+
+def test_nor_does_it_with_an_area_a_block_a_grab_or_an_abort(replayed, gm, player, campaign):
+    area = mod("area-of-effect", option="radius", levels=8, adders=(Adder(key="selective"),))
+    ball = buy("blast", name="Ball", levels=4, modifiers=(area,))
+    ayla = built(player, campaign, "Ayla", ball, dex=20, ocv=10, end=99, pd=50, ed=50, pre=90)
+    ogre, punch = npc(gm, campaign, "Ogre"), played(ayla).fighter.attacks[0].id
+    lucky_hide = armour("Scales", 3, modifiers=(mod("requires-a-roll", option="11-roll"),))
+
+    def evening(head, seat, abilities):
+        build = build_of(*abilities)
+        edit(ogre, gm, lambda draft: Edit(replace(draft, build=replace(build, profile=draft.build.profile)), "Armed"))
+        head.add_to_fight(Ayla=1, Ogre=2)
+        head.run("begin")
+        seat.do("attack", who="1", attack=ball.id, target=["2", "3"], **{"real-to-hit-2": "5", "real-to-hit-3": "18"})
+        head.run("rule-hit")
+        head.do("dive", who="2", metres=2, **{"real-dive": "18"})
+        seat.do("damage", condition=[lucky_hide.id])
+        head.do("defend", who="3", key="block")
+        head.run("correct", who="1", what="left", amount=2)
+        # A player's say on the Block is not taken, and it needs a 3.
+        seat.do("attack", who="1", attack=punch, drawn_for=punch, maneuver="grab", target="3", **{"real-block": "3"})
+        head.run("rule-hit")
+        seat.do("apply-maneuver", who="1")
+        seat.do("presence", who="1", target=["2"])
+        seat.do("let-go", who="1")
+
+    secrets = (PLAIN, (*WARDED, lucky_hide, stat("str", 5)))
+    (plain, plain_log), (warded, warded_log) = (replayed(ayla, evening, each) for each in secrets)
+    for first, second in zip(plain, warded, strict=True):
+        assert first == second
+    for words in ("rolls for Scales", "Damage Negation leaves", "OCV 5, DCV 5"):
+        assert words in str(warded_log)
+        assert words not in str(warded)
+    assert "fails to Block it" in str(plain_log)
 
 
 def test_spd_and_dex_show_only_in_whose_phase_it_is(replayed, ayla, orc):

@@ -92,7 +92,7 @@ def test_a_second_gm_is_no_player_for_cards(signed_in, head, seat, stranger, cam
 def test_an_attack_whose_required_roll_fails_is_paid_for_and_rolls_nothing_more(seat, player, campaign, monkeypatch):
     bolt = buy("blast", name="Bolt", levels=6, modifiers=(mod("requires-a-roll", option="11-roll"),))
     mage = built(player, campaign, "Mage", bolt)
-    monkeypatch.setattr("builder.operations.play.rolling.die", lambda: 5)
+    monkeypatch.setattr("builder.operations.play.attacking.die", lambda: 5)
     seat.play(mage, "roll", attack=bolt.id)
     assert seat.last.lines == ["Mage uses Bolt for 3 END, rolling 15 against 11-: missed by 4. It fails."]
     assert "END 17 of 20" in seat.sees(mage)

@@ -1,0 +1,170 @@
+"""What is posted for an attack, its damage, a defense and a Presence Attack."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from builder.forms.fields import Strings, cleaned
+from builder.forms.play import NOT_A_CHOICE, LogEntryForm, Number, ShortText
+from builder.forms.steps import UseForm
+from builder.operations.play.attacking import DamageOptions
+from rules.effects.attacks.choice import THROWN, AttackChoice, LevelSplit
+from rules.effects.attacks.maneuvers import STRIKE
+from rules.effects.attacks.options import LISTS, MOST_METRES, MOST_VELOCITY
+from rules.play import Use
+from rules.play.choosing import USUAL_RANGE, Pick
+from rules.play.tactics import Tactics
+
+_DISTANCE = "distance-"
+
+
+def split_value(split: LevelSplit) -> str:
+    return f"{split.ocv} {split.dcv} {split.dc}"
+
+
+class ChoiceForm(forms.Form):
+    who = ShortText()
+    attack = ShortText()  # as `AttackChoice.key`
+    drawn_for = ShortText()  # the attack whose controls these are; they say nothing of any other
+    maneuver = ShortText()
+    split = ShortText()
+    metres = Number("The range", default=0, least=0)
+    velocity = Number("The velocity", default=0, least=0)
+    attacks = Number("The number of attacks", default=1, least=1)
+    shots = Number("The number of shots", default=1, least=1)
+    push = Number("Pushing", default=0, least=0)
+    strength = Number("STR", default=0, least=0)
+    dice = Number("The number of dice", default=0, least=0)
+    set = forms.BooleanField(required=False)
+    brace = forms.BooleanField(required=False)
+    no_shield = forms.BooleanField(required=False)
+    talents = Strings()
+    range_levels = Strings()
+    advantages = Strings()
+    linked = Strings()
+
+    def clean_split(self) -> LevelSplit:
+        if not (found := re.fullmatch(r"(\d{1,6}) (\d{1,6}) (\d{1,6})", self.cleaned_data["split"] or "0 0 0")):
+            raise forms.ValidationError(NOT_A_CHOICE)
+        return LevelSplit(ocv=int(found[1]), dcv=int(found[2]), dc=int(found[3]))
+
+    def pick(self) -> Pick:
+        return self._pick(cleaned(self))
+
+    def draft(self) -> tuple[str, Pick]:
+        """Whose it is, and what is picked so far. A field that cannot be read is left at its default."""
+        self.is_valid()
+        return self.cleaned_data.get("who", ""), self._pick(self.cleaned_data)
+
+    def _pick(self, given: dict[str, Any]) -> Pick:
+        key = given.get("attack", "")
+        attack, thrown = key.removesuffix(f" {THROWN}"), key.endswith(f" {THROWN}")
+        if not key or key != given.get("drawn_for"):
+            return Pick(attack, thrown)
+        plain = ("metres", "velocity", "attacks", "shots", "push", "set", "brace")
+        details: dict[str, Any] = {name: given[name] for name in plain if name in given}
+        details |= {name: tuple(given[name]) for name in LISTS}
+        choice = AttackChoice(
+            attack=attack,
+            thrown=thrown,
+            maneuver=given.get("maneuver") or STRIKE,
+            levels=given.get("split", LevelSplit()),
+            shield=not given["no_shield"],
+            strength=given.get("strength") or None,
+            dice=given.get("dice") or None,
+            **details,
+        )
+        return Pick(attack, thrown, choice)
+
+
+class AreaForm(forms.Form):
+    """Who is in an area, and how far each is from the middle of an Explosion."""
+
+    target = Strings()
+
+    def __init__(self, data: QueryDict) -> None:
+        super().__init__(data)
+        for name in (name for name in data if name.startswith(_DISTANCE)):
+            self.fields[name] = Number("The distance from the middle", default=0, least=0)
+
+    def targets(self) -> tuple[str, ...]:
+        return tuple(filter(None, cleaned(self)["target"]))
+
+    def distances(self) -> dict[str, int]:
+        return {each: metres for each in self.targets() if (metres := cleaned(self).get(_DISTANCE + each))}
+
+
+class AttackUseForm(UseForm):
+    to_hit = Number("The modifier to hit", default=0)
+    extra_dc = Number("Extra DC", default=0)
+    level = Number("The level declared", default=0, least=0)
+    then = Strings()
+
+    def use(self) -> Use:
+        given = cleaned(self)
+        return replace(
+            super().use(),
+            to_hit=given["to_hit"],
+            extra_dc=given["extra_dc"],
+            level=given["level"],
+            then=tuple(given["then"]),
+        )
+
+
+class DamageForm(forms.Form):
+    real = ShortText()
+    location = ShortText()
+    special = Number("The defense", default=0, least=0)
+    knockback = Strings()
+    condition = Strings()
+    stays_put = forms.BooleanField(required=False)
+
+    def options(self) -> DamageOptions:
+        given = cleaned(self)
+        return DamageOptions(
+            real=given["real"],
+            location=given["location"],
+            special=given["special"],
+            knockback=tuple(given["knockback"]),
+            conditions=tuple(given["condition"]),
+            stays_put=given["stays_put"],
+        )
+
+
+class SheetDamageForm(LogEntryForm, DamageForm):
+    pass
+
+
+class DiveForm(forms.Form):
+    metres = Number("The length of the dive", least=1)
+
+
+class PresenceForm(forms.Form):
+    target = Strings()
+    bystander = Strings()
+    extra = Number("The extra dice", default=0)
+
+
+class TacticsForm(forms.Form):
+    """How the attacks in the odds are made."""
+
+    maneuver = forms.ChoiceField(required=False)
+    levels_to = forms.ChoiceField(
+        label="Levels go to", required=False, choices=[("ocv", "OCV"), ("dc", "Damage"), ("none", "Neither")]
+    )
+    metres = forms.IntegerField(label="Range, m", required=False, min_value=0, max_value=MOST_METRES)
+    velocity = forms.IntegerField(label="Velocity, m", required=False, min_value=0, max_value=MOST_VELOCITY)
+
+    def __init__(self, maneuvers: dict[str, str], data: QueryDict) -> None:
+        super().__init__(data, auto_id="odds-%s")
+        self.fields["maneuver"] = forms.ChoiceField(required=False, choices=list(maneuvers.items()))
+        self.fields["metres"].widget.attrs["placeholder"] = USUAL_RANGE
+        self.fields["velocity"].widget.attrs["placeholder"] = 0
+
+    def tactics(self) -> Tactics:
+        """What is empty or cannot be read is left at its default."""
+        self.is_valid()
+        return Tactics(**{name: value for name, value in self.cleaned_data.items() if value not in ("", None)})

@@ -1,0 +1,143 @@
+"""The attack that is open, and what can be done out of turn."""
+
+from dataclasses import dataclass
+
+from builder.operations.play.attacking import wants_location, wants_multiplier
+from builder.operations.play.scene import Scene
+from builder.presenters.powers import Choices
+from rules import play
+from rules.effects.attacks.attack import Attack
+from rules.effects.attacks.damage import dice_text
+from rules.effects.attacks.maneuvers import standard_moves
+from rules.play import Combatant, Fight
+from rules.play.aborting import can_abort_to, has_action, longest_dive, why_not_abort
+from rules.play.choosing import attack_of, defenses_for
+from rules.play.hits import hits_to_come
+from rules.play.pending import Pending
+
+_CHOSEN_KNOCKBACK = [key for key in play.KNOCKBACK_DICE if key not in ("killing", "martial-maneuver")]
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenAttack:
+    """An attack that has been rolled, and is still open. Of an NPC's, a player is shown only the result."""
+
+    attacker: Combatant
+    headline: str
+    hit: bool
+    theirs: bool  # this person rolls its damage or drops it
+    begun: bool  # some of its damage has been rolled
+    dice: str = ""
+    more: int = 0  # rolls of damage after this one
+    location: str = ""  # the label of the roll that goes with the damage
+    special: bool = False
+    maneuver: str = ""  # what a hit with no dice does
+    contest: bool = False  # of STR
+    knockback: tuple[tuple[str, str], ...] = ()
+    conditions: tuple[tuple[str, str], ...] = ()  # for the GM to judge
+    may_stay_put: bool = False
+    area: Attack | None = None  # if this person may say who is in it
+    inside: tuple[str, ...] = ()
+    distances: dict[str, int] | None = None
+
+
+@dataclass(frozen=True)
+class Defender:
+    who: Combatant
+    maneuvers: list[tuple[str, str, str]]  # the key, the name, and the figure that it gives
+    powers: Choices
+    longest_dive: int  # 0: no dive is possible
+
+
+def _headline(fight: Fight, pending: Pending) -> str:
+    attacker, target = fight[pending.attacker].name, fight[pending.target].name
+    if pending.blocked:
+        return f"{target} Blocks {attacker}."
+    if not pending.check.success:
+        return f"{attacker} misses {'the spot' if pending.attack.covers_area else target}."
+    return f"{attacker} hits {', '.join(fight[each.id].name for each in pending.struck) or 'no one'}."
+
+
+def _maneuver_button(pending: Pending) -> str:
+    if not (maneuver := pending.attack.maneuver) or not pending.struck:
+        return "Done"
+    if maneuver.grabs:
+        return "Take hold"
+    if maneuver.disarms:
+        return "Roll STR to disarm"
+    return "Knock down" if maneuver.does("target-falls") else "Done"
+
+
+def location_label(scene: Scene, attack: Attack) -> str:
+    """Of the roll that goes with its damage. Empty if there is none."""
+    if wants_multiplier(attack):
+        return "STUN multiplier’s die"
+    return "Hit Location" if wants_location(scene, attack) else ""
+
+
+def open_attack(scene: Scene) -> OpenAttack | None:
+    if (pending := (fight := scene.fight).pending) is None:
+        return None
+    attacker, attack, due, hit = fight[pending.attacker], pending.attack, play.damage_due(fight), pending.check.success
+    special, begun = due is not None and due.defense == "special", pending.to_come is not None
+    theirs = scene.gm or (scene.owns(attacker) and not special)
+    if not theirs:
+        return OpenAttack(attacker=attacker, headline=_headline(fight, pending), hit=hit, theirs=False, begun=begun)
+    judged = (play.conditions_to_judge(fight[each.id].figures) for each in pending.struck if scene.gm)
+    knocks = scene.table.knockback and attack.knockback_times > 0
+    return OpenAttack(
+        attacker=attacker,
+        headline=_headline(fight, pending),
+        hit=hit,
+        theirs=True,
+        begun=begun,
+        dice=f"{dice_text(due)} {attack.power_name or due.kind.title()}" if due else "",
+        more=len(hits_to_come(pending)) if due else 0,
+        location=location_label(scene, attack),
+        special=special,
+        maneuver=_maneuver_button(pending),
+        contest=bool(attack.maneuver and attack.maneuver.disarms),
+        knockback=tuple((key, key.replace("-", " ").capitalize()) for key in _CHOSEN_KNOCKBACK if knocks),
+        conditions=tuple({key: name for each in judged for key, name in each.items()}.items()),
+        may_stay_put=not knocks and bool(attack.maneuver and attack.maneuver.does("takes-half-or-all")),
+        area=attack if attack.covers_area and not begun and (scene.gm or not hit) else None,
+        inside=tuple(each.id for each in pending.caught) if hit else (),
+        distances={each.id: each.metres for each in pending.caught if hit},
+    )
+
+
+def defender(who: Combatant, *, aborting: bool) -> Defender:
+    maneuvers, arsenal = [], who.figures.arsenal
+    names = {each.attack.id: each.name for each in (*standard_moves().values(), *(arsenal.moves if arsenal else ()))}
+    for key, choice in defenses_for(who).items():
+        used = attack_of(who, choice)
+        if not aborting or (used.maneuver and used.maneuver.does("abort")):
+            figure = f"DCV {used.dcv}" if used.ocv is None else f"OCV {who.attacks_with(used)}"
+            maneuvers.append((key, names[key], figure))
+    powers = (each for each in who.fighter.powers if aborting and can_abort_to(each))
+    held = who.condition.lasting.grabs or who.condition.lasting.entangles
+    return Defender(
+        who,
+        maneuvers,
+        [(each.id, f"{each.verb} {each.name}") for each in powers if not play.why_not_usable(who, each)],
+        0 if held else longest_dive(who),
+    )
+
+
+def aborters(scene: Scene) -> list[Defender]:
+    """Those of this person's who could Abort now."""
+    fight = scene.fight
+    if fight.pending and fight.pending.check.success:
+        return []
+    free = (who for who in fight.in_order() if scene.controls(who) and not has_action(fight, who))
+    return [defender(who, aborting=True) for who in free if not why_not_abort(fight, who)]
+
+
+def divers(scene: Scene) -> list[Defender]:
+    """Those of this person's who could still get out of the area that has just landed."""
+    fight, pending = scene.fight, scene.fight.pending
+    if not (pending and pending.check.success and pending.attack.covers_area and pending.to_come is None):
+        return []
+    inside = (who for each in pending.struck if scene.controls(who := fight[each.id]) and who.able)
+    free = (who for who in inside if has_action(fight, who) or not why_not_abort(fight, who))
+    return [found for who in free if (found := defender(who, aborting=True)).longest_dive]

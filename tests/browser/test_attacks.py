@@ -1,0 +1,85 @@
+"""Attacks on a phone: the sums before the roll, and how many taps it takes."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from tests import party
+from tests.browser.test_table import clock, press
+from tests.table import Seat
+
+
+@pytest.fixture
+def head(signed_in, gm, campaign, monkeypatch):
+    """Every die of the server's falls 2."""
+    monkeypatch.setattr("builder.operations.play.performing._random.randint", lambda low, high: 2)
+    party.troll(gm, campaign)
+    party.goblin(gm, campaign)
+    return Seat(signed_in(gm), gm, campaign)
+
+
+def begin(visit, head, player, character):
+    head.add_to_fight(**{character.name: 1}, Troll=1, Goblin=3)
+    head.run("begin")
+    phone = visit(player, reverse("play", args=[character.pk]), phone=True)
+    phone.evaluate("window.taps = 0; addEventListener('click', () => taps++)")
+    return phone
+
+
+def check_page(page):
+    assert [each["id"] for each in Axe().run(page).response["violations"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_a_repeated_sword_blow_is_three_taps(visit, head, player, campaign):
+    phone = begin(visit, head, player, party.knight(player, campaign))
+    fight = phone.locator("#fight")
+    sums = fight.get_by_role("status", name="The sums")
+    expect(sums).to_contain_text("OCV 8")
+    fight.get_by_label("Levels").select_option(label="+2 DCV")
+    expect(sums).to_contain_text("OCV 6 DCV 7")
+    fight.get_by_label("Target", exact=True).select_option(label="Troll")
+    fight.get_by_text("More options").tap()
+    check_page(phone)
+    press(phone, "Attack")
+    fight.get_by_role("button", name="Roll damage").press("Enter")
+    expect(phone.locator("#strike")).to_have_count(0)
+    head.run("go-to", turn=2, segment=4)
+    clock(phone, r"Segment 4\s*Knight")
+    expect(sums).to_contain_text("OCV 6 DCV 7")
+
+    phone.evaluate("taps = 0")
+    hurt = head.fighter("Troll").condition.body_lost
+    press(phone, "Attack")
+    fight.get_by_role("button", name="Roll damage").press("Enter")
+    expect(phone.locator("#strike")).to_have_count(0)
+    expect(phone.locator("#at-table")).to_have_attribute("aria-busy", "false")
+    press(phone, "End my Phase")
+    assert (phone.evaluate("taps"), head.fighter("Troll").condition.body_lost) == (3, 2 * hurt)
+    assert hurt
+    phone.get_by_text("Abort to a defense").tap()
+    phone.get_by_text("Presence Attack", exact=True).tap()
+    check_page(phone)
+
+
+def test_a_fireball_on_three_foes_is_seven_taps(visit, head, player, campaign, gm):
+    phone = begin(visit, head, player, party.wizard(player, campaign))
+    fight = phone.locator("#fight")
+    fight.get_by_label("With", exact=True).select_option(label="Bare hands")
+    expect(fight.get_by_role("button", name="Attack", exact=True)).to_be_visible()
+
+    fight.get_by_role("button", name="Cast Fireball").tap()
+    for number in "123":
+        fight.get_by_role("group", name="Who is in the area").get_by_role("checkbox", name=f"Goblin {number}").tap()
+    check_page(phone)
+    press(phone, "Cast Fireball")
+    expect(phone.locator("#strike")).to_contain_text("Wizard hits Goblin 1, Goblin 2, Goblin 3.")
+    desk = visit(gm, reverse("table", args=[campaign.pk]))
+    desk.get_by_text("Dive For Cover, before").click()
+    desk.get_by_text("Correct who").click()
+    check_page(desk)
+    press(phone, "Roll damage: 6d6 Normal")
+    press(phone, "End my Phase")
+    assert phone.evaluate("taps") == 7
+    assert [who.condition.stun_lost for who in head.scene.fight.combatants if who.npc] == [10, 10, 10, 0]
