@@ -11,6 +11,7 @@ from rules.effects.attacks.choice import AttackChoice, LevelSplit
 from rules.effects.attacks.damage import LEVELS_PER_DC
 from rules.effects.attacks.maneuvers import STRIKE
 from rules.effects.attacks.options import LISTS, AttackOptions, maneuvers_for, options_for
+from rules.effects.attacks.reach import range_penalty
 from rules.effects.powers.power import Power
 from rules.play import Combatant, Use
 from rules.play.activation import active_in_use, power_behind, share_used
@@ -176,7 +177,9 @@ def _button(who: Combatant, bought: Attack, *, high: bool, in_fight: bool) -> At
     attack = attack_of(who, with_aim(who, choice) if in_fight else choice)
     power = power_behind(who, attack)
     style = attack.name if attack.name != bought.name else ""
-    facts = (style, *_facts(who, choice, attack, high=high), f"at {attack.metres}m" if attack.metres else "")
+    levels = f"{attack.levels} level{'' if attack.levels == 1 else 's'}" if attack.levels else ""
+    reach = f"at {attack.metres}m" if range_penalty(attack, attack.metres) or attack.covers_area else ""
+    facts = (style, *_facts(who, choice, attack, high=high), f"with {levels}" if levels else "", reach)
     return AttackButton(
         key=choice.key,
         name=f"{power.verb} {power.name}" if _is_power(who, bought) and not bought.thrown else _name(bought),

@@ -116,9 +116,9 @@ def test_the_levels_of_a_ring_are_stowed_with_it(seat, player, campaign):
 def test_levels_built_into_an_attack_spell_need_no_casting_of_their_own(seat, player, campaign):
     aim = buy("combat-skill-levels", section="powers", option="with-any-single-attack", levels=2)
     bolt = buy("compound-power", buy("blast", levels=4), aim, mod("gestures"), name="Bolt", spell=True)
-    page = seat.sees(built(player, campaign, "Witch", bolt))
-    assert "2 levels" in page
-    assert "Cast Bolt" not in page
+    witch = built(player, campaign, "Witch", bolt)
+    assert "2 levels" in seat.sees(witch)
+    assert 'name="power"' not in seat.board(witch)
 
 
 def test_a_variable_slots_button_gives_its_roll_and_end_at_the_points_that_are_free(seat, player, campaign):
