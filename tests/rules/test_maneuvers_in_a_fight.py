@@ -10,7 +10,7 @@ from rules.effects.attacks.choice import LevelSplit
 from rules.play.choosing import attacks_at_hand
 from tests.rules.attacking import BOW, SWORD
 from tests.rules.casting import COSTS_END, chips, corrected, real, switched_on, until, ward
-from tests.rules.choosing import buy
+from tests.rules.choosing import buy, mod
 from tests.rules.making import knows, levels, stat
 from tests.rules.playing import NO_DICE, on
 from tests.rules.striking import brawl, choice_of, damage, foe, lost, said, strike
@@ -195,3 +195,10 @@ def test_a_disarmed_weapon_is_gone_until_it_is_picked_up():
     assert [each.name for each in attacks_at_hand(fight["2"])] == ["Strike"]
     fight = play.pick_up(fight, "2").fight
     assert (fight["2"].left, play.last_choice(fight["2"]).attack) == (1, SWORD.id)
+
+
+def test_a_naked_advantage_counts_and_is_paid_for_only_when_it_is_picked():
+    keen = buy("naked-advantage", mod("armor-piercing", levels=1), name="Keen", levels=40)
+    start = brawl(buy("blast", levels=4), keen, foes=[foe("Orc", stat("ed", 8))])
+    plain, picked = (damage(strike(start, "Blast", advantages=each).fight, *[4] * 4) for each in ((), (keen.id,)))
+    assert [(lost(each, "2")[0], each["1"].status.end) for each in (plain, picked)] == [(6, 48), (11, 47)]
