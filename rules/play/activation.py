@@ -188,6 +188,22 @@ def activate(
     return Activation(who, lines + suffered, worked)
 
 
+def with_partners_rolled(
+    who: Combatant, power: Power, attack: Attack, die: Die, *, high: bool
+) -> tuple[Attack, list[LogLine]]:
+    """Without each Linked attack that fails a roll of its own. The parts of one compound Power share a roll."""
+    kept, lines = [], []
+    for part in attack.linked:
+        partner = power_behind(who, part)
+        if partner.roll and not (power.roll and partner.roll.other_parts):
+            check = make_required_roll(who, partner.roll, partner.active, 0, Roller(die), high=high)
+            lines.append(_opening(who, partner, 0, check, worked=check.success))
+            if not check.success:
+                continue
+        kept.append(part)
+    return replace(attack, linked=tuple(kept)), lines
+
+
 def switched_on(who: Combatant, power: Power, use: Use, *, on_others: bool = False) -> tuple[Combatant, Running]:
     share, taken = share_used(who, power, use), {each.id for each in who.condition.on}
     names = (f"{source_of(who, power.id)}/{number}" for number in count(1))

@@ -23,6 +23,12 @@ from rules.play.upkeep import pay_upkeep
 TURNS_IN_A_MINUTE = MINUTE // TURN
 
 
+def _still_claimed(who: Combatant) -> dict[str, int]:
+    """A slot with Extra Time holds its points until it takes effect."""
+    power = who.fighter.powers_by_id.get(who.underway.use.power) if who.underway and who.underway.use else None
+    return {slot: points for slot, points in who.claimed.items() if power and power.slot and power.slot.id == slot}
+
+
 def begin_phase(who: Combatant, die: Die, *, high: bool) -> Outcome:
     lost = [public_line(f"{who.name} has spent this Phase on the Abort.")] if who.aborted else []
     if who.aborted:  # what they Aborted to lasts through it
@@ -30,7 +36,8 @@ def begin_phase(who: Combatant, die: Die, *, high: bool) -> Outcome:
     else:
         has_blocked = bool(who.blocking and who.blocking.stopped)
         who = replace(who, dcv_modifier=0, stance=Stance(), blocking=None, has_blocked=has_blocked)
-    who, lines = pay_upkeep(replace(who, concentration="full", tried=(), claimed={}), die, high=high)
+    who = replace(who, concentration="full", tried=(), claimed=_still_claimed(who))
+    who, lines = pay_upkeep(who, die, high=high)
     lines = [*lost, *lines]
     if not (lasting := who.condition.lasting):
         return who, lines

@@ -15,8 +15,10 @@ from rules.play.activation import (
     power_called,
     share_used,
     why_not_usable,
+    with_partners_rolled,
 )
 from rules.play.attacking import TO_HIT, make_attack_roll, with_stance
+from rules.play.bonuses_off import without_bonuses_off
 from rules.play.changes import with_attack_shares
 from rules.play.combatant import FULL, Combatant, Use
 from rules.play.dice import THREE_DICE, Dice, Die, Roller
@@ -35,7 +37,8 @@ def _plain_attack(who: Combatant, power: Power, use: Use) -> Attack:
     figures = who.figures
     if power.slot:  # the points that it is given may not be those that are free
         share = share_used(who, power, use) * adjusted_share(who.fighter, who.condition, power)
-        as_bought = replace(figures, arsenal=who.fighter.arsenal, unavailable=who.fighter.unavailable)
+        off = tuple(key for key in figures.unavailable if key != power.id)
+        as_bought = without_bonuses_off(replace(figures, arsenal=who.fighter.arsenal, unavailable=off))
         figures = with_attack_shares(as_bought, {power.id: share})
     return replace(figures.attack(power.id), shots=1)
 
@@ -117,6 +120,9 @@ def use_power(fight: Fight, combatant: str, use: Use, roller: Roller, attack: At
     if power.slot and power.slot.variable:
         use = replace(use, points=int(power.slot.claim * share_used(who, power, use)) or None)
     who, lines, worked = activate(who, power, use, roller, attack=attack, high=fight.high)
+    if worked and attack and attack.linked and not use.no_roll:
+        attack, rolled = with_partners_rolled(who, power, attack, roller.die, high=fight.high)
+        lines += rolled
     waits = worked and delay.waits
     if waits and fight.turn and who.able:
         underway = replace(

@@ -109,6 +109,13 @@ def test_a_linked_flash_lands_on_the_same_roll_for_6_end_in_all():
     assert [each.remaining for each in fight["2"].condition.lasting.flashes] == [4]
 
 
+@pytest.mark.parametrize(("faces", "lands"), [((4, 4, 3), 1), ((4, 4, 4), 0)])
+def test_a_linked_attack_that_requires_a_roll_lands_only_if_it_makes_it(faces, lands):
+    glare = buy("flash", mod("linked", subject="Blast"), mod("requires-a-roll", "11-roll"), name="Glare", levels=4)
+    fight = strike(brawl(buy("blast", levels=8), glare), "Blast", linked=(glare.id,), die=iter(faces).__next__).fight
+    assert (len(fight.pending.attack.linked), fight["1"].status.end) == (lands, 44)
+
+
 def test_reduced_penetration_meets_the_defense_twice_for_body_and_once_for_stun():
     claws = buy("blast", mod("reduced-penetration"), name="Claws", levels=6)
     assert lost(damage(strike(brawl(claws), "Claws").fight, *[4] * 6), "2") == (22, 2)

@@ -56,7 +56,7 @@ def test_a_framework_holds_only_the_armours_that_fit(framework, points, resistan
     expected = Defense(2 + resistant, resistant)
     assert shown(sheet.combat.defenses)["Resistant PD"] == f"0/{resistant}"
     assert {each.pd for each in sheet.combat.locations} == {expected}
-    assert play.fighter_of(sheet, build_of(wards)).pd == expected
+    assert play.fighter_at_best(sheet, build_of(wards)).pd == expected
     assert (measure(sheet, "resistant-pd").value, measure(sheet, "pd").value) == (resistant, 2 + resistant)
     assert not findings(sheet, "cap:")
 

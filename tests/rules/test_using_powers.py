@@ -250,6 +250,13 @@ def test_a_fixed_slot_of_40_leaves_a_variable_blast_4d6_of_a_reserve_of_60():
     assert switched_on(use(until(flying, 4), gale, "2", make_room=True, dice=real(to_hit=9)).fight["1"]) == []
 
 
+def test_a_slot_with_extra_time_holds_its_points_until_it_takes_effect():
+    slow, wings = ward(mod("extra-time", "1-turn-post-segment-12")), buy("flight", levels=30)
+    casting = use(duel(buy("multipower", slow, wings, amounts={"reserve": 30})), slow).fight
+    with pytest.raises(RefusedError, match="has 0 free"):
+        use(until(casting, 4), wings)
+
+
 WAND, DART, BOLT = buy("blast", mod("focus", "oaf"), levels=12), buy("blast", levels=2), buy("blast", levels=6)
 POOL = buy("variable-power-pool", BOLT, WAND, DART, add("control-cost", levels=60), levels=40)
 

@@ -14,6 +14,7 @@ from builder.operations.characters import create_character
 from builder.operations.editing import Edit, edit
 from builder.storage.rows import Draft, load_drafts
 from rules.build import Ability, Build, Modifier
+from rules.build.guesses import without_guesses
 from rules.formats.file import CharacterFile
 from tests.cast import Editor
 from tests.migrating import migrated_back_to
@@ -142,5 +143,5 @@ def test_the_upgrade_fills_the_columns_and_shows_no_row_that_had_lost_its_contai
         assert (bolt.container, bolt.details["name"]) == ("inner", "Fire Bolt")
         assert bolt.modifiers.get().details["option"] == "oaf"
         rows.create(character_id=mage.pk, ref="lost", container="gone", position=0, section="powers", key="blast")
-    assert powers(mage) == (NESTED,)
+    assert tuple(map(without_guesses, powers(mage))) == (NESTED,)
     assert models.Power.objects.get(name="Fire Bolt", modifiers__option="oaf").container.ref == "inner"
