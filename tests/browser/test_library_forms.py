@@ -35,6 +35,7 @@ def test_an_editor_left_open_through_a_rename_goes_on_saving_to_the_same_charact
 
     def name_it(name):
         rules.goto(address)
+        rules.get_by_role("heading", name="Extra Characteristics").click()
         rules.get_by_label("Characteristic", exact=True).first.fill(name)
         rules.get_by_role("button", name="Save rules").click()
         expect(rules.get_by_text("Before you save")).to_be_visible()

@@ -163,13 +163,13 @@ def test_house_rules_are_kept_and_never_silently_replace_what_another_gm_saved(
 ):
     address = f"/campaigns/{campaign.pk}/rules/"
     page = visit(gm, address, phone=True)
-    box(page, "House rules").fill("No <b>flying</b>")
+    box(page, "Your rules in your own words").fill("No <b>flying</b>")
     page.reload()
-    expect(box(page, "House rules")).to_have_value("No <b>flying</b>")
+    expect(box(page, "Your rules in your own words")).to_have_value("No <b>flying</b>")
 
     save_rules(signed_in(second_gm), campaign, house_rules="No swimming", total_points=200)
     page.reload()
-    expect(box(page, "House rules")).to_have_value("No swimming")
+    expect(box(page, "Your rules in your own words")).to_have_value("No swimming")
     expect(page.get_by_role("status")).to_contain_text("No <b>flying</b>")
     assert faults_of(page) == []
     page.get_by_role("button", name="Put it in the form").click()
