@@ -11,6 +11,7 @@ from rules.effects.attacks.damage import dice_text
 from rules.effects.attacks.maneuvers import standard_moves
 from rules.play import Combatant, Fight
 from rules.play.aborting import can_abort_to, has_action, longest_dive, why_not_abort
+from rules.play.attacking import where_it_lands, with_stance
 from rules.play.choosing import attack_of, defenses_for
 from rules.play.hits import hits_to_come
 from rules.play.pending import Pending
@@ -54,7 +55,8 @@ def _headline(fight: Fight, pending: Pending) -> str:
     if pending.blocked:
         return f"{target} Blocks {attacker}."
     if not pending.check.success:
-        return f"{attacker} misses {'the spot' if pending.attack.covers_area else target}."
+        missed = "the spot" if pending.attack.covers_area else target
+        return f"{attacker} misses {missed}. {where_it_lands(pending)}".strip()
     return f"{attacker} hits {', '.join(fight[each.id].name for each in pending.struck) or 'no one'}."
 
 
@@ -66,6 +68,14 @@ def _maneuver_button(pending: Pending) -> str:
     if maneuver.disarms:
         return "Roll STR to disarm"
     return "Knock down" if maneuver.does("target-falls") else "Done"
+
+
+def _strays_little(pending: Pending) -> bool:
+    """Then it may well cover those that it was aimed at. An Explosion's distances would all have changed."""
+    area = pending.attack.area
+    if not area or area.explosion or pending.check.forced is not None:
+        return False
+    return pending.astray < area.metres
 
 
 def location_label(scene: Scene, attack: Attack) -> str:
@@ -101,7 +111,7 @@ def open_attack(scene: Scene) -> OpenAttack | None:
         conditions=tuple({key: name for each in judged for key, name in each.items()}.items()),
         may_stay_put=not knocks and bool(attack.maneuver and attack.maneuver.does("takes-half-or-all")),
         area=attack if attack.covers_area and not begun and (scene.gm or not hit) else None,
-        inside=tuple(each.id for each in pending.caught) if hit else (),
+        inside=tuple(each.id for each in pending.caught) if hit or _strays_little(pending) else (),
         distances={each.id: each.metres for each in pending.caught if hit},
     )
 
@@ -112,7 +122,9 @@ def defender(who: Combatant, *, aborting: bool) -> Defender:
     for key, choice in defenses_for(who).items():
         used = attack_of(who, choice)
         if not aborting or (used.maneuver and used.maneuver.does("abort")):
-            figure = f"DCV {used.dcv}" if used.ocv is None else f"OCV {who.attacks_with(used)}"
+            figure = f"OCV {who.attacks_with(used)}"
+            if used.ocv is None:
+                figure = f"DCV {with_stance(who, used).defends_with()}"
             maneuvers.append((key, names[key], figure))
     powers = (each for each in who.fighter.powers if aborting and can_abort_to(each))
     held = who.condition.lasting.grabs or who.condition.lasting.entangles

@@ -12,7 +12,7 @@ from builder.storage.formats import PROFILE
 from rules import play
 from rules.play import Combatant, TrackerRow
 from rules.play.combatant import FULL, HALF
-from rules.play.mobs import mate_is_next
+from rules.play.mobs import mate_is_next, usual_target
 
 
 @dataclass(frozen=True)
@@ -66,6 +66,7 @@ class Actor:
     other_powers: list[AttackButton]
     defender: Defender
     blockers: bool  # a target's Block could be typed
+    target: str  # the id of the one that is chosen to begin with
     targets: list[TrackerRow]
     friends: list[TrackerRow]
     powers: Powers
@@ -150,6 +151,7 @@ def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow], draft: Draft |
         other_powers=other_powers(who, controls, high=scene.fight.high) if controls else [],
         defender=defender(who, aborting=False),
         blockers=scene.gm and any(each.can_block for each in scene.fight.combatants),
+        target=usual_target(scene.fight, who),
         targets=[each for each in others if (each.side == "foe") != (row.side == "foe")],
         friends=[each for each in others if (each.side == "foe") == (row.side == "foe")],
         powers=powers_of(who, who.id, targets_for(scene, who), high=scene.fight.high),
@@ -172,7 +174,8 @@ def tracker(scene: Scene, draft: Draft | None = None) -> Tracker | None:
         lines=_lines(scene, rows),
         current=current,
         may_advance=scene.gm or bool(current and current.numbers and scene.owns(current.numbers)),
-        spent=not (waiting or ready) and all(actor.held or not actor.able for actor in actors),
+        spent=not (waiting or ready or (strike and strike.area and strike.inside))
+        and all(actor.held or not actor.able for actor in actors),
         called=not scene.gm
         and (ready or any(not actor.held for actor in actors) or bool(strike and strike.hit and strike.theirs)),
         actors=sorted(actors, key=lambda actor: actor.held),

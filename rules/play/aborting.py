@@ -85,8 +85,9 @@ def longest_dive(who: Combatant) -> int:
 def dive_for_cover(fight: Fight, combatant: str, metres: int, roller: Roller) -> FightStep:
     """Out of the area that awaits its damage, and of any other in this Segment."""
     pending = fight.pending
-    threatened = pending and pending.attack.covers_area and pending.to_come is None
-    if not (pending and threatened and any(each.id == combatant for each in pending.caught)):
+    area = pending if pending and pending.attack.covers_area and pending.to_come is None else None
+    # One that has strayed may yet turn out to cover anyone.
+    if not (area and (not area.check.success or any(each.id == combatant for each in area.caught))):
         fight = close_missed_attack(fight)
     check_able(fight[combatant])
     if any((fight[combatant].condition.lasting.entangles, fight[combatant].condition.lasting.grabs)):

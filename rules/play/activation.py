@@ -188,15 +188,21 @@ def activate(
     return Activation(who, lines + suffered, worked)
 
 
+def own_roll(power: Power | None, partner: Power) -> RequiredRoll | None:
+    """What a Linked attack has to roll for itself. The parts of one compound Power share a roll."""
+    shared = power and power.roll and partner.roll and partner.roll.other_parts
+    return None if shared else partner.roll
+
+
 def with_partners_rolled(
     who: Combatant, power: Power, attack: Attack, die: Die, *, high: bool
 ) -> tuple[Attack, list[LogLine]]:
-    """Without each Linked attack that fails a roll of its own. The parts of one compound Power share a roll."""
+    """Without each Linked attack that fails a roll of its own."""
     kept, lines = [], []
     for part in attack.linked:
         partner = power_behind(who, part)
-        if partner.roll and not (power.roll and partner.roll.other_parts):
-            check = make_required_roll(who, partner.roll, partner.active, 0, Roller(die), high=high)
+        if roll := own_roll(power, partner):
+            check = make_required_roll(who, roll, partner.active, 0, Roller(die), high=high)
             lines.append(_opening(who, partner, 0, check, worked=check.success))
             if not check.success:
                 continue

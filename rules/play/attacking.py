@@ -93,14 +93,21 @@ def _inside(
     return everyone, lines
 
 
+def where_it_lands(pending: Pending) -> str:
+    """Empty unless it has strayed."""
+    return f"It lands {pending.astray}m from the spot, {_DIRECTIONS[pending.direction - 1]}." if pending.astray else ""
+
+
 def _at_area(fight: Fight, who: Combatant, used: Attack, use: Use, roller: Roller) -> FightStep:
     check = _check(fight, who, used, use, spot_dcv(used.metres)).roll(roller.throw(TO_HIT, THREE_DICE).total)
-    result = _result(used, check)
-    if not check.success and (astray := metres_astray(-check.margin, used.metres)):
-        result = f"It lands {astray}m from the spot, {_DIRECTIONS[roller.die() - 1]}."
+    astray = 0 if check.success else metres_astray(-check.margin, used.metres)
+    direction = roller.die() if astray else 1
     everyone, lines = _inside(fight, replace(who, boost=0), list(use.targets), used, use, roller)
     aim = f"aims at an area that holds {', '.join(fight[each].name for each in use.targets)}"
-    pending = Pending(attacker=who.id, caught=tuple(everyone), attack=used, check=check)
+    pending = Pending(
+        attacker=who.id, caught=tuple(everyone), attack=used, check=check, astray=astray, direction=direction
+    )
+    result = where_it_lands(pending) or _result(used, check)
     return FightStep(replace(fight, pending=pending), (_roll_line(who, aim, used, check, result), *lines))
 
 

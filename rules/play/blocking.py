@@ -31,7 +31,7 @@ def roll_block(
     further = _EACH_FURTHER_BLOCK * len(foe.blocking.stopped)
     ocv = foe.attacks_with(foe.blocking.attack, foe=who.id, modifier=further)
     against = who.attacks_with(used, foe=foe.id, modifier=use.to_hit)
-    check = Check("attack", ocv, foe.boost, fight.high, against, values=("OCV", "OCV"))
+    check = Check("attack", ocv, foe.boost, fight.high, against, values=("OCV", "OCV"), blocks=True)
     check = check.roll(roller.throw(BLOCK, THREE_DICE).total)
     result = f"{foe.name} Blocks it" if check.success else f"{foe.name} fails to Block it"
     whole = f"{result}, rolling {check.text}."

@@ -30,6 +30,14 @@ def attacks_at_hand(who: Combatant) -> list[Attack]:
     return attacks_for(arsenal, attacker_now(who)) if arsenal else list(who.figures.attacks)
 
 
+def is_lost(who: Combatant, attack: Attack) -> bool:
+    """Whether what it is made with has been dropped, stowed or taken off the sheet."""
+    if not (arsenal := who.fighter.arsenal) or attack.id in standard_moves():
+        return False
+    dropped = [each.weapon for each in who.condition.lasting.disarmed]
+    return (attack.id, attack.thrown) not in arsenal.by_id or attack.id in (*who.fighter.unavailable, *dropped)
+
+
 def attack_of(who: Combatant, choice: AttackChoice) -> Attack:
     if not (arsenal := who.figures.arsenal):
         return replace(who.figures.attack(choice.attack), shots=1)
@@ -57,16 +65,16 @@ def choice_for(who: Combatant, attack: str, *, thrown: bool = False) -> AttackCh
 
 
 def last_choice(who: Combatant) -> AttackChoice:
-    """The latest that is still at hand, or else the best attack that is."""
+    """The latest if it is still at hand, or else the best attack that is."""
     if not (at_hand := attacks_at_hand(who)):
         raise RefusedError(f"{who.name} has no attack.")
-    keys = {(each.id, each.thrown) for each in at_hand}
-    for choice in reversed(who.condition.choices):
-        if (choice.attack, choice.thrown) in keys:
-            return fitted(who, choice)
+    latest = who.condition.choices[-1] if who.condition.choices else None
+    if latest and any((each.id, each.thrown) == (latest.attack, latest.thrown) for each in at_hand):
+        return fitted(who, latest)
     if not (arsenal := who.figures.arsenal):
         return AttackChoice(attack=best_attack(at_hand).id)
-    return fitted(who, replace(default_choice(arsenal, attacker_now(who)), metres=USUAL_RANGE))
+    best = replace(default_choice(arsenal, attacker_now(who)), metres=USUAL_RANGE)
+    return fitted(who, next((each for each in who.condition.choices if each.key == best.key), best))
 
 
 @dataclass(frozen=True)

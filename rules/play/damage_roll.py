@@ -14,6 +14,7 @@ from rules.play.damage import (
     harm_of,
     hit_location,
     thinned,
+    total_rolled,
     with_multiplier,
 )
 from rules.play.defending import conditions_to_judge
@@ -49,21 +50,24 @@ def _dice_text(attack: Attack, due: Damage, thrown: Throw, location_roll: int | 
     if due.kind == "effect":
         return f"{thrown} is {effect_rolled(attack, thrown)}."
     rolled = harm_of(due, thrown, location_roll)
-    times = f", with a STUN multiplier of {due.rolled_multiplier}," if due.rolled_multiplier else ""
-    return f"{thrown}{times} is {rolled.stun} STUN and {rolled.body} BODY."
+    notes = ["which counts as 1"] if thrown.total < total_rolled(thrown.dice, thrown.total) else []
+    if due.rolled_multiplier:
+        notes.append(f"with a STUN multiplier of {due.rolled_multiplier}")
+    aside = f", {', '.join(notes)}," if notes else ""
+    return f"{thrown}{aside} is {rolled.stun} STUN and {rolled.body} BODY."
 
 
 def _strike(fight: Fight, caught: Caught, hit: Hit, damage: Damage, thrown: Throw, rolled: str, left: str) -> FightStep:
-    """Players see neither what an NPC `rolled`, nor what an NPC's Damage Negation `left` and how much got through."""
+    """Players see neither what an NPC `rolled` nor how much got through to one. What is `left` tells of both."""
     foe = fight[caught.id]
-    after, taken, later = land(foe, hit, damage, thrown)
+    after, taken, later = land(foe, hit, damage, thrown, conscious=caught.conscious)
     if foe.status.stunned and (after.status.stun < foe.status.stun or after.status.body < foe.status.body):
         after = replace(after, hurt_at=fight.now)
     where = f" in the {hit_location(hit.location).name}" if hit.location else ""
     where += f", {caught.metres}m from the middle" if caught.metres else ""
-    struck, taken = f"{foe.name} is hit{where}.", f"{left} {taken}".strip()
-    public = (struck, "" if hit.by_npc else rolled, "" if foe.npc else taken)
-    line = LogLine(" ".join(filter(None, (struck, rolled, taken))), " ".join(filter(None, public)))
+    struck = f"{foe.name} is hit{where}."
+    public = (struck, "" if hit.by_npc else rolled, "" if hit.by_npc or foe.npc else left, "" if foe.npc else taken)
+    line = LogLine(" ".join(filter(None, (struck, rolled, left, taken))), " ".join(filter(None, public)))
     return update_combatant(fight, after, [line, *later])
 
 
@@ -112,6 +116,9 @@ def roll_damage(
     if any(each.metres for each in pending.struck) and not thrown.faces:
         raise RefusedError("An Explosion loses its highest dice, so type each die as it fell.")
 
+    if pending.to_come is None:
+        everyone = (replace(each, conscious=not fight[each.id].status.knocked_out) for each in pending.caught)
+        pending = replace(pending, caught=tuple(everyone))
     who, hit = hit_of(fight[pending.attacker], attack, pending.use or Use(power=attack.id))
     fight = fight.with_combatant(who)
     for caught in pending.struck:

@@ -12,6 +12,7 @@ from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
 from rules.effects.attacks.reach import autofire_hits, spot_dcv
+from rules.play.activation import own_roll
 from rules.play.damage import (
     STUN_MULTIPLIER,
     Blow,
@@ -146,6 +147,17 @@ def chance_to_work(attack: Attack, attacker: Fighter) -> Fraction:
     return _SURE if power.roll.on_failure == "burns-out" else chance(needed)
 
 
+def _linked(attack: Attack, part: Attack, attacker: Fighter | None, foe: Fighter, locations: bool) -> Odds:
+    """It does nothing if it fails a roll of its own."""
+    found = _mixed([(weight, _one_hit(part, figures, locations)) for weight, figures in _defended(foe, part)])
+    partner = attacker.powers_by_id.get(part.id) if attacker else None
+    if not (attacker and partner and (roll := own_roll(attacker.powers_by_id.get(attack.id), partner))):
+        return found
+    needed = roll_needed(roll, attacker, partner.active)
+    works = Fraction(0) if needed is None else chance(needed)
+    return Odds(_SURE, works * found.stun, works * found.body, works * found.to_stun)
+
+
 def odds(
     attack: Attack, foe: Fighter, *, attacker: Fighter | None = None, modifier: int = 0, locations: bool = True
 ) -> Odds:
@@ -154,10 +166,7 @@ def odds(
     Without `locations`, Normal Damage lands on no Hit Location. The foe is taken to lack an NND's defense, and to stand
     in the middle of an area.
     """
-    linked = [
-        _mixed([(weight, _one_hit(part, figures, locations)) for weight, figures in _defended(foe, part)])
-        for part in further_hits(attack, 1)
-    ]
+    linked = [_linked(attack, part, attacker, foe, locations) for part in further_hits(attack, 1)]
     outcomes = []
     for weight, figures in _defended(foe, attack):
         each = _one_hit(attack, figures, locations)

@@ -59,7 +59,9 @@ def _closed(fight: Fight, pending: Pending) -> Fight:
         return fight
     following = tuple(filter(None, pending.use.then[:1]))
     use = replace(pending.use, targets=following or pending.use.targets, then=pending.use.then[1:])
-    underway = Underway(name="the next attack", at=fight.now, ready=True, use=use, attack=pending.repeat, unpaid=True)
+    names = ", ".join(each.name for each in fight.combatants if each.id in use.targets)
+    name = f"the attack on {names}" if names else "the next attack"
+    underway = Underway(name=name, at=fight.now, ready=True, use=use, attack=pending.repeat, unpaid=True)
     return fight.with_combatant(replace(who, underway=underway))
 
 

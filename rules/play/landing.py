@@ -6,7 +6,8 @@ from typing import NamedTuple
 from rules.effects.attacks.damage import Damage
 from rules.play.adjusting import Points, adjust
 from rules.play.combatant import Combatant
-from rules.play.damage import Harm, harm_of, through_defenses
+from rules.play.damage import Blow, Harm, harm_of, through_defenses
+from rules.play.damage_working import blow_working
 from rules.play.defending import defending
 from rules.play.dice import Throw
 from rules.play.effect_dice import effect_taken, effect_through
@@ -26,9 +27,9 @@ class Landed(NamedTuple):
     lines: list[LogLine]  # to follow those
 
 
-def target_of(foe: Combatant, conditions: tuple[str, ...]) -> Fighter:
-    """The figures that meet a hit."""
-    return defending(foe.figures, conditions, knocked_out=foe.status.knocked_out)
+def target_of(foe: Combatant, conditions: tuple[str, ...], *, conscious: bool = False) -> Fighter:
+    """The figures that meet a hit. `conscious` is as for Caught."""
+    return defending(foe.figures, conditions, knocked_out=foe.status.knocked_out and not conscious)
 
 
 def added(earlier: Throw | None, thrown: Throw) -> Throw:
@@ -58,8 +59,10 @@ def _absorb(foe: Combatant, damage: Damage, body: int) -> Outcome:
     return foe, lines
 
 
-def _wound(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw, earlier: Throw | None, *, within: bool) -> Landed:
-    target, body = target_of(foe, hit.conditions), harm_of(damage, thrown, hit.location).body
+def _wound(
+    foe: Combatant, target: Fighter, hit: Hit, damage: Damage, thrown: Throw, earlier: Throw | None, *, within: bool
+) -> Landed:
+    body = harm_of(damage, thrown, hit.location).body
     foe, screened, lines = (foe, 0, []) if within else _strike_entangle(foe, damage, body)
     split = hit.attack.reduced_penetration
     taken = through_defenses(damage, added(earlier, thrown), target, hit.location, hit.special, screened, split=split)
@@ -70,7 +73,8 @@ def _wound(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw, earlier: Thr
     current = foe.status
     said = f"{taken.stun} STUN and {taken.body} BODY get through, leaving STUN {current.stun} and BODY {current.body}."
     foe, absorbed = _absorb(foe, damage, body)
-    return Landed(foe, said, lines + absorbed)
+    working = blow_working(Blow(damage, target, hit.location, hit.special, screened, split=split))
+    return Landed(foe, f"{working} {said}".strip(), lines + absorbed)
 
 
 def flashed(foe: Combatant, group: str, segments: int, by: str = "") -> Outcome:
@@ -136,7 +140,7 @@ def land_again(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw, earlier:
     """A later increment, which no Entangle is in the way of. `earlier` is as for Recurring."""
     if damage.kind == "effect":
         return _affect(foe, hit, damage, thrown, earlier)
-    return _wound(foe, hit, damage, thrown, earlier, within=True)
+    return _wound(foe, target_of(foe, hit.conditions), hit, damage, thrown, earlier, within=True)
 
 
 def _to_come(foe: Combatant, hit: Hit, thrown: Throw) -> Combatant:
@@ -156,7 +160,7 @@ def _to_come(foe: Combatant, hit: Hit, thrown: Throw) -> Combatant:
     return foe
 
 
-def land(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw) -> Landed:
+def land(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw, *, conscious: bool = False) -> Landed:
     """`damage` is what Damage Negation has left of the attack's dice, and `thrown` is a throw of that."""
     over_time = hit.attack.on_hit.over_time
     if (
@@ -168,5 +172,7 @@ def land(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw) -> Landed:
     if damage.kind == "effect":
         landed = _affect(foe, hit, damage, thrown, None)
     else:
-        landed = _wound(foe, hit, damage, thrown, None, within=False)
+        landed = _wound(
+            foe, target_of(foe, hit.conditions, conscious=conscious), hit, damage, thrown, None, within=False
+        )
     return landed._replace(who=_to_come(landed.who, hit, thrown))

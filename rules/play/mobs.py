@@ -19,6 +19,13 @@ def mate_is_next(fight: Fight) -> bool:
     return following is not None and following.mob == current.mob
 
 
+def usual_target(fight: Fight, who: Combatant) -> str:
+    """The id of their last target if that one is still up, or else of the target of the last of their mob to act."""
+    up = {each.id for each in fight.combatants if not (each.status.knocked_out or each.status.dead)}
+    mates = sorted((each for each in fight.combatants if each.mob == who.mob), key=lambda each: each.acted_at)
+    return next((each.aimed_at for each in (who, *reversed(mates)) if each.aimed_at in up), "")
+
+
 def _is_done(who: Combatant) -> bool:
     return not who.extra and (who.holding or not who.left or not who.able)
 

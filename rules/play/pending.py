@@ -16,6 +16,7 @@ class Caught:
     conditions: dict[str, tuple[str, ...]] = field(default_factory=dict)
     metres: int = 0  # from the middle of an Explosion
     spared: bool = False  # by a roll of their own, or by a Dive For Cover
+    conscious: bool = False  # as the first damage landed. All of an attack's hits land at once, so none is doubled
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +25,8 @@ class Pending:
     caught: tuple[Caught, ...]
     attack: Attack
     check: Check  # of an area, against the spot
+    astray: int = 0  # the metres by which an area missed its spot
+    direction: int = 1  # of that, as a die's face
     extra_dc: int = 0
     use: Use | None = None
     block: Check | None = None  # the target's

@@ -49,7 +49,8 @@ def presence_attack(
     if not targets or attacker in (*targets, *bystanders):
         raise RefusedError("Choose someone else as the target.")
     thrown = roller.throw(PRESENCE, presence_dice(who, extra))
-    lines = [line_hiding_npc_numbers(who, f"{who.name} makes a Presence Attack", str(thrown))]
+    numbers = f"{thrown}, counting a modifier of {extra:+}d6" if extra else str(thrown)
+    lines = [line_hiding_npc_numbers(who, f"{who.name} makes a Presence Attack", numbers)]
     for target in [fight[key] for key in dict.fromkeys((*targets, *bystanders))]:
         margin = thrown.total - max(target.figures.pre, target.figures.ego)
         level = min(margin // _POINTS_PER_LEVEL, len(AWE_LEVELS) - 1) - (0 if target.id in targets else 1)

@@ -50,6 +50,7 @@ class Check:
     forced: bool | None = None  # the result that a card or the GM has put in place of the dice's
     resolved: bool = False  # its result has been acted on, so no card can change it
     values: tuple[str, str] = ("OCV", "DCV")  # the names of an attack's Combat Value and of the one that it meets
+    blocks: bool = False  # the Attack Roll is a Block's
 
     def roll(self, rolled: int) -> "Check":
         if rolled not in THROWS:
@@ -123,12 +124,14 @@ class Check:
         elif not self.high:
             dice += f" with {self.values[0]} {self.bonus}"
         won, lost = ("hits", "misses") if self.kind == "attack" else ("succeeds", "fails")
+        if self.blocks:
+            won, lost = "blocks", "fails"
         if self.natural:
             return f"{dice}: a natural {self.rolled} always {won if self.success else lost}"
         if self.forced is not None:
             return f"{dice}: changed, so it {won if self.success else lost}"
         if self.kind == "attack":
-            return f"{dice}: hits {self.values[1]} {self.dcv_hit} or less"
+            return f"{dice}: {won} {self.values[1]} {self.dcv_hit} or less"
         result = f"{'made' if self.success else 'missed'} by {abs(self.margin)}" if self.margin else "made exactly"
         return f"{dice}: {result}"
 

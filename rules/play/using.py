@@ -20,6 +20,7 @@ from rules.play.activation import (
 from rules.play.attacking import TO_HIT, make_attack_roll, with_stance
 from rules.play.bonuses_off import without_bonuses_off
 from rules.play.changes import with_attack_shares
+from rules.play.choosing import is_lost
 from rules.play.combatant import FULL, Combatant, Use
 from rules.play.dice import THREE_DICE, Dice, Die, Roller
 from rules.play.fight import Fight, FightStep, LogLine, public_line, update_combatant
@@ -195,14 +196,15 @@ def finish_use(fight: Fight, combatant: str, roller: Roller, *, targets: tuple[s
     if not (underway := who.underway) or not underway.ready:
         raise RefusedError(f"{who.name} has nothing that is ready to take effect.")
     who = replace(who, underway=None)
-    if (underway.attack or underway.reloading) and not who.holding:
+    # The later attacks of a Multiple Attack belong to an action that has been spent already.
+    if (underway.attack or underway.reloading) and not (who.holding or underway.unpaid):
         who = replace(who, left=0)
     if not underway.use:
         return reloaded(fight, who, underway.reloading)
     power = power_behind(who, underway.attack) if underway.attack else who.fighter.powers_by_id.get(underway.use.power)
     present = {each.id for each in fight.combatants}
     chosen = tuple(each for each in underway.use.targets if each in present) if targets is None else targets
-    if power is None or (underway.use.targets and not chosen):
+    if power is None or (underway.use.targets and not chosen) or (underway.attack and is_lost(who, underway.attack)):
         return update_combatant(fight, who, [public_line(f"What {who.name} began comes to nothing.")])
     use = replace(underway.use, targets=chosen)
     _check_choices(fight, who, power, use, underway.attack)

@@ -6,7 +6,7 @@ from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import POINTS_PER_DC, Damage, raised
 from rules.play.actions import acting, acting_anywhere, close_missed_attack, paying
-from rules.play.choosing import escape_attack, weapon_in_hand
+from rules.play.choosing import attacks_at_hand, choice_for, escape_attack, remembering, weapon_in_hand
 from rules.play.combatant import HALF, Combatant
 from rules.play.damage import body_counted, dice_of
 from rules.play.dice import Dice, Roller
@@ -104,7 +104,10 @@ def pick_up(fight: Fight, combatant: str) -> FightStep:
     who = acting_anywhere(fight, combatant, HALF)
     if not (dropped := who.condition.lasting.disarmed):
         raise RefusedError(f"{who.name} has dropped nothing.")
-    return update_combatant(fight, who.swapping(dropped[0], None), [public_line(f"{who.name} picks the weapon up.")])
+    who, weapon = who.swapping(dropped[0], None), dropped[0].weapon
+    if any((each.id, each.thrown) == (weapon, False) for each in attacks_at_hand(who)):
+        who = remembering(who, choice_for(who, weapon))
+    return update_combatant(fight, who, [public_line(f"{who.name} picks the weapon up.")])
 
 
 def disengaged(who: Combatant) -> Combatant:

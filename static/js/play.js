@@ -170,7 +170,11 @@ function clear(field) {
   else field.value = field.defaultValue;
 }
 
+// The first that is on the page, in the order given.
+const firstOf = (...selectors) => selectors.map((each) => document.querySelector(each)).find(Boolean);
+
 async function enqueue(press) {
+  const inFight = Boolean(press.form.closest("#fight"));
   waiting.push(press);
   table.ariaBusy = "true";
   try {
@@ -180,9 +184,11 @@ async function enqueue(press) {
     table.ariaBusy = String(waiting.length > 0);
   }
   // The button that was pressed may be gone, and the keyboard should not have to start again from the top.
-  if (document.activeElement === document.body) document.querySelector("#strike .primary, #next button")?.focus({ preventScroll: true });
+  if (document.activeElement === document.body) {
+    firstOf("#strike .primary", "#fight .primary", "#next button")?.focus({ preventScroll: true });
+  }
   // The attack's form is taller than what takes its place, which can land off the top of a phone's screen.
-  if (!press.form.isConnected) byId("strike")?.scrollIntoView({ block: "nearest" });
+  if (inFight && !press.form.isConnected) byId("clock")?.scrollIntoView({ block: "nearest" });
 }
 
 table.addEventListener("submit", (event) => {

@@ -83,3 +83,13 @@ def test_a_fireball_on_three_foes_is_seven_taps(visit, head, player, campaign, g
     press(phone, "End my Phase")
     assert phone.evaluate("taps") == 7
     assert [who.condition.stun_lost for who in head.scene.fight.combatants if who.npc] == [10, 10, 10, 0]
+
+
+def test_the_end_of_the_phase_is_on_the_screen_after_a_spell_fails(visit, head, player, campaign):
+    phone = begin(visit, head, player, party.wizard(player, campaign))
+    phone.get_by_role("group", name="Who is in the area").get_by_role("checkbox", name="Troll").tap()
+    phone.locator("#fight").get_by_text("More options").tap()
+    phone.locator("#attack-options-" + head.fighter("Wizard").id).get_by_label("Its roll, 3d6").fill("6 6 6")
+    phone.evaluate("scrollTo(0, 500)")
+    press(phone, "Cast Fireball")
+    expect(phone.get_by_role("button", name="End my Phase")).to_be_in_viewport()

@@ -59,3 +59,13 @@ def test_the_odds_are_those_of_the_fight(abilities, target, other_roll, picks):
     attack = attack_of(start["1"], choice_of(start["1"], "Bolt", **picks))
     found = play.odds(attack, target, attacker=start["1"].figures, locations=False)
     assert (found.to_hit, found.stun, found.body, found.to_stun) == (lands, *(each / lands for each in sums))
+
+
+def test_a_linked_attack_counts_as_often_as_it_makes_its_own_roll():
+    """1d6 against 2 ED lets 10/6 STUN through, and 11- is made 5 times in 8."""
+    spark = buy("blast", mod("linked", subject="Bolt"), mod("requires-a-roll", "11-roll"), name="Spark", levels=1)
+    who = brawl(bolt(), spark)["1"]
+    found = play.odds(
+        attack_of(who, choice_of(who, "Bolt", linked=(spark.id,))), FOE, attacker=who.figures, locations=False
+    )
+    assert found.stun == Fraction(10, 6) * (1 + Fraction(5, 8))

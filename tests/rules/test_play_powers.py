@@ -33,7 +33,7 @@ def test_a_player_rolls_every_die_at_an_npc_and_only_those_that_negation_leaves_
     assert play.damage_due(fight).dice == 5
     fight, (line,) = play.roll_damage(fight, thrown([6, 6, 4, 3, 1]), negation_die=falling(4, 3))
     assert line.public == "Orc is hit. 20 on 5d6 (6, 6, 4, 3, 1) is 20 STUN and 6 BODY."
-    assert "Damage Negation leaves 7 on 2d6 (4, 3). 5 STUN and 0 BODY get through" in line.text
+    assert "Damage Negation leaves 7 on 2d6 (4, 3). Against 2 ED: 5 STUN and 0 BODY get through" in line.text
     assert fight["2"].status.stun == 15
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from builder.presenters.defending import open_attack
 from tests.cast import text_of
 from tests.rules.making import buy, element, knows, levels, mod, weapon
 from tests.table import built, npc, to_hit
@@ -97,3 +98,29 @@ def test_autofire_from_the_sheet_pays_for_each_shot_and_offers_damage_for_each(s
 def test_one_who_is_knocked_out_cannot_attack_from_the_sheet(seat, hero):
     seat.play(hero, "adjust", how="set", what="stun", amount=0)
     assert "Knocked Out and cannot act" in seat.refusal("play-do", "roll", hero, attack=SWORD.id)
+
+
+@pytest.mark.parametrize(("rolled", "astray", "inside"), [("15", 2, ("2", "3")), ("17", 6, ())])
+def test_an_area_that_strays_less_than_its_size_keeps_its_ticks(seat, fight, rolled, astray, inside):
+    """OCV 8 at 16m hits the spot on 14."""
+    aim = {"attack": BALL.id, "drawn_for": BALL.id, "metres": 16, "target": ["2", "3"]}
+    seat.do("attack", who="1", **aim, **to_hit(rolled))
+    assert open_attack(seat.scene).inside == inside
+    assert f"Hero misses the spot. It lands {astray}m from the spot" in seat.sees()
+
+
+def test_undo_in_the_middle_of_autofire_offers_that_hit_again(seat, head, fight):
+    seat.do("attack", who="1", attack=DARTS.id, drawn_for=DARTS.id, shots=3, target="2", **to_hit("4"))
+    for real in ("2 2", "6 6"):
+        seat.do("damage", real=real, location="10")
+    head.undo()
+    for real in ("2 3", "3 3"):
+        seat.do("damage", real=real, location="10")
+    assert (head.scene.fight.pending, head.scene.fight["2"].condition.stun_lost) == (None, 2 + 3 + 4)
+
+
+def test_the_dodge_button_counts_being_prone(seat, head, fight):
+    """DCV 3, 3 for the Dodge and 2 levels."""
+    assert "Dodge DCV 8" in seat.sees()
+    head.do("knock-down", who="1")
+    assert "Dodge DCV 4" in seat.sees()
