@@ -10,6 +10,7 @@ from builder.presenters.defending import Defender, OpenAttack, aborters, defende
 from builder.presenters.powers import Chip, Choices, Powers, chips_of, powers_of, real_dice_to_finish
 from builder.storage.formats import PROFILE
 from rules import play
+from rules.effects.combat.charges import Charges
 from rules.play import Combatant, TrackerRow
 from rules.play.combatant import FULL, HALF
 from rules.play.mobs import mate_is_next, usual_target
@@ -32,11 +33,11 @@ def gauges(who: Combatant) -> list[Gauge]:
 
 
 def supplies(who: Combatant) -> list[Gauge]:
-    left, fighter = who.status.supplies, who.figures
-    return [
-        *(Gauge(key, each.name, left[key], each.full, "Charges", each.clip) for key, each in fighter.charges.items()),
-        *(Gauge(key, each.name, left[key], each.full, "END") for key, each in fighter.reserves.items()),
-    ]
+    found = []
+    for key, each in who.figures.supplies.items():
+        unit, clip = ("Charges", each.clip) if isinstance(each, Charges) else ("END", 0)
+        found.append(Gauge(key, each.name, who.status.supplies[key], each.full, unit, clip))
+    return found
 
 
 @dataclass(frozen=True)

@@ -113,9 +113,11 @@ class Fighter:
     charges: dict[str, Charges] = field(default_factory=dict)  # the same
     reserves: dict[str, Reserve] = field(default_factory=dict)  # the same
 
-    @property
+    @cached_property
     def supplies(self) -> dict[str, Charges | Reserve]:
-        return {**self.charges, **self.reserves}
+        """In the order of their names, since PostgreSQL hands a stored fight back with its keys in another."""
+        both: dict[str, Charges | Reserve] = {**self.charges, **self.reserves}
+        return dict(sorted(both.items(), key=lambda each: each[1].name))
 
     @property
     def load(self) -> Load:

@@ -53,7 +53,7 @@ def _prepared_pool(who: Combatant, key: str) -> PreparedPool:
 
 
 def prepared_pools(who: Combatant) -> list[PreparedPool]:
-    return [_prepared_pool(who, key) for key in who.fighter.pools]
+    return sorted((_prepared_pool(who, key) for key in who.fighter.pools), key=lambda each: each.pool.name)
 
 
 def _chosen(pool: PreparedPool, slots: Iterable[str]) -> list[KnownSpell]:
