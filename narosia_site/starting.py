@@ -1,5 +1,6 @@
 """What must be in place before the site runs, and one line to say why if it cannot be."""
 
+import gc
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
+from django.urls import reverse
 from filelock import FileLock
 
 from narosia_site import data_folder
@@ -70,3 +72,15 @@ def prepare(*, needs_secret: bool = True) -> None:
     django.setup()
     if needs_secret and not data_folder.secret():
         settings.SECRET_KEY = _shared_secret()
+
+
+def settle_in() -> None:
+    """For a server, once Django is set up.
+
+    What is remembered of a character forms cycles, which only a full collection frees. With the code and the catalogue
+    frozen, those come sooner and cost less. The young are collected less often, as an edit makes thousands of objects.
+    """
+    reverse("home")  # imports every view
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(7_000, 3, 3)

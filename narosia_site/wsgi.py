@@ -8,3 +8,4 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "narosia_site.settings")
 with starting.one_line_errors():
     starting.prepare()
     application = get_wsgi_application()
+starting.settle_in()

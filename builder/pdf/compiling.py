@@ -7,8 +7,8 @@ from subprocess import PIPE, CalledProcessError, Popen
 from threading import Semaphore
 
 _COMMAND = [sys.executable, str(Path(__file__).with_name("run_typst.py"))]
-# Its memory grows with what it has typeset. This is some 20 ordinary sheets, or one very long one.
-_BYTES_PER_PROCESS = 2_000_000
+# Its memory grows with what it has typeset. This is some 12 ordinary sheets, or one very long one.
+_BYTES_PER_PROCESS = 1_200_000
 # Two, so that one very long sheet does not hold up the rest.
 _RUNNING = Semaphore(2)
 

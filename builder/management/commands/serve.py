@@ -13,6 +13,7 @@ from waitress.server import create_server
 
 from builder.accounts.owner_link import owner_path
 from builder.views.links import is_local, network_addresses
+from narosia_site.starting import settle_in
 
 
 def _listen(host: str, port: int) -> Any:
@@ -49,6 +50,7 @@ class Command(BaseCommand):
         first_page = owner_path()
         connections.close_all()
 
+        settle_in()
         server = _listen(host, options["port"])
         here, *elsewhere = self._addresses(host, getattr(server, "effective_port", options["port"]))
         # Set before the first line, which whoever started us may answer with a signal.

@@ -143,6 +143,7 @@ def damage_tallies(arsenal: Arsenal, strength: Strength) -> list[Tally]:
     return [tally(move) for move in _best_of_each(harmful, value)]
 
 
+@remembered
 def ocv_tallies(arsenal: Arsenal, own: CombatValue, strength: Strength) -> list[Tally]:
     def parts(move: Move) -> list[Addend]:
         return ocv_addends(move, strength.using(move.attack))
@@ -158,6 +159,7 @@ def ocv_tallies(arsenal: Arsenal, own: CombatValue, strength: Strength) -> list[
     ]
 
 
+@remembered
 def dcv_tallies(arsenal: Arsenal, own: CombatValue) -> list[Tally]:
     shields = {each.ability for each in arsenal.shields}
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from rules.checks.caps.measure import Tally
+from rules.core.memo import remembered
 from rules.costs.pricing import Priced
 from rules.effects.placed import Placed, is_list
 from rules.effects.rolls import roll_of
@@ -39,6 +40,7 @@ def active_points(everything: Sequence[Placed], *, armour_counts: bool) -> dict[
     return found
 
 
+@remembered
 def _active_tally(whole: Priced, parts: list[Priced]) -> Tally:
     addends = [Addend(item.active_without_parts, title(item), item.ability.id) for item in parts]
     return Tally(addends, title(whole), whole.ability.id)
