@@ -43,7 +43,7 @@ _Decoded = dict[_Rows, tuple[Ability, int]]  # each ability, with the length of 
 # Each character's abilities as last read. Unchanged rows give the same object, whose price is already cached.
 # An entry's size is capped so that even the largest character fits, and is not priced again on every edit.
 CACHE_SIZE = 400_000  # characters of text
-_MAX_ENTRY_SIZE = 350_000
+_MAX_ENTRY_SIZE = 240_000  # over half, so that only one such is kept
 _cache: LRUCache[int, _Decoded] = LRUCache(
     CACHE_SIZE, getsizeof=lambda decoded: min(_MAX_ENTRY_SIZE, sum(size for _, size in decoded.values()))
 )
