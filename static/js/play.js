@@ -140,10 +140,13 @@ function showRefusal(text, buttons = []) {
 
 // Real dice that could be read in several ways. Each answer sends the same press again, with the dice spelled out.
 function ask(press, { question, answers, field }) {
+  let answered = false;
   const buttons = answers.map(([label, real]) => {
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
     button.addEventListener("click", () => {
-      if (waiting.length) return tooSoon();
+      // The press that asked may still be waiting for its refresh, which must not lose a quick answer.
+      if (answered || waiting.some((each) => each !== press)) return tooSoon();
+      answered = true;
       press.values.set(field, real);
       enqueue(press);
     });

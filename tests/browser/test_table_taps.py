@@ -29,6 +29,26 @@ def test_real_dice_need_only_digits(visit, player, campaign):
     expect(page.locator("#latest")).to_contain_text("22 STUN and 6 BODY")
 
 
+def test_an_answer_counts_even_if_the_screen_has_yet_to_refresh(visit, player, campaign):
+    ayla = built(player, campaign, "Ayla")
+    page, held = visit(player, reverse("play", args=[ayla.pk]), phone=True), []
+
+    def hold_the_refresh(route):
+        page.route("**/play/?seen=*", lambda refresh: held.append(refresh), times=1)
+        route.continue_()
+
+    page.route("**/do/", hold_the_refresh, times=1)
+    page.get_by_label("Dice to roll").fill("2d6")
+    page.locator("#dice-real").fill("11")
+    with page.expect_request("**/do/"):
+        page.locator("#free-dice").get_by_role("button", name="Roll").tap()
+    page.get_by_role("button", name="The dice show 1 and 1").tap()
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    expect(page.locator("#latest")).to_contain_text("2 on 2d6 (1, 1)")
+
+
 def test_each_quick_tap_on_next_counts_for_the_gm_and_a_player_is_told(visit, signed_in, gm, player, campaign):
     ayla = built(player, campaign, "Ayla", dex=10)
     for at, name in enumerate(("Orc", "Imp", "Rat")):
