@@ -4,6 +4,7 @@ import pytest
 
 from builder.models.play import Table
 from builder.operations.campaign_rules import change_rules
+from builder.operations.play import cards
 from rules import play
 from tests.cast import text_of
 from tests.table import Seat
@@ -29,10 +30,12 @@ def test_cards_are_off_until_the_campaign_turns_them_on(head, seat):
     assert "does not play with cards" in head.refusal("table-run", "start-night", present=[seat.user.pk])
 
 
-def test_both_ways_to_take_a_hand_and_nobody_sees_anothers(head, seat, ayla, night):
+def test_both_ways_to_take_a_hand_and_nobody_sees_anothers(monkeypatch, head, seat, ayla, night):
     assert "Draw 4 and discard 2" in seat.sees()
     assert "Draw 3 and discard 2" in head.sees()
     gms = holding(head, "wake-up")
+    # Each draws from a whole deck, so a real shuffle can give the player that card too.
+    monkeypatch.setattr(cards, "shuffled", lambda deck: [card for card in deck if card.key != gms])
     seat.do("draw")
     drawn = hand(seat)
     assert "Choose 2" in seat.refusal("table-do", "discard", card=drawn[:1])
