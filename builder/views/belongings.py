@@ -1,6 +1,7 @@
 """The editor's changes to what a character owns, and to its copies of library items."""
 
 from dataclasses import replace
+from functools import partial
 
 from django.http import HttpResponse
 from django.views.decorators.http import require_POST
@@ -10,6 +11,7 @@ from builder.forms.editor import KeepingForm, PaymentForm, PickForm, QuantityFor
 from builder.forms.fields import cleaned
 from builder.forms.printed_picks import with_printed_names
 from builder.operations.editing import Edit, edit
+from builder.operations.equipment import keeping_edit
 from builder.operations.pick_history import pick_edit
 from builder.queries.access import Request, character_to_build, character_to_edit
 from builder.queries.libraries import library_for
@@ -18,7 +20,7 @@ from builder.views.editor import EditorAddress, regions
 from builder.views.edits import apply, find_item, refuse, token_of
 from rules.build import PLAIN_KINDS, Build, edits, walk
 from rules.core.fields import RefusedError
-from rules.effects.equipment import earn, kept, price_text, spend, with_quantity
+from rules.effects.equipment import earn, price_text, spend, with_quantity
 from rules.effects.equipment.money import funded, read_sum
 from rules.library import Item, take, updated
 from rules.library.buying import add_free
@@ -80,12 +82,7 @@ def update(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def keep(request: Request, pk: int) -> HttpResponse:
     posted = cleaned(KeepingForm(request.POST))
-    piece, keeping = posted["ability"], posted["keeping"]
-
-    def keep_it(draft: Draft) -> Edit:
-        build = kept(draft.build, piece, keeping, draft.rules.ruleset)
-        return Edit(Draft(build, draft.rules), f"{title_in(draft, piece)} is {keeping}")
-
+    keep_it = partial(keeping_edit, piece=posted["ability"], keeping=posted["keeping"])
     return apply(request, character_to_edit(request, pk), keep_it)
 
 

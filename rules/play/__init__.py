@@ -2,7 +2,7 @@
 
 from rules.effects.attacks.damage import takes_location
 from rules.effects.combat import phases
-from rules.play.aborting import defend, dive_for_cover, raise_defense, use_maneuver
+from rules.play.aborting import defend, dive_for_cover, raise_defense
 from rules.play.actions import act, hold, recover_from_stunned, take_recovery
 from rules.play.activation import why_not_usable
 from rules.play.adjusting import adjustable
@@ -204,7 +204,6 @@ __all__ = [
     "thrown",
     "tracker_rows",
     "use_charge",
-    "use_maneuver",
     "use_power",
     "why_not_usable",
     "with_fighter",

@@ -72,11 +72,6 @@ def defend(fight: Fight, combatant: str, used: Attack, die: Die, *, dcv: int = 0
     return _now_or_by_aborting(fight, combatant, step)
 
 
-def use_maneuver(fight: Fight, combatant: str, maneuver: str, die: Die, *, dcv: int = 0) -> FightStep:
-    """`defend`, with the martial maneuver that has this id and no level assigned."""
-    return defend(fight, combatant, fight[combatant].figures.attack(maneuver), die, dcv=dcv)
-
-
 def longest_dive(who: Combatant) -> int:
     """A Half Move."""
     return max(1, increments(max(who.figures.movement.values(), default=0), 2))

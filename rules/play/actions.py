@@ -32,6 +32,10 @@ def stun_and_end(who: Combatant) -> str:
     return f"STUN {who.status.stun}, END {who.status.end}"
 
 
+def stun_end_and_body(who: Combatant) -> str:
+    return f"{stun_and_end(who)}, BODY {who.status.body}"
+
+
 def _available(fight: Fight, who: Combatant) -> int:
     """The halves of a Phase that can be used at this moment."""
     if who.status.dead:

@@ -7,6 +7,7 @@ from builder.operations.campaigns import join
 from builder.operations.characters import begin_character
 from rules.build import Build, Profile
 from rules.formats.file import CharacterFile
+from tests.browser.house_rules import fill_in_dearer_flight, fill_in_stronger_dwarves, fill_in_wizardry
 from tests.browser.steps import add, add_modifier, number, points, saved, section
 from tests.browser.test_main_job import pdf_text
 
@@ -19,12 +20,7 @@ def save(desk):
 def set_up(desk):
     desk.get_by_role("link", name="Rules", exact=True).click()
     desk.get_by_role("link", name="Open the house rules").click()
-    desk.get_by_role("link", name="Add a magic system").click()
-    desk.get_by_label("Name", exact=True).fill("Wizardry")
-    desk.get_by_label("Divide spell costs by").fill("3")
-    desk.get_by_label("Every spell must take").fill("Gestures and Incantations")
-    desk.get_by_label("Ceiling on Active Points").select_option(label="Follows the Skill")
-    desk.get_by_label("Active Points", exact=True).fill("3")
+    fill_in_wizardry(desk)
     save(desk)
 
     desk.get_by_role("link", name="Add a Skill").click()
@@ -34,13 +30,9 @@ def set_up(desk):
     desk.get_by_label("Name", exact=True).fill("Tide-Bound")
     desk.get_by_label("Value").first.fill("-1/2")
     save(desk)
-    desk.get_by_label("Change the cost of").select_option(label="Flight")
-    desk.get_by_role("button", name="Change its cost").click()
-    desk.get_by_label("Cost for each metre").fill("2")
+    fill_in_dearer_flight(desk)
     save(desk)
-    desk.get_by_label("Race or other template").select_option("tsverg")
-    desk.get_by_role("button", name="Set its limits").click()
-    desk.get_by_label("STR", exact=True).fill("3")
+    fill_in_stronger_dwarves(desk)
     save(desk)
 
 

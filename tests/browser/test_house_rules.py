@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.house_rules import fill_in_dearer_flight, fill_in_stronger_dwarves
 from tests.browser.steps import add, add_modifier, points, section
 from tests.browser.test_every_page import faults_of
 
@@ -33,14 +34,10 @@ def test_a_gm_makes_house_rules_on_a_phone_and_a_player_uses_them(visit, gm, pla
     desk.get_by_label("To these Skills").fill("Sea Lore")
     save(desk)
 
-    desk.get_by_label("Change the cost of").select_option(label="Flight")
-    desk.get_by_role("button", name="Change its cost").click()
-    desk.get_by_label("Cost for each metre").fill("2")
+    fill_in_dearer_flight(desk)
     save(desk)
 
-    desk.get_by_label("Race or other template").select_option("tsverg")
-    desk.get_by_role("button", name="Set its limits").click()
-    desk.get_by_label("STR", exact=True).fill("3")
+    fill_in_stronger_dwarves(desk)
     save(desk)
     assert faults_of(desk) == []
 

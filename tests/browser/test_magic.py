@@ -1,17 +1,13 @@
 from playwright.sync_api import expect
 
+from tests.browser.house_rules import fill_in_wizardry
 from tests.browser.steps import points, saved, section
 from tests.browser.test_every_page import faults_of
 
 
 def test_a_gm_sets_up_wizardry_and_a_player_builds_a_legal_wizard(visit, gm, player, campaign, character):
     desk = visit(gm, f"/campaigns/{campaign.pk}/rules/house/")
-    desk.get_by_role("link", name="Add a magic system").click()
-    desk.get_by_label("Name", exact=True).fill("Wizardry")
-    desk.get_by_label("Divide spell costs by").fill("3")
-    desk.get_by_label("Every spell must take").fill("Gestures and Incantations")
-    desk.get_by_label("Ceiling on Active Points").select_option(label="Follows the Skill")
-    desk.get_by_label("Active Points", exact=True).fill("3")
+    fill_in_wizardry(desk)
     assert faults_of(desk) == []
     desk.get_by_role("button", name="Save").click()
     expect(desk.locator("#magic-systems")).to_contain_text("36 at 12-")

@@ -131,7 +131,7 @@ def test_dcv_set_earlier_in_the_phase_outlasts_the_attack(maneuver, typed, dcv):
     monk = fighter(*[buy(maneuver)] if maneuver else [], initiative=20)
     fight = play.act(fight_of(monk, ORC), "1", "half", NO_DICE, dcv=1).fight
     if maneuver == "martial-dodge":
-        fight = play.use_maneuver(fight, "1", monk.attacks[-1].id, NO_DICE).fight
+        fight = play.defend(fight, "1", monk.attacks[-1], NO_DICE).fight
     else:
         fight = swing(fight, "1", "2", 18, dcv=typed).fight
     assert [on(fight, times)["1"].defends_with() for times in (1, 2)] == [dcv, 3]

@@ -22,9 +22,10 @@ from tests.guided import Librarian
 from tests.rules.choosing import hdc_text
 from tests.rules.house import SEA, SEA_LORE, SEAFARERS, template
 from tests.rules.test_hdc_templates import bought
-from tests.web.test_carrying import a_set_up, campaign_with, costs, exported, move, now, upload
+from tests.web.test_carrying import campaign_with, costs, exported, move, now, upload
 from tests.web.test_carrying import sea as sea
 from tests.web.test_carrying import tern as tern
+from tests.web.test_set_up_file import a_set_up
 
 FULL_MOON = bought("MODIFIER", 9, "MOONBOUND", BASECOST=-1, OPTIONID="FULL", OPTION_ALIAS="Full moon")
 SAILOR = hdc_text(

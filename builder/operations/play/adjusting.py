@@ -9,6 +9,7 @@ from builder.operations.play.scene import Scene
 from rules import play
 from rules.core.fields import RefusedError
 from rules.play import Combatant, Condition, Fighter, Harm
+from rules.play.actions import stun_end_and_body
 from rules.play.fight import line_hiding_npc
 
 # Gives the new condition, and what happened in words that follow the character's name.
@@ -18,8 +19,7 @@ Adjustment = Callable[[Combatant], tuple[Condition, str]]
 def adjust(scene: Scene, who: Combatant, change: Adjustment) -> None:
     condition, words = change(who)
     after = replace(who, condition=condition)
-    current = after.status
-    text = f"{who.name} {words}: STUN {current.stun}, END {current.end}, BODY {current.body}."
+    text = f"{who.name} {words}: {stun_end_and_body(after)}."
     scene.update(who, after, [line_hiding_npc(who, text)])
 
 

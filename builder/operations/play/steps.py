@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from builder.models import Character
 from builder.operations.editing import Edit, edit
+from builder.operations.equipment import keeping_edit
 from builder.operations.play.fighting import controlled_combatant
 from builder.operations.play.performing import die
 from builder.operations.play.rolling import log_real_dice
@@ -12,16 +13,12 @@ from builder.operations.play.scene import FRESH, Scene
 from builder.queries.played import fighters_of
 from builder.storage.rows import Draft
 from rules import play
-from rules.build import edits
 from rules.core.fields import RefusedError
-from rules.costs.pricing import price_alone
-from rules.effects.equipment import kept
 from rules.play import Combatant, Fight, Fighter, FightStep, Roller
 from rules.play.blocking import BLOCK
 from rules.play.defending import DEFENSE
 from rules.play.fight import line_hiding_npc
 from rules.play.wrestling import RESISTING
-from rules.wording import title
 
 _OUTSIDE = "character-"
 
@@ -54,7 +51,7 @@ def _gathering(scene: Scene, everyone: Iterable[Combatant]) -> Fight:
 
 def _outside_fight(scene: Scene, characters: Iterable[Character]) -> list[Combatant]:
     characters = list(characters)
-    fighters = fighters_of(characters) if characters else {}
+    fighters = fighters_of(characters)
     return [scene.combatant(each, fighters[each.pk]) for each in characters]
 
 
@@ -129,10 +126,9 @@ def keep(scene: Scene, character: Character, fighter: Fighter, piece: str, keepi
         raise RefusedError(f"Only whoever builds {character} can change what is carried.")
 
     def keep_it(draft: Draft) -> Edit:
-        build = kept(draft.build, piece, keeping, draft.rules.ruleset)
-        what = f"{title(price_alone(edits.find(build.abilities, piece), draft.rules))} is {keeping}"
-        scene.add_lines([line_hiding_npc(who, f"{who.name}'s {what}.")])
-        return Edit(Draft(build, draft.rules), what)
+        done = keeping_edit(draft, piece, keeping)
+        scene.add_lines([line_hiding_npc(who, f"{who.name}'s {done.what}.")])
+        return done
 
     edit(character, scene.user, keep_it)
     scene.entry.character, scene.undoable = character, False

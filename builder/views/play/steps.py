@@ -16,6 +16,7 @@ from builder.operations.play.steps import Press, Step
 from builder.queries.played import played
 from rules import play
 from rules.play import Combatant, Condition, Fight, FightStep, Roller
+from rules.play.actions import stun_end_and_body
 from rules.play.fight import line_hiding_npc, update_combatant
 
 Reader = Callable[[QueryDict], Step]
@@ -92,8 +93,7 @@ def _passing_time(data: QueryDict, *, resting: bool) -> Step:
     def take(fight: Fight, combatant: str, roller: Roller) -> FightStep:
         after, (opening, *log) = play.pass_time(fight, seconds, roller.die, resting=resting)
         who = after[combatant]
-        numbers = f"STUN {who.status.stun}, END {who.status.end}, BODY {who.status.body}"
-        return FightStep(after, (opening, *log, line_hiding_npc(who, f"{who.name} has {numbers}.")))
+        return FightStep(after, (opening, *log, line_hiding_npc(who, f"{who.name} has {stun_end_and_body(who)}.")))
 
     return Step(take, takes_time=False)
 
