@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from builder.pdf.content import character, reference_tables
+from builder.pdf.foes import OnChart, foes
 from builder.pdf.party import party
 from builder.pdf.printed import Edition, Paper, Printed
 from builder.pdf.typesetting import shortened, typeset
 
-__all__ = ["Edition", "Paper", "Printed", "party_pdf", "sheet_pdf"]
+__all__ = ["Edition", "OnChart", "Paper", "Printed", "foes_pdf", "party_pdf", "sheet_pdf"]
 
 
 def sheet_pdf(
@@ -31,3 +32,15 @@ def party_pdf(pages: Sequence[Printed], *, paper: Paper = "a4") -> bytes:
     if not pages:
         raise ValueError("There is no character to print")
     return typeset("party.typ", party(pages), paper, {})
+
+
+def foes_pdf(
+    title: str,
+    everyone: Sequence[OnChart],
+    *,
+    byline: Sequence[str] = (),
+    notes: Sequence[tuple[str, str]] = (),
+    paper: Paper = "a4",
+) -> bytes:
+    """A Speed Chart, and compact stat blocks. Each note has a heading and its text."""
+    return typeset("foes.typ", foes(title, byline, notes, everyone), paper, {})

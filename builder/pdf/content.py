@@ -132,7 +132,7 @@ def _thirds(rows: list[list[str]]) -> list[Data]:
     return [ledger(rows[at : at + third]) for at in range(0, len(rows), third)]
 
 
-def _attack(line: LineText, row: Row | None) -> dict[str, str]:
+def attack_cells(line: LineText, row: Row | None) -> dict[str, str]:
     attack, text = line.attack, line.text
     mental = ["OMCV" if attack.uses_omcv else "", "against DMCV" if attack.against_dmcv else ""]
     notes = [" ".join(mental).strip(), text.range, *text.notes, line.with_levels]
@@ -180,7 +180,7 @@ def _play(sheet: Sheet, edition: Edition) -> Data:
         ),
         "senses": ledger(_pairs(wording.lines([combat.perception, *combat.senses]))),
         "levels": [shortened(_write_up(row, edition), 2 * _LABEL) for row in sheet.rows() if _is_combat_levels(row)],
-        "attacks": ledger(list(_attack(line, rows.get(line.attack.id)).values()) for line in attack_table(sheet)),
+        "attacks": ledger(list(attack_cells(line, rows.get(line.attack.id)).values()) for line in attack_table(sheet)),
         "burden": _burden(sheet),
         "rolls": _thirds([[shortened(row.title, _LABEL), roll_text(row)] for row in _skills(sheet)]),
         "locations": ledger(
@@ -380,7 +380,7 @@ def _cards(sheet: Sheet, edition: Edition) -> list[Data]:
     return [
         {
             "title": row.title,
-            "attack": _attack(attacks[row.id], row) if row.id in attacks else None,
+            "attack": attack_cells(attacks[row.id], row) if row.id in attacks else None,
             "text": _write_up(row, edition),
             "notes": notes,
             "long": len(row.title + row.text + notes) > 1000 or notes.count("\n") > 15,

@@ -1,0 +1,38 @@
+"""Chooses and words the pages for the table: a Speed Chart of everyone, and a stat block for each foe."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from builder.pdf.blocks import stat_block
+from builder.pdf.content import Data
+from builder.pdf.typesetting import shortened
+from rules.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class OnChart:
+    sheet: Sheet
+    copies: int = 1
+    hero: bool = False  # who is on the Speed Chart, and has no stat block
+
+
+def _chart_row(each: OnChart) -> Data:
+    combat, name = each.sheet.combat, shortened(each.sheet.profile.name, 40) or "Unnamed character"
+    return {
+        "name": f"{name} × {each.copies}" if each.copies > 1 else name,
+        "hero": each.hero,
+        "dex": str(combat.initiative),
+        "phases": combat.phases,
+        "phases_with_powers": combat.phases_with_powers,
+    }
+
+
+def foes(title: str, byline: Sequence[str], notes: Sequence[tuple[str, str]], everyone: Sequence[OnChart]) -> Data:
+    in_order = sorted(everyone, key=lambda each: -each.sheet.combat.initiative)
+    return {
+        "title": shortened(title, 110),
+        "byline": [shortened(line, 110) for line in byline],
+        "notes": [[name, [line for line in text.splitlines() if line.strip()]] for name, text in notes if text.strip()],
+        "chart": [_chart_row(each) for each in in_order],
+        "blocks": [stat_block(each.sheet, each.copies) for each in everyone if not each.hero],
+    }
