@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from builder.forms.attacking import split_value
-from builder.presenters.powers import Choices, roll_text
+from builder.presenters.powers import Choices, roll_text, time_text
 from rules import play
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.choice import AttackChoice, LevelSplit
@@ -14,7 +14,6 @@ from rules.effects.attacks.options import LISTS, AttackOptions, maneuvers_for, o
 from rules.effects.attacks.reach import range_penalty
 from rules.effects.powers.power import Power
 from rules.play import Combatant, Use
-from rules.play.activation import active_in_use, power_behind, share_used
 from rules.play.attacking import with_stance
 from rules.play.choosing import (
     Pick,
@@ -28,8 +27,10 @@ from rules.play.choosing import (
     with_aim,
 )
 from rules.play.fighter import CHARACTERISTICS
+from rules.play.power_costs import active_in_use, end_to_start, share_used
 from rules.play.striking import slot_points
 from rules.play.supplies import charges_for
+from rules.play.usable import power_behind, started_with
 from rules.sheet.attack_text import attack_text
 
 SHEET = "sheet"  # stands for a combatant's id in the controls of the Play tab
@@ -74,11 +75,25 @@ def _key(attack: Attack) -> str:
 
 def _is_power(who: Combatant, attack: Attack) -> bool:
     power = who.fighter.powers_by_id.get(attack.id)
-    return power is not None and (power.spell or attack.source == "power")
+    return power is not None and not power.weapon
 
 
 def _name(attack: Attack) -> str:
     return f"{attack.name}, thrown" if attack.thrown else attack.name
+
+
+def _button_key(who: Combatant, attack: Attack) -> str:
+    """The attacks of a compound Power share a button."""
+    return attack.whole if attack.whole and _is_power(who, attack) and not attack.thrown else _key(attack)
+
+
+def _with_buttons(who: Combatant) -> list[Attack]:
+    """Of those that share one, the last that was made, or else the first."""
+    last_made = {each.key: at for at, each in enumerate(who.condition.choices)}
+    sharing: dict[str, list[Attack]] = {}
+    for attack in attacks_at_hand(who):
+        sharing.setdefault(_button_key(who, attack), []).append(attack)
+    return [max(attacks, key=lambda each: last_made.get(_key(each), -1)) for attacks in sharing.values()]
 
 
 def _ocv(who: Combatant, attack: Attack, *, high: bool) -> str:
@@ -92,10 +107,13 @@ def _ocv(who: Combatant, attack: Attack, *, high: bool) -> str:
 
 def _facts(who: Combatant, choice: AttackChoice, attack: Attack, *, high: bool) -> Iterator[str]:
     yield " and ".join(filter(None, (attack_text(each).damage for each in (attack, *attack.linked))))
-    yield f"{attack.total_end} END" if attack.total_end else ""
     power = power_behind(who, attack)
-    share = share_used(who, power, Use(power=power.id, points=slot_points(who, choice)))
-    yield roll_text(who, power, active_in_use(who, power, share), high=high)
+    use, rest = Use(power=power.id, points=slot_points(who, choice)), started_with(who, power)
+    end = attack.total_end + (end_to_start(who, rest, use) if rest else 0)
+    yield f"{end} END" if end else ""
+    yield f"then {rest.upkeep} END a Phase" if rest and rest.upkeep else ""
+    yield roll_text(who, power, active_in_use(who, power, share_used(who, power, use)), high=high)
+    yield time_text(power, in_fight=bool(who.id)) if power.delay.seconds or power.delay.next_phase else ""
     if supply := charges_for(who.fighter, attack.id):
         yield f"{who.status.supplies[supply]} left"
 
@@ -192,11 +210,12 @@ def _button(who: Combatant, bought: Attack, *, high: bool, in_fight: bool) -> At
 
 def other_powers(who: Combatant, controls: AttackControls, *, high: bool) -> list[AttackButton]:
     """A button for each attack Power but the one that the controls show."""
-    others = [each for each in attacks_at_hand(who) if _is_power(who, each) and _key(each) != controls.choice.key]
+    shown = {_button_key(who, each) for each in attacks_at_hand(who) if _key(each) == controls.choice.key}
+    others = [each for each in _with_buttons(who) if _is_power(who, each) and _button_key(who, each) not in shown]
     return [_button(who, each, high=high, in_fight=True) for each in others[:_MOST_BUTTONS]]
 
 
 def sheet_buttons(who: Combatant, *, high: bool) -> list[AttackButton]:
     """One tap for each attack, made as it last was."""
-    buttons = (_button(who, each, high=high, in_fight=False) for each in attacks_at_hand(who)[:_MOST_BUTTONS])
+    buttons = (_button(who, each, high=high, in_fight=False) for each in _with_buttons(who)[:_MOST_BUTTONS])
     return [each for each in buttons if each.ocv]

@@ -12,7 +12,7 @@ from rules.effects.attacks.maneuvers import standard_moves
 from rules.play import Combatant, Fight
 from rules.play.aborting import can_abort_to, has_action, longest_dive, why_not_abort
 from rules.play.attacking import where_it_lands, with_stance
-from rules.play.choosing import attack_of, defenses_for
+from rules.play.choosing import attack_of, defenses_for, started_by_attacks
 from rules.play.hits import hits_to_come
 from rules.play.pending import Pending
 
@@ -126,7 +126,8 @@ def defender(who: Combatant, *, aborting: bool) -> Defender:
             if used.ocv is None:
                 figure = f"DCV {with_stance(who, used).defends_with()}"
             maneuvers.append((key, names[key], figure))
-    powers = (each for each in who.fighter.powers if aborting and can_abort_to(each))
+    powers = [each for each in who.fighter.powers if aborting and can_abort_to(each)]
+    powers = [each for each in powers if each.id not in started_by_attacks(who)]
     held = who.condition.lasting.grabs or who.condition.lasting.entangles
     return Defender(
         who,

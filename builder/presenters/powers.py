@@ -9,10 +9,10 @@ from rules.core.rolling_high import bonus_for
 from rules.core.time_chart import span_text
 from rules.effects.powers.power import Power
 from rules.play import Combatant, Dice, Use
-from rules.play.activation import REQUIRED_ROLL, active_in_use, power_behind, share_used, sized
+from rules.play.activation import REQUIRED_ROLL
 from rules.play.attacking import TO_HIT
+from rules.play.choosing import started_by_attacks
 from rules.play.defending import roll_needed
-from rules.play.figures import adjusted_share
 from rules.play.giving import effect_dice
 from rules.play.imposing import effect_numbers
 from rules.play.lasting.effect import LastingEffect
@@ -21,9 +21,11 @@ from rules.play.lasting.flash import SIGHT, Flash
 from rules.play.lasting.holds import Disarmed, Grab
 from rules.play.lasting.mental import MentalEffect
 from rules.play.lasting.states import Prone
+from rules.play.power_costs import active_in_use, end_to_start, share_used, sized
 from rules.play.preparing import PreparedPool
 from rules.play.side_effects import SIDE_EFFECT
 from rules.play.slots import claims, multipower_slot, unprepared
+from rules.play.usable import power_behind
 
 Choices = list[tuple[str, str]]
 _ROLL_NAMES = {REQUIRED_ROLL: "Its roll", TO_HIT: "To hit", SIDE_EFFECT: "Side Effect"}
@@ -70,7 +72,7 @@ class Powers:
         return bool(self.buttons or self.gear or self.pools)
 
 
-def _time_text(power: Power, *, in_fight: bool) -> str:
+def time_text(power: Power, *, in_fight: bool) -> str:
     delay = power.delay
     if delay.seconds:
         return f"takes {span_text(delay.seconds)}"
@@ -95,12 +97,12 @@ def facts_of(who: Combatant, power: Power, *, high: bool, in_fight: bool) -> str
     share = share_used(who, power, Use(power=power.id))
     active = active_in_use(who, power, share)
     size = f"at {active} of {power.active} points" if active != power.active else ""
-    end = f"{sized(power.end, share * adjusted_share(who.fighter, who.condition, power))} END" if power.end else ""
+    end = f"{end_to_start(who, power, Use(power=power.id))} END" if power.end else ""
     if power.upkeep:
         end = f"{sized(power.upkeep, share)} END a Phase"
     left = who.status.supplies
     charges = (f"{left[key]} left" for key, each in who.fighter.charges.items() if set(power.parts) & set(each.used_by))
-    facts = (size, roll_text(who, power, active, high=high), end, *charges, _time_text(power, in_fight=in_fight))
+    facts = (size, roll_text(who, power, active, high=high), end, *charges, time_text(power, in_fight=in_fight))
     return " · ".join(filter(None, facts))
 
 
@@ -158,7 +160,7 @@ def _multipowers(who: Combatant) -> Iterator[tuple[str, int, int]]:
 
 def powers_of(who: Combatant, own_id: str, others: Choices, *, high: bool) -> Powers:
     """All but attacks. What is on is among the chips, and a pool's spell is offered only while it is prepared."""
-    left_out = {each.id for each in unprepared(who.fighter, who.condition)}
+    left_out = {each.id for each in unprepared(who.fighter, who.condition)} | started_by_attacks(who)
     left_out |= {running.power for running, power in who.running if power.does == "switch" and not running.granted}
     usable = (each for each in who.fighter.powers if each.does not in ("passive", "attack") and each.id not in left_out)
     buttons: list[PowerButton] = []

@@ -4,7 +4,6 @@ from rules.effects.attacks.damage import takes_location
 from rules.effects.combat import phases
 from rules.play.aborting import defend, dive_for_cover, raise_defense
 from rules.play.actions import act, hold, recover_from_stunned, take_recovery
-from rules.play.activation import why_not_usable
 from rules.play.adjusting import adjustable
 from rules.play.attacking import cover, overrule
 from rules.play.card_effects import KRYPTONITE, card_in_fight, card_on_roll
@@ -73,6 +72,7 @@ from rules.play.time_passing import REST_SPANS, pass_time, rest
 from rules.play.tracker import TrackerRow, tracker_rows
 from rules.play.turn import advance, begin, go_to
 from rules.play.underway import give_up, reload
+from rules.play.usable import why_not_usable
 from rules.play.using import dice_for, finish_use, roll_to_hit, use_power
 from rules.play.wrestling import escape_grab, let_go, pick_up
 

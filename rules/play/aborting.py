@@ -8,13 +8,15 @@ from rules.core.rounding import increments
 from rules.effects.attacks.attack import Attack
 from rules.effects.powers.power import Power
 from rules.play.actions import acting, check_able, close_missed_attack
-from rules.play.activation import pay_for, power_called
 from rules.play.attacking import with_stance
 from rules.play.combatant import HALF, Blocking, Combatant, Use
 from rules.play.dice import THREE_DICE, Die, Roller
-from rules.play.fight import Fight, FightStep, line_hiding_npc_numbers, public_line, update_combatant
+from rules.play.fight import Fight, FightStep, LogLine, line_hiding_npc_numbers, public_line, update_combatant
 from rules.play.imposing import knock_down
+from rules.play.power_costs import pay_for
+from rules.play.rewinding import left_open
 from rules.play.success import Check
+from rules.play.usable import power_called
 from rules.play.using import use_power
 
 DIVE = "dive"  # the name of the roll
@@ -77,6 +79,21 @@ def longest_dive(who: Combatant) -> int:
     return max(1, increments(max(who.figures.movement.values(), default=0), 2))
 
 
+def after_dive(fight: Fight, combatant: str, check: Check, line: LogLine) -> FightStep:
+    """From its DEX Roll, which stays open to cards."""
+    who = fight[combatant]
+    if check.success:
+        after, fallen = knock_down(fight.with_combatant(replace(who, dived_at=fight.now)), who.id)
+    else:
+        after, fallen = fight.with_combatant(replace(who, stance=replace(who.stance, halved=True))), ()
+    if area := after.pending:
+        caught = tuple(
+            replace(each, spared=check.success or each.missed) if each.id == who.id else each for each in area.caught
+        )
+        after = replace(after, pending=replace(area, caught=caught))
+    return left_open(fight, FightStep(after, (line, *fallen)), combatant, check)
+
+
 def dive_for_cover(fight: Fight, combatant: str, metres: int, roller: Roller) -> FightStep:
     """Out of the area that awaits its damage, and of any other in this Segment."""
     pending = fight.pending
@@ -97,13 +114,7 @@ def dive_for_cover(fight: Fight, combatant: str, metres: int, roller: Roller) ->
         check, who = check.roll(roller.throw(DIVE, THREE_DICE).total), replace(who, boost=0, blocking=None)
         result = f"{who.name} dives {metres}m for cover" if check.success else f"{who.name} is too slow to dive"
         line = line_hiding_npc_numbers(who, result, f"DEX, {check.text}")
-        if not check.success:
-            return update_combatant(fight, replace(who, stance=replace(who.stance, halved=True)), [line])
-        if open_area := fight.pending:
-            caught = tuple(replace(each, spared=True) if each.id == who.id else each for each in open_area.caught)
-            fight = replace(fight, pending=replace(open_area, caught=caught))
-        fight, fallen = knock_down(fight.with_combatant(replace(who, dived_at=fight.now)), who.id)
-        return FightStep(fight, (line, *fallen))
+        return after_dive(fight.with_combatant(who), who.id, check, line)
 
     return _now_or_by_aborting(fight, combatant, step)
 

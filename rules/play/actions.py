@@ -25,7 +25,7 @@ def close_missed_attack(fight: Fight) -> Fight:
     """A miss stays open to cards until the next action. A hit must have its damage rolled, or be dropped."""
     if fight.pending and fight.pending.check.success:
         raise RefusedError(f"{fight[fight.pending.attacker].name} has hit: roll the damage first, or drop the attack.")
-    return replace(fight, pending=None)
+    return replace(fight, pending=None, open_roll=None)
 
 
 def stun_and_end(who: Combatant) -> str:

@@ -86,7 +86,7 @@ def _inside(
             caught, armour_lines = replace(caught, spared=True), [public_line(f"{foe.name} has dived clear.")]
         elif foe.id in rolls:
             check = _check(fight, who, used, use, _defense(who, foe, used, caught), foe.id).roll(rolls[foe.id])
-            caught = replace(caught, spared=not check.success)
+            caught = replace(caught, spared=not check.success, check=check)
             lines.append(_roll_line(who, f"aims at {foe.name}", used, check, "A miss." if caught.spared else "A hit."))
         everyone.append(caught)
         lines += armour_lines
@@ -147,6 +147,8 @@ def overrule(fight: Fight, *, hit: bool) -> FightStep:
     pending = open_attack(fight)
     if pending.to_come is not None:
         raise RefusedError("Some of its damage has been rolled. Undo that first, or drop the rest.")
-    caught = pending.caught if pending.struck else tuple(replace(each, spared=False) for each in pending.caught)
+    caught = (
+        pending.caught if pending.struck else tuple(replace(each, spared=False, check=None) for each in pending.caught)
+    )
     pending = replace(pending, check=replace(pending.check, forced=hit), caught=caught)
     return FightStep(replace(fight, pending=pending), (public_line(f"The GM rules it a {'hit' if hit else 'miss'}."),))

@@ -30,6 +30,12 @@ def attacks_at_hand(who: Combatant) -> list[Attack]:
     return attacks_for(arsenal, attacker_now(who)) if arsenal else list(who.figures.attacks)
 
 
+def started_by_attacks(who: Combatant) -> set[str]:
+    """The ids of the Powers that are not used by themselves, being the rest of an attack's compound Power."""
+    powers = (who.fighter.powers_by_id.get(each.id) for each in attacks_at_hand(who))
+    return {each.starts for each in powers if each and each.starts}
+
+
 def is_lost(who: Combatant, attack: Attack) -> bool:
     """Whether what it is made with has been dropped, stowed or taken off the sheet."""
     if not (arsenal := who.fighter.arsenal) or attack.id in standard_moves():

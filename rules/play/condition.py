@@ -62,3 +62,4 @@ class Vitals:
 
     condition: Condition
     boost: int = 0  # what a card adds to the next roll
+    sheet_version: str = ""  # the caller's own mark of the sheet that what is on was last fitted to

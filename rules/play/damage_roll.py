@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
-from rules.play.activation import power_behind, source_of, switched_on
+from rules.play.activation import switched_on
 from rules.play.combatant import Combatant, Use
 from rules.play.damage import (
     damage_against,
@@ -26,6 +26,7 @@ from rules.play.impact import knock_back, recoil
 from rules.play.landing import land, target_of
 from rules.play.lasting.recurring import Hit
 from rules.play.pending import Caught
+from rules.play.usable import power_behind, source_of
 from rules.play.wrestling import maneuver_lands
 
 

@@ -7,7 +7,7 @@ from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import POINTS_PER_DC, Damage, raised
 from rules.effects.rolls import characteristic_roll
 from rules.play.actions import acting_anywhere, close_missed_attack
-from rules.play.activation import activate, power_behind
+from rules.play.activation import after_roll, start, works
 from rules.play.combatant import HALF, Combatant, Use
 from rules.play.damage import body_counted, dice_of
 from rules.play.dice import THREE_DICE, Die, Roller, throw
@@ -16,6 +16,7 @@ from rules.play.lasting.entangle import Entangle, struck
 from rules.play.lasting.flash import SIGHT
 from rules.play.lasting.mental import MentalEffect
 from rules.play.success import Check
+from rules.play.usable import power_behind
 
 ESCAPE = "escape"  # the name of the roll, for each step here
 _CASUAL = "casual STR"
@@ -58,10 +59,11 @@ def break_out(
     if casual and _CASUAL in who.tried:
         raise RefusedError(f"{who.name} has tried that in this Phase.")
     power = power_behind(who, attack)
-    who, lines, worked = activate(
-        who, power, Use(power=power.id, targets=(who.id,)), roller, attack=attack, high=fight.high
-    )
-    if worked:
+    use = Use(power=power.id, targets=(who.id,))
+    who, lines, check = start(who, power, use, roller, attack=attack, high=fight.high)
+    who, suffered = after_roll(who, power, use, check, roller)
+    lines += suffered
+    if works(power, check):
         thrown = roller.throw(ESCAPE, dice_of(attack.damage))
         body = thrown.total if attack.damage.kind == "killing" else body_counted(thrown)
         left, through, _ = struck(entangle, attack.damage, body)

@@ -1,6 +1,6 @@
 """A fight as a frozen value: who is in it, its log, and what follows from a change to anyone in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from rules.play.combatant import Combatant
 from rules.play.condition import Condition
 from rules.play.fighter import Fighter
 from rules.play.lasting.states import Prone
+from rules.play.open_roll import OpenRoll
 from rules.play.pending import Pending
 from rules.play.success import SIDES, Side
 
@@ -24,6 +25,7 @@ class Fight:
     segment: int = 12
     current: str = ""  # whose Phase it is
     pending: Pending | None = None
+    open_roll: OpenRoll | None = None
     added: int = 0  # how many have ever joined, so that no id is used twice
 
     def __getitem__(self, combatant: str) -> Combatant:
@@ -226,13 +228,14 @@ def remove(fight: Fight, combatant: str) -> FightStep:
         combatants=tuple(each for each in fight.combatants if each.id != combatant),
         current="" if fight.current == combatant else fight.current,
         pending=pending and pending.without(combatant),
+        open_roll=None,
     )
     fight, log = cut_off(fight, _keeps(who), _kept_by(who))
     fight, freed = _end_grabs(fight, combatant, _grappling(who))
     return FightStep(fight, (public_line(f"{who.name} leaves the fight."), *log, *freed))
 
 
-def gathering(*characters: Combatant, high: bool = False) -> Fight:
-    """Characters outside a fight, for the same steps to act on. No Phases are counted, and their ids are 1, 2, 3…"""
-    everyone = tuple(replace(each, id=str(at)) for at, each in enumerate(characters, 1))
+def gathering(*characters: Combatant, high: bool = False, ids: Sequence[str] = ()) -> Fight:
+    """Characters outside a fight, for the same steps to act on. No Phases are counted. The usual ids are 1, 2, 3…"""
+    everyone = tuple(replace(each, id=ids[at] if ids else str(at + 1)) for at, each in enumerate(characters))
     return Fight(high=high, combatants=everyone, added=len(everyone))

@@ -6,13 +6,15 @@ from fractions import Fraction
 from rules.effects.attacks.damage import POINTS_PER_DC, points_of, raised
 from rules.effects.powers.adjuster import Adjuster
 from rules.effects.powers.power import Power
-from rules.play.activation import share_used, source_of, switched_on
+from rules.play.activation import switched_on
 from rules.play.adjusting import Points, adjust, heal_simply, is_simplified
 from rules.play.combatant import Combatant, Use
 from rules.play.damage import Harm, body_counted, dice_of
 from rules.play.dice import Dice, Roller
 from rules.play.fight import Fight, FightStep, LogLine, line_hiding_npc, public_line, update_combatant
 from rules.play.figures import adjusted_share
+from rules.play.power_costs import share_used
+from rules.play.usable import source_of
 
 EFFECT = "effect"  # the name of the roll
 

@@ -54,7 +54,7 @@ def hits_to_come(pending: Pending) -> tuple[Attack, ...]:
 
 def _closed(fight: Fight, pending: Pending) -> Fight:
     """A hit leaves the next of a Multiple Attack ready to be made."""
-    who, fight = fight[pending.attacker], replace(fight, pending=None)
+    who, fight = fight[pending.attacker], replace(fight, pending=None, open_roll=None)
     if not (pending.repeat and pending.use and pending.check.success and who.able):
         return fight
     following = tuple(filter(None, pending.use.then[:1]))
@@ -72,7 +72,7 @@ def moved_on(fight: Fight, pending: Pending) -> Fight:
     extra_dc = pending.extra_dc if to_come[0].id == pending.attack.id else 0
     check = replace(pending.check, resolved=True)
     pending = replace(pending, attack=to_come[0], to_come=to_come[1:], extra_dc=extra_dc, check=check)
-    return replace(fight, pending=pending)
+    return replace(fight, pending=pending, open_roll=None)
 
 
 def drop_attack(fight: Fight) -> FightStep:

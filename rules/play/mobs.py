@@ -33,7 +33,7 @@ def _is_done(who: Combatant) -> bool:
 def pass_on(fight: Fight, die: Die) -> FightStep:
     """When one of a mob is done, the next of it has the Phase. A miss stays open to cards."""
     lines: list[LogLine] = []
-    missed, began_with = fight.pending, fight.current
+    missed, rolled, began_with = fight.pending, fight.open_roll, fight.current
     if missed and missed.check.success:
         return FightStep(fight, ())
     while mate_is_next(fight) and _is_done(fight[fight.current]):
@@ -41,7 +41,7 @@ def pass_on(fight: Fight, die: Die) -> FightStep:
         lines += log
     if fight.current == began_with:
         return FightStep(fight, ())
-    return FightStep(replace(fight, pending=missed), (*lines, phase_line(fight)))
+    return FightStep(replace(fight, pending=missed, open_roll=rolled), (*lines, phase_line(fight)))
 
 
 def advance_past_mob(fight: Fight, die: Die) -> FightStep:

@@ -17,6 +17,11 @@ class Caught:
     metres: int = 0  # from the middle of an Explosion
     spared: bool = False  # by a roll of their own, or by a Dive For Cover
     conscious: bool = False  # as the first damage landed. All of an attack's hits land at once, so none is doubled
+    check: Check | None = None  # the roll against them, in a Selective or Nonselective area
+
+    @property
+    def missed(self) -> bool:
+        return self.check is not None and not self.check.success
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,13 +4,14 @@ from collections.abc import Container
 from dataclasses import replace
 
 from rules.core.fields import RefusedError
-from rules.play.activation import active_in_use, power_called, sized
 from rules.play.condition import Condition
 from rules.play.dice import Roller
 from rules.play.fight import Fight, FightStep, LogLine, update_combatant
 from rules.play.fighter import Fighter
+from rules.play.power_costs import active_in_use, sized
 from rules.play.side_effects import suffer
 from rules.play.slots import unprepared
+from rules.play.usable import power_called
 
 
 def switch_off(fight: Fight, combatant: str, key: str, roller: Roller) -> FightStep:

@@ -9,13 +9,16 @@ from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.choice import AttackChoice, push_gained
 from rules.effects.rolls import characteristic_roll
 from rules.play.aborting import defend
-from rules.play.actions import acting, close_missed_attack
-from rules.play.activation import pay_for
+from rules.play.actions import acting, check_able, close_missed_attack
+from rules.play.activation import after_roll, start, with_partners_rolled, works
 from rules.play.choosing import attack_of, remembering
 from rules.play.combatant import FULL, Combatant, Use
 from rules.play.dice import THREE_DICE, Roller
 from rules.play.fight import Fight, FightStep, LogLine, line_hiding_npc_numbers, public_line, update_combatant
+from rules.play.going_off import delay_of, start_the_rest, take_its_time
+from rules.play.power_costs import pay_for
 from rules.play.success import Check
+from rules.play.usable import power_behind, started_with
 from rules.play.using import use_power
 
 PUSH = "push"  # the name of the roll
@@ -84,6 +87,33 @@ def attack(fight: Fight, combatant: str, choice: AttackChoice, use: Use, roller:
     who = replace(remembering(who, choice), aimed_at=use.targets[0])
     fight, log = use_power(fight.with_combatant(who), combatant, use, roller, used)
     return FightStep(fight, (*lines, *log))
+
+
+def attack_no_one(
+    fight: Fight, combatant: str, choice: AttackChoice, use: Use, roller: Roller
+) -> tuple[FightStep, Attack | None]:
+    """All that comes before an Attack Roll from the sheet, which spends no Phase. None: there is no roll to make."""
+    who = fight[combatant]
+    check_able(who)
+    used, lines = pushed(who, choice, roller, high=fight.high)
+    power = power_behind(who, used)
+    if fight.turn and delay_of(power, used).waits:
+        raise RefusedError(f"{used.name} takes time, so make it in the fight, where it waits for its moment.")
+    use, rest = (
+        replace(use, power=used.id, targets=(who.id,), points=slot_points(who, choice)),
+        started_with(who, power),
+    )
+    who, paid, check = start(remembering(who, choice), power, use, roller, attack=used, rest=rest, high=fight.high)
+    who, suffered = after_roll(who, power, use, check, roller)
+    fight, log = update_combatant(fight, who, [*lines, *paid, *suffered])
+    if not works(power, check):
+        return FightStep(fight, log), None
+    used, rolled = (used, []) if use.no_roll else with_partners_rolled(who, power, used, roller.die, high=fight.high)
+    fight, waited = take_its_time(fight, power, roller.die)
+    if waited and not fight[combatant].able:
+        return FightStep(fight, (*log, *rolled, *waited)), None
+    fight, more = start_the_rest(fight, combatant, power, replace(use, targets=()), roller)
+    return FightStep(fight, (*log, *rolled, *waited, *more)), used
 
 
 def take_aim(fight: Fight, combatant: str) -> FightStep:

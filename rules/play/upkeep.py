@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from rules.effects.powers.power import Power
-from rules.play.activation import active_in_use
 from rules.play.combatant import Combatant
 from rules.play.condition import Running
 from rules.play.defending import roll_needed
 from rules.play.dice import THREE_DICE, Die, Roller, throw
 from rules.play.fight import LogLine, Outcome, line_hiding_npc
 from rules.play.health import lose
+from rules.play.power_costs import active_in_use
 from rules.play.side_effects import suffer
 from rules.play.success import Check
 from rules.play.supplies import draw_on

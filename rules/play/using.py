@@ -3,21 +3,11 @@
 from dataclasses import replace
 
 from rules.core.fields import MAX_LINE, RefusedError
-from rules.core.time_chart import TURN, span_text
-from rules.effects.attacks.attack import Attack, Stance
-from rules.effects.powers.power import Delay, Power
+from rules.effects.attacks.attack import Attack
+from rules.effects.powers.power import Power
 from rules.play.actions import HALVES, acting_anywhere, close_missed_attack
-from rules.play.activation import (
-    REQUIRED_ROLL,
-    activate,
-    active_in_use,
-    power_behind,
-    power_called,
-    share_used,
-    why_not_usable,
-    with_partners_rolled,
-)
-from rules.play.attacking import TO_HIT, make_attack_roll, with_stance
+from rules.play.activation import REQUIRED_ROLL, start
+from rules.play.attacking import TO_HIT, with_stance
 from rules.play.bonuses_off import without_bonuses_off
 from rules.play.changes import with_attack_shares
 from rules.play.choosing import is_lost
@@ -25,10 +15,13 @@ from rules.play.combatant import FULL, Combatant, Use
 from rules.play.dice import THREE_DICE, Dice, Die, Roller
 from rules.play.fight import Fight, FightStep, LogLine, public_line, update_combatant
 from rules.play.figures import adjusted_share
-from rules.play.giving import effect_dice, take_effect
-from rules.play.side_effects import SIDE_EFFECT, side_effect_dice, strike
-from rules.play.time_passing import let_time_pass
-from rules.play.underway import reloaded, underway_for, waiting_line
+from rules.play.giving import effect_dice
+from rules.play.going_off import carry_on, delay_of, go_off
+from rules.play.open_roll import Casting
+from rules.play.power_costs import active_in_use, share_used
+from rules.play.side_effects import SIDE_EFFECT, side_effect_dice
+from rules.play.underway import reloaded
+from rules.play.usable import power_behind, power_called, started_with, why_not_usable
 
 _MENTAL_LEVELS = 4
 
@@ -67,34 +60,11 @@ def _check_choices(fight: Fight, who: Combatant, power: Power, use: Use, attack:
             raise RefusedError(f"{power.name} works on at most {power.recipients} at once.")
 
 
-def _go_off(fight: Fight, combatant: str, power: Power, use: Use, attack: Attack | None, roller: Roller) -> FightStep:
-    if attack and use.targets:
-        return make_attack_roll(fight, combatant, attack, use, roller)
-    return take_effect(fight, combatant, power, use, roller)
-
-
-def _on_recipients(fight: Fight, who: Combatant, power: Power, use: Use, roller: Roller, *, worked: bool) -> FightStep:
-    """The Side Effects that fall on whomever it was meant for."""
-    lines: list[LogLine] = []
-    for effect in (
-        each for each in power.side_effects if each.when == "always" or (each.when == "failure" and not worked)
-    ):
-        others = [each for each in use.targets if each != who.id]
-        for victim in {"recipient": use.targets or (who.id,), "both": others}.get(effect.hits, ()):
-            after, log = strike(fight[victim], effect, power.active, Roller(roller.die))
-            fight, changes = update_combatant(fight, after, log)
-            lines += changes
-    return FightStep(fight, tuple(lines))
-
-
-def _delay(power: Power, attack: Attack | None) -> Delay:
-    """A Multiple Attack takes a Full Phase, and a Haymaker lands as the next Segment ends."""
-    delay = power.delay
-    if attack and attack.attacks > 1:
-        delay = replace(delay, full_phase=True)
-    if attack and attack.maneuver and attack.maneuver.does("extra-segment") and not delay.next_phase:
-        delay = replace(delay, seconds=delay.seconds + 1, half_dex=False)
-    return delay
+def _cast(fight: Fight, who: Combatant, power: Power, casting: Casting, roller: Roller) -> FightStep:
+    rest = started_with(who, power)
+    who, lines, check = start(who, power, casting.use, roller, attack=casting.attack, rest=rest, high=fight.high)
+    fight, log = update_combatant(fight, who, lines)
+    return carry_on(fight, who.id, casting, check, roller, log)
 
 
 def use_power(fight: Fight, combatant: str, use: Use, roller: Roller, attack: Attack | None = None) -> FightStep:
@@ -106,7 +76,7 @@ def use_power(fight: Fight, combatant: str, use: Use, roller: Roller, attack: At
     """
     fight = close_missed_attack(fight)
     power = power_behind(fight[combatant], attack) if attack else power_called(fight[combatant], use.power)
-    delay = _delay(power, attack)
+    delay = delay_of(power, attack)
     who = acting_anywhere(fight, combatant, FULL if delay.full_phase else HALVES[power.action])
     if who.underway and delay.waits:
         raise RefusedError(f"{who.name} is busy with {who.underway.name}, and would have to give that up.")
@@ -120,32 +90,8 @@ def use_power(fight: Fight, combatant: str, use: Use, roller: Roller, attack: At
     _check_choices(fight, who, power, use, attack)
     if power.slot and power.slot.variable:
         use = replace(use, points=int(power.slot.claim * share_used(who, power, use)) or None)
-    who, lines, worked = activate(who, power, use, roller, attack=attack, high=fight.high)
-    if worked and attack and attack.linked and not use.no_roll:
-        attack, rolled = with_partners_rolled(who, power, attack, roller.die, high=fight.high)
-        lines += rolled
-    waits = worked and delay.waits
-    if waits and fight.turn and who.able:
-        underway = replace(
-            underway_for(fight, who, attack.name if attack else power.name, delay), use=use, attack=attack
-        )
-        who = replace(who, underway=replace(underway, concentration=power.concentration))
-        if not lines:
-            lines.append(LogLine(f"{who.name} begins {underway.name}.", f"{who.name} begins an attack."))
-        lines.append(waiting_line(fight, who, underway))
-    elif not fight.turn:
-        who = replace(who, tried=(), claimed={}, concentration="full", stance=Stance())
-    fight, log = update_combatant(fight, who, lines)
-    fight, more = _on_recipients(fight, who, power, use, roller, worked=worked)
-    log += more
-    if waits and not fight.turn and power.delay.seconds >= TURN:
-        fight, more = let_time_pass(fight, power.delay.seconds, roller.die)
-        log += (public_line(f"That takes {span_text(power.delay.seconds)}."), *more)
-    if not worked or (waits and fight.turn):
-        return FightStep(fight, log)
-    fight, more = _go_off(fight, combatant, power, use, attack, roller)
-    # With no roll of its own to report, an attack's log opens with the Attack Roll.
-    return FightStep(fight, (*more, *log) if attack and use.targets and not (power.roll or waits) else (*log, *more))
+    casting = Casting(use=replace(use, power=power.id), attack=attack, waits=delay.waits)
+    return _cast(fight, who, power, casting, roller)
 
 
 def dice_for(who: Combatant, use: Use) -> dict[str, Dice]:
@@ -208,13 +154,9 @@ def finish_use(fight: Fight, combatant: str, roller: Roller, *, targets: tuple[s
         return update_combatant(fight, who, [public_line(f"What {who.name} began comes to nothing.")])
     use = replace(underway.use, targets=chosen)
     _check_choices(fight, who, power, use, underway.attack)
+    casting = Casting(use=use, attack=underway.attack)
     if underway.unpaid:
-        who, lines, worked = activate(who, power, use, roller, attack=underway.attack, high=fight.high)
-    else:
-        text, worked = f"{who.name} finishes {power.name}.", True
-        lines = [LogLine(text, f"{who.name} finishes." if who.npc else text)]
-    fight, log = update_combatant(fight, who, lines)
-    if not worked:
-        return FightStep(fight, log)
-    fight, more = _go_off(fight, combatant, power, use, underway.attack, roller)
-    return FightStep(fight, (*log, *more))
+        return _cast(fight, who, power, casting, roller)
+    line = LogLine(text := f"{who.name} finishes {power.name}.", f"{who.name} finishes." if who.npc else text)
+    fight, more = go_off(fight.with_combatant(who), combatant, casting, roller)
+    return FightStep(fight, (line, *more))

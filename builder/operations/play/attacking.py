@@ -16,13 +16,12 @@ from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
 from rules.play import Check, Fighter, Roller, Use
 from rules.play.actions import check_able
-from rules.play.activation import activate, power_behind
-from rules.play.choosing import Pick, attack_of, remembering
+from rules.play.choosing import Pick, attack_of
 from rules.play.damage import STUN_MULTIPLIER, with_multiplier
 from rules.play.fight import public_line
 from rules.play.hits import further_hits, pending_hit
 from rules.play.sheet_rolls import SheetRoll, damage_line
-from rules.play.striking import pushed, slot_points
+from rules.play.striking import attack_no_one
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,16 +102,12 @@ def attack_from_sheet(
     if used.ocv is None:
         raise RefusedError(f"{used.name} makes no Attack Roll.")
     if who.npc or not options.secret:
-        roller, high = Roller(die, typed), scene.rules.roll_high
-        used, push_lines = pushed(who, choice, roller, high=high)
-        use = replace(use, power=used.id, targets=(who.id,), points=slot_points(who, choice))
-        after, lines, worked = activate(
-            remembering(who, choice), power_behind(who, used), use, roller, attack=used, high=high
-        )
+        step, made = attack_no_one(scene.fight_around(who), who.id, choice, use, Roller(die, typed))
         scene.entry.character, scene.entry.secret = character, options.secret and scene.gm
-        scene.update(who, after, [*push_lines, *lines])
-        if not worked:
+        scene.apply_around(who, step)
+        if not made:
             return
+        used = made
         who = scene.combatant(character, fighter)
     roll = SheetRoll(
         who=who.name,

@@ -4,19 +4,21 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from builder.models import Character, User
-from builder.operations.play.performing import shuffled, take_back
+from builder.operations.play.performing import die, shuffled, take_back
 from builder.operations.play.scene import Scene
 from builder.storage.formats import ROLL
 from rules import play
 from rules.core.fields import RefusedError
 from rules.play import Card, Fight, Fighter, LogLine, Night
 from rules.play.fight import public_line
+from rules.play.reversing import card_inside_area, card_on_open_roll, rolls_inside_area
+from rules.play.rewinding import still_open
 from rules.play.sheet_rolls import SheetRoll, card_on_sheet_roll, contest_line
 
 
 @dataclass(frozen=True)
 class Target:
-    """What a card can be played on: `character`, `combatant`, `attack` or `roll`, with its key."""
+    """What a card is played on: `character`, `combatant`, `attack`, `in-area`, `open-roll` or `roll`, with its key."""
 
     kind: str
     key: str
@@ -49,6 +51,18 @@ def _can_play_on(card: Card, roll: SheetRoll) -> bool:
     return True
 
 
+def _other_rolls_in_fight(fight: Fight, *, succeeded: bool) -> list[Target]:
+    found = [
+        Target("in-area", key, fight[key].name, f"The roll against {fight[key].name}, in the area")
+        for key, check in rolls_inside_area(fight).items()
+        if check.success == succeeded
+    ]
+    if (roll := still_open(fight)) and roll.check.success == succeeded:
+        name = fight[roll.who].name
+        found.append(Target("open-roll", roll.who, name, f"{name}'s {'roll for a Power' if roll.casting else 'dive'}"))
+    return found
+
+
 def targets(scene: Scene, card: Card) -> list[Target]:
     """What the card's rules effect could act on at this moment. A player's teammates are all but the foes."""
     if card.rules in ("wake-up", "i-can-do-this"):
@@ -61,6 +75,8 @@ def targets(scene: Scene, card: Card) -> list[Target]:
         for key, (entry, roll) in scene.rolls.items()
         if not entry.secret and _can_play_on(card, roll)
     ]
+    if card.rules != "kryptonite":
+        found = _other_rolls_in_fight(scene.fight, succeeded=card.rules == "missed-me") + found
     if not (pending := scene.fight.pending) or pending.to_come is not None:
         return found
     attacker, target = scene.fight[pending.attacker], scene.fight[pending.target]
@@ -149,8 +165,14 @@ def play_rules(scene: Scene, card: Card, on: str, choice: str, moment: int | Non
     if target.kind == "roll":
         _on_a_roll(scene, card, target.key, choice)
     elif target.kind == "character" and fighter:
-        alone = Fight(combatants=(scene.combatant(scene.characters[target.key], fighter),))
-        scene.apply_outside_fight(play.card_in_fight(card, alone, ""))
+        who = scene.combatant(scene.characters[target.key], fighter)
+        scene.apply_around(who, play.card_in_fight(card, scene.fight_around(who), who.id))
+    elif target.kind == "open-roll":
+        scene.check_moment(moment)
+        scene.apply(card_on_open_roll(card, scene.fight, die))
+    elif target.kind == "in-area":
+        scene.check_moment(moment)
+        scene.apply(card_inside_area(card, scene.fight, target.key))
     else:
         if target.kind == "attack":
             scene.check_moment(moment)

@@ -70,7 +70,8 @@ def _turn_state(fight: Fight) -> object:
     if not fight.turn:
         return None
     acts = [(each.id, each.left, each.holding, each.extra) for each in fight.combatants]
-    return fight.turn, fight.segment, fight.current, fight.pending, acts
+    rolled = fight.open_roll and (fight.open_roll.who, fight.open_roll.check)
+    return fight.turn, fight.segment, fight.current, fight.pending, rolled, acts
 
 
 def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night | None) -> None:

@@ -18,7 +18,7 @@ from rules.core.fields import RefusedError
 from rules.play import Combatant, Condition, Fight, Fighter, FightStep, LogLine
 from rules.play.condition import Vitals
 from rules.play.corrections import with_fighter
-from rules.play.fight import update_combatant
+from rules.play.fight import gathering, update_combatant
 from rules.play.sheet_rolls import SheetRoll
 from rules.play.stopping import still_kept_up, still_owned
 from rules.play.success import Side
@@ -104,14 +104,21 @@ class Scene:
         self._fit_powers_to_sheets()
 
     def _fit_powers_to_sheets(self) -> None:
-        """For everyone with a Power on, in the fight or not, since others may be under it."""
-        users = [ref for ref, vitals in self.vitals.items() if any(not each.granted for each in vitals.condition.on)]
+        """For everyone with a Power on and a changed sheet, in the fight or not, since others may be under it."""
+        users = [ref for ref, vitals in self.vitals.items() if self._marked(ref, vitals) != vitals]
         fighters = {who.ref: who.fighter for who in self.fight.combatants}
         if elsewhere := [self.characters[ref] for ref in users if ref not in fighters]:
             fighters |= {str(pk): fighter for pk, fighter in fighters_of(elsewhere).items()}
         for ref in users:
             vitals = self.vitals[ref]
-            self.vitals[ref] = replace(vitals, condition=still_owned(vitals.condition, fighters[ref]))
+            self.vitals[ref] = self._marked(
+                ref, replace(vitals, condition=still_owned(vitals.condition, fighters[ref]))
+            )
+
+    def _marked(self, ref: str, vitals: Vitals) -> Vitals:
+        """With the version of the sheet that its Powers fit, so that the sheet is priced only when that changes."""
+        has_own_on = any(not each.granted for each in vitals.condition.on)
+        return replace(vitals, sheet_version=sheet_version(self.characters[ref]) if has_own_on else "")
 
     def bring_up_to_date(self) -> None:
         """The stored fight takes each character's condition from its PlayState, and `high` from the campaign."""
@@ -184,7 +191,8 @@ class Scene:
         self.entry.faces, self.entry.public_faces = list(faces), public
 
     def _keep_vitals(self, combatants: Iterable[Combatant]) -> None:
-        self.vitals |= {who.ref: Vitals(who.condition, who.boost) for who in combatants if who.ref in self.characters}
+        for who in (each for each in combatants if each.ref in self.characters):
+            self.vitals[who.ref] = self._marked(who.ref, Vitals(who.condition, who.boost))
 
     def apply(self, step: FightStep) -> None:
         self.fight = step.fight
@@ -197,11 +205,19 @@ class Scene:
         self.bring_up_to_date()
         self.add_lines(step.log, public=not step.fight.combatants[0].npc)
 
-    def update(self, before: Combatant, after: Combatant, lines: Iterable[LogLine] = ()) -> None:
-        if before.id:
-            self.apply(update_combatant(self.fight, after, lines))
+    def fight_around(self, who: Combatant) -> Fight:
+        """The fight if they are in it, and otherwise a gathering of them alone."""
+        return self.fight if who.id else gathering(who, high=self.fight.high, ids=[""])
+
+    def apply_around(self, who: Combatant, step: FightStep) -> None:
+        """For a step that was taken in `fight_around`."""
+        if who.id:
+            self.apply(step)
         else:
-            self.apply_outside_fight(update_combatant(Fight(combatants=(before,)), after, lines))
+            self.apply_outside_fight(step)
+
+    def update(self, before: Combatant, after: Combatant, lines: Iterable[LogLine] = ()) -> None:
+        self.apply_around(before, update_combatant(self.fight_around(before), after, lines))
 
     @property
     def log(self) -> QuerySet[LogEntry]:

@@ -1,7 +1,7 @@
 """What a character does, the same in a fight and out of one."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from builder.models import Character
 from builder.operations.editing import Edit, edit
@@ -43,10 +43,8 @@ def id_outside_fight(ref: str) -> str:
     return _OUTSIDE + ref
 
 
-def _gathering(scene: Scene, everyone: Iterable[Combatant]) -> Fight:
-    return Fight(
-        high=scene.fight.high, combatants=tuple(replace(who, id=id_outside_fight(who.ref)) for who in everyone)
-    )
+def _gathering(scene: Scene, everyone: Sequence[Combatant]) -> Fight:
+    return play.gathering(*everyone, high=scene.fight.high, ids=[id_outside_fight(who.ref) for who in everyone])
 
 
 def _outside_fight(scene: Scene, characters: Iterable[Character]) -> list[Combatant]:

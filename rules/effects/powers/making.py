@@ -1,7 +1,6 @@
 """From what a character has bought to their Powers."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Literal
 
 from rules.catalogue.effects.actions import AttackBonus, NakedAdvantageEffect, RequiredRollEffect, SkillLevelsEffect
@@ -16,16 +15,16 @@ from rules.effects.equipment.gear import is_custom_power
 from rules.effects.frameworks import room_in
 from rules.effects.placed import Placed, effects_of, placed
 from rules.effects.powers.adjuster import adjuster_of, not_against
+from rules.effects.powers.compound import compound_powers
 from rules.effects.powers.damage_kinds import tidy_kinds
 from rules.effects.powers.gains import changes_of
 from rules.effects.powers.on_hit import damage_kinds_of, is_magic
-from rules.effects.powers.power import ConditionalDefense, Does, FigureChange, Pool, Power, Regeneration
+from rules.effects.powers.power import LONGEST_TEXT, ConditionalDefense, Does, FigureChange, Pool, Power, Regeneration
 from rules.effects.powers.rolls import RequiredRolls
 from rules.effects.powers.terms import duration_of, is_always_on, takes_starting, with_terms
 from rules.effects.sources import Source, owned
 from rules.wording import title, write_up
 
-_LONGEST_TEXT = 600
 _NOT_USED = (EndReserveEffect, ReserveRecoveryEffect)
 
 
@@ -100,14 +99,15 @@ def _part(place: Placed, source: Source, changes: tuple[FigureChange, ...], roll
             active=item.active,
         )
         conditional, changes = (defense,), ()
-    regeneration = own_effect(item, RegenerationEffect)
+    regeneration, gear = own_effect(item, RegenerationEffect), ability.section == "equipment"
     power = Power(
         id=source.id,
         name=place.name,
         does=does,
-        text=" ".join(filter(None, (ability.notes, write_up(item))))[:_LONGEST_TEXT] if does != "passive" else "",
+        text=" ".join(filter(None, (ability.notes, write_up(item))))[:LONGEST_TEXT] if does != "passive" else "",
         spell=is_magic(place),
-        gear=ability.section == "equipment",
+        gear=gear,
+        weapon=gear and not is_magic(place) and any(each.source == "weapon" for each in attacks_in(place)),
         parts=(source.id,),
         natures=(item.entry.key, *damage_kinds_of(place)),
         active=item.active,
@@ -125,29 +125,6 @@ def _part(place: Placed, source: Source, changes: tuple[FigureChange, ...], roll
         defensive="defense" in item.entry.types,
     )
     return with_terms(power, item)
-
-
-def _joined(whole: Priced, parts: list[Power]) -> Power:
-    """The parts of a compound Power are started together, on the terms of the first that has any."""
-    leader = max(parts, key=lambda each: (each.does == "adjust", each.action == "attack", each.does == "switch"))
-    return replace(
-        leader,
-        id=whole.ability.id,
-        name=title(whole),
-        text="; ".join(each.text for each in parts)[:_LONGEST_TEXT],
-        parts=tuple(each.id for each in parts),
-        natures=tuple(dict.fromkeys(key for each in parts for key in each.natures)),
-        active=sum(each.active for each in parts),
-        end=sum(each.end for each in parts),
-        upkeep=sum(each.upkeep for each in parts),
-        stays_on=any(each.stays_on for each in parts),
-        roll=next((each.roll for each in parts if each.roll), None),
-        changes=tuple(change for each in parts for change in each.changes),
-        conditional=tuple(defense for each in parts for defense in each.conditional),
-        adjusters=tuple(adjuster for each in parts for adjuster in each.adjusters),
-        regeneration=tuple(regeneration for each in parts for regeneration in each.regeneration),
-        defensive=all(each.defensive for each in parts),
-    )
 
 
 def _could_be_one(place: Placed, source: Source) -> bool:
@@ -191,15 +168,11 @@ def powers_of(priced: Sequence[Priced], bought: Mapping[str, int], built_in: Col
     together: dict[str, list[tuple[Placed, Power]]] = {}
     for place, source, changes in found:
         if _is_worth_keeping(part := _part(place, source, changes, rolls), place.item):
-            whole = place.whole if part.does not in ("attack", "passive") else None
-            together.setdefault(whole.ability.id if whole else part.id, []).append((place, part))
+            together.setdefault((place.whole or place.item).ability.id, []).append((place, part))
     powers = []
-    for key, group in together.items():
-        place, part = group[0]
-        power = _joined(place.whole, [each for _, each in group]) if place.whole and key != part.id else part
-        if place.whole and power.roll:
-            power = replace(power, roll=replace(power.roll, other_parts=max(0, place.whole.active - power.active)))
-        powers.append(power)
+    for group in together.values():
+        whole, parts = group[0][0].whole, [part for _, part in group]
+        powers += compound_powers(whole, parts) if whole else parts
     return tuple(powers)
 
 

@@ -15,6 +15,7 @@ from rules.effects.powers.adjuster import Adjuster
 
 # `passive` works without being used. `switch` stays on. `narrate` is paid for and rolled, and the GM says what follows.
 Does = Literal["passive", "attack", "adjust", "switch", "narrate"]
+LONGEST_TEXT = 600
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,7 @@ class Power:
     text: str = ""  # its write-up and notes, for the GM to narrate from
     spell: bool = False
     gear: bool = False
+    weapon: bool = False  # gear that is attacked with, and no spell
     parts: tuple[str, ...] = ()  # the ids that Charges and attacks know it by
     natures: tuple[str, ...] = ()  # what an Adjustment Power finds it by: its entries' keys and kinds of damage
     active: int = 0
@@ -123,6 +125,7 @@ class Power:
     side_effects: tuple[SideEffect, ...] = ()
     slot: Slot | None = None
     linked_to: tuple[str, ...] = ()
+    starts: str = ""  # of an attack in a compound Power: the id of the parts that are no attack, which start with it
 
     # How it lasts.
     stays_on: bool = False
