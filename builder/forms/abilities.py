@@ -91,7 +91,8 @@ def _place(draft: Draft, ability: Ability) -> Place[Ability]:
     def save(changed: Ability) -> Draft:
         return _with_abilities(draft, edits.swapped(draft.build.abilities, ability.id, changed))
 
-    return Place(draft.rules.ruleset.abilities[ability.key], ability, draft.rules.ruleset, "", save)
+    catalogue = draft.rules.ruleset.of(draft.build)
+    return Place(catalogue.abilities[ability.key], ability, catalogue, "", save)
 
 
 def _start_of(draft: Draft, ability: Ability) -> int:

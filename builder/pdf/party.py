@@ -14,7 +14,9 @@ _ABREAST = 7
 _AT_THE_TABLE: dict[str, Callable[[Sheet], str]] = {
     "Initiative": lambda sheet: str(sheet.combat.initiative),
     "Phases": lambda sheet: ", ".join(map(str, sheet.combat.phases)) or "none",
-    "STUN · END · BODY": lambda sheet: " · ".join(str(sheet.combat.full[key]) for key in ("stun", "end", "body")),
+    "STUN · END · BODY": lambda sheet: " · ".join(
+        str(sheet.combat.full.get(key, "—")) for key in ("stun", "end", "body")
+    ),
     "Perception": lambda sheet: quantity_text(sheet.combat.perception.amount),
 }
 

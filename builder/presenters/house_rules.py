@@ -45,7 +45,7 @@ def entry_at(address: str) -> Entry | None:
 def _cost_choices() -> Groups:
     catalogue = standard_ruleset()
     groups: Groups = {name: [] for name in SECTION_NAMES.values()}
-    for entry in sorted((*catalogue.abilities.values(), *catalogue.modifiers.values()), key=lambda each: each.name):
+    for entry in sorted((*catalogue.named.values(), *catalogue.modifiers.values()), key=lambda each: each.name):
         if changeable(entry):
             heading = f"{entry.kind.title()}s" if entry.is_modifier else SECTION_NAMES[home(entry)]
             groups.setdefault(heading, []).append((_address(entry), entry.name))

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from builder.storage.rows import Draft
-from rules.build import SECTION_NAMES, Ability, Build, Modifier, Section, edits, walk
+from rules.build import SECTION_NAMES, Ability, Modifier, Section, edits, walk
 from rules.build.switching import all_on
+from rules.campaign.kind_rules import rules_for
 from rules.catalogue import Catalogue, nesting
 from rules.catalogue.search import can_be_in
 from rules.core.fields import RefusedError
@@ -39,7 +40,7 @@ def read_pasted(
         replace(each, ability=edits.in_section(each.ability, section))
         if section and can_be_in(each.ability, section, draft.rules.ruleset)
         else each
-        for each in read_write_ups(text, draft.rules, roll_values(draft.build, draft.rules))
+        for each in read_write_ups(text, rules_for(draft.build, draft.rules), roll_values(draft.build, draft.rules))
         if alternatives or not each.alternative
     ]
 
@@ -66,7 +67,7 @@ def raises_characteristic(ability: Ability, catalogue: Catalogue, into: str = ""
 
 def with_added(draft: Draft, new: Sequence[Ability], into: str = "") -> Draft:
     """With these just as they are, as from a workbench, where the player has seen every guess."""
-    abilities, catalogue = draft.build.abilities, draft.rules.ruleset
+    abilities, catalogue = draft.build.abilities, draft.rules.ruleset.of(draft.build)
     others = []
     for each in new:
         if raises_characteristic(each, catalogue, into):
@@ -83,7 +84,7 @@ def with_pasted(draft: Draft, new: Sequence[Ability], into: str = "") -> Draft:
 
 def _raise_rows(raises: list[Ability], draft: Draft, after: Sheet) -> Iterator[Row]:
     """Worded as Powers, at what they add to the Characteristic's cost: a Maximum or rounding can make that differ."""
-    rows = make_sheet(Build(abilities=tuple(raises)), draft.rules).part("powers").rows
+    rows = make_sheet(replace(draft.build, abilities=tuple(raises)), draft.rules).part("powers").rows
     had = {row.key: row.cost for row in make_sheet(draft.build, draft.rules).characteristics}
     raised, last = {row.key: row for row in after.characteristics}, {row.key: row for row in rows}
     for row in rows:

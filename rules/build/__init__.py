@@ -20,7 +20,7 @@ from rules.build.abilities import (
 )
 from rules.build.character import Build
 from rules.build.guesses import choices_json
-from rules.build.profile import MAX_COINS, PLAIN_KINDS, Overlap, Pick, Profile, Purse, Receipt, kind_name
+from rules.build.profile import MAX_COINS, PLAIN_KINDS, Overlap, Pick, Profile, Purse, Receipt, SheetKindKey, kind_name
 
 __all__ = [
     "MAX_COINS",
@@ -43,6 +43,7 @@ __all__ = [
     "Receipt",
     "Scope",
     "Section",
+    "SheetKindKey",
     "Training",
     "XmlName",
     "bought",

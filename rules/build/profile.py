@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.build.abilities import Ability
 from rules.core.fields import MAX_ABILITIES, Key, Levels, Line, Number, Positive, Prose, strict
+
+SheetKindKey = Literal["character", "vehicle", "base", "computer", "ai", "automaton"]
 
 MAX_COINS = 10**9
 Coins = Annotated[int, Field(ge=0, le=MAX_COINS)]
@@ -110,6 +112,7 @@ class Profile:
     patron: Line = ""
     purse: Purse = Purse()
     picks: Annotated[tuple[Pick, ...], Field(max_length=MAX_ABILITIES)] = ()
+    sheet_kind: SheetKindKey = "character"  # set when the sheet is made, and never changed
 
 
 def kind_name(kind: str) -> str:

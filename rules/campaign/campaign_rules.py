@@ -11,9 +11,9 @@ from pydantic import Field
 from rules.campaign.changed_costs import MAX_CHANGED_COSTS, ChangedCost
 from rules.campaign.house_entries import MAX_HOUSE_ENTRIES, HouseEntry, HouseModifier, HouseSkill, HouseTalent
 from rules.campaign.magic import MagicSystem
-from rules.campaign.ruleset import Ruleset, shared_ruleset
+from rules.campaign.ruleset import shared_ruleset
 from rules.campaign.template_maxima import MAX_TEMPLATE_MAXIMA, TemplateMaxima
-from rules.catalogue import Entry
+from rules.catalogue import Catalogue, Entry
 from rules.core.fields import Count, Key, Line, Number, Positive, Prose, RefusedError, strict
 
 PRIMARIES = ("str", "dex", "con", "int", "ego", "pre")
@@ -136,8 +136,11 @@ class CampaignRules:
     house_rules: Prose = ""
 
     @cached_property
-    def ruleset(self) -> Ruleset:
+    def ruleset(self) -> Catalogue:
         """All that can be bought under these rules, and at what cost."""
+        return self._shared_ruleset()
+
+    def _shared_ruleset(self) -> Catalogue:
         return shared_ruleset((*self.own_entries(), *self._extras_in_use()), self.changed_costs)
 
     @property

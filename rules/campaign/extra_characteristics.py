@@ -7,6 +7,7 @@ from itertools import count
 
 from rules.build import Ability, Build, walk
 from rules.campaign.campaign_rules import CampaignRules, ExtraCharacteristic
+from rules.catalogue.sheet_kinds import kind_of
 
 KEY = "custom-characteristic"
 MAX_EXTRAS = 50  # in a file
@@ -66,7 +67,7 @@ def label_for(name: str, rules: CampaignRules) -> str:
 
 def with_extra_characteristics(build: Build, rules: CampaignRules) -> Build:
     """With a row for each Characteristic that the campaign adds and the character has not yet touched."""
-    if not rules.extra_characteristics:
+    if not rules.extra_characteristics or not kind_of(build).creature:
         return build
     own = [ability for ability in build.abilities if ability.section == "characteristics"]
     had = {ability.label.casefold() for ability in own}

@@ -53,7 +53,7 @@ def with_entries(rules: CampaignRules, entries: Iterable[HouseEntry]) -> Campaig
 
 
 def _every_entry(catalogue: Catalogue) -> Iterator[Entry]:
-    yield from catalogue.abilities.values()
+    yield from catalogue.named.values()
     yield from catalogue.modifiers.values()
     for entry in catalogue.abilities.values():
         yield from entry.modifiers

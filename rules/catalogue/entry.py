@@ -84,6 +84,7 @@ class Entry(Data):
     level_size: int = 1
     at_least: Fraction | None = None
     at_most: Fraction | None = None
+    may_be_free: bool = False  # exempt from the least cost of 1
     adjustable: bool = False  # the player sets the flat figure, usually between `least` and `most`
     least: Fraction | None = None
     most: Fraction | None = None

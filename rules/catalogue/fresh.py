@@ -46,16 +46,29 @@ def _as_power(ability: Ability) -> Ability:
     return replace(ability, section="powers", members=tuple(map(_as_power, ability.members)))
 
 
+def _is_stray(ability: Ability, catalogue: Catalogue) -> bool:
+    """An empty row for a Characteristic that this kind of sheet lacks."""
+    entry = catalogue.abilities.get(ability.key)
+    if entry is None or entry.kind != "characteristic":
+        return False
+    said = ability.levels or ability.base or ability.adders or ability.modifiers or ability.members or ability.notes
+    return not said and not (catalogue.kind.creature if entry.custom else catalogue.suits(entry))
+
+
 def with_every_characteristic(build: Build, catalogue: Catalogue) -> Build:
-    """The same character with exactly one row for each Characteristic, in sheet order.
+    """The same character with exactly one row for each Characteristic of its kind, in sheet order.
 
     A second purchase of one is the same thing as that Characteristic bought as a Power, so it moves there.
     """
+    catalogue = catalogue.of(build)
     own: dict[str, Ability] = {}
     others = []
     for ability in build.abilities:
-        if ability.section != "characteristics" or ability.key not in catalogue.characteristics:
+        if ability.section != "characteristics":
             others.append(ability)
+        elif ability.key not in catalogue.characteristics:
+            if not _is_stray(ability, catalogue):
+                others.append(ability)
         elif ability.key in own:
             others.append(replace(_as_power(ability), counts="always"))
         else:

@@ -7,7 +7,7 @@ from typing import Any
 from rules.catalogue.entry import Entry
 from rules.catalogue.files import DATA, read
 
-_NOT_ENTRIES = ("shared.toml", "tables.toml")
+_NOT_ENTRIES = ("shared.toml", "sheet-kinds.toml", "tables.toml")
 _INHERITED = ("base", "per_level", "level_size")
 
 

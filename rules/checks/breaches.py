@@ -16,6 +16,7 @@ from rules.core.numbers import plain
 from rules.core.rounding import increments, round_cost
 from rules.costs.budget import Points
 from rules.costs.declared import adder_effects
+from rules.costs.own_values import gifts_to_characteristics
 from rules.costs.pricing import Priced, every
 from rules.costs.terms import adder_cost, adder_name, figures
 from rules.effects.equipment.gear import gives_nothing
@@ -56,8 +57,22 @@ def _faults(item: Priced) -> Iterator[Finding]:
             abilities=(ability.id,),
         )
     yield from _misfits(item)
+    if not item.catalogue.suits(item.entry):
+        yield _out_of_place(item)
     if effect := item.entry.effect(FrameworkEffect):
         yield from _slots_too_large(item, effect)
+
+
+def _out_of_place(item: Priced) -> Finding:
+    kind, own = item.catalogue.kind, item.ability.section == "characteristics"
+    return _about(
+        item,
+        "sheet-kind",
+        f"is not for {kind.a_noun}",
+        by=abs(item.cost),
+        working=f"{kind.a_noun[0].upper()}{kind.a_noun[1:]} has no {item.entry.name}, and pays {item.cost} for this",
+        mend="Set it to 0." if own else "Remove it.",
+    )
 
 
 def _misfits(item: Priced) -> list[Finding]:
@@ -105,21 +120,22 @@ def campaign_findings(priced: tuple[Priced, ...], rules: CampaignRules) -> Itera
     if not rules.in_campaign:
         return
     items = list(every(priced))
+    gifts = gifts_to_characteristics((item.ability for item in priced), rules.ruleset)
     for item in items:
-        yield from _against_the_rules(item, rules)
+        yield from _against_the_rules(item, rules, gifts.get(item.entry.key, 0))
     yield from _everyman(items, rules)
     yield from _native_languages(items)
     yield from _equipment((item for item in priced if item.ability.section == "equipment"), rules.ruleset)
 
 
 @remembered
-def _against_the_rules(item: Priced, rules: CampaignRules) -> list[Finding]:
+def _against_the_rules(item: Priced, rules: CampaignRules, gift: int) -> list[Finding]:
     return [
         *_restricted(item, rules),
         *_house_levels(item),
         *_multiplier(item, rules),
         *_refunds(item),
-        *_characteristic(item, rules),
+        *_characteristic(item, rules, gift),
     ]
 
 
@@ -216,12 +232,13 @@ def _refunds(item: Priced) -> Iterator[Finding]:
         )
 
 
-def _characteristic(item: Priced, rules: CampaignRules) -> Iterator[Finding]:
+def _characteristic(item: Priced, rules: CampaignRules, gift: int) -> Iterator[Finding]:
+    """`gift` is what another Characteristic adds to its start."""
     entry, ability = item.entry, item.ability
     if entry.kind != "characteristic":
         return
     extra = extra_characteristic(ability, rules) if entry.custom else None
-    start = extra.start if extra else entry.start
+    start = extra.start if extra else entry.start + gift
     if entry.custom and not extra:
         yield _about(
             item,

@@ -7,7 +7,19 @@ from rules.core.rounding import Exact
 
 RollUnit = Literal["characteristic", "skill"]
 Unit = Literal[
-    "points", "extra_points", "metres", "kilometres", "kg", "dice", "percent", "fewer_dc", "fewer_metres", RollUnit
+    "points",
+    "extra_points",
+    "metres",
+    "long_metres",
+    "cubic_metres",
+    "kilometres",
+    "kg",
+    "mass",
+    "dice",
+    "percent",
+    "fewer_dc",
+    "fewer_metres",
+    RollUnit,
 ]
 
 

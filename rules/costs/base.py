@@ -56,7 +56,7 @@ def _standard(entry: Entry, ability: Ability, context: Context) -> Base:
     terms = standard_terms(entry, ability) + _amount_terms(entry, ability)
     if entry.at_least is not None and total(terms) < entry.at_least:
         terms = [flat(entry.at_least, "the least it can cost")]
-    return Base(terms, may_be_free=entry.custom or entry.kind == "complication")
+    return Base(terms, may_be_free=entry.may_be_free or entry.custom or entry.kind == "complication")
 
 
 def _amount_terms(entry: Entry, ability: Ability) -> list[Term]:

@@ -1,8 +1,10 @@
 """Each Characteristic as bought, which some costs depend on."""
 
+from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 
-from rules.build import Build, walk
+from rules.build import Ability, Build, walk
 from rules.campaign.campaign_rules import extra_key
 from rules.campaign.extra_characteristics import KEY as EXTRA
 from rules.catalogue import Catalogue, option_of
@@ -20,8 +22,18 @@ def defense_cost_multiplier(build: Build, catalogue: Catalogue) -> int:
     return max((effect.defense_cost_multiplier for effect in effects if effect), default=1)
 
 
+def gifts_to_characteristics(abilities: Iterable[Ability], catalogue: Catalogue) -> Counter[str]:
+    """What some Characteristics add to the start of others, as a vehicle's Size does to its STR and BODY."""
+    gifts: Counter[str] = Counter()
+    for ability in abilities if catalogue.gifts else ():
+        if ability.section == "characteristics":
+            gifts.update({key: each * ability.levels for key, each in catalogue.gifts.get(ability.key, {}).items()})
+    return gifts
+
+
 def own_values(build: Build, catalogue: Catalogue) -> dict[str, int]:
     """Each Characteristic as bought, before Powers."""
+    catalogue = catalogue.of(build)
     divisor = defense_cost_multiplier(build, catalogue)
     values = {
         key: round_benefit(Fraction(entry.start, divisor)) if "defense" in entry.types else entry.start
@@ -32,4 +44,6 @@ def own_values(build: Build, catalogue: Catalogue) -> dict[str, int]:
         key = extra_key(ability.label) if ability.key == EXTRA else ability.key
         if ability.section == "characteristics" and key in values:
             values[key] += ability.levels
+    for key, gift in gifts_to_characteristics(build.abilities, catalogue).items():
+        values[key] += gift
     return values

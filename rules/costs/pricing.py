@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from rules.build import Ability, Build, Modifier, bought, walk
+from rules.build import Ability, Build, Modifier, Profile, bought, walk
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import shown_label
+from rules.campaign.kind_rules import rules_for
 from rules.campaign.magic import MagicSystem
 from rules.campaign.template_maxima import TemplateMaxima, taken_by
 from rules.catalogue import Catalogue, Entry
@@ -73,6 +74,7 @@ def every(priced: Iterable[Priced]) -> Iterator[Priced]:
 
 
 def price_build(build: Build, rules: CampaignRules) -> tuple[Priced, ...]:
+    rules = rules_for(build, rules)
     return _price_build(build, rules, rules.ruleset)
 
 
@@ -86,7 +88,7 @@ def _price_build(build: Build, rules: CampaignRules, catalogue: Catalogue) -> tu
     # Each is told only what it can depend on, so that its price is remembered through any other change.
     for ability in build.abilities:
         covered, takes_gifts = _dependencies(ability, catalogue, rules.skill_maximum is not None)
-        owned = {key: own[key] for key in covered} if covered else None
+        owned = {key: own[key] for key in covered if key in own} if covered else None
         priced, left = _price_outermost(
             ability, rules, catalogue, multiplier, owned, gifts if takes_gifts else None, templates
         )
@@ -121,14 +123,18 @@ def _price_outermost(
     return _price(ability, context, None, ()), context.free_familiarities
 
 
+def _alone(ability: Ability, catalogue: Catalogue) -> Build:
+    return Build(profile=Profile(sheet_kind=catalogue.kind.key), abilities=(ability,))
+
+
 def price_alone(ability: Ability, rules: CampaignRules) -> Priced:
     """Price one ability for a character who has nothing else."""
-    return price_build(Build(abilities=(ability,)), rules)[0]
+    return _price_build(_alone(ability, rules.ruleset), rules, rules.ruleset)[0]
 
 
 def list_price(ability: Ability, catalogue: Catalogue) -> Priced:
     """Price one ability by its entry alone, without a campaign's maxima, divisor or other switches."""
-    return _price_build(Build(abilities=(ability,)), _NO_SWITCHES, catalogue)[0]
+    return _price_build(_alone(ability, catalogue), _NO_SWITCHES, catalogue)[0]
 
 
 def _price(

@@ -69,6 +69,11 @@ def can_be_conditional(entry: Entry) -> bool:
     return "defense" in entry.types or entry.kind == "characteristic" or entry.effect(DefenseEffect) is not None
 
 
+def is_resistant(item: Priced) -> bool:
+    """By an Advantage, or by nature, as a vehicle's PD is."""
+    return bool(modifier_effects(item, ResistantEffect) or own_effect(item, ResistantEffect))
+
+
 def _flash_group(entry: Entry, choice: Choice) -> str:
     effect = chosen_effect(entry, choice, SenseGroupEffect)
     return effect.group if effect else choice.option or "sight"
@@ -79,7 +84,9 @@ def _given(item: Priced) -> Iterator[tuple[str, int, str]]:
     entry, ability = item.entry, item.ability
     if entry.kind == "characteristic" and not entry.custom and ability.section != "characteristics":
         yield entry.key, ability.levels, ""
-    if raised := own_effect(item, CharacteristicEffect):
+    # What a Characteristic gives to others is in their own values already.
+    among_own = entry.kind == "characteristic" and ability.section == "characteristics"
+    if not among_own and (raised := own_effect(item, CharacteristicEffect)):
         yield from ((key, amount, "") for key, amount in raised.gives.items())
         yield from ((key, each * ability.levels, "") for key, each in raised.per_level.items())
     if defense := own_effect(item, DefenseEffect):
@@ -107,7 +114,7 @@ def bonuses_of(source: Source) -> list[Bonus]:
         return [Bonus(extra_key(item.ability.label), item.ability.levels, source)] if counts else []
     defense = own_effect(item, DefenseEffect)
     armour = bool(defense and defense.resistant)
-    resistant = armour or bool(modifier_effects(item, ResistantEffect))
+    resistant = armour or is_resistant(item)
     worn = armour and item.ability.section == "equipment"
     withheld = {key for _, effect in modifier_effects(item, WithholdingEffect) for key in effect.figures}
     return [

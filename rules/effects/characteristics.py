@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.catalogue.effects.figures import ResistantEffect
+from rules.campaign import standard_ruleset
+from rules.catalogue.sheet_kinds import stand_in
 from rules.core.quantity import Quantity, Unit
-from rules.costs.declared import modifier_effects
-from rules.effects.bonuses import Bonus, bonuses_of, sum_of, together
+from rules.effects.bonuses import Bonus, bonuses_of, is_resistant, sum_of, together
 from rules.effects.frameworks import Slot
 from rules.effects.sources import Source
 
@@ -20,6 +20,7 @@ class Values:
     bonuses: list[Bonus]
     conditional: list[Bonus]  # those that work only against some attacks, and are in no total
     in_use: Slot | None = None  # a slot that is on at full power
+    lacking: frozenset[str] = frozenset()  # those that the sheet lacks, for which `own` has a stand-in
 
     @cached_property
     def _by_figure(self) -> dict[str, list[Bonus]]:
@@ -61,6 +62,10 @@ class Values:
         """The bonus to every sense."""
         return sum_of(self.stacked("perception"))
 
+    def had(self, values: dict[str, int]) -> dict[str, int]:
+        """`first` or `second` without the stand-ins, on which nothing is rolled."""
+        return {key: value for key, value in values.items() if key not in self.lacking} if self.lacking else values
+
     def quantity(self, key: str, unit: Unit = "points") -> Quantity:
         return Quantity(self.first[key], self.second[key], unit)
 
@@ -76,15 +81,15 @@ def values_of(bought: Mapping[str, int], sources: Sequence[Source]) -> Values:
             bonuses += bonuses_of(source)
         elif ability.section == "characteristics" and ability.key in own and ability.levels > 0:
             own[ability.key] -= ability.levels
-            resistant = bool(modifier_effects(source.item, ResistantEffect))
-            conditional.append(Bonus(ability.key, ability.levels, source, resistant=resistant))
+            conditional.append(Bonus(ability.key, ability.levels, source, resistant=is_resistant(source.item)))
         else:
             conditional += bonuses_of(source)
-    return Values(own, bonuses, conditional)
+    lacking = frozenset(standard_ruleset().characteristics.keys() - own.keys())
+    return Values(own | {key: stand_in(key) for key in lacking}, bonuses, conditional, lacking=lacking)
 
 
 def utmost_values(bought: Mapping[str, int], sources: Sequence[Source]) -> Values:
     """What a cap sees: no penalty, and even a bonus against only some attacks, unless it is to PD or ED."""
     values = values_of(bought, sources)
     bonuses = [*values.bonuses, *(bonus for bonus in values.conditional if bonus.to not in ("pd", "ed"))]
-    return Values(values.own, [bonus for bonus in bonuses if bonus.amount > 0], [])
+    return Values(values.own, [bonus for bonus in bonuses if bonus.amount > 0], [], lacking=values.lacking)

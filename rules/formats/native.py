@@ -1,23 +1,24 @@
 """The native file: versioned JSON that holds every choice. `docs/file-formats.md` describes it."""
 
 import json
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from rules.build import Ability, Choice, Modifier, Overlap, Pick
+from rules.build import Overlap, Pick
 from rules.build.sizes import check_list_items
 from rules.campaign import CampaignRules, standard_ruleset
-from rules.catalogue import Catalogue, Entry, adder_entry, adders_of, option_of
-from rules.catalogue.validation import Ids, check_count, check_depth, refusal
+from rules.catalogue import Catalogue
+from rules.catalogue.validation import Ids, check_count, refusal
 from rules.core.fields import MAX_UPLOAD, RefusedError, text_of
 from rules.core.stored import VERSION, Stored
 from rules.formats.carrying.used import with_entries_of, without_unused
 from rules.formats.file import FILE, CharacterFile, check_file
 from rules.formats.guessing import with_guesses_in_build, with_marks_checked
+from rules.formats.hdc.kinds import as_its_template_says
+from rules.formats.vetting import vetted
 
 T = TypeVar("T")
 
@@ -56,7 +57,7 @@ def read(data: bytes, into: CampaignRules | None = None) -> CharacterFile:
     )
     check_file(file, catalogue)
     if version == 1:
-        return replace(file, build=with_guesses_in_build(file.build, catalogue))
+        return replace(file, build=as_its_template_says(with_guesses_in_build(file.build, catalogue), file.hdc))
     return replace(file, build=replace(file.build, abilities=with_marks_checked(file.build.abilities, catalogue)))
 
 
@@ -109,35 +110,3 @@ def validated(kind: Stored[T], document: object, version: int) -> T:
         raise refusal(error) from None
     except RecursionError:
         raise RefusedError(_TOO_DEEP) from None
-
-
-def vetted(abilities: tuple[Ability, ...], ids: Ids, catalogue: Catalogue, depth: int = 1) -> tuple[Ability, ...]:
-    """With safe ids, and marked where a cost would be a guess."""
-    safe = []
-    for ability in abilities:
-        check_depth(depth)
-        entry = catalogue.abilities.get(ability.key)
-        doubt = ability.unpriced or (next(_doubts(ability, entry, catalogue), "") if entry else "")
-        given = ids.give(ability.id)
-        safe.append(
-            replace(ability, id=given, unpriced=doubt, members=vetted(ability.members, ids, catalogue, depth + 1))
-        )
-    return tuple(safe)
-
-
-def _doubts(choice: Choice, entry: Entry, catalogue: Catalogue) -> Iterator[str]:
-    stated = choice.base is not None or choice.per_level is not None
-    if isinstance(choice, Modifier) and choice.value is not None:
-        return
-    if entry.options and not (stated or entry.open_options or option_of(entry, choice)):
-        if choice.option:
-            yield f"{entry.name} has no option “{choice.option}”"
-        elif entry.house:
-            pass  # taken before the GM gave it options
-        elif any((option.base, option.per_level) != (entry.base, entry.per_level) for option in entry.options):
-            yield f"{entry.name} needs an option, such as “{entry.options[0].key}”"
-    offered = adders_of(entry, choice)
-    for adder in choice.adders:
-        yield from _doubts(adder, adder_entry(offered, adder.key), catalogue)
-    for modifier in choice.modifiers:
-        yield from _doubts(modifier, catalogue.modifier_entry(entry, modifier.key), catalogue)

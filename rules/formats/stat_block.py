@@ -28,7 +28,8 @@ def _one_line(text: str) -> str:
 
 
 def _title(sheet: Sheet) -> str:
-    return _one_line(f"{sheet.profile.name} ({sheet.points.spent} of {sheet.points.available} points)")
+    kind = "" if sheet.kind.person else f"{sheet.kind.a_noun}, "
+    return _one_line(f"{sheet.profile.name} ({kind}{sheet.points.spent} of {sheet.points.available} points)")
 
 
 def _value(row: CharacteristicRow, sheet: Sheet) -> str:
@@ -59,7 +60,10 @@ def _characteristics(sheet: Sheet) -> Iterator[_Line]:
         elif row.text:
             yield _Line(write_up(priced[row.id], opening=_value(row, sheet)), str(row.cost))
     defenses = ", ".join(f"{each.name} {each.value}" for each in map(line, sheet.combat.defenses))
-    yield _Line(f"Phases {', '.join(map(str, sheet.combat.phases)) or 'none'}; {defenses}")
+    phases = f"Phases {', '.join(map(str, sheet.combat.phases)) or 'none'}" if sheet.has("spd") else ""
+    yield _Line("; ".join(filter(None, (phases, defenses))))
+    if sheet.combat.size:
+        yield _Line(", ".join(f"{each.name} {each.value}" for each in map(line, sheet.combat.size)))
 
 
 def _marks(row: Row, *, holds_rows: bool) -> Iterator[str]:

@@ -26,6 +26,7 @@ from rules.formats import native
 from rules.formats.carrying.used import entries_with, keys_in, with_entries_of
 from rules.formats.guessing import with_guesses
 from rules.formats.hdc.reading import read_bundle
+from rules.formats.vetting import vetted
 from rules.library.items import Item, group_named, is_touched, item_from, slug, unmarked
 
 FORMAT = "narosia-library"
@@ -148,7 +149,7 @@ def _read_item(stored: Any, version: int, catalogue: Catalogue) -> Item:
         if version == 1:
             stored.setdefault("id", slug(str(stored.get("name", ""))))
     item = native.validated(_ITEM, stored, version)
-    return replace(item, abilities=native.vetted(item.abilities, Ids(catalogue), catalogue))
+    return replace(item, abilities=vetted(item.abilities, Ids(catalogue), catalogue))
 
 
 def _rules_in(settings: LibrarySettings) -> CampaignRules:

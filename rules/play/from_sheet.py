@@ -56,7 +56,7 @@ def _reserves(priced: Sequence[Priced]) -> Iterator[tuple[str, Reserve]]:
 
 
 def _changed_costs(sheet: Sheet) -> Iterator[tuple[str, Fraction]]:
-    for key in CHARACTERISTICS:
+    for key in filter(sheet.has, CHARACTERISTICS):
         if (cost := cost_per_point(sheet.catalogue.characteristics[key])) != cost_per_point(
             standard_ruleset().characteristics[key]
         ):

@@ -8,6 +8,7 @@ from itertools import islice
 from rules.build import Ability, Build, Choice, walk
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
+from rules.campaign.kind_rules import rules_for
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.catalogue.effects.figures import EndReserveEffect
 from rules.checks.caps.characteristics import characteristic_cap
@@ -34,7 +35,7 @@ class Advice:
 
 
 def advice(build: Build, rules: CampaignRules, sheet: Sheet) -> list[Advice]:
-    build = switched_on(build)
+    build, rules = switched_on(build), rules_for(build, rules)
     always = {
         row.key: int(row.value.always) for row in sheet.characteristics if row.key in sheet.catalogue.characteristics
     }
@@ -42,10 +43,10 @@ def advice(build: Build, rules: CampaignRules, sheet: Sheet) -> list[Advice]:
         *_unfilled_characteristics(build, rules, sheet),
         *islice(_unfilled_abilities(build, rules.ruleset), _MOST_OF_A_KIND),
         *_one_short(build, rules, sheet, always),
-        *_short_of_breath(sheet),
+        *(_short_of_breath(sheet) if sheet.has("end") else islice(_unfuelled(sheet), _MOST_OF_A_KIND)),
     ]
     # Every character starts slow and unarmoured, so these wait until the build has taken shape.
-    if sheet.points.spent > 0 and 2 * sheet.points.spent >= rules.total_points:
+    if sheet.kind.person and sheet.points.spent > 0 and 2 * sheet.points.spent >= rules.total_points:
         found += _gaps(
             build, rules, sheet, next(int(row.value.most) for row in sheet.characteristics if row.key == "spd")
         )
@@ -157,6 +158,16 @@ def _short_of_breath(sheet: Sheet) -> Iterator[Advice]:
             f"attacking, and you have {end}. Once END runs out, effort costs STUN. More END is cheap.",
             best.id,
         )
+
+
+def _unfuelled(sheet: Sheet) -> Iterator[Advice]:
+    if not any(own_effect(row.priced, EndReserveEffect) for row in sheet.rows()):
+        for row in (each for each in sheet.rows() if each.end and not each.part):
+            yield Advice(
+                f"{row.title} costs {row.end} END a use, and {sheet.kind.a_noun} has no END. "
+                "Give it Charges or Reduced Endurance, or buy an Endurance Reserve.",
+                row.id,
+            )
 
 
 def _gaps(build: Build, rules: CampaignRules, sheet: Sheet, spd: int) -> Iterator[Advice]:

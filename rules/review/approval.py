@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from operator import attrgetter
 
-from rules.build import Ability, Build, Purse, choices_json, walk
+from rules.build import Ability, Build, Profile, Purse, choices_json, walk
 from rules.build.switching import switched_on
 from rules.catalogue import Catalogue
 from rules.core.memo import remembered
@@ -48,7 +48,8 @@ def fingerprint(build: Build, catalogue: Catalogue) -> str:
     judged = [ability for ability in abilities if ability.section != "equipment" and not _untouched(ability, catalogue)]
     judged += (piece for piece in pieces(abilities) if needs_approval(piece, catalogue))
     judged.sort(key=_BY_ID)
-    profile = replace(build.profile, purse=Purse(), picks=())
+    # The kind of sheet is no choice that can change, though an upgrade may put it right.
+    profile = replace(build.profile, purse=Purse(), picks=(), sheet_kind=Profile.sheet_kind)
     about = _BUILD.to_digest(Build(profile=profile))
     templates = sorted(str(pick) for pick in build.profile.picks if pick.template)
     # Revisions store the digest, so this text must stay the JSON of `[build, templates]`.

@@ -5,49 +5,47 @@ from collections.abc import Iterable, Iterator
 from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, kind_name
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
-from rules.campaign.campaign_rules import extra_key
-from rules.campaign.extra_characteristics import extra_characteristic
+from rules.campaign.kind_rules import rules_for
 from rules.catalogue.effects.actions import ChargesEffect
-from rules.catalogue.effects.figures import FrameworkEffect, MovementEffect
+from rules.catalogue.effects.figures import FrameworkEffect
 from rules.catalogue.fresh import with_every_characteristic
 from rules.checks.breaches import campaign_findings, general_findings
 from rules.checks.caps import hold_to_limits
 from rules.checks.magic.faults import magic_faults
 from rules.checks.remarks import marks, moved_limits, remarks
 from rules.core.memo import remembered
-from rules.core.numbers import plain, signed
-from rules.core.quantity import Quantity, RollUnit
+from rules.core.quantity import RollUnit
 from rules.costs.budget import count_points
 from rules.costs.declared import modifier_effects
 from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, price_build
-from rules.costs.working import Step
 from rules.effects.attacks.arsenal import arsenal_of
 from rules.effects.attacks.rows import attack_rows, attackers_of
-from rules.effects.bonuses import sum_of
-from rules.effects.characteristics import Bonus, Values, values_of
+from rules.effects.characteristics import values_of
 from rules.effects.combat import combat_of
 from rules.effects.combat.casting import Casting, unrolled_skill
-from rules.effects.combat.figure import bonus_text
 from rules.effects.equipment.gear import is_custom_power, keeping_of
 from rules.effects.equipment.load import load_of
 from rules.effects.placed import placed
-from rules.effects.rolls import Roll, characteristic_roll, roll_of
+from rules.effects.rolls import Roll, roll_of
 from rules.effects.scope import Addend
 from rules.effects.sources import on_the_sheet, owned
 from rules.effects.standing_bonuses import StandingBonuses, standing_bonuses, with_bonuses
-from rules.sheet.shapes import CharacteristicRow, Equipment, Part, RollStep, Row, Sheet, SlotKind, Trait
-from rules.wording import modifier_text, title, write_up
+from rules.sheet.characteristics import characteristic_rows
+from rules.sheet.shapes import Equipment, Part, Row, Sheet, SlotKind, Trait
+from rules.sheet.steps import cost_steps, roll_steps, rolls_of
+from rules.wording import title, write_up
 
 
 def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
+    rules = rules_for(build, rules)
     build = with_every_characteristic(switched_on(build), rules.ruleset)
     priced = price_build(build, rules)
     bought, sources = own_values(build, rules.ruleset), on_the_sheet(priced)
     values = values_of(bought, sources)
     points = count_points(priced, rules, build.experience)
     sharper = {"per": values.perception}
-    rolled_on = (values.first | sharper, values.second | sharper)
+    rolled_on = (values.had(values.first) | sharper, values.had(values.second) | sharper)
     everything = list(placed(priced))
     bonuses = standing_bonuses(everything)
     casting = Casting(priced, rolled_on[0], bonuses)
@@ -61,15 +59,16 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     attackers = attackers_of(arsenal, values, values.while_using(owned(priced)))
     measures, breaches = hold_to_limits(build, everything, arsenal, rules)
     magic = list(magic_faults(everything, casting, rules))
+    combat, strength = combat_of(priced, sources, values), values.had(values.second).get("str")
     return Sheet(
         catalogue=rules.ruleset,
         profile=build.profile,
         traits=tuple(_traits(build.profile, rules)),
-        load=load_of(build.abilities, values.second["str"]),
+        load=load_of(build.abilities, strength, encumbers=rules.ruleset.kind.creature),
         points=points,
-        characteristics=tuple(_characteristic_row(item, bought, values, rules) for item in own),
+        characteristics=characteristic_rows(own, bought, values, combat, rules),
         parts=tuple(parts),
-        combat=combat_of(priced, sources, values),
+        combat=combat,
         attacks=attack_rows(arsenal, attackers),
         arsenal=arsenal,
         attackers=attackers,
@@ -94,24 +93,6 @@ def _traits(profile: Profile, rules: CampaignRules) -> Iterator[Trait]:
         yield Trait(kind_name(pick.kind), pick.name, pick.unofficial)
     if profile.patron.strip():
         yield Trait("Patron", profile.patron.strip())
-
-
-def _rolls(first: Roll | None, second: Roll | None, kind: RollUnit) -> Quantity | None:
-    return Quantity(first.target, second.target, kind) if first and second else None
-
-
-def _roll_steps(first: Roll | None, second: Roll | None) -> list[Step]:
-    if not first or not second:
-        return []
-    steps: list[Step] = [RollStep("Roll", first.working)]
-    return steps if first.target == second.target else [*steps, RollStep("Roll with Powers", second.working)]
-
-
-def _working(item: Priced) -> list[Step]:
-    """The steps of the cost, after those of any modifier whose value took some arithmetic."""
-    worked = [each for each in item.modifiers if each.working != plain(each.value)]
-    system = [Step("Magic system", item.magic.name)] if item.magic else []
-    return [*system, *(Step(modifier_text(each), each.working) for each in worked), *item.working]
 
 
 def _rows(
@@ -156,7 +137,7 @@ def _row(
         end=item.end,
         charges=charges,
         roll=first.target if first else None,
-        rolls=_rolls(first, second, kind) or _rolls(cast, cast, kind),
+        rolls=rolls_of(first, second, kind) or rolls_of(cast, cast, kind),
         spell=item.is_spell,
         no_roll="" if cast else _why_no_roll(item),
         carried=ability.carried,
@@ -165,7 +146,7 @@ def _row(
         unofficial=bool(ability.origin and ability.origin.unofficial),
         caution=max(marks(item).values(), default=""),
         unpriced=ability.unpriced,
-        working=(*_working(item), *_roll_steps(first, second), *_roll_steps(cast, cast)),
+        working=(*cost_steps(item), *roll_steps(first, second), *roll_steps(cast, cast)),
     )
 
 
@@ -204,49 +185,4 @@ def _equipment(item: Priced) -> Equipment | None:
         price=ability.price,
         keeping=keeping_of(ability, item.catalogue) if whole or not ability.carried else "carried",
         packed=ability.packed,
-    )
-
-
-def _characteristic_row(
-    item: Priced, bought: dict[str, int], values: Values, rules: CampaignRules
-) -> CharacteristicRow:
-    entry, ability = item.entry, item.ability
-    extra = extra_characteristic(ability, rules)
-    start = extra.start if extra else bought.get(entry.key, ability.levels) - ability.levels
-    own = start + ability.levels
-    if entry.custom:
-        to = extra_key(ability.label)
-        figures = (start, own + sum_of(values.stacked(to, always=True)), own + sum_of(values.stacked(to)))
-        return _characteristic(item, figures, values.stacked(to), bool(extra and extra.has_roll))
-    figures = (start, values.first.get(entry.key, own), values.second.get(entry.key, own))
-    return _characteristic(item, figures, values.stacked(entry.key), entry.has_roll)
-
-
-@remembered
-def _characteristic(
-    item: Priced, figures: tuple[int, int, int], bonuses: list[Bonus], rolled: bool
-) -> CharacteristicRow:
-    entry, ability = item.entry, item.ability
-    start, first, second = figures
-    own = start + ability.levels
-    name = item.label if entry.custom and item.label else entry.name
-    rolls = [characteristic_roll(value, name) if rolled else None for value in (first, second)]
-    added = map(bonus_text, bonuses)
-    return CharacteristicRow(
-        id=ability.id,
-        key=entry.key,
-        name=name,
-        own=own,
-        value=Quantity(first, second, "metres" if entry.effect(MovementEffect) else "points"),
-        raised=(first, second) != (own, own),
-        roll=rolls[0].target if rolls[0] else None,
-        rolls=_rolls(rolls[0], rolls[1], "characteristic"),
-        start=start,
-        cost=item.paid,
-        text=write_up(item) if ability.adders or ability.modifiers else "",
-        working=(
-            Step("Value", ", ".join([f"{start} to start", f"{signed(ability.levels)} bought", *added])),
-            *_working(item),
-            *_roll_steps(*rolls),
-        ),
     )

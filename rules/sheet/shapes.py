@@ -7,6 +7,7 @@ from typing import Literal
 
 from rules.build import Profile, Section
 from rules.catalogue import Catalogue
+from rules.catalogue.sheet_kinds import SheetKind
 from rules.checks.caps import Measure
 from rules.checks.findings import Finding
 from rules.checks.magic.faults import Mend
@@ -130,6 +131,13 @@ class Sheet:
     mends: dict[str, tuple[Mend, ...]] = field(default_factory=dict, compare=False)  # by the key of a finding
     review: tuple[Remark, ...]
     rolls_high: bool = False  # its rolls are worded as bonuses
+
+    @property
+    def kind(self) -> SheetKind:
+        return self.catalogue.kind
+
+    def has(self, characteristic: str) -> bool:
+        return characteristic in self.catalogue.characteristics
 
     def part(self, section: Section) -> Part:
         return next(part for part in self.parts if part.section == section)

@@ -61,8 +61,13 @@ def feat_lines(sheet: Sheet) -> tuple[Line, ...]:
     return feats + _TARGET_LINES if sheet.rolls_high else feats
 
 
+def perception_lines(sheet: Sheet) -> tuple[Line, ...]:
+    """None for what has no INT."""
+    return (line(sheet.combat.perception),) if sheet.combat.perception.amount else ()
+
+
 def perception_and_feat_lines(sheet: Sheet) -> tuple[Line, ...]:
-    return line(sheet.combat.perception), *feat_lines(sheet)
+    return *perception_lines(sheet), *feat_lines(sheet)
 
 
 def value_text(row: CharacteristicRow) -> str:

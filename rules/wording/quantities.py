@@ -32,6 +32,15 @@ def amount_text(amount: Exact, unit: Unit, *, high: bool = False) -> str:
             return f"{bonus_for(int(amount), unit):+}" if high else f"{amount}-"
         case "kilometres":
             return f"{int(amount):,} km"
+        case "long_metres":
+            return f"{decimal(Fraction(amount), 2)}m" if amount < 1000 else f"{int(amount):,}m"
+        case "cubic_metres":
+            return f"{int(amount):,} m³"
+        case "mass":
+            tonnes = Fraction(amount, _KG_PER_TONNE)
+            if tonnes < 1:
+                return f"{amount} kg"
+            return f"{decimal(tonnes, 1)} t" if tonnes < 1000 else f"{int(tonnes):,} t"
         case "kg":
             if amount < 10 * _KG_PER_TONNE:
                 return f"{int(amount):,} kg"

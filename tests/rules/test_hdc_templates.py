@@ -230,7 +230,7 @@ def test_a_cost_that_no_template_can_state_is_made_up_by_an_adder(ability, cost,
 
 def test_every_figure_that_a_gm_can_change_comes_back():
     standard = standard_ruleset()
-    entries = [each for each in (*standard.abilities.values(), *standard.modifiers.values()) if changeable(each)]
+    entries = [each for each in (*standard.named.values(), *standard.modifiers.values()) if changeable(each)]
     for some in (entries[start::3] for start in range(3)):
         rules = CampaignRules()
         for entry in some:

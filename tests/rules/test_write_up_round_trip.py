@@ -14,7 +14,7 @@ from rules.catalogue.fresh import new_ability, new_adder, new_modifier
 from tests.rules.making import STANDARD, buy, mod
 from tests.rules.test_stat_block import assert_reads_back, pasted_back
 
-ENTRIES = STANDARD.abilities
+ENTRIES = STANDARD.named
 SINGLES = [key for key, entry in ENTRIES.items() if entry.pricing != "heading"]
 NAMES = st.sampled_from(
     ["", "", "Fire Bolt", "Armor", "Boots, Gloves", "Blast", "No. 9", "Salt plus Iron", "Eye (left)"]

@@ -18,7 +18,7 @@ from rules.catalogue.validation import check_build
 from rules.sheet import make_sheet
 from tests.rules.making import STANDARD
 
-BUYABLE = [entry for entry in STANDARD.abilities.values() if sections_for(entry)]
+BUYABLE = [entry for entry in STANDARD.named.values() if sections_for(entry)]
 BATCHES = [BUYABLE[start::8] for start in range(8)]
 
 

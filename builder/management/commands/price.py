@@ -19,7 +19,8 @@ def _values(sheet: Sheet) -> dict[str, int]:
     own = {row.name.lower(): int(row.value.most) for row in sheet.characteristics if row.id in custom}
     usual = {row.key: int(row.value.most) for row in sheet.characteristics if row.id not in custom}
     protection = sheet.combat.protection
-    return own | usual | {"resistant_pd": protection.pd.resistant, "resistant_ed": protection.ed.resistant}
+    resistant = {"resistant_pd": protection.pd.resistant, "resistant_ed": protection.ed.resistant}
+    return own | usual | (resistant if sheet.has("pd") else {})
 
 
 def figures(name: str, reading: Reading, sheet: Sheet) -> dict[str, Any]:
@@ -29,7 +30,7 @@ def figures(name: str, reading: Reading, sheet: Sheet) -> dict[str, Any]:
     return {
         "file": name,
         "name": sheet.profile.name,
-        "kind": "character",
+        "kind": sheet.kind.counts_as or sheet.kind.key,
         "values": _values(sheet),
         "warnings": [f"{finding.what}." for finding in sheet.findings],
         "remarks": list(reading.differences),

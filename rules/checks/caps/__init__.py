@@ -25,7 +25,8 @@ def hold_to_limits(
     totals = Totals(build, everything, arsenal, rules)
     templates = taken_by(build.profile, rules.template_maxima)
     for row, listed in rows_in(rules):
-        cap, tallies = cap_for(row, listed, build.experience, templates), row.tallies(totals)
+        exempt = row.key in totals.values.lacking or row.key in rules.ruleset.kind.uncapped
+        cap, tallies = cap_for(row, listed, build.experience, templates), [] if exempt else row.tallies(totals)
         measures.append(_measure(row, tallies, cap))
         if cap is not None:
             findings += (_finding(row, tally, cap) for tally in tallies if tally.value > cap)

@@ -54,6 +54,11 @@ class Totals:
         by_attack = {attack: self._addends(key, values) for attack, values in self._slot_values.items()}
         return CombatValue(self._addends(key, self.values), by_attack)
 
+    def damage(self) -> list[Tally]:
+        """A vehicle rams with the STR that its Size gave it, which is no attack that it bought."""
+        tallies, bare = damage_tallies(self.arsenal, self.strength), self.arsenal.bare_hands.attack.id
+        return tallies if self.rules.ruleset.kind.creature else [each for each in tallies if each.key != bare]
+
     def characteristic(self, key: str) -> list[Tally]:
         return [Tally(self._addends(key, self.values))]
 
@@ -120,7 +125,7 @@ CAPS = (
         "dc",
         "Damage Classes",
         "cap_dc",
-        lambda of: damage_tallies(of.arsenal, of.strength),
+        lambda of: of.damage(),
         says="{subject} can reach {value} DC",
         mend="Take {by} DC off the sum",
     ),
@@ -143,7 +148,7 @@ CAPS = (
         "skill-roll",
         "Best Skill roll",
         "cap_skill_roll",
-        lambda of: list(skill_rolls(of.everything, of.values.second)),
+        lambda of: list(skill_rolls(of.everything, of.values.had(of.values.second))),
         says="{subject} can reach {value}",
         unit="skill",
     ),

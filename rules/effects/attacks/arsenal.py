@@ -13,9 +13,11 @@ from rules.catalogue.effects.actions import (
     NakedAdvantageEffect,
 )
 from rules.catalogue.effects.attacking import HeldEffect, RangeLevelsEffect
+from rules.core.fields import MAX_LEVELS
 from rules.core.memo import remembered
 from rules.costs.chosen_effects import Effects
 from rules.costs.modifiers import advantages_of
+from rules.costs.own_values import gifts_to_characteristics
 from rules.costs.pricing import Priced
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.bought import attacks_of, damage_advantages, links_of
@@ -52,9 +54,9 @@ def added_dc(item: Priced) -> int:
     return ability.amounts.get("dc", 0) or ability.added_dc
 
 
-def _strengths(strength: Placed, others: list[Placed]) -> Iterator[tuple[Placed, int]]:
+def _strengths(strength: Placed, gift: int, others: list[Placed]) -> Iterator[tuple[Placed, int]]:
     """Each purchase of STR, with the points that its modifiers cover."""
-    own = strength.item.entry.start + strength.item.ability.levels
+    own = strength.item.entry.start + gift + strength.item.ability.levels
     for place in (strength, *others):
         ability = place.item.ability
         if place.item.entry is strength.item.entry:
@@ -64,6 +66,8 @@ def _strengths(strength: Placed, others: list[Placed]) -> Iterator[tuple[Placed,
 
 def _easy_strength(strengths: list[tuple[Placed, int]]) -> Iterator[EasyStrength]:
     for place, covered in strengths:
+        if not place.item.entry.uses_end:
+            yield EasyStrength(place.item.ability.id, MAX_LEVELS, free=True)
         for change in effects_of(place.item).all(EndEffect):
             if change.change == "reduced" and covered > 0:
                 yield EasyStrength(place.item.ability.id, covered, free=change.none)
@@ -136,15 +140,21 @@ def _cover(coverage: Coverage, targets: AttackTargets, place: Placed, bonus: Att
 
 def arsenal_of(everything: Sequence[Placed], rules: CampaignRules) -> Arsenal:
     own = (each for each in everything if each.item.ability.section == "characteristics")
-    strength = next(each for each in own if each.item.entry.is_attack and not each.above)
+    attacking = (each for each in own if each.item.entry.is_attack and not each.above)
+    strength = next((each for each in attacking if each.item.entry.key in rules.ruleset.characteristics), None)
+    gifts = gifts_to_characteristics((each.item.ability for each in everything if not each.above), rules.ruleset)
     # STR is the only Characteristic passed on, so that the answer is remembered through a change to another.
     others = [each for each in everything if each.item.ability.section != "characteristics"]
-    return _arsenal(strength, others, rules.str_per_end, rules.active_points_per_end)
+    return _arsenal(
+        strength or everything[0], strength, gifts["str"], others, rules.str_per_end, rules.active_points_per_end
+    )
 
 
 @remembered
-def _arsenal(strength: Placed, others: list[Placed], str_per_end: int, points_per_end: int) -> Arsenal:
-    attacks = attacks_of(others, strength.item)
+def _arsenal(
+    kept_on: Placed, strength: Placed | None, gift: int, others: list[Placed], str_per_end: int, points_per_end: int
+) -> Arsenal:
+    attacks = attacks_of(others, strength.item if strength else None)
     targets, to = AttackTargets(attacks), {name: Coverage() for name in _COVERED}
     built_in, idle, shields, mental = [], [], [], targets.of_classes("mental")
     for place in others:
@@ -166,7 +176,7 @@ def _arsenal(strength: Placed, others: list[Placed], str_per_end: int, points_pe
         elif ability.key == "dcv" and ability.section == "equipment" and effects.all(HeldEffect):
             shields.append(Addend(ability.levels, place.name, ability.id))
 
-    strengths, advantages = list(_strengths(strength, others)), {}
+    strengths, advantages = list(_strengths(strength, gift, others)) if strength else [], {}
     for advantage, served, assumed in _extra_advantages(targets, strengths, others):
         advantages[advantage.id] = advantage
         to["advantages"].add(Addend(1, advantage.name, advantage.id), served, assumed=assumed)

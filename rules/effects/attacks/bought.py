@@ -46,16 +46,20 @@ _MANEUVER_DICE = {
 }
 
 
-def attacks_of(everything: Iterable[Placed], strength: Priced) -> list[Attack]:
-    """The bare Strike comes first. An attack without dice, such as Darkness, is left out unless it is a maneuver."""
+def attacks_of(everything: Iterable[Placed], strength: Priced | None) -> list[Attack]:
+    """The bare Strike comes first. An attack without dice, such as Darkness, is left out unless it is a maneuver.
+
+    What has no STR has a Strike that is never at hand, for the sums that start from one.
+    """
     found = [
         Attack(
-            id=strength.ability.id,
-            name="Strike",
+            id=strength.ability.id if strength else "",
+            name=strength.catalogue.kind.strike if strength else "Strike",
+            carried=strength is not None,
             source="str",
             damage=Damage(),
             adds_str=True,
-            entry=strength.entry.key,
+            entry=strength.entry.key if strength else "",
             classes=("hth", "physical", "unarmed", "strength", "normal", "harmful"),
         )
     ]

@@ -54,7 +54,7 @@ def attackers_of(arsenal: Arsenal, values: Values, in_use: dict[str, Values]) ->
 def attack_rows(arsenal: Arsenal, attackers: dict[str, Attacker]) -> tuple[Attack, ...]:
     # The rest of the arsenal, which does not change when another attack does.
     shared = replace(arsenal, moves=())
-    held = (move for move in arsenal.moves if not move.attack.thrown)
+    held = (move for move in arsenal.moves if move.attack.id and not move.attack.thrown)
     return tuple(_row(move.attack, move, shared, attackers[move.attack.id]) for move in held)
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rules.catalogue import option_of
 from rules.catalogue.effects.figures import AutomatonEffect, InitiativeEffect
+from rules.catalogue.sheet_kinds import SheetKind
 from rules.catalogue.tables import tables
 from rules.core.quantity import Quantity
+from rules.core.rounding import round_benefit
 from rules.costs.declared import own_effect
 from rules.costs.pricing import Priced
 from rules.effects.bonuses import Bonus, sum_of, together
@@ -16,8 +19,10 @@ from rules.effects.combat.defenses import Defense, Defenses, Location, Protectio
 from rules.effects.combat.figure import Figure, added_up
 from rules.effects.combat.movement import movement
 from rules.effects.combat.senses import perception, senses
+from rules.effects.combat.size import size_figures
 from rules.effects.combat.strength import feats
 from rules.effects.sources import Source
+from rules.wording.quantities import both
 
 __all__ = ["Combat", "Defense", "Figure", "Location", "Protection", "combat_of", "phases"]
 
@@ -32,8 +37,9 @@ class Combat:
     perception: Figure
     feats: tuple[Figure, ...]  # initiative, STR damage, lift, END for STR, Presence Attack
     senses: tuple[Figure, ...]
+    size: tuple[Figure, ...]  # length, mass and the like, where the sheet has a Size
     # The rest are plain numbers for play, each at its best.
-    full: dict[str, int]  # STUN, END and BODY when unhurt and rested, by key
+    full: dict[str, int]  # those that it has of STUN, END and BODY, when unhurt and rested, by key
     stats: dict[str, int]  # DEX, CON, REC and the Combat Values, by key
     takes_stun: bool
     can_be_stunned: bool
@@ -65,30 +71,45 @@ def _narrower_initiatives(sources: Sequence[Source], values: Values) -> Iterator
             yield _initiative("narrower_initiative", f"Initiative with {actions}", values, [bonus])
 
 
+def _feats(kind: SheetKind, sources: Sequence[Source], values: Values) -> Iterator[Figure]:
+    if "dex" not in values.lacking:
+        yield _initiative("initiative", "Initiative", values)
+        yield from _narrower_initiatives(sources, values)
+    yield from feats(sources, values)
+    if each := kind.int_per_program:
+        first, second = values.first["int"], values.second["int"]
+        at_once = Quantity(round_benefit(Fraction(max(0, first), each)), round_benefit(Fraction(max(0, second), each)))
+        yield Figure("programs", "Programs at once", at_once, f"INT {both(first, second)} ÷ {each}")
+
+
 def combat_of(priced: tuple[Priced, ...], sources: Sequence[Source], values: Values) -> Combat:
     """`sources` are the abilities that count, and `values` was made from them."""
-    defenses = Defenses(sources, values)
-    initiative = _initiative("initiative", "Initiative", values)
+    kind, defenses, had = priced[0].catalogue.kind, Defenses(sources, values), values.had(values.second)
     automaton = [effect for source in sources if (effect := own_effect(source.item, AutomatonEffect))]
     own = {item.entry.key: item.entry for item in priced if item.ability.section == "characteristics"}
+    takes_stun = "stun" in had and all(effect.takes_stun for effect in automaton)
+    # A character keeps the STUN that it had before it bought Takes No STUN.
+    tracked = ("stun", "end", "body") if takes_stun or kind.person else ("end", "body")
     return Combat(
         phases=phases(values.first["spd"]),
         phases_with_powers=phases(values.second["spd"]),
         values=tuple(
             Figure(key, key.upper(), values.quantity(key), added_up(values.own[key], values.stacked(key)))
             for key in ("ocv", "dcv", "omcv", "dmcv")
+            if key in had
         ),
         defenses=tuple(defenses.figures()),
-        movement=tuple(movement(list(own.values()), sources, values)),
+        movement=tuple(movement(kind, list(own.values()), sources, values)),
         perception=perception(values),
-        feats=(initiative, *_narrower_initiatives(sources, values), *feats(sources, values)),
+        feats=tuple(_feats(kind, sources, values)),
         senses=tuple(senses(sources, values)),
-        full={key: values.second[key] for key in ("stun", "end", "body")},
+        size=tuple(size_figures(kind, values)),
+        full={key: had[key] for key in tracked if key in had},
         stats={key: values.second[key] for key in ("dex", "con", "rec", "ocv", "dcv", "omcv", "dmcv")},
-        takes_stun=all(effect.takes_stun for effect in automaton),
-        can_be_stunned=all(effect.can_be_stunned for effect in automaton),
+        takes_stun=takes_stun,
+        can_be_stunned="con" in had and all(effect.can_be_stunned for effect in automaton),
         charges=charges_of(priced),
         initiative=values.own["dex"] + sum_of(together([*values.offered("dex"), *values.offered("initiative")])),
         protection=defenses.protection(),
-        locations=tuple(defenses.locations()),
+        locations=tuple(defenses.locations()) if kind.creature else (),
     )

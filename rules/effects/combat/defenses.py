@@ -130,7 +130,7 @@ class Defenses:
         values = self._values
         _, resisting = self._resistance.at_best({key: values.offered(key) for key in PHYSICAL})
         _, at_all_times = self._resistance.at_best({key: values.offered(key, always=True) for key in PHYSICAL})
-        for key in PHYSICAL:
+        for key in (each for each in PHYSICAL if each not in values.lacking or values.offered(each)):
             yield Figure(key, key.upper(), values.quantity(key), added_up(values.own[key], values.stacked(key)))
             always = sum_of(bonus for bonus in at_all_times[key] if bonus.giver.always)
             amount = Quantity(always, sum_of(resisting[key]))

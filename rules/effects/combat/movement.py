@@ -10,6 +10,7 @@ from rules.catalogue.effects.figures import (
     MovementEffect,
     NoncombatMultipleEffect,
 )
+from rules.catalogue.sheet_kinds import SheetKind
 from rules.core.quantity import Quantity
 from rules.costs.declared import adder_effects, modifier_effects, own_effect
 from rules.effects.bonuses import Bonus, sum_of, together
@@ -91,13 +92,17 @@ def _power(source: Source) -> Figure:
     return Figure(entry.key, name, metres, f"{working}; ×{multiple} out of combat", far)
 
 
-def movement(characteristics: Sequence[Entry], sources: Sequence[Source], values: Values) -> Iterator[Figure]:
+def movement(
+    kind: SheetKind, characteristics: Sequence[Entry], sources: Sequence[Source], values: Values
+) -> Iterator[Figure]:
     moving = [source for source in sources if own_effect(source.item, MovementEffect)]
     own = [source for source in moving if source.item.ability.section == "characteristics"]
     for entry in characteristics:
         # A file can put a Power among the Characteristics.
-        if entry.key in values.own and (effect := entry.effect(MovementEffect)):
+        if entry.key in values.had(values.own) and (effect := entry.effect(MovementEffect)):
             itself = [source for source in own if source.item.entry.key == entry.key]
+            if not kind.creature and values.second[entry.key] <= 0:
+                continue  # nobody expects a ship to run
             yield _natural(entry, itself, values)
             if effect.half_upward:
                 yield _natural(entry, itself, values, upward=True)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rules.catalogue.effects.figures import ResistantEffect
-from rules.costs.declared import modifier_effects
-from rules.effects.bonuses import Bonus, sum_of, together
+from rules.costs.declared import own_effect
+from rules.effects.bonuses import Bonus, is_resistant, sum_of, together
 from rules.effects.sources import Source
 
 PHYSICAL = ("pd", "ed")
@@ -13,7 +13,7 @@ PHYSICAL = ("pd", "ed")
 class Resistance:
     def __init__(self, sources: Iterable[Source], own: Mapping[str, int]) -> None:
         self._own = own
-        resistant = [each for each in sources if modifier_effects(each.item, ResistantEffect) and not each.only_against]
+        resistant = [each for each in sources if is_resistant(each.item) and not each.only_against]
         # What is always on goes first, so that it keeps its share of the first figure.
         self._sources = sorted(resistant, key=lambda source: not source.always)
 
@@ -46,6 +46,7 @@ class Resistance:
         for source in (each for each in self._sources if each.item.entry.key == key):
             ability = source.item.ability
             bought = ability.levels if ability.section == "characteristics" else 0
-            if (share := left if ability.covers_base else min(left, bought)) > 0:
+            by_nature = ability.section == "characteristics" and own_effect(source.item, ResistantEffect)
+            if (share := left if ability.covers_base or by_nature else min(left, bought)) > 0:
                 left -= share
                 yield Bonus(key, share, source)

@@ -28,11 +28,15 @@ def _figure(key: str, name: str, rolls: list[Roll]) -> Figure:
 
 
 def _rolls(values: Values) -> list[Roll]:
-    plain = (characteristic_roll(each["int"], "INT") for each in (values.first, values.second))
+    name = "an ordinary crew's INT" if "int" in values.lacking else "INT"
+    plain = (characteristic_roll(each["int"], name) for each in (values.first, values.second))
     return [roll.plus(values.perception, "Enhanced Perception") for roll in plain]
 
 
 def perception(values: Values) -> Figure:
+    """With no amount for what has no INT."""
+    if "int" in values.lacking:
+        return Figure("perception", "Perception", None)
     return _figure("perception", "Perception", _rolls(values))
 
 

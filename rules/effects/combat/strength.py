@@ -35,14 +35,20 @@ def _in_dice(key: str, name: str, characteristic: str, values: Values) -> Figure
 
 
 def feats(sources: Sequence[Source], values: Values) -> Iterator[Figure]:
+    if "str" not in values.lacking:
+        yield from _of_strength(sources, values)
+    if "pre" not in values.lacking:
+        yield _in_dice("presence_attack", "Presence Attack", "pre", values)
+
+
+def _of_strength(sources: Sequence[Source], values: Values) -> Iterator[Figure]:
     first, second = values.first["str"], values.second["str"]
     yield _in_dice("str_damage", "STR damage", "str", values)
     lift = Quantity(lift_kg(first), lift_kg(second), "kg", beyond_table=second > tables().strength[-1].strength)
     yield Figure("lift", "Lift", lift, f"The Strength Table at STR {both(first, second)}")
     for item in (source.item for source in sources):
-        if item.entry.key == "str" and item.ability.section == "characteristics":
+        if item.entry.key == "str" and item.ability.section == "characteristics" and item.entry.uses_end:
             # Pricing has worked this out at the campaign's rate. STR from a Power is paid for on that Power's row.
             name = "END for STR" if values.own["str"] == second else f"END for STR {values.own['str']}"
             working = next((f"STR {step.text}" for step in item.working if step.label == "END"), "No STR to use")
             yield Figure("str_end", name, Quantity.fixed(item.end), working)
-    yield _in_dice("presence_attack", "Presence Attack", "pre", values)

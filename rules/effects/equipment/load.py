@@ -30,9 +30,18 @@ def _carried(abilities: Iterable[Ability]) -> Iterator[Ability]:
             yield from _carried(ability.members)
 
 
-def load_of(abilities: Iterable[Ability], strength: int) -> Load:
+def load_of(abilities: Iterable[Ability], strength: int | None, *, encumbers: bool = True) -> Load:
+    """`strength` is None for what has no STR."""
     owned = _carried(each for each in abilities if each.section == "equipment")
-    return load_at(Fraction(sum(each.weight_kg * each.quantity for each in owned if each.weight_kg > 0)), strength)
+    kg = Fraction(sum(each.weight_kg * each.quantity for each in owned if each.weight_kg > 0))
+    return load_at(kg, strength) if encumbers and strength is not None else _cargo(kg, strength)
+
+
+def _cargo(kg: Fraction, strength: int | None) -> Load:
+    lift = None if strength is None else lift_kg(strength)
+    against = "in all" if lift is None else f"of the {lift:,} kg that STR {strength} carries"
+    working = f"{weight_text(kg)} {against}"
+    return Load(kg=kg, too_heavy=lift is not None and kg > lift, dcv=0, movement_m=0, end_per_turn=0, working=working)
 
 
 def load_at(kg: Fraction, strength: int) -> Load:

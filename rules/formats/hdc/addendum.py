@@ -7,14 +7,15 @@ from dataclasses import replace
 from rules.build import MAX_COINS, Ability, Build, Pick, Profile, edits, kind_name
 from rules.build.switching import all_on
 from rules.campaign import CampaignRules
+from rules.campaign.kind_rules import rules_for
 from rules.campaign.magic import MAX_SYSTEMS, with_system
 from rules.catalogue.validation import Ids
 from rules.core.fields import MAX_ABILITIES, RefusedError
 from rules.core.numbers import plain, read_number
 from rules.formats.hdc.magic import system_in, system_lines
 from rules.formats.hdc.stored_choices import OFF_LINE, off_lines, with_off_lines
-from rules.formats.native import vetted
 from rules.formats.stat_block import plain_block
+from rules.formats.vetting import vetted
 from rules.formats.write_up import read_write_ups
 from rules.sheet import make_sheet
 
@@ -68,9 +69,9 @@ def _switched_off(abilities: tuple[Ability, ...]) -> Iterator[Ability]:
 def _write_ups(abilities: tuple[Ability, ...], rules: CampaignRules) -> str:
     if not abilities:
         return ""
-    _title, _characteristics, *sections = plain_block(make_sheet(all_on(Build(abilities=abilities)), rules)).split(
-        "\n\n"
-    )
+    _title, _characteristics, *sections = plain_block(
+        make_sheet(all_on(Build(profile=Profile(sheet_kind=rules.ruleset.kind.key), abilities=abilities)), rules)
+    ).split("\n\n")
     return "\n\n".join(sections).strip()
 
 
@@ -95,7 +96,11 @@ def without_addendum(build: Build, rules: CampaignRules, ids: Ids) -> tuple[Buil
         else:
             profile = _with_line(profile, said)
     try:
-        pasted = tuple(replace(each.ability, off=True) for each in read_write_ups(off, rules)) if off else ()
+        pasted = (
+            tuple(replace(each.ability, off=True) for each in read_write_ups(off, rules_for(build, rules)))
+            if off
+            else ()
+        )
     except RefusedError:
         pasted = ()
         left.append(_SWITCHED_OFF + off)

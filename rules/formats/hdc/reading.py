@@ -5,18 +5,24 @@ from dataclasses import replace
 from xml.etree.ElementTree import Element
 
 from rules.build import Ability, Build, Section, walk
+from rules.build.edits import each_changed
+from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import with_extra_characteristics
 from rules.campaign.house_changes import with_entries
+from rules.catalogue.sheet_kinds import kind_of, sheet_kinds
 from rules.catalogue.validation import Ids, check_depth
 from rules.core import safe_xml
-from rules.core.fields import RefusedError, text_of
+from rules.core.fields import MAX_LEVELS, RefusedError, text_of
+from rules.costs.budget import count_points
+from rules.costs.pricing import price_build
 from rules.formats.carrying.used import with_entries_of, without_unused
 from rules.formats.file import CharacterFile, Reading, checked
 from rules.formats.hdc.addendum import without_addendum
 from rules.formats.hdc.attributes import SECTION_TAGS
 from rules.formats.hdc.choices import Reader
 from rules.formats.hdc.house_costs import without_house_costs
+from rules.formats.hdc.kinds import is_fifth_edition, kind_in, root_attributes
 from rules.formats.hdc.links import names_by_id
 from rules.formats.hdc.profile import read_profile, within_limits
 from rules.formats.hdc.source import Source
@@ -31,7 +37,6 @@ from rules.formats.hdc.switches import (
 )
 from rules.formats.hdc.template import built_in
 from rules.formats.hdc.template_reading import TemplateRules, in_order, rules_of_template
-from rules.formats.hdc.writing import ROOT_ATTRIBUTES
 
 _READ = {"BASIC_CONFIGURATION", "CHARACTER_INFO", "RULES", "IMAGE", *SECTION_TAGS.values()}
 _OTHER_ROOTS = {"PREFAB": "prefab", "PACKAGE": "package deal", "TEMPLATE": "template", "RULES": "campaign rules file"}
@@ -71,7 +76,7 @@ def read_template(data: bytes) -> tuple[CampaignRules, list[str]]:
     custom = rules_of_template(root, lacks_a_layer=lacks_a_layer)
     # Only a template that extends none lists all its Characteristics.
     listed = Element("TEMPLATE") if root.tag == "TEMPLATE" and (extended or len(layers) > 1) else root
-    _refuse_other_things(listed, built_in(root), "template")
+    _refuse_other_things(root if built_in(root) else listed, "template")
     left = list(custom.left)
     if lacks_a_layer:
         left.insert(0, f"It extends {extended[:100]}, which is not in this file. Import that one first.")
@@ -90,22 +95,22 @@ def _template_notes(custom: TemplateRules) -> list[str]:
 
 
 def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
-    template = built_in(root)
-    _refuse_other_things(root, template, what)
+    template, kind = built_in(root), kind_in(root) if what == "character" else sheet_kinds()["character"]
+    _refuse_other_things(root, what)
 
     budget, switches = Source(_child(root, "BASIC_CONFIGURATION")), Source(_child(root, "RULES"))
     points = CampaignRules(
         total_points=max(0, budget.whole("BASE_POINTS", CampaignRules.total_points)),
         matching_complications=max(0, budget.whole("DISAD_POINTS", CampaignRules.matching_complications)),
     )
-    custom = rules_of_template(root)
+    custom = rules_of_template(root, kind=kind.key)
     own = replace(
         with_entries(read_switches(switches, template_rules(template, points)), custom.rules.house_entries),
         changed_costs=custom.rules.changed_costs,
         extra_characteristics=with_extra_maxima(switches, custom.extras),
     )
     rules = with_entries_of(own, into)
-    catalogue = rules.ruleset
+    catalogue = rules.ruleset.of_kind(kind.key)
     reader = Reader(
         catalogue,
         Ids(catalogue),
@@ -123,11 +128,14 @@ def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
     if switches.peek("EQUIPMENTCOSTUNITS") != "sp" and any(ability.price for ability in walk(abilities)):
         reader.notes.append("Its prices were taken to be in silver.")
     profile, profile_rest = read_profile(_child(root, "CHARACTER_INFO"))
+    profile = replace(profile, sheet_kind=kind.key)
     build = Build(profile=profile, experience=budget.whole("EXPERIENCE"), abilities=tuple(abilities))
+    if custom.rates:
+        build = each_changed(build, custom.rated)
 
     image = _child(root, "IMAGE")
     rest = {
-        "CHARACTER": Source(root).rest(ROOT_ATTRIBUTES, [child for child in root if child.tag not in _READ]),
+        "CHARACTER": Source(root).rest(root_attributes(kind), [child for child in root if child.tag not in _READ]),
         "BASIC_CONFIGURATION": budget.rest({}, list(budget.element)),
         "CHARACTER_INFO": profile_rest,
         "RULES": switches.rest(switch_attributes(rules, profile.notes), list(switches.element)),
@@ -142,7 +150,24 @@ def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
     file = CharacterFile(build=build, rules=rules, portrait=_portrait(image, reader.notes), hdc=kept)
     file = checked(file, catalogue)
     file = replace(file, build=replace(file.build, abilities=with_choices(file.build.abilities, catalogue)))
+    if not kind.person:
+        file = _with_budget_for_contents(file, reader.notes)
     return Reading(file, tuple(dict.fromkeys(reader.notes)))
+
+
+def _with_budget_for_contents(file: CharacterFile, notes: list[str]) -> CharacterFile:
+    """Such a sheet is paid for by its contents, so few people keep its budget up to date in HERO Designer."""
+    build = switched_on(file.build)
+    points = count_points(price_build(build, file.rules), file.rules, build.experience)
+    if points.left >= 0:
+        return file
+    total = min(max(points.total, points.spent - points.experience), MAX_LEVELS)
+    matching = min(points.matching, max(0, points.complications))
+    notes.append(
+        f"The {kind_of(build).noun} costs {points.spent} points, which its file's budget did not cover. "
+        f"It now has {total} Total Points and {matching} Matching Complications."
+    )
+    return replace(file, rules=replace(file.rules, total_points=total, matching_complications=matching))
 
 
 def _child(root: Element, tag: str) -> Element:
@@ -150,15 +175,14 @@ def _child(root: Element, tag: str) -> Element:
     return Element(tag) if found is None else found
 
 
-def _refuse_other_things(root: Element, template: str, what: str) -> None:
-    characteristics = {each.tag for each in _child(root, "CHARACTERISTICS")}
-    # Where a custom template hides the edition, the Characteristics show it: only 5th Edition has COM and no OCV.
-    fifth = "6e" not in template.lower() if template else "COM" in characteristics and "OCV" not in characteristics
-    if fifth:
-        raise RefusedError(f"it is a 5th Edition {what}; convert it to 6th Edition in HERO Designer first")
-    for kind, size in (("vehicle", "SIZE"), ("base", "BASESIZE")):
-        if template.lower().startswith(f"builtin.{kind}") or size in characteristics:
-            raise RefusedError(f"it is a {kind}, not a {what}")
+def _refuse_other_things(root: Element, what: str) -> None:
+    """Only a character's file can hold another kind of sheet."""
+    kind, is_sheet = kind_in(root), what == "character"
+    if is_fifth_edition(root):
+        named = kind.noun if is_sheet else what
+        raise RefusedError(f"it is a 5th Edition {named}; convert it to 6th Edition in HERO Designer first")
+    if kind.paid_as == "property" and not is_sheet:
+        raise RefusedError(f"it is a {what} for {kind.a_noun}, not for a character")
 
 
 def _section(reader: Reader, elements: list[Element], section: Section) -> list[Ability]:

@@ -1,11 +1,13 @@
 """The rules that a custom template states, and what it states that they cannot hold."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from xml.etree.ElementTree import Element
 
 from pydantic import TypeAdapter, ValidationError
 
+from rules.build import Ability, SheetKindKey
 from rules.campaign import CampaignRules, ChangedCost, ExtraCharacteristic, standard_ruleset
 from rules.campaign.changed_costs import MAX_CHANGED_COSTS
 from rules.campaign.extra_characteristics import MAX_EXTRAS
@@ -39,6 +41,15 @@ class TemplateRules:
     # The costs, in an export of ours, that a template has no figure for. They are not among `rules`.
     unwritten: tuple[ChangedCost, ...] = ()
     left: tuple[str, ...] = ()  # a sentence for each thing that was not taken
+    # Its costs for the Characteristics that a kind of sheet restates, which no rules can change. By key.
+    rates: dict[str, ChangedCost] = field(default_factory=dict)
+
+    def rated(self, ability: Ability) -> Ability:
+        """With such a cost as a figure of its own."""
+        cost = self.rates.get(ability.key)
+        if cost is None or ability.per_level is not None:
+            return ability
+        return replace(ability, per_level=cost.per_level, level_size=cost.level_size)
 
 
 @remembered
@@ -50,22 +61,25 @@ def by_place(catalogue: Catalogue) -> dict[Place | None, list[Entry]]:
     return dict(found)
 
 
-def _standard_entries(section: str, xmlid: str) -> list[Entry]:
+def _standard_entries(section: str, xmlid: str, catalogue: Catalogue) -> list[Entry]:
     """A template may list among its Talents what is a Power here, and so on."""
-    places, alike = by_place(standard_ruleset()), ("SKILLS", "PERKS", "TALENTS", "POWERS", "CHARACTERISTICS")
+    places, alike = by_place(catalogue), ("SKILLS", "PERKS", "TALENTS", "POWERS", "CHARACTERISTICS")
     sections = (section, *alike) if section in alike[:-1] else (section,)
     found = next((places[each, xmlid] for each in sections if (each, xmlid) in places), [])
+    found = [each for each in found if each.kind != "characteristic" or each.key in catalogue.named]
     return [each for each in found if section != "CHARACTERISTICS" or not each.custom]
 
 
 class _Reader:
-    def __init__(self, root: Element, *, lacks_a_layer: bool) -> None:
+    def __init__(self, root: Element, catalogue: Catalogue, *, lacks_a_layer: bool) -> None:
+        self._catalogue = catalogue
+        self.rates: dict[str, ChangedCost] = {}
         self._lacks_a_layer = lacks_a_layer
         self.costs: list[ChangedCost] = []
         self.entries: dict[str, HouseEntry] = {}  # by key
         self.extras: dict[str, ExtraCharacteristic] = {}
         self.left: list[str] = []
-        self._names = {folded(entry.name) for entry in standard_ruleset().characteristics.values()}
+        self._names = {folded(entry.name) for entry in catalogue.characteristics.values()}
         self._tried = 0
         # What the character calls a Characteristic, and rolls a Skill on, where the template leaves that open.
         bought = [*root.findall("CHARACTERISTICS/*"), *root.findall("SKILLS/*")] if root.tag != "TEMPLATE" else []
@@ -74,7 +88,7 @@ class _Reader:
     def read(self, section: str, definition: Element) -> None:
         name = name_of(definition)
         try:
-            if standard := _standard_entries(section, id_of(definition)):
+            if standard := _standard_entries(section, id_of(definition), self._catalogue):
                 left = self._changed(standard, definition)
             elif self._lacks_a_layer and not definition.get("DISPLAY"):
                 raise RefusedError("it changes what the other template defines, so make that change by hand")
@@ -96,10 +110,22 @@ class _Reader:
     def _changed(self, entries: list[Entry], definition: Element) -> list[str]:
         readers = [CostReader(entry, definition) for entry in entries]
         costs = [cost for reader in readers for cost in reader.costs]
+        if entries[0].kind == "characteristic" and entries[0].key in self._catalogue.kind.restated:
+            return [*self._rated(entries[0], costs), *readers[0].left]
         if len(self.costs) + len(costs) > MAX_CHANGED_COSTS:
             raise RefusedError(f"at most {MAX_CHANGED_COSTS:,} costs can be changed")
         self.costs += costs
         return readers[0].left
+
+    def _rated(self, entry: Entry, costs: list[ChangedCost]) -> Iterator[str]:
+        """Takes its rate, and names the rest."""
+        for cost in costs:
+            if cost.per_level is not None and not cost.part:
+                self.rates[entry.key] = replace(cost, level_size=cost.level_size or entry.level_size)
+            if cost.start is not None:
+                yield "its starting value"
+            if cost.part:
+                yield "the costs of its adders and modifiers"
 
     def _claim(self, name: str) -> None:
         if folded(name) in self._names:
@@ -154,16 +180,19 @@ def in_order(costs: list[ChangedCost]) -> tuple[ChangedCost, ...]:
     return tuple(sorted(costs, key=lambda each: (each.is_modifier, each.key, each.part)))
 
 
-def rules_of_template(root: Element, *, lacks_a_layer: bool = False) -> TemplateRules:
+def rules_of_template(root: Element, *, lacks_a_layer: bool = False, kind: SheetKindKey = "character") -> TemplateRules:
     """`root` is a template, or a character that may hold one."""
-    template, reader = template_in(root), _Reader(root, lacks_a_layer=lacks_a_layer)
+    catalogue = standard_ruleset().of_kind(kind)
+    template, reader = template_in(root), _Reader(root, catalogue, lacks_a_layer=lacks_a_layer)
     # A Skill may roll on an added Characteristic, so those come first.
     for (section, _), definition in sorted(
         template.definitions.items(), key=lambda each: each[0][0] != "CHARACTERISTICS"
     ):
         reader.read(section, definition)
     banned = []
-    for entry in (each for place in template.removed for each in _standard_entries(*place)):
+    for entry in (each for place in template.removed for each in _standard_entries(*place, catalogue)):
+        if not catalogue.suits(entry):
+            continue
         if entry.kind == "characteristic":
             reader.left.append(f"{entry.name}: a standard Characteristic cannot be removed.")
         else:
@@ -174,4 +203,4 @@ def rules_of_template(root: Element, *, lacks_a_layer: bool = False) -> Template
         extra_characteristics=tuple(reader.extras.values()),
         banned=tuple(dict.fromkeys(banned)),
     )
-    return TemplateRules(template, rules, reader.extras, _unwritten(root), tuple(reader.left))
+    return TemplateRules(template, rules, reader.extras, _unwritten(root), tuple(reader.left), reader.rates)

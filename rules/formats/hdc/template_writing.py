@@ -11,6 +11,7 @@ from rules.campaign import CampaignRules, ChangedCost, standard_ruleset
 from rules.campaign.campaign_rules import extra_key
 from rules.campaign.extra_characteristics import KEY as EXTRA_KEY
 from rules.catalogue import Catalogue, Entry
+from rules.catalogue.sheet_kinds import kind_of
 from rules.core import safe_xml
 from rules.costs.changeable import standard_entry
 from rules.formats.hdc.template import OURS, Place, define, new_definition, place_of, undefine
@@ -97,12 +98,14 @@ def written_template(build: Build, rules: CampaignRules, original: Original | No
     """`original` is what was kept of the file's root. A template there is changed only where the rules differ."""
     elements = map(safe_xml.parse, original.elements if original else ())
     layer = next((each for each in elements if each.tag == "TEMPLATE"), None)
-    kept = TemplateRules() if layer is None else rules_of_template(layer)
+    kind = build.profile.sheet_kind
+    kept = TemplateRules() if layer is None else rules_of_template(layer, kind=kind)
     if layer is not None and (outdated := _outdated(kept, build, rules)):
         undefine(layer, outdated)
-        kept = rules_of_template(layer)
-    costs = tuple(each for each in rules.changed_costs if _is_writable(each, rules))
-    unwritten = tuple(each for each in rules.changed_costs if each not in costs)
+        kept = rules_of_template(layer, kind=kind)
+    applying = [each for each in rules.changed_costs if each.is_modifier or each.key not in kind_of(build).restated]
+    costs = tuple(each for each in applying if _is_writable(each, rules))
+    unwritten = tuple(each for each in applying if each not in costs)
     ids = _extra_ids(kept, rules)
     definitions = [
         *_extras(kept, rules, ids),

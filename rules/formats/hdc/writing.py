@@ -13,8 +13,10 @@ from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import KEY as EXTRA_KEY
 from rules.campaign.extra_characteristics import labelled_by_name
+from rules.campaign.kind_rules import rules_for
 from rules.catalogue import Entry, adder_entry, adders_of, option_of
 from rules.catalogue.fresh import with_every_characteristic
+from rules.catalogue.sheet_kinds import kind_of
 from rules.core import safe_xml
 from rules.core.fields import printable
 from rules.core.rounding import increments
@@ -25,6 +27,7 @@ from rules.costs.terms import filed
 from rules.formats.file import CharacterFile
 from rules.formats.hdc.addendum import with_addendum
 from rules.formats.hdc.attributes import SECTION_TAGS, ability_attributes, adder_attributes, modifier_attributes, tag_of
+from rules.formats.hdc.kinds import root_attributes
 from rules.formats.hdc.links import point_to_partners
 from rules.formats.hdc.profile import profile_element
 from rules.formats.hdc.stand_ins import with_stand_ins
@@ -34,7 +37,6 @@ from rules.formats.hdc.template import built_in
 from rules.formats.hdc.template_writing import name_extras_by_id, written_template
 from rules.formats.hdc.wording import own_wording
 
-ROOT_ATTRIBUTES = {"version": "6.0", "TEMPLATE": "builtIn.Heroic6E.hdt"}
 _FIRST_FREE_ID = 10**11
 # By Complication, the adder whose wording opens a bracket that HERO Designer closes when it prints.
 _OPENS_BRACKET = {
@@ -54,13 +56,13 @@ _PICTURES = {b"\x89PNG": "png", b"GIF8": "gif", b"RIFF": "webp"}
 
 
 def write(file: CharacterFile) -> bytes:
-    build, rules = labelled_by_name(file.build, file.rules)
+    build, rules = labelled_by_name(file.build, rules_for(file.build, file.rules))
     build = replace(build, abilities=with_numeric_ids(build.abilities))
     build = replace(switched_on(build), profile=with_addendum(build, rules))
     build = replace(build, abilities=with_choices_in_notes(build.abilities, rules.ruleset))
     template = written_template(build, rules, file.hdc.get("CHARACTER"))
     build, rules = with_stand_ins(with_every_characteristic(build, rules.ruleset), rules, template)
-    root = Element("CHARACTER", ROOT_ATTRIBUTES)
+    root = Element("CHARACTER", root_attributes(kind_of(build)))
     budget = {"BASE_POINTS": rules.total_points, "DISAD_POINTS": rules.matching_complications}
     budget["EXPERIENCE"] = build.experience
     SubElement(root, "BASIC_CONFIGURATION", {name: str(points) for name, points in budget.items()})
@@ -82,7 +84,7 @@ def write(file: CharacterFile) -> bytes:
         _restore(element, file.hdc.get(element.tag))
     switches.attrib |= extra_maxima(rules, template.extra_ids)
     if template.element is not None:
-        _build_on(root, template.element)
+        _build_on(root, template.element, kind_of(build).hdc)
     if switches.attrib == switch_attributes(template_rules(built_in(root), rules)):
         root.remove(switches)
         root[0].attrib.setdefault("RULES", "Default")
@@ -96,15 +98,15 @@ def write(file: CharacterFile) -> bytes:
     return printable(text).replace("\n", "\r\n").encode("utf-16-be")
 
 
-def _build_on(root: Element, template: Element) -> None:
+def _build_on(root: Element, template: Element, usual: str) -> None:
     """A custom template takes the place of the root's attribute, and names the built-in one itself."""
     kept = root.find("TEMPLATE")
     if kept is None:
-        template.set("extends", built_in(root) or ROOT_ATTRIBUTES["TEMPLATE"])
+        template.set("extends", built_in(root) or usual)
         root.append(template)
     else:
         root[list(root).index(kept)] = template
-    if kept is None or root.get("TEMPLATE") == ROOT_ATTRIBUTES["TEMPLATE"]:
+    if kept is None or root.get("TEMPLATE") == usual:
         del root.attrib["TEMPLATE"]
 
 

@@ -94,7 +94,7 @@ def _names(entries: Iterable[Entry]) -> Phrases[Name]:
 
 @remembered
 def ability_names(catalogue: Catalogue) -> Phrases[Name]:
-    return _names(catalogue.abilities.values())
+    return _names(catalogue.named.values())
 
 
 @remembered
