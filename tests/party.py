@@ -1,67 +1,76 @@
-"""A knight, a wizard and a priest, a troll and a goblin, from write-ups and the starter library."""
+"""Ways to act on the Treasure page, shared by the web tests."""
+
+import secrets
+from collections import Counter
+
+from django.urls import reverse
 
 from builder.models import Character
 from builder.operations.characters import create_character
-from builder.operations.editing import Edit, edit
-from builder.queries.libraries import library_for
-from builder.queries.previews import read_pasted, with_pasted
-from builder.storage.rows import Draft
+from builder.queries.treasure import holdings_of, stash_of
 from rules.build import Build, Profile
-from rules.build.edits import copied
 from rules.formats.file import CharacterFile
-from rules.library.buying import add_free
-from rules.library.quick_start import add
+from rules.treasure.holdings import movable
+from rules.treasure.selling import offer_for
+from tests.cast import text_of
 
 
-def written(owner, campaign, name, text, *items, kind=Character.Kind.PLAYER, tactics=""):
-    file = CharacterFile(build=Build(profile=Profile(name=name, tactics=tactics)))
-    character = create_character(owner, file, campaign, kind=kind)
-    library = library_for(character)
-
-    def fill(draft):
-        for line in text.split(" | "):
-            draft = with_pasted(draft, [copied(each.ability) for each in read_pasted(line, draft)])
-        for item in map(library.__getitem__, items):
-            take = add_free if item.kind == "equipment" else add
-            draft = Draft(take(draft.build, item, draft.rules), draft.rules)
-        return Edit(draft, "Built")
-
-    edit(character, owner, fill)
-    return character
+def hero(owner, campaign, name):
+    return create_character(owner, CharacterFile(build=Build(profile=Profile(name=name))), campaign)
 
 
-def knight(owner, campaign):
-    text = (
-        "+8 STR | +8 DEX | +8 CON | +3 OCV | +2 DCV | +1 SPD | +4 PD | +4 REC | +20 END | +20 STUN | +5 BODY"
-        " | WF: Common Melee Weapons | +2 with HTH Combat"
-    )
-    return written(owner, campaign, "Knight", text, "longsword", "studded-leather")
+def key_of(holder):
+    return holder.pk if holder else "stash"
 
 
-def wizard(owner, campaign):
-    text = (
-        "+10 DEX | +8 INT | +2 OCV | +2 DCV | +1 SPD | +4 REC | +30 END | +10 STUN | Power: Essence Shaping 16-"
-        " | Fireball: Blast 6d6 (vs. ED), Area Of Effect (8m Radius; +1/2); Requires An Essence Shaping Roll (-1/2)"
-        ", Spell (-1/2), Gestures (-1/4), Incantations (-1/4)"
-    )
-    return written(owner, campaign, "Wizard", text, "glass-skin", "gull-s-wings", "leaden-limbs", "wisp")
+class Treasurer:
+    """Sends what one person's Treasure page sends, and returns the text of the answer. None stands for the Stash."""
 
+    def __init__(self, client, campaign):
+        self.client, self.campaign = client, campaign
 
-def priest(owner, campaign):
-    text = "+6 DEX | +8 PRE | +2 OCV | +1 DCV | +1 SPD | +4 REC | +30 END | +10 STUN | Power: Channeling 16-"
-    return written(
-        owner, campaign, "Priest", text, "mend-wounds", "borrowed-might", "mantle-of-grace", "searing-rebuke"
-    )
+    def page(self):
+        return self.client.get(reverse("treasure", args=[self.campaign.pk]))
 
+    def post(self, name, **values):
+        url = reverse(name, args=[self.campaign.pk])
+        return text_of(self.client.post(url, {"token": secrets.token_hex(4)} | values, follow=True))
 
-def troll(gm, campaign):
-    text = (
-        "+15 STR | +10 CON | +2 OCV | +6 PD | +4 ED | +10 BODY | +30 STUN | +20 END"
-        " | Knitting flesh: Regeneration (2 BODY per Turn) | Vulnerability: 2 x STUN Fire (Common)"
-    )
-    return written(gm, campaign, "Troll", text, kind=Character.Kind.NPC, tactics="Goes for whoever burned it last.")
+    def give(self, *heroes, coins="", items=None, **values):
+        lots = {"parcel-lots-TOTAL_FORMS": len(items or {}), "parcel-lots-INITIAL_FORMS": 0}
+        for number, (item, count) in enumerate((items or {}).items()):
+            lots |= {f"parcel-lots-{number}-item": item, f"parcel-lots-{number}-count": count}
+        return self.post("give-treasure", to=list(map(key_of, heroes)), **{"parcel-coins": coins}, **lots, **values)
 
+    def pass_coins(self, giver, coins, *receivers, **values):
+        return self.post("pass-coins", giver=key_of(giver), coins=coins, to=list(map(key_of, receivers)), **values)
 
-def goblin(gm, campaign):
-    text = "+2 DEX | +1 OCV | WF: Common Melee Weapons"
-    return written(gm, campaign, "Goblin", text, "dagger", kind=Character.Kind.NPC, tactics="Gang up, then run.")
+    def move(self, do, giver, what, **values):
+        """`what` is a piece's name, or the piece as an older page showed it."""
+        piece = self.piece(giver, what) if isinstance(what, str) else what
+        offer = offer_for(piece, stash_of(self.campaign).sale_percent)
+        sent = {"do": do, "giver": key_of(giver), "piece": piece.id, "count": 1, "offer_seen": offer}
+        return self.post("move-piece", **sent | values)
+
+    def pass_piece(self, giver, what, receiver, **values):
+        return self.move("pass", giver, what, to=key_of(receiver), **values)
+
+    def sell(self, seller, what, **values):
+        return self.move("sell", seller, what, **values)
+
+    def holding(self, holder):
+        if holder is None:
+            return stash_of(self.campaign).holding
+        return holdings_of([Character.objects.get(pk=holder.pk)])[holder]
+
+    def purse(self, holder):
+        return str(self.holding(holder).build.profile.purse)
+
+    def pieces(self, holder):
+        return list(movable(self.holding(holder).build.abilities))
+
+    def piece(self, holder, name):
+        return next(each for each in self.pieces(holder) if each.name == name)
+
+    def gear(self, holder):
+        return sum((Counter({each.name: each.quantity}) for each in self.pieces(holder)), Counter())

@@ -17,18 +17,20 @@ from builder.operations import approval, ledger
 from builder.operations.campaigns import create_campaign, join
 from builder.operations.characters import create_character
 from builder.operations.editing import Edit, edit
+from builder.operations.treasure import give_parcel
 from builder.queries.approval import approval_status
 from builder.queries.libraries import library_for
 from builder.queries.previews import read_pasted, with_pasted
 from builder.storage.formats import PROFILE
 from builder.storage.rows import Draft
-from rules.build import Build
+from rules.build import Build, Purse
 from rules.build.edits import copied
 from rules.checks.findings import digest
 from rules.effects.equipment.money import funded
 from rules.formats.file import CharacterFile
 from rules.library import buy
 from rules.library.quick_start import with_everyman
+from rules.treasure import Lot, Parcel
 
 ROLES = ("gm", "player", "newcomer")
 Data = dict[str, Any]
@@ -37,6 +39,14 @@ _AWARDS = (
     (14, 6, "The bell under the water"),
     (14, -1, "Correction: the bell was worth 5"),
     (7, 5, "A night at the last inn"),
+)
+_HOARD = Parcel(
+    coins=Purse(silver=121, copper=1),
+    lots=(
+        Lot(item="rapier", name="Rapier"),
+        Lot(item="spyglass", name="Spyglass"),
+        Lot(item="torch", name="Torch", count=6),
+    ),
 )
 
 
@@ -142,6 +152,8 @@ def make_demo() -> Demo:
     _award_experience([approved, waiting], gm)
     _advance(waiting, cast["waiting"]["advancement"], gm)
     draft = _built(cast["draft"], player, campaign)
+    give_parcel(campaign, gm, _HOARD, [approved, waiting], "The wreck off Curlew Head")
+    give_parcel(campaign, gm, Parcel(coins=Purse(gold=6, silver=14)), [], "The ferryman’s reward")
     _built(cast["npc"], gm, campaign, Character.Kind.NPC)
     # All of that happened at once, so only the comments are left as news.
     Notice.objects.filter(user__in=[gm, player]).exclude(character=waiting, text__contains="commented").delete()

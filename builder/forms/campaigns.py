@@ -77,11 +77,11 @@ class NewCampaignForm(forms.Form):
         return set_up.items if set_up else None
 
 
-class _Once(forms.Form):
+class Once(forms.Form):
     token = Text(max_length=40, required=False, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(12))
 
 
-class AwardForm(_Once):
+class AwardForm(Once):
     points = Whole("Experience", -MAX_LEVELS, help_text="Less than 0 corrects an award.")
     reason = Text(max_length=300, widget=forms.TextInput(attrs={"autocomplete": "off"}))
     day = forms.DateField(
@@ -123,7 +123,7 @@ class PartyAwardForm(AwardForm):
         return [character for character in self.party if character.pk in self.cleaned_data["characters"]]
 
 
-class GrantForm(_Once):
+class GrantForm(Once):
     text = Text(label="Write-up")
     equipment = forms.BooleanField(label="This is equipment", required=False)
     reason = Text(label="Why it is granted", max_length=300, widget=forms.TextInput(attrs={"autocomplete": "off"}))

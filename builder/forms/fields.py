@@ -121,9 +121,9 @@ def clean_budget(form: forms.Form, total_points: int, matching_complications: in
 class Exact(forms.CharField):
     """`2`, `1/2`, `½` or `0.5`."""
 
-    def __init__(self, *, least: int = 0, **options: Any) -> None:
+    def __init__(self, *, least: int = 0, most: int = MAX_LEVELS, **options: Any) -> None:
         super().__init__(**options)
-        self.least = least
+        self.least, self.most = least, most
 
     def clean(self, value: Any) -> Any:
         if not (text := super().clean(value)):
@@ -132,8 +132,8 @@ class Exact(forms.CharField):
             number = read_number(text)
         except ValueError as error:
             raise forms.ValidationError(f"{error}.") from None
-        if not self.least <= number <= MAX_LEVELS:
-            raise forms.ValidationError(f"Give a number from {self.least:,} to {MAX_LEVELS:,}.")
+        if not self.least <= number <= self.most:
+            raise forms.ValidationError(f"Give a number from {self.least:,} to {self.most:,}.")
         return number
 
 

@@ -13,7 +13,7 @@ from rules.build import PLAIN_KINDS, Ability, kind_name
 from rules.campaign import NAROSIA_STEPS, CampaignRules
 from rules.core.fields import MAX_LINE, MAX_PASTE, RefusedError
 from rules.core.numbers import decimal
-from rules.effects.equipment.money import price_text, read_sum
+from rules.effects.equipment.coins import price_text, read_coins, silver_in
 from rules.library import Item, read_contents
 from rules.library.changing import renamed, with_write_up
 from rules.library.items import slug
@@ -40,7 +40,7 @@ def _write_up(label: str, help_text: str, *, required: bool = False) -> forms.Ch
 class Sum(Text):
     def clean(self, value: Any) -> Fraction | None:
         try:
-            return read_sum(text) if (text := super().clean(value)) else None
+            return silver_in(read_coins(text)) if (text := super().clean(value)) else None
         except RefusedError as cause:
             raise forms.ValidationError(str(cause)) from None
 

@@ -7,6 +7,7 @@ from builder.models.ledger import LedgerEntry
 from builder.models.notices import Notice
 from builder.models.review import Comment, Waiver
 from builder.models.revisions import Revision
+from builder.models.treasure import Move, Stash
 from builder.models.workbenches import ItemWorkbench, PasteWorkbench
 
 __all__ = [
@@ -22,6 +23,7 @@ __all__ = [
     "LedgerEntry",
     "Membership",
     "Modifier",
+    "Move",
     "Notice",
     "PasteWorkbench",
     "Perk",
@@ -30,6 +32,7 @@ __all__ = [
     "ResetRequest",
     "Revision",
     "Skill",
+    "Stash",
     "Talent",
     "User",
     "Waiver",

@@ -50,6 +50,8 @@ class Character(models.Model):
     share_token = models.CharField(max_length=40, blank=True, db_index=True)
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
     latest_requests = models.JSONField(default=list, help_text="Each recent window, and the number of its last edit.")
+    brought_belongings = models.BooleanField(default=False, help_text="It came to its campaign with coins or gear.")
+    equipment_moved_at = models.DateTimeField(null=True, blank=True, help_text="When a piece last changed hands.")
     changed_at = models.DateTimeField(auto_now=True)
     deleted_at = models.DateTimeField(null=True, blank=True)
 

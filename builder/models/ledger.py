@@ -11,13 +11,14 @@ from rules.build import Ability
 
 
 class LedgerEntry(models.Model):
-    """Experience, or a granted ability. An award is never changed: a further entry corrects it."""
+    """Experience, or a granted ability. An award is never changed. A gift follows its stack as that changes hands."""
 
     class State(models.TextChoices):
         COUNTS = "counts"
         ASKED = "asked", "Waiting for the GM"
         DECLINED = "declined", "Declined"
         REVOKED = "revoked", "Taken back"
+        PASSED = "passed", "Passed on or sold"
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="ledger")
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="ledger")

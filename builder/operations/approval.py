@@ -15,6 +15,7 @@ from builder.operations.waivers import end_spent_waivers, give_waivers
 from builder.queries.approval import ApprovalStatus, approval_status
 from builder.queries.drafts import under_todays_rules
 from builder.queries.drift import drift_of, seen_digest
+from builder.queries.treasure import equipment_moved_since
 from builder.storage.formats import BUILD, FIGURES, POINTS, RULES
 from builder.storage.patches import changes_between
 from builder.storage.rows import Draft
@@ -27,6 +28,7 @@ from rules.formats.carrying import carried
 from rules.review.approval import fingerprint
 from rules.sheet import make_sheet
 from rules.sheet.frozen import frozen_figures
+from rules.treasure.restoring import with_todays_equipment
 
 State = Revision.State
 _FINDINGS_CHANGED = "The findings have changed since you read them, so nothing was waived. This is how they stand now."
@@ -80,6 +82,8 @@ def price_again(character: Character, number: int) -> None:
     with locked_in_campaign(character) as current:
         waiting = _waiting(approval_status(current), number)
         _freeze(current, under_todays_rules(current, waiting))
+        # The new revision holds the old one's equipment.
+        equipment_moved_since(waiting).update(equipment_moved_at=timezone.now())
 
 
 def _decide(revision: Revision, state: str, gm: User, note: str) -> None:
@@ -160,6 +164,7 @@ def restore(character: Character, user: User, revision: Revision) -> None:
     def go_back(draft: Draft) -> Edit:
         elsewhere = character.campaign_id is None or revision.campaign_id != character.campaign_id
         build = carried(revision.build, revision.rules, draft.rules).build if elsewhere else revision.build
+        build = with_todays_equipment(build, draft.build, moved=equipment_moved_since(revision).exists())
         build = with_every_characteristic(build, draft.rules.ruleset)
         had = {ability.id for ability in walk(build.abilities)}
         gifts = [each for each in walk(draft.build.abilities) if each.granted and each.id not in had]

@@ -35,6 +35,7 @@ from rules.catalogue.validation import check_build
 from rules.core.fields import RefusedError
 from rules.formats.carrying import carried, only_used
 from rules.library import Item, starter_library
+from rules.treasure.holdings import has_belongings
 
 
 @transaction.atomic
@@ -137,6 +138,7 @@ def bring_in(character: Character, campaign: Campaign) -> tuple[str, ...]:
             raise RefusedError(f"{current} is already in a campaign.")
         current.campaign = joined
         own = load_drafts([current])[current.pk]
+        current.brought_belongings = has_belongings(own.build)
         moved = carried(own.build, own.rules, joined.rules)
         check_build(moved.build, joined.rules.ruleset, current.hdc)
         store(current, own, replace(own, build=moved.build))

@@ -23,6 +23,7 @@ from rules.core.fields import RefusedError
 from rules.formats.carrying import carried, only_used
 from rules.formats.file import CharacterFile
 from rules.library.quick_start import with_everyman
+from rules.treasure.holdings import has_belongings
 
 
 @transaction.atomic
@@ -33,6 +34,7 @@ def create_character(
     *,
     kind: str = Character.Kind.PLAYER,
     how: str = "Created",
+    brought: bool = False,  # it is a copy or an import, whose coins and gear were not got in this campaign
 ) -> Character:
     """The file's portrait must already have been re-encoded. In a campaign, its experience becomes a request."""
     with locked_campaign(campaign) if campaign else nullcontext():
@@ -41,6 +43,7 @@ def create_character(
             raise RefusedError("An NPC needs a campaign of which you are a GM.")
         originals = {tag: ORIGINAL.dump(each) for tag, each in file.hdc.items()}
         character = Character(owner=owner, campaign=campaign, kind=kind, hdc=originals)
+        character.brought_belongings = brought and has_belongings(file.build)
         build = carried(file.build, file.rules, campaign.rules).build if campaign else file.build
         catalogue = (campaign.rules if campaign else file.rules).ruleset
         store(character, None, Draft(with_every_characteristic(build, catalogue), file.rules))
@@ -75,7 +78,8 @@ def copy_character(character: Character, user: User) -> Character:
     file = as_file(character)
     profile = replace(file.build.profile, name=f"{(character.name or str(character))[:200]} (copy)")
     copied = replace(file, build=replace(file.build, profile=profile))
-    return create_character(user, copied, character.campaign, kind=character.kind, how=f"Copied from {character}")
+    how = f"Copied from {character}"
+    return create_character(user, copied, character.campaign, kind=character.kind, how=how, brought=True)
 
 
 def delete_character(character: Character) -> None:

@@ -13,17 +13,19 @@ from builder.accounts import mail
 from builder.models import Character, LedgerEntry, Revision, User
 from builder.operations.approval import price_again
 from builder.operations.editing import Edit, edit
-from builder.operations.locks import locked_in_campaign
+from builder.operations.locks import locked_campaign, locked_in_campaign
 from builder.operations.notices import gms_of, tell_player
 from builder.operations.tokens import token_for
+from builder.operations.treasure import give_parcel
 from builder.operations.waivers import end_spent_waivers
-from builder.queries.grants import as_gift
 from builder.queries.previews import previews, raises_characteristic, read_pasted
+from builder.queries.treasure import read_gift
 from builder.storage.formats import ABILITY
 from builder.storage.rows import Draft
 from rules.build import Ability, edits, walk
 from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.formats.guessing import with_guesses
+from rules.treasure.gifts import as_gift
 
 State = LedgerEntry.State
 
@@ -93,7 +95,18 @@ def _without_cost_warning(ability: Ability) -> Ability:
 
 
 def grant(character: Character, gm: User, text: str, reason: str, *, equipment: bool = False, token: str = "") -> None:
-    """Add these write-ups to the character at no cost."""
+    """At no cost. Coins go into its purse, and the name of a library item gives that item."""
+    if character.campaign is None:
+        raise RefusedError(f"{character} is not in the campaign.")
+    with locked_campaign(character.campaign) as campaign:
+        parcel, write_ups = read_gift(text, campaign)
+        if parcel:
+            give_parcel(campaign, gm, parcel, [character], reason, token_for(token, text, reason))
+        if write_ups or not parcel:
+            _grant_write_ups(character, gm, write_ups, reason, equipment=equipment, token=token)
+
+
+def _grant_write_ups(character: Character, gm: User, text: str, reason: str, *, equipment: bool, token: str) -> None:
     given: list[tuple[Ability, str]] = []
 
     def add_them(draft: Draft) -> Edit:

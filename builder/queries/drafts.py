@@ -14,6 +14,7 @@ from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import with_extra_characteristics
 from rules.catalogue import Catalogue
 from rules.core.memo import remembered
+from rules.treasure.restoring import without_lost_treasure
 
 
 def drafts_in_force(characters: Iterable[Character]) -> dict[int, Draft]:
@@ -74,7 +75,8 @@ class Ledgers:
 
 def under_todays_rules(character: Character, revision: Revision) -> Draft:
     """A revision's choices, with the rules, experience and gifts that the character has now."""
-    return Ledgers([character]).apply_to(character, Draft(revision.build, revision.rules))
+    today = Ledgers([character]).apply_to(character, Draft(revision.build, revision.rules))
+    return today.with_changes(abilities=without_lost_treasure(revision.build, today.build.abilities))
 
 
 def in_campaigns(characters: list[Character]) -> list[Character]:

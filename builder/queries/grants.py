@@ -1,4 +1,4 @@
-"""The engine trusts `granted` and `from_gm`, so in a campaign they come from the GM's records, never from storage."""
+"""The engine trusts `granted`, `from_gm` and `treasure`, so in a campaign they come from the GM's records alone."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import replace
@@ -9,31 +9,24 @@ from rules.build.guesses import with_guesses_of, without_guesses
 from rules.catalogue import Catalogue
 from rules.core.memo import remembered
 from rules.library import with_gm_equipment
+from rules.treasure.gifts import as_gift
 
 Abilities = tuple[Ability, ...]
 
 
 def _comparable(ability: Ability) -> Ability:
-    """Without `granted` and `from_gm`, and without what a player may change in a gift."""
+    """Without the GM's marks, and without what a player may change in a gift."""
     gear = ability.section == "equipment"
     return replace(
         ability,
         granted=False,
         from_gm=False,
+        treasure=False,
         off=False,
         carried=ability.carried or gear,
         packed=ability.packed and not gear,
         members=tuple(map(_comparable, ability.members)),
     )
-
-
-def _from_gm(ability: Ability) -> Ability:
-    members = tuple(map(_from_gm, ability.members))
-    return replace(ability, granted=False, from_gm=ability.section == "equipment", members=members)
-
-
-def as_gift(ability: Ability) -> Ability:
-    return replace(_from_gm(ability), granted=True)
 
 
 def _is_plain_container(container: Ability, catalogue: Catalogue) -> bool:
@@ -59,17 +52,19 @@ def _following(ability: Ability, gift: Ability) -> Ability:
 
 @remembered
 def _not_granted(ability: Ability, members: Abilities) -> Ability:
-    return replace(ability, granted=False, from_gm=False, members=members)
+    return replace(ability, granted=False, from_gm=False, treasure=False, members=members)
 
 
 def _with_grants(ability: Ability, grants: Mapping[str, Ability], catalogue: Catalogue) -> Ability:
     if ability.id in grants and _as_given(ability, grants[ability.id]):
-        return as_gift(with_guesses_of(ability, _following(ability, grants[ability.id])))
-    if not (ability.members or ability.granted or ability.from_gm):
+        gift = grants[ability.id]
+        return as_gift(with_guesses_of(ability, _following(ability, gift)), treasure=gift.treasure)
+    marked = ability.granted or ability.from_gm or ability.treasure
+    if not (ability.members or marked):
         return ability
     inside = grants if ability.members and _is_plain_container(ability, catalogue) else {}
     members = tuple(_with_grants(member, inside, catalogue) for member in ability.members)
-    if not (ability.granted or ability.from_gm) and all(map(is_, members, ability.members)):
+    if not marked and all(map(is_, members, ability.members)):
         return ability
     return _not_granted(ability, members)
 

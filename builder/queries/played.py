@@ -11,6 +11,7 @@ from builder.queries.access import Request, character_to_see
 from builder.queries.approval import ApprovalStatus, approval_status, approval_statuses, as_shown
 from rules import play
 from rules.build import Build
+from rules.formats.carrying.used import with_entries_for
 from rules.play import Fighter, Rollable
 from rules.review.approval import with_play_state
 from rules.sheet import Sheet, make_sheet
@@ -37,7 +38,9 @@ class Played:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return make_sheet(self.build, self.status.approved.rules) if self.status.approved else self.status.sheet
+        if not (approved := self.status.approved):
+            return self.status.sheet
+        return make_sheet(self.build, with_entries_for(self.build, approved.rules, self.status.draft.rules))
 
     @cached_property
     def shown(self) -> Sheet:

@@ -14,16 +14,19 @@ from rules.play import Fight, Night
 from rules.play.condition import Vitals
 from rules.play.sheet_rolls import SheetRoll
 from rules.sheet.frozen import FrozenFigures
+from rules.treasure import Holding, Parcel
 
 ABILITY = Stored(Ability)
 BUILD = Stored(Build)
 FIGHT = Stored(Fight)
 FIGURES = Stored(FrozenFigures)
 FINDING = Stored(Finding)
+HOLDING = Stored(Holding)
 ITEM = Stored(Item)
 MODIFIER = Stored(Modifier)
 NIGHT = Stored(Night)
 ORIGINAL = Stored(Original)
+PARCEL = Stored(Parcel)
 POINTS = Stored(Points)
 PROFILE = Stored(Profile)
 ROLL = Stored(SheetRoll)

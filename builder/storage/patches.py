@@ -110,7 +110,7 @@ def applied(draft: Draft, changes: Changes) -> Draft:
 def _changed(current: Any, old: Any, new: Any) -> Any:
     if isinstance(current, Ability) and isinstance(old, Ability):
         # These are derived from the GM's records, so a difference in them is not a conflicting edit.
-        current = replace(current, granted=old.granted, from_gm=old.from_gm)
+        current = replace(current, granted=old.granted, from_gm=old.from_gm, treasure=old.treasure)
     if old == new:
         return current
     if current == old:

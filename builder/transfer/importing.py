@@ -59,7 +59,7 @@ def import_character(
         reading = with_safe_portrait(read_file(filename, data, campaign.rules if campaign else None))
         reading = _carried_into(reading, campaign) if campaign else reading
         file, notes = _completed(reading.file, PurePath(filename).stem, campaign), reading.notes
-        character = create_character(owner, file, campaign, kind=kind, how=f"Imported from {filename}")
+        character = create_character(owner, file, campaign, kind=kind, how=f"Imported from {filename}", brought=True)
     except RefusedError as cause:
         return Report(filename, refusal=str(cause).rstrip("."))
     if campaign:

@@ -14,8 +14,9 @@ from django.utils.text import slugify
 from builder.models import Campaign, Character, User
 from builder.models.play import LogEntry
 from builder.operations.characters import as_file
-from builder.queries.access import campaigns_run_by
+from builder.queries.access import campaigns_of, campaigns_run_by
 from builder.queries.libraries import library_file
+from builder.queries.treasure import concerning
 from builder.transfer.backups.file import as_text
 from rules.formats import native
 
@@ -50,6 +51,8 @@ def row_filters(user: User) -> dict[str, Q | None]:
         "logentry": Q(user=user),
         "comment": own_character | Q(author=user),
         "waiver": own_character | Q(made_by=user, campaign__in=run),
+        "stash": Q(campaign__in=campaigns_of(user)),
+        "move": concerning(user) | Q(campaign__in=run) | Q(campaign__in=campaigns_of(user), of_stash=True),
         "ledgerentry": own_character | Q(made_by=user, campaign__in=run),
     }
 

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from builder.views import guide, home
 
-_AREAS = ("accounts", "characters", "campaigns", "house_rules", "library", "magic", "play", "rule_files")
+_AREAS = ("accounts", "characters", "campaigns", "house_rules", "library", "magic", "play", "rule_files", "treasure")
 
 urlpatterns = [
     path("", home.home, name="home"),

@@ -20,8 +20,9 @@ from builder.views.editor import EditorAddress, regions
 from builder.views.edits import apply, find_item, refuse, token_of
 from rules.build import PLAIN_KINDS, Build, edits, walk
 from rules.core.fields import RefusedError
-from rules.effects.equipment import earn, price_text, spend, with_quantity
-from rules.effects.equipment.money import funded, read_sum
+from rules.effects.equipment import with_quantity
+from rules.effects.equipment.coins import read_coins
+from rules.effects.equipment.money import earn_coins, funded, spend_coins
 from rules.library import Item, take, updated
 from rules.library.buying import add_free
 from rules.library.picks import find_pick
@@ -112,8 +113,8 @@ def pay(request: Request, pk: int) -> HttpResponse:
     def pay_it(draft: Draft) -> Edit:
         if how == "start":
             return Edit(replace(draft, build=funded(draft.build, draft.rules)), "Took the starting silver")
-        silver = read_sum(posted["value"])
-        move, verb = (earn, "Earned") if how == "earn" else (spend, "Spent")
-        return Edit(replace(draft, build=move(draft.build, silver)), f"{verb} {price_text(silver)}")
+        coins = read_coins(posted["value"])
+        move, verb = (earn_coins, "Earned") if how == "earn" else (spend_coins, "Spent")
+        return Edit(replace(draft, build=move(draft.build, coins)), f"{verb} {coins}")
 
     return apply(request, character_to_edit(request, pk), pay_it)

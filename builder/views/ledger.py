@@ -19,6 +19,7 @@ from builder.queries.approval import approval_status
 from builder.queries.campaigns import latest_awards, party_characters
 from builder.queries.drafts import drafts_in_force
 from builder.queries.previews import previews, read_pasted
+from builder.queries.treasure import read_gift
 from builder.views.reporting import reporting, sentence
 from rules.build import walk
 from rules.core.fields import RefusedError
@@ -117,10 +118,12 @@ def price_gift(request: Request, pk: int) -> HttpResponse:
     draft = drafts_in_force([character])[character.pk]
     posted = cleaned(WriteUpsForm(request.POST))
     try:
-        pasted = read_pasted(posted["text"], draft, equipment=posted["equipment"])
+        assert character.campaign
+        parcel, write_ups = read_gift(posted["text"], character.campaign)
+        pasted = read_pasted(write_ups, draft, equipment=posted["equipment"])
     except RefusedError as cause:
         return render(request, "review/ledger.html#price", {"refusal": sentence(cause)})
-    return render(request, "review/ledger.html#price", {"previews": previews(pasted, draft)})
+    return render(request, "review/ledger.html#price", {"parcel": parcel, "previews": previews(pasted, draft)})
 
 
 @require_POST

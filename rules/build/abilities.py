@@ -205,6 +205,7 @@ class Ability(Choice):
     granted: bool = False  # a gift of the GM, which costs nothing
     off: bool = False  # kept, but left out of every sheet and revision
     from_gm: bool = False  # equipment just as the GM made it; only the server sets this, and clears it on an edit
+    treasure: bool = False  # equipment that the GM handed out, which needs no approval; set like `granted`
     quantity: Positive = 1
     multiplier: Number = Fraction(1)
     price: Number = Fraction(0)  # of one, in silver

@@ -104,7 +104,8 @@ def copied(ability: Ability, copy_id: str = "") -> Ability:
     """The same ability under new ids. A gift of the GM is not copied with it."""
 
     def renumbered(each: Ability) -> Ability:
-        return replace(each, id=ids[each.id], granted=False, members=tuple(map(renumbered, each.members)))
+        members = tuple(map(renumbered, each.members))
+        return replace(each, id=ids[each.id], granted=False, treasure=False, members=members)
 
     ids = {each.id: new_id() for each in walk([ability])} | {ability.id: copy_id or new_id()}
     return repointed(renumbered(ability), ids)

@@ -121,7 +121,12 @@ def take(build: Build, item: Item, rules: CampaignRules, chosen: Collection[str]
     """With a copy of the item's required entries and of those `chosen`, for no money. Its Pick is the last."""
     used = {pick.id for pick in build.profile.picks}
     check_count(len(picks_of(build)) + 1)
-    pick_id = next(each for number in count() if (each := copy_id(item.id, str(number))) not in used)
+    free = (each for number in count() if (each := copy_id(item.id, str(number))) not in used)
+    if item.kind == "equipment":
+        # A piece that was passed on and has come back has its old id, though its pick may have gone.
+        held, entries = by_id(build.abilities), item.entries(rules.ruleset)
+        free = (each for each in free if all(copy_id(each, entry.key) not in held for entry in entries))
+    pick_id = next(free)
     pick = Pick(
         id=pick_id,
         item=item.id,

@@ -214,8 +214,9 @@ def _hashed(value: object) -> str:
 
 
 def unmarked(ability: Ability) -> Ability:
-    """Without `granted`, `from_gm` and `origin`, which only a campaign can set."""
-    return replace(ability, granted=False, from_gm=False, origin=None, members=tuple(map(unmarked, ability.members)))
+    """Without `granted`, `from_gm`, `treasure` and `origin`, which only a campaign can set."""
+    members = tuple(map(unmarked, ability.members))
+    return replace(ability, granted=False, from_gm=False, treasure=False, origin=None, members=members)
 
 
 def _without_play_state(ability: Ability) -> Ability:

@@ -1,12 +1,13 @@
 """What was paid for a pick's equipment. A refund comes from these, never from today's price or quantity."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
+from math import ceil
 
 from rules.build import Ability, Build, Pick, Receipt, walk
 from rules.core.fields import MAX_LEVELS
-from rules.effects.equipment.money import in_coins
+from rules.effects.equipment.coins import in_coins
 from rules.library.picks import added_members, by_id, copies_of, with_pick
 
 Receipts = tuple[Receipt, ...]
@@ -34,6 +35,25 @@ def with_receipts(build: Build, ability_id: str) -> Build:
         if pick.receipts is None and ability_id in by_id(copies_of(build, pick)):
             return with_pick(build, replace(pick, receipts=receipts_of(build, pick)))
     return build
+
+
+def with_receipts_trimmed(build: Build, ability_id: str, left: int) -> Build:
+    """With receipts for no more than are left of that piece, so that one that has changed hands is not refunded."""
+    for pick in build.profile.picks:
+        if pick.receipts and latest(pick.receipts, ability_id):
+            build = with_pick(build, replace(pick, receipts=tuple(_covering(pick.receipts, ability_id, left))))
+    return build
+
+
+def _covering(receipts: Receipts, ability_id: str, left: int) -> Iterator[Receipt]:
+    """The earliest are kept. So is one for a bundle of which only a part is left."""
+    for receipt in receipts:
+        if receipt.ability != ability_id:
+            yield receipt
+        elif left > 0:
+            times = min(receipt.times, ceil(Fraction(left, receipt.quantity)))
+            left -= times * receipt.quantity
+            yield replace(receipt, times=times)
 
 
 def receipt_for(ability_id: str, listed: Ability, times: int = 1) -> Receipt:

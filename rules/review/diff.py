@@ -27,6 +27,7 @@ _FIELD_NAMES = {
     "covers_base": "Covers the Characteristic owned",
     "uses_end": "Costs END",
     "from_gm": "The GM's own equipment",
+    "treasure": "Handed out by the GM",
     "applies_to": "Applies to",
     "added_dc": "Damage Classes added",
     "corrected": "A guess was corrected",

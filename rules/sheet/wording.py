@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from rules.checks.caps import Measure
 from rules.core.rolling_high import TARGETS
 from rules.effects.combat import Figure
+from rules.effects.equipment.coins import price_text
 from rules.effects.equipment.load import Load
-from rules.effects.equipment.money import price_text
 from rules.sheet.shapes import CharacteristicRow, Row, Sheet
 from rules.wording import write_up
 from rules.wording.quantities import amount_text, quantity_text, weight_text

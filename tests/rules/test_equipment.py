@@ -33,7 +33,7 @@ def plus(build, *abilities):
     return replace(build, abilities=(*build.abilities, *abilities))
 
 
-def test_small_coins_go_first_and_a_large_one_is_broken_for_change():
+def test_a_large_coin_is_broken_only_when_the_small_ones_will_not_do():
     build = with_coins(build_of(), gold=2, silver=1, copper=3)
     assert spend(build, Fraction("0.2")).profile.purse == Purse(gold=2, silver=1, copper=1)
     # 21.3 - 4.55 = 16.75

@@ -13,7 +13,7 @@ from django.db import IntegrityError, connection, connections
 from django.urls import reverse
 from django.utils import timezone
 
-from builder.models import Character, ItemWorkbench, JournalEntry, PasteWorkbench, ResetRequest, User
+from builder.models import Character, ItemWorkbench, JournalEntry, Move, PasteWorkbench, ResetRequest, Stash, User
 from builder.models.play import LogEntry
 from builder.queries.approval import approval_status
 from builder.transfer.backups import file, tables
@@ -56,7 +56,8 @@ def test_every_backup_that_was_ever_released_opens_whole(path, client, settings)
     call_command("restore", path)
     models = [model for model in apps.get_app_config("builder").get_models() if not model._meta.proxy]
     # A ResetRequest lasts half an hour, and the older backups have no workbenches: test_release_0_2_0.py has both.
-    assert {model for model in models if not model.objects.exists()} <= {ResetRequest, ItemWorkbench, PasteWorkbench}
+    empty = {model for model in models if not model.objects.exists()} - {Stash, Move}  # these came after 0.2.0
+    assert empty <= {ResetRequest, ItemWorkbench, PasteWorkbench}
     wren = Character.objects.get(owner__username="player", kind=Character.Kind.PLAYER)
     assert_is_wren(approval_status(wren).sheet)
     revision = wren.revisions.get()

@@ -8,7 +8,7 @@ from builder.operations.campaign_rules import change_rules
 from builder.queries.drafts import drafts_in_force
 from rules.campaign import Cap
 from rules.core.fields import RefusedError
-from rules.effects.equipment.money import read_sum
+from rules.effects.equipment.coins import read_coins, silver_in
 from rules.sheet.wording import load_text, purse_text
 from tests.cast import text_of
 from tests.guided import Librarian, row_named
@@ -46,13 +46,13 @@ def test_buying_spends_the_starting_silver_once(editor):
     ],
 )
 def test_a_sum_is_read_as_people_write_it(typed, silver):
-    assert read_sum(typed) == silver
+    assert silver_in(read_coins(typed)) == silver
 
 
 @pytest.mark.parametrize("typed", ["", "-3", "gold", "3 ducats", "3 goats", "1/0", "9" * 200])
 def test_what_is_no_sum_is_refused(typed):
     with pytest.raises(RefusedError):
-        read_sum(typed)
+        read_coins(typed)
 
 
 def test_coins_quantities_keeping_and_plain_gear_need_no_approval_but_a_weapon_does(editor, desk):

@@ -25,7 +25,7 @@ PUBLIC |= {"forgotten", "reset"}
 # These take no id, and show or change only what is the user's own.
 ANYONE_SIGNED_IN = {"home", "clear-notices", "account", "password", "new-character", "import", "new-campaign"}
 ANYONE_SIGNED_IN |= {"download-data", "delete-account"}
-ANY_MEMBER = {"campaign", "leave", "bring-in"}
+ANY_MEMBER = {"campaign", "leave", "bring-in", "treasure", "pass-coins", "move-piece"}
 SHARED_SHEET = {"sheet", "portrait", "pdf"}
 PLAYER_AND_GM = SHARED_SHEET | {
     *("export-json", "export-hdc", "stat-block"),

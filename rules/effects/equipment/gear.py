@@ -64,7 +64,9 @@ def _helps_in_a_fight(entry: Entry) -> bool:
 
 
 def needs_approval(piece: Ability, catalogue: Catalogue) -> bool:
-    """Plain gear does not, nor does the GM's own that is of no use in a fight."""
+    """Plain gear does not, nor does treasure, nor the GM's own that is of no use in a fight."""
+    if piece.treasure:
+        return False
     entries = [catalogue.abilities[each.key] for each in walk([piece]) if not gives_nothing(each, catalogue)]
     if not entries:
         return False

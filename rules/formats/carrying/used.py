@@ -48,6 +48,14 @@ def with_entries_of(rules: CampaignRules, campaign: CampaignRules | None) -> Cam
     return with_entries(rules, (*rules.house_entries, *lent))
 
 
+def with_entries_for(build: Build, approved: CampaignRules, today: CampaignRules) -> CampaignRules:
+    """The rules of a revision, with today's house entries for the equipment, which may have come since."""
+    if approved.house_entries == today.house_entries:
+        return approved
+    needed = entries_with(keys_in(each for each in build.abilities if each.section == "equipment"), today)
+    return with_entries(approved, tuple({each.key: each for each in (*approved.house_entries, *needed)}.values()))
+
+
 def without_unused(rules: CampaignRules, build: Build, own: CampaignRules) -> CampaignRules:
     """After `with_entries_of(own, ...)`: without those of the campaign's entries that the file does not name."""
     return with_entries(rules, entries_with(keys_in(held_in(build)) | {each.key for each in own.house_entries}, rules))

@@ -9,7 +9,8 @@ from rules.build import PLAIN_KINDS, Ability, Build, Pick
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
 from rules.core.fields import RefusedError
-from rules.effects.equipment.money import advanced, funded, ready_to_pay, silver_due, silver_in, starting_silver
+from rules.effects.equipment.coins import silver_in
+from rules.effects.equipment.money import advanced, funded, ready_to_pay, silver_due, starting_silver
 from rules.library.allowed import is_restricted
 from rules.library.buying import buy, given_back, paid, with_receipts_and_cost
 from rules.library.copies import drop, rechosen, take, wanted_entries, with_entries

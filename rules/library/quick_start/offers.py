@@ -20,8 +20,8 @@ from rules.costs.chosen_effects import chosen_effect
 from rules.costs.pricing import every, price_alone, price_build
 from rules.effects.attacks.attack import Attack
 from rules.effects.combat.casting import Casting, skill_rolls_needed
+from rules.effects.equipment.coins import price_text
 from rules.effects.equipment.gear import pieces, shelf_of
-from rules.effects.equipment.money import price_text
 from rules.library.allowed import is_withheld
 from rules.library.held_back import still_has_duplicate
 from rules.library.items import REQUIRED, SUGGESTED, EntryGroup, Item, ItemEntry, Library

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from rules.build import PLAIN_KINDS, Build, Pick, kind_name
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
+from rules.effects.equipment.coins import price_text, silver_in
 from rules.effects.equipment.gear import pieces
-from rules.effects.equipment.money import price_text, silver_in, starting_silver
+from rules.effects.equipment.money import starting_silver
 from rules.library.everyman import has_everyman
 from rules.library.held_back import still_has_duplicate
 from rules.library.items import Library

@@ -10,8 +10,9 @@ from rules.catalogue import Catalogue
 from rules.catalogue.effects.figures import DefenseEffect
 from rules.core.fields import RefusedError
 from rules.costs.chosen_effects import chosen_effect
+from rules.effects.equipment.coins import silver_in
 from rules.effects.equipment.gear import pieces, shelf_of
-from rules.effects.equipment.money import ready_to_pay, silver_in
+from rules.effects.equipment.money import ready_to_pay
 from rules.effects.sources import EVERYWHERE
 from rules.library.items import REQUIRED, SUGGESTED, Item, Library
 from rules.library.overlaps import paid_holdings

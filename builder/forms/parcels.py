@@ -1,0 +1,85 @@
+"""The form for a parcel of treasure: coins as they are typed, and items picked from the library."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from builder.forms.fields import Rows, Text, Whole
+from builder.models import Campaign
+from builder.queries.libraries import campaign_library
+from rules.build import Purse
+from rules.core.fields import RefusedError
+from rules.effects.equipment.coins import read_coins
+from rules.effects.equipment.gear import shelf_of
+from rules.treasure import Lot, Parcel
+from rules.treasure.parcels import MAX_LOTS, can_be_given
+
+_SHELVES = {"weapon": "Weapons", "armour": "Armour", "gear": "Gear", "removed": "No longer in the library"}
+_SPARE_ROWS = 8
+
+
+class Coins(Text):
+    """Its value is a Purse."""
+
+    def __init__(self, **options: Any) -> None:
+        widget = forms.TextInput({"autocomplete": "off", "placeholder": "300 silver, or 2 gp 5 sp"})
+        super().__init__(label="Coins", widget=widget, **options)
+
+    def clean(self, value: Any) -> Purse:
+        try:
+            return read_coins(text) if (text := super().clean(value)) else Purse()
+        except RefusedError as cause:
+            raise forms.ValidationError(str(cause)) from None
+
+
+class LotForm(forms.Form):
+    item = forms.ChoiceField(
+        required=False, error_messages={"invalid_choice": "That is no longer in the library. Pick another."}
+    )
+    count = Whole("How many", 1, required=False, initial=1)
+
+    def __init__(self, *, choices: list[Any], **options: Any) -> None:
+        super().__init__(**options)
+        self.fields["item"].choices = choices  # type: ignore[attr-defined]
+
+
+_Lots = forms.formset_factory(LotForm, Rows, extra=_SPARE_ROWS, max_num=MAX_LOTS, absolute_max=MAX_LOTS)
+
+
+def _shelves(campaign: Campaign, parcel: Parcel) -> dict[str, dict[str, str]]:
+    """On each shelf, the names of the items by their ids."""
+    catalogue, library = campaign.rules.ruleset, campaign_library(campaign)
+    shelves: dict[str, dict[str, str]] = {shelf: {} for shelf in _SHELVES}
+    for item in sorted(library.values(), key=lambda each: each.name.casefold()):
+        if can_be_given(item, catalogue):
+            shelves[shelf_of(item.entries(catalogue)[0].ability, catalogue)][item.id] = item.name
+    shelves["removed"] = {lot.item: lot.name for lot in parcel.lots if lot.item not in library}
+    return shelves
+
+
+class ParcelForm(forms.Form):
+    """It is drawn inside another form's element, and may be left empty."""
+
+    prefix = "parcel"
+    template_name = "treasure/parcel_form.html"
+
+    coins = Coins(required=False)
+
+    def __init__(self, campaign: Campaign, data: QueryDict | None = None, parcel: Parcel | None = None) -> None:
+        parcel = parcel or Parcel()
+        super().__init__(data, initial={"coins": str(parcel.coins)})
+        shelves = _shelves(campaign, parcel)
+        self._names = {key: name for names in shelves.values() for key, name in names.items()}
+        groups = [(_SHELVES[shelf], list(names.items())) for shelf, names in shelves.items() if names]
+        saved = [{"item": lot.item, "count": lot.count} for lot in parcel.lots]
+        self.lots = _Lots(data, saved=saved, prefix=f"{self.prefix}-lots")
+        self.lots.form_kwargs = {"choices": [("", "None"), *groups]}
+
+    def is_valid(self) -> bool:
+        return super().is_valid() and self.lots.is_valid()
+
+    def parcel(self) -> Parcel:
+        rows = (row.cleaned_data for row in self.lots if row.cleaned_data.get("item"))
+        lots = (Lot(item=row["item"], name=self._names[row["item"]], count=row["count"] or 1) for row in rows)
+        return Parcel(coins=self.cleaned_data["coins"], lots=tuple(lots))

@@ -1,0 +1,127 @@
+"""The Treasure page: the Stash, what each hero has, and what has changed hands."""
+
+import secrets
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.forms.campaigns import Once
+from builder.forms.fields import cleaned
+from builder.forms.parcels import ParcelForm
+from builder.forms.treasure import GiveForm, GiverForm, PassCoinsForm, PieceForm, SaleForm
+from builder.models import Campaign
+from builder.operations import treasure as operations
+from builder.operations.notices import mark_read
+from builder.presenters.treasure import holder_cards
+from builder.queries.access import Request, campaign_to_run, campaign_to_see, is_gm
+from builder.queries.campaigns import party_characters
+from builder.queries.treasure import moves_to_see, stash_of
+from builder.views.reporting import sentence
+from rules.core.fields import RefusedError
+
+_MOVES_ON_A_PAGE = 30
+
+
+def _page(request: Request, campaign: Campaign, sent: PassCoinsForm | None = None, **shown: Any) -> HttpResponse:
+    gm, stash, heroes = is_gm(request.user, campaign), stash_of(campaign), list(party_characters(campaign))
+    moves = Paginator(moves_to_see(request.user, campaign, gm=gm), _MOVES_ON_A_PAGE)
+    cards = holder_cards(campaign, stash, heroes, request.user, sent, gm=gm)
+    if sent and not any(card.coins_form is sent for card in cards):  # so its errors have nowhere else to show
+        messages.error(request, str(next(iter(sent.errors.values()))[0]))
+    context = {
+        "campaign": campaign,
+        "gm": gm,
+        "stash": stash,
+        "cards": cards,
+        "page": moves.get_page(request.GET.get("page")),
+        "token": secrets.token_hex(12),
+    }
+    if gm:
+        sale_form = SaleForm(initial={"percent": stash.sale_percent})
+        context |= {"give_form": GiveForm(heroes), "parcel_form": ParcelForm(campaign), "sale_form": sale_form}
+    return render(request, "treasure/treasure.html", context | shown)
+
+
+def _done(request: Request, form: Once, action: Callable[[], str]) -> bool:
+    try:
+        messages.success(request, action())
+    except RefusedError as cause:
+        form.add_error(None, sentence(cause))
+        return False
+    return True
+
+
+@require_safe
+def treasure(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_see(request, pk)
+    mark_read(request.user, request.path)
+    return _page(request, campaign)
+
+
+@require_POST
+def give(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_run(request, pk)
+    form, parcel = GiveForm(list(party_characters(campaign)), request.POST), ParcelForm(campaign, request.POST)
+
+    def give_it() -> str:
+        reason = form.cleaned_data["reason"]
+        return operations.give_parcel(campaign, request.user, parcel.parcel(), form.heroes(), reason, form.press())
+
+    if form.is_valid() and parcel.is_valid() and _done(request, form, give_it):
+        return redirect("treasure", pk)
+    return _page(request, campaign, give_form=form, parcel_form=parcel)
+
+
+@require_POST
+def pass_coins(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_see(request, pk)
+    heroes = list(party_characters(campaign))
+    whose = GiverForm(heroes, request.POST)
+    if not whose.is_valid():
+        messages.error(request, "That hero is no longer in the campaign.")
+        return redirect("treasure", pk)
+    giver = whose.chosen("giver")
+    form = PassCoinsForm(heroes, giver, request.POST)
+
+    def pass_them() -> str:
+        coins = form.cleaned_data["coins"]
+        return operations.pass_coins(campaign, request.user, giver, form.receivers(), coins, form.press())
+
+    if form.is_valid() and _done(request, form, pass_them):
+        return redirect("treasure", pk)
+    return _page(request, campaign, form)
+
+
+def _moved(request: Request, campaign: Campaign, form: PieceForm) -> str:
+    posted = cleaned(form)
+    giver, piece, count, token = form.chosen("giver"), posted["piece"], posted["count"], form.press()
+    if posted["do"] == "pass":
+        return operations.pass_piece(campaign, request.user, giver, form.chosen("to"), piece, count, token)
+    if posted["do"] == "sell":
+        return operations.sell(campaign, request.user, giver, piece, count, posted["offer_seen"], token)
+    return operations.throw_away(campaign, request.user, piece, count, token)
+
+
+@require_POST
+def move_piece(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_see(request, pk)
+    try:
+        messages.success(request, _moved(request, campaign, PieceForm(list(party_characters(campaign)), request.POST)))
+    except RefusedError as cause:
+        messages.error(request, sentence(cause))
+    return redirect("treasure", pk)
+
+
+@require_POST
+def set_sale_percent(request: Request, pk: int) -> HttpResponse:
+    campaign, form = campaign_to_run(request, pk), SaleForm(request.POST)
+    if not form.is_valid():
+        return _page(request, campaign, sale_form=form)
+    operations.set_sale_percent(campaign, percent := form.cleaned_data["percent"])
+    messages.success(request, f"Things now sell for {percent}% of their price.")
+    return redirect("treasure", pk)
