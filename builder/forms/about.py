@@ -8,6 +8,7 @@ from builder.forms.controls import Control, Group, Widget
 from builder.storage.rows import Draft
 from rules.campaign import check_budget
 from rules.campaign.presets import without_limits
+from rules.catalogue.sheet_kinds import kind_of
 from rules.core.fields import MAX_LEVELS
 from rules.library.quick_start import PATRONS
 
@@ -27,6 +28,7 @@ _PROFILE: list[tuple[str, str, Widget]] = [
     ("tactics", "Tactics", "prose"),
     ("campaign_use", "Place in the campaign", "prose"),
 ]
+_ONLY_OF_PEOPLE = ("patron", "height_cm", "weight_kg", "hair", "eyes", "maxima", "skill_maximum")
 
 
 def _profile(draft: Draft, name: str, label: str, widget: Widget) -> Control:
@@ -47,6 +49,10 @@ def _note(draft: Draft, number: int) -> Control:
         return draft.with_changes(profile=replace(draft.build.profile, notes=changed if any(changed) else ()))
 
     return Control(f"notes.{number}", f"Notes {number + 1}" if number else "Notes", "prose", notes[number], put)
+
+
+def _suiting(draft: Draft, controls: list[Control]) -> list[Control]:
+    return controls if kind_of(draft.build).person else [each for each in controls if each.name not in _ONLY_OF_PEOPLE]
 
 
 def _budget(draft: Draft) -> Group:
@@ -72,31 +78,34 @@ def _budget(draft: Draft) -> Group:
             Control("experience", "Experience", "whole", draft.build.experience, earn, least=-MAX_LEVELS),
             *([lift] if lifted.rules != draft.rules else []),
         ],
-        more=[
-            rule("str_per_end", "STR for 1 END", "whole", least=1),
-            rule("spell_divisor", "Divide spell costs by", "whole", least=1),
-            Control(
-                "maxima",
-                "Characteristic Maxima",
-                "check",
-                bool(draft.rules.maxima),
-                lambda on: ruled(maxima=maxima if on else {}),
-            ),
-            Control(
-                "skill_maximum",
-                "Skill maximum (0 for none)",
-                "whole",
-                draft.rules.skill_maximum or 0,
-                lambda roll: ruled(skill_maximum=roll or None),
-            ),
-            rule("literacy_free", "Literacy is free", "check"),
-            rule("native_literacy_free", "Literacy in a native tongue is free", "check"),
-            rule("multipliers_allowed", "Cost multipliers count", "check"),
-        ],
+        more=_suiting(
+            draft,
+            [
+                rule("str_per_end", "STR for 1 END", "whole", least=1),
+                rule("spell_divisor", "Divide spell costs by", "whole", least=1),
+                Control(
+                    "maxima",
+                    "Characteristic Maxima",
+                    "check",
+                    bool(draft.rules.maxima),
+                    lambda on: ruled(maxima=maxima if on else {}),
+                ),
+                Control(
+                    "skill_maximum",
+                    "Skill maximum (0 for none)",
+                    "whole",
+                    draft.rules.skill_maximum or 0,
+                    lambda roll: ruled(skill_maximum=roll or None),
+                ),
+                rule("literacy_free", "Literacy is free", "check"),
+                rule("native_literacy_free", "Literacy in a native tongue is free", "check"),
+                rule("multipliers_allowed", "Cost multipliers count", "check"),
+            ],
+        ),
     )
 
 
 def about_form(draft: Draft, *, own_budget: bool) -> Group:
-    controls = [_profile(draft, *field) for field in _PROFILE]
+    controls = _suiting(draft, [_profile(draft, *field) for field in _PROFILE])
     controls += [_note(draft, number) for number in range(max(1, len(draft.build.profile.notes)))]
     return Group(controls=controls, groups=[_budget(draft)] if own_budget else [])

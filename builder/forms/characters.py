@@ -1,3 +1,4 @@
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -6,9 +7,11 @@ from django.core.files.uploadedfile import UploadedFile
 from builder.forms.campaigns import budget_in
 from builder.forms.fields import Pressed, Text, Whole, clean_budget
 from builder.models import Campaign, Character, User
-from builder.queries.access import campaigns_of
+from builder.queries.access import campaigns_of, campaigns_run_by
 from rules.campaign import CampaignRules
 from rules.core.fields import MAX_UPLOAD
+
+_MATCHING_HELP = "Part of the total: each point not taken lowers it by one."
 
 
 class CampaignChoiceForm(forms.Form):
@@ -35,7 +38,7 @@ class NewCharacterForm(CampaignChoiceForm):
     matching_complications = _budget_field(
         "Matching Complications",
         CampaignRules.matching_complications,
-        help_text="Part of the total: each point not taken lowers it by one.",
+        _MATCHING_HELP,
     )
 
     def clean(self) -> None:
@@ -47,6 +50,22 @@ class NewCharacterForm(CampaignChoiceForm):
         if self.cleaned_data["campaign"]:  # which hides the budget
             return CampaignRules()
         return CampaignRules(**budget_in(self))
+
+
+class NewThingForm(NewCharacterForm):
+    """For a vehicle, a base or the like. In a campaign a hero pays for one, so only a GM's stands alone there."""
+
+    matching_complications = _budget_field("Matching Complications", 0, _MATCHING_HELP)
+
+    def __init__(self, user: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(user, *args, **kwargs)
+        self.fields["campaign"].queryset = campaigns_run_by(user)  # type: ignore[attr-defined]
+        self.fields["campaign"].help_text = "In a campaign that you run, it goes among the NPCs."
+
+    def rules(self) -> CampaignRules:
+        if self.cleaned_data["campaign"]:
+            return CampaignRules()
+        return replace(CampaignRules(matching_complications=0), **budget_in(self))
 
 
 class _FilesInput(forms.FileInput):

@@ -19,6 +19,7 @@ from builder.queries.portraits import portrait_of
 from builder.storage.formats import ORIGINAL
 from builder.storage.rows import Draft, store
 from rules.catalogue.fresh import with_every_characteristic
+from rules.catalogue.sheet_kinds import kind_of
 from rules.core.fields import RefusedError
 from rules.formats.carrying import carried, only_used
 from rules.formats.file import CharacterFile
@@ -60,7 +61,7 @@ def begin_character(
     owner: User, file: CharacterFile, campaign: Campaign | None, *, kind: str = Character.Kind.PLAYER
 ) -> Character:
     """One that is begun from nothing. In a campaign it has the Everyman Skills and a native language."""
-    if campaign:
+    if campaign and kind_of(file.build).person:
         file = replace(file, build=with_everyman(file.build, campaign.rules))
     return create_character(owner, file, campaign, kind=kind)
 

@@ -8,7 +8,7 @@ from builder.pdf.typesetting import shortened
 from rules.effects.combat import Combat, Figure
 from rules.sheet import Row, Sheet
 from rules.sheet.attack_text import LineText, attack_table
-from rules.sheet.wording import end_text, line, lines, roll_text, value_text, write_up_of
+from rules.sheet.wording import end_text, lines, perception_lines, roll_text, value_text, write_up_of
 from rules.wording.quantities import rolls_text
 
 _NAME = 60
@@ -26,7 +26,6 @@ def stat_block(sheet: Sheet, copies: int = 1) -> Data:
     rows = {row.id: row for row in sheet.rows()}
     attacks = [each for each in attack_table(sheet) if each.attack.carried]
     figures = [row for row in sheet.characteristics if row.value.unit != "metres" and row.key not in _SHOWN_APART]
-    had = {row.key for row in sheet.characteristics}
     return {
         "name": shortened(profile.name, _NAME) or "Unnamed character",
         "copies": copies,
@@ -40,7 +39,7 @@ def stat_block(sheet: Sheet, copies: int = 1) -> Data:
         "tracks": [
             [key.upper(), str(combat.full[key])]
             for key in ("stun", "body", "end")
-            if key in had and (key != "stun" or combat.takes_stun)
+            if key in combat.full and (key != "stun" or combat.takes_stun)
         ],
     }
 
@@ -90,11 +89,12 @@ def _by_location(combat: Combat) -> str:
 
 def _facts(sheet: Sheet) -> Iterator[tuple[str, str]]:
     combat = sheet.combat
-    yield "Phases", _phases(combat)
+    yield sheet.kind.name, _listed(_named(combat.size))
+    yield "Phases", _phases(combat) if sheet.has("spd") else ""
     yield "Defenses", _listed(_named(_above_zero(combat.defenses)))
     yield "By location", _by_location(combat)
     yield "Movement", _listed(_named(_above_zero(combat.movement)))
-    yield "Senses", _listed([f"PER {line(combat.perception).value}", *_named(combat.senses)])
+    yield "Senses", _listed([*(f"PER {each.value}" for each in perception_lines(sheet)), *_named(combat.senses)])
     if sheet.load.dcv:
         yield "Load", f"{sheet.load.dcv} more to DCV and DEX rolls"
 

@@ -24,6 +24,7 @@ from rules.sheet.wording import (
     load_text,
     penalties_text,
     perception_and_feat_lines,
+    perception_lines,
     purse_text,
     real_cost_text,
     roll_text,
@@ -115,7 +116,7 @@ def _burden(sheet: Sheet) -> list[list[str]]:
     return [
         ["Purse", purse_text(sheet) or "empty"],
         ["Load", load_text(load)],
-        ["Encumbrance", penalties_text(load) or "none"],
+        *([["Encumbrance", penalties_text(load) or "none"]] if sheet.kind.creature or load.too_heavy else []),
     ]
 
 
@@ -157,6 +158,10 @@ def _is_combat_levels(row: Row) -> bool:
     return any(isinstance(each, CombatLevelsEffect | PenaltyLevelsEffect) for each in row.priced.entry.effects)
 
 
+def _kind(sheet: Sheet) -> Data:
+    return {"size": ledger(_pairs(wording.lines(sheet.combat.size))), "notes": " ".join(sheet.kind.notes)}
+
+
 def _play(sheet: Sheet, edition: Edition) -> Data:
     combat, rows = sheet.combat, {row.id: row for row in sheet.rows()}
     # Resistant defenses of two digits take their room from the armour's name.
@@ -167,6 +172,9 @@ def _play(sheet: Sheet, edition: Edition) -> Data:
             for row in sheet.characteristics
             if row.value.unit != "metres"
         ),
+        "kind": None if sheet.kind.person else _kind(sheet),
+        "has_phases": sheet.has("spd"),
+        "creature": sheet.kind.creature,
         "full": [[key.upper(), str(value)] for key, value in combat.full.items()],
         "phases": combat.phases,
         "phases_with_powers": combat.phases_with_powers,
@@ -178,7 +186,7 @@ def _play(sheet: Sheet, edition: Edition) -> Data:
         "movement": ledger(
             [shortened(move.name, _LABEL), move.value, move.noncombat] for move in wording.lines(combat.movement)
         ),
-        "senses": ledger(_pairs(wording.lines([combat.perception, *combat.senses]))),
+        "senses": ledger(_pairs((*perception_lines(sheet), *wording.lines(combat.senses)))),
         "levels": [shortened(_write_up(row, edition), 2 * _LABEL) for row in sheet.rows() if _is_combat_levels(row)],
         "attacks": ledger(list(attack_cells(line, rows.get(line.attack.id)).values()) for line in attack_table(sheet)),
         "burden": _burden(sheet),
@@ -330,7 +338,7 @@ def _part(part: Part, edition: Edition) -> Data:
 def _combat_working(sheet: Sheet) -> list[list[str]]:
     combat = sheet.combat
     figures = (
-        *wording.lines((*combat.values, *combat.defenses, *combat.movement)),
+        *wording.lines((*combat.size, *combat.values, *combat.defenses, *combat.movement)),
         *perception_and_feat_lines(sheet),
         *wording.lines(combat.senses),
     )
@@ -346,6 +354,8 @@ def _looks(page: Printed) -> list[list[str]]:
     profile = page.sheet.profile
     names = {"Name": page.name, "Other names": profile.other_names, "Player": profile.player, "Campaign": page.campaign}
     abridged = {label: name for label, name in names.items() if len(name) > _TITLE}
+    if not page.sheet.kind.person:
+        return [["Kind", page.sheet.kind.name], *map(list, abridged.items())]
     looks = abridged | {
         "Height": f"{decimal(profile.height_cm / 100, 2) or 0} m",
         "Weight": f"{decimal(profile.weight_kg, 1) or 0} kg",

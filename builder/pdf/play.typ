@@ -4,33 +4,35 @@
 
 #let rulebook = data.reference
 
-#let stacked(..blocks) = for each in blocks.pos() { block(above: 6pt, below: 0pt, width: 100%, each) }
+#let stacked(..blocks) = for each in blocks.pos().filter(each => each != none) { block(above: 6pt, below: 0pt, width: 100%, each) }
 
 #let footnote-line(words) = pad(top: -2pt, left: 2.5pt, text(size: 7pt, fill: quiet, words))
 
-#let figures(room, name, pairs) = ledger(room, pairs, (column(none, 1fr), bold(none, 0pt, align: right)), title: name, span: 2)
+#let figures(room, name, pairs) = if pairs.rows != () {
+  ledger(room, pairs, (column(none, 1fr), bold(none, 0pt, align: right)), title: name, span: 2)
+}
 
 #let characteristics(room, rows) = ledger(
   room, rows, title: "Characteristics", span: 2, y: 3.2pt,
   (column(none, 1fr), bold(none, 0pt, align: right, size: 9.6pt), column("Roll", 26pt, align: right, before: 7.5pt)),
 )
 
-#let tracks(full) = grid(
+#let tracks(full) = if full != () { grid(
   columns: (auto, 1fr), rows: 28pt, row-gutter: 4pt, column-gutter: 5pt, align: horizon,
   ..full.map(((name, most)) => (
     box(inset: (right: 3pt), stack(spacing: 3.5pt, text(fill: teal, weight: "semibold", size: 8pt, name), figure-of(most, size: 14pt))),
     rect(width: 100%, height: 28pt, radius: 3pt, stroke: 0.6pt + teal, inset: 3pt, align(top, caption("now"))),
   )).flatten(),
-)
+) }
 
-#let combat-values(values) = grid(
-  columns: (1fr,) * 4, align: center + horizon, inset: (y: 2pt), stroke: (x, _) => if x > 0 { (left: hair) },
+#let combat-values(values) = if values != () { grid(
+  columns: (1fr,) * values.len(), align: center + horizon, inset: (y: 2pt), stroke: (x, _) => if x > 0 { (left: hair) },
   ..values.map(((name, value)) => stack(
     spacing: 4pt,
     text(fill: teal, weight: "semibold", size: 8pt, name),
     figure-of(value, size: if value.len() > 5 { 7pt } else { 15pt }),
   )),
-)
+) }
 
 #let phases(own, raised) = {
   let segment(number) = {
@@ -45,10 +47,10 @@
   pdf.artifact(grid(columns: (1fr,) * 12, rows: 13.5pt, align: center, ..range(1, 13).map(segment)))
 }
 
-#let movement(room, rows) = ledger(
+#let movement(room, rows) = if rows.rows != () { ledger(
   room, rows, title: "Movement",
   (column(none, 1fr), bold("Combat", 30pt, align: right), column("Noncombat", 43pt, align: right)),
-)
+) }
 
 #let attacks(rows) = ledger(page-room, rows, title: "Attacks", x: 5pt, (
   bold(none, 2.8fr, before: -2.5pt), bold("OCV", 24pt, align: center), bold("DCV", 24pt, align: center),
@@ -95,8 +97,11 @@
   set text(size: 8pt)
   let narrow = (page-room - gap) / 2.12
   set align(top)
-  let (maneuvers, locations) = (maneuvers(narrow), locations(1.12 * narrow, play.locations))
-  let columns = if play.locations.rows.len() > 12 {
+  let maneuvers = if play.creature { maneuvers(narrow) }
+  let locations = if play.locations.rows != () { locations(1.12 * narrow, play.locations) }
+  let columns = if locations == none {
+    (maneuvers, ranges)
+  } else if play.locations.rows.len() > 12 {
     (stacked(maneuvers, ranges), stacked(locations, shots))
   } else {
     (maneuvers, stacked(locations, shots, ranges))
@@ -131,7 +136,7 @@
 #let play-page(who) = {
   let play = who.play
   // The tables keep the foot of page one, however many attacks run on to the next.
-  place(bottom, float: true, clearance: 8pt, reference(play))
+  if play.attacks.rows != () { place(bottom, float: true, clearance: 8pt, reference(play)) }
   masthead(who.name, who.byline, {
     if costs { block(below: 7pt, text(size: 9.2pt, fill: teal, weight: "semibold", who.points.headline)) }
     text(fill: quiet, labelled(who.glance))
@@ -144,7 +149,8 @@
     columns: (1fr, wide, wide), column-gutter: gap + 3pt,
     stacked(characteristics(0.68 * wide, play.characteristics), ..if play.paired { (footnote-line[A second figure counts Powers and gear.],) }),
     stacked(
-      tracks(play.full), combat-values(play.values), phases(play.phases, play.phases_with_powers),
+      tracks(play.full), combat-values(play.values), if play.has_phases { phases(play.phases, play.phases_with_powers) },
+      if play.kind != none { figures(wide, "Size", play.kind.size) },
       figures(wide, "In a fight", play.other), ..if senses-in-middle { (senses,) },
     ),
     stacked(
@@ -153,6 +159,7 @@
       movement(wide, play.movement), ..if not senses-in-middle { (senses,) },
     ),
   )
+  if play.kind != none { block(above: 8pt, aside(play.kind.notes)) }
   if play.attacks.rows != () { block(above: 8pt, attacks(play.attacks)) }
   if play.levels != () { block(above: 5pt, aside(strong("Levels to assign: ") + play.levels.join("; "))) }
   if play.burden != () { block(above: 7pt, labelled(play.burden)) }

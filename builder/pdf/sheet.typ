@@ -19,8 +19,8 @@
   mark("start")
   play-page(who)
   mark("played")
-  // Attacks that ran over share their page with the build.
-  context if (if page-of("start") == 0 { likely-fits } else { page-of("played") == page-of("start") }) {
+  // The build shares its page with attacks that ran over, and with the few figures of a vehicle or the like.
+  context if (who.play.creature or not more) and (if page-of("start") == 0 { likely-fits } else { page-of("played") == page-of("start") }) {
     spare-room(rolls)
     if more { pagebreak() }
   }

@@ -131,9 +131,12 @@ def section_context(status: ApprovalStatus, named: Section | Literal["about"], a
     if section == "powers" and draft.rules.magic_systems:
         context |= {"magic_systems": draft.rules.magic_systems, "spell_powers": spell_powers(draft.rules)}
     in_campaign = status.character.campaign_id and status.character.features.quick_start
-    if section == "skills" and in_campaign and lacks_everyman(draft.build, draft.rules):
+    kind = status.sheet.kind
+    if section == "skills" and in_campaign and kind.person and lacks_everyman(draft.build, draft.rules):
         context["everyman"] = EVERYMAN
     thing, belongs = _EMPTY_SECTION_TEXTS[section]
+    if not kind.person:
+        belongs = kind.sections.get(section) or f"This {kind.noun} has no {SECTION_NAMES[section]} yet."
     return context | {"lines": _lines(status, section), "thing": thing, "belongs": belongs}
 
 

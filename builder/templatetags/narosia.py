@@ -18,7 +18,7 @@ from rules.catalogue import Catalogue, Entry
 from rules.core.numbers import decimal, signed
 from rules.effects.combat.defenses import Location
 from rules.play import chance
-from rules.sheet import Row
+from rules.sheet import CharacteristicRow, Row, Sheet
 from rules.wording.quantities import span
 
 register = template.Library()
@@ -89,3 +89,15 @@ def reference_tables(places: Iterable[Location]) -> dict[str, object]:
         for each in places
     ]
     return reference() | {"locations": locations}
+
+
+@register.filter
+def has(sheet: Sheet, characteristic: str) -> bool:
+    return sheet.has(characteristic)
+
+
+@register.filter
+def characteristic_columns(sheet: Sheet) -> list[tuple[CharacteristicRow, ...]]:
+    """A campaign's own go at the foot of the second."""
+    half = (len(sheet.catalogue.characteristics) + 1) // 2
+    return [sheet.characteristics[:half], sheet.characteristics[half:]]

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.forms.characters import NewCharacterForm, PortraitForm, SharingForm
+from builder.forms.characters import NewCharacterForm, NewThingForm, PortraitForm, SharingForm
 from builder.forms.fields import cleaned
 from builder.models import Character
 from builder.operations import characters
@@ -29,23 +29,31 @@ from builder.transfer.portraits import as_portrait
 from builder.views import links
 from builder.views.editor import EditorAddress
 from builder.views.reporting import reporting, sentence
-from rules.build import Build, Profile
+from rules.campaign.fresh_builds import fresh_build
+from rules.catalogue.sheet_kinds import sheet_kinds
 from rules.core.fields import RefusedError
 from rules.formats.file import CharacterFile
 
 
 def new_character(request: Request) -> HttpResponse:
+    kind = next((each for each in sheet_kinds().values() if each.key == request.GET.get("kind", "character")), None)
+    if kind is None:
+        raise Http404
     only = list(campaigns_of(request.user).values_list("pk", flat=True)[:2])
     campaign = request.GET.get("campaign") or (only[0] if len(only) == 1 else None)
-    form = NewCharacterForm(request.user, request.POST or None, initial={"campaign": campaign})
+    form_class = NewCharacterForm if kind.person else NewThingForm
+    form = form_class(request.user, request.POST or None, initial={"campaign": campaign})
     if form.is_valid():
-        profile = Profile(name=form.cleaned_data["name"], player=request.user.username)
-        file = CharacterFile(build=Build(profile=profile), rules=form.rules())
+        chosen, rules = form.cleaned_data["campaign"], form.rules()
+        role = Character.Kind.NPC if chosen and not kind.person else Character.Kind.PLAYER
+        build = fresh_build(kind.key, rules, form.cleaned_data["name"], request.user.username if kind.person else "")
         try:
-            return redirect("editor", characters.begin_character(request.user, file, form.cleaned_data["campaign"]).pk)
+            made = characters.begin_character(request.user, CharacterFile(build=build, rules=rules), chosen, kind=role)
+            return redirect("editor", made.pk)
         except RefusedError as cause:
             form.add_error("campaign", sentence(cause))
-    return render(request, "characters/new.html", {"form": form})
+    others = [each for each in sheet_kinds().values() if each is not kind]
+    return render(request, "characters/new.html", {"form": form, "kind": kind, "other_kinds": others})
 
 
 @require_safe

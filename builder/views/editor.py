@@ -60,7 +60,7 @@ def _page(user: User, character: Character, draft: Draft | None, address: Editor
     if isinstance(character, PasteWorkbench):
         return "paste", context | pasted_context(character, status.draft, address.open)
     context |= whole_context(status)
-    if address.step and character.features.quick_start:
+    if address.step and character.features.quick_start and status.sheet.kind.person:
         return "quick_start", context | step_context(status, address.step, address.category)
     section = SECTIONS[0] if address.section == ABOUT and not character.features.story else address.section
     return "editor", context | section_context(status, section, address.open)

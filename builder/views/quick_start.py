@@ -19,6 +19,7 @@ from builder.storage.rows import Draft
 from builder.views.editor import EditorAddress
 from builder.views.edits import apply, find_item, refuse
 from builder.views.reporting import sentence
+from rules.catalogue.sheet_kinds import kind_of
 from rules.core.fields import RefusedError
 from rules.library import Library, quick_start
 from rules.library.everyman import EVERYMAN
@@ -40,10 +41,16 @@ def start(request: Request) -> HttpResponse:
     return render(request, "quick_start/start.html", {"form": form, "in_a_campaign": bool(first)})
 
 
+def _of_a_person(draft: Draft) -> Draft:
+    if not (kind := kind_of(draft.build)).person:
+        raise RefusedError(f"Quick Start is for characters, and this is {kind.a_noun}.")
+    return draft
+
+
 def _move(request: Request, pk: int, move: Callable[[Draft, Library], Edit]) -> HttpResponse:
     character = character_to_edit(request, pk)
     library = library_for(character)
-    return apply(request, character, lambda draft: move(draft, library))
+    return apply(request, character, lambda draft: move(_of_a_person(draft), library))
 
 
 def _is_repeat(had: str, draft: Draft, item_id: str) -> bool:
@@ -97,7 +104,7 @@ def surprise(request: Request, pk: int) -> HttpResponse:
     character, only = character_to_edit(request, pk), cleaned(SurpriseForm(request.POST))["only"]
     before = drafts_in_force([character])[character.pk]
     try:
-        build = operations.surprised(before, library_for(character), only)
+        build = operations.surprised(_of_a_person(before), library_for(character), only)
     except RefusedError as cause:
         return refuse(request, cause)
 

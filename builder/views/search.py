@@ -31,7 +31,7 @@ def abilities(request: Request, pk: int) -> HttpResponse:
     draft, query, into = drafts_in_force([character])[character.pk], _query(request), request.GET.get("into", "")
     here = next((section for section in SECTIONS if section == EditorAddress.of(request).section), None)
     holder = _ability(draft, into) if into else None
-    offers = from_catalogue(query, holder.section if holder else here, holder, draft.rules.ruleset)
+    offers = from_catalogue(query, holder.section if holder else here, holder, draft.rules.ruleset.of(draft.build))
     before, after = ([], []) if holder else from_library(character, draft, query, here, offers)
     context = {
         "query": query,

@@ -48,7 +48,8 @@ class Catalogue:
         return self._kinds[kind]
 
     def of(self, build: Build) -> "Catalogue":
-        return self.of_kind(build.profile.sheet_kind)
+        """That of the Build's kind. One that is another kind's stays so, for abilities that are priced apart."""
+        return self.of_kind(build.profile.sheet_kind) if self.kind.person else self
 
     def suits(self, entry: Entry) -> bool:
         """Whether this kind of sheet can have it."""

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import cache
 from typing import Any, Literal
 
-from rules.build import Build, SheetKindKey
+from rules.build import Build, Section, SheetKindKey
 from rules.catalogue.effects.figures import MovementEffect
 from rules.catalogue.entry import Entry
 from rules.catalogue.files import read
@@ -19,6 +19,7 @@ class SheetKind(Data):
     a_noun: str
     summary: str
     notes: tuple[str, ...] = ()  # its own rules, for the sheet
+    sections: dict[Section, str] = {}  # what belongs in each, for an empty one
     hdc: str  # HERO Designer's template
     counts_as: SheetKindKey | None = None  # the broader kind that it is one of
     paid_as: Literal["being", "property"] = "being"  # with a Follower or a Summon, or with Vehicles & Bases

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from rules.build import Ability, Build, Modifier, Profile, bought, walk
+from rules.build import Ability, Build, Modifier, bought, walk
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import shown_label
 from rules.campaign.kind_rules import rules_for
@@ -123,18 +123,14 @@ def _price_outermost(
     return _price(ability, context, None, ()), context.free_familiarities
 
 
-def _alone(ability: Ability, catalogue: Catalogue) -> Build:
-    return Build(profile=Profile(sheet_kind=catalogue.kind.key), abilities=(ability,))
-
-
 def price_alone(ability: Ability, rules: CampaignRules) -> Priced:
     """Price one ability for a character who has nothing else."""
-    return _price_build(_alone(ability, rules.ruleset), rules, rules.ruleset)[0]
+    return price_build(Build(abilities=(ability,)), rules)[0]
 
 
 def list_price(ability: Ability, catalogue: Catalogue) -> Priced:
     """Price one ability by its entry alone, without a campaign's maxima, divisor or other switches."""
-    return _price_build(_alone(ability, catalogue), _NO_SWITCHES, catalogue)[0]
+    return _price_build(Build(abilities=(ability,)), _NO_SWITCHES, catalogue)[0]
 
 
 def _price(

@@ -17,7 +17,7 @@ from rules.core.stored import VERSION, Stored
 from rules.formats.carrying.used import with_entries_of, without_unused
 from rules.formats.file import FILE, CharacterFile, check_file
 from rules.formats.guessing import with_guesses_in_build, with_marks_checked
-from rules.formats.hdc.kinds import as_its_template_says
+from rules.formats.hdc.kinds import kind_kept
 from rules.formats.vetting import vetted
 
 T = TypeVar("T")
@@ -57,7 +57,8 @@ def read(data: bytes, into: CampaignRules | None = None) -> CharacterFile:
     )
     check_file(file, catalogue)
     if version == 1:
-        return replace(file, build=as_its_template_says(with_guesses_in_build(file.build, catalogue), file.hdc))
+        build = replace(file.build, profile=replace(profile, sheet_kind=kind_kept(file.hdc).key))
+        return replace(file, build=with_guesses_in_build(build, catalogue))
     return replace(file, build=replace(file.build, abilities=with_marks_checked(file.build.abilities, catalogue)))
 
 

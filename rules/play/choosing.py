@@ -114,7 +114,7 @@ def remembering(who: Combatant, choice: AttackChoice) -> Combatant:
 
 def weapon_in_hand(who: Combatant) -> str:
     """The id of what they attack with, if that is a weapon."""
-    if not (arsenal := who.figures.arsenal):
+    if not (arsenal := who.figures.arsenal) or not attacks_at_hand(who):
         return ""
     choice = last_choice(who)
     return choice.attack if "weapons" in arsenal.by_id[choice.attack, choice.thrown].attack.classes else ""
@@ -122,7 +122,7 @@ def weapon_in_hand(who: Combatant) -> str:
 
 def defenses_for(who: Combatant) -> dict[str, AttackChoice]:
     """Each Block and Dodge, by its key or id: with what is in hand if it can be, and with the levels that cover it."""
-    if not (arsenal := who.figures.arsenal):
+    if not (arsenal := who.figures.arsenal) or not arsenal.bare_hands.attack.carried:
         return {}
     attacker, found = attacker_now(who), dict[str, AttackChoice]()
     for held in (last_choice(who), AttackChoice(attack=arsenal.bare_hands.attack.id)):

@@ -10,6 +10,7 @@ from rules.build import PLAIN_KINDS, SECTION_NAMES, Ability, Section, walk
 from rules.catalogue import CUSTOM_KEYS, Catalogue, Entry, nesting
 from rules.catalogue.fresh import new_ability
 from rules.catalogue.search import BY_NAME, EXACT, matches, sections_for
+from rules.catalogue.sheet_kinds import kind_of
 from rules.core.fields import RefusedError
 from rules.core.memo import remembered
 from rules.core.numbers import plain
@@ -56,11 +57,16 @@ def _cost_text(entry: Entry, catalogue: Catalogue) -> str:
     return f"from {cost}" if varies and not entry.amounts else str(cost)
 
 
+@remembered
+def _suitable(catalogue: Catalogue) -> list[Entry]:
+    return list(filter(catalogue.suits, catalogue.abilities.values()))
+
+
 def from_catalogue(
     query: str, here: Section | None, holder: Ability | None, catalogue: Catalogue
 ) -> list[AbilityOffer]:
     found = []
-    entries = catalogue.abilities.values()
+    entries = _suitable(catalogue)
     matched = [(*each, "") for each in matches(query, entries)]
     kind, _, subject = (part.strip() for part in query.partition(":"))
     if subject and not any(score >= BY_NAME for score, *_ in matched):  # as in "Hunted: the Guild"
@@ -68,7 +74,7 @@ def from_catalogue(
         matched += [(*each, subject) for each in about if kind and each[0] >= BY_NAME]
     for score, entry, option, words in matched:
         sections = sections_for(entry)
-        if not sections or entry.key == "reserve-recovery":
+        if not sections or entry.key == "reserve-recovery" or (score < BY_NAME and catalogue.is_unusual(entry)):
             continue
         belongs_here = here == sections[0] or (here == "equipment" and sections[0] == "powers") or entry.key == "list"
         # What is sought from among Powers or equipment goes there; elsewhere it goes to its usual place.
@@ -104,9 +110,8 @@ def from_library(
     character: Character, draft: Draft, query: str, here: Section | None, offers: list[AbilityOffer]
 ) -> tuple[list[ItemCard], list[ItemCard]]:
     """The items to list before the catalogue's offers, and the weaker matches to list after them."""
-    items = [
-        item for item in library_for(character).values() if item.kind in PLAIN_KINDS or character.features.templates
-    ]
+    templates = character.features.templates and kind_of(draft.build).person
+    items = [item for item in library_for(character).values() if item.kind in PLAIN_KINDS or templates]
     if not query:
         in_section = [item for item in items if _belongs_in(item, here, draft.rules.ruleset)]
         return [card(item, draft.rules) for item in in_section[:_MOST_BROWSED]], []

@@ -93,6 +93,7 @@ class AutomatonEffect(Data):
     takes_stun: bool = True
     can_be_stunned: bool = True
     defense_cost_multiplier: int = 1
+    hit_locations: bool = True
 
 
 class FrameworkEffect(Data):

@@ -65,8 +65,9 @@ def default_choice(arsenal: Arsenal, attacker: Attacker) -> AttackChoice:
     """The best weapon in hand; without one, the best Power or martial strike."""
     choices = [AttackChoice(attack=each.id, thrown=each.thrown) for each in attacks_for(arsenal, attacker)]
     hands = AttackChoice(attack=arsenal.bare_hands.attack.id)
-    martial = (key for key in maneuvers_for(arsenal, attacker, hands) if (key, False) in arsenal.by_id)
-    choices += [replace(hands, maneuver=key) for key in martial]
+    if hands in choices:
+        martial = (key for key in maneuvers_for(arsenal, attacker, hands) if (key, False) in arsenal.by_id)
+        choices += [replace(hands, maneuver=key) for key in martial]
     attacks = [chosen_attack(arsenal, attacker, each) for each in choices]
     return usual_choice(arsenal, attacker, choices[attacks.index(best_attack(attacks))])
 

@@ -43,6 +43,7 @@ class Combat:
     stats: dict[str, int]  # DEX, CON, REC and the Combat Values, by key
     takes_stun: bool
     can_be_stunned: bool
+    has_hit_locations: bool
     charges: dict[str, Charges]
     initiative: int
     protection: Protection
@@ -90,6 +91,7 @@ def combat_of(priced: tuple[Priced, ...], sources: Sequence[Source], values: Val
     takes_stun = "stun" in had and all(effect.takes_stun for effect in automaton)
     # A character keeps the STUN that it had before it bought Takes No STUN.
     tracked = ("stun", "end", "body") if takes_stun or kind.person else ("end", "body")
+    located = kind.creature and all(effect.hit_locations for effect in automaton)
     return Combat(
         phases=phases(values.first["spd"]),
         phases_with_powers=phases(values.second["spd"]),
@@ -108,8 +110,9 @@ def combat_of(priced: tuple[Priced, ...], sources: Sequence[Source], values: Val
         stats={key: values.second[key] for key in ("dex", "con", "rec", "ocv", "dcv", "omcv", "dmcv")},
         takes_stun=takes_stun,
         can_be_stunned="con" in had and all(effect.can_be_stunned for effect in automaton),
+        has_hit_locations=located,
         charges=charges_of(priced),
         initiative=values.own["dex"] + sum_of(together([*values.offered("dex"), *values.offered("initiative")])),
         protection=defenses.protection(),
-        locations=tuple(defenses.locations()) if kind.creature else (),
+        locations=tuple(defenses.locations()) if located or kind.person else (),
     )

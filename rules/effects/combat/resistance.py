@@ -12,7 +12,7 @@ PHYSICAL = ("pd", "ed")
 
 class Resistance:
     def __init__(self, sources: Iterable[Source], own: Mapping[str, int]) -> None:
-        self._own = own
+        self._own = {key: own.get(key, 0) for key in PHYSICAL}
         resistant = [each for each in sources if is_resistant(each.item) and not each.only_against]
         # What is always on goes first, so that it keeps its share of the first figure.
         self._sources = sorted(resistant, key=lambda source: not source.always)

@@ -8,6 +8,7 @@ from rules.build import Ability, Build, Purse, walk
 from rules.campaign import CampaignRules, standard_ruleset
 from rules.catalogue import Catalogue
 from rules.catalogue.effects.figures import StartingSilverEffect
+from rules.catalogue.sheet_kinds import kind_of
 from rules.catalogue.tables import tables
 from rules.core.fields import RefusedError
 from rules.core.rounding import Exact
@@ -76,6 +77,8 @@ def _from_perks(build: Build, catalogue: Catalogue) -> Iterator[Addend]:
 
 def starting_silver(build: Build, rules: CampaignRules) -> tuple[int, str]:
     """The sum and its working."""
+    if not kind_of(build).person:
+        return 0, "None, as it is no character"
     addends = [Addend(rules.starting_silver, "to start"), *_from_perks(build, rules.ruleset)]
     return sum(each.amount for each in addends), sum_text(addends)
 

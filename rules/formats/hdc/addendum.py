@@ -69,9 +69,9 @@ def _switched_off(abilities: tuple[Ability, ...]) -> Iterator[Ability]:
 def _write_ups(abilities: tuple[Ability, ...], rules: CampaignRules) -> str:
     if not abilities:
         return ""
-    _title, _characteristics, *sections = plain_block(
-        make_sheet(all_on(Build(profile=Profile(sheet_kind=rules.ruleset.kind.key), abilities=abilities)), rules)
-    ).split("\n\n")
+    _title, _characteristics, *sections = plain_block(make_sheet(all_on(Build(abilities=abilities)), rules)).split(
+        "\n\n"
+    )
     return "\n\n".join(sections).strip()
 
 

@@ -1,10 +1,9 @@
 """Which kind of sheet a file holds, and in which edition."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from xml.etree.ElementTree import Element
 
-from rules.build import Build, Original
+from rules.build import Original
 from rules.campaign import standard_ruleset
 from rules.catalogue.sheet_kinds import SheetKind, sheet_kinds
 from rules.core import safe_xml
@@ -54,7 +53,7 @@ def is_fifth_edition(root: Element) -> bool:
     return bool(listed & {"COM", "DEF"}) and "OCV" not in listed
 
 
-def as_its_template_says(build: Build, kept: Mapping[str, Original]) -> Build:
+def kind_kept(kept: Mapping[str, Original]) -> SheetKind:
     """Version 0.2.0 took a computer or an automaton for a character. `kept` is what it kept of the file, by tag."""
     root = Element("CHARACTER")
     if original := kept.get("CHARACTER"):
@@ -62,5 +61,4 @@ def as_its_template_says(build: Build, kept: Mapping[str, Original]) -> Build:
         root.extend(map(safe_xml.parse, original.elements))
     if original := kept.get("BASIC_CONFIGURATION"):
         root.append(Element("BASIC_CONFIGURATION", original.attributes))
-    kind = _named_by(built_in(root))
-    return replace(build, profile=replace(build.profile, sheet_kind=kind.key)) if kind else build
+    return _named_by(built_in(root)) or sheet_kinds()["character"]

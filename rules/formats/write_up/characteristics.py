@@ -61,7 +61,7 @@ class Stated:
 def roll_values(build: Build, rules: CampaignRules) -> dict[str, int]:
     """What the character's rolls are worked out from, as `read_write_ups` takes it."""
     values = values_of(own_values(build, rules.ruleset), on_the_sheet(price_build(build, rules)))
-    return values.first | {"per": values.perception}
+    return values.had(values.first) | {"per": values.perception}
 
 
 @remembered
