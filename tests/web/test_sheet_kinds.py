@@ -109,7 +109,7 @@ def test_what_0_2_0_took_for_a_person_becomes_what_its_template_says(signed_in, 
     hero = approved("Hero", "builtIn.Superheroic6E.hdt", stat("ego", 4))
     editor = Editor(signed_in(player), mind)
     editor.set_values(DEX=12)
-    with migrated_back_to("0012_drop_old_columns"):
+    with migrated_back_to("0013_treasure"):
         pass
     editor.do("undo")
 
