@@ -7,6 +7,7 @@ from urllib.parse import parse_qs, urlsplit
 from django.urls import reverse
 
 from builder.models import Character
+from builder.models.workbenches import as_subclass
 from builder.queries.approval import approval_status
 from rules.build.edits import find
 
@@ -84,7 +85,7 @@ class Editor:
 
     @property
     def status(self):
-        return approval_status(Character.objects.get(pk=self.character.pk))
+        return approval_status(as_subclass(Character.objects.get(pk=self.character.pk)))
 
     @property
     def sheet(self):

@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from builder.models import Character
+from builder.transfer.importing import import_files
 from tests.cast import Editor
 
 
@@ -88,3 +89,8 @@ def save_rules(client, campaign, *, confirm=True, **changes):
 def import_into(client, campaign, data, name="hero.json", **values):
     client.post(reverse("import"), {"uploads": [SimpleUploadedFile(name, data)], "campaign": campaign.pk, **values})
     return Editor(client, Character.objects.latest("pk"))
+
+
+def import_character(owner, filename, data, campaign=None):
+    (report,) = import_files(owner, [(filename, data)], campaign)
+    return report

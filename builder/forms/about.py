@@ -1,5 +1,6 @@
 """The fields of the character as a whole: name, looks, story and, outside a campaign, the budget."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
@@ -10,6 +11,7 @@ from rules.campaign import check_budget
 from rules.campaign.presets import without_limits
 from rules.catalogue.sheet_kinds import kind_of
 from rules.core.fields import MAX_LEVELS
+from rules.costs.companions import Allowance
 from rules.library.quick_start import PATRONS
 
 _PROFILE: list[tuple[str, str, Widget]] = [
@@ -55,6 +57,13 @@ def _suiting(draft: Draft, controls: list[Control]) -> list[Control]:
     return controls if kind_of(draft.build).person else [each for each in controls if each.name not in _ONLY_OF_PEOPLE]
 
 
+def _experience(draft: Draft) -> Control:
+    def earn(points: int) -> Draft:
+        return draft.with_changes(experience=points)
+
+    return Control("experience", "Experience", "whole", draft.build.experience, earn, least=-MAX_LEVELS)
+
+
 def _budget(draft: Draft) -> Group:
     def ruled(**changes: Any) -> Draft:
         rules = replace(draft.rules, **changes)
@@ -66,7 +75,6 @@ def _budget(draft: Draft) -> Group:
         return Control(name, label, widget, getattr(draft.rules, name), lambda value: ruled(**{name: value}), **options)
 
     maxima = {key: entry.maximum for key, entry in draft.rules.ruleset.characteristics.items()}
-    earn = lambda points: draft.with_changes(experience=points)  # noqa: E731
     # A file can bring its campaign's caps with it.
     lifted = Draft(draft.build, without_limits(draft.rules))
     lift = Control("lift", "Drop the caps and bans that came with it", "button", "", lambda _: lifted)
@@ -75,7 +83,7 @@ def _budget(draft: Draft) -> Group:
         controls=[
             rule("total_points", "Total Points", "whole"),
             rule("matching_complications", "Matching Complications", "whole"),
-            Control("experience", "Experience", "whole", draft.build.experience, earn, least=-MAX_LEVELS),
+            _experience(draft),
             *([lift] if lifted.rules != draft.rules else []),
         ],
         more=_suiting(
@@ -105,7 +113,26 @@ def _budget(draft: Draft) -> Group:
     )
 
 
+def _companion_budget(draft: Draft, allowance: Allowance, own_budget: bool) -> Iterator[Group]:
+    """Its Total Points are what its owner pays for."""
+
+    def matching(points: int) -> Draft:
+        check_budget(draft.rules.total_points, points)
+        return replace(draft, rules=replace(draft.rules, matching_complications=points))
+
+    controls = []
+    if not allowance.role.is_a_copy:
+        now = draft.rules.matching_complications
+        controls.append(Control("matching_complications", "Matching Complications", "whole", now, matching))
+    if own_budget and allowance.role.earns_experience:
+        controls.append(_experience(draft))
+    if controls:
+        yield Group(title="Budget", controls=controls)
+
+
 def about_form(draft: Draft, *, own_budget: bool) -> Group:
     controls = _suiting(draft, [_profile(draft, *field) for field in _PROFILE])
     controls += [_note(draft, number) for number in range(max(1, len(draft.build.profile.notes)))]
+    if draft.allowance:
+        return Group(controls=controls, groups=list(_companion_budget(draft, draft.allowance, own_budget)))
     return Group(controls=controls, groups=[_budget(draft)] if own_budget else [])

@@ -82,7 +82,8 @@ class ImportForm(CampaignChoiceForm):
         label="Files",
         allow_empty_file=True,
         widget=_FilesInput,
-        help_text="HERO Designer (.hdc), our own (.json) or write-ups (.txt). Choose several if you like; 10 MB each.",
+        help_text="HERO Designer (.hdc, or a ZIP of them), our own (.json) or write-ups (.txt); 10 MB each. "
+        "Choose a hero and its companions together.",
     )
     npc = forms.BooleanField(label="These are NPCs, hidden from the players", required=False)
     field_order = ["uploads", "campaign"]

@@ -145,3 +145,12 @@ class SearchBoxForm(WriteUpsForm):
 
 class CloseWorkbenchForm(forms.Form):
     discard = Pressed()
+
+
+class MendForm(forms.Form):
+    finding = OptionalText()
+    mend = OptionalText()
+
+
+class RemoveCompanionForm(forms.Form):
+    companion = Clipped(MAX_LINE)

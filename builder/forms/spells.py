@@ -21,11 +21,6 @@ class NewSpellForm(forms.Form):
     value = OptionalText()  # the key of the Power
 
 
-class MendForm(forms.Form):
-    finding = OptionalText()
-    mend = OptionalText()
-
-
 def spell_powers(rules: CampaignRules) -> list[Entry]:
     """What a new spell can be built on."""
     entries = (each for each in rules.ruleset.abilities.values() if each.key not in rules.banned)

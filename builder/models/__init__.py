@@ -3,6 +3,7 @@ from builder.models.abilities import Ability, Characteristic, Complication, Modi
 from builder.models.accounts import ResetRequest, User
 from builder.models.campaigns import Campaign, Invite, Membership
 from builder.models.characters import Character, JournalEntry, Portrait
+from builder.models.companions import Companion
 from builder.models.ledger import LedgerEntry
 from builder.models.notices import Notice
 from builder.models.review import Comment, Waiver
@@ -16,6 +17,7 @@ __all__ = [
     "Character",
     "Characteristic",
     "Comment",
+    "Companion",
     "Complication",
     "Invite",
     "ItemWorkbench",

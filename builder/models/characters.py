@@ -21,20 +21,23 @@ class EditorFeatures:
     quick_start: bool = True
     templates: bool = True  # races, professions and the like, in the search
     switching_off: bool = True
+    companions: bool = True  # a Follower or the like can be given a sheet
     pasting: bool = True  # the page for pasting several write-ups
 
 
 class CharacterQuerySet(models.QuerySet["Character"]):
-    def without_workbenches(self) -> Self:
-        return self.exclude(kind__in=[Character.Kind.ITEM_WORKBENCH, Character.Kind.PASTE_WORKBENCH])
+    def standing_alone(self) -> Self:
+        """Without the companions and the workbenches, which belong to something else."""
+        return self.filter(kind__in=[Character.Kind.PLAYER, Character.Kind.NPC])
 
 
 class Character(models.Model):
-    """What the editor edits: a player character, an NPC, or one of the subclasses in `workbenches`."""
+    """What the editor edits: a player character, an NPC, a Companion, or one of the subclasses in `workbenches`."""
 
     class Kind(models.TextChoices):
         PLAYER = "player", "Player character"
         NPC = "npc", "NPC"
+        COMPANION = "companion", "Companion"
         ITEM_WORKBENCH = "item", "Library item"
         PASTE_WORKBENCH = "paste", "Pasted write-ups"
 
@@ -87,12 +90,17 @@ class Character(models.Model):
         """The character whose figures the editor shows."""
         return self
 
+    @property
+    def whole(self) -> "Character":
+        """The character whose lock, journal and revisions cover this one."""
+        return self
+
     def next_steps(self, user: User) -> "tuple[JournalEntry | None, JournalEntry | None]":
         """The entries that this user's Undo and Redo would act on. Undone entries are always newer than done ones."""
         if self.just_edited and self.just_edited.user_id == user.pk:
             return self.just_edited, None
         done, undone = JournalEntry.State.DONE, JournalEntry.State.UNDONE
-        unsettled = self.journal.filter(user=user, state__in=[done, undone]).defer("changes")
+        unsettled = self.whole.journal.filter(user=user, state__in=[done, undone]).defer("changes")
         newest = unsettled.first()
         if newest is None or newest.state == done:
             return newest, None

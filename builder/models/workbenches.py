@@ -10,6 +10,7 @@ from django.db import models
 from builder.models.accounts import User
 from builder.models.campaigns import Campaign
 from builder.models.characters import Character, EditorFeatures
+from builder.models.companions import Companion
 from builder.models.library import LibraryItem
 
 
@@ -18,7 +19,7 @@ class ItemWorkbench(Character):
 
     item = models.OneToOneField(LibraryItem, models.CASCADE, related_name="workbench")
 
-    features = EditorFeatures(purse=False, story=False, quick_start=False, templates=False)
+    features = EditorFeatures(purse=False, story=False, quick_start=False, templates=False, companions=False)
     heading_template = "library/workbench_heading.html"
 
     def can_be_edited_by(self, user: User) -> bool:
@@ -36,7 +37,13 @@ class PasteWorkbench(Character):
     as_pasted = models.JSONField(default=dict, help_text="By ability: its text, then the remarks on it.")
 
     features = EditorFeatures(
-        purse=False, story=False, quick_start=False, templates=False, switching_off=False, pasting=False
+        purse=False,
+        story=False,
+        quick_start=False,
+        templates=False,
+        switching_off=False,
+        companions=False,
+        pasting=False,
     )
 
     def can_be_edited_by(self, user: User) -> bool:
@@ -48,7 +55,11 @@ class PasteWorkbench(Character):
 
 
 def as_subclass(character: Character) -> Character:
-    """A query on Character gives plain Characters. This reads a workbench again as its own model."""
+    """A query on Character gives plain Characters. This reads a companion or a workbench again as its own model."""
+    if type(character) is not Character:
+        return character
+    if character.kind == Character.Kind.COMPANION:
+        return Companion.objects.select_related("campaign", "keeper__campaign").get(pk=character.pk)
     if character.kind == Character.Kind.ITEM_WORKBENCH:
         return ItemWorkbench.objects.select_related("item__campaign").get(pk=character.pk)
     if character.kind == Character.Kind.PASTE_WORKBENCH:

@@ -19,7 +19,8 @@ from builder.queries.treasure import equipment_moved_since
 from builder.storage.formats import BUILD, FIGURES, POINTS, RULES
 from builder.storage.patches import changes_between
 from builder.storage.rows import Draft
-from rules.build import walk
+from rules.build import Build, Companion, walk
+from rules.build.companions import every_companion, throughout, with_each
 from rules.build.switching import switched_on
 from rules.catalogue.fresh import with_every_characteristic
 from rules.checks.findings import digest
@@ -155,7 +156,18 @@ def comment(character: Character, author: User, text: str, ability: str = "") ->
 
 
 def _title(current: Character, ability: str) -> str:
-    return next((row.title for row in approval_status(current).under_review.rows() if row.id == ability), "")
+    link = approval_status(current).under_review.links().get(ability)
+    return link.title if link else ""
+
+
+def _with_experience_of(draft: Build, restored: Build) -> Build:
+    """Each companion that is still there keeps the experience that it has today."""
+    today = {each.id: each.build.experience for each in every_companion(draft)}
+
+    def with_todays(each: Companion) -> Companion:
+        return replace(each, build=replace(each.build, experience=today.get(each.id, each.build.experience)))
+
+    return throughout(restored, lambda build: with_each(build, with_todays))
 
 
 def restore(character: Character, user: User, revision: Revision) -> None:
@@ -165,11 +177,14 @@ def restore(character: Character, user: User, revision: Revision) -> None:
         elsewhere = character.campaign_id is None or revision.campaign_id != character.campaign_id
         build = carried(revision.build, revision.rules, draft.rules).build if elsewhere else revision.build
         build = with_todays_equipment(build, draft.build, moved=equipment_moved_since(revision).exists())
-        build = with_every_characteristic(build, draft.rules.ruleset)
+        build = throughout(build, lambda each: with_every_characteristic(each, draft.rules.ruleset))
         had = {ability.id for ability in walk(build.abilities)}
         gifts = [each for each in walk(draft.build.abilities) if each.granted and each.id not in had]
         profile = replace(build.profile, purse=draft.build.profile.purse)
-        restored = draft.with_changes(profile=profile, abilities=(*build.abilities, *gifts))
+        since = (had | {each.id for each in walk(gifts)}) - {each.id for each in walk(revision.build.abilities)}
+        kept = (each for each in draft.build.companions if each.ability in since)
+        companions = (*_with_experience_of(draft.build, build).companions, *kept)
+        restored = draft.with_changes(profile=profile, abilities=(*build.abilities, *gifts), companions=companions)
         if not changes_between(draft, restored):
             raise RefusedError(f"The draft is already as {revision} was.")
         return Edit(restored, f"Restored {revision}")

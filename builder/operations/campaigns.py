@@ -8,6 +8,7 @@ from django.db import transaction
 from builder.models import (
     Campaign,
     Character,
+    Companion,
     Invite,
     ItemWorkbench,
     JournalEntry,
@@ -18,10 +19,10 @@ from builder.models import (
     User,
 )
 from builder.operations.earlier_awards import record_gifts, with_earlier_awards
-from builder.operations.ledger import ask_for
+from builder.operations.ledger import ask_for, ask_for_companions
 from builder.operations.library import stock
 from builder.operations.locks import locked, locked_campaign
-from builder.operations.notices import tell
+from builder.operations.notices import forget_notices, tell
 from builder.operations.pastes import carry_workbench
 from builder.operations.play.leaving import remove_character, remove_hand
 from builder.operations.waivers import end_every_waiver
@@ -51,7 +52,7 @@ def create_campaign(gm: User, name: str, rules: CampaignRules, library: Sequence
 def delete_campaign(campaign: Campaign, gm: User) -> None:
     """Every character stays with its owner, the NPCs too."""
     with locked_campaign(campaign) as current:
-        for character in current.characters.order_by("pk"):
+        for character in current.characters.standing_alone().order_by("pk"):
             _release(character, current, gm)
         Notice.objects.filter(path=current.get_absolute_url()).delete()
         others = User.objects.filter(memberships__campaign=current).exclude(pk=gm.pk)
@@ -83,6 +84,7 @@ def _step_down(campaign: Campaign, gm: User) -> None:
     if heir is None:
         raise RefusedError("A campaign needs a GM. Make someone else a GM first, or delete the campaign.")
     campaign.characters.filter(owner=gm, kind=Character.Kind.NPC).update(owner=heir.user)
+    Companion.objects.filter(owner=gm, keeper__owner=heir.user).update(owner=heir.user)
     ItemWorkbench.objects.filter(owner=gm, item__campaign=campaign).update(owner=heir.user)
     # A paste belongs to whoever owns what it was pasted for.
     PasteWorkbench.objects.filter(owner=gm, pasted_for__owner=heir.user).update(owner=heir.user)
@@ -111,7 +113,7 @@ def end_membership(campaign: Campaign, person: User, by: User) -> None:
     membership = membership_in(campaign, person)
     if membership.is_gm:
         _step_down(campaign, person)
-    for character in campaign.characters.filter(owner=person).order_by("pk"):
+    for character in campaign.characters.standing_alone().filter(owner=person).order_by("pk"):
         _release(character, campaign, by)
     remove_hand(campaign, person, by)
     membership.delete()
@@ -130,6 +132,13 @@ def remove_member(campaign: Campaign, person: User, by: User) -> None:
             tell_gms(current, f"{by} removed {person} from {current}.", but=[by])
 
 
+def _take_along(character: Character, source: CampaignRules, target: CampaignRules) -> None:
+    """Its companions and waiting pastes follow it into or out of a campaign."""
+    character.companions.update(campaign=character.campaign)
+    for each in (character, *character.companions.all()):
+        carry_workbench(each, source, target)
+
+
 def bring_in(character: Character, campaign: Campaign) -> tuple[str, ...]:
     """Returns notes on the house rules that differ there."""
     with locked_campaign(campaign) as joined, locked(character) as current:
@@ -142,13 +151,14 @@ def bring_in(character: Character, campaign: Campaign) -> tuple[str, ...]:
         moved = carried(own.build, own.rules, joined.rules)
         check_build(moved.build, joined.rules.ruleset, current.hdc)
         store(current, own, replace(own, build=moved.build))
-        carry_workbench(current, own.rules, joined.rules)
+        _take_along(current, own.rules, joined.rules)
         # Undo would bring back what these edits hold, in terms of house entries that the campaign may lack.
         if moved.build != own.build or not set(own.rules.house_entries) <= set(joined.rules.house_entries):
             current.journal.update(state=JournalEntry.State.SETTLED)
         current.journal.create(user=current.owner, what=f"Joined {joined}", state=JournalEntry.State.SETTLED)
         record_gifts(current, load_drafts([current])[current.pk].build, own.build)
         ask_for(current, current.own_experience, "Earned before it joined")
+        ask_for_companions(current, own.build, "Earned before it joined")
     return moved.notes
 
 
@@ -177,11 +187,11 @@ def _release(character: Character, campaign: Campaign, by: User) -> Draft:
         build = with_earlier_awards(current, in_force.build, campaign.rules.ruleset)
         own = Draft(build, without_limits(only_used(in_force.rules, build)))
         current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
-        current.notices.all().delete()
+        forget_notices(current)
         # These edits hold its gifts as the campaign saw them, so undoing one now would turn a gift into a purchase.
         current.journal.update(state=JournalEntry.State.SETTLED)
         current.journal.create(user=by, what=f"Left {campaign}", state=JournalEntry.State.SETTLED)
         current.campaign, current.kind = None, Character.Kind.PLAYER
         store(current, stored, own)
-        carry_workbench(current, in_force.rules, own.rules)
+        _take_along(current, in_force.rules, own.rules)
     return own

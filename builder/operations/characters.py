@@ -10,21 +10,42 @@ from builder.models import Campaign, Character, JournalEntry, Portrait, Revision
 from builder.models.campaigns import new_token
 from builder.operations.campaigns import tell_gms
 from builder.operations.earlier_awards import record_gifts, with_asked_experience
-from builder.operations.ledger import ask_for
+from builder.operations.ledger import ask_for, ask_for_companions
 from builder.operations.locks import locked, locked_campaign
+from builder.operations.notices import forget_notices
 from builder.operations.play.leaving import remove_character
 from builder.queries.access import membership_in
+from builder.queries.companions import rows_of
 from builder.queries.drafts import drafts_in_force
-from builder.queries.portraits import portrait_of
+from builder.queries.portraits import portrait_of, portraits_of
 from builder.storage.formats import ORIGINAL
 from builder.storage.rows import Draft, store
+from rules.build import Original, Purse
+from rules.build.companions import throughout
 from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.sheet_kinds import kind_of
 from rules.core.fields import RefusedError
+from rules.core.stored.schema import Json
 from rules.formats.carrying import carried, only_used
-from rules.formats.file import CharacterFile
+from rules.formats.file import CharacterFile, CompanionExtras
 from rules.library.quick_start import with_everyman
 from rules.treasure.holdings import has_belongings
+
+
+def _dumped(originals: dict[str, Original]) -> dict[str, Json]:
+    return {tag: ORIGINAL.dump(each) for tag, each in originals.items()}
+
+
+def _originals(character: Character) -> dict[str, Original]:
+    return {tag: ORIGINAL.load(each) for tag, each in character.hdc.items()}
+
+
+def keep_extras(keeper: Character, extras: dict[str, CompanionExtras]) -> None:
+    """For companions that have just been stored. Their portraits must already have been re-encoded."""
+    for row in keeper.companions.filter(ref__in=extras) if extras else ():
+        row.hdc = _dumped(extras[row.ref].hdc)
+        row.save(update_fields=["hdc"])
+        set_portrait(row, extras[row.ref].portrait)
 
 
 @transaction.atomic
@@ -42,18 +63,20 @@ def create_character(
         as_gm = campaign is not None and membership_in(campaign, owner).is_gm
         if kind != Character.Kind.PLAYER and not as_gm:
             raise RefusedError("An NPC needs a campaign of which you are a GM.")
-        originals = {tag: ORIGINAL.dump(each) for tag, each in file.hdc.items()}
-        character = Character(owner=owner, campaign=campaign, kind=kind, hdc=originals)
+        character = Character(owner=owner, campaign=campaign, kind=kind, hdc=_dumped(file.hdc))
         character.brought_belongings = brought and has_belongings(file.build)
         build = carried(file.build, file.rules, campaign.rules).build if campaign else file.build
         catalogue = (campaign.rules if campaign else file.rules).ruleset
-        store(character, None, Draft(with_every_characteristic(build, catalogue), file.rules))
+        build = throughout(build, lambda each: with_every_characteristic(each, catalogue))
+        store(character, None, Draft(build, file.rules))
+        keep_extras(character, file.companion_extras)
         character.journal.create(user=owner, what=how, state=JournalEntry.State.SETTLED)
         if file.portrait:
             set_portrait(character, file.portrait)
         if campaign:
             record_gifts(character, build)
             ask_for(character, file.build.experience, how)
+            ask_for_companions(character, build, how)
     return character
 
 
@@ -70,9 +93,19 @@ def as_file(character: Character) -> CharacterFile:
     """As its sheet has it, but with any experience that awaits the GM, and only the house entries that it uses."""
     draft = drafts_in_force([character])[character.pk]
     build = with_asked_experience(character, draft.build)
-    originals = {tag: ORIGINAL.load(each) for tag, each in character.hdc.items()}
     rules = only_used(draft.rules, build) if character.campaign else draft.rules
-    return CharacterFile(build=build, rules=rules, portrait=portrait_of(character), hdc=originals)
+    if draft.allowance:  # the purse is its keeper's
+        build = replace(build, profile=replace(build.profile, purse=Purse()))
+    rows = rows_of(character.whole, build)
+    portraits = portraits_of(rows.values())
+    extras = {
+        ref: CompanionExtras(portrait=portraits.get(row.pk, b""), hdc=_originals(row))
+        for ref, row in rows.items()
+        if row.hdc or row.pk in portraits
+    }
+    return CharacterFile(
+        build=build, rules=rules, portrait=portrait_of(character), hdc=_originals(character), companion_extras=extras
+    )
 
 
 def copy_character(character: Character, user: User) -> Character:
@@ -87,7 +120,7 @@ def delete_character(character: Character) -> None:
     """The rows are kept, so that it can be brought back."""
     with locked_campaign(character.campaign) if character.campaign else nullcontext(), locked(character) as current:
         current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
-        current.notices.all().delete()
+        forget_notices(current)
         current.deleted_at = timezone.now()
         current.save(update_fields=["deleted_at"])
         if campaign := current.campaign:

@@ -3,10 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from django.db.models import Q
+
 from builder.models import Character, LedgerEntry
+from builder.queries.companions import rows_of
 from builder.queries.grants import with_grants
 from builder.storage.formats import ABILITY
-from rules.build import Ability, Build, walk
+from rules.build import Ability, Build, Companion, walk
+from rules.build.companions import throughout, with_each
 from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LEVELS
 
@@ -34,8 +38,17 @@ def _with_requests(character: Character, build: Build, *states: str) -> Build:
     return replace(build, experience=min(MAX_LEVELS, build.experience + requested))
 
 
+def _with_companions_requests(character: Character, build: Build, *states: str) -> Build:
+    rows = rows_of(character.whole, build)
+
+    def with_its_requests(each: Companion) -> Companion:
+        return replace(each, build=_with_requests(rows[each.id], each.build, *states))
+
+    return throughout(_with_requests(character, build, *states), lambda each: with_each(each, with_its_requests))
+
+
 def with_asked_experience(character: Character, build: Build) -> Build:
-    return _with_requests(character, build, State.ASKED)
+    return _with_companions_requests(character, build, State.ASKED)
 
 
 def _with_gifts(ability: Ability, gifts: Mapping[str, Ability], catalogue: Catalogue) -> Ability:
@@ -50,7 +63,8 @@ def with_earlier_awards(character: Character, in_campaign: Build, catalogue: Cat
     """A leaving character's Build, with the experience and gifts that did not count here. The caller holds its lock."""
     earlier = character.ledger.filter(state=State.COUNTS).exclude(campaign=character.campaign)
     gifts = {entry.ability.id: entry.ability for entry in earlier if entry.ability}
-    build = _with_requests(character, in_campaign, State.ASKED, State.DECLINED)
+    build = _with_companions_requests(character, in_campaign, State.ASKED, State.DECLINED)
     # If it rejoins, it requests this experience again, so these entries would count twice.
-    character.ledger.filter(campaign=character.campaign, state__in=[State.ASKED, State.DECLINED]).delete()
+    theirs = LedgerEntry.objects.filter(Q(character=character) | Q(character__companion__keeper=character))
+    theirs.filter(campaign=character.campaign, state__in=[State.ASKED, State.DECLINED]).delete()
     return replace(build, abilities=tuple(_with_gifts(ability, gifts, catalogue) for ability in build.abilities))

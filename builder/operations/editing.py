@@ -1,17 +1,21 @@
 """The one way in which a character's choices change: under its lock, with a journal entry."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from builder.models import Character, JournalEntry, User
 from builder.operations.locks import locked
 from builder.operations.tokens import is_duplicate, record_token
 from builder.operations.waivers import end_spent_waivers
+from builder.queries.companions import part_of, with_part
 from builder.queries.drafts import Ledgers
 from builder.storage.choice_ids import with_new_ids
 from builder.storage.patches import Changes, changes_between, dump_changes, load_changes, merged
 from builder.storage.rows import Draft, load_drafts, store
+from rules.build.companions import orphans, without_orphans
 from rules.catalogue.validation import check_build
+from rules.core.fields import RefusedError
+from rules.wording.companions import sheets_text
 
 State = JournalEntry.State
 
@@ -29,21 +33,40 @@ class Edit:
 
 
 def edit(character: Character, user: User, change: Callable[[Draft], Edit], token: str = "") -> Draft:
-    """Apply `change` to the character as it now stands. It may raise RefusedError, and then nothing is written."""
+    """Apply `change` to the character as it now stands. It may raise RefusedError, and then nothing is written.
+
+    An edit to a companion is an edit to its keeper, so the two have one History and one Undo.
+    """
     with locked(character) as current:
-        ledgers = Ledgers([current])
-        before = ledgers.apply_to(current, load_drafts([current])[current.pk])
-        if is_duplicate(current, token):
-            return before
-        done = change(before)
-        after = done.draft.with_changes(abilities=with_new_ids(before.build.abilities, done.draft.build.abilities))
+        whole = current.whole
+        ledgers = Ledgers([whole])
+        before = ledgers.apply_to(whole, load_drafts([whole])[whole.pk])
+        part = part_of(before, current)
+        if is_duplicate(whole, token):
+            return part
+        done = _without_orphans(change(part))
+        if current is not whole:
+            done = replace(done, what=f"{current}: {done.what}")
+        after = with_part(before, current, done.draft)
+        after = replace(after, build=with_new_ids(before.build, after.build))
         if changes := changes_between(before, after):
-            check_build(after.build, after.rules.ruleset, current.hdc)
-            record_token(current, token)
-            store(current, before, after)
-            character.just_edited = _journal(current, user, before, done, changes, token)
-    character.name, character.version = current.name, current.version
-    return ledgers.apply_to(current, after)
+            check_build(after.build, after.rules.ruleset, whole.hdc)
+            record_token(whole, token)
+            store(whole, before, after)
+            character.just_edited = _journal(whole, user, before, done, changes, token)
+    character.name, character.version = done.draft.build.profile.name, current.version
+    return part_of(ledgers.apply_to(whole, after), current)
+
+
+def _without_orphans(done: Edit) -> Edit:
+    """A companion goes with the ability that pays for it."""
+    gone = orphans(done.draft.build)
+    if not gone:
+        return done
+    if not done.undoable:
+        raise RefusedError(f"That would lose {sheets_text(gone)}, with no way to undo it. Remove that first.")
+    draft = replace(done.draft, build=without_orphans(done.draft.build))
+    return replace(done, draft=draft, what=f"{done.what}, and {sheets_text(gone)}")
 
 
 def _journal(

@@ -18,11 +18,13 @@ from builder.operations.notices import gms_of, tell_player
 from builder.operations.tokens import token_for
 from builder.operations.treasure import give_parcel
 from builder.operations.waivers import end_spent_waivers
+from builder.queries.companions import rows_of
 from builder.queries.previews import previews, raises_characteristic, read_pasted
 from builder.queries.treasure import read_gift
 from builder.storage.formats import ABILITY
 from builder.storage.rows import Draft
-from rules.build import Ability, edits, walk
+from rules.build import Ability, Build, edits, walk
+from rules.build.companions import every_companion, orphans
 from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.formats.guessing import with_guesses
 from rules.treasure.gifts import as_gift
@@ -72,6 +74,14 @@ def ask_for(character: Character, experience: int, reason: str) -> None:
         mail.send(gms_of(character), f"{character} asks for {points} experience.", _path(character), reason)
 
 
+def ask_for_companions(keeper: Character, build: Build, reason: str) -> None:
+    """The same for each companion in `build`. The caller holds the keeper's lock."""
+    rows = rows_of(keeper, build) if keeper.campaign_id else {}
+    for companion in every_companion(build):
+        if companion.id in rows:
+            ask_for(rows[companion.id], companion.build.experience, reason)
+
+
 def answer_request(character: Character, gm: User, entry: int, *, accept: bool) -> None:
     with locked_in_campaign(character) as current:
         asked = current.ledger.filter(campaign=current.campaign, pk=entry, state=State.ASKED).first()
@@ -83,8 +93,8 @@ def answer_request(character: Character, gm: User, entry: int, *, accept: bool) 
         asked.state, asked.made_by = State.COUNTS if accept else State.DECLINED, gm
         asked.save(update_fields=["state", "made_by"])
         # A revision sent in with the request was built on that experience, and would otherwise look overspent.
-        if accept and (waiting := current.revisions.filter(state=Revision.State.WAITING).first()):
-            price_again(current, waiting.number)
+        if accept and (waiting := current.whole.revisions.filter(state=Revision.State.WAITING).first()):
+            price_again(current.whole, waiting.number)
         answer = "accepted" if accept else "declined"
         tell_player(current, gm, f"{gm} {answer} {asked.points} experience for {current}.", _path(current))
 
@@ -149,6 +159,10 @@ def take_back(character: Character, gm: User, entry: int) -> None:
         def remove_it(draft: Draft) -> Edit:
             still_a_gift = any(each.id == gift.id and each.granted for each in walk(draft.build.abilities))
             abilities = edits.swapped(draft.build.abilities, gift.id) if still_a_gift else draft.build.abilities
+            # The sheets that the player has built for it are theirs, so it stays, and costs points if switched on.
+            if orphans(replace(draft.build, abilities=abilities)):
+                held = replace(edits.find(draft.build.abilities, gift.id), off=True, granted=False)
+                abilities = edits.swapped(draft.build.abilities, gift.id, held)
             return Edit(
                 draft.with_changes(abilities=abilities), f"Taken back by the GM: {found.reason}", undoable=False
             )

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from builder.models import Campaign, Character
+from builder.models import Campaign, Character, Companion
 from rules.core.fields import RefusedError
 
 
@@ -31,6 +31,13 @@ def locked_in_campaign(character: Character) -> Iterator[Character]:
 
 @contextmanager
 def locked(character: Character) -> Iterator[Character]:
-    """The character as it is now, locked against every other write to it."""
+    """The character as it is now, locked against every other write to it. A companion's lock is its keeper's."""
+    locking = Character.objects.select_for_update(of=["self"]).select_related("campaign")
     with transaction.atomic():
-        yield Character.objects.select_for_update(of=["self"]).select_related("campaign").get(pk=character.pk)
+        if character.kind != Character.Kind.COMPANION:
+            yield locking.get(pk=character.pk)
+            return
+        keeper = locking.get(companions=character.pk)
+        companion = Companion.objects.select_related("campaign").get(pk=character.pk)
+        companion.keeper = keeper
+        yield companion

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from builder.accounts import mail
 from builder.models import Character, Notice, User
@@ -27,6 +27,11 @@ def tell(
 def tell_player(character: Character, gm: User, text: str, path: str, detail: str = "") -> None:
     if character.answers_to_a_gm and character.owner_id != gm.pk:
         tell([character.owner], text, path, about=character, detail=detail)
+
+
+def forget_notices(character: Character) -> None:
+    """Those about it or its companions, whose pages some who were told can no longer open."""
+    Notice.objects.filter(Q(character=character) | Q(character__companion__keeper=character)).delete()
 
 
 def mark_read(user: User, path: str | None = None) -> None:

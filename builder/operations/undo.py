@@ -1,9 +1,12 @@
 """Undo and Redo. Each person has their own, which leave everyone else's changes where they are."""
 
+from dataclasses import replace
+
 from builder.models import Character, JournalEntry, User
 from builder.operations.locks import locked
 from builder.operations.tokens import is_duplicate, record_token
-from builder.queries.drafts import Ledgers, catalogue_for
+from builder.queries.companions import part_of
+from builder.queries.drafts import Ledgers, catalogue_for, drafts_in_force
 from builder.storage.choice_ids import with_new_ids
 from builder.storage.patches import applied, changes_between, inverted, load_changes
 from builder.storage.rows import Draft, load_drafts, store
@@ -17,7 +20,7 @@ State = JournalEntry.State
 def undo_or_redo(character: Character, user: User, shown: str, *, back: bool, token: str = "") -> JournalEntry | None:
     """Returns the entry that it undid or redid. `shown` is the stamp of the one that the user's page offered."""
     verb = "undone" if back else "redone"
-    with locked(character) as current:
+    with locked(character.whole) as current:
         if is_duplicate(current, token):
             return None
         entry = current.next_steps(user)[0 if back else 1]
@@ -56,7 +59,7 @@ def _undone_or_redone(character: Character, before: Draft, entry: JournalEntry, 
     # For example, a change to its own budget has no effect once a campaign sets the budget.
     if not changes_between(ledgers.apply_to(character, before), in_force):
         raise RefusedError("it no longer makes any difference")
-    return after.with_changes(abilities=with_new_ids(before.build.abilities, after.build.abilities))
+    return replace(after, build=with_new_ids(before.build, after.build))
 
 
 def _gifts(draft: Draft) -> set[str]:
@@ -65,6 +68,8 @@ def _gifts(draft: Draft) -> set[str]:
 
 def before_visit(character: Character, user: User, draft: Draft, field: str) -> Draft:
     """The draft without what was typed in one visit to a field. The caller holds the character's lock."""
-    for entry in character.journal.filter(user=user, field=field, state=State.DONE):
-        draft = applied(draft, inverted(load_changes(entry.changes)))
-    return draft
+    keeper = character.whole
+    whole = draft if keeper is character else drafts_in_force([keeper])[keeper.pk]
+    for entry in keeper.journal.filter(user=user, field=field, state=State.DONE):
+        whole = applied(whole, inverted(load_changes(entry.changes)))
+    return part_of(whole, character)

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from builder.pdf.blocks import stat_block
+from builder.pdf.companions import with_companions
 from builder.pdf.content import character, reference_tables
 from builder.pdf.foes import OnChart, foes
 from builder.pdf.party import party
@@ -17,10 +19,12 @@ def sheet_pdf(
     """One PDF of these characters, each from a new page. `play` leaves out the costs; `gm` adds the working."""
     if not pages:
         raise ValueError("There is no character to print")
-    portraits = {f"portrait-{number}": page.portrait for number, page in enumerate(pages)}
+    sheets = [each for page in pages for each in with_companions(page, edition)]
+    portraits = {f"portrait-{number}": page.portrait for number, (page, _) in enumerate(sheets)}
     characters = [
-        character(page, edition, spell_cards=spell_cards) | {"portrait": file if page.portrait else None}
-        for page, file in zip(pages, portraits, strict=True)
+        character(page, edition, spell_cards=spell_cards)
+        | {"portrait": file if page.portrait else None, "companions": list(map(stat_block, small))}
+        for (page, small), file in zip(sheets, portraits, strict=True)
     ]
     title = shortened(", ".join(page.name for page in pages), 120)
     data = {"title": title, "costs": edition != "play", "reference": reference_tables(), "characters": characters}

@@ -93,7 +93,7 @@ def _lines(text: str) -> list[str]:
 
 def _byline(page: Printed) -> list[str]:
     profile = page.sheet.profile
-    lines = (profile.other_names, profile.player.strip() and f"Played by {profile.player}", page.campaign)
+    lines = (page.belongs, profile.other_names, profile.player.strip() and f"Played by {profile.player}", page.campaign)
     return [shortened(line, _TITLE + len("Played by ")) for line in lines if line.strip()]
 
 

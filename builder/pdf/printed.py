@@ -18,6 +18,8 @@ class Printed:
     portrait: bytes = b""  # a JPEG or a PNG
     campaign: str = ""
     waived: Mapping[str, str] = field(default_factory=dict)  # the GM's reason, by the key of the finding
+    companion_portraits: Mapping[str, bytes] = field(default_factory=dict)  # by the companion's id
+    belongs: str = ""  # whose companion it is
 
     def mark(self, key: str) -> Literal["", "over", "waived"]:
         """For the budget or a cap. It is waived only if every breach of it is."""

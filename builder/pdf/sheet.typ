@@ -1,6 +1,7 @@
 // Character sheets, one after another, each with page numbers of its own.
 #import "look.typ": *
 #import "play.typ": play-page, spare-room
+#import "blocks.typ": stat-block
 #import "build.typ": build-pages
 
 #show: book
@@ -13,7 +14,7 @@
     [Page #(here().page() - before) of #(page-of("end") - before)]
   }))
   let (rest, rolls) = (build-pages(who), who.play.rolls)
-  let more = rest != none
+  let more = rest != none or who.companions != ()
   // typst knows no page on its first pass. A good guess then spares it setting the build a second time.
   let likely-fits = who.play.attacks.rows.len() <= 20
   mark("start")
@@ -25,5 +26,9 @@
     if more { pagebreak() }
   }
   rest
+  if who.companions != () {
+    block(above: 12pt, below: 6pt, sticky: true, headline(2, "Companions", size: 13pt))
+    grid(columns: (1fr, 1fr), gutter: 9pt, ..who.companions.map(each => grid.cell(breakable: false, stat-block(each))))
+  }
   mark("end")
 }

@@ -2,12 +2,16 @@
 
 from collections.abc import Container, Iterable
 from typing import Any, Final, Literal, NamedTuple
+from urllib.parse import urlencode
+
+from django.urls import reverse
 
 from builder.forms.abilities import ability_form
 from builder.forms.about import about_form
 from builder.forms.purse import Switches, purse_form, switches
 from builder.forms.spells import spell_powers
 from builder.models import ItemWorkbench, PasteWorkbench
+from builder.presenters.companions import CompanionLine, companion_lines, removing_text
 from builder.presenters.points_bar import points_bar
 from builder.queries.approval import ApprovalStatus, approval_status
 from builder.queries.drafts import drafts_in_force
@@ -16,7 +20,10 @@ from builder.queries.portraits import has_portrait
 from builder.queries.previews import pasted_abilities, priced_on, with_added
 from builder.storage.rows import Draft
 from rules.build import SECTION_NAMES, SECTIONS, Ability, Section, walk
+from rules.build.companions import split_id
 from rules.build.switching import all_on
+from rules.checks.findings import BUDGET
+from rules.costs.companions import purchase_of
 from rules.effects.equipment import price_text
 from rules.effects.equipment.money import silver_due
 from rules.library import updates, with_contents
@@ -45,6 +52,7 @@ class AbilityLine(NamedTuple):
     off: bool = False
     granted: bool = False
     switches: Switches | None = None
+    companions: tuple[CompanionLine, ...] = ()
 
 
 def _flagged(status: ApprovalStatus) -> set[str]:
@@ -58,7 +66,7 @@ def _lines(status: ApprovalStatus, section: Section) -> list[AbilityLine]:
     abilities = list(walk(each for each in build.abilities if each.section == section))
     if len(on) < len(abilities):
         rows = {row.id: row for row in make_sheet(all_on(build), status.draft.rules).part(section).rows} | on
-    lines = []
+    lines, companions = [], companion_lines(status)
     for each in abilities:
         row, off = rows[each.id], each.id not in on
         owned = section == "equipment" and status.character.features.purse and not (off or row.part)
@@ -69,31 +77,45 @@ def _lines(status: ApprovalStatus, section: Section) -> list[AbilityLine]:
                 off,
                 each.granted,
                 switches(each, status.draft.rules.ruleset) if owned else None,
+                companions.get(each.id, ()),
             )
         )
     return lines
 
 
+def _address(status: ApprovalStatus, ability_id: str) -> str:
+    """Of the editor with that ability open: this page's query, or a companion's page."""
+    companion, own = split_id(ability_id)
+    query = f"?{urlencode({'open': own})}" if own else ""
+    return reverse("companion", args=[status.character.whole.pk, companion]) + query if companion else query
+
+
 def _totals(status: ApprovalStatus, only: Container[str] | None = None) -> dict[str, Any]:
     """The points bar, and the findings with links to their abilities, or to `only` those."""
-    rows = status.sheet.rows() if status.findings.open else ()
-    titles = {row.id: row.title for row in rows if only is None or row.id in only}
+    linked = any(each.abilities for each in status.findings.open)
+    links = status.sheet.links() if linked else {}
+    titles = {key: link.title for key, link in links.items() if only is None or key in only}
     # A mend changes the character, which write-ups that are yet to be added are not part of.
-    mends = status.sheet.mends if only is None else {}
+    mends = status.mends if only is None else {}
+    # On a phone the findings are a long way from the points.
+    raising = mends.get(BUDGET, ())
     findings = [
         (
             each,
-            tuple((key, titles[key]) for key in each.abilities[:_MOST_LINKS] if key in titles),
-            mends.get(each.key, ()),
+            tuple((_address(status, key), titles[key]) for key in each.abilities[:_MOST_LINKS] if key in titles),
+            () if each.key == BUDGET else mends.get(each.key, ()),
         )
         for each in status.findings.open[:_MOST_FINDINGS]
     ]
-    return {"bar": points_bar(status.sheet.points), "findings": findings}
+    return {"bar": points_bar(status.sheet.points), "findings": findings, "raising": raising}
 
 
 def _opened(draft: Draft, among: Iterable[Ability], ability_id: str) -> dict[str, Any]:
     opened = next((each for each in walk(among) if each.id == ability_id), None)
-    return {"opened": opened, "section": opened.section, "form": ability_form(draft, opened.id)} if opened else {}
+    if opened is None:
+        return {}
+    form = ability_form(draft, opened.id)
+    return {"opened": opened, "section": opened.section, "form": form, "removing": removing_text(draft, opened, form)}
 
 
 def due_text(draft: Draft) -> str:
@@ -117,9 +139,13 @@ def whole_context(status: ApprovalStatus) -> dict[str, Any]:
 
 def section_context(status: ApprovalStatus, named: Section | Literal["about"], ability_id: str) -> dict[str, Any]:
     draft = status.draft
-    context: dict[str, Any] = {"section": named, "advice": advice(draft.build, draft.rules, status.sheet)}
+    context: dict[str, Any] = {"section": named}
+    if not draft.allowance:  # the advice is for a hero, and not for an owl
+        context["advice"] = advice(draft.build, draft.rules, status.sheet)
     context |= _totals(status) | _opened(draft, draft.build.abilities, ability_id)
     section = context["section"]
+    if "form" in context and status.character.features.companions:
+        context["purchase"] = purchase_of(context["form"].priced)
     if section == ABOUT:
         about = about_form(draft, own_budget=not status.character.campaign_id)
         return context | {"about": about, "has_portrait": has_portrait(status.character)}

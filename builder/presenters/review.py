@@ -12,18 +12,14 @@ from builder.queries.approval import ApprovalStatus, as_shown
 from builder.queries.drift import Drift, drift_of, seen_digest
 from builder.queries.waivers import Waivers
 from rules.build import Build
+from rules.build.companions import within
 from rules.checks.findings import Finding, Split, digest
 from rules.checks.remarks import KIND_NAMES
-from rules.review.diff import Change, Diff, compare
-from rules.sheet import Row, Sheet
+from rules.review.diff import Change, CompanionChange, Diff, compare
+from rules.sheet import Sheet
+from rules.sheet.shapes import CompanionSheet, Link
 
 _MOST_LINKS = 12
-
-
-@dataclass(frozen=True)
-class Link:
-    id: str  # of the row that shows it on a sheet
-    title: str
 
 
 @dataclass(frozen=True)
@@ -51,6 +47,19 @@ class Thread:
 @dataclass(frozen=True)
 class Changes:
     diff: Diff
+    prefix: str = ""  # before the ids of a companion's abilities
+
+    @cached_property
+    def companions(self) -> "list[tuple[CompanionChange, Changes | None]]":
+        return [
+            (each, Changes(each.diff, self.prefix + within(each.companion.id)) if each.diff else None)
+            for each in self.diff.companions
+        ]
+
+    @property
+    def edited_ids(self) -> set[str]:
+        theirs = (key for _, changes in self.companions if changes for key in changes.edited_ids)
+        return {*(self.prefix + change.id for change in self.edited), *theirs}
 
     @cached_property
     def edited(self) -> list[Change]:
@@ -98,12 +107,7 @@ class Review:
 
     @cached_property
     def _links(self) -> dict[str, Link]:
-        links, whole = {}, ""
-        for row in self.sheet.rows():
-            if not row.part:  # a part links to the ability that it belongs to
-                whole = row.id
-            links[row.id] = Link(whole, row.title)
-        return links
+        return self.sheet.links()
 
     @cached_property
     def _waivers(self) -> Waivers:
@@ -143,7 +147,7 @@ class Review:
         """By ability, the gravest first. For an advancement, only what is new or was edited."""
         remarks = self.sheet.review
         if self.status.approved and self.changes:
-            edited, known = {change.id for change in self.changes.edited}, set(self.status.approved.sheet.review)
+            edited, known = self.changes.edited_ids, set(self.status.approved.sheet.review)
             remarks = tuple(each for each in remarks if each.ability in edited or each not in known)
         found: dict[str, Notable] = {}
         for remark in remarks:
@@ -168,6 +172,15 @@ class Review:
         return sorted(threads, key=lambda thread: bool(thread.ability))
 
     @property
-    def subjects(self) -> list[tuple[str, list[Row]]]:
-        """What a comment can be about, by section."""
-        return [(part.name, [row for row in part.rows if not row.part]) for part in self.sheet.parts if part.rows]
+    def subjects(self) -> list[tuple[str, list[Link]]]:
+        """What a comment can be about, by section and then by companion."""
+        parts = [part for part in self.sheet.parts if part.rows]
+        subjects = [(part.name, [self._links[row.id] for row in part.rows if not row.part]) for part in parts]
+        for prefix, each in self.companions:
+            own = (prefix + row.id for row in each.sheet.rows() if not row.part)
+            subjects.append((each.name, [self._links[key] for key in (prefix, *own)]))
+        return subjects
+
+    @cached_property
+    def companions(self) -> list[tuple[str, CompanionSheet]]:
+        return list(self.sheet.every_companion())

@@ -1,12 +1,14 @@
 """Who may see and do what. Whatever belongs to others is a 404, so that a stranger learns nothing."""
 
+from collections.abc import Callable
+
 from django.core.exceptions import PermissionDenied
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 from django_htmx.middleware import HtmxDetails
 
-from builder.models import Campaign, Character, LedgerEntry, Membership, Revision, User
+from builder.models import Campaign, Character, Companion, LedgerEntry, Membership, Revision, User
 from builder.models.workbenches import as_subclass
 from rules.core.fields import RefusedError
 
@@ -39,17 +41,21 @@ def _editable_by(user: User) -> Q:
 
 
 def live_characters() -> QuerySet[Character]:
-    return Character.objects.without_workbenches().filter(deleted_at=None).select_related("campaign", "owner")
+    return Character.objects.standing_alone().filter(deleted_at=None).select_related("campaign", "owner")
 
 
 def visible(user: User) -> QuerySet[Character]:
     """Their own characters and those of the campaigns that they run, each with `editable` set."""
-    editable = Case(When(_editable_by(user), then=True), default=False)
-    return live_characters().filter(_own(user) | _runs_its_campaign(user)).annotate(editable=editable)  # type: ignore[no-redef]
+    theirs = Case(When(_editable_by(user), then=True), default=False)
+    return live_characters().filter(_own(user) | _runs_its_campaign(user)).annotate(editable=theirs)  # type: ignore[no-redef]
+
+
+def editable(user: User) -> QuerySet[Character]:
+    return live_characters().filter(_editable_by(user))
 
 
 def deleted_characters(user: User) -> QuerySet[Character]:
-    return Character.objects.exclude(deleted_at=None).filter(_editable_by(user))
+    return Character.objects.standing_alone().exclude(deleted_at=None).filter(_editable_by(user))
 
 
 def shared_with(user: User) -> QuerySet[Character]:
@@ -68,12 +74,40 @@ def character_to_see(request: Request, pk: int) -> Character:
     return get_object_or_404(visible(request.user), pk=pk)
 
 
-def sheet_to_read(request: Request, pk: int) -> Character:
-    """For its player and its GMs, and for fellow players where the campaign allows it."""
+def _or_companion(find: Callable[[Request, int], Character], request: Request, pk: int) -> Character:
+    """A companion is open to exactly those who may do the same with its keeper."""
+    try:
+        return find(request, pk)
+    except Http404:
+        companion = get_object_or_404(Companion.objects.select_related("campaign", "owner"), pk=pk, deleted_at=None)
+    companion.keeper = find(request, companion.keeper_id)
+    companion.editable = companion.keeper.editable
+    return companion
+
+
+def sheet_to_see(request: Request, pk: int) -> Character:
+    """The functions named `sheet_to_…` find a companion too."""
+    return _or_companion(character_to_see, request, pk)
+
+
+def sheet_to_edit(request: Request, pk: int) -> Character:
+    return _or_companion(character_to_edit, request, pk)
+
+
+def sheet_to_run(request: Request, pk: int) -> Character:
+    return _or_companion(character_to_run, request, pk)
+
+
+def _character_to_read(request: Request, pk: int) -> Character:
     try:
         return character_to_see(request, pk)
     except Http404:
         return get_object_or_404(shared_with(request.user), pk=pk)
+
+
+def sheet_to_read(request: Request, pk: int) -> Character:
+    """For its player and its GMs, and for fellow players where the campaign allows it."""
+    return _or_companion(_character_to_read, request, pk)
 
 
 def shared_character(token: str) -> Character:
@@ -104,12 +138,13 @@ def character_to_edit(request: Request, pk: int) -> Character:
     return character
 
 
-def character_to_build(request: Request, pk: int) -> Character:
-    """Like `character_to_edit`, but it also finds workbenches. Only the editor's views use it."""
-    character = as_subclass(get_object_or_404(Character.objects.select_related("campaign"), pk=pk, deleted_at=None))
+def character_to_build(request: Request, pk: int, *, or_removed_companion: bool = False) -> Character:
+    """Like `sheet_to_edit`, but it also finds workbenches. Only the editor's views use it."""
+    there = Q(deleted_at=None) | Q(kind=Character.Kind.COMPANION) if or_removed_companion else Q(deleted_at=None)
+    character = as_subclass(get_object_or_404(Character.objects.select_related("campaign"), there, pk=pk))
     character.editable = character.can_be_edited_by(request.user)
     if not character.editable:
-        character_to_see(request, character.subject.pk)  # a 404 for anyone who may not even see it
+        character_to_see(request, character.subject.whole.pk)  # a 404 for anyone who may not even see it
         raise PermissionDenied(_ONLY_ITS_PLAYER)
     return character
 

@@ -8,13 +8,15 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from builder.models import Character, Revision, Waiver
+from builder.models import Character, Companion, Revision, Waiver
 from builder.models.revisions import BULKY
+from builder.queries.companions import part_of, with_part
 from builder.queries.drafts import drafts_in_force, in_campaigns
 from builder.queries.waivers import Waivers, reasons_on
 from builder.storage.rows import Draft
+from rules.build.companions import prefix_of
 from rules.campaign import CampaignRules
-from rules.checks.findings import Split
+from rules.checks.findings import Mend, Split
 from rules.library.quick_start.progress import is_under_way
 from rules.play import rolled_high
 from rules.review.approval import fingerprint
@@ -59,6 +61,21 @@ class ApprovalStatus:
         if not self.sheet.findings:
             return Split((), ())
         return self.waivers_for(None).split(self.sheet.findings)
+
+    @property
+    def waived(self) -> dict[str, str]:
+        """The reason for each of the draft's waived findings, by key."""
+        return self.waivers_for(None).reasons(self.findings.waived)
+
+    @property
+    def of_whole(self) -> "ApprovalStatus":
+        """That of `character.whole`."""
+        return self
+
+    @property
+    def mends(self) -> dict[str, tuple[Mend, ...]]:
+        """By the key of a finding."""
+        return self.sheet.mends
 
     def waivers_for(self, revision: Revision | None) -> Waivers:
         """A revision's waivers, or with None the draft's. A draft that matches a revision has that revision's."""
@@ -143,6 +160,62 @@ class ApprovalStatus:
         return approval_date(self.approved) if self.approved and self.as_approved else None
 
 
+@dataclass(frozen=True)
+class CompanionStatus(ApprovalStatus):
+    """A companion is submitted, approved and given waivers as part of its keeper."""
+
+    character: Companion
+    keeper: ApprovalStatus
+
+    @cached_property
+    def prefix(self) -> str:
+        """What its keeper's sheet puts before its ids and keys."""
+        return prefix_of(self.keeper.draft.build, self.character.ref)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        # Its keeper's sheet leaves it out while its ability is switched off.
+        there = dict(self.keeper.sheet.every_companion()).get(self.prefix)
+        return there.sheet if there else make_sheet(self.draft.build, self.draft.rules)
+
+    @cached_property
+    def findings(self) -> Split:
+        waived = {each.key for each in self.keeper.findings.waived}
+        return Split(
+            tuple(each for each in self.sheet.findings if self.prefix + each.key not in waived),
+            tuple(each for each in self.sheet.findings if self.prefix + each.key in waived),
+        )
+
+    @property
+    def mends(self) -> dict[str, tuple[Mend, ...]]:
+        return {each.key: self.keeper.mends.get(self.prefix + each.key, ()) for each in self.sheet.findings}
+
+    @property
+    def waived(self) -> dict[str, str]:
+        reasons = self.keeper.waived
+        return {each.key: reasons[self.prefix + each.key] for each in self.findings.waived}
+
+    @property
+    def of_whole(self) -> ApprovalStatus:
+        return self.keeper
+
+    @property
+    def needs_approval(self) -> bool:
+        return False
+
+    @property
+    def state(self) -> str:
+        return self.keeper.state
+
+    @property
+    def label(self) -> str:
+        return self.keeper.label
+
+    @property
+    def approved_on(self) -> date | None:
+        return self.keeper.approved_on
+
+
 def approval_date(revision: Revision) -> date | None:
     return timezone.localdate(revision.decided_at) if revision.state == Revision.State.APPROVED else None
 
@@ -173,6 +246,10 @@ def approval_statuses(characters: Iterable[Character]) -> list[ApprovalStatus]:
 
 def approval_status(character: Character, draft: Draft | None = None) -> ApprovalStatus:
     """`draft` spares loading what an edit has just returned. The waivers are read only if they are needed."""
+    if isinstance(character, Companion):
+        whole = drafts_in_force([character.keeper])[character.keeper_id]
+        whole = with_part(whole, character, draft) if draft else whole
+        return CompanionStatus(character, part_of(whole, character), [], (), approval_status(character.keeper, whole))
     pk, campaign = character.pk, character.campaign_id
     draft = draft or drafts_in_force([character])[pk]
     waivers = character.waivers.filter(campaign=campaign) if campaign else ()

@@ -1,6 +1,6 @@
 """The lists on the home page and on a campaign's."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from builder.models import Campaign, Character, Invite, LedgerEntry, Membership, Revision, User
@@ -24,7 +24,15 @@ def waiting_for(gm: User) -> QuerySet[Revision]:
 def requests_for(gm: User) -> QuerySet[LedgerEntry]:
     """The experience that characters have brought with them, and that this GM could accept."""
     asked = LedgerEntry.objects.filter(state=LedgerEntry.State.ASKED, campaign__in=campaigns_run_by(gm))
-    return asked.filter(character__deleted_at=None).select_related("character", "campaign")
+    there = asked.filter(character__deleted_at=None, character__companion__keeper__deleted_at=None)
+    return there.select_related("character", "campaign")
+
+
+def requests_of(character: Character) -> QuerySet[LedgerEntry]:
+    """The experience that it and its companions ask for."""
+    theirs = Q(character=character) | Q(character__companion__keeper=character, character__deleted_at=None)
+    asked = LedgerEntry.objects.filter(theirs, campaign=character.campaign, state=LedgerEntry.State.ASKED)
+    return asked.select_related("character")
 
 
 def latest_awards(campaign: Campaign) -> QuerySet[LedgerEntry]:

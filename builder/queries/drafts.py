@@ -1,15 +1,19 @@
 """A character's choices under the rules, the experience and the gifts that are in force."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import cached_property
 
-from builder.models import Character, LedgerEntry, Revision
+from builder.models import Campaign, Character, LedgerEntry, Revision
+from builder.models.workbenches import as_subclass
+from builder.queries.companions import part_of
 from builder.queries.grants import with_grants
 from builder.queries.libraries import issued_equipment
 from builder.storage.formats import ABILITY, rules_from
 from builder.storage.rows import Draft, load_drafts
-from rules.build import Ability
+from rules.build import Ability, Build, Companion
+from rules.build.companions import throughout, with_each
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import with_extra_characteristics
 from rules.catalogue import Catalogue
@@ -19,9 +23,11 @@ from rules.treasure.restoring import without_lost_treasure
 
 def drafts_in_force(characters: Iterable[Character]) -> dict[int, Draft]:
     """Each character's choices, under its campaign's rules if it has one. Select `campaign` with them."""
-    characters = list(characters)
-    stored, ledgers = load_drafts(characters), Ledgers(characters)
-    return {character.pk: ledgers.apply_to(character, stored[character.pk]) for character in characters}
+    characters = [as_subclass(each) if each.kind == Character.Kind.COMPANION else each for each in characters]
+    wholes = list({each.whole.pk: each.whole for each in characters}.values())
+    stored, ledgers = load_drafts(wholes), Ledgers(wholes)
+    in_force = {whole.pk: ledgers.apply_to(whole, stored[whole.pk]) for whole in wholes}
+    return {each.pk: part_of(in_force[each.whole.pk], each) for each in characters}
 
 
 def _pasted_for(workbench: Character) -> Character:
@@ -32,6 +38,8 @@ def catalogue_for(character: Character) -> Catalogue:
     """What it can buy, without reading its abilities."""
     if character.kind == Character.Kind.PASTE_WORKBENCH:
         return catalogue_for(_pasted_for(character))
+    if character.kind == Character.Kind.COMPANION:
+        return catalogue_for(as_subclass(character).whole)
     return (character.campaign.rules if character.campaign else rules_from(character.own_rules)).ruleset
 
 
@@ -44,9 +52,10 @@ class Ledgers:
     """The experience and gifts that these characters have had from their GMs, read in one query."""
 
     def __init__(self, characters: list[Character]) -> None:
+        self._in_campaigns = in_campaigns(characters)
         self._experience: Counter[tuple[int, int | None]] = Counter()
         self._grants: dict[tuple[int, int | None], dict[str, Ability]] = defaultdict(dict)
-        entries = LedgerEntry.objects.filter(character__in=in_campaigns(characters), state=LedgerEntry.State.COUNTS)
+        entries = LedgerEntry.objects.filter(character__in=self._in_campaigns, state=LedgerEntry.State.COUNTS)
         for pk, campaign, points, gift in entries.values_list("character", "campaign", "points", "stored_ability"):
             self._experience[pk, campaign] += points
             if gift:
@@ -60,17 +69,40 @@ class Ledgers:
             subject = _pasted_for(character)
             today = drafts_in_force([subject])[subject.pk]
             rules, beside = today.rules, today.build.abilities
-        if character.campaign:
-            key = character.pk, character.campaign_id
-            equipped = any(ability.section == "equipment" for ability in build.abilities)
-            issued = issued_equipment(character.campaign) if equipped else ()
-            abilities = with_grants(build.abilities, self._grants[key], issued, character.campaign.rules.ruleset)
-            build, rules = (
-                replace(build, experience=self._experience[key], abilities=abilities),
-                character.campaign.rules,
-            )
+        if campaign := character.campaign:
+            key = character.pk, campaign.pk
+            build, rules = _as_given(build, campaign, self._experience[key], self._grants[key]), campaign.rules
+            build = self._companions_as_given(build, character.pk, campaign)
         rules = _with_in_campaign(rules, character.answers_to_a_gm)
-        return Draft(with_extra_characteristics(build, rules), rules, beside)
+        return Draft(throughout(build, lambda each: with_extra_characteristics(each, rules)), rules, beside)
+
+    @cached_property
+    def _companions_experience(self) -> Counter[tuple[int, int | None, str]]:
+        entries = LedgerEntry.objects.filter(
+            character__companion__keeper__in=self._in_campaigns, state=LedgerEntry.State.COUNTS
+        )
+        experience: Counter[tuple[int, int | None, str]] = Counter()
+        columns = ("character__companion__keeper", "campaign", "character__companion__ref", "points")
+        for keeper, campaign, ref, points in entries.values_list(*columns):
+            experience[keeper, campaign, ref] += points
+        return experience
+
+    def _companions_as_given(self, owner: Build, keeper: int, campaign: Campaign) -> Build:
+        """A companion can be awarded experience, but is granted no abilities."""
+
+        def given(companion: Companion) -> Companion:
+            experience = self._companions_experience[keeper, campaign.pk, companion.id]
+            build = _as_given(companion.build, campaign, experience, {})
+            return replace(companion, build=self._companions_as_given(build, keeper, campaign))
+
+        return with_each(owner, given)
+
+
+def _as_given(build: Build, campaign: Campaign, experience: int, grants: Mapping[str, Ability]) -> Build:
+    equipped = any(ability.section == "equipment" for ability in build.abilities)
+    issued = issued_equipment(campaign) if equipped else ()
+    abilities = with_grants(build.abilities, grants, issued, campaign.rules.ruleset)
+    return replace(build, experience=experience, abilities=abilities)
 
 
 def under_todays_rules(character: Character, revision: Revision) -> Draft:

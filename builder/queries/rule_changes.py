@@ -9,6 +9,7 @@ from builder.models import Character, Revision
 from builder.queries.approval import ApprovalStatus, approval_statuses, with_contents
 from builder.queries.drafts import Ledgers
 from builder.storage.rows import Draft
+from rules.build.companions import throughout
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import with_extra_characteristics
 from rules.campaign.house_changes import house_entry
@@ -48,7 +49,7 @@ def _other_versions(status: ApprovalStatus) -> list[Revision]:
 
 def _rule_change(status: ApprovalStatus, revision: Revision | None, old: Draft, rules: CampaignRules) -> RuleChange:
     rules = replace(rules, in_campaign=old.rules.in_campaign)
-    new = Draft(with_extra_characteristics(old.build, rules), rules)
+    new = Draft(throughout(old.build, lambda each: with_extra_characteristics(each, rules)), rules)
     old_sheet, new_sheet = make_sheet(old.build, old.rules), make_sheet(new.build, new.rules)
     waivers = status.waivers_for(revision)
     was_open, is_open = waivers.split(old_sheet.findings).open, waivers.split(new_sheet.findings).open
@@ -82,6 +83,11 @@ def _figures(old: Draft, old_sheet: Sheet, new: Draft, new_sheet: Sheet) -> Iter
             yield Difference(change.title, before, after)
         yield from (Difference(f"{change.title}: {each.name}", each.before, each.after) for each in change.details)
     yield from _house_effects(old_sheet, old.rules, new.rules)
+    builds = [{each.id: each.build for each in draft.build.companions} for draft in (old, new)]
+    for had, has in zip(old_sheet.companions, new_sheet.companions, strict=True):
+        then, today = Draft(builds[0][had.id], old.rules), Draft(builds[1][has.id], new.rules)
+        for each in _figures(then, had.sheet, today, has.sheet):
+            yield replace(each, name=f"{has.name}: {each.name}")
     if old.rules.str_per_end != new.rules.str_per_end:
         for was, now in zip(old_sheet.attacks, new_sheet.attacks, strict=True):
             if was.end != now.end:

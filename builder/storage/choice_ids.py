@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from builder.storage.formats import ABILITY
-from rules.build import Ability, Adder, Choice, Modifier, walk
+from rules.build import Ability, Adder, Build, Choice, Companion, Modifier, walk
+from rules.build.companions import with_each
 from rules.build.edits import new_id
 
 C = TypeVar("C", Adder, Modifier)
@@ -36,9 +37,10 @@ def number_missing_ids(stored: dict[str, Any]) -> None:
             number_missing_ids(inner)
 
 
-def with_new_ids(before: tuple[Ability, ...], after: tuple[Ability, ...]) -> tuple[Ability, ...]:
+def with_new_ids(before: Build, after: Build) -> Build:
     """`after`, in which whatever was added has an id that has never been used."""
-    old = {ability.id: ability for ability in walk(before)}
+    old = {ability.id: ability for ability in walk(before.abilities)}
+    companions = {each.id: each.build for each in before.companions}
 
     def identified(ability: Ability) -> Ability:
         was = old.get(ability.id)
@@ -51,7 +53,11 @@ def with_new_ids(before: tuple[Ability, ...], after: tuple[Ability, ...]) -> tup
             members=tuple(map(identified, ability.members)),
         )
 
-    return tuple(map(identified, after))
+    def with_ids_inside(companion: Companion) -> Companion:
+        was = companions.get(companion.id, Build())
+        return companion if companion.build is was else replace(companion, build=with_new_ids(was, companion.build))
+
+    return with_each(replace(after, abilities=tuple(map(identified, after.abilities))), with_ids_inside)
 
 
 def _identified(choices: tuple[C, ...], before: tuple[C, ...] = ()) -> tuple[C, ...]:

@@ -3,7 +3,7 @@
 import json
 from functools import lru_cache
 
-from rules.build import Ability, Build, Modifier, Original, Profile
+from rules.build import Ability, Build, Companion, Modifier, Original, Profile
 from rules.campaign import CampaignRules
 from rules.checks.findings import Finding
 from rules.core.stored import Stored
@@ -28,6 +28,7 @@ NIGHT = Stored(Night)
 ORIGINAL = Stored(Original)
 PARCEL = Stored(Parcel)
 POINTS = Stored(Points)
+COMPANION = Stored(Companion)
 PROFILE = Stored(Profile)
 ROLL = Stored(SheetRoll)
 RULES = Stored(CampaignRules)

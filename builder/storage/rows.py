@@ -1,23 +1,21 @@
-"""Turns a character's rows into a Build, and the difference between two Builds into row changes."""
+"""Turns the rows of a character and its companions into a Build, and a changed Build into row changes."""
 
-import json
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
-from threading import Lock
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
-from cachetools import LRUCache
-from django.db.models import Case, Subquery, TextField, Value, When
-from django.db.models.functions import Cast
+from django.utils import timezone
 
 from builder import models
-from builder.storage.choice_ids import dump_with_ids, number_missing_ids
-from builder.storage.formats import ABILITY, MODIFIER, PROFILE, RULES, rules_from
-from rules.build import SECTIONS, Ability, Build
-from rules.campaign import CampaignRules
-from rules.core.stored import STAMP, VERSION
+from builder.storage.ability_rows import load_abilities, store_abilities
+from builder.storage.formats import PROFILE, RULES, rules_from
+from rules.build import Ability, Build, Companion, walk
+from rules.build.companions import without_orphans
+from rules.campaign import CampaignRules, standard_ruleset
+from rules.catalogue.effects.companions import CompanionEffect
+from rules.costs.companions import Allowance
 
 
 @dataclass(frozen=True)
@@ -27,193 +25,108 @@ class Draft:
     build: Build
     rules: CampaignRules
     beside: tuple[Ability, ...] = ()  # for a PasteWorkbench, what the character has already; it is never stored
+    allowance: Allowance | None = None  # for a companion, what its owner pays for
 
     def with_changes(self, **changes: Any) -> "Draft":
         return replace(self, build=replace(self.build, **changes))
 
 
-# The fields of the dataclasses that have columns of the same name. The rest are in `details`.
-_MODIFIER_COLUMNS = ("key", "option", "levels")
-_ABILITY_COLUMNS = ("section", "name", "key", "option", "levels")
-
-# An ability's row, the rows of its modifiers, and the same for each of its members.
-_Rows = tuple[tuple[Any, ...], tuple[tuple[Any, ...], ...], tuple["_Rows", ...]]
-_Decoded = dict[_Rows, tuple[Ability, int]]  # each ability, with the length of its rows as text
-
-# Each character's abilities as last read. Unchanged rows give the same object, whose price is already cached.
-# An entry's size is capped so that even the largest character fits, and is not priced again on every edit.
-CACHE_SIZE = 400_000  # characters of text
-_MAX_ENTRY_SIZE = 240_000  # over half, so that only one such is kept
-_cache: LRUCache[int, _Decoded] = LRUCache(
-    CACHE_SIZE, getsizeof=lambda decoded: min(_MAX_ENTRY_SIZE, sum(size for _, size in decoded.values()))
-)
-_cache_lock = Lock()
-# The join has a row for each modifier. An ability's details can be long, so only the first row has them.
-_DETAILS_ONCE = Case(
-    When(modifiers__position__gt=0, then=Value("")), default=Cast("details", TextField()), output_field=TextField()
-)
+def _own_builds(characters: Iterable[models.Character]) -> dict[int, Build]:
+    by_pk = {character.pk: character for character in characters}
+    builds = {}
+    for pk, abilities in load_abilities(by_pk).items():
+        character = by_pk[pk]
+        profile = PROFILE.load(character.profile | {"name": character.name})
+        builds[pk] = Build(profile=profile, experience=character.own_experience, abilities=abilities)
+    return builds
 
 
-def _joined(names: tuple[str, ...], row: tuple[Any, ...]) -> dict[str, Any]:
-    """A row's named columns and the `details` that follow them, as one dictionary."""
-    *columns, details = row
-    return {**json.loads(details), **dict(zip(names, columns, strict=True))}
+@cache
+def _keys_that_pay() -> frozenset[str]:
+    return frozenset(key for key, entry in standard_ruleset().abilities.items() if entry.effect(CompanionEffect))
 
 
-def _as_json(rows: _Rows) -> dict[str, Any]:
-    """Each row is upgraded by itself, since an edit leaves the others in the version that wrote them."""
-    own, modifiers, members = rows
-    stored = ABILITY.upgraded(_joined(("id", *_ABILITY_COLUMNS), own))
-    stored["modifiers"] = [MODIFIER.upgraded(_joined(_MODIFIER_COLUMNS, each)) for each in modifiers]
-    stored["members"] = list(map(_as_json, members))
-    number_missing_ids(stored)
-    return stored
+def _with_companions(builds: dict[int, Build]) -> dict[int, Build]:
+    paying = _keys_that_pay()
+    keepers = [pk for pk, build in builds.items() if any(each.key in paying for each in walk(build.abilities))]
+    rows = list(models.Companion.objects.filter(keeper__in=keepers, deleted_at=None)) if keepers else []
+    if not rows:
+        return builds
+    own = _own_builds(rows)
+    owned_by: dict[tuple[int, str], list[models.Companion]] = defaultdict(list)
+    for row in sorted(rows, key=lambda row: row.position):
+        owned_by[row.keeper_id, row.owner_ref].append(row)
 
+    def whole(build: Build, keeper: int, ref: str) -> Build:
+        companions = tuple(
+            Companion(
+                id=row.ref,
+                ability=row.ability_ref,
+                matching_complications=row.matching_complications,
+                build=whole(own[row.pk], keeper, row.ref),
+            )
+            for row in owned_by[keeper, ref]
+        )
+        # Read without the lock, the rows of a companion can be newer than those of its owner.
+        return without_orphans(replace(build, companions=companions))
 
-def _read(characters: Collection[int]) -> dict[int, tuple[_Rows, ...]]:
-    ability_columns = ("ref", *_ABILITY_COLUMNS, _DETAILS_ONCE)
-    modifier_columns: list[str | Cast] = [f"modifiers__{name}" for name in _MODIFIER_COLUMNS]
-    modifier_columns.append(Cast("modifiers__details", TextField()))
-    found = models.Ability.objects.filter(character__in=characters).order_by("position", "pk", "modifiers__position")
-    members: dict[tuple[int, int | None], dict[int, tuple[Any, ...]]] = defaultdict(dict)
-    modifiers: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
-    for row in found.values_list("character", "container", "pk", *ability_columns, *modifier_columns):
-        character, container, pk = row[:3]
-        ability, modifier = row[3 : -len(modifier_columns)], row[-len(modifier_columns) :]
-        members[character, container].setdefault(pk, ability)
-        if modifier[0] is not None:
-            modifiers[pk].append(modifier)
-
-    def nested(character: int, container: int | None) -> tuple[_Rows, ...]:
-        inside = members.get((character, container))
-        if not inside:
-            return ()
-        return tuple((row, tuple(modifiers.get(pk, ())), nested(character, pk)) for pk, row in inside.items())
-
-    return {character: nested(character, None) for character in characters}
+    return builds | {pk: whole(builds[pk], pk, "") for pk in keepers}
 
 
 def load_drafts(characters: Iterable[models.Character]) -> dict[int, Draft]:
-    """As stored, under each character's own rules. One query, however many characters."""
-    by_id = {character.pk: character for character in characters}
-    with _cache_lock:
-        known = {pk: _cache.get(pk, {}) for pk in by_id}
-    drafts = {}
-    for pk, abilities in _read(by_id).items():
-        character, decoded = by_id[pk], _decoded(abilities, known[pk])
-        with _cache_lock:
-            _cache[pk] = decoded
-        top = sorted((ability for ability, _ in decoded.values()), key=lambda ability: SECTIONS.index(ability.section))
-        profile = PROFILE.load(character.profile | {"name": character.name})
-        build = Build(profile=profile, experience=character.own_experience, abilities=tuple(top))
-        drafts[pk] = Draft(build, rules_from(character.own_rules))
-    return drafts
+    """As stored, under each character's own rules. One query for them all, and two more for any companions."""
+    characters = list(characters)
+    builds = _with_companions(_own_builds(characters))
+    return {each.pk: Draft(builds[each.pk], rules_from(each.own_rules)) for each in characters}
 
 
-def _decoded(abilities: Iterable[_Rows], known: _Decoded) -> _Decoded:
-    return {rows: known.get(rows) or (ABILITY.validated(_as_json(rows)), len(str(rows))) for rows in abilities}
+def _store_own(character: models.Character, before: Build | None, after: Build) -> None:
+    if before is None or before.profile != after.profile:
+        character.name = after.profile.name
+        character.profile = PROFILE.dump(replace(after.profile, name=""))
+        PROFILE.load(character.profile)
+    if before is None or before.experience != after.experience:
+        character.own_experience = after.experience
+    character.version += 1
+    character.save()
+    store_abilities(character, before.abilities if before else (), after.abilities)
 
 
-@dataclass(frozen=True)
-class PositionedAbility:
-    container: str
+class _Placed(NamedTuple):
+    owner_ref: str
     position: int
-    ability: Ability  # without its members
+    companion: Companion  # without its own companions
 
 
-def flattened(
-    abilities: Iterable[Ability], container: str = "", skip: Container[str] = ()
-) -> Iterator[PositionedAbility]:
-    counts = dict.fromkeys(SECTIONS, 0)
-    for ability in abilities:
-        if ability.id not in skip:
-            alone = replace(ability, members=()) if ability.members else ability
-            yield PositionedAbility(container, counts[ability.section], alone)
-            if ability.members:
-                yield from flattened(ability.members, ability.id)
-        counts[ability.section] += 1
+def _placed(build: Build, owner_ref: str = "") -> Iterator[_Placed]:
+    for position, companion in enumerate(build.companions):
+        yield _Placed(owner_ref, position, replace(companion, build=replace(companion.build, companions=())))
+        yield from _placed(companion.build, companion.id)
 
 
-def unchanged_ids(before: Draft, after: Draft) -> set[str]:
-    """The ids that need no comparing, in the usual edit that adds, removes and moves nothing."""
-    old, new = before.build.abilities, after.build.abilities
-    if [(each.id, each.section) for each in old] != [(each.id, each.section) for each in new]:
-        return set()
-    return {one.id for one, other in zip(old, new, strict=True) if one is other}
+def _store_companions(keeper: models.Character, before: Build, after: Build) -> None:
+    """The row of one that is removed stays, so that Undo finds its portrait, its experience and its address."""
+    old, new = ({each.companion.id: each for each in _placed(build)} for build in (before, after))
+    changed = [ref for ref in old | new if old.get(ref) != new.get(ref)]
+    if not changed:
+        return
+    rows = {row.ref: row for row in keeper.companions.filter(ref__in=changed)}
+    for ref in changed:
+        row = rows.get(ref) or models.Companion(keeper=keeper, ref=ref, kind=models.Character.Kind.COMPANION)
+        if ref not in new:
+            row.abilities.all().delete()
+            row.deleted_at = timezone.now()
+            row.save(update_fields=["deleted_at"])
+            continue
+        row.owner_ref, row.position, companion = new[ref]
+        row.ability_ref, row.matching_complications = companion.ability, companion.matching_complications
+        row.owner_id, row.campaign_id, row.deleted_at = keeper.owner_id, keeper.campaign_id, None
+        _store_own(row, old[ref].companion.build if ref in old else None, companion.build)
 
 
 def store(character: models.Character, before: Draft | None, after: Draft) -> None:
     """Write what differs, reading it back first so that nothing unreadable is stored. The caller holds the lock."""
-    if before is None or before.build.profile != after.build.profile:
-        character.name = after.build.profile.name
-        character.profile = PROFILE.dump(replace(after.build.profile, name=""))
-        PROFILE.load(character.profile)
     if before is None or before.rules != after.rules:
         character.own_rules = RULES.dump(after.rules)
-    if before is None or before.build.experience != after.build.experience:
-        character.own_experience = after.build.experience
-    character.version += 1
-    character.save()
-
-    same = unchanged_ids(before, after) if before else set()
-    old = {each.ability.id: each for each in flattened(before.build.abilities if before else (), skip=same)}
-    new = {each.ability.id: each for each in flattened(after.build.abilities, skip=same)}
-    _write(character, [each for ref, each in new.items() if each != old.get(ref)], old)
-    # Last, because deleting a container deletes whatever has not yet been moved out of it.
-    if removed := old.keys() - new.keys():
-        character.abilities.filter(ref__in=removed).delete()
-
-
-def _write(character: models.Character, changed: list[PositionedAbility], old: dict[str, PositionedAbility]) -> None:
-    """One query writes the abilities, unless some are in a new container, whose row must be written before theirs."""
-    written: dict[str, models.Ability] = {}
-    modifiers: dict[str, list[models.Modifier]] = {}
-    while changed:
-        unsaved = {each.ability.id for each in changed} - old.keys()
-        ready = [each for each in changed if each.container not in unsaved]
-        changed = [each for each in changed if each.container in unsaved]
-        rows = []
-        for each in ready:
-            row, modifier_rows = _as_rows(character, each, _container_pk(character, each.container, written))
-            rows.append(row)
-            if each.ability.modifiers != (old[row.ref].ability.modifiers if row.ref in old else ()):
-                modifiers[row.ref] = modifier_rows
-        models.Ability.objects.bulk_create(
-            rows,
-            update_conflicts=True,
-            unique_fields=["character", "ref"],
-            update_fields=["container", "position", *_ABILITY_COLUMNS, "details"],
-        )
-        written |= {row.ref: row for row in rows}
-    if modifiers:
-        models.Modifier.objects.filter(ability__in=[written[ref] for ref in modifiers]).delete()
-        models.Modifier.objects.bulk_create(chain.from_iterable(modifiers.values()))
-
-
-def _container_pk(character: models.Character, ref: str, written: dict[str, models.Ability]) -> int | Subquery | None:
-    if not ref:
-        return None
-    if ref in written:
-        return written[ref].pk
-    return Subquery(character.abilities.filter(ref=ref).values("pk"))
-
-
-def _as_rows(
-    character: models.Character, positioned: PositionedAbility, container: int | Subquery | None
-) -> tuple[models.Ability, list[models.Modifier]]:
-    stored = dump_with_ids(positioned.ability)
-    ABILITY.load({STAMP: VERSION, **stored})
-    ref, modifiers = stored.pop("id"), stored.pop("modifiers", [])
-    fields = _split(_ABILITY_COLUMNS, stored) | {"container_id": container}
-    row = models.Ability(character=character, ref=ref, position=positioned.position, **fields)
-    return row, [
-        models.Modifier(ability=row, position=position, **_split(_MODIFIER_COLUMNS, each))
-        for position, each in enumerate(modifiers)
-    ]
-
-
-def _split(names: tuple[str, ...], stored: dict[str, Any]) -> dict[str, Any]:
-    """The model's fields: the named columns, and everything else as `details`."""
-    columns = {name: value for name, value in stored.items() if name in names}
-    details = {name: value for name, value in stored.items() if name not in names}
-    return columns | {"details": {STAMP: VERSION, **details}}
+    _store_own(character, before.build if before else None, after.build)
+    _store_companions(character, before.build if before else Build(), after.build)

@@ -2,8 +2,7 @@ from django import template
 
 from rules.campaign import CampaignRules
 from rules.campaign.magic import MagicSystem
-from rules.checks.findings import Finding
-from rules.checks.magic.faults import Mend
+from rules.checks.findings import Finding, Mend
 from rules.wording.magic import system_sentences
 
 register = template.Library()

@@ -1,23 +1,39 @@
 """Character files in and out, for uploads, downloads and the commands alike."""
 
 import re
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import PurePath
 
 from builder.pdf import Printed, sheet_pdf
+from builder.transfer import archives
 from builder.transfer.portraits import as_portrait
+from rules.build.companions import every_companion
 from rules.campaign import CampaignRules
 from rules.core.fields import RefusedError, text_of
 from rules.formats import hdc, native, write_up
 from rules.formats.file import CharacterFile, Reading
+from rules.formats.linked_files import Further, linked
 from rules.sheet import make_sheet
 
 # Mail and chat programs rename files, so how one starts counts for more than its name.
 _XML = re.compile(r"\W*<(\?xml|CHARACTER)")
 _JSON = re.compile(r'\W*\{\s*"')
 
+Named = tuple[str, bytes]
+Preparing = Callable[[str, Reading], Reading]
 
-def read_file(name: str, data: bytes, into: CampaignRules | None = None) -> Reading:
+
+@dataclass(frozen=True)
+class Brought:
+    """One character from among the files that came together, or one file that was refused."""
+
+    filename: str
+    reading: Reading | None = None
+    refusal: str = ""
+
+
+def _read_one(name: str, data: bytes, into: CampaignRules | None) -> Reading:
     suffix, start = PurePath(name).suffix.lower(), text_of(data)[:200]
     if _XML.match(start):
         return hdc.read(data, into)
@@ -26,18 +42,83 @@ def read_file(name: str, data: bytes, into: CampaignRules | None = None) -> Read
     return write_up.read(data, into) if suffix == ".txt" else hdc.read(data, into)
 
 
-def with_safe_portrait(reading: Reading) -> Reading:
-    if not reading.file.portrait:
-        return reading
-    try:
-        return replace(reading, file=replace(reading.file, portrait=as_portrait(reading.file.portrait)))
-    except RefusedError as cause:
-        return Reading(replace(reading.file, portrait=b""), (*reading.notes, f"The portrait was left out: {cause}."))
+def _as_read(name: str, reading: Reading) -> Reading:
+    return reading
+
+
+def _linked(files: Iterable[Named], into: CampaignRules | None, prepare: Preparing) -> Iterator[Brought]:
+    read: list[Brought] = []
+    further: Further = {}
+    for name, data in files:
+        try:
+            if archives.is_list_of_companions(name):
+                further = archives.further_in(data)
+            else:
+                read.append(Brought(name, prepare(name, _read_one(name, data, into))))
+        except RefusedError as cause:
+            read.append(Brought(name, refusal=str(cause).rstrip(".")))
+    wholes = linked({at: (each.filename, each.reading) for at, each in enumerate(read) if each.reading}, further, into)
+    for at, each in enumerate(read):
+        if each.refusal or at in wholes:
+            yield replace(each, reading=wholes.get(at))
+
+
+def read_files(
+    files: Sequence[Named], into: CampaignRules | None = None, prepare: Preparing = _as_read
+) -> Iterator[Brought]:
+    """Each character, with the companions that came beside it or in its ZIP. Each file is `prepare`d before that."""
+    yield from _linked((each for each in files if not archives.is_archive(each[1])), into, prepare)
+    for name, data in (each for each in files if archives.is_archive(each[1])):
+        try:
+            yield from _linked(archives.unpacked(data), into, prepare)
+        except RefusedError as cause:
+            yield Brought(name, refusal=str(cause))
+
+
+def read_file(name: str, data: bytes, into: CampaignRules | None = None) -> Reading:
+    """One character. A ZIP may hold its companions too."""
+    if not archives.is_archive(data):
+        return _read_one(name, data, into)
+    brought = list(read_files([(name, data)], into))
+    for each in brought:
+        if each.refusal:
+            raise RefusedError(each.refusal if each.filename == name else f"{each.filename}: {each.refusal}")
+    if len(brought) > 1 or brought[0].reading is None:
+        raise RefusedError(f"it holds {len(brought)} characters, and only one is wanted here")
+    return brought[0].reading
+
+
+def with_safe_portraits(reading: Reading, *, as_companion: bool = False) -> Reading:
+    notes = list(reading.notes)
+
+    def safe(picture: bytes, *, small: bool) -> bytes:
+        try:
+            return as_portrait(picture, small=small) if picture else b""
+        except RefusedError as cause:
+            notes.append(f"The portrait was left out: {cause}.")
+            return b""
+
+    file = reading.file
+    there = {each.id for each in every_companion(file.build)}
+    extras = {
+        key: replace(each, portrait=safe(each.portrait, small=True))
+        for key, each in file.companion_extras.items()
+        if key in there
+    }
+    file = replace(file, portrait=safe(file.portrait, small=as_companion), companion_extras=extras)
+    return replace(reading, file=file, notes=tuple(notes))
 
 
 def _pdf(file: CharacterFile) -> bytes:
-    sheet = make_sheet(file.build, file.rules)
-    return sheet_pdf([Printed(sheet, portrait=with_safe_portrait(Reading(file)).file.portrait)])
+    file = with_safe_portraits(Reading(file)).file
+    theirs = {key: each.portrait for key, each in file.companion_extras.items()}
+    return sheet_pdf([Printed(make_sheet(file.build, file.rules), portrait=file.portrait, companion_portraits=theirs)])
 
 
-WRITERS = {".json": native.write, ".hdc": hdc.write, ".pdf": _pdf}
+def _hdc(file: CharacterFile) -> bytes:
+    if file.build.companions:
+        raise RefusedError("it has companions, and an .hdc holds one sheet: end the name in .zip")
+    return hdc.write(file)
+
+
+WRITERS = {".json": native.write, ".hdc": _hdc, ".zip": archives.write, ".pdf": _pdf}

@@ -1,5 +1,6 @@
 """A file becomes a character whole, or not at all."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
@@ -7,7 +8,7 @@ from builder.models import Campaign, Character, User
 from builder.operations.characters import create_character
 from builder.queries.approval import approval_status
 from builder.queries.libraries import campaign_library
-from builder.transfer.files import read_file, with_safe_portrait
+from builder.transfer.files import Brought, Named, read_files, with_safe_portraits
 from rules.build import walk
 from rules.campaign import check_budget
 from rules.catalogue.fresh import with_every_characteristic
@@ -51,14 +52,27 @@ def _completed(file: CharacterFile, name: str, campaign: Campaign | None) -> Cha
     return file
 
 
-def import_character(
-    owner: User, filename: str, data: bytes, campaign: Campaign | None = None, kind: str = Character.Kind.PLAYER
-) -> Report:
-    filename = printable(filename)
-    try:
-        reading = with_safe_portrait(read_file(filename, data, campaign.rules if campaign else None))
+def import_files(
+    owner: User, files: Sequence[Named], campaign: Campaign | None = None, kind: str = Character.Kind.PLAYER
+) -> list[Report]:
+    """A file that another names as its companion comes in as part of that one."""
+
+    def prepared(filename: str, reading: Reading) -> Reading:
         reading = _carried_into(reading, campaign) if campaign else reading
-        file, notes = _completed(reading.file, PurePath(filename).stem, campaign), reading.notes
+        return replace(reading, file=_completed(reading.file, PurePath(filename).stem, campaign))
+
+    rules = campaign.rules if campaign else None
+    named = [(printable(name), data) for name, data in files]
+    return [_imported(owner, each, campaign, kind) for each in read_files(named, rules, prepared)]
+
+
+def _imported(owner: User, brought: Brought, campaign: Campaign | None, kind: str) -> Report:
+    filename = brought.filename
+    if brought.reading is None:
+        return Report(filename, refusal=brought.refusal)
+    reading = with_safe_portraits(brought.reading)
+    file, notes = reading.file, reading.notes
+    try:
         character = create_character(owner, file, campaign, kind=kind, how=f"Imported from {filename}", brought=True)
     except RefusedError as cause:
         return Report(filename, refusal=str(cause).rstrip("."))

@@ -7,18 +7,21 @@ from PIL import Image, ImageOps
 from rules.core.fields import RefusedError
 
 _LONGEST_SIDE = 900
+_SMALL_SIDE = 360
 _MAX_PIXELS = 16_000_000
 
 
-def as_portrait(data: bytes) -> bytes:
+def as_portrait(data: bytes, *, small: bool = False) -> bytes:
+    """A companion's is `small`, since its keeper's file must hold them all."""
+    side = _SMALL_SIDE if small else _LONGEST_SIDE
     too_large = RefusedError(f"the picture has more than {_MAX_PIXELS // 10**6} million pixels")
     try:
         with Image.open(BytesIO(data), formats=["JPEG", "PNG", "WEBP", "GIF", "BMP"]) as image:
             # A JPEG can be decoded at a fraction of its size, so even a large photograph comes in under the limit.
-            image.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))
+            image.draft(None, (side, side))
             if image.width * image.height > _MAX_PIXELS:
                 raise too_large
-            image.thumbnail((_LONGEST_SIDE, _LONGEST_SIDE))
+            image.thumbnail((side, side))
             upright = ImageOps.exif_transpose(image).convert("RGBA")
     except Image.DecompressionBombError:
         raise too_large from None

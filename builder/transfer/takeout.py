@@ -39,6 +39,7 @@ def row_filters(user: User) -> dict[str, Q | None]:
         "issuedequipment": None,
         "resetrequest": None,
         "character": Q(owner=user),
+        "companion": Q(owner=user),
         "itemworkbench": Q(owner=user),
         "pasteworkbench": Q(owner=user),
         "ability": own_character,
@@ -85,7 +86,7 @@ def archive(user: User) -> IO[bytes]:
     """Each character and library as a file that can be imported, and every record as a line of JSON."""
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - the response closes it
     with ZipFile(file, "w", ZIP_DEFLATED) as packed:
-        for character in Character.objects.without_workbenches().filter(owner=user).select_related("campaign"):
+        for character in Character.objects.standing_alone().filter(owner=user).select_related("campaign"):
             folder = "deleted characters" if character.deleted_at else "characters"
             packed.writestr(f"{folder}/{_filename(character)}", native.write(as_file(character)))
         for campaign in campaigns_run_by(user):

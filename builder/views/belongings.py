@@ -13,7 +13,7 @@ from builder.forms.printed_picks import with_printed_names
 from builder.operations.editing import Edit, edit
 from builder.operations.equipment import keeping_edit
 from builder.operations.pick_history import pick_edit
-from builder.queries.access import Request, character_to_build, character_to_edit
+from builder.queries.access import Request, character_to_build, sheet_to_edit
 from builder.queries.libraries import library_for
 from builder.storage.rows import Draft
 from builder.views.editor import EditorAddress, regions
@@ -66,7 +66,7 @@ def take_item(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def update(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = sheet_to_edit(request, pk)
     library = library_for(character)
     posted = cleaned(PickForm(request.POST))
 
@@ -84,7 +84,7 @@ def update(request: Request, pk: int) -> HttpResponse:
 def keep(request: Request, pk: int) -> HttpResponse:
     posted = cleaned(KeepingForm(request.POST))
     keep_it = partial(keeping_edit, piece=posted["ability"], keeping=posted["keeping"])
-    return apply(request, character_to_edit(request, pk), keep_it)
+    return apply(request, sheet_to_edit(request, pk), keep_it)
 
 
 @require_POST
@@ -102,7 +102,7 @@ def count(request: Request, pk: int) -> HttpResponse:
         what = f"{title_in(draft, piece.id)}, Quantity"
         return Edit(changed, what, str(piece.quantity), str(piece.quantity + by))
 
-    return apply(request, character_to_edit(request, pk), count_it)
+    return apply(request, sheet_to_edit(request, pk), count_it)
 
 
 @require_POST
@@ -117,4 +117,4 @@ def pay(request: Request, pk: int) -> HttpResponse:
         move, verb = (earn_coins, "Earned") if how == "earn" else (spend_coins, "Spent")
         return Edit(replace(draft, build=move(draft.build, coins)), f"{verb} {coins}")
 
-    return apply(request, character_to_edit(request, pk), pay_it)
+    return apply(request, sheet_to_edit(request, pk), pay_it)

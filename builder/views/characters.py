@@ -21,6 +21,7 @@ from builder.queries.access import (
     deleted_characters,
     is_gm,
     shared_character,
+    sheet_to_edit,
     sheet_to_read,
 )
 from builder.queries.approval import approval_status
@@ -87,10 +88,12 @@ def portrait(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def set_portrait(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = sheet_to_edit(request, pk)
     try:
         posted = cleaned(PortraitForm(request.POST, request.FILES))
-        characters.set_portrait(character, b"" if posted["remove"] else as_portrait(posted["portrait"].read()))
+        small = character.whole is not character
+        jpeg = b"" if posted["remove"] else as_portrait(posted["portrait"].read(), small=small)
+        characters.set_portrait(character, jpeg)
     except RefusedError as cause:
         messages.error(request, f"The portrait is unchanged: {cause}.")
     return redirect(EditorAddress(ABOUT).url(character))

@@ -1,6 +1,7 @@
 """A character as a PDF, a file or a block of text."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
@@ -13,13 +14,26 @@ from django.views.decorators.http import require_safe
 from builder.models import Character
 from builder.operations.characters import as_file
 from builder.pdf import Printed, sheet_pdf
-from builder.queries.access import Request, character_to_see, is_gm, revision_to_see, shared_character, sheet_to_read
+from builder.queries.access import (
+    Request,
+    character_to_see,
+    is_gm,
+    revision_to_see,
+    shared_character,
+    sheet_to_read,
+    sheet_to_see,
+)
 from builder.queries.approval import approval_date, approval_status, shown_today, waived_on
-from builder.queries.portraits import portrait_of
+from builder.queries.portraits import companion_portraits, portrait_of
 from builder.transfer.files import WRITERS
 from rules.formats.stat_block import markdown_block, plain_block
 
-_TYPES = {".pdf": "application/pdf", ".json": "application/json", ".hdc": "application/octet-stream"}
+_TYPES = {
+    ".pdf": "application/pdf",
+    ".json": "application/json",
+    ".hdc": "application/octet-stream",
+    ".zip": "application/zip",
+}
 
 
 def download(data: bytes, name: str, suffix: str) -> HttpResponse:
@@ -38,10 +52,18 @@ def pdf_download(request: HttpRequest, pages: Sequence[Printed], name: str, *, o
     return download(sheet_pdf(pages, **options), name, ".pdf")
 
 
+def _with_companion_portraits(page: Printed, character: Character) -> Printed:
+    if not page.sheet.companions:
+        return page
+    return replace(page, companion_portraits=companion_portraits([character.whole])[character.whole.pk])
+
+
 def _live_pdf(request: HttpRequest, character: Character, *, onlooker: bool) -> HttpResponse:
     status = approval_status(character)
-    waived = status.waivers_for(None).reasons(status.findings.waived)
-    page = Printed(status.shown, status.approved_on, portrait_of(character), str(character.campaign or ""), waived)
+    page = Printed(
+        status.shown, status.approved_on, portrait_of(character), str(character.campaign or ""), status.waived
+    )
+    page = _with_companion_portraits(page, character)
     return pdf_download(request, [page], character.name, onlooker=onlooker)
 
 
@@ -62,18 +84,22 @@ def revision_pdf(request: Request, pk: int, number: int) -> HttpResponse:
     found = revision_to_see(request, character_to_see(request, pk), number)
     portrait, campaign = portrait_of(found.character), str(found.campaign or "")
     page = Printed(shown_today(found), approval_date(found), portrait, campaign, waived_on(found))
+    page = _with_companion_portraits(page, found.character)
     return pdf_download(request, [page], f"{found.sheet.profile.name} revision {number}")
 
 
 @require_safe
 def export(request: Request, pk: int, suffix: str) -> HttpResponse:
-    character = character_to_see(request, pk)
-    return download(WRITERS[suffix](as_file(character)), character.name, suffix)
+    character = sheet_to_see(request, pk)
+    file = as_file(character)
+    if suffix == ".hdc" and file.build.companions:
+        suffix = ".zip"
+    return download(WRITERS[suffix](file), character.name, suffix)
 
 
 @require_safe
 def stat_block(request: Request, pk: int) -> HttpResponse:
-    character = character_to_see(request, pk)
+    character = sheet_to_see(request, pk)
     sheet = approval_status(character).sheet
     blocks = [("plain", "Plain text", plain_block(sheet)), ("markdown", "Markdown", markdown_block(sheet))]
     return render(request, "characters/stat_block.html", {"character": character, "blocks": blocks})

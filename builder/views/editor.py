@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 from urllib.parse import urlencode, urlsplit
 
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse, QueryDict
 from django.shortcuts import redirect, render
@@ -14,7 +15,7 @@ from django.views.decorators.http import require_safe
 from builder.models import Character, PasteWorkbench, User
 from builder.presenters.editor import ABOUT, pasted_context, section_context, whole_context
 from builder.presenters.quick_start import step_context
-from builder.queries.access import Request, character_to_build, character_to_edit
+from builder.queries.access import Request, character_to_build, sheet_to_edit
 from builder.queries.approval import approval_status
 from builder.queries.workbenches import workbench_in_use
 from builder.storage.rows import Draft
@@ -86,7 +87,11 @@ def _as_shown(address: EditorAddress, context: dict[str, Any]) -> EditorAddress:
 @require_safe
 @ensure_csrf_cookie
 def editor(request: Request, pk: int) -> HttpResponse:
-    character, address = character_to_build(request, pk), EditorAddress.of(request)
+    character = character_to_build(request, pk, or_removed_companion=not request.htmx)
+    if character.deleted_at:
+        messages.info(request, f"The sheet of {character} has been removed. Undo or Redo may bring it back.")
+        return redirect("editor", character.whole.pk)
+    address = EditorAddress.of(request)
     if request.htmx:
         return regions(request, character, None, address)
     folder, context = _page(request.user, character, None, address)
@@ -98,7 +103,7 @@ def editor(request: Request, pk: int) -> HttpResponse:
 
 @require_safe
 def history(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
-    entries = character.journal.select_related("user").defer("changes")
+    character = sheet_to_edit(request, pk)
+    entries = character.whole.journal.select_related("user").defer("changes")
     page = Paginator(entries, 100).get_page(request.GET.get("page"))
     return render(request, "characters/history.html", {"character": character, "page": page})

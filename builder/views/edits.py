@@ -11,6 +11,7 @@ from urllib.parse import quote
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from builder.forms.abilities import (
@@ -31,7 +32,7 @@ from builder.models import Character
 from builder.operations import approval
 from builder.operations.editing import Edit, edit
 from builder.operations.undo import before_visit, undo_or_redo
-from builder.queries.access import Request, character_to_build, character_to_edit
+from builder.queries.access import Request, character_to_build, sheet_to_edit
 from builder.queries.drafts import catalogue_for, drafts_in_force
 from builder.queries.previews import read_modifiers
 from builder.storage.rows import Draft
@@ -241,13 +242,15 @@ def arrange(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def undo(request: Request, pk: int, back: bool) -> HttpResponse:
-    character = character_to_build(request, pk)
+    character = character_to_build(request, pk, or_removed_companion=True)
     shown = cleaned(UndoForm(request.POST))["entry"]
     try:
         entry = undo_or_redo(character, request.user, shown, back=back, token=token_of(request))
     except RefusedError as cause:
         return refuse(request, cause)
     character.refresh_from_db()
+    if character.deleted_at:
+        return HttpResponse(headers={"Editor-Leave": reverse("editor", args=[character.pk])})
     response = regions(request, character, None)
     if entry:
         response.write(render_to_string("editor/messages.html#undone", {"entry": entry, "back": back}))
@@ -257,9 +260,9 @@ def undo(request: Request, pk: int, back: bool) -> HttpResponse:
 
 @require_POST
 def submit(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = sheet_to_edit(request, pk)
     try:
-        approval.submit(character)
+        approval.submit(character.whole)
     except RefusedError as cause:
         return refuse(request, cause)
     return regions(request, character, None)

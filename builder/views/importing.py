@@ -9,7 +9,8 @@ from django.urls import reverse
 
 from builder.forms.characters import ImportForm
 from builder.queries.access import Request
-from builder.transfer.importing import Report, import_character
+from builder.transfer import importing
+from builder.transfer.importing import Report
 from rules.core.fields import MAX_UPLOAD
 
 _IMPORTS_KEPT = 5
@@ -35,11 +36,9 @@ def _as_json(report: Report) -> dict[str, Any]:
 
 
 def _import(request: Request, form: ImportForm) -> HttpResponse:
-    reports = []
-    for upload in form.cleaned_data["uploads"]:
-        data = upload.read(MAX_UPLOAD + 1)
-        report = import_character(request.user, upload.name, data, form.cleaned_data["campaign"], form.kind())
-        reports.append(_as_json(report))
+    files = [(upload.name, upload.read(MAX_UPLOAD + 1)) for upload in form.cleaned_data["uploads"]]
+    imported = importing.import_files(request.user, files, form.cleaned_data["campaign"], form.kind())
+    reports = list(map(_as_json, imported))
     key = secrets.token_hex(6)
     imports = [*request.session.get("imports", {}).items(), (key, reports)]
     request.session["imports"] = dict(imports[-_IMPORTS_KEPT:])

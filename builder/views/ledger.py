@@ -4,17 +4,25 @@ from itertools import accumulate
 from typing import Any
 
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.forms.campaigns import AnswerRequestForm, AwardForm, GrantForm, PartyAwardForm
 from builder.forms.editor import WriteUpsForm
 from builder.forms.fields import cleaned
-from builder.models import Character, LedgerEntry
+from builder.models import Character, Companion, LedgerEntry
 from builder.operations import ledger as operations
 from builder.operations.notices import mark_read
-from builder.queries.access import Request, campaign_to_run, character_to_run, character_to_see, is_gm, ledger_to_see
+from builder.queries.access import (
+    Request,
+    campaign_to_run,
+    character_to_run,
+    is_gm,
+    ledger_to_see,
+    sheet_to_run,
+    sheet_to_see,
+)
 from builder.queries.approval import approval_status
 from builder.queries.campaigns import latest_awards, party_characters
 from builder.queries.drafts import drafts_in_force
@@ -25,6 +33,13 @@ from rules.build import walk
 from rules.core.fields import RefusedError
 
 State = LedgerEntry.State
+
+
+def _earning(character: Character) -> Character:
+    """A form, a Duplicate or a summoned creature earns no experience, so it has no ledger."""
+    if isinstance(character, Companion) and not character.role.earns_experience:
+        raise Http404
+    return character
 
 
 def _page(request: Request, character: Character, **shown: Any) -> HttpResponse:
@@ -55,7 +70,7 @@ def _page(request: Request, character: Character, **shown: Any) -> HttpResponse:
 
 @require_safe
 def ledger(request: Request, pk: int) -> HttpResponse:
-    character = character_to_see(request, pk)
+    character = _earning(sheet_to_see(request, pk))
     mark_read(request.user, request.path)
     return _page(request, character)
 
@@ -74,7 +89,7 @@ def _awarded(request: Request, form: AwardForm, characters: list[Character]) -> 
 
 @require_POST
 def award(request: Request, pk: int) -> HttpResponse:
-    character, form = character_to_run(request, pk), AwardForm(request.POST)
+    character, form = _earning(sheet_to_run(request, pk)), AwardForm(request.POST)
     if form.is_valid() and _awarded(request, form, [character]):
         return redirect("ledger", pk)
     return _page(request, character, award_form=form)
@@ -91,11 +106,11 @@ def award_party(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def answer_request(request: Request, pk: int, entry: int, accept: bool) -> HttpResponse:
-    character = character_to_run(request, pk)
+    character = sheet_to_run(request, pk)
     with reporting(request, f"The experience is {'accepted' if accept else 'declined'}."):
         operations.answer_request(character, request.user, entry, accept=accept)
     came_from = cleaned(AnswerRequestForm(request.POST))["from"]
-    return redirect("review" if came_from == "review" else "ledger", pk)
+    return redirect("review", character.whole.pk) if came_from == "review" else redirect("ledger", pk)
 
 
 @require_POST

@@ -15,7 +15,7 @@ from builder.queries.access import Request, campaign_to_run
 from builder.queries.approval import ApprovalStatus, approval_date, approval_statuses, as_shown, with_contents
 from builder.queries.campaigns import party_characters
 from builder.queries.drafts import Ledgers
-from builder.queries.portraits import portraits_of
+from builder.queries.portraits import companion_portraits, portraits_of
 from builder.queries.waivers import reasons_on
 from builder.storage.rows import Draft
 from builder.views.downloads import download, pdf_download
@@ -124,7 +124,11 @@ def pdf(request: Request, pk: int, whole: bool) -> HttpResponse:
         return redirect("party", pk)
     if whole:
         portraits = portraits_of(member.character for member in members)
-        pages = [member.whole(portraits.get(member.character.pk, b"")) for member in members]
+        theirs = companion_portraits(member.character for member in members)
+        pages = [
+            replace(each.whole(portraits.get(each.character.pk, b"")), companion_portraits=theirs[each.character.pk])
+            for each in members
+        ]
         return pdf_download(request, pages, f"{campaign} party")
     printed = party_pdf(
         [member.printed for member in members], paper="letter" if request.GET.get("paper") == "letter" else "a4"

@@ -12,7 +12,7 @@ from builder.forms.fields import cleaned
 from builder.operations import quick_start as operations
 from builder.operations.editing import Edit
 from builder.operations.pick_history import pick_edit
-from builder.queries.access import Request, campaigns_of, character_to_edit
+from builder.queries.access import Request, campaigns_of, character_to_edit, sheet_to_edit
 from builder.queries.drafts import drafts_in_force
 from builder.queries.libraries import library_for
 from builder.storage.rows import Draft
@@ -84,7 +84,7 @@ def give_up(request: Request, pk: int) -> HttpResponse:
         what = f"Gave back {pick.name}" if pick.kind == "equipment" else f"Gave up {pick.name}"
         return pick_edit(draft, build, what, pick.id)
 
-    return apply(request, character_to_edit(request, pk), move)
+    return apply(request, sheet_to_edit(request, pk), move)
 
 
 @require_POST

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from builder.forms.fields import cleaned
 from builder.forms.review import ApprovalForm, CommentForm, ReturnForm, WaiverForm
-from builder.models import Character, LedgerEntry
+from builder.models import Character
 from builder.models.revisions import BULKY
 from builder.operations import approval
 from builder.operations.notices import gms_of, mark_read
@@ -28,7 +28,7 @@ from builder.queries.access import (
     revisions_to_see,
 )
 from builder.queries.approval import approval_status, as_shown
-from builder.queries.campaigns import waiting_for
+from builder.queries.campaigns import requests_of, waiting_for
 from builder.views.reporting import reporting, sentence
 from rules.core.fields import RefusedError
 
@@ -50,7 +50,7 @@ def _page(
         "gm": is_gm(user, character.campaign),
         "judge": judge,
         "unjudged": status.needs_approval and not judge and not gms_of(character).exists(),
-        "requests": character.ledger.filter(campaign=character.campaign, state=LedgerEntry.State.ASKED),
+        "requests": requests_of(character),
         "next": waiting_for(user).exclude(character=character).first() if judge and not status.waiting else None,
         "about": typed.get("ability") or request.GET.get("about", ""),
         "typed": typed,

@@ -4,9 +4,9 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from builder.forms.fields import cleaned
-from builder.forms.spells import MendForm, NewSpellForm, spell_powers
+from builder.forms.spells import NewSpellForm, spell_powers
 from builder.operations.editing import Edit
-from builder.queries.access import Request, character_to_build, character_to_edit
+from builder.queries.access import Request, character_to_build
 from builder.storage.rows import Draft
 from builder.views.editor import EditorAddress
 from builder.views.edits import apply
@@ -17,7 +17,6 @@ from rules.catalogue.fresh import new_ability
 from rules.checks.magic.spells import as_spell
 from rules.core.fields import RefusedError
 from rules.costs.pricing import price_alone
-from rules.sheet import make_sheet
 
 
 @require_POST
@@ -37,20 +36,3 @@ def new_spell(request: Request, pk: int) -> HttpResponse:
         return Edit(draft.with_changes(abilities=abilities), f"Added {entry.name}, as a spell of {system.name}")
 
     return apply(request, character, add_it, EditorAddress("powers", made))
-
-
-@require_POST
-def mend(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
-    posted = cleaned(MendForm(request.POST))
-
-    def mend_it(draft: Draft) -> Edit:
-        """If the finding has gone, as after a first tap, the page is only brought up to date."""
-        sheet = make_sheet(draft.build, draft.rules)
-        for each in sheet.mends.get(posted["finding"], ()):
-            if each.key == posted["mend"]:
-                what = next(finding.what for finding in sheet.findings if finding.key == posted["finding"])
-                return Edit(draft.with_changes(abilities=each.change(draft.build.abilities)), f"Mended: {what}")
-        return Edit(draft, "")
-
-    return apply(request, character, mend_it)

@@ -18,7 +18,7 @@ from rules.build.abilities import (
     bought,
     walk,
 )
-from rules.build.character import Build
+from rules.build.character import Build, Companion
 from rules.build.guesses import choices_json
 from rules.build.profile import MAX_COINS, PLAIN_KINDS, Overlap, Pick, Profile, Purse, Receipt, SheetKindKey, kind_name
 
@@ -32,6 +32,7 @@ __all__ = [
     "Adder",
     "Build",
     "Choice",
+    "Companion",
     "FormerEntry",
     "Modifier",
     "Origin",

@@ -14,6 +14,8 @@ MAX_RULES = 2**19
 _LEAST_ITEM = 40
 MAX_LIST_ITEMS = MAX_UPLOAD // _LEAST_ITEM
 
+_COMPANION = 400  # for its own fields, beside its Build
+
 _ABILITY, _PROFILE = TypeAdapter(Ability), TypeAdapter(Profile)
 
 
@@ -47,4 +49,5 @@ def _ability_size(ability: Ability) -> int:
 
 def build_size(build: Build) -> int:
     profile = _PROFILE.dump_python(build.profile, mode="json", exclude_defaults=True)
-    return size_of(profile) + sum(map(_ability_size, build.abilities))
+    companions = sum(_COMPANION + build_size(each.build) for each in build.companions)
+    return size_of(profile) + sum(map(_ability_size, build.abilities)) + companions

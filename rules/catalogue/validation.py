@@ -7,13 +7,25 @@ from collections.abc import Iterable
 from pydantic import ValidationError
 
 from rules.build import SECTION_NAMES, Ability, Adder, Build, Choice, Modifier, walk
+from rules.build.companions import every_build, every_companion
 from rules.build.sizes import MAX_CHARACTER, build_size, size_of
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
-from rules.core.fields import MAX_ABILITIES, MAX_ADDERS, MAX_DEPTH, MAX_LEVELS, MAX_MODIFIERS, RefusedError
+from rules.catalogue.effects.companions import CompanionEffect
+from rules.core.fields import (
+    MAX_ABILITIES,
+    MAX_ADDERS,
+    MAX_COMPANION_DEPTH,
+    MAX_COMPANIONS,
+    MAX_DEPTH,
+    MAX_LEVELS,
+    MAX_MODIFIERS,
+    RefusedError,
+)
 from rules.core.memo import remembered
 
 # Ids go into addresses and HTML ids.
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9#._-]*")
+COMPANION_ID = re.compile(r"[A-Za-z0-9-]{1,20}")
 
 
 class Ids:
@@ -36,6 +48,14 @@ class Ids:
 
 def check_build(build: Build, catalogue: Catalogue, originals: object = None) -> None:
     """`originals` is the JSON of what the character keeps from an `.hdc` beside its Build, such as a template."""
+    check_companions(build)
+    check_count(sum(_check_sheet(each, catalogue) for each in every_build(build)))
+    if build_size(build) + size_of(originals or {}) > MAX_CHARACTER:
+        raise RefusedError(f"a character holds at most {MAX_CHARACTER // 2**20} MB of abilities and text")
+
+
+def _check_sheet(build: Build, catalogue: Catalogue) -> int:
+    """The character's own or one companion's. Returns how many abilities it has beside the Characteristics."""
     held_back = [each.ability for pick in build.profile.picks for each in pick.overlaps if each.ability]
     _check_abilities([*build.abilities, *held_back], 1, catalogue)
     _check_held_back(held_back)
@@ -43,11 +63,30 @@ def check_build(build: Build, catalogue: Catalogue, originals: object = None) ->
     if _handed_down([*build.abilities, *held_back]) > MAX_ABILITIES * MAX_MODIFIERS:
         raise RefusedError(f"lists and frameworks hand down at most {MAX_ABILITIES * MAX_MODIFIERS:,} modifiers in all")
     ids = Counter(ability.id for ability in walk(build.abilities))
-    check_count(ids.total() - len(catalogue.characteristics))
     if repeated := [ability_id for ability_id, count in ids.items() if count > 1]:
         raise RefusedError(f"two abilities have the id “{repeated[0]}”")
-    if build_size(build) + size_of(originals or {}) > MAX_CHARACTER:
-        raise RefusedError(f"a character holds at most {MAX_CHARACTER // 2**20} MB of abilities and text")
+    for companion in build.companions:
+        paying = (each for each in walk(build.abilities) if each.id == companion.ability)
+        if not any(catalogue.abilities[each.key].effect(CompanionEffect) for each in paying):
+            raise RefusedError(f"no Follower, Summon or the like pays for the companion {str(companion)[:60]}")
+    return max(0, ids.total() - len(catalogue.of(build).characteristics))
+
+
+def _companion_depth(build: Build) -> int:
+    return max((1 + _companion_depth(each.build) for each in build.companions), default=0)
+
+
+def check_companions(build: Build) -> None:
+    """Their number, depth and ids, which is quick."""
+    if not build.companions:
+        return
+    ids = [each.id for each in every_companion(build)]
+    if len(ids) > MAX_COMPANIONS:
+        raise RefusedError(f"a character has at most {MAX_COMPANIONS} companions with sheets")
+    if _companion_depth(build) > MAX_COMPANION_DEPTH:
+        raise RefusedError(f"companions own one another at most {MAX_COMPANION_DEPTH} deep")
+    if len(set(ids)) < len(ids) or not all(map(COMPANION_ID.fullmatch, ids)):
+        raise RefusedError("each companion needs an id of its own, of at most 20 letters, digits and hyphens")
 
 
 def _check_held_back(abilities: list[Ability]) -> None:

@@ -2,8 +2,10 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from rules.build.edits import Abilities
 
 BUDGET = "budget"  # the key of an overspend
 
@@ -26,6 +28,19 @@ class Finding:
         if other.key != self.key or not set(other.abilities) <= set(self.abilities):
             return False
         return other.by <= self.by and other.limit + other.by <= self.limit + self.by
+
+
+@dataclass(frozen=True)
+class Mend:
+    """A change that ends a finding. It is offered only while the finding stands, so it cannot be made twice."""
+
+    key: str  # among the mends of its finding
+    label: str
+    change: Callable[[Abilities], Abilities] = field(compare=False)
+    of: str = ""  # the id of the companion whose abilities it changes; empty for the sheet's own
+
+
+Fault = tuple[Finding, tuple[Mend, ...]]
 
 
 def cap_key(cap: str, thing: str = "") -> str:

@@ -10,7 +10,6 @@ from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
 from rules.campaign.template_maxima import taken_by
 from rules.catalogue import CUSTOM_ADDER, Catalogue, Entry, adder_entry, adders_of, option_of
-from rules.catalogue.effects.actions import CompanionEffect
 from rules.catalogue.effects.figures import OwnWordsEffect
 from rules.checks.restrictions import retired_in
 from rules.core.memo import remembered
@@ -39,10 +38,6 @@ KIND_NAMES: dict[RemarkKind, str] = {
 }
 _MOST_OF_A_KIND = 4
 _TOTALLED = {"defense", "size", "movement", "sensory"}
-_COMPANIONS = {
-    "follower": "The follower's own build is not checked",
-    "form": "The other form's build is not checked",
-}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -115,8 +110,6 @@ def _notable(item: Priced, rules: CampaignRules) -> Iterator[tuple[RemarkKind, s
         yield "granted", f"It costs nothing, in place of {sum(each.real for each in _paying(item))} points"
     if entry.pricing == "pool":
         yield "judgement", "A pool can become Powers that are not on this sheet"
-    if (companion := entry.effect(CompanionEffect)) and companion.kind in _COMPANIONS:
-        yield "judgement", _COMPANIONS[companion.kind]
     if ability.section == "characteristics" and item.cost < 0:
         yield "judgement", f"{-ability.levels} sold back for {-item.cost} points"
     if (divisor := spell_divisor(ability, item.modifiers, None, item.magic, rules)) > 1:

@@ -1,6 +1,7 @@
 """What a character file holds, whatever its format."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from pydantic import ConfigDict, ValidationError, with_config
 
@@ -9,17 +10,29 @@ from rules.build.sizes import MAX_RULES, size_of
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
 from rules.catalogue.validation import check_build, refusal
-from rules.core.fields import RefusedError
+from rules.core.fields import Key, RefusedError
 from rules.core.stored import Stored
 
+_with_pictures = with_config(ConfigDict(extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"))
 
-@with_config(ConfigDict(extra="forbid", ser_json_bytes="base64", val_json_bytes="base64"))
+
+@_with_pictures
+@dataclass(frozen=True, kw_only=True)
+class CompanionExtras:
+    """What a companion has beside its Build, as a character has in its file."""
+
+    portrait: bytes = b""
+    hdc: dict[XmlName, Original] = field(default_factory=dict)
+
+
+@_with_pictures
 @dataclass(frozen=True, kw_only=True)
 class CharacterFile:
     build: Build
     rules: CampaignRules = field(default_factory=CampaignRules)
     portrait: bytes = b""
     hdc: dict[XmlName, Original] = field(default_factory=dict)  # by tag: the root, CHARACTER_INFO, RULES and so on
+    companion_extras: dict[Key, CompanionExtras] = field(default_factory=dict)  # by the companion's id
 
 
 @dataclass(frozen=True)
@@ -35,8 +48,9 @@ FILE = Stored(CharacterFile)
 
 
 def check_file(file: CharacterFile, catalogue: Catalogue) -> None:
-    beside = FILE.adapter.dump_python(file, mode="json", include={"rules", "hdc"}, exclude_defaults=True)
-    check_build(file.build, catalogue, beside.get("hdc"))
+    wanted: dict[str, Any] = {"rules": True, "hdc": True, "companion_extras": {"__all__": {"hdc"}}}
+    beside = FILE.adapter.dump_python(file, mode="json", include=wanted, exclude_defaults=True)
+    check_build(file.build, catalogue, beside.get("hdc", {}) | beside.get("companion_extras", {}))
     if size_of(beside.get("rules")) > MAX_RULES:
         raise RefusedError(f"its rules are longer than {MAX_RULES // 1024} KB")
 

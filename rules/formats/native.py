@@ -7,11 +7,12 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import to_json
 
-from rules.build import Overlap, Pick
+from rules.build import Build, Overlap, Pick
+from rules.build.companions import throughout
 from rules.build.sizes import check_list_items
 from rules.campaign import CampaignRules, standard_ruleset
 from rules.catalogue import Catalogue
-from rules.catalogue.validation import Ids, check_count, refusal
+from rules.catalogue.validation import Ids, check_companions, check_count, refusal
 from rules.core.fields import MAX_UPLOAD, RefusedError, text_of
 from rules.core.stored import VERSION, Stored
 from rules.formats.carrying.used import with_entries_of, without_unused
@@ -48,18 +49,23 @@ def read(data: bytes, into: CampaignRules | None = None) -> CharacterFile:
     lent = with_entries_of(file.rules, into)
     file = replace(file, rules=without_unused(lent, file.build, file.rules))
     catalogue = file.rules.ruleset
-    profile = replace(
-        file.build.profile, picks=tuple(_with_overlaps_vetted(each, catalogue) for each in file.build.profile.picks)
-    )
-    file = replace(
-        file,
-        build=replace(file.build, profile=profile, abilities=vetted(file.build.abilities, Ids(catalogue), catalogue)),
-    )
+    check_companions(file.build)
+    file = replace(file, build=throughout(file.build, lambda build: _vetted_build(build, catalogue)))
     check_file(file, catalogue)
+
+    def with_marks(build: Build) -> Build:
+        return replace(build, abilities=with_marks_checked(build.abilities, catalogue))
+
     if version == 1:
-        build = replace(file.build, profile=replace(profile, sheet_kind=kind_kept(file.hdc).key))
-        return replace(file, build=with_guesses_in_build(build, catalogue))
-    return replace(file, build=replace(file.build, abilities=with_marks_checked(file.build.abilities, catalogue)))
+        build = replace(file.build, profile=replace(file.build.profile, sheet_kind=kind_kept(file.hdc).key))
+        return replace(file, build=throughout(build, lambda each: with_guesses_in_build(each, catalogue)))
+    return replace(file, build=throughout(file.build, with_marks))
+
+
+def _vetted_build(build: Build, catalogue: Catalogue) -> Build:
+    picks = tuple(_with_overlaps_vetted(each, catalogue) for each in build.profile.picks)
+    abilities = vetted(build.abilities, Ids(catalogue), catalogue)
+    return replace(build, profile=replace(build.profile, picks=picks), abilities=abilities)
 
 
 def _with_overlaps_vetted(pick: Pick, catalogue: Catalogue) -> Pick:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from rules.build.companions import split_id
 from rules.checks.caps import Measure, over_the_cap
 from rules.checks.findings import Finding, cap_key
 from rules.core.quantity import Quantity
@@ -68,7 +69,7 @@ def _measure(measure: Measure) -> Measure:
 def _finding(finding: Finding, rolled: list[Measure]) -> Finding:
     """A finding is stored as a sentence, so its ending is written again from its numbers."""
     for measure in rolled:
-        if finding.key.startswith(cap_key(measure.key)):
+        if split_id(finding.key)[1].startswith(cap_key(measure.key)):
             value = finding.limit + finding.by
             low, high = (over_the_cap(value, finding.limit, measure.unit, high=each) for each in (False, True))
             if finding.what.endswith(low):
@@ -91,4 +92,5 @@ def rolled_high(sheet: Sheet) -> Sheet:
         combat=replace(combat, perception=_sense(combat.perception), senses=tuple(map(_sense, combat.senses))),
         measures=tuple(map(_measure, sheet.measures)),
         findings=tuple(_finding(finding, rolled) for finding in sheet.findings),
+        companions=tuple(replace(each, sheet=rolled_high(each.sheet)) for each in sheet.companions),
     )

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from operator import attrgetter
 
-from rules.build import Ability, Build, Profile, Purse, choices_json, walk
+from rules.build import Ability, Build, Companion, Profile, Purse, choices_json, walk
+from rules.build.companions import with_each, without_orphans
 from rules.build.switching import switched_on
 from rules.catalogue import Catalogue
 from rules.core.memo import remembered
@@ -44,7 +45,8 @@ def _judged_json(ability: Ability, catalogue: Catalogue) -> str:
 
 def fingerprint(build: Build, catalogue: Catalogue) -> str:
     """The same for two Builds that the GM would approve as one. Experience is the GM's own to give."""
-    abilities = switched_on(build).abilities
+    build = switched_on(build)
+    abilities = build.abilities
     judged = [ability for ability in abilities if ability.section != "equipment" and not _untouched(ability, catalogue)]
     judged += (piece for piece in pieces(abilities) if needs_approval(piece, catalogue))
     judged.sort(key=_BY_ID)
@@ -55,6 +57,12 @@ def fingerprint(build: Build, catalogue: Catalogue) -> str:
     # Revisions store the digest, so this text must stay the JSON of `[build, templates]`.
     fields = [f'"abilities": [{", ".join(_judged_json(each, catalogue) for each in judged)}]'] if judged else []
     fields += (f"{_json(name)}: {_json(value)}" for name, value in about.items())
+    if build.companions:
+        companions = (
+            (each.id, each.ability, each.matching_complications, fingerprint(each.build, catalogue))
+            for each in build.companions
+        )
+        fields.append(f'"companions": {_json(sorted(companions))}')
     return hashlib.sha256(f"[{{{', '.join(fields)}}}, {_json(templates)}]".encode()).hexdigest()
 
 
@@ -79,4 +87,10 @@ def with_play_state(approved: Build, live: Build, catalogue: Catalogue) -> Build
     equipment = tuple(today(each for each in switched_on(live).abilities if each.section == "equipment"))
     gone = (replace(piece, carried=False) for piece in allowed.values())
     profile = replace(approved.profile, purse=live.profile.purse)
-    return replace(approved, profile=profile, abilities=(*others, *equipment, *gone))
+    companions = {each.id: each.build for each in live.companions}
+
+    def companion_today(each: Companion) -> Companion:
+        return replace(each, build=with_play_state(each.build, companions.get(each.id, each.build), catalogue))
+
+    played = replace(approved, profile=profile, abilities=(*others, *equipment, *gone))
+    return with_each(without_orphans(played), companion_today)

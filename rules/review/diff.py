@@ -10,6 +10,7 @@ from rules.build.edits import repointed
 from rules.catalogue import Catalogue
 from rules.core.numbers import plain
 from rules.sheet import Row, Sheet
+from rules.sheet.shapes import CompanionSheet
 from rules.sheet.wording import end_text, measure_text, roll_text, value_text
 from rules.wording.quantities import rolls_text
 from rules.wording.scopes import scope_names
@@ -93,9 +94,17 @@ class Diff:
     budget: tuple[Difference, ...]
     measures: tuple[Difference, ...]
     points: int  # spent, more than before
+    companions: "tuple[CompanionChange, ...]" = ()
 
     def __bool__(self) -> bool:
-        return bool(self.changes or self.profile or self.budget or self.measures)
+        return bool(self.changes or self.profile or self.budget or self.measures or self.companions)
+
+
+@dataclass(frozen=True, kw_only=True)
+class CompanionChange:
+    kind: ChangeKind
+    companion: CompanionSheet
+    diff: Diff | None = None  # of one that both versions have
 
 
 @dataclass(frozen=True)
@@ -128,7 +137,19 @@ def compare(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet: She
             if measured.get(measure.key) != measure_text(measure)
         ),
         points=new_sheet.points.spent - old_sheet.points.spent,
+        companions=tuple(_companions(old_build, old_sheet, new_build, new_sheet)),
     )
+
+
+def _companions(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet: Sheet) -> Iterator[CompanionChange]:
+    old_builds, new_builds = ({each.id: each.build for each in build.companions} for build in (old_build, new_build))
+    old = {each.id: each for each in old_sheet.companions}
+    for now in new_sheet.companions:
+        if (was := old.pop(now.id, None)) is None:
+            yield CompanionChange(kind="added", companion=now)
+        elif diff := compare(old_builds[now.id], was.sheet, new_builds[now.id], now.sheet):
+            yield CompanionChange(kind="changed", companion=now, diff=diff)
+    yield from (CompanionChange(kind="removed", companion=was) for was in old.values())
 
 
 def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:

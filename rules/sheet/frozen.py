@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.checks.findings import Finding
 from rules.costs.budget import Points
 from rules.costs.working import Step
-from rules.sheet.shapes import CharacteristicRow, Row, Sheet
+from rules.sheet.shapes import CharacteristicRow, CompanionSheet, Row, Sheet
 
 _AS_THEN = Step("Cost", "as it was priced when this revision was submitted")
 
@@ -22,6 +22,13 @@ class Cost(NamedTuple):
 class FrozenFigures:
     costs: dict[str, Cost] = field(default_factory=dict)  # by ability id
     findings: tuple[Finding, ...] = ()
+    companions: "dict[str, FrozenCompanion]" = field(default_factory=dict)  # by id
+
+
+@dataclass(frozen=True, kw_only=True)
+class FrozenCompanion:
+    points: Points
+    figures: FrozenFigures
 
 
 def _cost_of(row: Row) -> Cost:
@@ -29,7 +36,12 @@ def _cost_of(row: Row) -> Cost:
 
 
 def frozen_figures(sheet: Sheet) -> FrozenFigures:
-    return FrozenFigures(costs={row.id: _cost_of(row) for row in sheet.rows()}, findings=sheet.findings)
+    companions = {
+        each.id: FrozenCompanion(points=each.sheet.points, figures=frozen_figures(each.sheet))
+        for each in sheet.companions
+    }
+    costs = {row.id: _cost_of(row) for row in sheet.rows()}
+    return FrozenFigures(costs=costs, findings=sheet.findings, companions=companions)
 
 
 def with_frozen(sheet: Sheet, points: Points, figures: FrozenFigures) -> Sheet:
@@ -45,11 +57,16 @@ def with_frozen(sheet: Sheet, points: Points, figures: FrozenFigures) -> Sheet:
         then = figures.costs.get(row.id)
         return row if then is None or then.cost == row.cost else replace(row, cost=then.cost, working=(_AS_THEN,))
 
+    def companion_as_then(companion: CompanionSheet) -> CompanionSheet:
+        then = figures.companions[companion.id]
+        return replace(companion, sheet=with_frozen(companion.sheet, then.points, then.figures))
+
     paid = points.by_section | {"complications": points.complications}
     return replace(
         sheet,
         points=points,
         findings=figures.findings,
+        companions=tuple(map(companion_as_then, sheet.companions)),
         characteristics=tuple(map(characteristic_as_then, sheet.characteristics)),
         parts=tuple(
             replace(part, points=paid.get(part.section, part.points), rows=tuple(map(as_then, part.rows)))

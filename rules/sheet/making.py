@@ -11,6 +11,7 @@ from rules.catalogue.effects.figures import FrameworkEffect
 from rules.catalogue.fresh import with_every_characteristic
 from rules.checks.breaches import campaign_findings, general_findings
 from rules.checks.caps import hold_to_limits
+from rules.checks.companions import Owner
 from rules.checks.magic.faults import magic_faults
 from rules.checks.remarks import marks, moved_limits, remarks
 from rules.core.memo import remembered
@@ -32,13 +33,15 @@ from rules.effects.scope import Addend
 from rules.effects.sources import on_the_sheet, owned
 from rules.effects.standing_bonuses import StandingBonuses, standing_bonuses, with_bonuses
 from rules.sheet.characteristics import characteristic_rows
+from rules.sheet.companions import with_companions
 from rules.sheet.shapes import Equipment, Part, Row, Sheet, SlotKind, Trait
 from rules.sheet.steps import cost_steps, roll_steps, rolls_of
 from rules.wording import title, write_up
 
 
 def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
-    rules = rules_for(build, rules)
+    # A companion is of its own kind, so its rules follow from the campaign's.
+    campaigns, rules = rules, rules_for(build, rules)
     build = with_every_characteristic(switched_on(build), rules.ruleset)
     priced = price_build(build, rules)
     bought, sources = own_values(build, rules.ruleset), on_the_sheet(priced)
@@ -60,7 +63,7 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     measures, breaches = hold_to_limits(build, everything, arsenal, rules)
     magic = list(magic_faults(everything, casting, rules))
     combat, strength = combat_of(priced, sources, values), values.had(values.second).get("str")
-    return Sheet(
+    sheet = Sheet(
         catalogue=rules.ruleset,
         profile=build.profile,
         traits=tuple(_traits(build.profile, rules)),
@@ -82,6 +85,7 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
         mends={finding.key: mends for finding, mends in magic},
         review=(*remarks(everything, rules), *moved_limits(build.profile, own, rules)),
     )
+    return with_companions(sheet, Owner(build, campaigns, priced), make_sheet)
 
 
 def _traits(profile: Profile, rules: CampaignRules) -> Iterator[Trait]:

@@ -6,11 +6,12 @@ from fractions import Fraction
 from typing import Literal
 
 from rules.build import Profile, Section
+from rules.build.companions import within
 from rules.catalogue import Catalogue
+from rules.catalogue.effects.companions import Role
 from rules.catalogue.sheet_kinds import SheetKind
 from rules.checks.caps import Measure
-from rules.checks.findings import Finding
-from rules.checks.magic.faults import Mend
+from rules.checks.findings import Finding, Mend
 from rules.checks.remarks import Remark
 from rules.core.quantity import Quantity
 from rules.costs.budget import Points
@@ -113,6 +114,12 @@ class Trait:
     unofficial: bool = False
 
 
+@dataclass(frozen=True)
+class Link:
+    id: str  # of the row that shows it on a sheet
+    title: str
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
     catalogue: Catalogue  # where the keys of its rows are found
@@ -127,10 +134,11 @@ class Sheet:
     arsenal: Arsenal
     attackers: dict[str, Attacker]  # by the id of the attack, since one in a slot may leave no room for another
     measures: tuple[Measure, ...]  # the same keys in the same order on every sheet
-    findings: tuple[Finding, ...]
+    findings: tuple[Finding, ...]  # its companions' too, with their keys and ids `within` the companion's
     mends: dict[str, tuple[Mend, ...]] = field(default_factory=dict, compare=False)  # by the key of a finding
     review: tuple[Remark, ...]
     rolls_high: bool = False  # its rolls are worded as bonuses
+    companions: "tuple[CompanionSheet, ...]" = ()
 
     @property
     def kind(self) -> SheetKind:
@@ -144,3 +152,33 @@ class Sheet:
 
     def rows(self) -> Iterator[Row]:
         return (row for part in self.parts for row in part.rows)
+
+    def links(self) -> dict[str, Link]:
+        """By the id of each ability, its companions' too, and of each companion."""
+        links, whole = {}, ""
+        for row in self.rows():
+            if not row.part:  # a part links to the ability that it belongs to
+                whole = row.id
+            links[row.id] = Link(whole, row.title)
+        for each in self.companions:
+            links[within(each.id)] = Link(within(each.id), each.name)
+            for key, link in each.sheet.links().items():
+                links[within(each.id, key)] = Link(within(each.id, link.id), f"{each.name}: {link.title}")
+        return links
+
+    def every_companion(self, prefix: str = "") -> "Iterator[tuple[str, CompanionSheet]]":
+        """Each before its own companions, with what this sheet puts before its ids and keys."""
+        for each in self.companions:
+            yield prefix + within(each.id), each
+            yield from each.sheet.every_companion(prefix + within(each.id))
+
+
+@dataclass(frozen=True, kw_only=True)
+class CompanionSheet:
+    id: str
+    name: str
+    ability: str  # the id of its owner's, which pays for it
+    paid_by: str  # that ability's title
+    role: Role
+    working: str  # of its Total Points
+    sheet: Sheet

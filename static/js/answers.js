@@ -1,7 +1,7 @@
 // Handles each response of the server: messages, the address, and where the focus goes.
 
 import { fieldRefused, fieldSaved, showRefusals } from "./fields.js";
-import { byId, isSearching, refresh } from "./saving.js";
+import { byId, isSearching, refresh, whenSaved } from "./saving.js";
 
 const editor = byId("editor");
 const NOTICE = 4000;
@@ -65,6 +65,9 @@ function hideUndoneSoon() {
 }
 
 function accepted(item, xhr) {
+  // An Undo has taken away the companion that this page shows.
+  const leaveFor = xhr.getResponseHeader("Editor-Leave");
+  if (leaveFor) return whenSaved(() => location.replace(leaveFor));
   if (item.id) fieldSaved(item);
   byId(`${item.messageId}-message`)?.replaceChildren();
   if (item.action) restoreSearch();

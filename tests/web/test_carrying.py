@@ -13,7 +13,6 @@ from builder.operations.campaign_rules import change_rules
 from builder.operations.campaigns import bring_in, create_campaign, delete_campaign, join, take_out
 from builder.operations.characters import as_file, copy_character, create_character
 from builder.queries.libraries import campaign_library
-from builder.transfer.importing import import_character
 from rules.build import Ability, Build, Modifier, Overlap, Pick, Profile, Scope
 from rules.campaign import CampaignRules
 from rules.campaign.house_entries import HouseModifier, HouseOption, HouseSkill, HouseTalent
@@ -24,6 +23,7 @@ from rules.core.fields import text_of as file_text
 from rules.formats.carrying import carried
 from rules.formats.file import CharacterFile
 from tests.cast import Editor, text_of
+from tests.desk import import_character
 from tests.guided import Librarian
 from tests.rules.choosing import hdc_text
 from tests.rules.house import AT_SEA, SEA_LORE, SEAFARERS, TIDE_BOUND

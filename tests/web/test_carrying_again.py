@@ -10,14 +10,13 @@ from builder.models import Campaign
 from builder.operations import pastes
 from builder.operations.campaign_rules import change_rules
 from builder.operations.campaigns import bring_in, take_out
-from builder.transfer.importing import import_character
 from rules.campaign import CampaignRules, ChangedCost, ExtraCharacteristic
 from rules.campaign.house_entries import HouseModifier, HouseOption, HouseSkill, HouseTalent
 from rules.campaign.talent_effects import TalentEffect
 from rules.formats.carrying.adopting import adopted
 from rules.formats.hdc.reading import read_template
 from tests.cast import Editor, text_of
-from tests.desk import form_on
+from tests.desk import form_on, import_character
 from tests.guided import Librarian
 from tests.rules.choosing import hdc_text
 from tests.rules.house import SEA, SEA_LORE, SEAFARERS, template

@@ -10,13 +10,12 @@ from pypdf import PdfReader
 from builder.forms.house_rules.magic import ModifierGroups
 from builder.operations.campaign_rules import change_rules
 from builder.operations.characters import create_character
-from builder.transfer.importing import import_character
 from rules.build import Ability, Build, Pick, Profile
 from rules.campaign import ExtraCharacteristic, standard_ruleset
 from rules.campaign.magic import MagicSystem
 from rules.formats.file import CharacterFile
 from tests.cast import text_of
-from tests.desk import form_on
+from tests.desk import form_on, import_character
 from tests.guided import Librarian
 from tests.web.test_house_rules import LEGS, LORE, TIDE, TIDES, page, remove, rules_of
 from tests.web.test_house_rules import send as send

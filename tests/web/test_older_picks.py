@@ -10,11 +10,10 @@ from django.urls import reverse
 
 from builder.models import Character, JournalEntry, Revision
 from builder.operations.characters import as_file
-from builder.transfer.importing import import_character
 from rules.formats import native
 from rules.sheet.wording import purse_text
 from tests.cast import Editor
-from tests.desk import Desk
+from tests.desk import Desk, import_character
 from tests.guided import Librarian, begin, choose, pick_of, row_named
 from tests.rules.making import STANDARD
 

@@ -8,11 +8,11 @@ from django.urls import reverse
 
 from builder.operations.campaigns import create_campaign, join
 from builder.operations.characters import create_character
-from builder.transfer.importing import import_character
 from rules.build import Build, Profile
 from rules.campaign.presets import NAROSIA
 from rules.formats.file import CharacterFile
 from tests.cast import Editor, text_of
+from tests.desk import import_character
 from tests.guided import Librarian
 from tests.rules.house import AT_SEA
 

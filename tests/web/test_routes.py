@@ -18,6 +18,7 @@ from builder.operations.characters import create_character, set_portrait
 from rules.build import Build
 from rules.checks.findings import digest
 from rules.formats.file import CharacterFile
+from tests.companions import follower
 from tests.web import routes_of_library, routes_of_play
 
 PUBLIC = {"login", "logout", "create-owner", "invite", "shared", "shared-portrait", "shared-pdf", "guide"}
@@ -26,13 +27,13 @@ PUBLIC |= {"forgotten", "reset"}
 ANYONE_SIGNED_IN = {"home", "clear-notices", "account", "password", "new-character", "import", "new-campaign"}
 ANYONE_SIGNED_IN |= {"download-data", "delete-account"}
 ANY_MEMBER = {"campaign", "leave", "bring-in", "treasure", "pass-coins", "move-piece"}
-SHARED_SHEET = {"sheet", "portrait", "pdf"}
+SHARED_SHEET = {"sheet", "portrait", "pdf", "companion"}
 PLAYER_AND_GM = SHARED_SHEET | {
     *("export-json", "export-hdc", "stat-block"),
     *("review", "comment", "ledger", "revision", "revision-pdf", "compare", "take-out"),
 }
 # And everything under `edit/`.
-PLAYER_ALONE = {"history", "copy", "delete", "bring-back", "share", "withdraw", "restore"}
+PLAYER_ALONE = {"history", "copy", "delete", "bring-back", "share", "withdraw", "restore", "new-companion"}
 AREAS = (routes_of_library, routes_of_play)
 for area in AREAS:
     ANYONE_SIGNED_IN |= area.ANYONE_SIGNED_IN
@@ -59,12 +60,14 @@ GUARDED = ROUTES.keys() - PUBLIC - ANYONE_SIGNED_IN
 def table(editor, gm, campaign, character, player):
     """A character with one of everything that an address can name."""
     editor.set_values(STR=25)
+    _, owl = follower(editor)
     editor.do("submit")
     approval.waive(character, gm, digest(editor.sheet.findings), "Strong")
     ledger.ask_for(character, 5, "Brought along")
     set_portrait(character, b"jpeg")
     ids = {
         "number": 1,
+        "ref": owl.character.companion.ref,
         "waiver": Waiver.objects.get().pk,
         "entry": LedgerEntry.objects.get().pk,
         "invite": campaign.invites.get().pk,

@@ -5,7 +5,7 @@ from operator import is_
 
 from builder.operations.characters import create_character
 from builder.operations.editing import Edit, edit
-from builder.storage import rows
+from builder.storage import ability_rows, rows
 from rules.build import Ability, Build, Modifier, edits
 from rules.core.fields import MAX_PROSE
 from rules.formats.file import CharacterFile
@@ -24,7 +24,7 @@ def read(character):
 
 
 def huge(player):
-    return made(player, rows.CACHE_SIZE // MAX_PROSE + 1)
+    return made(player, ability_rows.CACHE_SIZE // MAX_PROSE + 1)
 
 
 def test_a_huge_character_is_kept_and_pushes_out_no_ordinary_one(player):

@@ -8,7 +8,6 @@ from django.urls import reverse
 from builder.models import Campaign
 from builder.operations.campaign_rules import change_rules
 from builder.queries.libraries import campaign_library, issued_equipment
-from builder.transfer.importing import import_character
 from rules.build import Build
 from rules.campaign import Cap, ExtraCharacteristic, QuickStartStep
 from rules.campaign.magic import MagicSystem, Requirement
@@ -18,6 +17,7 @@ from rules.core.fields import MAX_UPLOAD
 from rules.library.quick_start import surprise
 from rules.sheet import make_sheet
 from tests.cast import text_of
+from tests.desk import import_character
 from tests.guided import Librarian
 from tests.rules.house import SEAFARERS
 from tests.web.test_carrying import (

@@ -6,7 +6,7 @@ from django.core.management import CommandParser, call_command
 
 from builder.management.file_command import FileCommand, contents
 from builder.models import User
-from builder.transfer.importing import Report, import_character
+from builder.transfer.importing import Report, import_files
 from rules.core.fields import RefusedError
 
 
@@ -23,19 +23,23 @@ class Command(FileCommand):
         if owner is None:
             self.refused(options["user"], "there is no account of that name")
             sys.exit(1)
-        reports = [self._import(owner, name) for name in options["files"]]
+        files, unread = [], []
+        for name in options["files"]:
+            try:
+                files.append((Path(name).name, contents(name)))
+            except RefusedError as cause:
+                unread.append(Report(name, refusal=str(cause)))
+        reports = [*unread, *import_files(owner, files)]
+        paths = {Path(name).name: name for name in options["files"]}
+        for report in reports:
+            self._say(paths.get(report.filename, report.filename), report)
         if any(report.refusal for report in reports):
             sys.exit(1)
 
-    def _import(self, owner: User, name: str) -> Report:
-        try:
-            report = import_character(owner, Path(name).name, contents(name))
-        except RefusedError as cause:
-            report = Report(name, refusal=str(cause))
+    def _say(self, name: str, report: Report) -> None:
         if report.sheet is None:
             self.refused(name, report.refusal)
-            return report
+            return
         unpriced = (f"Not priced: {row.title}: {row.unpriced}" for row in report.sheet.rows() if row.unpriced)
         summary = f"{name}: {report.character}, {report.sheet.points.spent} points"
         self.stdout.write("\n  ".join([summary, *report.notes, *unpriced]))
-        return report

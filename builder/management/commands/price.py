@@ -7,8 +7,9 @@ from django.core.management import CommandParser
 from builder.management.file_command import FileCommand, contents
 from builder.transfer.files import read_file
 from rules.build import walk
+from rules.build.companions import every_companion
 from rules.core.fields import RefusedError
-from rules.formats.file import Reading
+from rules.formats.file import CharacterFile, Reading
 from rules.formats.stat_block import plain_block
 from rules.sheet import Sheet, make_sheet
 
@@ -63,6 +64,10 @@ class Command(FileCommand):
             sheet = make_sheet(reading.file.build, reading.file.rules)
             if options["json"]:
                 self.stdout.write(json.dumps(figures(name, reading, sheet)))
+                builds = {each.id: each.build for each in every_companion(reading.file.build)}
+                for _, each in sheet.every_companion():
+                    own = Reading(CharacterFile(build=builds[each.id]))
+                    self.stdout.write(json.dumps(figures(name, own, each.sheet)))
                 continue
             unpriced = (f"Not priced: {row.title}: {row.unpriced}" for row in sheet.rows() if row.unpriced)
             self.stdout.write("\n".join([f"== {name}", plain_block(sheet), *reading.notes, *unpriced]))

@@ -177,13 +177,6 @@ class WeaponFamiliarityEffect(Data):
     type: Literal["weapon-familiarity"]
 
 
-class CompanionEffect(Data):
-    """Someone or something with a build of its own."""
-
-    type: Literal["companion"]
-    kind: Literal["follower", "form", "duplicate", "summoned", "vehicle"]
-
-
 class DiceEffect(Data):
     """On an adder."""
 
@@ -294,7 +287,6 @@ ActionEffect = (
     | PenaltyLevelsEffect
     | BackgroundSkillEffect
     | WeaponFamiliarityEffect
-    | CompanionEffect
     | DiceEffect
     | DamageEffect
     | CombatValueEffect

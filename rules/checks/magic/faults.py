@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
 from rules.build import Ability, edits, walk
@@ -12,7 +12,7 @@ from rules.campaign.magic import MagicSystem
 from rules.campaign.magic_needs import Named, named_by, needs_of
 from rules.catalogue import Catalogue, nesting
 from rules.catalogue.fresh import new_ability
-from rules.checks.findings import Finding
+from rules.checks.findings import Fault, Finding, Mend
 from rules.checks.magic import spells
 from rules.checks.magic.shrinking import can_shrink, within_ceiling
 from rules.costs.pricing import Priced, every
@@ -22,18 +22,6 @@ from rules.wording import title
 from rules.wording.magic import any_of_text, skill_name
 
 LACKS_SKILL = "magic-skill"
-
-
-@dataclass(frozen=True)
-class Mend:
-    """A change that ends a finding. It is offered only while the finding stands, so it cannot be made twice."""
-
-    key: str  # among the mends of its finding
-    label: str
-    change: Callable[[Abilities], Abilities] = field(compare=False)
-
-
-Fault = tuple[Finding, tuple[Mend, ...]]
 
 
 def magic_faults(everything: Sequence[Placed], casting: Casting, rules: CampaignRules) -> Iterator[Fault]:

@@ -169,7 +169,12 @@ def carried(build: Build, source: CampaignRules, target: CampaignRules) -> Carri
     # A file may name entries of the target's own.
     move = _Move(build, with_entries_of(source, target), target)
     moved = carried_over(move.build(build), source, target)
-    return Carried(moved, (*move.notes, *differences(build, source, target)))
+    notes, companions = [*move.notes, *differences(build, source, target)], []
+    for companion in build.companions:
+        theirs = carried(companion.build, source, target)
+        notes += theirs.notes
+        companions.append(replace(companion, build=theirs.build))
+    return Carried(replace(moved, companions=tuple(companions)), tuple(dict.fromkeys(notes)))
 
 
 def carried_abilities(

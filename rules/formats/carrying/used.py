@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 
 from rules.build import Ability, Build, Choice, Modifier, walk
+from rules.build.companions import every_build
 from rules.build.switching import all_on
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import used_by
@@ -18,6 +19,10 @@ def held_in(build: Build) -> tuple[Ability, ...]:
     """Its abilities, and those that its picks hold back."""
     held_back = (each.ability for pick in build.profile.picks for each in pick.overlaps if each.ability)
     return (*build.abilities, *held_back)
+
+
+def _held_throughout(build: Build) -> list[Ability]:
+    return [ability for each in every_build(build) for ability in held_in(each)]
 
 
 def _keys_in(choice: Choice) -> Iterator[str]:
@@ -58,7 +63,8 @@ def with_entries_for(build: Build, approved: CampaignRules, today: CampaignRules
 
 def without_unused(rules: CampaignRules, build: Build, own: CampaignRules) -> CampaignRules:
     """After `with_entries_of(own, ...)`: without those of the campaign's entries that the file does not name."""
-    return with_entries(rules, entries_with(keys_in(held_in(build)) | {each.key for each in own.house_entries}, rules))
+    keys = keys_in(_held_throughout(build)) | {each.key for each in own.house_entries}
+    return with_entries(rules, entries_with(keys, rules))
 
 
 def _asked_for(system: MagicSystem) -> set[str]:
@@ -67,9 +73,10 @@ def _asked_for(system: MagicSystem) -> set[str]:
 
 def only_used(rules: CampaignRules, build: Build) -> CampaignRules:
     """A campaign's rules as one character takes them away: every cost, but only its own entries and templates."""
-    keys = keys_in(held_in(build))
+    keys = keys_in(_held_throughout(build))
     if rules.house_entries and rules.magic_systems:
-        for system in {each.magic for each in every(price_build(all_on(build), rules)) if each.magic}:
+        priced = (item for each in every_build(all_on(build)) for item in every(price_build(each, rules)))
+        for system in {item.magic for item in priced if item.magic}:
             keys |= _asked_for(system)
     entries = entries_with(keys, rules)
     gone = {each.key for each in rules.house_entries} - {each.key for each in entries}
@@ -83,5 +90,5 @@ def only_used(rules: CampaignRules, build: Build) -> CampaignRules:
         banned=kept(rules.banned),
         ask_first=kept(rules.ask_first),
         template_maxima=taken_by(build.profile, rules.template_maxima),
-        dropped_characteristics=used_by(held_in(build), rules.dropped_characteristics),
+        dropped_characteristics=used_by(_held_throughout(build), rules.dropped_characteristics),
     )

@@ -1,0 +1,89 @@
+"""What a companion's sheet starts from."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+
+from builder.forms.fields import OptionalText, Upload
+from builder.models import Character, User
+from builder.operations.characters import as_file
+from builder.queries.access import editable
+from builder.storage.rows import Draft
+from builder.transfer.files import read_file, with_safe_portraits
+from rules.build.edits import new_id
+from rules.campaign.fresh_builds import fresh_build
+from rules.catalogue.sheet_kinds import sheet_kinds
+from rules.catalogue.validation import COMPANION_ID
+from rules.costs.companions import Purchase
+from rules.formats.companion_files import copy_of_owner
+from rules.formats.file import CharacterFile, Reading
+
+_NEEDED = {
+    "sheet": "Choose one of your sheets.",
+    "text": "Paste its stat block.",
+    "file": "Choose a file.",
+}
+
+
+class NewCompanionForm(forms.Form):
+    """`start` is the button that was pressed: a kind of sheet, `owner`, or the name of the field to read."""
+
+    ref = forms.RegexField(rf"\A{COMPANION_ID.pattern}\Z", initial=new_id, widget=forms.HiddenInput)
+    start = forms.ChoiceField()
+    name = OptionalText(max_length=200, widget=forms.TextInput({"autocomplete": "off"}))
+    sheet = forms.ModelChoiceField(Character.objects.none(), required=False, empty_label="Choose…")
+    move = forms.BooleanField(required=False, label="Delete the separate sheet, which can be brought back")
+    text = OptionalText(label="Stat block", strip=False, widget=forms.Textarea({"rows": 5}))
+
+    def __init__(self, user: User, owner: Character, draft: Draft, purchase: Purchase, *args: Any) -> None:
+        super().__init__(*args)
+        self.owner = owner
+        self.kinds = [kind for kind in sheet_kinds().values() if purchase.can_pay_for(kind)]
+        starts = [*(kind.key for kind in self.kinds), *_NEEDED, *(["owner"] if purchase.role.is_the_owner else [])]
+        self.fields["start"] = forms.ChoiceField(choices=[(each, each) for each in starts])
+        self.characters = editable(user).exclude(pk=owner.whole.pk).order_by("name", "pk")
+        self.fields["sheet"].queryset = self.characters  # type: ignore[attr-defined]
+        self.fields["file"] = Upload(
+            lambda name, data: with_safe_portraits(read_file(name, data, draft.rules), as_companion=True),
+            required=False,
+            help_text="HERO Designer (.hdc), our own (.json) or a stat block (.txt).",
+        )
+
+    def clean(self) -> None:
+        start = self.cleaned_data.get("start", "")
+        # What was left in the fields of another way to start does not stand in the way.
+        for name in _NEEDED.keys() - {start}:
+            self.errors.pop(name, None)
+        if start in _NEEDED and start not in self.errors and not self.cleaned_data[start]:
+            self.add_error(start, _NEEDED[start])
+
+    def _pasted(self, draft: Draft) -> Reading:
+        return read_file("pasted.txt", self.cleaned_data["text"].encode(), draft.rules)
+
+    def _unnamed(self, draft: Draft, purchase: Purchase) -> Reading:
+        given = self.cleaned_data
+        match given["start"]:
+            case "file":
+                reading: Reading = given["file"]
+                return reading
+            case "text":
+                return self._pasted(draft)
+            case "sheet":
+                return with_safe_portraits(Reading(as_file(given["sheet"])), as_companion=True)
+            case "owner":
+                build = copy_of_owner(draft.build, purchase)
+            case kind:
+                build = fresh_build(kind, draft.rules)
+        return Reading(CharacterFile(build=build, rules=draft.rules))
+
+    def begin(self, draft: Draft, purchase: Purchase) -> Reading:
+        """Given the owner as it is under its lock."""
+        reading = self._unnamed(draft, purchase)
+        build, ability = reading.file.build, purchase.item.ability
+        own = build.profile.name
+        if self.cleaned_data["start"] == "owner":
+            own = f"{own or self.owner}’s {purchase.role.noun}"[:200]
+        name = self.cleaned_data["name"] or own or ability.name or ability.subject
+        build = replace(build, profile=replace(build.profile, name=name))
+        return replace(reading, file=replace(reading.file, build=build))

@@ -1,0 +1,190 @@
+"""Turns rows into abilities, and the difference between two sets of abilities into row changes."""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Container, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
+from threading import Lock
+from typing import Any
+
+from cachetools import LRUCache
+from django.db.models import Case, Subquery, TextField, Value, When
+from django.db.models.functions import Cast
+
+from builder import models
+from builder.storage.choice_ids import dump_with_ids, number_missing_ids
+from builder.storage.formats import ABILITY, MODIFIER
+from rules.build import SECTIONS, Ability
+from rules.build.edits import Abilities
+from rules.core.stored import STAMP, VERSION
+
+# The fields of the dataclasses that have columns of the same name. The rest are in `details`.
+_MODIFIER_COLUMNS = ("key", "option", "levels")
+_ABILITY_COLUMNS = ("section", "name", "key", "option", "levels")
+
+# An ability's row, the rows of its modifiers, and the same for each of its members.
+_Rows = tuple[tuple[Any, ...], tuple[tuple[Any, ...], ...], tuple["_Rows", ...]]
+_Decoded = dict[_Rows, tuple[Ability, int]]  # each ability, with the length of its rows as text
+
+# Each character's abilities as last read. Unchanged rows give the same object, whose price is already cached.
+# An entry's size is capped so that even the largest character fits, and is not priced again on every edit.
+CACHE_SIZE = 400_000  # characters of text
+_MAX_ENTRY_SIZE = 240_000  # over half, so that only one such is kept
+_cache: LRUCache[int, _Decoded] = LRUCache(
+    CACHE_SIZE, getsizeof=lambda decoded: min(_MAX_ENTRY_SIZE, sum(size for _, size in decoded.values()))
+)
+_cache_lock = Lock()
+# The join has a row for each modifier. An ability's details can be long, so only the first row has them.
+_DETAILS_ONCE = Case(
+    When(modifiers__position__gt=0, then=Value("")), default=Cast("details", TextField()), output_field=TextField()
+)
+
+
+def _joined(names: tuple[str, ...], row: tuple[Any, ...]) -> dict[str, Any]:
+    """A row's named columns and the `details` that follow them, as one dictionary."""
+    *columns, details = row
+    return {**json.loads(details), **dict(zip(names, columns, strict=True))}
+
+
+def _as_json(rows: _Rows) -> dict[str, Any]:
+    """Each row is upgraded by itself, since an edit leaves the others in the version that wrote them."""
+    own, modifiers, members = rows
+    stored = ABILITY.upgraded(_joined(("id", *_ABILITY_COLUMNS), own))
+    stored["modifiers"] = [MODIFIER.upgraded(_joined(_MODIFIER_COLUMNS, each)) for each in modifiers]
+    stored["members"] = list(map(_as_json, members))
+    number_missing_ids(stored)
+    return stored
+
+
+def _read(characters: Collection[int]) -> dict[int, tuple[_Rows, ...]]:
+    ability_columns = ("ref", *_ABILITY_COLUMNS, _DETAILS_ONCE)
+    modifier_columns: list[str | Cast] = [f"modifiers__{name}" for name in _MODIFIER_COLUMNS]
+    modifier_columns.append(Cast("modifiers__details", TextField()))
+    found = models.Ability.objects.filter(character__in=characters).order_by("position", "pk", "modifiers__position")
+    members: dict[tuple[int, int | None], dict[int, tuple[Any, ...]]] = defaultdict(dict)
+    modifiers: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
+    for row in found.values_list("character", "container", "pk", *ability_columns, *modifier_columns):
+        character, container, pk = row[:3]
+        ability, modifier = row[3 : -len(modifier_columns)], row[-len(modifier_columns) :]
+        members[character, container].setdefault(pk, ability)
+        if modifier[0] is not None:
+            modifiers[pk].append(modifier)
+
+    def nested(character: int, container: int | None) -> tuple[_Rows, ...]:
+        inside = members.get((character, container))
+        if not inside:
+            return ()
+        return tuple((row, tuple(modifiers.get(pk, ())), nested(character, pk)) for pk, row in inside.items())
+
+    return {character: nested(character, None) for character in characters}
+
+
+def load_abilities(characters: Collection[int]) -> dict[int, Abilities]:
+    """One query, however many characters."""
+    with _cache_lock:
+        known = {pk: _cache.get(pk, {}) for pk in characters}
+    loaded = {}
+    for pk, abilities in _read(characters).items():
+        decoded = _decoded(abilities, known[pk])
+        with _cache_lock:
+            _cache[pk] = decoded
+        top = sorted((ability for ability, _ in decoded.values()), key=lambda ability: SECTIONS.index(ability.section))
+        loaded[pk] = tuple(top)
+    return loaded
+
+
+def _decoded(abilities: Iterable[_Rows], known: _Decoded) -> _Decoded:
+    return {rows: known.get(rows) or (ABILITY.validated(_as_json(rows)), len(str(rows))) for rows in abilities}
+
+
+@dataclass(frozen=True)
+class PositionedAbility:
+    container: str
+    position: int
+    ability: Ability  # without its members
+
+
+def flattened(
+    abilities: Iterable[Ability], container: str = "", skip: Container[str] = ()
+) -> Iterator[PositionedAbility]:
+    counts = dict.fromkeys(SECTIONS, 0)
+    for ability in abilities:
+        if ability.id not in skip:
+            alone = replace(ability, members=()) if ability.members else ability
+            yield PositionedAbility(container, counts[ability.section], alone)
+            if ability.members:
+                yield from flattened(ability.members, ability.id)
+        counts[ability.section] += 1
+
+
+def unchanged_ids(old: Abilities, new: Abilities) -> set[str]:
+    """The ids that need no comparing, in the usual edit that adds, removes and moves nothing."""
+    if [(each.id, each.section) for each in old] != [(each.id, each.section) for each in new]:
+        return set()
+    return {one.id for one, other in zip(old, new, strict=True) if one is other}
+
+
+def store_abilities(character: models.Character, before: Abilities, after: Abilities) -> None:
+    same = unchanged_ids(before, after)
+    old = {each.ability.id: each for each in flattened(before, skip=same)}
+    new = {each.ability.id: each for each in flattened(after, skip=same)}
+    _write(character, [each for ref, each in new.items() if each != old.get(ref)], old)
+    # Last, because deleting a container deletes whatever has not yet been moved out of it.
+    if removed := old.keys() - new.keys():
+        character.abilities.filter(ref__in=removed).delete()
+
+
+def _write(character: models.Character, changed: list[PositionedAbility], old: dict[str, PositionedAbility]) -> None:
+    """One query writes the abilities, unless some are in a new container, whose row must be written before theirs."""
+    written: dict[str, models.Ability] = {}
+    modifiers: dict[str, list[models.Modifier]] = {}
+    while changed:
+        unsaved = {each.ability.id for each in changed} - old.keys()
+        ready = [each for each in changed if each.container not in unsaved]
+        changed = [each for each in changed if each.container in unsaved]
+        rows = []
+        for each in ready:
+            row, modifier_rows = _as_rows(character, each, _container_pk(character, each.container, written))
+            rows.append(row)
+            if each.ability.modifiers != (old[row.ref].ability.modifiers if row.ref in old else ()):
+                modifiers[row.ref] = modifier_rows
+        models.Ability.objects.bulk_create(
+            rows,
+            update_conflicts=True,
+            unique_fields=["character", "ref"],
+            update_fields=["container", "position", *_ABILITY_COLUMNS, "details"],
+        )
+        written |= {row.ref: row for row in rows}
+    if modifiers:
+        models.Modifier.objects.filter(ability__in=[written[ref] for ref in modifiers]).delete()
+        models.Modifier.objects.bulk_create(chain.from_iterable(modifiers.values()))
+
+
+def _container_pk(character: models.Character, ref: str, written: dict[str, models.Ability]) -> int | Subquery | None:
+    if not ref:
+        return None
+    if ref in written:
+        return written[ref].pk
+    return Subquery(character.abilities.filter(ref=ref).values("pk"))
+
+
+def _as_rows(
+    character: models.Character, positioned: PositionedAbility, container: int | Subquery | None
+) -> tuple[models.Ability, list[models.Modifier]]:
+    stored = dump_with_ids(positioned.ability)
+    ABILITY.load({STAMP: VERSION, **stored})
+    ref, modifiers = stored.pop("id"), stored.pop("modifiers", [])
+    fields = _split(_ABILITY_COLUMNS, stored) | {"container_id": container}
+    row = models.Ability(character=character, ref=ref, position=positioned.position, **fields)
+    return row, [
+        models.Modifier(ability=row, position=position, **_split(_MODIFIER_COLUMNS, each))
+        for position, each in enumerate(modifiers)
+    ]
+
+
+def _split(names: tuple[str, ...], stored: dict[str, Any]) -> dict[str, Any]:
+    """The model's fields: the named columns, and everything else as `details`."""
+    columns = {name: value for name, value in stored.items() if name in names}
+    details = {name: value for name, value in stored.items() if name not in names}
+    return columns | {"details": {STAMP: VERSION, **details}}

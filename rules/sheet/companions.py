@@ -1,0 +1,75 @@
+"""A Sheet takes in those of its companions, so that they are checked, reviewed and printed as one."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from rules.build import Build, Companion
+from rules.build.companions import within
+from rules.campaign import CampaignRules
+from rules.checks.companions import (
+    Owner,
+    alteration,
+    mends_for_overspending,
+    purchase_faults,
+    purchase_remarks,
+    wrong_kind,
+)
+from rules.checks.findings import BUDGET, Fault
+from rules.costs.companions import Purchase, allowance_of, purchases
+from rules.sheet.shapes import CompanionSheet, Sheet
+from rules.wording import title
+
+SheetMaker = Callable[[Build, CampaignRules], Sheet]
+
+
+def _companion_sheet(companion: Companion, purchase: Purchase, owner: Owner, make: SheetMaker) -> CompanionSheet:
+    allowance = allowance_of(companion, purchase, owner.build, owner.rules)
+    build = companion.build if purchase.role.earns_experience else replace(companion.build, experience=0)
+    sheet = make(build, allowance.rules)
+    advice = "Take more Complications, or buy less." if sheet.points.shortfall else "Buy less, or pay for more."
+    findings = (replace(each, mend=advice) if each.key == BUDGET else each for each in sheet.findings)
+    own = [row.priced for row in sheet.rows() if row.depth == 0]
+    return CompanionSheet(
+        id=companion.id,
+        name=str(companion),
+        ability=companion.ability,
+        paid_by=title(purchase.item),
+        role=purchase.role,
+        working=allowance.working,
+        sheet=replace(sheet, findings=(*findings, *alteration(own, purchase, owner), *wrong_kind(companion, purchase))),
+    )
+
+
+def _as_the_owners(companion: Companion, made: CompanionSheet, purchase: Purchase, owner: Owner) -> Iterator[Fault]:
+    for finding in made.sheet.findings:
+        mends = tuple(replace(each, of=each.of or made.id) for each in made.sheet.mends.get(finding.key, ()))
+        if finding.key == BUDGET:
+            mends = mends_for_overspending(companion, made.sheet.points, purchase, owner)
+        abilities = tuple(within(made.id, each) for each in finding.abilities or ("",))
+        key, what = within(made.id, finding.key), f"{made.name}: {finding.what}"
+        yield replace(finding, key=key, what=what, abilities=abilities), mends
+
+
+def with_companions(sheet: Sheet, owner: Owner, make: SheetMaker) -> Sheet:
+    sheets, faults, remarks = [], list[Fault](), list(sheet.review)
+    for purchase in purchases(owner.priced):
+        built = [each for each in owner.build.companions if each.ability == purchase.item.ability.id]
+        faults += purchase_faults(purchase, len(built), owner)
+        remarks += purchase_remarks(purchase, built, owner)
+        for companion in built:
+            made = _companion_sheet(companion, purchase, owner, make)
+            sheets.append(made)
+            faults += _as_the_owners(companion, made, purchase, owner)
+            remarks += (
+                replace(each, ability=within(made.id, each.ability), title=f"{made.name}: {each.title}")
+                for each in made.sheet.review
+            )
+    if not sheets and not faults and len(remarks) == len(sheet.review):
+        return sheet
+    return replace(
+        sheet,
+        companions=tuple(sheets),
+        findings=(*sheet.findings, *(finding for finding, _ in faults)),
+        mends=sheet.mends | {finding.key: mends for finding, mends in faults},
+        review=tuple(remarks),
+    )
