@@ -14,11 +14,13 @@ from rules.core.fields import RefusedError, text_of
 from rules.formats import hdc, native, write_up
 from rules.formats.file import CharacterFile, Reading
 from rules.formats.linked_files import Further, linked
-from rules.sheet import make_sheet
+from rules.formats.stat_block import markdown_block, plain_block
+from rules.sheet import Sheet, make_sheet
 
 # Mail and chat programs rename files, so how one starts counts for more than its name.
 _XML = re.compile(r"\W*<(\?xml|CHARACTER)")
 _JSON = re.compile(r'\W*\{\s*"')
+TEXTS = (".txt", ".md")
 
 Named = tuple[str, bytes]
 Preparing = Callable[[str, Reading], Reading]
@@ -39,7 +41,7 @@ def _read_one(name: str, data: bytes, into: CampaignRules | None) -> Reading:
         return hdc.read(data, into)
     if _JSON.match(start) or suffix == ".json":
         return Reading(native.read(data, into))
-    return write_up.read(data, into) if suffix == ".txt" else hdc.read(data, into)
+    return write_up.read(data, into) if suffix in TEXTS else hdc.read(data, into)
 
 
 def _as_read(name: str, reading: Reading) -> Reading:
@@ -121,4 +123,17 @@ def _hdc(file: CharacterFile) -> bytes:
     return hdc.write(file)
 
 
-WRITERS = {".json": native.write, ".hdc": _hdc, ".zip": archives.write, ".pdf": _pdf}
+def _sheets(file: CharacterFile) -> list[Sheet]:
+    sheet = make_sheet(file.build, file.rules)
+    return [sheet, *(each.sheet for _, each in sheet.every_companion())]
+
+
+def _text(file: CharacterFile) -> bytes:
+    return "\n".join(map(plain_block, _sheets(file))).encode()
+
+
+def _markdown(file: CharacterFile) -> bytes:
+    return "\n".join(map(markdown_block, _sheets(file))).encode()
+
+
+WRITERS = {".json": native.write, ".hdc": _hdc, ".zip": archives.write, ".pdf": _pdf, ".txt": _text, ".md": _markdown}

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from pypdf import PdfReader
 
 from tests.commands.running import narosia
@@ -59,3 +60,30 @@ def test_convert_says_where_the_text_and_the_rules_differ(tmp_path):
 def test_price_prints_its_fractions_in_any_locale(tmp_path):
     (tmp_path / "spells.txt").write_text(WRITE_UPS)
     assert "Gestures (-¼)" in narosia(tmp_path, "price", "spells.txt", PYTHONIOENCODING="ascii").stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "line"), [("a.txt", " 22  Fire Bolt: Blast 8d6"), ("a.MD", "- 22 **Fire Bolt:** Blast 8d6")]
+)
+def test_convert_writes_text_that_reads_back_at_the_same_cost(tmp_path, name, line):
+    (tmp_path / "spells.txt").write_text(WRITE_UPS)
+    run = narosia(tmp_path, "convert", "spells.txt", name)
+    assert (run.returncode, run.stderr) == (0, "")
+    assert f"\n{line}, Armor Piercing (+¼)" in (tmp_path / name).read_text(encoding="utf-8")
+    assert priced(tmp_path, name)[1][0]["points"]["total"] == 29
+
+
+def test_convert_writes_a_companions_block_after_its_owners(tmp_path):
+    wolf = {"id": "2", "ability": "1", "build": {"profile": {"name": "Wolf"}}}
+    follower = {"id": "1", "section": "perks", "key": "follower", "amounts": {"points": 50}}
+    build = {"profile": {"name": "Ilsa"}, "abilities": [follower], "companions": [wolf]}
+    (tmp_path / "a.json").write_text(json.dumps({"format": "narosia-character", "version": 2, "build": build}))
+    assert narosia(tmp_path, "convert", "a.json", "a.md").returncode == 0
+    lines = (tmp_path / "a.md").read_text(encoding="utf-8").splitlines()
+    assert [line.split()[1] for line in lines if line.startswith("## ")] == ["Ilsa", "Wolf"]
+
+
+def test_convert_does_not_write_over_the_text_that_it_reads(tmp_path):
+    (tmp_path / "spells.txt").write_text(WRITE_UPS)
+    run = narosia(tmp_path, "convert", "spells.txt", "./spells.txt")
+    assert (run.returncode, "another name" in run.stderr, (tmp_path / "spells.txt").read_text()) == (1, True, WRITE_UPS)

@@ -5,13 +5,13 @@ from typing import Any
 from django.core.management import CommandParser
 
 from builder.management.file_command import FileCommand, contents
-from builder.transfer.files import WRITERS, read_file
+from builder.transfer.files import TEXTS, WRITERS, read_file
 from rules.build import walk
 from rules.core.fields import MAX_UPLOAD, RefusedError
 
 
 class Command(FileCommand):
-    help = "Converts a .hdc, .json or .txt file to .json, .hdc or .pdf, by extension. Needs no database."
+    help = "Converts a .hdc, .zip, .json, .txt or .md file to another or to .pdf, by extension. Needs no database."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("source", metavar="IN")
@@ -19,19 +19,22 @@ class Command(FileCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         source, target = options["source"], Path(options["target"])
-        write = WRITERS.get(target.suffix.lower())
+        suffix = target.suffix.lower()
+        write = WRITERS.get(suffix)
         if write is None:
             self.refused(str(target), f"the name must end in one of {', '.join(WRITERS)}")
             sys.exit(1)
         try:
             reading = read_file(source, contents(source))
+            if suffix in TEXTS and target.exists() and target.samefile(source):
+                raise RefusedError("its own text would be lost, so give the new file another name")
             written = target.write_bytes(write(reading.file))
         except RefusedError as cause:
             self.refused(source, cause)
             sys.exit(1)
         for note in reading.notes:
             self.stdout.write(f"{source}: {note}")
-        if written > MAX_UPLOAD and write is not WRITERS[".pdf"]:
+        if written > MAX_UPLOAD and suffix in (".json", ".hdc", ".zip"):
             self.refused(
                 str(target), f"it is written, but is larger than the {MAX_UPLOAD // 2**20} MB that can be imported"
             )
