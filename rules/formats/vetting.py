@@ -3,9 +3,41 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.build import Ability, Choice, Modifier
+from rules.build import Ability, Build, Choice, Modifier, Overlap, Pick
+from rules.build.companions import throughout
+from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of, option_of
-from rules.catalogue.validation import Ids, check_depth
+from rules.catalogue.validation import Ids, check_companions, check_depth
+from rules.formats.carrying.used import with_entries_of, without_unused
+from rules.formats.file import CharacterFile, check_file
+
+
+def vetted_file(file: CharacterFile, into: CampaignRules | None) -> CharacterFile:
+    """Refused if it is past the limits. It may name entries of the campaign whose rules are `into`."""
+    lent = with_entries_of(file.rules, into)
+    file = replace(file, rules=without_unused(lent, file.build, file.rules))
+    catalogue = file.rules.ruleset
+    check_companions(file.build)
+    file = replace(file, build=throughout(file.build, lambda build: _vetted_build(build, catalogue)))
+    check_file(file, catalogue)
+    return file
+
+
+def _vetted_build(build: Build, catalogue: Catalogue) -> Build:
+    picks = tuple(_with_overlaps_vetted(each, catalogue) for each in build.profile.picks)
+    abilities = vetted(build.abilities, Ids(catalogue), catalogue)
+    return replace(build, profile=replace(build.profile, picks=picks), abilities=abilities)
+
+
+def _with_overlaps_vetted(pick: Pick, catalogue: Catalogue) -> Pick:
+    def safe(overlap: Overlap) -> Overlap:
+        return (
+            replace(overlap, ability=vetted((overlap.ability,), Ids(catalogue), catalogue)[0])
+            if overlap.ability
+            else overlap
+        )
+
+    return replace(pick, overlaps=tuple(map(safe, pick.overlaps)))
 
 
 def vetted(abilities: tuple[Ability, ...], ids: Ids, catalogue: Catalogue, depth: int = 1) -> tuple[Ability, ...]:

@@ -24,6 +24,7 @@ from rules.core.stored import VERSION, Stored
 from rules.effects.equipment.gear import is_folder
 from rules.formats import native
 from rules.formats.carrying.used import entries_with, keys_in, with_entries_of
+from rules.formats.documents import document_of, validated
 from rules.formats.guessing import with_guesses
 from rules.formats.hdc.reading import read_bundle
 from rules.formats.vetting import vetted
@@ -148,7 +149,7 @@ def _read_item(stored: Any, version: int, catalogue: Catalogue) -> Item:
         stored = stored | {"abilities": abilities}
         if version == 1:
             stored.setdefault("id", slug(str(stored.get("name", ""))))
-    item = native.validated(_ITEM, stored, version)
+    item = validated(_ITEM, stored, version)
     return replace(item, abilities=vetted(item.abilities, Ids(catalogue), catalogue))
 
 
@@ -162,10 +163,10 @@ def _rules_in(settings: LibrarySettings) -> CampaignRules:
 
 
 def read_json(data: bytes, into: CampaignRules | None, what: str = "library") -> LibraryFile:
-    version, document = native.document_of(data, FORMAT, what)
+    version, document = document_of(data, FORMAT, what)
     stored = document.pop("items", None)
     check_list_items(document)
-    settings = native.validated(SETTINGS, document, version)
+    settings = validated(SETTINGS, document, version)
     rules = with_entries_of(_rules_in(settings), into)
     catalogue = rules.ruleset
     _check_extras(rules.extra_characteristics, catalogue)

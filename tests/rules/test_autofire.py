@@ -7,10 +7,10 @@ import pytest
 from rules.build import Adder, Build
 from rules.costs.autofire import with_derived_surcharges
 from rules.costs.pricing import every, price_build
-from rules.formats import hdc
 from rules.formats.file import CharacterFile
 from rules.formats.write_up import read_write_ups
 from rules.wording import write_up
+from tests.rules.exporting import from_the_elements
 from tests.rules.making import CAMPAIGN, STANDARD, buy, mod
 
 AUTOFIRE = mod("autofire", option="3-shots", derives_surcharge=True)
@@ -54,4 +54,4 @@ def test_a_write_up_states_the_surcharge_and_reads_back_at_the_same_cost():
 
 def test_an_hdc_export_keeps_each_member_s_surcharge():
     build = Build(abilities=(buy("list", blast(), blast(AREA), modifiers=(AUTOFIRE,)), blast(AUTOFIRE, AREA)))
-    assert active(*hdc.read(hdc.write(CharacterFile(build=build))).file.build.abilities) == [25, 55, 55]
+    assert active(*from_the_elements(CharacterFile(build=build)).build.abilities) == [25, 55, 55]

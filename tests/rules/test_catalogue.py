@@ -19,6 +19,7 @@ from rules.formats import hdc, native
 from rules.formats.file import CharacterFile
 from tests import needs
 from tests.rules.choosing import buy
+from tests.rules.exporting import without_record
 from tests.rules.making import STANDARD
 
 ABILITIES, MODIFIERS = STANDARD.abilities, STANDARD.modifiers
@@ -173,8 +174,11 @@ def test_every_choice_comes_back_from_both_files_at_the_same_cost(kind):
             build=with_every_characteristic(Build(abilities=tuple(abilities[start : start + 1500])), STANDARD)
         )
         assert native.read(native.write(file)) == file
-        back = hdc.read(hdc.write(file))
-        assert _figures(back.file) == _figures(file)
+        data = hdc.write(file)
+        assert hdc.read(data).file.build == file.build
+        back, custom = hdc.read(without_record(data)), {each.id for each in abilities if each.key == "poisoning"}
+        figures = _figures(back.file)
+        assert {key for key, each in _figures(file).items() if figures[key] != each} == custom
         assert back.notes == ()
         assert [ability.unpriced for ability in back.file.build.abilities if ability.unpriced] == []
 

@@ -6,6 +6,7 @@ from rules.build import walk
 from rules.core.fields import MAX_UPLOAD, RefusedError
 from rules.formats import hdc
 from tests.rules.choosing import buy, character, hdc_text, imported, rows_of
+from tests.rules.exporting import from_the_elements
 
 
 def power(inside="", xmlid="ENERGYBLAST", tag="POWER", **attributes):
@@ -156,7 +157,7 @@ def test_a_nested_template_gives_rates_and_no_abilities():
     template = f'<TEMPLATE extends="Mine.hdt">{kinds}<TEMPLATE extends="builtIn.Heroic6E.hdt" /></TEMPLATE>'
     file = imported(template, "", POWERS=power(xmlid="SOULFIRE", LEVELS=3)).file
     assert [(row.cost, row.unpriced) for row in rows_of(file).values()] == [(21, "")]
-    assert rows_of(hdc.read(hdc.write(file)).file)["1"].cost == 21
+    assert rows_of(from_the_elements(file))["1"].cost == 21
 
 
 @pytest.mark.parametrize(
@@ -173,7 +174,7 @@ def test_a_template_sets_rates_over_those_of_the_one_that_it_extends(element, co
         <POWERS><SOULFIRE LVLCOST="7"><OPTION XMLID="GREAT" LVLCOST="9" /></SOULFIRE></POWERS>"""
     older = '<TEMPLATE extends="builtIn.Heroic6E.hdt"><CHARACTERISTICS><STR LVLCOST="9" /></CHARACTERISTICS></TEMPLATE>'
     file = imported(f"<TEMPLATE>{own}{older}</TEMPLATE>", "", POWERS=element).file
-    for each in (file, hdc.read(hdc.write(file)).file):
+    for each in (file, from_the_elements(file)):
         assert (rows_of(each)["1"].cost, rows_of(each)["1"].unpriced) == (cost, "")
 
 
@@ -203,7 +204,7 @@ def test_ids_are_made_safe_and_distinct():
 def test_members_find_their_container_although_ids_repeat():
     compound = part("POWER", "COMPOUNDPOWER", power(ID=3) + power(ID=3, LEVELS=2), ID=2, PARENTID=1)
     file = imported(POWERS=holder("LIST") + compound + holder("MULTIPOWER", BASECOST=40) + power(PARENTID=1)).file
-    for each in (file, hdc.read(hdc.write(file)).file):
+    for each in (file, from_the_elements(file)):
         powers = [ability.id for ability in walk(each.build.abilities) if ability.section == "powers"]
         assert [rows_of(each)[key].cost for key in powers] == [0, 50, 40, 10, 40, 4]
 
@@ -211,7 +212,7 @@ def test_members_find_their_container_although_ids_repeat():
 def test_a_container_exported_within_its_namesake_takes_none_of_its_members():
     after = buy("blast", levels=8)
     file = character(buy("list", buy("multipower", id="5#2"), after, id="5"))
-    assert rows_of(hdc.read(hdc.write(file)).file)[after.id].cost == 40
+    assert rows_of(from_the_elements(file))[after.id].cost == 40
 
 
 def test_wording_too_long_for_its_line_is_kept_in_the_notes():

@@ -6,12 +6,14 @@ from functools import cache
 
 import pytest
 
+from rules.catalogue.fresh import with_every_characteristic
 from rules.core import safe_xml
 from rules.core.fields import RefusedError, text_of
 from rules.formats import hdc, native
 from rules.sheet import make_sheet
 from tests import needs
 from tests.rules.choosing import figures_of, rows_of
+from tests.rules.exporting import without_record
 
 NAMES = [name for name in needs.corpus_names("*/*.hdc") if not name.startswith("refused")]
 
@@ -51,13 +53,20 @@ def test_every_figure_is_as_its_source_states(name):
 
 
 def _elements(data):
-    root = safe_xml.parse(text_of(data))
-    kept = ("XMLID", "OPTIONID", "PARENTID", "LEVELS", "ALIAS", "OPTION_ALIAS", "NAME", "INPUT", "LINKED_ID")
-    return Counter(
-        (parent.tag, each.tag, "".join((each.text or "").split()), *(each.get(name, "").strip() for name in kept))
-        for parent in root.iter()
-        for each in parent
-    )
+    """Each element, and each name by itself, since an export may give one to what has none."""
+    root, found = safe_xml.parse(text_of(data)), Counter()
+    kept = ("XMLID", "OPTIONID", "PARENTID", "LEVELS", "ALIAS", "OPTION_ALIAS", "INPUT", "LINKED_ID")
+    for parent in root.iter():
+        for each in parent:
+            stated = (
+                parent.tag,
+                each.tag,
+                "".join((each.text or "").split()),
+                *(each.get(name, "").strip() for name in kept),
+            )
+            found[stated] += 1
+            found[stated, each.get("NAME", "").strip()] += bool(each.get("NAME", "").strip())
+    return found
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -66,8 +75,9 @@ def test_hdc_to_native_to_hdc_keeps_every_element_and_cost(name):
     stored = native.read(native.write(file))
     assert stored == file
     exported = hdc.write(stored)
-    assert not _elements(needs.corpus(name).read_bytes()) - _elements(exported)
-    assert figures_of(file).items() <= figures_of(hdc.read(exported).file).items()
+    assert not _elements(needs.corpus(name).read_bytes()) - _elements(without_record(exported))
+    assert Counter(figures_of(file).values()) <= Counter(figures_of(hdc.read(without_record(exported)).file).values())
+    assert hdc.read(exported).file.build == with_every_characteristic(file.build, file.rules.ruleset)
 
 
 @pytest.mark.parametrize(

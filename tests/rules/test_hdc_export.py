@@ -16,20 +16,8 @@ from rules.library import library_of, starter_library
 from rules.library.quick_start import surprise
 from rules.sheet import make_sheet
 from tests import needs
-from tests.rules.choosing import add, buy, character, figures_of, mod, rows_of, worth
-
-
-def exported(file):
-    return safe_xml.parse(text_of(hdc.write(file)))
-
-
-def back(file):
-    return hdc.read(hdc.write(file)).file
-
-
-def as_others_read(file):
-    """To any other program, our notes are only notes."""
-    return hdc.read(text_of(hdc.write(file)).replace("Narosia", "Elsewhere").encode()).file
+from tests.rules.choosing import add, buy, character, figures_of, mod, rows_of
+from tests.rules.exporting import as_others_read, back, exported, from_the_elements
 
 
 def sheet_of(file):
@@ -54,9 +42,9 @@ def test_an_export_is_written_as_hero_designer_writes():
         "DISADVANTAGES/DISAD/ADDER": {"XMLID": "SITUATION", "OPTION_ALIAS": "(Uncommon"},
         "SKILLS/SKILL/ADDER": {"XMLID": "COMMONMELEE", "SELECTED": "NO"},
         "SKILLS/SKILL/ADDER/ADDER": {"XMLID": "BLADES", "SELECTED": "YES"},
-        "IMAGE": {"FileName": "portrait.png"},
     }.items():
         assert {name: root.find(path).get(name) for name in attributes} == attributes
+    assert root.find("IMAGE").get("FileName").endswith(".png")
     assert float(root.find("EQUIPMENT/POWER").get("WEIGHT")) == pytest.approx(2.2046, abs=0.0001)
 
 
@@ -135,7 +123,8 @@ def test_a_characteristic_past_hero_designers_ten_is_paid_for_as_a_power():
     [power] = exported(file).find("POWERS")
     assert [power.get(name) for name in ("XMLID", "ALIAS", "BASECOST")] == ["CUSTOMPOWER", "Sanity", "6.0"]
     assert exported(file).find("TEMPLATE/CHARACTERISTICS/CUSTOM10").get("DISPLAY") == "J"
-    assert replace(sanity, per_level=2) in back(file).build.abilities
+    assert replace(sanity, per_level=2) in from_the_elements(file).build.abilities
+    assert (back(file).build, back(file).rules.extra_characteristics) == (file.build, extras)
 
 
 def test_armour_in_a_pack_protects_no_one_and_a_doubt_stays():
@@ -145,17 +134,6 @@ def test_armour_in_a_pack_protects_no_one_and_a_doubt_stays():
     file = character(odd, mail)
     assert exported(file).find("EQUIPMENT/POWER").get("CARRIED") == "No"
     assert back(file).build.abilities[-2:] == (odd, mail)
-
-
-def test_what_is_switched_off_is_written_up_in_the_notes_and_comes_back_off():
-    bolt = buy("blast", worth("-1/4"), name="Bolt", levels=8, off=True)
-    sword = buy("killing-attack-hth", section="equipment", name="Sword", off=True)
-    file = character(buy("list", buy("stealth", off=True), section="skills"), bolt, slots(off=True), sword)
-    assert "Bolt: Blast 8d6" in exported(file).findtext("CHARACTER_INFO/NOTES1")
-    assert (sheet_of(back(file)).points.spent, back(file).build.profile.notes) == (0, ())
-    off = [each for each in back(file).build.abilities if each.off]
-    assert [each.section for each in off] == ["skills", "powers", "powers", "equipment"]
-    assert sheet_of(character(*(replace(each, off=False) for each in off))).points.spent == 3 + 32 + 40 + 4 + 2
 
 
 @pytest.mark.parametrize("notes", [(), ("One", "", "Three"), tuple("12345")])

@@ -11,6 +11,7 @@ from rules.formats import hdc, native
 from rules.formats.file import CharacterFile
 from rules.sheet import make_sheet
 from tests.rules.choosing import hdc_text
+from tests.rules.exporting import without_record
 from tests.rules.making import CAMPAIGN, buy
 from tests.rules.test_sheet_kinds import build_of, values
 
@@ -48,7 +49,7 @@ SAMPLES = {
 def test_each_kind_comes_back_as_it_left(template, costs):
     file = CharacterFile(build=SAMPLES[template], rules=replace(CAMPAIGN, changed_costs=costs))
     assert f'="builtIn.{template}.hdt"' in hdc.write(file).decode("utf-16")
-    back = hdc.read(hdc.write(file))
+    back = hdc.read(without_record(hdc.write(file)))
     assert (back.file.build, back.notes) == (file.build, ())
     assert sheet_in(back.file).points == sheet_in(file).points
     assert again(back.file).build == file.build

@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 from rules.campaign import ExtraCharacteristic
-from rules.formats import hdc
 from tests.rules.choosing import add, character, figures_of, mod, worth
+from tests.rules.exporting import back, from_the_elements
 from tests.rules.making import buy
 from tests.rules.test_ability_costs import EXAMPLES, MAXIMA
 from tests.rules.test_modifier_values import VALUES
@@ -20,7 +20,8 @@ def bolt(*details, **fields):
 
 def assert_round_trip(*abilities, **rules):
     file = character(*abilities, **rules)
-    assert figures_of(hdc.read(hdc.write(file)).file) == figures_of(file)
+    assert figures_of(from_the_elements(file)) == figures_of(file)
+    assert back(file).build == file.build
 
 
 @pytest.mark.parametrize("ability", EXAMPLES, ids=lambda ability: ability.key)

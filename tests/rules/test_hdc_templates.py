@@ -19,12 +19,16 @@ from rules.formats.file import CharacterFile
 from rules.formats.hdc.reading import read_template
 from rules.sheet import make_sheet
 from tests.rules.choosing import add, buy, character, figures_of, imported, mod, rows_of
+from tests.rules.exporting import as_others_read, back, from_the_elements
 from tests.rules.house import SEAFARERS, template
 
 
 def bought(tag, number, xmlid="", inside="", **attributes):
     stated = " ".join(f'{name}="{value}"' for name, value in ({"BASECOST": 0} | attributes).items())
     return f'<{tag} XMLID="{xmlid or tag}" ID="{number}" {stated}>{inside}</{tag}>'
+
+
+LUCKIER = '<TALENT XMLID="X" DISPLAY="Luckier"><DEFINITION>Narosia: %s</DEFINITION></TALENT>'
 
 
 def values(file):
@@ -35,16 +39,8 @@ def costs(file):
     return {key: row.cost for key, row in rows_of(file).items() if row.cost}
 
 
-def back(file):
-    return hdc.read(hdc.write(file)).file
-
-
-def without_our_attributes(file):
-    return hdc.read(text_of(hdc.write(file)).replace("NAROSIA=", "OTHER=").encode()).file
-
-
 def copies(file):
-    return file, back(file), back(back(file)), native.read(native.write(file))
+    return file, from_the_elements(file), back(file), back(back(file)), native.read(native.write(file))
 
 
 def test_a_template_gives_starting_values_costs_and_characteristics():
@@ -135,8 +131,8 @@ def test_a_changed_cost_holds_for_what_is_bought_later(sections, ability, cost):
         ({"POWERS": '<FLIGHT><ADDER XMLID="GLIDE" DISPLAY="Glide"/></FLIGHT>'}, "the new adder Glide"),
         ({"MODIFIERS": '<MODIFIER XMLID="X" DISPLAY="Tiring" LVLCOST="-0.25" LVLVAL="1"/>'}, "has no levels"),
         ({"TALENTS": '<TALENT XMLID="X" DISPLAY="Stealth"/>'}, "a name of the standard Stealth"),
-        ({"TALENTS": """<TALENT XMLID="X" DISPLAY="Luckier" NAROSIA='{"key": "flight"}'/>"""}, "has its key"),
-        ({"TALENTS": """<TALENT XMLID="X" DISPLAY="Luckier" NAROSIA='{"effect": 3}'/>"""}, "damaged"),
+        ({"TALENTS": LUCKIER % '{"key": "flight"}'}, "has its key"),
+        ({"TALENTS": LUCKIER % '{"effect": 3}'}, "damaged"),
     ],
 )
 def test_what_cannot_be_taken_is_named_and_stops_nothing(sections, said):
@@ -194,7 +190,7 @@ def test_an_export_defines_the_house_rules_for_hero_designer():
     assert root.find("TEMPLATE/POWERS/FLIGHT").get("LVLCOST") == "2.0"
     assert root.find("TEMPLATE/CHARACTERISTICS/STR").get("BASE") == "8"
     assert (back(file).rules, figures_of(back(file))) == (file.rules, figures_of(file))
-    assert (costs(without_our_attributes(file)), values(without_our_attributes(file))) == (costs(file), values(file))
+    assert (costs(as_others_read(file)), values(as_others_read(file))) == (costs(file), values(file))
 
 
 def test_an_export_follows_todays_rules_and_not_the_template_that_it_came_with():
@@ -224,7 +220,7 @@ def test_an_export_follows_todays_rules_and_not_the_template_that_it_came_with()
 )
 def test_a_cost_that_no_template_can_state_is_made_up_by_an_adder(ability, cost, points):
     file = character(ability, changed_costs=(cost,))
-    assert costs(file) == costs(without_our_attributes(file)) == costs(back(file)) == {ability.id: points}
+    assert costs(file) == costs(as_others_read(file)) == costs(back(file)) == {ability.id: points}
     assert (back(file).rules, rows_of(back(file))[ability.id].text) == (file.rules, rows_of(file)[ability.id].text)
 
 
@@ -246,7 +242,7 @@ def test_a_races_maxima_are_the_files():
         maxima={"str": 20}, template_maxima=(TemplateMaxima(item="dwarf", name="Dwarf", changes={"str": 3}),)
     )
     file = CharacterFile(build=Build(profile=dwarf, abilities=(buy("str", levels=14),)), rules=rules)
-    assert list(costs(back(file)).values()) == [14 + 1]
+    assert list(costs(as_others_read(file)).values()) == [14 + 1]
 
 
 @pytest.mark.parametrize(

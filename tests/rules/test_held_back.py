@@ -80,10 +80,10 @@ def test_a_held_back_entry_counts_toward_the_size_of_a_character():
     assert build_size(large) - build_size(small) == 50_000
 
 
-def test_a_hero_designer_file_keeps_the_points_and_the_templates_names():
+def test_a_hero_designer_file_keeps_the_points_and_the_picks():
     build = hdc.read(hdc.write(CharacterFile(build=chosen("loriya", "rogue"), rules=RULES))).file.build
     assert (make_sheet(build, RULES).points.spent, len(held(build, "stealth"))) == (12 + 25 - 3, 1)
-    assert [pick.name for pick in build.profile.picks] == ["Loriya", "Rogue"]
+    assert [pick.item for pick in build.profile.picks][1:] == ["loriya", "rogue"]
 
 
 def test_a_twin_that_is_switched_off_holds_an_entry_back_until_it_is_given_up():

@@ -18,6 +18,7 @@ from rules.campaign import CampaignRules
 from rules.campaign.house_entries import HouseModifier, HouseOption, HouseSkill, HouseTalent
 from rules.campaign.presets import NAROSIA
 from rules.campaign.talent_effects import TalentEffect
+from rules.campaign.template_maxima import TemplateMaxima
 from rules.catalogue.validation import check_build
 from rules.core.fields import text_of as file_text
 from rules.formats.carrying import carried
@@ -254,3 +255,13 @@ def test_a_library_file_and_a_copied_ability_go_into_a_campaign_that_lacks_their
 
 def upload(client, route, *args, data, field="upload", **values):
     return client.post(reverse(route, args=args), {field: SimpleUploadedFile("sea.file", data), **values})
+
+
+def test_an_hdc_that_comes_back_to_its_campaign_has_its_races_maxima(gm, player, signed_in):
+    dwarves = TemplateMaxima(item="tsverg", name="Tsverg", changes={"str": 3})
+    campaign = campaign_with(gm, player, replace(NAROSIA.rules, maxima={"str": 20}, template_maxima=(dwarves,)))
+    profile = Profile(picks=(Pick(id="1", item="tsverg", kind="race", name="Tsverg"),))
+    build = Build(profile=profile, abilities=(Ability(id="1", section="characteristics", key="str", levels=13),))
+    editor = Editor(signed_in(player), create_character(player, CharacterFile(build=build), campaign))
+    report = import_character(player, "dwarf.hdc", exported(editor, "hdc"), campaign)
+    assert costs(report.sheet) == {"1": 13}

@@ -7,8 +7,8 @@ from rules.build import Ability, Modifier, Scope, bought
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.effects.actions import (
     AddedDcEffect,
+    AttackBonus,
     AttackEffect,
-    CombatLevelsEffect,
     LinkedEffect,
     NakedAdvantageEffect,
     RequiredRollEffect,
@@ -16,6 +16,7 @@ from rules.catalogue.effects.actions import (
     WeaponEffect,
     WeaponFamiliarityEffect,
 )
+from rules.catalogue.effects.attacking import RangeLevelsEffect
 from rules.catalogue.tables import tables
 from rules.costs.chosen_effects import chosen_effect
 from rules.formats.guessing.scopes import Character, attack_classes_in
@@ -92,12 +93,26 @@ def _applies_to(ability: Ability, entry: Entry, character: Character) -> Scope:
         return character.powers(phrases(ability), but=ability.id)
     if (skill_levels := chosen_effect(entry, ability, SkillLevelsEffect)) and skill_levels.covers == "picked":
         return character.skills(phrases(ability))
-    bonus = chosen_effect(entry, ability, CombatLevelsEffect) or chosen_effect(entry, ability, AddedDcEffect)
+    bonus = chosen_effect(entry, ability, AttackBonus)
     if not bonus or not bonus.picked:
         return Scope()
     if bonus.unless_picked:
         return Scope(classes=("normal",)) if "normal" in words(ability.option_text) else Scope()
-    return character.attacks(phrases(ability))
+    if isinstance(bonus, RangeLevelsEffect):  # their own text is about the penalty
+        ability = replace(ability, option_text="", subject="", name="", label="")
+    return _attacks_named(ability, character)
+
+
+def _attacks_named(level: Ability, character: Character) -> Scope:
+    """An adder with the very name of an attack means that one alone, as it does in Foundry VTT."""
+    scope, others = Scope(), []
+    for adder in bought(level.adders):
+        if adder.key == "custom" and (called := character.attacks_called(adder.label)):
+            scope |= called
+        else:
+            others.append(adder)
+    rest = replace(level, adders=tuple(others), name="", label="") if scope else level
+    return scope | character.attacks(phrases(rest))
 
 
 def _modifier(modifier: Modifier, ability: Ability, owner: Entry, character: Character) -> Modifier:

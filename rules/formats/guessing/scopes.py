@@ -40,6 +40,10 @@ def _stems(said: Iterable[str]) -> frozenset[str]:
     return frozenset(word[:_STEM] for word in said)
 
 
+def _folded(name: str) -> str:
+    return " ".join(name.casefold().split())
+
+
 def attack_classes_in(text: str) -> tuple[str, ...]:
     return tuple(key for key, names in _ATTACK_CLASSES.items() if names & words(text))
 
@@ -105,6 +109,15 @@ class Character:
         )
 
     @cached_property
+    def _attack_ids(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for each in walk(self._abilities):
+            if _holds_an_attack(each, self.catalogue):
+                entry = self.catalogue.abilities[each.key]
+                found[_folded(each.name or each.label or entry.hdc_alias or entry.name)].append(each.id)
+        return found
+
+    @cached_property
     def _powers(self) -> _Index:
         powers = (
             each
@@ -144,6 +157,10 @@ class Character:
         if group := weapon_group_in(phrase):
             return Scope(weapon_groups=(group,))
         return Scope(classes=attack_classes_in(phrase)[:1])
+
+    def attacks_called(self, name: str) -> Scope:
+        """Those with just that name, or the frameworks that hold them."""
+        return Scope(abilities=tuple(self._attack_ids.get(_folded(name), ())))
 
     def attacks(self, phrases: Iterable[str]) -> Scope:
         return reduce(or_, map(self._attack, phrases), Scope())

@@ -1,6 +1,5 @@
 """HERO Designer's `.hdc` character file."""
 
-from rules.formats.hdc.reading import read
-from rules.formats.hdc.writing import write
+from rules.formats.hdc.round_trip import read, write
 
 __all__ = ["read", "write"]

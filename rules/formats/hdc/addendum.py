@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.build import MAX_COINS, Ability, Build, Pick, Profile, edits, kind_name
-from rules.build.switching import all_on
+from rules.build import MAX_COINS, Build, Pick, Profile, kind_name
 from rules.campaign import CampaignRules
 from rules.campaign.kind_rules import rules_for
 from rules.campaign.magic import MAX_SYSTEMS, with_system
@@ -13,15 +12,14 @@ from rules.catalogue.validation import Ids
 from rules.core.fields import MAX_ABILITIES, RefusedError
 from rules.core.numbers import plain, read_number
 from rules.formats.hdc.magic import system_in, system_lines
-from rules.formats.hdc.stored_choices import OFF_LINE, off_lines, with_off_lines
-from rules.formats.stat_block import plain_block
+from rules.formats.hdc.template_reading import costs_in, costs_line
+from rules.formats.hdc.template_writing import unwritten_costs
 from rules.formats.vetting import vetted
 from rules.formats.write_up import read_write_ups
-from rules.sheet import make_sheet
 
 _HEADING = "From the Narosia character builder"
-_SWITCHED_OFF = "\n\nSwitched off\n\n"
-_MOST_LINES = MAX_ABILITIES + MAX_SYSTEMS + 10  # one for each template, system or switched-off ability, and a few
+_SWITCHED_OFF = "\n\nSwitched off\n\n"  # version 0.2.0 wrote their write-ups after this
+_MOST_LINES = MAX_ABILITIES + MAX_SYSTEMS + 10  # one for each template or system, and a few
 _COINS = r"(\d[\d,]{0,12}) (gold|silver|copper|bit)s?"
 _LINE = re.compile(
     r"Patron: (?P<patron>.+)"
@@ -36,12 +34,9 @@ def with_addendum(build: Build, rules: CampaignRules) -> Profile:
     profile = build.profile
     lines = [" ".join(line.split()) for line in _lines(profile, rules)]
     lines += system_lines(build, rules)
-    switched_off = tuple(_switched_off(build.abilities))
-    lines += off_lines(switched_off, build.abilities, rules.ruleset)
-    off = _write_ups(switched_off, rules)
-    if not lines and not off:
-        return profile
-    return replace(profile, notes=(*profile.notes, "\n".join([_HEADING, *lines]) + (off and _SWITCHED_OFF + off)))
+    if unwritten := unwritten_costs(build, rules):
+        lines.append(costs_line(unwritten))
+    return replace(profile, notes=(*profile.notes, "\n".join([_HEADING, *lines]))) if lines else profile
 
 
 def _lines(profile: Profile, rules: CampaignRules) -> Iterator[str]:
@@ -58,23 +53,6 @@ def _lines(profile: Profile, rules: CampaignRules) -> Iterator[str]:
         yield f"Spell costs are divided by {rules.spell_divisor}"
 
 
-def _switched_off(abilities: tuple[Ability, ...]) -> Iterator[Ability]:
-    for ability in abilities:
-        if not ability.off:
-            yield from _switched_off(ability.members)
-        else:
-            yield edits.in_section(ability, "powers") if ability.section == "characteristics" else ability
-
-
-def _write_ups(abilities: tuple[Ability, ...], rules: CampaignRules) -> str:
-    if not abilities:
-        return ""
-    _title, _characteristics, *sections = plain_block(make_sheet(all_on(Build(abilities=abilities)), rules)).split(
-        "\n\n"
-    )
-    return "\n\n".join(sections).strip()
-
-
 def without_addendum(build: Build, rules: CampaignRules, ids: Ids) -> tuple[Build, CampaignRules]:
     """Whatever in it is not understood, such as a line that the player has added, stays in the notes."""
     profile, notes = build.profile, build.profile.notes
@@ -83,11 +61,11 @@ def without_addendum(build: Build, rules: CampaignRules, ids: Ids) -> tuple[Buil
         return build, rules
     before, _, addendum = notes[at].rpartition(_HEADING)
     lines, _, off = addendum.partition(_SWITCHED_OFF)
-    left, about_off = [before], []
+    left = [before]
     for line in lines.split("\n", _MOST_LINES):
-        if said := OFF_LINE.fullmatch(line.strip()):
-            about_off.append(said)
-        elif len(rules.magic_systems) < MAX_SYSTEMS and (system := system_in(line.strip())):
+        if costs_in(line):  # they are read with the template
+            continue
+        if len(rules.magic_systems) < MAX_SYSTEMS and (system := system_in(line.strip())):
             rules = replace(rules, magic_systems=with_system(rules.magic_systems, system))
         elif not (said := _LINE.fullmatch(line.strip())):
             left.append(line)
@@ -104,10 +82,6 @@ def without_addendum(build: Build, rules: CampaignRules, ids: Ids) -> tuple[Buil
     except RefusedError:
         pasted = ()
         left.append(_SWITCHED_OFF + off)
-    if pasted:
-        pasted = with_off_lines(pasted, about_off)
-    else:
-        left[1:1] = [line.string for line in about_off]
     kept = [*notes[:at], "\n".join(left).strip(), *notes[at + 1 :]]
     while kept and not kept[-1]:
         kept.pop()

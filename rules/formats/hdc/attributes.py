@@ -55,6 +55,20 @@ _ALWAYS = {
     "RESOURCE_POOL": {"FREE_POINTS": "0"},
     "VEHICLE_BASE": {"DISADPOINTS": "0"},
 }
+# What it never writes for an id, though it does for others of the kind. Other programs would act on it.
+NEVER = {
+    "CUSTOMTALENT": ("DC",),
+    "DEFENSE_MANEUVER": ("CHARACTERISTIC",),
+    "LANGUAGES": ("CHARACTERISTIC",),
+    "LUCK": ("USESTANDARDEFFECT",),
+}
+# Other programs expect an INPUT on these, so a blank one is written too.
+_ALWAYS_INPUT = {
+    *("ABSORPTION", "AID", "DISPEL", "DRAIN", "HEALING", "TRANSFORM", "DAMAGEREDUCTION", "DIFFERINGMODIFIER"),
+    *("ANALYZE", "ENVIRONMENTAL_MOVEMENT", "AVAD", "DAMAGEOVERTIME", "GENERIC_OBJECT", *USUAL_DEFENSE),
+}
+# Modifiers that have levels here, and there only the value that those come to.
+LEVELS_IN_BASECOST = {"VARIABLEADVANTAGE", "VARIABLELIMITATIONS"}
 
 
 def tag_of(entry: Entry) -> str:
@@ -86,8 +100,8 @@ def _common(entry: Entry, choice: Choice) -> dict[str, str]:
         usual = str(choice.levels) if entry.banded else standard_alias(option) if option else option_id
         attributes |= {"OPTION": option_id, "OPTIONID": option_id, "OPTION_ALIAS": choice.option_text or usual}
     attributes |= {"INCLUDE_NOTES_IN_PRINTOUT": "Yes", "NAME": ""}
-    if subject := choice.subject or USUAL_DEFENSE.get(entry.hdc):
-        attributes["INPUT"] = subject
+    if choice.subject or (entry.subject and entry.hdc in _ALWAYS_INPUT):
+        attributes["INPUT"] = choice.subject or USUAL_DEFENSE.get(entry.hdc, "")
     if choice.per_level or (choice.per_level is not None and not _is_unknown(choice)):
         attributes |= _rate(entry, choice)
     return attributes
@@ -128,6 +142,8 @@ def modifier_attributes(entry: Entry, modifier: Modifier) -> dict[str, str]:
     # A custom modifier has no options, so the one that a house modifier had goes among its comments.
     if entry.custom and modifier.option_text and not modifier.option:
         attributes["COMMENTS"] = "; ".join(filter(None, (modifier.option_text, modifier.comment)))
+    if entry.hdc in LEVELS_IN_BASECOST:
+        attributes |= {"BASECOST": number_text(total(own_terms(entry, modifier))), "LEVELS": "0"}
     if entry.key == "megascale":
         attributes["SCALE"] = f"1m = {entry.size(modifier.levels):,} km"
     for adder, shift in charge_shifts(entry, modifier) if entry.pricing == "charges" else ():

@@ -17,10 +17,11 @@ from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_MULTIPLYING_LEVELS, Refu
 from rules.core.memo import remembered
 from rules.costs.clips import clips_text, with_clips
 from rules.costs.modifiers import Setting, by_the_book, value_of
-from rules.costs.terms import adder_terms
+from rules.costs.terms import adder_terms, rate
 from rules.costs.working import total
 from rules.effects.bonuses import adds_by_level
 from rules.formats.hdc.attributes import (
+    LEVELS_IN_BASECOST,
     USUAL_DEFENSE,
     ability_attributes,
     adder_attributes,
@@ -252,6 +253,8 @@ class Reader:
         if not fields["subject"] and (partner := self.names.get(source.peek("LINKED_ID"))) and entry.key == "linked":
             fields["option_text"] = partner[:MAX_LINE]
         modifier = Modifier(comment=source.line("COMMENTS"), private=source.flag("PRIVATE"), **fields)
+        if entry.hdc in LEVELS_IN_BASECOST:
+            modifier = _with_value_as_levels(entry, modifier)
         if entry.pricing == "charges" and _same_value(
             entry, modifier, plain := by_the_book(entry, modifier, self.catalogue), self.catalogue
         ):
@@ -261,6 +264,17 @@ class Reader:
         if unworded and clips_text(entry, unworded) == clips_text(entry, modifier):
             modifier = unworded
         return replace(modifier, hdc=source.rest(modifier_attributes(entry, modifier), _unread(element)))
+
+
+def _with_value_as_levels(entry: Entry, modifier: Modifier) -> Modifier:
+    """As many as its stored value pays for. What is left over stays a flat figure."""
+    per_level, size = rate(entry, modifier)
+    if modifier.levels or modifier.base is None or not per_level:
+        return modifier
+    steps, left = divmod(modifier.base - entry.base, per_level)
+    if not 0 < steps * size <= entry.level_limit:
+        return modifier
+    return replace(modifier, levels=steps * size, base=entry.base + left if left else None)
 
 
 def _without_id(rest: Original | None) -> Original | None:

@@ -18,6 +18,7 @@ from rules.costs.budget import count_points
 from rules.costs.pricing import price_build
 from rules.formats.carrying.used import with_entries_of, without_unused
 from rules.formats.file import CharacterFile, Reading, checked
+from rules.formats.guessing import with_guesses
 from rules.formats.hdc.addendum import without_addendum
 from rules.formats.hdc.attributes import SECTION_TAGS
 from rules.formats.hdc.choices import Reader
@@ -27,7 +28,6 @@ from rules.formats.hdc.links import names_by_id
 from rules.formats.hdc.profile import read_profile, within_limits
 from rules.formats.hdc.source import Source
 from rules.formats.hdc.stand_ins import without_stand_ins
-from rules.formats.hdc.stored_choices import with_choices
 from rules.formats.hdc.switches import (
     read_switches,
     switch_attributes,
@@ -43,9 +43,7 @@ _OTHER_ROOTS = {"PREFAB": "prefab", "PACKAGE": "package deal", "TEMPLATE": "temp
 _MOST_LEFT = 10
 
 
-def read(data: bytes, into: CampaignRules | None = None) -> Reading:
-    """`into` is the rules of the campaign that imports it, whose entries it may name."""
-    root = safe_xml.parse(text_of(data))
+def read_character(root: Element, into: CampaignRules | None = None) -> Reading:
     if root.tag in _OTHER_ROOTS:
         raise RefusedError(f"it is a HERO Designer {_OTHER_ROOTS[root.tag]}, not a character")
     if root.tag != "CHARACTER":
@@ -149,7 +147,7 @@ def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
     build, rules = with_extra_characteristics(build, rules), without_unused(rules, build, own)
     file = CharacterFile(build=build, rules=rules, portrait=_portrait(image, reader.notes), hdc=kept)
     file = checked(file, catalogue)
-    file = replace(file, build=replace(file.build, abilities=with_choices(file.build.abilities, catalogue)))
+    file = replace(file, build=replace(file.build, abilities=with_guesses(file.build.abilities, catalogue)))
     if not kind.person:
         file = _with_budget_for_contents(file, reader.notes)
     return Reading(file, tuple(dict.fromkeys(reader.notes)))

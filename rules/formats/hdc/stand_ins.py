@@ -22,8 +22,8 @@ from rules.costs.pricing import every, list_price, price_build
 from rules.costs.spells import spell_divisor
 from rules.costs.terms import own_terms
 from rules.costs.working import total
+from rules.formats.guessing import with_guesses
 from rules.formats.hdc.house_costs import with_house_costs
-from rules.formats.hdc.stored_choices import with_choices
 from rules.formats.hdc.template_writing import WrittenTemplate
 from rules.wording import title
 
@@ -31,13 +31,14 @@ _MARK = "Narosia: "
 _FLAGS = {"granted": "granted by the GM", "spell": "a spell", "packed": "carried, not worn"}
 _IN_DOUBT = "cost in doubt: "
 _CHARACTERISTIC = re.compile(r"([+-]\d{1,6}) to a Characteristic(, as a Power)?")
+_ADDED_DC = re.compile(r"adds (\d{1,6}) DC")
 _MOST_MARKS = len(_FLAGS) + 2
 _REFUND = "Granted by the GM"
 _REFUNDED_AMONG: tuple[Section, ...] = ("skills", "perks", "talents")  # the rest are refunded among the Powers
 
 
 def _divisors(build: Build, rules: CampaignRules) -> dict[str, int]:
-    """By id, those above 1. What is switched off is exported as text, which no multiplier stands in for."""
+    """By id, those above 1. What is switched off is not among the abilities of a file, so it has no multiplier."""
     if rules.spell_divisor == 1 and not rules.magic_systems:
         return {}
     return {
@@ -126,6 +127,8 @@ def _noted(ability: Ability, marks: Iterable[str]) -> str:
 
 def _marked(ability: Ability) -> Ability:
     marks = [mark for name, mark in _FLAGS.items() if getattr(ability, name)]
+    if ability.key == "custom-talent" and ability.amounts.get("dc", 0) > 0:
+        marks.append(f"adds {ability.amounts['dc']} DC")
     # The doubts of an import arise again from what it kept.
     if ability.unpriced and not ability.hdc:
         marks.append(_IN_DOUBT + " ".join(ability.unpriced.split()))
@@ -161,8 +164,8 @@ def without_stand_ins(build: Build, rules: CampaignRules) -> Build:
     if rules.spell_divisor == 1 and not rules.magic_systems:
         return build
     check_build(build, rules.ruleset)  # before anything is priced
-    # A spell's system is among the choices in its notes, or follows from the Skill that it rolls.
-    divisors = _divisors(replace(build, abilities=with_choices(build.abilities, rules.ruleset)), rules)
+    # A spell's system follows from the Skill that it rolls.
+    divisors = _divisors(replace(build, abilities=with_guesses(build.abilities, rules.ruleset)), rules)
     return each_changed(
         build, lambda ability: replace(ability, multiplier=ability.multiplier * divisors.get(ability.id, 1))
     )
@@ -191,6 +194,8 @@ def _meaning(mark: str, ability: Ability) -> dict[str, Any]:
         return {flag: True, "carried": ability.carried or flag == "packed"}
     if mark.startswith(_IN_DOUBT):
         return {"unpriced": mark.removeprefix(_IN_DOUBT)}
+    if ability.key == "custom-talent" and (match := _ADDED_DC.fullmatch(mark)):
+        return {"amounts": ability.amounts | {"dc": int(match[1])}}
     if ability.key != "custom-power" or not (match := _CHARACTERISTIC.fullmatch(mark)):
         return {}
     levels, cost = int(match[1]), Fraction(1) if ability.base is None else ability.base

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from rules.catalogue import Entry
 
-OURS = "NAROSIA"  # an attribute that holds, as JSON, what HERO Designer has no attribute for
+_OURS = "Narosia: "  # begins a last line in a description, with what HERO Designer has no attribute for, as JSON
 _SECTIONS = {
     "characteristic": ("CHARACTERISTICS", ""),
     "skill": ("SKILLS", "SKILL"),
@@ -81,12 +81,19 @@ def new_definition(entry: Entry) -> Element:
     return Element(tag, XMLID=entry.hdc) if tag and entry.kind != "maneuver" else Element(entry.hdc)
 
 
-def ours_on(element: Element) -> dict[str, Any]:
+def describe(definition: Element, summary: str, ours: dict[str, Any]) -> None:
+    SubElement(definition, "DEFINITION").text = f"{summary}\n{_OURS}{json.dumps(ours, ensure_ascii=False)}".lstrip()
+
+
+def description_of(definition: Element) -> tuple[str, dict[str, Any]]:
+    """Its summary, and what a last line of ours states."""
+    text = (definition.findtext("DEFINITION") or "").strip()
+    summary, _, last = text.rpartition("\n")
     try:
-        stated = json.loads(element.get(OURS, "{}"))
+        ours = json.loads(last.removeprefix(_OURS)) if last.startswith(_OURS) else None
     except (ValueError, RecursionError):
-        return {}
-    return stated if isinstance(stated, dict) else {}
+        ours = None
+    return (summary, ours) if isinstance(ours, dict) else (text, {})
 
 
 def _overlay(definition: Element, layer: Element) -> None:

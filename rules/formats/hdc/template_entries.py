@@ -1,7 +1,6 @@
 """A template's own Characteristics, Skills, modifiers, Talents and Perks as a campaign's, and back."""
 
 import hashlib
-import json
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, get_args
@@ -15,7 +14,7 @@ from rules.campaign.house_entries import MAX_OPTIONS, HouseEntry, HouseModifier,
 from rules.catalogue.search import folded
 from rules.core.fields import RefusedError
 from rules.formats.hdc.source import Source, number_text, yes_no
-from rules.formats.hdc.template import OURS, id_of, name_of, new_definition, ours_on
+from rules.formats.hdc.template import describe, description_of, id_of, name_of, new_definition
 from rules.formats.hdc.template_costs import cost_in, rate_in, roll_choices, start_in, state_rolls
 
 KINDS: dict[str, type[HouseEntry]] = {
@@ -70,7 +69,8 @@ def _skill(definition: Element, rolled_on: str, extras: Mapping[str, str], left:
     }
 
 
-def _modifier(definition: Element) -> dict[str, Any]:
+def _modifier(definition: Element, ours: object) -> dict[str, Any]:
+    """`ours` has more of each option, by its id."""
     options = definition.findall("OPTION")
     if any(rate_in(Source(each), _NO_RATE)[0] for each in (definition, *options)):
         raise RefusedError("a house modifier has no levels")
@@ -80,7 +80,9 @@ def _modifier(definition: Element) -> dict[str, Any]:
     listed = []
     for option in options:
         own = cost_in(Source(option), "BASECOST")
-        listed.append(_identity(option, "OPTION") | {"value": value if own is None else own} | ours_on(option))
+        more = ours.get(id_of(option)) if isinstance(ours, dict) else None
+        stated = _identity(option, "OPTION") | {"value": value if own is None else own}
+        listed.append(stated | more if isinstance(more, dict) else stated)
     return {"value": value, "options": listed}
 
 
@@ -106,14 +108,14 @@ def entry_from(
     `extras` are the keys of the template's Extra Characteristics, by lower-case XMLID.
     """
     left = [f"the adder {name_of(each)}" for each in definition.findall("ADDER")]
+    summary, stated = description_of(definition)
     if section == "MODIFIERS":
-        fields = _modifier(definition)
+        fields = _modifier(definition, stated.pop("options", None))
     elif definition.find("OPTION") is not None:
         raise RefusedError("only a house modifier can have options")
     else:
         fields = _skill(definition, rolled_on, extras, left) if section == "SKILLS" else _talent(definition, section)
-    summary = " ".join((definition.findtext("DEFINITION") or "").split())
-    stated = ours_on(definition)
+    summary = " ".join(summary.split())
     fields |= _identity(definition, section) | {"summary": summary if stated else summary[:_LONGEST_SUMMARY].strip()}
     try:
         return _ADAPTERS[KINDS[section]].validate_python(fields | stated), left
@@ -121,9 +123,10 @@ def entry_from(
         raise RefusedError("its definition is damaged") from None
 
 
-def _ours(entry: HouseEntry, *names: str) -> str:
-    stated = _ADAPTERS[type(entry)].dump_python(entry, mode="json", include={"key", "name", "hdc", "retired", *names})
-    return json.dumps(stated, ensure_ascii=False)
+def _ours(entry: HouseEntry, *names: str) -> dict[str, Any]:
+    included = {"key", "name", "hdc", "retired", *names}
+    stated: dict[str, Any] = _ADAPTERS[type(entry)].dump_python(entry, mode="json", include=included)
+    return stated
 
 
 def entry_definition(house: HouseEntry) -> Element:
@@ -131,20 +134,26 @@ def entry_definition(house: HouseEntry) -> Element:
     definition = new_definition(entry)
     definition.attrib |= {"DISPLAY": house.name, "EXCLUSIVE": "Yes"}
     if isinstance(house, HouseSkill):
-        definition.attrib |= {"FAMILIARITYROLL": "8", "FAMILIARITYCOST": "1", OURS: _ours(house, "roll")}
+        ours = _ours(house, "roll")
+        definition.attrib |= {"FAMILIARITYROLL": "8", "FAMILIARITYCOST": "1"}
         state_rolls(definition, entry)
         if house.group:
             SubElement(definition, "TYPE").text = house.group.upper()
     elif isinstance(house, HouseModifier):
-        definition.attrib |= {"BASECOST": number_text(house.value), OURS: _ours(house, "raises_dc")}
+        ours = _ours(house, "raises_dc") | {"options": {}}
+        definition.set("BASECOST", number_text(house.value))
         for option in house.options:
-            ours = json.dumps({name: getattr(option, name) for name in ("key", "name", "hdc", "retired")})
-            stated = {"DISPLAY": option.name, "BASECOST": number_text(option.value), OURS: ours}
-            SubElement(definition, "OPTION", {"XMLID": option.entry().hdc, **stated})
+            stated = {"XMLID": option.entry().hdc, "DISPLAY": option.name, "BASECOST": number_text(option.value)}
+            xmlid = id_of(SubElement(definition, "OPTION", stated))
+            ours["options"][xmlid] = {name: getattr(option, name) for name in ("key", "name", "hdc", "retired")}
     else:
-        definition.attrib |= {"BASECOST": number_text(house.base), "LVLCOST": number_text(house.per_level)}
-        definition.attrib |= {"LVLVAL": "1", OURS: _ours(house, "effect", "most_levels")}
+        ours = _ours(house, "effect", "most_levels")
+        definition.attrib |= {
+            "BASECOST": number_text(house.base),
+            "LVLCOST": number_text(house.per_level),
+            "LVLVAL": "1",
+        }
         if house.most_levels:
             definition.set("MAXVAL", str(house.most_levels))
-    SubElement(definition, "DEFINITION").text = house.summary
+    describe(definition, house.summary, ours)
     return definition

@@ -3,9 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from typing import Annotated
 from xml.etree.ElementTree import Element
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import Field, TypeAdapter
 
 from rules.build import Ability, SheetKindKey
 from rules.campaign import CampaignRules, ChangedCost, ExtraCharacteristic, standard_ruleset
@@ -18,11 +19,14 @@ from rules.catalogue.search import folded
 from rules.core.fields import RefusedError
 from rules.core.memo import remembered
 from rules.formats.hdc.source import Source
-from rules.formats.hdc.template import Place, Template, id_of, name_of, ours_on, place_of, template_in
+from rules.formats.hdc.template import Place, Template, description_of, id_of, name_of, place_of, template_in
 from rules.formats.hdc.template_costs import CostReader
 from rules.formats.hdc.template_entries import KINDS, entry_from, extra_from
 
-COSTS = TypeAdapter(tuple[ChangedCost, ...])
+_COSTS_MARK = "Changed costs: "
+_COSTS: TypeAdapter[tuple[ChangedCost, ...]] = TypeAdapter(
+    Annotated[tuple[ChangedCost, ...], Field(max_length=MAX_CHANGED_COSTS)]
+)
 _NO_SUCH_RULE = {
     "POWERS": "a new Power",
     "MARTIAL_ARTS": "a new maneuver",
@@ -153,7 +157,7 @@ class _Reader:
         if entry.key in self.entries or entry.key in standard.abilities or entry.key in standard.modifiers:
             raise RefusedError("something else has its key")
         check_wording(entry.name)
-        if not ours_on(definition) and (other := namesake(entry.name, _STANDARD)):
+        if not description_of(definition)[1] and (other := namesake(entry.name, _STANDARD)):
             raise RefusedError(f"that is a name of the standard {other.name}")
         self._claim(entry.name)
         self.entries[entry.key] = entry
@@ -165,12 +169,23 @@ def _figures_others(definition: Element) -> bool:
     return any(name.endswith("INCREASE") and value.strip(" 0.") for name, value in definition.attrib.items())
 
 
-def _unwritten(root: Element) -> tuple[ChangedCost, ...]:
-    stated = next((ours_on(each).get("changed_costs", ()) for each in root.iter("TEMPLATE")), ())
-    try:
-        costs = COSTS.validate_python(stated[:MAX_CHANGED_COSTS] if isinstance(stated, list) else ())
-    except ValidationError:
+def costs_line(costs: tuple[ChangedCost, ...]) -> str:
+    """For the character's last note: costs that a template has no figure for."""
+    return _COSTS_MARK + _COSTS.dump_json(costs, exclude_defaults=True).decode()
+
+
+def costs_in(line: str) -> tuple[ChangedCost, ...]:
+    if not line.startswith(_COSTS_MARK):
         return ()
+    try:
+        return _COSTS.validate_json(line.removeprefix(_COSTS_MARK))
+    except ValueError:  # a line that someone has edited stays in the notes
+        return ()
+
+
+def _unwritten(root: Element) -> tuple[ChangedCost, ...]:
+    lines = (line for note in root.iterfind("CHARACTER_INFO/*") for line in (note.text or "").split("\n"))
+    costs = next(filter(None, map(costs_in, lines)), ())
     standard = standard_ruleset()
     return tuple(each for each in costs if each.key in (standard.modifiers if each.is_modifier else standard.abilities))
 

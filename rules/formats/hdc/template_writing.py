@@ -1,6 +1,5 @@
 """The template that makes HERO Designer price a character as its rules do."""
 
-import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -14,10 +13,11 @@ from rules.catalogue import Catalogue, Entry
 from rules.catalogue.sheet_kinds import kind_of
 from rules.core import safe_xml
 from rules.costs.changeable import standard_entry
-from rules.formats.hdc.template import OURS, Place, define, new_definition, place_of, undefine
+from rules.formats.hdc.custom_skills import AS_CUSTOM_SKILLS
+from rules.formats.hdc.template import Place, define, new_definition, place_of, undefine
 from rules.formats.hdc.template_costs import has_no_figure, state_changes
 from rules.formats.hdc.template_entries import entry_definition, extra_definition
-from rules.formats.hdc.template_reading import COSTS, TemplateRules, by_place, rules_of_template
+from rules.formats.hdc.template_reading import TemplateRules, by_place, rules_of_template
 
 _CUSTOM_IDS = tuple(f"CUSTOM{number}" for number in range(1, 11))  # HERO Designer has no more
 _TAG = re.compile(r"[A-Z][A-Z0-9_]*")
@@ -32,10 +32,18 @@ class WrittenTemplate:
 
 def _is_writable(cost: ChangedCost, rules: CampaignRules) -> bool:
     entry = standard_entry(cost.key, is_modifier=cost.is_modifier)
-    if entry is None or place_of(entry) is None or has_no_figure(entry, cost.part):
+    if entry is None or place_of(entry) is None or entry.hdc in AS_CUSTOM_SKILLS or has_no_figure(entry, cost.part):
         return False
     sharing = by_place(standard_ruleset())[place_of(entry)]
     return len(sharing) == 1 or all(_costs_of(each, rules) == _costs_of(entry, rules) for each in sharing)
+
+
+def _applying(build: Build, rules: CampaignRules) -> list[ChangedCost]:
+    return [each for each in rules.changed_costs if each.is_modifier or each.key not in kind_of(build).restated]
+
+
+def unwritten_costs(build: Build, rules: CampaignRules) -> tuple[ChangedCost, ...]:
+    return tuple(each for each in _applying(build, rules) if not _is_writable(each, rules))
 
 
 def _costs_of(entry: Entry, rules: CampaignRules) -> set[ChangedCost]:
@@ -103,9 +111,8 @@ def written_template(build: Build, rules: CampaignRules, original: Original | No
     if layer is not None and (outdated := _outdated(kept, build, rules)):
         undefine(layer, outdated)
         kept = rules_of_template(layer, kind=kind)
-    applying = [each for each in rules.changed_costs if each.is_modifier or each.key not in kind_of(build).restated]
-    costs = tuple(each for each in applying if _is_writable(each, rules))
-    unwritten = tuple(each for each in applying if each not in costs)
+    unwritten = unwritten_costs(build, rules)
+    costs = tuple(each for each in _applying(build, rules) if each not in unwritten)
     ids = _extra_ids(kept, rules)
     definitions = [
         *_extras(kept, rules, ids),
@@ -117,8 +124,4 @@ def written_template(build: Build, rules: CampaignRules, original: Original | No
             return WrittenTemplate(None, ids, costs)
         layer = Element("TEMPLATE", version="2.0")
     define(layer, definitions)
-    layer.attrib.pop(OURS, None)
-    if unwritten:
-        stated = COSTS.dump_python(unwritten, mode="json", exclude_defaults=True)
-        layer.set(OURS, json.dumps({"changed_costs": stated}))
     return WrittenTemplate(layer, ids, costs)

@@ -1,10 +1,9 @@
 """Writes a character as HERO Designer does."""
 
 import base64
-from bisect import bisect_left
+import hashlib
 from collections.abc import Iterator
 from dataclasses import replace
-from fractions import Fraction
 from itertools import count
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -12,30 +11,40 @@ from rules.build import Adder, Choice, Modifier, Original, walk
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import KEY as EXTRA_KEY
-from rules.campaign.extra_characteristics import labelled_by_name
 from rules.campaign.kind_rules import rules_for
 from rules.catalogue import Entry, adder_entry, adders_of, option_of
+from rules.catalogue.effects.actions import LinkedEffect
 from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.sheet_kinds import kind_of
 from rules.core import safe_xml
 from rules.core.fields import printable
-from rules.core.rounding import increments
 from rules.costs.clips import clips_text, with_clips
-from rules.costs.modifiers import Valued, charge_shifts, value_of
+from rules.costs.modifiers import charge_shifts
 from rules.costs.pricing import Priced, price_build
 from rules.costs.terms import filed
 from rules.formats.file import CharacterFile
 from rules.formats.hdc.addendum import with_addendum
-from rules.formats.hdc.attributes import SECTION_TAGS, ability_attributes, adder_attributes, modifier_attributes, tag_of
+from rules.formats.hdc.attributes import (
+    NEVER,
+    SECTION_TAGS,
+    ability_attributes,
+    adder_attributes,
+    modifier_attributes,
+    tag_of,
+)
+from rules.formats.hdc.custom_skills import with_custom_skills
+from rules.formats.hdc.ids import is_number
 from rules.formats.hdc.kinds import root_attributes
 from rules.formats.hdc.links import point_to_partners
+from rules.formats.hdc.naming import with_names
 from rules.formats.hdc.profile import profile_element
 from rules.formats.hdc.stand_ins import with_stand_ins
-from rules.formats.hdc.stored_choices import with_choices_in_notes, with_numeric_ids
+from rules.formats.hdc.stored_values import as_stored
 from rules.formats.hdc.switches import extra_maxima, switch_attributes, template_rules
 from rules.formats.hdc.template import built_in
 from rules.formats.hdc.template_writing import name_extras_by_id, written_template
 from rules.formats.hdc.wording import own_wording
+from rules.sheet import make_sheet
 
 _FIRST_FREE_ID = 10**11
 # By Complication, the adder whose wording opens a bracket that HERO Designer closes when it prints.
@@ -51,17 +60,17 @@ _OPENS_BRACKET = {
     "SUSCEPTIBILITY": "CONDITION",
     "VULNERABILITY": "ATTACK",
 }
-_LONGEST_ID = 18  # digits that always fit the number that HERO Designer reads
 _PICTURES = {b"\x89PNG": "png", b"GIF8": "gif", b"RIFF": "webp"}
 
 
-def write(file: CharacterFile) -> bytes:
-    build, rules = labelled_by_name(file.build, rules_for(file.build, file.rules))
-    build = replace(build, abilities=with_numeric_ids(build.abilities))
-    build = replace(switched_on(build), profile=with_addendum(build, rules))
-    build = replace(build, abilities=with_choices_in_notes(build.abilities, rules.ruleset))
+def document(file: CharacterFile) -> Element:
+    """Its ids must be numbers, and its Extra Characteristics labelled by their names."""
+    rules = rules_for(file.build, file.rules)
+    build = replace(switched_on(file.build), profile=with_addendum(file.build, rules))
+    build = with_every_characteristic(build, rules.ruleset)
+    sheet = make_sheet(build, rules)
     template = written_template(build, rules, file.hdc.get("CHARACTER"))
-    build, rules = with_stand_ins(with_every_characteristic(build, rules.ruleset), rules, template)
+    build, rules = with_stand_ins(with_custom_skills(with_names(build, sheet), sheet), rules, template)
     root = Element("CHARACTER", root_attributes(kind_of(build)))
     budget = {"BASE_POINTS": rules.total_points, "DISAD_POINTS": rules.matching_complications}
     budget["EXPERIENCE"] = build.experience
@@ -77,11 +86,12 @@ def write(file: CharacterFile) -> bytes:
                 writer.ability(holder, item)
 
     if file.portrait:
-        name = f"portrait.{_PICTURES.get(file.portrait[:4], 'jpg')}"
-        SubElement(root, "IMAGE", FileName=name, FilePath=name).text = base64.encodebytes(file.portrait).decode()
+        SubElement(root, "IMAGE").text = base64.encodebytes(file.portrait).decode()
     switches = SubElement(root, "RULES", switch_attributes(rules, build.profile.notes))
     for element in [*root, root]:
         _restore(element, file.hdc.get(element.tag))
+    for image in root.findall("IMAGE"):
+        image.attrib |= dict.fromkeys(("FileName", "FilePath"), _picture_name(file.portrait))
     switches.attrib |= extra_maxima(rules, template.extra_ids)
     if template.element is not None:
         _build_on(root, template.element, kind_of(build).hdc)
@@ -92,10 +102,18 @@ def write(file: CharacterFile) -> bytes:
         del root[0].attrib["RULES"]
     point_to_partners(root)
     name_extras_by_id(root, template.extra_ids)
+    return root
 
+
+def as_bytes(root: Element) -> bytes:
     indent(root)
     text = f'\ufeff<?xml version="1.0" encoding="UTF-16"?>\n{tostring(root, encoding="unicode")}\n'
     return printable(text).replace("\n", "\r\n").encode("utf-16-be")
+
+
+def _picture_name(picture: bytes) -> str:
+    """Foundry VTT keeps one file for each name, so two pictures must never share one."""
+    return f"portrait-{hashlib.sha256(picture).hexdigest()[:16]}.{_PICTURES.get(picture[:4], 'jpg')}"
 
 
 def _build_on(root: Element, template: Element, usual: str) -> None:
@@ -117,45 +135,12 @@ def _restore(element: Element, original: Original | None) -> None:
         element.extend(safe_xml.parse(text) for text in original.elements)
 
 
-def _with_value(valued: Valued, wanted: Fraction) -> Modifier | None:
-    """The modifier with the flat figure that brings it to this value, if there is one."""
-
-    def at(base: Fraction | None) -> Fraction:
-        return value_of(valued.entry, replace(valued.modifier, value=None, base=base), valued.setting).value
-
-    def bases() -> Iterator[Fraction | None]:
-        yield from (None, wanted)
-        sixteenths = range(-256, 257)
-        at_first = bisect_left(sixteenths, wanted, key=lambda each: at(Fraction(each, 16)))
-        first = Fraction(sixteenths.start + at_first, 16)
-        whole_quarter = Fraction(increments(first.numerator * 4, first.denominator), 4)
-        yield from (whole_quarter, first)
-
-    return next((replace(valued.modifier, value=None, base=base) for base in bases() if at(base) == wanted), None)
-
-
-def _as_stored(valued: Valued) -> list[tuple[Entry, Modifier]]:
-    """A file has no final values, so find the flat figure that gives one that was typed or pasted."""
-    entry, modifier = valued.entry, valued.as_priced
-    if modifier.value is None:
-        return [(entry, modifier)]
-    if stored := _with_value(valued, modifier.value):
-        return [(entry, stored)]
-    # The value is past the modifier's bounds, so a custom one carries it. Charges stay too, as they decide the END.
-    kept = _with_value(valued, Fraction(0)) if entry.pricing == "charges" else None
-    label = modifier.label or entry.name
-    custom = Modifier(
-        key="custom", label=label, base=modifier.value, comment=modifier.comment, private=modifier.private
-    )
-    return [*([(entry, kept)] if kept else []), (valued.setting.catalogue.modifiers["custom"], custom)]
-
-
 class _Writer:
     def __init__(self, rules: CampaignRules, extra_ids: dict[str, str], used_ids: set[str]) -> None:
-        self.rules, self.extra_ids = rules, extra_ids
+        self.rules, self.extra_ids, self.used_ids = rules, extra_ids, used_ids
         self.ids: Iterator[str] = (str(number) for number in count(_FIRST_FREE_ID) if str(number) not in used_ids)
 
-    def ability(self, holder: Element, priced: Priced, parent_ids: tuple[str, ...] = ()) -> None:
+    def ability(self, holder: Element, priced: Priced, parent_id: str = "") -> None:
         entry, ability = priced.entry, priced.ability
         extra_id = self.extra_ids.get(ability.label.casefold()) if ability.key == EXTRA_KEY else None
         if extra_id:
@@ -165,23 +150,20 @@ class _Writer:
         if extra_id:
             element.tag = extra_id
             element.set("XMLID", extra_id)
-        stored_id = ability.id.partition("#")[0]
-        # An ID may repeat, but not on a container within its namesake, whose later members it would take.
-        clear = not entry.holds or stored_id not in parent_ids
-        if clear and stored_id.isascii() and stored_id.isdigit() and len(stored_id) <= _LONGEST_ID:
-            element.set("ID", stored_id)
+        if is_number(ability.id):
+            element.set("ID", ability.id)
         if holder.tag in SECTION_TAGS.values():
             element.set("POSITION", str(len(holder) - (ability.section != "characteristics")))
-        if parent_ids:
-            element.set("PARENTID", parent_ids[-1])
+        if parent_id:
+            element.set("PARENTID", parent_id)
         for valued in priced.modifiers:
             # A container's Autofire is stated again on a member that pays a surcharge for it.
             if not valued.inherited or (not valued.settled and valued.as_priced != valued.modifier):
-                for kind, modifier in _as_stored(valued):
+                for kind, modifier in as_stored(valued):
                     self._modifier(element, kind, modifier)
         for member in priced.members:
             if entry.holds == "members":
-                self.ability(holder, member, (*parent_ids, element.attrib["ID"]))
+                self.ability(holder, member, element.attrib["ID"])
             else:
                 self.ability(element, member)
 
@@ -190,6 +172,8 @@ class _Writer:
             shifted = tuple(replace(adder, base=shift) for adder, shift in charge_shifts(entry, modifier))
             modifier = with_clips(replace(modifier, adders=shifted), label=clips_text(entry, modifier))
         element = self._element(holder, "MODIFIER", modifier_attributes(entry, modifier), entry, modifier)
+        if entry.effect(LinkedEffect) and (partners := self.used_ids.intersection(modifier.applies_to.abilities)):
+            element.set("LINKED_ID", min(partners, key=modifier.applies_to.abilities.index))
         self._inner_modifiers(element, entry, modifier)
 
     def _inner_modifiers(self, element: Element, entry: Entry, choice: Adder | Modifier) -> None:
@@ -201,6 +185,8 @@ class _Writer:
         element = SubElement(holder, tag, attributes | {"ID": next(self.ids)})
         SubElement(element, "NOTES").text = choice.notes
         _restore(element, choice.hdc)
+        for name in NEVER.get(entry.hdc, ()):
+            element.attrib.pop(name, None)
         # The file's exact wording is kept only while it still says what the choice says.
         if choice.hdc and "XMLID" not in choice.hdc.attributes:
             if own_wording(element.attrib["ALIAS"], entry, choice.levels) != choice.label:

@@ -1,0 +1,35 @@
+"""An `.hdc` export, as other programs read it and as it comes back."""
+
+import re
+from xml.etree.ElementTree import tostring
+
+from rules.core import safe_xml
+from rules.core.fields import text_of
+from rules.formats import hdc
+
+
+def exported(file):
+    return safe_xml.parse(text_of(hdc.write(file)))
+
+
+def imported(root):
+    """After the tree has been edited, as it might be in HERO Designer."""
+    return hdc.read(tostring(root, encoding="utf-8"))
+
+
+def back(file):
+    return hdc.read(hdc.write(file)).file
+
+
+def without_record(data):
+    return re.sub("Narosia record, .*?(?=</NOTES5>)", "", text_of(data)).encode()
+
+
+def from_the_elements(file):
+    """The record would bring back what the elements have wrong, and so hide it from a test."""
+    return hdc.read(without_record(hdc.write(file))).file
+
+
+def as_others_read(file):
+    """To any other program, our notes are only notes."""
+    return hdc.read(text_of(without_record(hdc.write(file))).replace("Narosia", "Elsewhere").encode()).file
