@@ -12,8 +12,10 @@ from builder.forms.play import NOT_A_CHOICE, LogEntryForm, Number, ShortText
 from builder.forms.steps import UseForm
 from builder.operations.play.attacking import DamageOptions
 from rules.effects.attacks.choice import THROWN, AttackChoice, LevelSplit
+from rules.effects.attacks.faults import LISTS
 from rules.effects.attacks.maneuvers import STRIKE
-from rules.effects.attacks.options import LISTS, MOST_METRES, MOST_VELOCITY
+from rules.effects.attacks.options import MOST_ATTACKS, MOST_METRES, MOST_VELOCITY
+from rules.effects.attacks.placed_shots import aims
 from rules.play import Use
 from rules.play.choosing import USUAL_RANGE, Pick
 from rules.play.tactics import Tactics
@@ -35,6 +37,10 @@ class ChoiceForm(forms.Form):
     velocity = Number("The velocity", default=0, least=0)
     attacks = Number("The number of attacks", default=1, least=1)
     shots = Number("The number of shots", default=1, least=1)
+    sprayed = Number("The distance sprayed", default=0, least=0)
+    aim = ShortText()
+    off_hand = ShortText()
+    carried = forms.BooleanField(required=False)
     push = Number("Pushing", default=0, least=0)
     strength = Number("STR", default=0, least=0)
     dice = Number("The number of dice", default=0, least=0)
@@ -43,6 +49,7 @@ class ChoiceForm(forms.Form):
     no_shield = forms.BooleanField(required=False)
     talents = Strings()
     range_levels = Strings()
+    aim_levels = Strings()
     advantages = Strings()
     linked = Strings()
 
@@ -64,7 +71,19 @@ class ChoiceForm(forms.Form):
         attack, thrown = key.removesuffix(f" {THROWN}"), key.endswith(f" {THROWN}")
         if not key or key != given.get("drawn_for"):
             return Pick(attack, thrown)
-        plain = ("metres", "velocity", "attacks", "shots", "push", "set", "brace")
+        plain = (
+            "metres",
+            "velocity",
+            "attacks",
+            "shots",
+            "sprayed",
+            "aim",
+            "off_hand",
+            "push",
+            "set",
+            "brace",
+            "carried",
+        )
         details: dict[str, Any] = {name: given[name] for name in plain if name in given}
         details |= {name: tuple(given[name]) for name in LISTS}
         choice = AttackChoice(
@@ -157,12 +176,27 @@ class TacticsForm(forms.Form):
     )
     metres = forms.IntegerField(label="Range, m", required=False, min_value=0, max_value=MOST_METRES)
     velocity = forms.IntegerField(label="Velocity, m", required=False, min_value=0, max_value=MOST_VELOCITY)
+    aim = forms.ChoiceField(
+        label="Placed shot", required=False, choices=[("", "None"), *((each, each) for each in aims())]
+    )
+    attacks = forms.IntegerField(label="Attacks a Phase", required=False, min_value=1, max_value=MOST_ATTACKS)
+    two_weapons = forms.TypedChoiceField(
+        label="Two weapons", required=False, coerce=bool, choices=[("", "No"), ("yes", "With the Skill")]
+    )
+    sprayed = forms.IntegerField(label="Spray across, m", required=False, min_value=0, max_value=MOST_METRES)
+    _RARE = ("aim", "attacks", "two_weapons", "sprayed")
 
     def __init__(self, maneuvers: dict[str, str], data: QueryDict) -> None:
         super().__init__(data, auto_id="odds-%s")
         self.fields["maneuver"] = forms.ChoiceField(required=False, choices=list(maneuvers.items()))
         self.fields["metres"].widget.attrs["placeholder"] = USUAL_RANGE
         self.fields["velocity"].widget.attrs["placeholder"] = 0
+
+    def usual(self) -> list[forms.BoundField]:
+        return [each for each in self if each.name not in self._RARE]
+
+    def rare(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._RARE]
 
     def tactics(self) -> Tactics:
         """What is empty or cannot be read is left at its default."""

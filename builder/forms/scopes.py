@@ -26,7 +26,7 @@ from rules.catalogue.effects.figures import FrameworkEffect
 from rules.costs.chosen_effects import chosen_effect
 from rules.costs.pricing import Priced
 from rules.effects.attacks.arsenal import added_dc
-from rules.wording.scopes import ATTACK_CLASS_NAMES, SKILL_CLASS_NAMES, scope_names
+from rules.wording.scopes import ATTACK_CLASS_NAMES, ROLL_CLASS_NAMES, SKILL_CLASS_NAMES, scope_names
 
 
 @dataclass(frozen=True)
@@ -93,7 +93,7 @@ def _ability_picker(priced: Priced, owned: Owned) -> _Picker | None:
     if (talent := chosen_effect(entry, ability, AddedDcEffect)) and talent.picked and added_dc(priced):
         return _attack_picker(talent, owned, "option_text" if entry.options else "")
     if (skills := chosen_effect(entry, ability, SkillLevelsEffect)) and skills.covers == "picked":
-        offered = [*owned.skills(), *(("classes", key) for key in SKILL_CLASS_NAMES)]
+        offered = [*owned.skills(), *(("classes", key) for key in SKILL_CLASS_NAMES | ROLL_CLASS_NAMES)]
         if_empty = "Until you pick, the caps assume that it counts with every Skill."
         return _Picker("Counts with", offered, if_empty, "option_text")
     if (bonus := entry.effect(SkillBonusEffect)) and not bonus.skills:
@@ -102,9 +102,7 @@ def _ability_picker(priced: Priced, owned: Owned) -> _Picker | None:
         if_empty = "Until you pick, the caps assume that it counts with every attack."
         return _Picker("Counts with", [*owned.powers(priced), *weapon_groups()], if_empty, "subject")
     if (offset := chosen_effect(entry, ability, RangeLevelsEffect)) and offset.picked:
-        return _Picker(
-            "Counts with", list(owned.attacks(offset.within)), "Until you pick, any ranged attack can use it."
-        )
+        return _Picker("Counts with", list(owned.attacks(offset.within)), "Until you pick, any attack can use it.")
     if entry.effect(WeaponElementEffect):
         if_empty = "A style has one Element free. Leave this empty if that is bare hands."
         return _Picker("The style's free weapon", [] if ability.applies_to else list(weapon_groups()), if_empty)

@@ -9,8 +9,9 @@ from rules import play
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.choice import AttackChoice, LevelSplit
 from rules.effects.attacks.damage import LEVELS_PER_DC
+from rules.effects.attacks.faults import LISTS
 from rules.effects.attacks.maneuvers import STRIKE
-from rules.effects.attacks.options import LISTS, AttackOptions, maneuvers_for, options_for
+from rules.effects.attacks.options import MOST_METRES, AttackOptions, maneuvers_for, options_for
 from rules.effects.attacks.reach import range_penalty
 from rules.effects.powers.power import Power
 from rules.play import Combatant, Use
@@ -37,6 +38,7 @@ SHEET = "sheet"  # stands for a combatant's id in the controls of the Play tab
 Draft = tuple[str, Pick]  # whose controls are being changed, and to what
 _MOST_STEPS = 12  # in which levels are offered to DCV or damage
 _MOST_BUTTONS = 40
+_AGAINST = {"range_levels": "Against range: ", "aim_levels": "Against the placed shot: "}
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,9 @@ class AttackControls:
     mental_levels: list[tuple[int, str]]
     adjustable: Choices
     later_attacks: range
+    aims: Choices
+    off_hands: Choices
+    farthest: int  # 0: it has no maximum range
 
 
 def _key(attack: Attack) -> str:
@@ -111,6 +116,8 @@ def _facts(who: Combatant, choice: AttackChoice, attack: Attack, *, high: bool) 
     use, rest = Use(power=power.id, points=slot_points(who, choice)), started_with(who, power)
     end = attack.total_end + (end_to_start(who, rest, use) if rest else 0)
     yield f"{end} END" if end else ""
+    if other := attack.off_hand:
+        yield f"then {other.name}: {_ocv(who, other, high=high)}, {attack_text(other).damage}, {other.total_end} END"
     yield f"then {rest.upkeep} END a Phase" if rest and rest.upkeep else ""
     yield roll_text(who, power, active_in_use(who, power, share_used(who, power, use)), high=high)
     yield time_text(power, in_fight=bool(who.id)) if power.delay.seconds or power.delay.next_phase else ""
@@ -143,6 +150,10 @@ def _maneuvers(who: Combatant, choice: AttackChoice) -> Choices:
     apart = {*defenses_for(who)}
     apart |= {each.attack.id for each in arsenal.martial_maneuvers if each.maneuver and each.maneuver.does("escape")}
     return [(key, name) for key, name in maneuvers_for(arsenal, attacker_now(who), choice).items() if key not in apart]
+
+
+def _or_none(offered: dict[str, str]) -> Choices:
+    return [("", "None"), *offered.items()] if offered else []
 
 
 def _drafted(who: Combatant, pick: Pick | None) -> AttackChoice:
@@ -180,13 +191,16 @@ def attack_controls(who: Combatant, of: str, draft: Draft | None, *, high: bool)
         split=split_value(choice.levels),
         options=options,
         ticks=[
-            (field, key, name, key in getattr(choice, field))
+            (field, key, _AGAINST.get(field, "") + name, key in getattr(choice, field))
             for field in LISTS
             for key, name in (getattr(options, field) if options else {}).items()
         ],
         mental_levels=list(enumerate(attack.on_hit.mental_levels)),
         adjustable=[(key, CHARACTERISTICS[key]) for key in adjusts if key in CHARACTERISTICS],
         later_attacks=range(2, attack.attacks + 1),
+        aims=_or_none(options.aim if options else {}),
+        off_hands=_or_none(options.off_hand if options else {}),
+        farthest=options.metres if options and options.metres < MOST_METRES else 0,
     )
 
 

@@ -14,6 +14,7 @@ from rules.play.aborting import can_abort_to, has_action, longest_dive, why_not_
 from rules.play.attacking import where_it_lands, with_stance
 from rules.play.choosing import attack_of, defenses_for, started_by_attacks
 from rules.play.hits import hits_to_come
+from rules.play.judging import awaits_ruling, to_judge
 from rules.play.pending import Pending
 
 _CHOSEN_KNOCKBACK = [key for key in play.KNOCKBACK_DICE if key not in ("killing", "martial-maneuver")]
@@ -35,7 +36,8 @@ class OpenAttack:
     maneuver: str = ""  # what a hit with no dice does
     contest: bool = False  # of STR
     knockback: tuple[tuple[str, str], ...] = ()
-    conditions: tuple[tuple[str, str], ...] = ()  # for the GM to judge
+    conditions: tuple[tuple[str, str, bool], ...] = ()  # for the GM to judge, each with the last answer
+    awaits_ruling: bool = False
     may_stay_put: bool = False
     area: Attack | None = None  # if this person may say who is in it
     inside: tuple[str, ...] = ()
@@ -82,6 +84,8 @@ def location_label(scene: Scene, attack: Attack) -> str:
     """Of the roll that goes with its damage. Empty if there is none."""
     if wants_multiplier(attack):
         return "STUN multiplier’s die"
+    if aim := attack.aim:
+        return f"{aim.name}’s {aim.dice}d6" if aim.dice and attack.takes_location else ""
     return "Hit Location" if wants_location(scene, attack) else ""
 
 
@@ -90,10 +94,10 @@ def open_attack(scene: Scene) -> OpenAttack | None:
         return None
     attacker, attack, due, hit = fight[pending.attacker], pending.attack, play.damage_due(fight), pending.check.success
     special, begun = due is not None and due.defense == "special", pending.to_come is not None
-    theirs = scene.gm or (scene.owns(attacker) and not special)
+    theirs = scene.gm or (scene.owns(attacker) and not special and not awaits_ruling(fight))
     if not theirs:
-        return OpenAttack(attacker=attacker, headline=_headline(fight, pending), hit=hit, theirs=False, begun=begun)
-    judged = (play.conditions_to_judge(fight[each.id].figures) for each in pending.struck if scene.gm)
+        headline, waits = _headline(fight, pending), scene.owns(attacker)
+        return OpenAttack(attacker=attacker, headline=headline, hit=hit, theirs=False, begun=begun, awaits_ruling=waits)
     knocks = scene.table.knockback and attack.knockback_times > 0
     return OpenAttack(
         attacker=attacker,
@@ -102,13 +106,14 @@ def open_attack(scene: Scene) -> OpenAttack | None:
         theirs=True,
         begun=begun,
         dice=f"{dice_text(due)} {attack.power_name or due.kind.title()}" if due else "",
-        more=len(hits_to_come(pending)) if due else 0,
+        more=len(hits_to_come(pending)) + sum(each.check.success for each in pending.others) if due else 0,
         location=location_label(scene, attack),
         special=special,
         maneuver=_maneuver_button(pending),
         contest=bool(attack.maneuver and attack.maneuver.disarms),
         knockback=tuple((key, key.replace("-", " ").capitalize()) for key in _CHOSEN_KNOCKBACK if knocks),
-        conditions=tuple({key: name for each in judged for key, name in each.items()}.items()),
+        conditions=tuple((key, name, bool(met)) for key, (name, met) in to_judge(fight).items() if scene.gm),
+        awaits_ruling=awaits_ruling(fight),
         may_stay_put=not knocks and bool(attack.maneuver and attack.maneuver.does("takes-half-or-all")),
         area=attack if attack.covers_area and not begun and (scene.gm or not hit) else None,
         inside=tuple(each.id for each in pending.caught) if hit or _strays_little(pending) else (),

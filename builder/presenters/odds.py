@@ -45,6 +45,9 @@ def _chances(attack: Attack, attacker: Fighter, target: Fighter, *, locations: b
     parts, name = (attack, *attack.linked), f"{attack.name}, thrown" if attack.thrown else attack.name
     dice = " and ".join(filter(None, (attack_text(each).damage for each in parts)))
     dice += f", {attack.shots} shots" if attack.shots > 1 else ""
+    dice += f", {attack.attacks} attacks" if attack.attacks > 1 else ""
+    dice += f", with {attack.off_hand.name}" if attack.off_hand else ""
+    dice += f", {attack.aim.name}" if attack.aim else ""
     try:
         found = play.odds(attack, target, attacker=attacker, locations=locations)
     except RefusedError as cause:

@@ -14,6 +14,7 @@ from rules.effects.combat.charges import Charges
 from rules.play import Combatant, TrackerRow
 from rules.play.combatant import FULL, HALF
 from rules.play.mobs import mate_is_next, usual_target
+from rules.play.underway import has_lost_its_target
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,9 @@ class Tracker:
     spent: bool  # nothing is left to do but move on
     called: bool  # a player has something to do
     actors: list[Actor]
-    underway: list[tuple[Combatant, Choices]]  # this person's, each with the real dice that finish it
+    underway: list[
+        tuple[Combatant, Choices, Choices]
+    ]  # this person's, with the real dice that finish it, and new targets
     mob: bool  # Next passes over others of the mob whose Phase it is
     strike: OpenAttack | None
     aborters: list[Defender]
@@ -160,6 +163,14 @@ def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow], draft: Draft |
     )
 
 
+def _new_targets(scene: Scene, who: Combatant, rows: list[TrackerRow]) -> Choices:
+    """Foes come first."""
+    if not has_lost_its_target(scene.fight, who.id):
+        return []
+    others = (row for row in rows if row.id != who.id and "dead" not in row.states)
+    return [(row.id, row.name) for row in sorted(others, key=lambda row: (row.side == "foe") == (who.side == "foe"))]
+
+
 def tracker(scene: Scene, draft: Draft | None = None) -> Tracker | None:
     if not (scene.gm or scene.begun):
         return None
@@ -180,7 +191,7 @@ def tracker(scene: Scene, draft: Draft | None = None) -> Tracker | None:
         called=not scene.gm
         and (ready or any(not actor.held for actor in actors) or bool(strike and strike.hit and strike.theirs)),
         actors=sorted(actors, key=lambda actor: actor.held),
-        underway=[(who, real_dice_to_finish(who)) for who in busy],
+        underway=[(who, real_dice_to_finish(who), _new_targets(scene, who, rows)) for who in busy],
         mob=scene.gm and mate_is_next(scene.fight),
         strike=strike,
         aborters=aborters(scene),

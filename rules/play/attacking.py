@@ -7,10 +7,11 @@ from rules.effects.attacks.attack import Attack, Stance
 from rules.effects.attacks.reach import autofire_hits, metres_astray, spot_dcv
 from rules.play.blocking import roll_block
 from rules.play.combatant import Combatant, Use
-from rules.play.defending import defending, roll_conditions
+from rules.play.defending import dcv_met, roll_conditions
 from rules.play.dice import THREE_DICE, Roller
 from rules.play.fight import Fight, FightStep, LogLine, public_line, update_combatant
-from rules.play.pending import Caught, Pending
+from rules.play.judging import ruled_to_meet
+from rules.play.pending import Caught, Pending, first_of
 from rules.play.success import Check
 
 TO_HIT = "to hit"  # the name of the roll. One against a target inside an area has that target's id after it
@@ -27,19 +28,16 @@ def _check(fight: Fight, who: Combatant, used: Attack, use: Use, dcv: int, foe: 
     return Check("attack", ocv, use.to_hit + who.boost, fight.high, dcv, values=used.values)
 
 
-def _caught(fight: Fight, target: str, used: Attack, use: Use, roller: Roller) -> tuple[Caught, list[LogLine]]:
+def _caught(
+    fight: Fight, who: Combatant, target: str, used: Attack, use: Use, roller: Roller
+) -> tuple[Caught, list[LogLine]]:
     """Armour is rolled for even on a miss, which a card may yet turn into a hit."""
     conditions, lines = {}, []
     for part in (used, *used.linked):
-        conditions[part.id], rolled = roll_conditions(fight[target], part, roller, high=fight.high)
+        met, rolled = roll_conditions(fight[target], part, roller, high=fight.high)
+        conditions[part.id] = (*met, *ruled_to_meet(fight, who, part, fight[target]))
         lines += rolled
     return Caught(id=target, conditions=conditions, metres=use.distances.get(target, 0)), lines
-
-
-def _defense(who: Combatant, foe: Combatant, used: Attack, caught: Caught) -> int:
-    against = defending(foe.figures, caught.conditions[used.id])
-    bonus = against.dmcv - foe.figures.dmcv if used.against_dmcv else against.dcv - foe.figures.dcv
-    return foe.defends_with(mental=used.against_dmcv, ranged=used.ranged, foe=who.id, bonus=bonus)
 
 
 def _result(used: Attack, check: Check) -> str:
@@ -57,11 +55,11 @@ def _roll_line(who: Combatant, aim: str, used: Attack, check: Check, result: str
     )
 
 
-def _at_one(fight: Fight, who: Combatant, used: Attack, use: Use, roller: Roller) -> FightStep:
-    foe, rolled = fight[use.targets[0]], roller.throw(TO_HIT, THREE_DICE).total
+def _at_one(fight: Fight, who: Combatant, used: Attack, use: Use, roller: Roller, roll: str = TO_HIT) -> FightStep:
+    foe, rolled = fight[use.targets[0]], roller.throw(roll, THREE_DICE).total
     fight, block, block_lines = roll_block(fight, who, foe.id, used, use, roller)
-    caught, armour_lines = _caught(fight, foe.id, used, use, roller)
-    dcv = spot_dcv(used.metres) if used.area else _defense(who, foe, used, caught)
+    caught, armour_lines = _caught(fight, who, foe.id, used, use, roller)
+    dcv = spot_dcv(used.metres) if used.area else dcv_met(who, foe, used, caught.conditions[used.id])
     check = _check(fight, who, used, use, dcv, foe.id).roll(rolled)
     if block and block.success:
         check = replace(check, forced=False)
@@ -70,6 +68,17 @@ def _at_one(fight: Fight, who: Combatant, used: Attack, use: Use, roller: Roller
         lines = [_roll_line(who, f"attacks {foe.name}", used, check, _result(used, check))]
     pending = Pending(attacker=who.id, caught=(caught,), attack=used, check=check, block=block)
     return FightStep(replace(fight, pending=pending), (*lines, *block_lines, *(armour_lines if check.success else ())))
+
+
+def _at_several(fight: Fight, who: Combatant, used: Attack, use: Use, roller: Roller) -> FightStep:
+    """A spray. What is Linked to it, and a card's bonus, go to the first target."""
+    rolled, lines = [], list[LogLine]()
+    for target in use.targets:
+        at_one, used = replace(use, targets=(target,)), replace(used, shots=1)
+        fight, log = _at_one(fight, who, used, at_one, roller, f"{TO_HIT} {target}")
+        rolled.append(replace(open_attack(fight), use=at_one, extra_dc=use.extra_dc))
+        who, used, lines = replace(who, boost=0), replace(used, linked=()), [*lines, *log]
+    return FightStep(replace(fight, pending=first_of(rolled)), tuple(lines))
 
 
 def _inside(
@@ -81,11 +90,13 @@ def _inside(
     rolls = {target: roller.throw(f"{TO_HIT} {target}", THREE_DICE).total for target in aimed}
     everyone, lines = [], []
     for foe in map(fight.__getitem__, targets):
-        caught, armour_lines = _caught(fight, foe.id, used, use, roller)
+        caught, armour_lines = _caught(fight, who, foe.id, used, use, roller)
         if foe.dived_at == fight.now:
             caught, armour_lines = replace(caught, spared=True), [public_line(f"{foe.name} has dived clear.")]
         elif foe.id in rolls:
-            check = _check(fight, who, used, use, _defense(who, foe, used, caught), foe.id).roll(rolls[foe.id])
+            check = _check(fight, who, used, use, dcv_met(who, foe, used, caught.conditions[used.id]), foe.id).roll(
+                rolls[foe.id]
+            )
             caught = replace(caught, spared=not check.success, check=check)
             lines.append(_roll_line(who, f"aims at {foe.name}", used, check, "A miss." if caught.spared else "A hit."))
         everyone.append(caught)
@@ -113,10 +124,14 @@ def _at_area(fight: Fight, who: Combatant, used: Attack, use: Use, roller: Rolle
 
 def make_attack_roll(fight: Fight, attacker: str, used: Attack, use: Use, roller: Roller) -> FightStep:
     """For an attack that has been paid for, and whose action has been spent."""
-    fight, lines = (_at_area if used.covers_area else _at_one)(fight, fight[attacker], used, use, roller)
-    repeat = replace(used, attacks=used.attacks - 1) if used.attacks > 1 else None
-    pending = replace(open_attack(fight), use=use, extra_dc=use.extra_dc, repeat=repeat)
-    return update_combatant(replace(fight, pending=pending), replace(fight[attacker], boost=0), lines)
+    if used.sprays:
+        fight, lines = _at_several(fight, fight[attacker], used, use, roller)
+    else:
+        fight, lines = (_at_area if used.covers_area else _at_one)(fight, fight[attacker], used, use, roller)
+        fight = replace(
+            fight, pending=replace(open_attack(fight), use=use, extra_dc=use.extra_dc, repeat=used.next_blow)
+        )
+    return update_combatant(fight, replace(fight[attacker], boost=0), lines)
 
 
 def open_attack(fight: Fight) -> Pending:
@@ -151,4 +166,6 @@ def overrule(fight: Fight, *, hit: bool) -> FightStep:
         pending.caught if pending.struck else tuple(replace(each, spared=False, check=None) for each in pending.caught)
     )
     pending = replace(pending, check=replace(pending.check, forced=hit), caught=caught)
-    return FightStep(replace(fight, pending=pending), (public_line(f"The GM rules it a {'hit' if hit else 'miss'}."),))
+    return FightStep(
+        replace(fight, pending=first_of([pending])), (public_line(f"The GM rules it a {'hit' if hit else 'miss'}."),)
+    )

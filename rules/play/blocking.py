@@ -7,7 +7,7 @@ from rules.play.combatant import Combatant, Use
 from rules.play.dice import THREE_DICE, Roller
 from rules.play.fight import Fight, FightStep, LogLine, public_line
 from rules.play.imposing import knock_down
-from rules.play.pending import Pending
+from rules.play.pending import Pending, first_of
 from rules.play.success import Check
 
 BLOCK = "block"  # the name of the roll
@@ -54,4 +54,6 @@ def with_block_changed(fight: Fight, pending: Pending, block: Check) -> FightSte
     text = f"{foe.name} Blocks it after all."
     if not block.success:
         text = f"{foe.name}'s Block fails after all, and the attack {'hits' if check.success else 'misses'}."
-    return FightStep(replace(fight, pending=replace(pending, block=block, check=check)), (public_line(text),))
+    return FightStep(
+        replace(fight, pending=first_of([replace(pending, block=block, check=check)])), (public_line(text),)
+    )

@@ -19,6 +19,7 @@ from rules.play.fighter import Fighter
 from rules.play.figures import figures_in_play
 from rules.play.health import status, woken
 from rules.play.hits import pending_hit
+from rules.play.pending import first_of
 from rules.play.success import Check
 
 KRYPTONITE = {"dc": "4 DC", "armor-piercing": "Armor Piercing", "penetrating": "Penetrating"}
@@ -75,7 +76,7 @@ def card_in_fight(card: Card, fight: Fight, on: str, *, own: bool = False, choic
         return with_block_changed(fight, pending, card_on_roll(card, pending.block))
     check = card_on_roll(card, pending.check)
     line = public_line(f"{attacker}'s attack {'hits' if check.success else 'misses'} after all.")
-    return FightStep(replace(fight, pending=replace(pending, check=check)), (line,))
+    return FightStep(replace(fight, pending=first_of([replace(pending, check=check)])), (line,))
 
 
 def _reverses(card: Card, check: Check) -> bool:

@@ -21,7 +21,7 @@ def attacker_now(who: Combatant) -> Attacker:
         after.add("block")
     if any(each.holds for each in who.condition.lasting.grabs):
         after.add("grab")
-    return replace(who.figures.attacker, after=frozenset(after))
+    return replace(who.figures.attacker, after=frozenset(after), speed=max(who.figures.movement.values(), default=0))
 
 
 def attacks_at_hand(who: Combatant) -> list[Attack]:
@@ -105,7 +105,7 @@ def with_aim(who: Combatant, choice: AttackChoice) -> AttackChoice:
 
 def remembering(who: Combatant, choice: AttackChoice) -> Combatant:
     """What costs extra, or holds only for the moment, has to be picked anew each time."""
-    kept = replace(choice, push=0, set=False, attacks=1, talents=(), sprayed=0)
+    kept = replace(choice, push=0, set=False, attacks=1, talents=(), sprayed=0, aim="", aim_levels=())
     if who.condition.choices[-1:] == (kept,):
         return who
     others = [each for each in who.condition.choices if each.key != choice.key]

@@ -32,12 +32,17 @@ def roll_needed(roll: RequiredRoll, figures: Fighter, active: int) -> int | None
     return roll.target + moved - roll.penalty(active)
 
 
-def _could_stop(defense: ConditionalDefense, attack: Attack) -> bool:
-    if defense.only_against and not attack.kinds.intersection(defense.kinds):
-        return False
+def could_matter(defense: ConditionalDefense, attack: Attack) -> bool:
+    """If its condition were met."""
     meets = attack.damage.defense if attack.damage else ""
     figures = (meets, f"resistant_{meets}", "dcv", "dmcv")
     return any(each.figure in figures or each.sort == DAMAGE_SORTS.get(meets) for each in defense.changes)
+
+
+def _could_stop(defense: ConditionalDefense, attack: Attack) -> bool:
+    if defense.only_against and not attack.kinds.intersection(defense.kinds):
+        return False
+    return could_matter(defense, attack)
 
 
 def conditions_met(figures: Fighter, attack: Attack) -> tuple[str, ...]:
@@ -84,3 +89,10 @@ def defending(figures: Fighter, conditions: Collection[str], *, knocked_out: boo
         times = replace(times, stun=times.stun * _KNOCKED_OUT_STUN)
     gains = [change for each in figures.conditional if each.id in conditions for change in each.changes]
     return replace(changed(figures, gains), multipliers=times)
+
+
+def dcv_met(who: Combatant, foe: Combatant, attack: Attack, conditions: Collection[str]) -> int:
+    """The foe's DCV or DMCV against this attack, with those conditional defenses."""
+    against = defending(foe.figures, conditions)
+    bonus = against.dmcv - foe.figures.dmcv if attack.against_dmcv else against.dcv - foe.figures.dcv
+    return foe.defends_with(mental=attack.against_dmcv, ranged=attack.ranged, foe=who.id, bonus=bonus)

@@ -56,15 +56,21 @@ def _ways(whole: int, half: bool) -> dict[tuple[int, int], int]:
     return ways
 
 
+def _location_rolls(attack: Attack) -> Counter[int]:
+    if not (aim := attack.aim):
+        return THROWS
+    return Counter(aim.location(sum(faces)) for faces in product(range(1, 7), repeat=aim.dice))
+
+
 def _places(attack: Attack, damage: Damage, foe: Fighter, locations: bool) -> Counter[tuple[Damage, int | None]]:
     """The dice, with one roll for each part of the foe that differs, and the ways in which each comes up."""
     if attack.covers_area and damage.kind == "killing":
         return Counter((with_multiplier(damage, times), None) for times in range(1, STUN_MULTIPLIER.highest + 1))
-    if not attack.takes_location or not (locations or damage.kind == "killing"):
+    if not attack.takes_location or not (locations or attack.aim or damage.kind == "killing"):
         return Counter({(damage, None): 1})
     alike: dict[object, int] = {}
     places: Counter[tuple[Damage, int | None]] = Counter()
-    for roll, ways in THROWS.items():
+    for roll, ways in _location_rolls(attack).items():
         row, guard = hit_location(roll), next((each for each in foe.guards if roll <= each.up_to), None)
         multiplier = row.killing_stun if damage.kind == "killing" else row.normal_stun
         places[damage, alike.setdefault((multiplier, row.body, guard), roll)] += ways
@@ -121,6 +127,10 @@ def _together(hits: list[Odds]) -> Odds:
     return Odds(_SURE, stun, body, 1 - prod((1 - each.to_stun for each in hits), start=_SURE))
 
 
+def _at_chance(hit: Odds, lands: Fraction) -> Odds:
+    return Odds(_SURE, lands * hit.stun, lands * hit.body, lands * hit.to_stun)
+
+
 def _hits(attack: Attack, foe: Fighter, modifier: int) -> dict[int, Fraction]:
     """The chance of each number of hits. An area that strays is taken to miss."""
     if attack.ocv is None:
@@ -133,7 +143,7 @@ def _hits(attack: Attack, foe: Fighter, modifier: int) -> dict[int, Fraction]:
         check = replace(check, dcv=spot_dcv(attack.metres))
     ways: Counter[int] = Counter()
     for rolled, times in THROWS.items():
-        ways[autofire_hits(check.roll(rolled).margin, attack.shots)] += times
+        ways[autofire_hits(check.roll(rolled).margin, 1 if attack.sprays else attack.shots)] += times
     return {hits: singled_out * Fraction(times, THROWS.total()) for hits, times in ways.items() if hits}
 
 
@@ -154,18 +164,10 @@ def _linked(attack: Attack, part: Attack, attacker: Fighter | None, foe: Fighter
     if not (attacker and partner and (roll := own_roll(attacker.powers_by_id.get(attack.id), partner))):
         return found
     needed = roll_needed(roll, attacker, partner.active)
-    works = Fraction(0) if needed is None else chance(needed)
-    return Odds(_SURE, works * found.stun, works * found.body, works * found.to_stun)
+    return _at_chance(found, Fraction(0) if needed is None else chance(needed))
 
 
-def odds(
-    attack: Attack, foe: Fighter, *, attacker: Fighter | None = None, modifier: int = 0, locations: bool = True
-) -> Odds:
-    """With `attacker`, the attack's required roll is counted.
-
-    Without `locations`, Normal Damage lands on no Hit Location. The foe is taken to lack an NND's defense, and to stand
-    in the middle of an area.
-    """
+def _one_blow(attack: Attack, foe: Fighter, attacker: Fighter | None, modifier: int, locations: bool) -> Odds:
     linked = [_linked(attack, part, attacker, foe, locations) for part in further_hits(attack, 1)]
     outcomes = []
     for weight, figures in _defended(foe, attack):
@@ -174,3 +176,19 @@ def odds(
             outcomes.append((weight * share, _together([each] * hits + linked)))
     found = _mixed(outcomes)
     return replace(found, to_hit=found.to_hit * chance_to_work(attack, attacker)) if attacker else found
+
+
+def odds(
+    attack: Attack, foe: Fighter, *, attacker: Fighter | None = None, modifier: int = 0, locations: bool = True
+) -> Odds:
+    """With `attacker`, the attack's required roll is counted.
+
+    Without `locations`, Normal Damage lands on no Hit Location. The foe is taken to lack an NND's defense, and to stand
+    in the middle of an area. For a Multiple Attack, the chance to hit is the first blow's, and the damage counts the
+    later ones, of which one miss loses the rest.
+    """
+    hands = [_one_blow(each, foe, attacker, modifier, locations) for each in (attack, attack.off_hand) if each]
+    found, *earlier = [hands[at % len(hands)] for at in reversed(range(attack.attacks))]
+    for blow in earlier:
+        found = replace(_together([blow, _at_chance(found, found.to_hit)]), to_hit=blow.to_hit)
+    return found

@@ -1,7 +1,7 @@
 """A fight as a frozen value: who is in it, its log, and what follows from a change to anyone in it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rules.core.fields import RefusedError
@@ -26,6 +26,7 @@ class Fight:
     current: str = ""  # whose Phase it is
     pending: Pending | None = None
     open_roll: OpenRoll | None = None
+    rulings: dict[str, bool] = field(default_factory=dict)  # `rules.play.judging` keeps these
     added: int = 0  # how many have ever joined, so that no id is used twice
 
     def __getitem__(self, combatant: str) -> Combatant:
@@ -221,6 +222,13 @@ def add(
     return FightStep(fight, (public_line(f"{', '.join(names)} {verb} the fight."),))
 
 
+def after_attack(fight: Fight, pending: Pending) -> Fight:
+    """With the next blow of its Multiple Attack ready, if there is one."""
+    who = fight[pending.attacker]
+    blow = pending.next_blow(fight.now, {each.id: each.name for each in fight.combatants})
+    return fight.with_combatant(replace(who, underway=blow)) if blow and who.able else fight
+
+
 def remove(fight: Fight, combatant: str) -> FightStep:
     who, pending = fight[combatant], fight.pending
     fight = replace(
@@ -230,6 +238,8 @@ def remove(fight: Fight, combatant: str) -> FightStep:
         pending=pending and pending.without(combatant),
         open_roll=None,
     )
+    if pending and not fight.pending and pending.attacker != combatant:
+        fight = after_attack(fight, pending)
     fight, log = cut_off(fight, _keeps(who), _kept_by(who))
     fight, freed = _end_grabs(fight, combatant, _grappling(who))
     return FightStep(fight, (public_line(f"{who.name} leaves the fight."), *log, *freed))

@@ -38,7 +38,7 @@ def _on_recipients(fight: Fight, who: Combatant, power: Power, use: Use, roller:
 def delay_of(power: Power, attack: Attack | None) -> Delay:
     """A Multiple Attack takes a Full Phase, and a Haymaker lands as the next Segment ends."""
     delay = power.delay
-    if attack and attack.attacks > 1:
+    if attack and attack.attacks > 1 and not attack.rapid:
         delay = replace(delay, full_phase=True)
     if attack and attack.maneuver and attack.maneuver.does("extra-segment") and not delay.next_phase:
         delay = replace(delay, seconds=delay.seconds + 1, half_dex=False)

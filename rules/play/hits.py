@@ -7,15 +7,14 @@ from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
 from rules.effects.attacks.reach import autofire_hits
 from rules.play.attacking import open_attack
-from rules.play.combatant import Underway
 from rules.play.damage import (
     damage_against,
     with_classes,
 )
 from rules.play.dice import Roller
-from rules.play.fight import Fight, FightStep, public_line
+from rules.play.fight import Fight, FightStep, after_attack, public_line
 from rules.play.landing import target_of
-from rules.play.pending import Pending
+from rules.play.pending import Pending, first_of
 from rules.play.wrestling import maneuver_lands
 
 
@@ -53,16 +52,7 @@ def hits_to_come(pending: Pending) -> tuple[Attack, ...]:
 
 
 def _closed(fight: Fight, pending: Pending) -> Fight:
-    """A hit leaves the next of a Multiple Attack ready to be made."""
-    who, fight = fight[pending.attacker], replace(fight, pending=None, open_roll=None)
-    if not (pending.repeat and pending.use and pending.check.success and who.able):
-        return fight
-    following = tuple(filter(None, pending.use.then[:1]))
-    use = replace(pending.use, targets=following or pending.use.targets, then=pending.use.then[1:])
-    names = ", ".join(each.name for each in fight.combatants if each.id in use.targets)
-    name = f"the attack on {names}" if names else "the next attack"
-    underway = Underway(name=name, at=fight.now, ready=True, use=use, attack=pending.repeat, unpaid=True)
-    return fight.with_combatant(replace(who, underway=underway))
+    return after_attack(replace(fight, pending=first_of(pending.others), open_roll=None), pending)
 
 
 def moved_on(fight: Fight, pending: Pending) -> Fight:

@@ -1,9 +1,10 @@
 """An attack between its Attack Roll and its damage, while a card or the GM may still change it."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 
 from rules.effects.attacks.attack import Attack
-from rules.play.combatant import Use
+from rules.play.combatant import Underway, Use
 from rules.play.success import Check
 
 
@@ -38,6 +39,7 @@ class Pending:
     # Once the first damage is rolled: the further hits of Autofire and Linked attacks, which follow `attack`.
     to_come: tuple[Attack, ...] | None = None
     repeat: Attack | None = None  # the rest of a Multiple Attack
+    others: "tuple[Pending, ...]" = ()  # at the other targets of a spray, each rolled already
 
     @property
     def target(self) -> str:
@@ -52,5 +54,25 @@ class Pending:
         return self.block is not None and self.block.success and not self.check.success
 
     def without(self, combatant: str) -> "Pending | None":
+        if combatant == self.attacker:
+            return None
         caught = tuple(each for each in self.caught if each.id != combatant)
-        return replace(self, caught=caught) if caught and combatant != self.attacker else None
+        others = tuple(each for each in self.others if each.target != combatant)
+        return replace(self, caught=caught, others=others) if caught else first_of(others)
+
+    def next_blow(self, now: int, names: Mapping[str, str]) -> Underway | None:
+        """A hit leaves the next of a Multiple Attack ready to be made. `names` are by id."""
+        if not (self.repeat and self.use and self.check.success):
+            return None
+        following = tuple(filter(None, self.use.then[:1]))
+        use = replace(self.use, targets=following or self.use.targets, then=self.use.then[1:])
+        named = ", ".join(names[each] for each in use.targets if each in names)
+        name = f"the attack on {named}" if named else "the next attack"
+        return Underway(name=name, at=now, ready=True, use=use, attack=self.repeat, unpaid=True)
+
+
+def first_of(sprayed: Iterable[Pending]) -> Pending | None:
+    """With the rest as its `others`. Hits come first, as the next action puts a miss away."""
+    every = [one for each in sprayed for one in (replace(each, others=()), *each.others)]
+    every.sort(key=lambda each: not each.check.success)
+    return replace(every[0], others=tuple(every[1:])) if every else None

@@ -1,15 +1,17 @@
 """The rolls on a Sheet that have a button in play."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 
+from rules.catalogue.effects.actions import SkillLevelsEffect
 from rules.core.rolling_high import RollKind
 from rules.costs.base import skill_characteristic
-from rules.effects.placed import placed
+from rules.effects.placed import Placed, effects_of, placed
 from rules.effects.skills import rolled_skills, skill_bonuses
 from rules.play.changes import roll_moved
 from rules.play.fighter import CHARACTERISTICS, Fighter
 from rules.sheet import Row, Sheet
+from rules.wording import title
 
 _PERCEPTION = "perception"
 
@@ -56,9 +58,21 @@ class Rollable:
         return replace(self, name=name, roll=self.roll + added, levels=())
 
 
-def _skill_levels(sheet: Sheet) -> dict[str, tuple[SkillLevels, ...]]:
+def _levels_with_roll(everything: list[Placed], on: str) -> Iterator[SkillLevels]:
+    """For a Characteristic Roll or a PER Roll."""
+    name = f"{'per' if on == _PERCEPTION else on}-roll"
+    for item in (place.item for place in everything if place.item.entry.kind == "skill"):
+        ability, levels = item.ability, effects_of(item).first(SkillLevelsEffect)
+        if not levels or ability.levels <= 0:
+            continue
+        picked = levels.covers == "picked"
+        assumed = picked and not ability.applies_to
+        if levels.characteristics or assumed or (picked and name in ability.applies_to.classes):
+            yield SkillLevels(ability.id, title(item), ability.levels, assumed)
+
+
+def _skill_levels(everything: list[Placed]) -> dict[str, tuple[SkillLevels, ...]]:
     """By the Skill's id. A Familiarity takes none, and a tool that is stowed gives none."""
-    everything = [place for place in placed(row.priced for row in sheet.rows() if not row.depth) if place.carried]
     skills = [
         each for each in rolled_skills(everything) if each.item.ability.training not in ("familiarity", "everyman")
     ]
@@ -87,7 +101,14 @@ def rollables(sheet: Sheet) -> list[Rollable]:
         *((f"sense-{at}", each.name, each.amount, _PERCEPTION) for at, each in enumerate(senses)),
         *((row.id, row.title, row.rolls, _rolls_on(row)) for row in sheet.rows() if row.roll is not None),
     ]
-    found, levels = [], _skill_levels(sheet)
+    everything = [place for place in placed(row.priced for row in sheet.rows() if not row.depth) if place.carried]
+    found, levels = [], _skill_levels(everything)
+    own_rolls = {row.id for row in sheet.characteristics}
+    levels |= {
+        key: tuple(_levels_with_roll(everything, on))
+        for key, _, _, on in offered
+        if key in own_rolls or on == _PERCEPTION
+    }
     values = {row.key: int(row.value.always) for row in sheet.characteristics}
     if perception := sheet.combat.perception.amount:
         values[_PERCEPTION] = int(perception.always)

@@ -62,9 +62,12 @@ def _check_targets(fight: Fight, who: Combatant, attack: Attack, use: Use) -> No
 
 def _check_supplies(who: Combatant, attack: Attack, use: Use) -> None:
     """Each of a Multiple Attack is paid for as it is made, so there must be enough for all."""
-    parts = (attack, *attack.linked)
-    drawn, shots = attack.attacks * sum(each.power_end for each in parts), attack.attacks * attack.shots
-    pay_for(who, [each.id for each in parts], drawn, lambda: 1, reserve=use.reserve, drawn=drawn, shots=shots)
+    blow: Attack | None = attack
+    while blow:
+        parts = (blow, *blow.linked)
+        ids, drawn = [each.id for each in parts], sum(each.power_end for each in parts)
+        who, _ = pay_for(who, ids, drawn, lambda: 1, reserve=use.reserve, drawn=drawn, shots=blow.shots)
+        blow = blow.next_blow
 
 
 def attack(fight: Fight, combatant: str, choice: AttackChoice, use: Use, roller: Roller) -> FightStep:

@@ -23,15 +23,23 @@ class Tactics:
     levels_to: Literal["ocv", "dc", "none"] = "ocv"
     metres: int = USUAL_RANGE
     velocity: int = 0
+    aim: str = ""
+    attacks: int = 1
+    two_weapons: bool = False
+    sprayed: int = 0
 
 
-def _made(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice, tactics: Tactics) -> Attack:
-    """With every shot of Autofire. A level that cannot go to damage goes to OCV."""
+def _made(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice, tactics: Tactics) -> Attack | None:
+    """With every shot of Autofire. A level that cannot go to damage goes to OCV. None: it cannot reach."""
     choice = usual_choice(arsenal, attacker, choice)
     options, levels = options_for(arsenal, attacker, choice), LevelSplit()
+    if 0 < options.metres < tactics.metres:
+        return None
     if tactics.levels_to != "none":
         levels = LevelSplit(ocv=options.levels, dc=options.most_levels.dc if tactics.levels_to == "dc" else 0)
     choice = replace(choice, levels=levels, shots=options.shots, metres=tactics.metres, velocity=tactics.velocity)
+    off_hand = next(iter(options.off_hand), "") if tactics.two_weapons else ""
+    choice = replace(choice, aim=tactics.aim, attacks=tactics.attacks, off_hand=off_hand, sprayed=tactics.sprayed)
     return chosen_attack(arsenal, attacker, fitted_choice(arsenal, attacker, choice))
 
 
@@ -64,8 +72,9 @@ class Contender:
             choices += [AttackChoice(attack=hands, maneuver=key) for key in self.maneuvers() if key in self.attackers]
         for choice in choices:
             attacker = self._attacker(choice.attack)
-            if choice.maneuver in maneuvers_for(arsenal, attacker, choice):
-                yield _made(arsenal, attacker, choice, tactics)
+            allowed = choice.maneuver in maneuvers_for(arsenal, attacker, choice)
+            if allowed and (made := _made(arsenal, attacker, choice, tactics)):
+                yield made
 
 
 def contender_of(sheet: Sheet, build: Build) -> Contender:

@@ -28,6 +28,12 @@ def waiting_line(fight: Fight, who: Combatant, underway: Underway) -> LogLine:
     return LogLine(text := f"It takes effect {moment} {when}.", "It takes time." if who.npc else text)
 
 
+def has_lost_its_target(fight: Fight, combatant: str) -> bool:
+    """Whether the next blow of their Multiple Attack is at someone who has left the fight."""
+    blow = fight[combatant].underway
+    return bool(blow and blow.unpaid and blow.use and all(each.id not in blow.use.targets for each in fight.combatants))
+
+
 def give_up(fight: Fight, combatant: str) -> FightStep:
     """Drop what is under way, as when the GM rules that it is interrupted. What was paid is lost."""
     who = fight[combatant]

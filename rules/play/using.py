@@ -46,10 +46,12 @@ def _check_choices(fight: Fight, who: Combatant, power: Power, use: Use, attack:
     on_self = who.id in use.targets or not targets
     if attack and attack.covers_area:
         return
+    if attack and attack.sprays and len(targets) > attack.shots:
+        raise RefusedError(f"{attack.shots} shots can be sprayed at no more than {attack.shots} targets.")
     if power.does == "attack":
         if who.id in use.targets:
             raise RefusedError("Choose someone else as the target.")
-        if len(targets) > 1:
+        if len(targets) > 1 and not (attack and attack.sprays):
             raise RefusedError("Choose one target.")
     elif power.does != "narrate":
         if power.only_on == "self" and set(use.targets) - {who.id}:
@@ -150,9 +152,12 @@ def finish_use(fight: Fight, combatant: str, roller: Roller, *, targets: tuple[s
     power = power_behind(who, underway.attack) if underway.attack else who.fighter.powers_by_id.get(underway.use.power)
     present = {each.id for each in fight.combatants}
     chosen = tuple(each for each in underway.use.targets if each in present) if targets is None else targets
+    then = tuple(each if each in present else "" for each in underway.use.then)
+    if underway.unpaid and not chosen:  # its target has left, so it goes to the next who was named
+        chosen = tuple(filter(None, then))[:1]
     if power is None or (underway.use.targets and not chosen) or (underway.attack and is_lost(who, underway.attack)):
         return update_combatant(fight, who, [public_line(f"What {who.name} began comes to nothing.")])
-    use = replace(underway.use, targets=chosen)
+    use = replace(underway.use, targets=chosen, then=then)
     _check_choices(fight, who, power, use, underway.attack)
     casting = Casting(use=use, attack=underway.attack)
     if underway.unpaid:

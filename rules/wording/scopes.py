@@ -27,12 +27,14 @@ SKILL_CLASS_NAMES = {
     "interaction": "Interaction Skills",
     "background": "Background Skills",
 }
+# What Skill Levels can count with beside Skills.
+ROLL_CLASS_NAMES = {f"{key}-roll": f"{key.upper()} Rolls" for key in ("str", "dex", "con", "int", "ego", "pre", "per")}
 
 
 def scope_names(scope: Scope, titles: Mapping[str, str], catalogue: Catalogue) -> list[str]:
     """`titles` are those of the character's abilities, by id."""
     entries, groups = catalogue.abilities, {each.key: each.name for each in tables().weapon_groups}
-    classes = ATTACK_CLASS_NAMES | SKILL_CLASS_NAMES
+    classes = ATTACK_CLASS_NAMES | SKILL_CLASS_NAMES | ROLL_CLASS_NAMES
     return [
         *(titles.get(key, REMOVED) for key in scope.abilities),
         *("Strike" if key == "str" else entries[key].name if key in entries else key for key in scope.entries),

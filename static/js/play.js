@@ -206,7 +206,8 @@ table.addEventListener("submit", (event) => {
   // Each Next moves it on by one, so a run of them stops if anyone else acts in between.
   const moment = after ? Number(after.moment) + 1 : byId("board").dataset.moment;
   const [fields, values] = [[...form.querySelectorAll(FIELDS)], new FormData(form, submitter)];
-  enqueue({ form, address: form.action, values, fields, moment, repeats, after });
+  const address = submitter?.hasAttribute("formaction") ? submitter.formAction : form.action;
+  enqueue({ form, address, values, fields, moment, repeats, after });
 });
 
 // The second half of a double tap is swallowed, even if the first has moved another button under the finger.

@@ -116,7 +116,9 @@ _SMALL, _SOME = st.integers(-1, 12), st.lists(st.sampled_from(_IDS), max_size=4)
         **dict.fromkeys(("talents", "advantages", "linked"), _SOME),
         **dict.fromkeys(("metres", "velocity", "attacks", "shots", "sprayed", "push"), _SMALL),
         **dict.fromkeys(("strength", "dice"), st.none() | _SMALL),
-        **dict.fromkeys(("set", "brace"), st.booleans()),
+        **dict.fromkeys(("set", "brace", "carried"), st.booleans()),
+        aim=st.sampled_from(["", "Head", "Low Shot", "Tail"]),
+        off_hand=st.sampled_from(["", *_IDS]),
     )
 )
 def test_any_choice_can_be_fitted_to_one_that_is_allowed(choice):

@@ -50,14 +50,14 @@ def test_being_stunned_ruins_a_haymaker():
 
 
 def test_a_move_by_does_4d6_and_its_maker_takes_5_of_15_before_defenses():
-    fight = strike(brawl(stat("str", 10)), "Strike", "Move By", velocity=20, rolled=5).fight
+    fight = strike(brawl(stat("str", 10), stat("running", 8)), "Strike", "Move By", velocity=20, rolled=5).fight
     fight = damage(fight, 4, 4, 4, 3)
     assert (lost(fight, "2"), lost(fight, "1")) == ((13, 2), (3, 0))
 
 
 @pytest.mark.parametrize(("stays_put", "stun"), [(False, 7), (True, 16)])
 def test_a_move_through_does_9d6_and_its_maker_takes_half_or_all(stays_put, stun):
-    fight = strike(brawl(stat("str", 10)), "Strike", "Move Through", velocity=30, rolled=5).fight
+    fight = strike(brawl(stat("str", 10)), "Strike", "Move Through", velocity=30, carried=True, rolled=5).fight
     assert fight.pending.check.number == 0
     assert lost(damage(fight, *[2] * 9, stays_put=stays_put), "1")[0] == stun
 

@@ -14,12 +14,13 @@ from rules import play
 from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
-from rules.play import Check, Fighter, Roller, Use
+from rules.play import Check, Dice, Fighter, FightStep, Roller, Use
 from rules.play.actions import check_able
 from rules.play.choosing import Pick, attack_of
 from rules.play.damage import STUN_MULTIPLIER, with_multiplier
 from rules.play.fight import public_line
 from rules.play.hits import further_hits, pending_hit
+from rules.play.judging import awaits_ruling, judge, to_judge
 from rules.play.sheet_rolls import SheetRoll, damage_line
 from rules.play.striking import attack_no_one
 
@@ -36,7 +37,7 @@ class DamageOptions:
 
 def wants_location(scene: Scene, attack: Attack) -> bool:
     killing = attack.damage is not None and attack.damage.kind == "killing"
-    return attack.takes_location and (killing or scene.table.hit_locations)
+    return attack.takes_location and (killing or scene.table.hit_locations or attack.aim is not None)
 
 
 def wants_multiplier(attack: Attack) -> bool:
@@ -46,12 +47,28 @@ def wants_multiplier(attack: Attack) -> bool:
 def _location_and_multiplier(scene: Scene, attack: Attack, real: str) -> tuple[int | None, int]:
     if wants_multiplier(attack):
         return None, read_or_throw(STUN_MULTIPLIER, real).total
-    return read_or_throw(play.THREE_DICE, real).total if wants_location(scene, attack) else None, 0
+    if not wants_location(scene, attack):
+        return None, 0
+    if aim := attack.aim:
+        return aim.location(read_or_throw(Dice(aim.dice), real).total if aim.dice else 0), 0
+    return read_or_throw(play.THREE_DICE, real).total, 0
+
+
+def rule_on_hit(scene: Scene, conditions: tuple[str, ...]) -> None:
+    scene.apply(judge(scene.fight, conditions))
 
 
 def damage(scene: Scene, options: DamageOptions) -> None:
     who = controlled_combatant(scene, scene.fight.pending.attacker if scene.fight.pending else "")
-    used = pending_hit(scene.fight).attack
+    used, target = pending_hit(scene.fight).attack, pending_hit(scene.fight).target
+    if scene.gm and to_judge(scene.fight):
+        fight, log = judge(scene.fight, options.conditions)
+        still_hits = fight.pending is not None and fight.pending.check.success and fight.pending.target == target
+        scene.apply(FightStep(fight, () if still_hits else log))
+        if not still_hits:
+            return
+    elif awaits_ruling(scene.fight):
+        raise RefusedError("The GM has to rule on this hit first.")
     if not (due := play.damage_due(scene.fight)):
         raise RefusedError(f"{used.name} has no dice of damage.")
     if due.defense == "special" and not scene.gm:
@@ -69,7 +86,6 @@ def damage(scene: Scene, options: DamageOptions) -> None:
             negation_die=chain(shuffled(thrown.faces), iter(die, None)).__next__,
             knockback_die=die if scene.table.knockback else None,
             knockback_conditions=options.knockback,
-            conditions=options.conditions if scene.gm else (),
             stays_put=options.stays_put,
         )
     )

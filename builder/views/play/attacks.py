@@ -105,6 +105,10 @@ def damage(data: QueryDict, campaign: Campaign) -> Action:
     return partial(attacking.damage, options=forms.DamageForm(data).options())
 
 
+def rule_on_hit(data: QueryDict, campaign: Campaign) -> Action:
+    return partial(attacking.rule_on_hit, conditions=forms.DamageForm(data).options().conditions)
+
+
 def from_sheet(data: QueryDict, character: Character) -> Action:
     """The modifier among the sheet's rolls is to hit, so the required roll takes none."""
     return partial(

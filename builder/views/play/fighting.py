@@ -79,5 +79,6 @@ FOR_THE_GM: dict[str, Handler[Campaign]] = {
     "go-to": if_up_to_date(_go_to),
     "rule-hit": if_up_to_date(plain(lambda scene: scene.apply(play.overrule(scene.fight, hit=True)))),
     "rule-miss": if_up_to_date(plain(lambda scene: scene.apply(play.overrule(scene.fight, hit=False)))),
+    "rule-on-hit": if_up_to_date(attacks.rule_on_hit),
     "options": _set_options,
 }

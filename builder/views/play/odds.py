@@ -1,7 +1,5 @@
 """Exact odds against a stock foe, typed figures, or a character whose sheet the viewer may read."""
 
-from dataclasses import replace
-
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -14,9 +12,8 @@ from builder.presenters.review import Review
 from builder.queries.access import Request, character_to_see, shared_with, visible
 from builder.queries.approval import ApprovalStatus, approval_status
 from builder.queries.played import PLAYED
-from rules.effects.attacks.maneuvers import STRIKE
 from rules.play.foes import STOCK_FOES, foe_of
-from rules.play.tactics import Contender, contender_of
+from rules.play.tactics import Contender, Tactics, contender_of
 
 _TYPED = "typed"
 
@@ -48,7 +45,9 @@ def odds(request: Request, pk: int) -> HttpResponse:
     locations = "locations" in asked or "foe" not in asked
     tactics_form = TacticsForm(own.maneuvers(), asked)
     tactics = tactics_form.tactics()
-    sides = [(own, foe, tactics), (foe, own, replace(tactics, maneuver=STRIKE))] if foe else []
+    sides = (
+        [(own, foe, tactics), (foe, own, Tactics(levels_to=tactics.levels_to, metres=tactics.metres))] if foe else []
+    )
     tables = [odds_table(*side, locations=locations) for side in sides]
     context = {
         "character": character,

@@ -18,6 +18,7 @@ from rules import play
 from rules.play import Combatant, Condition, Fight, FightStep, Roller
 from rules.play.actions import stun_end_and_body
 from rules.play.fight import line_hiding_npc, update_combatant
+from rules.play.underway import has_lost_its_target
 
 Reader = Callable[[QueryDict], Step]
 
@@ -33,6 +34,18 @@ def _effect(data: QueryDict) -> int:
 def _use(data: QueryDict) -> Step:
     use = forms.UseForm(data).use()
     return Step(lambda fight, who, roller: play.use_power(fight, who, use, roller), use.targets, gm_only=use.no_roll)
+
+
+def _finish(data: QueryDict) -> Step:
+    """A new target counts only in place of one who has left the fight."""
+    new = forms.UseForm(data).use().targets
+
+    def take(fight: Fight, combatant: str, roller: Roller) -> FightStep:
+        return play.finish_use(
+            fight, combatant, roller, targets=new if new and has_lost_its_target(fight, combatant) else None
+        )
+
+    return Step(take)
 
 
 def _with_key(take: Callable[[Fight, str, str, Roller], FightStep], **terms: bool) -> Reader:
@@ -124,7 +137,7 @@ def _correct_effect(data: QueryDict) -> Step:
 _READERS: dict[str, Reader] = {
     "use": _use,
     "switch-off": _with_key(play.switch_off, takes_time=False),
-    "finish": lambda data: Step(play.finish_use),
+    "finish": _finish,
     "give-up": lambda data: Step(lambda fight, who, roller: play.give_up(fight, who)),
     "reload": _with_key(lambda fight, who, key, roller: play.reload(fight, who, key)),
     "refilling": _refilling,

@@ -155,6 +155,7 @@ class NakedAdvantageEffect(Data):
 class SkillLevelsEffect(Data):
     type: Literal["skill-levels"]
     covers: Literal["picked", "all", "movement"] | SkillClass = "picked"
+    characteristics: bool = False  # it covers every Characteristic Roll and PER Roll too
 
 
 class SkillBonusEffect(Data):

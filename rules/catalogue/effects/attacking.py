@@ -8,6 +8,7 @@ from rules.catalogue.model import Data
 RangeModifier = Literal["full", "half", "none"]
 # Unless it is `everyone`, each target in the area also takes an Attack Roll. Only `selective` may spare anyone.
 Targeting = Literal["everyone", "selective", "nonselective"]
+Knack = Literal["rapid", "two-weapons", "accurate-spray"]
 
 
 class SpreadEffect(Data):
@@ -54,9 +55,23 @@ class HeldEffect(Data):
 
 
 class RangeLevelsEffect(AttackBonus):
-    """Penalty Skill Levels that may be the ones that offset range."""
+    """Penalty Skill Levels that may be the ones that offset range, or a placed shot."""
 
     type: Literal["range-levels"]
+
+
+class FartherEffect(Data):
+    """Each level doubles the maximum range."""
+
+    type: Literal["farther"]
+
+
+class KnackEffect(Data):
+    """A Skill that eases a Multiple Attack or a spray. `only` is on a Limitation of that Skill."""
+
+    type: Literal["knack"]
+    knack: Knack | None = None
+    only: Literal["hth", "ranged"] | None = None
 
 
 class WeaponElementEffect(Data):
@@ -76,5 +91,7 @@ AttackingEffect = (
     | TwoHandedEffect
     | HeldEffect
     | RangeLevelsEffect
+    | FartherEffect
+    | KnackEffect
     | WeaponElementEffect
 )

@@ -12,7 +12,7 @@ from rules.catalogue.effects.actions import (
     ExtraDcEffect,
     NakedAdvantageEffect,
 )
-from rules.catalogue.effects.attacking import HeldEffect, RangeLevelsEffect
+from rules.catalogue.effects.attacking import HeldEffect, KnackEffect, RangeLevelsEffect
 from rules.core.fields import MAX_LEVELS
 from rules.core.memo import remembered
 from rules.costs.chosen_effects import Effects
@@ -22,7 +22,7 @@ from rules.costs.pricing import Priced
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.bought import attacks_of, damage_advantages, links_of
 from rules.effects.attacks.changes import Changes, changes_of
-from rules.effects.attacks.moves import Arsenal, AttackBonuses, EasyStrength, ExtraAdvantage, Move
+from rules.effects.attacks.moves import Arsenal, AttackBonuses, AttackSkill, EasyStrength, ExtraAdvantage, Move
 from rules.effects.attacks.targets import AttackTargets
 from rules.effects.attacks.weapons import familiarities, weapon_elements
 from rules.effects.placed import Placed, effects_of
@@ -71,6 +71,17 @@ def _easy_strength(strengths: list[tuple[Placed, int]]) -> Iterator[EasyStrength
         for change in effects_of(place.item).all(EndEffect):
             if change.change == "reduced" and covered > 0:
                 yield EasyStrength(place.item.ability.id, covered, free=change.none)
+
+
+def _attack_skills(others: list[Placed]) -> Iterator[AttackSkill]:
+    for item in (
+        place.item
+        for place in others
+        if place.item.entry.kind == "skill" and not place.item.entry.roll and place.carried
+    ):
+        knacks = effects_of(item).all(KnackEffect)
+        only = next((each.only for each in knacks if each.only), "")
+        yield from (AttackSkill(item.ability.id, each.knack, only) for each in knacks if each.knack)
 
 
 def _extra_advantages(
@@ -205,6 +216,7 @@ def _arsenal(
         advantages=advantages,
         shields=tuple(each for each in shields if each.amount > 0),
         easy_strength=tuple(_easy_strength(strengths)),
+        skills=tuple(_attack_skills(others)),
         built_in=tuple(built_in),
         idle_mental_levels=tuple(idle),
         str_per_end=str_per_end,

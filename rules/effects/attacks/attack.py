@@ -1,6 +1,6 @@
 """The one shape of an attack: for the caps, the sheet, the odds and a fight."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -10,6 +10,7 @@ from rules.core.fields import Number
 from rules.core.rounding import round_benefit
 from rules.costs.working import Step
 from rules.effects.attacks.damage import DAMAGE_SORTS, POINTS_PER_DC, Damage, takes_location
+from rules.effects.attacks.placed_shots import Aim
 from rules.effects.powers.on_hit import OnHit
 from rules.effects.scope import Addend
 
@@ -65,6 +66,7 @@ class Attack:
     against_dmcv: bool = False
     range: Range = "none"
     range_modifier: RangeModifier = "full"
+    farthest: int = 0  # its maximum range, in metres; 0 if it has none
     area: Area | None = None
     shots: int = 1  # the most that it can fire; once chosen, those that it does fire, all paid for in `end`
     end: int = 0
@@ -122,7 +124,20 @@ class Attack:
     stance: Stance = Stance()
     metres: int = 0  # to the target
     attacks: int = 1  # in a Multiple Attack: each is rolled as this one, and pays its END
+    rapid: bool = False  # they all take only a Half Phase
+    off_hand: "Attack | None" = None  # every second one of them
+    sprays: bool = False  # each target has an Attack Roll, and takes one hit at most
+    aim: Aim | None = None
     linked: "tuple[Attack, ...]" = ()  # they land on its Attack Roll, and each pays its own END
+
+    @property
+    def next_blow(self) -> "Attack | None":
+        """Of a Multiple Attack."""
+        if self.attacks < 2:
+            return None
+        if not self.off_hand:
+            return replace(self, attacks=self.attacks - 1)
+        return replace(self.off_hand, attacks=self.attacks - 1, off_hand=replace(self, off_hand=None))
 
     @property
     def total_end(self) -> int:

@@ -21,8 +21,9 @@ from rules.catalogue.effects.actions import (
     Range,
     WeaponEffect,
 )
-from rules.catalogue.effects.attacking import FullPowerEffect, TwoHandedEffect
-from rules.catalogue.effects.figures import SenseGroupEffect
+from rules.catalogue.effects.attacking import FartherEffect, FullPowerEffect, TwoHandedEffect
+from rules.catalogue.effects.figures import MegascaleEffect, SenseGroupEffect
+from rules.core.fields import MAX_MULTIPLYING_LEVELS
 from rules.core.memo import remembered
 from rules.core.rounding import round_cost
 from rules.costs.chosen_effects import chosen_effect
@@ -37,6 +38,7 @@ from rules.effects.powers.on_hit import damage_kinds_of, on_hit_of
 from rules.wording import title
 
 PHYSICAL_DEFENSES: tuple[DefenseKind, ...] = ("pd", "ed")
+_METRES_PER_BASE_POINT = 10
 # By a maneuver's kind of damage: its dice before any Damage Classes, and the Active Points in one die.
 _MANEUVER_DICE = {
     "normal": (Damage(), 5),
@@ -160,6 +162,14 @@ def _effort(item: Priced) -> Effort | None:
     )
 
 
+def _farthest(item: Priced) -> int:
+    effects = effects_of(item)
+    if effects.first(MegascaleEffect):
+        return 0
+    doublings = sum(max(0, each.choice.levels) for each in effects.declared(FartherEffect))
+    return max(0, int(_METRES_PER_BASE_POINT * item.base)) << min(doublings, MAX_MULTIPLYING_LEVELS)
+
+
 def _str_minimum(item: Priced) -> int | None:
     for valued in item.modifiers:
         weapon = valued.entry.effect(WeaponEffect)
@@ -234,6 +244,7 @@ def _power(place: Placed, effect: AttackEffect, kind: DamageKind) -> Attack:
         uses_omcv=values.uses_omcv if values else effect.mental,
         against_dmcv=values.against_dmcv if values else effect.mental,
         range=next((each for each in get_args(Range) if each == entry.range), "none"),
+        farthest=_farthest(item),
         end=item.end,
         power_end=item.end,
         effort=_effort(item),

@@ -22,6 +22,7 @@ class Attacker:
     # The ids of attacks, shields, Advantages and purchases of STR that are stowed, dropped or off.
     unavailable: frozenset[str] = frozenset()
     after: frozenset[Literal["block", "grab"]] = frozenset()  # what they have just done, which a maneuver may follow
+    speed: int | None = None  # the metres of their fastest Full Move; None sets no limit on velocity
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,6 +49,7 @@ class AttackChoice:
     # The ids of those that are used this time.
     talents: tuple[str, ...] = ()  # that add Damage Classes only at times
     range_levels: tuple[str, ...] = ()  # Penalty Skill Levels
+    aim_levels: tuple[str, ...] = ()  # the same, against a placed shot
     advantages: tuple[str, ...] = ()  # on STR, or naked
     linked: tuple[str, ...] = ()  # attacks that land with it
 
@@ -55,7 +57,10 @@ class AttackChoice:
     set: bool = False
     brace: bool = False
     velocity: int = 0  # in metres
+    carried: bool = False  # by a mount, a vehicle or a fall, so faster than they can move
+    aim: str = ""  # a placed shot, by its name
     attacks: int = 1  # more is a Multiple Attack
+    off_hand: str = ""  # the id of the weapon in the other hand, for Two-Weapon Fighting
     shots: int = 1
     sprayed: int = 0  # the metres that Autofire crosses
     push: int = 0  # Character Points

@@ -8,21 +8,10 @@ from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.choice import AttackChoice, Attacker, LevelSplit
 from rules.effects.attacks.damage import LEVELS_PER_DC
+from rules.effects.attacks.faults import HELD_BACK, LISTS, NUMBERS, ONE_OF, SWITCHES, faults
 from rules.effects.attacks.maneuvers import STRIKE
 from rules.effects.attacks.moves import Arsenal
-from rules.effects.attacks.options import (
-    HELD_BACK,
-    LISTS,
-    NUMBERS,
-    SWITCHES,
-    AttackOptions,
-    attacks_for,
-    faults,
-    maneuvers_for,
-    move_of,
-    options_for,
-    options_of,
-)
+from rules.effects.attacks.options import AttackOptions, attacks_for, maneuvers_for, move_of, options_for, options_of
 from rules.effects.attacks.plan import Plan, named
 from rules.effects.attacks.sums import summed
 
@@ -32,7 +21,16 @@ def chosen_attack(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice) ->
     move = move_of(arsenal, attacker, choice)
     for fault in faults(choice, options_of(arsenal, attacker, move, choice), move.name):
         raise RefusedError(fault)
-    return summed(Plan(arsenal, attacker, move, choice))
+    attack = summed(Plan(arsenal, attacker, move, choice))
+    if choice.off_hand and choice.attacks > 1:
+        return replace(attack, off_hand=_other_hand(arsenal, attacker, choice))
+    return attack
+
+
+def _other_hand(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice) -> Attack:
+    """With as much of the same choice as goes with that weapon."""
+    choice = fitted_choice(arsenal, attacker, replace(choice, attack=choice.off_hand, off_hand=choice.attack))
+    return summed(Plan(arsenal, attacker, move_of(arsenal, attacker, choice), choice))
 
 
 def best_attack(attacks: Iterable[Attack]) -> Attack:
@@ -94,6 +92,8 @@ def fitted_choice(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice) ->
         kept[field] = value if value is not None and least <= value <= getattr(options, field) else None
     for field in LISTS:
         kept[field] = tuple(key for key in getattr(options, field) if key in getattr(choice, field))
+    for field in ONE_OF:
+        kept[field] = getattr(choice, field) if getattr(choice, field) in getattr(options, field) else ""
     for field in SWITCHES:
         kept[field] = getattr(choice, field) and getattr(options, field)
     return replace(choice, **kept)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from rules.catalogue.effects.actions import ManeuverEffect
+from rules.catalogue.effects.attacking import Knack
 from rules.core.fields import Number
 from rules.core.rounding import round_cost
 from rules.effects.attacks.attack import Attack
@@ -112,12 +113,22 @@ class EasyStrength:
     free: bool  # or else half
 
 
+@dataclass(frozen=True)
+class AttackSkill:
+    """Such as Rapid Attack."""
+
+    id: str
+    knack: Knack
+    only: str = ""  # the class of attacks that it is limited to
+
+
 @dataclass(frozen=True, kw_only=True)
 class Arsenal:
     moves: tuple[Move, ...]  # each attack and martial maneuver as bought, the bare Strike first
     advantages: dict[str, ExtraAdvantage] = field(default_factory=dict)
     shields: tuple[Addend, ...] = ()  # in DCV
     easy_strength: tuple[EasyStrength, ...] = ()
+    skills: tuple[AttackSkill, ...] = ()
     built_in: tuple[str, ...] = ()  # the ids of OCV bonuses that serve one weapon only
     idle_mental_levels: tuple[Addend, ...] = ()  # with no mental attack to serve, they still raise DMCV
     str_per_end: int = 5

@@ -1,6 +1,5 @@
 """What may be picked for an attack, so that a page offers nothing that would be refused."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.core.fields import RefusedError
@@ -9,7 +8,9 @@ from rules.effects.attacks.choice import MOST_PUSH, AttackChoice, Attacker, Leve
 from rules.effects.attacks.damage import LEVELS_PER_DC
 from rules.effects.attacks.maneuvers import STRIKE, combined, standard, standard_moves, why_not
 from rules.effects.attacks.moves import Arsenal, Move
+from rules.effects.attacks.placed_shots import aims
 from rules.effects.attacks.plan import Plan, named
+from rules.effects.attacks.reach import maximum_range
 from rules.effects.scope import Addend, total_of
 
 MOST_ATTACKS = 10
@@ -26,13 +27,17 @@ class AttackOptions:
     flexible_levels: int  # for DCV and damage together
     talents: dict[str, str]  # names by id
     range_levels: dict[str, str]
+    aim_levels: dict[str, str]
     advantages: dict[str, str]
     linked: dict[str, str]
     metres: int
     set: bool
     brace: bool
     velocity: int
+    carried: bool
+    aim: dict[str, str]
     attacks: int
+    off_hand: dict[str, str]
     shots: int
     sprayed: int
     push: int
@@ -109,6 +114,26 @@ def _fewer_dice(move: Move) -> int:
     return max(0, damage.dice if damage.half_die or damage.pips > 0 else damage.dice - 1)
 
 
+def _one_handed(attack: Attack) -> bool:
+    return "weapons" in attack.classes and not (attack.two_handed or attack.thrown or attack.area)
+
+
+def _off_hand(plan: Plan) -> dict[str, str]:
+    """The weapons that could strike every second blow. The same one again stands for a pair."""
+    attack = plan.move.attack
+    if not (plan.knows("two-weapons") and _one_handed(attack)):
+        return {}
+    others = (each for each in attacks_for(plan.arsenal, plan.attacker) if _one_handed(each) and each.hth == attack.hth)
+    return {each.id: each.name for each in others if each.id != attack.id} | {attack.id: f"A second {attack.name}"}
+
+
+def _farthest(plan: Plan) -> int:
+    """A naked Advantage may be one that lengthens it."""
+    if any(not each.on_strength for each in plan.advantages):
+        return MOST_METRES
+    return min(maximum_range(plan.move.attack, plan.attacker.strength) or MOST_METRES, MOST_METRES)
+
+
 def options_of(arsenal: Arsenal, attacker: Attacker, move: Move, choice: AttackChoice) -> AttackOptions:
     maneuver, rolled, bonuses = move.maneuver, move.rolled, move.bonuses
     strikes = rolled is move.attack and rolled.damage is not None
@@ -122,21 +147,29 @@ def options_of(arsenal: Arsenal, attacker: Attacker, move: Move, choice: AttackC
     alone = bool(maneuver and maneuver.does("extra-segment", "escape"))
     held_back = choice.strength is not None or choice.dice is not None
     partners = _names(named(bonuses.partners), attacker) if strikes else {}
+    penalty_levels, several = _names(named(bonuses.range_levels), attacker), attacking and not alone
+    aimed = attacking and plan.move.rolled.takes_location
+    moving = bool(maneuver and maneuver.velocity_divisor and maneuver.damage)
+    fastest = MOST_VELOCITY if choice.carried or attacker.speed is None else min(attacker.speed, MOST_VELOCITY)
     return AttackOptions(
         levels=total_of(move.levels),
         most_levels=most_levels(move),
         flexible_levels=total_of(move.flexible_levels),
         talents=_names(plan.occasional, attacker) if rolled.damage else {},
-        range_levels=_names(named(bonuses.range_levels), attacker) if penalised else {},
+        range_levels=penalty_levels if penalised else {},
+        aim_levels=penalty_levels if aimed and choice.aim in aims() else {},
         advantages=advantages,
         linked={key: name for key, name in partners.items() if key != attack.id},
-        metres=MOST_METRES if ranged else 0,
+        metres=_farthest(plan) if ranged else 0,
         set=ranged,
         brace=penalised,
-        velocity=MOST_VELOCITY if maneuver and maneuver.velocity_divisor and maneuver.damage else 0,
-        attacks=MOST_ATTACKS if attacking and not alone else 1,
+        velocity=fastest if moving else 0,
+        carried=moving,
+        aim={name: f"{name}, {each.ocv} OCV" for name, each in aims().items() if aimed},
+        attacks=MOST_ATTACKS if several else 1,
+        off_hand=_off_hand(plan) if several and strikes else {},
         shots=shots,
-        sprayed=MOST_METRES if min(shots, choice.shots) > 1 else 0,
+        sprayed=MOST_METRES if min(shots, choice.shots) > 1 and choice.attacks <= 1 and not attack.area else 0,
         push=MOST_PUSH if (rolled.adds_str or rolled.effort) and not held_back else 0,
         shield=bool(plan.shields) and not attack.two_handed,
         strength=max(0, attacker.strength - 1) if rolled.adds_str else 0,
@@ -147,49 +180,3 @@ def options_of(arsenal: Arsenal, attacker: Attacker, move: Move, choice: AttackC
 def options_for(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice) -> AttackOptions:
     """For the choice's attack and maneuver. Its Advantages, its shots and holding back open or close a few more."""
     return options_of(arsenal, attacker, move_of(arsenal, attacker, choice), choice)
-
-
-def _level_faults(split: LevelSplit, options: AttackOptions, name: str) -> Iterator[str]:
-    if min(split.ocv, split.dcv, split.dc) < 0:
-        yield "Levels cannot be fewer than none."
-    if split.ocv + split.flexible > options.levels:
-        yield f"That takes {split.ocv + split.flexible} levels, and {name} has {options.levels or 'none'}."
-    if split.flexible > options.flexible_levels:
-        yield f"Of the levels with {name}, {options.levels - options.flexible_levels} can go only to OCV."
-    if split.ocv > options.most_levels.ocv:
-        yield f"{name} makes no Attack Roll, so levels cannot go to OCV."
-    if split.dc > options.most_levels.dc:
-        yield f"Levels add no damage to {name}."
-
-
-# By field: its name in a refusal, and the least that it can be.
-NUMBERS = {
-    "metres": ("The range", 0),
-    "velocity": ("The velocity", 0),
-    "attacks": ("The number of attacks", 1),
-    "shots": ("The number of shots", 1),
-    "sprayed": ("The distance sprayed", 0),
-    "push": ("Pushing", 0),
-}
-HELD_BACK = {"strength": ("Less STR", 1), "dice": ("A smaller number of dice", 1)}
-LISTS = {"talents": "Talent", "range_levels": "Penalty Skill Level", "advantages": "Advantage", "linked": "Power"}
-SWITCHES = {"set": "Set", "brace": "Brace"}
-
-
-def faults(choice: AttackChoice, options: AttackOptions, name: str) -> Iterator[str]:
-    """Each way in which the choice goes beyond the options."""
-    yield from _level_faults(choice.levels, options, name)
-    for field, (what, least) in (NUMBERS | HELD_BACK).items():
-        value, most = getattr(choice, field), getattr(options, field)
-        if value is not None and not least <= value <= most:
-            offered = most > least or (field in HELD_BACK and most)
-            yield f"{what} must be from {least} to {most:,}." if offered else f"{what} is no choice with {name}."
-    for field, what in LISTS.items():
-        picked = getattr(choice, field)
-        if len(set(picked)) < len(picked):
-            yield f"A {what} counts only once."
-        if not set(picked) <= getattr(options, field).keys():
-            yield f"That {what} does not go with {name}."
-    for field, what in SWITCHES.items():
-        if getattr(choice, field) and not getattr(options, field):
-            yield f"{what} is no help to {name}."

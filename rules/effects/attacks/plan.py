@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
+from rules.catalogue.effects.attacking import Knack
 from rules.core.rounding import round_cost
 from rules.effects.attacks.addends import talent_groups
 from rules.effects.attacks.attack import Attack
@@ -95,3 +96,12 @@ class Plan:
     @property
     def occasional(self) -> list[Addend]:
         return named(talent_groups(self.bought)[1])
+
+    @property
+    def shield_up(self) -> bool:
+        return self.choice.shield and not self.choice.off_hand
+
+    def knows(self, knack: Knack) -> bool:
+        """With this attack."""
+        at_hand = (each for each in self.arsenal.skills if each.id not in self.attacker.unavailable)
+        return any(each.knack == knack and each.only in ("", *self.move.attack.classes) for each in at_hand)

@@ -11,6 +11,7 @@ _OCV_PER_DOUBLING = -2
 _SPOT_DCV, _ADJACENT_METRES = 3, 2
 _METRES_PER_POINT = 2  # that a miss strays, and that Autofire sprays
 _MARGIN_PER_HIT = 2
+_THROWN_PER_5_STR = 8
 
 
 def range_modifier(metres: int) -> int:
@@ -29,8 +30,17 @@ def range_penalty(attack: Attack, metres: int) -> int:
     return round_cost(Fraction(penalty, 2)) if attack.range_modifier == "half" else penalty
 
 
-def spray_penalty(metres: int) -> int:
-    return metres // _METRES_PER_POINT
+def maximum_range(attack: Attack, strength: int) -> int:
+    """In metres; 0 if it has none."""
+    if attack.range == "thrown":
+        return max(_THROWN_PER_5_STR, _THROWN_PER_5_STR * strength // 5)
+    return attack.farthest if attack.range in ("standard", "limited") else 0
+
+
+def spray_penalty(metres: int, *, accurate: bool = False) -> int:
+    """`accurate` is with Accurate Sprayfire."""
+    penalty = metres // _METRES_PER_POINT
+    return min(1, penalty) if accurate else penalty
 
 
 def spot_dcv(metres: int) -> int:

@@ -20,6 +20,7 @@ from rules.effects.attacks.addends import (
 from rules.effects.attacks.attack import Attack, Stance
 from rules.effects.attacks.damage import LEVELS_PER_DC, POINTS_PER_DC, dice_text, points_of, raised
 from rules.effects.attacks.maneuvers import BRACE, MULTIPLE_ATTACK, SET, standard
+from rules.effects.attacks.placed_shots import aims
 from rules.effects.attacks.plan import Plan, named
 from rules.effects.attacks.reach import range_modifier, range_penalty, spray_penalty
 from rules.effects.scope import Addend, addends_of, amount_of, sum_text, total_of
@@ -43,6 +44,22 @@ def _range(plan: Plan, working: list[Step]) -> Addend:
     return Addend(min(0, left), "range")
 
 
+def _placed_shot(plan: Plan, working: list[Step]) -> Addend:
+    """Levels that are set against range do nothing here."""
+    choice = plan.choice
+    if not (aim := aims().get(choice.aim)):
+        return Addend(0, "")
+    free = set(choice.aim_levels) - set(choice.range_levels if range_penalty(plan.move.attack, choice.metres) else ())
+    addends = [
+        Addend(aim.ocv, aim.name),
+        *(each for each in named(plan.move.bonuses.range_levels) if each.ability in free),
+    ]
+    left = amount_of(addends)
+    if len(addends) > 1:
+        working.append(Step("Placed shot", sum_text(addends) + (", so 0" if left > 0 else "")))
+    return Addend(min(0, left), aim.name)
+
+
 def _ocv(plan: Plan, working: list[Step]) -> int | None:
     move, choice, maneuver = plan.move, plan.choice, plan.move.maneuver
     if maneuver and maneuver.ocv is None:
@@ -55,11 +72,13 @@ def _ocv(plan: Plan, working: list[Step]) -> int | None:
         _range(plan, working),
         Addend((standard(SET).effect.ocv or 0) if choice.set else 0, standard(SET).name),
         Addend(multiple.ocv_per_extra_attack * (choice.attacks - 1), f"{choice.attacks} attacks"),
-        Addend(-spray_penalty(choice.sprayed), f"spraying {choice.sprayed}m"),
+        Addend(-multiple.ocv_per_extra_attack if choice.off_hand and choice.attacks > 1 else 0, "two weapons"),
+        Addend(-spray_penalty(choice.sprayed, accurate=plan.knows("accurate-spray")), f"spraying {choice.sprayed}m"),
+        _placed_shot(plan, working),
     ]
     if maneuver and maneuver.ocv_velocity_divisor:
         addends.append(Addend(-(choice.velocity // maneuver.ocv_velocity_divisor), f"{choice.velocity}m of velocity"))
-    if maneuver and maneuver.does("block") and choice.shield and not move.attack.two_handed:
+    if maneuver and maneuver.does("block") and plan.shield_up and not move.attack.two_handed:
         addends += plan.shields
     working.append(Step(name, sum_text(addends)))
     return amount_of(addends)
@@ -67,7 +86,7 @@ def _ocv(plan: Plan, working: list[Step]) -> int | None:
 
 def _stance(plan: Plan, working: list[Step]) -> Stance:
     move, choice, own = plan.move, plan.choice, plan.attacker.dcv
-    addends, mental = dcv_addends(move, plan.shields, shield_up=choice.shield), move.attack.uses_omcv
+    addends, mental = dcv_addends(move, plan.shields, shield_up=plan.shield_up), move.attack.uses_omcv
     levels = 0 if mental else choice.levels.dcv
     broad = total_of(each for each in move.flexible_levels if each.any_range or not plan.bought.attack.hth)
     used = ((BRACE, choice.brace), (MULTIPLE_ATTACK, choice.attacks > 1))
@@ -189,6 +208,9 @@ def summed(plan: Plan) -> Attack:
         metres=choice.metres,
         shots=choice.shots,
         attacks=choice.attacks,
+        rapid=choice.attacks > 1 and plan.knows("rapid"),
+        sprays=choice.sprayed > 0,
+        aim=aims().get(choice.aim),
         linked=tuple(_landing_with(plan, each.attack, ocv) for each in apart),
         levels=total_of(move.levels),
         ocv_only_levels=total_of(group for group in move.levels if group.ocv_only),
@@ -202,4 +224,4 @@ def summed(plan: Plan) -> Attack:
 
 def _landing_with(plan: Plan, partner: Attack, ocv: int | None) -> Attack:
     """It has only its own dice: STR, levels and the maneuver go to the first attack."""
-    return replace(partner, ocv=ocv, metres=plan.choice.metres, shots=1)
+    return replace(partner, ocv=ocv, metres=plan.choice.metres, shots=1, aim=aims().get(plan.choice.aim))

@@ -32,6 +32,7 @@ _SKILL_CLASSES = {
     "interaction": words("PRE interaction based"),
     "background": words("background"),
 }
+_A_ROLL = re.compile(r"(?:with )?(all )?(str|dex|con|int|ego|pre|per)(?:ception)?(?: rolls?)?", re.IGNORECASE)
 _STEM = 6  # few enough letters that Herbalism meets Herbalist
 _AROUND_A_SKILL = re.compile(r"^with |(?: skill)? rolls?$| skill$", re.IGNORECASE)
 
@@ -193,8 +194,15 @@ class Character:
         listed = (each for each in self.catalogue.abilities.values() if each.kind == "skill" and each.roll)
         return scope or Scope(entries=tuple(each.key for each in listed if words(each.name) == said))
 
+    def _skill_or_roll(self, phrase: str) -> Scope:
+        """“DEX Rolls” is the Characteristic's alone, and “all DEX Rolls” takes in its Skills."""
+        if not (found := _A_ROLL.fullmatch(" ".join(phrase.split()))):
+            return self._skill(phrase)
+        roll = Scope(classes=(f"{found[2].lower()}-roll",))
+        return self._skill(phrase) | roll if found[1] else roll
+
     def skills(self, phrases: Iterable[str]) -> Scope:
-        return reduce(or_, map(self._skill, phrases), Scope())
+        return reduce(or_, map(self._skill_or_roll, phrases), Scope())
 
     def skill_to_roll(self, phrase: str) -> Scope:
         """One that the character lacks is taken to be the subject of a Skill yet to be bought."""

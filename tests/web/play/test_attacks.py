@@ -124,3 +124,24 @@ def test_the_dodge_button_counts_being_prone(seat, head, fight):
     assert "Dodge DCV 8" in seat.sees()
     head.do("knock-down", who="1")
     assert "Dodge DCV 4" in seat.sees()
+
+
+def test_a_players_damage_waits_for_that_ruling_and_then_counts_it(seat, head, gm, campaign, hero):
+    weakness = buy("vulnerability", name="Insults")
+    npc(gm, campaign, "Wolf", weakness)
+    head.add_to_fight(Hero=1, Wolf=1)
+    head.run("begin")
+    seat.do("attack", who="1", attack=DARTS.id, target="2", **to_hit("9"))
+    assert "The GM has to rule" in seat.sees()
+    assert "has to rule" in seat.refusal("table-do", "damage", real="4 4")
+    assert seat.refusal("table-do", "rule-on-hit")
+    head.run("rule-on-hit", condition=weakness.id)
+    seat.do("damage", real="4 4", location="10")
+    assert head.fighter("Wolf").condition.stun_lost == 12 - 2
+
+
+@pytest.mark.parametrize(("aim", "real", "place"), [("Vitals", "", "Vitals"), ("Low Shot", "6 6", "Feet")])
+def test_a_placed_shot_lands_where_it_was_aimed(seat, fight, aim, real, place):
+    seat.do("attack", who="1", target="2", aim=aim, **PICKED, **to_hit("3"))
+    seat.do("damage", location=real)
+    assert f"is hit in the {place}" in seat.last.lines[0]
