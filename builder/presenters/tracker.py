@@ -185,7 +185,8 @@ def tracker(scene: Scene, draft: Draft | None = None) -> Tracker | None:
         segment=scene.fight.segment,
         lines=_lines(scene, rows),
         current=current,
-        may_advance=scene.gm or bool(current and current.numbers and scene.owns(current.numbers) and not ready),
+        may_advance=scene.gm
+        or bool(current and current.numbers and scene.owns(current.numbers) and not (ready or waiting)),
         spent=not (waiting or ready or (strike and strike.area and strike.inside))
         and all(actor.held or not actor.able for actor in actors),
         called=not scene.gm

@@ -13,7 +13,15 @@ from rules.play.defending import roll_needed
 from rules.play.dice import THREE_DICE, Die, Roller
 from rules.play.fight import LogLine, Outcome, line_hiding_npc
 from rules.play.lasting.states import Jam
-from rules.play.power_costs import active_in_use, end_to_start, pay_for, share_used, sized, with_room_for
+from rules.play.power_costs import (
+    active_in_use,
+    active_of_whole,
+    end_to_start,
+    pay_for,
+    share_used,
+    sized,
+    with_room_for,
+)
 from rules.play.side_effects import suffer
 from rules.play.success import Check
 from rules.play.usable import power_behind, source_of, why_not_usable
@@ -101,7 +109,7 @@ def after_roll(who: Combatant, power: Power, use: Use, check: Check | None, roll
         who = replace(who, concentration=power.concentration)
     times = ["always", *(["failure"] if failed else []), *([] if power.stays_on else ["ending"])]
     due = [each for each in power.side_effects if each.when in times]
-    who, suffered = suffer(who, due, active_in_use(who, power, share_used(who, power, use)), roller)
+    who, suffered = suffer(who, due, active_of_whole(who, power, use), roller)
     return who, lines + suffered
 
 

@@ -7,7 +7,7 @@ from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.choice import AttackChoice, Attacker
 from rules.effects.attacks.chosen import best_attack, chosen_attack, default_choice, fitted_choice, usual_choice
-from rules.effects.attacks.maneuvers import standard_moves
+from rules.effects.attacks.maneuvers import STRIKE, standard_moves
 from rules.effects.attacks.options import attacks_for, maneuvers_for, options_for
 from rules.play.combatant import Combatant
 
@@ -70,13 +70,21 @@ def choice_for(who: Combatant, attack: str, *, thrown: bool = False) -> AttackCh
     return fitted(who, next((each for each in who.condition.choices if each.key == choice.key), usual))
 
 
+def _without_second_grab(who: Combatant, choice: AttackChoice) -> AttackChoice:
+    """One who holds someone starts from a Strike, and not from the Grab that took hold."""
+    if not any(each.holds for each in who.condition.lasting.grabs):
+        return choice
+    maneuver = attack_of(who, choice).maneuver
+    return fitted(who, replace(choice, maneuver=STRIKE)) if maneuver and maneuver.grabs else choice
+
+
 def last_choice(who: Combatant) -> AttackChoice:
     """The latest if it is still at hand, or else the best attack that is."""
     if not (at_hand := attacks_at_hand(who)):
         raise RefusedError(f"{who.name} has no attack.")
     latest = who.condition.choices[-1] if who.condition.choices else None
     if latest and any((each.id, each.thrown) == (latest.attack, latest.thrown) for each in at_hand):
-        return fitted(who, latest)
+        return _without_second_grab(who, fitted(who, latest))
     if not (arsenal := who.figures.arsenal):
         return AttackChoice(attack=best_attack(at_hand).id)
     best = replace(default_choice(arsenal, attacker_now(who)), metres=USUAL_RANGE)

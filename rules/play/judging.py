@@ -51,17 +51,23 @@ def _with_dcv_moved(fight: Fight, before: Pending, after: Pending) -> Pending:
     return replace(after, check=replace(check, dcv=check.dcv + now - was))
 
 
+def _as_ruled(fight: Fight, pending: Pending) -> Pending:
+    who, attack, everyone = fight[pending.attacker], pending.attack, []
+    for caught in pending.caught:
+        foe = fight[caught.id]
+        certain = (key for key in caught.conditions.get(attack.id, ()) if key not in _questions(who, attack, foe))
+        conditions = (*certain, *ruled_to_meet(fight, who, attack, foe))
+        everyone.append(replace(caught, conditions=caught.conditions | {attack.id: conditions}))
+    return _with_dcv_moved(fight, pending, replace(pending, caught=tuple(everyone), others=()))
+
+
 def judge(fight: Fight, met: Collection[str]) -> FightStep:
-    """`met` are the ids, among those `to_judge`, that the attack meets."""
+    """`met` are the ids, among those `to_judge`, that the attack meets. The rest of a spray follows the ruling too."""
     if not (pending := fight.pending) or not to_judge(fight):
         raise RefusedError("No hit is waiting for a ruling.")
-    rulings, everyone, attack = dict(fight.rulings), [], pending.attack
-    for caught in pending.caught:
-        questions = {} if caught.spared else _questions(fight[pending.attacker], attack, fight[caught.id])
-        rulings |= {question: key in met for key, question in questions.items()}
-        certain = (key for key in caught.conditions.get(attack.id, ()) if key not in questions)
-        conditions = (*certain, *(key for key in questions if key in met))
-        everyone.append(replace(caught, conditions=caught.conditions | {attack.id: conditions}))
-    ruled = _with_dcv_moved(fight, pending, replace(pending, caught=tuple(everyone)))
-    line = public_line("The GM has ruled on the hit." if ruled.check.success else "The GM rules it a miss.")
-    return FightStep(replace(fight, rulings=rulings, pending=first_of([ruled])), (line,))
+    for caught in pending.struck:
+        questions = _questions(fight[pending.attacker], pending.attack, fight[caught.id])
+        fight = replace(fight, rulings=fight.rulings | {question: key in met for key, question in questions.items()})
+    ruled = [_as_ruled(fight, each) for each in (pending, *pending.others)]
+    line = public_line("The GM has ruled on the hit." if ruled[0].check.success else "The GM rules it a miss.")
+    return FightStep(replace(fight, pending=first_of(ruled)), (line,))

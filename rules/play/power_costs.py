@@ -74,3 +74,8 @@ def active_in_use(who: Combatant, power: Power, share: Fraction) -> int:
 def end_to_start(who: Combatant, power: Power, use: Use) -> int:
     """For one that is no attack."""
     return sized(power.end, share_used(who, power, use) * adjusted_share(who.fighter, who.condition, power))
+
+
+def active_of_whole(who: Combatant, power: Power, use: Use) -> int:
+    """What its Side Effects are a share of: with the other parts that share its roll."""
+    return active_in_use(who, power, share_used(who, power, use)) + (power.roll.other_parts if power.roll else 0)

@@ -18,7 +18,7 @@ from rules.play.figures import adjusted_share
 from rules.play.giving import effect_dice
 from rules.play.going_off import carry_on, delay_of, go_off
 from rules.play.open_roll import Casting
-from rules.play.power_costs import active_in_use, share_used
+from rules.play.power_costs import active_of_whole, share_used
 from rules.play.side_effects import SIDE_EFFECT, side_effect_dice
 from rules.play.underway import reloaded
 from rules.play.usable import power_behind, power_called, started_with, why_not_usable
@@ -103,7 +103,7 @@ def dice_for(who: Combatant, use: Use) -> dict[str, Dice]:
     if power.does == "attack":
         found[TO_HIT] = THREE_DICE
     found |= {name: dice for name, (_, dice) in effect_dice(who, power, use).items()}
-    active = active_in_use(who, power, share_used(who, power, use))
+    active = active_of_whole(who, power, use)
     if len(power.side_effects) == 1 and (dice := side_effect_dice(power.side_effects[0], active)):
         found[SIDE_EFFECT] = dice
     return found
@@ -162,6 +162,6 @@ def finish_use(fight: Fight, combatant: str, roller: Roller, *, targets: tuple[s
     casting = Casting(use=use, attack=underway.attack)
     if underway.unpaid:
         return _cast(fight, who, power, casting, roller)
-    line = LogLine(text := f"{who.name} finishes {power.name}.", f"{who.name} finishes." if who.npc else text)
+    line = LogLine(text := f"{who.name} finishes {underway.name}.", f"{who.name} finishes." if who.npc else text)
     fight, more = go_off(fight.with_combatant(who), combatant, casting, roller)
     return FightStep(fight, (line, *more))

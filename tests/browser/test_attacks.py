@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests import party
 from tests.browser.test_table import clock, press
-from tests.table import Seat
+from tests.rules.choosing import buy, mod
+from tests.table import Seat, built, npc
 
 
 @pytest.fixture
@@ -93,3 +94,27 @@ def test_the_end_of_the_phase_is_on_the_screen_after_a_spell_fails(visit, head, 
     phone.evaluate("scrollTo(0, 500)")
     press(phone, "Cast Fireball")
     expect(phone.get_by_role("button", name="End my Phase")).to_be_in_viewport()
+
+
+def test_a_spray_waits_for_the_gms_ruling_and_then_the_player_rolls_each_hit(visit, head, player, campaign, gm):
+    darts = buy("blast", mod("autofire", "5-shots"), name="Darts", levels=2)
+    npc(gm, campaign, "Wolf", buy("vulnerability", name="Insults"))
+    head.add_to_fight(Wolf=2)
+    phone = begin(visit, head, player, built(player, campaign, "Hero", darts, dex=10))
+    fight = phone.locator("#fight")
+    fight.get_by_label("Shots").fill("2")
+    fight.get_by_text("More options").tap()
+    fight.get_by_label("Spray across").fill("2")
+    for number in "12":
+        fight.get_by_role("group", name="spray").get_by_role("checkbox", name=f"Wolf {number}").tap()
+    check_page(phone)
+    press(phone, "Use Darts")
+    expect(fight).to_contain_text("The GM has to rule")
+    expect(fight.get_by_role("button", name="End my Phase")).to_have_count(0)
+    desk = visit(gm, reverse("table", args=[campaign.pk]))
+    desk.get_by_label("Insults").check()
+    press(desk, "Let the player roll")
+    for _ in range(2):
+        press(phone, "Roll damage: 2d6 Normal")
+    # 4 STUN × 1½, less 2 ED, halved for the Hands.
+    assert [head.fighter(f"Wolf {number}").condition.stun_lost for number in "12"] == [2, 2]

@@ -129,3 +129,9 @@ def test_the_rolls_that_skill_levels_reach(option, text, covered):
     sheet = sheet_of(buy("stealth"), buy("skill-levels", option=option, option_text=text))
     levels = {each.name: each.levels for each in play.rollables(sheet)}
     assert [name for name in ("DEX", "EGO", "Perception", "Stealth") if levels[name]] == covered
+
+
+def test_one_who_has_taken_hold_is_not_offered_the_grab_again():
+    fight = strike(brawl(), "Strike", "Grab", rolled=5).fight
+    assert play.last_choice(fight["1"]).maneuver == "grab"
+    assert play.last_choice(play.apply_maneuver(fight, real()).fight["1"]).maneuver == "strike"

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from builder.operations.campaign_rules import change_rules
 from builder.operations.play import cards, scene
 from rules.play import Card
 from tests.rules.casting import COSTS_END, MAGIC_14, ROLLED, ward
@@ -65,3 +66,17 @@ def test_a_sheet_with_a_power_on_is_not_priced_again_until_it_changes(seat, mage
     seat.roll(mage, "Storm", real="9", **{"real-required": "4"})
     monkeypatch.delattr(scene, "fighters_of")
     assert "Switch off Storm" in seat.sees(mage)
+
+
+def test_success_is_played_on_a_casting_roll_and_the_gm_can_overrule_it(seat, head, campaign, mage, orc):
+    change_rules(campaign, {"cards": True})
+    head.run("start-night", present=[seat.user.pk])
+    seat.do("pick", story="cavalry", rules="success")
+    head.add_to_fight(Mage=1, Orc=1)
+    head.run("begin")
+    seat.do("attack", who="1", attack=BLAST.id, target="2", **{"real-required": "17"})
+    failed = head.scene.fight
+    seat.do("play-rules", card="cavalry.success", on="open-roll:1")
+    assert [power.name for _, power in seat.fighter("Mage").running] == ["Storm"]
+    head.run("overrule", entry=head.last.key)
+    assert head.scene.fight == failed
