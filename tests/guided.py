@@ -53,4 +53,6 @@ class Librarian:
 
     @property
     def items(self):
-        return {row.ref: item_in(row) for row in self.campaign.library.filter(removed=False)}
+        """But for the Bestiary's."""
+        rows = self.campaign.library.filter(removed=False)
+        return {row.ref: item for row in rows if not (item := item_in(row)).creature}

@@ -7,6 +7,7 @@ from typing import Any
 
 from builder.forms.controls import Control, Group, Widget
 from builder.storage.rows import Draft
+from rules.build.tags import read_group, read_tags
 from rules.campaign import check_budget
 from rules.campaign.presets import without_limits
 from rules.catalogue.sheet_kinds import kind_of
@@ -64,7 +65,32 @@ def _experience(draft: Draft) -> Control:
     return Control("experience", "Experience", "whole", draft.build.experience, earn, least=-MAX_LEVELS)
 
 
+def _filing(draft: Draft) -> list[Control]:
+    """How a GM finds it among many."""
+    profile = draft.build.profile
+
+    def grouped(text: str) -> Draft:
+        return draft.with_changes(profile=replace(profile, group=read_group(text)))
+
+    def tagged(text: str) -> Draft:
+        return draft.with_changes(profile=replace(profile, tags=read_tags(text)))
+
+    return [
+        Control("group", "Group", "line", profile.group, grouped, hint="Such as The wreckers. Only GMs see it."),
+        Control("tags", "Tags", "line", ", ".join(profile.tags), tagged, hint="With commas between."),
+    ]
+
+
+def _no_budget(draft: Draft) -> Group:
+    budgeted = Draft(draft.build, replace(draft.rules, npc=False))
+    give = Control("budgeted", "Give it a budget, as a hero has", "button", "", lambda _: budgeted)
+    return Group(title="Budget", controls=[give])
+
+
 def _budget(draft: Draft) -> Group:
+    if draft.rules.npc:
+        return _no_budget(draft)
+
     def ruled(**changes: Any) -> Draft:
         rules = replace(draft.rules, **changes)
         if changes.keys() & {"total_points", "matching_complications"}:
@@ -132,6 +158,8 @@ def _companion_budget(draft: Draft, allowance: Allowance, own_budget: bool) -> I
 
 def about_form(draft: Draft, *, own_budget: bool) -> Group:
     controls = _suiting(draft, [_profile(draft, *field) for field in _PROFILE])
+    if draft.rules.npc and not own_budget:
+        controls[1:1] = _filing(draft)
     controls += [_note(draft, number) for number in range(max(1, len(draft.build.profile.notes)))]
     if draft.allowance:
         return Group(controls=controls, groups=list(_companion_budget(draft, draft.allowance, own_budget)))

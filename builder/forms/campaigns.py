@@ -9,7 +9,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils import timezone
 
-from builder.forms.fields import Clipped, OptionalText, Pressed, Text, Upload, Whole, clean_budget
+from builder.forms.fields import OptionalText, Text, Upload, Whole, clean_budget
 from builder.models import Character, User
 from builder.operations.quick_start_steps import faults_in
 from builder.queries.access import live_characters
@@ -143,12 +143,3 @@ class BringInForm(forms.Form):
     def __init__(self, user: User, data: QueryDict) -> None:
         super().__init__(data)
         self.fields["character"].queryset = live_characters().filter(owner=user)  # type: ignore[attr-defined]
-
-
-class NewNpcForm(forms.Form):
-    name = Clipped(200)
-    surprise = Pressed()
-
-    def clean(self) -> None:
-        if not self.cleaned_data["name"] and not self.cleaned_data["surprise"]:
-            raise forms.ValidationError("Give the NPC a name.")

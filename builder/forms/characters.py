@@ -72,16 +72,17 @@ class _FilesInput(forms.FileInput):
     allow_multiple_selected = True
 
 
-class _FilesField(forms.FileField):
+class Uploads(forms.FileField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(allow_empty_file=True, widget=_FilesInput, **options)
+
     def clean(self, data: Any, initial: Any = None) -> "list[UploadedFile[bytes]]":
-        return [super(_FilesField, self).clean(each) for each in data or [None]]
+        return [upload for each in data or [None] if (upload := super(Uploads, self).clean(each)) is not None]
 
 
 class ImportForm(CampaignChoiceForm):
-    uploads = _FilesField(
+    uploads = Uploads(
         label="Files",
-        allow_empty_file=True,
-        widget=_FilesInput,
         help_text="HERO Designer (.hdc, or a ZIP of them), our own (.json) or write-ups (.txt); 10 MB each. "
         "Choose a hero and its companions together.",
     )

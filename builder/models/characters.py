@@ -18,6 +18,7 @@ class EditorFeatures:
 
     purse: bool = True  # without one, equipment is free, and is not worn, stowed or counted
     story: bool = True
+    pages: bool = True  # a sheet, a review, odds and a portrait of its own
     quick_start: bool = True
     templates: bool = True  # races, professions and the like, in the search
     switching_off: bool = True
@@ -39,6 +40,7 @@ class Character(models.Model):
         NPC = "npc", "NPC"
         COMPANION = "companion", "Companion"
         ITEM_WORKBENCH = "item", "Library item"
+        CREATURE_WORKBENCH = "creature", "Creature"
         PASTE_WORKBENCH = "paste", "Pasted write-ups"
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="characters")
@@ -105,6 +107,11 @@ class Character(models.Model):
         if newest is None or newest.state == done:
             return newest, None
         return unsettled.filter(state=done).first(), unsettled.filter(state=undone).last()
+
+    @property
+    def is_npc(self) -> bool:
+        """A creature of the Bestiary is built as one too."""
+        return self.kind in (self.Kind.NPC, self.Kind.CREATURE_WORKBENCH)
 
     @property
     def answers_to_a_gm(self) -> bool:

@@ -30,6 +30,16 @@ class ItemWorkbench(Character):
         return self.item.campaign
 
 
+class CreatureWorkbench(ItemWorkbench):
+    """A creature of the Bestiary is a whole character, so the editor shows its live sheet and its story."""
+
+    features = EditorFeatures(purse=False, pages=False, quick_start=False, templates=False)
+    heading_template = "bestiary/workbench_heading.html"
+
+    class Meta:
+        proxy = True
+
+
 class PasteWorkbench(Character):
     """Pasted write-ups that are being edited before they are added to a character or to an ItemWorkbench."""
 
@@ -62,6 +72,8 @@ def as_subclass(character: Character) -> Character:
         return Companion.objects.select_related("campaign", "keeper__campaign").get(pk=character.pk)
     if character.kind == Character.Kind.ITEM_WORKBENCH:
         return ItemWorkbench.objects.select_related("item__campaign").get(pk=character.pk)
+    if character.kind == Character.Kind.CREATURE_WORKBENCH:
+        return CreatureWorkbench.objects.select_related("item__campaign").get(pk=character.pk)
     if character.kind == Character.Kind.PASTE_WORKBENCH:
         return PasteWorkbench.objects.select_related("pasted_for__campaign").get(pk=character.pk)
     return character

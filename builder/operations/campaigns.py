@@ -35,7 +35,8 @@ from rules.campaign.presets import without_limits
 from rules.catalogue.validation import check_build
 from rules.core.fields import RefusedError
 from rules.formats.carrying import carried, only_used
-from rules.library import Item, starter_library
+from rules.library import Item
+from rules.library.files import every_starter
 from rules.treasure.holdings import has_belongings
 
 
@@ -45,7 +46,7 @@ def create_campaign(gm: User, name: str, rules: CampaignRules, library: Sequence
     campaign = Campaign.objects.create(name=name, stored_rules=RULES.dump(rules))
     campaign.memberships.create(user=gm, is_gm=True)
     make_invite(campaign, gm)
-    stock(campaign, starter_library() if library is None else library)
+    stock(campaign, every_starter() if library is None else library)
     return campaign
 
 

@@ -19,9 +19,10 @@ from builder.storage.rows import Draft, load_drafts, store
 from rules.build import Build, Profile
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.fields import RefusedError
-from rules.library import Item, starter_library
+from rules.library import Item
 from rules.library.changing import new_names, with_contents
-from rules.library.files import MAX_ITEMS, LibraryFile
+from rules.library.creatures import build_of, with_build
+from rules.library.files import MAX_ITEMS, LibraryFile, every_starter
 from rules.library.placing import Placement, following_renames, place, untouched_starters
 
 
@@ -49,7 +50,8 @@ def _follow_renamed_templates(campaign: Campaign) -> None:
 
 
 def _issue(campaign: Campaign, items: Iterable[Item]) -> None:
-    digests = {digest for item in items for digest in item.equipment_digests(campaign.rules.ruleset)}
+    for_sale = (item for item in items if not item.creature)
+    digests = {digest for item in for_sale for digest in item.equipment_digests(campaign.rules.ruleset)}
     issued = (IssuedEquipment(campaign=campaign, digest=digest) for digest in digests)
     IssuedEquipment.objects.bulk_create(issued, ignore_conflicts=True)
 
@@ -57,7 +59,7 @@ def _issue(campaign: Campaign, items: Iterable[Item]) -> None:
 def stock(campaign: Campaign, items: Sequence[Item]) -> None:
     """A new campaign's library. A starter item that is not among these is there as removed, to be brought back."""
     ids = {item.id for item in items}
-    everything = [*items, *(item for item in starter_library() if item.id not in ids)]
+    everything = [*items, *(item for item in every_starter() if item.id not in ids)]
     with _changing(campaign):
         LibraryItem.objects.bulk_create(
             LibraryItem(campaign=campaign, ref=item.id, stored=encoded(item), removed=item.id not in ids)
@@ -120,7 +122,8 @@ def revise(row: LibraryItem, change: Callable[[Item], Item]) -> None:
             _rewrite(rows, following_renames(map(item_in, rows), new_names(offered, [item])))
         if item.abilities != before.abilities:
             ItemWorkbench.objects.filter(item=row).delete()
-        ItemWorkbench.objects.filter(item=row).update(name=item.name)
+        elif item.name != before.name:
+            ItemWorkbench.objects.filter(item=row).update(name=item.name)
 
 
 def set_removed(campaign: Campaign, rows: Iterable[LibraryItem], *, removed: bool) -> None:
@@ -140,9 +143,13 @@ def open_workbench(row: LibraryItem, gm: User) -> ItemWorkbench:
         if not ItemWorkbench.objects.filter(item=row).update(own_rules=RULES.dump(rules)):
             row.refresh_from_db(fields=["stored"])
             item = item_in(row)
-            build = Build(profile=Profile(name=item.name), abilities=item.abilities)
-            build = with_every_characteristic(build, rules.ruleset)
-            workbench = ItemWorkbench(owner=gm, kind=Character.Kind.ITEM_WORKBENCH, item=row)
+            if item.creature:
+                kind, build = Character.Kind.CREATURE_WORKBENCH, build_of(item, rules)
+            else:
+                kind = Character.Kind.ITEM_WORKBENCH
+                build = Build(profile=Profile(name=item.name), abilities=item.abilities)
+                build = with_every_characteristic(build, rules.ruleset)
+            workbench = ItemWorkbench(owner=gm, kind=kind, item=row)
             store(workbench, None, Draft(build, rules))
             workbench.journal.create(user=gm, what="Opened", state=JournalEntry.State.SETTLED)
         return ItemWorkbench.objects.get(item=row)
@@ -157,6 +164,9 @@ def close_workbench(row: LibraryItem, *, save: bool) -> None:
             if save and workbench_in_use(current):
                 raise RefusedError("Some pasted write-ups are not added to it yet. Add or discard them first.")
             if save:
-                abilities = load_drafts([current])[current.pk].build.abilities
-                revise(row, lambda item: with_contents(item, abilities, row.campaign.rules.ruleset))
+                build = load_drafts([current])[current.pk].build
+                if workbench.is_npc:
+                    revise(row, lambda item: with_build(item, build))
+                else:
+                    revise(row, lambda item: with_contents(item, build.abilities, row.campaign.rules.ruleset))
             ItemWorkbench.objects.filter(item=row).delete()

@@ -31,6 +31,7 @@ from rules.sheet.wording import (
     value_text,
     write_up_of,
 )
+from rules.wording.points import total_text
 from rules.wording.quantities import span
 
 Data = dict[str, object]
@@ -243,14 +244,17 @@ def _in_points(points: int) -> str:
 
 def _points(sheet: Sheet) -> Data:
     points = sheet.points
+    if points.budgeted:
+        left = ["Overspent", str(-points.left)] if points.left < 0 else ["Unspent", str(points.left)]
+        totals = [["Spent", str(points.spent)], left]
+        complications = f"{points.complications} taken, {points.matching} to match"
+    else:
+        totals, complications = [["Total", str(points.spent)]], str(points.complications)
     return {
         "sections": [[SECTION_NAMES[section], str(points.by_section[section])] for section in PAID_SECTIONS],
-        "totals": [
-            ["Spent", str(points.spent)],
-            ["Overspent", str(-points.left)] if points.left < 0 else ["Unspent", str(points.left)],
-        ],
-        "headline": f"{points.spent} of {points.available} points",
-        "working": f"{points.working}. Complications: {points.complications} taken, {points.matching} to match.",
+        "totals": totals,
+        "headline": total_text(points),
+        "working": f"{points.working}. Complications: {complications}.",
     }
 
 

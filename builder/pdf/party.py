@@ -8,6 +8,7 @@ from rules.checks.findings import BUDGET, cap_key
 from rules.review.party import Party, party_of
 from rules.sheet import Sheet
 from rules.sheet.wording import caps_text, measure_text
+from rules.wording.points import spent_text
 from rules.wording.quantities import quantity_text
 
 _ABREAST = 7
@@ -47,12 +48,8 @@ def party(pages: Sequence[Printed]) -> dict[str, object]:
     }
 
 
-def _spent(sheet: Sheet) -> str:
-    return f"{sheet.points.spent} of {sheet.points.available}"
-
-
 def _side_by_side(pages: Sequence[Printed], together: Party, names: list[str], shown: range) -> dict[str, object]:
-    spent = [[_spent(pages[at].sheet), pages[at].mark(BUDGET)] for at in shown]
+    spent = [[spent_text(pages[at].sheet.points), pages[at].mark(BUDGET)] for at in shown]
     facts = [[name, "", [[fact(pages[at].sheet), ""] for at in shown]] for name, fact in _AT_THE_TABLE.items()]
     measures = [
         [

@@ -128,7 +128,7 @@ def whole_context(status: ApprovalStatus) -> dict[str, Any]:
     """What every section and every step of Quick Start shows."""
     character, build = status.character, status.draft.build
     context: dict[str, Any] = {"status": status, "sheet": status.shown}
-    if isinstance(character, ItemWorkbench):
+    if isinstance(character, ItemWorkbench) and not character.is_npc:
         context["card"] = card(
             with_contents(item_in(character.item), build.abilities, status.draft.rules.ruleset), status.draft.rules
         )
@@ -147,7 +147,7 @@ def section_context(status: ApprovalStatus, named: Section | Literal["about"], a
     if "form" in context and status.character.features.companions:
         context["purchase"] = purchase_of(context["form"].priced)
     if section == ABOUT:
-        about = about_form(draft, own_budget=not status.character.campaign_id)
+        about = about_form(draft, own_budget=not status.character.library_campaign)
         return context | {"about": about, "has_portrait": has_portrait(status.character)}
     context["section_name"] = SECTION_NAMES[section]
     if section == "characteristics":

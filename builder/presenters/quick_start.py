@@ -72,7 +72,7 @@ def _categories(stage: Stage, draft: Draft, library: Library) -> dict[str, list[
 
 def _offered(stage: Stage, items: list[Item], draft: Draft, library: Library) -> list[Offered]:
     build, rules = draft.build, draft.rules
-    shown = cards(items, build, library, rules, stage.left if stage.key == "further" else None)
+    shown = cards(items, build, library, rules, stage.left if stage.key == "further" and not rules.npc else None)
     return [Offered(card, questions(build, card.picks[-1], library, rules) if card.picks else []) for card in shown]
 
 

@@ -16,6 +16,7 @@ from rules.build import Ability, Build, Companion
 from rules.build.companions import throughout, with_each
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import with_extra_characteristics
+from rules.campaign.npcs import for_npc
 from rules.catalogue import Catalogue
 from rules.core.memo import remembered
 from rules.treasure.restoring import without_lost_treasure
@@ -73,7 +74,7 @@ class Ledgers:
             key = character.pk, campaign.pk
             build, rules = _as_given(build, campaign, self._experience[key], self._grants[key]), campaign.rules
             build = self._companions_as_given(build, character.pk, campaign)
-        rules = _with_in_campaign(rules, character.answers_to_a_gm)
+        rules = for_npc(rules) if character.is_npc else _with_in_campaign(rules, character.answers_to_a_gm)
         return Draft(throughout(build, lambda each: with_extra_characteristics(each, rules)), rules, beside)
 
     @cached_property

@@ -14,6 +14,7 @@ from rules.catalogue import Catalogue
 from rules.core.fields import MAX_UPLOAD
 from rules.core.memo import remembered
 from rules.library import Item, Library, library_of, starter_library, write_library
+from rules.library.files import every_starter
 
 MAX_STORED = MAX_UPLOAD  # characters of text in one library
 
@@ -36,6 +37,7 @@ def item_in(row: LibraryItem) -> Item:
 @dataclass(frozen=True)
 class _Loaded:
     library: Library
+    creatures: Library
     size: int
 
 
@@ -50,10 +52,10 @@ def _stamp_and_ruleset(campaign: Campaign) -> tuple[str, Catalogue]:
 @cached(LRUCache(MAX_STORED, getsizeof=lambda loaded: loaded.size), key=_stamp_and_ruleset, lock=Lock())
 def _loaded(campaign: Campaign) -> _Loaded:
     texts = LibraryItem.objects.filter(campaign=campaign.pk, removed=False).values_list("stored", flat=True)
-    items = (_decoded(text)[0] for text in texts)
-    return _Loaded(
-        library_of(item for item in items if item.entries(campaign.rules.ruleset)), max(1, sum(map(len, texts)))
-    )
+    items = [_decoded(text)[0] for text in texts]
+    offered = (item for item in items if not item.creature and item.entries(campaign.rules.ruleset))
+    creatures = (item for item in items if item.creature)
+    return _Loaded(library_of(offered), library_of(creatures), max(1, sum(map(len, texts))))
 
 
 @cache
@@ -62,13 +64,19 @@ def _starter() -> Library:
 
 
 def campaign_library(campaign: Campaign | None) -> Library:
-    """What players are offered, which leaves out an item that is still empty. Without a campaign, the starter."""
+    """What players are offered, which is no creature and no empty item. Without a campaign, the starter."""
     return _loaded(campaign).library if campaign else _starter()
+
+
+def campaign_creatures(campaign: Campaign) -> Library:
+    """The hidden ones too."""
+    return _loaded(campaign).creatures
 
 
 def library_file(campaign: Campaign, *, with_rules: bool = False) -> bytes:
     rows = list(campaign.library.all())
-    removed = (row.ref for row in rows if row.removed and row.ref in _starter())
+    starters = {item.id for item in every_starter()}
+    removed = (row.ref for row in rows if row.removed and row.ref in starters)
     items = (item_in(row) for row in rows if not row.removed)
     return write_library(items, campaign.rules, removed, with_rules=with_rules)
 

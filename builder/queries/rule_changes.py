@@ -13,6 +13,7 @@ from rules.build.companions import throughout
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import with_extra_characteristics
 from rules.campaign.house_changes import house_entry
+from rules.campaign.npcs import for_npc
 from rules.checks.findings import Finding
 from rules.review.diff import Difference, compare
 from rules.sheet import Sheet, make_sheet
@@ -48,7 +49,7 @@ def _other_versions(status: ApprovalStatus) -> list[Revision]:
 
 
 def _rule_change(status: ApprovalStatus, revision: Revision | None, old: Draft, rules: CampaignRules) -> RuleChange:
-    rules = replace(rules, in_campaign=old.rules.in_campaign)
+    rules = for_npc(rules) if old.rules.npc else replace(rules, in_campaign=old.rules.in_campaign)
     new = Draft(throughout(old.build, lambda each: with_extra_characteristics(each, rules)), rules)
     old_sheet, new_sheet = make_sheet(old.build, old.rules), make_sheet(new.build, new.rules)
     waivers = status.waivers_for(revision)

@@ -3,11 +3,15 @@
 from django import template
 
 from rules.sheet import wording
+from rules.wording import points
 from rules.wording.quantities import quantity_text
 
 register = template.Library()
 
 register.filter(quantity_text)
+register.filter(points.spent_text)
+register.filter(points.total_text)
+register.filter(points.complications_text)
 register.filter(wording.lines)
 register.filter(wording.perception_and_feat_lines)
 register.filter(wording.value_text)

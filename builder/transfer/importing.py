@@ -78,6 +78,8 @@ def _imported(owner: User, brought: Brought, campaign: Campaign | None, kind: st
         return Report(filename, refusal=str(cause).rstrip("."))
     if campaign:
         notes += (f"It is priced by the rules of {campaign}, not by the file's own budget and switches.",)
+    elif file.rules.npc:
+        notes += ("It is an NPC, with no budget. You can give it one under Name and story.",)
     else:
         try:
             check_budget(file.rules.total_points, file.rules.matching_complications)

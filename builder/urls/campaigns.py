@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from builder.views import campaigns, invites, ledger, members, party
+from builder.views import campaigns, invites, ledger, members, npcs, party
 
 _CAMPAIGN = [
     path("", campaigns.campaign, name="campaign"),
@@ -11,7 +11,9 @@ _CAMPAIGN = [
     path("members/<int:member>/remove/", members.remove_member, name="remove-member"),
     path("leave/", members.leave, name="leave"),
     path("bring/", members.bring_in, name="bring-in"),
-    path("npcs/", members.new_npc, name="new-npc"),
+    path("npcs/", npcs.npcs, name="npcs"),
+    path("npcs/new/", npcs.new_npc, name="new-npc"),
+    path("npcs/file/", npcs.file, name="file-npcs"),
     path("experience/", ledger.award_party, name="award-party"),
     path("party/", party.party, name="party"),
     path("party/gm-sheet.pdf", party.pdf, {"whole": False}, name="gm-sheet-pdf"),

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from builder.views import belongings, library, quick_start
+from builder.views import adding_creatures, belongings, bestiary, library, quick_start
 
 _LIBRARY = [
     path("", library.library, name="library"),
@@ -15,6 +15,16 @@ _LIBRARY = [
     path("<int:item>/close/", library.close_item, name="close-library-item"),
     path("<int:item>/remove/", library.remove_item, {"removed": True}, name="remove-library-item"),
     path("<int:item>/bring-back/", library.remove_item, {"removed": False}, name="bring-back-library-item"),
+]
+_BESTIARY = [
+    path("", bestiary.bestiary, name="bestiary"),
+    path("access/", bestiary.change_access, name="creature-access"),
+    path("new/", adding_creatures.new_creature, name="new-creature"),
+    path("add/", adding_creatures.add, name="add-creatures"),
+    path("add-npcs/", adding_creatures.add_npcs, name="npcs-to-bestiary"),
+    path("<int:creature>/", bestiary.creature, name="creature"),
+    path("<int:creature>/editor/", bestiary.edit_creature, name="edit-creature"),
+    path("<int:creature>/npc/", bestiary.new_npc, name="npc-from-creature"),
 ]
 _EDITOR = [
     path("choose/", quick_start.choose, name="choose"),
@@ -31,6 +41,7 @@ _EDITOR = [
 urlpatterns: list[URLPattern | URLResolver] = [
     path("quick-start/", quick_start.start, name="quick-start"),
     path("campaigns/<int:pk>/library/", include(_LIBRARY)),
+    path("campaigns/<int:pk>/library/bestiary/", include(_BESTIARY)),
     path("characters/<int:pk>/edit/", include(_EDITOR)),
     path("characters/<int:pk>/to-library/", library.save_abilities, name="save-to-library"),
 ]

@@ -6,10 +6,13 @@ from django.views.decorators.http import require_safe
 
 from builder.forms.campaign_rules import RulesForm, rules_stamp
 from builder.forms.campaigns import PRESET_CHOICES, NewCampaignForm
+from builder.forms.npcs import NewNpcForm
+from builder.models import Character
 from builder.operations import campaigns
 from builder.operations.campaign_rules import change_rules
 from builder.operations.notices import mark_read
 from builder.presenters.campaign_rules import caps_in_words, rules_in_words
+from builder.presenters.foe_cards import npc_cards
 from builder.presenters.rule_effects import unseen_effects
 from builder.queries.access import (
     Request,
@@ -22,9 +25,13 @@ from builder.queries.access import (
 )
 from builder.queries.approval import approval_statuses
 from builder.queries.campaigns import open_invites, requests_for, waiting_for
+from builder.queries.libraries import campaign_library
+from builder.queries.npcs import npcs_of
 from builder.views.reporting import reporting, sentence
 from rules.campaign.presets import PRESETS, has_suggested_caps, with_changes, with_preset
 from rules.core.fields import RefusedError
+
+_LATEST_NPCS = 3
 
 
 def new_campaign(request: Request) -> HttpResponse:
@@ -43,14 +50,14 @@ def campaign(request: Request, pk: int) -> HttpResponse:
     campaign, user = campaign_to_see(request, pk), request.user
     mark_read(user, request.path)
     gm = is_gm(user, campaign)
-    everyone = approval_statuses(visible(user).filter(campaign=campaign).order_by("name", "pk"))
+    characters = visible(user).filter(campaign=campaign).exclude(kind=Character.Kind.NPC)
+    everyone = approval_statuses(characters.order_by("name", "pk"))
     context = {
         "campaign": campaign,
         "gm": gm,
         "waiting": waiting_for(user).filter(campaign=campaign),
         "requests": requests_for(user).filter(campaign=campaign),
         "party": [each for each in everyone if each.needs_approval],
-        "npcs": [each for each in everyone if not each.needs_approval],
         "fellows": [] if gm else shared_with(user).filter(campaign=campaign).exclude(owner=user).order_by("name"),
         "lone": live_characters().filter(owner=user, campaign=None).order_by("name"),
         "memberships": campaign.memberships.select_related("user").order_by("-is_gm", "user__username"),
@@ -59,6 +66,11 @@ def campaign(request: Request, pk: int) -> HttpResponse:
         "suggested": has_suggested_caps(campaign.rules),
         "other_rules": rules_in_words(campaign.rules),
     }
+    if gm:
+        npcs = npcs_of(campaign)
+        latest = list(npcs.order_by("-changed_at", "-pk")[:_LATEST_NPCS])
+        form = NewNpcForm(campaign_library(campaign))
+        context |= {"npc_count": npcs.count(), "latest_npcs": npc_cards(latest), "npc_form": form}
     return render(request, "campaigns/campaign.html", context)
 
 

@@ -99,7 +99,7 @@ def _posted_control(posted: dict[str, Any], character: Character, draft: Draft) 
     elif name.startswith("purse."):
         controls, where = purse_form(draft).every_control(), "Purse, "
     else:
-        controls, where = about_form(draft, own_budget=not character.campaign_id).every_control(), ""
+        controls, where = about_form(draft, own_budget=not character.library_campaign).every_control(), ""
     for control in controls:
         if control.name == name:
             return control, where + control.label

@@ -12,6 +12,7 @@ from builder.queries.access import Request
 from builder.transfer import importing
 from builder.transfer.importing import Report
 from rules.core.fields import MAX_UPLOAD
+from rules.wording.points import total_text
 
 _IMPORTS_KEPT = 5
 
@@ -23,8 +24,7 @@ def _as_json(report: Report) -> dict[str, Any]:
     return {
         "filename": report.filename,
         "character": {"pk": report.character.pk, "name": str(report.character)},
-        "spent": sheet.points.spent,
-        "available": sheet.points.available,
+        "points": total_text(sheet.points),
         "parts": [
             {"name": part.name, "section": part.section, "abilities": len(part.rows), "points": part.points}
             for part in sheet.parts

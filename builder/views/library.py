@@ -15,7 +15,7 @@ from builder.forms.editor import CloseWorkbenchForm
 from builder.forms.fields import cleaned
 from builder.forms.library import EditConflictError, ItemForm, LibraryFileForm, PasteItemsForm, SaveAbilitiesForm
 from builder.forms.quick_start_steps import StepsForm, steps_stamp
-from builder.models import Campaign, ItemWorkbench, JournalEntry
+from builder.models import Campaign, Character, ItemWorkbench, JournalEntry
 from builder.models.library import LibraryItem
 from builder.operations import library as operations
 from builder.operations.campaign_rules import change_rules
@@ -42,6 +42,8 @@ _MOST_NAMED = 20
 
 
 def _to_library(campaign: Campaign, item: Item | None = None) -> HttpResponse:
+    if item and item.creature:
+        return redirect("bestiary", campaign.pk)
     query = f"?{urlencode({'category': category_of(item, campaign.rules.ruleset)})}" if item else ""
     return redirect(reverse("library", args=[campaign.pk]) + query)
 
@@ -54,7 +56,7 @@ def _row(request: Request, pk: int, item: int) -> LibraryItem:
 def library(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_see(request, pk)
     gm, rules, query = is_gm(request.user, campaign), campaign.rules, request.GET.get("q", "").strip()
-    everything = [(row, item_in(row)) for row in campaign.library.all()]
+    everything = [(row, item) for row in campaign.library.all() if not (item := item_in(row)).creature]
     rows = {item.id: row for row, item in everything}
     items = [item for row, item in everything if not row.removed and (gm or item.entries(rules.ruleset))]
     categories = by_category(items, rules)
@@ -65,7 +67,9 @@ def library(request: Request, pk: int) -> HttpResponse:
         current = named if named in categories else next(iter(categories), "")
         shown = categories.get(current, [])
     page = Paginator(shown, _ON_A_PAGE).get_page(request.GET.get("page"))
-    drafts = ItemWorkbench.objects.filter(item__campaign=campaign, item__removed=False).order_by("pk") if gm else ()
+    drafts = ItemWorkbench.objects.filter(
+        kind=Character.Kind.ITEM_WORKBENCH, item__campaign=campaign, item__removed=False
+    ).order_by("pk")
     context = {
         "campaign": campaign,
         "gm": gm,
@@ -76,7 +80,7 @@ def library(request: Request, pk: int) -> HttpResponse:
         "cards": [(card(item, rules), rows[item.id]) for item in page],
         "unofficial": sum(item.unofficial for item in items),
         "any_unofficial_removed": any(row.removed and item.unofficial for row, item in everything),
-        "drafts": drafts,
+        "drafts": drafts if gm else (),
         "removed": [(row, item) for row, item in everything if row.removed and gm],
     }
     return render(request, "library/" + ("library.html#found" if request.htmx else "library.html"), context)
@@ -112,6 +116,8 @@ def _editor_state(row: LibraryItem) -> str:
 def item(request: Request, pk: int, item: int) -> HttpResponse:
     row = _row(request, pk, item)
     campaign, held = row.campaign, item_in(row)
+    if held.creature:
+        return redirect("creature", pk, item)
     form = ItemForm(held, campaign.rules, request.POST or None, _editor_state(row))
     if form.is_valid():
         try:
@@ -135,6 +141,8 @@ def item(request: Request, pk: int, item: int) -> HttpResponse:
 
 def _saved_message(row: LibraryItem, before: Item) -> str:
     item, catalogue = item_in(row), row.campaign.rules.ruleset
+    if item.creature:
+        return f"{item.name} is saved. NPCs and companions that were made from it stay as they are."
     changed = before.entries(catalogue) and item.version(catalogue) != before.version(catalogue)
     offered = " Whoever has it is offered the update." if changed else ""
     return f"{item.name} is saved.{offered}"
@@ -176,12 +184,12 @@ def remove_unofficial(request: Request, pk: int, removed: bool) -> HttpResponse:
     return _to_library(campaign)
 
 
-def _what_changed(placement: Placement) -> Iterator[str]:
+def what_changed(placement: Placement, things: str = "Library entries") -> Iterator[str]:
     """A sentence with the counts, then one with the names for each kind of change."""
     changed = {"added": placement.added, "replaced": placement.replaced, "removed": placement.removed}
     counted = changed | {"there already": placement.unchanged, "left as you have them": placement.kept}
     counts = ", ".join(f"{len(items):,} {what}" for what, items in counted.items() if items)
-    yield f"Library entries: {counts or 'none changed'}."
+    yield f"{things}: {counts or 'none changed'}."
     for what, items in changed.items():
         names = [_name(item, placement) for item in items[:_MOST_NAMED]]
         if len(items) > _MOST_NAMED:
@@ -196,7 +204,7 @@ def _name(item: Item, placement: Placement) -> str:
 
 
 def _add_and_report(request: Request, campaign: Campaign, items: list[Item], **replacing: bool) -> HttpResponse:
-    messages.success(request, " ".join(_what_changed(operations.add_items(campaign, LibraryFile(items), **replacing))))
+    messages.success(request, " ".join(what_changed(operations.add_items(campaign, LibraryFile(items), **replacing))))
     return _to_library(campaign, items[0])
 
 
@@ -228,7 +236,7 @@ def import_file(request: Request, pk: int) -> HttpResponse:
                 name, given["upload"].read(MAX_UPLOAD + 1), given["kind"] or "archetype", campaign.rules
             )
             placement, of_the_rules = import_library(campaign, file, request.user, over_own=given["over_own"])
-            messages.success(request, " ".join([*_what_changed(placement), *of_the_rules]))
+            messages.success(request, " ".join([*what_changed(placement), *of_the_rules]))
             show_remarks(request, file.notes)
             return _to_library(
                 campaign, next(iter([*placement.added, *placement.replaced, *placement.unchanged]), None)

@@ -6,19 +6,16 @@ from django.shortcuts import get_object_or_404, redirect
 from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
-from builder.forms.campaigns import BringInForm, NewNpcForm, RoleForm
+from builder.forms.campaigns import BringInForm, RoleForm
 from builder.forms.fields import cleaned
 from builder.models import Campaign, Character, User
-from builder.operations import campaigns, quick_start
-from builder.operations.characters import begin_character
+from builder.operations import campaigns
 from builder.operations.earlier_awards import gifts_in, with_asked_experience
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, character_to_see
 from builder.queries.drafts import drafts_in_force
 from builder.storage.rows import Draft
 from builder.views.reporting import reporting, sentence, show_remarks
-from rules.build import Build, Profile
 from rules.core.fields import RefusedError
-from rules.formats.file import CharacterFile
 
 
 def _member(campaign: Campaign, member: int) -> User:
@@ -102,16 +99,3 @@ def take_out(request: Request, pk: int) -> HttpResponse:
     else:
         messages.success(request, _left_message(character, own))
     return redirect(character.campaign or character)
-
-
-@require_POST
-def new_npc(request: Request, pk: int) -> HttpResponse:
-    campaign = campaign_to_run(request, pk)
-    with reporting(request, "Only the campaign’s GMs can see this NPC."):
-        posted = cleaned(NewNpcForm(request.POST))
-        name = posted["name"]
-        if posted["surprise"]:
-            return redirect(quick_start.start(request.user, campaign, whole=True, name=name, kind=Character.Kind.NPC))
-        file = CharacterFile(build=Build(profile=Profile(name=name)))
-        return redirect("editor", begin_character(request.user, file, campaign, kind=Character.Kind.NPC).pk)
-    return redirect(campaign)

@@ -15,6 +15,7 @@ from builder.queries.access import Request, campaign_to_run
 from builder.queries.approval import ApprovalStatus, approval_date, approval_statuses, as_shown, with_contents
 from builder.queries.campaigns import party_characters
 from builder.queries.drafts import Ledgers
+from builder.queries.npcs import npcs_of, ticked_npcs
 from builder.queries.portraits import companion_portraits, portraits_of
 from builder.queries.waivers import reasons_on
 from builder.storage.rows import Draft
@@ -73,10 +74,11 @@ def _chosen_view(request: Request) -> str:
     return next((name for name in _VIEWS if name == request.GET.get("show")), "now")
 
 
-def _members(campaign: Campaign, view: str) -> list[PartyMember]:
-    everyone = approval_statuses(
-        party_characters(campaign, Character.Kind.NPC if view == "npcs" else Character.Kind.PLAYER)
-    )
+def _members(campaign: Campaign, view: str, ticked: list[str]) -> list[PartyMember]:
+    if view == "npcs":
+        everyone = approval_statuses(ticked_npcs(campaign, ticked) if ticked else npcs_of(campaign))
+    else:
+        everyone = approval_statuses(party_characters(campaign))
     if view != "approved":
         return [PartyMember(each, each.sheet) for each in everyone]
     whole = with_contents(each.approved for each in everyone if each.approved)
@@ -92,7 +94,7 @@ def _members(campaign: Campaign, view: str) -> list[PartyMember]:
 @require_safe
 def party(request: Request, pk: int) -> HttpResponse:
     campaign, view = campaign_to_run(request, pk), _chosen_view(request)
-    members = _members(campaign, view)
+    members = _members(campaign, view, request.GET.getlist("npc"))
     together = party_of([member.printed.sheet for member in members])
     hooks = [(member, [each for each in together.hooks if each.index == at]) for at, member in enumerate(members)]
     measures = []
@@ -118,7 +120,7 @@ def party(request: Request, pk: int) -> HttpResponse:
 def pdf(request: Request, pk: int, whole: bool) -> HttpResponse:
     """Every character's sheet, or the GM's one page."""
     campaign = campaign_to_run(request, pk)
-    members = _members(campaign, _chosen_view(request))
+    members = _members(campaign, _chosen_view(request), request.GET.getlist("npc"))
     if not members:
         messages.error(request, "There is no character to print yet.")
         return redirect("party", pk)

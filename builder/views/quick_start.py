@@ -104,7 +104,7 @@ def surprise(request: Request, pk: int) -> HttpResponse:
     character, only = character_to_edit(request, pk), cleaned(SurpriseForm(request.POST))["only"]
     before = drafts_in_force([character])[character.pk]
     try:
-        build = operations.surprised(_of_a_person(before), library_for(character), only)
+        build = operations.surprised(_of_a_person(before), character.campaign, only)
     except RefusedError as cause:
         return refuse(request, cause)
 

@@ -11,6 +11,7 @@ from rules.core.fields import MAX_ABILITIES, Key, Levels, Line, Number, Positive
 
 SheetKindKey = Literal["character", "vehicle", "base", "computer", "ai", "automaton"]
 
+MAX_TAGS = 20
 MAX_COINS = 10**9
 Coins = Annotated[int, Field(ge=0, le=MAX_COINS)]
 
@@ -110,6 +111,9 @@ class Profile:
     campaign_use: Prose = ""
     notes: tuple[Prose, ...] = ()
     patron: Line = ""
+    # A GM files NPCs and creatures by these two.
+    group: Key = ""
+    tags: Annotated[tuple[Key, ...], Field(max_length=MAX_TAGS)] = ()
     purse: Purse = Purse()
     picks: Annotated[tuple[Pick, ...], Field(max_length=MAX_ABILITIES)] = ()
     sheet_kind: SheetKindKey = "character"  # set when the sheet is made, and never changed

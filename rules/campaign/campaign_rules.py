@@ -84,6 +84,8 @@ class CampaignRules:
 
     # A GM answers for the character, so whatever could bring points unseen is a finding.
     in_campaign: bool = False
+    # The character has no budget, so the next two figures mean nothing. `for_npc` sets it.
+    npc: bool = False
 
     total_points: Count = 150
     matching_complications: Count = 50

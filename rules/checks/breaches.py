@@ -38,15 +38,16 @@ def general_findings(priced: tuple[Priced, ...], points: Points) -> Iterator[Fin
             mend="Take more Complications, or buy less." if points.shortfall else "Buy less, or ask for experience.",
         )
     for item in every(priced):
-        yield from _own_findings(item)
+        yield from _own_findings(item, points.budgeted)
 
 
 @remembered
-def _own_findings(item: Priced) -> list[Finding]:
-    return list(_faults(item))
+def _own_findings(item: Priced, is_hero: bool) -> list[Finding]:
+    # Whoever builds an NPC is the GM.
+    return list(_faults(item, "or agree it with the GM" if is_hero else "unless you mean it"))
 
 
-def _faults(item: Priced) -> Iterator[Finding]:
+def _faults(item: Priced, otherwise: str) -> Iterator[Finding]:
     ability = item.ability
     if ability.unpriced:
         yield Finding(
@@ -56,7 +57,7 @@ def _faults(item: Priced) -> Iterator[Finding]:
             mend="Open it, set its cost, and mark it as checked.",
             abilities=(ability.id,),
         )
-    yield from _misfits(item)
+    yield from _misfits(item, otherwise)
     if not item.catalogue.suits(item.entry):
         yield _out_of_place(item)
     if effect := item.entry.effect(FrameworkEffect):
@@ -75,13 +76,13 @@ def _out_of_place(item: Priced) -> Finding:
     )
 
 
-def _misfits(item: Priced) -> list[Finding]:
+def _misfits(item: Priced, otherwise: str) -> list[Finding]:
     """Many on one ability make one finding, or a character could bury its GM's page under tens of thousands."""
     ability, found = item.ability.id, list(objections(item))
     if len(found) > _MOST_MISFITS:
         what, working = f"has {len(found)} choices that do not fit", ". ".join(why for _, why in found)
-        return [_about(item, "fit", what, by=len(found), working=working, mend="Change them, or agree it with the GM.")]
-    mend = "Change it, or agree it with the GM."
+        return [_about(item, "fit", what, by=len(found), working=working, mend=f"Change them, {otherwise}.")]
+    mend = f"Change it, {otherwise}."
     return [
         Finding(key=f"fit:{ability}:{key}", what=f"{title(item)}: {why}", mend=mend, abilities=(ability,))
         for key, why in found

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from rules.build import PAID_SECTIONS, SECTIONS, Section
+from rules.build import PAID_SECTIONS, SECTION_NAMES, SECTIONS, Section
 from rules.campaign import CampaignRules
 from rules.costs.pricing import Priced
 
@@ -20,6 +20,25 @@ class Points:
     spent: int
     left: int
     working: str
+    budgeted: bool = True  # False for an NPC, which has just the points that it spends
+
+
+def _without_budget(paid: dict[Section, int], complications: int, experience: int) -> Points:
+    spent = sum(paid.values())
+    terms = " + ".join(f"{points} in {SECTION_NAMES[section]}" for section, points in paid.items() if points)
+    return Points(
+        by_section=paid,
+        total=spent - experience,
+        matching=0,
+        complications=complications,
+        shortfall=0,
+        experience=experience,
+        available=spent,
+        spent=spent,
+        left=0,
+        working=f"{terms.replace('+ -', '- ')} = {spent} in all" if terms else "Nothing is bought",
+        budgeted=False,
+    )
 
 
 def count_points(priced: Iterable[Priced], rules: CampaignRules, experience: int) -> Points:
@@ -27,16 +46,19 @@ def count_points(priced: Iterable[Priced], rules: CampaignRules, experience: int
     for item in priced:
         by_section[item.ability.section] += item.paid
     taken = by_section["complications"]
+    paid = {section: by_section[section] for section in PAID_SECTIONS}
+    if rules.npc:
+        return _without_budget(paid, taken, experience)
     shortfall = max(0, rules.matching_complications - taken)
     available = rules.total_points - shortfall + experience
-    spent = sum(by_section[section] for section in PAID_SECTIONS)
+    spent = sum(paid.values())
     working = f"{rules.total_points} Total Points"
     if shortfall:
         working += f" - {shortfall} for Complications not taken"
     if experience:
         working += f" {'+' if experience > 0 else '-'} {abs(experience)} experience"
     return Points(
-        by_section={section: by_section[section] for section in PAID_SECTIONS},
+        by_section=paid,
         total=rules.total_points,
         matching=rules.matching_complications,
         complications=taken,

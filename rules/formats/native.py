@@ -23,8 +23,10 @@ FORMAT = "narosia-character"
 
 def write(file: CharacterFile) -> bytes:
     content = FILE.unstamped(file)
-    # The budget is always stated, for whoever reads the file.
+    # Even the usual budget is stated, for whoever reads the file.
     budget = {"total_points": file.rules.total_points, "matching_complications": file.rules.matching_complications}
+    if file.rules.npc:
+        budget = {}
     document = {"format": FORMAT, "version": VERSION, "rules": budget | content.pop("rules", {}), **content}
     return fitting_an_upload(to_json(document, indent=2) + b"\n")
 

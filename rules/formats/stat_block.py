@@ -9,6 +9,7 @@ from rules.sheet import CharacteristicRow, Row, Sheet
 from rules.sheet.wording import charges_text, cost_text, gear_text, line, real_cost_text, roll_text, value_text
 from rules.wording import write_up
 from rules.wording.phrases import NAMING, typed
+from rules.wording.points import total_text
 from rules.wording.quantities import amount_text
 
 _NEW_LINE_AT = ("ocv", "pd", "running")
@@ -29,7 +30,7 @@ def _one_line(text: str) -> str:
 
 def _title(sheet: Sheet) -> str:
     kind = "" if sheet.kind.person else f"{sheet.kind.a_noun}, "
-    return _one_line(f"{sheet.profile.name} ({kind}{sheet.points.spent} of {sheet.points.available} points)")
+    return _one_line(f"{sheet.profile.name} ({kind}{total_text(sheet.points)})")
 
 
 def _value(row: CharacteristicRow, sheet: Sheet) -> str:

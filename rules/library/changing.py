@@ -148,7 +148,7 @@ def new_names(before: Iterable[Item], after: Iterable[Item]) -> dict[str, tuple[
     now = {item.id: item.name for item in after}
     names: dict[str, list[str]] = {}
     changed = set()
-    for item in before:
+    for item in (each for each in before if not each.creature):  # nothing goes well with a creature
         name = now.get(item.id, item.name)
         names.setdefault(item.name.casefold(), []).append(name)
         if name != item.name:

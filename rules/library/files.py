@@ -11,7 +11,7 @@ from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
-from rules.build import Ability, Build, edits
+from rules.build import Ability, Build, Profile, edits
 from rules.build.sizes import check_list_items
 from rules.campaign import CampaignRules, ExtraCharacteristic, QuickStartStep, standard_ruleset
 from rules.campaign.extra_characteristics import MAX_EXTRAS, Extras, used_by
@@ -28,7 +28,8 @@ from rules.formats.documents import document_of, validated
 from rules.formats.guessing import with_guesses
 from rules.formats.hdc.reading import read_bundle
 from rules.formats.vetting import vetted
-from rules.library.items import Item, group_named, is_touched, item_from, slug, unmarked
+from rules.library.creatures import profile_of, with_build
+from rules.library.items import CREATURE, Item, group_named, is_touched, item_from, slug, unmarked
 
 FORMAT = "narosia-library"
 MAX_ITEMS = 2000
@@ -68,6 +69,7 @@ class LibrarySettings:
 SETTINGS = Stored(LibrarySettings)
 _ABILITY, _ITEM = Stored(Ability), Stored(Item)
 _STARTER = ("templates", "spells", "abilities", "complications", "equipment")
+_BESTIARY = ("folk", "beasts", "dead", "monsters")
 
 
 def _home(key: object, catalogue: Catalogue) -> str:
@@ -94,9 +96,8 @@ def _ability_text(ability: Ability, section: str, indent: str, catalogue: Catalo
 def _item_text(item: Item, catalogue: Catalogue) -> str:
     heading = json.dumps(_ITEM.unstamped(replace(item, abilities=())), ensure_ascii=False)
     ids = any(map(edits.referred_to, item.abilities))
-    abilities = ",\n".join(
-        _ability_text(unmarked(each), "", "    ", catalogue, ids=ids) for each in item.abilities if is_touched(each)
-    )
+    held = (each for each in item.abilities if item.creature or is_touched(each))
+    abilities = ",\n".join(_ability_text(unmarked(each), "", "    ", catalogue, ids=ids) for each in held)
     return f'  {heading[:-1]}, "abilities": [\n{abilities}\n  ]}}'
 
 
@@ -216,9 +217,12 @@ def _check_count(items: list[Any]) -> None:
 
 
 def _checked(item: Item, catalogue: Catalogue) -> Item:
-    check_build(Build(abilities=item.abilities), catalogue)
+    build = Build(profile=profile_of(item) if item.creature else Profile(), abilities=item.abilities)
+    check_build(build, catalogue)
     if not item.name.strip() or not slug(item.kind):
         raise RefusedError("it needs a name and a kind")
+    if item.creature:
+        return with_build(replace(item, kind=CREATURE, suits=(), entry_keys={}), build)
     return replace(item, kind=slug(item.kind), name=item.name.strip(), abilities=tuple(map(unmarked, item.abilities)))
 
 
@@ -260,8 +264,22 @@ def read_library(
     return file
 
 
+def _shipped(folder: str, names: Iterable[str]) -> tuple[Item, ...]:
+    paths = (files("rules.library") / folder / f"{name}.json" for name in names)
+    return tuple(item for path in paths for item in read_json(path.read_bytes(), None).items)
+
+
 @cache
 def starter_library() -> tuple[Item, ...]:
-    """Our own unofficial content for Narosia."""
-    folder = files("rules.library") / "starter"
-    return tuple(item for name in _STARTER for item in read_json((folder / f"{name}.json").read_bytes(), None).items)
+    """Our own unofficial content for Narosia, but for the creatures."""
+    return _shipped("starter", _STARTER)
+
+
+@cache
+def starter_creatures() -> tuple[Item, ...]:
+    return _shipped("bestiary", _BESTIARY)
+
+
+def every_starter() -> tuple[Item, ...]:
+    """What a new campaign's library holds."""
+    return (*starter_library(), *starter_creatures())

@@ -8,9 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Literal
 from weakref import WeakKeyDictionary
 
-from rules.build import PLAIN_KINDS, SECTIONS, Ability, Section, choices_json, edits, kind_name, walk
+from rules.build import PLAIN_KINDS, SECTIONS, Ability, Profile, Section, choices_json, edits, kind_name, walk
 from rules.build.guesses import as_chosen
 from rules.campaign import CampaignRules, extra_characteristics
 from rules.catalogue import Catalogue, home
@@ -105,22 +106,37 @@ class _Contents:
         return frozenset([*map(digest, given), *map(digest_with_guesses, given)])
 
 
+CREATURE = "creature"
+# What the players may do with a creature: nothing, read its sheet, or take it as a companion too.
+Access = Literal["hidden", "seen", "companion"]
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Creature:
+    """What an item holds beside its abilities, if it is a whole character. Its name is the item's."""
+
+    profile: Profile = field(default_factory=Profile)
+    access: Access = "hidden"
+
+
 @strict
 @dataclass(frozen=True, kw_only=True)
 class Item:
     id: Key
-    kind: Key  # one of PLAIN_KINDS, or a kind of template
+    kind: Key  # one of PLAIN_KINDS, a kind of template, or CREATURE
     name: Line
     summary: Line = ""  # what it is good for
     unofficial: bool = False
     suits: tuple[Line, ...] = ()  # the names of items that it goes well with
     # For an ability that was renamed or replaced: from the key that it would have, to the one that holders know.
     entry_keys: dict[Key, Key] = field(default_factory=dict, hash=False)
+    creature: Creature | None = None
     abilities: tuple[Ability, ...] = ()
 
     @property
     def is_template(self) -> bool:
-        return self.kind not in PLAIN_KINDS
+        return self.kind not in PLAIN_KINDS and self.creature is None
 
     @cached_property
     def _contents_by_catalogue(self) -> WeakKeyDictionary[Catalogue, _Contents]:

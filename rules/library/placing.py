@@ -6,7 +6,8 @@ from itertools import count
 
 from rules.catalogue import Catalogue
 from rules.library.changing import merged_over, new_names, with_keys_of, with_suits_renamed
-from rules.library.files import LibraryFile, starter_library
+from rules.library.creatures import hidden
+from rules.library.files import LibraryFile, every_starter
 from rules.library.items import Item, slug
 
 
@@ -24,10 +25,10 @@ class Placement:
 
 
 def untouched_starters(items: Collection[Item]) -> set[str]:
-    """Their ids. Following another item's rename does not count as a change."""
-    names = new_names(starter_library(), items)
-    starters = {item.id: with_suits_renamed(item, names) for item in starter_library()}
-    return {item.id for item in items if starters.get(item.id) == item}
+    """Their ids. Following another item's rename does not count as a change, and nor does showing a creature."""
+    names = new_names(every_starter(), items)
+    starters = {item.id: with_suits_renamed(item, names) for item in every_starter()}
+    return {item.id for item in items if starters.get(item.id) == hidden(item)}
 
 
 def following_renames(items: Iterable[Item], names: Mapping[str, tuple[str, ...]]) -> list[Item]:
@@ -35,11 +36,14 @@ def following_renames(items: Iterable[Item], names: Mapping[str, tuple[str, ...]
     return [new for item in items if (new := with_suits_renamed(item, names)) != item]
 
 
-def _match_key(item: Item) -> tuple[str, str]:
-    return item.kind, slug(item.name) or item.name
+def _match_key(item: Item) -> tuple[bool, str, str]:
+    """A GM may have a kind of template that is called Creature."""
+    return bool(item.creature), item.kind, slug(item.name) or item.name
 
 
 def _same(old: Item, new: Item, catalogue: Catalogue) -> bool:
+    if old.creature:
+        return hidden(old) == new
     if old.version(catalogue) != new.version(catalogue):
         return False
     compared = ("name", "summary", "suits", "unofficial")
@@ -55,14 +59,17 @@ def place(
     *,
     over_own: bool,
 ) -> Placement:
-    """`held` includes the `removed`. Only `starters` are replaced or removed, or with `over_own` any namesake."""
+    """`held` includes the `removed`. Only `starters` are replaced or removed, or with `over_own` any namesake.
+
+    A creature that is added or replaced is hidden, whatever its file says: this campaign's GM has not shown it.
+    """
     placer = _Placer(file, held, removed, starters, catalogue, over_own)
     untouched_ids = untouched_starters(file.items) & placer.held.keys() if file.exact else set()
     # What suits a starter item must go on suiting it, if this library calls it something else.
     untouched_items = [item for item in file.items if item.id in untouched_ids]
     names = new_names(untouched_items, held)
     for item in file.items:
-        placer.put(with_suits_renamed(item, names), untouched=item.id in untouched_ids)
+        placer.put(hidden(with_suits_renamed(item, names)), untouched=item.id in untouched_ids)
     placement = placer.placement
     others = (item for item in held if item.id not in placer.stated)
     placement.suits_renamed = following_renames(others, new_names(held, placement.replaced))
@@ -85,7 +92,7 @@ class _Placer:
         to_remove = (set(file.removed) & set(starters)) - set(removed)
         self.placement = Placement(removed=[item for item in held if item.id in to_remove])
         self.removed = {*removed, *to_remove}
-        self.namesakes: dict[tuple[str, str], list[Item]] = {}
+        self.namesakes: dict[tuple[bool, str, str], list[Item]] = {}
         for item in sorted(held, key=lambda item: item.id in self.removed):
             self.namesakes.setdefault(_match_key(item), []).append(item)
         self.taken = set(file.removed) & set(starters)  # two new items never replace the same one
@@ -127,6 +134,8 @@ class _Placer:
         return next((old for old in namesakes if self.over_own or old.id in self.starters), None)
 
     def _over(self, old: Item, item: Item) -> Item:
+        if item.creature or old.creature:
+            return replace(item, id=old.id)
         new = with_keys_of(old, item, self.catalogue) if self.file.exact else merged_over(old, item, self.catalogue)
         return replace(self._summarised(new, item), id=old.id)
 

@@ -46,4 +46,4 @@ def read_set_up(data: bytes) -> SetUp:
     if not file.is_set_up:
         raise RefusedError(f"it holds a library and no rules. {_NOT_A_SET_UP} into the library")
     _check_rules(file.rules)
-    return SetUp(replace(file.rules, in_campaign=True), file.items)
+    return SetUp(replace(file.rules, in_campaign=True, npc=False), file.items)

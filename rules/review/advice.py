@@ -46,7 +46,7 @@ def advice(build: Build, rules: CampaignRules, sheet: Sheet) -> list[Advice]:
         *(_short_of_breath(sheet) if sheet.has("end") else islice(_unfuelled(sheet), _MOST_OF_A_KIND)),
     ]
     # Every character starts slow and unarmoured, so these wait until the build has taken shape.
-    if sheet.kind.person and sheet.points.spent > 0 and 2 * sheet.points.spent >= rules.total_points:
+    if sheet.kind.person and not rules.npc and sheet.points.spent > 0 and 2 * sheet.points.spent >= rules.total_points:
         found += _gaps(
             build, rules, sheet, next(int(row.value.most) for row in sheet.characteristics if row.key == "spd")
         )

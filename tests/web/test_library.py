@@ -7,6 +7,7 @@ from builder.operations import library as operations
 from builder.operations.campaigns import create_campaign, delete_campaign, join, set_role
 from rules.campaign.presets import NAROSIA
 from rules.library import starter_library
+from rules.library.files import every_starter
 from tests.cast import text_of
 from tests.guided import Librarian, choose, pick_of, row_named
 from tests.rules.making import STANDARD
@@ -150,7 +151,7 @@ def test_a_library_exports_to_one_file_and_imports_into_another_campaign(librari
     librarian.post("library-paste", text="Spark: Blast 2d6", add="")
     exported = librarian.client.get(librarian.url("library-export")).content
     other = Librarian(librarian.client, create_campaign(gm, "Elsewhere", NAROSIA.rules))
-    assert f"1 added, 1 replaced, {len(starter_library()) - 1} there already" in upload(other, "a.json", exported)
+    assert f"1 added, 1 replaced, {len(every_starter()) - 1} there already" in upload(other, "a.json", exported)
     assert [(ref, item.version(STANDARD)) for ref, item in other.items.items()] == [
         (ref, item.version(STANDARD)) for ref, item in librarian.items.items()
     ]
@@ -169,7 +170,7 @@ def test_a_bad_file_is_refused_with_its_cause(librarian, data, cause):
 
 
 def test_a_full_library_takes_nothing_more(librarian, monkeypatch):
-    monkeypatch.setattr(operations, "MAX_ITEMS", len(starter_library()) + 1)
+    monkeypatch.setattr(operations, "MAX_ITEMS", len(every_starter()) + 1)
     assert "holds at most" in text_of(librarian.post("library-paste", text="A: Blast 2d6\nB: Blast 3d6", add=""))
     assert tuple(librarian.items.values()) == starter_library()
 
@@ -190,7 +191,7 @@ def test_the_gm_saves_a_players_ability_but_only_to_a_campaign_of_their_own(libr
     theirs = create_campaign(stranger, "Theirs", NAROSIA.rules)
     join(theirs, gm)
     librarian.client.post(url, {"ability": ability, "campaign": theirs.pk})
-    assert theirs.library.count() == len(starter_library())
+    assert theirs.library.count() == len(every_starter())
     page = librarian.client.post(url, {"ability": ability, "campaign": campaign.pk}, follow=True)
     assert "<b>Bolt</b> 20 points" in text_of(page)
     assert "<b>Bolt" not in page.content.decode()

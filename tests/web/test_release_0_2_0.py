@@ -68,7 +68,9 @@ def stored(name):
 
 def assert_figures(sheet, expected):
     points = sheet.points
-    assert [points.spent, points.available, points.complications, points.experience] == expected["points"]
+    spent, available, *others = expected["points"]
+    assert [points.spent, points.complications, points.experience] == [spent, *others]
+    assert points.available == (spent if expected.get("status") == "NPC" else available)  # an NPC had a budget then
     assert purse_text(sheet) == expected["purse"]
     costs = [(row.id, row.active, row.cost) for row in sheet.rows() if row.id in expected["costs"]]
     assert costs == [(ref, active, cost) for ref, (_, active, cost) in expected["costs"].items()]
@@ -213,13 +215,17 @@ def test_the_history_winds_back_and_forward_again(editor_of, name):
     before = editor.status.draft
     redo = expected["history"]["redo"]
 
+    def shown(step):
+        spent, available, *others = step[2:]
+        return [spent, spent if expected["status"] == "NPC" else available, *others]
+
     def is_the_owners(step):
         """Not a GM's step, nor experience set before a campaign took that over."""
         return step[1] == expected["owner"] and not (expected["campaign"] and step[0].startswith("Experience:"))
 
     undo = list(takewhile(is_the_owners, expected["history"]["undo"]))
-    assert [press("redo") for _ in redo] == [step[2:] for step in redo]
-    assert [press("undo") for _ in undo] == [step[2:] for step in undo]
+    assert [press("redo") for _ in redo] == list(map(shown, redo))
+    assert [press("undo") for _ in undo] == list(map(shown, undo))
     for _ in range(len(undo) - len(redo)):
         editor.do("redo")
     assert editor.status.draft == before

@@ -8,6 +8,7 @@ from rules.build import MAX_COINS, Build, Pick, Profile, kind_name
 from rules.campaign import CampaignRules
 from rules.campaign.kind_rules import rules_for
 from rules.campaign.magic import MAX_SYSTEMS, with_system
+from rules.campaign.npcs import for_npc
 from rules.catalogue.validation import Ids
 from rules.core.fields import MAX_ABILITIES, RefusedError
 from rules.core.numbers import plain, read_number
@@ -18,6 +19,7 @@ from rules.formats.vetting import vetted
 from rules.formats.write_up import read_write_ups
 
 _HEADING = "From the Narosia character builder"
+_NPC = "An NPC, with no budget"
 _SWITCHED_OFF = "\n\nSwitched off\n\n"  # version 0.2.0 wrote their write-ups after this
 _MOST_LINES = MAX_ABILITIES + MAX_SYSTEMS + 10  # one for each template or system, and a few
 _COINS = r"(\d[\d,]{0,12}) (gold|silver|copper|bit)s?"
@@ -26,6 +28,7 @@ _LINE = re.compile(
     rf"|Purse: (?P<purse>(?:{_COINS}(?:, )?)+)"
     r"|Starting silver received: (?P<advanced>-?\d{0,9}(?:\.\d{1,3}|[¼½¾⅓⅔])|-?\d{1,9})"
     r"|Spell costs are divided by (?P<divisor>[1-9]\d{0,4})"
+    rf"|(?P<npc>{_NPC})"
     r"|(?P<kind>.{1,100}?) template: (?P<name>.*?)(?P<unofficial> \(unofficial\))?"
 )
 
@@ -49,6 +52,8 @@ def _lines(profile: Profile, rules: CampaignRules) -> Iterator[str]:
         yield f"Purse: {coins}"
     if profile.purse.advanced:
         yield f"Starting silver received: {plain(profile.purse.advanced)}"
+    if rules.npc:
+        yield _NPC
     if rules.spell_divisor > 1:
         yield f"Spell costs are divided by {rules.spell_divisor}"
 
@@ -69,6 +74,8 @@ def without_addendum(build: Build, rules: CampaignRules, ids: Ids) -> tuple[Buil
             rules = replace(rules, magic_systems=with_system(rules.magic_systems, system))
         elif not (said := _LINE.fullmatch(line.strip())):
             left.append(line)
+        elif said["npc"]:
+            rules = for_npc(rules)
         elif said["divisor"]:
             rules = replace(rules, spell_divisor=int(said["divisor"]))
         else:

@@ -69,6 +69,8 @@ def document(file: CharacterFile) -> Element:
     build = replace(switched_on(file.build), profile=with_addendum(file.build, rules))
     build = with_every_characteristic(build, rules.ruleset)
     sheet = make_sheet(build, rules)
+    if rules.npc:  # the format always has a budget, so it gets one that it just fills
+        rules = replace(rules, total_points=max(0, sheet.points.total), matching_complications=0)
     template = written_template(build, rules, file.hdc.get("CHARACTER"))
     build, rules = with_stand_ins(with_custom_skills(with_names(build, sheet), sheet), rules, template)
     root = Element("CHARACTER", root_attributes(kind_of(build)))

@@ -1,7 +1,9 @@
 """Names, looks and patrons. The names and statures are our own inventions."""
 
+from collections.abc import Collection, Container
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import count, product
 from random import Random
 
 from rules.build import Profile
@@ -66,6 +68,25 @@ def with_stature(profile: Profile, race_id: str) -> Profile:
     if race is None or (profile.height_cm, profile.weight_kg) not in usual:
         return profile
     return replace(profile, height_cm=Fraction(race.height_cm), weight_kg=Fraction(race.weight_kg))
+
+
+def numbered_name(name: str, taken: Container[str]) -> str:
+    """The name or, if that is among the case-folded `taken`, the name with the first free number."""
+    names = (name if number == 1 else f"{name[:200]} {number}" for number in count(1))
+    return next(each for each in names if each.casefold() not in taken)
+
+
+def unused_name(race_id: str, taken: Collection[str], random: Random) -> str:
+    """None of the case-folded `taken`. While there are any left, it shares neither of its words with one."""
+    race, heard = _RACES.get(race_id, _HUMAN), {word for name in taken for word in name.split()}
+
+    def familiarity(name: tuple[str, str]) -> tuple[bool, bool, bool]:
+        given, family = (word.casefold() for word in name)
+        return f"{given} {family}" in taken, given in heard, family in heard
+
+    names = list(product(race.given.split(), race.family.split()))
+    random.shuffle(names)
+    return numbered_name(" ".join(min(names, key=familiarity)), taken)
 
 
 def with_name_and_looks(profile: Profile, race_id: str, random: Random) -> Profile:

@@ -16,6 +16,7 @@ from rules.library.overlaps import holdings_of
 from rules.library.quick_start.choosing import picks_allowed, picks_of_kind
 from rules.sheet import Sheet
 from rules.sheet.wording import load_text, penalties_text
+from rules.wording.points import complications_text
 
 FURTHER_KINDS = tuple(kind for kind in PLAIN_KINDS if kind not in ("complication", "equipment"))
 
@@ -42,7 +43,7 @@ def is_under_way(sheet: Sheet) -> bool:
     # Every new character in a campaign has the Everyman Skills, but only Quick Start opens with the silver too.
     untouched = profile.purse.advanced and not points.spent
     begun = has_everyman(profile) and bool(untouched or any(pick.template for pick in profile.picks))
-    return begun and bool(points.spent < points.total or points.shortfall or not sheet.profile.name)
+    return begun and points.budgeted and bool(points.spent < points.total or points.shortfall or not sheet.profile.name)
 
 
 def _net_points(pick: Pick) -> int:
@@ -114,7 +115,8 @@ def stages(build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -
     """`sheet` is the Build's own. Whatever was added or changed by hand counts among the further abilities."""
     templates, paid, kept = _templates(build, library, rules)
     points, purse = sheet.points, build.profile.purse
-    budget, spent = points.total + points.experience - paid - kept, points.spent - paid
+    spent = points.spent - paid
+    budget = points.total + points.experience - paid - kept if points.budgeted else spent
     left, picks = budget - spent, picks_of_kind(build, FURTHER_KINDS)
     to_spend = [f"Spend {points_text(left)} more." if left > 0 else f"Give up {points_text(-left)}."] if left else []
     further = Stage(
@@ -122,20 +124,21 @@ def stages(build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -
         name="Further abilities",
         kinds=FURTHER_KINDS,
         picks=tuple(picks),
-        tally=f"{spent} of {budget} points",
+        tally=f"{spent} of {budget} points" if points.budgeted else points_text(spent),
         left=left,
         lacks=tuple(to_spend),
         notes=tuple(_refund_notes(build, picks, rules.ruleset)),
     )
+    past_the_limit = points.budgeted and points.complications > points.matching
     complications = Stage(
         key="complications",
         name="Complications",
         kinds=("complication",),
         picks=tuple(picks_of_kind(build, ["complication"])),
-        tally=f"{points.complications} of {points.matching} points",
+        tally=f"{complications_text(points)} points",
         left=points.shortfall,
         lacks=(f"Take {points_text(points.shortfall)} more.",) if points.shortfall else (),
-        notes=("Those past the limit earn no points.",) if points.complications > points.matching else (),
+        notes=("Those past the limit earn no points.",) if past_the_limit else (),
     )
     silver, working = starting_silver(build, rules)
     owed = purse.advanced - silver if not silver_in(purse) else 0

@@ -1,0 +1,49 @@
+"""Creatures go into a campaign's Bestiary, and NPCs come out of it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from builder.models import Campaign, Character, User
+from builder.models.library import LibraryItem
+from builder.operations.characters import create_character
+from builder.operations.library import add_items, revise
+from builder.operations.locks import locked_campaign
+from builder.queries.npcs import names_in_use
+from rules.campaign.npcs import for_npc
+from rules.catalogue.validation import check_build
+from rules.formats.carrying import carried, only_used
+from rules.formats.file import CharacterFile
+from rules.library import Item
+from rules.library.creatures import build_of, creature_from, with_access
+from rules.library.files import LibraryFile
+from rules.library.items import Access
+from rules.library.placing import Placement
+from rules.library.quick_start.people import numbered_name
+
+
+def add_creatures(
+    campaign: Campaign, files: Iterable[CharacterFile], *, over_own: bool = False, over_starter: bool = True
+) -> tuple[Placement, tuple[str, ...]]:
+    """All of them or none. With notes on the house rules that differ here."""
+    with locked_campaign(campaign) as current:
+        rules = for_npc(current.rules)
+        moved = [carried(file.build, for_npc(file.rules), rules) for file in files]
+        for each in moved:
+            check_build(each.build, rules.ruleset)
+        file = LibraryFile([creature_from(each.build) for each in moved])
+        placement = add_items(campaign, file, over_own=over_own, over_starter=over_starter)
+    return placement, tuple(dict.fromkeys(note for each in moved for note in each.notes))
+
+
+def set_access(campaign: Campaign, rows: Iterable[LibraryItem], access: Access) -> None:
+    with locked_campaign(campaign):
+        for row in rows:
+            revise(row, lambda item: with_access(item, access))
+
+
+def make_npc(campaign: Campaign, item: Item, gm: User) -> Character:
+    """A copy, which no later change to the creature touches. A second Wolf is Wolf 2."""
+    with locked_campaign(campaign) as current:
+        build = build_of(replace(item, name=numbered_name(item.name, names_in_use(current))), current.rules)
+        file = CharacterFile(build=build, rules=only_used(for_npc(current.rules), build))
+        return create_character(gm, file, current, kind=Character.Kind.NPC, how=f"Made from the Bestiary’s {item.name}")

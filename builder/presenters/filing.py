@@ -1,0 +1,84 @@
+"""A long list of NPCs or creatures, narrowed by words, a group and a tag, and cut into pages."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from django.core.paginator import Page, Paginator
+
+from rules.build.tags import tidy_tags
+
+T = TypeVar("T")
+
+ON_A_PAGE = 24
+
+
+@dataclass(frozen=True)
+class Filed(Generic[T]):
+    thing: T
+    name: str
+    group: str
+    tags: Sequence[str]
+    description: str
+
+
+@dataclass(frozen=True)
+class Facet:
+    """A group or a tag, with how many would be listed if it were picked."""
+
+    name: str
+    count: int
+    picked: bool
+
+
+@dataclass(frozen=True)
+class Listing(Generic[T]):
+    query: str
+    group: str
+    tag: str
+    groups: list[Facet]
+    tags: list[Facet]
+    page: "Page[Filed[T]]"
+
+    @property
+    def narrowed(self) -> bool:
+        return bool(self.query or self.group or self.tag)
+
+
+def _plain(text: str) -> str:
+    """Without case, accents or curled apostrophes, which nobody types into a search."""
+    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    return "".join(each for each in letters if not unicodedata.combining(each))
+
+
+def _has_words(filed: Filed[T], words: list[str]) -> bool:
+    text = _plain(" ".join([filed.name, filed.group, *filed.tags, filed.description])) if words else ""
+    return all(word in text for word in words)
+
+
+def _facets(names: Iterable[str], picked: str) -> list[Facet]:
+    """Two that differ only in case are one."""
+    names = [name for name in names if name]
+    counts = Counter(name.casefold() for name in names)
+    spelt = {name.casefold(): name for name in reversed([*names, picked]) if name}
+    return [Facet(name, counts[key], key == picked.casefold()) for key, name in sorted(spelt.items())]
+
+
+def listing(everything: Iterable[Filed[T]], asked: Mapping[str, object]) -> Listing[T]:
+    """`asked` is the query string. Those whose name has the words come first, and the order is otherwise kept."""
+    query, group, tag = (str(asked.get(name, ""))[:200].strip() for name in ("q", "group", "tag"))
+    words = _plain(query).split()
+    found = [each for each in everything if _has_words(each, words)]
+    found.sort(key=lambda each: not all(word in _plain(each.name) for word in words))
+    tagged = [each for each in found if not tag or tag.lower() in tidy_tags(each.tags)]
+    shown = [each for each in tagged if not group or each.group.casefold() == group.casefold()]
+    return Listing(
+        query=query,
+        group=group,
+        tag=tag,
+        groups=_facets((each.group for each in tagged), group),
+        tags=_facets((name for each in shown for name in tidy_tags(each.tags)), tag),
+        page=Paginator(shown, ON_A_PAGE).get_page(str(asked.get("page", ""))),
+    )

@@ -1,0 +1,22 @@
+"""The rules that an NPC is made under."""
+
+from dataclasses import replace
+
+from rules.campaign.campaign_rules import CampaignRules
+from rules.campaign.presets import without_limits
+from rules.core.memo import remembered
+
+
+@remembered
+def for_npc(rules: CampaignRules) -> CampaignRules:
+    """The same entries at the same costs, with no budget, no caps and no maximum above which points cost double."""
+    return replace(
+        without_limits(rules),
+        npc=True,
+        total_points=CampaignRules.total_points,
+        matching_complications=CampaignRules.matching_complications,
+        maxima={},
+        template_maxima=(),
+        skill_maximum=None,
+        extra_characteristics=tuple(replace(each, maximum=None) for each in rules.extra_characteristics),
+    )
