@@ -147,7 +147,7 @@ def _companion_budget(draft: Draft, allowance: Allowance, own_budget: bool) -> I
         return replace(draft, rules=replace(draft.rules, matching_complications=points))
 
     controls = []
-    if not allowance.role.is_a_copy:
+    if not allowance.role.is_a_copy and not draft.rules.npc:
         now = draft.rules.matching_complications
         controls.append(Control("matching_complications", "Matching Complications", "whole", now, matching))
     if own_budget and allowance.role.earns_experience:
@@ -158,7 +158,7 @@ def _companion_budget(draft: Draft, allowance: Allowance, own_budget: bool) -> I
 
 def about_form(draft: Draft, *, own_budget: bool) -> Group:
     controls = _suiting(draft, [_profile(draft, *field) for field in _PROFILE])
-    if draft.rules.npc and not own_budget:
+    if draft.rules.npc and not own_budget and not draft.allowance:
         controls[1:1] = _filing(draft)
     controls += [_note(draft, number) for number in range(max(1, len(draft.build.profile.notes)))]
     if draft.allowance:

@@ -33,7 +33,7 @@ class ItemWorkbench(Character):
 class CreatureWorkbench(ItemWorkbench):
     """A creature of the Bestiary is a whole character, so the editor shows its live sheet and its story."""
 
-    features = EditorFeatures(purse=False, pages=False, quick_start=False, templates=False)
+    features = EditorFeatures(purse=False, pages=False, quick_start=False, templates=False, companions=False)
     heading_template = "bestiary/workbench_heading.html"
 
     class Meta:

@@ -1,6 +1,6 @@
 """Creatures go into a campaign's Bestiary, and NPCs come out of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from builder.models import Campaign, Character, User
@@ -19,20 +19,27 @@ from rules.library.files import LibraryFile
 from rules.library.items import Access
 from rules.library.placing import Placement
 from rules.library.quick_start.people import numbered_name
+from rules.wording.companions import sheets_text
 
 
 def add_creatures(
-    campaign: Campaign, files: Iterable[CharacterFile], *, over_own: bool = False, over_starter: bool = True
+    campaign: Campaign, files: Sequence[CharacterFile], *, over_own: bool = False, over_starter: bool = True
 ) -> tuple[Placement, tuple[str, ...]]:
-    """All of them or none. With notes on the house rules that differ here."""
+    """All of them or none. With notes on what is not as it was."""
     with locked_campaign(campaign) as current:
         rules = for_npc(current.rules)
-        moved = [carried(file.build, for_npc(file.rules), rules) for file in files]
+        moved = [carried(replace(file.build, companions=()), for_npc(file.rules), rules) for file in files]
         for each in moved:
             check_build(each.build, rules.ruleset)
         file = LibraryFile([creature_from(each.build) for each in moved])
         placement = add_items(campaign, file, over_own=over_own, over_starter=over_starter)
-    return placement, tuple(dict.fromkeys(note for each in moved for note in each.notes))
+    left_behind = (
+        f"{file.build.profile.name[:60]} keeps what it paid for {sheets_text(file.build.companions)}, but a creature "
+        "has no sheets for its companions."
+        for file in files
+        if file.build.companions
+    )
+    return placement, (*left_behind, *dict.fromkeys(note for each in moved for note in each.notes))
 
 
 def set_access(campaign: Campaign, rows: Iterable[LibraryItem], access: Access) -> None:

@@ -8,6 +8,7 @@ from builder.forms.abilities import AbilityForm
 from builder.queries.approval import ApprovalStatus
 from builder.storage.rows import Draft
 from rules.build import Ability, walk
+from rules.costs.budget import Points
 from rules.wording.companions import sheets_text
 
 
@@ -15,8 +16,7 @@ class CompanionLine(NamedTuple):
     id: str
     name: str
     address: str
-    spent: int | None  # None while its ability is switched off
-    available: int | None
+    points: Points | None  # None while its ability is switched off
 
 
 def companion_lines(status: ApprovalStatus) -> dict[str, tuple[CompanionLine, ...]]:
@@ -24,8 +24,8 @@ def companion_lines(status: ApprovalStatus) -> dict[str, tuple[CompanionLine, ..
     points = {each.id: each.sheet.points for each in status.sheet.companions}
     lines: dict[str, tuple[CompanionLine, ...]] = {}
     for each in status.draft.build.companions:
-        address, own = reverse("companion", args=[status.character.whole.pk, each.id]), points.get(each.id)
-        line = CompanionLine(each.id, str(each), address, own.spent if own else None, own.available if own else None)
+        address = reverse("companion", args=[status.character.whole.pk, each.id])
+        line = CompanionLine(each.id, str(each), address, points.get(each.id))
         lines[each.ability] = (*lines.get(each.ability, ()), line)
     return lines
 

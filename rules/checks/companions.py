@@ -86,7 +86,7 @@ def purchase_faults(purchase: Purchase, sheets: int, owner: Owner) -> Iterator[F
     item, role = purchase.item, purchase.role
     own = total_of(owner.build, owner.rules)
     most = own - 1 if role.ceiling == "below" else own
-    if role.ceiling and purchase.points > most:
+    if role.ceiling and purchase.points > most and not owner.rules.npc:
         rule = "fewer points than" if role.ceiling == "below" else "no more points than"
         finding = Finding(
             key=f"companion-points:{item.ability.id}",

@@ -23,6 +23,7 @@ from rules.formats import hdc, native
 from rules.library.creatures import build_of, creature_sheet
 from rules.library.set_up import read_set_up
 from tests.cast import Editor, text_of
+from tests.companions import follower
 from tests.rules.making import buy
 from tests.table import Seat, npc
 
@@ -149,6 +150,13 @@ def test_an_npc_is_added_once_and_replaces_its_namesake_only_when_asked(keeper, 
     Editor(keeper.client, eel).set_values(STR=21)
     keeper.post("npcs-to-bestiary", query=ticked)
     assert (keeper.points("eel"), keeper.points("eel-2")) == (30, 31)
+
+
+def test_the_gm_is_told_that_its_companions_sheets_stay_behind(keeper, gm, campaign):
+    witch = npc(gm, campaign, "Witch")
+    follower(Editor(keeper.client, witch), "Toad")
+    assert "no sheets for its companions" in text_of(keeper.post("npcs-to-bestiary", query={"npc": witch.pk}))
+    assert keeper.points("witch") == approval_status(witch).sheet.points.spent
 
 
 def test_a_players_character_cannot_be_added_that_way(keeper, character):

@@ -24,6 +24,7 @@ from rules.formats.file import CharacterFile
 from rules.library import write_library
 from rules.library.set_up import read_set_up
 from tests.cast import Editor, text_of
+from tests.companions import follower
 from tests.desk import import_into
 from tests.rules.making import buy
 from tests.table import npc
@@ -198,3 +199,13 @@ def test_a_role_that_has_left_the_library_is_refused(client, campaign):
     response = client.post(reverse("new-npc", args=[campaign.pk]), {"surprise": "", "role": "dagger"}, follow=True)
     assert "That role is no longer in the library." in text_of(response)
     assert not campaign.characters.exists()
+
+
+def test_its_companions_have_no_budget_either(client, giant):
+    owner = Editor(client, giant)
+    perk, toad = follower(owner, "Toad")
+    owner.set(perk, "amount.points", 400)
+    toad.set_values(STR=60, STUN=1000)
+    assert (toad.sheet.points.spent, owner.sheet.findings) == (50 + 490, ())
+    assert "Toad 540 points" in text_of(owner.page(section="perks"))
+    assert "Matching Complications" not in text_of(toad.page(section="about"))
