@@ -34,8 +34,7 @@ def add_creatures(
         file = LibraryFile([creature_from(each.build) for each in moved])
         placement = add_items(campaign, file, over_own=over_own, over_starter=over_starter)
     left_behind = (
-        f"{file.build.profile.name[:60]} keeps what it paid for {sheets_text(file.build.companions)}, but a creature "
-        "has no sheets for its companions."
+        f"The Bestiary leaves out {sheets_text(file.build.companions)}: a creature has no sheets for its companions."
         for file in files
         if file.build.companions
     )

@@ -14,7 +14,7 @@ def for_npc(rules: CampaignRules) -> CampaignRules:
         without_limits(rules),
         npc=True,
         total_points=CampaignRules.total_points,
-        matching_complications=CampaignRules.matching_complications,
+        matching_complications=0,
         maxima={},
         template_maxima=(),
         skill_maximum=None,

@@ -26,7 +26,7 @@ def write(file: CharacterFile) -> bytes:
     # Even the usual budget is stated, for whoever reads the file.
     budget = {"total_points": file.rules.total_points, "matching_complications": file.rules.matching_complications}
     if file.rules.npc:
-        budget = {}
+        del budget["total_points"]
     document = {"format": FORMAT, "version": VERSION, "rules": budget | content.pop("rules", {}), **content}
     return fitting_an_upload(to_json(document, indent=2) + b"\n")
 
