@@ -8,15 +8,16 @@ from builder.forms.abilities import AbilityForm
 from builder.queries.approval import ApprovalStatus
 from builder.storage.rows import Draft
 from rules.build import Ability, walk
-from rules.costs.budget import Points
 from rules.wording.companions import sheets_text
+from rules.wording.points import total_text
 
 
 class CompanionLine(NamedTuple):
     id: str
     name: str
     address: str
-    points: Points | None  # None while its ability is switched off
+    points: str = ""  # empty while its ability is switched off
+    overspent: bool = False
 
 
 def companion_lines(status: ApprovalStatus) -> dict[str, tuple[CompanionLine, ...]]:
@@ -25,7 +26,9 @@ def companion_lines(status: ApprovalStatus) -> dict[str, tuple[CompanionLine, ..
     lines: dict[str, tuple[CompanionLine, ...]] = {}
     for each in status.draft.build.companions:
         address = reverse("companion", args=[status.character.whole.pk, each.id])
-        line = CompanionLine(each.id, str(each), address, points.get(each.id))
+        line = CompanionLine(each.id, str(each), address)
+        if own := points.get(each.id):
+            line = line._replace(points=total_text(own), overspent=own.left < 0)
         lines[each.ability] = (*lines.get(each.ability, ()), line)
     return lines
 
