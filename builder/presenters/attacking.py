@@ -185,7 +185,10 @@ def attack_controls(who: Combatant, of: str, draft: Draft | None, *, high: bool)
         why_not=play.why_not_usable(who, power),
         sums=list(filter(None, (*sums, *_facts(who, choice, attack, high=high)))),
         notes=" · ".join(text.notes),
-        attacks=[(_key(each), "Bare hands" if each.source == "str" else _name(each)) for each in at_hand],
+        attacks=[
+            (_key(each), "Bare hands" if each.source == "str" and who.fighter.kind.creature else _name(each))
+            for each in at_hand
+        ],
         maneuvers=maneuvers,
         splits=list({split_value(each): _split_name(each, attack) for each in splits}.items()),
         split=split_value(choice.levels),

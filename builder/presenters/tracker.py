@@ -29,7 +29,9 @@ class Gauge:
 
 def gauges(who: Combatant) -> list[Gauge]:
     return [
-        Gauge(key, key.upper(), getattr(who.status, key), getattr(who.figures, key)) for key in ("stun", "end", "body")
+        Gauge(key, key.upper(), getattr(who.status, key), getattr(who.figures, key))
+        for key in ("stun", "end", "body")
+        if who.fighter.has(key)
     ]
 
 
@@ -143,7 +145,7 @@ def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow], draft: Draft |
         left = f"holds {amount}"
     else:
         left = f"has {amount}"
-    others = [each for each in rows if each.id != row.id and "dead" not in each.states]
+    others = [each for each in rows if each.id != row.id and not each.dead]
     controls = attack_controls(who, who.id, draft, high=scene.fight.high)
     return Actor(
         who=who,
@@ -198,5 +200,5 @@ def tracker(scene: Scene, draft: Draft | None = None) -> Tracker | None:
         aborters=aborters(scene),
         divers=divers(scene),
         imposing=[who for row in rows if (who := row.numbers) and scene.controls(who) and who.able and scene.begun],
-        rows=[row for row in rows if "dead" not in row.states],
+        rows=[row for row in rows if not row.dead],
     )

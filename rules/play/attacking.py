@@ -7,7 +7,7 @@ from rules.effects.attacks.attack import Attack, Stance
 from rules.effects.attacks.reach import autofire_hits, metres_astray, spot_dcv
 from rules.play.blocking import roll_block
 from rules.play.combatant import Combatant, Use
-from rules.play.defending import dcv_met, roll_conditions
+from rules.play.defending import dcv_met, roll_conditions, size_bonus
 from rules.play.dice import THREE_DICE, Roller
 from rules.play.fight import Fight, FightStep, LogLine, public_line, update_combatant
 from rules.play.judging import ruled_to_meet
@@ -25,6 +25,8 @@ def with_stance(who: Combatant, used: Attack) -> Combatant:
 
 def _check(fight: Fight, who: Combatant, used: Attack, use: Use, dcv: int, foe: str = "") -> Check:
     ocv = who.attacks_with(used, foe=foe, modifier=use.to_hit) - use.to_hit
+    if foe and (used.covers_area or not used.area):
+        ocv += size_bonus(used, fight[foe].figures)
     return Check("attack", ocv, use.to_hit + who.boost, fight.high, dcv, values=used.values)
 
 

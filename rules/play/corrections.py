@@ -60,7 +60,8 @@ def correctable(who: Combatant) -> dict[str, tuple[str, int]]:
         found[f"flash {group}"] = (f"{group.title()} Flash Defense", points)
     for number, each in enumerate(who.fighter.reduction):
         found[f"reduction {number}"] = (f"{each.against.title()} Damage Reduction, in %".strip(), each.percent)
-    return found
+    lacked = {key for key in ("stun", "end", "con", "rec", "ego", "pre") if not fighter.has(key)}
+    return {key: each for key, each in found.items() if key.removeprefix("full_") not in lacked}
 
 
 def _corrected(fighter: Fighter, change: FigureChange) -> Fighter:

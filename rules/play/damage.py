@@ -163,7 +163,7 @@ class Blow:
         self.damage, self.target, self.screened, self.split = damage, target, screened, split
         self.times = target.multipliers if target.multipliers.stun > 1 or target.multipliers.body > 1 else None
         self.location_roll = location_roll if takes_location(damage) else None
-        self.place = None if self.location_roll is None else hit_location(self.location_roll)
+        self.place = hit_location(self.location_roll) if self.location_roll and target.has_hit_locations else None
         armour = defense_against(damage, target, self.location_roll, special)
         self.stopped = damage.kind == "effect" or (damage.all_or_nothing and armour.total > 0)
         self.defense, self.resistant = pierced(armour, damage.armor_piercing)

@@ -64,7 +64,7 @@ def _strike(fight: Fight, caught: Caught, hit: Hit, damage: Damage, thrown: Thro
     after, taken, later = land(foe, hit, damage, thrown, conscious=caught.conscious)
     if foe.status.stunned and (after.status.stun < foe.status.stun or after.status.body < foe.status.body):
         after = replace(after, hurt_at=fight.now)
-    where = f" in the {hit_location(hit.location).name}" if hit.location else ""
+    where = f" in the {hit_location(hit.location).name}" if hit.location and foe.figures.has_hit_locations else ""
     where += f", {caught.metres}m from the middle" if caught.metres else ""
     struck = f"{foe.name} is hit{where}."
     public = (struck, "" if hit.by_npc else rolled, "" if hit.by_npc or foe.npc else left, "" if foe.npc else taken)

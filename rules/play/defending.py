@@ -96,3 +96,16 @@ def dcv_met(who: Combatant, foe: Combatant, attack: Attack, conditions: Collecti
     against = defending(foe.figures, conditions)
     bonus = against.dmcv - foe.figures.dmcv if attack.against_dmcv else against.dcv - foe.figures.dcv
     return foe.defends_with(mental=attack.against_dmcv, ranged=attack.ranged, foe=who.id, bonus=bonus)
+
+
+def size_bonus(attack: Attack, foe: Fighter) -> int:
+    """What the foe's Size adds to the OCV of an attack that is aimed at it."""
+    return 0 if attack.against_dmcv else foe.ocv_to_hit
+
+
+def why_untouched(attack: Attack, foe: Fighter) -> str:
+    """Empty if the attack can do anything to such a foe."""
+    if attack.against_dmcv and foe.kind.mindless:
+        return f"{foe.name} has no mind to affect."
+    wounds = attack.damage is not None and attack.damage.kind != "effect"
+    return f"{foe.name} has no body to harm." if wounds and not foe.has("body") else ""

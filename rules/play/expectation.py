@@ -22,7 +22,7 @@ from rules.play.damage import (
     total_rolled,
     with_multiplier,
 )
-from rules.play.defending import conditions_met, defending, roll_needed, rolled_defenses
+from rules.play.defending import conditions_met, defending, roll_needed, rolled_defenses, size_bonus, why_untouched
 from rules.play.dice import die_value
 from rules.play.fighter import Fighter
 from rules.play.health import stuns
@@ -79,7 +79,7 @@ def _places(attack: Attack, damage: Damage, foe: Fighter, locations: bool) -> Co
 
 def _one_hit(attack: Attack, foe: Fighter, locations: bool) -> Odds:
     damage = damage_against(attack, foe)
-    if damage is None or damage.kind == "effect":
+    if damage is None or why_untouched(attack, foe) or damage.kind == "effect":
         return Odds(Fraction(1), Fraction(0), Fraction(0), Fraction(0))
     if damage.dice + damage.half_die > MAX_ODDS_DICE:
         raise RefusedError(f"Exact odds are worked out for at most {MAX_ODDS_DICE} dice.")
@@ -135,12 +135,14 @@ def _hits(attack: Attack, foe: Fighter, modifier: int) -> dict[int, Fraction]:
     """The chance of each number of hits. An area that strays is taken to miss."""
     if attack.ocv is None:
         return {1: _SURE}
-    check = Check("attack", attack.ocv, modifier, dcv=foe.dmcv if attack.against_dmcv else foe.dcv)
+    check = Check(
+        "attack", attack.ocv + size_bonus(attack, foe), modifier, dcv=foe.dmcv if attack.against_dmcv else foe.dcv
+    )
     singled_out = _SURE
     if attack.area:
         if attack.covers_area and attack.area.targeting != "everyone":
             singled_out = chance(check.needs)
-        check = replace(check, dcv=spot_dcv(attack.metres))
+        check = replace(check, number=attack.ocv, dcv=spot_dcv(attack.metres))
     ways: Counter[int] = Counter()
     for rolled, times in THROWS.items():
         ways[autofire_hits(check.roll(rolled).margin, 1 if attack.sprays else attack.shots)] += times

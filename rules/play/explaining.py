@@ -29,23 +29,24 @@ class FigureNow:
 
 def _numbers(figures: Fighter) -> dict[tuple[str, str], int]:
     """By name and unit. The full STUN, END and BODY are on their gauges."""
-    found = {(key.upper(), ""): figures.characteristic(key) for key in _SHOWN}
-    for name, defense in (("PD", figures.pd), ("ED", figures.ed)):
+    found = {(key.upper(), ""): figures.characteristic(key) for key in _SHOWN if figures.has(key)}
+    for name, defense in (("PD", figures.pd), ("ED", figures.ed)) if figures.has("pd") else ():
         found[name, ""], found[f"Resistant {name}", ""] = defense.total, defense.resistant
     rarer = {
+        ("OCV to hit it", ""): figures.ocv_to_hit,
         ("Mental Defense", ""): figures.mental.total,
         ("Power Defense", ""): figures.power.total,
         ("Knockback Resistance", "m"): figures.knockback_resistance,
         **{(f"{group.title()} Flash Defense", ""): points for group, points in figures.flash.items()},
         **{(f"{sort.title()} Damage Negation", " DC"): classes for sort, classes in figures.negation.items()},
         **{(f"{each.against.title()} Damage Reduction".strip(), "%"): each.percent for each in figures.reduction},
-        **{(_movement_name(key), "m"): metres for key, metres in figures.movement.items()},
+        **{(_movement_name(key, figures), "m"): metres for key, metres in figures.movement.items()},
     }
     return found | {name: value for name, value in rarer.items() if value}
 
 
-def _movement_name(key: str) -> str:
-    entry = standard_ruleset().abilities.get(key)
+def _movement_name(key: str, figures: Fighter) -> str:
+    entry = standard_ruleset().of_kind(figures.sheet_kind).abilities.get(key)
     return entry.name if entry else key.title()
 
 

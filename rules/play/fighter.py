@@ -4,8 +4,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
+from rules.build import SheetKindKey
 from rules.campaign import standard_ruleset
 from rules.catalogue import Entry
+from rules.catalogue.sheet_kinds import SheetKind, sheet_kinds
 from rules.core.fields import Number, RefusedError
 from rules.core.time_chart import TURN
 from rules.effects.attacks.attack import Attack
@@ -61,6 +63,7 @@ class Fighter:
     """
 
     name: str
+    sheet_kind: SheetKindKey = "character"
     spd: int
     initiative: int
     dex_roll: int
@@ -96,6 +99,8 @@ class Fighter:
     knockback_resistance: int = 0
     takes_stun: bool = True
     can_be_stunned: bool = True
+    has_hit_locations: bool = True
+    ocv_to_hit: int = 0  # what its Size adds to an attacker's OCV
     conditional: tuple[ConditionalDefense, ...] = ()  # in none of the figures above
     vulnerabilities: tuple[Vulnerability, ...] = ()
     susceptibilities: tuple[Susceptibility, ...] = ()
@@ -118,6 +123,16 @@ class Fighter:
         """In the order of their names, since PostgreSQL hands a stored fight back with its keys in another."""
         both: dict[str, Charges | Reserve] = {**self.charges, **self.reserves}
         return dict(sorted(both.items(), key=lambda each: each[1].name))
+
+    @property
+    def kind(self) -> SheetKind:
+        return sheet_kinds()[self.sheet_kind]
+
+    def has(self, characteristic: str) -> bool:
+        """For one that it lacks, the field holds a stand-in."""
+        if characteristic == "stun" and not self.kind.person:
+            return self.takes_stun
+        return characteristic in standard_ruleset().of_kind(self.sheet_kind).characteristics
 
     @property
     def load(self) -> Load:

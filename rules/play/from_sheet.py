@@ -18,6 +18,7 @@ from rules.costs.pricing import Priced
 from rules.effects.attacks.rows import attacker_of
 from rules.effects.characteristics import values_of
 from rules.effects.combat import Defense, combat_of
+from rules.effects.combat.size import ocv_to_hit
 from rules.effects.equipment.load import load_at
 from rules.effects.placed import effects_of, placed
 from rules.effects.powers.making import pools_of, powers_of
@@ -81,7 +82,8 @@ class _Reading:
     def fighter(self, sources: Sequence[Source], at_work: Sequence[Power]) -> Fighter:
         sheet, values = self.sheet, values_of(self.bought, sources)
         combat, stats = combat_of(self.priced, sources, values), values.second
-        protection, load = combat.protection, load_at(sheet.load.kg, stats["str"])
+        carried = sheet.load.kg if sheet.kind.creature else Fraction(0)  # cargo encumbers nothing
+        protection, load = combat.protection, load_at(carried, stats["str"])
         stowed = frozenset(move.attack.id for move in sheet.arsenal.moves if not move.attack.carried)
         attacker, burden = attacker_of(sheet.arsenal, values, stowed), min(-load.dcv, max(0, stats["dcv"]))
         counted = {source.id for source in sources}
@@ -94,6 +96,7 @@ class _Reading:
             movement[change.figure] = movement.get(change.figure, 0) + change.amount
         return Fighter(
             name=sheet.profile.name.strip()[:_LONGEST_NAME] or "Unnamed",
+            sheet_kind=sheet.kind.key,
             spd=len(combat.phases_with_powers),
             initiative=combat.initiative,
             dex_roll=characteristic_roll(stats["dex"]).target + load.dcv,
@@ -126,6 +129,8 @@ class _Reading:
             knockback_resistance=protection.knockback,
             takes_stun=combat.takes_stun,
             can_be_stunned=combat.can_be_stunned,
+            has_hit_locations=combat.has_hit_locations,
+            ocv_to_hit=ocv_to_hit(sheet.kind, stats.get("size", 0)),
             conditional=tuple(defense for each in at_work for defense in each.conditional),
             vulnerabilities=tuple(vulnerabilities_of(self.priced)),
             susceptibilities=tuple(susceptibilities_of(self.priced)),

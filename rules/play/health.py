@@ -26,11 +26,12 @@ class Status:
     knocked_out: bool
     dying: bool
     dead: bool
+    destroyed: bool = False  # dead, of what was never alive
 
     @property
     def states(self) -> tuple[str, ...]:
         if self.dead:
-            return ("dead",)
+            return ("destroyed",) if self.destroyed else ("dead",)
         states = []
         if self.stunned:
             states.append("Stunned")
@@ -55,7 +56,7 @@ class Status:
 def status(condition: Condition, fighter: Fighter) -> Status:
     figures = figures_in_play(fighter, condition)
     stun, body = figures.stun - condition.stun_lost, figures.body - condition.body_lost
-    dead = body < fighter.body and body <= -fighter.body
+    dead = body < fighter.body and body <= (0 if fighter.kind.destroyed_at_zero else -fighter.body)
     return Status(
         stun=stun,
         end=max(0, figures.end - condition.end_lost),
@@ -65,8 +66,9 @@ def status(condition: Condition, fighter: Fighter) -> Status:
         },
         stunned=condition.stunned,
         knocked_out=stun <= 0 and fighter.takes_stun,
-        dying=body <= 0 and not dead,
+        dying=body <= 0 and not dead and fighter.kind.person,
         dead=dead,
+        destroyed=dead and fighter.kind.destroyed_at_zero,
     )
 
 

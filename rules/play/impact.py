@@ -31,9 +31,9 @@ def knock_back(
         conditions.append("martial-maneuver")
     body = attack.knockback_times * (thrown.total if killing else body_counted(thrown))
     metres = knockback(body, throw(knockback_dice(conditions), die).total, foe.figures.knockback_resistance)
-    if not metres:
+    if not metres or foe.figures.kind.fixed:
         return FightStep(fight, (line_hiding_npc(foe, f"{foe.name} is not knocked back."),)), 0
-    fight, fallen = knock_down(fight, target)
+    fight, fallen = knock_down(fight, target) if foe.figures.kind.creature else (fight, ())
     return FightStep(fight, (line_hiding_npc(foe, f"{foe.name} is knocked back {metres}m."), *fallen)), metres
 
 

@@ -8,7 +8,7 @@ from rules.play.adjusting import Points, adjust
 from rules.play.combatant import Combatant
 from rules.play.damage import Blow, Harm, harm_of, through_defenses
 from rules.play.damage_working import blow_working
-from rules.play.defending import defending
+from rules.play.defending import defending, why_untouched
 from rules.play.dice import Throw
 from rules.play.effect_dice import effect_taken, effect_through
 from rules.play.fight import LogLine, Outcome, line_hiding_npc, public_line
@@ -72,6 +72,8 @@ def _wound(
     foe = replace(foe, condition=hurt(foe.condition, foe.fighter, taken, hit.attack.damage_kinds))
     current = foe.status
     said = f"{taken.stun} STUN and {taken.body} BODY get through, leaving STUN {current.stun} and BODY {current.body}."
+    if not target.has("stun"):
+        said = f"{taken.body} BODY gets through, leaving BODY {current.body}."
     foe, absorbed = _absorb(foe, damage, body)
     working = blow_working(Blow(damage, target, hit.location, hit.special, screened, split=split))
     return Landed(foe, f"{working} {said}".strip(), lines + absorbed)
@@ -162,6 +164,8 @@ def _to_come(foe: Combatant, hit: Hit, thrown: Throw) -> Combatant:
 
 def land(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw, *, conscious: bool = False) -> Landed:
     """`damage` is what Damage Negation has left of the attack's dice, and `thrown` is a throw of that."""
+    if cause := why_untouched(hit.attack, foe.figures):
+        return Landed(foe, "", [public_line(cause)])
     over_time = hit.attack.on_hit.over_time
     if (
         over_time

@@ -54,6 +54,8 @@ def pay_for(
     who: Combatant, abilities: Iterable[str], end: int, die: Die, *, reserve: str = "", drawn: int = 0, shots: int = 1
 ) -> Outcome:
     """A Charge a shot from each supply of those abilities, and the END, of which `reserve` gives `drawn`."""
+    if drawn and not reserve and not who.fighter.has("end"):
+        raise RefusedError(f"That takes {drawn} END, which {who.name} can draw only from an Endurance Reserve.")
     condition = before = who.condition
     for ability in {charges_for(who.fighter, each): each for each in abilities}.values():
         condition = use_charge(condition, who.fighter, ability, shots)

@@ -54,7 +54,7 @@ def presence_attack(
     for target in [fight[key] for key in dict.fromkeys((*targets, *bystanders))]:
         margin = thrown.total - max(target.figures.pre, target.figures.ego)
         level = min(margin // _POINTS_PER_LEVEL, len(AWE_LEVELS) - 1) - (0 if target.id in targets else 1)
-        if level < 0 or target.status.knocked_out or target.status.dead:
+        if level < 0 or target.figures.kind.mindless or target.status.knocked_out or target.status.dead:
             lines.append(public_line(f"{target.name} is unmoved."))
             continue
         fight = fight.with_combatant(_awed(who, target, level))

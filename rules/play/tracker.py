@@ -17,6 +17,7 @@ class TrackerRow:
     current: bool
     holding: bool
     states: tuple[str, ...]
+    dead: bool
     effects: tuple[str, ...]  # the labels of those that anyone can see
     numbers: Combatant | None  # None for an NPC, unless the GM is looking
 
@@ -34,6 +35,7 @@ def tracker_rows(fight: Fight, *, gm: bool) -> list[TrackerRow]:
             current=each.id == fight.current,
             holding=each.holding,
             states=each.status.states,
+            dead=each.status.dead,
             effects=tuple(dict.fromkeys(chip.label for chip in each.condition.lasting if chip.visible)),
             numbers=each if gm or not each.npc else None,
         )

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from builder.models import Character
@@ -14,6 +15,7 @@ from rules.formats.file import CharacterFile
 from tests.cast import Editor, text_of
 from tests.migrating import migrated_back_to
 from tests.rules.making import build_of, buy, stat
+from tests.table import Seat
 
 KINDS = ("vehicle", "base", "computer", "ai", "automaton")
 
@@ -123,3 +125,34 @@ def test_what_0_2_0_took_for_a_person_becomes_what_its_template_says(signed_in, 
     assert [each.what for each in editor.sheet.findings] == ["STR is not for a computer"]
     editor.set_values(STR=0)
     assert (editor.sheet.points.spent, editor.sheet.findings, len(editor.sheet.characteristics)) == (8, (), 7)
+
+
+@pytest.mark.parametrize(("kind", "gauges"), [("vehicle", ["BODY"]), ("base", ["BODY"]), ("ai", [])])
+def test_it_takes_its_turn_in_a_fight(signed_in, gm, campaign, character, kind, gauges):
+    head = Seat(signed_in(gm), gm, campaign)
+    thing = begin(head.client, kind, campaign=campaign.pk)
+    assert [each.name for each in head.page(thing.character).context["gauges"]] == gauges
+    head.add_to_fight(Wren=1, Gull=1)
+    head.run("begin")
+    for _ in range(3):
+        assert "Gull" in head.sees()
+        assert head.page(thing.character).status_code == 200
+        head.do("next")
+
+
+def test_a_copy_and_an_import_into_a_campaign_keep_the_kind(client, player, campaign):
+    keep = begin(client, "base")
+    keep.write("Location: Distant")
+    keep.set_values(Size=6, PD=6)
+    client.post(reverse("copy", args=[keep.character.pk]))
+    for name in ("export-hdc", "export-json"):
+        upload = SimpleUploadedFile(f"keep.{name[7:]}", client.get(reverse(name, args=[keep.character.pk])).content)
+        client.post(reverse("import"), {"uploads": upload, "campaign": campaign.pk})
+    sheets = [approval_status(each).sheet for each in Character.objects.all()]
+    assert [(each.kind.key, each.points.spent, each.findings) for each in sheets] == [("base", 28, ())] * 4
+
+
+def test_write_ups_are_pasted_at_the_kinds_costs(client):
+    cart = begin(client, "vehicle")
+    page = client.post(reverse("paste", args=[cart.character.pk]), {"text": "+2 Size\nFlight 20m, 250 Charges"})
+    assert [preview.rows[0].cost for preview, _ in page.context["previews"]] == [10, 20]
