@@ -49,6 +49,7 @@ def test_a_lone_vehicle_grows_with_its_size(client):
 def test_in_a_campaign_only_a_gms_stands_alone(client, signed_in, gm, campaign):
     ship = begin(signed_in(gm), "vehicle", campaign=campaign.pk)
     assert (ship.character.kind, ship.sheet.part("skills").rows) == (Character.Kind.NPC, ())
+    assert "Gull" in text_of(ship.client.get(reverse("npcs", args=[campaign.pk])))
     assert "Everyman" not in text_of(ship.page(section="skills"))
     assert "starting silver" not in text_of(ship.page(section="equipment"))
     refused = client.post(f"{reverse('new-character')}?kind=vehicle", {"name": "Gull", "campaign": campaign.pk})
@@ -132,6 +133,8 @@ def test_it_takes_its_turn_in_a_fight(signed_in, gm, campaign, character, kind, 
     head = Seat(signed_in(gm), gm, campaign)
     thing = begin(head.client, kind, campaign=campaign.pk)
     assert [each.name for each in head.page(thing.character).context["gauges"]] == gauges
+    assert head.client.get(reverse("npcs", args=[campaign.pk])).status_code == 200
+    assert "Gull" in text_of(head.client.get(reverse("party", args=[campaign.pk]), {"show": "npcs"}))
     head.add_to_fight(Wren=1, Gull=1)
     head.run("begin")
     for _ in range(3):
