@@ -49,7 +49,7 @@ class GiveForm(_AmongHolders):
         required=False,
         widget=forms.CheckboxSelectMultiple,
         error_messages=_GONE,
-        help_text="Tick nobody, and it all goes to the Stash. Several split the coins, and the rest goes to the Stash.",
+        help_text="With nobody ticked, it all goes to the Stash. Several split the coins, and the items go there.",
     )
     reason = OptionalText(label="Where it came from", max_length=300, help_text="Optional. Whoever gets it sees this.")
 
@@ -67,7 +67,7 @@ class PassCoinsForm(_AmongHolders):
     to = forms.MultipleChoiceField(
         widget=forms.CheckboxSelectMultiple,
         error_messages=_GONE | {"required": "Choose who gets them."},
-        help_text="Several split them evenly.",
+        help_text="Tick several to split the coins evenly.",
     )
 
     def __init__(self, heroes: Sequence[Character], giver: Holder, data: QueryDict | None = None) -> None:

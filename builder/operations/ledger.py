@@ -17,6 +17,7 @@ from builder.operations.locks import locked_campaign, locked_in_campaign
 from builder.operations.notices import gms_of, tell_player
 from builder.operations.tokens import token_for
 from builder.operations.treasure import give_parcel
+from builder.operations.treasure.records import note_equipment_moved
 from builder.operations.waivers import end_spent_waivers
 from builder.queries.companions import rows_of
 from builder.queries.previews import previews, raises_characteristic, read_pasted
@@ -168,6 +169,8 @@ def take_back(character: Character, gm: User, entry: int) -> None:
             )
 
         edit(current, gm, remove_it)
+        if gift.section == "equipment":
+            note_equipment_moved(current)
         found.state = State.REVOKED
         found.save(update_fields=["state"])
         tell_player(current, gm, f"{gm} took back a gift from {current}: {found.reason}", _path(current))

@@ -86,7 +86,7 @@ def play_tab(scene: Scene, played: Played, who: Combatant, draft: Draft | None) 
         "attack_controls": attack_controls(who, SHEET, draft, high=high),
         "figures": figures_now(who),
         "locations": _locations(played.shown, who.figures),
-        "gear": [(row, _other_keepings(row)) for row in _pieces(played.shown)],
+        "gear": [(row, _other_keepings(row)) for row in _pieces(played.shown) if row.id in played.held],
         "buttons": buttons.items(),
         "skill_levels": levels.values(),
         "first_with_levels": next((name for name, rolls in buttons.items() if any(each.levels for each in rolls)), ""),

@@ -1,7 +1,7 @@
 """What the Treasure page shows of the Stash and of each hero."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from builder.forms.treasure import PassCoinsForm, choices_of, key_of
@@ -12,17 +12,21 @@ from rules.build import Ability, Purse
 from rules.campaign import CampaignRules
 from rules.costs.pricing import price_alone
 from rules.effects.equipment import price_text
+from rules.effects.equipment.gear import is_plain, needs_approval, worth
 from rules.treasure import Holding
 from rules.treasure.holdings import charges_in, movable
 from rules.treasure.selling import offer_for
 from rules.wording import title, write_up
+from rules.wording.quantities import weight_text
 
 
 @dataclass(frozen=True)
 class PieceRow:
     piece: Ability
     title: str
-    write_up: str
+    write_up: str  # empty for plain gear
+    figures: str  # the weight and price of one
+    needs_approval: bool
     charges: str  # how many are left, once any are used
     offer: Fraction  # for one
 
@@ -46,7 +50,17 @@ def _row(piece: Ability, holding: Holding, percent: int, rules: CampaignRules) -
     priced, full = price_alone(piece, rules), charges_in(piece, rules)
     used = sum(min(count, holding.charges_used.get(key, 0)) for key, count in full.items())
     charges = f"{sum(full.values()) - used} of {sum(full.values())} Charges left" if used else ""
-    return PieceRow(piece, title(priced), write_up(priced), charges, offer_for(piece, percent))
+    one = replace(piece, quantity=1)
+    figures = (piece.weight_kg and weight_text(piece.weight_kg), worth([one]) and price_text(worth([one])))
+    return PieceRow(
+        piece=piece,
+        title=title(priced),
+        write_up="" if is_plain(piece, rules.ruleset) else write_up(price_alone(one, rules)),
+        figures=", ".join(each for each in figures if each),
+        needs_approval=needs_approval(piece, rules.ruleset),
+        charges=charges,
+        offer=offer_for(piece, percent),
+    )
 
 
 def holder_cards(

@@ -10,7 +10,7 @@ from builder.models import Character
 from builder.queries.access import Request, character_to_see
 from builder.queries.approval import ApprovalStatus, approval_status, approval_statuses, as_shown
 from rules import play
-from rules.build import Build
+from rules.build import Build, walk
 from rules.formats.carrying.used import with_entries_for
 from rules.play import Fighter, Rollable
 from rules.review.approval import with_play_state
@@ -35,6 +35,11 @@ class Played:
         """The approved revision if there is one, with today's coins, quantities and what is carried."""
         approved, live = self.status.approved, self.status.draft.build
         return with_play_state(approved.build, live, self.status.draft.rules.ruleset) if approved else live
+
+    @cached_property
+    def held(self) -> set[str]:
+        """The ids in the draft. An approved weapon that has since been passed on or sold is not among them."""
+        return {each.id for each in walk(self.status.draft.build.abilities)}
 
     @cached_property
     def sheet(self) -> Sheet:

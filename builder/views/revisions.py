@@ -9,6 +9,7 @@ from builder.operations import approval
 from builder.presenters.review import Changes
 from builder.queries.access import Request, character_to_edit, character_to_see, revision_to_see, revisions_to_see
 from builder.queries.approval import approval_status, as_shown, shown_today, waived_on
+from builder.queries.treasure import equipment_moved_since
 from builder.views.reporting import reporting
 from rules.build import Build
 from rules.review.diff import compare as compare_builds
@@ -61,6 +62,7 @@ def compare(request: Request, pk: int) -> HttpResponse:
 def restore(request: Request, pk: int, number: int) -> HttpResponse:
     character = character_to_edit(request, pk)
     found = revision_to_see(request, character, number)
-    with reporting(request, f"The draft is now as {found} was. Undo brings back what you had."):
+    but = ", except for its equipment, which has changed hands since" if equipment_moved_since(found).exists() else ""
+    with reporting(request, f"The draft is now as {found} was{but}. Undo brings back what you had."):
         approval.restore(character, request.user, found)
     return redirect("editor", pk)

@@ -7,7 +7,7 @@ from rules.build import Build, Pick, edits, walk
 from rules.campaign import CampaignRules
 from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.effects.equipment.gear import pieces, with_quantity
-from rules.effects.equipment.money import refunded, spend
+from rules.effects.equipment.money import earn, spend
 from rules.library.copies import drop, take
 from rules.library.items import REQUIRED, Item, digest
 from rules.library.picks import by_id, copies_of, copy_id, find_pick, picks_of, with_pick
@@ -106,4 +106,4 @@ def with_receipts_and_cost(before: Build, after: Build) -> tuple[Build, Fraction
 
 def paid(build: Build, silver: Fraction) -> Build:
     """A negative sum is a refund."""
-    return spend(build, silver) if silver >= 0 else refunded(build, -silver)
+    return spend(build, silver) if silver >= 0 else earn(build, -silver)

@@ -6,11 +6,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.build import Ability, Origin, Purse, edits, walk
+from rules.build import Ability, Origin, Purse, edits
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LEVELS, Key, Line, Positive, RefusedError, strict
-from rules.effects.equipment.gear import gives_nothing, is_folder
+from rules.effects.equipment.gear import is_folder, is_plain
 from rules.formats.guessing import with_gaps_guessed
 from rules.library.items import REQUIRED, Item
 from rules.library.picks import as_copy
@@ -79,4 +79,4 @@ def pieces_of(item: Item, count: int, rules: CampaignRules) -> Iterator[Ability]
             raise RefusedError(f"A quantity is at most {MAX_LEVELS:,}.")
         copy = edits.copied(as_copy(listed, listed.id, origin))
         (piece,) = with_gaps_guessed((replace(copy, quantity=listed.quantity * count),), catalogue)
-        yield piece if all(gives_nothing(each, catalogue) for each in walk([piece])) else as_gift(piece)
+        yield piece if is_plain(piece, catalogue) else as_gift(piece)

@@ -42,8 +42,8 @@ def _lot(text: str, items: dict[str, Item]) -> Parcel | None:
 
 
 def _parcels(line: str, items: dict[str, Item]) -> list[Parcel]:
-    """None unless the whole line is treasure. An indented line is a part of the write-up above it."""
-    if len(line) > _LONGEST_LINE or line.startswith(("  ", "\t")):
+    """None unless the whole line is treasure."""
+    if len(line) > _LONGEST_LINE:
         return []
     line = _BULLET.sub("", line.strip())
     for parts in ([line], [part.strip() for part in _BETWEEN.split(line) if part.strip()]):
@@ -56,10 +56,12 @@ def _parcels(line: str, items: dict[str, Item]) -> list[Parcel]:
 def read_parcel(text: str, library: Library, catalogue: Catalogue) -> tuple[Parcel, str]:
     """From lines such as `300 silver` and `2 Daggers, a Longsword`. Also the other lines, which are write-ups."""
     items = {slug(item.name): item for item in library.values() if slug(item.name) and can_be_given(item, catalogue)}
-    parcel, others = Parcel(), []
-    for line in text.strip().splitlines():
-        found = _parcels(line, items)
-        others.append("" if found else line)
+    parcel = Parcel()
+    others: list[str] = []
+    for line in text.lstrip("\ufeff").strip().splitlines():
+        # Under a write-up, an indented `Dagger` is a part of it.
+        found = _parcels(line, {} if line[:1].isspace() and any(others) else items)
+        others.append("" if found else line.rstrip())
         for each in found:
             parcel = replace(parcel, coins=with_more(parcel.coins, each.coins), lots=parcel.lots + each.lots)
         if len(parcel.lots) > MAX_LOTS:

@@ -133,7 +133,7 @@ def test_the_gms_pages_fit_a_phone_and_meet_wcag_in_the_dark(visit):
     gm.set_password(PASSWORD)
     gm.save()
     page = visit(gm, phone=True, color_scheme="dark")
-    paths = [reverse(name, args=[demo.campaign.pk]) for name in ("campaign", "party", "campaign-rules")]
+    paths = [reverse(name, args=[demo.campaign.pk]) for name in ("campaign", "party", "campaign-rules", "treasure")]
     paths += [reverse(name, args=[demo.characters[1].pk]) for name in ("review", "ledger")]
     for path in paths:
         page.goto(path)

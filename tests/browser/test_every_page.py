@@ -42,8 +42,10 @@ def faults_of(page):
     faults = [f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in violations]
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:
         faults.append("it is wider than the screen")
-    if page.evaluate("new Set([...document.querySelectorAll('.tabs a')].map((each) => each.offsetTop)).size") > 1:
-        faults.append("its tabs take two lines")
+    lines = page.evaluate("new Set([...document.querySelectorAll('.tabs a')].map((each) => each.offsetTop)).size")
+    a_gms_tabs = page.locator('.tabs[aria-label="Campaign"] > a').count() > 6
+    if lines > (2 if a_gms_tabs else 1):
+        faults.append(f"its tabs take {lines} lines")
     return faults
 
 

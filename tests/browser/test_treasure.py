@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from builder.models import User
 from builder.operations.campaigns import join
+from tests.browser.test_every_page import faults_of
 from tests.cast import PASSWORD
 from tests.party import hero
 
@@ -47,3 +48,5 @@ def test_a_hoard_is_given_shared_out_passed_on_and_sold(visit, gm, player, chara
     own.get_by_label("Bran").check()
     own.get_by_role("button", name="Pass the coins").click()
     expect(wrens.get_by_role("heading", name="Wren 10 gold, 25 silver")).to_be_visible()
+    brans.get_by_role("region", name="Bran").locator("summary", has_text="Torch").click()
+    assert faults_of(brans) == []

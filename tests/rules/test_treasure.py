@@ -5,7 +5,7 @@ import pytest
 
 from rules.build import Build, Purse
 from rules.core.fields import RefusedError
-from rules.effects.equipment.coins import counted_out, read_coins, silver_in, split, with_less
+from rules.effects.equipment.coins import counted_out, read_coins, silver_in, split, with_less, with_payment
 from rules.library import library_of, starter_library
 from rules.library.items import Item
 from rules.treasure import Holding, Thing
@@ -51,6 +51,18 @@ def test_change_comes_in_sensible_coins(purse, paid, left):
     assert str(with_less(read_coins(purse), read_coins(paid))) == left
 
 
+@pytest.mark.parametrize(
+    ("purse", "paid", "then"),
+    [
+        ("9 copper 6 bits", "4 bits", "1 silver"),
+        ("9 copper", "500 copper", "509 copper"),
+        ("25 copper", "5 copper", "30 copper"),
+    ],
+)
+def test_small_change_does_not_pile_up_but_a_hoard_stays(purse, paid, then):
+    assert str(with_payment(read_coins(purse), read_coins(paid))) == then
+
+
 def test_paying_takes_exactly_the_price():
     for gold, silver, copper, bits in product((0, 1, 12), repeat=4):
         purse = Purse(gold=gold, silver=silver, copper=copper, bits=bits)
@@ -82,6 +94,8 @@ def test_coins_split_evenly(coins, ways, share, over):
         ("Longsword: HKA 3d6", "", "Longsword: HKA 3d6"),
         ("Silver Tongue: +5 PRE", "", "Silver Tongue: +5 PRE"),
         ("300", "", "300"),
+        ("\ufeffMace\n  Dagger\n\t5 sp", "5 silver, Mace, Dagger", ""),
+        ("Nightvision\n  Dagger\n  5 sp", "5 silver", "Nightvision\n  Dagger"),
     ],
 )
 def test_treasure_is_told_from_write_ups(typed, parcel, rest):

@@ -19,7 +19,8 @@ from rules.play.fight import public_line
 from rules.play.wrestling import disengaged
 
 
-def _change_undo(campaign: Campaign, part: str, change: Callable[[Any], Any]) -> None:
+def change_undo(campaign: Campaign, part: str, change: Callable[[Any], Any]) -> None:
+    """Changes that part of what each step's Undo would put back."""
     for entry in LogEntry.objects.filter(table__campaign=campaign, undoable=True, before__has_key=part):
         entry.before[part] = change(entry.before[part])
         entry.save(update_fields=["before"])
@@ -44,7 +45,7 @@ def remove_character(campaign: Campaign, character: Character, by: User) -> None
 
     if _without(scene_of(campaign, by).fight, character).log:
         perform(campaign, by, "", leave_the_fight)
-    _change_undo(campaign, "fight", lambda stored: FIGHT.dump(_without(FIGHT.load(stored), character).fight))
+    change_undo(campaign, "fight", lambda stored: FIGHT.dump(_without(FIGHT.load(stored), character).fight))
     # Open screens offer it as a target for cards, whether it was fighting or not.
     table = Table.objects.filter(campaign=campaign)
     table.update(version=F("version") + 1)
@@ -61,5 +62,5 @@ def remove_hand(campaign: Campaign, person: User, by: User) -> None:
             scene.add_lines([public_line(f"{person} leaves the game night.")])
 
         perform(campaign, by, "", leave_the_night)
-    _change_undo(campaign, "night", lambda stored: NIGHT.dump(play.leave_night(NIGHT.load(stored), holder)))
+    change_undo(campaign, "night", lambda stored: NIGHT.dump(play.leave_night(NIGHT.load(stored), holder)))
     LogEntry.objects.filter(table__campaign=campaign, user=person).exclude(card="").update(card="")

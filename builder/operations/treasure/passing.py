@@ -10,7 +10,7 @@ from builder.queries.treasure import unvouched
 from rules.build import Purse
 from rules.core.fields import RefusedError
 from rules.effects.equipment.coins import price_text, split
-from rules.effects.equipment.money import refunded
+from rules.effects.equipment.money import earn
 from rules.treasure.holdings import name_of
 from rules.treasure.selling import offer_for, proceeds_of
 
@@ -87,7 +87,7 @@ def sell(
         silver = proceeds_of(thing, percent, deal.rules)
         if offer != (today := offer_for(thing.piece, percent)):
             raise RefusedError(f"One now fetches {price_text(today)}, so nothing was sold.")
-        deal.change(seller, lambda build: refunded(build, silver))
+        deal.change(seller, lambda build: earn(build, silver))
         sold = f"sold {name_of(thing.piece, deal.rules)} for {price_text(silver)}"
         deal.record(f"{seller or 'The party'} {sold}", seller, seller)
 

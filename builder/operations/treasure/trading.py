@@ -6,24 +6,22 @@ from dataclasses import replace
 
 from django.db.models import F
 from django.urls import reverse
-from django.utils import timezone
 
 from builder.models import Campaign, Character, Move, User
-from builder.models.play import PlayState, Table
+from builder.models.play import Table
 from builder.operations.editing import Edit, edit
 from builder.operations.locks import locked_campaign, locked_in_campaign
 from builder.operations.notices import tell_player
-from builder.operations.treasure.gifts import follow_gifts
+from builder.operations.treasure.records import follow_charges, follow_gifts, note_equipment_moved
 from builder.queries.access import membership_in
 from builder.queries.treasure import approved_revisions, holdings_of, stash_of
-from builder.storage.formats import HOLDING, VITALS
+from builder.storage.formats import HOLDING
 from builder.storage.rows import Draft
 from rules.build import Ability, Build, Purse
 from rules.catalogue.validation import check_build
 from rules.core.fields import RefusedError
 from rules.effects.equipment.coins import silver_in
 from rules.effects.equipment.money import earn_coins, spend_coins
-from rules.play.condition import Condition, Vitals
 from rules.treasure import Holding, Thing
 from rules.treasure.holdings import parted_with, received
 
@@ -119,18 +117,11 @@ def _store_character(deal: Trade, character: Character) -> None:
     # Undo could take back only this side of the move.
     edit(character, deal.user, lambda draft: Edit(Draft(after.build, draft.rules), what, undoable=False))
     if _equipment(before) != _equipment(after):
-        Character.objects.filter(pk=character.pk).update(equipment_moved_at=timezone.now())
+        note_equipment_moved(character)
         follow_gifts(character, before.build, after.build, deal.user, what)
     if before.charges_used != after.charges_used:
-        _store_charges(character, after.charges_used)
+        follow_charges(character, before.charges_used, after.charges_used)
     tell_player(character, deal.user, what, reverse("treasure", args=[deal.campaign.pk]))
-
-
-def _store_charges(character: Character, used: dict[str, int]) -> None:
-    state = PlayState.objects.filter(character=character).first()
-    vitals = VITALS.load(state.stored) if state else Vitals(Condition())
-    stored = VITALS.dump(replace(vitals, condition=replace(vitals.condition, charges_used=used)))
-    PlayState.objects.update_or_create(character=character, defaults={"stored": stored})
 
 
 def _refresh_table(deal: Trade) -> None:

@@ -89,11 +89,11 @@ def with_more(purse: Purse, coins: Purse) -> Purse:
     return holding(purse, {coin: had[coin] + count for coin, count in counts_in(coins).items()})
 
 
-def with_payment(purse: Purse, silver: Exact) -> Purse:
-    """A coin that was broken to pay is made whole again. A hoard of small coins is left as it is."""
-    had, counts = counts_in(purse), counts_in(with_more(purse, counted_out(silver)))
+def with_payment(purse: Purse, coins: Purse) -> Purse:
+    """Small change that comes to a larger coin is made into one. A hoard of small coins is left as it is."""
+    had, paid, counts = counts_in(purse), counts_in(coins), counts_in(with_more(purse, coins))
     for small, large in (("bits", "copper"), ("copper", "silver")):
-        if had[small] < 10 <= counts[small]:
+        if max(had[small], paid[small]) < 10 <= counts[small]:
             counts[small] -= 10
             counts[large] += 1
     return holding(purse, counts)

@@ -58,6 +58,10 @@ def gives_nothing(ability: Ability, catalogue: Catalogue) -> bool:
     return entry.pricing == "heading"
 
 
+def is_plain(piece: Ability, catalogue: Catalogue) -> bool:
+    return all(gives_nothing(each, catalogue) for each in walk([piece]))
+
+
 def _helps_in_a_fight(entry: Entry) -> bool:
     levels = (CombatLevelsEffect, PenaltyLevelsEffect, SkillLevelsEffect)
     return entry.kind in ("characteristic", "talent") or any(isinstance(each, levels) for each in entry.effects)

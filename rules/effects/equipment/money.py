@@ -19,7 +19,6 @@ from rules.effects.equipment.coins import (
     price_text,
     silver_in,
     with_less,
-    with_more,
     with_payment,
 )
 from rules.effects.scope import Addend, sum_text
@@ -35,7 +34,7 @@ def with_coins(build: Build, **coins: int) -> Build:
 
 
 def earn_coins(build: Build, coins: Purse) -> Build:
-    return with_purse(build, with_more(build.profile.purse, coins))
+    return with_purse(build, with_payment(build.profile.purse, coins))
 
 
 def spend_coins(build: Build, coins: Purse) -> Build:
@@ -51,10 +50,6 @@ def earn(build: Build, silver: Exact) -> Build:
 
 def spend(build: Build, silver: Exact) -> Build:
     return spend_coins(build, counted_out(silver))
-
-
-def refunded(build: Build, silver: Exact) -> Build:
-    return with_purse(build, with_payment(build.profile.purse, silver))
 
 
 def _standard_cost(perk: Ability, catalogue: Catalogue) -> int:

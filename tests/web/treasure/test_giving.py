@@ -126,3 +126,24 @@ def test_the_page_makes_as_many_queries_for_six_heroes_as_for_one(as_gm, wren, p
     for number in range(5):
         as_gm.give(hero(player, campaign, f"Hero {number}"), coins="5", items={"dagger": 1})
     assert queries() == few
+
+
+def test_what_was_taken_back_does_not_return_with_a_revision(as_gm, editor, desk, own, wren):
+    as_gm.give(wren, items={"dagger": 1})
+    editor.do("submit")
+    editor.set_values(STR=12)
+    desk.post("take-back", wren.ledger.get().pk)
+    assert "except for its equipment" in text_of(own.post("restore", 1))
+    assert (as_gm.gear(wren), editor.sheet.points.spent) == ({}, 0)
+
+
+@pytest.mark.parametrize("page", ["export-hdc", "export-json", "stat-block", "sheet", "review"])
+def test_treasure_is_in_every_form_of_the_character(as_gm, own, wren, page):
+    as_gm.give(wren, items={"rapier": 2})
+    assert b"Rapier" in own.get(page).getvalue().replace(b"\0", b"")
+
+
+def test_earning_in_the_editor_gives_the_coins_that_were_typed(editor, as_gm, wren):
+    editor.do("pay", field="earn", value="3 gp 40 sp")
+    editor.do("pay", field="spend", value="2 gold")
+    assert as_gm.purse(wren) == "1 gold, 40 silver"

@@ -1,11 +1,18 @@
-"""Keeps the ledger's record of gifts in step with equipment that changes hands."""
+"""Keeps what is recorded of a character's equipment in step as it changes hands. The caller holds the locks."""
 
+from collections import Counter
 from dataclasses import replace
 
+from django.utils import timezone
+
 from builder.models import Character, LedgerEntry, User
-from builder.storage.formats import ABILITY
+from builder.models.play import PlayState
+from builder.operations.play.leaving import change_undo
+from builder.operations.play.scene import FRESH, ref_of
+from builder.storage.formats import ABILITY, VITALS
 from rules.build import Ability, Build
 from rules.core.fields import MAX_LEVELS
+from rules.core.stored.schema import Json
 from rules.treasure.holdings import movable, name_of
 
 
@@ -36,3 +43,25 @@ def follow_gifts(character: Character, before: Build, after: Build, user: User, 
             reason=reason,
             made_by=user,
         )
+
+
+def note_equipment_moved(character: Character) -> None:
+    """From now on, restoring an earlier revision leaves its equipment alone."""
+    Character.objects.filter(pk=character.pk).update(equipment_moved_at=timezone.now())
+
+
+def follow_charges(character: Character, before: dict[str, int], after: dict[str, int]) -> None:
+    """Also in what the table's Undo would put back, or undoing a wound would refill a wand that has come since."""
+    assert character.campaign
+    ref, more = ref_of(character), Counter(after)
+    more.subtract(before)
+
+    def moved(stored: Json) -> Json:
+        vitals = VITALS.load(stored)
+        used = dict(Counter(vitals.condition.charges_used) + more)
+        return VITALS.dump(replace(vitals, condition=replace(vitals.condition, charges_used=used)))
+
+    state, _ = PlayState.objects.get_or_create(character=character, defaults={"stored": VITALS.dump(FRESH)})
+    state.stored = moved(state.stored)
+    state.save()
+    change_undo(character.campaign, "vitals", lambda was: was | {ref: moved(was[ref])} if ref in was else was)
