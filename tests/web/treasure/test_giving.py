@@ -12,6 +12,7 @@ from rules.build import Purse
 from rules.campaign.house_entries import HouseModifier
 from rules.treasure import Lot, Parcel
 from tests.cast import text_of
+from tests.companions import follower
 from tests.party import hero
 
 
@@ -147,3 +148,11 @@ def test_earning_in_the_editor_gives_the_coins_that_were_typed(editor, as_gm, wr
     editor.do("pay", field="earn", value="3 gp 40 sp")
     editor.do("pay", field="spend", value="2 gold")
     assert as_gm.purse(wren) == "1 gold, 40 silver"
+
+
+def test_a_companion_takes_no_share(as_gm, editor, wren):
+    owl = follower(editor)[1].character
+    assert "Owl" not in text_of(as_gm.page())
+    assert "has left the campaign" in as_gm.give(wren, owl, coins="10")
+    as_gm.give(wren, coins="10")
+    assert (as_gm.purse(wren), len(editor.status.draft.build.companions)) == ("10 silver", 1)
