@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from tests import party
+from tests import adventurers
 from tests.browser.test_table import clock, press
 from tests.rules.choosing import buy, mod
 from tests.table import Seat, built, npc
@@ -15,8 +15,8 @@ from tests.table import Seat, built, npc
 def head(signed_in, gm, campaign, monkeypatch):
     """Every die of the server's falls 2."""
     monkeypatch.setattr("builder.operations.play.performing._random.randint", lambda low, high: 2)
-    party.troll(gm, campaign)
-    party.goblin(gm, campaign)
+    adventurers.troll(gm, campaign)
+    adventurers.goblin(gm, campaign)
     return Seat(signed_in(gm), gm, campaign)
 
 
@@ -34,7 +34,7 @@ def check_page(page):
 
 
 def test_a_repeated_sword_blow_is_three_taps(visit, head, player, campaign):
-    phone = begin(visit, head, player, party.knight(player, campaign))
+    phone = begin(visit, head, player, adventurers.knight(player, campaign))
     fight = phone.locator("#fight")
     sums = fight.get_by_role("status", name="The sums")
     expect(sums).to_contain_text("OCV 8")
@@ -65,7 +65,7 @@ def test_a_repeated_sword_blow_is_three_taps(visit, head, player, campaign):
 
 
 def test_a_fireball_on_three_foes_is_seven_taps(visit, head, player, campaign, gm):
-    phone = begin(visit, head, player, party.wizard(player, campaign))
+    phone = begin(visit, head, player, adventurers.wizard(player, campaign))
     fight = phone.locator("#fight")
     fight.get_by_label("With", exact=True).select_option(label="Bare hands")
     expect(fight.get_by_role("button", name="Attack", exact=True)).to_be_visible()
@@ -87,7 +87,7 @@ def test_a_fireball_on_three_foes_is_seven_taps(visit, head, player, campaign, g
 
 
 def test_the_end_of_the_phase_is_on_the_screen_after_a_spell_fails(visit, head, player, campaign):
-    phone = begin(visit, head, player, party.wizard(player, campaign))
+    phone = begin(visit, head, player, adventurers.wizard(player, campaign))
     phone.get_by_role("group", name="Who is in the area").get_by_role("checkbox", name="Troll").tap()
     phone.locator("#fight").get_by_text("More options").tap()
     phone.locator("#attack-options-" + head.fighter("Wizard").id).get_by_label("Its roll, 3d6").fill("6 6 6")
