@@ -9,17 +9,20 @@ from builder.forms.fields import OptionalText, Upload
 from builder.models import Character, User
 from builder.operations.characters import as_file
 from builder.queries.access import editable
+from builder.queries.bestiary import creatures_to_take
 from builder.storage.rows import Draft
 from builder.transfer.files import read_file, with_safe_portraits
 from rules.build.edits import new_id
 from rules.campaign.fresh_builds import fresh_build
-from rules.catalogue.sheet_kinds import sheet_kinds
+from rules.catalogue.sheet_kinds import kind_of, sheet_kinds
 from rules.catalogue.validation import COMPANION_ID
 from rules.costs.companions import Purchase
 from rules.formats.companion_files import copy_of_owner
 from rules.formats.file import CharacterFile, Reading
+from rules.library.creatures import build_of
 
 _NEEDED = {
+    "creature": "Choose a creature.",
     "sheet": "Choose one of your sheets.",
     "text": "Paste its stat block.",
     "file": "Choose a file.",
@@ -40,6 +43,12 @@ class NewCompanionForm(forms.Form):
         super().__init__(*args)
         self.owner = owner
         self.kinds = [kind for kind in sheet_kinds().values() if purchase.can_pay_for(kind)]
+        offered = creatures_to_take(owner.campaign, user).values()
+        self.creatures = {
+            each.id: each for each in offered if purchase.can_pay_for(kind_of(build_of(each, draft.rules)))
+        }
+        creatures = sorted(((key, item.name) for key, item in self.creatures.items()), key=lambda each: each[1])
+        self.fields["creature"] = forms.ChoiceField(required=False, choices=[("", "Choose…"), *creatures])
         starts = [*(kind.key for kind in self.kinds), *_NEEDED, *(["owner"] if purchase.role.is_the_owner else [])]
         self.fields["start"] = forms.ChoiceField(choices=[(each, each) for each in starts])
         self.characters = editable(user).exclude(pk=owner.whole.pk).order_by("name", "pk")
@@ -71,6 +80,8 @@ class NewCompanionForm(forms.Form):
                 return self._pasted(draft)
             case "sheet":
                 return with_safe_portraits(Reading(as_file(given["sheet"])), as_companion=True)
+            case "creature":
+                build = build_of(self.creatures[given["creature"]], draft.rules)
             case "owner":
                 build = copy_of_owner(draft.build, purchase)
             case kind:

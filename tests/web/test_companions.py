@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from builder.models import Character, Companion, LedgerEntry
 from builder.operations import campaigns
+from builder.operations.bestiary import set_access
 from builder.operations.characters import as_file, create_character
 from rules.build import Build, Profile
 from rules.formats import native
@@ -237,9 +238,13 @@ def test_a_form_starts_from_its_owner_without_the_power_or_the_gear(editor):
     assert form.sheet.part("equipment").rows == ()
 
 
-def test_it_starts_from_a_paste_or_a_creature_of_the_library(editor, perk):
+def test_it_starts_from_a_paste_or_a_creature_of_the_library(editor, perk, campaign):
     cat = build_sheet(editor, perk, start="text", text="Tom\n\n5 STR\n16 DEX\nStealth\nNightvision")
     assert (value(cat, "DEX"), [row.title for row in cat.sheet.part("skills").rows]) == (16, ["Stealth"])
+    set_access(campaign, campaign.library.filter(ref="creature-riding-horse"), "companion")
+    horse = build_sheet(editor, perk, "Dobbin", start="creature", creature="creature-riding-horse")
+    assert (names(editor), value(horse, "STR") > 10) == (["Owl", "Tom", "Dobbin"], True)
+    assert "valid choice" in text_of(try_sheet(editor, perk, "creature", creature="creature-troll"))
 
 
 def test_a_hero_that_was_built_apart_becomes_a_companion(editor, perk, player, campaign):
