@@ -146,7 +146,7 @@ class RulesForm(forms.Form):
     spell_divisor = Whole("Divide spell costs by", 1)
     literacy_free = _switch("Literacy is free")
     native_literacy_free = _switch("Literacy in a native tongue is free")
-    multipliers_allowed = _switch("Cost multipliers count", "Each is still a finding.")
+    multipliers_allowed = _switch("Cost multipliers count", "Each still gives a warning.")
 
     everyman_skills = Names(
         "Free Everyman Skills",
@@ -157,7 +157,7 @@ class RulesForm(forms.Form):
         "Banned",
         "By name, with commas between. An adder or an option will do too: Teleportation, Healing: Resurrection.",
     )
-    ask_first = Names("Ask first", "Each is a finding until you waive it.")
+    ask_first = Names("Ask first", "Each gives a warning until you waive it.")
 
     roll_high = _switch("Roll high", "3d6 plus a bonus against a target, at the same odds.")
     cards = _switch("Play with cards")

@@ -32,7 +32,7 @@ from rules.sheet.frozen import frozen_figures
 from rules.treasure.restoring import with_todays_equipment
 
 State = Revision.State
-_FINDINGS_CHANGED = "The findings have changed since you read them, so nothing was waived. This is how they stand now."
+_FINDINGS_CHANGED = "The warnings have changed since you read them, so nothing was waived. This is how they stand now."
 _PAGE_OUTDATED = "Things have changed since you opened this page, so nothing was approved. This is how they stand now."
 
 
@@ -102,7 +102,7 @@ def approve(character: Character, number: int, gm: User, *, note: str = "", reas
             raise RefusedError(_PAGE_OUTDATED)
         if findings:
             if not reason:
-                raise RefusedError("It has open findings. To approve it, give a reason for waiving them.")
+                raise RefusedError("It has open warnings. To approve it, give a reason for waiving them.")
             if outdated:
                 raise RefusedError(_FINDINGS_CHANGED)
             give_waivers(current, findings, gm, reason)

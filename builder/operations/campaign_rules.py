@@ -56,7 +56,7 @@ def _news(effect: RuleChange) -> str:
     if effect.worse:
         return f"The rules have changed, and {subject} now breaks them: {_first_of(effect.worse)}."
     if effect.lost:
-        return f"The rules have changed, and that clears a finding on {subject}: {_first_of(effect.lost)}."
+        return f"The rules have changed, and that clears a warning on {subject}: {_first_of(effect.lost)}."
     return f"The rules have changed, and with them the figures of {subject}."
 
 

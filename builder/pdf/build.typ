@@ -65,7 +65,7 @@
 
 #let for-the-gm(who) = {
   if who.findings != () {
-    section("Findings")
+    section("Warnings")
     free-table(
       columns: (1fr, 1fr), header-row(caption("What"), caption("How to mend it")),
       ..who.findings.map(each => (

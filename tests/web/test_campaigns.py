@@ -94,7 +94,7 @@ def test_the_gm_sees_whom_a_change_affects_before_it_is_saved(desk, editor, camp
     create_character(fellow, CharacterFile(build=Build(profile=Profile(name="Untouched"))), campaign)
     editor.set_values(STR=20)
     preview = save_rules(desk.client, campaign, confirm=False, cap_primary_limit=18)
-    assert "Wren Finding STR is 20, over the cap of 18" in text_of(preview)
+    assert "Wren Warning STR is 20, over the cap of 18" in text_of(preview)
     assert "Untouched" not in text_of(preview)
     url = at("campaign-rules", campaign)
     again = desk.client.post(url, form_on(preview, url) | {"cap_primary_limit": 17})

@@ -94,7 +94,7 @@ def test_a_player_is_told_when_the_rules_make_or_clear_a_breach_but_not_when_the
     change_rules(campaign, {"cap_dc": Cap(5)})
     assert "now breaks them" in player.notices.get().text
     change_rules(campaign, {"cap_dc": Cap(6)})
-    assert "clears a finding on Wren" in player.notices.latest("pk").text
+    assert "clears a warning on Wren" in player.notices.latest("pk").text
 
 
 def test_a_former_gm_cannot_read_an_npc_by_its_share_link(desk, gm, player, campaign, signed_in):

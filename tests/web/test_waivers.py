@@ -186,7 +186,7 @@ def test_a_change_of_rules_is_tried_on_the_approved_revision_and_its_player_is_t
     editor.set(bolt, "levels", 6)
     player.notices.all().delete()
     preview = save_rules(desk.client, campaign, confirm=False, cap_dc_limit=7)
-    assert "revision 1, approved Finding Fire Bolt can reach 8 DC, over the cap of 7" in text_of(preview)
+    assert "revision 1, approved Warning Fire Bolt can reach 8 DC, over the cap of 7" in text_of(preview)
     assert not player.notices.exists()
 
     url = reverse("campaign-rules", args=[campaign.pk])
