@@ -161,6 +161,6 @@ def about_form(draft: Draft, *, own_budget: bool) -> Group:
     if draft.rules.npc and not own_budget and not draft.allowance:
         controls[1:1] = _filing(draft)
     controls += [_note(draft, number) for number in range(max(1, len(draft.build.profile.notes)))]
-    if draft.allowance:
+    if draft.allowance and not draft.funds:
         return Group(controls=controls, groups=list(_companion_budget(draft, draft.allowance, own_budget)))
     return Group(controls=controls, groups=[_budget(draft)] if own_budget else [])

@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from builder.forms.fields import OptionalText, Upload
+from builder.forms.starting import StartForm
 from builder.models import Character, User
 from builder.operations.characters import as_file
 from builder.queries.access import editable
@@ -29,9 +30,10 @@ _NEEDED = {
 }
 
 
-class NewCompanionForm(forms.Form):
+class NewCompanionForm(StartForm):
     """`start` is the button that was pressed: a kind of sheet, `owner`, or the name of the field to read."""
 
+    needed = _NEEDED
     ref = forms.RegexField(rf"\A{COMPANION_ID.pattern}\Z", initial=new_id, widget=forms.HiddenInput)
     start = forms.ChoiceField()
     name = OptionalText(max_length=200, widget=forms.TextInput({"autocomplete": "off"}))
@@ -58,14 +60,6 @@ class NewCompanionForm(forms.Form):
             required=False,
             help_text="HERO Designer (.hdc), our own (.json) or a stat block (.txt).",
         )
-
-    def clean(self) -> None:
-        start = self.cleaned_data.get("start", "")
-        # What was left in the fields of another way to start does not stand in the way.
-        for name in _NEEDED.keys() - {start}:
-            self.errors.pop(name, None)
-        if start in _NEEDED and start not in self.errors and not self.cleaned_data[start]:
-            self.add_error(start, _NEEDED[start])
 
     def _pasted(self, draft: Draft) -> Reading:
         return read_file("pasted.txt", self.cleaned_data["text"].encode(), draft.rules)

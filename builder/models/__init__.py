@@ -6,6 +6,7 @@ from builder.models.characters import Character, JournalEntry, Portrait
 from builder.models.companions import Companion
 from builder.models.ledger import LedgerEntry
 from builder.models.notices import Notice
+from builder.models.party_property import PartyProperty
 from builder.models.review import Comment, Waiver
 from builder.models.revisions import Revision
 from builder.models.treasure import Move, Stash
@@ -27,6 +28,7 @@ __all__ = [
     "Modifier",
     "Move",
     "Notice",
+    "PartyProperty",
     "PasteWorkbench",
     "Perk",
     "Portrait",

@@ -29,15 +29,16 @@ class EditorFeatures:
 class CharacterQuerySet(models.QuerySet["Character"]):
     def standing_alone(self) -> Self:
         """Without the companions and the workbenches, which belong to something else."""
-        return self.filter(kind__in=[Character.Kind.PLAYER, Character.Kind.NPC])
+        return self.filter(kind__in=[Character.Kind.PLAYER, Character.Kind.NPC, Character.Kind.PROPERTY])
 
 
 class Character(models.Model):
-    """What the editor edits: a player character, an NPC, a Companion, or one of the subclasses in `workbenches`."""
+    """What the editor edits: a player character, an NPC, the party's property, a Companion or a workbench."""
 
     class Kind(models.TextChoices):
         PLAYER = "player", "Player character"
         NPC = "npc", "NPC"
+        PROPERTY = "property", "The party’s"
         COMPANION = "companion", "Companion"
         ITEM_WORKBENCH = "item", "Library item"
         CREATURE_WORKBENCH = "creature", "Creature"
@@ -77,7 +78,9 @@ class Character(models.Model):
         return reverse("sheet", args=[self.pk])
 
     def can_be_edited_by(self, user: User) -> bool:
-        """A player character by its player alone, and an NPC by every GM of its campaign."""
+        """A player character by its player alone, an NPC by every GM, and the party's property by its editors too."""
+        if self.is_party_property and self.campaign:
+            return self.campaign.is_run_by(user) or self.party_property.editors.filter(user=user).exists()
         if self.kind == self.Kind.NPC and self.campaign:
             return self.campaign.is_run_by(user)
         return self.owner_id == user.pk
@@ -112,6 +115,10 @@ class Character(models.Model):
     def is_npc(self) -> bool:
         """A creature of the Bestiary is built as one too."""
         return self.kind in (self.Kind.NPC, self.Kind.CREATURE_WORKBENCH)
+
+    @property
+    def is_party_property(self) -> bool:
+        return self.kind == self.Kind.PROPERTY
 
     @property
     def answers_to_a_gm(self) -> bool:

@@ -14,6 +14,7 @@ from builder.models import (
     JournalEntry,
     Membership,
     Notice,
+    PartyProperty,
     PasteWorkbench,
     Revision,
     User,
@@ -30,6 +31,7 @@ from builder.queries.access import membership_in
 from builder.queries.drafts import drafts_in_force
 from builder.storage.formats import RULES
 from builder.storage.rows import Draft, load_drafts, store
+from rules.build.shares import without_shares
 from rules.campaign import CampaignRules
 from rules.campaign.presets import without_limits
 from rules.catalogue.validation import check_build
@@ -51,9 +53,11 @@ def create_campaign(gm: User, name: str, rules: CampaignRules, library: Sequence
 
 
 def delete_campaign(campaign: Campaign, gm: User) -> None:
-    """Every character stays with its owner, the NPCs too."""
+    """Every character stays with its owner, and so do the NPCs and the party's property."""
     with locked_campaign(campaign) as current:
-        for character in current.characters.standing_alone().order_by("pk"):
+        # The party's property goes first, while the heroes' shares still make up its budget.
+        everyone = current.characters.standing_alone().order_by("pk")
+        for character in sorted(everyone, key=lambda each: not each.is_party_property):
             _release(character, current, gm)
         Notice.objects.filter(path=current.get_absolute_url()).delete()
         others = User.objects.filter(memberships__campaign=current).exclude(pk=gm.pk)
@@ -84,13 +88,14 @@ def _step_down(campaign: Campaign, gm: User) -> None:
     heir = campaign.memberships.filter(is_gm=True).exclude(user=gm).order_by("pk").first()
     if heir is None:
         raise RefusedError("A campaign needs a GM. Make someone else a GM first, or delete the campaign.")
-    campaign.characters.filter(owner=gm, kind=Character.Kind.NPC).update(owner=heir.user)
+    the_campaigns = campaign.characters.filter(kind__in=[Character.Kind.NPC, Character.Kind.PROPERTY])
+    the_campaigns.filter(owner=gm).update(owner=heir.user)
     Companion.objects.filter(owner=gm, keeper__owner=heir.user).update(owner=heir.user)
     ItemWorkbench.objects.filter(owner=gm, item__campaign=campaign).update(owner=heir.user)
     # A paste belongs to whoever owns what it was pasted for.
     PasteWorkbench.objects.filter(owner=gm, pasted_for__owner=heir.user).update(owner=heir.user)
     # The former GM has seen the share links, and could go on reading the NPCs through them.
-    campaign.characters.filter(kind=Character.Kind.NPC).update(share_token="")
+    the_campaigns.update(share_token="")
     campaign.invites.filter(made_by=gm).delete()
     gm.notices.filter(character__campaign=campaign).exclude(character__owner=gm).delete()
 
@@ -185,13 +190,14 @@ def _release(character: Character, campaign: Campaign, by: User) -> Draft:
         end_every_waiver(current)
         stored, in_force = load_drafts([current])[current.pk], drafts_in_force([current])[current.pk]
         record_gifts(current, stored.build)  # version 0.2.0 did not record them on joining
-        build = with_earlier_awards(current, in_force.build, campaign.rules.ruleset)
+        build = without_shares(with_earlier_awards(current, in_force.build, campaign.rules.ruleset))
         own = Draft(build, without_limits(only_used(in_force.rules, build)))
         current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
         forget_notices(current)
         # These edits hold its gifts as the campaign saw them, so undoing one now would turn a gift into a purchase.
         current.journal.update(state=JournalEntry.State.SETTLED)
         current.journal.create(user=by, what=f"Left {campaign}", state=JournalEntry.State.SETTLED)
+        PartyProperty.objects.filter(sheet=current).delete()
         current.campaign, current.kind = None, Character.Kind.PLAYER
         store(current, stored, own)
         _take_along(current, in_force.rules, own.rules)

@@ -6,22 +6,24 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
-from builder.models import Campaign, Character, JournalEntry, Portrait, Revision, User
+from builder.models import Campaign, Character, JournalEntry, PartyProperty, Portrait, Revision, User
 from builder.models.campaigns import new_token
 from builder.operations.campaigns import tell_gms
 from builder.operations.earlier_awards import record_gifts, with_asked_experience
 from builder.operations.ledger import ask_for, ask_for_companions
 from builder.operations.locks import locked, locked_campaign
-from builder.operations.notices import forget_notices
+from builder.operations.notices import forget_notices, tell
 from builder.operations.play.leaving import remove_character
 from builder.queries.access import membership_in
 from builder.queries.companions import rows_of
 from builder.queries.drafts import drafts_in_force
+from builder.queries.party_property import shareholders
 from builder.queries.portraits import portrait_of, portraits_of
 from builder.storage.formats import ORIGINAL
 from builder.storage.rows import Draft, store
 from rules.build import Original, Purse
 from rules.build.companions import throughout
+from rules.build.shares import without_shares
 from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.sheet_kinds import kind_of
 from rules.core.fields import RefusedError
@@ -65,10 +67,12 @@ def create_character(
             raise RefusedError("An NPC needs a campaign of which you are a GM.")
         character = Character(owner=owner, campaign=campaign, kind=kind, hdc=_dumped(file.hdc))
         character.brought_belongings = brought and has_belongings(file.build)
-        build = carried(file.build, file.rules, campaign.rules).build if campaign else file.build
+        build = carried(file.build, file.rules, campaign.rules).build if campaign else without_shares(file.build)
         catalogue = (campaign.rules if campaign else file.rules).ruleset
         build = throughout(build, lambda each: with_every_characteristic(each, catalogue))
         store(character, None, Draft(build, file.rules))
+        if character.is_party_property:
+            PartyProperty.objects.create(sheet=character)
         keep_extras(character, file.companion_extras)
         character.journal.create(user=owner, what=how, state=JournalEntry.State.SETTLED)
         if file.portrait:
@@ -92,9 +96,9 @@ def begin_character(
 def as_file(character: Character) -> CharacterFile:
     """As its sheet has it, but with any experience that awaits the GM, and only the house entries that it uses."""
     draft = drafts_in_force([character])[character.pk]
-    build = with_asked_experience(character, draft.build)
+    build = without_shares(with_asked_experience(character, draft.build))
     rules = only_used(draft.rules, build) if character.campaign else draft.rules
-    if draft.allowance:  # the purse is its keeper's
+    if character.kind == Character.Kind.COMPANION:  # the purse is its keeper's
         build = replace(build, profile=replace(build.profile, purse=Purse()))
     rows = rows_of(character.whole, build)
     portraits = portraits_of(rows.values())
@@ -127,6 +131,8 @@ def delete_character(character: Character) -> None:
             remove_character(campaign, current, current.owner)
             if current.answers_to_a_gm:
                 tell_gms(campaign, f"{current.owner} deleted {current}, of {campaign}.", but=[current.owner])
+            if current.is_party_property:
+                tell(shareholders(current), f"The GM deleted {current}. Your share in it is still among your Perks.")
 
 
 def bring_back(character: Character) -> None:

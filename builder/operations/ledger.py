@@ -68,8 +68,8 @@ def ask_for(character: Character, experience: int, reason: str) -> None:
     points = experience - _earned(character)
     if points <= 0:
         return
-    # Only a GM can bring in an NPC, so there is nobody to ask.
-    state = State.ASKED if character.answers_to_a_gm else State.COUNTS
+    # Only a GM can bring in an NPC, so there is nobody to ask. A player may add to the crew of the party's ship.
+    state = State.ASKED if character.answers_to_a_gm or character.whole.is_party_property else State.COUNTS
     character.ledger.create(campaign=character.campaign, points=points, reason=reason, state=state)
     if state == State.ASKED:
         mail.send(gms_of(character), f"{character} asks for {points} experience.", _path(character), reason)

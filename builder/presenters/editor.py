@@ -9,6 +9,7 @@ from django.urls import reverse
 from builder.forms.abilities import ability_form
 from builder.forms.about import about_form
 from builder.forms.purse import Switches, purse_form, switches
+from builder.forms.shares import with_share_control
 from builder.forms.spells import spell_powers
 from builder.models import ItemWorkbench, PasteWorkbench
 from builder.presenters.companions import CompanionLine, companion_lines, removing_text
@@ -146,6 +147,7 @@ def section_context(status: ApprovalStatus, named: Section | Literal["about"], a
     section = context["section"]
     if "form" in context and status.character.features.companions:
         context["purchase"] = purchase_of(context["form"].priced)
+        context["form"] = with_share_control(context["form"], draft, status.character)
     if section == ABOUT:
         about = about_form(draft, own_budget=not status.character.library_campaign)
         return context | {"about": about, "has_portrait": has_portrait(status.character)}

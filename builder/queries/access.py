@@ -36,7 +36,7 @@ def _own(user: User) -> Q:
 
 
 def _editable_by(user: User) -> Q:
-    """`Character.can_be_edited_by`, as a filter."""
+    """`Character.can_be_edited_by` as a filter, without what is only `entrusted_to` them."""
     return _own(user) | (~Q(kind=Character.Kind.PLAYER) & Q(_runs_its_campaign(user)))
 
 
@@ -74,6 +74,34 @@ def character_to_see(request: Request, pk: int) -> Character:
     return get_object_or_404(visible(request.user), pk=pk)
 
 
+def party_property(user: User) -> QuerySet[Character]:
+    """The vehicles and bases of the parties that they are in."""
+    return live_characters().filter(kind=Character.Kind.PROPERTY, campaign__in=campaigns_of(user))
+
+
+def _seen_or_the_partys(request: Request, pk: int) -> Character:
+    try:
+        return character_to_see(request, pk)
+    except Http404:
+        sheet = get_object_or_404(party_property(request.user), pk=pk)
+    sheet.editable = sheet.can_be_edited_by(request.user)
+    return sheet
+
+
+def _editable_or_entrusted(request: Request, pk: int) -> Character:
+    try:
+        return character_to_edit(request, pk)
+    except Http404:
+        sheet = get_object_or_404(entrusted_to(request.user), pk=pk)
+    sheet.editable = True
+    return sheet
+
+
+def entrusted_to(user: User) -> QuerySet[Character]:
+    """The party's property that a GM lets them edit. They may not copy, share or delete it."""
+    return live_characters().filter(party_property__editors__user=user)
+
+
 def _or_companion(find: Callable[[Request, int], Character], request: Request, pk: int) -> Character:
     """A companion is open to exactly those who may do the same with its keeper."""
     try:
@@ -86,12 +114,20 @@ def _or_companion(find: Callable[[Request, int], Character], request: Request, p
 
 
 def sheet_to_see(request: Request, pk: int) -> Character:
-    """The functions named `sheet_to_…` find a companion too."""
-    return _or_companion(character_to_see, request, pk)
+    """The functions named `sheet_to_…` find a companion too, and for a player the party's property."""
+    return _or_companion(_seen_or_the_partys, request, pk)
 
 
 def sheet_to_edit(request: Request, pk: int) -> Character:
-    return _or_companion(character_to_edit, request, pk)
+    return _or_companion(_editable_or_entrusted, request, pk)
+
+
+def history_to_read(request: Request, pk: int) -> Character:
+    """For those who edit it. That of the party's property is for the whole party."""
+    sheet = sheet_to_see(request, pk)
+    if not (sheet.editable or sheet.whole.is_party_property):
+        raise PermissionDenied(_ONLY_ITS_PLAYER)
+    return sheet
 
 
 def sheet_to_run(request: Request, pk: int) -> Character:
@@ -100,7 +136,7 @@ def sheet_to_run(request: Request, pk: int) -> Character:
 
 def _character_to_read(request: Request, pk: int) -> Character:
     try:
-        return character_to_see(request, pk)
+        return _seen_or_the_partys(request, pk)
     except Http404:
         return get_object_or_404(shared_with(request.user), pk=pk)
 

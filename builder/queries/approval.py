@@ -21,6 +21,7 @@ from rules.library.quick_start.progress import is_under_way
 from rules.play import rolled_high
 from rules.review.approval import fingerprint
 from rules.sheet import Sheet, make_sheet
+from rules.sheet.companions import with_budget_advice
 
 
 def as_shown(sheet: Sheet, rules: CampaignRules) -> Sheet:
@@ -49,7 +50,8 @@ class ApprovalStatus:
 
     @cached_property
     def sheet(self) -> Sheet:
-        return make_sheet(self.draft.build, self.draft.rules)
+        sheet = make_sheet(self.draft.build, self.draft.rules)
+        return with_budget_advice(sheet, "Buy less, or put more points into it.") if self.draft.funds else sheet
 
     @cached_property
     def shown(self) -> Sheet:

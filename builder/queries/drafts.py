@@ -10,6 +10,7 @@ from builder.models.workbenches import as_subclass
 from builder.queries.companions import part_of
 from builder.queries.grants import with_grants
 from builder.queries.libraries import issued_equipment
+from builder.queries.party_property import funds_of
 from builder.storage.formats import ABILITY, rules_from
 from builder.storage.rows import Draft, load_drafts
 from rules.build import Ability, Build, Companion
@@ -19,6 +20,7 @@ from rules.campaign.extra_characteristics import with_extra_characteristics
 from rules.campaign.npcs import for_npc
 from rules.catalogue import Catalogue
 from rules.core.memo import remembered
+from rules.costs.party_property import Funds
 from rules.treasure.restoring import without_lost_treasure
 
 
@@ -75,7 +77,12 @@ class Ledgers:
             build, rules = _as_given(build, campaign, self._experience[key], self._grants[key]), campaign.rules
             build = self._companions_as_given(build, character.pk, campaign)
         rules = for_npc(rules) if character.is_npc else _with_in_campaign(rules, character.answers_to_a_gm)
-        return Draft(throughout(build, lambda each: with_extra_characteristics(each, rules)), rules, beside)
+        draft = Draft(throughout(build, lambda each: with_extra_characteristics(each, rules)), rules, beside)
+        return with_funds(draft, self._funds[character.pk]) if character.is_party_property else draft
+
+    @cached_property
+    def _funds(self) -> dict[int, Funds]:
+        return funds_of(each for each in self._in_campaigns if each.is_party_property)
 
     @cached_property
     def _companions_experience(self) -> Counter[tuple[int, int | None, str]]:
@@ -97,6 +104,12 @@ class Ledgers:
             return replace(companion, build=self._companions_as_given(build, keeper, campaign))
 
         return with_each(owner, given)
+
+
+def with_funds(draft: Draft, funds: Funds) -> Draft:
+    """The party's property has the campaign's rules, with what has been put into it for a budget."""
+    allowance = funds.allowance(draft.build, draft.rules)
+    return replace(draft, rules=allowance.rules, allowance=allowance, funds=funds)
 
 
 def _as_given(build: Build, campaign: Campaign, experience: int, grants: Mapping[str, Ability]) -> Build:

@@ -7,7 +7,7 @@ from functools import cached_property
 from django.http import Http404
 
 from builder.models import Character
-from builder.queries.access import Request, character_to_see
+from builder.queries.access import Request, sheet_to_see
 from builder.queries.approval import ApprovalStatus, approval_status, approval_statuses, as_shown
 from rules import play
 from rules.build import Build, walk
@@ -16,12 +16,12 @@ from rules.play import Fighter, Rollable
 from rules.review.approval import with_play_state
 from rules.sheet import Sheet, make_sheet
 
-PLAYED = (Character.Kind.PLAYER, Character.Kind.NPC)
+PLAYED = (Character.Kind.PLAYER, Character.Kind.NPC, Character.Kind.PROPERTY)
 
 
 def character_to_play(request: Request, pk: int) -> Character:
-    character = character_to_see(request, pk)
-    if character.kind not in PLAYED:
+    character = sheet_to_see(request, pk)
+    if character.kind not in PLAYED or (character.is_party_property and not character.editable):
         raise Http404
     return character
 

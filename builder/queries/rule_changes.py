@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from builder.models import Character, Revision
 from builder.queries.approval import ApprovalStatus, approval_statuses, with_contents
-from builder.queries.drafts import Ledgers
+from builder.queries.drafts import Ledgers, with_funds
 from builder.storage.rows import Draft
 from rules.build.companions import throughout
 from rules.campaign import CampaignRules
@@ -51,6 +51,8 @@ def _other_versions(status: ApprovalStatus) -> list[Revision]:
 def _rule_change(status: ApprovalStatus, revision: Revision | None, old: Draft, rules: CampaignRules) -> RuleChange:
     rules = for_npc(rules) if old.rules.npc else replace(rules, in_campaign=old.rules.in_campaign)
     new = Draft(throughout(old.build, lambda each: with_extra_characteristics(each, rules)), rules)
+    if old.funds:
+        new = with_funds(new, old.funds)
     old_sheet, new_sheet = make_sheet(old.build, old.rules), make_sheet(new.build, new.rules)
     waivers = status.waivers_for(revision)
     was_open, is_open = waivers.split(old_sheet.findings).open, waivers.split(new_sheet.findings).open

@@ -16,6 +16,7 @@ from rules.build.companions import without_orphans
 from rules.campaign import CampaignRules, standard_ruleset
 from rules.catalogue.effects.companions import CompanionEffect
 from rules.costs.companions import Allowance
+from rules.costs.party_property import Funds
 
 
 @dataclass(frozen=True)
@@ -25,7 +26,8 @@ class Draft:
     build: Build
     rules: CampaignRules
     beside: tuple[Ability, ...] = ()  # for a PasteWorkbench, what the character has already; it is never stored
-    allowance: Allowance | None = None  # for a companion, what its owner pays for
+    allowance: Allowance | None = None  # for a companion or the party's property, what is paid for
+    funds: Funds | None = None  # for the party's property, what has been put into it
 
     def with_changes(self, **changes: Any) -> "Draft":
         return replace(self, build=replace(self.build, **changes))

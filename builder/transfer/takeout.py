@@ -14,7 +14,7 @@ from django.utils.text import slugify
 from builder.models import Campaign, Character, User
 from builder.models.play import LogEntry
 from builder.operations.characters import as_file
-from builder.queries.access import campaigns_of, campaigns_run_by
+from builder.queries.access import campaigns_of, campaigns_run_by, party_property
 from builder.queries.libraries import library_file
 from builder.queries.treasure import concerning
 from builder.transfer.backups.file import as_text
@@ -40,12 +40,13 @@ def row_filters(user: User) -> dict[str, Q | None]:
         "resetrequest": None,
         "character": Q(owner=user),
         "companion": Q(owner=user),
+        "partyproperty": Q(sheet__owner=user) | Q(sheet__in=party_property(user)),
         "itemworkbench": Q(owner=user),
         "pasteworkbench": Q(owner=user),
         "ability": own_character,
         "modifier": Q(ability__character__owner=user),
         "portrait": own_character,
-        "journalentry": own_character,
+        "journalentry": own_character | Q(user=user, character__in=party_property(user)),
         "revision": own_character,
         "playstate": own_character,
         "table": own_character,
@@ -89,6 +90,8 @@ def archive(user: User) -> IO[bytes]:
         for character in Character.objects.standing_alone().filter(owner=user).select_related("campaign"):
             folder = "deleted characters" if character.deleted_at else "characters"
             packed.writestr(f"{folder}/{_filename(character)}", native.write(as_file(character)))
+        for sheet in party_property(user).exclude(owner=user):
+            packed.writestr(f"the party's/{_filename(sheet)}", native.write(as_file(sheet)))
         for campaign in campaigns_run_by(user):
             packed.writestr(f"libraries/{_filename(campaign)}", library_file(campaign))
         for name, wanted in row_filters(user).items():

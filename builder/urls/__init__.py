@@ -2,7 +2,18 @@ from django.urls import include, path
 
 from builder.views import guide, home
 
-_AREAS = ("accounts", "characters", "campaigns", "house_rules", "library", "magic", "play", "rule_files", "treasure")
+_AREAS = (
+    "accounts",
+    "characters",
+    "campaigns",
+    "house_rules",
+    "library",
+    "magic",
+    "party_property",
+    "play",
+    "rule_files",
+    "treasure",
+)
 
 urlpatterns = [
     path("", home.home, name="home"),

@@ -20,6 +20,7 @@ from builder.queries.access import (
     campaign_to_see,
     is_gm,
     live_characters,
+    party_property,
     shared_with,
     visible,
 )
@@ -50,7 +51,7 @@ def campaign(request: Request, pk: int) -> HttpResponse:
     campaign, user = campaign_to_see(request, pk), request.user
     mark_read(user, request.path)
     gm = is_gm(user, campaign)
-    characters = visible(user).filter(campaign=campaign).exclude(kind=Character.Kind.NPC)
+    characters = visible(user).filter(campaign=campaign, kind=Character.Kind.PLAYER)
     everyone = approval_statuses(characters.order_by("name", "pk"))
     context = {
         "campaign": campaign,
@@ -58,6 +59,7 @@ def campaign(request: Request, pk: int) -> HttpResponse:
         "waiting": waiting_for(user).filter(campaign=campaign),
         "requests": requests_for(user).filter(campaign=campaign),
         "party": [each for each in everyone if each.needs_approval],
+        "party_property": approval_statuses(party_property(user).filter(campaign=campaign).order_by("name", "pk")),
         "fellows": [] if gm else shared_with(user).filter(campaign=campaign).exclude(owner=user).order_by("name"),
         "lone": live_characters().filter(owner=user, campaign=None).order_by("name"),
         "memberships": campaign.memberships.select_related("user").order_by("-is_gm", "user__username"),

@@ -71,7 +71,9 @@ def sheet(request: Request, pk: int) -> HttpResponse:
         "portrait": reverse("portrait", args=[pk]) if has_portrait(character) else "",
         "share_link": links.public(request, reverse("shared", args=[character.share_token])) if shared else "",
     }
-    fellow = not character.editable and not is_gm(request.user, character.campaign)
+    gm = is_gm(request.user, character.campaign)
+    fellow = not (character.editable or gm or character.whole.is_party_property)
+    context["its_own"] = character.kind != Character.Kind.COMPANION and (gm or not character.is_party_property)
     return render(request, "campaigns/fellow.html" if fellow else "characters/sheet.html", context)
 
 

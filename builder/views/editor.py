@@ -6,7 +6,7 @@ from urllib.parse import urlencode, urlsplit
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpResponse, QueryDict
+from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 from builder.models import Character, PasteWorkbench, User
 from builder.presenters.editor import ABOUT, pasted_context, section_context, whole_context
 from builder.presenters.quick_start import step_context
-from builder.queries.access import Request, character_to_build, sheet_to_edit
+from builder.queries.access import Request, character_to_build, history_to_read, sheet_to_see
 from builder.queries.approval import approval_status
 from builder.queries.workbenches import workbench_in_use
 from builder.storage.rows import Draft
@@ -87,7 +87,13 @@ def _as_shown(address: EditorAddress, context: dict[str, Any]) -> EditorAddress:
 @require_safe
 @ensure_csrf_cookie
 def editor(request: Request, pk: int) -> HttpResponse:
-    character = character_to_build(request, pk, or_removed_companion=not request.htmx)
+    try:
+        character = character_to_build(request, pk, or_removed_companion=not request.htmx)
+    except Http404:
+        if request.htmx or not (sheet := sheet_to_see(request, pk)).whole.is_party_property:
+            raise
+        messages.info(request, f"The GM says who edits {sheet}. You can read it.")
+        return redirect(sheet)
     if character.deleted_at:
         messages.info(request, f"The sheet of {character} has been removed. Undo or Redo may bring it back.")
         return redirect("editor", character.whole.pk)
@@ -103,7 +109,7 @@ def editor(request: Request, pk: int) -> HttpResponse:
 
 @require_safe
 def history(request: Request, pk: int) -> HttpResponse:
-    character = sheet_to_edit(request, pk)
+    character = history_to_read(request, pk)
     entries = character.whole.journal.select_related("user").defer("changes")
     page = Paginator(entries, 100).get_page(request.GET.get("page"))
     return render(request, "characters/history.html", {"character": character, "page": page})

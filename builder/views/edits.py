@@ -28,6 +28,7 @@ from builder.forms.editor import AddAbilityForm, AddModifierForm, ArrangeForm, F
 from builder.forms.fields import cleaned
 from builder.forms.printed_picks import with_printed_names
 from builder.forms.purse import purse_form
+from builder.forms.shares import with_share_control
 from builder.models import Character
 from builder.operations import approval
 from builder.operations.editing import Edit, edit
@@ -95,7 +96,8 @@ def _posted_control(posted: dict[str, Any], character: Character, draft: Draft) 
         if name == f"value.{ability_id}" and ability.section == "characteristics":
             control = characteristic_control(draft, ability)
             return control, control.label
-        controls, where = ability_form(draft, ability_id).every_control(), f"{title_in(draft, ability_id)}, "
+        form = with_share_control(ability_form(draft, ability_id), draft, character)
+        controls, where = form.every_control(), f"{title_in(draft, ability_id)}, "
     elif name.startswith("purse."):
         controls, where = purse_form(draft).every_control(), "Purse, "
     else:

@@ -36,8 +36,8 @@ State = LedgerEntry.State
 
 
 def _earning(character: Character) -> Character:
-    """A form, a Duplicate or a summoned creature earns no experience, so it has no ledger."""
-    if isinstance(character, Companion) and not character.role.earns_experience:
+    """A form, a Duplicate or a summoned creature earns no experience, so it has no ledger. Nor has the party's ship."""
+    if character.is_party_property or (isinstance(character, Companion) and not character.role.earns_experience):
         raise Http404
     return character
 
@@ -115,7 +115,7 @@ def answer_request(request: Request, pk: int, entry: int, accept: bool) -> HttpR
 
 @require_POST
 def grant(request: Request, pk: int) -> HttpResponse:
-    character, form = character_to_run(request, pk), GrantForm(request.POST, auto_id="grant_%s")
+    character, form = _earning(character_to_run(request, pk)), GrantForm(request.POST, auto_id="grant_%s")
     if form.is_valid():
         try:
             operations.grant(character, request.user, **form.cleaned_data)

@@ -176,6 +176,18 @@ class Origin:
 
 @strict
 @dataclass(frozen=True, kw_only=True)
+class Share:
+    """The party's vehicle or base that a Perk puts its points into."""
+
+    key: Key
+    name: Line  # as it was when it was picked
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@strict
+@dataclass(frozen=True, kw_only=True)
 class Ability(Choice):
     id: Key
     section: Section
@@ -212,6 +224,7 @@ class Ability(Choice):
     weight_kg: Number = Fraction(0)  # of one
     carried: bool = True  # False: stowed
     packed: bool = False  # armour or the like that is carried but not worn
+    share_in: Share | None = None
     origin: Origin | None = None
     former: FormerEntry | None = None
     unpriced: Line = ""  # why an import or a paste could not vouch for the cost

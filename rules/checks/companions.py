@@ -148,6 +148,8 @@ def alteration(own: Sequence[Priced], purchase: Purchase, owner: Owner) -> Itera
 def purchase_remarks(purchase: Purchase, built: Sequence[Companion], owner: Owner) -> Iterator[Remark]:
     item, role = purchase.item, purchase.role
     said = [] if built else [f"It has no sheet, so the {role.noun} is not checked"]
+    if share := item.ability.share_in:
+        said = [f"It puts {purchase.points} points into the party’s {share}, which is checked on its own page"]
     usual = owner.rules.matching_complications
     if role.is_the_owner and not role.is_a_copy:
         said += (

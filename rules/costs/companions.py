@@ -112,20 +112,25 @@ def total_of(owner: Build, rules: CampaignRules) -> int:
     return rules.total_points + owner.experience
 
 
+def staff_deduction(build: Build, rules: CampaignRules) -> tuple[int, str]:
+    """What a vehicle's or a base's own Followers and vehicles take from its budget, beyond their cost, and why."""
+    held = purchases(price_build(switched_on(build), rules))
+    # Its own sheet counts their cost once, and the owner's division by 5 must give that same cost.
+    cost = sum(each.item.cost for each in held if each.role.earns_experience)
+    return cost * (POINTS_PER_COST - 1), "so that its Followers and vehicles are divided by 5 only once"
+
+
 def _deduction(companion: Companion, purchase: Purchase, owner: Build, rules: CampaignRules) -> tuple[int, str]:
     item, role = purchase.item, purchase.role
     if role.is_a_copy and purchase.points >= total_of(owner, rules) - item.cost:
         return item.cost, f"for the {item.entry.name} that it shares"
     if role.is_property:
-        held = purchases(price_build(switched_on(companion.build), rules))
-        # Its own sheet counts their cost once, and the owner's division by 5 must give that same cost.
-        cost = sum(each.item.cost for each in held if each.role.earns_experience)
-        return cost * (POINTS_PER_COST - 1), "so that its Followers and vehicles are divided by 5 only once"
+        return staff_deduction(companion.build, rules)
     return 0, ""
 
 
 @remembered
-def _rules_of(rules: CampaignRules, experience: int, is_a_copy: bool) -> CampaignRules:
+def owned_rules(rules: CampaignRules, experience: int, is_a_copy: bool) -> CampaignRules:
     """The caps are those that the owner has today. Maxima are for heroes, and not for owls and boats."""
     caps = {name: Cap(getattr(rules, name).at(experience)) for name in CAP_NAMES}
     rules = replace(rules, **caps)  # type: ignore[arg-type]
@@ -139,7 +144,7 @@ def allowance_of(companion: Companion, purchase: Purchase, owner: Build, rules: 
     total = min(MAX_LEVELS, max(0, purchase.points - less))
     matching = rules.matching_complications if role.is_a_copy else companion.matching_complications
     own = replace(
-        _rules_of(rules, owner.experience, role.is_a_copy),
+        owned_rules(rules, owner.experience, role.is_a_copy),
         total_points=total,
         matching_complications=min(total, matching),
     )

@@ -49,6 +49,8 @@ def as_companion(file: CharacterFile, purchase: Purchase, rules: CampaignRules, 
     kind = kind_of(file.build)
     if not purchase.can_pay_for(kind):
         raise RefusedError(f"{purchase.item.entry.name} does not pay for this kind of sheet: {kind.name}")
+    if share := purchase.item.ability.share_in:
+        raise RefusedError(f"This is a share in the party’s {share}, so it has no sheet of its own.")
     moved = carried(file.build, file.rules, rules)
     notes, ids = list(moved.notes), {each.id: new_id() for each in every_companion(file.build)}
 

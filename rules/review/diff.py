@@ -36,6 +36,7 @@ _FIELD_NAMES = {
     "packed": "Carried but not worn",
     "locations": "Hit Locations covered",
     "silver_source": "Adds starting silver as",
+    "share_in": "A share in the party’s",
     "damage_kinds": "Kinds of damage",
     "rolled_on": "Characteristic rolled",
     "time_limit": "Time Limit, in seconds",

@@ -22,13 +22,20 @@ from rules.wording import title
 SheetMaker = Callable[[Build, CampaignRules], Sheet]
 
 
+def with_budget_advice(sheet: Sheet, advice: str) -> Sheet:
+    """For a sheet that others pay for, which cannot mend its overspending with experience."""
+    if sheet.points.shortfall:
+        return sheet
+    findings = (replace(each, mend=advice) if each.key == BUDGET else each for each in sheet.findings)
+    return replace(sheet, findings=tuple(findings))
+
+
 def _companion_sheet(companion: Companion, purchase: Purchase, owner: Owner, make: SheetMaker) -> CompanionSheet:
     allowance = allowance_of(companion, purchase, owner.build, owner.rules)
     build = companion.build if purchase.role.earns_experience else replace(companion.build, experience=0)
-    sheet = make(build, allowance.rules)
-    advice = "Take more Complications, or buy less." if sheet.points.shortfall else "Buy less, or pay for more."
-    findings = (replace(each, mend=advice) if each.key == BUDGET else each for each in sheet.findings)
+    sheet = with_budget_advice(make(build, allowance.rules), "Buy less, or pay for more.")
     own = [row.priced for row in sheet.rows() if row.depth == 0]
+    findings = (*sheet.findings, *alteration(own, purchase, owner), *wrong_kind(companion, purchase))
     return CompanionSheet(
         id=companion.id,
         name=str(companion),
@@ -36,7 +43,7 @@ def _companion_sheet(companion: Companion, purchase: Purchase, owner: Owner, mak
         paid_by=title(purchase.item),
         role=purchase.role,
         working=allowance.working,
-        sheet=replace(sheet, findings=(*findings, *alteration(own, purchase, owner), *wrong_kind(companion, purchase))),
+        sheet=replace(sheet, findings=findings),
     )
 
 

@@ -135,7 +135,7 @@ export const isSignedOut = (status) => status === 401 || status === 403;
 
 function whyUnsaved(status) {
   if (isSignedOut(status)) return "Your sign-in has expired. What you entered is kept.";
-  if (status === 404) return "This character has been deleted, or is no longer yours.";
+  if (status === 404) return "This sheet has been deleted, or is no longer yours to edit.";
   return "The server is not answering. What you entered is kept, and will be sent again.";
 }
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.build import Ability, Adder, Build, FormerEntry, Origin, Original, Profile, Scope
+from rules.build import Ability, Adder, Build, FormerEntry, Origin, Original, Profile, Scope, Share
 from rules.review.diff import Difference, compare
 from rules.sheet import make_sheet
 from tests.rules.making import CAMPAIGN, build_of, buy, mod, stat
@@ -82,6 +82,7 @@ OTHER_VALUES = {
     "adjusts": ("str",),
     "damage_kinds": ("fire",),
     "section": "equipment",
+    "share_in": Share(key="k", name="Gull"),
     "origin": Origin(item="bolt", version="1", name="Fire Bolt"),
     "former": FormerEntry(key="bolt", name="Bolt", cost=Fraction(3)),
 }

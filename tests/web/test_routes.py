@@ -15,11 +15,12 @@ from django.urls import URLResolver, get_resolver, reverse
 from builder.models import Campaign, Character, LedgerEntry, Waiver
 from builder.operations import approval, ledger
 from builder.operations.characters import create_character, set_portrait
+from builder.operations.party_property import set_editor
 from rules.build import Build
 from rules.checks.findings import digest
 from rules.formats.file import CharacterFile
 from tests.companions import follower
-from tests.web import routes_of_library, routes_of_play
+from tests.web import routes_of_library, routes_of_play, routes_of_property
 
 PUBLIC = {"login", "logout", "create-owner", "invite", "shared", "shared-portrait", "shared-pdf", "guide"}
 PUBLIC |= {"forgotten", "reset"}
@@ -34,7 +35,7 @@ PLAYER_AND_GM = SHARED_SHEET | {
 }
 # And everything under `edit/`.
 PLAYER_ALONE = {"history", "copy", "delete", "bring-back", "share", "withdraw", "restore", "new-companion"}
-AREAS = (routes_of_library, routes_of_play)
+AREAS = (routes_of_library, routes_of_play, routes_of_property)
 for area in AREAS:
     ANYONE_SIGNED_IN |= area.ANYONE_SIGNED_IN
     ANY_MEMBER |= area.ANY_MEMBER
@@ -143,6 +144,22 @@ def test_an_npc_is_hidden_from_players_on_every_route(signed_in, gm, player, tab
     Campaign.objects.update(sheets_shared=True)
     table.character = create_character(gm, CharacterFile(build=Build()), table.campaign, kind=Character.Kind.NPC)
     assert_refused(signed_in(player), OF_A_CHARACTER, table, {404})
+
+
+def test_the_partys_ship_is_read_by_members_built_by_its_editors_and_hidden_from_strangers(
+    signed_in, gm, player, fellow, stranger, table
+):
+    table.character = Character.objects.get(pk=table.ids["sheet"])
+    set_editor(table.character.party_property, player, gm, may_edit=True)
+    reading = SHARED_SHEET | {"export-json", "export-hdc", "stat-block", "history", "odds"}
+    building = {name for name in OF_A_CHARACTER if "/edit/" in ROUTES[name]} | {"new-companion", "play", "play-do"}
+    assert_refused(signed_in(stranger), OF_A_CHARACTER, table, {404})
+    assert_refused(signed_in(fellow), OF_A_CHARACTER - reading - {"editor"}, table, {404})
+    assert_refused(signed_in(fellow), {"editor"}, table, {302})
+    assert_refused(signed_in(player), OF_A_CHARACTER - reading - building, table, {404})
+    assert_refused(signed_in(gm), {"ledger", "award", "grant"}, table, {404})
+    for name in reading - {"portrait", "companion"}:
+        assert signed_in(fellow).get(address(name, table)).status_code == 200, name
 
 
 def test_the_same_addresses_do_answer_the_gm(signed_in, gm, table):

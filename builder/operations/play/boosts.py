@@ -23,7 +23,7 @@ def boosts(scene: Scene) -> list[Boost]:
     for ref, vitals in scene.vitals.items():
         character = scene.characters[ref]
         npc = character.kind == Character.Kind.NPC
-        if vitals.boost and (scene.gm if npc else character.owner_id == scene.user.pk):
+        if vitals.boost and (scene.gm if npc else scene.plays(character)):
             found.append(Boost(f"character:{ref}", str(character), vitals.boost, ref, npc=npc))
     for who in scene.fight.combatants:
         if who.boost and scene.gm and is_copy(who):

@@ -35,7 +35,7 @@ def people_in_play(scene: Scene) -> list[Target]:
     in_fight = play.tracker_rows(scene.fight, gm=False) if scene.begun else []
     refs = {scene.fight[row.id].ref for row in in_fight}
     others = (
-        Target("character", ref, str(each), hidden=each.kind != Character.Kind.PLAYER)
+        Target("character", ref, str(each), hidden=each.kind == Character.Kind.NPC)
         for ref, each in scene.characters.items()
         if ref not in refs
     )

@@ -49,7 +49,7 @@ def remove_character(campaign: Campaign, character: Character, by: User) -> None
     # Open screens offer it as a target for cards, whether it was fighting or not.
     table = Table.objects.filter(campaign=campaign)
     table.update(version=F("version") + 1)
-    if character.kind == Character.Kind.PLAYER:
+    if character.kind != Character.Kind.NPC:
         table.update(public_version=F("public_version") + 1)
 
 

@@ -106,7 +106,7 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
     if moved:
         table.moment += 1
     table.version += 1
-    heroes = any(scene.characters[ref].kind == Character.Kind.PLAYER for ref in touched)
+    heroes = any(scene.characters[ref].kind != Character.Kind.NPC for ref in touched)
     if entry.public or seen or heroes or scene.night != night:
         table.public_version += 1
     table.stored_fight = FIGHT.dump(scene.fight)

@@ -12,6 +12,7 @@ from django.utils import timezone
 
 from builder.models import Campaign, Character, Revision, User
 from builder.models.play import LogEntry, PlayState, Table
+from builder.queries.access import entrusted_to
 from builder.queries.played import PLAYED, fighters_of
 from builder.storage.formats import FIGHT, NIGHT, ROLL, VITALS, rules_from
 from rules.core.fields import RefusedError
@@ -146,7 +147,17 @@ class Scene:
 
     def owns(self, who: Combatant) -> bool:
         character = self.characters.get(who.ref)
-        return character is not None and not who.npc and character.owner_id == self.user.pk
+        return character is not None and not who.npc and self.plays(character)
+
+    def plays(self, character: Character) -> bool:
+        """The party's property is run by those who may edit it."""
+        if character.is_party_property:
+            return character.pk in self._entrusted
+        return character.owner_id == self.user.pk
+
+    @cached_property
+    def _entrusted(self) -> set[int]:
+        return set(entrusted_to(self.user).values_list("pk", flat=True))
 
     def controls(self, who: Combatant) -> bool:
         return self.gm or self.owns(who)

@@ -41,7 +41,7 @@ def _add(data: QueryDict, campaign: Campaign) -> Action:
     copies, npc_side = form.copies(), cleaned(form)["side"]
     entrants = []
     for status in approval_statuses(each for each in characters.values() if copies[each.pk]):
-        side = "player" if status.character.kind == Character.Kind.PLAYER else chosen(_NPC_SIDES, npc_side)
+        side = chosen(_NPC_SIDES, npc_side) if status.character.kind == Character.Kind.NPC else "player"
         entrants.append(fighting.Entrant(status.character, Played(status).fighter, side, copies[status.character.pk]))
     return partial(fighting.add, entrants=entrants)
 

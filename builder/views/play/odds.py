@@ -9,7 +9,7 @@ from builder.forms.play import FoeForm
 from builder.models import Character, User
 from builder.presenters.odds import MOST_ATTACKS, odds_table
 from builder.presenters.review import Review
-from builder.queries.access import Request, character_to_see, shared_with, visible
+from builder.queries.access import Request, party_property, shared_with, sheet_to_see, visible
 from builder.queries.approval import ApprovalStatus, approval_status
 from builder.queries.played import PLAYED
 from rules.play.foes import STOCK_FOES, foe_of
@@ -19,7 +19,8 @@ _TYPED = "typed"
 
 
 def _readable_characters(user: User, character: Character) -> dict[str, Character]:
-    others = (each for found in (visible(user), shared_with(user)) for each in found.filter(kind__in=PLAYED))
+    readable = (visible(user), shared_with(user), party_property(user))
+    others = (each for found in readable for each in found.filter(kind__in=PLAYED))
     ordered = sorted(others, key=lambda each: (each.campaign_id != character.campaign_id, each.name.casefold()))
     return {str(each.pk): each for each in ordered if each.pk != character.pk}
 
@@ -30,7 +31,7 @@ def _as_built(status: ApprovalStatus) -> Contender:
 
 @require_safe
 def odds(request: Request, pk: int) -> HttpResponse:
-    character, asked = character_to_see(request, pk), request.GET
+    character, asked = sheet_to_see(request, pk), request.GET
     status, readable = approval_status(character), _readable_characters(request.user, character)
     review = Review(status)
     own = contender_of(review.sheet, review.build) if asked.get("reviewed") else _as_built(status)

@@ -29,7 +29,7 @@ from builder.presenters.defending import location_label
 from builder.presenters.hands import cards_for
 from builder.presenters.play_tab import play_tab
 from builder.presenters.tracker import tracker
-from builder.queries.access import Request, campaign_to_run, campaign_to_see, visible
+from builder.queries.access import Request, campaign_to_run, campaign_to_see, entrusted_to, visible
 from builder.queries.played import character_to_play, played
 from builder.views.reporting import sentence
 from rules import play
@@ -47,6 +47,7 @@ _OF_THE_TABLE = (
     "approvals",
 )
 _A_PAGE_OF_THE_LOG = 200
+_NO_SECRET = (Character.Kind.PLAYER, Character.Kind.PROPERTY)
 
 
 def _stamp(found: tuple[Any, ...] | None) -> str:
@@ -60,7 +61,7 @@ def _stamp(found: tuple[Any, ...] | None) -> str:
 def _sheets(request: Request) -> dict[str, Subquery]:
     """Sums that move when a sheet in the campaign does. A player's leave out the NPCs."""
     gm = Q(campaign__in=Membership.objects.filter(user=request.user, is_gm=True).values("campaign"))
-    seen = Character.objects.filter(gm | Q(kind=Character.Kind.PLAYER), campaign=OuterRef("campaign"))
+    seen = Character.objects.filter(gm | Q(kind__in=_NO_SECRET), campaign=OuterRef("campaign"))
     approved = Revision.objects.filter(campaign=OuterRef("campaign"), state=Revision.State.APPROVED)
     return {
         "edits": Subquery(seen.order_by().values(total=Func(F("version"), function="SUM"))),
@@ -75,7 +76,8 @@ def _table_stamp(request: Request, pk: int) -> str:
 
 def _play_stamp(request: Request, pk: int) -> str:
     runs = Membership.objects.filter(campaign=OuterRef("campaign"), user=request.user, is_gm=True)
-    character = visible(request.user).filter(pk=pk).annotate(gm=Exists(runs), **_sheets(request))
+    theirs = Q(pk__in=visible(request.user).values("pk")) | Q(pk__in=entrusted_to(request.user).values("pk"))
+    character = Character.objects.filter(theirs, pk=pk).annotate(gm=Exists(runs), **_sheets(request))
     return _stamp(character.values_list("gm", *_OF_THE_TABLE, "version", "table__version").first())
 
 
@@ -164,7 +166,10 @@ def table(request: Request, pk: int) -> HttpResponse:
         in_fight = {who.ref for who in scene.fight.combatants}
         context |= {
             "heroes": [each for ref, each in heroes.items() if ref not in in_fight],
-            "npcs": [each for ref, each in scene.characters.items() if ref not in heroes],
+            "npcs": [each for each in scene.characters.values() if each.kind == Character.Kind.NPC],
+            "party_property": [
+                each for ref, each in scene.characters.items() if each.is_party_property and ref not in in_fight
+            ],
             "options": {"hit_locations": scene.table.hit_locations, "knockback": scene.table.knockback},
         }
     return _answer(request, "table", context)

@@ -127,6 +127,7 @@ class _Move:
             self._inside(ability),
             applies_to=self._scope(ability.applies_to),
             magic_system=self._magic_system(ability.magic_system),
+            share_in=None,
             members=tuple(map(self.ability, ability.members)),
         )
         if house := self._abilities.get(ability.key):
