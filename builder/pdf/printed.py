@@ -34,5 +34,7 @@ class Printed:
 
     @property
     def standing(self) -> str:
+        if not self.sheet.points.budgeted:
+            return "NPC"  # which nobody approves
         day = self.approved_on
         return f"Approved {day.day} {day:%B %Y}" if day else "Draft"

@@ -75,6 +75,7 @@ def test_every_page_shows_its_total_and_no_budget(client, campaign, giant):
 
 def test_so_does_its_pdf(giant):
     points = content.character(Printed(sheet_of(giant)), "player", spell_cards=False)["points"]
+    assert Printed(sheet_of(giant)).standing == "NPC"
     assert (points["headline"], points["totals"]) == ("190 points", [["Total", "190"]])
 
 
