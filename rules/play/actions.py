@@ -1,9 +1,8 @@
 """What a Phase is spent on, apart from attacks and Powers, and how any action is paid for."""
 
-from dataclasses import replace
-
 from rules.catalogue.effects.using import ActionLength
 from rules.core.fields import RefusedError
+from rules.core.frozen import replace
 from rules.play.combatant import FULL, HALF, Combatant
 from rules.play.dice import Die
 from rules.play.fight import (

@@ -1,8 +1,7 @@
 """The Attack Roll, at one target or at an area. `hits.py` has what follows."""
 
-from dataclasses import replace
-
 from rules.core.fields import RefusedError
+from rules.core.frozen import replace
 from rules.effects.attacks.attack import Attack, Stance
 from rules.effects.attacks.reach import autofire_hits, metres_astray, spot_dcv
 from rules.play.blocking import roll_block

@@ -4,12 +4,15 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.core.fields import RefusedError
+from rules.core.memo import remembered
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.choice import AttackChoice, Attacker
 from rules.effects.attacks.chosen import best_attack, chosen_attack, default_choice, fitted_choice, usual_choice
 from rules.effects.attacks.maneuvers import STRIKE, standard_moves
+from rules.effects.attacks.moves import Arsenal
 from rules.effects.attacks.options import attacks_for, maneuvers_for, options_for
 from rules.play.combatant import Combatant
+from rules.play.fighter import Fighter
 
 USUAL_RANGE = 8  # the farthest that costs no OCV
 _MOST_REMEMBERED = 20
@@ -44,10 +47,16 @@ def is_lost(who: Combatant, attack: Attack) -> bool:
     return (attack.id, attack.thrown) not in arsenal.by_id or attack.id in (*who.fighter.unavailable, *dropped)
 
 
+@remembered
+def _chosen_attack(figures: Fighter, arsenal: Arsenal, attacker: Attacker, choice: AttackChoice) -> Attack:
+    """Kept on the figures, as copies of an NPC share an Arsenal and may each attack in another way."""
+    return chosen_attack(arsenal, attacker, choice)
+
+
 def attack_of(who: Combatant, choice: AttackChoice) -> Attack:
     if not (arsenal := who.figures.arsenal):
         return replace(who.figures.attack(choice.attack), shots=1)
-    return chosen_attack(arsenal, attacker_now(who), choice)
+    return _chosen_attack(who.figures, arsenal, attacker_now(who), choice)
 
 
 def fitted(who: Combatant, choice: AttackChoice) -> AttackChoice:

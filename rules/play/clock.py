@@ -1,8 +1,8 @@
 """What a Segment, a Phase and a Turn do to one character. A fight, Rest and passing time all run on these."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
+from rules.core.frozen import replace
 from rules.core.time_chart import MINUTE, TURN
 from rules.effects.attacks.attack import Stance
 from rules.play.actions import paying, stun_and_end

@@ -1,11 +1,12 @@
 """One character in a fight: their Fighter, their Condition, and the state of their Phase."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
 from rules.catalogue.effects.using import Share
+from rules.core.frozen import replace
 from rules.effects.attacks.attack import Attack, Stance
 from rules.effects.combat import phases
 from rules.effects.powers.power import FigureChange, Power

@@ -1,10 +1,11 @@
 """A fight as a frozen value: who is in it, its log, and what follows from a change to anyone in it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from rules.core.fields import RefusedError
+from rules.core.frozen import replace
 from rules.core.time_chart import TURN
 from rules.play.combatant import Combatant
 from rules.play.condition import Condition

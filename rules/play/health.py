@@ -1,9 +1,10 @@
 """How hurt and how tired a character is. Each function takes the Fighter with nothing on, and its Condition."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from rules.core.fields import MAX_LEVELS, RefusedError
+from rules.core.frozen import replace
 from rules.core.rounding import increments
 from rules.play.condition import Condition, Wound
 from rules.play.damage import Harm

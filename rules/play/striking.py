@@ -1,10 +1,10 @@
 """An attack as a player picks it, in a fight: the one way in behind Attack, and Cast for an attack."""
 
-from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
 from rules.core.fields import RefusedError
+from rules.core.frozen import replace
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.choice import AttackChoice, push_gained
 from rules.effects.rolls import characteristic_roll

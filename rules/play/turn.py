@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from rules.core.fields import MAX_LEVELS, RefusedError
+from rules.core.frozen import replace
 from rules.effects.attacks.attack import Stance
 from rules.play import clock
 from rules.play.actions import close_missed_attack, recover_from_stunned, take_recovery
