@@ -8,6 +8,7 @@ from builder.pdf import OnChart, foes_pdf
 from builder.pdf.blocks import stat_block
 from builder.pdf.foes import foes
 from rules.build import Profile
+from rules.campaign.fresh_builds import fresh_build
 from rules.core.fields import MAX_LINE, MAX_PROSE
 from rules.sheet import make_sheet
 from tests.rules.making import CAMPAIGN, armour, build_of, buy, knows, stat, weapon
@@ -51,6 +52,11 @@ def test_the_speed_chart_has_everyone_by_dex_and_heroes_have_no_block():
     rows = [(row["name"], row["dex"], row["phases"]) for row in data["chart"]]
     assert rows == [("Raider × 2", "14", (4, 8, 12)), ("Wren", "12", (6, 12)), ("Ogre", "10", (6, 12))]
     assert [block["name"] for block in data["blocks"]] == ["Ogre", "Raider"]
+
+
+def test_a_base_has_a_block_and_no_place_on_the_speed_chart():
+    data = foes("Siege", (), (), [OnChart(make_sheet(fresh_build("base", CAMPAIGN, "Keep"), CAMPAIGN))])
+    assert (data["chart"], [block["name"] for block in data["blocks"]]) == ([], ["Keep"])
 
 
 def test_armour_on_part_of_the_body_is_given_by_location():

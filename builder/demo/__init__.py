@@ -11,6 +11,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from builder.demo.encounters import prepare_encounters
 from builder.demo.house_rules import demo_rules
 from builder.models import Campaign, Character, Notice, User
 from builder.operations import approval, ledger
@@ -154,7 +155,7 @@ def make_demo() -> Demo:
     draft = _built(cast["draft"], player, campaign)
     give_parcel(campaign, gm, _HOARD, [approved, waiting], "The wreck off Curlew Head")
     give_parcel(campaign, gm, Parcel(coins=Purse(gold=6, silver=14)), [], "The ferryman’s reward")
-    _built(cast["npc"], gm, campaign, Character.Kind.NPC)
+    prepare_encounters(campaign, gm, _built(cast["npc"], gm, campaign, Character.Kind.NPC))
     # All of that happened at once, so only the comments are left as news.
     Notice.objects.filter(user__in=[gm, player]).exclude(character=waiting, text__contains="commented").delete()
     return Demo(accounts, campaign, [draft, waiting, approved], draft)

@@ -1,4 +1,4 @@
-from builder.models import library, play
+from builder.models import encounters, library, play
 from builder.models.abilities import Ability, Characteristic, Complication, Modifier, Perk, Power, Skill, Talent
 from builder.models.accounts import ResetRequest, User
 from builder.models.campaigns import Campaign, Invite, Membership
@@ -40,6 +40,7 @@ __all__ = [
     "Talent",
     "User",
     "Waiver",
+    "encounters",
     "library",
     "play",
 ]

@@ -122,7 +122,7 @@ def _traits(sheet: Sheet) -> Iterator[tuple[str, str]]:
     skills = (row for row in rows["skills"] if row.cost or (row.roll or 0) > _FAMILIARITY)
     yield "Powers", _listed(map(_in_full, powers), " · ")
     yield "Talents", _listed(map(_in_full, rows["talents"]), " · ")
-    yield "Skills", _listed(map(_in_brief, skills))
+    yield "Skills", _listed(_in_brief(row) if row.rolls else _in_full(row) for row in skills)
     yield "Perks", _listed(map(_in_brief, rows["perks"]))
     yield "Gear", _listed(_in_brief(row) for row in rows["equipment"] if row.id not in harmful)
     yield "Complications", _listed(map(_in_full, rows["complications"]), " · ")

@@ -33,6 +33,6 @@ def foes(title: str, byline: Sequence[str], notes: Sequence[tuple[str, str]], ev
         "title": shortened(title, 110),
         "byline": [shortened(line, 110) for line in byline],
         "notes": [[name, [line for line in text.splitlines() if line.strip()]] for name, text in notes if text.strip()],
-        "chart": [_chart_row(each) for each in in_order],
+        "chart": [_chart_row(each) for each in in_order if each.sheet.has("spd")],
         "blocks": [stat_block(each.sheet, each.copies) for each in everyone if not each.hero],
     }

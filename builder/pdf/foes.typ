@@ -20,7 +20,7 @@
       (if who.hero { emph(who.name) } else { strong(who.name) }, who.dex, ..range(1, 13).map(mark.with(who)))
     },
   )
-  let keys = ("A fight begins in Segment 12.",)
+  let keys = ("A fight begins in Segment 12. In a block, a second figure counts Powers and gear.",)
   if rows.any(who => who.hero) { keys.push("Heroes are in italics.") }
   if rows.any(who => who.phases != who.phases_with_powers) { keys.push("○ is with Powers on.") }
   block(above: 4pt, text(size: 6.8pt, fill: quiet, keys.join(" ")))

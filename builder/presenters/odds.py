@@ -31,13 +31,13 @@ class OddsTable(NamedTuple):
     cut: bool  # there are more attacks than are shown
 
 
-def _percent(chance: Fraction) -> str:
+def percent(chance: Fraction, places: int = 1) -> str:
     """Never rounded to a certainty."""
-    text = decimal(chance * 100, 1)
+    text, step = decimal(chance * 100, places), Fraction(1, 10**places)
     if chance > 0 and text == "0":
-        return "<0.1%"
+        return f"<{decimal(step)}%"
     if chance < 1 and text == "100":
-        return ">99.9%"
+        return f">{decimal(100 - step)}%"
     return f"{text}%"
 
 
@@ -53,8 +53,8 @@ def _chances(attack: Attack, attacker: Fighter, target: Fighter, *, locations: b
     except RefusedError as cause:
         return Chances(name, dice, refusal=str(cause))
     harms = any(each.damage and each.damage.kind != "effect" for each in parts)
-    damage = (decimal(found.stun, 1), decimal(found.body, 1), _percent(found.to_stun)) if harms else ("–",) * 3
-    return Chances(name, dice, (_percent(found.to_hit), *damage))
+    damage = (decimal(found.stun, 1), decimal(found.body, 1), percent(found.to_stun)) if harms else ("–",) * 3
+    return Chances(name, dice, (percent(found.to_hit), *damage))
 
 
 def odds_table(attacker: Contender, target: Contender, tactics: Tactics, *, locations: bool) -> OddsTable:

@@ -6,6 +6,7 @@ _AREAS = (
     "accounts",
     "characters",
     "campaigns",
+    "encounters",
     "house_rules",
     "library",
     "magic",

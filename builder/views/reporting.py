@@ -22,11 +22,12 @@ def show_remarks(request: HttpRequest, remarks: tuple[str, ...]) -> None:
 
 
 @contextmanager
-def reporting(request: HttpRequest, success: str) -> Iterator[None]:
+def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
     """Says on the next page what came of an action."""
     try:
         yield
     except RefusedError as cause:
         messages.error(request, sentence(cause))
     else:
-        messages.success(request, success)
+        if success:
+            messages.success(request, success)

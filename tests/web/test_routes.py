@@ -20,7 +20,7 @@ from rules.build import Build
 from rules.checks.findings import digest
 from rules.formats.file import CharacterFile
 from tests.companions import follower
-from tests.web import routes_of_library, routes_of_play, routes_of_property
+from tests.web import routes_of_encounters, routes_of_library, routes_of_play, routes_of_property
 
 PUBLIC = {"login", "logout", "create-owner", "invite", "shared", "shared-portrait", "shared-pdf", "guide"}
 PUBLIC |= {"forgotten", "reset"}
@@ -35,7 +35,7 @@ PLAYER_AND_GM = SHARED_SHEET | {
 }
 # And everything under `edit/`.
 PLAYER_ALONE = {"history", "copy", "delete", "bring-back", "share", "withdraw", "restore", "new-companion"}
-AREAS = (routes_of_library, routes_of_play, routes_of_property)
+AREAS = (routes_of_encounters, routes_of_library, routes_of_play, routes_of_property)
 for area in AREAS:
     ANYONE_SIGNED_IN |= area.ANYONE_SIGNED_IN
     ANY_MEMBER |= area.ANY_MEMBER

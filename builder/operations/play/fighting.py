@@ -23,6 +23,7 @@ class Entrant:
     fighter: Fighter
     side: Side
     copies: int = 1
+    fresh: bool = False  # an NPC joins as a copy, even alone
 
 
 def controlled_combatant(scene: Scene, combatant: str) -> Combatant:
@@ -41,7 +42,7 @@ def add(scene: Scene, entrants: Sequence[Entrant]) -> None:
         scene.check_present(each.character)
         ref = ref_of(each.character)
         in_fight = any(who.ref == ref for who in scene.fight.combatants)
-        copy = each.side != "player" and (each.copies > 1 or in_fight)
+        copy = each.side != "player" and (each.fresh or each.copies > 1 or in_fight)
         vitals = FRESH if copy else scene.vitals.get(ref, FRESH)
         ref = ref_of(each.character, copy=copy)
         fight, log = play.add(

@@ -30,6 +30,7 @@ from builder.presenters.hands import cards_for
 from builder.presenters.play_tab import play_tab
 from builder.presenters.tracker import tracker
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, entrusted_to, visible
+from builder.queries.encounters import awaiting_rewards
 from builder.queries.played import character_to_play, played
 from builder.views.reporting import sentence
 from rules import play
@@ -156,7 +157,8 @@ def _unchanged(request: Request, seen: str) -> bool:
 def table(request: Request, pk: int) -> HttpResponse:
     if _unchanged(request, seen := _table_stamp(request, pk)):
         return HttpResponse(status=204)
-    scene = scene_of(campaign_to_see(request, pk), request.user)
+    campaign = campaign_to_see(request, pk)
+    scene = scene_of(campaign, request.user)
     heroes = {ref: each for ref, each in scene.characters.items() if each.kind == Character.Kind.PLAYER}
     context: dict[str, Any] = _board(scene, seen, _draft(request)) | {
         "own": [each for each in heroes.values() if each.owner_id == request.user.pk]
@@ -170,6 +172,7 @@ def table(request: Request, pk: int) -> HttpResponse:
             "party_property": [
                 each for ref, each in scene.characters.items() if each.is_party_property and ref not in in_fight
             ],
+            "awaiting_rewards": awaiting_rewards(campaign, scene.fight),
             "options": {"hit_locations": scene.table.hit_locations, "knockback": scene.table.knockback},
         }
     return _answer(request, "table", context)

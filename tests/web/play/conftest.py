@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.encounters import Prepared
 from tests.table import Seat, built, npc
 
 
@@ -32,3 +33,8 @@ def orc(gm, campaign):
 def fight(head, ayla, orc):
     head.add_to_fight(Ayla=1, Orc=1)
     head.run("begin")
+
+
+@pytest.fixture
+def ambush(head, campaign):
+    return Prepared(head.client, campaign)

@@ -1,0 +1,95 @@
+"""Starting an encounter at the table, and giving its rewards once it is over."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.db.models import F
+
+from builder.models import Character, User
+from builder.models.encounters import Encounter, EncounterRun
+from builder.models.play import Table
+from builder.operations import ledger
+from builder.operations.encounters.preparing import locked_encounter
+from builder.operations.play import fighting
+from builder.operations.play.performing import perform
+from builder.operations.play.scene import Scene, characters_in_play, ref_of
+from builder.operations.treasure import give_parcel
+from builder.queries.encounters import Roster, fight_at, is_under_way, runs_of
+from builder.queries.played import fighters_of
+from rules.core.fields import RefusedError
+from rules.play import LogLine
+from rules.treasure import Parcel
+
+
+def _entrants(encounter: Encounter) -> list[fighting.Entrant]:
+    roster, in_play = Roster(encounter), characters_in_play(encounter.campaign)
+    for row in roster.gone:
+        raise RefusedError(f"{row.name} is no longer in the campaign. Bring it back, or remove it from the encounter.")
+    if not roster.npcs:
+        raise RefusedError("Add a foe first.")
+    everyone = [(each, found) for each in roster.everyone if (found := in_play.get(ref_of(each.character)))]
+    fighters = fighters_of({character for _, character in everyone})
+    return [
+        fighting.Entrant(character, fighters[character.pk], each.side, each.copies, fresh=each.side != "player")
+        for each, character in everyone
+    ]
+
+
+def _check_table(scene: Scene, encounter: Encounter, *, joining: bool) -> None:
+    runs = runs_of(encounter.campaign).filter(encounter=encounter)
+    if any(is_under_way(run, scene.fight) for run in runs):
+        raise RefusedError(f"{encounter} is under way already.")
+    if scene.begun and not joining:
+        raise RefusedError("A fight has begun since you opened this page. End it first, or have these join it.")
+    if joining and not scene.begun:
+        raise RefusedError("That fight has ended since you opened this page. Press Start to begin a new one.")
+
+
+def start(encounter: Encounter, gm: User, token: str = "", *, joining: bool = False) -> None:
+    """As one step, which Undo takes back. With `joining`, only its NPCs come, to the fight that is under way."""
+    entrants, started = _entrants(encounter), list[Scene]()
+
+    def bring_in(scene: Scene) -> None:
+        _check_table(scene, encounter, joining=joining)
+        here = {who.ref for who in scene.fight.combatants}
+        heroes = [each for each in entrants if not (each.fresh or joining or ref_of(each.character) in here)]
+        scene.add_lines([LogLine(f"The encounter is {encounter}.", "")])
+        fighting.add(scene, [*heroes, *(each for each in entrants if each.fresh)])
+        if not joining:
+            fighting.begin(scene)
+        started.append(scene)
+
+    with locked_encounter(encounter) as current:
+        perform(current.campaign, gm, token, bring_in)
+        for scene in started:  # none, if the press was sent before
+            current.runs.create(start=scene.entry, last_joined=scene.fight.added)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rewards:
+    heroes: Sequence[Character] = ()
+    reason: str = ""
+    treasure: Parcel = field(default_factory=Parcel)
+    stash: bool = False  # all the treasure goes there
+    experience: int = 0  # for each hero
+
+
+def settle(run: EncounterRun, gm: User, rewards: Rewards) -> list[str]:
+    """Give all of it or none, once. It returns a sentence for each thing given."""
+    with locked_encounter(run.encounter) as encounter:
+        campaign = encounter.campaign
+        current = runs_of(campaign).filter(pk=run.pk, settled=False).first()
+        if current is None:
+            raise RefusedError(f"The rewards of {encounter} are no longer on offer. Nothing was given this time.")
+        if is_under_way(current, fight_at(campaign)):
+            raise RefusedError(f"{encounter} is still under way. End the fight first.")
+        told, heroes = [], rewards.heroes
+        if rewards.treasure:
+            told.append(give_parcel(campaign, gm, rewards.treasure, () if rewards.stash else heroes, rewards.reason))
+        if rewards.experience:
+            ledger.award(heroes, gm, rewards.experience, rewards.reason)
+            told.append(f"{rewards.experience:+} experience for {', '.join(map(str, heroes))}.")
+        current.settled = True
+        current.save(update_fields=["settled"])
+        Table.objects.filter(campaign=campaign).update(version=F("version") + 1)  # the GMs' screens show the offer
+        return told
