@@ -59,7 +59,7 @@ def _with_damage_rolled(fight: Fight, lineup: Lineup, roller: Roller) -> Fight:
 
 
 def _is_down(who: Combatant) -> bool:
-    return who.status.knocked_out or who.status.dying or who.status.dead
+    return who.status.knocked_out or who.status.body <= 0
 
 
 def _sides(fight: Fight) -> set[Winner]:
@@ -95,6 +95,6 @@ def play_trial(lineup: Lineup, seed: int, number: int) -> Trial:
         turns=min(MOST_TURNS, increments(fight.now - began + 1, TURN)),
         phases=phases,
         fallen=tuple(map(member_of, fallen)),
-        dying=tuple(member_of(who) for who in fallen if who.status.dying or who.status.dead),
+        dying=tuple(member_of(who) for who in fallen if who.status.body <= 0),
         used=frozenset(conduct.used),
     )

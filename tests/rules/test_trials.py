@@ -1,17 +1,21 @@
 """Trial fights. A share of wins is allowed three standard errors; the seeds are fixed, so no test is a gamble."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from itertools import product
 from math import sqrt
 
 import pytest
 
+from rules.campaign.fresh_builds import fresh_build
 from rules.effects.combat import Defense
 from rules.encounters import MOST_TURNS, Lineup, Member, Results, play_trial, unused_by, why_not_tried
+from rules.play import fighter_of
+from rules.sheet import make_sheet
 from tests.rules.casting import COSTS_END, ward
 from tests.rules.choosing import buy, mod
-from tests.rules.making import knows, stat, weapon
+from tests.rules.making import CAMPAIGN, knows, stat, weapon
 from tests.rules.playing import fighter
 
 DUMMY = fighter(name="Dummy", spd=0, dcv=-20)
@@ -152,3 +156,12 @@ def test_it_takes_two_sides_and_no_army():
     assert "one hero and one foe" in why_not_tried(Lineup([Member(DUMMY, "foe")]))
     assert "more than 40" in why_not_tried(against(DUMMY, DUMMY, 40))
     assert why_not_tried(against(DUMMY, DUMMY, 39)) == ""
+
+
+@pytest.mark.parametrize("kind", ["vehicle", "base", "automaton"])
+def test_what_is_not_alive_is_down_at_0_body_too(kind):
+    build = fresh_build(kind, CAMPAIGN, "Thing")
+    thing = replace(fighter_of(make_sheet(build, CAMPAIGN), build), takes_stun=False, spd=0, body=100)
+    hero = fighter(buy("blast", levels=40), stat("ocv", 30), stat("end", 999))
+    trial = play_trial(against(hero, thing), 1, 0)
+    assert (trial.winner, trial.dying, trial.turns) == ("heroes", (1,), 2)  # three hits of about 38 BODY
