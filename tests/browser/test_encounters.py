@@ -51,5 +51,5 @@ def test_from_a_name_to_shared_treasure(visit, gm, player, campaign, monkeypatch
     page.get_by_role("link", name="Give treasure and experience").click()
     assert faults_in(page) == []
     page.get_by_role("button", name="Give", exact=True).click()
-    expect(page.get_by_role("alert").first).to_contain_text("+2 experience for Knight, Wizard")
+    expect(page.get_by_text("+2 experience for Knight, Wizard")).to_be_visible()
     expect(page.get_by_text("The ford is over")).to_have_count(0)

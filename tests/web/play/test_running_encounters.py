@@ -1,8 +1,11 @@
 """Starting an encounter, and giving its rewards."""
 
+import pytest
+from django.core.management import call_command
 from django.urls import reverse
 
 from builder.models import Character
+from builder.models.encounters import Encounter
 from builder.queries.played import played
 from rules.core.fields import MAX_LEVELS
 from tests.encounters import Prepared
@@ -122,3 +125,20 @@ def test_an_offer_waits_through_the_next_fight_and_deleting_leaves_the_fight(amb
     assert len(names(head)) == 2
     head.run("end")
     assert OFFER in head.sees()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_encounter_and_its_offer_come_back_from_a_backup(ambush, head, player, campaign, ayla, orc, tmp_path):
+    ambush.add(orc, 2)
+    ambush.post("heroes", hero=built(player, campaign, "Absent").pk)
+    ambush.describe("300 silver", "longsword", notes="In the reeds.", experience=2)
+    ambush.start()
+    head.run("end")
+    before = ambush.sees()
+    assert all(text in before for text in (OFFER, "Bring in Absent", "In the reeds.", "300 silver, Longsword"))
+    call_command("backup", tmp_path / "site.narosia")
+    head.client.post(reverse("delete-campaign", args=[campaign.pk]), follow=True)
+    assert not Encounter.objects.exists()
+    call_command("restore", tmp_path / "site.narosia", "--overwrite")
+    head.client.force_login(head.user)
+    assert ambush.sees() == before
