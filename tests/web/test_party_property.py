@@ -140,7 +140,7 @@ def test_the_bans_and_caps_hold_and_the_gm_sees_the_findings(ship, gm, campaign)
     page = shares_page(ship, ship)
     assert all(each in page for each in findings)
     assert "put more points into it" in page
-    assert f"{len(findings)} findings" in text_of(ship.client.get(campaign.get_absolute_url()))
+    assert f"{len(findings)} warnings" in text_of(ship.client.get(campaign.get_absolute_url()))
 
 
 def test_the_heroes_budget_is_not_its_own_when_the_rules_change(funded, campaign):
