@@ -172,6 +172,12 @@ def test_files_of_each_kind_are_added_and_one_bad_file_adds_none(keeper, gm, cam
     assert [keeper.points(ref) for ref in ("ann", "bob", "eel")] == [7, 7, 33]
 
 
+def test_a_pasted_stat_block_becomes_a_creature_and_opens(keeper):
+    row, item = (keeper.post("add-creatures", text=EEL.replace("\n", "\r\n")).context[name] for name in ("row", "item"))
+    assert (row.ref, creature_sheet(item, keeper.campaign.rules).points.spent) == (item.id, 33)
+    assert len(bestiary(keeper.campaign)) == 25  # though it was sent twice
+
+
 def test_an_empty_form_says_what_it_needs(keeper):
     assert "Paste a stat block, or choose a file" in text_of(keeper.post("add-creatures", text=" "))
 
