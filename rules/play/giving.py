@@ -58,12 +58,19 @@ def _adjust_all(fight: Fight, who: Combatant, power: Power, use: Use, roller: Ro
     return FightStep(fight, tuple(lines))
 
 
+def _without_earlier_use(who: Combatant, power: Power) -> Combatant:
+    """A compound Power that also heals or aids can be used while it is on. That renews it, and adds nothing."""
+    if not (power.changes or power.conditional or power.regeneration):
+        return who
+    return who.with_condition(on=tuple(each for each in who.condition.on if each.granted or each.power != power.id))
+
+
 def _switch_on(fight: Fight, who: Combatant, power: Power, use: Use) -> tuple[FightStep, str]:
     """With the id of the user's Running Power."""
     others = [each for each in use.targets if each != who.id]
     granted = others if power.does == "switch" else []
     keeps_up_only = power.does == "attack" or (bool(granted) and who.id not in use.targets)
-    who, running = switched_on(who, power, use, on_others=keeps_up_only)
+    who, running = switched_on(_without_earlier_use(who, power), power, use, on_others=keeps_up_only)
     if keeps_up_only and granted and not power.grantor_pays:
         who = who.with_condition(on=(*who.condition.on[:-1], replace(running, upkeep=0)))
     upkeep = f", at {running.upkeep} END a Phase" if running.upkeep else ""

@@ -33,6 +33,13 @@ def test_a_ward_that_is_on_is_not_paid_for_again_with_the_next_attack():
     assert (fight["1"].status.end - after["1"].status.end, switched_on(after["1"])) == (2, ["Storm"])
 
 
+def test_a_ward_that_comes_with_an_aid_is_renewed_and_not_doubled():
+    blessing = buy("compound-power", buy("aid", levels=1, adjusts=("str",)), ward(COSTS_END, name=""), name="Bless")
+    fight = use(brawl(blessing), blessing, dice=real(effect="2")).fight
+    who = use(until(fight, 4), blessing, dice=real(effect="3")).fight["1"]
+    assert (switched_on(who), who.figures.pd.resistant) == (["Bless"], 10)
+
+
 def test_the_ward_waits_for_the_extra_time_too():
     fight = brawl(MAGIC_14, storm(mod("extra-time", "extra-phase")))
     fight = until(strike(fight, "Storm", dice={"required": 9}).fight, 4)
