@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.effects.attacks.attack import Attack, Stance
-from rules.play.combatant import Underway, Use
+from rules.play.combatant import Blocking, Underway, Use
 from rules.play.condition import Condition
 from rules.play.success import Check
 
@@ -18,12 +18,26 @@ class Casting:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Footing:
+    """All of a Combatant that can follow from such a roll, under the same names."""
+
+    condition: Condition = field(default_factory=Condition)
+    stance: Stance = field(default_factory=Stance)
+    underway: Underway | None = None
+    blocking: Blocking | None = None
+    tried: tuple[str, ...] = ()
+    holding: bool = False
+    left: int = 0
+    boost: int = 0
+    hurt_at: int = 0
+    dived_at: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
 class OpenRoll:
     who: str
     check: Check
     casting: Casting | None = None  # None for a dive
-    # What its result changed: these of its maker's as they were, and each Condition by its combatant's id.
-    stance: Stance = field(default_factory=Stance)
-    underway: Underway | None = None
-    before: dict[str, Condition] = field(default_factory=dict)
-    after: dict[str, Condition] = field(default_factory=dict)
+    # Of those whom its result changed, by id.
+    before: dict[str, Footing] = field(default_factory=dict)
+    after: dict[str, Footing] = field(default_factory=dict)
