@@ -157,6 +157,11 @@ class SheetDamageForm(LogEntryForm, DamageForm):
     pass
 
 
+class RulingsForm(forms.Form):
+    asked = Strings()
+    met = Strings()
+
+
 class DiveForm(forms.Form):
     metres = Number("The length of the dive", least=1)
 

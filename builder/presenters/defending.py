@@ -51,6 +51,10 @@ class Defender:
     powers: Choices
     longest_dive: int  # 0: no dive is possible
 
+    @property
+    def has_any(self) -> bool:
+        return bool(self.maneuvers or self.powers or self.longest_dive)
+
 
 def _headline(fight: Fight, pending: Pending) -> str:
     attacker, target = fight[pending.attacker].name, fight[pending.target].name
@@ -148,7 +152,8 @@ def aborters(scene: Scene) -> list[Defender]:
     if fight.pending and fight.pending.check.success:
         return []
     free = (who for who in fight.in_order() if scene.controls(who) and not has_action(fight, who))
-    return [defender(who, aborting=True) for who in free if not why_not_abort(fight, who)]
+    able = (defender(who, aborting=True) for who in free if not why_not_abort(fight, who))
+    return [each for each in able if each.has_any]
 
 
 def divers(scene: Scene) -> list[Defender]:

@@ -7,11 +7,13 @@ from builder.forms.steps import real_field
 from rules import play
 from rules.core.rolling_high import bonus_for
 from rules.core.time_chart import span_text
+from rules.effects.attacks.attack import Attack
 from rules.effects.powers.power import Power
-from rules.play import Combatant, Dice, Use
+from rules.play import Combatant, Dice, Fight, Use
 from rules.play.activation import REQUIRED_ROLL
 from rules.play.attacking import TO_HIT
 from rules.play.choosing import started_by_attacks
+from rules.play.combatant import Underway
 from rules.play.defending import roll_needed
 from rules.play.giving import effect_dice
 from rules.play.imposing import effect_numbers
@@ -126,12 +128,23 @@ def _real_dice(dice: Mapping[str, Dice]) -> Choices:
     return [(real_field(name), f"{_ROLL_NAMES.get(name, 'Effect')}, {each}") for name, each in dice.items()]
 
 
-def real_dice_to_finish(who: Combatant) -> Choices:
+def _attack_dice(fight: Fight, who: Combatant, underway: Underway, attack: Attack) -> Choices:
+    """A spray, and a Selective or Nonselective area, has a roll against each target."""
+    names = [REQUIRED_ROLL] if underway.unpaid and power_behind(who, attack).roll else []
+    names += [] if attack.sprays else [TO_HIT]
+    targets = underway.use.targets if underway.use and attack.rolls_at_each else ()
+    return _real_dice(dict.fromkeys(names, play.THREE_DICE)) + [
+        (real_field(f"{TO_HIT} {each.id}"), f"To hit {each.name}, {play.THREE_DICE}")
+        for each in fight.combatants
+        if each.id in targets
+    ]
+
+
+def real_dice_to_finish(fight: Fight, who: Combatant) -> Choices:
     """For what is under way, whose own roll was made as it began."""
     underway = who.underway
     if underway and underway.attack:
-        rolls_again = underway.unpaid and power_behind(who, underway.attack).roll
-        return _real_dice(dict.fromkeys((REQUIRED_ROLL, TO_HIT) if rolls_again else (TO_HIT,), play.THREE_DICE))
+        return _attack_dice(fight, who, underway, underway.attack)
     if underway and underway.use and (power := who.fighter.powers_by_id.get(underway.use.power)):
         return _real_dice({name: dice for name, (_, dice) in effect_dice(who, power, underway.use).items()})
     return []

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from builder.models import Character
 from builder.operations.play.scene import Scene, is_copy
@@ -13,8 +14,11 @@ from rules import play
 from rules.effects.combat.charges import Charges
 from rules.play import Combatant, TrackerRow
 from rules.play.combatant import FULL, HALF
+from rules.play.judging import Question, questions_ahead
 from rules.play.mobs import mate_is_next, usual_target
 from rules.play.underway import has_lost_its_target
+
+_MOST_QUESTIONS = 400  # each posts up to two fields, and Django reads 1,000
 
 
 @dataclass(frozen=True)
@@ -96,7 +100,12 @@ class Tracker:
     divers: list[Defender]
     imposing: list[Combatant]  # those of this person's who could make a Presence Attack
     rows: list[TrackerRow]  # of the living
+    questions: list[Question]  # for the GM
     segments = tuple(range(1, 13))
+
+    @property
+    def unanswered(self) -> bool:
+        return any(each.met is None for each in self.questions)
 
 
 def targets_for(scene: Scene, who: Combatant) -> Choices:
@@ -180,7 +189,8 @@ def tracker(scene: Scene, draft: Draft | None = None) -> Tracker | None:
     current = next((row for row in rows if row.current), None)
     waiting = strike is not None and strike.hit
     actors = [] if waiting else [actor for row in rows if (actor := _actor(scene, row, rows, draft))]
-    busy = [who for row in rows if (who := row.numbers) and who.underway and scene.controls(who) and not waiting]
+    own = [who for row in rows if (who := row.numbers) and scene.controls(who)]
+    busy = [who for who in own if who.underway and not waiting]
     ready = any(who.underway and who.underway.ready for who in busy)
     return Tracker(
         turn=scene.fight.turn,
@@ -194,11 +204,12 @@ def tracker(scene: Scene, draft: Draft | None = None) -> Tracker | None:
         called=not scene.gm
         and (ready or any(not actor.held for actor in actors) or bool(strike and strike.hit and strike.theirs)),
         actors=sorted(actors, key=lambda actor: actor.held),
-        underway=[(who, real_dice_to_finish(who), _new_targets(scene, who, rows)) for who in busy],
+        underway=[(who, real_dice_to_finish(scene.fight, who), _new_targets(scene, who, rows)) for who in busy],
         mob=scene.gm and mate_is_next(scene.fight),
         strike=strike,
         aborters=aborters(scene),
         divers=divers(scene),
-        imposing=[who for row in rows if (who := row.numbers) and scene.controls(who) and who.able and scene.begun],
+        imposing=[who for who in own if who.able and who.fighter.has("pre") and scene.begun],
         rows=[row for row in rows if not row.dead],
+        questions=list(islice(questions_ahead(scene.fight), _MOST_QUESTIONS)) if scene.gm else [],
     )

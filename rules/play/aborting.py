@@ -75,8 +75,9 @@ def defend(fight: Fight, combatant: str, used: Attack, die: Die, *, dcv: int = 0
 
 
 def longest_dive(who: Combatant) -> int:
-    """A Half Move."""
-    return max(1, increments(max(who.figures.movement.values(), default=0), 2))
+    """A Half Move. 0 for what cannot throw itself down, or cannot move at all."""
+    fastest = max(who.figures.movement.values(), default=1)
+    return increments(fastest, 2) if fastest > 0 and who.fighter.kind.creature else 0
 
 
 def after_dive(fight: Fight, combatant: str, check: Check, line: LogLine) -> FightStep:
@@ -104,7 +105,9 @@ def dive_for_cover(fight: Fight, combatant: str, metres: int, roller: Roller) ->
     check_able(fight[combatant])
     if any((fight[combatant].condition.lasting.entangles, fight[combatant].condition.lasting.grabs)):
         raise RefusedError(f"{fight[combatant].name} is held, and cannot dive.")
-    if not 1 <= metres <= (most := longest_dive(fight[combatant])):
+    if not (most := longest_dive(fight[combatant])):
+        raise RefusedError(f"{fight[combatant].name} cannot dive.")
+    if not 1 <= metres <= most:
         raise RefusedError(f"{fight[combatant].name} can dive from 1m to {most}m.")
 
     def step(fight: Fight) -> FightStep:

@@ -6,7 +6,7 @@ from rules.effects.attacks.attack import Attack, Stance
 from rules.effects.attacks.reach import autofire_hits, metres_astray, spot_dcv
 from rules.play.blocking import roll_block
 from rules.play.combatant import Combatant, Use
-from rules.play.defending import dcv_met, roll_conditions, size_bonus
+from rules.play.defending import as_placed_on, dcv_met, roll_conditions, size_bonus
 from rules.play.dice import THREE_DICE, Roller
 from rules.play.fight import Fight, FightStep, LogLine, public_line, update_combatant
 from rules.play.judging import ruled_to_meet
@@ -67,7 +67,9 @@ def _at_one(fight: Fight, who: Combatant, used: Attack, use: Use, roller: Roller
         lines = [LogLine(f"{who.name} attacks {foe.name} with {used.name}.", f"{who.name} attacks {foe.name}.")]
     else:
         lines = [_roll_line(who, f"attacks {foe.name}", used, check, _result(used, check))]
-    pending = Pending(attacker=who.id, caught=(caught,), attack=used, check=check, block=block)
+    pending = Pending(
+        attacker=who.id, caught=(caught,), attack=as_placed_on(used, foe.figures), check=check, block=block
+    )
     return FightStep(replace(fight, pending=pending), (*lines, *block_lines, *(armour_lines if check.success else ())))
 
 
@@ -86,20 +88,21 @@ def _inside(
     fight: Fight, who: Combatant, targets: list[str], used: Attack, use: Use, roller: Roller
 ) -> tuple[list[Caught], list[LogLine]]:
     """A Selective or Nonselective area also rolls against each of them."""
-    aimed = targets if used.area and used.area.targeting != "everyone" else []
+    aimed = targets if used.rolls_at_each else []
     # These dice come first, so that none that players see depends on how many an NPC's armour takes.
     rolls = {target: roller.throw(f"{TO_HIT} {target}", THREE_DICE).total for target in aimed}
     everyone, lines = [], []
     for foe in map(fight.__getitem__, targets):
         caught, armour_lines = _caught(fight, who, foe.id, used, use, roller)
+        if foe.id in rolls:  # even for one who has dived, which a card may yet reverse
+            check = _check(fight, who, used, use, dcv_met(who, foe, used, caught.conditions[used.id]), foe.id)
+            check = check.roll(rolls[foe.id])
+            caught = replace(caught, spared=not check.success, check=check)
         if foe.dived_at == fight.now:
             caught, armour_lines = replace(caught, spared=True), [public_line(f"{foe.name} has dived clear.")]
-        elif foe.id in rolls:
-            check = _check(fight, who, used, use, dcv_met(who, foe, used, caught.conditions[used.id]), foe.id).roll(
-                rolls[foe.id]
-            )
-            caught = replace(caught, spared=not check.success, check=check)
-            lines.append(_roll_line(who, f"aims at {foe.name}", used, check, "A miss." if caught.spared else "A hit."))
+        elif caught.check:
+            result = "A miss." if caught.spared else "A hit."
+            lines.append(_roll_line(who, f"aims at {foe.name}", used, caught.check, result))
         everyone.append(caught)
         lines += armour_lines
     return everyone, lines

@@ -24,7 +24,8 @@ def attacker_now(who: Combatant) -> Attacker:
         after.add("block")
     if any(each.holds for each in who.condition.lasting.grabs):
         after.add("grab")
-    return replace(who.figures.attacker, after=frozenset(after), speed=max(who.figures.movement.values(), default=0))
+    speed = max(who.figures.movement.values(), default=0)
+    return replace(who.figures.attacker, after=frozenset(after), speed=speed, has_end=who.fighter.has("end"))
 
 
 def attacks_at_hand(who: Combatant) -> list[Attack]:

@@ -103,6 +103,13 @@ def size_bonus(attack: Attack, foe: Fighter) -> int:
     return 0 if attack.against_dmcv else foe.ocv_to_hit
 
 
+def as_placed_on(attack: Attack, foe: Fighter) -> Attack:
+    """A placed shot gains nothing against what has no Hit Locations."""
+    if foe.has_hit_locations or not attack.aim:
+        return attack
+    return replace(attack, aim=None, linked=tuple(replace(each, aim=None) for each in attack.linked))
+
+
 def why_untouched(attack: Attack, foe: Fighter) -> str:
     """Empty if the attack can do anything to such a foe."""
     if attack.against_dmcv and foe.kind.mindless:

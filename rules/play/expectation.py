@@ -22,7 +22,15 @@ from rules.play.damage import (
     total_rolled,
     with_multiplier,
 )
-from rules.play.defending import conditions_met, defending, roll_needed, rolled_defenses, size_bonus, why_untouched
+from rules.play.defending import (
+    as_placed_on,
+    conditions_met,
+    defending,
+    roll_needed,
+    rolled_defenses,
+    size_bonus,
+    why_untouched,
+)
 from rules.play.dice import die_value
 from rules.play.fighter import Fighter
 from rules.play.health import stuns
@@ -140,7 +148,7 @@ def _hits(attack: Attack, foe: Fighter, modifier: int) -> dict[int, Fraction]:
     )
     singled_out = _SURE
     if attack.area:
-        if attack.covers_area and attack.area.targeting != "everyone":
+        if attack.rolls_at_each:
             singled_out = chance(check.needs)
         check = replace(check, number=attack.ocv, dcv=spot_dcv(attack.metres))
     ways: Counter[int] = Counter()
@@ -189,7 +197,8 @@ def odds(
     in the middle of an area. For a Multiple Attack, the chance to hit is the first blow's, and the damage counts the
     later ones, of which one miss loses the rest.
     """
-    hands = [_one_blow(each, foe, attacker, modifier, locations) for each in (attack, attack.off_hand) if each]
+    blows = (as_placed_on(each, foe) for each in (attack, attack.off_hand) if each)
+    hands = [_one_blow(each, foe, attacker, modifier, locations) for each in blows]
     found, *earlier = [hands[at % len(hands)] for at in reversed(range(attack.attacks))]
     for blow in earlier:
         found = replace(_together([blow, _at_chance(found, found.to_hit)]), to_hit=blow.to_hit)

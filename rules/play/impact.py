@@ -33,7 +33,7 @@ def knock_back(
     metres = knockback(body, throw(knockback_dice(conditions), die).total, foe.figures.knockback_resistance)
     if not metres or foe.figures.kind.fixed:
         return FightStep(fight, (line_hiding_npc(foe, f"{foe.name} is not knocked back."),)), 0
-    fight, fallen = knock_down(fight, target) if foe.figures.kind.creature else (fight, ())
+    fight, fallen = knock_down(fight, target)
     return FightStep(fight, (line_hiding_npc(foe, f"{foe.name} is knocked back {metres}m."), *fallen)), metres
 
 

@@ -49,7 +49,7 @@ def impose(
 
 def knock_down(fight: Fight, combatant: str) -> FightStep:
     who = fight[combatant]
-    if who.condition.lasting.prone:
+    if who.condition.lasting.prone or not who.fighter.kind.creature:
         return FightStep(fight, ())
     return update_combatant(fight, who.under(Prone()), [public_line(f"{who.name} is prone.")])
 

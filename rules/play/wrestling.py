@@ -59,7 +59,9 @@ def maneuver_lands(fight: Fight, attacker: str, target: str, attack: Attack, rol
     strength, log = attack.strength if attack.maneuver_str is None else attack.maneuver_str, list[LogLine]()
     if maneuver is None:
         return FightStep(fight, ())
-    if maneuver.grabs:
+    if (maneuver.grabs or maneuver.does("shove")) and (foe.fighter.kind.fixed or not foe.fighter.has("body")):
+        log.append(public_line(f"{foe.name} cannot be held or moved."))
+    elif maneuver.grabs:
         fight, lines = _grab(fight, who, foe, strength)
         log += lines
     elif maneuver.disarms and roller:
@@ -71,7 +73,8 @@ def maneuver_lands(fight: Fight, attacker: str, target: str, attack: Attack, rol
         fight, lines = let_go(fight, attacker, target)
         log += lines
     falling = [target] if maneuver.does("target-falls", "throw") else []
-    for each in [*falling, attacker] if maneuver.does("you-fall") else falling:
+    falling += [attacker] if maneuver.does("you-fall") else []
+    for each in (each for each in falling if fight[each].fighter.kind.creature):
         fight, lines = knock_down(fight, each)
         log += lines or [public_line(f"{fight[each].name} is prone already.")]
     return FightStep(fight, tuple(log))

@@ -118,3 +118,20 @@ def test_a_spray_waits_for_the_gms_ruling_and_then_the_player_rolls_each_hit(vis
         press(phone, "Roll damage: 2d6 Normal")
     # 4 STUN × 1½, less 2 ED, halved for the Hands.
     assert [head.fighter(f"Wolf {number}").condition.stun_lost for number in "12"] == [2, 2]
+
+
+def test_begin_takes_the_gms_rulings_with_it(visit, head, player, campaign, gm):
+    adventurers.knight(player, campaign)
+    npc(gm, campaign, "Wolf", buy("vulnerability", name="Insults"))
+    head.add_to_fight(Knight=1, Wolf=2)
+    desk = visit(gm, reverse("table", args=[campaign.pk]), phone=True)
+    sword = desk.get_by_role("group", name="Insults").get_by_label("Knight's Longsword")
+    sword.check()
+    check_page(desk)
+    press(desk, "Begin")
+    assert sorted(head.scene.fight.rulings.values()) == [False, True]
+    expect(sword).to_be_hidden()
+    desk.get_by_text("Which attacks meet these?").tap()
+    sword.uncheck()
+    press(desk, "Keep these rulings")
+    assert sorted(head.scene.fight.rulings.values()) == [False, False]

@@ -7,11 +7,13 @@ import pytest
 
 from rules import play
 from rules.core.fields import RefusedError
+from rules.play.choosing import attack_of
 from rules.play.explaining import figures_now
 from rules.sheet import make_sheet
+from tests.rules.casting import chips, real
 from tests.rules.making import CAMPAIGN, buy, mod
 from tests.rules.playing import falling, fight_of, fighter
-from tests.rules.striking import brawl, damage, lost, said, strike
+from tests.rules.striking import brawl, choice_of, damage, lost, said, strike
 from tests.rules.test_sheet_kinds import build_of
 
 AXE = buy("killing-attack-hth", levels=2, name="Axe", modifiers=(mod("no-str-bonus"),))
@@ -97,3 +99,31 @@ def test_its_figures_are_those_that_it_has_and_cargo_does_not_slow_it():
         "Swimming": 4,
         **dict.fromkeys(("PD", "Resistant PD", "ED", "Resistant ED"), 2),
     }
+
+
+def test_a_placed_shot_gains_nothing_against_no_hit_locations():
+    golem = thing("automaton", buy("no-hit-locations"))
+    aimed = strike(brawl(AXE, foes=[golem], ocv=11), "Axe", aim="Head").fight
+    plain = strike(brawl(AXE, foes=[golem], ocv=3), "Axe").fight
+    assert (aimed.pending.attack.aim, aimed.pending.check.number) == (None, 3)
+    head_shot = attack_of(aimed["1"], choice_of(aimed["1"], "Axe", aim="Head"))
+    assert play.odds(head_shot, golem) == play.odds(plain.pending.attack, golem)
+
+
+@pytest.mark.parametrize(
+    ("kind", "tripped", "grabbed"), [("automaton", 1, 1), ("vehicle", 0, 1), ("base", 0, 0), ("computer", 0, 0)]
+)
+def test_what_can_be_tripped_or_grabbed(kind, tripped, grabbed):
+    hits = (strike(brawl(foes=[thing(kind)]), "Strike", each, rolled=5).fight for each in ("Trip", "Grab"))
+    assert [len(chips(play.apply_maneuver(each, real()).fight["2"])) for each in hits] == [tripped, grabbed]
+
+
+@pytest.mark.parametrize("kind", ["vehicle", "base", "computer"])
+def test_only_a_creature_dives_for_cover(kind):
+    with pytest.raises(RefusedError, match="cannot dive"):
+        play.dive_for_cover(brawl(foes=[thing(kind)]), "2", 1, real(dive=5))
+
+
+def test_what_has_no_end_cannot_push():
+    with pytest.raises(RefusedError, match="Pushing is no choice"):
+        strike(fight_of(thing("vehicle", dex=10), fighter()), "Ram", push=5)

@@ -1,6 +1,6 @@
 """An attack's damage in a fight, and attacks from the sheet, which are made at no one."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
 
@@ -20,7 +20,7 @@ from rules.play.choosing import Pick, attack_of
 from rules.play.damage import STUN_MULTIPLIER, with_multiplier
 from rules.play.fight import public_line
 from rules.play.hits import further_hits, pending_hit
-from rules.play.judging import awaits_ruling, judge, to_judge
+from rules.play.judging import awaits_ruling, judge, judge_ahead, to_judge
 from rules.play.sheet_rolls import SheetRoll, damage_line
 from rules.play.striking import attack_no_one
 
@@ -56,6 +56,10 @@ def _location_and_multiplier(scene: Scene, attack: Attack, real: str) -> tuple[i
 
 def rule_on_hit(scene: Scene, conditions: tuple[str, ...]) -> None:
     scene.apply(judge(scene.fight, conditions))
+
+
+def rule_ahead(scene: Scene, asked: Collection[str], met: Collection[str]) -> None:
+    scene.apply(judge_ahead(scene.fight, asked, met))
 
 
 def damage(scene: Scene, options: DamageOptions) -> None:

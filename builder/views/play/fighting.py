@@ -6,11 +6,12 @@ from functools import partial
 from django.http import QueryDict
 
 from builder.forms import play as forms
+from builder.forms.attacking import RulingsForm
 from builder.forms.fields import cleaned
 from builder.models import Campaign, Character
 from builder.operations.play import attacking, fighting
 from builder.operations.play.performing import Action
-from builder.operations.play.scene import characters_in_play
+from builder.operations.play.scene import Scene, characters_in_play
 from builder.queries.approval import approval_statuses
 from builder.queries.played import Played
 from builder.views.play import attacks
@@ -46,6 +47,18 @@ def _add(data: QueryDict, campaign: Campaign) -> Action:
     return partial(fighting.add, entrants=entrants)
 
 
+def _begin(data: QueryDict, campaign: Campaign) -> Action:
+    """With the rulings that were asked for beside its button."""
+    rulings = cleaned(RulingsForm(data))
+
+    def rule_and_begin(scene: Scene) -> None:
+        if rulings["asked"]:
+            attacking.rule_ahead(scene, **rulings)
+        fighting.begin(scene)
+
+    return rule_and_begin
+
+
 def _correct(data: QueryDict, campaign: Campaign) -> Action:
     posted = cleaned(forms.CorrectionForm(data))
     return _stepping(lambda fight, who: play.correct(fight, who, posted["what"], posted["amount"]))(data, campaign)
@@ -74,11 +87,12 @@ FOR_THE_GM: dict[str, Handler[Campaign]] = {
     "add": _add,
     "remove": lambda data, campaign: partial(fighting.remove, combatant=combatant_in(data)),
     "correct": _correct,
-    "begin": if_up_to_date(plain(fighting.begin)),
+    "begin": if_up_to_date(_begin),
     "end": if_up_to_date(plain(fighting.end)),
     "go-to": if_up_to_date(_go_to),
     "rule-hit": if_up_to_date(plain(lambda scene: scene.apply(play.overrule(scene.fight, hit=True)))),
     "rule-miss": if_up_to_date(plain(lambda scene: scene.apply(play.overrule(scene.fight, hit=False)))),
     "rule-on-hit": if_up_to_date(attacks.rule_on_hit),
+    "rule-ahead": lambda data, campaign: partial(attacking.rule_ahead, **cleaned(RulingsForm(data))),
     "options": _set_options,
 }

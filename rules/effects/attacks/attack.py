@@ -150,6 +150,11 @@ class Attack:
         return self.area is not None and not self.area.accurate
 
     @property
+    def rolls_at_each(self) -> bool:
+        """Of several targets."""
+        return self.sprays or (self.covers_area and self.area is not None and self.area.targeting != "everyone")
+
+    @property
     def takes_location(self) -> bool:
         return self.damage is not None and takes_location(self.damage) and not self.covers_area
 

@@ -23,6 +23,7 @@ class Attacker:
     unavailable: frozenset[str] = frozenset()
     after: frozenset[Literal["block", "grab"]] = frozenset()  # what they have just done, which a maneuver may follow
     speed: int | None = None  # the metres of their fastest Full Move; None sets no limit on velocity
+    has_end: bool = True  # to pay for Pushing
 
 
 @dataclass(frozen=True, kw_only=True)

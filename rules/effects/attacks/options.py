@@ -170,7 +170,7 @@ def options_of(arsenal: Arsenal, attacker: Attacker, move: Move, choice: AttackC
         off_hand=_off_hand(plan) if several and strikes else {},
         shots=shots,
         sprayed=MOST_METRES if min(shots, choice.shots) > 1 and choice.attacks <= 1 and not attack.area else 0,
-        push=MOST_PUSH if (rolled.adds_str or rolled.effort) and not held_back else 0,
+        push=MOST_PUSH if (rolled.adds_str or rolled.effort) and attacker.has_end and not held_back else 0,
         shield=bool(plan.shields) and not attack.two_handed,
         strength=max(0, attacker.strength - 1) if rolled.adds_str else 0,
         dice=_fewer_dice(move),
