@@ -4,13 +4,13 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from builder.presenters.search.abilities import as_write_up, from_catalogue, from_library
+from builder.presenters.search.listing import listing
 from builder.presenters.search.modifiers import modifier_offers
 from builder.queries.access import Request, character_to_build
 from builder.queries.drafts import drafts_in_force
 from builder.storage.rows import Draft
 from builder.views.editor import EditorAddress
-from rules.build import SECTIONS, Ability, edits
+from rules.build import SECTION_NAMES, SECTIONS, Ability, edits
 from rules.core.fields import MAX_LINE, RefusedError, printable
 
 
@@ -31,16 +31,12 @@ def abilities(request: Request, pk: int) -> HttpResponse:
     draft, query, into = drafts_in_force([character])[character.pk], _query(request), request.GET.get("into", "")
     here = next((section for section in SECTIONS if section == EditorAddress.of(request).section), None)
     holder = _ability(draft, into) if into else None
-    offers = from_catalogue(query, holder.section if holder else here, holder, draft.rules.ruleset.of(draft.build))
-    before, after = ([], []) if holder else from_library(character, draft, query, here, offers)
     context = {
         "query": query,
-        "before": before,
-        "after": after,
         "section": here,
+        "section_name": SECTION_NAMES[here] if here else "",
         "into": into,
-        "offers": offers,
-        "written": as_write_up(query, draft, offers, holder),
+        "listing": listing(character, draft, query, here, holder),
     }
     return render(request, "editor/offers.html#abilities", context)
 

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
+from enum import IntEnum
 from functools import lru_cache
 
 from rules.build import SECTIONS, Ability, Section
@@ -12,6 +13,36 @@ from rules.catalogue import Catalogue, Entry, home
 _CLOSE_ENOUGH = 0.75
 EXACT = 100
 BY_NAME = 70  # the least score of a name that holds every word typed
+_MENTIONED = 30
+# What people type, for the word that the catalogue or a library has.
+_OTHER_WORDS = {
+    "chain": "mail",
+    "chainmail": "mail",
+    "platemail": "plate",
+    "helmet": "helm",
+    "armor": "armour",
+    "armour": "armor",
+}
+
+
+class Match(IntEnum):
+    """How a score was earned."""
+
+    NONE = 0
+    MENTIONED = 1
+    MISTYPED = 2
+    BY_NAME = 3
+    IN_FULL = 4  # the whole name, or a short name
+
+
+def match_of(score: float) -> Match:
+    if score >= EXACT - 1:
+        return Match.IN_FULL
+    if score >= BY_NAME:
+        return Match.BY_NAME
+    if score > _MENTIONED:
+        return Match.MISTYPED
+    return Match.MENTIONED if score else Match.NONE
 
 
 @lru_cache(maxsize=4096)
@@ -23,6 +54,13 @@ def _words(text: str) -> tuple[str, ...]:
 def folded(name: str) -> str:
     """Without case, accents, spaces or punctuation."""
     return "".join(_words(name))
+
+
+def in_other_words(query: str) -> str:
+    """`mail shirt` for `Chain Mail Shirt`; empty if no word has another."""
+    typed = _words(query[:80])
+    others = tuple(_OTHER_WORDS.get(word, word) for word in typed)
+    return " ".join(dict.fromkeys(others)) if others != typed else ""
 
 
 @lru_cache(maxsize=16384)
@@ -55,7 +93,7 @@ def score(query: str, names: Sequence[str], about: str = "") -> float:
         return 1
     best = max(_name_score(typed, name) - (index > 0) for index, name in enumerate(names))
     mentioned = all(any(word.startswith(each) for word in _words(about)) for each in typed)
-    return best if best > 0 else 30 if mentioned else 0
+    return best if best > 0 else _MENTIONED if mentioned else 0
 
 
 def matches(query: str, entries: Iterable[Entry]) -> list[tuple[float, Entry, str]]:

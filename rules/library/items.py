@@ -15,7 +15,7 @@ from rules.build import PLAIN_KINDS, SECTIONS, Ability, Profile, Section, choice
 from rules.build.guesses import as_chosen
 from rules.campaign import CampaignRules, extra_characteristics
 from rules.catalogue import Catalogue, home
-from rules.catalogue.search import BY_NAME, score
+from rules.catalogue.search import BY_NAME, in_other_words, score
 from rules.core.fields import MAX_LEVELS, Key, Line, strict
 from rules.core.memo import remembered
 from rules.costs.pricing import price_alone
@@ -201,10 +201,12 @@ def library_of(items: Iterable[Item]) -> Library:
 
 def search_items(items: Iterable[Item], query: str) -> list[tuple[float, Item]]:
     """Those that match, the best first, each with its score."""
-    typed = slug(query)
+    typed, reworded = slug(query), in_other_words(query)
 
     def rated(item: Item) -> float:
         rating = score(query, [item.name], f"{kind_name(item.kind)} {item.summary}")
+        if reworded:
+            rating = max(rating, score(reworded, [item.name]))
         if len(typed) > 3 and typed in slug(item.name):  # "sword" finds Longsword
             return max(rating, BY_NAME)
         return rating

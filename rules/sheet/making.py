@@ -147,7 +147,7 @@ def _row(
         carried=ability.carried,
         equipment=_equipment(item),
         origin=ability.origin.name if ability.origin else "",
-        unofficial=bool(ability.origin and ability.origin.unofficial),
+        unofficial=_is_unofficial(item),
         caution=max(marks(item).values(), default=""),
         unpriced=ability.unpriced,
         working=(*cost_steps(item), *roll_steps(first, second), *roll_steps(cast, cast)),
@@ -190,3 +190,9 @@ def _equipment(item: Priced) -> Equipment | None:
         keeping=keeping_of(ability, item.catalogue) if whole or not ability.carried else "carried",
         packed=ability.packed,
     )
+
+
+def _is_unofficial(item: Priced) -> bool:
+    """The starter library's Stealth is the game's own, though it came by way of that library."""
+    origin = item.ability.origin
+    return bool(origin and origin.unofficial and origin.name.casefold() != item.entry.name.casefold())

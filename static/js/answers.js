@@ -1,7 +1,7 @@
 // Handles each response of the server: messages, the address, and where the focus goes.
 
 import { fieldRefused, fieldSaved, showRefusals } from "./fields.js";
-import { byId, isSearching, refresh, whenSaved } from "./saving.js";
+import { byId, enqueue, isSearching, refresh, whenSaved } from "./saving.js";
 
 const editor = byId("editor");
 const NOTICE = 4000;
@@ -13,9 +13,18 @@ function isWaitingInSearch() {
   return active === document.body || (active.matches(".finder input") && !active.value);
 }
 
+// A link within the page fires popstate too, and changes only what follows the #.
+let shownQuery = location.search;
+addEventListener("popstate", () => {
+  if (location.search !== shownQuery) enqueue({ fromHistory: true });
+  shownQuery = location.search;
+});
+
 function goToAddress(address, item) {
-  if (!address || address === location.pathname + location.search) return;
+  // After Back or Forward, a new entry in the history would cut off those ahead of it.
+  if (item.fromHistory || !address || address === location.pathname + location.search) return;
   history.pushState(null, "", address);
+  shownQuery = location.search;
   if (item.then === "list-title") scrollTo(0, 0);
   const row = document.querySelector(".ability.open");
   if (!row) return;

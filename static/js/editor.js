@@ -118,7 +118,6 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-addEventListener("popstate", () => location.hash || enqueue({ search: location.search }));
 // Another tab or device may have changed the character meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || isBusy() || refresh());
 

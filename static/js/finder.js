@@ -1,4 +1,5 @@
 // The search boxes: offers appear as you type, arrows move through them, and Enter takes the first.
+// If that is from another section, Enter only moves to it.
 
 import { enqueue, isSignedOut } from "./saving.js";
 
@@ -59,12 +60,22 @@ for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) doc
 
 // The search joins the queue of changes, so the box is free for the next one at once, even while offline.
 function takeFirst(finder, input) {
-  const address = `${input.getAttribute("hx-get")}&${new URLSearchParams({ q: input.value })}`;
+  const query = input.value;
+  const address = `${input.getAttribute("hx-get")}&${new URLSearchParams({ q: query })}`;
   const ability = finder.closest("[data-ability]")?.dataset.ability ?? "";
   clearTimeout(timer);
   closeFinders(null, { clear: true });
-  enqueue({ action: finder.dataset.adds ?? "add", values: { ability }, firstOf: address });
+  enqueue({ action: finder.dataset.adds ?? "add", values: { ability }, firstOf: address, query });
 }
+
+// Enter was pressed before the offers came, and the first of them is from another section.
+document.addEventListener("search-undecided", ({ detail: query }) => {
+  document.getElementById("refused").textContent = `Nothing was added for “${query}”: the best match is in another section.`;
+  const search = document.getElementById("search");
+  if (search !== document.activeElement || search.value) return;
+  search.value = query;
+  browse(search);
+});
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target.matches("input, textarea, select");
@@ -87,7 +98,10 @@ document.addEventListener("keydown", (event) => {
     (buttons[buttons.indexOf(event.target) + step] ?? input).focus();
   } else if (event.key === "Enter" && event.target === input && input.value.trim() && !event.isComposing) {
     // The offers on show may be for what was typed a moment ago.
-    if (isCurrent(finder) && !offersOf(finder).hidden) return buttonsOf(finder)[0]?.click();
-    takeFirst(finder, input);
+    if (!isCurrent(finder) || offersOf(finder).hidden) return takeFirst(finder, input);
+    const [first] = buttonsOf(finder);
+    if (!first?.matches("[data-elsewhere]")) return first?.click();
+    event.preventDefault(); // or the same keystroke would press it
+    first.focus();
   }
 });

@@ -88,12 +88,29 @@ async function chooseFirst(item) {
   const { status, responseText } = await request("GET", item.firstOf, byId("sender"));
   if (status === 200) {
     const offers = new DOMParser().parseFromString(responseText, "text/html");
-    const { save, ...details } = offers.querySelector("[data-query] button")?.dataset ?? {};
+    const { save, elsewhere, ...details } = offers.querySelector("[data-query] button")?.dataset ?? {};
+    item.undecided = elsewhere !== undefined;
+    if (item.undecided) return status;
     Object.assign(item, { action: save ?? item.action, values: { ...item.values, ...details } });
   }
   // If what was searched within has gone, the change itself is refused with the reason.
   if (status === 200 || status === 404) delete item.firstOf;
   return status;
+}
+
+// An Undo waiting just behind a change that was not made would take back something else.
+function dropNextUndos() {
+  while (isUndoOrRedo(firstChange())) queue.splice(queue.indexOf(firstChange()), 1);
+}
+
+function giveBack(item) {
+  sending = null;
+  failures = 0;
+  queue.shift();
+  dropNextUndos();
+  changed();
+  document.dispatchEvent(new CustomEvent("search-undecided", { detail: item.query }));
+  send();
 }
 
 async function send() {
@@ -103,6 +120,7 @@ async function send() {
   const item = (sending = queue[0]);
   if (item.action) giveToken(item);
   const searched = item.firstOf && (await chooseFirst(item));
+  if (item.undecided) return giveBack(item);
   if (item.firstOf) {
     sending = null;
     return failed(searched);
@@ -116,8 +134,7 @@ async function send() {
   queue.shift();
   failures = 0;
   if (xhr.status !== 200) {
-    // An Undo waiting just behind a change that was refused would take back something else.
-    while (isUndoOrRedo(firstChange())) queue.splice(queue.indexOf(firstChange()), 1);
+    dropNextUndos();
   } else if (isUndoOrRedo(item)) {
     // Text typed in a field after its Undo overwrites what the Undo restored. Any other field may be in conflict.
     const visit = decodeURIComponent(xhr.getResponseHeader("Editor-Undone-Visit") ?? "");

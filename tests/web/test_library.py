@@ -49,7 +49,7 @@ def test_a_new_campaign_has_the_starter_library_which_players_read_but_cannot_ch
 
 
 def test_the_search_finds_library_entries_first_but_not_on_a_doubtful_match(editor):
-    assert offers(editor, "luck").startswith(("Born Lucky Talents unofficial", "Combat Luck Talents unofficial"))
+    assert offers(editor, "luck", section="talents").startswith(("Born Lucky Talents unofficial", "Combat Luck"))
     assert offers(editor, "", section="equipment").startswith("Dagger Weapons unofficial")
     assert "Longsword" in offers(editor, "sword", section="equipment").partition("Swordplay")[0]
     assert offers(editor, "flash").startswith("Flash ")
@@ -58,7 +58,7 @@ def test_the_search_finds_library_entries_first_but_not_on_a_doubtful_match(edit
 def test_adding_makes_a_copy_that_remembers_its_origin_and_is_not_paid_for_twice(editor):
     editor.do("take", item="combat-luck")
     row = row_named(editor, "Combat Luck")
-    assert (row.cost, row.origin, row.unofficial) == (6, "Combat Luck", True)
+    assert (row.cost, row.origin, row.unofficial) == (6, "Combat Luck", False)
     assert "You have Combat Luck already" in text_of(editor.post("take", item="combat-luck"))
 
 

@@ -63,6 +63,81 @@ def test_the_search_knows_short_names_and_forgives_typos(editor, query, first):
     assert next(iter(offers_in(search(editor, query, section="skills")))) == first
 
 
+def buttons(editor, query, section):
+    """Each offer's name, and whether Enter passes it over."""
+    page = search(editor, query, section=section).content.decode()
+    found = re.findall(r"<button([^>]*)>\s*<span><strong>(.*?)</strong>", page, re.DOTALL)
+    return [(html.unescape(name), "data-elsewhere" in attributes) for attributes, name in found]
+
+
+@pytest.mark.parametrize("query", ["stealth", ""])
+def test_a_skill_that_the_library_repeats_is_offered_once(editor, query):
+    assert [name for name, _ in buttons(editor, query, "skills")].count("Stealth") == 1
+    names = [name for name, _ in buttons(editor, "", "skills")]
+    assert len(names) == len(set(names))
+
+
+def test_a_plain_skill_is_not_called_unofficial(editor):
+    enter(editor, "stealth", section="skills")
+    editor.do("take", item="riding")
+    editor.do("take", item="woodcraft")
+    assert [(row.key, row.unofficial) for row in bought(editor)] == [
+        ("stealth", False),
+        ("riding", False),
+        ("survival", True),
+    ]
+
+
+def test_a_skill_takes_the_place_of_its_everyman_roll(editor):
+    editor.do("choose", item=editor.page(section="skills").context["everyman"])
+    assert [name for name, _ in buttons(editor, "stealth", "skills")].count("Stealth") == 1
+    enter(editor, "stealth", section="skills")
+    assert [(row.key, row.cost) for row in bought(editor) if row.key == "stealth"] == [("stealth", 3)]
+
+
+@pytest.mark.parametrize(
+    ("query", "section", "first", "passed_over"),
+    [
+        ("Chain", "equipment", "Mail Shirt", False),
+        ("chainmail", "equipment", "Mail Shirt", False),
+        ("Chain Mail Hauberk", "equipment", "Mail Hauberk", False),
+        ("leather armor", "equipment", "Leather Armour", False),
+        ("Rope, 15 m", "equipment", "Rope, 15 m", False),
+        ("Chain", "powers", "Chains of Oath", False),
+        ("Chains of Oath", "equipment", "Chains of Oath", True),
+        ("sword", "skills", "Swordplay", False),
+        ("longsword", "skills", "Longsword", True),
+        ("longsword", "characteristics", "Longsword", True),
+        ("drothmal", "characteristics", "Drothmal", True),
+        ("telek", "skills", "Telekinesis", True),
+        ("telekinesis", "skills", "Telekinesis", False),
+        ("telek", "characteristics", "Telekinesis", False),
+    ],
+)
+def test_the_section_in_view_comes_first_and_enter_passes_over_the_rest(editor, query, section, first, passed_over):
+    assert buttons(editor, query, section)[0] == (first, passed_over)
+
+
+@pytest.mark.parametrize(
+    ("query", "words", "cost"),
+    [
+        ("Multipower 60", "60-point reserve", 60),
+        ("mp (60)", "60-point reserve", 60),
+        ("60-point Multipower", "60-point reserve", 60),
+        ("Magic: Multipower 60, OAF", "60-point reserve", 30),
+        ("VPP 40", "40 Pool + 40 Control Cost", 60),
+        ("Blast 8", "Blast 8d6", 40),
+        ("Luck 2", "Luck 2d6", 10),
+        ("Follower 50", "50 points", 10),
+        ("Resistant Protection 4", "4 PD/4 ED", 12),
+    ],
+)
+def test_an_amount_needs_no_unit(editor, query, words, cost):
+    enter(editor, query, section="powers")
+    (row,) = bought(editor)
+    assert (words in row.text, row.cost, row.unpriced) == (True, cost, "")
+
+
 def test_modifiers_that_suit_come_first_and_show_what_the_power_would_cost(editor):
     blast = editor.add("blast")
     editor.set(blast, "levels", 8)

@@ -28,7 +28,7 @@ def begin(client, kind, **values):
 
 def offered(editor, query="", section="powers"):
     response = editor.client.get(reverse("search", args=[editor.character.pk]), {"q": query, "section": section})
-    return {offer.entry.key for offer in response.context["offers"]}
+    return {line.offer.entry.key for line in response.context["listing"] if line.offer}
 
 
 @pytest.fixture

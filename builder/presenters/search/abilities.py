@@ -1,25 +1,16 @@
-"""The abilities that a search finds: in the catalogue, in the library, or written out in the search itself."""
+"""The abilities that a search finds in the catalogue."""
 
 from dataclasses import dataclass
 
-from builder.models import Character
-from builder.queries.libraries import library_for
-from builder.queries.previews import Preview, previews, read_pasted
-from builder.storage.rows import Draft
-from rules.build import PLAIN_KINDS, SECTION_NAMES, Ability, Section, walk
+from rules.build import SECTION_NAMES, Ability, Section
 from rules.catalogue import CUSTOM_KEYS, Catalogue, Entry, nesting
 from rules.catalogue.fresh import new_ability
-from rules.catalogue.search import BY_NAME, EXACT, matches, sections_for
-from rules.catalogue.sheet_kinds import kind_of
-from rules.core.fields import RefusedError
+from rules.catalogue.search import BY_NAME, matches, sections_for
 from rules.core.memo import remembered
 from rules.core.numbers import plain
 from rules.costs.pricing import list_price
-from rules.library.items import Item, search_items
-from rules.library.quick_start import ItemCard, card
 
 _MOST_SHOWN = 25
-_MOST_BROWSED = 100
 _HERE_FIRST = 8  # added to the score of an entry that belongs to the section on show
 
 
@@ -33,6 +24,7 @@ class AbilityOffer:
     where: str = ""
     score: float = 0
     words: str = ""  # what was typed, kept as its subject or its name
+    rank: float = 0  # its score, and more if the section on show is its usual place
 
 
 @remembered
@@ -89,8 +81,9 @@ def from_catalogue(
                 where = "as a Power"
             else:
                 where = "" if section == here else SECTION_NAMES[section]
-            offer = AbilityOffer(entry, name, option, _cost_texts(catalogue)[entry.key], section, where, score, words)
             rank = score + _HERE_FIRST if belongs_here else score
+            cost = _cost_texts(catalogue)[entry.key]
+            offer = AbilityOffer(entry, name, option, cost, section, where, score, words, rank)
             found.append((-rank, entry.custom, name.casefold(), offer))
     offers = [offer for *_, offer in sorted(found, key=lambda each: each[:3])]
     if not query:
@@ -100,53 +93,3 @@ def from_catalogue(
         custom, f"{custom.name}: {query}", "", "", here if here in sections_for(custom) else "powers", words=query
     )
     return offers[:_MOST_SHOWN] + ([] if any(offer.entry is custom for offer in offers[:_MOST_SHOWN]) else [own])
-
-
-def _belongs_in(item: Item, here: Section | None, catalogue: Catalogue) -> bool:
-    return item.kind in PLAIN_KINDS and item.entries(catalogue)[0].ability.section == here
-
-
-def from_library(
-    character: Character, draft: Draft, query: str, here: Section | None, offers: list[AbilityOffer]
-) -> tuple[list[ItemCard], list[ItemCard]]:
-    """The items to list before the catalogue's offers, and the weaker matches to list after them."""
-    templates = character.features.templates and kind_of(draft.build).person
-    items = [item for item in library_for(character).values() if item.kind in PLAIN_KINDS or templates]
-    if not query:
-        in_section = [item for item in items if _belongs_in(item, here, draft.rules.ruleset)]
-        return [card(item, draft.rules) for item in in_section[:_MOST_BROWSED]], []
-    found = search_items(items, query)
-    if found and found[0][0] >= BY_NAME:
-        found = [(score, item) for score, item in found if score >= BY_NAME]
-        found.sort(key=lambda each: (each[0] < EXACT, not _belongs_in(each[1], here, draft.rules.ruleset)))
-    best = max((offer.score for offer in offers), default=0)
-    named_here = here != "equipment" and any(offer.score == EXACT and offer.section == here for offer in offers)
-
-    def comes_first(score: float, item: Item) -> bool:
-        # Enter takes the first, and "scholar" must not apply a whole template, nor "heal" spend coins on a potion.
-        costly_mistake = item.kind not in PLAIN_KINDS or (item.kind == "equipment" and here != "equipment")
-        if costly_mistake:
-            return score > best
-        return score >= (best if named_here else min(BY_NAME, best))
-
-    cards = [(comes_first(score, item), card(item, draft.rules)) for score, item in found[:_MOST_SHOWN]]
-    return [each for first, each in cards if first], [each for first, each in cards if not first]
-
-
-def as_write_up(query: str, draft: Draft, offers: list[AbilityOffer], holder: Ability | None) -> list[Preview]:
-    """A search with a number in it may be a whole write-up, and so may "KS: Herbs" or "Survival (Desert)"."""
-    sure = [offer for offer in offers if offer.score >= BY_NAME]
-    punctuated = any(mark in query for mark in ":(,;") and all(offer.words for offer in sure)
-    if not punctuated and not any(letter.isdigit() for letter in query):
-        return []
-    try:
-        pasted = read_pasted(query, draft, holder=holder)
-    except RefusedError:
-        return []
-    if holder and not all(nesting.can_hold(holder, each.ability, draft.rules.ruleset) for each in pasted):
-        return []
-    # One that is only partly understood is offered with its flag, unless the catalogue has a surer answer.
-    doubtful = [each for top in pasted for each in walk([top.ability]) if each.unpriced]
-    if doubtful and (sure or any(draft.rules.ruleset.abilities[each.key].custom for each in doubtful)):
-        return []
-    return previews(pasted, draft, holder.id if holder else "")

@@ -1,0 +1,124 @@
+"""What the editor's search lists, in what order, and whether Enter may take the first without its being looked at."""
+
+from dataclasses import dataclass
+
+from builder.models import Character
+from builder.presenters.search.abilities import AbilityOffer, from_catalogue
+from builder.presenters.search.written import Written, as_write_up
+from builder.queries.libraries import library_for
+from builder.storage.rows import Draft
+from rules.build import PLAIN_KINDS, Ability, Section, walk
+from rules.catalogue import Catalogue
+from rules.catalogue.search import Match, match_of
+from rules.catalogue.sheet_kinds import kind_of
+from rules.library.items import Item, search_items
+from rules.library.quick_start import ItemCard, card
+from rules.library.stock import stock_entry
+
+_MOST_SHOWN = 25
+_MOST_BROWSED = 100
+
+
+@dataclass(frozen=True)
+class Listed:
+    """One line of the list, which holds one of the three."""
+
+    offer: AbilityOffer | None = None
+    card: ItemCard | None = None
+    written: Written | None = None
+    elsewhere: bool = False  # it belongs in another section, so Enter shows it and does not add it
+    stock: bool = False  # a library item that is just as the catalogue has it
+
+
+def _section_of(item: Item, catalogue: Catalogue) -> Section | None:
+    """None for a template, which adds to several."""
+    return item.entries(catalogue)[0].ability.section if item.kind in PLAIN_KINDS else None
+
+
+def _items_for(character: Character, draft: Draft) -> list[Item]:
+    templates = character.features.templates and kind_of(draft.build).person
+    return [item for item in library_for(character).values() if item.kind in PLAIN_KINDS or templates]
+
+
+def _browsed(items: list[Item], offers: list[AbilityOffer]) -> list[tuple[float, Item | AbilityOffer]]:
+    return [(0, each) for each in items[:_MOST_BROWSED]] + [(0, each) for each in offers]
+
+
+def _matching(items: list[Item], query: str, here: Section | None, catalogue: Catalogue) -> list[tuple[float, Item]]:
+    found = search_items(items, query)
+    least = Match.BY_NAME if found and match_of(found[0][0]) >= Match.BY_NAME else Match.MENTIONED
+    kept = [(score, item) for score, item in found if match_of(score) >= least or _section_of(item, catalogue) == here]
+    return sorted(kept, key=lambda each: _rank(each[0], each[1], here, catalogue))[:_MOST_SHOWN]
+
+
+def _rank(score: float, found: Item | AbilityOffer, here: Section | None, catalogue: Catalogue) -> tuple[float, ...]:
+    """Names before typos before mentions, and among each of those the section in view first. Lowest is best."""
+    match = match_of(score)
+    if isinstance(found, AbilityOffer):
+        away = found.section != here
+        return -min(match, Match.BY_NAME), away, here == "equipment", -match, 1, -found.rank
+    away = _section_of(found, catalogue) != here
+    # "scholar" is the Skill Enhancer before it is a template, and "heal" the Power before it is a potion.
+    library_first = match >= Match.BY_NAME and not (away and _is_costly(found))
+    return -min(match, Match.BY_NAME), away, False, -match, 0 if library_first else 1, -score + away
+
+
+def _is_costly(item: Item) -> bool:
+    """It spends coins, or changes several sections."""
+    return item.kind == "equipment" or item.kind not in PLAIN_KINDS
+
+
+def _once_each(
+    found: list[tuple[float, Item | AbilityOffer]], draft: Draft, catalogue: Catalogue
+) -> list[tuple[float, Item | AbilityOffer]]:
+    """Where the library repeats the catalogue, the catalogue's offer stands.
+
+    For what the character holds, the library's does: it replaces an Everyman Skill, and is not paid for twice.
+    """
+    held = {each.key for each in walk(draft.build.abilities)}
+    offered = {(each.entry.key, each.section) for _, each in found if isinstance(each, AbilityOffer)}
+    repeated, unwanted = set(), set()
+    for item in (each for _, each in found if isinstance(each, Item)):
+        entry = stock_entry(item, catalogue)
+        if entry and (twin := (entry.key, _section_of(item, catalogue))) in offered:
+            if entry.key in held:
+                unwanted.add(twin)
+            else:
+                repeated.add(item.id)
+    return [
+        (score, each)
+        for score, each in found
+        if (each.id not in repeated if isinstance(each, Item) else (each.entry.key, each.section) not in unwanted)
+    ]
+
+
+def _listed(score: float, found: Item | AbilityOffer, here: Section | None, draft: Draft) -> Listed:
+    # Under Characteristics the box adds any ability. And to type a catalogue entry's whole name is to ask for it.
+    anywhere, in_full = here in (None, "characteristics"), match_of(score) == Match.IN_FULL
+    if isinstance(found, AbilityOffer):
+        return Listed(offer=found, elsewhere=found.section != here and not anywhere and not in_full)
+    catalogue = draft.rules.ruleset
+    stock = stock_entry(found, catalogue) is not None
+    asked_for = (anywhere and not _is_costly(found)) or (stock and in_full)
+    elsewhere = _section_of(found, catalogue) != here and not asked_for
+    return Listed(card=card(found, draft.rules), elsewhere=elsewhere, stock=stock)
+
+
+def listing(
+    character: Character, draft: Draft, query: str, here: Section | None, holder: Ability | None
+) -> list[Listed]:
+    """`holder` is the framework or list that is searched within, which takes nothing from the library."""
+    catalogue, here = draft.rules.ruleset, holder.section if holder else here
+    offers = from_catalogue(query, here, holder, catalogue.of(draft.build))
+    items = [] if holder else _items_for(character, draft)
+    if not query:
+        found = _browsed([item for item in items if here and _section_of(item, catalogue) == here], offers)
+        return [_listed(score, each, here, draft) for score, each in _once_each(found, draft, catalogue)]
+    found = [*_matching(items, query, here, catalogue), *((each.score, each) for each in offers)]
+    found = sorted(_once_each(found, draft, catalogue), key=lambda each: _rank(each[0], each[1], here, catalogue))
+    lines = [_listed(score, each, here, draft) for score, each in found]
+    if written := as_write_up(query, draft, offers, holder):
+        # "Rope, 15 m" is an item, though it reads as a write-up too.
+        named = sum(isinstance(each, Item) and match_of(score) >= Match.BY_NAME for score, each in found[:1])
+        lines.insert(named, Listed(written=written))
+    return lines
