@@ -1,6 +1,6 @@
 """Finds and changes the companions in a Build, however deep they are."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from rules.build import Build, Companion, walk
@@ -80,6 +80,11 @@ def changed_in(build: Build, companion_id: str, change: Callable[[Build], Build]
         return change(build)
     companion = line_to(build, companion_id)[-1]
     return with_companion(build, replace(companion, build=change(companion.build)))
+
+
+def following(build: Build, ids: Mapping[str, str]) -> Build:
+    """With each of its own companions still paid for by the same ability, given the new `ids` by the old."""
+    return with_each(build, lambda each: replace(each, ability=ids.get(each.ability, each.ability)))
 
 
 def orphans(build: Build) -> tuple[Companion, ...]:

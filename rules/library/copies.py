@@ -27,7 +27,7 @@ from rules.library.picks import (
     copies_of,
     copy_id,
     find_pick,
-    is_unedited,
+    is_replaceable,
     origin_of,
     picks_of,
     renumbered,
@@ -81,7 +81,7 @@ def _copied(build: Build, pick: Pick, wanted: list[ItemEntry], rules: CampaignRu
     keys = {entry.key: entry.digest for entry in wanted}
     for key in pick.entries.keys() - keys.keys():
         if old := held.get(copy_id(pick.id, key)):
-            left = () if is_unedited(old) else (replace(old, origin=None),)
+            left = () if is_replaceable(old, build) else (replace(old, origin=None),)
             abilities = edits.swapped(abilities, old.id, *left)
     raised: Counter[str] = Counter()
     ids = _copy_ids(pick, wanted)

@@ -18,6 +18,7 @@ from rules.library.picks import (
     as_copy,
     by_id,
     copy_id,
+    is_replaceable,
     is_unedited,
     origin_of,
     title_of,
@@ -79,7 +80,7 @@ def _held_back(build: Build, new_ids: set[str], rules: CampaignRules) -> Build:
     better, better_and_new = Holdings(rules.ruleset), Holdings(rules.ruleset)
     for ability in best_first(in_order, rules):
         rest = (better if ability.id in new_ids else better_and_new).new_part(ability)
-        if rest is not ability and ability.id in owners and is_unedited(ability):
+        if rest is not ability and ability.id in owners and is_replaceable(ability, build):
             build = _with_overlap(build, *owners[ability.id], ability, rest, rules)
         better.add(ability)
         if ability.id in new_ids:

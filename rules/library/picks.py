@@ -30,6 +30,11 @@ def is_unedited(ability: Ability) -> bool:
     return ability.origin is not None and ability.origin.digest == digest(ability)
 
 
+def is_replaceable(copy: Ability, build: Build) -> bool:
+    """Whether it can go without the loss of the player's work, which includes a sheet that was built for it."""
+    return is_unedited(copy) and by_id([copy]).keys().isdisjoint(each.ability for each in build.companions)
+
+
 def title_of(ability: Ability, rules: CampaignRules) -> str:
     return title(price_alone(ability, rules))[:200]
 

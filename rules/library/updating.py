@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.build import Build, Pick, edits, walk
+from rules.build.companions import following, orphans
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
+from rules.catalogue.effects.companions import CompanionEffect
 from rules.core.fields import RefusedError
 from rules.library.copies import removed_by_player, wanted_entries, with_entries
 from rules.library.items import REQUIRED, Item, Library
-from rules.library.picks import by_id, copy_id, find_pick, is_unedited, picks_of, title_of, with_pick
+from rules.library.picks import by_id, copy_id, find_pick, is_replaceable, is_unedited, picks_of, title_of, with_pick
 from rules.library.receipts import receipts_of
+from rules.wording.companions import sheets_text
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Update:
     changed: tuple[str, ...]
     removed: tuple[str, ...]
     overwritten: tuple[str, ...]  # those of `changed` in which the player's own edits would be lost
+    lost_sheets: str  # of the companions that nothing would pay for any more
 
 
 def _following_a_rename(build: Build, pick: Pick, item: Item, catalogue: Catalogue) -> tuple[Build, Pick]:
@@ -40,7 +44,7 @@ def _following_a_rename(build: Build, pick: Pick, item: Item, catalogue: Catalog
     pick = replace(pick, entries={entry.key: taken}, receipts=tuple(receipts))
     abilities = edits.swapped(build.abilities, copy.id, replace(copy, id=new_id))
     build = replace(build, abilities=tuple(edits.repointed(each, {copy.id: new_id}) for each in abilities))
-    return with_pick(build, pick), pick
+    return following(with_pick(build, pick), {copy.id: new_id}), pick
 
 
 def _following_moved_members(before: Build, after: Build) -> Build:
@@ -48,8 +52,8 @@ def _following_moved_members(before: Build, after: Build) -> Build:
     had, has = by_id(before.abilities), by_id(after.abilities)
     ids: dict[str, str] = {}
     for copy in (each for each in has.values() if each.origin and had.get(each.id, each) != each):
-        old = {each.id: (each.key, each.name) for each in walk(had[copy.id].members)}
-        new = {each.id: (each.key, each.name) for each in walk(copy.members)}
+        old = {each.id: (each.key, each.name or each.subject) for each in walk(had[copy.id].members)}
+        new = {each.id: (each.key, each.name or each.subject) for each in walk(copy.members)}
         places, known = {what: key for key, what in new.items()}, set(old.values())
         for key, what in old.items():
             if new.get(key) == what:
@@ -59,7 +63,13 @@ def _following_moved_members(before: Build, after: Build) -> Build:
             elif new.get(key) in known:  # it is gone, and another has taken its place
                 ids[key] = copy_id(key, "removed")
     abilities = (edits.repointed(each, ids) if had.get(each.id) == each else each for each in after.abilities)
-    return replace(after, abilities=tuple(abilities))
+    return following(replace(after, abilities=tuple(abilities)), ids)
+
+
+def _with_unpaid_orphaned(build: Build, catalogue: Catalogue) -> Build:
+    """A Summon that the GM has made into a Blast keeps its id, but pays for no companion."""
+    others = (each.id for each in walk(build.abilities) if not catalogue.abilities[each.key].effect(CompanionEffect))
+    return following(build, {key: copy_id(key, "removed") for key in others}) if build.companions else build
 
 
 def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Update:
@@ -70,6 +80,7 @@ def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Upda
     changed = [each for each in differing if each.raises or each.key not in removed]
     edited = (held.get(copy_id(pick.id, each.key)) for each in changed)
     gone = {key: held.get(copy_id(pick.id, key)) for key in pick.entries if key not in wanted}
+    lost = orphans(_updated(build, pick, item, rules)) if build.companions else ()
     return Update(
         taken,
         item,
@@ -79,9 +90,10 @@ def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Upda
         removed=tuple(
             title_of(copy, rules) if copy else key.upper()
             for key, copy in sorted(gone.items())
-            if (is_unedited(copy) if copy else key in pick.raised)
+            if (is_replaceable(copy, build) if copy else key in pick.raised)
         ),
         overwritten=tuple(title_of(each, rules) for each in edited if each and not is_unedited(each)),
+        lost_sheets=sheets_text(lost) if lost else "",
     )
 
 
@@ -102,9 +114,13 @@ def updated(build: Build, pick_id: str, library: Library, rules: CampaignRules) 
     item = library.get(pick.item)
     if item is None:
         raise RefusedError(f"{pick.name} is no longer in the library.")
+    return _updated(build, pick, item, rules)
+
+
+def _updated(build: Build, pick: Pick, item: Item, rules: CampaignRules) -> Build:
     build, pick = _following_a_rename(build, pick, item, rules.ruleset)
     pick = replace(
         pick, kind=item.kind, name=item.name, version=item.version(rules.ruleset), unofficial=item.unofficial
     )
     after = with_entries(build, pick, wanted_entries(item, pick.entries, rules), rules)
-    return _following_moved_members(build, after)
+    return _with_unpaid_orphaned(_following_moved_members(build, after), rules.ruleset)

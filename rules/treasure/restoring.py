@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from rules.build import Ability, Build, edits, walk
+from rules.build import Ability, Build, Companion, edits, walk
+from rules.build.companions import with_each, without_orphans
 from rules.library.picks import with_picks
 
 
@@ -17,7 +18,13 @@ def with_todays_equipment(earlier: Build, today: Build, *, moved: bool) -> Build
         picks = tuple((kept | bought).values())
     receipts = {pick.id: pick.receipts for pick in today.profile.picks}
     picks = tuple(replace(pick, receipts=receipts.get(pick.id, ())) for pick in picks)
-    return with_picks(replace(earlier, abilities=abilities), picks)
+    companions = {each.id: each.build for each in today.companions}
+
+    def with_its_own(each: Companion) -> Companion:
+        """A companion's gear is refunded to its owner's purse, and never changes hands."""
+        return replace(each, build=with_todays_equipment(each.build, companions.get(each.id, Build()), moved=False))
+
+    return with_each(without_orphans(with_picks(replace(earlier, abilities=abilities), picks)), with_its_own)
 
 
 def without_lost_treasure(earlier: Build, today: tuple[Ability, ...]) -> tuple[Ability, ...]:
