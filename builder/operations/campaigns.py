@@ -34,6 +34,7 @@ from builder.storage.rows import Draft, load_drafts, store
 from rules.build.shares import without_shares
 from rules.campaign import CampaignRules
 from rules.campaign.presets import without_limits
+from rules.catalogue.sheet_kinds import check_hero
 from rules.catalogue.validation import check_build
 from rules.core.fields import RefusedError
 from rules.formats.carrying import carried, only_used
@@ -153,6 +154,7 @@ def bring_in(character: Character, campaign: Campaign) -> tuple[str, ...]:
             raise RefusedError(f"{current} is already in a campaign.")
         current.campaign = joined
         own = load_drafts([current])[current.pk]
+        check_hero(own.build)
         current.brought_belongings = has_belongings(own.build)
         moved = carried(own.build, own.rules, joined.rules)
         check_build(moved.build, joined.rules.ruleset, current.hdc)

@@ -25,7 +25,7 @@ from rules.build import Original, Purse
 from rules.build.companions import throughout
 from rules.build.shares import without_shares
 from rules.catalogue.fresh import with_every_characteristic
-from rules.catalogue.sheet_kinds import kind_of
+from rules.catalogue.sheet_kinds import check_hero, kind_of
 from rules.core.fields import RefusedError
 from rules.core.stored.schema import Json
 from rules.formats.carrying import carried, only_used
@@ -65,6 +65,8 @@ def create_character(
         as_gm = campaign is not None and membership_in(campaign, owner).is_gm
         if kind != Character.Kind.PLAYER and not as_gm:
             raise RefusedError("An NPC needs a campaign of which you are a GM.")
+        if campaign and kind == Character.Kind.PLAYER:
+            check_hero(file.build)
         character = Character(owner=owner, campaign=campaign, kind=kind, hdc=_dumped(file.hdc))
         character.brought_belongings = brought and has_belongings(file.build)
         build = carried(file.build, file.rules, campaign.rules).build if campaign else without_shares(file.build)

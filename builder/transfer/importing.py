@@ -6,12 +6,14 @@ from pathlib import PurePath
 
 from builder.models import Campaign, Character, User
 from builder.operations.characters import create_character
+from builder.queries.access import is_gm
 from builder.queries.approval import approval_status
 from builder.queries.libraries import campaign_library
 from builder.transfer.files import Brought, Named, read_files, with_safe_portraits
 from rules.build import walk
 from rules.campaign import check_budget
 from rules.catalogue.fresh import with_every_characteristic
+from rules.catalogue.sheet_kinds import kind_of
 from rules.core.fields import RefusedError, printable
 from rules.formats.carrying import carried, only_used
 from rules.formats.file import CharacterFile, Reading, check_file
@@ -72,6 +74,8 @@ def _imported(owner: User, brought: Brought, campaign: Campaign | None, kind: st
         return Report(filename, refusal=brought.refusal)
     reading = with_safe_portraits(brought.reading)
     file, notes = reading.file, reading.notes
+    if kind == Character.Kind.PLAYER and not kind_of(file.build).creature and is_gm(owner, campaign):
+        kind, notes = Character.Kind.NPC, (*notes, f"As {kind_of(file.build).a_noun}, it goes among the NPCs.")
     try:
         character = create_character(owner, file, campaign, kind=kind, how=f"Imported from {filename}", brought=True)
     except RefusedError as cause:

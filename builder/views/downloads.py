@@ -101,5 +101,10 @@ def export(request: Request, pk: int, suffix: str) -> HttpResponse:
 def stat_block(request: Request, pk: int) -> HttpResponse:
     character = sheet_to_see(request, pk)
     sheet = approval_status(character).sheet
-    blocks = [("plain", "Plain text", plain_block(sheet)), ("markdown", "Markdown", markdown_block(sheet))]
+    # A companion's is apart from its owner's, so that each pastes back as one sheet.
+    sheets = [("", "", sheet), *((f"-{each.id}", each.name, each.sheet) for _, each in sheet.every_companion())]
+    blocks = [
+        (name, [(f"plain{key}", "Plain text", plain_block(own)), (f"markdown{key}", "Markdown", markdown_block(own))])
+        for key, name, own in sheets
+    ]
     return render(request, "characters/stat_block.html", {"character": character, "blocks": blocks})

@@ -10,6 +10,7 @@ from rules.catalogue.effects.figures import MovementEffect
 from rules.catalogue.entry import Entry
 from rules.catalogue.files import read
 from rules.catalogue.model import Data
+from rules.core.fields import RefusedError
 
 
 class SheetKind(Data):
@@ -25,7 +26,7 @@ class SheetKind(Data):
     paid_as: Literal["being", "property"] = "being"  # with a Follower or a Summon, or with Vehicles & Bases
 
     person: bool = False  # it has looks, templates, Everyman Skills, Maxima and starting silver
-    creature: bool = False  # it has Hit Locations, maneuvers, encumbrance and the campaign's own Characteristics
+    creature: bool = False  # it has END, Hit Locations, encumbrance and the campaign's own Characteristics
     characteristics: tuple[str, ...] = ()  # in sheet order; empty for the usual ones
     restated: dict[str, dict[str, Any]] = {}  # by key, the fields in which a Characteristic differs
     own: tuple[str, ...] = ()  # entries that only the kinds that list them may have
@@ -35,6 +36,7 @@ class SheetKind(Data):
     uncapped: tuple[str, ...] = ()  # the keys of the caps that do not hold it
 
     strike: str = "Strike"  # what it calls a blow of its STR
+    maneuvers: tuple[str, ...] | None = None  # the keys of its standard ones, beside Strike; None for them all
     mindless: bool = False
     destroyed_at_zero: bool = False  # BODY
     fixed: bool = False  # it has a volume in place of a mass, and nothing moves it
@@ -69,6 +71,17 @@ def sheet_kinds() -> Mapping[SheetKindKey, SheetKind]:
 
 def kind_of(build: Build) -> SheetKind:
     return sheet_kinds()[build.profile.sheet_kind]
+
+
+def check_hero(build: Build) -> None:
+    """In a campaign a vehicle, a base or a computer is paid for by a hero, and takes no budget or award of its own."""
+    kind = kind_of(build)
+    if not kind.creature:
+        perk = "Vehicles & Bases" if kind.paid_as == "property" else "Follower"
+        raise RefusedError(
+            f"{kind.a_noun[0].upper()}{kind.a_noun[1:]} cannot be a hero of a campaign. Give a hero the {perk} Perk, "
+            "press “Build its sheet”, and choose this one there."
+        )
 
 
 @cache

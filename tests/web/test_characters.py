@@ -111,4 +111,4 @@ def test_users_text_stays_text_everywhere(editor):
     pdf = editor.client.get(reverse("pdf", args=[pk]))
     assert "#panic() $x$ {{7*7}}" in " ".join(PdfReader(BytesIO(pdf.content)).pages[0].extract_text().split())
     assert pdf["Content-Disposition"] == 'attachment; filename="bxb-panic-x-77-q.pdf"'
-    assert "\\<b\\>x" in editor.client.get(reverse("stat-block", args=[pk])).context["blocks"][1][2]
+    assert "\\<b\\>x" in editor.client.get(reverse("stat-block", args=[pk])).context["blocks"][0][1][1][2]
