@@ -178,7 +178,7 @@ def _new_targets(scene: Scene, who: Combatant, rows: list[TrackerRow]) -> Choice
     """Foes come first."""
     if not has_lost_its_target(scene.fight, who.id):
         return []
-    others = (row for row in rows if row.id != who.id and "dead" not in row.states)
+    others = (row for row in rows if row.id != who.id and not row.dead)
     return [(row.id, row.name) for row in sorted(others, key=lambda row: (row.side == "foe") == (who.side == "foe"))]
 
 

@@ -37,8 +37,7 @@ def stun_end_and_body(who: Combatant) -> str:
 
 def _available(fight: Fight, who: Combatant) -> int:
     """The halves of a Phase that can be used at this moment."""
-    if who.status.dead:
-        raise RefusedError(f"{who.name} is dead.")
+    who.status.check_alive(who.name)
     if not fight.turn:
         raise RefusedError("The fight has not begun.")
     if not (who.extra or who.holding or fight.current == who.id):
@@ -60,8 +59,7 @@ def _spent(fight: Fight, who: Combatant, halves: int | None) -> Combatant:
 
 
 def check_able(who: Combatant) -> None:
-    if who.status.dead:
-        raise RefusedError(f"{who.name} is dead.")
+    who.status.check_alive(who.name)
     if not who.able:
         raise RefusedError(f"{who.name} is {'Knocked Out' if who.status.knocked_out else 'Stunned'} and cannot act.")
 

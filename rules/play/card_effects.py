@@ -43,8 +43,7 @@ def card_on_roll(card: Card, check: Check) -> Check:
 
 def wake_up(condition: Condition, fighter: Fighter) -> Condition:
     current = status(condition, fighter)
-    if current.dead:
-        raise RefusedError(f"{fighter.name} is dead.")
+    current.check_alive(fighter.name)
     figures = figures_in_play(fighter, condition)
     stun = figures.rec if current.knocked_out else current.stun + figures.rec
     return woken(condition, replace(condition, stun_lost=max(0, figures.stun - stun), stunned=False), fighter)

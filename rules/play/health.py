@@ -30,9 +30,17 @@ class Status:
     destroyed: bool = False  # dead, of what was never alive
 
     @property
+    def _fate(self) -> str:
+        return "destroyed" if self.destroyed else "dead"
+
+    def check_alive(self, name: str) -> None:
+        if self.dead:
+            raise RefusedError(f"{name} is {self._fate}.")
+
+    @property
     def states(self) -> tuple[str, ...]:
         if self.dead:
-            return ("destroyed",) if self.destroyed else ("dead",)
+            return (self._fate,)
         states = []
         if self.stunned:
             states.append("Stunned")
@@ -147,8 +155,7 @@ def _recovered(condition: Condition, figures: Fighter, times: int) -> Condition:
 def recover(condition: Condition, fighter: Fighter, times: int = 1) -> Condition:
     """Take a Recovery now. Whether one is due is for the fight, or the GM, to say."""
     current, figures = status(condition, fighter), figures_in_play(fighter, condition)
-    if current.dead:
-        raise RefusedError(f"{fighter.name} is dead.")
+    current.check_alive(fighter.name)
     for key in (key for key, reserve in fighter.reserves.items() if reserve.personal):
         condition = refill(condition, fighter, key, times)
     if current.knocked_out and figures.rec and times >= (to_wake := increments(1 - current.stun, figures.rec)):

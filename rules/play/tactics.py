@@ -8,7 +8,7 @@ from rules.build import Build
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.choice import AttackChoice, Attacker, LevelSplit
 from rules.effects.attacks.chosen import chosen_attack, fitted_choice, usual_choice
-from rules.effects.attacks.maneuvers import STRIKE, standard, standard_moves
+from rules.effects.attacks.maneuvers import STRIKE, standard, standard_moves, standard_moves_of
 from rules.effects.attacks.moves import Arsenal
 from rules.effects.attacks.options import attacks_for, maneuvers_for, options_for
 from rules.play.choosing import USUAL_RANGE
@@ -50,8 +50,9 @@ class Contender:
 
     def maneuvers(self) -> dict[str, str]:
         """Names by key or id, of those that are rolled to hit."""
-        martial = self.fighter.arsenal.martial_maneuvers if self.fighter.arsenal else []
-        styles = (each for each in (*martial, *standard_moves().values()) if each.maneuver and each.maneuver.is_attack)
+        arsenal = self.fighter.arsenal
+        martial, usual = (arsenal.martial_maneuvers, standard_moves_of(arsenal)) if arsenal else ([], standard_moves())
+        styles = (each for each in (*martial, *usual.values()) if each.maneuver and each.maneuver.is_attack)
         return {STRIKE: standard(STRIKE).name} | {each.attack.id: each.name for each in styles}
 
     def _attacker(self, key: str) -> Attacker:

@@ -204,6 +204,5 @@ def _no_die() -> int:
 def rest(condition: Condition, fighter: Fighter, seconds: int, die: Die = _no_die) -> Condition:
     """`pass_time` for one character alone, with no log."""
     who = Combatant(id="", ref="", side="player", fighter=fighter, condition=condition)
-    if who.status.dead:
-        raise RefusedError(f"{fighter.name} is dead.")
+    who.status.check_alive(fighter.name)
     return pass_time(gathering(who), seconds, die, resting=True).fight.combatants[0].condition

@@ -7,6 +7,10 @@ import pytest
 
 from rules import play
 from rules.core.fields import RefusedError
+from rules.effects.attacks.choice import AttackChoice
+from rules.effects.attacks.chosen import chosen_attack
+from rules.effects.attacks.options import maneuvers_for
+from rules.play.actions import check_able
 from rules.play.choosing import attack_of
 from rules.play.explaining import figures_now
 from rules.sheet import make_sheet
@@ -127,3 +131,29 @@ def test_only_a_creature_dives_for_cover(kind):
 def test_what_has_no_end_cannot_push():
     with pytest.raises(RefusedError, match="Pushing is no choice"):
         strike(fight_of(thing("vehicle", dex=10), fighter()), "Ram", push=5)
+
+
+def test_a_destroyed_thing_is_not_called_dead():
+    hit = strike(brawl(AXE, foes=[thing("automaton")]), "Axe").fight
+    wreck = damage(hit, 6, 6, location=10)["2"]
+    for refused in (lambda: check_able(wreck), lambda: play.recover(wreck.condition, wreck.fighter)):
+        with pytest.raises(RefusedError, match="is destroyed"):
+            refused()
+
+
+def test_a_vehicle_rams_and_dodges_for_no_end_and_has_no_other_maneuver():
+    cart = thing("vehicle")
+    arsenal, attacker = cart.arsenal, cart.attacker
+    ram = AttackChoice(attack=arsenal.bare_hands.attack.id)
+    offered = maneuvers_for(arsenal, attacker, ram)
+    assert list(offered.values()) == ["Strike", "Dodge", "Move By", "Move Through"]
+    assert {chosen_attack(arsenal, attacker, replace(ram, maneuver=key)).end for key in offered} == {0}
+    for choice in (replace(ram, maneuver="grab"), replace(ram, push=5)):
+        with pytest.raises(RefusedError):
+            chosen_attack(arsenal, attacker, choice)
+
+
+def test_a_base_only_fires_its_weapons():
+    keep = thing("base", buy("blast", levels=4))
+    shot = AttackChoice(attack=keep.attacks[-1].id)
+    assert list(maneuvers_for(keep.arsenal, keep.attacker, shot)) == ["strike"]

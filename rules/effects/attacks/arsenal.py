@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from rules.build import SheetKindKey
 from rules.campaign import CampaignRules
 from rules.catalogue.effects.actions import (
     AddedDcEffect,
@@ -156,14 +157,19 @@ def arsenal_of(everything: Sequence[Placed], rules: CampaignRules) -> Arsenal:
     gifts = gifts_to_characteristics((each.item.ability for each in everything if not each.above), rules.ruleset)
     # STR is the only Characteristic passed on, so that the answer is remembered through a change to another.
     others = [each for each in everything if each.item.ability.section != "characteristics"]
-    return _arsenal(
-        strength or everything[0], strength, gifts["str"], others, rules.str_per_end, rules.active_points_per_end
-    )
+    ends = rules.str_per_end, rules.active_points_per_end
+    return _arsenal(strength or everything[0], strength, gifts["str"], others, *ends, rules.ruleset.kind.key)
 
 
 @remembered
 def _arsenal(
-    kept_on: Placed, strength: Placed | None, gift: int, others: list[Placed], str_per_end: int, points_per_end: int
+    kept_on: Placed,
+    strength: Placed | None,
+    gift: int,
+    others: list[Placed],
+    str_per_end: int,
+    points_per_end: int,
+    sheet_kind: SheetKindKey,
 ) -> Arsenal:
     attacks = attacks_of(others, strength.item if strength else None)
     targets, to = AttackTargets(attacks), {name: Coverage() for name in _COVERED}
@@ -221,4 +227,5 @@ def _arsenal(
         idle_mental_levels=tuple(idle),
         str_per_end=str_per_end,
         points_per_end=points_per_end,
+        sheet_kind=sheet_kind,
     )

@@ -8,7 +8,7 @@ from rules.catalogue.tables import StandardManeuver, tables
 from rules.core.rounding import round_cost
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.bought import as_maneuver
-from rules.effects.attacks.moves import Move
+from rules.effects.attacks.moves import Arsenal, Move
 
 # Those that an AttackChoice has a field or a default for.
 STRIKE, SET, BRACE, MULTIPLE_ATTACK = "strike", "set", "brace", "multiple-attack"
@@ -28,6 +28,12 @@ def standard_moves() -> dict[str, Move]:
             named = Attack(id=row.key, name=row.name, source="maneuver", any_range=row.goes_with == "any-attack")
             found[row.key] = Move(as_maneuver(named, row.effect))
     return found
+
+
+def standard_moves_of(arsenal: Arsenal) -> dict[str, Move]:
+    """Those that its kind of sheet can make."""
+    keys = arsenal.kind.maneuvers
+    return standard_moves() if keys is None else {key: standard_moves()[key] for key in keys}
 
 
 def is_martial(move: Move) -> bool:

@@ -4,8 +4,10 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
+from rules.build import SheetKindKey
 from rules.catalogue.effects.actions import ManeuverEffect
 from rules.catalogue.effects.attacking import Knack
+from rules.catalogue.sheet_kinds import SheetKind, sheet_kinds
 from rules.core.fields import Number
 from rules.core.rounding import round_cost
 from rules.effects.attacks.attack import Attack
@@ -133,6 +135,11 @@ class Arsenal:
     idle_mental_levels: tuple[Addend, ...] = ()  # with no mental attack to serve, they still raise DMCV
     str_per_end: int = 5
     points_per_end: int = 10
+    sheet_kind: SheetKindKey = "character"
+
+    @property
+    def kind(self) -> SheetKind:
+        return sheet_kinds()[self.sheet_kind]
 
     @property
     def bare_hands(self) -> Move:

@@ -6,7 +6,7 @@ from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.choice import MOST_PUSH, AttackChoice, Attacker, LevelSplit
 from rules.effects.attacks.damage import LEVELS_PER_DC
-from rules.effects.attacks.maneuvers import STRIKE, combined, standard, standard_moves, why_not
+from rules.effects.attacks.maneuvers import STRIKE, combined, standard, standard_moves_of, why_not
 from rules.effects.attacks.moves import Arsenal, Move
 from rules.effects.attacks.placed_shots import aims
 from rules.effects.attacks.plan import Plan, named
@@ -76,7 +76,7 @@ def _attack(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice) -> Move:
 def maneuvers_for(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice) -> dict[str, str]:
     """Names by key or id, for the chosen attack: Strike, the martial ones, then the other standard ones."""
     move = _attack(arsenal, attacker, choice)
-    styles = (*arsenal.martial_maneuvers, *standard_moves().values())
+    styles = (*arsenal.martial_maneuvers, *standard_moves_of(arsenal).values())
     allowed = (each for each in styles if not why_not(move, each) and not _why_not_now(each, attacker))
     return {STRIKE: standard(STRIKE).name} | {each.attack.id: each.name for each in allowed}
 
@@ -85,7 +85,7 @@ def move_of(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice) -> Move:
     move = _attack(arsenal, attacker, choice)
     if choice.maneuver == STRIKE:
         return move
-    style = arsenal.by_id.get((choice.maneuver, False)) or standard_moves().get(choice.maneuver)
+    style = arsenal.by_id.get((choice.maneuver, False)) or standard_moves_of(arsenal).get(choice.maneuver)
     if style is None or not style.maneuver:
         raise RefusedError("There is no such maneuver.")
     if cause := why_not(move, style) or _why_not_now(style, attacker):

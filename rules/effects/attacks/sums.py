@@ -186,7 +186,8 @@ def _end(plan: Plan, working: list[Step]) -> Figures:
     if choice.shots > 1 and each_shot:
         working.append(Step("END for a shot", sum_text(each_shot)))
         each_shot = [Addend(choice.shots * amount_of(each_shot), f"{choice.shots} shots")]
-    once = [move.from_maneuver(move.maneuver.end if move.maneuver else 0), Addend(choice.push, "Pushing")]
+    for_maneuver = move.maneuver.end if move.maneuver and plan.attacker.has_end else 0
+    once = [move.from_maneuver(for_maneuver), Addend(choice.push, "Pushing")]
     addends = [each for each in (*each_shot, *once) if each.amount]
     if addends:
         working.append(Step("END", sum_text(addends)))
