@@ -77,7 +77,7 @@ class NewCompanionForm(StartForm):
             case "creature":
                 build = build_of(self.creatures[given["creature"]], draft.rules)
             case "owner":
-                build = copy_of_owner(draft.build, purchase)
+                build = copy_of_owner(draft.build, purchase, draft.rules)
             case kind:
                 build = fresh_build(kind, draft.rules)
         return Reading(CharacterFile(build=build, rules=draft.rules))

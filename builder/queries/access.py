@@ -181,6 +181,8 @@ def character_to_build(request: Request, pk: int, *, or_removed_companion: bool 
     character.editable = character.can_be_edited_by(request.user)
     if not character.editable:
         character_to_see(request, character.subject.whole.pk)  # a 404 for anyone who may not even see it
+        if character.subject.deleted_at and character.subject is not character:  # a paste for a removed companion
+            raise Http404
         raise PermissionDenied(_ONLY_ITS_PLAYER)
     return character
 

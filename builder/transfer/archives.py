@@ -3,7 +3,7 @@
 import json
 import zlib
 from io import BytesIO
-from pathlib import PurePosixPath
+from pathlib import PureWindowsPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from pydantic import TypeAdapter, ValidationError
@@ -34,7 +34,8 @@ def is_archive(data: bytes) -> bool:
 
 
 def is_list_of_companions(name: str) -> bool:
-    return PurePosixPath(name).name.casefold() == _FURTHER
+    """Windows writes either kind of slash into a ZIP, so names are read as its paths."""
+    return PureWindowsPath(name).name.casefold() == _FURTHER
 
 
 def further_in(data: bytes) -> Further:
@@ -46,7 +47,7 @@ def further_in(data: bytes) -> Further:
 
 def _is_wanted(member: ZipInfo) -> bool:
     """macOS adds a hidden twin of each file."""
-    path = PurePosixPath(member.filename)
+    path = PureWindowsPath(member.filename)
     return not path.name.startswith("._") and (path.suffix.lower() == ".hdc" or is_list_of_companions(path.name))
 
 
@@ -58,7 +59,7 @@ def unpacked(data: bytes) -> list[tuple[str, bytes]]:
         with ZipFile(BytesIO(data)) as archive:
             members = list(filter(_is_wanted, archive.infolist()))
             _check(members)
-            return [(printable(PurePosixPath(each.filename).name), _read(archive, each)) for each in members]
+            return [(printable(PureWindowsPath(each.filename).name), _read(archive, each)) for each in members]
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError) as error:
         if isinstance(error, RefusedError):
             raise

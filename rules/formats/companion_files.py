@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from rules.build import Ability, Build, Companion, Purse, edits, walk
 from rules.build.companions import every_companion, throughout, with_each
 from rules.build.edits import new_id
+from rules.build.switching import all_on
 from rules.campaign import CampaignRules
 from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.sheet_kinds import kind_of
 from rules.core.fields import RefusedError
 from rules.costs.budget import count_points
-from rules.costs.companions import Purchase, allowance_in
+from rules.costs.companions import Purchase, allowance_in, purchases
 from rules.costs.pricing import price_build
 from rules.formats.carrying import carried
 from rules.formats.file import CharacterFile, CompanionExtras
@@ -23,10 +24,11 @@ class Attached:
     notes: tuple[str, ...]  # what is not as it was
 
 
-def copy_of_owner(owner: Build, purchase: Purchase) -> Build:
-    """To begin a form or a Duplicate. It has neither the Power that makes it, nor the owner's gear and gifts."""
+def copy_of_owner(owner: Build, purchase: Purchase, rules: CampaignRules) -> Build:
+    """To begin a form or a Duplicate: without the Power that makes it, or the gear, gifts, Followers and vehicles."""
+    held = (each.item.ability for each in purchases(price_build(all_on(owner), rules)) if each.role.earns_experience)
     abilities = tuple(each for each in owner.abilities if each.section != "equipment")
-    for each in (purchase.item.ability, *(each for each in walk(abilities) if each.granted)):
+    for each in (purchase.item.ability, *held, *(each for each in walk(abilities) if each.granted)):
         abilities = edits.swapped(abilities, each.id)
     picks = tuple(pick for pick in owner.profile.picks if pick.kind != "equipment")
     return Build(profile=replace(owner.profile, picks=picks, purse=Purse()), abilities=abilities)

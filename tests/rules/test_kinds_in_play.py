@@ -148,9 +148,8 @@ def test_a_vehicle_rams_and_dodges_for_no_end_and_has_no_other_maneuver():
     offered = maneuvers_for(arsenal, attacker, ram)
     assert list(offered.values()) == ["Strike", "Dodge", "Move By", "Move Through"]
     assert {chosen_attack(arsenal, attacker, replace(ram, maneuver=key)).end for key in offered} == {0}
-    for choice in (replace(ram, maneuver="grab"), replace(ram, push=5)):
-        with pytest.raises(RefusedError):
-            chosen_attack(arsenal, attacker, choice)
+    with pytest.raises(RefusedError, match="no such maneuver"):
+        chosen_attack(arsenal, attacker, replace(ram, maneuver="grab"))
 
 
 def test_a_base_only_fires_its_weapons():

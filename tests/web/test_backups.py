@@ -24,6 +24,7 @@ from rules.sheet import make_sheet
 from tests import fixtures
 from tests.cast import Editor, text_of
 from tests.commands.running import narosia
+from tests.companions import follower
 from tests.web.test_routes import everything_stored
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -98,6 +99,22 @@ def test_a_site_goes_to_sqlite_and_comes_back_the_same(tmp_path, client):
     call_command("restore", back, "--overwrite")
     assert everything_stored() == before
     assert client.get("/").status_code == 302
+
+
+def test_companions_come_back_with_their_owner_and_its_undo(tmp_path, editor):
+    _, squire = follower(editor, "Squire")
+    perk, dog = follower(squire, "Dog", 20)
+    dog.set_values(DEX=15)
+    editor.do("submit")
+    squire.arrange(perk, "remove")
+    before, out, back = everything_stored(), tmp_path / "out.narosia", tmp_path / "back.narosia"
+    call_command("backup", out)
+    assert [narosia(tmp_path, *command).stderr for command in (("restore", out), ("backup", back))] == ["", ""]
+    call_command("restore", back, "--overwrite")
+    assert everything_stored() == before
+    editor.client.force_login(editor.character.owner)
+    editor.do("undo")
+    assert dog.characteristic("DEX").own == 15
 
 
 def damaged_copies(path):

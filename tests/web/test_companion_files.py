@@ -178,3 +178,10 @@ def test_the_pdf_has_a_small_one_as_a_block_and_a_form_as_a_sheet(editor, own):
     (block,) = (page for page in pages if "Nightvision" in page)
     assert ("Companions" in block, "Wren" in block) == (True, True)
     assert "Form of Wren" in pages[pages.index(block) + 1]
+
+
+def test_a_zip_with_backslashes_in_its_folders_reads_the_same(player):
+    files = {"Ilsa.hdc": hdc("Ilsa", naming("a.hdc")), "a.hdc": hdc("Owl"), "b.hdc": hdc("Cat")}
+    files["more companions.json"] = json.dumps({"a.hdc": ["b.hdc"]})
+    report = import_character(player, "ilsa.zip", zipped((f"Ilsa\\{name}", data) for name, data in files.items()))
+    assert [each.name for each in report.sheet.companions] == ["Owl", "Cat"]

@@ -93,6 +93,13 @@ def test_restoring_a_revision_does_not_refund_a_companions_gear_twice(editor, ow
         own.post("restore", 1)
 
 
+def test_a_form_that_starts_from_its_owner_does_not_pay_for_the_owners_owl_again(editor):
+    follower(editor)
+    editor.write(WOLF)
+    form = build_sheet(editor, editor.add("multiform"), start="owner")
+    assert (form.sheet.points.spent, row_named(form, "Wolf").cost) == (10, 10)
+
+
 def test_the_stat_block_of_each_follows_its_owners(editor, own):
     follower(editor)[1].set_values(DEX=15)
     page = text_of(own.get("stat-block"))
@@ -100,13 +107,15 @@ def test_the_stat_block_of_each_follows_its_owners(editor, own):
 
 
 def test_a_paste_on_its_workbench_is_added_to_it_alone(editor):
-    _, owl = follower(editor)
+    perk, owl = follower(editor)
     address, text = reverse("paste", args=[owl.character.pk]), {"text": "Flight 10m"}
     ((_, box),) = owl.client.post(address, text).context["previews"]
     owl.client.post(address, text | {"edit": box.mark})
     assert "Flight" in text_of(Editor(owl.client, PasteWorkbench.objects.get()).page())
     owl.client.post(reverse("close-paste", args=[owl.character.pk]))
     assert (owl.sheet.points.spent, editor.sheet.points.spent) == (10, 10)
+    editor.arrange(perk, "remove")
+    assert Editor(owl.client, PasteWorkbench.objects.get()).page().status_code == 404
 
 
 def test_one_gms_undo_never_takes_anothers_work_on_an_npcs_companion(gm, stranger, campaign, signed_in):

@@ -143,7 +143,8 @@ def test_it_takes_its_turn_in_a_fight(signed_in, gm, campaign, character, kind, 
         head.do("next")
 
 
-def test_a_copy_and_an_import_into_a_campaign_keep_the_kind(client, player, campaign):
+def test_a_copy_and_an_import_into_a_campaign_keep_the_kind(signed_in, gm, campaign):
+    client = signed_in(gm)
     keep = begin(client, "base")
     keep.write("Location: Distant")
     keep.set_values(Size=6, PD=6)

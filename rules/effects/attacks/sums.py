@@ -186,7 +186,7 @@ def _end(plan: Plan, working: list[Step]) -> Figures:
     if choice.shots > 1 and each_shot:
         working.append(Step("END for a shot", sum_text(each_shot)))
         each_shot = [Addend(choice.shots * amount_of(each_shot), f"{choice.shots} shots")]
-    for_maneuver = move.maneuver.end if move.maneuver and plan.attacker.has_end else 0
+    for_maneuver = move.maneuver.end if move.maneuver and plan.arsenal.kind.creature else 0
     once = [move.from_maneuver(for_maneuver), Addend(choice.push, "Pushing")]
     addends = [each for each in (*each_shot, *once) if each.amount]
     if addends:
