@@ -1,6 +1,6 @@
 """A character's figures against one attack, with the conditional defenses and Vulnerabilities that it meets."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from fractions import Fraction
 
@@ -16,6 +16,7 @@ from rules.play.fighter import CHARACTERISTICS, Fighter
 from rules.play.success import Check
 
 DEFENSE = "defense"  # begins the name of the roll for each
+_FAILED = "not "  # before the id, among the conditions, of a defense whose roll has failed
 _KNOCKED_OUT_STUN = Fraction(2)
 
 
@@ -53,8 +54,11 @@ def conditions_met(figures: Fighter, attack: Attack) -> tuple[str, ...]:
 
 def rolled_defenses(figures: Fighter, attack: Attack) -> list[tuple[ConditionalDefense, int]]:
     """Those that count against it if a roll is made, each with the N of N-."""
-    relevant = ((each, each.roll) for each in figures.conditional if each.roll and _could_stop(each, attack))
-    needs = ((each, roll_needed(roll, figures, each.active)) for each, roll in relevant)
+    return _with_rolls(figures, (each for each in figures.conditional if _could_stop(each, attack)))
+
+
+def _with_rolls(figures: Fighter, defenses: Iterable[ConditionalDefense]) -> list[tuple[ConditionalDefense, int]]:
+    needs = ((each, roll_needed(each.roll, figures, each.active)) for each in defenses if each.roll)
     return [(each, needed) for each, needed in needs if needed is not None]
 
 
@@ -71,11 +75,19 @@ def conditions_to_judge(figures: Fighter) -> dict[str, str]:
 def roll_conditions(
     foe: Combatant, attack: Attack, roller: Roller, *, high: bool
 ) -> tuple[tuple[str, ...], list[LogLine]]:
-    """`conditions_met`, and each defense whose roll is made. A roll's name is `defense` and its id."""
-    met, lines = list(conditions_met(foe.figures, attack)), []
-    for defense, needed in rolled_defenses(foe.figures, attack):
+    """`conditions_met`, and each defense whose roll is made. A roll's name is `defense` and its id.
+
+    One that also needs the GM's word is rolled now, and a failure is kept, since that word may come later.
+    """
+    figures, met, lines = foe.figures, list(conditions_met(foe.figures, attack)), []
+    to_judge = conditions_to_judge(figures)
+    undecided = (each for each in figures.conditional if each.id in to_judge and could_matter(each, attack))
+    for defense, needed in (*rolled_defenses(figures, attack), *_with_rolls(figures, undecided)):
         check = Check("skill", needed, high=high).roll(roller.throw(f"{DEFENSE} {defense.id}", THREE_DICE).total)
-        met += [defense.id] if check.success else []
+        if defense.id in to_judge and not check.success:
+            met.append(_FAILED + defense.id)
+        elif defense.id not in to_judge and check.success:
+            met.append(defense.id)
         lines.append(line_hiding_npc(foe, f"{foe.name} rolls for {defense.name}, {check.text}."))
     return tuple(met), lines
 
@@ -87,7 +99,8 @@ def defending(figures: Fighter, conditions: Collection[str], *, knocked_out: boo
     times = greatest(each.times for each in figures.vulnerabilities if each.id in conditions)
     if knocked_out:
         times = replace(times, stun=times.stun * _KNOCKED_OUT_STUN)
-    gains = [change for each in figures.conditional if each.id in conditions for change in each.changes]
+    met = (each for each in figures.conditional if each.id in conditions and _FAILED + each.id not in conditions)
+    gains = [change for each in met for change in each.changes]
     return replace(changed(figures, gains), multipliers=times)
 
 

@@ -200,6 +200,14 @@ def test_a_conditional_defense_goes_by_the_kind_of_damage_or_by_the_gms_word(aga
     assert play.roll_damage(fight, thrown([6, 6]), conditions=[charm.id]).fight["2"].status.stun == stun
 
 
+@pytest.mark.parametrize(("rolled", "judged", "stun"), [(3, True, 20), (18, True, 10), (3, False, 10)])
+def test_a_defense_that_needs_a_roll_and_the_gms_word_needs_both(rolled, judged, stun):
+    bolt = buy("blast", name="Flame", levels=2)
+    charm = ward(mod("only-works-against", option_text="Elves"), mod("requires-a-roll", "11-roll"))
+    fight = use(duel(bolt, foe=orc(charm)), bolt, "2", dice=real(to_hit=3, **{f"defense {charm.id}": rolled})).fight
+    assert play.roll_damage(fight, thrown([6, 6]), conditions=[charm.id] * judged).fight["2"].status.stun == stun
+
+
 def test_a_susceptibility_of_2d6_a_turn_ignores_defenses():
     sun = buy(
         "susceptibility", add("number-of-dice", "2d6-damage"), add("take-damage-every", "per-turn"), subject="Sun"
