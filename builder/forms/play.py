@@ -8,6 +8,7 @@ from django.http import QueryDict
 
 from builder.forms.fields import Clipped, OptionalText, Strings, Whole, cleaned
 from builder.models import Character
+from builder.operations.play.companions import CompanionChoices
 from builder.operations.play.rolling import RollOptions
 from rules import play
 from rules.core.fields import MAX_LEVELS, MAX_LINE
@@ -61,9 +62,9 @@ class CombatantForm(forms.Form):
 
 
 class CopyForm(forms.Form):
-    """In the address of an NPC's play view, when that stands for one of its copies in the fight."""
+    """In the address of a play view, when that stands for one of its copies, or for one of a group of companions."""
 
-    copy = Clipped(12)
+    copy = Clipped(100)
 
 
 class LogEntryForm(forms.Form):
@@ -126,12 +127,19 @@ class EntrantsForm(forms.Form):
     """How many of each character join the fight, and on which side the NPCs are."""
 
     side = ShortText()
+    offered = Strings()
+    with_keeper = Strings()
+    alone = Strings()
 
     def __init__(self, characters: Mapping[str, Character], data: QueryDict) -> None:
         super().__init__(data)
         self.characters = characters
         for key, character in characters.items():
             self.fields[f"copies-{key}"] = Number(f"The number of {character}", default=0, least=0)
+
+    def companions(self) -> CompanionChoices:
+        given = cleaned(self)
+        return CompanionChoices({ref: ref in given["with_keeper"] for ref in given["offered"]}, tuple(given["alone"]))
 
     def copies(self) -> dict[int, int]:
         """By the character's pk."""

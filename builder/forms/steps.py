@@ -46,6 +46,7 @@ class UseForm(forms.Form):
     no_roll = forms.BooleanField(required=False)
     words = ShortText()
     adjusting = Strings()
+    sheet = ShortText()
 
     def use(self) -> Use:
         given = cleaned(self)
@@ -58,6 +59,7 @@ class UseForm(forms.Form):
             modifier=given["modifier"],
             no_roll=given["no_roll"],
             words=given["words"],
+            sheet=given["sheet"],
             adjusting=tuple(given["adjusting"]),
         )
 
@@ -66,6 +68,10 @@ class KeyForm(forms.Form):
     """Names a Power, a supply, a foe or a piece of equipment."""
 
     key = ShortText()
+
+
+class CalledForm(forms.Form):
+    key = Number("The creature")
 
 
 class KeepingForm(KeyForm):

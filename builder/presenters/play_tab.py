@@ -66,8 +66,7 @@ def _locations(sheet: Sheet, figures: Fighter) -> Iterator[Location]:
 def _others(scene: Scene, who: Combatant) -> list[tuple[str, str]]:
     if who.id:
         return targets_for(scene, who)
-    heroes = scene.heroes_outside_fight()
-    return [(id_outside_fight(ref), str(each)) for ref, each in heroes.items() if ref != who.ref]
+    return [(id_outside_fight(ref), name) for ref, name in scene.party_outside_fight().items() if ref != who.ref]
 
 
 def play_tab(scene: Scene, played: Played, who: Combatant, draft: Draft | None) -> dict[str, Any]:
@@ -78,6 +77,7 @@ def play_tab(scene: Scene, played: Played, who: Combatant, draft: Draft | None) 
         "status": played.status,
         "sheet": played.shown,
         "who": who,
+        "bearer": scene.roster.row_of(played),
         "gauges": gauges(who),
         "supplies": supplies(who),
         "chips": chips_of(who),

@@ -14,6 +14,9 @@ from rules.play.activation import REQUIRED_ROLL
 from rules.play.attacking import TO_HIT
 from rules.play.choosing import started_by_attacks
 from rules.play.combatant import Underway
+from rules.play.companions.choosing import on_offer
+from rules.play.companions.summoning import tasks_text
+from rules.play.condition import Called
 from rules.play.defending import roll_needed
 from rules.play.giving import effect_dice
 from rules.play.imposing import effect_numbers
@@ -44,6 +47,11 @@ class PowerButton:
     adjustable: Choices  # empty if there is no choice
     real_dice: Choices  # each field's name and label
     most_points: int  # of a variable slot
+    sheets: Choices  # the forms or creatures to choose among
+
+    @property
+    def changes_form(self) -> bool:
+        return self.power.calling is not None and self.power.calling.kind == "form"
 
 
 @dataclass(frozen=True)
@@ -56,6 +64,8 @@ class Chip:
     effect: int = 0  # or of the other
     way_out: str = ""  # what its bearer can do about it
     numbers: tuple[tuple[str, str, int], ...] = ()  # that the GM can correct
+    buttons: tuple[tuple[str, str], ...] = ()  # of a form or a companion: what each does, and its label
+    key: str = ""  # what those buttons act on
 
     @property
     def rolled(self) -> bool:
@@ -161,6 +171,7 @@ def _button(who: Combatant, power: Power, own_id: str, others: Choices, *, high:
         adjustable=_adjustable(who, power),
         real_dice=_real_dice(play.dice_for(who, Use(power=power.id))),
         most_points=slot.claim if slot and slot.variable else 0,
+        sheets=[(each.id, each.name) for each in on_offer(who, power)],
     )
 
 
@@ -180,7 +191,9 @@ def powers_of(who: Combatant, own_id: str, others: Choices, *, high: bool) -> Po
     gear: list[PowerButton] = []
     for power in usable:
         plain = power.gear and not (power.changes or power.adjusters or power.conditional or power.regeneration)
-        (gear if plain else buttons).append(_button(who, power, own_id, others, high=high))
+        button = _button(who, power, own_id, others, high=high)
+        if button.sheets or not button.changes_form:
+            (gear if plain and not power.calling else buttons).append(button)
     return Powers(buttons, gear, list(_multipowers(who)), play.prepared_pools(who))
 
 
@@ -200,9 +213,26 @@ def _way_out(who: Combatant, effect: LastingEffect) -> str:
     return ""
 
 
+def _companion_chips(who: Combatant) -> Iterator[Chip]:
+    if form := who.fighter.form:
+        yield Chip(f"In the form of {form.name}", "", buttons=(("change-back", "Change back"),))
+    duplicates: dict[str, list[Called]] = {}
+    for each in who.condition.called:
+        if each.kind == "duplicate":
+            duplicates.setdefault(each.power, []).append(each)
+            continue
+        command = ("spend-task", "Spend a task") if each.tasks else ("contest-wills", "EGO contest")
+        buttons = (command, ("dismiss", "Dismiss"))
+        owed = f"{'owe' if each.number > 1 else 'owes'} {tasks_text(each.tasks)}"
+        yield Chip(each.label, owed, buttons=buttons, key=str(each.id))
+    for power, out in duplicates.items():
+        recombine = (("recombine", "Recombine"),) if out[0].recombining else ()
+        yield Chip("Duplicates", f"{len(out)} out", buttons=recombine, key=power)
+
+
 def chips_of(who: Combatant) -> list[Chip]:
     """For its player and the GM."""
-    chips = []
+    chips = list(_companion_chips(who))
     for running, power in who.running:
         details = (
             f"{running.upkeep} END a Phase" if running.upkeep else "",

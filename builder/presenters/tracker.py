@@ -5,10 +5,12 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from builder.models import Character
-from builder.operations.play.scene import Scene, is_copy
+from builder.operations.play.refs import is_copy
+from builder.operations.play.scene import Scene
 from builder.presenters.attacking import AttackButton, AttackControls, Draft, attack_controls, other_powers
 from builder.presenters.defending import Defender, OpenAttack, aborters, defender, divers, open_attack
 from builder.presenters.powers import Chip, Choices, Powers, chips_of, powers_of, real_dice_to_finish
+from builder.queries.roster import split_ref
 from builder.storage.formats import PROFILE
 from rules import play
 from rules.effects.combat.charges import Charges
@@ -55,7 +57,7 @@ class ChartLine:
     dcv: int | None
     character: Character | None  # if this person may open its play view
     correctable: list[tuple[str, str, int]]
-    copy: bool = False
+    copy: str = ""  # for the address of that view
     chips: Sequence[Chip] = ()
     traits: Sequence[str] = ()  # of an NPC, on the first of its copies
     tactics: str = ""
@@ -125,9 +127,8 @@ def _line(scene: Scene, row: TrackerRow, *, first: bool) -> ChartLine:
         return ChartLine(row, [], [], None, None, [], chips=[Chip(label, "") for label in row.effects])
     character = scene.character_behind(who) if scene.controls(who) else None
     numbers = [(key, name, value) for key, (name, value) in play.correctable(who).items()] if scene.gm else []
-    line = ChartLine(
-        row, gauges(who), supplies(who), who.defends_with(), character, numbers, is_copy(who), chips_of(who)
-    )
+    copy = who.id if is_copy(who) else split_ref(who.ref)[1]
+    line = ChartLine(row, gauges(who), supplies(who), who.defends_with(), character, numbers, copy, chips_of(who))
     if who.npc and character and first:
         return replace(line, traits=_traits(who), tactics=PROFILE.load(character.profile).tactics)
     return line

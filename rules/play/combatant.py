@@ -34,6 +34,7 @@ class Use:
     level: int = 0  # declared for a mental effect: 0 for EGO, up to 3 for EGO + 30
     words: str = ""  # its command or its illusion, or anything else for the log
     adjusting: tuple[str, ...] = ()  # among what `adjustable` offers; left out, the first of those
+    sheet: str = ""  # the id of the form or the creature; left out, the first
     to_hit: int = 0  # a modifier to the Attack Roll
     extra_dc: int = 0
     then: tuple[str, ...] = ()  # the targets of a Multiple Attack after the first; left out or empty, the one before

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from rules.catalogue.effects.companions import RoleKey
+from rules.catalogue.effects.using import ActionLength
 from rules.core.fields import Number
 from rules.effects.attacks.choice import AttackChoice
 from rules.effects.powers.power import Power
@@ -24,6 +26,34 @@ class Running:
     # Where it was granted by someone else: their Power, and the id of the Running that this one ends with.
     granted: Power | None = None
     kept_by: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Called:
+    """The creatures of one casting of Summon, or one Duplicate."""
+
+    id: int
+    kind: RoleKey
+    power: str
+    sheet: str  # the companion's id
+    name: str
+    number: int = 1
+    kept_by: str = ""  # the id of the Running Power that it ends with
+
+    # Of summoned creatures.
+    travels: bool = False
+    tasks: int = 0  # still owed
+    penalty: int = 0  # to the summoner's roll in the next contest
+    will: int = 0  # their own EGO Roll
+
+    # Of a Duplicate.
+    place: int = 0  # among those that share its sheet
+    recombining: ActionLength | None = None
+    averages: bool = True
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ×{self.number}" if self.number > 1 else self.name
 
 
 @dataclass(frozen=True)
@@ -55,6 +85,14 @@ class Condition:
     refilling: tuple[str, ...] = ()  # the Reserves with Limited Recovery that can recover now
     waited: dict[str, int] = field(default_factory=dict)  # seconds toward a slow Reserve's or Regeneration's next
 
+    form: str = ""  # the id of the companion whose form is worn
+    form_kept_by: str = ""  # the id of the Running Power that it ends with
+    called: tuple[Called, ...] = ()
+
+    @property
+    def next_called_id(self) -> int:
+        return max((each.id for each in self.called), default=0) + 1
+
 
 @dataclass(frozen=True)
 class Vitals:
@@ -63,3 +101,4 @@ class Vitals:
     condition: Condition
     boost: int = 0  # what a card adds to the next roll
     sheet_version: str = ""  # the caller's own mark of the sheet that what is on was last fitted to
+    others: dict[str, "Vitals"] = field(default_factory=dict)  # of those who share its sheet, by the caller's own keys

@@ -7,6 +7,7 @@ from functools import cached_property
 from rules.build import SheetKindKey
 from rules.campaign import standard_ruleset
 from rules.catalogue import Entry
+from rules.catalogue.effects.using import ActionLength
 from rules.catalogue.sheet_kinds import SheetKind, sheet_kinds
 from rules.core.fields import Number, RefusedError
 from rules.core.time_chart import TURN
@@ -55,6 +56,16 @@ class Reserve:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Form:
+    """The other form whose figures a Fighter has."""
+
+    id: str  # the companion's
+    name: str
+    action: ActionLength = "half"  # to change back
+    true_fatal_loss: int  # of BODY, in the true form
+
+
+@dataclass(frozen=True, kw_only=True)
 class Fighter:
     """Under the load carried. STUN, END and BODY are the full values.
 
@@ -64,6 +75,7 @@ class Fighter:
 
     name: str
     sheet_kind: SheetKindKey = "character"
+    form: Form | None = None
     spd: int
     initiative: int
     dex_roll: int
@@ -133,6 +145,10 @@ class Fighter:
         if characteristic == "stun" and not self.kind.person:
             return self.takes_stun
         return characteristic in standard_ruleset().of_kind(self.sheet_kind).characteristics
+
+    @property
+    def form_id(self) -> str:
+        return self.form.id if self.form else ""
 
     @property
     def load(self) -> Load:

@@ -28,11 +28,10 @@ from rules.effects.powers.weaknesses import susceptibilities_of, vulnerabilities
 from rules.effects.rolls import characteristic_roll
 from rules.effects.sources import Source, on_the_sheet, owned
 from rules.play.changes import guards_of, in_play, with_attacks_summed
+from rules.play.companions.sheets import called_sheets, name_in_play
 from rules.play.fighter import CHARACTERISTICS, NATURAL_MOVEMENT, Fighter, Guard, Reserve, cost_per_point
 from rules.sheet import Sheet
 from rules.wording import title
-
-_LONGEST_NAME = 80  # it is repeated on every line of the chart and the log
 
 
 def _usable(defense: Defense) -> Defense:
@@ -69,7 +68,7 @@ class _Reading:
         self.sheet = sheet
         self.priced = tuple(row.priced for row in sheet.rows() if not row.depth)
         self.bought = own_values(with_every_characteristic(switched_on(build), sheet.catalogue), sheet.catalogue)
-        self.powers = powers_of(self.priced, self.bought, sheet.arsenal.built_in)
+        self.powers = powers_of(self.priced, self.bought, sheet.arsenal.built_in, called_sheets(sheet))
 
     def always_counted(self) -> list[Source]:
         """What is on the sheet, less whatever has to be switched on or rolled for."""
@@ -95,7 +94,7 @@ class _Reading:
         for change in (each for each in gains if each.sort == "movement"):
             movement[change.figure] = movement.get(change.figure, 0) + change.amount
         return Fighter(
-            name=sheet.profile.name.strip()[:_LONGEST_NAME] or "Unnamed",
+            name=name_in_play(sheet),
             sheet_kind=sheet.kind.key,
             spd=len(combat.phases_with_powers),
             initiative=combat.initiative,

@@ -9,6 +9,7 @@ from rules.effects.powers.power import Power
 from rules.play.activation import switched_on
 from rules.play.adjusting import Points, adjust, heal_simply, is_simplified
 from rules.play.combatant import Combatant, Use
+from rules.play.companions.calling import call
 from rules.play.damage import Harm, body_counted, dice_of
 from rules.play.dice import Dice, Roller
 from rules.play.fight import Fight, FightStep, LogLine, line_hiding_npc, public_line, update_combatant
@@ -92,10 +93,13 @@ def take_effect(fight: Fight, combatant: str, power: Power, use: Use, roller: Ro
     if power.stays_on:
         (fight, log), kept_by = _switch_on(fight, who, power, use)
         lines += log
+    if power.calling:
+        fight, log = call(fight, combatant, power, use, kept_by, roller)
+        lines += log
     if power.does == "adjust":
         fight, log = _adjust_all(fight, who, power, use, roller, kept_by)
         lines += log
-    elif not (power.changes or power.conditional or power.adjusters or power.regeneration):
+    elif not (power.calling or power.changes or power.conditional or power.adjusters or power.regeneration):
         on = ", ".join(fight[each].name for each in use.targets if each != who.id)
         told = " ".join(filter(None, (f"On {on}." if on else "", f"“{use.words}”" if use.words else "", power.text)))
         lines += [line_hiding_npc(who, told)] if told else []

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.catalogue.sheet_kinds import SheetKind
 from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.core.frozen import replace
 from rules.core.rounding import increments
@@ -62,10 +63,15 @@ class Status:
         return "gm"
 
 
+def fatal_loss(body: int, kind: SheetKind) -> int:
+    """The BODY lost at which one who has that much is dead."""
+    return max(1, body if kind.destroyed_at_zero else 2 * body)
+
+
 def status(condition: Condition, fighter: Fighter) -> Status:
     figures = figures_in_play(fighter, condition)
     stun, body = figures.stun - condition.stun_lost, figures.body - condition.body_lost
-    dead = body < fighter.body and body <= (0 if fighter.kind.destroyed_at_zero else -fighter.body)
+    dead = fighter.body - body >= fatal_loss(fighter.body, fighter.kind)
     return Status(
         stun=stun,
         end=max(0, figures.end - condition.end_lost),
@@ -193,12 +199,15 @@ def bleed(condition: Condition, fighter: Fighter) -> Condition:
 
 
 def restored(condition: Condition) -> Condition:
-    """Unhurt, with every supply full and nothing on. What is prepared stays."""
+    """Unhurt, with every supply full and nothing on. What is prepared stays, as do its form and its companions."""
     return Condition(
         prepared=condition.prepared,
         spell_lists=condition.spell_lists,
         refilling=condition.refilling,
         choices=condition.choices,
+        form=condition.form,
+        form_kept_by=condition.form_kept_by,
+        called=condition.called,
     )
 
 

@@ -50,10 +50,14 @@ def still_owned(condition: Condition, fighter: Fighter) -> Condition:
 
 def still_kept_up(condition: Condition, running: Container[str]) -> Condition:
     """Without what was kept up by a Power that stopped while this character was elsewhere. `running` are ids."""
-    if all(not each.kept_by or each.kept_by in running for each in (*condition.on, *condition.lasting)):
+    if condition.form_kept_by and condition.form_kept_by not in running:
+        condition = replace(condition, form="", form_kept_by="")
+    kept_by = [each.kept_by for each in (*condition.on, *condition.lasting)]
+    if all(not key or key in running for key in (*kept_by, *(each.kept_by for each in condition.called))):
         return condition
     return replace(
         condition,
+        called=tuple(each for each in condition.called if not each.kept_by or each.kept_by in running),
         on=tuple(each for each in condition.on if not each.kept_by or each.kept_by in running),
         lasting=condition.lasting.mapped(lambda each: each if not each.kept_by or each.kept_by in running else None),
     )

@@ -3,6 +3,7 @@
 from rules.effects.attacks.attack import Attack
 from rules.effects.powers.power import Power
 from rules.play.combatant import Combatant
+from rules.play.companions.choosing import duplicates_within
 from rules.play.figures import adjusted_share
 from rules.play.slots import unprepared
 
@@ -37,6 +38,8 @@ def why_not_usable(who: Combatant, power: Power) -> str:
         return f"{power.name} is always at work."
     if power.does == "switch" and any(each.power == power.id and not each.granted for each in condition.on):
         return f"{power.name} is on already."
+    if power.calling and power.calling.kind == "duplicate" and not duplicates_within(who, power):
+        return f"All of {who.name}'s Duplicates are out."
     if power.slot and any(each.id == power.id for each in unprepared(who.fighter, condition)):
         return f"{power.name} is not prepared."
     if jam := next((each for each in condition.lasting.jams if each.power == power.id), None):

@@ -12,6 +12,7 @@ from rules.play.bonuses_off import without_bonuses_off
 from rules.play.changes import with_attack_shares
 from rules.play.choosing import is_lost
 from rules.play.combatant import FULL, Combatant, Use
+from rules.play.companions.choosing import check_calling
 from rules.play.dice import THREE_DICE, Dice, Die, Roller
 from rules.play.fight import Fight, FightStep, LogLine, public_line, update_combatant
 from rules.play.figures import adjusted_share
@@ -90,6 +91,7 @@ def use_power(fight: Fight, combatant: str, use: Use, roller: Roller, attack: At
             raise RefusedError(f"{attack.name} makes no Attack Roll.")
         who = with_stance(who, attack)
     _check_choices(fight, who, power, use, attack)
+    check_calling(who, power, use)
     if power.slot and power.slot.variable:
         use = replace(use, points=int(power.slot.claim * share_used(who, power, use)) or None)
     casting = Casting(use=replace(use, power=power.id), attack=attack, waits=delay.waits)

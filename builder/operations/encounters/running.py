@@ -12,7 +12,8 @@ from builder.operations import ledger
 from builder.operations.encounters.preparing import locked_encounter
 from builder.operations.play import fighting
 from builder.operations.play.performing import perform
-from builder.operations.play.scene import Scene, characters_in_play, ref_of
+from builder.operations.play.refs import characters_in_play, ref_of
+from builder.operations.play.scene import Scene
 from builder.operations.treasure import give_parcel
 from builder.queries.encounters import Roster, fight_at, is_under_way, runs_of
 from builder.queries.played import fighters_of

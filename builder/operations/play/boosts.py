@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from builder.models import Character
-from builder.operations.play.scene import Scene, is_copy
+from builder.operations.play.refs import is_copy, is_secret
+from builder.operations.play.scene import Scene
+from builder.queries.roster import split_ref
 from rules.core.fields import RefusedError
 
 
@@ -21,8 +22,8 @@ def boosts(scene: Scene) -> list[Boost]:
     """Those of this person's own characters and, for a GM, of the NPCs."""
     found = []
     for ref, vitals in scene.vitals.items():
-        character = scene.characters[ref]
-        npc = character.kind == Character.Kind.NPC
+        character = scene.roster.everyone[split_ref(ref)[0]]
+        npc = is_secret(character)
         if vitals.boost and (scene.gm if npc else scene.plays(character)):
             found.append(Boost(f"character:{ref}", str(character), vitals.boost, ref, npc=npc))
     for who in scene.fight.combatants:

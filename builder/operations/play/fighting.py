@@ -5,8 +5,11 @@ from dataclasses import dataclass, replace
 
 from builder.models import Character
 from builder.operations.play.adjusting import Adjustment, adjust
+from builder.operations.play.companions import CompanionChoices, add_alone, bring_along
 from builder.operations.play.performing import die
-from builder.operations.play.scene import FRESH, Scene, is_copy, ref_of, sheet_version
+from builder.operations.play.refs import is_copy, ref_of, sheet_version
+from builder.operations.play.scene import Scene
+from builder.operations.play.vitals import FRESH
 from rules import play
 from rules.catalogue.effects.using import ActionLength
 from rules.core.fields import RefusedError
@@ -15,6 +18,8 @@ from rules.play.fight import public_line, update_combatant
 from rules.play.mobs import advance_past_mob, phase_line
 from rules.play.success import Side
 from rules.play.wrestling import disengaged
+
+_AS_USUAL = CompanionChoices()
 
 
 @dataclass(frozen=True)
@@ -34,10 +39,12 @@ def controlled_combatant(scene: Scene, combatant: str) -> Combatant:
     return found
 
 
-def add(scene: Scene, entrants: Sequence[Entrant]) -> None:
+def add(scene: Scene, entrants: Sequence[Entrant], companions: CompanionChoices = _AS_USUAL) -> None:
     """A single NPC keeps its condition. Several of one NPC, or a second of it, join as unhurt copies."""
-    if not entrants:
+    if not (entrants or companions.alone):
         raise RefusedError("Choose someone to add.")
+    add_alone(scene, companions.alone)
+    scene.roster.read_keepers(each.character for each in entrants)
     for each in entrants:
         scene.check_present(each.character)
         ref = ref_of(each.character)
@@ -45,12 +52,12 @@ def add(scene: Scene, entrants: Sequence[Entrant]) -> None:
         copy = each.side != "player" and (each.fresh or each.copies > 1 or in_fight)
         vitals = FRESH if copy else scene.vitals.get(ref, FRESH)
         ref = ref_of(each.character, copy=copy)
-        fight, log = play.add(
-            scene.fight, each.fighter, each.side, ref=ref, copies=each.copies, condition=vitals.condition
-        )
+        fighter = scene.played(each.character, vitals.condition).fighter if vitals.condition.form else each.fighter
+        fight, log = play.add(scene.fight, fighter, each.side, ref=ref, copies=each.copies, condition=vitals.condition)
         for who in fight.combatants[-each.copies :]:
             fight = fight.with_combatant(replace(who, boost=vitals.boost, sheet_version=sheet_version(each.character)))
         scene.apply(FightStep(fight, log))
+        bring_along(scene, each.character, each.side, each.copies if copy else 0, companions)
 
 
 def begin(scene: Scene) -> None:

@@ -11,7 +11,9 @@ from django.db.models import F
 from builder.models import Campaign, Character, User
 from builder.models.play import LogEntry, Table
 from builder.operations.play.performing import perform, scene_of
-from builder.operations.play.scene import Scene, ref_of
+from builder.operations.play.refs import ref_of
+from builder.operations.play.scene import Scene
+from builder.queries.roster import split_ref
 from builder.storage.formats import FIGHT, NIGHT
 from rules import play
 from rules.play import Fight, FightStep
@@ -26,26 +28,32 @@ def change_undo(campaign: Campaign, part: str, change: Callable[[Any], Any]) -> 
         entry.save(update_fields=["before"])
 
 
-def _without(fight: Fight, character: Character) -> FightStep:
-    """An NPC's copies go with it."""
+def _refs_of(character: Character) -> set[str]:
+    """Its companions go with it, and so do an NPC's copies."""
+    return {ref_of(each, copy=copy) for each in (character, *character.companions.all()) for copy in (False, True)}
+
+
+def _without(fight: Fight, refs: set[str]) -> FightStep:
     step = FightStep(fight, ())
     for who in fight.combatants:
-        if who.ref in (ref_of(character), ref_of(character, copy=True)):
+        if split_ref(who.ref)[0] in refs:
             rest, log = play.remove(step.fight, who.id)
             step = FightStep(rest, step.log + log)
     return step
 
 
 def remove_character(campaign: Campaign, character: Character, by: User) -> None:
+    refs = _refs_of(character)
+
     def leave_the_fight(scene: Scene) -> None:
-        if who := scene.in_fight(ref_of(character)):
-            scene.update(who, disengaged(who))
-        scene.apply(_without(scene.fight, character))
+        for key in [who.id for who in scene.fight.combatants if scene.begun and split_ref(who.ref)[0] in refs]:
+            scene.update(scene.fight[key], disengaged(scene.fight[key]))
+        scene.apply(_without(scene.fight, refs))
         scene.undoable = False
 
-    if _without(scene_of(campaign, by).fight, character).log:
+    if _without(scene_of(campaign, by).fight, refs).log:
         perform(campaign, by, "", leave_the_fight)
-    change_undo(campaign, "fight", lambda stored: FIGHT.dump(_without(FIGHT.load(stored), character).fight))
+    change_undo(campaign, "fight", lambda stored: FIGHT.dump(_without(FIGHT.load(stored), refs).fight))
     # Open screens offer it as a target for cards, whether it was fighting or not.
     table = Table.objects.filter(campaign=campaign)
     table.update(version=F("version") + 1)

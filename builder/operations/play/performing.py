@@ -5,10 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from builder.models import Campaign, Character, User
-from builder.models.play import LogEntry, PlayState
+from builder.models import Campaign, User
+from builder.models.play import LogEntry
 from builder.operations.locks import locked, locked_campaign
-from builder.operations.play.scene import FRESH, Place, Scene
+from builder.operations.play.companions import welcome_the_called
+from builder.operations.play.refs import Place, is_secret
+from builder.operations.play.scene import Scene
+from builder.operations.play.vitals import FRESH, store_vitals
 from builder.queries.access import is_gm, membership_in
 from builder.storage.formats import FIGHT, NIGHT, VITALS
 from rules import play
@@ -58,6 +61,8 @@ def _perform(scene: Scene, token: str, action: Action) -> None:
     if scene.undoable and scene.fight != was[0]:
         scene.apply(pass_on(scene.fight, die))
     scene.bring_up_to_date()
+    scene.add_lines(scene.fit_companions(), public=scene.begun)
+    welcome_the_called(scene)
     scene.entry.token = token
     _store(scene, *was)
 
@@ -78,9 +83,7 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
     table, entry = scene.table, scene.entry
     touched = [ref for ref, after in scene.vitals.items() if after != vitals.get(ref, FRESH)]
     # Also what had stopped before this step, as by being stowed, or it would be on again when it is next carried.
-    for ref, after in scene.vitals.items():
-        if after != scene.stored_vitals.get(ref, FRESH):
-            PlayState.objects.update_or_create(character_id=int(ref), defaults={"stored": VITALS.dump(after)})
+    store_vitals(scene.vitals, scene.stored_vitals)
 
     night_ended = night is not None and scene.night is None
     if scene.undoable and (touched or scene.old_rolls or scene.fight != fight or night_ended):
@@ -106,7 +109,7 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
     if moved:
         table.moment += 1
     table.version += 1
-    heroes = any(scene.characters[ref].kind != Character.Kind.NPC for ref in touched)
+    heroes = not all(map(is_secret, filter(None, map(scene.roster.character, touched))))
     if entry.public or seen or heroes or scene.night != night:
         table.public_version += 1
     table.stored_fight = FIGHT.dump(scene.fight)
@@ -119,10 +122,9 @@ def take_back(scene: Scene, entry: LogEntry) -> None:
     if entry.undoable:
         scene.fight = replace(FIGHT.load(entry.before["fight"]), added=scene.fight.added)  # no id is used twice
         scene.vitals |= {
-            ref: VITALS.load(was) for ref, was in entry.before["vitals"].items() if ref in scene.characters
+            ref: VITALS.load(was) for ref, was in entry.before["vitals"].items() if scene.roster.character(ref)
         }
         scene.read_sheets()
-        scene.bring_up_to_date()
         for key, roll in entry.before["rolls"].items():
             scene.table.log.filter(key=key).update(stored_roll=roll)
         if "night" in entry.before:

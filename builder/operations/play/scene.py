@@ -1,85 +1,38 @@
 """A table as it stands for one person: what pages read, and what a write changes and then stores."""
 
-import hashlib
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from functools import cached_property
 
-from django.db.models import Max, Q, QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from builder.models import Campaign, Character, Revision, User
-from builder.models.play import LogEntry, PlayState, Table
+from builder.models import Character, Companion, User
+from builder.models.play import LogEntry
+from builder.operations.play.refs import Place, is_secret, ref_of
+from builder.operations.play.table_state import TableState
+from builder.operations.play.vitals import FRESH
 from builder.queries.access import entrusted_to
-from builder.queries.played import PLAYED, fighters_of
-from builder.storage.formats import FIGHT, NIGHT, ROLL, VITALS, rules_from
+from builder.queries.played import Played
+from builder.queries.roster import member_ref, split_ref
+from builder.storage.formats import NIGHT, ROLL
 from rules.core.fields import RefusedError
 from rules.play import Combatant, Condition, Fight, Fighter, FightStep, LogLine
-from rules.play.condition import Vitals
-from rules.play.corrections import with_fighter
 from rules.play.fight import gathering, update_combatant
 from rules.play.sheet_rolls import SheetRoll
-from rules.play.stopping import still_kept_up, still_owned
 from rules.play.success import Side
 
 LOG_ON_THE_PAGE = 30
 _ROLLS_STAY_OPEN = timedelta(hours=1)
 _MOST_DAMAGE_DUE = 10
-_COPY = "copy of "
-
-Place = Campaign | Character
 
 
-FRESH = Vitals(Condition())
-
-
-def place_of(character: Character) -> Place:
-    return character.campaign or character
-
-
-def ref_of(character: Character, *, copy: bool = False) -> str:
-    """A copy has a condition of its own. Otherwise the combatant is the character itself."""
-    return f"{_COPY}{character.pk}" if copy else str(character.pk)
-
-
-def is_copy(who: Combatant) -> bool:
-    return who.ref.startswith(_COPY)
-
-
-def characters_in_play(campaign: Campaign) -> dict[str, Character]:
-    found = campaign.characters.filter(kind__in=PLAYED, deleted_at=None).order_by("name", "pk")
-    approved = Max("revisions__pk", filter=Q(revisions__state=Revision.State.APPROVED))
-    return {ref_of(each): each for each in found.annotate(approved=approved)}
-
-
-def sheet_version(character: Character) -> str:
-    """It changes with whatever could change the character's Fighter. `character` is from `characters_in_play`."""
-    rules = character.campaign.stored_rules if character.campaign else None
-    parts = character.version, getattr(character, "approved", None), rules
-    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
-
-
-class Scene:
+class Scene(TableState):
     def __init__(self, place: Place, user: User, *, gm: bool) -> None:
-        """The table is read first, so that a page never has older data than its version number says."""
+        super().__init__(place)
         self.user, self.gm = user, gm
-        self.copy = ""  # the id of the copy in the fight that an NPC's play view stands for
-        if isinstance(place, Campaign):
-            self.table = Table.objects.filter(campaign=place).first() or Table(campaign=place)
-            self.rules = place.rules
-            self.characters = characters_in_play(place)
-        else:
-            self.table = Table.objects.filter(character=place).first() or Table(character=place)
-            self.rules = replace(rules_from(place.own_rules), cards=False)
-            self.characters = {ref_of(place): place}
-        states = PlayState.objects.filter(character__in=self.characters.values())
-        self.stored_vitals = {str(each.pk): VITALS.load(each.stored) for each in states}
-        self.vitals = dict(self.stored_vitals)
-        self.fight = FIGHT.load(self.table.stored_fight)
-        self.read_sheets()
-        self.bring_up_to_date()
+        self.copy = ""  # whom a shared sheet's play view stands for: a copy's id in the fight, or a Member's key
         self.night = NIGHT.load(self.table.stored_night) if self.table.stored_night else None
         # What a write adds.
         self.entry = LogEntry(table=self.table, user=user)
@@ -87,73 +40,20 @@ class Scene:
         self.old_rolls: dict[str, object] = {}
         self.undoable = True
 
-    def read_sheets(self) -> None:
-        """Whoever's sheet has changed since the fight read it has the new figures at once."""
-        behind = {who.id: found for who in self.fight.combatants if (found := self.character_behind(who))}
-        versions = {character: sheet_version(character) for character in set(behind.values())}
-        stale = [
-            who for who in self.fight.combatants if who.id in behind and who.sheet_version != versions[behind[who.id]]
-        ]
-        # A fight stored by 0.2.0 has no versions, and its figures hold the GM's corrections, so they are kept.
-        changed = {behind[who.id] for who in stale if who.sheet_version}
-        fighters = fighters_of(changed) if changed else {}
-        for who in stale:
-            character = behind[who.id]
-            if who.sheet_version:
-                who = with_fighter(who, fighters[character.pk])
-            self.fight = self.fight.with_combatant(replace(who, sheet_version=versions[character]))
-        self._fit_powers_to_sheets()
-
-    def _fit_powers_to_sheets(self) -> None:
-        """For everyone with a Power on and a changed sheet, in the fight or not, since others may be under it."""
-        users = [ref for ref, vitals in self.vitals.items() if self._marked(ref, vitals) != vitals]
-        fighters = {who.ref: who.fighter for who in self.fight.combatants}
-        if elsewhere := [self.characters[ref] for ref in users if ref not in fighters]:
-            fighters |= {str(pk): fighter for pk, fighter in fighters_of(elsewhere).items()}
-        for ref in users:
-            vitals = self.vitals[ref]
-            self.vitals[ref] = self._marked(
-                ref, replace(vitals, condition=still_owned(vitals.condition, fighters[ref]))
-            )
-
-    def _marked(self, ref: str, vitals: Vitals) -> Vitals:
-        """With the version of the sheet that its Powers fit, so that the sheet is priced only when that changes."""
-        has_own_on = any(not each.granted for each in vitals.condition.on)
-        return replace(vitals, sheet_version=sheet_version(self.characters[ref]) if has_own_on else "")
-
-    def bring_up_to_date(self) -> None:
-        """The stored fight takes each character's condition from its PlayState, and `high` from the campaign."""
-        copies = [who.condition for who in self.fight.combatants if who.ref not in self.characters]
-        conditions = (*copies, *(each.condition for each in self.vitals.values()))
-        running = {each.id for condition in conditions for each in condition.on}
-        for ref, vitals in self.vitals.items():
-            self.vitals[ref] = replace(vitals, condition=still_kept_up(vitals.condition, running))
-
-        def today(who: Combatant) -> Combatant:
-            if who.ref not in self.characters:
-                return replace(who, condition=still_kept_up(who.condition, running))
-            vitals = self.vitals.get(who.ref, FRESH)
-            return replace(who, condition=vitals.condition, boost=vitals.boost)
-
-        self.fight = replace(self.fight, high=self.rules.roll_high, combatants=tuple(map(today, self.fight.combatants)))
-
     @property
     def begun(self) -> bool:
         """Until then the fight is the GM's secret."""
         return self.fight.turn > 0
 
-    def character_behind(self, who: Combatant) -> Character | None:
-        return self.characters.get(who.ref.removeprefix(_COPY))
-
     def owns(self, who: Combatant) -> bool:
-        character = self.characters.get(who.ref)
+        character = self.roster.character(who.ref)
         return character is not None and not who.npc and self.plays(character)
 
     def plays(self, character: Character) -> bool:
         """The party's property is run by those who may edit it."""
-        if character.is_party_property:
-            return character.pk in self._entrusted
-        return character.owner_id == self.user.pk
+        if character.whole.is_party_property:
+            return character.whole.pk in self._entrusted
+        return character.whole.owner_id == self.user.pk
 
     @cached_property
     def _entrusted(self) -> set[int]:
@@ -163,19 +63,34 @@ class Scene:
         return self.gm or self.owns(who)
 
     def check_present(self, character: Character) -> None:
-        if ref_of(character) not in self.characters:
+        if ref_of(character) not in self.roster.everyone:
             raise RefusedError(f"{character} is no longer at this table.")
 
-    def combatant(self, character: Character, fighter: Fighter) -> Combatant:
-        """As it is in the fight, once that has begun. Outside one it has no id."""
+    def played(self, character: Character, condition: Condition = FRESH.condition) -> Played:
+        """In the form that the condition names."""
         self.check_present(character)
-        if self.copy:
+        if not (sheet := self.roster.played(self.roster.everyone[ref_of(character)])):
+            raise RefusedError(f"{character} is not in play.")
+        return sheet.wearing(condition.form)
+
+    def combatant(self, character: Character, fighter: Fighter | None = None) -> Combatant:
+        """As it is in the fight, once that has begun. Outside one it has no id. `fighter` spares pricing it again."""
+        self.check_present(character)
+        if self.copy and (self.copy.isdecimal() or not isinstance(character, Companion)):
             return self._copy_of(character)
-        ref = ref_of(character)
+        return self.combatant_for(member_ref(character, self.copy), fighter)
+
+    def combatant_for(self, ref: str, fighter: Fighter | None = None) -> Combatant:
         if in_fight := self.in_fight(ref):
             return in_fight
-        vitals, npc = self.vitals.get(ref, FRESH), character.kind == Character.Kind.NPC and character.campaign_id
-        side: Side = "foe" if npc else "player"
+        character, vitals = self.roster.everyone[split_ref(ref)[0]], self.vitals.get(ref, FRESH)
+        if fighter is None or vitals.condition.form:
+            fighter = self.played(character, vitals.condition).fighter
+        if isinstance(character, Companion):
+            if not (member := next((each for each in self.members([character.whole]) if each.ref == ref), None)):
+                raise RefusedError(f"{character} is not in play.")
+            fighter = replace(fighter, name=member.name)
+        side: Side = "foe" if is_secret(character) else "player"
         return Combatant(id="", ref=ref, side=side, fighter=fighter, condition=vitals.condition, boost=vitals.boost)
 
     def in_fight(self, ref: str) -> Combatant | None:
@@ -184,6 +99,12 @@ class Scene:
     def heroes_outside_fight(self) -> dict[str, Character]:
         heroes = {ref: each for ref, each in self.characters.items() if each.kind == Character.Kind.PLAYER}
         return {ref: each for ref, each in heroes.items() if not self.in_fight(ref)}
+
+    def party_outside_fight(self) -> dict[str, str]:
+        """The names of the heroes and their companions, by ref."""
+        heroes = (each for each in self.characters.values() if each.kind == Character.Kind.PLAYER)
+        companions = {each.ref: each.name for each in self.members(heroes) if not self.in_fight(each.ref)}
+        return {ref: str(each) for ref, each in self.heroes_outside_fight().items()} | companions
 
     def _copy_of(self, character: Character) -> Combatant:
         for each in self.fight.combatants:
@@ -200,10 +121,6 @@ class Scene:
 
     def show_dice(self, faces: Sequence[int], *, public: bool) -> None:
         self.entry.faces, self.entry.public_faces = list(faces), public
-
-    def _keep_vitals(self, combatants: Iterable[Combatant]) -> None:
-        for who in (each for each in combatants if each.ref in self.characters):
-            self.vitals[who.ref] = self._marked(who.ref, Vitals(who.condition, who.boost))
 
     def apply(self, step: FightStep) -> None:
         self.fight = step.fight
@@ -246,7 +163,7 @@ class Scene:
         last: dict[tuple[int | None, str, bool], LogEntry] = {}
         for entry in self.recent:
             fresh = not entry.undone and timezone.now() - entry.at < _ROLLS_STAY_OPEN
-            if entry.stored_roll and str(entry.character_id) in self.characters and fresh:
+            if entry.stored_roll and str(entry.character_id) in self.roster.everyone and fresh:
                 last.setdefault((entry.character_id, entry.stored_roll.get("copy", ""), entry.secret), entry)
         return {entry.key: (entry, ROLL.load(entry.stored_roll)) for entry in last.values()}
 

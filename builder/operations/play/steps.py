@@ -8,9 +8,10 @@ from builder.operations.editing import Edit, edit
 from builder.operations.equipment import keeping_edit
 from builder.operations.play.fighting import controlled_combatant
 from builder.operations.play.performing import die
+from builder.operations.play.refs import is_secret
 from builder.operations.play.rolling import log_real_dice
-from builder.operations.play.scene import FRESH, Scene
-from builder.queries.played import fighters_of
+from builder.operations.play.scene import Scene
+from builder.operations.play.vitals import FRESH
 from builder.storage.rows import Draft
 from rules import play
 from rules.core.fields import RefusedError
@@ -29,6 +30,7 @@ class Step:
     targets: tuple[str, ...] = ()
     takes_time: bool = True  # so a screen that is behind must not send it
     gm_only: bool = False
+    with_companions: bool = False  # outside a fight, it is taken by the character's companions too
 
 
 @dataclass(frozen=True)
@@ -47,10 +49,16 @@ def _gathering(scene: Scene, everyone: Sequence[Combatant]) -> Fight:
     return play.gathering(*everyone, high=scene.fight.high, ids=[id_outside_fight(who.ref) for who in everyone])
 
 
-def _outside_fight(scene: Scene, characters: Iterable[Character]) -> list[Combatant]:
-    characters = list(characters)
-    fighters = fighters_of(characters)
-    return [scene.combatant(each, fighters[each.pk]) for each in characters]
+def _outside_fight(scene: Scene, refs: Iterable[str]) -> list[Combatant]:
+    refs = list(refs)
+    scene.roster.read(filter(None, map(scene.roster.character, refs)))
+    return [scene.combatant_for(each) for each in refs]
+
+
+def _affected_companions(scene: Scene, keepers: Iterable[Character]) -> list[str]:
+    """The refs of those outside the fight for which time changes anything."""
+    refs = (each.ref for each in scene.members(keepers))
+    return [ref for ref in refs if scene.vitals.get(ref, FRESH) != FRESH and not scene.in_fight(ref)]
 
 
 def _is_own(roll: str) -> bool:
@@ -85,31 +93,35 @@ def step_in_fight(scene: Scene, combatant: str, press: Press) -> None:
 
 
 def step_for_character(scene: Scene, character: Character, fighter: Fighter, press: Press) -> None:
-    """Outside a fight its targets are heroes who are outside it too."""
+    """Outside a fight its targets are those of the party who are outside it too."""
     who = scene.combatant(character, fighter)
     scene.entry.character = character
     if who.id:
         step_in_fight(scene, who.id, press)
         return
-    heroes = {id_outside_fight(ref): each for ref, each in scene.heroes_outside_fight().items()}
     others = set(press.step.targets) - {id_outside_fight(who.ref)}
-    if not others <= heroes.keys():
+    party = {id_outside_fight(ref): ref for ref in scene.party_outside_fight()} if others else {}
+    if not others <= party.keys():
         raise RefusedError("That character is no longer here. Choose again.")
-    gathering = _gathering(scene, (who, *_outside_fight(scene, (heroes[each] for each in sorted(others)))))
+    refs = [party[each] for each in sorted(others)]
+    if press.step.with_companions:
+        refs += _affected_companions(scene, [character])
+    gathering = _gathering(scene, (who, *_outside_fight(scene, refs)))
     scene.apply_outside_fight(_taken(scene, gathering, gathering.combatants[0], press))
     _note_real_dice(scene, who, press)
 
 
 def pass_time_for_all(scene: Scene, seconds: int, *, resting: bool) -> None:
-    """For every hero, and each NPC that is hurt or under anything."""
+    """For every hero, and each companion and NPC that is hurt or under anything."""
     if scene.begun:
         raise RefusedError("In a fight, time passes Phase by Phase.")
     heroes = scene.heroes_outside_fight()
-    npcs = (
-        each for ref, each in scene.characters.items() if ref not in heroes and scene.vitals.get(ref, FRESH) != FRESH
-    )
+    others = [ref for ref in scene.characters if ref not in heroes and scene.vitals.get(ref, FRESH) != FRESH]
+    others += _affected_companions(scene, scene.characters.values())
+    npcs = [ref for ref in others if (each := scene.roster.character(ref)) and is_secret(each)]
+    party = [*heroes, *(ref for ref in others if ref not in npcs)]
     # The two apart, so that players are told nothing of the NPCs.
-    groups = [group for characters in (heroes.values(), npcs) if (group := _outside_fight(scene, characters))]
+    groups = [group for refs in (party, npcs) if (group := _outside_fight(scene, refs))]
     if not groups:
         raise RefusedError("There is nobody for time to pass for.")
     for number, group in enumerate(groups):
@@ -120,7 +132,8 @@ def pass_time_for_all(scene: Scene, seconds: int, *, resting: bool) -> None:
 def keep(scene: Scene, character: Character, fighter: Fighter, piece: str, keeping: str) -> None:
     """Wear, carry or stow it. That is an edit to the character, so the editor's Undo takes it back."""
     who = scene.combatant(character, fighter)
-    if scene.copy or not character.can_be_edited_by(scene.user):
+    bearer = scene.roster.row_of(scene.played(character, who.condition))
+    if scene.copy or bearer.deleted_at or not character.can_be_edited_by(scene.user):
         raise RefusedError(f"Only whoever builds {character} can change what is carried.")
 
     def keep_it(draft: Draft) -> Edit:
@@ -128,5 +141,5 @@ def keep(scene: Scene, character: Character, fighter: Fighter, piece: str, keepi
         scene.add_lines([line_hiding_npc(who, f"{who.name}'s {done.what}.")])
         return done
 
-    edit(character, scene.user, keep_it)
+    edit(bearer, scene.user, keep_it)
     scene.entry.character, scene.undoable = character, False

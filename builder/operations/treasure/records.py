@@ -8,7 +8,8 @@ from django.utils import timezone
 from builder.models import Character, LedgerEntry, User
 from builder.models.play import PlayState
 from builder.operations.play.leaving import change_undo
-from builder.operations.play.scene import FRESH, ref_of
+from builder.operations.play.refs import ref_of
+from builder.operations.play.vitals import FRESH
 from builder.storage.formats import ABILITY, VITALS
 from rules.build import Ability, Build
 from rules.core.fields import MAX_LEVELS

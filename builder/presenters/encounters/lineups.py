@@ -6,7 +6,7 @@ from hashlib import sha256
 
 from builder.models import Campaign
 from builder.models.play import PlayState
-from builder.operations.play.scene import characters_in_play, ref_of, sheet_version
+from builder.operations.play.refs import characters_in_play, ref_of, sheet_version
 from builder.queries.encounters import Participant, Roster, table_of
 from builder.queries.played import fighters_of
 from builder.storage.formats import VITALS

@@ -14,10 +14,11 @@ from builder.models import Campaign, Character
 from builder.operations.play import adjusting, performing, rolling
 from builder.operations.play.fighting import adjust_combatant
 from builder.operations.play.performing import Action, perform
-from builder.operations.play.scene import Place, Scene, place_of
+from builder.operations.play.refs import Place, place_of
+from builder.operations.play.scene import Scene
 from builder.queries.access import Request, campaign_to_run, campaign_to_see
 from builder.queries.played import character_to_play, played
-from builder.views.play import attacks, cards, fighting, steps
+from builder.views.play import attacks, cards, companions, fighting, steps
 from builder.views.play.handlers import Handler, Subject, chosen, combatant_in
 from builder.views.reporting import sentence
 from rules import play
@@ -64,9 +65,14 @@ def _sheet_roll(data: QueryDict, character: Character) -> Action:
     form = forms.SheetRollForm(data)
     if (posted := cleaned(form))["attack"]:
         return attacks.from_sheet(data, character)
-    sheet, options = played(character), form.options()
-    rollable, options = chosen(sheet.rollables, posted["roll"]), replace(options, levels=tuple(posted["levels"]))
-    return partial(rolling.roll_check, character=character, fighter=sheet.fighter, rollable=rollable, options=options)
+    sheet, options = played(character), replace(form.options(), levels=tuple(posted["levels"]))
+    fighter = sheet.fighter
+
+    def roll(scene: Scene) -> None:
+        rollables = sheet.wearing(scene.combatant(character, fighter).condition.form).rollables
+        rolling.roll_check(scene, character, fighter, chosen(rollables, posted["roll"]), options)
+
+    return roll
 
 
 def _knockback(data: QueryDict, campaign: Campaign) -> Action:
@@ -80,6 +86,7 @@ _FOR_A_CHARACTER: dict[str, Handler[Character]] = {
     "undo": _undo,
     **steps.FOR_A_CHARACTER,
     **attacks.FOR_A_CHARACTER,
+    **companions.FOR_A_CHARACTER,
 }
 _FOR_A_MEMBER: dict[str, Handler[Campaign]] = {
     "dice": _dice,
@@ -87,6 +94,7 @@ _FOR_A_MEMBER: dict[str, Handler[Campaign]] = {
     **cards.FOR_A_MEMBER,
     **steps.FOR_A_MEMBER,
     **attacks.FOR_A_MEMBER,
+    **companions.FOR_A_MEMBER,
 }
 _FOR_THE_GM: dict[str, Handler[Campaign]] = {
     "adjust": _adjust_combatant,

@@ -9,7 +9,7 @@ from builder.forms.fields import cleaned
 from builder.models import Campaign, User
 from builder.operations.play import cards
 from builder.operations.play.performing import Action
-from builder.operations.play.scene import characters_in_play
+from builder.operations.play.refs import characters_in_play
 from builder.queries.played import played
 from builder.views.play.handlers import Handler, plain
 from rules import play

@@ -11,7 +11,8 @@ from builder.forms.fields import cleaned
 from builder.models import Campaign, Character
 from builder.operations.play import attacking, fighting
 from builder.operations.play.performing import Action
-from builder.operations.play.scene import Scene, characters_in_play
+from builder.operations.play.refs import characters_in_play
+from builder.operations.play.scene import Scene
 from builder.queries.approval import approval_statuses
 from builder.queries.played import Played
 from builder.views.play import attacks
@@ -44,7 +45,7 @@ def _add(data: QueryDict, campaign: Campaign) -> Action:
     for status in approval_statuses(each for each in characters.values() if copies[each.pk]):
         side = chosen(_NPC_SIDES, npc_side) if status.character.kind == Character.Kind.NPC else "player"
         entrants.append(fighting.Entrant(status.character, Played(status).fighter, side, copies[status.character.pk]))
-    return partial(fighting.add, entrants=entrants)
+    return partial(fighting.add, entrants=entrants, companions=form.companions())
 
 
 def _begin(data: QueryDict, campaign: Campaign) -> Action:

@@ -7,11 +7,12 @@ from django.views.decorators.http import require_safe
 from builder.forms.attacking import TacticsForm
 from builder.forms.play import FoeForm
 from builder.models import Character, User
+from builder.operations.play.vitals import FRESH, stored_vitals
 from builder.presenters.odds import MOST_ATTACKS, odds_table
 from builder.presenters.review import Review
 from builder.queries.access import Request, party_property, shared_with, sheet_to_see, visible
 from builder.queries.approval import ApprovalStatus, approval_status
-from builder.queries.played import PLAYED
+from builder.queries.played import PLAYED, Played
 from rules.play.foes import STOCK_FOES, foe_of
 from rules.play.tactics import Contender, Tactics, contender_of
 
@@ -29,6 +30,15 @@ def _as_built(status: ApprovalStatus) -> Contender:
     return contender_of(status.sheet, status.draft.build)
 
 
+def _as_met(character: Character) -> Contender:
+    """In the form that it is wearing, if any."""
+    sheet = Played(approval_status(character))
+    if form := stored_vitals([character]).get(str(character.pk), FRESH).condition.form:
+        worn = sheet.wearing(form)
+        return contender_of(worn.sheet, worn.build)
+    return _as_built(sheet.status)
+
+
 @require_safe
 def odds(request: Request, pk: int) -> HttpResponse:
     character, asked = sheet_to_see(request, pk), request.GET
@@ -40,7 +50,7 @@ def odds(request: Request, pk: int) -> HttpResponse:
     form = FoeForm(asked if "dcv" in asked else starting, auto_id="foe-%s")
     foe = Contender(STOCK_FOES[chosen]) if chosen in STOCK_FOES else None
     if chosen in readable:
-        foe = _as_built(approval_status(readable[chosen]))
+        foe = _as_met(readable[chosen])
     elif chosen == _TYPED and form.is_valid():
         foe = Contender(foe_of("the foe", **form.cleaned_data))
     locations = "locations" in asked or "foe" not in asked

@@ -13,25 +13,28 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from builder.forms.attacking import ChoiceForm
 from builder.forms.fields import cleaned
 from builder.forms.play import CardNamesForm, CopyForm
 from builder.forms.steps import SPANS
-from builder.models import Character, Membership, Revision
+from builder.models import Character, Companion, Membership, Revision
 from builder.models.play import LogEntry
 from builder.operations.play import cards
 from builder.operations.play.boosts import boosts
 from builder.operations.play.performing import perform, scene_of
-from builder.operations.play.scene import LOG_ON_THE_PAGE, Scene, place_of
+from builder.operations.play.refs import is_copy, is_secret, place_of
+from builder.operations.play.scene import LOG_ON_THE_PAGE, Scene
 from builder.presenters.attacking import Draft
 from builder.presenters.defending import location_label
 from builder.presenters.hands import cards_for
 from builder.presenters.play_tab import play_tab
+from builder.presenters.retinue import awaiting_approval, left_out, offers_with_keepers, play_address, retinue
 from builder.presenters.tracker import tracker
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, entrusted_to, visible
 from builder.queries.encounters import awaiting_rewards
-from builder.queries.played import character_to_play, played
+from builder.queries.played import PlayedCompanion, character_to_play
 from builder.views.reporting import sentence
 from rules import play
 from rules.core.fields import RefusedError
@@ -78,7 +81,8 @@ def _table_stamp(request: Request, pk: int) -> str:
 def _play_stamp(request: Request, pk: int) -> str:
     runs = Membership.objects.filter(campaign=OuterRef("campaign"), user=request.user, is_gm=True)
     theirs = Q(pk__in=visible(request.user).values("pk")) | Q(pk__in=entrusted_to(request.user).values("pk"))
-    character = Character.objects.filter(theirs, pk=pk).annotate(gm=Exists(runs), **_sheets(request))
+    itself_or_keeper = Q(pk=pk) | Q(pk__in=Companion.objects.filter(pk=pk).values("keeper"))
+    character = Character.objects.filter(theirs, itself_or_keeper).annotate(gm=Exists(runs), **_sheets(request))
     return _stamp(character.values_list("gm", *_OF_THE_TABLE, "version", "table__version").first())
 
 
@@ -165,14 +169,15 @@ def table(request: Request, pk: int) -> HttpResponse:
     }
     context["usual_boost"] = next((boost for boost in boosts(scene) if not boost.npc), None)
     if scene.gm:
+        scene.roster.read_keepers(scene.characters.values())
         in_fight = {who.ref for who in scene.fight.combatants}
+        to_add = [each for ref, each in scene.characters.items() if ref not in in_fight]
         context |= {
-            "heroes": [each for ref, each in heroes.items() if ref not in in_fight],
-            "npcs": [each for each in scene.characters.values() if each.kind == Character.Kind.NPC],
-            "party_property": [
-                each for ref, each in scene.characters.items() if each.is_party_property and ref not in in_fight
-            ],
             "awaiting_rewards": awaiting_rewards(campaign, scene.fight),
+            "heroes": offers_with_keepers(scene, [each for each in to_add if each.kind == Character.Kind.PLAYER]),
+            "npcs": offers_with_keepers(scene, [each for each in scene.characters.values() if is_secret(each)]),
+            "party_property": offers_with_keepers(scene, [each for each in to_add if each.is_party_property]),
+            "left_out": left_out(scene),
             "options": {"hit_locations": scene.table.hit_locations, "knockback": scene.table.knockback},
         }
     return _answer(request, "table", context)
@@ -205,19 +210,37 @@ def _contests(scene: Scene, character: Character) -> list[tuple[str, str]]:
     ]
 
 
+def _not_in_play(request: Request, scene: Scene, companion: Companion) -> HttpResponse:
+    """Leads to the first of those that share its sheet, or else says why there is none."""
+    if request.htmx:
+        return HttpResponseClientRedirect(reverse("play", args=[companion.keeper_id]))
+    if member := next((each for each in scene.members([companion.keeper]) if each.row == companion), None):
+        return redirect(play_address(member))
+    if companion.deleted_at:
+        return redirect("play", companion.keeper_id)
+    sheet = scene.roster.played(companion)
+    paid_by = sheet.made.paid_by if isinstance(sheet, PlayedCompanion) else ""
+    return render(request, "play/not_in_play.html", {"character": companion, "paid_by": paid_by})
+
+
 @require_safe
 def play_view(request: Request, pk: int) -> HttpResponse:
     if _unchanged(request, seen := _play_stamp(request, pk)):
         return HttpResponse(status=204)
     character = character_to_play(request, pk)
-    scene, sheet = scene_of(place_of(character), request.user), played(character)
+    scene = scene_of(place_of(character), request.user)
     scene.copy = cleaned(CopyForm(request.GET))["copy"]
     try:
-        who = scene.combatant(character, sheet.fighter)
+        who = scene.combatant(character)
     except RefusedError:
+        if isinstance(character, Companion):
+            return _not_in_play(request, scene, character)
         raise Http404 from None
+    sheet = scene.played(character, who.condition)
+    if isinstance(character, Companion) and isinstance(own_sheet := scene.played(character), PlayedCompanion):
+        character.role = own_sheet.role  # the ability that pays for it may have left the draft
     context = _board(scene, seen, draft := _draft(request))
-    own_boost = (each for each in context["boosts"] if (each.ref, each.copy) == (who.ref, scene.copy))
+    own_boost = (each for each in context["boosts"] if each.ref == who.ref and each.copy in ("", scene.copy))
     if not scene.begun:
         context |= {"fight": None}
     if not scene.begun and not context["cards"]:
@@ -226,8 +249,11 @@ def play_view(request: Request, pk: int) -> HttpResponse:
     actors = context["fight"].actors if context["fight"] else ()
     context |= play_tab(scene, sheet, who, draft) | _damage_due(scene, character)
     context |= {
-        "here": reverse("play-do", args=[pk]) + (f"?copy={who.id}" if scene.copy else ""),
+        "here": reverse("play-do", args=[pk]) + (f"?copy={scene.copy}" if scene.copy else ""),
         "copy": bool(scene.copy),
+        "shared": isinstance(character, Companion) and not is_copy(who) and who.name != str(character),
+        "retinue": [] if is_copy(who) else retinue(scene, character, who.ref),
+        "unapproved": awaiting_approval(scene, character),
         "usual_boost": next(own_boost, None),
         "contests": _contests(scene, character),
         "character": character,

@@ -108,7 +108,7 @@ def _passing_time(data: QueryDict, *, resting: bool) -> Step:
         who = after[combatant]
         return FightStep(after, (opening, *log, line_hiding_npc(who, f"{who.name} has {stun_end_and_body(who)}.")))
 
-    return Step(take, takes_time=False)
+    return Step(take, takes_time=False, with_companions=True)
 
 
 def _ruling(take: Callable[[Fight, str], FightStep]) -> Step:

@@ -38,6 +38,7 @@ def _joined(whole: Priced, parts: list[Power]) -> Power:
         conditional=tuple(defense for each in parts for defense in each.conditional),
         adjusters=tuple(adjuster for each in parts for adjuster in each.adjusters),
         regeneration=tuple(regeneration for each in parts for regeneration in each.regeneration),
+        calling=next((each.calling for each in parts if each.calling), None),
         defensive=all(each.defensive for each in parts),
     )
 

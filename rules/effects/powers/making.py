@@ -6,7 +6,13 @@ from typing import Literal
 from rules.catalogue.effects.actions import AttackBonus, NakedAdvantageEffect, RequiredRollEffect, SkillLevelsEffect
 from rules.catalogue.effects.figures import EndReserveEffect, FrameworkEffect, ReserveRecoveryEffect
 from rules.catalogue.effects.lasting import RegenerationEffect
-from rules.catalogue.effects.using import ActionLength, ContinuingEffect, MaintainedEffect, PoolChangeEffect
+from rules.catalogue.effects.using import (
+    ActionLength,
+    ContinuingEffect,
+    MaintainedEffect,
+    PoolChangeEffect,
+    TimeLimitEffect,
+)
 from rules.costs.declared import own_effect
 from rules.costs.pricing import Priced
 from rules.effects.attacks.bought import attacks_in
@@ -15,6 +21,7 @@ from rules.effects.equipment.gear import is_custom_power
 from rules.effects.frameworks import room_in
 from rules.effects.placed import Placed, effects_of, placed
 from rules.effects.powers.adjuster import adjuster_of, not_against
+from rules.effects.powers.calling import CalledSheet, Calling, calling_of
 from rules.effects.powers.compound import compound_powers
 from rules.effects.powers.damage_kinds import tidy_kinds
 from rules.effects.powers.gains import changes_of
@@ -74,17 +81,22 @@ def _action(item: Priced, does: Does) -> ActionLength | Literal["attack"]:
     return "half" if does == "narrate" else "zero"
 
 
-def _stays_on(item: Priced, does: Does) -> bool:
+def _stays_on(item: Priced, does: Does, calling: Calling | None) -> bool:
     effects = effects_of(item)
+    if calling:
+        return calling.kept_up or any(map(effects.first, (MaintainedEffect, ContinuingEffect, TimeLimitEffect)))
     if does == "passive":
         return False
     lasting = duration_of(item) != "instant" or bool(effects.first(MaintainedEffect) or effects.first(ContinuingEffect))
     return lasting or does == "switch"
 
 
-def _part(place: Placed, source: Source, changes: tuple[FigureChange, ...], rolls: RequiredRolls) -> Power:
+def _part(
+    place: Placed, source: Source, changes: tuple[FigureChange, ...], rolls: RequiredRolls, calling: Calling | None
+) -> Power:
     item, ability = place.item, place.item.ability
-    does, roll, adjuster = _does(place, source, changes), rolls.of_power(item), adjuster_of(item)
+    does: Does = "call" if calling else _does(place, source, changes)
+    roll, adjuster = rolls.of_power(item), adjuster_of(item)
     conditional: tuple[ConditionalDefense, ...] = ()
     at_each_hit = does == "passive" and _rolled_at_each_hit(place, source)
     if changes and (source.only_against or at_each_hit):
@@ -111,10 +123,10 @@ def _part(place: Placed, source: Source, changes: tuple[FigureChange, ...], roll
         parts=(source.id,),
         natures=(item.entry.key, *damage_kinds_of(place)),
         active=item.active,
-        action=_action(item, does),
+        action=calling.action if calling else _action(item, does),
         roll=None if does == "passive" else roll,
         slot=source.slot,
-        stays_on=_stays_on(item, does),
+        stays_on=_stays_on(item, does, calling),
         only_on=adjuster.only_on if adjuster and does == "adjust" else "self",
         changes=changes,
         conditional=conditional,
@@ -122,6 +134,7 @@ def _part(place: Placed, source: Source, changes: tuple[FigureChange, ...], roll
         regeneration=(Regeneration(body=ability.levels, every=regeneration.seconds, not_against=not_against(item)),)
         if regeneration
         else (),
+        calling=calling,
         defensive="defense" in item.entry.types,
     )
     return with_terms(power, item)
@@ -154,8 +167,16 @@ def _is_worth_keeping(power: Power, item: Priced) -> bool:
     return does_something or item.entry.kind == "power" or is_custom_power(item.entry) or takes_starting(item)
 
 
-def powers_of(priced: Sequence[Priced], bought: Mapping[str, int], built_in: Collection[str]) -> tuple[Power, ...]:
-    """Of what is at hand. `bought` is from `own_values`, and `built_in` is the Arsenal's."""
+def powers_of(
+    priced: Sequence[Priced],
+    bought: Mapping[str, int],
+    built_in: Collection[str],
+    sheets: Mapping[str, tuple[CalledSheet, ...]],
+) -> tuple[Power, ...]:
+    """Of what is at hand. `bought` is from `own_values`, and `built_in` is the Arsenal's.
+
+    `sheets` are its companions', by the id of the ability that pays for them.
+    """
     sources = {source.id: source for source in owned(priced)}
     places = [(place, sources[place.item.ability.id]) for place in placed(priced)]
     found = [
@@ -167,7 +188,8 @@ def powers_of(priced: Sequence[Priced], bought: Mapping[str, int], built_in: Col
     rolls = RequiredRolls(priced, values_of(bought, passive))
     together: dict[str, list[tuple[Placed, Power]]] = {}
     for place, source, changes in found:
-        if _is_worth_keeping(part := _part(place, source, changes, rolls), place.item):
+        calling = calling_of(place.item, sheets.get(source.id, ()))
+        if _is_worth_keeping(part := _part(place, source, changes, rolls, calling), place.item):
             together.setdefault((place.whole or place.item).ability.id, []).append((place, part))
     powers = []
     for group in together.values():

@@ -12,9 +12,11 @@ from rules.core.rolling_high import RollKind
 from rules.core.rounding import round_cost
 from rules.effects.frameworks import Slot
 from rules.effects.powers.adjuster import Adjuster
+from rules.effects.powers.calling import Calling
 
 # `passive` works without being used. `switch` stays on. `narrate` is paid for and rolled, and the GM says what follows.
-Does = Literal["passive", "attack", "adjust", "switch", "narrate"]
+# `call` brings a companion's sheet into play.
+Does = Literal["passive", "attack", "adjust", "switch", "narrate", "call"]
 LONGEST_TEXT = 600
 
 
@@ -146,6 +148,7 @@ class Power:
     conditional: tuple[ConditionalDefense, ...] = ()
     adjusters: tuple[Adjuster, ...] = ()
     regeneration: tuple[Regeneration, ...] = ()
+    calling: Calling | None = None
     defensive: bool = False  # it is adjusted by half, and can be Aborted to
 
     @property

@@ -5,7 +5,8 @@ import re
 import pytest
 
 from builder.operations.campaign_rules import change_rules
-from builder.operations.play import cards, scene
+from builder.operations.play import cards
+from builder.queries import roster
 from rules.play import Card
 from tests.rules.casting import COSTS_END, MAGIC_14, ROLLED, ward
 from tests.rules.choosing import buy, mod
@@ -64,8 +65,8 @@ def test_a_failed_casting_roll_is_offered_to_success_alone(seat, head, mage, orc
 
 def test_a_sheet_with_a_power_on_is_not_priced_again_until_it_changes(seat, mage, monkeypatch):
     seat.roll(mage, "Storm", real="9", **{"real-required": "4"})
-    monkeypatch.delattr(scene, "fighters_of")
-    assert "Switch off Storm" in seat.sees(mage)
+    monkeypatch.delattr(roster, "all_played")
+    assert seat.scene.vitals[str(mage.pk)].condition.on
 
 
 def test_success_is_played_on_a_casting_roll_and_the_gm_can_overrule_it(seat, head, campaign, mage, orc):

@@ -1,0 +1,46 @@
+"""Who can be at a table, and what a fight calls each of them."""
+
+import hashlib
+import json
+
+from django.db.models import Max, Q
+
+from builder.models import Campaign, Character, Revision
+from builder.queries.played import PLAYED
+from rules.play import Combatant
+
+COPY = "copy of "
+
+Place = Campaign | Character
+
+
+def place_of(character: Character) -> Place:
+    return character.campaign or character.whole
+
+
+def is_secret(character: Character) -> bool:
+    """An NPC in a campaign is, and so are its companions."""
+    return character.whole.kind == Character.Kind.NPC and character.campaign_id is not None
+
+
+def ref_of(character: Character, *, copy: bool = False) -> str:
+    """A copy has a condition of its own. Otherwise the combatant is the character itself."""
+    return f"{COPY}{character.pk}" if copy else str(character.pk)
+
+
+def is_copy(who: Combatant) -> bool:
+    return who.ref.startswith(COPY)
+
+
+def characters_in_play(campaign: Campaign) -> dict[str, Character]:
+    found = campaign.characters.filter(kind__in=PLAYED, deleted_at=None).order_by("name", "pk")
+    approved = Max("revisions__pk", filter=Q(revisions__state=Revision.State.APPROVED))
+    return {ref_of(each): each for each in found.annotate(approved=approved)}
+
+
+def sheet_version(character: Character) -> str:
+    """It changes with whatever could change the character's Fighter. `character` is from `characters_in_play`."""
+    character = character.whole
+    rules = character.campaign.stored_rules if character.campaign else None
+    parts = character.version, getattr(character, "approved", None), rules
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
