@@ -11,6 +11,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from builder.demo.companions import give_sheet
 from builder.demo.encounters import prepare_encounters
 from builder.demo.house_rules import demo_rules
 from builder.models import Campaign, Character, Notice, User
@@ -108,6 +109,18 @@ def _id_of(character: Character, name: str) -> str:
     return next(row.id for row in approval_status(character).sheet.rows() if row.name == name)
 
 
+def _add_companions(character: Character, companions: list[Data], gm: User) -> None:
+    """One that has a reason is the GM's gift."""
+    for data in companions:
+        if "reason" in data:
+            ledger.grant(character, gm, data["bought_as"], data["reason"])
+        else:
+            _buy(character, data["bought_as"])
+        companion = give_sheet(character, _id_of(character, data["bought_as"].partition(":")[0]), data)
+        if "abilities" in data:
+            _buy(companion, data["abilities"])
+
+
 def _approved(data: Data, gm: User, player: User, campaign: Campaign) -> Character:
     """Returned once, then approved with a waiver."""
     character = _built(data, player, campaign)
@@ -151,8 +164,15 @@ def make_demo() -> Demo:
     approval.submit(waiting)
     approval.approve(waiting, 1, gm)
     _award_experience([approved, waiting], gm)
+    _add_companions(approved, cast["approved"]["companions"], gm)
+    approval.submit(approved)
+    approval.approve(approved, 3, gm, note="Mind the gulls.")
+    _add_companions(waiting, cast["waiting"]["companions"], gm)
+    approval.submit(waiting)
+    approval.approve(waiting, 2, gm)
     _advance(waiting, cast["waiting"]["advancement"], gm)
     draft = _built(cast["draft"], player, campaign)
+    _add_companions(draft, cast["draft"]["companions"], gm)
     give_parcel(campaign, gm, _HOARD, [approved, waiting], "The wreck off Curlew Head")
     give_parcel(campaign, gm, Parcel(coins=Purse(gold=6, silver=14)), [], "The ferryman’s reward")
     prepare_encounters(campaign, gm, _built(cast["npc"], gm, campaign, Character.Kind.NPC))

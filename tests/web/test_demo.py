@@ -26,7 +26,7 @@ def test_the_demo_is_three_sound_characters_and_its_draft_is_approved_in_one_cli
     gm, player, newcomer = (authenticate(RequestFactory().get("/"), **each) for each in demo["accounts"].values())
     assert not newcomer.memberships.exists()
     assert not User.objects.filter(is_owner=True).exists()
-    cast = {each.state: each for each in approval_statuses(player.characters.all())}
+    cast = {each.state: each for each in approval_statuses(player.characters.standing_alone())}
     assert sorted(each.character.name for each in cast.values()) == sorted(demo["characters"])
     assert {state: len(each.findings.open) for state, each in cast.items()} == {"draft": 0, "waiting": 1, "approved": 0}
     assert [waiver.key.rpartition(":")[0] for waiver in Waiver.objects.all()] == ["cap:skill-roll"]
@@ -37,6 +37,16 @@ def test_the_demo_is_three_sound_characters_and_its_draft_is_approved_in_one_cli
         row.text for each in approval_statuses(Character.objects.all()) for row in each.sheet.rows() if row.unpriced
     ] == []
 
+    companions = {each.name: each for hero in cast.values() for each in hero.sheet.companions}
+    assert {name: each.role.noun for name, each in companions.items()} == {
+        "Wick": "Follower",
+        "Clapper": "Follower",
+        "Sea Hawk": "form",
+        "The Dabchick": "vehicle or base",
+    }
+    for each in companions.values():
+        assert 0 < each.sheet.points.spent <= each.sheet.points.available
+        assert each.sheet.findings == ()
     assert "house-sea-lore" in {row.key for row in cast["draft"].sheet.rows()}
 
     draft = cast["draft"].character
