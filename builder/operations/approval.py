@@ -11,6 +11,7 @@ from builder.models import Character, Comment, Revision, User
 from builder.operations.editing import Edit, edit
 from builder.operations.locks import locked, locked_in_campaign
 from builder.operations.notices import gms_of, tell, tell_player
+from builder.operations.pick_history import coins_moved
 from builder.operations.waivers import end_spent_waivers, give_waivers
 from builder.queries.approval import ApprovalStatus, approval_status
 from builder.queries.drafts import under_todays_rules
@@ -20,7 +21,7 @@ from builder.storage.formats import BUILD, FIGURES, POINTS, RULES
 from builder.storage.patches import changes_between
 from builder.storage.rows import Draft
 from rules.build import Build, Companion, walk
-from rules.build.companions import every_companion, throughout, with_each
+from rules.build.companions import every_companion, throughout, with_each, without_orphans
 from rules.build.switching import switched_on
 from rules.catalogue.fresh import with_every_characteristic
 from rules.checks.findings import digest
@@ -29,7 +30,7 @@ from rules.formats.carrying import carried
 from rules.review.approval import fingerprint
 from rules.sheet import make_sheet
 from rules.sheet.frozen import frozen_figures
-from rules.treasure.restoring import with_todays_equipment
+from rules.treasure.restoring import with_shopping_undone, with_todays_equipment
 
 State = Revision.State
 _FINDINGS_CHANGED = "The warnings have changed since you read them, so nothing was waived. This is how they stand now."
@@ -170,23 +171,30 @@ def _with_experience_of(draft: Build, restored: Build) -> Build:
     return throughout(restored, lambda build: with_each(build, with_todays))
 
 
-def restore(character: Character, user: User, revision: Revision) -> None:
-    """Make the draft what that revision was. Experience and coins stay, and so does whatever was granted since."""
+def restore(character: Character, user: User, revision: Revision) -> list[str]:
+    """Make the draft what that revision was. Experience stays, and so does whatever was granted since.
+
+    Returns what that did to the purse, in words.
+    """
+    coins: list[str] = []
 
     def go_back(draft: Draft) -> Edit:
         elsewhere = character.campaign_id is None or revision.campaign_id != character.campaign_id
         build = carried(revision.build, revision.rules, draft.rules).build if elsewhere else revision.build
-        build = with_todays_equipment(build, draft.build, moved=equipment_moved_since(revision).exists())
+        if equipment_moved_since(revision).exists():
+            build = with_todays_equipment(build, draft.build)
         build = throughout(build, lambda each: with_every_characteristic(each, draft.rules.ruleset))
         had = {ability.id for ability in walk(build.abilities)}
         gifts = [each for each in walk(draft.build.abilities) if each.granted and each.id not in had]
-        profile = replace(build.profile, purse=draft.build.profile.purse)
         since = (had | {each.id for each in walk(gifts)}) - {each.id for each in walk(revision.build.abilities)}
         kept = (each for each in draft.build.companions if each.ability in since)
         companions = (*_with_experience_of(draft.build, build).companions, *kept)
-        restored = draft.with_changes(profile=profile, abilities=(*build.abilities, *gifts), companions=companions)
+        build = replace(draft.build, profile=build.profile, abilities=(*build.abilities, *gifts), companions=companions)
+        restored = replace(draft, build=with_shopping_undone(without_orphans(build), draft.build))
         if not changes_between(draft, restored):
             raise RefusedError(f"The draft is already as {revision} was.")
-        return Edit(restored, f"Restored {revision}")
+        coins.extend(coins_moved(draft.build.profile, restored.build.profile))
+        return Edit(restored, "; ".join([f"Restored {revision}", *coins]))
 
     edit(character, user, go_back)
+    return coins

@@ -13,7 +13,7 @@ from rules.library.picks import by_id, copy_id
 def pick_edit(draft: Draft, build: Build, what: str, pick_id: str = "") -> Edit:
     """`pick_id` is the pick that `what` names, if the character had it before."""
     old, new = draft.build.profile, build.profile
-    parts = [what, *_other_picks(draft.build, build, pick_id), *_coins(old, new)]
+    parts = [what, *_other_picks(draft.build, build, pick_id), *coins_moved(old, new)]
     if (old.height_cm, old.weight_kg) != (new.height_cm, new.weight_kg):
         parts.append(f"now {plain(new.height_cm)} cm and {plain(new.weight_kg)} kg")
     return Edit(Draft(build, draft.rules), "; ".join(parts))
@@ -33,7 +33,7 @@ def _other_picks(before: Build, after: Build, named: str) -> Iterator[str]:
             yield f"{pick.name} now overlaps in {', '.join(held_back)}"
 
 
-def _coins(old: Profile, new: Profile) -> Iterator[str]:
+def coins_moved(old: Profile, new: Profile) -> Iterator[str]:
     advanced = new.purse.advanced - old.purse.advanced
     paid = silver_in(old.purse) + advanced - silver_in(new.purse)
     if advanced > 0:

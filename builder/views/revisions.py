@@ -1,5 +1,6 @@
 """Frozen revisions: reading one, comparing two, and going back to one."""
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -63,6 +64,7 @@ def restore(request: Request, pk: int, number: int) -> HttpResponse:
     character = character_to_edit(request, pk)
     found = revision_to_see(request, character, number)
     but = ", except for its equipment, which has changed hands since" if equipment_moved_since(found).exists() else ""
-    with reporting(request, f"The draft is now as {found} was{but}. Undo brings back what you had."):
-        approval.restore(character, request.user, found)
+    with reporting(request):
+        coins = "".join(f" For equipment, you {each}." for each in approval.restore(character, request.user, found))
+        messages.success(request, f"The draft is now as {found} was{but}.{coins} Undo brings back what you had.")
     return redirect("editor", pk)

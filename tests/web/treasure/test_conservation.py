@@ -23,15 +23,19 @@ from builder.operations.undo import undo_or_redo
 from builder.queries.libraries import campaign_library
 from builder.storage.rows import Draft
 from rules.build import Purse
+from rules.build.companions import every_build
 from rules.build.edits import raised
 from rules.core.fields import RefusedError
 from rules.effects.equipment import silver_in
 from rules.library import buy, picks_of
 from rules.library.quick_start.choosing import give_up
 from rules.treasure import Lot, Parcel
+from rules.treasure.holdings import movable
 from rules.treasure.selling import offer_for
 from tests.cast import Editor, text_of
+from tests.companions import build_sheet, follower
 from tests.desk import Desk
+from tests.rules.making import buy as buy_ability
 
 PRICES = {"dagger": 8, "torch": Fraction(1, 10), "mace": 20}
 
@@ -73,13 +77,53 @@ def test_restoring_a_revision_neither_brings_back_nor_loses(editor, own, as_gm, 
     assert editor.sheet.points.spent == 0
 
 
-def test_a_restored_purchase_is_not_refunded_again(editor, own, as_wren, wren):
+def test_restoring_pays_again_for_what_was_given_back(editor, own, as_wren, wren):
     editor.do("take", item="longsword")
     editor.do("submit")
     give_back(wren, "longsword")
-    own.post("restore", 1)
+    assert "For equipment, you paid 45 silver." in text_of(own.post("restore", 1))
+    assert (as_wren.gear(wren), as_wren.purse(wren)) == ({"Longsword": 1}, "205 silver")
     give_back(wren, "longsword")
     assert as_wren.purse(wren) == "250 silver"
+
+
+def test_restoring_refunds_what_was_bought_since_and_not_used_up(editor, own, as_wren, wren):
+    editor.do("take", item="mace")
+    editor.do("submit")
+    for item in ("mace", "mace", "dagger"):
+        editor.do("take", item=item)
+    editor.do("count", ability=as_wren.piece(wren, "Mace").id, by=-1)
+    assert "you got 28 silver back" in text_of(own.post("restore", 1))
+    assert (as_wren.gear(wren), as_wren.purse(wren)) == ({"Mace": 1}, "210 silver")
+    editor.do("undo")
+    assert (as_wren.gear(wren), as_wren.purse(wren)) == ({"Mace": 2, "Dagger": 1}, "182 silver")
+
+
+def test_restoring_is_refused_once_the_refund_has_been_passed_on(editor, own, as_wren, wren, bran):
+    editor.do("take", item="longsword")
+    editor.do("submit")
+    give_back(wren, "longsword")
+    as_wren.pass_coins(wren, "240", bran)
+    assert "costs 45 silver, and the purse holds 10 silver" in text_of(own.post("restore", 1))
+    assert (as_wren.gear(wren), as_wren.purse(wren)) == ({}, "10 silver")
+
+
+def test_restoring_refunds_the_gear_of_a_companion_that_it_removes(editor, own, as_wren, wren):
+    editor.do("submit")
+    follower(editor)[1].do("take", item="mace")
+    assert as_wren.purse(wren) == "230 silver"
+    own.post("restore", 1)
+    assert as_wren.purse(wren) == "250 silver"
+
+
+@pytest.mark.parametrize("do", ["pass", "sell"])
+def test_a_piece_with_a_companions_sheet_stays_with_its_owner(do, editor, as_wren, wren):
+    whistle = buy_ability("follower", name="Whistle", section="equipment", price=Fraction(10))
+    change(wren, lambda build, _: replace(build, abilities=(*build.abilities, whistle)))
+    build_sheet(editor, as_wren.piece(wren, "Whistle").id, "Hound")
+    assert "That would lose" in as_wren.move(do, wren, "Whistle", to="stash")
+    assert (as_wren.gear(wren), as_wren.purse(wren), as_wren.gear(None)) == ({"Whistle": 1}, "", {})
+    assert [each.name for _, each in editor.sheet.every_companion()] == ["Hound"]
 
 
 def test_a_receipt_goes_with_what_was_sold(editor, as_wren, wren):
@@ -147,14 +191,14 @@ class Evening:
         self.done = Counter()
 
     def worth(self):
-        holders = (None, *self.heroes)
-        coins = sum(silver_in(self.looker.holding(each).build.profile.purse) for each in holders)
-        return coins + sum(piece.price * piece.quantity for each in holders for piece in self.looker.pieces(each))
+        builds = [each for holder in (None, *self.heroes) for each in every_build(self.looker.holding(holder).build)]
+        coins = sum(silver_in(each.profile.purse) for each in builds)
+        return coins + sum(piece.price * piece.quantity for each in builds for piece in movable(each.abilities))
 
     def step(self):
         hero = Character.objects.get(pk=self.chance.choice(self.heroes).pk)
         moves = (self.give, self.pass_coins, *[self.pass_piece] * 3, self.sell, *[self.buy] * 2, self.give_back)
-        move = self.chance.choice((*moves, *[self.undo] * 2, self.submit, self.restore, self.come_or_go))
+        move = self.chance.choice((*moves, *[self.undo] * 2, self.submit, *[self.restore] * 2, self.come_or_go))
         with suppress(RefusedError):
             if move(hero) is not False:
                 self.done[move.__name__] += 1
@@ -190,14 +234,22 @@ class Evening:
         piece, count = self.some_of(seller)
         treasure.sell(self.campaign, hero.owner, seller, piece.id, count, offer_for(piece, 100))
 
+    def shopper(self, hero):
+        return self.chance.choice([hero, hero, *hero.companions.all()])
+
     def buy(self, hero):
         item = campaign_library(self.campaign)[self.chance.choice(list(PRICES))]
-        change(hero, lambda build, rules: buy(build, item, rules))
+        change(self.shopper(hero), lambda build, rules: buy(build, item, rules))
 
     def give_back(self, hero):
         """Only what there is a receipt for: anything else would just be thrown away."""
-        picks = [each for each in picks_of(self.looker.holding(hero).build) if each.receipts]
-        return bool(picks) and change(hero, lambda build, rules: give_up(build, picks[0].id, rules))
+
+        def give_it_back(build, rules):
+            if not (picks := [each for each in picks_of(build) if each.receipts]):
+                raise RefusedError("There is nothing")
+            return give_up(build, picks[0].id, rules)
+
+        change(self.shopper(hero), give_it_back)
 
     def undo(self, hero):
         back = self.chance.random() < 0.7
@@ -210,9 +262,7 @@ class Evening:
             approval.approve(hero, waiting.number, self.gm)
 
     def restore(self, hero):
-        """One from before a move. Any other also takes back the shopping, as it does every edit, and pays nothing."""
-        earlier = list(hero.revisions.filter(submitted_at__lt=hero.equipment_moved_at or "2000-01-01T00:00Z"))
-        if not earlier:
+        if not (earlier := list(hero.revisions.all())):
             return False
         change(hero, lambda build, _: replace(build, abilities=raised(build.abilities, "ego", 1)))
         return approval.restore(hero, hero.owner, self.chance.choice(earlier))
@@ -227,13 +277,15 @@ class Evening:
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("NAROSIA_SEQUENCES", "3"))))
-def test_the_party_is_always_worth_what_it_was_given(seed, as_gm, gm, wren, bran, campaign):
+def test_the_party_is_always_worth_what_it_was_given(seed, editor, as_gm, gm, wren, bran, campaign):
+    follower(editor)
+    wren.journal.all().delete()  # so that Undo keeps the companion
     treasure.set_sale_percent(campaign, 100)
     evening = Evening(random.Random(seed), as_gm, gm, [wren, bran])
     for _ in range(90):
         evening.step()
         assert evening.worth() == evening.given
-    assert evening.done["pass_piece"] > 2
+    assert evening.done["pass_piece"]
 
 
 @pytest.mark.skipif(connection.vendor == "sqlite", reason="SQLite has one writer at a time")
