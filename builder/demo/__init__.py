@@ -11,6 +11,7 @@ from typing import Any
 from django.db import transaction
 from django.utils import timezone
 
+from builder.demo.bestiary import show_creatures
 from builder.demo.companions import give_sheet
 from builder.demo.encounters import prepare_encounters
 from builder.demo.house_rules import demo_rules
@@ -175,6 +176,7 @@ def make_demo() -> Demo:
     _add_companions(draft, cast["draft"]["companions"], gm)
     give_parcel(campaign, gm, _HOARD, [approved, waiting], "The wreck off Curlew Head")
     give_parcel(campaign, gm, Parcel(coins=Purse(gold=6, silver=14)), [], "The ferryman’s reward")
+    show_creatures(campaign)
     prepare_encounters(campaign, gm, _built(cast["npc"], gm, campaign, Character.Kind.NPC))
     # All of that happened at once, so only the comments are left as news.
     Notice.objects.filter(user__in=[gm, player]).exclude(character=waiting, text__contains="commented").delete()
