@@ -22,6 +22,7 @@ from rules.wording.quantities import weight_text
 
 @dataclass(frozen=True)
 class PieceRow:
+    key: str  # the same each time that the page is drawn, and safe in an element's id
     piece: Ability
     title: str
     write_up: str  # empty for plain gear
@@ -46,13 +47,14 @@ class HolderCard:
     unvouched: bool
 
 
-def _row(piece: Ability, holding: Holding, percent: int, rules: CampaignRules) -> PieceRow:
+def _row(piece: Ability, holder: Holder, holding: Holding, percent: int, rules: CampaignRules) -> PieceRow:
     priced, full = price_alone(piece, rules), charges_in(piece, rules)
     used = sum(min(count, holding.charges_used.get(key, 0)) for key, count in full.items())
     charges = f"{sum(full.values()) - used} of {sum(full.values())} Charges left" if used else ""
     one = replace(piece, quantity=1)
     figures = (piece.weight_kg and weight_text(piece.weight_kg), worth([one]) and price_text(worth([one])))
     return PieceRow(
+        key=f"{key_of(holder)}-{piece.id.encode().hex()}",
         piece=piece,
         title=title(priced),
         write_up="" if is_plain(piece, rules.ruleset) else write_up(price_alone(one, rules)),
@@ -77,7 +79,8 @@ def holder_cards(
         form = None
         if holder in own or (holder is None and (own or gm)):
             form = sent if sent and sent.initial["giver"] == key_of(holder) else PassCoinsForm(heroes, holder)
-        rows = [_row(each, holding, stash.sale_percent, campaign.rules) for each in movable(holding.build.abilities)]
+        pieces = movable(holding.build.abilities)
+        rows = [_row(each, holder, holding, stash.sale_percent, campaign.rules) for each in pieces]
         receivers = choices_of([each for each in (None, *own, *others) if each != holder])
         return HolderCard(holder, key_of(holder), holding.build.profile.purse, rows, form, receivers, holder in waiting)
 

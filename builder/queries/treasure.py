@@ -1,11 +1,13 @@
 """Who holds what, and who may see it change hands."""
 
 from collections.abc import Iterable
+from hashlib import sha256
 
 from django.db.models import Q, QuerySet
 
 from builder.models import Campaign, Character, Move, Revision, Stash, User
 from builder.models.play import PlayState
+from builder.queries.campaigns import party_characters
 from builder.queries.drafts import drafts_in_force
 from builder.queries.libraries import campaign_library
 from builder.storage.formats import VITALS
@@ -53,3 +55,11 @@ def moves_to_see(user: User, campaign: Campaign, *, gm: bool) -> QuerySet[Move]:
     """A player sees the Stash's, and those of their own heroes."""
     moves = campaign.moves.select_related("user")
     return moves if gm else moves.filter(Q(of_stash=True) | concerning(user))
+
+
+def treasure_version(user: User, campaign: Campaign, *, gm: bool) -> str:
+    """Changes with what this person's Treasure page shows, and not with what is kept from them."""
+    heroes = [(each.pk, each.version if gm or each.owner == user else each.name) for each in party_characters(campaign)]
+    latest = moves_to_see(user, campaign, gm=gm).values_list("pk", flat=True).first()
+    waiting = sorted(unvouched(campaign).filter(owner=user).values_list("pk", flat=True))
+    return sha256(ascii((gm, heroes, latest, waiting, stash_of(campaign).sale_percent)).encode()).hexdigest()[:16]

@@ -2,12 +2,14 @@
 
 import secrets
 from collections.abc import Callable
+from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.forms.campaigns import Once
@@ -20,7 +22,7 @@ from builder.operations.notices import mark_read
 from builder.presenters.treasure import holder_cards
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, is_gm
 from builder.queries.campaigns import party_characters
-from builder.queries.treasure import moves_to_see, stash_of
+from builder.queries.treasure import moves_to_see, stash_of, treasure_version
 from builder.views.reporting import sentence
 from rules.core.fields import RefusedError
 
@@ -28,7 +30,13 @@ _MOVES_ON_A_PAGE = 30
 
 
 def _page(request: Request, campaign: Campaign, sent: PassCoinsForm | None = None, **shown: Any) -> HttpResponse:
-    gm, stash, heroes = is_gm(request.user, campaign), stash_of(campaign), list(party_characters(campaign))
+    gm = is_gm(request.user, campaign)
+    # Read first, so that a move which lands while the page is drawn shows at the next poll.
+    version = treasure_version(request.user, campaign, gm=gm)
+    if request.GET.get("seen") == version and request.htmx:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
+    mark_read(request.user, reverse("treasure", args=[campaign.pk]))
+    stash, heroes = stash_of(campaign), list(party_characters(campaign))
     moves = Paginator(moves_to_see(request.user, campaign, gm=gm), _MOVES_ON_A_PAGE)
     cards = holder_cards(campaign, stash, heroes, request.user, sent, gm=gm)
     if sent and not any(card.coins_form is sent for card in cards):  # so its errors have nowhere else to show
@@ -36,6 +44,7 @@ def _page(request: Request, campaign: Campaign, sent: PassCoinsForm | None = Non
     context = {
         "campaign": campaign,
         "gm": gm,
+        "version": version,
         "stash": stash,
         "cards": cards,
         "page": moves.get_page(request.GET.get("page")),
@@ -44,7 +53,7 @@ def _page(request: Request, campaign: Campaign, sent: PassCoinsForm | None = Non
     if gm:
         sale_form = SaleForm(initial={"percent": stash.sale_percent})
         context |= {"give_form": GiveForm(heroes), "parcel_form": ParcelForm(campaign), "sale_form": sale_form}
-    return render(request, "treasure/treasure.html", context | shown)
+    return render(request, "treasure/treasure.html" + ("#treasure" if request.htmx else ""), context | shown)
 
 
 def _done(request: Request, form: Once, action: Callable[[], str]) -> bool:
@@ -58,9 +67,7 @@ def _done(request: Request, form: Once, action: Callable[[], str]) -> bool:
 
 @require_safe
 def treasure(request: Request, pk: int) -> HttpResponse:
-    campaign = campaign_to_see(request, pk)
-    mark_read(request.user, request.path)
-    return _page(request, campaign)
+    return _page(request, campaign_to_see(request, pk))
 
 
 @require_POST

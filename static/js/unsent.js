@@ -34,6 +34,8 @@ function forgetFinished() {
 
 const fieldsOf = (form) => [...form.querySelectorAll(":is(input, select, textarea)[name]:not([type=hidden], [type=password], [type=file], [data-preview] *)")];
 const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
+// The checkboxes of one list share a name.
+const nameOf = (field) => (field.type === "checkbox" && field.hasAttribute("value") ? `${field.name} ${field.value}` : field.name);
 
 // Only the fields that were typed in are kept, so that the rest show whatever has been saved since.
 function keep(form, values) {
@@ -51,12 +53,12 @@ function keep(form, values) {
 
 function fieldsToFill(form, text) {
   const isSetByPage = (field) => field.matches("[data-unsent-subject]") && field.value;
-  return fieldsOf(form).filter((field) => field.name in text.values && text.values[field.name] !== valueOf(field) && !isSetByPage(field));
+  return fieldsOf(form).filter((field) => nameOf(field) in text.values && text.values[nameOf(field)] !== valueOf(field) && !isSetByPage(field));
 }
 
 function fill(form, text) {
   const fields = fieldsToFill(form, text);
-  for (const field of fields) field[field.type === "checkbox" ? "checked" : "value"] = text.values[field.name];
+  for (const field of fields) field[field.type === "checkbox" ? "checked" : "value"] = text.values[nameOf(field)];
   forget(text);
   keep(form, text.values);
   for (const field of fields) field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -91,7 +93,7 @@ function restore(form, text) {
 function offer(form, text) {
   const notice = showNotice(form, "unsent-offered");
   for (const field of fieldsToFill(form, text)) {
-    const value = text.values[field.name];
+    const value = text.values[nameOf(field)];
     const shown = field.type === "checkbox" ? (value ? "Yes" : "No") : value || "(empty)";
     const label = field.labels[0]?.textContent.trim() ?? field.ariaLabel;
     notice.querySelector("dl").append(
@@ -118,7 +120,7 @@ function watch(form) {
   // Or the browser would fill it in on Back, whoever is signed in and whatever has been saved since.
   form.setAttribute("autocomplete", "off");
   form.addEventListener("input", ({ target }) => {
-    if (fieldsOf(form).includes(target)) keep(form, { [target.name]: valueOf(target) });
+    if (fieldsOf(form).includes(target)) keep(form, { [nameOf(target)]: valueOf(target) });
     else if (target.matches("[data-unsent-tick]")) keep(form, { [tickKey(target)]: target.checked });
   });
   form.addEventListener("htmx:afterSwap", () => restoreTicks(form));

@@ -46,6 +46,18 @@ def test_a_player_is_sent_the_same_whatever_others_are_given(as_gm, as_wren, as_
     assert all(words in text_of(as_gm.page()) for words in ("For betraying Wren", "His hoard", "Bran sold Dagger"))
 
 
+def test_a_poll_answers_only_when_something_that_the_player_may_see_has_moved(as_gm, as_wren, wren, bran):
+    def poll(seen):
+        address = reverse("treasure", args=[wren.campaign_id])
+        return as_wren.client.get(address, {"seen": seen}, headers={"HX-Request": "true"})
+
+    seen = as_wren.page().context["version"]
+    as_gm.give(bran, coins="77 gold")
+    assert poll(seen).status_code == 204
+    as_gm.give(items={"spyglass": 1})
+    assert "Spyglass" in text_of(poll(seen))
+
+
 def test_the_download_has_the_stash_and_the_persons_own_moves(as_gm, wren):
     as_gm.give(items={"spyglass": 1}, reason="The wreck")
     as_gm.give(wren, coins="5", reason="The toll")
