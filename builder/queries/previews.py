@@ -12,7 +12,7 @@ from rules.catalogue.search import can_be_in
 from rules.core.fields import RefusedError
 from rules.costs.working import Step
 from rules.formats.guessing import with_guesses
-from rules.formats.write_up import Pasted, is_plain_characteristic, read_write_ups, roll_values
+from rules.formats.write_up import Pasted, StatBlock, is_plain_characteristic, read_paste, read_write_ups, roll_values
 from rules.sheet import Row, Sheet, make_sheet
 
 
@@ -27,22 +27,25 @@ class Preview:
         return SECTION_NAMES[self.section]
 
 
-def read_pasted(
-    text: str, draft: Draft, *, equipment: bool = False, holder: Ability | None = None, alternatives: bool = False
-) -> list[Pasted]:
-    """`alternatives` keeps a grimoire's other versions of a spell, for a page where the player can choose."""
+def read_for(text: str, draft: Draft, *, equipment: bool = False, holder: Ability | None = None) -> StatBlock:
+    """With its totals, and with a grimoire's other versions of a spell, for a page where the player can choose."""
     section: Section | None = None
     if holder:
         section = holder.section
     elif equipment:
         section = "equipment"
-    return [
+    paste = read_paste(text, rules_for(draft.build, draft.rules), roll_values(draft.build, draft.rules))
+    entries = tuple(
         replace(each, ability=edits.in_section(each.ability, section))
         if section and can_be_in(each.ability, section, draft.rules.ruleset)
         else each
-        for each in read_write_ups(text, rules_for(draft.build, draft.rules), roll_values(draft.build, draft.rules))
-        if alternatives or not each.alternative
-    ]
+        for each in paste.entries
+    )
+    return replace(paste, entries=entries)
+
+
+def read_pasted(text: str, draft: Draft, *, equipment: bool = False, holder: Ability | None = None) -> list[Pasted]:
+    return [each for each in read_for(text, draft, equipment=equipment, holder=holder).entries if not each.alternative]
 
 
 def read_modifiers(text: str, draft: Draft) -> tuple[Modifier, ...]:

@@ -35,13 +35,14 @@ class Brought:
     refusal: str = ""
 
 
-def _read_one(name: str, data: bytes, into: CampaignRules | None) -> Reading:
+def _read_each(name: str, data: bytes, into: CampaignRules | None) -> list[Reading]:
+    """A text may hold several stat blocks."""
     suffix, start = PurePath(name).suffix.lower(), text_of(data)[:200]
     if _XML.match(start):
-        return hdc.read(data, into)
+        return [hdc.read(data, into)]
     if _JSON.match(start) or suffix == ".json":
-        return Reading(native.read(data, into))
-    return write_up.read(data, into) if suffix in TEXTS else hdc.read(data, into)
+        return [Reading(native.read(data, into))]
+    return write_up.read(data, into) if suffix in TEXTS else [hdc.read(data, into)]
 
 
 def _as_read(name: str, reading: Reading) -> Reading:
@@ -56,7 +57,7 @@ def _linked(files: Iterable[Named], into: CampaignRules | None, prepare: Prepari
             if archives.is_list_of_companions(name):
                 further = archives.further_in(data)
             else:
-                read.append(Brought(name, prepare(name, _read_one(name, data, into))))
+                read += [Brought(name, prepare(name, each)) for each in _read_each(name, data, into)]
         except RefusedError as cause:
             read.append(Brought(name, refusal=str(cause).rstrip(".")))
     wholes = linked({at: (each.filename, each.reading) for at, each in enumerate(read) if each.reading}, further, into)
@@ -77,10 +78,18 @@ def read_files(
             yield Brought(name, refusal=str(cause))
 
 
+def read_characters(name: str, data: bytes) -> list[Reading]:
+    """As `read_file`, but a text may hold several."""
+    return [read_file(name, data)] if archives.is_archive(data) else _read_each(name, data, None)
+
+
 def read_file(name: str, data: bytes, into: CampaignRules | None = None) -> Reading:
     """One character. A ZIP may hold its companions too."""
     if not archives.is_archive(data):
-        return _read_one(name, data, into)
+        first, *others = _read_each(name, data, into)
+        if others:
+            raise RefusedError(f"it holds {len(others) + 1} stat blocks, and only one is wanted here")
+        return first
     brought = list(read_files([(name, data)], into))
     for each in brought:
         if each.refusal:

@@ -18,7 +18,7 @@ from builder.operations import pastes as operations
 from builder.operations.tokens import token_for
 from builder.queries.access import Request, character_to_build
 from builder.queries.drafts import catalogue_for, drafts_in_force
-from builder.queries.previews import previews, raises_characteristic, read_pasted
+from builder.queries.previews import previews, raises_characteristic, read_for, read_pasted
 from builder.queries.workbenches import workbench_in_use
 from builder.views.editor import EditorAddress, regions
 from builder.views.edits import refuse, token_of
@@ -96,7 +96,8 @@ def paste(request: Request, pk: int) -> HttpResponse:
     pasted: list[Pasted] = []
     checkboxes: list[Checkbox] = []
     try:
-        pasted = read_pasted(text, draft, equipment=equipment, alternatives=True)
+        context["stat_block"] = block = read_for(text, draft, equipment=equipment)
+        pasted = list(block.entries)
         checkboxes = list(_checkboxes(posted, pasted, workbench))
         if not request.htmx and (posted["add"] or posted["edit"] is not None):
             return _take(request, posted, character, list(zip(pasted, checkboxes, strict=True)))

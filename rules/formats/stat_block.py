@@ -74,6 +74,8 @@ def _marks(row: Row, *, holds_rows: bool) -> Iterator[str]:
         yield "(a spell)"
     if not row.text and not row.is_list:
         yield f"(gear: {gear})" if (gear := gear_text(row)) else "(gear)"
+    elif row.equipment and (gear := gear_text(row)):
+        yield f"({gear})"
     if real := real_cost_text(row):
         yield real
     if row.end:

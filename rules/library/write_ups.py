@@ -13,7 +13,7 @@ from rules.catalogue.search import can_be_in
 from rules.catalogue.validation import check_build
 from rules.core.fields import MAX_PASTE, RefusedError
 from rules.formats.guessing import with_guesses
-from rules.formats.write_up import is_plain_characteristic, read_write_ups
+from rules.formats.write_up import is_plain_characteristic, read_paste
 from rules.library.items import REQUIRED, EntryGroup, Item, group_named, item_from, slug, unmarked
 
 _MOST_GROUPS = 50
@@ -51,7 +51,7 @@ def _parts(text: str, name: str) -> list[_Part]:
             parts.append(_Part(REQUIRED, number))
         if len(parts) > _MOST_GROUPS:
             break
-        parts[-1].lines.append("" if slug(line) in titles or _TOTAL.fullmatch(line[:100]) else line)
+        parts[-1].lines.append("" if slug(line) in titles else line)
     if len(parts) > _MOST_GROUPS:
         raise RefusedError(f"it has more than {_MOST_GROUPS} headings")
     return parts
@@ -77,13 +77,13 @@ def _as_kind(pasted: Ability, kind: str, catalogue: Catalogue) -> Ability:
 
 def read_items(text: str, rules: CampaignRules, kind: str = "") -> tuple[list[Item], tuple[str, ...]]:
     """An item for each write-up, and remarks on them."""
-    pasted = read_write_ups(text, rules)
+    paste = read_paste(text, rules)
+    pasted = paste.entries
     if not pasted:
         raise RefusedError("it holds no write-ups")
     abilities = tuple(with_guesses([_as_kind(each.ability, kind, rules.ruleset)], rules.ruleset)[0] for each in pasted)
     check_build(Build(abilities=abilities), rules.ruleset)
-    remarks = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.remarks)
-    return [item_from(ability, rules) for ability in abilities], remarks
+    return [item_from(ability, rules) for ability in abilities], paste.notes
 
 
 def read_contents(
@@ -94,10 +94,14 @@ def read_contents(
         raise RefusedError(f"it is longer than {MAX_PASTE // 1024} KB")
     abilities = blank = with_every_characteristic(Build(), rules.ruleset).abilities
     remarks: list[str] = []
-    for part in _parts(text, name):
+    parts = _parts(text, name)
+    for part in parts:
         found = []
-        for pasted in read_write_ups("\n".join(part.lines), rules):
-            remarks += (f"Line {part.first_line + pasted.line - 1}: {remark}." for remark in pasted.remarks)
+        # A total may count entries under other headings, which are read apart.
+        lines = ["" if len(parts) > 1 and _TOTAL.fullmatch(line[:100]) else line for line in part.lines]
+        paste = read_paste("\n" * (part.first_line - 1) + "\n".join(lines), rules)
+        remarks += paste.notes
+        for pasted in paste.entries:
             ability = _as_kind(pasted.ability, kind, rules.ruleset)
             if pasted.alternative and part.group == REQUIRED:
                 continue

@@ -93,6 +93,8 @@ class Phrase:
         match slot:
             case "n" | "+n":
                 self._count = shown(self.entry, self.choice.levels)
+                if self.entry.scale and self._count >= 10_000:
+                    return f"{int(self._count):,}"
                 return plain(self._count) if slot == "n" else signed(self._count)
             case "s" | "es":
                 return "" if self._count == 1 else slot

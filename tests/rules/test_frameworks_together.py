@@ -150,7 +150,7 @@ def test_armour_against_fire_is_listed_apart(limitation):
 
 def test_armour_against_fire_pastes_back_from_the_stat_block():
     sheet = sheet_of(*pasted("Resistant Protection (6 PD); Only Works Against Fire (-1)"))
-    again = make_sheet(read(plain_block(sheet).encode()).file.build, CAMPAIGN)
+    again = make_sheet(read(plain_block(sheet).encode())[0].file.build, CAMPAIGN)
     assert shown(again.combat.defenses) == shown(sheet.combat.defenses)
     assert [row.unpriced for row in again.rows() if row.unpriced] == []
 

@@ -17,7 +17,7 @@ from rules.core.fields import RefusedError
 from rules.costs.pricing import list_price, price_alone
 from rules.formats import hdc, native, write_up
 from rules.formats.file import CharacterFile
-from rules.formats.write_up.vocabulary import ability_names, known_words
+from rules.formats.write_up.entry.vocabulary import ability_names, known_words
 from rules.library import Item, read_library, write_library
 from rules.sheet import make_sheet
 from rules.wording import write_up as written_up
@@ -81,8 +81,8 @@ def test_a_write_up_is_pasted_back_as_the_same_entries():
 
 
 def test_a_text_file_is_read_under_the_rules_that_it_is_imported_into():
-    assert write_up.read(b"Sea Lore 11-", SEA).file.build.abilities[0].key == "sea-lore"
-    assert write_up.read(b"Sea Lore 11-").file.build.abilities[0].key != "sea-lore"
+    assert write_up.read(b"Sea Lore 11-", SEA)[0].file.build.abilities[0].key == "sea-lore"
+    assert write_up.read(b"Sea Lore 11-")[0].file.build.abilities[0].key != "sea-lore"
 
 
 def test_a_library_item_holds_them_and_goes_through_a_library_file():

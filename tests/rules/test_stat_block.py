@@ -102,7 +102,7 @@ def test_markdown_keeps_the_players_text_as_text():
 
 
 def test_a_saved_block_is_the_same_character():
-    sheet = make_sheet(read(plain_block(make_sheet(wizard(), RULES)).encode()).file.build, RULES)
+    sheet = make_sheet(read(plain_block(make_sheet(wizard(), RULES)).encode())[0].file.build, RULES)
     assert (sheet.profile.name, sheet.points.spent, sheet.points.by_section["characteristics"]) == (
         "Blast (the 2nd)",
         61,

@@ -140,6 +140,11 @@ COSTS = {
     "Autofire (3 shots; +¼) for any firearm built on up to 60 Active Points; OIF (-½)": 10,
     "+10 STR, Reduced Endurance (0 END; +½) (Modifiers affect Base Characteristic)": 20,
     # Other turns of phrase.
+    "Sneaky: Stealth, +2 to Stealth rolls": 7,
+    "2 Hardy +2 CON": 2,
+    "30 Blast 4d6, Area Of Effect (32m Cone; +3/4), Thin Cone (-1/4)": 30,
+    "0 Weapon Element: Axes": 0,
+    "Teleportation 10m, MegaScale (1m = 1,000 km; +1 3/4*)": 27,
     "Barrier 6 PD/6 ED, 4 BODY (4m long, 2m high)": 29,
     "Barrier 6 PD/6 ED, 4 BODY (4m x 2m x ½m)": 29,
     "Entangle 3d6, 6 PD, 6 ED": 45,

@@ -5,9 +5,9 @@ import textwrap
 import pytest
 
 from rules.campaign import CampaignRules
-from rules.core.fields import MAX_PASTE, RefusedError
+from rules.core.fields import MAX_PASTE
 from rules.costs.pricing import price_alone
-from rules.formats.write_up import effort, read_write_ups
+from rules.formats.write_up import read_write_ups
 from tests.rules.test_write_up_costs import one, paid
 
 SPELL = """Ember Burst
@@ -103,30 +103,3 @@ def bolt(number, limitations=0):
 def test_a_wrapped_paste_of_the_greatest_size_is_read():
     count = MAX_PASTE // (len(bolt(1000).encode()) + 1)
     assert paid("\n".join(textwrap.fill(bolt(1000 + number), 45) for number in range(count))) == [17] * count
-
-
-@pytest.fixture
-def work(monkeypatch):
-    """The steps that the last reading took."""
-    last = effort._Effort()
-
-    def fresh(new=effort._Effort):
-        nonlocal last
-        last = new()
-        return last
-
-    monkeypatch.setattr(effort, "_Effort", fresh)
-    return lambda: last.spent
-
-
-def test_the_work_of_a_broken_entry_grows_no_faster_than_its_length(work):
-    assert paid(textwrap.fill(bolt(1, 8), 45)) == [10]
-    short = work()
-    assert paid(textwrap.fill(bolt(1, 40), 45)) == [4]
-    assert work() < 5 * short
-
-
-def test_text_that_is_dear_for_its_length_is_refused_near_its_start(work):
-    with pytest.raises(RefusedError, match="too much to read"):
-        read_write_ups(("Blast Flight Aid Drain " * 20 + "\n") * 400)
-    assert work() < 1_200_000

@@ -158,7 +158,7 @@ def test_a_roll_is_read_against_the_characters_own_values():
 
 
 def test_a_characteristic_in_a_file_does_not_move_the_rolls_on_other_lines():
-    build = read(b"+10 DEX\nStealth 13-").file.build
+    build = read(b"+10 DEX\nStealth 13-")[0].file.build
     rows = {row.id: (row.cost, row.roll) for row in make_sheet(build, CampaignRules()).rows() if row.id in ("1", "2")}
     assert rows == {"1": (20, None), "2": (7, 13)}
     assert [
@@ -187,7 +187,7 @@ def test_a_books_table_of_characteristics_sets_the_rolls_below_it():
 
 @pytest.mark.parametrize("text", ["Stealth 13-\nSTR 15 DEX 18", "Str 15, Dex 18, Stealth 13-", "DEX 14+4\nStealth 13-"])
 def test_a_whole_value_in_a_file_moves_the_rolls(text):
-    sheet = make_sheet(read(text.encode()).file.build, CampaignRules())
+    sheet = make_sheet(read(text.encode())[0].file.build, CampaignRules())
     assert [row.cost for row in sheet.rows() if row.key == "stealth"] == [3]
 
 
@@ -200,6 +200,9 @@ def test_a_whole_value_adds_only_what_the_character_lacks_and_is_taken_once():
 @pytest.mark.parametrize(
     ("text", "costs"),
     [
+        ("Flight 10m\nFlight 10m; OAF (-1)", [10, 5]),
+        ("Senses: +3 PER with all\nSense Groups\nNightvision", [9, 5]),
+        ("1 Equipment Points: 5\n1 Equipment Points: 5", [1, 1]),
         ("Blast 8d6\nResistant (+½) for 10 PD/10 ED", [40, 10]),
         ("Luck 3d6\nArmor Piercing (+¼) for up to\n60 Active Points of Blast", [15, 15]),
         ("Sight Group Flash 8d6\nSight and Hearing Groups Flash\n8d6", [40, 45]),
@@ -285,7 +288,7 @@ def test_an_unknown_modifier_does_not_take_in_the_next_ability():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_a_file_reads_the_same_in_each_encoding_that_notepad_saves(encoding):
     data = "\r\nFée’s Bolt: Blast 2½d6; OAF (–1)\r\n".encode(encoding)
-    (ability,) = read(data).file.build.abilities
+    (ability,) = read(data)[0].file.build.abilities
     assert (ability.id, ability.name, price_alone(ability, CampaignRules()).real) == ("2", "Fée's Bolt", 6)
 
 
@@ -295,11 +298,11 @@ def test_a_file_reads_the_same_in_each_encoding_that_notepad_saves(encoding):
         (b"Stealth 11-\n" * (MAX_PASTE // 11), "200 KB"),
         (b"x\n" * 20_000, "10,000 lines"),
         (b"Blast " * 1000, "line 1 is longer"),
-        ((b"Blast Flight Aid Drain " * 20 + b"\n") * 400, "too much to read"),
+        (b"Stealth\n" * 2100, "2,000 abilities"),
         (b"\n \n", "no write-ups"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x81\x8d", "not text"),
     ],
-    ids=["size", "lines", "line", "work", "blank", "picture"],
+    ids=["size", "lines", "line", "count", "blank", "picture"],
 )
 def test_a_file_that_cannot_be_read_is_refused_with_its_cause(data, cause):
     with pytest.raises(RefusedError, match=cause):

@@ -1,11 +1,12 @@
 import json
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 from django.core.management import CommandParser
 
 from builder.management.file_command import FileCommand, contents
-from builder.transfer.files import read_file
+from builder.transfer.files import read_characters
 from rules.build import walk
 from rules.build.companions import every_companion
 from rules.core.fields import RefusedError
@@ -45,31 +46,37 @@ def figures(name: str, reading: Reading, sheet: Sheet) -> dict[str, Any]:
     }
 
 
+def _json(name: str, reading: Reading) -> Iterator[str]:
+    sheet = make_sheet(reading.file.build, reading.file.rules)
+    yield json.dumps(figures(name, reading, sheet))
+    builds = {each.id: each.build for each in every_companion(reading.file.build)}
+    for _, each in sheet.every_companion():
+        yield json.dumps(figures(name, Reading(CharacterFile(build=builds[each.id])), each.sheet))
+
+
+def _plain(name: str, reading: Reading) -> Iterator[str]:
+    sheet = make_sheet(reading.file.build, reading.file.rules)
+    yield from (f"== {name}", plain_block(sheet), *reading.notes)
+    yield from (f"Not priced: {row.title}: {row.unpriced}" for row in sheet.rows() if row.unpriced)
+
+
 class Command(FileCommand):
     help = "Prices HERO Designer files (.hdc), Narosia files (.json) or write-ups (.txt). Needs no database."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE")
-        parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+        parser.add_argument("--json", action="store_true", help="print one line of JSON for each sheet")
 
     def handle(self, *args: Any, **options: Any) -> None:
         failed = False
         for name in options["files"]:
             try:
-                reading = read_file(name, contents(name))
+                readings = read_characters(name, contents(name))
             except RefusedError as cause:
                 self.refused(name, cause)
                 failed = True
                 continue
-            sheet = make_sheet(reading.file.build, reading.file.rules)
-            if options["json"]:
-                self.stdout.write(json.dumps(figures(name, reading, sheet)))
-                builds = {each.id: each.build for each in every_companion(reading.file.build)}
-                for _, each in sheet.every_companion():
-                    own = Reading(CharacterFile(build=builds[each.id]))
-                    self.stdout.write(json.dumps(figures(name, own, each.sheet)))
-                continue
-            unpriced = (f"Not priced: {row.title}: {row.unpriced}" for row in sheet.rows() if row.unpriced)
-            self.stdout.write("\n".join([f"== {name}", plain_block(sheet), *reading.notes, *unpriced]))
+            for reading in readings:
+                self.stdout.write("\n".join(_json(name, reading) if options["json"] else _plain(name, reading)))
         if failed:
             sys.exit(1)

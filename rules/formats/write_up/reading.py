@@ -1,121 +1,120 @@
-"""Pasted text as abilities, each priced and checked against what it states."""
+"""Takes pasted text through each stage in turn."""
 
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
-from functools import partial
-from typing import Any
+from dataclasses import dataclass, replace
 
-from rules.build import Ability, Build, Modifier, Profile, walk
-from rules.campaign import PRIMARIES, CampaignRules
-from rules.catalogue import CUSTOM_KEYS, Catalogue
-from rules.catalogue.validation import check_count
-from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_PASTE, RefusedError, decoded
-from rules.costs.autofire import with_derived_surcharges
+from rules.build import Ability, Build, Profile
+from rules.campaign import CampaignRules
+from rules.campaign.kind_rules import rules_for
+from rules.catalogue import Catalogue
+from rules.catalogue.sheet_kinds import sheet_kinds
+from rules.core.fields import MAX_LEVELS, MAX_PASTE, RefusedError, decoded
 from rules.costs.own_values import own_values
-from rules.costs.pricing import Priced, every, price_build
-from rules.formats.file import CharacterFile, Reading, checked
-from rules.formats.guessing import with_guesses
-from rules.formats.write_up.abilities import Setting, of_pool
-from rules.formats.write_up.effort import allow, counted, spend
-from rules.formats.write_up.entries import Part
-from rules.formats.write_up.figures import Figures
-from rules.formats.write_up.layout import entries_of, lines_of
-from rules.formats.write_up.lines import Line, name_in
-from rules.formats.write_up.nesting import Node, nested, section_of
-from rules.wording.words import tidy
-from rules.wording.write_ups import title
+from rules.costs.pricing import price_build
+from rules.effects.characteristics import values_of
+from rules.effects.sources import on_the_sheet
+from rules.formats.file import CharacterFile, Reading
+from rules.formats.write_up.edition import edition_remark
+from rules.formats.write_up.entry.abilities import Setting
+from rules.formats.write_up.page.creatures import Creature, creatures_in
+from rules.formats.write_up.page.entries import entries_of
+from rules.formats.write_up.page.grimoire import with_spells_gathered
+from rules.formats.write_up.page.kinds import for_sheet, sheet_kind_of
+from rules.formats.write_up.page.lines import lines_of
+from rules.formats.write_up.page.movement import with_movement
+from rules.formats.write_up.page.sections import sorted_lines
+from rules.formats.write_up.reconciling import CheckedTotal, checked_totals
+from rules.formats.write_up.settling import Pasted, settled
 
 _TOO_LONG = f"it is longer than {MAX_PASTE // 1024} KB"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Pasted:
-    line: int  # the number of its first line, from 1
-    text: str
-    ability: Ability
-    remarks: tuple[str, ...] = ()
-    differences: tuple[str, ...] = ()  # those of the remarks that set a stated figure against ours
-    alternative: bool = False  # another version of the one before it, so that a player wants only one of them
+class StatBlock:
+    """One creature as read. Each line of its text is in an entry, in the profile, or among the headings."""
+
+    profile: Profile
+    experience: int = 0
+    entries: tuple[Pasted, ...] = ()
+    totals: tuple[CheckedTotal, ...] = ()
+    remarks: tuple[str, ...] = ()  # on the whole
+    headings: tuple[str, ...] = ()  # with the totals and whatever else buys nothing, as they stood
+
+    @property
+    def build(self) -> Build:
+        abilities = tuple(each.ability for each in self.entries)
+        return Build(profile=self.profile, experience=self.experience, abilities=abilities)
+
+    @property
+    def telling_totals(self) -> list[CheckedTotal]:
+        """Those that differ, and the whole. Where the text gives no whole, all of them."""
+        has_whole = any(total.is_whole for total in self.totals)
+        return [total for total in self.totals if total.is_whole or not total.matches or not has_whole]
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """All that its reader should be told."""
+        on_lines = (f"Line {each.line}: {remark}." for each in self.entries for remark in each.remarks)
+        return (*self.remarks, *on_lines, *(f"{total}." for total in self.telling_totals))
+
+    @property
+    def differences(self) -> tuple[str, ...]:
+        """Each cost, Active Points or total that the text states, and that differs from ours."""
+        on_lines = (f"Line {each.line}: {remark}." for each in self.entries for remark in each.differences)
+        return (*on_lines, *(f"Line {total.line}: {total}." for total in self.totals if not total.matches))
 
 
-def read_write_ups(text: str, rules: CampaignRules | None = None, values: dict[str, int] | None = None) -> list[Pasted]:
-    """Read pasted abilities for a character with these `values` (see `roll_values`), else starting Characteristics."""
-    rules = rules or CampaignRules()
-    had = _starts(rules.ruleset) | (values or {})
-    with counted():
-        return [_as_added(each, had, rules.ruleset) for each in _read(text, rules, had)]
+def read_stat_blocks(text: str, rules: CampaignRules | None = None) -> list[StatBlock]:
+    """A block for each creature, with starting Characteristics but for those that it states whole."""
+    blocks = _read(text, Setting(rules or CampaignRules()), as_sheets=True)
+    if not any(block.entries for block in blocks):
+        raise RefusedError("it holds no write-ups")
+    return blocks
 
 
-def _starts(catalogue: Catalogue) -> dict[str, int]:
-    return {key: entry.start for key, entry in catalogue.characteristics.items()}
-
-
-def _as_added(pasted: Pasted, had: dict[str, int], catalogue: Catalogue) -> Pasted:
-    """A whole value becomes what must be added to reach it."""
-    ability = pasted.ability
-    if ability.section == "characteristics":
-        levels = ability.levels + _starts(catalogue)[ability.key] - had[ability.key]
-        ability = replace(ability, section="powers", levels=levels, counts="always")
-    return replace(pasted, ability=ability)
-
-
-def _with_values(abilities: tuple[Ability, ...], catalogue: Catalogue) -> tuple[Ability, ...]:
-    """An automaton starts with less defense, so it buys more to reach the same value."""
-    others = tuple(each for each in abilities if each.section != "characteristics")
-    own = own_values(Build(abilities=others), catalogue)
-    less = {key: _starts(catalogue)[key] - own[key] for key in catalogue.characteristics}
-    return tuple(
-        replace(each, levels=each.levels + less[each.key]) if each.section == "characteristics" else each
-        for each in abilities
+def read_paste(text: str, rules: CampaignRules | None = None, values: dict[str, int] | None = None) -> StatBlock:
+    """What to add to a character that has these `values` (see `roll_values`), else starting Characteristics."""
+    setting = Setting(rules or CampaignRules(), values or {})
+    blocks = _read(text, setting, as_sheets=False)
+    with_values = [
+        block for block in blocks if any(each.ability.section == "characteristics" for each in block.entries)
+    ]
+    if len(with_values) > 1:
+        raise RefusedError(
+            f"it holds {len(with_values)} stat blocks: paste one here, or use “Paste stat blocks” on the home page"
+        )
+    left_out = []
+    if any(replace(block.profile, sheet_kind="character") != Profile() for block in blocks):
+        names = "".join(f" (“{block.profile.name}”)" for block in blocks[:1] if block.profile.name)
+        left_out.append(f"A name{names} or a story is left out here. “Paste stat blocks” on the home page keeps them.")
+    return StatBlock(
+        profile=blocks[0].profile,
+        entries=tuple(_as_added(each, setting) for block in blocks for each in block.entries),
+        totals=tuple(total for block in blocks for total in block.totals),
+        remarks=(*dict.fromkeys(remark for block in blocks for remark in block.remarks), *left_out),
+        headings=tuple(heading for block in blocks for heading in block.headings),
     )
 
 
-def _read(text: str, rules: CampaignRules, had: dict[str, int]) -> list[Pasted]:
-    if len(text) > MAX_PASTE or len(text.encode(errors="replace")) > MAX_PASTE:
-        raise RefusedError(_TOO_LONG)
-    lines = lines_of(text, Setting(rules))
-    stated = {key: value for line in lines[::-1] if line.stated for key, value in line.stated.values().items()}
-    setting = Setting(rules, had | stated)
-    entries = entries_of(lines, setting)
-    allow(2_000 * len(entries))
-    nodes = nested(entries, rules.ruleset)
-    automata = [node.line.parsed.parts[0].draft.readings[0] for node in nodes if node.entry.key == "automaton"]
-    reader = _Reader(setting, tuple(automata[:3]))
-    abilities = _with_values(tuple(reader.ability(node, ()) for node in nodes), rules.ruleset)
-    check_count(sum(1 for _ in walk(abilities)))
-    abilities = checked(CharacterFile(build=Build(abilities=abilities)), rules.ruleset).build.abilities
-    abilities = with_guesses(with_derived_surcharges((), abilities, rules.ruleset), rules.ruleset)
-    by_the_rules = reader.priced(tuple(map(_without_values, abilities)))
-    abilities = tuple(map(_with_differing_values, abilities, by_the_rules))
-    return [
-        Pasted(
-            line=node.line.number,
-            text=node.source,
-            ability=priced.ability,
-            remarks=reader.remarks_on(priced),
-            differences=reader.remarks_on(priced, only_figures=True),
-            alternative=node.line.option,
-        )
-        for node, priced in zip(nodes, reader.priced(abilities), strict=True)
-    ]
+def read_write_ups(text: str, rules: CampaignRules | None = None, values: dict[str, int] | None = None) -> list[Pasted]:
+    """The entries of `read_paste`."""
+    return list(read_paste(text, rules, values).entries)
 
 
-def read(data: bytes, into: CampaignRules | None = None) -> Reading:
-    """A text file of write-ups, as a character with starting Characteristics but for those that it states whole."""
+def read(data: bytes, into: CampaignRules | None = None) -> list[Reading]:
+    """A text file, as a character for each of its stat blocks."""
     if len(data) > 2 * MAX_PASTE + 2:
         raise RefusedError(_TOO_LONG)
     text = decoded(data)
     if "\0" in text:
         raise RefusedError("it is not text")
-    rules = into or CampaignRules()
-    with counted():
-        pasted = _read(text, rules, _starts(rules.ruleset))
-    if not pasted:
-        raise RefusedError("it holds no write-ups")
-    build = Build(profile=Profile(name=name_in(text, rules.ruleset)), abilities=tuple(each.ability for each in pasted))
-    notes = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.remarks)
-    differences = tuple(f"Line {each.line}: {remark}." for each in pasted for remark in each.differences)
-    return Reading(CharacterFile(build=build), notes, differences)
+    blocks = read_stat_blocks(text, into)
+    return [Reading(CharacterFile(build=block.build), block.notes, block.differences) for block in blocks]
+
+
+def roll_values(build: Build, rules: CampaignRules) -> dict[str, int]:
+    """What the character's rolls are worked out from, as `read_paste` takes it."""
+    values = values_of(own_values(build, rules.ruleset), on_the_sheet(price_build(build, rules)))
+    return values.had(values.first) | {"per": values.perception}
 
 
 def is_plain_characteristic(ability: Ability, catalogue: Catalogue) -> bool:
@@ -124,167 +123,54 @@ def is_plain_characteristic(ability: Ability, catalogue: Catalogue) -> bool:
     return bare and ability.key in catalogue.characteristics and ability.section == "powers"
 
 
-@dataclass
-class _Reader:
-    setting: Setting
-    automata: tuple[Ability, ...]  # they raise what defenses cost
-    stated: dict[str, Figures] = field(default_factory=dict)
-    remarks: dict[str, list[str]] = field(default_factory=dict)
-    whole: dict[str, int] = field(default_factory=dict)  # the line that states each Characteristic
-
-    def priced(self, abilities: tuple[Ability, ...]) -> tuple[Priced, ...]:
-        """Priced for the character whose Characteristics the setting has."""
-        covered = {ability.key for ability in walk(abilities) if ability.covers_base}
-        if self.setting.rules.skill_maximum is not None:
-            covered |= set(PRIMARIES)
-        covered -= {ability.key for ability in abilities if ability.section == "characteristics"}
-        spend(sum(map(_work, abilities)))
-        own = tuple(
-            Ability(id=key, key=key, section="characteristics", levels=self.setting.values[key] - entry.start)
-            for key, entry in self.setting.rules.ruleset.characteristics.items()
-            if key in covered
-        )
-        return price_build(Build(abilities=abilities + own), self.setting.rules)[: len(abilities)]
-
-    def ability(self, node: Node, within: tuple[Ability, ...]) -> Ability:
-        line, parsed = node.line, node.line.parsed
-        section = within[0].section if within else section_of(node)
-        fields: dict[str, Any] = {"id": line.id, "section": section, **parsed.marks}
-        in_multipower = bool(within) and within[-1].key == "multipower"
-        if in_multipower:
-            fields["fixed_slot"] = parsed.slot not in ("v", "m")
-        self.remarks[fields["id"]] = remarks = list(line.remarks)
-        if parsed.slot and not in_multipower:
-            remarks.append("It is a slot with no Multipower above it, so it is priced as a Power of its own")
-        if node.entry.key == "multipower" and not node.members:
-            remarks.append("It has no slots: number them “1)”, “2)” under it")
-        if line.stated and node.entry is line.stated.entry and not node.is_list:
-            if node.entry.key in self.whole:
-                parsed.parts[0].draft.doubts.append(f"line {self.whole[node.entry.key]} gives {node.entry.name} too")
-            else:
-                self.whole[node.entry.key], fields["section"] = line.number, "characteristics"
-        stated = replace(parsed.figures, cost=None) if parsed.slot and not in_multipower else parsed.figures
-
-        misplaced = (section == "complications") != (node.entry.kind == "complication") and not node.members
-        if node.is_list:
-            ability = Ability(key="list", label=tidy(parsed.text), **fields)
-        elif not parsed.parts or misplaced:
-            ability = _unknown(line, fields)
-        elif parsed.shared:
-            ability = self._compound(line, fields, stated, within)
-        else:
-            part = parsed.parts[0]
-            stated |= part.figures
-            ability = self._settled(part, line, fields, stated, within)
-        self.stated[ability.id] = stated
-        if line.notes not in ability.notes:
-            ability = replace(ability, notes=f"{line.notes}\n{ability.notes}".strip())
-        if line.doubt:
-            ability = replace(ability, unpriced=line.doubt)
-        members = tuple(self.ability(member, (*within, ability)) for member in node.members)
-        return replace(ability, members=ability.members + members)
-
-    def _compound(self, line: Line, fields: dict[str, Any], stated: Figures, within: tuple[Ability, ...]) -> Ability:
-        parsed = line.parsed
-        assert parsed.shared
-        whole = self._settled(Part(parsed.shared), line, fields | {"name": parsed.name}, Figures(), within)
-
-        def adds_up(part: Part, reading: Ability) -> bool:
-            members = tuple(reading if each is part else each.draft.readings[0] for each in parsed.parts)
-            return self._agrees(stated, within, replace(whole, members=members))
-
-        parts = []
-        for place, part in enumerate(parsed.parts, 1):
-            if part.draft.unsure and part.figures == Figures() != stated:
-                part.draft.settle(partial(adds_up, part))
-            own = {"id": f"{whole.id}.{place}", "section": whole.section}
-            self.stated[own["id"]] = part.figures
-            parts.append(self._settled(part, line, own, part.figures, (*within, whole)))
-        unpriced = next((each.unpriced for each in (whole, *parts) if each.unpriced), "")
-        return replace(whole, members=tuple(parts), unpriced=unpriced, notes=line.source if unpriced else whole.notes)
-
-    def _settled(
-        self, part: Part, line: Line, fields: dict[str, Any], stated: Figures, within: tuple[Ability, ...]
-    ) -> Ability:
-        """The reading that agrees with the stated figures, else the likeliest."""
-        draft = part.draft
-        draft.change(**fields)
-        is_open = stated != Figures() and (len(draft.readings) > 1 or draft.unsure)
-        if is_open and not draft.settle(partial(self._agrees, stated, within)) and stated.cost == 0:
-            # HERO Designer states Active Points for what is free too, such as a native tongue.
-            draft.settle(partial(self._agrees, Figures(cost=stated.cost), within))
-        ability = draft.readings[0]
-        self.remarks.setdefault(ability.id, []).extend(draft.remarks + draft.assumed)
-        shared = [
-            each
-            for holder in within
-            for each in holder.modifiers
-            if not (each.private or of_pool(each, self.setting.rules.ruleset))
-        ]
-        if draft.entry.pricing == "naked-advantage":
-            shared = []  # what it buys is its own, even where its container has the same
-        reasons = "; ".join(dict.fromkeys(draft.doubts + draft.unsure))
-        return replace(
-            ability,
-            modifiers=tuple(modifier for modifier in ability.modifiers if modifier not in shared),
-            members=tuple(replace(each, id=f"{ability.id}.0", section=ability.section) for each in ability.members),
-            unpriced=reasons[:500],
-            notes=line.source if reasons else ability.notes,
-        )
-
-    def _agrees(self, stated: Figures, within: tuple[Ability, ...], ability: Ability) -> bool:
-        for holder in reversed(within):
-            ability = replace(holder, members=(ability,))
-        priced = self.priced((ability, *self.automata))[0]
-        for _ in within:
-            priced = priced.members[0]
-        return not any(stated.differences(priced))
-
-    def remarks_on(self, top: Priced, *, only_figures: bool = False) -> tuple[str, ...]:
-        found = []
-        for priced in every([top]):
-            ability = priced.ability
-            differences = () if ability.unpriced else self.stated.get(ability.id, Figures()).differences(priced)
-            others = () if only_figures else self.remarks.get(ability.id, ())
-            for remark in (*others, *differences):
-                found.append(remark if priced is top else f"{title(priced)}: {remark}")
-        return tuple(found)
+def _read(text: str, setting: Setting, *, as_sheets: bool) -> list[StatBlock]:
+    if len(text) > MAX_PASTE or len(text.encode(errors="replace")) > MAX_PASTE:
+        raise RefusedError(_TOO_LONG)
+    lines, page_headings = lines_of(text, setting)
+    parts = sorted_lines(list(with_spells_gathered(lines)), setting)
+    first, *others = (_stat_block(creature, setting, as_sheet=as_sheets) for creature in creatures_in(parts))
+    return [replace(first, headings=(*first.headings, *(line.source for line in page_headings))), *others]
 
 
-def _work(ability: Ability, inherited: int = 0) -> int:
-    """What it takes to price."""
-    own = 50 + 15 * len(ability.adders) + 15 * len(ability.modifiers) + 5 * inherited
-    return own + sum(_work(member, inherited + len(ability.modifiers)) for member in ability.members)
+def _starts(catalogue: Catalogue) -> dict[str, int]:
+    return {key: entry.start for key, entry in catalogue.characteristics.items()}
 
 
-def _unknown(line: Line, fields: dict[str, Any]) -> Ability:
-    """Text that names nothing in the catalogue is kept whole, at any cost that it states."""
-    entry = line.setting.rules.ruleset.abilities[CUSTOM_KEYS[fields["section"]]]
-    cost = max(Fraction(0), min(line.parsed.cost or Fraction(0), Fraction(MAX_LEVELS))) * (not line.parsed.slot)
-    figure: dict[str, Any] = {"levels": int(cost)} if entry.per_level else {"base": cost}
-    text = tidy(line.parsed.text)
-    return Ability(
-        key=entry.key,
-        label=text,
-        notes=line.source * (len(text) == MAX_LINE),
-        unpriced="it names nothing in the catalogue: check its wording, or add a cost such as “(cost 5)”",
-        **figure,
-        **fields,
+def _stat_block(creature: Creature, setting: Setting, *, as_sheet: bool) -> StatBlock:
+    """`as_sheet` is whether it will be a sheet of its own kind, and not added to one that there is."""
+    kind = sheet_kinds()[creature.kind or sheet_kind_of(creature)]
+    profile = replace(creature.profile(), sheet_kind=kind.key)
+    on_kind = ""
+    if as_sheet:
+        setting = replace(setting, rules=rules_for(Build(profile=profile), setting.rules))
+        on_kind = "" if kind.person or creature.kind else f"It was taken for {kind.a_noun}, by its Characteristics."
+    elif not kind.person and kind.key != setting.catalogue.kind.key:
+        on_kind = f"The text is about {kind.a_noun}, but is priced here for {setting.catalogue.kind.a_noun}."
+    values = _starts(setting.catalogue) | setting.values
+    for line in reversed(creature.lines):
+        values |= line.stated.values() if line.stated else {}
+    setting = replace(setting, values=values)
+    lines = entries_of([for_sheet(line, setting) for line in creature.lines])
+    lines, remarks = with_movement(lines, creature.movement, setting)
+    entries = settled(lines, setting)
+    edition = edition_remark("\n".join(line.source for line in creature.lines))
+    experience = [total.points for each in creature.headings for total in each.totals if total.of == "experience"]
+    passed = [each.line for each in creature.headings] + [each.line for each in creature.movement]
+    return StatBlock(
+        profile=profile,
+        experience=max(0, min(experience[0], MAX_LEVELS)) if experience else 0,
+        entries=tuple(entries),
+        totals=tuple(checked_totals(creature.headings, entries)),
+        remarks=tuple(filter(None, [edition, on_kind, *remarks])),
+        headings=tuple(line.source for line in sorted(passed, key=lambda line: line.number) if line.place == 1),
     )
 
 
-def _without_values(ability: Ability) -> Ability:
-    modifiers = tuple(replace(modifier, value=None) for modifier in ability.modifiers)
-    return replace(ability, modifiers=modifiers, members=tuple(map(_without_values, ability.members)))
-
-
-def _with_differing_values(printed: Ability, by_the_rules: Priced) -> Ability:
-    """A printed value is kept only where the choices give another, so that editing them still moves it."""
-    modifiers: list[Modifier] = [
-        valued.modifier if modifier.value == valued.value else modifier
-        for modifier, valued in zip(printed.modifiers, by_the_rules.modifiers, strict=False)
-    ]
-    members = map(_with_differing_values, printed.members, by_the_rules.members)
-    ability = replace(printed, modifiers=tuple(modifiers), members=tuple(members))
-    # The one already priced is not priced again.
-    return by_the_rules.ability if ability == by_the_rules.ability else ability
+def _as_added(pasted: Pasted, setting: Setting) -> Pasted:
+    """A whole value becomes what must be added to reach it."""
+    ability = pasted.ability
+    if ability.section != "characteristics":
+        return pasted
+    start = setting.catalogue.characteristics[ability.key].start
+    levels = ability.levels + start - setting.values.get(ability.key, start)
+    return replace(pasted, ability=replace(ability, section="powers", levels=levels, counts="always"))

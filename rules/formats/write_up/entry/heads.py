@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 
-from rules.build import Ability
+from rules.build import Ability, Adder
 from rules.catalogue import Catalogue, Entry, home
-from rules.formats.write_up import sizes
-from rules.formats.write_up.details import Details, opens_with_phrase, read_details, wholly_of
-from rules.formats.write_up.drafts import Unsettled, open_choices, quoted, whole_range
-from rules.formats.write_up.effort import spend
-from rules.formats.write_up.idioms import entry_idioms
-from rules.formats.write_up.levels import kinds_of_level
-from rules.formats.write_up.loose import BY_ADDERS, place_loose
-from rules.formats.write_up.vocabulary import Name, ability_names
+from rules.formats.write_up.entry import sizes
+from rules.formats.write_up.entry.details import Details, opens_with_phrase, read_details, wholly_of
+from rules.formats.write_up.entry.drafts import Unsettled, open_choices, quoted, whole_range
+from rules.formats.write_up.entry.idioms import entry_idioms
+from rules.formats.write_up.entry.levels import kinds_of_level
+from rules.formats.write_up.entry.loose import BY_ADDERS, place_loose
+from rules.formats.write_up.entry.vocabulary import Name, ability_names
 from rules.wording.maneuvers import without_figures
 from rules.wording.templates import template
 from rules.wording.words import GAP, ROLL, cut, find, key, tokens, unquoted
@@ -25,7 +25,6 @@ _SUBJECT = re.compile(rf"(?<={GAP}): ([^(“”]+) \(")
 def named_in(text: str, catalogue: Catalogue) -> Iterator[tuple[Name, int, int]]:
     """Each entry that the text may be about, with where its name starts and ends."""
     words = tokens(text)
-    spend(5 * len(words))
     for start, word in enumerate(words[:80]):
         if ":" in text[: word.start]:
             break
@@ -47,6 +46,10 @@ def _can_precede(entry: Entry, text: str, catalogue: Catalogue) -> bool:
         return len(key(text)) < 8
     if text.lower().endswith(" with ") and not entry.rolls:
         return False  # `+2 with Flight` is two levels, not two metres
+    if key(text)[-1:] == ("group",) and set(key(text)) <= {"sense", "group"}:
+        return False  # the end of another ability's `with all Sense Groups`
+    if entry.rolls and "," in text:
+        return False  # in `Stealth, +2 to Stealth rolls`, the first is the Skill
     text = sizes.cut_dice(text)[0] if "{dice}" in template(entry) else text
     return not tokens(text) or (
         opens_with_phrase(entry, text, catalogue) and not read_details(entry, text, catalogue).loose
@@ -149,12 +152,18 @@ def _open_sizes(draft: Unsettled[Ability], details: Details, rolled: bool) -> No
         draft.vary([{}, {"native": True}])
     elif entry.pricing == "familiarity" and entry.kind == "skill" and "training" not in details.fields:
         draft.vary([{}, {"training": "everyman"}])
+    elif entry.pricing == "familiarity" and details.adders:  # a style's first Weapon Element is free
+        draft.branch(lambda each: [each, replace(each, adders=_with_first_free(each.adders))])
     if entry.open_options and "sensory" in entry.types and not details.option and not details.loose:
         unsaid = f"it does not say which sense has {entry.name}: add “with Sight Group” or the like"
         (draft.doubts if details.levels is None else draft.unsure).append(unsaid)
         draft.vary({"option": option.key} for option in entry.options[:9])
     if entry.key in BY_ADDERS and not details.adders and not details.loose:
         draft.unsure.append(f"it does not say what the {entry.name} covers")
+
+
+def _with_first_free(adders: tuple[Adder, ...]) -> tuple[Adder, ...]:
+    return (*(replace(first, base=Fraction(0)) for first in adders[:1]), *adders[1:])
 
 
 def _whole_value(draft: Unsettled[Ability], value: int, values: dict[str, int]) -> None:

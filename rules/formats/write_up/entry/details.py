@@ -9,8 +9,7 @@ from typing import Any
 from rules.build import Adder, Choice, Modifier
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.core.fields import MAX_ADDERS, MAX_LEVELS
-from rules.formats.write_up.effort import spend
-from rules.formats.write_up.vocabulary import Hit, Meaning, phrases_of
+from rules.formats.write_up.entry.vocabulary import Hit, Meaning, phrases_of
 from rules.wording.templates import levels_for
 from rules.wording.words import GAP, Token, tidy, tokens
 
@@ -222,7 +221,6 @@ def _joins_items(entry: Entry, hit: Hit[Meaning], rest: Sequence[Token]) -> bool
 
 def read_details(entry: Entry, text: str, catalogue: Catalogue) -> Details:
     details, words = Details(entry, text, catalogue), tokens(text)
-    spend(25 + 8 * len(words))
     covers = _covering(words, entry, catalogue)
     place = 0
     while place < len(words):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 from typing import Generic, Literal, TypeVar
 
 from rules.catalogue import Catalogue, Entry, nested
@@ -107,16 +108,24 @@ def own_modifier_names(entry: Entry) -> Phrases[Name]:
     return _names(modifier for modifier in entry.modifiers if not modifier.multiplies)
 
 
+def _all_spellings(catalogue: Catalogue) -> Iterator[list[str]]:
+    entries = [*catalogue.abilities.values(), *catalogue.modifiers.values()]
+    while entries:
+        entry = entries.pop()
+        entries += [*entry.options, *entry.adders, *entry.modifiers]
+        yield from (re.findall(r"[a-z]+", spelling.lower()) for spelling in spellings(entry))
+
+
 @remembered
 def known_words(catalogue: Catalogue) -> frozenset[str]:
     """Every word of the catalogue, to tell a word broken at the end of a line from a hyphenated one."""
+    return frozenset(word for words in _all_spellings(catalogue) for word in words)
 
-    def words(entries: Iterable[Entry]) -> Iterator[str]:
-        for entry in entries:
-            yield from re.findall(r"[a-z]+", " ".join(spellings(entry)).lower())
-            yield from words((*entry.options, *entry.adders, *entry.modifiers))
 
-    return frozenset(words((*catalogue.abilities.values(), *catalogue.modifiers.values())))
+@remembered
+def known_pairs(catalogue: Catalogue) -> frozenset[tuple[str, str]]:
+    """Every two words that follow each other in the catalogue, to tell a name broken over two lines."""
+    return frozenset(pair for words in _all_spellings(catalogue) for pair in pairwise(words))
 
 
 def _wordings(entry: Entry, siblings: Iterable[Entry] = ()) -> list[str]:
@@ -165,7 +174,7 @@ def _part_phrases(
 def _units(entry: Entry) -> list[str]:
     unit = entry.levels_name.lower()
     if entry.roll and entry.roll != "reputation":
-        return ["{+n}", "{+n} to roll"]
+        return ["{+n}", "{+n} to roll", f"{{+n}} to {entry.name} roll"]
     if unit == "dice":
         return []
     if entry.scale or entry.printed_step != 1:

@@ -4,7 +4,7 @@ import re
 
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.tables import tables
-from rules.formats.write_up.vocabulary import ability_names
+from rules.formats.write_up.entry.vocabulary import ability_names
 from rules.wording.words import key, tokens
 
 _LEVELS = re.compile(

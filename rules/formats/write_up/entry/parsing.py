@@ -1,6 +1,7 @@
 """Reads one entry of a stat block: the cost and number before it, its parts, and the figures stated in it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
@@ -8,11 +9,21 @@ from typing import Any
 from rules.build import Ability
 from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LEVELS
-from rules.formats.write_up.abilities import Setting, read_ability
-from rules.formats.write_up.drafts import Unsettled, quoted
-from rules.formats.write_up.effort import spend
-from rules.formats.write_up.figures import COST, END, LAST_COST, Figures, cut_figures, cut_totals, real_costs
-from rules.formats.write_up.several import one_by_one
+from rules.formats.write_up.entry.abilities import Setting, read_ability
+from rules.formats.write_up.entry.drafts import Unsettled, quoted
+from rules.formats.write_up.entry.figures import (
+    COST,
+    END,
+    LAST_COST,
+    Figures,
+    cut_figures,
+    cut_totals,
+    is_apart,
+    real_costs,
+)
+from rules.formats.write_up.entry.gear import cut_gear
+from rules.formats.write_up.entry.heads import named_in
+from rules.formats.write_up.entry.several import one_by_one
 from rules.wording.words import NUMBER, masked, number_of, split, tidy
 
 MAX_PARTS = 30
@@ -26,8 +37,10 @@ _MARK = re.compile(
     r"(?P<granted>granted by the GM)|(?P<spell>a spell)|(?P<empty>an empty list))\)",
     re.I,
 )
-_BARE_LEVELS = re.compile(r"(\d{1,3}\s\+\d{1,2}) (?!with )([^\d:;(]{1,60})", re.I)
-_GEAR = re.compile(r"(.+) \(gear(?:: ([^()]*))?\)", re.I)
+# HERO Designer prints levels with whatever their owner typed.
+_BARE_LEVELS = re.compile(r"(\+\d{1,2}) (?!with )([^\d:;(]{1,60})", re.I)
+_NAME_WITHOUT_COLON = re.compile(r"(?:[^\W\d][\w'-]* ){1,4}(?=[^:,;(]{1,50}(?:$|[,;(][^:]*$))")
+_WRITTEN_UP = re.compile(r"\dd6|[+-]\d|\d [PE]D\b|:", re.I)
 
 
 @dataclass
@@ -49,6 +62,12 @@ class Parsed:
     number: tuple[int, ...] = ()
     marks: dict[str, Any] = field(default_factory=dict)
     empty_list: bool = False
+    is_gear: bool = False  # it has a price, or says that it is gear
+
+    @property
+    def kind(self) -> str:
+        """The catalogue's kind for it; empty unless it is one ability."""
+        return self.parts[0].draft.entry.kind if len(self.parts) == 1 else ""
 
     @property
     def cost(self) -> Fraction | None:
@@ -70,46 +89,94 @@ class Parsed:
 
 def parse(line: str, setting: Setting) -> Parsed:
     """A number at either end may be a column or belong to the ability, so the reading with fewer doubts holds."""
-    cost, end = COST.match(line), END.search(line)
-    # After a size or a bracket, or set apart, a last number is END. After a bare word it is more likely a size.
-    apart = bool(end and (not line[: end.start()][-1:].isalpha() or "\t" in end[0] or not end[0].strip().isdigit()))
-    ends = [line[: end.start()], line][:: 1 if apart else -1] if end else [line]
+    text, gear = cut_gear(line, is_equipment=setting.section == "equipment")
+    parsed = _with_columns(text, setting)
+    if gear is None:
+        return parsed
+    if parsed.kind in ("perk", "complication"):  # `Money: 500 gold`
+        return _with_columns(line, setting)
+    if gear.plain or (parsed.doubts and not is_written_up(parsed.text)):
+        parsed.parts = [_custom_part(setting.catalogue, name=tidy(parsed.text), base=Fraction(0))]
+        parsed.shared = None
+    parsed.marks |= gear.fields
+    parsed.is_gear = gear.plain or "price" in gear.fields
+    return parsed
+
+
+def is_written_up(text: str) -> bool:
+    """Whether it has more than a name: dice, defenses, a bonus or a colon."""
+    return _WRITTEN_UP.search(text) is not None
+
+
+def _with_columns(line: str, setting: Setting) -> Parsed:
     tried: list[Parsed] = []
-    for lead in [cost, None] if cost else [None]:
-        for text in ends:
-            parsed = _parse(text[lead.end() :] if lead else text, setting)
-            if lead:
-                parsed.figures, parsed.slot = replace(parsed.figures, cost=Fraction(lead[1])), lead[2].lower()
-            elif _is_cost(column := line[len(text) :].strip(), parsed):
-                parsed.figures |= Figures(real=int(column))
-            if not parsed.doubts:
-                return parsed
-            tried.append(parsed)
-    # HERO Designer prints levels with whatever their owner typed, and only the cost tells which they are.
-    if setting.section == "skills" and (levels := _BARE_LEVELS.fullmatch(line)):
-        tried.append(parse(f"{levels[1]} with {levels[2]}", setting))
+    for parsed in _readings(line, setting):
+        if not parsed.doubts:
+            return parsed
+        tried.append(parsed)
     return min(tried, key=lambda parsed: parsed.doubts)
+
+
+def _readings(line: str, setting: Setting) -> Iterator[Parsed]:
+    """The likeliest first."""
+    cost = COST.match(line)
+    if cost:
+        yield from _costed(line[cost.end() :], cost, setting)
+    yield from _with_and_without_end(line, setting, costed=False)
+    if not cost:
+        return
+    # These are looser, so they are tried only where a cost will check them.
+    text = line[cost.end() :]
+    if setting.section == "skills" and (levels := _BARE_LEVELS.fullmatch(text)):
+        yield from _costed(f"{levels[1]} with {levels[2]}", cost, setting)
+    if name := _NAME_WITHOUT_COLON.match(text):
+        for space in re.finditer(" ", name[0]):
+            if not any(named_in(text[space.end() :][:60], setting.catalogue)):
+                continue
+            for parsed in _costed(f"{text[: space.start()]}:{text[space.start() :]}", cost, setting):
+                if not parsed.doubts:
+                    parsed.parts[0].draft.remarks.append(f"{quoted(text[: space.start()])} was taken for its name")
+                    yield parsed
+
+
+def _costed(text: str, cost: re.Match[str], setting: Setting) -> Iterator[Parsed]:
+    for parsed in _with_and_without_end(text, setting, costed=True):
+        parsed.figures, parsed.slot = replace(parsed.figures, cost=Fraction(cost[1])), cost[2].lower()
+        yield parsed
+
+
+def _with_and_without_end(text: str, setting: Setting, *, costed: bool) -> Iterator[Parsed]:
+    end = END.search(text)
+    if not end:
+        yield _parse(text, setting)
+        return
+    without, column = _parse(text[: end.start()], setting), end[0].strip()
+    if not costed and _is_cost(column, without):
+        without.figures |= Figures(real=int(column))
+    if is_apart(end):
+        yield without
+        yield _parse(text, setting)
+        return
+    # After a bare word it may be a size, a roll or part of a subject.
+    whole = _parse(text, setting)
+    is_end = costed and without.kind == "power" and whole.understood <= without.understood
+    yield from (without, whole) if is_end else (whole, without)
 
 
 def _is_cost(last_column: str, parsed: Parsed) -> bool:
     """What never costs END has its cost there, if it has none in front."""
-    kind = parsed.parts[0].draft.entry.kind if len(parsed.parts) == 1 else ""
-    return bool(re.fullmatch(r"[1-9]\d?", last_column)) and kind in ("skill", "perk", "talent", "complication")
+    return bool(re.fullmatch(r"[1-9]\d?", last_column)) and parsed.kind in ("skill", "perk", "talent", "complication")
 
 
 def _parse(text: str, setting: Setting) -> Parsed:
-    spend(30 + len(text) // 4 + 4 * text.count("("))
     number = _NUMBER.match(text)
     parsed = Parsed(text[number.end() :] if number else text)
     if number:
         parsed.number = tuple(map(int, number[1].split("."))) if number[1] else (int(number[2], 36) - 9,)
     text = _without_marks(parsed)
-    if gear := _GEAR.fullmatch(text):
-        parsed.parts = [_custom_part(setting.rules.ruleset, name=tidy(gear[1]), notes=gear[2] or "", base=Fraction(0))]
-        return parsed
     text, parsed.figures = cut_totals(text)
     texts = [text] if parsed.empty_list else [part for _, part in split(text, _PLUS)]
-    if len(texts) == 1 and len(several := one_by_one(text, setting.rules.ruleset)) > 1:
+    if len(texts) == 1 and len(several := one_by_one(text, setting.catalogue)) > 1:
         texts = [cut_figures(each)[0] for each in several]
         parsed.figures |= cut_figures(text)[1]
     if 1 < len(texts) <= MAX_PARTS:
@@ -150,7 +217,7 @@ def _compound(parsed: Parsed, texts: list[str], setting: Setting) -> None:
     parts = [_part(text, setting) for text in texts]
     if not any(parts):
         return
-    parsed.parts = [part or _unknown_part(text, setting.rules.ruleset) for part, text in zip(parts, texts, strict=True)]
+    parsed.parts = [part or _unknown_part(text, setting.catalogue) for part, text in zip(parts, texts, strict=True)]
     first, last = parsed.parts[0].draft, parsed.parts[-1]
     parsed.name, _, own_name = first.readings[0].name.partition(": ")
     first.change(name=own_name)

@@ -1,32 +1,33 @@
 """Reads the Advantages and Limitations that follow an ability."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 
 from rules.build import Ability, Modifier
 from rules.catalogue import Catalogue, Entry
 from rules.core.fields import MAX_LEVELS, MAX_MODIFIERS
+from rules.core.memo import remembered
 from rules.costs.clips import clips_of, with_clip_count
 from rules.costs.modifiers import Setting, setting_of, value_of
-from rules.formats.write_up.details import opens_with_phrase, read_details, runs, wholly_of
-from rules.formats.write_up.drafts import Unsettled, open_choices, quoted, suspect_near_miss
-from rules.formats.write_up.effort import kept, spend
-from rules.formats.write_up.idioms import modifier_idioms
-from rules.formats.write_up.vocabulary import Name, modifier_names, own_modifier_names
+from rules.formats.write_up.entry.details import opens_with_phrase, read_details, runs, wholly_of
+from rules.formats.write_up.entry.drafts import Unsettled, open_choices, quoted, suspect_near_miss
+from rules.formats.write_up.entry.idioms import modifier_idioms
+from rules.formats.write_up.entry.vocabulary import Name, modifier_names, own_modifier_names
 from rules.wording.templates import lead_in, spellings, template
 from rules.wording.words import GAP, INCHES, NUMBER, number_of, split, tidy, tokens
 
 _SEPARATOR = re.compile(r";|,(?!\d{3}(?!\d))")
 _NO_COMMA = re.compile(r"(?<=[\d/]\))(?:\.| and)? (?=\w)(?!(?:with|for|on|plus)\b)", re.I)
-_LAST = re.compile(rf"(?:(?<=\()|[;,] ?| (?=[+-] ?(?:\d )?\d/))(?:([+-]) ?({NUMBER})|0)(?: each)? ?(?=\)$)", re.I)
+_LAST = re.compile(rf"(?:(?<=\()|[;,] ?| (?=[+-] ?(?:\d )?\d/))(?:([+-]) ?({NUMBER})|0)(?: each|\*)? ?(?=\)$)", re.I)
 _FIRST = re.compile(rf"(?<=\()([+-]) ?({NUMBER}) ?[;,](?=[^()]*\)$)")
 _BARE = re.compile(r" ([+-])((?:\d )?[13]/[24]|[0-2])$")
 _SCOPE = re.compile(r"(all (?:slots|parts|powers)\b:?|all (?=[OI][AI]F\b)|not on slots:|reserve:|REC:) ?", re.I)
 _GRANTING = re.compile(r"grantor|recipient|all targets", re.I)
 _SIZED = ("area", "charges")
+_MOST_STEPS = 20
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,6 @@ def pieces_of(text: str) -> list[Piece]:
             if source or not found:
                 found.append(Piece(separator, source, *_valued(source), scope))
             separator = ","
-    spend(6 * len(found) + len(text) // 8)
     return found
 
 
@@ -118,7 +118,7 @@ def _draft(name: Name, text: str, catalogue: Catalogue) -> tuple[Unsettled[Modif
     if entry.takes_levels and details.levels is None:
         sized = entry.pricing in _SIZED or entry.banded
         sizes = [option.up_to for option in entry.options] if entry.banded else [2**step for step in range(8)]
-        draft.vary({"levels": levels} for levels in (sizes if sized else range(entry.start_levels, 9)))
+        draft.vary({"levels": levels} for levels in (sizes if sized else range(entry.start_levels, _MOST_STEPS)))
         if sized:
             draft.unsure.append(f"it gives no size for {entry.name}")
     if entry.pricing == "charges" and (clips := clips_of(draft.readings[0])):
@@ -134,13 +134,20 @@ def _draft(name: Name, text: str, catalogue: Catalogue) -> tuple[Unsettled[Modif
     return draft, bool(beside) and not takes_words
 
 
+@remembered
+def _reader_of_modifiers(catalogue: Catalogue) -> Callable[[str, str], list[tuple[Unsettled[Modifier], bool]]]:
+    """The same few modifiers come up again and again. The cache goes when its catalogue does."""
+
+    @lru_cache(maxsize=512)
+    def read(owner_key: str, text: str) -> list[tuple[Unsettled[Modifier], bool]]:
+        named = _named(catalogue.abilities[owner_key], modifier_idioms(text), catalogue)
+        return [_draft(name, rest, catalogue) for name, rest in named]
+
+    return read
+
+
 def _drafts(owner: Entry, text: str, catalogue: Catalogue) -> list[tuple[Unsettled[Modifier], bool]]:
-    known, asked = kept(), (owner.key, text)
-    if asked not in known:
-        spend(70 + len(text) // 2)
-        known[asked] = [_draft(name, rest, catalogue) for name, rest in _named(owner, modifier_idioms(text), catalogue)]
-    spend(5)
-    return [(draft.copy(), strange) for draft, strange in known[asked]]
+    return [(draft.copy(), strange) for draft, strange in _reader_of_modifiers(catalogue)(owner.key, text)]
 
 
 def modifier_in(owner: Entry, piece: Piece, catalogue: Catalogue) -> Entry | None:
@@ -157,11 +164,12 @@ def is_only_modifier(owner: Entry, text: str, catalogue: Catalogue) -> bool:
 
 
 def _gathered(owner: Entry, pieces: list[Piece], catalogue: Catalogue) -> Iterator[Piece]:
-    """One piece for each modifier. HERO Designer puts commas inside one, and some of its adders after the value."""
+    """One piece for each modifier. HERO Designer puts commas inside one, and some of its adders after it."""
     held: Piece | None = None
     for piece in pieces:
         if held and _belongs(owner, held, piece, catalogue):
-            value = piece.value if held.value is None else held.value
+            values = [each.value for each in (held, piece) if each.value is not None]
+            value = sum(values, Fraction(0)) if values else None
             held = replace(
                 held, source=f"{held.source}, {piece.source}", text=f"{held.text}, {piece.text}", value=value
             )
@@ -174,9 +182,11 @@ def _gathered(owner: Entry, pieces: list[Piece], catalogue: Catalogue) -> Iterat
 
 
 def _belongs(owner: Entry, held: Piece, piece: Piece, catalogue: Catalogue) -> bool:
-    if piece.separator == ";" or (held.value is not None and piece.value is not None) or len(held.text) > 600:
+    if piece.separator == ";" or len(held.text) > 600:
         return False
     draft = next((draft for draft, strange in _drafts(owner, held.text, catalogue) if not strange), None)
+    if held.value is not None and piece.value is not None:  # `Area Of Effect (32m Cone; +¾), Thin Cone (-¼)`
+        return bool(draft and wholly_of(draft.entry, piece.text, catalogue) and not is_known(owner, piece, catalogue))
     if draft is None:
         joined = _drafts(owner, f"{held.text}, {piece.text}", catalogue) if held.value is None else []
         whole = any(not strange for _, strange in joined)
@@ -218,7 +228,6 @@ def _chosen(piece: Piece, drafts: list[tuple[Unsettled[Modifier], bool]], settin
 
 
 def _is_worth(value: Fraction | None, entry: Entry, setting: Setting, modifier: Modifier) -> bool:
-    spend(45)
     return value_of(entry, modifier, setting).value == value
 
 

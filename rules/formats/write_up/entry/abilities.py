@@ -5,24 +5,25 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
-from rules.build import Ability, Modifier, Section
+from rules.build import Ability, Build, Modifier, Profile, Section
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import label_for
 from rules.catalogue import CUSTOM_KEYS, Catalogue, Entry
 from rules.catalogue.fresh import new_modifier
 from rules.core.fields import MAX_ADDERS, MAX_LEVELS
 from rules.costs.pricing import list_price
-from rules.formats.write_up.details import wholly_of
-from rules.formats.write_up.drafts import Unsettled, quoted
-from rules.formats.write_up.effort import spend
-from rules.formats.write_up.heads import named_in, read_head
-from rules.formats.write_up.idioms import ability_idioms, with_commas
-from rules.formats.write_up.modifiers import Piece, is_known, joined_pieces, pieces_of, read_modifiers
-from rules.formats.write_up.vocabulary import Name
+from rules.formats.write_up.entry.details import wholly_of
+from rules.formats.write_up.entry.drafts import Unsettled, quoted
+from rules.formats.write_up.entry.heads import named_in, read_head
+from rules.formats.write_up.entry.idioms import ability_idioms, with_commas
+from rules.formats.write_up.entry.modifiers import Piece, is_known, joined_pieces, pieces_of, read_modifiers
+from rules.formats.write_up.entry.vocabulary import Name
 from rules.wording.maneuvers import FIGURES, is_effect, maneuvers_like
 from rules.wording.phrases import NO_NAME
 from rules.wording.templates import template
 from rules.wording.words import INCHES, ROLL, masked, tidy, unquoted
+
+ROLLED_NAME = re.compile(r"[^\d,;()]+ \d\d?-")
 
 _NAME_ENDS = re.compile(r":(?!\d)|(?<=\w) - |\t")
 _LOOSE_NAME = re.compile(r"([^\d,;:.()\t]{1,60})(?:[,.] (.*\d.*)| \((.*\d.*)\))")
@@ -51,6 +52,13 @@ class Setting:
     values: dict[str, int] = field(default_factory=dict)
     section: Section | None = None  # by the last heading
 
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.rules.ruleset
+
+    def build_of(self, abilities: tuple[Ability, ...]) -> Build:
+        return Build(profile=Profile(sheet_kind=self.catalogue.kind.key), abilities=abilities)
+
 
 @dataclass
 class _Found:
@@ -70,7 +78,7 @@ def read_ability(text: str, setting: Setting) -> Unsettled[Ability] | None:
     text = _LAST_ROLL.sub(r"\1 \3\2", text) if text.endswith("-") else text
     text = _ON_DEFENSES.sub(lambda m: f"for {int(m[2]) + int(m[3] or 0)} Points of “{m[1]}”", text)
     if naked := _NAKED.search(text):
-        return _naked(text, naked, int(naked[1]), naked[2], setting.rules.ruleset)
+        return _naked(text, naked, int(naked[1]), naked[2], setting.catalogue)
     found = min(_candidates(text, setting), key=_Found.rank, default=None)
     if not found or found.draft.doubts:
         if naked_on := _naked_on(text, setting):
@@ -79,8 +87,8 @@ def read_ability(text: str, setting: Setting) -> Unsettled[Ability] | None:
         mended = [found, *_candidates(parted, setting)] if found and parted != text else []
         found = (
             _custom(text, setting)
-            or _list(text, setting.rules.ruleset)
-            or _renamed_maneuver(text, setting.rules.ruleset)
+            or _list(text, setting.catalogue)
+            or _renamed_maneuver(text, setting.catalogue)
             or min(mended, key=_Found.rank, default=found)
             or _loosely_named(text, setting)
         )
@@ -92,20 +100,21 @@ def read_ability(text: str, setting: Setting) -> Unsettled[Ability] | None:
         draft.doubts.append("it is measured in inches, as in the 5th Edition")
     if NO_NAME.search(unquoted(found.name)):
         draft.doubts.append(f"{quoted(found.name)} stands where a name should")
-    if "," in found.name and _is_skill(found.name.partition(",")[0], setting.rules.ruleset):
+    first, *more = re.split("[,;]", found.name)
+    if more and _is_an_ability(first, setting.catalogue):
         draft.remarks.append(f"All of {quoted(found.name)} was taken for its name")
     draft.understood += sum(piece.value is not None for piece in found.modifiers)
     by_scope = read_modifiers(
-        draft.entry, [piece for piece in found.modifiers if piece.scope != "rec:"], draft, setting.rules.ruleset
+        draft.entry, [piece for piece in found.modifiers if piece.scope != "rec:"], draft, setting.catalogue
     )
-    recovery = setting.rules.ruleset.abilities[draft.entry.comes_with or draft.entry.key]
+    recovery = setting.catalogue.abilities[draft.entry.comes_with or draft.entry.key]
     _attach(
         draft,
         by_scope
         | read_modifiers(
-            recovery, [each for each in found.modifiers if each.scope == "rec:"], draft, setting.rules.ruleset
+            recovery, [each for each in found.modifiers if each.scope == "rec:"], draft, setting.catalogue
         ),
-        setting.rules.ruleset,
+        setting.catalogue,
     )
     return draft
 
@@ -119,16 +128,16 @@ def _namings(text: str) -> Iterator[tuple[str, str]]:
 
 def _candidates(text: str, setting: Setting) -> Iterator[_Found]:
     for own_name, rest in _namings(text):
-        spend(40 + len(rest) // 2)
         recovery = _RECOVERY.search(rest)
         pieces = pieces_of(ability_idioms(_RECOVERY.sub("", rest, count=1).replace("\t", " ")))
         valued = next((at for at, piece in enumerate(pieces) if at and piece.value is not None), len(pieces))
         lead = joined_pieces(pieces[:valued])
-        for name, start, end in named_in(lead, setting.rules.ruleset):
-            spend(100)
-            head, modifiers = _parted(name.entry, pieces, len(pieces_of(lead[:end])), setting.rules.ruleset)
+        for name, start, end in named_in(lead, setting.catalogue):
+            if _is_rolled_name(name.entry, lead):
+                continue
+            head, modifiers = _parted(name.entry, pieces, len(pieces_of(lead[:end])), setting.catalogue)
             whole = joined_pieces(head)
-            draft = read_head(name, whole[:start], whole[start:end], whole[end:], setting.values, setting.rules.ruleset)
+            draft = read_head(name, whole[:start], whole[start:end], whole[end:], setting.values, setting.catalogue)
             if recovery and name.entry.comes_with:
                 part = Ability(id="", section="powers", key=name.entry.comes_with, levels=int(recovery[1]))
                 draft.change(members=(part,))
@@ -136,6 +145,11 @@ def _candidates(text: str, setting: Setting) -> Iterator[_Found]:
                 draft.doubts.append(f"{quoted(recovery[0].strip(',;/ '))} was not understood")
             odd = re.match(r"[^,;]*:", masked(whole[end:])) and not re.search(r":|^\{\+n\} \{opt", template(name.entry))
             yield _Found(draft, own_name, modifiers, bool(odd))
+
+
+def _is_rolled_name(entry: Entry, text: str) -> bool:
+    """`Healing Lore 12-` is some Skill, whatever Power its name begins with."""
+    return entry.kind == "power" and not entry.roll and ROLLED_NAME.fullmatch(text) is not None
 
 
 def _parted(entry: Entry, pieces: list[Piece], named: int, catalogue: Catalogue) -> tuple[list[Piece], list[Piece]]:
@@ -216,15 +230,14 @@ def _naked_on(text: str, setting: Setting) -> Unsettled[Ability] | None:
             covered,
             int(points[1]),
             covered[1][: points.start()].removesuffix(" built on up to "),
-            setting.rules.ruleset,
+            setting.catalogue,
         )
     power = min(_candidates(covered[1], setting), key=_Found.rank, default=None)
     if not power or power.draft.doubts or power.draft.unsure or power.draft.entry.kind not in _BOUGHT_AS_POWERS:
         return None
-    spend(100)
     # Of `Running 12m`, all twelve are covered.
-    active = list_price(replace(power.draft.readings[-1], section="powers"), setting.rules.ruleset).active
-    return _naked(text, covered, min(active, MAX_LEVELS), covered[1], setting.rules.ruleset) if active > 0 else None
+    active = list_price(replace(power.draft.readings[-1], section="powers"), setting.catalogue).active
+    return _naked(text, covered, min(active, MAX_LEVELS), covered[1], setting.catalogue) if active > 0 else None
 
 
 def _naked(text: str, covered: re.Match[str], points: int, subject: str, catalogue: Catalogue) -> Unsettled[Ability]:
@@ -250,7 +263,7 @@ def _naked(text: str, covered: re.Match[str], points: int, subject: str, catalog
 
 def _custom(text: str, setting: Setting) -> _Found | None:
     """What is not in the catalogue, but says what it is: a campaign's Characteristic, or its own cost."""
-    entries = setting.rules.ruleset.abilities
+    entries = setting.catalogue.abilities
     pieces = pieces_of(text)
     marked = next((at for at, piece in enumerate(pieces) if _OWN_COST.search(piece.source)), 0)
     name, head = list(_namings(joined_pieces(pieces[: marked + 1])))[-1]
@@ -266,8 +279,8 @@ def _custom(text: str, setting: Setting) -> _Found | None:
         section = "martial_arts" if FIGURES.search(head) else setting.section or ("skills" if roll else "powers")
         entry = entries[CUSTOM_KEYS["powers" if section == "characteristics" else section]]
         start = roll.start() if roll and entry.roll else len(label)
-        said, modifiers = _parted(entry, [Piece("", head[start:], "", None, ""), *rest], 1, setting.rules.ruleset)
-        draft = read_head(Name(entry), "", "", joined_pieces(said), setting.values, setting.rules.ruleset)
+        said, modifiers = _parted(entry, [Piece("", head[start:], "", None, ""), *rest], 1, setting.catalogue)
+        draft = read_head(Name(entry), "", "", joined_pieces(said), setting.values, setting.catalogue)
         draft.change(label=tidy(label[:start]))
         return _Found(draft, name, modifiers)
     return None
@@ -286,10 +299,8 @@ def _list(text: str, catalogue: Catalogue) -> _Found | None:
     return None
 
 
-def _is_skill(text: str, catalogue: Catalogue) -> bool:
-    return any(
-        name.entry.kind == "skill" and (start, end) == (0, len(text)) for name, start, end in named_in(text, catalogue)
-    )
+def _is_an_ability(text: str, catalogue: Catalogue) -> bool:
+    return any((start, end) == (0, len(text)) for _, start, end in named_in(text, catalogue))
 
 
 def _loosely_named(text: str, setting: Setting) -> _Found | None:

@@ -5,12 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules.catalogue import Catalogue, Entry
-from rules.formats.write_up.drafts import quoted
-from rules.formats.write_up.effort import spend
-from rules.formats.write_up.figures import cut_figures
-from rules.formats.write_up.heads import named_in
-from rules.formats.write_up.lines import MAX_ENTRY, MAX_NOTES, NUMBERED, Line
-from rules.formats.write_up.modifiers import Piece, joined_pieces, modifier_in, pieces_of
+from rules.formats.write_up.entry.drafts import quoted
+from rules.formats.write_up.entry.figures import cut_figures
+from rules.formats.write_up.entry.heads import named_in
+from rules.formats.write_up.entry.modifiers import Piece, joined_pieces, modifier_in, pieces_of
+from rules.formats.write_up.page.lines import MAX_ENTRY, MAX_NOTES, NUMBERED, Line
 from rules.wording.words import DICE, key, split
 
 _FIELD = re.compile(
@@ -110,7 +109,7 @@ def as_version_of(spell: Line, option: Line) -> Line:
     alone = len(spell.parsed.parts) == 1 and not spell.parsed.number
     pieces, left = pieces_of(body), []
     for change in filter(None, (text.strip(" .,;") for _, text in split(said, _BETWEEN_CHANGES))):
-        changed = _changed(first.entry, pieces, change, spell.setting.rules.ruleset) if alone else None
+        changed = _changed(first.entry, pieces, change, spell.setting.catalogue) if alone else None
         pieces = changed or pieces
         left += [change] * (changed is None)
     name = name or first.entry.name
@@ -133,7 +132,6 @@ def _changed(entry: Entry, pieces: list[Piece], change: str, catalogue: Catalogu
         return [*pieces, *new]
     if DICE.fullmatch(rest) and DICE.search(pieces[0].source):
         return [replace(pieces[0], source=DICE.sub(rest, pieces[0].source, count=1)), *pieces[1:]]
-    spend(10 * len(pieces) * len(new))
     if old and len(new) > 1:
         return None
     pieces = pieces[:]

@@ -5,11 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.build import Ability, Adder
-from rules.formats.write_up.details import Details, Loose, runs, wholly_of
-from rules.formats.write_up.drafts import Unsettled, quoted, suspect_near_miss
-from rules.formats.write_up.levels import option_for
-from rules.formats.write_up.modifiers import is_only_modifier
-from rules.formats.write_up.vocabulary import phrases_of
+from rules.formats.write_up.entry.details import Details, Loose, runs, wholly_of
+from rules.formats.write_up.entry.drafts import Unsettled, quoted, suspect_near_miss
+from rules.formats.write_up.entry.levels import option_for
+from rules.formats.write_up.entry.modifiers import is_only_modifier
+from rules.formats.write_up.entry.vocabulary import phrases_of
 from rules.wording.phrases import MISLEADING
 from rules.wording.templates import lead_in, template
 from rules.wording.words import ROLL, tidy, tokens

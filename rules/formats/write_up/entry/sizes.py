@@ -9,7 +9,7 @@ from rules.build import Ability, Adder, Training
 from rules.catalogue import Entry
 from rules.core.fields import MAX_LEVELS
 from rules.effects.rolls import roll_of
-from rules.formats.write_up.drafts import MOST_READINGS, Unsettled
+from rules.formats.write_up.entry.drafts import MOST_READINGS, Unsettled
 from rules.wording.words import DICE, cut, find, masked
 
 _PIP = re.compile(r"(?<![\w+-])\+?1 (?:pip|point)\b", re.I)

@@ -43,7 +43,8 @@ class Figures:
         return Figures(**vars(other) | {name: figure for name, figure in vars(self).items() if figure is not None})
 
     def differences(self, priced: Priced) -> Iterator[str]:
-        if self.active not in (None, priced.active):
+        # HERO Designer states Active Points for what is free too, such as a native tongue.
+        if self.active not in (None, priced.active) and not self.cost == priced.active == 0:
             yield f"The text says {self.active} Active Points; by the rules it is {priced.active}"
         if self.real not in (None, priced.real, priced.cost, priced.paid):
             yield f"The text says a Real Cost of {self.real}; by the rules it is {priced.real}"
@@ -53,6 +54,12 @@ class Figures:
 
 def _stated(pattern: re.Pattern[str], text: str) -> list[int]:
     return [int(match[match.lastindex or 0]) for match in pattern.finditer(text)]
+
+
+def is_apart(end: re.Match[str]) -> bool:
+    """Whether what `END` found can only be a column: it follows a size or a bracket, is set apart, or is 0."""
+    before, column = end.string[: end.start()], end[0].strip()
+    return not before[-1:].isalpha() or "\t" in end[0] or column == "0" or not column.isdigit()
 
 
 def real_costs(text: str) -> list[int]:

@@ -11,9 +11,8 @@ from rules import catalogue
 from rules.build import Ability, Adder, Modifier
 from rules.catalogue import Entry
 from rules.costs.terms import figures
-from rules.formats.write_up.details import Details, Loose
-from rules.formats.write_up.effort import spend
-from rules.formats.write_up.vocabulary import parts_by_word
+from rules.formats.write_up.entry.details import Details, Loose
+from rules.formats.write_up.entry.vocabulary import parts_by_word
 from rules.wording.templates import option_template
 from rules.wording.words import key
 
@@ -46,7 +45,6 @@ class Unsettled(Generic[C]):
         )
 
     def change(self, **fields: Any) -> None:
-        spend(10 * len(self.readings))
         self.readings = [replace(reading, **fields) for reading in self.readings]
 
     def vary(self, changes: Iterable[dict[str, Any]]) -> None:
@@ -60,7 +58,6 @@ class Unsettled(Generic[C]):
 
     def branch(self, ways: Callable[[C], Iterable[C]]) -> None:
         self.readings = list(islice((way for reading in self.readings for way in ways(reading)), MOST_READINGS))
-        spend(15 * len(self.readings))
 
     def settle(self, fits: Callable[[C], bool]) -> bool:
         fitting = filter(fits, self.readings)

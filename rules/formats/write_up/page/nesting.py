@@ -1,12 +1,13 @@
 """Puts each entry under its framework, list or enhancer, and in its section."""
 
+import re
 from dataclasses import dataclass, field
 
 from rules.build import Section
 from rules.catalogue import Catalogue, Entry, home
 from rules.catalogue.validation import check_depth
-from rules.formats.write_up.layout import heads_list
-from rules.formats.write_up.lines import Line
+from rules.formats.write_up.entry.abilities import ROLLED_NAME
+from rules.formats.write_up.page.lines import Line
 
 
 @dataclass
@@ -38,6 +39,18 @@ def nested(lines: list[Line], catalogue: Catalogue) -> list[Node]:
     return top
 
 
+def heads_list(line: Line, following: Line | None) -> bool:
+    """Whether the line is only the name of the numbered entries under it."""
+    parsed = line.parsed
+    if parsed.empty_list:
+        return True
+    if not following or following.parsed.number != (*parsed.number, 1) or parsed.cost:
+        return False
+    if parsed.parts and not parsed.doubts:
+        return not parsed.parts[0].draft.entry.holds and not re.search(r"[\d(]", parsed.text)
+    return not (parsed.parts and parsed.parts[0].draft.entry.holds)
+
+
 def _holds(holder: Node, node: Node) -> bool:
     parsed, own = node.line.parsed, holder.line.parsed
     is_complication = node.entry.kind == "complication"
@@ -63,6 +76,14 @@ def section_of(node: Node) -> Section:
         return section_of(node.members[0])
     if entry.kind == "complication":
         return "complications"
+    if line.parsed.is_gear and not line.parsed.cost:
+        return "equipment"
+    if (
+        not line.parsed.parts
+        and headed in (None, "characteristics", "powers")
+        and ROLLED_NAME.fullmatch(line.parsed.text)
+    ):
+        return "skills"
     if not line.parsed.parts or node.is_list:
         return headed if headed and headed != "characteristics" else "powers"
     # Under Equipment, what has a cost was bought with points.

@@ -1,0 +1,1 @@
+"""Reads the page: its creatures, sections and columns, and where each entry starts and ends."""

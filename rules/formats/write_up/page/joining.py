@@ -1,0 +1,277 @@
+"""The fourth stage: joins the lines of each entry.
+
+Punctuation settles most breaks. The rest are settled from the foot of the page up, so that what stands below a line is
+always complete: the line takes in as much of it as still reads as one entry. A name or a subject would take in any
+words at all, so it may do so only where the page shows that the line was wrapped.
+"""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice, pairwise
+
+from rules.build import Choice
+from rules.catalogue.validation import check_count
+from rules.formats.write_up.entry.figures import END, is_apart
+from rules.formats.write_up.entry.modifiers import Piece, is_known, pieces_of
+from rules.formats.write_up.entry.vocabulary import known_pairs
+from rules.formats.write_up.page.lines import MAX_ENTRY, NUMBERED, Line, is_open, mended
+from rules.formats.write_up.page.runs import entries_on
+from rules.wording.words import DICE, masked
+
+_MOST_PIECES = 100  # of one entry
+_MOST_TRIES = 6  # in a row that do not read well
+_LONGEST_HEAD = 160  # characters, within which an entry has a comma or a bracket
+
+_BROKEN = re.compile(r"(?:[/&+(]|[^\W\d_]-|PD/\d+)$")
+_GOES_ON = re.compile(
+    r"(?:[,;:]| -|\bvs\.|(?<!Fill)\s"
+    r"(?:plus|and|or|of|to|with|for|per|in|on|the|an?|from|into|except|when|through|vs|versus))$",
+    re.I,
+)
+_RUNS_ON = re.compile(
+    r"[,;)/]|\((?!Total:)|(?:plus|and)\s|(?:Reserve|REC): ?(?:\(|$)|\d\d?-(?:$|[,;])|\d{1,3}$"
+    r"|\[(?:\d|END)[^\[\]]*\]( \[\d+\])?$"
+    r"|(?:(?:total|real|active) )?(?:cost|points):? ?\d+(?: points?\b|\.?$)|points?\.$"
+    r"|(?:Price|Weight|Mass): ?\d",
+    re.I,
+)
+_VALUE = re.compile(r"[+-](?:\d |\d/)?\d(?:/\d)?\)")
+_WORD = re.compile(r"[^\W\d_]+")
+
+
+def carries_on(above: Line, below: Line) -> bool:
+    """Whether the break shows by itself that it falls in mid-sentence."""
+    before, after = above.text, below.text
+    if below.after_gap or not before:
+        return False
+    if _BROKEN.search(before[-8:]) or (_GOES_ON.search(before[-9:]) and not before.endswith(":")):
+        return True
+    in_sentence = above.full and after[0].islower() and not before.islower()
+    return in_sentence or (" " not in after and _breaks_name(above, below))
+
+
+def _breaks_name(above: Line, below: Line) -> bool:
+    """Whether the words on each side of the break follow each other in the catalogue: `Organization` / `Contact`."""
+    last, first = re.search(r"\b[a-z]{2,}$", above.text[-30:].lower()), re.match(r"[a-z]+", below.text.lower())
+    return bool(last and first and (last[0], first[0]) in known_pairs(above.catalogue))
+
+
+def joined(lines: list[Line]) -> list[Line]:
+    """One line for each entry."""
+    found: deque[Line] = deque()
+    for line in reversed(list(_by_punctuation(lines))):
+        entry, taken = _longest(line, list(islice(found, _MOST_PIECES)))
+        for _ in range(taken):
+            found.popleft()
+        found.appendleft(entry)
+        check_count(len(found) - _MOST_PIECES)
+    return list(_with_strays(found))
+
+
+def _may_join(above: Line, below: Line) -> bool:
+    if below.stated or (above.stated and not above.stated.rest) or above.option or below.option or below.notes:
+        return False
+    same_section = above.is_run or above.setting.section == below.setting.section
+    starts = below.is_row or below.is_run or above.is_row or NUMBERED.match(below.text)
+    return same_section and not starts and len(above.text) + len(below.text) < MAX_ENTRY
+
+
+def _by_punctuation(lines: list[Line]) -> Iterator[Line]:
+    above: Line | None = None
+    for line in lines:
+        if above and _may_join(above, line) and _must_run_on(above, line):
+            end = END.search(above.text) if _RUNS_ON.match(line.text) and line.text[0] in "(pP" else None
+            # A PDF gives the END column after an entry's first line.
+            before = above.text[: end.start()] if end and is_apart(end) and above.text[0].isdigit() else above.text
+            above = above.run_on(line, mended(before, line.text, line.catalogue))
+            continue
+        if above:
+            yield above
+        above = line
+    if above:
+        yield above
+
+
+def _must_run_on(above: Line, below: Line) -> bool:
+    before, after = above.text, below.text
+    if _BROKEN.search(before[-8:]) or _RUNS_ON.match(after):
+        return True
+    # Most breaks fall in a list of modifiers, which shows without reading the whole entry again at each.
+    amid = before.endswith((",", ";")) or (before[-1].isalpha() and _VALUE.search(before) is not None)
+    return amid and not (after[0].isdigit() and before[-1].isalpha()) and _first_modifier(after) is not None
+
+
+def _first_modifier(text: str) -> Piece | None:
+    """The piece that the text opens with, if it has a modifier's shape."""
+    first = pieces_of(END.sub("", text))[0]
+    said = masked(first.source)
+    return first if first.value is not None and ":" not in said and not DICE.search(said) else None
+
+
+def _doubts(line: Line) -> int:
+    return sum(each.parsed.doubts for each in entries_on(line))
+
+
+def _longest(line: Line, following: list[Line]) -> tuple[Line, int]:
+    """The line with as many of those below as read as one entry, and how many that is."""
+    best, grown = (line, 0), line
+    for count, below in enumerate(following, 1):
+        failed = following[best[1] : count - 1]
+        past_rows = sum(each.parsed.cost is not None for each in failed) > 1
+        hopeless = len(failed) >= _MOST_TRIES or past_rows or _is_beyond_mending(grown)
+        both = (
+            None if hopeless or not _may_join(grown, below) else _together(grown, below, following[count : count + 2])
+        )
+        if both is None:
+            break
+        grown = both
+        if not _doubts(grown) and not is_open(grown.text):
+            best = grown, count
+    return best
+
+
+def _is_beyond_mending(line: Line) -> bool:
+    """More words can finish what the text was in the middle of, but nothing before that."""
+    if not _doubts(line):
+        return False
+    if line.parsed.parts and line.parsed.doubts > 3:
+        return True
+    if len(line.text) > _LONGEST_HEAD and not re.search("[,;(:]", line.text):
+        return True
+    return not line.parsed.parts and len(line.text) > _LONGEST_HEAD / 2 and ":" not in line.text
+
+
+def _together(above: Line, below: Line, ahead: list[Line]) -> Line | None:
+    """The two as one, in the way that reads best; None if they must stay apart."""
+    ways = []
+    for text, is_plain in _seams(above, below, ahead):
+        both = above.run_on(below, text)
+        if not is_plain and _hides(above, below, both):
+            if not _looks_wrapped(above, below):
+                continue
+            if both.parsed.cost is None and above.parsed.whole and not _GOES_ON.search(above.text[-9:]):
+                both.remarks = [*above.remarks, f"Line {below.number} was taken for more of it"]
+        if not _doubts(both):
+            return both
+        ways.append(both)
+    return min(ways, key=_doubts, default=None)
+
+
+def _seams(above: Line, below: Line, ahead: list[Line]) -> Iterator[tuple[str, bool]]:
+    """Each way that the two could be one, the likeliest first; and whether it gives each a place of its own."""
+    before, after, catalogue = above.text, below.text, above.catalogue
+    usual = above.columns.in_usual_order(before)
+    end = END.search(usual) if above.parsed.cost is not None or above.columns.kinds else None
+    bare = usual[: end.start()] if end else usual
+    read = usual if usual.endswith(above.parsed.text) else bare  # `Mental Defense 5` has no END
+    closed = not _doubts(above) and not _GOES_ON.search(read[-9:])
+    if closed and _opens_modifiers(above, read, below, ahead):
+        yield f"{read}, {after}", True
+    elif closed and _stands_alone(below) and not _is_more_of_phrase(above, below):
+        return
+    apart = bool(end and is_apart(end) and (not bare.endswith((",", ";", ":")) or "\t" in end[0]))
+    texts = [bare, before] if apart else [before, bare]
+    yield from ((mended(text, after, catalogue), False) for text in dict.fromkeys(texts))
+    is_name = above.parsed.doubts and not re.search(r"[:;]|\dd6", bare[:-1]) and below.parsed.cost is None
+    if is_name and (bare.endswith(":") or above.parsed.cost is not None) and not _name(below):
+        yield f"{bare.rstrip(':')}: {after}", True
+
+
+def _is_more_of_phrase(above: Line, below: Line) -> bool:
+    return below.parsed.cost is None and (carries_on(above, below) or _breaks_name(above, below))
+
+
+def _stands_alone(line: Line) -> bool:
+    first = entries_on(line)[0].parsed
+    return first.whole or (not first.doubts and bool(re.search(r"[\d:]", line.text)))
+
+
+def _opens_modifiers(above: Line, bare: str, below: Line, ahead: list[Line]) -> bool:
+    """The books put a Power's modifiers on the line under it, with no comma between."""
+    last = pieces_of(bare)[-1]
+    modified = above.parsed.parts and above.parsed.parts[-1].draft.readings[0].modifiers
+    if not above.parsed.parts or (modified and last.value is None and bare[-1].isalpha() and above.full):
+        return False
+    text = below.text
+    for more in ahead if below.parsed.doubts else ():
+        text = mended(text, more.text, below.catalogue) if below.full else text
+    entry = above.parsed.parts[-1].draft.entry
+    first = _first_modifier(text)
+    if first is None:
+        first = pieces_of(END.sub("", below.text))[0]
+        return bool(below.parsed.doubts) and is_known(entry, first, above.catalogue)
+    if is_known(entry, first, above.catalogue):
+        return not (below.parsed.whole and below.parsed.parts[0].draft.entry.pricing == "naked-advantage")
+    return not below.parsed.whole and not text[0].isdigit() and not text[0].islower() > bare.islower()
+
+
+def _hides(above: Line, below: Line, both: Line) -> bool:
+    """Whether joining puts in a name, a subject or a note what may be an entry of its own."""
+    last, first = _WORD.findall(above.text[-60:])[-1:], _WORD.findall(below.text[:60])[:1]
+    words = _own_words(both)
+    across = any(list(pair) == last + first for pair in pairwise(words))
+    added = bool(first) and above.parsed.whole and words.count(first[0]) > _own_words(above).count(first[0])
+    return across or added or _name(both) not in ("", _name(above), _name(below))
+
+
+def _looks_wrapped(above: Line, below: Line) -> bool:
+    """One entry has one cost, so a cost column tells most."""
+    cost_is_last = "cost" in above.columns.sides[1]
+    opens = above.parsed.cost is not None and (above.text[-1].isdigit() or not cost_is_last)
+    closes = below.parsed.cost is not None
+    starts_row = closes and not cost_is_last
+    if carries_on(above, below) and not above.text.endswith((",", ";")) and not (starts_row and above.parsed.whole):
+        return True
+    if below.after_gap or starts_row:
+        return False
+    if opens and closes:
+        return False
+    if not (opens or closes):
+        if _stands_alone(below) and re.search(r"[\d:]", below.text):
+            return False
+        if above.parsed.whole and below.parsed.parts and not re.search(r"[\d(]", below.text):
+            return False
+    unfinished = not above.parsed.whole and bool(above.parsed.parts or opens)
+    return above.full or unfinished or above.text.endswith((",", ";"))
+
+
+def _name(line: Line) -> str:
+    parsed = line.parsed
+    return parsed.name or (parsed.parts[0].draft.readings[0].name if parsed.parts else "")
+
+
+def _own_words(line: Line) -> list[str]:
+    """The words of it that the catalogue does not vouch for."""
+
+    def texts(choice: Choice) -> Iterator[str]:
+        yield from (choice.label, choice.option_text, choice.subject, choice.notes)
+        yield from (getattr(choice, "name", ""), getattr(choice, "comment", ""))
+        for inner in (*choice.adders, *choice.modifiers):
+            yield from texts(inner)
+
+    readings = [part.draft.readings[0] for each in entries_on(line) for part in each.parsed.parts]
+    return _WORD.findall(" ".join([line.parsed.name, *(text for reading in readings for text in texts(reading))]))
+
+
+def _with_strays(lines: deque[Line]) -> Iterator[Line]:
+    """What is not understood stays with the entry that it plainly belongs to, so that the whole of it is flagged."""
+    above: Line | None = None
+    for line in lines:
+        if above and _may_join(above, line) and _is_stray(above, line):
+            above = above.run_on(line)
+            continue
+        if above:
+            yield above
+        above = line
+    if above:
+        yield above
+
+
+def _is_stray(above: Line, below: Line) -> bool:
+    if not below.parsed.doubts or below.after_gap or re.match(r"[^,;(]*:|\[?Notes?\b", below.text):
+        return False
+    if carries_on(above, below):
+        return True
+    # A Limitation is never left behind by the Power that it makes cheaper.
+    return below.parsed.cost is None and _first_modifier(below.text) is not None and bool(above.parsed.doubts)

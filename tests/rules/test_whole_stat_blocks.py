@@ -1,0 +1,318 @@
+"""Whole stat blocks, as the books, HERO Designer, forums and wikis lay them out. Each total is worked by hand."""
+
+import textwrap
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from rules.build import Build
+from rules.campaign import CampaignRules
+from rules.campaign.fresh_builds import fresh_build
+from rules.catalogue.sheet_kinds import sheet_kinds
+from rules.core.fields import RefusedError
+from rules.costs.pricing import price_alone
+from rules.formats.stat_block import markdown_block, plain_block
+from rules.formats.write_up import read_paste, read_stat_blocks, read_write_ups
+from rules.sheet import make_sheet
+from rules.wording import write_up
+from tests.rules.test_write_up_costs import one, paid
+
+RULES = CampaignRules()
+# For each creature in the file: its name, its kind, its points and its Complications.
+BLOCKS = {
+    "book": [("Fen Drake", "character", 192, 30)],
+    "designer": [("Ysolde Marr", "character", 153, 25)],
+    "compact": [("Reed Cutter", "character", 68, 10), ("Bog Hound", "character", 69, 0)],
+    "templates": [("Hill Dwarf", "character", 9, 0), ("Reed Elf", "character", 18, 5)],
+    "cost-last": [("Lamp Wight", "character", 56, 0)],
+    "wiki": [("Gate Sergeant", "character", 60, 0)],
+    "kinds": [("Reed Barge", "vehicle", 12, 0), ("Mud Servant", "automaton", 24, 0)],
+}
+VALUES = "Val Char Cost\n15 STR 5\n14 DEX 8\n"
+
+
+def sample(name):
+    return (Path(__file__).parent / "stat_blocks" / f"{name}.txt").read_text(encoding="utf-8")
+
+
+def block(text):
+    (only,) = read_stat_blocks(text)
+    return only
+
+
+def sheet_of(text):
+    return make_sheet(block(text).build, RULES)
+
+
+def values(text):
+    return {row.key: row.value.most for row in sheet_of(text).characteristics}
+
+
+def wrapped(text, width):
+    return "\n".join(textwrap.fill(line, width, break_long_words=False) for line in text.split("\n"))
+
+
+@pytest.mark.parametrize("name", BLOCKS)
+def test_a_block_comes_to_its_own_totals(name):
+    blocks = read_stat_blocks(sample(name))
+    sheets = [make_sheet(each.build, RULES) for each in blocks]
+    found = [(each.profile.name, each.kind.key, each.points.spent, each.points.complications) for each in sheets]
+    assert found == BLOCKS[name]
+    assert [row.unpriced for each in sheets for row in each.rows() if row.unpriced] == []
+    assert [each.differences for each in blocks] == [()] * len(blocks)
+
+
+@pytest.mark.parametrize("name", [name for name in BLOCKS if name != "wiki"])
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        lambda text: wrapped(text, 29),
+        lambda text: wrapped(text, 44),
+        lambda text: wrapped(text, 62).replace("\n", "\r\n\r\n"),
+        lambda text: text.replace("\n\n", "\n"),
+        lambda text: textwrap.indent(text.replace(" ", "  "), "\t"),
+        lambda text: text.replace("½", "1/2").replace("¼", "1/4").replace("(-", "(–"),
+    ],
+)
+def test_a_block_reads_the_same_however_it_is_spaced_or_wrapped(name, retyped):
+    def read(text):
+        blocks = read_stat_blocks(text)
+        return [(each.profile, each.differences, plain_block(make_sheet(each.build, RULES))) for each in blocks]
+
+    assert read(retyped(sample(name))) == read(sample(name))
+
+
+def test_prose_is_filed_under_the_story_and_experience_is_kept():
+    drake = block(sample("book"))
+    assert drake.profile.background.startswith("Ecology: It dens in the roots")
+    assert (drake.profile.personality, drake.build.experience) == ("Idle until something shines.", 37)
+    assert drake.profile.description == "Green-black, and about as long as a punt."
+    assert read_stat_blocks(sample("compact"))[1].profile.tactics.startswith("It circles")
+    assert block(sample("wiki")).profile.background.startswith("A veteran of the river wars")
+
+
+def test_an_ability_after_a_paragraph_is_no_part_of_it():
+    read = block(f"{VALUES}Appearance: Tall.\n3 Stealth 12-\nTactics 11-")
+    assert (read.profile.description, [each.ability.key for each in read.entries[2:]]) == (
+        "Tall.",
+        ["stealth", "tactics"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        ("3 Stealth 12-\nTotal Cost: 16", "Total Cost, 16 of 16: matches the text"),
+        (
+            "3 Stealth 12-\nTotal Cost: 21",
+            "Total Cost, 16 of 21: 5 points less than the text says; each line’s cost agrees, so a line may be missing",
+        ),
+        (
+            "4 Nightvision\n17 Total Cost",
+            "Total Cost, 18 of 17: 1 point more than the text says; our figures differ on line 4",
+        ),
+        ("4 Fizzbang\nTOTAL POINTS = 17", "Total Points, 17 of 17: matches the text, but line 4 is not priced"),
+        ("Cost Powers\n5 Nightvision\n3 Lightsleep\nPowers Cost: 8", "Powers Cost, 8 of 8: matches the text"),
+    ],
+)
+def test_a_total_is_set_beside_ours_with_where_any_difference_lies(lines, said):
+    assert list(map(str, block(VALUES + lines).totals)) == [said]
+
+
+def test_each_figure_that_differs_is_one_remark():
+    assert len(block(f"{VALUES}4 Nightvision\nTotal Characteristics Cost: 13\nTotal Cost: 17").differences) == 2
+
+
+def test_spells_that_each_have_a_total_are_checked_one_by_one():
+    totals = block("Blast 8d6\nTotal Cost: 40\nFlight 10m\nTotal Cost: 12").totals
+    assert [(each.stated, each.ours) for each in totals] == [(40, 40), (12, 10)]
+
+
+@pytest.mark.parametrize(
+    ("lines", "mode", "metres", "points"),
+    [
+        ("Movement: Running: 16m\nCost Powers END\n4 Swift: Running +4m (16m total) 1", "running", 16, 4),
+        ("Movement: Running: 18m\nCost Powers END\n4 Swift: Running +4m 1", "running", 18, 6),
+        ("Movement: Running: 12m\nPowers\nBoots: Running +8m; OAF (-1)", "running", 20, 4),
+        ("Movement\nRunning: 6m/12m\nPowers\nRunning -6m", "running", 6, -6),
+        ("Movement: Running 12m, Swimming 10m (20m NC)", "swimming", 10, 3),
+        ("16m RUN 4\nMovement: Running: 16m", "running", 16, 4),
+        ("Running 16m\nPowers\nRunning +4m", "running", 16, 4),
+        ("Movement: Flight: 10m\nPowers\nWings: Flight 10m; Restrainable (-½)", "running", 12, 7),
+        ("Movement: Flight: 10m", "running", 12, 10),
+    ],
+)
+def test_movement_is_paid_for_once(lines, mode, metres, points):
+    text = f"STR 10, DEX 10\n{lines}"
+    assert (values(text)[mode], sheet_of(text).points.spent) == (metres, points)
+
+
+def test_a_movement_line_that_the_powers_do_not_come_to_is_remarked_on():
+    read = block("Movement: Flight: 30m\nPowers\nFlight 20m")
+    assert read.remarks == ("Line 1: The text says Flight 30m; what is bought gives 20m.",)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Val Char Roll\n15 STR 12-\n14 DEX 12-",
+        "15 STR 12-\n14 DEX 12-",
+        "STR\tDEX\n15\t14",
+        "| STR | DEX |\n|---|---|\n| 15 | 14 |",
+        "Cost Char Value\n5 STR 15\n8 DEX 14",
+        "Val Char Base Points Total Roll\n15 STR 10 5 15 12-\n14 DEX 10 8 14 12-",
+        "Val Char Cost Roll Val Char Cost Roll\n15 STR 5 12- 14 DEX 8 12-",
+        "Val Char Cost Roll Notes\n15 STR 5 12- Lift 200 kg; 3d6 [1] 14 DEX 8 12-",
+        "STR: 15 / DEX: 14",
+        "15 STR 14 DEX",
+        "Characteristics: STR 15, DEX 14",
+        "Goblin — STR 15, DEX 14, CON 10",
+    ],
+)
+def test_characteristics_in_each_layout(text):
+    assert (values(text)["str"], values(text)["dex"], sheet_of(text).points.spent) == (15, 14, 13)
+    assert block(text).differences == ()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cost Power END\n40 Blast 8d6 4\n5 +5 CON",
+        "END Power Cost\n4 Blast 8d6 40\n+5 CON 5",
+        "Power END Cost\nBlast 8d6 4 40\n+5 CON 5",
+        "Power Cost END\nBlast 8d6 40 4\n+5 CON 5 -",
+        "Cost END Power\n40 4 Blast 8d6\n5 +5 CON",
+        "END Cost Power\n4 40 Blast 8d6\n5 +5 CON",
+        "END Power\n4 Blast 8d6\n+5 CON",
+    ],
+)
+def test_the_heading_says_which_figure_is_the_cost(text):
+    assert (paid(text), block(text).differences) == ([40, 5], ())
+
+
+def test_tables_that_buy_nothing_go_in_the_notes():
+    read = block(
+        f"{VALUES}DEFENSES\nType Amount\nMental Defense 0\nCOMBAT INFORMATION\nOCV: 3 DCV: 3\nSKILLS\n3 Stealth 12-\n"
+        "Total Cost: 16\nOPTIONS\nCost Power\n5 Big: +5 STR"
+    )
+    assert ([each.paid for each in read.entries], read.differences) == ([5, 8, 3], ())
+    assert all(line in read.profile.notes[0] for line in ("Mental Defense 0", "OCV: 3 DCV: 3", "5 Big: +5 STR"))
+
+
+def test_a_line_that_is_taken_into_a_subject_with_no_cost_to_check_it_is_remarked_on():
+    assert one("KS: The Ancient History Of Old\nAarn 11-").remarks == ("Line 2 was taken for more of it",)
+
+
+def test_a_name_with_a_roll_is_an_unknown_skill_and_no_power():
+    ability = one("Healing Lore 12-").ability
+    assert (ability.section, ability.label, bool(ability.unpriced)) == ("skills", "Healing Lore 12-", True)
+
+
+@pytest.mark.parametrize(
+    ("text", "worded"),
+    [
+        ("5 Nose: Tracking with Normal Smell 0", "Tracking with Normal Smell"),
+        ("6 Scent: Discriminatory with Normal Smell 1", "Discriminatory with Normal Smell"),
+        (
+            "Flight 1m, MegaScale (1m = 100 lightyears; +4¾)",
+            "Flight 1m, MegaScale (1m = 1,000,000,000,000,000 km; +4¾)",
+        ),
+        ("Flight 1m, MegaScale (1m = 1 million km)", "Flight 1m, MegaScale (1m = 1,000,000 km; +2½)"),
+    ],
+)
+def test_wording_keeps_its_figures_and_takes_in_no_column(text, worded):
+    assert write_up(price_alone(one(text).ability, RULES)).partition(" Active")[0].startswith(worded)
+    assert one(text).ability.option_text[-1:] not in tuple("01")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sword: HKA 1d6; OAF (-1) 2 kg, 45 silver\nRope 0.5 kg, 1 silver, 5 copper",
+        "Sword: HKA 1d6; OAF (-1). Weight: 2 kg. Price: 45 sp\nRope (gear: 0.5 kg, 15 cp)",
+        "Sword: HKA 1d6; OAF (-1)\nPrice: 4 gp 5 sp\nMass: 2 kg\nRope (1/2 kg; 1.5 silver pieces)",
+        "Name\tWrite-up\tWeight\tPrice\nSword\tHKA 1d6; OAF (-1)\t2\t45\nRope\t\t0,5\t1.5",
+        'Price (cp)\tItem\tMass (kg)\tDescription\n450\tSword\t2\t"HKA 1d6; OAF (-1)"\n15\tRope\t.5\tHemp',
+        "|Weapon|Effect|Cost|Wt|\n|-|-|-|-|\n| Sword | HKA 1d6; OAF (-1) | 45 sp | 2 kg |\n| Rope | - | 15 cp | ½ |",
+    ],
+)
+def test_a_list_of_equipment_carries_prices_and_weights(text):
+    found = [(a.name, a.key, a.section, a.weight_kg, a.price, a.unpriced) for a in block(text).build.abilities]
+    assert found == [
+        ("Sword", "killing-attack-hth", "equipment", 2, 45, ""),
+        ("Rope", "custom-power", "equipment", Fraction(1, 2), Fraction(3, 2), ""),
+    ]
+
+
+def test_a_weapon_table_with_no_write_up_is_flagged_and_keeps_every_cell():
+    club = one("Weapon\tDamage\tSTR Min\tPrice\nClub\t1d6+1\t8\t5").ability
+    assert (club.label, club.notes, club.price, bool(club.unpriced)) == ("Club: 1d6+1", "STR Min: 8", 5, True)
+
+
+def test_money_in_a_complication_is_no_price():
+    assert one("10 Social Complication: Owes 500 gold").ability.price == 0
+
+
+@pytest.mark.parametrize("export", [plain_block, markdown_block])
+def test_our_own_export_keeps_prices_weights_and_keeping(export):
+    text = (
+        "Equipment\nBow: RKA 1d6 (1 kg, 30 silver, stowed)\nMail: Resistant Protection (2 PD) (9 kg, carried, not worn)"
+    )
+    bought = block(f"{text}\nTorch (gear: x3, 0.5 kg, 2 copper each)").build
+    again = block(export(make_sheet(bought, RULES))).build.abilities[-3:]
+    assert [(each.weight_kg, each.price, each.quantity, each.carried, each.packed) for each in again] == [
+        (1, 30, 1, False, False),
+        (9, 0, 1, True, True),
+        (Fraction(1, 2), Fraction(1, 5), 3, True, False),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "sign"), [('Running: 9"/18"', "inches"), ("10 COM 0 11-", "COM"), ("Energy Blast 8d6", "Energy Blast")]
+)
+def test_a_text_that_looks_like_5th_edition_says_so(line, sign):
+    assert f"5th Edition, as it has {sign}. It is priced as 6th" in block(VALUES + line).notes[0]
+
+
+@pytest.mark.parametrize("kind", sheet_kinds())
+def test_our_own_export_of_each_kind_of_sheet_reads_back_as_that_kind(kind):
+    fresh = fresh_build(kind, RULES, "IRON MAY")
+    build = replace(fresh, abilities=tuple(replace(each, levels=2) for each in fresh.abilities))
+    text = plain_block(make_sheet(build, RULES))
+    assert (plain_block(sheet_of(text)), block(text).differences) == (text, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "points"),
+    [
+        ("Size 2, BODY 6, PD 4, ED 2", "base", 4 + 4 + 3),
+        ("INT 15, DEX 10, OCV 3, DCV 3, OMCV 3, DMCV 3, SPD 2", "computer", 5),
+        ("INT 15, EGO 12, DEX 10, OCV 3, DCV 3, OMCV 3, DMCV 3, SPD 2", "ai", 7),
+        ("Val Char Cost\n15 STR 5\n0 EGO 0", "automaton", 5),
+        ("Val Char Cost\n15 STR 5\n0 EGO -10", "character", -5),
+    ],
+)
+def test_the_kind_of_sheet_follows_from_its_characteristics(text, kind, points):
+    assert (sheet_of(text).kind.key, sheet_of(text).points.spent) == (kind, points)
+
+
+def test_a_person_with_a_size_and_a_vehicle_pasted_into_a_person_are_flagged():
+    assert [row.unpriced for row in sheet_of("Size 3, STR 20, CON 15").rows() if row.unpriced] == [
+        "a character has no Size"
+    ]
+    assert "about a vehicle" in read_paste(sample("kinds").partition("MUD")[0]).remarks[0]
+
+
+def test_a_paste_into_one_character_takes_one_creature_and_says_what_it_leaves_out():
+    with pytest.raises(RefusedError, match="it holds 2 stat blocks"):
+        read_write_ups(sample("compact"))
+    paste = read_paste(sample("book"))
+    assert "“Fen Drake”" in paste.remarks[0]
+    assert make_sheet(Build(abilities=paste.build.abilities), RULES).points.spent == 192
+
+
+def test_too_many_creatures_are_refused():
+    with pytest.raises(RefusedError, match="more than 100 stat blocks"):
+        read_stat_blocks("Rat\nSTR 5, DEX 12, CON 8\n" * 101)
