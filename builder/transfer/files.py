@@ -78,9 +78,9 @@ def read_files(
             yield Brought(name, refusal=str(cause))
 
 
-def read_characters(name: str, data: bytes) -> list[Reading]:
+def read_characters(name: str, data: bytes, into: CampaignRules | None = None) -> list[Reading]:
     """As `read_file`, but a text may hold several."""
-    return [read_file(name, data)] if archives.is_archive(data) else _read_each(name, data, None)
+    return [read_file(name, data, into)] if archives.is_archive(data) else _read_each(name, data, into)
 
 
 def read_file(name: str, data: bytes, into: CampaignRules | None = None) -> Reading:

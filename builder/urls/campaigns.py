@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from builder.views import campaigns, invites, ledger, members, npcs, party
+from builder.views import campaigns, invites, ledger, members, npcs, party, stat_blocks
 
 _CAMPAIGN = [
     path("", campaigns.campaign, name="campaign"),
@@ -13,6 +13,7 @@ _CAMPAIGN = [
     path("bring/", members.bring_in, name="bring-in"),
     path("npcs/", npcs.npcs, name="npcs"),
     path("npcs/new/", npcs.new_npc, name="new-npc"),
+    path("npcs/paste/", stat_blocks.stat_blocks, name="npc-stat-blocks"),
     path("npcs/file/", npcs.file, name="file-npcs"),
     path("experience/", ledger.award_party, name="award-party"),
     path("party/", party.party, name="party"),

@@ -14,6 +14,7 @@ from builder.views import (
     review,
     revisions,
     search,
+    stat_blocks,
 )
 
 _EDITOR = [
@@ -74,6 +75,7 @@ _CHARACTER: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("characters/new/", characters.new_character, name="new-character"),
     path("characters/import/", importing.import_files, name="import"),
+    path("characters/paste/", stat_blocks.stat_blocks, name="stat-blocks"),
     path("characters/<int:pk>/", include(_CHARACTER)),
     path("shared/<slug:token>/", characters.shared, name="shared"),
     path("shared/<slug:token>/portrait.jpg", characters.shared_portrait, name="shared-portrait"),

@@ -18,7 +18,8 @@ from builder.operations.library import open_workbench
 from builder.queries.access import Request, campaign_to_run
 from builder.queries.drafts import drafts_in_force
 from builder.queries.npcs import ticked_npcs
-from builder.transfer.files import read_file
+from builder.queries.stat_blocks import creatures_in
+from builder.transfer.files import read_characters
 from builder.views.library import what_changed
 from builder.views.reporting import sentence, show_remarks
 from rules.build import Build, Profile
@@ -58,16 +59,17 @@ def _named(reading: Reading, name: str) -> Reading:
 
 def _readings(form: AddCreaturesForm, campaign: Campaign) -> Iterator[Reading]:
     """Whatever cannot be read is an error on its field."""
-    sources = [("uploads", printable(each.name), each.read(MAX_UPLOAD + 1)) for each in form.cleaned_data["uploads"]]
-    if (text := form.cleaned_data["text"]).strip():
-        sources.insert(0, ("text", "Pasted creature.txt", text.encode()))
-    for field, name, data in sources:
+    try:
+        pasted = creatures_in(text, campaign) if (text := form.cleaned_data["text"]).strip() else []
+        yield from (Reading(CharacterFile(build=build), block.notes) for build, block in pasted)
+    except RefusedError as cause:
+        form.add_error("text", f"Nothing was added, as this cannot be read: {cause}.")
+    for upload in form.cleaned_data["uploads"]:
+        name, data = printable(upload.name), upload.read(MAX_UPLOAD + 1)
         try:
-            yield _named(read_file(name, data, campaign.rules), PurePath(name).stem)
+            yield from (_named(each, PurePath(name).stem) for each in read_characters(name, data, campaign.rules))
         except RefusedError as cause:
-            form.add_error(
-                field, f"Nothing was added, as {'this' if field == 'text' else name} cannot be read: {cause}."
-            )
+            form.add_error("uploads", f"Nothing was added, as {name} cannot be read: {cause}.")
 
 
 def add(request: Request, pk: int) -> HttpResponse:

@@ -149,6 +149,11 @@ def test_movement_is_paid_for_once(lines, mode, metres, points):
     assert (values(text)[mode], sheet_of(text).points.spent) == (metres, points)
 
 
+def test_movement_that_is_sold_back_is_gone_at_all_times():
+    running = next(row for row in sheet_of(sample("book")).characteristics if row.key == "running")
+    assert (running.value.always, running.value.most) == (8, 8)
+
+
 def test_a_movement_line_that_the_powers_do_not_come_to_is_remarked_on():
     read = block("Movement: Flight: 30m\nPowers\nFlight 20m")
     assert read.remarks == ("Line 1: The text says Flight 30m; what is bought gives 20m.",)

@@ -171,6 +171,8 @@ class _Reader:
         if is_open:
             draft.settle(partial(self._agrees, stated, within))
         ability = draft.readings[0]
+        if "movement" in draft.entry.types and ability.levels < 0 and not (ability.modifiers or within):
+            ability = replace(ability, counts="always")  # short legs cannot be switched off
         self.remarks.setdefault(ability.id, []).extend(draft.remarks + draft.assumed)
         shared = [
             each

@@ -46,8 +46,6 @@ def _can_precede(entry: Entry, text: str, catalogue: Catalogue) -> bool:
         return len(key(text)) < 8
     if text.lower().endswith(" with ") and not entry.rolls:
         return False  # `+2 with Flight` is two levels, not two metres
-    if key(text)[-1:] == ("group",) and set(key(text)) <= {"sense", "group"}:
-        return False  # the end of another ability's `with all Sense Groups`
     if entry.rolls and "," in text:
         return False  # in `Stealth, +2 to Stealth rolls`, the first is the Skill
     text = sizes.cut_dice(text)[0] if "{dice}" in template(entry) else text

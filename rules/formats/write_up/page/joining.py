@@ -97,6 +97,8 @@ def _must_run_on(above: Line, below: Line) -> bool:
     before, after = above.text, below.text
     if _BROKEN.search(before[-8:]) or _RUNS_ON.match(after):
         return True
+    if before[-1].isalpha() and ":" not in after and _breaks_name(above, below) and below.parsed.doubts:
+        return True
     # Most breaks fall in a list of modifiers, which shows without reading the whole entry again at each.
     amid = before.endswith((",", ";")) or (before[-1].isalpha() and _VALUE.search(before) is not None)
     return amid and not (after[0].isdigit() and before[-1].isalpha()) and _first_modifier(after) is not None

@@ -1,0 +1,81 @@
+"""The box for whole stat blocks, which makes a sheet of each."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+
+from builder.forms.editor import PasteForm
+from builder.forms.fields import cleaned
+from builder.models import Campaign, Character
+from builder.operations.stat_blocks import make_creatures
+from builder.operations.tokens import token_for
+from builder.queries.access import Request, campaign_to_run
+from builder.queries.stat_blocks import creatures_in, rules_of_creatures
+from builder.views.edits import token_of
+from rules.build import Build
+from rules.core.fields import RefusedError
+from rules.formats.write_up import StatBlock
+from rules.sheet import Row, Sheet, make_sheet
+from rules.wording.phrases import listed
+
+_STORY = {
+    "description": "Appearance",
+    "background": "Background",
+    "personality": "Personality",
+    "quote": "Quote",
+    "tactics": "Tactics",
+    "campaign_use": "Campaign use",
+}
+_MOST_NAMED = 10
+
+
+@dataclass(frozen=True)
+class Creature:
+    sheet: Sheet
+    stat_block: StatBlock
+    unpriced: list[Row]
+    remarks: list[str]
+    from_library: str
+    story: list[tuple[str, str]]
+
+
+def _creature(build: Build, block: StatBlock, campaign: Campaign | None) -> Creature:
+    sheet, profile = make_sheet(build, rules_of_creatures(campaign)), build.profile
+    story = [(label, text) for field, label in _STORY.items() if (text := getattr(profile, field))]
+    return Creature(
+        sheet,
+        block,
+        unpriced=[row for row in sheet.rows() if row.unpriced],
+        remarks=[f"Line {each.line}: {remark}." for each in block.entries for remark in each.remarks],
+        from_library=listed([pick.name for pick in profile.picks]),
+        story=[*story, *(("Notes", note) for note in profile.notes)],
+    )
+
+
+def _to_what_was_made(request: Request, made: list[Character], campaign: Campaign | None) -> HttpResponse:
+    names = listed(list(map(str, made))) if len(made) <= _MOST_NAMED else f"{len(made)} sheets"
+    messages.success(request, f"{names} {'is' if len(made) == 1 else 'are'} made.")
+    if len(made) == 1:
+        return redirect("editor", made[0].pk)
+    return redirect("npcs", campaign.pk) if campaign else redirect("home")
+
+
+def stat_blocks(request: Request, pk: int | None = None) -> HttpResponse:
+    """With a campaign's `pk`, for its NPCs."""
+    campaign = None if pk is None else campaign_to_run(request, pk)
+    posted = cleaned(PasteForm(request.POST))
+    text = posted["text"]
+    context: dict[str, Any] = {"campaign": campaign, "gm": bool(campaign), "text": text, "token": secrets.token_hex(12)}
+    try:
+        if posted["add"] and not request.htmx:
+            made = make_creatures(request.user, text, campaign, token_for(token_of(request), text))
+            return _to_what_was_made(request, made, campaign)
+        if text.strip():
+            context["creatures"] = [_creature(*each, campaign) for each in creatures_in(text, campaign)]
+    except RefusedError as cause:
+        context["refusal"] = str(cause).rstrip(".")
+    return render(request, "paste/stat_blocks.html" + ("#preview" if request.htmx else ""), context)
