@@ -7,7 +7,7 @@ words at all, so it may do so only where the page shows that the line was wrappe
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, pairwise
 
 from rules.build import Choice
@@ -60,7 +60,7 @@ def _breaks_name(above: Line, below: Line) -> bool:
 def joined(lines: list[Line]) -> list[Line]:
     """One line for each entry."""
     found: deque[Line] = deque()
-    for line in reversed(list(_by_punctuation(lines))):
+    for line in reversed(list(_merged(lines, _by_punctuation))):
         entry, taken = _longest(line, list(islice(found, _MOST_PIECES)))
         for _ in range(taken):
             found.popleft()
@@ -77,20 +77,24 @@ def _may_join(above: Line, below: Line) -> bool:
     return same_section and not starts and len(above.text) + len(below.text) < MAX_ENTRY
 
 
-def _by_punctuation(lines: list[Line]) -> Iterator[Line]:
+def _merged(lines: Iterable[Line], merge: Callable[[Line, Line], Line | None]) -> Iterator[Line]:
     above: Line | None = None
     for line in lines:
-        if above and _may_join(above, line) and _must_run_on(above, line):
-            end = END.search(above.text) if _RUNS_ON.match(line.text) and line.text[0] in "(pP" else None
-            # A PDF gives the END column after an entry's first line.
-            before = above.text[: end.start()] if end and is_apart(end) and above.text[0].isdigit() else above.text
-            above = above.run_on(line, mended(before, line.text, line.catalogue))
-            continue
-        if above:
+        both = merge(above, line) if above and _may_join(above, line) else None
+        if above and not both:
             yield above
-        above = line
+        above = both or line
     if above:
         yield above
+
+
+def _by_punctuation(above: Line, below: Line) -> Line | None:
+    if not _must_run_on(above, below):
+        return None
+    # A PDF gives the END column after an entry's first line.
+    end = END.search(above.text) if _RUNS_ON.match(below.text) and below.text[0] in "(pP" else None
+    before = above.text[: end.start()] if end and is_apart(end) and above.text[0].isdigit() else above.text
+    return above.run_on(below, mended(before, below.text, below.catalogue))
 
 
 def _must_run_on(above: Line, below: Line) -> bool:
@@ -258,16 +262,7 @@ def _own_words(line: Line) -> list[str]:
 
 def _with_strays(lines: deque[Line]) -> Iterator[Line]:
     """What is not understood stays with the entry that it plainly belongs to, so that the whole of it is flagged."""
-    above: Line | None = None
-    for line in lines:
-        if above and _may_join(above, line) and _is_stray(above, line):
-            above = above.run_on(line)
-            continue
-        if above:
-            yield above
-        above = line
-    if above:
-        yield above
+    return _merged(lines, lambda above, below: above.run_on(below) if _is_stray(above, below) else None)
 
 
 def _is_stray(above: Line, below: Line) -> bool:
