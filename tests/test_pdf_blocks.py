@@ -31,7 +31,7 @@ def pages(*everyone, title="Ambush", **options):
 
 def test_a_block_has_attacks_defenses_phases_and_traits():
     (page,) = pages(OnChart(raider()), notes=[("Notes", "In the reeds.\n\nAt dusk."), ("Treasure", " ")])
-    has(page, "DEX 14 12-", "Phases 4, 8, 12, at DEX 14", "Resistant PD 0/3", "Axe 5 3 1½d6 Killing")
+    has(page, "DEX 14 12-", "Phases 4, 8, 12, at DEX 14", "(3 resistant), ED", "Axe 5 3 1½d6 Killing")
     has(page, "Spit 5 3 4d6 Normal", "against ED", "Stealth 12-", "Nightvision", "Goes for the horses.")
     has(page, "Notes In the reeds. At dusk.")
     assert "Treasure" not in page
@@ -61,7 +61,7 @@ def test_a_base_has_a_block_and_no_place_on_the_speed_chart():
 
 def test_armour_on_part_of_the_body_is_given_by_location():
     facts = dict(stat_block(sheet("Guard", armour("Helm", 5, locations=(3, 4, 5))))["facts"])
-    assert facts["By location"] == "PD 7 (5r), ED 7 (5r) on 3–5; PD 2 (0r), ED 2 (0r) on 6–18"
+    assert facts["By location"] == "PD 7 (5 resistant), ED 7 (5 resistant) on 3–5; PD 2, ED 2 on 6–18"
     assert "By location" not in dict(stat_block(raider())["facts"])
 
 

@@ -8,6 +8,7 @@ from builder.pdf.typesetting import shortened
 from rules.effects.combat import Combat, Figure
 from rules.sheet import Row, Sheet
 from rules.sheet.attack_text import LineText, attack_table
+from rules.sheet.defense_text import defense_lines, defense_text, in_one_line
 from rules.sheet.wording import end_text, lines, perception_lines, roll_text, value_text, write_up_of
 from rules.wording.quantities import rolls_text
 
@@ -67,7 +68,7 @@ def _named(figures: Iterable[Figure]) -> Iterator[str]:
 
 
 def _above_zero(figures: Iterable[Figure]) -> list[Figure]:
-    return [each for each in figures if not each.amount or each.amount.most or each.key in ("pd", "ed")]
+    return [each for each in figures if not each.amount or each.amount.most]
 
 
 def _phases(combat: Combat) -> str:
@@ -82,7 +83,7 @@ def _by_location(combat: Combat) -> str:
     """Empty if the same defenses cover all of it."""
     rolls = defaultdict[str, list[int]](list)
     for place in combat.locations:
-        pd, ed = (f"{each.total} ({each.resistant}r)" for each in (place.pd, place.ed))
+        pd, ed = defense_text(place.pd), defense_text(place.ed)
         rolls[f"PD {pd}, ED {ed}"] += range(place.low, place.high + 1)
     return "; ".join(f"{text} on {rolls_text(each)}" for text, each in rolls.items()) if len(rolls) > 1 else ""
 
@@ -91,7 +92,7 @@ def _facts(sheet: Sheet) -> Iterator[tuple[str, str]]:
     combat = sheet.combat
     yield sheet.kind.name, _listed(_named(combat.size))
     yield "Phases", _phases(combat) if sheet.has("spd") else ""
-    yield "Defenses", _listed(_named(_above_zero(combat.defenses)))
+    yield "Defenses", _listed(f"{shortened(each.name, _NAME)} {in_one_line(each)}" for each in defense_lines(sheet))
     yield "By location", _by_location(combat)
     yield "Movement", _listed(_named(_above_zero(combat.movement)))
     yield "Senses", _listed([*(f"PER {each.value}" for each in perception_lines(sheet)), *_named(combat.senses)])

@@ -10,17 +10,20 @@ from builder.pdf.typesetting import shortened
 from builder.pdf.widths import UNKNOWN, ems, ledger, sized
 from rules.build import PAID_SECTIONS, SECTION_NAMES, Profile
 from rules.catalogue.effects.actions import CombatLevelsEffect, PenaltyLevelsEffect
+from rules.checks.remarks import KIND_NAMES
 from rules.core.numbers import decimal, signed
 from rules.costs.working import Step
 from rules.effects.combat import Defense
 from rules.sheet import Part, Row, Sheet, wording
 from rules.sheet.attack_text import LineText, attack_table, attack_text
+from rules.sheet.defense_text import defense_lines
 from rules.sheet.wording import (
     Line,
     cost_text,
     end_text,
     feat_lines,
     gear_text,
+    in_all_text,
     load_text,
     penalties_text,
     perception_and_feat_lines,
@@ -31,7 +34,7 @@ from rules.sheet.wording import (
     value_text,
     write_up_of,
 )
-from rules.wording.points import total_text
+from rules.wording.points import budget_text, total_text
 from rules.wording.quantities import span
 
 Data = dict[str, object]
@@ -39,6 +42,7 @@ Data = dict[str, object]
 _SHORT_ROWED = ("skills", "perks", "talents", "complications")
 _ONE_OF = {"martial_arts": "Maneuver", "equipment": "Item"}
 _UNDER_ITS_ATTACK = "\N{NO-BREAK SPACE}" * 4
+_CAUTIONS = {"stop": KIND_NAMES["stop"], "caution": KIND_NAMES["caution"]}
 _LABEL = 60  # Page one abridges a longer name; the build has it whole.
 _TITLE = 110
 _MOST_LINES = 1000
@@ -122,7 +126,11 @@ def _burden(sheet: Sheet) -> list[list[str]]:
 
 
 def _pairs(figures: Iterable[Line]) -> list[list[str]]:
-    return [[shortened(figure.name, _LABEL), figure.value] for figure in figures]
+    pairs = []
+    for figure in figures:
+        pairs.append([shortened(figure.name, _LABEL), figure.value])
+        pairs += [[f"… {when}", value] for value, when in figure.otherwise]
+    return pairs
 
 
 def _defense(defense: Defense) -> str:
@@ -169,7 +177,7 @@ def _play(sheet: Sheet, edition: Edition) -> Data:
     armour_letters = 14 if any(max(each.pd.resistant, each.ed.resistant) > 9 for each in combat.locations) else 20
     return {
         "characteristics": ledger(
-            [shortened(row.name, _LABEL), value_text(row), roll_text(row)]
+            [shortened(row.name, _LABEL), value_text(row), roll_text(row) or in_all_text(row)]
             for row in sheet.characteristics
             if row.value.unit != "metres"
         ),
@@ -181,9 +189,9 @@ def _play(sheet: Sheet, edition: Edition) -> Data:
         "phases_with_powers": combat.phases_with_powers,
         "values": _pairs(wording.lines(combat.values)),
         "other": ledger(_pairs(feat_lines(sheet))),
-        "defenses": ledger(_pairs(wording.lines(combat.defenses))),
+        "defenses": ledger(_pairs(defense_lines(sheet))),
         "sectional": len({(each.pd, each.ed) for each in combat.locations}) > 1,
-        "paired": any(row.value.always != row.value.most for row in sheet.characteristics),
+        "paired": any(row.value.always != row.value.most and not in_all_text(row) for row in sheet.characteristics),
         "movement": ledger(
             [shortened(move.name, _LABEL), move.value, move.noncombat] for move in wording.lines(combat.movement)
         ),
@@ -245,16 +253,16 @@ def _in_points(points: int) -> str:
 def _points(sheet: Sheet) -> Data:
     points = sheet.points
     if points.budgeted:
-        left = ["Overspent", str(-points.left)] if points.left < 0 else ["Unspent", str(points.left)]
+        left = ["Overspent", str(-points.left)] if points.left < 0 else ["Unspent", str(points.unspent)]
         totals = [["Spent", str(points.spent)], left]
-        complications = f"{points.complications} taken, {points.matching} to match"
     else:
-        totals, complications = [["Total", str(points.spent)]], str(points.complications)
+        totals = [["Total", str(points.spent)]]
+
     return {
         "sections": [[SECTION_NAMES[section], str(points.by_section[section])] for section in PAID_SECTIONS],
         "totals": totals,
         "headline": total_text(points),
-        "working": f"{points.working}. Complications: {complications}.",
+        "working": budget_text(points),
     }
 
 
@@ -268,7 +276,11 @@ def _write_up(row: Row, edition: Edition) -> str:
 
 def _entry(row: Row, edition: Edition) -> tuple[Data, float]:
     """With its width, if it could be one line."""
-    marks = [row.caution.title(), row.unpriced] if edition == "gm" else [row.unpriced if edition == "full" else ""]
+    marks = (
+        [_CAUTIONS.get(row.caution, ""), row.unpriced]
+        if edition == "gm"
+        else [row.unpriced if edition == "full" else ""]
+    )
     marks.append(row.no_roll)
     heading = row.is_list and not row.name.strip() and len(row.text) <= _LABEL
     name = row.name.strip() or (row.text if heading else "")
@@ -342,7 +354,9 @@ def _part(part: Part, edition: Edition) -> Data:
 def _combat_working(sheet: Sheet) -> list[list[str]]:
     combat = sheet.combat
     figures = (
-        *wording.lines((*combat.size, *combat.values, *combat.defenses, *combat.movement)),
+        *wording.lines((*combat.size, *combat.values)),
+        *defense_lines(sheet),
+        *wording.lines(combat.movement),
         *perception_and_feat_lines(sheet),
         *wording.lines(combat.senses),
     )

@@ -50,6 +50,8 @@ def party(pages: Sequence[Printed]) -> dict[str, object]:
 
 def _side_by_side(pages: Sequence[Printed], together: Party, names: list[str], shown: range) -> dict[str, object]:
     spent = [[spent_text(pages[at].sheet.points), pages[at].mark(BUDGET)] for at in shown]
+    short = [pages[at].sheet.points.shortfall for at in shown]
+    to_take = [["Complications still to take", "", [[str(each), ""] for each in short]]] if any(short) else []
     facts = [[name, "", [[fact(pages[at].sheet), ""] for at in shown]] for name, fact in _AT_THE_TABLE.items()]
     measures = [
         [
@@ -61,5 +63,5 @@ def _side_by_side(pages: Sequence[Printed], together: Party, names: list[str], s
     ]
     return {
         "heads": [[names[at], pages[at].standing] for at in shown],
-        "rows": [["Points spent", "", spent], *facts, *measures],
+        "rows": [["Points spent", "", spent], *to_take, *facts, *measures],
     }

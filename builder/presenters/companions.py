@@ -9,7 +9,7 @@ from builder.queries.approval import ApprovalStatus
 from builder.storage.rows import Draft
 from rules.build import Ability, walk
 from rules.wording.companions import sheets_text
-from rules.wording.points import total_text
+from rules.wording.points import summary_text
 
 
 class CompanionLine(NamedTuple):
@@ -28,7 +28,7 @@ def companion_lines(status: ApprovalStatus) -> dict[str, tuple[CompanionLine, ..
         address = reverse("companion", args=[status.character.whole.pk, each.id])
         line = CompanionLine(each.id, str(each), address)
         if own := points.get(each.id):
-            line = line._replace(points=total_text(own), overspent=own.left < 0)
+            line = line._replace(points=summary_text(own), overspent=own.left < 0)
         lines[each.ability] = (*lines.get(each.ability, ()), line)
     return lines
 

@@ -8,6 +8,7 @@ from builder.queries.drafts import drafts_in_force
 from rules.build import Profile
 from rules.sheet import Sheet, make_sheet
 from rules.sheet.attack_text import attack_text
+from rules.sheet.defense_text import defense_text
 from rules.sheet.wording import value_text
 from rules.wording.points import total_text
 
@@ -24,13 +25,15 @@ class FoeCard:
 
 def foe_card(sheet: Sheet) -> FoeCard:
     rows = {row.key: row for row in sheet.characteristics}
+    values = {key: value_text(row) for key, row in rows.items()}
+    values |= {"pd": defense_text(sheet.combat.protection.pd), "ed": defense_text(sheet.combat.protection.ed)}
     attacks = (each for each in sheet.attacks if each.damage and each.carried)
     # Of two equals the later is a weapon or a Power, and the earlier a bare blow.
     best = max(reversed(list(attacks)), key=lambda each: each.dc, default=None)
     return FoeCard(
         profile=sheet.profile,
         points=total_text(sheet.points),
-        figures=[(rows[key].name, value_text(rows[key])) for key in _SHOWN if key in rows],
+        figures=[(rows[key].name, values[key]) for key in _SHOWN if key in rows],
         attack=f"{best.name}: {attack_text(best).damage}" if best else "",
     )
 

@@ -20,14 +20,16 @@ class PointsBar:
     stretches: list[BarSection]
     limit: str  # where the budget ends
     over: int
+    over_width: str
 
 
 def points_bar(points: Points) -> PointsBar:
-    whole = max(1, points.available, sum(spent for spent in points.by_section.values() if spent > 0))
+    whole = max(1, points.budget, sum(spent for spent in points.by_section.values() if spent > 0))
     stretches, start = [], 0
     for section, spent in points.by_section.items():
         if spent > 0:
             shares = (f"{100 * part / whole:.2f}" for part in (start, spent))
             stretches.append(BarSection(section, SECTION_NAMES[section], spent, *shares))
             start += spent
-    return PointsBar(stretches, f"{100 * max(0, points.available) / whole:.2f}", max(0, -points.left))
+    over = max(0, -points.left)
+    return PointsBar(stretches, f"{100 * max(0, points.available) / whole:.2f}", over, f"{100 * over / whole:.2f}")

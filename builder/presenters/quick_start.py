@@ -92,11 +92,11 @@ def step_context(status: ApprovalStatus, step: str, category: str) -> dict[str, 
     place, categories = steps.index(stage), _categories(stage, draft, library)
     category = category if category in categories else next(iter(categories), "")
     # Complications come late, and until then every character would seem to be overspent.
-    whole = sheet.points.total + sheet.points.experience
-    points = replace(sheet.points, available=whole, left=whole - sheet.points.spent)
+    points = sheet.points
+    once_taken = replace(points, available=points.budget, left=points.unspent, shortfall=0)
     return {
         "points": points,
-        "bar": points_bar(points),
+        "bar": points_bar(points if stage is FINISH else once_taken),
         "vitals": [row for row in sheet.characteristics if row.key in _MAIN_CHARACTERISTICS],
         "mends_by_finding": status.sheet.mends,
         "findings": status.findings.open if stage is FINISH else shown_findings(status.findings.open),

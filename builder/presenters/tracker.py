@@ -16,6 +16,7 @@ from rules import play
 from rules.effects.combat.charges import Charges
 from rules.play import Combatant, TrackerRow
 from rules.play.combatant import FULL, HALF
+from rules.play.corrections import SWITCHES
 from rules.play.judging import Question, questions_ahead
 from rules.play.mobs import mate_is_next, usual_target
 from rules.play.underway import has_lost_its_target
@@ -61,6 +62,15 @@ class ChartLine:
     chips: Sequence[Chip] = ()
     traits: Sequence[str] = ()  # of an NPC, on the first of its copies
     tactics: str = ""
+
+    @property
+    def numbers(self) -> list[tuple[str, str, int]]:
+        return [each for each in self.correctable if each[0] not in SWITCHES]
+
+    @property
+    def switches(self) -> list[tuple[str, str, int]]:
+        """Each with its button's words, and the value that the button sets."""
+        return [(key, SWITCHES[key][value], 1 - value) for key, _, value in self.correctable if key in SWITCHES]
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from django import template
 
-from rules.sheet import wording
+from rules.sheet import defense_text, wording
 from rules.wording import points
 from rules.wording.quantities import quantity_text
 
@@ -11,11 +11,17 @@ register = template.Library()
 register.filter(quantity_text)
 register.filter(points.spent_text)
 register.filter(points.total_text)
-register.filter(points.complications_text)
+register.filter(points.summary_text)
+register.filter(points.to_take_text)
+register.filter(points.complications_status)
+register.filter(points.budget_text)
+register.filter(defense_text.defense_text)
+register.filter(defense_text.defense_lines)
 register.filter(wording.lines)
 register.filter(wording.perception_and_feat_lines)
 register.filter(wording.value_text)
 register.filter(wording.roll_text)
+register.filter(wording.in_all_text)
 register.filter(wording.cost_text)
 register.filter(wording.real_cost_text)
 register.filter(wording.end_text)

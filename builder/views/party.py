@@ -110,6 +110,7 @@ def party(request: Request, pk: int) -> HttpResponse:
         "party": together,
         "measures": measures,
         "budgets": [(member.sheet.points, member.printed.mark(BUDGET)) for member in members],
+        "short_of_complications": any(member.sheet.points.shortfall for member in members),
         "spending": zip(members, together.spending, strict=True),
         "hooks": hooks,
     }

@@ -28,14 +28,15 @@ from rules.wording import modifier_text
 C = TypeVar("C", bound=Choice)
 RemarkKind = Literal["stop", "caution", "by-hand", "hidden", "custom", "granted", "judgement"]
 KIND_NAMES: dict[RemarkKind, str] = {
-    "stop": "Marked stop",
-    "caution": "Marked caution",
-    "by-hand": "Differs from the catalogue",
+    "stop": "Can unbalance a game",
+    "caution": "Needs care",
+    "by-hand": "Not the standard cost",
     "hidden": "Kept off the sheet",
     "custom": "Custom",
-    "granted": "Granted",
+    "granted": "Given by the GM",
     "judgement": "A matter of judgement",
 }
+_ADVICE = {"stop": "a GM to think hard before allowing", "caution": "care with"}
 _MOST_OF_A_KIND = 4
 _TOTALLED = {"defense", "size", "movement", "sensory"}
 
@@ -98,7 +99,7 @@ def _notable(item: Priced, rules: CampaignRules) -> Iterator[tuple[RemarkKind, s
     marked = marks(item)
     for mark in ("stop", "caution"):
         if names := [name for name in marked if marked[name] == mark]:
-            yield mark, f"{' and '.join(names)} {'is' if len(names) == 1 else 'are'} marked {mark}"
+            yield mark, f"The rules advise {_ADVICE[mark]} {' and '.join(names)}"
     yield from (("custom", what) for what in _custom(item, rules))
     yield from (("judgement", f"{name} is a house rule that has been removed") for name in retired_in(item))
     totalled = entry.kind == "characteristic" or adds_by_level(entry) or _TOTALLED & set(entry.types)

@@ -22,6 +22,15 @@ class Points:
     working: str
     budgeted: bool = True  # False for an NPC, which has just the points that it spends
 
+    @property
+    def budget(self) -> int:
+        """What is available once the Matching Complications are taken."""
+        return self.available + self.shortfall
+
+    @property
+    def unspent(self) -> int:
+        return self.budget - self.spent
+
 
 def _without_budget(paid: dict[Section, int], complications: int, experience: int) -> Points:
     spent = sum(paid.values())

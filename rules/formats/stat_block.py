@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from rules.sheet import CharacteristicRow, Row, Sheet
+from rules.sheet.defense_text import defense_lines, in_one_line
 from rules.sheet.wording import charges_text, cost_text, gear_text, line, real_cost_text, roll_text, value_text
 from rules.wording import write_up
 from rules.wording.phrases import NAMING, typed
@@ -60,7 +61,7 @@ def _characteristics(sheet: Sheet) -> Iterator[_Line]:
             yield _Line(row.text or f"{row.own - row.start:+} {row.name}", str(row.cost))
         elif row.text:
             yield _Line(write_up(priced[row.id], opening=_value(row, sheet)), str(row.cost))
-    defenses = ", ".join(f"{each.name} {each.value}" for each in map(line, sheet.combat.defenses))
+    defenses = ", ".join(f"{each.name} {in_one_line(each)}" for each in defense_lines(sheet))
     phases = f"Phases {', '.join(map(str, sheet.combat.phases)) or 'none'}" if sheet.has("spd") else ""
     yield _Line("; ".join(filter(None, (phases, defenses))))
     if sheet.combat.size:

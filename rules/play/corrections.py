@@ -38,6 +38,12 @@ _DEFENSES = {
     "power": "Power Defense",
 }
 _MAY_BE_NEGATIVE = ("stun", "body", "dcv_modifier", "maneuver_dcv", "initiative", "ocv", "dcv", "omcv", "dmcv")
+# The figures that are 1 or 0, each with the words for making it so and for ending it.
+SWITCHES = {
+    "stunned": ("Mark as Stunned", "No longer Stunned"),
+    "stable": ("Mark the bleeding stopped", "Bleeding again"),
+    "holding": ("Mark as Holding", "No longer Holding"),
+}
 _MOST = {"spd": 12, "left": FULL, "holding": 1, "stunned": 1, "stable": 1, "reduction": 100}
 
 
@@ -121,6 +127,7 @@ def correct(fight: Fight, combatant: str, what: str, value: int) -> FightStep:
         who = _with_correction(who, FigureChange(_OF_THE_FIGHTER[what][2], value - was))
     else:
         who = replace(who, condition=set_current(who.condition, who.fighter, what, value))
+    before, after = ("yes" if each else "no" for each in (was, value)) if what in SWITCHES else (was, value)
     return update_combatant(
-        fight, who, [line_hiding_npc(who, f"The GM corrects {who.name}: {name} from {was} to {value}.")]
+        fight, who, [line_hiding_npc(who, f"The GM corrects {who.name}: {name} from {before} to {after}.")]
     )

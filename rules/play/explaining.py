@@ -18,6 +18,11 @@ class FigureNow:
     unit: str
     unchanged: int  # with nothing on, and under no effect
     causes: tuple[tuple[str, int], ...]  # each with what it adds
+    resistant: "FigureNow | None" = None  # the part of a PD or ED that is
+
+    @property
+    def moved(self) -> bool:
+        return bool(self.causes or (self.resistant and self.resistant.causes))
 
     @property
     def working(self) -> str:
@@ -74,9 +79,12 @@ def figures_now(who: Combatant) -> list[FigureNow]:
             if moved := after.get(figure, 0) - before.get(figure, 0):
                 causes.setdefault(figure, []).append((cause, moved))
         before = after
-    found = []
+    found = {}
     for figure in unchanged | before:
         name, unit = figure
         moved_by = tuple(causes.get(figure, ()))
-        found.append(FigureNow(name, before.get(figure, 0), unit, unchanged.get(figure, 0), moved_by))
-    return found
+        found[figure] = FigureNow(name, before.get(figure, 0), unit, unchanged.get(figure, 0), moved_by)
+    for name in ("PD", "ED"):
+        if resistant := found.pop((f"Resistant {name}", ""), None):
+            found[name, ""] = replace(found[name, ""], resistant=resistant)
+    return list(found.values())

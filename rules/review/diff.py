@@ -11,7 +11,7 @@ from rules.catalogue import Catalogue
 from rules.core.numbers import plain
 from rules.sheet import Row, Sheet
 from rules.sheet.shapes import CompanionSheet
-from rules.sheet.wording import end_text, measure_text, roll_text, value_text
+from rules.sheet.wording import end_text, measure_text, roll_text, value_in_full
 from rules.wording.quantities import rolls_text
 from rules.wording.scopes import scope_names
 
@@ -155,7 +155,7 @@ def _companions(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet:
 
 def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
     rows = {row.id: row for row in sheet.rows()}
-    values = {row.id: f"{row.name} {value_text(row)} {row.text}".strip() for row in sheet.characteristics}
+    values = {row.id: f"{row.name} {value_in_full(row)} {row.text}".strip() for row in sheet.characteristics}
     titles = {row.id: row.title for row in rows.values()}
     found: dict[tuple[str, str], _Seen] = {}
 

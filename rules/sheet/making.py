@@ -28,6 +28,7 @@ from rules.effects.combat.casting import Casting, unrolled_skill
 from rules.effects.equipment.gear import is_custom_power, keeping_of
 from rules.effects.equipment.load import load_of
 from rules.effects.placed import placed
+from rules.effects.powers.at_rest import at_rest
 from rules.effects.rolls import Roll, roll_of
 from rules.effects.scope import Addend
 from rules.effects.sources import on_the_sheet, owned
@@ -72,6 +73,7 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
         characteristics=characteristic_rows(own, bought, values, combat, rules),
         parts=tuple(parts),
         combat=combat,
+        at_rest=at_rest(everything, sources, values),
         attacks=attack_rows(arsenal, attackers),
         arsenal=arsenal,
         attackers=attackers,

@@ -24,6 +24,7 @@ from rules.effects.combat import Combat
 from rules.effects.equipment.gear import Keeping
 from rules.effects.equipment.load import Load
 from rules.effects.placed import is_list
+from rules.effects.powers.at_rest import AtRest
 
 SlotKind = Literal["", "fixed", "variable", "pool"]
 
@@ -130,6 +131,7 @@ class Sheet:
     characteristics: tuple[CharacteristicRow, ...]
     parts: tuple[Part, ...]
     combat: Combat
+    at_rest: AtRest | None  # PD and ED with nothing switched on, if any of them has to be
     attacks: tuple[Attack, ...]
     arsenal: Arsenal
     attackers: dict[str, Attacker]  # by the id of the attack, since one in a slot may leave no room for another

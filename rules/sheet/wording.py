@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.checks.caps import Measure
 from rules.core.rolling_high import TARGETS
 from rules.effects.combat import Figure
+from rules.effects.combat.resistance import PHYSICAL
 from rules.effects.equipment.coins import price_text
 from rules.effects.equipment.load import Load
 from rules.sheet.shapes import CharacteristicRow, Row, Sheet
@@ -26,6 +27,7 @@ class Line:
     working: str
     noncombat: str = ""
     rolls: tuple[int, ...] = ()  # those to give the odds of
+    otherwise: tuple[tuple[str, str], ...] = ()  # other values, each with when it holds
 
 
 _TARGET_LINES = (
@@ -71,7 +73,17 @@ def perception_and_feat_lines(sheet: Sheet) -> tuple[Line, ...]:
 
 
 def value_text(row: CharacteristicRow) -> str:
-    return quantity_text(row.value)
+    """`15/25`. PD and ED give their first figure alone, since a pair would be read as PD/ED."""
+    return str(row.value.always) if row.key in PHYSICAL else quantity_text(row.value)
+
+
+def in_all_text(row: CharacteristicRow) -> str:
+    """`8 in all`, for a PD or ED that Powers or armour add to."""
+    return f"{row.value.most} in all" if row.key in PHYSICAL and row.value.most != row.value.always else ""
+
+
+def value_in_full(row: CharacteristicRow) -> str:
+    return f"{value_text(row)} ({in_all})" if (in_all := in_all_text(row)) else value_text(row)
 
 
 def roll_text(row: Row | CharacteristicRow) -> str:

@@ -4,7 +4,7 @@ from rules.costs.budget import Points
 
 
 def spent_text(points: Points) -> str:
-    return f"{points.spent} of {points.available}" if points.budgeted else str(points.spent)
+    return f"{points.spent} of {points.budget}" if points.budgeted else str(points.spent)
 
 
 def total_text(points: Points) -> str:
@@ -13,4 +13,34 @@ def total_text(points: Points) -> str:
 
 
 def complications_text(points: Points) -> str:
-    return f"{points.complications} of {points.matching}" if points.budgeted else str(points.complications)
+    return f"{points.complications} of {points.matching}" if points.matching else str(points.complications)
+
+
+def to_take_text(points: Points) -> str:
+    """Empty once the Matching Complications are taken, and for a sheet that needs none."""
+    return f"{points.shortfall} in Complications still to take" if points.shortfall else ""
+
+
+def complications_status(points: Points) -> str:
+    """What is still to take, or else what is taken. Empty if there is neither."""
+    return to_take_text(points) or (f"{points.complications} in Complications" if points.complications else "")
+
+
+def summary_text(points: Points) -> str:
+    """`84 of 150 points, 20 in Complications still to take`."""
+    return ", ".join(filter(None, (total_text(points), to_take_text(points))))
+
+
+def budget_text(points: Points) -> str:
+    """Where the budget comes from, and how the Complications stand, in sentences."""
+    sentences = [_budget_sum(points) if points.budgeted else points.working, complications_status(points)]
+    if points.shortfall:
+        sentences[-1] += f": until then the limit is {points.available}"
+    return " ".join(f"{each}." for each in sentences if each)
+
+
+def _budget_sum(points: Points) -> str:
+    text = f"{points.budget} point{'' if points.budget == 1 else 's'} to spend"
+    if points.experience:
+        text += f": {points.total} {'+' if points.experience > 0 else '-'} {abs(points.experience)} experience"
+    return text

@@ -85,7 +85,7 @@ def test_from_invitation_to_a_second_approval(visit, gm):
     page.reload()
     expect(page.get_by_text("Approved", exact=True)).to_be_visible()
     number(page, "DEX").fill("12")
-    expect(points(page)).to_contain_text("18 spent of 104")
+    expect(points(page)).to_contain_text("18 spent of 154")
     submit(page)
 
     desk.goto("/")

@@ -69,7 +69,7 @@ def test_by_tap_alone_on_a_phone(visit, player, gm, character):
     expect(points(page)).to_contain_text("3 spent")
 
     page.get_by_role("link", name="Powers").tap()
-    page.get_by_role("button", name="Browse the catalogue").tap()
+    page.get_by_role("button", name="See what you can add").tap()
     page.locator("[data-key=multipower]").tap()
     page.get_by_role("searchbox", name="Add something inside it").tap()
     page.locator("[data-key=blast]").tap()

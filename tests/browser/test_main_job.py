@@ -21,7 +21,7 @@ def test_build_submit_approve_and_download(visit, gm, player):
     page.evaluate("window.neverReloaded = true")
 
     number(page, "INT").fill("13")
-    expect(points(page)).to_contain_text("3 spent of 100")
+    expect(points(page)).to_contain_text("3 spent of 150")
     section(page, "Skills")
     add(page, "deduction")
     expect(page.locator(".ability.open .line")).to_contain_text("Deduction 12-")
@@ -37,7 +37,8 @@ def test_build_submit_approve_and_download(visit, gm, player):
     section(page, "Complications")
     add(page, "hunted")
     page.get_by_label("Capabilities").select_option("more-powerful")
-    expect(points(page)).to_contain_text("22 spent of 115")
+    expect(points(page)).to_contain_text("22 spent of 150")
+    expect(points(page)).to_contain_text("35 in Complications still to take")
     assert all("Draft" in each for each in pdf_text(page, page.get_by_role("link", name="PDF", exact=True)))
     page.get_by_role("button", name="Submit for approval").click()
     expect(page.get_by_text("Waiting for approval")).to_be_visible()

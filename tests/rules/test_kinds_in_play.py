@@ -101,7 +101,7 @@ def test_its_figures_are_those_that_it_has_and_cargo_does_not_slow_it():
         "SPD": 2,
         "Ground Movement": 12,
         "Swimming": 4,
-        **dict.fromkeys(("PD", "Resistant PD", "ED", "Resistant ED"), 2),
+        **dict.fromkeys(("PD", "ED"), 2),
     }
 
 

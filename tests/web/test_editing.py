@@ -7,7 +7,7 @@ from tests.cast import text_of
 
 def test_a_characteristic_saves_at_once_and_the_answer_holds_the_new_totals(editor):
     response = editor.try_value("DEX", 20)
-    assert "20 spent of 100" in text_of(response)
+    assert "20 spent of 150" in text_of(response)
     assert "<html" not in response.content.decode()
     assert (editor.characteristic("DEX").cost, editor.characteristic("DEX").roll) == (20, 13)
 

@@ -24,7 +24,7 @@ def open_findings(editor):
 
 def test_the_review_shows_the_draft_until_it_is_submitted_and_only_a_gm_is_offered_approve(desk, own, editor):
     editor.write("Danger Sense")
-    assert "Danger Sense is marked stop" in text_of(desk.get("review"))
+    assert "think hard before allowing Danger Sense" in text_of(desk.get("review"))
     assert b">Approve<" not in desk.get("review").content
     editor.do("submit")
     assert b">Approve<" in desk.get("review").content
@@ -96,7 +96,7 @@ def test_a_waiver_lapses_when_the_breach_grows_and_not_when_it_shrinks(desk, edi
     assert open_findings(editor) == []
     editor.set_values(STR=26)
     assert open_findings(editor) == ["cap:str"]
-    assert "Waiver lapsed" in text_of(desk.get("review"))
+    assert "Waiver no longer applies" in text_of(desk.get("review"))
     assert "Wholly giant" in text_of(desk.waive("Wholly giant"))
     assert open_findings(editor) == []
 

@@ -79,7 +79,7 @@ class Defenses:
         self._hardened = _levels_of(sources, HardenedEffect)
         self._impenetrable = _levels_of(sources, ImpenetrableEffect)
 
-    def _physical(self, values: Values) -> tuple[Defense, Defense]:
+    def physical(self, values: Values) -> tuple[Defense, Defense]:
         on, resisting = self._resistance.at_best({key: values.offered(key) for key in PHYSICAL})
         return self._defense("pd", on["pd"], resisting["pd"]), self._defense("ed", on["ed"], resisting["ed"])
 
@@ -113,7 +113,7 @@ class Defenses:
 
     def protection(self) -> Protection:
         stacked = self._values.stacked
-        pd, ed = self._physical(self._values)
+        pd, ed = self.physical(self._values)
         return Protection(
             pd=pd,
             ed=ed,
@@ -171,7 +171,7 @@ class Defenses:
             if reach not in known:
                 here = replace(self._values, bonuses=[bonus for bonus, on in zip(bonuses, reach, strict=True) if on])
                 worn = (bonus for key in PHYSICAL for bonus in here.stacked(key) if bonus.worn)
-                known[reach] = *self._physical(here), tuple(dict.fromkeys(bonus.giver.name for bonus in worn))
+                known[reach] = *self.physical(here), tuple(dict.fromkeys(bonus.giver.name for bonus in worn))
             return known[reach]
 
         for row in tables().hit_locations:

@@ -48,7 +48,7 @@ def _rolled_at_each_hit(place: Placed, source: Source) -> bool:
     return roll.on == "fixed" or item.ability.section == "equipment"
 
 
-def _is_passive(place: Placed, source: Source, *, instant: bool) -> bool:
+def is_passive(place: Placed, source: Source, *, instant: bool) -> bool:
     item = place.item
     if item.ability.section == "characteristics":
         return True
@@ -70,7 +70,7 @@ def _does(place: Placed, source: Source, changes: Sequence[FigureChange]) -> Doe
     if adjuster and adjuster.change != "absorb":
         return "adjust"
     instant = duration_of(item) == "instant" and not (changes and _is_naked(item))
-    if _is_passive(place, source, instant=instant):
+    if is_passive(place, source, instant=instant):
         return "passive"
     return "narrate" if instant or (item.entry.is_attack and item.entry.kind == "power") else "switch"
 

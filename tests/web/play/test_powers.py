@@ -34,11 +34,11 @@ def test_a_ward_counts_only_from_when_it_is_cast_until_it_is_switched_off(seat, 
     assert "Cast Ward roll 11- · 3 END a Phase" in seat.sees(witch)
     seat.play(witch, "use", power=WARD.id, **{"real-required": "4 4 4"})
     assert "END 47 of 50" in seat.sees(witch)
-    assert "Resistant PD 0" in seat.sees(witch)
+    assert "PD 2 ED 2" in seat.sees(witch)
     seat.play(witch, "use", power=WARD.id, **{"real-required": "4 4 3"})
-    assert "Resistant PD 10 0 + 10 (Ward) = 10" in seat.sees(witch)
+    assert "PD 12 (10 resistant) 2 + 10 (Ward) = 12 Resistant: 0 + 10 (Ward) = 10" in seat.sees(witch)
     seat.play(witch, "switch-off", key=running(seat, witch))
-    assert "Resistant PD 0" in seat.sees(witch)
+    assert "PD 2 ED 2" in seat.sees(witch)
     assert "not on" in seat.refusal("play-do", "switch-off", witch, key=WARD.id)
 
 
@@ -85,14 +85,14 @@ def test_an_npc_outside_the_fight_is_no_target_and_no_secret(seat, witch, orc):
 @pytest.mark.parametrize("how", ["switched off in a fight", "its caster leaves"])
 def test_a_granted_ward_ends_with_its_casters_wherever_each_is(seat, head, player, witch, ayla, orc, how):
     seat.play(witch, "use", power=SHARED_WARD.id, target=outside(ayla))
-    assert "Resistant PD 4" in seat.sees(ayla)
+    assert "PD 6 (4 resistant)" in seat.sees(ayla)
     if how == "its caster leaves":
         take_out(witch, player)
     else:
         head.add_to_fight(Witch=1, Orc=1)
         head.run("begin")
         seat.do("switch-off", who="2", key=SHARED_WARD.id)
-    assert "Resistant PD 0" in seat.sees(ayla)
+    assert "PD 2 ED 2" in seat.sees(ayla)
 
 
 def test_a_pools_spells_are_prepared_with_no_edit_and_saved_as_a_list(seat, witch):

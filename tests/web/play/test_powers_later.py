@@ -35,10 +35,10 @@ def test_a_power_that_is_stowed_stops_and_is_still_off_when_it_is_carried_again(
     witch = built(player, campaign, "Witch", charm)
     seat.play(witch, "use", power=charm.id)
     gather(Witch=1)
-    assert "Resistant PD 4" in seat.sees(witch)
+    assert "PD 6 (4 resistant)" in seat.sees(witch)
     for keeping in ("stowed", "worn"):
         seat.play(witch, "keep", key=charm.id, keeping=keeping)
-    assert "Resistant PD 0" in seat.sees(witch)
+    assert "PD 2 ED 2" in seat.sees(witch)
     assert "Use Charm" in seat.sees(witch)
 
 
@@ -47,9 +47,9 @@ def test_a_granted_ward_ends_when_it_leaves_its_casters_sheet(seat, player, camp
     witch = built(player, campaign, "Witch", aegis)
     seat.play(witch, "use", power=aegis.id, target=f"character-{ayla.pk}")
     gather(Witch=1, Ayla=1)
-    assert "Resistant PD 4" in seat.sees(ayla)
+    assert "PD 6 (4 resistant)" in seat.sees(ayla)
     swap(witch, aegis)
-    assert "Resistant PD 0" in seat.sees(ayla)
+    assert "PD 2 ED 2" in seat.sees(ayla)
 
 
 def test_a_ward_that_is_made_larger_while_it_is_on_costs_more(seat, player, campaign, gather):

@@ -111,14 +111,14 @@ def test_play_uses_the_approved_revision_with_what_is_carried_today(seat, player
     approval.approve(knight, 1, gm, reason="Fine", seen=digest(approval_status(knight).findings.open))
     Editor(seat.client, knight).set_values(DEX=20)
     assert "DEX 11-" in seat.sees(knight)
-    assert "Resistant PD 5" in seat.sees(knight)
+    assert "PD 7 (5 resistant)" in seat.sees(knight)
     seen = seat.stamp(knight)
     edit(
         knight,
         player,
         lambda draft: Edit(replace(draft, build=kept(draft.build, mail.id, "stowed", STANDARD)), "Stowed"),
     )
-    assert "Resistant PD 0 " in text_of(seat.page(knight, seen=seen))
+    assert "PD 2 ED 2" in text_of(seat.page(knight, seen=seen))
 
 
 def test_a_character_in_no_campaign_keeps_its_wounds_and_has_a_log_and_undo_of_its_own(seat, head, player, ayla):
