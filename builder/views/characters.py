@@ -30,6 +30,7 @@ from builder.transfer.portraits import as_portrait
 from builder.views import links
 from builder.views.editor import EditorAddress
 from builder.views.reporting import reporting, sentence
+from builder.views.shared_links import while_shared
 from rules.campaign.fresh_builds import fresh_build
 from rules.catalogue.sheet_kinds import sheet_kinds
 from rules.core.fields import RefusedError
@@ -132,6 +133,7 @@ def share(request: Request, pk: int) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@while_shared
 def shared(request: HttpRequest, token: str) -> HttpResponse:
     character = shared_character(token)
     context = {

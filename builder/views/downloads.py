@@ -26,6 +26,7 @@ from builder.queries.access import (
 from builder.queries.approval import approval_date, approval_status, shown_today, waived_on
 from builder.queries.portraits import companion_portraits, portrait_of
 from builder.transfer.files import WRITERS
+from builder.views.shared_links import while_shared
 from rules.formats.stat_block import markdown_block, plain_block
 
 _TYPES = {
@@ -75,6 +76,7 @@ def pdf(request: Request, pk: int) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@while_shared
 def shared_pdf(request: HttpRequest, token: str) -> HttpResponse:
     return _live_pdf(request, shared_character(token), onlooker=True)
 
