@@ -80,6 +80,13 @@ class UndoForm(forms.Form):
     entry = OptionalText()
 
 
+class DismissalForm(forms.Form):
+    """The version of an item that the page offered as an update."""
+
+    pick = OptionalText()
+    version = forms.SlugField(max_length=100, required=False)
+
+
 class PickForm(forms.Form):
     """A library item, or the character's pick of one."""
 

@@ -150,6 +150,9 @@ def section_context(status: ApprovalStatus, named: Section | Literal["about"], a
         context["form"] = with_share_control(context["form"], draft, status.character)
     if section == ABOUT:
         about = about_form(draft, own_budget=not status.character.library_campaign)
+        if status.character.campaign and any(pick.dismissed for pick in draft.build.profile.picks):
+            library = library_for(status.character)
+            context["dismissed_updates"] = list(updates(draft.build, library, draft.rules, dismissed=True))
         return context | {"about": about, "has_portrait": has_portrait(status.character)}
     context["section_name"] = SECTION_NAMES[section]
     if section == "characteristics":

@@ -33,6 +33,7 @@ _EDITOR = [
     path("surprise/", quick_start.surprise, name="surprise"),
     path("take/", belongings.take_item, name="take"),
     path("update/", belongings.update, name="update"),
+    path("dismiss-update/", belongings.dismiss_update, name="dismiss-update"),
     path("keep/", belongings.keep, name="keep"),
     path("count/", belongings.count, name="count"),
     path("pay/", belongings.pay, name="pay"),

@@ -7,7 +7,7 @@ from django.http import HttpResponse
 from django.views.decorators.http import require_POST
 
 from builder.forms.abilities import title_in
-from builder.forms.editor import KeepingForm, PaymentForm, PickForm, QuantityForm
+from builder.forms.editor import DismissalForm, KeepingForm, PaymentForm, PickForm, QuantityForm
 from builder.forms.fields import cleaned
 from builder.forms.printed_picks import with_printed_names
 from builder.operations.editing import Edit, edit
@@ -29,6 +29,7 @@ from rules.library.picks import find_pick
 from rules.library.quick_start import add
 from rules.library.quick_start.choosing import first_answers
 from rules.library.receipts import with_receipts
+from rules.library.updating import without_update
 
 
 def _taken(draft: Draft, item: Item, *, free: bool) -> Build:
@@ -78,6 +79,17 @@ def update(request: Request, pk: int) -> HttpResponse:
         return pick_edit(draft, after.build, f"Updated {pick.name}", pick.id)
 
     return apply(request, character, take_it)
+
+
+@require_POST
+def dismiss_update(request: Request, pk: int) -> HttpResponse:
+    character, posted = sheet_to_edit(request, pk), cleaned(DismissalForm(request.POST))
+
+    def dismiss_it(draft: Draft) -> Edit:
+        build = without_update(draft.build, posted["pick"], posted["version"])
+        return Edit(replace(draft, build=build), f"Dismissed the update to {find_pick(build, posted['pick']).name}")
+
+    return apply(request, character, dismiss_it)
 
 
 @require_POST

@@ -77,6 +77,7 @@ class Pick:
     kind: Key
     name: Line
     version: Key = ""
+    dismissed: Key = ""  # a later version that the player chose not to take
     unofficial: bool = False
     points: Levels = 0  # what it cost when taken, without its suggestions
     entries: dict[Key, Key] = field(default_factory=dict)  # those taken, each with its digest in the library

@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from rules.build import Build, Pick, edits, walk
+from rules.build import Ability, Build, Pick, edits, walk
 from rules.build.companions import following, orphans
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
 from rules.catalogue.effects.companions import CompanionEffect
 from rules.core.fields import RefusedError
+from rules.costs.pricing import price_alone
+from rules.effects.equipment.coins import price_text
 from rules.library.copies import removed_by_player, wanted_entries, with_entries
-from rules.library.items import REQUIRED, Item, Library
+from rules.library.items import REQUIRED, Item, ItemEntry, Library
 from rules.library.picks import by_id, copy_id, find_pick, is_replaceable, is_unedited, picks_of, title_of, with_pick
 from rules.library.receipts import receipts_of
+from rules.wording import write_up
 from rules.wording.companions import sheets_text
+from rules.wording.quantities import weight_text
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,7 @@ class Update:
     changed: tuple[str, ...]
     removed: tuple[str, ...]
     overwritten: tuple[str, ...]  # those of `changed` in which the player's own edits would be lost
+    figures: tuple[tuple[str, str, str], ...]  # for each of `changed`: its title, as it is, and as it would be
     lost_sheets: str  # of the companions that nothing would pay for any more
 
 
@@ -72,6 +77,19 @@ def _with_unpaid_orphaned(build: Build, catalogue: Catalogue) -> Build:
     return following(build, {key: copy_id(key, "removed") for key in others}) if build.companions else build
 
 
+def _in_figures(ability: Ability, rules: CampaignRules) -> str:
+    priced = price_alone(ability, rules)
+    if ability.section == "equipment":
+        return f"{write_up(priced)} ({price_text(ability.price)}, {weight_text(ability.weight_kg)})"
+    return f"{write_up(priced)} ({priced.paid} point{'' if priced.paid == 1 else 's'})"
+
+
+def _figures(entry: ItemEntry, pick: Pick, held: dict[str, Ability], rules: CampaignRules) -> tuple[str, str, str]:
+    new = entry.ability
+    old = replace(new, levels=pick.raised.get(entry.key, 0)) if entry.raises else held.get(copy_id(pick.id, entry.key))
+    return title_of(new, rules), _in_figures(old, rules) if old else "nothing", _in_figures(new, rules)
+
+
 def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Update:
     build, pick = _following_a_rename(build, taken, item, rules.ruleset)
     held, removed = by_id(build.abilities), removed_by_player(build, pick, rules.ruleset)
@@ -93,19 +111,25 @@ def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Upda
             if (is_replaceable(copy, build) if copy else key in pick.raised)
         ),
         overwritten=tuple(title_of(each, rules) for each in edited if each and not is_unedited(each)),
+        figures=tuple(_figures(each, pick, held, rules) for each in changed),
         lost_sheets=sheets_text(lost) if lost else "",
     )
 
 
-def updates(build: Build, library: Library, rules: CampaignRules) -> Iterator[Update]:
-    if all(
-        pick.item not in library or library[pick.item].version(rules.ruleset) == pick.version
-        for pick in build.profile.picks
-    ):
-        return
-    for pick in picks_of(build):
-        if (item := library.get(pick.item)) and item.version(rules.ruleset) != pick.version:
-            yield _update(build, pick, item, rules)
+def updates(build: Build, library: Library, rules: CampaignRules, *, dismissed: bool = False) -> Iterator[Update]:
+    """Those that the player has yet to answer, or else those that they have dismissed."""
+
+    def is_wanted(pick: Pick) -> bool:
+        version = library[pick.item].version(rules.ruleset) if pick.item in library else pick.version
+        return version != pick.version and (version == pick.dismissed) == dismissed
+
+    if any(map(is_wanted, build.profile.picks)):
+        yield from (_update(build, pick, library[pick.item], rules) for pick in picks_of(build) if is_wanted(pick))
+
+
+def without_update(build: Build, pick_id: str, version: str) -> Build:
+    """The player keeps what they have, and is told again only when the item next changes."""
+    return with_pick(build, replace(find_pick(build, pick_id), dismissed=version))
 
 
 def updated(build: Build, pick_id: str, library: Library, rules: CampaignRules) -> Build:
@@ -119,8 +143,7 @@ def updated(build: Build, pick_id: str, library: Library, rules: CampaignRules) 
 
 def _updated(build: Build, pick: Pick, item: Item, rules: CampaignRules) -> Build:
     build, pick = _following_a_rename(build, pick, item, rules.ruleset)
-    pick = replace(
-        pick, kind=item.kind, name=item.name, version=item.version(rules.ruleset), unofficial=item.unofficial
-    )
+    version = item.version(rules.ruleset)
+    pick = replace(pick, kind=item.kind, name=item.name, version=version, unofficial=item.unofficial, dismissed="")
     after = with_entries(build, pick, wanted_entries(item, pick.entries, rules), rules)
     return _with_unpaid_orphaned(_following_moved_members(build, after), rules.ruleset)
