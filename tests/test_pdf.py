@@ -110,7 +110,13 @@ def test_it_is_tagged_and_on_the_paper_asked_for(paper, size):
 
 
 def test_spell_cards():
-    has(pages(Printed(sheet(BOLT)), spell_cards=True)[-1], "Spell cards", "Fire Bolt Active 50 END 5 8d6")
+    has(
+        pages(Printed(sheet(BOLT)), spell_cards=True)[-1],
+        "Spell cards",
+        "Fire Bolt END 5 Range 400m",
+        "Duration Instant",
+        "for 8d6 Normal Damage",
+    )
 
 
 def test_every_word_of_150_powers_prints_under_repeated_headers():

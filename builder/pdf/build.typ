@@ -105,13 +105,14 @@
 #let card(spell) = block(width: 100%, inset: 4mm, breakable: spell.long, {
   block(width: 100%, stroke: (bottom: rule), inset: (bottom: 5pt), below: 6pt, text(font: serif, size: 12pt, weight: "semibold", spell.title))
   par(spacing: 8pt, for (at, (name, value)) in spell.figures.enumerate() {
-    if at > 0 { h(9pt) }
+    if at > 0 { h(7pt) + " " }
     caption(name) + figure-of("\u{a0}" + value)
   })
   if spell.attack != none {
     par(spacing: 8pt, figure-of(spell.attack.damage, size: 10.5pt) + h(7pt) + caption("To\u{a0}hit") + figure-of("\u{a0}" + spell.attack.ocv))
   }
   par(unbroken-signs(spell.text))
+  if spell.limitations != "" { par(caption("Limitations") + aside(" " + spell.limitations)) }
   if spell.notes != "" { par(text(font: serif, size: 9.2pt, style: "italic", spell.notes)) }
 })
 

@@ -14,6 +14,7 @@ from rules.checks.remarks import KIND_NAMES
 from rules.core.numbers import decimal, signed
 from rules.costs.working import Step
 from rules.effects.combat import Defense
+from rules.sentences import Explanation, explanations
 from rules.sheet import Part, Row, Sheet, wording
 from rules.sheet.attack_text import LineText, attack_table, attack_text
 from rules.sheet.defense_text import defense_lines
@@ -86,7 +87,7 @@ def character(page: Printed, edition: Edition, *, spell_cards: bool) -> Data:
         "glance": looks if brief else [],
         "looks": [] if brief else looks,
         "story": _story(sheet.profile),
-        "cards": _cards(sheet, edition) if spell_cards else [],
+        "cards": _cards(sheet) if spell_cards else [],
     }
 
 
@@ -400,24 +401,24 @@ def _roll_to_cast(row: Row) -> str:
     return "none: no Skill" if row.no_roll else roll_text(row)
 
 
-def _cards(sheet: Sheet, edition: Edition) -> list[Data]:
+def _card(row: Row, line: LineText | None, told: Explanation) -> Data:
+    notes, limitations = "\n".join(_lines(row.notes)), ", ".join(told.limitations)
+    figures = (("Roll", _roll_to_cast(row)), ("END", end_text(row) or "0"), *told.facts)
+    return {
+        "title": row.title,
+        "attack": attack_cells(line, row) if line else None,
+        "text": told.text,
+        "limitations": limitations,
+        "notes": notes,
+        "long": len(row.title + told.text + limitations + notes) > 1000 or notes.count("\n") > 15,
+        "figures": [[name, value] for name, value in figures if value],
+    }
+
+
+def _cards(sheet: Sheet) -> list[Data]:
     attacks = {line.attack.id: line for line in attack_table(sheet) if not line.combination}
     rows = [row for row in sheet.part("powers").rows if not row.part and row.priced.entry.holds != "members"]
     # A file from HERO Designer seldom marks its spells, and then every Power gets a card.
     rows = [row for row in rows if row.spell] or rows
-    return [
-        {
-            "title": row.title,
-            "attack": attack_cells(attacks[row.id], row) if row.id in attacks else None,
-            "text": _write_up(row, edition),
-            "notes": notes,
-            "long": len(row.title + row.text + notes) > 1000 or notes.count("\n") > 15,
-            "figures": [
-                pair
-                for pair in (["Active", str(row.active)], ["END", end_text(row) or "0"], ["Roll", _roll_to_cast(row)])
-                if pair[1]
-            ],
-        }
-        for row in rows
-        for notes in ["\n".join(_lines(row.notes))]
-    ]
+    told = explanations(sheet, {row.id for row in rows})
+    return [_card(row, attacks.get(row.id), told[row.id]) for row in rows]

@@ -15,6 +15,7 @@ from rules.effects.combat.defenses import Location
 from rules.effects.equipment.gear import keepings_for
 from rules.play import Combatant, Fighter
 from rules.play.explaining import figures_now
+from rules.sentences import explanations
 from rules.sheet import Row, Sheet
 
 _KEEPING_VERBS = {"worn": "Wear", "carried": "Carry", "stowed": "Stow"}
@@ -73,7 +74,9 @@ def play_tab(scene: Scene, played: Played, who: Combatant, draft: Draft | None) 
     high = scene.rules.roll_high
     buttons = _roll_buttons(played, who, high=high)
     levels = {level.id: level for each in played.rollables.values() for level in each.levels_in_play(who.figures)}
+    told = {key: each.text for key, each in explanations(played.shown).items()}
     return {
+        "explained": [(row.title, told[row.id]) for row in played.shown.part("powers").rows if row.id in told],
         "status": played.status,
         "sheet": played.shown,
         "who": who,
@@ -81,7 +84,7 @@ def play_tab(scene: Scene, played: Played, who: Combatant, draft: Draft | None) 
         "gauges": gauges(who),
         "supplies": supplies(who),
         "chips": chips_of(who),
-        "powers": powers_of(who, who.id or id_outside_fight(who.ref), _others(scene, who), high=high),
+        "powers": powers_of(who, who.id or id_outside_fight(who.ref), _others(scene, who), high=high, told=told),
         "attack_buttons": sheet_buttons(who, high=high),
         "attack_controls": attack_controls(who, SHEET, draft, high=high),
         "figures": figures_now(who),

@@ -1,7 +1,7 @@
 """The Powers that a character can use now, and what is on or upon it."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from builder.forms.steps import real_field
 from rules import play
@@ -48,6 +48,7 @@ class PowerButton:
     real_dice: Choices  # each field's name and label
     most_points: int  # of a variable slot
     sheets: Choices  # the forms or creatures to choose among
+    sentence: str = ""  # what it does; a fight has only its write-up
 
     @property
     def changes_form(self) -> bool:
@@ -182,7 +183,9 @@ def _multipowers(who: Combatant) -> Iterator[tuple[str, int, int]]:
         yield name, sum(held.get(slot.id, 0) for slot in slots if slot.framework == framework), room
 
 
-def powers_of(who: Combatant, own_id: str, others: Choices, *, high: bool) -> Powers:
+def powers_of(
+    who: Combatant, own_id: str, others: Choices, *, high: bool, told: Mapping[str, str] | None = None
+) -> Powers:
     """All but attacks. What is on is among the chips, and a pool's spell is offered only while it is prepared."""
     left_out = {each.id for each in unprepared(who.fighter, who.condition)} | started_by_attacks(who)
     left_out |= {running.power for running, power in who.running if power.does == "switch" and not running.granted}
@@ -192,6 +195,8 @@ def powers_of(who: Combatant, own_id: str, others: Choices, *, high: bool) -> Po
     for power in usable:
         plain = power.gear and not (power.changes or power.adjusters or power.conditional or power.regeneration)
         button = _button(who, power, own_id, others, high=high)
+        if told:
+            button = replace(button, sentence=told.get(power.id, ""))
         if button.sheets or not button.changes_form:
             (gear if plain and not power.calling else buttons).append(button)
     return Powers(buttons, gear, list(_multipowers(who)), play.prepared_pools(who))

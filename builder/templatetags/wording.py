@@ -2,7 +2,8 @@
 
 from django import template
 
-from rules.sheet import defense_text, wording
+from rules.sentences import Explanation, explanations
+from rules.sheet import Part, Row, Sheet, defense_text, wording
 from rules.wording import points
 from rules.wording.quantities import quantity_text
 
@@ -32,3 +33,13 @@ register.filter(wording.penalties_text)
 register.filter(wording.measure_text)
 register.filter(wording.cap_text)
 register.filter(wording.caps_text)
+
+
+@register.filter
+def explained(sheet: Sheet, part: Part) -> dict[str, Explanation]:
+    return explanations(sheet) if part.section == "powers" else {}
+
+
+@register.filter
+def text_of(explained: dict[str, Explanation], row: Row) -> str:
+    return explained[row.id].text

@@ -50,6 +50,7 @@ class Entry(Data):
     name: str
     kind: EntryKind = "part"
     summary: str = ""
+    plain: str | None = None  # a template for what it does in play, in place of the summary; empty goes unsaid
     gloss: str = ""  # a word or two to set under an abbreviation
     also: tuple[str, ...] = ()  # short and older names
     wording: str = ""  # the name with {n} for the size bought

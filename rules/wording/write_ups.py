@@ -30,7 +30,8 @@ def title(priced: Priced) -> str:
     if entry.key == "compound-power" and priced.members and not ability.label:
         return " plus ".join(map(title, priced.members))
     form = template(entry)
-    name = ability.label or (form.partition("<")[0] if form[0].isalpha() else entry.name)
+    opening = form.partition("<")[0]
+    name = ability.label or (opening if form[0].isalpha() and "{" not in opening else entry.name)
     if form.startswith("{+n} {option}") or form in ("{option}", "{name} {option}< {roll}>"):
         return ability.label or Phrase(entry, ability, priced.catalogue).fill(form)
     if ability.subject and ("<: {subject}>" in form or entry.kind == "complication"):

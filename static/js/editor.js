@@ -118,6 +118,15 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+editor.addEventListener(
+  "toggle",
+  ({ target }) => {
+    const asks = target.open && target.querySelector(":scope > [data-asks]");
+    if (asks) import("./asking.js").then(({ ask }) => ask(asks));
+  },
+  { capture: true },
+);
+
 // Another tab or device may have changed the character meanwhile.
 document.addEventListener("visibilitychange", () => document.hidden || isBusy() || refresh());
 

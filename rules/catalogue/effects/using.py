@@ -39,6 +39,7 @@ class CastingEffect(Data):
 
     type: Literal["casting"]
     free_limbs: bool = False
+    needs: str = ""  # to follow "Needs" in a sentence
 
 
 class RollTermsEffect(Data):

@@ -162,7 +162,7 @@ def _effort(item: Priced) -> Effort | None:
     )
 
 
-def _farthest(item: Priced) -> int:
+def farthest_of(item: Priced) -> int:
     effects = effects_of(item)
     if effects.first(MegascaleEffect):
         return 0
@@ -244,7 +244,7 @@ def _power(place: Placed, effect: AttackEffect, kind: DamageKind) -> Attack:
         uses_omcv=values.uses_omcv if values else effect.mental,
         against_dmcv=values.against_dmcv if values else effect.mental,
         range=next((each for each in get_args(Range) if each == entry.range), "none"),
-        farthest=_farthest(item),
+        farthest=farthest_of(item),
         end=item.end,
         power_end=item.end,
         effort=_effort(item),

@@ -1,7 +1,7 @@
 """From what a character has bought to their Powers."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rules.catalogue.effects.actions import AttackBonus, NakedAdvantageEffect, RequiredRollEffect, SkillLevelsEffect
 from rules.catalogue.effects.figures import EndReserveEffect, FrameworkEffect, ReserveRecoveryEffect
@@ -196,6 +196,28 @@ def powers_of(
         whole, parts = group[0][0].whole, [part for _, part in group]
         powers += compound_powers(whole, parts) if whole else parts
     return tuple(powers)
+
+
+class PowerPart(NamedTuple):
+    item: Priced
+    power: Power
+    only_against: str
+
+
+def parts_of(priced: Sequence[Priced], bought: Mapping[str, int], ids: Collection[str]) -> dict[str, PowerPart]:
+    """Each of these abilities as a Power by itself, whether or not it is at hand or has anything for play to do."""
+    sources = {source.id: source for source in owned(priced)}
+    places = [(place, sources[place.item.ability.id]) for place in placed(priced)]
+    found = [(place, source, changes_of(source, bought)) for place, source in places]
+    at_work = (each for each in found if each[2] and _could_be_one(*each[:2]) and _does(*each) == "passive")
+    rolls = RequiredRolls(priced, values_of(bought, [source for _, source, _ in at_work]))
+    return {
+        source.id: PowerPart(
+            place.item, _part(place, source, changes, rolls, calling_of(place.item, ())), source.only_against
+        )
+        for place, source, changes in found
+        if source.id in ids
+    }
 
 
 def pools_of(priced: Sequence[Priced], rolls: RequiredRolls) -> Iterator[tuple[str, Pool]]:

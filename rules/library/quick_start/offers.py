@@ -28,6 +28,7 @@ from rules.library.items import REQUIRED, SUGGESTED, EntryGroup, Item, ItemEntry
 from rules.library.overlaps import holdings_of, is_skill_levels, paid_holdings
 from rules.library.picks import picks_of, times_taken
 from rules.library.quick_start.choosing import choose, picks_allowed
+from rules.library.quick_start.plain import complication_name, plain_lines
 from rules.library.quick_start.progress import points_text
 from rules.sheet import Sheet, make_sheet
 from rules.sheet.attack_text import attack_text
@@ -57,6 +58,7 @@ class ItemCard:
     had: bool = False  # the character has all of it from elsewhere
     suited: tuple[str, ...] = ()  # the names of the character's picks that it goes well with
     in_hand: tuple[str, ...] = ()  # a weapon's or a spell's OCV and damage
+    plain: tuple[str, ...] = ()  # what its Powers would do
     warnings: tuple[str, ...] = ()
     refusal: str = ""  # why it cannot be taken now
 
@@ -91,9 +93,9 @@ def _short_text(entry: ItemEntry, rules: CampaignRules) -> str:
         return f"{signed(ability.levels)}{unit} {shown_label(ability, rules) or known.name}"
     priced = price_alone(ability, rules)
     if ability.section == "complications":
-        return ability.name or ability.subject or write_up(priced)
+        return complication_name(priced)
     by_name = ability.name or priced.entry.custom or priced.entry.kind == "perk" or is_skill_levels(priced.entry)
-    return title(priced) if by_name else write_up(priced)
+    return title(priced) if by_name or priced.modifiers else write_up(priced)
 
 
 def _gives(item: Item, rules: CampaignRules) -> Iterator[str]:
@@ -253,6 +255,12 @@ def _attacks_of(item: Item, build: Build, sheet: Sheet) -> list[Attack]:
     return [attack for attack in sheet.attacks if attack.id in ids]
 
 
+def _told(shown: ItemCard, build: Build, rules: CampaignRules, sheet: Sheet) -> ItemCard:
+    if shown.item.is_template:
+        return shown
+    return replace(shown, plain=tuple(plain_lines(shown.item, build, rules, sheet)))
+
+
 def _card_for_character(
     item: Item, build: Build, sheet: Sheet, library: Library, rules: CampaignRules, left: int | None
 ) -> ItemCard:
@@ -266,14 +274,15 @@ def _card_for_character(
         warnings = (*needs, *(note for attack in attacks for note in attack_text(attack).warnings))
         shown = replace(shown, count=times_taken(build, item.id), in_hand=_in_hand(attacks), warnings=warnings)
     if held or (picks and item.kind not in PLAIN_KINDS and picks_allowed(item.kind, rules) == 1):
-        return shown
+        return _told(shown, build, rules, sheet)
     if left is not None and shown.points > max(0, left):
-        return replace(shown, refusal=f"You have {points_text(max(0, left))} left.")
+        return _told(replace(shown, refusal=f"You have {points_text(max(0, left))} left."), build, rules, sheet)
     try:
         with_it = choose(build, item, rules)
     except RefusedError as cause:
-        return replace(shown, refusal=str(cause))
+        return _told(replace(shown, refusal=str(cause)), build, rules, sheet)
     after = make_sheet(with_it, rules)
+    shown = _told(shown, build, rules, sheet) if picks else _told(shown, with_it, rules, after)
     if needs:  # which is said once
         after = replace(after, findings=tuple(each for each in after.findings if not each.key.startswith(LACKS_SKILL)))
     breaches = new_breaches(sheet, after)
@@ -317,13 +326,10 @@ def questions(build: Build, pick: Pick, library: Library, rules: CampaignRules) 
             cost = f"worth {points}"
         else:
             cost = points
-        named = ability.name or ability.section == "complications"
         return Option(
             key=entry.key,
             title=_short_text(entry, rules),
-            text=ability.notes
-            or (write_up(price_alone(ability, rules)) if named else "")
-            or rules.ruleset.abilities[ability.key].summary,
+            text=ability.notes or rules.ruleset.abilities[ability.key].summary,
             cost=cost,
             taken=taken,
             had=entry.key in held_back if taken else holdings.has(ability),

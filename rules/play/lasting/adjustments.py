@@ -10,7 +10,7 @@ from rules.play.fighter import CHARACTERISTICS, Fighter
 from rules.play.lasting.effect import LastingEffect
 
 FADE = 5  # Character Points
-_DEFENSIVE = ("con", "dcv", "dmcv", "pd", "ed", "rec", "end", "body", "stun")
+DEFENSIVE = ("con", "dcv", "dmcv", "pd", "ed", "rec", "end", "body", "stun")
 
 
 def name_of(what: str, bearer: Fighter) -> str:
@@ -20,7 +20,7 @@ def name_of(what: str, bearer: Fighter) -> str:
 
 def after_halving(points: int, what: str, bearer: Fighter) -> int:
     power = bearer.powers_by_id.get(what)
-    defensive = power.defensive if power else what in _DEFENSIVE
+    defensive = power.defensive if power else what in DEFENSIVE
     return max(1, points // 2) if defensive and points > 0 else points
 
 
