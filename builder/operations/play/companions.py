@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from builder.models import Character
 from builder.operations.play.refs import ref_of, sheet_version
 from builder.operations.play.scene import Scene
+from builder.operations.play.vitals import for_a_copy
 from builder.queries.roster import Member
 from rules import play
 from rules.core.fields import RefusedError
@@ -33,7 +34,8 @@ def comes_unasked(scene: Scene, member: Member) -> bool:
 def _join(scene: Scene, who: Combatant, character: Character, side: Side, *, copies: int = 0) -> None:
     """With `copies`, that many unhurt ones join in its place."""
     if copies:
-        who = Combatant(id="", ref=ref_of(character, copy=True), side=side, fighter=scene.played(character).fighter)
+        fighter, condition = scene.played(character).fighter, for_a_copy(Vitals(who.condition)).condition
+        who = Combatant(id="", ref=ref_of(character, copy=True), side=side, fighter=fighter, condition=condition)
     number = copies or 1
     fight, log = play.add(scene.fight, who.fighter, side, ref=who.ref, copies=number, condition=who.condition)
     for each in fight.combatants[-number:]:

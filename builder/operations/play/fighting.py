@@ -9,7 +9,7 @@ from builder.operations.play.companions import CompanionChoices, add_alone, brin
 from builder.operations.play.performing import die
 from builder.operations.play.refs import is_copy, ref_of, sheet_version
 from builder.operations.play.scene import Scene
-from builder.operations.play.vitals import FRESH
+from builder.operations.play.vitals import FRESH, for_a_copy
 from rules import play
 from rules.catalogue.effects.using import ActionLength
 from rules.core.fields import RefusedError
@@ -50,7 +50,7 @@ def add(scene: Scene, entrants: Sequence[Entrant], companions: CompanionChoices 
         ref = ref_of(each.character)
         in_fight = any(who.ref == ref for who in scene.fight.combatants)
         copy = each.side != "player" and (each.fresh or each.copies > 1 or in_fight)
-        vitals = FRESH if copy else scene.vitals.get(ref, FRESH)
+        vitals = for_a_copy(scene.vitals.get(ref, FRESH)) if copy else scene.vitals.get(ref, FRESH)
         ref = ref_of(each.character, copy=copy)
         fighter = scene.played(each.character, vitals.condition).fighter if vitals.condition.form else each.fighter
         fight, log = play.add(scene.fight, fighter, each.side, ref=ref, copies=each.copies, condition=vitals.condition)

@@ -13,6 +13,11 @@ from rules.play.condition import Vitals
 FRESH = Vitals(Condition())
 
 
+def for_a_copy(vitals: Vitals) -> Vitals:
+    """Unhurt and with nothing on, but with the same spells prepared."""
+    return Vitals(Condition(prepared=vitals.condition.prepared, spell_lists=vitals.condition.spell_lists))
+
+
 def stored_vitals(characters: Iterable[Character]) -> dict[str, Vitals]:
     """By ref."""
     found = {}
