@@ -58,10 +58,11 @@ class AddNpcForm(Once):
 class CountForm(forms.Form):
     row = forms.IntegerField()
     count = Whole("Count")
+    shown = forms.IntegerField()
 
 
 class PresenceForm(forms.Form):
-    hero = forms.IntegerField()
+    who = forms.IntegerField()
     present = Pressed()
 
 

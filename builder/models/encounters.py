@@ -17,7 +17,8 @@ class Encounter(models.Model):
     stored_treasure = models.JSONField(default=dict)
     experience = models.PositiveIntegerField(default=0, help_text="For each hero.")
     version = models.PositiveIntegerField(default=0, help_text="Goes up with each change to the four above.")
-    left_out = models.ManyToManyField(Character, blank=True, related_name="+", help_text="Heroes who are not in it.")
+    left_out = models.ManyToManyField(Character, blank=True, related_name="+", help_text="By a GM.")
+    brought_in = models.ManyToManyField(Character, blank=True, related_name="+", help_text="By a GM, as a ship is.")
 
     class Meta:
         ordering = ["name", "pk"]

@@ -21,8 +21,8 @@ _SHOWN_APART = ("pd", "ed", "stun", "body", "end")
 _FAMILIARITY = 8
 
 
-def stat_block(sheet: Sheet, copies: int = 1) -> Data:
-    """Long lists are cut short, and say by how much."""
+def stat_block(sheet: Sheet, copies: int = 1, belongs: str = "") -> Data:
+    """Long lists are cut short, and say by how much. `belongs` says whose companion it is."""
     combat, profile = sheet.combat, sheet.profile
     rows = {row.id: row for row in sheet.rows()}
     attacks = [each for each in attack_table(sheet) if each.attack.carried]
@@ -31,7 +31,7 @@ def stat_block(sheet: Sheet, copies: int = 1) -> Data:
         "name": shortened(profile.name, _NAME) or "Unnamed character",
         "copies": copies,
         "points": f"{sheet.points.spent} point{'' if sheet.points.spent == 1 else 's'}",
-        "description": shortened(profile.description, _TRAIT),
+        "description": ". ".join(filter(None, (belongs, shortened(profile.description, _TRAIT)))),
         "figures": [[shortened(row.name, 8), value_text(row), roll_text(row)] for row in figures],
         "facts": [[name, text] for name, text in _facts(sheet) if text],
         "attacks": [_attack(each, rows.get(each.attack.id)) for each in attacks[:_MOST_ATTACKS]],

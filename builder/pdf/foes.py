@@ -14,6 +14,8 @@ class OnChart:
     sheet: Sheet
     copies: int = 1
     hero: bool = False  # who is on the Speed Chart, and has no stat block
+    belongs: str = ""  # whose companion it is
+    called: bool = False  # a form, a Duplicate or a summoned creature, which has a stat block only
 
 
 def _chart_row(each: OnChart) -> Data:
@@ -33,6 +35,6 @@ def foes(title: str, byline: Sequence[str], notes: Sequence[tuple[str, str]], ev
         "title": shortened(title, 110),
         "byline": [shortened(line, 110) for line in byline],
         "notes": [[name, [line for line in text.splitlines() if line.strip()]] for name, text in notes if text.strip()],
-        "chart": [_chart_row(each) for each in in_order if each.sheet.has("spd")],
-        "blocks": [stat_block(each.sheet, each.copies) for each in everyone if not each.hero],
+        "chart": [_chart_row(each) for each in in_order if each.sheet.has("spd") and not each.called],
+        "blocks": [stat_block(each.sheet, each.copies, each.belongs) for each in everyone if not each.hero],
     }

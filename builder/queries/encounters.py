@@ -1,18 +1,14 @@
-"""Encounters, who is in them, and where their runs stand."""
-
-from dataclasses import dataclass
+"""Encounters, and where their runs stand."""
 
 from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 from django.shortcuts import get_object_or_404
 
-from builder.models import Campaign, Character
+from builder.models import Campaign
 from builder.models.encounters import Encounter, EncounterNpc, EncounterRun
 from builder.models.play import Table
 from builder.queries.access import Request, campaign_to_run
-from builder.queries.campaigns import party_characters
 from builder.storage.formats import FIGHT
 from rules.play import Fight
-from rules.play.success import Side
 
 
 def encounter_to_run(request: Request, pk: int, encounter: int) -> Encounter:
@@ -46,32 +42,3 @@ def is_under_way(run: EncounterRun, fight: Fight) -> bool:
 
 def awaiting_rewards(campaign: Campaign, fight: Fight) -> list[EncounterRun]:
     return [run for run in runs_of(campaign).filter(settled=False) if not is_under_way(run, fight)]
-
-
-@dataclass(frozen=True)
-class Participant:
-    character: Character
-    side: Side
-    copies: int = 1
-
-
-class Roster:
-    """Who is in an encounter today. A hero who has joined the campaign since it was made is in it."""
-
-    def __init__(self, encounter: Encounter) -> None:
-        self.rows = list(encounter.npcs.select_related("character__campaign"))
-        self.party = list(party_characters(encounter.campaign))
-        left_out = set(encounter.left_out.values_list("pk", flat=True))
-        self.heroes = [each for each in self.party if each.pk not in left_out]
-
-    @property
-    def gone(self) -> list[EncounterNpc]:
-        return [row for row in self.rows if not row.present]
-
-    @property
-    def npcs(self) -> list[Participant]:
-        return [Participant(npc, "ally" if row.ally else "foe", row.count) for row in self.rows if (npc := row.present)]
-
-    @property
-    def everyone(self) -> list[Participant]:
-        return [*(Participant(each, "player") for each in self.heroes), *self.npcs]

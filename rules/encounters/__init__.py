@@ -2,7 +2,7 @@
 
 from rules.encounters.conduct import TACTICS
 from rules.encounters.flags import Flag, flags_of
-from rules.encounters.lineup import Lineup, Member
+from rules.encounters.lineup import Contender, Lineup
 from rules.encounters.matchups import Matchup
 from rules.encounters.results import Results, why_not_tried
 from rules.encounters.trial import MOST_TURNS, Trial, play_trial
@@ -11,10 +11,10 @@ from rules.encounters.unused import unused_by
 __all__ = [
     "MOST_TURNS",
     "TACTICS",
+    "Contender",
     "Flag",
     "Lineup",
     "Matchup",
-    "Member",
     "Results",
     "Trial",
     "flags_of",

@@ -23,12 +23,13 @@ TACTICS = (
     "An area catches one opponent for each 2m of its size, up to half of them, and no friend.",
     "Nobody moves, Blocks, Dodges, heals, plays a card or runs away.",
     "Whoever is Knocked Out or at 0 BODY is down, and stays down.",
+    "A vehicle or a base is picked last, and gives up when its side’s people are down.",
 )
 _METRES_FOR_EACH = 2
 
 
 def member_of(who: Combatant) -> int:
-    return int(who.ref)
+    return int(who.ref.partition("/")[0])
 
 
 def caught_by(attack: Attack, standing: int) -> int:
@@ -38,7 +39,7 @@ def caught_by(attack: Attack, standing: int) -> int:
 
 
 class Conduct:
-    """For one fight. A combatant's `ref` is its place in the Lineup."""
+    """For one fight. A combatant's `ref` begins with its place in the Lineup."""
 
     def __init__(self, lineup: Lineup, chance: Random, roller: Roller) -> None:
         self.lineup, self.chance, self.roller = lineup, chance, roller
@@ -81,7 +82,9 @@ class Conduct:
         if last := next((each for each in opponents if each.id == self._targets.get(who.id)), None):
             return last
         bests = ((each, self.lineup.best(member_of(who), member_of(each))) for each in opponents)
-        target = self.chance.choice([each for each, best in bests if best and best.share] or opponents)
+        within_power = [each for each, best in bests if best and best.share]
+        people = [each for each in within_power if member_of(each) not in self.lineup.crewed]
+        target = self.chance.choice(people or within_power or opponents)
         self._targets[who.id] = target.id
         return target
 

@@ -68,9 +68,10 @@ def flags_of(lineup: Lineup) -> list[Flag]:
     found: list[Flag] = []
     for member in (each for each in (*lineup.foes, *lineup.heroes) if lineup.opponents(each)):
         foe = member in lineup.foes
-        if text := _hard_to_hurt(lineup, member):
+        crewed = member in lineup.crewed  # the fight is won without hurting it
+        if not crewed and (text := _hard_to_hurt(lineup, member)):
             found.append(Flag(text, danger=foe))
-        if _is_harmless(lineup, member):
+        if not (crewed or lineup.members[member].companion) and _is_harmless(lineup, member):
             found.append(Flag(f"{lineup.name(member)} can hurt nobody.", danger=not foe))
         found += (Flag(text, danger=foe) for text in _one_blow(lineup, member))
     return sorted(found, key=lambda each: not each.danger)

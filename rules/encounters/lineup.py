@@ -11,13 +11,14 @@ from rules.play.success import Side
 
 
 @dataclass(frozen=True)
-class Member:
-    """A hero, or an NPC with its copies."""
+class Contender:
+    """One sheet in the fight, with all who share it."""
 
     fighter: Fighter
     side: Side
     copies: int = 1
     prepared: dict[str, tuple[str, ...]] = field(default_factory=dict)  # as in a Condition
+    companion: bool = False
 
     @property
     def unhurt(self) -> Combatant:
@@ -29,11 +30,12 @@ class Member:
 class Lineup:
     """A member is known by its place in `members`. The options are those of the campaign's table."""
 
-    def __init__(self, members: Sequence[Member], *, hit_locations: bool = True, knockback: bool = False) -> None:
+    def __init__(self, members: Sequence[Contender], *, hit_locations: bool = True, knockback: bool = False) -> None:
         self.members, self.hit_locations, self.knockback = tuple(members), hit_locations, knockback
         self.heroes = [at for at, each in enumerate(members) if each.side != "foe"]  # with their allies
         self.foes = [at for at, each in enumerate(members) if each.side == "foe"]
         self.ready = [made_ready(each.unhurt) for each in members]
+        self.crewed = {at for at in range(len(members)) if self._needs_crew(at)}
         self._blows = [blows_of(who) for who in self.ready]
         self._matchups: dict[tuple[int, int], list[Matchup]] = {}
 
@@ -46,6 +48,14 @@ class Lineup:
 
     def opponents(self, member: int) -> list[int]:
         return self.heroes if self.members[member].side == "foe" else self.foes
+
+    def _needs_crew(self, member: int) -> bool:
+        """A vehicle or a base fights only while people on its side stand, unless there are none to begin with."""
+        side = self.foes if member in self.foes else self.heroes
+        return not self._is_creature(member) and any(map(self._is_creature, side))
+
+    def _is_creature(self, member: int) -> bool:
+        return self.members[member].fighter.kind.creature
 
     def matchups(self, attacker: int, target: int) -> list[Matchup]:
         """One for each of the attacker's blows. The first drops the target soonest."""

@@ -33,7 +33,10 @@ def _assembled(lineup: Lineup, *, foes_first: bool) -> Fight:
     fight = Fight()
     for at in (*lineup.foes, *lineup.heroes) if foes_first else (*lineup.heroes, *lineup.foes):
         member, condition = lineup.members[at], lineup.ready[at].condition
-        fight, _ = play.add(fight, member.fighter, member.side, ref=str(at), copies=member.copies, condition=condition)
+        # A player's character joins only once, so each of a hero's group of Followers joins under a ref of its own.
+        for number, copies in enumerate([1] * member.copies if member.side == "player" else [member.copies]):
+            ref = f"{at}/{number}"
+            fight, _ = play.add(fight, member.fighter, member.side, ref=ref, copies=copies, condition=condition)
     return fight
 
 
@@ -62,8 +65,9 @@ def _is_down(who: Combatant) -> bool:
     return who.status.knocked_out or who.status.body <= 0
 
 
-def _sides(fight: Fight) -> set[Winner]:
-    return {"foes" if each.side == "foe" else "heroes" for each in fight.combatants}
+def _sides(fight: Fight, lineup: Lineup) -> set[Winner]:
+    standing = (each for each in fight.combatants if member_of(each) not in lineup.crewed)
+    return {"foes" if each.side == "foe" else "heroes" for each in standing}
 
 
 def _die_of(chance: Random) -> Die:
@@ -82,14 +86,14 @@ def play_trial(lineup: Lineup, seed: int, number: int) -> Trial:
         for who in filter(_is_down, fight.combatants):
             fight = play.remove(fight, who.id).fight
             fallen.append(who)
-        if len(_sides(fight)) < 2 or fight.now - began >= MOST_TURNS * TURN:
+        if len(_sides(fight, lineup)) < 2 or fight.now - began >= MOST_TURNS * TURN:
             break
         before = fight
         if fight.current:
             fight = _with_damage_rolled(conduct.act(fight), lineup, roller)
         if fight is before:
             fight, phases = play.advance(fight, roller.die).fight, phases + 1
-    standing = _sides(fight)
+    standing = _sides(fight, lineup)
     return Trial(
         winner=standing.pop() if len(standing) == 1 else "",
         turns=min(MOST_TURNS, increments(fight.now - began + 1, TURN)),

@@ -9,11 +9,6 @@ from tests.browser.test_every_page import faults_of
 from tests.table import built
 
 
-def faults_in(page):
-    """A GM has more tabs than one line of a phone holds."""
-    return [each for each in faults_of(page) if "tabs" not in each]
-
-
 @pytest.mark.parametrize("phone", [False, True])
 def test_from_a_name_to_shared_treasure(visit, gm, player, campaign, monkeypatch, phone):
     monkeypatch.setattr(results, "MOST_TRIALS", 60)
@@ -42,14 +37,14 @@ def test_from_a_name_to_shared_treasure(visit, gm, player, campaign, monkeypatch
     page.get_by_role("button", name="Try it").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     expect(page.get_by_role("status")).to_contain_text("Of 60 fights", timeout=60_000)
-    assert faults_in(page) == []
+    assert faults_of(page) == []
 
     page.get_by_role("button", name="Start the fight").click()
     expect(page.get_by_role("heading", name="Turn 1, Segment 12")).to_be_visible()
     page.get_by_text("End the fight, or change its options").click()
     page.get_by_role("button", name="End the fight").click()
     page.get_by_role("link", name="Give treasure and experience").click()
-    assert faults_in(page) == []
+    assert faults_of(page) == []
     page.get_by_role("button", name="Give", exact=True).click()
     expect(page.get_by_text("+2 experience for Knight, Wizard")).to_be_visible()
     expect(page.get_by_text("The ford is over")).to_have_count(0)

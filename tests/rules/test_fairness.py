@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from rules.effects.combat import Defense
-from rules.encounters import Lineup, Member, flags_of
+from rules.encounters import Contender, Lineup, flags_of
 from tests.rules.casting import COSTS_END, ward
 from tests.rules.choosing import buy, mod
 from tests.rules.making import levels, stat, weapon
@@ -11,7 +11,7 @@ from tests.rules.playing import fighter
 
 
 def facing(hero, foe, copies=1):
-    return Lineup([Member(hero, "player"), Member(foe, "foe", copies)], hit_locations=False)
+    return Lineup([Contender(hero, "player"), Contender(foe, "foe", copies)], hit_locations=False)
 
 
 def flagged(lineup):
@@ -34,7 +34,7 @@ def test_the_chance_to_hit_the_stun_through_and_the_phases_to_drop():
 def test_each_target_meets_the_attack_that_drops_it_soonest_with_levels_on_ocv():
     hero = fighter(stat("str", 15), bolt(4, defense="ed"), levels(1, option="with-all-attacks"))
     plated, robed = fighter(stat("pd", 12), name="Plated"), fighter(stat("ed", 12), name="Robed")
-    lineup = Lineup([Member(hero, "player"), Member(plated, "foe"), Member(robed, "foe")])
+    lineup = Lineup([Contender(hero, "player"), Contender(plated, "foe"), Contender(robed, "foe")])
     assert [lineup.best(0, target).blow.attack.name for target in (1, 2)] == ["Bolt", "Strike"]
     assert lineup.best(0, 1).odds.to_hit == Fraction(160, 216)
 
@@ -91,4 +91,11 @@ def test_an_attack_past_the_limit_of_exact_odds_is_weighed_roughly():
 
 
 def test_one_side_alone_has_no_flags():
-    assert flags_of(Lineup([Member(fighter(), "player")])) == []
+    assert flags_of(Lineup([Contender(fighter(), "player")])) == []
+
+
+def test_a_companion_is_not_flagged_for_being_harmless():
+    owl, wall = fighter(name="Owl"), fighter(stat("pd", 50), name="Wall")
+    for companion in (False, True):
+        lineup = Lineup([Contender(owl, "player", companion=companion), Contender(wall, "foe")])
+        assert ("Owl can hurt nobody." in flagged(lineup)) != companion

@@ -10,7 +10,7 @@ import pytest
 
 from rules.campaign.fresh_builds import fresh_build
 from rules.effects.combat import Defense
-from rules.encounters import MOST_TURNS, Lineup, Member, Results, play_trial, unused_by, why_not_tried
+from rules.encounters import MOST_TURNS, Contender, Lineup, Results, play_trial, unused_by, why_not_tried
 from rules.play import fighter_of
 from rules.sheet import make_sheet
 from tests.rules.casting import COSTS_END, ward
@@ -29,7 +29,7 @@ def tried(lineup, times, seed=1):
 
 
 def against(hero, foe, copies=1, **options):
-    return Lineup([Member(hero, "player"), Member(foe, "foe", copies)], **{"hit_locations": False} | options)
+    return Lineup([Contender(hero, "player"), Contender(foe, "foe", copies)], **{"hit_locations": False} | options)
 
 
 def assert_near(count, times, chance):
@@ -76,8 +76,8 @@ def test_a_duel_is_won_as_often_as_the_exact_odds_say():
 @pytest.mark.parametrize(("copies", "times"), [(1, 1000), (3, 300)])
 def test_a_mirror_match_is_even(copies, times):
     guard = fighter(stat("str", 5), stat("spd", 1), stat("end", 20), knows(), weapon("Sword", 1))
-    heroes = [Member(guard, "player")] * copies
-    results = tried(Lineup([*heroes, Member(guard, "foe", copies)]), times)
+    heroes = [Contender(guard, "player")] * copies
+    results = tried(Lineup([*heroes, Contender(guard, "foe", copies)]), times)
     assert results.won_by("") == 0
     assert_near(results.won_by("heroes"), times, 1 / 2)
 
@@ -125,7 +125,7 @@ def test_one_who_is_out_of_end_takes_a_recovery_and_burns_no_stun():
 
 def test_an_attack_with_extra_time_lands_on_whoever_still_stands():
     slow = fighter(buy("blast", mod("extra-time", "extra-phase"), levels=40), stat("ocv", 30), stat("end", 999))
-    lineup = Lineup([Member(slow, "player"), Member(slow, "ally", 2), Member(DUMMY, "foe", 3)])
+    lineup = Lineup([Contender(slow, "player"), Contender(slow, "ally", 2), Contender(DUMMY, "foe", 3)])
     assert {(each.winner, each.turns) for each in (play_trial(lineup, 1, number) for number in range(3))} == {
         ("heroes", 1)
     }
@@ -153,7 +153,7 @@ def test_results_give_wilsons_interval_and_the_median():
 
 
 def test_it_takes_two_sides_and_no_army():
-    assert "one hero and one foe" in why_not_tried(Lineup([Member(DUMMY, "foe")]))
+    assert "one hero and one foe" in why_not_tried(Lineup([Contender(DUMMY, "foe")]))
     assert "more than 40" in why_not_tried(against(DUMMY, DUMMY, 40))
     assert why_not_tried(against(DUMMY, DUMMY, 39)) == ""
 
@@ -165,3 +165,12 @@ def test_what_is_not_alive_is_down_at_0_body_too(kind):
     hero = fighter(buy("blast", levels=40), stat("ocv", 30), stat("end", 999))
     trial = play_trial(against(hero, thing), 1, 0)
     assert (trial.winner, trial.dying, trial.turns) == ("heroes", (1,), 2)  # three hits of about 38 BODY
+
+
+def test_a_base_is_picked_last_and_gives_up_with_its_people():
+    build = fresh_build("base", CAMPAIGN, "Keep")
+    keep = replace(fighter_of(make_sheet(build, CAMPAIGN), build), body=9999)
+    ogre = fighter(buy("blast", levels=40), stat("ocv", 30), stat("end", 999), name="Ogre")
+    lineup = Lineup([Contender(keep, "player"), Contender(DUMMY, "player", 2), Contender(ogre, "foe")])
+    trials = [play_trial(lineup, 1, number) for number in range(10)]
+    assert {(each.winner, each.fallen) for each in trials} == {("foes", (1, 1))}

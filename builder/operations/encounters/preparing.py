@@ -9,8 +9,10 @@ from builder.models import Campaign, Character, User
 from builder.models.encounters import Encounter
 from builder.operations.bestiary import make_npc
 from builder.operations.locks import locked_campaign
+from builder.operations.play.refs import characters_in_play
 from builder.queries.approval import approval_statuses
 from builder.queries.campaigns import party_characters
+from builder.queries.roster import Roster
 from builder.storage.formats import PARCEL
 from rules.build import Build
 from rules.core.fields import RefusedError
@@ -92,25 +94,28 @@ def add_npc(
         row.save()
 
 
-def set_count(encounter: Encounter, row: int, count: int) -> None:
-    """0 removes it."""
+def set_count(encounter: Encounter, row: int, count: int, shown: int) -> None:
+    """0 removes it. `shown` is the count that the page had."""
     with locked_encounter(encounter) as current:
         found = current.npcs.filter(pk=row).first()
-        if not count:
-            current.npcs.filter(pk=row).delete()
-        elif found is None:
-            raise RefusedError("That NPC has just been removed from the encounter.")
-        else:
+        if found is None:
+            if count:
+                raise RefusedError("That NPC has just been removed from the encounter.")
+        elif found.count not in (shown, count):
+            raise RefusedError(f"That was changed to {found} since you opened this page. Look again, then press again.")
+        elif count:
             _check_room(current, count - found.count)
             found.count = count
             found.save(update_fields=["count"])
-
-
-def set_present(encounter: Encounter, hero: int, *, present: bool) -> None:
-    with locked_encounter(encounter) as current:
-        if not party_characters(current.campaign).filter(pk=hero).exists():
-            raise RefusedError("That hero is no longer in the campaign.")
-        if present:
-            current.left_out.remove(hero)
         else:
-            current.left_out.add(hero)
+            found.delete()
+
+
+def set_present(encounter: Encounter, who: int, *, present: bool) -> None:
+    """For a hero, a ship or keep of the party's, or anyone's companion."""
+    with locked_encounter(encounter) as current:
+        found = Roster(characters_in_play(current.campaign)).character(str(who))
+        if found is None or found.kind == Character.Kind.NPC:
+            raise RefusedError("That one is no longer in the campaign.")
+        (current.left_out if present else current.brought_in).remove(who)
+        (current.brought_in if present else current.left_out).add(who)

@@ -9,30 +9,38 @@ from builder.models import Character, User
 from builder.models.encounters import Encounter, EncounterRun
 from builder.models.play import Table
 from builder.operations import ledger
+from builder.operations.encounters.attendance import Attendance
 from builder.operations.encounters.preparing import locked_encounter
 from builder.operations.play import fighting
+from builder.operations.play.companions import CompanionChoices, bring_along
 from builder.operations.play.performing import perform
-from builder.operations.play.refs import characters_in_play, ref_of
+from builder.operations.play.refs import ref_of
 from builder.operations.play.scene import Scene
 from builder.operations.treasure import give_parcel
-from builder.queries.encounters import Roster, fight_at, is_under_way, runs_of
-from builder.queries.played import fighters_of
+from builder.queries.encounters import fight_at, is_under_way, runs_of
 from rules.core.fields import RefusedError
 from rules.play import LogLine
+from rules.play.fight import MAX_COMBATANTS
 from rules.treasure import Parcel
 
 
-def _entrants(encounter: Encounter) -> list[fighting.Entrant]:
-    roster, in_play = Roster(encounter), characters_in_play(encounter.campaign)
-    for row in roster.gone:
+def _entrants(attendance: Attendance, *, joining: bool) -> list[fighting.Entrant]:
+    for row in attendance.gone:
         raise RefusedError(f"{row.name} is no longer in the campaign. Bring it back, or remove it from the encounter.")
-    if not roster.npcs:
+    if not attendance.npcs:
         raise RefusedError("Add a foe first.")
-    everyone = [(each, found) for each in roster.everyone if (found := in_play.get(ref_of(each.character)))]
-    fighters = fighters_of({character for _, character in everyone})
+    keepers = attendance.npcs if joining else attendance.keepers
+    if (size := sum(each.copies for one in keepers for each in attendance.with_companions(one))) > MAX_COMBATANTS:
+        raise RefusedError(f"That makes {size} in all, and a fight holds at most {MAX_COMBATANTS}.")
     return [
-        fighting.Entrant(character, fighters[character.pk], each.side, each.copies, fresh=each.side != "player")
-        for each, character in everyone
+        fighting.Entrant(
+            each.character,
+            attendance.played(each.character).fighter,
+            each.side,
+            each.copies,
+            fresh=each.side != "player",
+        )
+        for each in keepers
     ]
 
 
@@ -48,14 +56,17 @@ def _check_table(scene: Scene, encounter: Encounter, *, joining: bool) -> None:
 
 def start(encounter: Encounter, gm: User, token: str = "", *, joining: bool = False) -> None:
     """As one step, which Undo takes back. With `joining`, only its NPCs come, to the fight that is under way."""
-    entrants, started = _entrants(encounter), list[Scene]()
+    attendance, started = Attendance(encounter), list[Scene]()
+    entrants, companions = _entrants(attendance, joining=joining), CompanionChoices(attendance.coming())
 
     def bring_in(scene: Scene) -> None:
         _check_table(scene, encounter, joining=joining)
-        here = {who.ref for who in scene.fight.combatants}
-        heroes = [each for each in entrants if not (each.fresh or joining or ref_of(each.character) in here)]
         scene.add_lines([LogLine(f"The encounter is {encounter}.", "")])
-        fighting.add(scene, [*heroes, *(each for each in entrants if each.fresh)])
+        here = {who.ref for who in scene.fight.combatants}
+        waiting = [each for each in entrants if not each.fresh and ref_of(each.character) in here]
+        for each in waiting:
+            bring_along(scene, each.character, each.side, 0, companions)
+        fighting.add(scene, [each for each in entrants if each not in waiting], companions)
         if not joining:
             fighting.begin(scene)
         started.append(scene)

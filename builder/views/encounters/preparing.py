@@ -11,11 +11,12 @@ from builder.forms.fields import cleaned
 from builder.forms.parcels import ParcelForm
 from builder.models.encounters import Encounter
 from builder.operations.encounters import preparing
+from builder.operations.encounters.attendance import Attendance
 from builder.operations.tokens import token_for
 from builder.presenters.encounters.fairness import grids
 from builder.presenters.encounters.lineups import terms_of
 from builder.queries.access import Request, campaign_to_run
-from builder.queries.encounters import Roster, encounter_to_run, fight_at, is_under_way, listed_encounters, runs_of
+from builder.queries.encounters import encounter_to_run, fight_at, is_under_way, listed_encounters, runs_of
 from builder.views.reporting import reporting, sentence
 from rules.core.fields import RefusedError
 from rules.encounters import TACTICS, flags_of, why_not_tried
@@ -33,14 +34,16 @@ def encounters(request: Request, pk: int) -> HttpResponse:
 
 
 def _page(request: Request, found: Encounter, add_form: forms.AddNpcForm) -> HttpResponse:
-    campaign, roster = found.campaign, Roster(found)
-    lineup, fight = terms_of(campaign, roster).lineup, fight_at(campaign)
+    campaign, attendance = found.campaign, Attendance(found)
+    lineup, fight = terms_of(campaign, attendance).lineup, fight_at(campaign)
     runs = list(runs_of(campaign).filter(encounter=found))
     context = {
         "campaign": campaign,
         "gm": True,
         "encounter": found,
-        "roster": roster,
+        "attendance": attendance,
+        "npc_rows": [(row, row.present and attendance.companions.get(row.present)) for row in attendance.rows],
+        "party": [(each, attendance.companions.get(each.character)) for each in attendance.party],
         "fight": fight,
         "last_run": runs[0] if runs else None,
         "under_way": any(is_under_way(run, fight) for run in runs),

@@ -10,10 +10,11 @@ from builder.forms.fields import cleaned
 from builder.forms.parcels import ParcelForm
 from builder.models.encounters import EncounterRun
 from builder.operations.encounters import running
+from builder.operations.encounters.attendance import Attendance
 from builder.presenters.encounters import trials
 from builder.presenters.encounters.lineups import terms_of
 from builder.queries.access import Request
-from builder.queries.encounters import Roster, encounter_to_run
+from builder.queries.encounters import encounter_to_run
 from builder.views.reporting import reporting, sentence
 from rules.core.fields import RefusedError
 from rules.encounters import MOST_TURNS, why_not_tried
@@ -22,7 +23,7 @@ from rules.encounters import MOST_TURNS, why_not_tried
 @require_POST
 def try_it(request: Request, pk: int, encounter: int) -> HttpResponse:
     found, form = encounter_to_run(request, pk, encounter), TryForm(request.POST)
-    terms = terms_of(found.campaign, Roster(found))
+    terms = terms_of(found.campaign, Attendance(found))
     if refusal := why_not_tried(terms.lineup) if form.is_valid() else "The seed is a whole number, such as 1.":
         return render(request, "encounters/trials.html", {"refusal": refusal})
     seed = form.cleaned_data["seed"] or 0
@@ -50,11 +51,11 @@ def _run(request: Request, pk: int, encounter: int, run: int) -> EncounterRun:
 
 def rewards(request: Request, pk: int, encounter: int, run: int) -> HttpResponse:
     found = _run(request, pk, encounter, run)
-    planned, roster, data = found.encounter, Roster(found.encounter), request.POST or None
+    planned, heroes, data = found.encounter, Attendance(found.encounter).heroes, request.POST or None
     if found.settled:
         messages.warning(request, f"The rewards of {planned} have been settled already. Nothing more is given.")
         return redirect(planned)
-    form = RewardsForm(planned.campaign, data, experience=planned.experience, reason=planned.name, heroes=roster.heroes)
+    form = RewardsForm(planned.campaign, data, experience=planned.experience, reason=planned.name, heroes=heroes)
     treasure = ParcelForm(planned.campaign, data, planned.treasure)
     if all([form.is_valid(), treasure.is_valid()]):
         try:

@@ -37,12 +37,12 @@ def test_foes_are_counted_and_a_press_sent_twice_lands_once(ambush, orc):
         ambush.add(orc, 2, token=token)
     assert listed(ambush) == ["Orc × 4"]
     row = ambush.stored.npcs.get().pk
-    ambush.post("count", row=row, count=5)
+    ambush.post("count", row=row, count=5, shown=4)
     assert listed(ambush) == ["Orc × 5"]
     assert "at most 100" in ambush.add(orc, 96)
-    assert "at most 100" in ambush.post("count", row=row, count=101)
-    ambush.post("count", row=row, count=0)
-    assert "has just been removed" in ambush.post("count", row=row, count=6)
+    assert "at most 100" in ambush.post("count", row=row, count=101, shown=5)
+    ambush.post("count", row=row, count=0, shown=5)
+    assert "has just been removed" in ambush.post("count", row=row, count=6, shown=5)
     assert listed(ambush) == []
 
 
@@ -50,7 +50,7 @@ def test_only_this_campaigns_npcs_and_heroes_can_be_named(ambush, gm, ayla, camp
     elsewhere = create_campaign(gm, "Elsewhere", campaign.rules)
     for other in (npc(gm, elsewhere, "Imp"), ayla):
         assert "Choose again" in ambush.add(other)
-    assert "no longer in the campaign" in ambush.post("heroes", hero=built(gm, elsewhere, "Bo").pk)
+    assert "no longer in the campaign" in ambush.post("present", who=built(gm, elsewhere, "Bo").pk)
     assert ambush.client.get(reverse("encounter", args=[elsewhere.pk, ambush.pk])).status_code == 404
     assert listed(ambush) == []
 
@@ -80,10 +80,10 @@ def test_the_tables_go_both_ways_and_follow_a_change_to_an_npc(ambush, head, ayl
 
 def test_a_hero_can_be_left_out_and_a_new_one_is_in(ambush, player, campaign, ayla, orc):
     ambush.add(orc)
-    assert "Once it has a hero and a foe" in ambush.post("heroes", hero=ayla.pk)
+    assert "Once it has a hero and a foe" in ambush.post("present", who=ayla.pk)
     built(player, campaign, "Bram")
     assert ("Bram SPD 2" in ambush.sees(), "Ayla SPD 2" in ambush.sees()) == (True, False)
-    assert "Ayla SPD 2" in ambush.post("heroes", hero=ayla.pk, present="")
+    assert "Ayla SPD 2" in ambush.post("present", who=ayla.pk, present="")
 
 
 def test_a_deleted_npc_is_marked_stops_the_start_and_returns_when_brought_back(ambush, head, ayla, orc):
@@ -151,7 +151,7 @@ def test_the_pages_take_no_more_queries_as_they_fill(ambush, head, gm, player, c
         built(player, campaign, "Hero")
         for each in (ambush, Prepared(head.client, campaign)):
             each.add(npc(gm, campaign, "Imp"))
-        ambush.post("heroes", hero=built(player, campaign, "Absent").pk)
+        ambush.post("present", who=built(player, campaign, "Absent").pk)
         built(player, campaign, "Newcomer")
         with CaptureQueriesContext(connection) as queries:
             for url in (reverse("encounters", args=[campaign.pk]), ambush.url(), ambush.url("encounter-pdf")):
@@ -160,3 +160,11 @@ def test_the_pages_take_no_more_queries_as_they_fill(ambush, head, gm, player, c
 
     grow_and_count()
     assert grow_and_count() == grow_and_count()
+
+
+@pytest.mark.parametrize("count", [3, 1, 0])
+def test_a_press_on_an_old_count_does_not_undo_what_another_gm_added(ambush, orc, count):
+    for more in (2, 5):
+        ambush.add(orc, more)
+    assert "changed to Orc × 7" in ambush.post("count", row=ambush.stored.npcs.get().pk, count=count, shown=2)
+    assert listed(ambush) == ["Orc × 7"]

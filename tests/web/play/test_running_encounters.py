@@ -6,10 +6,17 @@ from django.urls import reverse
 
 from builder.models import Character
 from builder.models.encounters import Encounter
+from builder.operations.encounters import running
+from builder.operations.encounters.preparing import add_npc
+from builder.queries.bestiary import bestiary
 from builder.queries.played import played
+from rules.build import Purse
 from rules.core.fields import MAX_LEVELS
+from rules.treasure import Parcel
 from tests.encounters import Prepared
-from tests.table import built
+from tests.table import built, npc
+from tests.web.play.test_powers import BOOK, SHELL
+from tests.web.test_ledger import together
 
 OFFER = "Ambush is over"
 
@@ -24,7 +31,7 @@ def wealth(hero):
 
 
 def test_one_press_starts_it_with_copies_as_a_mob_however_often_it_is_sent(ambush, head, player, campaign, ayla, orc):
-    ambush.post("heroes", hero=built(player, campaign, "Absent").pk)
+    ambush.post("present", who=built(player, campaign, "Absent").pk)
     ambush.add(orc, 2)
     ambush.add(orc, ally="on")
     for _ in range(2):
@@ -130,7 +137,7 @@ def test_an_offer_waits_through_the_next_fight_and_deleting_leaves_the_fight(amb
 @pytest.mark.django_db(transaction=True)
 def test_an_encounter_and_its_offer_come_back_from_a_backup(ambush, head, player, campaign, ayla, orc, tmp_path):
     ambush.add(orc, 2)
-    ambush.post("heroes", hero=built(player, campaign, "Absent").pk)
+    ambush.post("present", who=built(player, campaign, "Absent").pk)
     ambush.describe("300 silver", "longsword", notes="In the reeds.", experience=2)
     ambush.start()
     head.run("end")
@@ -142,3 +149,29 @@ def test_an_encounter_and_its_offer_come_back_from_a_backup(ambush, head, player
     call_command("restore", tmp_path / "site.narosia", "--overwrite")
     head.client.force_login(head.user)
     assert ambush.sees() == before
+
+
+def test_an_npc_is_weighed_and_comes_with_the_spells_that_it_has_prepared(ambush, head, gm, campaign, ayla):
+    mage = npc(gm, campaign, "Mage", BOOK, end=30)
+    ambush.add(mage, 2)
+    assert ambush.client.get(ambush.url()).context["lineup"].ready[1].figures.pd.total == 2
+    head.play(mage, "prepare", key=BOOK.id, slot=[SHELL.id])
+    assert ambush.client.get(ambush.url()).context["lineup"].ready[1].figures.pd.total == 2 + 5
+    ambush.start()
+    assert head.fighter("Mage 2").condition.prepared == {BOOK.id: (SHELL.id,)}
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_gms_who_press_at_once_add_both_and_start_and_give_once(ambush, head, gm, campaign, ayla):
+    def twice(action):
+        return sorted(together(action, action))
+
+    goblin = bestiary(campaign)["creature-goblin"]
+    assert twice(lambda: add_npc(ambush.stored, gm, goblin, 2)) == ["done", "done"]
+    assert [str(row) for row in ambush.stored.npcs.all()] == ["Goblin × 4"]
+    assert twice(lambda: running.start(ambush.stored, gm)) == ["done", "refused"]
+    assert len(names(head)) == 5
+    head.run("end")
+    rewards = running.Rewards(heroes=[ayla], reason="Ford", treasure=Parcel(coins=Purse(silver=30)), experience=2)
+    assert twice(lambda: running.settle(ambush.stored.runs.get(), gm, rewards)) == ["done", "refused"]
+    assert wealth(ayla) == ("30 silver", 2)
