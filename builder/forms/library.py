@@ -9,6 +9,7 @@ from django import forms
 from django.http import QueryDict
 
 from builder.forms.fields import Exact, OptionalText, Pressed, Strings, Text
+from builder.forms.pictures import PictureField
 from rules.build import PLAIN_KINDS, Ability, kind_name
 from rules.campaign import NAROSIA_STEPS, CampaignRules
 from rules.core.fields import MAX_LINE, MAX_PASTE, RefusedError
@@ -17,6 +18,7 @@ from rules.effects.equipment.coins import price_text, read_coins, silver_in
 from rules.library import Item, read_contents
 from rules.library.changing import renamed, with_write_up
 from rules.library.items import slug
+from rules.library.pictures.table import known
 
 _ONE_LINE = {"autocomplete": "off"}
 _BOTH_KEPT = "Otherwise both are kept. An unchanged starter entry of the same name is always replaced."
@@ -57,6 +59,7 @@ def _shown(item: Item) -> dict[str, str]:
         "kind": item.kind,
         "summary": item.summary,
         "suits": ", ".join(item.suits),
+        "picture": known(item.picture),
         "price": price_text(piece.price) if piece else "",
         "weight_kg": decimal(piece.weight_kg, 6) if piece else "",
     }
@@ -83,6 +86,7 @@ class ItemForm(forms.Form):
         widget=forms.TextInput(_ONE_LINE),
         help_text="Names of other entries, with commas between. Quick Start offers it first to whoever has them.",
     )
+    picture = PictureField()
     price = Sum(required=False, max_length=100, widget=forms.TextInput(_ONE_LINE), help_text="Such as 12 silver.")
     weight_kg = Exact(label="Weight in kg", required=False, max_length=20)
     text = _write_up(
@@ -131,6 +135,8 @@ class ItemForm(forms.Form):
             item = replace(item, abilities=(piece,))
         if "suits" in changed:
             item = replace(item, suits=comma_separated(given["suits"]))
+        if "picture" in changed:
+            item = replace(item, picture=given["picture"])
         if "summary" in changed:
             item = replace(item, summary=" ".join(given["summary"].split()))
         return item

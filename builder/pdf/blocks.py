@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from builder.pdf.content import Data, attack_cells
 from builder.pdf.typesetting import shortened
 from rules.effects.combat import Combat, Figure
+from rules.library.pictures.choosing import emblem_of
 from rules.sheet import Row, Sheet
 from rules.sheet.attack_text import LineText, attack_table
 from rules.sheet.defense_text import defense_lines, defense_text, in_one_line
@@ -29,6 +30,7 @@ def stat_block(sheet: Sheet, copies: int = 1, belongs: str = "") -> Data:
     figures = [row for row in sheet.characteristics if row.value.unit != "metres" and row.key not in _SHOWN_APART]
     return {
         "name": shortened(profile.name, _NAME) or "Unnamed character",
+        "emblem": emblem_of(profile),
         "copies": copies,
         "points": f"{sheet.points.spent} point{'' if sheet.points.spent == 1 else 's'}",
         "description": ". ".join(filter(None, (belongs, shortened(profile.description, _TRAIT)))),

@@ -50,7 +50,8 @@
   set text(size: 7.6pt)
   set par(leading: 0.42em)
   block(width: 100%, below: 5pt, inset: (bottom: 3.5pt), stroke: (bottom: rule), sticky: true, grid(
-    columns: (1fr, auto), column-gutter: 6pt, align: bottom,
+    columns: (auto, 1fr, auto), column-gutter: 6pt, align: bottom,
+    move(dy: 2pt, emblem(who.emblem, 13pt)),
     headline(2, who.name + if who.copies > 1 { " × " + str(who.copies) }, size: 13pt),
     aside(who.points),
   ))

@@ -14,6 +14,7 @@ from rules.checks.remarks import KIND_NAMES
 from rules.core.numbers import decimal, signed
 from rules.costs.working import Step
 from rules.effects.combat import Defense
+from rules.library.pictures.choosing import emblem_of
 from rules.sentences import Explanation, explanations
 from rules.sheet import Part, Row, Sheet, wording
 from rules.sheet.attack_text import LineText, attack_table, attack_text
@@ -74,6 +75,7 @@ def character(page: Printed, edition: Edition, *, spell_cards: bool) -> Data:
     return {
         "name": shortened(page.name, _TITLE),
         "short_name": shortened(page.name, _LABEL),
+        "emblem": emblem_of(sheet.profile),
         "standing": page.standing,
         "byline": _byline(page),
         "traits": _traits(sheet),

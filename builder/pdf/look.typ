@@ -67,15 +67,24 @@
   })
 }
 
+// It hangs from the foot of its cell and takes no height, so that it moves nothing down the page.
+#let emblem(key, size) = box(width: size, height: 0pt, place(bottom, circle(radius: size / 2, stroke: rule, inset: 0pt, {
+  let drawn(nodes) = nodes.filter(each => type(each) == dictionary and each.tag != "")
+  let symbol = drawn(drawn(xml("game-icons.svg")).first().children).find(each => each.attrs.id == key)
+  let paths = drawn(symbol.children).map(each => "<path d='" + each.attrs.d + "'/>").join()
+  let svg = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 512 512' fill='" + teal.to-hex() + "'>" + paths + "</svg>"
+  place(center + horizon, image(bytes(svg), format: "svg", width: size * 0.68, alt: "Emblem"))
+})))
+
 // The head of a first page.
-#let masthead(name, byline, corner) = block(width: 100%, stroke: (bottom: 1.3pt + teal), inset: (bottom: 6pt), below: 10pt, {
+#let masthead(name, byline, corner, emblem-key: none) = block(width: 100%, stroke: (bottom: 1.3pt + teal), inset: (bottom: 6pt), below: 10pt, {
   let letters = name.clusters().len()
   grid(
     columns: (1fr, auto), column-gutter: gap, align: (left + bottom, right + bottom),
-    {
+    grid(columns: (auto, 1fr), if emblem-key != none { pad(right: 7pt, emblem(emblem-key, 32pt)) }, {
       headline(1, name, size: if letters <= 32 { 25pt } else { 16pt })
       if byline != () { block(above: 7pt, text(size: 9.2pt, fill: quiet, byline.join("  ·  "))) }
-    },
+    }),
     corner,
   )
 })

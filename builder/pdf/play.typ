@@ -137,7 +137,7 @@
   let play = who.play
   // The tables keep the foot of page one, however many attacks run on to the next.
   if play.attacks.rows != () { place(bottom, float: true, clearance: 8pt, reference(play)) }
-  masthead(who.name, who.byline, {
+  masthead(who.name, who.byline, emblem-key: who.emblem, {
     if costs { block(below: 7pt, text(size: 9.2pt, fill: teal, weight: "semibold", who.points.headline)) }
     text(fill: quiet, labelled(who.glance))
   })

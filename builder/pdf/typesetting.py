@@ -8,8 +8,10 @@ from tempfile import TemporaryDirectory
 
 from builder.pdf.compiling import compile_pdf
 from builder.pdf.printed import Paper
+from narosia_site import assets
 
 _HERE = Path(__file__).parent
+_SPRITE = assets.ROOT / "static" / "vendor" / "game-icons.svg"
 _PAPERS: dict[Paper, str] = {"a4": "a4", "letter": "us-letter"}
 
 
@@ -25,6 +27,7 @@ def typeset(main: str, data: Mapping[str, object], paper: Paper, files: Mapping[
         root = Path(folder)
         for layout in _HERE.glob("*.typ"):
             shutil.copyfile(layout, root / layout.name)
+        shutil.copyfile(_SPRITE, root / _SPRITE.name)
         for name, content in {**files, "data.json": text.encode()}.items():
             (root / name).write_bytes(content)
         return compile_pdf(root / main)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from builder.forms.steps import real_field
+from builder.presenters.pictures import POWER_ON, effect_picture
 from rules import play
 from rules.core.rolling_high import bonus_for
 from rules.core.time_chart import span_text
@@ -67,6 +68,7 @@ class Chip:
     numbers: tuple[tuple[str, str, int], ...] = ()  # that the GM can correct
     buttons: tuple[tuple[str, str], ...] = ()  # of a form or a companion: what each does, and its label
     key: str = ""  # what those buttons act on
+    picture: str = POWER_ON
 
     @property
     def rolled(self) -> bool:
@@ -248,5 +250,9 @@ def chips_of(who: Combatant) -> list[Chip]:
     for effect in who.condition.lasting:
         numbers = tuple((key, name, value) for key, (name, value) in effect_numbers(effect).items())
         detail, way_out = effect.detail(who.fighter), _way_out(who, effect)
-        chips.append(Chip(effect.label, detail, effect=effect.id, way_out=way_out, numbers=numbers))
+        chips.append(
+            Chip(
+                effect.label, detail, effect=effect.id, way_out=way_out, numbers=numbers, picture=effect_picture(effect)
+            )
+        )
     return chips

@@ -9,6 +9,7 @@ from builder.operations.play.refs import is_copy
 from builder.operations.play.scene import Scene
 from builder.presenters.attacking import AttackButton, AttackControls, Draft, attack_controls, other_powers
 from builder.presenters.defending import Defender, OpenAttack, aborters, defender, divers, open_attack
+from builder.presenters.pictures import effect_picture, unrevealing_emblem
 from builder.presenters.powers import Chip, Choices, Powers, chips_of, powers_of, real_dice_to_finish
 from builder.queries.roster import split_ref
 from builder.storage.formats import PROFILE
@@ -62,6 +63,8 @@ class ChartLine:
     chips: Sequence[Chip] = ()
     traits: Sequence[str] = ()  # of an NPC, on the first of its copies
     tactics: str = ""
+    readable: Character | None = None  # if this person may read its sheet, and so see its own emblem or portrait
+    emblem: str = ""  # for anyone else
 
     @property
     def numbers(self) -> list[tuple[str, str, int]]:
@@ -132,9 +135,24 @@ def _traits(who: Combatant) -> list[str]:
     return [each.name for group in (always, fighter.vulnerabilities, fighter.susceptibilities) for each in group]
 
 
+def _seen_chips(scene: Scene, row: TrackerRow) -> list[Chip]:
+    seen = {each.label: each for each in scene.fight[row.id].condition.lasting if each.visible}
+    return [Chip(label, "", effect=seen[label].id, picture=effect_picture(seen[label])) for label in row.effects]
+
+
+def _with_emblem(scene: Scene, line: ChartLine) -> ChartLine:
+    who = line.row.numbers
+    character = scene.character_behind(who) if who else None
+    if who and character:
+        shared = character.is_party_property or (character.campaign and character.campaign.sheets_shared)
+        if scene.controls(who) or (shared and not character.is_npc):
+            return replace(line, readable=character)
+    return replace(line, emblem=unrevealing_emblem(line.row.side, character))
+
+
 def _line(scene: Scene, row: TrackerRow, *, first: bool) -> ChartLine:
     if (who := row.numbers) is None:
-        return ChartLine(row, [], [], None, None, [], chips=[Chip(label, "") for label in row.effects])
+        return ChartLine(row, [], [], None, None, [], chips=_seen_chips(scene, row))
     character = scene.character_behind(who) if scene.controls(who) else None
     numbers = [(key, name, value) for key, (name, value) in play.correctable(who).items()] if scene.gm else []
     copy = who.id if is_copy(who) else split_ref(who.ref)[1]
@@ -146,7 +164,7 @@ def _line(scene: Scene, row: TrackerRow, *, first: bool) -> ChartLine:
 
 def _lines(scene: Scene, rows: list[TrackerRow]) -> list[ChartLine]:
     firsts = {row.numbers.ref: row.id for row in reversed(rows) if row.numbers}
-    return [_line(scene, row, first=row.id in firsts.values()) for row in rows]
+    return [_with_emblem(scene, _line(scene, row, first=row.id in firsts.values())) for row in rows]
 
 
 def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow], draft: Draft | None) -> Actor | None:

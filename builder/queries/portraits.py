@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from builder.models import Character, Portrait
+from django.db.models import Q
+
+from builder.models import Character, Portrait, User
+from builder.queries.access import campaigns_of
 
 
 def portrait_of(character: Character) -> bytes:
@@ -16,6 +19,12 @@ def portraits_of(characters: Iterable[Character]) -> dict[int, bytes]:
 
 def has_portrait(character: Character) -> bool:
     return Portrait.objects.filter(character=character).exists()
+
+
+def portrayed_around(user: User) -> set[int]:
+    """The pks of those with a portrait, among the user's characters and those of the user's campaigns."""
+    near = Q(character__owner=user) | Q(character__campaign__in=campaigns_of(user))
+    return set(Portrait.objects.filter(near).values_list("pk", flat=True))
 
 
 def companion_portraits(keepers: Iterable[Character]) -> dict[int, dict[str, bytes]]:

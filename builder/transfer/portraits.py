@@ -8,6 +8,7 @@ from rules.core.fields import RefusedError
 
 _LONGEST_SIDE = 900
 _SMALL_SIDE = 360
+_THUMBNAIL = (160, 160)
 _MAX_PIXELS = 16_000_000
 
 
@@ -33,4 +34,14 @@ def as_portrait(data: bytes, *, small: bool = False) -> bytes:
     on_white.paste(upright, mask=upright)
     encoded = BytesIO()
     on_white.save(encoded, "JPEG", quality=88)
+    return encoded.getvalue()
+
+
+def thumbnail(portrait: bytes) -> bytes:
+    """A square for lists, from near the top of a stored portrait, where a face most often is."""
+    with Image.open(BytesIO(portrait), formats=["JPEG"]) as image:
+        image.draft(None, _THUMBNAIL)
+        square = ImageOps.fit(image, _THUMBNAIL, centering=(0.5, 0.2))
+    encoded = BytesIO()
+    square.save(encoded, "JPEG", quality=82)
     return encoded.getvalue()

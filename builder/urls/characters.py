@@ -6,6 +6,7 @@ from builder.views import (
     downloads,
     editor,
     edits,
+    emblems,
     explaining,
     importing,
     ledger,
@@ -35,6 +36,7 @@ _EDITOR = [
     path("paste/", paste.paste, name="paste"),
     path("paste/close/", paste.close, name="close-paste"),
     path("add-written/", paste.add_written, name="add-written"),
+    path("emblem/", emblems.emblem, name="emblem"),
     path("portrait/", characters.set_portrait, name="set-portrait"),
 ]
 _CHARACTER: list[URLPattern | URLResolver] = [

@@ -26,7 +26,7 @@ from builder.queries.access import (
 )
 from builder.queries.approval import approval_status
 from builder.queries.portraits import has_portrait, portrait_of
-from builder.transfer.portraits import as_portrait
+from builder.transfer.portraits import as_portrait, thumbnail
 from builder.views import links
 from builder.views.editor import EditorAddress
 from builder.views.reporting import reporting, sentence
@@ -78,15 +78,15 @@ def sheet(request: Request, pk: int) -> HttpResponse:
     return render(request, "campaigns/fellow.html" if fellow else "characters/sheet.html", context)
 
 
-def _jpeg(character: Character) -> HttpResponse:
+def _jpeg(character: Character, *, small: bool = False) -> HttpResponse:
     if jpeg := portrait_of(character):
-        return HttpResponse(jpeg, content_type="image/jpeg")
+        return HttpResponse(thumbnail(jpeg) if small else jpeg, content_type="image/jpeg")
     raise Http404
 
 
 @require_safe
 def portrait(request: Request, pk: int) -> HttpResponse:
-    return _jpeg(sheet_to_read(request, pk))
+    return _jpeg(sheet_to_read(request, pk), small="small" in request.GET)
 
 
 @require_POST

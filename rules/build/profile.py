@@ -112,6 +112,7 @@ class Profile:
     campaign_use: Prose = ""
     notes: tuple[Prose, ...] = ()
     patron: Line = ""
+    emblem: Key = ""  # the key of a picture; empty for whatever suits it
     # A GM files NPCs and creatures by these two.
     group: Key = ""
     tags: Annotated[tuple[Key, ...], Field(max_length=MAX_TAGS)] = ()

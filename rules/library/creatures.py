@@ -28,7 +28,7 @@ def _creature(item: Item) -> Creature:
 
 def profile_of(item: Item) -> Profile:
     profile = _creature(item).profile
-    return replace(profile, name=item.name, description=profile.description or item.summary)
+    return replace(profile, name=item.name, emblem=item.picture, description=profile.description or item.summary)
 
 
 def build_of(item: Item, rules: CampaignRules) -> Build:
@@ -60,6 +60,7 @@ def with_build(item: Item, build: Build) -> Item:
     profile = replace(
         build.profile,
         name="",
+        emblem="",
         description="" if description == summary else description,
         purse=Purse(),
         picks=(),
@@ -70,6 +71,7 @@ def with_build(item: Item, build: Build) -> Item:
         item,
         name=build.profile.name.strip() or item.name,
         summary=summary,
+        picture=build.profile.emblem,
         creature=replace(_creature(item), profile=profile),
         abilities=_numbered(map(unmarked, kept)),
     )

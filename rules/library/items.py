@@ -114,7 +114,7 @@ Access = Literal["hidden", "seen", "companion"]
 @strict
 @dataclass(frozen=True, kw_only=True)
 class Creature:
-    """What an item holds beside its abilities, if it is a whole character. Its name is the item's."""
+    """What an item holds beside its abilities, if it is a whole character. Its name and emblem are the item's."""
 
     profile: Profile = field(default_factory=Profile)
     access: Access = "hidden"
@@ -131,6 +131,7 @@ class Item:
     suits: tuple[Line, ...] = ()  # the names of items that it goes well with
     # For an ability that was renamed or replaced: from the key that it would have, to the one that holders know.
     entry_keys: dict[Key, Key] = field(default_factory=dict, hash=False)
+    picture: Key = ""  # its key; empty for whatever suits it
     creature: Creature | None = None
     abilities: tuple[Ability, ...] = ()
 

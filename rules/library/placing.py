@@ -28,7 +28,16 @@ def untouched_starters(items: Collection[Item]) -> set[str]:
     """Their ids. Following another item's rename does not count as a change, and nor does showing a creature."""
     names = new_names(every_starter(), items)
     starters = {item.id: with_suits_renamed(item, names) for item in every_starter()}
-    return {item.id for item in items if starters.get(item.id) == hidden(item)}
+    return {item.id for item in items if item.id in starters and _is_untouched(item, starters[item.id])}
+
+
+def _is_untouched(item: Item, starter: Item) -> bool:
+    return _pictured(hidden(item), starter) == starter
+
+
+def _pictured(item: Item, old: Item) -> Item:
+    """With the old one's picture if it states none, as in a paste or an older file."""
+    return item if item.picture else replace(item, picture=old.picture)
 
 
 def following_renames(items: Iterable[Item], names: Mapping[str, tuple[str, ...]]) -> list[Item]:
@@ -46,7 +55,7 @@ def _same(old: Item, new: Item, catalogue: Catalogue) -> bool:
         return hidden(old) == new
     if old.version(catalogue) != new.version(catalogue):
         return False
-    compared = ("name", "summary", "suits", "unofficial")
+    compared = ("name", "summary", "suits", "unofficial", "picture")
     return all(getattr(old, name) == getattr(new, name) for name in compared)
 
 
@@ -135,9 +144,9 @@ class _Placer:
 
     def _over(self, old: Item, item: Item) -> Item:
         if item.creature or old.creature:
-            return replace(item, id=old.id)
+            return replace(_pictured(item, old), id=old.id)
         new = with_keys_of(old, item, self.catalogue) if self.file.exact else merged_over(old, item, self.catalogue)
-        return replace(self._summarised(new, item), id=old.id)
+        return replace(self._summarised(new, item), id=old.id, picture=item.picture or old.picture)
 
     def _summarised(self, new: Item, item: Item) -> Item:
         return replace(new, summary=new.summary or self.file.headings.get(item.id, ""))

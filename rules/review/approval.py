@@ -51,7 +51,7 @@ def fingerprint(build: Build, catalogue: Catalogue) -> str:
     judged += (piece for piece in pieces(abilities) if needs_approval(piece, catalogue))
     judged.sort(key=_BY_ID)
     # The kind of sheet is no choice that can change, though an upgrade may put it right.
-    profile = replace(build.profile, purse=Purse(), picks=(), sheet_kind=Profile.sheet_kind)
+    profile = replace(build.profile, purse=Purse(), picks=(), emblem="", sheet_kind=Profile.sheet_kind)
     about = _BUILD.to_digest(Build(profile=profile))
     templates = sorted(str(pick) for pick in build.profile.picks if pick.template)
     # Revisions store the digest, so this text must stay the JSON of `[build, templates]`.
@@ -67,7 +67,7 @@ def fingerprint(build: Build, catalogue: Catalogue) -> str:
 
 
 def with_play_state(approved: Build, live: Build, catalogue: Catalogue) -> Build:
-    """The approved character with today's purse, plain gear, quantities and keeping.
+    """The approved character with today's emblem, purse, plain gear, quantities and keeping.
 
     A weapon or armour that awaits approval is left out, and an approved one that has since gone is stowed.
     """
@@ -86,7 +86,7 @@ def with_play_state(approved: Build, live: Build, catalogue: Catalogue) -> Build
 
     equipment = tuple(today(each for each in switched_on(live).abilities if each.section == "equipment"))
     gone = (replace(piece, carried=False) for piece in allowed.values())
-    profile = replace(approved.profile, purse=live.profile.purse)
+    profile = replace(approved.profile, purse=live.profile.purse, emblem=live.profile.emblem)
     companions = {each.id: each.build for each in live.companions}
 
     def companion_today(each: Companion) -> Companion:

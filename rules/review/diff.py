@@ -239,9 +239,8 @@ def _edits(old: Ability, new: Ability, titles: dict[str, str], catalogue: Catalo
 
 
 def _profile(old: Profile, new: Profile, catalogue: Catalogue) -> Iterator[Difference]:
-    return _differing(
-        old, new, {each.name: _name(each.name) for each in fields(Profile) if each.name != "purse"}, catalogue
-    )
+    judged = (each.name for each in fields(Profile) if each.name not in ("purse", "emblem"))
+    return _differing(old, new, {name: _name(name) for name in judged}, catalogue)
 
 
 def _shown(value: object, catalogue: Catalogue) -> str:

@@ -1,5 +1,6 @@
 """The fight tracker, as the GM and a player use it."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
@@ -68,7 +69,7 @@ def test_copies_are_hurt_one_by_one(head, ayla, orc):
 )
 def test_the_states_show_on_everyones_chart(seat, head, fight, what, amount, state):
     head.run("adjust", who="1", how="lose", what=what, amount=amount)
-    assert f'<span class="badge returned">{state}</span>' in seat.board()
+    assert re.search(f'<span class="badge returned"><svg .*</svg>{state}</span>', seat.board())
 
 
 def test_undo_goes_back_step_by_step_with_the_wounds(seat, head, fight):

@@ -1,0 +1,1 @@
+"""The small pictures on items and abilities, and the emblems of characters."""
