@@ -84,6 +84,15 @@ def test_a_block_reads_the_same_however_it_is_spaced_or_wrapped(name, retyped):
     assert read(retyped(sample(name))) == read(sample(name))
 
 
+@pytest.mark.parametrize("name", BLOCKS)
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_letter_case_makes_no_difference(name, case):
+    def read(text):
+        return [([each.paid for each in block.entries], block.differences) for block in read_stat_blocks(text)]
+
+    assert read(case(sample(name))) == read(sample(name))
+
+
 def test_prose_is_filed_under_the_story_and_experience_is_kept():
     drake = block(sample("book"))
     assert drake.profile.background.startswith("Ecology: It dens in the roots")

@@ -12,7 +12,7 @@ from rules.wording.words import COUNT, count_of, masked, split
 
 _MOST_PIECES = 100
 _SIGNED = re.compile(r"[+-]\d")
-_BETWEEN_NAMES = re.compile(r"[,;](?: and)? | and (?=an? |\d)")
+_BETWEEN_NAMES = re.compile(r"[,;](?: and)? | and (?=an? |\d)", re.I)
 _COUNTED = re.compile(rf"(?:(?:an?|({COUNT}))x? (?!m\b))?(.+?)(?: \(?x(\d{{1,4}})\)?| \((\d{{1,4}})\))?\.?", re.I)
 
 

@@ -72,7 +72,7 @@ def _take_totals(page: Page, line: Line) -> bool:
     found: tuple[Line, int] | None = None
     for whole, count in page.unwrapped(line, 3):
         unfinished = found and re.search(r"(?i)\b(?:of|template|package)$|&$", found[0].text)
-        if found and not unfinished and not re.match(r"[(a-z]", page.ahead(count)[-1].text):
+        if found and not unfinished and not re.match(r"\(|points\b", page.ahead(count)[-1].text):
             break
         if headings.totals_in(whole.text):
             found = whole, count
