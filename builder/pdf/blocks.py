@@ -108,7 +108,9 @@ def _in_brief(row: Row) -> str:
 
 
 def _in_full(row: Row) -> str:
-    text = ": ".join(filter(None, (row.name.strip(), write_up_of(row, with_roll=False, with_costs=False))))
+    text = ": ".join(
+        filter(None, (row.name.strip(), write_up_of(row, with_roll=False, with_costs=False, with_active=False)))
+    )
     terms = ", ".join(
         filter(None, (roll_text(row) and f"roll {roll_text(row)}", end_text(row) and f"END {end_text(row)}"))
     )

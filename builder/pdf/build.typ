@@ -15,11 +15,11 @@
 }
 
 #let written-out(row) = {
-  if row.name != "" { text(font: serif, size: 9.6pt, weight: "semibold", row.name + if row.text != "" { ": " }) }
+  if row.name != "" { text(font: serif, size: 1.09em, weight: "semibold", row.name + if row.text != "" { ": " }) }
   [#row.text]
   if row.gear != "" { aside("  ·  " + row.gear) }
   for mark in row.marks { text(size: 7.8pt, fill: teal, weight: "semibold", "  ‹" + mark + "›") }
-  if row.notes != "" { linebreak() + text(size: 8.2pt, fill: quiet, style: "italic", row.notes) }
+  if row.notes != "" { (if "\n" in row.notes { linebreak() } else { "  " }) + text(fill: quiet, style: "italic", row.notes) }
   if row.working != () { linebreak() + steps(row.working) }
 }
 
@@ -27,36 +27,43 @@
 #let entry(row) = block(width: 100%, inset: (left: row.depth * 8pt), breakable: row.long, unbroken-signs(written-out(row)))
 #let one-line-entry(row) = h(row.depth * 8pt) + written-out(row)
 
+#let small = 8pt
+#let ruled = block.with(width: 100%, above: 0pt, stroke: (top: rule))
+
 #let part(each) = {
   section(each.name, note: each.points)
+  set text(size: small)
+  set par(leading: 0.4em)
+  let head(words) = if each.headed { words }
   let columns = (
-    ..if each.has.cost { (bold("Cost", 22pt, align: right),) },
-    column(each.one, 1fr, look: one-line-entry, wrapped: entry),
-    ..if each.has.roll { (bold("Roll", 20pt, align: right),) },
-    ..if each.has.end { (column("END", 21pt, align: right),) },
+    ..if each.has.cost { (bold(head("Cost"), 19pt, align: right, size: small),) },
+    column(head(each.one), 1fr, size: small, look: one-line-entry, wrapped: entry),
+    ..if each.has.roll { (bold(head("Roll"), 18pt, align: right, size: small),) },
+    ..if each.has.end { (column(head("END"), 19pt, align: right, size: small),) },
   )
-  abreast(each.columns, (room, rows) => ledger(room, rows, columns, x: 3.5pt, y: 3.4pt))
+  let tables = if each.columns != () { abreast(each.columns, gutter: 9pt, (room, rows) => ledger(room, rows, columns, y: 2.5pt)) }
+  if each.headed { tables } else { ruled(tables) }
+  if each.sundries != () {
+    set par(leading: 0.5em)
+    block(above: 4pt, inset: (x: 2.5pt), each.sundries.map(((name, gear)) => {
+      text(font: serif, size: 1.09em, weight: "semibold", name) + if gear != "" { aside("\u{a0}" + gear) }
+    }).join("  ·  "))
+  }
 }
 
-#let points(sums) = {
-  section("Points")
-  let cells = sums.sections + sums.totals
-  free-table(
-    columns: (1fr,) * cells.len(), rows: (13.8pt, 16pt), align: center, inset: (y: 4pt),
-    table.vline(x: sums.sections.len(), stroke: hair),
-    header-row(..cells.map(((name, _)) => caption(name))),
-    ..cells.map(((_, cost)) => text(top-edge: "cap-height", figure-of(cost, size: 12pt))),
-  )
-  block(above: 5pt, aside(sums.working))
-}
+#let points(sums) = block(below: 0pt, {
+  for (name, cost) in sums.totals { text(fill: teal, weight: "semibold", name) + " " + strong(cost) + h(8pt) }
+  aside(sums.working)
+})
 
 #let characteristics(own) = {
-  if costs and own.columns != () {
+  if costs and own.bought != () {
     section("Characteristics", note: own.points)
-    let columns = (
-      bold("Cost", 22pt, align: right), column("Characteristic", 1fr), faint("Start", 24pt, align: right), column("Value", 25pt, align: right),
-    )
-    abreast(own.columns, (room, rows) => ledger(room, rows, columns, x: 3.5pt))
+    set text(size: small)
+    ruled(inset: (top: 4pt, x: 2.5pt), {
+      caption("Cost") + h(5pt)
+      own.bought.map(((name, cost)) => strong(cost) + "\u{a0}for\u{a0}" + name.replace(" ", "\u{a0}")).join("  ·  ")
+    })
   } else if own.remarks != () { section("Characteristics") }
   for row in own.remarks {
     block(above: 5pt, if row.text + row.notes == "" { strong(row.name) + "  " + steps(row.working) } else { unbroken-signs(written-out(row)) })

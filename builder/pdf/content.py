@@ -1,14 +1,15 @@
 """Chooses and words what one character's pages say. The layouts only place it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
+from functools import partial
+from itertools import accumulate, pairwise
 from typing import cast
 
 from builder.pdf.printed import Edition, Printed
 from builder.pdf.reference import location_at, multipliers, reference
 from builder.pdf.typesetting import shortened
 from builder.pdf.widths import UNKNOWN, ems, ledger, sized
-from rules.build import PAID_SECTIONS, SECTION_NAMES, Profile
+from rules.build import Profile
 from rules.catalogue.effects.actions import CombatLevelsEffect, PenaltyLevelsEffect
 from rules.checks.remarks import KIND_NAMES
 from rules.core.numbers import decimal, signed
@@ -41,7 +42,7 @@ from rules.wording.quantities import span
 
 Data = dict[str, object]
 
-_SHORT_ROWED = ("skills", "perks", "talents", "complications")
+_ABREAST = {"skills": 3, "perks": 2, "talents": 2, "complications": 2}  # columns; the other sections have one
 _ONE_OF = {"martial_arts": "Maneuver", "equipment": "Item"}
 _UNDER_ITS_ATTACK = "\N{NO-BREAK SPACE}" * 4
 _CAUTIONS = {"stop": KIND_NAMES["stop"], "caution": KIND_NAMES["caution"]}
@@ -49,9 +50,10 @@ _LABEL = 60  # Page one abridges a longer name; the build has it whole.
 _TITLE = 110
 _MOST_LINES = 1000
 _MOST_TRAITS = 12
-_HALF_LINE = 48  # letters, roughly
+_MOST_POWERS = 60  # More than page one ever has room for.
+_LINE = 125  # letters across the page, roughly
 _SERIF = 1.55  # The most by which a name in the serif is wider than `ems` says.
-_INDENT = 0.91  # ems
+_INDENT = 1  # em
 
 
 def reference_tables() -> Data:
@@ -174,6 +176,21 @@ def _kind(sheet: Sheet) -> Data:
     return {"size": ledger(_pairs(wording.lines(sheet.combat.size))), "notes": " ".join(sheet.kind.notes)}
 
 
+def _powers(sheet: Sheet) -> Data | None:
+    """Page one's list, spells first: with a line on each, and as names alone for when there is less room."""
+    rows = [row for row in sheet.part("powers").rows if not row.part and row.priced.entry.holds != "members"]
+    if not rows or len(rows) > _MOST_POWERS:
+        return None
+    rows.sort(key=lambda row: not row.spell)
+    brief = [[shortened(row.title, _LABEL), roll_text(row), end_text(row)] for row in rows]
+    does = [shortened(row.notes or _write_up(row, "play"), 2 * _LABEL) for row in rows]
+    return {
+        "title": "Spells" if rows[-1].spell else "Spells and Powers" if rows[0].spell else "Powers",
+        "whole": ledger([*cells, words] for cells, words in zip(brief, does, strict=True)),
+        "thirds": _thirds(brief),
+    }
+
+
 def _play(sheet: Sheet, edition: Edition) -> Data:
     combat, rows = sheet.combat, {row.id: row for row in sheet.rows()}
     # Resistant defenses of two digits take their room from the armour's name.
@@ -202,6 +219,7 @@ def _play(sheet: Sheet, edition: Edition) -> Data:
         "levels": [shortened(_write_up(row, edition), 2 * _LABEL) for row in sheet.rows() if _is_combat_levels(row)],
         "attacks": ledger(list(attack_cells(line, rows.get(line.attack.id)).values()) for line in attack_table(sheet)),
         "burden": _burden(sheet),
+        "powers": _powers(sheet),
         "rolls": _thirds([[shortened(row.title, _LABEL), roll_text(row)] for row in _skills(sheet)]),
         "locations": ledger(
             [
@@ -244,7 +262,7 @@ def _characteristics(sheet: Sheet, edition: Edition) -> Data:
     ]
     return {
         "points": _in_points(sheet.points.by_section["characteristics"]),
-        "columns": _thirds([[str(row.cost), row.name, str(row.start), value_text(row)] for row in rows]),
+        "bought": [[f"{row.name} {value_text(row)}", str(row.cost)] for row in rows if row.cost],
         "remarks": remarks,
     }
 
@@ -262,7 +280,6 @@ def _points(sheet: Sheet) -> Data:
         totals = [["Total", str(points.spent)]]
 
     return {
-        "sections": [[SECTION_NAMES[section], str(points.by_section[section])] for section in PAID_SECTIONS],
         "totals": totals,
         "headline": total_text(points),
         "working": budget_text(points),
@@ -274,7 +291,8 @@ def _write_up(row: Row, edition: Edition) -> str:
     item, ability = row.priced, row.priced.ability
     one_figure = (item.entry.custom or not ability.levels) and not (ability.adders or item.modifiers or item.members)
     repeats_cost = one_figure and ability.multiplier == 1 and item.base == row.cost
-    return write_up_of(row, with_roll=False, with_costs=edition != "play" and not repeats_cost)
+    priced = edition != "play"
+    return write_up_of(row, with_roll=False, with_costs=priced and not repeats_cost, with_active=priced)
 
 
 def _entry(row: Row, edition: Edition) -> tuple[Data, float]:
@@ -322,27 +340,37 @@ def _abilities(rows: Sequence[Row], has: dict[str, bool], edition: Edition) -> D
     return sized(cells, widths)
 
 
-def _halves(rows: Sequence[Row], edition: Edition) -> list[Sequence[Row]]:
-    """Two columns of about the same height, parted outside a list where that is nearly as even."""
-    lines = [
-        1 + (len(row.name) + len(row.text)) // _HALF_LINE - (-len(row.notes) // _HALF_LINE) + (edition == "gm")
-        for row in rows
-    ]
+def _columns(rows: Sequence[Row], count: int, edition: Edition) -> list[Sequence[Row]]:
+    """Up to `count` columns of about the same height, parted outside a list where that is nearly as even."""
+    letters = _LINE // count
+    lines = [1 + (len(row.name) + len(row.text) + len(row.notes)) // letters + (edition == "gm") for row in rows]
     above = list(accumulate(lines))
 
-    def unevenness(cut: int) -> int:
-        return abs(2 * above[cut - 1] - above[-1] - 1) + (6 if rows[cut].depth else 0)
+    def unevenness(cut: int, share: int) -> float:
+        return abs(above[cut - 1] - above[-1] * share / count - 0.5) + (3 if rows[cut].depth else 0)
 
-    cut = min(range(1, len(rows)), key=unevenness, default=0)
+    if len(rows) < count:
+        return _columns(rows, count - 1, edition) if rows else []
+    cuts = {share: min(range(1, len(rows)), key=partial(unevenness, share=share)) for share in range(1, count)}
     # One long entry beside an empty column would waste the page.
-    if not cut or unevenness(cut) > max(12, above[-1] // 2):
+    if any(unevenness(cut, share) > max(6, above[-1] / 4) for share, cut in cuts.items()):
         return [rows]
-    return [rows[:cut], rows[cut:]]
+    return [rows[start:end] for start, end in pairwise(sorted({0, *cuts.values(), len(rows)}))]
+
+
+def _is_sundry(row: Row, edition: Edition) -> bool:
+    """Gear that is only a name, a weight and a price, and so needs no row of its own."""
+    said = row.text or row.notes.strip() or row.cost or row.unpriced or end_text(row) or roll_text(row)
+    return (
+        edition != "gm" and bool(row.equipment and row.name.strip()) and not (said or row.depth or row.priced.members)
+    )
 
 
 def _part(part: Part, edition: Edition) -> Data:
     rows = [row for row in part.rows if edition == "gm" or not row.part or row.notes.strip()]
-    columns = _halves(rows, edition) if part.section in _SHORT_ROWED else [rows]
+    sundries = [[row.name.strip(), gear_text(row)] for row in rows if _is_sundry(row, edition)]
+    rows = [row for row in rows if not _is_sundry(row, edition)]
+    columns = _columns(rows, _ABREAST.get(part.section, 1), edition)
     priced = edition != "play" and (part.section != "equipment" or bool(part.points))
     has = {"cost": priced, "roll": any(roll_text(row) for row in rows), "end": any(end_text(row) for row in rows)}
     return {
@@ -350,6 +378,9 @@ def _part(part: Part, edition: Edition) -> Data:
         "one": _ONE_OF.get(part.section, part.name.removesuffix("s")),
         "points": _in_points(part.points) if priced else "",
         "has": has,
+        # Costs and rolls explain themselves, but END needs its heading.
+        "headed": has["end"] or part.section == "powers",
+        "sundries": sundries,
         "columns": [_abilities(column, has, edition) for column in columns],
     }
 

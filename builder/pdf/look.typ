@@ -23,14 +23,18 @@
 // Thai, Japanese, Chinese and Korean break without spaces.
 #let word-letter = "[^ \t\n\u{e01}-\u{e5b}\u{3041}-\u{3096}\u{30a1}-\u{30fa}\u{4e00}-\u{9fff}\u{ac00}-\u{d7a3}]"
 
-// A word wider than its column would run off the page. Zero-width spaces spoil search and copy, so no other gets them.
+// A word wider than its column is set smaller, and broken only if that is not enough.
+// Zero-width spaces spoil search and copy, so no other gets them.
 #let wrapping(letters, body) = {
   show regex(word-letter + "{" + str(letters) + ",}"): word => {
     let letters = word.text.clusters()
     let breakable = letters.join("\u{200b}")
     // A box cannot run on to the next page.
     if letters.len() > 160 { breakable } else {
-      box(layout(room => if measure(word).width <= room.width { word } else { breakable }))
+      box(layout(room => {
+        let fits = room.width / calc.max(measure(word).width, 1pt)
+        if fits >= 1 { word } else if fits >= 0.6 { text(size: 0.98em * fits, word) } else { breakable }
+      }))
     }
   }
   body
@@ -90,8 +94,8 @@
 })
 
 #let section(name, note: none) = block(
-  width: 100%, above: 15pt, below: 3pt, sticky: true,
-  headline(2, name, size: 13pt, fill: teal) + if note != none { place(right + bottom, text(weight: "semibold", fill: teal, note)) },
+  width: 100%, above: 9pt, below: 3pt, sticky: true,
+  headline(2, name, size: 11.5pt, fill: teal) + if note != none { place(right + bottom, text(weight: "semibold", fill: teal, note)) },
 )
 
 #let panel-title = text.with(font: serif, size: 11pt, weight: "semibold", fill: teal, top-edge: title-top)

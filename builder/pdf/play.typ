@@ -9,19 +9,19 @@
 #let footnote-line(words) = pad(top: -2pt, left: 2.5pt, text(size: 7pt, fill: quiet, words))
 
 #let figures(room, name, pairs) = if pairs.rows != () {
-  ledger(room, pairs, (column(none, 1fr), bold(none, 0pt, align: right)), title: name, span: 2)
+  ledger(room, pairs, (column(none, 1fr), bold(none, 0pt, align: right)), title: name, span: 2, y: 2.5pt)
 }
 
 #let characteristics(room, rows) = ledger(
-  room, rows, title: "Characteristics", span: 2, y: 3.2pt,
+  room, rows, title: "Characteristics", span: 2, y: 2.6pt,
   (column(none, 1fr), bold(none, 0pt, align: right, size: 9.6pt), column("Roll", 26pt, align: right, before: 7.5pt)),
 )
 
 #let tracks(full) = if full != () { grid(
-  columns: (auto, 1fr), rows: 28pt, row-gutter: 4pt, column-gutter: 5pt, align: horizon,
+  columns: (auto, 1fr), rows: 23pt, row-gutter: 3pt, column-gutter: 5pt, align: horizon,
   ..full.map(((name, most)) => (
     box(inset: (right: 3pt), stack(spacing: 3.5pt, text(fill: teal, weight: "semibold", size: 8pt, name), figure-of(most, size: 14pt))),
-    rect(width: 100%, height: 28pt, radius: 3pt, stroke: 0.6pt + teal, inset: 3pt, align(top, caption("now"))),
+    rect(width: 100%, height: 23pt, radius: 3pt, stroke: 0.6pt + teal, inset: 3pt, align(top, caption("now"))),
   )).flatten(),
 ) }
 
@@ -48,18 +48,18 @@
 }
 
 #let movement(room, rows) = if rows.rows != () { ledger(
-  room, rows, title: "Movement",
+  room, rows, title: "Movement", y: 2.5pt,
   (column(none, 1fr), bold("Combat", 30pt, align: right), column("Noncombat", 43pt, align: right)),
 ) }
 
-#let attacks(rows) = ledger(page-room, rows, title: "Attacks", x: 5pt, (
+#let attacks(rows) = ledger(page-room, rows, title: "Attacks", x: 5pt, y: 2.6pt, (
   bold(none, 2.8fr, before: -2.5pt), bold("OCV", 24pt, align: center), bold("DCV", 24pt, align: center),
   bold("Damage", 1.9fr), column("END", 24pt, align: center), faint("Notes", 5fr),
 ))
 
 #let small = column.with(size: 8pt, align: center)
 
-#let maneuvers(room) = ledger(room, rulebook.maneuvers, title: "Maneuvers", x: 3pt, y: 2.7pt, (
+#let maneuvers(room) = ledger(room, rulebook.maneuvers, title: "Maneuvers", x: 3pt, y: 2.2pt, (
   small(none, 58pt, align: left), small("Phase", 26pt), small("OCV", 0pt), small("DCV", 0pt), faint("Effect", 1fr, size: 7.6pt),
 ))
 
@@ -72,7 +72,7 @@
 #let locations(room, rows) = {
   let worn = rows.widest.last() > 0
   let least(width) = if worn { width } else { 1fr }
-  ledger(room, rows, title: "Hit Locations", span: 2, x: 2.3pt, y: 2.4pt, most: 0.85, (
+  ledger(room, rows, title: "Hit Locations", span: 2, x: 2.3pt, y: 2.2pt, most: 0.85, (
     small(none, 24pt, align: right), small(none, 43pt, align: left),
     small("OCV", least(19pt)), small("K\u{a0}STUN", least(29pt)), small("N\u{a0}STUN", least(29pt)), small("BODY", least(23pt)),
     ..("PD", "ED").map(head => small(head, least(14pt), align: left, size: 7.3pt, look: defense)),
@@ -110,22 +110,42 @@
   stack(dir: ltr, spacing: gap, block(width: narrow, columns.first()), block(width: 1.12 * narrow, columns.last()))
 }
 
-#let skill-rolls(thirds) = {
-  block(width: 100%, below: 0pt, inset: (y: 2.9pt), stroke: (bottom: rule), panel-title("Skills"))
-  abreast(thirds, count: 3, gutter: gap + 3pt, (room, rows) => ledger(room, rows, (column(none, 1fr), bold(none, 0pt, align: right))))
-}
+#let in-thirds(thirds, columns, title: none) = abreast(
+  thirds.enumerate(), count: 3, gutter: gap + 3pt,
+  (room, (at, rows)) => ledger(room, rows, columns, y: 2.4pt, title: if at == 0 { title } else { "" }),
+)
 
-// What room the attacks leave goes to the Skills, which the build also lists, and then to lines for a pencil.
-#let spare-room(rolls) = block(height: 1fr, width: 100%, above: 9pt, layout(room => {
-  let left = room.height
-  if rolls != () {
-    let skills = block(below: 9pt, skill-rolls(rolls))
-    let height = measure(skills, width: room.width).height
-    if height <= left {
-      skills
-      left -= height + 9pt
+#let skill-rolls(thirds) = in-thirds(thirds, title: "Skills", (column(none, 1fr), bold("Roll", 20pt, align: right)))
+
+#let to-use = (bold("Roll", 24pt, align: right), column("END", 22pt, align: right))
+#let power-names(powers) = in-thirds(powers.thirds, title: powers.title, (column(none, 1fr), ..to-use))
+#let power-lines(powers) = ledger(
+  page-room, powers.whole, title: powers.title, y: 2.4pt,
+  (bold(none, 1fr), ..to-use, faint("What it does", 3.6fr, before: 8pt)),
+)
+
+// What room the attacks leave goes to the Powers, then to the Skills, and then to lines for a pencil.
+// The build lists both in full, so whatever does not fit is left out.
+#let spare-room(play) = block(height: 1fr, width: 100%, above: 7pt, layout(room => {
+  let sized(body) = {
+    let whole = block(above: 0pt, below: 7pt, body)
+    (body: whole, height: measure(whole, width: room.width).height + 7pt)
+  }
+  let left = room.height + 7pt
+  let skills = if play.rolls != () { sized(skill-rolls(play.rolls)) }
+  let powers = if play.powers != none {
+    let beside-skills = left - if skills != none { skills.height } else { 0pt }
+    // Measuring is slow, so a list that cannot fit even at one line to a row is not tried.
+    let lines = if play.powers.whole.rows.len() * (line-top + 4.8pt) < beside-skills { sized(power-lines(play.powers)) }
+    if lines != none and lines.height <= beside-skills { lines } else { sized(power-names(play.powers)) }
+  }
+  for each in (powers, skills) {
+    if each != none and each.height <= left {
+      each.body
+      left -= each.height
     }
   }
+  left -= 7pt
   let lines = calc.floor((left - 14pt) / 17pt)
   if lines >= 2 {
     block(width: 100%, below: 0pt, inset: (y: 2.9pt), stroke: (bottom: rule), panel-title("Notes"))

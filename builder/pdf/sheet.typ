@@ -13,7 +13,7 @@
     let before = page-of("start") - 1
     [Page #(here().page() - before) of #(page-of("end") - before)]
   }))
-  let (rest, rolls) = (build-pages(who), who.play.rolls)
+  let rest = build-pages(who)
   let more = rest != none or who.companions != ()
   // typst knows no page on its first pass. A good guess then spares it setting the build a second time.
   let likely-fits = who.play.attacks.rows.len() <= 20
@@ -22,7 +22,7 @@
   mark("played")
   // The build shares its page with attacks that ran over, and with the few figures of a vehicle or the like.
   context if (who.play.creature or not more) and (if page-of("start") == 0 { likely-fits } else { page-of("played") == page-of("start") }) {
-    spare-room(rolls)
+    spare-room(who.play)
     if more { pagebreak() }
   }
   rest

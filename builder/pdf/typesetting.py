@@ -17,7 +17,12 @@ _PAPERS: dict[Paper, str] = {"a4": "a4", "letter": "us-letter"}
 
 def shortened(text: str, most: int) -> str:
     line = " ".join(text.split())
-    return line if len(line) <= most else f"{line[: most - 1].rstrip()}…"
+    if len(line) <= most:
+        return line
+    whole_words = line[:most].rpartition(" ")[0]
+    # A word is cut only where leaving it out would lose most of the text.
+    kept = whole_words if len(whole_words) >= most // 3 else line[: most - 1]
+    return f"{kept.rstrip(' ,;')}…"
 
 
 def typeset(main: str, data: Mapping[str, object], paper: Paper, files: Mapping[str, bytes]) -> bytes:

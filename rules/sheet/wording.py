@@ -132,15 +132,17 @@ def gear_text(row: Row) -> str:
     return ", ".join(details)
 
 
-def write_up_of(row: Row, *, with_roll: bool = True, with_costs: bool = True) -> str:
-    """The write-up again, as the row's campaign rolls, and perhaps without the roll or the costs entered by hand."""
+def write_up_of(row: Row, *, with_roll: bool = True, with_costs: bool = True, with_active: bool = True) -> str:
+    """The write-up again, as the row's campaign rolls, and perhaps without the roll, stated costs or Active Points."""
     if not row.text:
         return ""
     roll = None
     if row.rolls and row.roll is not None:
         roll = amount_text(row.roll, row.rolls.unit, high=row.rolls_high) if with_roll else ""
     item = with_rolls_as_bonuses(row.priced) if row.rolls_high else row.priced
-    return write_up(item if with_costs else without_stated_costs(item), row.roll, roll_text=roll)
+    return write_up(
+        item if with_costs else without_stated_costs(item), row.roll, roll_text=roll, with_active=with_active
+    )
 
 
 def purse_text(sheet: Sheet) -> str:

@@ -80,7 +80,14 @@ def _autofire(phrase: Phrase, modifier: Modifier) -> str:
     return phrase.fill("{name} ({option})")
 
 
-def write_up(priced: Priced, roll: int | None = None, *, roll_text: str | None = None, opening: str = "") -> str:
+def write_up(
+    priced: Priced,
+    roll: int | None = None,
+    *,
+    roll_text: str | None = None,
+    opening: str = "",
+    with_active: bool = True,
+) -> str:
     """Everything after the ability's own name.
 
     `roll_text` stands in place of the roll as it is usually printed, and `opening` in place of `+5 STR`.
@@ -89,7 +96,7 @@ def write_up(priced: Priced, roll: int | None = None, *, roll_text: str | None =
     own = [each for each in priced.modifiers if not each.inherited and not each.entry.multiplies]
     parts = list(priced.members) if entry.holds != "members" else []
     if entry.key == "compound-power" and parts:
-        text = " plus ".join(map(_named, parts)) + "".join(_scoped("; ", own, priced))
+        text = " plus ".join(_named(each, with_active) for each in parts) + "".join(_scoped("; ", own, priced))
         text = f"{ability.label}: {text}" if ability.label else text
     elif entry.pricing == "naked-advantage":
         bare = ", ".join(modifier_text(each) for each in own if not each.modifier.private)
@@ -101,16 +108,16 @@ def write_up(priced: Priced, roll: int | None = None, *, roll_text: str | None =
                 *Phrase(entry, ability, priced.catalogue).adder_texts(),
             ]
         )
-        text = _modified(head, [each for each in own if each.modifier.private], priced)
+        text = _modified(head, [each for each in own if each.modifier.private], priced, with_active)
     else:
         recovery = parts.pop(0) if parts and _is_plain_recovery(parts[0], entry) else None
         head = _head(entry, ability, roll, priced.catalogue, roll_text, opening)
         if recovery:
             head = head.replace(" END", f" END, {recovery.ability.levels} REC", 1)
-        text = _modified(head, own, priced)
+        text = _modified(head, own, priced, with_active)
         if recovery and (on_recovery := [each for each in recovery.modifiers if not each.inherited]):
             text += "; REC: " + ", ".join(map(modifier_text, on_recovery))
-        text = " plus ".join([text, *map(_named, parts)])
+        text = " plus ".join([text, *(_named(each, with_active) for each in parts)])
     if ability.quantity > 1:
         text += f" (x{ability.quantity} items)"
     if ability.multiplier != 1 and any(step.label in ("Multiplier", "Spell") for step in priced.working):
@@ -125,9 +132,9 @@ def _is_plain_recovery(part: Priced, reserve: Entry) -> bool:
     return own.key == reserve.comes_with and own.quantity == 1 and not (own.name or own.label or own.adders)
 
 
-def _named(priced: Priced) -> str:
+def _named(priced: Priced, with_active: bool) -> str:
     """The write-up after the ability's own name, if it has one."""
-    name, text = typed(priced.ability.name, NAMING), write_up(priced)
+    name, text = typed(priced.ability.name, NAMING), write_up(priced, with_active=with_active)
     if name and (not text or text[0] in ",;"):
         return name + text
     return f"{name}: {text}" if name else text
@@ -137,11 +144,15 @@ def _is_advantage(valued: Valued) -> bool:
     return valued.value > 0 or (not valued.value and valued.entry.kind == "advantage")
 
 
-def _modified(head: str, own: list[Valued], priced: Priced) -> str:
+def _modified(head: str, own: list[Valued], priced: Priced, with_active: bool) -> str:
     advantages = list(filter(_is_advantage, own))
     limitations = sorted((each for each in own if not _is_advantage(each)), key=lambda each: each.value)
     text = head + "".join(_scoped(", ", advantages, priced))
-    if priced.entry.pricing != "heading" and any(not each.entry.multiplies for each in priced.modifiers):
+    if (
+        with_active
+        and priced.entry.pricing != "heading"
+        and any(not each.entry.multiplies for each in priced.modifiers)
+    ):
         text += " (1 Active Point)" if priced.active == 1 else f" ({priced.active} Active Points)"
     return (text + "".join(_scoped("; ", limitations, priced))).lstrip(",; ")
 
