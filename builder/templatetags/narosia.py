@@ -4,6 +4,7 @@ import re
 from collections.abc import Hashable, Iterable
 from datetime import datetime, timedelta
 from fractions import Fraction
+from itertools import takewhile
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -18,7 +19,7 @@ from rules.catalogue import Catalogue, Entry
 from rules.core.numbers import decimal, signed
 from rules.effects.combat.defenses import Location
 from rules.play import chance
-from rules.sheet import CharacteristicRow, Row, Sheet
+from rules.sheet import CharacteristicRow, Part, Row, Sheet
 from rules.wording.quantities import span
 
 register = template.Library()
@@ -97,7 +98,14 @@ def has(sheet: Sheet, characteristic: str) -> bool:
 
 
 @register.filter
-def characteristic_columns(sheet: Sheet) -> list[tuple[CharacteristicRow, ...]]:
-    """A campaign's own go at the foot of the second."""
-    half = (len(sheet.catalogue.characteristics) + 1) // 2
-    return [sheet.characteristics[:half], sheet.characteristics[half:]]
+def is_brief(part: Part) -> bool:
+    """Whether its rows are a few words each, and so suit a narrow column."""
+    return part.section in ("skills", "perks", "talents")
+
+
+@register.filter
+def characteristic_groups(sheet: Sheet) -> list[tuple[CharacteristicRow, ...]]:
+    """Those at the head of the sheet that have a roll, and then the rest."""
+    rows = sheet.characteristics
+    rolled = tuple(takewhile(lambda row: row.roll is not None, rows))
+    return [group for group in (rolled, rows[len(rolled) :]) if group]

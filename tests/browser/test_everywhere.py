@@ -128,7 +128,7 @@ def test_a_figure_reached_by_keyboard_shows_its_working(page):
     expect(working).to_be_hidden()
 
     page.get_by_role("link", name="Sheet", exact=True).click()
-    tab_to(page, page.locator("summary.stat", has_text="DEX"))
+    tab_to(page, page.locator(".sheet .rolls summary", has_text="DEX"))
     expect(working).to_contain_text("13-")
     page.keyboard.press("Enter")
     expect(working).to_be_hidden()
