@@ -170,7 +170,7 @@ def test_markup_stays_text():
     words = '#panic() $x$ <b> {{7*7}} *a* _b_ @c \\ " ]'
     profile = dict.fromkeys(("name", "player", "hair", "background"), words)
     first, *rest = pages(Printed(sheet(blast(1, name=words, notes=words), **profile), campaign=words))
-    assert first.count(tight(words)) == 7  # the title, player, campaign, attack, Power, its notes and footer
+    assert first.count(tight(words)) == 6  # the title, player, campaign, attack, Power and footer
     assert "".join(rest).count(tight(words)) == 5  # the Power, its notes, hair, background and footer
 
 

@@ -45,8 +45,8 @@ def test_page_one_lists_a_casters_spells(archetype):
 
 
 def test_with_room_to_spare_page_one_says_what_each_power_does():
-    first, _ = pages(Printed(sheet(blast(1, name="Spark", notes="Lights a fuse."))))
-    has(first, "What it does", "Spark 1 Lights a fuse.")
+    first, _ = pages(Printed(sheet(blast(1, name="Spark"))))
+    has(first.partition("Whatitdoes")[2], "Spark", "for 2d6 Normal Damage", "1 END")
 
 
 def test_the_play_edition_has_no_active_points():

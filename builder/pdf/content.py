@@ -50,7 +50,9 @@ _LABEL = 60  # Page one abridges a longer name; the build has it whole.
 _TITLE = 110
 _MOST_LINES = 1000
 _MOST_TRAITS = 12
-_MOST_POWERS = 60  # More than page one ever has room for.
+# Page one never has room for more than these.
+_MOST_POWERS = 60
+_MOST_EXPLAINED = 8
 _LINE = 125  # letters across the page, roughly
 _SERIF = 1.55  # The most by which a name in the serif is wider than `ems` says.
 _INDENT = 1  # em
@@ -177,16 +179,19 @@ def _kind(sheet: Sheet) -> Data:
 
 
 def _powers(sheet: Sheet) -> Data | None:
-    """Page one's list, spells first: with a line on each, and as names alone for when there is less room."""
+    """Page one's list, spells first: with what each does, and as names alone for when there is less room."""
     rows = [row for row in sheet.part("powers").rows if not row.part and row.priced.entry.holds != "members"]
     if not rows or len(rows) > _MOST_POWERS:
         return None
     rows.sort(key=lambda row: not row.spell)
     brief = [[shortened(row.title, _LABEL), roll_text(row), end_text(row)] for row in rows]
-    does = [shortened(row.notes or _write_up(row, "play"), 2 * _LABEL) for row in rows]
+    whole = None
+    if len(rows) <= _MOST_EXPLAINED:
+        told = explanations(sheet, {row.id for row in rows})
+        whole = ledger([shortened(row.title, _LABEL), shortened(told[row.id].text, 6 * _LABEL)] for row in rows)
     return {
         "title": "Spells" if rows[-1].spell else "Spells and Powers" if rows[0].spell else "Powers",
-        "whole": ledger([*cells, words] for cells, words in zip(brief, does, strict=True)),
+        "whole": whole,
         "thirds": _thirds(brief),
     }
 

@@ -117,11 +117,11 @@
 
 #let skill-rolls(thirds) = in-thirds(thirds, title: "Skills", (column(none, 1fr), bold("Roll", 20pt, align: right)))
 
-#let to-use = (bold("Roll", 24pt, align: right), column("END", 22pt, align: right))
-#let power-names(powers) = in-thirds(powers.thirds, title: powers.title, (column(none, 1fr), ..to-use))
+#let power-names(powers) = in-thirds(
+  powers.thirds, title: powers.title, (column(none, 1fr), bold("Roll", 24pt, align: right), column("END", 22pt, align: right)),
+)
 #let power-lines(powers) = ledger(
-  page-room, powers.whole, title: powers.title, y: 2.4pt,
-  (bold(none, 1fr), ..to-use, faint("What it does", 3.6fr, before: 8pt)),
+  page-room, powers.whole, title: powers.title, y: 2.4pt, (bold(none, 1fr), column("What it does", 5fr, size: 8pt, fill: ink)),
 )
 
 // What room the attacks leave goes to the Powers, then to the Skills, and then to lines for a pencil.
@@ -135,8 +135,7 @@
   let skills = if play.rolls != () { sized(skill-rolls(play.rolls)) }
   let powers = if play.powers != none {
     let beside-skills = left - if skills != none { skills.height } else { 0pt }
-    // Measuring is slow, so a list that cannot fit even at one line to a row is not tried.
-    let lines = if play.powers.whole.rows.len() * (line-top + 4.8pt) < beside-skills { sized(power-lines(play.powers)) }
+    let lines = if play.powers.whole != none { sized(power-lines(play.powers)) }
     if lines != none and lines.height <= beside-skills { lines } else { sized(power-names(play.powers)) }
   }
   for each in (powers, skills) {
