@@ -15,7 +15,7 @@ from builder.queries.portraits import portrayed_around
 from builder.storage.formats import PROFILE
 from rules.library import Item
 from rules.library.pictures.choosing import emblem_of, picture_of_ability, picture_of_item
-from rules.sheet import Row, Sheet
+from rules.sheet import Row
 
 register = template.Library()
 register.filter("emblem_key", emblem_of)
@@ -41,12 +41,12 @@ def item_picture(item: Item) -> SafeString:
 
 
 @register.simple_tag
-def row_picture(sheet: Sheet, row: Row) -> SafeString:
+def row_picture(row: Row) -> SafeString:
     """Only Powers and equipment have one."""
     ability = row.priced.ability
     if ability.section not in ("powers", "equipment") or row.is_list:
         return SafeString()
-    return picture(picture_of_ability(ability, sheet.catalogue))
+    return picture(picture_of_ability(ability, row.priced.catalogue))
 
 
 @register.simple_tag
