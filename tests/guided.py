@@ -45,7 +45,8 @@ class Librarian:
 
     def change(self, ref, **values):
         filled = form_on(self.client.get(self.url("library-item", ref)), self.url("library-item", ref))
-        return self.post("library-item", ref, **filled | {"kind": self.items[ref].kind} | values)
+        chosen = {"kind": self.items[ref].kind, "picture": self.items[ref].picture}
+        return self.post("library-item", ref, **filled | chosen | values)
 
     def open(self, ref):
         self.change(ref, build="")

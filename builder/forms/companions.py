@@ -11,16 +11,19 @@ from builder.models import Character, User
 from builder.operations.characters import as_file
 from builder.queries.access import editable
 from builder.queries.bestiary import creatures_to_take
+from builder.queries.libraries import library_for
 from builder.storage.rows import Draft
 from builder.transfer.files import read_file, with_safe_portraits
 from rules.build.edits import new_id
 from rules.campaign.fresh_builds import fresh_build
 from rules.catalogue.sheet_kinds import kind_of, sheet_kinds
 from rules.catalogue.validation import COMPANION_ID
+from rules.core.fields import RefusedError
 from rules.costs.companions import Purchase
 from rules.formats.companion_files import copy_of_owner
 from rules.formats.file import CharacterFile, Reading
 from rules.library.creatures import build_of
+from rules.library.stat_blocks import read_creatures
 
 _NEEDED = {
     "creature": "Choose a creature.",
@@ -62,7 +65,10 @@ class NewCompanionForm(StartForm):
         )
 
     def _pasted(self, draft: Draft) -> Reading:
-        return read_file("pasted.txt", self.cleaned_data["text"].encode(), draft.rules)
+        (build, block), *others = read_creatures(self.cleaned_data["text"], draft.rules, library_for(self.owner))
+        if others:
+            raise RefusedError(f"That text holds {len(others) + 1} stat blocks. Paste one at a time.")
+        return Reading(CharacterFile(build=build, rules=draft.rules), block.notes)
 
     def _unnamed(self, draft: Draft, purchase: Purchase) -> Reading:
         given = self.cleaned_data

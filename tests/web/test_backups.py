@@ -13,7 +13,17 @@ from django.db import IntegrityError, connection, connections
 from django.urls import reverse
 from django.utils import timezone
 
-from builder.models import Character, ItemWorkbench, JournalEntry, Move, PasteWorkbench, ResetRequest, Stash, User
+from builder.models import (
+    Character,
+    ItemWorkbench,
+    JournalEntry,
+    Move,
+    PartyProperty,
+    PasteWorkbench,
+    ResetRequest,
+    Stash,
+    User,
+)
 from builder.models.companions import Companion
 from builder.models.encounters import Encounter, EncounterNpc, EncounterRun
 from builder.models.play import LogEntry
@@ -60,7 +70,7 @@ def test_every_backup_that_was_ever_released_opens_whole(path, client, settings)
     models = [model for model in apps.get_app_config("builder").get_models() if not model._meta.proxy]
     # A ResetRequest lasts half an hour, and the older backups have no workbenches: test_release_0_2_0.py has both.
     empty = {model for model in models if not model.objects.exists()}
-    empty -= {Companion, Encounter, EncounterNpc, EncounterRun, Move, Stash}  # these came after 0.2.0
+    empty -= {Companion, Encounter, EncounterNpc, EncounterRun, Move, PartyProperty, Stash}  # these came after 0.2.0
     assert empty <= {ResetRequest, ItemWorkbench, PasteWorkbench}
     wren = Character.objects.get(owner__username="player", kind=Character.Kind.PLAYER)
     assert_is_wren(approval_status(wren).sheet)

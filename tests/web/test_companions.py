@@ -239,8 +239,9 @@ def test_a_form_starts_from_its_owner_without_the_power_or_the_gear(editor):
 
 
 def test_it_starts_from_a_paste_or_a_creature_of_the_library(editor, perk, campaign):
-    cat = build_sheet(editor, perk, start="text", text="Tom\n\n5 STR\n16 DEX\nStealth\nNightvision")
+    cat = build_sheet(editor, perk, start="text", text="Tom\n\n5 STR\n16 DEX\nStealth\nEquipment: Dagger")
     assert (value(cat, "DEX"), [row.title for row in cat.sheet.part("skills").rows]) == (16, ["Stealth"])
+    assert "Dagger" in [attack.name for attack in cat.sheet.attacks]
     set_access(campaign, campaign.library.filter(ref="creature-riding-horse"), "companion")
     horse = build_sheet(editor, perk, "Dobbin", start="creature", creature="creature-riding-horse")
     assert (names(editor), value(horse, "STR") > 10) == (["Owl", "Tom", "Dobbin"], True)

@@ -10,6 +10,7 @@ from builder.operations.campaign_rules import change_rules
 from builder.operations.campaigns import create_campaign
 from rules.campaign import NAROSIA_STEPS, QuickStartStep
 from rules.campaign.presets import NAROSIA, PRESETS
+from rules.library.files import starter_creatures
 from tests.cast import text_of
 from tests.guided import Librarian
 from tests.rules.making import STANDARD
@@ -68,7 +69,8 @@ def test_a_new_campaign_ends_up_with_the_same_library_and_quick_start(first, sec
     assert quick_start(second) == (STEPS, 0)
     for part in ("Added: Longsword, Masons.", "Longsword (now Arming Sword)", "Removed: Ranger.", "now 0, and was 250"):
         assert part in said
-    assert f"Library entries: {len(first.items)} there already." in upload(second, exported(first), **box)
+    entries = len(first.items) + len(starter_creatures())
+    assert f"Library entries: {entries} there already." in upload(second, exported(first), **box)
     assert exported(second) == exported(first)
 
 
