@@ -330,3 +330,9 @@ def test_a_paste_into_one_character_takes_one_creature_and_says_what_it_leaves_o
 def test_too_many_creatures_are_refused():
     with pytest.raises(RefusedError, match="more than 100 stat blocks"):
         read_stat_blocks("Rat\nSTR 5, DEX 12, CON 8\n" * 101)
+
+
+@pytest.mark.parametrize("said", ["+2 OCV with Bite", "+2 with Bite", "+2 ocv with its bite", "+2 DCV with Bite"])
+def test_levels_with_one_attack_count_with_that_one_alone(said):
+    _, bite, levels = block(f"Dog\nPowers:\nSpit: Blast 2d6\nBite: HKA 1d6\nSkills:\n{said}").build.abilities
+    assert levels.applies_to.abilities == (bite.id,)

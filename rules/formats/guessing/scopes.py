@@ -32,6 +32,7 @@ _SKILL_CLASSES = {
     "interaction": words("PRE interaction based"),
     "background": words("background"),
 }
+_COMBAT_VALUES = words("OCV DCV OMCV DMCV CV")  # in “+2 OCV with Bite”, this names no attack
 _A_ROLL = re.compile(r"(?:with )?(all )?(str|dex|con|int|ego|pre|per)(?:ception)?(?: rolls?)?", re.IGNORECASE)
 _STEM = 6  # few enough letters that Herbalism meets Herbalist
 _AROUND_A_SKILL = re.compile(r"^with |(?: skill)? rolls?$| skill$", re.IGNORECASE)
@@ -146,7 +147,8 @@ class Character:
         return ability_id in self._ids
 
     def _attack(self, phrase: str) -> Scope:
-        said = words(phrase)
+        if not (said := words(phrase) - _COMBAT_VALUES):
+            return Scope()
         if groups := groups_called(phrase):
             return Scope(weapon_groups=groups)
         if classes := tuple(key for key, names in _ATTACK_CLASSES.items() if said <= names):

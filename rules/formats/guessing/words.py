@@ -6,7 +6,7 @@ from functools import lru_cache
 from rules.build import Ability, bought
 
 _FILLER = re.compile(
-    r"\b(with|all|any|the|a|an|of|to|for|only|my|his|her|their|attacks?|combat|damage|rolls?|skills?)\b"
+    r"\b(with|all|any|the|a|an|of|to|for|only|my|his|her|its|their|attacks?|combat|damage|rolls?|skills?)\b"
 )
 _SEPARATOR = re.compile(r"[,;/&]|\b(?:and|or)\b", re.IGNORECASE)
 
