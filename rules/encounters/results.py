@@ -11,7 +11,7 @@ from rules.encounters.trial import Trial, Winner
 MOST_IN_A_TRIAL = 40
 MOST_TRIALS = 300
 _FEWEST_TRIALS = 20
-_MOST_PHASES = 12_000  # in all the trials together, which bounds the wait for long fights
+_MOST_EFFORT = 10_000  # of all the trials together, which bounds the wait for long or large fights
 _Z = 1.96  # for 19 times in 20
 
 
@@ -32,14 +32,14 @@ class Results:
     fallen: Counter[int] = field(default_factory=Counter)  # by member, counting each copy
     dying: Counter[int] = field(default_factory=Counter)
     used: set[tuple[int, str]] = field(default_factory=set)
-    phases: int = 0
+    effort: int = 0
 
     def add(self, trial: Trial) -> None:
         self.endings[trial.winner, trial.turns] += 1
         self.fallen.update(trial.fallen)
         self.dying.update(trial.dying)
         self.used |= trial.used
-        self.phases += trial.phases
+        self.effort += trial.effort
 
     @property
     def played(self) -> int:
@@ -48,7 +48,7 @@ class Results:
     @property
     def progress(self) -> Fraction:
         """1 when there are enough. It depends on no clock, so a seed always gives the same trials."""
-        effort = min(Fraction(self.phases, _MOST_PHASES), Fraction(self.played, _FEWEST_TRIALS))
+        effort = min(Fraction(self.effort, _MOST_EFFORT), Fraction(self.played, _FEWEST_TRIALS))
         return min(Fraction(1), max(Fraction(self.played, MOST_TRIALS), effort))
 
     def won_by(self, winner: Winner) -> int:

@@ -15,6 +15,7 @@ from rules.play.damage import STUN_MULTIPLIER
 from rules.play.dice import Die
 
 MOST_TURNS = 10
+_USUAL_SIZE = 10
 
 Winner = Literal["heroes", "foes", ""]
 
@@ -23,7 +24,7 @@ Winner = Literal["heroes", "foes", ""]
 class Trial:
     winner: Winner  # empty if both sides or neither still stood after MOST_TURNS
     turns: int  # of twelve Segments from the start, with the last one begun
-    phases: int
+    effort: int  # its Phases, which count for more in a crowd, since each takes longer to play
     fallen: tuple[int, ...]  # a member, for each of its copies that went down
     dying: tuple[int, ...]  # those of them who were at 0 BODY or less
     used: frozenset[tuple[int, str]]  # as in Conduct
@@ -97,7 +98,7 @@ def play_trial(lineup: Lineup, seed: int, number: int) -> Trial:
     return Trial(
         winner=standing.pop() if len(standing) == 1 else "",
         turns=min(MOST_TURNS, increments(fight.now - began + 1, TURN)),
-        phases=phases,
+        effort=phases * max(lineup.size, _USUAL_SIZE) // _USUAL_SIZE,
         fallen=tuple(map(member_of, fallen)),
         dying=tuple(member_of(who) for who in fallen if who.status.body <= 0),
         used=frozenset(conduct.used),

@@ -12,7 +12,7 @@ from tests.table import built
 @pytest.mark.parametrize("phone", [False, True])
 def test_from_a_name_to_shared_treasure(visit, gm, player, campaign, monkeypatch, phone):
     monkeypatch.setattr(results, "MOST_TRIALS", 60)
-    monkeypatch.setattr(trials, "_PHASES_IN_A_REQUEST", 20)
+    monkeypatch.setattr(trials, "_EFFORT_IN_A_REQUEST", 20)
     for name in ("Knight", "Wizard"):
         built(player, campaign, name, str_=15, ocv=3, spd=1, pd=10, end=40, stun=30)
     page = visit(gm, campaign.get_absolute_url(), phone=phone)

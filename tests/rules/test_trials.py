@@ -174,3 +174,10 @@ def test_a_base_is_picked_last_and_gives_up_with_its_people():
     lineup = Lineup([Contender(keep, "player"), Contender(DUMMY, "player", 2), Contender(ogre, "foe")])
     trials = [play_trial(lineup, 1, number) for number in range(10)]
     assert {(each.winner, each.fallen) for each in trials} == {("foes", (1, 1))}
+
+
+def test_a_phase_in_a_crowd_counts_for_more_towards_the_end_of_the_trials():
+    idle = fighter(stat("pd", 50))
+    # With SPD 2 it has 20 Phases in 10 Turns, and nobody else has any.
+    walls = replace(idle, spd=0)
+    assert [play_trial(against(idle, walls, foes), 1, 0).effort for foes in (1, 9, 29)] == [20, 20, 60]

@@ -17,7 +17,7 @@ from rules.core.numbers import decimal
 from rules.encounters import Lineup, Results, play_trial, unused_by
 from rules.encounters.trial import Winner
 
-_PHASES_IN_A_REQUEST = 700
+_EFFORT_IN_A_REQUEST = 700
 _WINNERS: dict[Winner, str] = {"heroes": "Heroes win", "foes": "Foes win", "": "Undecided"}
 _CHART_HEIGHT = 80
 _COLUMN_WIDTH = 30
@@ -30,14 +30,14 @@ def _salt(terms: Terms, seed: int) -> str:
 
 def carried(results: Results, terms: Terms, seed: int) -> str:
     endings = [[*ending, count] for ending, count in results.endings.items()]
-    counts = [endings, list(results.fallen.items()), list(results.dying.items()), sorted(results.used), results.phases]
+    counts = [endings, list(results.fallen.items()), list(results.dying.items()), sorted(results.used), results.effort]
     return signing.dumps(counts, salt=_salt(terms, seed), compress=True)
 
 
 def _so_far(text: str, terms: Terms, seed: int) -> Results:
     """It begins again if anyone in the encounter has changed meanwhile."""
     try:
-        endings, fallen, dying, used, phases = signing.loads(text, salt=_salt(terms, seed))
+        endings, fallen, dying, used, effort = signing.loads(text, salt=_salt(terms, seed))
     except signing.BadSignature:
         return Results()
     return Results(
@@ -45,14 +45,14 @@ def _so_far(text: str, terms: Terms, seed: int) -> Results:
         fallen=Counter(dict(fallen)),
         dying=Counter(dict(dying)),
         used={(member, key) for member, key in used},
-        phases=phases,
+        effort=effort,
     )
 
 
 def with_more_trials(so_far: str, terms: Terms, seed: int) -> Results:
     results, lineup = _so_far(so_far, terms, seed), terms.lineup
-    until = results.phases + _PHASES_IN_A_REQUEST
-    while results.progress < 1 and results.phases < until:
+    until = results.effort + _EFFORT_IN_A_REQUEST
+    while results.progress < 1 and results.effort < until:
         results.add(play_trial(lineup, seed, results.played))
     return results
 

@@ -21,7 +21,7 @@ from tests.test_pdf import has, tight
 @pytest.fixture
 def few_trials(monkeypatch):
     monkeypatch.setattr(results, "MOST_TRIALS", 12)
-    monkeypatch.setattr(trials, "_PHASES_IN_A_REQUEST", 1)
+    monkeypatch.setattr(trials, "_EFFORT_IN_A_REQUEST", 1)
 
 
 def listed(prepared):
@@ -120,7 +120,7 @@ def test_trying_it_shows_progress_writes_nothing_and_is_the_same_however_it_is_c
     assert {each["sql"].split()[0] for each in queries} == {"SELECT"}
     in_slices = ambush.try_it()
     assert "Of 12 fights, with seed 1" in in_slices
-    monkeypatch.setattr(trials, "_PHASES_IN_A_REQUEST", 10_000)
+    monkeypatch.setattr(trials, "_EFFORT_IN_A_REQUEST", 10_000)
     assert ambush.try_it() == in_slices
 
 
