@@ -30,6 +30,7 @@ def _page_of(companion: CompanionSheet, owner: Printed) -> Printed:
         portrait=owner.companion_portraits.get(companion.id, b""),
         waived={key.removeprefix(prefix): why for key, why in owner.waived.items() if key.startswith(prefix)},
         belongs=belonging_text(companion.role, owner.name),
+        stands_as=owner.standing,
     )
 
 

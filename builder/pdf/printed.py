@@ -20,6 +20,7 @@ class Printed:
     waived: Mapping[str, str] = field(default_factory=dict)  # the GM's reason, by the key of the finding
     companion_portraits: Mapping[str, bytes] = field(default_factory=dict)  # by the companion's id
     belongs: str = ""  # whose companion it is
+    stands_as: str = ""  # printed in place of its own approval
 
     def mark(self, key: str) -> Literal["", "over", "waived"]:
         """For the budget or a cap. It is waived only if every breach of it is."""
@@ -34,6 +35,8 @@ class Printed:
 
     @property
     def standing(self) -> str:
+        if self.stands_as:
+            return self.stands_as
         if not self.sheet.points.budgeted:
             return "NPC"  # which nobody approves
         day = self.approved_on

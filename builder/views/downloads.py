@@ -59,12 +59,19 @@ def _with_companion_portraits(page: Printed, character: Character) -> Printed:
     return replace(page, companion_portraits=companion_portraits([character.whole])[character.whole.pk])
 
 
+def _stands_as(keeper: Character) -> str:
+    """Nobody approves these, so they are never drafts."""
+    if keeper.is_party_property:
+        return "Party property"
+    return "NPC" if keeper.is_npc else ""
+
+
 def _live_pdf(request: HttpRequest, character: Character, *, onlooker: bool) -> HttpResponse:
     status = approval_status(character)
     page = Printed(
         status.shown, status.approved_on, portrait_of(character), str(character.campaign or ""), status.waived
     )
-    page = _with_companion_portraits(page, character)
+    page = _with_companion_portraits(replace(page, stands_as=_stands_as(character.whole)), character)
     return pdf_download(request, [page], character.name, onlooker=onlooker)
 
 
