@@ -2,7 +2,7 @@
 
 import secrets
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import count
 from pathlib import Path
@@ -20,6 +20,7 @@ from builder.operations import approval, ledger
 from builder.operations.campaigns import create_campaign, join
 from builder.operations.characters import create_character
 from builder.operations.editing import Edit, edit
+from builder.operations.party_property import add_share, begin_property
 from builder.operations.treasure import give_parcel
 from builder.queries.approval import approval_status
 from builder.queries.libraries import library_for
@@ -28,6 +29,7 @@ from builder.storage.formats import PROFILE
 from builder.storage.rows import Draft
 from rules.build import Build, Purse
 from rules.build.edits import copied
+from rules.campaign.fresh_builds import fresh_build
 from rules.checks.findings import digest
 from rules.effects.equipment.money import funded
 from rules.formats.file import CharacterFile
@@ -122,6 +124,13 @@ def _add_companions(character: Character, companions: list[Data], gm: User) -> N
             _buy(companion, data["abilities"])
 
 
+def _add_ship(data: Data, campaign: Campaign, gm: User, shareholder: Character) -> None:
+    build = replace(fresh_build("vehicle", campaign.rules), profile=PROFILE.load(data["profile"]))
+    ship = begin_property(campaign, gm, CharacterFile(build=build, rules=campaign.rules), data["from_gm"])
+    add_share(ship.party_property, shareholder, shareholder.owner, data["share"], "")
+    _buy(ship, data["abilities"])
+
+
 def _approved(data: Data, gm: User, player: User, campaign: Campaign) -> Character:
     """Returned once, then approved with a waiver."""
     character = _built(data, player, campaign)
@@ -166,6 +175,7 @@ def make_demo() -> Demo:
     approval.approve(waiting, 1, gm)
     _award_experience([approved, waiting], gm)
     _add_companions(approved, cast["approved"]["companions"], gm)
+    _add_ship(cast["ship"], campaign, gm, approved)
     approval.submit(approved)
     approval.approve(approved, 3, gm, note="Mind the gulls.")
     _add_companions(waiting, cast["waiting"]["companions"], gm)

@@ -65,7 +65,7 @@ def crawl(page):
 @pytest.mark.parametrize(
     ("role", "phone", "colours", "must_reach"),
     [
-        ("player", True, "dark", {"editor", "sheet", "review", "paste", "history", "guide"}),
+        ("player", True, "dark", {"editor", "sheet", "review", "paste", "history", "guide", "shares"}),
         ("gm", False, "light", {"editor", "review", "party", "campaign-rules", "people"}),
     ],
 )

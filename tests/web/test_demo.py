@@ -7,7 +7,7 @@ from django.core.management import call_command
 from django.test import RequestFactory
 
 from builder.models import Character, User, Waiver
-from builder.queries.approval import approval_statuses
+from builder.queries.approval import approval_status, approval_statuses
 from tests.cast import Editor, text_of
 from tests.desk import Desk
 
@@ -47,6 +47,8 @@ def test_the_demo_is_three_sound_characters_and_its_draft_is_approved_in_one_cli
     for each in companions.values():
         assert 0 < each.sheet.points.spent <= each.sheet.points.available
         assert each.sheet.findings == ()
+    ship = approval_status(Character.objects.get(kind=Character.Kind.PROPERTY)).sheet
+    assert (ship.points.spent, ship.points.available, ship.findings) == (30, 30, ())
     assert "house-sea-lore" in {row.key for row in cast["draft"].sheet.rows()}
 
     draft = cast["draft"].character
