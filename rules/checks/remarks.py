@@ -1,7 +1,7 @@
 """What a GM should look at although it breaks no rule."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
@@ -26,7 +26,7 @@ from rules.effects.placed import Placed
 from rules.wording import modifier_text
 
 C = TypeVar("C", bound=Choice)
-RemarkKind = Literal["stop", "caution", "by-hand", "hidden", "custom", "granted", "judgement"]
+RemarkKind = Literal["stop", "caution", "by-hand", "hidden", "custom", "granted", "judgement", "sold-back"]
 KIND_NAMES: dict[RemarkKind, str] = {
     "stop": "Can unbalance a game",
     "caution": "Needs care",
@@ -35,6 +35,7 @@ KIND_NAMES: dict[RemarkKind, str] = {
     "custom": "Custom",
     "granted": "Given by the GM",
     "judgement": "A matter of judgement",
+    "sold-back": "Below the start",
 }
 _ADVICE = {"stop": "a GM to think hard before allowing", "caution": "care with"}
 _MOST_OF_A_KIND = 4
@@ -67,6 +68,16 @@ def remarks(everything: Iterable[Placed], rules: CampaignRules) -> list[Remark]:
     order = list(KIND_NAMES)
     found = [remark for place in everything for remark in _remarks_on(place, rules)]
     return sorted(found, key=lambda remark: order.index(remark.kind))
+
+
+def with_sales_as_one(found: Sequence[Remark]) -> list[Remark]:
+    """For a companion. An animal sells back a dozen Characteristics, which would bury the rest."""
+    sales = [each for each in found if each.kind == "sold-back"]
+    if len(sales) < 2:
+        return list(found)
+    what = ". ".join(f"{each.title}: {each.what}" for each in sales)
+    together = Remark(kind="sold-back", ability=sales[0].ability, title="Characteristics", what=what)
+    return [*(each for each in found if each.kind != "sold-back"), together]
 
 
 def moved_limits(profile: Profile, characteristics: Iterable[Priced], rules: CampaignRules) -> Iterator[Remark]:
@@ -112,7 +123,7 @@ def _notable(item: Priced, rules: CampaignRules) -> Iterator[tuple[RemarkKind, s
     if entry.pricing == "pool":
         yield "judgement", "A pool can become Powers that are not on this sheet"
     if ability.section == "characteristics" and item.cost < 0:
-        yield "judgement", f"{-ability.levels} sold back for {-item.cost} points"
+        yield "sold-back", f"{-ability.levels} sold back for {-item.cost} point{'s' * (item.cost != -1)}"
     if (divisor := spell_divisor(ability, item.modifiers, None, item.magic, rules)) > 1:
         spell = f"a spell of {item.magic.name}" if item.magic else "marked as a spell"
         yield "judgement", f"It is {spell}, so its cost is divided by {divisor}"

@@ -15,6 +15,7 @@ from rules.checks.companions import (
     wrong_kind,
 )
 from rules.checks.findings import BUDGET, Fault
+from rules.checks.remarks import with_sales_as_one
 from rules.costs.companions import Purchase, allowance_of, purchases
 from rules.sheet.shapes import CompanionSheet, Sheet
 from rules.wording import title
@@ -69,7 +70,7 @@ def with_companions(sheet: Sheet, owner: Owner, make: SheetMaker) -> Sheet:
             faults += _as_the_owners(companion, made, purchase, owner)
             remarks += (
                 replace(each, ability=within(made.id, each.ability), title=f"{made.name}: {each.title}")
-                for each in made.sheet.review
+                for each in with_sales_as_one(made.sheet.review)
             )
     if not sheets and not faults and len(remarks) == len(sheet.review):
         return sheet

@@ -196,6 +196,13 @@ def test_only_a_points_box_is_said_to_be_unchecked():
     assert said == [["It has no sheet, so the Follower is not checked"], []]
 
 
+def test_all_that_a_companion_sells_back_is_one_remark():
+    owl = spending(1, stat("str", -8), stat("int", -1))
+    (remark,) = make_sheet(owner_of(paying("follower", 10), owl), HEROIC).review
+    assert remark.title == "Owl: Characteristics"
+    assert remark.what == "STR: 8 sold back for 8 points. INT: 1 sold back for 1 point"
+
+
 def test_a_change_to_a_companion_is_a_change_to_its_owner():
     follower = paying("follower", 50)
     old, new = owner_of(follower, spending(5), spending(1, name="Cat")), owner_of(follower, spending(8))

@@ -53,7 +53,7 @@ def test_many_remarks_of_a_kind_on_one_ability_are_run_together():
         (buy("dcv", "powers", counts="never"), "hidden"),
         (buy("dcv", "powers", carried=False), "hidden"),
         (buy("stealth", granted=True), "granted"),
-        (buy("omcv", levels=-2), "judgement"),
+        (buy("omcv", levels=-2), "sold-back"),
     ],
 )
 def test_what_a_gm_should_see(ability, kind):
