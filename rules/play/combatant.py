@@ -68,7 +68,7 @@ class Blocking:
 @dataclass(frozen=True, kw_only=True)
 class Combatant:
     id: str
-    ref: str  # the caller's own name for the character; copies share it
+    ref: str  # the caller's own name for it. Copies share it, and a group shares what comes before a slash
     side: Side
     fighter: Fighter  # with nothing on, and with the GM's corrections
     sheet_version: str = ""  # the caller's own mark of the sheet that `fighter` was read from
@@ -108,8 +108,8 @@ class Combatant:
 
     @property
     def mob(self) -> object:
-        """The same for the copies of an NPC that act at one moment."""
-        return (self.ref, self.side, self.figures.initiative) if self.npc and self.ref else self.id
+        """The same for the NPCs that share a sheet and act at one moment."""
+        return (self.ref.partition("/")[0], self.side, self.figures.initiative) if self.npc and self.ref else self.id
 
     @cached_property
     def figures(self) -> Fighter:

@@ -1,4 +1,4 @@
-"""Copies of one NPC act as a mob: one after another, with one Next for them all."""
+"""NPCs that share a sheet act as a mob: one after another, with one Next for them all."""
 
 from dataclasses import replace
 

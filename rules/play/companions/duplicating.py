@@ -1,6 +1,7 @@
 """Duplicates come out as hurt as their original, and share what they have lost when they go back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.core.fields import RefusedError
@@ -10,7 +11,7 @@ from rules.effects.powers.power import Power
 from rules.play.actions import HALVES, acting_anywhere, close_missed_attack, stun_end_and_body
 from rules.play.combatant import Combatant
 from rules.play.companions.choosing import duplicates_within
-from rules.play.condition import Called
+from rules.play.condition import Called, Condition
 from rules.play.fight import Fight, FightStep, line_hiding_npc, update_combatant
 
 _LOSSES = ("stun_lost", "end_lost", "body_lost")
@@ -39,6 +40,12 @@ def duplicate(who: Combatant, power: Power, calling: Calling, kept_by: str, *, i
     return who.with_condition(called=(*who.condition.called, *new)), f"{who.name} brings out {names}."
 
 
+def _most_used(who: Combatant, conditions: Sequence[Condition]) -> dict[str, int]:
+    """What a Duplicate has spent stays spent, or it would come out again with its Charges back."""
+    most = {key: max(each.charges_used.get(key, 0) for each in conditions) for key in who.fighter.supplies}
+    return who.condition.charges_used | {key: used for key, used in most.items() if used}
+
+
 def recombine(fight: Fight, combatant: str, power: str, duplicates: Mapping[int, Combatant]) -> FightStep:
     """With all of that Power's Duplicates that are alive. `duplicates` are by the id of each Called."""
     out = [each for each in fight[combatant].condition.called if each.power == power and each.id in duplicates]
@@ -47,11 +54,14 @@ def recombine(fight: Fight, combatant: str, power: str, duplicates: Mapping[int,
         raise RefusedError(f"{fight[combatant].name} has no Duplicate that can recombine.")
     fight = close_missed_attack(fight)
     who = acting_anywhere(fight, combatant, HALVES[action])
+    if action != "zero":
+        who = replace(who, stance=replace(who.stance, halved=True))
     conditions = [who.condition, *(duplicates[each.id].condition for each in going)]
     shared = {}
     for what in _LOSSES:
         lost = [getattr(each, what) for each in conditions]
         shared[what] = round_cost(Fraction(sum(lost), len(lost))) if going[0].averages else max(lost)
-    who = who.with_condition(called=tuple(each for each in who.condition.called if each not in going), **shared)
+    still_out = tuple(each for each in who.condition.called if each not in going)
+    who = who.with_condition(called=still_out, charges_used=_most_used(who, conditions), **shared)
     text = f"{who.name} recombines with {', '.join(each.name for each in going)}: {stun_end_and_body(who)}."
     return update_combatant(fight, who, [line_hiding_npc(who, text)])

@@ -3,8 +3,10 @@
 import pytest
 
 from builder.models import Character
+from builder.operations.campaign_rules import change_rules
 from builder.operations.play import steps
 from tests.riding import keeper, perk, row, sheet
+from tests.rules.casting import MAGIC_14, ROLLED
 from tests.rules.choosing import add, mod
 from tests.rules.making import buy
 from tests.table import built
@@ -124,3 +126,83 @@ def test_duplicates_come_one_to_a_half_phase_and_recombine(head, seat, player, c
     seat.play(twin, "recombine", key="duplication")
     assert f"STUN {stun} of 20" in seat.sees(twin)  # 4, 4 and 10 lost
     assert "Echo 1" not in seat.sees(twin).partition("Dice")[0]
+
+
+def test_rapid_duplication_brings_two_to_a_half_phase(head, seat, player, campaign):
+    power = perk("duplication", 50, 4, mod("rapid-duplication", levels=1))
+    twin = keeper(player, campaign, sheet("Twin", dex=10), (power, sheet("Echo")))
+    head.add_to_fight(Twin=1)
+    head.run("begin")
+    seat.play(twin, "use", power="duplication")
+    assert (names(head), head.fighter("Twin").left) == (["Twin", "Echo 1", "Echo 2"], 1)
+
+
+@pytest.mark.parametrize(
+    ("details", "left", "dcv"),
+    [
+        ((), 0, 3),
+        ((add("easy-recombination-half-phase-action-half-dcv"),), 1, 3),
+        ((add("easy-recombination-zero-phase-action-full-dcv"),), 2, 6),
+    ],
+)
+def test_recombining_takes_time_and_halves_dcv(head, seat, player, campaign, details, left, dcv):
+    twin = keeper(player, campaign, sheet("Twin", dex=10, dcv=3), (perk("duplication", 50, 1, *details), sheet("Echo")))
+    seat.play(twin, "use", power="duplication")
+    head.add_to_fight(Twin=1)
+    head.run("begin")
+    seat.play(twin, "recombine", key="duplication")
+    who = head.fighter("Twin")
+    assert (names(head), who.left, who.stance.dcv_from(who.figures.dcv)) == (["Twin"], left, dcv)
+
+
+def test_the_charges_that_a_duplicate_spends_stay_spent(head, seat, player, campaign):
+    wings = buy("flight", mod("charges"), id="wings", levels=10)
+    twin = keeper(player, campaign, sheet("Twin", wings), (perk("duplication"), sheet("Echo", wings, dex=10)))
+    seat.play(twin, "use", power="duplication")
+    head.add_to_fight(Twin=1)
+    head.run("begin")
+    seat.do("use", who=head.fighter("Echo").id, power="wings")
+    head.run("end")
+    seat.play(twin, "recombine", key="duplication")
+    assert seat.scene.combatant(twin).condition.charges_used == {"wings": 1}
+
+
+def test_one_that_travels_joins_unstunned_when_the_gm_adds_it(head, seat, player, campaign):
+    caller = keeper(player, campaign, sheet("Caller"), (summon(mod("arrives-under-own-power")), sheet("Wolf")))
+    head.add_to_fight(Caller=1)
+    head.run("begin")
+    seat.play(caller, "use", power="summon")
+    assert names(head) == ["Caller"]
+    (wolf,) = head.scene.called()
+    assert f'name="alone" value="{wolf.ref}"' in head.board()
+    head.run("add", alone=wolf.ref)
+    assert not head.fighter("Wolf").status.stunned
+
+
+@pytest.mark.parametrize(
+    ("card", "rolled", "before", "after"),
+    [("success", "17", ["Mage"], ["Mage", "Wolf"]), ("missed-me", "6", ["Mage", "Wolf"], ["Mage"])],
+)
+def test_a_card_reverses_a_summon_until_it_is_overruled(head, seat, player, campaign, card, rolled, before, after):
+    change_rules(campaign, {"cards": True})
+    mage = keeper(player, campaign, sheet("Mage", MAGIC_14), (summon(ROLLED, levels=50), sheet("Wolf")))
+    head.run("start-night", present=[player.pk])
+    seat.do("pick", story="cavalry", rules=card)
+    head.add_to_fight(Mage=1)
+    head.run("begin")
+    seat.play(mage, "use", power="summon", **{"real-required": rolled})
+    assert names(head) == before
+    seat.do("play-rules", card=f"cavalry.{card}", on="open-roll:1")
+    assert names(head) == after
+    head.run("overrule", entry=head.last.key)
+    assert names(head) == before
+
+
+def test_an_npcs_pack_is_a_mob_with_one_next(head, gm, campaign):
+    pack = perk("follower", 50, 4), sheet("Hound", dex=10)
+    keeper(gm, campaign, sheet("Huntsman"), pack, kind=Character.Kind.NPC)
+    head.add_to_fight(Huntsman=1)
+    head.run("begin")
+    assert head.scene.fight.current == head.fighter("Hound 1").id
+    head.do("next")
+    assert head.scene.fight.current == head.fighter("Huntsman").id
