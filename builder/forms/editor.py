@@ -87,6 +87,11 @@ class DismissalForm(forms.Form):
     version = forms.SlugField(max_length=100, required=False)
 
 
+class SuggestionForm(forms.Form):
+    key = OptionalText()
+    cost = forms.IntegerField(required=False)  # as the page showed it
+
+
 class PickForm(forms.Form):
     """A library item, or the character's pick of one."""
 

@@ -113,7 +113,7 @@
   block(width: 100%, stroke: (bottom: rule), inset: (bottom: 5pt), below: 6pt, text(font: serif, size: 12pt, weight: "semibold", spell.title))
   par(spacing: 8pt, for (at, (name, value)) in spell.figures.enumerate() {
     if at > 0 { h(7pt) + " " }
-    caption(name) + figure-of("\u{a0}" + value)
+    box(caption(name) + figure-of("\u{a0}" + value))
   })
   if spell.attack != none {
     par(spacing: 8pt, figure-of(spell.attack.damage, size: 10.5pt) + h(7pt) + caption("To\u{a0}hit") + figure-of("\u{a0}" + spell.attack.ocv))

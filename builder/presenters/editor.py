@@ -31,6 +31,7 @@ from rules.library import updates, with_contents
 from rules.library.everyman import EVERYMAN
 from rules.library.quick_start import card, lacks_everyman
 from rules.review.advice import advice
+from rules.review.suggestions import has_experience_to_spend
 from rules.sheet import Row, make_sheet
 
 ABOUT: Final = "about"
@@ -141,6 +142,7 @@ def whole_context(status: ApprovalStatus) -> dict[str, Any]:
 def section_context(status: ApprovalStatus, named: Section | Literal["about"], ability_id: str) -> dict[str, Any]:
     draft = status.draft
     context: dict[str, Any] = {"section": named}
+    context["suggesting"] = status.character.features.pages and has_experience_to_spend(status.sheet)
     if not draft.allowance:  # the advice is for a hero, and not for an owl
         context["advice"] = advice(draft.build, draft.rules, status.sheet)
     context |= _totals(status) | _opened(draft, draft.build.abilities, ability_id)

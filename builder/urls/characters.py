@@ -17,6 +17,7 @@ from builder.views import (
     revisions,
     search,
     stat_blocks,
+    suggestions,
 )
 
 _EDITOR = [
@@ -26,6 +27,8 @@ _EDITOR = [
     path("add-modifier/", edits.add_modifier, name="add-modifier"),
     path("arrange/", edits.arrange, name="arrange"),
     path("explain/", explaining.explain, name="explain"),
+    path("suggestions/", suggestions.offer, name="suggestions"),
+    path("buy-suggested/", suggestions.buy, name="buy-suggested"),
     path("mend/", mends.mend, name="mend"),
     path("remove-companion/", companions.remove, name="remove-companion"),
     path("undo/", edits.undo, {"back": True}, name="undo"),

@@ -1,0 +1,42 @@
+"""Ways to spend experience, which are priced only when the player asks."""
+
+from dataclasses import replace
+
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_POST, require_safe
+
+from builder.forms.editor import SuggestionForm
+from builder.forms.fields import cleaned
+from builder.operations.editing import Edit
+from builder.queries.access import Request, sheet_to_edit
+from builder.queries.approval import approval_status
+from builder.storage.rows import Draft
+from builder.views.edits import apply
+from rules.core.fields import RefusedError
+from rules.review.suggestions import find_purchase, suggestion_of, suggestions
+from rules.sheet import make_sheet
+
+
+@require_safe
+def offer(request: Request, pk: int) -> HttpResponse:
+    status = approval_status(sheet_to_edit(request, pk))
+    found = suggestions(status.draft.build, status.draft.rules, status.sheet)
+    return render(request, "editor/suggestions.html#offers", {"suggestions": found})
+
+
+@require_POST
+def buy(request: Request, pk: int) -> HttpResponse:
+    character, posted = sheet_to_edit(request, pk), cleaned(SuggestionForm(request.POST))
+
+    def buy_it(draft: Draft) -> Edit:
+        """If the purchase has gone, as after a first tap, the page is only brought up to date."""
+        sheet = make_sheet(draft.build, draft.rules)
+        if (purchase := find_purchase(posted["key"], draft.build, sheet)) is None:
+            return Edit(draft, "")
+        suggestion = suggestion_of(purchase, draft.build, draft.rules, sheet)
+        if suggestion is None or suggestion.cost != posted["cost"]:
+            raise RefusedError("That no longer fits as it did, so nothing was bought.")
+        return Edit(replace(draft, build=purchase.made(draft.build)), f"Bought {purchase.label}")
+
+    return apply(request, character, buy_it)
