@@ -113,3 +113,7 @@ class PortraitForm(forms.Form):
 
 class SharingForm(forms.Form):
     shared = forms.BooleanField(required=False)
+
+
+class GmEditorForm(forms.Form):
+    gm = forms.IntegerField(required=False, min_value=1, max_value=2**31 - 1)  # their Membership; none stops it

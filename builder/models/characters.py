@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.text import Truncator
 
 from builder.models.accounts import User
-from builder.models.campaigns import Campaign
+from builder.models.campaigns import Campaign, Membership
 from rules.core.fields import MAX_LINE
 
 
@@ -54,6 +54,14 @@ class Character(models.Model):
     own_experience = models.IntegerField(default=0)
     hdc = models.JSONField(default=dict, help_text="What its HERO Designer file held beyond our own fields.")
     share_token = models.CharField(max_length=40, blank=True, db_index=True)
+    gm_editor = models.ForeignKey(
+        Membership,
+        models.SET_NULL,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="The GM whom its player lets edit it.",
+    )
     version = models.PositiveIntegerField(default=0, help_text="Goes up with every change.")
     latest_requests = models.JSONField(default=list, help_text="Each recent window, and the number of its last edit.")
     brought_belongings = models.BooleanField(default=False, help_text="It came to its campaign with coins or gear.")
@@ -78,12 +86,21 @@ class Character(models.Model):
         return reverse("sheet", args=[self.pk])
 
     def can_be_edited_by(self, user: User) -> bool:
-        """A player character by its player alone, an NPC by every GM, and the party's property by its editors too."""
+        """A player character by its player and the GM they let, an NPC by any GM, and party property by its editors."""
         if self.is_party_property and self.campaign:
             return self.campaign.is_run_by(user) or self.party_property.editors.filter(user=user).exists()
         if self.kind == self.Kind.NPC and self.campaign:
             return self.campaign.is_run_by(user)
-        return self.owner_id == user.pk
+        return self.owner_id == user.pk or self.lets_gm_edit(user)
+
+    def lets_gm_edit(self, user: User) -> bool:
+        if self.gm_editor_id is None:
+            return False
+        return user.memberships.filter(pk=self.gm_editor_id, campaign=self.campaign_id, is_gm=True).exists()
+
+    def is_anothers_hero(self, user: User) -> bool:
+        """Whoever else may edit it, only its player submits, shares, copies or deletes it."""
+        return self.kind == self.Kind.PLAYER and self.owner_id != user.pk
 
     @property
     def library_campaign(self) -> Campaign | None:
@@ -140,6 +157,8 @@ class JournalEntry(models.Model):
         DONE = "done"
         UNDONE = "undone"
         SETTLED = "settled", "Can be neither undone nor redone"
+
+    OPENED_TO_GM = "opened to a GM"  # the `field` of the entry from which a GM may read on
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="journal")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -97,6 +97,7 @@ def _step_down(campaign: Campaign, gm: User) -> None:
     PasteWorkbench.objects.filter(owner=gm, pasted_for__owner=heir.user).update(owner=heir.user)
     # The former GM has seen the share links, and could go on reading the NPCs through them.
     the_campaigns.update(share_token="")
+    campaign.characters.filter(gm_editor__user=gm).update(gm_editor=None)
     campaign.invites.filter(made_by=gm).delete()
     gm.notices.filter(character__campaign=campaign).exclude(character__owner=gm).delete()
 
@@ -200,7 +201,7 @@ def _release(character: Character, campaign: Campaign, by: User) -> Draft:
         current.journal.update(state=JournalEntry.State.SETTLED)
         current.journal.create(user=by, what=f"Left {campaign}", state=JournalEntry.State.SETTLED)
         PartyProperty.objects.filter(sheet=current).delete()
-        current.campaign, current.kind = None, Character.Kind.PLAYER
+        current.campaign, current.kind, current.gm_editor = None, Character.Kind.PLAYER, None
         store(current, stored, own)
         _take_along(current, in_force.rules, own.rules)
     return own

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from builder.models import Character, JournalEntry, User
+from builder.operations.gm_editing import tell_of_gm_edit
 from builder.operations.locks import locked
 from builder.operations.tokens import is_duplicate, record_token
 from builder.operations.waivers import end_spent_waivers
@@ -54,6 +55,8 @@ def edit(character: Character, user: User, change: Callable[[Draft], Edit], toke
             record_token(whole, token)
             store(whole, before, after)
             character.just_edited = _journal(whole, user, before, done, changes, token)
+            if done.undoable:
+                tell_of_gm_edit(whole, user)
     character.name, character.version = done.draft.build.profile.name, current.version
     return part_of(ledgers.apply_to(whole, after), current)
 

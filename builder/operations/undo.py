@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from builder.models import Character, JournalEntry, User
+from builder.operations.gm_editing import tell_of_gm_edit
 from builder.operations.locks import locked
 from builder.operations.tokens import is_duplicate, record_token
 from builder.queries.companions import part_of
@@ -43,6 +44,7 @@ def undo_or_redo(character: Character, user: User, shown: str, *, back: bool, to
             current.journal.filter(pk=entry.pk).update(state=State.UNDONE if back else State.DONE)
             what = f"{'Undid' if back else 'Redid'} “{entry}”"
             current.journal.create(user=user, what=what, token=token, state=State.SETTLED)
+            tell_of_gm_edit(current, user)
             return entry
     raise refusal
 

@@ -36,7 +36,7 @@ def _own(user: User) -> Q:
 
 
 def _editable_by(user: User) -> Q:
-    """`Character.can_be_edited_by` as a filter, without what is only `entrusted_to` them."""
+    """`Character.can_be_edited_by` as a filter, without what is only `entrusted_to` them or a player lets them edit."""
     return _own(user) | (~Q(kind=Character.Kind.PLAYER) & Q(_runs_its_campaign(user)))
 
 
@@ -71,7 +71,9 @@ def character_to_see(request: Request, pk: int) -> Character:
     if character.owner_id == request.user.pk and character.kind == Character.Kind.PLAYER:
         character.editable = True
         return character
-    return get_object_or_404(visible(request.user), pk=pk)
+    character = get_object_or_404(visible(request.user), pk=pk)
+    character.editable = character.editable or character.lets_gm_edit(request.user)
+    return character
 
 
 def party_property(user: User) -> QuerySet[Character]:
@@ -172,6 +174,18 @@ def character_to_edit(request: Request, pk: int) -> Character:
     if not character.editable:
         raise PermissionDenied(_ONLY_ITS_PLAYER)
     return character
+
+
+def its_player_only(request: Request, character: Character) -> Character:
+    """Refuses a GM whom its player only lets edit."""
+    if character.whole.is_anothers_hero(request.user):
+        raise PermissionDenied("Only its player can do that.")
+    return character
+
+
+def character_to_manage(request: Request, pk: int) -> Character:
+    """To share, copy, delete, restore or withdraw it."""
+    return its_player_only(request, character_to_edit(request, pk))
 
 
 def character_to_build(request: Request, pk: int, *, or_removed_companion: bool = False) -> Character:

@@ -17,9 +17,10 @@ from builder.queries.access import (
     Request,
     campaigns_of,
     campaigns_run_by,
-    character_to_edit,
+    character_to_manage,
     deleted_characters,
     is_gm,
+    its_player_only,
     shared_character,
     sheet_to_edit,
     sheet_to_read,
@@ -63,10 +64,12 @@ def sheet(request: Request, pk: int) -> HttpResponse:
     character = sheet_to_read(request, pk)
     mark_read(request.user, request.path)
     status = approval_status(character)
-    shared = character.editable and character.share_token
+    manages = character.editable and not character.is_anothers_hero(request.user)
+    shared = manages and character.share_token
     context = {
         "character": character,
         "status": status,
+        "manages": manages,
         "sheet": status.shown,
         "has_a_library": campaigns_run_by(request.user).exists(),
         "portrait": reverse("portrait", args=[pk]) if has_portrait(character) else "",
@@ -91,7 +94,7 @@ def portrait(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def set_portrait(request: Request, pk: int) -> HttpResponse:
-    character = sheet_to_edit(request, pk)
+    character = its_player_only(request, sheet_to_edit(request, pk))
     try:
         posted = cleaned(PortraitForm(request.POST, request.FILES))
         small = character.whole is not character
@@ -104,7 +107,7 @@ def set_portrait(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def copy(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = character_to_manage(request, pk)
     with reporting(request, "This is the copy."):
         return redirect("editor", characters.copy_character(character, request.user).pk)
     return redirect("home")
@@ -112,7 +115,7 @@ def copy(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def delete(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = character_to_manage(request, pk)
     with reporting(request, f"{character} is deleted. You can bring it back from the foot of this page."):
         characters.delete_character(character)
     return redirect("home")
@@ -126,7 +129,7 @@ def bring_back(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def share(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = character_to_manage(request, pk)
     characters.set_shared(character, shared=cleaned(SharingForm(request.POST))["shared"])
     return redirect(f"{character.get_absolute_url()}#sharing")
 

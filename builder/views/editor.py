@@ -13,10 +13,12 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
 from builder.models import Character, PasteWorkbench, User
+from builder.operations.notices import mark_read
 from builder.presenters.editor import ABOUT, pasted_context, section_context, whole_context
 from builder.presenters.quick_start import step_context
 from builder.queries.access import Request, character_to_build, history_to_read, sheet_to_see
 from builder.queries.approval import approval_status
+from builder.queries.gm_editing import journal_to_read
 from builder.queries.workbenches import workbench_in_use
 from builder.storage.rows import Draft
 from rules.build import SECTIONS, Section
@@ -57,7 +59,8 @@ class EditorAddress:
 def _page(user: User, character: Character, draft: Draft | None, address: EditorAddress) -> tuple[str, dict[str, Any]]:
     """The folder of its templates, and their context."""
     status, (undo, redo) = approval_status(character, draft), character.next_steps(user)
-    context = {"character": character, "undo": undo, "redo": redo}
+    context: dict[str, Any] = {"character": character, "undo": undo, "redo": redo}
+    context["for_another"] = character.whole.is_anothers_hero(user)
     if isinstance(character, PasteWorkbench):
         return "paste", context | pasted_context(character, status.draft, address.open)
     context |= whole_context(status)
@@ -100,6 +103,8 @@ def editor(request: Request, pk: int) -> HttpResponse:
     address = EditorAddress.of(request)
     if request.htmx:
         return regions(request, character, None, address)
+    if character.gm_editor_id:
+        mark_read(request.user, request.path)
     folder, context = _page(request.user, character, None, address)
     # The address must name its step, or the page would move on by itself as each one is done.
     if address.step and (shown := _as_shown(address, context)) != address:
@@ -110,6 +115,7 @@ def editor(request: Request, pk: int) -> HttpResponse:
 @require_safe
 def history(request: Request, pk: int) -> HttpResponse:
     character = history_to_read(request, pk)
-    entries = character.whole.journal.select_related("user").defer("changes")
+    mark_read(request.user, reverse("history", args=[character.whole.pk]))
+    entries = journal_to_read(request.user, character.whole).select_related("user").defer("changes")
     page = Paginator(entries, 100).get_page(request.GET.get("page"))
     return render(request, "characters/history.html", {"character": character, "page": page})

@@ -33,7 +33,7 @@ from builder.models import Character
 from builder.operations import approval
 from builder.operations.editing import Edit, edit
 from builder.operations.undo import before_visit, undo_or_redo
-from builder.queries.access import Request, character_to_build, sheet_to_edit
+from builder.queries.access import Request, character_to_build, its_player_only, sheet_to_edit
 from builder.queries.drafts import catalogue_for, drafts_in_force
 from builder.queries.previews import read_modifiers
 from builder.storage.rows import Draft
@@ -262,7 +262,7 @@ def undo(request: Request, pk: int, back: bool) -> HttpResponse:
 
 @require_POST
 def submit(request: Request, pk: int) -> HttpResponse:
-    character = sheet_to_edit(request, pk)
+    character = its_player_only(request, sheet_to_edit(request, pk))
     try:
         approval.submit(character.whole)
     except RefusedError as cause:

@@ -21,14 +21,15 @@ from builder.queries.access import (
     Request,
     campaigns_of,
     can_judge,
-    character_to_edit,
     character_to_judge,
+    character_to_manage,
     character_to_see,
     is_gm,
     revisions_to_see,
 )
 from builder.queries.approval import approval_status, as_shown
 from builder.queries.campaigns import requests_of, waiting_for
+from builder.queries.gm_editing import edits_by_gms
 from builder.views.reporting import reporting, sentence
 from rules.core.fields import RefusedError
 
@@ -49,6 +50,7 @@ def _page(
         "bar": points_bar(review.sheet.points),
         "gm": is_gm(user, character.campaign),
         "judge": judge,
+        "gm_edits": edits_by_gms(status),
         "unjudged": status.needs_approval and not judge and not gms_of(character).exists(),
         "requests": requests_of(character),
         "next": waiting_for(user).exclude(character=character).first() if judge and not status.waiting else None,
@@ -148,7 +150,7 @@ def comment(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def withdraw(request: Request, pk: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = character_to_manage(request, pk)
     with reporting(request, "The submission is withdrawn."):
         approval.withdraw(character)
     return redirect("editor", pk)

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 from builder.models.revisions import BULKY
 from builder.operations import approval
 from builder.presenters.review import Changes
-from builder.queries.access import Request, character_to_edit, character_to_see, revision_to_see, revisions_to_see
+from builder.queries.access import Request, character_to_manage, character_to_see, revision_to_see, revisions_to_see
 from builder.queries.approval import approval_status, as_shown, shown_today, waived_on
 from builder.queries.treasure import equipment_moved_since
 from builder.views.reporting import reporting
@@ -61,7 +61,7 @@ def compare(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def restore(request: Request, pk: int, number: int) -> HttpResponse:
-    character = character_to_edit(request, pk)
+    character = character_to_manage(request, pk)
     found = revision_to_see(request, character, number)
     but = ", except for its equipment, which has changed hands since" if equipment_moved_since(found).exists() else ""
     with reporting(request):

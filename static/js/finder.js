@@ -1,7 +1,8 @@
 // The search boxes: offers appear as you type, arrows move through them, and Enter takes the first.
 // If that is from another section, Enter only moves to it.
 
-import { enqueue, isSignedOut } from "./saving.js";
+import { enqueue } from "./saving.js";
+import { isSignedOut } from "./transport.js";
 
 const offersOf = (finder) => finder.querySelector(".offers");
 const buttonsOf = (finder) => [...finder.querySelectorAll(".offers button")];
@@ -44,6 +45,7 @@ document.addEventListener("htmx:afterSwap", (event) => {
 
 function whyNoOffers(status) {
   if (isSignedOut(status)) return "Your sign-in has expired. Reload the page to sign in again.";
+  if (status === 403) return "This is no longer yours to edit.";
   if (status === 404) return "This has been removed elsewhere. Reload the page.";
   return "The server is not answering. Enter adds the best match once it does.";
 }

@@ -1,12 +1,11 @@
 // An element marked `data-preview` is filled by htmx. If that fails, it shows the error and tries again.
 // The attribute's value says what is missing.
 
-import { csrfToken, retryDelay } from "./transport.js";
+import { csrfToken, isSignedOut, retryDelay } from "./transport.js";
 
 const failures = new Map(); // by preview
 
 const previewOf = (detail) => detail.target?.closest("[data-preview]");
-const isSignedOut = (status) => status === 401 || (status === 403 && !csrfToken());
 
 function reason(status) {
   if (isSignedOut(status)) return "Your sign-in has expired.";

@@ -1,7 +1,7 @@
 // Sends the editor's changes one at a time, in order, and keeps each until the server has answered it.
 
 import { refusals } from "./refusals.js";
-import { randomKey, request, retryDelay, sendBeacon } from "./transport.js";
+import { isSignedOut, randomKey, request, retryDelay, sendBeacon } from "./transport.js";
 
 export const byId = (id) => document.getElementById(id);
 const base = byId("editor").dataset.base;
@@ -148,11 +148,9 @@ async function send() {
   send();
 }
 
-export const isSignedOut = (status) => status === 401 || status === 403;
-
 function whyUnsaved(status) {
   if (isSignedOut(status)) return "Your sign-in has expired. What you entered is kept.";
-  if (status === 404) return "This sheet has been deleted, or is no longer yours to edit.";
+  if (status === 403 || status === 404) return "This sheet has been deleted, or is no longer yours to edit.";
   return "The server is not answering. What you entered is kept, and will be sent again.";
 }
 

@@ -5,6 +5,8 @@ const LONGEST_WAIT = 8000;
 // Read each time: signing in again in another tab replaces it.
 export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "";
 
+export const isSignedOut = (status) => status === 401 || (status === 403 && !csrfToken());
+
 // With its token a change lands once, however often or late it is sent.
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(2)).join("");
 

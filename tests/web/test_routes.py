@@ -15,6 +15,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from builder.models import Campaign, Character, LedgerEntry, Waiver
 from builder.operations import approval, ledger
 from builder.operations.characters import create_character, set_portrait
+from builder.operations.gm_editing import let_gm_edit
 from builder.operations.party_property import set_editor
 from rules.build import Build
 from rules.checks.findings import digest
@@ -35,6 +36,7 @@ PLAYER_AND_GM = SHARED_SHEET | {
 }
 # And everything under `edit/`.
 PLAYER_ALONE = {"history", "copy", "delete", "bring-back", "share", "withdraw", "restore", "new-companion"}
+PLAYER_ALONE |= {"gm-editing"}
 AREAS = (routes_of_encounters, routes_of_library, routes_of_play, routes_of_property)
 for area in AREAS:
     ANYONE_SIGNED_IN |= area.ANYONE_SIGNED_IN
@@ -129,6 +131,18 @@ def test_every_gm_action_refuses_the_player(signed_in, player, table):
 
 def test_a_gm_cannot_do_what_is_the_players_alone(signed_in, gm, table):
     assert_refused(signed_in(gm), PLAYER_ALONE, table, {403, 404})
+
+
+def test_a_gm_who_may_edit_still_cannot_do_the_rest_and_loses_it_all_when_stopped(signed_in, gm, fellow, table):
+    let_gm_edit(table.character, gm.memberships.get().pk)
+    client, editing = signed_in(gm), {name for name in OF_A_CHARACTER if "/edit/" in ROUTES[name]}
+    allowed = (editing | {"history", "new-companion"}) - {"submit", "set-portrait"}
+    assert_refused(client, PLAYER_ALONE - allowed, table, {403, 404})
+    assert_refused(signed_in(fellow), OF_A_CHARACTER, table, {404})
+    for name in ("editor", "history", "search", "explain", "suggestions"):
+        assert client.get(address(name, table)).status_code == 200, name
+    let_gm_edit(table.character, None)
+    assert_refused(client, PLAYER_ALONE, table, {403, 404})
 
 
 def test_a_fellow_player_reads_only_sheets_and_only_where_they_are_shared(signed_in, fellow, table):

@@ -1,0 +1,35 @@
+"""What a GM has changed in a player's character."""
+
+from django.db.models import Count, Exists, OuterRef, QuerySet
+
+from builder.models import Character, JournalEntry, Membership, User
+from builder.queries.approval import ApprovalStatus
+
+
+def gms_to_choose(character: Character) -> QuerySet[Membership]:
+    gms = Membership.objects.filter(campaign=character.campaign_id, is_gm=True).exclude(user=character.owner_id)
+    return gms.select_related("user").order_by("pk")
+
+
+def journal_to_read(user: User, character: Character) -> QuerySet[JournalEntry]:
+    """A GM reads only what has happened since the player let them edit, and so nothing of an earlier campaign."""
+    entries = character.journal.all()
+    if not character.is_anothers_hero(user):
+        return entries
+    opened = entries.filter(field=JournalEntry.OPENED_TO_GM).first()
+    return entries.filter(pk__gte=opened.pk) if opened else entries.none()
+
+
+def edits_by_gms(status: ApprovalStatus) -> list[tuple[str, int]]:
+    """Who made how many of the edits that are under review. A gift cannot be undone, and so is not among them."""
+    character = status.character
+    if not character.answers_to_a_gm:
+        return []
+    edits = character.journal.filter(state=JournalEntry.State.DONE, user__isnull=False).exclude(user=character.owner_id)
+    opened = character.journal.filter(field=JournalEntry.OPENED_TO_GM, pk__lt=OuterRef("pk"))
+    edits = edits.filter(Exists(opened))
+    if status.approved:
+        edits = edits.filter(at__gt=status.approved.submitted_at)
+    if status.waiting:
+        edits = edits.filter(at__lte=status.waiting.submitted_at)
+    return list(edits.order_by("user__username").values_list("user__username").annotate(Count("pk")))
