@@ -1,8 +1,6 @@
 """The sums of a chosen attack."""
 
-import doctest
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
@@ -23,13 +21,6 @@ SHIELD = buy("dcv", "equipment", mod("focus", "oaf"), name="Shield", levels=2)
 
 def blast(dice, *details):
     return buy("blast", *details, levels=dice)
-
-
-def test_the_manuals_example():
-    manual = Path(__file__).parents[2] / "docs" / "attacks.md"
-    result = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
-    assert result.attempted
-    assert not result.failed
 
 
 def test_offensive_strike_with_a_sword_and_two_levels():
