@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
@@ -22,6 +22,8 @@ from rules.library.pictures.table import known
 @require_http_methods(["GET", "HEAD", "POST"])
 def emblem(request: Request, pk: int) -> HttpResponse:
     character = character_to_build(request, pk)
+    if not character.features.story:
+        raise Http404
     back = EditorAddress(ABOUT, step=request.GET.get("step", "")).url(character)
     if request.method == "POST":
         with reporting(request, "The emblem is saved."):

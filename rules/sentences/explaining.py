@@ -168,6 +168,9 @@ def explanations(sheet: Sheet, only: Container[str] | None = None) -> dict[str, 
     parts = parts_of(priced, bought, {each.ability.id for each in every(wanted)})
     titles, found = {row.id: row.title for row in sheet.rows()}, {}
     for item in wanted:
+        if item.entry.kind == "characteristic" and not sheet.catalogue.suits(item.entry):
+            found[item.ability.id] = Explanation(text=f"It does nothing for {sheet.kind.a_noun}.")
+            continue
         if effect := item.entry.effect(figures.FrameworkEffect):
             found[item.ability.id] = _of_framework(item, effect)
             continue

@@ -119,7 +119,7 @@ def test_an_entry_in_the_editor_is_no_character_anywhere(librarian, gm, player, 
         assert "Drothmal" not in text_of(client.get(url))
     assert f'href="/characters/{pk}/"' not in workbench.page().content.decode()
     editing = {"editor", "change", "add", "add-modifier", "arrange", "undo", "redo", "take"}
-    editing |= {"search", "search-modifiers", "paste", "close-paste", "add-written", "new-spell"}
+    editing |= {"search", "search-modifiers", "paste", "close-paste", "add-written", "new-spell", "explain"}
     for name in (name for name in OF_A_CHARACTER if ROUTES[name].count("<") == 1):
         url = reverse(name, args=[pk])
         for asker in [signed_in(player)] if name in editing else [client]:

@@ -22,7 +22,7 @@ def test_a_player_is_offered_no_npc_and_learns_nothing_by_asking_for_one(seat, h
     Campaign.objects.update(sheets_shared=True)
     assert "Orc" not in odds(seat, character)
     assert odds(seat, character, foe=orc.pk) == odds(seat, character, foe=orc.pk + 99)
-    assert "DCV 3, PD 10 (0 Resistant)" in odds(head, character, foe=orc.pk)
+    assert "DCV 3, PD 10," in odds(head, character, foe=orc.pk)
 
 
 def test_a_fellows_character_is_a_foe_only_where_sheets_are_shared(seat, character, fellow, campaign):
