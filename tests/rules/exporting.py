@@ -6,6 +6,7 @@ from xml.etree.ElementTree import tostring
 from rules.core import safe_xml
 from rules.core.fields import text_of
 from rules.formats import hdc
+from rules.formats.hdc.packing import packed, unpacked
 
 
 def exported(file):
@@ -22,7 +23,17 @@ def back(file):
 
 
 def without_record(data):
-    return re.sub("Narosia record, .*?(?=</NOTES5>)", "", text_of(data)).encode()
+    return re.sub("(?s)Narosia record, .*?(?=</NOTES5>)", "", text_of(data)).encode()
+
+
+def record_in(root):
+    return unpacked(root.findtext("CHARACTER_INFO/NOTES5").splitlines()[-1]).decode()
+
+
+def change_record(root, old, new):
+    note, record = root.find("CHARACTER_INFO/NOTES5"), record_in(root)
+    assert old in record
+    note.text = note.text.replace(packed(record), packed(record.replace(old, new)))
 
 
 def from_the_elements(file):

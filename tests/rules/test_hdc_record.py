@@ -14,9 +14,10 @@ from rules.campaign.fresh_builds import fresh_build
 from rules.campaign.template_maxima import TemplateMaxima
 from rules.catalogue.sheet_kinds import sheet_kinds
 from rules.formats import hdc
+from rules.formats.hdc.packing import packed, unpacked
 from rules.sheet import make_sheet
 from tests.rules.choosing import buy, character, mod, rows_of, worth
-from tests.rules.exporting import as_others_read, back, exported, imported
+from tests.rules.exporting import as_others_read, back, change_record, exported, imported, record_in
 from tests.rules.making import weapon
 
 SLOT = buy("blast", worth("-1/4", only_against="fire"), name="Hail", levels=6, notes="Cold\nand hard", off=True)
@@ -66,13 +67,15 @@ def test_a_slot_that_is_switched_on_again_costs_a_slots_price():
 
 def test_the_record_is_in_a_note_that_is_not_printed():
     root = exported(character(STORM, literacy_free=True))
-    assert "Hail" in root.findtext("CHARACTER_INFO/NOTES5")
+    assert "Hail" in record_in(root)
+    assert root.findtext("CHARACTER_INFO/NOTES5").splitlines()[0].endswith("Other programs do not need it.")
     assert root.find("RULES").get("USENOTES5") == "No"
     assert exported(character(buy("stealth"))).findtext("CHARACTER_INFO/NOTES5") == ""
 
 
 def test_notes_past_the_fifth_and_one_that_looks_like_a_record_come_back():
-    file = with_profile(character(STORM), notes=(*"1234", "Narosia record, to leave as it is: {}", " six "))
+    another = exported(character(replace(SWORD, off=True))).findtext("CHARACTER_INFO/NOTES5")
+    file = with_profile(character(STORM), notes=(*"1234", another, " six "))
     assert back(file).build == back(back(file)).build == file.build
 
 
@@ -185,19 +188,33 @@ def test_one_template_can_be_changed_in_the_note_and_the_others_stay_whole():
 )
 def test_a_damaged_record_is_named_and_kept_and_the_rest_is_imported(old, new, cause):
     root = exported(character(STORM))
-    note = root.find("CHARACTER_INFO/NOTES5")
-    assert old in note.text
-    note.text = note.text.replace(old, new)
+    change_record(root, old, new)
     reading = imported(root)
     assert cause in reading.notes[-1]
-    assert "Hail" in reading.file.build.profile.notes[-1]
+    assert "Hail" in unpacked(reading.file.build.profile.notes[-1].removeprefix("Unread record: ")).decode()
     assert [each.key for each in found(reading.file, STORM).members] == ["flash", "flight"]
+
+
+@pytest.mark.parametrize(
+    ("damaged", "cause"),
+    [
+        (lambda letters: letters[:-8], "changed or cut short"),
+        (lambda letters: letters[:20] + "AAAA" + letters[24:], "changed or cut short"),
+        (lambda letters: "café", "changed or cut short"),
+        (lambda letters: packed(" " * 11 * 2**20), "more than 10 MB"),
+    ],
+)
+def test_a_record_that_does_not_unpack_is_named(damaged, cause):
+    root = exported(character(STORM))
+    note = root.find("CHARACTER_INFO/NOTES5")
+    heading, letters = note.text.splitlines()
+    note.text = f"{heading}\n{damaged(letters)}"
+    assert cause in imported(root).notes[-1]
 
 
 def test_a_record_cannot_pass_off_a_choice_as_a_guess():
     root = exported(character(replace(SWORD, off=True)))
-    note = root.find("CHARACTER_INFO/NOTES5")
-    note.text = note.text.replace('"off":true', f'"off":true,"guessed":{json.dumps(["weapon_group"])}')
+    change_record(root, '"off":true', f'"off":true,"guessed":{json.dumps(["weapon_group"])}')
     assert found(imported(root).file, SWORD).guessed == ()
 
 

@@ -153,9 +153,9 @@ def _profile(read: Profile, recorded: Profile, digests: Digests) -> Profile:
     return profile
 
 
-def with_record(file: CharacterFile, record: str, into: CampaignRules | None) -> CharacterFile:
+def with_record(file: CharacterFile, record: bytes, into: CampaignRules | None) -> CharacterFile:
     """`file` is as it was read without it. The result is vetted as any native file is."""
-    version, document = document_of(record.encode(), _FORMAT, "record")
+    version, document = document_of(record, _FORMAT, "record")
     check_list_items(document)
     try:
         index = _INDEX.validate_python(document.pop("index", {}))

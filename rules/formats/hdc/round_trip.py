@@ -15,13 +15,17 @@ from rules.core import safe_xml
 from rules.core.fields import RefusedError, text_of
 from rules.formats.file import CharacterFile, Reading
 from rules.formats.hdc.ids import numbers_for, renumbered
+from rules.formats.hdc.packing import packed, unpacked
 from rules.formats.hdc.profile import within_limits
 from rules.formats.hdc.reading import read_character
 from rules.formats.hdc.record import record_of, with_record
 from rules.formats.hdc.writing import as_bytes, document
 
-_MARK = "Narosia record, to leave as it is: "
-_RECORD = re.compile(rf"^{_MARK}(.*)", re.MULTILINE)
+_MARK = (
+    "Narosia record, to leave as it is. It holds this character's library choices and switched-off abilities for the "
+    "Narosia character builder. Other programs do not need it."
+)
+_RECORD = re.compile(rf"^{re.escape(_MARK)}\s*(.*)", re.MULTILINE)
 _LAST_NOTE = "CHARACTER_INFO/NOTES5"
 
 
@@ -39,7 +43,7 @@ def write(file: CharacterFile) -> bytes:
         return data
     # The note is not turned on for it, so that it is on no printed sheet.
     for note in root.iterfind(_LAST_NOTE):
-        note.text = "\n\n".join(filter(None, (note.text, _MARK + record)))
+        note.text = "\n\n".join(filter(None, (note.text, f"{_MARK}\n{packed(record)}")))
     return as_bytes(root)
 
 
@@ -51,7 +55,7 @@ def read(data: bytes, into: CampaignRules | None = None) -> Reading:
     if not record:
         return reading
     try:
-        return replace(reading, file=with_record(reading.file, record, into))
+        return replace(reading, file=with_record(reading.file, unpacked(record), into))
     except RefusedError as cause:
         return _with_unread(reading, record, cause)
 
