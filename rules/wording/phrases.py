@@ -89,10 +89,18 @@ class Phrase:
             self.slots[slot] = self._worked_out(slot)
         return self.slots[slot]
 
+    def _levels(self) -> int:
+        """A modifier whose size is a part of its value may have been stored with that value alone."""
+        entry, choice = self.entry, self.choice
+        if choice.levels or not isinstance(choice, Modifier) or entry.printed_step.denominator == 1:
+            return choice.levels
+        value = choice.value or choice.base or entry.at_least or 0
+        return max(0, value // entry.per_level) if entry.per_level else 0
+
     def _worked_out(self, slot: str) -> str:
         match slot:
             case "n" | "+n":
-                self._count = shown(self.entry, self.choice.levels)
+                self._count = shown(self.entry, self._levels())
                 if self.entry.scale and self._count >= 10_000:
                     return f"{int(self._count):,}"
                 return plain(self._count) if slot == "n" else signed(self._count)

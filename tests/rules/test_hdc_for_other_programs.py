@@ -195,6 +195,24 @@ def test_hero_designers_variable_advantage_is_worded_by_its_value(value, active,
     assert (rows_of(file)["1"].active, words in rows_of(file)["1"].text) == (active, True)
 
 
+@pytest.mark.parametrize(
+    ("stored", "words"),
+    [
+        (mod("variable-advantage", levels=0, base=Fraction(1)), "(+½ Advantages; +1)"),
+        (mod("variable-advantage", levels=0), "(+¼ Advantages; +½)"),
+        (mod("variable-limitations", levels=0, base=Fraction(-1, 2)), "(requires -1 worth of Limitations; -½)"),
+    ],
+)
+def test_a_variable_modifier_stored_with_no_levels_is_worded_by_its_value(stored, words):
+    assert words in rows_of(character(bolt := buy("blast", stored, levels=8)))[bolt.id].text
+
+
+def test_a_quick_start_heros_record_is_short_and_wraps():
+    note = exported(hero(1)).findtext("CHARACTER_INFO/NOTES5")
+    assert len(note) < 12_000
+    assert max(map(len, note.split())) <= 60
+
+
 def test_a_portraits_name_follows_from_the_picture_alone():
     old = {"IMAGE": Original(attributes={"FileName": "portrait.jpg", "FilePath": "/home/ilsa/portrait.jpg"})}
     files = (replace(character(), portrait=picture, hdc=old) for picture in (b"\xff\xd8a", b"\xff\xd8b", b"\xff\xd8a"))
@@ -243,6 +261,23 @@ def test_a_level_names_its_attacks_and_the_names_do_not_pile_up(level, names):
     assert named_by(level, exported(file)) == named_by(level, exported(back(back(file)))) == names
     assert named_by(level, exported(as_others_read(file))) == names
     assert figures_of(as_others_read(file)) == figures_of(file)
+    assert back(file).build == file.build
+
+
+@pytest.mark.parametrize(
+    ("imported_with", "picked", "names"),
+    [
+        (["Sword", "Drilled daily"], BOW, ["Drilled daily", "Bow"]),
+        (["Sword", "Bow"], BOW, ["Bow"]),
+        (["Storm"], STORM.members[0], ["Hail"]),
+        (["Strike"], AXE, ["Axe"]),
+    ],
+)
+def test_a_level_stops_naming_the_attacks_that_are_no_longer_picked(imported_with, picked, names):
+    adders = tuple(Adder(key="custom", label=name) for name in imported_with)
+    level = buy("combat-skill-levels", applies_to=Scope(abilities=(picked.id,)), adders=adders)
+    file = character(level, *ATTACKS)
+    assert named_by(level, exported(file)) == names
     assert back(file).build == file.build
 
 

@@ -5,7 +5,7 @@ level's free custom adders name.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from fractions import Fraction
 from itertools import chain, count
@@ -32,6 +32,10 @@ _MOST_ATTACKS_NAMED = 2000
 
 def _shown(item: Priced) -> str:
     return item.ability.name or item.ability.label or standard_alias(item.entry, item.ability.levels)
+
+
+def _only_names(adder: Adder) -> bool:
+    return adder.key == "custom" and not (adder.base or adder.per_level or adder.adders or adder.modifiers)
 
 
 class _Names:
@@ -101,20 +105,39 @@ class _Naming:
         whole = None if place.item.ability.name else place.whole
         return self.names.of_attack(next((each for each in picked if not is_list(each.entry)), whole or place.item))
 
-    def _unnamed_attacks(self, place: Placed) -> Iterator[str]:
-        """Those that it is known to apply to, and that no adder of its own names."""
+    def _folded_names(self, ids: Iterable[str]) -> set[str]:
+        return {_shown(self._places[key].item).casefold() for key in ids}
+
+    def _known_as(self, attack: Attack) -> set[str]:
+        """Each name by which an adder may mean it."""
+        return {attack.name.casefold()} if attack.source == "str" else self._folded_names([attack.id, *attack.holders])
+
+    def _without_others(self, adders: tuple[Adder, ...], covered: Collection[int]) -> list[Adder]:
+        """An imported level keeps its adders when the player picks other attacks for it."""
+        free = {each.label.casefold() for each in adders if _only_names(each)}
+        others = (attack for at, attack in enumerate(self._attacks if free else ()) if at not in covered)
+        outdated = {name for attack in others for name in self._known_as(attack) & free}
+        return [each for each in adders if not (_only_names(each) and each.label.casefold() in outdated)]
+
+    def _adders(self, place: Placed) -> tuple[Adder, ...]:
+        """A level's adders name just the attacks that it is known to apply to."""
         item, effects = place.item, effects_of(place.item)
         bonus = effects.first(AttackBonus)
-        if not bonus or item.entry.custom or item.entry.house or effects.all(SkillLevelsEffect):
-            return
-        named = {adder.label.casefold() for adder in bought(item.ability.adders)}
-        covered, _assumed = self._attack_targets.covered(place, bonus)
+        if not self._room or not bonus or item.entry.custom or item.entry.house or effects.all(SkillLevelsEffect):
+            return item.ability.adders
+        covered, assumed = self._attack_targets.covered(place, bonus)
+        adders = self._without_others(item.ability.adders, {*covered, *assumed})
+        named = {adder.label.casefold() for adder in bought(adders)}
         for attack in (self._attacks[at] for at in sorted(covered)):
-            if any(_shown(self._places[key].item).casefold() in named for key in attack.holders):
+            if not self._room or len(adders) >= MAX_ADDERS:
+                break
+            if self._folded_names(attack.holders) & named:
                 continue
             if (name := self._attack_name(attack, item.ability)).casefold() not in named:
                 named.add(name.casefold())
-                yield name
+                adders.append(Adder(key="custom", label=name, base=Fraction(0)))
+                self._room -= 1
+        return tuple(adders)
 
     def _subject(self, item: Priced) -> str:
         """What an attack is against, or what a Power adjusts, if that was picked and not typed."""
@@ -126,14 +149,10 @@ class _Naming:
         return ", ".join(entries[key].name if key in entries else key.upper() for key in ability.adjusts)
 
     def ability(self, ability: Ability) -> Ability:
-        place, adders = self._places[ability.id], list(ability.adders)
-        for name in self._unnamed_attacks(place) if self._room else ():
-            if not self._room or len(adders) >= MAX_ADDERS:
-                break
-            adders.append(Adder(key="custom", label=name, base=Fraction(0)))
-            self._room -= 1
+        place = self._places[ability.id]
+        adders = self._adders(place)
         modifiers = tuple(self._modifier(place.item, each) for each in ability.modifiers)
-        return replace(ability, adders=tuple(adders), modifiers=modifiers, subject=self._subject(place.item))
+        return replace(ability, adders=adders, modifiers=modifiers, subject=self._subject(place.item))
 
 
 def with_names(build: Build, sheet: Sheet) -> Build:
