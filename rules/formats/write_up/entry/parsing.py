@@ -40,6 +40,8 @@ _MARK = re.compile(
 # HERO Designer prints levels with whatever their owner typed.
 _BARE_LEVELS = re.compile(r"(\+\d{1,2}) (?!with )([^\d:;(]{1,60})", re.I)
 _NAME_WITHOUT_COLON = re.compile(r"(?:[^\W\d][\w'-]* ){1,4}(?=[^:,;(]{1,50}(?:$|[,;(][^:]*$))")
+_A_CHOICE = re.compile(r"\b(?:from|of) the following\b[^:]{0,30}:", re.I)
+_BARE_ROLL = re.compile(r": (8|1[0-8])$")
 _WRITTEN_UP = re.compile(r"\dd6|[+-]\d|\d [PE]D\b|:", re.I)
 
 
@@ -108,6 +110,11 @@ def is_written_up(text: str) -> bool:
     return _WRITTEN_UP.search(text) is not None
 
 
+def is_a_choice(text: str) -> bool:
+    """A template's `6 points' worth of Skills from the following list: …`, which buys none of them yet."""
+    return _A_CHOICE.search(masked(text)) is not None
+
+
 def _with_columns(line: str, setting: Setting) -> Parsed:
     tried: list[Parsed] = []
     for parsed in _readings(line, setting):
@@ -151,6 +158,11 @@ def _with_and_without_end(text: str, setting: Setting, *, costed: bool) -> Itera
         yield _parse(text, setting)
         return
     without, column = _parse(text[: end.start()], setting), end[0].strip()
+    if not costed and without.kind == "skill" and without.parts[0].draft.entry.roll and _BARE_ROLL.search(text):
+        rolled = _parse(_BARE_ROLL.sub(r" \1-", text), setting)
+        for part in rolled.parts:
+            part.draft.remarks.append(f"{column} was taken for its roll")
+        yield rolled
     if not costed and _is_cost(column, without):
         without.figures |= Figures(real=int(column))
     if is_apart(end):
@@ -173,6 +185,8 @@ def _parse(text: str, setting: Setting) -> Parsed:
     parsed = Parsed(text[number.end() :] if number else text)
     if number:
         parsed.number = tuple(map(int, number[1].split("."))) if number[1] else (int(number[2], 36) - 9,)
+    if is_a_choice(parsed.text):
+        return parsed
     text = _without_marks(parsed)
     text, parsed.figures = cut_totals(text)
     texts = [text] if parsed.empty_list else [part for _, part in split(text, _PLUS)]

@@ -19,6 +19,7 @@ _CELL = rf"(?:{_ROLL}|{_FIGURE}|-{{1,3}})"
 _BOUGHT = re.compile(r"\((?:PER Roll \d+-; )?(-?\d{1,5})m? without Powers\)|\(PER Roll \d+-\)", re.I)
 _PER = re.compile(r"\bPER(?: Roll)?:? (\d{1,3})-", re.I)
 _MODIFIED = re.compile(r"\([^()]*[+-](?:\d )?\d(?:/\d)?\)")
+_RESISTANT = re.compile(r"\s\(\d{1,3} ?r(?:[PE]D|esistant)?\)", re.I)  # of a short block's `PD 4 (1r)`
 _NOTES = re.compile(
     r"[\s(]*(?:Lift|HTH Damage|PER|PRE Attack|Phases|Total|Length|\d+(?:/\d+)? [PE]D|END \[|\d+m forward|$)", re.I
 )
@@ -26,7 +27,7 @@ _NOTES = re.compile(
 _WORKED_OUT = {
     *key("Lift kg g ton tonne kton mton HTH damage d6 PER Perception Roll PRE Presence Attack Phase Segment Total"),
     *key("PD ED rPD rED END forward upward m t Characteristic Cost Point"),
-    *key("Length Width Height Volume Area Mass KB OCV DCV cubic"),
+    *key("Length Width Height Volume Area Mass KB OCV DCV cubic x"),
 }
 
 
@@ -148,14 +149,15 @@ def _stated(text: str, catalogue: Catalogue, columns: Columns) -> Stated | None:
     if not value or ("m" in value[0].lower() and "movement" not in entry.types):
         return None
     cost = int(cells["cost"]) if re.fullmatch(r"-?\d+", cells.get("cost", "")) else None
-    is_notes = not _MODIFIED.search(rest) and (columns.has_values or _NOTES.match(rest) is not None)
+    resistant = not columns.has_values and _RESISTANT.fullmatch(rest)
+    is_notes = resistant or (not _MODIFIED.search(rest) and (columns.has_values or _NOTES.match(rest)))
     return Stated(
         entry,
         own=int(bought[1] if bought and bought[1] else value[1]),
         rolled_on=int(value[1]) + int(value[2] or 0),
         cost=cost,
         rest="" if is_notes else " " * rest[:1].isalpha() + rest.replace("  ", " "),
-        notes=rest.strip(" \t,;") if is_notes and not is_worked_out(rest) else "",
+        notes=rest.strip(" \t,;") if resistant or (is_notes and not is_worked_out(rest)) else "",
         perception=int(perception[1]) if perception else None,
         second=value[3] or "",
         without_powers=bool(bought or value[2] or value[3] or cost is not None),

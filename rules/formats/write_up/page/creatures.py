@@ -12,7 +12,9 @@ from rules.formats.write_up.page.story import profile_of
 
 MAX_CREATURES = 100
 
-_NAME = re.compile(r"([^\W\d_][^\d:;.!?()]{0,60}?(?: #?\d{1,2})?(?: \([^\d()]{1,30}\))?)(?: \(\d+ (?:points|pts)\))?:?")
+_NAME = re.compile(
+    r"([^\W\d_][^\d:;.!?()]{0,60}?(?: [#x]?\d{1,2})?(?: \((?:[^\d()]{1,30}|x\d{1,3})\))?)(?: \(\d+ (?:points|pts)\))?:?"
+)
 _FURTHEST_NAME = 40  # lines above its table
 _WORD = re.compile(r"(?<![\w'])(?![IVX]+$)\w[\w']*")
 

@@ -37,6 +37,7 @@ _TOTAL_WORDS = {
     *_SECTIONS,
     *key("Abilities Ability Arts Available Base Character Cost Earned Experience Grand Matching Package Deal Points"),
     *key("Racial Required Spent Sub Subtotal Template Total Unspent Value XP"),
+    *key("AI Automaton Computer Vehicle"),
 }
 _WORDS = r"[a-z][a-z &/,]{0,60}"
 _FIGURE_LAST = re.compile(rf"({_WORDS}?)\s?[:=]?\s?(-?\d{{1,6}})(?: (?:points|pts))?(?:[,;]?\s|$)", re.I)
@@ -55,6 +56,8 @@ class Total:
 
 
 def sections_in(text: str) -> tuple[Section, ...]:
+    if {*key("Abilities Equipment")} <= {*key(text)}:  # a vehicle's or a base's, which pays points for both
+        return ("powers", "skills")
     return tuple(dict.fromkeys(_SECTIONS[word] for word in key(text) if word in _SECTIONS))
 
 
@@ -100,6 +103,6 @@ def _total(label: str, points: int) -> Total:
     words = set(key(label))
     if words & {"experience", "xp", "earned"}:
         return Total(label, points, "other" if words & {"required", "unspent", "spent"} else "experience")
-    if words & {"base", "available", "spent", "unspent", "matching"}:
+    if words & {"base", "available", "spent", "unspent", "matching"} and words != {"total", "base", "cost"}:
         return Total(label, points, "other")
     return Total(label, points, "cost", sections_in(label))

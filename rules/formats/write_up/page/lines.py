@@ -20,8 +20,10 @@ MAX_NOTES = 20_000
 NUMBERED = re.compile(r"(?:\d{1,6}[fvum]?\s)?(?:[\d.]{1,20}|[a-l])\)\s[^\W\d]")
 
 _BULLET = re.compile(r"(?:[•·▪◦*>-]\s+)+|#+\s*")
-# Bold and italics in Markdown, BBCode and wikis, and Markdown's escapes.
-_MARKUP = re.compile(r"\*\*|'''|\[/?(?:[biu]|code|quote|size|color|font)(?:=[^\[\]]{1,30})?\]|\\(?=[^\w\s])", re.I)
+_TAGS = "[biu*]|code|quote|size|color|font|list|[uo]l|li|center|indent|spoiler|url|h[1-6]|table|t[rdh]"
+# Bold in Markdown and wikis, a forum's tags, and Markdown's escapes.
+_MARKUP = re.compile(rf"\*\*|'''|\[/?(?:{_TAGS})(?:=[^\[\]]{{1,200}})?\]|\\(?=[^\w\s])", re.I)
+_BETWEEN_CELLS = re.compile(r"\[/t[dh]\] *(?=\[t[dh]\])", re.I)
 _ITALICS = re.compile(r"(?<![\w\\*])([*_])(?=\w)([^*_\\]{1,200})\1(?![\w*])")
 _WIKI_HEADING = re.compile(r"^={1,6} ?([^=]+?) ?={1,6}$")
 _BRACKETED_COST = re.compile(r"^[(\[](-?\d{1,3}[fvum]?)(?: (?:pts?|points?))?[)\]]\s(?!plus |and )(?=[a-z+“])", re.I)
@@ -104,7 +106,8 @@ def lines_of(text: str, setting: Setting) -> tuple[list[Line], list[Line]]:
 
 
 def _line(number: int, source: str, setting: Setting) -> Line:
-    plain = _MARKUP.sub("", _ITALICS.sub(r"\2", normal(source + "\n"))).strip("\n ")
+    plain = _BETWEEN_CELLS.sub("\t", normal(source + "\n"))
+    plain = _MARKUP.sub("", _ITALICS.sub(r"\2", plain)).strip("\n ")
     plain = _WIKI_HEADING.sub(r"# \1", plain).strip("|").replace("||", "\t").replace("|", "\t")
     text = re.sub(r"\s+", lambda gap: "\t" if "\t" in gap[0] else " ", _LAST_COLUMN.sub("\t", plain.strip()))
     if len(text) > MAX_ENTRY:

@@ -14,6 +14,7 @@ from rules.formats.write_up.page.sorting import Heading, Movement, Page
 from rules.wording.templates import spellings
 
 _LABEL = re.compile(r"Move(?:ment)?(?::\s?|\s|$)", re.I)
+_OF_VEHICLES = {"ground": "running", "water": "swimming", "air": "flight"}
 _MODE = re.compile(
     r"([a-z]{3,20}(?: [a-z]{3,12})?):?\s(\d{1,6}) ?m(?: ?/ ?\d{1,6} ?m)?"
     r"(?: ?(?:NC|noncombat)| [(\[](?:[\dmx ,/]|NC|non-?combat|forward|upward){1,40}[)\]])?(?:[,;.]?\s|\.?$)",
@@ -25,6 +26,7 @@ _MODE = re.compile(
 def _modes(catalogue: Catalogue) -> dict[str, Entry]:
     powers = {name.lower(): entry for entry in catalogue.named.values() for name in spellings(entry)}
     named = powers | names_in(catalogue).entries
+    named |= {mode: named[name] for mode, name in _OF_VEHICLES.items() if name in named}
     return {name: entry for name, entry in named.items() if "movement" in entry.types}
 
 

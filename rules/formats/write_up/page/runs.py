@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.core.memo import remembered
 from rules.formats.write_up.entry.drafts import quoted
 from rules.formats.write_up.entry.modifiers import pieces_of
-from rules.formats.write_up.entry.parsing import is_written_up
+from rules.formats.write_up.entry.parsing import is_a_choice, is_written_up
 from rules.formats.write_up.page.lines import NUMBERED, Line
 from rules.wording.words import COUNT, count_of, masked, split
 
@@ -21,6 +21,8 @@ def entries_on(line: Line) -> list[Line]:
     """The line itself, unless it holds several entries."""
     if line.stated or line.is_row:
         return [line]
+    if is_a_choice(line.text) and not line.is_run:
+        return [replace(line, doubt="it leaves a choice open: buy what you choose in its place")]
     only_named = line.parsed.doubts and not (line.parsed.is_gear or is_written_up(line.text))
     if line.setting.section == "equipment" and only_named and not NUMBERED.match(line.text):
         return _named_gear(line)

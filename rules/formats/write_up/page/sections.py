@@ -54,6 +54,8 @@ def sorted_lines(lines: list[Line], setting: Setting) -> list[Part]:
 def _take_title(page: Page, line: Line) -> bool:
     """Our own: `Tam (61 of 150 points)`."""
     for whole, count in page.unwrapped(line, 2 if line.after_gap else 0):
+        if any(below.after_gap for below in page.ahead(count)):
+            break
         if title := OWN_TITLE.fullmatch(whole.text):
             kinds = {each.a_noun.lower(): each.key for each in sheet_kinds().values()}
             kind = kinds.get((title["kind"] or "").lower(), "character")
@@ -120,9 +122,11 @@ def _take_run(page: Page, line: Line) -> bool:
     """A short stat block labels a run of entries: `Skills: Climbing 11-, Stealth 12-`."""
     run = _run_on(line)
     named = headings.sections_in(run[1]) if run else ()
-    if not run or not named or named[0] == page.setting.section == "equipment":
+    section = next(iter(named), None)
+    if not run or not (section or run[1].lower().endswith("abilities")):
         return False
-    section = named[0]
+    if section == page.setting.section == "equipment":
+        return False
     rest = replace(line, text=run[3], setting=replace(page.setting, section=section), columns=Columns())
     parts = rest.parsed.parts
     if parts and parts[0].draft.entry.holds == "members":

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
 
 from rules.formats.write_up.page.characteristics import Stated, is_worked_out, names_in, stated_on
 from rules.formats.write_up.page.columns import Columns
@@ -12,7 +13,8 @@ from rules.formats.write_up.page.sorting import Heading, Page, Prose
 _NAME_BEFORE_VALUES = re.compile(r"([^\W\d][^:,;]{0,60}?)(?::| -)\s(.+)")
 _PHASES = re.compile(r"Phases:? (?:\d\d?(?:, ?\d\d?)*,?|none)", re.I)
 # Our own export follows the Characteristics with defenses and sizes, up to a blank line.
-_OWN_FIGURES = re.compile(rf"{_PHASES.pattern};(?: PD\b|$)|PD [\d/]+, Resistant\b|Length [\d,.]+m, Width\b", re.I)
+_OWN_FIGURES = re.compile(rf"{_PHASES.pattern};(?: PD\b|$)|Length [\d,.]+m, Width\b", re.I)
+_OWN_DEFENSES = re.compile(r"PD [\d/]+(?:, | \([\d/]+ )resistant\b", re.I)
 _LONGEST_FIGURES = 30  # lines
 _TOTAL = re.compile(r"\s(?=Total (?!\d)|Characteristics? (?:Cost|Points))", re.I)
 _HALF_A_TOTAL = re.compile(r"(?:\bTotal|Characteristics?|Cost|:)$", re.I)
@@ -58,19 +60,26 @@ def take_worked_out(page: Page, line: Line) -> bool:
     if not page.in_story and re.fullmatch(rf"{name}{blank}|None\.?", line.text, re.I):
         page.parts.append(Heading(line))
         return True
-    if page.in_story or not (_PHASES.match(line.text) or _OWN_FIGURES.match(line.text)):
+    is_own = _OWN_FIGURES.match(line.text) or (_OWN_DEFENSES.match(line.text) and _has_stated_pd(page))
+    if page.in_story or not (is_own or _PHASES.match(line.text)):
         return False
     count = 0
     for below in page.ahead(_LONGEST_FIGURES):
-        wrapped = line.text.endswith(",") or (line.full and _OWN_FIGURES.match(line.text))
+        wrapped = line.text.endswith(",") or (line.full and (is_own or _OWN_FIGURES.match(line.text)))
         if not wrapped or below.after_gap or heading_total(below.text) or is_heading(below.text):
             break
         line, count = line.run_on(below), count + 1
-    if not (_PHASES.fullmatch(line.text) or _OWN_FIGURES.match(line.text)):
+    if not (is_own or _PHASES.fullmatch(line.text) or _OWN_FIGURES.match(line.text)):
         return False
     page.skip(count)
     page.parts.append(Heading(line))
     return True
+
+
+def _has_stated_pd(page: Page) -> bool:
+    """A base has no Phases to open its line of defenses, which would else be read as its PD again."""
+    above = takewhile(lambda part: isinstance(part, Line), reversed(page.parts[-_LONGEST_FIGURES:]))
+    return any(isinstance(part, Line) and part.stated and part.stated.entry.key == "pd" for part in above)
 
 
 def _opens_wrapped_row(page: Page, line: Line) -> bool:
