@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from builder.pdf.content import Data, attack_cells
+from builder.pdf.cells import Data, attack_cells
 from builder.pdf.typesetting import shortened
 from rules.effects.combat import Combat, Figure
 from rules.library.pictures.choosing import emblem_of

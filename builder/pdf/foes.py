@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from builder.pdf.blocks import stat_block
-from builder.pdf.content import Data
+from builder.pdf.cells import Data
 from builder.pdf.typesetting import shortened
 from rules.sheet import Sheet
 
