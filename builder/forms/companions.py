@@ -48,7 +48,9 @@ class NewCompanionForm(StartForm):
         super().__init__(*args)
         self.owner = owner
         self.kinds = [kind for kind in sheet_kinds().values() if purchase.can_pay_for(kind)]
-        offered = creatures_to_take(owner.campaign, user).values()
+        # Its player will read all of it, so a GM who edits a hero is offered nothing that is hidden from them.
+        for_another = owner.whole.is_anothers_hero(user)
+        offered = creatures_to_take(owner.campaign, owner.whole.owner if for_another else user).values()
         self.creatures = {
             each.id: each for each in offered if purchase.can_pay_for(kind_of(build_of(each, draft.rules)))
         }
@@ -56,7 +58,8 @@ class NewCompanionForm(StartForm):
         self.fields["creature"] = forms.ChoiceField(required=False, choices=[("", "Choose…"), *creatures])
         starts = [*(kind.key for kind in self.kinds), *_NEEDED, *(["owner"] if purchase.role.is_the_owner else [])]
         self.fields["start"] = forms.ChoiceField(choices=[(each, each) for each in starts])
-        self.characters = editable(user).exclude(pk=owner.whole.pk).order_by("name", "pk")
+        sheets = Character.objects.none() if for_another else editable(user)
+        self.characters = sheets.exclude(pk=owner.whole.pk).order_by("name", "pk")
         self.fields["sheet"].queryset = self.characters  # type: ignore[attr-defined]
         self.fields["file"] = Upload(
             lambda name, data: with_safe_portraits(read_file(name, data, draft.rules), as_companion=True),

@@ -3,9 +3,14 @@
 import pytest
 from django.urls import reverse
 
+from builder.models import Character
 from builder.operations import campaigns
+from builder.operations.bestiary import set_access
+from builder.operations.characters import create_character
+from rules.build import Build, Profile
+from rules.formats.file import CharacterFile
 from tests.cast import Editor, text_of
-from tests.companions import follower
+from tests.companions import follower, try_sheet
 from tests.desk import Desk
 
 
@@ -36,6 +41,16 @@ def test_it_covers_companions(editor, helping):
     Editor(helping.client, owl.character).set_values(STR=12)
     assert owl.characteristic("STR").own == 12
     assert Editor(helping.client, owl.character).post("submit").status_code == 403
+
+
+def test_a_companion_brings_the_player_nothing_that_is_hidden_from_them(editor, helping, gm, campaign):
+    spy = CharacterFile(build=Build(profile=Profile(name="The traitor")))
+    npc = create_character(gm, spy, campaign, kind=Character.Kind.NPC)
+    perk = editor.add("follower", "perks")
+    assert "valid choice" in text_of(try_sheet(helping, perk, "sheet", sheet=npc.pk))
+    assert "valid choice" in text_of(try_sheet(helping, perk, "creature", creature="creature-troll"))
+    set_access(campaign, campaign.library.filter(ref="creature-riding-horse"), "companion")
+    assert try_sheet(helping, perk, "creature", creature="creature-riding-horse").status_code == 302
 
 
 def test_the_gm_is_offered_nothing_that_is_the_players_and_reads_no_earlier_history(editor, signed_in, gm):
