@@ -23,6 +23,7 @@ from rules.effects.equipment.gear import gives_nothing
 from rules.effects.frameworks import own_active, room_in
 from rules.effects.placed import is_list
 from rules.wording import title
+from rules.wording.points import budget_text
 
 _MOST_MISFITS = 4
 
@@ -34,7 +35,7 @@ def general_findings(priced: tuple[Priced, ...], points: Points) -> Iterator[Fin
             what=f"Overspent by {-points.left}",
             by=-points.left,
             limit=points.total + points.experience,
-            working=f"{points.working}; {points.spent} spent",
+            working=f"{budget_text(points)} {points.spent} spent.",
             mend="Take more Complications, or buy less." if points.shortfall else "Buy less, or ask for experience.",
         )
     for item in every(priced):

@@ -50,6 +50,14 @@ def _without_budget(paid: dict[Section, int], complications: int, experience: in
     )
 
 
+def _working(total: int, experience: int) -> str:
+    budget = total + experience
+    text = f"{budget} point{'' if budget == 1 else 's'} to spend"
+    if experience:
+        text += f": {total} {'+' if experience > 0 else '-'} {abs(experience)} experience"
+    return text
+
+
 def count_points(priced: Iterable[Priced], rules: CampaignRules, experience: int) -> Points:
     by_section = dict.fromkeys(SECTIONS, 0)
     for item in priced:
@@ -61,11 +69,6 @@ def count_points(priced: Iterable[Priced], rules: CampaignRules, experience: int
     shortfall = max(0, rules.matching_complications - taken)
     available = rules.total_points - shortfall + experience
     spent = sum(paid.values())
-    working = f"{rules.total_points} Total Points"
-    if shortfall:
-        working += f" - {shortfall} for Complications not taken"
-    if experience:
-        working += f" {'+' if experience > 0 else '-'} {abs(experience)} experience"
     return Points(
         by_section=paid,
         total=rules.total_points,
@@ -76,5 +79,5 @@ def count_points(priced: Iterable[Priced], rules: CampaignRules, experience: int
         available=available,
         spent=spent,
         left=available - spent,
-        working=f"{working} = {available} to spend",
+        working=_working(rules.total_points, experience),
     )

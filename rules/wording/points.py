@@ -33,14 +33,7 @@ def summary_text(points: Points) -> str:
 
 def budget_text(points: Points) -> str:
     """Where the budget comes from, and how the Complications stand, in sentences."""
-    sentences = [_budget_sum(points) if points.budgeted else points.working, complications_status(points)]
+    sentences = [points.working, complications_status(points)]
     if points.shortfall:
         sentences[-1] += f": until then the limit is {points.available}"
     return " ".join(f"{each}." for each in sentences if each)
-
-
-def _budget_sum(points: Points) -> str:
-    text = f"{points.budget} point{'' if points.budget == 1 else 's'} to spend"
-    if points.experience:
-        text += f": {points.total} {'+' if points.experience > 0 else '-'} {abs(points.experience)} experience"
-    return text

@@ -24,3 +24,9 @@ def test_spending_that_waits_on_complications_is_over_for_now(editor):
     assert f"150 points to spend. {TO_TAKE}: until then the limit is 100." in page
     editor.write("Blast 10d6")
     assert f"155 spent of 150 55 over {TO_TAKE}" in text_of(editor.page())
+
+
+def test_the_warning_of_overspending_works_from_the_campaigns_figure(editor):
+    editor.write("Blast 21d6")
+    warning = next(each for each in editor.sheet.findings if each.what == "Overspent by 5")
+    assert warning.working == f"150 points to spend. {TO_TAKE}: until then the limit is 100. 105 spent."
