@@ -90,7 +90,7 @@
 #let shots = text(size: 7.4pt, fill: quiet, {
   strong("Placed shots: ")
   rulebook.shots.map(((name, dice, ocv)) => box(name + " " + dice + " at " + ocv)).join(", ")
-  ". K: Killing. N: Normal. r: the resistant part."
+  ". K: Killing. N: Normal. 7 5r: 7, of which 5 is resistant."
 })
 
 #let reference(play) = {

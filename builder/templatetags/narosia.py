@@ -20,6 +20,7 @@ from rules.core.numbers import decimal, signed
 from rules.effects.combat.defenses import Location
 from rules.play import chance
 from rules.sheet import CharacteristicRow, Part, Row, Sheet
+from rules.sheet.defense_text import defense_text
 from rules.wording.quantities import span
 
 register = template.Library()
@@ -84,7 +85,8 @@ def reference_tables(places: Iterable[Location]) -> dict[str, object]:
             each.name,
             signed(location_at(each.low).ocv),
             *multipliers(location_at(each.low)),
-            *(f"{defense.total} ({defense.resistant})" for defense in (each.pd, each.ed)),
+            defense_text(each.pd),
+            defense_text(each.ed),
             ", ".join(each.armour),
         ]
         for each in places
