@@ -54,4 +54,5 @@ def import_files(request: Request) -> HttpResponse:
         return _import(request, form)
     reports = request.session.get("imports", {}).get(request.GET.get("report"), [])
     came_in = sum("character" in report for report in reports)
-    return render(request, "characters/import.html", {"form": form, "reports": reports, "came_in": came_in})
+    context = {"form": form, "reports": reports, "came_in": came_in, "refused": len(reports) - came_in}
+    return render(request, "characters/import.html", context)

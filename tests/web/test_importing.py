@@ -61,7 +61,7 @@ def test_several_files_at_once_and_a_refused_one_leaves_nothing(signed_in, stran
     names = ("characters/darci-v2-0.hdc", "refused/cut-short.hdc", "refused/5e-heroic-real-weapons.hdc")
     report = text_of(upload(signed_in(stranger), *map(corpus, names), ("empty.hdc", b"")))
     assert all(cause in report for cause in ("cut short", "5th Edition", "it is empty", "Its portrait came with it"))
-    assert "1 of 4 files came in" in report
+    assert "1 sheet came in, and 3 did not." in report
     assert (Character.objects.count(), Portrait.objects.count()) == (1, 1)
 
 

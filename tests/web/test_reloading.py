@@ -17,7 +17,8 @@ def test_the_import_report_can_be_read_again_and_imports_nothing_more(signed_in,
     client = signed_in(stranger)
     address = report_address(client, "wren.txt")
     first = text_of(client.get(address))
-    assert all(said in first for said in ("1 of 2 files came in", "with 40 of 150 points spent", "it is empty"))
+    assert "1 sheet came in, and 1 did not." in first
+    assert all(said in first for said in ("with 40 of 150 points spent", "it is empty"))
     Editor(client, Character.objects.get()).set_values(STR=20)
     assert (text_of(client.get(address)), Character.objects.count()) == (first, 1)
 
