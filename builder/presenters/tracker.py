@@ -72,8 +72,10 @@ class ChartLine:
 
     @property
     def switches(self) -> list[tuple[str, str, int]]:
-        """Each with its button's words, and the value that the button sets."""
-        return [(key, SWITCHES[key][value], 1 - value) for key, _, value in self.correctable if key in SWITCHES]
+        """Each with its button's words, and the value that the button sets. Only the dying bleed."""
+        values = {key: value for key, _, value in self.correctable}
+        offered = (key for key in SWITCHES if key in values and (key != "stable" or values["body"] <= 0))
+        return [(key, SWITCHES[key][values[key]], 1 - values[key]) for key in offered]
 
 
 @dataclass(frozen=True)
