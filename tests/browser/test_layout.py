@@ -16,6 +16,14 @@ CUT_OFF = """(links) => links.filter((link) => {
     return broken || link.scrollWidth > link.clientWidth || link.getBoundingClientRect().right > innerWidth;
 }).map((link) => link.textContent)"""
 
+BROKEN_WORDS = r"""(elements) => elements.flatMap(({ firstChild: text }) =>
+  [...text.data.matchAll(/\w+/g)].filter((word) => {
+    const range = document.createRange();
+    range.setStart(text, word.index);
+    range.setEnd(text, word.index + word[0].length);
+    return range.getClientRects().length > 1;
+}).map(String))"""
+
 
 @pytest.fixture
 def caster(cast):  # noqa: F811
@@ -48,6 +56,19 @@ def test_no_tab_or_section_button_is_cut_off_at_any_size_of_text(visit, cast, ca
         for size in ("106.25%", "150%", "212.5%"):
             page.evaluate("(size) => document.documentElement.style.fontSize = size", size)
             assert page.locator(".tabs a, #sections a").evaluate_all(CUT_OFF) == [], (address, size)
+
+
+def test_no_word_is_broken_in_the_lists_of_npcs_and_foes(visit, cast, caster):  # noqa: F811
+    page = visit(cast["gm"], phone=True)
+    for address, words in (
+        (caster.campaign.get_absolute_url(), ".foe dt, .foe h3 a"),
+        (caster.campaign.encounters.first().get_absolute_url(), ".attendance li > span > a"),
+    ):
+        page.goto(address)
+        expect(page.locator(words).first).to_be_visible()
+        for size in ("106.25%", "160%"):
+            page.evaluate("(size) => document.documentElement.style.fontSize = size", size)
+            assert page.locator(words).evaluate_all(BROKEN_WORDS) == [], (address, size)
 
 
 def test_the_party_table_says_when_there_is_more_of_it_at_any_width(visit, cast, caster):  # noqa: F811
