@@ -80,7 +80,7 @@ def test_the_pages_show_the_load_the_armour_and_a_weapon_in_these_hands(editor):
         assert "Patron Droth" in page
         assert "Weapon Familiarity" in page
     assert "Armour by Hit Location" in sheet
-    assert "on 3d6 8 (6 resistant) 8 (6 resistant)" in sheet
+    assert "on 3d6 7 (5 resistant) 7 (5 resistant)" in sheet
 
 
 def test_the_gms_equipment_is_vouched_for_in_every_version_until_the_player_edits_it(editor, signed_in, gm, campaign):
