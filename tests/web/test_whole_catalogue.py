@@ -63,7 +63,7 @@ def answers(control):
 
 
 def try_every_field(draft, only=""):
-    draft = draft.with_changes(abilities=with_new_ids((), draft.build.abilities))
+    draft = Draft(with_new_ids(Build(), draft.build), draft.rules)
     for control in ability_form(draft, "1").every_control():
         if not control.name.startswith(only):
             continue
