@@ -30,6 +30,8 @@ JOINING = re.compile(r"\bplus\b|^[+-]?\d+[fvum]?[ )]", re.I)
 # In a name, these are more likely the end of another ability.
 NO_NAME = re.compile(r"[+-](?:\d )?\d/\d\)|[OI][AI]F \(-|Active Points\)|(?:\d-|\dd6|:.*)[,;] |:.*\dd6 ", re.I)
 NAMING = re.compile(rf"{JOINING.pattern}|{NO_NAME.pattern}|^[(\[]-?\d", re.I)
+# After the name of its compound Power, a part's name is read with that name and its colon.
+NAMING_A_PART = re.compile(rf"{NAMING.pattern}|[,;] |\dd6 ", re.I)
 _ROLLING = re.compile(rf"{MISLEADING.pattern}| 1[0-8]$", re.I)
 FIGURES = re.compile(r"[\d¼-¾,;:]|\bplus\b", re.I)
 

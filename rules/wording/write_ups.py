@@ -1,5 +1,6 @@
 """Writes an ability out: what it is, its adders, Advantages, Active Points and Limitations."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from rules.costs.clips import clips_text
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced
 from rules.wording.maneuvers import maneuver_text
-from rules.wording.phrases import FIGURES, JOINING, NAMING, SPLITTING, Phrase, bracketed, typed
+from rules.wording.phrases import FIGURES, JOINING, NAMING, NAMING_A_PART, SPLITTING, Phrase, bracketed, typed
 from rules.wording.templates import only_names, template
 
 _TRAINING = {"everyman": "Everyman", "proficiency": "Proficiency", "familiarity": "Familiarity"}
@@ -96,7 +97,8 @@ def write_up(
     own = [each for each in priced.modifiers if not each.inherited and not each.entry.multiplies]
     parts = list(priced.members) if entry.holds != "members" else []
     if entry.key == "compound-power" and parts:
-        text = " plus ".join(_named(each, with_active) for each in parts) + "".join(_scoped("; ", own, priced))
+        naming = NAMING_A_PART if ability.name else NAMING
+        text = " plus ".join(_named(each, with_active, naming) for each in parts) + "".join(_scoped("; ", own, priced))
         text = f"{ability.label}: {text}" if ability.label else text
     elif entry.pricing == "naked-advantage":
         bare = ", ".join(modifier_text(each) for each in own if not each.modifier.private)
@@ -117,7 +119,7 @@ def write_up(
         text = _modified(head, own, priced, with_active)
         if recovery and (on_recovery := [each for each in recovery.modifiers if not each.inherited]):
             text += "; REC: " + ", ".join(map(modifier_text, on_recovery))
-        text = " plus ".join([text, *(_named(each, with_active) for each in parts)])
+        text = " plus ".join([text, *(_named(each, with_active, NAMING) for each in parts)])
     if ability.quantity > 1:
         text += f" (x{ability.quantity} items)"
     if ability.multiplier != 1 and any(step.label in ("Multiplier", "Spell") for step in priced.working):
@@ -132,9 +134,9 @@ def _is_plain_recovery(part: Priced, reserve: Entry) -> bool:
     return own.key == reserve.comes_with and own.quantity == 1 and not (own.name or own.label or own.adders)
 
 
-def _named(priced: Priced, with_active: bool) -> str:
+def _named(priced: Priced, with_active: bool, naming: re.Pattern[str]) -> str:
     """The write-up after the ability's own name, if it has one."""
-    name, text = typed(priced.ability.name, NAMING), write_up(priced, with_active=with_active)
+    name, text = typed(priced.ability.name, naming), write_up(priced, with_active=with_active)
     if name and (not text or text[0] in ",;"):
         return name + text
     return f"{name}: {text}" if name else text

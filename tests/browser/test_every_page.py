@@ -38,6 +38,8 @@ def kind_of(address):
 def faults_of(page):
     page.evaluate("document.querySelectorAll('details:not([name])').forEach((each) => each.open = true)")
     page.evaluate("scrollTo(0, 0)")  # or whatever lies under the points bar counts as too small to tap
+    # So does whatever lies under Quick Start's Next bar, until it is scrolled clear.
+    page.evaluate("document.querySelectorAll('#onward').forEach((each) => each.style.position = 'static')")
     violations = Axe().run(page, options=WCAG_22_AA).response["violations"]
     faults = [f"{each['id']}: {each['nodes'][0]['html'][:150]}" for each in violations]
     if page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]:

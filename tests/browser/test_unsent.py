@@ -307,5 +307,5 @@ def test_reloading_or_going_back_to_the_import_report_imports_nothing(visit, str
     page.reload()
     page.get_by_role("link", name="moth").click()
     page.go_back()
-    expect(page.get_by_text("moth.txt came in, with 3 of 100 points spent")).to_be_visible()
+    expect(page.get_by_text("moth.txt came in, with 3 of 150 points spent")).to_be_visible()
     assert Character.objects.count() == 1

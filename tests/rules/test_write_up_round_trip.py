@@ -87,6 +87,8 @@ def containers(draw):
     keys = [key for key in SINGLES if ENTRIES[key].kind in ("power", "characteristic") and not ENTRIES[key].holds]
     members = draw(st.lists(abilities(keys, "powers"), min_size=2, max_size=3))
     shared = draw(st.lists(modifiers(ENTRIES[key]), max_size=2, unique_by=lambda each: each.key))
+    # Charges have another value on each member, so one that is set by hand may print just as the catalogue's does.
+    shared = [replace(each, value=None) if each.key == "charges" else each for each in shared]
     return replace(
         new_ability(key, STANDARD),
         name=draw(NAMES),
@@ -160,6 +162,13 @@ def test_a_name_or_a_subject_that_looks_like_figures_reads_back(words):
 @given(abilities() | containers())
 def test_any_ability_reads_back_at_the_same_cost(ability):
     assert_reads_back(Build(abilities=(ability,)), CampaignRules())
+
+
+def test_a_named_compound_power_whose_part_has_a_comma_in_its_name_reads_back():
+    parts = (replace(new_ability("blast", STANDARD), name="Boots, Gloves"), new_ability("flight", STANDARD))
+    whole = replace(new_ability("compound-power", STANDARD), name="Fire Bolt", members=parts)
+    (read,) = assert_reads_back(Build(abilities=(whole,)), CampaignRules())
+    assert (read.ability.name, read.ability.members[0].name) == ("Fire Bolt", "Boots, Gloves")
 
 
 def test_a_pools_slot_with_charges_reads_back():

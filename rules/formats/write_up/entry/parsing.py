@@ -234,7 +234,7 @@ def _compound(parsed: Parsed, texts: list[str], setting: Setting) -> None:
     parsed.parts = [part or _unknown_part(text, setting.catalogue) for part, text in zip(parts, texts, strict=True)]
     first, last = parsed.parts[0].draft, parsed.parts[-1]
     parsed.name, _, own_name = first.readings[0].name.partition(": ")
-    first.change(name=own_name)
+    first.change(name=tidy(own_name))
     parsed.shared = read_ability("; ".join(["Compound Power", *shared]), setting)
     if last.figures.real is not None and all(part.figures.real is None for part in parsed.parts[:-1]):
         parsed.figures |= Figures(real=last.figures.real)
