@@ -74,9 +74,9 @@ def test_ending_a_fight_says_what_is_broken_off_and_undo_takes_it_up_again(seat,
 
 def test_the_hit_location_table_counts_a_ward_only_while_it_is_on(seat, player, campaign):
     witch = built(player, campaign, "Witch", armour("Mail", 3), spell := ward(COSTS_END))
-    assert "5 (3) 5 (3) Mail" in seat.sees(witch)
+    assert "5 (3 resistant) 5 (3 resistant) Mail" in seat.sees(witch)
     seat.play(witch, "use", power=spell.id)
-    assert "15 (13) 15 (13) Mail" in seat.sees(witch)
+    assert "15 (13 resistant) 15 (13 resistant) Mail" in seat.sees(witch)
 
 
 def test_a_load_weighs_on_rolls_by_str_as_it_is_now(seat, head, player, campaign):
