@@ -159,6 +159,7 @@ class JournalEntry(models.Model):
         SETTLED = "settled", "Can be neither undone nor redone"
 
     OPENED_TO_GM = "opened to a GM"  # the `field` of the entry from which a GM may read on
+    REVERSES = "reverses "  # the `field` of an Undo or a Redo, before the key of its edit
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="journal")
     user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -43,7 +43,8 @@ def undo_or_redo(character: Character, user: User, shown: str, *, back: bool, to
             store(current, before, after)
             current.journal.filter(pk=entry.pk).update(state=State.UNDONE if back else State.DONE)
             what = f"{'Undid' if back else 'Redid'} “{entry}”"
-            current.journal.create(user=user, what=what, token=token, state=State.SETTLED)
+            mark = f"{JournalEntry.REVERSES}{entry.pk}"
+            current.journal.create(user=user, what=what, field=mark, token=token, state=State.SETTLED)
             tell_of_gm_edit(current, user)
             return entry
     raise refusal

@@ -1,6 +1,8 @@
 """What a GM has changed in a player's character."""
 
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from collections import Counter
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from builder.models import Character, JournalEntry, Membership, User
 from builder.queries.approval import ApprovalStatus
@@ -21,15 +23,24 @@ def journal_to_read(user: User, character: Character) -> QuerySet[JournalEntry]:
 
 
 def edits_by_gms(status: ApprovalStatus) -> list[tuple[str, int]]:
-    """Who made how many of the edits that are under review. A gift cannot be undone, and so is not among them."""
+    """Who made how many of the edits that are under review. A gift cannot be undone, and so is not among them.
+
+    An edit's state is today's, not the revision's, so each Undo and Redo is counted at the time that it was made.
+    """
     character = status.character
     if not character.answers_to_a_gm:
         return []
-    edits = character.journal.filter(state=JournalEntry.State.DONE, user__isnull=False).exclude(user=character.owner_id)
+    reversal = Q(field__startswith=JournalEntry.REVERSES)
+    edits = character.journal.filter(~Q(changes={}) | reversal, user__isnull=False).exclude(user=character.owner_id)
     opened = character.journal.filter(field=JournalEntry.OPENED_TO_GM, pk__lt=OuterRef("pk"))
     edits = edits.filter(Exists(opened))
     if status.approved:
         edits = edits.filter(at__gt=status.approved.submitted_at)
     if status.waiting:
         edits = edits.filter(at__lte=status.waiting.submitted_at)
-    return list(edits.order_by("user__username").values_list("user__username").annotate(Count("pk")))
+    steps = Counter(
+        (name, field if field.startswith(JournalEntry.REVERSES) else f"{JournalEntry.REVERSES}{pk}")
+        for name, pk, field in edits.values_list("user__username", "pk", "field")
+    )
+    # An even number of steps leaves an edit as it was.
+    return sorted(Counter(name for (name, _), times in steps.items() if times % 2).items())

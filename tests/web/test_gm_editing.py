@@ -102,3 +102,27 @@ def test_the_review_says_when_a_gm_would_approve_their_own_edits(editor, helping
     page = text_of(desk.get("review"))
     assert "You made 2 of the edits under review" in page
     assert "approve your own work" in page
+
+
+@pytest.mark.parametrize(
+    ("steps", "count"),
+    [
+        ("undo submit", 0),
+        ("undo redo submit", 1),
+        ("submit undo", 1),
+        ("undo submit redo", 0),
+        ("submit approve undo submit", 1),
+        ("undo submit approve redo submit", 1),
+        ("submit approve undo redo", 0),
+    ],
+)
+def test_the_review_counts_a_gms_undo_and_redo_when_they_were_made(steps, count, editor, helping, gm):
+    desk = Desk(helping.client, editor.character)
+    helping.set_values(STR=15)
+    for step in steps.split():
+        if step == "approve":
+            desk.approve(1)
+            assert editor.status.approved
+        else:
+            (editor if step == "submit" else helping).do(step)
+    assert desk.get("review").context["gm_edits"] == ([(gm.username, count)] if count else [])
