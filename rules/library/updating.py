@@ -90,6 +90,20 @@ def _figures(entry: ItemEntry, pick: Pick, held: dict[str, Ability], rules: Camp
     return title_of(new, rules), _in_figures(old, rules) if old else "nothing", _in_figures(new, rules)
 
 
+def _returning(build: Build, pick: Pick, item: Item, rules: CampaignRules) -> list[str]:
+    """What other picks hold back as duplicates, and would bring once the update makes this one differ."""
+    held_back = {
+        copy_id(other.id, each.entry): f"{each.title} (from {other.name})"
+        for other in build.profile.picks
+        for each in other.overlaps
+        if other.id != pick.id
+    }
+    if not held_back:
+        return []
+    new = by_id(_updated(build, pick, item, rules).abilities).keys() - by_id(build.abilities).keys()
+    return [title for ability_id, title in held_back.items() if ability_id in new]
+
+
 def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Update:
     build, pick = _following_a_rename(build, taken, item, rules.ruleset)
     held, removed = by_id(build.abilities), removed_by_player(build, pick, rules.ruleset)
@@ -99,11 +113,12 @@ def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Upda
     edited = (held.get(copy_id(pick.id, each.key)) for each in changed)
     gone = {key: held.get(copy_id(pick.id, key)) for key in pick.entries if key not in wanted}
     lost = orphans(_updated(build, pick, item, rules)) if build.companions else ()
+    added = [title_of(each.ability, rules) for key, each in wanted.items() if key not in pick.entries]
     return Update(
         taken,
         item,
         version=item.version(rules.ruleset),
-        added=tuple(title_of(each.ability, rules) for key, each in wanted.items() if key not in pick.entries),
+        added=(*added, *_returning(build, pick, item, rules)),
         changed=tuple(title_of(each.ability, rules) for each in changed),
         removed=tuple(
             title_of(copy, rules) if copy else key.upper()

@@ -68,6 +68,16 @@ def test_an_update_shows_both_figures_and_can_be_dismissed_and_taken_later(edito
     assert "Updated: Blast 7d6" in text_of(change_to(7))
 
 
+def test_an_update_says_that_a_templates_own_copy_would_come_back(editor, signed_in, gm, campaign):
+    guided.choose(editor, "essence-dart")
+    guided.choose(editor, "shaper")
+    librarian = guided.Librarian(signed_in(gm), campaign)
+    bench = librarian.open("essence-dart")
+    bench.set(guided.row_named(bench, "Essence Dart").id, "levels", 6)
+    librarian.post("close-library-item", "essence-dart")
+    assert "Adds Essence Dart (from Shaper)." in text_of(editor.page())
+
+
 def test_a_revoked_link_says_that_sharing_has_stopped(editor, character):
     editor.client.post(reverse("share", args=[character.pk]), {"shared": "1"})
     character.refresh_from_db()
