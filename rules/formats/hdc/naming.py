@@ -126,7 +126,10 @@ class _Naming:
         if not self._room or not bonus or item.entry.custom or item.entry.house or effects.all(SkillLevelsEffect):
             return item.ability.adders
         covered, assumed = self._attack_targets.covered(place, bonus)
-        adders = self._without_others(item.ability.adders, {*covered, *assumed})
+        adders = list(item.ability.adders)
+        # What the file itself said stands, until a person picks otherwise.
+        if item.ability.applies_to and "applies_to" not in item.ability.guessed:
+            adders = self._without_others(item.ability.adders, {*covered, *assumed})
         named = {adder.label.casefold() for adder in bought(adders)}
         for attack in (self._attacks[at] for at in sorted(covered)):
             if not self._room or len(adders) >= MAX_ADDERS:
