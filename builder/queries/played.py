@@ -182,8 +182,3 @@ def all_played(characters: Iterable[Character]) -> dict[int, Played]:
         )
         for status in statuses
     }
-
-
-def fighters_of(characters: Iterable[Character]) -> dict[int, Fighter]:
-    """By pk."""
-    return {pk: each.fighter for pk, each in all_played(characters).items()}

@@ -100,6 +100,11 @@ def referred_to(ability: Ability) -> list[str]:
     return [key for scope in scopes for key in scope.abilities]
 
 
+def with_ids(ability: Ability, ids: Mapping[str, str]) -> Ability:
+    """It and all that it holds under their new `ids`. What they apply to is for `repointed`."""
+    return replace(ability, id=ids[ability.id], members=tuple(with_ids(each, ids) for each in ability.members))
+
+
 def copied(ability: Ability, copy_id: str = "") -> Ability:
     """The same ability under new ids. A gift of the GM is not copied with it."""
 

@@ -46,11 +46,7 @@ def _numbered(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
     """With the ids that a library file gives them, so that two creatures with the same choices are equal."""
     ordered = sorted(abilities, key=lambda each: SECTIONS.index(each.section))
     ids = {each.id: str(number) for number, each in enumerate(walk(ordered), 1)}
-
-    def renumbered(ability: Ability) -> Ability:
-        return replace(ability, id=ids[ability.id], members=tuple(map(renumbered, ability.members)))
-
-    return tuple(edits.repointed(renumbered(each), ids, keep_others=False) for each in ordered)
+    return tuple(edits.repointed(edits.with_ids(each, ids), ids, keep_others=False) for each in ordered)
 
 
 def with_build(item: Item, build: Build) -> Item:

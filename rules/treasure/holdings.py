@@ -99,11 +99,7 @@ def _stack_for(piece: Ability, build: Build) -> Ability | None:
 
 def _with_ids_of(piece: Ability, other: Ability) -> Ability:
     ids = {own.id: new.id for own, new in zip(walk([piece]), walk([other]), strict=True)}
-
-    def renumbered(ability: Ability) -> Ability:
-        return replace(ability, id=ids[ability.id], members=tuple(map(renumbered, ability.members)))
-
-    return edits.repointed(renumbered(piece), ids)
+    return edits.repointed(edits.with_ids(piece, ids), ids)
 
 
 def _newcomer(piece: Ability, build: Build, approved: Iterable[Ability]) -> Ability:

@@ -246,11 +246,6 @@ def opens_with_phrase(entry: Entry, text: str, catalogue: Catalogue) -> bool:
     return bool(phrases_of(entry, catalogue).at(tokens(text), 0))
 
 
-def opens_with_choice(entry: Entry, text: str, catalogue: Catalogue) -> bool:
-    hits = phrases_of(entry, catalogue).at(tokens(text), 0)
-    return any(meaning.part or meaning.option for hit in hits for meaning in hit.meanings)
-
-
 def wholly_of(entry: Entry, text: str, catalogue: Catalogue) -> bool:
     """Whether the text says only what can be said of this entry, and more than a number."""
     if not opens_with_phrase(entry, text, catalogue):
