@@ -5,7 +5,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from tests.benchmark.measures import LIMITS, measure
+from tests.benchmark.measures import measure
 
 
 def report(figures):
@@ -15,7 +15,7 @@ def report(figures):
     print()
     for name, value in figures.items():
         if name != "milliseconds":
-            print(f"{name:28}{value:>10}" + (f"   at most {LIMITS[name]}" if name in LIMITS else ""))
+            print(f"{name:28}{value:>10}")
 
 
 def main():

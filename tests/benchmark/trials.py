@@ -6,7 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from time import perf_counter
 
-from tests.benchmark.measures import SETTINGS, Player, scratch_site, summary, timed
+from tests.benchmark.scratch import SETTINGS, Player, scratch_site
+from tests.benchmark.timing import summary, timed
 from tests.commands.running import serving
 
 FOES = {"creature-troll": 1, "creature-bandit": 2, "creature-goblin": 3}
