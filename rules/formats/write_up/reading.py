@@ -8,6 +8,7 @@ from rules.campaign.kind_rules import rules_for
 from rules.catalogue import Catalogue
 from rules.catalogue.sheet_kinds import sheet_kinds
 from rules.core.fields import MAX_LEVELS, MAX_PASTE, RefusedError, decoded
+from rules.core.progress import counted
 from rules.costs.own_values import own_values
 from rules.costs.pricing import price_build
 from rules.effects.characteristics import values_of
@@ -128,7 +129,8 @@ def _read(text: str, setting: Setting, *, as_sheets: bool) -> list[StatBlock]:
         raise RefusedError(_TOO_LONG)
     lines, page_headings = lines_of(text, setting)
     parts = sorted_lines(list(with_spells_gathered(lines)), setting)
-    first, *others = (_stat_block(creature, setting, as_sheet=as_sheets) for creature in creatures_in(parts))
+    creatures = counted(creatures_in(parts), "Reading stat block")
+    first, *others = (_stat_block(creature, setting, as_sheet=as_sheets) for creature in creatures)
     return [replace(first, headings=(*first.headings, *(line.source for line in page_headings))), *others]
 
 

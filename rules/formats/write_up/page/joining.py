@@ -12,6 +12,7 @@ from itertools import islice, pairwise
 
 from rules.build import Choice
 from rules.catalogue.validation import check_count
+from rules.core.progress import counted
 from rules.formats.write_up.entry.figures import END, is_apart
 from rules.formats.write_up.entry.modifiers import Piece, is_known, pieces_of
 from rules.formats.write_up.entry.vocabulary import known_pairs
@@ -60,7 +61,7 @@ def _breaks_name(above: Line, below: Line) -> bool:
 def joined(lines: list[Line]) -> list[Line]:
     """One line for each entry."""
     found: deque[Line] = deque()
-    for line in reversed(list(_merged(lines, _by_punctuation))):
+    for line in counted(list(_merged(lines, _by_punctuation))[::-1], "Reading line"):
         entry, taken = _longest(line, list(islice(found, _MOST_PIECES)))
         for _ in range(taken):
             found.popleft()
