@@ -205,7 +205,9 @@ table.addEventListener("submit", (event) => {
   // Sends the fight's `moment` as the screen shows it now, even if a poll changes it before the request goes.
   // Each Next moves it on by one, so a run of them stops if anyone else acts in between.
   const moment = after ? Number(after.moment) + 1 : byId("board").dataset.moment;
-  const [fields, values] = [[...form.elements].filter((each) => each.matches(FIELDS)), new FormData(form, submitter)];
+  const [fields, values] = [[...form.elements].filter((each) => each.matches(FIELDS)), new FormData(form)];
+  // Before iOS 16.4, FormData cannot be given the button.
+  if (submitter?.name) values.append(submitter.name, submitter.value);
   const address = submitter?.hasAttribute("formaction") ? submitter.formAction : form.action;
   enqueue({ form, address, values, fields, moment, repeats, after });
 });
