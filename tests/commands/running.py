@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-NAROSIA = [sys.executable, "-c", "from narosia_site.cli import main; main()"]
+_MAIN = "from narosia_site.cli import main; main()"
+NAROSIA = [sys.executable, "-c", _MAIN]
 
 
 def environment(folder, **changes):
@@ -24,9 +25,9 @@ def narosia(folder, *arguments, **changes):
 
 
 @contextmanager
-def serving(folder, *arguments, **changes):
-    """Yields the site's address, and the process, whose first line has been read."""
-    command = [*NAROSIA, "--port", "0", "--no-browser", *arguments]
+def serving(folder, *arguments, first="", **changes):
+    """Yields the site's address, and the process, whose first line has been read. `first` is code to run in it."""
+    command = [sys.executable, "-c", f"{first}\n{_MAIN}", "--port", "0", "--no-browser", *arguments]
     with subprocess.Popen(
         command, cwd=folder, env=environment(folder, **changes), stdout=subprocess.PIPE, text=True
     ) as server:

@@ -1,11 +1,14 @@
 import re
 import signal
+import socket
 import subprocess
 import sys
 import tomllib
 import zipfile
+from contextlib import nullcontext
 from queue import Queue
 from types import SimpleNamespace
+from unittest.mock import Mock, call
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -14,7 +17,8 @@ import pytest
 from django.core.management import call_command, get_commands
 
 from builder.management.commands import serve
-from builder.views.links import network_addresses
+from builder.views import links
+from narosia_site import listening
 from tests.commands.running import ROOT, narosia, serving
 
 
@@ -48,10 +52,12 @@ def test_the_wheel_carries_all_that_it_needs_outside_the_checkout(tmp_path):
         assert urlopen(site + sheet).read() == b"from the wheel"
 
 
-def test_at_the_table_it_answers_to_its_network_addresses_and_ctrl_c_ends_it_cleanly(tmp_path, capfd):
-    with serving(tmp_path, "--host", "0.0.0.0") as (site, server):
+def test_at_the_table_it_answers_to_its_network_addresses_and_ctrl_c_ends_it_cleanly(tmp_path, capfd, monkeypatch):
+    monkeypatch.setattr(links, "default_route_address", str)
+    no_gateway = "from builder.views import links; links.default_route_address = str"
+    with serving(tmp_path, "--host", "0.0.0.0", first=no_gateway) as (site, server):
         assert site.startswith("http://127.0.0.1:")
-        for address in network_addresses():
+        for address in links.network_addresses():
             host = f"{address}:{site.rpartition(':')[2]}"
             assert server.stdout.readline() == f"Others reach it at http://{host}/\n"
             assert urlopen(Request(f"{site}/accounts/login/", headers={"Host": host})).status == 200
@@ -62,10 +68,40 @@ def test_at_the_table_it_answers_to_its_network_addresses_and_ctrl_c_ends_it_cle
     assert capfd.readouterr().err == ""
 
 
-def test_the_home_network_comes_first_and_useless_addresses_are_left_out(monkeypatch):
-    ips = ["127.0.0.1", "172.17.0.1", "169.254.3.4", ("fe80::1", 0, 2), "10.8.0.2", "192.168.1.20"]
+@pytest.mark.parametrize(
+    ("route", "expected"),
+    [
+        (("192.168.86.31", 50000), ["192.168.86.31", "192.168.56.1", "10.8.0.2", "172.20.10.2"]),
+        (("172.20.10.2", 50000), ["172.20.10.2", "192.168.56.1", "192.168.86.31", "10.8.0.2"]),
+        (OSError("Network is unreachable"), ["192.168.56.1", "192.168.86.31", "10.8.0.2", "172.20.10.2"]),
+    ],
+)
+def test_the_default_routes_address_comes_first_and_useless_ones_are_left_out(monkeypatch, route, expected):
+    """192.168.56.1 is VirtualBox's, and 172.20.10.2 is on a phone's hotspot. The probe has no way to send."""
+    ips = ["127.0.0.1", "172.20.10.2", "169.254.3.4", ("fe80::1", 0, 2), "10.8.0.2", "192.168.56.1", "192.168.86.31"]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("", "", [ifaddr.IP(ip, 24, "") for ip in ips])])
-    assert network_addresses() == ["192.168.1.20", "10.8.0.2", "172.17.0.1"]
+    probe = SimpleNamespace(connect=Mock(side_effect=[route]), getsockname=lambda: route)
+    opening = Mock(return_value=nullcontext(probe))
+    monkeypatch.setattr(socket, "socket", opening)
+    assert links.network_addresses() == expected
+    opening.assert_called_once_with(socket.AF_INET, socket.SOCK_DGRAM)
+
+
+@pytest.mark.parametrize(("platform", "option"), [("win32", -5), ("darwin", socket.SO_REUSEADDR)])
+def test_only_windows_takes_its_port_exclusively(monkeypatch, platform, option):
+    listener = Mock()
+    monkeypatch.setattr(socket, "socket", lambda *_: listener)
+    monkeypatch.setattr(socket, "SO_EXCLUSIVEADDRUSE", -5, raising=False)
+    monkeypatch.setattr(listening, "sys", SimpleNamespace(platform=platform))
+    listening.listen("127.0.0.1", 8000)
+    assert listener.mock_calls[:2] == [call.setsockopt(socket.SOL_SOCKET, option, 1), call.bind(("127.0.0.1", 8000))]
+
+
+def test_a_busy_port_is_found_before_the_database_is_migrated(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as running:
+        busy = narosia(tmp_path, "--port", running.getsockname()[1], "--no-browser")
+    assert "Narosia may be running already" in busy.stderr
+    assert (tmp_path / "data/narosia.sqlite3").stat().st_size == 0
 
 
 def test_help_and_version_are_this_products_own_and_keep_no_data(tmp_path):
@@ -82,6 +118,7 @@ def test_help_and_version_are_this_products_own_and_keep_no_data(tmp_path):
 def test_at_the_table_the_laptops_own_browser_stays_on_loopback(addresses, says, monkeypatch, settings, capsys):
     opened = Queue()
     settings.ALLOWED_HOSTS, settings.SITE_URL = [], ""
+    monkeypatch.setattr(serve, "listen", lambda *address: [SimpleNamespace(getsockname=lambda: address)])
     monkeypatch.setattr(serve, "create_server", lambda *_, **__: SimpleNamespace(run=lambda: None))
     monkeypatch.setattr(serve, "network_addresses", lambda: addresses)
     monkeypatch.setattr(serve.signal, "signal", lambda *_: None)

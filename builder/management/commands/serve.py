@@ -13,26 +13,21 @@ from waitress.server import create_server
 
 from builder.accounts.owner_link import owner_path
 from builder.views.links import is_local, network_addresses
+from narosia_site.listening import listen
 from narosia_site.starting import settle_in
 
 
-def _listen(host: str, port: int) -> Any:
-    try:
-        if not 0 <= port < 2**16:
-            raise ValueError("there is no such port")
-        return create_server(
-            get_wsgi_application(),
-            host=host,
-            port=port,
-            max_request_body_size=settings.MAX_REQUEST,
-            # Each browser keeps several connections open, and idle ones must not shut others out.
-            connection_limit=200,
-            channel_timeout=20,
-            cleanup_interval=5,
-            clear_untrusted_proxy_headers=False,  # the site's own settings say whom to believe
-        )
-    except (OSError, ValueError) as error:
-        sys.exit(f"Cannot serve on {host}:{port}: {str(error).rstrip('.')}. Try another --port or --host.")
+def _server(sockets: list[socket.socket]) -> Any:
+    return create_server(
+        get_wsgi_application(),
+        sockets=sockets,
+        max_request_body_size=settings.MAX_REQUEST,
+        # Each browser keeps several connections open, and idle ones must not shut others out.
+        connection_limit=200,
+        channel_timeout=20,
+        cleanup_interval=5,
+        clear_untrusted_proxy_headers=False,  # the site's own settings say whom to believe
+    )
 
 
 class Command(BaseCommand):
@@ -45,14 +40,16 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         host, hosted = options["host"], bool(settings.SITE_URL)
+        # First, so that a newer release does not migrate the database under one that is still running.
+        sockets = listen(host, options["port"])
         call_command("migrate", verbosity=0)
         call_command("clearsessions")
         first_page = owner_path()
         connections.close_all()
 
         settle_in()
-        server = _listen(host, options["port"])
-        here, *elsewhere = self._addresses(host, getattr(server, "effective_port", options["port"]))
+        server = _server(sockets)
+        here, *elsewhere = self._addresses(host, sockets[0].getsockname()[1])
         # Set before the first line, which whoever started us may answer with a signal.
         signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         self.stdout.write(f"Narosia is at {here}/ (Ctrl-C stops it)")
