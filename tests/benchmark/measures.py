@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from time import perf_counter
 
-from tests.benchmark.edits import first_load, time_edits, time_keystrokes
+from tests.benchmark.edits import edit_ratios, first_load, time_cold_edits, time_edits, time_keystrokes
 from tests.benchmark.pdfs import time_pdfs
 from tests.benchmark.scratch import SETTINGS, Player, scratch_site
 from tests.benchmark.timing import ratio
@@ -27,23 +27,25 @@ def resident_megabytes(pid):
 
 def measure(folder, *, quick):
     session, make = scratch_site(folder)
-    made = {"floor": make(100), "small": make(100), "large": make(1000)}
+    from tests.benchmark.three_years import fill
+
+    full, small = fill(), make(100)
+    times = time_cold_edits(folder, full.heroes, 2 if quick else 10)
     started = perf_counter()
     with serving(folder, DJANGO_SETTINGS_MODULE=SETTINGS) as (site, server):
         player = Player(site, session)
         player.ask("/accounts/login/")
         others = {"startup_seconds": round(perf_counter() - started, 2)}
-        others["editor_first_load_kb"] = round(first_load(player, made["small"]) / 1024)
-        times = time_edits(player, made, 30 if quick else 200)
+        others["editor_first_load_kb"] = round(first_load(player, small) / 1024)
+        times |= time_edits(site, full.heroes[-1], 30 if quick else 200)
         if not quick and find_spec("playwright") and shutil.which("chromium"):
-            times |= time_keystrokes(site, session, made["small"], 40)
+            times |= time_keystrokes(site, session, small, 40)
         times |= time_pdfs(player, make, 10 if quick else 100)
         if not quick and Path("/proc").is_dir():
             others["memory_after_200_pdfs_mb"] = resident_megabytes(server.pid)
 
     ratios = {
-        "edit_vs_floor": ratio(times, "edit, 100 abilities", "floor"),
-        "edit_growth_10x": ratio(times, "edit, 1,000 abilities", "edit, 100 abilities"),
+        **edit_ratios(times),
         "pdf_vs_typst": ratio(times, "PDF request", "typst, one plain table"),
     }
     return ratios | others | {"milliseconds": times}

@@ -1,9 +1,11 @@
 """A site in a scratch folder, and a player who asks its server for pages."""
 
+import gzip
 import os
 from http.client import HTTPConnection
 from itertools import count
 from urllib.parse import urlencode, urlsplit
+from uuid import uuid4
 
 import django
 
@@ -22,7 +24,6 @@ def scratch_site(folder):
     data_folder.prepare()
     django.setup()
     from django.core.management import call_command
-    from django.test import Client
 
     from builder.models import User
     from builder.operations.campaigns import create_campaign, join
@@ -35,35 +36,51 @@ def scratch_site(folder):
     campaign = create_campaign(User.objects.create_user("gm", is_owner=True), "Benchmark", NAROSIA.rules)
     player = User.objects.create_user("player")
     join(campaign, player)
-    client = Client()
-    client.force_login(player)
 
     def make(size, seed=1):
         return approval_status(create_character(player, CharacterFile(build=build_of(size, seed)), campaign))
 
-    return client.cookies["sessionid"].value, make
+    return session_of(player), make
+
+
+def session_of(user):
+    from django.test import Client
+
+    client = Client()
+    client.force_login(user)
+    return client.cookies["sessionid"].value
 
 
 class Player:
     def __init__(self, site, session):
-        self.numbers = count(1)
+        self.site, self.window, self.numbers, self.typed = site, uuid4().hex[:20], count(1), {}
         self.connection = HTTPConnection(urlsplit(site).netloc)
         self.headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
 
-    def ask(self, path, form=None):
-        headers = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"} if form else {}
-        self.connection.request("POST" if form else "GET", path, form and urlencode(form), self.headers | headers)
+    def ask(self, path, form=None, headers=None):
+        posting = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"} if form else {}
+        headers = self.headers | posting | (headers or {})
+        self.connection.request("POST" if form else "GET", path, form and urlencode(form), headers)
         response = self.connection.getresponse()
         body = response.read()
         if response.status != 200:
             raise SystemExit(f"{path} answered {response.status}")
-        return body
+        return gzip.decompress(body) if response.getheader("Content-Encoding") == "gzip" else body
+
+    def change(self, status, ability, field, value, *, showing="", path=""):
+        """As the editor's page sends it. With `path`, to the floor."""
+        editor, where = f"/characters/{status.character.pk}/edit/", (status.character.pk, ability, field)
+        form = {"ability": ability, "field": field, "value": value}
+        form |= {"visit": self.window, "token": f"{self.window}.{next(self.numbers)}"}
+        if where in self.typed:
+            form["was"] = self.typed[where]
+        self.typed[where] = value
+        headers = {"HX-Current-URL": f"{self.site}{editor}?{showing}", "Accept-Encoding": "gzip"}
+        body = self.ask(path or f"{editor}change/", form, headers)
+        if not path and f'data-was="{value}"'.encode() not in body:
+            raise SystemExit("An edit's answer did not show the new value")
 
     def set_intelligence(self, status, value, path=""):
         """INT, because Skill rolls, Perception and the caps on both follow it."""
         ability = next(row.id for row in status.sheet.characteristics if row.key == "int")
-        form = {"ability": ability, "field": f"value.{ability}", "value": value}
-        form |= {"visit": "benchmark", "token": f"benchmark.{next(self.numbers)}"}
-        body = self.ask(path or f"/characters/{status.character.pk}/edit/change/", form)
-        if not path and f'value="{value}"'.encode() not in body:
-            raise SystemExit("An edit's answer did not show the new value")
+        self.change(status, ability, f"value.{ability}", value, path=path)
