@@ -12,7 +12,7 @@ from rules.sheet.defense_text import defense_text
 from rules.sheet.wording import value_text
 from rules.wording.points import total_text
 
-_SHOWN = ("spd", "ocv", "dcv", "pd", "ed", "body", "stun")
+_SHOWN = ("spd", "ocv", "dcv", "body", "stun")
 
 
 @dataclass(frozen=True)
@@ -20,20 +20,21 @@ class FoeCard:
     profile: Profile
     points: str
     figures: list[tuple[str, str]]
+    defenses: list[tuple[str, str]]
     attack: str  # its strongest
 
 
 def foe_card(sheet: Sheet) -> FoeCard:
     rows = {row.key: row for row in sheet.characteristics}
-    values = {key: value_text(row) for key, row in rows.items()}
-    values |= {"pd": defense_text(sheet.combat.protection.pd), "ed": defense_text(sheet.combat.protection.ed)}
+    protection = {"pd": sheet.combat.protection.pd, "ed": sheet.combat.protection.ed}
     attacks = (each for each in sheet.attacks if each.damage and each.carried)
     # Of two equals the later is a weapon or a Power, and the earlier a bare blow.
     best = max(reversed(list(attacks)), key=lambda each: each.dc, default=None)
     return FoeCard(
         profile=sheet.profile,
         points=total_text(sheet.points),
-        figures=[(rows[key].name, values[key]) for key in _SHOWN if key in rows],
+        figures=[(rows[key].name, value_text(rows[key])) for key in _SHOWN if key in rows],
+        defenses=[(rows[key].name, defense_text(each)) for key, each in protection.items() if key in rows],
         attack=f"{best.name}: {attack_text(best).damage}" if best else "",
     )
 

@@ -72,11 +72,12 @@ function takeFirst(finder, input) {
 
 // Enter was pressed before the offers came, and the first of them is from another section.
 document.addEventListener("search-undecided", ({ detail: query }) => {
-  document.getElementById("refused").textContent = `Nothing was added for “${query}”: the best match is in another section.`;
+  document.getElementById("refused").append(`Nothing was added for “${query}”: the best match is in another section. `);
   const search = document.getElementById("search");
   if (search !== document.activeElement || search.value) return;
   search.value = query;
   browse(search);
+  search.select(); // so that the next search, if it is on its way, replaces it
 });
 
 document.addEventListener("keydown", (event) => {

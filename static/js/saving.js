@@ -35,7 +35,8 @@ export function start(onAnswer) {
 // `item.id` names the field, whose newer value replaces one still waiting. `wait` lets a burst of typing finish.
 export function enqueue(item, wait = 0) {
   // Not when the next change is answered: one already waiting would wipe the message before it was read.
-  if (item.action) byId("refused").replaceChildren();
+  // Nor for a search that was entered before its offers came, as several can be in a row.
+  if (item.action && !item.firstOf) byId("refused").replaceChildren();
   // Only the last in line is replaced: a newer value must not overtake an Undo.
   const last = queue.at(-1);
   const sameVisit = item.values?.visit && item.values.visit === last?.values?.visit;

@@ -23,7 +23,11 @@ def section(page, name):
 def add(page, query):
     before = page.url
     page.locator("#search").fill(query)
-    page.locator("#search").press("Enter")
+    first = page.locator(f".offers [data-query='{query}'] button").first
+    is_elsewhere = first.get_attribute("data-elsewhere") is not None
+    page.keyboard.press("Enter")
+    if is_elsewhere:
+        page.keyboard.press("Enter")
     expect(page).not_to_have_url(before)
     saved(page)
 

@@ -28,6 +28,8 @@ def test_by_keyboard_alone(page, visit, gm):
 
     keys.press("Control+k")
     keys.type("blats")
+    expect(page.locator(".offers [data-query=blats]")).to_be_visible()
+    keys.press("Enter")
     keys.press("Enter")
     expect(page.get_by_label("Name", exact=True)).to_be_focused()
     keys.type("Spark")
@@ -46,6 +48,8 @@ def test_by_keyboard_alone(page, visit, gm):
 
     keys.press("/")
     keys.type("Stealth 12-")
+    expect(page.locator(".offers [data-query='Stealth 12-']")).to_be_visible()
+    keys.press("Enter")
     keys.press("Enter")
     expect(points(page)).to_contain_text("18 spent")
     press(page, page.get_by_role("button", name="Submit for approval"), "Shift+Tab")

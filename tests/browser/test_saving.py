@@ -152,12 +152,15 @@ def test_what_is_typed_before_the_script_arrives_is_saved(page):
     expect(points(page)).to_contain_text("5 spent")
 
 
-def test_searches_entered_faster_than_they_are_answered_all_land(page, editor):
+def test_searches_entered_faster_than_they_are_answered_each_land_or_are_named(page, editor):
+    section(page, "Skills")
     slow_down(page, 150)
     page.locator("#search").focus()
-    page.keyboard.type("stealth\nblast\nclimbing\n", delay=10)
-    expect(points(page)).to_contain_text("11 spent")
-    assert {row.key for part in editor.sheet.parts[1:] for row in part.rows} == {"stealth", "blast", "climbing"}
+    page.keyboard.type("stealth\nblast\nclimbing\nflight\nriding\n", delay=10)
+    expect(points(page)).to_contain_text("9 spent")
+    assert {row.key for part in editor.sheet.parts[1:] for row in part.rows} == {"stealth", "climbing", "riding"}
+    expect(page.locator("#refused")).to_contain_text("Nothing was added for “blast”")
+    expect(page.locator("#refused")).to_contain_text("Nothing was added for “flight”")
 
 
 def test_the_next_search_survives_the_move_to_another_section(page):

@@ -77,6 +77,10 @@ def test_a_skill_that_the_library_repeats_is_offered_once(editor, query):
     assert len(names) == len(set(names))
 
 
+def test_a_skill_is_offered_once_among_equipment_too(editor):
+    assert [name for name, _ in buttons(editor, "stealth", "equipment")].count("Stealth") == 1
+
+
 def test_a_plain_skill_is_not_called_unofficial(editor):
     enter(editor, "stealth", section="skills")
     editor.do("take", item="riding")
@@ -110,8 +114,14 @@ def test_a_skill_takes_the_place_of_its_everyman_roll(editor):
         ("longsword", "characteristics", "Longsword", True),
         ("drothmal", "characteristics", "Drothmal", True),
         ("telek", "skills", "Telekinesis", True),
-        ("telekinesis", "skills", "Telekinesis", False),
-        ("telek", "characteristics", "Telekinesis", False),
+        ("telekinesis", "skills", "Telekinesis", True),
+        ("telek", "characteristics", "Telekinesis", True),
+        ("telekinesis", "characteristics", "Telekinesis", False),
+        ("Chain", "characteristics", "Chains of Oath", True),
+        ("Blast 8d6", "skills", "Blast 8d6", True),
+        ("Blast 8d6", "powers", "Blast 8d6", False),
+        ("Blast 8d6", "equipment", "Blast 8d6", False),
+        ("Blast 8d6", "characteristics", "Blast 8d6", False),
     ],
 )
 def test_the_section_in_view_comes_first_and_enter_passes_over_the_rest(editor, query, section, first, passed_over):

@@ -76,32 +76,38 @@ def _once_each(
     For what the character holds, the library's does: it replaces an Everyman Skill, and is not paid for twice.
     """
     held = {each.key for each in walk(draft.build.abilities)}
-    offered = {(each.entry.key, each.section) for _, each in found if isinstance(each, AbilityOffer)}
-    repeated, unwanted = set(), set()
+    offered = {each.entry.key: each.section for _, each in found if isinstance(each, AbilityOffer)}
+    repeated, replaced = set(), set()
     for item in (each for _, each in found if isinstance(each, Item)):
         entry = stock_entry(item, catalogue)
-        if entry and (twin := (entry.key, _section_of(item, catalogue))) in offered:
-            if entry.key in held:
-                unwanted.add(twin)
-            else:
-                repeated.add(item.id)
+        if entry is None or entry.key not in offered:
+            continue
+        if entry.key in held and offered[entry.key] == _section_of(item, catalogue):
+            replaced.add(entry.key)
+        else:
+            repeated.add(item.id)
     return [
         (score, each)
         for score, each in found
-        if (each.id not in repeated if isinstance(each, Item) else (each.entry.key, each.section) not in unwanted)
+        if (each.id not in repeated if isinstance(each, Item) else each.entry.key not in replaced)
     ]
 
 
+def _is_elsewhere(section: Section | None, here: Section | None, *, typed_in_full: bool) -> bool:
+    """The Characteristics have nothing of their own to add, so there the box takes whatever was typed in full."""
+    if typed_in_full and here in (None, "characteristics"):
+        return False
+    return section != here
+
+
 def _listed(score: float, found: Item | AbilityOffer, here: Section | None, draft: Draft) -> Listed:
-    # Under Characteristics the box adds any ability. And to type a catalogue entry's whole name is to ask for it.
-    anywhere, in_full = here in (None, "characteristics"), match_of(score) == Match.IN_FULL
+    in_full = match_of(score) == Match.IN_FULL
     if isinstance(found, AbilityOffer):
-        return Listed(offer=found, elsewhere=found.section != here and not anywhere and not in_full)
+        elsewhere = _is_elsewhere(found.section, here, typed_in_full=in_full or bool(found.words))
+        return Listed(offer=found, elsewhere=elsewhere)
     catalogue = draft.rules.ruleset
-    stock = stock_entry(found, catalogue) is not None
-    asked_for = (anywhere and not _is_costly(found)) or (stock and in_full)
-    elsewhere = _section_of(found, catalogue) != here and not asked_for
-    return Listed(card=card(found, draft.rules), elsewhere=elsewhere, stock=stock)
+    elsewhere = _is_elsewhere(_section_of(found, catalogue), here, typed_in_full=in_full and not _is_costly(found))
+    return Listed(card=card(found, draft.rules), elsewhere=elsewhere, stock=stock_entry(found, catalogue) is not None)
 
 
 def listing(
@@ -117,8 +123,9 @@ def listing(
     found = [*_matching(items, query, here, catalogue), *((each.score, each) for each in offers)]
     found = sorted(_once_each(found, draft, catalogue), key=lambda each: _rank(each[0], each[1], here, catalogue))
     lines = [_listed(score, each, here, draft) for score, each in found]
-    if written := as_write_up(query, draft, offers, holder):
+    if written := as_write_up(query, draft, offers, here, holder):
         # "Rope, 15 m" is an item, though it reads as a write-up too.
         named = sum(isinstance(each, Item) and match_of(score) >= Match.BY_NAME for score, each in found[:1])
-        lines.insert(named, Listed(written=written))
+        elsewhere = any(_is_elsewhere(each.section, here, typed_in_full=True) for each in written.previews)
+        lines.insert(named, Listed(written=written, elsewhere=elsewhere))
     return lines

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from builder.presenters.search.abilities import AbilityOffer
 from builder.queries.previews import Preview, previews, read_pasted
 from builder.storage.rows import Draft
-from rules.build import Ability, walk
+from rules.build import Ability, Section, walk
 from rules.catalogue import nesting
 from rules.catalogue.search import BY_NAME
 from rules.core.fields import RefusedError
@@ -26,9 +26,9 @@ class Written:
     previews: list[Preview]
 
 
-def _read(text: str, draft: Draft, holder: Ability | None) -> list[Pasted]:
+def _read(text: str, draft: Draft, here: Section | None, holder: Ability | None) -> list[Pasted]:
     try:
-        pasted = read_pasted(text, draft, holder=holder)
+        pasted = read_pasted(text, draft, equipment=here == "equipment", holder=holder)
     except RefusedError:
         return []
     fits = not holder or all(nesting.can_hold(holder, each.ability, draft.rules.ruleset) for each in pasted)
@@ -47,16 +47,18 @@ def _with_units(query: str) -> list[str]:
     return [f"{bare['name']} {unit.format(n=bare['n'])}{bare['rest'] or ''}" for unit in _WITH_UNITS]
 
 
-def as_write_up(query: str, draft: Draft, offers: list[AbilityOffer], holder: Ability | None) -> Written | None:
+def as_write_up(
+    query: str, draft: Draft, offers: list[AbilityOffer], here: Section | None, holder: Ability | None
+) -> Written | None:
     """A search with a number in it may be a whole write-up, and so may "KS: Herbs" or "Survival (Desert)"."""
     sure = [offer for offer in offers if offer.score >= BY_NAME]
     punctuated = any(mark in query for mark in ":(,;") and all(offer.words for offer in sure)
     if not punctuated and not any(letter.isdigit() for letter in query):
         return None
-    into, pasted = holder.id if holder else "", _read(query, draft, holder)
+    into, pasted = holder.id if holder else "", _read(query, draft, here, holder)
     doubtful = _doubtful(pasted)
     for text in _with_units(query) if doubtful else ():
-        if (finished := _read(text, draft, holder)) and not _doubtful(finished):
+        if (finished := _read(text, draft, here, holder)) and not _doubtful(finished):
             # The reader's remarks are about a page of text, such as that no slots stand under a Multipower.
             return Written(text, previews([replace(each, remarks=()) for each in finished], draft, into))
     # One that is only partly understood is offered with its flag, unless the catalogue has a surer answer.
