@@ -20,7 +20,7 @@ class AbilityOffer:
     name: str
     option: str
     figure: str
-    section: str
+    section: Section
     where: str = ""
     score: float = 0
     words: str = ""  # what was typed, kept as its subject or its name
