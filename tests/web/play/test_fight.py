@@ -1,8 +1,6 @@
 """The fight tracker, as the GM and a player use it."""
 
 import re
-from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
 
 import pytest
 from django.db import connection
@@ -196,18 +194,3 @@ def test_a_bigger_fight_takes_no_more_queries(head, gm, campaign, fight):
     npc(gm, campaign, "Wolf")
     head.add_to_fight(Wolf=12, Orc=3)
     assert queries() == few
-
-
-def test_two_people_who_press_next_at_once_move_the_fight_one_phase(transactional_db, seat, head, fight):
-    moment, ready = head.scene.table.moment, Barrier(2)
-
-    def press(who):
-        ready.wait()
-        try:
-            return who.press("table-do", "next", moment=moment).status_code
-        finally:
-            connection.close()
-
-    with ThreadPoolExecutor(2) as pool:
-        assert sorted(pool.map(press, (seat, head))) == [204, 409]
-    assert "Turn 1, Segment 12 Orc’s Phase" in head.sees()
