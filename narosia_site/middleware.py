@@ -10,6 +10,7 @@ from django.db import DatabaseError, InterfaceError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
 
 from builder.models import User
 from narosia_site.logs import first_line
@@ -33,6 +34,18 @@ def health(get_response: Handler) -> Handler:
             _log.error("The database is not answering: %s", first_line(error))
             answer, status = "the database is not answering", 503
         return HttpResponse(f"{answer}\n", "text/plain", status, headers={"Cache-Control": "no-store"})
+
+    return middleware
+
+
+def uncached_redirects(get_response: Handler) -> Handler:
+    """A browser would keep the redirect to HTTPS for good, and a tunnel's address lasts for one evening."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if response.status_code == 301:
+            add_never_cache_headers(response)
+        return response
 
     return middleware
 

@@ -50,6 +50,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "narosia_site.middleware.health",
+    "narosia_site.middleware.uncached_redirects",
     "django.middleware.security.SecurityMiddleware",
     "narosia_site.middleware.CompressText",
     "whitenoise.middleware.WhiteNoiseMiddleware",
