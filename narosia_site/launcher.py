@@ -1,0 +1,70 @@
+"""What start-windows.bat and start-macos.command run. Nothing is installed yet, so it imports no dependency."""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+# Not .venv, which a programmer may have set up in another way.
+ENVIRONMENT = ROOT / ".venv-launcher"
+PROGRAMS = ENVIRONMENT / ("Scripts" if sys.platform == "win32" else "bin")
+_INSTALLED_FROM = ("builder", "narosia_site", "rules", "static", "templates", "pyproject.toml", "requirements.txt")
+_QUESTION = """Who will use Narosia this time?
+  1  Only this computer
+  2  Friends on this network too
+Type 1 or 2, or paste your tunnel's https address, and press Enter: """
+
+
+def _digest() -> str:
+    """Changes with a newer download. An environment also stops working if it is moved or its Python is replaced."""
+    digest = hashlib.sha256(os.fsencode(f"{ROOT} {sys.version}"))
+    for name in _INSTALLED_FROM:
+        for path in sorted([ROOT / name, *(ROOT / name).rglob("*")]):
+            # Python and the Finder leave files of their own.
+            if path.is_file() and path.suffix != ".pyc" and not path.name.startswith("."):
+                digest.update(os.fsencode(path) + path.read_bytes())
+    return digest.hexdigest()
+
+
+def _install() -> None:
+    record, digest = ENVIRONMENT / "installed", _digest()
+    if record.is_file() and record.read_text() == digest:
+        return
+    print("Setting Narosia up. This takes a few minutes, and needs the internet.", flush=True)
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", ENVIRONMENT]):
+        sys.exit(f"Nothing can be set up in {ROOT}. Close Narosia if it is running, or move the folder to Documents.")
+    if subprocess.call([PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", ROOT]):
+        sys.exit("Narosia could not be set up, for the reason above. Check your connection, and start it again.")
+    record.write_text(digest)
+
+
+def _ask_who() -> list[str]:
+    """The arguments for `narosia`."""
+    while True:
+        answer = input(_QUESTION).strip()
+        if answer in ("", "1"):
+            return []
+        if answer == "2":
+            return ["--host", "0.0.0.0"]
+        if answer.lower().startswith("https://"):
+            os.environ["NAROSIA_URL"] = answer
+            return []
+        print("That is not 1, 2 or an address that begins with https://\n")
+
+
+def main() -> None:
+    try:
+        _install()
+        arguments = sys.argv[1:] or _ask_who()
+    except (KeyboardInterrupt, EOFError):
+        sys.exit("\nNarosia was not started.")
+    # Ctrl-C reaches the server too, which then stops cleanly.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call([PROGRAMS / "narosia", *arguments]))
+
+
+if __name__ == "__main__":
+    main()
