@@ -1,4 +1,4 @@
-# Narosia on PostgreSQL, for an HTTPS proxy on the same machine. Settings go in .env: see docs/hosting.md.
+# Narosia on PostgreSQL, behind Caddy or a proxy of your own. Settings go in .env: see docs/hosting.md.
 services:
   narosia:
     build: .
@@ -7,12 +7,27 @@ services:
     env_file: .env
     environment:
       DATABASE_URL: postgres://narosia:${POSTGRES_PASSWORD:?set it in .env}@database/narosia
-      # What reaches the published port comes from this network's gateway.
-      NAROSIA_PROXIES: 172.30.80.1
+      # What reaches the published port comes from this network's gateway. The other is Caddy.
+      NAROSIA_PROXIES: 172.30.80.1, 172.30.80.254
     read_only: true
     tmpfs: [/tmp]
     depends_on:
       database: { condition: service_healthy }
+
+  # Started only with COMPOSE_PROFILES=caddy, since a proxy of your own would have these ports.
+  caddy:
+    image: caddy:2
+    profiles: [caddy]
+    restart: unless-stopped
+    ports: ["80:80", "443:443", "443:443/udp"]
+    environment:
+      NAROSIA_URL: ${NAROSIA_URL:?set it in .env}
+      NAROSIA_UPSTREAM: narosia:8000
+    # Caddy would read a slash at the end of the address as the only path to serve.
+    command: [sh, -c, "NAROSIA_URL=$${NAROSIA_URL%/} exec caddy run --config /etc/caddy/Caddyfile"]
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    networks:
+      default: { ipv4_address: 172.30.80.254 }
 
   database:
     image: postgres:17
@@ -31,4 +46,5 @@ networks:
       config: [{ subnet: 172.30.80.0/24, gateway: 172.30.80.1 }]
 
 volumes:
+  certificates:
   database:

@@ -1,4 +1,4 @@
-"""python -m tests.load [NAME...]. All traffic stays on loopback. docs/hosting.md gives the method."""
+"""python -m tests.load [NAME...]. All traffic stays on loopback. docs/servers.md gives the method."""
 
 import argparse
 import signal
@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.load import crowd, faults, limits, proxy, races
+from tests.load import crowd, faults, https, limits, races
 from tests.load.checking import FailedError
 
 TRIALS = {
@@ -17,7 +17,8 @@ TRIALS = {
     "races-sqlite": races.on_sqlite,
     "races-postgresql": races.on_postgresql,
     "limits": limits.refusals,
-    "proxy": proxy.behind_nginx,
+    "proxy": https.behind_proxies,
+    "tunnel": https.through_a_tunnel,
 }
 LONGEST_TRIAL = 300
 
