@@ -162,7 +162,8 @@ class JournalEntry(models.Model):
     REVERSES = "reverses "  # the `field` of an Undo or a Redo, before the key of its edit
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="journal")
-    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    # Given an index on the user, SQLite would go through all of a GM's edits to find one NPC's.
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+", db_index=False)
     at = models.DateTimeField(auto_now=True)
     what = models.TextField()
     was = models.TextField(blank=True)

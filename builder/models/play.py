@@ -68,7 +68,11 @@ class LogEntry(models.Model):
 
     class Meta:
         ordering = ["-pk"]
-        indexes = [models.Index(fields=["table", "token"]), models.Index(fields=["table", "undoable"])]
+        indexes = [
+            models.Index(fields=["table", "token"]),
+            models.Index(fields=["table"], condition=models.Q(undoable=True), name="undoable_steps"),
+            models.Index(fields=["character", "at"], condition=models.Q(character__isnull=False), name="own_rolls"),
+        ]
 
     def __str__(self) -> str:
         return " ".join(self.lines)

@@ -42,6 +42,11 @@ class Revision(models.Model):
 
     class Meta:
         ordering = ["-number"]
+        # With these, finding or counting revisions reads none of their long rows.
+        indexes = [
+            models.Index(fields=["campaign", "state", "character"]),
+            models.Index(fields=["character", "campaign", "state"]),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["character", "number"], name="one_revision_per_number"),
             models.UniqueConstraint(fields=["character"], condition=models.Q(state="waiting"), name="one_waiting"),

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
+from django.db.models import Max, Q
 from django.utils import timezone
 
 from builder.models import Character, Companion, Revision, Waiver
 from builder.models.revisions import BULKY
 from builder.queries.companions import part_of, with_part
-from builder.queries.drafts import drafts_in_force, in_campaigns
+from builder.queries.drafts import Ledgers, drafts_in_force, in_campaigns
 from builder.queries.waivers import Waivers, reasons_on
 from builder.storage.rows import Draft
 from rules.build.companions import prefix_of
@@ -45,8 +46,8 @@ class ApprovalStatus:
 
     character: Character
     draft: Draft
-    revisions: list[Revision]  # those submitted to its present campaign, newest first
-    waivers: Iterable[Waiver]  # those of its present campaign
+    revisions: list[Revision]  # the newest in each state, of those submitted to its present campaign; newest first
+    waivers: Iterable[Waiver]  # those of its present campaign, without the ones that ended before these revisions
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -224,9 +225,18 @@ def approval_date(revision: Revision) -> date | None:
 
 def _revisions(characters: list[Character]) -> dict[tuple[int, int | None], list[Revision]]:
     revisions = defaultdict(list)
-    for revision in Revision.objects.defer(*BULKY).filter(character__in=in_campaigns(characters)):
+    theirs = Revision.objects.filter(character__in=in_campaigns(characters))
+    newest = theirs.values("character", "campaign", "state").annotate(newest=Max("pk")).values("newest")
+    for revision in Revision.objects.defer(*BULKY).filter(pk__in=newest):
         revisions[revision.character_id, revision.campaign_id].append(revision)
     return revisions
+
+
+def _not_ended_before(revisions: Iterable[Revision]) -> Q:
+    """The waivers that may cover a draft, or a waiting or an approved revision among these."""
+    standing = (Revision.State.WAITING, Revision.State.APPROVED)
+    since = min((each.submitted_at for each in revisions if each.state in standing), default=None)
+    return Q(ended_at=None) | Q(ended_at__gt=since) if since else Q(ended_at=None)
 
 
 def with_contents(revisions: Iterable[Revision]) -> dict[int, Revision]:
@@ -238,7 +248,8 @@ def approval_statuses(characters: Iterable[Character]) -> list[ApprovalStatus]:
     characters = list(characters)
     drafts, revisions = drafts_in_force(characters), _revisions(characters)
     waivers: dict[tuple[int, int | None], list[Waiver]] = defaultdict(list)
-    for waiver in Waiver.objects.filter(character__in=in_campaigns(characters)):
+    recent = _not_ended_before(revision for each in characters for revision in revisions[each.pk, each.campaign_id])
+    for waiver in Waiver.objects.filter(recent, character__in=in_campaigns(characters)):
         waivers[waiver.character_id, waiver.campaign_id].append(waiver)
     return [
         ApprovalStatus(each, drafts[each.pk], revisions[each.pk, each.campaign_id], waivers[each.pk, each.campaign_id])
@@ -254,5 +265,19 @@ def approval_status(character: Character, draft: Draft | None = None) -> Approva
         return CompanionStatus(character, part_of(whole, character), [], (), approval_status(character.keeper, whole))
     pk, campaign = character.pk, character.campaign_id
     draft = draft or drafts_in_force([character])[pk]
-    waivers = character.waivers.filter(campaign=campaign) if campaign else ()
-    return ApprovalStatus(character, draft, _revisions([character])[pk, campaign], waivers)
+    revisions = _revisions([character])[pk, campaign]
+    waivers = character.waivers.filter(_not_ended_before(revisions), campaign=campaign) if campaign else ()
+    return ApprovalStatus(character, draft, revisions, waivers)
+
+
+def returned_or_awarded(characters: Iterable[Character]) -> list[Character]:
+    """Those that may be `returned` or have new experience, found without reading their abilities."""
+    characters = list(characters)
+    revisions, ledgers, found = _revisions(characters), Ledgers(characters), []
+    for character in characters:
+        own = revisions[character.pk, character.campaign_id]
+        approved = next((each for each in own if each.state == Revision.State.APPROVED), None)
+        returned = own and own[0].state == Revision.State.RETURNED
+        if returned or (approved and ledgers.experience_of(character) > approved.points.experience):
+            found.append(character)
+    return found

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
+from django.db.models import Max, Sum
+
 from builder.models import Campaign, Character, LedgerEntry, Revision
 from builder.models.workbenches import as_subclass
 from builder.queries.companions import part_of
@@ -59,10 +61,15 @@ class Ledgers:
         self._experience: Counter[tuple[int, int | None]] = Counter()
         self._grants: dict[tuple[int, int | None], dict[str, Ability]] = defaultdict(dict)
         entries = LedgerEntry.objects.filter(character__in=self._in_campaigns, state=LedgerEntry.State.COUNTS)
-        for pk, campaign, points, gift in entries.values_list("character", "campaign", "points", "stored_ability"):
+        # A row for each gift, and one for all the awards.
+        summed = entries.values_list("character", "campaign", "stored_ability").annotate(Sum("points"), last=Max("pk"))
+        for pk, campaign, gift, points, _ in summed.order_by("last"):
             self._experience[pk, campaign] += points
             if gift:
                 self._grants[pk, campaign][gift["id"]] = ABILITY.load(gift)
+
+    def experience_of(self, character: Character) -> int:
+        return self._experience[character.pk, character.campaign_id]
 
     def apply_to(self, character: Character, stored: Draft) -> Draft:
         """In a campaign the rules, the experience and the gifts are the GM's, whatever the character itself says."""

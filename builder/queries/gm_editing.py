@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from builder.models import Character, JournalEntry, Membership, User
 from builder.queries.approval import ApprovalStatus
@@ -32,15 +32,18 @@ def edits_by_gms(status: ApprovalStatus) -> list[tuple[str, int]]:
         return []
     reversal = Q(field__startswith=JournalEntry.REVERSES)
     edits = character.journal.filter(~Q(changes={}) | reversal, user__isnull=False).exclude(user=character.owner_id)
-    opened = character.journal.filter(field=JournalEntry.OPENED_TO_GM, pk__lt=OuterRef("pk"))
-    edits = edits.filter(Exists(opened))
     if status.approved:
-        edits = edits.filter(at__gt=status.approved.submitted_at)
+        # By key as well as by time, so that the older journal is not read.
+        earlier = character.journal.filter(at__lte=status.approved.submitted_at).values_list("pk", flat=True)
+        edits = edits.filter(at__gt=status.approved.submitted_at, pk__gt=earlier.first() or 0)
     if status.waiting:
         edits = edits.filter(at__lte=status.waiting.submitted_at)
+    found = list(edits.values_list("user__username", "pk", "field"))
+    opened = character.journal.filter(field=JournalEntry.OPENED_TO_GM).last() if found else None
     steps = Counter(
         (name, field if field.startswith(JournalEntry.REVERSES) else f"{JournalEntry.REVERSES}{pk}")
-        for name, pk, field in edits.values_list("user__username", "pk", "field")
+        for name, pk, field in found
+        if opened and pk > opened.pk
     )
     # An even number of steps leaves an edit as it was.
     return sorted(Counter(name for (name, _), times in steps.items() if times % 2).items())

@@ -1,17 +1,13 @@
 """Who uses a campaign's house entries."""
 
-from builder.models import Campaign, Character
+from django.db.models import Q
+
+from builder.models import Ability, Campaign, Character
 from builder.queries.access import live_characters
-from builder.queries.approval import approval_statuses
-from rules.build import Build, walk
-from rules.build.companions import every_build
 
 
 def holders_of(campaign: Campaign, key: str) -> list[Character]:
-    """The characters whose drafts have the entry, as an ability or as a modifier."""
-    statuses = approval_statuses(live_characters().filter(campaign=campaign).order_by("name", "pk"))
-    return [status.character for status in statuses if any(_has(each, key) for each in every_build(status.draft.build))]
-
-
-def _has(build: Build, key: str) -> bool:
-    return any(each.key == key for ability in walk(build.abilities) for each in (ability, *ability.modifiers))
+    """The characters whose drafts have the entry, as an ability or as a modifier. Their companions' drafts count."""
+    having = Ability.objects.filter(Q(key=key) | Q(modifiers__key=key), character__campaign=campaign)
+    theirs = Q(pk__in=having.values("character")) | Q(pk__in=having.values("character__companion__keeper"))
+    return list(live_characters().filter(theirs, campaign=campaign).order_by("name", "pk"))

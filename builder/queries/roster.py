@@ -59,7 +59,7 @@ class Roster:
     def __init__(self, characters: dict[str, Character]) -> None:
         """The rows include removed companions, which an approved revision may still hold."""
         self._rows: dict[tuple[int, str], Companion] = {}
-        for row in Companion.objects.filter(keeper__in=characters.values()):
+        for row in Companion.objects.filter(keeper__in=[each.pk for each in characters.values()]):
             row.keeper = characters[str(row.keeper_id)]
             self._rows[row.keeper_id, row.ref] = row
         self._keepers = {keeper for keeper, _ in self._rows}

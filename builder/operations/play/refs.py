@@ -3,7 +3,7 @@
 import hashlib
 import json
 
-from django.db.models import Max, Q
+from django.db.models import OuterRef, Subquery
 
 from builder.models import Campaign, Character, Revision
 from builder.queries.played import PLAYED
@@ -34,8 +34,9 @@ def is_copy(who: Combatant) -> bool:
 
 def characters_in_play(campaign: Campaign) -> dict[str, Character]:
     found = campaign.characters.filter(kind__in=PLAYED, deleted_at=None).order_by("name", "pk")
-    approved = Max("revisions__pk", filter=Q(revisions__state=Revision.State.APPROVED))
-    return {ref_of(each): each for each in found.annotate(approved=approved)}
+    approved = campaign.revisions.filter(character=OuterRef("pk"), state=Revision.State.APPROVED)
+    latest = Subquery(approved.order_by("-pk").values("pk")[:1])
+    return {ref_of(each): each for each in found.annotate(approved=latest)}
 
 
 def sheet_version(character: Character) -> str:

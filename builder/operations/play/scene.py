@@ -170,7 +170,7 @@ class Scene(TableState):
     def attack_rolls(self, character: Character) -> list[tuple[LogEntry, SheetRoll]]:
         """Its last few from the sheet, the newest first, whatever else has been rolled since."""
         fresh = self.log.filter(character=character, undone=False, at__gt=timezone.now() - _ROLLS_STAY_OPEN)
-        entries = fresh.filter(stored_roll__has_key="attack")[:_MOST_DAMAGE_DUE]
+        entries = fresh.filter(stored_roll__has_key="attack").order_by("-at", "-pk")[:_MOST_DAMAGE_DUE]
         rolls = ((entry, ROLL.load(entry.stored_roll)) for entry in entries)
         return [(entry, roll) for entry, roll in rolls if self.made_by(character, entry, roll)]
 
