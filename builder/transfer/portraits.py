@@ -1,8 +1,9 @@
 """Portraits are re-encoded, so that what is served is a small, upright JPEG with no hidden data."""
 
+from contextlib import suppress
 from io import BytesIO
 
-from PIL import Image, ImageOps
+from PIL import Image, ImageCms, ImageOps
 
 from rules.core.fields import RefusedError
 
@@ -10,6 +11,37 @@ _LONGEST_SIDE = 900
 _SMALL_SIDE = 360
 _THUMBNAIL = (160, 160)
 _MAX_PIXELS = 16_000_000
+
+
+def _from_16_bit_grey(image: Image.Image) -> Image.Image:
+    """Pillow's own conversion turns every level above 255 white."""
+    levels = image.convert("I")
+    grey = levels.point([level >> 8 for level in range(2**16)], "L")
+    if (clear := grey.info.pop("transparency", None)) is not None:
+        grey.putalpha(levels.point([0 if level == clear else 255 for level in range(2**16)], "L"))
+    return grey
+
+
+def _scalable(image: Image.Image) -> Image.Image:
+    """In a mode that shrinks smoothly, which a palette, 1-bit pixels and a colour marked as clear do not."""
+    clear = image.info.get("transparency")
+    if image.mode == "I;16":
+        return _from_16_bit_grey(image)
+    if isinstance(clear, tuple) and max(clear) > 255:  # Pillow cuts 16-bit colour to 8 bits, but not this
+        image.info["transparency"] = tuple(level >> 8 for level in clear)
+    if image.mode == "P" or clear is not None:
+        return image.convert("RGBA")
+    return image.convert("L") if image.mode == "1" else image
+
+
+def _in_screen_colours(image: Image.Image) -> Image.Image:
+    """The JPEG carries no colour profile, so that of a picture made for print or on a phone is applied now."""
+    if profile := image.info.get("icc_profile"):
+        with suppress(ImageCms.PyCMSError):  # a profile that is damaged, or is for another mode
+            mode = "RGBA" if image.mode == "RGBA" else "RGB"
+            screen = ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, BytesIO(profile), screen, outputMode=mode) or image
+    return image.convert("RGBA")
 
 
 def as_portrait(data: bytes, *, small: bool = False) -> bytes:
@@ -22,8 +54,9 @@ def as_portrait(data: bytes, *, small: bool = False) -> bytes:
             image.draft(None, (side, side))
             if image.width * image.height > _MAX_PIXELS:
                 raise too_large
-            image.thumbnail((side, side))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            shrunk = _scalable(image)
+            shrunk.thumbnail((side, side))
+            upright = _in_screen_colours(ImageOps.exif_transpose(shrunk))
     except Image.DecompressionBombError:
         raise too_large from None
     except RefusedError:
