@@ -13,6 +13,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from builder.models import User
+from narosia_site import disk
 from narosia_site.logs import first_line
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -21,19 +22,24 @@ _MAX_ANONYMOUS_REQUEST = 64 * 1024
 _TEXT = re.compile("text/|application/json|image/svg")
 
 
+def _fault() -> str:
+    try:
+        User.objects.exists()
+        return "" if disk.has_room() else disk.FULL
+    except (DatabaseError, InterfaceError) as error:
+        _log.error("The database is not answering: %s", first_line(error))
+        return disk.FULL if disk.is_full(error) else "the database is not answering"
+
+
 def health(get_response: Handler) -> Handler:
     """Not a view, because a load balancer asks by IP address and without HTTPS, which views refuse."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info not in ("/health", "/health/"):
             return get_response(request)
-        answer, status = "ok", 200
-        try:
-            User.objects.exists()
-        except (DatabaseError, InterfaceError) as error:
-            _log.error("The database is not answering: %s", first_line(error))
-            answer, status = "the database is not answering", 503
-        return HttpResponse(f"{answer}\n", "text/plain", status, headers={"Cache-Control": "no-store"})
+        fault = _fault()
+        status = 503 if fault else 200
+        return HttpResponse(f"{fault or 'ok'}\n", "text/plain", status, headers={"Cache-Control": "no-store"})
 
     return middleware
 

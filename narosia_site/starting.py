@@ -13,7 +13,7 @@ from django.db import DatabaseError, connection
 from django.urls import reverse
 from filelock import FileLock
 
-from narosia_site import data_folder
+from narosia_site import data_folder, disk
 from narosia_site.config import read_config
 from narosia_site.logs import first_line
 
@@ -28,7 +28,7 @@ def one_line_errors() -> Iterator[None]:
     except ImproperlyConfigured as error:
         sys.exit(first_line(error))
     except DatabaseError as error:
-        sys.exit(f"The database {connection.settings_dict['NAME']} cannot be used: {first_line(error)}")
+        sys.exit(f"The database {connection.settings_dict['NAME']} cannot be used: {disk.cause_of(error)}")
     except OSError as error:
         sys.exit(f"{error.filename or 'narosia'}: {error.strerror or error}")
     except KeyboardInterrupt:

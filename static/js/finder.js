@@ -2,7 +2,7 @@
 // If that is from another section, Enter only moves to it.
 
 import { enqueue } from "./saving.js";
-import { isSignedOut } from "./transport.js";
+import { DISK_FULL, isSignedOut } from "./transport.js";
 
 const offersOf = (finder) => finder.querySelector(".offers");
 const buttonsOf = (finder) => [...finder.querySelectorAll(".offers button")];
@@ -47,6 +47,7 @@ function whyNoOffers(status) {
   if (isSignedOut(status)) return "Your sign-in has expired. Reload the page to sign in again.";
   if (status === 403) return "This is no longer yours to edit.";
   if (status === 404) return "This has been removed elsewhere. Reload the page.";
+  if (status === DISK_FULL) return "The server’s disk is full. Tell the site’s owner.";
   return "The server is not answering. Enter adds the best match once it does.";
 }
 

@@ -75,6 +75,7 @@ const TROUBLES = {
   401: "Your sign-in has expired. Reload the page to sign in again.",
   403: "You can no longer do that here. Reload the page.",
   404: "This is no longer yours to see.",
+  507: "The server’s disk is full, so nothing can be saved. Tell the site’s owner.",
 };
 const trouble = (status) => TROUBLES[status] ?? "The server is not answering. This screen may be behind.";
 

@@ -1,7 +1,7 @@
 // An element marked `data-preview` is filled by htmx. If that fails, it shows the error and tries again.
 // The attribute's value says what is missing.
 
-import { csrfToken, isSignedOut, retryDelay } from "./transport.js";
+import { DISK_FULL, csrfToken, isSignedOut, retryDelay } from "./transport.js";
 
 const failures = new Map(); // by preview
 
@@ -12,6 +12,7 @@ function reason(status) {
   if (status === 403 || status === 404) return "This has been deleted, or is no longer open to you.";
   if (status === 400 || status === 413) return "The server could not take that much text.";
   if (status === 500) return "The server met an error. Trying again…";
+  if (status === DISK_FULL) return "The server’s disk is full. Trying again…";
   return "The server is not answering. Trying again…";
 }
 

@@ -1,7 +1,7 @@
 // Sends the editor's changes one at a time, in order, and keeps each until the server has answered it.
 
 import { refusals } from "./refusals.js";
-import { isSignedOut, randomKey, request, retryDelay, sendBeacon } from "./transport.js";
+import { DISK_FULL, isSignedOut, randomKey, request, retryDelay, sendBeacon } from "./transport.js";
 
 export const byId = (id) => document.getElementById(id);
 const base = byId("editor").dataset.base;
@@ -152,6 +152,8 @@ async function send() {
 function whyUnsaved(status) {
   if (isSignedOut(status)) return "Your sign-in has expired. What you entered is kept.";
   if (status === 403 || status === 404) return "This sheet has been deleted, or is no longer yours to edit.";
+  if (status === DISK_FULL) return "The server’s disk is full. What you entered is kept in this tab, and will be saved when there is room. Tell the site’s owner.";
+  if (status === 400 || status === 413) return "The server cannot take that much text. Copy what you need, and discard the change.";
   return "The server is not answering. What you entered is kept, and will be sent again.";
 }
 

@@ -7,6 +7,8 @@ export const csrfToken = () => document.cookie.match(/(?:^|; )csrftoken=([^;]*)/
 
 export const isSignedOut = (status) => status === 401 || (status === 403 && !csrfToken());
 
+export const DISK_FULL = 507;
+
 // With its token a change lands once, however often or late it is sent.
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(2)).join("");
 

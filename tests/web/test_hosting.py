@@ -5,6 +5,7 @@ from ipaddress import ip_network
 
 import pytest
 import segno
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import OperationalError, connection
 from django.templatetags.static import static
 from django.test import Client
@@ -97,6 +98,23 @@ def test_a_large_body_is_refused_unread(client, signed_in, player):
     assert status(client, 100_000, HTTP_HX_REQUEST="true") == 401
     assert status(signed_in(player), 50 * 2**20 + 1) == 413
     assert status(client, "-1") == 400
+
+
+@pytest.mark.parametrize(
+    ("data", "headers", "says"),
+    [
+        ({"files": [SimpleUploadedFile(f"{n}.hdc", b"") for n in range(101)]}, {}, "no more than 100 files"),
+        ({"tick": [""] * 5001}, {}, "may send 5,000 fields"),
+        ({"text": "a" * 3 * 2**20}, {}, "may send 2.5 MB of text"),
+        ({}, {"HTTP_HOST": "elsewhere.example"}, "does not answer to that address"),
+    ],
+)
+def test_a_refused_request_is_told_its_own_cause(player, data, headers, says):
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(player)
+    client.get(reverse("import"))
+    page = client.post(reverse("import"), data, **headers)
+    assert (page.status_code, says in " ".join(text_of(page).split())) == (400, True)
 
 
 def test_static_files_are_compressed_and_kept_for_good(client):
