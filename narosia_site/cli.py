@@ -7,7 +7,7 @@ from importlib.metadata import version
 import django
 from django.core.management import execute_from_command_line, load_command_class
 
-from narosia_site import starting
+from narosia_site import interrupts, starting
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "narosia_site.settings")
 
@@ -24,8 +24,14 @@ def manage(argv: list[str]) -> None:
             os.environ.pop("DATABASE_URL", None)
             # Left to itself, Django would pass over a bad setting and report an unknown command.
             django.setup()
+        elif command == "backup":
+            django.setup()  # and no more, since the data folder may be full or read-only
+        elif command == "restore":
+            interrupts.hold()
+            with starting.one_line_errors(starting.OLD_DATA_INTACT):
+                starting.prepare(needs_secret=False)
         else:
-            starting.prepare(needs_secret=command not in ("backup", "restore"))
+            starting.prepare()
         execute_from_command_line(argv)
 
 

@@ -17,6 +17,7 @@ SECRET_KEY = data_folder.secret()
 
 # All that follows from where the site is reached.
 SITE_URL = _config.NAROSIA_URL
+LISTENS_ON = ""  # known only to `narosia serve`, which sets it
 _https = SITE_URL.startswith("https:")
 ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]", *_config.NAROSIA_HOSTS]
 if SITE_URL:
@@ -38,6 +39,7 @@ SECURE_REFERRER_POLICY = "strict-origin"
 
 INSTALLED_APPS = [
     "builder",
+    "narosia_site.records",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",

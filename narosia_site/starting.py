@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NoReturn
 
 import django
 from django.conf import settings
@@ -17,20 +18,24 @@ from narosia_site import data_folder, disk
 from narosia_site.config import read_config
 from narosia_site.logs import first_line
 
+OLD_DATA_INTACT = "The old data is intact."
 _SHORTEST_SECRET = 50
 _LOCK_KEY = int.from_bytes(b"narosia")
 
 
 @contextmanager
-def one_line_errors() -> Iterator[None]:
+def one_line_errors(ending: str = "") -> Iterator[None]:
+    def stop(cause: str) -> NoReturn:
+        sys.exit(f"{cause.rstrip('.')}. {ending}" if ending else cause)
+
     try:
         yield
     except ImproperlyConfigured as error:
-        sys.exit(first_line(error))
+        stop(first_line(error))
     except DatabaseError as error:
-        sys.exit(f"The database {connection.settings_dict['NAME']} cannot be used: {disk.cause_of(error)}")
+        stop(f"The database {connection.settings_dict['NAME']} cannot be used: {disk.cause_of(error)}")
     except OSError as error:
-        sys.exit(f"{error.filename or 'narosia'}: {error.strerror or error}")
+        stop(f"{error.filename or 'narosia'}: {error.strerror or error}")
     except KeyboardInterrupt:
         sys.exit(130)
 

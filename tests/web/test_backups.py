@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -9,7 +10,7 @@ import pytest
 from django.apps import apps
 from django.conf import global_settings
 from django.core.management import call_command
-from django.db import IntegrityError, connection, connections
+from django.db import IntegrityError, OperationalError, connection, connections
 from django.urls import reverse
 from django.utils import timezone
 
@@ -28,7 +29,7 @@ from builder.models.companions import Companion
 from builder.models.encounters import Encounter, EncounterNpc, EncounterRun
 from builder.models.play import LogEntry
 from builder.queries.approval import approval_status
-from builder.transfer.backups import file, tables
+from builder.transfer.backups import file, restoring, tables
 from rules.formats import native
 from rules.sheet import make_sheet
 from tests import fixtures
@@ -155,9 +156,45 @@ def test_a_restore_that_fails_at_its_last_step_changes_nothing(character, monkey
 
     before = everything_stored()
     monkeypatch.setattr(connection.ops, "sequence_reset_sql", refuse)
-    with pytest.raises(SystemExit, match="at the last step"):
+    with pytest.raises(SystemExit, match=r"at the last step\. The old data is intact"):
         call_command("restore", LATEST, "--overwrite")
     assert everything_stored() == before
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_restore_that_is_interrupted_says_that_the_old_data_is_intact(character, monkeypatch, number):
+    def insert_until_the_site_is_half_filled(database, table, rows):
+        tables.insert(database, table, rows)
+        if database is site and table.__name__ == "Character":
+            signal.raise_signal(number)
+
+    before, site = everything_stored(), connections["default"]
+    monkeypatch.setattr(restoring, "insert", insert_until_the_site_is_half_filled)
+    with pytest.raises(SystemExit, match=r"^\S+ was not restored: it was interrupted\. The old data is intact\.$"):
+        call_command("restore", LATEST, "--overwrite")
+    assert everything_stored() == before
+
+
+def test_once_a_restore_commits_nothing_says_that_the_old_data_is_intact(character, monkeypatch, capsys):
+    def commit_and_then(trouble):
+        def commit():
+            type(site).commit(site)
+            trouble()
+
+        monkeypatch.setattr(site, "commit", commit)
+
+    def lose_the_connection():
+        raise OperationalError("the connection was lost")
+
+    site = connections["default"]
+    monkeypatch.setattr(restoring, "call_command", lambda *_, **__: None)  # so that the only commit is the last
+    commit_and_then(lambda: signal.raise_signal(signal.SIGINT))
+    call_command("restore", LATEST, "--overwrite")
+    assert "The site is restored" in capsys.readouterr().out
+    commit_and_then(lose_the_connection)
+    with pytest.raises(SystemExit, match="either all of the old data or all of the new"):
+        call_command("restore", LATEST, "--overwrite")
+    monkeypatch.undo()
 
 
 def test_a_backup_that_fails_leaves_the_last_one_and_no_scraps(tmp_path, character, monkeypatch):

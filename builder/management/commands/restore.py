@@ -3,9 +3,24 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
+from django.db import DatabaseError, connection
 
-from builder.transfer.backups.restoring import restore
-from rules.core.fields import RefusedError
+from builder.transfer.backups.restoring import UnconfirmedError, restore
+from narosia_site import disk, interrupts
+from narosia_site.starting import OLD_DATA_INTACT
+
+
+def _why(error: BaseException) -> str:
+    database = connection.settings_dict["NAME"]
+    if type(error) is DatabaseError:  # Django has no narrower class for a damaged file
+        return f"the database {database} is damaged, so move its folder aside first. Nothing was changed."
+    if isinstance(error, KeyboardInterrupt):
+        cause = "it was interrupted"
+    elif isinstance(error, DatabaseError):
+        cause = f"the database {database} cannot be used: {disk.cause_of(error)}"
+    else:
+        cause = disk.cause_of(error)
+    return f"{cause.rstrip('.')}. {OLD_DATA_INTACT}"
 
 
 class Command(BaseCommand):
@@ -19,9 +34,15 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         path = options["file"]
         try:
-            kept = restore(path, overwrite=options["overwrite"])
-        except RefusedError as cause:
-            sys.exit(f"{path} was not restored: {cause}.")
+            with interrupts.allowed():
+                kept = restore(path, overwrite=options["overwrite"], before_commit=interrupts.last_chance)
+        except UnconfirmedError as cause:
+            either = "It holds either all of the old data or all of the new"
+            sys.exit(f"The database did not confirm the restore of {path}: {cause}. {either}, so restore it again.")
+        except (Exception, KeyboardInterrupt) as error:
+            if options["traceback"]:
+                raise
+            sys.exit(f"{path} was not restored: {_why(error)}")
         self.stdout.write(f"The site is restored from {path}")
         if kept:
             self.stdout.write(f"What it replaced is in {kept}")

@@ -7,7 +7,7 @@ from base64 import b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.db import connection
 from django.utils import timezone
@@ -18,6 +18,7 @@ from rules.core.fields import RefusedError
 
 _OPENING = b'{"narosia_backup": '
 _FORMAT = 1
+_LONGEST_HEADING = 2**20
 DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error)
 
 
@@ -38,23 +39,29 @@ def _snapshot() -> Iterator[None]:
         try:
             yield
         finally:
-            cursor.execute("ROLLBACK")
+            connection.rollback()  # not in SQL, which fails if an error has ended the transaction
 
 
-def _values() -> Iterator[object]:
+def _values(notes: dict[str, str]) -> Iterator[object]:
     if not (migrations := applied(connection)):
         raise RefusedError("it holds no site")
-    yield {"narosia_backup": _FORMAT, "made": timezone.now(), "migrations": migrations}
+    yield {"narosia_backup": _FORMAT, "made": timezone.now(), "migrations": migrations, **notes}
     for table in tables_at(migrations):
         yield heading_of(table)
         yield from rows_of(table)
         yield None
 
 
-def write(path: Path) -> None:
-    with _snapshot(), written_whole(path) as file, gzip.GzipFile("", "wb", 6, file) as packed:
-        for value in _values():
+def write_into(file: IO[bytes], **notes: str) -> None:
+    """`notes` go in the heading."""
+    with _snapshot(), gzip.GzipFile("", "wb", 6, file) as packed:
+        for value in _values(notes):
             packed.write(json.dumps(value, default=as_text).encode() + b"\n")
+
+
+def write(path: Path, **notes: str) -> None:
+    with written_whole(path) as file:
+        write_into(file, **notes)
 
 
 def keep_copy(reason: str) -> Path:
@@ -74,12 +81,14 @@ def rows_from(values: Iterator[Any]) -> Iterator[Row]:
     raise EOFError
 
 
-def is_one(path: Path) -> bool:
+def heading_in(path: Path) -> dict[str, Any]:
+    """Empty for anything but a backup that can be read."""
     try:
         with gzip.open(path) as packed:
-            return packed.read(len(_OPENING)) == _OPENING
-    except DAMAGE:
-        return False
+            line = packed.readline(_LONGEST_HEADING)
+        return dict(json.loads(line)) if line.startswith(_OPENING) else {}
+    except (*DAMAGE, OSError, ValueError):
+        return {}
 
 
 @contextmanager
