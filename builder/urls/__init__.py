@@ -13,6 +13,7 @@ _AREAS = (
     "party_property",
     "play",
     "rule_files",
+    "site",
     "treasure",
 )
 

@@ -20,6 +20,9 @@ document.addEventListener("submit", (event) => {
   else lastSent = { form: event.target, at: event.timeStamp };
 });
 
+// A download leaves its page open, and the password must not stay there for whoever comes next.
+document.addEventListener("submit", ({ target }) => target.matches("[data-downloads]") && setTimeout(() => target.reset()));
+
 // A refused form is answered at the form's own address, which may have no page to reload or to return to after
 // signing in. So the answer takes the address of the page that sent it, and every form tells the server that address.
 const address = () => location.pathname + location.search;

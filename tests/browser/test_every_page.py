@@ -68,7 +68,7 @@ def crawl(page):
     ("role", "phone", "colours", "must_reach"),
     [
         ("player", True, "dark", {"editor", "sheet", "review", "paste", "history", "guide", "shares"}),
-        ("gm", False, "light", {"editor", "review", "party", "campaign-rules", "people"}),
+        ("gm", False, "light", {"editor", "review", "party", "campaign-rules", "people", "site"}),
     ],
 )
 def test_every_page_meets_wcag_and_fits_the_screen(visit, cast, role, phone, colours, must_reach):

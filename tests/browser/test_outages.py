@@ -44,3 +44,12 @@ def test_a_search_says_that_the_sign_in_has_expired(page):
     page.context.clear_cookies(name="sessionid")
     page.locator("#search").fill("stealth")
     expect(page.locator(".offers")).to_contain_text("Your sign-in has expired")
+
+
+def test_a_full_disk_is_named_and_the_edit_is_saved_once_there_is_room(page, editor):
+    page.route("**/edit/change/", lambda route: route.fulfill(status=507))
+    number(page, "STR").fill("15")
+    expect(page.locator("#unsaved")).to_contain_text("The server’s disk is full")
+    page.unroute("**/edit/change/")
+    saved(page)
+    assert editor.characteristic("STR").own == 15

@@ -28,6 +28,7 @@ PUBLIC |= {"forgotten", "reset"}
 # These take no id, and show or change only what is the user's own.
 ANYONE_SIGNED_IN = {"home", "clear-notices", "account", "password", "new-character", "import", "new-campaign"}
 ANYONE_SIGNED_IN |= {"download-data", "delete-account", "stat-blocks"}
+SITE_OWNER_ALONE = {"site", "test-mail", "people", "password-link", "hand-over"}
 ANY_MEMBER = {"campaign", "leave", "bring-in", "treasure", "pass-coins", "move-piece"}
 SHARED_SHEET = {"sheet", "portrait", "pdf", "companion"}
 PLAYER_AND_GM = SHARED_SHEET | {
@@ -127,6 +128,12 @@ def test_every_route_is_a_404_to_a_stranger_even_one_who_runs_a_campaign(signed_
 
 def test_every_gm_action_refuses_the_player(signed_in, player, table):
     assert_refused(signed_in(player), GUARDED - ANY_MEMBER - PLAYER_AND_GM - PLAYER_ALONE, table, {403, 404})
+
+
+def test_what_is_the_site_owners_is_a_404_even_to_another_gm_of_their_campaign(signed_in, player, fellow, table):
+    fellow.memberships.update(is_gm=True)
+    for person in (player, fellow):
+        assert_refused(signed_in(person), SITE_OWNER_ALONE, table, {404})
 
 
 def test_a_gm_cannot_do_what_is_the_players_alone(signed_in, gm, table):

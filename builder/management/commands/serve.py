@@ -12,6 +12,7 @@ from django.db import connections
 from waitress.server import create_server
 
 from builder.accounts.owner_link import owner_path
+from builder.transfer.backups import daily
 from builder.views.links import is_local, network_addresses
 from narosia_site.listening import listen
 from narosia_site.starting import settle_in
@@ -68,6 +69,8 @@ class Command(BaseCommand):
             page = (site if hosted else here) + (first_page or "/")
             # In a thread, because some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+        settings.LISTENS_ON = host
+        daily.start()
         server.run()
 
     def _addresses(self, host: str, port: int) -> list[str]:

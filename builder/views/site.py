@@ -1,0 +1,49 @@
+"""The owner's Site page."""
+
+from tempfile import SpooledTemporaryFile
+
+from django.conf import settings
+from django.http import FileResponse, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods, require_POST
+
+from builder.accounts.trying_mail import send_test
+from builder.forms.accounts import ConfirmedForm
+from builder.presenters.reach import reach
+from builder.presenters.site import site_page
+from builder.queries.access import Request, owner_only
+from builder.transfer.backups import file
+from builder.views import links
+from narosia_site.records.models import SiteRecord
+
+_IN_MEMORY = 2**20
+
+
+def _backup() -> FileResponse:
+    """Made whole before any is sent, so that a failure cannot pass for a backup."""
+    made = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (the response closes it)
+    file.write_into(made)
+    made.seek(0)
+    SiteRecord.note(SiteRecord.Event.DOWNLOAD)
+    name = f"site-{timezone.localtime():%Y-%m-%d-%H%M}.narosia"
+    return FileResponse(made, as_attachment=True, filename=name, content_type="application/octet-stream")
+
+
+@require_http_methods(["GET", "POST"])
+def site(request: Request) -> HttpResponse | FileResponse:
+    owner_only(request)
+    form = ConfirmedForm(request)
+    if form.is_valid():
+        return _backup()
+    address = links.public(request, "/").rstrip("/")
+    return render(request, "site/site.html", {"form": form, "reach": reach(request, address), **site_page()})
+
+
+@require_POST
+def test_mail(request: Request) -> HttpResponse:
+    owner_only(request)
+    if settings.EMAIL_HOST and request.user.email:
+        SiteRecord.note(SiteRecord.Event.TEST_MAIL, send_test(request.user))
+    return redirect(reverse("site") + "#mail")
