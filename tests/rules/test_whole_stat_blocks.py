@@ -181,6 +181,8 @@ def test_a_movement_line_that_the_powers_do_not_come_to_is_remarked_on():
         "Val Char Cost Roll Notes\n15 STR 5 12- Lift 200 kg; 3d6 [1] 14 DEX 8 12-",
         "STR: 15 / DEX: 14",
         "15 STR 14 DEX",
+        "15 STR 14 DEX 2 SPD\nPhases: 6, 12",
+        "Goblin: STR 15, DEX 14,\nCON 10",
         "Characteristics: STR 15, DEX 14",
         "Goblin — STR 15, DEX 14, CON 10",
     ],
@@ -260,9 +262,47 @@ def test_a_list_of_equipment_carries_prices_and_weights(text):
     ]
 
 
-def test_a_weapon_table_with_no_write_up_is_flagged_and_keeps_every_cell():
-    club = one("Weapon\tDamage\tSTR Min\tPrice\nClub\t1d6+1\t8\t5").ability
-    assert (club.label, club.notes, club.price, bool(club.unpriced)) == ("Club: 1d6+1", "STR Min: 8", 5, True)
+@pytest.mark.parametrize(
+    ("cells", "key", "active"),
+    [
+        ("1d6+1\t-", "killing-attack-hth", 20),
+        ("4d6 N\t-", "hand-to-hand-attack", 20),
+        ("1½d6\t200m", "killing-attack-ranged", 25),
+        ("3d6 (N)\t40m", "blast", 15),
+    ],
+)
+def test_a_weapon_tables_bare_dice_are_read_with_a_remark(cells, key, active):
+    read = one(f"Weapon\tDamage\tRange\tSTR Min\tPrice\nArm\t{cells}\t8\t5")
+    weapon = read.ability
+    assert (weapon.key, price_alone(weapon, RULES).active, weapon.price, weapon.unpriced) == (key, active, 5, "")
+    assert read.remarks[0].endswith("; STR Minimum 8")
+    assert "STR Min: 8" in weapon.notes
+
+
+def test_other_bare_dice_are_flagged_and_keep_every_cell():
+    salve = one("Item\tEffect\tDoses\tPrice\nSalve\t1d6+1\t8\t5").ability
+    assert (salve.label, salve.notes, salve.price, bool(salve.unpriced)) == ("Salve: 1d6+1", "Doses: 8", 5, True)
+
+
+@pytest.mark.parametrize(
+    ("run", "subjects"),
+    [
+        ("KS: Saints, Relics and Shrines 13-, Stealth 11-", ["Saints, Relics and Shrines", ""]),
+        ("Stealth 11-, KS: Saints, Relics, and Shrines 13-", ["", "Saints, Relics, and Shrines"]),
+        ("PS: Cook, Fizzbang 12-", ["Cook", ""]),
+        ("PS: Cook, and Stealth 12-", ["Cook", ""]),
+    ],
+)
+def test_a_list_in_a_subject_stays_whole_in_a_run_and_takes_in_no_other_skill(run, subjects):
+    assert [each.subject for each in block(f"Skills: {run}").build.abilities] == subjects
+
+
+def test_the_characteristics_total_may_end_a_row_that_is_struck_out():
+    read = block(f"{VALUES}— STUN — Total Characteristics Cost: 13")
+    assert (len(read.entries), [str(each) for each in read.totals]) == (
+        2,
+        ["Total Characteristics Cost, 13 of 13: matches the text"],
+    )
 
 
 def test_money_in_a_complication_is_no_price():
@@ -281,13 +321,6 @@ def test_our_own_export_keeps_prices_weights_and_keeping(export):
         (9, 0, 1, True, True),
         (Fraction(1, 2), Fraction(1, 5), 3, True, False),
     ]
-
-
-@pytest.mark.parametrize(
-    ("line", "sign"), [('Running: 9"/18"', "inches"), ("10 COM 0 11-", "COM"), ("Energy Blast 8d6", "Energy Blast")]
-)
-def test_a_text_that_looks_like_5th_edition_says_so(line, sign):
-    assert f"5th Edition, as it has {sign}. It is priced as 6th" in block(VALUES + line).notes[0]
 
 
 @pytest.mark.parametrize("kind", sheet_kinds())

@@ -16,13 +16,14 @@ from rules.effects.sources import on_the_sheet
 from rules.formats.file import CharacterFile, Reading
 from rules.formats.write_up.edition import edition_remark
 from rules.formats.write_up.entry.abilities import Setting
-from rules.formats.write_up.page.creatures import Creature, creatures_in
+from rules.formats.write_up.page.cleaning import lines_of
+from rules.formats.write_up.page.creatures import creatures_in
 from rules.formats.write_up.page.entries import entries_of
-from rules.formats.write_up.page.grimoire import with_spells_gathered
-from rules.formats.write_up.page.kinds import for_sheet, sheet_kind_of
-from rules.formats.write_up.page.lines import lines_of
+from rules.formats.write_up.page.kinds import for_sheet, sheet_kind_of, titled_kind
+from rules.formats.write_up.page.lines import Line
 from rules.formats.write_up.page.movement import with_movement
 from rules.formats.write_up.page.sections import sorted_lines
+from rules.formats.write_up.page.story import profile_of
 from rules.formats.write_up.reconciling import CheckedTotal, checked_totals
 from rules.formats.write_up.settling import Pasted, settled
 
@@ -128,43 +129,39 @@ def _read(text: str, setting: Setting, *, as_sheets: bool) -> list[StatBlock]:
     if len(text) > MAX_PASTE or len(text.encode(errors="replace")) > MAX_PASTE:
         raise RefusedError(_TOO_LONG)
     lines, page_headings = lines_of(text, setting)
-    parts = sorted_lines(list(with_spells_gathered(lines)), setting)
-    creatures = counted(creatures_in(parts), "Reading stat block")
+    creatures = counted(creatures_in(sorted_lines(lines, setting)), "Reading stat block")
     first, *others = (_stat_block(creature, setting, as_sheet=as_sheets) for creature in creatures)
     return [replace(first, headings=(*first.headings, *(line.source for line in page_headings))), *others]
 
 
-def _starts(catalogue: Catalogue) -> dict[str, int]:
-    return {key: entry.start for key, entry in catalogue.characteristics.items()}
-
-
-def _stat_block(creature: Creature, setting: Setting, *, as_sheet: bool) -> StatBlock:
+def _stat_block(lines: list[Line], setting: Setting, *, as_sheet: bool) -> StatBlock:
     """`as_sheet` is whether it will be a sheet of its own kind, and not added to one that there is."""
-    kind = sheet_kinds()[creature.kind or sheet_kind_of(creature)]
-    profile = replace(creature.profile(), sheet_kind=kind.key)
+    titled = titled_kind(lines)
+    kind = sheet_kinds()[titled or sheet_kind_of(lines)]
+    profile = replace(profile_of(lines, as_typed=bool(titled)), sheet_kind=kind.key)
     on_kind = ""
     if as_sheet:
         setting = replace(setting, rules=rules_for(Build(profile=profile), setting.rules))
-        on_kind = "" if kind.person or creature.kind else f"It was taken for {kind.a_noun}, by its Characteristics."
+        on_kind = "" if kind.person or titled else f"It was taken for {kind.a_noun}, by its Characteristics."
     elif not kind.person and kind.key != setting.catalogue.kind.key:
         on_kind = f"The text is about {kind.a_noun}, but is priced here for {setting.catalogue.kind.a_noun}."
-    values = _starts(setting.catalogue) | setting.values
-    for line in reversed(creature.lines):
+    buying = [line for line in lines if line.buys]
+    values = {key: entry.start for key, entry in setting.catalogue.characteristics.items()} | setting.values
+    for line in reversed(buying):
         values |= line.stated.values() if line.stated else {}
     setting = replace(setting, values=values)
-    lines = entries_of([for_sheet(line, setting) for line in creature.lines])
-    lines, remarks = with_movement(lines, creature.movement, setting)
-    entries = settled(lines, setting)
-    edition = edition_remark("\n".join(line.source for line in creature.lines))
-    experience = [total.points for each in creature.headings for total in each.totals if total.of == "experience"]
-    passed = [each.line for each in creature.headings] + [each.line for each in creature.movement]
+    movement = [line for line in lines if line.role == "movement"]
+    joined, remarks = with_movement(entries_of([for_sheet(line, setting) for line in buying]), movement, setting)
+    entries = settled(joined, setting)
+    edition = edition_remark("\n".join(line.source for line in buying))
+    experience = next((total.points for line in lines for total in line.totals if total.of == "experience"), 0)
     return StatBlock(
         profile=profile,
-        experience=max(0, min(experience[0], MAX_LEVELS)) if experience else 0,
+        experience=max(0, min(experience, MAX_LEVELS)),
         entries=tuple(entries),
-        totals=tuple(checked_totals(creature.headings, entries)),
+        totals=tuple(checked_totals(lines, entries)),
         remarks=tuple(filter(None, [edition, on_kind, *remarks])),
-        headings=tuple(line.source for line in sorted(passed, key=lambda line: line.number) if line.place == 1),
+        headings=tuple(line.source for line in lines if not line.buys and not line.fills and line.place == 1),
     )
 
 

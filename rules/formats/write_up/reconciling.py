@@ -3,27 +3,29 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 
-from rules.build import PAID_SECTIONS, Section
+from rules.build import PAID_SECTIONS, SECTIONS, Section
 from rules.formats.write_up.page.headings import Total
-from rules.formats.write_up.page.sorting import Heading
+from rules.formats.write_up.page.lines import Line
 from rules.formats.write_up.settling import Pasted
 from rules.wording.phrases import listed
 
 _MOST_LINES_NAMED = 8
+_VAGUE = ("total", "subtotal", "cost", "total points", "total value")  # so it may be that of its own heading
 
 
 @dataclass(frozen=True)
 class CheckedTotal:
-    line: int
-    label: str
-    stated: int
     ours: int
     differing: tuple[int, ...]  # the lines in it whose own figures differ from ours
     unpriced: tuple[int, ...]  # and those that are counted at whatever cost they state
-    is_whole: bool
     has_costs: bool  # whether any of its lines states one
+    line: int = 0
+    label: str = ""
+    stated: int = 0
+    is_whole: bool = False
 
     @property
     def matches(self) -> bool:
@@ -53,53 +55,53 @@ def _lines(numbers: Sequence[int]) -> str:
     return f"line{'' if len(numbers) == 1 else 's'} {listed(named + more)}"
 
 
-def checked_totals(headings: list[Heading], entries: list[Pasted]) -> Iterator[CheckedTotal]:
+def checked_totals(lines: list[Line], entries: list[Pasted]) -> Iterator[CheckedTotal]:
+    """A total may be the sum of several things, and is checked against the first of them that it matches."""
     entries = [each for each in entries if not each.alternative]
-    stated = [(each.line.number, total) for each in headings for total in each.totals if total.of == "cost"]
+    stated = [(line.number, total) for line in lines for total in line.totals if total.of == "cost"]
     repeated = Counter(total.sections for _, total in stated)
-    numbers, sections = [each.line for each in entries], [each.line.number for each in headings if each.section]
+    numbers = [each.line for each in entries]
+    headings = [0, *(line.number for line in lines if line.role == "heading")]
     last: dict[tuple[Section, ...], int] = {}
 
-    def between(after: int, line: int) -> list[Pasted]:
-        return entries[bisect_right(numbers, after) : bisect_right(numbers, line)]
-
-    for line, total in stated:
-        # A list of spells can give each its own total.
-        since = between(last.get(total.sections, 0), line) if repeated[total.sections] > 1 else []
-        last[total.sections] = line
-        under = between([0, *sections][bisect_left(sections, line)], line)
-        ways = [way for stretch in (since, entries) if stretch for way in _ways_to_count(total, stretch, under)] or [[]]
-        counted = next((way for way in ways if sum(each.paid for each in way) == total.points), ways[0])
-        yield CheckedTotal(
-            line,
-            total.label.title() if total.label.isupper() or total.label.islower() else total.label,
-            total.points,
+    @cache  # or a page of totals would add up every entry again for each
+    def added(start: int, end: int, sections: tuple[Section, ...], by_heading: bool) -> CheckedTotal:
+        counted = [each for each in entries[start:end] if _section(each, by_heading=by_heading) in sections]
+        return CheckedTotal(
             ours=sum(each.paid for each in counted),
             differing=tuple(dict.fromkeys(each.line for each in counted if each.differences)),
             unpriced=tuple(dict.fromkeys(each.line for each in counted if each.is_unpriced)),
-            is_whole=not total.sections,
             has_costs=any(each.states_cost for each in counted),
         )
 
+    for line, total in stated:
+        start, end = last.get(total.sections, 0), bisect_right(numbers, line)
+        last[total.sections] = end
+        # A list of spells can give each its own total.
+        stretches = [(start, end)] if repeated[total.sections] > 1 and start < end else []
+        sums = [(*stretch, *way) for stretch in (*stretches, (0, len(entries))) for way in _ways_to_count(total)]
+        if total.label.lower() in _VAGUE:
+            sums.append((bisect_right(numbers, headings[bisect_left(headings, line) - 1]), end, SECTIONS, False))
+        found = next((each for way in sums if (each := added(*way)).ours == total.points), added(*sums[0]))
+        label = total.label.title() if total.label.isupper() or total.label.islower() else total.label
+        yield replace(found, line=line, label=label, stated=total.points, is_whole=total.is_whole)
 
-def _ways_to_count(total: Total, entries: list[Pasted], under: list[Pasted]) -> Iterator[list[Pasted]]:
-    """What a total may be the sum of, the likeliest first. `under` is what stands under its own heading."""
 
-    def of(sections: Sequence[Section]) -> list[Pasted]:
-        return [each for each in entries if each.ability.section in sections]
+def _section(entry: Pasted, *, by_heading: bool) -> Section:
+    """A Talent under `Skills` may be in their total. A Complication or equipment is in no total but its own."""
+    own = entry.ability.section
+    return entry.under if by_heading and entry.under and own in PAID_SECTIONS else own
 
-    label, beyond_characteristics = total.label.lower(), PAID_SECTIONS[1:]
-    if not total.sections:
-        yield of(PAID_SECTIONS)
-        if "abilities" in label:
-            yield of(beyond_characteristics)
-        if label in ("total", "subtotal", "cost", "total points", "total value"):
-            yield under
-        return
-    if {"powers", "skills"} <= set(total.sections):
-        yield of(beyond_characteristics)
-    paid = of(("complications",) if "complications" in total.sections else PAID_SECTIONS)
-    yield [each for each in paid if (each.under or each.ability.section) in total.sections]
-    yield of(total.sections)
-    if "powers" in total.sections:
-        yield of(beyond_characteristics)
+
+def _ways_to_count(total: Total) -> Iterator[tuple[tuple[Section, ...], bool]]:
+    """The sections that a total may add up, the likeliest first; and whether an entry is in that of its heading."""
+    beyond_characteristics = PAID_SECTIONS[1:], False
+    if total.is_whole:
+        yield PAID_SECTIONS, False
+    elif {"powers", "skills"} <= set(total.sections):
+        yield beyond_characteristics
+    if total.sections:
+        yield total.sections, "complications" not in total.sections
+        yield total.sections, False
+    if "powers" in total.sections or (total.is_whole and "abilities" in total.label.lower()):
+        yield beyond_characteristics

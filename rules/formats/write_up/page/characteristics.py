@@ -8,7 +8,8 @@ from rules.catalogue import Catalogue, Entry
 from rules.catalogue.sheet_kinds import sheet_kinds
 from rules.core.memo import remembered
 from rules.effects.rolls import characteristic_roll
-from rules.formats.write_up.page.columns import Columns
+from rules.formats.write_up.page.headings import Columns
+from rules.formats.write_up.page.layouts import word_list
 from rules.wording.templates import spellings
 from rules.wording.words import key, masked
 
@@ -23,12 +24,7 @@ _RESISTANT = re.compile(r"\s\(\d{1,3} ?r(?:[PE]D|esistant)?\)", re.I)  # of a sh
 _NOTES = re.compile(
     r"[\s(]*(?:Lift|HTH Damage|PER|PRE Attack|Phases|Total|Length|\d+(?:/\d+)? [PE]D|END \[|\d+m forward|$)", re.I
 )
-# What the books work out beside a value.
-_WORKED_OUT = {
-    *key("Lift kg g ton tonne kton mton HTH damage d6 PER Perception Roll PRE Presence Attack Phase Segment Total"),
-    *key("PD ED rPD rED END forward upward m t Characteristic Cost Point"),
-    *key("Length Width Height Volume Area Mass KB OCV DCV cubic x"),
-}
+_WORKED_OUT = word_list("worked_out")
 
 
 @dataclass(frozen=True)
@@ -121,12 +117,9 @@ def _several(text: str, catalogue: Catalogue, columns: Columns) -> tuple[list[tu
     for gap in [*between.finditer(masked(text)), None]:
         source = text[start : gap.start() if gap else None]
         stated = _stated(source, catalogue, columns)
-        if (
-            not stated
-            or stated.rest
-            or stated.entry.key in found
-            or ("lift" in source.lower() and not columns.has_values)
-        ):
+        if not stated or stated.rest or stated.entry.key in found:
+            break
+        if "lift" in source.lower() and not columns.has_values:  # `20 STR 10 Lift 400 kg; 4 END`
             break
         found[stated.entry.key] = (source, stated)
         start = gap.end() if gap else len(text)
@@ -167,9 +160,7 @@ def _stated(text: str, catalogue: Catalogue, columns: Columns) -> Stated | None:
 def _by_heading(before: list[str], after: list[str], rest: str, columns: Columns) -> tuple[dict[str, str], str]:
     """Each cell by its kind of column, and the notes. An empty cell leaves no trace."""
     leading, following = columns.sides
-    cells = dict(zip(leading, before, strict=True)) if len(leading) == len(before) else {}
-    if not cells and before and "value" in leading:
-        cells["value"] = before[0]
+    cells = dict(zip(leading if len(leading) == len(before) else set(leading) & {"value"}, before, strict=False))
     for kind in following:
         if kind == "notes":
             break

@@ -55,7 +55,7 @@ def _with_versions(lines: list[Line]) -> list[Line]:
 def _is_heading(line: Line, shouting: bool) -> bool:
     """A few words that name no ability, standing over some that do."""
     text = line.text
-    if not line.parsed.doubts or line.is_run or line.is_row or re.search(r"[\d(;]", text) or len(text.split()) > 8:
+    if not line.parsed.doubts or line.role != "entry" or re.search(r"[\d(;]", text) or len(text.split()) > 8:
         return False
     if text.endswith(":") or (text.isupper() and not shouting) or sections_in(text.split()[-1]):
         return True

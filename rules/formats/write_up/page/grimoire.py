@@ -1,7 +1,6 @@
 """A spell as a grimoire lays it out: a name, some lines of description, its Game Information, and then Options."""
 
 import re
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules.catalogue import Catalogue, Entry
@@ -10,13 +9,16 @@ from rules.formats.write_up.entry.figures import cut_figures
 from rules.formats.write_up.entry.heads import named_in
 from rules.formats.write_up.entry.modifiers import Piece, joined_pieces, modifier_in, pieces_of
 from rules.formats.write_up.page.lines import MAX_ENTRY, MAX_NOTES, NUMBERED, Line
+from rules.formats.write_up.page.sorting import Page
 from rules.wording.words import DICE, key, split
 
 _FIELD = re.compile(
-    r"(?:Effect|Target(?:/Area Affected)?|Casting \w+|Duration|Range|END Cost|[\w ]{0,20}Penalty|Description):", re.I
+    r"(?:Effect|Target(?:/Area Affected)?|Casting \w+|Duration|Range|END Cost|[\w ]{0,20}Penalty|Description"
+    r"|Game Information):",
+    re.I,
 )
-_GAME_INFORMATION = re.compile(r"Game Information:\s*", re.I)
-_OPTIONS = re.compile(r"Options(?::\s*|$)", re.I)
+_MOST_LINES, _MOST_FIELDS = 300, 20  # of one spell
+_OPTIONS = re.compile(r"^Options(?::\s*|$)", re.I)
 _VERB = r"(?:add|remove|replace|increase|decrease|change(?! Environment))\b"
 _OPTION = re.compile(rf"[^:;]{{1,80}}:\s{_VERB}", re.I)
 _ENDED = re.compile(r"(?:[.)]|d6|cost:? \d+(?: points?)?)$", re.I)
@@ -25,74 +27,49 @@ _BETWEEN_CHANGES = re.compile(rf"\.\s|(?:[,;]|,? and)\s(?={_VERB})", re.I)
 _CHANGE = re.compile(rf"(?:(add)|(remove)|{_VERB}(?: (.+?))?? (?:to|with)) (.+)", re.I)
 
 
-def with_spells_gathered(lines: Iterable[Line]) -> Iterator[Line]:
-    """Each spell as one line, with its description as notes; and each of its Options as one."""
-    held: list[Line] = []
-    fields: dict[str, int] = {}  # where each of the spell's is in `held`
-    for line in _with_options_gathered(list(lines)):
-        if information := _GAME_INFORMATION.match(line.text):
-            yield from _spell([*held, line], min(fields.values(), default=len(held)), line.text[information.end() :])
-            held, fields = [], {}
-            continue
-        if field := _FIELD.match(line.text):
-            if field[0].lower() in fields:  # the next spell has begun
-                end = max(fields.values()) + 1
-                yield from _uninformed(held[:end], fields)
-                held, fields = held[end:], {}
-            fields[field[0].lower()] = len(held)
-        held.append(line)
-    yield from _uninformed(held, fields)
+def take_spell(page: Page, line: Line) -> list[Line]:
+    """A spell as one entry, with its description as notes."""
+    named = not _FIELD.match(line.text)
+    if named and (not page.below or not _FIELD.match(page.below.text) or re.search(r"[\d(]", line.text)):
+        return []
+    lines = [line, *page.ahead(_MOST_LINES)]
+    fields: dict[str, Line] = {}
+    for each in lines:
+        if field := _FIELD.match(each.text):
+            if field[0].lower() in fields or "game information:" in fields or len(fields) > _MOST_FIELDS:
+                break  # the next spell has begun
+            fields[field[0].lower()] = each
+    information = fields.get("game information:")
+    if not (said := information or (fields.get("effect:") if len(fields) > 1 else None)):
+        return []
+    last, write_up = max(each.last for each in fields.values()), said.text.partition(":")[2].strip()
+    lines = [each for each in lines if each.last <= last]
+    spell = replace(
+        line,
+        last=last,
+        source="\n".join(each.source for each in lines),
+        text=f"{line.text.rstrip(':')}: {write_up}".strip() if named else write_up or said.text,
+        notes="\n".join(each.source for each in lines[named:] if each is not information)[:MAX_NOTES],
+        doubt="" if information else "it has no “Game Information:” line, and its Effect leaves out modifiers",
+    )
+    return [spell] if named or write_up or spell.notes else [replace(line, role="figures")]
 
 
-def _spell(lines: list[Line], start: int, text: str, doubt: str = "") -> Iterator[Line]:
-    """The lines above a spell whose description is at `start`, and then the spell."""
-    named = bool(start and not re.search(r"[\d(]", lines[start - 1].text) and not lines[start - 1].option)
-    block = lines[start - named :]
-    yield from lines[: start - named]
-    if text or named:
-        yield replace(
-            block[0],
-            source="\n".join(each.source for each in block),
-            text=f"{block[0].text.rstrip(':')}: {text}".strip() if named else text,
-            notes="\n".join(each.source for each in block[named:] if not _GAME_INFORMATION.match(each.text))[
-                :MAX_NOTES
-            ],
-            doubt=doubt,
-        )
+def take_option(page: Page, line: Line) -> list[Line]:
+    """Each line under `Options:` that changes something."""
+    above, text = page.above, _OPTIONS.sub("", line.text)
+    if above and not text and page.below and _OPTION.match(page.below.text):
+        return [replace(line, role="figures")]
+    is_under = above and (above.option or text != line.text or _OPTIONS.fullmatch(above.text))
+    if (is_under and _OPTION.match(text)) or (above and above.option and NUMBERED.match(text)):
+        return [page.gathered(replace(line, text=text, role="option"), _goes_on)]
+    return []
 
 
-def _uninformed(lines: list[Line], fields: dict[str, int]) -> list[Line]:
-    """A spell with no Game Information has only its Effect to go by."""
-    if "effect:" not in fields or len(fields) == 1:
-        return lines
-    effect, end = lines[fields["effect:"]].text, max(fields.values()) + 1
-    doubt = "it has no “Game Information:” line, and its Effect leaves out modifiers"
-    return [*_spell(lines[:end], min(fields.values()), effect.partition(":")[2].strip() or effect, doubt), *lines[end:]]
-
-
-def _with_options_gathered(lines: list[Line]) -> list[Line]:
-    found: list[Line] = []
-    for line, following in zip(lines, [*lines[1:], None], strict=False):
-        last = found[-1] if found and found[-1].option else None
-        heading = _OPTIONS.match(line.text) if found else None
-        rest = line.text[heading.end() :] if heading else ""
-        if heading and _OPTION.match(rest):
-            found.append(replace(line, text=rest, option=True))
-        elif heading and not rest and following and _OPTION.match(following.text):
-            following.option = True
-        elif line.option or (last and (_OPTION.match(line.text) or NUMBERED.match(line.text))):
-            found.append(replace(line, option=True))
-        elif last and _goes_on(last.text, line):
-            found[-1] = last.run_on(line)
-        else:
-            found.append(line)
-    return found
-
-
-def _goes_on(option: str, line: Line) -> bool:
-    if line.after_gap or _FIELD.match(line.text) or len(option) + len(line.text) > MAX_ENTRY:
+def _goes_on(option: Line, below: Line) -> bool:
+    if below.after_gap or any(start.match(below.text) for start in (_FIELD, _OPTION, NUMBERED)):
         return False
-    return not _ENDED.search(option[-30:]) or bool(_GOES_ON.match(line.text))
+    return not _ENDED.search(option.text[-30:]) or bool(_GOES_ON.match(below.text))
 
 
 def as_version_of(spell: Line, option: Line) -> Line:

@@ -15,21 +15,14 @@ from rules.catalogue.validation import check_count
 from rules.core.progress import counted
 from rules.formats.write_up.entry.figures import END, is_apart
 from rules.formats.write_up.entry.modifiers import Piece, is_known, pieces_of
-from rules.formats.write_up.entry.vocabulary import known_pairs
-from rules.formats.write_up.page.lines import MAX_ENTRY, NUMBERED, Line, is_open, mended
+from rules.formats.write_up.page import lines as breaks
+from rules.formats.write_up.page.lines import MAX_ENTRY, MOST_PIECES, NUMBERED, Line, carries_on, mended
 from rules.formats.write_up.page.runs import entries_on
 from rules.wording.words import DICE, masked
 
-_MOST_PIECES = 100  # of one entry
 _MOST_TRIES = 6  # in a row that do not read well
 _LONGEST_HEAD = 160  # characters, within which an entry has a comma or a bracket
 
-_BROKEN = re.compile(r"(?:[/&+(]|[^\W\d_]-|PD/\d+)$")
-_GOES_ON = re.compile(
-    r"(?:[,;:]| -|\bvs\.|(?<!Fill)\s"
-    r"(?:plus|and|or|of|to|with|for|per|in|on|the|an?|from|into|except|when|through|vs|versus))$",
-    re.I,
-)
 _RUNS_ON = re.compile(
     r"[,;)/]|\((?!Total:)|(?:plus|and)\s|(?:Reserve|REC): ?(?:\(|$)|\d\d?-(?:$|[,;])|\d{1,3}$"
     r"|\[(?:\d|END)[^\[\]]*\]( \[\d+\])?$"
@@ -41,41 +34,23 @@ _VALUE = re.compile(r"[+-](?:\d |\d/)?\d(?:/\d)?\)")
 _WORD = re.compile(r"[^\W\d_]+")
 
 
-def carries_on(above: Line, below: Line) -> bool:
-    """Whether the break shows by itself that it falls in mid-sentence."""
-    before, after = above.text, below.text
-    if below.after_gap or not before:
-        return False
-    if _BROKEN.search(before[-8:]) or (_GOES_ON.search(before[-9:]) and not before.endswith(":")):
-        return True
-    in_sentence = above.full and after[0].islower() and not before.islower()
-    return in_sentence or (" " not in after and _breaks_name(above, below))
-
-
-def _breaks_name(above: Line, below: Line) -> bool:
-    """Whether the words on each side of the break follow each other in the catalogue: `Organization` / `Contact`."""
-    last, first = re.search(r"\b[a-z]{2,}$", above.text[-30:].lower()), re.match(r"[a-z]+", below.text.lower())
-    return bool(last and first and (last[0], first[0]) in known_pairs(above.catalogue))
-
-
 def joined(lines: list[Line]) -> list[Line]:
     """One line for each entry."""
     found: deque[Line] = deque()
     for line in counted(list(_merged(lines, _by_punctuation))[::-1], "Reading line"):
-        entry, taken = _longest(line, list(islice(found, _MOST_PIECES)))
+        entry, taken = _longest(line, list(islice(found, MOST_PIECES)))
         for _ in range(taken):
             found.popleft()
         found.appendleft(entry)
-        check_count(len(found) - _MOST_PIECES)
+        check_count(len(found) - MOST_PIECES)
     return list(_with_strays(found))
 
 
 def _may_join(above: Line, below: Line) -> bool:
-    if below.stated or (above.stated and not above.stated.rest) or above.option or below.option or below.notes:
-        return False
-    same_section = above.is_run or above.setting.section == below.setting.section
-    starts = below.is_row or below.is_run or above.is_row or NUMBERED.match(below.text)
-    return same_section and not starts and len(above.text) + len(below.text) < MAX_ENTRY
+    goes_on = above.role in ("entry", "run") or (above.stated is not None and bool(above.stated.rest))
+    starts = below.role != "entry" or below.notes or NUMBERED.match(below.text)
+    same_section = above.role == "run" or above.setting.section == below.setting.section
+    return goes_on and same_section and not starts and len(above.text) + len(below.text) < MAX_ENTRY
 
 
 def _merged(lines: Iterable[Line], merge: Callable[[Line, Line], Line | None]) -> Iterator[Line]:
@@ -100,9 +75,9 @@ def _by_punctuation(above: Line, below: Line) -> Line | None:
 
 def _must_run_on(above: Line, below: Line) -> bool:
     before, after = above.text, below.text
-    if _BROKEN.search(before[-8:]) or _RUNS_ON.match(after):
+    if breaks.is_broken(before) or _RUNS_ON.match(after):
         return True
-    if before[-1].isalpha() and ":" not in after and _breaks_name(above, below) and below.parsed.doubts:
+    if before[-1].isalpha() and ":" not in after and breaks.breaks_name(above, below) and below.parsed.doubts:
         return True
     # Most breaks fall in a list of modifiers, which shows without reading the whole entry again at each.
     amid = before.endswith((",", ";")) or (before[-1].isalpha() and _VALUE.search(before) is not None)
@@ -133,7 +108,7 @@ def _longest(line: Line, following: list[Line]) -> tuple[Line, int]:
         if both is None:
             break
         grown = both
-        if not _doubts(grown) and not is_open(grown.text):
+        if not _doubts(grown) and not breaks.is_open(grown.text):
             best = grown, count
     return best
 
@@ -157,7 +132,7 @@ def _together(above: Line, below: Line, ahead: list[Line]) -> Line | None:
         if not is_plain and _hides(above, below, both):
             if not _looks_wrapped(above, below):
                 continue
-            if both.parsed.cost is None and above.parsed.whole and not _GOES_ON.search(above.text[-9:]):
+            if both.parsed.cost is None and above.parsed.whole and not breaks.is_unfinished(above.text):
                 both.remarks = [*above.remarks, f"Line {below.number} was taken for more of it"]
         if not _doubts(both):
             return both
@@ -172,7 +147,7 @@ def _seams(above: Line, below: Line, ahead: list[Line]) -> Iterator[tuple[str, b
     end = END.search(usual) if above.parsed.cost is not None or above.columns.kinds else None
     bare = usual[: end.start()] if end else usual
     read = usual if usual.endswith(above.parsed.text) else bare  # `Mental Defense 5` has no END
-    closed = not _doubts(above) and not _GOES_ON.search(read[-9:])
+    closed = not _doubts(above) and not breaks.is_unfinished(read)
     if closed and _opens_modifiers(above, read, below, ahead):
         yield f"{read}, {after}", True
     elif closed and _stands_alone(below) and not _is_more_of_phrase(above, below):
@@ -186,7 +161,7 @@ def _seams(above: Line, below: Line, ahead: list[Line]) -> Iterator[tuple[str, b
 
 
 def _is_more_of_phrase(above: Line, below: Line) -> bool:
-    return below.parsed.cost is None and (carries_on(above, below) or _breaks_name(above, below))
+    return below.parsed.cost is None and (carries_on(above, below) or breaks.breaks_name(above, below))
 
 
 def _stands_alone(line: Line) -> bool:

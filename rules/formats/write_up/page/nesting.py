@@ -46,9 +46,9 @@ def heads_list(line: Line, following: Line | None) -> bool:
         return True
     if not following or following.parsed.number != (*parsed.number, 1) or parsed.cost:
         return False
-    if parsed.parts and not parsed.doubts:
-        return not parsed.parts[0].draft.entry.holds and not re.search(r"[\d(]", parsed.text)
-    return not (parsed.parts and parsed.parts[0].draft.entry.holds)
+    if parsed.parts and parsed.parts[0].draft.entry.holds:
+        return False
+    return bool(parsed.doubts) or not re.search(r"[\d(]", parsed.text)
 
 
 def _holds(holder: Node, node: Node) -> bool:
@@ -63,7 +63,7 @@ def _holds(holder: Node, node: Node) -> bool:
         return not parsed.parts and bool(parsed.number)
     if parsed.number:
         return len(parsed.number) > len(own.number)
-    if any(member.line.parsed.number for member in holder.members):
+    if holder.members and holder.members[-1].line.parsed.number:
         return False
     if holder.entry.kind == "enhancer":
         return bool(set(holder.entry.types) & set(node.entry.types))
@@ -78,11 +78,8 @@ def section_of(node: Node) -> Section:
         return "complications"
     if line.parsed.is_gear and not line.parsed.cost:
         return "equipment"
-    if (
-        not line.parsed.parts
-        and headed in (None, "characteristics", "powers")
-        and ROLLED_NAME.fullmatch(line.parsed.text)
-    ):
+    is_rolled = not line.parsed.parts and ROLLED_NAME.fullmatch(line.parsed.text)
+    if is_rolled and headed in (None, "characteristics", "powers"):
         return "skills"
     if not line.parsed.parts or node.is_list:
         return headed if headed and headed != "characteristics" else "powers"

@@ -1,97 +1,77 @@
-"""What a line can turn out to be, and the state of a page whose lines are being sorted."""
+"""The state of a page whose lines are being sorted."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+import re
+from collections import deque
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
 
-from rules.build import Section, SheetKindKey
-from rules.catalogue import Entry
+from rules.build import Section
 from rules.formats.write_up.entry.abilities import Setting
-from rules.formats.write_up.page.columns import Columns
-from rules.formats.write_up.page.headings import Total
-from rules.formats.write_up.page.lines import Line
+from rules.formats.write_up.page.headings import Columns
+from rules.formats.write_up.page.lines import MAX_ENTRY, MOST_PIECES, Line
 
-_LONGEST_HEADING = 100
-
-
-@dataclass(frozen=True)
-class Heading:
-    """A line that is known to buy nothing."""
-
-    line: Line
-    section: Section | None = None
-    totals: tuple[Total, ...] = ()
-    kind: SheetKindKey | None = None  # where our own title gives it
-
-
-@dataclass(frozen=True)
-class Prose:
-    line: Line
-    label: str = ""  # where a paragraph starts: `Ecology`
-    field: str = ""  # and the field of the Profile that it goes in
-    is_table: bool = False  # so its lines stay apart
-
-
-@dataclass(frozen=True)
-class Movement:
-    """The total of one mode."""
-
-    line: Line
-    entry: Entry
-    metres: int
-
-
-Part = Line | Heading | Prose | Movement
+_SHORT = 100  # characters, and 3 more lines, are the most that a total or a title has
+_MID_PHRASE = re.compile(r"(?:\b(?:of|template|package|matching)|&)\n|\n(?:\(|points\b)", re.I)
 
 
 class Page:
     def __init__(self, lines: list[Line], setting: Setting) -> None:
-        self._left = lines[::-1]
-        self.parts: list[Part] = []
+        self.left = deque(lines)
+        self.sorted: list[Line] = []
         self.setting, self.columns = setting, Columns()
         self.spreadsheet: Columns | None = None
-        self.in_story = False
         self.has_values = False
 
     @property
-    def above(self) -> Part | None:
-        return self.parts[-1] if self.parts else None
+    def above(self) -> Line | None:
+        return self.sorted[-1] if self.sorted else None
 
     @property
     def entry_above(self) -> Line | None:
-        return self.above if isinstance(self.above, Line) and not self.above.stated else None
+        return self.above if self.above and self.above.buys and not self.above.stated else None
+
+    @property
+    def in_story(self) -> bool:
+        return self.above is not None and self.above.role == "story"
 
     @property
     def below(self) -> Line | None:
-        return self._left[-1] if self._left else None
+        return self.left[0] if self.left else None
 
-    def ahead(self, count: int) -> list[Line]:
-        return self._left[: -count - 1 : -1]
+    def ahead(self, count: int, after: Line | None = None) -> list[Line]:
+        """The lines below, but for any that `after` has taken in."""
+        return list(islice((each for each in self.left if not after or each.number > after.last), count))
 
     def take(self) -> Line:
         """The next line, with the section and the columns that it stands under."""
-        return replace(self._left.pop(), setting=self.setting, columns=self.columns)
+        return replace(self.left.popleft(), setting=self.setting, columns=self.columns)
 
-    def skip(self, count: int) -> None:
-        del self._left[len(self._left) - count :]
-
-    def put_back(self, line: Line) -> None:
-        self._left.append(line)
-
-    def unwrapped(self, line: Line, most: int) -> Iterator[tuple[Line, int]]:
-        """A short line alone, then with each of the next few in turn; and how many of those it has taken."""
-        yield line, 0
-        for count, below in enumerate(self.ahead(most), 1):
-            if len(line.text) > _LONGEST_HEADING:
-                return
-            yield (line := line.run_on(below)), count
+    def add(self, line: Line) -> None:
+        """It is sorted, and so are the lines that it has taken in."""
+        self.sorted.append(line)
+        self.has_values |= line.role == "value"
+        while self.left and self.left[0].number <= line.last:
+            self.left.popleft()
 
     def enter(self, section: Section | None, columns: Columns | None = None) -> None:
         self.setting, self.columns = replace(self.setting, section=section), columns or Columns()
-        self.spreadsheet, self.in_story = None, False
+        self.spreadsheet = None
 
-    def is_mid_entry(self, line: Line) -> bool:
-        """`5 Strong: +5` goes on with `STR 1`, however that looks by itself."""
-        above = self.entry_above
-        if not above or line.after_gap or self.setting.section == "characteristics":
-            return False
-        return above.full and any(map(str.isdigit, above.text)) and not above.parsed.whole
+    def gathered(self, line: Line, goes_on: Callable[[Line, Line], bool]) -> Line:
+        """The line, with each below it for as long as it goes on."""
+        for below in self.ahead(MOST_PIECES, line):
+            if len(line.text) + len(below.text) > MAX_ENTRY or not goes_on(line, below):
+                break
+            line = line.run_on(below)
+        return line
+
+    def unwrapped(self, line: Line, reads: Callable[[str], object]) -> Line | None:
+        """A short line with as few below it as it needs to read well and not stop in mid-phrase."""
+        found = line if reads(line.text) else None
+        for below in self.ahead(3):
+            if len(line.text) > _SHORT or (found and not _MID_PHRASE.search(f"{line.text}\n{below.text}")):
+                break
+            line = line.run_on(below)
+            found = line if reads(line.text) else found
+        return found

@@ -2,13 +2,18 @@
 
 import re
 from dataclasses import replace
+from itertools import zip_longest
+from typing import NamedTuple
 
-from rules.formats.write_up.page.columns import Columns
+from rules.formats.write_up.page.headings import Columns
 from rules.formats.write_up.page.lines import MAX_NOTES, Line
+from rules.formats.write_up.page.sorting import Page
 from rules.wording.phrases import NAMING, typed
+from rules.wording.words import key
 
 _FIGURE = re.compile(r"[\d,. /]+")
 _UNIT = re.compile(r"\b(?:lbs?|kg|[gsc]p|gold|silver|copper)\b", re.I)
+_BARE_DICE = re.compile(r"((?:\d\d?|(?:\d )?1/2) ?d6(?: ?[+-] ?1)?) ?\(?(N|K|Normal|Killing)?\)?", re.I)
 _BLANK = re.compile(r"-*|n/a", re.I)
 
 
@@ -22,27 +27,54 @@ def spreadsheet_columns(line: Line) -> Columns | None:
     return columns if len(more) > 1 and sum(map(bool, kinds)) >= 2 else None
 
 
-def as_entry(row: Line, columns: Columns) -> Line:
+class _Cell(NamedTuple):
+    kind: str
+    heading: str
+    text: str
+
+
+def take_row(page: Page, row: Line) -> list[Line]:
     """The row as a write-up. A cell that has no place in one is kept in its notes."""
-    cells = [
-        (kind, heading, _unquoted(cell))
-        for kind, heading, cell in zip(columns.kinds, columns.headings, row.cells, strict=False)
-        if not _BLANK.fullmatch(cell)
-    ]
-    extra = [("", "", cell) for cell in row.cells[len(columns.kinds) :] if cell]
-    name = next((cell for cell in cells if cell[0] == "name"), ("", "", ""))
-    others = [cell for cell in cells + extra if cell is not name]
-    is_gear = bool({"price", "weight"} & set(columns.kinds))
-    row = replace(row, setting=replace(row.setting, section="equipment") if is_gear else row.setting)
+    if not page.spreadsheet or not row.cells:
+        return []
+    columns = page.spreadsheet
+    headed = zip_longest(columns.kinds, columns.headings, map(_unquoted, row.cells), fillvalue="")
+    cells = [_Cell(*cell) for cell in headed if not _BLANK.fullmatch(cell[2])]
+    name = next((cell for cell in cells if cell.kind == "name"), None)
+    cells = [cell for cell in cells if cell is not name]
+    if {"price", "weight"} & set(columns.kinds):
+        row = replace(row, setting=replace(row.setting, section="equipment"))
 
-    def written(text: str) -> str:
-        return f"{typed(name[2], NAMING)}: {text}" if name[2] else text
+    def named(text: str) -> str:
+        return f"{typed(name.text, NAMING)}: {text}" if name else text
 
-    wordy = [cell for cell in others if cell[0] in ("name", "text", "notes", "")]
-    write_up = next((cell for cell in wordy if not replace(row, text=written(cell[2])).parsed.doubts), None)
-    write_up = write_up or next((cell for cell in wordy if cell[0] in ("name", "text")), None)
-    cost, text, gear, notes = "", written(write_up[2]) if write_up else name[2], [], []
-    for kind, heading, cell in (each for each in others if each is not write_up):
+    wordy = [cell for cell in cells if cell.kind in ("name", "text", "notes", "")]
+    write_up = next((cell for cell in wordy if not replace(row, text=named(cell.text)).parsed.doubts), None)
+    write_up = write_up or next((cell for cell in wordy if cell.kind in ("name", "text")), None)
+    text, remarks = name.text if name else "", []
+    if write_up and row.setting.section == "equipment" and (attack := _attack(write_up, cells)):
+        text, remarks = named(attack), [f"“{write_up.text}” was taken for {attack}"]
+    elif write_up:
+        text = named(write_up.text)
+    text, notes = _with_cells(text, [cell for cell in cells if cell is not write_up])
+    return [replace(row, role="row", text=text or row.text, notes=notes[:MAX_NOTES], remarks=remarks)]
+
+
+def _attack(damage: _Cell, cells: list[_Cell]) -> str:
+    """A weapon's bare dice are Killing Damage unless marked `N`, and Hand-To-Hand unless its row has a range."""
+    dice = _BARE_DICE.fullmatch(damage.text)
+    if not dice or key(damage.heading) != ("damage",):
+        return ""
+    said = {word.lower() for cell in cells for word in (cell.kind, cell.text, dice[2] or "")}
+    killing, normal = ("RKA ", "Blast ") if said & {"range", "ranged"} else ("HKA ", "HA +")
+    least = [cell.text for cell in cells if key(cell.heading)[:1] == ("str",) and cell.text.isdigit()]
+    return (normal if said & {"n", "normal"} else killing) + dice[1] + (f"; STR Minimum {least[0]}" if least else "")
+
+
+def _with_cells(text: str, cells: list[_Cell]) -> tuple[str, str]:
+    """The write-up with the figures that the cells give; and the other cells, as notes."""
+    cost, gear, notes = "", [], []
+    for kind, heading, cell in cells:
         if kind in ("cost", "value") and re.fullmatch(r"-?\d+[fvum]?", cell) and not _UNIT.search(heading):
             cost = cell
         elif kind in ("price", "cost", "value"):
@@ -58,7 +90,7 @@ def as_entry(row: Line, columns: Columns) -> Line:
         elif kind != "end":
             notes.append(cell if kind == "notes" or not heading else f"{heading}: {cell}")
     text = f"{cost} {text}" + (f" ({', '.join(gear)})" if gear else "")
-    return replace(row, text=text.strip() or row.text, notes="\n".join(notes)[:MAX_NOTES], is_row=True)
+    return text.strip(), "\n".join(notes)
 
 
 def _unquoted(cell: str) -> str:
