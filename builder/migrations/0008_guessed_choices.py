@@ -84,7 +84,8 @@ def guess(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
         profile = PROFILE.load(stored_profile)
         if (picks := with_guesses_in_picks(profile.picks, catalogue, live)) != profile.picks:
             update("Character", pk, profile=PROFILE.dump(replace(profile, picks=picks)))
-        for entry, changes in list(rows_of("JournalEntry").filter(character=pk).values_list("pk", "changes")):
+        undoable = rows_of("JournalEntry").filter(character=pk).exclude(state="settled")
+        for entry, changes in undoable.values_list("pk", "changes").iterator(100):
             if (new := in_changes(changes, live, catalogue)) != changes:
                 update("JournalEntry", entry, changes=new)
         for entry, gift in list(rows_of("LedgerEntry").filter(character=pk).values_list("pk", "stored_ability")):

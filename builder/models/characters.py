@@ -9,6 +9,7 @@ from django.utils.text import Truncator
 
 from builder.models.accounts import User
 from builder.models.campaigns import Campaign, Membership
+from builder.storage.compressed import CompressedJSONField
 from rules.core.fields import MAX_LINE
 
 
@@ -170,7 +171,7 @@ class JournalEntry(models.Model):
     now = models.TextField(blank=True)
     field = models.TextField(blank=True, help_text="Keystrokes in one field merge into one entry.")
     token = models.CharField(max_length=40, blank=True, help_text="A request that is sent again lands once.")
-    changes = models.JSONField(default=dict)
+    changes = CompressedJSONField(default=dict)
     state = models.CharField(max_length=10, choices=State, default=State.DONE)
 
     class Meta:

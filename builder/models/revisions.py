@@ -6,6 +6,7 @@ from django.urls import reverse
 from builder.models.accounts import User
 from builder.models.campaigns import Campaign
 from builder.models.characters import Character
+from builder.storage.compressed import CompressedJSONField
 from builder.storage.formats import BUILD, FIGURES, POINTS, RULES
 from rules.build import Build
 from rules.campaign import CampaignRules
@@ -29,9 +30,9 @@ class Revision(models.Model):
     character = models.ForeignKey(Character, models.CASCADE, related_name="revisions")
     campaign = models.ForeignKey(Campaign, models.SET_NULL, null=True, related_name="revisions")
     number = models.PositiveIntegerField()
-    stored_build = models.JSONField()
-    stored_rules = models.JSONField()
-    stored_figures = models.JSONField(help_text="The cost of each ability, and the findings.")
+    stored_build = CompressedJSONField()
+    stored_rules = CompressedJSONField()
+    stored_figures = CompressedJSONField(help_text="The cost of each ability, and the findings.")
     stored_points = models.JSONField(help_text="Apart from the other figures, so that a list need not load those.")
     fingerprint = models.CharField(max_length=64)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)

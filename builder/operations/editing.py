@@ -11,7 +11,7 @@ from builder.operations.waivers import end_spent_waivers
 from builder.queries.companions import part_of, with_part
 from builder.queries.drafts import Ledgers
 from builder.storage.choice_ids import with_new_ids
-from builder.storage.patches import Changes, changes_between, dump_changes, load_changes, merged
+from builder.storage.patches import Changes, changes_between, dump_changes, load_changes, merged, trimmed
 from builder.storage.rows import Draft, load_drafts, store
 from rules.build.companions import orphans, without_orphans
 from rules.catalogue.validation import check_build
@@ -78,7 +78,7 @@ def _journal(
     last = character.journal.first() if done.field else None
     if last and (last.field, last.user_id, last.state) == (done.field, user.pk, State.DONE):
         if both := merged(load_changes(last.changes), changes):
-            last.changes, last.now = dump_changes(both), done.now
+            last.changes, last.now = trimmed(dump_changes(both)), done.now
             last.save(update_fields=["changes", "now", "at"])
             return last
         last.delete()
@@ -95,5 +95,5 @@ def _journal(
         now=done.now,
         field=done.field,
         token=token,
-        changes=dump_changes(changes),
+        changes=trimmed(dump_changes(changes)),
     )

@@ -1,9 +1,9 @@
 """The party's vehicles and bases, and what has been put into them."""
 
+import json
 from collections.abc import Iterable
 
-from django.db.models import F, Max, QuerySet, TextField
-from django.db.models.functions import Cast
+from django.db.models import F, Max, QuerySet
 
 from builder.models import Campaign, Character, PartyProperty, Revision, User
 from rules.build.shares import points_put_in
@@ -24,12 +24,10 @@ def _approved_with_shares(campaigns: Iterable[int | None]) -> list[Revision]:
         character__deleted_at=None,
     )
     latest = approved.order_by().values("character").annotate(latest=Max("pk")).values("latest")
-    # Decoding a Build is slow, so the database leaves out those that cannot have one.
-    found = Revision.objects.filter(pk__in=latest).alias(text=Cast("stored_build", TextField()))
-    found = (
-        found.filter(text__contains='"share_in"').select_related("character").defer("stored_rules", "stored_figures")
-    )
-    return list(found.order_by("character__name", "character"))
+    found = Revision.objects.filter(pk__in=latest).select_related("character").defer("stored_rules", "stored_figures")
+    ordered = found.order_by("character__name", "character")
+    # Decoding a Build is slow, so those that cannot have one are left out first.
+    return [each for each in ordered if '"share_in"' in json.dumps(each.stored_build)]
 
 
 def funds_of(sheets: Iterable[Character]) -> dict[int, Funds]:

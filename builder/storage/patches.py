@@ -24,6 +24,15 @@ _PROFILE = "profile "
 _COMPANION = "companion "
 _ABILITY_ORDERS = ("section ", "members ")
 _ORDERS = (*_ABILITY_ORDERS, "companions")
+_NEVER_TRIMMED = (
+    "key",
+    "id",
+    "section",
+    "granted",
+    "from_gm",
+    "treasure",
+)  # an Ability needs these, or `_changed` does
+_NEIGHBOURS = 3  # an ability that is put back follows the nearest of these that is still there
 
 
 class ChangedSinceError(RefusedError):
@@ -77,6 +86,37 @@ def _dump(name: str, value: Any) -> Any:
     if isinstance(value, Companion):
         return COMPANION.unstamped(value)
     return RULES.unstamped(value) if name == "rules" else value
+
+
+def trimmed(stored: Json) -> Json:
+    """For the journal: without the fields of an ability, and the ends of an order, that are the same on both sides.
+
+    `applied` changes only what differs, so it has no need of them.
+    """
+    kept = dict(stored)
+    for name, pair in stored.items():
+        part = name.rpartition("/")[2]
+        if part.startswith("ability ") and all(pair):
+            kept[name] = _trimmed_ability(*pair)
+        elif part.startswith(_ABILITY_ORDERS) and all(pair):
+            kept[name] = _trimmed_order(*pair)
+    return kept
+
+
+def _trimmed_ability(old: Json, new: Json) -> list[Json]:
+    same = {name for name in old if name in new and old[name] == new[name]}.difference(_NEVER_TRIMMED)
+    return [{name: value for name, value in side.items() if name not in same} for side in (old, new)]
+
+
+def _trimmed_order(old: list[str], new: list[str]) -> list[list[str]]:
+    first = _shared_start(old, new)
+    after_last = _shared_start(old[first:][::-1], new[first:][::-1])
+    return [side[max(0, first - _NEIGHBOURS) : len(side) - after_last] for side in (old, new)]
+
+
+def _shared_start(old: list[str], new: list[str]) -> int:
+    differing = (place for place, (one, other) in enumerate(zip(old, new, strict=False)) if one != other)
+    return next(differing, min(len(old), len(new)))
 
 
 def load_changes(stored: Json) -> Changes:
@@ -140,8 +180,21 @@ def changes_between(before: Draft, after: Draft) -> Changes:
 
 
 def merged(earlier: Changes, later: Changes) -> Changes:
-    both = earlier | {name: (earlier.get(name, pair)[BEFORE], pair[AFTER]) for name, pair in later.items()}
+    """`earlier` may have been trimmed, and `later` has not."""
+    both = dict(earlier)
+    for name, (between, last) in later.items():
+        both[name] = (_at_first(name, *earlier[name], between) if name in earlier else between), last
     return {name: pair for name, pair in both.items() if pair[BEFORE] != pair[AFTER]}
+
+
+def _at_first(name: str, old: Any, new: Any, between: Any) -> Any:
+    """The whole of `old`, given that `between` is the whole of `new`."""
+    if name.rpartition("/")[2].startswith(_ABILITY_ORDERS):
+        return _reordered(between or [], new or [], old or []) or None
+    if all(isinstance(each, Ability) for each in (old, new, between)):
+        differing = (each.name for each in fields(Ability) if getattr(old, each.name) != getattr(new, each.name))
+        return replace(between, **{field: getattr(old, field) for field in differing})
+    return old
 
 
 def inverted(changes: Changes) -> Changes:

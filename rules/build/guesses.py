@@ -59,6 +59,8 @@ def _marked(stated: C, guess: C) -> C:
 
 def marked_as_guesses(stated: Ability, guess: Ability) -> Ability:
     """`stated`, with what it left unchosen taken from `guess` and marked. Its members are left as they are."""
+    if guess == stated:
+        return stated
     modifiers = tuple(_marked(own, other) for own, other in zip(stated.modifiers, guess.modifiers, strict=True))
     return replace(_marked(stated, guess), modifiers=modifiers)
 

@@ -10,7 +10,7 @@ export const isSignedOut = (status) => status === 401 || (status === 403 && !csr
 export const DISK_FULL = 507;
 
 // With its token a change lands once, however often or late it is sent.
-export const randomKey = () => crypto.getRandomValues(new Uint32Array(2)).join("");
+export const randomKey = () => Array.from(crypto.getRandomValues(new Uint32Array(2)), (n) => n.toString(36)).join("");
 
 export const retryDelay = (failures) => Math.min(LONGEST_WAIT, 500 * 2 ** failures);
 
