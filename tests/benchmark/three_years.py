@@ -111,7 +111,8 @@ def _changed(draft, kind, chance):
     else:
         new = replace(old, levels=old.levels + (1 if old.levels < 3 else -1))
         words = f"{old.name or old.key.upper()}, Levels", str(old.levels), str(new.levels)
-    return Edit(draft.with_changes(abilities=edits.swapped(abilities, old.id, new)), *words, uuid4().hex[:12])
+    visit = f"{old.id} {f'value.{old.id}' if kind == 'characteristic' else kind} {uuid4().hex[:13]}"
+    return Edit(draft.with_changes(abilities=edits.swapped(abilities, old.id, new)), *words, visit)
 
 
 def _advance(hero, gm, chance):
