@@ -80,7 +80,7 @@ def test_the_upgrade_compresses_every_batch_and_gives_the_space_back(editor):
     editor.do("submit")
     frozen = list(Revision.objects.values())
     was = {"id": blast, "section": "powers", "key": "blast", "name": "Sea Lance", "notes": "Of green glass. " * 200}
-    with migrated_back_to("0021_gm_editor") as apps:
+    with migrated_back_to("0022_indexes_for_old_campaigns") as apps:
         entries = apps.get_model("builder", "JournalEntry")
         entries.objects.bulk_create(
             entries(

@@ -61,7 +61,7 @@ EVERY = [(model, name, options) for model, names in COLUMNS.items() for name, op
 
 
 class Migration(migrations.Migration):
-    dependencies = [("builder", "0021_gm_editor")]
+    dependencies = [("builder", "0022_indexes_for_old_campaigns")]
 
     operations = [
         *(operation for model, name, _ in EVERY for operation in beside(model, name)),

@@ -15,6 +15,6 @@ def reclaim(apps: object, editor: Any) -> None:
 
 class Migration(migrations.Migration):
     atomic = False  # VACUUM cannot run in a transaction
-    dependencies = [("builder", "0022_compressed_columns")]
+    dependencies = [("builder", "0023_compressed_columns")]
 
     operations = [migrations.RunPython(reclaim, migrations.RunPython.noop)]
