@@ -133,8 +133,8 @@ class EntrantsForm(forms.Form):
 
     def __init__(self, characters: Mapping[str, Character], data: QueryDict) -> None:
         super().__init__(data)
-        self.characters = characters
-        for key, character in characters.items():
+        self.characters = {key: each for key, each in characters.items() if f"copies-{key}" in data}
+        for key, character in self.characters.items():
             self.fields[f"copies-{key}"] = Number(f"The number of {character}", default=0, least=0)
 
     def companions(self) -> CompanionChoices:

@@ -81,7 +81,9 @@ class Character(models.Model):
 
     def __str__(self) -> str:
         """Short enough for a list, a heading or a message. The editor, files and PDFs have the whole name."""
-        return Truncator(self.name).chars(80) or "Unnamed character"
+        if len(self.name) > 80:  # Truncator is slow over hundreds of names
+            return Truncator(self.name).chars(80)
+        return self.name or "Unnamed character"
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.pk])

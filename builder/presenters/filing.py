@@ -1,4 +1,4 @@
-"""A long list of NPCs or creatures, narrowed by words, a group and a tag, and cut into pages."""
+"""A long list of characters or creatures, narrowed by words, a group and a tag, and cut into pages."""
 
 import unicodedata
 from collections import Counter
@@ -50,11 +50,13 @@ class Listing(Generic[T]):
 def _plain(text: str) -> str:
     """Without case, accents or curled apostrophes, which nobody types into a search."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
+    if letters.isascii():
+        return letters
     return "".join(each for each in letters if not unicodedata.combining(each))
 
 
 def _has_words(filed: Filed[T], words: list[str]) -> bool:
-    text = _plain(" ".join([filed.name, filed.group, *filed.tags, filed.description])) if words else ""
+    text = _plain(" ".join([filed.name, filed.group, *filed.tags, filed.description]))
     return all(word in text for word in words)
 
 
@@ -66,12 +68,18 @@ def _facets(names: Iterable[str], picked: str) -> list[Facet]:
     return [Facet(name, counts[key], key == picked.casefold()) for key, name in sorted(spelt.items())]
 
 
-def listing(everything: Iterable[Filed[T]], asked: Mapping[str, object]) -> Listing[T]:
-    """`asked` is the query string. Those whose name has the words come first, and the order is otherwise kept."""
-    query, group, tag = (str(asked.get(name, ""))[:200].strip() for name in ("q", "group", "tag"))
-    words = _plain(query).split()
+def matching(everything: Iterable[Filed[T]], query: str) -> list[Filed[T]]:
+    """Those whose name has the words come first, and the order is otherwise kept."""
+    if not (words := _plain(query).split()):
+        return list(everything)
     found = [each for each in everything if _has_words(each, words)]
-    found.sort(key=lambda each: not all(word in _plain(each.name) for word in words))
+    return sorted(found, key=lambda each: not all(word in _plain(each.name) for word in words))
+
+
+def listing(everything: Iterable[Filed[T]], asked: Mapping[str, object]) -> Listing[T]:
+    """`asked` is the query string."""
+    query, group, tag = (str(asked.get(name, ""))[:200].strip() for name in ("q", "group", "tag"))
+    found = matching(everything, query)
     tagged = [each for each in found if not tag or tag.lower() in tidy_tags(each.tags)]
     shown = [each for each in tagged if not group or each.group.casefold() == group.casefold()]
     return Listing(

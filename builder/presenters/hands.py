@@ -53,7 +53,7 @@ def cards_for(scene: Scene) -> Cards | None:
             (person, len(their_hand.cards) if their_hand.taken else None) for person, their_hand in others if their_hand
         ],
         absent=[person for person, their_hand in others if their_hand is None],
-        people=people_in_play(scene),
+        people=people_in_play(scene) if hand and hand.cards else [],
         stories={key: named[key] for key in play.STORY_EFFECTS},
         rules={key: named[key] for key in play.RULES_EFFECTS},
         kryptonite=play.KRYPTONITE,

@@ -1,7 +1,7 @@
 """What the review page says about a character: the waiting revision if there is one, and otherwise the draft."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -161,12 +161,10 @@ class Review:
         drift = drift_of(self.status)
         return replace(drift, findings=self._worded(drift.findings)) if drift else None
 
-    @cached_property
-    def threads(self) -> list[Thread]:
+    def threads(self, comments: Iterable[Comment]) -> list[Thread]:
         """The one about the whole character first."""
-        character = self.status.character
         by_ability = defaultdict(list)
-        for comment in character.comments.filter(campaign=character.campaign).select_related("author"):
+        for comment in sorted(comments, key=lambda each: each.pk):
             by_ability[comment.ability].append(comment)
         threads = [Thread(key, each[-1].title, self._links.get(key), each) for key, each in by_ability.items()]
         return sorted(threads, key=lambda thread: bool(thread.ability))

@@ -5,9 +5,12 @@ from typing import Any
 from builder.forms.campaign_rules import stamp
 from builder.models import Campaign
 from builder.queries.access import live_characters
+from builder.queries.npcs import npcs_of
 from builder.queries.rule_changes import preview_rule_changes
 from rules.campaign import CampaignRules
 from rules.checks.findings import digest
+
+MOST_NPCS = 12  # each is priced twice, so only the latest to be changed are checked
 
 
 def unseen_effects(campaign: Campaign, rules: CampaignRules, seen: str, *, overtaken: bool) -> dict[str, Any]:
@@ -15,9 +18,12 @@ def unseen_effects(campaign: Campaign, rules: CampaignRules, seen: str, *, overt
 
     `overtaken` says that another GM has changed the same thing since the form was opened.
     """
-    effects = preview_rule_changes(live_characters().filter(campaign=campaign), rules)
+    npcs = list(npcs_of(campaign).order_by("-changed_at", "-pk").values_list("pk", flat=True))
+    unchecked = npcs[MOST_NPCS:] if rules != campaign.rules else []
+    effects = preview_rule_changes(live_characters().filter(campaign=campaign).exclude(pk__in=npcs[MOST_NPCS:]), rules)
     shown = stamp(rules, [(effect.character.pk, digest(effect.gained)) for effect in effects])
-    if overtaken or (effects and seen != shown):
+    if overtaken or ((effects or unchecked) and seen != shown):
         affected = len({effect.character.pk for effect in effects})
-        return {"effects": effects, "affected": affected, "shown": shown, "overtaken": overtaken}
+        counts = {"affected": affected, "unchecked": len(unchecked)}
+        return {"effects": effects, "shown": shown, "overtaken": overtaken} | counts
     return {}

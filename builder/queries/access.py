@@ -44,6 +44,11 @@ def live_characters() -> QuerySet[Character]:
     return Character.objects.standing_alone().filter(deleted_at=None).select_related("campaign", "owner")
 
 
+def only_names(characters: QuerySet[Character]) -> QuerySet[Character]:
+    """For a list to choose from, which may hold hundreds."""
+    return characters.select_related(None).only("name", "campaign")
+
+
 def visible(user: User) -> QuerySet[Character]:
     """Their own characters and those of the campaigns that they run, each with `editable` set."""
     theirs = Case(When(_editable_by(user), then=True), default=False)

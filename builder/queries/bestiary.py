@@ -1,9 +1,8 @@
 """Who may read which of a campaign's creatures."""
 
 from builder.models import Campaign, User
-from builder.models.library import LibraryItem
 from builder.queries.access import is_gm
-from builder.queries.libraries import campaign_creatures, item_in
+from builder.queries.libraries import ListedItem, campaign_creatures, listed_items
 from rules.library import Item, Library, library_of
 from rules.library.creatures import as_players_see
 from rules.library.files import starter_creatures
@@ -24,17 +23,20 @@ def creatures_to_take(campaign: Campaign | None, user: User) -> Library:
     return library_of(item for item in shown if item.creature and item.creature.access == "companion")
 
 
-def creature_in(row: LibraryItem, *, gm: bool) -> Item | None:
+def creature_as_read(item: Item, *, removed: bool, gm: bool) -> Item | None:
     """As a GM or a player may read it. None if it is no creature, or is not theirs to see."""
-    item = item_in(row)
     if item.creature is None:
         return None
     if gm:
         return item
-    return None if row.removed else as_players_see(item)
+    return None if removed else as_players_see(item)
 
 
-def creature_rows(campaign: Campaign, *, gm: bool) -> list[tuple[LibraryItem, Item]]:
+def listed_creatures(campaign: Campaign, *, gm: bool) -> list[ListedItem]:
     """By name. A GM's include the removed ones."""
-    found = [(row, item) for row in campaign.library.all() if (item := creature_in(row, gm=gm))]
-    return sorted(found, key=lambda each: each[1].name.casefold())
+    found = [
+        ListedItem(pk, seen, removed)
+        for pk, item, removed in listed_items(campaign)
+        if (seen := creature_as_read(item, removed=removed, gm=gm))
+    ]
+    return sorted(found, key=lambda each: each.item.name.casefold())

@@ -14,7 +14,7 @@ from builder.queries.grants import with_grants
 from builder.queries.libraries import issued_equipment
 from builder.queries.party_property import funds_of
 from builder.storage.formats import ABILITY, rules_from
-from builder.storage.rows import Draft, load_drafts
+from builder.storage.rows import Draft, load_builds
 from rules.build import Ability, Build, Companion
 from rules.build.companions import throughout, with_each
 from rules.campaign import CampaignRules
@@ -30,9 +30,13 @@ def drafts_in_force(characters: Iterable[Character]) -> dict[int, Draft]:
     """Each character's choices, under its campaign's rules if it has one. Select `campaign` with them."""
     characters = [as_subclass(each) if each.kind == Character.Kind.COMPANION else each for each in characters]
     wholes = list({each.whole.pk: each.whole for each in characters}.values())
-    stored, ledgers = load_drafts(wholes), Ledgers(wholes)
-    in_force = {whole.pk: ledgers.apply_to(whole, stored[whole.pk]) for whole in wholes}
+    builds, ledgers = load_builds(wholes), Ledgers(wholes)
+    in_force = {whole.pk: ledgers.apply_to(whole, Draft(builds[whole.pk], _rules_of(whole))) for whole in wholes}
     return {each.pk: part_of(in_force[each.whole.pk], each) for each in characters}
+
+
+def _rules_of(whole: Character) -> CampaignRules:
+    return whole.campaign.rules if whole.campaign else rules_from(whole.own_rules)
 
 
 def _pasted_for(workbench: Character) -> Character:
@@ -45,7 +49,7 @@ def catalogue_for(character: Character) -> Catalogue:
         return catalogue_for(_pasted_for(character))
     if character.kind == Character.Kind.COMPANION:
         return catalogue_for(as_subclass(character).whole)
-    return (character.campaign.rules if character.campaign else rules_from(character.own_rules)).ruleset
+    return _rules_of(character).ruleset
 
 
 @remembered

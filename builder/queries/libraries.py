@@ -4,6 +4,7 @@ import json
 from dataclasses import dataclass
 from functools import cache
 from threading import Lock
+from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
@@ -14,7 +15,7 @@ from rules.catalogue import Catalogue
 from rules.core.fields import MAX_UPLOAD
 from rules.core.memo import remembered
 from rules.library import Item, Library, library_of, starter_library, write_library
-from rules.library.files import every_starter
+from rules.library.files import MAX_ITEMS, every_starter
 
 MAX_STORED = MAX_UPLOAD  # characters of text in one library
 
@@ -56,6 +57,19 @@ def _loaded(campaign: Campaign) -> _Loaded:
     offered = (item for item in items if not item.creature and item.entries(campaign.rules.ruleset))
     creatures = (item for item in items if item.creature)
     return _Loaded(library_of(offered), library_of(creatures), max(1, sum(map(len, texts))))
+
+
+class ListedItem(NamedTuple):
+    pk: int  # of its row
+    item: Item
+    removed: bool
+
+
+@cached(LRUCache(3 * MAX_ITEMS, getsizeof=lambda listed: len(listed) + 1), key=_stamp, lock=Lock())
+def listed_items(campaign: Campaign) -> tuple[ListedItem, ...]:
+    """With the creatures, and what has been removed."""
+    rows = LibraryItem.objects.filter(campaign=campaign.pk).values_list("pk", "stored", "removed")
+    return tuple(ListedItem(pk, _decoded(text)[0], removed) for pk, text, removed in rows)
 
 
 @cache

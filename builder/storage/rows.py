@@ -75,10 +75,15 @@ def _with_companions(builds: dict[int, Build]) -> dict[int, Build]:
     return builds | {pk: whole(builds[pk], pk, "") for pk in keepers}
 
 
+def load_builds(characters: Iterable[models.Character]) -> dict[int, Build]:
+    """As stored. One query for them all, and two more for any companions."""
+    return _with_companions(_own_builds(characters))
+
+
 def load_drafts(characters: Iterable[models.Character]) -> dict[int, Draft]:
-    """As stored, under each character's own rules. One query for them all, and two more for any companions."""
+    """Under each character's own rules."""
     characters = list(characters)
-    builds = _with_companions(_own_builds(characters))
+    builds = load_builds(characters)
     return {each.pk: Draft(builds[each.pk], rules_from(each.own_rules)) for each in characters}
 
 

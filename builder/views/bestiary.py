@@ -1,5 +1,6 @@
 """A campaign's Bestiary. Its GMs see all of it, and its players what they have been shown."""
 
+from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -7,50 +8,55 @@ from django.views.decorators.http import require_POST, require_safe
 
 from builder.forms.bestiary import ACCESS_NAMES, AccessForm
 from builder.forms.fields import cleaned
-from builder.models import Campaign, ItemWorkbench
+from builder.models import Campaign, Character, ItemWorkbench
 from builder.models.library import LibraryItem
 from builder.operations.bestiary import make_npc, set_access
 from builder.operations.library import open_workbench
-from builder.presenters.filing import Filed, listing
+from builder.presenters.filing import ON_A_PAGE, Filed, listing
 from builder.presenters.foe_cards import foe_card
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, is_gm
 from builder.queries.approval import as_shown
-from builder.queries.bestiary import creature_in, creature_rows
+from builder.queries.bestiary import creature_as_read, listed_creatures
+from builder.queries.libraries import ListedItem, item_in
 from builder.views.reporting import reporting
 from rules.core.fields import RefusedError
 from rules.library import Item
-from rules.library.creatures import creature_sheet, profile_of
+from rules.library.creatures import creature_sheet
 
 
 def _creature(campaign: Campaign, pk: int, *, gm: bool) -> tuple[LibraryItem, Item]:
     row = get_object_or_404(campaign.library, pk=pk)
-    if item := creature_in(row, gm=gm):
+    if item := creature_as_read(item_in(row), removed=row.removed, gm=gm):
         return row, item
     raise Http404
 
 
-def _filed(row: LibraryItem, item: Item) -> Filed[tuple[LibraryItem, Item]]:
-    profile = profile_of(item)
-    return Filed((row, item), item.name, profile.group, profile.tags, item.summary)
+def _filed(listed: ListedItem) -> Filed[ListedItem]:
+    item = listed.item
+    assert item.creature
+    return Filed(listed, item.name, item.creature.profile.group, item.creature.profile.tags, item.summary)
 
 
 @require_safe
 def bestiary(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_see(request, pk)
     gm, rules = is_gm(request.user, campaign), campaign.rules
-    rows = creature_rows(campaign, gm=gm)
-    found = listing((_filed(row, item) for row, item in rows if not row.removed), request.GET)
+    creatures = listed_creatures(campaign, gm=gm)
+    found = listing((_filed(each) for each in creatures if not each.removed), request.GET)
     shown = [each.thing for each in found.page]
-    drafts = ItemWorkbench.objects.filter(item__in=[row for row, _ in rows if not row.removed]).order_by("pk")
+    drafts = ItemWorkbench.objects.filter(
+        kind=Character.Kind.CREATURE_WORKBENCH, item__campaign=campaign, item__removed=False
+    ).order_by("pk")
+    removed = Paginator([each for each in creatures if each.removed], ON_A_PAGE)
     context = {
         "campaign": campaign,
         "gm": gm,
         "found": found,
-        "cards": [(row, item, foe_card(creature_sheet(item, rules))) for row, item in shown],
+        "cards": [(each, each.item, foe_card(creature_sheet(each.item, rules))) for each in shown],
         "access_names": ACCESS_NAMES.items(),
         "drafts": drafts if gm else (),
-        "removed": [(row, item) for row, item in rows if row.removed],
-        "any_unofficial": any(item.unofficial for row, item in rows if not row.removed),
+        "removed": removed.get_page(request.GET.get("removed")),
+        "any_unofficial": any(each.item.unofficial for each in creatures if not each.removed),
     }
     return render(request, "bestiary/bestiary.html" + ("#found" if request.htmx else ""), context)
 
@@ -77,7 +83,8 @@ def change_access(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     with reporting(request, "What the players may do is saved."):
         posted = cleaned(AccessForm(request.POST))
-        rows = [row for row, _ in creature_rows(campaign, gm=True) if str(row.pk) in posted["creature"]]
+        ticked = [each.pk for each in listed_creatures(campaign, gm=True) if str(each.pk) in posted["creature"]]
+        rows = list(campaign.library.filter(pk__in=ticked))
         if not rows:
             raise RefusedError("Tick at least one creature.")
         set_access(campaign, rows, posted["access"])

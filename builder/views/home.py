@@ -1,27 +1,39 @@
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.models import Character
 from builder.operations.notices import mark_read
+from builder.presenters.filing import ON_A_PAGE, Filed, listing
 from builder.queries.access import Request, deleted_characters, live_characters
-from builder.queries.approval import approval_statuses
+from builder.queries.approval import approval_statuses, returned_or_awarded
 from builder.queries.campaigns import requests_for, waiting_for
 
 
 @require_safe
 def home(request: Request) -> HttpResponse:
     user = request.user
-    mine = approval_statuses(live_characters().filter(owner=user, kind=Character.Kind.PLAYER).order_by("-changed_at"))
+    mine = live_characters().filter(owner=user, kind=Character.Kind.PLAYER).order_by("-changed_at", "-pk")
+    headings = mine.values_list("pk", "name", "campaign__name")
+    found = listing((Filed(pk, name, campaign or "", (), "") for pk, name, campaign in headings), request.GET)
+    shown = [each.thing for each in found.page]
+    statuses = approval_statuses(sorted(mine.filter(pk__in=shown), key=lambda each: shown.index(each.pk)))
+    if request.htmx:
+        return render(request, "home.html#found", {"found": found, "statuses": statuses})
+    # What waits for the player is told wherever its character is in the list.
+    told = statuses + approval_statuses(returned_or_awarded(mine.exclude(campaign=None).exclude(pk__in=shown)))
+    deleted = Paginator(deleted_characters(user).order_by("-deleted_at", "-pk"), ON_A_PAGE)
     context = {
-        "statuses": mine,
+        "found": found,
+        "statuses": statuses,
         "waiting": waiting_for(user),
         "requests": requests_for(user),
-        "returned": [each for each in mine if each.returned],
-        "to_spend": [each for each in mine if each.has_new_experience],
+        "returned": [each for each in told if each.returned],
+        "to_spend": [each for each in told if each.has_new_experience],
         "notices": user.notices.all()[:30],
         "memberships": user.memberships.select_related("campaign").order_by("campaign__name"),
-        "deleted": deleted_characters(user).order_by("-deleted_at"),
+        "deleted": deleted.get_page(request.GET.get("deleted")),
     }
     return render(request, "home.html", context)
 

@@ -4,6 +4,7 @@ from itertools import accumulate
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -33,6 +34,7 @@ from rules.build import walk
 from rules.core.fields import RefusedError
 
 State = LedgerEntry.State
+_ON_A_PAGE = 25
 
 
 def _earning(character: Character) -> Character:
@@ -54,18 +56,21 @@ def _page(request: Request, character: Character, **shown: Any) -> HttpResponse:
     awards = [each for each in here if not each.ability and each.state != State.ASKED]
     totals = accumulate(each.points if each.state == State.COUNTS else 0 for each in awards)
     held = {ability.id for ability in walk(status.draft.build.abilities) if ability.granted}
+    lists: dict[str, list[Any]] = {
+        "awards": list(zip(awards, totals, strict=True))[::-1],
+        "gifts": [(each, each.ability.id in held) for each in reversed(here) if each.ability],
+        "earlier": [each for each in earlier if each.state == State.COUNTS],
+    }
+    pages = {name: Paginator(rows, _ON_A_PAGE).get_page(request.GET.get(name)) for name, rows in lists.items()}
     context = {
         "character": character,
         "status": status,
         "gm": is_gm(request.user, character.campaign),
         "requests": [each for each in here if each.state == State.ASKED],
-        "awards": list(zip(awards, totals, strict=True))[::-1],
-        "gifts": [(each, each.ability.id in held) for each in reversed(here) if each.ability],
-        "earlier": [each for each in earlier if each.state == State.COUNTS],
         "award_form": AwardForm(),
         "grant_form": GrantForm(auto_id="grant_%s"),
     }
-    return render(request, "review/ledger.html", context | shown)
+    return render(request, "review/ledger.html", context | pages | shown)
 
 
 @require_safe

@@ -20,6 +20,7 @@ from builder.models.library import LibraryItem
 from builder.operations import library as operations
 from builder.operations.campaign_rules import change_rules
 from builder.operations.library_import import import_library
+from builder.presenters.library import shelves_of
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, campaigns_run_by, character_to_see, is_gm
 from builder.queries.approval import approval_status
 from builder.queries.libraries import item_in, library_file
@@ -33,7 +34,7 @@ from rules.library.changing import items_under
 from rules.library.files import LibraryFile
 from rules.library.items import search_items
 from rules.library.placing import Placement
-from rules.library.quick_start import by_category, card, category_of
+from rules.library.quick_start import card, category_of
 from rules.library.quick_start.offers import in_full
 from rules.library.write_ups import read_items
 
@@ -56,13 +57,11 @@ def _row(request: Request, pk: int, item: int) -> LibraryItem:
 def library(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_see(request, pk)
     gm, rules, query = is_gm(request.user, campaign), campaign.rules, request.GET.get("q", "").strip()
-    everything = [(row, item) for row in campaign.library.all() if not (item := item_in(row)).creature]
-    rows = {item.id: row for row, item in everything}
-    items = [item for row, item in everything if not row.removed and (gm or item.entries(rules.ruleset))]
-    categories = by_category(items, rules)
+    shelves = shelves_of(campaign, gm=gm)
+    categories = shelves.categories
     named = request.GET.get("category", "")
     if query:
-        current, shown = "", [item for _, item in search_items(items, query)]
+        current, shown = "", [item for _, item in search_items(shelves.items, query)]
     else:
         current = named if named in categories else next(iter(categories), "")
         shown = categories.get(current, [])
@@ -77,11 +76,11 @@ def library(request: Request, pk: int) -> HttpResponse:
         "categories": [(name, len(held)) for name, held in categories.items()],
         "category": current,
         "page": page,
-        "cards": [(card(item, rules), rows[item.id]) for item in page],
-        "unofficial": sum(item.unofficial for item in items),
-        "any_unofficial_removed": any(row.removed and item.unofficial for row, item in everything),
+        "cards": [(card(item, rules), shelves.pks[item.id]) for item in page],
+        "unofficial": shelves.unofficial,
+        "any_unofficial_removed": any(each.item.unofficial for each in shelves.removed),
         "drafts": drafts if gm else (),
-        "removed": [(row, item) for row, item in everything if row.removed and gm],
+        "removed": Paginator(shelves.removed, _ON_A_PAGE).get_page(request.GET.get("removed")),
     }
     return render(request, "library/" + ("library.html#found" if request.htmx else "library.html"), context)
 

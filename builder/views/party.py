@@ -5,12 +5,14 @@ from datetime import date
 from functools import cached_property
 
 from django.contrib import messages
+from django.core.paginator import Page, Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from builder.models import Campaign, Character, Revision
 from builder.pdf import Printed, party_pdf
+from builder.presenters.filing import ON_A_PAGE
 from builder.queries.access import Request, campaign_to_run
 from builder.queries.approval import ApprovalStatus, approval_date, approval_statuses, as_shown, with_contents
 from builder.queries.campaigns import party_characters
@@ -74,11 +76,15 @@ def _chosen_view(request: Request) -> str:
     return next((name for name in _VIEWS if name == request.GET.get("show")), "now")
 
 
-def _members(campaign: Campaign, view: str, ticked: list[str]) -> list[PartyMember]:
-    if view == "npcs":
-        everyone = approval_statuses(ticked_npcs(campaign, ticked) if ticked else npcs_of(campaign))
-    else:
-        everyone = approval_statuses(party_characters(campaign))
+def _npcs(request: Request, campaign: Campaign) -> "Page[Character]":
+    ticked = request.GET.getlist("npc")
+    npcs = Paginator(ticked_npcs(campaign, ticked) if ticked else npcs_of(campaign), ON_A_PAGE)
+    return npcs.get_page(request.GET.get("page"))
+
+
+def _members(request: Request, campaign: Campaign) -> list[PartyMember]:
+    view = _chosen_view(request)
+    everyone = approval_statuses(_npcs(request, campaign) if view == "npcs" else party_characters(campaign))
     if view != "approved":
         return [PartyMember(each, each.sheet) for each in everyone]
     whole = with_contents(each.approved for each in everyone if each.approved)
@@ -94,7 +100,7 @@ def _members(campaign: Campaign, view: str, ticked: list[str]) -> list[PartyMemb
 @require_safe
 def party(request: Request, pk: int) -> HttpResponse:
     campaign, view = campaign_to_run(request, pk), _chosen_view(request)
-    members = _members(campaign, view, request.GET.getlist("npc"))
+    members = _members(request, campaign)
     together = party_of([member.printed.sheet for member in members])
     hooks = [(member, [each for each in together.hooks if each.index == at]) for at, member in enumerate(members)]
     measures = []
@@ -107,6 +113,7 @@ def party(request: Request, pk: int) -> HttpResponse:
         "views": _VIEWS.items(),
         "current_view": view,
         "members": members,
+        "page": _npcs(request, campaign) if view == "npcs" else None,
         "party": together,
         "measures": measures,
         "budgets": [(member.sheet.points, member.printed.mark(BUDGET)) for member in members],
@@ -121,7 +128,7 @@ def party(request: Request, pk: int) -> HttpResponse:
 def pdf(request: Request, pk: int, whole: bool) -> HttpResponse:
     """Every character's sheet, or the GM's one page."""
     campaign = campaign_to_run(request, pk)
-    members = _members(campaign, _chosen_view(request), request.GET.getlist("npc"))
+    members = _members(request, campaign)
     if not members:
         messages.error(request, "There is no character to print yet.")
         return redirect("party", pk)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from django import forms
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -33,6 +34,9 @@ from builder.queries.gm_editing import edits_by_gms
 from builder.views.reporting import reporting, sentence
 from rules.core.fields import RefusedError
 
+_REVISIONS_ON_A_PAGE = 12
+_COMMENTS_ON_A_PAGE = 40
+
 
 def _page(
     request: Request, character: Character, refused: forms.Form | None = None, status_code: int = 200
@@ -40,12 +44,17 @@ def _page(
     typed = refused.data if refused else {}
     status, user = approval_status(character), request.user
     revisions = revisions_to_see(user, character).defer(*BULKY).select_related("decided_by", "campaign")
-    context = {"character": character, "status": status, "revisions": revisions}
+    page = Paginator(revisions, _REVISIONS_ON_A_PAGE).get_page(request.GET.get("revisions"))
+    context = {"character": character, "status": status, "revisions": page}
     if character.campaign is None:
         return render(request, "review/alone.html", context | {"campaigns": campaigns_of(user)}, status=status_code)
     review, judge = Review(status), can_judge(user, character)
+    said = character.comments.filter(campaign=character.campaign).select_related("author").order_by("-pk")
+    comments = Paginator(said, _COMMENTS_ON_A_PAGE).get_page(request.GET.get("comments"))
     context |= {
         "review": review,
+        "comments": comments,
+        "threads": review.threads(comments),
         "sheet": as_shown(review.sheet, status.draft.rules),
         "bar": points_bar(review.sheet.points),
         "gm": is_gm(user, character.campaign),

@@ -5,6 +5,7 @@ import { randomKey, request } from "./transport.js";
 const byId = (id) => document.getElementById(id);
 const table = byId("at-table");
 const POLL = 1500;
+const SEARCH_PAUSE = 150;
 const DOUBLE_TAP = 500;
 const TOO_SOON_SHOWN = 4000;
 const FINGER = 25;
@@ -27,8 +28,25 @@ table.addEventListener("input", ({ target: field }) => {
   if (byId("answers").hasChildNodes()) showRefusal("");
   if (field.form?.matches("[data-at-once]")) field.form.requestSubmit();
   if (field.matches("[data-choice]")) redrawSums(field.form);
+  if (field.id === "npc-search") searchNpcs();
   addUpPools();
 });
+
+let searchTimer = null;
+
+function searchNpcs() {
+  clearTimeout(searchTimer);
+  searchTimer = setTimeout(() => inTurn(() => refresh({ anyway: true })), SEARCH_PAUSE);
+}
+
+// Each poll brings the search along, and the NPCs that have been given a number, which stay on the list.
+function addNpcSearch(query) {
+  if (byId("npc-search")?.value) query.set("npc_query", byId("npc-search").value);
+  for (const [id, value] of entered) {
+    const ref = id.match(/^npc-(\d+)$/)?.[1];
+    if (ref && Number(value)) query.append("counted", ref);
+  }
+}
 
 // The id of the attack form that is being changed. Each poll sends its choices, and the server draws it with their sums.
 let draft = "";
@@ -87,6 +105,7 @@ async function refresh({ anyway = false } = {}) {
   const query = new URLSearchParams(location.search);
   query.set("seen", anyway ? "" : byId("board").dataset.seen);
   addDraft(query);
+  addNpcSearch(query);
   const { status } = await request("GET", `${location.pathname}?${query}`, table, { target: "#board", swap: "morph" });
   showMessage("offline", status === 200 || status === 204 ? "" : trouble(status));
 }

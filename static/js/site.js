@@ -12,6 +12,11 @@ document.addEventListener("click", (event) => {
   if (document.execCommand("copy")) button.textContent = "Copied";
 });
 
+// A list's search goes into the address, so that Back and a reload return to what it found.
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  if (detail.successful && detail.elt.matches("[data-in-address]")) history.replaceState(null, "", detail.xhr.responseURL);
+});
+
 // A double click sends a form once.
 let lastSent = { form: null, at: 0 };
 document.addEventListener("submit", (event) => {

@@ -8,6 +8,7 @@ from pathlib import Path
 from time import perf_counter
 
 from tests.benchmark.edits import edit_ratios, first_load, time_cold_edits, time_edits, time_keystrokes
+from tests.benchmark.growth import database_megabytes, growth, load_slowest_four_at_once, time_pages
 from tests.benchmark.pdfs import time_pdfs
 from tests.benchmark.scratch import SETTINGS, Player, scratch_site
 from tests.benchmark.timing import ratio
@@ -27,15 +28,17 @@ def resident_megabytes(pid):
 
 def measure(folder, *, quick):
     session, make = scratch_site(folder)
-    from tests.benchmark.three_years import fill
+    from tests.benchmark.three_years import TENTH, fill
 
-    full, small = fill(), make(100)
+    full = fill()
+    others = {"three_years_database_mb": database_megabytes()}
+    tenth, small = fill(TENTH, "tenth"), make(100)
     times = time_cold_edits(folder, full.heroes, 2 if quick else 10)
     started = perf_counter()
     with serving(folder, DJANGO_SETTINGS_MODULE=SETTINGS) as (site, server):
         player = Player(site, session)
         player.ask("/accounts/login/")
-        others = {"startup_seconds": round(perf_counter() - started, 2)}
+        others["startup_seconds"] = round(perf_counter() - started, 2)
         others["editor_first_load_kb"] = round(first_load(player, small) / 1024)
         times |= time_edits(site, full.heroes[-1], 30 if quick else 200)
         if not quick and find_spec("playwright") and shutil.which("chromium"):
@@ -43,9 +46,15 @@ def measure(folder, *, quick):
         times |= time_pdfs(player, make, 10 if quick else 100)
         if not quick and Path("/proc").is_dir():
             others["memory_after_200_pdfs_mb"] = resident_megabytes(server.pid)
+    with serving(folder, DJANGO_SETTINGS_MODULE=SETTINGS) as (site, server):
+        times |= time_pages(site, full, tenth, 7 if quick else 40)
+        if Path("/proc").is_dir():
+            load_slowest_four_at_once(site, full, times)
+            others["memory_after_four_pages_mb"] = resident_megabytes(server.pid)
 
     ratios = {
         **edit_ratios(times),
+        "campaign_growth_10x": growth(times),
         "pdf_vs_typst": ratio(times, "PDF request", "typst, one plain table"),
     }
     return ratios | others | {"milliseconds": times}

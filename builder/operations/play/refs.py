@@ -34,6 +34,8 @@ def is_copy(who: Combatant) -> bool:
 
 def characters_in_play(campaign: Campaign) -> dict[str, Character]:
     found = campaign.characters.filter(kind__in=PLAYED, deleted_at=None).order_by("name", "pk")
+    # Every press reads every NPC's row, so what play does not need is left out.
+    found = found.defer("own_rules", "hdc", "latest_requests", "equipment_moved_at")
     approved = campaign.revisions.filter(character=OuterRef("pk"), state=Revision.State.APPROVED)
     latest = Subquery(approved.order_by("-pk").values("pk")[:1])
     return {ref_of(each): each for each in found.annotate(approved=latest)}

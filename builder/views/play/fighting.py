@@ -42,7 +42,7 @@ def _add(data: QueryDict, campaign: Campaign) -> Action:
     form = forms.EntrantsForm(characters, data)
     copies, npc_side = form.copies(), cleaned(form)["side"]
     entrants = []
-    for status in approval_statuses(each for each in characters.values() if copies[each.pk]):
+    for status in approval_statuses(each for each in characters.values() if copies.get(each.pk)):
         side = chosen(_NPC_SIDES, npc_side) if status.character.kind == Character.Kind.NPC else "player"
         entrants.append(fighting.Entrant(status.character, Played(status).fighter, side, copies[status.character.pk]))
     return partial(fighting.add, entrants=entrants, companions=form.companions())

@@ -10,7 +10,7 @@ from builder.models import Character, User
 from builder.operations.play.vitals import FRESH, stored_vitals
 from builder.presenters.odds import MOST_ATTACKS, odds_table
 from builder.presenters.review import Review
-from builder.queries.access import Request, party_property, shared_with, sheet_to_see, visible
+from builder.queries.access import Request, only_names, party_property, shared_with, sheet_to_see, visible
 from builder.queries.approval import ApprovalStatus, approval_status
 from builder.queries.played import PLAYED, Played
 from rules.play.foes import STOCK_FOES, foe_of
@@ -21,7 +21,7 @@ _TYPED = "typed"
 
 def _readable_characters(user: User, character: Character) -> dict[str, Character]:
     readable = (visible(user), shared_with(user), party_property(user))
-    others = (each for found in readable for each in found.filter(kind__in=PLAYED))
+    others = (each for found in readable for each in only_names(found.filter(kind__in=PLAYED)))
     ordered = sorted(others, key=lambda each: (each.campaign_id != character.campaign_id, each.name.casefold()))
     return {str(each.pk): each for each in ordered if each.pk != character.pk}
 
@@ -50,7 +50,7 @@ def odds(request: Request, pk: int) -> HttpResponse:
     form = FoeForm(asked if "dcv" in asked else starting, auto_id="foe-%s")
     foe = Contender(STOCK_FOES[chosen]) if chosen in STOCK_FOES else None
     if chosen in readable:
-        foe = _as_met(readable[chosen])
+        foe = _as_met(Character.objects.get(pk=chosen))
     elif chosen == _TYPED and form.is_valid():
         foe = Contender(foe_of("the foe", **form.cleaned_data))
     locations = "locations" in asked or "foe" not in asked

@@ -24,13 +24,14 @@ from builder.models.play import LogEntry
 from builder.operations.play import cards
 from builder.operations.play.boosts import boosts
 from builder.operations.play.performing import perform, scene_of
-from builder.operations.play.refs import is_copy, is_secret, place_of
+from builder.operations.play.refs import is_copy, place_of
 from builder.operations.play.scene import LOG_ON_THE_PAGE, Scene
 from builder.presenters.attacking import Draft
 from builder.presenters.defending import location_label
 from builder.presenters.hands import cards_for
 from builder.presenters.play_tab import play_tab
-from builder.presenters.retinue import awaiting_approval, left_out, offers_with_keepers, play_address, retinue
+from builder.presenters.retinue import awaiting_approval, play_address, retinue
+from builder.presenters.setting_up import setting_up
 from builder.presenters.tracker import tracker
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, entrusted_to, visible
 from builder.queries.encounters import awaiting_rewards
@@ -169,15 +170,9 @@ def table(request: Request, pk: int) -> HttpResponse:
     }
     context["usual_boost"] = next((boost for boost in boosts(scene) if not boost.npc), None)
     if scene.gm:
-        scene.roster.read_keepers(scene.characters.values())
-        in_fight = {who.ref for who in scene.fight.combatants}
-        to_add = [each for ref, each in scene.characters.items() if ref not in in_fight]
+        context |= setting_up(scene, request.GET.get("npc_query", "")[:200], request.GET.getlist("counted"))
         context |= {
             "awaiting_rewards": awaiting_rewards(campaign, scene.fight),
-            "heroes": offers_with_keepers(scene, [each for each in to_add if each.kind == Character.Kind.PLAYER]),
-            "npcs": offers_with_keepers(scene, [each for each in scene.characters.values() if is_secret(each)]),
-            "party_property": offers_with_keepers(scene, [each for each in to_add if each.is_party_property]),
-            "left_out": left_out(scene),
             "options": {"hit_locations": scene.table.hit_locations, "knockback": scene.table.knockback},
         }
     return _answer(request, "table", context)

@@ -37,6 +37,7 @@ _COMBAT_MINIMUMS = {"spd": 3, "ocv": 4, "dcv": 4}
 _SUITED_WEIGHT = 3
 _MOST_SPELLS = 5
 _MOST_GEAR = 8
+_MOST_CONSIDERED = 150  # for one choice, since each that is tried needs a sheet worked out
 
 
 def surprise(seed: int | str, build: Build, library: Library, rules: CampaignRules, only: str = "") -> Build:
@@ -119,7 +120,7 @@ class _RandomChooser:
             return self.random.expovariate(1)
 
         items = sorted((item for item in self.library.values() if item.kind in kinds), key=lambda item: item.id)
-        return sorted((item for item in items if item.entries(self.rules.ruleset)), key=place)
+        return sorted((item for item in items if item.entries(self.rules.ruleset)), key=place)[:_MOST_CONSIDERED]
 
     def fitting(self, *kinds: str) -> list[Item]:
         """The same, with what suits only others kept as a last resort."""
