@@ -32,7 +32,8 @@ def locked_in_campaign(character: Character) -> Iterator[Character]:
 @contextmanager
 def locked(character: Character) -> Iterator[Character]:
     """The character as it is now, locked against every other write to it. A companion's lock is its keeper's."""
-    locking = Character.objects.select_for_update(of=["self"]).select_related("campaign")
+    # `no_key` lets a press at the table add rows that refer to heroes in any order, which could otherwise deadlock.
+    locking = Character.objects.select_for_update(of=["self"], no_key=True).select_related("campaign")
     with transaction.atomic():
         if character.kind != Character.Kind.COMPANION:
             yield locking.get(pk=character.pk)

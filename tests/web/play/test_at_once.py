@@ -3,16 +3,18 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from threading import Barrier, BrokenBarrierError
+from threading import Barrier, BrokenBarrierError, Event
 
 import pytest
 from django.db import connection
 
 from builder.models import Character
 from builder.models.play import LogEntry, Table
+from builder.operations import ledger
 from builder.operations.campaign_rules import change_rules
 from builder.operations.play import performing
 from tests.cast import Editor
+from tests.rules.choosing import buy
 from tests.table import Seat, built
 
 PUNCH = "6 5 4 4 2 1"  # 22 STUN, of which 12 pass the orc's PD
@@ -125,3 +127,29 @@ def test_a_press_and_an_edit_to_the_same_hero_both_land(at_once, seat, phone, ay
     editor = Editor(phone.client, ayla)
     assert at_once(losing(seat, ayla, 3), partial(editor.set, "", "name", "Ayla the Bold")) == [204, 200]
     assert ("Ayla the Bold" in seat.sees(ayla), "STUN 17 of 20" in seat.sees(ayla)) == (True, True)
+
+
+def test_a_spell_on_another_hero_does_not_deadlock_with_an_award_to_both(at_once, monkeypatch, seat, other, head):
+    """The award locks the witch and then Bryn. The spell adds a row that refers to Bryn, and then one for the witch."""
+    might = buy("aid", name="Might", levels=3, adjusts=("str",))
+    witch, bryn = built(seat.user, seat.campaign, "Witch", might), built(other.user, other.campaign, "Bryn")
+    losing(seat, witch, 1)()
+    cast = pressing(seat, "play-do", "use", witch, power=might.id, target=f"character-{bryn.pk}")
+    has_the_witch, answered = Event(), Event()
+
+    def pause_between_heroes(hero, *_):
+        if hero == witch:
+            has_the_witch.set()
+            answered.wait(2)
+
+    def cast_meanwhile():
+        has_the_witch.wait(10)
+        response = cast()
+        answered.set()
+        return response
+
+    monkeypatch.setattr(ledger, "tell_player", pause_between_heroes)
+    form = {"points": 2, "reason": "The ford", "token": "ford", "characters": [witch.pk, bryn.pk]}
+    assert at_once(partial(head.client.post, head.url("award-party"), form), cast_meanwhile) == [302, 204]
+    assert [each.ledger.get().points for each in (witch, bryn)] == [2, 2]
+    assert "Might" in other.sees(bryn)
