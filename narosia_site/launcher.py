@@ -10,12 +10,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 # Not .venv, which a programmer may have set up in another way.
 ENVIRONMENT = ROOT / ".venv-launcher"
-PROGRAMS = ENVIRONMENT / ("Scripts" if sys.platform == "win32" else "bin")
 _INSTALLED_FROM = ("builder", "narosia_site", "rules", "static", "templates", "pyproject.toml", "requirements.txt")
 _QUESTION = """Who will use Narosia this time?
   1  Only this computer
   2  Friends on this network too
 Type 1 or 2, or paste your tunnel's https address, and press Enter: """
+
+
+def _program(name: str) -> Path:
+    return ENVIRONMENT / (f"Scripts/{name}.exe" if sys.platform == "win32" else f"bin/{name}")
 
 
 def _digest() -> str:
@@ -36,7 +39,7 @@ def _install() -> None:
     print("Setting Narosia up. This takes a few minutes, and needs the internet.", flush=True)
     if subprocess.call([sys.executable, "-m", "venv", "--clear", ENVIRONMENT]):
         sys.exit(f"Nothing can be set up in {ROOT}. Close Narosia if it is running, or move the folder to Documents.")
-    if subprocess.call([PROGRAMS / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check", ROOT]):
+    if subprocess.call([_program("python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", ROOT]):
         sys.exit("Narosia could not be set up, for the reason above. Check your connection, and start it again.")
     record.write_text(digest)
 
@@ -63,7 +66,7 @@ def main() -> None:
         sys.exit("\nNarosia was not started.")
     # Ctrl-C reaches the server too, which then stops cleanly.
     signal.signal(signal.SIGINT, lambda *_: None)
-    sys.exit(subprocess.call([PROGRAMS / "narosia", *arguments]))
+    sys.exit(subprocess.call([_program("narosia"), *arguments]))
 
 
 if __name__ == "__main__":
