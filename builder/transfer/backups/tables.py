@@ -14,7 +14,7 @@ from rules.core.fields import RefusedError
 APP = "builder"
 Table = type[models.Model]
 Row = Sequence[Any]
-_BATCH = 100
+_BATCH = 25  # rows in memory at once, each of which may hold a portrait
 
 
 def applied(database: BaseDatabaseWrapper) -> list[str]:
