@@ -1,6 +1,7 @@
 """Ctrl-C and SIGTERM, for a command that must say truly how far it got."""
 
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -29,6 +30,17 @@ def _stop(number: int, _: object) -> None:
 @contextmanager
 def allowed() -> Iterator[None]:
     """Either one ends the block with KeyboardInterrupt, as does one that was held."""
+    usual_hook = sys.unraisablehook
+
+    def dropped(unraisable: "sys.UnraisableHookArgs") -> None:
+        """Python prints and drops an exception in a finalizer. The next signal, or `last_chance`, then stops it."""
+        if unraisable.exc_type is KeyboardInterrupt:
+            for each in _SIGNALS:
+                signal.signal(each, _stop)
+        else:
+            usual_hook(unraisable)
+
+    sys.unraisablehook = dropped
     before = {each: signal.signal(each, _stop) for each in _SIGNALS}
     try:
         if _received:
@@ -39,6 +51,7 @@ def allowed() -> Iterator[None]:
             raise KeyboardInterrupt from None
         raise
     finally:
+        sys.unraisablehook = usual_hook
         _received.clear()
         for each, handler in before.items():
             signal.signal(each, handler)

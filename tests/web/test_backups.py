@@ -1,8 +1,10 @@
 """Backup and restore, on whichever database the tests are run with."""
 
+import gc
 import gzip
 import json
 import signal
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
@@ -30,6 +32,7 @@ from builder.models.encounters import Encounter, EncounterNpc, EncounterRun
 from builder.models.play import LogEntry
 from builder.queries.approval import approval_status
 from builder.transfer.backups import file, restoring, tables
+from narosia_site import interrupts
 from rules.formats import native
 from rules.sheet import make_sheet
 from tests import fixtures
@@ -161,18 +164,31 @@ def test_a_restore_that_fails_at_its_last_step_changes_nothing(character, monkey
     assert everything_stored() == before
 
 
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")  # which would be a traceback
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_a_restore_that_is_interrupted_says_that_the_old_data_is_intact(character, monkeypatch, number):
     def insert_until_the_site_is_half_filled(database, table, rows):
-        tables.insert(database, table, rows)
         if database is site and table.__name__ == "Character":
+            next(rows)
             signal.raise_signal(number)
+        tables.insert(database, table, rows)
 
     before, site = everything_stored(), connections["default"]
     monkeypatch.setattr(restoring, "insert", insert_until_the_site_is_half_filled)
     with pytest.raises(SystemExit, match=r"^\S+ was not restored: it was interrupted\. The old data is intact\.$"):
         call_command("restore", LATEST, "--overwrite")
+    gc.collect()
     assert everything_stored() == before
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnraisableExceptionWarning")
+def test_an_interrupt_that_python_drops_in_a_finalizer_still_stops_the_commit():
+    with interrupts.allowed():
+        collected = set()
+        weakref.finalize(collected, signal.raise_signal, signal.SIGINT)
+        del collected
+        with pytest.raises(KeyboardInterrupt):
+            interrupts.last_chance()
 
 
 def test_once_a_restore_commits_nothing_says_that_the_old_data_is_intact(character, monkeypatch, capsys):

@@ -101,7 +101,9 @@ def restore(path: Path, *, overwrite: bool, before_commit: Callable[[], None]) -
         try:
             call_command("migrate", verbosity=0)
             _fill(site, rebuilt, before_commit)
-        except (RefusedError, Error, OSError, KeyboardInterrupt):
+        except UnconfirmedError:
+            raise
+        except BaseException:
             if kept:  # nothing was replaced, and the room may be needed
                 kept.unlink()
             raise

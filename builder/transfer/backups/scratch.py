@@ -1,5 +1,6 @@
 """A SQLite database that stands in for the site's, and is then thrown away."""
 
+import traceback
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -11,10 +12,23 @@ from django.db.backends.sqlite3.base import DatabaseWrapper as SQLite
 from narosia_site.config import SQLITE
 
 
-def database(path: Path) -> closing[BaseDatabaseWrapper]:
+def _end_queries(error: BaseException | None) -> None:
+    """An error's frames hold any query that it cut short, which prints a traceback if it outlives its database."""
+    while error:
+        traceback.clear_frames(error.__traceback__)
+        error = error.__context__
+
+
+@contextmanager
+def database(path: Path) -> Iterator[BaseDatabaseWrapper]:
     options = {"init_command": "PRAGMA synchronous=OFF"}
     changes = {"ENGINE": SQLITE, "NAME": path, "CONN_MAX_AGE": None, "OPTIONS": options}
-    return closing(SQLite(connections[DEFAULT_DB_ALIAS].settings_dict | changes))
+    with closing(SQLite(connections[DEFAULT_DB_ALIAS].settings_dict | changes)) as opened:
+        try:
+            yield opened
+        except BaseException as error:
+            _end_queries(error)
+            raise
 
 
 @contextmanager
