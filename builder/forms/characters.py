@@ -111,6 +111,12 @@ class PortraitForm(forms.Form):
             raise forms.ValidationError(f"the picture is larger than {MAX_UPLOAD // 2**20} MB")
 
 
+class DeleteForGoodForm(forms.Form):
+    """It names the deletion that the page showed, so that it does nothing once the character has been brought back."""
+
+    deleted_at = forms.DateTimeField()
+
+
 class SharingForm(forms.Form):
     shared = forms.BooleanField(required=False)
 

@@ -2,11 +2,12 @@
 
 from contextlib import nullcontext
 from dataclasses import replace
+from datetime import datetime
 
 from django.db import transaction
 from django.utils import timezone
 
-from builder.models import Campaign, Character, JournalEntry, PartyProperty, Portrait, Revision, User
+from builder.models import Campaign, Character, JournalEntry, Notice, PartyProperty, Portrait, Revision, User
 from builder.models.campaigns import new_token
 from builder.operations.campaigns import tell_gms
 from builder.operations.earlier_awards import record_gifts, with_asked_experience
@@ -14,7 +15,7 @@ from builder.operations.ledger import ask_for, ask_for_companions
 from builder.operations.locks import locked, locked_campaign
 from builder.operations.notices import forget_notices, tell
 from builder.operations.play.leaving import remove_character
-from builder.queries.access import membership_in
+from builder.queries.access import deleted_characters, membership_in
 from builder.queries.companions import rows_of
 from builder.queries.drafts import drafts_in_force
 from builder.queries.party_property import shareholders
@@ -143,6 +144,17 @@ def bring_back(character: Character) -> None:
         current.save(update_fields=["deleted_at"])
         if (campaign := current.campaign) and current.answers_to_a_gm:
             tell_gms(campaign, f"{current.owner} brought {current} back to {campaign}.", but=[current.owner])
+
+
+def delete_for_good(character: Character, user: User, deleted_at: datetime) -> bool:
+    """With all that is its own. False if it is gone already, or has been brought back since `deleted_at`."""
+    with locked_campaign(character.campaign) if character.campaign else transaction.atomic():
+        found = deleted_characters(user).select_for_update().filter(pk=character.pk, deleted_at=deleted_at).first()
+        if found is None:
+            return False
+        Notice.objects.filter(path__startswith=found.get_absolute_url()).delete()
+        found.delete()
+        return True
 
 
 def set_portrait(character: Character, jpeg: bytes) -> None:

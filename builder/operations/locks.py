@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from builder.models import Campaign, Character, Companion
 from rules.core.fields import RefusedError
@@ -31,14 +32,17 @@ def locked_in_campaign(character: Character) -> Iterator[Character]:
 
 @contextmanager
 def locked(character: Character) -> Iterator[Character]:
-    """The character as it is now, locked against every other write to it. A companion's lock is its keeper's."""
+    """The character as it is now, locked against every other write to it. A companion's lock is its keeper's.
+
+    One that has been deleted for good since the access check is a 404, as it would now be there.
+    """
     # `no_key` lets a press at the table add rows that refer to heroes in any order, which could otherwise deadlock.
     locking = Character.objects.select_for_update(of=["self"], no_key=True).select_related("campaign")
     with transaction.atomic():
         if character.kind != Character.Kind.COMPANION:
-            yield locking.get(pk=character.pk)
+            yield get_object_or_404(locking, pk=character.pk)
             return
-        keeper = locking.get(companions=character.pk)
+        keeper = get_object_or_404(locking, companions=character.pk)
         companion = Companion.objects.select_related("campaign").get(pk=character.pk)
         companion.keeper = keeper
         yield companion

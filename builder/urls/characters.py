@@ -53,6 +53,7 @@ _CHARACTER: list[URLPattern | URLResolver] = [
     path("copy/", characters.copy, name="copy"),
     path("delete/", characters.delete, name="delete"),
     path("bring-back/", characters.bring_back, name="bring-back"),
+    path("delete-for-good/", characters.delete_for_good, name="delete-for-good"),
     path("gm-editing/", gm_editing.gm_editing, name="gm-editing"),
     path("share/", characters.share, name="share"),
     path("sheet.pdf", downloads.pdf, name="pdf"),

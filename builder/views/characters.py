@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from builder.forms.characters import NewCharacterForm, NewThingForm, PortraitForm, SharingForm
+from builder.forms.characters import DeleteForGoodForm, NewCharacterForm, NewThingForm, PortraitForm, SharingForm
 from builder.forms.fields import cleaned
 from builder.models import Character
 from builder.operations import characters
@@ -124,6 +124,27 @@ def delete(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def bring_back(request: Request, pk: int) -> HttpResponse:
     characters.bring_back(get_object_or_404(deleted_characters(request.user), pk=pk))
+    return redirect("home")
+
+
+def delete_for_good(request: Request, pk: int) -> HttpResponse:
+    found, form = deleted_characters(request.user).filter(pk=pk), DeleteForGoodForm(request.POST)
+    if not form.is_valid():
+        character = get_object_or_404(found)
+        context = {
+            "character": character,
+            "companions": character.companions.filter(deleted_at=None).order_by("name"),
+            "has_portrait": has_portrait(character),
+        }
+        return render(request, "characters/delete_for_good.html", context)
+    # A confirmation may be sent twice, or late. The answer is the same for any id, so a stranger learns nothing.
+    chosen = found.first()
+    if chosen and characters.delete_for_good(chosen, request.user, form.cleaned_data["deleted_at"]):
+        messages.success(request, f"{chosen} is deleted for good.")
+    else:
+        messages.warning(
+            request, "That character was already deleted for good, or has been brought back since you asked."
+        )
     return redirect("home")
 
 

@@ -14,7 +14,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from builder.models import Campaign, Character, LedgerEntry, Waiver
 from builder.operations import approval, ledger
-from builder.operations.characters import create_character, set_portrait
+from builder.operations.characters import create_character, delete_character, set_portrait
 from builder.operations.gm_editing import let_gm_edit
 from builder.operations.party_property import set_editor
 from rules.build import Build
@@ -37,7 +37,7 @@ PLAYER_AND_GM = SHARED_SHEET | {
 }
 # And everything under `edit/`.
 PLAYER_ALONE = {"history", "copy", "delete", "bring-back", "share", "withdraw", "restore", "new-companion"}
-PLAYER_ALONE |= {"gm-editing"}
+PLAYER_ALONE |= {"gm-editing", "delete-for-good"}
 AREAS = (routes_of_encounters, routes_of_library, routes_of_play, routes_of_property)
 for area in AREAS:
     ANYONE_SIGNED_IN |= area.ANYONE_SIGNED_IN
@@ -159,6 +159,14 @@ def test_a_fellow_player_reads_only_sheets_and_only_where_they_are_shared(signed
     assert_refused(client, OF_A_CHARACTER - SHARED_SHEET, table, {404})
     set_portrait(table.character, b"")
     assert [answers(client, name, table) for name in ("sheet", "pdf")] == [{200}, {200}]
+
+
+def test_a_deleted_character_is_a_404_to_all_but_its_player(signed_in, gm, player, fellow, stranger, table):
+    let_gm_edit(table.character, gm.memberships.get().pk)
+    delete_character(table.character)
+    for person in (gm, fellow, stranger):
+        assert_refused(signed_in(person), {"bring-back", "delete-for-good"}, table, {404})
+    assert answers(signed_in(player), "delete-for-good", table) == {200}
 
 
 def test_an_npc_is_hidden_from_players_on_every_route(signed_in, gm, player, table):

@@ -26,6 +26,8 @@ from rules.treasure import Parcel
 
 def _entrants(attendance: Attendance, *, joining: bool) -> list[fighting.Entrant]:
     for row in attendance.gone:
+        if row.character_id is None:
+            raise RefusedError(f"{row.name} has been deleted for good. Remove it from the encounter.")
         raise RefusedError(f"{row.name} is no longer in the campaign. Bring it back, or remove it from the encounter.")
     if not attendance.npcs:
         raise RefusedError("Add a foe first.")
