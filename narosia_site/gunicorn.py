@@ -5,12 +5,12 @@ import os
 from django.core.management import call_command
 from django.db import connections
 
-from narosia_site.starting import one_line_errors
+from narosia_site.starting import THREADS, one_line_errors
 
 wsgi_app = "narosia_site.wsgi"
 preload_app = True
 workers = os.environ.get("WEB_CONCURRENCY") or 2
-threads = 4
+threads = THREADS
 timeout = 60
 control_socket_disable = True  # it would be a file in the home folder
 

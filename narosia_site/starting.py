@@ -19,6 +19,7 @@ from narosia_site.config import read_config
 from narosia_site.logs import first_line
 
 OLD_DATA_INTACT = "The old data is intact."
+THREADS = 8  # of each server process. Heavy work waits in some of them: see builder/views/heavy.py
 _SHORTEST_SECRET = 50
 _LOCK_KEY = int.from_bytes(b"narosia")
 

@@ -15,6 +15,8 @@ from rules.formats.guessing import with_guesses
 from rules.formats.write_up import Pasted, StatBlock, is_plain_characteristic, read_paste, read_write_ups, roll_values
 from rules.sheet import Row, Sheet, make_sheet
 
+MOST_SHOWN = 200  # write-ups in one preview
+
 
 @dataclass(frozen=True)
 class Preview:

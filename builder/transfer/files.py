@@ -11,6 +11,7 @@ from builder.transfer.portraits import as_portrait
 from rules.build.companions import every_companion
 from rules.campaign import CampaignRules
 from rules.core.fields import RefusedError, text_of
+from rules.core.progress import counted
 from rules.formats import hdc, native, write_up
 from rules.formats.file import CharacterFile, Reading
 from rules.formats.linked_files import Further, linked
@@ -70,8 +71,9 @@ def read_files(
     files: Sequence[Named], into: CampaignRules | None = None, prepare: Preparing = _as_read
 ) -> Iterator[Brought]:
     """Each character, with the companions that came beside it or in its ZIP. Each file is `prepare`d before that."""
-    yield from _linked((each for each in files if not archives.is_archive(each[1])), into, prepare)
-    for name, data in (each for each in files if archives.is_archive(each[1])):
+    plain = [each for each in files if not archives.is_archive(each[1])]
+    yield from _linked(counted(plain, "Reading file"), into, prepare)
+    for name, data in counted([each for each in files if archives.is_archive(each[1])], "Reading ZIP"):
         try:
             yield from _linked(archives.unpacked(data), into, prepare)
         except RefusedError as cause:

@@ -15,6 +15,7 @@ from rules.campaign import check_budget
 from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.sheet_kinds import kind_of
 from rules.core.fields import RefusedError, printable
+from rules.core.progress import counted
 from rules.formats.carrying import carried, only_used
 from rules.formats.file import CharacterFile, Reading, check_file
 from rules.library import Item
@@ -65,7 +66,8 @@ def import_files(
 
     rules = campaign.rules if campaign else None
     named = [(printable(name), data) for name, data in files]
-    return [_imported(owner, each, campaign, kind) for each in read_files(named, rules, prepared)]
+    brought = list(read_files(named, rules, prepared))
+    return [_imported(owner, each, campaign, kind) for each in counted(brought, "Saving sheet")]
 
 
 def _imported(owner: User, brought: Brought, campaign: Campaign | None, kind: str) -> Report:

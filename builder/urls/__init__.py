@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from builder.views import guide, home
+from builder.views import guide, heavy, home
 
 _AREAS = (
     "accounts",
@@ -21,5 +21,6 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("news/clear/", home.clear_notices, name="clear-notices"),
     path("how-to-read-a-sheet/", guide.guide, name="guide"),
+    path("progress/", heavy.progress, name="progress"),
     *(path("", include(f"builder.urls.{area}")) for area in _AREAS),
 ]

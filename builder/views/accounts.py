@@ -16,6 +16,7 @@ from builder.operations.notices import mark_read
 from builder.queries.access import Request, owner_only
 from builder.queries.campaigns import campaigns_depending_on
 from builder.transfer import takeout
+from builder.views.heavy import heavy
 from builder.views.reporting import reporting, sentence
 from rules.core.fields import RefusedError
 
@@ -52,6 +53,7 @@ def account(request: Request) -> HttpResponse:
 
 
 @require_safe
+@heavy
 def download_data(request: Request) -> FileResponse:
     return FileResponse(takeout.archive(request.user), as_attachment=True, filename="my-narosia-data.zip")
 

@@ -20,10 +20,12 @@ from builder.queries.drafts import drafts_in_force
 from builder.queries.npcs import ticked_npcs
 from builder.queries.stat_blocks import creatures_in
 from builder.transfer.files import read_characters
+from builder.views.heavy import heavy_post
 from builder.views.library import what_changed
 from builder.views.reporting import sentence, show_remarks
 from rules.build import Build, Profile
 from rules.core.fields import MAX_UPLOAD, RefusedError, printable
+from rules.core.progress import counted
 from rules.formats.file import CharacterFile, Reading
 
 
@@ -64,7 +66,7 @@ def _readings(form: AddCreaturesForm, campaign: Campaign) -> Iterator[Reading]:
         yield from (Reading(CharacterFile(build=build), block.notes) for build, block in pasted)
     except RefusedError as cause:
         form.add_error("text", f"Nothing was added, as this cannot be read: {cause}.")
-    for upload in form.cleaned_data["uploads"]:
+    for upload in counted(form.cleaned_data["uploads"], "Reading file"):
         name, data = printable(upload.name), upload.read(MAX_UPLOAD + 1)
         try:
             yield from (_named(each, PurePath(name).stem) for each in read_characters(name, data, campaign.rules))
@@ -72,6 +74,7 @@ def _readings(form: AddCreaturesForm, campaign: Campaign) -> Iterator[Reading]:
             form.add_error("uploads", f"Nothing was added, as {name} cannot be read: {cause}.")
 
 
+@heavy_post
 def add(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     form = AddCreaturesForm(*((request.POST, request.FILES) if request.method == "POST" else ()))

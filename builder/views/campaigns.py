@@ -29,6 +29,7 @@ from builder.queries.approval import approval_statuses
 from builder.queries.campaigns import open_invites, requests_for, waiting_for
 from builder.queries.libraries import campaign_library
 from builder.queries.npcs import npcs_of
+from builder.views.heavy import heavy_post
 from builder.views.reporting import reporting, sentence
 from rules.campaign.presets import PRESETS, has_suggested_caps, with_changes, with_preset
 from rules.core.fields import RefusedError
@@ -36,6 +37,7 @@ from rules.core.fields import RefusedError
 _LATEST_NPCS = 3
 
 
+@heavy_post
 def new_campaign(request: Request) -> HttpResponse:
     form = NewCampaignForm(request.POST or None, request.FILES or None)
     if form.is_valid():

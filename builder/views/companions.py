@@ -17,6 +17,7 @@ from builder.queries.access import Request, sheet_to_edit, sheet_to_read
 from builder.queries.drafts import drafts_in_force
 from builder.storage.rows import Draft
 from builder.views.edits import apply
+from builder.views.heavy import heavy_post
 from builder.views.reporting import sentence, show_remarks
 from rules.build.companions import GONE
 from rules.core.fields import RefusedError
@@ -34,6 +35,7 @@ def _begin(request: Request, owner: Character, ability_id: str, form: NewCompani
     return redirect("editor", companion.pk)
 
 
+@heavy_post
 def new(request: Request, pk: int) -> HttpResponse:
     owner, ability_id = sheet_to_edit(request, pk), request.GET.get("ability", "")
     draft = drafts_in_force([owner])[owner.pk]

@@ -1,16 +1,21 @@
-"""Importing files. The report is kept in the session, so that reloading its page imports nothing."""
+"""Importing files. The report is kept in the session, so that reloading or resending imports nothing."""
 
 import secrets
+from hashlib import sha256
 from typing import Any
 
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from builder.forms.characters import ImportForm
+from builder.operations.tokens import token_for
 from builder.queries.access import Request
 from builder.transfer import importing
 from builder.transfer.importing import Report
+from builder.views.edits import token_of
+from builder.views.heavy import heavy_post
 from rules.core.fields import MAX_UPLOAD
 from rules.wording.points import total_text
 
@@ -35,18 +40,27 @@ def _as_json(report: Report) -> dict[str, Any]:
     }
 
 
+def _stored_session(request: Request) -> SessionStore:
+    """As it is now. The request's own was read before it waited, and another window may have imported since."""
+    return SessionStore(request.session.session_key)
+
+
 def _import(request: Request, form: ImportForm) -> HttpResponse:
     files = [(upload.name, upload.read(MAX_UPLOAD + 1)) for upload in form.cleaned_data["uploads"]]
-    imported = importing.import_files(request.user, files, form.cleaned_data["campaign"], form.kind())
-    reports = list(map(_as_json, imported))
-    key = secrets.token_hex(6)
-    imports = [*request.session.get("imports", {}).items(), (key, reports)]
-    request.session["imports"] = dict(imports[-_IMPORTS_KEPT:])
+    campaign, kind = form.cleaned_data["campaign"], form.kind()
+    sent = (str(campaign and campaign.pk), kind, *(f"{name} {sha256(data).hexdigest()}" for name, data in files))
+    key = token_for(token_of(request), *sent) or secrets.token_hex(6)
+    if key not in _stored_session(request).get("imports", {}):
+        reports = list(map(_as_json, importing.import_files(request.user, files, campaign, kind)))
+        session = _stored_session(request)
+        session["imports"] = dict([*session.get("imports", {}).items(), (key, reports)][-_IMPORTS_KEPT:])
+        session.save()
     # The form under the report offers the same choices for the next files.
     query = {"report": key} | {name: form.data[name] for name in ("campaign", "npc") if form.data.get(name)}
     return redirect(reverse("import", query=query))
 
 
+@heavy_post
 def import_files(request: Request) -> HttpResponse:
     posted = (request.POST, request.FILES) if request.method == "POST" else ()
     form = ImportForm(request.user, *posted, initial=request.GET.dict())
@@ -55,4 +69,4 @@ def import_files(request: Request) -> HttpResponse:
     reports = request.session.get("imports", {}).get(request.GET.get("report"), [])
     came_in = sum("character" in report for report in reports)
     context = {"form": form, "reports": reports, "came_in": came_in, "refused": len(reports) - came_in}
-    return render(request, "characters/import.html", context)
+    return render(request, "characters/import.html", context | {"token": secrets.token_hex(12)})

@@ -29,6 +29,7 @@ from builder.queries.campaigns import latest_awards, party_characters
 from builder.queries.drafts import drafts_in_force
 from builder.queries.previews import previews, read_pasted
 from builder.queries.treasure import read_gift
+from builder.views.heavy import heavy_post
 from builder.views.reporting import reporting, sentence
 from rules.build import walk
 from rules.core.fields import RefusedError
@@ -119,6 +120,7 @@ def answer_request(request: Request, pk: int, entry: int, accept: bool) -> HttpR
 
 
 @require_POST
+@heavy_post
 def grant(request: Request, pk: int) -> HttpResponse:
     character, form = _earning(character_to_run(request, pk)), GrantForm(request.POST, auto_id="grant_%s")
     if form.is_valid():
@@ -133,6 +135,7 @@ def grant(request: Request, pk: int) -> HttpResponse:
 
 
 @require_POST
+@heavy_post
 def price_gift(request: Request, pk: int) -> HttpResponse:
     character = character_to_run(request, pk)
     draft = drafts_in_force([character])[character.pk]

@@ -24,11 +24,14 @@ from builder.presenters.library import shelves_of
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, campaigns_run_by, character_to_see, is_gm
 from builder.queries.approval import approval_status
 from builder.queries.libraries import item_in, library_file
+from builder.queries.previews import MOST_SHOWN
 from builder.views.downloads import download
+from builder.views.heavy import heavy, heavy_post
 from builder.views.reporting import reporting, sentence, show_remarks
 from rules.build import walk
 from rules.campaign import CampaignRules
 from rules.core.fields import MAX_UPLOAD, RefusedError, printable
+from rules.core.progress import counted
 from rules.library import Item, item_from, read_library
 from rules.library.changing import items_under
 from rules.library.files import LibraryFile
@@ -85,6 +88,7 @@ def library(request: Request, pk: int) -> HttpResponse:
     return render(request, "library/" + ("library.html#found" if request.htmx else "library.html"), context)
 
 
+@heavy_post
 def new_item(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     blank = Item(id="", kind="spell", name="")
@@ -112,6 +116,7 @@ def _editor_state(row: LibraryItem) -> str:
     return str(journal.values_list("pk", "character__version").first() or "")
 
 
+@heavy_post
 def item(request: Request, pk: int, item: int) -> HttpResponse:
     row = _row(request, pk, item)
     campaign, held = row.campaign, item_in(row)
@@ -207,6 +212,7 @@ def _add_and_report(request: Request, campaign: Campaign, items: list[Item], **r
     return _to_library(campaign, items[0])
 
 
+@heavy_post
 def paste(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     form = PasteItemsForm(request.POST or None)
@@ -218,12 +224,14 @@ def paste(request: Request, pk: int) -> HttpResponse:
                 response = _add_and_report(request, campaign, items, over_own=form.cleaned_data["over_own"])
                 show_remarks(request, remarks)
                 return response
-            context |= {"cards": [card(each, campaign.rules) for each in items], "remarks": remarks}
+            cards = [card(each, campaign.rules) for each in counted(items[:MOST_SHOWN], "Pricing entry")]
+            context |= {"cards": cards, "not_shown": len(items) - len(cards), "remarks": remarks}
         except RefusedError as cause:
             context["refusal"] = str(cause)
     return render(request, "library/paste.html" + ("#preview" if request.htmx else ""), context)
 
 
+@heavy_post
 def import_file(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     form = LibraryFileForm(campaign.rules, *((request.POST, request.FILES) if request.method == "POST" else ()))
@@ -246,6 +254,7 @@ def import_file(request: Request, pk: int) -> HttpResponse:
 
 
 @require_safe
+@heavy
 def export(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     return download(library_file(campaign), f"{campaign} library", ".json")

@@ -22,6 +22,7 @@ from builder.queries.portraits import companion_portraits, portraits_of
 from builder.queries.waivers import reasons_on
 from builder.storage.rows import Draft
 from builder.views.downloads import download, pdf_download
+from builder.views.heavy import heavy
 from rules.checks.findings import BUDGET, cap_key
 from rules.review.party import party_of
 from rules.sheet import Sheet, make_sheet
@@ -125,6 +126,7 @@ def party(request: Request, pk: int) -> HttpResponse:
 
 
 @require_safe
+@heavy
 def pdf(request: Request, pk: int, whole: bool) -> HttpResponse:
     """Every character's sheet, or the GM's one page."""
     campaign = campaign_to_run(request, pk)

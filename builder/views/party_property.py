@@ -17,11 +17,13 @@ from builder.queries.access import Request, campaign_to_run, campaign_to_see, is
 from builder.queries.approval import approval_status, approval_statuses
 from builder.queries.campaigns import party_characters
 from builder.queries.party_property import property_of
+from builder.views.heavy import heavy_post
 from builder.views.reporting import reporting, sentence, show_remarks
 from rules.core.fields import RefusedError
 from rules.costs.base import POINTS_PER_COST
 
 
+@heavy_post
 def new(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     form = NewPropertyForm(campaign, *((request.POST, request.FILES) if request.method == "POST" else ()))

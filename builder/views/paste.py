@@ -18,10 +18,11 @@ from builder.operations import pastes as operations
 from builder.operations.tokens import token_for
 from builder.queries.access import Request, character_to_build
 from builder.queries.drafts import catalogue_for, drafts_in_force
-from builder.queries.previews import previews, raises_characteristic, read_for, read_pasted
+from builder.queries.previews import MOST_SHOWN, Preview, previews, raises_characteristic, read_for, read_pasted
 from builder.queries.workbenches import workbench_in_use
 from builder.views.editor import EditorAddress, regions
 from builder.views.edits import refuse, token_of
+from builder.views.heavy import heavy_post
 from builder.views.reporting import sentence
 from rules.build import Ability, edits
 from rules.core.fields import RefusedError
@@ -84,6 +85,17 @@ def _take(
     return redirect(EditorAddress(open=ids.get(line, waiting)).url(workbench))
 
 
+def _to_show(priced: list[tuple[Preview, Checkbox]]) -> list[tuple[Preview, Checkbox]]:
+    """The first ones, and the first of the rest that need a look."""
+    doubtful = [
+        (preview, box)
+        for preview, box in priced[MOST_SHOWN:]
+        if preview.remarks or not box.on or any(row.unpriced for row in preview.rows)
+    ]
+    return priced[:MOST_SHOWN] + doubtful[:MOST_SHOWN]
+
+
+@heavy_post
 def paste(request: Request, pk: int) -> HttpResponse:
     character = character_to_build(request, pk)
     if not character.features.pasting:
@@ -103,7 +115,9 @@ def paste(request: Request, pk: int) -> HttpResponse:
             return _take(request, posted, character, list(zip(pasted, checkboxes, strict=True)))
     except RefusedError as cause:
         context["refusal"] = str(cause)
-    context["previews"] = list(zip(previews(pasted, draft), checkboxes, strict=True)) if pasted else []
+    priced = list(zip(previews(pasted, draft), checkboxes, strict=True)) if pasted else []
+    context["previews"] = shown = _to_show(priced)
+    context["not_shown"] = len(priced) - len(shown)
     if request.htmx:
         return render(request, "paste/text.html#preview", context)
     return render(request, "paste/text.html", context | {"waiting": workbench})
@@ -122,6 +136,7 @@ def close(request: Request, pk: int) -> HttpResponse:
 
 
 @require_POST
+@heavy_post
 def add_written(request: Request, pk: int) -> HttpResponse:
     """A write-up typed or pasted into the search box."""
     character = character_to_build(request, pk)

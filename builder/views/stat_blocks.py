@@ -14,10 +14,13 @@ from builder.models import Campaign, Character
 from builder.operations.stat_blocks import make_creatures
 from builder.operations.tokens import token_for
 from builder.queries.access import Request, campaign_to_run
+from builder.queries.previews import MOST_SHOWN
 from builder.queries.stat_blocks import creatures_in, rules_of_creatures
 from builder.views.edits import token_of
+from builder.views.heavy import heavy_post
 from rules.build import Build
 from rules.core.fields import RefusedError
+from rules.core.progress import counted
 from rules.formats.write_up import StatBlock
 from rules.sheet import Row, Sheet, make_sheet
 from rules.wording.phrases import listed
@@ -31,6 +34,7 @@ _STORY = {
     "campaign_use": "Campaign use",
 }
 _MOST_NAMED = 10
+_MOST_CREATURES = 50  # in one preview
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,7 @@ def _to_what_was_made(request: Request, made: list[Character], campaign: Campaig
     return redirect("npcs", campaign.pk) if campaign else redirect("home")
 
 
+@heavy_post
 def stat_blocks(request: Request, pk: int | None = None) -> HttpResponse:
     """With a campaign's `pk`, for its NPCs."""
     campaign = None if pk is None else campaign_to_run(request, pk)
@@ -75,7 +80,10 @@ def stat_blocks(request: Request, pk: int | None = None) -> HttpResponse:
             made = make_creatures(request.user, text, campaign, token_for(token_of(request), text))
             return _to_what_was_made(request, made, campaign)
         if text.strip():
-            context["creatures"] = [_creature(*each, campaign) for each in creatures_in(text, campaign)]
+            read = creatures_in(text, campaign)
+            shown = [_creature(*each, campaign) for each in counted(read[:_MOST_CREATURES], "Pricing stat block")]
+            context |= {"creatures": shown, "count": len(read), "not_shown": len(read) - len(shown)}
+            context["most_rows"] = MOST_SHOWN
     except RefusedError as cause:
         context["refusal"] = str(cause).rstrip(".")
     return render(request, "paste/stat_blocks.html" + ("#preview" if request.htmx else ""), context)

@@ -3,6 +3,8 @@
 
 import { DISK_FULL, csrfToken, isSignedOut, retryDelay } from "./transport.js";
 
+const WAITING_ITS_TURN = 429; // no error: heavy.js says so
+
 const failures = new Map(); // by preview
 
 const previewOf = (detail) => detail.target?.closest("[data-preview]");
@@ -16,28 +18,32 @@ function reason(status) {
   return "The server is not answering. Trying again…";
 }
 
-function failed({ detail }) {
-  const preview = previewOf(detail);
-  if (!preview) return;
-  if (!failures.has(preview)) {
-    const notice = document.getElementById("preview-failed").content.firstElementChild.cloneNode(true);
-    detail.target.before(notice);
-    failures.set(preview, { notice, count: 0 });
+function showError(preview, failure, { target, xhr: { status } }) {
+  if (!failure.notice) {
+    failure.notice = document.getElementById("preview-failed").content.firstElementChild.cloneNode(true);
+    target.before(failure.notice);
   }
-  const failure = failures.get(preview);
-  const { status } = detail.xhr;
   const said = failure.notice.querySelector("span");
   const why = `${preview.dataset.preview} ${reason(status)}`;
   if (said.textContent !== why) said.textContent = why; // or a screen reader would repeat it at each try
   const signIn = failure.notice.querySelector("a");
   signIn.search = new URLSearchParams({ next: location.pathname + location.search });
   signIn.hidden = !isSignedOut(status);
-  detail.target.hidden = true;
-  detail.target.ariaBusy = null;
+  target.hidden = true;
+  target.ariaBusy = null;
+}
 
+function failed({ detail }) {
+  const preview = previewOf(detail);
+  if (!preview) return;
+  if (!failures.has(preview)) failures.set(preview, { count: 0 });
+  const failure = failures.get(preview);
+  if (detail.xhr.status !== WAITING_ITS_TURN) {
+    failure.count += 1;
+    showError(preview, failure, detail);
+  }
   const { verb, path, elt } = detail.requestConfig;
-  failure.count += 1;
-  failure.timer = setTimeout(() => htmx.ajax(verb, path, { source: elt }).catch(() => {}), retryDelay(failure.count));
+  failure.timer = setTimeout(() => htmx.ajax(verb, path, { source: elt }).catch(() => {}), retryDelay(failure.count || 1));
 }
 
 for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) document.addEventListener(name, failed);
@@ -54,7 +60,7 @@ document.addEventListener("htmx:configRequest", ({ detail }) => {
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const preview = previewOf(detail);
   if (!preview || detail.isError) return;
-  failures.get(preview)?.notice.remove();
+  failures.get(preview)?.notice?.remove();
   failures.delete(preview);
   detail.target.hidden = false;
   detail.target.ariaBusy = null;

@@ -27,7 +27,7 @@ PUBLIC = {"login", "logout", "create-owner", "invite", "shared", "shared-portrai
 PUBLIC |= {"forgotten", "reset"}
 # These take no id, and show or change only what is the user's own.
 ANYONE_SIGNED_IN = {"home", "clear-notices", "account", "password", "new-character", "import", "new-campaign"}
-ANYONE_SIGNED_IN |= {"download-data", "delete-account", "stat-blocks"}
+ANYONE_SIGNED_IN |= {"download-data", "delete-account", "stat-blocks", "progress"}
 SITE_OWNER_ALONE = {"site", "test-mail", "people", "password-link", "hand-over"}
 ANY_MEMBER = {"campaign", "leave", "bring-in", "treasure", "pass-coins", "move-piece"}
 SHARED_SHEET = {"sheet", "portrait", "pdf", "companion"}

@@ -15,13 +15,14 @@ from builder.accounts.owner_link import owner_path
 from builder.transfer.backups import daily
 from builder.views.links import is_local, network_addresses
 from narosia_site.listening import listen
-from narosia_site.starting import settle_in
+from narosia_site.starting import THREADS, settle_in
 
 
 def _server(sockets: list[socket.socket]) -> Any:
     return create_server(
         get_wsgi_application(),
         sockets=sockets,
+        threads=THREADS,
         max_request_body_size=settings.MAX_REQUEST,
         # Each browser keeps several connections open, and idle ones must not shut others out.
         connection_limit=200,

@@ -17,6 +17,8 @@ from builder.queries.campaigns import party_characters
 from builder.queries.encounters import encounter_to_run
 from builder.queries.played import Played, PlayedCompanion, all_played
 from builder.views.downloads import download
+from builder.views.heavy import heavy
+from rules.core.progress import counted
 from rules.play.companions.sheets import name_in_play
 from rules.wording.companions import belonging_text
 
@@ -50,12 +52,13 @@ def _everyone_in(attendance: Attendance) -> Iterator[OnChart]:
 
 def _with_every_companion(npcs: Sequence[Character]) -> Iterator[OnChart]:
     sheets = all_played(npcs)
-    for npc in npcs:
+    for npc in counted(npcs, "Pricing NPC"):
         yield _on_chart(sheets[npc.pk])
         yield from (_on_chart(each, each.number) for each in sheets[npc.pk].companions.values())
 
 
 @require_safe
+@heavy
 def encounter_pdf(request: Request, pk: int, encounter: int) -> HttpResponse:
     found = encounter_to_run(request, pk, encounter)
     attendance = Attendance(found)
@@ -70,6 +73,7 @@ def encounter_pdf(request: Request, pk: int, encounter: int) -> HttpResponse:
 
 
 @require_safe
+@heavy
 def npcs_pdf(request: Request, pk: int) -> HttpResponse:
     campaign, ticked = campaign_to_run(request, pk), set(cleaned(PrintForm(request.GET))["npc"])
     npcs = [each for each in party_characters(campaign, Character.Kind.NPC) if str(each.pk) in ticked]

@@ -15,12 +15,14 @@ from builder.presenters.encounters import trials
 from builder.presenters.encounters.lineups import terms_of
 from builder.queries.access import Request
 from builder.queries.encounters import encounter_to_run
+from builder.views.heavy import heavy
 from builder.views.reporting import reporting, sentence
 from rules.core.fields import RefusedError
 from rules.encounters import MOST_TURNS, why_not_tried
 
 
 @require_POST
+@heavy
 def try_it(request: Request, pk: int, encounter: int) -> HttpResponse:
     found, form = encounter_to_run(request, pk, encounter), TryForm(request.POST)
     terms = terms_of(found.campaign, Attendance(found))

@@ -14,11 +14,13 @@ from builder.presenters.rule_effects import unseen_effects
 from builder.queries.access import Request, campaign_to_run
 from builder.queries.libraries import library_file
 from builder.views.downloads import download
+from builder.views.heavy import heavy, heavy_post
 from builder.views.reporting import reporting
 from rules.formats.carrying.adopting import adopted
 
 
 @require_safe
+@heavy
 def export_set_up(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     return download(library_file(campaign, with_rules=True), f"{campaign} set-up", ".json")
@@ -40,6 +42,7 @@ def _report(request: Request, campaign: Campaign, template: ReadTemplate, *, sta
     return render(request, "house_rules/template_report.html", context | effects)
 
 
+@heavy_post
 def import_template(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     form = TemplateFileForm(*((request.POST, request.FILES) if request.method == "POST" else ()))

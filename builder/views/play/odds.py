@@ -13,6 +13,7 @@ from builder.presenters.review import Review
 from builder.queries.access import Request, only_names, party_property, shared_with, sheet_to_see, visible
 from builder.queries.approval import ApprovalStatus, approval_status
 from builder.queries.played import PLAYED, Played
+from builder.views.heavy import heavy
 from rules.play.foes import STOCK_FOES, foe_of
 from rules.play.tactics import Contender, Tactics, contender_of
 
@@ -40,6 +41,7 @@ def _as_met(character: Character) -> Contender:
 
 
 @require_safe
+@heavy
 def odds(request: Request, pk: int) -> HttpResponse:
     character, asked = sheet_to_see(request, pk), request.GET
     status, readable = approval_status(character), _readable_characters(request.user, character)

@@ -1,0 +1,75 @@
+"""What one account's largest pastes do to another person's edits."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from itertools import count
+from pathlib import Path
+from time import perf_counter, sleep
+
+from rules.campaign import CampaignRules
+from rules.core.fields import MAX_PASTE
+from rules.sheet import make_sheet
+from tests.benchmark.characters import build_of
+from tests.benchmark.scratch import SETTINGS, Player, session_of
+from tests.benchmark.timing import WARM_UP, ratio, summary, timed
+from tests.commands.running import serving
+
+PASTES = 4
+PAUSE = 0.1  # seconds between edits, as from a quick typist
+PROSE = "The caster traces a sign in the air and speaks the name of the wind. "
+ALONE, BESIDE = "edit, alone", "edit, beside four pastes"
+
+
+def grimoire(spells, seed):
+    """Spells with three modifiers each, and with notes that bring the text up to the limit."""
+    rows = make_sheet(build_of(2 * spells, seed), CampaignRules()).part("powers").rows
+    lines = [f"{row.name}: {row.text}\n" for row in rows]
+    spare = (MAX_PASTE - len("".join(lines).encode())) // len(lines) - len("Notes: \n")
+    assert spare > 0
+    return "".join(f"{line}Notes: {(PROSE * 20)[:spare]}\n" for line in lines)
+
+
+def preview(player, character, text, spells):
+    page = player.ask(f"/characters/{character.pk}/edit/paste/", {"text": text}).decode()
+    more = re.search(r"(\d+) more are not shown", page)
+    if page.count('name="take"') + (int(more[1]) if more else 0) != spells:
+        raise SystemExit("A paste's answer did not account for every spell")
+
+
+def someone_else():
+    from builder.models import User
+    from builder.operations.characters import create_character
+    from rules.formats.file import CharacterFile
+
+    user = User.objects.create_user("paster")
+    return session_of(user), create_character(user, CharacterFile(build=build_of(0)))
+
+
+def beside_heavy(folder, session, status, *, quick):
+    """The figures, and the times. It has a server of its own, so that the memory is that of the pastes."""
+    spells = 300 if quick else 1400
+    texts = [grimoire(spells, seed) for seed in range(PASTES)]
+    other_session, character = someone_else()
+    with serving(folder, DJANGO_SETTINGS_MODULE=SETTINGS) as (site, server), ThreadPoolExecutor(PASTES) as windows:
+        player, values = Player(site, session), count(11)
+
+        def edit():
+            sleep(PAUSE)
+            return timed(player.set_intelligence, status, next(values))
+
+        alone = [edit() for _ in range(WARM_UP + (10 if quick else 50))][WARM_UP:]
+        started, beside = perf_counter(), []
+        pastes = [windows.submit(preview, Player(site, other_session), character, text, spells) for text in texts]
+        while not all(paste.done() for paste in pastes):
+            beside.append(edit())
+        for paste in pastes:
+            paste.result()
+        times = {ALONE: summary(alone), BESIDE: summary(beside)}
+        figures = {
+            "wait_beside_heavy": ratio(times, BESIDE, ALONE),
+            "worst_wait_beside_heavy_ms": round(max(beside)),
+            "four_pastes_seconds": round(perf_counter() - started, 1),
+        }
+        if (process := Path(f"/proc/{server.pid}/status")).exists():
+            figures["peak_memory_in_pastes_mb"] = int(re.search(r"VmHWM:\s*(\d+)", process.read_text())[1]) // 1024
+    return figures, times
