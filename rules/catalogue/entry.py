@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 from rules.build import Section
 from rules.catalogue.effects import Effect
 from rules.catalogue.effects.actions import AttackEffect, ManeuverEffect
-from rules.catalogue.model import Data
+from rules.catalogue.model import Data, by_kind
 from rules.core.fields import MAX_LEVELS, MAX_MULTIPLYING_LEVELS
 
 E = TypeVar("E")
@@ -176,8 +176,13 @@ class Entry(Data):
     def is_attack(self) -> bool:
         return bool(self.effect(AttackEffect) or self.maneuver)
 
+    @cached_property
+    def effects_by_kind(self) -> dict[type, Any]:
+        return by_kind(self.effects)
+
     def effect(self, kind: type[E]) -> E | None:
-        return next((each for each in self.effects if isinstance(each, kind)), None)
+        effect: E | None = self.effects_by_kind.get(kind)
+        return effect
 
     def but(self, **changes: object) -> "Entry":
         """A changed copy. `model_copy` would keep what was worked out and cached for the original."""

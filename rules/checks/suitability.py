@@ -71,7 +71,8 @@ def why_unsuitable(
     open_ended = entry.custom or entry.holds or (entry.types == ("special",) and entry.subject)
     if not general or (open_ended and "vpp" not in modifier.types):
         return ""
-    nature = _nature(entry, ability, [catalogue.modifier_entry(entry, key) for key in others if key != modifier.key])
+    beside = [catalogue.modifier_entry(entry, key) for key in others if key != modifier.key]
+    nature = _nature(entry, ability, beside) if modifier.types or modifier.needs else set()
     if modifier.types and not nature & set(modifier.types):
         kinds = " or ".join(_TYPE_NAMES.get(kind, f"{kind.title()} Powers") for kind in modifier.types)
         return f"{modifier.name} is meant for {kinds}"
@@ -129,5 +130,6 @@ def objections(priced: Priced) -> Iterator[tuple[str, str]]:
                 yield "autofire-odd", "Autofire on this attack needs Non-Standard Attack Power"
             if why := why_unsuitable(valued.entry, entry, ability, priced.catalogue, keys):
                 yield valued.entry.key, why
-            for key, clash in _clashes(*_adder_entries(valued.entry, valued.modifier), priced.catalogue):
-                yield f"{valued.entry.key}:{key}", clash
+            if valued.modifier.adders:
+                for key, clash in _clashes(*_adder_entries(valued.entry, valued.modifier), priced.catalogue):
+                    yield f"{valued.entry.key}:{key}", clash

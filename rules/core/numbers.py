@@ -13,12 +13,16 @@ _NUMBER = re.compile(r"([+-]?) ?(?:(\d{1,9}(?:\.\d{0,20})?|\.\d{1,20})|(?:(\d{1,
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?!\d{3}$)|(?<=\b0),")
 
 
-@lru_cache(maxsize=1024)
 def plain(number: Exact) -> str:
     """`22`, `1½`, or `0.45` where no fraction glyph fits."""
-    if number.denominator == 1:
-        return str(number.numerator)
-    whole, part = divmod(abs(Fraction(number)), 1)
+    above, below = number.as_integer_ratio()
+    return str(above) if below == 1 else _fraction_text(above, below)
+
+
+@lru_cache(maxsize=1024)
+def _fraction_text(above: int, below: int) -> str:
+    number = Fraction(above, below)
+    whole, part = divmod(abs(number), 1)
     sign = "-" if number < 0 else ""
     if part in _GLYPHS:
         return f"{sign}{whole or ''}{_GLYPHS[Fraction(part)]}"
@@ -32,7 +36,7 @@ def decimal(number: Exact, places: int = 3) -> str:
 
 
 def signed(number: Exact) -> str:
-    return plain(number) if number < 0 else f"+{plain(number)}"
+    return plain(number) if number.numerator < 0 else f"+{plain(number)}"
 
 
 def tenths(number: Exact) -> str:

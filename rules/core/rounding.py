@@ -14,21 +14,23 @@ def exact_sum(numbers: Iterable[Exact]) -> Fraction:
         numerator, denominator = number.as_integer_ratio()
         common = lcm(below, denominator)
         above, below = above * (common // below) + numerator * (common // denominator), common
-    return Fraction(above, below)
+    return Fraction(above) if below == 1 else Fraction(above, below)
 
 
 def round_cost(exact: Exact) -> int:
     """Round a cost or END: only the first decimal digit counts, and .5 goes down."""
-    if exact < 0:
+    above, below = exact.as_integer_ratio()
+    if above < 0:
         return -round_benefit(-exact)
-    return (exact.numerator * 10 // exact.denominator + 4) // 10
+    return (above * 10 // below + 4) // 10
 
 
 def round_benefit(exact: Exact) -> int:
     """Round a roll or an effect: only the first decimal digit counts, and .5 goes up."""
-    if exact < 0:
+    above, below = exact.as_integer_ratio()
+    if above < 0:
         return -round_cost(-exact)
-    return (exact.numerator * 10 // exact.denominator + 5) // 10
+    return (above * 10 // below + 5) // 10
 
 
 def increments(levels: int, size: int) -> int:

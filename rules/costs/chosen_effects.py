@@ -1,13 +1,14 @@
 """The effects that the catalogue declares for an ability as it was bought: its own, its adders' and its modifiers'."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rules import catalogue
 from rules.build import Choice, bought
 from rules.catalogue import Entry
 from rules.catalogue.effects import Effect
+from rules.catalogue.model import kinds_of
 from rules.costs.modifiers import Valued
 
 E = TypeVar("E")
@@ -28,30 +29,32 @@ def chosen_effects(entry: Entry, choice: Choice) -> tuple[Effect, ...]:
 
 
 def chosen_effect(entry: Entry, choice: Choice, kind: type[E]) -> E | None:
-    for effect in chosen_effects(entry, choice):
-        if isinstance(effect, kind):
-            return effect
-    return None
-
-
-def _with_adders(entry: Entry, choice: Choice) -> Iterator[Declared[Effect]]:
-    yield from (Declared(effect, choice) for effect in chosen_effects(entry, choice))
-    for adder in bought(choice.adders):
-        kind = catalogue.adder_entry(catalogue.adders_of(entry, choice), adder.key)
-        yield from (Declared(effect, adder) for effect in chosen_effects(kind, adder))
+    option = catalogue.option_of(entry, choice)
+    return (option and option.effect(kind)) or entry.effect(kind)
 
 
 class Effects:
     def __init__(self, entry: Entry, choice: Choice, modifiers: Iterable[Valued] = ()) -> None:
-        self._declared = list(_with_adders(entry, choice))
+        self._by_kind: dict[type, list[Declared[Any]]] = {}
+        self._add_with_adders(entry, choice)
         for valued in modifiers:
-            self._declared += _with_adders(valued.entry, valued.modifier)
+            self._add_with_adders(valued.entry, valued.modifier)
+
+    def _add(self, entry: Entry, choice: Choice) -> None:
+        for effect in chosen_effects(entry, choice):
+            for kind in kinds_of(effect):
+                self._by_kind.setdefault(kind, []).append(Declared(effect, choice))
+
+    def _add_with_adders(self, entry: Entry, choice: Choice) -> None:
+        self._add(entry, choice)
+        for adder in bought(choice.adders):
+            self._add(catalogue.adder_entry(catalogue.adders_of(entry, choice), adder.key), adder)
 
     def declared(self, kind: type[E]) -> list[Declared[E]]:
-        return [Declared(each.effect, each.choice) for each in self._declared if isinstance(each.effect, kind)]
+        return self._by_kind.get(kind, [])
 
     def all(self, kind: type[E]) -> list[E]:
-        return [each.effect for each in self._declared if isinstance(each.effect, kind)]
+        return [each.effect for each in self._by_kind[kind]] if kind in self._by_kind else []
 
     def first(self, kind: type[E]) -> E | None:
-        return next(iter(self.all(kind)), None)
+        return self._by_kind[kind][0].effect if kind in self._by_kind else None

@@ -31,15 +31,19 @@ def gifts_to_characteristics(abilities: Iterable[Ability], catalogue: Catalogue)
     return gifts
 
 
-def own_values(build: Build, catalogue: Catalogue) -> dict[str, int]:
-    """Each Characteristic as bought, before Powers."""
-    catalogue = catalogue.of(build)
-    divisor = defense_cost_multiplier(build, catalogue)
-    values = {
+@remembered
+def _starts(catalogue: Catalogue, divisor: int) -> dict[str, int]:
+    starts = {
         key: round_benefit(Fraction(entry.start, divisor)) if "defense" in entry.types else entry.start
         for key, entry in catalogue.characteristics.items()
     }
-    values |= {key: entry.start for key, entry in catalogue.extras.items()}
+    return starts | {key: entry.start for key, entry in catalogue.extras.items()}
+
+
+def own_values(build: Build, catalogue: Catalogue) -> dict[str, int]:
+    """Each Characteristic as bought, before Powers."""
+    catalogue = catalogue.of(build)
+    values = dict(_starts(catalogue, defense_cost_multiplier(build, catalogue)))
     for ability in build.abilities:
         key = extra_key(ability.label) if ability.key == EXTRA else ability.key
         if ability.section == "characteristics" and key in values:

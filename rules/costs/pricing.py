@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
 
 from rules.build import Ability, Build, Modifier, bought, walk
 from rules.campaign import CampaignRules
@@ -13,10 +14,12 @@ from rules.campaign.kind_rules import rules_for
 from rules.campaign.magic import MagicSystem
 from rules.campaign.template_maxima import TemplateMaxima, taken_by
 from rules.catalogue import Catalogue, Entry
+from rules.catalogue.model import by_kind
 from rules.core.memo import remembered
 from rules.core.numbers import plain
 from rules.core.rounding import doublings, round_cost
 from rules.costs.base import PRICINGS, Base, Context, skill_characteristic
+from rules.costs.chosen_effects import chosen_effects
 from rules.costs.endurance import end_cost, naturally_uses_end
 from rules.costs.house_working import house_rule_steps
 from rules.costs.modifiers import Setting, Valued, advantages_of, limitations_of, setting_of, value_of
@@ -51,6 +54,11 @@ class Priced:
         return self.magic is not None or is_marked_as_spell(self.ability, self.modifiers, self.catalogue)
 
     @property
+    def is_part(self) -> bool:
+        """Whether it is priced and written out within what holds it."""
+        return self.container is not None and self.container.holds != "members"
+
+    @property
     def paid(self) -> int:
         """Its cost with its members'."""
         return self.cost + (sum(member.paid for member in self.members) if self.entry.holds == "members" else 0)
@@ -63,6 +71,18 @@ class Priced:
     def has(self) -> dict[str, Valued]:
         """Its modifiers by their entry's key."""
         return {each.entry.key: each for each in self.modifiers}
+
+    @cached_property
+    def own_effects(self) -> dict[type, Any]:
+        return by_kind(chosen_effects(self.entry, self.ability))
+
+    @cached_property
+    def modifier_effects(self) -> dict[type, list[tuple[Valued, Any]]]:
+        found: dict[type, list[tuple[Valued, Any]]] = {}
+        for valued in self.modifiers:
+            for effect in chosen_effects(valued.entry, valued.modifier):
+                found.setdefault(type(effect), []).append((valued, effect))
+        return found
 
 
 def every(priced: Iterable[Priced]) -> Iterator[Priced]:
@@ -271,7 +291,7 @@ def _active_and_real(
     advantages, limitations = advantages_of(summing), limitations_of(summing)
 
     # An Advantage never enlarges a refund.
-    exact = points * (1 + advantages) if points > 0 else points
+    exact = points * (1 + advantages) if advantages and points > 0 else points
     active = round_cost(exact)
     if advantages and points > 0:
         steps.append(Step("Active", f"{plain(points)} × (1 + {plain(advantages)}) = {rounded(exact, active)}"))

@@ -112,15 +112,15 @@ def bonuses_of(source: Source) -> list[Bonus]:
     if item.entry.kind == "characteristic" and item.entry.custom:
         counts = item.ability.section != "characteristics" and item.ability.levels and not source.only_against
         return [Bonus(extra_key(item.ability.label), item.ability.levels, source)] if counts else []
+    if not (given := list(_given(item))):
+        return []
     defense = own_effect(item, DefenseEffect)
     armour = bool(defense and defense.resistant)
     resistant = armour or is_resistant(item)
     worn = armour and item.ability.section == "equipment"
     withheld = {key for _, effect in modifier_effects(item, WithholdingEffect) for key in effect.figures}
     return [
-        Bonus(to, amount, source, sort, resistant, worn)
-        for to, amount, sort in _given(item)
-        if amount and to not in withheld
+        Bonus(to, amount, source, sort, resistant, worn) for to, amount, sort in given if amount and to not in withheld
     ]
 
 
@@ -130,6 +130,8 @@ def together(bonuses: Sequence[Bonus], *, resistant_first: bool = False, in_use:
     Pieces of armour do not add up, and a framework's slots add up only as far as they fit in it.
     `in_use` is a slot that is on at full power, so that the others share what it leaves.
     """
+    if not any(bonus.worn or bonus.giver.slot for bonus in bonuses):
+        return list(bonuses)
     best_piece = max((bonus for bonus in bonuses if bonus.worn), key=lambda bonus: bonus.amount, default=None)
     bonuses = [bonus for bonus in bonuses if not bonus.worn or bonus is best_piece]
     resistant_weight = 1 + sum(abs(bonus.amount) for bonus in bonuses) if resistant_first else 1

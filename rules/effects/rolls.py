@@ -1,7 +1,7 @@
 """The number to roll at or under on 3d6, for whatever has one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.build import Ability
@@ -23,9 +23,8 @@ class Roll:
     def plus(self, bonus: int, why: str) -> "Roll":
         if not bonus:
             return self
-        return replace(
-            self, target=self.target + bonus, working=f"{self.working}; {signed(bonus)} {why} = {self.target + bonus}-"
-        )
+        target = self.target + bonus
+        return Roll(target, f"{self.working}; {signed(bonus)} {why} = {target}-", self.on, self.name)
 
 
 @lru_cache(maxsize=512)

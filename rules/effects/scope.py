@@ -82,6 +82,8 @@ class Coverage:
             self._addends[targets, assumed, ocv_only, any_range].append(addend)
 
     def by_target(self, count: int) -> list[tuple[Group, ...]]:
+        if not self._addends:
+            return [()] * count
         found: list[list[Group]] = [[] for _ in range(count)]
         for (targets, assumed, ocv_only, any_range), addends in self._addends.items():
             total, named = amount_of(addends), tuple(addends[:_MOST_NAMED])
@@ -101,6 +103,8 @@ def total_of(groups: Iterable[Group]) -> int:
 
 def addends_of(groups: Sequence[Group]) -> Iterator[Addend]:
     """The first few by name, and the rest as one."""
+    if not groups:
+        return
     left = total_of(groups)
     every = ((group.assumed, each) for group in groups for each in group.addends)
     for assumed, addend in islice(every, _MOST_NAMED):

@@ -6,6 +6,7 @@ from fractions import Fraction
 from rules.build.companions import split_id
 from rules.checks.caps import Measure, over_the_cap
 from rules.checks.findings import Finding, cap_key
+from rules.core.memo import remembered
 from rules.core.quantity import Quantity
 from rules.core.rolling_high import TARGETS, bonus_for
 from rules.costs.working import Step
@@ -48,11 +49,13 @@ def _steps(steps: tuple[Step, ...], rolls: Quantity | None) -> tuple[Step, ...]:
     )
 
 
+@remembered
 def _row(row: Row) -> Row:
     row = replace(row, rolls_high=True, rolls=_high(row.rolls), working=_steps(row.working, row.rolls))
     return replace(row, text=write_up_of(row))
 
 
+@remembered
 def _characteristic(row: CharacteristicRow) -> CharacteristicRow:
     return replace(row, rolls=_high(row.rolls), working=_steps(row.working, row.rolls))
 

@@ -17,11 +17,12 @@ from rules.core.numbers import decimal
 from rules.core.rounding import increments
 from rules.costs.base import protection_levels
 from rules.costs.declared import own_effect
-from rules.costs.pricing import price_alone
+from rules.costs.pricing import every, price_alone
 from rules.costs.terms import adder_name, rate
 from rules.effects.rolls import characteristic_roll, roll_of
 from rules.play.success import chance
 from rules.sheet import Sheet
+from rules.wording import title
 
 _MOST_OF_A_KIND = 8
 _MOST_NAMED = 4
@@ -130,12 +131,8 @@ def _one_short(build: Build, rules: CampaignRules, sheet: Sheet, values: dict[st
             continue
         cap = characteristic_cap(row.key, build, rules)
         if cap is None or values[row.key] < cap:
-            skills = {each.id: each.title for each in sheet.part("skills").rows}
-            lifted = [
-                skills[each.id]
-                for each in walk(build.abilities)
-                if each.id in skills and _lifted(each, values, row.key, rules.ruleset)
-            ]
+            skills = (item for item in every(sheet.priced) if item.ability.section == "skills")
+            lifted = [title(item) for item in skills if _lifted(item.ability, values, row.key, rules.ruleset)]
             if row.key == "int":
                 lifted.insert(0, "Perception")
             written = "" if rules.roll_high else f" from {row.roll}- to {better}-"
@@ -147,12 +144,15 @@ def _one_short(build: Build, rules: CampaignRules, sheet: Sheet, values: dict[st
             )
 
 
+def _has_reserve(sheet: Sheet) -> bool:
+    return any(own_effect(item, EndReserveEffect) for item in every(sheet.priced))
+
+
 def _short_of_breath(sheet: Sheet) -> Iterator[Advice]:
     attacks = (each for each in sheet.attacks if each.damage and each.carried)
     best = max(attacks, key=lambda each: (each.dc, -each.end), default=None)
     phases, end = len(sheet.combat.phases_with_powers), sheet.combat.full["end"]
-    has_reserve = any(own_effect(row.priced, EndReserveEffect) for row in sheet.rows())
-    if best and best.end and best.end * phases > end and not has_reserve:
+    if best and best.end and best.end * phases > end and not _has_reserve(sheet):
         yield Advice(
             f"{best.name}, your strongest attack, costs {best.end} END a use, or {best.end * phases} in a Turn of "
             f"attacking, and you have {end}. Once END runs out, effort costs STUN. More END is cheap.",
@@ -161,7 +161,7 @@ def _short_of_breath(sheet: Sheet) -> Iterator[Advice]:
 
 
 def _unfuelled(sheet: Sheet) -> Iterator[Advice]:
-    if not any(own_effect(row.priced, EndReserveEffect) for row in sheet.rows()):
+    if not _has_reserve(sheet):
         for row in (each for each in sheet.rows() if each.end and not each.part):
             yield Advice(
                 f"{row.title} costs {row.end} END a use, and {sheet.kind.a_noun} has no END. "

@@ -15,7 +15,7 @@ from rules.checks.companions import (
     wrong_kind,
 )
 from rules.checks.findings import BUDGET, Fault
-from rules.checks.remarks import with_sales_as_one
+from rules.checks.remarks import Remark, with_sales_as_one
 from rules.costs.companions import Purchase, allowance_of, purchases
 from rules.sheet.shapes import CompanionSheet, Sheet
 from rules.wording import title
@@ -59,7 +59,7 @@ def _as_the_owners(companion: Companion, made: CompanionSheet, purchase: Purchas
 
 
 def with_companions(sheet: Sheet, owner: Owner, make: SheetMaker) -> Sheet:
-    sheets, faults, remarks = [], list[Fault](), list(sheet.review)
+    sheets, faults, remarks = [], list[Fault](), list[Remark]()
     for purchase in purchases(owner.priced):
         built = [each for each in owner.build.companions if each.ability == purchase.item.ability.id]
         faults += purchase_faults(purchase, len(built), owner)
@@ -72,12 +72,12 @@ def with_companions(sheet: Sheet, owner: Owner, make: SheetMaker) -> Sheet:
                 replace(each, ability=within(made.id, each.ability), title=f"{made.name}: {each.title}")
                 for each in with_sales_as_one(made.sheet.review)
             )
-    if not sheets and not faults and len(remarks) == len(sheet.review):
+    if not sheets and not faults and not remarks:
         return sheet
     return replace(
         sheet,
         companions=tuple(sheets),
         findings=(*sheet.findings, *(finding for finding, _ in faults)),
         mends=sheet.mends | {finding.key: mends for finding, mends in faults},
-        review=tuple(remarks),
+        review=(*sheet.review, *remarks),
     )

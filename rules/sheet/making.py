@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, kind_name
+from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, Section, kind_name
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.campaign.kind_rules import rules_for
@@ -10,7 +10,7 @@ from rules.catalogue.effects.actions import ChargesEffect
 from rules.catalogue.effects.figures import FrameworkEffect
 from rules.catalogue.fresh import with_every_characteristic
 from rules.checks.breaches import campaign_findings, general_findings
-from rules.checks.caps import hold_to_limits
+from rules.checks.caps import Totals, cap_findings, measures_of
 from rules.checks.companions import Owner
 from rules.checks.magic.faults import magic_faults
 from rules.checks.remarks import marks, moved_limits, remarks
@@ -53,39 +53,47 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     everything = list(placed(priced))
     bonuses = standing_bonuses(everything)
     casting = Casting(priced, rolled_on[0], bonuses)
-    parts = []
-    for section in SECTIONS:
-        items = [item for item in priced if item.ability.section == section]
-        rows = tuple(_rows(items, rolled_on, casting, bonuses))
-        parts.append(Part(section=section, name=SECTION_NAMES[section], points=sum(i.paid for i in items), rows=rows))
-    own = [item for item in priced if item.ability.section == "characteristics"]
+    by_section: dict[Section, list[Priced]] = {section: [] for section in SECTIONS}
+    for item in priced:
+        by_section[item.ability.section].append(item)
+
+    def part(section: Section, items: list[Priced]) -> Part:
+        return Part(
+            section=section,
+            name=SECTION_NAMES[section],
+            points=sum(item.paid for item in items),
+            rows=lambda: tuple(_rows(items, rolled_on, casting, bonuses)),
+        )
+
+    own = by_section["characteristics"]
     arsenal = arsenal_of(everything, rules)
     attackers = attackers_of(arsenal, values, values.while_using(owned(priced)))
-    measures, breaches = hold_to_limits(build, everything, arsenal, rules)
+    totals = Totals(build, everything, arsenal, rules)
     magic = list(magic_faults(everything, casting, rules))
     combat, strength = combat_of(priced, sources, values), values.had(values.second).get("str")
     sheet = Sheet(
         catalogue=rules.ruleset,
+        priced=priced,
         profile=build.profile,
         traits=tuple(_traits(build.profile, rules)),
         load=load_of(build.abilities, strength, encumbers=rules.ruleset.kind.creature),
         points=points,
         characteristics=characteristic_rows(own, bought, values, combat, rules),
-        parts=tuple(parts),
+        parts=tuple(part(section, items) for section, items in by_section.items()),
         combat=combat,
         at_rest=at_rest(everything, sources, values),
         attacks=attack_rows(arsenal, attackers),
         arsenal=arsenal,
         attackers=attackers,
-        measures=measures,
+        measures=lambda: measures_of(totals),
         findings=(
             *general_findings(priced, points),
-            *breaches,
+            *cap_findings(totals),
             *campaign_findings(priced, rules),
             *(finding for finding, _ in magic),
         ),
         mends={finding.key: mends for finding, mends in magic},
-        review=(*remarks(everything, rules), *moved_limits(build.profile, own, rules)),
+        review=lambda: (*remarks(everything, rules), *moved_limits(build.profile, own, rules)),
     )
     return with_companions(sheet, Owner(build, campaigns, priced), make_sheet)
 
@@ -119,7 +127,7 @@ def _rows(
 def _row(
     item: Priced, depth: int, first: Roll | None, second: Roll | None, cast: Roll | None, bonuses: list[Addend]
 ) -> Row:
-    ability, container = item.ability, item.container
+    ability = item.ability
     # A write-up has the roll as bought, so that it is pasted back at the same cost.
     bought = first.target if first else None
     if first and second:
@@ -132,10 +140,10 @@ def _row(
         key=ability.key,
         title=title(item),
         name=ability.name,
-        text="" if _only_a_name(item) else write_up(item, bought),
+        text=lambda: "" if _only_a_name(item) else write_up(item, bought),
         notes=ability.notes,
         depth=depth,
-        part=bool(container and container.holds != "members"),
+        part=item.is_part,
         active=item.active,
         real=item.real,
         cost=item.cost,
@@ -152,7 +160,7 @@ def _row(
         unofficial=_is_unofficial(item),
         caution=max(marks(item).values(), default=""),
         unpriced=ability.unpriced,
-        working=(*cost_steps(item), *roll_steps(first, second), *roll_steps(cast, cast)),
+        working=lambda: (*cost_steps(item), *roll_steps(first, second), *roll_steps(cast, cast)),
     )
 
 

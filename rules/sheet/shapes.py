@@ -13,9 +13,10 @@ from rules.catalogue.sheet_kinds import SheetKind
 from rules.checks.caps import Measure
 from rules.checks.findings import Finding, Mend
 from rules.checks.remarks import Remark
+from rules.core.memo import WhenRead
 from rules.core.quantity import Quantity
 from rules.costs.budget import Points
-from rules.costs.pricing import Priced
+from rules.costs.pricing import Priced, every
 from rules.costs.working import Step
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.choice import Attacker
@@ -25,6 +26,7 @@ from rules.effects.equipment.gear import Keeping
 from rules.effects.equipment.load import Load
 from rules.effects.placed import is_list
 from rules.effects.powers.at_rest import AtRest
+from rules.wording import title
 
 SlotKind = Literal["", "fixed", "variable", "pool"]
 
@@ -52,7 +54,7 @@ class Row:
     key: str
     title: str  # a short name to refer to it by
     name: str  # the player's own name for it, if any
-    text: str  # the write-up that follows the name
+    text: WhenRead[str] = WhenRead()  # the write-up that follows the name
     notes: str
     depth: int
     part: bool  # priced and written out within the row above it
@@ -73,7 +75,7 @@ class Row:
     unofficial: bool
     caution: str
     unpriced: str
-    working: tuple[Step, ...]
+    working: WhenRead[tuple[Step, ...]] = WhenRead()
 
     @property
     def is_list(self) -> bool:
@@ -103,7 +105,7 @@ class Part:
     section: Section
     name: str
     points: int
-    rows: tuple[Row, ...]
+    rows: WhenRead[tuple[Row, ...]] = WhenRead()
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,7 @@ class Link:
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
     catalogue: Catalogue  # where the keys of its rows are found
+    priced: tuple[Priced, ...] = field(compare=False, repr=False)  # as today's catalogue prices them
     profile: Profile
     traits: tuple[Trait, ...]  # the templates taken, then the patron
     load: Load
@@ -135,10 +138,10 @@ class Sheet:
     attacks: tuple[Attack, ...]
     arsenal: Arsenal
     attackers: dict[str, Attacker]  # by the id of the attack, since one in a slot may leave no room for another
-    measures: tuple[Measure, ...]  # the same keys in the same order on every sheet
+    measures: WhenRead[tuple[Measure, ...]] = WhenRead()  # the same keys in the same order on every sheet
     findings: tuple[Finding, ...]  # its companions' too, with their keys and ids `within` the companion's
     mends: dict[str, tuple[Mend, ...]] = field(default_factory=dict, compare=False)  # by the key of a finding
-    review: tuple[Remark, ...]
+    review: WhenRead[tuple[Remark, ...]] = WhenRead()
     rolls_high: bool = False  # its rolls are worded as bonuses
     companions: "tuple[CompanionSheet, ...]" = ()
 
@@ -158,10 +161,10 @@ class Sheet:
     def links(self) -> dict[str, Link]:
         """By the id of each ability, its companions' too, and of each companion."""
         links, whole = {}, ""
-        for row in self.rows():
-            if not row.part:  # a part links to the ability that it belongs to
-                whole = row.id
-            links[row.id] = Link(whole, row.title)
+        for item in every(self.priced):
+            if not item.is_part:  # a part links to the ability that it belongs to
+                whole = item.ability.id
+            links[item.ability.id] = Link(whole, title(item))
         for each in self.companions:
             links[within(each.id)] = Link(within(each.id), each.name)
             for key, link in each.sheet.links().items():

@@ -139,6 +139,8 @@ def write_up_of(row: Row, *, with_roll: bool = True, with_costs: bool = True, wi
     roll = None
     if row.rolls and row.roll is not None:
         roll = amount_text(row.roll, row.rolls.unit, high=row.rolls_high) if with_roll else ""
+    if roll is None and with_costs and with_active and not row.rolls_high:
+        return row.text
     item = with_rolls_as_bonuses(row.priced) if row.rolls_high else row.priced
     return write_up(
         item if with_costs else without_stated_costs(item), row.roll, roll_text=roll, with_active=with_active

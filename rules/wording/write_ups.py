@@ -7,6 +7,7 @@ from dataclasses import replace
 from rules.build import Ability, Modifier
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.tables import tables
+from rules.core.memo import remembered
 from rules.core.numbers import plain, signed
 from rules.costs.clips import clips_text
 from rules.costs.modifiers import Valued
@@ -23,6 +24,7 @@ def _as_shown(priced: Priced) -> Ability:
     return ability if ability.label == priced.label else replace(ability, label=priced.label)
 
 
+@remembered
 def title(priced: Priced) -> str:
     """A short name to refer to the ability by."""
     ability, entry = _as_shown(priced), priced.entry

@@ -1,36 +1,37 @@
 """A character held against the campaign's caps. `docs/limits.md` says what each adds up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from rules.build import Build
-from rules.campaign import CampaignRules
 from rules.campaign.template_maxima import taken_by
 from rules.checks.caps.characteristics import cap_for, rows_in
 from rules.checks.caps.measure import Measure, Tally
 from rules.checks.caps.table import CAPS, CapRow, Totals
 from rules.checks.findings import Finding, cap_key
 from rules.core.quantity import Unit
-from rules.effects.attacks.moves import Arsenal
-from rules.effects.placed import Placed
 from rules.wording.quantities import amount_text
 
-__all__ = ["CAPS", "Measure", "hold_to_limits", "over_the_cap"]
+__all__ = ["CAPS", "Measure", "Totals", "cap_findings", "measures_of", "over_the_cap"]
 
 
-def hold_to_limits(
-    build: Build, everything: Sequence[Placed], arsenal: Arsenal, rules: CampaignRules
-) -> tuple[tuple[Measure, ...], list[Finding]]:
-    measures = []
-    findings: list[Finding] = []
-    totals = Totals(build, everything, arsenal, rules)
+def _caps(totals: Totals) -> Iterator[tuple[CapRow, int | None]]:
+    build, rules = totals.build, totals.rules
     templates = taken_by(build.profile, rules.template_maxima)
-    for row, listed in rows_in(rules):
-        exempt = row.key in totals.values.lacking or row.key in rules.ruleset.kind.uncapped
-        cap, tallies = cap_for(row, listed, build.experience, templates), [] if exempt else row.tallies(totals)
-        measures.append(_measure(row, tallies, cap))
+    return ((row, cap_for(row, listed, build.experience, templates)) for row, listed in rows_in(rules))
+
+
+def _tallies(row: CapRow, totals: Totals) -> Sequence[Tally]:
+    exempt = row.key in totals.values.lacking or row.key in totals.rules.ruleset.kind.uncapped
+    return [] if exempt else row.tallies(totals)
+
+
+def measures_of(totals: Totals) -> tuple[Measure, ...]:
+    return tuple(_measure(row, _tallies(row, totals), cap) for row, cap in _caps(totals))
+
+
+def cap_findings(totals: Totals) -> Iterator[Finding]:
+    for row, cap in _caps(totals):
         if cap is not None:
-            findings += (_finding(row, tally, cap) for tally in tallies if tally.value > cap)
-    return tuple(measures), findings
+            yield from (_finding(row, tally, cap) for tally in _tallies(row, totals) if tally.value > cap)
 
 
 def _working(tally: Tally) -> str:

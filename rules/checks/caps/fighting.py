@@ -1,6 +1,6 @@
 """The most that a character can bring to each attack: Damage Classes, OCV and DCV."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import LEVELS_PER_DC
 from rules.effects.attacks.maneuvers import why_not
 from rules.effects.attacks.moves import Arsenal, Move
-from rules.effects.scope import Addend, Group, addends_of, amount_of, total_of
+from rules.effects.scope import Addend, addends_of, amount_of, total_of
 
 Worth = Callable[[ManeuverEffect], int | None]  # None for a maneuver that is of no use
 
@@ -88,7 +88,7 @@ def _best_of_each(moves: Iterable[Move], value: Callable[[Move], int]) -> list[M
     by_attack = defaultdict(list)
     for move in moves:
         by_attack[_bought(move)].append(move)
-    return [max(ways, key=value) for ways in by_attack.values()]
+    return [max(ways, key=value) if len(ways) > 1 else ways[0] for ways in by_attack.values()]
 
 
 def _raising(arsenal: Arsenal, moves: Iterable[Move], bonus: Callable[[Move], int]) -> list[Move]:
@@ -104,43 +104,41 @@ def _raising(arsenal: Arsenal, moves: Iterable[Move], bonus: Callable[[Move], in
 
 @remembered
 def damage_tallies(arsenal: Arsenal, strength: Strength) -> list[Tally]:
-    blows: dict[tuple[str, bool], list[Attack]] = defaultdict(list)
+    blow_dc: Counter[tuple[str, bool]] = Counter()
+    joined: dict[tuple[str, bool], list[str]] = defaultdict(list)
     for attack in (move.attack for move in arsenal.moves if move.attack.harms):
-        blows[attack.blow].append(attack)
-    blow_dc = {blow: sum(attack.dc for attack in attacks) for blow, attacks in blows.items()}
+        blow_dc[attack.blow] += attack.dc
+        if attack.lands_with:
+            joined[attack.blow].append(attack.id)
+    best: dict[str, Tally] = {}
+    for move in (each for each in _moves(arsenal, _hurts) if each.attack.harms):
+        blow, used = move.attack.blow, strength.using(move.attack)
+        tally = _damage_tally(move, used, arsenal.bare_hands.attack.id, blow_dc[blow], joined[blow])
+        if tally.key not in best or tally.value > best[tally.key].value:
+            best[tally.key] = tally
+    return list(best.values())
 
-    def parts(move: Move) -> tuple[list[Addend], list[Group]]:
-        attack, bonuses, used = move.attack, move.bonuses, strength.using(move.attack)
-        addends = [
-            Addend(attack.dc, attack.name, attack.id),
-            Addend(blow_dc[attack.blow] - attack.dc, "the attacks that land with it"),
-            *dc_addends(move, used, arsenal.bare_hands.attack.id),
-        ]
-        if bonuses.advantage_points:
-            named = list(addends_of(bonuses.advantage_points))
-            points = advantage_points(move, used, total_of(bonuses.advantage_percent), amount_of(named))
-            what = f"Advantages from {'; '.join(each.name for each in named)}"
-            addends.append(Addend(odd_dc(move, used, points), what, named[0].ability))
-        always, at_times = talent_groups(move)
-        return addends[2:] if attack.source == "str" else addends, [*always, *at_times, *bonuses.linked]
 
-    def value(move: Move) -> int:
-        addends, groups = parts(move)
-        return amount_of(addends) + total_of(groups) + total_of(move.flexible_levels) // LEVELS_PER_DC
-
-    def tally(move: Move) -> Tally:
-        addends, groups = parts(move)
-        count = total_of(move.flexible_levels)
-        named = list(addends_of(move.flexible_levels)) if count >= LEVELS_PER_DC else []
-        levels = Addend(
-            count // LEVELS_PER_DC, f"{count} levels at two for 1 DC: {'; '.join(each.name for each in named)}"
-        )
-        also = [each.id for each in blows[move.attack.blow] if each.lands_with]
-        links = (*also, *(each.ability for each in named))
-        return Tally([*addends, *addends_of(groups), levels], move.name, _bought(move), links)
-
-    harmful = (move for move in _moves(arsenal, _hurts) if move.attack.harms)
-    return [tally(move) for move in _best_of_each(harmful, value)]
+@remembered
+def _damage_tally(move: Move, strength: int, strength_id: str, blow_dc: int, joined: list[str]) -> Tally:
+    """`blow_dc` is of all the attacks that land as one blow with it, and `joined` has their ids."""
+    attack, bonuses = move.attack, move.bonuses
+    addends = dc_addends(move, strength, strength_id)
+    if attack.source != "str":
+        own = Addend(attack.dc, attack.name, attack.id)
+        addends = [own, Addend(blow_dc - attack.dc, "the attacks that land with it"), *addends]
+    if bonuses.advantage_points:
+        named = list(addends_of(bonuses.advantage_points))
+        points = advantage_points(move, strength, total_of(bonuses.advantage_percent), amount_of(named))
+        what = f"Advantages from {'; '.join(each.name for each in named)}"
+        addends.append(Addend(odd_dc(move, strength, points), what, named[0].ability))
+    always, at_times = talent_groups(move)
+    addends += addends_of([*always, *at_times, *bonuses.linked])
+    count = total_of(move.flexible_levels)
+    levels = list(addends_of(move.flexible_levels)) if count >= LEVELS_PER_DC else []
+    names = "; ".join(each.name for each in levels)
+    addends.append(Addend(count // LEVELS_PER_DC, f"{count} levels at two for 1 DC: {names}"))
+    return Tally(addends, move.name, _bought(move), (*joined, *(each.ability for each in levels)))
 
 
 @remembered

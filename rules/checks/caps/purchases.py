@@ -8,7 +8,7 @@ from rules.core.memo import remembered
 from rules.costs.pricing import Priced
 from rules.effects.placed import Placed, is_list
 from rules.effects.rolls import roll_of
-from rules.effects.scope import Addend, addends_of
+from rules.effects.scope import Addend, Group, addends_of
 from rules.effects.skills import rolled_skills, skill_bonuses, title_with_subject
 from rules.effects.standing_bonuses import standing_bonuses
 from rules.wording import title
@@ -51,10 +51,15 @@ def skill_rolls(everything: Sequence[Placed], values: dict[str, int]) -> Iterato
     skills = rolled_skills(everything)
     standing = standing_bonuses(everything, left_behind_too=True)
     for place, groups in zip(skills, skill_bonuses(everything, skills), strict=True):
-        item, name = place.item, title_with_subject(place.item)
+        item = place.item
         if roll := roll_of(item.entry, item.ability, values):
-            own = [Addend(roll.target, name, item.ability.id), *standing.get(item.ability.id, ())]
-            yield Tally([*own, *addends_of(groups)], name, item.ability.id)
+            yield _skill_tally(item, roll.target, standing.get(item.ability.id, []), groups)
+
+
+@remembered
+def _skill_tally(item: Priced, roll: int, standing: list[Addend], groups: tuple[Group, ...]) -> Tally:
+    name = title_with_subject(item)
+    return Tally([Addend(roll, name, item.ability.id), *standing, *addends_of(groups)], name, item.ability.id)
 
 
 def complications(everything: Sequence[Placed]) -> tuple[list[Tally], list[Tally]]:

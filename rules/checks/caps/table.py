@@ -25,7 +25,7 @@ class Totals:
     """The sums of one character that caps apply to. They count everything owned, even what is left at home."""
 
     def __init__(self, build: Build, everything: Sequence[Placed], arsenal: Arsenal, rules: CampaignRules) -> None:
-        self.everything, self.arsenal, self.rules = everything, arsenal, rules
+        self.build, self.everything, self.arsenal, self.rules = build, everything, arsenal, rules
         self.sources = owned(place.item for place in everything if not place.above)
         self.values = utmost_values(own_values(build, rules.ruleset), self.sources)
         in_use = self.values.while_using(self.sources)
@@ -33,10 +33,13 @@ class Totals:
         self.strength = Strength(
             self.values.second["str"], {attack: values.second["str"] for attack, values in self._slot_values.items()}
         )
-        self.active_points = active_points(everything, armour_counts=rules.armour_counts)
         self.complications, self.complication_categories = complications(everything)
         self._places = {place.item.ability.id: place for place in everything}
         self._ids = {ability.key: ability.id for ability in build.abilities if ability.section == "characteristics"}
+
+    @cached_property
+    def active_points(self) -> dict[str, list[Tally]]:
+        return active_points(self.everything, armour_counts=self.rules.armour_counts)
 
     def _own(self, key: str) -> Addend:
         return Addend(self.values.own[key], self.rules.ruleset.characteristics[key].name, self._ids.get(key, ""))

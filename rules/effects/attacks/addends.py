@@ -71,6 +71,8 @@ def talent_groups(move: Move) -> tuple[list[Group], list[Group]]:
 
 def advantage_points(move: Move, strength: int, percent: int, most: int) -> int:
     """The Active Points from Advantages bought apart from the attack, which cover no more than it has."""
+    if not percent:
+        return 0
     attack = move.rolled
     points = Fraction(POINTS_PER_DC * attack.dc) / (1 + attack.advantages) + strength_points(move, strength)
     return max(0, min(most, round_cost(points * percent / 100)))

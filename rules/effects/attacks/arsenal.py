@@ -27,7 +27,7 @@ from rules.effects.attacks.moves import Arsenal, AttackBonuses, AttackSkill, Eas
 from rules.effects.attacks.targets import AttackTargets
 from rules.effects.attacks.weapons import familiarities, weapon_elements
 from rules.effects.placed import Placed, effects_of
-from rules.effects.scope import Addend, Coverage, Indexes
+from rules.effects.scope import Addend, Coverage, Group, Indexes
 from rules.wording import title
 
 _COVERED = (
@@ -124,8 +124,8 @@ def _link(targets: AttackTargets, attacks: Sequence[Attack], others: list[Placed
     blows = {blow: frozenset(indexes) for blow, indexes in targets.by_blow.items() if len(indexes) > 1}
     followers, strongest = set(), {}
     for attack in sorted(attacks, key=lambda each: each.dc):
-        offered = Addend(1, attack.name, attack.id)
-        to["partners"].add(offered, blows.get(attack.blow, frozenset()))
+        if attack.blow in blows:
+            to["partners"].add(Addend(1, attack.name, attack.id), blows[attack.blow])
         if attack.id not in links or attack.thrown:
             continue
         place, link = links[attack.id]
@@ -133,7 +133,7 @@ def _link(targets: AttackTargets, attacks: Sequence[Attack], others: list[Placed
         if not assumed and partners & free:
             followers.add(attack.id)
         partners = partners - targets.of_ability(attack.id) - targets.by_blow[attack.blow]
-        to["partners"].add(offered, partners, assumed=assumed)
+        to["partners"].add(Addend(1, attack.name, attack.id), partners, assumed=assumed)
         if attack.harms:
             strongest[(place.framework or place.item).ability.id, partners, assumed] = attack
     for (_, partners, assumed), attack in strongest.items():
@@ -148,6 +148,15 @@ def _cover(coverage: Coverage, targets: AttackTargets, place: Placed, bonus: Att
     named, assumed = targets.covered(place, bonus)
     coverage.add(addend, named, ocv_only=ocv_only, any_range=any_range)
     coverage.add(addend, assumed, assumed=True, ocv_only=ocv_only, any_range=any_range)
+
+
+@remembered
+def _move(
+    attack: Attack, covering: tuple[tuple[Group, ...], ...], unfamiliar: bool, martial: bool, follows: bool
+) -> Move:
+    """The same object while other attacks change, so that its sums are remembered."""
+    groups = dict(zip(_COVERED, covering, strict=True))
+    return Move(attack, AttackBonuses(**groups, unfamiliar=unfamiliar, martial=martial, follows=follows))
 
 
 def arsenal_of(everything: Sequence[Placed], rules: CampaignRules) -> Arsenal:
@@ -204,21 +213,15 @@ def _arsenal(
     items = [place.item for place in others]
     known, elements = familiarities(items), weapon_elements(items)
     equipment = {item.ability.id for item in items if item.ability.section == "equipment"}
-    groups = {name: coverage.by_target(len(attacks)) for name, coverage in to.items()}
+    groups = zip(*(coverage.by_target(len(attacks)) for coverage in to.values()), strict=True)
 
-    def move(at: int, attack: Attack) -> Move:
+    def move(attack: Attack, covering: tuple[tuple[Group, ...], ...]) -> Move:
         # Points paid for a weapon buy the knack of it too.
-        needs_familiarity = attack.source == "weapon" and attack.id in equipment
-        bonuses = AttackBonuses(
-            **{name: each[at] for name, each in groups.items()},
-            unfamiliar=needs_familiarity and known.missing(attack.weapon_group),
-            martial=elements.cover(attack),
-            follows=attack.id in followers,
-        )
-        return Move(attack, bonuses)
+        unfamiliar = attack.source == "weapon" and attack.id in equipment and known.missing(attack.weapon_group)
+        return _move(attack, covering, unfamiliar, elements.cover(attack), attack.id in followers)
 
     return Arsenal(
-        moves=tuple(move(at, attack) for at, attack in enumerate(attacks)),
+        moves=tuple(map(move, attacks, groups)),
         advantages=advantages,
         shields=tuple(each for each in shields if each.amount > 0),
         easy_strength=tuple(_easy_strength(strengths)),

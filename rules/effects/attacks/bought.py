@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
-from typing import get_args
+from typing import TypedDict, get_args
 
 from rules.build import Modifier, bought
 from rules.catalogue.effects.actions import (
@@ -27,6 +27,7 @@ from rules.core.fields import MAX_MULTIPLYING_LEVELS
 from rules.core.memo import remembered
 from rules.core.rounding import round_cost
 from rules.costs.chosen_effects import chosen_effect
+from rules.costs.declared import modifier_effects
 from rules.costs.modifiers import Valued, advantages_of
 from rules.costs.pricing import Priced
 from rules.costs.terms import figures
@@ -85,15 +86,16 @@ def attacks_in(place: Placed) -> tuple[Attack, ...]:
     return attack, replace(attack, name=f"{attack.name}, thrown", classes=classes, thrown=True)
 
 
-def _placed_attack(place: Placed, name: str) -> Attack:
-    return Attack(
-        id=place.item.ability.id,
-        name=name,
-        source="power",
-        carried=place.carried,
-        entry=place.item.entry.key,
-        holders=tuple(each.ability.id for each in place.above),
-    )
+class _Placing(TypedDict):
+    id: str
+    carried: bool
+    entry: str
+    holders: tuple[str, ...]
+
+
+def _placing(place: Placed) -> _Placing:
+    item, holders = place.item, tuple(each.ability.id for each in place.above)
+    return _Placing(id=item.ability.id, carried=place.carried, entry=item.entry.key, holders=holders)
 
 
 def _maneuver(place: Placed, maneuver: ManeuverEffect) -> Attack:
@@ -101,7 +103,7 @@ def _maneuver(place: Placed, maneuver: ManeuverEffect) -> Attack:
     if item.entry.custom:
         stated = item.ability.amounts
         maneuver = replace(maneuver, ocv=stated.get("ocv", 0), dcv=stated.get("dcv", 0), dc=stated.get("dc", 0))
-    named = replace(_placed_attack(place, title(item)), any_range=item.entry.custom)
+    named = Attack(**_placing(place), name=title(item), source="maneuver", any_range=item.entry.custom)
     return as_maneuver(named, maneuver, item.ability.flashed_sense)
 
 
@@ -188,7 +190,7 @@ def _sense_groups(flash: Priced) -> tuple[str, ...]:
 
 
 def links_of(item: Priced) -> list[Modifier]:
-    return [each.modifier for each in item.modifiers if each.entry.effect(LinkedEffect)]
+    return [valued.modifier for valued, _ in modifier_effects(item, LinkedEffect)]
 
 
 def damage_advantages(modifiers: Iterable[Valued]) -> Fraction:
@@ -238,8 +240,9 @@ def _power(place: Placed, effect: AttackEffect, kind: DamageKind) -> Attack:
     weapon = bool(effects.first(WeaponEffect)) or minimum is not None or equipment
     focus = effects.first(FocusEffect)
     joins_punch = effect.joins_punch and not (weapon or focus or place.framework)
-    attack = replace(
-        _placed_attack(place, place.name),
+    attack = Attack(
+        **_placing(place),
+        name=place.name,
         source="weapon" if weapon else "power",
         uses_omcv=values.uses_omcv if values else effect.mental,
         against_dmcv=values.against_dmcv if values else effect.mental,

@@ -44,6 +44,9 @@ class Changes:
     shots: int = 1
 
 
+_NO_CHANGES = Changes()
+
+
 def _area(effects: Effects) -> Area | None:
     area, spreads = next(iter(effects.declared(AreaEffect)), None), effects.all(SpreadEffect)
     if area is None:
@@ -103,6 +106,8 @@ def _damage(damage: Damage, changes: Changes) -> Damage:
 
 def changed(attack: Attack, changes: Changes) -> Attack:
     reach = changes.range or attack.range
+    if changes == _NO_CHANGES and reach != "sight":
+        return attack
     return replace(
         attack,
         damage=attack.damage and _damage(attack.damage, changes),

@@ -51,7 +51,7 @@ def points_of(damage: Damage, per_die: Exact) -> Exact:
     """The Active Points in the dice, before Advantages."""
     if damage.kind == "killing":
         return POINTS_PER_DC * _killing_steps(damage)
-    return per_die * (damage.dice + Fraction(damage.half_die, 2) + Fraction(damage.pips, 3))
+    return per_die * Fraction(6 * damage.dice + 3 * damage.half_die + 2 * damage.pips, 6)
 
 
 def raised(damage: Damage, points: Exact, per_die: Exact) -> Damage:

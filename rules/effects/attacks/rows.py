@@ -70,14 +70,14 @@ def _row(attack: Attack, move: Move, arsenal: Arsenal, attacker: Attacker) -> At
     )
 
 
-def _line(plan: Plan, name: str) -> AttackLine:
+def _line(plan: Plan, name: str, row: Attack | None = None) -> AttackLine:
     def with_levels(split: LevelSplit) -> Attack | None:
         return summed(replace(plan, choice=replace(plan.choice, levels=split))) if split != LevelSplit() else None
 
     most = most_levels(plan.bought)
     to_each = (LevelSplit(ocv=most.ocv), LevelSplit(dcv=most.dcv), LevelSplit(dc=most.dc))
     to_ocv, to_dcv, to_damage = map(with_levels, to_each)
-    return AttackLine(summed(plan), name, to_ocv, to_dcv, to_damage)
+    return AttackLine(row or summed(plan), name, to_ocv, to_dcv, to_damage)
 
 
 def _combinations(plan: Plan) -> Iterator[AttackLine]:
@@ -114,5 +114,5 @@ def attack_lines(arsenal: Arsenal, attackers: dict[str, Attacker], rows: tuple[A
         combinations = tuple(islice(_combinations(plan), room))
         room -= len(combinations)
         lacking = _lacks_element(arsenal, move)
-        lines.append(replace(_line(plan, row.name), attack=row, combinations=combinations, lacks_element=lacking))
+        lines.append(replace(_line(plan, row.name, row), combinations=combinations, lacks_element=lacking))
     return lines

@@ -154,6 +154,8 @@ def _damage(plan: Plan, working: list[Step]) -> Figures:
     dc, advantages = max(0, attack.dc + amount_of(added)), attack.advantages + Fraction(percent, 100)
     if move.maneuver and move.maneuver.disarms:  # a shot at a weapon pits its Damage Classes against STR
         return {"damage": None, "dc": 0, "maneuver_str": POINTS_PER_DC * dc}
+    if not points and not percent:
+        return {"damage": attack.damage, "dc": dc, "advantages": advantages}
     bare = points_of(attack.damage, attack.per_die)
     active = bare * (1 + attack.advantages) + points
     damage = raised(attack.damage, active / (1 + advantages) - bare, attack.per_die)
@@ -169,6 +171,8 @@ def _strength_end(plan: Plan) -> Addend:
         used -= (used - attack.str_minimum) % POINTS_PER_DC if attack.adds_str else used - attack.str_minimum
     elif attack.str_minimum is None and not attack.adds_str:
         used = 0
+    if not used:
+        return Addend(0, "0 STR")
     paid = Fraction(used) + sum(min(used, each.covers) * each.strength_value for each in plan.advantages)
     left = used
     for easy in plan.arsenal.easy_strength:

@@ -8,6 +8,7 @@ from rules.catalogue import option_of
 from rules.catalogue.effects.figures import AutomatonEffect, InitiativeEffect
 from rules.catalogue.sheet_kinds import SheetKind
 from rules.catalogue.tables import tables
+from rules.core.memo import WhenRead
 from rules.core.quantity import Quantity
 from rules.core.rounding import round_benefit
 from rules.costs.declared import own_effect
@@ -33,10 +34,10 @@ class Combat:
     phases_with_powers: tuple[int, ...]  # the same, unless a Power adds SPD only when it is used
     values: tuple[Figure, ...]  # OCV, DCV, OMCV and DMCV
     defenses: tuple[Figure, ...]
-    movement: tuple[Figure, ...]
+    movement: WhenRead[tuple[Figure, ...]] = WhenRead()
     perception: Figure
     feats: tuple[Figure, ...]  # initiative, STR damage, lift, END for STR, Presence Attack
-    senses: tuple[Figure, ...]
+    senses: WhenRead[tuple[Figure, ...]] = WhenRead()
     size: tuple[Figure, ...]  # length, mass and the like, where the sheet has a Size
     # The rest are plain numbers for play, each at its best.
     full: dict[str, int]  # those that it has of STUN, END and BODY, when unhurt and rested, by key
@@ -44,10 +45,10 @@ class Combat:
     takes_stun: bool
     can_be_stunned: bool
     has_hit_locations: bool
-    charges: dict[str, Charges]
+    charges: WhenRead[dict[str, Charges]] = WhenRead()
     initiative: int
     protection: Protection
-    locations: tuple[Location, ...]
+    locations: WhenRead[tuple[Location, ...]] = WhenRead()
 
 
 def phases(spd: int) -> tuple[int, ...]:
@@ -101,18 +102,18 @@ def combat_of(priced: tuple[Priced, ...], sources: Sequence[Source], values: Val
             if key in had
         ),
         defenses=tuple(defenses.figures()),
-        movement=tuple(movement(kind, list(own.values()), sources, values)),
+        movement=lambda: tuple(movement(kind, list(own.values()), sources, values)),
         perception=perception(values),
         feats=tuple(_feats(kind, sources, values)),
-        senses=tuple(senses(sources, values)),
+        senses=lambda: tuple(senses(sources, values)),
         size=tuple(size_figures(kind, values)),
         full={key: had[key] for key in tracked if key in had},
         stats={key: values.second[key] for key in ("dex", "con", "rec", "ocv", "dcv", "omcv", "dmcv")},
         takes_stun=takes_stun,
         can_be_stunned="con" in had and all(effect.can_be_stunned for effect in automaton),
         has_hit_locations=located,
-        charges=charges_of(priced),
+        charges=lambda: charges_of(priced),
         initiative=values.own["dex"] + sum_of(together([*values.offered("dex"), *values.offered("initiative")])),
         protection=defenses.protection(),
-        locations=tuple(defenses.locations()) if located or kind.person else (),
+        locations=lambda: tuple(defenses.locations()) if located or kind.person else (),
     )

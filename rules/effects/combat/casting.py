@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import cached_property
 
 from rules.build import Modifier, Scope
 from rules.campaign.magic import MagicSystem
@@ -30,9 +31,12 @@ class Casting:
         self, priced: Iterable[Priced], values: dict[str, int], bonuses: StandingBonuses | None = None
     ) -> None:
         self._skills = rolled_skills(placed(item for item in priced if item.ability.section == "skills"))
-        self._targets = Targets([as_target(place) for place in self._skills])
         self._values, self._bonuses = values, bonuses or {}
         self._best: dict[Scope | MagicSystem, Roll | None] = {}
+
+    @cached_property
+    def _targets(self) -> Targets:
+        return Targets([as_target(place) for place in self._skills])
 
     def best_skill(self, scope: Scope) -> Roll | None:
         if scope not in self._best:
