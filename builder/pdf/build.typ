@@ -51,7 +51,7 @@
   }
 }
 
-#let points(sums) = block(below: 0pt, {
+#let points(sums) = block(above: 9pt, below: 0pt, {
   for (name, cost) in sums.totals { text(fill: teal, weight: "semibold", name) + " " + strong(cost) + h(8pt) }
   aside(sums.working)
 })

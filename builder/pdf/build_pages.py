@@ -1,6 +1,6 @@
 """What the pages after the first say: all that was bought, and its cost. `build.typ` places it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, pairwise
 
@@ -8,8 +8,7 @@ from builder.pdf.cells import LABEL, Data, burden, paragraphs, printed_write_up
 from builder.pdf.printed import Edition
 from builder.pdf.widths import UNKNOWN, ems, sized
 from rules.checks.remarks import KIND_NAMES
-from rules.costs.working import Step
-from rules.sheet import Part, Row, Sheet, wording
+from rules.sheet import CharacteristicRow, Part, Row, Sheet, wording
 from rules.sheet.attack_text import attack_text
 from rules.sheet.defense_text import defense_lines
 from rules.sheet.wording import (
@@ -32,27 +31,25 @@ _SERIF = 1.55  # The most by which a name in the serif is wider than `ems` says.
 _INDENT = 1  # em
 
 
-def _steps(steps: Iterable[Step], edition: Edition) -> list[list[str]]:
-    return [[step.label, step.text] for step in steps] if edition == "gm" else []
+def _steps(row: Row | CharacteristicRow, edition: Edition) -> list[list[str]]:
+    return [[step.label, step.text] for step in row.working] if edition == "gm" else []
 
 
 def characteristics_part(sheet: Sheet, edition: Edition) -> Data:
     notes = {row.id: "\n".join(paragraphs(row.notes)) for row in sheet.part("characteristics").rows}
-    texts = {row.id: printed_write_up(row, edition) for row in sheet.part("characteristics").rows}
+    bought = {row.id: row for row in sheet.part("characteristics").rows}
     rows = sheet.characteristics
     remarks = [
         {
             "name": row.name,
-            "text": texts[row.id] if row.text else "",
+            "text": printed_write_up(bought[row.id], edition) if row.text else "",
             "notes": notes.get(row.id, ""),
             "working": steps,
             "gear": "",
             "marks": [],
         }
         for row in rows
-        for steps in [
-            _steps(row.working if row.cost or {row.value.always, row.value.most} != {row.start} else (), edition)
-        ]
+        for steps in [_steps(row, edition) if row.cost or {row.value.always, row.value.most} != {row.start} else []]
         if row.text or notes.get(row.id, "") or steps
     ]
     return {
@@ -92,7 +89,7 @@ def _entry(row: Row, edition: Edition) -> tuple[Data, float]:
     heading = row.is_list and not row.name.strip() and len(row.text) <= LABEL
     name = row.name.strip() or (row.text if heading else "")
     text = "" if heading else printed_write_up(row, edition)
-    notes, working = "\n".join(paragraphs(row.notes)), _steps(row.working, edition)
+    notes, working = "\n".join(paragraphs(row.notes)), _steps(row, edition)
     aside = ", ".join(filter(None, (real_cost_text(row), gear_text(row))))
     entry: Data = {
         "name": name,

@@ -41,7 +41,7 @@
 }
 
 #let book(body) = {
-  set document(title: book-title)
+  [#set document(title: book-title)] // apart, so that the title is not among the styles of every cell
   set page(paper: paper, margin: (x: margin, top: 12mm, bottom: 17mm), footer-descent: 3mm)
   set text(font: ("Source Sans 3", "Libertinus Serif"), size: 8.8pt, fill: ink, lang: "en", number-width: "tabular")
   set par(leading: 0.5em, spacing: 0.6em, linebreaks: "simple")

@@ -6,6 +6,11 @@
 
 #let stacked(..blocks) = for each in blocks.pos().filter(each => each != none) { block(above: 6pt, below: 0pt, width: 100%, each) }
 
+// A grid would set them twice.
+#let side-by-side(widths, gutter, ..columns) = stack(
+  dir: ltr, spacing: gutter, ..widths.zip(columns.pos()).map(((width, body)) => block(width: width, body)),
+)
+
 #let footnote-line(words) = pad(top: -2pt, left: 2.5pt, text(size: 7pt, fill: quiet, words))
 
 #let figures(room, name, pairs) = if pairs.rows != () {
@@ -106,8 +111,7 @@
   } else {
     (maneuvers, stacked(locations, shots, ranges))
   }
-  // A grid would set them twice.
-  stack(dir: ltr, spacing: gap, block(width: narrow, columns.first()), block(width: 1.12 * narrow, columns.last()))
+  side-by-side((narrow, 1.12 * narrow), gap, ..columns)
 }
 
 #let in-thirds(thirds, columns, title: none) = abreast(
@@ -164,8 +168,8 @@
   let wide = (page-room - 2 * (gap + 3pt)) / 2.68
   let senses = figures(wide, "Senses", play.senses)
   let senses-in-middle = play.defenses.rows.len() + play.movement.rows.len() > play.other.rows.len() + 9
-  grid(
-    columns: (1fr, wide, wide), column-gutter: gap + 3pt,
+  side-by-side(
+    (0.68 * wide, wide, wide), gap + 3pt,
     stacked(characteristics(0.68 * wide, play.characteristics), ..if play.paired { (footnote-line[A second figure counts Powers and gear.],) }),
     stacked(
       tracks(play.full), combat-values(play.values), if play.has_phases { phases(play.phases, play.phases_with_powers) },

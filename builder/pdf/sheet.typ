@@ -7,17 +7,18 @@
 #show: book
 
 #for (number, who) in data.characters.enumerate() {
-  let mark(name) = block(spacing: 0pt, height: 0pt)[#metadata(none)#label(name + str(number))]
+  let mark(name, ..value) = block(spacing: 0pt, height: 0pt)[#metadata(value.pos())#label(name + str(number))]
   let page-of(name) = query(label(name + str(number))).map(found => found.location().page()).sum(default: 0)
-  set page(footer: footer(who.short_name, who.standing, context {
-    let before = page-of("start") - 1
-    [Page #(here().page() - before) of #(page-of("end") - before)]
-  }))
+  // A name among the page's styles would keep typst from reusing any cell that it has set for another character.
+  set page(footer: context for start in query(label("start" + str(number))) {
+    let before = start.location().page() - 1
+    footer(..start.value, [Page #(here().page() - before) of #(page-of("end") - before)])
+  })
   let rest = build-pages(who)
   let more = rest != none or who.companions != ()
   // typst knows no page on its first pass. A good guess then spares it setting the build a second time.
   let likely-fits = who.play.attacks.rows.len() <= 20
-  mark("start")
+  mark("start", who.short_name, who.standing)
   play-page(who)
   mark("played")
   // The build shares its page with attacks that ran over, and with the few figures of a vehicle or the like.
