@@ -22,6 +22,7 @@ from rules.catalogue.fresh import new_modifier
 from rules.catalogue.tables import tables
 from rules.checks.suitability import why_unsuitable
 from rules.core.fields import RefusedError
+from rules.core.memo import WhenRead
 from rules.costs.autofire import with_derived_surcharges
 from rules.costs.base import skill_characteristic
 from rules.costs.modifiers import Valued
@@ -41,11 +42,11 @@ _TRAINING = [
 _COUNTS = [("always", "Always"), ("when-used", "While it is on: 15/25"), ("never", "Leave it off the totals")]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class AbilityForm:
     priced: Priced
     main: Group
-    modifiers: list[Group]
+    modifiers: WhenRead[list[Group]] = WhenRead()
     inherited: list[str]
     takes_modifiers: bool
     holder: Ability | None  # what it is inside, if that takes more
@@ -70,7 +71,8 @@ class AbilityForm:
         return contents_of(self.priced.ability, self.priced.catalogue)
 
     def every_control(self) -> Iterator[Control]:
-        for group in (self.main, *self.modifiers):
+        yield from self.main.every_control()
+        for group in self.modifiers:
             yield from group.every_control()
 
 
@@ -272,7 +274,7 @@ def ability_form(draft: Draft, ability_id: str) -> AbilityForm:
     return AbilityForm(
         priced=priced,
         main=_main(draft, priced, place),
-        modifiers=[_modifier(draft, place, priced, valued) for valued in own],
+        modifiers=lambda: [_modifier(draft, place, priced, valued) for valued in own],
         inherited=[modifier_text(valued) for valued in priced.modifiers if valued.inherited],
         takes_modifiers=priced.entry.kind not in ("complication", "enhancer") or bool(priced.entry.modifiers),
         holder=None if holder is None or draft.rules.ruleset.abilities[holder.key].comes_with else holder,

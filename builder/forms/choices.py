@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from builder.forms.controls import Choices, Control, Group, Widget
@@ -143,9 +144,10 @@ def flat_cost(place: Place[C], label: str, *, by_hand: bool = False) -> Control:
     )
 
 
-def value_choices(*others: Fraction | None) -> Choices:
-    values = {*_QUARTERS, *(other for other in others if other is not None)}
-    return [(str(value), signed(value) if value else "0") for value in sorted(values, reverse=True)]
+@lru_cache(maxsize=64)
+def value_choices(chosen: Fraction) -> Choices:
+    values = sorted({*_QUARTERS, chosen}, reverse=True)
+    return tuple((str(value), signed(value) if value else "0") for value in values)
 
 
 def _subject(place: Place[C]) -> Control:

@@ -7,7 +7,8 @@ import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any, Literal
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
 
 from builder.storage.rows import Draft
 from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_PROSE, RefusedError, printable
@@ -15,6 +16,44 @@ from rules.core.numbers import decimal, read_number
 
 Widget = Literal["whole", "number", "line", "prose", "select", "check", "add", "button"]
 Choices = Sequence[tuple[str, str]]
+
+
+class ShownControl(NamedTuple):
+    """A Control as plain values, for which a template's HTML can be kept."""
+
+    name: str
+    label: str
+    widget: Widget
+    text: str
+    choices: tuple[tuple[str, str], ...]
+    suggestions: tuple[str, ...]
+    least: int
+    most: int
+    hint: str
+
+    @property
+    def id(self) -> str:
+        return "f" + hashlib.md5(self.name.encode(), usedforsecurity=False).hexdigest()[:10]
+
+    @property
+    def is_long(self) -> bool:
+        return any(len(label) > 24 for _, label in self.choices)
+
+
+class ShownGroup(NamedTuple):
+    """The same for a Group."""
+
+    title: str
+    figure: str
+    folded: bool
+    note: str
+    warning: str
+    controls: tuple[ShownControl, ...]
+    pickers: "tuple[ShownGroup, ...]"
+    groups: "tuple[ShownGroup, ...]"
+    adding: ShownControl | None
+    more: tuple[ShownControl, ...]
+    remove: ShownControl | None
 
 
 @dataclass(frozen=True)
@@ -31,8 +70,9 @@ class Control:
     suggestions: Sequence[str] = ()  # for a line that also takes other words
 
     @property
-    def id(self) -> str:
-        return "f" + hashlib.md5(self.name.encode(), usedforsecurity=False).hexdigest()[:10]
+    def shown(self) -> ShownControl:
+        listed = tuple(self.choices), tuple(self.suggestions)
+        return ShownControl(self.name, self.label, self.widget, self.text, *listed, self.least, self.most, self.hint)
 
     @property
     def is_action(self) -> bool:
@@ -41,10 +81,6 @@ class Control:
     @property
     def is_number(self) -> bool:
         return self.widget in ("whole", "number")
-
-    @property
-    def is_long(self) -> bool:
-        return any(len(label) > 24 for _, label in self.choices)
 
     @property
     def text(self) -> str:
@@ -117,6 +153,22 @@ class Group:
     adding: Control | None = None
     more: list[Control] = field(default_factory=list)  # seldom needed, so folded away
     remove: Control | None = None
+
+    @cached_property
+    def shown(self) -> ShownGroup:
+        return ShownGroup(
+            self.title,
+            self.figure,
+            self.folded,
+            self.note,
+            self.warning,
+            controls=tuple(each.shown for each in self.controls),
+            pickers=tuple(each.shown for each in self.pickers),
+            groups=tuple(each.shown for each in self.groups),
+            adding=self.adding.shown if self.adding else None,
+            more=tuple(each.shown for each in self.more),
+            remove=self.remove.shown if self.remove else None,
+        )
 
     def every_control(self) -> Iterator[Control]:
         yield from self.controls

@@ -11,8 +11,8 @@ from builder.storage.rows import Draft
 from rules.build import Ability
 from rules.campaign import CampaignRules
 from rules.campaign.magic import NO_SYSTEM, system_with_key
-from rules.catalogue import Entry
 from rules.checks.magic.spells import as_spell
+from rules.core.memo import remembered
 from rules.costs.pricing import Priced
 
 
@@ -21,12 +21,13 @@ class NewSpellForm(forms.Form):
     value = OptionalText()  # the key of the Power
 
 
-def spell_powers(rules: CampaignRules) -> list[Entry]:
-    """What a new spell can be built on."""
+@remembered
+def spell_powers(rules: CampaignRules) -> tuple[tuple[str, str], ...]:
+    """The key and the name of each Power that a new spell can be built on."""
     entries = (each for each in rules.ruleset.abilities.values() if each.key not in rules.banned)
     parts = {each.comes_with for each in rules.ruleset.abilities.values()}
     powers = (each for each in entries if each.kind in ("power", "framework") and each.key not in parts)
-    return sorted(powers, key=lambda each: each.name)
+    return tuple((each.key, each.name) for each in sorted(powers, key=lambda each: each.name))
 
 
 def magic_controls(place: Place[Ability], priced: Priced, rules: CampaignRules) -> Iterator[Control]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from django.db.models import QuerySet
+
 from builder.models import Character, JournalEntry, User
 from builder.operations.gm_editing import tell_of_gm_edit
 from builder.operations.locks import locked
@@ -12,6 +14,7 @@ from builder.queries.companions import part_of, with_part
 from builder.queries.drafts import Ledgers
 from builder.storage.choice_ids import with_new_ids
 from builder.storage.patches import Changes, changes_between, dump_changes, load_changes, merged, trimmed
+from builder.storage.prepared import Prepared
 from builder.storage.rows import Draft, load_drafts, store
 from rules.build.companions import orphans, without_orphans
 from rules.catalogue.validation import check_build
@@ -48,7 +51,7 @@ def edit(character: Character, user: User, change: Callable[[Draft], Edit], toke
         done = _without_orphans(change(part))
         if current is not whole:
             done = replace(done, what=f"{current}: {done.what}")
-        after = with_part(before, current, done.draft)
+        after = with_part(before, current, done.draft, was=part)
         after = replace(after, build=with_new_ids(before.build, after.build))
         if changes := changes_between(before, after):
             check_build(after.build, after.rules.ruleset, whole.hdc)
@@ -72,10 +75,15 @@ def _without_orphans(done: Edit) -> Edit:
     return replace(done, draft=draft, what=f"{done.what}, and {sheets_text(gone)}")
 
 
+@Prepared
+def _newest_entry(character: list[int]) -> QuerySet[JournalEntry]:
+    return JournalEntry.objects.filter(character__in=character)[:1]
+
+
 def _journal(
     character: Character, user: User, before: Draft, done: Edit, changes: Changes, token: str
 ) -> JournalEntry | None:
-    last = character.journal.first() if done.field else None
+    last = next(iter(_newest_entry.objects([character.pk])), None) if done.field else None
     if last and (last.field, last.user_id, last.state) == (done.field, user.pk, State.DONE):
         if both := merged(load_changes(last.changes), changes):
             last.changes, last.now = trimmed(dump_changes(both)), done.now

@@ -1,7 +1,8 @@
 """What the editor shows: one section of a character or a library item, or write-ups that are yet to be added."""
 
 from collections.abc import Container, Iterable
-from typing import Any, Final, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Final, Literal
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -24,6 +25,7 @@ from rules.build import SECTION_NAMES, SECTIONS, Ability, Section, walk
 from rules.build.companions import split_id
 from rules.build.switching import all_on
 from rules.checks.findings import BUDGET
+from rules.core.memo import remembered
 from rules.costs.companions import purchase_of
 from rules.effects.equipment import price_text
 from rules.effects.equipment.money import silver_due
@@ -48,13 +50,22 @@ _MOST_FINDINGS = 8
 _MOST_LINKS = 8
 
 
-class AbilityLine(NamedTuple):
+@dataclass(frozen=True)
+class AbilityLine:
     row: Row
     flagged: bool  # in an open finding
     off: bool = False
     granted: bool = False
     switches: Switches | None = None
     companions: tuple[CompanionLine, ...] = ()
+
+
+@remembered
+def _line(
+    row: Row, flagged: bool, off: bool, granted: bool, switches: Switches | None, companions: tuple[CompanionLine, ...]
+) -> AbilityLine:
+    """The same object while nothing in it changes, so that its HTML is kept."""
+    return AbilityLine(row, flagged, off, granted, switches, companions)
 
 
 def _flagged(status: ApprovalStatus) -> set[str]:
@@ -73,7 +84,7 @@ def _lines(status: ApprovalStatus, section: Section) -> list[AbilityLine]:
         row, off = rows[each.id], each.id not in on
         owned = section == "equipment" and status.character.features.purse and not (off or row.part)
         lines.append(
-            AbilityLine(
+            _line(
                 row,
                 each.id in flagged,
                 off,

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from typing import TypeVar
 
-from django.db.models import Max, Q
+from django.db.models import Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from builder.models import Character, Companion, Revision, Waiver
@@ -14,6 +16,7 @@ from builder.models.revisions import BULKY
 from builder.queries.companions import part_of, with_part
 from builder.queries.drafts import Ledgers, drafts_in_force, in_campaigns
 from builder.queries.waivers import Waivers, reasons_on
+from builder.storage.prepared import Prepared
 from builder.storage.rows import Draft
 from rules.build.companions import prefix_of
 from rules.campaign import CampaignRules
@@ -23,6 +26,8 @@ from rules.play import rolled_high
 from rules.review.approval import fingerprint
 from rules.sheet import Sheet, make_sheet
 from rules.sheet.companions import with_budget_advice
+
+R = TypeVar("R", Revision, Waiver)
 
 
 def as_shown(sheet: Sheet, rules: CampaignRules) -> Sheet:
@@ -82,10 +87,12 @@ class ApprovalStatus:
 
     def waivers_for(self, revision: Revision | None) -> Waivers:
         """A revision's waivers, or with None the draft's. A draft that matches a revision has that revision's."""
-        if revision is None and any(each.ended_at for each in self.waivers):
-            same = (each for each in (self.approved, self.waiting) if each and each.fingerprint == self.fingerprint)
-            revision = next(same, None)
-        return Waivers(self.waivers, revision)
+        return Waivers(self.waivers, lambda: revision or self._same_revision)
+
+    @cached_property
+    def _same_revision(self) -> Revision | None:
+        standing = (each for each in (self.approved, self.waiting) if each)
+        return next((each for each in standing if each.fingerprint == self.fingerprint), None)
 
     @cached_property
     def fingerprint(self) -> str:
@@ -114,9 +121,9 @@ class ApprovalStatus:
     @property
     def as_approved(self) -> bool:
         """The same choices at the same cost: new rules can change the cost, and then it can be submitted again."""
-        if self.approved is None or self.approved.fingerprint != self.fingerprint:
+        if self.approved is None or self.approved.points.spent != self.sheet.points.spent:
             return False
-        return self.approved.points.spent == self.sheet.points.spent
+        return self.approved.fingerprint == self.fingerprint
 
     @property
     def as_submitted(self) -> bool:
@@ -223,20 +230,28 @@ def approval_date(revision: Revision) -> date | None:
     return timezone.localdate(revision.decided_at) if revision.state == Revision.State.APPROVED else None
 
 
-def _revisions(characters: list[Character]) -> dict[tuple[int, int | None], list[Revision]]:
-    revisions = defaultdict(list)
-    theirs = Revision.objects.filter(character__in=in_campaigns(characters))
+@Prepared
+def _newest_in_each_state(characters: list[int]) -> QuerySet[Revision]:
+    theirs = Revision.objects.filter(character__in=characters)
     newest = theirs.values("character", "campaign", "state").annotate(newest=Max("pk")).values("newest")
-    for revision in Revision.objects.defer(*BULKY).filter(pk__in=newest):
-        revisions[revision.character_id, revision.campaign_id].append(revision)
-    return revisions
+    return Revision.objects.defer(*BULKY).filter(pk__in=newest)
 
 
-def _not_ended_before(revisions: Iterable[Revision]) -> Q:
-    """The waivers that may cover a draft, or a waiting or an approved revision among these."""
-    standing = (Revision.State.WAITING, Revision.State.APPROVED)
-    since = min((each.submitted_at for each in revisions if each.state in standing), default=None)
-    return Q(ended_at=None) | Q(ended_at__gt=since) if since else Q(ended_at=None)
+@Prepared
+def _not_ended_before_approval(characters: list[int]) -> QuerySet[Waiver]:
+    """Those that may cover a draft, a waiting revision or the newest approved one."""
+    theirs = Revision.objects.filter(character=OuterRef("character"), campaign=OuterRef("campaign"))
+    approved = theirs.filter(state=Revision.State.APPROVED).order_by("-pk").values("submitted_at")[:1]
+    since = Coalesce(Subquery(approved), "ended_at")
+    return Waiver.objects.filter(Q(ended_at=None) | Q(ended_at__gte=since), character__in=characters)
+
+
+def _of_each(found: Prepared[R], characters: list[Character]) -> dict[tuple[int, int | None], list[R]]:
+    """By character and campaign."""
+    rows: dict[tuple[int, int | None], list[R]] = defaultdict(list)
+    for row in found.objects([each.pk for each in in_campaigns(characters)]):
+        rows[row.character_id, row.campaign_id].append(row)
+    return rows
 
 
 def with_contents(revisions: Iterable[Revision]) -> dict[int, Revision]:
@@ -244,36 +259,32 @@ def with_contents(revisions: Iterable[Revision]) -> dict[int, Revision]:
     return Revision.objects.in_bulk([each.pk for each in revisions])
 
 
-def approval_statuses(characters: Iterable[Character]) -> list[ApprovalStatus]:
-    characters = list(characters)
-    drafts, revisions = drafts_in_force(characters), _revisions(characters)
-    waivers: dict[tuple[int, int | None], list[Waiver]] = defaultdict(list)
-    recent = _not_ended_before(revision for each in characters for revision in revisions[each.pk, each.campaign_id])
-    for waiver in Waiver.objects.filter(recent, character__in=in_campaigns(characters)):
-        waivers[waiver.character_id, waiver.campaign_id].append(waiver)
+def _statuses(characters: list[Character], drafts: dict[int, Draft]) -> list[ApprovalStatus]:
+    revisions, waivers = _of_each(_newest_in_each_state, characters), _of_each(_not_ended_before_approval, characters)
     return [
         ApprovalStatus(each, drafts[each.pk], revisions[each.pk, each.campaign_id], waivers[each.pk, each.campaign_id])
         for each in characters
     ]
 
 
+def approval_statuses(characters: Iterable[Character]) -> list[ApprovalStatus]:
+    characters = list(characters)
+    return _statuses(characters, drafts_in_force(characters))
+
+
 def approval_status(character: Character, draft: Draft | None = None) -> ApprovalStatus:
-    """`draft` spares loading what an edit has just returned. The waivers are read only if they are needed."""
+    """`draft` spares loading what an edit has just returned."""
     if isinstance(character, Companion):
-        whole = drafts_in_force([character.keeper])[character.keeper_id]
-        whole = with_part(whole, character, draft) if draft else whole
+        whole = (draft and draft.whole) or drafts_in_force([character.keeper])[character.keeper_id]
+        whole = with_part(whole, character, draft, was=draft) if draft else whole
         return CompanionStatus(character, part_of(whole, character), [], (), approval_status(character.keeper, whole))
-    pk, campaign = character.pk, character.campaign_id
-    draft = draft or drafts_in_force([character])[pk]
-    revisions = _revisions([character])[pk, campaign]
-    waivers = character.waivers.filter(_not_ended_before(revisions), campaign=campaign) if campaign else ()
-    return ApprovalStatus(character, draft, revisions, waivers)
+    return _statuses([character], {character.pk: draft} if draft else drafts_in_force([character]))[0]
 
 
 def returned_or_awarded(characters: Iterable[Character]) -> list[Character]:
     """Those that may be `returned` or have new experience, found without reading their abilities."""
     characters = list(characters)
-    revisions, ledgers, found = _revisions(characters), Ledgers(characters), []
+    revisions, ledgers, found = _of_each(_newest_in_each_state, characters), Ledgers(characters), []
     for character in characters:
         own = revisions[character.pk, character.campaign_id]
         approved = next((each for each in own if each.state == Revision.State.APPROVED), None)

@@ -19,15 +19,15 @@ def part_of(whole: Draft, character: Character) -> Draft:
     rules = replace(allowance.rules, starting_silver=starting_silver(whole.build, whole.rules)[0])
     profile = replace(build.profile, purse=whole.build.profile.purse)
     experience = build.experience if allowance.role.earns_experience else 0
-    return Draft(replace(build, profile=profile, experience=experience), rules, allowance=allowance)
+    return Draft(replace(build, profile=profile, experience=experience), rules, allowance=allowance, whole=whole)
 
 
-def with_part(whole: Draft, character: Character, part: Draft) -> Draft:
-    """The reverse of `part_of`. Of a companion's rules, only the Matching Complications are its own."""
+def with_part(whole: Draft, character: Character, part: Draft, *, was: Draft) -> Draft:
+    """The reverse of `part_of`, which gave `was`. Of its rules, only the Matching Complications are its own."""
     if not isinstance(character, Companion):
         return part
-    companion, before = line_to(whole.build, character.ref)[-1], part_of(whole, character)
-    if part.rules.matching_complications != before.rules.matching_complications:
+    companion = line_to(whole.build, character.ref)[-1]
+    if part.rules.matching_complications != was.rules.matching_complications:
         companion = replace(companion, matching_complications=part.rules.matching_complications)
     build = replace(part.build, profile=replace(part.build.profile, purse=Purse()))
     changed = replace(whole, build=with_companion(whole.build, replace(companion, build=build)))

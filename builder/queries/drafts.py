@@ -1,11 +1,13 @@
 """A character's choices under the rules, the experience and the gifts that are in force."""
 
+import json
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
-from django.db.models import Max, Sum
+from django.db.models import Max, QuerySet, Sum
 
 from builder.models import Campaign, Character, LedgerEntry, Revision
 from builder.models.workbenches import as_subclass
@@ -14,6 +16,7 @@ from builder.queries.grants import with_grants
 from builder.queries.libraries import issued_equipment
 from builder.queries.party_property import funds_of
 from builder.storage.formats import ABILITY, rules_from
+from builder.storage.prepared import Prepared
 from builder.storage.rows import Draft, load_builds
 from rules.build import Ability, Build, Companion
 from rules.build.companions import throughout, with_each
@@ -57,6 +60,14 @@ def _with_in_campaign(rules: CampaignRules, in_campaign: bool) -> CampaignRules:
     return rules if rules.in_campaign == in_campaign else replace(rules, in_campaign=in_campaign)
 
 
+@Prepared
+def _gifts_and_awards(characters: list[int]) -> QuerySet[LedgerEntry, tuple[Any, ...]]:
+    """A row for each gift, and one for all the awards."""
+    entries = LedgerEntry.objects.filter(character__in=characters, state=LedgerEntry.State.COUNTS)
+    summed = entries.values_list("character", "campaign", "stored_ability").annotate(Sum("points"), last=Max("pk"))
+    return summed.order_by("last")
+
+
 class Ledgers:
     """The experience and gifts that these characters have had from their GMs, read in one query."""
 
@@ -64,13 +75,10 @@ class Ledgers:
         self._in_campaigns = in_campaigns(characters)
         self._experience: Counter[tuple[int, int | None]] = Counter()
         self._grants: dict[tuple[int, int | None], dict[str, Ability]] = defaultdict(dict)
-        entries = LedgerEntry.objects.filter(character__in=self._in_campaigns, state=LedgerEntry.State.COUNTS)
-        # A row for each gift, and one for all the awards.
-        summed = entries.values_list("character", "campaign", "stored_ability").annotate(Sum("points"), last=Max("pk"))
-        for pk, campaign, gift, points, _ in summed.order_by("last"):
+        for pk, campaign, gift, points, _ in _gifts_and_awards.rows([each.pk for each in self._in_campaigns]):
             self._experience[pk, campaign] += points
-            if gift:
-                self._grants[pk, campaign][gift["id"]] = ABILITY.load(gift)
+            if gift and (stored := json.loads(gift)):
+                self._grants[pk, campaign][stored["id"]] = ABILITY.load(stored)
 
     def experience_of(self, character: Character) -> int:
         return self._experience[character.pk, character.campaign_id]

@@ -51,14 +51,20 @@ def _following(ability: Ability, gift: Ability) -> Ability:
 
 
 @remembered
+def _if_as_given(ability: Ability, gift: Ability) -> Ability | None:
+    if not _as_given(ability, gift):
+        return None
+    return as_gift(with_guesses_of(ability, _following(ability, gift)), treasure=gift.treasure)
+
+
+@remembered
 def _not_granted(ability: Ability, members: Abilities) -> Ability:
     return replace(ability, granted=False, from_gm=False, treasure=False, members=members)
 
 
 def _with_grants(ability: Ability, grants: Mapping[str, Ability], catalogue: Catalogue) -> Ability:
-    if ability.id in grants and _as_given(ability, grants[ability.id]):
-        gift = grants[ability.id]
-        return as_gift(with_guesses_of(ability, _following(ability, gift)), treasure=gift.treasure)
+    if ability.id in grants and (given := _if_as_given(ability, grants[ability.id])):
+        return given
     marked = ability.granted or ability.from_gm or ability.treasure
     if not (ability.members or marked):
         return ability

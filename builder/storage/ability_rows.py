@@ -4,17 +4,19 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from threading import Lock
 from typing import Any
 
 from cachetools import LRUCache
-from django.db.models import Case, Subquery, TextField, Value, When
+from django.db.models import Case, QuerySet, Subquery, TextField, Value, When
 from django.db.models.functions import Cast
 
 from builder import models
 from builder.storage.choice_ids import dump_with_ids, number_missing_ids
 from builder.storage.formats import ABILITY, MODIFIER
+from builder.storage.prepared import Prepared
 from rules.build import SECTIONS, Ability
 from rules.build.edits import Abilities
 from rules.core.stored import STAMP, VERSION
@@ -22,6 +24,7 @@ from rules.core.stored import STAMP, VERSION
 # The fields of the dataclasses that have columns of the same name. The rest are in `details`.
 _MODIFIER_COLUMNS = ("key", "option", "levels")
 _ABILITY_COLUMNS = ("section", "name", "key", "option", "levels")
+_MODIFIER_AT = -len(_MODIFIER_COLUMNS) - 1  # where a modifier begins in a row of the join
 
 # An ability's row, the rows of its modifiers, and the same for each of its members.
 _Rows = tuple[tuple[Any, ...], tuple[tuple[Any, ...], ...], tuple["_Rows", ...]]
@@ -57,25 +60,27 @@ def _as_json(rows: _Rows) -> dict[str, Any]:
     return stored
 
 
-def _read(characters: Collection[int]) -> dict[int, tuple[_Rows, ...]]:
-    ability_columns = ("ref", *_ABILITY_COLUMNS, _DETAILS_ONCE)
-    modifier_columns: list[str | Cast] = [f"modifiers__{name}" for name in _MODIFIER_COLUMNS]
-    modifier_columns.append(Cast("modifiers__details", TextField()))
+@Prepared
+def _with_modifiers(characters: list[int]) -> QuerySet[models.Ability, tuple[Any, ...]]:
     found = models.Ability.objects.filter(character__in=characters).order_by("position", "pk", "modifiers__position")
-    members: dict[tuple[int, int | None], dict[int, tuple[Any, ...]]] = defaultdict(dict)
-    modifiers: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
-    for row in found.values_list("character", "container", "pk", *ability_columns, *modifier_columns):
-        character, container, pk = row[:3]
-        ability, modifier = row[3 : -len(modifier_columns)], row[-len(modifier_columns) :]
-        members[character, container].setdefault(pk, ability)
-        if modifier[0] is not None:
-            modifiers[pk].append(modifier)
+    modifier = (*(f"modifiers__{name}" for name in _MODIFIER_COLUMNS), "modifiers__details")
+    return found.values_list("pk", "character", "container", "ref", *_ABILITY_COLUMNS, _DETAILS_ONCE, *modifier)
+
+
+def _read(characters: Collection[int]) -> dict[int, tuple[_Rows, ...]]:
+    members = defaultdict(list)
+    for pk, joined in groupby(_with_modifiers.rows(characters), itemgetter(0)):
+        rows = list(joined)
+        first = rows[0]
+        modifiers = () if first[_MODIFIER_AT] is None else tuple([row[_MODIFIER_AT:] for row in rows])
+        members[first[1:3]].append((pk, first[3:_MODIFIER_AT], modifiers))
 
     def nested(character: int, container: int | None) -> tuple[_Rows, ...]:
-        inside = members.get((character, container))
-        if not inside:
-            return ()
-        return tuple((row, tuple(modifiers.get(pk, ())), nested(character, pk)) for pk, row in inside.items())
+        inside = members[character, container]
+        return tuple(
+            (row, modifiers, nested(character, pk) if (character, pk) in members else ())
+            for pk, row, modifiers in inside
+        )
 
     return {character: nested(character, None) for character in characters}
 

@@ -1,6 +1,5 @@
 """The ids by which the editor's fields name adders and modifiers. Only a character's rows and journal store them."""
 
-from collections import Counter
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -30,10 +29,10 @@ def _write_ids(owner: Choice, stored: dict[str, Any]) -> None:
 def number_missing_ids(stored: dict[str, Any]) -> None:
     """Those stored with no id are numbered within their kind, so that every load gives them the same one."""
     for name in ("adders", "modifiers"):
-        seen: Counter[str] = Counter()
+        seen: dict[str, int] = {}
         for inner in stored.get(name, ()):
-            seen[inner["key"]] += 1
-            inner.setdefault("id", str(seen[inner["key"]]))
+            number = seen[inner["key"]] = seen.get(inner["key"], 0) + 1
+            inner.setdefault("id", str(number))
             number_missing_ids(inner)
 
 

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -28,6 +28,7 @@ class Draft:
     beside: tuple[Ability, ...] = ()  # for a PasteWorkbench, what the character has already; it is never stored
     allowance: Allowance | None = None  # for a companion or the party's property, what is paid for
     funds: Funds | None = None  # for the party's property, what has been put into it
+    whole: "Draft | None" = field(default=None, compare=False, repr=False)  # for a companion, what it was taken from
 
     def with_changes(self, **changes: Any) -> "Draft":
         return replace(self, build=replace(self.build, **changes))

@@ -1,13 +1,11 @@
 """How the Sheet's data is worded on a page."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from fractions import Fraction
-from itertools import takewhile
-from threading import Lock
+from itertools import groupby, takewhile
 
-from cachetools import LRUCache, cached
 from django import template
 from django.utils import timezone
 from django.utils.html import escape
@@ -15,6 +13,8 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from builder.pdf.reference import location_at, multipliers, reference
+from builder.presenters.editor import AbilityLine
+from rules.build import Ability
 from rules.catalogue import Catalogue, Entry
 from rules.core.numbers import decimal, signed
 from rules.effects.combat.defenses import Location
@@ -24,19 +24,7 @@ from rules.sheet.defense_text import defense_text
 from rules.wording.quantities import span
 
 register = template.Library()
-_KEPT_CHARACTERS_OF_HTML = 4_000_000
 _NEGATIVE_FRACTION = re.compile(r"\(?-\d*[¼½¾]\)?")
-
-
-@cached(LRUCache(_KEPT_CHARACTERS_OF_HTML, getsizeof=len), lock=Lock())
-def _rendered(fragment: template.Template, **context: Hashable) -> SafeString:
-    return fragment.render(template.Context(context, use_l10n=False))
-
-
-@register.simple_tag
-def kept(name: str, **context: Hashable) -> SafeString:
-    """Includes a template that sees only these frozen values, so it need not be rendered again for the same ones."""
-    return _rendered(template.Engine.get_default().get_template(name), **context)
 
 
 @register.filter
@@ -111,3 +99,15 @@ def characteristic_groups(sheet: Sheet) -> list[tuple[CharacteristicRow, ...]]:
     rows = sheet.characteristics
     rolled = tuple(takewhile(lambda row: row.roll is not None, rows))
     return [group for group in (rolled, rows[len(rolled) :]) if group]
+
+
+@register.filter
+def with_rolls(rows: Iterable[CharacteristicRow]) -> list[CharacteristicRow]:
+    return [row for row in rows if row.rolls]
+
+
+@register.simple_tag
+def in_runs(lines: Iterable[AbilityLine], opened: Ability | None) -> list[tuple[bool, list[AbilityLine]]]:
+    """Those before the open ability's, its own, and those after it, each with whether it is the open one."""
+    open_id = opened.id if opened else None
+    return [(is_open, list(run)) for is_open, run in groupby(lines, lambda line: line.row.id == open_id)]

@@ -45,6 +45,7 @@ from rules.catalogue import Catalogue, nesting
 from rules.catalogue.fresh import new_ability
 from rules.core.fields import RefusedError
 from rules.library import Item, Library
+from rules.wording import title
 
 
 class ChangedElsewhereError(Exception):
@@ -97,7 +98,7 @@ def _posted_control(posted: dict[str, Any], character: Character, draft: Draft) 
             control = characteristic_control(draft, ability)
             return control, control.label
         form = with_share_control(ability_form(draft, ability_id), draft, character)
-        controls, where = form.every_control(), f"{title_in(draft, ability_id)}, "
+        controls, where = form.every_control(), f"{title(form.priced)}, "
     elif name.startswith("purse."):
         controls, where = purse_form(draft).every_control(), "Purse, "
     else:
@@ -233,8 +234,8 @@ def arrange(request: Request, pk: int) -> HttpResponse:
             raise RefusedError("That cannot be done.")
         if posted["members"] not in ("", str(len(ability.members))):
             raise RefusedError("What it holds was changed in another window, so nothing was removed.")
-        title = title_in(draft, ability.id)
-        abilities, words = _arranged(draft.build.abilities, ability, title, how, made, draft.rules.ruleset)
+        name = title_in(draft, ability.id)
+        abilities, words = _arranged(draft.build.abilities, ability, name, how, made, draft.rules.ruleset)
         return Edit(draft.with_changes(abilities=abilities), words)
 
     # A new copy or group opens, ready to be edited.

@@ -28,8 +28,9 @@ def new_spell(request: Request, pk: int) -> HttpResponse:
         rules = draft.rules
         if (system := system_with_key(rules.magic_systems, posted["field"])) is None:
             raise RefusedError("The GM has removed that magic system.")
-        if (entry := next((each for each in spell_powers(rules) if each.key == posted["value"]), None)) is None:
+        if posted["value"] not in dict(spell_powers(rules)):
             raise RefusedError("First choose the Power that the spell is built on, such as Blast or Flight.")
+        entry = rules.ruleset.abilities[posted["value"]]
         power = new_ability(entry.key, rules.ruleset, "powers", made)
         spell = as_spell(power, price_alone(power, rules), system, rules)
         abilities = nesting.added(draft.build.abilities, spell, rules.ruleset, "")
