@@ -272,7 +272,28 @@ def test_a_power_is_not_taken_for_what_the_line_above_drains():
 
 
 def test_what_to_add_is_given_in_plain_words():
-    assert "“8 2m Areas”" in read_write_ups("Blast 8d6, Explosion")[0].ability.unpriced
+    assert "“8 2m Areas”" in read_write_ups("Blast 8d6, Area Of Effect")[0].ability.unpriced
+
+
+def test_an_explosion_of_no_size_is_the_cheapest_and_says_so():
+    (remark,) = one("Blast 4d6 Explosion").remarks
+    assert "an 8m Radius was taken" in remark
+    assert one("Blast 4d6, Explosion (+½)").ability.modifiers[0].levels == 32
+
+
+def test_levels_with_two_attacks_are_never_those_for_a_single_one():
+    pasted = one("4 +2 OCV with Bite and Claws")
+    assert pasted.ability.option == "with-a-small-group-of-attacks"
+    assert pasted.differences == ("The text says a cost of 4; by the rules it is 6",)
+
+
+def test_a_complication_among_the_parts_of_a_power_is_flagged_and_the_rest_is_read():
+    both, stealth = read_write_ups("Blast 8d6 plus Unluck 2d6\nStealth 11-")
+    assert (both.is_unpriced, stealth.paid) == (True, 3)
+
+
+def test_a_text_that_comes_twice_is_settled_afresh():
+    assert paid("6 +2 with Swords\n10 +2 with Swords\n6 +2 with Swords") == [6, 10, 6]
 
 
 def test_a_subject_that_is_worded_like_one_of_the_choices_is_kept():

@@ -1,10 +1,11 @@
 """The fifth stage: each entry becomes the ability whose price agrees with the figures that the text states for it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from itertools import islice
 
 from rules.build import Ability, Modifier, Section, walk
 from rules.campaign import PRIMARIES
@@ -17,13 +18,16 @@ from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every, price_build
 from rules.formats.file import CharacterFile, checked
 from rules.formats.guessing import with_guesses
-from rules.formats.write_up.entry.abilities import Setting, of_pool
+from rules.formats.write_up.entry.abilities import Setting
+from rules.formats.write_up.entry.drafts import Fields, Unsettled
 from rules.formats.write_up.entry.figures import Figures
-from rules.formats.write_up.entry.parsing import Part
+from rules.formats.write_up.entry.modifiers import of_pool
 from rules.formats.write_up.page.lines import Line
 from rules.formats.write_up.page.nesting import Node, nested, section_of
 from rules.wording.words import tidy
 from rules.wording.write_ups import title
+
+_Test = Callable[[Ability], bool]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -108,7 +112,7 @@ class _Reader:
     def ability(self, node: Node, within: tuple[Ability, ...]) -> Ability:
         line, parsed = node.line, node.line.parsed
         section = within[0].section if within else section_of(node)
-        fields: dict[str, Any] = {"id": line.id, "section": section, **parsed.marks}
+        fields: Fields = {"id": line.id, "section": section, **parsed.marks}
         in_multipower = bool(within) and within[-1].key == "multipower"
         if in_multipower:
             fields["fixed_slot"] = parsed.slot not in ("v", "m")
@@ -132,9 +136,9 @@ class _Reader:
         elif parsed.shared:
             ability = self._compound(line, fields, stated, within)
         else:
-            part = parsed.parts[0]
-            stated |= part.figures
-            ability = self._settled(part, line, fields, stated, within)
+            stated |= parsed.parts[0].figures
+            fits = partial(self._agrees, stated, within) if stated else None
+            ability = self._settled(parsed.parts[0].draft, line, fields, within, fits)
         self.stated[ability.id] = stated
         if line.notes not in ability.notes:
             ability = replace(ability, notes=f"{line.notes}\n{ability.notes}".strip())
@@ -143,38 +147,38 @@ class _Reader:
         members = tuple(self.ability(member, (*within, ability)) for member in node.members)
         return replace(ability, members=ability.members + members)
 
-    def _compound(self, line: Line, fields: dict[str, Any], stated: Figures, within: tuple[Ability, ...]) -> Ability:
+    def _compound(self, line: Line, fields: Fields, stated: Figures, within: tuple[Ability, ...]) -> Ability:
         parsed = line.parsed
         assert parsed.shared
-        whole = self._settled(Part(parsed.shared), line, fields | {"name": parsed.name}, Figures(), within)
+        whole = self._settled(parsed.shared, line, fields | {"name": parsed.name}, within, None)
+        parts = [part.draft.readings[0] for part in parsed.parts]
 
-        def adds_up(part: Part, reading: Ability) -> bool:
-            members = tuple(reading if each is part else each.draft.readings[0] for each in parsed.parts)
-            return self._agrees(stated, within, replace(whole, members=members))
+        def adds_up(place: int, reading: Ability) -> bool:
+            return self._agrees(stated, within, replace(whole, members=(*parts[:place], reading, *parts[place + 1 :])))
 
-        parts = []
-        for place, part in enumerate(parsed.parts, 1):
-            if part.draft.unsure and part.figures == Figures() != stated:
-                part.draft.settle(partial(adds_up, part))
-            own = {"id": f"{whole.id}.{place}", "section": whole.section}
+        for place, part in enumerate(parsed.parts):
+            own = {"id": f"{whole.id}.{place + 1}", "section": whole.section}
             self.stated[own["id"]] = part.figures
-            parts.append(self._settled(part, line, own, part.figures, (*within, whole)))
+            fits = partial(adds_up, place) if stated and part.draft.unsure else None
+            if part.figures:
+                fits = partial(self._agrees, part.figures, (*within, whole))
+            parts[place] = self._settled(part.draft, line, own, (*within, whole), fits)
         unpriced = next((each.unpriced for each in (whole, *parts) if each.unpriced), "")
         return replace(whole, members=tuple(parts), unpriced=unpriced, notes=line.source if unpriced else whole.notes)
 
     def _settled(
-        self, part: Part, line: Line, fields: dict[str, Any], stated: Figures, within: tuple[Ability, ...]
+        self, draft: Unsettled[Ability], line: Line, fields: Fields, within: tuple[Ability, ...], fits: _Test | None
     ) -> Ability:
-        """The reading that agrees with the stated figures, else the likeliest."""
-        draft = part.draft
+        """The reading that fits the stated figures, else the likeliest."""
         draft.change(**fields)
-        is_open = stated != Figures() and (len(draft.readings) > 1 or draft.unsure)
-        if is_open:
-            draft.settle(partial(self._agrees, stated, within))
-        ability = draft.readings[0]
+        fitting = list(islice(filter(fits, draft.readings), 2 if draft.unsure else 1)) if fits and draft.is_open else []
+        ability = fitting[0] if fitting else draft.readings[0]
+        remarks = self.remarks.setdefault(ability.id, [])
+        remarks += draft.remarks if fitting else draft.remarks + draft.assumed
+        if len(fitting) > 1:
+            remarks.append("Its cost fits more than one choice, so check the one taken")
         if "movement" in draft.entry.types and ability.levels < 0 and not (ability.modifiers or within):
             ability = replace(ability, counts="always")  # short legs cannot be switched off
-        self.remarks.setdefault(ability.id, []).extend(draft.remarks + draft.assumed)
         shared = [
             each
             for holder in within
@@ -183,7 +187,7 @@ class _Reader:
         ]
         if draft.entry.pricing == "naked-advantage":
             shared = []  # what it buys is its own, even where its container has the same
-        reasons = "; ".join(dict.fromkeys(draft.doubts + draft.unsure))
+        reasons = "; ".join(dict.fromkeys(draft.doubts if fitting else draft.doubts + draft.unsure))
         return replace(
             ability,
             modifiers=tuple(modifier for modifier in ability.modifiers if modifier not in shared),
@@ -211,7 +215,7 @@ class _Reader:
         return tuple(found)
 
 
-def _unknown(line: Line, fields: dict[str, Any]) -> Ability:
+def _unknown(line: Line, fields: Fields) -> Ability:
     """Text that names nothing in the catalogue is kept whole, at any cost that it states."""
     entry = line.setting.catalogue.abilities[CUSTOM_KEYS[fields["section"]]]
     text = tidy(line.parsed.text)
@@ -220,7 +224,7 @@ def _unknown(line: Line, fields: dict[str, Any]) -> Ability:
         line.columns.has_values and re.match(r"\D+\s-?\d", text)
     ):  # the figure in front is no cost of its own
         cost = Fraction(0)
-    figure: dict[str, Any] = {"levels": int(cost)} if entry.per_level else {"base": cost}
+    figure: Fields = {"levels": int(cost)} if entry.per_level else {"base": cost}
     return Ability(
         key=entry.key,
         label=text,

@@ -1,9 +1,10 @@
 """Reads one ability, or one part of a compound Power: its name, what it is, and its modifiers."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 
 from rules.build import Ability, Build, Modifier, Profile, Section
 from rules.campaign import CampaignRules
@@ -11,14 +12,14 @@ from rules.campaign.extra_characteristics import label_for
 from rules.catalogue import CUSTOM_KEYS, Catalogue, Entry
 from rules.catalogue.fresh import new_modifier
 from rules.core.fields import MAX_ADDERS, MAX_LEVELS
+from rules.core.memo import remembered
 from rules.costs.pricing import list_price
-from rules.formats.write_up.entry.details import wholly_of
-from rules.formats.write_up.entry.drafts import Unsettled, quoted
-from rules.formats.write_up.entry.heads import named_in, read_head
-from rules.formats.write_up.entry.idioms import ability_idioms, with_commas
-from rules.formats.write_up.entry.modifiers import Piece, is_known, joined_pieces, pieces_of, read_modifiers
+from rules.formats.write_up.entry.drafts import Unsettled, new_draft, quoted
+from rules.formats.write_up.entry.heads import is_a_name, named_in, read_head
+from rules.formats.write_up.entry.idioms import idioms, reworded
+from rules.formats.write_up.entry.modifiers import Piece, joined_pieces, parted, pieces_of, read_modifiers
 from rules.formats.write_up.entry.vocabulary import Name
-from rules.wording.maneuvers import FIGURES, is_effect, maneuvers_like
+from rules.wording.maneuvers import FIGURES, maneuvers_like
 from rules.wording.phrases import NO_NAME
 from rules.wording.templates import template
 from rules.wording.words import INCHES, ROLL, masked, tidy, unquoted
@@ -27,20 +28,16 @@ ROLLED_NAME = re.compile(r"[^\d,;()]+ \d\d?-")
 
 _NAME_ENDS = re.compile(r":(?!\d)|(?<=\w) - |\t")
 _LOOSE_NAME = re.compile(r"([^\d,;:.()\t]{1,60})(?:[,.] (.*\d.*)| \((.*\d.*)\))")
-_NAKED = re.compile(
+_FOR_POINTS = re.compile(
     r"(?:(?<=\))|Naked (?:Advantage|Modifier)),? (?:for|on) (?:up to )?(\d{1,5}) (?:"
     r"(?:Active )?Points(?: worth)?|(?=STR\b))"
     r"(?: ?(?:of|in) )?(“[^“”]*”|[^,;]*)",
     re.I,
 )
-_ON_DEFENSES = re.compile(r"(?<=\d\) )(?:for|on) (?:up to )?((\d{1,4}) [PE]D(?:/(\d{1,4}) ED)?)", re.I)
-_NAKED_ON = re.compile(r"(?<=\d\)) (?:for|on) (?:up to )?([^,;]+)", re.I)
-_BOUGHT_AS_POWERS = ("power", "characteristic")
+_FOR_POWER = re.compile(r"(?<=\d\)) (?:for|on) (?:up to )?([^,;]+)", re.I)
 _NAKED_NAME = re.compile(r"\s*Naked (?:Advantage|Modifier):?", re.I)
 _RECOVERY = re.compile(r"(?<=END)[,;/] ?(\d{1,5}) REC\b", re.I)
 _OWN_COST = re.compile(r"\((?=(?:[^()]{0,160}[,;] )?cost -?\d)")
-# HERO Designer prints a Talent's or a Perk's roll after its modifiers.
-_LAST_ROLL = re.compile(r"^(.*?)((?:;|,(?=[^,;()]*\([^()]*\+[\d /]+\))) (?![^()]*\)).*\d\)) (\d\d?-)$")
 _EXTRA = re.compile(r"([+-]\d{1,5}) ([^,;(]{1,80}?)(?: \(cost [^()]{1,20}\))?")
 
 
@@ -48,8 +45,8 @@ _EXTRA = re.compile(r"([+-]\d{1,5}) ([^,;(]{1,80}?)(?: \(cost [^()]{1,20}\))?")
 class Setting:
     """What the reading of a line depends on."""
 
-    rules: CampaignRules
-    values: dict[str, int] = field(default_factory=dict)
+    rules: CampaignRules = field(hash=False)
+    values: dict[str, int] = field(default_factory=dict, hash=False)
     section: Section | None = None  # by the last heading
 
     @property
@@ -62,202 +59,154 @@ class Setting:
 
 @dataclass
 class _Found:
+    """An ability whose modifiers are still to be read."""
+
     draft: Unsettled[Ability]
     name: str
     modifiers: list[Piece]
-    odd: bool = False  # a colon follows the entry's name where none belongs, so it is more likely the player's name
 
     def rank(self) -> tuple[int, bool, bool, int]:
-        return len(self.draft.doubts), self.odd, bool(self.draft.unsure), -self.draft.understood
+        return len(self.draft.doubts), self.draft.odd, bool(self.draft.unsure), -self.draft.understood
 
 
 def read_ability(text: str, setting: Setting) -> Unsettled[Ability] | None:
     """None if nothing in the catalogue is named."""
+    draft = _reader(setting.catalogue)(text, setting)
+    return draft.copy() if draft else None
+
+
+@remembered
+def _reader(_catalogue: Catalogue) -> Callable[[str, Setting], Unsettled[Ability] | None]:
+    """Each way to join lines or cut columns brings the same parts again. The cache goes when its catalogue does."""
+    return lru_cache(maxsize=256)(_with_retries)
+
+
+def _with_retries(text: str, setting: Setting) -> Unsettled[Ability] | None:
     if sum(map(text.count, ",;(")) > MAX_ADDERS:
         return None
-    text = _LAST_ROLL.sub(r"\1 \3\2", text) if text.endswith("-") else text
-    text = _ON_DEFENSES.sub(lambda m: f"for {int(m[2]) + int(m[3] or 0)} Points of “{m[1]}”", text)
-    if naked := _NAKED.search(text):
-        return _naked(text, naked, int(naked[1]), naked[2], setting.catalogue)
-    found = min(_candidates(text, setting), key=_Found.rank, default=None)
+    text = reworded("whole", text)
+    draft = _read(text, setting)
+    for idiom in idioms()["retry"]:
+        if draft and draft.doubts and idiom.pattern.search(text):
+            again = _read(idiom.rewrite(text), setting)
+            if again and len(again.doubts) < len(draft.doubts):
+                draft, text = again, idiom.rewrite(text)
+                draft.remarks += filter(None, [idiom.remark])
+    return draft
+
+
+def _read(text: str, setting: Setting) -> Unsettled[Ability] | None:
+    if covered := _FOR_POINTS.search(text):
+        return _naked(covered, int(covered[1]), covered[2], setting.catalogue)
+    found = _best(text, setting)
     if not found or found.draft.doubts:
-        if naked_on := _naked_on(text, setting):
-            return naked_on
-        parted = with_commas(text)
-        mended = [found, *_candidates(parted, setting)] if found and parted != text else []
+        if naked := _naked_for_power(text, setting):
+            return naked
         found = (
             _custom(text, setting)
             or _list(text, setting.catalogue)
             or _renamed_maneuver(text, setting.catalogue)
-            or min(mended, key=_Found.rank, default=found)
+            or found
             or _loosely_named(text, setting)
         )
     if not found:
         return None
-    draft = found.draft
-    draft.change(name=tidy(found.name))
-    if "{n}m" in template(draft.entry).replace("+", "") and INCHES.search(masked(text[len(found.name) :])):
-        draft.doubts.append("it is measured in inches, as in the 5th Edition")
-    if NO_NAME.search(unquoted(found.name)):
-        draft.doubts.append(f"{quoted(found.name)} stands where a name should")
-    first, *more = re.split("[,;]", found.name)
-    if more and _is_an_ability(first, setting.catalogue):
-        draft.remarks.append(f"All of {quoted(found.name)} was taken for its name")
-    draft.understood += sum(piece.value is not None for piece in found.modifiers)
-    by_scope = read_modifiers(
-        draft.entry, [piece for piece in found.modifiers if piece.scope != "rec:"], draft, setting.catalogue
-    )
-    recovery = setting.catalogue.abilities[draft.entry.comes_with or draft.entry.key]
-    _attach(
-        draft,
-        by_scope
-        | read_modifiers(
-            recovery, [each for each in found.modifiers if each.scope == "rec:"], draft, setting.catalogue
-        ),
-        setting.catalogue,
-    )
-    return draft
+    _take_name(found, text, setting.catalogue)
+    _take_modifiers(found.draft, found.modifiers, setting.catalogue)
+    return found.draft
 
 
-def _namings(text: str) -> Iterator[tuple[str, str]]:
+def _namings(text: str) -> list[tuple[str, str]]:
     """Each way to part the player's name from the rest."""
-    yield "", text
-    for match in list(_NAME_ENDS.finditer(masked(text)))[:5]:
-        yield text[: match.start()], text[match.end() :].strip()
+    ends = list(_NAME_ENDS.finditer(masked(text)))[:5]
+    return [("", text), *((text[: end.start()], text[end.end() :].strip()) for end in ends)]
 
 
-def _candidates(text: str, setting: Setting) -> Iterator[_Found]:
-    for own_name, rest in _namings(text):
-        recovery = _RECOVERY.search(rest)
-        pieces = pieces_of(ability_idioms(_RECOVERY.sub("", rest, count=1).replace("\t", " ")))
-        valued = next((at for at, piece in enumerate(pieces) if at and piece.value is not None), len(pieces))
-        lead = joined_pieces(pieces[:valued])
-        for name, start, end in named_in(lead, setting.catalogue):
-            if _is_rolled_name(name.entry, lead):
-                continue
-            head, modifiers = _parted(name.entry, pieces, len(pieces_of(lead[:end])), setting.catalogue)
-            whole = joined_pieces(head)
-            draft = read_head(name, whole[:start], whole[start:end], whole[end:], setting.values, setting.catalogue)
-            if recovery and name.entry.comes_with:
-                part = Ability(id="", section="powers", key=name.entry.comes_with, levels=int(recovery[1]))
-                draft.change(members=(part,))
-            elif recovery:
-                draft.doubts.append(f"{quoted(recovery[0].strip(',;/ '))} was not understood")
-            odd = re.match(r"[^,;]*:", masked(whole[end:])) and not re.search(r":|^\{\+n\} \{opt", template(name.entry))
-            yield _Found(draft, own_name, modifiers, bool(odd))
+def _best(text: str, setting: Setting) -> _Found | None:
+    every = (found for name, rest in _namings(text) for found in _candidates(name, rest, setting))
+    return min(every, key=_Found.rank, default=None)
 
 
-def _is_rolled_name(entry: Entry, text: str) -> bool:
-    """`Healing Lore 12-` is some Skill, whatever Power its name begins with."""
-    return entry.kind == "power" and not entry.roll and ROLLED_NAME.fullmatch(text) is not None
+def _candidates(own_name: str, text: str, setting: Setting) -> Iterator[_Found]:
+    recovery = _RECOVERY.search(text)
+    pieces = pieces_of(reworded("ability", _RECOVERY.sub("", text, count=1).replace("\t", " ")))
+    valued = next((at for at, piece in enumerate(pieces) if at and piece.value is not None), len(pieces))
+    lead = joined_pieces(pieces[:valued])
+    for name, start, end in named_in(lead, setting.catalogue):
+        entry = name.entry
+        if entry.kind == "power" and not entry.roll and ROLLED_NAME.fullmatch(lead):
+            continue  # `Healing Lore 12-` is some Skill, whatever Power its name begins with
+        head, modifiers = parted(entry, pieces, len(pieces_of(lead[:end])), setting.catalogue)
+        draft = read_head(name, head[:start], head[start:end], head[end:], setting.values, setting.catalogue)
+        if recovery and entry.comes_with:
+            draft.change(members=(Ability(id="", section="powers", key=entry.comes_with, levels=int(recovery[1])),))
+        elif recovery:
+            draft.doubts.append(f"{quoted(recovery[0].strip(',;/ '))} was not understood")
+        # Before a colon that does not belong there, the entry's name is more likely the player's.
+        if re.match(r"[^,;]*:", masked(head[end:])):
+            draft.odd = not re.search(r":|^\{\+n\} \{opt", template(entry))
+        yield _Found(draft, own_name, modifiers)
 
 
-def _parted(entry: Entry, pieces: list[Piece], named: int, catalogue: Catalogue) -> tuple[list[Piece], list[Piece]]:
-    """The pieces that say what the ability is, and those that are modifiers."""
-    head, modifiers = pieces[:named], list[Piece]()
-    for at, piece in enumerate(pieces[named:], named):
-        # A name can have a comma in it, as `Resistant, 50%` has.
-        own = wholly_of(entry, piece.source, catalogue) or (
-            not modifiers and wholly_of(entry, joined_pieces(pieces[at : at + 2]), catalogue)
-        )
-        if (entry.maneuver and not modifiers and is_effect(piece.source)) or (
-            own and not (piece.value is not None and is_known(entry, piece, catalogue))
-        ):
-            head.append(piece)
-        elif modifiers or piece.value is not None or _opens_modifiers(entry, pieces[at:], catalogue):
-            modifiers.append(piece)
-        else:
-            head.append(piece)
-    return head, modifiers
+def _take_name(found: _Found, text: str, catalogue: Catalogue) -> None:
+    draft, name = found.draft, found.name
+    draft.change(name=tidy(name))
+    if "{n}m" in template(draft.entry).replace("+", "") and INCHES.search(masked(text[len(name) :])):
+        draft.doubts.append("it is measured in inches, as in the 5th Edition")
+    if NO_NAME.search(unquoted(name)):
+        draft.doubts.append(f"{quoted(name)} stands where a name should")
+    first, *more = re.split("[,;]", name)
+    if more and is_a_name(first, catalogue):
+        draft.remarks.append(f"All of {quoted(name)} was taken for its name")
 
 
-def _opens_modifiers(entry: Entry, pieces: list[Piece], catalogue: Catalogue) -> bool:
-    if entry.kind == "complication":
-        return False
-    first, valued = pieces[0], len(pieces) > 1 and pieces[1].value is not None
-    longer = valued and is_known(entry, replace(first, text=f"{first.text}, {pieces[1].text}"), catalogue)
-    return longer or is_known(entry, first, catalogue) or (first.separator == ";" and pieces[-1].value is not None)
-
-
-def _attach(draft: Unsettled[Ability], by_scope: dict[str, list[Modifier]], catalogue: Catalogue) -> None:
+def _take_modifiers(draft: Unsettled[Ability], pieces: list[Piece], catalogue: Catalogue) -> None:
     entry, first = draft.entry, draft.readings[0]
-    on_recovery = by_scope.pop("rec:", []) if first.members else []
-    # Where some modifiers are marked for all slots, the unmarked ones are the container's alone.
-    private = {"not": True, "": "all" in by_scope and entry.holds == "members"}
-    modifiers = [
-        replace(modifier, private=private.get(scope, False) and not of_pool(modifier, catalogue))
-        for scope, listed in by_scope.items()
-        for modifier in listed
-    ]
-    missing = [each for each in entry.modifiers if each.required and each.key not in _keys(first, modifiers)]
-    draft.branch(lambda reading: [replace(reading, modifiers=(*reading.modifiers, *modifiers))])
-    for required in missing:
-        _require(draft, required)
-    if first.members:
-        recovery = replace(first.members[0], modifiers=tuple(on_recovery))
-        shared = [{"members": (replace(recovery, modifiers=tuple(modifiers)),)}] * (not on_recovery)
-        draft.vary([{"members": (recovery,)}, *shared])
+    draft.understood += sum(piece.value is not None for piece in pieces)
+    of_recovery = [piece for piece in pieces if piece.scope == "rec:" and first.members]
+    written = read_modifiers(entry, [piece for piece in pieces if piece not in of_recovery], draft, catalogue)
+    modifiers = (*first.modifiers, *written)
+    draft.change(modifiers=modifiers)
+    for required in entry.modifiers:
+        if required.required and all(each.key != required.key for each in modifiers):
+            _require(draft, modifiers, required)
+    for recovery in first.members:
+        # An Endurance Reserve's REC may share its modifiers, unless it is given its own.
+        own = read_modifiers(catalogue.abilities[recovery.key], of_recovery, draft, catalogue)
+        draft.vary({"members": (replace(recovery, modifiers=way),)} for way in ([own] if own else [(), written]))
 
 
-def _keys(ability: Ability, modifiers: list[Modifier]) -> set[str]:
-    return {modifier.key for modifier in (*ability.modifiers, *modifiers)}
-
-
-def of_pool(modifier: Modifier, catalogue: Catalogue) -> bool:
-    return "vpp" in catalogue.modifiers.get(modifier.key, catalogue.modifiers["custom"]).types
-
-
-def _require(draft: Unsettled[Ability], required: Entry) -> None:
-    ways: list[tuple[Modifier, ...]] = [
-        (replace(new_modifier(required), option=option.key),) for option in required.options
-    ]
-    if ways:
+def _require(draft: Unsettled[Ability], modifiers: tuple[Modifier, ...], required: Entry) -> None:
+    added = new_modifier(required)
+    if required.options:
         draft.unsure.append(f"it gives no {required.name}")
+        draft.vary({"modifiers": (*modifiers, replace(added, option=each.key))} for each in required.options)
     else:
         draft.assumed.append(f"The {required.name} Limitation, which it always has, was added")
-    added = ways or [(new_modifier(required),), ()]
-    draft.branch(lambda reading: (replace(reading, modifiers=(*reading.modifiers, *way)) for way in added))
+        draft.vary([{"modifiers": (*modifiers, added)}, {}])
 
 
-def _naked_on(text: str, setting: Setting) -> Unsettled[Ability] | None:
-    """An Advantage for a Power that is written out after it, or for `any sword of up to 45 Active Points`."""
-    covered = _NAKED_ON.search(text)
-    if not covered:
+def _naked_for_power(text: str, setting: Setting) -> Unsettled[Ability] | None:
+    """An Advantage for a Power that is written out after it."""
+    covered = _FOR_POWER.search(text)
+    power = found.draft if covered and (found := _best(covered[1], setting)) else None
+    if not (covered and power) or power.doubts or power.unsure or power.entry.kind not in ("power", "characteristic"):
         return None
-    if points := re.search(r"(\d{1,5}) Active Points$", covered[1], re.I):
-        return _naked(
-            text,
-            covered,
-            int(points[1]),
-            covered[1][: points.start()].removesuffix(" built on up to "),
-            setting.catalogue,
-        )
-    power = min(_candidates(covered[1], setting), key=_Found.rank, default=None)
-    if not power or power.draft.doubts or power.draft.unsure or power.draft.entry.kind not in _BOUGHT_AS_POWERS:
-        return None
-    # Of `Running 12m`, all twelve are covered.
-    active = list_price(replace(power.draft.readings[-1], section="powers"), setting.catalogue).active
-    return _naked(text, covered, min(active, MAX_LEVELS), covered[1], setting.catalogue) if active > 0 else None
+    *_, whole = power.readings  # of `Running 12m`, all twelve are covered
+    active = list_price(replace(whole, section="powers"), setting.catalogue).active
+    return _naked(covered, min(active, MAX_LEVELS), covered[1], setting.catalogue) if active > 0 else None
 
 
-def _naked(text: str, covered: re.Match[str], points: int, subject: str, catalogue: Catalogue) -> Unsettled[Ability]:
+def _naked(covered: re.Match[str], points: int, subject: str, catalogue: Catalogue) -> Unsettled[Ability]:
+    """The modifiers before what is covered are those bought, and any after it are the naked Advantage's own."""
+    name, before = _namings(covered.string[: covered.start()])[-1]
     entry = catalogue.abilities["naked-advantage"]
-    before = text[: covered.start()]
-    name, bare = list(_namings(before))[-1]
-    ability = Ability(
-        id="",
-        section="powers",
-        key=entry.key,
-        name=tidy(_NAKED_NAME.sub("", name)),
-        levels=points,
-        subject=tidy(subject),
+    draft = new_draft(entry, name=tidy(_NAKED_NAME.sub("", name)), levels=points, subject=tidy(subject))
+    bought, own = (
+        read_modifiers(entry, [piece for piece in pieces_of(said) if piece.source], draft, catalogue)
+        for said in (before, covered.string[covered.end() :])
     )
-    draft = Unsettled(entry, [ability])
-    modifiers: list[Modifier] = []
-    for said, private in ((bare, False), (text[covered.end() :], True)):
-        found = read_modifiers(entry, [piece for piece in pieces_of(said) if piece.source], draft, catalogue)
-        modifiers += [replace(modifier, private=private) for listed in found.values() for modifier in listed]
-    draft.change(modifiers=tuple(modifiers))
+    draft.change(modifiers=(*bought, *(replace(modifier, private=True) for modifier in own)))
     return draft
 
 
@@ -266,24 +215,22 @@ def _custom(text: str, setting: Setting) -> _Found | None:
     entries = setting.catalogue.abilities
     pieces = pieces_of(text)
     marked = next((at for at, piece in enumerate(pieces) if _OWN_COST.search(piece.source)), 0)
-    name, head = list(_namings(joined_pieces(pieces[: marked + 1])))[-1]
+    name, head = _namings(joined_pieces(pieces[: marked + 1]))[-1]
     rest = pieces[marked + 1 :]
     extra, own_cost = _EXTRA.fullmatch(head), _OWN_COST.search(head)
     if extra and extra[2].casefold() in {each.name.casefold() for each in setting.rules.extra_characteristics}:
-        entry = entries["custom-characteristic"]
         label = label_for(extra[2], setting.rules)
-        ability = Ability(id="", section="powers", key=entry.key, label=label, levels=int(extra[1]))
-        return _Found(Unsettled(entry, [ability]), name, rest)
-    if own_cost:
-        label, roll = head[: own_cost.start()], ROLL.search(masked(head))
-        section = "martial_arts" if FIGURES.search(head) else setting.section or ("skills" if roll else "powers")
-        entry = entries[CUSTOM_KEYS["powers" if section == "characteristics" else section]]
-        start = roll.start() if roll and entry.roll else len(label)
-        said, modifiers = _parted(entry, [Piece("", head[start:], "", None, ""), *rest], 1, setting.catalogue)
-        draft = read_head(Name(entry), "", "", joined_pieces(said), setting.values, setting.catalogue)
-        draft.change(label=tidy(label[:start]))
-        return _Found(draft, name, modifiers)
-    return None
+        return _Found(new_draft(entries["custom-characteristic"], label=label, levels=int(extra[1])), name, rest)
+    if not own_cost:
+        return None
+    label, roll = head[: own_cost.start()], ROLL.search(masked(head))
+    section = "martial_arts" if FIGURES.search(head) else setting.section or ("skills" if roll else "powers")
+    entry = entries[CUSTOM_KEYS["powers" if section == "characteristics" else section]]
+    start = roll.start() if roll and entry.roll else len(label)
+    said, modifiers = parted(entry, [Piece("", head[start:], "", None, ""), *rest], 1, setting.catalogue)
+    draft = read_head(Name(entry), "", "", said, setting.values, setting.catalogue)
+    draft.change(label=tidy(label[:start]))
+    return _Found(draft, name, modifiers)
 
 
 def _list(text: str, catalogue: Catalogue) -> _Found | None:
@@ -294,19 +241,14 @@ def _list(text: str, catalogue: Catalogue) -> _Found | None:
         if shared is not None and all(piece.value is None for piece in pieces[:shared]):
             label = tidy(joined_pieces(pieces[:shared]))
             if not any(named_in(label, catalogue)) or not re.search(r"\d", label):
-                ability = Ability(id="", section="powers", key="list", label=label)
-                return _Found(Unsettled(catalogue.abilities["list"], [ability]), name, pieces[shared:])
+                return _Found(new_draft(catalogue.abilities["list"], label=label), name, pieces[shared:])
     return None
-
-
-def _is_an_ability(text: str, catalogue: Catalogue) -> bool:
-    return any((start, end) == (0, len(text)) for _, start, end in named_in(text, catalogue))
 
 
 def _loosely_named(text: str, setting: Setting) -> _Found | None:
     """A Power with no colon after its name: `Fire Bolt, Blast 8d6` or `Fire Bolt (Blast 8d6)`."""
     said = _LOOSE_NAME.fullmatch(text)
-    found = min(_candidates(said[2] or said[3], setting), key=_Found.rank, default=None) if said else None
+    found = _best(said[2] or said[3], setting) if said else None
     if not said or not found or found.name or found.draft.doubts or found.draft.entry.kind != "power":
         return None
     found.draft.remarks.append(f"{quoted(said[1])} was taken for its name")
@@ -319,9 +261,10 @@ def _renamed_maneuver(text: str, catalogue: Catalogue) -> _Found | None:
     like = maneuvers_like(text, catalogue) if figures and figures.start() else []
     if not figures or not like:
         return None
-    *listed, custom = (Ability(id="", section="martial_arts", key=entry.key) for entry in like)
+    *listed, custom = ({"key": entry.key} for entry in like)
     notes = text[figures.start() :].strip(":( )")
-    draft = Unsettled(like[0], [*listed, *(replace(custom, base=Fraction(cost), notes=notes) for cost in range(3, 6))])
+    draft = new_draft(like[0])
+    draft.vary([*listed, *({**custom, "base": Fraction(cost), "notes": notes} for cost in range(3, 6))])
     if listed:
         draft.assumed.append(f"It was taken for {like[0].name}, by its OCV, DCV and effect")
     else:

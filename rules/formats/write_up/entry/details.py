@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from rules.build import Adder, Choice, Modifier
-from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
+from rules.build import Adder, Modifier
+from rules.catalogue import Catalogue, Entry
 from rules.core.fields import MAX_ADDERS, MAX_LEVELS
 from rules.formats.write_up.entry.vocabulary import Hit, Meaning, phrases_of
 from rules.wording.templates import levels_for
@@ -30,6 +30,7 @@ class Details:
     entry: Entry
     source: str
     catalogue: Catalogue
+    options: Sequence[Entry]  # those that are still possible, as some adders come only with certain options
     option: Entry | None = None
     levels: int | None = None
     amounts: dict[str, int] = field(default_factory=dict)
@@ -40,20 +41,16 @@ class Details:
     clashes: list[str] = field(default_factory=list)  # words that make a choice twice: `physical and energy`
     understood: int = 0  # how many words were
     sized_at: int = -1  # where the size was given
-    _after_adder: bool = False
+    _last_adder: Entry | None = None  # until something else is said
 
     def choice(self) -> dict[str, Any]:
-        """The fields that every kind of choice has."""
+        """The fields that every kind of choice has, but for its adders."""
         return {
             "key": self.entry.key,
             "option": self.option.key if self.option else "",
             "levels": self.entry.start_levels if self.levels is None else self.levels,
-            "adders": tuple(self.adders),
             "modifiers": tuple(self.multipliers),
         }
-
-    def offered(self) -> tuple[Entry, ...]:
-        return adders_of(self.entry, Choice(key=self.entry.key, option=self.choice()["option"]))
 
     def said(self, loose: Loose) -> str:
         """The words as they stand, but for any in quotation marks, which are only ever text."""
@@ -83,16 +80,17 @@ class Details:
             return False
         if meaning.part:
             return self._part(meaning, meaning.part, given)
-        if meaning.role == "option" and self.option:
+        if meaning.option and (self.option or meaning.option not in self.options):
             return False
         if meaning.role in ("cost", "adder-cost"):
             return self.source[:at].rstrip()[-1:] in "(;," and self._cost(meaning, given, at)
         if not self._sizes({slot: number * meaning.sign for slot, number in given.items() if slot != "count"}, at):
             return False
-        self.option = meaning.option or self.option
-        if meaning.role == "switch":
-            self.fields[meaning.switch[0]] = meaning.switch[1]
-        self._after_adder &= meaning.role == "filler"
+        if meaning.option:
+            self.option, self.options = meaning.option, [meaning.option]
+        if meaning.role != "filler":
+            self._last_adder = None
+        self.fields |= meaning.fields
         return True
 
     def _sizes(self, given: dict[str, Fraction], at: int) -> bool:
@@ -123,7 +121,8 @@ class Details:
                 self.multipliers.append(Modifier(key=part.key, option=option))
                 return True
             return not option
-        if self.option and adder_entry(self.offered(), part.key).custom:
+        offering = [each for each in meaning.only_with if each in self.options]
+        if meaning.only_with and not offering:
             return False
         adder = Adder(key=part.key, option=option, levels=levels)
         waiting = [place for place, each in enumerate(self.adders) if each.key == part.key and not each.option]
@@ -133,7 +132,7 @@ class Details:
             self.adders.append(adder)
         else:
             return False
-        self._after_adder = True
+        self._last_adder, self.options = part, offering or self.options
         return True
 
     def _cost(self, meaning: Meaning, given: dict[str, Fraction], at: int) -> bool:
@@ -147,7 +146,7 @@ class Details:
             self.fields |= figures
         elif self.source.rfind("(", 0, at) <= self.source.rfind(")", 0, at) and ";" not in self.source[at - 2 : at]:
             return False
-        elif self._after_adder:
+        elif self._last_adder:
             self.adders[-1] = replace(self.adders[-1], **figures)
         elif self.loose and len(self.adders) < MAX_ADDERS:
             self.adders.append(Adder(key="custom", label=self.loose.pop().text, **figures))
@@ -164,12 +163,12 @@ class Details:
         after = self.source[:start].rstrip(f" {GAP}")[-1:]
         text = tidy(self.source[start:end])
         # Which one, of an adder that can be bought again: `Expanded Breathing (water)`.
-        which = self._after_adder and after == "(" and adder_entry(self.offered(), self.adders[-1].key).repeatable
-        if self._after_adder and (after == ":" or which) and not self.adders[-1].subject:
+        which = self._last_adder and after == "(" and self._last_adder.repeatable
+        if self._last_adder and (after == ":" or which) and not self.adders[-1].subject:
             self.adders[-1] = replace(self.adders[-1], subject=text)
         else:
             self.loose.append(Loose(text, start, end, first.depth > 0, after))
-            self._after_adder = False
+            self._last_adder = None
 
     def peel(self) -> None:
         """Find a size or a choice that must be made at either end of loose words: `Hunted: The Guild 11-`."""
@@ -220,7 +219,7 @@ def _joins_items(entry: Entry, hit: Hit[Meaning], rest: Sequence[Token]) -> bool
 
 
 def read_details(entry: Entry, text: str, catalogue: Catalogue) -> Details:
-    details, words = Details(entry, text, catalogue), tokens(text)
+    details, words = Details(entry, text, catalogue, entry.options), tokens(text)
     covers = _covering(words, entry, catalogue)
     place = 0
     while place < len(words):

@@ -1,15 +1,16 @@
 """What has been read so far, with the choices that the text left open."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import islice
+from functools import reduce
+from itertools import islice, product
+from operator import or_
 from typing import Any, Generic, TypeVar
 
-from rules import catalogue
 from rules.build import Ability, Adder, Modifier
-from rules.catalogue import Entry
+from rules.catalogue import Entry, adder_entry, home
 from rules.costs.terms import figures
 from rules.formats.write_up.entry.details import Details, Loose
 from rules.formats.write_up.entry.vocabulary import parts_by_word
@@ -17,56 +18,64 @@ from rules.wording.templates import option_template
 from rules.wording.words import key
 
 C = TypeVar("C", Ability, Modifier)
+Fields = dict[str, Any]
 
-MOST_READINGS = 48
+_MOST_READINGS = 48
+
+
+@dataclass
+class Readings(Generic[C]):
+    """Every way to read a text, the likeliest first. Few are ever asked for, so each is made only then."""
+
+    kind: type[C]
+    choices: list[list[Fields]]  # a reading takes one way of each, and a later choice overrides an earlier
+    adders: list[list[Adder]] = field(default_factory=list)  # and one of each of these
+
+    def __iter__(self) -> Iterator[C]:
+        every = ((ways, adders) for ways in product(*self.choices) for adders in product(*self.adders))
+        for ways, adders in islice(every, _MOST_READINGS):
+            yield self.kind(**reduce(or_, ways, {"adders": adders}))
+
+    def __getitem__(self, place: int) -> C:
+        return next(islice(self, place, None))
 
 
 @dataclass
 class Unsettled(Generic[C]):
-    """Every way to read a text, the likeliest first. A stated cost or value can then tell which was meant."""
+    """An ability or a modifier as read. A stated cost or value can then tell which of its readings was meant."""
 
     entry: Entry
-    readings: list[C]
+    readings: Readings[C]
     doubts: list[str] = field(default_factory=list)  # why it cannot be priced
     unsure: list[str] = field(default_factory=list)  # the same, unless a stated figure settles it
-    assumed: list[str] = field(default_factory=list)  # worth a remark, unless a stated figure settles it
     remarks: list[str] = field(default_factory=list)
+    assumed: list[str] = field(default_factory=list)  # the same, unless a stated figure settles it
     understood: int = 0
+    odd: bool = False  # what stands next to the entry's name suggests that something else is meant
+
+    @property
+    def is_open(self) -> bool:
+        several = any(len(ways) > 1 for ways in (*self.readings.choices, *self.readings.adders))
+        return several or bool(self.unsure)
 
     def copy(self) -> "Unsettled[C]":
-        return Unsettled(
-            self.entry,
-            self.readings[:],
-            self.doubts[:],
-            self.unsure[:],
-            self.assumed[:],
-            self.remarks[:],
-            self.understood,
-        )
+        readings = Readings(self.readings.kind, self.readings.choices[:], self.readings.adders[:])
+        messages = self.doubts[:], self.unsure[:], self.remarks[:], self.assumed[:]
+        return Unsettled(self.entry, readings, *messages, self.understood, self.odd)
 
     def change(self, **fields: Any) -> None:
-        self.readings = [replace(reading, **fields) for reading in self.readings]
+        self.vary([fields])
 
-    def vary(self, changes: Iterable[dict[str, Any]]) -> None:
-        changes = list(changes)
-        self.branch(lambda reading: (replace(reading, **change) for change in changes))
+    def vary(self, ways: Iterable[Fields]) -> None:
+        self.readings.choices.append(list(ways))
 
-    def add(self, adders: Iterable[Adder]) -> None:
+    def add(self, ways: Iterable[Adder]) -> None:
         """Add one of these."""
-        adders = list(adders)
-        self.branch(lambda reading: (replace(reading, adders=(*reading.adders, adder)) for adder in adders))
+        self.readings.adders.append(list(ways))
 
-    def branch(self, ways: Callable[[C], Iterable[C]]) -> None:
-        self.readings = list(islice((way for reading in self.readings for way in ways(reading)), MOST_READINGS))
 
-    def settle(self, fits: Callable[[C], bool]) -> bool:
-        fitting = filter(fits, self.readings)
-        found = next(fitting, None)
-        if found:
-            if self.unsure and isinstance(found, Ability) and next(fitting, None):
-                self.remarks.append("Its cost fits more than one choice, so check the one taken")
-            self.readings, self.unsure, self.assumed = [found], [], []
-        return bool(found)
+def new_draft(entry: Entry, **fields: Any) -> Unsettled[Ability]:
+    return Unsettled(entry, Readings(Ability, [[{"id": "", "section": home(entry), "key": entry.key, **fields}]]))
 
 
 def quoted(text: str) -> str:
@@ -79,7 +88,7 @@ def _such_as(draft: Unsettled[C], options: Iterable[Entry]) -> str:
     first, *others = dict.fromkeys(map(quoted, worded))
     rest: list[str] = [*others[:2], "the like"] if len(others) > 5 else others
     names = f"{', '.join([first, *rest[:-1]])} or {rest[-1]}" if rest else first
-    figure = "its cost in front" if isinstance(draft.readings[0], Ability) else "its value"
+    figure = "its cost in front" if draft.readings.kind is Ability else "its value"
     return f"add {names} in brackets, or give {figure}"
 
 
@@ -98,78 +107,57 @@ def whole_range(entry: Entry) -> list[Fraction]:
 
 
 def open_choices(draft: Unsettled[C], details: Details) -> None:
-    """Branch on each choice that must be made and was not."""
-    entry = details.entry
-    if entry.options and not entry.banded and not details.option and not entry.open_options:
-        options = sorted(entry.options, key=lambda option: option.printed != "")
-        draft.vary({"option": option.key} for option in options)
-        if _matters(options) and (options[0].printed != "" or entry.describe_option):
+    """Give the draft its option and adders, with each way to make a choice that must be made and was not."""
+    entry, option = details.entry, details.option
+    if details.options and not (option or entry.banded or entry.open_options):
+        options = sorted(details.options, key=lambda each: each.printed != "")
+        option = options[0]
+        draft.vary({"option": each.key} for each in options)
+        if _matters(entry.options) and (option.printed != "" or entry.describe_option):
             draft.unsure.append(f"it does not say which kind of {entry.name} it is: {_such_as(draft, options)}")
     draft.unsure += [f"{quoted(words)} does not go with its other choices" for words in details.clashes]
-    _drop_unoffered(draft)
-    for reading in draft.readings[:1]:
-        for adder in reading.adders:
-            _open_adder(draft, catalogue.adder_entry(catalogue.adders_of(entry, reading), adder.key), adder)
+    offered = (*(option.adders if option else ()), *entry.adders)
+    draft.readings.adders[:0] = [_ways_of(draft, adder_entry(offered, each.key), each) for each in details.adders]
     for part in entry.adders:
         if part.required and details.lacks(part):
             _missing_adder(draft, part, details)
-
-
-def _drop_unoffered(draft: Unsettled[C]) -> None:
-    """Some adders come only with certain options."""
-
-    def offered(reading: C) -> tuple[Adder, ...]:
-        on_offer = catalogue.adders_of(draft.entry, reading)
-        return tuple(adder for adder in reading.adders if catalogue.adder_entry(on_offer, adder.key).key == adder.key)
-
-    possible = [reading for reading in draft.readings if offered(reading) == reading.adders]
-    if not possible:
-        draft.unsure.append(f"it has an adder that this kind of {draft.entry.name} does not take")
-    draft.readings = possible or [replace(reading, adders=offered(reading)) for reading in draft.readings]
 
 
 def _matters(options: Iterable[Entry]) -> bool:
     return len({(each.base, each.per_level, each.level_size, each.metres_per_step, each.steps) for each in options}) > 1
 
 
-def _open_adder(draft: Unsettled[C], part: Entry, adder: Adder) -> None:
-    named = part.options_by_key.get(adder.option)
-    twins: list[Entry] = [each for each in part.options if named and each.name == named.name]
-    if len(twins) > 1:
-        ways = [adder, *(replace(adder, option=each.key) for each in twins)]
-    elif adder.base is not None or adder.option or part.custom:
-        ways = [adder] if adder.option or not part.options else [replace(adder, option=part.options[0].key)]
-    elif part.options and not (part.adjustable and adder.subject):
-        ways = [replace(adder, option=option.key) for option in part.options]
+def _with_each(adder: Adder, options: Sequence[Entry]) -> list[Adder]:
+    return [replace(adder, option=option.key) for option in options]
+
+
+def _ways_of(draft: Unsettled[C], part: Entry, adder: Adder) -> list[Adder]:
+    """An adder may have been named without its option or its cost."""
+    if named := part.options_by_key.get(adder.option):
+        twins = [each for each in part.options if each.name == named.name and each is not named]
+        return [adder, *_with_each(adder, twins)]
+    if adder.base is not None or part.custom:
+        return _with_each(adder, part.options[:1]) or [adder]
+    if part.options and not (part.adjustable and adder.subject):
         if _matters(part.options):
             draft.unsure.append(f"it does not say which kind of {part.name} it has: {_such_as(draft, part.options)}")
-    elif part.adjustable and isinstance(draft.readings[0], Ability):
-        usual = figures(part, adder).base
-        ways = [replace(adder, base=None if cost == usual else cost) for cost in whole_range(part)]
-        if part.options:
-            draft.unsure.append(
-                f"{quoted(adder.subject)} is no listed {part.name}: give the cost of the whole in front"
-            )
-        else:
-            draft.assumed.append(f"{part.name} has no set cost, and was taken at {usual}")
+        return _with_each(adder, part.options)
+    if not part.adjustable or draft.readings.kind is Modifier:
+        return [adder]
+    usual = figures(part, adder).base
+    if part.options:
+        draft.unsure.append(f"{quoted(adder.subject)} is no listed {part.name}: give the cost of the whole in front")
     else:
-        return
-    draft.branch(
-        lambda reading: (
-            replace(reading, adders=tuple(way if each is adder else each for each in reading.adders)) for way in ways
-        )
-    )
+        draft.assumed.append(f"{part.name} has no set cost, and was taken at {usual}")
+    return [replace(adder, base=None if cost == usual else cost) for cost in whole_range(part)]
 
 
 def _missing_adder(draft: Unsettled[C], part: Entry, details: Details) -> None:
     options = sorted(part.options, key=lambda option: (option.printed != "", option.base != 0))
-    if not options:
-        if part.start_levels:
-            draft.doubts.append(f"it gives no {part.name}")
-        draft.add([Adder(key=part.key, levels=part.start_levels)])
-        return
-    draft.add(Adder(key=part.key, option=option.key) for option in options)
-    if options[0].printed == "":
+    draft.add(_with_each(Adder(key=part.key), options) or [Adder(key=part.key, levels=part.start_levels)])
+    if not options and part.start_levels:
+        draft.doubts.append(f"it gives no {part.name}")
+    if not options or options[0].printed == "":
         return
     # The books leave out a choice that adds nothing to a Complication or a modifier, but not one that is misspelt.
     among = any(loose.bracketed and details.source[loose.start - 1] in ",;" for loose in details.loose)

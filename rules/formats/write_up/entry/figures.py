@@ -38,6 +38,9 @@ class Figures:
     real: int | None = None
     cost: Fraction | None = None  # from the cost column
 
+    def __bool__(self) -> bool:
+        return (self.active, self.real, self.cost) != (None, None, None)
+
     def __or__(self, other: "Figures") -> "Figures":
         """These, and the other's where these have none."""
         return Figures(**vars(other) | {name: figure for name, figure in vars(self).items() if figure is not None})

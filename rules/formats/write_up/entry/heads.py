@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.build import Ability, Adder
-from rules.catalogue import Catalogue, Entry, home
+from rules.build import Ability
+from rules.catalogue import Catalogue, Entry
 from rules.formats.write_up.entry import sizes
 from rules.formats.write_up.entry.details import Details, opens_with_phrase, read_details, wholly_of
-from rules.formats.write_up.entry.drafts import Unsettled, open_choices, quoted, whole_range
-from rules.formats.write_up.entry.idioms import entry_idioms
+from rules.formats.write_up.entry.drafts import Unsettled, new_draft, open_choices, quoted, whole_range
+from rules.formats.write_up.entry.idioms import reworded
 from rules.formats.write_up.entry.levels import kinds_of_level
 from rules.formats.write_up.entry.loose import BY_ADDERS, place_loose
 from rules.formats.write_up.entry.vocabulary import Name, ability_names
@@ -24,12 +24,12 @@ _SUBJECT = re.compile(rf"(?<={GAP}): ([^(“”]+) \(")
 
 def named_in(text: str, catalogue: Catalogue) -> Iterator[tuple[Name, int, int]]:
     """Each entry that the text may be about, with where its name starts and ends."""
-    words = tokens(text)
+    words, names = tokens(text), ability_names(catalogue)
     for start, word in enumerate(words[:80]):
         if ":" in text[: word.start]:
             break
         named = {"list"} if word.word != "list" else set()
-        for hit in ability_names(catalogue).at(words, start) if not word.depth else ():
+        for hit in names.at(words, start) if not word.depth else ():
             end = words[hit.end - 1].end
             for name in hit.meanings:
                 if name.entry.key not in named and (
@@ -39,6 +39,11 @@ def named_in(text: str, catalogue: Catalogue) -> Iterator[tuple[Name, int, int]]
             # Of `PER Rolls`, the `Rolls` is not left over for the shorter name to misread.
             named |= {name.entry.key for name in hit.meanings if name.entry.open_options}
     yield from ((Name(entry), 0, 0) for entry in kinds_of_level(text, catalogue))
+
+
+def is_a_name(text: str, catalogue: Catalogue) -> bool:
+    """Whether the text is an entry's name, and no more."""
+    return any(end == len(text) and not start for _, start, end in named_in(text, catalogue) if end)
 
 
 def _can_precede(entry: Entry, text: str, catalogue: Catalogue) -> bool:
@@ -60,33 +65,33 @@ def read_head(
     """The ability whose name is `written`, between these two texts."""
     entry, form = name.entry, template(name.entry)
     fixed: dict[str, int] = {}
-    remarks: list[str] = []
     if entry.maneuver:
         after, fixed = without_figures(after)
-    text = entry_idioms(entry, f"{before}{GAP}{after}") + f"{GAP}{name.implied}"
+    text = reworded(entry.key, f"{before}{GAP}{after}") + f"{GAP}{name.implied}"
     text, dice = sizes.cut_dice(text) if "{dice}" in form else (text, None)
-    text, defenses = sizes.cut_defenses(text) if entry.pricing == "entangle" else (text, None)
+    defenses = find(sizes.DEFENSES, text) if entry.pricing == "entangle" else None
+    text = cut(text, defenses) if defenses else text
     roll = find(ROLL, text) if entry.roll and entry.roll != "reputation" else None
-    if (entry.rolls or entry.roll == "contact") and not roll and (roll := _BARE_ROLL.search(text)):
-        remarks.append(f"{roll[1]} was taken for its roll")
+    bare_roll = _BARE_ROLL.search(text) if (entry.rolls or entry.roll == "contact") and not roll else None
+    roll = roll or bare_roll
     details = _details(entry, cut(text, roll) if roll else text, catalogue)
     if details.fields.get("sense_group") == entry.sense_group:
         del details.fields["sense_group"]
 
     amounts = {amount.key: fixed.get(amount.key, max(0, amount.least)) for amount in entry.amounts}
-    ability = Ability(id="", section=home(entry), amounts=amounts | details.amounts, **details.choice())
-    draft = Unsettled(entry, [replace(ability, **details.fields)], remarks=remarks)
+    draft = new_draft(entry, amounts=amounts | details.amounts, **details.choice())
+    draft.change(**details.fields)
+    if bare_roll:
+        draft.remarks.append(f"{bare_roll[1]} was taken for its roll")
     draft.understood = details.understood + len(key(written)) + 2 * (bool(dice) + bool(roll))
     place_loose(draft, details, written)
     open_choices(draft, details)
     _remark_on_subject(draft, text, bool(roll), catalogue)
 
     if dice:
-        sizes.set_dice(draft, *dice)
+        sizes.set_dice(draft, *dice, defenses)
     elif details.levels is None and _needs_size(entry):
         draft.doubts.append(f"it does not say how much {entry.name} there is")
-    if defenses:
-        sizes.set_defenses(draft, *defenses)
     if entry.rolls and details.levels is not None and details.sized_at < len(before):
         draft.change(training="levels-only")
     elif entry.roll and entry.roll != "reputation":
@@ -113,13 +118,11 @@ def _details(entry: Entry, text: str, catalogue: Catalogue) -> Details:
 
 def _remark_on_subject(draft: Unsettled[Ability], text: str, rolled: bool, catalogue: Catalogue) -> None:
     """A subject takes in any words: the cost in `KS: Herbs 3`, or the next Skill in `PS: Cook, Stealth`."""
-    subject = draft.readings[0].subject
-    if draft.entry.kind not in ("skill", "perk") or not subject or subject not in unquoted(text):
+    subject = draft.readings[0].subject if draft.entry.kind in ("skill", "perk") else ""
+    if not subject or subject not in unquoted(text):
         return
     more = re.split(r"[,;] ", subject)[1:]
-    if (subject[-1].isdigit() and not rolled) or any(
-        end == len(each) for each in more for _, _, end in named_in(each, catalogue) if end
-    ):
+    if (subject[-1].isdigit() and not rolled) or any(is_a_name(each, catalogue) for each in more):
         draft.remarks.append(f"All of {quoted(subject)} was taken for its subject")
 
 
@@ -133,9 +136,8 @@ def _open_sizes(draft: Unsettled[Ability], details: Details, rolled: bool) -> No
     """Where the books leave a size or a cost to the cost column."""
     entry = draft.entry
     if entry.adjustable and "base" not in details.fields and not entry.custom:
-        draft.vary([{}, *({"base": cost} for cost in whole_range(entry))])
-        if entry.options and not details.option:
-            draft.readings.sort(key=lambda reading: reading.base is not None)
+        # First among the choices, so that each option is tried at its own cost before any other cost is.
+        draft.readings.choices.insert(0, [{}, *({"base": cost} for cost in whole_range(entry))])
     elif entry.custom and "base" in details.fields and entry.per_level and details.fields["base"].denominator == 1:
         draft.change(base=None, levels=int(details.fields["base"]))
     elif entry.kind in ("talent", "perk") and entry.start_levels and details.levels is None and not rolled:
@@ -151,17 +153,14 @@ def _open_sizes(draft: Unsettled[Ability], details: Details, rolled: bool) -> No
     elif entry.pricing == "familiarity" and entry.kind == "skill" and "training" not in details.fields:
         draft.vary([{}, {"training": "everyman"}])
     elif entry.pricing == "familiarity" and details.adders:  # a style's first Weapon Element is free
-        draft.branch(lambda each: [each, replace(each, adders=_with_first_free(each.adders))])
+        first = draft.readings.adders[0]
+        first.append(replace(first[0], base=Fraction(0)))
     if entry.open_options and "sensory" in entry.types and not details.option and not details.loose:
         unsaid = f"it does not say which sense has {entry.name}: add “with Sight Group” or the like"
         (draft.doubts if details.levels is None else draft.unsure).append(unsaid)
         draft.vary({"option": option.key} for option in entry.options[:9])
     if entry.key in BY_ADDERS and not details.adders and not details.loose:
         draft.unsure.append(f"it does not say what the {entry.name} covers")
-
-
-def _with_first_free(adders: tuple[Adder, ...]) -> tuple[Adder, ...]:
-    return (*(replace(first, base=Fraction(0)) for first in adders[:1]), *adders[1:])
 
 
 def _whole_value(draft: Unsettled[Ability], value: int, values: dict[str, int]) -> None:

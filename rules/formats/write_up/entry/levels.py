@@ -12,6 +12,7 @@ _LEVELS = re.compile(
     r"(?:with|to|vs|versus|overall|for|(?:HTH|Hand.To.Hand|Ranged)(?: Combat)?$)\b",
     re.I,
 )
+_BETWEEN = re.compile(r",? (?:and|&) |, ", re.I)
 _PENALTY = re.compile(r"\b(?:offset|vs|versus|penalt)", re.I)
 _SKILLS = re.compile(r"\b(?:skills?|rolls?|overall|movement)\b", re.I)
 _MENTAL = re.compile(r"\b(?:mental|mind|telepathy|OMCV)\b", re.I)
@@ -42,17 +43,25 @@ def kinds_of_level(text: str, catalogue: Catalogue) -> list[Entry]:
     return [catalogue.abilities[each] for each in dict.fromkeys(each for each, fits in suggested if fits)]
 
 
+def options_for(entry: Entry, text: str) -> list[Entry]:
+    """What is for a single thing cannot be for `Bite and Claws`."""
+    singles = [one for kind, one, _ in _BY_SORT.values() if kind == entry.key and _BETWEEN.search(text)]
+    return [option for option in entry.options if option.key not in singles]
+
+
 def option_for(entry: Entry, text: str, catalogue: Catalogue) -> Entry | None:
     """The kind of level that covers the things that the text names: `with Climbing and Stealth`."""
-    sort, *others = _sorts(text, catalogue)
+    sorts = _sorts(text, catalogue)
+    if key(text)[:1] == ("ocv",):  # whatever OCV goes with is an attack
+        sorts = ["attack"] * len(sorts)
+    sort, *others = sorts
     if sort in _BY_SORT and _BY_SORT[sort][0] == entry.key and others in ([], [sort], [sort] * 2):
         return entry.options_by_key[_BY_SORT[sort][1 + bool(others)]]
-    # The cheapest levels give OCV alone.
-    return entry.options[0] if entry.key == _COMBAT and key(text)[:1] == ("ocv",) else None
+    return None
 
 
 def _sorts(text: str, catalogue: Catalogue) -> list[str]:
-    return [_sort(item, catalogue) for item in re.split(r"(?i),? and |, ", text, maxsplit=4)]
+    return [_sort(item, catalogue) for item in _BETWEEN.split(text, maxsplit=4)]
 
 
 def _sort(text: str, catalogue: Catalogue) -> str:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules.build import Ability, Adder
 from rules.formats.write_up.entry.details import Details, Loose, runs, wholly_of
 from rules.formats.write_up.entry.drafts import Unsettled, quoted, suspect_near_miss
-from rules.formats.write_up.entry.levels import option_for
+from rules.formats.write_up.entry.levels import option_for, options_for
 from rules.formats.write_up.entry.modifiers import is_only_modifier
 from rules.formats.write_up.entry.vocabulary import phrases_of
 from rules.wording.phrases import MISLEADING
@@ -58,9 +58,8 @@ def place_loose(draft: Unsettled[Ability], details: Details, written: str) -> No
     described = next((part for part in entry.adders if part.describe_option), None)
     if described and left and (left[0].bracketed or entry.kind == "complication"):
         text = _HEALED.sub("", left.pop(0).text).strip("“”")
-        draft.change(adders=tuple(adder for adder in details.adders if adder.key != described.key))
+        details.adders = [adder for adder in details.adders if adder.key != described.key]
         details.adders.append(Adder(key=described.key, option=described.options[0].key, option_text=text))
-        draft.add(details.adders[-1:])
     for run in left:
         _note(draft, details, run)
 
@@ -104,9 +103,10 @@ def _describe_option(draft: Unsettled[Ability], details: Details, run: Loose) ->
     hits = (hit for at in range(len(words)) for hit in phrases_of(entry, details.catalogue).at(words, at))
     likely = next((meaning.option for hit in hits for meaning in hit.meanings if meaning.role == "option"), None)
     likely = likely or option_for(entry, run.text, details.catalogue)
+    details.options = options_for(entry, run.text)
     if likely:
         details.option = likely
-        options = sorted(entry.options, key=lambda option: option is not likely)
+        options = sorted(details.options, key=lambda option: option is not likely)
         draft.vary({"option": option.key} for option in options)
         draft.assumed.append(f"{quoted(run.text)} was priced as {quoted(likely.name)}")
     elif entry.open_options:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from rules.build import Ability, Modifier
 from rules.catalogue import Catalogue, Entry
@@ -13,9 +13,10 @@ from rules.core.memo import remembered
 from rules.costs.clips import clips_of, with_clip_count
 from rules.costs.modifiers import Setting, setting_of, value_of
 from rules.formats.write_up.entry.details import opens_with_phrase, read_details, runs, wholly_of
-from rules.formats.write_up.entry.drafts import Unsettled, open_choices, quoted, suspect_near_miss
-from rules.formats.write_up.entry.idioms import modifier_idioms
+from rules.formats.write_up.entry.drafts import Readings, Unsettled, open_choices, quoted, suspect_near_miss
+from rules.formats.write_up.entry.idioms import reworded
 from rules.formats.write_up.entry.vocabulary import Name, modifier_names, own_modifier_names
+from rules.wording.maneuvers import is_effect
 from rules.wording.templates import lead_in, spellings, template
 from rules.wording.words import GAP, INCHES, NUMBER, number_of, split, tidy, tokens
 
@@ -71,9 +72,10 @@ def _unrun(text: str) -> Iterator[str]:
 
 
 def _valued(source: str) -> tuple[str, Fraction | None]:
+    if source[-1:].isalpha():
+        return source, None
     match = _LAST.search(source, max(0, len(source) - 24)) or _FIRST.search(source) or _BARE.search(source)
-    value = number_of(match[2]) if match and match[2] else Fraction(0)
-    if not match or value > MAX_LEVELS:
+    if not match or (value := number_of(match[2] or "0")) > MAX_LEVELS:
         return source, None
     rest = source[: match.start()] + source[match.end() :]
     return rest.removesuffix("()").strip(), -value if match[1] == "-" else value
@@ -96,8 +98,7 @@ def _named(owner: Entry, text: str, catalogue: Catalogue) -> Iterator[tuple[Name
                     yield name, f"{before}{GAP}{text[words[hit.end - 1].end :]}{GAP}{name.implied}"
 
 
-def _draft(name: Name, text: str, catalogue: Catalogue) -> tuple[Unsettled[Modifier], bool]:
-    """The modifier, and whether unknown words stand next to its name, so that it may be another altogether."""
+def _draft(name: Name, text: str, catalogue: Catalogue) -> Unsettled[Modifier]:
     entry = name.entry
     details = read_details(entry, text, catalogue)
     loose = list(runs(details))
@@ -107,8 +108,10 @@ def _draft(name: Name, text: str, catalogue: Catalogue) -> tuple[Unsettled[Modif
         first = beside[0] if beside else loose[0]
         loose.remove(first)
         fields["subject" if entry.subject else "option_text"] = lead_in(entry).sub("", first.text)
-    draft = Unsettled(entry, [Modifier(comment=tidy("; ".join(run.text for run in loose)), **fields)])
-    draft.understood = -len(loose)
+    fields["comment"] = tidy("; ".join(run.text for run in loose))
+    takes_words = re.search(r"\{name\}<? \{(subject|option)\}", template(entry)) or entry.key == "limited-power"
+    draft = Unsettled(entry, Readings(Modifier, [[fields]]), understood=-len(loose))
+    draft.odd = bool(beside) and not takes_words
     open_choices(draft, details)
     if details.option:
         twins = [each for each in entry.options if set(spellings(each)) & set(spellings(details.option))]
@@ -123,35 +126,41 @@ def _draft(name: Name, text: str, catalogue: Catalogue) -> tuple[Unsettled[Modif
             draft.unsure.append(f"it gives no size for {entry.name}")
     if entry.pricing == "charges" and (clips := clips_of(draft.readings[0])):
         # The text's count has been read as doublings.
-        draft.readings = [with_clip_count(entry, each, 1 << clips.levels) for each in draft.readings]
+        counted = (with_clip_count(entry, each, 1 << clips.levels) for each in draft.readings)
+        ways = [{"levels": each.levels, "option": each.option, "adders": each.adders} for each in counted]
+        draft.readings = Readings(Modifier, [[fields], ways])
     if any(character.isdigit() for run in loose for character in run.text):
         draft.unsure.append(f"{quoted(loose[0].text)} on {entry.name} was not understood")
     for run in loose:
         suspect_near_miss(draft, details, run)
     if INCHES.search(text) or (entry.least or 0) < 0 < (entry.most or 0):
         draft.unsure.append(f"the value of {entry.name} does not follow from these words: give it in brackets")
-    takes_words = re.search(r"\{name\}<? \{(subject|option)\}", template(entry)) or entry.key == "limited-power"
-    return draft, bool(beside) and not takes_words
+    return draft
 
 
 @remembered
-def _reader_of_modifiers(catalogue: Catalogue) -> Callable[[str, str], list[tuple[Unsettled[Modifier], bool]]]:
-    """The same few modifiers come up again and again. The cache goes when its catalogue does."""
+def _reader(catalogue: Catalogue) -> Callable[[str, str], list[Unsettled[Modifier]]]:
+    """The same few modifiers come up again and again, so their drafts are shared, and never changed."""
 
     @lru_cache(maxsize=512)
-    def read(owner_key: str, text: str) -> list[tuple[Unsettled[Modifier], bool]]:
-        named = _named(catalogue.abilities[owner_key], modifier_idioms(text), catalogue)
+    def read(owner_key: str, text: str) -> list[Unsettled[Modifier]]:
+        named = _named(catalogue.abilities[owner_key], reworded("modifier", text), catalogue)
         return [_draft(name, rest, catalogue) for name, rest in named]
 
     return read
 
 
-def _drafts(owner: Entry, text: str, catalogue: Catalogue) -> list[tuple[Unsettled[Modifier], bool]]:
-    return [(draft.copy(), strange) for draft, strange in _reader_of_modifiers(catalogue)(owner.key, text)]
+def _drafts(owner: Entry, text: str, catalogue: Catalogue) -> list[Unsettled[Modifier]]:
+    return _reader(catalogue)(owner.key, text)
+
+
+def _known(owner: Entry, text: str, catalogue: Catalogue) -> Unsettled[Modifier] | None:
+    return next((draft for draft in _drafts(owner, text, catalogue) if not draft.odd), None)
 
 
 def modifier_in(owner: Entry, piece: Piece, catalogue: Catalogue) -> Entry | None:
-    return next((draft.entry for draft, strange in _drafts(owner, piece.text, catalogue) if not strange), None)
+    draft = _known(owner, piece.text, catalogue)
+    return draft.entry if draft else None
 
 
 def is_known(owner: Entry, piece: Piece, catalogue: Catalogue) -> bool:
@@ -160,37 +169,58 @@ def is_known(owner: Entry, piece: Piece, catalogue: Catalogue) -> bool:
 
 def is_only_modifier(owner: Entry, text: str, catalogue: Catalogue) -> bool:
     """Whether every word of the text is a modifier's."""
-    return any(not draft.understood and not draft.entry.custom for draft, _ in _drafts(owner, text, catalogue))
+    return any(not draft.understood and not draft.entry.custom for draft in _drafts(owner, text, catalogue))
 
 
-def _gathered(owner: Entry, pieces: list[Piece], catalogue: Catalogue) -> Iterator[Piece]:
+def parted(entry: Entry, pieces: list[Piece], named: int, catalogue: Catalogue) -> tuple[str, list[Piece]]:
+    """The text that says what the ability is, and the pieces that are modifiers. The first `named` hold its name."""
+    head, modifiers = pieces[:named], list[Piece]()
+    for at, piece in enumerate(pieces[named:], named):
+        # A name can have a comma in it, as `Resistant, 50%` has.
+        own = wholly_of(entry, piece.source, catalogue) or (
+            not modifiers and wholly_of(entry, joined_pieces(pieces[at : at + 2]), catalogue)
+        )
+        if (entry.maneuver and not modifiers and is_effect(piece.source)) or (
+            own and not (piece.value is not None and is_known(entry, piece, catalogue))
+        ):
+            head.append(piece)
+        elif modifiers or piece.value is not None or _opens_modifiers(entry, pieces[at:], catalogue):
+            modifiers.append(piece)
+        else:
+            head.append(piece)
+    return joined_pieces(head), modifiers
+
+
+def _opens_modifiers(entry: Entry, pieces: list[Piece], catalogue: Catalogue) -> bool:
+    if entry.kind == "complication":
+        return False
+    first, valued = pieces[0], len(pieces) > 1 and pieces[1].value is not None
+    longer = valued and _known(entry, f"{first.text}, {pieces[1].text}", catalogue) is not None
+    return longer or is_known(entry, first, catalogue) or (first.separator == ";" and pieces[-1].value is not None)
+
+
+def _gathered(owner: Entry, pieces: list[Piece], catalogue: Catalogue) -> list[Piece]:
     """One piece for each modifier. HERO Designer puts commas inside one, and some of its adders after it."""
-    held: Piece | None = None
+    found: list[Piece] = []
     for piece in pieces:
-        if held and _belongs(owner, held, piece, catalogue):
-            values = [each.value for each in (held, piece) if each.value is not None]
-            value = sum(values, Fraction(0)) if values else None
-            held = replace(
-                held, source=f"{held.source}, {piece.source}", text=f"{held.text}, {piece.text}", value=value
-            )
-            continue
-        if held:
-            yield held
-        held = piece
-    if held:
-        yield held
+        if found and _belongs(owner, held := found[-1], piece, catalogue):
+            value = held.value if piece.value is None else piece.value + (held.value or 0)
+            source, text = f"{held.source}, {piece.source}", f"{held.text}, {piece.text}"
+            found[-1] = replace(held, source=source, text=text, value=value)
+        else:
+            found.append(piece)
+    return found
 
 
 def _belongs(owner: Entry, held: Piece, piece: Piece, catalogue: Catalogue) -> bool:
     if piece.separator == ";" or len(held.text) > 600:
         return False
-    draft = next((draft for draft, strange in _drafts(owner, held.text, catalogue) if not strange), None)
+    draft = _known(owner, held.text, catalogue)
     if held.value is not None and piece.value is not None:  # `Area Of Effect (32m Cone; +¾), Thin Cone (-¼)`
         return bool(draft and wholly_of(draft.entry, piece.text, catalogue) and not is_known(owner, piece, catalogue))
     if draft is None:
-        joined = _drafts(owner, f"{held.text}, {piece.text}", catalogue) if held.value is None else []
-        whole = any(not strange for _, strange in joined)
-        return whole or (held.value is None and held.separator != "" and not is_known(owner, piece, catalogue))
+        unknown = held.separator != "" and not is_known(owner, piece, catalogue)
+        return held.value is None and (unknown or bool(_known(owner, f"{held.text}, {piece.text}", catalogue)))
     if draft.entry.key == "usable-on-others" and _GRANTING.match(piece.text):
         return True
     unfinished = held.value is None and piece.value is not None and bool(draft.unsure)
@@ -198,54 +228,56 @@ def _belongs(owner: Entry, held: Piece, piece: Piece, catalogue: Catalogue) -> b
     return own and not is_known(owner, piece, catalogue)
 
 
-def _custom(piece: Piece, catalogue: Catalogue) -> Unsettled[Modifier]:
+def _custom(piece: Piece, ability: Unsettled[Ability]) -> Modifier:
     label, comment = piece.text, ""
-    if (bracket := re.fullmatch(r"([^()]+|“[^“”]*” )\(([^()]*)\)", label)) and piece.value is not None:
+    if piece.value is None:
+        reason = f"{quoted(piece.source)} is not in the catalogue: give its value in brackets, such as (-½)"
+        ability.doubts.append(reason)
+    elif bracket := re.fullmatch(r"([^()]+|“[^“”]*” )\(([^()]*)\)", label):
         label, comment = bracket.groups()
-    modifier = Modifier(key="custom", label=tidy(label), comment=tidy(comment), base=piece.value or Fraction(0))
-    doubts = [f"{quoted(piece.source)} is not in the catalogue: give its value in brackets, such as (-½)"] * (
-        piece.value is None
-    )
-    return Unsettled(catalogue.modifiers["custom"], [modifier], doubts)
+    return Modifier(key="custom", label=tidy(label), comment=tidy(comment), base=piece.value or Fraction(0))
 
 
-def _chosen(piece: Piece, drafts: list[tuple[Unsettled[Modifier], bool]], setting: Setting) -> Unsettled[Modifier]:
+def _chosen(piece: Piece, drafts: list[Unsettled[Modifier]], setting: Setting, ability: Unsettled[Ability]) -> Modifier:
     """The catalogue's modifier that gives the printed value, else the nearest with that value set on it."""
-    printed = piece.value
-    drafts = sorted(drafts, key=lambda pair: (pair[1], -pair[0].understood))
-    for draft, strange in drafts if printed is not None else ():
-        if draft.settle(partial(_is_worth, printed, draft.entry, setting)):
-            if strange and not draft.entry.subject and template(draft.entry) == "{name}" and not draft.entry.banded:
-                label = tidy(piece.text.partition(" (")[0])
-                draft.change(label=label, comment=draft.readings[0].comment.partition("; ")[2])
-            return draft
-    draft = drafts[0][0] if drafts and not drafts[0][1] else _custom(piece, setting.catalogue)
-    if printed is not None:
-        draft.unsure, draft.assumed = [], []
-        if draft.entry.adjustable and not draft.readings[0].adders:
-            draft.change(base=printed)
-    return draft
-
-
-def _is_worth(value: Fraction | None, entry: Entry, setting: Setting, modifier: Modifier) -> bool:
-    return value_of(entry, modifier, setting).value == value
+    drafts = sorted(drafts, key=lambda draft: (draft.odd, -draft.understood))
+    for draft in drafts if piece.value is not None else ():
+        entry = draft.entry
+        if fits := next((each for each in draft.readings if value_of(entry, each, setting).value == piece.value), None):
+            ability.doubts += draft.doubts
+            if draft.odd and not entry.subject and template(entry) == "{name}" and not entry.banded:
+                return replace(fits, label=tidy(piece.text.partition(" (")[0]), comment=fits.comment.partition("; ")[2])
+            return fits
+    if not drafts or drafts[0].odd:
+        return _custom(piece, ability)
+    draft, nearest = drafts[0], drafts[0].readings[0]
+    ability.doubts += draft.doubts
+    if piece.value is None:
+        ability.doubts += draft.unsure
+        ability.remarks += draft.assumed
+    elif draft.entry.adjustable and not nearest.adders:
+        return replace(nearest, base=piece.value)
+    return nearest
 
 
 def read_modifiers(
-    owner: Entry, pieces: list[Piece], draft: Unsettled[Ability], catalogue: Catalogue
-) -> dict[str, list[Modifier]]:
-    """The modifiers by scope, each with its printed value. What is wrong with them goes on the ability's draft."""
-    gathered = list(_gathered(owner, pieces[: 2 * MAX_MODIFIERS], catalogue))
+    owner: Entry, pieces: list[Piece], ability: Unsettled[Ability], catalogue: Catalogue
+) -> tuple[Modifier, ...]:
+    """Each with its printed value. What is wrong with them goes on the ability's draft."""
+    gathered = _gathered(owner, pieces[: 2 * MAX_MODIFIERS], catalogue)
     if len(gathered) >= MAX_MODIFIERS or len(pieces) > 2 * MAX_MODIFIERS:
-        draft.doubts.append(f"it has {MAX_MODIFIERS} modifiers or more")
+        ability.doubts.append(f"it has {MAX_MODIFIERS} modifiers or more")
     named = [(piece, _drafts(owner, piece.text, catalogue)) for piece in gathered[: MAX_MODIFIERS - 2]]
-    setting = setting_of(
-        [drafts[0][0].readings[0] for _, drafts in named if drafts], catalogue, uses_end=owner.uses_end
-    )
-    found: dict[str, list[Modifier]] = {}
+    setting = setting_of([drafts[0].readings[0] for _, drafts in named if drafts], catalogue, uses_end=owner.uses_end)
+    # Where some modifiers are marked for all slots, the unmarked ones are the container's alone.
+    some_shared = owner.holds == "members" and any(piece.scope == "all" for piece in gathered)
+    found = []
     for piece, drafts in named:
-        chosen = _chosen(piece, drafts, setting)
-        draft.doubts += chosen.doubts + chosen.unsure
-        draft.remarks += chosen.assumed
-        found.setdefault(piece.scope, []).append(replace(chosen.readings[0], value=piece.value))
-    return found
+        modifier = _chosen(piece, drafts, setting, ability)
+        private = piece.scope == "not" or (some_shared and not piece.scope)
+        found.append(replace(modifier, value=piece.value, private=private and not of_pool(modifier, catalogue)))
+    return tuple(found)
+
+
+def of_pool(modifier: Modifier, catalogue: Catalogue) -> bool:
+    return "vpp" in catalogue.modifiers.get(modifier.key, catalogue.modifiers["custom"]).types

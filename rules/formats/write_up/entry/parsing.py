@@ -10,7 +10,7 @@ from rules.build import Ability
 from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LEVELS
 from rules.formats.write_up.entry.abilities import Setting, read_ability
-from rules.formats.write_up.entry.drafts import Unsettled, quoted
+from rules.formats.write_up.entry.drafts import Unsettled, new_draft, quoted
 from rules.formats.write_up.entry.figures import (
     COST,
     END,
@@ -228,7 +228,8 @@ def _compound_of_one(parsed: Parsed, text: str, setting: Setting) -> Parsed:
 
 def _compound(parsed: Parsed, texts: list[str], setting: Setting) -> None:
     texts[-1], *shared = _ALL_PARTS.split(texts[-1], maxsplit=1)
-    parts = [_part(text, setting) for text in texts]
+    read = (_part(text, setting) for text in texts)
+    parts = [part if part and part.draft.entry.kind != "complication" else None for part in read]
     if not any(parts):
         return
     parsed.parts = [part or _unknown_part(text, setting.catalogue) for part, text in zip(parts, texts, strict=True)]
@@ -244,8 +245,7 @@ def _compound(parsed: Parsed, texts: list[str], setting: Setting) -> None:
 
 
 def _custom_part(catalogue: Catalogue, **fields: Any) -> Part:
-    entry = catalogue.abilities["custom-power"]
-    return Part(Unsettled(entry, [Ability(id="", section="powers", key=entry.key, **fields)]))
+    return Part(new_draft(catalogue.abilities["custom-power"], **fields))
 
 
 def _unknown_part(text: str, catalogue: Catalogue) -> Part:

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Callable
 
-from rules.catalogue import Entry
-from rules.catalogue.effects.figures import CharacteristicEffect
 from rules.core.rounding import doublings
 from rules.wording.words import COUNT, GAP, count_of, find, key, number_of
 
@@ -30,11 +28,6 @@ def beings(form: str, whole: re.Match[str]) -> str:
     text = text[: number.start()] + text[number.end() :] if number else text
     said = re.sub(r"\((?:x1|1 beings|1 forms)\)", "", form.format(number=count, points=points[1]))
     return f"{text}{GAP}{said}"
-
-
-def growth(entry: Entry, match: re.Match[str]) -> str:
-    sizes = {effect.gives["str"]: each.name for each in entry.options if (effect := each.effect(CharacteristicEffect))}
-    return f"({sizes[int(match[1])]})" if int(match[1]) in sizes else match[0]
 
 
 def _reduction(match: re.Match[str]) -> str:
@@ -66,6 +59,7 @@ REWRITES: dict[str, Callable[[re.Match[str]], str]] = {
     "classes of minds": _classes_of_minds,
     "clinging": lambda match: f"(normal STR + {max(0, int(match[1]) - 10)})",
     "combat luck": lambda match: f"({3 * int(match[1] or match[2])} PD)",
+    "defenses": lambda match: f"for {int(match[2]) + int(match[3] or 0)} Points of “{match[1]}”",
     "density": lambda match: f"({int(match[1]) // 5} levels)",
     "figure": lambda match: str(count_of(match[1])),
     "kilometres": lambda match: f"= {int(number_of(match[1]) * _KM[match[2].lower()])} km",

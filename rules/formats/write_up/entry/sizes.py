@@ -2,19 +2,17 @@
 
 import re
 from dataclasses import replace
-from typing import Any
 
-from rules import catalogue
-from rules.build import Ability, Adder, Training
-from rules.catalogue import Entry
+from rules.build import Ability, Adder
+from rules.catalogue import Entry, adder_entry, adders_of
 from rules.core.fields import MAX_LEVELS
 from rules.effects.rolls import roll_of
-from rules.formats.write_up.entry.drafts import MOST_READINGS, Unsettled
+from rules.formats.write_up.entry.drafts import Fields, Unsettled
 from rules.wording.words import DICE, cut, find, masked
 
 _PIP = re.compile(r"(?<![\w+-])\+?1 (?:pip|point)\b", re.I)
-_DEFENSES = re.compile(r"(?<![\w+])(?:(\d{1,5}) PD ?[/,] ?(?:(\d{1,5}) )?ED|(\d{1,5}) DEF)\b", re.I)
-_FIXED_ROLLS: dict[int, tuple[Training, ...]] = {8: ("familiarity", "everyman"), 10: ("proficiency",)}
+DEFENSES = re.compile(r"(?<![\w+])(?:(\d{1,5}) PD ?[/,] ?(?:(\d{1,5}) )?ED|(\d{1,5}) DEF)\b", re.I)
+_FIXED_ROLLS: dict[int, tuple[str, ...]] = {8: ("familiarity", "everyman"), 10: ("proficiency",)}
 
 
 def cut_dice(text: str) -> tuple[str, tuple[int, list[str]] | None]:
@@ -32,38 +30,29 @@ def cut_dice(text: str) -> tuple[str, tuple[int, list[str]] | None]:
     return (cut(text, match), (dice, parts)) if 0 <= dice <= MAX_LEVELS else (text, None)
 
 
-def set_dice(draft: Unsettled[Ability], dice: int, parts: list[str]) -> None:
-    draft.change(levels=dice)
+def set_dice(draft: Unsettled[Ability], dice: int, parts: list[str], defenses: re.Match[str] | None) -> None:
+    """Each die of Entangle brings 1 PD and 1 ED, and whatever is beyond that is bought apart."""
     for part in parts:
-        if catalogue.adder_entry(catalogue.adders_of(draft.entry, draft.readings[0]), part).custom:
+        if adder_entry(adders_of(draft.entry, draft.readings[0]), part).custom:
             draft.doubts.append(f"{draft.entry.name} is not sold in such a part of a die")
         else:
             draft.add([Adder(key=part)])
+    wanted = {"body": dice}
+    if defenses:
+        pd = int(defenses[1] or defenses[3])
+        wanted |= {"pd": pd, "ed": int(defenses[2] or pd)}
+    levels = min(wanted.values())
+    draft.change(levels=levels)
+    for key, whole in wanted.items():
+        if whole > levels:
+            draft.add([Adder(key=f"additional-{key}", levels=whole - levels)])
 
 
-def cut_defenses(text: str) -> tuple[str, tuple[int, int] | None]:
-    match = find(_DEFENSES, text)
-    if not match:
-        return text, None
-    pd = int(match[1] or match[3])
-    return cut(text, match), (pd, int(match[2] or pd))
-
-
-def set_defenses(draft: Unsettled[Ability], pd: int, ed: int) -> None:
-    """Each die of Entangle brings 1 PD and 1 ED, and whatever is beyond that is bought apart."""
-    body = draft.readings[0].levels
-    dice = min(body, pd, ed)
-    draft.change(levels=dice)
-    for key, whole in (("body", body), ("pd", pd), ("ed", ed)):
-        if whole > dice:
-            draft.add([Adder(key=f"additional-{key}", levels=whole - dice)])
-
-
-def set_roll(draft: Unsettled[Ability], roll: int | None, stated: dict[str, Any], values: dict[str, int]) -> None:
+def set_roll(draft: Unsettled[Ability], roll: int | None, stated: Fields, values: dict[str, int]) -> None:
     """Buy what gives this roll. Several forms of a Skill can, and its cost then tells them apart."""
-    entry = draft.entry
+    entry, ability = draft.entry, draft.readings[0]
     if roll is None or roll > MAX_LEVELS:
-        if entry.rolls and not draft.readings[0].levels and "training" not in stated:
+        if entry.rolls and not ability.levels and "training" not in stated:
             trained = ({"training": training} for training in ("full", "familiarity", "everyman", "proficiency"))
             draft.vary([*trained, *({"levels": levels} for levels in range(1, 9))])
     elif entry.roll == "stated":
@@ -72,25 +61,18 @@ def set_roll(draft: Unsettled[Ability], roll: int | None, stated: dict[str, Any]
         draft.change(levels=max(1, roll - 9))
         if roll < 11 and roll != 8:
             draft.doubts.append("a Contact is 8-, 11- or better")
-    else:
-        before = draft.readings
-        ways = [way for reading in before for way in _ways_to(roll, reading, draft.entry, stated, values)]
-        draft.readings = ways[:MOST_READINGS] or before
-        if not ways and (least := roll_of(entry, before[0], values)) and least.target != roll:
-            draft.remarks.append(f"The text says {roll}-; for this character it is {least.target}- with nothing added")
+    elif "training" not in stated and (ways := _ways_to(roll, ability, entry, values)):
+        draft.vary(ways)
+    elif (least := roll_of(entry, ability, values)) and least.target != roll:
+        draft.remarks.append(f"The text says {roll}-; for this character it is {least.target}- with nothing added")
 
 
-def _ways_to(
-    roll: int, ability: Ability, entry: Entry, stated: dict[str, Any], values: dict[str, int]
-) -> list[Ability]:
-    if "training" in stated:
-        return []
-    bases = [ability.characteristic] if "characteristic" in stated else ["", *list(entry.rolls)[1:]]
-    bought = []
-    for basis in bases:
-        unraised = replace(ability, characteristic=basis, levels=0)
-        if (start := roll_of(entry, unraised, values)) and start.target <= roll:
-            bought.append(replace(unraised, levels=roll - start.target))
-    trainings: tuple[Training, ...] = _FIXED_ROLLS.get(roll, ("everyman",) if roll == entry.everyman_roll else ())
-    fixed = [replace(ability, training=training) for training in trainings if entry.rolls]
+def _ways_to(roll: int, ability: Ability, entry: Entry, values: dict[str, int]) -> list[Fields]:
+    bought: list[Fields] = []
+    for basis in [ability.characteristic] if ability.characteristic else ["", *list(entry.rolls)[1:]]:
+        start = roll_of(entry, replace(ability, characteristic=basis, levels=0), values)
+        if start and start.target <= roll:
+            bought.append({"characteristic": basis, "levels": roll - start.target})
+    trainings = _FIXED_ROLLS.get(roll, ("everyman",) if roll == entry.everyman_roll else ())
+    fixed = [{"training": training} for training in trainings if entry.rolls]
     return bought + fixed if roll > 10 else fixed + bought

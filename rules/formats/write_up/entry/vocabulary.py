@@ -1,14 +1,14 @@
 """The phrases that the reader knows, all drawn from the catalogue: names, and what can be said of each entry."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 from typing import Generic, Literal, TypeVar
 
-from rules.catalogue import Catalogue, Entry, nested
+from rules.catalogue import Catalogue, Entry, adder_entry, nested
 from rules.catalogue.tables import tables
 from rules.core.memo import remembered
 from rules.wording.templates import SLOT, adder_template, spellings, template
@@ -73,10 +73,11 @@ class Meaning:
     role: Literal["option", "size", "adder", "multiplier", "switch", "cost", "adder-cost", "filler"]
     part: Entry | None = None  # the adder or the multiplying modifier
     option: Entry | None = None
-    slots: tuple[str, ...] = ()  # what its numbers are: `n`, or the key of an amount
     sign: int = 1
+    slots: tuple[str, ...] = ()  # what its numbers are: `n`, or the key of an amount
     between: tuple[int, int] | None = None  # an option that covers a range of numbers
-    switch: tuple[str, object] = ("", None)  # a field of the ability, and its value
+    fields: dict[str, object] = field(default_factory=dict)  # of the ability, that a switch sets
+    only_with: tuple[Entry, ...] = ()  # the options that offer the adder, unless all do
 
 
 def _names(entries: Iterable[Entry]) -> Phrases[Name]:
@@ -138,10 +139,6 @@ def _wordings(entry: Entry, siblings: Iterable[Entry] = ()) -> list[str]:
     return [text.replace("->", "to") for text in dict.fromkeys(found) if "{subject}" not in text]
 
 
-def _slots(text: str) -> tuple[str, ...]:
-    return tuple(SLOT.findall(text))
-
-
 def _option_phrases(option: Entry, owner: Entry) -> Iterator[tuple[str, tuple[int, int] | None]]:
     yield from ((text, None) for text in _wordings(option, owner.options))
     if "->" in option.name:
@@ -150,25 +147,24 @@ def _option_phrases(option: Entry, owner: Entry) -> Iterator[tuple[str, tuple[in
         yield "{count}" + covers[3], (int(covers[1]), int(covers[2]))
 
 
-def _part_phrases(
-    part: Entry, role: Literal["adder", "multiplier"], adders: list[Entry]
-) -> Iterator[tuple[str, Meaning]]:
-    uses = Counter(option.name for adder in adders for option in adder.options) if part.options else Counter[str]()
+def _part_phrases(part: Entry, owner: Entry, adders: list[Entry]) -> Iterator[tuple[str, Meaning]]:
+    """For an adder, or a modifier that multiplies the cost."""
+    offering = tuple(option for option in owner.options if not adder_entry(option.adders, part.key).custom)
+    only_with = offering if adder_entry(owner.adders, part.key).custom else ()
+    means = partial(Meaning, "multiplier" if part.multiplies else "adder", part, only_with=only_with)
     forms = [*_wordings(part, adders), adder_template(part).replace("{name}", part.name)]
     if part.takes_levels:
         forms += [f"{part.name} {size}" for size in ("{n}", "x{n}", "+{n}", "-{n}")]
-    for form in forms:
-        if "{subject}" in form:
-            continue
+    for form in (form for form in forms if "{subject}" not in form):
         if "{option}" not in form:
-            yield form, Meaning(role, part, slots=_slots(form))
+            yield form, means()
         for option in part.options:
             for text, between in _option_phrases(option, part):
                 whole = form.replace("{option}", text) if "{option}" in form else f"{form} {text}"
-                yield whole, Meaning(role, part, option, _slots(whole), between=between)
+                yield whole, means(option, between=between)
     for option in part.options if not part.takes_levels else ():
-        for text in _wordings(option) if part.required or uses[option.name] == 1 else ():
-            yield text, Meaning(role, part, option)
+        if part.required or sum(each.name == option.name for adder in adders for each in adder.options) == 1:
+            yield from ((text, means(option)) for text in _wordings(option))
 
 
 def _units(entry: Entry) -> list[str]:
@@ -195,53 +191,58 @@ def _size_phrases(entry: Entry) -> Iterator[tuple[str, Meaning]]:
     pieces += [piece.replace("up to ", "") for piece in pieces if "up to " in piece]
     for piece in pieces:
         if "{+n}" in piece:
-            yield piece.replace("{+n}", "+{n}"), Meaning("size", slots=("n",))
-            yield piece.replace("{+n}", "-{n}"), Meaning("size", slots=("n",), sign=-1)
+            yield piece.replace("{+n}", "+{n}"), Meaning("size")
+            yield piece.replace("{+n}", "-{n}"), Meaning("size", sign=-1)
         else:
-            yield piece, Meaning("size", slots=_slots(piece)) if "{" in piece else Meaning("filler")
+            yield piece, Meaning("size" if "{" in piece else "filler")
 
 
 def _switch_phrases(entry: Entry, characteristics: tuple[str, ...]) -> Iterator[tuple[str, Meaning]]:
-    switches: dict[str, tuple[str, object]] = {}
+    def switch(*texts: str, **fields: object) -> list[tuple[str, Meaning]]:
+        return [(text, Meaning("switch", fields=fields)) for text in texts]
+
     if entry.kind == "skill":
-        switches |= {text: ("training", text.lower()) for text in ("Everyman", "Familiarity", "Proficiency")}
-        switches |= {"Everyman Skill": ("training", "everyman"), "Fam": ("training", "familiarity")}
+        yield from switch("Everyman", "Everyman Skill", training="everyman")
+        yield from switch("Familiarity", "Fam", training="familiarity")
+        yield from switch("Proficiency", training="proficiency")
     if entry.pricing == "language":
-        switches |= dict.fromkeys(("native", "native tongue", "native language"), ("native", True))
+        yield from switch("native", "native tongue", "native language", native=True)
     if entry.rolls:
-        switches["no Characteristic"] = ("characteristic", "general")
+        yield from switch("no Characteristic", characteristic="general")
         for name in characteristics:
-            switches |= dict.fromkeys((f"{name}-based", f"{name} Roll"), ("characteristic", name))
-        if entry.house:
-            switches |= {name: ("characteristic", "") for name in entry.rolls if name in characteristics}
+            yield from switch(f"{name}-based", f"{name} Roll", characteristic=name)
+            if entry.house and name in entry.rolls:
+                yield from switch(name, characteristic="")
     if entry.sense_group:
-        switches |= {group.name: ("sense_group", group.key) for group in tables().sense_groups}
-        switches["no Sense Group"] = ("sense_group", "unusual")
+        for group in tables().sense_groups:
+            yield from switch(group.name, sense_group=group.key)
+        yield from switch("no Sense Group", sense_group="unusual")
     if entry.kind == "characteristic":
-        switches[COVERS_BASE] = ("covers_base", True)
+        yield from switch(COVERS_BASE, covers_base=True)
     if entry.custom:
-        switches["costs END"] = ("uses_end", True)
-    return ((text, Meaning("switch", switch=switch)) for text, switch in switches.items())
+        yield from switch("costs END", uses_end=True)
 
 
 def _cost_phrases() -> Iterator[tuple[str, Meaning]]:
-    for per, slots in (("", ("base",)), (" per {size}", ("per_level", "level_size"))):
-        yield "cost {n}" + per, Meaning("cost", slots=slots)
-        yield "cost -{n}" + per, Meaning("cost", slots=slots, sign=-1)
-        yield "+{n} points" + per, Meaning("adder-cost", slots=slots)
-        yield "-{n} points" + per, Meaning("adder-cost", slots=slots, sign=-1)
+    for cost, per in (("{base}", ""), ("{per_level}", " per {level_size}")):
+        yield f"cost {cost}{per}", Meaning("cost")
+        yield f"cost -{cost}{per}", Meaning("cost", sign=-1)
+        yield f"+{cost} points{per}", Meaning("adder-cost")
+        yield f"-{cost} points{per}", Meaning("adder-cost", sign=-1)
 
 
-def _adders(entry: Entry) -> list[Entry]:
+def _parts(entry: Entry) -> list[Entry]:
+    """Its adders, and the modifiers that multiply its cost."""
     offered = [*entry.adders, *(adder for option in entry.options for adder in option.adders)]
-    return [adder for adder in nested(offered) if not adder.heading]
+    adders = [adder for adder in nested(offered) if not adder.heading]
+    return adders + [inner for inner in entry.modifiers if inner.multiplies]
 
 
 @remembered
 def parts_by_word(entry: Entry) -> dict[str, list[Entry]]:
     """The adders and multipliers that move the cost, by each telling word of their names."""
     found: dict[str, list[Entry]] = {}
-    for part in (*_adders(entry), *(inner for inner in entry.modifiers if inner.multiplies)):
+    for part in _parts(entry):
         ways = (part, *part.options)
         if any(way.base or way.per_level or way.steps or way.steps_per_level for way in ways):
             words = {word for way in ways for text in spellings(way) for word in key(SLOT.sub("", text))}
@@ -257,23 +258,20 @@ def phrases_of(entry: Entry, catalogue: Catalogue) -> Phrases[Meaning]:
 
 @remembered
 def _phrases_of(entry: Entry, characteristics: tuple[str, ...]) -> Phrases[Meaning]:
-    adders = _adders(entry)
-    found = (
-        []
-        if entry.is_modifier or entry.kind == "part"
-        else [*_cost_phrases(), *_switch_phrases(entry, characteristics)]
-    )
+    found: list[tuple[str, Meaning]] = []
+    if not entry.is_modifier and entry.kind != "part":
+        found += [*_cost_phrases(), *_switch_phrases(entry, characteristics)]
     for option in entry.options if not entry.banded else ():
         for text, between in _option_phrases(option, entry):
-            found.append((text, Meaning("option", option=option, slots=_slots(text), between=between)))
-    for adder in sorted(adders, key=lambda adder: not adder.required):
-        found += _part_phrases(adder, "adder", adders)
-    for inner in entry.modifiers:
-        found += _part_phrases(inner, "multiplier", adders) if inner.multiplies else ()
+            found.append((text, Meaning("option", option=option, between=between)))
+    parts = _parts(entry)
+    for part in sorted(parts, key=lambda part: not part.required):
+        found += _part_phrases(part, entry, parts)
     found += _size_phrases(entry)
     found += [(text, Meaning("filler")) for text in ("Group", "Sense Group", "each", entry.name)]
     found += [("vs.", Meaning("filler"))] * ("{senses}" in template(entry))
 
+    found = [(text, replace(meaning, slots=tuple(SLOT.findall(text)))) for text, meaning in found]
     phrases: Phrases[Meaning] = Phrases()
     for text, meaning in found:
         phrases.add(text, meaning)
