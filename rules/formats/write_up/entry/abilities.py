@@ -235,7 +235,7 @@ def _custom(text: str, setting: Setting) -> _Found | None:
 
 def _list(text: str, catalogue: Catalogue) -> _Found | None:
     """A heading with modifiers for all that stands under it."""
-    for name, rest in _namings(text):
+    for name, rest in _namings(text) if re.search(r"\b(?:all|not) ", text, re.I) else ():
         pieces = pieces_of(rest)
         shared = next((at for at, piece in enumerate(pieces) if piece.scope in ("all", "not")), None)
         if shared is not None and all(piece.value is None for piece in pieces[:shared]):

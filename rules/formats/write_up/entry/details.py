@@ -240,17 +240,18 @@ def read_details(entry: Entry, text: str, catalogue: Catalogue) -> Details:
     return details
 
 
-def opens_with_phrase(entry: Entry, text: str, catalogue: Catalogue) -> bool:
-    """A quick test that spares most texts a full reading."""
-    return bool(phrases_of(entry, catalogue).at(tokens(text), 0))
+def only_details(entry: Entry, text: str, catalogue: Catalogue) -> Details | None:
+    """The details, if the text says nothing else. Most texts fail at their first word, and are read no further."""
+    if not phrases_of(entry, catalogue).at(tokens(text), 0):
+        return None
+    details = read_details(entry, text, catalogue)
+    return None if details.loose else details
 
 
 def wholly_of(entry: Entry, text: str, catalogue: Catalogue) -> bool:
     """Whether the text says only what can be said of this entry, and more than a number."""
-    if not opens_with_phrase(entry, text, catalogue):
-        return False
-    details = read_details(entry, text, catalogue)
-    return not details.loose and bool(details.adders or details.multipliers or details.option or details.amounts)
+    details = only_details(entry, text, catalogue)
+    return bool(details and (details.adders or details.multipliers or details.option or details.amounts))
 
 
 def runs(details: Details) -> Iterator[Loose]:

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import reduce
 from itertools import islice, product
-from operator import or_
 from typing import Any, Generic, TypeVar
 
 from rules.build import Ability, Adder, Modifier
@@ -34,7 +32,10 @@ class Readings(Generic[C]):
     def __iter__(self) -> Iterator[C]:
         every = ((ways, adders) for ways in product(*self.choices) for adders in product(*self.adders))
         for ways, adders in islice(every, _MOST_READINGS):
-            yield self.kind(**reduce(or_, ways, {"adders": adders}))
+            fields: Fields = {"adders": adders}
+            for way in ways:
+                fields |= way
+            yield self.kind(**fields)
 
     def __getitem__(self, place: int) -> C:
         return next(islice(self, place, None))
@@ -55,8 +56,7 @@ class Unsettled(Generic[C]):
 
     @property
     def is_open(self) -> bool:
-        several = any(len(ways) > 1 for ways in (*self.readings.choices, *self.readings.adders))
-        return several or bool(self.unsure)
+        return bool(self.unsure) or any(len(ways) > 1 for ways in self.readings.choices + self.readings.adders)
 
     def copy(self) -> "Unsettled[C]":
         readings = Readings(self.readings.kind, self.readings.choices[:], self.readings.adders[:])
@@ -108,7 +108,8 @@ def whole_range(entry: Entry) -> list[Fraction]:
 
 def open_choices(draft: Unsettled[C], details: Details) -> None:
     """Give the draft its option and adders, with each way to make a choice that must be made and was not."""
-    entry, option = details.entry, details.option
+    entry: Entry = details.entry
+    option: Entry | None = details.option
     if details.options and not (option or entry.banded or entry.open_options):
         options = sorted(details.options, key=lambda each: each.printed != "")
         option = options[0]
@@ -134,7 +135,7 @@ def _with_each(adder: Adder, options: Sequence[Entry]) -> list[Adder]:
 def _ways_of(draft: Unsettled[C], part: Entry, adder: Adder) -> list[Adder]:
     """An adder may have been named without its option or its cost."""
     if named := part.options_by_key.get(adder.option):
-        twins = [each for each in part.options if each.name == named.name and each is not named]
+        twins: list[Entry] = [each for each in part.options if each.name == named.name and each is not named]
         return [adder, *_with_each(adder, twins)]
     if adder.base is not None or part.custom:
         return _with_each(adder, part.options[:1]) or [adder]

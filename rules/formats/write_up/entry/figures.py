@@ -29,7 +29,6 @@ _REAL = re.compile(
     r"| ?[(\[](\d{1,9}) (?:Real(?: Points?| Cost)?|RPs?)[)\]]|[,;.] (\d{1,9}) (?:Real Points|RPs?)\.?$",
     re.I,
 )
-_TOTALS = re.compile(r"\(Total: (\d{1,9}) Active Cost, (\d{1,9}) Real Cost\)\s*", re.I)
 
 
 @dataclass(frozen=True)
@@ -77,9 +76,3 @@ def cut_figures(text: str) -> tuple[str, Figures]:
     # An Endurance Reserve from HERO Designer states Active Points twice, and neither is its whole.
     figures = Figures(active[0] if len(active) == 1 else None, real[0] if real else None)
     return re.sub(r"(?<=[)\d-])\.$", "", text.strip(" \t,;")), figures
-
-
-def cut_totals(text: str) -> tuple[str, Figures]:
-    """The same for those of a whole compound Power, as HERO Designer prints them."""
-    totals = _TOTALS.search(text)
-    return (_TOTALS.sub("", text, count=1), Figures(int(totals[1]), int(totals[2]))) if totals else (text, Figures())

@@ -1,7 +1,6 @@
 """What ends the write-up of a piece of equipment: its weight, its price, how many there are and how it is kept."""
 
 import re
-from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
@@ -32,28 +31,20 @@ _GEAR = re.compile(
 )
 
 
-@dataclass
-class Gear:
-    plain: bool  # it says that it has no write-up: `Rope (gear)`
-    fields: dict[str, Any] = field(default_factory=dict)  # of the Ability
-
-
-def cut_gear(text: str, *, is_equipment: bool) -> tuple[str, Gear | None]:
-    """The text without those details, and the details. A bare weight counts only for what is known to be equipment."""
+def cut_gear(text: str, *, is_equipment: bool) -> tuple[str, dict[str, Any], bool]:
+    """The text without those details, the Ability's fields for them, and whether it is plain gear: `Rope (gear)`."""
     found = _GEAR.search(text, max(0, len(text) - _LONGEST))
     if not found:
-        return text, None
-    details = list(_DETAIL.finditer(found[0]))
-    gear = Gear(plain=bool(found["plain"]))
+        return text, {}, False
+    details, is_plain = list(_DETAIL.finditer(found[0])), bool(found["plain"])
     try:
-        for detail in details:
-            gear.fields |= _fields(detail)
+        fields = {name: value for detail in details for name, value in _fields(detail).items()}
     except RefusedError:
-        return text, None
-    surely = gear.plain or "price" in gear.fields or any(detail["weighs"] for detail in details)
-    # `Combat Luck x2` and `Cloak, Only When Worn` say nothing of gear.
-    likely = is_equipment and ("weight_kg" in gear.fields or ("carried" in gear.fields and found[0].endswith(")")))
-    return (text[: found.start()] + text[found.end() :], gear) if surely or likely else (text, None)
+        return text, {}, False
+    surely = is_plain or "price" in fields or any(detail["weighs"] for detail in details)
+    # A bare weight counts only on equipment. `Combat Luck x2` and `Cloak, Only When Worn` say nothing of gear.
+    likely = is_equipment and ("weight_kg" in fields or ("carried" in fields and found[0].endswith(")")))
+    return (text[: found.start()] + text[found.end() :], fields, is_plain) if surely or likely else (text, {}, False)
 
 
 def _fields(detail: re.Match[str]) -> dict[str, Any]:

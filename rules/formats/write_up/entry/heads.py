@@ -8,7 +8,7 @@ from fractions import Fraction
 from rules.build import Ability
 from rules.catalogue import Catalogue, Entry
 from rules.formats.write_up.entry import sizes
-from rules.formats.write_up.entry.details import Details, opens_with_phrase, read_details, wholly_of
+from rules.formats.write_up.entry.details import Details, only_details, read_details, wholly_of
 from rules.formats.write_up.entry.drafts import Unsettled, new_draft, open_choices, quoted, whole_range
 from rules.formats.write_up.entry.idioms import reworded
 from rules.formats.write_up.entry.levels import kinds_of_level
@@ -18,23 +18,23 @@ from rules.wording.maneuvers import without_figures
 from rules.wording.templates import template
 from rules.wording.words import GAP, ROLL, cut, find, key, tokens, unquoted
 
-_BARE_ROLL = re.compile(rf" (1[0-8])(?={GAP}$)")
+_LATEST_NAME = 40  # words in, as a size or a list of senses may come first
+_BARE_ROLL = re.compile(rf" (1[0-8]|(?<=: )8)(?={GAP}$)")
 _SUBJECT = re.compile(rf"(?<={GAP}): ([^(“”]+) \(")
 
 
 def named_in(text: str, catalogue: Catalogue) -> Iterator[tuple[Name, int, int]]:
     """Each entry that the text may be about, with where its name starts and ends."""
     words, names = tokens(text), ability_names(catalogue)
-    for start, word in enumerate(words[:80]):
-        if ":" in text[: word.start]:
+    for start, word in enumerate(words[:_LATEST_NAME]):
+        before = text[: word.start]
+        if ":" in before:
             break
         named = {"list"} if word.word != "list" else set()
         for hit in names.at(words, start) if not word.depth else ():
             end = words[hit.end - 1].end
             for name in hit.meanings:
-                if name.entry.key not in named and (
-                    not start or _can_precede(name.entry, text[: word.start], catalogue)
-                ):
+                if name.entry.key not in named and (not start or _can_precede(name.entry, before, catalogue)):
                     yield name, word.start, end + (text[end : end + 1] == ")" and "(" in text[word.start : end])
             # Of `PER Rolls`, the `Rolls` is not left over for the shorter name to misread.
             named |= {name.entry.key for name in hit.meanings if name.entry.open_options}
@@ -54,9 +54,7 @@ def _can_precede(entry: Entry, text: str, catalogue: Catalogue) -> bool:
     if entry.rolls and "," in text:
         return False  # in `Stealth, +2 to Stealth rolls`, the first is the Skill
     text = sizes.cut_dice(text)[0] if "{dice}" in template(entry) else text
-    return not tokens(text) or (
-        opens_with_phrase(entry, text, catalogue) and not read_details(entry, text, catalogue).loose
-    )
+    return not tokens(text) or only_details(entry, text, catalogue) is not None
 
 
 def read_head(

@@ -12,7 +12,7 @@ from rules.core.fields import MAX_LEVELS, MAX_MODIFIERS
 from rules.core.memo import remembered
 from rules.costs.clips import clips_of, with_clip_count
 from rules.costs.modifiers import Setting, setting_of, value_of
-from rules.formats.write_up.entry.details import opens_with_phrase, read_details, runs, wholly_of
+from rules.formats.write_up.entry.details import only_details, read_details, runs, wholly_of
 from rules.formats.write_up.entry.drafts import Readings, Unsettled, open_choices, quoted, suspect_near_miss
 from rules.formats.write_up.entry.idioms import reworded
 from rules.formats.write_up.entry.vocabulary import Name, modifier_names, own_modifier_names
@@ -84,17 +84,14 @@ def _valued(source: str) -> tuple[str, Fraction | None]:
 def _named(owner: Entry, text: str, catalogue: Catalogue) -> Iterator[tuple[Name, str]]:
     """Each modifier that the text names, with the rest of the text."""
     words = tokens(text)
-    for start in range(min(len(words), 9)):
-        hits = [*own_modifier_names(owner).at(words, start), *modifier_names(catalogue).at(words, start)]
-        for hit in sorted(hits, key=lambda hit: -hit.end) if not words[start].depth else ():
-            before = text[: words[start].start]
+    own, general = own_modifier_names(owner), modifier_names(catalogue)
+    for start, word in enumerate(words[:9]):
+        hits = [*own.at(words, start), *general.at(words, start)] if not word.depth else []
+        before = text[: word.start]
+        for hit in sorted(hits, key=lambda hit: -hit.end):
             for name in hit.meanings:
-                if catalogue.modifier_entry(owner, name.entry.key) is not name.entry:
-                    continue
-                if not start or (
-                    opens_with_phrase(name.entry, text, catalogue)
-                    and not read_details(name.entry, before, catalogue).loose
-                ):
+                in_force = catalogue.modifier_entry(owner, name.entry.key) is name.entry
+                if in_force and (not start or only_details(name.entry, before, catalogue)):
                     yield name, f"{before}{GAP}{text[words[hit.end - 1].end :]}{GAP}{name.implied}"
 
 

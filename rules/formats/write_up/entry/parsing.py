@@ -11,16 +11,7 @@ from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LEVELS
 from rules.formats.write_up.entry.abilities import Setting, read_ability
 from rules.formats.write_up.entry.drafts import Unsettled, new_draft, quoted
-from rules.formats.write_up.entry.figures import (
-    COST,
-    END,
-    LAST_COST,
-    Figures,
-    cut_figures,
-    cut_totals,
-    is_apart,
-    real_costs,
-)
+from rules.formats.write_up.entry.figures import COST, END, LAST_COST, Figures, cut_figures, is_apart, real_costs
 from rules.formats.write_up.entry.gear import cut_gear
 from rules.formats.write_up.entry.heads import named_in
 from rules.formats.write_up.entry.several import one_by_one
@@ -32,6 +23,7 @@ _NUMBER = re.compile(r"(\d{1,4}(?:\.\d{1,4}){0,6})(?:\)\s*|\.\s+)|([a-l])\)\s+")
 _PLUS = re.compile(r"\s+plus\s+|(?<=d6) (?:\+|and) (?=[a-z][^,;]*\dd6)", re.I)
 _SEPARATE = re.compile(r"(?:\d\)|d6) plus ", re.I)
 _ALL_PARTS = re.compile(r"; (?=all parts |not on slots: )")
+_TOTALS = re.compile(r"\(Total: (\d{1,9}) Active Cost, (\d{1,9}) Real Cost\)\s*", re.I)  # of a compound Power
 _MARK = re.compile(
     rf" ?\((?:x(?P<quantity>[1-9]\d{{0,4}}) (?:number of )?items|cost x(?P<multiplier>{NUMBER})|"
     r"(?P<granted>granted by the GM)|(?P<spell>a spell)|(?P<empty>an empty list))\)",
@@ -90,18 +82,17 @@ class Parsed:
 
 
 def parse(line: str, setting: Setting) -> Parsed:
-    """A number at either end may be a column or belong to the ability, so the reading with fewer doubts holds."""
-    text, gear = cut_gear(line, is_equipment=setting.section == "equipment")
+    text, gear, is_plain = cut_gear(line, is_equipment=setting.section == "equipment")
     parsed = _with_columns(text, setting)
-    if gear is None:
+    if text == line:
         return parsed
     if parsed.kind in ("perk", "complication"):  # `Money: 500 gold`
         return _with_columns(line, setting)
-    if gear.plain or (parsed.doubts and not is_written_up(parsed.text)):
+    if is_plain or (parsed.doubts and not is_written_up(parsed.text)):
         parsed.parts = [_custom_part(setting.catalogue, name=tidy(parsed.text), base=Fraction(0))]
         parsed.shared = None
-    parsed.marks |= gear.fields
-    parsed.is_gear = gear.plain or "price" in gear.fields
+    parsed.marks |= gear
+    parsed.is_gear = is_plain or "price" in gear
     return parsed
 
 
@@ -116,6 +107,7 @@ def is_a_choice(text: str) -> bool:
 
 
 def _with_columns(line: str, setting: Setting) -> Parsed:
+    """A number at either end may be a column or belong to the ability, so the reading with fewer doubts holds."""
     tried: list[Parsed] = []
     for parsed in _readings(line, setting):
         if not parsed.doubts:
@@ -159,10 +151,7 @@ def _with_and_without_end(text: str, setting: Setting, *, costed: bool) -> Itera
         return
     without, column = _parse(text[: end.start()], setting), end[0].strip()
     if not costed and without.kind == "skill" and without.parts[0].draft.entry.roll and _BARE_ROLL.search(text):
-        rolled = _parse(_BARE_ROLL.sub(r" \1-", text), setting)
-        for part in rolled.parts:
-            part.draft.remarks.append(f"{column} was taken for its roll")
-        yield rolled
+        yield _parse(text, setting)
     if not costed and _is_cost(column, without):
         without.figures |= Figures(real=int(column))
     if is_apart(end):
@@ -188,18 +177,23 @@ def _parse(text: str, setting: Setting) -> Parsed:
     if is_a_choice(parsed.text):
         return parsed
     text = _without_marks(parsed)
-    text, parsed.figures = cut_totals(text)
-    texts = [text] if parsed.empty_list else [part for _, part in split(text, _PLUS)]
+    if totals := _TOTALS.search(text):
+        text, parsed.figures = _TOTALS.sub("", text, count=1), Figures(int(totals[1]), int(totals[2]))
+    if parsed.empty_list:
+        return parsed
+    texts = [part for _, part in split(text, _PLUS)]
     if len(texts) == 1 and len(several := one_by_one(text, setting.catalogue)) > 1:
         texts = [cut_figures(each)[0] for each in several]
         parsed.figures |= cut_figures(text)[1]
-    if 1 < len(texts) <= MAX_PARTS:
-        _compound(parsed, texts, setting)
-    if not parsed.empty_list and (len(texts) == 1 or parsed.doubts):
-        whole = _compound_of_one(parsed, text, setting)
-        if whole.doubts < parsed.doubts and not (parsed.parts and _SEPARATE.search(text)):
-            return whole
-    return parsed
+    apart = _compound(parsed, texts, setting) if 1 < len(texts) <= MAX_PARTS else parsed
+    if not apart.doubts or (apart.parts and _SEPARATE.search(text)):
+        return apart
+    # It has one part, or its `plus` is in a name or a subject.
+    if "; all parts " in text:
+        whole = _compound(parsed, [text], setting)
+    else:
+        whole = replace(parsed, parts=[part]) if (part := _part(text, setting)) else parsed
+    return whole if whole.doubts < apart.doubts else apart
 
 
 def _without_marks(parsed: Parsed) -> str:
@@ -217,31 +211,24 @@ def _without_marks(parsed: Parsed) -> str:
     return parsed.text
 
 
-def _compound_of_one(parsed: Parsed, text: str, setting: Setting) -> Parsed:
-    whole = replace(parsed, parts=[], name="", shared=None)
-    if _ALL_PARTS.search(text) and "all parts" in text:
-        _compound(whole, [text], setting)
-    elif part := _part(text, setting):
-        whole.parts = [part]
-    return whole
-
-
-def _compound(parsed: Parsed, texts: list[str], setting: Setting) -> None:
+def _compound(parsed: Parsed, texts: list[str], setting: Setting) -> Parsed:
     texts[-1], *shared = _ALL_PARTS.split(texts[-1], maxsplit=1)
     read = (_part(text, setting) for text in texts)
-    parts = [part if part and part.draft.entry.kind != "complication" else None for part in read]
-    if not any(parts):
-        return
-    parsed.parts = [part or _unknown_part(text, setting.catalogue) for part, text in zip(parts, texts, strict=True)]
-    first, last = parsed.parts[0].draft, parsed.parts[-1]
-    parsed.name, _, own_name = first.readings[0].name.partition(": ")
-    first.change(name=tidy(own_name))
-    parsed.shared = read_ability("; ".join(["Compound Power", *shared]), setting)
-    if last.figures.real is not None and all(part.figures.real is None for part in parsed.parts[:-1]):
-        parsed.figures |= Figures(real=last.figures.real)
-        last.figures = replace(last.figures, real=None)
+    known = [part if part and part.draft.entry.kind != "complication" else None for part in read]
+    if not any(known):
+        return parsed
+    parts = [part or _unknown_part(text, setting.catalogue) for part, text in zip(known, texts, strict=True)]
+    name, _, own_name = parts[0].draft.readings[0].name.partition(": ")
+    parts[0].draft.change(name=tidy(own_name))
+    # A Real Cost at the end is that of the whole, if it is the only one or follows the last part's own.
+    *others, last = parts
+    real = None
+    if last.figures.real is not None and all(part.figures.real is None for part in others):
+        real, last.figures = last.figures.real, replace(last.figures, real=None)
     elif len(stated := real_costs(texts[-1])) > 1:
-        parsed.figures |= Figures(real=stated[-1])
+        real = stated[-1]
+    holder = read_ability("; ".join(["Compound Power", *shared]), setting)
+    return replace(parsed, parts=parts, name=name, shared=holder, figures=parsed.figures | Figures(real=real))
 
 
 def _custom_part(catalogue: Catalogue, **fields: Any) -> Part:
@@ -264,16 +251,13 @@ def _part(text: str, setting: Setting) -> Part | None:
         # In brackets, a last figure is more likely a size.
         ways.insert(bool(last[2]), (text[: last.start()], figures | Figures(real=int(last[1] or last[2]))))
     parts = [Part(draft, stated) for said, stated in ways if (draft := read_ability(said, setting))]
-    part = min(parts, key=lambda part: (len(part.draft.doubts), _is_open(part), _hides_cost(part)), default=None)
+    part = min(parts, key=_rank, default=None)
     if part and mark and mark["quantity"]:
         part.draft.change(quantity=int(mark["quantity"]))
     return part
 
 
-def _hides_cost(part: Part) -> bool:
-    """Whether its subject has taken it in, as that of `KS: Herbs (3)` can."""
-    return bool(re.search(r"\(\d\d?(?: points?| pts)?\)$", part.draft.readings[0].subject, re.I))
-
-
-def _is_open(part: Part) -> bool:
-    return bool(part.draft.unsure) and part.figures.real is None
+def _rank(part: Part) -> tuple[int, bool, bool]:
+    is_open = bool(part.draft.unsure) and part.figures.real is None
+    # A subject can take in the cost, as that of `KS: Herbs (3)` does.
+    return len(part.draft.doubts), is_open, bool(LAST_COST.search(part.draft.readings[0].subject))
