@@ -29,6 +29,7 @@ def scratch_site(folder):
     from builder.operations.campaigns import create_campaign, join
     from builder.operations.characters import create_character
     from builder.queries.approval import approval_status
+    from builder.transfer.backups import daily
     from rules.campaign.presets import NAROSIA
     from rules.formats.file import CharacterFile
 
@@ -36,6 +37,7 @@ def scratch_site(folder):
     campaign = create_campaign(User.objects.create_user("gm", is_owner=True), "Benchmark", NAROSIA.rules)
     player = User.objects.create_user("player")
     join(campaign, player)
+    daily.make_if_due()  # now, or a server would make it while it is being timed
 
     def make(size, seed=1):
         return approval_status(create_character(player, CharacterFile(build=build_of(size, seed)), campaign))
