@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 
 
 class _UnsentForm(forms.Form):
-    unsent = forms.RegexField(r"\A[0-9]{1,40}\Z")
+    unsent = forms.RegexField(r"\A[0-9a-z]{1,40}\Z")
 
 
 def _reports_an_error(request: HttpRequest) -> bool:

@@ -7,7 +7,7 @@ from tests.cast import text_of
 
 
 def is_acknowledged(client, address, **values):
-    return "accepted-7" in client.post(address, values | {"unsent": "7"}).cookies
+    return "accepted-7k" in client.post(address, values | {"unsent": "7k"}).cookies
 
 
 def test_a_comment_is_acknowledged_only_if_it_is_saved(desk):
