@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.apps.registry import Apps
 from django.db import migrations
 
 
@@ -28,7 +27,7 @@ def _keep_only(fight: dict[str, Any], refs: set[str]) -> None:
             del fight["pending"]
 
 
-def clear_tables(apps: Apps, editor: object) -> None:
+def clear_tables(apps: Any, editor: object) -> None:
     characters = apps.get_model("builder", "Character").objects.filter(deleted_at=None)
     memberships = apps.get_model("builder", "Membership").objects
     for table in apps.get_model("builder", "Table").objects.exclude(campaign=None):

@@ -62,8 +62,7 @@ class LogEntry(models.Model):
     stored_roll = models.JSONField(default=dict)
     against = models.CharField(max_length=40, blank=True, help_text="The key of the other roll of a contest.")
     card = models.CharField(max_length=60, blank=True, help_text="While it could still go back to its holder.")
-    before = models.JSONField(default=dict, help_text="What Undo puts back.")
-    undoable = models.BooleanField(default=False)
+    undoable = models.BooleanField(default=False, help_text="It has a Snapshot.")
     undone = models.BooleanField(default=False)
 
     class Meta:
@@ -76,3 +75,16 @@ class LogEntry(models.Model):
 
     def __str__(self) -> str:
         return " ".join(self.lines)
+
+
+class Snapshot(models.Model):
+    """What Undo puts back, for one of a table's last steps.
+
+    It is large and soon dropped. In the entry's own row, it would leave SQLite's pages nearly empty for good.
+    """
+
+    entry = models.OneToOneField(LogEntry, models.CASCADE, primary_key=True, related_name="snapshot")
+    stored = models.JSONField()
+
+    def __str__(self) -> str:
+        return f"Before: {self.entry}"

@@ -18,7 +18,7 @@ def encounter_to_run(request: Request, pk: int, encounter: int) -> Encounter:
 def runs_of(campaign: Campaign) -> QuerySet[EncounterRun]:
     """Without those whose start was undone."""
     runs = EncounterRun.objects.filter(encounter__campaign=campaign, start__undone=False)
-    return runs.select_related("encounter", "start").defer("start__before")
+    return runs.select_related("encounter", "start")
 
 
 def listed_encounters(campaign: Campaign) -> QuerySet[Encounter]:

@@ -42,6 +42,7 @@ def row_filters(user: User) -> dict[str, Q | None]:
         "encounterrun": Q(encounter__campaign__in=run),
         "issuedequipment": None,
         "resetrequest": None,
+        "snapshot": None,
         "character": Q(owner=user),
         "companion": Q(owner=user),
         "partyproperty": Q(sheet__owner=user) | Q(sheet__in=party_property(user)),

@@ -213,7 +213,7 @@ def _weeks(filled, size, real_every, chance):
         if week < size.weeks - 1:
             share = (week + 1) / (size.weeks - 1)
             _top_up(journal, int(HEROES * size.edits * share), made[JournalEntry], day)
-            _top_up(log, int(size.log_lines * share), made[LogEntry], day, undoable="false", before="'{}'")
+            _top_up(log, int(size.log_lines * share), made[LogEntry], day, undoable="false")
 
 
 @transaction.atomic

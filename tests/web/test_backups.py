@@ -29,7 +29,7 @@ from builder.models import (
 )
 from builder.models.companions import Companion
 from builder.models.encounters import Encounter, EncounterNpc, EncounterRun
-from builder.models.play import LogEntry
+from builder.models.play import LogEntry, Snapshot
 from builder.queries.approval import approval_status
 from builder.transfer.backups import file, restoring, tables
 from narosia_site import interrupts
@@ -75,7 +75,7 @@ def test_every_backup_that_was_ever_released_opens_whole(path, client, settings)
     # A ResetRequest lasts half an hour, and the older backups have no workbenches: test_release_0_2_0.py has both.
     empty = {model for model in models if not model.objects.exists()}
     empty -= {Companion, Encounter, EncounterNpc, EncounterRun, Move, PartyProperty, Stash}  # these came after 0.2.0
-    assert empty <= {ResetRequest, ItemWorkbench, PasteWorkbench}
+    assert empty <= {Snapshot, ResetRequest, ItemWorkbench, PasteWorkbench}
     wren = Character.objects.get(owner__username="player", kind=Character.Kind.PLAYER)
     assert_is_wren(approval_status(wren).sheet)
     revision = wren.revisions.get()

@@ -9,8 +9,10 @@ from django.core.management import call_command
 from django.db import connection
 
 from builder.models import JournalEntry, Revision
+from builder.models.play import LogEntry, Snapshot
 from builder.storage.compressed import CompressedJSONField
 from tests.migrating import migrated_back_to
+from tests.table import Seat, npc
 
 SKILLS = ["acting", "bribery", "charm", "climbing", "disguise", "riding", "stealth", "tactics"]
 # {"@version": 2, "ability 7": [None, {"key": "blast", "section": "powers"}]}, as release 0.3.0 stores it.
@@ -72,6 +74,18 @@ def test_a_long_section_is_put_back_in_order_from_a_few_neighbours(editor, place
     assert skills(editor) == SKILLS != after
     editor.do("redo")
     assert skills(editor) == after
+
+
+def test_only_the_steps_that_can_be_undone_keep_a_snapshot(signed_in, gm, campaign):
+    head = Seat(signed_in(gm), gm, campaign)
+    npc(gm, campaign, "Orc")
+    head.add_to_fight(Orc=1)
+    head.run("begin")
+    for _ in range(30):
+        head.do("next")
+    head.undo()
+    undoable = set(LogEntry.objects.filter(undoable=True).values_list("pk", flat=True))
+    assert (set(Snapshot.objects.values_list("pk", flat=True)), len(undoable)) == (undoable, 29)
 
 
 @pytest.mark.django_db(transaction=True)

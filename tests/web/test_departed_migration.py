@@ -16,14 +16,15 @@ from tests.web.test_departed_gm import paste
 from tests.web.test_routes import everything_stored
 
 NAME = "0007_workbench_owners"
+pytestmark = pytest.mark.django_db(transaction=True)
 
 
 def migrate():
     apps = MigrationLoader(None).project_state(("builder", NAME)).apps
-    import_module(f"builder.migrations.{NAME}").clear_tables(apps, None)
+    with migrated_back_to("0024_reclaim_space"):  # the last with the log's columns as they were
+        import_module(f"builder.migrations.{NAME}").clear_tables(apps, None)
 
 
-@pytest.mark.django_db(transaction=True)
 def test_a_former_gms_workbenches_pass_to_a_gm(signed_in, gm, player, campaign, character):
     set_role(campaign, player, gm, is_gm=True)
     eel, item = npc(player, campaign, "Eel"), open_workbench(campaign.library.first(), player)

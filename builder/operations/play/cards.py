@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from builder.models import Character, User
-from builder.operations.play.performing import die, shuffled, take_back
+from builder.operations.play.performing import die, end_undo, shuffled, take_back
 from builder.operations.play.scene import Scene
 from builder.storage.formats import ROLL
 from rules import play
@@ -101,7 +101,7 @@ def start_night(scene: Scene, present: Sequence[User]) -> None:
     if scene.night:
         raise RefusedError("A game night is already under way.")
     # Undo must not bring the last night's hands or cards back over the new ones.
-    scene.table.log.filter(undoable=True, before__has_key="night").update(undoable=False, before={})
+    end_undo(scene.table.log.filter(undoable=True, snapshot__stored__has_key="night"))
     scene.table.log.exclude(card="").update(card="")
     scene.night = play.start_night(str(scene.user.pk), (str(each.pk) for each in present))
     scene.add_lines([public_line(f"A game night begins, with {', '.join(map(str, present))}.")])

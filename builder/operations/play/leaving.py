@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import F
 
 from builder.models import Campaign, Character, User
-from builder.models.play import LogEntry, Table
+from builder.models.play import LogEntry, Snapshot, Table
 from builder.operations.play.performing import perform, scene_of
 from builder.operations.play.refs import ref_of
 from builder.operations.play.scene import Scene
@@ -23,9 +23,10 @@ from rules.play.wrestling import disengaged
 
 def change_undo(campaign: Campaign, part: str, change: Callable[[Any], Any]) -> None:
     """Changes that part of what each step's Undo would put back."""
-    for entry in LogEntry.objects.filter(table__campaign=campaign, undoable=True, before__has_key=part):
-        entry.before[part] = change(entry.before[part])
-        entry.save(update_fields=["before"])
+    steps = LogEntry.objects.filter(table__campaign=campaign, undoable=True)
+    for snapshot in Snapshot.objects.filter(entry__in=steps, stored__has_key=part):
+        snapshot.stored[part] = change(snapshot.stored[part])
+        snapshot.save(update_fields=["stored"])
 
 
 def _refs_of(character: Character) -> set[str]:

@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from django.db.models import QuerySet
+
 from builder.models import Campaign, User
-from builder.models.play import LogEntry
+from builder.models.play import LogEntry, Snapshot
 from builder.operations.locks import locked, locked_campaign
 from builder.operations.play.companions import welcome_the_called
 from builder.operations.play.refs import Place, is_secret
@@ -85,14 +87,14 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
     # Also what had stopped before this step, as by being stowed, or it would be on again when it is next carried.
     store_vitals(scene.vitals, scene.stored_vitals)
 
+    before: dict[str, object] = {}
     night_ended = night is not None and scene.night is None
     if scene.undoable and (touched or scene.old_rolls or scene.fight != fight or night_ended):
         states = {ref: VITALS.dump(vitals.get(ref, FRESH)) for ref in touched}
-        entry.undoable, entry.before = True, {"fight": table.stored_fight, "vitals": states, "rolls": scene.old_rolls}
+        entry.undoable, before = True, {"fight": table.stored_fight, "vitals": states, "rolls": scene.old_rolls}
         if night_ended:
-            entry.before["night"] = table.stored_night
-        too_old = list(table.log.filter(undoable=True).values_list("pk", flat=True)[_STEPS_KEPT - 1 :])
-        table.log.filter(pk__in=too_old).update(undoable=False, before={}, card="")
+            before["night"] = table.stored_night
+        end_undo(table.log.filter(undoable=True)[_STEPS_KEPT - 1 :], card="")
     for line in scene.lines:
         if line.minor:
             for_gm, for_players = entry.small_print, entry.public_small_print
@@ -103,6 +105,8 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
             for_players.append(line.public)
     entry.public = bool(entry.public_lines)
     entry.save()
+    if before:
+        Snapshot.objects.create(entry=entry, stored=before)
 
     moved = _turn_state(scene.fight) != _turn_state(fight)
     seen = moved or (scene.begun and play.tracker_rows(scene.fight, gm=False) != play.tracker_rows(fight, gm=False))
@@ -117,21 +121,27 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
     table.save()
 
 
+def end_undo(entries: QuerySet[LogEntry], **changes: object) -> None:
+    """These steps can no longer be undone. `changes` are to their other fields."""
+    keys = list(entries.values_list("pk", flat=True))
+    Snapshot.objects.filter(entry__in=keys).delete()
+    LogEntry.objects.filter(pk__in=keys).update(undoable=False, **changes)
+
+
 def take_back(scene: Scene, entry: LogEntry) -> None:
     """For the last step, or one that changed nothing. A card that it played returns to its holder."""
     if entry.undoable:
-        scene.fight = replace(FIGHT.load(entry.before["fight"]), added=scene.fight.added)  # no id is used twice
-        scene.vitals |= {
-            ref: VITALS.load(was) for ref, was in entry.before["vitals"].items() if scene.roster.character(ref)
-        }
+        before = entry.snapshot.stored
+        scene.fight = replace(FIGHT.load(before["fight"]), added=scene.fight.added)  # no id is used twice
+        scene.vitals |= {ref: VITALS.load(was) for ref, was in before["vitals"].items() if scene.roster.character(ref)}
         scene.read_sheets()
-        for key, roll in entry.before["rolls"].items():
+        for key, roll in before["rolls"].items():
             scene.table.log.filter(key=key).update(stored_roll=roll)
-        if "night" in entry.before:
-            scene.night = NIGHT.load(entry.before["night"])
+        if "night" in before:
+            scene.night = NIGHT.load(before["night"])
     if entry.card and scene.night and entry.user_id:
         scene.night = play.give_back(scene.night, str(entry.user_id), play.card_of(entry.card))
-    scene.table.log.filter(pk=entry.pk).update(undone=True, undoable=False, before={}, card="")
+    end_undo(scene.table.log.filter(pk=entry.pk), undone=True, card="")
     scene.undoable = False
 
 

@@ -150,7 +150,7 @@ class Scene(TableState):
     @property
     def log(self) -> QuerySet[LogEntry]:
         """Only what this person may read, the newest first."""
-        entries = LogEntry.objects.filter(table=self.table.pk or 0).defer("before")
+        entries = LogEntry.objects.filter(table=self.table.pk or 0)
         return entries.filter(Q(secret=False) | Q(user=self.user)) if self.gm else entries.filter(public=True)
 
     @cached_property
@@ -184,7 +184,7 @@ class Scene(TableState):
         entry.save(update_fields=["stored_roll"])
 
     def last_step(self) -> LogEntry | None:
-        return LogEntry.objects.filter(table=self.table.pk or 0, undoable=True).defer("before").first()
+        return LogEntry.objects.filter(table=self.table.pk or 0, undoable=True).first()
 
     def check_moment(self, moment: int | None) -> None:
         if moment != self.table.moment:
