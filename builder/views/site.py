@@ -3,7 +3,7 @@
 from tempfile import SpooledTemporaryFile
 
 from django.conf import settings
-from django.http import FileResponse, HttpResponse
+from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -16,14 +16,16 @@ from builder.presenters.site import site_page
 from builder.queries.access import Request, owner_only
 from builder.transfer.backups import file
 from builder.views import links
+from builder.views.heavy import heavy
 from narosia_site.records.models import SiteRecord
 
 _IN_MEMORY = 2**20
 
 
-def _backup() -> FileResponse:
+@heavy
+def _backup(request: Request) -> FileResponse:
     """Made whole before any is sent, so that a failure cannot pass for a backup."""
-    made = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (the response closes it)
+    made = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - the response closes it
     file.write_into(made)
     made.seek(0)
     SiteRecord.note(SiteRecord.Event.DOWNLOAD)
@@ -32,11 +34,11 @@ def _backup() -> FileResponse:
 
 
 @require_http_methods(["GET", "POST"])
-def site(request: Request) -> HttpResponse | FileResponse:
+def site(request: Request) -> HttpResponseBase:
     owner_only(request)
     form = ConfirmedForm(request)
     if form.is_valid():
-        return _backup()
+        return _backup(request)
     address = links.public(request, "/").rstrip("/")
     return render(request, "site/site.html", {"form": form, "reach": reach(request, address), **site_page()})
 

@@ -123,7 +123,8 @@ def test_at_the_table_the_laptops_own_browser_stays_on_loopback(addresses, says,
     monkeypatch.setattr(serve, "network_addresses", lambda: addresses)
     monkeypatch.setattr(serve.signal, "signal", lambda *_: None)
     monkeypatch.setattr(serve.webbrowser, "open", opened.put)
-    monkeypatch.setattr(serve.daily, "start", lambda: None)
+    monkeypatch.setattr(serve.daily, "start", Mock())
     call_command("serve", "--host", "0.0.0.0")
     assert says in capsys.readouterr().out
+    assert (serve.daily.start.call_count, settings.LISTENS_ON) == (1, "0.0.0.0")
     assert opened.get(timeout=10).startswith("http://127.0.0.1:8000/accounts/owner/")

@@ -15,6 +15,7 @@ from django.utils import timezone
 from builder.transfer.backups.tables import Row, Table, applied, fields_of, rows_of, tables_at
 from narosia_site.data_folder import written_whole
 from rules.core.fields import RefusedError
+from rules.core.progress import counted
 
 _OPENING = b'{"narosia_backup": '
 _FORMAT = 1
@@ -46,7 +47,7 @@ def _values(notes: dict[str, str]) -> Iterator[object]:
     if not (migrations := applied(connection)):
         raise RefusedError("it holds no site")
     yield {"narosia_backup": _FORMAT, "made": timezone.now(), "migrations": migrations, **notes}
-    for table in tables_at(migrations):
+    for table in counted(tables_at(migrations), "Packing table"):
         yield heading_of(table)
         yield from rows_of(table)
         yield None
