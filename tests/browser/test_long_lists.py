@@ -1,0 +1,48 @@
+"""Searching and paging a long list."""
+
+from django.urls import reverse
+from playwright.sync_api import expect
+
+from builder.models import Character
+from builder.presenters.filing import ON_A_PAGE
+from builder.presenters.setting_up import MOST_NPCS
+from tests.browser.test_table import press, seat_of
+from tests.web.test_long_lists import many
+
+
+def test_back_returns_to_the_search_and_its_page(visit, player, character):
+    many(player, ON_A_PAGE + 1)
+    page = visit(player, phone=True)
+    search, tiles = page.get_by_label("Search your characters"), page.locator("#found h3")
+    search.fill("extra")
+    page.wait_for_url("/?q=extra")
+    page.get_by_role("link", name="Next").tap()
+    expect(tiles).to_have_text(["Extra 00"])
+    page.go_back()
+    expect(search).to_have_value("extra")
+    expect(tiles).to_have_count(ON_A_PAGE)
+    search.fill("wren")
+    page.wait_for_url("/?q=wren")
+    page.get_by_role("link", name="Wren").tap()
+    page.wait_for_url("**/edit/")
+    page.go_back()
+    expect(tiles).to_have_text(["Wren"])
+
+
+def test_npcs_found_by_two_searches_join_the_fight_together(visit, gm, campaign):
+    many(gm, MOST_NPCS + 2, campaign, kind=Character.Kind.NPC)
+    page = visit(gm, reverse("table", args=[campaign.pk]))
+    search, listed = page.get_by_label("Search the NPCs"), page.locator("#npcs label")
+    expect(page.locator("#npcs")).to_contain_text("Search for the other 2.")
+    search.fill("extra 00")
+    page.get_by_label("Extra 00").fill("2")
+    search.fill("extra 01")
+    search.press("Enter")
+    expect(listed).to_have_text(["Extra 00", "Extra 01"])
+    expect(search).to_be_focused()
+    page.get_by_label("Extra 01").fill("1")
+    press(page, "Add")
+    expect(seat_of(page, "Extra 01")).to_have_count(1)
+    expect(seat_of(page, "Extra 00").first).to_be_visible()
+    expect(search).to_have_value("")
+    expect(listed).to_have_count(MOST_NPCS)
