@@ -9,20 +9,20 @@ from builder.forms.fields import OptionalText, Upload
 from builder.forms.starting import StartForm
 from builder.models import Character, User
 from builder.operations.characters import as_file
-from builder.queries.access import editable
+from builder.queries.access import editable, only_names
 from builder.queries.bestiary import creatures_to_take
 from builder.queries.libraries import library_for
 from builder.storage.rows import Draft
 from builder.transfer.files import read_file, with_safe_portraits
 from rules.build.edits import new_id
 from rules.campaign.fresh_builds import fresh_build
-from rules.catalogue.sheet_kinds import kind_of, sheet_kinds
+from rules.catalogue.sheet_kinds import sheet_kinds
 from rules.catalogue.validation import COMPANION_ID
 from rules.core.fields import RefusedError
 from rules.costs.companions import Purchase
 from rules.formats.companion_files import copy_of_owner
 from rules.formats.file import CharacterFile, Reading
-from rules.library.creatures import build_of
+from rules.library.creatures import build_of, profile_of
 from rules.library.stat_blocks import read_creatures
 
 _NEEDED = {
@@ -40,7 +40,7 @@ class NewCompanionForm(StartForm):
     ref = forms.RegexField(rf"\A{COMPANION_ID.pattern}\Z", initial=new_id, widget=forms.HiddenInput)
     start = forms.ChoiceField()
     name = OptionalText(max_length=200, widget=forms.TextInput({"autocomplete": "off"}))
-    sheet = forms.ModelChoiceField(Character.objects.none(), required=False, empty_label="Choose…")
+    sheet = forms.ModelChoiceField(Character.objects.none(), required=False)
     move = forms.BooleanField(required=False, label="Delete the separate sheet, which can be brought back")
     text = OptionalText(label="Stat block", strip=False, widget=forms.Textarea({"rows": 5}))
 
@@ -51,9 +51,8 @@ class NewCompanionForm(StartForm):
         # Its player will read all of it, so a GM who edits a hero is offered nothing that is hidden from them.
         for_another = owner.whole.is_anothers_hero(user)
         offered = creatures_to_take(owner.campaign, owner.whole.owner if for_another else user).values()
-        self.creatures = {
-            each.id: each for each in offered if purchase.can_pay_for(kind_of(build_of(each, draft.rules)))
-        }
+        paid_for = {kind.key for kind in self.kinds}
+        self.creatures = {each.id: each for each in offered if profile_of(each).sheet_kind in paid_for}
         creatures = sorted(((key, item.name) for key, item in self.creatures.items()), key=lambda each: each[1])
         self.fields["creature"] = forms.ChoiceField(required=False, choices=[("", "Choose…"), *creatures])
         starts = [*(kind.key for kind in self.kinds), *_NEEDED, *(["owner"] if purchase.role.is_the_owner else [])]
@@ -61,6 +60,8 @@ class NewCompanionForm(StartForm):
         sheets = Character.objects.none() if for_another else editable(user)
         self.characters = sheets.exclude(pk=owner.whole.pk).order_by("name", "pk")
         self.fields["sheet"].queryset = self.characters  # type: ignore[attr-defined]
+        names = [(each.pk, str(each)) for each in only_names(self.characters)]
+        self.fields["sheet"].widget.choices = [("", "Choose…"), *names]
         self.fields["file"] = Upload(
             lambda name, data: with_safe_portraits(read_file(name, data, draft.rules), as_companion=True),
             required=False,

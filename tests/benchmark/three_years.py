@@ -24,6 +24,8 @@ from builder.operations.editing import Edit, edit
 from builder.operations.encounters.preparing import add_npc, create_encounter
 from builder.operations.play import fighting, rolling
 from builder.operations.play.performing import perform
+from builder.operations.play.refs import ref_of
+from builder.operations.play.vitals import store_vitals
 from builder.operations.treasure import give_parcel
 from builder.queries.approval import approval_status
 from builder.queries.drift import drift_of, seen_digest
@@ -35,6 +37,7 @@ from rules.formats.file import CharacterFile
 from rules.library.creatures import creature_from
 from rules.library.files import every_starter
 from rules.library.items import item_from
+from rules.play.condition import Condition, Vitals
 from rules.treasure import Parcel
 from tests.benchmark.characters import build_of
 
@@ -231,6 +234,7 @@ def fill(size=FULL, name="full", *, real_every=FULL.weeks):
         heroes.append(create_character(player, CharacterFile(build=_hero(seed + number, 60 + 3 * number)), campaign))
     files = (CharacterFile(build=_npc(seed + 100 + number, "Stranger"), rules=RULES) for number in range(size.npcs))
     npcs = [create_character(gm, file, campaign, kind=Character.Kind.NPC) for file in files]
+    store_vitals({ref_of(each): Vitals(Condition(body_lost=chance.randint(1, 9))) for each in npcs[::5]}, {})
     foes = cycle(npcs)
     for week in range(size.weeks):
         encounter = create_encounter(campaign, f"Trouble in week {week + 1}")

@@ -11,14 +11,17 @@ from django.urls import reverse
 from builder.models import Character, Comment, LedgerEntry
 from builder.operations import approval, ledger
 from builder.operations.characters import create_character, delete_character
+from builder.operations.encounters.preparing import create_encounter
 from builder.operations.library import set_removed
 from builder.presenters.filing import ON_A_PAGE
 from builder.presenters.rule_effects import MOST_NPCS as CHECKED_NPCS
 from builder.presenters.setting_up import MOST_NPCS
+from builder.queries.house_entries import holders_of
 from builder.storage import rows
 from rules.build import Build, Profile
 from rules.formats.file import CharacterFile
 from tests.cast import text_of
+from tests.companions import build_sheet
 from tests.desk import save_rules
 
 
@@ -178,6 +181,21 @@ def test_new_rules_are_tried_on_the_latest_npcs_and_the_rest_are_counted(signed_
     save_rules(client, campaign, total_points=175)
     campaign.refresh_from_db()
     assert campaign.rules.total_points == 175
+
+
+def test_encounters_are_paged_and_searched(signed_in, gm, campaign):
+    made = [create_encounter(campaign, f"Ambush {number:02}") for number in range(ON_A_PAGE + 1)]
+    client, url = signed_in(gm), reverse("encounters", args=[campaign.pk])
+    assert list(follow(client, client.get(url), "Next").context["encounters"]) == made[-1:]
+    assert list(client.get(url, {"q": "ambush 07"}).context["encounters"]) == [made[7]]
+    assert "No encounter matches" in text_of(client.get(url, {"q": "dragon"}, headers={"HX-Request": "true"}))
+
+
+def test_the_holders_of_an_entry_are_found_without_reading_any_sheet(editor, campaign, npcs, loaded):
+    build_sheet(editor, editor.write("Follower (50 points)")).write("Flight 12m; Gestures (-1/4)")
+    loaded.clear()
+    assert [holders_of(campaign, key) for key in ("flight", "gestures", "blast")] == [[editor.character]] * 2 + [[]]
+    assert not loaded
 
 
 @pytest.mark.parametrize("name", ["library", "bestiary"])

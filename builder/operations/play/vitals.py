@@ -21,10 +21,11 @@ def for_a_copy(vitals: Vitals) -> Vitals:
 def stored_vitals(characters: Iterable[Character]) -> dict[str, Vitals]:
     """By ref."""
     found = {}
-    for state in PlayState.objects.filter(character__in=[each.pk for each in characters]):
-        vitals = VITALS.load(state.stored)
-        found[str(state.pk)] = replace(vitals, others={})
-        found |= {f"{state.pk}/{key}": each for key, each in vitals.others.items()}
+    states = PlayState.objects.filter(character__in=[each.pk for each in characters])
+    for pk, stored in states.values_list("pk", "stored"):
+        vitals = VITALS.load(stored)
+        found[str(pk)] = replace(vitals, others={}) if vitals.others else vitals
+        found |= {f"{pk}/{key}": each for key, each in vitals.others.items()}
     return found
 
 

@@ -1,7 +1,6 @@
 """The list of encounters, an encounter's page, and the changes to it."""
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -15,13 +14,12 @@ from builder.operations.encounters.attendance import Attendance
 from builder.operations.tokens import token_for
 from builder.presenters.encounters.fairness import grids
 from builder.presenters.encounters.lineups import terms_of
+from builder.presenters.filing import Filed, listing
 from builder.queries.access import Request, campaign_to_run
 from builder.queries.encounters import encounter_to_run, fight_at, is_under_way, listed_encounters, runs_of
 from builder.views.reporting import reporting, sentence
 from rules.core.fields import RefusedError
 from rules.encounters import TACTICS, flags_of, why_not_tried
-
-_ON_A_PAGE = 30
 
 
 def encounters(request: Request, pk: int) -> HttpResponse:
@@ -29,8 +27,11 @@ def encounters(request: Request, pk: int) -> HttpResponse:
     if form.is_valid():
         with reporting(request):
             return redirect(preparing.create_encounter(campaign, form.cleaned_data["name"]))
-    page = Paginator(listed_encounters(campaign), _ON_A_PAGE).get_page(request.GET.get("page"))
-    return render(request, "encounters/list.html", {"campaign": campaign, "gm": True, "form": form, "page": page})
+    headings = campaign.encounters.values_list("pk", "name")
+    found = listing((Filed(key, name, "", (), "") for key, name in headings), request.GET)
+    shown = listed_encounters(campaign).filter(pk__in=[each.thing for each in found.page])
+    context = {"campaign": campaign, "gm": True, "form": form, "found": found, "encounters": shown}
+    return render(request, "encounters/list.html" + ("#found" if request.htmx else ""), context)
 
 
 def _page(request: Request, found: Encounter, add_form: forms.AddNpcForm) -> HttpResponse:
