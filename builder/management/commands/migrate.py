@@ -22,7 +22,9 @@ class Command(migrate.Command):
             executor = MigrationExecutor(connection)
             has_work = options["app_label"] or executor.migration_plan(executor.loader.graph.leaf_nodes())
             only_looking = options["plan"] or options["check_unapplied"]
-            if in_use and has_work and not only_looking and connection.vendor == "sqlite":
-                self.stderr.write(f"The data from before this upgrade is in {file.keep_copy('upgrade')}", str)
+            if in_use and has_work and not only_looking:
+                self.stderr.write("Upgrading the database. With a long campaign, this takes some minutes.", str)
+                if connection.vendor == "sqlite":
+                    self.stderr.write(f"The data from before this upgrade is in {file.keep_copy('upgrade')}", str)
             if has_work or options["verbosity"]:
                 super().handle(*args, **options)
