@@ -154,6 +154,6 @@ def defenses_for(who: Combatant) -> dict[str, AttackChoice]:
 def escape_attack(who: Combatant) -> tuple[int, int]:
     """The most STR that they can set against a Grab, and its END."""
     figures = who.figures
-    ways = [(figures.strength, figures.attacks[0].end if figures.attacks else 0)]
+    ways = [(figures.strength, figures.bare_strike.end if figures.bare_strike else 0)]
     martial = (each for each in figures.attacks if each.maneuver and each.maneuver.does("escape"))
     return max([*ways, *((each.maneuver_str or 0, each.end) for each in martial)])

@@ -40,10 +40,13 @@ def _entangle(who: Combatant) -> Entangle:
 
 def _effort(who: Combatant, *, casual: bool) -> Attack:
     """With STR, or with EGO against an Entangle of the mind. Half of either costs nothing."""
-    against_ego = _entangle(who).against_ego
-    if not (casual or against_ego):
-        return replace(who.figures.attacks[0], shots=1)
-    points = (who.figures.ego if against_ego else who.figures.strength) // (2 if casual else 1)
+    figures = who.figures
+    key = "ego" if _entangle(who).against_ego else "str"
+    if not figures.has(key):
+        raise RefusedError(f"{who.name} has no {key.upper()} to break free with.")
+    if key == "str" and not casual and figures.bare_strike:
+        return replace(figures.bare_strike, shots=1)
+    points = figures.characteristic(key) // (2 if casual else 1)
     return Attack(id=_CASUAL, name=_CASUAL, source="str", damage=raised(Damage(), points, POINTS_PER_DC))
 
 

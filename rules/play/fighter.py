@@ -163,6 +163,11 @@ class Fighter:
     def powers_by_id(self) -> dict[str, Power]:
         return {each.id: each for each in self.powers}
 
+    @property
+    def bare_strike(self) -> Attack | None:
+        """The attack with STR alone. None for what has no STR."""
+        return self.attacks[0] if self.attacks and self.has("str") else None
+
     def attack(self, key: str) -> Attack:
         for each in self.attacks:
             if each.id == key:

@@ -1,5 +1,6 @@
 """Vehicles, bases, computers and automata in a fight."""
 
+from rules.play.lasting.entangle import Entangle
 from dataclasses import replace
 from fractions import Fraction
 
@@ -156,3 +157,12 @@ def test_a_base_only_fires_its_weapons():
     keep = thing("base", buy("blast", levels=4))
     shot = AttackChoice(attack=keep.attacks[-1].id)
     assert list(maneuvers_for(keep.arsenal, keep.attacker, shot)) == ["strike"]
+
+
+@pytest.mark.parametrize("abilities", [(), (buy("blast", levels=9, modifiers=(mod("charges", levels=4),)),)])
+@pytest.mark.parametrize(("kind", "lacks"), [("base", "STR"), ("computer", "STR"), ("vehicle", "EGO")])
+def test_it_cannot_break_an_entangle_with_a_characteristic_that_it_lacks(kind, lacks, abilities):
+    who = play.Combatant(id="1", ref="", side="foe", fighter=thing(kind, *abilities))
+    bound = play.gathering(who.under(Entangle(body=3, against_ego=lacks == "EGO")))
+    with pytest.raises(RefusedError, match=f"has no {lacks} to break free with"):
+        play.break_out(bound, "1", play.Roller(lambda: 4))
