@@ -1,6 +1,7 @@
 """Finds the coins and the library's items in what a GM has typed as a gift."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from rules.library.items import slug
 from rules.treasure.parcels import MAX_LOTS, Lot, Parcel, can_be_given
 
 _LONGEST_LINE = 300
+_PLURAL_ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "fe"), ("ves", "f"), ("ves", "ff"))
 _BULLET = re.compile(r"^[-*•]\s+")
 _BETWEEN = re.compile(r"[;+&]|,(?!\d{3}\b)|\band\b", re.IGNORECASE)
 _COUNT_FIRST = re.compile(r"(?:(?P<count>\d{1,6})(?:\s*×\s*|\s*x\s+|\s+)|(?:an?|one)\s+)(?P<name>.+)", re.IGNORECASE)
@@ -26,15 +28,23 @@ def _coins(text: str) -> Parcel | None:
     return None
 
 
+def _singulars(key: str) -> Iterator[str]:
+    """The key, and then with each word in turn taken for a plural, as in `flasks-of-oil`."""
+    yield key
+    words = key.split("-")
+    for at, word in enumerate(words):
+        for plural, singular in _PLURAL_ENDINGS:
+            if word.endswith(plural):
+                yield "-".join([*words[:at], word.removesuffix(plural) + singular, *words[at + 1 :]])
+
+
 def _lot(text: str, items: dict[str, Item]) -> Parcel | None:
     readings = [(text, 1)]
     for pattern in (_COUNT_FIRST, _COUNT_LAST):
         if found := pattern.fullmatch(text):
             readings.append((found["name"], int(found["count"] or 1)))
     for name, count in readings:
-        key = slug(name)
-        singular = (key, key.removesuffix("s"), key.removesuffix("es"), re.sub(r"ves$", "fe", key))
-        if item := next((items[each] for each in singular if each in items), None):
+        if item := next((items[key] for key in _singulars(slug(name)) if key in items), None):
             if not 1 <= count <= MAX_LEVELS:
                 raise RefusedError(f"Give from 1 to {MAX_LEVELS:,} of {item.name}.")
             return Parcel(lots=(Lot(item=item.id, name=item.name, count=count),))
@@ -42,7 +52,7 @@ def _lot(text: str, items: dict[str, Item]) -> Parcel | None:
 
 
 def _parcels(line: str, items: dict[str, Item]) -> list[Parcel]:
-    """None unless the whole line is treasure."""
+    """Empty unless the whole line is treasure."""
     if len(line) > _LONGEST_LINE:
         return []
     line = _BULLET.sub("", line.strip())

@@ -1,6 +1,5 @@
 """Vehicles, bases, computers and automata in a fight."""
 
-from rules.play.lasting.entangle import Entangle
 from dataclasses import replace
 from fractions import Fraction
 
@@ -14,6 +13,7 @@ from rules.effects.attacks.options import maneuvers_for
 from rules.play.actions import check_able
 from rules.play.choosing import attack_of
 from rules.play.explaining import figures_now
+from rules.play.lasting.entangle import Entangle
 from rules.sheet import make_sheet
 from tests.rules.casting import chips, real
 from tests.rules.making import CAMPAIGN, buy, mod
