@@ -2,7 +2,7 @@
 
 from rules.core.fields import RefusedError
 from rules.core.frozen import replace
-from rules.effects.attacks.attack import Attack, Stance
+from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.reach import autofire_hits, metres_astray, spot_dcv
 from rules.play.blocking import roll_block
 from rules.play.combatant import Combatant, Use
@@ -18,8 +18,7 @@ _DIRECTIONS = ("beyond it", "beyond and right", "short and right", "short", "sho
 
 
 def with_stance(who: Combatant, used: Attack) -> Combatant:
-    """The attacks in a fight stored by 0.2.0 have only the DCV that they leave."""
-    return replace(who, stance=used.stance if who.figures.arsenal else Stance(dcv=used.dcv - who.figures.dcv))
+    return replace(who, stance=used.stance)
 
 
 def _check(fight: Fight, who: Combatant, used: Attack, use: Use, dcv: int, foe: str = "") -> Check:

@@ -1,4 +1,7 @@
-"""A combatant's AttackChoice: where it starts from, what is remembered of it, and the Attack that it gives now."""
+"""A combatant's AttackChoice: where it starts from, what is remembered of it, and the Attack that it gives now.
+
+A Fighter with no Arsenal has only its listed attacks, each made in one way.
+"""
 
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -29,7 +32,7 @@ def attacker_now(who: Combatant) -> Attacker:
 
 
 def attacks_at_hand(who: Combatant) -> list[Attack]:
-    """As bought. A fighter with no Arsenal, as in a fight stored by 0.2.0, has only its rows."""
+    """As bought."""
     arsenal = who.figures.arsenal
     return attacks_for(arsenal, attacker_now(who)) if arsenal else list(who.figures.attacks)
 

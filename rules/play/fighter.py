@@ -123,7 +123,7 @@ class Fighter:
     load_end: int = 0  # each Turn
 
     attacks: tuple[Attack, ...] = ()  # each with no maneuver or level
-    arsenal: Arsenal | None = None  # None: it has only those attacks, as a stock foe does
+    arsenal: Arsenal | None = None  # None: it has only those attacks, as a stock foe or one stored by 0.2.0 does
     unavailable: tuple[str, ...] = ()  # as for an Attacker
     powers: tuple[Power, ...] = ()
     pools: dict[str, Pool] = field(default_factory=dict)  # by the id of the ability

@@ -317,6 +317,12 @@ def test_the_fight_goes_on_from_a_hit_that_awaited_its_damage(seat_of):
     assert phase_of(head.scene.fight) == "Iselle of the Lamp"
 
 
+def test_each_attack_in_the_fight_still_leaves_the_dcv_that_it_listed(seat_of):
+    attacks = [(who, each) for who in seat_of("gm").scene.fight.combatants for each in who.fighter.attacks]
+    assert any(each.dcv != who.fighter.dcv for who, each in attacks)
+    assert all(each.stance.dcv_from(who.fighter.dcv) == each.dcv for who, each in attacks)
+
+
 def test_the_fight_can_be_undone_step_by_step_to_before_it_began(seat_of):
     head = seat_of("gm")
 

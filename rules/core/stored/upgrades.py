@@ -30,9 +30,10 @@ def _attack_without_text(attack: Json) -> Json:
 
 
 def _fighter_with_characteristics(fighter: Json) -> Json:
-    """Version 1 kept only what followed from STR and DEX. The bare Strike is the first attack."""
+    """Version 1 kept only what followed from STR and DEX, and the DCV that each attack leaves. The Strike is first."""
     strength = fighter["attacks"][0].get("strength", 0) if fighter["attacks"] else 0
-    return fighter | {"strength": strength, "dex": fighter["initiative"]}
+    attacks = [each | {"stance": {"dcv": each["dcv"] - fighter["dcv"]}} for each in fighter["attacks"]]
+    return fighter | {"strength": strength, "dex": fighter["initiative"], "attacks": attacks}
 
 
 def _combatant_with_stance(combatant: Json) -> Json:
