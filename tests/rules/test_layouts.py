@@ -1,5 +1,7 @@
 """Each example and each word in the reader's `layouts.toml` does what the file says."""
 
+import re
+
 import pytest
 
 from rules.campaign import CampaignRules
@@ -67,3 +69,10 @@ def test_a_real_hyphen_is_kept_and_a_printers_is_not(broken, whole):
 @pytest.mark.parametrize(("name", "sign"), LAYOUTS["edition"].items())
 def test_a_text_that_looks_like_5th_edition_says_so(name, sign):
     assert f"5th Edition, as it has {name}. It is priced as 6th" in block(VALUES + sign["example"]).notes[0]
+
+
+@pytest.mark.parametrize(("name", "rows"), LAYOUTS["shapes"].items())
+def test_each_shape_has_an_example_that_only_it_knows(name, rows):
+    find = re.search if name in ("broken", "unfinished") else re.match
+    for example, own in rows.items():
+        assert [pattern for pattern in rows.values() if find(pattern, example, re.I)] == [own]

@@ -102,6 +102,15 @@ def test_prose_is_filed_under_the_story_and_experience_is_kept():
     assert block(sample("wiki")).profile.background.startswith("A veteran of the river wars")
 
 
+def test_notes_under_a_run_of_entries_are_the_creatures():
+    assert block(f"{VALUES}Skills: Stealth 12-, Climbing 12-\nNotes: It hunts.").profile.notes == ("It hunts.",)
+
+
+@pytest.mark.parametrize("lines", ["ODD THINGS\nStealth 12-, Climbing 12-", "Equipment\nODD THINGS\n3 torches"])
+def test_a_line_that_is_taken_for_a_heading_is_remarked_on(lines):
+    assert any("“ODD THINGS”, was taken for a heading" in note for note in block(lines).notes)
+
+
 def test_an_ability_after_a_paragraph_is_no_part_of_it():
     read = block(f"{VALUES}Appearance: Tall.\n3 Stealth 12-\nTactics 11-")
     assert (read.profile.description, [each.ability.key for each in read.entries[2:]]) == (

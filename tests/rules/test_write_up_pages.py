@@ -77,6 +77,8 @@ def test_an_option_that_cannot_be_applied_is_flagged_on_a_copy_of_the_spell(chan
         ("Tunneling 2m, Fill In\nBolt: Blast 8d6", [14, 40]),
         ("Blast 8d6; Side\nEffects, Side Effect occurs\nautomatically whenever Power is used (-1)", [20]),
         ("4 Slash: ½ Phase, +0 OCV,\n+2 DCV, Weapon +2 DC Strike", [4]),
+        ("RKA 2d6, Armor Piercing (+¼); OAF (-1), 4\nCharges (-1)", [12]),
+        ("Fire Bolt Of Old Aarn: RKA 2d6; 4\nCharges (-1)", [15]),
         ("PS: Cook, AK: Aarn", [2, 2]),
         ("Languages: Elvish (fluent), Dwarvish (basic)", [2, 1]),
     ],
@@ -89,6 +91,15 @@ def test_what_a_page_puts_around_its_entries_makes_no_difference(text, costs):
 def test_hero_designers_notes_stay_with_their_ability(notes):
     ability = one(f"Blast 8d6; OAF (-1){notes}").ability
     assert (ability.notes, ability.unpriced, price_alone(ability, CampaignRules()).real) == ("a gift", "", 20)
+
+
+def test_a_name_on_a_line_of_its_own_names_the_write_up_under_it():
+    assert one("Fire Bolt:\nBlast 8d6").ability.name == "Fire Bolt"
+
+
+def test_a_wrapped_choice_buys_nothing_that_it_lists():
+    text = "6 6 points' worth of Skills from the\nfollowing list: Climbing, Stealth\n-2 Running -2m"
+    assert [(each.paid, each.is_unpriced) for each in read_write_ups(text)] == [(6, True), (-2, False)]
 
 
 def bolt(number, limitations=0):

@@ -9,7 +9,7 @@ from rules.catalogue.sheet_kinds import sheet_kinds
 from rules.core.memo import remembered
 from rules.effects.rolls import characteristic_roll
 from rules.formats.write_up.page.headings import Columns
-from rules.formats.write_up.page.layouts import word_list
+from rules.formats.write_up.page.layouts import shape, word_list
 from rules.wording.templates import spellings
 from rules.wording.words import key, masked
 
@@ -21,9 +21,7 @@ _BOUGHT = re.compile(r"\((?:PER Roll \d+-; )?(-?\d{1,5})m? without Powers\)|\(PE
 _PER = re.compile(r"\bPER(?: Roll)?:? (\d{1,3})-", re.I)
 _MODIFIED = re.compile(r"\([^()]*[+-](?:\d )?\d(?:/\d)?\)")
 _RESISTANT = re.compile(r"\s\(\d{1,3} ?r(?:[PE]D|esistant)?\)", re.I)  # of a short block's `PD 4 (1r)`
-_NOTES = re.compile(
-    r"[\s(]*(?:Lift|HTH Damage|PER|PRE Attack|Phases|Total|Length|\d+(?:/\d+)? [PE]D|END \[|\d+m forward|$)", re.I
-)
+_NOTES = shape("beside_value")
 _WORKED_OUT = word_list("worked_out")
 
 

@@ -6,17 +6,13 @@ from itertools import pairwise
 from rules.core.fields import RefusedError
 from rules.formats.write_up.entry.abilities import Setting
 from rules.formats.write_up.entry.vocabulary import known_words
-from rules.formats.write_up.page.layouts import LAYOUTS
+from rules.formats.write_up.page.layouts import LAYOUTS, shape
 from rules.formats.write_up.page.lines import MAX_ENTRY, NUMBERED, Line, is_open, open_brackets
 from rules.wording.words import normal
 
 MAX_LINES = 10_000
 
-_PAGE_HEADING = re.compile(
-    r"Page \d{1,4}(?: of \d{1,4})?|(?=\d|.*\d$|[^:]*$)(?!.*(?:[(;]|\dd6|\d-))[^:]{0,40}\b"
-    r"(?:Chapter (?:\d\d?|One|Two|Three|Four|Five|Six|Seven|Eight|Nine|Ten)|HERO System|Fantasy Hero)\b.{0,80}",
-    re.I,
-)
+_PAGE_HEADING = shape("page_heading")
 # A PDF often puts a space after a ligature: `Area Of Eff ect`.
 _AFTER_LIGATURE = re.compile(r"\b([a-z]{0,20}f[fil]|Th) ([a-z]{1,20})\b", re.I)
 _NEAR = 8  # lines, that are taken to have the same margin

@@ -1,14 +1,13 @@
-"""A creature's lines as its entries, each with its notes."""
+"""The fourth stage: a creature's lines as its entries, each with its notes."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.catalogue.validation import check_count
 from rules.formats.write_up.page.grimoire import as_version_of
 from rules.formats.write_up.page.headings import sections_in
 from rules.formats.write_up.page.joining import joined
-from rules.formats.write_up.page.lines import MAX_NOTES, Line
+from rules.formats.write_up.page.lines import MAX_NOTES, Line, merged
 from rules.formats.write_up.page.nesting import heads_list
 from rules.formats.write_up.page.runs import entries_on
 
@@ -18,30 +17,24 @@ _NOTES = re.compile(r"\[?(?:Notes?|Description): (.+?)\]?", re.I)
 
 def entries_of(lines: list[Line]) -> list[Line]:
     shouting = "".join(line.source for line in lines).isupper()
-    whole = _with_versions(_with_notes(joined(_without_bracketed_notes(lines))))
-    entries = [each for line in _without_headings(whole, shouting) for each in entries_on(line)]
+    whole = _with_versions(merged(joined(list(map(_with_notes_apart, lines))), _with_notes))
+    headed = merged(whole, lambda above, below: _under_heading(above, below, shouting=shouting))
+    entries = [each for line in headed for each in entries_on(line)]
     check_count(len(entries))
     return entries
 
 
-def _without_bracketed_notes(lines: list[Line]) -> list[Line]:
-    """HERO Designer prints an ability's notes after it, in square brackets or on the next line."""
-    found = []
-    for line in lines:
-        notes = _NOTES_AFTER.search(line.text)
-        found.append(replace(line, text=_NOTES_AFTER.sub("", line.text), notes=notes[1]) if notes else line)
-    return found
+def _with_notes_apart(line: Line) -> Line:
+    """HERO Designer prints an ability's notes after it in square brackets."""
+    notes = _NOTES_AFTER.search(line.text)
+    return replace(line, text=_NOTES_AFTER.sub("", line.text), notes=notes[1]) if notes else line
 
 
-def _with_notes(lines: list[Line]) -> list[Line]:
-    found: list[Line] = []
-    for line in lines:
-        if found and line.parsed.doubts and (notes := _NOTES.fullmatch(line.text)):
-            found[-1].source += f"\n{line.source}"
-            found[-1].notes = f"{found[-1].notes}\n{notes[1]}"[:MAX_NOTES]
-        else:
-            found.append(line)
-    return found
+def _with_notes(above: Line, below: Line) -> Line | None:
+    """Notes on a line of their own are those of the ability above."""
+    if not (notes := _NOTES.fullmatch(below.text)) or not below.parsed.doubts:
+        return None
+    return replace(above.run_on(below, above.text), notes=f"{above.notes}\n{notes[1]}"[:MAX_NOTES])
 
 
 def _with_versions(lines: list[Line]) -> list[Line]:
@@ -52,20 +45,14 @@ def _with_versions(lines: list[Line]) -> list[Line]:
     return found
 
 
-def _is_heading(line: Line, shouting: bool) -> bool:
-    """A few words that name no ability, standing over some that do."""
-    text = line.text
-    if not line.parsed.doubts or line.role != "entry" or re.search(r"[\d(;]", text) or len(text.split()) > 8:
-        return False
-    if text.endswith(":") or (text.isupper() and not shouting) or sections_in(text.split()[-1]):
-        return True
-    return line.after_gap and not line.parsed.parts and ":" not in text and line.setting.section != "equipment"
-
-
-def _without_headings(lines: list[Line], shouting: bool) -> Iterator[Line]:
-    for line, following in zip(lines, [*lines[1:], None], strict=False):
-        if following and _is_heading(line, shouting) and not heads_list(line, following):
-            remark = f"Line {line.number}, “{line.text.rstrip(':')}”, was taken for a heading"
-            following.remarks = [*following.remarks, *line.remarks, remark]
-        else:
-            yield line
+def _under_heading(above: Line, below: Line, *, shouting: bool) -> Line | None:
+    """A few words that name no ability and look like a heading are left out, with a remark on the line below."""
+    text, parsed = above.text, above.parsed
+    if not parsed.doubts or above.role != "entry" or re.search(r"[\d(;]", text) or len(text.split()) > 8:
+        return None
+    stands_out = text.endswith(":") or (text.isupper() and not shouting) or sections_in(text.split()[-1])
+    stands_apart = above.after_gap and not parsed.parts and ":" not in text and above.setting.section != "equipment"
+    if not (stands_out or stands_apart) or heads_list(above, below):
+        return None
+    remark = f"Line {above.number}, “{text.rstrip(':')}”, was taken for a heading"
+    return replace(below, remarks=[*below.remarks, *above.remarks, remark])

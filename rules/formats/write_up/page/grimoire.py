@@ -8,15 +8,12 @@ from rules.formats.write_up.entry.drafts import quoted
 from rules.formats.write_up.entry.figures import cut_figures
 from rules.formats.write_up.entry.heads import named_in
 from rules.formats.write_up.entry.modifiers import Piece, joined_pieces, modifier_in, pieces_of
+from rules.formats.write_up.page.layouts import shape
 from rules.formats.write_up.page.lines import MAX_ENTRY, MAX_NOTES, NUMBERED, Line
 from rules.formats.write_up.page.sorting import Page
 from rules.wording.words import DICE, key, split
 
-_FIELD = re.compile(
-    r"(?:Effect|Target(?:/Area Affected)?|Casting \w+|Duration|Range|END Cost|[\w ]{0,20}Penalty|Description"
-    r"|Game Information):",
-    re.I,
-)
+_FIELD = shape("spell_field")
 _MOST_LINES, _MOST_FIELDS = 300, 20  # of one spell
 _OPTIONS = re.compile(r"^Options(?::\s*|$)", re.I)
 _VERB = r"(?:add|remove|replace|increase|decrease|change(?! Environment))\b"

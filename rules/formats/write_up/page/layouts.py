@@ -1,5 +1,6 @@
 """Loads `layouts.toml`."""
 
+import re
 import tomllib
 from importlib.resources import files
 from typing import Any
@@ -11,6 +12,10 @@ LAYOUTS = tomllib.loads((files(__package__) / "layouts.toml").read_text(encoding
 
 def word_list(name: str) -> set[str]:
     return set(key(LAYOUTS["words"][name]["words"]))
+
+
+def shape(name: str) -> re.Pattern[str]:
+    return re.compile("|".join(LAYOUTS["shapes"][name].values()), re.I)
 
 
 def meanings(table: str) -> dict[str, Any]:

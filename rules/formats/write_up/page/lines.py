@@ -1,6 +1,7 @@
 """A line of the text, which every stage works on, and how two lines meet where one was wrapped."""
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -12,20 +13,15 @@ from rules.formats.write_up.entry.parsing import Parsed, parse
 from rules.formats.write_up.entry.vocabulary import known_pairs, known_words
 from rules.formats.write_up.page.characteristics import Stated
 from rules.formats.write_up.page.headings import Columns, Total
-from rules.formats.write_up.page.layouts import word_list
+from rules.formats.write_up.page.layouts import shape, word_list
 from rules.wording.words import unquoted
 
 MAX_ENTRY = 2 * MAX_LINE
 MAX_NOTES = 20_000
 MOST_PIECES = 100  # of one entry, or of one run of entries
 NUMBERED = re.compile(r"(?:\d{1,6}[fvum]?\s)?(?:[\d.]{1,20}|[a-l])\)\s[^\W\d]")
+BROKEN, UNFINISHED = shape("broken"), shape("unfinished")
 
-_BROKEN = re.compile(r"(?:[/&+(]|[^\W\d_]-|PD/\d+)$")
-_UNFINISHED = re.compile(
-    r"(?:[,;:]| -|\bvs\.|(?<!Fill)\s"
-    r"(?:plus|and|or|of|to|with|for|per|in|on|the|an?|from|into|except|when|through|vs|versus))$",
-    re.I,
-)
 _HYPHENATED = word_list("hyphenated")
 
 Role = Literal[
@@ -94,6 +90,17 @@ class Line:
         return replace(self, last=below.last, source=f"{self.source}\n{below.source}", text=text, full=below.full)
 
 
+def merged(lines: Iterable[Line], merge: Callable[[Line, Line], Line | None]) -> list[Line]:
+    """Wherever `merge` makes one line of two, that takes their place and meets the next."""
+    found: list[Line] = []
+    for line in lines:
+        if found and (both := merge(found[-1], line)):
+            found[-1] = both
+        else:
+            found.append(line)
+    return found
+
+
 def mended(before: str, after: str, catalogue: Catalogue) -> str:
     """Two texts as one, with any word that the break had parted made whole."""
     broken, rest = re.search(r"(-?)([^\W\d_]{1,30})-$", before[-40:]), re.match(r"[^\W\d_]{1,30}", after)
@@ -119,16 +126,6 @@ def is_open(text: str) -> bool:
     return open_brackets(text) + bool(NUMBERED.match(text)) > 0 or text.count("“") > text.count("”")
 
 
-def is_broken(text: str) -> bool:
-    """Whether it stops inside a word or a figure: `4 PD/`."""
-    return _BROKEN.search(text[-8:]) is not None
-
-
-def is_unfinished(text: str) -> bool:
-    """Whether it stops where no sentence can: `+3 PER with`."""
-    return _UNFINISHED.search(text[-9:]) is not None
-
-
 def breaks_name(above: Line, below: Line) -> bool:
     """Whether the words on each side of the break follow each other in the catalogue: `Organization` / `Contact`."""
     last, first = re.search(r"\b[a-z]{2,}$", above.text[-30:].lower()), re.match(r"[a-z]+", below.text.lower())
@@ -140,7 +137,7 @@ def carries_on(above: Line, below: Line) -> bool:
     before, after = above.text, below.text
     if below.after_gap or not before:
         return False
-    if is_broken(before) or (is_unfinished(before) and not before.endswith(":")):
+    if BROKEN.search(before[-9:]) or (UNFINISHED.search(before[-9:]) and not before.endswith(":")):
         return True
     in_sentence = above.full and after[0].islower() and not before.islower()
     return in_sentence or (" " not in after and breaks_name(above, below))

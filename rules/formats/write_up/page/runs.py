@@ -32,7 +32,9 @@ def entries_on(line: Line) -> list[Line]:
         return [line]
     pieces = pieces_of(line.text.removesuffix("."))
     modified = any(piece.value is not None for piece in pieces)
-    if not 1 < len(pieces) <= MOST_PIECES or (modified and not is_run):
+    if not 1 < len(pieces) <= MOST_PIECES:
+        return [line]
+    if not is_run and (modified or not any(_is_purchase(_item(line, piece.source, 0)) for piece in pieces[:2])):
         return [line]
     items: list[Line] = []
     for piece in pieces:
@@ -80,6 +82,7 @@ def _named_gear(line: Line) -> list[Line]:
         count = max(1, count_of(said[1] or said[3] or said[4] or "1"))
         item = _item(line, name if is_run else line.source, len(items))
         item.text = f"{said[2][0].upper()}{said[2][1:]} (gear: x{count})"
-        item.remarks = [f"{quoted(said[2])} has no write-up, so it came in as plain gear"]
+        above = [] if items else line.remarks
+        item.remarks = [*above, f"{quoted(said[2])} has no write-up, so it came in as plain gear"]
         items.append(item)
     return items

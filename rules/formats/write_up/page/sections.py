@@ -1,6 +1,7 @@
 """The second stage: gives each line its role, and the section and the columns that it stands under."""
 
 import re
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from rules.formats.write_up.entry.abilities import Setting
@@ -21,17 +22,26 @@ _RUN_LABEL = re.compile(r"([a-z][a-z &/,]{2,40}?(?:s|Equipment)|Equipment|Gear)(
 
 def sorted_lines(lines: list[Line], setting: Setting) -> list[Line]:
     """Each `take_…` in turn gives what a line is, or nothing if it is not its own. What none takes is an entry."""
-    first, last = (take_option, take_spell), (take_story, take_row)
-    openers = (take_aside, _take_title, _take_totals, take_worked_out, take_movement, _take_heading, take_values)
+    takers = (take_option, take_spell, _take_opening, take_story, take_row)
     page = Page(lines, setting)
     while page.below:
         line = page.take()
-        above = page.above if page.in_story else page.entry_above
-        in_sentence = above and carries_on(above, line)
-        takers = (*first, *last) if in_sentence else (*first, *openers, take_label, _take_run, *last)
-        for each in next((found for take in takers if (found := take(page, line))), [line]):
+        for each in _first_taken(page, line, takers) or [line]:
             page.add(each)
     return page.sorted
+
+
+def _first_taken(page: Page, line: Line, takers: Iterable[Callable[[Page, Line], list[Line]]]) -> list[Line]:
+    return next((found for take in takers if (found := take(page, line))), [])
+
+
+def _take_opening(page: Page, line: Line) -> list[Line]:
+    """None of these starts in the middle of a sentence, whatever words it has."""
+    above = page.above if page.in_story else page.entry_above
+    if above and carries_on(above, line):
+        return []
+    figures = (_take_title, _take_totals, take_worked_out, take_movement)
+    return _first_taken(page, line, (take_aside, *figures, _take_heading, take_values, take_label, _take_run))
 
 
 def _take_title(page: Page, line: Line) -> list[Line]:

@@ -14,6 +14,7 @@ from rules.wording.words import key
 _FIGURE = re.compile(r"[\d,. /]+")
 _UNIT = re.compile(r"\b(?:lbs?|kg|[gsc]p|gold|silver|copper)\b", re.I)
 _BARE_DICE = re.compile(r"((?:\d\d?|(?:\d )?1/2) ?d6(?: ?[+-] ?1)?) ?\(?(N|K|Normal|Killing)?\)?", re.I)
+_AFTER_WRITE_UP = {"roll": " {}", "active": " ({} Active Points)", "real": " ({} Real Points)", "end": ""}
 _BLANK = re.compile(r"-*|n/a", re.I)
 
 
@@ -83,11 +84,9 @@ def _with_cells(text: str, cells: list[_Cell]) -> tuple[str, str]:
             gear.append(f"Weight: {_with_unit(cell, heading, 'kg')}")
         elif kind == "quantity":
             gear.append(f"x{cell}")
-        elif kind == "roll":
-            text += f" {cell}"
-        elif kind in ("active", "real"):
-            text += f" ({cell} {kind.title()} Points)"
-        elif kind != "end":
+        elif kind in _AFTER_WRITE_UP:
+            text += _AFTER_WRITE_UP[kind].format(cell)
+        else:
             notes.append(cell if kind == "notes" or not heading else f"{heading}: {cell}")
     text = f"{cost} {text}" + (f" ({', '.join(gear)})" if gear else "")
     return text.strip(), "\n".join(notes)

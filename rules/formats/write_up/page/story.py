@@ -8,7 +8,7 @@ from typing import Any
 from rules.build import Profile
 from rules.core.fields import MAX_LINE, MAX_PROSE, printable
 from rules.formats.write_up.page.headings import OWN_TITLE, Columns, is_heading
-from rules.formats.write_up.page.layouts import LAYOUTS
+from rules.formats.write_up.page.layouts import LAYOUTS, shape
 from rules.formats.write_up.page.lines import Line
 from rules.formats.write_up.page.sorting import Page
 from rules.formats.write_up.page.value_rows import count_stated
@@ -23,8 +23,7 @@ _OF_AN_ENTRY = ("note", "notes", "weight", "eyes", "hair", "name")  # where they
 _WORD = re.compile(r"(?<![\w'])(?![IVX]+$)\w[\w']*")
 
 _OPTIONS = re.compile(r"Option(?:s|al \w+):?", re.I)
-_FOR_PLAY = re.compile(r"(?:Movement|Defen[cs]es|Combat (?:Information|Maneuvers|Modifiers)|Range Modifiers):?", re.I)
-_FOR_PLAY_COLUMNS = re.compile(r"Type\s|Physical Defen|OCV\b|Maneuver\sPhase|Range\s\d", re.I)
+_FOR_PLAY, _FOR_PLAY_COLUMNS = shape("play_heading"), shape("play_columns")
 
 
 def label_of(line: Line) -> str:
@@ -40,7 +39,8 @@ def take_label(page: Page, line: Line) -> list[Line]:
     # `Tactics` is a Skill too, and would take a whole paragraph for its subject.
     if line.parsed.whole and (line.parsed.kind != "skill" or ":" not in line.text or ROLL.search(line.text)):
         return []
-    if above and (label.lower() in _OF_AN_ENTRY or (label.lower() == "description" and not page.has_values)):
+    of_an_entry = label.lower() in _OF_AN_ENTRY or (label.lower() == "description" and not page.has_values)
+    if of_an_entry and above and not (above.role == "run" and label.lower().startswith("note")):
         return []
     fills, text = _FIELDS[key(label)], line.text[len(label) :].lstrip(" :\t")
     return [replace(line, role="detail" if fills in _ONE_LINE else "story", text=text, label=label, fills=fills)]
