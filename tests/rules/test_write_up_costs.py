@@ -86,6 +86,7 @@ COSTS = {
     "+2 with Martial Strike": 4,
     "+2 OCV with Bite": 4,
     "+2 OCV with Bite and Claws": 6,
+    "+2 OCV with Bite/Claws": 6,
     "+2 Hand-To-Hand": 16,
     "+1 with any three maneuvers or a tight group of attacks": 3,
     "+2 with a broad group of attacks": 10,
@@ -134,6 +135,7 @@ COSTS = {
     "Blast 8d6 OAF (-1)": 20,
     "RKA 2d6 Armor Piercing": 37,
     "Blast 4d6 Explosion": 25,
+    "Blast 4d6, AoE (32m Radius), Explosion": 30,
     "+10 PRE (defensive only; -1)": 5,
     "blast 8d6; gestures (-1/4) and incantations (-1/4)": 27,
     "Blast 8d6; Extra Time (1 Minute; -11/2)": 16,
@@ -171,6 +173,7 @@ COSTS = {
     "Dependence: must bathe every Hour or take 1d6 damage (Very Common)": 5,
     "Dependence: Lotus Weakness: -3 To Characteristics per time increment (Easy To Obtain; 1 Hour)": 5,
     "Enraged: when insulted (Common), go 11-, rec 11-": 20,
+    "Enraged Berserk in combat (Common), go 11-, recover 14-": 25,
     "Vulnerability: x2 STUN from Fire (Common)": 20,
     "Physical Complication: Large (4m; +2 OCV for others to hit) (Infrequently, Slightly Impairing)": 10,
 }
@@ -228,6 +231,7 @@ def test_an_open_choice_is_flagged_on_the_right_entry_and_the_words_advised_sett
         "Possession (Mind Control Effect Roll 50)",
         "Blast 8d6; OAF (immobile altar)",
         "Blast 8d6; Time Limit (1 Minute)",
+        "Blast 4d6, Explosion, Area Of Effect (32m Radius)",
         'Blast 8d6, Area Of Effect (4" Radius)',
     ],
 )

@@ -123,7 +123,11 @@ def _namings(text: str) -> list[tuple[str, str]]:
 
 
 def _best(text: str, setting: Setting) -> _Found | None:
-    every = (found for name, rest in _namings(text) for found in _candidates(name, rest, setting))
+    every: list[_Found] = []
+    for name, rest in _namings(text):
+        if every and NO_NAME.search(unquoted(name)):
+            break  # it would be doubted for its name, and so would any longer one
+        every += _candidates(name, rest, setting)
     return min(every, key=_Found.rank, default=None)
 
 

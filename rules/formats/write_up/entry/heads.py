@@ -24,20 +24,24 @@ _SUBJECT = re.compile(rf"(?<={GAP}): ([^(“”]+) \(")
 
 
 def named_in(text: str, catalogue: Catalogue) -> Iterator[tuple[Name, int, int]]:
-    """Each entry that the text may be about, with where its name starts and ends."""
+    """Each entry that the text may be about, with where it is first named."""
     words, names = tokens(text), ability_names(catalogue)
+    seen: set[tuple[str, str]] = set()
     for start, word in enumerate(words[:_LATEST_NAME]):
         before = text[: word.start]
         if ":" in before:
             break
-        named = {"list"} if word.word != "list" else set()
+        passed = {"list"} if word.word != "list" else set()
         for hit in names.at(words, start) if not word.depth else ():
             end = words[hit.end - 1].end
             for name in hit.meanings:
-                if name.entry.key not in named and (not start or _can_precede(name.entry, before, catalogue)):
+                if name.entry.key in passed or (start and (name.entry.key, name.implied) in seen):
+                    continue
+                if not start or _can_precede(name.entry, before, catalogue):
+                    seen.add((name.entry.key, name.implied))
                     yield name, word.start, end + (text[end : end + 1] == ")" and "(" in text[word.start : end])
             # Of `PER Rolls`, the `Rolls` is not left over for the shorter name to misread.
-            named |= {name.entry.key for name in hit.meanings if name.entry.open_options}
+            passed |= {name.entry.key for name in hit.meanings if name.entry.open_options}
     yield from ((Name(entry), 0, 0) for entry in kinds_of_level(text, catalogue))
 
 

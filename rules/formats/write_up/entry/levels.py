@@ -12,7 +12,7 @@ _LEVELS = re.compile(
     r"(?:with|to|vs|versus|overall|for|(?:HTH|Hand.To.Hand|Ranged)(?: Combat)?$)\b",
     re.I,
 )
-_BETWEEN = re.compile(r",? (?:and|&) |, ", re.I)
+_BETWEEN = re.compile(r",? (?:and|or|&) |, |/", re.I)
 _PENALTY = re.compile(r"\b(?:offset|vs|versus|penalt)", re.I)
 _SKILLS = re.compile(r"\b(?:skills?|rolls?|overall|movement)\b", re.I)
 _MENTAL = re.compile(r"\b(?:mental|mind|telepathy|OMCV)\b", re.I)

@@ -186,9 +186,9 @@ def _parse(text: str, setting: Setting) -> Parsed:
         texts = [cut_figures(each)[0] for each in several]
         parsed.figures |= cut_figures(text)[1]
     apart = _compound(parsed, texts, setting) if 1 < len(texts) <= MAX_PARTS else parsed
-    if not apart.doubts or (apart.parts and _SEPARATE.search(text)):
+    if not apart.doubts or (apart.parts and (len(texts) > 3 or _SEPARATE.search(text))):
         return apart
-    # It has one part, or its `plus` is in a name or a subject.
+    # It has one part, or a `plus` or two are in its name or its subject.
     if "; all parts " in text:
         whole = _compound(parsed, [text], setting)
     else:

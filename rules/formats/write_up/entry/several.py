@@ -23,18 +23,15 @@ def _lists(catalogue: Catalogue) -> list[tuple[re.Pattern[str], re.Pattern[str]]
     aids = _any_of([name for entry in entries if entry.open_options for name in spellings(entry)])
     group = f"(?:{_any_of([row.name.removesuffix(' Group') for row in tables().sense_groups])})(?: Groups?)?"
     either = ",? (?:and|&) |/"
-    kinds = [
-        ("", rf"\+\d{{1,4}} (?:{stat})", f"{either}|(?<=PD|CV), ", _ENDS),
-        (r"\+\d{1,4} ", stat, either, _ENDS),
-        (
-            r"(?=[^;]*Damage Reduction)(?:\d\d ?%|Resistant|Damage Reduction|[ ,:(]){0,8}",
-            "Physical|Energy|Mental",
-            f"{either}|, (?=Energy)",
-            "",
-        ),
-        (rf"[^,;]{{0,20}}\b(?:{aids})\b[^,;]{{0,40}}? (?:with|for) ", group, f"{either}|, ", _ENDS),
-        ("", group, f"{either}|, ", " Flash Defense"),
-        ("", aids, f"{either}|, ", " (?:with|for) "),
+    listed = f"{either}|, "
+    reduction = r"(?=[^;]*Damage Reduction)(?:\d\d ?%|Resistant|Damage Reduction|[ ,:(]){0,8}"
+    kinds = [  # what stands before the list, an item, what stands between two, and what follows
+        ("", rf"\+\d{{1,4}} (?:{stat})", f"{either}|(?<=PD|CV), ", _ENDS),  # +5 CON and +5 BODY
+        (r"\+\d{1,4} ", stat, either, _ENDS),  # +1 OCV/DCV
+        (reduction, "Physical|Energy|Mental", f"{either}|, (?=Energy)", ""),  # Physical and Energy Damage Reduction
+        (rf"[^,;]{{0,20}}\b(?:{aids})\b[^,;]{{0,40}}? (?:with|for) ", group, listed, _ENDS),  # +2 PER with two Groups
+        ("", group, listed, " Flash Defense"),  # Sight and Hearing Group Flash Defense
+        ("", aids, listed, " (?:with|for) "),  # Discriminatory and Analyze for Normal Smell
     ]
     return [
         (re.compile(rf"{before}((?:{item})(?:(?:{between})(?:{item})){{1,5}}){after}", re.I), re.compile(item, re.I))
@@ -44,7 +41,8 @@ def _lists(catalogue: Catalogue) -> list[tuple[re.Pattern[str], re.Pattern[str]]
 
 def one_by_one(text: str, catalogue: Catalogue) -> list[str]:
     """A write-up for each thing bought. Only the first has the player's name for them."""
-    start = masked(text).rfind(": ") + 2 if ": " in masked(text) else 0
+    name, colon, _ = masked(text).rpartition(": ")
+    start = len(name + colon)
     for pattern, item in _lists(catalogue):
         if match := pattern.match(text, start):
             before, after = text[start : match.start(1)], text[match.end(1) :]
