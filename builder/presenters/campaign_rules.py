@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from builder.forms.fields import catalogue_names
 from rules.campaign import CAP_NAMES, CampaignRules, Cap
+from rules.campaign.campaign_rules import shared_cap
 from rules.campaign.extra_characteristics import characteristic_names
 from rules.checks.caps import CAPS
-from rules.checks.caps.characteristics import shared_cap
 from rules.wording.house_rules import changed_costs_text, entry_text, extra_text, template_maxima_text
 from rules.wording.magic import system_sentences
 from rules.wording.quantities import amount_text

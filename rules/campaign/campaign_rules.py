@@ -1,7 +1,7 @@
 """The rules a character is built under: a campaign's, a file's, or a lone player's own."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Annotated
@@ -28,8 +28,12 @@ class Cap:
     rise: Count = 0
     every: Positive = 25
 
+    def risen(self, experience: int) -> int:
+        """By how much."""
+        return self.rise * (max(0, experience) // self.every)
+
     def at(self, experience: int) -> int | None:
-        return None if self.limit is None else self.limit + self.rise * (max(0, experience) // self.every)
+        return None if self.limit is None else self.limit + self.risen(experience)
 
 
 def extra_key(label: str) -> str:
@@ -92,17 +96,17 @@ class CampaignRules:
     most_per_complication: Count | None = None  # None: no cap
     most_per_category: Count | None = None  # from all Complications of one kind, such as Hunted
 
-    # docs/limits.md says what each cap adds up.
-    cap_primary: Cap = field(default=Cap(), metadata={"name": "STR, DEX, CON, INT, EGO and PRE"})
-    cap_spd: Cap = field(default=Cap(), metadata={"name": "SPD"})
-    cap_ocv: Cap = field(default=Cap(), metadata={"name": "OCV"})
-    cap_dcv: Cap = field(default=Cap(), metadata={"name": "DCV"})
-    cap_mental_cv: Cap = field(default=Cap(), metadata={"name": "OMCV and DMCV"})
+    # docs/limits.md says what each cap adds up. `covers` has the keys of the Characteristics that share it.
+    cap_primary: Cap = field(default=Cap(), metadata={"name": "STR, DEX, CON, INT, EGO and PRE", "covers": PRIMARIES})
+    cap_spd: Cap = field(default=Cap(), metadata={"name": "SPD", "covers": ("spd",)})
+    cap_ocv: Cap = field(default=Cap(), metadata={"name": "OCV", "covers": ("ocv",)})
+    cap_dcv: Cap = field(default=Cap(), metadata={"name": "DCV", "covers": ("dcv",)})
+    cap_mental_cv: Cap = field(default=Cap(), metadata={"name": "OMCV and DMCV", "covers": ("omcv", "dmcv")})
     cap_dc: Cap = field(default=Cap(), metadata={"name": "Damage Classes"})
     cap_attack_points: Cap = field(default=Cap(), metadata={"name": "Active Points in an attack"})
     cap_defense_points: Cap = field(default=Cap(), metadata={"name": "Active Points in a defense"})
     cap_other_points: Cap = field(default=Cap(), metadata={"name": "Active Points in any other Power"})
-    cap_defense: Cap = field(default=Cap(), metadata={"name": "PD and ED"})  # the resistant part included
+    cap_defense: Cap = field(default=Cap(), metadata={"name": "PD and ED", "covers": ("pd", "ed")})
     cap_resistant: Cap = field(default=Cap(), metadata={"name": "Resistant PD and ED"})
     cap_skill_roll: Cap = field(default=Cap(), metadata={"name": "Skill rolls"})  # 14 is 14-
     # In place of the limit above, by the keys of `characteristic_names`.
@@ -174,3 +178,23 @@ def check_budget(total_points: int, matching_complications: int) -> None:
 
 # The fields that hold a Cap, in the order that a form shows them.
 CAP_NAMES: dict[str, str] = {each.name: each.metadata["name"] for each in fields(CampaignRules) if each.type is Cap}
+_SHARED_CAPS: dict[str, str] = {
+    key: each.name for each in fields(CampaignRules) for key in each.metadata.get("covers", ())
+}
+
+
+def shared_cap(key: str, rules: CampaignRules) -> Cap:
+    """The one from the Rules page that covers this Characteristic, if any."""
+    return getattr(rules, _SHARED_CAPS[key]) if key in _SHARED_CAPS else Cap()
+
+
+def with_caps_at(rules: CampaignRules, experience: int) -> CampaignRules:
+    """With every cap fixed where this much experience has raised it."""
+    caps = {name: Cap(getattr(rules, name).at(experience)) for name in CAP_NAMES}
+    single = {key: limit + shared_cap(key, rules).risen(experience) for key, limit in rules.characteristic_caps.items()}
+    return replace(rules, characteristic_caps=single, **caps)  # type: ignore[arg-type]
+
+
+def without_characteristic_maxima(rules: CampaignRules) -> CampaignRules:
+    extras = tuple(replace(each, maximum=None) for each in rules.extra_characteristics)
+    return replace(rules, maxima={}, extra_characteristics=extras)

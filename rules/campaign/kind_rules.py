@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from rules.build import Build, SheetKindKey
-from rules.campaign.campaign_rules import CampaignRules
+from rules.campaign.campaign_rules import CampaignRules, without_characteristic_maxima
 from rules.catalogue import Catalogue
 from rules.catalogue.sheet_kinds import kind_of
 from rules.core.memo import remembered
@@ -30,6 +30,7 @@ def rules_for(build: Build, rules: CampaignRules) -> CampaignRules:
 
 @remembered
 def _for_kind(rules: CampaignRules, key: SheetKindKey) -> CampaignRules:
+    rules = without_characteristic_maxima(rules)
     shared = {each.name: getattr(rules, each.name) for each in fields(CampaignRules)}
-    for_people: dict[str, Any] = {"maxima": {}, "template_maxima": (), "skill_maximum": None, "everyman_skills": ()}
+    for_people: dict[str, Any] = {"template_maxima": (), "skill_maximum": None, "everyman_skills": ()}
     return _KindRules(**shared | for_people, sheet_kind=key)

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.build import Scope
 from rules.core.fields import MAX_MODIFIERS, Key, Line, Positive, strict
+from rules.core.text import caseless
 
 NO_SYSTEM = "none"  # in `Ability.magic_system`: the player says that it belongs to none, whatever it rolls
 MAX_SYSTEMS = 100
@@ -50,7 +51,7 @@ class MagicSystem:
         return Scope(subjects=(self.subject,)) if self.subject else Scope(entries=(self.skill,))
 
     def has_subject(self, subject: str) -> bool:
-        return any(_folded(subject) == _folded(each) for each in (self.subject, *self.former_subjects))
+        return any(caseless(subject) == caseless(each) for each in (self.subject, *self.former_subjects))
 
     def is_casting_skill(self, key: str, subject: str) -> bool:
         return key == self.skill and (not self.subject or self.has_subject(subject))
@@ -64,10 +65,6 @@ class MagicSystem:
             return self
         former = [each for each in (*old.former_subjects, old.subject) if each and not self.has_subject(each)]
         return replace(self, former_subjects=tuple(former[-_MOST_FORMER_SUBJECTS:]))
-
-
-def _folded(subject: str) -> str:
-    return " ".join(subject.casefold().split())
 
 
 def system_with_key(systems: tuple[MagicSystem, ...], key: str) -> MagicSystem | None:

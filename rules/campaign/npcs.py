@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.campaign.campaign_rules import CampaignRules
+from rules.campaign.campaign_rules import CampaignRules, without_characteristic_maxima
 from rules.campaign.presets import without_limits
 from rules.core.memo import remembered
 
@@ -11,12 +11,10 @@ from rules.core.memo import remembered
 def for_npc(rules: CampaignRules) -> CampaignRules:
     """The same entries at the same costs, with no budget, no caps and no maximum above which points cost double."""
     return replace(
-        without_limits(rules),
+        without_characteristic_maxima(without_limits(rules)),
         npc=True,
         total_points=CampaignRules.total_points,
         matching_complications=0,
-        maxima={},
         template_maxima=(),
         skill_maximum=None,
-        extra_characteristics=tuple(replace(each, maximum=None) for each in rules.extra_characteristics),
     )

@@ -8,7 +8,7 @@ from rules.build import Ability, Build, Companion
 from rules.build.companions import line_to
 from rules.build.switching import all_on, switched_on
 from rules.campaign import CampaignRules
-from rules.campaign.campaign_rules import CAP_NAMES, Cap
+from rules.campaign.campaign_rules import with_caps_at, without_characteristic_maxima
 from rules.catalogue.effects.companions import (
     CompanionEffect,
     CompanionNumberEffect,
@@ -131,10 +131,9 @@ def _deduction(companion: Companion, purchase: Purchase, owner: Build, rules: Ca
 
 @remembered
 def owned_rules(rules: CampaignRules, experience: int, is_a_copy: bool) -> CampaignRules:
-    """The caps are those that the owner has today. Maxima are for heroes, and not for owls and boats."""
-    caps = {name: Cap(getattr(rules, name).at(experience)) for name in CAP_NAMES}
-    rules = replace(rules, **caps)  # type: ignore[arg-type]
-    return rules if is_a_copy else replace(rules, maxima={})
+    """The caps are those that the owner has today. Only a Duplicate has Characteristic Maxima."""
+    rules = with_caps_at(rules, experience)
+    return rules if is_a_copy else without_characteristic_maxima(rules)
 
 
 def allowance_of(companion: Companion, purchase: Purchase, owner: Build, rules: CampaignRules) -> Allowance:

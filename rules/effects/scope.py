@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from rules.build import Scope
+from rules.core.text import caseless
 
 _MOST_NAMED = 8
 
@@ -36,7 +37,7 @@ class Group:
 
 
 def _names(scope: Scope) -> Iterator[tuple[str, str]]:
-    return ((field, key.casefold() if field == "subjects" else key) for field, key in scope.names())
+    return ((field, caseless(key) if field == "subjects" else key) for field, key in scope.names())
 
 
 class Targets:

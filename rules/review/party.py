@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.build import PAID_SECTIONS, SECTION_NAMES, Section
 from rules.checks.caps import Measure
 from rules.core.quantity import Quantity
+from rules.core.text import caseless
 from rules.sheet import Row, Sheet
 
 
@@ -114,7 +115,7 @@ def _skills(sheets: Sequence[Sheet], names: Sequence[str]) -> tuple[SkillRow, ..
         for row in sheet.rows():
             if skill := _shared_skill(row):
                 key, subject, name = skill
-                holders = found.setdefault((key, " ".join(subject.casefold().split())), (name, {}))[1]
+                holders = found.setdefault((key, caseless(subject)), (name, {}))[1]
                 if index not in holders or (row.roll or 0) > (holders[index].roll or 0):
                     holders[index] = Holder(index, names[index], row.roll, row.rolls)
     return tuple(

@@ -8,6 +8,8 @@ from itertools import count, islice
 from rules.build import Ability, Build, edits, walk
 from rules.campaign import CampaignRules
 from rules.catalogue.effects.actions import AttackEffect, CombatLevelsEffect
+from rules.core.text import caseless
+from rules.costs.base import skill_characteristic
 from rules.effects.placed import effects_of
 from rules.effects.rolls import characteristic_roll
 from rules.play import rolled_high
@@ -71,13 +73,16 @@ class _Ideas:
 
     def casting(self) -> Iterator[Purchase]:
         scopes = [each.modifier.applies_to for row in self._rows if row.spell for each in row.priced.modifiers]
+        subjects = {caseless(subject) for each in scopes for subject in each.subjects}
         systems = [row.priced.magic for row in self._rows if row.priced.magic]
         for row in self._skills():
             subject = row.priced.ability.subject
-            picked = any(
-                row.id in each.abilities or row.key in each.entries or subject in each.subjects for each in scopes
-            )
-            if picked or any(each.is_casting_skill(row.key, subject) for each in systems):
+            picked = any(row.id in each.abilities or row.key in each.entries for each in scopes)
+            if (
+                picked
+                or caseless(subject) in subjects
+                or any(each.is_casting_skill(row.key, subject) for each in systems)
+            ):
                 yield Purchase(self._own[row.id], 1, f"+1 to {row.title}")
 
     def hitting(self) -> Iterator[Purchase]:
@@ -89,10 +94,8 @@ class _Ideas:
 
     def harming(self) -> Iterator[Purchase]:
         for attack in self._attacks:
-            ability, effect = (
-                self._own.get(attack.id),
-                self._sheet.catalogue.abilities[attack.entry].effect(AttackEffect),
-            )
+            ability = self._own.get(attack.id)
+            effect = self._sheet.catalogue.abilities[attack.entry].effect(AttackEffect)
             if ability and ability.section == "powers" and effect and not effect.levels_are_str:
                 yield Purchase(ability, 1, f"+1d6 to {attack.name}")
             elif attack.adds_str:
@@ -104,9 +107,7 @@ class _Ideas:
 
     def characteristics(self) -> Iterator[Purchase]:
         """The Characteristic that most of its Skills roll on, as far as its next better roll."""
-        rolled_on = Counter(
-            row.priced.ability.characteristic or next(iter(row.priced.entry.rolls), "") for row in self._skills()
-        )
+        rolled_on = Counter(skill_characteristic(row.priced.entry, row.priced.ability) for row in self._skills())
         for key, _ in rolled_on.most_common():
             if row := self._stats.get(key):
                 now = characteristic_roll(row.own).target

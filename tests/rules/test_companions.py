@@ -7,14 +7,15 @@ import pytest
 from rules.build import Adder, Build, Companion, Profile
 from rules.build.companions import changed_in
 from rules.build.switching import switched_on
-from rules.campaign.campaign_rules import Cap
+from rules.campaign.campaign_rules import Cap, ExtraCharacteristic
 from rules.campaign.fresh_builds import fresh_build
 from rules.catalogue.validation import check_build
+from rules.checks.caps import CAPS
 from rules.core.fields import RefusedError
 from rules.review.approval import fingerprint
 from rules.review.diff import compare
 from rules.sheet import make_sheet
-from tests.rules.making import CAMPAIGN, STANDARD, build_of, buy, mod, stat
+from tests.rules.making import CAMPAIGN, STANDARD, build_of, buy, measure, mod, stat
 
 HEROIC = replace(CAMPAIGN, total_points=175)
 
@@ -173,6 +174,20 @@ def test_bans_and_the_owners_caps_hold_but_maxima_do_not():
         ("c0/banned:flight:wings", ("c0/wings",)),
     ]
     assert (sheet.findings[0].by, sheet.companions[0].sheet.points.by_section["characteristics"]) == (1, 16)
+
+
+@pytest.mark.parametrize("row", [row for row in CAPS if row.key in STANDARD.characteristics], ids=lambda row: row.key)
+def test_the_cap_on_a_single_characteristic_has_risen_for_a_companion_as_for_its_owner(row):
+    rules = replace(HEROIC, characteristic_caps={row.key: 30}, **{row.field: Cap(20, rise=2, every=10)})
+    sheet = make_sheet(owner_of(paying("follower", 100), spending(0, experience=50), experience=20), rules)
+    assert (measure(sheet, row.key).cap, measure(sheet.companions[0].sheet, row.key).cap) == (34, 34)
+
+
+@pytest.mark.parametrize(("paid_by", "cost"), [(paying("follower", 100), 10), (paying("duplication", 100), 15)])
+def test_only_a_duplicate_pays_double_above_the_maximum_of_an_extra_characteristic(paid_by, cost):
+    rules = replace(HEROIC, extra_characteristics=(ExtraCharacteristic(name="Grit", start=10, maximum=15),))
+    sheet = make_sheet(owner_of(paid_by, spending(0, buy("custom-characteristic", label="Grit", levels=10))), rules)
+    assert sheet.companions[0].sheet.points.spent == cost
 
 
 def test_the_owner_of_an_owner_sees_its_findings_and_mends_them_in_the_right_place():

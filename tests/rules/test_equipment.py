@@ -59,6 +59,7 @@ def test_no_one_spends_what_they_lack(silver):
         (buy("fringe-benefit", adders=(Adder(key="military-rank", option="sergeant"),)), 50),
         (buy("contact", subject="A guild master", levels=2), 0),
         (buy("money", off=True), 0),
+        (buy("list", "perks", buy("list", "perks", buy("money", option="wealthy"), off=True)), 0),
     ],
 )
 def test_perks_add_starting_silver(perk, added):

@@ -12,6 +12,8 @@ from rules.campaign.fresh_builds import fresh_build
 from rules.campaign.house_changes import namesake
 from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.sheet_kinds import sheet_kinds
+from rules.costs.own_values import own_values
+from rules.effects.powers.making import powers_of
 from rules.review.advice import advice
 from rules.sheet import make_sheet
 from rules.sheet.wording import lines, perception_and_feat_lines
@@ -187,3 +189,17 @@ def test_a_power_that_costs_end_needs_a_source_of_it():
 
 def test_a_campaign_may_use_their_names_for_its_own_entries():
     assert [namesake(name, CampaignRules()) for name in ("Size", "Location", "Program")] == [None] * 3
+
+
+def test_an_automaton_has_no_maximum_for_an_extra_characteristic():
+    rules = replace(CAMPAIGN, extra_characteristics=(ExtraCharacteristic(name="Grit", start=10, maximum=15),))
+    assert sheet_of("automaton", buy("custom-characteristic", label="Grit", levels=10), rules=rules).points.spent == 10
+
+
+def test_a_vehicles_pd_against_some_attacks_is_resistant_in_play_as_on_its_sheet():
+    limited = mod("custom", value=Fraction(-1, 2), only_against="fire")
+    build = build_of("vehicle", stat("pd", 4, modifiers=(limited,)))
+    sheet = make_sheet(build, CAMPAIGN)
+    (power,) = powers_of(sheet.priced, own_values(build, STANDARD), (), {})
+    assert worded(sheet.combat.defenses)["Resistant PD, only against fire"] == "+4"
+    assert [(each.figure, each.amount, each.resistant) for each in power.conditional[0].changes] == [("pd", 4, True)]

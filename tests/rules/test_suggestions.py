@@ -49,3 +49,10 @@ def test_a_spell_that_cannot_be_cast_is_not_made_larger():
 
 def test_a_gift_is_left_as_the_gm_gave_it():
     assert "+1d6 to Bolt" not in suggested(buy("blast", name="Bolt", levels=2, granted=True), left=9)
+
+
+def test_a_casting_skill_is_found_whatever_its_case_and_spacing():
+    roll = mod("requires-a-roll", option="skill-roll", applies_to=Scope(subjects=("High Wizardry",)))
+    skill, spell = buy("power-skill", subject="high  wizardry "), buy("blast", name="Bolt", levels=6, spell=True)
+    first = next(iter(suggested(skill, replace(spell, modifiers=(roll,)), left=5).values()))
+    assert (first.cost, first.changes[-1]) == (2, "Bolt, roll 8- → 9-")

@@ -8,9 +8,9 @@ from django.http import QueryDict
 from builder.forms.fields import Whole
 from builder.forms.house_rules.base import HouseRuleForm
 from rules.campaign import CampaignRules
+from rules.campaign.campaign_rules import shared_cap
 from rules.campaign.extra_characteristics import characteristic_names
 from rules.campaign.template_maxima import MAX_TEMPLATE_MAXIMA, TemplateMaxima
-from rules.checks.caps.characteristics import shared_cap
 from rules.core.fields import RefusedError
 from rules.costs.maxima import every_maximum
 

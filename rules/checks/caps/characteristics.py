@@ -11,18 +11,15 @@ from rules.campaign.template_maxima import TemplateMaxima, moved, taken_by
 from rules.checks.caps.table import CAPS, CapRow, Totals
 
 
-def shared_cap(key: str, rules: CampaignRules) -> Cap:
-    """The one from the Rules page that covers this Characteristic, if any."""
-    return next((row.cap_in(rules) for row in CAPS if row.key == key), Cap())
-
-
 def rows_in(rules: CampaignRules) -> Iterator[tuple[CapRow, Cap]]:
     """`CAPS`, and then a row for each other Characteristic that has a cap. Its own cap rises as the shared one does."""
     own = rules.characteristic_caps
     for row in CAPS:
         cap = row.cap_in(rules)
         yield row, replace(cap, limit=own[row.key]) if row.key in own else cap
-    for key, name in characteristic_names(rules).items() if own else ():
+    if not own:
+        return
+    for key, name in characteristic_names(rules).items():
         if key in own and all(row.key != key for row in CAPS):
             tallies = Totals.characteristic if key in rules.ruleset.characteristics else Totals.extra_characteristic
             yield CapRow(key, name, "", partial(tallies, key=key)), Cap(own[key])

@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from rules.build import Ability, Build, Purse, walk
+from rules.build.switching import switched_on
 from rules.campaign import CampaignRules, standard_ruleset
 from rules.catalogue import Catalogue
 from rules.catalogue.effects.figures import StartingSilverEffect
@@ -61,9 +62,9 @@ def _from_perks(build: Build, catalogue: Catalogue) -> Iterator[Addend]:
     """Of two Perks of one sort, the better counts."""
     rows = {row.key: row for row in tables().starting_silver}
     best: dict[str, Addend] = {}
-    for ability in walk(each for each in build.abilities if each.section != "equipment" and not each.off):
+    for ability in walk(each for each in switched_on(build).abilities if each.section != "equipment"):
         effect = catalogue.abilities[ability.key].effect(StartingSilverEffect)
-        row = rows.get(effect.source or ability.silver_source) if effect and not ability.off else None
+        row = rows.get(effect.source or ability.silver_source) if effect else None
         if row and (level := min(len(row.silver), _standard_cost(ability, catalogue))) > 0:
             found = Addend(row.silver[level - 1], f"{row.name} {level}")
             best[row.key] = max(best.get(row.key, found), found, key=lambda each: each.amount)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from rules.build.abilities import MOST_KINDS
 from rules.core.fields import RefusedError
+from rules.core.text import caseless
 
 MAGIC = "magic"
 STANDARD_KINDS = ("acid", "cold", "fire", "holy", "iron", "light", "lightning", "poison", "silver", "sound", "unholy")
@@ -14,7 +15,7 @@ _LONGEST_KIND = 40
 
 
 def tidy_kinds(kinds: Iterable[str]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, (" ".join(each.casefold().split()) for each in kinds))))
+    return tuple(dict.fromkeys(filter(None, map(caseless, kinds))))
 
 
 def read_kinds(text: str) -> tuple[str, ...]:

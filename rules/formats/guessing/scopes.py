@@ -10,6 +10,7 @@ from operator import or_
 from rules.build import Ability, Scope, walk
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.effects.actions import NakedAdvantageEffect
+from rules.core.text import caseless
 from rules.formats.guessing.weapons import groups_called, weapon_group_in
 from rules.formats.guessing.words import words
 
@@ -40,10 +41,6 @@ _AROUND_A_SKILL = re.compile(r"^with |(?: skill)? rolls?$| skill$", re.IGNORECAS
 
 def _stems(said: Iterable[str]) -> frozenset[str]:
     return frozenset(word[:_STEM] for word in said)
-
-
-def _folded(name: str) -> str:
-    return " ".join(name.casefold().split())
 
 
 def attack_classes_in(text: str) -> tuple[str, ...]:
@@ -116,7 +113,7 @@ class Character:
         for each in walk(self._abilities):
             if _holds_an_attack(each, self.catalogue):
                 entry = self.catalogue.abilities[each.key]
-                found[_folded(each.name or each.label or entry.hdc_alias or entry.name)].append(each.id)
+                found[caseless(each.name or each.label or entry.hdc_alias or entry.name)].append(each.id)
         return found
 
     @cached_property
@@ -163,7 +160,7 @@ class Character:
 
     def attacks_called(self, name: str) -> Scope:
         """Those with just that name, or the frameworks that hold them."""
-        return Scope(abilities=tuple(self._attack_ids.get(_folded(name), ())))
+        return Scope(abilities=tuple(self._attack_ids.get(caseless(name), ())))
 
     def attacks(self, phrases: Iterable[str]) -> Scope:
         return reduce(or_, map(self._attack, phrases), Scope())
