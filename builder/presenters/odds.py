@@ -10,7 +10,7 @@ from rules.core.fields import RefusedError
 from rules.core.numbers import decimal
 from rules.effects.attacks.attack import Attack
 from rules.play import Fighter
-from rules.play.tactics import Contender, Tactics
+from rules.play.tactics import Duellist, Tactics
 from rules.sheet.attack_text import attack_text
 
 MOST_ATTACKS = 20
@@ -57,7 +57,7 @@ def _chances(attack: Attack, attacker: Fighter, target: Fighter, *, locations: b
     return Chances(name, dice, (percent(found.to_hit), *damage))
 
 
-def odds_table(attacker: Contender, target: Contender, tactics: Tactics, *, locations: bool) -> OddsTable:
+def odds_table(attacker: Duellist, target: Duellist, tactics: Tactics, *, locations: bool) -> OddsTable:
     attacks = list(islice(attacker.attacks(tactics), MOST_ATTACKS + 1))
     rows = [_chances(each, attacker.fighter, target.fighter, locations=locations) for each in attacks[:MOST_ATTACKS]]
     return OddsTable(attacker.fighter.name, target.fighter.name, rows, len(attacks) > MOST_ATTACKS)

@@ -19,7 +19,7 @@ from rules.play.companions.choosing import on_offer
 from rules.play.companions.summoning import tasks_text
 from rules.play.condition import Called
 from rules.play.defending import roll_needed
-from rules.play.giving import effect_dice
+from rules.play.giving import adjustment_dice
 from rules.play.imposing import effect_numbers
 from rules.play.lasting.effect import LastingEffect
 from rules.play.lasting.entangle import Entangle
@@ -159,7 +159,7 @@ def real_dice_to_finish(fight: Fight, who: Combatant) -> Choices:
     if underway and underway.attack:
         return _attack_dice(fight, who, underway, underway.attack)
     if underway and underway.use and (power := who.fighter.powers_by_id.get(underway.use.power)):
-        return _real_dice({name: dice for name, (_, dice) in effect_dice(who, power, underway.use).items()})
+        return _real_dice({name: dice for name, (_, dice) in adjustment_dice(who, power, underway.use).items()})
     return []
 
 

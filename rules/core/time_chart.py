@@ -31,3 +31,9 @@ def span_text(seconds: int) -> str:
         if count:
             parts.append(f"{count:,} {name}{'' if count == 1 else 's'}")
     return " and ".join(parts[:2]) or "no time"
+
+
+def interval_text(seconds: int) -> str:
+    """`every Turn`, `every 5 minutes`."""
+    span = span_text(seconds)
+    return f"every {span if ' and ' in span else span.removeprefix('1 ')}"

@@ -68,8 +68,9 @@ class Conduct:
         if len(who.condition.on) == len(ready.condition.on):
             return fight
         for _, power in ready.running:
-            use, instant = switching_on(fight[who.id], power), not (power.delay.waits or power.delay.full_phase)
-            if power.action == "zero" and instant and (use.reserve or power.end <= fight[who.id].status.end):
+            use = switching_on(fight[who.id], power)
+            instant = power.action == "zero" and not (power.delay.waits or power.delay.full_phase)
+            if instant and (use.reserve or power.end <= fight[who.id].status.end):
                 with suppress(RefusedError):
                     fight = play.use_power(fight, who.id, use, self.roller).fight
         return fight
@@ -82,9 +83,9 @@ class Conduct:
         if last := next((each for each in opponents if each.id == self._targets.get(who.id)), None):
             return last
         bests = ((each, self.lineup.best(member_of(who), member_of(each))) for each in opponents)
-        within_power = [each for each, best in bests if best and best.share]
-        people = [each for each in within_power if member_of(each) not in self.lineup.crewed]
-        target = self.chance.choice(people or within_power or opponents)
+        hurtable = [each for each, best in bests if best and best.share]
+        people = [each for each in hurtable if member_of(each) not in self.lineup.crewed]
+        target = self.chance.choice(people or hurtable or opponents)
         self._targets[who.id] = target.id
         return target
 
@@ -112,7 +113,8 @@ class Conduct:
 
     def _strike(self, fight: Fight, who: Combatant, blow: Blow) -> Fight:
         attack = blow.attack
-        if who.condition.unloaded and (charges := charges_for(who.fighter, attack.id)) in who.condition.unloaded:
+        charges = charges_for(who.fighter, attack.id)
+        if charges in who.condition.unloaded:
             return play.reload(fight, who.id, charges).fight
         drawn = sum(each.power_end for each in (attack, *attack.linked))
         use = Use(power=attack.id, reserve=reserve_for(who, drawn))

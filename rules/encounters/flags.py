@@ -1,6 +1,6 @@
 """What a GM should know before the fight."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,16 +9,13 @@ from rules.core.time_chart import TURN
 from rules.encounters.lineup import Lineup
 from rules.encounters.trial import MOST_TURNS
 from rules.play.figures import at_work
+from rules.wording.phrases import listed
 
 
 @dataclass(frozen=True)
 class Flag:
     text: str
     danger: bool  # to the heroes; otherwise the fight may be too easy
-
-
-def _and(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def _regenerated(lineup: Lineup, member: int) -> Fraction:
@@ -60,7 +57,7 @@ def _one_blow(lineup: Lineup, attacker: int) -> Iterator[str]:
             stunned.append(lineup.name(target))
     for verb, names in (("drops", dropped), ("Stuns", stunned)):
         if names:
-            yield f"{lineup.name(attacker)} {verb} {_and(names)} in one blow."
+            yield f"{lineup.name(attacker)} {verb} {listed(names)} in one blow."
 
 
 def flags_of(lineup: Lineup) -> list[Flag]:

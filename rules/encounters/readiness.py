@@ -26,7 +26,7 @@ def _counts_in_a_fight(change: FigureChange) -> bool:
 
 
 def _helps(power: Power, fighter: Fighter) -> bool:
-    """Levels and Talents that are off are among what is `unavailable`."""
+    """Whether it can be switched on beforehand at no harm, and raises a defense or an attack."""
     if power.does != "switch" or power.only_on == "others" or power.concentrates_throughout:
         return False
     if any(each.when == "always" for each in power.side_effects):

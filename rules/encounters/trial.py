@@ -35,7 +35,8 @@ def _assembled(lineup: Lineup, *, foes_first: bool) -> Fight:
     for at in (*lineup.foes, *lineup.heroes) if foes_first else (*lineup.heroes, *lineup.foes):
         member, condition = lineup.members[at], lineup.ready[at].condition
         # A player's character joins only once, so each of a hero's group of Followers joins under a ref of its own.
-        for number, copies in enumerate([1] * member.copies if member.side == "player" else [member.copies]):
+        batches = [1] * member.copies if member.side == "player" else [member.copies]
+        for number, copies in enumerate(batches):
             ref = f"{at}/{number}"
             fight, _ = play.add(fight, member.fighter, member.side, ref=ref, copies=copies, condition=condition)
     return fight
@@ -79,7 +80,8 @@ def play_trial(lineup: Lineup, seed: int, number: int) -> Trial:
     """The same for the same seed and number, whichever were played before it."""
     chance = Random(f"{seed}/{number}")
     roller = Roller(_die_of(chance))
-    conduct, fallen = Conduct(lineup, chance, roller), list[Combatant]()
+    conduct = Conduct(lineup, chance, roller)
+    fallen: list[Combatant] = []
     # Whoever joined first wins the last tie for going first, so the sides take turns at that.
     fight = play.begin(_assembled(lineup, foes_first=number % 2 == 1), roller.die).fight
     began, phases = fight.now, 0
@@ -93,7 +95,8 @@ def play_trial(lineup: Lineup, seed: int, number: int) -> Trial:
         if fight.current:
             fight = _with_damage_rolled(conduct.act(fight), lineup, roller)
         if fight is before:
-            fight, phases = play.advance(fight, roller.die).fight, phases + 1
+            fight = play.advance(fight, roller.die).fight
+            phases += 1
     standing = _sides(fight, lineup)
     return Trial(
         winner=standing.pop() if len(standing) == 1 else "",

@@ -68,7 +68,7 @@ from rules.play.success import (
     skill_bonus,
 )
 from rules.play.supplies import set_refilling, use_charge
-from rules.play.time_passing import REST_SPANS, pass_time, rest
+from rules.play.time_passing import pass_time
 from rules.play.tracker import TrackerRow, tracker_rows
 from rules.play.turn import advance, begin, go_to
 from rules.play.underway import give_up, reload
@@ -79,7 +79,6 @@ from rules.play.wrestling import escape_grab, let_go, pick_up
 __all__ = [
     "KNOCKBACK_DICE",
     "KRYPTONITE",
-    "REST_SPANS",
     "RULES_EFFECTS",
     "STORY_EFFECTS",
     "THREE_DICE",
@@ -179,7 +178,6 @@ __all__ = [
     "recover_from_stunned",
     "reload",
     "remove",
-    "rest",
     "restored",
     "roll_breakout",
     "roll_damage",

@@ -13,6 +13,7 @@ from rules.play.combatant import HALF, Blocking, Combatant, Use
 from rules.play.dice import THREE_DICE, Die, Roller
 from rules.play.fight import Fight, FightStep, LogLine, line_hiding_npc_numbers, public_line, update_combatant
 from rules.play.imposing import knock_down
+from rules.play.pending import Pending
 from rules.play.power_costs import pay_for
 from rules.play.rewinding import left_open
 from rules.play.success import Check
@@ -53,6 +54,15 @@ def _now_or_by_aborting(fight: Fight, combatant: str, step: Callable[[Fight], Fi
     return FightStep(fight.with_combatant(replace(fight[combatant], extra=0)), (*lines, *log))
 
 
+def _defending_line(who: Combatant, used: Attack) -> LogLine:
+    dcv = f"DCV {who.defends_with()}"
+    if who.blocking:
+        numbers = f"{used.name}, OCV {who.attacks_with(used)}, {dcv}"
+        return line_hiding_npc_numbers(who, f"{who.name} stands ready to Block", numbers)
+    does = "Dodges" if used.maneuver else "uses a maneuver"
+    return line_hiding_npc_numbers(who, f"{who.name} {does}", f"{used.name}, {dcv}")
+
+
 def defend(fight: Fight, combatant: str, used: Attack, die: Die, *, dcv: int = 0) -> FightStep:
     """A Block or a Dodge, which lasts until the next Phase. Out of turn, it is an Abort."""
     maneuver = used.maneuver
@@ -64,9 +74,7 @@ def defend(fight: Fight, combatant: str, used: Attack, die: Die, *, dcv: int = 0
         blocking = None if used.ocv is None else Blocking(attack=replace(used, working=()), at=fight.now)
         who = replace(who, blocking=blocking, dcv_modifier=dcv or who.dcv_modifier)
         who, end_lines = pay_for(who, [used.id], used.end, die)
-        does = "stands ready to Block" if blocking else "Dodges" if maneuver else "uses a maneuver"
-        numbers = f"{used.name}, {f'OCV {who.attacks_with(used)}, ' if blocking else ''}DCV {who.defends_with()}"
-        return update_combatant(fight, who, [line_hiding_npc_numbers(who, f"{who.name} {does}", numbers), *end_lines])
+        return update_combatant(fight, who, [_defending_line(who, used), *end_lines])
 
     fight = close_missed_attack(fight)
     if maneuver and not maneuver.does("abort"):
@@ -81,7 +89,7 @@ def longest_dive(who: Combatant) -> int:
 
 
 def after_dive(fight: Fight, combatant: str, check: Check, line: LogLine) -> FightStep:
-    """From its DEX Roll, which stays open to cards."""
+    """What follows from the DEX Roll, which stays open to cards."""
     who = fight[combatant]
     if check.success:
         after, fallen = knock_down(fight.with_combatant(replace(who, dived_at=fight.now)), who.id)
@@ -95,26 +103,32 @@ def after_dive(fight: Fight, combatant: str, check: Check, line: LogLine) -> Fig
     return left_open(fight, FightStep(after, (line, *fallen)), combatant, check)
 
 
+def _area_threatens(pending: Pending | None, combatant: str) -> bool:
+    """One that has strayed may yet turn out to cover anyone."""
+    if not pending or not pending.attack.covers_area or pending.to_come is not None:
+        return False
+    return not pending.check.success or any(each.id == combatant for each in pending.caught)
+
+
 def dive_for_cover(fight: Fight, combatant: str, metres: int, roller: Roller) -> FightStep:
     """Out of the area that awaits its damage, and of any other in this Segment."""
-    pending = fight.pending
-    area = pending if pending and pending.attack.covers_area and pending.to_come is None else None
-    # One that has strayed may yet turn out to cover anyone.
-    if not (area and (not area.check.success or any(each.id == combatant for each in area.caught))):
+    if not _area_threatens(fight.pending, combatant):
         fight = close_missed_attack(fight)
-    check_able(fight[combatant])
-    if any((fight[combatant].condition.lasting.entangles, fight[combatant].condition.lasting.grabs)):
-        raise RefusedError(f"{fight[combatant].name} is held, and cannot dive.")
-    if not (most := longest_dive(fight[combatant])):
-        raise RefusedError(f"{fight[combatant].name} cannot dive.")
+    diver = fight[combatant]
+    check_able(diver)
+    if diver.condition.lasting.entangles or diver.condition.lasting.grabs:
+        raise RefusedError(f"{diver.name} is held, and cannot dive.")
+    if not (most := longest_dive(diver)):
+        raise RefusedError(f"{diver.name} cannot dive.")
     if not 1 <= metres <= most:
-        raise RefusedError(f"{fight[combatant].name} can dive from 1m to {most}m.")
+        raise RefusedError(f"{diver.name} can dive from 1m to {most}m.")
 
     def step(fight: Fight) -> FightStep:
         who = acting(fight, combatant, None)
         modifier = who.boost - increments(metres, _METRES_PER_PENALTY)
         check = Check("characteristic", who.figures.dex_roll, modifier, fight.high)
-        check, who = check.roll(roller.throw(DIVE, THREE_DICE).total), replace(who, boost=0, blocking=None)
+        check = check.roll(roller.throw(DIVE, THREE_DICE).total)
+        who = replace(who, boost=0, blocking=None)
         result = f"{who.name} dives {metres}m for cover" if check.success else f"{who.name} is too slow to dive"
         line = line_hiding_npc_numbers(who, result, f"DEX, {check.text}")
         return after_dive(fight.with_combatant(who), who.id, check, line)
@@ -129,7 +143,8 @@ def can_abort_to(power: Power) -> bool:
 
 def raise_defense(fight: Fight, combatant: str, use: Use, roller: Roller) -> FightStep:
     """Abort to a defensive Power."""
-    if not can_abort_to(power := power_called(fight[combatant], use.power)):
+    power = power_called(fight[combatant], use.power)
+    if not can_abort_to(power):
         raise RefusedError(f"{power.name} is not a defense that can be raised at once.")
     return _now_or_by_aborting(
         close_missed_attack(fight),

@@ -55,7 +55,9 @@ def _spent(fight: Fight, who: Combatant, halves: int | None) -> Combatant:
     left = 0 if halves is None else available - halves
     if halves != 0:
         who = replace(who, acted_at=fight.now, aiming=False)
-    return replace(who, extra=left) if who.extra else replace(who, left=left, holding=who.holding and left > 0)
+    if who.extra:
+        return replace(who, extra=left)
+    return replace(who, left=left, holding=who.holding and left > 0)
 
 
 def check_able(who: Combatant) -> None:
@@ -64,13 +66,18 @@ def check_able(who: Combatant) -> None:
         raise RefusedError(f"{who.name} is {'Knocked Out' if who.status.knocked_out else 'Stunned'} and cannot act.")
 
 
+def check_not_busy(who: Combatant) -> None:
+    if who.underway:
+        raise RefusedError(f"{who.name} is busy with {who.underway.name}, and would have to give that up.")
+
+
 def acting(fight: Fight, combatant: str, halves: int | None) -> Combatant:
     """The combatant with that much of a Phase spent, if they are free and fit to act."""
     who = fight[combatant]
     after = _spent(fight, who, halves)
     check_able(who)
-    if who.underway and (halves is None or who.underway.no_other_actions):
-        raise RefusedError(f"{who.name} is busy with {who.underway.name}, and would have to give that up.")
+    if halves is None or (who.underway and who.underway.no_other_actions):
+        check_not_busy(who)
     return after
 
 
@@ -96,23 +103,24 @@ def act(fight: Fight, combatant: str, action: ActionLength, die: Die, *, end: in
     """Anything but an attack, such as moving or a Dodge. `dcv` is added until the next Phase."""
     if action not in _ACTION_NAMES:
         raise RefusedError("An action takes a Zero, a Half or a Full Phase.")
-    halves, name = HALVES[action], _ACTION_NAMES[action]
-    who, end_lines = paying(acting(fight, combatant, halves), end, die)
+    who, end_lines = paying(acting(fight, combatant, HALVES[action]), end, die)
     who = replace(who, dcv_modifier=dcv or who.dcv_modifier)
     numbers = []
     if end:
         numbers.append(f"{end} END")
     if dcv:
         numbers.append(f"{dcv:+} DCV")
-    line = line_hiding_npc_numbers(who, f"{who.name} takes {name} Action", ", ".join(numbers))
+    line = line_hiding_npc_numbers(who, f"{who.name} takes {_ACTION_NAMES[action]} Action", ", ".join(numbers))
     return update_combatant(close_missed_attack(fight), who, [line, *end_lines])
 
 
 def hold(fight: Fight, combatant: str) -> FightStep:
     """Keep what is left of the Phase, to use at any moment before the Segment of the next one."""
     who = acting(fight, combatant, 0)
-    if who.holding or who.extra:
-        raise RefusedError(f"{who.name} is already holding." if who.holding else "A card's action is used at once.")
+    if who.holding:
+        raise RefusedError(f"{who.name} is already holding.")
+    if who.extra:
+        raise RefusedError("A card's action is used at once.")
     text = f"{who.name} holds {'an Action' if who.left == FULL else 'a Half Phase'}."
     return update_combatant(close_missed_attack(fight), replace(who, holding=True), [public_line(text)])
 

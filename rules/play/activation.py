@@ -73,41 +73,46 @@ def start(
     if cause := why_not_usable(who, power):
         raise RefusedError(cause)
     share = share_used(who, power, use)
-    who, active = with_room_for(who, power, use, share), active_in_use(who, power, share)
+    active = active_in_use(who, power, share)
+    who = with_room_for(who, power, use, share)
     if attack:
         together = (attack, *attack.linked)
-        end, drawn, parts = attack.total_end, sum(each.power_end for each in together), [each.id for each in together]
+        end, drawn = attack.total_end, sum(each.power_end for each in together)
+        parts = [each.id for each in together]
     else:
         end = drawn = end_to_start(who, power, use)
         parts = list(power.parts)
     if rest:
         more = end_to_start(who, rest, use)
-        end, drawn, parts = end + more, drawn + more, [*parts, *rest.parts]
-    who, lines = pay_for(
-        who, parts, end, roller.die, reserve=use.reserve, drawn=drawn, shots=attack.shots if attack else 1
-    )
+        end += more
+        drawn += more
+        parts += rest.parts
+    shots = attack.shots if attack else 1
+    who, lines = pay_for(who, parts, end, roller.die, reserve=use.reserve, drawn=drawn, shots=shots)
     check = None
     if power.roll and not use.no_roll:
         check = make_required_roll(who, power.roll, active, use.modifier + who.boost, roller, high=high)
         who = replace(who, boost=0)
-    if (
-        check or rest or not attack or power.delay.waits or not use.targets
-    ):  # or else the Attack Roll's line says it all
-        lines.insert(0, _opening(who, power, end, check, worked=works(power, check)))
-    return Started(who, lines, check)
+    attack_roll_says_it_all = attack and use.targets and not (check or rest or power.delay.waits)
+    if attack_roll_says_it_all:
+        return Started(who, lines, check)
+    return Started(who, [_opening(who, power, end, check, worked=works(power, check)), *lines], check)
 
 
 def after_roll(who: Combatant, power: Power, use: Use, check: Check | None, roller: Roller) -> Outcome:
     """Any mishap, its Concentration and its Side Effects."""
-    failed, lines = check is not None and not check.success, []
-    if failed:
+    lines, times = [], {"always"}
+    if check and not check.success:
+        times.add("failure")
         who = replace(who, tried=(*who.tried, power.id))
-    if failed and power.roll and power.roll.on_failure:
-        who = who.under(jam := Jam(power=power.id, burnt_out=power.roll.on_failure == "burns-out"))
-        lines.append(line_hiding_npc(who, f"{power.name} is {jam.label.lower()}."))
+        if power.roll and power.roll.on_failure:
+            jam = Jam(power=power.id, burnt_out=power.roll.on_failure == "burns-out")
+            who = who.under(jam)
+            lines.append(line_hiding_npc(who, f"{power.name} is {jam.label.lower()}."))
     if power.concentration != "full":
         who = replace(who, concentration=power.concentration)
-    times = ["always", *(["failure"] if failed else []), *([] if power.stays_on else ["ending"])]
+    if not power.stays_on:
+        times.add("ending")
     due = [each for each in power.side_effects if each.when in times]
     who, suffered = suffer(who, due, active_of_whole(who, power, use), roller)
     return who, lines + suffered

@@ -33,7 +33,7 @@ class Points:
 
     adjuster: Adjuster
     rolled: int
-    most: int = 0  # that an Aid can give
+    most: int = 0  # the most that an Aid can give
     source: str = ""
     by: str = ""
     kept_by: str = ""
@@ -43,19 +43,22 @@ class Points:
 def adjustable(who: Combatant, adjuster: Adjuster) -> dict[str, str]:
     """Names by key or id, of what it could adjust: Characteristics, then Powers that are on, the largest first."""
     on = {running.id: power for running, power in who.running}
-    powers = list((on if adjuster.change == "dispel" else who.fighter.powers_by_id).items())
+    if adjuster.change == "dispel":
+        found, offered = {}, on
+    else:
+        found = {key: CHARACTERISTICS[key] for key in adjuster.adjusts if key in CHARACTERISTICS}
+        offered = who.fighter.powers_by_id
     running = {power.id for power in on.values()}
-    powers.sort(key=lambda each: (each[1].id not in running, -each[1].active))
-    found = {
-        key: CHARACTERISTICS[key] for key in adjuster.adjusts if key in CHARACTERISTICS and adjuster.change != "dispel"
-    }
+    powers = sorted(offered.items(), key=lambda each: (each[1].id not in running, -each[1].active))
     natures = set(adjuster.adjusts) - found.keys()
     return found | {key: each.name for key, each in powers if natures.intersection(each.natures) and not each.inherent}
 
 
 def _with_points(who: Combatant, what: str, points: Points, amount: int, *, lowers: bool) -> Adjusted:
-    before, key = who.condition.lasting.adjustments, (points.source, what, lowers, points.kept_by)
-    if earlier := next((each for each in before if (each.source, each.what, each.lowers, each.kept_by) == key), None):
+    key = (points.source, what, lowers, points.kept_by)
+    adjustments = who.condition.lasting.adjustments
+    earlier = next((each for each in adjustments if (each.source, each.what, each.lowers, each.kept_by) == key), None)
+    if earlier:
         who = who.swapping(earlier, replace(earlier, points=earlier.points + amount))
     else:
         fades = points.adjuster.fades_every
@@ -80,7 +83,8 @@ def _raise(who: Combatant, what: str, points: Points) -> Adjusted:
 
 def _undrained(who: Combatant, what: str, points: int) -> Combatant:
     for drain in (each for each in who.condition.lasting.adjustments if each.what == what and each.lowers):
-        if not drain.kept_by and (back := min(points, drain.points)) > 0:
+        back = min(points, drain.points)
+        if back > 0 and not drain.kept_by:
             who = who.swapping(drain, replace(drain, points=drain.points - back) if back < drain.points else None)
             points -= back
     return who
@@ -100,9 +104,10 @@ def _regain(who: Combatant, what: str, amount: int, adjuster: Adjuster) -> Adjus
     else:
         condition = replace(condition, end_lost=max(0, min(condition.end_lost, who.figures.end) - amount))
     who = replace(who, condition=condition)
-    spare = amount - (getattr(who.status, what) - getattr(before.status, what))
-    who = _undrained(who, what, int(spare * who.fighter.cost_of(what)))
-    return who, f"{who.name} regains {getattr(who.status, what) - getattr(before.status, what)} {what.upper()}."
+    regained = getattr(who.status, what) - getattr(before.status, what)
+    who = _undrained(who, what, int((amount - regained) * who.fighter.cost_of(what)))
+    regained = getattr(who.status, what) - getattr(before.status, what)
+    return who, f"{who.name} regains {regained} {what.upper()}."
 
 
 def _heal(who: Combatant, what: str, amount: int, points: Points) -> Adjusted:
@@ -110,9 +115,8 @@ def _heal(who: Combatant, what: str, amount: int, points: Points) -> Adjusted:
     earlier = who.condition.lasting.healed
     best = best_healing(earlier, what, points.adjuster.reuse_after)
     if amount <= best:
-        return who, f"That heals no {name_of(what, who.fighter)}" + (
-            ", as an earlier Healing did as well." if best else "."
-        )
+        cause = ", as an earlier Healing did as well" if best else ""
+        return who, f"That heals no {name_of(what, who.fighter)}{cause}."
     for beaten in (each for each in earlier if each.what == what and each.amount <= amount):
         who = who.swapping(beaten, None)
     who = who.under(Healed(what=what, amount=amount, remaining=DAY, by=points.by))
@@ -123,11 +127,9 @@ def _restore(who: Combatant, what: str, points: Points) -> Adjusted:
     amount = after_halving(points.rolled, what, who.fighter)
     if what in _LOST:
         amount = whole_points(amount, what, who.fighter)
-    return (
-        _heal(who, what, amount, points)
-        if points.adjuster.change == "restore"
-        else _regain(who, what, amount, points.adjuster)
-    )
+    if points.adjuster.change == "restore":
+        return _heal(who, what, amount, points)
+    return _regain(who, what, amount, points.adjuster)
 
 
 def _dispel(who: Combatant, what: str, points: Points) -> Adjusted:
@@ -135,8 +137,7 @@ def _dispel(who: Combatant, what: str, points: Points) -> Adjusted:
     active = int(power.active * running.share * adjusted_share(who.fighter, who.condition, power)) * power.dispel_times
     if points.rolled < active:
         return who, f"{power.name} has {active} Active Points, and holds."
-    on = tuple(each for each in who.condition.on if each.id != what)
-    return who.with_condition(on=on), f"That dispels {power.name}."
+    return who.switched_off(what), f"That dispels {power.name}."
 
 
 def _awake(before: Combatant, who: Combatant, sentences: list[str]) -> Adjusted:
@@ -144,19 +145,24 @@ def _awake(before: Combatant, who: Combatant, sentences: list[str]) -> Adjusted:
 
 
 def adjust(who: Combatant, points: Points) -> Adjusted:
-    adjuster, before, sentences = points.adjuster, who, []
     if who.status.dead or points.rolled <= 0:
         return who, ""
+    adjuster = points.adjuster
     offered = adjustable(who, adjuster)
-    if not (keys := [key for key in dict.fromkeys(points.chosen) if key in offered] or list(offered)):
-        nothing = f"{who.name} has nothing that it works on."
-        return who, nothing if adjuster.adjusts else "Nobody has picked what it works on, so the GM applies it."
+    if not offered and adjuster.adjusts:
+        return who, f"{who.name} has nothing that it works on."
+    if not offered:
+        return who, "Nobody has picked what it works on, so the GM applies it."
+    keys = [key for key in dict.fromkeys(points.chosen) if key in offered] or list(offered)
     if adjuster.change == "dispel":
         change = _dispel
     elif adjuster.change == "lower":
         change = _lower
+    elif adjuster.change == "restore" or adjuster.only_restores:
+        change = _restore
     else:
-        change = _restore if adjuster.change == "restore" or adjuster.only_restores else _raise
+        change = _raise
+    before, sentences = who, []
     for key in keys[: adjuster.at_once]:
         who, sentence = change(who, key, points)
         sentences.append(sentence)

@@ -21,7 +21,7 @@ def with_stance(who: Combatant, used: Attack) -> Combatant:
     return replace(who, stance=used.stance)
 
 
-def _check(fight: Fight, who: Combatant, used: Attack, use: Use, dcv: int, foe: str = "") -> Check:
+def _attack_roll(fight: Fight, who: Combatant, used: Attack, use: Use, dcv: int, foe: str = "") -> Check:
     ocv = who.attacks_with(used, foe=foe, modifier=use.to_hit) - use.to_hit
     if foe and (used.covers_area or not used.area):
         ocv += size_bonus(used, fight[foe].figures)
@@ -56,11 +56,12 @@ def _roll_line(who: Combatant, aim: str, used: Attack, check: Check, result: str
 
 
 def _at_one(fight: Fight, who: Combatant, used: Attack, use: Use, roller: Roller, roll: str = TO_HIT) -> FightStep:
-    foe, rolled = fight[use.targets[0]], roller.throw(roll, THREE_DICE).total
+    foe = fight[use.targets[0]]
+    rolled = roller.throw(roll, THREE_DICE).total
     fight, block, block_lines = roll_block(fight, who, foe.id, used, use, roller)
     caught, armour_lines = _caught(fight, who, foe.id, used, use, roller)
     dcv = spot_dcv(used.metres) if used.area else dcv_met(who, foe, used, caught.conditions[used.id])
-    check = _check(fight, who, used, use, dcv, foe.id).roll(rolled)
+    check = _attack_roll(fight, who, used, use, dcv, foe.id).roll(rolled)
     if block and block.success:
         check = replace(check, forced=False)
         lines = [LogLine(f"{who.name} attacks {foe.name} with {used.name}.", f"{who.name} attacks {foe.name}.")]
@@ -69,17 +70,24 @@ def _at_one(fight: Fight, who: Combatant, used: Attack, use: Use, roller: Roller
     pending = Pending(
         attacker=who.id, caught=(caught,), attack=as_placed_on(used, foe.figures), check=check, block=block
     )
-    return FightStep(replace(fight, pending=pending), (*lines, *block_lines, *(armour_lines if check.success else ())))
+    lines += block_lines
+    if check.success:
+        lines += armour_lines
+    return FightStep(replace(fight, pending=pending), tuple(lines))
 
 
 def _at_several(fight: Fight, who: Combatant, used: Attack, use: Use, roller: Roller) -> FightStep:
     """A spray. What is Linked to it, and a card's bonus, go to the first target."""
-    rolled, lines = [], list[LogLine]()
+    rolled: list[Pending] = []
+    lines: list[LogLine] = []
+    used = replace(used, shots=1)
     for target in use.targets:
-        at_one, used = replace(use, targets=(target,)), replace(used, shots=1)
+        at_one = replace(use, targets=(target,))
         fight, log = _at_one(fight, who, used, at_one, roller, f"{TO_HIT} {target}")
         rolled.append(replace(open_attack(fight), use=at_one, extra_dc=use.extra_dc))
-        who, used, lines = replace(who, boost=0), replace(used, linked=()), [*lines, *log]
+        lines += log
+        who = replace(who, boost=0)
+        used = replace(used, linked=())
     return FightStep(replace(fight, pending=first_of(rolled)), tuple(lines))
 
 
@@ -91,14 +99,16 @@ def _inside(
     # These dice come first, so that none that players see depends on how many an NPC's armour takes.
     rolls = {target: roller.throw(f"{TO_HIT} {target}", THREE_DICE).total for target in aimed}
     everyone, lines = [], []
-    for foe in map(fight.__getitem__, targets):
+    for target in targets:
+        foe = fight[target]
         caught, armour_lines = _caught(fight, who, foe.id, used, use, roller)
         if foe.id in rolls:  # even for one who has dived, which a card may yet reverse
-            check = _check(fight, who, used, use, dcv_met(who, foe, used, caught.conditions[used.id]), foe.id)
+            check = _attack_roll(fight, who, used, use, dcv_met(who, foe, used, caught.conditions[used.id]), foe.id)
             check = check.roll(rolls[foe.id])
             caught = replace(caught, spared=not check.success, check=check)
         if foe.dived_at == fight.now:
-            caught, armour_lines = replace(caught, spared=True), [public_line(f"{foe.name} has dived clear.")]
+            caught = replace(caught, spared=True)
+            armour_lines = [public_line(f"{foe.name} has dived clear.")]
         elif caught.check:
             result = "A miss." if caught.spared else "A hit."
             lines.append(_roll_line(who, f"aims at {foe.name}", used, caught.check, result))
@@ -113,7 +123,7 @@ def where_it_lands(pending: Pending) -> str:
 
 
 def _at_area(fight: Fight, who: Combatant, used: Attack, use: Use, roller: Roller) -> FightStep:
-    check = _check(fight, who, used, use, spot_dcv(used.metres)).roll(roller.throw(TO_HIT, THREE_DICE).total)
+    check = _attack_roll(fight, who, used, use, spot_dcv(used.metres)).roll(roller.throw(TO_HIT, THREE_DICE).total)
     astray = 0 if check.success else metres_astray(-check.margin, used.metres)
     direction = roller.die() if astray else 1
     everyone, lines = _inside(fight, replace(who, boost=0), list(use.targets), used, use, roller)
@@ -130,10 +140,10 @@ def make_attack_roll(fight: Fight, attacker: str, used: Attack, use: Use, roller
     if used.sprays:
         fight, lines = _at_several(fight, fight[attacker], used, use, roller)
     else:
-        fight, lines = (_at_area if used.covers_area else _at_one)(fight, fight[attacker], used, use, roller)
-        fight = replace(
-            fight, pending=replace(open_attack(fight), use=use, extra_dc=use.extra_dc, repeat=used.next_blow)
-        )
+        roll_at = _at_area if used.covers_area else _at_one
+        fight, lines = roll_at(fight, fight[attacker], used, use, roller)
+        pending = replace(open_attack(fight), use=use, extra_dc=use.extra_dc, repeat=used.next_blow)
+        fight = replace(fight, pending=pending)
     return update_combatant(fight, replace(fight[attacker], boost=0), lines)
 
 
@@ -150,7 +160,8 @@ def cover(fight: Fight, targets: tuple[str, ...], distances: dict[str, int], rol
         raise RefusedError("That can be said only of an area, before its damage.")
     if not targets:
         raise RefusedError("Tick everyone who is in the area.")
-    known, use = {each.id: each for each in pending.caught}, pending.use or Use(power=pending.attack.id)
+    use = pending.use or Use(power=pending.attack.id)
+    known = {each.id for each in pending.caught}
     new = [each for each in dict.fromkeys(targets) if each not in known]
     added, lines = _inside(fight, fight[pending.attacker], new, pending.attack, use, roller)
     everyone = (each for each in (*pending.caught, *added) if each.id in targets)
@@ -165,10 +176,9 @@ def overrule(fight: Fight, *, hit: bool) -> FightStep:
     pending = open_attack(fight)
     if pending.to_come is not None:
         raise RefusedError("Some of its damage has been rolled. Undo that first, or drop the rest.")
-    caught = (
-        pending.caught if pending.struck else tuple(replace(each, spared=False, check=None) for each in pending.caught)
-    )
+    caught = pending.caught
+    if not pending.struck:
+        caught = tuple(replace(each, spared=False, check=None) for each in caught)
     pending = replace(pending, check=replace(pending.check, forced=hit), caught=caught)
-    return FightStep(
-        replace(fight, pending=first_of([pending])), (public_line(f"The GM rules it a {'hit' if hit else 'miss'}."),)
-    )
+    line = public_line(f"The GM rules it a {'hit' if hit else 'miss'}.")
+    return FightStep(replace(fight, pending=first_of([pending])), (line,))

@@ -38,7 +38,8 @@ def roll_block(
     lines = [LogLine(f"{whole} OCV is {against}.", f"{result}." if foe.npc else whole)]
     rolled = replace(foe, boost=0, blocking=replace(foe.blocking, at=fight.now))
     fight = fight.with_combatant(_after_roll(rolled, who.id, success=check.success))
-    if check.success and (maneuver := foe.blocking.attack.maneuver) and maneuver.does("target-falls"):
+    maneuver = foe.blocking.attack.maneuver
+    if check.success and maneuver and maneuver.does("target-falls"):
         fight, fallen = knock_down(fight, who.id)
         lines += fallen
     return fight, check, lines

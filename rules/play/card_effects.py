@@ -62,7 +62,8 @@ def card_in_fight(card: Card, fight: Fight, on: str, *, own: bool = False, choic
     if card.rules == "i-can-do-this":
         line = public_line(f"{who.name}'s next roll is {_BOOST} better.")
         return update_combatant(fight, replace(who, boost=who.boost + _BOOST), [line])
-    if not (pending := fight.pending) or on not in (pending.attacker, pending.target):
+    pending = fight.pending
+    if not pending or on not in (pending.attacker, pending.target):
         raise RefusedError(f"No attack by or on {who.name} has been rolled and is still open.")
     attacker = fight[pending.attacker].name
     if card.rules == "kryptonite":

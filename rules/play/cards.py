@@ -86,7 +86,8 @@ def effects(names: Mapping[str, str]) -> dict[str, CardEffect]:
     for key, typed in names.items():
         if key not in found:
             raise RefusedError(f"There is no card effect “{key[:40]}”.")
-        if len(name := " ".join(printable(typed).split())) > MAX_NAME:
+        name = " ".join(printable(typed).split())
+        if len(name) > MAX_NAME:
             raise RefusedError(f"A card's name can have at most {MAX_NAME} characters.")
         found[key] = replace(found[key], name=name or found[key].name)
     return found
@@ -145,7 +146,9 @@ def _untaken(night: Night, person: str) -> Hand:
 def draw_hand(night: Night, person: str, shuffled: Sequence[Card]) -> Night:
     """Draw two more than the hand holds; `discard` comes next."""
     hand = _untaken(night, person)
-    return _with(night, person, Hand(hand.size, tuple(shuffled[: hand.size + DISCARDS]), True, DISCARDS))
+    return _with(
+        night, person, Hand(hand.size, tuple(shuffled[: hand.size + DISCARDS]), taken=True, to_discard=DISCARDS)
+    )
 
 
 def discard(night: Night, person: str, cards: Iterable[Card]) -> Night:
@@ -161,7 +164,7 @@ def pick_hand(night: Night, person: str, card: Card, shuffled: Sequence[Card]) -
     """Choose one card, and draw the rest of the hand."""
     hand = _untaken(night, person)
     drawn = [each for each in shuffled if each != card][: hand.size - 1]
-    return _with(night, person, Hand(hand.size, (card, *drawn), True))
+    return _with(night, person, Hand(hand.size, (card, *drawn), taken=True))
 
 
 def play_card(night: Night, person: str, card: Card) -> Night:

@@ -54,14 +54,12 @@ def with_attack_shares(fighter: Fighter, shares: Mapping[str, Fraction]) -> Figh
     """With those attacks, by id, at that share of their size. With none of it, an attack is gone."""
     if not shares or not (arsenal := fighter.arsenal):
         return fighter
-    moves = tuple(
-        replace(move, attack=at_share(move.attack, share, arsenal.points_per_end))
-        if (share := shares.get(move.attack.id))
-        else move
-        for move in arsenal.moves
-    )
+    moves = []
+    for move in arsenal.moves:
+        share = shares.get(move.attack.id)
+        moves.append(replace(move, attack=at_share(move.attack, share, arsenal.points_per_end)) if share else move)
     unavailable = (*fighter.unavailable, *(key for key, share in shares.items() if not share))
-    return with_attacks_summed(replace(fighter, arsenal=replace(arsenal, moves=moves), unavailable=unavailable))
+    return with_attacks_summed(replace(fighter, arsenal=replace(arsenal, moves=tuple(moves)), unavailable=unavailable))
 
 
 def _defense(defense: Defense, key: str, changes: Iterable[FigureChange], worn: int) -> Defense:
@@ -81,9 +79,9 @@ def _defense(defense: Defense, key: str, changes: Iterable[FigureChange], worn: 
         defense = Defense(
             total,
             resistant,
-            max(defense.hardened, 0 if change.resistant else change.hardened),
-            max(defense.resistant_hardened, change.hardened if change.resistant else 0),
-            max(defense.impenetrable, change.impenetrable),
+            hardened=max(defense.hardened, 0 if change.resistant else change.hardened),
+            resistant_hardened=max(defense.resistant_hardened, change.hardened if change.resistant else 0),
+            impenetrable=max(defense.impenetrable, change.impenetrable),
         )
     return defense
 
@@ -111,8 +109,17 @@ def _reductions(reductions: tuple[Reduction, ...], change: FigureChange) -> tupl
     return (*reductions, meant) if change.amount > 0 else tuple(each for each in reductions if each != meant)
 
 
-def _what_follows(before: Fighter, new: dict[str, Any]) -> None:
-    """From a new DEX, INT or STR. The load weighs more on a weaker back."""
+def _targeting(groups: tuple[str, ...], change: FigureChange) -> tuple[str, ...]:
+    """A negative one takes the Sense Group away."""
+    return (*groups, change.sort) if change.amount > 0 else tuple(each for each in groups if each != change.sort)
+
+
+def _added_to(amounts: dict[str, int], key: str, amount: int) -> dict[str, int]:
+    return amounts | {key: max(0, amounts.get(key, 0) + amount)}
+
+
+def _add_what_follows(before: Fighter, new: dict[str, Any]) -> None:
+    """To `new`: the rolls that move with DEX and INT, and the load's penalties, which move with STR."""
 
     def add(name: str, amount: int) -> None:
         new[name] = new.get(name, getattr(before, name)) + amount
@@ -126,7 +133,8 @@ def _what_follows(before: Fighter, new: dict[str, Any]) -> None:
         was, load = load_at(before.load_kg, before.strength), load_at(before.load_kg, new["strength"])
         add("dex_roll", load.dcv - was.dcv)
         add("dcv", before.burden)
-        new["burden"], new["load_end"] = min(-load.dcv, max(0, new["dcv"])), load.end_per_turn
+        new["burden"] = min(-load.dcv, max(0, new["dcv"]))
+        new["load_end"] = load.end_per_turn
         add("dcv", -new["burden"])
 
 
@@ -150,20 +158,17 @@ def changed(fighter: Fighter, changes: Sequence[FigureChange]) -> Fighter:
         figure, amount = change.figure, change.amount
         if name := _NUMBERS.get(figure):
             new[name] = new.get(name, getattr(fighter, name)) + amount
-        elif figure in ("flash", "negation") or figure in NATURAL_MOVEMENT or change.sort == "movement":
-            name, key = (figure, change.sort) if figure in ("flash", "negation") else ("movement", figure)
-            amounts = new.get(name, getattr(fighter, name))
-            new[name] = amounts | {key: max(0, amounts.get(key, 0) + amount)}
+        elif figure in ("flash", "negation"):
+            new[figure] = _added_to(new.get(figure, getattr(fighter, figure)), change.sort, amount)
+        elif figure in NATURAL_MOVEMENT or change.sort == "movement":
+            new["movement"] = _added_to(new.get("movement", fighter.movement), figure, amount)
         elif figure == "reduction":
             new[figure] = _reductions(new.get(figure, fighter.reduction), change)
         elif figure == "targeting":
-            groups = new.get(figure, fighter.targeting)
-            new[figure] = (
-                (*groups, change.sort) if amount > 0 else tuple(each for each in groups if each != change.sort)
-            )
+            new[figure] = _targeting(new.get(figure, fighter.targeting), change)
     if any(each.figure.removeprefix("resistant_") in _DEFENSES for each in changes):
         new |= _defenses(fighter, changes)
-    _what_follows(fighter, new)
+    _add_what_follows(fighter, new)
     new |= {name: max(0, new[name]) for name in _NEVER_NEGATIVE if name in new}
     new["spd"] = min(MOST_SPD, new.get("spd", fighter.spd))
     after = replace(fighter, **new)

@@ -71,16 +71,21 @@ def fitted(who: Combatant, choice: AttackChoice) -> AttackChoice:
     return last_choice(who)
 
 
+def _as_last_made(who: Combatant, choice: AttackChoice) -> AttackChoice | None:
+    """How that attack was last made."""
+    return next((each for each in who.condition.choices if each.key == choice.key), None)
+
+
 def choice_for(who: Combatant, attack: str, *, thrown: bool = False) -> AttackChoice:
     """As it was last used, or else as is usual. A martial maneuver's id means that maneuver with bare hands."""
-    arsenal, choice = who.figures.arsenal, AttackChoice(attack=attack, thrown=thrown)
-    if not arsenal:
+    choice = AttackChoice(attack=attack, thrown=thrown)
+    if not (arsenal := who.figures.arsenal):
         return choice
     if (move := arsenal.by_id.get((attack, thrown))) and move.maneuver:
         choice = AttackChoice(attack=arsenal.bare_hands.attack.id, maneuver=attack)
         return usual_choice(arsenal, attacker_now(who), choice)
     usual = replace(usual_choice(arsenal, attacker_now(who), choice), metres=USUAL_RANGE)
-    return fitted(who, next((each for each in who.condition.choices if each.key == choice.key), usual))
+    return fitted(who, _as_last_made(who, choice) or usual)
 
 
 def _without_second_grab(who: Combatant, choice: AttackChoice) -> AttackChoice:
@@ -101,7 +106,7 @@ def last_choice(who: Combatant) -> AttackChoice:
     if not (arsenal := who.figures.arsenal):
         return AttackChoice(attack=best_attack(at_hand).id)
     best = replace(default_choice(arsenal, attacker_now(who)), metres=USUAL_RANGE)
-    return fitted(who, next((each for each in who.condition.choices if each.key == best.key), best))
+    return fitted(who, _as_last_made(who, best) or best)
 
 
 @dataclass(frozen=True)
@@ -145,7 +150,8 @@ def defenses_for(who: Combatant) -> dict[str, AttackChoice]:
     """Each Block and Dodge, by its key or id: with what is in hand if it can be, and with the levels that cover it."""
     if not (arsenal := who.figures.arsenal) or not arsenal.bare_hands.attack.carried:
         return {}
-    attacker, found = attacker_now(who), dict[str, AttackChoice]()
+    attacker = attacker_now(who)
+    found: dict[str, AttackChoice] = {}
     for held in (last_choice(who), AttackChoice(attack=arsenal.bare_hands.attack.id)):
         for key in maneuvers_for(arsenal, attacker, held):
             style = arsenal.by_id.get((key, False)) or standard_moves().get(key)
@@ -154,7 +160,7 @@ def defenses_for(who: Combatant) -> dict[str, AttackChoice]:
     return found
 
 
-def escape_attack(who: Combatant) -> tuple[int, int]:
+def escape_strength(who: Combatant) -> tuple[int, int]:
     """The most STR that they can set against a Grab, and its END."""
     figures = who.figures
     ways = [(figures.strength, figures.bare_strike.end if figures.bare_strike else 0)]

@@ -11,11 +11,12 @@ from rules.play.condition import Condition
 from rules.play.dice import Die
 from rules.play.escaping import try_breakout
 from rules.play.fight import LogLine, Outcome, line_hiding_npc, line_hiding_npc_numbers, public_line
+from rules.play.fighter import Fighter
 from rules.play.figures import at_work
 from rules.play.health import bleed, mend, recover, refill
+from rules.play.lasting import Repeating
 from rules.play.lasting.adjustments import Adjustment
 from rules.play.lasting.effect import LastingEffect
-from rules.play.lasting.mental import MentalEffect
 from rules.play.lasting.recurring import Exposure, Recurring
 from rules.play.repeating import strike_exposed, strike_recurring
 from rules.play.upkeep import pay_upkeep
@@ -78,7 +79,7 @@ def end_segment(who: Combatant) -> Outcome:
     after = replace(who, dcv_modifier=min(0, who.dcv_modifier), stance=stance, blocking=None, aiming=False)
     if (on, lapses) != (who.condition.on, who.condition.lapsed):
         after = after.with_condition(on=on, lapsed=lapses)
-    return who if after == who else after, []
+    return (who if after == who else after), []
 
 
 def _later(effect: LastingEffect, seconds: int) -> LastingEffect | None:
@@ -89,22 +90,29 @@ def _later(effect: LastingEffect, seconds: int) -> LastingEffect | None:
 
 def _repeats(who: Combatant, seconds: int, die: Die, *, high: bool) -> Outcome:
     """Everything with a time of its own strikes, or is rolled against, as often as falls in those seconds."""
-    lasting, lines = who.condition.lasting, list[LogLine]()
-    for effect in lasting.repeating:
-        left = seconds
-        while effect.due_in and effect.due_in <= left and not who.status.dead:
-            left -= effect.due_in
-            who, log = _repeat(who, effect, die, high=high)
-            lines += log
-            if not (again := [each for each in who.condition.lasting.repeating if each.id == effect.id]):
-                break
-            effect = again[0]
-        else:
-            who = who.swapping(effect, replace(effect, due_in=max(1, effect.due_in - left))) if effect.due_in else who
+    lines: list[LogLine] = []
+    for effect in who.condition.lasting.repeating:
+        who, log = _repeat_for(who, effect, seconds, die, high=high)
+        lines += log
     return who, lines
 
 
-def _repeat(who: Combatant, effect: Recurring | Exposure | MentalEffect, die: Die, *, high: bool) -> Outcome:
+def _repeat_for(who: Combatant, effect: Repeating, seconds: int, die: Die, *, high: bool) -> Outcome:
+    lines: list[LogLine] = []
+    while 0 < effect.due_in <= seconds and not who.status.dead:
+        seconds -= effect.due_in
+        who, log = _repeat(who, effect, die, high=high)
+        lines += log
+        again = next((each for each in who.condition.lasting.repeating if each.id == effect.id), None)
+        if again is None:
+            return who, lines
+        effect = again
+    if effect.due_in:
+        who = who.swapping(effect, replace(effect, due_in=max(1, effect.due_in - seconds)))
+    return who, lines
+
+
+def _repeat(who: Combatant, effect: Repeating, die: Die, *, high: bool) -> Outcome:
     if isinstance(effect, Recurring):
         return strike_recurring(who, effect, die)
     if isinstance(effect, Exposure):
@@ -131,11 +139,16 @@ def count_down(who: Combatant, seconds: int, die: Die, *, high: bool) -> Outcome
 def recoveries(who: Combatant, turns: int, *, each_phase: bool) -> Combatant:
     """Those after each Segment 12, which come slower the deeper one is out. `each_phase` adds one for every Phase."""
     condition, waited, figures = who.condition, who.turns_out, who.figures
-    while turns and figures.rec and (pace := replace(who, condition=condition).status.pace) in ("turn", "minute"):
+    while turns and figures.rec:
+        pace = replace(who, condition=condition).status.pace
+        if pace not in ("turn", "minute"):
+            break
         wait = 1 if pace == "turn" else TURNS_IN_A_MINUTE - waited
         if wait > turns:
             return replace(who, condition=condition, turns_out=waited + turns)
-        condition, turns, waited = recover(condition, who.fighter), turns - wait, 0
+        condition = recover(condition, who.fighter)
+        turns -= wait
+        waited = 0
     who = replace(who, condition=condition, turns_out=0)
     if not turns or who.status.pace != "phase":
         return who
@@ -147,21 +160,29 @@ def recoveries(who: Combatant, turns: int, *, each_phase: bool) -> Combatant:
 
 def _times_due(condition: Condition, key: str, every: int, turns: int) -> tuple[Condition, int]:
     times, waited = divmod(condition.waited.get(key, 0) + turns * TURN, every)
-    others = {name: seconds for name, seconds in condition.waited.items() if name != key}
-    return replace(condition, waited=others | {key: waited} if waited else others), times
+    waits = {name: seconds for name, seconds in condition.waited.items() if name != key}
+    if waited:
+        waits[key] = waited
+    return replace(condition, waited=waits), times
 
 
-def come_back(who: Combatant, turns: int, paying_reserves: Collection[str] = ()) -> Combatant:
+def _regenerated(condition: Condition, fighter: Fighter, turns: int) -> Condition:
+    for power, share in list(at_work(fighter, condition)):
+        for at, each in enumerate(power.regeneration):
+            condition, times = _times_due(condition, f"{power.id} {at}", each.every, turns)
+            condition = mend(condition, times * int(each.body * share), each.not_against)
+    return condition
+
+
+def refill_heal_and_fade(who: Combatant, turns: int, paying_reserves: Collection[str] = ()) -> Combatant:
     """Reserves recover, Regeneration heals, and Aids and Drains fade. None of it needs its owner awake."""
     condition, fighter = who.condition, who.fighter
     for key, reserve in fighter.reserves.items():
         if condition.charges_used.get(key) and not reserve.personal and key not in paying_reserves:
             condition, times = _times_due(condition, key, reserve.every, turns)
             condition = refill(condition, fighter, key, times)
-    for power, share in list(at_work(fighter, condition)) if condition.body_lost else ():
-        for at, each in enumerate(power.regeneration):
-            condition, times = _times_due(condition, f"{power.id} {at}", each.every, turns)
-            condition = mend(condition, times * int(each.body * share), each.not_against)
+    if condition.body_lost:
+        condition = _regenerated(condition, fighter, turns)
     if condition.lasting.adjustments:
         faded = condition.lasting.mapped(lambda each: each.faded(turns) if isinstance(each, Adjustment) else each)
         condition = replace(condition, lasting=faded)
@@ -175,14 +196,15 @@ def end_turn(who: Combatant, die: Die) -> Outcome:
     load_end = 0 if who.status.knocked_out else who.figures.load_end
     who, lines = paying(who, load_end, die)
     if load_end:
-        lines.insert(0, replace(line_hiding_npc(who, f"{who.name}'s load costs {load_end} END."), minor=True))
+        lines = [line_hiding_npc(who, f"{who.name}'s load costs {load_end} END.", minor=True), *lines]
     before, who = who, recoveries(who, 1, each_phase=False)
     if (who.status.stun, who.status.end) != (before.status.stun, before.status.end):
-        lines.append(replace(line_hiding_npc(who, f"{who.name} recovers to {stun_and_end(who)}."), minor=True))
-    before, who = who, come_back(who, 1)
+        lines.append(line_hiding_npc(who, f"{who.name} recovers to {stun_and_end(who)}.", minor=True))
+    before, who = who, refill_heal_and_fade(who, 1)
     if who.condition.body_lost < before.condition.body_lost:
         lines.append(line_hiding_npc_numbers(who, f"{who.name} regenerates", f"BODY {who.status.body}"))
-    if (bled := bleed(who.condition, who.fighter)) is not who.condition:
+    bled = bleed(who.condition, who.fighter)
+    if bled is not who.condition:
         who = replace(who, condition=bled)
         lines.append(line_hiding_npc_numbers(who, f"{who.name} bleeds", f"BODY {who.status.body}"))
     return who, lines

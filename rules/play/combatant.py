@@ -72,7 +72,7 @@ class Combatant:
     side: Side
     fighter: Fighter  # with nothing on, and with the GM's corrections
     sheet_version: str = ""  # the caller's own mark of the sheet that `fighter` was read from
-    corrections: tuple[FigureChange, ...] = ()  # those, to be made again on a new Fighter
+    corrections: tuple[FigureChange, ...] = ()  # the GM's, to be made again on a new Fighter
     condition: Condition = field(default_factory=Condition)
     left: int = 0  # halves of a Phase: this Segment's, or a held one
     holding: bool = False
@@ -109,7 +109,9 @@ class Combatant:
     @property
     def mob(self) -> object:
         """The same for the NPCs that share a sheet and act at one moment."""
-        return (self.ref.partition("/")[0], self.side, self.figures.initiative) if self.npc and self.ref else self.id
+        if not (self.npc and self.ref):
+            return self.id
+        return self.ref.partition("/")[0], self.side, self.figures.initiative
 
     @cached_property
     def figures(self) -> Fighter:
@@ -152,6 +154,10 @@ class Combatant:
     def with_condition(self, **changes: Any) -> "Combatant":
         return replace(self, condition=replace(self.condition, **changes))
 
+    def switched_off(self, *ids: str) -> "Combatant":
+        """Without those Running Powers."""
+        return self.with_condition(on=tuple(each for each in self.condition.on if each.id not in ids))
+
     def under(self, effect: LastingEffect) -> "Combatant":
         return self.with_condition(lasting=self.condition.lasting.added(effect))
 
@@ -173,8 +179,10 @@ class Combatant:
         handicaps = self._handicaps(ranged=ranged, foe=foe)
         shares += [self.concentration, *(each.dcv for each in handicaps)]
         shares += [power.concentration for _, power in self.running if power.concentrates_throughout]
-        shares += [self.underway.concentration] if self.underway else []
-        shares += ["half"] if self.stance.halved else []
+        if self.underway:
+            shares.append(self.underway.concentration)
+        if self.stance.halved:
+            shares.append("half")
         dcv = self.figures.dcv + bonus + self.dcv_modifier + sum(each.dcv_modifier for each in handicaps)
         return share_of(replace(self.stance, halved=False).dcv_from(dcv, ranged=ranged), least(shares))
 

@@ -19,9 +19,9 @@ class Running:
     power: str
     share: Number = Fraction(1)  # of a variable slot
     upkeep: int = 0  # END each Phase
-    reserve: str = ""  # that pays it
+    reserve: str = ""  # the Endurance Reserve that pays it
     remaining: int | None = None  # seconds
-    phases: int | None = None  # that it has yet to last
+    phases: int | None = None  # the Phases that it has yet to last
     on_others: bool = False  # it does nothing for its user
     # Where it was granted by someone else: their Power, and the id of the Running that this one ends with.
     granted: Power | None = None

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.effects.powers.power import FigureChange
-from rules.play.changes import changed
+from rules.play.changes import MOST_SPD, changed
 from rules.play.combatant import FULL, Combatant
 from rules.play.fight import Fight, FightStep, line_hiding_npc, update_combatant
 from rules.play.fighter import Fighter
@@ -44,15 +44,20 @@ SWITCHES = {
     "stable": ("Mark the bleeding stopped", "Bleeding again"),
     "holding": ("Mark as Holding", "No longer Holding"),
 }
-_MOST = {"spd": 12, "left": FULL, "holding": 1, "stunned": 1, "stable": 1, "reduction": 100}
+_MOST = {"spd": MOST_SPD, "left": FULL, "holding": 1, "stunned": 1, "stable": 1, "reduction": 100}
 
 
 def correctable(who: Combatant) -> dict[str, tuple[str, int]]:
     """The label and present value of each number, by the key that `correct` takes. A switch is 0 or 1."""
     current, fighter = who.status, who.figures
-    found = {
-        key: (name, int(getattr(who.condition if key == "stable" else current, key))) for key, name in _CURRENT.items()
+    values = {
+        "stun": current.stun,
+        "end": current.end,
+        "body": current.body,
+        "stunned": current.stunned,
+        "stable": who.condition.stable,
     }
+    found = {key: (name, int(values[key])) for key, name in _CURRENT.items()}
     found |= {key: (f"Charges of {each.name}", current.supplies[key]) for key, each in fighter.charges.items()}
     found |= {key: (f"END of {each.name}", current.supplies[key]) for key, each in fighter.reserves.items()}
     found |= {key: (name, int(getattr(who, key))) for key, name in _OF_THE_PHASE.items()}
@@ -71,6 +76,7 @@ def correctable(who: Combatant) -> dict[str, tuple[str, int]]:
 
 
 def _corrected(fighter: Fighter, change: FigureChange) -> Fighter:
+    """A `percent` changes the Damage Reduction whose place in the list is its `sort`."""
     if change.figure != "percent":
         return changed(fighter, [change])
     shares = (
@@ -99,13 +105,20 @@ def change_fighter(fight: Fight, combatant: str, fighter: Fighter) -> FightStep:
     return update_combatant(fight, with_fighter(fight[combatant], fighter))
 
 
+def _shown(what: str, value: int) -> str:
+    if what not in SWITCHES:
+        return str(value)
+    return "yes" if value else "no"
+
+
 def correct(fight: Fight, combatant: str, what: str, value: int) -> FightStep:
     who = fight[combatant]
     if not (found := correctable(who).get(what)):
         raise RefusedError(f"{who.name} has no “{what[:40]}” to change.")
     name, was = found
     kind, _, which = what.partition(" ")  # an ability's id, which names a supply, has no space
-    least, most = -MAX_LEVELS if what in _MAY_BE_NEGATIVE else 0, _MOST.get(kind, MAX_LEVELS)
+    least = -MAX_LEVELS if what in _MAY_BE_NEGATIVE else 0
+    most = _MOST.get(kind, MAX_LEVELS)
     if not least <= value <= most:
         raise RefusedError(f"{name} must be between {least:,} and {most:,}.")
     if what == "holding":
@@ -127,7 +140,5 @@ def correct(fight: Fight, combatant: str, what: str, value: int) -> FightStep:
         who = _with_correction(who, FigureChange(_OF_THE_FIGHTER[what][2], value - was))
     else:
         who = replace(who, condition=set_current(who.condition, who.fighter, what, value))
-    before, after = ("yes" if each else "no" for each in (was, value)) if what in SWITCHES else (was, value)
-    return update_combatant(
-        fight, who, [line_hiding_npc(who, f"The GM corrects {who.name}: {name} from {before} to {after}.")]
-    )
+    text = f"The GM corrects {who.name}: {name} from {_shown(what, was)} to {_shown(what, value)}."
+    return update_combatant(fight, who, [line_hiding_npc(who, text)])

@@ -88,7 +88,9 @@ def with_classes(attack: Attack, classes: int) -> Damage | None:
 def damage_against(attack: Attack, target: Fighter, extra_dc: int = 0) -> Damage | None:
     """The dice that count on a hit, once Damage Negation has taken its classes."""
     damage = attack.damage
-    negated = target.negation.get(DAMAGE_SORTS.get(damage.defense, ""), 0) if damage and damage.kind != "effect" else 0
+    negated = 0
+    if damage and damage.kind != "effect":
+        negated = target.negation.get(DAMAGE_SORTS.get(damage.defense, ""), 0)
     return with_classes(attack, extra_dc - max(0, negated - attack.reduced_negation))
 
 
@@ -103,7 +105,7 @@ def body_counted(throw: Throw) -> int:
     return throw.count
 
 
-def _numbers(damage: Damage, throw: Throw) -> tuple[int, int]:
+def _total_and_body(damage: Damage, throw: Throw) -> tuple[int, int]:
     counted = damage.penetrating or (damage.kind == "normal" and damage.does_body)
     return total_rolled(throw.dice, throw.total), body_counted(throw) if counted else 0
 
@@ -125,7 +127,7 @@ def _harm(damage: Damage, total: int, count: int, location_roll: int | None) -> 
 
 def harm_of(damage: Damage, throw: Throw, location_roll: int | None = None) -> Harm:
     """Before defenses."""
-    return _harm(damage, *_numbers(damage, throw), location_roll)
+    return _harm(damage, *_total_and_body(damage, throw), location_roll)
 
 
 def defense_against(damage: Damage, target: Fighter, location_roll: int | None, special: int = 0) -> Defense:
@@ -144,8 +146,8 @@ def pierced(armour: Defense, levels: int) -> tuple[int, int]:
     return armour.total - (soft + soft_resistant) // 2, armour.resistant - soft_resistant // 2
 
 
-class Blow:
-    """One kind of damage landing on one part of one target.
+class Mitigation:
+    """All that stands between one kind of damage and one part of one target.
 
     `screened` is what an Entangle has stopped. `split` is for Reduced Penetration.
     """
@@ -215,7 +217,8 @@ def through_defenses(
     split: bool = False,
 ) -> Harm:
     """`special` is the target's points of the defense that an AVAD names. Any at all stop an NND."""
-    return Blow(damage, target, location_roll, max(0, special), screened, split=split).taken(*_numbers(damage, throw))
+    mitigation = Mitigation(damage, target, location_roll, max(0, special), screened, split=split)
+    return mitigation.taken(*_total_and_body(damage, throw))
 
 
 def knockback_dice(conditions: Iterable[str] = ()) -> Dice:

@@ -58,11 +58,13 @@ def _dice_text(attack: Attack, due: Damage, thrown: Throw, location_roll: int | 
     return f"{thrown}{aside} is {rolled.stun} STUN and {rolled.body} BODY."
 
 
-def _strike(fight: Fight, caught: Caught, hit: Hit, damage: Damage, thrown: Throw, rolled: str, left: str) -> FightStep:
+def _land_on(
+    fight: Fight, caught: Caught, hit: Hit, damage: Damage, thrown: Throw, rolled: str, left: str
+) -> FightStep:
     """Players see neither what an NPC `rolled` nor how much got through to one. What is `left` tells of both."""
     foe = fight[caught.id]
     after, taken, later = land(foe, hit, damage, thrown, conscious=caught.conscious)
-    if foe.status.stunned and (after.status.stun < foe.status.stun or after.status.body < foe.status.body):
+    if foe.status.stunned and after.status.is_hurt_since(foe.status):
         after = replace(after, hurt_at=fight.now)
     where = f" in the {hit_location(hit.location).name}" if hit.location and foe.figures.has_hit_locations else ""
     where += f", {caught.metres}m from the middle" if caught.metres else ""
@@ -108,12 +110,13 @@ def roll_damage(
         raise RefusedError(f"{pending.attack.name} has no dice of damage.")
     if thrown.dice != dice_of(due):
         raise RefusedError(f"The damage is {dice_of(due)}, not {thrown.dice}.")
-    attack, judged, knocks = pending.attack, set(conditions), tuple(knockback_conditions)
+    attack = pending.attack
+    judged, knockback_conditions = set(conditions), tuple(knockback_conditions)
     if attack.covers_area:
         attack = replace(attack, damage=with_multiplier(pending.attack.damage, multiplier))
         due = with_multiplier(due, multiplier)
     location_roll = location_roll if attack.takes_location else None
-    rolled, kept, lines = _dice_text(attack, due, thrown, location_roll), list[int](), list[LogLine]()
+    rolled = _dice_text(attack, due, thrown, location_roll)
     if any(each.metres for each in pending.struck) and not thrown.faces:
         raise RefusedError("An Explosion loses its highest dice, so type each die as it fell.")
 
@@ -122,6 +125,8 @@ def roll_damage(
         pending = replace(pending, caught=tuple(everyone))
     who, hit = hit_of(fight[pending.attacker], attack, pending.use or Use(power=attack.id))
     fight = fight.with_combatant(who)
+    kept: list[int] = []
+    lines: list[LogLine] = []
     for caught in pending.struck:
         foe = fight[caught.id]
         met = (*caught.conditions.get(attack.id, ()), *(judged & conditions_to_judge(foe.figures).keys()))
@@ -130,11 +135,12 @@ def roll_damage(
         cause = "Damage Negation leaves" if not caught.metres else "There it is"
         left = "" if counted is thrown else f"{cause} {counted}."
         landing = replace(hit, location=location_roll, special=special, conditions=met)
-        fight, log = _strike(fight, caught, landing, damage, counted, "" if lines else rolled, left)
+        fight, log = _land_on(fight, caught, landing, damage, counted, "" if lines else rolled, left)
         lines += log
         if knockback_die and attack.knockback_times:
-            (fight, log), metres = knock_back(fight, foe.id, attack, counted, knockback_die, knocks)
-            lines, stays_put = [*lines, *log], not metres
+            (fight, log), metres = knock_back(fight, foe.id, attack, counted, knockback_die, knockback_conditions)
+            lines += log
+            stays_put = not metres
     if attack.maneuver:
         fight, log = maneuver_lands(fight, who.id, pending.target, attack, None)
         fight, more = recoil(fight, who.id, attack, harm_of(due, thrown, location_roll), stays_put=stays_put)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rules.core.numbers import plain
-from rules.play.damage import Blow
+from rules.play.damage import Mitigation
 
 _DEFENSES = {"pd": "PD", "ed": "ED", "mental": "Mental Defense", "power": "Power Defense"}
 
@@ -15,28 +15,28 @@ def _times(stun: Fraction | int, body: Fraction | int, cause: str) -> Iterator[s
         yield f"{' and '.join(changed)} {cause}"
 
 
-def _steps(blow: Blow) -> Iterator[str]:
-    killing = blow.damage.kind == "killing"
-    if blow.screened:
-        yield f"less {blow.screened} for the Entangle"
-    if blow.times:
-        yield from _times(blow.times.stun, blow.times.body, "before defenses")
-    if blow.damage.defense in _DEFENSES or blow.defense:
-        resistant = f" ({blow.resistant} Resistant)" if killing else ""
-        yield f"against {blow.defense} {_DEFENSES.get(blow.damage.defense, 'of defense')}{resistant}"
-    if blow.split:
+def _steps(mitigation: Mitigation) -> Iterator[str]:
+    killing = mitigation.damage.kind == "killing"
+    if mitigation.screened:
+        yield f"less {mitigation.screened} for the Entangle"
+    if mitigation.times:
+        yield from _times(mitigation.times.stun, mitigation.times.body, "before defenses")
+    if mitigation.damage.defense in _DEFENSES or mitigation.defense:
+        resistant = f" ({mitigation.resistant} Resistant)" if killing else ""
+        yield f"against {mitigation.defense} {_DEFENSES.get(mitigation.damage.defense, 'of defense')}{resistant}"
+    if mitigation.split:
         yield "which meets each half of the BODY"
-    if blow.penetrates:
+    if mitigation.penetrates:
         yield "Penetrating"
-    if blow.place:
-        yield from _times(1 if killing else blow.place.normal_stun, blow.place.body, f"for the {blow.place.name}")
-    if blow.share != 1:
-        yield f"less {100 - 100 * blow.share}% for Damage Reduction"
+    if place := mitigation.place:
+        yield from _times(1 if killing else place.normal_stun, place.body, f"for the {place.name}")
+    if mitigation.share != 1:
+        yield f"less {100 - 100 * mitigation.share}% for Damage Reduction"
 
 
-def blow_working(blow: Blow) -> str:
+def mitigation_working(mitigation: Mitigation) -> str:
     """It leads up to what gets through, and may be empty."""
-    if blow.stopped:
+    if mitigation.stopped:
         return "The defense stops it all:"
-    text = ", ".join(_steps(blow))
+    text = ", ".join(_steps(mitigation))
     return f"{text[0].upper()}{text[1:]}:" if text else ""

@@ -34,7 +34,7 @@ def roll_needed(roll: RequiredRoll, figures: Fighter, active: int) -> int | None
 
 
 def could_matter(defense: ConditionalDefense, attack: Attack) -> bool:
-    """If its condition were met."""
+    """Whether it would change this attack's result, if its condition were met."""
     meets = attack.damage.defense if attack.damage else ""
     figures = (meets, f"resistant_{meets}", "dcv", "dmcv")
     return any(each.figure in figures or each.sort == DAMAGE_SORTS.get(meets) for each in defense.changes)
@@ -79,7 +79,8 @@ def roll_conditions(
 
     One that also needs the GM's word is rolled now, and a failure is kept, since that word may come later.
     """
-    figures, met, lines = foe.figures, list(conditions_met(foe.figures, attack)), []
+    figures = foe.figures
+    met, lines = list(conditions_met(figures, attack)), []
     to_judge = conditions_to_judge(figures)
     undecided = (each for each in figures.conditional if each.id in to_judge and could_matter(each, attack))
     for defense, needed in (*rolled_defenses(figures, attack), *_with_rolls(figures, undecided)):

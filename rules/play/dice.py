@@ -80,7 +80,7 @@ def die_value(face: int, *, half: bool = False) -> tuple[int, int]:
 def thrown(faces: Sequence[int], half: int | None = None, pips: int = 0) -> Throw:
     """`half` is the face, 1 to 6, of a die that counts for half."""
     dice = Dice(len(faces), half is not None, pips)
-    every = (*faces, *(() if half is None else (half,)))
+    every = tuple(faces) if half is None else (*faces, half)
     for face in every:
         if not 1 <= face <= 6:
             raise RefusedError(f"A die shows 1 to 6, not {face}.")
@@ -112,7 +112,8 @@ def read_dice(text: str) -> Dice:
     before_half, half, whole, sides, sign, pips = match.groups()
     if sides not in ("", "6"):
         raise RefusedError(f"The game uses only six-sided dice, not d{sides}.")
-    dice = Dice(int(before_half or 0) if half else int(whole or 1), bool(half), int(sign + pips) if pips else 0)
+    count = int(before_half or 0) if half else int(whole or 1)
+    dice = Dice(count, half=bool(half), pips=int(sign + pips) if pips else 0)
     if not dice.count:
         raise RefusedError("A roll needs at least half a die.")
     return dice
@@ -152,8 +153,10 @@ def _total(dice: Dice, total: int, count: int | None) -> Throw:
         raise RefusedError(f"The dice of {dice} add up to between {dice.count} and {most}.{pips}")
     if count is not None and not _can_count(dice, total, count):
         raise RefusedError(f"{dice} cannot show {total} STUN with {count} BODY.")
-    if count is None and len(counts := list(islice(_counts(dice, total), 2))) == 1:
-        count = counts[0]
+    if count is None:
+        possible = list(islice(_counts(dice, total), 2))
+        if len(possible) == 1:
+            count = possible[0]
     return Throw(dice, (), total + dice.pips, count)
 
 
@@ -169,7 +172,9 @@ def _counts(dice: Dice, total: int) -> Iterator[int]:
 
 
 def _can_count(dice: Dice, total: int, count: int) -> bool:
-    for value, body in {die_value(face, half=True) for face in range(1, 7)} if dice.half else {(0, 0)}:
+    """Whether some throw has that total and that Normal BODY. A 1 counts no BODY, a 6 two, and a 2 to 5 one."""
+    half_die = {die_value(face, half=True) for face in range(1, 7)} if dice.half else {(0, 0)}
+    for value, body in half_die:
         for sixes in range(dice.whole + 1):
             middling = count - body - 2 * sixes
             ones = dice.whole - sixes - middling

@@ -23,7 +23,8 @@ _CASUAL = "casual STR"
 
 
 def stand_up(fight: Fight, combatant: str) -> FightStep:
-    fight, lasting = close_missed_attack(fight), fight[combatant].condition.lasting
+    fight = close_missed_attack(fight)
+    lasting = fight[combatant].condition.lasting
     if not lasting.prone:
         raise RefusedError(f"{fight[combatant].name} is not prone.")
     if lasting.entangles:
@@ -50,13 +51,25 @@ def _effort(who: Combatant, *, casual: bool) -> Attack:
     return Attack(id=_CASUAL, name=_CASUAL, source="str", damage=raised(Damage(), points, POINTS_PER_DC))
 
 
+def _with_time_back(before: Combatant, who: Combatant, *, twice_over: bool) -> Combatant:
+    """Breaking out takes only a Half Phase or, with twice the BODY that was needed, no time."""
+    halves = before.extra or before.left
+    if not twice_over:
+        halves = max(0, halves - HALF)
+    if before.extra:
+        return replace(who, extra=halves)
+    return replace(who, left=halves, holding=before.holding and halves > 0)
+
+
 def break_out(
     fight: Fight, combatant: str, roller: Roller, attack: Attack | None = None, *, casual: bool = False
 ) -> FightStep:
     """With STR, or with `attack`, which hits without a roll. `casual` is half STR, once a Phase, and takes no time."""
     fight = close_missed_attack(fight)
     who = acting_anywhere(fight, combatant, 0 if casual else None)
-    entangle, attack = _entangle(who), _effort(who, casual=casual) if casual or not attack else attack
+    entangle = _entangle(who)
+    if casual or not attack:
+        attack = _effort(who, casual=casual)
     if not attack.damage or not attack.damage.does_body:
         raise RefusedError(f"{attack.name} does no BODY.")
     if casual and _CASUAL in who.tried:
@@ -72,20 +85,10 @@ def break_out(
         left, through, _ = struck(entangle, attack.damage, body)
         who = who.swapping(entangle, left)
         result = f"{who.name} strains at the Entangle" if left else f"{who.name} breaks out"
-        lines.append(
-            line_hiding_npc_numbers(
-                who, result, f"{thrown} is {body} BODY" + (f", leaving it {left.body}" if left else "")
-            )
-        )
+        leaving = f", leaving it {left.body}" if left else ""
+        lines.append(line_hiding_npc_numbers(who, result, f"{thrown} is {body} BODY{leaving}"))
         if not left and not casual:
-            had = fight[combatant]
-            kept = had.extra or had.left
-            kept = kept if through >= 2 * entangle.body else kept - HALF
-            who = (
-                replace(who, extra=kept)
-                if had.extra
-                else replace(who, left=max(0, kept), holding=had.holding and kept > 0)
-            )
+            who = _with_time_back(fight[combatant], who, twice_over=through >= 2 * entangle.body)
     if casual and fight.turn:
         who = replace(who, tried=(*who.tried, _CASUAL))
     return update_combatant(fight, who, lines)
@@ -99,7 +102,8 @@ def locate(fight: Fight, combatant: str, foe: str, roller: Roller, *, modifier: 
     if not flash or who.figures.targeting:
         raise RefusedError(f"{who.name} can see well enough to aim.")
     check = Check("characteristic", who.figures.perception, modifier + who.boost, fight.high)
-    check, who = check.roll(roller.throw(ESCAPE, THREE_DICE).total), replace(who, boost=0)
+    check = check.roll(roller.throw(ESCAPE, THREE_DICE).total)
+    who = replace(who, boost=0)
     if check.success:
         who = who.swapping(flash, replace(flash, located=foe))
     result = f"{who.name} {'finds' if check.success else 'cannot find'} {sought.name}"
@@ -121,9 +125,10 @@ def try_breakout(who: Combatant, effect: MentalEffect, die: Die, *, high: bool) 
 def roll_breakout(fight: Fight, combatant: str, effect: int, roller: Roller, *, modifier: int = 0) -> FightStep:
     """Make the next Breakout Roll now, as with real dice before the Phase comes, or when the GM allows another."""
     who = fight[combatant]
-    if not isinstance(found := who.condition.lasting.find(effect), MentalEffect):
+    found = who.condition.lasting.find(effect)
+    if not isinstance(found, MentalEffect):
         raise RefusedError("That takes no Breakout Roll.")
-    rolled, modifier = roller.throw(ESCAPE, THREE_DICE).total, found.modifier + modifier + who.boost
-    free, line = _breakout(who, found, rolled, modifier, high=fight.high)
+    rolled = roller.throw(ESCAPE, THREE_DICE).total
+    free, line = _breakout(who, found, rolled, found.modifier + modifier + who.boost, high=fight.high)
     who = replace(who, boost=0).swapping(found, None if free else found.after_failed_roll())
     return update_combatant(fight, who, [line])

@@ -15,7 +15,7 @@ from rules.effects.attacks.reach import autofire_hits, spot_dcv
 from rules.play.activation import own_roll
 from rules.play.damage import (
     STUN_MULTIPLIER,
-    Blow,
+    Mitigation,
     damage_against,
     dice_of,
     hit_location,
@@ -89,16 +89,17 @@ def _one_hit(attack: Attack, foe: Fighter, locations: bool) -> Odds:
     damage = damage_against(attack, foe)
     if damage is None or why_untouched(attack, foe) or damage.kind == "effect":
         return Odds(Fraction(1), Fraction(0), Fraction(0), Fraction(0))
-    if damage.dice + damage.half_die > MAX_ODDS_DICE:
+    if damage.dice + (1 if damage.half_die else 0) > MAX_ODDS_DICE:
         raise RefusedError(f"Exact odds are worked out for at most {MAX_ODDS_DICE} dice.")
-    dice, ways, places = dice_of(damage), _ways(damage.dice, damage.half_die), _places(attack, damage, foe, locations)
+    dice = dice_of(damage)
+    ways, places = _ways(dice.whole, dice.half), _places(attack, damage, foe, locations)
     totals, counts = {total for total, _ in ways}, {count for _, count in ways}
     stun = body = stunning = 0
     for (landed, roll), weight in places.items():
         # What gets through is the greater of what the total and the count would do alone, so each is tried once.
-        blow = Blow(landed, foe, roll, split=attack.reduced_penetration)
-        by_total = {total: blow.taken(total_rolled(dice, total + dice.pips), 0) for total in totals}
-        by_count = {count: blow.taken(0, count) for count in counts}
+        mitigation = Mitigation(landed, foe, roll, split=attack.reduced_penetration)
+        by_total = {total: mitigation.taken(total_rolled(dice, total + dice.pips), 0) for total in totals}
+        by_count = {count: mitigation.taken(0, count) for count in counts}
         taken: Counter[int] = Counter()
         for (total, count), times in ways.items():
             first, second = by_total[total], by_count[count]
@@ -158,7 +159,7 @@ def _hits(attack: Attack, foe: Fighter, modifier: int) -> dict[int, Fraction]:
 
 
 def chance_to_work(attack: Attack, attacker: Fighter) -> Fraction:
-    """That of its required roll. A Power that burns out works that last time."""
+    """The chance of making its required roll. A Power that burns out works that last time."""
     power = attacker.powers_by_id.get(attack.id)
     if not power or not power.roll:
         return _SURE
@@ -170,8 +171,9 @@ def chance_to_work(attack: Attack, attacker: Fighter) -> Fraction:
 def _linked(attack: Attack, part: Attack, attacker: Fighter | None, foe: Fighter, locations: bool) -> Odds:
     """It does nothing if it fails a roll of its own."""
     found = _mixed([(weight, _one_hit(part, figures, locations)) for weight, figures in _defended(foe, part)])
-    partner = attacker.powers_by_id.get(part.id) if attacker else None
-    if not (attacker and partner and (roll := own_roll(attacker.powers_by_id.get(attack.id), partner))):
+    if not attacker or not (partner := attacker.powers_by_id.get(part.id)):
+        return found
+    if not (roll := own_roll(attacker.powers_by_id.get(attack.id), partner)):
         return found
     needed = roll_needed(roll, attacker, partner.active)
     return _at_chance(found, Fraction(0) if needed is None else chance(needed))
@@ -199,6 +201,7 @@ def odds(
     """
     blows = (as_placed_on(each, foe) for each in (attack, attack.off_hand) if each)
     hands = [_one_blow(each, foe, attacker, modifier, locations) for each in blows]
+    # From the last blow back to the first, as each is made only if the one before it hits.
     found, *earlier = [hands[at % len(hands)] for at in reversed(range(attack.attacks))]
     for blow in earlier:
         found = replace(_together([blow, _at_chance(found, found.to_hit)]), to_hit=blow.to_hit)

@@ -18,7 +18,7 @@ class FigureNow:
     unit: str
     unchanged: int  # with nothing on, and under no effect
     causes: tuple[tuple[str, int], ...]  # each with what it adds
-    resistant: "FigureNow | None" = None  # the part of a PD or ED that is
+    resistant: "FigureNow | None" = None  # the Resistant part of a PD or ED
 
     @property
     def moved(self) -> bool:
@@ -35,8 +35,10 @@ class FigureNow:
 def _numbers(figures: Fighter) -> dict[tuple[str, str], int]:
     """By name and unit. The full STUN, END and BODY are on their gauges."""
     found = {(key.upper(), ""): figures.characteristic(key) for key in _SHOWN if figures.has(key)}
-    for name, defense in (("PD", figures.pd), ("ED", figures.ed)) if figures.has("pd") else ():
-        found[name, ""], found[f"Resistant {name}", ""] = defense.total, defense.resistant
+    if figures.has("pd"):
+        for name, defense in (("PD", figures.pd), ("ED", figures.ed)):
+            found[name, ""] = defense.total
+            found[f"Resistant {name}", ""] = defense.resistant
     rarer = {
         ("OCV to hit it", ""): figures.ocv_to_hit,
         ("Mental Defense", ""): figures.mental.total,

@@ -10,6 +10,7 @@ from rules.core.time_chart import TURN
 from rules.play.combatant import Combatant
 from rules.play.condition import Condition
 from rules.play.fighter import Fighter
+from rules.play.health import Status
 from rules.play.lasting.states import Prone
 from rules.play.open_roll import OpenRoll
 from rules.play.pending import Pending
@@ -87,9 +88,9 @@ def line_hiding_npc_numbers(who: Combatant, text: str, numbers: str = "") -> Log
     return LogLine(whole, f"{text}." if who.npc else whole)
 
 
-def line_hiding_npc(who: Combatant, text: str) -> LogLine:
+def line_hiding_npc(who: Combatant, text: str, *, minor: bool = False) -> LogLine:
     """What the players are not told at all about an NPC."""
-    return LogLine(text, "" if who.npc else text)
+    return LogLine(text, "" if who.npc else text, minor)
 
 
 def state_changes(before: Combatant, after: Combatant) -> list[LogLine]:
@@ -97,7 +98,8 @@ def state_changes(before: Combatant, after: Combatant) -> list[LogLine]:
     lines = []
     if new := [state for state in current if state not in was]:
         lines.append(public_line(f"{after.name} is {' and '.join(new)}."))
-    if (ended := [state for state in was if state not in current]) and not after.status.dead:
+    ended = [state for state in was if state not in current]
+    if ended and not after.status.dead:
         lines.append(public_line(f"{after.name} is no longer {' or '.join(ended)}."))
     return lines
 
@@ -117,20 +119,23 @@ def ended_lines(before: Combatant, after: Combatant) -> list[LogLine]:
     return lines
 
 
-def _keeps(who: Combatant) -> set[str]:
+def _running_ids(who: Combatant) -> set[str]:
     return {each.id for each in who.condition.on}
 
 
-def _kept_by(who: Combatant) -> set[str]:
+def _kept_up_by(who: Combatant) -> set[str]:
+    """The ids of the Running Powers, anyone's, that keep something up on them."""
     return {each.kept_by for each in (*who.condition.on, *who.condition.lasting) if each.kept_by}
 
 
 def cut_off(fight: Fight, stopped: set[str], shaken_off: set[str]) -> FightStep:
     """End what the `stopped` Powers kept up, and stop those `shaken_off` that now keep nothing up. Both are ids."""
     if shaken_off:
-        shaken_off = shaken_off.difference(*map(_kept_by, fight.combatants))
+        shaken_off = shaken_off.difference(*map(_kept_up_by, fight.combatants))
+    if not (stopped or shaken_off):
+        return FightStep(fight, ())
     lines: list[LogLine] = []
-    for combatant in (each.id for each in fight.combatants) if stopped or shaken_off else ():
+    for combatant in [each.id for each in fight.combatants]:
         who = fight[combatant]
         on = (each for each in who.condition.on if each.kept_by not in stopped)
         condition = replace(
@@ -158,11 +163,32 @@ def _end_grabs(fight: Fight, combatant: str, others: set[str]) -> FightStep:
     return FightStep(fight, tuple(lines))
 
 
-def _interrupted(before: Combatant, after: Combatant, states: set[str]) -> bool:
+def _newly_knocked_out(before: Status, after: Status) -> bool:
+    return after.knocked_out and not after.dead and (before.dead or not before.knocked_out)
+
+
+def _newly_disabled(before: Status, after: Status) -> bool:
+    """Stunned, Knocked Out or killed by this change."""
+    if after.dead:
+        return not before.dead
+    newly_stunned = after.stunned and (before.dead or not before.stunned)
+    return newly_stunned or _newly_knocked_out(before, after)
+
+
+def _interrupted(before: Combatant, after: Combatant) -> bool:
     if not (before.underway and after.underway):
         return False
-    hurt = after.status.stun < before.status.stun or after.status.body < before.status.body
-    return bool(states) or (hurt and after.underway.concentration != "full")
+    concentration_broken = after.underway.concentration != "full" and after.status.is_hurt_since(before.status)
+    return concentration_broken or _newly_disabled(before.status, after.status)
+
+
+def _disabled(who: Combatant) -> Combatant:
+    """Without a Held Action, an action from a card, or a hold on anyone."""
+    who = replace(who, holding=False, left=0 if who.holding else who.left, extra=0)
+    for grab in who.condition.lasting.grabs:
+        if grab.holds:
+            who = who.swapping(grab, None)
+    return who
 
 
 def update_combatant(fight: Fight, after: Combatant, lines: Iterable[LogLine] = ()) -> FightStep:
@@ -173,16 +199,12 @@ def update_combatant(fight: Fight, after: Combatant, lines: Iterable[LogLine] = 
     before, lines = fight[after.id], list(lines)
     if after.condition is before.condition and after.fighter is before.fighter:
         return FightStep(fight.with_combatant(after), tuple(lines))
-    states = set(after.status.states) - set(before.status.states) - {"dying"}
-    if states:
-        after = replace(after, holding=False, left=0 if after.holding else after.left, extra=0)
-    if states and any(each.holds for each in after.condition.lasting.grabs):
-        held_by = tuple(each for each in after.condition.lasting.grabs if not each.holds)
-        after = after.with_condition(lasting=replace(after.condition.lasting, grabs=held_by))
-    if _interrupted(before, after, states):
+    if _newly_disabled(before.status, after.status):
+        after = _disabled(after)
+    if _interrupted(before, after):
         after = replace(after, underway=None)
         lines.append(public_line(f"{after.name} is interrupted."))
-    if "Knocked Out" in states and not after.condition.lasting.prone:
+    if _newly_knocked_out(before.status, after.status) and not after.condition.lasting.prone:
         after = after.under(Prone())
     if after.status.dead and after.condition.on:
         after = after.with_condition(on=())
@@ -190,7 +212,9 @@ def update_combatant(fight: Fight, after: Combatant, lines: Iterable[LogLine] = 
         after = after.with_condition(lapsed=False)
     lines += [*state_changes(before, after), *ended_lines(before, after)]
     fight, log = cut_off(
-        fight.with_combatant(after), _keeps(before) - _keeps(after), _kept_by(before) - _kept_by(after)
+        fight.with_combatant(after),
+        _running_ids(before) - _running_ids(after),
+        _kept_up_by(before) - _kept_up_by(after),
     )
     fight, freed = _end_grabs(fight, after.id, _grappling(before) - _grappling(after))
     return FightStep(fight, (*lines, *log, *freed))
@@ -241,7 +265,7 @@ def remove(fight: Fight, combatant: str) -> FightStep:
     )
     if pending and not fight.pending and pending.attacker != combatant:
         fight = after_attack(fight, pending)
-    fight, log = cut_off(fight, _keeps(who), _kept_by(who))
+    fight, log = cut_off(fight, _running_ids(who), _kept_up_by(who))
     fight, freed = _end_grabs(fight, combatant, _grappling(who))
     return FightStep(fight, (public_line(f"{who.name} leaves the fight."), *log, *freed))
 

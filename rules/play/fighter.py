@@ -96,9 +96,7 @@ class Fighter:
     perception: int = 11  # the roll
     targeting: tuple[str, ...] = ("sight",)  # the Sense Groups that have a Targeting Sense
     movement: dict[str, int] = field(default_factory=dict)  # metres before any load, by the entry's key
-    costs: dict[str, Number] = field(
-        default_factory=dict
-    )  # of a point of each Characteristic that the campaign changed
+    costs: dict[str, Number] = field(default_factory=dict)  # of a point, by Characteristic, where the campaign's differ
 
     pd: Defense  # against a blow that has no Hit Location
     ed: Defense

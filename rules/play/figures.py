@@ -51,11 +51,11 @@ def _sized(change: FigureChange, share: Fraction) -> FigureChange:
 def _from_powers(fighter: Fighter, working: list[tuple[Power, Fraction]]) -> Iterator[FigureChange]:
     shares = {power.id: share for power, share in working if power.does == "passive"}
     # A Fighter counts its passive Powers already, so only what they have lost or gained is a change.
-    for power in fighter.powers:
-        if power.does == "passive" and (share := shares.get(power.id, Fraction(0))) != 1:
-            yield from (
-                replace(each, amount=_sized(each, share).amount - each.amount, worn=False) for each in power.changes
-            )
+    for power in (each for each in fighter.powers if each.does == "passive"):
+        share = shares.get(power.id, Fraction(0))
+        if share != 1:
+            for change in power.changes:
+                yield replace(change, amount=_sized(change, share).amount - change.amount, worn=False)
     for power, share in working:
         if power.does != "passive":
             yield from (_sized(each, share) for each in power.changes)
@@ -64,11 +64,10 @@ def _from_powers(fighter: Fighter, working: list[tuple[Power, Fraction]]) -> Ite
 def _conditional(working: list[tuple[Power, Fraction]]) -> Iterator[ConditionalDefense]:
     for power, share in working:
         for defense in power.conditional:
-            yield (
-                defense
-                if share == 1
-                else replace(defense, changes=tuple(_sized(each, share) for each in defense.changes))
-            )
+            if share == 1:
+                yield defense
+            else:
+                yield replace(defense, changes=tuple(_sized(each, share) for each in defense.changes))
 
 
 def _attack_shares(fighter: Fighter, condition: Condition) -> dict[str, Fraction]:
@@ -76,8 +75,10 @@ def _attack_shares(fighter: Fighter, condition: Condition) -> dict[str, Fraction
     held, shares = claims(fighter, condition), {}
     for power in (each for each in fighter.powers if each.does == "attack"):
         share, slot = adjusted_share(fighter, condition, power), multipower_slot(fighter, power)
-        if slot and slot.variable and (free := points_free(fighter, held, slot)) < slot.claim:
-            share = min(share, Fraction(free, slot.claim))
+        if slot and slot.variable:
+            free = points_free(fighter, held, slot)
+            if free < slot.claim:
+                share = min(share, Fraction(free, slot.claim))
         if share != 1:
             shares[power.id] = share
     shares |= {each.weapon: Fraction(0) for each in condition.lasting.disarmed}

@@ -6,7 +6,7 @@ from rules.effects.combat import Defense
 from rules.play.fighter import Fighter
 
 
-def _blow(name: str, ocv: int, dcv: int, damage: Damage) -> Attack:
+def _attack(name: str, ocv: int, dcv: int, damage: Damage) -> Attack:
     dc = int(points_of(damage, POINTS_PER_DC) // POINTS_PER_DC)
     return Attack(id=name, name=name, source="weapon", ocv=ocv, dcv=dcv, damage=damage, dc=dc)
 
@@ -41,7 +41,7 @@ def foe_of(
         pd=Defense(max(pd, resistant), resistant),
         ed=Defense(max(ed, resistant), resistant),
         mental=Defense(mental),
-        attacks=(_blow(attack[0], attack[1], dcv, attack[2]),) if attack else (),
+        attacks=(_attack(attack[0], attack[1], dcv, attack[2]),) if attack else (),
     )
 
 

@@ -34,7 +34,7 @@ from rules.sheet import Sheet
 from rules.wording import title
 
 
-def _usable(defense: Defense) -> Defense:
+def _not_negative(defense: Defense) -> Defense:
     total = max(0, defense.total)
     return replace(defense, total=total, resistant=max(0, min(defense.resistant, total)))
 
@@ -57,9 +57,8 @@ def _reserves(priced: Sequence[Priced]) -> Iterator[tuple[str, Reserve]]:
 
 def _changed_costs(sheet: Sheet) -> Iterator[tuple[str, Fraction]]:
     for key in filter(sheet.has, CHARACTERISTICS):
-        if (cost := cost_per_point(sheet.catalogue.characteristics[key])) != cost_per_point(
-            standard_ruleset().characteristics[key]
-        ):
+        cost = cost_per_point(sheet.catalogue.characteristics[key])
+        if cost != cost_per_point(standard_ruleset().characteristics[key]):
             yield key, cost
 
 
@@ -84,7 +83,8 @@ class _Reading:
         carried = sheet.load.kg if sheet.kind.creature else Fraction(0)  # cargo encumbers nothing
         protection, load = combat.protection, load_at(carried, stats["str"])
         stowed = frozenset(move.attack.id for move in sheet.arsenal.moves if not move.attack.carried)
-        attacker, burden = attacker_of(sheet.arsenal, values, stowed), min(-load.dcv, max(0, stats["dcv"]))
+        attacker = attacker_of(sheet.arsenal, values, stowed)
+        burden = min(-load.dcv, max(0, stats["dcv"]))
         counted = {source.id for source in sources}
         off = {part for each in self.powers if each.does == "switch" for part in each.parts} - counted
         put_away = (source for source in owned(self.priced) if not source.at_hand)
@@ -117,12 +117,14 @@ class _Reading:
             targeting=("sight", *(each.sort for each in gains if each.figure == "targeting")),
             movement=movement,
             costs=dict(_changed_costs(sheet)),
-            pd=_usable(protection.pd),
-            ed=_usable(protection.ed),
-            mental=_usable(protection.exotic["mental"]),
-            power=_usable(protection.exotic["power"]),
+            pd=_not_negative(protection.pd),
+            ed=_not_negative(protection.ed),
+            mental=_not_negative(protection.exotic["mental"]),
+            power=_not_negative(protection.exotic["power"]),
             flash=protection.flash,
-            guards=guards_of(Guard(place.high, _usable(place.pd), _usable(place.ed)) for place in combat.locations),
+            guards=guards_of(
+                Guard(place.high, _not_negative(place.pd), _not_negative(place.ed)) for place in combat.locations
+            ),
             negation=protection.negation,
             reduction=protection.reduction,
             knockback_resistance=protection.knockback,

@@ -20,7 +20,7 @@ from rules.play.usable import source_of
 EFFECT = "effect"  # the name of the roll
 
 
-def effect_dice(who: Combatant, power: Power, use: Use) -> dict[str, tuple[Adjuster, Dice]]:
+def adjustment_dice(who: Combatant, power: Power, use: Use) -> dict[str, tuple[Adjuster, Dice]]:
     """By the name of the roll."""
     share = share_used(who, power, use) * adjusted_share(who.fighter, who.condition, power)
     found = {}
@@ -35,7 +35,7 @@ def effect_dice(who: Combatant, power: Power, use: Use) -> dict[str, tuple[Adjus
 
 def _adjust_all(fight: Fight, who: Combatant, power: Power, use: Use, roller: Roller, kept_by: str) -> FightStep:
     lines: list[LogLine] = []
-    for name, (adjuster, dice) in effect_dice(who, power, use).items():
+    for name, (adjuster, dice) in adjustment_dice(who, power, use).items():
         thrown = roller.throw(name, dice)
         points = Points(
             adjuster=adjuster,
@@ -78,7 +78,8 @@ def _switch_on(fight: Fight, who: Combatant, power: Power, use: Use) -> tuple[Fi
     fight, log = update_combatant(fight, who, [line_hiding_npc(who, f"{power.name} is on{upkeep}.")])
     # The roll, the Concentration and the slot stay with whoever granted it.
     lent = replace(power, slot=None, roll=None, concentrates_throughout=False, side_effects=(), text="")
-    for recipient in map(fight.__getitem__, granted):
+    for target in granted:
+        recipient = fight[target]
         own = replace(running, id=f"{running.id}/{recipient.id}", on_others=False, granted=lent, kept_by=running.id)
         own = replace(own, upkeep=0 if power.grantor_pays else running.upkeep, reserve="", remaining=None, phases=None)
         recipient = recipient.with_condition(on=(*recipient.condition.on, own))
@@ -89,7 +90,9 @@ def _switch_on(fight: Fight, who: Combatant, power: Power, use: Use) -> tuple[Fi
 
 def take_effect(fight: Fight, combatant: str, power: Power, use: Use, roller: Roller) -> FightStep:
     """An attack comes here only when it is made at no one in the fight."""
-    who, kept_by, lines = fight[combatant], "", list[LogLine]()
+    who = fight[combatant]
+    kept_by = ""
+    lines: list[LogLine] = []
     if power.stays_on:
         (fight, log), kept_by = _switch_on(fight, who, power, use)
         lines += log
@@ -102,5 +105,6 @@ def take_effect(fight: Fight, combatant: str, power: Power, use: Use, roller: Ro
     elif not (power.calling or power.changes or power.conditional or power.adjusters or power.regeneration):
         on = ", ".join(fight[each].name for each in use.targets if each != who.id)
         told = " ".join(filter(None, (f"On {on}." if on else "", f"“{use.words}”" if use.words else "", power.text)))
-        lines += [line_hiding_npc(who, told)] if told else []
+        if told:
+            lines.append(line_hiding_npc(who, told))
     return FightStep(fight, tuple(lines))

@@ -14,7 +14,7 @@ from rules.play.fight import Fight, FightStep, LogLine, public_line, update_comb
 from rules.play.giving import take_effect
 from rules.play.open_roll import Casting
 from rules.play.rewinding import left_open
-from rules.play.side_effects import strike
+from rules.play.side_effects import suffer_one
 from rules.play.success import Check
 from rules.play.time_passing import let_time_pass
 from rules.play.underway import underway_for, waiting_line
@@ -24,12 +24,11 @@ from rules.play.usable import power_behind, power_called, started_with
 def _on_recipients(fight: Fight, who: Combatant, power: Power, use: Use, roller: Roller, *, worked: bool) -> FightStep:
     """The Side Effects that fall on whomever it was meant for."""
     lines: list[LogLine] = []
-    for effect in (
-        each for each in power.side_effects if each.when == "always" or (each.when == "failure" and not worked)
-    ):
-        others = [each for each in use.targets if each != who.id]
-        for victim in {"recipient": use.targets or (who.id,), "both": others}.get(effect.hits, ()):
-            after, log = strike(fight[victim], effect, power.active, Roller(roller.die))
+    times = ("always",) if worked else ("always", "failure")
+    victims = {"recipient": use.targets or (who.id,), "both": [each for each in use.targets if each != who.id]}
+    for effect in (each for each in power.side_effects if each.when in times):
+        for victim in victims.get(effect.hits, ()):
+            after, log = suffer_one(fight[victim], effect, power.active, Roller(roller.die))
             fight, changes = update_combatant(fight, after, log)
             lines += changes
     return FightStep(fight, tuple(lines))
@@ -50,7 +49,7 @@ def power_cast(who: Combatant, casting: Casting) -> Power:
 
 
 def start_the_rest(fight: Fight, combatant: str, power: Power, use: Use, roller: Roller) -> FightStep:
-    """Of an attack's compound Power. It works on its user if it can, whether or not the attack hits."""
+    """The rest of an attack's compound Power works on its user if it can, whether or not the attack hits."""
     if not (rest := started_with(fight[combatant], power)):
         return FightStep(fight, ())
     on_others = rest.only_on == "others" or rest.does == "narrate"
@@ -71,7 +70,7 @@ def go_off(fight: Fight, combatant: str, casting: Casting, roller: Roller) -> Fi
 
 
 def take_its_time(fight: Fight, power: Power, die: Die) -> FightStep:
-    """Outside a fight, where less than a Turn is not counted."""
+    """Extra Time passes outside a fight, where less than a Turn is not counted."""
     if power.delay.seconds < TURN:
         return FightStep(fight, ())
     fight, log = let_time_pass(fight, power.delay.seconds, die)
@@ -89,10 +88,12 @@ def _result(
     fight: Fight, combatant: str, casting: Casting, check: Check | None, roller: Roller, opening: Sequence[LogLine]
 ) -> FightStep:
     power, use = power_cast(fight[combatant], casting), casting.use
-    (who, lines), worked = after_roll(fight[combatant], power, use, check, roller), works(power, check)
+    who, lines = after_roll(fight[combatant], power, use, check, roller)
+    worked = works(power, check)
     if worked and casting.attack and casting.attack.linked and not use.no_roll:
         attack, rolled = with_partners_rolled(who, power, casting.attack, roller.die, high=fight.high)
-        casting, lines = replace(casting, attack=attack), lines + rolled
+        casting = replace(casting, attack=attack)
+        lines += rolled
     waits = worked and casting.waits
     if waits and fight.turn and who.able:
         who, line = _waiting(fight, who, power, casting)
@@ -118,5 +119,5 @@ def _result(
 def carry_on(
     fight: Fight, combatant: str, casting: Casting, check: Check | None, roller: Roller, opening: Sequence[LogLine]
 ) -> FightStep:
-    """From its required roll, if it has one, which stays open to cards. `opening` is the log so far."""
+    """What follows the required roll, if there is one, which stays open to cards. `opening` is the log so far."""
     return left_open(fight, _result(fight, combatant, casting, check, roller, opening), combatant, check, casting)

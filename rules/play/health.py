@@ -7,7 +7,7 @@ from rules.catalogue.sheet_kinds import SheetKind
 from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.core.frozen import replace
 from rules.core.rounding import increments
-from rules.play.condition import Condition, Wound
+from rules.play.condition import Condition, Running, Wound
 from rules.play.damage import Harm
 from rules.play.dice import Dice, Die, throw
 from rules.play.fighter import Fighter
@@ -34,12 +34,16 @@ class Status:
     def _fate(self) -> str:
         return "destroyed" if self.destroyed else "dead"
 
+    def is_hurt_since(self, before: "Status") -> bool:
+        return self.stun < before.stun or self.body < before.body
+
     def check_alive(self, name: str) -> None:
         if self.dead:
             raise RefusedError(f"{name} is {self._fate}.")
 
     @property
     def states(self) -> tuple[str, ...]:
+        """In words."""
         if self.dead:
             return (self._fate,)
         states = []
@@ -92,7 +96,8 @@ def lose(condition: Condition, fighter: Fighter, what: Literal["stun", "end", "b
     lasting = condition.lasting
     for aid in (each for each in lasting.adjustments if each.what == what and not each.lowers):
         if spent := min(amount, aid.amount(fighter)):
-            lasting, amount = lasting.swapped(aid, replace(aid, spent=aid.spent + spent)), amount - spent
+            lasting = lasting.swapped(aid, replace(aid, spent=aid.spent + spent))
+            amount -= spent
     match what:
         case "stun":
             return replace(condition, lasting=lasting, stun_lost=condition.stun_lost + amount)
@@ -111,6 +116,11 @@ def open_wounds(condition: Condition) -> list[Wound]:
     return found[::-1]
 
 
+def _needs_concentration(fighter: Fighter, running: Running) -> bool:
+    power = power_of(fighter, running)
+    return power is not None and power.concentrates_throughout
+
+
 def hurt(condition: Condition, fighter: Fighter, harm: Harm, kinds: tuple[str, ...] = ()) -> Condition:
     """Take what one attack, of those kinds of damage, got past the defenses. That breaks Concentration."""
     if not (harm.stun or harm.body):
@@ -119,12 +129,11 @@ def hurt(condition: Condition, fighter: Fighter, harm: Harm, kinds: tuple[str, .
     wounds = {each.kinds: each.body for each in open_wounds(condition)}
     if kinds and (body := after.body_lost - condition.body_lost):
         wounds[kinds] = wounds.pop(kinds, 0) + body
+    broken = {each.id for each in after.on if _needs_concentration(fighter, each)}
     return replace(
         after,
         wounds=tuple(Wound(*each) for each in wounds.items()),
-        on=tuple(
-            each for each in after.on if not ((power := power_of(fighter, each)) and power.concentrates_throughout)
-        ),
+        on=tuple(each for each in after.on if each.id not in broken),
         stunned=condition.stunned or stuns(harm.stun, figures_in_play(fighter, condition)),
         stable=condition.stable and not harm.body,
     )
@@ -134,7 +143,8 @@ def mend(condition: Condition, body: int, not_against: tuple[str, ...] = ()) -> 
     """Heal BODY, except what was lost to those kinds of damage. Any at all stops the bleeding."""
     wounds = open_wounds(condition)
     beyond = [each for each in wounds if set(each.kinds) & set(not_against)]
-    if (body := min(body, condition.body_lost - sum(each.body for each in beyond))) <= 0:
+    body = min(body, condition.body_lost - sum(each.body for each in beyond))
+    if body <= 0:
         return condition
     # Those that it cannot mend go last, and so are the last to count as healed.
     wounds = [each for each in wounds if each not in beyond] + beyond
@@ -164,8 +174,11 @@ def recover(condition: Condition, fighter: Fighter, times: int = 1) -> Condition
     current.check_alive(fighter.name)
     for key in (key for key, reserve in fighter.reserves.items() if reserve.personal):
         condition = refill(condition, fighter, key, times)
-    if current.knocked_out and figures.rec and times >= (to_wake := increments(1 - current.stun, figures.rec)):
-        condition, times = woken(condition, _recovered(condition, figures, to_wake), fighter), times - to_wake
+    if current.knocked_out and figures.rec:
+        to_wake = increments(1 - current.stun, figures.rec)
+        if times >= to_wake:
+            condition = woken(condition, _recovered(condition, figures, to_wake), fighter)
+            times -= to_wake
     return _recovered(condition, figures, times)
 
 

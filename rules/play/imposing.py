@@ -84,7 +84,8 @@ def correct_effect(fight: Fight, combatant: str, effect: int, what: str, value: 
     found = who.condition.lasting.find(effect)
     if what not in effect_numbers(found):
         raise RefusedError(f"{found.label} has no “{what[:40]}” to change.")
-    (name, was), most = effect_numbers(found)[what], LONGEST if what == "remaining" else MAX_LEVELS // 10
+    name, was = effect_numbers(found)[what]
+    most = LONGEST if what == "remaining" else MAX_LEVELS // 10
     if not 0 <= value <= most:
         raise RefusedError(f"{name} must be between 0 and {most:,}.")
     new: dict[str, Any] = {what: value}

@@ -48,9 +48,10 @@ def questions_ahead(fight: Fight) -> Iterator[Question]:
     """Of each attack that a player could make on an NPC."""
     npcs = {each.ref or each.id: each for each in reversed(fight.combatants) if each.npc and not each.status.dead}
     heroes = {each.ref or each.id: each for each in fight.combatants if not each.npc}
+    attacks = [(hero, attack) for hero in heroes.values() for attack in _attacks_of(hero)]
     for foe in reversed(npcs.values()):
         for key, name in conditions_to_judge(foe.figures).items():
-            for who, attack in ((hero, each) for hero in heroes.values() for each in _attacks_of(hero)):
+            for who, attack in attacks:
                 if question := _questions(who, attack, foe).get(key):
                     answer = fight.rulings.get(question)
                     yield Question(question, f"{foe.name}: {name}", f"{who.name}'s {attack.name}", answer)
@@ -58,7 +59,8 @@ def questions_ahead(fight: Fight) -> Iterator[Question]:
 
 def to_judge(fight: Fight) -> dict[str, tuple[str, bool | None]]:
     """For the hit that awaits its damage: by id, each one's name and the last answer, if there has been one."""
-    if not (pending := fight.pending) or not pending.check.success or not pending.attack.damage:
+    pending = fight.pending
+    if not pending or not pending.check.success or not pending.attack.damage:
         return {}
     found = {}
     for foe in (fight[each.id] for each in pending.struck):

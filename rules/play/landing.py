@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rules.effects.attacks.damage import Damage
 from rules.play.adjusting import Points, adjust
 from rules.play.combatant import Combatant
-from rules.play.damage import Blow, Harm, harm_of, through_defenses
-from rules.play.damage_working import blow_working
+from rules.play.damage import Harm, Mitigation, harm_of, through_defenses
+from rules.play.damage_working import mitigation_working
 from rules.play.defending import defending, why_untouched
 from rules.play.dice import Throw
 from rules.play.effect_dice import effect_taken, effect_through
@@ -32,7 +32,7 @@ def target_of(foe: Combatant, conditions: tuple[str, ...], *, conscious: bool = 
     return defending(foe.figures, conditions, knocked_out=foe.status.knocked_out and not conscious)
 
 
-def added(earlier: Throw | None, thrown: Throw) -> Throw:
+def thrown_so_far(earlier: Throw | None, thrown: Throw) -> Throw:
     if earlier is None:
         return thrown
     return Throw(thrown.dice, (), earlier.total + thrown.total, (earlier.count or 0) + (thrown.count or 0))
@@ -60,12 +60,24 @@ def _absorb(foe: Combatant, damage: Damage, body: int) -> Outcome:
 
 
 def _wound(
-    foe: Combatant, target: Fighter, hit: Hit, damage: Damage, thrown: Throw, earlier: Throw | None, *, within: bool
+    foe: Combatant,
+    target: Fighter,
+    hit: Hit,
+    damage: Damage,
+    thrown: Throw,
+    earlier: Throw | None,
+    *,
+    inside_entangle: bool,
 ) -> Landed:
     body = harm_of(damage, thrown, hit.location).body
-    foe, screened, lines = (foe, 0, []) if within else _strike_entangle(foe, damage, body)
+    screened = 0
+    lines: list[LogLine] = []
+    if not inside_entangle:
+        foe, screened, lines = _strike_entangle(foe, damage, body)
     split = hit.attack.reduced_penetration
-    taken = through_defenses(damage, added(earlier, thrown), target, hit.location, hit.special, screened, split=split)
+    taken = through_defenses(
+        damage, thrown_so_far(earlier, thrown), target, hit.location, hit.special, screened, split=split
+    )
     if earlier:
         before = through_defenses(damage, earlier, target, hit.location, hit.special, split=split)
         taken = Harm(max(0, taken.stun - before.stun), max(0, taken.body - before.body))
@@ -75,7 +87,7 @@ def _wound(
     if not target.has("stun"):
         said = f"{taken.body} BODY gets through, leaving BODY {current.body}."
     foe, absorbed = _absorb(foe, damage, body)
-    working = blow_working(Blow(damage, target, hit.location, hit.special, screened, split=split))
+    working = mitigation_working(Mitigation(damage, target, hit.location, hit.special, screened, split=split))
     return Landed(foe, f"{working} {said}".strip(), lines + absorbed)
 
 
@@ -109,13 +121,15 @@ def _swayed(foe: Combatant, hit: Hit, points: int) -> Outcome:
 
 
 def _affect(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw, earlier: Throw | None) -> Landed:
-    attack, target, lines = hit.attack, target_of(foe, hit.conditions), list[LogLine]()
+    attack, target = hit.attack, target_of(foe, hit.conditions)
+    lines: list[LogLine] = []
 
     def through(dice: Throw | None, group: str) -> int:
         return effect_through(attack, damage, dice, target, hit.special, group) if dice else 0
 
     figures = {
-        group: through(added(earlier, thrown), group) - through(earlier, group) for group in attack.blinds or ("",)
+        group: through(thrown_so_far(earlier, thrown), group) - through(earlier, group)
+        for group in attack.blinds or ("",)
     }
     said, points = effect_taken(attack, damage, figures), figures.get("", 0)
     if attack.blinds:
@@ -142,23 +156,25 @@ def land_again(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw, earlier:
     """A later increment, which no Entangle is in the way of. `earlier` is as for Recurring."""
     if damage.kind == "effect":
         return _affect(foe, hit, damage, thrown, earlier)
-    return _wound(foe, target_of(foe, hit.conditions), hit, damage, thrown, earlier, within=True)
+    return _wound(foe, target_of(foe, hit.conditions), hit, damage, thrown, earlier, inside_entangle=True)
 
 
-def _to_come(foe: Combatant, hit: Hit, thrown: Throw) -> Combatant:
-    on_hit, earlier = (
-        hit.attack.on_hit,
-        [each for each in foe.condition.lasting.recurring if each.hit.source == hit.source],
-    )
-    if over_time := on_hit.over_time:
+def _is_recurring(foe: Combatant, hit: Hit) -> bool:
+    """Whether an earlier use of the same Power is still striking them."""
+    return any(each.hit.source == hit.source for each in foe.condition.lasting.recurring)
+
+
+def _with_later_strikes(foe: Combatant, hit: Hit, thrown: Throw) -> Combatant:
+    """Those of Damage Over Time, or of a Constant attack."""
+    later = Recurring(hit=hit, by=hit.by, kept_by=hit.kept_by)
+    if over_time := hit.attack.on_hit.over_time:
         if over_time.increments < 2:
             return foe
-        later = Recurring(hit=hit, strikes=over_time.increments - 1, every=over_time.every, due_in=over_time.every)
-        return foe.under(
-            replace(later, by=hit.by, kept_by=hit.kept_by, earlier=thrown if over_time.defenses_once else None)
-        )
-    if on_hit.constant and hit.kept_by and not earlier:
-        return foe.under(Recurring(hit=hit, by=hit.by, kept_by=hit.kept_by))
+        earlier = thrown if over_time.defenses_once else None
+        every = over_time.every
+        return foe.under(replace(later, strikes=over_time.increments - 1, every=every, due_in=every, earlier=earlier))
+    if hit.attack.on_hit.constant and hit.kept_by and not _is_recurring(foe, hit):
+        return foe.under(later)
     return foe
 
 
@@ -167,16 +183,11 @@ def land(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw, *, conscious: 
     if cause := why_untouched(hit.attack, foe.figures):
         return Landed(foe, "", [public_line(cause)])
     over_time = hit.attack.on_hit.over_time
-    if (
-        over_time
-        and over_time.locks_out
-        and any(each.hit.source == hit.source for each in foe.condition.lasting.recurring)
-    ):
+    if over_time and over_time.locks_out and _is_recurring(foe, hit):
         return Landed(foe, "It does nothing until its last use has run its course.", [])
     if damage.kind == "effect":
         landed = _affect(foe, hit, damage, thrown, None)
     else:
-        landed = _wound(
-            foe, target_of(foe, hit.conditions, conscious=conscious), hit, damage, thrown, None, within=False
-        )
-    return landed._replace(who=_to_come(landed.who, hit, thrown))
+        target = target_of(foe, hit.conditions, conscious=conscious)
+        landed = _wound(foe, target, hit, damage, thrown, None, inside_entangle=False)
+    return landed._replace(who=_with_later_strikes(landed.who, hit, thrown))

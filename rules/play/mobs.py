@@ -8,13 +8,14 @@ from rules.play.fight import Fight, FightStep, LogLine, public_line
 from rules.play.turn import advance, next_to_act
 
 
-def _is_ready(who: Combatant) -> bool:
+def _has_underway_ready(who: Combatant) -> bool:
     return who.underway is not None and who.underway.ready
 
 
 def mate_is_next(fight: Fight) -> bool:
-    if not fight.current or _is_ready(current := fight[fight.current]):
+    if not fight.current or _has_underway_ready(fight[fight.current]):
         return False
+    current = fight[fight.current]
     following = next_to_act(fight.with_combatant(replace(current, left=0)))
     return following is not None and following.mob == current.mob
 
@@ -51,7 +52,7 @@ def advance_past_mob(fight: Fight, die: Die) -> FightStep:
         more = mate_is_next(fight)
         fight, log = advance(fight, die)
         lines += log
-        if not more or _is_ready(fight[fight.current]):
+        if not more or _has_underway_ready(fight[fight.current]):
             return FightStep(fight, tuple(lines))
 
 
@@ -59,4 +60,4 @@ def phase_line(fight: Fight) -> LogLine:
     if not fight.current:
         return public_line("Nobody has a Phase.")
     who = fight[fight.current]
-    return public_line(f"What {who.name} began is ready." if _is_ready(who) else f"{who.name} has the Phase.")
+    return public_line(f"What {who.name} began is ready." if _has_underway_ready(who) else f"{who.name} has the Phase.")

@@ -33,16 +33,16 @@ def with_room_for(who: Combatant, power: Power, use: Use, share: Fraction) -> Co
     """With its points claimed. To make room, the slots that have been on longest stop."""
     if not (slot := multipower_slot(who.fighter, power)):
         return who
-    wanted, others = int(slot.claim * share), slots_of(who.fighter, slot.framework).keys() - {slot.id, *who.claimed}
+    wanted = int(slot.claim * share)
+    others = slots_of(who.fighter, slot.framework).keys() - {slot.id, *who.claimed}
     stoppable = [
-        running for running, each in who.running if each.slot and each.slot.id in others and not running.granted
+        running.id for running, each in who.running if each.slot and each.slot.id in others and not running.granted
     ]
     while (free := points_free(who.fighter, claims(who.fighter, who.condition, who.claimed), slot)) < wanted:
         if not (use.make_room and stoppable):
             mend = "Switch another slot off first." if stoppable else "Its points can be moved again next Phase."
             raise RefusedError(f"{power.name} takes {wanted} points, and {slot.framework_name} has {free} free. {mend}")
-        stopped = stoppable.pop(0)
-        who = who.with_condition(on=tuple(each for each in who.condition.on if each is not stopped))
+        who = who.switched_off(stoppable.pop(0))
     return replace(who, claimed=who.claimed | {slot.id: wanted})
 
 
@@ -57,11 +57,15 @@ def pay_for(
     if drawn and not reserve and not who.fighter.has("end"):
         raise RefusedError(f"That takes {drawn} END, which {who.name} can draw only from an Endurance Reserve.")
     condition = before = who.condition
-    for ability in {charges_for(who.fighter, each): each for each in abilities}.values():
+    one_for_each_supply = {charges_for(who.fighter, each): each for each in abilities}
+    for ability in one_for_each_supply.values():
         condition = use_charge(condition, who.fighter, ability, shots)
-    if drawn := drawn if reserve else 0:
+    if reserve and drawn:
         condition = draw_on(condition, who.fighter, reserve, drawn)
-    who, lines = paying(who if condition is before else replace(who, condition=condition), end - drawn, die)
+        end -= drawn
+    if condition is not before:
+        who = replace(who, condition=condition)
+    who, lines = paying(who, end, die)
     for key in (key for key in condition.unloaded if key not in before.unloaded):
         lines.append(
             line_hiding_npc(who, f"That empties a clip of {who.fighter.charges[key].name}: {who.name} has to reload.")

@@ -35,17 +35,19 @@ class PreparedPool:
 
     @property
     def used(self) -> int:
-        """The 26 of "26 of 30"."""
+        """The points that the prepared spells take."""
         return sum(each.cost for each in self.known if each.prepared)
 
 
 def _prepared_pool(who: Combatant, key: str) -> PreparedPool:
     if key not in who.fighter.pools:
         raise RefusedError(f"{who.name} has no such pool.")
-    slots, ready, known = slots_of(who.fighter, key), prepared_in(who.fighter, who.condition, key), []
+    slots, ready = slots_of(who.fighter, key), prepared_in(who.fighter, who.condition, key)
+    known = []
     for slot in slots.values():
         powers = [each for each in who.fighter.powers if each.slot == slot]
-        name, active = " and ".join(dict.fromkeys(each.name for each in powers)), sum(each.active for each in powers)
+        name = " and ".join(dict.fromkeys(each.name for each in powers))
+        active = sum(each.active for each in powers)
         known.append(KnownSpell(id=slot.id, name=name, cost=slot.claim, active=active, prepared=slot.id in ready))
     lists = {name: tuple(each for each in saved if each in slots) for name, saved in who.condition.spell_lists.items()}
     lists = {name: saved for name, saved in lists.items() if saved}
@@ -70,8 +72,9 @@ def prepare(
     fight: Fight, combatant: str, pool: str, slots: Iterable[str], roller: Roller, *, modifier: int = 0
 ) -> FightStep:
     """Just those slots. In a fight it takes the pool's action and its roll, and what is no longer prepared stops."""
-    fight, before = close_missed_attack(fight), _prepared_pool(fight[combatant], pool)
-    terms, chosen, rolled = before.pool, _chosen(before, slots), ""
+    fight = close_missed_attack(fight)
+    before = _prepared_pool(fight[combatant], pool)
+    terms, chosen = before.pool, _chosen(before, slots)
     if fight.turn and terms.not_in_combat:
         raise RefusedError(f"{terms.name} cannot be changed in a fight.")
     if fight.turn and chosen == [each for each in before.known if each.prepared]:
@@ -79,12 +82,14 @@ def prepare(
     who = acting_anywhere(fight, combatant, HALVES[terms.action])
     if pool in who.tried:
         raise RefusedError(f"{terms.name} can be tried again in the next Phase.")
+    rolled = ""
     if fight.turn and terms.roll:
         active = sum(each.active for each in chosen if not each.prepared)
         check = make_required_roll(who, terms.roll, active, modifier + who.boost, roller, high=fight.high)
-        who, rolled = replace(who, boost=0), f"{terms.roll.name}, {check.text}; "
+        who = replace(who, boost=0)
+        rolled = f"{terms.roll.name}, {check.text}"
         if not check.success:
-            line = line_hiding_npc(who, f"{who.name} fails to change {terms.name}: {rolled.rstrip('; ')}.")
+            line = line_hiding_npc(who, f"{who.name} fails to change {terms.name}: {rolled}.")
             return update_combatant(fight, replace(who, tried=(*who.tried, pool)), [line])
     ids = tuple(each.id for each in chosen)
     dropped = {
@@ -93,13 +98,16 @@ def prepare(
     on = tuple(each for each in who.condition.on if each.granted or each.power not in dropped)
     who = who.with_condition(prepared=who.condition.prepared | {pool: ids}, on=on)
     names = ", ".join(each.name for each in chosen) or "nothing"
-    numbers = f"{rolled}{names}, {sum(each.cost for each in chosen)} of {terms.size}"
+    numbers = f"{names}, {sum(each.cost for each in chosen)} of {terms.size}"
+    if rolled:
+        numbers = f"{rolled}; {numbers}"
     return update_combatant(fight, who, [line_hiding_npc_numbers(who, f"{who.name} prepares", numbers)])
 
 
 def save_list(who: Combatant, name: str, pool: str, slots: Iterable[str]) -> Condition:
     """It replaces this pool's list of the same name, in any letter case."""
-    name, chosen = " ".join(printable(name).split()), _chosen(_prepared_pool(who, pool), slots)
+    name = " ".join(printable(name).split())
+    chosen = _chosen(_prepared_pool(who, pool), slots)
     if not 0 < len(name) <= LONGEST_NAME or not chosen:
         raise RefusedError(f"A list has at least one spell, and a name of at most {LONGEST_NAME} characters.")
     lists = dict(forget_list(who, name, pool).spell_lists)

@@ -25,9 +25,11 @@ def presence_dice(who: Combatant, extra: int = 0) -> Dice:
 
 
 def _awed(who: Combatant, target: Combatant, level: int) -> Combatant:
-    """The stronger of two counts."""
+    """Of two Presence Attacks before their Phase, the stronger counts."""
     if earlier := next(iter(target.condition.lasting.awe), None):
-        target, level = target.swapping(earlier, None), level if earlier.begun else max(level, earlier.level)
+        target = target.swapping(earlier, None)
+        if not earlier.begun:
+            level = max(level, earlier.level)
     awe = Awe(level=level, of=who.id, by=who.name, remaining=TURN + 1)
     if target.holding:
         left = min(target.left, awe.halves_left)
@@ -53,7 +55,9 @@ def presence_attack(
     lines = [line_hiding_npc_numbers(who, f"{who.name} makes a Presence Attack", numbers)]
     for target in [fight[key] for key in dict.fromkeys((*targets, *bystanders))]:
         margin = thrown.total - max(target.figures.pre, target.figures.ego)
-        level = min(margin // _POINTS_PER_LEVEL, len(AWE_LEVELS) - 1) - (0 if target.id in targets else 1)
+        level = min(margin // _POINTS_PER_LEVEL, len(AWE_LEVELS) - 1)
+        if target.id not in targets:  # a bystander
+            level -= 1
         if level < 0 or target.figures.kind.mindless or target.status.knocked_out or target.status.dead:
             lines.append(public_line(f"{target.name} is unmoved."))
             continue

@@ -8,7 +8,7 @@ from rules.play.damage import Harm, body_counted, damage_against, dice_of
 from rules.play.dice import Dice, Die, throw
 from rules.play.fight import LogLine, Outcome, line_hiding_npc_numbers
 from rules.play.health import hurt
-from rules.play.landing import added, land_again, target_of
+from rules.play.landing import land_again, target_of, thrown_so_far
 from rules.play.lasting.recurring import Recurring
 
 
@@ -20,7 +20,7 @@ def strike_recurring(who: Combatant, effect: Recurring, die: Die) -> Outcome:
     thrown = throw(dice_of(damage), die)
     who, taken, lines = land_again(who, hit, damage, thrown, effect.earlier)
     if effect.every:
-        earlier = added(effect.earlier, thrown) if effect.earlier else None
+        earlier = thrown_so_far(effect.earlier, thrown) if effect.earlier else None
         later = replace(effect, strikes=effect.strikes - 1, due_in=effect.every, earlier=earlier)
         who = who.swapping(effect, later if later.strikes > 0 else None)
     opening, rolled = f"{effect.by}'s attack strikes {who.name} again.", f"The dice are {thrown}."
@@ -30,7 +30,8 @@ def strike_recurring(who: Combatant, effect: Recurring, die: Die) -> Outcome:
 
 def strike_exposed(who: Combatant, to: Susceptibility, die: Die) -> Outcome:
     """No defense applies. It takes BODY too once they are Knocked Out, or if they take no STUN."""
-    thrown, takes_stun = throw(Dice(to.dice), die), who.figures.takes_stun
+    thrown = throw(Dice(to.dice), die)
+    takes_stun = who.figures.takes_stun
     body = body_counted(thrown) if who.status.knocked_out or not takes_stun else 0
     harm = Harm(thrown.total if takes_stun else 0, body)
     who = replace(who, condition=hurt(who.condition, who.fighter, harm))

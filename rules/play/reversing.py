@@ -17,8 +17,10 @@ def card_on_open_roll(card: Card, fight: Fight, die: Die) -> FightStep:
     """What was paid stays paid. All that followed from the roll is taken back, and the other result follows."""
     if not (roll := still_open(fight)):
         raise RefusedError("It is too late: that roll has already taken effect.")
-    check, fight = card_on_roll(card, roll.check), rewound(fight, roll)
-    what, result = "roll" if roll.casting else "dive", "succeeds" if check.success else "fails"
+    check = card_on_roll(card, roll.check)
+    fight = rewound(fight, roll)
+    what = "roll" if roll.casting else "dive"
+    result = "succeeds" if check.success else "fails"
     line = public_line(f"{fight[roll.who].name}'s {what} {result} after all.")
     if roll.casting:
         return carry_on(fight, roll.who, roll.casting, check, Roller(die), [line])
@@ -34,7 +36,8 @@ def rolls_inside_area(fight: Fight) -> dict[str, Check]:
 
 
 def card_inside_area(card: Card, fight: Fight, on: str) -> FightStep:
-    if not (pending := fight.pending) or not (rolled := rolls_inside_area(fight).get(on)):
+    pending, rolled = fight.pending, rolls_inside_area(fight).get(on)
+    if not pending or not rolled:
         raise RefusedError(f"No roll against {fight[on].name} is still open.")
     check = card_on_roll(card, rolled)
     caught = tuple(

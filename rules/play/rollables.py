@@ -102,7 +102,7 @@ def rollables(sheet: Sheet) -> list[Rollable]:
         *((row.id, row.title, row.rolls, _rolls_on(row)) for row in sheet.rows() if row.roll is not None),
     ]
     everything = [place for place in placed(row.priced for row in sheet.rows() if not row.depth) if place.carried]
-    found, levels = [], _skill_levels(everything)
+    levels = _skill_levels(everything)
     own_rolls = {row.id for row in sheet.characteristics}
     levels |= {
         key: tuple(_levels_with_roll(everything, on))
@@ -113,10 +113,20 @@ def rollables(sheet: Sheet) -> list[Rollable]:
     if perception := sheet.combat.perception.amount:
         values[_PERCEPTION] = int(perception.always)
     fixed = {row.id for row in sheet.rows() if row.priced.ability.training not in ("full", "levels-only")}
+    found = []
     for key, name, rolls, on in offered:
         if rolls and rolls.roll_kind:
             load = sheet.load.dcv if on == "dex" else None
-            roll, follows = int(rolls.always) + (load or 0), "" if key in fixed else on
-            at = values.get(on, 0)
-            found.append(Rollable(key, name, rolls.roll_kind, roll, levels.get(key, ()), follows, at, load))
+            found.append(
+                Rollable(
+                    key=key,
+                    name=name,
+                    kind=rolls.roll_kind,
+                    roll=int(rolls.always) + (load or 0),
+                    levels=levels.get(key, ()),
+                    follows="" if key in fixed else on,
+                    at=values.get(on, 0),
+                    load=load,
+                )
+            )
     return found

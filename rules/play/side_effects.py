@@ -28,7 +28,7 @@ def side_effect_dice(effect: SideEffect, active: int) -> Dice | None:
     return Dice(min(whole, MAX_DICE - 1), 2 * rest >= per_die)
 
 
-def strike(who: Combatant, effect: SideEffect, active: int, roller: Roller, name: str = SIDE_EFFECT) -> Outcome:
+def suffer_one(who: Combatant, effect: SideEffect, active: int, roller: Roller, name: str = SIDE_EFFECT) -> Outcome:
     opening = f"{who.name} suffers a Side Effect"
     if not (dice := side_effect_dice(effect, active)):
         told = ", ".join(filter(None, (effect.text, f"{effect.points(active)} Active Points, for the GM to apply")))
@@ -54,6 +54,6 @@ def suffer(who: Combatant, effects: Iterable[SideEffect], active: int, roller: R
         if effect.hits == "surroundings":
             lines.append(public_line(f"A Side Effect strikes {who.name}'s surroundings. The GM says how."))
         elif effect.hits != "recipient":
-            who, log = strike(who, effect, active, roller, f"{SIDE_EFFECT} {at + 1}" if at else SIDE_EFFECT)
+            who, log = suffer_one(who, effect, active, roller, f"{SIDE_EFFECT} {at + 1}" if at else SIDE_EFFECT)
             lines += log
     return who, lines

@@ -1,7 +1,8 @@
 """How much of a Multipower is in use, and which spells of a pool are prepared."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
+from math import ceil
 
 from rules.effects.frameworks import Slot
 from rules.effects.powers.power import Power
@@ -34,8 +35,8 @@ def multipower_slot(fighter: Fighter, power: Power) -> Slot | None:
     return power.slot if power.slot and power.slot.framework not in fighter.pools else None
 
 
-def points_of(slot: Slot, share: Fraction) -> int:
-    return -(-slot.claim * share.numerator // share.denominator) if slot.variable else slot.claim
+def _points_held(slot: Slot, share: Fraction) -> int:
+    return ceil(slot.claim * share) if slot.variable else slot.claim
 
 
 def claims(fighter: Fighter, condition: Condition, this_phase: Mapping[str, int] | None = None) -> dict[str, int]:
@@ -44,11 +45,11 @@ def claims(fighter: Fighter, condition: Condition, this_phase: Mapping[str, int]
     for running in condition.on:
         power = None if running.granted else fighter.powers_by_id.get(running.power)
         if power and (slot := multipower_slot(fighter, power)):
-            found[slot.id] = max(found.get(slot.id, 0), points_of(slot, running.share))
+            found[slot.id] = max(found.get(slot.id, 0), _points_held(slot, running.share))
     return found
 
 
 def points_free(fighter: Fighter, held: Mapping[str, int], slot: Slot) -> int:
     """What the other slots leave of the reserve. `held` is from `claims`."""
-    others: Iterable[str] = slots_of(fighter, slot.framework).keys() - {slot.id}
+    others = slots_of(fighter, slot.framework).keys() - {slot.id}
     return max(0, slot.room - sum(held.get(key, 0) for key in others))

@@ -16,11 +16,13 @@ from rules.play.usable import power_called
 
 def switch_off(fight: Fight, combatant: str, key: str, roller: Roller) -> FightStep:
     """`key` is a Running Power's id, or a Power's for every use of it. This can be done at any moment."""
-    who, lines = fight[combatant], list[LogLine]()
-    if not (stopped := [(running, power) for running, power in who.running if key in (running.id, power.id)]):
+    who = fight[combatant]
+    stopped = [(running, power) for running, power in who.running if key in (running.id, power.id)]
+    if not stopped:
         raise RefusedError("That is not on.")
+    lines: list[LogLine] = []
     for running, power in stopped:
-        who = who.with_condition(on=tuple(each for each in who.condition.on if each.id != running.id))
+        who = who.switched_off(running.id)
         endings = [each for each in power.side_effects if each.when == "ending"]
         who, log = suffer(who, endings, active_in_use(who, power, running.share), roller)
         lines += log
@@ -30,7 +32,8 @@ def switch_off(fight: Fight, combatant: str, key: str, roller: Roller) -> FightS
 def set_off_side_effects(fight: Fight, combatant: str, power: str, roller: Roller) -> FightStep:
     """For those that only the GM can know to be due, as after a named act."""
     who = fight[combatant]
-    if not (found := power_called(who, power)).side_effects:
+    found = power_called(who, power)
+    if not found.side_effects:
         raise RefusedError(f"{found.name} has no Side Effects.")
     return update_combatant(fight, *suffer(who, found.side_effects, found.active, roller))
 
@@ -50,14 +53,16 @@ def still_owned(condition: Condition, fighter: Fighter) -> Condition:
 
 def still_kept_up(condition: Condition, running: Container[str]) -> Condition:
     """Without what was kept up by a Power that stopped while this character was elsewhere. `running` are ids."""
-    if condition.form_kept_by and condition.form_kept_by not in running:
+
+    def stands(kept_by: str) -> bool:
+        return not kept_by or kept_by in running
+
+    if not stands(condition.form_kept_by):
         condition = replace(condition, form="", form_kept_by="")
-    kept_by = [each.kept_by for each in (*condition.on, *condition.lasting)]
-    if all(not key or key in running for key in (*kept_by, *(each.kept_by for each in condition.called))):
-        return condition
-    return replace(
+    kept = replace(
         condition,
-        called=tuple(each for each in condition.called if not each.kept_by or each.kept_by in running),
-        on=tuple(each for each in condition.on if not each.kept_by or each.kept_by in running),
-        lasting=condition.lasting.mapped(lambda each: each if not each.kept_by or each.kept_by in running else None),
+        called=tuple(each for each in condition.called if stands(each.kept_by)),
+        on=tuple(each for each in condition.on if stands(each.kept_by)),
+        lasting=condition.lasting.mapped(lambda each: each if stands(each.kept_by) else None),
     )
+    return condition if kept == condition else kept

@@ -42,7 +42,9 @@ def slot_points(who: Combatant, choice: AttackChoice) -> int | None:
     if not (choice.dice and arsenal and power and power.slot and power.slot.variable):
         return None
     damage = arsenal.by_id[choice.attack, choice.thrown].attack.damage
-    dice = damage.dice + Fraction(damage.half_die, 2) if damage else 0
+    if not damage:
+        return None
+    dice = damage.dice + (Fraction(1, 2) if damage.half_die else Fraction(0))
     return min(power.slot.claim, ceil(power.slot.claim * choice.dice / dice)) if dice else None
 
 
@@ -52,11 +54,8 @@ def _check_targets(fight: Fight, who: Combatant, attack: Attack, use: Use) -> No
     if who.id in [fight[each].id for each in use.then if each]:
         raise RefusedError("Choose someone else as the target.")
     held = {each.other for each in who.condition.lasting.grabs if each.holds}
-    if (
-        attack.maneuver
-        and attack.maneuver.does("follows-grab")
-        and not held.issuperset(filter(None, (*use.targets, *use.then)))
-    ):
+    named = {each for each in (*use.targets, *use.then) if each}
+    if attack.maneuver and attack.maneuver.does("follows-grab") and not named <= held:
         raise RefusedError(f"{attack.name} works only on someone whom {who.name} holds.")
 
 
@@ -77,7 +76,7 @@ def attack(fight: Fight, combatant: str, choice: AttackChoice, use: Use, roller:
     wanted = attack_of(who, choice)
     if wanted.ocv is None or (wanted.maneuver and not wanted.maneuver.is_attack):
         return defend(fight, combatant, wanted, roller.die)
-    acting(fight, combatant, None)
+    acting(fight, combatant, None)  # only to refuse before any dice are thrown
     if choice.set and not who.aiming:
         raise RefusedError(f"Set takes a Full Phase first, and {who.name} has not spent one on it.")
     use = replace(use, power=wanted.id, points=slot_points(who, choice), then=use.then[: wanted.attacks - 1])
@@ -102,16 +101,16 @@ def attack_no_one(
     power = power_behind(who, used)
     if fight.turn and delay_of(power, used).waits:
         raise RefusedError(f"{used.name} takes time, so make it in the fight, where it waits for its moment.")
-    use, rest = (
-        replace(use, power=used.id, targets=(who.id,), points=slot_points(who, choice)),
-        started_with(who, power),
-    )
+    use = replace(use, power=used.id, targets=(who.id,), points=slot_points(who, choice))
+    rest = started_with(who, power)
     who, paid, check = start(remembering(who, choice), power, use, roller, attack=used, rest=rest, high=fight.high)
     who, suffered = after_roll(who, power, use, check, roller)
     fight, log = update_combatant(fight, who, [*lines, *paid, *suffered])
     if not works(power, check):
         return FightStep(fight, log), None
-    used, rolled = (used, []) if use.no_roll else with_partners_rolled(who, power, used, roller.die, high=fight.high)
+    rolled: list[LogLine] = []
+    if not use.no_roll:
+        used, rolled = with_partners_rolled(who, power, used, roller.die, high=fight.high)
     fight, waited = take_its_time(fight, power, roller.die)
     if waited and not fight[combatant].able:
         return FightStep(fight, (*log, *rolled, *waited)), None

@@ -116,13 +116,18 @@ class Check:
         return f"{self._result} (counting a modifier of {self.modifier:+})" if self.modifier else self._result
 
     @property
+    def _dice_text(self) -> str:
+        if self.high:
+            total = (self.rolled or 0) + self.bonus
+            summed = f"{self.rolled} {'-' if self.bonus < 0 else '+'} {abs(self.bonus)} = {total}"
+            return summed if self.kind == "attack" else f"{summed} against {self.target}"
+        if self.kind == "attack":
+            return f"{self.rolled} with {self.values[0]} {self.bonus}"
+        return f"{self.rolled} against {self.needs}-"
+
+    @property
     def _result(self) -> str:
-        dice = f"{self.rolled} {'-' if self.bonus < 0 else '+'} {abs(self.bonus)} = {(self.rolled or 0) + self.bonus}"
-        dice = dice if self.high else str(self.rolled)
-        if self.kind != "attack":
-            dice += f" against {self.target}" if self.high else f" against {self.needs}-"
-        elif not self.high:
-            dice += f" with {self.values[0]} {self.bonus}"
+        dice = self._dice_text
         won, lost = ("hits", "misses") if self.kind == "attack" else ("succeeds", "fails")
         if self.blocks:
             won, lost = "blocks", "fails"
@@ -132,8 +137,9 @@ class Check:
             return f"{dice}: changed, so it {won if self.success else lost}"
         if self.kind == "attack":
             return f"{dice}: {won} {self.values[1]} {self.dcv_hit} or less"
-        result = f"{'made' if self.success else 'missed'} by {abs(self.margin)}" if self.margin else "made exactly"
-        return f"{dice}: {result}"
+        if not self.margin:
+            return f"{dice}: made exactly"
+        return f"{dice}: {'made' if self.success else 'missed'} by {abs(self.margin)}"
 
 
 def contest(

@@ -26,7 +26,9 @@ def use_charge(condition: Condition, fighter: Fighter, ability: str, count: int 
     if count > loaded:
         raise RefusedError(f"That takes {count} Charges, and {charges.name} has {loaded} ready.")
     condition = set_current(condition, fighter, key, left - count)
-    return replace(condition, unloaded=(*condition.unloaded, key)) if count == loaded < left else condition
+    if count == loaded and left > loaded:  # the clip is empty, and there is another
+        return replace(condition, unloaded=(*condition.unloaded, key))
+    return condition
 
 
 def draw_on(condition: Condition, fighter: Fighter, reserve: str, end: int) -> Condition:

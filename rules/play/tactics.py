@@ -44,7 +44,9 @@ def _made(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice, tactics: T
 
 
 @dataclass(frozen=True)
-class Contender:
+class Duellist:
+    """One side of the odds, with every Power on."""
+
     fighter: Fighter
     attackers: dict[str, Attacker] = field(default_factory=dict)  # the best figures that go with each attack, by its id
 
@@ -78,5 +80,5 @@ class Contender:
                 yield made
 
 
-def contender_of(sheet: Sheet, build: Build) -> Contender:
-    return Contender(fighter_at_best(sheet, build), sheet.attackers)
+def duellist_of(sheet: Sheet, build: Build) -> Duellist:
+    return Duellist(fighter_at_best(sheet, build), sheet.attackers)

@@ -6,21 +6,17 @@ from dataclasses import replace
 
 from rules.core.fields import RefusedError
 from rules.core.rounding import increments
-from rules.core.time_chart import DAY, HOUR, LONGEST, MINUTE, MONTH, TURN, WEEK, span_text
+from rules.core.time_chart import LONGEST, MONTH, TURN, span_text
 from rules.play import clock
 from rules.play.combatant import Combatant
-from rules.play.condition import Condition
 from rules.play.dice import Die
 from rules.play.escaping import try_breakout
-from rules.play.fight import Fight, FightStep, LogLine, Outcome, cut_off, gathering, public_line, update_combatant
-from rules.play.fighter import Fighter
+from rules.play.fight import Fight, FightStep, LogLine, Outcome, cut_off, public_line, update_combatant
 from rules.play.figures import at_work
 from rules.play.health import bleed, mend
-from rules.play.lasting.states import Awe, Prone
 from rules.play.repeating import strike_exposed
 from rules.play.upkeep import end_at_hand
 
-REST_SPANS = {"a Turn": TURN, "a minute": MINUTE, "an hour": HOUR, "a day": DAY, "a week": WEEK, "a month": MONTH}
 MOST_STRIKES = 300  # each is rolled and logged
 
 
@@ -42,7 +38,7 @@ def _check_strikes(who: Combatant, seconds: int) -> None:
         )
 
 
-def _let_go(who: Combatant, *, resting: bool) -> Combatant:
+def _without_short_lived_powers(who: Combatant, *, resting: bool) -> Combatant:
     """What lasts only for Phases, or needs a roll in each, ends. Rest also ends whatever takes effort."""
     strikes_each_phase = {each.id for each in who.fighter.attacks if each.on_hit.constant}
     on = tuple(
@@ -61,7 +57,7 @@ def _upkeep(who: Combatant) -> Counter[str]:
     costs: Counter[str] = Counter()
     for running in (each for each in who.condition.on if each.upkeep):
         costs[running.reserve] += running.upkeep * who.figures.spd
-    return +costs
+    return +costs  # without the zeros
 
 
 def _regained(who: Combatant, key: str) -> int:
@@ -76,7 +72,7 @@ def _affordable(who: Combatant) -> Combatant:
     """The newest Powers stop, until the next Turn can be paid for."""
     while short := [key for key, cost in _upkeep(who).items() if cost > end_at_hand(who, key)]:
         newest = [each for each in who.condition.on if each.upkeep and each.reserve == short[0]][-1]
-        who = who.with_condition(on=tuple(each for each in who.condition.on if each is not newest))
+        who = who.switched_off(newest.id)
     return who
 
 
@@ -87,10 +83,9 @@ def _quiet_turns(who: Combatant) -> Iterator[int]:
     seconds += [each.due_in for each in lasting.repeating if each.due_in]
     seconds += [each.fades_every - each.waited for each in lasting.adjustments if not each.kept_by]
     yield from (increments(each, TURN) - 1 for each in seconds)
-    each_phase = any(each.to.each_phase for each in lasting.exposures) or any(
-        not each.rolls_made for each in lasting.mental
-    )
-    if each_phase or (who.status.dying and not who.condition.stable):
+    exposed = any(each.to.each_phase for each in lasting.exposures)
+    breakout_due = any(not each.rolls_made for each in lasting.mental)
+    if exposed or breakout_due or (who.status.dying and not who.condition.stable):
         yield 0
     for key, cost in _upkeep(who).items():
         if (loss := cost - _regained(who, key)) > 0:
@@ -131,7 +126,7 @@ def _turns(who: Combatant, turns: int, die: Die, *, resting: bool, high: bool) -
         return who, lines
     who, _ = clock.end_segment(who)
     who = clock.recoveries(who, turns, each_phase=resting or who.status.knocked_out)
-    who = _with_upkeep_paid(before, clock.come_back(who, turns, _upkeep(before)), turns)
+    who = _with_upkeep_paid(before, clock.refill_heal_and_fade(who, turns, _upkeep(before)), turns)
     if who.status.pace == "phase":
         who = who.with_condition(stunned=False)
     return _mending(replace(who, condition=bleed(who.condition, who.fighter)), turns * TURN), lines
@@ -159,12 +154,11 @@ def let_time_pass(fight: Fight, seconds: int, die: Die, *, resting: bool = False
 
     for who in living():
         _check_strikes(who, seconds)
-        update(_let_go(clock.end_segment(who)[0], resting=resting))
+        update(_without_short_lived_powers(clock.end_segment(who)[0], resting=resting))
     # Nobody who is elsewhere keeps paying for an effect through all this time.
     here = {each.id for who in fight.combatants for each in who.condition.on}
-    fight, log = cut_off(
-        fight, {each.kept_by for who in fight.combatants for each in who.condition.lasting} - here - {""}, set()
-    )
+    kept_by = {each.kept_by for who in fight.combatants for each in who.condition.lasting if each.kept_by}
+    fight, log = cut_off(fight, kept_by - here, set())
     lines += log
     turns = seconds // TURN
     while turns:
@@ -175,11 +169,7 @@ def let_time_pass(fight: Fight, seconds: int, die: Die, *, resting: bool = False
         lines += log
         turns -= leap
     for who in (each for each in living() if each.able):
-        update(
-            who.with_condition(
-                lasting=who.condition.lasting.mapped(lambda each: None if isinstance(each, Prone | Awe) else each)
-            )
-        )
+        update(who.with_condition(lasting=replace(who.condition.lasting, prone=(), awe=())))
     return FightStep(fight, tuple(lines))
 
 
@@ -187,22 +177,11 @@ def pass_time(fight: Fight, seconds: int, die: Die, *, resting: bool = False) ->
     """For a `gathering`, in whole Turns. Those who rest let go of what costs END, and recover in every Phase."""
     if fight.turn:
         raise RefusedError("In a fight, time passes Phase by Phase.")
+    if resting and seconds < TURN:
+        raise RefusedError("A rest lasts at least a Turn.")
     if not TURN <= seconds <= 10 * LONGEST:
-        raise RefusedError(
-            "A rest lasts at least a Turn." if resting and seconds < TURN else "Let from a Turn to 1,000 years pass."
-        )
+        raise RefusedError("Let from a Turn to 1,000 years pass.")
     for who in fight.combatants:
         _check_bleeding(who)
     fight, log = let_time_pass(fight, seconds, die, resting=resting)
     return FightStep(fight, (public_line(f"Time passes{' in rest' if resting else ''}: {span_text(seconds)}."), *log))
-
-
-def _no_die() -> int:
-    raise RefusedError("An effect has dice to roll in that time, so this rest needs a die.")
-
-
-def rest(condition: Condition, fighter: Fighter, seconds: int, die: Die = _no_die) -> Condition:
-    """`pass_time` for one character alone, with no log."""
-    who = Combatant(id="", ref="", side="player", fighter=fighter, condition=condition)
-    who.status.check_alive(fighter.name)
-    return pass_time(gathering(who), seconds, die, resting=True).fight.combatants[0].condition

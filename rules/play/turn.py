@@ -39,7 +39,8 @@ def advance(fight: Fight, die: Die) -> FightStep:
     """
     if not fight.turn:
         raise RefusedError("The fight has not begun.")
-    if fight.current and (underway := fight[fight.current].underway) and underway.ready:
+    underway = fight[fight.current].underway if fight.current else None
+    if underway and underway.ready:
         return finish_use(fight, fight.current, Roller(die))
     lines = [public_line(f"{each.name} loses the action from the card.") for each in fight.combatants if each.extra]
     everyone = tuple(replace(each, extra=0) if each.extra else each for each in fight.combatants)
@@ -81,21 +82,26 @@ def _segment_line(fight: Fight) -> LogLine:
 
 
 def next_to_act(fight: Fight) -> Combatant | None:
-    """Who has the next Phase of this Segment. One who is impressed waits for whoever impressed them."""
-    if not (ready := {each.id for each in fight.combatants if each.left and not each.holding and each.takes_phases}):
+    """Who has the next Phase of this Segment. Each waits for whoever has impressed or Blocked them."""
+    ready = {each.id for each in fight.combatants if each.left and not each.holding and each.takes_phases}
+    if not ready:
         return None
     ordered = [each for each in fight.in_order() if each.id in ready]
-    unawed = (each for each in ordered if not any(awe.of in ready for awe in each.condition.lasting.awe))
-    return next((each for each in unawed if not any(other.leads(each) for other in ordered)), ordered[0])
+    for who in ordered:
+        impressed = any(awe.of in ready for awe in who.condition.lasting.awe)
+        if not impressed and not any(other.leads(who) for other in ordered):
+            return who
+    return ordered[0]
 
 
 def _dex_when_due(who: Combatant) -> float:
-    timing, dex = who.underway.timing if who.underway else "dex", who.figures.initiative
+    dex = who.figures.initiative
+    timing = who.underway.timing if who.underway else "dex"
     return {"dex": dex, "half-dex": dex / 2, "last": float("-inf")}[timing]
 
 
 def _due(fight: Fight) -> Combatant | None:
-    """Whose is the next thing under way to take effect in this Segment."""
+    """The one whose action under way is the next to take effect in this Segment."""
     due = (each for each in fight.combatants if each.underway and each.underway.at <= fight.now)
     return max(due, key=_dex_when_due, default=None)
 
@@ -104,14 +110,20 @@ def _with_underway_ready(who: Combatant) -> Combatant:
     return replace(who, underway=replace(who.underway, ready=True)) if who.underway else who
 
 
+def _acts_before(who: Combatant, due: Combatant) -> bool:
+    """Whether the Phase of `who` begins before what `due` has under way takes effect."""
+    return who.figures.initiative >= _dex_when_due(due) or (who is due and _is_due_at_own_dex(due))
+
+
 def _next_phase(fight: Fight, lines: list[LogLine], die: Die) -> FightStep:
     who, due = next_to_act(fight), _due(fight)
-    if due and not (who and (who.figures.initiative >= _dex_when_due(due) or (who is due and _is_own_dex(due)))):
+    if due and not (who and _acts_before(who, due)):
         return FightStep(replace(fight.with_combatant(_with_underway_ready(due)), current=due.id), tuple(lines))
     if not who:
         return FightStep(replace(fight, current=""), tuple(lines))
-    if who.underway and who.underway.at <= fight.now and _is_own_dex(who):
-        fight = fight.with_combatant(who := _with_underway_ready(who))
+    if who.underway and who.underway.at <= fight.now and _is_due_at_own_dex(who):
+        who = _with_underway_ready(who)
+        fight = fight.with_combatant(who)
     fight = replace(fight, current=who.id)
     if who.phase_at == fight.now:
         return FightStep(fight.with_combatant(replace(who, dcv_modifier=0, stance=Stance())), tuple(lines))
@@ -123,7 +135,7 @@ def _next_phase(fight: Fight, lines: list[LogLine], die: Die) -> FightStep:
     return FightStep(fight, tuple(lines))
 
 
-def _is_own_dex(who: Combatant) -> bool:
+def _is_due_at_own_dex(who: Combatant) -> bool:
     return who.underway is not None and who.underway.timing == "dex"
 
 
@@ -144,32 +156,37 @@ def _close_phase(fight: Fight) -> FightStep:
     return FightStep(fight, (*log, *ended))
 
 
+def _roll_to_go_first(who: Combatant, die: Die, *, high: bool, public: bool) -> tuple[int, LogLine]:
+    """The margin of the DEX Roll."""
+    check = Check("characteristic", who.figures.dex_roll, high=high).roll(throw(THREE_DICE, die).total)
+    text = f"{who.name} rolls DEX to go first, {check.text}."
+    return check.margin, LogLine(text, text if public else "", minor=True)
+
+
 def _open_segment(fight: Fight, die: Die) -> FightStep:
-    due = {each.id: each for each in fight.combatants if fight.segment in each.phases}
-    mobs = {each.mob: each.figures.initiative for each in due.values() if each.takes_phases}
-    at_dex, margins = Counter(mobs.values()), dict[object, int]()
-    heroes_at_dex = Counter(each.figures.initiative for each in due.values() if each.takes_phases and not each.npc)
+    """Everyone with a Phase in it gets that Phase. Those who tie roll DEX, once for each mob."""
+    acting = [each for each in fight.combatants if fight.segment in each.phases and each.takes_phases]
+    at_dex = Counter({each.mob: each.figures.initiative for each in acting}.values())
+    heroes_at_dex = Counter(each.figures.initiative for each in acting if not each.npc)
+    margins: dict[object, int] = {}
     lines, everyone = [], []
-    for each in fight.combatants:
+    for who in fight.combatants:
         margin = None
-        if each.id in due and each.holding:
-            lines.append(public_line(f"{each.name} loses the Held Action."))
-        if each.id in due and each.takes_phases and each.mob in margins:
-            margin = margins[each.mob]
-        elif each.id in due and each.takes_phases and at_dex[each.figures.initiative] > 1:
-            check = Check("characteristic", each.figures.dex_roll, high=fight.high).roll(throw(THREE_DICE, die).total)
-            margin = margins[each.mob] = check.margin
-            text = f"{each.name} rolls DEX to go first, {check.text}."
-            # Players do not see a roll that is only against NPCs, as it would give away an NPC's DEX.
-            public = not each.npc and heroes_at_dex[each.figures.initiative] > 1
-            lines.append(LogLine(text, text if public else "", minor=True))
-        holding = each.holding and each.id not in due
-        if each.id in due:
-            left = FULL
-        elif holding:
-            left = each.left
+        if fight.segment in who.phases:
+            if who.holding:
+                lines.append(public_line(f"{who.name} loses the Held Action."))
+            if who.takes_phases and at_dex[who.figures.initiative] > 1:
+                if who.mob not in margins:
+                    # Players do not see a roll that is only against NPCs, as it would give away an NPC's DEX.
+                    public = not who.npc and heroes_at_dex[who.figures.initiative] > 1
+                    margins[who.mob], line = _roll_to_go_first(who, die, high=fight.high, public=public)
+                    lines.append(line)
+                margin = margins[who.mob]
+            left, holding = FULL, False
+        elif who.holding:
+            left, holding = who.left, True
         else:
-            left = 0
-        same = (each.left, each.holding, each.dex_margin) == (left, holding, margin)
-        everyone.append(each if same else replace(each, left=left, holding=holding, dex_margin=margin))
+            left, holding = 0, False
+        same = (who.left, who.holding, who.dex_margin) == (left, holding, margin)
+        everyone.append(who if same else replace(who, left=left, holding=holding, dex_margin=margin))
     return FightStep(replace(fight, combatants=tuple(everyone), current=""), tuple(lines))

@@ -6,7 +6,7 @@ from typing import Literal
 from rules.core.fields import RefusedError
 from rules.core.time_chart import TURN
 from rules.effects.powers.power import Delay
-from rules.play.actions import acting_anywhere, close_missed_attack
+from rules.play.actions import acting_anywhere, check_not_busy, close_missed_attack
 from rules.play.combatant import FULL, Combatant, Underway
 from rules.play.fight import Fight, FightStep, LogLine, line_hiding_npc_numbers, public_line, update_combatant
 
@@ -25,7 +25,8 @@ def waiting_line(fight: Fight, who: Combatant, underway: Underway) -> LogLine:
     turn, segment = divmod(underway.at - 1, TURN)
     moment = {"dex": "in", "half-dex": "at half DEX in", "last": "at the end of"}[underway.timing]
     when = f"Segment {segment + 1}" + (f" of Turn {turn:,}" if turn != fight.turn else "")
-    return LogLine(text := f"It takes effect {moment} {when}.", "It takes time." if who.npc else text)
+    text = f"It takes effect {moment} {when}."
+    return LogLine(text, "It takes time." if who.npc else text)
 
 
 def has_lost_its_target(fight: Fight, combatant: str) -> bool:
@@ -50,14 +51,15 @@ def reloaded(fight: Fight, who: Combatant, charges: str) -> FightStep:
 
 def reload(fight: Fight, combatant: str, charges: str) -> FightStep:
     """Change an empty clip. `charges` is a key of `Condition.unloaded`."""
-    fight, who = close_missed_attack(fight), fight[combatant]
+    fight = close_missed_attack(fight)
+    who = fight[combatant]
     if charges not in who.condition.unloaded or charges not in who.fighter.charges:
         raise RefusedError("That needs no reloading.")
-    who, supply = acting_anywhere(fight, combatant, FULL), who.fighter.charges[charges]
+    who = acting_anywhere(fight, combatant, FULL)
+    supply = who.fighter.charges[charges]
     if not (fight.turn and supply.reload.waits):
         return reloaded(fight, who, charges)
-    if who.underway:
-        raise RefusedError(f"{who.name} is busy with {who.underway.name}, and would have to give that up.")
+    check_not_busy(who)
     underway = replace(underway_for(fight, who, "reloading", supply.reload), reloading=charges, no_other_actions=True)
     lines = [public_line(f"{who.name} begins to reload."), waiting_line(fight, who, underway)]
     return update_combatant(fight, replace(who, underway=underway), lines)

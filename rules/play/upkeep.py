@@ -20,39 +20,45 @@ def end_at_hand(who: Combatant, reserve: str) -> int:
     return who.status.supplies.get(reserve, 0) if reserve else who.status.end
 
 
-def _with(who: Combatant, running: Running, *new: Running) -> Combatant:
-    return who.with_condition(
-        on=tuple(kept for each in who.condition.on for kept in (new if each.id == running.id else (each,)))
-    )
+def _with_phases_left(who: Combatant, running: Running, phases: int) -> Combatant:
+    new = replace(running, phases=phases)
+    return who.with_condition(on=tuple(new if each.id == running.id else each for each in who.condition.on))
+
+
+def _roll_to_keep(who: Combatant, running: Running, power: Power, die: Die, *, high: bool) -> Outcome:
+    """For a Power whose roll is made in every Phase."""
+    if not (power.roll and power.roll.every_phase):
+        return who, []
+    active = active_in_use(who, power, running.share)
+    needed = roll_needed(power.roll, who.figures, active)
+    if needed is None:
+        return who, []
+    check = Check(power.roll.kind, needed, high=high).roll(throw(THREE_DICE, die).total)
+    line = line_hiding_npc(who, f"{who.name} rolls to keep {power.name}, {check.text}.", minor=check.success)
+    if check.success:
+        return who, [line]
+    due = [each for each in power.side_effects if each.when in ("failure", "ending")]
+    who, suffered = suffer(who.switched_off(running.id), due, active, Roller(die))
+    return who, [line, *suffered]
 
 
 def _keep(who: Combatant, running: Running, power: Power, die: Die, *, high: bool) -> Outcome:
     lines: list[LogLine] = []
     if running.phases is not None:
         if running.phases <= 1:
-            return _with(who, running), lines
-        who = _with(who, running, replace(running, phases=running.phases - 1))
+            return who.switched_off(running.id), lines
+        who = _with_phases_left(who, running, running.phases - 1)
     if running.upkeep > end_at_hand(who, running.reserve):
-        return _with(who, running), [line_hiding_npc(who, f"{who.name} has too little END for {power.name}.")]
+        return who.switched_off(running.id), [line_hiding_npc(who, f"{who.name} has too little END for {power.name}.")]
     if running.upkeep:
         if running.reserve:
             paid = draw_on(who.condition, who.fighter, running.reserve, running.upkeep)
         else:
             paid = lose(who.condition, who.fighter, "end", running.upkeep)
         who = replace(who, condition=paid)
-        lines.append(
-            replace(line_hiding_npc(who, f"{who.name} pays {running.upkeep} END for {power.name}."), minor=True)
-        )
-    active = active_in_use(who, power, running.share)
-    if power.roll and power.roll.every_phase and (needed := roll_needed(power.roll, who.figures, active)) is not None:
-        check = Check(power.roll.kind, needed, high=high).roll(throw(THREE_DICE, die).total)
-        lines.append(
-            replace(line_hiding_npc(who, f"{who.name} rolls to keep {power.name}, {check.text}."), minor=check.success)
-        )
-        if not check.success:
-            due = [each for each in power.side_effects if each.when in ("failure", "ending")]
-            who, suffered = suffer(_with(who, running), due, active, Roller(die))
-            lines += suffered
+        lines.append(line_hiding_npc(who, f"{who.name} pays {running.upkeep} END for {power.name}.", minor=True))
+    who, rolled = _roll_to_keep(who, running, power, die, high=high)
+    lines += rolled
     return who, lines
 
 

@@ -23,7 +23,7 @@ def source_of(who: Combatant, power: str) -> str:
     return f"{who.ref}/{who.name}/{power}"
 
 
-def _partner_is_off(who: Combatant, power: Power) -> Power | None:
+def _partner_that_is_off(who: Combatant, power: Power) -> Power | None:
     """Of a Linked Power. A partner that is an attack is for the AttackChoice to bring."""
     on = {each.id for _, each in who.running} | {power.starts}
     partners = [each for each in who.fighter.powers if {each.id, *each.parts}.intersection(power.linked_to)]
@@ -50,7 +50,7 @@ def why_not_usable(who: Combatant, power: Power) -> str:
         return f"{power.name} needs Gestures, and {who.name} is Entangled."
     if power.id in who.tried:
         return f"{power.name} has failed in this Phase, and can be tried again in the next."
-    if power.linked_to and (partner := _partner_is_off(who, power)):
+    if power.linked_to and (partner := _partner_that_is_off(who, power)):
         return f"{power.name} is Linked to {partner.name}, which is off."
     return ""
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.core.fields import MAX_LINE, RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.powers.power import Power
-from rules.play.actions import HALVES, acting_anywhere, close_missed_attack
+from rules.play.actions import HALVES, acting_anywhere, check_not_busy, close_missed_attack
 from rules.play.activation import REQUIRED_ROLL, start
 from rules.play.attacking import TO_HIT, with_stance
 from rules.play.bonuses_off import without_bonuses_off
@@ -16,7 +16,7 @@ from rules.play.companions.choosing import check_calling
 from rules.play.dice import THREE_DICE, Dice, Die, Roller
 from rules.play.fight import Fight, FightStep, LogLine, public_line, update_combatant
 from rules.play.figures import adjusted_share
-from rules.play.giving import effect_dice
+from rules.play.giving import adjustment_dice
 from rules.play.going_off import carry_on, delay_of, go_off
 from rules.play.open_roll import Casting
 from rules.play.power_costs import active_of_whole, share_used
@@ -81,8 +81,8 @@ def use_power(fight: Fight, combatant: str, use: Use, roller: Roller, attack: At
     power = power_behind(fight[combatant], attack) if attack else power_called(fight[combatant], use.power)
     delay = delay_of(power, attack)
     who = acting_anywhere(fight, combatant, FULL if delay.full_phase else HALVES[power.action])
-    if who.underway and delay.waits:
-        raise RefusedError(f"{who.name} is busy with {who.underway.name}, and would have to give that up.")
+    if delay.waits:
+        check_not_busy(who)
     if cause := why_not_usable(who, power):
         raise RefusedError(cause)
     if power.does == "attack":
@@ -104,7 +104,7 @@ def dice_for(who: Combatant, use: Use) -> dict[str, Dice]:
     found = {REQUIRED_ROLL: THREE_DICE} if power.roll else {}
     if power.does == "attack":
         found[TO_HIT] = THREE_DICE
-    found |= {name: dice for name, (_, dice) in effect_dice(who, power, use).items()}
+    found |= {name: dice for name, (_, dice) in adjustment_dice(who, power, use).items()}
     active = active_of_whole(who, power, use)
     if len(power.side_effects) == 1 and (dice := side_effect_dice(power.side_effects[0], active)):
         found[SIDE_EFFECT] = dice
@@ -134,7 +134,8 @@ def roll_to_hit(
     if power_called(who, attack).does != "attack":
         raise RefusedError(f"{who.name} has no such attack.")
     use = Use(power=attack, targets=(target,), reserve=reserve, to_hit=modifier, extra_dc=extra_dc)
-    fight = fight.with_combatant(replace(who, dcv_modifier=dcv)) if dcv else fight
+    if dcv:
+        fight = fight.with_combatant(replace(who, dcv_modifier=dcv))
     if who.underway and who.underway.ready and who.underway.attack and who.underway.attack.id == attack:
         return finish_use(fight, attacker, roller, targets=(target,))
     return use_power(fight, attacker, use, roller)
@@ -142,8 +143,10 @@ def roll_to_hit(
 
 def finish_use(fight: Fight, combatant: str, roller: Roller, *, targets: tuple[str, ...] | None = None) -> FightStep:
     """Once what is under way is `ready`. `targets` replace those that were chosen at the start."""
-    fight, who = close_missed_attack(fight), fight[combatant]
-    if not (underway := who.underway) or not underway.ready:
+    fight = close_missed_attack(fight)
+    who = fight[combatant]
+    underway = who.underway
+    if not underway or not underway.ready:
         raise RefusedError(f"{who.name} has nothing that is ready to take effect.")
     who = replace(who, underway=None)
     # The later attacks of a Multiple Attack belong to an action that has been spent already.
@@ -164,6 +167,7 @@ def finish_use(fight: Fight, combatant: str, roller: Roller, *, targets: tuple[s
     casting = Casting(use=use, attack=underway.attack)
     if underway.unpaid:
         return _cast(fight, who, power, casting, roller)
-    line = LogLine(text := f"{who.name} finishes {underway.name}.", f"{who.name} finishes." if who.npc else text)
+    text = f"{who.name} finishes {underway.name}."
+    line = LogLine(text, f"{who.name} finishes." if who.npc else text)
     fight, more = go_off(fight.with_combatant(who), combatant, casting, roller)
     return FightStep(fight, (line, *more))

@@ -6,7 +6,7 @@ from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import POINTS_PER_DC, Damage, raised
 from rules.play.actions import acting, acting_anywhere, close_missed_attack, paying
-from rules.play.choosing import attacks_at_hand, choice_for, escape_attack, remembering, weapon_in_hand
+from rules.play.choosing import attacks_at_hand, choice_for, escape_strength, remembering, weapon_in_hand
 from rules.play.combatant import HALF, Combatant
 from rules.play.damage import body_counted, dice_of
 from rules.play.dice import Dice, Roller
@@ -56,9 +56,10 @@ def _disarm(fight: Fight, who: Combatant, foe: Combatant, strength: int, roller:
 def maneuver_lands(fight: Fight, attacker: str, target: str, attack: Attack, roller: Roller | None) -> FightStep:
     """After any damage. Only a maneuver that has none can call for the `roller`."""
     who, foe, maneuver = fight[attacker], fight[target], attack.maneuver
-    strength, log = attack.strength if attack.maneuver_str is None else attack.maneuver_str, list[LogLine]()
     if maneuver is None:
         return FightStep(fight, ())
+    strength = attack.strength if attack.maneuver_str is None else attack.maneuver_str
+    log: list[LogLine] = []
     if (maneuver.grabs or maneuver.does("shove")) and (foe.fighter.kind.fixed or not foe.fighter.has("body")):
         log.append(public_line(f"{foe.name} cannot be held or moved."))
     elif maneuver.grabs:
@@ -94,10 +95,13 @@ def escape_grab(fight: Fight, combatant: str, roller: Roller) -> FightStep:
     who = acting(fight, combatant, None)
     if not (grab := next((each for each in who.condition.lasting.grabs if not each.holds), None)):
         raise RefusedError(f"{who.name} is not Grabbed.")
-    strength, end = escape_attack(who)
+    strength, end = escape_strength(who)
     margin, lines = _margin(who, strength, fight[grab.other], grab.strength, roller)
-    who, end_lines = paying(who if margin < 0 else who.swapping(grab, None), end, roller.die)
-    result = public_line(f"{who.name} {'is held fast' if margin < 0 else 'escapes'}.")
+    escapes = margin >= 0
+    if escapes:
+        who = who.swapping(grab, None)
+    who, end_lines = paying(who, end, roller.die)
+    result = public_line(f"{who.name} {'escapes' if escapes else 'is held fast'}.")
     return update_combatant(fight, who, [result, *lines, *end_lines])
 
 
@@ -107,7 +111,8 @@ def pick_up(fight: Fight, combatant: str) -> FightStep:
     who = acting_anywhere(fight, combatant, HALF)
     if not (dropped := who.condition.lasting.disarmed):
         raise RefusedError(f"{who.name} has dropped nothing.")
-    who, weapon = who.swapping(dropped[0], None), dropped[0].weapon
+    weapon = dropped[0].weapon
+    who = who.swapping(dropped[0], None)
     if any((each.id, each.thrown) == (weapon, False) for each in attacks_at_hand(who)):
         who = remembering(who, choice_for(who, weapon))
     return update_combatant(fight, who, [public_line(f"{who.name} picks the weapon up.")])

@@ -4,26 +4,22 @@ from collections.abc import Iterator
 
 from rules.catalogue import adder_entry
 from rules.catalogue.effects.figures import OwnWordsEffect
-from rules.core.time_chart import span_text
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced
 from rules.wording.phrases import Phrase, bracketed
 
 
-def stopped(text: str) -> str:
+def as_sentence(text: str) -> str:
     """With a capital and a full stop."""
     text = text.strip()
-    return text and text[0].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+    if not text:
+        return ""
+    stop = "" if text.endswith((".", "!", "?")) else "."
+    return text[0].upper() + text[1:] + stop
 
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def interval(seconds: int) -> str:
-    """`every Turn`, `every 5 minutes`."""
-    span = span_text(seconds)
-    return f"every {span if ' and ' in span else span.removeprefix('1 ')}"
 
 
 def _unsaid(phrase: Phrase) -> list[str]:
@@ -45,7 +41,9 @@ def _unsaid(phrase: Phrase) -> list[str]:
 def _described(phrase: Phrase, comment: str = "") -> str:
     entry = phrase.entry
     text = (entry.summary or entry.name) if entry.plain is None else phrase.fill(entry.plain)
-    return text and stopped(bracketed(text.removesuffix("."), [*_unsaid(phrase), comment], apart=True))
+    if not text:
+        return ""
+    return as_sentence(bracketed(text.removesuffix("."), [*_unsaid(phrase), comment], apart=True))
 
 
 def ability_text(item: Priced, *, dice_told: bool = False) -> str:
@@ -55,7 +53,7 @@ def ability_text(item: Priced, *, dice_told: bool = False) -> str:
         return f"In its own words: “{' '.join(words.split())}”" if words else "The GM says what it does."
     phrase = Phrase(item.entry, ability, item.catalogue)
     if dice_told:
-        phrase.fill("{dice}")
+        phrase.fill("{dice}")  # marks the dice as placed, so that they are not told again
     return _described(phrase)
 
 
@@ -83,4 +81,4 @@ def untold_adders(valued: Valued) -> str:
     phrase = Phrase(valued.entry, valued.modifier, valued.setting.catalogue)
     phrase.adders = [each for each in phrase.adders if not adder_entry(phrase.offered, each.key).effects]
     texts = [each for each in phrase.adder_texts() if each]
-    return stopped(f"{valued.entry.name}: {'; '.join(texts)}") if texts else ""
+    return as_sentence(f"{valued.entry.name}: {'; '.join(texts)}") if texts else ""

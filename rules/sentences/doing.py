@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.catalogue import Catalogue
 from rules.catalogue.effects.actions import AttackEffect, DamageEffect
-from rules.core.time_chart import span_text
+from rules.core.time_chart import interval_text, span_text
 from rules.costs.pricing import Priced
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage, dice_text
@@ -13,7 +13,7 @@ from rules.effects.powers.damage_kinds import MAGIC
 from rules.effects.powers.declared import modifiers_with
 from rules.effects.powers.power import FigureChange, Power
 from rules.play.lasting.adjustments import DEFENSIVE, FADE
-from rules.sentences.declared import ability_text, counted, interval
+from rules.sentences.declared import ability_text, counted
 from rules.sentences.reach import Reach
 from rules.wording.phrases import listed
 from rules.wording.quantities import rolls_text
@@ -87,7 +87,7 @@ def _is_defensive(key: str, catalogue: Catalogue) -> bool:
 
 
 def _adjusting(item: Priced, adjuster: Adjuster, whom: str, dice: str, against: str = "") -> Iterator[str]:
-    what, every = _adjusted(adjuster, item), interval(adjuster.fades_every)
+    what, every = _adjusted(adjuster, item), interval_text(adjuster.fades_every)
     halved = [key for key in adjuster.adjusts if _is_defensive(key, item.catalogue)]
     all_halved = bool(halved) and len(halved) == len(adjuster.adjusts)
     if halved and not all_halved and adjuster.change != "dispel":
@@ -108,7 +108,8 @@ def _adjusting(item: Priced, adjuster: Adjuster, whom: str, dice: str, against: 
                 yield f"Gives {whom} back {worth} of {what}."
             yield f"Within {span_text(adjuster.reuse_after)}, only a better roll heals them more."
         case "dispel":
-            yield f"Ends {what} on {whom} if {dice}{against and against + ','} reaches its Active Points."
+            rolled = f"{dice}{against}," if against else dice
+            yield f"Ends {what} on {whom} if {rolled} reaches its Active Points."
         case "absorb":
             sort = {"pd": "physical ", "ed": "energy ", "": ""}[adjuster.absorbs]
             points = "half as many Character Points" if all_halved else "Character Points"
@@ -126,11 +127,15 @@ def _binding(attack: Attack, damage: Damage, whom: str) -> str:
 
 
 def _harm(attack: Attack, damage: Damage) -> str:
-    kind = f"{damage.kind.title()} Damage" if damage.does_body else f"{damage.kind.title()} Damage, STUN only"
-    if damage.kind == "normal" and not damage.does_body:
+    if damage.does_body:
+        kind = f"{damage.kind.title()} Damage"
+    elif damage.kind == "normal":
         kind = "STUN"
-    natures = [each for each in attack.damage_kinds if each != MAGIC]
-    notes = [*natures, *(["with your STR"] if attack.adds_str or attack.str_minimum else [])]
+    else:
+        kind = f"{damage.kind.title()} Damage, STUN only"
+    notes = [each for each in attack.damage_kinds if each != MAGIC]
+    if attack.adds_str or attack.str_minimum:
+        notes.append("with your STR")
     return f"{dice_text(damage)} {kind}" + (f" ({', '.join(notes)})" if notes else "")
 
 
@@ -174,16 +179,24 @@ def _granting(power: Power) -> str:
     return f"Works on {count}{', but not on you' if power.only_on == 'others' else ''}."
 
 
+def _whom_adjusted(power: Power, reach: Reach) -> str:
+    if power.only_on == "self":
+        return "you"
+    if power.only_on == "others" and not reach.area:
+        return "someone else"
+    return reach.whom
+
+
 def doing(item: Priced, power: Power, attack: Attack | None, reach: Reach, only_against: str) -> Iterator[str]:
     changes = (*power.changes, *(change for each in power.conditional for change in each.changes))
     if attack and attack.damage:
         yield from _attacking(item, attack, attack.damage, reach)
     elif power.adjusters:
-        whom = {"self": "you", "others": reach.whom if reach.area else "someone else"}.get(power.only_on, reach.whom)
+        whom = _whom_adjusted(power, reach)
         yield from _adjusting(item, power.adjusters[0], whom, dice_text(power.adjusters[0].dice))
     else:
         if power.regeneration:
-            yield f"Heals {power.regeneration[0].body} BODY {interval(power.regeneration[0].every)}."
+            yield f"Heals {power.regeneration[0].body} BODY {interval_text(power.regeneration[0].every)}."
         elif changes and item.entry.kind != "talent":
             yield _gains(changes, only_against, item.catalogue)
             yield item.entry.summary if item.entry.plain is None and not item.ability.adders else ability_text(item)

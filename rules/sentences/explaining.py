@@ -21,8 +21,15 @@ from rules.sheet import Sheet
 
 # A modifier with one of these is told through the Power's numbers. Any other is told in its entry's words.
 _TOLD = (
-    *(actions.AreaEffect, actions.ChargesEffect, actions.EndEffect, actions.FocusEffect, actions.RangeEffect),
-    *(figures.OnlyAgainstEffect, using.CastingEffect, using.ConcentrationEffect, using.ExtraTimeEffect),
+    actions.AreaEffect,
+    actions.ChargesEffect,
+    actions.EndEffect,
+    actions.FocusEffect,
+    actions.RangeEffect,
+    figures.OnlyAgainstEffect,
+    using.CastingEffect,
+    using.ConcentrationEffect,
+    using.ExtraTimeEffect,
     using.SideEffectsEffect,
 )
 _TOLD_WITH_ADDERS = (actions.ChargesEffect, actions.FocusEffect, using.CastingEffect)
@@ -112,7 +119,8 @@ def _sentences(parts: Sequence[_Told]) -> Iterator[str]:
     for number, each in enumerate(parts):
         if number:
             yield "Also:"
-        yield from () if one_roll else each.roll
+        if not one_roll:
+            yield from each.roll
         yield from each.does
         yield from (term for term in dict.fromkeys(each.terms) if term not in shared)
     if shared and len(parts) > 1:

@@ -37,11 +37,14 @@ def rolling(power: Power, active: int, *, high: bool) -> Iterator[str]:
         return
     penalty = roll.penalty(active)
     if roll.target is None:
-        yield f"Needs {roll.name}, which you lack{f', rolled at -{penalty}' if penalty else ''}."
+        at_penalty = f", rolled at -{penalty}" if penalty else ""
+        yield f"Needs {roll.name}, which you lack{at_penalty}."
         return
     needed = roll.target - penalty
     dice = f"3d6{bonus_for(needed, roll.kind):+} against {TARGETS[roll.kind]}" if high else f"{needed}-"
-    yield f"Roll {dice}{f' ({roll.name})' if roll.name else ''} {purpose}{', each Phase' if roll.every_phase else ''}."
+    name = f" ({roll.name})" if roll.name else ""
+    how_often = ", each Phase" if roll.every_phase else ""
+    yield f"Roll {dice}{name} {purpose}{how_often}."
     if roll.on_failure:
         yield _MISHAPS[roll.on_failure]
 
@@ -54,7 +57,9 @@ def time_text(power: Power) -> str:
         return span_text(delay.seconds)
     if delay.next_phase:
         return "Extra Phase"
-    return "Full Phase" if delay.full_phase else "Delayed Phase" if delay.half_dex else _ACTIONS[power.action]
+    if delay.full_phase:
+        return "Full Phase"
+    return "Delayed Phase" if delay.half_dex else _ACTIONS[power.action]
 
 
 def _waiting(power: Power) -> str:
@@ -134,4 +139,6 @@ def end_sentence(start: int, upkeep: int, *, each_shot: bool = False) -> str:
         return f"{start} END, then {upkeep} a Phase."
     if not start:
         return "No END."
-    return f"{start} END{' a shot' if each_shot else ' a Phase' if upkeep else ''}."
+    if each_shot:
+        return f"{start} END a shot."
+    return f"{start} END a Phase." if upkeep else f"{start} END."

@@ -74,7 +74,8 @@ def parted_with(holding: Holding, piece_id: str, count: int, rules: CampaignRule
     for key in by_id([piece]).keys() & used.keys():
         # An Endurance Reserve is one for the whole stack, so what was drawn from it goes with the last.
         stays = min(used[key], room.get(key, used[key])) if left else 0
-        used[key], taken[key] = stays, used[key] - stays
+        taken[key] = used[key] - stays
+        used[key] = stays
     thing = Thing(_fresh(replace(piece, quantity=count)), _without_zeros(taken))
     return Holding(build=build, charges_used=_without_zeros(used)), thing
 
@@ -91,10 +92,12 @@ def _likeness(piece: Ability) -> tuple[object, ...]:
 
 def _stack_for(piece: Ability, build: Build) -> Ability | None:
     """Not one that came with a template, or giving the template up would take the whole stack."""
+    if is_folder(piece):
+        return None
     with_templates = by_id(copy for pick in build.profile.picks if pick.template for copy in copies_of(build, pick))
     switched_off = by_id(each for each in walk(build.abilities) if each.off)
     stacks = (each for each in movable(build.abilities) if each.id not in with_templates | switched_off)
-    return None if is_folder(piece) else next((each for each in stacks if _likeness(each) == _likeness(piece)), None)
+    return next((each for each in stacks if _likeness(each) == _likeness(piece)), None)
 
 
 def _with_ids_of(piece: Ability, other: Ability) -> Ability:

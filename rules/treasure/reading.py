@@ -76,4 +76,6 @@ def read_parcel(text: str, library: Library, catalogue: Catalogue) -> tuple[Parc
             parcel = replace(parcel, coins=with_more(parcel.coins, each.coins), lots=parcel.lots + each.lots)
         if len(parcel.lots) > MAX_LOTS:
             raise RefusedError(f"Give at most {MAX_LOTS} items at a time.")
-    return parcel, "\n".join(others).strip() if parcel else text
+    if not parcel:
+        return parcel, text
+    return parcel, "\n".join(others).strip()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from math import floor
 
 from rules.build import Ability
 from rules.campaign import CampaignRules
@@ -15,7 +16,8 @@ USUAL_PERCENT = 50
 
 def offer_for(piece: Ability, percent: int) -> Fraction:
     """For one, in silver. It is rounded down to a whole bit, so that buying and selling never makes money."""
-    return Fraction(max(0, worth([replace(piece, quantity=1)]) * percent // 1), 100)
+    bits = floor(worth([replace(piece, quantity=1)]) * percent)  # a bit is 1% of a silver
+    return Fraction(max(0, bits), 100)
 
 
 def proceeds_of(thing: Thing, percent: int, rules: CampaignRules) -> Fraction:

@@ -36,3 +36,8 @@ def on(fight, times=1):
     for _ in range(times):
         fight = play.advance(fight, NO_DICE).fight
     return fight
+
+
+def rest(condition, who, seconds):
+    alone = play.gathering(play.Combatant(id="", ref="", side="player", fighter=who, condition=condition))
+    return play.pass_time(alone, seconds, NO_DICE, resting=True).fight.combatants[0].condition

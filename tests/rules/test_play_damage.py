@@ -11,7 +11,7 @@ from rules.effects.attacks.damage import Damage
 from rules.effects.combat.defenses import Reduction
 from rules.play import Condition, Dice, Harm, thrown
 from tests.rules.making import armour, buy, mod, stat
-from tests.rules.playing import NO_DICE, falling, fighter
+from tests.rules.playing import NO_DICE, falling, fighter, rest
 
 PUNCH, SLASH = thrown([6, 5, 4, 4, 2, 1]), thrown([3, 4, 5])
 NORMAL, KILLING = Damage(), Damage(kind="killing")
@@ -180,15 +180,15 @@ def test_with_no_end_left_each_2_end_costs_a_die_of_stun():
 
 def test_body_heals_by_rec_a_month_however_the_time_is_cut_up():
     who, wounded = fighter(), Condition(body_lost=9, stun_lost=45, end_lost=20)
-    assert play.rest(wounded, who, MONTH) == Condition(body_lost=5)
+    assert rest(wounded, who, MONTH) == Condition(body_lost=5)
     for _ in range(30):
-        wounded = play.rest(wounded, who, DAY)
+        wounded = rest(wounded, who, DAY)
     assert wounded == Condition(body_lost=5)
 
 
 def test_a_rest_gives_the_recoveries_that_fit_in_it():
     def stun(lost, seconds):
-        return 20 - play.rest(Condition(stun_lost=lost), fighter(), seconds).stun_lost
+        return 20 - rest(Condition(stun_lost=lost), fighter(), seconds).stun_lost
 
     assert [stun(19, TURN), stun(35, TURN), stun(45, TURN), stun(45, MINUTE), stun(51, DAY)] == [13, -11, -25, -21, -31]
 
@@ -197,12 +197,12 @@ def test_the_dying_bleed_until_they_are_tended():
     who, dying = fighter(), Condition(body_lost=10)
     assert play.bleed(dying, who).body_lost == 11
     with pytest.raises(RefusedError, match="stop the bleeding"):
-        play.rest(dying, who, DAY)
+        rest(dying, who, DAY)
     tended = play.set_current(dying, who, "stable", 1)
     assert play.bleed(tended, who) == tended
     assert not play.hurt(tended, who, Harm(1, 1)).stable
-    assert play.rest(tended, who, DAY).stable
-    dying_again = play.set_current(play.rest(tended, who, 30 * DAY), who, "body", 0)
+    assert rest(tended, who, DAY).stable
+    dying_again = play.set_current(rest(tended, who, 30 * DAY), who, "body", 0)
     assert play.bleed(dying_again, who).body_lost == 11
 
 

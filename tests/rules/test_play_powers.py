@@ -11,7 +11,7 @@ from rules.core.time_chart import MINUTE
 from rules.play import Condition, thrown
 from rules.sheet import make_sheet
 from tests.rules.making import CAMPAIGN, build_of, buy, mod, stat
-from tests.rules.playing import falling, fight_of, fighter, on, swing
+from tests.rules.playing import falling, fight_of, fighter, on, rest, swing
 
 ORC = fighter(name="Orc")
 WARDED = fighter(name="Orc", negation={"energy": 3})
@@ -107,7 +107,7 @@ def test_the_end_for_str_is_never_a_reserves():
 @pytest.mark.parametrize(("well", "left"), [(reserve(), 10), (reserve(mod("limited-recovery")), 0)])
 def test_a_rest_refills_a_reserve_unless_its_recovery_is_limited(well, left):
     who = hero(well)
-    rested = play.rest(play.set_current(Condition(), who, well.id, 0), who, MINUTE)
+    rested = rest(play.set_current(Condition(), who, well.id, 0), who, MINUTE)
     assert play.status(rested, who).supplies == {well.id: left}
 
 

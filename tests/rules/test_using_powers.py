@@ -28,7 +28,7 @@ from tests.rules.casting import (
 )
 from tests.rules.choosing import add, buy, mod
 from tests.rules.making import armour, stat
-from tests.rules.playing import NO_DICE, falling, fight_of, fighter, on
+from tests.rules.playing import NO_DICE, falling, fight_of, fighter, on, rest
 
 PUNCH = buy("blast", levels=4, subject="PD")
 BRUTE = fighter(PUNCH, name="Orc")
@@ -297,10 +297,10 @@ def test_a_reserve_recovers_as_it_was_bought(limit, gained):
     well = buy("endurance-reserve", buy("reserve-recovery", limit, levels=3), levels=40)
     who = hero(well)
     empty = play.set_current(play.Condition(), who, well.id, 0)
-    assert play.status(play.rest(empty, who, HOUR), who).supplies == {well.id: gained}
+    assert play.status(rest(empty, who, HOUR), who).supplies == {well.id: gained}
     if not gained:
         at_the_shrine = play.set_refilling(empty, who, well.id, refilling=True)
-        assert play.status(play.rest(at_the_shrine, who, MINUTE), who).supplies == {well.id: 15}
+        assert play.status(rest(at_the_shrine, who, MINUTE), who).supplies == {well.id: 15}
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from builder.queries.approval import ApprovalStatus, approval_status
 from builder.queries.played import PLAYED, Played
 from builder.views.heavy import heavy
 from rules.play.foes import STOCK_FOES, foe_of
-from rules.play.tactics import Contender, Tactics, contender_of
+from rules.play.tactics import Duellist, Tactics, duellist_of
 
 _TYPED = "typed"
 
@@ -27,16 +27,16 @@ def _readable_characters(user: User, character: Character) -> dict[str, Characte
     return {str(each.pk): each for each in ordered if each.pk != character.pk}
 
 
-def _as_built(status: ApprovalStatus) -> Contender:
-    return contender_of(status.sheet, status.draft.build)
+def _as_built(status: ApprovalStatus) -> Duellist:
+    return duellist_of(status.sheet, status.draft.build)
 
 
-def _as_met(character: Character) -> Contender:
+def _as_met(character: Character) -> Duellist:
     """In the form that it is wearing, if any."""
     sheet = Played(approval_status(character))
     if form := stored_vitals([character]).get(str(character.pk), FRESH).condition.form:
         worn = sheet.wearing(form)
-        return contender_of(worn.sheet, worn.build)
+        return duellist_of(worn.sheet, worn.build)
     return _as_built(sheet.status)
 
 
@@ -46,15 +46,15 @@ def odds(request: Request, pk: int) -> HttpResponse:
     character, asked = sheet_to_see(request, pk), request.GET
     status, readable = approval_status(character), _readable_characters(request.user, character)
     review = Review(status)
-    own = contender_of(review.sheet, review.build) if asked.get("reviewed") else _as_built(status)
+    own = duellist_of(review.sheet, review.build) if asked.get("reviewed") else _as_built(status)
     chosen = asked["foe"] if asked.get("foe") in (*STOCK_FOES, *readable, _TYPED) else "guard"
     starting = {name: field.initial for name, field in FoeForm.base_fields.items()}
     form = FoeForm(asked if "dcv" in asked else starting, auto_id="foe-%s")
-    foe = Contender(STOCK_FOES[chosen]) if chosen in STOCK_FOES else None
+    foe = Duellist(STOCK_FOES[chosen]) if chosen in STOCK_FOES else None
     if chosen in readable:
         foe = _as_met(Character.objects.get(pk=chosen))
     elif chosen == _TYPED and form.is_valid():
-        foe = Contender(foe_of("the foe", **form.cleaned_data))
+        foe = Duellist(foe_of("the foe", **form.cleaned_data))
     locations = "locations" in asked or "foe" not in asked
     tactics_form = TacticsForm(own.maneuvers(), asked)
     tactics = tactics_form.tactics()

@@ -24,8 +24,7 @@ def call(fight: Fight, combatant: str, power: Power, use: Use, kept_by: str, rol
         return change_form(fight, combatant, sheet, kept_by, roller)
     else:
         earlier = {each.kept_by for each in who.condition.called if each.power == power.id} - {kept_by}
-        who = who.with_condition(on=tuple(each for each in who.condition.on if each.id not in earlier))
-        who, text = summon(who, power, calling, sheet, kept_by)
+        who, text = summon(who.switched_off(*earlier), power, calling, sheet, kept_by)
     return update_combatant(fight, who, [line_hiding_npc(who, text)])
 
 

@@ -19,7 +19,9 @@ _LOSSES = ("stun_lost", "end_lost", "body_lost")
 
 def duplicate(who: Combatant, power: Power, calling: Calling, kept_by: str, *, in_fight: bool) -> tuple[Combatant, str]:
     """Outside a fight no Phases are counted, so all of them come. Also returns what to log."""
-    within = duplicates_within(who, power)
+    coming = duplicates_within(who, power)
+    if in_fight:
+        coming = coming[: calling.at_once]
     new = tuple(
         Called(
             id=key,
@@ -32,9 +34,7 @@ def duplicate(who: Combatant, power: Power, calling: Calling, kept_by: str, *, i
             recombining=calling.recombining,
             averages=calling.averages,
         )
-        for key, (sheet, place) in enumerate(
-            within[: calling.at_once if in_fight else None], who.condition.next_called_id
-        )
+        for key, (sheet, place) in enumerate(coming, who.condition.next_called_id)
     )
     names = ", ".join(each.name for each in new) or "no one"
     return who.with_condition(called=(*who.condition.called, *new)), f"{who.name} brings out {names}."
@@ -50,7 +50,8 @@ def recombine(fight: Fight, combatant: str, power: str, duplicates: Mapping[int,
     """With all of that Power's Duplicates that are alive. `duplicates` are by the id of each Called."""
     out = [each for each in fight[combatant].condition.called if each.power == power and each.id in duplicates]
     going = [each for each in out if not duplicates[each.id].status.dead]
-    if not (going and (action := going[0].recombining)):
+    action = going[0].recombining if going else None
+    if not action:
         raise RefusedError(f"{fight[combatant].name} has no Duplicate that can recombine.")
     fight = close_missed_attack(fight)
     who = acting_anywhere(fight, combatant, HALVES[action])

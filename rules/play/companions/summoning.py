@@ -11,8 +11,8 @@ from rules.effects.rolls import characteristic_roll
 from rules.play.actions import check_able
 from rules.play.combatant import Combatant
 from rules.play.condition import Called
-from rules.play.dice import THREE_DICE, Roller
-from rules.play.fight import Fight, FightStep, LogLine, line_hiding_npc, update_combatant
+from rules.play.dice import THREE_DICE, Roller, throw
+from rules.play.fight import Fight, FightStep, line_hiding_npc, update_combatant
 from rules.play.success import Check, contest
 
 CONTEST = "contest"  # the name of the summoner's roll
@@ -35,7 +35,8 @@ def summon(who: Combatant, power: Power, calling: Calling, sheet: CalledSheet, k
     tasks, terms = 0, "It takes an EGO contest to be obeyed."
     if calling.ego_per_task:
         tasks, working = _tasks(who, calling.ego_per_task)
-        tasks, times = tasks * calling.task_times, f" × {calling.task_times}" if calling.task_times > 1 else ""
+        tasks *= calling.task_times
+        times = f" × {calling.task_times}" if calling.task_times > 1 else ""
         terms = f"{who.name} is owed {tasks_text(tasks)} ({working}{times})."
     called = Called(
         id=who.condition.next_called_id,
@@ -68,7 +69,8 @@ def _changed(fight: Fight, who: Combatant, called: Called, text: str) -> FightSt
 
 def spend_task(fight: Fight, combatant: str, key: int) -> FightStep:
     who = fight[combatant]
-    if not (called := _summoned(who, key)).tasks:
+    called = _summoned(who, key)
+    if not called.tasks:
         raise RefusedError(f"{who.name} is owed no more tasks.")
     called = replace(called, tasks=called.tasks - 1)
     return _changed(fight, who, called, f"{who.name} gives {called.label} a task, and has {called.tasks} left.")
@@ -78,26 +80,25 @@ def contest_wills(fight: Fight, combatant: str, roller: Roller, key: int) -> Fig
     """One contest binds all that came together. Each after the first is at a further -1."""
     who = fight[combatant]
     check_able(who)
-    if (called := _summoned(who, key)).tasks:
+    called = _summoned(who, key)
+    if called.tasks:
         raise RefusedError(f"{who.name} is still owed {tasks_text(called.tasks)}.")
     own = Check("characteristic", characteristic_roll(who.figures.ego).target, who.boost - called.penalty, fight.high)
     own = own.roll(roller.throw(CONTEST, THREE_DICE).total)
-    theirs = Check("characteristic", called.will, high=fight.high).roll(Roller(roller.die).throw("", THREE_DICE).total)
+    theirs = Check("characteristic", called.will, high=fight.high).roll(throw(THREE_DICE, roller.die).total)
     text = f"{who.name} rolls EGO, {own.text}. {called.name} rolls EGO, {theirs.text}."
     tasks, working = _tasks(who, _EGO_PER_TASK_WON)
     if contest(own, theirs, who.side, "foe") == "active":
         text += f" {who.name} wins, and is owed {tasks_text(tasks)} ({working})."
     else:
-        tasks, text = 0, f"{text} {called.name} does not obey."
+        tasks = 0
+        text += f" {called.name} does not obey."
     return _changed(fight, replace(who, boost=0), replace(called, tasks=tasks, penalty=called.penalty + 1), text)
 
 
 def dismiss(fight: Fight, combatant: str, key: int) -> FightStep:
     who = fight[combatant]
     called = _summoned(who, key)
-    who = who.with_condition(
-        called=tuple(each for each in who.condition.called if each is not called),
-        on=tuple(each for each in who.condition.on if each.id != called.kept_by),
-    )
-    lines: list[LogLine] = [line_hiding_npc(who, f"{who.name} dismisses {called.label}.")]
-    return update_combatant(fight, who, lines)
+    others = tuple(each for each in who.condition.called if each is not called)
+    who = who.with_condition(called=others).switched_off(called.kept_by)
+    return update_combatant(fight, who, [line_hiding_npc(who, f"{who.name} dismisses {called.label}.")])

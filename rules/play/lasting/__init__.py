@@ -16,6 +16,7 @@ from rules.play.lasting.recurring import Exposure, Recurring
 from rules.play.lasting.states import Awe, Jam, Prone, TypedCondition
 
 MOST_EFFECTS = 200
+Repeating = Recurring | Exposure | MentalEffect
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,7 +51,7 @@ class Lasting:
         return bool(self._all)
 
     @property
-    def repeating(self) -> list[Recurring | Exposure | MentalEffect]:
+    def repeating(self) -> list[Repeating]:
         """Those that strike, or are rolled against, at times of their own."""
         return [*self.recurring, *self.exposures, *self.mental]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, Self
 
-from rules.core.time_chart import DAY, TURN, span_text
+from rules.core.time_chart import DAY, TURN, interval_text
 from rules.play.fighter import CHARACTERISTICS, Fighter
 from rules.play.lasting.effect import LastingEffect
 
@@ -57,8 +57,7 @@ class Adjustment(LastingEffect):
 
     def detail(self, bearer: Fighter) -> str:
         unit = "" if self.what in CHARACTERISTICS else "points of "
-        every = span_text(self.fades_every).removeprefix("1 ")
-        fading = "while it is kept up" if self.kept_by else f"fading by {FADE} every {every}"
+        fading = "while it is kept up" if self.kept_by else f"fading by {FADE} {interval_text(self.fades_every)}"
         return f"{self.amount(bearer):+} {unit}{name_of(self.what, bearer)}, from {self.points} CP, {fading}"
 
     def faded(self, turns: int) -> Self | None:

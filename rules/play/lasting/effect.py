@@ -24,7 +24,9 @@ class Handicap:
 
 def least(shares: Iterable[Share]) -> Share:
     found = set(shares)
-    return "zero" if "zero" in found else "half" if "half" in found else "full"
+    if "zero" in found:
+        return "zero"
+    return "half" if "half" in found else "full"
 
 
 def share_of(value: int, share: Share) -> int:
@@ -36,7 +38,7 @@ def share_of(value: int, share: Share) -> int:
 
 @dataclass(frozen=True, kw_only=True)
 class LastingEffect:
-    """A chip on a combatant."""
+    """Something that a combatant is under. Pages show it as a chip."""
 
     id: int = 0
     by: str = ""  # the name of whoever caused it
@@ -64,7 +66,7 @@ class LastingEffect:
         return Handicap()
 
     def as_phase_begins(self) -> Self | None:
-        """Its bearer's. None ends it."""
+        """What it becomes as its bearer's Phase begins. None ends it."""
         return self
 
     def as_phase_ends(self) -> Self | None:

@@ -31,7 +31,7 @@ class Awe(LastingEffect):
 
     level: int  # a place in AWE_LEVELS
     of: str = ""  # the attacker's id
-    begun: bool = False  # that Phase has
+    begun: bool = False  # that Phase has begun
 
     @property
     def label(self) -> str:
