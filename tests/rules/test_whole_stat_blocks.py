@@ -361,6 +361,11 @@ def test_a_person_with_a_size_and_a_vehicle_pasted_into_a_person_are_flagged():
     assert "about a vehicle" in read_paste(sample("kinds").partition("MUD")[0]).remarks[0]
 
 
+def test_movement_that_a_kind_of_sheet_lacks_is_flagged():
+    read = block("INT 15, DEX 10, OCV 3, DCV 3, OMCV 3, DMCV 3, SPD 2\nMovement: Running: 14m")
+    assert read.entries[-1].ability.unpriced == "a computer has no Running"
+
+
 def test_a_paste_into_one_character_takes_one_creature_and_says_what_it_leaves_out():
     with pytest.raises(RefusedError, match="it holds 2 stat blocks"):
         read_write_ups(sample("compact"))

@@ -9,6 +9,7 @@ from rules.core.memo import remembered
 from rules.formats.write_up.entry.abilities import Setting
 from rules.formats.write_up.page.characteristics import Stated, names_in
 from rules.formats.write_up.page.headings import Columns
+from rules.formats.write_up.page.kinds import for_sheet
 from rules.formats.write_up.page.lines import Line
 from rules.formats.write_up.page.sorting import Page
 from rules.wording.templates import spellings
@@ -67,7 +68,7 @@ def with_movement(entries: list[Line], movement: list[Line], setting: Setting) -
         if key not in own and entry.kind == "characteristic":
             own[key] = min((metres - bonus for bonus in bonuses), key=lambda own: abs(own - entry.start))
             if (stated := Stated(entry, own[key], metres)).own != entry.start:
-                entries.append(replace(line, role="value", setting=setting, text=stated.text, stated=stated))
+                entries.append(for_sheet(replace(line, role="value", stated=stated), setting))
         elif key not in own and bonuses == [0]:
             own[key], text = metres, f"{entry.name} {metres}m"
             remark = f"No Power gives {entry.name}, so it was bought from the Movement line"
