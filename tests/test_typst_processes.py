@@ -17,7 +17,7 @@ def idle_process():
     return typst.process
 
 
-def test_one_process_makes_several_pdfs_and_is_then_ended(layout, monkeypatch):
+def test_one_process_makes_several_pdfs_and_is_ended_after_long_ones(layout, monkeypatch):
     compiling._idle.clear()
     size = len(compiling.compile_pdf(layout))
     first = idle_process()

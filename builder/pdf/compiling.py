@@ -7,8 +7,9 @@ from subprocess import PIPE, CalledProcessError, Popen
 from threading import Semaphore
 
 _COMMAND = [sys.executable, str(Path(__file__).with_name("run_typst.py"))]
-# Its memory grows with what it has typeset. This is some 12 ordinary sheets, or one very long one.
+# Its memory goes with the size of its last three PDFs: see `run_typst.py`. Three ordinary sheets are half of this.
 _BYTES_PER_PROCESS = 1_200_000
+_PDFS_PER_PROCESS = 20  # it also grows a little with each
 # Two, so that one very long sheet does not hold up the rest.
 _RUNNING = Semaphore(2)
 
@@ -16,7 +17,7 @@ _RUNNING = Semaphore(2)
 class _Typst:
     def __init__(self) -> None:
         self.process = Popen(_COMMAND, stdin=PIPE, stdout=PIPE)
-        self.bytes_made = 0
+        self.sizes: list[int] = []
 
     def compile(self, layout: Path) -> bytes:
         assert self.process.stdin
@@ -26,8 +27,12 @@ class _Typst:
         if not self.process.stdout.readline():
             raise CalledProcessError(self.process.wait(), _COMMAND)
         pdf = layout.with_suffix(".pdf").read_bytes()
-        self.bytes_made += len(pdf)
+        self.sizes.append(len(pdf))
         return pdf
+
+    @property
+    def is_worn(self) -> bool:
+        return sum(self.sizes[-3:]) >= _BYTES_PER_PROCESS or len(self.sizes) >= _PDFS_PER_PROCESS
 
 
 _idle = deque[_Typst](maxlen=1)
@@ -45,7 +50,7 @@ def compile_pdf(layout: Path) -> bytes:
     with _RUNNING:
         typst = _take()
         pdf = typst.compile(layout)
-        if typst.bytes_made < _BYTES_PER_PROCESS and not _idle:
+        if not typst.is_worn and not _idle:
             _idle.append(typst)
         else:
             typst.process.communicate()  # it stops at the end of its input

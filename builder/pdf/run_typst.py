@@ -13,3 +13,6 @@ if __name__ == "__main__":
         layout = Path(line.decode().strip())
         layout.with_suffix(".pdf").write_bytes(typst.compile(layout, font_paths=fonts))
         print("done", flush=True)
+        # typst keeps what it has set in its last ten runs, some 9 MB for each sheet. These bring that down to two.
+        for _ in range(5):
+            typst.compile(b"", font_paths=fonts)
