@@ -66,15 +66,24 @@ def time_cold_edits(folder, heroes, starts):
     return {"floor, beside a cold edit": summary(floors), "cold edit": summary(edits)}
 
 
-def time_edits(site, hero, runs):
-    player, status = Player(site, session_of(hero.owner)), _grown(hero, 100)
-    twin, small, large = (_beside(hero, build) for build in (status.draft.build, build_of(100), build_of(1000)))
-    power = next(row.id for row in status.sheet.part("powers").rows if row.key == "blast")
+def time_edits(site, heroes, runs):
+    """Each kind of edit has a hero of its own, as a change of field would make every keystroke a first one."""
+    typing, casting, moving = (_grown(hero, 100) for hero in heroes[-3:])
+    player, caster, mover = (Player(site, session_of(hero.owner)) for hero in heroes[-3:])
+    builds = typing.draft.build, build_of(100), build_of(1000)
+    twin, small, large = (_beside(typing.character, build) for build in builds)
+    power = next(row.id for row in casting.sheet.part("powers").rows if row.key == "blast")
     opened = f"section=powers&open={power}"
+
+    def in_another_field(run):
+        ability = next(row.id for row in moving.sheet.characteristics if row.key == ("int", "dex")[run % 2])
+        mover.change(moving, ability, f"value.{ability}", 11 + run)
+
     actions = {
         "floor": lambda run: _floor(player, twin, 11 + run),
-        "edit": lambda run: player.set_intelligence(status, 11 + run),
-        "edit to a Power": lambda run: player.change(status, power, "levels", 11 + run, showing=opened),
+        "edit": lambda run: player.set_intelligence(typing, 11 + run),
+        "edit to a Power": lambda run: caster.change(casting, power, "levels", 11 + run, showing=opened),
+        "edit, first in its field": in_another_field,
         "edit, new, 100 abilities": lambda run: player.set_intelligence(small, 11 + run),
         "edit, new, 1,000 abilities": lambda run: player.set_intelligence(large, 11 + run),
     }

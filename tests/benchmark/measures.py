@@ -40,7 +40,7 @@ def measure(folder, *, quick):
         player.ask("/accounts/login/")
         others["startup_seconds"] = round(perf_counter() - started, 2)
         others["editor_first_load_kb"] = round(first_load(player, small) / 1024)
-        times |= time_edits(site, full.heroes[-1], 30 if quick else 200)
+        times |= time_edits(site, full.heroes, 30 if quick else 200)
         if not quick and find_spec("playwright") and shutil.which("chromium"):
             times |= time_keystrokes(site, session, small, 40)
         times |= time_pdfs(player, make, 10 if quick else 100)

@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 from http.client import HTTPConnection
 from itertools import count
 from urllib.parse import urlencode, urlsplit
@@ -55,7 +56,8 @@ def session_of(user):
 
 class Player:
     def __init__(self, site, session):
-        self.site, self.window, self.numbers, self.typed = site, uuid4().hex[:20], count(1), {}
+        self.site, self.window, self.numbers = site, uuid4().hex[:20], count(1)
+        self.typed, self.lines = {}, {}  # what its pages hold
         self.connection = HTTPConnection(urlsplit(site).netloc)
         self.headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
 
@@ -77,12 +79,14 @@ class Player:
         if where in self.typed:
             form["was"] = self.typed[where]
         self.typed[where] = value
+        form["lines"] = self.lines.get((editor, showing), "")
         headers = {"HX-Current-URL": f"{self.site}{editor}?{showing}", "Accept-Encoding": "gzip"}
         body = self.ask(path or f"{editor}change/", form, headers)
+        self.lines[editor, showing] = b" ".join(re.findall(rb' data-version="(\w+)"', body)).decode()
         if not path and f'data-was="{value}"'.encode() not in body:
             raise SystemExit("An edit's answer did not show the new value")
 
     def set_intelligence(self, status, value, path=""):
         """INT, because Skill rolls, Perception and the caps on both follow it."""
-        ability = next(row.id for row in status.sheet.characteristics if row.key == "int")
+        ability = next(each.id for each in status.draft.build.abilities if each.key == "int")
         self.change(status, ability, f"value.{ability}", value, path=path)
