@@ -58,7 +58,7 @@ class Scope:
     classes: Keys = ()  # such as `hth`, `spells` or `agility`
 
     def __bool__(self) -> bool:
-        return any(self.names())
+        return any(vars(self).values())
 
     def __or__(self, other: "Scope") -> "Scope":
         return Scope.of([*self.names(), *other.names()])

@@ -88,7 +88,10 @@ def repointed(ability: Ability, ids: Mapping[str, str], *, keep_others: bool = T
     return replace(
         ability,
         applies_to=moved(ability.applies_to),
-        modifiers=tuple(replace(each, applies_to=moved(each.applies_to)) for each in ability.modifiers),
+        modifiers=tuple(
+            replace(each, applies_to=moved(each.applies_to)) if each.applies_to.abilities else each
+            for each in ability.modifiers
+        ),
         members=tuple(repointed(each, ids, keep_others=keep_others) for each in ability.members),
     )
 

@@ -40,7 +40,15 @@ def _unguessed(choice: C) -> C:
     return replace(choice, guessed=(), **unchosen)
 
 
+def _has_marks(ability: Ability) -> bool:
+    if any(each.guessed or each.corrected for each in ability.modifiers):
+        return True
+    return bool(ability.guessed) or ability.corrected or any(map(_has_marks, ability.members))
+
+
 def without_guesses(ability: Ability) -> Ability:
+    if not _has_marks(ability):
+        return ability
     modifiers, members = tuple(map(_unguessed, ability.modifiers)), tuple(map(without_guesses, ability.members))
     return replace(_unguessed(ability), modifiers=modifiers, members=members)
 
@@ -77,6 +85,8 @@ def _unmarked(choice: C) -> C:
 
 def as_chosen(ability: Ability) -> Ability:
     """With each guess as though a person had picked it, and with no record of corrections."""
+    if not _has_marks(ability):
+        return ability
     modifiers, members = tuple(map(_unmarked, ability.modifiers)), tuple(map(as_chosen, ability.members))
     return replace(_unmarked(ability), modifiers=modifiers, members=members)
 

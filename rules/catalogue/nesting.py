@@ -46,7 +46,8 @@ def can_hold(container: Ability, ability: Ability, catalogue: Catalogue) -> bool
 
 def homes_for(abilities: Abilities, ability: Ability, catalogue: Catalogue) -> Iterator[Ability]:
     inside = {each.id for each in walk([ability])}
-    return (each for each in walk(abilities) if each.id not in inside and can_hold(each, ability, catalogue))
+    holders = (each for each in walk(abilities) if catalogue.abilities[each.key].holds)
+    return (each for each in holders if each.id not in inside and can_hold(each, ability, catalogue))
 
 
 def _put(abilities: Abilities, ability: Ability, container_id: str, catalogue: Catalogue) -> Abilities:

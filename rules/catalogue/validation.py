@@ -140,7 +140,10 @@ def _check_ability(ability: Ability, depth: int, catalogue: Catalogue) -> None:
 
 
 def _count(choices: Iterable[Choice]) -> int:
-    return sum(1 + _count(choice.adders) + _count(choice.modifiers) for choice in choices)
+    count = 0
+    for choice in choices:
+        count += 1 + _count(choice.adders) + _count(choice.modifiers)
+    return count
 
 
 def _check_choice(choice: Choice, entry: Entry, title: str, depth: int, catalogue: Catalogue) -> None:

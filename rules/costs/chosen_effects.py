@@ -14,7 +14,7 @@ from rules.costs.modifiers import Valued
 E = TypeVar("E")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Declared(Generic[E]):
     effect: E
     choice: Choice  # the ability, adder or modifier that has it

@@ -81,7 +81,7 @@ class _Sum:
 
     def __init__(self, terms: list[Term]) -> None:
         self.value = total(terms)
-        self.notes = [summed(terms)]
+        self.notes = [summed(terms, self.value)]
 
     def becomes(self, value: Fraction, why: str) -> "_Sum":
         if value != self.value:
@@ -144,6 +144,8 @@ def _damage_over_time(entry: Entry, modifier: Modifier, setting: Setting) -> _Su
 
 def charge_shifts(entry: Entry, modifier: Modifier) -> list[tuple[Adder, Fraction]]:
     """What each adder of Charges is worth. Most move along the ladder, whose rungs are uneven."""
+    if not modifier.adders:
+        return []
     ladder = [option.base for option in entry.options]
     rung = entry.options.index(figures(entry, modifier))
 

@@ -49,7 +49,7 @@ class Priced:
     container: Entry | None = None
     magic: MagicSystem | None = None  # the system that it is a spell of
 
-    @property
+    @cached_property
     def is_spell(self) -> bool:
         return self.magic is not None or is_marked_as_spell(self.ability, self.modifiers, self.catalogue)
 
@@ -263,7 +263,8 @@ def _base_points(
 ) -> tuple[Fraction, list[Step]]:
     if entry.pricing == "heading":
         return Fraction(0), []
-    points, text = total(base.terms), summed(base.terms)
+    points = total(base.terms)
+    text = summed(base.terms, points)
     factors = [(1 + each.value, each.entry.name) for each in applied if each.entry.multiplies]
     if "defense" in entry.types:
         factors.append((Fraction(context.defense_cost_multiplier), "a character who takes no STUN"))

@@ -11,6 +11,8 @@ from rules.core.numbers import plain
 from rules.core.rounding import doublings, increments
 from rules.costs.working import Term, flat, total
 
+_NOTHING = Term(0, "")
+
 
 def figures(entry: Entry, choice: Choice) -> Entry:
     return catalogue.option_of(entry, choice) or entry
@@ -29,7 +31,7 @@ def rate(entry: Entry, choice: Choice) -> tuple[Fraction, int]:
 def levels_term(levels: int, per_level: Fraction, size: int = 1) -> Term:
     steps = increments(levels, size)
     if not levels or not per_level:
-        return Term(0, "")
+        return _NOTHING
     if size == 1:
         return flat(per_level) if levels == 1 else Term(steps * per_level, f"{levels} × {plain(per_level)}")
     how = f"{levels} bought" if levels > 0 else f"{-levels} sold back"
@@ -40,7 +42,7 @@ def own_terms(entry: Entry, choice: Choice) -> list[Term]:
     base = flat_figure(entry, choice)
     if entry.pricing == "doublings":
         return [levels_term(doublings(choice.levels, entry.metres_per_step), entry.per_level)]
-    return [flat(base) if base else Term(0, ""), levels_term(choice.levels, *rate(entry, choice))]
+    return [flat(base) if base else _NOTHING, levels_term(choice.levels, *rate(entry, choice))]
 
 
 def adder_name(entry: Entry, adder: Adder) -> str:

@@ -14,7 +14,7 @@ class Step:
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Term:
     """One part of a sum, with the words that account for it."""
 
@@ -27,13 +27,14 @@ def flat(amount: Exact, what: str = "") -> Term:
 
 
 def total(terms: Iterable[Term]) -> Fraction:
-    return exact_sum(term.amount for term in terms)
+    return exact_sum([term.amount for term in terms])
 
 
-def summed(terms: list[Term]) -> str:
+def summed(terms: list[Term], known_total: Exact | None = None) -> str:
     """`8 × 5 + 3 for +1/2 d6 = 43`."""
     shown = [term.text for term in terms if term.text]
-    text, result = " + ".join(shown).replace("+ -", "- "), plain(total(terms))
+    text = " + ".join(shown).replace("+ -", "- ")
+    result = plain(total(terms) if known_total is None else known_total)
     if len(shown) < 2 and text.partition(" for ")[0] in ("", result):
         return text or result
     return f"{text} = {result}"

@@ -16,7 +16,7 @@ _MOST_NAMED = 8
 Indexes = frozenset[int]  # places in a list of attacks or Skills
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Addend:
     """One part of a sum that is held against a cap."""
 

@@ -43,8 +43,15 @@ def as_target(place: Placed) -> Scope:
 
 def skill_bonuses(everything: Iterable[Placed], skills: Sequence[Placed]) -> list[tuple[Group, ...]]:
     """For each of these Skills, the Skill Levels and the tools that could go to it."""
+    if not skills:
+        return []
+    return _skill_bonuses(skills[0], skills, [place.item for place in everything if place.item.entry.kind == "skill"])
+
+
+@remembered
+def _skill_bonuses(kept_on: Placed, skills: Sequence[Placed], givers: list[Priced]) -> list[tuple[Group, ...]]:
     coverage, targets = Coverage(), Targets([as_target(place) for place in skills])
-    for item in (place.item for place in everything if place.item.entry.kind == "skill"):
+    for item in givers:
         ability, levels = item.ability, effects_of(item).first(SkillLevelsEffect)
         if ability.training != "levels-only" and (not levels or levels.covers == "movement"):
             continue

@@ -1,6 +1,7 @@
 """From a Build to its Sheet: costs, then effects, then checks."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from rules.build import SECTION_NAMES, SECTIONS, Build, Profile, Section, kind_name
 from rules.build.switching import switched_on
@@ -67,22 +68,22 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
 
     own = by_section["characteristics"]
     arsenal = arsenal_of(everything, rules)
-    attackers = attackers_of(arsenal, values, values.while_using(owned(priced)))
+    attackers = cache(lambda: attackers_of(arsenal, values, values.while_using(owned(priced))))
     totals = Totals(build, everything, arsenal, rules)
     magic = list(magic_faults(everything, casting, rules))
-    combat, strength = combat_of(priced, sources, values), values.had(values.second).get("str")
+    combat, strength = cache(lambda: combat_of(priced, sources, values)), values.had(values.second).get("str")
     sheet = Sheet(
         catalogue=rules.ruleset,
         priced=priced,
         profile=build.profile,
         traits=tuple(_traits(build.profile, rules)),
-        load=load_of(build.abilities, strength, encumbers=rules.ruleset.kind.creature),
+        load=lambda: load_of(build.abilities, strength, encumbers=rules.ruleset.kind.creature),
         points=points,
-        characteristics=characteristic_rows(own, bought, values, combat, rules),
+        characteristics=lambda: characteristic_rows(own, bought, values, combat(), rules),
         parts=tuple(part(section, items) for section, items in by_section.items()),
         combat=combat,
-        at_rest=at_rest(everything, sources, values),
-        attacks=attack_rows(arsenal, attackers),
+        at_rest=lambda: at_rest(everything, sources, values),
+        attacks=lambda: attack_rows(arsenal, attackers()),
         arsenal=arsenal,
         attackers=attackers,
         measures=lambda: measures_of(totals),

@@ -1,6 +1,6 @@
 """The Sheet and its rows."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
@@ -129,15 +129,15 @@ class Sheet:
     priced: tuple[Priced, ...] = field(compare=False, repr=False)  # as today's catalogue prices them
     profile: Profile
     traits: tuple[Trait, ...]  # the templates taken, then the patron
-    load: Load
+    load: WhenRead[Load] = WhenRead()
     points: Points
-    characteristics: tuple[CharacteristicRow, ...]
+    characteristics: WhenRead[tuple[CharacteristicRow, ...]] = WhenRead()
     parts: tuple[Part, ...]
-    combat: Combat
-    at_rest: AtRest | None  # PD and ED with nothing switched on, if any of them has to be
-    attacks: tuple[Attack, ...]
+    combat: WhenRead[Combat] = WhenRead()
+    at_rest: WhenRead[AtRest | None] = WhenRead()  # PD and ED with nothing switched on, if any has to be
+    attacks: WhenRead[tuple[Attack, ...]] = WhenRead()
     arsenal: Arsenal
-    attackers: dict[str, Attacker]  # by the id of the attack, since one in a slot may leave no room for another
+    attackers: WhenRead[dict[str, Attacker]] = WhenRead()  # by the attack's id, as a slot may crowd out another
     measures: WhenRead[tuple[Measure, ...]] = WhenRead()  # the same keys in the same order on every sheet
     findings: tuple[Finding, ...]  # its companions' too, with their keys and ids `within` the companion's
     mends: dict[str, tuple[Mend, ...]] = field(default_factory=dict, compare=False)  # by the key of a finding
@@ -158,13 +158,14 @@ class Sheet:
     def rows(self) -> Iterator[Row]:
         return (row for part in self.parts for row in part.rows)
 
-    def links(self) -> dict[str, Link]:
-        """By the id of each ability, its companions' too, and of each companion."""
+    def links(self, wanted: Container[str] | None = None) -> dict[str, Link]:
+        """By the id of each ability, its companions' too, and of each companion. `wanted` spares some of its own."""
         links, whole = {}, ""
         for item in every(self.priced):
             if not item.is_part:  # a part links to the ability that it belongs to
                 whole = item.ability.id
-            links[item.ability.id] = Link(whole, title(item))
+            if wanted is None or item.ability.id in wanted:
+                links[item.ability.id] = Link(whole, title(item))
         for each in self.companions:
             links[within(each.id)] = Link(within(each.id), each.name)
             for key, link in each.sheet.links().items():

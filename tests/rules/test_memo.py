@@ -1,6 +1,6 @@
 """Whatever is remembered between edits, a Sheet is the one that a cold start would give."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import pytest
 from hypothesis import given, settings
@@ -11,6 +11,7 @@ from rules.build import Build, edits, walk
 from rules.campaign import CampaignRules
 from rules.campaign.presets import NAROSIA, standard_maxima
 from rules.catalogue.fresh import with_every_characteristic
+from rules.core.memo import WhenRead
 from rules.formats.write_up import read_write_ups
 from rules.sheet import make_sheet
 from tests.rules.making import STANDARD
@@ -64,3 +65,14 @@ def test_a_sheet_after_edits_equals_one_worked_out_afresh(entangled, steps):
         ability = build.abilities[place % len(build.abilities)]
         build = replace(build, abilities=edits.swapped(build.abilities, ability.id, *CHANGES[change](ability)))
         assert make_sheet(build, rules) == make_sheet(BUILD.validate_json(BUILD.dump_json(build)), replace(rules))
+
+
+def test_a_field_that_is_given_a_function_calls_it_once_and_only_when_read():
+    @dataclass(frozen=True)
+    class Page:
+        text: WhenRead[str] = WhenRead()
+
+    calls = []
+    page = Page(lambda: calls.append(1) or "words")
+    assert calls == []
+    assert (page.text, page, calls) == ("words", Page("words"), [1])

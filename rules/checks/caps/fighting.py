@@ -142,6 +142,11 @@ def _damage_tally(move: Move, strength: int, strength_id: str, blow_dc: int, joi
 
 
 @remembered
+def _ocv_bonus(move: Move, strength: int) -> int:
+    return amount_of(ocv_addends(move, strength)) + total_of(move.levels)
+
+
+@remembered
 def ocv_tallies(arsenal: Arsenal, own: CombatValue, strength: Strength) -> list[Tally]:
     def parts(move: Move) -> list[Addend]:
         return ocv_addends(move, strength.using(move.attack))
@@ -153,7 +158,7 @@ def ocv_tallies(arsenal: Arsenal, own: CombatValue, strength: Strength) -> list[
     rolled = (move for move in moves if not move.attack.uses_omcv and (not move.maneuver or move.maneuver.is_attack))
     return [
         Tally(own.most),
-        *map(tally, _raising(arsenal, rolled, lambda move: amount_of(parts(move)) + total_of(move.levels))),
+        *map(tally, _raising(arsenal, rolled, lambda move: _ocv_bonus(move, strength.using(move.attack)))),
     ]
 
 
@@ -176,7 +181,7 @@ def dcv_tallies(arsenal: Arsenal, own: CombatValue) -> list[Tally]:
 
 def mental_tallies(arsenal: Arsenal, own: CombatValue) -> list[Tally]:
     idle = [each for each in arsenal.idle_mental_levels if each.amount > 0]
-    moves = (move for move in arsenal.moves if move.attack.uses_omcv)
+    moves = (move for move in arsenal.moves if move.attack.uses_omcv and move.levels)
     raising = _raising(arsenal, moves, lambda move: total_of(move.levels))
     return [
         Tally([*own.most, *idle]),

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rules.checks.caps.measure import Tally
 from rules.core.memo import remembered
 from rules.costs.pricing import Priced
-from rules.effects.placed import Placed, is_list
+from rules.effects.placed import Placed, is_list, placed
 from rules.effects.rolls import roll_of
 from rules.effects.scope import Addend, Group, addends_of
 from rules.effects.skills import rolled_skills, skill_bonuses, title_with_subject
@@ -27,20 +27,25 @@ def _power_class(item: Priced) -> str:
 
 def active_points(everything: Sequence[Placed], *, armour_counts: bool) -> dict[str, list[Tally]]:
     """By `attack`, `defense` and `other`. The like parts of a compound Power are added together."""
+    found: dict[str, list[Tally]] = {"attack": [], "defense": [], "other": []}
+    for item in (place.item for place in everything if not place.above):
+        for kind, tally in _active_tallies(item, armour_counts):
+            found[kind].append(tally)
+    return found
+
+
+@remembered
+def _active_tallies(outermost: Priced, armour_counts: bool) -> list[tuple[str, Tally]]:
     wholes: dict[tuple[str, str], tuple[Priced, list[Priced]]] = {}
-    for place in everything:
+    for place in placed([outermost]):
         item = place.item
         kind = _power_class(item)
         if kind and (kind != "defense" or item.ability.section != "equipment" or armour_counts):
             whole = place.whole or item
             wholes.setdefault((kind, whole.ability.id), (whole, []))[1].append(item)
-    found: dict[str, list[Tally]] = {"attack": [], "defense": [], "other": []}
-    for (kind, _), (whole, parts) in wholes.items():
-        found[kind].append(_active_tally(whole, parts))
-    return found
+    return [(kind, _active_tally(whole, parts)) for (kind, _), (whole, parts) in wholes.items()]
 
 
-@remembered
 def _active_tally(whole: Priced, parts: list[Priced]) -> Tally:
     addends = [Addend(item.active_without_parts, title(item), item.ability.id) for item in parts]
     return Tally(addends, title(whole), whole.ability.id)

@@ -1,6 +1,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import MISSING
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 from pydantic import TypeAdapter
@@ -38,11 +38,22 @@ class _Upgrade:
         return self._changes[kind](data) if kind in self._changes else data
 
 
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    """Each takes up to several megabytes, so it is made once, and only if it is needed."""
+    return TypeAdapter(kind)
+
+
 class Stored(Generic[T]):
     """One dataclass to JSON, and back from the JSON of any version."""
 
     def __init__(self, kind: type[T]) -> None:
-        self.kind, self.adapter = kind, TypeAdapter(kind)
+        self.kind = kind
+
+    @cached_property
+    def adapter(self) -> TypeAdapter[T]:
+        kind: type = self.kind
+        return _adapter(kind)
 
     def dump(self, value: T) -> Json:
         return {STAMP: VERSION, **self.unstamped(value)}

@@ -56,7 +56,7 @@ class WeaponElements:
 
     def cover(self, attack: Attack) -> bool:
         """Whether martial maneuvers work with it. Where the free weapon is not picked, any may be that one."""
-        free = [each for each in tables().weapon_groups if each.key in self.free and each.ranged != attack.hth]
+        free = self.free and any(each.key in self.free and each.ranged != attack.hth for each in tables().weapon_groups)
         if attack.hth and "weapons" not in attack.classes:
             return (attack.adds_str or attack.source == "maneuver") and (not free or "bare-hands" in self.others)
         if not free and (not attack.hth or self.others & {"default", "bare-hands"}):

@@ -58,6 +58,8 @@ def _entangle(item: Priced) -> EntangleTerms:
 
 
 def _over_time(item: Priced) -> OverTime | None:
+    if not effects_of(item).first(OverTimeEffect):
+        return None
     terms = [each for valued in item.modifiers for each in within(valued, OverTimeEffect)]
     if not (increments := max((each.increments for each in terms), default=0)):
         return None
