@@ -159,6 +159,7 @@ def bring_in(character: Character, campaign: Campaign) -> tuple[str, ...]:
         current.brought_belongings = has_belongings(own.build)
         moved = carried(own.build, own.rules, joined.rules)
         check_build(moved.build, joined.rules.ruleset, current.hdc)
+        current.save()
         store(current, own, replace(own, build=moved.build))
         _take_along(current, own.rules, joined.rules)
         # Undo would bring back what these edits hold, in terms of house entries that the campaign may lack.
@@ -202,6 +203,7 @@ def _release(character: Character, campaign: Campaign, by: User) -> Draft:
         current.journal.create(user=by, what=f"Left {campaign}", state=JournalEntry.State.SETTLED)
         PartyProperty.objects.filter(sheet=current).delete()
         current.campaign, current.kind, current.gm_editor = None, Character.Kind.PLAYER, None
+        current.save()
         store(current, stored, own)
         _take_along(current, in_force.rules, own.rules)
     return own

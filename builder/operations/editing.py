@@ -83,7 +83,7 @@ def _newest_entry(character: list[int]) -> QuerySet[JournalEntry]:
 def _journal(
     character: Character, user: User, before: Draft, done: Edit, changes: Changes, token: str
 ) -> JournalEntry | None:
-    last = next(iter(_newest_entry.objects([character.pk])), None) if done.field else None
+    last = _newest_entry.first(character.pk) if done.field else None
     if last and (last.field, last.user_id, last.state) == (done.field, user.pk, State.DONE):
         if both := merged(load_changes(last.changes), changes):
             last.changes, last.now = trimmed(dump_changes(both)), done.now

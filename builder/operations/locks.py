@@ -7,6 +7,7 @@ from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from builder.models import Campaign, Character, Companion
+from builder.queries.by_key import character_or_404
 from rules.core.fields import RefusedError
 
 
@@ -36,13 +37,11 @@ def locked(character: Character) -> Iterator[Character]:
 
     One that has been deleted for good since the access check is a 404, as it would now be there.
     """
-    # `no_key` lets a press at the table add rows that refer to heroes in any order, which could otherwise deadlock.
-    locking = Character.objects.select_for_update(of=["self"], no_key=True).select_related("campaign")
     with transaction.atomic():
         if character.kind != Character.Kind.COMPANION:
-            yield get_object_or_404(locking, pk=character.pk)
+            yield character_or_404(character.pk, lock=True)
             return
-        keeper = get_object_or_404(locking, companions=character.pk)
-        companion = Companion.objects.select_related("campaign").get(pk=character.pk)
+        keeper = character_or_404(get_object_or_404(Companion, pk=character.pk).keeper_id, lock=True)
+        companion = get_object_or_404(Companion.objects.select_related("campaign"), pk=character.pk)
         companion.keeper = keeper
         yield companion

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from builder.models import Character, User, Waiver
-from builder.queries.drafts import drafts_in_force
+from builder.queries.drafts import drafts_in_force, sheet_of
 from builder.storage.formats import FINDING
+from builder.storage.prepared import Prepared
 from builder.storage.rows import Draft
 from rules.build.switching import all_on
 from rules.checks.findings import Finding
-from rules.sheet import make_sheet
 
 
 def give_waivers(character: Character, findings: Iterable[Finding], gm: User, reason: str) -> None:
@@ -44,12 +45,17 @@ def end_every_waiver(character: Character) -> None:
     _end(character, [each.pk for each in _live(character)])
 
 
+@Prepared
+def _not_ended(character: list[int]) -> QuerySet[Waiver]:
+    return Waiver.objects.filter(character__in=character, ended_at=None).only("key", "character", "campaign")
+
+
 def _live(character: Character) -> list[Waiver]:
-    return list(character.waivers.filter(campaign=character.campaign_id, ended_at=None).only("key", "character"))
+    return [each for each in _not_ended.objects([character.pk]) if each.campaign_id == character.campaign_id]
 
 
 def _without_a_breach(waivers: list[Waiver], draft: Draft) -> list[Waiver]:
-    keys = {finding.key for finding in make_sheet(draft.build, draft.rules).findings}
+    keys = {finding.key for finding in sheet_of(draft).findings}
     return [each for each in waivers if each.key not in keys]
 
 

@@ -105,8 +105,9 @@ def _address(status: ApprovalStatus, ability_id: str) -> str:
 
 def _totals(status: ApprovalStatus, only: Container[str] | None = None) -> dict[str, Any]:
     """The points bar, and the findings with links to their abilities, or to `only` those."""
-    linked = any(each.abilities for each in status.findings.open)
-    links = status.sheet.links() if linked else {}
+    shown = status.findings.open[:_MOST_FINDINGS]
+    linked = {key for each in shown for key in each.abilities[:_MOST_LINKS]}
+    links = status.sheet.links(linked) if linked else {}
     titles = {key: link.title for key, link in links.items() if only is None or key in only}
     # A mend changes the character, which write-ups that are yet to be added are not part of.
     mends = status.mends if only is None else {}
@@ -118,7 +119,7 @@ def _totals(status: ApprovalStatus, only: Container[str] | None = None) -> dict[
             tuple((_address(status, key), titles[key]) for key in each.abilities[:_MOST_LINKS] if key in titles),
             () if each.key == BUDGET else mends.get(each.key, ()),
         )
-        for each in status.findings.open[:_MOST_FINDINGS]
+        for each in shown
     ]
     return {"bar": points_bar(status.sheet.points), "findings": findings, "raising": raising}
 

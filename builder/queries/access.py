@@ -10,6 +10,7 @@ from django_htmx.middleware import HtmxDetails
 
 from builder.models import Campaign, Character, Companion, LedgerEntry, Membership, Revision, User
 from builder.models.workbenches import as_subclass
+from builder.queries.by_key import character_or_404
 from rules.core.fields import RefusedError
 
 _ONLY_ITS_PLAYER = "Only its player can change a character."
@@ -195,8 +196,9 @@ def character_to_manage(request: Request, pk: int) -> Character:
 
 def character_to_build(request: Request, pk: int, *, or_removed_companion: bool = False) -> Character:
     """Like `sheet_to_edit`, but it also finds workbenches. Only the editor's views use it."""
-    there = Q(deleted_at=None) | Q(kind=Character.Kind.COMPANION) if or_removed_companion else Q(deleted_at=None)
-    character = as_subclass(get_object_or_404(Character.objects.select_related("campaign"), there, pk=pk))
+    character = as_subclass(character_or_404(pk))
+    if character.deleted_at and not (or_removed_companion and character.kind == Character.Kind.COMPANION):
+        raise Http404
     character.editable = character.can_be_edited_by(request.user)
     if not character.editable:
         character_to_see(request, character.subject.whole.pk)  # a 404 for anyone who may not even see it

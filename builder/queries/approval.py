@@ -14,7 +14,7 @@ from django.utils import timezone
 from builder.models import Character, Companion, Revision, Waiver
 from builder.models.revisions import BULKY
 from builder.queries.companions import part_of, with_part
-from builder.queries.drafts import Ledgers, drafts_in_force, in_campaigns
+from builder.queries.drafts import Ledgers, drafts_in_force, in_campaigns, sheet_of
 from builder.queries.waivers import Waivers, reasons_on
 from builder.storage.prepared import Prepared
 from builder.storage.rows import Draft
@@ -56,7 +56,7 @@ class ApprovalStatus:
 
     @cached_property
     def sheet(self) -> Sheet:
-        sheet = make_sheet(self.draft.build, self.draft.rules)
+        sheet = sheet_of(self.draft)
         return with_budget_advice(sheet, "Buy less, or put more points into it.") if self.draft.funds else sheet
 
     @cached_property

@@ -26,6 +26,7 @@ from rules.campaign.npcs import for_npc
 from rules.catalogue import Catalogue
 from rules.core.memo import remembered
 from rules.costs.party_property import Funds
+from rules.sheet import Sheet, make_sheet
 from rules.treasure.restoring import without_lost_treasure
 
 
@@ -123,6 +124,17 @@ class Ledgers:
             return replace(companion, build=self._companions_as_given(build, keeper, campaign))
 
         return with_each(owner, given)
+
+
+def sheet_of(draft: Draft) -> Sheet:
+    """The same object until the character changes, since an edit starts from the Sheet that the last one left."""
+    abilities = draft.build.abilities
+    return _last_sheet(abilities[0], draft.build, draft.rules) if abilities else make_sheet(draft.build, draft.rules)
+
+
+@remembered
+def _last_sheet(kept_on: Ability, build: Build, rules: CampaignRules) -> Sheet:
+    return make_sheet(build, rules)
 
 
 def with_funds(draft: Draft, funds: Funds) -> Draft:

@@ -14,7 +14,7 @@ from django.db.models import Case, QuerySet, Subquery, TextField, Value, When
 from django.db.models.functions import Cast
 
 from builder import models
-from builder.storage.choice_ids import dump_with_ids, number_missing_ids
+from builder.storage.choice_ids import choice_ids, dump_with_ids, number_missing_ids
 from builder.storage.formats import ABILITY, MODIFIER
 from builder.storage.prepared import Prepared
 from rules.build import SECTIONS, Ability
@@ -37,6 +37,8 @@ _MAX_ENTRY_SIZE = 240_000  # over half, so that only one such is kept
 _cache: LRUCache[int, _Decoded] = LRUCache(
     CACHE_SIZE, getsizeof=lambda decoded: min(_MAX_ENTRY_SIZE, sum(size for _, size in decoded.values()))
 )
+# What the last edit to each changed, by id. It stands in for an equal ability when that is read, as it has been priced.
+_written: LRUCache[int, dict[str, Ability]] = LRUCache(20)
 _cache_lock = Lock()
 # The join has a row for each modifier. An ability's details can be long, so only the first row has them.
 _DETAILS_ONCE = Case(
@@ -88,10 +90,11 @@ def _read(characters: Collection[int]) -> dict[int, tuple[_Rows, ...]]:
 def load_abilities(characters: Collection[int]) -> dict[int, Abilities]:
     """One query, however many characters."""
     with _cache_lock:
-        known = {pk: _cache.get(pk, {}) for pk in characters}
+        known = {pk: (_cache.get(pk, {}), _written.pop(pk, {})) for pk in characters}
     loaded = {}
     for pk, abilities in _read(characters).items():
-        decoded = _decoded(abilities, known[pk])
+        before, written = known[pk]
+        decoded = {rows: before.get(rows) or (_decoded(rows, written), len(str(rows))) for rows in abilities}
         with _cache_lock:
             _cache[pk] = decoded
         top = sorted((ability for ability, _ in decoded.values()), key=lambda ability: SECTIONS.index(ability.section))
@@ -99,8 +102,10 @@ def load_abilities(characters: Collection[int]) -> dict[int, Abilities]:
     return loaded
 
 
-def _decoded(abilities: Iterable[_Rows], known: _Decoded) -> _Decoded:
-    return {rows: known.get(rows) or (ABILITY.validated(_as_json(rows)), len(str(rows))) for rows in abilities}
+def _decoded(rows: _Rows, written: dict[str, Ability]) -> Ability:
+    ability = ABILITY.validated(_as_json(rows))
+    own = written.get(ability.id)
+    return own if own and own == ability and choice_ids(own) == choice_ids(ability) else ability
 
 
 @dataclass(frozen=True)
@@ -135,6 +140,9 @@ def store_abilities(character: models.Character, before: Abilities, after: Abili
     old = {each.ability.id: each for each in flattened(before, skip=same)}
     new = {each.ability.id: each for each in flattened(after, skip=same)}
     _write(character, [each for ref, each in new.items() if each != old.get(ref)], old)
+    if same:
+        with _cache_lock:
+            _written[character.pk] = {each.id: each for each in after if each.id not in same}
     # Last, because deleting a container deletes whatever has not yet been moved out of it.
     if removed := old.keys() - new.keys():
         character.abilities.filter(ref__in=removed).delete()

@@ -38,6 +38,9 @@ class Prepared(Generic[M]):
         model, sql, parameters = self._statement(keys)
         return list(model._default_manager.raw(sql, parameters))
 
+    def first(self, key: int) -> M | None:
+        return next(iter(self.objects([key])), None)
+
     def rows(self, keys: Collection[int]) -> list[tuple[Any, ...]]:
         """For `values_list`. The values are as the database gives them, so JSON is text."""
         if not keys:

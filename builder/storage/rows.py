@@ -18,6 +18,9 @@ from rules.catalogue.effects.companions import CompanionEffect
 from rules.costs.companions import Allowance
 from rules.costs.party_property import Funds
 
+# None has an index, which the database would write again too.
+_EDITED_COLUMNS = ["name", "profile", "own_rules", "own_experience", "version", "latest_requests", "changed_at"]
+
 
 @dataclass(frozen=True)
 class Draft:
@@ -88,7 +91,7 @@ def load_drafts(characters: Iterable[models.Character]) -> dict[int, Draft]:
     return {each.pk: Draft(builds[each.pk], rules_from(each.own_rules)) for each in characters}
 
 
-def _store_own(character: models.Character, before: Build | None, after: Build) -> None:
+def _store_own(character: models.Character, before: Build | None, after: Build, only: list[str] | None = None) -> None:
     if before is None or before.profile != after.profile:
         character.name = after.profile.name
         character.profile = PROFILE.dump(replace(after.profile, name=""))
@@ -96,7 +99,7 @@ def _store_own(character: models.Character, before: Build | None, after: Build) 
     if before is None or before.experience != after.experience:
         character.own_experience = after.experience
     character.version += 1
-    character.save()
+    character.save(update_fields=only)
     store_abilities(character, before.abilities if before else (), after.abilities)
 
 
@@ -136,5 +139,8 @@ def store(character: models.Character, before: Draft | None, after: Draft) -> No
     """Write what differs, reading it back first so that nothing unreadable is stored. The caller holds the lock."""
     if before is None or before.rules != after.rules:
         character.own_rules = RULES.dump(after.rules)
-    _store_own(character, before.build if before else None, after.build)
+    if before is None:
+        _store_own(character, None, after.build)
+    else:
+        _store_own(character, before.build, after.build, only=_EDITED_COLUMNS)
     _store_companions(character, before.build if before else Build(), after.build)

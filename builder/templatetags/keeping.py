@@ -13,39 +13,36 @@ register = template.Library()
 _KEPT_CHARACTERS_OF_HTML = 1_000_000
 
 
-def _fragment(name: str) -> template.Template:
+def fragment_named(name: str) -> template.Template:
     return template.Engine.get_default().get_template(name)
 
 
-def _render(fragment: template.Template, context: dict[str, object]) -> SafeString:
+def render(fragment: template.Template, **context: object) -> SafeString:
     return fragment.render(template.Context(context, use_l10n=False))
 
 
-@cached(LRUCache(_KEPT_CHARACTERS_OF_HTML, getsizeof=len), lock=Lock())
-def _rendered(fragment: template.Template, **context: Hashable) -> SafeString:
-    return _render(fragment, dict(context))
+_rendered = cached(LRUCache(_KEPT_CHARACTERS_OF_HTML, getsizeof=len), lock=Lock())(render)
 
 
 @register.simple_tag
 def kept(name: str, **context: Hashable) -> SafeString:
     """For small values, which are looked up by what they hold."""
-    return _rendered(_fragment(name), **context)
+    return _rendered(fragment_named(name), **context)
 
 
 @remembered
-def _html_of(row: object) -> dict[template.Template, tuple[object, SafeString]]:
+def _kept_on(row: object) -> dict[template.Template, tuple[object, SafeString]]:
     """By the template, with the context that it was last given."""
     return {}
 
 
 @register.simple_tag
-def each_kept(name: str, called: str, rows: Iterable[object], **context: Hashable) -> SafeString:
-    """Once for each of a Sheet's rows. The HTML is kept on the row, which is the same object until it changes."""
-    fragment, parts = _fragment(name), []
+def each_kept(name: str, rows: Iterable[Hashable], **context: Hashable) -> SafeString:
+    """`kept` for each `row` of a Sheet. One is the same object until it changes, which spares looking it up again."""
+    fragment, parts = fragment_named(name), []
     for row in rows:
-        known = _html_of(row)
-        last = known.get(fragment)
-        if last is None or last[0] != context:
-            last = known[fragment] = context, _render(fragment, {**context, called: row})
-        parts.append(last[1])
+        known = _kept_on(row)
+        if fragment not in known or known[fragment][0] != context:
+            known[fragment] = context, _rendered(fragment, row=row, **context)
+        parts.append(known[fragment][1])
     return SafeString("".join(parts))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from fractions import Fraction
-from itertools import groupby, takewhile
+from itertools import takewhile
 
 from django import template
 from django.utils import timezone
@@ -13,8 +13,6 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from builder.pdf.reference import location_at, multipliers, reference
-from builder.presenters.editor import AbilityLine
-from rules.build import Ability
 from rules.catalogue import Catalogue, Entry
 from rules.core.numbers import decimal, signed
 from rules.effects.combat.defenses import Location
@@ -104,10 +102,3 @@ def characteristic_groups(sheet: Sheet) -> list[tuple[CharacteristicRow, ...]]:
 @register.filter
 def with_rolls(rows: Iterable[CharacteristicRow]) -> list[CharacteristicRow]:
     return [row for row in rows if row.rolls]
-
-
-@register.simple_tag
-def in_runs(lines: Iterable[AbilityLine], opened: Ability | None) -> list[tuple[bool, list[AbilityLine]]]:
-    """Those before the open ability's, its own, and those after it, each with whether it is the open one."""
-    open_id = opened.id if opened else None
-    return [(is_open, list(run)) for is_open, run in groupby(lines, lambda line: line.row.id == open_id)]

@@ -126,8 +126,9 @@ async function send() {
     sending = null;
     return failed(searched);
   }
+  const lines = [...document.querySelectorAll("#list [data-version].ability")].map((line) => line.dataset.version).join(" ");
   const xhr = item.action
-    ? await request("POST", `${base}${item.action}/`, byId("sender"), { values: { ...item.values, token: item.token } })
+    ? await request("POST", `${base}${item.action}/`, byId("sender"), { values: { ...item.values, token: item.token, lines } })
     : await request("GET", base + (item.search ?? location.search), byId("sender"));
   sending = null;
   if (![200, 409, 422].includes(xhr.status)) return failed(xhr.status);

@@ -51,3 +51,29 @@ def test_an_edit_renews_only_what_it_changed(player):
         lambda draft: Edit(draft.with_changes(abilities=edits.swapped(before, changed.id, changed)), "Edit"),
     )
     assert [new for old, new in zip(before, read(character), strict=True) if old is not new] == [changed]
+
+
+def add_a_level(draft):
+    old = edits.find(draft.build.abilities, "p0")
+    return Edit(
+        draft.with_changes(abilities=edits.swapped(draft.build.abilities, "p0", replace(old, levels=9))), "Levels"
+    )
+
+
+def test_what_an_edit_wrote_is_not_priced_again(player):
+    character = made(player, 1)
+    written = edit(character, player, add_a_level).build.abilities[-1]
+    assert read(character)[-1] is written
+
+
+def test_what_another_process_wrote_since_an_edit_is_read(player):
+    character = made(player, 1)
+    edit(character, player, add_a_level)
+    character.abilities.filter(ref="p0").update(levels=3)
+    assert read(character)[-1].levels == 3
+
+    edit(character, player, add_a_level)
+    beam = character.abilities.get(ref="p0").modifiers.get(key="beam")
+    beam.details["id"] = "added-again"
+    beam.save()
+    assert read(character)[-1].modifiers[0].id == "added-again"

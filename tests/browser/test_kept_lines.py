@@ -1,0 +1,19 @@
+"""Lines that the server leaves out of its answer stay on the page."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import saved
+
+
+def test_the_list_stays_whole_through_a_move_and_a_change_from_elsewhere(page, editor):
+    blast, _, flight = (editor.add(key) for key in ("blast", "flash", "flight"))
+    page.goto(f"{page.url}?section=powers&open={blast}")
+    lines = page.locator(".ability > .line > a")
+    page.get_by_role("button", name="Move down").click()
+    saved(page)
+    expect(lines).to_contain_text(["Sight Group Flash", "Blast", "Flight 10m"])
+
+    editor.set(flight, "levels", 37)
+    page.get_by_role("button", name="Move down").click()
+    saved(page)
+    expect(lines).to_contain_text(["Sight Group Flash", "Flight 37m", "Blast"])
