@@ -47,7 +47,7 @@ def _changes_a_picked_ability(before: Draft, after: Draft) -> bool:
     if not picked:
         return False
     now = {each.id: each for each in after.build.abilities}
-    changed = (each for each in before.build.abilities if now.get(each.id) != each)
+    changed = (each for each in before.build.abilities if now.get(each.id) is not each and now.get(each.id) != each)
     return any(each.id in picked for each in walk(changed))
 
 
