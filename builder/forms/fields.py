@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from rules.campaign import check_budget
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.parts import parts_offered
+from rules.catalogue.search import folded
 from rules.core.fields import MAX_LEVELS, MAX_PROSE, MAX_UPLOAD, RefusedError, printable
 from rules.core.memo import remembered
 from rules.core.numbers import read_number
@@ -137,10 +138,6 @@ class Exact(forms.CharField):
         return number
 
 
-def _folded(name: str) -> str:
-    return "".join(letter for letter in name.casefold() if letter.isalnum())
-
-
 @remembered
 def _entries(catalogue: Catalogue) -> dict[str, Entry]:
     own = {each.key: each for entry in catalogue.abilities.values() for each in entry.modifiers}
@@ -151,9 +148,9 @@ def _entries(catalogue: Catalogue) -> dict[str, Entry]:
 def _by_name(catalogue: Catalogue) -> dict[str, Entry]:
     """A key stands over a name, and a name over a short name."""
     entries = _entries(catalogue).values()
-    found = {_folded(name): entry for entry in entries for name in entry.also}
-    found |= {_folded(entry.name): entry for entry in entries}
-    return found | {_folded(entry.key): entry for entry in entries}
+    found = {folded(name): entry for entry in entries for name in entry.also}
+    found |= {folded(entry.name): entry for entry in entries}
+    return found | {folded(entry.key): entry for entry in entries}
 
 
 @remembered
@@ -168,7 +165,7 @@ def _parts_by_name(catalogue: Catalogue) -> dict[str, list[str]]:
     """`Healing: Resurrection` names one part, and `Resurrection` every part that is called so."""
     found: dict[str, list[str]] = {}
     for address, names in _parts(catalogue).items():
-        for name in {_folded(each) for each in ("".join(names), names[0] + names[-1], names[-1], address)}:
+        for name in {folded(each) for each in ("".join(names), names[0] + names[-1], names[-1], address)}:
             found.setdefault(name, []).append(address)
     return found
 
@@ -178,7 +175,7 @@ def catalogue_name(key: str, catalogue: Catalogue) -> str:
     if names := _parts(catalogue).get(key):
         return ": ".join(names)
     entry = _entries(catalogue).get(key)
-    return entry.name if entry and _by_name(catalogue)[_folded(entry.name)].key == key else key
+    return entry.name if entry and _by_name(catalogue)[folded(entry.name)].key == key else key
 
 
 def catalogue_names(keys: tuple[str, ...], catalogue: Catalogue) -> str:
@@ -210,14 +207,14 @@ class Names(Text):
         known |= {name: [entry.key] for name, entry in entries if not self.kind or entry.kind == self.kind}
         names = super().clean(value).splitlines()
         for separator in ";,":
-            names = [each for name in names for each in ([name] if _folded(name) in known else name.split(separator))]
+            names = [each for name in names for each in ([name] if folded(name) in known else name.split(separator))]
         keys: list[str] = []
-        for name in (name.strip() for name in names if _folded(name)):
-            if _folded(name) not in known:
-                near = get_close_matches(_folded(name), known, 1)
+        for name in (name.strip() for name in names if folded(name)):
+            if folded(name) not in known:
+                near = get_close_matches(folded(name), known, 1)
                 hint = f" Did you mean {catalogue_name(known[near[0]][0], self.catalogue)}?" if near else ""
                 raise forms.ValidationError(f"The catalogue has no {self.kind or 'entry'} “{name[:60]}”.{hint}")
-            keys += known[_folded(name)]
+            keys += known[folded(name)]
             if len(keys) > _MAX_NAMES:
                 raise forms.ValidationError(f"List at most {_MAX_NAMES}.")
         return tuple(keys if self.kind else dict.fromkeys(keys))

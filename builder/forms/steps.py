@@ -7,7 +7,7 @@ from django.http import QueryDict
 
 from builder.forms.fields import Strings, cleaned
 from builder.forms.play import NOT_A_CHOICE, Number, ShortText
-from rules.catalogue.effects.using import Share
+from rules.catalogue.effects.using import CombatValueShare
 from rules.core.time_chart import UNITS
 from rules.play import Use
 from rules.play.lasting.states import CHANGEABLE
@@ -109,8 +109,8 @@ class ConditionForm(forms.Form):
     name = ShortText()
     figure = _one_of(list(CHANGEABLE), required=False)
     amount = Number("The change", default=0)
-    ocv = _one_of(list(get_args(Share)), required=False)
-    dcv = _one_of(list(get_args(Share)), required=False)
+    ocv = _one_of(list(get_args(CombatValueShare)), required=False)
+    dcv = _one_of(list(get_args(CombatValueShare)), required=False)
     times = Number("The length of time", default=0, least=0)
     span = _one_of(list(SPANS), required=False)
 

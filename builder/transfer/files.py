@@ -10,8 +10,9 @@ from builder.transfer import archives
 from builder.transfer.portraits import as_portrait
 from rules.build.companions import every_companion
 from rules.campaign import CampaignRules
-from rules.core.fields import RefusedError, text_of
+from rules.core.fields import RefusedError
 from rules.core.progress import counted
+from rules.core.uploads import text_of
 from rules.formats import hdc, native, write_up
 from rules.formats.file import CharacterFile, Reading
 from rules.formats.linked_files import Further, linked

@@ -107,7 +107,7 @@ def count(request: Request, pk: int) -> HttpResponse:
 
     def count_it(draft: Draft) -> Edit:
         piece = edits.find(draft.build.abilities, posted["ability"])
-        if edits.gift_holding(draft.build.abilities, piece.id) and (by > 0 or not piece.granted):
+        if edits.enclosing_gift(draft.build.abilities, piece.id) and (by > 0 or not piece.granted):
             raise RefusedError("The GM granted this, so only the GM can give you more.")
         build = with_receipts(draft.build, piece.id)
         changed = Draft(with_quantity(build, piece.id, piece.quantity + by), draft.rules)

@@ -84,7 +84,7 @@ def apply(
 def _editable_ability(draft: Draft, ability_id: str, *, or_whole_gift: bool = False) -> Ability:
     """An ability that is the player's to change."""
     ability = edits.find(draft.build.abilities, ability_id)
-    if not (or_whole_gift and ability.granted) and edits.gift_holding(draft.build.abilities, ability_id):
+    if not (or_whole_gift and ability.granted) and edits.enclosing_gift(draft.build.abilities, ability_id):
         raise RefusedError("The GM granted this as it is, so it cannot be changed.")
     return ability
 

@@ -21,9 +21,9 @@ from builder.views.heavy import heavy_post
 from rules.build import Build
 from rules.core.fields import RefusedError
 from rules.core.progress import counted
+from rules.core.text import listed
 from rules.formats.write_up import StatBlock
 from rules.sheet import Row, Sheet, make_sheet
-from rules.wording.phrases import listed
 
 _STORY = {
     "description": "Appearance",

@@ -14,7 +14,7 @@ from builder.queries.approval import approval_status
 from builder.storage.rows import Draft
 from builder.views.edits import apply
 from rules.core.fields import RefusedError
-from rules.review.suggestions import find_purchase, suggestion_of, suggestions
+from rules.review.suggestions import find_improvement, suggestion_of, suggestions
 from rules.sheet import make_sheet
 
 
@@ -30,13 +30,13 @@ def buy(request: Request, pk: int) -> HttpResponse:
     character, posted = sheet_to_edit(request, pk), cleaned(SuggestionForm(request.POST))
 
     def buy_it(draft: Draft) -> Edit:
-        """If the purchase has gone, as after a first tap, the page is only brought up to date."""
+        """If the improvement has gone, as after a first tap, the page is only brought up to date."""
         sheet = make_sheet(draft.build, draft.rules)
-        if (purchase := find_purchase(posted["key"], draft.build, sheet)) is None:
+        if (improvement := find_improvement(posted["key"], draft.build, sheet)) is None:
             return Edit(draft, "")
-        suggestion = suggestion_of(purchase, draft.build, draft.rules, sheet)
+        suggestion = suggestion_of(improvement, draft.build, draft.rules, sheet)
         if suggestion is None or suggestion.cost != posted["cost"]:
             raise RefusedError("That no longer fits as it did, so nothing was bought.")
-        return Edit(replace(draft, build=purchase.made(draft.build)), f"Bought {purchase.label}")
+        return Edit(replace(draft, build=improvement.made(draft.build)), f"Bought {improvement.label}")
 
     return apply(request, character, buy_it)

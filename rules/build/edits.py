@@ -28,7 +28,7 @@ def outermost(abilities: Abilities, ability_id: str) -> Ability:
     return next(top for top in abilities if any(each is ability for each in walk([top])))
 
 
-def gift_holding(abilities: Abilities, ability_id: str) -> Ability | None:
+def enclosing_gift(abilities: Abilities, ability_id: str) -> Ability | None:
     """The GM's gift that it is, or is a part of."""
     gifts = (each for each in walk(abilities) if each.granted)
     return next((gift for gift in gifts if any(each.id == ability_id for each in walk([gift]))), None)

@@ -7,6 +7,7 @@ from itertools import count
 
 from rules.build import Ability, Build, walk
 from rules.campaign.campaign_rules import CampaignRules, ExtraCharacteristic
+from rules.catalogue.fresh import is_blank
 from rules.catalogue.sheet_kinds import kind_of
 
 KEY = "custom-characteristic"
@@ -42,9 +43,8 @@ def extra_characteristic(ability: Ability, rules: CampaignRules) -> ExtraCharact
 
 
 def is_unbought(ability: Ability) -> bool:
-    """An Extra Characteristic's row that says nothing."""
-    said = ability.levels or ability.base or ability.adders or ability.modifiers or ability.members or ability.notes
-    return ability.key == KEY and not said
+    """An Extra Characteristic's row with nothing in it."""
+    return ability.key == KEY and is_blank(ability)
 
 
 def characteristic_names(rules: CampaignRules) -> dict[str, str]:

@@ -15,7 +15,7 @@ from rules.campaign.house_entries import (
     HouseTalent,
 )
 from rules.catalogue import Catalogue, Entry
-from rules.catalogue.search import folded
+from rules.catalogue.search import folded_singular
 from rules.core.fields import RefusedError
 
 H = TypeVar("H", bound=HouseEntry)
@@ -60,7 +60,7 @@ def _every_entry(catalogue: Catalogue) -> Iterator[Entry]:
 
 
 def _alike(one: str, other: str) -> bool:
-    return folded(one).removesuffix("s") == folded(other).removesuffix("s")
+    return folded_singular(one) == folded_singular(other)
 
 
 def namesake(name: str, rules: CampaignRules, key: str = "") -> Entry | None:

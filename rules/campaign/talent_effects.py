@@ -14,8 +14,8 @@ MAX_AMOUNT = 100
 MAX_SKILLS = 50
 
 EffectKind = Literal["dc", "ocv", "levels", "skills", "perception", "initiative", "characteristic", "defense"]
-Defense = Literal["pd-ed", "resistant", "resistant-pd", "resistant-ed", "mental", "power"]
-_DEFENSES: dict[Defense, tuple[DefenseSort, ...]] = {
+DefenseChoice = Literal["pd-ed", "resistant", "resistant-pd", "resistant-ed", "mental", "power"]
+_DEFENSES: dict[DefenseChoice, tuple[DefenseSort, ...]] = {
     "pd-ed": ("pd", "ed"),
     "resistant": ("pd", "ed"),
     "resistant-pd": ("pd",),
@@ -34,7 +34,7 @@ class TalentEffect:
     attacks: AttackClass | None = None  # for `dc`, `ocv` and `levels`. None: those that the player picks
     skills: Annotated[tuple[Key, ...], Field(max_length=MAX_SKILLS)] = ()  # none: those that the player picks
     characteristic: Key = "str"
-    defense: Defense = "pd-ed"
+    defense: DefenseChoice = "pd-ed"
 
     def declared(self) -> Effect:
         within: tuple[AttackClass, ...] = (self.attacks,) if self.attacks else ()

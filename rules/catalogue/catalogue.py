@@ -34,7 +34,7 @@ class Catalogue:
             key: self.abilities[key] for key in self.kind.characteristics or usual
         }
         # What each point of one Characteristic adds to others, as Size does to STR.
-        self.gifts: Mapping[str, Mapping[str, int]] = {
+        self.start_bonuses: Mapping[str, Mapping[str, int]] = {
             key: effect.per_level
             for key, each in self.characteristics.items()
             if (effect := each.effect(CharacteristicEffect))

@@ -136,9 +136,6 @@ class Entry(Data):
     duration: Literal["", "instant", "constant", "persistent", "inherent"] = ""
     range: Literal["", "self", "none", "standard", "sight", "special"] = ""
     target: Literal["", "self", "dcv", "dmcv", "ocv", "area"] = ""
-    resistant: bool = False
-    gives: dict[str, int] = {}
-    gives_per_level: dict[str, int] = {}
     sense_group: str = ""
     any_sense_group: bool = False
     provides: tuple[str, ...] = ()

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from rules.build import Ability, Adder, Build, Modifier, Section, walk
-from rules.build.edits import new_id
+from rules.build.edits import in_section, new_id
 from rules.catalogue import Catalogue, Entry, home
 
 
@@ -42,8 +42,9 @@ def new_ability(key: str, catalogue: Catalogue, section: Section | None = None, 
     return ability
 
 
-def _as_power(ability: Ability) -> Ability:
-    return replace(ability, section="powers", members=tuple(map(_as_power, ability.members)))
+def is_blank(row: Ability) -> bool:
+    """Whether a Characteristic's row has nothing bought and no notes."""
+    return not (row.levels or row.base or row.adders or row.modifiers or row.members or row.notes)
 
 
 def _is_stray(ability: Ability, catalogue: Catalogue) -> bool:
@@ -51,8 +52,8 @@ def _is_stray(ability: Ability, catalogue: Catalogue) -> bool:
     entry = catalogue.abilities.get(ability.key)
     if entry is None or entry.kind != "characteristic":
         return False
-    said = ability.levels or ability.base or ability.adders or ability.modifiers or ability.members or ability.notes
-    return not said and not (catalogue.kind.creature if entry.custom else catalogue.suits(entry))
+    belongs = catalogue.kind.creature if entry.custom else catalogue.suits(entry)
+    return is_blank(ability) and not belongs
 
 
 def with_every_characteristic(build: Build, catalogue: Catalogue) -> Build:
@@ -70,7 +71,7 @@ def with_every_characteristic(build: Build, catalogue: Catalogue) -> Build:
             if not _is_stray(ability, catalogue):
                 others.append(ability)
         elif ability.key in own:
-            others.append(replace(_as_power(ability), counts="always"))
+            others.append(replace(in_section(ability, "powers"), counts="always"))
         else:
             own[ability.key] = ability
     # The added rows get the same ids each time, so that one Build always gives one Sheet.

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from rules.build import SECTIONS, Ability, Section
 from rules.catalogue import Catalogue, Entry, home
+from rules.core.fields import MAX_LINE
 
 _CLOSE_ENOUGH = 0.75
 EXACT = 100
@@ -53,7 +54,12 @@ def _words(text: str) -> tuple[str, ...]:
 
 def folded(name: str) -> str:
     """Without case, accents, spaces or punctuation."""
-    return "".join(_words(name))
+    return "".join(_words(name.strip()[:MAX_LINE]))  # cut, since the words are cached
+
+
+def folded_singular(name: str) -> str:
+    """The same for `Gesture` and `gestures`."""
+    return folded(name).removesuffix("s")
 
 
 def in_other_words(query: str) -> str:
@@ -80,10 +86,13 @@ def _name_score(typed: tuple[str, ...], name: str) -> float:
         return 0
     if "".join(words) == "".join(typed):
         return EXACT
+    # Of two that match as well, the one with fewer words comes first.
     if "".join(words).startswith("".join(typed)):
         return 90 - len(words) / 10
     worst = min(max(_likeness(each, word) for word in words) for each in typed)
-    return 0 if worst < _CLOSE_ENOUGH else (80 if worst == 1 else 60 * worst) - len(words) / 10
+    if worst < _CLOSE_ENOUGH:
+        return 0
+    return (80 if worst == 1 else 60 * worst) - len(words) / 10
 
 
 def score(query: str, names: Sequence[str], about: str = "") -> float:
@@ -91,9 +100,12 @@ def score(query: str, names: Sequence[str], about: str = "") -> float:
     typed = _words(query[:80])
     if not typed:
         return 1
-    best = max(_name_score(typed, name) - (index > 0) for index, name in enumerate(names))
+    # A short or older name scores 1 less than the first.
+    best = max(_name_score(typed, name) - (1 if index else 0) for index, name in enumerate(names))
+    if best > 0:
+        return best
     mentioned = all(any(word.startswith(each) for word in _words(about)) for each in typed)
-    return best if best > 0 else _MENTIONED if mentioned else 0
+    return _MENTIONED if mentioned else 0
 
 
 def matches(query: str, entries: Iterable[Entry]) -> list[tuple[float, Entry, str]]:

@@ -11,6 +11,7 @@ from rules.catalogue.entry import Entry
 from rules.catalogue.files import read
 from rules.catalogue.model import Data
 from rules.core.fields import RefusedError
+from rules.core.text import capitalized
 
 
 class SheetKind(Data):
@@ -79,7 +80,7 @@ def check_hero(build: Build) -> None:
     if not kind.creature:
         perk = "Vehicles & Bases" if kind.paid_as == "property" else "Follower"
         raise RefusedError(
-            f"{kind.a_noun[0].upper()}{kind.a_noun[1:]} cannot be a hero of a campaign. Give a hero the {perk} Perk, "
+            f"{capitalized(kind.a_noun)} cannot be a hero of a campaign. Give a hero the {perk} Perk, "
             "press “Build its sheet”, and choose this one there."
         )
 

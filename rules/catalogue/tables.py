@@ -43,7 +43,7 @@ class PlacedShot(Data):
     plus: int
 
 
-class RangeModifier(Data):
+class RangeRow(Data):
     up_to_m: int
     ocv: int
 
@@ -85,7 +85,7 @@ class Tables(Data):
     sense_groups: tuple[SenseGroup, ...]
     hit_locations: tuple[HitLocation, ...]
     placed_shots: tuple[PlacedShot, ...]
-    range_modifiers: tuple[RangeModifier, ...]
+    range_modifiers: tuple[RangeRow, ...]
     maneuvers: tuple[StandardManeuver, ...]
     encumbrance: tuple[Encumbrance, ...]
     starting_silver: tuple[StartingSilver, ...]

@@ -14,9 +14,10 @@ from rules.checks.suitability import objections
 from rules.core.memo import remembered
 from rules.core.numbers import plain
 from rules.core.rounding import increments, round_cost
+from rules.core.text import capitalized, plural
 from rules.costs.budget import Points
 from rules.costs.declared import adder_effects
-from rules.costs.own_values import gifts_to_characteristics
+from rules.costs.own_values import start_bonuses_of
 from rules.costs.pricing import Priced, every
 from rules.costs.terms import adder_cost, adder_name, figures
 from rules.effects.equipment.gear import gives_nothing
@@ -72,7 +73,7 @@ def _out_of_place(item: Priced) -> Finding:
         "sheet-kind",
         f"is not for {kind.a_noun}",
         by=abs(item.cost),
-        working=f"{kind.a_noun[0].upper()}{kind.a_noun[1:]} has no {item.entry.name}, and pays {item.cost} for this",
+        working=f"{capitalized(kind.a_noun)} has no {item.entry.name}, and pays {item.cost} for this",
         mend="Set it to 0." if own else "Remove it.",
     )
 
@@ -122,22 +123,22 @@ def campaign_findings(priced: tuple[Priced, ...], rules: CampaignRules) -> Itera
     if not rules.in_campaign:
         return
     items = list(every(priced))
-    gifts = gifts_to_characteristics((item.ability for item in priced), rules.ruleset)
+    start_bonuses = start_bonuses_of((item.ability for item in priced), rules.ruleset)
     for item in items:
-        yield from _against_the_rules(item, rules, gifts.get(item.entry.key, 0))
+        yield from _against_the_rules(item, rules, start_bonuses.get(item.entry.key, 0))
     yield from _everyman(items, rules)
     yield from _native_languages(items)
     yield from _equipment((item for item in priced if item.ability.section == "equipment"), rules.ruleset)
 
 
 @remembered
-def _against_the_rules(item: Priced, rules: CampaignRules, gift: int) -> list[Finding]:
+def _against_the_rules(item: Priced, rules: CampaignRules, start_bonus: int) -> list[Finding]:
     return [
         *_restricted(item, rules),
         *_house_levels(item),
         *_multiplier(item, rules),
         *_refunds(item),
-        *_characteristic(item, rules, gift),
+        *_characteristic(item, rules, start_bonus),
     ]
 
 
@@ -234,20 +235,20 @@ def _refunds(item: Priced) -> Iterator[Finding]:
         )
 
 
-def _characteristic(item: Priced, rules: CampaignRules, gift: int) -> Iterator[Finding]:
-    """`gift` is what another Characteristic adds to its start."""
+def _characteristic(item: Priced, rules: CampaignRules, start_bonus: int) -> Iterator[Finding]:
+    """`start_bonus` is what another Characteristic adds to its start."""
     entry, ability = item.entry, item.ability
     if entry.kind != "characteristic":
         return
     extra = extra_characteristic(ability, rules) if entry.custom else None
-    start = extra.start if extra else entry.start + gift
+    start = extra.start if extra else entry.start + start_bonus
     if entry.custom and not extra:
         yield _about(
             item,
             "unknown-characteristic",
             "is not a Characteristic of this campaign",
             by=abs(ability.levels),
-            working=f"{ability.levels} bought for {item.cost} point{'s' * (abs(item.cost) != 1)}",
+            working=f"{ability.levels} bought for {item.cost} {plural('point', item.cost)}",
             mend="Remove it, or ask the GM to add it to the campaign.",
         )
     elif ability.section == "characteristics" and start + ability.levels < 0:

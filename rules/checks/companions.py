@@ -13,6 +13,7 @@ from rules.checks.remarks import Remark
 from rules.core.fields import MAX_LEVELS
 from rules.core.numbers import plain
 from rules.core.rounding import increments
+from rules.core.text import plural
 from rules.costs.base import POINTS_PER_COST
 from rules.costs.budget import Points, count_points
 from rules.costs.companions import Purchase, allowance_of, purchase_for, total_of
@@ -41,10 +42,10 @@ class Owner:
 
 
 def _raising(owner: Owner, changed: Ability, what: str) -> tuple[Mend, ...]:
-    if edits.gift_holding(owner.build.abilities, changed.id):
+    if edits.enclosing_gift(owner.build.abilities, changed.id):
         return ()
     more = owner.having(changed).spent - owner.spent
-    cost = f"for {more} more point{'s' * (more != 1)}" if more > 0 else "at no cost"
+    cost = f"for {more} more {plural('point', more)}" if more > 0 else "at no cost"
 
     def change(abilities: edits.Abilities) -> edits.Abilities:
         # The sheet was priced without any of its parts that are switched off.
@@ -120,8 +121,8 @@ def wrong_kind(companion: Companion, purchase: Purchase) -> Iterator[Finding]:
 def _costs_by_likeness(priced: Sequence[Priced]) -> Counter[tuple[object, ...]]:
     costs: Counter[tuple[object, ...]] = Counter()
     for item in every(priced):
-        ability, is_part = item.ability, item.container and item.container.holds != "members"
-        if ability.section in PAID_SECTIONS and not is_part:
+        ability = item.ability
+        if ability.section in PAID_SECTIONS and not item.is_part:
             modifiers = frozenset(each.entry.key for each in item.modifiers)
             costs[ability.key, ability.option, ability.label, ability.subject, modifiers] += item.cost
     return costs

@@ -2,10 +2,8 @@
 
 import re
 from fractions import Fraction
-from json import detect_encoding
 from typing import Annotated
 
-from bs4 import UnicodeDammit
 from pydantic import AfterValidator, ConfigDict, Field, PlainSerializer, PlainValidator, StringConstraints, with_config
 
 from rules.core.numbers import read_number
@@ -57,42 +55,3 @@ strict = with_config(ConfigDict(extra="forbid"))
 
 class RefusedError(ValueError):
     """Input that cannot be taken. The message names the cause, in words fit to show the user."""
-
-
-_OTHER_FILES = {
-    b"%PDF": "it is a PDF, not a character file",
-    b"PK\x03\x04": "it is a ZIP archive: unpack it, and choose the files in it",
-    b"\x89PNG": "it is a picture, not a character file",
-    b"\xff\xd8\xff": "it is a picture, not a character file",
-}
-
-
-def check_upload(data: bytes) -> None:
-    """`data` need hold only one byte more than the limit."""
-    if len(data) > MAX_UPLOAD:
-        raise RefusedError(f"it is larger than {MAX_UPLOAD // 2**20} MB")
-    if cause := next((cause for start, cause in _OTHER_FILES.items() if data.startswith(start)), ""):
-        raise RefusedError(cause)
-
-
-def decoded(data: bytes) -> str:
-    """Every kind of file becomes text here. Encodings are tried in order, since guessing by content misreads some."""
-    if not data:
-        return ""
-    text = UnicodeDammit(data, user_encodings=[detect_encoding(data), "windows-1252"])
-    known = (
-        str(text.original_encoding).startswith(("utf-", "windows-1252")) and not text.contains_replacement_characters
-    )
-    if text.unicode_markup is None or not known or "\0" in text.unicode_markup[:100]:
-        raise RefusedError(
-            "it is truncated, or is not text in UTF-8, UTF-16 or Windows' Western encoding: save it again as UTF-8"
-        )
-    return text.unicode_markup
-
-
-def text_of(data: bytes) -> str:
-    """The text of an uploaded XML or JSON file, without the stray characters that would stop its parser."""
-    check_upload(data)
-    if text := printable(decoded(data)).lstrip("\ufeff").strip():
-        return text
-    raise RefusedError("it is empty")

@@ -1,5 +1,7 @@
 """The Time Chart, in seconds. A Segment is one second."""
 
+from rules.core.text import plural
+
 TURN, MINUTE, HOUR, DAY, WEEK, MONTH = 12, 60, 3600, 86_400, 604_800, 2_592_000
 SEASON, YEAR = 3 * MONTH, 365 * DAY
 
@@ -29,7 +31,7 @@ def span_text(seconds: int) -> str:
     for name, size in (UNITS | {"Segment": 1}).items():
         count, seconds = divmod(seconds, size)
         if count:
-            parts.append(f"{count:,} {name}{'' if count == 1 else 's'}")
+            parts.append(f"{count:,} {plural(name, count)}")
     return " and ".join(parts[:2]) or "no time"
 
 

@@ -129,21 +129,23 @@ def _cheaper_after_the_first(entry: Entry, ability: Ability) -> list[Term]:
 def _familiarity(entry: Entry, ability: Ability, context: Context) -> Base:
     if ability.training == "everyman":
         return Base([flat(0, "Everyman")], may_be_free=True)
-    gifts: list[Term] = []
+    free_terms: list[Term] = []
 
-    def after_gifts(adder: Adder) -> Adder:
+    def if_free(adder: Adder) -> Adder:
         if adder.folder:
-            return replace(adder, adders=tuple(map(after_gifts, adder.adders)))
+            return replace(adder, adders=tuple(map(if_free, adder.adders)))
         kind = adder_entry(entry.adders, adder.key)
-        gift = next((each for each in kind.types if context.free_familiarities[each] > 0), None)
-        if gift is None or kind.adders or flat_figure(kind.standard or kind, adder) != 1:
+        skill = next((each for each in kind.types if context.free_familiarities[each] > 0), None)
+        if skill is None or kind.adders or flat_figure(kind.standard or kind, adder) != 1:
             return adder
-        context.free_familiarities[gift] -= 1
-        gifts.append(flat(0, f"{adder_name(kind, adder)}, free with {gift.title()}"))
+        context.free_familiarities[skill] -= 1
+        free_terms.append(flat(0, f"{adder_name(kind, adder)}, free with {skill.title()}"))
         return replace(adder, base=Fraction(0))
 
-    terms = adder_terms(entry.adders, map(after_gifts, filed(entry.adders, ability.adders)))
-    return Base(own_terms(entry, ability) + terms + gifts, may_be_free=bool(ability.adders) or entry.kind != "skill")
+    terms = adder_terms(entry.adders, map(if_free, filed(entry.adders, ability.adders)))
+    return Base(
+        own_terms(entry, ability) + terms + free_terms, may_be_free=bool(ability.adders) or entry.kind != "skill"
+    )
 
 
 def _language(entry: Entry, ability: Ability, context: Context) -> Base:

@@ -18,7 +18,7 @@ _COSTS: tuple[FigureName, ...] = ("base", "per_level")
 
 
 @dataclass(frozen=True)
-class Figure:
+class CostFigure:
     part: PartPath
     name: FigureName
     standard: Fraction
@@ -28,7 +28,7 @@ class Figure:
     is_value: bool = False  # of a modifier, not a number of points
     own_step: bool = False  # `step` is the campaign's, and `standard` is scaled to it
 
-    def within(self, kind: PartKind, part: Entry) -> "Figure":
+    def within(self, kind: PartKind, part: Entry) -> "CostFigure":
         return replace(self, part=((kind, part.key), *self.part), of=(part.name, *self.of))
 
 
@@ -37,21 +37,23 @@ def standard_entry(key: str, *, is_modifier: bool) -> Entry | None:
     return (catalogue.modifiers if is_modifier else catalogue.abilities).get(key)
 
 
-def _figure(entry: Entry, name: FigureName, unit: str = "") -> Figure:
-    return Figure((), name, Fraction(getattr(entry, name)), step=entry.level_size, unit=unit or entry.levels_name)
+def _figure(entry: Entry, name: FigureName, unit: str = "") -> CostFigure:
+    return CostFigure((), name, Fraction(getattr(entry, name)), step=entry.level_size, unit=unit or entry.levels_name)
 
 
-def _of_rolls(entry: Entry) -> Iterator[Figure]:
+def _of_rolls(entry: Entry) -> Iterator[CostFigure]:
     for name in _COSTS:
         listed = {on == "general": getattr(rate, name) for on, rate in entry.rolls.items()}
         if len(set(listed.values())) > 1:
-            yield Figure((("roll", "general"),), name, listed[True], ("On no Characteristic",), unit=entry.levels_name)
-            yield Figure((("roll", "characteristic"),), name, listed[False], ("On a Characteristic",))
+            yield CostFigure(
+                (("roll", "general"),), name, listed[True], ("On no Characteristic",), unit=entry.levels_name
+            )
+            yield CostFigure((("roll", "characteristic"),), name, listed[False], ("On a Characteristic",))
         elif standard := next(iter(listed.values())):
-            yield Figure((), name, standard, unit=entry.levels_name)
+            yield CostFigure((), name, standard, unit=entry.levels_name)
 
 
-def _own(entry: Entry) -> Iterator[Figure]:
+def _own(entry: Entry) -> Iterator[CostFigure]:
     """A figure that all its options share is the entry's. One that the player sets is nobody's to change."""
     if entry.pricing in ("area", "doublings"):
         yield replace(_figure(entry, "per_level", "Doublings"), step=1)
@@ -68,7 +70,7 @@ def _own(entry: Entry) -> Iterator[Figure]:
                 yield _figure(option, name, entry.levels_name).within("option", option)
 
 
-def _of_adders(owner: Entry) -> Iterator[Figure]:
+def _of_adders(owner: Entry) -> Iterator[CostFigure]:
     free = provided(owner, Ability(id="", section="powers", key=owner.key)) if owner.pricing == "sense" else ()
     listed: dict[str, Entry] = {}
     for adder in nested(owner.adders):
@@ -79,16 +81,16 @@ def _of_adders(owner: Entry) -> Iterator[Figure]:
             yield from (figure.within("adder", adder) for figure in _own(adder))
 
 
-def _of_amounts(entry: Entry) -> Iterator[Figure]:
+def _of_amounts(entry: Entry) -> Iterator[CostFigure]:
     for amount in entry.amounts:
         part: PartPath = (("amount", amount.key),)
         if amount.per_level:
-            yield Figure(part, "per_level", amount.per_level, (amount.name,))
+            yield CostFigure(part, "per_level", amount.per_level, (amount.name,))
         elif entry.pricing in BEINGS and amount.key == "points":
-            yield Figure(part, "per_level", Fraction(1), step=POINTS_PER_COST, unit="Points")
+            yield CostFigure(part, "per_level", Fraction(1), step=POINTS_PER_COST, unit="Points")
 
 
-def _all(entry: Entry) -> Iterator[Figure]:
+def _all(entry: Entry) -> Iterator[CostFigure]:
     if entry.kind == "characteristic":
         yield _figure(entry, "start")
     yield from _of_rolls(entry) if entry.rolls else _own(entry)
@@ -99,7 +101,7 @@ def _all(entry: Entry) -> Iterator[Figure]:
 
 
 @remembered
-def changeable(entry: Entry) -> tuple[Figure, ...]:
+def changeable(entry: Entry) -> tuple[CostFigure, ...]:
     """`entry` is a standard one."""
     if entry.custom or entry.pricing == "heading":
         return ()
@@ -114,7 +116,7 @@ def _is_of(cost: ChangedCost, entry: Entry) -> bool:
     return (cost.key, cost.is_modifier) == (entry.key, entry.is_modifier)
 
 
-def _not_on_offer(entry: Entry, part: PartPath, name: FigureName) -> Figure | None:
+def _not_on_offer(entry: Entry, part: PartPath, name: FigureName) -> CostFigure | None:
     """A HERO Designer template can set a flat cost for Flight, or a figure for one of the options that share it."""
     whole = replace(_figure(entry, name), is_value=entry.is_modifier)
     if len(part) != 1:
@@ -128,7 +130,7 @@ def _not_on_offer(entry: Entry, part: PartPath, name: FigureName) -> Figure | No
     return None
 
 
-def changed_figures(entry: Entry, costs: Iterable[ChangedCost]) -> dict[Figure, Fraction]:
+def changed_figures(entry: Entry, costs: Iterable[ChangedCost]) -> dict[CostFigure, Fraction]:
     offered = {(each.part, each.name): each for each in changeable(entry)}
     found = {}
     for cost in (each for each in costs if _is_of(each, entry)):
@@ -141,7 +143,7 @@ def changed_figures(entry: Entry, costs: Iterable[ChangedCost]) -> dict[Figure, 
     return found
 
 
-def with_figures(rules: CampaignRules, entry: Entry, figures: Mapping[Figure, Fraction]) -> CampaignRules:
+def with_figures(rules: CampaignRules, entry: Entry, figures: Mapping[CostFigure, Fraction]) -> CampaignRules:
     """With just these figures of the entry changed."""
     by_part: dict[PartPath, ChangedCost] = {}
     for figure, value in figures.items():

@@ -8,6 +8,7 @@ from rules.build import Adder, Modifier
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.core.numbers import plain, signed
 from rules.core.rounding import doublings, exact_sum, stronger_quarter
+from rules.core.text import plural
 from rules.costs.autofire import is_non_standard, missing_surcharge
 from rules.costs.terms import adder_cost, adder_name, adder_terms, figures, flat_figure, standard_terms
 from rules.costs.working import Term, flat, summed, total
@@ -163,7 +164,7 @@ def charge_shifts(entry: Entry, modifier: Modifier) -> list[tuple[Adder, Fractio
 
 
 def _charges(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
-    terms = [flat(flat_figure(entry, modifier), f"{modifier.levels} Charge{'s' * (modifier.levels != 1)}")]
+    terms = [flat(flat_figure(entry, modifier), f"{modifier.levels} {plural('Charge', modifier.levels)}")]
     for adder, shift in charge_shifts(entry, modifier):
         terms.append(flat(shift, adder_name(adder_entry(entry.adders, adder.key), adder)))
     result = _Sum(terms)

@@ -22,13 +22,16 @@ def defense_cost_multiplier(build: Build, catalogue: Catalogue) -> int:
     return max((effect.defense_cost_multiplier for effect in effects if effect), default=1)
 
 
-def gifts_to_characteristics(abilities: Iterable[Ability], catalogue: Catalogue) -> Counter[str]:
+def start_bonuses_of(abilities: Iterable[Ability], catalogue: Catalogue) -> Counter[str]:
     """What some Characteristics add to the start of others, as a vehicle's Size does to its STR and BODY."""
-    gifts: Counter[str] = Counter()
-    for ability in abilities if catalogue.gifts else ():
+    found: Counter[str] = Counter()
+    if not catalogue.start_bonuses:
+        return found
+    for ability in abilities:
         if ability.section == "characteristics":
-            gifts.update({key: each * ability.levels for key, each in catalogue.gifts.get(ability.key, {}).items()})
-    return gifts
+            for key, per_level in catalogue.start_bonuses.get(ability.key, {}).items():
+                found[key] += per_level * ability.levels
+    return found
 
 
 @remembered
@@ -48,6 +51,6 @@ def own_values(build: Build, catalogue: Catalogue) -> dict[str, int]:
         key = extra_key(ability.label) if ability.key == EXTRA else ability.key
         if ability.section == "characteristics" and key in values:
             values[key] += ability.levels
-    for key, gift in gifts_to_characteristics(build.abilities, catalogue).items():
-        values[key] += gift
+    for key, bonus in start_bonuses_of(build.abilities, catalogue).items():
+        values[key] += bonus
     return values

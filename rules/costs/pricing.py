@@ -101,18 +101,18 @@ def price_build(build: Build, rules: CampaignRules) -> tuple[Priced, ...]:
 def _price_build(build: Build, rules: CampaignRules, catalogue: Catalogue) -> tuple[Priced, ...]:
     entries = catalogue.abilities
     trained = (ability for ability in walk(build.abilities) if ability.training not in ("everyman", "levels-only"))
-    gifts = Counter(filter(None, (entries[ability.key].free_familiarity for ability in trained)))
+    free = Counter(filter(None, (entries[ability.key].free_familiarity for ability in trained)))
     own, multiplier = own_values(build, catalogue), defense_cost_multiplier(build, catalogue)
     templates = taken_by(build.profile, rules.template_maxima)
     found = []
     # Each is told only what it can depend on, so that its price is remembered through any other change.
     for ability in build.abilities:
-        covered, takes_gifts = _dependencies(ability, catalogue, rules.skill_maximum is not None)
+        covered, takes_free = _dependencies(ability, catalogue, rules.skill_maximum is not None)
         owned = {key: own[key] for key in covered if key in own} if covered else None
         priced, left = _price_outermost(
-            ability, rules, catalogue, multiplier, owned, gifts if takes_gifts else None, templates
+            ability, rules, catalogue, multiplier, owned, free if takes_free else None, templates
         )
-        gifts = left if takes_gifts else gifts
+        free = left if takes_free else free
         found.append(priced)
     return tuple(found)
 
@@ -133,13 +133,13 @@ def _price_outermost(
     ability: Ability,
     rules: CampaignRules,
     catalogue: Catalogue,
-    multiplier: int,
+    defense_multiplier: int,
     owned: dict[str, int] | None,
-    gifts: Counter[str] | None,
+    free: Counter[str] | None,
     templates: tuple[TemplateMaxima, ...],
 ) -> tuple[Priced, Counter[str]]:
     """With the free Familiarities that it leaves."""
-    context = Context(rules, catalogue, owned or {}, multiplier, Counter(gifts), templates)
+    context = Context(rules, catalogue, owned or {}, defense_multiplier, Counter(free), templates)
     return _price(ability, context, None, ()), context.free_familiarities
 
 

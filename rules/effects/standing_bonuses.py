@@ -21,7 +21,7 @@ def standing_bonuses(everything: Sequence[Placed], *, left_behind_too: bool = Fa
     targets, coverage = Targets([as_target(place) for place in skills]), Coverage()
     for place, effect in givers:
         ability = place.item.ability
-        if left_behind_too or all(each.ability.carried for each in (place.item, *place.above)):
+        if left_behind_too or place.carried:
             scope = Scope(entries=effect.skills) if effect.skills else ability.applies_to
             coverage.add(Addend(effect.per_level * ability.levels, title(place.item), ability.id), targets.named(scope))
     covering = zip(skills, coverage.by_target(len(skills)), strict=True)

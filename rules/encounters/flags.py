@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.core.numbers import decimal
+from rules.core.text import listed
 from rules.core.time_chart import TURN
 from rules.encounters.lineup import Lineup
 from rules.encounters.trial import MOST_TURNS
 from rules.play.figures import at_work
-from rules.wording.phrases import listed
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,9 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from rules.catalogue.validation import refusal
-from rules.core.fields import RefusedError, text_of
+from rules.core.fields import RefusedError
 from rules.core.stored import VERSION, Stored
+from rules.core.uploads import text_of
 
 T = TypeVar("T")
 

@@ -19,8 +19,9 @@ from rules.campaign.house_changes import with_entries
 from rules.campaign.house_entries import MAX_HOUSE_ENTRIES, HouseModifier, HouseSkill, HouseTalent
 from rules.catalogue import Catalogue, home
 from rules.catalogue.validation import Ids, check_build, check_depth
-from rules.core.fields import Count, Key, RefusedError, strict, text_of
+from rules.core.fields import Count, Key, RefusedError, strict
 from rules.core.stored import VERSION, Stored
+from rules.core.uploads import text_of
 from rules.effects.equipment.gear import is_folder
 from rules.formats import native
 from rules.formats.carrying.used import entries_with, keys_in, with_entries_of

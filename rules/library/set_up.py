@@ -8,7 +8,8 @@ from rules.campaign import CampaignRules, check_budget
 from rules.campaign.extra_characteristics import MAX_EXTRAS
 from rules.campaign.house_changes import check_wording
 from rules.campaign.magic import MAX_SYSTEMS
-from rules.core.fields import RefusedError, text_of
+from rules.core.fields import RefusedError
+from rules.core.uploads import text_of
 from rules.library.files import read_json
 from rules.library.items import Item
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from rules.catalogue.effects.using import Share
+from rules.catalogue.effects.using import CombatValueShare
 from rules.core.frozen import replace
 from rules.effects.attacks.attack import Attack, Stance
 from rules.effects.combat import phases
@@ -49,7 +49,7 @@ class Underway:
     at: int  # as `Fight.now`
     timing: Literal["dex", "half-dex", "last"] = "dex"  # within that Segment
     ready: bool = False  # that moment has come
-    concentration: Share = "full"
+    concentration: CombatValueShare = "full"
     no_other_actions: bool = False
     use: Use | None = None
     attack: Attack | None = None
@@ -94,7 +94,7 @@ class Combatant:
     stance: Stance = field(default_factory=Stance)  # from the last attack or maneuver used
     blocking: Blocking | None = None
     has_blocked: bool = False  # just before this Phase
-    concentration: Share = "full"  # the DCV left by a Power just used
+    concentration: CombatValueShare = "full"  # the DCV left by a Power just used
     tried: tuple[str, ...] = ()  # the ids of what has failed, and may not be tried again
     claimed: dict[str, int] = field(default_factory=dict)  # Multipower points, by slot
 
@@ -173,7 +173,7 @@ class Combatant:
         current = self.status
         if current.knocked_out or current.dead:
             return 0
-        shares: list[Share] = ["half"] if current.stunned else []
+        shares: list[CombatValueShare] = ["half"] if current.stunned else []
         if mental:
             return share_of(self.figures.dmcv + self.stance.dmcv + bonus, least(shares))
         handicaps = self._handicaps(ranged=ranged, foe=foe)

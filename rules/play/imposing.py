@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, get_args
 
-from rules.catalogue.effects.using import Share
+from rules.catalogue.effects.using import CombatValueShare
 from rules.core.fields import MAX_LEVELS, RefusedError, printable
 from rules.core.time_chart import LONGEST
 from rules.effects.powers.power import FigureChange
@@ -25,8 +25,8 @@ def impose(
     name: str,
     *,
     changes: Mapping[str, int] | None = None,
-    ocv: Share = "full",
-    dcv: Share = "full",
+    ocv: CombatValueShare = "full",
+    dcv: CombatValueShare = "full",
     seconds: int | None = None,
 ) -> FightStep:
     """Any condition, such as Poisoned. `changes` are by the keys of CHANGEABLE. Players see its name."""
@@ -35,7 +35,7 @@ def impose(
         raise RefusedError(f"Name the condition, in at most {LONGEST_NAME} characters.")
     if not changes.keys() <= CHANGEABLE.keys() or any(abs(each) > _MOST_CHANGE for each in changes.values()):
         raise RefusedError(f"A condition changes a Characteristic or a defense, by at most {_MOST_CHANGE:,}.")
-    if not {ocv, dcv} <= set(get_args(Share)):
+    if not {ocv, dcv} <= set(get_args(CombatValueShare)):
         raise RefusedError("A Combat Value is full, half or zero.")
     if seconds is not None and not 1 <= seconds <= LONGEST:
         raise RefusedError("A condition lasts from a Segment to a century, or until it is ended.")

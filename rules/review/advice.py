@@ -15,6 +15,7 @@ from rules.checks.caps.characteristics import characteristic_cap
 from rules.core.memo import remembered
 from rules.core.numbers import decimal
 from rules.core.rounding import increments
+from rules.core.text import listed
 from rules.costs.base import protection_levels
 from rules.costs.declared import own_effect
 from rules.costs.pricing import every, price_alone
@@ -110,10 +111,10 @@ def _percent(share: Fraction) -> str:
     return f"{decimal(100 * share, 1)}%"
 
 
-def _listed(names: list[str]) -> str:
+def _first_few(names: list[str]) -> str:
     if len(names) > _MOST_NAMED + 1:
         names = [*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"]
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return listed(names)
 
 
 def _lifted(ability: Ability, values: dict[str, int], key: str, catalogue: Catalogue) -> bool:
@@ -139,7 +140,7 @@ def _one_short(build: Build, rules: CampaignRules, sheet: Sheet, values: dict[st
             yield Advice(
                 f"One more {row.name} ({row.own} to {row.own + 1}) improves its roll{written}: it would succeed "
                 f"{_percent(chance(better))} of the time instead of {_percent(chance(row.roll))}."
-                + (f" It also lifts {_listed(lifted)}." if lifted else ""),
+                + (f" It also lifts {_first_few(lifted)}." if lifted else ""),
                 row.id,
             )
 

@@ -18,7 +18,7 @@ class MeasureRow:
 
 
 @dataclass(frozen=True)
-class Share:
+class BarSection:
     """One stretch of a bar that is 100 wide."""
 
     section: Section
@@ -57,7 +57,7 @@ class Hook:
 class Party:
     names: tuple[str, ...]
     measures: tuple[MeasureRow, ...]
-    spending: tuple[tuple[Share, ...], ...]
+    spending: tuple[tuple[BarSection, ...], ...]
     skills: tuple[SkillRow, ...]
     hooks: tuple[Hook, ...]
 
@@ -83,7 +83,7 @@ def _measure_rows(sheets: Sequence[Sheet]) -> tuple[MeasureRow, ...]:
     )
 
 
-def shares(sheet: Sheet) -> tuple[Share, ...]:
+def shares(sheet: Sheet) -> tuple[BarSection, ...]:
     """Whole percentages that add up to 100, for the sections with points in them."""
     spent = {section: points for section in PAID_SECTIONS if (points := sheet.points.by_section[section]) > 0}
     whole = sum(spent.values())
@@ -92,7 +92,7 @@ def shares(sheet: Sheet) -> tuple[Share, ...]:
     for section, points in spent.items():
         so_far += points
         end = (200 * so_far + whole) // (2 * whole)
-        found.append(Share(section, SECTION_NAMES[section], points, start, end - start))
+        found.append(BarSection(section, SECTION_NAMES[section], points, start, end - start))
         start = end
     return tuple(found)
 

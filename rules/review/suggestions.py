@@ -25,14 +25,14 @@ _ROLL_WORTH_RAISING = 15  # 95 times in 100 already succeeds
 
 
 @dataclass(frozen=True)
-class Purchase:
+class Improvement:
     ability: Ability
     levels: int  # more
     label: str
 
     @property
     def key(self) -> str:
-        """It holds the levels had now, so the same purchase cannot be made twice."""
+        """It holds the levels had now, so the same improvement cannot be made twice."""
         return f"{self.ability.id} {self.ability.levels} {self.levels}"
 
     def made(self, build: Build) -> Build:
@@ -42,7 +42,7 @@ class Purchase:
 
 @dataclass(frozen=True)
 class Suggestion:
-    purchase: Purchase
+    improvement: Improvement
     cost: int
     changes: tuple[str, ...]  # `Stealth 12- → 13-`
 
@@ -52,7 +52,7 @@ def has_experience_to_spend(sheet: Sheet) -> bool:
 
 
 class _Ideas:
-    """Each method gives one kind of purchase, the best first."""
+    """Each method gives one kind of improvement, the best first."""
 
     def __init__(self, build: Build, sheet: Sheet) -> None:
         self._sheet, self._stats = sheet, {row.key: row for row in sheet.characteristics}
@@ -63,15 +63,15 @@ class _Ideas:
         uncastable = {row.id for row in self._rows if row.no_roll}
         self._attacks = sorted((each for each in attacks if each.id not in uncastable), key=lambda each: -each.dc)
 
-    def _raise(self, key: str, by: int) -> Iterator[Purchase]:
+    def _raise(self, key: str, by: int) -> Iterator[Improvement]:
         if (row := self._stats.get(key)) and row.id in self._own:
-            yield Purchase(self._own[row.id], by, f"+{by} {row.name}")
+            yield Improvement(self._own[row.id], by, f"+{by} {row.name}")
 
     def _skills(self) -> list[Row]:
         rows = (row for row in self._rows if row.priced.entry.kind == "skill" and row.roll is not None)
         return [row for row in rows if row.priced.ability.training == "full" and row.cost]
 
-    def casting(self) -> Iterator[Purchase]:
+    def casting(self) -> Iterator[Improvement]:
         scopes = [each.modifier.applies_to for row in self._rows if row.spell for each in row.priced.modifiers]
         subjects = {caseless(subject) for each in scopes for subject in each.subjects}
         systems = [row.priced.magic for row in self._rows if row.priced.magic]
@@ -83,29 +83,29 @@ class _Ideas:
                 or caseless(subject) in subjects
                 or any(each.is_casting_skill(row.key, subject) for each in systems)
             ):
-                yield Purchase(self._own[row.id], 1, f"+1 to {row.title}")
+                yield Improvement(self._own[row.id], 1, f"+1 to {row.title}")
 
-    def hitting(self) -> Iterator[Purchase]:
+    def hitting(self) -> Iterator[Improvement]:
         if self._attacks:
             yield from self._raise("omcv" if self._attacks[0].uses_omcv else "ocv", 1)
         for row in self._rows:
             if effects_of(row.priced).first(CombatLevelsEffect):
-                yield Purchase(self._own[row.id], 1, f"+1 to {row.title}")
+                yield Improvement(self._own[row.id], 1, f"+1 to {row.title}")
 
-    def harming(self) -> Iterator[Purchase]:
+    def harming(self) -> Iterator[Improvement]:
         for attack in self._attacks:
             ability = self._own.get(attack.id)
             effect = self._sheet.catalogue.abilities[attack.entry].effect(AttackEffect)
             if ability and ability.section == "powers" and effect and not effect.levels_are_str:
-                yield Purchase(ability, 1, f"+1d6 to {attack.name}")
+                yield Improvement(ability, 1, f"+1d6 to {attack.name}")
             elif attack.adds_str:
                 yield from self._raise("str", _STR_PER_DC - (attack.strength - (attack.str_minimum or 0)) % _STR_PER_DC)
 
-    def guarding(self) -> Iterator[Purchase]:
+    def guarding(self) -> Iterator[Improvement]:
         for key, by in (("dcv", 1), ("pd", 2), ("stun", 4), ("ed", 2)):
             yield from self._raise(key, by)
 
-    def characteristics(self) -> Iterator[Purchase]:
+    def characteristics(self) -> Iterator[Improvement]:
         """The Characteristic that most of its Skills roll on, as far as its next better roll."""
         rolled_on = Counter(skill_characteristic(row.priced.entry, row.priced.ability) for row in self._skills())
         for key, _ in rolled_on.most_common():
@@ -115,17 +115,17 @@ class _Ideas:
                     key, next(by for by in count(1) if characteristic_roll(row.own + by).target > now)
                 )
 
-    def skills(self) -> Iterator[Purchase]:
+    def skills(self) -> Iterator[Improvement]:
         for row in sorted(self._skills(), key=lambda each: -each.cost):
             if (row.roll or 0) < _ROLL_WORTH_RAISING:
-                yield Purchase(self._own[row.id], 1, f"+1 to {row.title}")
+                yield Improvement(self._own[row.id], 1, f"+1 to {row.title}")
 
-    def staying_power(self) -> Iterator[Purchase]:
+    def staying_power(self) -> Iterator[Improvement]:
         if any(row.end for row in self._sheet.part("powers").rows):
             yield from self._raise("end", 5)
         yield from self._raise("rec", 1)
 
-    def by_kind(self) -> list[list[Purchase]]:
+    def by_kind(self) -> list[list[Improvement]]:
         kinds = (
             self.casting,
             self.hitting,
@@ -154,20 +154,20 @@ def _figures(sheet: Sheet) -> dict[str, tuple[str, str]]:
     return found
 
 
-def _changes(before: Sheet, after: Sheet, purchase: Purchase) -> tuple[str, ...]:
+def _changes(before: Sheet, after: Sheet, improvement: Improvement) -> tuple[str, ...]:
     """Those of what is bought come first, so that any drawback of it is not cut off."""
     old, new = _figures(before), _figures(after)
     keys = [key for key in new if key in old and old[key][1] != new[key][1]]
-    keys.sort(key=lambda key: key.rpartition(" ")[2] != purchase.ability.id)
+    keys.sort(key=lambda key: key.rpartition(" ")[2] != improvement.ability.id)
     changes = [f"{new[key][0]} {old[key][1]} → {new[key][1]}" for key in keys]
     if len(changes) > _MOST_CHANGES + 1:
         return *changes[:_MOST_CHANGES], f"and {len(changes) - _MOST_CHANGES} more"
     return tuple(changes)
 
 
-def suggestion_of(purchase: Purchase, build: Build, rules: CampaignRules, sheet: Sheet) -> Suggestion | None:
+def suggestion_of(improvement: Improvement, build: Build, rules: CampaignRules, sheet: Sheet) -> Suggestion | None:
     """None unless it is affordable, breaks nothing further, and makes a difference. `sheet` is the Build's."""
-    after = make_sheet(purchase.made(build), rules)
+    after = make_sheet(improvement.made(build), rules)
     cost = after.points.spent - sheet.points.spent
     if not 0 < cost <= sheet.points.left:
         return None
@@ -175,11 +175,11 @@ def suggestion_of(purchase: Purchase, build: Build, rules: CampaignRules, sheet:
         return None
     if rules.roll_high:
         sheet, after = rolled_high(sheet), rolled_high(after)
-    changes = _changes(sheet, after, purchase)
-    return Suggestion(purchase, cost, changes) if changes else None
+    changes = _changes(sheet, after, improvement)
+    return Suggestion(improvement, cost, changes) if changes else None
 
 
-def find_purchase(key: str, build: Build, sheet: Sheet) -> Purchase | None:
+def find_improvement(key: str, build: Build, sheet: Sheet) -> Improvement | None:
     return next((each for kind in _Ideas(build, sheet).by_kind() for each in kind if each.key == key), None)
 
 
@@ -189,7 +189,7 @@ def suggestions(build: Build, rules: CampaignRules, sheet: Sheet) -> list[Sugges
     for kind in _Ideas(build, sheet).by_kind():
         untried = (each for each in kind if each.ability.id not in found)
         if fitting := next(filter(None, (suggestion_of(each, build, rules, sheet) for each in untried)), None):
-            found[fitting.purchase.ability.id] = fitting
+            found[fitting.improvement.ability.id] = fitting
         if len(found) == _MOST:
             break
     return list(found.values())

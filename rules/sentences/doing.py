@@ -4,18 +4,18 @@ from collections.abc import Iterator, Sequence
 
 from rules.catalogue import Catalogue
 from rules.catalogue.effects.actions import AttackEffect, DamageEffect
+from rules.core.text import listed
 from rules.core.time_chart import interval_text, span_text
+from rules.costs.declared import modifier_effects
 from rules.costs.pricing import Priced
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage, dice_text
 from rules.effects.powers.adjuster import SIMPLIFIED, Adjuster
 from rules.effects.powers.damage_kinds import MAGIC
-from rules.effects.powers.declared import modifiers_with
 from rules.effects.powers.power import FigureChange, Power
 from rules.play.lasting.adjustments import DEFENSIVE, FADE
 from rules.sentences.declared import ability_text, counted
 from rules.sentences.reach import Reach
-from rules.wording.phrases import listed
 from rules.wording.quantities import rolls_text
 
 _DEFENSES = {"pd": "PD", "ed": "ED", "mental": "Mental Defense", "power": "Power Defense", "flash": "Flash Defense"}
@@ -59,7 +59,7 @@ def _gains(changes: Sequence[FigureChange], only_against: str, catalogue: Catalo
 def _defense(item: Priced, damage: Damage) -> str:
     if damage.defense != "special":
         return _DEFENSES.get(damage.defense, "")
-    named = (each.modifier for each, effect in modifiers_with(item, DamageEffect) if effect.defense == "special")
+    named = (each.modifier for each, effect in modifier_effects(item, DamageEffect) if effect.defense == "special")
     words = next((each.subject or each.comment for each in named), "")
     return f"“{words}”" if words else "the defense agreed with the GM"
 

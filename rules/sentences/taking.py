@@ -6,14 +6,15 @@ from collections.abc import Iterator, Mapping
 from rules.catalogue.effects.actions import ChargesEffect, FocusEffect
 from rules.catalogue.effects.using import CastingEffect
 from rules.core.rolling_high import TARGETS, bonus_for
+from rules.core.text import listed
 from rules.core.time_chart import span_text
 from rules.costs.clips import clip_count
+from rules.costs.declared import modifier_effects
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced
-from rules.effects.powers.declared import modifiers_with
 from rules.effects.powers.power import Power, SideEffect
 from rules.sentences.declared import counted, extras
-from rules.wording.phrases import bracketed, listed
+from rules.wording.phrases import bracketed
 
 _ARTICLE = re.compile(r"(an?|the|any|your|his|her|their|its)\b", re.IGNORECASE)
 _WORDS_IN_A_NAME = 3  # more than this may be a sentence
@@ -99,8 +100,8 @@ def _focus(valued: Valued) -> str:
 
 
 def _needs(item: Priced) -> str:
-    needs = [_focus(valued) for valued, _ in modifiers_with(item, FocusEffect)]
-    for valued, effect in modifiers_with(item, CastingEffect):
+    needs = [_focus(valued) for valued, _ in modifier_effects(item, FocusEffect)]
+    for valued, effect in modifier_effects(item, CastingEffect):
         needs.append(bracketed(effect.needs or valued.entry.name, [valued.modifier.comment, *extras(valued)]))
     return f"Needs {listed(list(dict.fromkeys(needs)))}." if needs else ""
 
@@ -127,7 +128,7 @@ def terms(item: Priced, power: Power, titles: Mapping[str, str]) -> Iterator[str
 
 def charges(item: Priced, *, shared: bool) -> Iterator[str]:
     """`shared`: Charges that it inherits are one supply for its whole framework."""
-    for valued, _ in modifiers_with(item, ChargesEffect)[:1]:
+    for valued, _ in modifier_effects(item, ChargesEffect)[:1]:
         uses = counted(valued.modifier.levels * clip_count(valued.entry, valued.modifier), "use")
         among = ", shared with the other slots" if shared and valued.inherited else ""
         details = list(extras(valued))

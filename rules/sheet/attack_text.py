@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from rules.catalogue.effects.actions import Range
+from rules.core.text import listed, plural
 from rules.effects.attacks.addends import UNFAMILIAR_OCV
 from rules.effects.attacks.attack import Area, Attack
 from rules.effects.attacks.damage import dice_text
@@ -58,8 +59,7 @@ def _with_levels(line: AttackLine) -> str:
     if not ways:
         return ""
     count = line.attack.levels
-    either = " or ".join(filter(None, [", ".join(ways[:-1]), ways[-1]]))
-    return f"With {count} level{'' if count == 1 else 's'}: {either}"
+    return f"With {count} {plural('level', count)}: {listed(ways, 'or')}"
 
 
 def attack_table(sheet: Sheet) -> Iterator[LineText]:

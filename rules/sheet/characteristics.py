@@ -29,13 +29,13 @@ def characteristic_rows(
     return tuple(_characteristic_row(item, bought, values, rules) for item in shown)
 
 
-def _gifts(key: str, bought: dict[str, int], rules: CampaignRules) -> tuple[tuple[int, str], ...]:
+def _start_bonuses(key: str, bought: dict[str, int], rules: CampaignRules) -> tuple[tuple[int, str], ...]:
     """What other Characteristics add to this one's start, each with its giver in words."""
     catalogue = rules.ruleset
     return tuple(
-        (gifts[key] * bought[giver], f"{catalogue.characteristics[giver].name} {bought[giver]}")
-        for giver, gifts in catalogue.gifts.items()
-        if key in gifts and bought[giver]
+        (per_level[key] * bought[giver], f"{catalogue.characteristics[giver].name} {bought[giver]}")
+        for giver, per_level in catalogue.start_bonuses.items()
+        if key in per_level and bought[giver]
     )
 
 
@@ -53,19 +53,26 @@ def _characteristic_row(
     if entry.key in values.lacking:
         return _characteristic(item, (start, own, own), [], False, ())
     figures = (start, values.first.get(entry.key, own), values.second.get(entry.key, own))
-    return _characteristic(item, figures, values.stacked(entry.key), entry.has_roll, _gifts(entry.key, bought, rules))
+    return _characteristic(
+        item, figures, values.stacked(entry.key), entry.has_roll, _start_bonuses(entry.key, bought, rules)
+    )
 
 
 @remembered
 def _characteristic(
-    item: Priced, figures: tuple[int, int, int], bonuses: list[Bonus], rolled: bool, gifts: tuple[tuple[int, str], ...]
+    item: Priced,
+    figures: tuple[int, int, int],
+    bonuses: list[Bonus],
+    rolled: bool,
+    start_bonuses: tuple[tuple[int, str], ...],
 ) -> CharacteristicRow:
     entry, ability = item.entry, item.ability
     start, first, second = figures
     own = start + ability.levels
     name = item.label if entry.custom and item.label else entry.name
     rolls = [characteristic_roll(value, name) if rolled else None for value in (first, second)]
-    begun = [f"{start - sum(gift for gift, _ in gifts)} to start", *(f"{signed(gift)} for {by}" for gift, by in gifts)]
+    begun = [f"{start - sum(amount for amount, _ in start_bonuses)} to start"]
+    begun += (f"{signed(amount)} for {giver}" for amount, giver in start_bonuses)
     added = map(bonus_text, bonuses)
     return CharacteristicRow(
         id=ability.id,

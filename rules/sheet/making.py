@@ -193,12 +193,11 @@ def _equipment(item: Priced) -> Equipment | None:
     ability = item.ability
     if ability.section != "equipment":
         return None
-    whole = not item.container or item.container.holds == "members"
     return Equipment(
         quantity=ability.quantity,
         weight_kg=ability.weight_kg,
         price=ability.price,
-        keeping=keeping_of(ability, item.catalogue) if whole or not ability.carried else "carried",
+        keeping=keeping_of(ability, item.catalogue) if not item.is_part or not ability.carried else "carried",
         packed=ability.packed,
     )
 

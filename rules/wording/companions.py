@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rules.build import Companion
 from rules.build.companions import every_companion
 from rules.catalogue.effects.companions import Role
+from rules.core.text import capitalized
 
 
 def sheets_text(companions: Iterable[Companion]) -> str:
@@ -14,4 +15,4 @@ def sheets_text(companions: Iterable[Companion]) -> str:
 
 
 def belonging_text(role: Role, owner: str) -> str:
-    return f"{role.noun[0].upper()}{role.noun[1:]} of {owner}"
+    return f"{capitalized(role.noun)} of {owner}"

@@ -10,7 +10,8 @@ from rules.campaign.talent_effects import TalentEffect
 from rules.campaign.template_maxima import TemplateMaxima, moved
 from rules.catalogue import Catalogue, Entry
 from rules.core.numbers import plain, signed
-from rules.costs.changeable import Figure, changed_figures, standard_entry
+from rules.core.text import capitalized, plural
+from rules.costs.changeable import CostFigure, changed_figures, standard_entry
 from rules.costs.maxima import every_maximum
 from rules.wording.templates import in_print
 
@@ -47,7 +48,7 @@ _UNITS = {
 
 
 def _points(cost: Fraction) -> str:
-    return f"{plain(cost)} point{'' if cost == 1 else 's'}"
+    return f"{plain(cost)} {plural('point', cost)}"
 
 
 def _characteristic_name(key: str, catalogue: Catalogue) -> str:
@@ -76,7 +77,7 @@ def _effect_text(effect: TalentEffect, catalogue: Catalogue) -> str:
     texts = {
         "dc": f"DC with {attacks}",
         "ocv": f"OCV with {attacks}",
-        "levels": f"Combat Skill Level{'s' * (effect.amount > 1)} with {attacks}",
+        "levels": f"Combat Skill {plural('Level', effect.amount)} with {attacks}",
         "skills": f"to {skills or 'the Skills that you pick'}",
         "perception": "to Perception",
         "initiative": "DEX to act first",
@@ -112,7 +113,7 @@ def extra_text(extra: ExtraCharacteristic) -> str:
     return f"{extra.name} (from {extra.start}, {cost}{maximum})"
 
 
-def figure_name(figure: Figure) -> str:
+def figure_name(figure: CostFigure) -> str:
     """`Cost for each d6`, or `Resurrection: cost`."""
     name = "value" if figure.is_value else "cost"
     if figure.name == "start":
@@ -120,10 +121,10 @@ def figure_name(figure: Figure) -> str:
     elif figure.name == "per_level":
         one, several = _UNITS.get(figure.unit, ("level", " levels"))
         name += f" for each {one}" if figure.step == 1 else f" for each {figure.step}{several}"
-    return f"{in_print(', '.join(figure.of))}: {name}" if figure.of else name[0].upper() + name[1:]
+    return f"{in_print(', '.join(figure.of))}: {name}" if figure.of else capitalized(name)
 
 
-def figure_text(figure: Figure, number: Fraction) -> str:
+def figure_text(figure: CostFigure, number: Fraction) -> str:
     return signed(number) if figure.is_value else plain(number)
 
 

@@ -6,6 +6,7 @@ from rules.campaign import CampaignRules
 from rules.campaign.magic import MagicSystem
 from rules.campaign.magic_needs import Named, named_by, needs_of
 from rules.catalogue import Entry
+from rules.core.text import listed
 from rules.costs.spells import divisor_of
 
 
@@ -20,7 +21,7 @@ def any_of_text(entries: Iterable[Named]) -> str:
 def _listed(names: list[str]) -> str:
     if any(" or " in name for name in names):
         return "; ".join(names)
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return listed(names)
 
 
 def system_sentences(system: MagicSystem, rules: CampaignRules) -> Iterator[str]:

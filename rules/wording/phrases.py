@@ -6,6 +6,7 @@ from fractions import Fraction
 from rules.build import Ability, Adder, Choice, Modifier, bought
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of, option_of
 from rules.core.numbers import plain, signed
+from rules.core.text import listed
 from rules.costs.terms import figures, own_terms, rate
 from rules.costs.working import total
 from rules.wording.templates import (
@@ -49,10 +50,6 @@ def bracketed(text: str, details: list[str], separator: str = "; ", *, apart: bo
     if not inside:
         return text
     return f"{text[:-1]}{separator}{inside})" if text.endswith(")") and not apart else f"{text} ({inside})".lstrip()
-
-
-def listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 class Phrase:

@@ -4,7 +4,7 @@ import re
 from xml.etree.ElementTree import tostring
 
 from rules.core import safe_xml
-from rules.core.fields import text_of
+from rules.core.uploads import text_of
 from rules.formats import hdc
 from rules.formats.hdc.packing import packed, unpacked
 

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.core.fields import RefusedError, decoded
+from rules.core.fields import RefusedError
+from rules.core.uploads import decoded
 
 PIECES = ["½", "•", "é", "“", "—", "×", "\u200b", "\u00a0", "Ægir", "Жар", "火", "Blast 8d6", " ", "\n"]
 

@@ -8,7 +8,8 @@ import pytest
 
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core import safe_xml
-from rules.core.fields import RefusedError, text_of
+from rules.core.fields import RefusedError
+from rules.core.uploads import text_of
 from rules.formats import hdc, native
 from rules.sheet import make_sheet
 from tests import needs

@@ -9,7 +9,7 @@ from rules.build import Build, Profile, Purse, walk
 from rules.campaign import ExtraCharacteristic
 from rules.campaign.presets import NAROSIA
 from rules.core import safe_xml
-from rules.core.fields import text_of
+from rules.core.uploads import text_of
 from rules.formats import hdc
 from rules.formats.file import CharacterFile
 from rules.library import library_of, starter_library

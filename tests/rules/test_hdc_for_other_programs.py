@@ -16,7 +16,7 @@ from rules.campaign.talent_effects import TalentEffect
 from rules.catalogue import adders_of
 from rules.catalogue.fresh import new_adder, new_modifier
 from rules.core import safe_xml
-from rules.core.fields import text_of
+from rules.core.uploads import text_of
 from rules.formats import native
 from rules.formats.file import CharacterFile
 from rules.library import library_of, starter_library

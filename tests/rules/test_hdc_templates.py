@@ -11,7 +11,8 @@ from rules.campaign.house_entries import HouseModifier, HouseOption, HouseSkill,
 from rules.campaign.talent_effects import TalentEffect
 from rules.campaign.template_maxima import TemplateMaxima
 from rules.core import safe_xml
-from rules.core.fields import RefusedError, text_of
+from rules.core.fields import RefusedError
+from rules.core.uploads import text_of
 from rules.costs.changeable import changeable, changed_figures, with_figures
 from rules.formats import hdc, native
 from rules.formats.carrying.adopting import adopted

@@ -13,7 +13,7 @@ def suggested(*abilities, left, **rules):
     build = build_of(*abilities, experience=left)
     spent = make_sheet(build, CAMPAIGN).points.spent
     rules = replace(CAMPAIGN, total_points=spent, **rules)
-    return {each.purchase.label: each for each in suggestions(build, rules, make_sheet(build, rules))}
+    return {each.improvement.label: each for each in suggestions(build, rules, make_sheet(build, rules))}
 
 
 def caster():

@@ -20,7 +20,7 @@ from rules.campaign.presets import NAROSIA
 from rules.campaign.talent_effects import TalentEffect
 from rules.campaign.template_maxima import TemplateMaxima
 from rules.catalogue.validation import check_build
-from rules.core.fields import text_of as file_text
+from rules.core.uploads import text_of as file_text
 from rules.formats.carrying import carried
 from rules.formats.file import CharacterFile
 from tests.cast import Editor, text_of

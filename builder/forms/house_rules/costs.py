@@ -11,12 +11,12 @@ from builder.forms.house_rules.base import HouseRuleForm
 from rules.campaign import CampaignRules
 from rules.catalogue import Entry
 from rules.core.fields import MAX_LEVELS
-from rules.costs.changeable import Figure, changeable, changed_figures, with_figures
+from rules.costs.changeable import CostFigure, changeable, changed_figures, with_figures
 from rules.wording.house_rules import figure_name, figure_text
 
 
 class _Cost(Exact):
-    def __init__(self, figure: Figure) -> None:
+    def __init__(self, figure: CostFigure) -> None:
         super().__init__(least=-MAX_LEVELS, label=figure_name(figure), max_length=20, required=False)
         self.figure = figure
 
@@ -77,5 +77,5 @@ class CostForm(HouseRuleForm):
         )
 
 
-def _field_name(figure: Figure) -> str:
+def _field_name(figure: CostFigure) -> str:
     return ".".join([*(word for step in figure.part for word in step), figure.name])

@@ -16,6 +16,7 @@ from rules.campaign.magic import MAX_SYSTEMS, MagicSystem, Requirement, system_w
 from rules.campaign.magic_needs import Named, named_by, retired_keys
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.effects.actions import RequiredRollEffect
+from rules.catalogue.search import folded_singular
 from rules.core.fields import MAX_MODIFIERS
 
 _SEPARATORS = (r"[\n;]", r",", r"(?i)\s(?:and|&)\s")
@@ -24,25 +25,25 @@ _CEILINGS = [("", "None"), ("skill", "Follows the Skill"), ("flat", "The same fo
 _NEW = {"skill": "power-skill", "skill_subject": "Magic", "needs_roll": True}
 
 
-def _folded(name: str) -> str:
-    return "".join(filter(str.isalnum, name.casefold())).removesuffix("s")
-
-
 def _options_by_name(entries: list[Entry]) -> dict[str, Named]:
     """As `Focus (OAF)`, or as plain `OAF` where the option's name is an abbreviation."""
     found: dict[str, Named] = {}
     for entry in (each for each in entries if not each.banded):
         for option in entry.options_by_key.values():
             named = Named(entry, option)
-            found |= {_folded(entry.name + name): named for name in (option.name, option.key, *option.also)}
+            found |= {folded_singular(entry.name + name): named for name in (option.name, option.key, *option.also)}
             if len(option.name) > 2 and option.name.isupper():
-                found[_folded(option.name)] = named
+                found[folded_singular(option.name)] = named
     return found
 
 
 def _as_typed(named: Named) -> str:
     """An option goes by its key where another has the same name."""
-    alike = [each for each in named.entry.options if named.option and _folded(each.name) == _folded(named.option.name)]
+    alike = [
+        each
+        for each in named.entry.options
+        if named.option and folded_singular(each.name) == folded_singular(named.option.name)
+    ]
     return f"{named.entry.name} ({named.option.key})" if named.option and len(alike) > 1 else named.name
 
 
@@ -65,20 +66,22 @@ class ModifierGroups(OptionalText):
         entries = [each for each in self.catalogue.modifiers.values() if not each.custom]
         known = _options_by_name(entries)
         for entry in entries:
-            known |= {_folded(name): Named(entry) for name in entry.also if _folded(name) not in known}
-        known |= {_folded(each.name): Named(each) for each in entries}
+            known |= {folded_singular(name): Named(entry) for name in entry.also if folded_singular(name) not in known}
+        known |= {folded_singular(each.name): Named(each) for each in entries}
 
         def split(texts: list[str], pattern: str) -> list[str]:
             # A name may itself hold a comma or an `or`.
             pieces = (
-                each for text in texts for each in ([text] if _folded(text) in known else re.split(pattern, text))
+                each
+                for text in texts
+                for each in ([text] if folded_singular(text) in known else re.split(pattern, text))
             )
-            return [each.strip() for each in pieces if _folded(each)]
+            return [each.strip() for each in pieces if folded_singular(each)]
 
         def key_of(name: str) -> str:
-            if entry := known.get(_folded(name)):
+            if entry := known.get(folded_singular(name)):
                 return entry.key
-            near = get_close_matches(_folded(name), known, 1)
+            near = get_close_matches(folded_singular(name), known, 1)
             hint = f" Did you mean {known[near[0]].name}?" if near else ""
             raise forms.ValidationError(f"There is no Advantage or Limitation “{name[:60]}”.{hint}")
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.catalogue.model import Data
 
-Share = Literal["full", "half", "zero"]  # of a Combat Value
+CombatValueShare = Literal["full", "half", "zero"]
 ActionLength = Literal["zero", "half", "full"]
 Mishap = Literal["", "jams", "burns-out"]
 SideEffectTime = Literal["failure", "always", "ending", "named-act"]
@@ -25,7 +25,7 @@ class ExtraTimeEffect(Data):
 
 class ConcentrationEffect(Data):
     type: Literal["concentration"]
-    dcv: Share = "half"
+    dcv: CombatValueShare = "half"
 
 
 class ThroughoutEffect(Data):

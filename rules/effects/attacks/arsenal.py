@@ -18,7 +18,7 @@ from rules.core.fields import MAX_LEVELS
 from rules.core.memo import remembered
 from rules.costs.chosen_effects import Effects
 from rules.costs.modifiers import advantages_of
-from rules.costs.own_values import gifts_to_characteristics
+from rules.costs.own_values import start_bonuses_of
 from rules.costs.pricing import Priced
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.bought import attacks_of, damage_advantages, links_of
@@ -55,9 +55,9 @@ def added_dc(item: Priced) -> int:
     return ability.amounts.get("dc", 0) or ability.added_dc
 
 
-def _strengths(strength: Placed, gift: int, others: list[Placed]) -> Iterator[tuple[Placed, int]]:
+def _strengths(strength: Placed, start_bonus: int, others: list[Placed]) -> Iterator[tuple[Placed, int]]:
     """Each purchase of STR, with the points that its modifiers cover."""
-    own = strength.item.entry.start + gift + strength.item.ability.levels
+    own = strength.item.entry.start + start_bonus + strength.item.ability.levels
     for place in (strength, *others):
         ability = place.item.ability
         if place.item.entry is strength.item.entry:
@@ -163,18 +163,18 @@ def arsenal_of(everything: Sequence[Placed], rules: CampaignRules) -> Arsenal:
     own = (each for each in everything if each.item.ability.section == "characteristics")
     attacking = (each for each in own if each.item.entry.is_attack and not each.above)
     strength = next((each for each in attacking if each.item.entry.key in rules.ruleset.characteristics), None)
-    gifts = gifts_to_characteristics((each.item.ability for each in everything if not each.above), rules.ruleset)
+    start_bonuses = start_bonuses_of((each.item.ability for each in everything if not each.above), rules.ruleset)
     # STR is the only Characteristic passed on, so that the answer is remembered through a change to another.
     others = [each for each in everything if each.item.ability.section != "characteristics"]
     ends = rules.str_per_end, rules.active_points_per_end
-    return _arsenal(strength or everything[0], strength, gifts["str"], others, *ends, rules.ruleset.kind.key)
+    return _arsenal(strength or everything[0], strength, start_bonuses["str"], others, *ends, rules.ruleset.kind.key)
 
 
 @remembered
 def _arsenal(
     kept_on: Placed,
     strength: Placed | None,
-    gift: int,
+    start_bonus: int,
     others: list[Placed],
     str_per_end: int,
     points_per_end: int,
@@ -202,7 +202,7 @@ def _arsenal(
         elif ability.key == "dcv" and ability.section == "equipment" and effects.all(HeldEffect):
             shields.append(Addend(ability.levels, place.name, ability.id))
 
-    strengths, advantages = list(_strengths(strength, gift, others)) if strength else [], {}
+    strengths, advantages = list(_strengths(strength, start_bonus, others)) if strength else [], {}
     for advantage, served, assumed in _extra_advantages(targets, strengths, others):
         advantages[advantage.id] = advantage
         to["advantages"].add(Addend(1, advantage.name, advantage.id), served, assumed=assumed)

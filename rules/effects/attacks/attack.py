@@ -14,7 +14,7 @@ from rules.effects.attacks.placed_shots import Aim
 from rules.effects.powers.on_hit import OnHit
 from rules.effects.scope import Addend
 
-Source = Literal["str", "weapon", "power", "maneuver"]
+AttackSource = Literal["str", "weapon", "power", "maneuver"]
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ class Attack:
 
     id: str  # the ability's; STR's for the bare Strike
     name: str
-    source: Source
+    source: AttackSource
     ocv: int | None = 0  # None: it makes no Attack Roll
     dcv: int = 0
     uses_omcv: bool = False  # `ocv` is then the OMCV

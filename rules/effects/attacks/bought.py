@@ -35,7 +35,7 @@ from rules.effects.attacks.attack import Attack, Effort
 from rules.effects.attacks.changes import changed, changes_of
 from rules.effects.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
 from rules.effects.placed import Placed, effects_of
-from rules.effects.powers.on_hit import damage_kinds_of, on_hit_of
+from rules.effects.powers.on_hit import damage_kinds_of, is_magic, on_hit_of
 from rules.wording import title
 
 PHYSICAL_DEFENSES: tuple[DefenseKind, ...] = ("pd", "ed")
@@ -213,7 +213,7 @@ def _classes(place: Placed, attack: Attack, effect: AttackEffect) -> tuple[Attac
         classes.append("powers")
         if attack.adds_str:
             classes.append("strength")
-    if any(each.is_spell for each in (place.item, *place.above)):
+    if is_magic(place):
         classes.append("spells")
     if effect.harms:
         classes.append("harmful")

@@ -26,7 +26,7 @@ def counts_in(purse: Purse) -> dict[str, int]:
     return {coin: getattr(purse, coin) for coin in _BITS}
 
 
-def holding(purse: Purse, counts: dict[str, int]) -> Purse:
+def with_counts(purse: Purse, counts: dict[str, int]) -> Purse:
     """With this many of each coin that is named."""
     if not all(0 <= count <= MAX_COINS for count in counts.values()):
         raise RefusedError(f"A purse holds from 0 to {MAX_COINS:,} of each coin.")
@@ -78,7 +78,7 @@ def read_coins(text: str) -> Purse:
         start = part.end()
     if not said or start < len(said):
         raise wrong
-    coins = with_more(holding(Purse(), whole), counted_out(odd_bits / _PER_SILVER))
+    coins = with_more(with_counts(Purse(), whole), counted_out(odd_bits / _PER_SILVER))
     if silver_in(coins) > MAX_COINS:
         raise RefusedError(f"A sum is at most {MAX_COINS:,} silver.")
     return coins
@@ -86,7 +86,7 @@ def read_coins(text: str) -> Purse:
 
 def with_more(purse: Purse, coins: Purse) -> Purse:
     had = counts_in(purse)
-    return holding(purse, {coin: had[coin] + count for coin, count in counts_in(coins).items()})
+    return with_counts(purse, {coin: had[coin] + count for coin, count in counts_in(coins).items()})
 
 
 def with_payment(purse: Purse, coins: Purse) -> Purse:
@@ -96,7 +96,7 @@ def with_payment(purse: Purse, coins: Purse) -> Purse:
         if max(had[small], paid[small]) < 10 <= counts[small]:
             counts[small] -= 10
             counts[large] += 1
-    return holding(purse, counts)
+    return with_counts(purse, counts)
 
 
 def with_less(purse: Purse, coins: Purse) -> Purse:
@@ -113,7 +113,7 @@ def with_less(purse: Purse, coins: Purse) -> Purse:
         coin = _coin_to_break(counts, owed)
         counts[coin] -= 1
         counts[_NEXT_SMALLER[coin]] += 10
-    return holding(purse, left)
+    return with_counts(purse, left)
 
 
 def _after_paying(counts: dict[str, int], owed: int) -> tuple[dict[str, int], int]:
@@ -143,4 +143,4 @@ def split(coins: Purse, ways: int) -> tuple[Purse, Purse]:
         if coin in ("gold", "silver"):
             counts[_NEXT_SMALLER[coin]] += 10 * counts[coin]
             counts[coin] = 0
-    return holding(Purse(), share), holding(Purse(), counts)
+    return with_counts(Purse(), share), with_counts(Purse(), counts)

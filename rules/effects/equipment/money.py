@@ -16,9 +16,9 @@ from rules.core.rounding import Exact
 from rules.costs.pricing import list_price
 from rules.effects.equipment.coins import (
     counted_out,
-    holding,
     price_text,
     silver_in,
+    with_counts,
     with_less,
     with_payment,
 )
@@ -31,7 +31,7 @@ def with_purse(build: Build, purse: Purse) -> Build:
 
 def with_coins(build: Build, **coins: int) -> Build:
     """With this many `gold`, `silver`, `copper` or `bits` in the purse."""
-    return with_purse(build, holding(build.profile.purse, coins))
+    return with_purse(build, with_counts(build.profile.purse, coins))
 
 
 def earn_coins(build: Build, coins: Purse) -> Build:

@@ -6,11 +6,12 @@ from typing import Literal
 from rules.catalogue.effects.actions import AdjustmentEffect, DiceEffect
 from rules.catalogue.effects.lasting import AdjustmentTermsEffect, NotAgainstEffect, Recipient
 from rules.core.time_chart import DAY, TURN
+from rules.costs.declared import modifier_effects
 from rules.costs.pricing import Priced
 from rules.effects.attacks.damage import Damage
 from rules.effects.placed import effects_of
 from rules.effects.powers.damage_kinds import tidy_kinds
-from rules.effects.powers.declared import modifiers_with, size_of
+from rules.effects.powers.declared import size_of
 
 SIMPLIFIED = "simplified"  # Healing of STUN and BODY at once, read as Normal Damage
 _ABSORBED_AT_MOST = 2  # times its BODY
@@ -34,7 +35,7 @@ class Adjuster:
 
 
 def not_against(item: Priced) -> tuple[str, ...]:
-    limits = modifiers_with(item, NotAgainstEffect)
+    limits = modifier_effects(item, NotAgainstEffect)
     return tidy_kinds(kind for valued, _ in limits for kind in valued.modifier.damage_kinds)
 
 
@@ -43,7 +44,7 @@ def adjuster_of(item: Priced) -> Adjuster | None:
     if not (effect := effects.first(AdjustmentEffect)):
         return None
     terms, dice = effects.all(AdjustmentTermsEffect), set(effects.all(DiceEffect))
-    sized = [(size_of(each.entry, each.modifier), term) for each, term in modifiers_with(item, AdjustmentTermsEffect)]
+    sized = [(size_of(each.entry, each.modifier), term) for each, term in modifier_effects(item, AdjustmentTermsEffect)]
     levels = max(0, item.ability.levels)
     absorbed = levels if effect.change == "absorb" else 0
     rolled = Damage(dice=levels, half_die=any(each.half_die for each in dice), pips=sum(each.pips for each in dice))

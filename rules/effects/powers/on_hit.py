@@ -6,11 +6,12 @@ from rules.catalogue.effects.actions import AttackEffect, DiceEffect, DurationEf
 from rules.catalogue.effects.lasting import EntangleStruck, EntangleTermsEffect, MentalLevelsEffect, OverTimeEffect
 from rules.catalogue.effects.using import MaintainedEffect
 from rules.core.time_chart import TURN
+from rules.costs.declared import modifier_effects
 from rules.costs.pricing import Priced
 from rules.effects.placed import Placed, effects_of
 from rules.effects.powers.adjuster import Adjuster, adjuster_of
 from rules.effects.powers.damage_kinds import MAGIC, tidy_kinds
-from rules.effects.powers.declared import modifiers_with, within
+from rules.effects.powers.declared import within
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,8 +79,8 @@ def on_hit_of(item: Priced, attack: AttackEffect) -> OnHit:
         mental_levels=mental.levels if mental else (),
         entangle=_entangle(item) if attack.entangles else EntangleTerms(),
         over_time=_over_time(item),
-        constant=any(each.duration == "constant" for _, each in modifiers_with(item, DurationEffect)),
-        maintained=bool(modifiers_with(item, MaintainedEffect)),
+        constant=any(each.duration == "constant" for _, each in modifier_effects(item, DurationEffect)),
+        maintained=bool(modifier_effects(item, MaintainedEffect)),
     )
 
 

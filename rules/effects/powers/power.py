@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.build.abilities import SideEffectKind
 from rules.catalogue.effects.lasting import Recipient
-from rules.catalogue.effects.using import ActionLength, Mishap, Share, SideEffectTime, SideEffectVictim
+from rules.catalogue.effects.using import ActionLength, CombatValueShare, Mishap, SideEffectTime, SideEffectVictim
 from rules.core.fields import Number
 from rules.core.rolling_high import RollKind
 from rules.core.rounding import round_cost
@@ -121,7 +121,7 @@ class Power:
     end: int = 0  # to start it; an Attack carries its own
     roll: RequiredRoll | None = None
     delay: Delay = Delay()
-    concentration: Share = "full"  # the DCV left
+    concentration: CombatValueShare = "full"  # the DCV left
     concentrates_throughout: bool = False
     free_limbs: bool = False
     side_effects: tuple[SideEffect, ...] = ()

@@ -6,11 +6,12 @@ from dataclasses import replace
 from rules.build import Modifier
 from rules.catalogue.effects.actions import RequiredRollEffect
 from rules.catalogue.effects.using import RollTermsEffect
+from rules.costs.declared import modifier_effects
 from rules.costs.pricing import Priced, every
 from rules.effects.characteristics import Values
 from rules.effects.combat.casting import Casting
 from rules.effects.placed import placed
-from rules.effects.powers.declared import modifiers_with, within
+from rules.effects.powers.declared import within
 from rules.effects.powers.power import RequiredRoll
 from rules.effects.rolls import characteristic_roll
 from rules.effects.standing_bonuses import standing_bonuses
@@ -54,7 +55,7 @@ class RequiredRolls:
         return RequiredRoll(name="", target=effect.target)
 
     def of_power(self, item: Priced) -> RequiredRoll | None:
-        for valued, effect in modifiers_with(item, RequiredRollEffect):
+        for valued, effect in modifier_effects(item, RequiredRollEffect):
             terms = within(valued, RollTermsEffect)
             return replace(
                 self._rolled_on(item, valued.modifier, effect),
@@ -69,7 +70,7 @@ class RequiredRolls:
         if pool.ability.applies_to:
             roll = self._skill(pool, Modifier(key="", applies_to=pool.ability.applies_to))
         else:
-            rolled = ((slot, *each) for slot in every([pool]) for each in modifiers_with(slot, RequiredRollEffect))
+            rolled = ((slot, *each) for slot in every([pool]) for each in modifier_effects(slot, RequiredRollEffect))
             skills = (self._skill(slot, valued.modifier) for slot, valued, effect in rolled if effect.on == "skill")
             roll = next(skills, _UNPICKED)
         return replace(roll, points_per_penalty=_POOL_POINTS_PER_PENALTY)

@@ -19,11 +19,12 @@ from rules.catalogue.effects.using import (
 )
 from rules.core.fields import MAX_MULTIPLYING_LEVELS
 from rules.core.rounding import increments
+from rules.costs.declared import modifier_effects
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced
 from rules.effects.attacks.bought import links_of
 from rules.effects.placed import effects_of
-from rules.effects.powers.declared import modifiers_with, size_of, within
+from rules.effects.powers.declared import size_of, within
 from rules.effects.powers.power import Delay, Power, SideEffect
 
 _STARTED = (CastingEffect, ChargesEffect, ConcentrationEffect, ExtraTimeEffect, GrantEffect, TimeLimitEffect)
@@ -101,7 +102,7 @@ def _with_duration(power: Power, item: Priced) -> Power:
     upkeep = increments(end, 2) if maintained and maintained.halved else end
     if not power.stays_on or any(each.only_to_activate for each in effects.all(EndEffect)):
         upkeep = 0
-    limits = [valued.modifier.time_limit for valued, _ in modifiers_with(item, TimeLimitEffect)]
+    limits = [valued.modifier.time_limit for valued, _ in modifier_effects(item, TimeLimitEffect)]
     natural = duration_of(item) in ("persistent", "inherent") and not upkeep
     one_phase = 1 if power.stays_on and effects.all(ChargesEffect) and not any(limits) else 0
     return replace(
@@ -115,8 +116,8 @@ def _with_duration(power: Power, item: Priced) -> Power:
 
 
 def with_terms(power: Power, item: Priced) -> Power:
-    concentration = next(iter(modifiers_with(item, ConcentrationEffect)), None)
-    hard = [size_of(valued.entry, valued.modifier) for valued, _ in modifiers_with(item, HardToDispelEffect)]
+    concentration = next(iter(modifier_effects(item, ConcentrationEffect)), None)
+    hard = [size_of(valued.entry, valued.modifier) for valued, _ in modifier_effects(item, HardToDispelEffect)]
     power = replace(
         power,
         end=own_end(item),
@@ -124,7 +125,7 @@ def with_terms(power: Power, item: Priced) -> Power:
         concentration=concentration[1].dcv if concentration else "full",
         concentrates_throughout=bool(concentration and within(concentration[0], ThroughoutEffect)),
         free_limbs=any(each.free_limbs for each in effects_of(item).all(CastingEffect)),
-        side_effects=tuple(_side_effect(*each) for each in modifiers_with(item, SideEffectsEffect)),
+        side_effects=tuple(_side_effect(*each) for each in modifier_effects(item, SideEffectsEffect)),
         linked_to=tuple(key for link in links_of(item) for key in link.applies_to.abilities),
         dispel_times=max(hard, default=1),
     )

@@ -9,7 +9,7 @@ from rules.campaign import CampaignRules, standard_ruleset
 from rules.campaign.extra_characteristics import counterparts
 from rules.campaign.house_entries import HouseEntry
 from rules.catalogue import Entry
-from rules.costs.changeable import Figure, changed_figures, standard_entry
+from rules.costs.changeable import CostFigure, changed_figures, standard_entry
 from rules.formats.carrying.used import keys_in
 from rules.wording.house_rules import entry_text, extra_text, figure_name, figure_text
 
@@ -28,7 +28,7 @@ def _costs(entry: Entry, source: CampaignRules, target: CampaignRules) -> Iterat
             yield f"{entry.name}: {name if figure.of else name.lower()} is {numbers}."
 
 
-def _at_step_of(figure: Figure, changed: dict[Figure, Fraction]) -> Fraction:
+def _at_step_of(figure: CostFigure, changed: dict[CostFigure, Fraction]) -> Fraction:
     """The two sets of rules may sell the levels in steps of different sizes."""
     alike = (each for each in changed if (each.part, each.name) == (figure.part, figure.name))
     return next((changed[each] * figure.step / each.step for each in alike), figure.standard)

@@ -13,7 +13,8 @@ from rules.campaign.house_changes import with_entries
 from rules.catalogue.sheet_kinds import kind_of, sheet_kinds
 from rules.catalogue.validation import Ids, check_depth
 from rules.core import safe_xml
-from rules.core.fields import MAX_LEVELS, RefusedError, text_of
+from rules.core.fields import MAX_LEVELS, RefusedError
+from rules.core.uploads import text_of
 from rules.costs.budget import count_points
 from rules.costs.pricing import price_build
 from rules.formats.carrying.used import with_entries_of, without_unused

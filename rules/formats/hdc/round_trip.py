@@ -12,7 +12,8 @@ from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import labelled_by_name
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core import safe_xml
-from rules.core.fields import RefusedError, text_of
+from rules.core.fields import RefusedError
+from rules.core.uploads import text_of
 from rules.formats.file import CharacterFile, Reading
 from rules.formats.hdc.ids import numbers_for, renumbered
 from rules.formats.hdc.packing import packed, unpacked

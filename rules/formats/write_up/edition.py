@@ -2,8 +2,8 @@
 
 import re
 
+from rules.core.text import listed
 from rules.formats.write_up.page.layouts import LAYOUTS
-from rules.wording.phrases import listed
 
 
 def edition_remark(text: str) -> str:

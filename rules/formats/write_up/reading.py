@@ -7,8 +7,9 @@ from rules.campaign import CampaignRules
 from rules.campaign.kind_rules import rules_for
 from rules.catalogue import Catalogue
 from rules.catalogue.sheet_kinds import sheet_kinds
-from rules.core.fields import MAX_LEVELS, MAX_PASTE, RefusedError, decoded
+from rules.core.fields import MAX_LEVELS, MAX_PASTE, RefusedError
 from rules.core.progress import counted
+from rules.core.uploads import decoded
 from rules.costs.own_values import own_values
 from rules.costs.pricing import price_build
 from rules.effects.characteristics import values_of

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from rules.build import PAID_SECTIONS, SECTIONS, Section
+from rules.core.text import listed
 from rules.formats.write_up.page.headings import Total
 from rules.formats.write_up.page.lines import Line
 from rules.formats.write_up.settling import Pasted
-from rules.wording.phrases import listed
 
 _MOST_LINES_NAMED = 8
 _VAGUE = ("total", "subtotal", "cost", "total points", "total value")  # so it may be that of its own heading

@@ -77,10 +77,13 @@ def settled(entries: list[Line], setting: Setting) -> list[Pasted]:
 def _with_values(abilities: tuple[Ability, ...], setting: Setting) -> tuple[Ability, ...]:
     """An automaton starts with less defense, and a vehicle's Size gives it STR, so each buys what it still lacks."""
     catalogue = setting.catalogue
-    givers = tuple(each for each in abilities if each.section != "characteristics" or each.key in catalogue.gifts)
+    givers = tuple(
+        each for each in abilities if each.section != "characteristics" or each.key in catalogue.start_bonuses
+    )
     own = own_values(setting.build_of(givers), catalogue)
     less = {
-        key: 0 if key in catalogue.gifts else entry.start - own[key] for key, entry in catalogue.characteristics.items()
+        key: 0 if key in catalogue.start_bonuses else entry.start - own[key]
+        for key, entry in catalogue.characteristics.items()
     }
     return tuple(
         replace(each, levels=each.levels + less[each.key]) if each.section == "characteristics" else each

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import ClassVar, Self
 
-from rules.catalogue.effects.using import Share
+from rules.catalogue.effects.using import CombatValueShare
 from rules.core.rounding import round_benefit
 from rules.core.time_chart import span_text
 from rules.effects.powers.power import FigureChange
@@ -16,20 +16,20 @@ from rules.play.fighter import Fighter
 class Handicap:
     """What is left of OCV and DCV. However many things halve one, it is halved once, after every modifier."""
 
-    ocv: Share = "full"
-    dcv: Share = "full"
+    ocv: CombatValueShare = "full"
+    dcv: CombatValueShare = "full"
     ocv_modifier: int = 0
     dcv_modifier: int = 0
 
 
-def least(shares: Iterable[Share]) -> Share:
+def least(shares: Iterable[CombatValueShare]) -> CombatValueShare:
     found = set(shares)
     if "zero" in found:
         return "zero"
     return "half" if "half" in found else "full"
 
 
-def share_of(value: int, share: Share) -> int:
+def share_of(value: int, share: CombatValueShare) -> int:
     """It never raises a value that is below 0."""
     if share == "full":
         return value

@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from rules.catalogue.effects.using import Share
+from rules.catalogue.effects.using import CombatValueShare
 from rules.effects.powers.power import FigureChange
 from rules.play.fighter import CHARACTERISTICS, Fighter
 from rules.play.lasting.effect import Handicap, LastingEffect
 
 AWE_LEVELS = ("Impressed", "Hesitating", "Awed", "Cowed")
 _HALVES_LEFT = (2, 1, 0, 0)
-_DCV_LEFT: tuple[Share, ...] = ("full", "full", "half", "zero")
+_DCV_LEFT: tuple[CombatValueShare, ...] = ("full", "full", "half", "zero")
 # What a typed condition can change.
 CHANGEABLE = CHARACTERISTICS | {"mental": "Mental Defense", "power": "Power Defense", "perception": "Perception"}
 
@@ -82,8 +82,8 @@ class Jam(LastingEffect):
 class TypedCondition(LastingEffect):
     name: str
     figures: tuple[FigureChange, ...] = ()
-    ocv: Share = "full"
-    dcv: Share = "full"
+    ocv: CombatValueShare = "full"
+    dcv: CombatValueShare = "full"
 
     @property
     def label(self) -> str:

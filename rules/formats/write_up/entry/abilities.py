@@ -17,9 +17,9 @@ from rules.costs.pricing import list_price
 from rules.formats.write_up.entry.drafts import Unsettled, new_draft, quoted
 from rules.formats.write_up.entry.heads import is_a_name, named_in, read_head
 from rules.formats.write_up.entry.idioms import idioms, reworded
+from rules.formats.write_up.entry.maneuvers import FIGURES, maneuvers_like
 from rules.formats.write_up.entry.modifiers import Piece, joined_pieces, parted, pieces_of, read_modifiers
 from rules.formats.write_up.entry.vocabulary import Name
-from rules.wording.maneuvers import FIGURES, maneuvers_like
 from rules.wording.phrases import NO_NAME
 from rules.wording.templates import template
 from rules.wording.words import INCHES, ROLL, masked, tidy, unquoted

@@ -13,8 +13,8 @@ from rules.formats.write_up.entry.drafts import Unsettled, new_draft, open_choic
 from rules.formats.write_up.entry.idioms import reworded
 from rules.formats.write_up.entry.levels import kinds_of_level
 from rules.formats.write_up.entry.loose import BY_ADDERS, place_loose
+from rules.formats.write_up.entry.maneuvers import without_figures
 from rules.formats.write_up.entry.vocabulary import Name, ability_names
-from rules.wording.maneuvers import without_figures
 from rules.wording.templates import template
 from rules.wording.words import GAP, ROLL, cut, find, key, tokens, unquoted
 

@@ -15,8 +15,8 @@ from rules.costs.modifiers import Setting, setting_of, value_of
 from rules.formats.write_up.entry.details import only_details, read_details, runs, wholly_of
 from rules.formats.write_up.entry.drafts import Readings, Unsettled, open_choices, quoted, suspect_near_miss
 from rules.formats.write_up.entry.idioms import reworded
+from rules.formats.write_up.entry.maneuvers import is_effect
 from rules.formats.write_up.entry.vocabulary import Name, modifier_names, own_modifier_names
-from rules.wording.maneuvers import is_effect
 from rules.wording.templates import lead_in, spellings, template
 from rules.wording.words import GAP, INCHES, NUMBER, number_of, split, tidy, tokens
 
