@@ -64,7 +64,7 @@ class Scope:
         return Scope.of([*self.names(), *other.names()])
 
     def names(self) -> Iterator[tuple[str, str]]:
-        """Each thing that it names, after the field that it is in."""
+        """Each thing that it names, as the field's name and the key."""
         return ((name, key) for name, keys in vars(self).items() for key in keys)
 
     @staticmethod
@@ -227,7 +227,7 @@ class Ability(Choice):
     share_in: Share | None = None
     origin: Origin | None = None
     former: FormerEntry | None = None
-    unpriced: Line = ""  # why an import or a paste could not vouch for the cost
+    unpriced: Line = ""  # why an import or a paste could not work out the cost
     members: "tuple[Ability, ...]" = ()
 
 

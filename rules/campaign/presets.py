@@ -109,8 +109,8 @@ def _budget(total: int, matching: int, most: int) -> CampaignRules:
     )
 
 
-def _level(name: str, total: int, matching: int, most: int) -> Preset:
-    rules = replace(_budget(total, matching, most), str_per_end=10 if "Superheroic" in name else 5)
+def _level(name: str, total: int, matching: int, most: int, *, str_per_end: int = 5) -> Preset:
+    rules = replace(_budget(total, matching, most), str_per_end=str_per_end)
     summary = f"{total} points, {matching} of them from Complications. It sets no caps on abilities."
     return Preset(name.lower().replace(" ", "-"), name, summary, rules)
 
@@ -168,11 +168,11 @@ PRESETS = {
         _STANDARD_HEROIC,
         _level("Powerful Heroic", 225, 50, 25),
         _level("Very Powerful Heroic", 275, 50, 30),
-        _level("Low-Powered Superheroic", 300, 60, 35),
-        _level("Standard Superheroic", 400, 75, 40),
-        _level("High-Powered Superheroic", 500, 75, 40),
-        _level("Very High-Powered Superheroic", 650, 100, 40),
-        _level("Cosmically Powerful Superheroic", 750, 100, 40),
+        _level("Low-Powered Superheroic", 300, 60, 35, str_per_end=10),
+        _level("Standard Superheroic", 400, 75, 40, str_per_end=10),
+        _level("High-Powered Superheroic", 500, 75, 40, str_per_end=10),
+        _level("Very High-Powered Superheroic", 650, 100, 40, str_per_end=10),
+        _level("Cosmically Powerful Superheroic", 750, 100, 40, str_per_end=10),
     )
 }
 

@@ -27,7 +27,7 @@ class Catalogue:
         # The general modifiers; an entry may offer further ones of its own.
         self.modifiers: Mapping[str, Entry] = {each.key: each for each in self._entries if each.is_modifier}
         others = reserved_keys() - {*self.kind.own, *self.kind.characteristics}
-        # Those whose names mean something on this kind of sheet. "Size" is free for a campaign's characters to use.
+        # Without the entries that belong to other kinds, so that a campaign may call a Characteristic "Size".
         self.named: Mapping[str, Entry] = {key: each for key, each in self.abilities.items() if key not in others}
         usual = (key for key, each in self.named.items() if each.kind == "characteristic" and not each.custom)
         self.characteristics: Mapping[str, Entry] = {
@@ -48,7 +48,10 @@ class Catalogue:
         return self._kinds[kind]
 
     def of(self, build: Build) -> "Catalogue":
-        """That of the Build's kind. One that is another kind's stays so, for abilities that are priced apart."""
+        """That of the Build's kind.
+
+        A vehicle's or the like returns itself, so that one of its abilities can be priced in an otherwise empty Build.
+        """
         return self.of_kind(build.profile.sheet_kind) if self.kind.person else self
 
     def suits(self, entry: Entry) -> bool:

@@ -50,7 +50,7 @@ class Entry(Data):
     name: str
     kind: EntryKind = "part"
     summary: str = ""
-    plain: str | None = None  # a template for what it does in play, in place of the summary; empty goes unsaid
+    plain: str | None = None  # a template for what it does in play, in place of the summary; empty says nothing
     gloss: str = ""  # a word or two to set under an abbreviation
     also: tuple[str, ...] = ()  # short and older names
     wording: str = ""  # the name with {n} for the size bought
@@ -66,7 +66,7 @@ class Entry(Data):
     standard: "Entry | None" = None  # the entry as it was before the campaign changed its figures
 
     # In a write-up. Most entries need none of these; docs/write-ups.md has the slots of a template.
-    printed: str | None = None  # a template; an empty one goes without saying
+    printed: str | None = None  # a template; an empty one prints nothing
     printed_from: int = 0  # {n} is (size + printed_from) × printed_step
     printed_step: Fraction = Fraction(1)
     read_as: tuple[str, ...] = ()  # other ways that books and HERO Designer print it

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from math import ceil
 
 from rules.build import Choice, bought
 from rules.campaign import CampaignRules
@@ -13,7 +14,7 @@ from rules.checks.restrictions import restrictions
 from rules.checks.suitability import objections
 from rules.core.memo import remembered
 from rules.core.numbers import plain
-from rules.core.rounding import increments, round_cost
+from rules.core.rounding import round_cost
 from rules.core.text import capitalized, plural
 from rules.costs.budget import Points
 from rules.costs.declared import adder_effects
@@ -45,11 +46,11 @@ def general_findings(priced: tuple[Priced, ...], points: Points) -> Iterator[Fin
 
 @remembered
 def _own_findings(item: Priced, is_hero: bool) -> list[Finding]:
-    # Whoever builds an NPC is the GM.
-    return list(_faults(item, "or agree it with the GM" if is_hero else "unless you mean it"))
+    # An NPC is built by the GM, who has nobody to ask.
+    return list(_findings_on(item, "or agree it with the GM" if is_hero else "unless you mean it"))
 
 
-def _faults(item: Priced, otherwise: str) -> Iterator[Finding]:
+def _findings_on(item: Priced, otherwise: str) -> Iterator[Finding]:
     ability = item.ability
     if ability.unpriced:
         yield Finding(
@@ -192,7 +193,7 @@ def _negative_adders(entry: Entry, choice: Choice) -> Iterator[tuple[str, int]]:
         kind = adder_entry(offered, adder.key)
         cost, listed = adder_cost(kind, adder), figures(kind, adder)
         if cost < 0 and cost < listed.base + listed.per_level * max(0, adder.levels):
-            yield f"{plain(cost)} for {adder_name(kind, adder)}", increments(-cost.numerator, cost.denominator)
+            yield f"{plain(cost)} for {adder_name(kind, adder)}", ceil(-cost)
 
 
 def _padded(complication: Priced) -> Iterator[Finding]:

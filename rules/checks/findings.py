@@ -40,7 +40,7 @@ class Mend:
     of: str = ""  # the id of the companion whose abilities it changes; empty for the sheet's own
 
 
-Fault = tuple[Finding, tuple[Mend, ...]]
+Fault = tuple[Finding, tuple[Mend, ...]]  # a finding, with the mends on offer for it
 
 
 def cap_key(cap: str, thing: str = "") -> str:

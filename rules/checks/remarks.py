@@ -15,12 +15,11 @@ from rules.checks.restrictions import retired_in
 from rules.core.memo import remembered
 from rules.core.numbers import plain, signed
 from rules.core.text import plural
-from rules.costs.base import PRICINGS, Context
+from rules.costs.base import Context, base_cost
 from rules.costs.modifiers import Valued, value_of
 from rules.costs.pricing import Priced
 from rules.costs.spells import spell_divisor
 from rules.costs.terms import adder_cost, adder_name
-from rules.costs.working import total
 from rules.effects.attacks.arsenal import added_dc
 from rules.effects.bonuses import adds_by_level
 from rules.effects.placed import Placed
@@ -62,6 +61,12 @@ def marks(item: Priced) -> dict[str, str]:
         *(valued.entry for valued in item.modifiers),
     ]
     return {each.name: each.caution for each in entries if each.caution}
+
+
+def gravest_mark(item: Priced) -> str:
+    """`stop`, `caution`, or empty."""
+    found = marks(item).values()
+    return next((mark for mark in ("stop", "caution") if mark in found), "")
 
 
 def remarks(everything: Iterable[Placed], rules: CampaignRules) -> list[Remark]:
@@ -181,11 +186,9 @@ def _set_by_hand(choice: Choice) -> bool:
 def _by_hand(item: Priced, rules: CampaignRules) -> Iterator[str]:
     entry, ability = item.entry, item.ability
     if not entry.custom and _set_by_hand(ability):
-        actual, listed = (
-            total(base.terms) + base.unmodified
-            for each in (ability, _as_listed(entry, ability, rules.ruleset, keep_custom=True))
-            for base in [PRICINGS[entry.pricing](entry, each, Context(rules, rules.ruleset))]
-        )
+        context = Context(rules, rules.ruleset)
+        actual = base_cost(entry, ability, context)
+        listed = base_cost(entry, _as_listed(entry, ability, rules.ruleset, keep_custom=True), context)
         if actual != listed:
             yield f"Base Cost {plain(actual)}, where the catalogue gives {plain(listed)}"
     worded = ability.option_text or ability.option

@@ -246,3 +246,10 @@ PRICINGS: dict[str, Callable[[Entry, Ability, Context], Base]] = {
     "sense": _sense,
     "skill": _skill,
 }
+
+
+def base_cost(entry: Entry, ability: Ability, context: Context) -> Fraction:
+    """For comparing two ways to price an ability, so it spends none of the free Familiarities."""
+    context = replace(context, free_familiarities=Counter(context.free_familiarities))
+    base = PRICINGS[entry.pricing](entry, ability, context)
+    return total(base.terms) + base.unmodified

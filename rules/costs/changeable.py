@@ -43,12 +43,14 @@ def _figure(entry: Entry, name: FigureName, unit: str = "") -> CostFigure:
 
 def _of_rolls(entry: Entry) -> Iterator[CostFigure]:
     for name in _COSTS:
-        listed = {on == "general": getattr(rate, name) for on, rate in entry.rolls.items()}
+        listed = {
+            "general" if on == "general" else "characteristic": getattr(rate, name) for on, rate in entry.rolls.items()
+        }
         if len(set(listed.values())) > 1:
             yield CostFigure(
-                (("roll", "general"),), name, listed[True], ("On no Characteristic",), unit=entry.levels_name
+                (("roll", "general"),), name, listed["general"], ("On no Characteristic",), unit=entry.levels_name
             )
-            yield CostFigure((("roll", "characteristic"),), name, listed[False], ("On a Characteristic",))
+            yield CostFigure((("roll", "characteristic"),), name, listed["characteristic"], ("On a Characteristic",))
         elif standard := next(iter(listed.values())):
             yield CostFigure((), name, standard, unit=entry.levels_name)
 
@@ -58,11 +60,14 @@ def _own(entry: Entry) -> Iterator[CostFigure]:
     if entry.pricing in ("area", "doublings"):
         yield replace(_figure(entry, "per_level", "Doublings"), step=1)
         return
-    for name in _COSTS if entry.pricing != "naked-advantage" else ():
+    if entry.pricing == "naked-advantage":
+        return
+    for name in _COSTS:
         if name == "base" and entry.adjustable:
             continue
         if all(getattr(option, name) == getattr(entry, name) for option in entry.options):
-            yield from [_figure(entry, name)] if getattr(entry, name) else []
+            if getattr(entry, name):
+                yield _figure(entry, name)
             continue
         for option in entry.options:
             capped = entry.pricing == "charges" and option.base >= 1  # plain Charges are worth at most +1
@@ -106,8 +111,8 @@ def changeable(entry: Entry) -> tuple[CostFigure, ...]:
     if entry.custom or entry.pricing == "heading":
         return ()
     found = [replace(figure, is_value=entry.is_modifier) for figure in _all(entry)]
-    for own in entry.modifiers if not entry.is_modifier else ():
-        if not own.multiplies and not own.custom:
+    for own in entry.modifiers:
+        if not (entry.is_modifier or own.multiplies or own.custom):
             found += (replace(figure.within("modifier", own), is_value=True) for figure in _all(own))
     return tuple(found)
 

@@ -1,24 +1,12 @@
 """The steps of a working that say where a campaign departs from the standard catalogue."""
 
-from collections import Counter
-from dataclasses import replace
-from fractions import Fraction
-
 from rules.build import Ability
 from rules.catalogue import Entry
 from rules.core.numbers import plain
-from rules.costs.base import PRICINGS, Context
-from rules.costs.working import Step, total
+from rules.costs.base import Context, base_cost
+from rules.costs.working import Step
 
 _LABEL = "Campaign"
-
-
-def _base_cost(entry: Entry, ability: Ability, context: Context) -> Fraction:
-    # Pricing spends the free Familiarities, and this is only a comparison.
-    base = PRICINGS[entry.pricing](
-        entry, ability, replace(context, free_familiarities=Counter(context.free_familiarities))
-    )
-    return total(base.terms) + base.unmodified
 
 
 def house_rule_steps(entry: Entry, ability: Ability, context: Context) -> list[Step]:
@@ -30,7 +18,7 @@ def house_rule_steps(entry: Entry, ability: Ability, context: Context) -> list[S
     steps = []
     if standard.start != entry.start and ability.section == "characteristics":
         steps.append(Step(_LABEL, f"{entry.start} to start is a house rule, where the standard is {standard.start}"))
-    ours, usual = _base_cost(entry, ability, context), _base_cost(standard, ability, context)
+    ours, usual = base_cost(entry, ability, context), base_cost(standard, ability, context)
     if ours != usual:
         steps.append(
             Step(_LABEL, f"a Base Cost of {plain(ours)} is a house rule, where the standard is {plain(usual)}")

@@ -28,7 +28,8 @@ from rules.costs.spells import is_marked_as_spell, magic_system_of, spell_diviso
 from rules.costs.terms import rate
 from rules.costs.working import Step, flat, rounded, summed, total
 
-_SLOT_DIVISORS = {True: 10, False: 5}
+_FIXED_SLOT_DIVISOR = 10
+_VARIABLE_SLOT_DIVISOR = 5
 _NO_SWITCHES = CampaignRules()
 
 
@@ -48,6 +49,7 @@ class Priced:
     members: "tuple[Priced, ...]" = ()
     container: Entry | None = None
     magic: MagicSystem | None = None  # the system that it is a spell of
+    multiplied: bool = False  # the ability's cost multiplier is in `cost`
 
     @cached_property
     def is_spell(self) -> bool:
@@ -185,22 +187,22 @@ def _price(
     cost = _payable(ability, cost, divisor, container, context, steps)
     if ability.granted or (container and container.pricing == "pool"):
         members = tuple(_free(member) for member in members)
-    label, working = shown_label(ability, context.rules), (*steps, *end_steps, *house_steps)
     return Priced(
-        ability,
-        entry,
-        context.catalogue,
-        label,
-        points,
-        active,
-        real,
-        cost,
-        end,
-        modifiers,
-        working,
-        members,
-        container,
-        magic,
+        ability=ability,
+        entry=entry,
+        catalogue=context.catalogue,
+        label=shown_label(ability, context.rules),
+        base=points,
+        active=active,
+        real=real,
+        cost=cost,
+        end=end,
+        modifiers=modifiers,
+        working=(*steps, *end_steps, *house_steps),
+        members=members,
+        container=container,
+        magic=magic,
+        multiplied=context.rules.multipliers_allowed and cost > 0 and ability.multiplier != 1,
     )
 
 
@@ -346,7 +348,7 @@ def _payable(
         native_tongue = ability.native and ability.key == "language"
         pay(cost - 1, container.name, "- 1", least=0 if native_tongue else 1)
     if container and cost > 0 and container.key == "multipower":
-        share = _SLOT_DIVISORS[ability.fixed_slot]
+        share = _FIXED_SLOT_DIVISOR if ability.fixed_slot else _VARIABLE_SLOT_DIVISOR
         pay(Fraction(cost, share), "Fixed slot" if ability.fixed_slot else "Variable slot", f"÷ {share}")
     if ability.quantity > 1:
         more = 5 * doublings(ability.quantity)

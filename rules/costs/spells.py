@@ -39,7 +39,7 @@ def _rolled_for(modifiers: Iterable[Modifier], rules: CampaignRules) -> MagicSys
 
 
 def magic_system_of(
-    ability: Ability, modifiers: tuple[Valued, ...], holders: MagicSystem | None, rules: CampaignRules
+    ability: Ability, modifiers: tuple[Valued, ...], of_container: MagicSystem | None, rules: CampaignRules
 ) -> MagicSystem | None:
     """The one picked for it, else that of the Skill that it rolls, else that of what holds it, else the only one."""
     if not rules.magic_systems or ability.section != "powers":
@@ -48,8 +48,8 @@ def magic_system_of(
         return picked
     # A framework's cost is divided on the strength of its slots, so none of them can opt out.
     if ability.magic_system == NO_SYSTEM:
-        return holders
-    if found := _rolled_for((each.modifier for each in modifiers if not each.inherited), rules) or holders:
+        return of_container
+    if found := _rolled_for((each.modifier for each in modifiers if not each.inherited), rules) or of_container:
         return found
     of_parts = {
         system_with_key(rules.magic_systems, part.magic_system) or _rolled_for(part.modifiers, rules)

@@ -45,13 +45,11 @@ def advice(build: Build, rules: CampaignRules, sheet: Sheet) -> list[Advice]:
         *_unfilled_characteristics(build, rules, sheet),
         *islice(_unfilled_abilities(build, rules.ruleset), _MOST_OF_A_KIND),
         *_one_short(build, rules, sheet, always),
-        *(_short_of_breath(sheet) if sheet.has("end") else islice(_unfuelled(sheet), _MOST_OF_A_KIND)),
+        *(_too_little_end(sheet) if sheet.has("end") else islice(_costing_end(sheet), _MOST_OF_A_KIND)),
     ]
     # Every character starts slow and unarmoured, so these wait until the build has taken shape.
     if sheet.kind.person and not rules.npc and sheet.points.spent > 0 and 2 * sheet.points.spent >= rules.total_points:
-        found += _gaps(
-            build, rules, sheet, next(int(row.value.most) for row in sheet.characteristics if row.key == "spd")
-        )
+        found += _gaps(build, rules, sheet)
     return found
 
 
@@ -149,7 +147,7 @@ def _has_reserve(sheet: Sheet) -> bool:
     return any(own_effect(item, EndReserveEffect) for item in every(sheet.priced))
 
 
-def _short_of_breath(sheet: Sheet) -> Iterator[Advice]:
+def _too_little_end(sheet: Sheet) -> Iterator[Advice]:
     attacks = (each for each in sheet.attacks if each.damage and each.carried)
     best = max(attacks, key=lambda each: (each.dc, -each.end), default=None)
     phases, end = len(sheet.combat.phases_with_powers), sheet.combat.full["end"]
@@ -161,7 +159,8 @@ def _short_of_breath(sheet: Sheet) -> Iterator[Advice]:
         )
 
 
-def _unfuelled(sheet: Sheet) -> Iterator[Advice]:
+def _costing_end(sheet: Sheet) -> Iterator[Advice]:
+    """For a kind of sheet that has no END."""
     if not _has_reserve(sheet):
         for row in (each for each in sheet.rows() if each.end and not each.part):
             yield Advice(
@@ -171,7 +170,7 @@ def _unfuelled(sheet: Sheet) -> Iterator[Advice]:
             )
 
 
-def _gaps(build: Build, rules: CampaignRules, sheet: Sheet, spd: int) -> Iterator[Advice]:
+def _gaps(build: Build, rules: CampaignRules, sheet: Sheet) -> Iterator[Advice]:
     ids = {row.key: row.id for row in sheet.characteristics}
     protection = sheet.combat.protection
     if not protection.pd.resistant and not protection.ed.resistant:
@@ -180,6 +179,7 @@ def _gaps(build: Build, rules: CampaignRules, sheet: Sheet, spd: int) -> Iterato
             "Armour, Combat Luck or Resistant Protection would give you some.",
             ids["pd"],
         )
+    spd = next(int(row.value.most) for row in sheet.characteristics if row.key == "spd")
     cap = characteristic_cap("spd", build, rules)
     if spd < _USUAL_SPD and (cap is None or spd < cap):
         times = {1: "act once", 2: "act twice"}.get(spd, "never act")

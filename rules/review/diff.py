@@ -225,8 +225,10 @@ def _name(key: str) -> str:
 def _differing(old: object, new: object, names: dict[str, str], catalogue: Catalogue) -> Iterator[Difference]:
     for key, name in names.items():
         before, after = getattr(old, key), getattr(new, key)
-        if before != after and (texts := (_shown(before, catalogue), _shown(after, catalogue)))[0] != texts[1]:
-            yield Difference(name, *texts, key)
+        if before != after:
+            was, now = _shown(before, catalogue), _shown(after, catalogue)
+            if was != now:
+                yield Difference(name, was, now, key)
 
 
 def _edits(old: Ability, new: Ability, titles: dict[str, str], catalogue: Catalogue) -> Iterator[Difference]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from rules.build import PAID_SECTIONS, SECTION_NAMES, Section
 from rules.checks.caps import Measure
 from rules.core.quantity import Quantity
+from rules.core.rounding import round_benefit
 from rules.core.text import caseless
 from rules.sheet import Row, Sheet
 
@@ -91,7 +93,7 @@ def shares(sheet: Sheet) -> tuple[BarSection, ...]:
     so_far = start = 0
     for section, points in spent.items():
         so_far += points
-        end = (200 * so_far + whole) // (2 * whole)
+        end = round_benefit(Fraction(100 * so_far, whole))
         found.append(BarSection(section, SECTION_NAMES[section], points, start, end - start))
         start = end
     return tuple(found)

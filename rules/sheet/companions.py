@@ -59,7 +59,9 @@ def _as_the_owners(companion: Companion, made: CompanionSheet, purchase: Purchas
 
 
 def with_companions(sheet: Sheet, owner: Owner, make: SheetMaker) -> Sheet:
-    sheets, faults, remarks = [], list[Fault](), list[Remark]()
+    sheets: list[CompanionSheet] = []
+    faults: list[Fault] = []
+    remarks: list[Remark] = []
     for purchase in purchases(owner.priced):
         built = [each for each in owner.build.companions if each.ability == purchase.item.ability.id]
         faults += purchase_faults(purchase, len(built), owner)

@@ -14,7 +14,7 @@ from rules.checks.breaches import campaign_findings, general_findings
 from rules.checks.caps import Totals, cap_findings, measures_of
 from rules.checks.companions import Owner
 from rules.checks.magic.faults import magic_faults
-from rules.checks.remarks import marks, moved_limits, remarks
+from rules.checks.remarks import gravest_mark, moved_limits, remarks
 from rules.core.memo import remembered
 from rules.core.quantity import RollUnit
 from rules.costs.budget import count_points
@@ -159,7 +159,7 @@ def _row(
         equipment=_equipment(item),
         origin=ability.origin.name if ability.origin else "",
         unofficial=_is_unofficial(item),
-        caution=max(marks(item).values(), default=""),
+        caution=gravest_mark(item),
         unpriced=ability.unpriced,
         working=lambda: (*cost_steps(item), *roll_steps(first, second), *roll_steps(cast, cast)),
     )

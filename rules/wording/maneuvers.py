@@ -15,13 +15,20 @@ _TAGS = {
 }
 
 
+def _killing_dice(classes: int) -> str:
+    dice, rest = divmod(classes, 3)
+    if rest == 2:
+        return f"{dice or ''}½d6"
+    if rest == 1:
+        return f"{dice}d6+1" if dice else "1 pip"
+    return f"{dice}d6"
+
+
 def damage_text(maneuver: ManeuverEffect, classes: int) -> str:
-    dice, pips = divmod(classes, 3)
-    killing = ["{}d6", "{}d6+1" if dice else "1 pip", "{}½d6"][pips].format(dice or ("" if pips else 0))
     return {
         "": "",
         "normal": f"STR {classes:+}d6" if classes else "STR",
-        "killing": f"HKA {killing}",
+        "killing": f"HKA {_killing_dice(classes)}",
         "nnd": f"{plain(Fraction(classes, 2))}d6 NND",
         "flash": f"Flash {classes}d6",
         "str": f"{classes * 5:+} STR",

@@ -7,10 +7,10 @@ from rules.build import Ability, Adder, Choice, Modifier, bought
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of, option_of
 from rules.core.numbers import plain, signed
 from rules.core.text import listed
+from rules.costs.base import BEINGS
 from rules.costs.terms import figures, own_terms, rate
 from rules.costs.working import total
 from rules.wording.templates import (
-    DICE_ADDERS,
     SLOT,
     adder_template,
     in_print,
@@ -38,6 +38,7 @@ FIGURES = re.compile(r"[\d¼-¾,;:]|\bplus\b", re.I)
 
 
 def typed(text: str, risk: re.Pattern[str] = MISLEADING) -> str:
+    """The player's own words, in quotation marks if `risk` matches or their brackets do not pair."""
     text = " ".join(text.split())
     if risk.search(text) or text.count("(") != text.count(")"):
         return "“" + text.replace("“", '"').replace("”", '"') + "”"
@@ -62,7 +63,7 @@ class Phrase:
         self.adders = list(bought(choice.adders))
         self.slots = {"name": name or in_print(entry.name), "roll": roll}
         self.placed: set[str] = set()
-        self._count: Fraction | int = 0
+        self._count: Fraction | int = 0  # the last number placed, which `{s}` agrees with
 
     def fill(self, template: str) -> str:
         if "<" in template:
@@ -106,10 +107,7 @@ class Phrase:
             case "s" | "es":
                 return "" if self._count == 1 else slot
             case "subject":
-                bare = isinstance(self.choice, Modifier) and "(" not in template(self.entry)
-                counted = self.entry.pricing in ("follower", "beings") or self.entry.key == "summon"
-                risk = _COUNTING if counted else _ROLLING if self.entry.roll else MISLEADING
-                return typed(self.choice.subject, SPLITTING if bare else risk)
+                return typed(self.choice.subject, self._subject_risk())
             case "subject-or-kind":
                 return self._slot("subject") or self.entry.subject.lower()
             case "option":
@@ -122,12 +120,21 @@ class Phrase:
                 return ("; " if self.entry.key == "life-support" else ", ").join(self.adder_texts())
         return self._named(slot)
 
+    def _subject_risk(self) -> re.Pattern[str]:
+        """What the reader could mistake in the subject, where it stands."""
+        if isinstance(self.choice, Modifier) and "(" not in template(self.entry):
+            return SPLITTING
+        if self.entry.pricing in BEINGS or self.entry.key == "summon":
+            return _COUNTING
+        return _ROLLING if self.entry.roll else MISLEADING
+
     def _named(self, slot: str) -> str:
         """An amount, an adder or a multiplying modifier, by its key."""
         for amount in self.entry.amounts:
             if amount.key == slot and isinstance(self.choice, Ability):
                 number = self.choice.amounts.get(slot, amount.least)
-                self._count = number if slot == "number" else self._count
+                if slot == "number":
+                    self._count = number
                 return plain((number + amount.printed_from) * amount.hdc_unit)
         if adder := self.take(slot):
             return self.adder_text(adder)
@@ -148,9 +155,8 @@ class Phrase:
             return self._listed_option()
         self.placed.add("option_text")
         usual = self._listed_option()
-        if (usual.startswith("with ") or self.entry.printed == "{+n} {option}") and not own.lower().startswith(
-            ("with ", "to ", "vs", "ocv", "dcv")
-        ):
+        takes_with = usual.startswith("with ") or self.entry.printed == "{+n} {option}"
+        if takes_with and not own.lower().startswith(("with ", "to ", "vs", "ocv", "dcv")):
             return f"with {typed(own)}"
         return typed(own, SPLITTING if isinstance(self.choice, Modifier) else MISLEADING)
 
@@ -161,12 +167,14 @@ class Phrase:
         return "" if not text or key(text) == key(self.option.name) or key(text) in _keys(self.option) else text
 
     def _dice(self) -> str:
-        half, pip = (bool(self.take(part)) for part in DICE_ADDERS[:2])
-        less = not (half or pip) and bool(self.take("die-minus-one"))
-        whole = self.choice.levels + less
-        if pip and not (whole or half):
+        whole = self.choice.levels
+        half, pip = self.take("half-die"), self.take("plus-one-pip")
+        if not half and not pip and self.take("die-minus-one"):
+            return f"{whole + 1}d6-1"
+        if pip and not whole and not half:
             return "1 pip"
-        return f"{plain(whole + Fraction(1, 2)) if half else whole}d6{'+1' if pip else '-1' if less else ''}"
+        dice = plain(whole + Fraction(1, 2)) if half else str(whole)
+        return f"{dice}d6+1" if pip else f"{dice}d6"
 
     def _senses(self) -> str:
         self.placed.add("option")

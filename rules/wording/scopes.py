@@ -31,13 +31,19 @@ SKILL_CLASS_NAMES = {
 ROLL_CLASS_NAMES = {f"{key}-roll": f"{key.upper()} Rolls" for key in ("str", "dex", "con", "int", "ego", "pre", "per")}
 
 
+def _entry_name(key: str, catalogue: Catalogue) -> str:
+    if key == "str":
+        return "Strike"
+    return catalogue.abilities[key].name if key in catalogue.abilities else key
+
+
 def scope_names(scope: Scope, titles: Mapping[str, str], catalogue: Catalogue) -> list[str]:
     """`titles` are those of the character's abilities, by id."""
-    entries, groups = catalogue.abilities, {each.key: each.name for each in tables().weapon_groups}
+    groups = {each.key: each.name for each in tables().weapon_groups}
     classes = ATTACK_CLASS_NAMES | SKILL_CLASS_NAMES | ROLL_CLASS_NAMES
     return [
         *(titles.get(key, REMOVED) for key in scope.abilities),
-        *("Strike" if key == "str" else entries[key].name if key in entries else key for key in scope.entries),
+        *(_entry_name(key, catalogue) for key in scope.entries),
         *scope.subjects,
         *(groups.get(key, key) for key in scope.weapon_groups),
         *(classes.get(key, key) for key in scope.classes),

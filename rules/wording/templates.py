@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 from functools import cache
+from math import ceil
 
 from rules.catalogue import Entry
 from rules.catalogue.files import read
@@ -11,7 +12,6 @@ from rules.core.numbers import plain, read_number
 from rules.wording.words import key
 
 SLOT = re.compile(r"\{([\w+-]+)\}")
-DICE_ADDERS = ("half-die", "plus-one-pip", "die-minus-one")
 
 
 @cache
@@ -98,5 +98,5 @@ def levels_for(entry: Entry, number: Fraction) -> int:
     """The fewest levels that give so much."""
     size = number / entry.printed_step - entry.printed_from
     if not entry.scale:
-        return -(-size // 1)
+        return ceil(size)
     return next((levels for levels in range(entry.level_limit) if entry.size(levels) >= size), entry.level_limit)

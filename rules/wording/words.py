@@ -97,10 +97,18 @@ def tokens(text: str) -> Sequence[Token]:
     for match in _TOKEN.finditer(text):
         said, kind = match[0], match.lastgroup
         if kind == "mark":
-            opens, depth = True, max(0, depth + (said == "(") - (said == ")"))
+            opens = True
+            if said == "(":
+                depth += 1
+            elif said == ")" and depth:
+                depth -= 1
         elif kind != "word" or said.casefold() not in _UNSAID:
-            number = number_of(said) if kind == "number" else None
-            word = _stem(said) if kind == "word" else said if number is None else str(number)
+            word, number = said, None
+            if kind == "word":
+                word = _stem(said)
+            elif kind == "number":
+                number = number_of(said)
+                word = str(number)
             found.append(Token(word, match.start(), match.end(), number, opens, depth))
             opens = False
     return found
@@ -116,9 +124,11 @@ def masked(text: str) -> str:
     """The text with all that stands inside brackets or quotation marks blanked out, and as long as before."""
     depth, kept = 0, []
     for part in re.split(r"([()])", unquoted(text)):
-        depth -= part == ")" and depth > 0
+        if part == ")" and depth:
+            depth -= 1
         kept.append("_" * len(part) if depth else part)
-        depth += part == "("
+        if part == "(":
+            depth += 1
     return "".join(kept)
 
 

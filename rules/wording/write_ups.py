@@ -16,6 +16,7 @@ from rules.wording.maneuvers import maneuver_text
 from rules.wording.phrases import FIGURES, JOINING, NAMING, NAMING_A_PART, SPLITTING, Phrase, bracketed, typed
 from rules.wording.templates import only_names, template
 
+COVERS_BASE = "Advantages cover the base value too"
 _TRAINING = {"everyman": "Everyman", "proficiency": "Proficiency", "familiarity": "Familiarity"}
 
 
@@ -65,8 +66,10 @@ def _charges(phrase: Phrase, modifier: Modifier) -> str:
     words = [f"{clips_text(phrase.entry, modifier)} of"] if clips else []
     words.append(str(modifier.levels))
     words += [phrase.adder_text(adder) for kind in ("boostable", "recoverable") if (adder := phrase.take(kind))]
-    words += ["Continuing"] if lasting else []
-    words += [phrase.adder_text(fuel)] if (fuel := phrase.take("fuel")) else []
+    if lasting:
+        words.append("Continuing")
+    if fuel := phrase.take("fuel"):
+        words.append(phrase.adder_text(fuel))
     words.append("Charge" if modifier.levels == 1 else "Charges")
     if lasting:
         time = phrase.adder_text(lasting).partition(": ")[2]
@@ -106,12 +109,9 @@ def write_up(
         bare = ", ".join(modifier_text(each) for each in own if not each.modifier.private)
         covered = f"{bare or entry.name} for up to {ability.levels} Active Points"
         head = f"{covered} of {typed(ability.subject, FIGURES)}" if ability.subject else covered
-        head = ", ".join(
-            [
-                f"{ability.label}: {head}" if ability.label else head,
-                *Phrase(entry, ability, priced.catalogue).adder_texts(),
-            ]
-        )
+        if ability.label:
+            head = f"{ability.label}: {head}"
+        head = ", ".join([head, *Phrase(entry, ability, priced.catalogue).adder_texts()])
         text = _modified(head, [each for each in own if each.modifier.private], priced, with_active)
     else:
         recovery = parts.pop(0) if parts and _is_plain_recovery(parts[0], entry) else None
@@ -124,7 +124,7 @@ def write_up(
         text = " plus ".join([text, *(_named(each, with_active, NAMING) for each in parts)])
     if ability.quantity > 1:
         text += f" (x{ability.quantity} items)"
-    if ability.multiplier != 1 and any(step.label in ("Multiplier", "Spell") for step in priced.working):
+    if priced.multiplied:
         text += f" (cost x{plain(ability.multiplier)})"
     if ability.granted:
         text += " (granted by the GM)"
@@ -212,9 +212,10 @@ def _head(
 
 
 def _roll(entry: Entry, ability: Ability, roll: int | None) -> str:
-    if entry.roll in ("contact", "stated"):
-        contact = 8 if ability.levels < 2 else 9 + ability.levels
-        roll = contact if entry.roll == "contact" else ability.amounts.get("roll") or None
+    if entry.roll == "contact":
+        roll = 8 if ability.levels < 2 else 9 + ability.levels
+    elif entry.roll == "stated":
+        roll = ability.amounts.get("roll") or None
     if roll is not None:
         return f"{roll}-"
     return signed(ability.levels) if ability.levels and entry.roll and not entry.custom else ""
@@ -242,6 +243,3 @@ def _entangle(phrase: Phrase) -> str:
     body, pd, ed = (adder.levels if (adder := phrase.take(f"additional-{key}")) else 0 for key in ("body", "pd", "ed"))
     phrase.choice = replace(phrase.choice, levels=dice + body)
     return phrase.fill(f"{{name}} {{dice}}, {dice + pd} PD/{dice + ed} ED")
-
-
-COVERS_BASE = "Advantages cover the base value too"

@@ -105,3 +105,10 @@ def test_a_title_is_the_own_name_or_else_says_what_it_is():
 def test_compound_parts_are_joined_by_plus():
     parts = (ability("blast", levels=4), ability("flash", levels=2, name="Glare"))
     assert text("compound-power", members=parts) == "Blast 4d6 plus Glare: Sight Group Flash 2d6"
+
+
+@pytest.mark.parametrize(("allowed", "cost"), [(True, 20), (False, 10)])
+def test_a_spell_states_its_cost_multiplier_only_where_that_counts(allowed, cost):
+    spell = ability("blast", levels=6, spell=True, multiplier=Fraction(2))
+    priced = price_alone(spell, CampaignRules(spell_divisor=3, multipliers_allowed=allowed))
+    assert (priced.cost, "(cost x2)" in write_up(priced)) == (cost, allowed)

@@ -8,6 +8,7 @@ from rules.catalogue.model import Data
 RangeModifier = Literal["full", "half", "none"]
 # Unless it is `everyone`, each target in the area also takes an Attack Roll. Only `selective` may spare anyone.
 Targeting = Literal["everyone", "selective", "nonselective"]
+# Rapid Attack, Two-Weapon Fighting and Accurate Sprayfire.
 Knack = Literal["rapid", "two-weapons", "accurate-spray"]
 
 

@@ -30,6 +30,7 @@ from rules.effects.placed import Placed, effects_of
 from rules.effects.scope import Addend, Coverage, Group, Indexes
 from rules.wording import title
 
+# The fields of AttackBonuses that hold Groups.
 _COVERED = (
     "levels",
     "talents",
@@ -75,11 +76,10 @@ def _easy_strength(strengths: list[tuple[Placed, int]]) -> Iterator[EasyStrength
 
 
 def _attack_skills(others: list[Placed]) -> Iterator[AttackSkill]:
-    for item in (
-        place.item
-        for place in others
-        if place.item.entry.kind == "skill" and not place.item.entry.roll and place.carried
-    ):
+    for place in others:
+        item = place.item
+        if item.entry.kind != "skill" or item.entry.roll or not place.carried:
+            continue
         knacks = effects_of(item).all(KnackEffect)
         only = next((each.only for each in knacks if each.only), "")
         yield from (AttackSkill(item.ability.id, each.knack, only) for each in knacks if each.knack)
@@ -100,7 +100,7 @@ def _extra_advantages(
             attacks, assumed = targets.partners(place, item.ability.applies_to)
         meant_for_these = not (on_strength or assumed)
         if covered > 0 and (value or changes != Changes() or meant_for_these):
-            tiring = advantages_of(each for each in modifiers if not each.entry.effect(EndEffect))
+            end_advantages = advantages_of(each for each in modifiers if not each.entry.effect(EndEffect))
             advantage = ExtraAdvantage(
                 id=item.ability.id,
                 name=f"{title(item)} with its Advantages" if on_strength else title(item),
@@ -108,7 +108,7 @@ def _extra_advantages(
                 value=value,
                 changes=changes,
                 on_strength=on_strength,
-                strength_value=tiring if on_strength else Fraction(0),
+                strength_value=end_advantages if on_strength else Fraction(0),
                 end=0 if on_strength else item.end,
             )
             yield advantage, attacks, assumed
@@ -180,9 +180,12 @@ def _arsenal(
     points_per_end: int,
     sheet_kind: SheetKindKey,
 ) -> Arsenal:
+    """`kept_on` is only the object on which the answer is remembered."""
     attacks = attacks_of(others, strength.item if strength else None)
-    targets, to = AttackTargets(attacks), {name: Coverage() for name in _COVERED}
-    built_in, idle, shields, mental = [], [], [], targets.of_classes("mental")
+    targets = AttackTargets(attacks)
+    mental = targets.of_classes("mental")
+    to = {name: Coverage() for name in _COVERED}
+    built_in, idle, shields = [], [], []
     for place in others:
         item, ability, effects = place.item, place.item.ability, effects_of(place.item)
         if level := effects.first(CombatLevelsEffect):
@@ -202,7 +205,8 @@ def _arsenal(
         elif ability.key == "dcv" and ability.section == "equipment" and effects.all(HeldEffect):
             shields.append(Addend(ability.levels, place.name, ability.id))
 
-    strengths, advantages = list(_strengths(strength, start_bonus, others)) if strength else [], {}
+    strengths = list(_strengths(strength, start_bonus, others)) if strength else []
+    advantages = {}
     for advantage, served, assumed in _extra_advantages(targets, strengths, others):
         advantages[advantage.id] = advantage
         to["advantages"].add(Addend(1, advantage.name, advantage.id), served, assumed=assumed)
@@ -216,7 +220,7 @@ def _arsenal(
     groups = zip(*(coverage.by_target(len(attacks)) for coverage in to.values()), strict=True)
 
     def move(attack: Attack, covering: tuple[tuple[Group, ...], ...]) -> Move:
-        # Points paid for a weapon buy the knack of it too.
+        # A weapon that is bought with points needs no Weapon Familiarity.
         unfamiliar = attack.source == "weapon" and attack.id in equipment and known.missing(attack.weapon_group)
         return _move(attack, covering, unfamiliar, elements.cover(attack), attack.id in followers)
 

@@ -195,4 +195,5 @@ class Attack:
 
     @property
     def values(self) -> tuple[str, str]:
+        """The names of the attacker's Combat Value and of the target's."""
         return "OMCV" if self.uses_omcv else "OCV", "DMCV" if self.against_dmcv else "DCV"

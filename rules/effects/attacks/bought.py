@@ -233,13 +233,16 @@ def _power(place: Placed, effect: AttackEffect, kind: DamageKind) -> Attack:
     if effect.levels_are_str:
         per_die = Fraction(POINTS_PER_DC)
         damage = raised(replace(damage, dice=0), ability.levels, per_die)
-    advantages, minimum = damage_advantages(item.modifiers), _str_minimum(item)
-    changes, values = effects.all(DamageEffect), effects.first(CombatValueEffect)
+    advantages = damage_advantages(item.modifiers)
+    minimum = _str_minimum(item)
+    changes = effects.all(DamageEffect)
+    values = effects.first(CombatValueEffect)
     adders = [(each.effect, max(0, each.choice.levels)) for each in effects.declared(DiceEffect)]
     equipment = ability.section == "equipment" and effect.does_body
     weapon = bool(effects.first(WeaponEffect)) or minimum is not None or equipment
     focus = effects.first(FocusEffect)
     joins_punch = effect.joins_punch and not (weapon or focus or place.framework)
+    whole_id = whole.ability.id if whole else ""
     attack = Attack(
         **_placing(place),
         name=place.name,
@@ -268,8 +271,8 @@ def _power(place: Placed, effect: AttackEffect, kind: DamageKind) -> Attack:
         str_minimum=minimum,
         fixed_damage=any(each.fixed for each in changes),
         weapon_group=ability.weapon_group,
-        whole=whole.ability.id if whole else "",
-        lands_with=whole.ability.id if whole else "bare hands" if joins_punch else "",
+        whole=whole_id,
+        lands_with=whole_id or ("bare hands" if joins_punch else ""),
     )
     attack = changed(attack, changes_of(effects))
     classes = _classes(place, attack, effect)

@@ -19,7 +19,7 @@ from rules.effects.attacks.sums import summed
 def chosen_attack(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice) -> Attack:
     """Raises RefusedError, with the cause, for a choice that the rules do not allow."""
     move = move_of(arsenal, attacker, choice)
-    for fault in faults(choice, options_of(arsenal, attacker, move, choice), move.name):
+    if fault := next(faults(choice, options_of(arsenal, attacker, move, choice), move.name), ""):
         raise RefusedError(fault)
     attack = summed(Plan(arsenal, attacker, move, choice))
     if choice.off_hand and choice.attacks > 1:

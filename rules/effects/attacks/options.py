@@ -140,14 +140,16 @@ def options_of(arsenal: Arsenal, attacker: Attacker, move: Move, choice: AttackC
     advantages = _names(named(bonuses.advantages), attacker) if strikes else {}
     used = tuple(key for key in choice.advantages if key in advantages)
     plan = Plan(arsenal, attacker, move, replace(choice, advantages=used, dice=None))
-    attack, attacking = plan.move.attack, not maneuver or maneuver.is_attack
+    attack = plan.move.attack
+    attacking = not maneuver or maneuver.is_attack
     ranged = attacking and not attack.hth
     penalised = ranged and attack.range_modifier != "none"
     shots = attack.shots if strikes else 1
     alone = bool(maneuver and maneuver.does("extra-segment", "escape"))
     held_back = choice.strength is not None or choice.dice is not None
     partners = _names(named(bonuses.partners), attacker) if strikes else {}
-    penalty_levels, several = _names(named(bonuses.range_levels), attacker), attacking and not alone
+    penalty_levels = _names(named(bonuses.range_levels), attacker)
+    several = attacking and not alone
     aimed = attacking and plan.move.rolled.takes_location
     moving = bool(maneuver and maneuver.velocity_divisor and maneuver.damage)
     fastest = MOST_VELOCITY if choice.carried or attacker.speed is None else min(attacker.speed, MOST_VELOCITY)

@@ -86,7 +86,8 @@ def _ocv(plan: Plan, working: list[Step]) -> int | None:
 
 def _stance(plan: Plan, working: list[Step]) -> Stance:
     move, choice, own = plan.move, plan.choice, plan.attacker.dcv
-    addends, mental = dcv_addends(move, plan.shields, shield_up=plan.shield_up), move.attack.uses_omcv
+    addends = dcv_addends(move, plan.shields, shield_up=plan.shield_up)
+    mental = move.attack.uses_omcv
     levels = 0 if mental else choice.levels.dcv
     broad = total_of(each for each in move.flexible_levels if each.any_range or not plan.bought.attack.hth)
     used = ((BRACE, choice.brace), (MULTIPLE_ATTACK, choice.attacks > 1))
@@ -168,7 +169,9 @@ def _damage(plan: Plan, working: list[Step]) -> Figures:
 def _strength_end(plan: Plan) -> Addend:
     attack, used = plan.move.rolled, plan.strength
     if attack.str_minimum is not None and used > attack.str_minimum:
-        used -= (used - attack.str_minimum) % POINTS_PER_DC if attack.adds_str else used - attack.str_minimum
+        # Above the minimum, only the STR that adds a whole Damage Class is paid for.
+        spare = used - attack.str_minimum
+        used -= spare % POINTS_PER_DC if attack.adds_str else spare
     elif attack.str_minimum is None and not attack.adds_str:
         used = 0
     if not used:
@@ -177,7 +180,8 @@ def _strength_end(plan: Plan) -> Addend:
     left = used
     for easy in plan.arsenal.easy_strength:
         if easy.id not in plan.attacker.unavailable and (covered := min(left, easy.points)):
-            paid, left = paid - (covered if easy.free else Fraction(covered, 2)), left - covered
+            paid -= covered if easy.free else Fraction(covered, 2)
+            left -= covered
     return Addend(max(1, round_cost(paid / plan.arsenal.str_per_end)) if paid > 0 else 0, f"{used} STR")
 
 
@@ -199,8 +203,10 @@ def _end(plan: Plan, working: list[Step]) -> Figures:
 
 
 def summed(plan: Plan) -> Attack:
-    move, choice, working = plan.move, plan.choice, list[Step]()
-    ocv, stance = _ocv(plan, working), _stance(plan, working)
+    move, choice = plan.move, plan.choice
+    working: list[Step] = []  # each sum adds its steps, in this order
+    ocv = _ocv(plan, working)
+    stance = _stance(plan, working)
     figures = _damage(plan, working) | _end(plan, working)
     apart = (each for each in plan.partners if each.attack not in plan.joined)
     return replace(

@@ -102,7 +102,7 @@ def movement(
         if entry.key in values.had(values.own) and (effect := entry.effect(MovementEffect)):
             itself = [source for source in own if source.item.entry.key == entry.key]
             if not kind.creature and values.second[entry.key] <= 0:
-                continue  # nobody expects a ship to run
+                continue  # a vehicle lists only the movement that it has
             yield _natural(entry, itself, values)
             if effect.half_upward:
                 yield _natural(entry, itself, values, upward=True)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from rules.catalogue.sheet_kinds import SheetKind, size_table
 from rules.core.quantity import Quantity, Unit
-from rules.core.rounding import Exact
+from rules.core.rounding import Exact, increments
 from rules.effects.characteristics import Values
 from rules.effects.combat.figure import Figure
 from rules.wording.quantities import both
@@ -15,7 +15,8 @@ _ROWS_TO_DOUBLE_LENGTH = 3
 
 
 def _looked_up(column: Sequence[Exact], row: int, rows_to_double: int = 1) -> Exact:
-    doublings = max(0, -((len(column) - 1 - row) // rows_to_double))
+    """Past the end of the table, the figure doubles every so many rows."""
+    doublings = max(0, increments(row - len(column) + 1, rows_to_double))
     return column[row - doublings * rows_to_double] * (1 << doublings)
 
 

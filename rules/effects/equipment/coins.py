@@ -14,6 +14,7 @@ from rules.core.rounding import Exact, round_cost
 _BITS = {"gold": 1000, "silver": 100, "copper": 10, "bits": 1}
 _PER_SILVER = _BITS["silver"]
 _NEXT_SMALLER = dict(pairwise(_BITS))
+_LONGEST_SUM = 100  # characters
 _THOUSANDS = re.compile(r"(?<=\d)(?<!\b0),(?=\d{3}(?!\d))")
 _SUM_PART = re.compile(
     r"(?:[\s,;+&]|and\b)*+([^a-z]+)(golds?|gp|g|silvers?|sp|s|coppers?|cp|c|iron bits?|bits?|b|$)(?![a-z])"
@@ -63,9 +64,16 @@ def price_text(silver: Exact) -> str:
 def read_coins(text: str) -> Purse:
     """From `12` (silver), `2 gp 5 sp` or `2½ gold`. A part of a coin is counted out in smaller ones."""
     wrong = RefusedError("Enter a sum, such as 12 (silver), or 3 gold 5 copper.")
-    said, start = _THOUSANDS.sub("", text.strip().casefold()), 0
-    whole, odd_bits = Counter[str](), Fraction(0)
-    while start < len(said) <= 100 and (part := _SUM_PART.match(said, start)):
+    said = _THOUSANDS.sub("", text.strip().casefold())
+    if not said or len(said) > _LONGEST_SUM:
+        raise wrong
+    whole: Counter[str] = Counter()
+    odd_bits = Fraction(0)
+    start = 0
+    while start < len(said):
+        part = _SUM_PART.match(said, start)
+        if not part:
+            raise wrong
         coin = next(each for each in _BITS if each[0] == (part[2].removeprefix("iron ") or "s")[0])
         try:
             number = read_number(part[1].strip())
@@ -76,8 +84,6 @@ def read_coins(text: str) -> Purse:
         whole[coin] += number // 1
         odd_bits += number % 1 * _BITS[coin]
         start = part.end()
-    if not said or start < len(said):
-        raise wrong
     coins = with_more(with_counts(Purse(), whole), counted_out(odd_bits / _PER_SILVER))
     if silver_in(coins) > MAX_COINS:
         raise RefusedError(f"A sum is at most {MAX_COINS:,} silver.")

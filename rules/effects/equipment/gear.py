@@ -92,7 +92,9 @@ def keepings_for(piece: Ability, catalogue: Catalogue) -> tuple[Keeping, ...]:
 
 
 def keeping_of(piece: Ability, catalogue: Catalogue) -> Keeping:
-    return "stowed" if not piece.carried else "carried" if piece.packed else keepings_for(piece, catalogue)[0]
+    if not piece.carried:
+        return "stowed"
+    return "carried" if piece.packed else keepings_for(piece, catalogue)[0]
 
 
 def _piece(build: Build, ability_id: str) -> Ability:

@@ -52,7 +52,8 @@ def _rolled_as_part_of(whole: Priced, power: Power) -> Power:
 def compound_powers(whole: Priced, parts: list[Power]) -> list[Power]:
     """Attacks and what is always at work stay apart, and the rest become one. A weapon's blow starts nothing else."""
     others = [each for each in parts if each.does not in ("attack", "passive")]
-    rest, powers = _joined(whole, others) if others else None, []
+    rest = _joined(whole, others) if others else None
+    powers = []
     for part in parts:
         if part.does == "attack" and not part.weapon:
             part = replace(part, name=title(whole) if whole.ability.name else part.name)

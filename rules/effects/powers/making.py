@@ -91,6 +91,12 @@ def _stays_on(item: Priced, does: Does, calling: Calling | None) -> bool:
     return lasting or does == "switch"
 
 
+def _regeneration(item: Priced) -> tuple[Regeneration, ...]:
+    if effect := own_effect(item, RegenerationEffect):
+        return (Regeneration(body=item.ability.levels, every=effect.seconds, not_against=not_against(item)),)
+    return ()
+
+
 def _part(
     place: Placed, source: Source, changes: tuple[FigureChange, ...], rolls: RequiredRolls, calling: Calling | None
 ) -> Power:
@@ -111,7 +117,7 @@ def _part(
             active=item.active,
         )
         conditional, changes = (defense,), ()
-    regeneration, gear = own_effect(item, RegenerationEffect), ability.section == "equipment"
+    gear = ability.section == "equipment"
     power = Power(
         id=source.id,
         name=place.name,
@@ -131,16 +137,14 @@ def _part(
         changes=changes,
         conditional=conditional,
         adjusters=(adjuster,) if adjuster and does != "attack" else (),
-        regeneration=(Regeneration(body=ability.levels, every=regeneration.seconds, not_against=not_against(item)),)
-        if regeneration
-        else (),
+        regeneration=_regeneration(item),
         calling=calling,
         defensive="defense" in item.entry.types,
     )
     return with_terms(power, item)
 
 
-def _could_be_one(place: Placed, source: Source) -> bool:
+def _could_be_a_power(place: Placed, source: Source) -> bool:
     item, entry = place.item, place.item.entry
     if entry.holds == "members" or entry.pricing == "heading" or any(map(entry.effect, _NOT_USED)):
         return False
@@ -182,7 +186,7 @@ def powers_of(
     found = [
         (place, source, changes_of(source, bought))
         for place, source in places
-        if source.id not in built_in and _could_be_one(place, source) and not _goes_with_its_attack(place)
+        if source.id not in built_in and _could_be_a_power(place, source) and not _goes_with_its_attack(place)
     ]
     passive = [source for place, source, changes in found if _does(place, source, changes) == "passive"]
     rolls = RequiredRolls(priced, values_of(bought, passive))
@@ -209,8 +213,12 @@ def parts_of(priced: Sequence[Priced], bought: Mapping[str, int], ids: Collectio
     sources = {source.id: source for source in owned(priced)}
     places = [(place, sources[place.item.ability.id]) for place in placed(priced)]
     found = [(place, source, changes_of(source, bought)) for place, source in places]
-    at_work = (each for each in found if each[2] and _could_be_one(*each[:2]) and _does(*each) == "passive")
-    rolls = RequiredRolls(priced, values_of(bought, [source for _, source, _ in at_work]))
+    passive = [
+        source
+        for place, source, changes in found
+        if changes and _could_be_a_power(place, source) and _does(place, source, changes) == "passive"
+    ]
+    rolls = RequiredRolls(priced, values_of(bought, passive))
     return {
         source.id: PowerPart(
             place.item, _part(place, source, changes, rolls, calling_of(place.item, ())), source.only_against
