@@ -48,12 +48,12 @@ class Values:
         }
 
     @cached_property
-    def first(self) -> dict[str, int]:
-        """Each Characteristic at all times."""
+    def always(self) -> dict[str, int]:
+        """Each Characteristic at all times: the 15 of 15/25."""
         return {key: own + sum_of(self.stacked(key, always=True)) for key, own in self.own.items()}
 
     @cached_property
-    def second(self) -> dict[str, int]:
+    def most(self) -> dict[str, int]:
         """The most that each can be at one moment."""
         return {key: own + sum_of(self.stacked(key)) for key, own in self.own.items()}
 
@@ -63,11 +63,11 @@ class Values:
         return sum_of(self.stacked("perception"))
 
     def had(self, values: dict[str, int]) -> dict[str, int]:
-        """`first` or `second` without the stand-ins, on which nothing is rolled."""
+        """`always` or `most` without the stand-ins, on which nothing is rolled."""
         return {key: value for key, value in values.items() if key not in self.lacking} if self.lacking else values
 
     def quantity(self, key: str, unit: Unit = "points") -> Quantity:
-        return Quantity(self.first[key], self.second[key], unit)
+        return Quantity(self.always[key], self.most[key], unit)
 
 
 def values_of(bought: Mapping[str, int], sources: Sequence[Source]) -> Values:

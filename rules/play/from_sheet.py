@@ -79,7 +79,7 @@ class _Reading:
 
     def fighter(self, sources: Sequence[Source], at_work: Sequence[Power]) -> Fighter:
         sheet, values = self.sheet, values_of(self.bought, sources)
-        combat, stats = combat_of(self.priced, sources, values), values.second
+        combat, stats = combat_of(self.priced, sources, values), values.most
         carried = sheet.load.kg if sheet.kind.creature else Fraction(0)  # cargo encumbers nothing
         protection, load = combat.protection, load_at(carried, stats["str"])
         stowed = frozenset(move.attack.id for move in sheet.arsenal.moves if not move.attack.carried)

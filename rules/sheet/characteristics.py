@@ -52,7 +52,7 @@ def _characteristic_row(
         return _characteristic(item, figures, values.stacked(to), bool(extra and extra.has_roll), ())
     if entry.key in values.lacking:
         return _characteristic(item, (start, own, own), [], False, ())
-    figures = (start, values.first.get(entry.key, own), values.second.get(entry.key, own))
+    figures = (start, values.always.get(entry.key, own), values.most.get(entry.key, own))
     return _characteristic(
         item, figures, values.stacked(entry.key), entry.has_roll, _start_bonuses(entry.key, bought, rules)
     )

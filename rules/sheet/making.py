@@ -50,7 +50,7 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     values = values_of(bought, sources)
     points = count_points(priced, rules, build.experience)
     sharper = {"per": values.perception}
-    rolled_on = (values.had(values.first) | sharper, values.had(values.second) | sharper)
+    rolled_on = (values.had(values.always) | sharper, values.had(values.most) | sharper)
     everything = list(placed(priced))
     bonuses = standing_bonuses(everything)
     casting = Casting(priced, rolled_on[0], bonuses)
@@ -71,7 +71,7 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     attackers = cache(lambda: attackers_of(arsenal, values, values.while_using(owned(priced))))
     totals = Totals(build, everything, arsenal, rules)
     magic = list(magic_faults(everything, casting, rules))
-    combat, strength = cache(lambda: combat_of(priced, sources, values)), values.had(values.second).get("str")
+    combat, strength = cache(lambda: combat_of(priced, sources, values)), values.had(values.most).get("str")
     sheet = Sheet(
         catalogue=rules.ruleset,
         priced=priced,

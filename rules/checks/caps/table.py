@@ -31,7 +31,7 @@ class Totals:
         in_use = self.values.while_using(self.sources)
         self._slot_values = {key: in_use[key] for key, _ in arsenal.by_id if key in in_use}
         self.strength = Strength(
-            self.values.second["str"], {attack: values.second["str"] for attack, values in self._slot_values.items()}
+            self.values.most["str"], {attack: values.most["str"] for attack, values in self._slot_values.items()}
         )
         self.complications, self.complication_categories = complications(everything)
         self._places = {place.item.ability.id: place for place in everything}
@@ -151,7 +151,7 @@ CAPS = (
         "skill-roll",
         "Best Skill roll",
         "cap_skill_roll",
-        lambda of: list(skill_rolls(of.everything, of.values.had(of.values.second))),
+        lambda of: list(skill_rolls(of.everything, of.values.had(of.values.most))),
         says="{subject} can reach {value}",
         unit="skill",
     ),

@@ -36,10 +36,10 @@ class AttackLine:
 def attacker_of(arsenal: Arsenal, values: Values, stowed: frozenset[str]) -> Attacker:
     raised = {bonus.source.id for bonus in values.stacked("dcv")}
     return Attacker(
-        strength=values.second["str"],
+        strength=values.most["str"],
         ocv=values.own["ocv"] + sum(bonus.amount for bonus in arsenal.general(values, "ocv")),
-        dcv=values.second["dcv"],
-        omcv=values.second["omcv"],
+        dcv=values.most["dcv"],
+        omcv=values.most["omcv"],
         unavailable=stowed | {each.ability for each in arsenal.shields if each.ability not in raised},
     )
 

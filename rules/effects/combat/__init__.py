@@ -79,14 +79,14 @@ def _feats(kind: SheetKind, sources: Sequence[Source], values: Values) -> Iterat
         yield from _narrower_initiatives(sources, values)
     yield from feats(sources, values)
     if each := kind.int_per_program:
-        first, second = values.first["int"], values.second["int"]
+        first, second = values.always["int"], values.most["int"]
         at_once = Quantity(round_benefit(Fraction(max(0, first), each)), round_benefit(Fraction(max(0, second), each)))
         yield Figure("programs", "Programs at once", at_once, f"INT {both(first, second)} ÷ {each}")
 
 
 def combat_of(priced: tuple[Priced, ...], sources: Sequence[Source], values: Values) -> Combat:
     """`sources` are the abilities that count, and `values` was made from them."""
-    kind, defenses, had = priced[0].catalogue.kind, Defenses(sources, values), values.had(values.second)
+    kind, defenses, had = priced[0].catalogue.kind, Defenses(sources, values), values.had(values.most)
     automaton = [effect for source in sources if (effect := own_effect(source.item, AutomatonEffect))]
     own = {item.entry.key: item.entry for item in priced if item.ability.section == "characteristics"}
     takes_stun = "stun" in had and all(effect.takes_stun for effect in automaton)
@@ -94,8 +94,8 @@ def combat_of(priced: tuple[Priced, ...], sources: Sequence[Source], values: Val
     tracked = ("stun", "end", "body") if takes_stun or kind.person else ("end", "body")
     located = kind.creature and all(effect.hit_locations for effect in automaton)
     return Combat(
-        phases=phases(values.first["spd"]),
-        phases_with_powers=phases(values.second["spd"]),
+        phases=phases(values.always["spd"]),
+        phases_with_powers=phases(values.most["spd"]),
         values=tuple(
             Figure(key, key.upper(), values.quantity(key), added_up(values.own[key], values.stacked(key)))
             for key in ("ocv", "dcv", "omcv", "dmcv")
@@ -108,7 +108,7 @@ def combat_of(priced: tuple[Priced, ...], sources: Sequence[Source], values: Val
         senses=lambda: tuple(senses(sources, values)),
         size=tuple(size_figures(kind, values)),
         full={key: had[key] for key in tracked if key in had},
-        stats={key: values.second[key] for key in ("dex", "con", "rec", "ocv", "dcv", "omcv", "dmcv")},
+        stats={key: values.most[key] for key in ("dex", "con", "rec", "ocv", "dcv", "omcv", "dmcv")},
         takes_stun=takes_stun,
         can_be_stunned="con" in had and all(effect.can_be_stunned for effect in automaton),
         has_hit_locations=located,

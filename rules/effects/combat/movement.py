@@ -101,7 +101,7 @@ def movement(
         # A file can put a Power among the Characteristics.
         if entry.key in values.had(values.own) and (effect := entry.effect(MovementEffect)):
             itself = [source for source in own if source.item.entry.key == entry.key]
-            if not kind.creature and values.second[entry.key] <= 0:
+            if not kind.creature and values.most[entry.key] <= 0:
                 continue  # a vehicle lists only the movement that it has
             yield _natural(entry, itself, values)
             if effect.half_upward:

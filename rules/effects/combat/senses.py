@@ -29,7 +29,7 @@ def _figure(key: str, name: str, rolls: list[Roll]) -> Figure:
 
 def _rolls(values: Values) -> list[Roll]:
     name = "an ordinary crew's INT" if "int" in values.lacking else "INT"
-    plain = (characteristic_roll(each["int"], name) for each in (values.first, values.second))
+    plain = (characteristic_roll(each["int"], name) for each in (values.always, values.most))
     return [roll.plus(values.perception, "Enhanced Perception") for roll in plain]
 
 
@@ -75,7 +75,7 @@ def senses(sources: Sequence[Source], values: Values) -> Iterator[Figure]:
             yield _figure("sense", sense.name, [roll.plus(bonus, f"for {sense.name}") for roll in _rolls(values)])
     for source in owned:
         ability, entry = source.item.ability, source.item.entry
-        rolls = [roll_of(entry, ability, each | {"per": values.perception}) for each in (values.first, values.second)]
+        rolls = [roll_of(entry, ability, each | {"per": values.perception}) for each in (values.always, values.most)]
         bonus = extra(entry.key, ability.sense_group or entry.sense_group)
         if not entry.roll:
             bonus += sum(adder.levels for _, adder, _ in adder_effects(source.item, PerceptionEffect))

@@ -29,7 +29,7 @@ def ocv_to_hit(kind: SheetKind, size: int) -> int:
 def size_figures(kind: SheetKind, values: Values) -> Iterator[Figure]:
     if kind.size_row is None:
         return
-    table, sizes = size_table(), (values.first["size"], values.second["size"])
+    table, sizes = size_table(), (values.always["size"], values.most["size"])
     listed = [min(max(0, size), _LARGEST) for size in sizes]
     working = f"The Size table at Size {both(*sizes)}"
 

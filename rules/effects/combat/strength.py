@@ -29,7 +29,7 @@ def lift_kg(strength: int) -> int:
 
 
 def _in_dice(key: str, name: str, characteristic: str, values: Values) -> Figure:
-    first, second = values.first[characteristic], values.second[characteristic]
+    first, second = values.always[characteristic], values.most[characteristic]
     working = f"{characteristic.upper()} {both(first, second)} ÷ 5, with ½d6 for 3 or 4 left over"
     return Figure(key, name, Quantity(dice(first), dice(second), "dice"), working)
 
@@ -42,7 +42,7 @@ def feats(sources: Sequence[Source], values: Values) -> Iterator[Figure]:
 
 
 def _of_strength(sources: Sequence[Source], values: Values) -> Iterator[Figure]:
-    first, second = values.first["str"], values.second["str"]
+    first, second = values.always["str"], values.most["str"]
     yield _in_dice("str_damage", "STR damage", "str", values)
     lift = Quantity(lift_kg(first), lift_kg(second), "kg", beyond_table=second > tables().strength[-1].strength)
     yield Figure("lift", "Lift", lift, f"The Strength Table at STR {both(first, second)}")

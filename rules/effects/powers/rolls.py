@@ -24,8 +24,8 @@ _POOL_POINTS_PER_PENALTY = 10
 
 class RequiredRolls:
     def __init__(self, priced: Sequence[Priced], values: Values) -> None:
-        self._values, self._perception = values.second, values.perception
-        self._casting = Casting(priced, values.had(values.second), standing_bonuses(list(placed(priced))))
+        self._values, self._perception = values.most, values.perception
+        self._casting = Casting(priced, values.had(values.most), standing_bonuses(list(placed(priced))))
 
     def _skill(self, item: Priced, modifier: Modifier) -> RequiredRoll:
         if roll := self._casting.skill_rolled(item, modifier):

@@ -117,7 +117,7 @@ def read(data: bytes, into: CampaignRules | None = None) -> list[Reading]:
 def roll_values(build: Build, rules: CampaignRules) -> dict[str, int]:
     """What the character's rolls are worked out from, as `read_paste` takes it."""
     values = values_of(own_values(build, rules.ruleset), on_the_sheet(price_build(build, rules)))
-    return values.had(values.first) | {"per": values.perception}
+    return values.had(values.always) | {"per": values.perception}
 
 
 def is_plain_characteristic(ability: Ability, catalogue: Catalogue) -> bool:
