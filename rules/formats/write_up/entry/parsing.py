@@ -251,7 +251,7 @@ def _part(text: str, setting: Setting) -> Part | None:
         # In brackets, a last figure is more likely a size.
         ways.insert(bool(last[2]), (text[: last.start()], figures | Figures(real=int(last[1] or last[2]))))
     parts = [Part(draft, stated) for said, stated in ways if (draft := read_ability(said, setting))]
-    part = min(parts, key=_rank, default=None)
+    part = min(parts, key=_rank) if len(parts) > 1 else next(iter(parts), None)
     if part and mark and mark["quantity"]:
         part.draft.change(quantity=int(mark["quantity"]))
     return part

@@ -33,6 +33,7 @@ from rules.formats.write_up.page.runs import entries_on
 from rules.wording.words import DICE, masked
 
 _MOST_TRIES = 4  # in a row that do not read well
+_MOST_DOUBTS = 3  # that more words could still end
 _LONGEST_HEAD = 80  # characters, within which an entry names its ability or has a colon
 
 _RUNS_ON = shape("runs_on")
@@ -97,8 +98,7 @@ def _longest(line: Line, following: list[Line]) -> tuple[Line, int]:
     """The line with as many of those below as read as one entry, and how many that is."""
     best, grown = (line, 0), line
     for count, below in enumerate(following, 1):
-        is_prose = not grown.parsed.parts and len(grown.text) > _LONGEST_HEAD and ":" not in grown.text
-        if count - best[1] > _MOST_TRIES or (is_prose and _doubts(grown)) or not _may_join(grown, below):
+        if count - best[1] > _MOST_TRIES or _is_beyond_mending(grown) or not _may_join(grown, below):
             break
         if not (both := _together(grown, below, following[count : count + 2])):
             break
@@ -106,6 +106,16 @@ def _longest(line: Line, following: list[Line]) -> tuple[Line, int]:
         if not _doubts(grown) and not is_open(grown.text):
             best = grown, count
     return best
+
+
+def _is_beyond_mending(line: Line) -> bool:
+    """More words can finish what the text was in the middle of, but nothing before that."""
+    if not _doubts(line):
+        return False
+    if not line.parsed.parts:
+        return len(line.text) > _LONGEST_HEAD and ":" not in line.text
+    runs_on = len(line.text) > 2 * _LONGEST_HEAD and not re.search("[,;(:]", line.text)
+    return runs_on or line.parsed.doubts > _MOST_DOUBTS
 
 
 def _together(above: Line, below: Line, ahead: list[Line]) -> Line | None:
