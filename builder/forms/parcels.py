@@ -15,7 +15,13 @@ from rules.effects.equipment.gear import shelf_of
 from rules.treasure import Lot, Parcel
 from rules.treasure.parcels import MAX_LOTS, can_be_given
 
-_SHELVES = {"weapon": "Weapons", "armour": "Armour", "gear": "Gear", "removed": "No longer in the library"}
+_SHELVES = {
+    "weapon": "Weapons",
+    "armour": "Armour",
+    "gear": "Gear",
+    "changed": "No longer equipment",
+    "removed": "No longer in the library",
+}
 _SPARE_ROWS = 8
 
 
@@ -54,7 +60,12 @@ def _shelves(campaign: Campaign, parcel: Parcel) -> dict[str, dict[str, str]]:
     for item in sorted(library.values(), key=lambda each: each.name.casefold()):
         if can_be_given(item, catalogue):
             shelves[shelf_of(item.entries(catalogue)[0].ability, catalogue)][item.id] = item.name
-    shelves["removed"] = {lot.item: lot.name for lot in parcel.lots if lot.item not in library}
+    # What the parcel holds must stay on offer, or saving the form would drop it.
+    for lot in parcel.lots:
+        if lot.item not in library:
+            shelves["removed"][lot.item] = lot.name
+        elif not can_be_given(library[lot.item], catalogue):
+            shelves["changed"][lot.item] = lot.name
     return shelves
 
 

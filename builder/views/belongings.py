@@ -83,9 +83,10 @@ def update(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def dismiss_update(request: Request, pk: int) -> HttpResponse:
-    character, posted = sheet_to_edit(request, pk), cleaned(DismissalForm(request.POST))
+    character = sheet_to_edit(request, pk)
 
     def dismiss_it(draft: Draft) -> Edit:
+        posted = cleaned(DismissalForm(request.POST))
         build = without_update(draft.build, posted["pick"], posted["version"])
         return Edit(replace(draft, build=build), f"Dismissed the update to {find_pick(build, posted['pick']).name}")
 

@@ -1,5 +1,6 @@
 """The page on which a player lets a GM edit, or stops them."""
 
+from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
@@ -19,7 +20,8 @@ def gm_editing(request: Request, pk: int) -> HttpResponse:
         raise Http404
     if request.method != "POST":
         return render(request, "characters/gm_editing.html", {"character": character, "gms": gms_to_choose(character)})
-    chosen = cleaned(GmEditorForm(request.POST))["gm"]
-    with reporting(request, f"Your GM can now edit {character}." if chosen else f"Only you can edit {character}."):
+    with reporting(request):
+        chosen = cleaned(GmEditorForm(request.POST))["gm"]
         let_gm_edit(character, chosen)
+        messages.success(request, f"{'Your GM can now' if chosen else 'Only you can'} edit {character}.")
     return redirect("gm-editing", pk)

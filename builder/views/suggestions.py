@@ -27,10 +27,11 @@ def offer(request: Request, pk: int) -> HttpResponse:
 
 @require_POST
 def buy(request: Request, pk: int) -> HttpResponse:
-    character, posted = sheet_to_edit(request, pk), cleaned(SuggestionForm(request.POST))
+    character = sheet_to_edit(request, pk)
 
     def buy_it(draft: Draft) -> Edit:
         """If the improvement has gone, as after a first tap, the page is only brought up to date."""
+        posted = cleaned(SuggestionForm(request.POST))
         sheet = make_sheet(draft.build, draft.rules)
         if (improvement := find_improvement(posted["key"], draft.build, sheet)) is None:
             return Edit(draft, "")

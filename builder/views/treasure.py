@@ -23,7 +23,7 @@ from builder.presenters.treasure import holder_cards
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, is_gm
 from builder.queries.campaigns import party_characters
 from builder.queries.treasure import moves_to_see, stash_of, treasure_version
-from builder.views.reporting import sentence
+from builder.views.reporting import reporting, sentence
 from rules.core.fields import RefusedError
 
 _MOVES_ON_A_PAGE = 30
@@ -129,6 +129,7 @@ def set_sale_percent(request: Request, pk: int) -> HttpResponse:
     campaign, form = campaign_to_run(request, pk), SaleForm(request.POST)
     if not form.is_valid():
         return _page(request, campaign, sale_form=form)
-    operations.set_sale_percent(campaign, percent := form.cleaned_data["percent"])
-    messages.success(request, f"Things now sell for {percent}% of their price.")
+    percent = form.cleaned_data["percent"]
+    with reporting(request, f"Things now sell for {percent}% of their price."):
+        operations.set_sale_percent(campaign, percent)
     return redirect("treasure", pk)

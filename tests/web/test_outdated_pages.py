@@ -106,3 +106,17 @@ def test_a_former_gm_cannot_read_an_npc_by_its_share_link(desk, gm, player, camp
     assert signed_in(player).get(link).status_code == 200
     set_role(campaign, player, gm, is_gm=False)
     assert signed_in(player).get(link).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("route", "sent", "status", "cause"),
+    [
+        ("dismiss-update", {"version": "not a slug"}, 422, "valid “slug”"),
+        ("buy-suggested", {"cost": "three"}, 422, "Enter a whole number"),
+        ("gm-editing", {"gm": "nobody"}, 200, "Enter a whole number"),
+    ],
+)
+def test_a_hidden_field_that_cannot_be_read_is_refused_with_its_cause(editor, route, sent, status, cause):
+    answer = editor.client.post(reverse(route, args=[editor.character.pk]), sent, follow=True)
+    assert answer.status_code == status
+    assert cause in text_of(answer)

@@ -1,6 +1,8 @@
 """Making an encounter, checking it and printing it."""
 
 import io
+import re
+from dataclasses import replace
 
 import pytest
 from django.db import connection
@@ -10,6 +12,7 @@ from pypdf import PdfReader
 
 from builder.models import Character
 from builder.operations.campaigns import create_campaign
+from builder.operations.library import revise
 from builder.presenters.encounters import trials
 from rules.encounters import results
 from tests.cast import Editor, text_of
@@ -104,6 +107,14 @@ def test_a_second_gm_is_shown_what_was_saved_meanwhile_and_loses_nothing(ambush)
     assert (saved.notes, str(saved.treasure), saved.experience) == ("In the reeds.", "300 silver, Longsword", 2)
     ambush.describe(notes="On the bridge.")
     assert ambush.stored.notes == "On the bridge."
+
+
+def test_treasure_whose_item_is_no_longer_equipment_outlasts_a_change_to_the_notes(ambush, campaign):
+    ambush.describe("", "longsword")
+    revise(campaign.library.get(ref="longsword"), lambda item: replace(item, kind="spell"))
+    page = ambush.client.get(ambush.url("encounter-details")).content.decode()
+    ambush.describe("", *re.findall(r'<option value="([^"]+)" selected', page), notes="In the reeds.")
+    assert (ambush.stored.notes, str(ambush.stored.treasure)) == ("In the reeds.", "Longsword")
 
 
 def test_bad_coins_keep_the_notes_on_the_page(ambush):
