@@ -13,7 +13,7 @@ from builder.queries.access import editable, only_names
 from builder.queries.bestiary import creatures_to_take
 from builder.queries.libraries import library_for
 from builder.storage.rows import Draft
-from builder.transfer.files import read_file, with_safe_portraits
+from builder.transfer.files import read_one_character, with_safe_portraits
 from rules.build.edits import new_id
 from rules.campaign.fresh_builds import fresh_build
 from rules.catalogue.sheet_kinds import sheet_kinds
@@ -63,7 +63,7 @@ class NewCompanionForm(StartForm):
         names = [(each.pk, str(each)) for each in only_names(self.characters)]
         self.fields["sheet"].widget.choices = [("", "Choose…"), *names]
         self.fields["file"] = Upload(
-            lambda name, data: with_safe_portraits(read_file(name, data, draft.rules), as_companion=True),
+            lambda name, data: with_safe_portraits(read_one_character(name, data, draft.rules), as_companion=True),
             required=False,
             help_text="HERO Designer (.hdc), our own (.json) or a stat block (.txt).",
         )

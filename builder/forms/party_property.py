@@ -14,7 +14,7 @@ from builder.models.campaigns import new_token
 from builder.operations.characters import as_file
 from builder.queries.approval import ApprovalStatus
 from builder.queries.campaigns import party_characters
-from builder.transfer.files import read_file, with_safe_portraits
+from builder.transfer.files import read_one_character, with_safe_portraits
 from rules.build import Build
 from rules.build.companions import throughout
 from rules.campaign.fresh_builds import fresh_build
@@ -55,7 +55,7 @@ class NewPropertyForm(StartForm):
             help_text="The party gets a copy, without its Tactics, Notes and Place in the campaign.",
         )
         self.fields["file"] = Upload(
-            lambda name, data: with_safe_portraits(read_file(name, data, self.rules)),
+            lambda name, data: with_safe_portraits(read_one_character(name, data, self.rules)),
             required=False,
             help_text="HERO Designer (.hdc, or a ZIP with its crew) or our own (.json). Players can read all of it.",
         )

@@ -24,7 +24,7 @@ _XML = re.compile(r"\W*<(\?xml|CHARACTER)")
 _JSON = re.compile(r'\W*\{\s*"')
 TEXTS = (".txt", ".md")
 
-Named = tuple[str, bytes]
+NamedFile = tuple[str, bytes]
 Preparing = Callable[[str, Reading], Reading]
 
 
@@ -51,7 +51,7 @@ def _as_read(name: str, reading: Reading) -> Reading:
     return reading
 
 
-def _linked(files: Iterable[Named], into: CampaignRules | None, prepare: Preparing) -> Iterator[Brought]:
+def _linked(files: Iterable[NamedFile], into: CampaignRules | None, prepare: Preparing) -> Iterator[Brought]:
     read: list[Brought] = []
     further: Further = {}
     for name, data in files:
@@ -68,10 +68,13 @@ def _linked(files: Iterable[Named], into: CampaignRules | None, prepare: Prepari
             yield replace(each, reading=wholes.get(at))
 
 
-def read_files(
-    files: Sequence[Named], into: CampaignRules | None = None, prepare: Preparing = _as_read
+def read_together(
+    files: Sequence[NamedFile], into: CampaignRules | None = None, prepare: Preparing = _as_read
 ) -> Iterator[Brought]:
-    """Each character, with the companions that came beside it or in its ZIP. Each file is `prepare`d before that."""
+    """Each character, with the companions that came beside it or in its ZIP, and each file that was refused.
+
+    `prepare` is applied to every sheet before companions are attached.
+    """
     plain = [each for each in files if not archives.is_archive(each[1])]
     yield from _linked(counted(plain, "Reading file"), into, prepare)
     for name, data in counted([each for each in files if archives.is_archive(each[1])], "Reading ZIP"):
@@ -82,24 +85,22 @@ def read_files(
 
 
 def read_characters(name: str, data: bytes, into: CampaignRules | None = None) -> list[Reading]:
-    """As `read_file`, but a text may hold several."""
-    return [read_file(name, data, into)] if archives.is_archive(data) else _read_each(name, data, into)
-
-
-def read_file(name: str, data: bytes, into: CampaignRules | None = None) -> Reading:
-    """One character. A ZIP may hold its companions too."""
+    """All those in one text, ZIP or other file. It is refused whole if any of them is."""
     if not archives.is_archive(data):
-        first, *others = _read_each(name, data, into)
-        if others:
-            raise RefusedError(f"it holds {len(others) + 1} stat blocks, and only one is wanted here")
-        return first
-    brought = list(read_files([(name, data)], into))
-    for each in brought:
-        if each.refusal:
-            raise RefusedError(each.refusal if each.filename == name else f"{each.filename}: {each.refusal}")
-    if len(brought) > 1 or brought[0].reading is None:
-        raise RefusedError(f"it holds {len(brought)} characters, and only one is wanted here")
-    return brought[0].reading
+        return _read_each(name, data, into)
+    readings = []
+    for each in _linked(archives.unpacked(data), into, _as_read):
+        if each.reading is None:
+            raise RefusedError(f"{each.filename}: {each.refusal}")
+        readings.append(each.reading)
+    return readings
+
+
+def read_one_character(name: str, data: bytes, into: CampaignRules | None = None) -> Reading:
+    readings = read_characters(name, data, into)
+    if len(readings) > 1:
+        raise RefusedError(f"it holds {len(readings)} characters, and only one is wanted here")
+    return readings[0]
 
 
 def with_safe_portraits(reading: Reading, *, as_companion: bool = False) -> Reading:

@@ -9,7 +9,7 @@ from builder.operations.characters import create_character
 from builder.queries.access import is_gm
 from builder.queries.approval import approval_status
 from builder.queries.libraries import campaign_library
-from builder.transfer.files import Brought, Named, read_files, with_safe_portraits
+from builder.transfer.files import Brought, NamedFile, read_together, with_safe_portraits
 from rules.build import walk
 from rules.campaign import check_budget
 from rules.catalogue.fresh import with_every_characteristic
@@ -56,7 +56,7 @@ def _completed(file: CharacterFile, name: str, campaign: Campaign | None) -> Cha
 
 
 def import_files(
-    owner: User, files: Sequence[Named], campaign: Campaign | None = None, kind: str = Character.Kind.PLAYER
+    owner: User, files: Sequence[NamedFile], campaign: Campaign | None = None, kind: str = Character.Kind.PLAYER
 ) -> list[Report]:
     """A file that another names as its companion comes in as part of that one."""
 
@@ -66,7 +66,7 @@ def import_files(
 
     rules = campaign.rules if campaign else None
     named = [(printable(name), data) for name, data in files]
-    brought = list(read_files(named, rules, prepared))
+    brought = list(read_together(named, rules, prepared))
     return [_imported(owner, each, campaign, kind) for each in counted(brought, "Saving sheet")]
 
 
@@ -78,8 +78,9 @@ def _imported(owner: User, brought: Brought, campaign: Campaign | None, kind: st
     file, notes = reading.file, reading.notes
     if kind == Character.Kind.PLAYER and not kind_of(file.build).creature and is_gm(owner, campaign):
         kind, notes = Character.Kind.NPC, (*notes, f"As {kind_of(file.build).a_noun}, it goes among the NPCs.")
+    how = f"Imported from {PurePath(filename).name}"  # the command gives a whole path
     try:
-        character = create_character(owner, file, campaign, kind=kind, how=f"Imported from {filename}", brought=True)
+        character = create_character(owner, file, campaign, kind=kind, how=how, brought=True)
     except RefusedError as cause:
         return Report(filename, refusal=str(cause).rstrip("."))
     if campaign:

@@ -123,3 +123,15 @@ class Profile:
 
 def kind_name(kind: str) -> str:
     return PLAIN_KINDS.get(kind) or kind.replace("-", " ").title()
+
+
+def kind_plural(kind: str) -> str:
+    """A GM names the kinds of template, so any English ending can come: Classes, Ancestries, Species."""
+    name = kind_name(kind)
+    if name.endswith(("ss", "sh", "ch", "x")):
+        return f"{name}es"
+    if name.endswith("s"):
+        return name
+    if name.endswith("y") and not name.endswith(("ay", "ey", "oy", "uy")):
+        return f"{name[:-1]}ies"
+    return f"{name}s"

@@ -39,6 +39,17 @@ def held(build, key):
     return [each for each in walk(build.abilities) if each.key == key]
 
 
+@pytest.mark.parametrize(
+    ("kind", "several"),
+    [("class", "Classes"), ("ancestry", "Ancestries"), ("species", "Species"), ("way", "Ways"), ("church", "Churches")],
+)
+def test_a_kind_of_template_that_the_gm_names_has_an_english_plural(kind, several):
+    item = replace(LIBRARY["atlan"], kind=kind)
+    rules = replace(RULES, quick_start_steps=(QuickStartStep((kind,), 30, picks=2),))
+    assert category_of(item, STANDARD) == several
+    assert stage(Build(), kind, rules, library_of([item])).name == several
+
+
 def test_the_starter_library_is_stocked_and_unofficial():
     counts = Counter(category_of(item, STANDARD) for item in LIBRARY.values())
     least = {"Archetypes": 6, "Dispositions": 6, "Backgrounds": 8, "Characteristic Sets": 10, "Spells": 30}

@@ -164,6 +164,28 @@ def test_the_commands_know_of_companions(druid, own, tmp_path, capsys):
     assert "end the name in .zip" in capsys.readouterr().err
 
 
+def test_a_zip_of_several_characters_is_priced_whole_but_converts_to_no_one_file(tmp_path, capsys):
+    files = [("wren.hdc", hdc("Wren", naming("owl.hdc"))), ("owl.hdc", hdc("Owl")), ("tam.hdc", hdc("Tam"))]
+    (tmp_path / "party.zip").write_bytes(zipped(files))
+    call_command("price", "--json", tmp_path / "party.zip")
+    assert [json.loads(line)["name"] for line in capsys.readouterr().out.splitlines()] == ["Wren", "Owl", "Tam"]
+    with pytest.raises(SystemExit):
+        call_command("convert", tmp_path / "party.zip", tmp_path / "one.json")
+    assert "it holds 2 characters, and only one is wanted here" in capsys.readouterr().err
+
+
+def test_the_import_command_tells_apart_files_of_one_name(player, tmp_path, capsys):
+    damaged, whole = tmp_path / "old" / "wren.hdc", tmp_path / "new" / "wren.hdc"
+    for path, data in ((damaged, hdc("Wren")[:-40]), (whole, hdc("Wren"))):
+        path.parent.mkdir()
+        path.write_bytes(data)
+    with pytest.raises(SystemExit):
+        call_command("import", damaged, whole, user=player.username)
+    said = capsys.readouterr()
+    assert said.err.startswith(f"{damaged}: ")
+    assert said.out.startswith(f"{whole}: Wren, 0 points")
+
+
 def test_the_data_download_has_them_inside_their_owner(druid, stranger):
     archive = ZipFile(io.BytesIO(druid.client.get(reverse("download-data")).getvalue()))
     (name,) = (each for each in archive.namelist() if each.startswith("characters/"))

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from builder.management.file_command import FileCommand, contents
-from builder.transfer.files import TEXTS, WRITERS, read_file
+from builder.transfer.files import TEXTS, WRITERS, read_one_character
 from rules.build import walk
 from rules.core.fields import MAX_UPLOAD, RefusedError
 
@@ -25,7 +25,7 @@ class Command(FileCommand):
             self.refused(str(target), f"the name must end in one of {', '.join(WRITERS)}")
             sys.exit(1)
         try:
-            reading = read_file(source, contents(source))
+            reading = read_one_character(source, contents(source))
             if suffix in TEXTS and target.exists() and target.samefile(source):
                 raise RefusedError("its own text would be lost, so give the new file another name")
             written = target.write_bytes(write(reading.file))

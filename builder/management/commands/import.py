@@ -1,5 +1,4 @@
 import sys
-from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandParser, call_command
@@ -26,20 +25,19 @@ class Command(FileCommand):
         files, unread = [], []
         for name in options["files"]:
             try:
-                files.append((Path(name).name, contents(name)))
+                files.append((name, contents(name)))
             except RefusedError as cause:
                 unread.append(Report(name, refusal=str(cause)))
         reports = [*unread, *import_files(owner, files)]
-        paths = {Path(name).name: name for name in options["files"]}
         for report in reports:
-            self._say(paths.get(report.filename, report.filename), report)
+            self._say(report)
         if any(report.refusal for report in reports):
             sys.exit(1)
 
-    def _say(self, name: str, report: Report) -> None:
+    def _say(self, report: Report) -> None:
         if report.sheet is None:
-            self.refused(name, report.refusal)
+            self.refused(report.filename, report.refusal)
             return
         unpriced = (f"Not priced: {row.title}: {row.unpriced}" for row in report.sheet.rows() if row.unpriced)
-        summary = f"{name}: {report.character}, {report.sheet.points.spent} points"
+        summary = f"{report.filename}: {report.character}, {report.sheet.points.spent} points"
         self.stdout.write("\n  ".join([summary, *report.notes, *unpriced]))

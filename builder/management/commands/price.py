@@ -61,7 +61,7 @@ def _plain(name: str, reading: Reading) -> Iterator[str]:
 
 
 class Command(FileCommand):
-    help = "Prices HERO Designer files (.hdc), Narosia files (.json) or write-ups (.txt). Needs no database."
+    help = "Prices HERO Designer files (.hdc, .zip), Narosia files (.json) or text (.txt, .md). Needs no database."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE")

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 
-from rules.build import PLAIN_KINDS, Ability, Build, Pick, edits, kind_name, walk
+from rules.build import PLAIN_KINDS, Ability, Build, Pick, edits, walk
+from rules.build.profile import kind_plural
 from rules.build.switching import switched_on
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import shown_label
@@ -132,7 +133,7 @@ def in_full(item: Item, rules: CampaignRules) -> list[tuple[str, list[tuple[int,
 @remembered
 def category_of(item: Item, catalogue: Catalogue) -> str:
     if item.kind != "equipment":
-        return kind_name(item.kind) + "s"
+        return kind_plural(item.kind)
     categories = {shelf_of(entry.ability, catalogue) for entry in item.entries(catalogue)}
     return next(
         (name for key, name in _EQUIPMENT_CATEGORIES.items() if key in categories), _EQUIPMENT_CATEGORIES["gear"]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.build import PLAIN_KINDS, Build, Pick, kind_name
+from rules.build.profile import kind_plural
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
 from rules.effects.equipment.coins import price_text, silver_in
@@ -91,7 +92,7 @@ def _templates(build: Build, library: Library, rules: CampaignRules) -> tuple[li
             missing = max(0, wanted - len(picks)) if kind in on_offer else 0
             if missing:
                 open_step = True
-            name = kind_name(kind) + ("s" if wanted > 1 else "")
+            name = kind_plural(kind) if wanted > 1 else kind_name(kind)
             lacks = [f"Choose {missing} more." if wanted > 1 else f"Choose your {name.lower()}."] if missing else []
             notes = [] if kind in on_offer else ["The library has none, so the points go to further abilities."]
             if spent > step.points:
