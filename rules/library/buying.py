@@ -17,7 +17,7 @@ from rules.library.receipts import (
     receipt_for,
     receipts_of,
     refund_for,
-    total,
+    total_paid,
     with_another,
     without_latest,
 )
@@ -63,7 +63,7 @@ def buy(build: Build, item: Item, rules: CampaignRules, quantity: int = 1) -> Bu
     receipts = receipts_of(build, pick)
     for receipt in new:
         receipts = with_another(receipts, receipt)
-    return spend(with_pick(build, replace(pick, receipts=receipts)), total(new))
+    return spend(with_pick(build, replace(pick, receipts=receipts)), total_paid(new))
 
 
 def given_back(build: Build, pick_id: str, rules: CampaignRules) -> tuple[Build, Fraction]:
@@ -100,7 +100,7 @@ def with_receipts_and_cost(before: Build, after: Build) -> tuple[Build, Fraction
         if new := [receipt_for(each.id, each) for each in equipment_of(after, pick) if each.id not in had]:
             kept = (each for each in old.get(pick.id, ()) if each.ability in had and each.ability in has)
             after = with_pick(after, replace(pick, receipts=(*kept, *new)))
-            silver += total(new)
+            silver += total_paid(new)
     return after, silver
 
 

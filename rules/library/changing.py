@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from operator import attrgetter
 
 from rules.build import PLAIN_KINDS, Ability, edits, walk
 from rules.campaign import CampaignRules
@@ -30,15 +31,10 @@ def with_keys_of(old: Item, new: Item, catalogue: Catalogue, *, by_id: bool = Fa
     if only_ability(old, catalogue) and only_ability(new, catalogue):
         pairs = [(old.entries(catalogue)[0], new.entries(catalogue)[0])]
     else:
-        had = {
-            each.ability.id if by_id else own_key(each.ability): each
-            for each in old.entries(catalogue)
-            if not each.raises
-        }
-        found = (
-            (had.get(each.ability.id if by_id else own_key(each.ability)), each) for each in new.entries(catalogue)
-        )
-        pairs = [(before, after) for before, after in found if before and not after.raises]
+        identity = attrgetter("id") if by_id else own_key
+        had = {identity(each.ability): each for each in old.entries(catalogue) if not each.raises}
+        kept = (each for each in new.entries(catalogue) if not each.raises and identity(each.ability) in had)
+        pairs = [(had[identity(each.ability)], each) for each in kept]
     keys = dict(new.entry_keys)
     for before, after in pairs:
         keys[own_key(after.ability)] = before.key.partition(".")[0]

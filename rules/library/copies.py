@@ -7,7 +7,7 @@ from itertools import count
 
 from rules.build import Ability, Build, Pick, edits, walk
 from rules.build.edits import Abilities
-from rules.campaign import CampaignRules
+from rules.campaign import CampaignRules, extra_characteristics
 from rules.catalogue import Catalogue
 from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.validation import check_count
@@ -17,9 +17,8 @@ from rules.effects.equipment.gear import is_folder
 from rules.formats.guessing import guesses_fit_text, with_gaps_guessed
 from rules.library.allowed import is_withheld
 from rules.library.everyman import EVERYMAN
-from rules.library.held_back import still_has_duplicate, with_overlaps_updated
+from rules.library.held_back import held_back_keys, with_overlaps_updated
 from rules.library.items import REQUIRED, Item, ItemEntry, Library, digest, digest_with_guesses
-from rules.library.overlaps import holdings_of
 from rules.library.picks import (
     added_members,
     as_copy,
@@ -30,8 +29,8 @@ from rules.library.picks import (
     is_replaceable,
     origin_of,
     picks_of,
-    renumbered,
     with_copy,
+    with_copy_ids,
     with_pick,
     with_picks,
 )
@@ -39,14 +38,17 @@ from rules.library.receipts import receipts_of
 
 
 def _raised(abilities: Abilities, characteristic: str, by: int) -> Abilities:
-    name = characteristic.removeprefix("=")
-    key = name if name == characteristic else "custom-characteristic"
-    rows = (each for each in abilities if each.section == "characteristics" and each.key == key)
-    row = next((each for each in rows if key == name or each.label.casefold() == name.casefold()), None)
-    if row:
-        return edits.swapped(abilities, row.id, replace(row, levels=row.levels + by))
-    new = Ability(id=copy_id("", name), section="characteristics", key=key, label=name, levels=by)
-    return (*abilities, new) if key != name else abilities
+    """`characteristic` is as `ItemEntry.raises` gives it. A campaign's own is added if the character lacks it."""
+    is_extra, label = characteristic.startswith("="), characteristic.removeprefix("=")
+    key = extra_characteristics.KEY if is_extra else characteristic
+    rows = [each for each in abilities if each.section == "characteristics" and each.key == key]
+    if is_extra:
+        rows = [each for each in rows if each.label.casefold() == label.casefold()]
+    if rows:
+        return edits.swapped(abilities, rows[0].id, replace(rows[0], levels=rows[0].levels + by))
+    if not is_extra:
+        return abilities
+    return (*abilities, Ability(id=copy_id("", label), section="characteristics", key=key, label=label, levels=by))
 
 
 def wanted_entries(item: Item, chosen: Collection[str], rules: CampaignRules) -> list[ItemEntry]:
@@ -59,8 +61,7 @@ def wanted_entries(item: Item, chosen: Collection[str], rules: CampaignRules) ->
 
 def removed_by_player(build: Build, pick: Pick, catalogue: Catalogue) -> set[str]:
     """The keys of the entries that have no copy, and are not held back as duplicates."""
-    held, holdings = by_id(build.abilities), holdings_of(build.abilities if pick.overlaps else (), catalogue)
-    held_back = {each.entry for each in pick.overlaps if not each.in_part and still_has_duplicate(each, holdings)}
+    held, held_back = by_id(build.abilities), held_back_keys(build, pick, catalogue)
     return {key for key in pick.entries if key not in held_back and copy_id(pick.id, key) not in held}
 
 
@@ -68,7 +69,7 @@ def _copy_ids(pick: Pick, entries: list[ItemEntry]) -> dict[str, str]:
     """The id of each ability's copy, by its id in the item and by the copy's own."""
     ids: dict[str, str] = {}
     for entry in entries:
-        copy = renumbered(entry.ability, copy_id(pick.id, entry.key))
+        copy = with_copy_ids(entry.ability, copy_id(pick.id, entry.key))
         for old, new in zip(walk([entry.ability]), walk([copy]), strict=True):
             ids |= {old.id: new.id, new.id: new.id}
     return ids
@@ -112,7 +113,7 @@ def _copied(build: Build, pick: Pick, wanted: list[ItemEntry], rules: CampaignRu
     return with_pick(with_picks(replace(build, abilities=abilities), picks_of(build)), new_pick)
 
 
-def with_entries(build: Build, pick: Pick, wanted: list[ItemEntry], rules: CampaignRules) -> Build:
+def with_pick_entries(build: Build, pick: Pick, wanted: list[ItemEntry], rules: CampaignRules) -> Build:
     """With the pick holding just those entries, and nothing paid for twice because of it."""
     return with_overlaps_updated(build, _copied(build, pick, wanted, rules), rules)
 
@@ -135,7 +136,7 @@ def take(build: Build, item: Item, rules: CampaignRules, chosen: Collection[str]
         version=item.version(rules.ruleset),
         unofficial=item.unofficial,
     )
-    build = with_entries(build, pick, wanted_entries(item, chosen, rules), rules)
+    build = with_pick_entries(build, pick, wanted_entries(item, chosen, rules), rules)
     pick = find_pick(build, pick_id)
     adds_nothing = sum(not each.in_part for each in pick.overlaps) == len(pick.entries)
     if adds_nothing and not pick.template and item.id != EVERYMAN:
@@ -150,7 +151,7 @@ def rechosen(build: Build, pick_id: str, chosen: Collection[str], library: Libra
         raise RefusedError(f"{pick.name} is no longer in the library, so its choices cannot be changed here.")
     if item.version(rules.ruleset) != pick.version:
         raise RefusedError(f"The GM has changed {pick.name}. Take the update before you change its choices.")
-    return with_entries(build, pick, wanted_entries(item, chosen, rules), rules)
+    return with_pick_entries(build, pick, wanted_entries(item, chosen, rules), rules)
 
 
 def drop(build: Build, pick_id: str, rules: CampaignRules) -> Build:

@@ -12,10 +12,9 @@ from rules.campaign.extra_characteristics import with_extra_characteristics
 from rules.campaign.npcs import for_npc
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.memo import remembered
-from rules.library.items import CREATURE, Access, Creature, Item, is_touched, slug, unmarked
+from rules.library.items import CREATURE, LONGEST_SUMMARY, Access, Creature, Item, is_touched, slug, unmarked
 from rules.sheet import Sheet, make_sheet
 
-_LONGEST_SUMMARY = 300
 # The rest of a profile can hold the GM's secrets.
 _PLAYERS_SEE = ("sheet_kind", "description", "height_cm", "weight_kg", "hair", "eyes")
 
@@ -52,7 +51,7 @@ def _numbered(abilities: Iterable[Ability]) -> tuple[Ability, ...]:
 def with_build(item: Item, build: Build) -> Item:
     """The same creature with these choices. It has no coins, experience or picks."""
     description = build.profile.description
-    summary = shorten(description, _LONGEST_SUMMARY, placeholder="…")
+    summary = shorten(description, LONGEST_SUMMARY, placeholder="…")
     profile = replace(
         build.profile,
         name="",

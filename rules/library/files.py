@@ -30,7 +30,7 @@ from rules.formats.guessing import with_guesses
 from rules.formats.hdc.reading import read_bundle
 from rules.formats.vetting import vetted
 from rules.library.creatures import profile_of, with_build
-from rules.library.items import CREATURE, Item, group_named, is_touched, item_from, slug, unmarked
+from rules.library.items import CREATURE, LONGEST_SUMMARY, Item, group_named, is_touched, item_from, slug, unmarked
 
 FORMAT = "narosia-library"
 MAX_ITEMS = 2000
@@ -233,7 +233,8 @@ def _loose(abilities: Iterable[Ability], rules: CampaignRules, heading: str = ""
         if is_folder(ability) and not group_named(ability.name or ability.label):
             yield from _loose(ability.members, rules, ability.name or ability.label)
         elif ability.section != "characteristics" or ability.levels:
-            yield replace(item_from(ability, rules), summary=" ".join(ability.notes.split())[:300]), heading
+            summary = " ".join(ability.notes.split())[:LONGEST_SUMMARY]
+            yield replace(item_from(ability, rules), summary=summary), heading
 
 
 def _read_bundle(filename: str, data: bytes, template_kind: str, into: CampaignRules) -> LibraryFile:

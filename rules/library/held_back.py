@@ -13,7 +13,7 @@ from rules.core.fields import MAX_LEVELS
 from rules.costs.pricing import price_alone
 from rules.library.everyman import EVERYMAN, every_possible_everyman
 from rules.library.items import Item, digest, unmarked
-from rules.library.overlaps import Holdings, best_first, comparable, holdings_of
+from rules.library.overlaps import Owned, best_first, comparable, owned_among
 from rules.library.picks import (
     as_copy,
     by_id,
@@ -35,9 +35,9 @@ def with_overlaps_updated(before: Build, after: Build, rules: CampaignRules) -> 
         return after
     build, returned = _released(
         after,
-        holdings_of(before.abilities, rules.ruleset),
-        holdings_of(gone, rules.ruleset),
-        holdings_of(new, rules.ruleset),
+        owned_among(before.abilities, rules.ruleset),
+        owned_among(gone, rules.ruleset),
+        owned_among(new, rules.ruleset),
     )
     return _held_back(build, returned | {each.id for each in new}, rules)
 
@@ -47,7 +47,7 @@ def _only_in(build: Build, other: Build, catalogue: Catalogue) -> list[Ability]:
     return [each for each in comparable(build.abilities, catalogue) if digests.get(each.id) != digest(each)]
 
 
-def _released(build: Build, had: Holdings, gone: Holdings, new: Holdings) -> tuple[Build, set[str]]:
+def _released(build: Build, had: Owned, gone: Owned, new: Owned) -> tuple[Build, set[str]]:
     """With each entry whose duplicate is among the `gone`, and the ids of those."""
     abilities, held = build.abilities, by_id(build.abilities)
     picks, returned = [], set()
@@ -77,7 +77,7 @@ def _held_back(build: Build, new_ids: set[str], rules: CampaignRules) -> Build:
     # Of two equals, the one already held stays, and then the one taken first.
     order = {ability_id: number for number, ability_id in enumerate(owners) if ability_id in new_ids}
     in_order = sorted(comparable(build.abilities, rules.ruleset), key=lambda each: order.get(each.id, -1))
-    better, better_and_new = Holdings(rules.ruleset), Holdings(rules.ruleset)
+    better, better_and_new = Owned(rules.ruleset), Owned(rules.ruleset)
     for ability in best_first(in_order, rules):
         rest = (better if ability.id in new_ids else better_and_new).new_part(ability)
         if rest is not ability and ability.id in owners and is_replaceable(ability, build):
@@ -109,9 +109,17 @@ def _with_overlap(
     return with_pick(build, replace(pick, overlaps=tuple(overlaps.values())))
 
 
-def still_has_duplicate(overlap: Overlap, holdings: Holdings) -> bool:
-    """Whether the character still has the entry from elsewhere. The player may have removed that since."""
-    return overlap.ability is None or holdings.old_part(overlap.ability) is overlap.ability
+def standing_overlaps(build: Build, pick: Pick, catalogue: Catalogue) -> list[Overlap]:
+    """Those whose entry the character still has from elsewhere. The player may have removed that since."""
+    if not pick.overlaps:
+        return []
+    owned = owned_among(build.abilities, catalogue)
+    return [each for each in pick.overlaps if each.ability is None or owned.old_part(each.ability) is each.ability]
+
+
+def held_back_keys(build: Build, pick: Pick, catalogue: Catalogue) -> set[str]:
+    """Of the pick's entries that have no copy at all, because the character has them from elsewhere."""
+    return {each.entry for each in standing_overlaps(build, pick, catalogue) if not each.in_part}
 
 
 def with_entries_as_taken(pick: Pick, items_with_id: Callable[[str], Iterable[Item]], catalogue: Catalogue) -> Pick:

@@ -33,6 +33,7 @@ _REST_OF_HEADING = re.compile(
     r"|(?:characteristic|skill|perk|talent|power|spell|orison|complication)s?|and|or)*+",
     re.IGNORECASE,
 )
+LONGEST_SUMMARY = 300  # of one that is made from other text
 _KINDS: dict[Section, str] = {"martial_arts": "martial-art", "equipment": "equipment"}
 
 
@@ -304,4 +305,5 @@ def _unused(ability: Ability) -> Ability:
 
 
 def is_touched(ability: Ability) -> bool:
+    """False only for a Characteristic that is as every character starts with it."""
     return ability.section != "characteristics" or bool(ability.levels or ability.modifiers or ability.adders)

@@ -28,9 +28,16 @@ def _identity(ability: Ability, catalogue: Catalogue) -> tuple[str, ...]:
     entry = catalogue.abilities[ability.key]
     if ability.modifiers or ability.members or entry.kind in ("power", "characteristic"):
         return (digest(ability),)
-    words = slug(ability.subject) if entry.subject else "", slug(ability.label or ability.name) if entry.custom else ""
-    option = () if entry.kind == "skill" else (ability.option, slug(ability.option_text), slug(ability.name))
-    return (ability.key, *words, *option, *(each.key for each in ability.adders if entry.kind == "perk"))
+    identity = [ability.key]
+    if entry.subject:
+        identity.append(slug(ability.subject))
+    if entry.custom:
+        identity.append(slug(ability.label or ability.name))
+    if entry.kind != "skill":
+        identity += [ability.option, slug(ability.option_text), slug(ability.name)]
+    if entry.kind == "perk":
+        identity += [each.key for each in ability.adders]
+    return tuple(identity)
 
 
 def _covered(ability: Ability, adder: Adder, catalogue: Catalogue) -> set[str]:
@@ -79,8 +86,8 @@ def best_first(abilities: Iterable[Ability], rules: CampaignRules) -> list[Abili
 
 
 @dataclass
-class Holdings:
-    """What a character has so far."""
+class Owned:
+    """The abilities that a character has so far, for telling how much of another would be new."""
 
     catalogue: Catalogue
     _had: set[tuple[str, ...]] = field(default_factory=set)
@@ -122,17 +129,17 @@ class Holdings:
         return any(each is ability for each in comparable([ability], self.catalogue)) and self.new_part(ability) is None
 
 
-def holdings_of(abilities: Iterable[Ability], catalogue: Catalogue) -> Holdings:
-    holdings = Holdings(catalogue)
+def owned_among(abilities: Iterable[Ability], catalogue: Catalogue) -> Owned:
+    owned = Owned(catalogue)
     for ability in comparable(abilities, catalogue):
-        holdings.add(ability)
-    return holdings
+        owned.add(ability)
+    return owned
 
 
-def paid_holdings(abilities: Iterable[Ability], catalogue: Catalogue) -> Holdings:
+def owned_in_full(abilities: Iterable[Ability], catalogue: Catalogue) -> Owned:
     """Everyman Skills and Familiarities are left out, since the full Skill is still worth buying."""
-    holdings = Holdings(catalogue)
+    owned = Owned(catalogue)
     for ability in comparable(abilities, catalogue):
         if ability.training == "full":
-            holdings.add(ability)
-    return holdings
+            owned.add(ability)
+    return owned

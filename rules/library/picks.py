@@ -95,15 +95,15 @@ def origin_of(pick: Pick) -> Origin:
     return Origin(item=pick.item, version=pick.version, name=pick.name, unofficial=pick.unofficial)
 
 
-def renumbered(ability: Ability, ability_id: str) -> Ability:
-    members = (renumbered(each, copy_id(ability_id, str(number))) for number, each in enumerate(ability.members))
+def with_copy_ids(ability: Ability, ability_id: str) -> Ability:
+    members = (with_copy_ids(each, copy_id(ability_id, str(number))) for number, each in enumerate(ability.members))
     return replace(ability, id=ability_id, from_gm=ability.section == "equipment", members=tuple(members))
 
 
 @remembered
 def as_copy(ability: Ability, ability_id: str, origin: Origin) -> Ability:
     """As a character's copy: with its own ids, and its origin."""
-    copy = renumbered(ability, ability_id)
+    copy = with_copy_ids(ability, ability_id)
     ids = {old.id: new.id for old, new in zip(walk([ability]), walk([copy]), strict=True)}
     return replace(edits.repointed(copy, ids), origin=replace(origin, digest=digest(ability)))
 

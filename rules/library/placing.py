@@ -32,10 +32,10 @@ def untouched_starters(items: Collection[Item]) -> set[str]:
 
 
 def _is_untouched(item: Item, starter: Item) -> bool:
-    return _pictured(hidden(item), starter) == starter
+    return _with_picture_of(hidden(item), starter) == starter
 
 
-def _pictured(item: Item, old: Item) -> Item:
+def _with_picture_of(item: Item, old: Item) -> Item:
     """With the old one's picture if it states none, as in a paste or an older file."""
     return item if item.picture else replace(item, picture=old.picture)
 
@@ -72,7 +72,7 @@ def place(
 
     A creature that is added or replaced is hidden, whatever its file says: this campaign's GM has not shown it.
     """
-    placer = _Placer(file, held, removed, starters, catalogue, over_own)
+    placer = _Placer(file, held, removed, starters, catalogue, over_own=over_own)
     untouched_ids = untouched_starters(file.items) & placer.held.keys() if file.exact else set()
     # What suits a starter item must go on suiting it, if this library calls it something else.
     untouched_items = [item for item in file.items if item.id in untouched_ids]
@@ -93,6 +93,7 @@ class _Placer:
         removed: Collection[str],
         starters: Collection[str],
         catalogue: Catalogue,
+        *,
         over_own: bool,
     ) -> None:
         self.file, self.starters, self.over_own = file, starters, over_own
@@ -144,7 +145,7 @@ class _Placer:
 
     def _over(self, old: Item, item: Item) -> Item:
         if item.creature or old.creature:
-            return replace(_pictured(item, old), id=old.id)
+            return replace(_with_picture_of(item, old), id=old.id)
         new = with_keys_of(old, item, self.catalogue) if self.file.exact else merged_over(old, item, self.catalogue)
         return replace(self._summarised(new, item), id=old.id, picture=item.picture or old.picture)
 

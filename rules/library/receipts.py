@@ -61,7 +61,7 @@ def receipt_for(ability_id: str, listed: Ability, times: int = 1) -> Receipt:
     return Receipt(ability=ability_id, quantity=listed.quantity, silver=silver, times=times)
 
 
-def total(receipts: Iterable[Receipt]) -> Fraction:
+def total_paid(receipts: Iterable[Receipt]) -> Fraction:
     return Fraction(sum(each.silver * each.times for each in receipts))
 
 

@@ -9,9 +9,10 @@ from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
 from rules.catalogue.effects.companions import CompanionEffect
 from rules.core.fields import RefusedError
+from rules.core.text import plural
 from rules.costs.pricing import price_alone
 from rules.effects.equipment.coins import price_text
-from rules.library.copies import removed_by_player, wanted_entries, with_entries
+from rules.library.copies import removed_by_player, wanted_entries, with_pick_entries
 from rules.library.items import REQUIRED, Item, ItemEntry, Library
 from rules.library.picks import by_id, copy_id, find_pick, is_replaceable, is_unedited, picks_of, title_of, with_pick
 from rules.library.receipts import receipts_of
@@ -81,7 +82,7 @@ def _in_figures(ability: Ability, rules: CampaignRules) -> str:
     priced = price_alone(ability, rules)
     if ability.section == "equipment":
         return f"{write_up(priced)} ({price_text(ability.price)}, {weight_text(ability.weight_kg)})"
-    return f"{write_up(priced)} ({priced.paid} point{'' if priced.paid == 1 else 's'})"
+    return f"{write_up(priced)} ({priced.paid} {plural('point', priced.paid)})"
 
 
 def _figures(entry: ItemEntry, pick: Pick, held: dict[str, Ability], rules: CampaignRules) -> tuple[str, str, str]:
@@ -111,20 +112,22 @@ def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Upda
     differing = (each for key, each in wanted.items() if pick.entries.get(key, each.digest) != each.digest)
     changed = [each for each in differing if each.raises or each.key not in removed]
     edited = (held.get(copy_id(pick.id, each.key)) for each in changed)
-    gone = {key: held.get(copy_id(pick.id, key)) for key in pick.entries if key not in wanted}
+    gone = []
+    for key in sorted(pick.entries.keys() - wanted.keys()):
+        copy = held.get(copy_id(pick.id, key))
+        if copy and is_replaceable(copy, build):
+            gone.append(title_of(copy, rules))
+        elif copy is None and key in pick.raised:
+            gone.append(key.upper())
     lost = orphans(_updated(build, pick, item, rules)) if build.companions else ()
     added = [title_of(each.ability, rules) for key, each in wanted.items() if key not in pick.entries]
     return Update(
-        taken,
-        item,
+        pick=taken,
+        item=item,
         version=item.version(rules.ruleset),
         added=(*added, *_returning(build, pick, item, rules)),
         changed=tuple(title_of(each.ability, rules) for each in changed),
-        removed=tuple(
-            title_of(copy, rules) if copy else key.upper()
-            for key, copy in sorted(gone.items())
-            if (is_replaceable(copy, build) if copy else key in pick.raised)
-        ),
+        removed=tuple(gone),
         overwritten=tuple(title_of(each, rules) for each in edited if each and not is_unedited(each)),
         figures=tuple(_figures(each, pick, held, rules) for each in changed),
         lost_sheets=sheets_text(lost) if lost else "",
@@ -160,5 +163,5 @@ def _updated(build: Build, pick: Pick, item: Item, rules: CampaignRules) -> Buil
     build, pick = _following_a_rename(build, pick, item, rules.ruleset)
     version = item.version(rules.ruleset)
     pick = replace(pick, kind=item.kind, name=item.name, version=version, unofficial=item.unofficial, dismissed="")
-    after = with_entries(build, pick, wanted_entries(item, pick.entries, rules), rules)
+    after = with_pick_entries(build, pick, wanted_entries(item, pick.entries, rules), rules)
     return _with_unpaid_orphaned(_following_moved_members(build, after), rules.ruleset)

@@ -59,8 +59,9 @@ def _parts(text: str, name: str) -> list[_Part]:
 
 def _lists(group: EntryGroup, abilities: list[Ability]) -> Iterator[Ability]:
     """A List holds one section, and Powers is the one that can hold anything bought with points."""
-    for apart in ("", *_OWN_LIST_SECTIONS):
-        members = [each for each in abilities if (each.section if each.section in _OWN_LIST_SECTIONS else "") == apart]
+    bought = [each for each in abilities if each.section not in _OWN_LIST_SECTIONS]
+    apart = [[each for each in abilities if each.section == section] for section in _OWN_LIST_SECTIONS]
+    for members in (bought, *apart):
         if members:
             sections = {each.section for each in members}
             section = members[0].section if len(sections) == 1 else "powers"

@@ -13,10 +13,10 @@ from rules.effects.equipment.coins import silver_in
 from rules.effects.equipment.money import advanced, funded, ready_to_pay, silver_due, starting_silver
 from rules.library.allowed import is_restricted
 from rules.library.buying import buy, given_back, paid, with_receipts_and_cost
-from rules.library.copies import drop, rechosen, take, wanted_entries, with_entries
+from rules.library.copies import drop, rechosen, take, wanted_entries, with_pick_entries
 from rules.library.everyman import EVERYMAN, everyman
 from rules.library.items import REQUIRED, Item, Library
-from rules.library.overlaps import holdings_of, paid_holdings
+from rules.library.overlaps import owned_among, owned_in_full
 from rules.library.picks import find_pick, picks_of
 from rules.library.quick_start.people import with_stature
 
@@ -53,7 +53,7 @@ def first_answers(
 ) -> set[str]:
     """`chosen`, with each choice filled up from what the character lacks: in the GM's order, or at random."""
     answers = set(chosen)
-    holdings = paid_holdings(
+    owned = owned_in_full(
         [*build.abilities, *(entry.ability for entry in item.within(REQUIRED, rules.ruleset))], rules.ruleset
     )
     for group in item.choices(rules.ruleset):
@@ -63,7 +63,7 @@ def first_answers(
         if random:
             random.shuffle(offered)
         offered.sort(
-            key=lambda entry: holdings.has(entry.ability) or has_sense_already(build, entry.ability, rules.ruleset)
+            key=lambda entry: owned.has(entry.ability) or has_sense_already(build, entry.ability, rules.ruleset)
         )
         answers |= {offered[index].key for index in best_fit([entry.points(rules) for entry in offered], room)}
     return answers
@@ -86,6 +86,12 @@ def _with_purse_in_step(before: Build, after: Build, cost: Fraction, rules: Camp
     return advanced(paid(after, cost), max(due, owed))
 
 
+def _settled(before: Build, after: Build, rules: CampaignRules) -> Build:
+    """`after`, with the equipment that came paid for, and that which went refunded."""
+    after, cost = with_receipts_and_cost(before, after)
+    return _with_purse_in_step(before, after, cost, rules)
+
+
 def with_everyman(build: Build, rules: CampaignRules) -> Build:
     """With the Everyman Skills and a native language. Later it adds only what the GM has since put on the list."""
     item, pick = everyman(rules), _everyman_pick(build)
@@ -93,14 +99,14 @@ def with_everyman(build: Build, rules: CampaignRules) -> Build:
         return take(build, item, rules)
     if not lacks_everyman(build, rules):
         return build
-    return with_entries(build, pick, wanted_entries(item, pick.entries, rules), rules)
+    return with_pick_entries(build, pick, wanted_entries(item, pick.entries, rules), rules)
 
 
 def lacks_everyman(build: Build, rules: CampaignRules) -> bool:
     """What the player took and then removed is not missed."""
-    pick, holdings = _everyman_pick(build), holdings_of(build.abilities, rules.ruleset)
+    pick, owned = _everyman_pick(build), owned_among(build.abilities, rules.ruleset)
     wanted = wanted_entries(everyman(rules), (), rules)
-    return any(not holdings.has(each.ability) for each in wanted if pick is None or each.key not in pick.entries)
+    return any(not owned.has(each.ability) for each in wanted if pick is None or each.key not in pick.entries)
 
 
 def _everyman_pick(build: Build) -> Pick | None:
@@ -130,11 +136,12 @@ def add(build: Build, item: Item, rules: CampaignRules) -> Build:
     """Take an item from the editor's search, and pay for its equipment."""
     if item.kind == "equipment":
         return buy(ready_to_pay(build, rules), item, rules)
-    return _charged(*with_receipts_and_cost(build, _swapped_in(build, item, rules)), rules)
+    after, cost = with_receipts_and_cost(build, _swapped_in(build, item, rules))
+    return _charged(after, cost, rules)
 
 
 def choose(build: Build, item: Item, rules: CampaignRules, random: Random | None = None) -> Build:
-    """The same in Quick Start, where a race also gives its stature and a Perk its starting silver."""
+    """Take an item in Quick Start, where a race also gives its stature and a Perk its starting silver."""
     if item.kind == "equipment":
         return add(build, item, rules)
     after = _swapped_in(build, item, rules, random)
@@ -142,14 +149,12 @@ def choose(build: Build, item: Item, rules: CampaignRules, random: Random | None
         return build
     if item.kind == "race":
         after = replace(after, profile=with_stature(after.profile, item.id))
-    return _with_purse_in_step(build, *with_receipts_and_cost(build, after), rules)
+    return _settled(build, after, rules)
 
 
 def answer(build: Build, pick_id: str, chosen: Collection[str], library: Library, rules: CampaignRules) -> Build:
     """`chosen` holds the key of every Option ticked, from all the pick's Questions."""
-    return _with_purse_in_step(
-        build, *with_receipts_and_cost(build, rechosen(build, pick_id, chosen, library, rules)), rules
-    )
+    return _settled(build, rechosen(build, pick_id, chosen, library, rules), rules)
 
 
 def tick(build: Build, pick_id: str, key: str, library: Library, rules: CampaignRules, *, on: bool) -> Build:
@@ -173,4 +178,4 @@ def give_up(build: Build, pick_id: str, rules: CampaignRules) -> Build:
     if find_pick(build, pick_id).kind == "equipment":
         after, refund = given_back(build, pick_id, rules)
         return _with_purse_in_step(build, after, -refund, rules)
-    return _with_purse_in_step(build, *with_receipts_and_cost(build, drop(build, pick_id, rules)), rules)
+    return _settled(build, drop(build, pick_id, rules), rules)

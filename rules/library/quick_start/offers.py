@@ -22,11 +22,11 @@ from rules.costs.pricing import every, price_alone, price_build
 from rules.effects.attacks.attack import Attack
 from rules.effects.combat.casting import Casting, skill_rolls_needed
 from rules.effects.equipment.coins import price_text
-from rules.effects.equipment.gear import pieces, shelf_of
+from rules.effects.equipment.gear import Shelf, is_custom_power, pieces, shelf_of
 from rules.library.allowed import is_withheld
-from rules.library.held_back import still_has_duplicate
+from rules.library.held_back import held_back_keys
 from rules.library.items import REQUIRED, SUGGESTED, EntryGroup, Item, ItemEntry, Library
-from rules.library.overlaps import holdings_of, is_skill_levels, paid_holdings
+from rules.library.overlaps import is_skill_levels, owned_in_full
 from rules.library.picks import picks_of, times_taken
 from rules.library.quick_start.choosing import choose, picks_allowed
 from rules.library.quick_start.plain import complication_name, plain_lines
@@ -36,7 +36,7 @@ from rules.sheet.attack_text import attack_text
 from rules.sheet.wording import penalties_text
 from rules.wording import title, write_up
 
-_EQUIPMENT_CATEGORIES = {"weapon": "Weapons", "armour": "Armour and shields", "gear": "Gear"}
+_SHELF_NAMES: dict[Shelf, str] = {"weapon": "Weapons", "armour": "Armour and shields", "gear": "Gear"}
 _MOST_TRIED = 100
 _BUDGET = "budget"  # Complications come late, so the points are short until then
 
@@ -105,8 +105,10 @@ def _gives(item: Item, rules: CampaignRules) -> Iterator[str]:
         yield ", ".join(raises)
     others = [entry for entry in required if not entry.raises and not is_withheld(entry.ability, rules)]
     if item.kind in PLAIN_KINDS:
-        plain_gear = item.kind == "equipment" and all(entry.ability.key == "custom-power" for entry in others)
-        yield from (write_up(price_alone(entry.ability, rules)) for entry in others if not plain_gear)
+        priced = [price_alone(entry.ability, rules) for entry in others]
+        is_plain_gear = item.kind == "equipment" and all(is_custom_power(each.entry) for each in priced)
+        if not is_plain_gear:
+            yield from map(write_up, priced)
     elif others:
         yield "; ".join(_short_text(entry, rules) for entry in others)
 
@@ -131,23 +133,26 @@ def in_full(item: Item, rules: CampaignRules) -> list[tuple[str, list[tuple[int,
 
 
 @remembered
+def _shelf(equipment: Item, catalogue: Catalogue) -> Shelf:
+    """A kit with a weapon in it is among the weapons."""
+    shelves = {shelf_of(entry.ability, catalogue) for entry in equipment.entries(catalogue)}
+    return next((shelf for shelf in _SHELF_NAMES if shelf in shelves), "gear")
+
+
 def category_of(item: Item, catalogue: Catalogue) -> str:
-    if item.kind != "equipment":
-        return kind_plural(item.kind)
-    categories = {shelf_of(entry.ability, catalogue) for entry in item.entries(catalogue)}
-    return next(
-        (name for key, name in _EQUIPMENT_CATEGORIES.items() if key in categories), _EQUIPMENT_CATEGORIES["gear"]
-    )
+    """The heading that it is listed under."""
+    return _SHELF_NAMES[_shelf(item, catalogue)] if item.kind == "equipment" else kind_plural(item.kind)
 
 
 def by_category(items: Iterable[Item], rules: CampaignRules) -> dict[str, list[Item]]:
     """Templates first, in the order of Quick Start."""
     kinds = [kind for step in rules.quick_start_steps for kind in step.kinds]
-    last = [*PLAIN_KINDS, *_EQUIPMENT_CATEGORIES.values()]
 
     def place(item: Item) -> tuple[int, int]:
+        if item.kind == "equipment":
+            return 3, list(_SHELF_NAMES).index(_shelf(item, rules.ruleset))
         if item.kind in PLAIN_KINDS:
-            return 2, last.index(category_of(item, rules.ruleset) if item.kind == "equipment" else item.kind)
+            return 2, list(PLAIN_KINDS).index(item.kind)
         return (0, kinds.index(item.kind)) if item.kind in kinds else (1, 0)
 
     categories: dict[str, list[Item]] = {}
@@ -228,15 +233,10 @@ def likely_weapons(build: Build, library: Library, rules: CampaignRules) -> tupl
     if not levels or any(shelf_of(piece, rules.ruleset) == "weapon" for piece in pieces(build.abilities)):
         return ()
     weapons = (
-        item
-        for item in library.values()
-        if item.entries(rules.ruleset) and category_of(item, rules.ruleset) == _EQUIPMENT_CATEGORIES["weapon"]
+        each for each in library.values() if each.kind == "equipment" and _shelf(each, rules.ruleset) == "weapon"
     )
-    tried = {
-        each.id: each
-        for item in islice(weapons, _MOST_TRIED)
-        for each in [_free_copy(item.entries(rules.ruleset)[0].ability)]
-    }
+    copies = (_free_copy(item.entries(rules.ruleset)[0].ability) for item in islice(weapons, _MOST_TRIED))
+    tried = {each.id: each for each in copies}
     attacks = make_sheet(replace(build, abilities=(*build.abilities, *tried.values())), rules).attacks
     trained = [each for each in attacks if each.id in tried and each.levels and not each.handicapped]
     return (tried[min(trained, key=lambda each: (-each.levels, each.dc)).id],) if trained else ()
@@ -256,7 +256,7 @@ def _attacks_of(item: Item, build: Build, sheet: Sheet) -> list[Attack]:
     return [attack for attack in sheet.attacks if attack.id in ids]
 
 
-def _told(shown: ItemCard, build: Build, rules: CampaignRules, sheet: Sheet) -> ItemCard:
+def _with_plain_lines(shown: ItemCard, build: Build, rules: CampaignRules, sheet: Sheet) -> ItemCard:
     if shown.item.is_template:
         return shown
     return replace(shown, plain=tuple(plain_lines(shown.item, build, rules, sheet)))
@@ -266,8 +266,8 @@ def _card_for_character(
     item: Item, build: Build, sheet: Sheet, library: Library, rules: CampaignRules, left: int | None
 ) -> ItemCard:
     picks = tuple(pick for pick in picks_of(build) if pick.item == item.id)
-    holdings, required = paid_holdings(build.abilities, rules.ruleset), item.within(REQUIRED, rules.ruleset)
-    held = item.kind in PLAIN_KINDS and all(holdings.has(entry.ability) for entry in required)
+    owned, required = owned_in_full(build.abilities, rules.ruleset), item.within(REQUIRED, rules.ruleset)
+    held = item.kind in PLAIN_KINDS and all(owned.has(entry.ability) for entry in required)
     needs = [f"It needs the Skill {name}" for name in missing_skills(item, build, rules)]
     shown = replace(card(item, rules), picks=picks, had=held and not picks, suited=suited(item, build, library))
     if picks:
@@ -275,16 +275,18 @@ def _card_for_character(
         warnings = (*needs, *(note for attack in attacks for note in attack_text(attack).warnings))
         shown = replace(shown, count=times_taken(build, item.id), in_hand=_in_hand(attacks), warnings=warnings)
     if held or (picks and item.kind not in PLAIN_KINDS and picks_allowed(item.kind, rules) == 1):
-        return _told(shown, build, rules, sheet)
+        return _with_plain_lines(shown, build, rules, sheet)
     if left is not None and shown.points > max(0, left):
-        return _told(replace(shown, refusal=f"You have {points_text(max(0, left))} left."), build, rules, sheet)
+        return _with_plain_lines(
+            replace(shown, refusal=f"You have {points_text(max(0, left))} left."), build, rules, sheet
+        )
     try:
         with_it = choose(build, item, rules)
     except RefusedError as cause:
-        return _told(replace(shown, refusal=str(cause)), build, rules, sheet)
+        return _with_plain_lines(replace(shown, refusal=str(cause)), build, rules, sheet)
     after = make_sheet(with_it, rules)
-    shown = _told(shown, build, rules, sheet) if picks else _told(shown, with_it, rules, after)
-    if needs:  # which is said once
+    shown = _with_plain_lines(shown, build, rules, sheet) if picks else _with_plain_lines(shown, with_it, rules, after)
+    if needs:  # the sheet would warn of the same Skill again
         after = replace(after, findings=tuple(each for each in after.findings if not each.key.startswith(LACKS_SKILL)))
     breaches = new_breaches(sheet, after)
     if after.load.dcv < sheet.load.dcv:
@@ -316,8 +318,8 @@ def questions(build: Build, pick: Pick, library: Library, rules: CampaignRules) 
     item = library.get(pick.item)
     if item is None or item.version(rules.ruleset) != pick.version:
         return []
-    holdings, everything = paid_holdings(build.abilities, rules.ruleset), holdings_of(build.abilities, rules.ruleset)
-    held_back = {each.entry for each in pick.overlaps if not each.in_part and still_has_duplicate(each, everything)}
+    owned = owned_in_full(build.abilities, rules.ruleset)
+    held_back = held_back_keys(build, pick, rules.ruleset)
 
     def option(entry: ItemEntry) -> Option:
         ability, taken, points = entry.ability, entry.key in pick.entries, points_text(entry.points(rules))
@@ -333,7 +335,7 @@ def questions(build: Build, pick: Pick, library: Library, rules: CampaignRules) 
             text=ability.notes or rules.ruleset.abilities[ability.key].summary,
             cost=cost,
             taken=taken,
-            had=entry.key in held_back if taken else holdings.has(ability),
+            had=entry.key in held_back if taken else owned.has(ability),
         )
 
     found = []

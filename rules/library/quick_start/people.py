@@ -80,13 +80,13 @@ def unused_name(race_id: str, taken: Collection[str], random: Random) -> str:
     """None of the case-folded `taken`. While there are any left, it shares neither of its words with one."""
     race, heard = _RACES.get(race_id, _HUMAN), {word for name in taken for word in name.split()}
 
-    def familiarity(name: tuple[str, str]) -> tuple[bool, bool, bool]:
+    def repeats(name: tuple[str, str]) -> tuple[bool, bool, bool]:
         given, family = (word.casefold() for word in name)
         return f"{given} {family}" in taken, given in heard, family in heard
 
     names = list(product(race.given.split(), race.family.split()))
     random.shuffle(names)
-    return numbered_name(" ".join(min(names, key=familiarity)), taken)
+    return numbered_name(" ".join(min(names, key=repeats)), taken)
 
 
 def with_name_and_looks(profile: Profile, race_id: str, random: Random) -> Profile:

@@ -7,13 +7,13 @@ from rules.build import PLAIN_KINDS, Build, Pick, kind_name
 from rules.build.profile import kind_plural
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
+from rules.core.text import plural
 from rules.effects.equipment.coins import price_text, silver_in
 from rules.effects.equipment.gear import pieces
 from rules.effects.equipment.money import starting_silver
 from rules.library.everyman import has_everyman
-from rules.library.held_back import still_has_duplicate
+from rules.library.held_back import standing_overlaps
 from rules.library.items import Library
-from rules.library.overlaps import holdings_of
 from rules.library.quick_start.choosing import picks_allowed, picks_of_kind
 from rules.sheet import Sheet
 from rules.sheet.wording import load_text, penalties_text
@@ -34,8 +34,12 @@ class Stage:
     notes: tuple[str, ...] = ()
 
 
+NEXT = "next"  # in an address: the first step that still lacks something
+FINISH = Stage(key="finish", name="Finish")
+
+
 def points_text(points: int) -> str:
-    return f"{points} point{'' if abs(points) == 1 else 's'}"
+    return f"{points} {plural('point', points)}"
 
 
 def is_under_way(sheet: Sheet) -> bool:
@@ -67,11 +71,9 @@ def _unanswered(pick: Pick, library: Library, rules: CampaignRules) -> Iterator[
 
 def _refund_notes(build: Build, picks: list[Pick], catalogue: Catalogue) -> Iterator[str]:
     for pick in picks:
-        for overlap in (
-            each
-            for each in pick.overlaps
-            if each.points and still_has_duplicate(each, holdings_of(build.abilities, catalogue))
-        ):
+        for overlap in standing_overlaps(build, pick, catalogue):
+            if not overlap.points:
+                continue
             had = f"part of {overlap.title}" if overlap.in_part else overlap.title
             yield f"{pick.name} gives {had}, which you have already: {points_text(overlap.points)} back."
 
@@ -90,10 +92,11 @@ def _templates(build: Build, library: Library, rules: CampaignRules) -> tuple[li
         for kind in step.kinds:
             picks, wanted = picks_of_kind(build, [kind]), picks_allowed(kind, rules)
             missing = max(0, wanted - len(picks)) if kind in on_offer else 0
+            name = kind_plural(kind) if wanted > 1 else kind_name(kind)
+            lacks = []
             if missing:
                 open_step = True
-            name = kind_plural(kind) if wanted > 1 else kind_name(kind)
-            lacks = [f"Choose {missing} more." if wanted > 1 else f"Choose your {name.lower()}."] if missing else []
+                lacks.append(f"Choose {missing} more." if wanted > 1 else f"Choose your {name.lower()}.")
             notes = [] if kind in on_offer else ["The library has none, so the points go to further abilities."]
             if spent > step.points:
                 notes.append(f"This is {points_text(spent - step.points)} over, which further abilities pay for.")
@@ -119,7 +122,11 @@ def stages(build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -
     spent = points.spent - paid
     budget = points.total + points.experience - paid - kept if points.budgeted else spent
     left, picks = budget - spent, picks_of_kind(build, FURTHER_KINDS)
-    to_spend = [f"Spend {points_text(left)} more." if left > 0 else f"Give up {points_text(-left)}."] if left else []
+    to_spend = []
+    if left > 0:
+        to_spend.append(f"Spend {points_text(left)} more.")
+    elif left < 0:
+        to_spend.append(f"Give up {points_text(-left)}.")
     further = Stage(
         key="further",
         name="Further abilities",
@@ -162,9 +169,3 @@ def stages(build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -
     )
     about = Stage(key="about", name="Name and patron", lacks=() if build.profile.name.strip() else ("Choose a name.",))
     return (*templates, further, complications, equipment, about)
-
-
-NEXT = "next"  # in an address: the first step that still lacks something
-
-
-FINISH = Stage(key="finish", name="Finish")

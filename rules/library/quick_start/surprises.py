@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from fractions import Fraction
 from random import Random
 
 from rules.build import Ability, Build, edits, walk
@@ -10,12 +11,13 @@ from rules.catalogue import Catalogue
 from rules.catalogue.effects.figures import DefenseEffect
 from rules.core.fields import RefusedError
 from rules.costs.chosen_effects import chosen_effect
+from rules.effects.attacks.attack import Attack
 from rules.effects.equipment.coins import silver_in
 from rules.effects.equipment.gear import pieces, shelf_of
 from rules.effects.equipment.money import ready_to_pay
 from rules.effects.sources import EVERYWHERE
 from rules.library.items import REQUIRED, SUGGESTED, Item, Library
-from rules.library.overlaps import paid_holdings
+from rules.library.overlaps import owned_in_full
 from rules.library.picks import picks_of
 from rules.library.quick_start.choosing import (
     answer,
@@ -37,6 +39,8 @@ _COMBAT_MINIMUMS = {"spd": 3, "ocv": 4, "dcv": 4}
 _SUITED_WEIGHT = 3
 _MOST_SPELLS = 5
 _MOST_GEAR = 8
+_PURSE_FOR_A_WEAPON = Fraction(1, 3)  # at most
+_PURSE_FOR_A_TOOL = Fraction(1, 5)
 _MOST_CONSIDERED = 150  # for one choice, since each that is tried needs a sheet worked out
 
 
@@ -123,8 +127,11 @@ class _RandomChooser:
         return sorted((item for item in items if item.entries(self.rules.ruleset)), key=place)[:_MOST_CONSIDERED]
 
     def fitting(self, *kinds: str) -> list[Item]:
-        """The same, with what suits only others kept as a last resort."""
+        """Those offered, with what suits only others kept as a last resort."""
         return sorted(self.offered(*kinds), key=self.suits_only_others)
+
+    def first_ability(self, item: Item) -> Ability:
+        return item.entries(self.rules.ruleset)[0].ability
 
     def suits(self, item: Item) -> bool:
         return bool(suited(item, self.build, self.library))
@@ -152,8 +159,8 @@ class _RandomChooser:
         return sum(pick.item == item.id for pick in self.build.profile.picks)
 
     def is_new(self, item: Item) -> bool:
-        holdings = paid_holdings(self.build.abilities, self.rules.ruleset)
-        return not self.times_taken(item) and not any(map(holdings.has, _required(item, self.rules.ruleset)))
+        owned = owned_in_full(self.build.abilities, self.rules.ruleset)
+        return not self.times_taken(item) and not any(map(owned.has, _required(item, self.rules.ruleset)))
 
     def templates(self) -> None:
         for kind in (kind for step in self.rules.quick_start_steps for kind in step.kinds if self.fills(kind)):
@@ -203,14 +210,10 @@ class _RandomChooser:
         while items and (short := self.sheet.points.shortfall):
             # Two of one kind are the likeliest to contradict each other.
             kinds = [row.key for row in self.sheet.part("complications").rows]
-            items.sort(
-                key=lambda item: (
-                    self.suits_only_others(item),
-                    kinds.count(item.entries(self.rules.ruleset)[0].ability.key),
-                )
-            )
+            items.sort(key=lambda item: (self.suits_only_others(item), kinds.count(self.first_ability(item).key)))
             costs = [item.points(self.rules) for item in items]
-            self.take(items.pop(next(iter(best_fit(costs, short)), costs.index(min(costs)))))
+            fitting = best_fit(costs, short)
+            self.take(items.pop(fitting[0] if fitting else costs.index(min(costs))))
 
     def left(self) -> int:
         further = next(
@@ -240,69 +243,69 @@ class _RandomChooser:
             items = [item for item in items if costs[item.id] <= left]
             if not (indexes := best_fit([costs[item.id] for item in items], left)):
                 break
-            if self.usable(item := items.pop(indexes[0])):
+            item = items.pop(indexes[0])
+            if self.usable(item):
                 self.take(item)
 
     def equipment(self) -> None:
         self.assume_weapons(())
-        categories: dict[str, list[Item]] = {"weapon": [], "armour": [], "gear": []}
+        shelves: dict[str, list[Item]] = {"weapon": [], "armour": [], "gear": []}
         for item in self.offered("equipment"):
-            categories[shelf_of(item.entries(self.rules.ruleset)[0].ability, self.rules.ruleset)].append(item)
-        owned = {shelf_of(piece, self.rules.ruleset) for piece in pieces(self.build.abilities)}
-        if "weapon" not in owned:
-            self.weapon(categories["weapon"], ranged=False)
-            self.weapon(categories["weapon"], ranged=True)
-        if "gear" not in owned:
-            purse = silver_in(self.build.profile.purse)
-            tools = [
-                item for item in categories["gear"] if self.suits(item) and 5 * item.price(self.rules.ruleset) <= purse
-            ]
-            self.gear(sorted(tools, key=lambda item: item.entries(self.rules.ruleset)[0].ability.weight_kg), _MOST_GEAR)
-        if "armour" not in owned:
-            self.armour(categories["armour"])
-        if "gear" not in owned:
-            self.gear(
-                [item for item in categories["gear"] if not item.suits and not self.times_taken(item)], _MOST_GEAR
-            )
+            shelves[shelf_of(self.first_ability(item), self.rules.ruleset)].append(item)
+        has = {shelf_of(piece, self.rules.ruleset) for piece in pieces(self.build.abilities)}
+        if "weapon" not in has:
+            self.weapon(shelves["weapon"], ranged=False)
+            self.weapon(shelves["weapon"], ranged=True)
+        if "gear" not in has:
+            tools = [item for item in shelves["gear"] if self.suits(item) and self.affords(item, _PURSE_FOR_A_TOOL)]
+            self.gear(sorted(tools, key=lambda item: self.first_ability(item).weight_kg))
+        if "armour" not in has:
+            self.armour(shelves["armour"])
+        if "gear" not in has:
+            self.gear([item for item in shelves["gear"] if not item.suits and not self.times_taken(item)])
+
+    def affords(self, item: Item, share_of_purse: Fraction) -> bool:
+        return item.price(self.rules.ruleset) <= share_of_purse * silver_in(self.build.profile.purse)
 
     def adds_no_encumbrance(self, sheet: Sheet) -> bool:
         return sheet.load.dcv >= self.sheet.load.dcv
 
     def weapon(self, items: list[Item], *, ranged: bool) -> None:
-        """One of the best in this character's hands, for no more than a third of the purse."""
-        items = [item for item in items if 3 * item.price(self.rules.ruleset) <= silver_in(self.build.profile.purse)]
-        tried = [(item, edits.copied(item.entries(self.rules.ruleset)[0].ability)) for item in items]
+        """One of the best in this character's hands."""
+        items = [item for item in items if self.affords(item, _PURSE_FOR_A_WEAPON)]
+        tried = [(item, edits.copied(self.first_ability(item))) for item in items]
         trial = replace(self.build, abilities=(*self.build.abilities, *(piece for _, piece in tried)))
         attacks = {attack.id: attack for attack in make_sheet(trial, self.rules).attacks}
-        rated = [
-            (
-                attack.dc + (attack.ocv or 0) + 3 * attack.levels + 2 * (self.suits(item) + self.random.random()),
-                item,
-            )
-            for item, piece in tried
-            for part in walk([piece])
-            if (attack := attacks.get(part.id))
-            and not attack.handicapped
-            and (self.rules.ruleset.abilities[part.key].range != "none") == ranged
-        ]
+        rated = []
+        for item, piece in tried:
+            for part in walk([piece]):
+                attack = attacks.get(part.id)
+                has_range = self.rules.ruleset.abilities[part.key].range != "none"
+                if attack and not attack.handicapped and has_range == ranged:
+                    rated.append((self.rating(item, attack), item))
         for _, item in sorted(rated, key=lambda each: -each[0]):
             if self.take(item, self.adds_no_encumbrance):
                 break
 
+    def rating(self, weapon: Item, attack: Attack) -> float:
+        """Levels with it count most. Chance adds up to 2, and so varies the choice among near equals."""
+        rating = attack.dc + (attack.ocv or 0) + 3 * attack.levels + 2 * self.random.random()
+        return rating + 2 if self.suits(weapon) else rating
+
     def armour(self, items: list[Item]) -> None:
-        owned = list(walk(pieces(self.build.abilities)))
-        main = next((each for each in owned if shelf_of(each, self.rules.ruleset) == "weapon"), None)
+        parts = walk(pieces(self.build.abilities))
+        main = next((each for each in parts if shelf_of(each, self.rules.ruleset) == "weapon"), None)
         hand_free = not (main and any(each.option == "two-handed" for each in main.modifiers))
         covered: set[int] = set()
         fitting = [item for item in items if not self.suits_only_others(item)]
         for item in sorted(fitting, key=lambda item: -_protection(item, self.rules.ruleset)):
-            locations = _locations_covered(item.entries(self.rules.ruleset)[0].ability, self.rules.ruleset)
+            locations = _locations_covered(self.first_ability(item), self.rules.ruleset)
             if not locations:  # a shield
                 if hand_free and self.take(item, self.adds_no_encumbrance):
                     hand_free = False
             elif covered.isdisjoint(locations) and self.take(item, self.adds_no_encumbrance):
                 covered |= locations
 
-    def gear(self, items: list[Item], most: int) -> None:
-        for item in items[:most]:
+    def gear(self, items: list[Item]) -> None:
+        for item in items[:_MOST_GEAR]:
             self.take(item, self.adds_no_encumbrance)
