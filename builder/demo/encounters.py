@@ -11,6 +11,7 @@ from rules.treasure import Lot, Parcel
 def _prepare(
     campaign: Campaign,
     gm: User,
+    *,
     name: str,
     notes: str,
     foes: list[tuple[Character | Item, int]],
@@ -28,18 +29,18 @@ def prepare_encounters(campaign: Campaign, gm: User, innkeeper: Character) -> No
     _prepare(
         campaign,
         gm,
-        "The false light",
-        "The wreckers wait at the third marker until the tide turns. They run if Mother Corrow falls.",
-        [(innkeeper, 1), (creatures["creature-bandit"], 3)],
-        Parcel(coins=Purse(silver=300), lots=(Lot(item="longsword", name="Longsword"),)),
-        2,
+        name="The false light",
+        notes="The wreckers wait at the third marker until the tide turns. They run if Mother Corrow falls.",
+        foes=[(innkeeper, 1), (creatures["creature-bandit"], 3)],
+        treasure=Parcel(coins=Purse(silver=300), lots=(Lot(item="longsword", name="Longsword"),)),
+        experience=2,
     )
     _prepare(
         campaign,
         gm,
-        "The toll at the broken arch",
-        "The troll asks for one horse. Its goblins are under the arch, and come out in the second Turn.",
-        [(creatures["creature-troll"], 1), (creatures["creature-goblin"], 4)],
-        Parcel(coins=Purse(gold=4, silver=25)),
-        3,
+        name="The toll at the broken arch",
+        notes="The troll asks for one horse. Its goblins are under the arch, and come out in the second Turn.",
+        foes=[(creatures["creature-troll"], 1), (creatures["creature-goblin"], 4)],
+        treasure=Parcel(coins=Purse(gold=4, silver=25)),
+        experience=3,
     )

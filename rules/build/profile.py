@@ -1,6 +1,7 @@
 """Who a character is, its purse, and what it has taken from a library."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Annotated, Literal
 
@@ -119,6 +120,12 @@ class Profile:
     purse: Purse = Purse()
     picks: Annotated[tuple[Pick, ...], Field(max_length=MAX_ABILITIES)] = ()
     sheet_kind: SheetKindKey = "character"  # set when the sheet is made, and never changed
+
+
+def with_held_back(pick: Pick, change: Callable[[Ability], Ability]) -> Pick:
+    """With each ability that the pick holds back changed."""
+    overlaps = (replace(each, ability=change(each.ability)) if each.ability else each for each in pick.overlaps)
+    return replace(pick, overlaps=tuple(overlaps))
 
 
 def kind_name(kind: str) -> str:

@@ -54,7 +54,8 @@ def as_companion(file: CharacterFile, purchase: Purchase, rules: CampaignRules, 
     if share := purchase.item.ability.share_in:
         raise RefusedError(f"This is a share in the party’s {share}, so it has no sheet of its own.")
     moved = carried(file.build, file.rules, rules)
-    notes, ids = list(moved.notes), {each.id: new_id() for each in every_companion(file.build)}
+    notes = list(moved.notes)
+    ids = {each.id: new_id() for each in every_companion(file.build)}
 
     def adopted(build: Build) -> Build:
         build = replace(build, abilities=tuple(map(_paid_for, build.abilities)))

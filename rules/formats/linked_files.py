@@ -26,7 +26,7 @@ Further = Mapping[str, Sequence[str]]
 Files = Mapping[int, tuple[str, Reading]]  # each with its name, by its place among those that came
 
 
-def _label(path: str) -> str:
+def _match_key(path: str) -> str:
     """The same for a link and for the file that it means, whatever the folder, the letter case or the extension."""
     name = re.split(r"[\\/]", path)[-1].strip()
     return re.sub(r"\.(hdc|json)$", "", unicodedata.normalize("NFC", name).casefold())
@@ -55,7 +55,7 @@ class _Linker:
                 yield from ((purchase, name) for name in (link, *self.further.get(link, ())))
 
     def called(self, link: str) -> list[int]:
-        return [at for at, (name, _) in self.files.items() if _label(name) == _label(link)]
+        return [at for at, (name, _) in self.files.items() if _match_key(name) == _match_key(link)]
 
     def whole(self, at: int, owners: tuple[int, ...] = ()) -> Reading:
         """With its companions. A form's file may link back to its true form, which is one of its `owners`."""
@@ -66,14 +66,14 @@ class _Linker:
                 continue
             before = set(self.attached)
             try:
-                reading = self._with(reading, purchase, found, (*owners, at))
+                reading = self._with_companion(reading, purchase, found, (*owners, at))
             except RefusedError as cause:
                 self.attached = before
                 note = f"{title(purchase.item)} names the file {link[-100:]}, which was not attached: {cause}."
                 reading = replace(reading, notes=(*reading.notes, note))
         return reading
 
-    def _with(self, owner: Reading, purchase: Purchase, found: list[int], owners: tuple[int, ...]) -> Reading:
+    def _with_companion(self, owner: Reading, purchase: Purchase, found: list[int], owners: tuple[int, ...]) -> Reading:
         if not found:
             raise RefusedError("it did not come with this one. “Build its sheet” can attach it")
         if len(found) > 1:
@@ -83,7 +83,8 @@ class _Linker:
             raise RefusedError(f"a character has at most {MAX_COMPANIONS} companions with sheets")
         if len(owners) > MAX_COMPANION_DEPTH:
             raise RefusedError(f"companions own one another at most {MAX_COMPANION_DEPTH} deep")
-        name, file, rules = self.files[found[0]][0], owner.file, self.rules or owner.file.rules
+        name, _ = self.files[found[0]]
+        file, rules = owner.file, self.rules or owner.file.rules
         theirs = self.whole(found[0], owners)
         made = as_companion(theirs.file, purchase, rules, new_id())
         build = replace(file.build, companions=(*file.build.companions, made.companion))
@@ -125,19 +126,20 @@ def unlinked(file: CharacterFile) -> tuple[dict[str, CharacterFile], Further]:
 
     def add(one: CharacterFile) -> str:
         stem = _NOT_IN_A_NAME.sub(" ", one.build.profile.name)[:60].strip() or "Unnamed"
-        taken = set(map(_label, files))
+        taken = set(map(_match_key, files))
         names = (f"{stem} {number}.hdc" if number > 1 else f"{stem}.hdc" for number in count(1))
-        name = next(each for each in names if _label(each) not in taken)
-        files[name], abilities, firsts = one, one.build.abilities, dict[str, str]()
+        name = next(each for each in names if _match_key(each) not in taken)
+        files[name] = one  # for now, to take the name and come before its companions
+        abilities = one.build.abilities
+        firsts: dict[str, str] = {}  # the file that each ability names, by its id
         for companion in one.build.companions:
             its = add(own_file(one, companion))
             if companion.ability in firsts:
                 further.setdefault(firsts[companion.ability], []).append(its)
             else:
                 firsts[companion.ability] = its
-                abilities = edits.swapped(
-                    abilities, companion.ability, _with_link(edits.find(abilities, companion.ability), its)
-                )
+                paying = edits.find(abilities, companion.ability)
+                abilities = edits.swapped(abilities, paying.id, _with_link(paying, its))
         files[name] = replace(one, build=replace(one.build, abilities=abilities, companions=()), companion_extras={})
         return name
 

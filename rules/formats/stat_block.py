@@ -93,7 +93,8 @@ def _abilities(rows: list[Row]) -> Iterator[_Line]:
         number = ".".join(str(places[depth]) for depth in range(1, row.depth + 1))
         colon = ":" if row.name and row.text else ""
         text = " ".join([row.text, *_marks(row, holds_rows=bool(following and following.depth > row.depth))])
-        yield _Line(text, cost_text(row), number and f"{number})", typed(row.name, NAMING) + colon, row.depth)
+        name = typed(row.name, NAMING) + colon
+        yield _Line(text, cost=cost_text(row), number=f"{number})" if number else "", name=name, depth=row.depth)
 
 
 def _sections(sheet: Sheet) -> Iterator[tuple[str, Iterable[_Line]]]:
@@ -124,6 +125,7 @@ def markdown_block(sheet: Sheet) -> str:
     for heading, items in _sections(sheet):
         lines += ["", f"### {heading}", ""]
         for item in items:
-            number, name = item.number.replace(")", r"\)"), item.name and f"**{_escaped(item.name)}**"
+            number = item.number.replace(")", r"\)")
+            name = f"**{_escaped(item.name)}**" if item.name else ""
             lines.append("  " * item.depth + _one_line(f"- {item.cost} {number} {name} {_escaped(item.text)}"))
     return "\n".join(lines) + "\n"

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.build import Ability, Build, Choice, Modifier, Overlap, Pick
+from rules.build import Ability, Build, Choice, Modifier
 from rules.build.companions import throughout
+from rules.build.profile import with_held_back
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of, option_of
 from rules.catalogue.validation import Ids, check_companions, check_depth
@@ -24,20 +25,12 @@ def vetted_file(file: CharacterFile, into: CampaignRules | None) -> CharacterFil
 
 
 def _vetted_build(build: Build, catalogue: Catalogue) -> Build:
-    picks = tuple(_with_overlaps_vetted(each, catalogue) for each in build.profile.picks)
+    def vetted_alone(ability: Ability) -> Ability:
+        return vetted((ability,), Ids(catalogue), catalogue)[0]
+
+    picks = tuple(with_held_back(each, vetted_alone) for each in build.profile.picks)
     abilities = vetted(build.abilities, Ids(catalogue), catalogue)
     return replace(build, profile=replace(build.profile, picks=picks), abilities=abilities)
-
-
-def _with_overlaps_vetted(pick: Pick, catalogue: Catalogue) -> Pick:
-    def safe(overlap: Overlap) -> Overlap:
-        return (
-            replace(overlap, ability=vetted((overlap.ability,), Ids(catalogue), catalogue)[0])
-            if overlap.ability
-            else overlap
-        )
-
-    return replace(pick, overlaps=tuple(map(safe, pick.overlaps)))
 
 
 def vetted(abilities: tuple[Ability, ...], ids: Ids, catalogue: Catalogue, depth: int = 1) -> tuple[Ability, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from rules.build import Ability, Adder, Build, Modifier, Scope, walk
+from rules.build.profile import with_held_back
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import carried_over, extra_characteristic, is_unbought, lacking
 from rules.campaign.house_entries import HouseEntry, HouseModifier, HouseSkill, HouseTalent
@@ -33,7 +34,7 @@ def _option_in(house: HouseModifier, key: str, name: str, *, guessed: bool) -> s
     return found.key if found else None
 
 
-class _Move:
+class _Carrier:
     def __init__(self, build: Build, source: CampaignRules, target: CampaignRules) -> None:
         self.source, self.target = source, target
         self.notes: dict[str, None] = {}
@@ -42,7 +43,9 @@ class _Move:
         self._abilities |= {each.key: each for each in source.house_talents}
         self._modifiers = {each.key: each for each in source.house_modifiers}
         self._lacking = lacking(source.extra_characteristics, target)
-        self._found = {key: self._among(customs.custom_key(h), key, h.name) for key, h in self._abilities.items()}
+        self._found = {
+            key: self._in_target(customs.custom_key(house), key, house.name) for key, house in self._abilities.items()
+        }
         everything = list(walk(held_in(build)))
         scopes = [each.applies_to for each in everything]
         scopes += [modifier.applies_to for each in everything for modifier in each.modifiers]
@@ -55,16 +58,17 @@ class _Move:
             if ability.former and ability.former.applied_to and (house := self._returning(ability)):
                 self._keys[ability.id] = house.key
 
-    def _among(self, custom_key: str, key: str, name: str) -> HouseEntry | None:
+    def _in_target(self, custom_key: str, key: str, name: str) -> HouseEntry | None:
         if custom_key == "custom-skill":
             return counterpart(key, name, self.target.house_skills)
         is_talent = custom_key in ("custom-talent", "custom-perk")
         return counterpart(key, name, self.target.house_talents) if is_talent else None
 
     def _returning(self, ability: Ability) -> HouseEntry | None:
+        """The target's house entry that this custom ability was made from, in an earlier move."""
         if ability.former is None or not customs.is_as_carried(ability, self.source.ruleset):
             return None
-        return self._among(ability.key, ability.former.key, ability.former.name)
+        return self._in_target(ability.key, ability.former.key, ability.former.name)
 
     def _say(self, *notes: str) -> None:
         self.notes |= dict.fromkeys(filter(None, notes))
@@ -152,25 +156,17 @@ class _Move:
             for each in build.abilities
             if not (is_unbought(each) and extra_characteristic(each, self.source) in self._lacking)
         )
-        picks = tuple(
-            replace(
-                pick,
-                overlaps=tuple(
-                    replace(each, ability=self.ability(each.ability)) if each.ability else each
-                    for each in pick.overlaps
-                ),
-            )
-            for pick in build.profile.picks
-        )
+        picks = tuple(with_held_back(pick, self.ability) for pick in build.profile.picks)
         return replace(build, abilities=tuple(map(self.ability, kept)), profile=replace(build.profile, picks=picks))
 
 
 def carried(build: Build, source: CampaignRules, target: CampaignRules) -> Carried:
     """A house entry that `target` has too is used, and any other becomes a custom one. Its costs are `target`'s."""
     # A file may name entries of the target's own.
-    move = _Move(build, with_entries_of(source, target), target)
-    moved = carried_over(move.build(build), source, target)
-    notes, companions = [*move.notes, *differences(build, source, target)], []
+    carrier = _Carrier(build, with_entries_of(source, target), target)
+    moved = carried_over(carrier.build(build), source, target)
+    notes = [*carrier.notes, *differences(build, source, target)]
+    companions = []
     for companion in build.companions:
         theirs = carried(companion.build, source, target)
         notes += theirs.notes
@@ -182,10 +178,11 @@ def carried_abilities(
     groups: Sequence[tuple[Ability, ...]], source: CampaignRules, target: CampaignRules
 ) -> tuple[list[tuple[Ability, ...]], tuple[str, ...]]:
     """Each group is carried by itself, as the items of a library are. With the notes on all of them."""
-    source, moved = with_entries_of(source, target), []
+    source = with_entries_of(source, target)
+    moved = []
     notes: dict[str, None] = {}
     for abilities in groups:
-        move = _Move(Build(abilities=abilities), source, target)
-        moved.append(tuple(map(move.ability, abilities)))
-        notes |= move.notes
+        carrier = _Carrier(Build(abilities=abilities), source, target)
+        moved.append(tuple(map(carrier.ability, abilities)))
+        notes |= carrier.notes
     return moved, tuple(notes)

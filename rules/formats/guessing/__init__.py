@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from rules.build import Ability, Build, Overlap, Pick
+from rules.build import Ability, Build, Pick
 from rules.build.guesses import as_chosen, marked_as_guesses, with_true_marks, without_guesses
+from rules.build.profile import with_held_back
 from rules.catalogue import Catalogue
 from rules.catalogue.effects.actions import SkillLevelsEffect
 from rules.core.memo import remembered
@@ -13,7 +14,7 @@ from rules.formats.guessing.actions import guess_actions
 from rules.formats.guessing.defenses import guess_defenses
 from rules.formats.guessing.perks import guess_silver_source
 from rules.formats.guessing.powers import guess_powers
-from rules.formats.guessing.scopes import Character
+from rules.formats.guessing.scopes import AbilityFinder
 
 Abilities = tuple[Ability, ...]
 
@@ -26,8 +27,8 @@ def with_guesses(abilities: Iterable[Ability], catalogue: Catalogue, beside: Abi
 def with_gaps_guessed(abilities: Abilities, catalogue: Catalogue, beside: Abilities = ()) -> Abilities:
     """Only what has no value yet is guessed."""
     own = {ability.id for ability in abilities}
-    character = Character((*(each for each in beside if each.id not in own), *abilities), catalogue)
-    return tuple(_guessed(ability, None, character, character) for ability in abilities)
+    finder = AbilityFinder((*(each for each in beside if each.id not in own), *abilities), catalogue)
+    return tuple(_guessed(ability, None, finder, finder) for ability in abilities)
 
 
 def with_marks_checked(abilities: Abilities, catalogue: Catalogue) -> Abilities:
@@ -38,12 +39,10 @@ def with_marks_checked(abilities: Abilities, catalogue: Catalogue) -> Abilities:
 def with_guesses_in_picks(picks: tuple[Pick, ...], catalogue: Catalogue, beside: Abilities) -> tuple[Pick, ...]:
     """For the entries that they hold back."""
 
-    def guessed(overlap: Overlap) -> Overlap:
-        if overlap.ability is None:
-            return overlap
-        return replace(overlap, ability=with_guesses([overlap.ability], catalogue, beside)[0])
+    def guessed(ability: Ability) -> Ability:
+        return with_guesses([ability], catalogue, beside)[0]
 
-    return tuple(replace(pick, overlaps=tuple(map(guessed, pick.overlaps))) for pick in picks)
+    return tuple(with_held_back(pick, guessed) for pick in picks)
 
 
 def with_guesses_in_build(build: Build, catalogue: Catalogue) -> Build:
@@ -55,14 +54,14 @@ def _has_skill_levels(ability: Ability, catalogue: Catalogue) -> bool:
     return catalogue.abilities[ability.key].effect(SkillLevelsEffect) is not None
 
 
-def _guessed(ability: Ability, holder: Ability | None, around: Character, owner: Character) -> Ability:
+def _guessed(ability: Ability, holder: Ability | None, around: AbilityFinder, owner: AbilityFinder) -> Ability:
     """A piece of equipment is guessed by itself, so that the GM's own is the same whoever holds it.
 
     Only a tool's Skill Levels go on to look among its owner's Skills.
     """
     catalogue = owner.catalogue
     if ability.section == "equipment" and (holder is None or is_folder(holder)):
-        holder, around = None, Character((ability,), catalogue)
+        holder, around = None, AbilityFinder((ability,), catalogue)
     guess = marked_as_guesses(ability, guess_actions(ability, holder, around))
     if _has_skill_levels(ability, catalogue):
         guess = marked_as_guesses(guess, guess_actions(guess, holder, owner))

@@ -1,4 +1,4 @@
-"""Which of a campaign's house rules another campaign's is: the one with its key or, as a guess, with its name."""
+"""Finds one campaign's house rule among another's: by its key or, as a guess, by its name."""
 
 from collections.abc import Iterable
 from typing import Protocol, TypeVar
@@ -22,5 +22,7 @@ def counterpart(key: str, name: str, candidates: Iterable[N]) -> N | None:
     candidates = tuple(candidates)
     if same := next((each for each in candidates if each.key == key), None):
         return same
+    if not folded(name):
+        return None
     offered = (each for each in candidates if not getattr(each, "retired", False))
-    return next((each for each in offered if folded(each.name) == folded(name) != ""), None)
+    return next((each for each in offered if folded(each.name) == folded(name)), None)

@@ -62,19 +62,23 @@ def _condition(text: str) -> tuple[str, ...]:
     return () if _NEGATED.search(text) else _kinds_in(text, _CONDITIONS)
 
 
+def _only_words(text: str) -> str:
+    return " ".join(re.findall(r"[a-z]+", text.casefold()))
+
+
 def _characteristics_in(text: str, catalogue: Catalogue) -> tuple[str, ...]:
-    said = (_LONG_NAMES.get(word, word) for word in re.findall(r"[a-z]+", text.casefold()))
+    said = (_LONG_NAMES.get(word, word) for word in _only_words(text).split())
     return tuple(dict.fromkeys(word for word in said if word in catalogue.characteristics))
 
 
 def _adjusted(text: str, catalogue: Catalogue) -> tuple[str, ...]:
-    plain = " ".join(re.findall(r"[a-z]+", text.casefold()))
+    plain = _only_words(text)
     if SIMPLIFIED in plain:
         return (SIMPLIFIED,)
     powers = [
         entry.key
         for entry in catalogue.abilities.values()
-        if entry.kind == "power" and f" {' '.join(re.findall('[a-z]+', entry.name.casefold()))} " in f" {plain} "
+        if entry.kind == "power" and f" {_only_words(entry.name)} " in f" {plain} "
     ]
     kinds = (kind for kind in _kinds_in(text, _CONDITIONS) if kind in _KINDS or kind == MAGIC)
     return (*_characteristics_in(text, catalogue), *powers, *kinds)[:MOST_KINDS]

@@ -57,6 +57,11 @@ class _Owned:
     def known_by(self) -> frozenset[str]:
         return self.said | words(self.entry.name, *self.entry.also)
 
+    @property
+    def skill_stems(self) -> frozenset[str]:
+        own = self.ability
+        return _stems(words(own.name, own.label, own.subject, self.entry.name, *self.entry.also))
+
 
 def _owned(abilities: Iterable[Ability], catalogue: Catalogue, above: frozenset[str] = frozenset()) -> Iterator[_Owned]:
     for ability in abilities:
@@ -92,8 +97,8 @@ def _holds_an_attack(ability: Ability, catalogue: Catalogue) -> bool:
     return any(_holds_an_attack(member, catalogue) for member in ability.members)
 
 
-class Character:
-    """All that a phrase could name."""
+class AbilityFinder:
+    """Finds those of these abilities that a phrase names."""
 
     def __init__(self, abilities: Sequence[Ability], catalogue: Catalogue) -> None:
         self.catalogue = catalogue
@@ -130,11 +135,7 @@ class Character:
         skills = (
             each for each in _owned(self._abilities, self.catalogue) if each.entry.kind == "skill" and each.entry.roll
         )
-        return _Index(
-            (each, _stems(words(own.name, own.label, own.subject, each.entry.name, *each.entry.also)))
-            for each in skills
-            if (own := each.ability).training != "levels-only"
-        )
+        return _Index((each, each.skill_stems) for each in skills if each.ability.training != "levels-only")
 
     @cached_property
     def _ids(self) -> set[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.build import MAX_COINS, Build, Pick, Profile, kind_name
+from rules.build import MAX_COINS, Ability, Build, Pick, Profile, kind_name
 from rules.campaign import CampaignRules
 from rules.campaign.kind_rules import rules_for
 from rules.campaign.magic import MAX_SYSTEMS, with_system
@@ -80,15 +80,12 @@ def without_addendum(build: Build, rules: CampaignRules, ids: Ids) -> tuple[Buil
             rules = replace(rules, spell_divisor=int(said["divisor"]))
         else:
             profile = _with_line(profile, said)
-    try:
-        pasted = (
-            tuple(replace(each.ability, off=True) for each in read_write_ups(off, rules_for(build, rules)))
-            if off
-            else ()
-        )
-    except RefusedError:
-        pasted = ()
-        left.append(_SWITCHED_OFF + off)
+    pasted: tuple[Ability, ...] = ()
+    if off:
+        try:
+            pasted = tuple(replace(each.ability, off=True) for each in read_write_ups(off, rules_for(build, rules)))
+        except RefusedError:
+            left.append(_SWITCHED_OFF + off)
     kept = [*notes[:at], "\n".join(left).strip(), *notes[at + 1 :]]
     while kept and not kept[-1]:
         kept.pop()

@@ -80,6 +80,20 @@ def _is_unknown(choice: Choice) -> bool:
     return bool(choice.hdc and "XMLID" in choice.hdc.attributes)
 
 
+def _option(entry: Entry, choice: Choice) -> dict[str, str]:
+    option = option_of(entry, choice)
+    if entry.banded:  # the levels give the option, unless a file stated another
+        option_id = choice.option or (option.hdc if option else "")
+        usual = str(choice.levels)
+    elif option:
+        option_id, usual = option.hdc, standard_alias(option)
+    else:
+        option_id = usual = choice.option
+    if not option_id:
+        return {}
+    return {"OPTION": option_id, "OPTIONID": option_id, "OPTION_ALIAS": choice.option_text or usual}
+
+
 def _common(entry: Entry, choice: Choice) -> dict[str, str]:
     attributes = {
         "XMLID": entry.hdc,
@@ -94,12 +108,7 @@ def _common(entry: Entry, choice: Choice) -> dict[str, str]:
         "SFX": "Default",
         "SHOW_ACTIVE_COST": "Yes",
     }
-    option = option_of(entry, choice)
-    listed = option and not (entry.banded and choice.option)
-    if option_id := option.hdc if option and listed else choice.option:
-        usual = str(choice.levels) if entry.banded else standard_alias(option) if option else option_id
-        attributes |= {"OPTION": option_id, "OPTIONID": option_id, "OPTION_ALIAS": choice.option_text or usual}
-    attributes |= {"INCLUDE_NOTES_IN_PRINTOUT": "Yes", "NAME": ""}
+    attributes |= _option(entry, choice) | {"INCLUDE_NOTES_IN_PRINTOUT": "Yes", "NAME": ""}
     if choice.subject or (entry.subject and entry.hdc in _ALWAYS_INPUT):
         attributes["INPUT"] = choice.subject or USUAL_DEFENSE.get(entry.hdc, "")
     if choice.per_level or (choice.per_level is not None and not _is_unknown(choice)):
@@ -146,9 +155,10 @@ def modifier_attributes(entry: Entry, modifier: Modifier) -> dict[str, str]:
         attributes |= {"BASECOST": number_text(total(own_terms(entry, modifier))), "LEVELS": "0"}
     if entry.key == "megascale":
         attributes["SCALE"] = f"1m = {entry.size(modifier.levels):,} km"
-    for adder, shift in charge_shifts(entry, modifier) if entry.pricing == "charges" else ():
-        if adder.key == "clips":
-            attributes["CLIPS_COST"] = number_text(shift)
+    if entry.pricing == "charges":
+        for adder, shift in charge_shifts(entry, modifier):
+            if adder.key == "clips":
+                attributes["CLIPS_COST"] = number_text(shift)
     return attributes
 
 

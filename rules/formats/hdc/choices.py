@@ -62,9 +62,9 @@ def _ability_entry(source: Source, section: Section, catalogue: Catalogue) -> En
         for entry in _by_id(catalogue).get(xmlid, [])
         if (entry.kind == "complication") == (section == "complications") or entry.key == "list"
     ]
-    candidates = [entry for entry in named if tag_of(entry) == tag] or (
-        named if len(named) == 1 and xmlid != "GENERIC_OBJECT" else []
-    )
+    candidates = [entry for entry in named if tag_of(entry) == tag]
+    if not candidates and len(named) == 1 and xmlid != "GENERIC_OBJECT":
+        candidates = named
     matching = [
         entry
         for entry in candidates
@@ -105,14 +105,19 @@ def _option(source: Source, entry: Entry) -> dict[str, Any]:
     numbers = [min(int(digits), MAX_LEVELS) for digits in re.findall(r"\d{1,9}", alias.replace(",", ""))]
     bands = {number: option_of(entry, Choice(key=entry.key, levels=number)) for number in numbers}
     fitting = [number for number in numbers if bands[number] is option]
-    levels = (fitting[-1:] or numbers[:1] or [option.up_to if option else entry.start_levels])[0]
+    if fitting:
+        levels = fitting[-1]
+    elif numbers:
+        levels = numbers[0]
+    else:
+        levels = option.up_to if option else entry.start_levels
     band = option_of(entry, Choice(key=entry.key, levels=levels))
     exact = alias in ("", str(levels))
     return {"levels": levels, "option": "" if band is option else option_id, "option_text": "" if exact else alias}
 
 
 @dataclass
-class Reader:
+class AbilityReader:
     """Reads the abilities of one file."""
 
     catalogue: Catalogue
@@ -190,11 +195,10 @@ class Reader:
             per_level, size = self._defined_rate(source, entry)
         figures: dict[str, Any] = {}
         moves_charges = bool(listed.steps or listed.steps_per_level)
-        unlisted_option = bool(entry.options and not option and not entry.open_options)
-        unlisted_option &= bool(choice.option) or not entry.house  # it was taken before the GM gave it options
-        if (base != listed.base or moves_charges or unlisted_option) and not any(
-            amount.hdc == "BASECOST" for amount in entry.amounts
-        ):
+        predates_options = entry.house and not choice.option  # it was taken before the GM gave it any
+        unlisted_option = entry.options and not (option or entry.open_options or predates_options)
+        base_is_an_amount = any(amount.hdc == "BASECOST" for amount in entry.amounts)
+        if not base_is_an_amount and (base != listed.base or moves_charges or unlisted_option):
             figures["base"] = base
         if size is None and per_level == -1:
             per_level = None
@@ -255,14 +259,8 @@ class Reader:
         modifier = Modifier(comment=source.line("COMMENTS"), private=source.flag("PRIVATE"), **fields)
         if entry.hdc in LEVELS_IN_BASECOST:
             modifier = _with_value_as_levels(entry, modifier)
-        if entry.pricing == "charges" and _same_value(
-            entry, modifier, plain := by_the_book(entry, modifier, self.catalogue), self.catalogue
-        ):
-            modifier = plain
-        # A count of clips that the rules give anyway must follow when the Charges are edited.
-        unworded = with_clips(modifier, label="") if entry.pricing == "charges" else None
-        if unworded and clips_text(entry, unworded) == clips_text(entry, modifier):
-            modifier = unworded
+        if entry.pricing == "charges":
+            modifier = _without_derived_figures(entry, modifier, self.catalogue)
         return replace(modifier, hdc=source.rest(modifier_attributes(entry, modifier), _unread(element)))
 
 
@@ -289,8 +287,13 @@ def _rate_varies(entry: Entry) -> bool:
     return len({(option.per_level, option.level_size, option.metres_per_step) for option in entry.options}) > 1
 
 
-def _same_value(entry: Entry, one: Modifier, other: Modifier, catalogue: Catalogue) -> bool:
-    return value_of(entry, one, Setting(catalogue)).value == value_of(entry, other, Setting(catalogue)).value
+def _without_derived_figures(entry: Entry, charges: Modifier, catalogue: Catalogue) -> Modifier:
+    """A value or a count of clips that the rules give anyway must follow when the Charges are edited."""
+    plain, setting = by_the_book(entry, charges, catalogue), Setting(catalogue)
+    if value_of(entry, plain, setting).value == value_of(entry, charges, setting).value:
+        charges = plain
+    unworded = with_clips(charges, label="")
+    return unworded if clips_text(entry, unworded) == clips_text(entry, charges) else charges
 
 
 def _unread(element: Element) -> list[Element]:
@@ -354,8 +357,9 @@ def _particulars(source: Source, entry: Entry, ability: Ability) -> dict[str, An
             "carried": source.flag("CARRIED", default=True),
         }
     if ability.section != "characteristics" and (entry.kind in ("power", "characteristic") or adds_by_level(entry)):
-        first, second = source.flag("AFFECTS_PRIMARY"), source.flag("AFFECTS_TOTAL", default=True)
-        fields["counts"] = "never" if not second else "always" if first else "when-used"
+        fields["counts"] = "always" if source.flag("AFFECTS_PRIMARY") else "when-used"
+        if not source.flag("AFFECTS_TOTAL", default=True):
+            fields["counts"] = "never"
     if entry.kind == "skill":
         fields |= {"training": _training(source), "native": source.flag("NATIVE_TONGUE")}
     if entry.rolls:

@@ -38,9 +38,16 @@ def kind_in(root: Element) -> SheetKind:
         return kind
     character = sheet_kinds()["character"]
     listed, usual = _listed(root), _ids(character)
-    for kind in (each for each in sheet_kinds().values() if each.characteristics):
-        its, peculiar = _ids(kind), _ids(kind) - usual
-        if listed & usual <= its and (peculiar <= listed if peculiar else its <= listed and not built_in(root)):
+    for kind in sheet_kinds().values():
+        if not kind.characteristics:
+            continue
+        its = _ids(kind)
+        if (listed & usual) - its:  # the file has one that this kind lacks
+            continue
+        if peculiar := its - usual:
+            if peculiar <= listed:
+                return kind
+        elif its <= listed and not built_in(root):
             return kind
     return character
 

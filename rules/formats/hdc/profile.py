@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement
 
@@ -55,7 +56,8 @@ def within_limits(profile: Profile) -> Profile:
 def note_fields(notes: Sequence[str]) -> dict[str, str]:
     """By tag. The last holds all that the others leave."""
     last = len(_NOTES) - 1
-    return dict(zip(_NOTES, [*(*notes, *[""] * last)[:last], "\n\n".join(notes[last:])], strict=True))
+    texts = [*notes[:last], "\n\n".join(notes[last:])]
+    return dict(zip_longest(_NOTES, texts, fillvalue=""))
 
 
 def profile_element(profile: Profile) -> Element:

@@ -22,7 +22,7 @@ from rules.formats.file import CharacterFile, Reading, checked
 from rules.formats.guessing import with_guesses
 from rules.formats.hdc.addendum import without_addendum
 from rules.formats.hdc.attributes import SECTION_TAGS
-from rules.formats.hdc.choices import Reader
+from rules.formats.hdc.choices import AbilityReader
 from rules.formats.hdc.house_costs import without_house_costs
 from rules.formats.hdc.kinds import is_fifth_edition, kind_in, root_attributes
 from rules.formats.hdc.links import names_by_id
@@ -30,10 +30,10 @@ from rules.formats.hdc.profile import read_profile, within_limits
 from rules.formats.hdc.source import Source
 from rules.formats.hdc.stand_ins import without_stand_ins
 from rules.formats.hdc.switches import (
+    default_rules,
     read_switches,
     switch_attributes,
     switches_not_applied,
-    template_rules,
     with_extra_maxima,
 )
 from rules.formats.hdc.template import built_in
@@ -75,7 +75,7 @@ def read_template(data: bytes) -> tuple[CampaignRules, list[str]]:
     custom = rules_of_template(root, lacks_a_layer=lacks_a_layer)
     # Only a template that extends none lists all its Characteristics.
     listed = Element("TEMPLATE") if root.tag == "TEMPLATE" and (extended or len(layers) > 1) else root
-    _refuse_other_things(root if built_in(root) else listed, "template")
+    _check_edition_and_kind(root if built_in(root) else listed, "template")
     left = list(custom.left)
     if lacks_a_layer:
         left.insert(0, f"It extends {extended[:100]}, which is not in this file. Import that one first.")
@@ -94,8 +94,8 @@ def _template_notes(custom: TemplateRules) -> list[str]:
 
 
 def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
-    template, kind = built_in(root), kind_in(root) if what == "character" else sheet_kinds()["character"]
-    _refuse_other_things(root, what)
+    kind = kind_in(root) if root.tag == "CHARACTER" else sheet_kinds()["character"]
+    _check_edition_and_kind(root, what)
 
     budget, switches = Source(_child(root, "BASIC_CONFIGURATION")), Source(_child(root, "RULES"))
     points = CampaignRules(
@@ -104,13 +104,13 @@ def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
     )
     custom = rules_of_template(root, kind=kind.key)
     own = replace(
-        with_entries(read_switches(switches, template_rules(template, points)), custom.rules.house_entries),
+        with_entries(read_switches(switches, default_rules(built_in(root), points)), custom.rules.house_entries),
         changed_costs=custom.rules.changed_costs,
         extra_characteristics=with_extra_maxima(switches, custom.extras),
     )
     rules = with_entries_of(own, into)
     catalogue = rules.ruleset.of_kind(kind.key)
-    reader = Reader(
+    reader = AbilityReader(
         catalogue,
         Ids(catalogue),
         custom=custom,
@@ -174,7 +174,7 @@ def _child(root: Element, tag: str) -> Element:
     return Element(tag) if found is None else found
 
 
-def _refuse_other_things(root: Element, what: str) -> None:
+def _check_edition_and_kind(root: Element, what: str) -> None:
     """Only a character's file can hold another kind of sheet."""
     kind, is_sheet = kind_in(root), what == "character"
     if is_fifth_edition(root):
@@ -184,7 +184,7 @@ def _refuse_other_things(root: Element, what: str) -> None:
         raise RefusedError(f"it is a {what} for {kind.a_noun}, not for a character")
 
 
-def _section(reader: Reader, elements: list[Element], section: Section) -> list[Ability]:
+def _section(reader: AbilityReader, elements: list[Element], section: Section) -> list[Ability]:
     """Members are stored beside their container, and point to it by PARENTID."""
     abilities = [reader.ability(element, section) for element in elements]
     holders: dict[str, list[int]] = {}
@@ -194,17 +194,15 @@ def _section(reader: Reader, elements: list[Element], section: Section) -> list[
     can_hold = [bool(reader.catalogue.abilities[ability.key].holds) for ability in abilities]
     members: dict[int | None, list[int]] = {}
     for index, element in enumerate(elements):
-        named = holders.get(parent_id, []) if (parent_id := element.get("PARENTID", "").strip()) else []
+        parent_id = element.get("PARENTID", "").strip()
+        named = holders.get(parent_id, []) if parent_id else []
         containers = [each for each in named if can_hold[each] and each != index]
         # IDs can repeat, so take the nearest container above.
         parent = max((each for each in containers if each < index), default=containers[0] if containers else None)
-        if (
-            named
-            and parent is None
-            and named[0] != index
-            and reader.catalogue.abilities[abilities[named[0]].key].custom
-        ):
-            abilities[named[0]] = replace(abilities[named[0]], unpriced="how it prices its members is not known")
+        if parent is None and named and named[0] != index:
+            holder = abilities[named[0]]
+            if reader.catalogue.abilities[holder.key].custom:
+                abilities[named[0]] = replace(holder, unpriced="how it prices its members is not known")
         members.setdefault(parent, []).append(index)
 
     placed: set[int] = set()

@@ -65,11 +65,13 @@ def _recorded(own: Ability, as_read: Mapping[str, Ability], index: _Index) -> Ab
         return own
     read = replace(as_read[own.id], members=())
     in_step = [each.key for each in own.modifiers] == [each.key for each in read.modifiers]
-    values, digests = differences(own, read, field_names(Ability, but=("members", "modifiers" if in_step else "")))
+    recorded_apart = ("members", "modifiers") if in_step else ("members",)
+    values, digests = differences(own, read, field_names(Ability, but=recorded_apart))
     found, modifiers = {own.id: digests}, []
-    for (name, modifier), other in zip(_named(own), read.modifiers, strict=True) if in_step else ():
-        differing, found[name] = differences(modifier, other, field_names(Modifier, but=("id",)))
-        modifiers.append(replace(Modifier(key=modifier.key), **differing))
+    if in_step:
+        for (name, modifier), other in zip(_named(own), read.modifiers, strict=True):
+            differing, found[name] = differences(modifier, other, field_names(Modifier, but=("id",)))
+            modifiers.append(replace(Modifier(key=modifier.key), **differing))
     if any(digests for name, digests in found.items() if name != own.id):
         values["modifiers"] = tuple(modifiers)
     index.abilities |= {name: digests for name, digests in found.items() if digests}
@@ -81,7 +83,8 @@ def record_of(own: CharacterFile, as_read: CharacterFile, numbers: Mapping[str, 
     """Empty if the file is read as it should be. `numbers` are those that ids were written as."""
     index = _Index(numbers=dict(numbers))
     read = index.with_own_ids(as_read.build)
-    by_id, on = {each.id: each for each in walk(read.abilities)}, walk(switched_on(own.build).abilities)
+    by_id = {each.id: each for each in walk(read.abilities)}
+    on = walk(switched_on(own.build).abilities)
     index.added = {key: digest_of(by_id[key]) for key in sorted(by_id.keys() - {each.id for each in on})}
     abilities = tuple(_recorded(each, by_id, index) for each in own.build.abilities)
     profile, index.profile = differences(own.build.profile, read.profile, field_names(Profile))

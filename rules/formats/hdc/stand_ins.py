@@ -81,7 +81,9 @@ def with_stand_ins(build: Build, rules: CampaignRules, template: WrittenTemplate
         ),
         template_maxima=(),
     )
-    return build if template.costs == rules.changed_costs else with_house_costs(build, rules, there), there
+    if template.costs != rules.changed_costs:
+        build = with_house_costs(build, rules, there)
+    return build, there
 
 
 def _refund(points: Fraction | int) -> Adder:

@@ -19,6 +19,7 @@ def _with_value(valued: Valued, wanted: Fraction) -> Modifier | None:
 
     def bases() -> Iterator[Fraction | None]:
         yield from (None, wanted)
+        # Adders and options shift or scale the value, so search for the least figure that reaches it.
         sixteenths = range(-256, 257)
         at_first = bisect_left(sixteenths, wanted, key=lambda each: at(Fraction(each, 16)))
         first = Fraction(sixteenths.start + at_first, 16)

@@ -47,7 +47,7 @@ _OTHERS = {
 }
 
 
-def template_rules(template: str, budget: CampaignRules) -> CampaignRules:
+def default_rules(template: str, budget: CampaignRules) -> CampaignRules:
     """What holds where a file has no RULES, with the points of `budget`."""
     return CampaignRules(
         total_points=budget.total_points,

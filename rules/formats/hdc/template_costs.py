@@ -146,7 +146,8 @@ class CostReader:
             for general, rate in usual.items():
                 source = stated.get(general) or (next(iter(stated.values())) if len(usual) == 1 else None)
                 figure = cost_in(source, attribute) if source else None
-                if figure is not None and figure >= 0 and figure != getattr(rate, name) != 0:
+                standard = getattr(rate, name)
+                if figure is not None and figure >= 0 and standard not in (0, figure):
                     figures[general] = figure
             if ((), name) in self._offered and len(figures) == len(usual) and len(set(figures.values())) == 1:
                 by_part.setdefault((), {})[name] = figures.popitem()[1]
@@ -194,6 +195,7 @@ def state_changes(definition: Element, had: Entry, wanted: Entry) -> bool:
         definition.attrib |= {"LVLCOST": number_text(_points_rate(wanted)), "LVLVAL": str(POINTS_PER_COST)}
     for kind, tag in _TAGS.items():
         for old, new in zip(getattr(had, f"{kind}s"), getattr(wanted, f"{kind}s"), strict=True):
-            if new.hdc and state_changes(part := Element(tag, XMLID=new.hdc), old, new):
+            part = Element(tag, XMLID=new.hdc)
+            if new.hdc and state_changes(part, old, new):
                 definition.append(part)
     return (len(definition.attrib), len(definition)) != before

@@ -33,6 +33,7 @@ _NO_SUCH_RULE = {
     "SKILL_ENHANCERS": "a new Skill Enhancer",
     "DISADVANTAGES": "a new Complication",
 }
+_ALIKE = ("SKILLS", "PERKS", "TALENTS", "POWERS")
 _MOST_NAMED = 8
 _STANDARD = CampaignRules()
 
@@ -67,14 +68,14 @@ def by_place(catalogue: Catalogue) -> dict[Place | None, list[Entry]]:
 
 def _standard_entries(section: str, xmlid: str, catalogue: Catalogue) -> list[Entry]:
     """A template may list among its Talents what is a Power here, and so on."""
-    places, alike = by_place(catalogue), ("SKILLS", "PERKS", "TALENTS", "POWERS", "CHARACTERISTICS")
-    sections = (section, *alike) if section in alike[:-1] else (section,)
+    places = by_place(catalogue)
+    sections = (section, *_ALIKE, "CHARACTERISTICS") if section in _ALIKE else (section,)
     found = next((places[each, xmlid] for each in sections if (each, xmlid) in places), [])
     found = [each for each in found if each.kind != "characteristic" or each.key in catalogue.named]
     return [each for each in found if section != "CHARACTERISTICS" or not each.custom]
 
 
-class _Reader:
+class _TemplateReader:
     def __init__(self, root: Element, catalogue: Catalogue, *, lacks_a_layer: bool) -> None:
         self._catalogue = catalogue
         self.rates: dict[str, ChangedCost] = {}
@@ -198,7 +199,7 @@ def in_order(costs: list[ChangedCost]) -> tuple[ChangedCost, ...]:
 def rules_of_template(root: Element, *, lacks_a_layer: bool = False, kind: SheetKindKey = "character") -> TemplateRules:
     """`root` is a template, or a character that may hold one."""
     catalogue = standard_ruleset().of_kind(kind)
-    template, reader = template_in(root), _Reader(root, catalogue, lacks_a_layer=lacks_a_layer)
+    template, reader = template_in(root), _TemplateReader(root, catalogue, lacks_a_layer=lacks_a_layer)
     # A Skill may roll on an added Characteristic, so those come first.
     for (section, _), definition in sorted(
         template.definitions.items(), key=lambda each: each[0][0] != "CHARACTERISTICS"

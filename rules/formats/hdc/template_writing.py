@@ -56,8 +56,10 @@ def _changed_costs(had: CampaignRules, wanted: CampaignRules) -> Iterator[tuple[
 
     for named in dict.fromkeys((each.key, each.is_modifier) for each in (*had.changed_costs, *wanted.changed_costs)):
         old, new = entry_in(had.ruleset, *named), entry_in(wanted.ruleset, *named)
-        if (place := place_of(new)) and state_changes(definition := new_definition(new), old, new):
-            yield place[0], definition
+        if place := place_of(new):
+            definition = new_definition(new)
+            if state_changes(definition, old, new):
+                yield place[0], definition
 
 
 def _entries(had: CampaignRules, wanted: CampaignRules) -> Iterator[tuple[str, Element]]:

@@ -40,7 +40,7 @@ from rules.formats.hdc.naming import with_names
 from rules.formats.hdc.profile import profile_element
 from rules.formats.hdc.stand_ins import with_stand_ins
 from rules.formats.hdc.stored_values import as_stored
-from rules.formats.hdc.switches import extra_maxima, switch_attributes, template_rules
+from rules.formats.hdc.switches import default_rules, extra_maxima, switch_attributes
 from rules.formats.hdc.template import built_in
 from rules.formats.hdc.template_writing import name_extras_by_id, written_template
 from rules.formats.hdc.wording import own_wording
@@ -74,9 +74,13 @@ def document(file: CharacterFile) -> Element:
     template = written_template(build, rules, file.hdc.get("CHARACTER"))
     build, rules = with_stand_ins(with_custom_skills(with_names(build, sheet), sheet), rules, template)
     root = Element("CHARACTER", root_attributes(kind_of(build)))
-    budget = {"BASE_POINTS": rules.total_points, "DISAD_POINTS": rules.matching_complications}
-    budget["EXPERIENCE"] = build.experience
-    SubElement(root, "BASIC_CONFIGURATION", {name: str(points) for name, points in budget.items()})
+    budget = SubElement(
+        root,
+        "BASIC_CONFIGURATION",
+        BASE_POINTS=str(rules.total_points),
+        DISAD_POINTS=str(rules.matching_complications),
+        EXPERIENCE=str(build.experience),
+    )
     root.append(profile_element(build.profile))
 
     writer = _Writer(rules, template.extra_ids, {ability.id for ability in walk(build.abilities)})
@@ -97,11 +101,11 @@ def document(file: CharacterFile) -> Element:
     switches.attrib |= extra_maxima(rules, template.extra_ids)
     if template.element is not None:
         _build_on(root, template.element, kind_of(build).hdc)
-    if switches.attrib == switch_attributes(template_rules(built_in(root), rules)):
+    if switches.attrib == switch_attributes(default_rules(built_in(root), rules)):
         root.remove(switches)
-        root[0].attrib.setdefault("RULES", "Default")
-    elif root[0].get("RULES") == "Default":
-        del root[0].attrib["RULES"]
+        budget.attrib.setdefault("RULES", "Default")
+    elif budget.get("RULES") == "Default":
+        del budget.attrib["RULES"]
     point_to_partners(root)
     name_extras_by_id(root, template.extra_ids)
     return root
@@ -155,7 +159,8 @@ class _Writer:
         if is_number(ability.id):
             element.set("ID", ability.id)
         if holder.tag in SECTION_TAGS.values():
-            element.set("POSITION", str(len(holder) - (ability.section != "characteristics")))
+            first = 1 if ability.section == "characteristics" else 0
+            element.set("POSITION", str(first + len(holder) - 1))
         if parent_id:
             element.set("PARENTID", parent_id)
         for valued in priced.modifiers:
