@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate, pairwise
+from math import ceil
 
 from builder.pdf.cells import LABEL, Data, burden, paragraphs, printed_write_up
 from builder.pdf.printed import Edition
@@ -104,7 +105,8 @@ def _entry(row: Row, edition: Edition) -> tuple[Data, float]:
     }
     if notes or working or aside or any(marks):
         return entry, UNKNOWN
-    return entry, row.depth * _INDENT + _SERIF * ems(name and f"{name}: ") + ems(text, "Regular")
+    width = row.depth * _INDENT + _SERIF * ems(name and f"{name}: ") + ems(text, "Regular")
+    return entry, ceil(1000 * width) / 1000  # `has-long-word` in the layouts would take twenty digits for a word
 
 
 def _abilities(rows: Sequence[Row], has: dict[str, bool], edition: Edition) -> Data:
