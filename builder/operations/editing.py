@@ -12,10 +12,11 @@ from builder.operations.tokens import is_duplicate, record_token
 from builder.operations.waivers import end_spent_waivers
 from builder.queries.companions import part_of, with_part
 from builder.queries.drafts import Ledgers
+from builder.storage.ability_rows import keep_as_edited
 from builder.storage.choice_ids import with_new_ids
 from builder.storage.patches import Changes, changes_between, dump_changes, load_changes, merged, trimmed
 from builder.storage.prepared import Prepared
-from builder.storage.rows import Draft, load_drafts, store
+from builder.storage.rows import Draft, load_to_edit, store
 from rules.build.companions import orphans, without_orphans
 from rules.catalogue.validation import check_build
 from rules.core.fields import RefusedError
@@ -43,8 +44,8 @@ def edit(character: Character, user: User, change: Callable[[Draft], Edit], toke
     """
     with locked(character) as current:
         whole = current.whole
-        ledgers = Ledgers([whole])
-        before = ledgers.apply_to(whole, load_drafts([whole])[whole.pk])
+        ledgers, stored = Ledgers([whole]), load_to_edit(whole)
+        before = ledgers.apply_to(whole, stored)
         part = part_of(before, current)
         if is_duplicate(whole, token):
             return part
@@ -57,6 +58,7 @@ def edit(character: Character, user: User, change: Callable[[Draft], Edit], toke
             check_build(after.build, after.rules.ruleset, whole.hdc)
             record_token(whole, token)
             store(whole, before, after)
+            keep_as_edited(whole, stored.build.abilities, before.build.abilities, after.build.abilities)
             character.just_edited = _journal(whole, user, before, done, changes, token)
             if done.undoable:
                 tell_of_gm_edit(whole, user)

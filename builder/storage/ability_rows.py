@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
+from datetime import datetime
 from itertools import chain, groupby
 from operator import itemgetter
 from threading import Lock
@@ -14,7 +15,7 @@ from django.db.models import Case, QuerySet, Subquery, TextField, Value, When
 from django.db.models.functions import Cast
 
 from builder import models
-from builder.storage.choice_ids import choice_ids, dump_with_ids, number_missing_ids
+from builder.storage.choice_ids import dump_with_ids, number_missing_ids
 from builder.storage.formats import ABILITY, MODIFIER
 from builder.storage.prepared import Prepared
 from rules.build import SECTIONS, Ability
@@ -30,15 +31,21 @@ _MODIFIER_AT = -len(_MODIFIER_COLUMNS) - 1  # where a modifier begins in a row o
 _Rows = tuple[tuple[Any, ...], tuple[tuple[Any, ...], ...], tuple["_Rows", ...]]
 _Decoded = dict[_Rows, tuple[Ability, int]]  # each ability, with the length of its rows as text
 
+
+@dataclass
+class _Kept:
+    decoded: _Decoded
+    edited: Abilities = ()  # as edits have left them since
+    edited_at: tuple[int, datetime] | None = None  # the character's `version` and `changed_at` then
+
+
 # Each character's abilities as last read. Unchanged rows give the same object, whose price is already cached.
 # An entry's size is capped so that even the largest character fits, and is not priced again on every edit.
 CACHE_SIZE = 400_000  # characters of text
 _MAX_ENTRY_SIZE = 240_000  # over half, so that only one such is kept
-_cache: LRUCache[int, _Decoded] = LRUCache(
-    CACHE_SIZE, getsizeof=lambda decoded: min(_MAX_ENTRY_SIZE, sum(size for _, size in decoded.values()))
+_cache: LRUCache[int, _Kept] = LRUCache(
+    CACHE_SIZE, getsizeof=lambda kept: min(_MAX_ENTRY_SIZE, sum(size for _, size in kept.decoded.values()))
 )
-# What the last edit to each changed, by id. It stands in for an equal ability when that is read, as it has been priced.
-_written: LRUCache[int, dict[str, Ability]] = LRUCache(20)
 _cache_lock = Lock()
 # The join has a row for each modifier. An ability's details can be long, so only the first row has them.
 _DETAILS_ONCE = Case(
@@ -90,22 +97,38 @@ def _read(characters: Collection[int]) -> dict[int, tuple[_Rows, ...]]:
 def load_abilities(characters: Collection[int]) -> dict[int, Abilities]:
     """One query, however many characters."""
     with _cache_lock:
-        known = {pk: (_cache.get(pk, {}), _written.pop(pk, {})) for pk in characters}
+        known = {pk: _cache[pk].decoded if pk in _cache else {} for pk in characters}
     loaded = {}
     for pk, abilities in _read(characters).items():
-        before, written = known[pk]
-        decoded = {rows: before.get(rows) or (_decoded(rows, written), len(str(rows))) for rows in abilities}
+        decoded = _decoded(abilities, known[pk])
         with _cache_lock:
-            _cache[pk] = decoded
+            _cache[pk] = _Kept(decoded)
         top = sorted((ability for ability, _ in decoded.values()), key=lambda ability: SECTIONS.index(ability.section))
         loaded[pk] = tuple(top)
     return loaded
 
 
-def _decoded(rows: _Rows, written: dict[str, Ability]) -> Ability:
-    ability = ABILITY.validated(_as_json(rows))
-    own = written.get(ability.id)
-    return own if own and own == ability and choice_ids(own) == choice_ids(ability) else ability
+def _decoded(abilities: Iterable[_Rows], known: _Decoded) -> _Decoded:
+    return {rows: known.get(rows) or (ABILITY.validated(_as_json(rows)), len(str(rows))) for rows in abilities}
+
+
+def keep_as_edited(character: models.Character, stored: Abilities, before: Abilities, after: Abilities) -> None:
+    """After the usual edit, which adds, removes and moves nothing. `before` is `stored` under the rules in force."""
+    same = unchanged_ids(before, after)
+    changed = {each.id: each for each in after if each.id not in same}
+    if not same or not changed.keys() <= {each.id for each in stored}:
+        return
+    with _cache_lock:
+        if kept := _cache.get(character.pk):
+            kept.edited = tuple(changed.get(each.id, each) for each in stored)
+            kept.edited_at = character.version, character.changed_at
+
+
+def as_edited(character: models.Character) -> Abilities | None:
+    """None unless this process made its last change. The caller holds its lock, and has read it since taking that."""
+    with _cache_lock:
+        kept = _cache.get(character.pk)
+        return kept.edited if kept and kept.edited_at == (character.version, character.changed_at) else None
 
 
 @dataclass(frozen=True)
@@ -140,9 +163,6 @@ def store_abilities(character: models.Character, before: Abilities, after: Abili
     old = {each.ability.id: each for each in flattened(before, skip=same)}
     new = {each.ability.id: each for each in flattened(after, skip=same)}
     _write(character, [each for ref, each in new.items() if each != old.get(ref)], old)
-    if same:
-        with _cache_lock:
-            _written[character.pk] = {each.id: each for each in after if each.id not in same}
     # Last, because deleting a container deletes whatever has not yet been moved out of it.
     if removed := old.keys() - new.keys():
         character.abilities.filter(ref__in=removed).delete()

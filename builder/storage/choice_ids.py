@@ -1,6 +1,5 @@
 """The ids by which the editor's fields name adders and modifiers. Only a character's rows and journal store them."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -25,18 +24,6 @@ def _write_ids(owner: Choice, stored: dict[str, Any]) -> None:
             if choice.id:
                 inner["id"] = choice.id
             _write_ids(choice, inner)
-
-
-def choice_ids(ability: Ability) -> list[str]:
-    """In it and in its members. Two abilities can be equal and differ in these."""
-    return [each for held in walk([ability]) for each in _ids_in(held)]
-
-
-def _ids_in(owner: Choice) -> Iterator[str]:
-    inside: tuple[Adder | Modifier, ...] = (*owner.adders, *owner.modifiers)
-    for choice in inside:
-        yield choice.id
-        yield from _ids_in(choice)
 
 
 def number_missing_ids(stored: dict[str, Any]) -> None:

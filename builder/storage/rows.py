@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 from django.utils import timezone
 
 from builder import models
-from builder.storage.ability_rows import load_abilities, store_abilities
+from builder.storage.ability_rows import as_edited, load_abilities, store_abilities
 from builder.storage.formats import PROFILE, RULES, rules_from
 from rules.build import Ability, Build, Companion, walk
 from rules.build.companions import without_orphans
+from rules.build.edits import Abilities
 from rules.campaign import CampaignRules, standard_ruleset
 from rules.catalogue.effects.companions import CompanionEffect
 from rules.costs.companions import Allowance
@@ -37,14 +38,14 @@ class Draft:
         return replace(self, build=replace(self.build, **changes))
 
 
+def _own_build(character: models.Character, abilities: Abilities) -> Build:
+    profile = PROFILE.load(character.profile | {"name": character.name})
+    return Build(profile=profile, experience=character.own_experience, abilities=abilities)
+
+
 def _own_builds(characters: Iterable[models.Character]) -> dict[int, Build]:
     by_pk = {character.pk: character for character in characters}
-    builds = {}
-    for pk, abilities in load_abilities(by_pk).items():
-        character = by_pk[pk]
-        profile = PROFILE.load(character.profile | {"name": character.name})
-        builds[pk] = Build(profile=profile, experience=character.own_experience, abilities=abilities)
-    return builds
+    return {pk: _own_build(by_pk[pk], abilities) for pk, abilities in load_abilities(by_pk).items()}
 
 
 @cache
@@ -89,6 +90,14 @@ def load_drafts(characters: Iterable[models.Character]) -> dict[int, Draft]:
     characters = list(characters)
     builds = load_builds(characters)
     return {each.pk: Draft(builds[each.pk], rules_from(each.own_rules)) for each in characters}
+
+
+def load_to_edit(locked: models.Character) -> Draft:
+    """As `load_drafts` would give it. One keystroke after another need not read the abilities again."""
+    abilities = as_edited(locked)
+    if abilities is None:
+        return load_drafts([locked])[locked.pk]
+    return Draft(_with_companions({locked.pk: _own_build(locked, abilities)})[locked.pk], rules_from(locked.own_rules))
 
 
 def _store_own(character: models.Character, before: Build | None, after: Build, only: list[str] | None = None) -> None:

@@ -3,6 +3,9 @@
 from dataclasses import replace
 from operator import is_
 
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+
 from builder.operations.characters import create_character
 from builder.operations.editing import Edit, edit
 from builder.storage import ability_rows, rows
@@ -53,27 +56,41 @@ def test_an_edit_renews_only_what_it_changed(player):
     assert [new for old, new in zip(before, read(character), strict=True) if old is not new] == [changed]
 
 
-def add_a_level(draft):
-    old = edits.find(draft.build.abilities, "p0")
-    return Edit(
-        draft.with_changes(abilities=edits.swapped(draft.build.abilities, "p0", replace(old, levels=9))), "Levels"
-    )
+def raised(character, user, ability_id):
+    """The levels of each Blast after one more in this one."""
+
+    def change(draft):
+        old = edits.find(draft.build.abilities, ability_id)
+        abilities = edits.swapped(draft.build.abilities, ability_id, replace(old, levels=old.levels + 1))
+        return Edit(draft.with_changes(abilities=abilities), "Levels")
+
+    return [each.levels for each in edit(character, user, change).build.abilities if each.key == "blast"]
 
 
-def test_what_an_edit_wrote_is_not_priced_again(player):
-    character = made(player, 1)
-    written = edit(character, player, add_a_level).build.abilities[-1]
-    assert read(character)[-1] is written
+def test_one_keystroke_after_another_reads_no_ability(player):
+    character = made(player, 2)
+    raised(character, player, "p0")
+    with CaptureQueriesContext(connection) as queries:
+        assert raised(character, player, "p0") == [2, 0]
+    assert not [each for each in queries if each["sql"].startswith('SELECT "builder_ability"')]
+    assert [each.levels for each in read(character)[-2:]] == [2, 0]
 
 
-def test_what_another_process_wrote_since_an_edit_is_read(player):
-    character = made(player, 1)
-    edit(character, player, add_a_level)
-    character.abilities.filter(ref="p0").update(levels=3)
-    assert read(character)[-1].levels == 3
+def test_an_edit_starts_from_what_another_process_wrote_since_the_last(player, monkeypatch):
+    character = made(player, 2)
+    raised(character, player, "p0")
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setattr(ability_rows, "_cache", {})
+        raised(character, player, "p1")
+    assert raised(character, player, "p0") == [2, 1]
 
-    edit(character, player, add_a_level)
-    beam = character.abilities.get(ref="p0").modifiers.get(key="beam")
-    beam.details["id"] = "added-again"
-    beam.save()
-    assert read(character)[-1].modifiers[0].id == "added-again"
+
+def test_an_edit_that_was_rolled_back_is_forgotten(player, monkeypatch):
+    character = made(player, 2)
+    with transaction.atomic():
+        raised(character, player, "p0")
+        transaction.set_rollback(True)
+    with monkeypatch.context() as elsewhere:  # which brings it to the same version
+        elsewhere.setattr(ability_rows, "_cache", {})
+        raised(character, player, "p1")
+    assert raised(character, player, "p1") == [0, 2]
