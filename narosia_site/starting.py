@@ -84,9 +84,9 @@ def settle_in() -> None:
     """For a server, once Django is set up.
 
     What is remembered of a character forms cycles, which only a full collection frees. With the code and the catalogue
-    frozen, those come sooner and cost less. The young are collected less often, as a character is 20,000 objects.
+    frozen, those come sooner and cost less. The young are collected less often, as a character is thousands of objects.
     """
     reverse("home")  # imports every view
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 0, 0)
+    gc.set_threshold(20_000, 0, 0)

@@ -317,7 +317,7 @@ def _value(place: Place[Modifier], valued: Valued) -> Control:
     if entry.custom:
         flat = lambda text: place.set(base=Fraction(text), value=None, adders=(), modifiers=(), per_level=None)  # noqa: E731
         return Control(place.path + "value", "Value", "select", str(valued.value), flat, value_choices(valued.value))
-    by_rule = value_of(entry, listed, valued.setting).value
+    by_rule = valued.value if listed == modifier else value_of(entry, listed, valued.setting).value
     return Control(
         place.path + "value",
         "Value",

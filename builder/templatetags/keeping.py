@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from rules.core.memo import remembered
 
 register = template.Library()
-_KEPT_CHARACTERS_OF_HTML = 1_000_000
+_KEPT_CHARACTERS_OF_HTML = 400_000
 
 
 def fragment_named(name: str) -> template.Template:
