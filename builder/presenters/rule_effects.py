@@ -5,7 +5,7 @@ from typing import Any
 from builder.forms.campaign_rules import stamp
 from builder.models import Campaign
 from builder.queries.access import live_characters
-from builder.queries.npcs import npcs_of
+from builder.queries.npcs import latest_npcs
 from builder.queries.rule_changes import preview_rule_changes
 from rules.campaign import CampaignRules
 from rules.checks.findings import digest
@@ -18,7 +18,7 @@ def unseen_effects(campaign: Campaign, rules: CampaignRules, seen: str, *, overt
 
     `overtaken` says that another GM has changed the same thing since the form was opened.
     """
-    npcs = list(npcs_of(campaign).order_by("-changed_at", "-pk").values_list("pk", flat=True))
+    npcs = list(latest_npcs(campaign).values_list("pk", flat=True))
     unchecked = npcs[MOST_NPCS:] if rules != campaign.rules else []
     effects = preview_rule_changes(live_characters().filter(campaign=campaign).exclude(pk__in=npcs[MOST_NPCS:]), rules)
     shown = stamp(rules, [(effect.character.pk, digest(effect.gained)) for effect in effects])

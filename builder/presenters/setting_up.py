@@ -1,38 +1,48 @@
 """Whom the GM may add to the fight."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from typing import Any
 
-from builder.models import Character
-from builder.operations.play.refs import is_secret, ref_of
+from builder.models import Campaign, Character
+from builder.operations.play.refs import is_secret
 from builder.operations.play.scene import Scene
 from builder.presenters.filing import Filed, matching
 from builder.presenters.retinue import left_out, offers_with_keepers
+from builder.queries.npcs import latest_npcs, npc_headings
 
 MOST_NPCS = 20
 
 
-def _filed(npc: Character) -> Filed[Character]:
-    return Filed(npc, npc.name, npc.profile.get("group", ""), npc.profile.get("tags", ()), "")
+@dataclass(frozen=True)
+class NpcsToAdd:
+    listed: frozenset[int] = frozenset()  # their keys
+    found: int = 0
+    unlisted: int = 0  # of those found
+    searchable: bool = False
 
 
-def setting_up(scene: Scene, query: str, counted: Collection[str]) -> dict[str, Any]:
-    """Of the NPCs that `query` finds, the latest to be changed. Those whose refs are `counted` stay on the list."""
+def npcs_to_add(campaign: Campaign, query: str, counted: Collection[str]) -> NpcsToAdd:
+    """Of those that `query` finds, the latest to be changed. Those whose refs are `counted` stay on the list."""
+    npcs = latest_npcs(campaign)
+    every = found = list(npcs.values_list("pk", flat=True))
+    if query:
+        found = [each.thing for each in matching((Filed(*each) for each in npc_headings(npcs)), query)]
+    listed = frozenset([*found[:MOST_NPCS], *(pk for pk in every if str(pk) in counted)])
+    return NpcsToAdd(listed, len(found), len(set(found) - listed), searchable=bool(query) or len(every) > MOST_NPCS)
+
+
+def setting_up(scene: Scene, npcs: NpcsToAdd) -> dict[str, Any]:
     in_fight = {who.ref for who in scene.fight.combatants}
     party = [each for ref, each in scene.characters.items() if ref not in in_fight and not is_secret(each)]
-    npcs = [each for each in scene.characters.values() if is_secret(each)]
-    found = sorted(npcs, key=lambda each: each.changed_at, reverse=True)
-    if query:
-        found = [each.thing for each in matching(map(_filed, found), query)]
-    refs = {*map(ref_of, found[:MOST_NPCS]), *counted}
-    listed = [each for ref, each in scene.characters.items() if ref in refs and is_secret(each)]
+    listed = [each for each in scene.characters.values() if each.pk in npcs.listed]
     scene.roster.read_keepers([*party, *listed])
     return {
         "heroes": offers_with_keepers(scene, [each for each in party if each.kind == Character.Kind.PLAYER]),
         "party_property": offers_with_keepers(scene, [each for each in party if each.is_party_property]),
         "npcs": offers_with_keepers(scene, listed),
-        "npcs_found": len(found),
-        "npcs_unlisted": sum(ref_of(each) not in refs for each in found[MOST_NPCS:]),
-        "npc_search": bool(query) or len(npcs) > MOST_NPCS,
+        "npcs_found": npcs.found,
+        "npcs_unlisted": npcs.unlisted,
+        "npc_search": npcs.searchable,
         "left_out": left_out(scene),
     }

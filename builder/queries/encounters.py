@@ -5,8 +5,8 @@ from django.shortcuts import get_object_or_404
 
 from builder.models import Campaign
 from builder.models.encounters import Encounter, EncounterNpc, EncounterRun
-from builder.models.play import Table
 from builder.queries.access import Request, campaign_to_run
+from builder.queries.played import table_of
 from builder.storage.formats import FIGHT
 from rules.play import Fight
 
@@ -25,10 +25,6 @@ def listed_encounters(campaign: Campaign) -> QuerySet[Encounter]:
     npcs = Prefetch("npcs", EncounterNpc.objects.select_related("character"))
     was_run = Exists(runs_of(campaign).filter(encounter=OuterRef("pk")))
     return campaign.encounters.prefetch_related(npcs).annotate(was_run=was_run)
-
-
-def table_of(campaign: Campaign) -> Table:
-    return Table.objects.filter(campaign=campaign).first() or Table(campaign=campaign)
 
 
 def fight_at(campaign: Campaign) -> Fight:

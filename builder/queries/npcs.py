@@ -25,9 +25,14 @@ def npcs_of(campaign: Campaign) -> QuerySet[Character]:
     return live_characters().filter(campaign=campaign, kind=Character.Kind.NPC).order_by(Lower("name"), "pk")
 
 
-def npc_headings(campaign: Campaign) -> list[NpcHeading]:
+def latest_npcs(campaign: Campaign) -> QuerySet[Character]:
+    """The last to be changed comes first."""
+    return npcs_of(campaign).order_by("-changed_at", "-pk")
+
+
+def npc_headings(npcs: QuerySet[Character]) -> list[NpcHeading]:
     description = Left(KT("profile__description"), _SEARCHED)
-    rows = npcs_of(campaign).values_list("pk", "name", KT("profile__group"), "profile__tags", description)
+    rows = npcs.values_list("pk", "name", KT("profile__group"), "profile__tags", description)
     return [NpcHeading(pk, name, group or "", tags or [], words or "") for pk, name, group, tags, words in rows]
 
 

@@ -7,7 +7,8 @@ from functools import cached_property
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from builder.models import Character, Companion
+from builder.models import Campaign, Character, Companion
+from builder.models.play import Table
 from builder.queries.access import Request, sheet_to_see
 from builder.queries.approval import ApprovalStatus, approval_status, approval_statuses, as_shown, with_contents
 from rules import play
@@ -24,6 +25,13 @@ from rules.sheet import Sheet, make_sheet
 from rules.sheet.shapes import CompanionSheet
 
 PLAYED = (Character.Kind.PLAYER, Character.Kind.NPC, Character.Kind.PROPERTY)
+
+
+def table_of(place: Campaign | Character) -> Table:
+    """It has no row until it is first changed."""
+    if isinstance(place, Campaign):
+        return Table.objects.filter(campaign=place).first() or Table(campaign=place)
+    return Table.objects.filter(character=place).first() or Table(character=place)
 
 
 def character_to_play(request: Request, pk: int) -> Character:

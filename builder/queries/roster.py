@@ -79,6 +79,12 @@ class Roster:
         if unread := {each.whole for each in characters if each.whole.pk not in self._played}:
             self._played |= all_played(unread)
 
+    def sheets_read(self) -> list[Played]:
+        return list(self._played.values())
+
+    def remember(self, sheet: Played) -> None:
+        self._played[sheet.status.character.pk] = sheet
+
     def read_keepers(self, characters: Iterable[Character]) -> list[Character]:
         """Only those that have companions, which it returns."""
         keepers = [self.everyone[str(each.pk)] for each in characters if each.pk in self._keepers]

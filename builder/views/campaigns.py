@@ -28,7 +28,7 @@ from builder.queries.access import (
 from builder.queries.approval import approval_statuses
 from builder.queries.campaigns import open_invites, requests_for, waiting_for
 from builder.queries.libraries import campaign_library
-from builder.queries.npcs import npcs_of
+from builder.queries.npcs import latest_npcs
 from builder.views.heavy import heavy_post
 from builder.views.reporting import reporting, sentence
 from rules.campaign.presets import PRESETS, has_suggested_caps, with_changes, with_preset
@@ -72,8 +72,8 @@ def campaign(request: Request, pk: int) -> HttpResponse:
         "other_rules": rules_in_words(campaign.rules),
     }
     if gm:
-        npcs = npcs_of(campaign)
-        latest = list(npcs.order_by("-changed_at", "-pk")[:_LATEST_NPCS])
+        npcs = latest_npcs(campaign)
+        latest = list(npcs[:_LATEST_NPCS])
         form = NewNpcForm(campaign_library(campaign))
         context |= {"npc_count": npcs.count(), "latest_npcs": npc_cards(latest), "npc_form": form}
     return render(request, "campaigns/campaign.html", context)

@@ -24,7 +24,7 @@ from rules.formats.file import CharacterFile
 @require_safe
 def npcs(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
-    found = listing((Filed(*each) for each in npc_headings(campaign)), request.GET)
+    found = listing((Filed(*each) for each in npc_headings(npcs_of(campaign))), request.GET)
     shown = [each.thing for each in found.page]
     context = {
         "campaign": campaign,
@@ -63,6 +63,6 @@ def file(request: Request, pk: int) -> HttpResponse:
             return redirect("npcs", pk)
         except RefusedError as cause:
             form.add_error(None, sentence(cause))
-    groups = sorted({each.group for each in npc_headings(campaign) if each.group})
+    groups = sorted({each.group for each in npc_headings(npcs_of(campaign)) if each.group})
     context = {"campaign": campaign, "gm": True, "form": form, "npcs": ticked, "groups": groups}
     return render(request, "npcs/filing.html", context)

@@ -36,7 +36,7 @@ def people_in_play(scene: Scene) -> list[Target]:
     refs = {scene.fight[row.id].ref for row in in_fight}
     others = (
         Target("character", ref, str(each), hidden=each.kind == Character.Kind.NPC)
-        for ref, each in scene.characters.items()
+        for ref, each in (scene.with_idle_npcs if scene.gm else scene.characters).items()
         if ref not in refs
     )
     fighting = [Target("combatant", row.id, row.name) for row in in_fight]

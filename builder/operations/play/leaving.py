@@ -52,7 +52,7 @@ def remove_character(campaign: Campaign, character: Character, by: User) -> None
         scene.apply(_without(scene.fight, refs))
         scene.undoable = False
 
-    if _without(scene_of(campaign, by).fight, refs).log:
+    if _without(scene_of(campaign, by, shown=()).fight, refs).log:
         perform(campaign, by, "", leave_the_fight)
     change_undo(campaign, "fight", lambda stored: FIGHT.dump(_without(FIGHT.load(stored), refs).fight))
     # Open screens offer it as a target for cards, whether it was fighting or not.
@@ -63,7 +63,7 @@ def remove_character(campaign: Campaign, character: Character, by: User) -> None
 
 
 def remove_hand(campaign: Campaign, person: User, by: User) -> None:
-    holder, night = str(person.pk), scene_of(campaign, by).night
+    holder, night = str(person.pk), scene_of(campaign, by, shown=()).night
     if night and holder in night.hands:
 
         def leave_the_night(scene: Scene) -> None:

@@ -1,7 +1,7 @@
 """The one way in which a table changes: under its lock, with a log entry that can take it back."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -36,9 +36,9 @@ def shuffled(things: Sequence[Thing]) -> list[Thing]:
     return _random.sample(things, len(things))
 
 
-def scene_of(place: Place, user: User) -> Scene:
-    """A character in no campaign has its owner for a GM."""
-    return Scene(place, user, gm=not isinstance(place, Campaign) or is_gm(user, place))
+def scene_of(place: Place, user: User, shown: Collection[int] | None = None) -> Scene:
+    """To read. A character in no campaign has its owner for a GM."""
+    return Scene(place, user, gm=not isinstance(place, Campaign) or is_gm(user, place), shown=shown)
 
 
 def perform(place: Place, user: User, token: str, action: Action) -> None:

@@ -2,14 +2,21 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
+from datetime import timedelta
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 from builder.models import Campaign, Character, Revision
+from builder.models.play import LogEntry
 from builder.queries.played import PLAYED
-from rules.play import Combatant
+from builder.queries.roster import split_ref
+from rules.play import Combatant, Fight
 
 COPY = "copy of "
+ROLLS_STAY_OPEN = timedelta(hours=1)
 
 Place = Campaign | Character
 
@@ -32,8 +39,24 @@ def is_copy(who: Combatant) -> bool:
     return who.ref.startswith(COPY)
 
 
-def characters_in_play(campaign: Campaign) -> dict[str, Character]:
-    found = campaign.characters.filter(kind__in=PLAYED, deleted_at=None).order_by("name", "pk")
+def without_idle_npcs(campaign: Campaign, fight: Fight, wanted: Iterable[int]) -> Q:
+    """An NPC is idle unless it or a companion is `wanted`, is fighting, has just rolled, or has a Power or a bonus on.
+
+    Nothing that a page shows of the others depends on an idle one.
+    """
+    fighting = [split_ref(who.ref.removeprefix(COPY))[0] for who in fight.combatants]
+    rolls = LogEntry.objects.filter(character=OuterRef("pk"), at__gt=timezone.now() - ROLLS_STAY_OPEN)
+    busy = campaign.characters.filter(
+        Q(pk__in=[*wanted, *fighting])
+        | Exists(rolls)
+        | Q(play_state__stored__condition__has_key="on")
+        | Q(play_state__stored__has_any_keys=["boost", "others"])  # `others` share a sheet, and may have either
+    )
+    return ~Q(kind=Character.Kind.NPC) | Q(pk__in=busy.values(whole=Coalesce("companion__keeper", "pk")))
+
+
+def characters_in_play(campaign: Campaign, *filters: Q) -> dict[str, Character]:
+    found = campaign.characters.filter(*filters, kind__in=PLAYED, deleted_at=None).order_by("name", "pk")
     # Every press reads every NPC's row, so what play does not need is left out.
     found = found.defer("own_rules", "hdc", "latest_requests", "equipment_moved_at")
     approved = campaign.revisions.filter(character=OuterRef("pk"), state=Revision.State.APPROVED)

@@ -1,8 +1,7 @@
 """A table as it stands for one person: what pages read, and what a write changes and then stores."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from datetime import timedelta
 from functools import cached_property
 
 from django.db.models import Q, QuerySet
@@ -10,7 +9,7 @@ from django.utils import timezone
 
 from builder.models import Character, Companion, User
 from builder.models.play import LogEntry
-from builder.operations.play.refs import Place, is_secret, ref_of
+from builder.operations.play.refs import ROLLS_STAY_OPEN, Place, characters_in_play, is_secret, ref_of
 from builder.operations.play.table_state import TableState
 from builder.operations.play.vitals import FRESH
 from builder.queries.access import entrusted_to
@@ -24,13 +23,12 @@ from rules.play.sheet_rolls import SheetRoll
 from rules.play.success import Side
 
 LOG_ON_THE_PAGE = 30
-_ROLLS_STAY_OPEN = timedelta(hours=1)
 _MOST_DAMAGE_DUE = 10
 
 
 class Scene(TableState):
-    def __init__(self, place: Place, user: User, *, gm: bool) -> None:
-        super().__init__(place)
+    def __init__(self, place: Place, user: User, *, gm: bool, shown: Collection[int] | None = None) -> None:
+        super().__init__(place, shown)
         self.user, self.gm = user, gm
         self.copy = ""  # whom a shared sheet's play view stands for: a copy's id in the fight, or a Member's key
         self.night = NIGHT.load(self.table.stored_night) if self.table.stored_night else None
@@ -40,10 +38,10 @@ class Scene(TableState):
         self.old_rolls: dict[str, object] = {}
         self.undoable = True
 
-    @property
-    def begun(self) -> bool:
-        """Until then the fight is the GM's secret."""
-        return self.fight.turn > 0
+    @cached_property
+    def with_idle_npcs(self) -> dict[str, Character]:
+        """`characters`, with those that a page has left unread."""
+        return characters_in_play(self.table.campaign) if self.table.campaign else self.characters
 
     def owns(self, who: Combatant) -> bool:
         character = self.roster.character(who.ref)
@@ -162,14 +160,14 @@ class Scene(TableState):
         """Each character's last roll, by its entry's key. A secret one does not displace what the table saw."""
         last: dict[tuple[int | None, str, bool], LogEntry] = {}
         for entry in self.recent:
-            fresh = not entry.undone and timezone.now() - entry.at < _ROLLS_STAY_OPEN
+            fresh = not entry.undone and timezone.now() - entry.at < ROLLS_STAY_OPEN
             if entry.stored_roll and str(entry.character_id) in self.roster.everyone and fresh:
                 last.setdefault((entry.character_id, entry.stored_roll.get("copy", ""), entry.secret), entry)
         return {entry.key: (entry, ROLL.load(entry.stored_roll)) for entry in last.values()}
 
     def attack_rolls(self, character: Character) -> list[tuple[LogEntry, SheetRoll]]:
         """Its last few from the sheet, the newest first, whatever else has been rolled since."""
-        fresh = self.log.filter(character=character, undone=False, at__gt=timezone.now() - _ROLLS_STAY_OPEN)
+        fresh = self.log.filter(character=character, undone=False, at__gt=timezone.now() - ROLLS_STAY_OPEN)
         entries = fresh.filter(stored_roll__has_key="attack").order_by("-at", "-pk")[:_MOST_DAMAGE_DUE]
         rolls = ((entry, ROLL.load(entry.stored_roll)) for entry in entries)
         return [(entry, roll) for entry, roll in rolls if self.made_by(character, entry, roll)]

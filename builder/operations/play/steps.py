@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from builder.models import Character
+from builder.models import Campaign, Character, Companion
 from builder.operations.editing import Edit, edit
 from builder.operations.equipment import keeping_edit
 from builder.operations.play.fighting import controlled_combatant
@@ -11,7 +11,9 @@ from builder.operations.play.performing import die
 from builder.operations.play.refs import is_secret
 from builder.operations.play.rolling import log_real_dice
 from builder.operations.play.scene import Scene
+from builder.operations.play.table_state import TableState
 from builder.operations.play.vitals import FRESH
+from builder.queries.roster import split_ref
 from builder.storage.rows import Draft
 from rules import play
 from rules.core.fields import RefusedError
@@ -55,10 +57,11 @@ def _outside_fight(scene: Scene, refs: Iterable[str]) -> list[Combatant]:
     return [scene.combatant_for(each) for each in refs]
 
 
-def _affected_companions(scene: Scene, keepers: Iterable[Character]) -> list[str]:
-    """The refs of those outside the fight for which time changes anything."""
-    refs = (each.ref for each in scene.members(keepers))
-    return [ref for ref in refs if scene.vitals.get(ref, FRESH) != FRESH and not scene.in_fight(ref)]
+def _affected_companions(table: TableState, keepers: Iterable[Character]) -> list[str]:
+    """The refs of those for which time changes anything. Only their keepers' sheets are priced."""
+    affected = {ref for ref, vitals in table.vitals.items() if vitals != FRESH}
+    wholes = {row.whole for row in map(table.roster.character, affected) if isinstance(row, Companion)}
+    return [each.ref for each in table.members(each for each in keepers if each in wholes) if each.ref in affected]
 
 
 def _is_own(roll: str) -> bool:
@@ -105,21 +108,39 @@ def step_for_character(scene: Scene, character: Character, fighter: Fighter, pre
         raise RefusedError("That character is no longer here. Choose again.")
     refs = [party[each] for each in sorted(others)]
     if press.step.with_companions:
-        refs += _affected_companions(scene, [character])
+        refs += [ref for ref in _affected_companions(scene, [character]) if not scene.in_fight(ref)]
     gathering = _gathering(scene, (who, *_outside_fight(scene, refs)))
     scene.apply_outside_fight(_taken(scene, gathering, gathering.combatants[0], press))
     _note_real_dice(scene, who, press)
 
 
-def pass_time_for_all(scene: Scene, seconds: int, *, resting: bool) -> None:
-    """For every hero, and each companion and NPC that is hurt or under anything."""
+def _affected_by_time(table: TableState) -> dict[str, Character]:
+    """By ref: every hero, and whoever else is hurt or under anything."""
+    heroes = [ref for ref, each in table.characters.items() if each.kind == Character.Kind.PLAYER]
+    others = [ref for ref in table.characters if ref not in heroes and table.vitals.get(ref, FRESH) != FRESH]
+    companions = _affected_companions(table, table.characters.values())
+    return {ref: table.roster.everyone[split_ref(ref)[0]] for ref in (*heroes, *others, *companions)}
+
+
+def priced_for_time_passing(campaign: Campaign) -> TableState:
+    """Call it before the lock is taken: with dozens of wounded NPCs, their Fighters take seconds to work out."""
+    table = TableState(campaign)
+    if not table.begun:
+        affected = _affected_by_time(table)
+        table.roster.read(affected.values())
+        for ref, character in affected.items():
+            if sheet := table.roster.played(character):
+                _ = sheet.wearing(table.vitals.get(ref, FRESH).condition.form).fighter  # which the sheet keeps
+    return table
+
+
+def pass_time_for_all(scene: Scene, seconds: int, priced: TableState, *, resting: bool) -> None:
     if scene.begun:
         raise RefusedError("In a fight, time passes Phase by Phase.")
-    heroes = scene.heroes_outside_fight()
-    others = [ref for ref in scene.characters if ref not in heroes and scene.vitals.get(ref, FRESH) != FRESH]
-    others += _affected_companions(scene, scene.characters.values())
-    npcs = [ref for ref in others if (each := scene.roster.character(ref)) and is_secret(each)]
-    party = [*heroes, *(ref for ref in others if ref not in npcs)]
+    scene.reuse_sheets(priced)
+    affected = _affected_by_time(scene)
+    party = [ref for ref, each in affected.items() if not is_secret(each)]
+    npcs = [ref for ref, each in affected.items() if is_secret(each)]
     # The two apart, so that players are told nothing of the NPCs.
     groups = [group for refs in (party, npcs) if (group := _outside_fight(scene, refs))]
     if not groups:

@@ -1,13 +1,20 @@
 """A table's fight and conditions as they were stored, fitted to the sheets as they are now."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from builder.models import Campaign, Character, Companion
-from builder.models.play import Table
-from builder.operations.play.refs import COPY, Place, characters_in_play, is_copy, ref_of, sheet_version
+from builder.operations.play.refs import (
+    COPY,
+    Place,
+    characters_in_play,
+    is_copy,
+    ref_of,
+    sheet_version,
+    without_idle_npcs,
+)
 from builder.operations.play.vitals import FRESH, stored_vitals
-from builder.queries.played import Played, PlayedCompanion
+from builder.queries.played import Played, PlayedCompanion, table_of
 from builder.queries.roster import Member, Roster, group_of, is_called
 from builder.storage.formats import FIGHT, rules_from
 from rules.play import Combatant, LogLine
@@ -19,21 +26,29 @@ from rules.play.wrestling import disengaged
 
 
 class TableState:
-    def __init__(self, place: Place) -> None:
-        """The table is read first, so that a page never has older data than its version number says."""
+    def __init__(self, place: Place, shown: Collection[int] | None = None) -> None:
+        """A page passes the keys of the NPCs that it shows, and the other idle ones are not read. A write reads all.
+
+        The table is read first, so that a page never has older data than its version number says.
+        """
+        self.table = table_of(place)
+        self.fight = FIGHT.load(self.table.stored_fight)
         if isinstance(place, Campaign):
-            self.table = Table.objects.filter(campaign=place).first() or Table(campaign=place)
             self.rules = place.rules
-            self.characters = characters_in_play(place)
+            filters = [] if shown is None else [without_idle_npcs(place, self.fight, shown)]
+            self.characters = characters_in_play(place, *filters)
         else:
-            self.table = Table.objects.filter(character=place).first() or Table(character=place)
             self.rules = replace(rules_from(place.own_rules), cards=False)
             self.characters = {ref_of(place): place}
         self.roster = Roster(self.characters)
         self.stored_vitals = stored_vitals(self.roster.everyone.values())
         self.vitals = dict(self.stored_vitals)
-        self.fight = FIGHT.load(self.table.stored_fight)
         self.read_sheets()
+
+    @property
+    def begun(self) -> bool:
+        """Until then the fight is the GM's secret."""
+        return self.fight.turn > 0
 
     def character_behind(self, who: Combatant) -> Character | None:
         return self.roster.character(who.ref.removeprefix(COPY))
@@ -64,6 +79,14 @@ class TableState:
         self._send_away(gone)
         self.fit_companions()
         self.already_called = {each.ref for each in self.called()}
+
+    def reuse_sheets(self, earlier: "TableState") -> None:
+        """Takes over those that `earlier` has priced and that have not changed since."""
+        for sheet in earlier.roster.sheets_read():
+            then = sheet.status.character
+            now = self.characters.get(ref_of(then))
+            if now and sheet_version(now) == sheet_version(then):
+                self.roster.remember(sheet)
 
     def _sheet_of(self, ref: str) -> Played | None:
         """In its true form. None for a companion that is no longer in play."""

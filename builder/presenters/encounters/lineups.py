@@ -7,7 +7,7 @@ from hashlib import sha256
 from builder.models import Campaign, Companion
 from builder.operations.encounters.attendance import Attendance, Participant
 from builder.operations.play.refs import ref_of, sheet_version
-from builder.queries.encounters import table_of
+from builder.queries.played import table_of
 from rules.encounters import Contender, Lineup
 
 

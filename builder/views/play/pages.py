@@ -31,11 +31,11 @@ from builder.presenters.defending import location_label
 from builder.presenters.hands import cards_for
 from builder.presenters.play_tab import play_tab
 from builder.presenters.retinue import awaiting_approval, play_address, retinue
-from builder.presenters.setting_up import setting_up
+from builder.presenters.setting_up import NpcsToAdd, npcs_to_add, setting_up
 from builder.presenters.tracker import tracker
-from builder.queries.access import Request, campaign_to_run, campaign_to_see, entrusted_to, visible
+from builder.queries.access import Request, campaign_to_run, campaign_to_see, entrusted_to, is_gm, visible
 from builder.queries.encounters import awaiting_rewards
-from builder.queries.played import PlayedCompanion, character_to_play
+from builder.queries.played import PlayedCompanion, character_to_play, table_of
 from builder.views.reporting import sentence
 from rules import play
 from rules.core.fields import RefusedError
@@ -163,14 +163,17 @@ def table(request: Request, pk: int) -> HttpResponse:
     if _unchanged(request, seen := _table_stamp(request, pk)):
         return HttpResponse(status=204)
     campaign = campaign_to_see(request, pk)
-    scene = scene_of(campaign, request.user)
+    gm, npcs = is_gm(request.user, campaign), NpcsToAdd()
+    if gm:
+        npcs = npcs_to_add(campaign, request.GET.get("npc_query", "")[:200], request.GET.getlist("counted"))
+    scene = Scene(campaign, request.user, gm=gm, shown=npcs.listed)
     heroes = {ref: each for ref, each in scene.characters.items() if each.kind == Character.Kind.PLAYER}
     context: dict[str, Any] = _board(scene, seen, _draft(request)) | {
         "own": [each for each in heroes.values() if each.owner_id == request.user.pk]
     }
     context["usual_boost"] = next((boost for boost in boosts(scene) if not boost.npc), None)
     if scene.gm:
-        context |= setting_up(scene, request.GET.get("npc_query", "")[:200], request.GET.getlist("counted"))
+        context |= setting_up(scene, npcs)
         context |= {
             "awaiting_rewards": awaiting_rewards(campaign, scene.fight),
             "options": {"hit_locations": scene.table.hit_locations, "knockback": scene.table.knockback},
@@ -223,7 +226,7 @@ def play_view(request: Request, pk: int) -> HttpResponse:
     if _unchanged(request, seen := _play_stamp(request, pk)):
         return HttpResponse(status=204)
     character = character_to_play(request, pk)
-    scene = scene_of(place_of(character), request.user)
+    scene = scene_of(place_of(character), request.user, shown=[character.whole.pk])
     scene.copy = cleaned(CopyForm(request.GET))["copy"]
     try:
         who = scene.combatant(character)
@@ -260,7 +263,7 @@ def play_view(request: Request, pk: int) -> HttpResponse:
 @require_safe
 def whole_log(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_see(request, pk)
-    scene = scene_of(campaign, request.user)
+    scene = scene_of(campaign, request.user, shown=())
     page = Paginator(scene.log, _A_PAGE_OF_THE_LOG).get_page(request.GET.get("page"))
     context = {"campaign": campaign, "gm": scene.gm, "log": _shown_entries(scene, page), "older": page}
     return render(request, "play/whole_log.html", context)
@@ -269,7 +272,7 @@ def whole_log(request: Request, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def card_names(request: Request, pk: int) -> HttpResponse:
     campaign, status = campaign_to_run(request, pk), 200
-    names = scene_of(campaign, request.user).table.card_names
+    names = table_of(campaign).card_names
     if request.method == "POST":
         names = cleaned(CardNamesForm(request.POST))
         try:

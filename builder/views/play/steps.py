@@ -183,7 +183,9 @@ def _keep(data: QueryDict, character: Character) -> Action:
 
 
 def _time_for_all(data: QueryDict, campaign: Campaign, *, resting: bool) -> Action:
-    return partial(steps.pass_time_for_all, seconds=forms.TimeForm(data).seconds(), resting=resting)
+    seconds = forms.TimeForm(data).seconds()
+    priced = steps.priced_for_time_passing(campaign)
+    return partial(steps.pass_time_for_all, seconds=seconds, priced=priced, resting=resting)
 
 
 FOR_A_CHARACTER: dict[str, Callable[[QueryDict, Character], Action]] = {
