@@ -93,7 +93,6 @@ class NewCompanionForm(StartForm):
         return Reading(CharacterFile(build=build, rules=draft.rules))
 
     def begin(self, draft: Draft, purchase: Purchase) -> Reading:
-        """Given the owner as it is under its lock."""
         reading = self._unnamed(draft, purchase)
         build, ability = reading.file.build, purchase.item.ability
         own = build.profile.name

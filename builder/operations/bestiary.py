@@ -1,14 +1,15 @@
 """Creatures go into a campaign's Bestiary, and NPCs come out of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from builder.models import Campaign, Character, User
 from builder.models.library import LibraryItem
 from builder.operations.characters import create_character
-from builder.operations.library import add_items, revise
-from builder.operations.locks import locked_campaign
+from builder.operations.library import ready_to_add, revise
+from builder.operations.locks import before_locking, locked_campaign
 from builder.queries.npcs import names_in_use
+from rules.campaign import CampaignRules
 from rules.campaign.npcs import for_npc
 from rules.catalogue.validation import check_build
 from rules.formats.carrying import carried, only_used
@@ -26,19 +27,25 @@ def add_creatures(
     campaign: Campaign, files: Sequence[CharacterFile], *, over_own: bool = False, over_starter: bool = True
 ) -> tuple[Placement, tuple[str, ...]]:
     """All of them or none. With notes on what is not as it was."""
-    with locked_campaign(campaign) as current:
-        rules = for_npc(current.rules)
+
+    def planned(rules: CampaignRules) -> tuple[list[str], Callable[[], Placement]]:
         moved = [carried(replace(file.build, companions=()), for_npc(file.rules), rules) for file in files]
         for each in moved:
             check_build(each.build, rules.ruleset)
         file = LibraryFile([creature_from(each.build) for each in moved])
-        placement = add_items(campaign, file, over_own=over_own, over_starter=over_starter)
+        add = ready_to_add(campaign, file, over_own=over_own, over_starter=over_starter)
+        return [note for each in moved for note in each.notes], add
+
+    plan = before_locking(planned, for_npc(campaign.rules))
+    with locked_campaign(campaign) as current:
+        notes, add = plan(for_npc(current.rules))
+        placement = add()
     left_behind = (
         f"The Bestiary leaves out {sheets_text(file.build.companions)}: a creature has no sheets for its companions."
         for file in files
         if file.build.companions
     )
-    return placement, (*left_behind, *dict.fromkeys(note for each in moved for note in each.notes))
+    return placement, (*left_behind, *dict.fromkeys(notes))
 
 
 def set_access(campaign: Campaign, rows: Iterable[LibraryItem], access: Access) -> None:

@@ -21,7 +21,7 @@ from builder.models import (
 )
 from builder.operations.earlier_awards import record_gifts, with_earlier_awards
 from builder.operations.ledger import ask_for, ask_for_companions
-from builder.operations.library import stock
+from builder.operations.library import prepare_items, stock
 from builder.operations.locks import locked, locked_campaign
 from builder.operations.notices import forget_notices, tell
 from builder.operations.pastes import carry_workbench
@@ -43,13 +43,14 @@ from rules.library.files import every_starter
 from rules.treasure.holdings import has_belongings
 
 
-@transaction.atomic
 def create_campaign(gm: User, name: str, rules: CampaignRules, library: Sequence[Item] | None = None) -> Campaign:
     """With the starter library, unless it is given another."""
-    campaign = Campaign.objects.create(name=name, stored_rules=RULES.dump(rules))
-    campaign.memberships.create(user=gm, is_gm=True)
-    make_invite(campaign, gm)
-    stock(campaign, every_starter() if library is None else library)
+    prepare_items(library or (), rules.ruleset)
+    with transaction.atomic():
+        campaign = Campaign.objects.create(name=name, stored_rules=RULES.dump(rules))
+        campaign.memberships.create(user=gm, is_gm=True)
+        make_invite(campaign, gm)
+        stock(campaign, every_starter() if library is None else library)
     return campaign
 
 

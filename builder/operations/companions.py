@@ -6,7 +6,8 @@ from builder.models import Character, Companion, User
 from builder.operations.characters import keep_extras
 from builder.operations.editing import Edit, edit
 from builder.operations.ledger import ask_for_companions
-from builder.operations.locks import locked
+from builder.operations.locks import before_locking, locked
+from builder.queries.drafts import drafts_in_force
 from builder.storage.rows import Draft
 from rules.build import Build
 from rules.costs.companions import Purchase, purchase_in
@@ -24,10 +25,15 @@ def add_companion(
     made: list[Attached] = []
     notes: list[str] = []
 
-    def add_it(draft: Draft) -> Edit:
+    def begun(draft: Draft) -> tuple[Reading, Attached]:
         purchase = purchase_in(draft.build, draft.rules, ability_id)
         reading = begin(draft, purchase)
-        attached = as_companion(reading.file, purchase, draft.rules, ref)
+        return reading, as_companion(reading.file, purchase, draft.rules, ref)
+
+    beginning = before_locking(begun, drafts_in_force([owner])[owner.pk])
+
+    def add_it(draft: Draft) -> Edit:
+        reading, attached = beginning(draft)
         made.append(attached)
         notes.extend((*reading.notes, *attached.notes))
         changed = draft.with_changes(companions=(*draft.build.companions, attached.companion))

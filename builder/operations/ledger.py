@@ -1,6 +1,6 @@
 """Experience and granted abilities."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date
 
@@ -13,13 +13,14 @@ from builder.accounts import mail
 from builder.models import Character, LedgerEntry, Revision, User
 from builder.operations.approval import price_again
 from builder.operations.editing import Edit, edit
-from builder.operations.locks import locked_campaign, locked_in_campaign
+from builder.operations.locks import before_locking, locked_campaign, locked_in_campaign
 from builder.operations.notices import gms_of, tell_player
 from builder.operations.tokens import token_for
 from builder.operations.treasure import give_parcel
 from builder.operations.treasure.records import note_equipment_moved
 from builder.operations.waivers import end_spent_waivers
 from builder.queries.companions import rows_of
+from builder.queries.drafts import drafts_in_force
 from builder.queries.previews import previews, raises_characteristic, read_pasted
 from builder.queries.treasure import read_gift
 from builder.storage.formats import ABILITY
@@ -31,6 +32,8 @@ from rules.formats.guessing import with_guesses
 from rules.treasure.gifts import as_gift
 
 State = LedgerEntry.State
+
+_Gift = tuple[Ability, str]  # with its write-up
 
 
 def _path(character: Character) -> str:
@@ -109,35 +112,46 @@ def grant(character: Character, gm: User, text: str, reason: str, *, equipment: 
     """At no cost. Coins go into its purse, and the name of a library item gives that item."""
     if character.campaign is None:
         raise RefusedError(f"{character} is not in the campaign.")
+    seen = read_gift(text, character.campaign)[1], drafts_in_force([character])[character.pk]
+    gifts_in = before_locking(lambda basis: _gifts(*basis, equipment=equipment), seen)
     with locked_campaign(character.campaign) as campaign:
         parcel, write_ups = read_gift(text, campaign)
         if parcel:
             give_parcel(campaign, gm, parcel, [character], reason, token_for(token, text, reason))
         if write_ups or not parcel:
-            _grant_write_ups(character, gm, write_ups, reason, equipment=equipment, token=token)
+            once = token_for(token, write_ups, reason)
+            _grant_write_ups(character, gm, lambda draft: gifts_in((write_ups, draft)), reason, once)
 
 
-def _grant_write_ups(character: Character, gm: User, text: str, reason: str, *, equipment: bool, token: str) -> None:
-    given: list[tuple[Ability, str]] = []
+def _gifts(text: str, draft: Draft, *, equipment: bool) -> list[_Gift]:
+    pasted = read_pasted(text, draft, equipment=equipment)
+    if not pasted:
+        raise RefusedError("Write out what to grant, such as “Nightvision” or “+5 PRE”.")
+    gifts: list[_Gift] = []
+    for each, preview in zip(pasted, previews(pasted, draft), strict=True):
+        raises = raises_characteristic(each.ability, draft.rules.ruleset)
+        ability = replace(each.ability, counts="always") if raises else each.ability
+        row = preview.rows[0]
+        write_up = ": ".join(part for part in (row.name, row.text) if part)
+        beside = (*draft.build.abilities, *(gift for gift, _ in gifts))
+        (ability,) = with_guesses([edits.copied(ability)], draft.rules.ruleset, beside)
+        gifts.append((as_gift(_without_cost_warning(ability)), write_up))
+    return gifts
+
+
+def _grant_write_ups(
+    character: Character, gm: User, gifts_for: Callable[[Draft], list[_Gift]], reason: str, token: str
+) -> None:
+    given: list[_Gift] = []
 
     def add_them(draft: Draft) -> Edit:
-        pasted = read_pasted(text, draft, equipment=equipment)
-        if not pasted:
-            raise RefusedError("Write out what to grant, such as “Nightvision” or “+5 PRE”.")
-        for each, preview in zip(pasted, previews(pasted, draft), strict=True):
-            raises = raises_characteristic(each.ability, draft.rules.ruleset)
-            ability = replace(each.ability, counts="always") if raises else each.ability
-            row = preview.rows[0]
-            write_up = ": ".join(part for part in (row.name, row.text) if part)
-            beside = (*draft.build.abilities, *(gift for gift, _ in given))
-            (ability,) = with_guesses([edits.copied(ability)], draft.rules.ruleset, beside)
-            given.append((as_gift(_without_cost_warning(ability)), write_up))
+        given.extend(gifts_for(draft))
         # Not `nesting.added`: a granted Skill Enhancer would take in the player's Skills, and make them free.
         abilities = (*draft.build.abilities, *(gift for gift, _ in given))
         return Edit(draft.with_changes(abilities=abilities), f"Granted by the GM: {reason}", undoable=False)
 
     with locked_in_campaign(character) as current:
-        edit(current, gm, add_them, token_for(token, text, reason))
+        edit(current, gm, add_them, token)
         for gift, write_up in given:
             current.ledger.create(
                 campaign=current.campaign,

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from django.db.models import Count, Sum
 from django.db.models.functions import Length
@@ -10,15 +12,18 @@ from django.db.models.functions import Length
 from builder.models import Campaign, Character, ItemWorkbench, JournalEntry, User
 from builder.models.campaigns import new_token
 from builder.models.library import IssuedEquipment, LibraryItem
-from builder.operations.locks import locked, locked_campaign
+from builder.operations.locks import before_locking, locked, locked_campaign
 from builder.queries.access import is_gm
 from builder.queries.libraries import MAX_STORED, encoded, item_in
 from builder.queries.workbenches import workbench_in_use
 from builder.storage.formats import ITEM, RULES
 from builder.storage.rows import Draft, load_drafts, store
 from rules.build import Build, Profile
+from rules.catalogue import Catalogue
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.fields import RefusedError
+from rules.core.memo import remembered
+from rules.core.progress import counted
 from rules.library import Item
 from rules.library.changing import new_names, with_contents
 from rules.library.creatures import build_of, with_build
@@ -68,6 +73,7 @@ def stock(campaign: Campaign, items: Sequence[Item]) -> None:
         _issue(campaign, everything)
 
 
+@remembered
 def _checked(item: Item) -> str:
     """The item as JSON. It is loaded again first, so that no unreadable row is stored."""
     ITEM.load(ITEM.dump(item))
@@ -88,14 +94,51 @@ def _changed_in_the_editor(campaign: Campaign) -> set[str]:
     return set(workbenches.filter(lines__gt=1).values_list("item__ref", flat=True))
 
 
+class _Held(NamedTuple):
+    """All that decides where new items go."""
+
+    rows: list[tuple[str, str, bool]]  # ref, stored, removed
+    edited: set[str]
+
+
+def _held(campaign: Campaign, rows: Iterable[LibraryItem]) -> _Held:
+    return _Held([(row.ref, row.stored, row.removed) for row in rows], _changed_in_the_editor(campaign))
+
+
+def prepare_items(items: Sequence[Item], catalogue: Catalogue) -> None:
+    """Each item remembers what storing it needs, so that this is not worked out under a lock."""
+    for item in counted(items, "Preparing entry"):
+        _checked(item)
+        if not item.creature:
+            item.equipment_digests(catalogue)
+
+
 def add_items(campaign: Campaign, file: LibraryFile, *, over_own: bool = False, over_starter: bool = True) -> Placement:
     """An item replaces an unedited starter item of the same kind and name; with `over_own`, the GM's own too."""
+    return ready_to_add(campaign, file, over_own=over_own, over_starter=over_starter)()
+
+
+def ready_to_add(
+    campaign: Campaign, file: LibraryFile, *, over_own: bool, over_starter: bool = True
+) -> Callable[[], Placement]:
+    """The two halves of `add_items`: it places the items now, and returns the function that stores them."""
+    catalogue = campaign.rules.ruleset
+
+    def place_among(held: _Held) -> Placement:
+        existing = [item_in(LibraryItem(stored=stored)) for _, stored, _ in held.rows]
+        starters = untouched_starters(existing) - held.edited if over_starter else set()
+        removed = {ref for ref, _, is_removed in held.rows if is_removed}
+        placed = place(file, existing, removed, starters, catalogue, over_own=over_own)
+        prepare_items([*placed.added, *placed.replaced, *placed.suits_renamed], catalogue)
+        return placed
+
+    return partial(_store_placed, campaign, before_locking(place_among, _held(campaign, campaign.library.all())))
+
+
+def _store_placed(campaign: Campaign, placing: Callable[[_Held], Placement]) -> Placement:
     with _changing(campaign):
         rows = list(campaign.library.all())
-        existing = [item_in(row) for row in rows]
-        starters = untouched_starters(existing) - _changed_in_the_editor(campaign) if over_starter else set()
-        removed = {row.ref for row in rows if row.removed}
-        placed = place(file, existing, removed, starters, campaign.rules.ruleset, over_own=over_own)
+        placed = placing(_held(campaign, rows))
         added = (LibraryItem(campaign=campaign, ref=item.id, stored=_checked(item)) for item in placed.added)
         LibraryItem.objects.bulk_create(added)
         _rewrite(rows, [*placed.replaced, *placed.suits_renamed])

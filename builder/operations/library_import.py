@@ -1,12 +1,12 @@
 """A file goes into a library whole, or not at all."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from builder.models import Campaign, User
 from builder.operations.campaign_rules import change_rules
-from builder.operations.library import add_items
-from builder.operations.locks import locked_campaign
+from builder.operations.library import ready_to_add
+from builder.operations.locks import before_locking, locked_campaign
 from builder.operations.quick_start_steps import faults_in
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import lacking, with_extras
@@ -21,8 +21,9 @@ _MOST_NOTES = 10
 
 def import_library(campaign: Campaign, file: LibraryFile, gm: User, *, over_own: bool) -> tuple[Placement, list[str]]:
     """What came of its items, and a sentence for each rule that it changed or had to leave, or that is not here."""
-    with locked_campaign(campaign) as current:
-        rules, messages, changes = current.rules, [], {}
+
+    def planned(rules: CampaignRules) -> tuple[dict[str, Any], list[str], Callable[[], Placement]]:
+        messages, changes = [], {}
         if added := lacking(file.extra_characteristics, rules):
             rules = with_extras(rules, rules.extra_characteristics, added)
             changes = {name: getattr(rules, name) for name in ("extra_characteristics", "dropped_characteristics")}
@@ -30,11 +31,16 @@ def import_library(campaign: Campaign, file: LibraryFile, gm: User, *, over_own:
         for change, sentence in (*_steps(file, rules, over_own), *_silver(file, rules, over_own)):
             changes |= change
             messages.append(sentence)
+        items, notes = items_under(file.items, file.rules, rules)
+        add = ready_to_add(campaign, file._replace(items=items), over_own=over_own)
+        return changes, [*messages, *_first(notes)], add
+
+    plan = before_locking(planned, campaign.rules)
+    with locked_campaign(campaign) as current:
+        changes, messages, add = plan(current.rules)
         if changes:
             change_rules(campaign, changes, gm)
-
-        items, notes = items_under(file.items, file.rules, rules)
-        return add_items(campaign, file._replace(items=items), over_own=over_own), [*messages, *_first(notes)]
+        return add(), messages
 
 
 def _first(notes: tuple[str, ...]) -> list[str]:

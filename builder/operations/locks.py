@@ -1,7 +1,8 @@
 """Locks. A campaign is always taken before its characters, and characters in the order of their keys."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from django.db import transaction
 from django.shortcuts import get_object_or_404
@@ -9,6 +10,30 @@ from django.shortcuts import get_object_or_404
 from builder.models import Campaign, Character, Companion
 from builder.queries.by_key import character_or_404
 from rules.core.fields import RefusedError
+
+Basis = TypeVar("Basis")
+Result = TypeVar("Result")
+
+
+def before_locking(work: Callable[[Basis], Result], basis: Basis) -> Callable[[Basis], Result]:
+    """Does long work now, since on SQLite a lock stops everyone's writes. `work` must write nothing.
+
+    Call what it returns under the lock, with the basis as it then is. The work is done again only if that differs.
+    """
+    outcome: Result | RefusedError
+    try:
+        outcome = work(basis)
+    except RefusedError as cause:
+        outcome = cause
+
+    def under_lock(current: Basis) -> Result:
+        if current != basis:
+            return work(current)
+        if isinstance(outcome, RefusedError):
+            raise outcome
+        return outcome
+
+    return under_lock
 
 
 @contextmanager

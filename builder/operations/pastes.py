@@ -6,7 +6,7 @@ from textwrap import shorten
 
 from builder.models import Character, JournalEntry, PasteWorkbench, User
 from builder.operations.editing import Edit, edit
-from builder.operations.locks import locked
+from builder.operations.locks import before_locking, locked
 from builder.queries.drafts import catalogue_for, drafts_in_force
 from builder.queries.previews import pasted_abilities, with_added, with_pasted
 from builder.queries.workbenches import workbench_in_use
@@ -34,7 +34,8 @@ def _named(new: Sequence[Ability], catalogue: Catalogue) -> str:
 
 def add(character: Character, user: User, new: Sequence[Ability], token: str = "", into: str = "") -> Draft:
     what = f"Added {_named(new, catalogue_for(character))}"
-    return edit(character, user, lambda draft: Edit(with_pasted(draft, new, into), what), token)
+    seen = drafts_in_force([character])[character.pk]
+    return edit(character, user, before_locking(lambda draft: Edit(with_pasted(draft, new, into), what), seen), token)
 
 
 def put_on_workbench(

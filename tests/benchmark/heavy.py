@@ -2,7 +2,7 @@
 
 import re
 from concurrent.futures import ThreadPoolExecutor
-from itertools import count
+from itertools import accumulate, count
 from pathlib import Path
 from time import perf_counter, sleep
 
@@ -16,23 +16,27 @@ from tests.commands.running import serving
 
 PASTES = 4
 PAUSE = 0.1  # seconds between edits, as from a quick typist
+SHORTEST_SPELL = 110  # bytes, on average
 PROSE = "The caster traces a sign in the air and speaks the name of the wind. "
 ALONE, BESIDE = "edit, alone", "edit, beside four pastes"
 
 
-def grimoire(spells, seed):
-    """Spells with three modifiers each, and with notes that bring the text up to the limit."""
-    rows = make_sheet(build_of(2 * spells, seed), CampaignRules()).part("powers").rows
-    lines = [f"{row.name}: {row.text}\n" for row in rows]
-    spare = (MAX_PASTE - len("".join(lines).encode())) // len(lines) - len("Notes: \n")
-    assert spare > 0
-    return "".join(f"{line}Notes: {(PROSE * 20)[:spare]}\n" for line in lines)
+def grimoire(seed, notes):
+    """As many spells as fit the limit, each with three modifiers and with `notes` sentences of description."""
+    described = f"Notes: {PROSE * notes}\n" if notes else ""
+    enough = MAX_PASTE // (SHORTEST_SPELL + len(described))
+    rows = make_sheet(build_of(2 * enough, seed), CampaignRules()).part("powers").rows
+    spells = [f"{row.name}: {row.text}\n{described}" for row in rows]
+    sizes = accumulate(len(spell.encode()) for spell in spells)
+    fitting = [spell for spell, size in zip(spells, sizes, strict=True) if size <= MAX_PASTE]
+    assert len(fitting) < len(spells)
+    return fitting
 
 
-def preview(player, character, text, spells):
-    page = player.ask(f"/characters/{character.pk}/edit/paste/", {"text": text}).decode()
+def preview(player, character, spells):
+    page = player.ask(f"/characters/{character.pk}/edit/paste/", {"text": "".join(spells)}).decode()
     more = re.search(r"(\d+) more are not shown", page)
-    if page.count('name="take"') + (int(more[1]) if more else 0) != spells:
+    if page.count('name="take"') + (int(more[1]) if more else 0) != len(spells):
         raise SystemExit("A paste's answer did not account for every spell")
 
 
@@ -47,8 +51,7 @@ def someone_else():
 
 def beside_heavy(folder, session, status, *, quick):
     """The figures, and the times. It has a server of its own, so that the memory is that of the pastes."""
-    spells = 300 if quick else 1400
-    texts = [grimoire(spells, seed) for seed in range(PASTES)]
+    texts = [grimoire(seed, notes=13 if quick else 0) for seed in range(PASTES)]
     other_session, character = someone_else()
     with serving(folder, DJANGO_SETTINGS_MODULE=SETTINGS) as (site, server), ThreadPoolExecutor(PASTES) as windows:
         player, values = Player(site, session), count(11)
@@ -59,7 +62,7 @@ def beside_heavy(folder, session, status, *, quick):
 
         alone = [edit() for _ in range(WARM_UP + (10 if quick else 50))][WARM_UP:]
         started, beside = perf_counter(), []
-        pastes = [windows.submit(preview, Player(site, other_session), character, text, spells) for text in texts]
+        pastes = [windows.submit(preview, Player(site, other_session), character, text) for text in texts]
         while not all(paste.done() for paste in pastes):
             beside.append(edit())
         for paste in pastes:

@@ -1,0 +1,55 @@
+"""Long work is done before the lock is taken, and again under it only if what it relied on has changed."""
+
+import pytest
+from django.db import connection
+from django.urls import reverse
+
+from builder.operations import ledger, library, pastes
+from builder.queries.libraries import item_in
+
+
+@pytest.fixture
+def watch(monkeypatch, db):
+    """Records whether each call of a function is under a lock. `meanwhile` happens just after the first."""
+    depth = len(connection.atomic_blocks)
+
+    def watch(module, name, meanwhile=None):
+        function, locked = getattr(module, name), []
+
+        def watched(*arguments, **options):
+            locked.append(len(connection.atomic_blocks) > depth)
+            result = function(*arguments, **options)
+            if meanwhile and len(locked) == 1:
+                meanwhile()
+            return result
+
+        monkeypatch.setattr(module, name, watched)
+        return locked
+
+    return watch
+
+
+def paste_into_library(client, campaign, text):
+    return client.post(reverse("library-paste", args=[campaign.pk]), {"text": text, "add": "1"})
+
+
+def test_a_paste_a_gift_and_library_entries_are_worked_out_with_no_lock(watch, editor, signed_in, gm, campaign):
+    calls = [watch(pastes, "with_pasted"), watch(ledger, "read_pasted"), watch(library, "place")]
+    editor.write("Stealth")
+    signed_in(gm).post(reverse("grant", args=[editor.character.pk]), {"text": "Nightvision", "reason": "An owl"})
+    paste_into_library(signed_in(gm), campaign, "Ember: Blast 2d6")
+    assert calls == [[False]] * 3
+
+
+def test_an_edit_made_while_a_paste_is_worked_out_is_kept(watch, editor):
+    calls = watch(pastes, "with_pasted", lambda: editor.set_values(STR=15))
+    editor.write("+5 STR\nStealth")
+    assert calls == [False, True]
+    assert (editor.characteristic("STR").own, editor.sheet.points.spent) == (20, 13)
+
+
+def test_an_entry_added_while_another_of_its_name_is_placed_is_kept(watch, signed_in, gm, campaign):
+    watch(library, "place", lambda: paste_into_library(signed_in(gm), campaign, "Ember: Blast 3d6"))
+    paste_into_library(signed_in(gm), campaign, "Ember: Blast 2d6")
+    embers = [item for item in map(item_in, campaign.library.all()) if item.name == "Ember"]
+    assert [item.points(campaign.rules) for item in embers] == [15, 10]
