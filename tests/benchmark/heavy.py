@@ -10,9 +10,8 @@ from rules.campaign import CampaignRules
 from rules.core.fields import MAX_PASTE
 from rules.sheet import make_sheet
 from tests.benchmark.characters import build_of
-from tests.benchmark.scratch import SETTINGS, Player, session_of
+from tests.benchmark.scratch import Player, session_of
 from tests.benchmark.timing import WARM_UP, ratio, summary, timed
-from tests.commands.running import serving
 
 PASTES = 4
 PAUSE = 0.1  # seconds between edits, as from a quick typist
@@ -49,30 +48,32 @@ def someone_else():
     return session_of(user), create_character(user, CharacterFile(build=build_of(0)))
 
 
-def beside_heavy(folder, session, status, *, quick):
-    """The figures, and the times. It has a server of its own, so that the memory is that of the pastes."""
+def peak_megabytes(pid):
+    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) // 1024
+
+
+def beside_heavy(site, session, status, *, quick):
+    """The figures, and the times."""
     texts = [grimoire(seed, notes=13 if quick else 0) for seed in range(PASTES)]
     other_session, character = someone_else()
-    with serving(folder, DJANGO_SETTINGS_MODULE=SETTINGS) as (site, server), ThreadPoolExecutor(PASTES) as windows:
-        player, values = Player(site, session), count(11)
+    player, values = Player(site, session), count(11)
 
-        def edit():
-            sleep(PAUSE)
-            return timed(player.set_intelligence, status, next(values))
+    def edit():
+        sleep(PAUSE)
+        return timed(player.set_intelligence, status, next(values))
 
-        alone = [edit() for _ in range(WARM_UP + (10 if quick else 50))][WARM_UP:]
-        started, beside = perf_counter(), []
+    alone = [edit() for _ in range(WARM_UP + (10 if quick else 50))][WARM_UP:]
+    started, beside = perf_counter(), []
+    with ThreadPoolExecutor(PASTES) as windows:
         pastes = [windows.submit(preview, Player(site, other_session), character, text) for text in texts]
         while not all(paste.done() for paste in pastes):
             beside.append(edit())
-        for paste in pastes:
-            paste.result()
-        times = {ALONE: summary(alone), BESIDE: summary(beside)}
-        figures = {
-            "wait_beside_heavy": ratio(times, BESIDE, ALONE),
-            "worst_wait_beside_heavy_ms": round(max(beside)),
-            "four_pastes_seconds": round(perf_counter() - started, 1),
-        }
-        if (process := Path(f"/proc/{server.pid}/status")).exists():
-            figures["peak_memory_in_pastes_mb"] = int(re.search(r"VmHWM:\s*(\d+)", process.read_text())[1]) // 1024
+    for paste in pastes:
+        paste.result()
+    times = {ALONE: summary(alone), BESIDE: summary(beside)}
+    figures = {
+        "wait_beside_heavy": ratio(times, BESIDE, ALONE),
+        "worst_wait_beside_heavy_ms": round(max(beside)),
+        "four_pastes_seconds": round(perf_counter() - started, 1),
+    }
     return figures, times

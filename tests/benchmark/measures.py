@@ -9,7 +9,7 @@ from time import perf_counter
 
 from tests.benchmark.edits import edit_ratios, first_load, time_cold_edits, time_edits, time_keystrokes
 from tests.benchmark.growth import database_megabytes, growth, load_slowest_four_at_once, time_pages
-from tests.benchmark.heavy import beside_heavy
+from tests.benchmark.heavy import beside_heavy, peak_megabytes
 from tests.benchmark.pdfs import time_pdfs
 from tests.benchmark.scratch import SETTINGS, Player, scratch_site
 from tests.benchmark.timing import ratio
@@ -52,8 +52,10 @@ def measure(folder, *, quick):
         if Path("/proc").is_dir():
             load_slowest_four_at_once(site, full, times)
             others["memory_after_four_pages_mb"] = resident_megabytes(server.pid)
-    heavy, heavy_times = beside_heavy(folder, session, small, quick=quick)
-    others, times = heavy | others, times | heavy_times
+        heavy, heavy_times = beside_heavy(site, session, small, quick=quick)
+        others, times = heavy | others, times | heavy_times
+        if Path("/proc").is_dir():
+            others["peak_memory_with_pastes_mb"] = peak_megabytes(server.pid)
 
     ratios = {
         **edit_ratios(times),
