@@ -20,8 +20,8 @@ def until(is_so):
 class Held:
     """It is in the queue when it is made. Once it has its turn, it stays on the first of two files."""
 
-    def __init__(self, account, ticket="1", *, is_preview=False):
-        self.job, self.outcome = Job(account, ticket, is_preview), ""
+    def __init__(self, account, ticket="1", **options):
+        self.job, self.outcome = Job(account, ticket, **options), ""
         self._began, self.may_end = Event(), Event()
         self._thread = Thread(target=self._run, daemon=True)
         self._thread.start()

@@ -7,6 +7,7 @@ their progress. A request supersedes any earlier preview with the same ticket.
 The queue is in memory, so each server process has its own, and nothing outlasts a crash.
 """
 
+import gc
 import re
 import sys
 from collections.abc import Callable, Iterator
@@ -26,12 +27,13 @@ from rules.core.progress import Progress, SupersededError, reporting_to
 
 View = Callable[..., HttpResponseBase]
 
-# With two, one long import holds up no other account. More would only take more memory.
+# With two, one long download holds up no other account. More would only take more memory.
 ACCOUNTS_AT_ONCE = 2
 MOST_JOBS = THREADS - 2
 # An account that has a job already gets no place past this many, so that there is room for other accounts.
 MOST_JOBS_FOR_ANOTHER = THREADS // 2
 LIGHT_POST = 4096  # bytes, or some twenty spells
+LARGE_POST = 100_000  # it can take 70 MB to read, so only one such is read at a time
 
 # Each row that a request reads makes it wait this long for the GIL, while another thread computes.
 _USUAL_SWITCH_INTERVAL = sys.getswitchinterval()
@@ -48,6 +50,7 @@ class Job:
     account: int
     ticket: str = ""
     is_preview: bool = False
+    is_large: bool = False
     started: bool = False
     progress: Progress = field(default_factory=Progress)
 
@@ -57,7 +60,7 @@ class Queue:
 
     def __init__(self) -> None:
         self._changed = Condition()
-        self._jobs: dict[int, list[Job]] = {}  # by account; the first job of each of the first accounts is running
+        self._jobs: dict[int, list[Job]] = {}  # by account, in the order of their turns
 
     def find(self, account: int, ticket: str) -> list[Job]:
         with self._changed:
@@ -75,6 +78,8 @@ class Queue:
         self._join(job)
         try:
             self._wait(job)
+            if job.is_large:
+                gc.collect()  # what the last one priced forms cycles, and would stay until this one's peak
             with reporting_to(job.progress):
                 yield
         finally:
@@ -90,7 +95,11 @@ class Queue:
             sys.setswitchinterval(_SHORT_SWITCH_INTERVAL)
 
     def _is_next(self, job: Job) -> bool:
-        return job in [jobs[0] for jobs in self._jobs.values()][:ACCOUNTS_AT_ONCE]
+        firsts = [jobs[0] for jobs in self._jobs.values()]
+        running, waiting = [each for each in firsts if each.started], [each for each in firsts if not each.started]
+        if any(each.is_large for each in running):
+            waiting = [each for each in waiting if not each.is_large]
+        return job in waiting[:1] and len(running) < ACCOUNTS_AT_ONCE
 
     def _wait(self, job: Job) -> None:
         with self._changed:
@@ -98,6 +107,7 @@ class Queue:
             if job.progress.superseded:
                 raise SupersededError
             job.started = True
+            self._changed.notify_all()
 
     def _leave(self, job: Job) -> None:
         with self._changed:
@@ -121,11 +131,11 @@ def heavy(view: View) -> View:
 
 def heavy_post(view: View) -> View:
     """For a view that is heavy only when it is sent files or much text."""
-    return _taking_turns(view, _brings_much)
+    return _taking_turns(view, lambda request: bool(request.FILES) or _size(request) > LIGHT_POST)
 
 
-def _brings_much(request: Request) -> bool:
-    return bool(request.FILES) or int(request.META.get("CONTENT_LENGTH") or 0) > LIGHT_POST
+def _size(request: Request) -> int:
+    return int(request.META.get("CONTENT_LENGTH") or 0)
 
 
 def _ticket(request: Request) -> str:
@@ -136,7 +146,9 @@ def _ticket(request: Request) -> str:
 def _taking_turns(view: View, is_heavy: Callable[[Request], bool]) -> View:
     @wraps(view)
     def answer(request: Request, **arguments: Any) -> HttpResponseBase:
-        job = Job(request.user.pk, _ticket(request), is_preview=bool(request.htmx))
+        job = Job(
+            request.user.pk, _ticket(request), is_preview=bool(request.htmx), is_large=_size(request) > LARGE_POST
+        )
         queue.supersede(job.account, job.ticket)
         if not is_heavy(request):
             return view(request, **arguments)

@@ -15,7 +15,7 @@ from tests.benchmark.timing import WARM_UP, ratio, summary, timed
 
 PASTES = 4
 PAUSE = 0.1  # seconds between edits, as from a quick typist
-SHORTEST_SPELL = 110  # bytes, on average
+SPELL = 110  # bytes; the average is more
 PROSE = "The caster traces a sign in the air and speaks the name of the wind. "
 ALONE, BESIDE = "edit, alone", "edit, beside four pastes"
 
@@ -23,7 +23,7 @@ ALONE, BESIDE = "edit, alone", "edit, beside four pastes"
 def grimoire(seed, notes):
     """As many spells as fit the limit, each with three modifiers and with `notes` sentences of description."""
     described = f"Notes: {PROSE * notes}\n" if notes else ""
-    enough = MAX_PASTE // (SHORTEST_SPELL + len(described))
+    enough = MAX_PASTE // (SPELL + len(described))
     rows = make_sheet(build_of(2 * enough, seed), CampaignRules()).part("powers").rows
     spells = [f"{row.name}: {row.text}\n{described}" for row in rows]
     sizes = accumulate(len(spell.encode()) for spell in spells)

@@ -82,6 +82,15 @@ def test_a_third_account_goes_before_anothers_second_job(hold):
     assert not again.job.started
 
 
+def test_one_large_job_runs_at_a_time_and_a_small_one_passes_those_that_wait(hold):
+    first, second, small = hold(1, is_large=True), hold(2, is_large=True), hold(3)
+    assert small.begins()
+    assert small.end() == "done"
+    assert not second.job.started
+    first.end()
+    assert second.begins()
+
+
 def test_waiting_leaves_threads_free_and_one_account_cannot_fill_the_queue(hold):
     jobs = {}
     for account in range(1, THREADS + 1):
