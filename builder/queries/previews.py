@@ -16,6 +16,7 @@ from rules.formats.write_up import Pasted, StatBlock, is_plain_characteristic, r
 from rules.sheet import Row, Sheet, make_sheet
 
 MOST_SHOWN = 200  # write-ups in one preview
+_FEW = 20
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,9 @@ def priced_on(new: Sequence[Ability], draft: Draft, after: Sheet, into: str = ""
 
 def previews(pasted: list[Pasted], draft: Draft, into: str = "") -> list[Preview]:
     new = [edits.copied(each.ability) for each in pasted]
+    if len(new) > _FEW:
+        # The character's own abilities are cached, and would keep this whole sheet in what they remember.
+        draft = draft.with_changes(abilities=tuple(map(replace, draft.build.abilities)))
     if into:  # which may be switched off
         draft = replace(draft, build=all_on(draft.build))
     priced = priced_on(new, draft, make_sheet(with_pasted(draft, new, into).build, draft.rules), into)

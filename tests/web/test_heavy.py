@@ -1,5 +1,6 @@
 """Heavy work takes turns. Jobs are held by events, so nothing here depends on how long it takes."""
 
+import gc
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
@@ -11,8 +12,10 @@ from django.test import Client
 from django.urls import reverse
 
 from builder.models import Character
+from builder.queries.previews import previews, read_pasted
 from builder.views.heavy import Job, QueueFullError, queue
 from narosia_site.starting import THREADS
+from rules.build import Ability
 from tests.busy import full_queue, holding, until
 from tests.cast import text_of
 
@@ -184,3 +187,11 @@ def test_a_long_preview_shows_the_first_and_the_doubtful_and_all_are_added(edito
     marks = [box.mark for _, box in preview.context["previews"]]
     editor.client.post(url, {"text": text, "add": "1", "shown": " ".join(marks), "take": marks[1:]})
     assert len(editor.sheet.part("skills").rows) == 202
+
+
+def test_a_long_preview_is_not_kept_in_memory(editor):
+    text = "".join(f"Unkept {number}: Blast 2d6\n" for number in range(30))
+    draft = editor.status.draft
+    assert len(previews(read_pasted(text, draft), draft)) == 30
+    gc.collect()
+    assert not [each for each in gc.get_objects() if type(each) is Ability and each.name.startswith("Unkept")]
