@@ -6,10 +6,12 @@ from fractions import Fraction
 
 from django.template.defaultfilters import pluralize
 
+from builder.forms.adders import add_adders
 from builder.forms.attacks import add_attack_controls, str_minimum_controls
-from builder.forms.choices import Place, add_adders, flat_cost, main_controls, modifier_group, swap
+from builder.forms.choices import Place, flat_cost, main_controls, swap
 from builder.forms.controls import Control, Group
 from builder.forms.defenses import condition_controls, defense_controls, silver_controls
+from builder.forms.modifiers import modifier_group
 from builder.forms.owned import Owned
 from builder.forms.powers import add_modifier_controls, add_power_controls
 from builder.forms.scopes import add_ability_picker, add_modifier_picker
@@ -18,6 +20,7 @@ from builder.storage.rows import Draft
 from rules.build import Ability, Modifier, edits
 from rules.campaign.extra_characteristics import extra_characteristic, label_for, shown_label
 from rules.catalogue import Catalogue, Entry, nesting
+from rules.catalogue.effects.figures import FrameworkEffect, ReserveRecoveryEffect
 from rules.catalogue.fresh import new_modifier
 from rules.catalogue.tables import tables
 from rules.checks.suitability import why_unsuitable
@@ -29,16 +32,18 @@ from rules.costs.modifiers import Valued
 from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every, price_build
 from rules.effects.bonuses import adds_by_level
+from rules.effects.placed import is_list
 from rules.wording import modifier_text, title
 
 _HIGHEST_VALUE = 999
-_TRAINING = [
-    ("full", "Trained"),
-    ("proficiency", "Proficiency (10-)"),
-    ("familiarity", "Familiarity (8-)"),
-    ("everyman", "Everyman (free)"),
-    ("levels-only", "Bonus only, as from a tool"),
-]
+_TRAINING = {
+    "full": "Trained",
+    "proficiency": "Proficiency (10-)",
+    "familiarity": "Familiarity (8-)",
+    "everyman": "Everyman (free)",
+    "levels-only": "Bonus only, as from a tool",
+}
+_SLOTS = [("fixed", "Fixed: a tenth of its cost"), ("variable", "Variable: a fifth, and shares the reserve")]
 _COUNTS = [("always", "Always"), ("when-used", "While it is on: 15/25"), ("never", "Leave it off the totals")]
 
 
@@ -49,7 +54,7 @@ class AbilityForm:
     modifiers: WhenRead[list[Group]] = WhenRead()
     inherited: list[str]
     takes_modifiers: bool
-    holder: Ability | None  # what it is inside, if that takes more
+    holder: Ability | None  # what it is inside, if more abilities can be added to that
 
     @property
     def holder_name(self) -> str:
@@ -114,9 +119,10 @@ def characteristic_control(draft: Draft, ability: Ability) -> Control:
 def _skill_controls(place: Place[Ability]) -> Iterator[Control]:
     entry, ability = place.entry, place.choice
     if entry.rolls:
-        yield place.control("training", "Training", "select", choices=_TRAINING)
+        yield place.control("training", "Training", "select", choices=list(_TRAINING.items()))
     elif entry.pricing == "familiarity" and entry.kind == "skill":
-        yield place.control("training", "Training", "select", choices=[_TRAINING[0], _TRAINING[3]])
+        choices = [(key, _TRAINING[key]) for key in ("full", "everyman")]
+        yield place.control("training", "Training", "select", choices=choices)
     rolls_on = skill_characteristic(entry, ability)
     if len({*entry.rolls, rolls_on}) > 1 and entry.rolls and ability.training in ("full", "levels-only"):
         names = [(key, "Nothing: 11-" if key == "general" else key.upper()) for key in {**entry.rolls, rolls_on: None}]
@@ -148,7 +154,7 @@ def contents_of(container: Ability, catalogue: Catalogue) -> str:
         return ""
     if entry.holds == "parts" or entry.comes_with:
         return f"its {count} part{pluralize(count)}"
-    if entry.kind == "enhancer" or entry.key == "list":
+    if entry.kind == "enhancer" or is_list(entry):
         return f"the {count} {pluralize(count, 'ability,abilities')} in it"
     return f"its {count} slot{pluralize(count)}"
 
@@ -157,10 +163,17 @@ def _inside(draft: Draft, ability: Ability) -> Iterator[Control]:
     abilities = draft.build.abilities
     container = edits.container_of(abilities, ability.id)
     homes = {each.id: each for each in (*nesting.homes_for(abilities, ability, draft.rules.ruleset), container) if each}
-    if homes and ability.key != "reserve-recovery":
+    if homes and not draft.rules.ruleset.abilities[ability.key].effect(ReserveRecoveryEffect):
         names = [(key, _name_of(each, draft.rules.ruleset)) for key, each in homes.items()]
         put = lambda key: _with_abilities(draft, nesting.moved(abilities, ability.id, key, draft.rules.ruleset))  # noqa: E731
         yield Control("inside", "Inside", "select", container.id if container else "", put, [("", "Nothing"), *names])
+
+
+def _slot_controls(place: Place[Ability], priced: Priced) -> Iterator[Control]:
+    framework = priced.container.effect(FrameworkEffect) if priced.container else None
+    if framework and framework.shares == "reserve":
+        put = lambda kind: place.set(fixed_slot=kind == "fixed")  # noqa: E731
+        yield Control("slot", "Slot", "select", "fixed" if place.choice.fixed_slot else "variable", put, _SLOTS)
 
 
 def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> Group:
@@ -188,10 +201,7 @@ def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> Group:
     group.controls += [*defense_controls(place, priced), *silver_controls(place)]
     group.controls += _inside(draft, ability)
     group.controls += magic_controls(place, priced, draft.rules)
-    if priced.container and priced.container.key == "multipower":
-        slots = [("fixed", "Fixed: a tenth of its cost"), ("variable", "Variable: a fifth, and shares the reserve")]
-        put = lambda kind: place.set(fixed_slot=kind == "fixed")  # noqa: E731
-        group.controls.append(Control("slot", "Slot", "select", slots[not ability.fixed_slot][0], put, slots))
+    group.controls += _slot_controls(place, priced)
     if ability.section == "equipment":
         group.controls += [_measure(place, "price", "Price in silver"), _measure(place, "weight_kg", "Weight in kg")]
         group.controls.append(place.control("quantity", "Quantity", "whole", least=1))
@@ -230,7 +240,7 @@ def _seldom_needed(draft: Draft, place: Place[Ability], priced: Priced) -> Itera
         yield place.control("covers_base", f"Its Advantages also cover the {entry.name} I already have", "check")
     if ability.section == "powers" and not priced.magic:
         yield place.control("spell", "This is a spell or an orison", "check")
-    if entry.key == "custom-power":
+    if entry.custom and entry.kind == "power":
         yield place.control("uses_end", "Costs END", "check")
 
 

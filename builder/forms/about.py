@@ -54,7 +54,7 @@ def _note(draft: Draft, number: int) -> Control:
     return Control(f"notes.{number}", f"Notes {number + 1}" if number else "Notes", "prose", notes[number], put)
 
 
-def _suiting(draft: Draft, controls: list[Control]) -> list[Control]:
+def _for_its_kind(draft: Draft, controls: list[Control]) -> list[Control]:
     return controls if kind_of(draft.build).person else [each for each in controls if each.name not in _ONLY_OF_PEOPLE]
 
 
@@ -66,7 +66,7 @@ def _experience(draft: Draft) -> Control:
 
 
 def _filing(draft: Draft) -> list[Control]:
-    """How a GM finds it among many."""
+    """The group and the tags by which a GM finds an NPC."""
     profile = draft.build.profile
 
     def grouped(text: str) -> Draft:
@@ -112,7 +112,7 @@ def _budget(draft: Draft) -> Group:
             _experience(draft),
             *([lift] if lifted.rules != draft.rules else []),
         ],
-        more=_suiting(
+        more=_for_its_kind(
             draft,
             [
                 rule("str_per_end", "STR for 1 END", "whole", least=1),
@@ -157,7 +157,7 @@ def _companion_budget(draft: Draft, allowance: Allowance, own_budget: bool) -> I
 
 
 def about_form(draft: Draft, *, own_budget: bool) -> Group:
-    controls = _suiting(draft, [_profile(draft, *field) for field in _PROFILE])
+    controls = _for_its_kind(draft, [_profile(draft, *field) for field in _PROFILE])
     if draft.rules.npc and not own_budget and not draft.allowance:
         controls[1:1] = _filing(draft)
     controls += [_note(draft, number) for number in range(max(1, len(draft.build.profile.notes)))]

@@ -4,8 +4,7 @@ from typing import Any
 
 from django import forms
 
-from builder.forms.characters import Uploads
-from builder.forms.fields import Clipped, OptionalText, Strings
+from builder.forms.fields import Clipped, OptionalText, Strings, Uploads
 from rules.core.fields import MAX_PASTE
 from rules.library.items import Access
 

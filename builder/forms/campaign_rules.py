@@ -8,7 +8,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from builder.forms.fields import Exact, Names, OptionalText, Rows, Text, Whole, clean_budget
+from builder.forms.catalogue_names import Names
+from builder.forms.fields import Exact, OptionalText, Rows, Text, Whole, clean_budget
 from builder.models import Campaign
 from rules.campaign import CAP_NAMES, CampaignRules, Cap, ExtraCharacteristic
 from rules.campaign.extra_characteristics import with_extras, with_label

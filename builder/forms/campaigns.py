@@ -29,7 +29,7 @@ _FURTHEST_AHEAD_OF_UTC = timedelta(hours=14)
 
 
 def budget_in(form: forms.Form) -> dict[str, Any]:
-    """As much of it as was filled in."""
+    """Those of Total Points and Matching Complications that were filled in."""
     given = form.cleaned_data
     return {name: given[name] for name in ("total_points", "matching_complications") if given[name] is not None}
 
@@ -78,6 +78,8 @@ class NewCampaignForm(forms.Form):
 
 
 class Once(forms.Form):
+    """A form that is sent twice with one token takes effect once."""
+
     token = Text(max_length=40, required=False, widget=forms.HiddenInput, initial=lambda: secrets.token_hex(12))
 
 

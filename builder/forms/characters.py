@@ -2,10 +2,9 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 
 from builder.forms.campaigns import budget_in
-from builder.forms.fields import Pressed, Text, Whole, clean_budget
+from builder.forms.fields import Pressed, Text, Uploads, Whole, clean_budget
 from builder.models import Campaign, Character, User
 from builder.queries.access import campaigns_of, campaigns_run_by
 from rules.campaign import CampaignRules
@@ -66,18 +65,6 @@ class NewThingForm(NewCharacterForm):
         if self.cleaned_data["campaign"]:
             return CampaignRules()
         return replace(CampaignRules(matching_complications=0), **budget_in(self))
-
-
-class _FilesInput(forms.FileInput):
-    allow_multiple_selected = True
-
-
-class Uploads(forms.FileField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(allow_empty_file=True, widget=_FilesInput, **options)
-
-    def clean(self, data: Any, initial: Any = None) -> "list[UploadedFile[bytes]]":
-        return [upload for each in data or [None] if (upload := super(Uploads, self).clean(each)) is not None]
 
 
 class ImportForm(CampaignChoiceForm):

@@ -5,7 +5,7 @@ The same list draws the form and takes a change to it, so the two cannot disagre
 
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
@@ -41,7 +41,7 @@ class ShownControl(NamedTuple):
 
 
 class ShownGroup(NamedTuple):
-    """The same for a Group."""
+    """A Group as plain values, for which a template's HTML can be kept."""
 
     title: str
     figure: str
@@ -169,6 +169,9 @@ class Group:
             more=tuple(each.shown for each in self.more),
             remove=self.remove.shown if self.remove else None,
         )
+
+    def relabel(self, name: str, label: str) -> None:
+        self.controls = [replace(each, label=label) if each.name == name else each for each in self.controls]
 
     def every_control(self) -> Iterator[Control]:
         yield from self.controls

@@ -62,12 +62,12 @@ class CountForm(forms.Form):
     shown = forms.IntegerField()
 
 
-class PresenceForm(forms.Form):
+class AttendanceForm(forms.Form):
     who = forms.IntegerField()
     present = Pressed()
 
 
-class StartForm(Once):
+class StartFightForm(Once):
     joining = Pressed()
 
 

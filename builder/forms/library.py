@@ -8,7 +8,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from builder.forms.fields import Exact, OptionalText, Pressed, Strings, Text
+from builder.forms.fields import Exact, OptionalText, Parsed, Pressed, Strings, Text
 from builder.forms.pictures import PictureField
 from rules.build import PLAIN_KINDS, Ability, kind_name
 from rules.campaign import NAROSIA_STEPS, CampaignRules
@@ -39,12 +39,8 @@ def _write_up(label: str, help_text: str, *, required: bool = False) -> forms.Ch
     return Text(label=label, help_text=help_text, required=required, strip=False, max_length=MAX_PASTE, widget=widget)
 
 
-class Sum(Text):
-    def clean(self, value: Any) -> Fraction | None:
-        try:
-            return silver_in(read_coins(text)) if (text := super().clean(value)) else None
-        except RefusedError as cause:
-            raise forms.ValidationError(str(cause)) from None
+def _read_price(text: str) -> Fraction:
+    return silver_in(read_coins(text)) if text else Fraction(0)
 
 
 def _only_piece(item: Item) -> Ability | None:
@@ -87,7 +83,9 @@ class ItemForm(forms.Form):
         help_text="Names of other entries, with commas between. Quick Start offers it first to whoever has them.",
     )
     picture = PictureField()
-    price = Sum(required=False, max_length=100, widget=forms.TextInput(_ONE_LINE), help_text="Such as 12 silver.")
+    price = Parsed(
+        _read_price, required=False, max_length=100, widget=forms.TextInput(_ONE_LINE), help_text="Such as 12 silver."
+    )
     weight_kg = Exact(label="Weight in kg", required=False, max_length=20)
     text = _write_up(
         "Write-up",
@@ -102,7 +100,9 @@ class ItemForm(forms.Form):
     def __init__(self, item: Item, rules: CampaignRules, data: QueryDict | None = None, editor: str = "") -> None:
         """`editor` stands for the state of the item in the editor, and is empty unless it is open there."""
         super().__init__(data, initial=_shown(item) | {"version": item.version(rules.ruleset), "editor": editor})
-        self.rules, self.contents, self.remarks = rules, tuple[Ability, ...](), tuple[str, ...]()
+        self.rules = rules
+        self.contents: tuple[Ability, ...] = ()
+        self.remarks: tuple[str, ...] = ()
         kinds = [("Templates", template_kinds(rules, [item.kind])), ("Others", list(PLAIN_KINDS.items()))]
         self.fields["kind"].choices = kinds  # type: ignore[attr-defined]
         for name in _shown(item):
@@ -129,7 +129,7 @@ class ItemForm(forms.Form):
             item = renamed(item, given["name"], self.rules.ruleset)
         if item.kind == "equipment" and (piece := _only_piece(item)):
             if "price" in changed:
-                piece = replace(piece, price=given["price"] or Fraction(0))
+                piece = replace(piece, price=given["price"])
             if "weight_kg" in changed:
                 piece = replace(piece, weight_kg=given["weight_kg"] or Fraction(0))
             item = replace(item, abilities=(piece,))
@@ -143,7 +143,8 @@ class ItemForm(forms.Form):
 
     def revised(self, item: Item, editor: str) -> Item:
         """`item` and `editor` are as they are now, which may not be as the page showed them."""
-        new, clashes = self.applied_to(item), dict[str | None, str]()
+        new = self.applied_to(item)
+        clashes: dict[str | None, str] = {}
         for name, current in _shown(item).items():
             had, field = self.data.get(self.add_initial_prefix(name), ""), self.fields[name]
             if (

@@ -6,9 +6,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from builder.forms.fields import Clipped, OptionalText, Pressed
+from builder.forms.fields import Clipped, Parsed, Pressed
 from rules.build.tags import read_group, read_tags
-from rules.core.fields import MAX_LINE, RefusedError
+from rules.core.fields import MAX_LINE
 from rules.library import Item, Library
 from rules.library.quick_start.npcs import STRENGTH_NAMES, roles
 
@@ -37,25 +37,18 @@ class NewNpcForm(forms.Form):
             raise forms.ValidationError("Give the NPC a name.")
 
 
-class _Read(OptionalText):
-    def __init__(self, read: Callable[[str], object], **options: Any) -> None:
-        super().__init__(max_length=MAX_LINE, **options)
-        self.read = read
-
-    def clean(self, value: Any) -> object:
-        try:
-            return self.read(super().clean(value))
-        except RefusedError as cause:
-            raise forms.ValidationError(str(cause)) from None
+def _line(read: Callable[[str], object], label: str, help_text: str = "", **attrs: str) -> Parsed:
+    widget = forms.TextInput(_ONE_LINE | attrs)
+    return Parsed(read, label=label, help_text=help_text, required=False, max_length=MAX_LINE, widget=widget)
 
 
 class FilingForm(forms.Form):
     """What is left empty stays as each NPC has it."""
 
-    group = _Read(read_group, label="Move them to the group", widget=forms.TextInput(_ONE_LINE | {"list": "groups"}))
+    group = _line(read_group, "Move them to the group", list="groups")
     ungroup = forms.BooleanField(label="Or take them out of their groups", required=False)
-    add = _Read(read_tags, label="Add tags", help_text="With commas between.", widget=forms.TextInput(_ONE_LINE))
-    remove = _Read(read_tags, label="Remove tags", widget=forms.TextInput(_ONE_LINE))
+    add = _line(read_tags, "Add tags", "With commas between.")
+    remove = _line(read_tags, "Remove tags")
 
     def clean(self) -> None:
         if self.cleaned_data.get("group") and self.cleaned_data["ungroup"]:

@@ -13,7 +13,7 @@ from rules.effects.placed import Placed, placed
 from rules.effects.skills import rolled_skills, title_with_subject
 from rules.wording.scopes import ATTACK_CLASS_NAMES
 
-Name = tuple[str, str]  # a field of Scope, and a key in it
+ScopeKey = tuple[str, str]  # a field of Scope, and a key in it
 
 
 class Owned:
@@ -36,7 +36,7 @@ class Owned:
             for place in self._places
         }
 
-    def attacks(self, within: tuple[str, ...]) -> Iterator[Name]:
+    def attacks(self, within: tuple[str, ...]) -> Iterator[ScopeKey]:
         found = [each for place in self._places for each in attacks_in(place) if set(within) <= set(each.classes)]
         if "mental" not in within and "wounding" not in within:
             yield "entries", "str"
@@ -46,14 +46,14 @@ class Owned:
             yield from weapon_groups()
             yield from (("classes", key) for key in ATTACK_CLASS_NAMES)
 
-    def powers(self, but: Priced) -> Iterator[Name]:
+    def powers(self, but: Priced) -> Iterator[ScopeKey]:
         own = {each.ability.id for each in every([but])}
         yield "classes", "strength"
         for item in (place.item for place in self._places):
             if item.ability.section in ("powers", "equipment", "martial_arts") and item.ability.id not in own:
                 yield "abilities", item.ability.id
 
-    def skills(self) -> Iterator[Name]:
+    def skills(self) -> Iterator[ScopeKey]:
         """By subject or entry where there is one, so that the pick still holds in a library copy."""
         for item in (place.item for place in rolled_skills(self._places)):
             if item.ability.subject:
@@ -64,5 +64,5 @@ class Owned:
                 yield "entries", item.entry.key
 
 
-def weapon_groups() -> Iterator[Name]:
+def weapon_groups() -> Iterator[ScopeKey]:
     return (("weapon_groups", each.key) for each in sorted(tables().weapon_groups, key=lambda each: each.name))

@@ -5,11 +5,10 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from builder.forms.fields import Rows, Text, Whole
+from builder.forms.fields import Parsed, Rows, Whole
 from builder.models import Campaign
 from builder.queries.libraries import campaign_library
 from rules.build import Purse
-from rules.core.fields import RefusedError
 from rules.effects.equipment.coins import read_coins
 from rules.effects.equipment.gear import shelf_of
 from rules.treasure import Lot, Parcel
@@ -25,18 +24,12 @@ _SHELVES = {
 _SPARE_ROWS = 8
 
 
-class Coins(Text):
+class Coins(Parsed):
     """Its value is a Purse."""
 
     def __init__(self, **options: Any) -> None:
         widget = forms.TextInput({"autocomplete": "off", "placeholder": "300 silver, or 2 gp 5 sp"})
-        super().__init__(label="Coins", widget=widget, **options)
-
-    def clean(self, value: Any) -> Purse:
-        try:
-            return read_coins(text) if (text := super().clean(value)) else Purse()
-        except RefusedError as cause:
-            raise forms.ValidationError(str(cause)) from None
+        super().__init__(lambda text: read_coins(text) if text else Purse(), label="Coins", widget=widget, **options)
 
 
 class LotForm(forms.Form):

@@ -98,7 +98,7 @@ class TermsForm(forms.Form):
         return {name: self.cleaned_data[name] or 0 for name in self.changed_data}
 
 
-class EditorForm(forms.Form):
+class MayEditForm(forms.Form):
     may_edit = Pressed()
 
 

@@ -82,35 +82,33 @@ def add_power_controls(group: Group, place: Place[Ability]) -> None:
     if adjustment := entry.effect(AdjustmentEffect):
         names = _adjustable(place.catalogue, adjustment.change)
         group.pickers.append(_adjusts_picker(place, _VERBS[adjustment.change], names, printed=True))
-        subject = place.path + "subject"
-        group.controls = [
-            replace(each, label="Printed as") if each.name == subject else each for each in group.controls
-        ]
+        group.relabel(place.path + "subject", "Printed as")
     if entry.effect(VulnerabilityEffect):
         group.controls.append(_kinds(place, "Kinds of damage", _CONDITION_HINT, condition=True))
     elif entry.kind == "power" and (attack := entry.effect(AttackEffect)) and attack.damage:
         hint = "Such as fire, silver, or a word of your own. Some defenses and Vulnerabilities go by these."
         control = _kinds(place, "Kinds of damage", hint, condition=False)
-        (group.controls if place.choice.damage_kinds or place.choice.section == "powers" else group.more).append(
-            control
-        )
+        if place.choice.damage_kinds or place.choice.section == "powers":
+            group.controls.append(control)
+        else:
+            group.more.append(control)
 
 
 def _time_limit(place: Place[Modifier]) -> Control:
     seconds = place.choice.time_limit
     names = {0: "Not chosen"} | {each: name for name, each in STEPS.items()}
-    choices = [
-        (str(each), name) for each, name in (names | {seconds: names.get(seconds) or span_text(seconds)}).items()
-    ]
+    choices = [(str(each), name) for each, name in names.items()]
+    if seconds not in names:
+        choices.append((str(seconds), span_text(seconds)))
 
     def put(key: str) -> Draft:
-        follows = place.choice.subject in ("", names.get(seconds))
-        subject = names.get(int(key), "") if follows and int(key) else "" if follows else place.choice.subject
-        return place.save(replace(picked(place.choice, time_limit=int(key)), subject=subject))
+        new, subject = int(key), place.choice.subject
+        if subject in ("", names.get(seconds)):  # it is not in the player's own words
+            subject = names.get(new, "") if new else ""
+        return place.save(replace(picked(place.choice, time_limit=new), subject=subject))
 
-    return replace(
-        guessable_control(place, "time_limit", "Ends after", "select", choices=choices), value=str(seconds), put=put
-    )
+    control = guessable_control(place, "time_limit", "Ends after", "select", choices=choices)
+    return replace(control, value=str(seconds), put=put)
 
 
 def _modifier_controls(place: Place[Modifier]) -> Iterator[Control]:

@@ -24,7 +24,7 @@ class Switches:
     keeping: Keeping
     keepings: tuple[Keeping, ...]
     quantity: int | None  # None for a folder
-    fewer: bool  # the last of a weapon goes only by Remove, as losing it is a change for the GM to see
+    fewer: bool  # False for the last of a piece that needs approval, which only Remove takes away
     more: bool
 
 

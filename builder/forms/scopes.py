@@ -1,11 +1,11 @@
 """The fields that say what an ability or a modifier applies to, picked from the character's own attacks and Skills."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from builder.forms.choices import Place
 from builder.forms.controls import Control, Group
-from builder.forms.owned import Name, Owned, weapon_groups
+from builder.forms.owned import Owned, ScopeKey, weapon_groups
 from builder.forms.printed_picks import with_printed_picks
 from builder.storage.rows import Draft
 from rules.build import Ability, Modifier, Scope, bought
@@ -32,7 +32,7 @@ from rules.wording.scopes import ATTACK_CLASS_NAMES, ROLL_CLASS_NAMES, SKILL_CLA
 @dataclass(frozen=True)
 class _Picker:
     label: str
-    offered: list[Name]
+    offered: list[ScopeKey]
     if_empty: str
     text_field: str = ""  # the one that a write-up prints
 
@@ -46,10 +46,10 @@ def _add_picker(group: Group, place: Place[C], picker: _Picker, owned: Owned) ->
             changed = with_printed_picks(choice, changed, picker.text_field, owned.titles, place.catalogue)
         return place.save(changed)
 
-    def name_of(name: Name) -> str:
+    def name_of(name: ScopeKey) -> str:
         return scope_names(Scope.of([name]), owned.titles, place.catalogue)[0]
 
-    def without(name: Name) -> Callable[[object], Draft]:
+    def without(name: ScopeKey) -> Callable[[object], Draft]:
         return lambda _: save(Scope.of(each for each in scope.names() if each != name))
 
     path, chosen = f"{place.path}applies-to", list(scope.names())
@@ -72,10 +72,7 @@ def _add_picker(group: Group, place: Place[C], picker: _Picker, owned: Owned) ->
             hint="" if chosen else picker.if_empty,
         )
     group.pickers.append(part)
-    printed_field = place.path + picker.text_field
-    group.controls = [
-        replace(each, label="Printed as") if each.name == printed_field else each for each in group.controls
-    ]
+    group.relabel(place.path + picker.text_field, "Printed as")
 
 
 def _attack_picker(bonus: AttackBonus, owned: Owned, text_field: str) -> _Picker:

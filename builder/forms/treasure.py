@@ -35,7 +35,7 @@ class _AmongHolders(Once):
     def offer(self, field: str, holders: Sequence[Holder]) -> None:
         self.fields[field].choices = choices_of(holders)  # type: ignore[attr-defined]
 
-    def press(self) -> str:
+    def submission_token(self) -> str:
         """The same when this form is sent again, and different for anything else from its page."""
         assert isinstance(self.data, QueryDict)
         sent = sorted((name, values) for name, values in self.data.lists() if name not in _NOT_CONTENT)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from builder.forms.attacking import split_value
+from builder.forms.play.attacks import split_value
 from builder.presenters.powers import Choices, roll_text, time_text
 from rules import play
 from rules.effects.attacks.attack import Attack

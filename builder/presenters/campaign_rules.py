@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from builder.forms.fields import catalogue_names
+from builder.forms.catalogue_names import catalogue_names
 from rules.campaign import CAP_NAMES, CampaignRules, Cap
 from rules.campaign.campaign_rules import shared_cap
 from rules.campaign.extra_characteristics import characteristic_names

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from builder.forms.steps import real_field
+from builder.forms.play.steps import real_field
 from builder.presenters.pictures import POWER_ON, effect_picture
 from rules import play
 from rules.core.rolling_high import bonus_for

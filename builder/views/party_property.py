@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.forms.fields import cleaned
-from builder.forms.party_property import EditorForm, NewPropertyForm, ShareForm, TermsForm
+from builder.forms.party_property import MayEditForm, NewPropertyForm, ShareForm, TermsForm
 from builder.models import Campaign, PartyProperty
 from builder.operations import approval
 from builder.operations import party_property as operations
@@ -101,7 +101,7 @@ def set_terms(request: Request, pk: int, sheet: int) -> HttpResponse:
 def set_editor(request: Request, pk: int, sheet: int, member: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     terms, person = _terms(campaign, sheet), get_object_or_404(campaign.memberships, pk=member).user
-    may_edit = cleaned(EditorForm(request.POST))["may_edit"]
+    may_edit = cleaned(MayEditForm(request.POST))["may_edit"]
     with reporting(request, f"{person} may {'now' if may_edit else 'no longer'} edit {terms}."):
         operations.set_editor(terms, person, request.user, may_edit=may_edit)
     return redirect(terms)

@@ -77,7 +77,9 @@ def give(request: Request, pk: int) -> HttpResponse:
 
     def give_it() -> str:
         reason = form.cleaned_data["reason"]
-        return operations.give_parcel(campaign, request.user, parcel.parcel(), form.heroes(), reason, form.press())
+        return operations.give_parcel(
+            campaign, request.user, parcel.parcel(), form.heroes(), reason, form.submission_token()
+        )
 
     if form.is_valid() and parcel.is_valid() and _done(request, form, give_it):
         return redirect("treasure", pk)
@@ -97,7 +99,7 @@ def pass_coins(request: Request, pk: int) -> HttpResponse:
 
     def pass_them() -> str:
         coins = form.cleaned_data["coins"]
-        return operations.pass_coins(campaign, request.user, giver, form.receivers(), coins, form.press())
+        return operations.pass_coins(campaign, request.user, giver, form.receivers(), coins, form.submission_token())
 
     if form.is_valid() and _done(request, form, pass_them):
         return redirect("treasure", pk)
@@ -106,7 +108,7 @@ def pass_coins(request: Request, pk: int) -> HttpResponse:
 
 def _moved(request: Request, campaign: Campaign, form: PieceForm) -> str:
     posted = cleaned(form)
-    giver, piece, count, token = form.chosen("giver"), posted["piece"], posted["count"], form.press()
+    giver, piece, count, token = form.chosen("giver"), posted["piece"], posted["count"], form.submission_token()
     if posted["do"] == "pass":
         return operations.pass_piece(campaign, request.user, giver, form.chosen("to"), piece, count, token)
     if posted["do"] == "sell":

@@ -105,6 +105,8 @@ class Entry(Data):
     scale: int = 0  # the size is scale_base × scale^levels
     scale_base: int = 1
     subject: str = ""
+    subject_choices: tuple[str, ...] = ()  # the form offers only these
+    subject_suggestions: tuple[str, ...] = ()  # the form suggests these, and takes other words too
     describe_option: str = ""  # asks for the option in the player's own words
     open_options: bool = False  # an option that is not listed costs what the entry itself says
     amounts: tuple[Amount, ...] = ()

@@ -39,12 +39,11 @@ def _options_by_name(entries: list[Entry]) -> dict[str, Named]:
 
 def _as_typed(named: Named) -> str:
     """An option goes by its key where another has the same name."""
-    alike = [
-        each
-        for each in named.entry.options
-        if named.option and folded_singular(each.name) == folded_singular(named.option.name)
-    ]
-    return f"{named.entry.name} ({named.option.key})" if named.option and len(alike) > 1 else named.name
+    if named.option:
+        names = [folded_singular(each.name) for each in named.entry.options]
+        if names.count(folded_singular(named.option.name)) > 1:
+            return f"{named.entry.name} ({named.option.key})"
+    return named.name
 
 
 class ModifierGroups(OptionalText):
@@ -71,11 +70,9 @@ class ModifierGroups(OptionalText):
 
         def split(texts: list[str], pattern: str) -> list[str]:
             # A name may itself hold a comma or an `or`.
-            pieces = (
-                each
-                for text in texts
-                for each in ([text] if folded_singular(text) in known else re.split(pattern, text))
-            )
+            pieces: list[str] = []
+            for text in texts:
+                pieces += [text] if folded_singular(text) in known else re.split(pattern, text)
             return [each.strip() for each in pieces if folded_singular(each)]
 
         def key_of(name: str) -> str:
@@ -143,9 +140,8 @@ class MagicSystemForm(SystemForm):
         offered = [each for each in rules.ruleset.abilities.values() if not each.custom and each.key not in hidden]
         fields["skill"].choices = _choices([each for each in offered if each.kind == "skill" and each.roll])
         fields["talent"].choices = _choices([each for each in offered if each.kind in ("talent", "perk")])
-        fields[
-            "divisor"
-        ].help_text = f"3 makes spells cost a third. Empty follows the Rules page: {rules.spell_divisor}."
+        divisor = fields["divisor"]
+        divisor.help_text = f"3 makes spells cost a third. Empty follows the Rules page: {rules.spell_divisor}."
 
     def clean_name(self) -> str:
         name = " ".join(self.cleaned_data["name"].split())

@@ -89,7 +89,8 @@ class _Options(Rows):
             if known := by_key.get(row["key"]) or by_name.get(folded(row["name"])):
                 found.append(replace(known, name=row["name"], value=row["value"], retired=False))
             else:
-                key = next(key for n in count() if (key := _option_key(row["name"], n)) not in by_key)
+                keys = (_option_key(row["name"], attempt) for attempt in count())
+                key = next(each for each in keys if each not in by_key)
                 found.append(HouseOption(key=key, name=row["name"], value=row["value"]))
         return tuple(found)
 

@@ -6,7 +6,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from builder.forms.fields import Exact, Names, Whole
+from builder.forms.catalogue_names import Names
+from builder.forms.fields import Exact, Whole
 from builder.forms.house_rules.entries import EntryForm
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import characteristic_names

@@ -21,7 +21,7 @@ _MOST_LEFT = 300
 class ReadTemplate:
     filename: str
     rules: CampaignRules
-    left: list[str]
+    left: list[str]  # a sentence for each thing in the file that the rules do not take in
 
     def sealed(self) -> str:
         """The report's page sends it back, since a browser does not send a file twice."""

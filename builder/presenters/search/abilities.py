@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 from rules.build import SECTION_NAMES, Ability, Section
 from rules.catalogue import CUSTOM_KEYS, Catalogue, Entry, nesting
+from rules.catalogue.effects.figures import ReserveRecoveryEffect
 from rules.catalogue.fresh import new_ability
 from rules.catalogue.search import BY_NAME, matches, sections_for
 from rules.core.memo import remembered
 from rules.core.numbers import plain
 from rules.costs.pricing import list_price
+from rules.effects.placed import is_list
 
 _MOST_SHOWN = 25
 _HERE_FIRST = 8  # added to the score of an entry that belongs to the section on show
@@ -66,9 +68,11 @@ def from_catalogue(
         matched += [(*each, subject) for each in about if kind and each[0] >= BY_NAME]
     for score, entry, option, words in matched:
         sections = sections_for(entry)
-        if not sections or entry.key == "reserve-recovery" or (score < BY_NAME and catalogue.is_unusual(entry)):
+        if not sections or entry.effect(ReserveRecoveryEffect) is not None:
             continue
-        belongs_here = here == sections[0] or (here == "equipment" and sections[0] == "powers") or entry.key == "list"
+        if score < BY_NAME and catalogue.is_unusual(entry):
+            continue
+        belongs_here = here == sections[0] or (here == "equipment" and sections[0] == "powers") or is_list(entry)
         # What is sought from among Powers or equipment goes there; elsewhere it goes to its usual place.
         section = here if here in sections and (belongs_here or holder or here == "equipment") else sections[0]
         if holder and not nesting.can_hold(holder, new_ability(entry.key, catalogue, section), catalogue):
@@ -88,8 +92,9 @@ def from_catalogue(
     offers = [offer for *_, offer in sorted(found, key=lambda each: each[:3])]
     if not query:
         return offers
+    offers = offers[:_MOST_SHOWN]
     custom = catalogue.abilities[CUSTOM_KEYS[here if here and here != "characteristics" else "powers"]]
-    own = AbilityOffer(
-        custom, f"{custom.name}: {query}", "", "", here if here in sections_for(custom) else "powers", words=query
-    )
-    return offers[:_MOST_SHOWN] + ([] if any(offer.entry is custom for offer in offers[:_MOST_SHOWN]) else [own])
+    if not any(offer.entry is custom for offer in offers):
+        section = here if here in sections_for(custom) else "powers"
+        offers.append(AbilityOffer(custom, f"{custom.name}: {query}", "", "", section, words=query))
+    return offers

@@ -55,7 +55,7 @@ def _page(request: Request, found: Encounter, add_form: forms.AddNpcForm) -> Htt
         "untried": why_not_tried(lineup),
         "tactics": TACTICS,
         "add_form": add_form,
-        "start_form": forms.StartForm(auto_id=False),
+        "start_form": forms.StartFightForm(auto_id=False),
         "try_form": forms.TryForm(),
     }
     return render(request, "encounters/encounter.html", context)
@@ -92,7 +92,7 @@ def set_count(request: Request, pk: int, encounter: int) -> HttpResponse:
 def set_present(request: Request, pk: int, encounter: int) -> HttpResponse:
     found = encounter_to_run(request, pk, encounter)
     with reporting(request):
-        preparing.set_present(found, **cleaned(forms.PresenceForm(request.POST)))
+        preparing.set_present(found, **cleaned(forms.AttendanceForm(request.POST)))
     return redirect(found)
 
 

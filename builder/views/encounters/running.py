@@ -5,7 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
-from builder.forms.encounters import RewardsForm, StartForm, TryForm
+from builder.forms.encounters import RewardsForm, StartFightForm, TryForm
 from builder.forms.fields import cleaned
 from builder.forms.parcels import ParcelForm
 from builder.models.encounters import EncounterRun
@@ -42,7 +42,7 @@ def try_it(request: Request, pk: int, encounter: int) -> HttpResponse:
 def start(request: Request, pk: int, encounter: int) -> HttpResponse:
     found = encounter_to_run(request, pk, encounter)
     with reporting(request):
-        running.start(found, request.user, **cleaned(StartForm(request.POST)))
+        running.start(found, request.user, **cleaned(StartFightForm(request.POST)))
         return redirect("table", pk)
     return redirect(found)
 

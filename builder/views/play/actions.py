@@ -7,9 +7,9 @@ from functools import partial
 from django.http import HttpResponse, JsonResponse, QueryDict
 from django.views.decorators.http import require_POST
 
-from builder.forms import play as forms
 from builder.forms.fields import cleaned
-from builder.forms.steps import real_field
+from builder.forms.play import table as forms
+from builder.forms.play.steps import real_field
 from builder.models import Campaign, Character
 from builder.operations.play import adjusting, performing, rolling
 from builder.operations.play.fighting import adjust_combatant

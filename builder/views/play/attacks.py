@@ -6,10 +6,10 @@ from functools import partial
 
 from django.http import QueryDict
 
-from builder.forms import attacking as forms
 from builder.forms.fields import cleaned
-from builder.forms.play import NOT_A_CHOICE, LogEntryForm, RollOptionsForm
-from builder.forms.steps import KeyForm, RealDiceForm
+from builder.forms.play import attacks as forms
+from builder.forms.play.steps import KeyForm, RealDiceForm
+from builder.forms.play.table import NOT_A_CHOICE, LogEntryForm, RollOptionsForm
 from builder.models import Campaign, Character
 from builder.operations.play import attacking
 from builder.operations.play.performing import Action

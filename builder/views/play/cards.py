@@ -4,8 +4,8 @@ from functools import partial
 
 from django.http import QueryDict
 
-from builder.forms import play as forms
 from builder.forms.fields import cleaned
+from builder.forms.play import table as forms
 from builder.models import Campaign, User
 from builder.operations.play import cards
 from builder.operations.play.performing import Action

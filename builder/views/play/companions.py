@@ -6,7 +6,7 @@ from functools import partial
 from django.http import QueryDict
 
 from builder.forms.fields import cleaned
-from builder.forms.steps import CalledForm, KeyForm
+from builder.forms.play.steps import CalledForm, KeyForm
 from builder.models import Campaign, Character
 from builder.operations.play.companions import duplicates_of
 from builder.operations.play.fighting import controlled_combatant

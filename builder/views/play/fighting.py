@@ -5,9 +5,9 @@ from functools import partial
 
 from django.http import QueryDict
 
-from builder.forms import play as forms
-from builder.forms.attacking import RulingsForm
 from builder.forms.fields import cleaned
+from builder.forms.play import table as forms
+from builder.forms.play.attacks import RulingsForm
 from builder.models import Campaign, Character
 from builder.operations.play import attacking, fighting
 from builder.operations.play.performing import Action

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from django.http import QueryDict
 
-from builder.forms import play as forms
 from builder.forms.fields import cleaned
+from builder.forms.play import table as forms
 from builder.models import Campaign, Character
 from builder.operations.play.performing import Action
 from builder.operations.play.scene import Scene

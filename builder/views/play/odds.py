@@ -4,8 +4,8 @@ from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from builder.forms.attacking import TacticsForm
-from builder.forms.play import FoeForm
+from builder.forms.play.attacks import TacticsForm
+from builder.forms.play.table import FoeForm
 from builder.models import Character, User
 from builder.operations.play.vitals import FRESH, stored_vitals
 from builder.presenters.odds import MOST_ATTACKS, odds_table

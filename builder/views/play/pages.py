@@ -15,10 +15,10 @@ from django.utils.crypto import salted_hmac
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import HttpResponseClientRedirect
 
-from builder.forms.attacking import ChoiceForm
 from builder.forms.fields import cleaned
-from builder.forms.play import CardNamesForm, CopyForm
-from builder.forms.steps import SPANS
+from builder.forms.play.attacks import ChoiceForm
+from builder.forms.play.steps import SPANS
+from builder.forms.play.table import CardNamesForm, CopyForm
 from builder.models import Character, Companion, Membership, Revision
 from builder.models.play import LogEntry
 from builder.operations.play import cards

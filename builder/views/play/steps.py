@@ -6,9 +6,9 @@ from functools import partial
 
 from django.http import QueryDict
 
-from builder.forms import steps as forms
 from builder.forms.fields import cleaned
-from builder.forms.play import ButtonForm, CombatantForm
+from builder.forms.play import steps as forms
+from builder.forms.play.table import ButtonForm, CombatantForm
 from builder.models import Campaign, Character
 from builder.operations.play import steps
 from builder.operations.play.performing import Action

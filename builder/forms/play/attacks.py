@@ -8,8 +8,8 @@ from django import forms
 from django.http import QueryDict
 
 from builder.forms.fields import Strings, cleaned
-from builder.forms.play import NOT_A_CHOICE, LogEntryForm, Number, ShortText
-from builder.forms.steps import UseForm
+from builder.forms.play.steps import UseForm
+from builder.forms.play.table import NOT_A_CHOICE, LogEntryForm, Number, ShortText
 from builder.operations.play.attacking import DamageOptions
 from rules.effects.attacks.choice import THROWN, AttackChoice, LevelSplit
 from rules.effects.attacks.faults import LISTS
@@ -21,6 +21,7 @@ from rules.play.choosing import USUAL_RANGE, Pick
 from rules.play.tactics import Tactics
 
 _DISTANCE = "distance-"
+_AS_POSTED = ("metres", "velocity", "attacks", "shots", "sprayed", "aim", "off_hand", "push", "set", "brace", "carried")
 
 
 def split_value(split: LevelSplit) -> str:
@@ -30,7 +31,7 @@ def split_value(split: LevelSplit) -> str:
 class ChoiceForm(forms.Form):
     who = ShortText()
     attack = ShortText()  # as `AttackChoice.key`
-    drawn_for = ShortText()  # the attack whose controls these are; they say nothing of any other
+    drawn_for = ShortText()  # the attack whose controls were on the page; they are ignored once another is picked
     maneuver = ShortText()
     split = ShortText()
     metres = Number("The range", default=0, least=0)
@@ -71,20 +72,7 @@ class ChoiceForm(forms.Form):
         attack, thrown = key.removesuffix(f" {THROWN}"), key.endswith(f" {THROWN}")
         if not key or key != given.get("drawn_for"):
             return Pick(attack, thrown)
-        plain = (
-            "metres",
-            "velocity",
-            "attacks",
-            "shots",
-            "sprayed",
-            "aim",
-            "off_hand",
-            "push",
-            "set",
-            "brace",
-            "carried",
-        )
-        details: dict[str, Any] = {name: given[name] for name in plain if name in given}
+        details: dict[str, Any] = {name: given[name] for name in _AS_POSTED if name in given}
         details |= {name: tuple(given[name]) for name in LISTS}
         choice = AttackChoice(
             attack=attack,

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from builder.forms.fields import Strings, cleaned
-from builder.forms.play import NOT_A_CHOICE, Number, ShortText
+from builder.forms.play.table import NOT_A_CHOICE, Number, ShortText
 from rules.catalogue.effects.using import CombatValueShare
 from rules.core.time_chart import UNITS
 from rules.play import Use
