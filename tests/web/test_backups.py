@@ -43,6 +43,11 @@ from tests.web.test_routes import everything_stored
 
 pytestmark = pytest.mark.django_db(transaction=True)
 LATEST = fixtures.BACKUPS[-1]
+# test_release_0_2_0.py has that release's workbenches.
+NOT_IN_OLDER_BACKUPS = {
+    *(Companion, Encounter, EncounterNpc, EncounterRun, Move, PartyProperty, Stash),
+    *(Snapshot, ResetRequest, ItemWorkbench, PasteWorkbench),
+}
 
 
 def lines_of(path):
@@ -72,10 +77,8 @@ def test_every_backup_that_was_ever_released_opens_whole(path, client, settings)
     settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     call_command("restore", path)
     models = [model for model in apps.get_app_config("builder").get_models() if not model._meta.proxy]
-    # A ResetRequest lasts half an hour, and the older backups have no workbenches: test_release_0_2_0.py has both.
     empty = {model for model in models if not model.objects.exists()}
-    empty -= {Companion, Encounter, EncounterNpc, EncounterRun, Move, PartyProperty, Stash}  # these came after 0.2.0
-    assert empty <= {Snapshot, ResetRequest, ItemWorkbench, PasteWorkbench}
+    assert empty <= (set() if path == LATEST else NOT_IN_OLDER_BACKUPS)
     wren = Character.objects.get(owner__username="player", kind=Character.Kind.PLAYER)
     assert_is_wren(approval_status(wren).sheet)
     revision = wren.revisions.get()
