@@ -1,6 +1,8 @@
 """What must be in place before the site runs, and one line to say why if it cannot be."""
 
+import ctypes
 import gc
+import platform
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,6 +23,7 @@ from narosia_site.logs import first_line
 OLD_DATA_INTACT = "The old data is intact."
 THREADS = 8  # of each server process. Heavy work waits in some of them: see builder/views/heavy.py
 _SHORTEST_SECRET = 50
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 _LOCK_KEY = int.from_bytes(b"narosia")
 
 
@@ -90,3 +93,6 @@ def settle_in() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(20_000, 0, 0)
+    if platform.libc_ver()[0] == "glibc":
+        # Otherwise each thread has a heap of its own, and keeps the most that it has ever needed.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
