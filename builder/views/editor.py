@@ -75,7 +75,7 @@ def regions(
 ) -> HttpResponse:
     """Everything on the page that a change can alter. With `address`, the browser moves to that URL."""
     folder, context = _page(request.user, character, draft, address or EditorAddress.of(request))
-    context["lines_on_page"] = set(request.POST.get("lines", "").split())
+    context["digests"] = set(request.POST.get("digests", "").split())
     response = render(request, f"{folder}/regions.html", context)
     if address:
         response["Editor-Address"] = _as_shown(address, context).url(character)

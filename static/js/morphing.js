@@ -14,7 +14,7 @@ function keepsTypedValue(field, fresh) {
 Object.assign(Idiomorph.defaults.callbacks, {
   beforeNodeMorphed(old, fresh) {
     if (!(old instanceof Element) || !old.id || old.id !== fresh.id) return true;
-    // The server sends only the tag of a line that the page said it has.
+    // The server sends only the tag of a part that the page said it has.
     if (old.matches("[data-keep], .message") || fresh.matches("[data-same]")) return false;
     if (old.matches("[data-keep-value]") && old.value) {
       fresh.querySelector(`[value="${CSS.escape(old.value)}"]`)?.setAttribute("selected", "");

@@ -114,6 +114,13 @@ function giveBack(item) {
   send();
 }
 
+// Of the parts that the server need not send again. One in which the user has typed may no longer be as it was sent.
+function digests(item) {
+  const parts = [...document.querySelectorAll("[data-digest]")];
+  const untouched = parts.filter((part) => !part.contains(byId(item.id)) && !part.contains(document.activeElement));
+  return untouched.map((part) => part.dataset.digest).join(" ");
+}
+
 async function send() {
   clearTimeout(timer);
   if (sending) return;
@@ -126,9 +133,8 @@ async function send() {
     sending = null;
     return failed(searched);
   }
-  const lines = [...document.querySelectorAll("#list [data-version].ability")].map((line) => line.dataset.version).join(" ");
   const xhr = item.action
-    ? await request("POST", `${base}${item.action}/`, byId("sender"), { values: { ...item.values, token: item.token, lines } })
+    ? await request("POST", `${base}${item.action}/`, byId("sender"), { values: { ...item.values, token: item.token, digests: digests(item) } })
     : await request("GET", base + (item.search ?? location.search), byId("sender"));
   sending = null;
   if (![200, 409, 422].includes(xhr.status)) return failed(xhr.status);

@@ -57,7 +57,7 @@ def session_of(user):
 class Player:
     def __init__(self, site, session):
         self.site, self.window, self.numbers = site, uuid4().hex[:20], count(1)
-        self.typed, self.lines = {}, {}  # what its pages hold
+        self.typed, self.digests = {}, {}  # what its pages hold
         self.connection = HTTPConnection(urlsplit(site).netloc)
         self.headers = {"Cookie": f"sessionid={session}; csrftoken={CSRF}", "X-CSRFToken": CSRF}
 
@@ -79,10 +79,10 @@ class Player:
         if where in self.typed:
             form["was"] = self.typed[where]
         self.typed[where] = value
-        form["lines"] = self.lines.get((editor, showing), "")
+        form["digests"] = self.digests.get((editor, showing), "")
         headers = {"HX-Current-URL": f"{self.site}{editor}?{showing}", "Accept-Encoding": "gzip"}
         body = self.ask(path or f"{editor}change/", form, headers)
-        self.lines[editor, showing] = b" ".join(re.findall(rb' data-version="(\w+)"', body)).decode()
+        self.digests[editor, showing] = b" ".join(re.findall(rb' data-digest="(\w+)"', body)).decode()
         if not path and f'data-was="{value}"'.encode() not in body:
             raise SystemExit("An edit's answer did not show the new value")
 

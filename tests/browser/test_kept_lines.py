@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import saved
+from tests.browser.steps import number, saved
 
 
 def test_the_list_stays_whole_through_a_move_and_a_change_from_elsewhere(page, editor):
@@ -17,3 +17,15 @@ def test_the_list_stays_whole_through_a_move_and_a_change_from_elsewhere(page, e
     page.get_by_role("button", name="Move down").click()
     saved(page)
     expect(lines).to_contain_text(["Sight Group Flash", "Flight 37m", "Blast"])
+
+
+def test_a_modifier_can_be_changed_after_answers_that_left_it_out(page, editor):
+    blast = editor.add("blast")
+    editor.modify(blast, "charges")
+    page.goto(f"{page.url}?section=powers&open={blast}")
+    number(page, "Dice").fill("7")
+    expect(page.locator(".ability > .line > a")).to_contain_text("Blast 7d6")
+    page.locator(".modifiers summary.part-title").click()
+    page.locator(".modifiers input[type=number]").first.fill("6")
+    expect(page.locator(".modifiers summary.part-title")).to_contain_text("6 Charges")
+    expect(page.locator(".ability > .line > a")).to_contain_text("6 Charges")

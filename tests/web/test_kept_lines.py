@@ -5,17 +5,17 @@ import re
 from tests.cast import text_of
 
 
-def versions_in(response):
-    return " ".join(re.findall(r'data-version="(\w+)"', response.content.decode()))
+def digests_in(response):
+    return " ".join(re.findall(r'data-digest="(\w+)"', response.content.decode()))
 
 
 def test_only_the_lines_that_differ_from_the_pages_are_sent(editor):
     bolt, gleam, wings = (editor.add(key, words=key.upper()) for key in ("blast", "flash", "flight"))
-    on_page = versions_in(editor.page(section="powers", open=bolt))
+    on_page = digests_in(editor.page(section="powers", open=bolt))
     editor.set(wings, "levels", 37)  # in another window
 
     change = {"showing": f"section=powers&open={bolt}", "ability": bolt, "field": "levels"}
-    answer = editor.do("change", value=7, lines=on_page, **change)
+    answer = editor.do("change", value=7, digests=on_page, **change)
     listed = answer.content.decode().partition('id="live"')[0]
     assert "Blast 7d6" in listed
     assert "Flight 37m" in listed
