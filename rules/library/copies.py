@@ -1,7 +1,7 @@
 """Copies library items into a character, and takes them out again. What the player has edited is left alone."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from itertools import count
 
@@ -37,18 +37,31 @@ from rules.library.picks import (
 from rules.library.receipts import receipts_of
 
 
-def _raised(abilities: Abilities, characteristic: str, by: int) -> Abilities:
-    """`characteristic` is as `ItemEntry.raises` gives it. A campaign's own is added if the character lacks it."""
-    is_extra, label = characteristic.startswith("="), characteristic.removeprefix("=")
-    key = extra_characteristics.KEY if is_extra else characteristic
-    rows = [each for each in abilities if each.section == "characteristics" and each.key == key]
+def as_raise(characteristic: str, levels: int) -> Ability:
+    """So many levels of a Characteristic, which is named as `ItemEntry.raises` names it."""
+    name = characteristic.removeprefix("=")
+    ability = Ability(id=copy_id("", name), section="characteristics", key=name, levels=levels)
+    return replace(ability, key=extra_characteristics.KEY, label=name) if characteristic.startswith("=") else ability
+
+
+def raised_by(entries: Iterable[ItemEntry]) -> Counter[str]:
+    """The levels that they add, by Characteristic."""
+    raised: Counter[str] = Counter()
+    for entry in entries:
+        if entry.raises:
+            raised[entry.raises] += entry.ability.levels
+    return raised
+
+
+def _raised(abilities: Abilities, by: Ability) -> Abilities:
+    """A campaign's own Characteristic is added if the character lacks it."""
+    is_extra = by.key == extra_characteristics.KEY
+    rows = [each for each in abilities if each.section == "characteristics" and each.key == by.key]
     if is_extra:
-        rows = [each for each in rows if each.label.casefold() == label.casefold()]
+        rows = [each for each in rows if each.label.casefold() == by.label.casefold()]
     if rows:
-        return edits.swapped(abilities, rows[0].id, replace(rows[0], levels=rows[0].levels + by))
-    if not is_extra:
-        return abilities
-    return (*abilities, Ability(id=copy_id("", label), section="characteristics", key=key, label=label, levels=by))
+        return edits.swapped(abilities, rows[0].id, replace(rows[0], levels=rows[0].levels + by.levels))
+    return (*abilities, by) if is_extra else abilities
 
 
 def wanted_entries(item: Item, chosen: Collection[str], rules: CampaignRules) -> list[ItemEntry]:
@@ -84,12 +97,9 @@ def _copied(build: Build, pick: Pick, wanted: list[ItemEntry], rules: CampaignRu
         if old := held.get(copy_id(pick.id, key)):
             left = () if is_replaceable(old, build) else (replace(old, origin=None),)
             abilities = edits.swapped(abilities, old.id, *left)
-    raised: Counter[str] = Counter()
-    ids = _copy_ids(pick, wanted)
+    raised, ids = raised_by(wanted), _copy_ids(pick, wanted)
     for entry in wanted:
-        if entry.raises:
-            raised[entry.raises] += entry.ability.levels
-        elif pick.entries.get(entry.key) != entry.digest and entry.key not in removed:
+        if not entry.raises and pick.entries.get(entry.key) != entry.digest and entry.key not in removed:
             new = as_copy(entry.ability, copy_id(pick.id, entry.key), origin_of(pick))
             (new,) = with_gaps_guessed((edits.repointed(new, ids, keep_others=False),), rules.ruleset, beside=abilities)
             if entry.key not in pick.entries and new.id in held:
@@ -98,7 +108,7 @@ def _copied(build: Build, pick: Pick, wanted: list[ItemEntry], rules: CampaignRu
             abilities = with_copy(abilities, new)
     for characteristic in {**pick.raised, **raised}:
         if by := raised[characteristic] - pick.raised.get(characteristic, 0):
-            abilities = _raised(abilities, characteristic, by)
+            abilities = _raised(abilities, as_raise(characteristic, by))
     paid = (each for each in wanted if not each.group.suggested and each.ability.section != "complications")
     unchanged = {key for key, taken in pick.entries.items() if keys.get(key) == taken}
     new_pick = replace(

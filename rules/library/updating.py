@@ -1,6 +1,6 @@
 """Offers a character what the GM has changed in the library. Nothing changes until the player takes it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from rules.build import Ability, Build, Pick, edits, walk
@@ -12,7 +12,7 @@ from rules.core.fields import RefusedError
 from rules.core.text import plural
 from rules.costs.pricing import price_alone
 from rules.effects.equipment.coins import price_text
-from rules.library.copies import removed_by_player, wanted_entries, with_pick_entries
+from rules.library.copies import as_raise, raised_by, removed_by_player, wanted_entries, with_pick_entries
 from rules.library.items import REQUIRED, Item, ItemEntry, Library
 from rules.library.picks import by_id, copy_id, find_pick, is_replaceable, is_unedited, picks_of, title_of, with_pick
 from rules.library.receipts import receipts_of
@@ -85,10 +85,20 @@ def _in_figures(ability: Ability, rules: CampaignRules) -> str:
     return f"{write_up(priced)} ({priced.paid} {plural('point', priced.paid)})"
 
 
-def _figures(entry: ItemEntry, pick: Pick, held: dict[str, Ability], rules: CampaignRules) -> tuple[str, str, str]:
-    new = entry.ability
-    old = replace(new, levels=pick.raised.get(entry.key, 0)) if entry.raises else held.get(copy_id(pick.id, entry.key))
+def _figures(old: Ability | None, new: Ability, rules: CampaignRules) -> tuple[str, str, str]:
     return title_of(new, rules), _in_figures(old, rules) if old else "nothing", _in_figures(new, rules)
+
+
+def _changed_raises(
+    pick: Pick, wanted: Iterable[ItemEntry], catalogue: Catalogue
+) -> Iterator[tuple[Ability | None, Ability | None]]:
+    """Each Characteristic as it is raised and as it would be. Several entries may raise one, so it is their sum."""
+    now = raised_by(wanted)
+    for name in {**now, **pick.raised}:
+        old, new = pick.raised.get(name, 0), now[name]
+        is_known = name.startswith("=") or name in catalogue.characteristics  # a file's pick can name anything
+        if old != new and is_known:
+            yield as_raise(name, old) if old else None, as_raise(name, new) if new else None
 
 
 def _returning(build: Build, pick: Pick, item: Item, rules: CampaignRules) -> list[str]:
@@ -108,28 +118,39 @@ def _returning(build: Build, pick: Pick, item: Item, rules: CampaignRules) -> li
 def _update(build: Build, taken: Pick, item: Item, rules: CampaignRules) -> Update:
     build, pick = _following_a_rename(build, taken, item, rules.ruleset)
     held, removed = by_id(build.abilities), removed_by_player(build, pick, rules.ruleset)
-    wanted = {entry.key: entry for entry in wanted_entries(item, pick.entries, rules)}
-    differing = (each for key, each in wanted.items() if pick.entries.get(key, each.digest) != each.digest)
-    changed = [each for each in differing if each.raises or each.key not in removed]
-    edited = (held.get(copy_id(pick.id, each.key)) for each in changed)
-    gone = []
-    for key in sorted(pick.entries.keys() - wanted.keys()):
+    wanted = wanted_entries(item, pick.entries, rules)
+    added, gone = [], []
+    changed: list[tuple[Ability | None, Ability]] = []  # as it is, and as it would be
+    for old, new in _changed_raises(pick, wanted, rules.ruleset):
+        if old and new:
+            changed.append((old, new))
+        elif new:
+            added.append(new)
+        elif old:
+            gone.append(old)
+    edited = []
+    for entry in (each for each in wanted if not each.raises):
+        if entry.key not in pick.entries:
+            added.append(entry.ability)
+        elif pick.entries[entry.key] != entry.digest and entry.key not in removed:
+            copy = held.get(copy_id(pick.id, entry.key))
+            changed.append((copy, entry.ability))
+            if copy and not is_unedited(copy):
+                edited.append(copy)
+    for key in sorted(pick.entries.keys() - {each.key for each in wanted}):
         copy = held.get(copy_id(pick.id, key))
         if copy and is_replaceable(copy, build):
-            gone.append(title_of(copy, rules))
-        elif copy is None and key in pick.raised:
-            gone.append(key.upper())
+            gone.append(copy)
     lost = orphans(_updated(build, pick, item, rules)) if build.companions else ()
-    added = [title_of(each.ability, rules) for key, each in wanted.items() if key not in pick.entries]
     return Update(
         pick=taken,
         item=item,
         version=item.version(rules.ruleset),
-        added=(*added, *_returning(build, pick, item, rules)),
-        changed=tuple(title_of(each.ability, rules) for each in changed),
-        removed=tuple(gone),
-        overwritten=tuple(title_of(each, rules) for each in edited if each and not is_unedited(each)),
-        figures=tuple(_figures(each, pick, held, rules) for each in changed),
+        added=(*(title_of(each, rules) for each in added), *_returning(build, pick, item, rules)),
+        changed=tuple(title_of(new, rules) for _, new in changed),
+        removed=tuple(title_of(each, rules) for each in gone),
+        overwritten=tuple(title_of(each, rules) for each in edited),
+        figures=tuple(_figures(old, new, rules) for old, new in changed),
         lost_sheets=sheets_text(lost) if lost else "",
     )
 
