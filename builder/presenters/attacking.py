@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from django.template.defaultfilters import pluralize
+
 from builder.forms.play.attacks import split_value
 from builder.presenters.powers import Choices, roll_text, time_text
 from rules import play
@@ -35,7 +37,7 @@ from rules.play.usable import power_behind, started_with
 from rules.sheet.attack_text import attack_text
 
 SHEET = "sheet"  # stands for a combatant's id in the controls of the Play tab
-Draft = tuple[str, Pick]  # whose controls are being changed, and to what
+Picking = tuple[str, Pick]  # whose controls are being changed, and to what
 _MOST_STEPS = 12  # in which levels are offered to DCV or damage
 _MOST_BUTTONS = 40
 _AGAINST = {"range_levels": "Against range: ", "aim_levels": "Against the placed shot: "}
@@ -83,7 +85,7 @@ def _is_power(who: Combatant, attack: Attack) -> bool:
     return power is not None and not power.weapon
 
 
-def _name(attack: Attack) -> str:
+def attack_name(attack: Attack) -> str:
     return f"{attack.name}, thrown" if attack.thrown else attack.name
 
 
@@ -93,7 +95,7 @@ def _button_key(who: Combatant, attack: Attack) -> str:
 
 
 def _with_buttons(who: Combatant) -> list[Attack]:
-    """Of those that share one, the last that was made, or else the first."""
+    """One for each button. Of those that share a button, the last that was made, or else the first."""
     last_made = {each.key: at for at, each in enumerate(who.condition.choices)}
     sharing: dict[str, list[Attack]] = {}
     for attack in attacks_at_hand(who):
@@ -156,16 +158,17 @@ def _or_none(offered: dict[str, str]) -> Choices:
     return [("", "None"), *offered.items()] if offered else []
 
 
-def _drafted(who: Combatant, pick: Pick | None) -> AttackChoice:
+def _picked(who: Combatant, pick: Pick | None) -> AttackChoice:
     if pick and any((each.id, each.thrown) == (pick.attack, pick.thrown) for each in attacks_at_hand(who)):
         return fitted(who, pick.choice(who))
     return last_choice(who)
 
 
-def attack_controls(who: Combatant, of: str, draft: Draft | None, *, high: bool) -> AttackControls | None:
+def attack_controls(who: Combatant, of: str, picking: Picking | None, *, high: bool) -> AttackControls | None:
     if not (at_hand := attacks_at_hand(who)):
         return None
-    choice, options = _drafted(who, draft[1] if draft and draft[0] == of else None), None
+    choice = _picked(who, picking[1] if picking and picking[0] == of else None)
+    options = None
     maneuvers = _maneuvers(who, choice)
     if arsenal := who.figures.arsenal:
         if choice.maneuver not in dict(maneuvers):
@@ -186,7 +189,7 @@ def attack_controls(who: Combatant, of: str, draft: Draft | None, *, high: bool)
         sums=list(filter(None, (*sums, *_facts(who, choice, attack, high=high)))),
         notes=" · ".join(text.notes),
         attacks=[
-            (_key(each), "Bare hands" if each.source == "str" and who.fighter.kind.creature else _name(each))
+            (_key(each), "Bare hands" if each.source == "str" and who.fighter.kind.creature else attack_name(each))
             for each in at_hand
         ],
         maneuvers=maneuvers,
@@ -212,12 +215,12 @@ def _button(who: Combatant, bought: Attack, *, high: bool, in_fight: bool) -> At
     attack = attack_of(who, with_aim(who, choice) if in_fight else choice)
     power = power_behind(who, attack)
     style = attack.name if attack.name != bought.name else ""
-    levels = f"{attack.levels} level{'' if attack.levels == 1 else 's'}" if attack.levels else ""
+    levels = f"with {attack.levels} level{pluralize(attack.levels)}" if attack.levels else ""
     reach = f"at {attack.metres}m" if range_penalty(attack, attack.metres) or attack.covers_area else ""
-    facts = (style, *_facts(who, choice, attack, high=high), f"with {levels}" if levels else "", reach)
+    facts = (style, *_facts(who, choice, attack, high=high), levels, reach)
     return AttackButton(
         key=choice.key,
-        name=f"{power.verb} {power.name}" if _is_power(who, bought) and not bought.thrown else _name(bought),
+        name=f"{power.verb} {power.name}" if _is_power(who, bought) and not bought.thrown else attack_name(bought),
         ocv=_ocv(who, attack, high=high),
         facts=" · ".join(filter(None, facts)),
         why_not=play.why_not_usable(who, power),

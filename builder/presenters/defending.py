@@ -77,7 +77,7 @@ def _maneuver_button(pending: Pending) -> str:
 
 
 def _strays_little(pending: Pending) -> bool:
-    """Then it may well cover those that it was aimed at. An Explosion's distances would all have changed."""
+    """Whether a missed area may still cover those it was aimed at. Never an Explosion, whose distances change."""
     area = pending.attack.area
     if not area or area.explosion or pending.check.forced is not None:
         return False
@@ -94,10 +94,13 @@ def location_label(scene: Scene, attack: Attack) -> str:
 
 
 def open_attack(scene: Scene) -> OpenAttack | None:
-    if (pending := (fight := scene.fight).pending) is None:
+    fight = scene.fight
+    if (pending := fight.pending) is None:
         return None
-    attacker, attack, due, hit = fight[pending.attacker], pending.attack, play.damage_due(fight), pending.check.success
-    special, begun = due is not None and due.defense == "special", pending.to_come is not None
+    attacker, attack, hit = fight[pending.attacker], pending.attack, pending.check.success
+    due = play.damage_due(fight)
+    special = due is not None and due.defense == "special"
+    begun = pending.to_come is not None
     theirs = scene.gm or (scene.owns(attacker) and not special and not awaits_ruling(fight))
     if not theirs:
         headline, waits = _headline(fight, pending), scene.owns(attacker)
@@ -161,6 +164,9 @@ def divers(scene: Scene) -> list[Defender]:
     fight, pending = scene.fight, scene.fight.pending
     if not (pending and pending.check.success and pending.attack.covers_area and pending.to_come is None):
         return []
-    inside = (who for each in pending.struck if scene.controls(who := fight[each.id]) and who.able)
-    free = (who for who in inside if has_action(fight, who) or not why_not_abort(fight, who))
-    return [found for who in free if (found := defender(who, aborting=True)).longest_dive]
+    found = []
+    for each in pending.struck:
+        who = fight[each.id]
+        if scene.controls(who) and who.able and (has_action(fight, who) or not why_not_abort(fight, who)):
+            found.append(defender(who, aborting=True))
+    return [each for each in found if each.longest_dive]

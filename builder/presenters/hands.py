@@ -44,16 +44,15 @@ def cards_for(scene: Scene) -> Cards | None:
         for each in members.select_related("user").order_by("user__username")
         if not each.is_gm or str(each.user_id) in hands
     ]
+    held = hand.cards if hand else ()
     return Cards(
         under_way=scene.night is not None,
         hand=hand,
         drawn=hand.size + DISCARDS if hand else 0,
-        held=[HeldCard(c, named[c.story], named[c.rules], targets(scene, c)) for c in (hand.cards if hand else ())],
-        others=[
-            (person, len(their_hand.cards) if their_hand.taken else None) for person, their_hand in others if their_hand
-        ],
-        absent=[person for person, their_hand in others if their_hand is None],
-        people=people_in_play(scene) if hand and hand.cards else [],
+        held=[HeldCard(card, named[card.story], named[card.rules], targets(scene, card)) for card in held],
+        others=[(person, len(theirs.cards) if theirs.taken else None) for person, theirs in others if theirs],
+        absent=[person for person, theirs in others if theirs is None],
+        people=people_in_play(scene) if held else [],
         stories={key: named[key] for key in play.STORY_EFFECTS},
         rules={key: named[key] for key in play.RULES_EFFECTS},
         kryptonite=play.KRYPTONITE,

@@ -74,13 +74,14 @@ def template_names(campaign: Campaign) -> dict[str, str]:
 
 def overview(campaign: Campaign) -> dict[str, Any]:
     rules, names = campaign.rules, template_names(campaign)
-    entries: dict[bool, list[Listed]] = {False: [], True: []}
+    entries: list[Listed] = []
+    removed: list[Listed] = []
     for entry in sorted(rules.house_entries, key=lambda each: each.name.casefold()):
         text = f"{entry_text(entry, rules.ruleset)} {entry.summary}"
-        entries[entry.retired].append(Listed(entry.key, entry.name, text, _ROUTES[type(entry)]))
+        (removed if entry.retired else entries).append(Listed(entry.key, entry.name, text, _ROUTES[type(entry)]))
     return {
-        "entries": entries[False],
-        "removed": entries[True],
+        "entries": entries,
+        "removed": removed,
         "costs": [Listed(_address(standard), standard.name, text) for standard, text in changed_costs_text(rules)],
         "cost_choices": _cost_choices(),
         "templates": [

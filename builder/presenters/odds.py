@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
+from builder.presenters.attacking import attack_name
 from rules import play
 from rules.core.fields import RefusedError
 from rules.core.numbers import decimal
@@ -13,7 +14,7 @@ from rules.play import Fighter
 from rules.play.tactics import Duellist, Tactics
 from rules.sheet.attack_text import attack_text
 
-MOST_ATTACKS = 20
+MOST_ROWS = 20
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def percent(chance: Fraction, places: int = 1) -> str:
 
 
 def _chances(attack: Attack, attacker: Fighter, target: Fighter, *, locations: bool) -> Chances:
-    parts, name = (attack, *attack.linked), f"{attack.name}, thrown" if attack.thrown else attack.name
+    parts, name = (attack, *attack.linked), attack_name(attack)
     dice = " and ".join(filter(None, (attack_text(each).damage for each in parts)))
     dice += f", {attack.shots} shots" if attack.shots > 1 else ""
     dice += f", {attack.attacks} attacks" if attack.attacks > 1 else ""
@@ -58,6 +59,6 @@ def _chances(attack: Attack, attacker: Fighter, target: Fighter, *, locations: b
 
 
 def odds_table(attacker: Duellist, target: Duellist, tactics: Tactics, *, locations: bool) -> OddsTable:
-    attacks = list(islice(attacker.attacks(tactics), MOST_ATTACKS + 1))
-    rows = [_chances(each, attacker.fighter, target.fighter, locations=locations) for each in attacks[:MOST_ATTACKS]]
-    return OddsTable(attacker.fighter.name, target.fighter.name, rows, len(attacks) > MOST_ATTACKS)
+    attacks = list(islice(attacker.attacks(tactics), MOST_ROWS + 1))
+    rows = [_chances(each, attacker.fighter, target.fighter, locations=locations) for each in attacks[:MOST_ROWS]]
+    return OddsTable(attacker.fighter.name, target.fighter.name, rows, len(attacks) > MOST_ROWS)

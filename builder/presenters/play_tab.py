@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from builder.models import Character
 from builder.operations.play.scene import Scene
 from builder.operations.play.steps import id_outside_fight
-from builder.presenters.attacking import SHEET, Draft, attack_controls, sheet_buttons
+from builder.presenters.attacking import SHEET, Picking, attack_controls, sheet_buttons
+from builder.presenters.defending import location_label
 from builder.presenters.powers import chips_of, powers_of
 from builder.presenters.tracker import gauges, supplies, targets_for
 from builder.queries.played import Played
 from rules.core.rolling_high import bonus_for
+from rules.effects.attacks.damage import dice_text
 from rules.effects.combat.defenses import Location
 from rules.effects.equipment.gear import keepings_for
 from rules.play import Combatant, Fighter
@@ -70,13 +73,42 @@ def _others(scene: Scene, who: Combatant) -> list[tuple[str, str]]:
     return [(id_outside_fight(ref), name) for ref, name in scene.party_outside_fight().items() if ref != who.ref]
 
 
-def play_tab(scene: Scene, played: Played, who: Combatant, draft: Draft | None) -> dict[str, Any]:
+def damage_due(scene: Scene, character: Character) -> dict[str, Any]:
+    """Its last attack, if that awaits damage, and any earlier ones that do."""
+    due, earlier = None, []
+    for at, (entry, roll) in enumerate(scene.attack_rolls(character)):
+        if roll.attack and (damage := roll.damage_due):
+            shown = {
+                "entry": entry,
+                "roll": roll,
+                "dice": dice_text(damage),
+                "location": location_label(scene, roll.attack),
+            }
+            if at:
+                earlier.append(shown)
+            else:
+                due = shown
+    return {"due": due, "earlier_due": earlier}
+
+
+def contests(scene: Scene, character: Character) -> list[tuple[str, str]]:
+    """Others' rolls that it could contest."""
+    return [
+        (key, f"{roll.who}'s {roll.name if scene.gm or roll.side == 'player' else 'roll'}")
+        for key, (entry, roll) in scene.rolls.items()
+        if not (roll.attack or scene.made_by(character, entry, roll))
+    ]
+
+
+def play_tab(scene: Scene, played: Played, who: Combatant, picking: Picking | None) -> dict[str, Any]:
     high = scene.rules.roll_high
     buttons = _roll_buttons(played, who, high=high)
     levels = {level.id: level for each in played.rollables.values() for level in each.levels_in_play(who.figures)}
-    told = {key: each.text for key, each in explanations(played.shown).items()}
+    sentences = {key: each.text for key, each in explanations(played.shown).items()}
     return {
-        "explained": [(row.title, told[row.id]) for row in played.shown.part("powers").rows if row.id in told],
+        "explained": [
+            (row.title, sentences[row.id]) for row in played.shown.part("powers").rows if row.id in sentences
+        ],
         "status": played.status,
         "sheet": played.shown,
         "who": who,
@@ -84,9 +116,11 @@ def play_tab(scene: Scene, played: Played, who: Combatant, draft: Draft | None) 
         "gauges": gauges(who),
         "supplies": supplies(who),
         "chips": chips_of(who),
-        "powers": powers_of(who, who.id or id_outside_fight(who.ref), _others(scene, who), high=high, told=told),
+        "powers": powers_of(
+            who, who.id or id_outside_fight(who.ref), _others(scene, who), high=high, sentences=sentences
+        ),
         "attack_buttons": sheet_buttons(who, high=high),
-        "attack_controls": attack_controls(who, SHEET, draft, high=high),
+        "attack_controls": attack_controls(who, SHEET, picking, high=high),
         "figures": figures_now(who),
         "locations": _locations(played.shown, who.figures),
         "gear": [(row, _other_keepings(row)) for row in _pieces(played.shown) if row.id in played.held],

@@ -17,7 +17,7 @@ class BarSection:
 
 @dataclass(frozen=True)
 class PointsBar:
-    stretches: list[BarSection]
+    sections: list[BarSection]
     limit: str  # where the budget ends
     over: int
     over_width: str
@@ -25,11 +25,11 @@ class PointsBar:
 
 def points_bar(points: Points) -> PointsBar:
     whole = max(1, points.budget, sum(spent for spent in points.by_section.values() if spent > 0))
-    stretches, start = [], 0
+    sections, start = [], 0
     for section, spent in points.by_section.items():
         if spent > 0:
             shares = (f"{100 * part / whole:.2f}" for part in (start, spent))
-            stretches.append(BarSection(section, SECTION_NAMES[section], spent, *shares))
+            sections.append(BarSection(section, SECTION_NAMES[section], spent, *shares))
             start += spent
     over = max(0, -points.left)
-    return PointsBar(stretches, f"{100 * max(0, points.available) / whole:.2f}", over, f"{100 * over / whole:.2f}")
+    return PointsBar(sections, f"{100 * max(0, points.available) / whole:.2f}", over, f"{100 * over / whole:.2f}")

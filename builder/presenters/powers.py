@@ -62,8 +62,8 @@ class Chip:
 
     label: str
     detail: str
-    running: str = ""  # the id of the one
-    effect: int = 0  # or of the other
+    running: str = ""  # the id of the Power that is on
+    effect: int = 0  # the id of the lasting effect
     way_out: str = ""  # what its bearer can do about it
     numbers: tuple[tuple[str, str, int], ...] = ()  # that the GM can correct
     buttons: tuple[tuple[str, str], ...] = ()  # of a form or a companion: what each does, and its label
@@ -186,7 +186,7 @@ def _multipowers(who: Combatant) -> Iterator[tuple[str, int, int]]:
 
 
 def powers_of(
-    who: Combatant, own_id: str, others: Choices, *, high: bool, told: Mapping[str, str] | None = None
+    who: Combatant, own_id: str, others: Choices, *, high: bool, sentences: Mapping[str, str] | None = None
 ) -> Powers:
     """All but attacks. What is on is among the chips, and a pool's spell is offered only while it is prepared."""
     left_out = {each.id for each in unprepared(who.fighter, who.condition)} | started_by_attacks(who)
@@ -197,8 +197,8 @@ def powers_of(
     for power in usable:
         plain = power.gear and not (power.changes or power.adjusters or power.conditional or power.regeneration)
         button = _button(who, power, own_id, others, high=high)
-        if told:
-            button = replace(button, sentence=told.get(power.id, ""))
+        if sentences:
+            button = replace(button, sentence=sentences.get(power.id, ""))
         if button.sheets or not button.changes_form:
             (gear if plain and not power.calling else buttons).append(button)
     return Powers(buttons, gear, list(_multipowers(who)), play.prepared_pools(who))

@@ -67,7 +67,9 @@ def _categories(stage: Stage, draft: Draft, library: Library) -> dict[str, list[
         categories = {_SUITED: sorted(fitting, key=lambda item: item.kind != "spell")} | categories
     categories = dict(part for name, held in categories.items() for part in _pages(name, held, draft.build, library))
     taken = {pick.item for pick in stage.picks}
-    return categories | {_TAKEN: [item for item in items if item.id in taken]} if len(categories) > 1 else categories
+    if len(categories) > 1:
+        categories[_TAKEN] = [item for item in items if item.id in taken]
+    return categories
 
 
 def _offered(stage: Stage, items: list[Item], draft: Draft, library: Library) -> list[Offered]:

@@ -24,6 +24,11 @@ def unseen_effects(campaign: Campaign, rules: CampaignRules, seen: str, *, overt
     shown = stamp(rules, [(effect.character.pk, digest(effect.gained)) for effect in effects])
     if overtaken or ((effects or unchecked) and seen != shown):
         affected = len({effect.character.pk for effect in effects})
-        counts = {"affected": affected, "unchecked": len(unchecked)}
-        return {"effects": effects, "shown": shown, "overtaken": overtaken} | counts
+        return {
+            "effects": effects,
+            "shown": shown,
+            "overtaken": overtaken,
+            "affected": affected,
+            "unchecked": len(unchecked),
+        }
     return {}

@@ -7,7 +7,7 @@ from itertools import islice
 from builder.models import Character
 from builder.operations.play.refs import is_copy
 from builder.operations.play.scene import Scene
-from builder.presenters.attacking import AttackButton, AttackControls, Draft, attack_controls, other_powers
+from builder.presenters.attacking import AttackButton, AttackControls, Picking, attack_controls, other_powers
 from builder.presenters.defending import Defender, OpenAttack, aborters, defender, divers, open_attack
 from builder.presenters.pictures import effect_picture, unrevealing_emblem
 from builder.presenters.powers import Chip, Choices, Powers, chips_of, powers_of, real_dice_to_finish
@@ -106,16 +106,15 @@ class Tracker:
     current: TrackerRow | None
     may_advance: bool
     spent: bool  # nothing is left to do but move on
-    called: bool  # a player has something to do
+    player_to_act: bool  # this person is a player, and has something to do
     actors: list[Actor]
-    underway: list[
-        tuple[Combatant, Choices, Choices]
-    ]  # this person's, with the real dice that finish it, and new targets
+    # This person's, each with the real dice that finish it, and new targets.
+    underway: list[tuple[Combatant, Choices, Choices]]
     mob: bool  # Next passes over others of the mob whose Phase it is
     strike: OpenAttack | None
     aborters: list[Defender]
     divers: list[Defender]
-    imposing: list[Combatant]  # those of this person's who could make a Presence Attack
+    presence_attackers: list[Combatant]  # those of this person's who could make a Presence Attack
     rows: list[TrackerRow]  # of the living
     questions: list[Question]  # for the GM
     segments = tuple(range(1, 13))
@@ -169,7 +168,7 @@ def _lines(scene: Scene, rows: list[TrackerRow]) -> list[ChartLine]:
     return [_with_emblem(scene, _line(scene, row, first=row.id in firsts.values())) for row in rows]
 
 
-def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow], draft: Draft | None) -> Actor | None:
+def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow], picking: Picking | None) -> Actor | None:
     who = row.numbers
     if who is None or not scene.controls(who) or who.status.dead:
         return None
@@ -186,7 +185,7 @@ def _actor(scene: Scene, row: TrackerRow, rows: list[TrackerRow], draft: Draft |
     else:
         left = f"has {amount}"
     others = [each for each in rows if each.id != row.id and not each.dead]
-    controls = attack_controls(who, who.id, draft, high=scene.fight.high)
+    controls = attack_controls(who, who.id, picking, high=scene.fight.high)
     return Actor(
         who=who,
         held=who.holding and not who.extra,
@@ -213,34 +212,34 @@ def _new_targets(scene: Scene, who: Combatant, rows: list[TrackerRow]) -> Choice
     return [(row.id, row.name) for row in sorted(others, key=lambda row: (row.side == "foe") == (who.side == "foe"))]
 
 
-def tracker(scene: Scene, draft: Draft | None = None) -> Tracker | None:
+def tracker(scene: Scene, picking: Picking | None = None) -> Tracker | None:
     if not (scene.gm or scene.begun):
         return None
     rows, strike = play.tracker_rows(scene.fight, gm=scene.gm), open_attack(scene)
     current = next((row for row in rows if row.current), None)
     waiting = strike is not None and strike.hit
-    actors = [] if waiting else [actor for row in rows if (actor := _actor(scene, row, rows, draft))]
+    actors = [] if waiting else [actor for row in rows if (actor := _actor(scene, row, rows, picking))]
     own = [who for row in rows if (who := row.numbers) and scene.controls(who)]
     busy = [who for who in own if who.underway and not waiting]
     ready = any(who.underway and who.underway.ready for who in busy)
+    own_phase = bool(current and current.numbers and scene.owns(current.numbers))
+    area_to_settle = bool(strike and strike.area and strike.inside)
+    damage_to_roll = bool(strike and strike.hit and strike.theirs)
     return Tracker(
         turn=scene.fight.turn,
         segment=scene.fight.segment,
         lines=_lines(scene, rows),
         current=current,
-        may_advance=scene.gm
-        or bool(current and current.numbers and scene.owns(current.numbers) and not (ready or waiting)),
-        spent=not (waiting or ready or (strike and strike.area and strike.inside))
-        and all(actor.held or not actor.able for actor in actors),
-        called=not scene.gm
-        and (ready or any(not actor.held for actor in actors) or bool(strike and strike.hit and strike.theirs)),
+        may_advance=scene.gm or (own_phase and not (ready or waiting)),
+        spent=not (waiting or ready or area_to_settle) and all(actor.held or not actor.able for actor in actors),
+        player_to_act=not scene.gm and (ready or damage_to_roll or any(not actor.held for actor in actors)),
         actors=sorted(actors, key=lambda actor: actor.held),
         underway=[(who, real_dice_to_finish(scene.fight, who), _new_targets(scene, who, rows)) for who in busy],
         mob=scene.gm and mate_is_next(scene.fight),
         strike=strike,
         aborters=aborters(scene),
         divers=divers(scene),
-        imposing=[who for who in own if who.able and who.fighter.has("pre") and scene.begun],
+        presence_attackers=[who for who in own if who.able and who.fighter.has("pre") and scene.begun],
         rows=[row for row in rows if not row.dead],
         questions=list(islice(questions_ahead(scene.fight), _MOST_QUESTIONS)) if scene.gm else [],
     )

@@ -13,8 +13,10 @@ register = template.Library()
 @register.filter
 def armoured(locations: Sequence[Location]) -> list[dict[str, object]]:
     """Nothing, for a character who wears no armour."""
+    if not any(each.armour for each in locations):
+        return []
     alike: dict[tuple[object, ...], list[Location]] = {}
-    for location in locations if any(each.armour for each in locations) else ():
+    for location in locations:
         alike.setdefault((location.armour, location.pd, location.ed), []).append(location)
     return [
         {

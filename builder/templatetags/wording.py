@@ -11,7 +11,6 @@ register = template.Library()
 
 register.filter(quantity_text)
 register.filter(points.spent_text)
-register.filter(points.total_text)
 register.filter(points.summary_text)
 register.filter(points.to_take_text)
 register.filter(points.complications_status)

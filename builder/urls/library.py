@@ -1,13 +1,13 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from builder.views import adding_creatures, belongings, bestiary, library, quick_start
+from builder.views import adding_creatures, belongings, bestiary, library, library_transfer, quick_start
 
 _LIBRARY = [
     path("", library.library, name="library"),
     path("new/", library.new_item, name="new-library-item"),
-    path("paste/", library.paste, name="library-paste"),
-    path("import/", library.import_file, name="library-import"),
-    path("export.json", library.export, name="library-export"),
+    path("paste/", library_transfer.paste, name="library-paste"),
+    path("import/", library_transfer.import_file, name="library-import"),
+    path("export.json", library_transfer.export, name="library-export"),
     path("quick-start/", library.steps, name="quick-start-steps"),
     path("unofficial/remove/", library.remove_unofficial, {"removed": True}, name="remove-unofficial"),
     path("unofficial/bring-back/", library.remove_unofficial, {"removed": False}, name="bring-back-unofficial"),
@@ -44,5 +44,5 @@ urlpatterns: list[URLPattern | URLResolver] = [
     path("campaigns/<int:pk>/library/", include(_LIBRARY)),
     path("campaigns/<int:pk>/library/bestiary/", include(_BESTIARY)),
     path("characters/<int:pk>/edit/", include(_EDITOR)),
-    path("characters/<int:pk>/to-library/", library.save_abilities, name="save-to-library"),
+    path("characters/<int:pk>/to-library/", library_transfer.save_abilities, name="save-to-library"),
 ]

@@ -7,7 +7,6 @@ from pathlib import PurePath
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from builder.forms.bestiary import AddCreaturesForm, NewCreatureForm, ReplaceForm
@@ -21,7 +20,7 @@ from builder.queries.npcs import ticked_npcs
 from builder.queries.stat_blocks import creatures_in
 from builder.transfer.files import read_characters
 from builder.views.heavy import heavy_post
-from builder.views.library import what_changed
+from builder.views.library_transfer import what_changed
 from builder.views.reporting import sentence, show_remarks
 from rules.build import Build, Profile
 from rules.core.fields import MAX_UPLOAD, RefusedError, printable
@@ -37,7 +36,7 @@ def _add(request: Request, campaign: Campaign, files: list[CharacterFile], **rep
     show_remarks(request, notes)
     if len(files) == 1:
         return redirect("creature", campaign.pk, campaign.library.get(ref=[*new, *placement.unchanged][0].id).pk)
-    return redirect(reverse("bestiary", args=[campaign.pk]))
+    return redirect("bestiary", campaign.pk)
 
 
 @require_POST
@@ -62,7 +61,8 @@ def _named(reading: Reading, name: str) -> Reading:
 def _readings(form: AddCreaturesForm, campaign: Campaign) -> Iterator[Reading]:
     """Whatever cannot be read is an error on its field."""
     try:
-        pasted = creatures_in(text, campaign) if (text := form.cleaned_data["text"]).strip() else []
+        text = form.cleaned_data["text"]
+        pasted = creatures_in(text, campaign) if text.strip() else []
         yield from (Reading(CharacterFile(build=build), block.notes) for build, block in pasted)
     except RefusedError as cause:
         form.add_error("text", f"Nothing was added, as this cannot be read: {cause}.")

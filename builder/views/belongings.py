@@ -44,7 +44,8 @@ def _taken(draft: Draft, item: Item, *, free: bool) -> Build:
 @require_POST
 def take_item(request: Request, pk: int) -> HttpResponse:
     character = character_to_build(request, pk)
-    library, had = library_for(character), set[str]()
+    library = library_for(character)
+    had: set[str] = set()  # the ids before the change; empty if this request was already applied
     try:
         item = find_item(library, cleaned(PickForm(request.POST))["item"])
 

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_safe
 from builder.models import Character
 from builder.operations.characters import as_file
 from builder.pdf import Printed, sheet_pdf
+from builder.pdf.printed import Paper
 from builder.queries.access import (
     Request,
     character_to_see,
@@ -43,11 +44,13 @@ def download(data: bytes, name: str, suffix: str) -> HttpResponse:
     return HttpResponse(data, content_type=_TYPES[suffix], headers={"Content-Disposition": disposition})
 
 
+def paper_of(request: HttpRequest) -> Paper:
+    return "letter" if request.GET.get("paper") == "letter" else "a4"
+
+
 def pdf_download(request: HttpRequest, pages: Sequence[Printed], name: str, *, onlooker: bool = False) -> HttpResponse:
     """The GM's edition lists the findings, which are not for an onlooker."""
-    options: dict[str, Any] = {"spell_cards": bool(request.GET.get("cards"))}
-    if request.GET.get("paper") == "letter":
-        options["paper"] = "letter"
+    options: dict[str, Any] = {"spell_cards": bool(request.GET.get("cards")), "paper": paper_of(request)}
     if request.GET.get("edition") in (("play",) if onlooker else ("play", "gm")):
         options["edition"] = request.GET["edition"]
     return download(sheet_pdf(pages, **options), name, ".pdf")

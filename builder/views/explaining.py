@@ -16,7 +16,7 @@ from rules.sheet import make_sheet
 
 @require_safe
 def explain(request: Request, pk: int) -> HttpResponse:
-    """One that is switched off, or is yet to be added, is told as it would be."""
+    """One that is switched off, or is yet to be added, is explained as if it were on."""
     character, wanted = character_to_build(request, pk), request.GET.get("ability", "")
     drafts = {each.pk: drafts_in_force([each])[each.pk] for each in {character, character.subject}}
     draft = drafts[character.subject.pk]

@@ -21,16 +21,16 @@ def home(request: Request) -> HttpResponse:
     statuses = approval_statuses(sorted(mine.filter(pk__in=shown), key=lambda each: shown.index(each.pk)))
     if request.htmx:
         return render(request, "home.html#found", {"found": found, "statuses": statuses})
-    # What waits for the player is told wherever its character is in the list.
-    told = statuses + approval_statuses(returned_or_awarded(mine.exclude(campaign=None).exclude(pk__in=shown)))
+    # Returned revisions and new experience are announced for the characters on other pages of the list too.
+    announced = statuses + approval_statuses(returned_or_awarded(mine.exclude(campaign=None).exclude(pk__in=shown)))
     deleted = Paginator(deleted_characters(user).order_by("-deleted_at", "-pk"), ON_A_PAGE)
     context = {
         "found": found,
         "statuses": statuses,
         "waiting": waiting_for(user),
         "requests": requests_for(user),
-        "returned": [each for each in told if each.returned],
-        "to_spend": [each for each in told if each.has_new_experience],
+        "returned": [each for each in announced if each.returned],
+        "to_spend": [each for each in announced if each.has_new_experience],
         "notices": user.notices.all()[:30],
         "memberships": user.memberships.select_related("campaign").order_by("campaign__name"),
         "deleted": deleted.get_page(request.GET.get("deleted")),

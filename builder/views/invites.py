@@ -29,9 +29,11 @@ def invite(request: HttpRequest, token: str) -> HttpResponse:
             with reporting(request, welcome):
                 join(campaign, user)
             return redirect(campaign)
-    elif found.creates_accounts and sign_up(request, form := SignUpForm(request.POST or None), campaign):
-        messages.success(request, welcome)
-        return redirect(campaign)
+    elif found.creates_accounts:
+        form = SignUpForm(request.POST or None)
+        if sign_up(request, form, campaign):
+            messages.success(request, welcome)
+            return redirect(campaign)
     return render(request, "campaigns/invite.html", {"invite": found, "form": form})
 
 

@@ -1,55 +1,41 @@
 """A campaign's library: everyone reads it, and its GMs fill it."""
 
-from collections.abc import Iterator
-
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils.http import urlencode
 from django.views.decorators.http import require_POST, require_safe
 
 from builder.forms.editor import CloseWorkbenchForm
 from builder.forms.fields import cleaned
-from builder.forms.library import EditConflictError, ItemForm, LibraryFileForm, PasteItemsForm, SaveAbilitiesForm
+from builder.forms.library import EditConflictError, ItemForm
 from builder.forms.quick_start_steps import StepsForm, steps_stamp
 from builder.models import Campaign, Character, ItemWorkbench, JournalEntry
 from builder.models.library import LibraryItem
 from builder.operations import library as operations
 from builder.operations.campaign_rules import change_rules
-from builder.operations.library_import import import_library
 from builder.presenters.library import shelves_of
-from builder.queries.access import Request, campaign_to_run, campaign_to_see, campaigns_run_by, character_to_see, is_gm
-from builder.queries.approval import approval_status
-from builder.queries.libraries import item_in, library_file
-from builder.queries.previews import MOST_SHOWN
-from builder.views.downloads import download
-from builder.views.heavy import heavy, heavy_post
+from builder.queries.access import Request, campaign_to_run, campaign_to_see, is_gm
+from builder.queries.libraries import item_in
+from builder.views.heavy import heavy_post
 from builder.views.reporting import reporting, sentence, show_remarks
-from rules.build import walk
 from rules.campaign import CampaignRules
-from rules.core.fields import MAX_UPLOAD, RefusedError, printable
-from rules.core.progress import counted
-from rules.library import Item, item_from, read_library
-from rules.library.changing import items_under
+from rules.core.fields import RefusedError
+from rules.library import Item
 from rules.library.files import LibraryFile
 from rules.library.items import search_items
-from rules.library.placing import Placement
 from rules.library.quick_start import card, category_of
 from rules.library.quick_start.offers import in_full
-from rules.library.write_ups import read_items
 
 _ON_A_PAGE = 60
-_MOST_NAMED = 20
 
 
-def _to_library(campaign: Campaign, item: Item | None = None) -> HttpResponse:
+def to_library(campaign: Campaign, item: Item | None = None) -> HttpResponse:
     if item and item.creature:
         return redirect("bestiary", campaign.pk)
-    query = f"?{urlencode({'category': category_of(item, campaign.rules.ruleset)})}" if item else ""
-    return redirect(reverse("library", args=[campaign.pk]) + query)
+    query = {"category": category_of(item, campaign.rules.ruleset)} if item else None
+    return redirect(reverse("library", args=[campaign.pk], query=query))
 
 
 def _row(request: Request, pk: int, item: int) -> LibraryItem:
@@ -85,7 +71,7 @@ def library(request: Request, pk: int) -> HttpResponse:
         "drafts": drafts if gm else (),
         "removed": Paginator(shelves.removed, _ON_A_PAGE).get_page(request.GET.get("removed")),
     }
-    return render(request, "library/" + ("library.html#found" if request.htmx else "library.html"), context)
+    return render(request, "library/library.html" + ("#found" if request.htmx else ""), context)
 
 
 @heavy_post
@@ -162,11 +148,9 @@ def _step_points(item: Item, rules: CampaignRules) -> int | None:
 def close_item(request: Request, pk: int, item: int) -> HttpResponse:
     row, save = _row(request, pk, item), not cleaned(CloseWorkbenchForm(request.POST))["discard"]
     before = item_in(row)
-    try:
+    with reporting(request):
         operations.close_workbench(row, save=save)
         messages.success(request, _saved_message(row, before) if save else f"{before.name} is as it was.")
-    except RefusedError as cause:
-        messages.error(request, sentence(cause))
     return redirect(row)
 
 
@@ -176,7 +160,7 @@ def remove_item(request: Request, pk: int, item: int, removed: bool) -> HttpResp
     said = "is removed. Characters keep their copies." if removed else "is back."
     with reporting(request, f"{item_in(row).name} {said}"):
         operations.set_removed(row.campaign, [row], removed=removed)
-    return _to_library(row.campaign, item_in(row))
+    return to_library(row.campaign, item_in(row))
 
 
 @require_POST
@@ -185,79 +169,7 @@ def remove_unofficial(request: Request, pk: int, removed: bool) -> HttpResponse:
     rows = [row for row in campaign.library.all() if item_in(row).unofficial]
     with reporting(request, f"The unofficial entries are {'removed' if removed else 'back'}."):
         operations.set_removed(campaign, rows, removed=removed)
-    return _to_library(campaign)
-
-
-def what_changed(placement: Placement, things: str = "Library entries") -> Iterator[str]:
-    """A sentence with the counts, then one with the names for each kind of change."""
-    changed = {"added": placement.added, "replaced": placement.replaced, "removed": placement.removed}
-    counted = changed | {"there already": placement.unchanged, "left as you have them": placement.kept}
-    counts = ", ".join(f"{len(items):,} {what}" for what, items in counted.items() if items)
-    yield f"{things}: {counts or 'none changed'}."
-    for what, items in changed.items():
-        names = [_name(item, placement) for item in items[:_MOST_NAMED]]
-        if len(items) > _MOST_NAMED:
-            names.append(f"and {len(items) - _MOST_NAMED:,} more")
-        if names:
-            yield f"{what.capitalize()}: {', '.join(names)}."
-
-
-def _name(item: Item, placement: Placement) -> str:
-    former = placement.former_names.get(item.id, item.name)
-    return item.name[:60] if former == item.name else f"{former[:60]} (now {item.name[:60]})"
-
-
-def _add_and_report(request: Request, campaign: Campaign, items: list[Item], **replacing: bool) -> HttpResponse:
-    messages.success(request, " ".join(what_changed(operations.add_items(campaign, LibraryFile(items), **replacing))))
-    return _to_library(campaign, items[0])
-
-
-@heavy_post
-def paste(request: Request, pk: int) -> HttpResponse:
-    campaign = campaign_to_run(request, pk)
-    form = PasteItemsForm(request.POST or None)
-    context = {"campaign": campaign, "gm": True, "form": form}
-    if form.is_valid():
-        try:
-            items, remarks = read_items(form.cleaned_data["text"], campaign.rules, form.cleaned_data["kind"])
-            if form.cleaned_data["add"] and not request.htmx:
-                response = _add_and_report(request, campaign, items, over_own=form.cleaned_data["over_own"])
-                show_remarks(request, remarks)
-                return response
-            cards = [card(each, campaign.rules) for each in counted(items[:MOST_SHOWN], "Pricing entry")]
-            context |= {"cards": cards, "not_shown": len(items) - len(cards), "remarks": remarks}
-        except RefusedError as cause:
-            context["refusal"] = str(cause)
-    return render(request, "library/paste.html" + ("#preview" if request.htmx else ""), context)
-
-
-@heavy_post
-def import_file(request: Request, pk: int) -> HttpResponse:
-    campaign = campaign_to_run(request, pk)
-    form = LibraryFileForm(campaign.rules, *((request.POST, request.FILES) if request.method == "POST" else ()))
-    if form.is_valid():
-        given = form.cleaned_data
-        name = printable(given["upload"].name)
-        try:
-            file = read_library(
-                name, given["upload"].read(MAX_UPLOAD + 1), given["kind"] or "archetype", campaign.rules
-            )
-            placement, of_the_rules = import_library(campaign, file, request.user, over_own=given["over_own"])
-            messages.success(request, " ".join([*what_changed(placement), *of_the_rules]))
-            show_remarks(request, file.notes)
-            return _to_library(
-                campaign, next(iter([*placement.added, *placement.replaced, *placement.unchanged]), None)
-            )
-        except RefusedError as cause:
-            form.add_error("upload", f"{name} was not imported: {cause}.")
-    return render(request, "library/import.html", {"campaign": campaign, "gm": True, "form": form})
-
-
-@require_safe
-@heavy
-def export(request: Request, pk: int) -> HttpResponse:
-    campaign = campaign_to_run(request, pk)
-    return download(library_file(campaign), f"{campaign} library", ".json")
+    return to_library(campaign)
 
 
 def steps(request: Request, pk: int) -> HttpResponse:
@@ -271,30 +183,4 @@ def steps(request: Request, pk: int) -> HttpResponse:
         return render(request, "library/steps.html", context | {"based_on": current, "overtaken": True})
     with reporting(request, "Quick Start’s steps and silver are saved."):
         change_rules(campaign, form.changes(), request.user)
-    return _to_library(campaign)
-
-
-def save_abilities(request: Request, pk: int) -> HttpResponse:
-    """From any character that a GM can see, into any campaign that they run."""
-    character = character_to_see(request, pk)
-    campaigns = {str(each.pk): each for each in campaigns_run_by(request.user)}
-    if not campaigns:
-        raise PermissionDenied("Only a GM has a library to save to.")
-    status = approval_status(character)
-    if request.method == "POST":
-        posted = cleaned(SaveAbilitiesForm(request.POST))
-        wanted, campaign = set(posted["ability"]), campaigns.get(posted["campaign"])
-        items = [
-            item_from(each, status.draft.rules) for each in walk(status.draft.build.abilities) if each.id in wanted
-        ]
-        try:
-            if not items or campaign is None:
-                raise RefusedError("Choose at least one ability, and a campaign that you run.")
-            items, notes = items_under(items, status.draft.rules, campaign.rules)
-            response = _add_and_report(request, campaign, items, over_own=posted["over_own"], over_starter=False)
-            show_remarks(request, notes)
-            return response
-        except RefusedError as cause:
-            messages.error(request, sentence(cause))
-    context = {"character": character, "status": status, "campaigns": campaigns.values()}
-    return render(request, "library/from_character.html", context | {"ticked": request.GET.get("ability")})
+    return to_library(campaign)

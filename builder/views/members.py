@@ -14,8 +14,7 @@ from builder.operations.earlier_awards import gifts_in, with_asked_experience
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, character_to_see
 from builder.queries.drafts import drafts_in_force
 from builder.storage.rows import Draft
-from builder.views.reporting import reporting, sentence, show_remarks
-from rules.core.fields import RefusedError
+from builder.views.reporting import reporting, show_remarks
 
 
 def _member(campaign: Campaign, member: int) -> User:
@@ -70,11 +69,8 @@ def bring_in(request: Request, pk: int) -> HttpResponse:
         return redirect(campaign)
     character = form.cleaned_data["character"]
     gifts = len(gifts_in(drafts_in_force([character])[character.pk].build))
-    try:
+    with reporting(request):
         notes = campaigns.bring_in(character, campaign)
-    except RefusedError as cause:
-        messages.error(request, sentence(cause))
-    else:
         character.refresh_from_db()
         messages.success(request, _joined_message(character, gifts))
         show_remarks(request, notes)
@@ -92,10 +88,7 @@ def _left_message(character: Character, own: Draft) -> str:
 @require_POST
 def take_out(request: Request, pk: int) -> HttpResponse:
     character = character_to_see(request, pk)
-    try:
+    with reporting(request):
         own = campaigns.take_out(character, request.user)
-    except RefusedError as cause:
-        messages.error(request, sentence(cause))
-    else:
         messages.success(request, _left_message(character, own))
     return redirect(character.campaign or character)

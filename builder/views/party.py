@@ -1,8 +1,6 @@
 """The whole party side by side, on a page and in print."""
 
-from dataclasses import dataclass, replace
-from datetime import date
-from functools import cached_property
+from dataclasses import replace
 
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
@@ -10,67 +8,24 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from builder.models import Campaign, Character, Revision
-from builder.pdf import Printed, party_pdf
+from builder.models import Campaign, Character
+from builder.pdf import party_pdf
 from builder.presenters.filing import ON_A_PAGE
+from builder.presenters.party import PartyMember
 from builder.queries.access import Request, campaign_to_run
-from builder.queries.approval import ApprovalStatus, approval_date, approval_statuses, as_shown, with_contents
+from builder.queries.approval import approval_statuses, with_contents
 from builder.queries.campaigns import party_characters
 from builder.queries.drafts import Ledgers
 from builder.queries.npcs import npcs_of, ticked_npcs
 from builder.queries.portraits import companion_portraits, portraits_of
-from builder.queries.waivers import reasons_on
 from builder.storage.rows import Draft
-from builder.views.downloads import download, pdf_download
+from builder.views.downloads import download, paper_of, pdf_download
 from builder.views.heavy import heavy
 from rules.checks.findings import BUDGET, cap_key
 from rules.review.party import party_of
-from rules.sheet import Sheet, make_sheet
+from rules.sheet import make_sheet
 
 _VIEWS = {"now": "As they are now", "approved": "As last approved", "npcs": "NPCs"}
-
-
-@dataclass(frozen=True)
-class PartyMember:
-    """A character as it is now or, given a revision, with the choices that were approved. Today's rules price both."""
-
-    status: ApprovalStatus
-    sheet: Sheet
-    revision: Revision | None = None
-
-    @property
-    def character(self) -> Character:
-        return self.status.character
-
-    @property
-    def url(self) -> str:
-        return (self.revision or self.character).get_absolute_url()
-
-    @property
-    def state(self) -> str:
-        return (self.revision or self.status).state
-
-    @property
-    def label(self) -> str:
-        return str(self.revision or self.status.label)
-
-    @property
-    def approved_on(self) -> date | None:
-        return approval_date(self.revision) if self.revision else self.status.approved_on
-
-    @cached_property
-    def printed(self) -> Printed:
-        waived = self.status.waivers_for(self.revision).reasons(self.sheet.findings)
-        shown = as_shown(self.sheet, self.status.draft.rules)
-        return Printed(shown, self.approved_on, campaign=str(self.character.campaign), waived=waived)
-
-    def whole(self, portrait: bytes) -> Printed:
-        """The full sheet with its portrait. For a revision it is the frozen sheet."""
-        if self.revision is None:
-            return replace(self.printed, portrait=portrait)
-        frozen = as_shown(self.revision.sheet, self.status.draft.rules)
-        waived = reasons_on(self.revision, self.status.waivers)
-        return replace(self.printed, sheet=frozen, portrait=portrait, waived=waived)
 
 
 def _chosen_view(request: Request) -> str:
@@ -142,7 +97,5 @@ def pdf(request: Request, pk: int, whole: bool) -> HttpResponse:
             for each in members
         ]
         return pdf_download(request, pages, f"{campaign} party")
-    printed = party_pdf(
-        [member.printed for member in members], paper="letter" if request.GET.get("paper") == "letter" else "a4"
-    )
+    printed = party_pdf([member.printed for member in members], paper=paper_of(request))
     return download(printed, f"{campaign} GM sheet", ".pdf")

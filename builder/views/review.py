@@ -81,8 +81,9 @@ def _act(
     request: Request,
     character: Character,
     action: Callable[[], None],
-    done: str,
-    at: str = "",
+    *,
+    done: str = "",
+    anchor: str = "",
     form: forms.Form | None = None,
 ) -> HttpResponse:
     """A refusal shows the page as it now is, with whatever was typed still in it."""
@@ -93,7 +94,7 @@ def _act(
         return _page(request, character_to_see(request, character.pk), form, status_code=409)
     if done:
         messages.success(request, done)
-    return redirect(reverse("review", args=[character.pk]) + at)
+    return redirect(reverse("review", args=[character.pk]) + anchor)
 
 
 @require_POST
@@ -104,7 +105,7 @@ def approve(request: Request, pk: int, number: int) -> HttpResponse:
     def action() -> None:
         approval.approve(character, number, request.user, **cleaned(form))
 
-    return _act(request, character, action, f"{character} is approved.", form=form)
+    return _act(request, character, action, done=f"{character} is approved.", form=form)
 
 
 @require_POST
@@ -115,7 +116,7 @@ def send_back(request: Request, pk: int, number: int) -> HttpResponse:
     def action() -> None:
         approval.send_back(character, number, request.user, cleaned(form)["note"])
 
-    return _act(request, character, action, f"{character} is returned to its player.", form=form)
+    return _act(request, character, action, done=f"{character} is returned to its player.", form=form)
 
 
 @require_POST
@@ -123,7 +124,7 @@ def price_again(request: Request, pk: int, number: int) -> HttpResponse:
     character = character_to_judge(request, pk)
     done = "These are the same choices, priced as things stand today."
     return _act(
-        request, character, lambda: approval.price_again(character, number), done, form=ApprovalForm(request.POST)
+        request, character, lambda: approval.price_again(character, number), done=done, form=ApprovalForm(request.POST)
     )
 
 
@@ -136,13 +137,13 @@ def waive(request: Request, pk: int) -> HttpResponse:
         posted = cleaned(form)
         approval.waive(character, request.user, posted["finding"], posted["why"])
 
-    return _act(request, character, action, "", "#findings", form)
+    return _act(request, character, action, anchor="#findings", form=form)
 
 
 @require_POST
 def end_waiver(request: Request, pk: int, waiver: int) -> HttpResponse:
     character = character_to_judge(request, pk)
-    return _act(request, character, lambda: approval.end_waiver(character, waiver), "", "#findings")
+    return _act(request, character, lambda: approval.end_waiver(character, waiver), anchor="#findings")
 
 
 @require_POST
@@ -154,7 +155,7 @@ def comment(request: Request, pk: int) -> HttpResponse:
         posted = cleaned(form)
         approval.comment(character, request.user, posted["text"], posted["ability"])
 
-    return _act(request, character, action, "", "#comments", form)
+    return _act(request, character, action, anchor="#comments", form=form)
 
 
 @require_POST

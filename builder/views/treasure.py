@@ -119,10 +119,9 @@ def _moved(request: Request, campaign: Campaign, form: PieceForm) -> str:
 @require_POST
 def move_piece(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_see(request, pk)
-    try:
-        messages.success(request, _moved(request, campaign, PieceForm(list(party_characters(campaign)), request.POST)))
-    except RefusedError as cause:
-        messages.error(request, sentence(cause))
+    form = PieceForm(list(party_characters(campaign)), request.POST)
+    with reporting(request):
+        messages.success(request, _moved(request, campaign, form))
     return redirect("treasure", pk)
 
 

@@ -62,7 +62,7 @@ class ChoiceForm(forms.Form):
     def pick(self) -> Pick:
         return self._pick(cleaned(self))
 
-    def draft(self) -> tuple[str, Pick]:
+    def picking(self) -> tuple[str, Pick]:
         """Whose it is, and what is picked so far. A field that cannot be read is left at its default."""
         self.is_valid()
         return self.cleaned_data.get("who", ""), self._pick(self.cleaned_data)

@@ -1,6 +1,9 @@
 """Each side against the other, as two tables."""
 
 from dataclasses import dataclass
+from fractions import Fraction
+
+from django.template.defaultfilters import pluralize
 
 from builder.presenters.odds import percent
 from rules.core.numbers import decimal
@@ -42,14 +45,17 @@ def counted_name(lineup: Lineup, member: int) -> str:
 def _phases(count: int | None) -> str:
     if count is None:
         return ""
-    return f"over {_MOST_PHASES} Phases" if count > _MOST_PHASES else f"{count} Phase{'' if count == 1 else 's'}"
+    return f"over {_MOST_PHASES} Phases" if count > _MOST_PHASES else f"{count} Phase{pluralize(count)}"
+
+
+def _average(damage: Fraction) -> str:
+    text = decimal(damage, 1)
+    return "<0.1" if text == "0" else text
 
 
 def _through(matchup: Matchup) -> str:
     """With the BODY, where that is what drops the target."""
-    stun, body = (
-        decimal(each, 1) if decimal(each, 1) != "0" else "<0.1" for each in (matchup.odds.stun, matchup.odds.body)
-    )
+    stun, body = _average(matchup.odds.stun), _average(matchup.odds.body)
     if not matchup.target.takes_stun:
         return f"{body} BODY"
     return f"{stun} STUN, {body} BODY" if matchup.by_body else f"{stun} STUN"

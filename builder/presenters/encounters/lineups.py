@@ -12,7 +12,7 @@ from rules.encounters import Contender, Lineup
 
 
 @dataclass(frozen=True)
-class Terms:
+class LineupSource:
     """All that a Lineup is made from. `stamp` changes whenever any of it does."""
 
     stamp: str
@@ -32,13 +32,13 @@ def _contender(attendance: Attendance, who: Participant) -> Contender:
 
 
 @lru_cache(maxsize=4)
-def _lineup(terms: Terms) -> Lineup:
-    everyone = (_contender(terms.attendance, each) for each in terms.attendance.everyone)
+def _lineup(source: LineupSource) -> Lineup:
+    everyone = (_contender(source.attendance, each) for each in source.attendance.everyone)
     members = [each for each in everyone if each.fighter.has("body") or not each.companion]
-    return Lineup(members, hit_locations=terms.hit_locations, knockback=terms.knockback)
+    return Lineup(members, hit_locations=source.hit_locations, knockback=source.knockback)
 
 
-def terms_of(campaign: Campaign, attendance: Attendance) -> Terms:
+def lineup_source(campaign: Campaign, attendance: Attendance) -> LineupSource:
     """It prices no sheet."""
     table = table_of(campaign)
     keepers = [
@@ -54,4 +54,4 @@ def terms_of(campaign: Campaign, attendance: Attendance) -> Terms:
         if each.body_lost and isinstance(attendance.roster.character(ref), Companion)
     ]
     parts = keepers, sorted(attendance.choices.items()), prepared, wounds, table.hit_locations, table.knockback
-    return Terms(sha256(repr(parts).encode()).hexdigest(), attendance, table.hit_locations, table.knockback)
+    return LineupSource(sha256(repr(parts).encode()).hexdigest(), attendance, table.hit_locations, table.knockback)

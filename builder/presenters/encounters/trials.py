@@ -11,7 +11,7 @@ from math import ceil, floor
 from django.core import signing
 
 from builder.presenters.encounters.fairness import counted_name
-from builder.presenters.encounters.lineups import Terms
+from builder.presenters.encounters.lineups import LineupSource
 from builder.presenters.odds import percent
 from rules.core.numbers import decimal
 from rules.encounters import Lineup, Results, play_trial, unused_by
@@ -24,20 +24,20 @@ _COLUMN_WIDTH = 30
 _FEWEST_COLUMNS = 5
 
 
-def _salt(terms: Terms, seed: int) -> str:
-    return f"trials {terms.stamp} {seed}"
+def _salt(source: LineupSource, seed: int) -> str:
+    return f"trials {source.stamp} {seed}"
 
 
-def carried(results: Results, terms: Terms, seed: int) -> str:
+def signed_results(results: Results, source: LineupSource, seed: int) -> str:
     endings = [[*ending, count] for ending, count in results.endings.items()]
     counts = [endings, list(results.fallen.items()), list(results.dying.items()), sorted(results.used), results.effort]
-    return signing.dumps(counts, salt=_salt(terms, seed), compress=True)
+    return signing.dumps(counts, salt=_salt(source, seed), compress=True)
 
 
-def _so_far(text: str, terms: Terms, seed: int) -> Results:
+def _so_far(text: str, source: LineupSource, seed: int) -> Results:
     """It begins again if anyone in the encounter has changed meanwhile."""
     try:
-        endings, fallen, dying, used, effort = signing.loads(text, salt=_salt(terms, seed))
+        endings, fallen, dying, used, effort = signing.loads(text, salt=_salt(source, seed))
     except signing.BadSignature:
         return Results()
     return Results(
@@ -49,8 +49,8 @@ def _so_far(text: str, terms: Terms, seed: int) -> Results:
     )
 
 
-def with_more_trials(so_far: str, terms: Terms, seed: int) -> Results:
-    results, lineup = _so_far(so_far, terms, seed), terms.lineup
+def with_more_trials(so_far: str, source: LineupSource, seed: int) -> Results:
+    results, lineup = _so_far(so_far, source, seed), source.lineup
     until = results.effort + _EFFORT_IN_A_REQUEST
     while results.progress < 1 and results.effort < until:
         results.add(play_trial(lineup, seed, results.played))

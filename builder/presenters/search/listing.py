@@ -60,7 +60,7 @@ def _rank(score: float, found: Item | AbilityOffer, here: Section | None, catalo
     away = _section_of(found, catalogue) != here
     # "scholar" is the Skill Enhancer before it is a template, and "heal" the Power before it is a potion.
     library_first = match >= Match.BY_NAME and not (away and _is_costly(found))
-    return -min(match, Match.BY_NAME), away, False, -match, 0 if library_first else 1, -score + away
+    return -min(match, Match.BY_NAME), away, False, -match, 0 if library_first else 1, -score + (1 if away else 0)
 
 
 def _is_costly(item: Item) -> bool:
@@ -125,7 +125,7 @@ def listing(
     lines = [_listed(score, each, here, draft) for score, each in found]
     if written := as_write_up(query, draft, offers, here, holder):
         # "Rope, 15 m" is an item, though it reads as a write-up too.
-        named = sum(isinstance(each, Item) and match_of(score) >= Match.BY_NAME for score, each in found[:1])
+        names_an_item = any(isinstance(each, Item) and match_of(score) >= Match.BY_NAME for score, each in found[:1])
         elsewhere = any(_is_elsewhere(each.section, here, typed_in_full=True) for each in written.previews)
-        lines.insert(named, Listed(written=written, elsewhere=elsewhere))
+        lines.insert(1 if names_an_item else 0, Listed(written=written, elsewhere=elsewhere))
     return lines

@@ -13,7 +13,7 @@ from builder.operations.encounters import preparing
 from builder.operations.encounters.attendance import Attendance
 from builder.operations.tokens import token_for
 from builder.presenters.encounters.fairness import grids
-from builder.presenters.encounters.lineups import terms_of
+from builder.presenters.encounters.lineups import lineup_source
 from builder.presenters.filing import Filed, listing
 from builder.queries.access import Request, campaign_to_run
 from builder.queries.encounters import encounter_to_run, fight_at, is_under_way, listed_encounters, runs_of
@@ -36,7 +36,7 @@ def encounters(request: Request, pk: int) -> HttpResponse:
 
 def _page(request: Request, found: Encounter, add_form: forms.AddNpcForm) -> HttpResponse:
     campaign, attendance = found.campaign, Attendance(found)
-    lineup, fight = terms_of(campaign, attendance).lineup, fight_at(campaign)
+    lineup, fight = lineup_source(campaign, attendance).lineup, fight_at(campaign)
     runs = list(runs_of(campaign).filter(encounter=found))
     context = {
         "campaign": campaign,

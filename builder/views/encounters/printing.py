@@ -11,12 +11,12 @@ from builder.forms.encounters import PrintForm
 from builder.forms.fields import cleaned
 from builder.models import Campaign, Character
 from builder.operations.encounters.attendance import Attendance
-from builder.pdf import OnChart, Paper, foes_pdf
+from builder.pdf import OnChart, foes_pdf
 from builder.queries.access import Request, campaign_to_run
 from builder.queries.campaigns import party_characters
 from builder.queries.encounters import encounter_to_run
 from builder.queries.played import Played, PlayedCompanion, all_played
-from builder.views.downloads import download
+from builder.views.downloads import download, paper_of
 from builder.views.heavy import heavy
 from rules.core.progress import counted
 from rules.play.companions.sheets import name_in_play
@@ -35,7 +35,7 @@ def _on_chart(sheet: Played, copies: int = 1, *, hero: bool = False) -> OnChart:
 def _printed(
     request: Request, campaign: Campaign, title: str, chart: Sequence[OnChart], *notes: tuple[str, str]
 ) -> HttpResponse:
-    paper: Paper = "letter" if request.GET.get("paper") == "letter" else "a4"
+    paper = paper_of(request)
     return download(foes_pdf(title, chart, byline=[campaign.name], notes=notes, paper=paper), title, ".pdf")
 
 

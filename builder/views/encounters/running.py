@@ -12,7 +12,7 @@ from builder.models.encounters import EncounterRun
 from builder.operations.encounters import running
 from builder.operations.encounters.attendance import Attendance
 from builder.presenters.encounters import trials
-from builder.presenters.encounters.lineups import terms_of
+from builder.presenters.encounters.lineups import lineup_source
 from builder.queries.access import Request
 from builder.queries.encounters import encounter_to_run
 from builder.views.heavy import heavy
@@ -25,16 +25,17 @@ from rules.encounters import MOST_TURNS, why_not_tried
 @heavy
 def try_it(request: Request, pk: int, encounter: int) -> HttpResponse:
     found, form = encounter_to_run(request, pk, encounter), TryForm(request.POST)
-    terms = terms_of(found.campaign, Attendance(found))
-    if refusal := why_not_tried(terms.lineup) if form.is_valid() else "The seed is a whole number, such as 1.":
+    source = lineup_source(found.campaign, Attendance(found))
+    refusal = why_not_tried(source.lineup) if form.is_valid() else "The seed is a whole number, such as 1."
+    if refusal:
         return render(request, "encounters/trials.html", {"refusal": refusal})
     seed = form.cleaned_data["seed"] or 0
-    results = trials.with_more_trials(form.cleaned_data["so_far"], terms, seed)
+    results = trials.with_more_trials(form.cleaned_data["so_far"], source, seed)
     context = {"encounter": found, "seed": seed, "played": results.played, "most_turns": MOST_TURNS}
     if results.progress < 1:
-        context |= {"so_far": trials.carried(results, terms, seed), "progress": int(100 * results.progress)}
+        context |= {"so_far": trials.signed_results(results, source, seed), "progress": int(100 * results.progress)}
     else:
-        context["report"] = trials.report(terms.lineup, results)
+        context["report"] = trials.report(source.lineup, results)
     return render(request, "encounters/trials.html", context)
 
 

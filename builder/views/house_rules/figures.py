@@ -33,8 +33,6 @@ def template_maxima(request: Request, pk: int) -> HttpResponse:
     if name is None:
         messages.info(request, "Pick a race or another template from the library.")
         return redirect("house-rules", pk)
-    form, saved = (
-        TemplateMaximaForm(request.POST or None, campaign.rules, item, name),
-        f"The limits for {name} are saved.",
-    )
+    form = TemplateMaximaForm(request.POST or None, campaign.rules, item, name)
+    saved = f"The limits for {name} are saved."
     return house_rule_page(request, campaign, form, "house_rules/template_maxima.html", saved, name=name)

@@ -1,6 +1,5 @@
 """The buttons for attacks, their damage, and defending against them."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -15,6 +14,7 @@ from builder.operations.play import attacking
 from builder.operations.play.performing import Action
 from builder.operations.play.steps import Step
 from builder.queries.played import played
+from builder.views.play.handlers import Handler
 from builder.views.play.steps import Reader, for_character, for_combatant
 from rules import play
 from rules.core.fields import RefusedError
@@ -132,7 +132,7 @@ def _no_damage(data: QueryDict, character: Character) -> Action:
 
 
 FOR_A_MEMBER = {name: partial(for_combatant, read) for name, read in _READERS.items()}
-FOR_A_CHARACTER: dict[str, Callable[[QueryDict, Character], Action]] = {
+FOR_A_CHARACTER: dict[str, Handler[Character]] = {
     "attack": from_sheet,
     "damage": _sheet_damage,
     "no-damage": _no_damage,

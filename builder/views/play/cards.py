@@ -11,7 +11,7 @@ from builder.operations.play import cards
 from builder.operations.play.performing import Action
 from builder.operations.play.refs import characters_in_play
 from builder.queries.played import played
-from builder.views.play.handlers import Handler, plain
+from builder.views.play.handlers import Handler, without_fields
 from rules import play
 
 
@@ -54,7 +54,7 @@ def _present(data: QueryDict, campaign: Campaign) -> list[User]:
 
 
 FOR_A_MEMBER: dict[str, Handler[Campaign]] = {
-    "draw": plain(cards.draw),
+    "draw": without_fields(cards.draw),
     "discard": _discard,
     "pick": _pick,
     "play-story": _play_story,
@@ -63,6 +63,6 @@ FOR_A_MEMBER: dict[str, Handler[Campaign]] = {
 FOR_THE_GM: dict[str, Handler[Campaign]] = {
     "start-night": lambda data, campaign: partial(cards.start_night, present=_present(data, campaign)),
     "join-night": lambda data, campaign: partial(cards.join_night, latecomers=_present(data, campaign)),
-    "end-night": plain(cards.end_night),
+    "end-night": without_fields(cards.end_night),
     "overrule": _overrule_card,
 }

@@ -16,7 +16,7 @@ from builder.operations.play.scene import Scene
 from builder.queries.approval import approval_statuses
 from builder.queries.played import Played
 from builder.views.play import attacks
-from builder.views.play.handlers import Handler, chosen, combatant_in, if_up_to_date, plain
+from builder.views.play.handlers import Handler, chosen, combatant_in, if_up_to_date, without_fields
 from rules import play
 from rules.catalogue.effects.using import ActionLength
 from rules.play import Fight, FightStep
@@ -74,9 +74,9 @@ def _set_options(data: QueryDict, campaign: Campaign) -> Action:
 
 
 FOR_A_MEMBER: dict[str, Handler[Campaign]] = {
-    "next": if_up_to_date(plain(fighting.advance)),
+    "next": if_up_to_date(without_fields(fighting.advance)),
     "damage": if_up_to_date(attacks.damage),
-    "drop": if_up_to_date(plain(attacking.drop)),
+    "drop": if_up_to_date(without_fields(attacking.drop)),
     "zero": if_up_to_date(_acting("zero")),
     "half": if_up_to_date(_acting("half")),
     "full": if_up_to_date(_acting("full")),
@@ -89,10 +89,10 @@ FOR_THE_GM: dict[str, Handler[Campaign]] = {
     "remove": lambda data, campaign: partial(fighting.remove, combatant=combatant_in(data)),
     "correct": _correct,
     "begin": if_up_to_date(_begin),
-    "end": if_up_to_date(plain(fighting.end)),
+    "end": if_up_to_date(without_fields(fighting.end)),
     "go-to": if_up_to_date(_go_to),
-    "rule-hit": if_up_to_date(plain(lambda scene: scene.apply(play.overrule(scene.fight, hit=True)))),
-    "rule-miss": if_up_to_date(plain(lambda scene: scene.apply(play.overrule(scene.fight, hit=False)))),
+    "rule-hit": if_up_to_date(without_fields(lambda scene: scene.apply(play.overrule(scene.fight, hit=True)))),
+    "rule-miss": if_up_to_date(without_fields(lambda scene: scene.apply(play.overrule(scene.fight, hit=False)))),
     "rule-on-hit": if_up_to_date(attacks.rule_on_hit),
     "rule-ahead": lambda data, campaign: partial(attacking.rule_ahead, **cleaned(RulingsForm(data))),
     "options": _set_options,

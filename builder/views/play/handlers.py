@@ -39,7 +39,7 @@ def if_up_to_date(handler: Handler[Campaign]) -> Handler[Campaign]:
     return checked
 
 
-def plain(action: Action) -> Handler[Campaign]:
+def without_fields(action: Action) -> Handler[Campaign]:
     return lambda data, campaign: action
 
 

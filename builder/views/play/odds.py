@@ -8,7 +8,7 @@ from builder.forms.play.attacks import TacticsForm
 from builder.forms.play.table import FoeForm
 from builder.models import Character, User
 from builder.operations.play.vitals import FRESH, stored_vitals
-from builder.presenters.odds import MOST_ATTACKS, odds_table
+from builder.presenters.odds import MOST_ROWS, odds_table
 from builder.presenters.review import Review
 from builder.queries.access import Request, only_names, party_property, shared_with, sheet_to_see, visible
 from builder.queries.approval import ApprovalStatus, approval_status
@@ -58,10 +58,11 @@ def odds(request: Request, pk: int) -> HttpResponse:
     locations = "locations" in asked or "foe" not in asked
     tactics_form = TacticsForm(own.maneuvers(), asked)
     tactics = tactics_form.tactics()
-    sides = (
-        [(own, foe, tactics), (foe, own, Tactics(levels_to=tactics.levels_to, metres=tactics.metres))] if foe else []
-    )
-    tables = [odds_table(*side, locations=locations) for side in sides]
+    tables = []
+    if foe:
+        foes_tactics = Tactics(levels_to=tactics.levels_to, metres=tactics.metres)
+        tables.append(odds_table(own, foe, tactics, locations=locations))
+        tables.append(odds_table(foe, own, foes_tactics, locations=locations))
     context = {
         "character": character,
         "reviewed": bool(asked.get("reviewed")),
@@ -74,6 +75,6 @@ def odds(request: Request, pk: int) -> HttpResponse:
         "foe": foe and foe.fighter,
         "locations": locations,
         "tables": tables,
-        "cut_at": MOST_ATTACKS if any(each.cut for each in tables) else 0,
+        "cut_at": MOST_ROWS if any(each.cut for each in tables) else 0,
     }
     return render(request, "play/odds.html", context)

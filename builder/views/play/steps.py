@@ -8,12 +8,13 @@ from django.http import QueryDict
 
 from builder.forms.fields import cleaned
 from builder.forms.play import steps as forms
-from builder.forms.play.table import ButtonForm, CombatantForm
+from builder.forms.play.table import ButtonForm
 from builder.models import Campaign, Character
 from builder.operations.play import steps
 from builder.operations.play.performing import Action
 from builder.operations.play.steps import Press, Step
 from builder.queries.played import played
+from builder.views.play.handlers import Handler, combatant_in
 from rules import play
 from rules.play import Combatant, Condition, Fight, FightStep, Roller
 from rules.play.actions import stun_end_and_body
@@ -48,10 +49,10 @@ def _finish(data: QueryDict) -> Step:
     return Step(take)
 
 
-def _with_key(take: Callable[[Fight, str, str, Roller], FightStep], **terms: bool) -> Reader:
+def _with_key(take: Callable[[Fight, str, str, Roller], FightStep], **options: bool) -> Reader:
     def read(data: QueryDict) -> Step:
         key = _key(data)
-        return Step(lambda fight, who, roller: take(fight, who, key, roller), (), **terms)
+        return Step(lambda fight, who, roller: take(fight, who, key, roller), (), **options)
 
     return read
 
@@ -173,7 +174,7 @@ def for_character(read: Reader, data: QueryDict, character: Character) -> Action
 
 
 def for_combatant(read: Reader, data: QueryDict, campaign: Campaign) -> Action:
-    return partial(steps.step_in_fight, combatant=cleaned(CombatantForm(data))["who"], press=_press(read, data))
+    return partial(steps.step_in_fight, combatant=combatant_in(data), press=_press(read, data))
 
 
 def _keep(data: QueryDict, character: Character) -> Action:
@@ -188,7 +189,7 @@ def _time_for_all(data: QueryDict, campaign: Campaign, *, resting: bool) -> Acti
     return partial(steps.pass_time_for_all, seconds=seconds, priced=priced, resting=resting)
 
 
-FOR_A_CHARACTER: dict[str, Callable[[QueryDict, Character], Action]] = {
+FOR_A_CHARACTER: dict[str, Handler[Character]] = {
     **{name: partial(for_character, read) for name, read in _READERS.items()},
     "keep": _keep,
 }
