@@ -94,6 +94,10 @@ class HandOverForm(ConfirmedForm):
     )
 
 
+class ClearNewsForm(forms.Form):
+    until = forms.DateTimeField(required=False)  # when the page was opened, so that later news stays
+
+
 class MayInviteForm(forms.Form):
     username = OptionalText()
     allow = forms.BooleanField(required=False)

@@ -141,7 +141,8 @@ def delete_character(character: Character) -> None:
 def bring_back(character: Character) -> None:
     with locked(character) as current:
         current.deleted_at = None
-        current.save(update_fields=["deleted_at"])
+        current.version += 1  # open screens at the table follow it
+        current.save(update_fields=["deleted_at", "version"])
         if (campaign := current.campaign) and current.answers_to_a_gm:
             tell_gms(campaign, f"{current.owner} brought {current} back to {campaign}.", but=[current.owner])
 

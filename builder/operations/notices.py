@@ -1,6 +1,7 @@
 """Telling people what has happened: on their home page, and by email."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
@@ -34,8 +35,12 @@ def forget_notices(character: Character) -> None:
     Notice.objects.filter(Q(character=character) | Q(character__companion__keeper=character)).delete()
 
 
-def mark_read(user: User, path: str | None = None) -> None:
-    """Delete the user's notices about one page, or all of them."""
-    notices = user.notices.all() if path is None else user.notices.filter(path=path)
+def clear_notices(user: User, until: datetime) -> None:
+    user.notices.filter(at__lte=until).delete()
+
+
+def mark_read(user: User, path: str) -> None:
+    """Delete the user's notices about one page."""
+    notices = user.notices.filter(path=path)
     if notices.exists():  # reading a page should not queue for SQLite's one writer
         notices.delete()

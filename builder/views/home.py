@@ -1,14 +1,18 @@
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
+from builder.forms.accounts import ClearNewsForm
+from builder.forms.fields import cleaned
 from builder.models import Character
-from builder.operations.notices import mark_read
+from builder.operations import notices
 from builder.presenters.filing import ON_A_PAGE, Filed, listing
 from builder.queries.access import Request, deleted_characters, live_characters
 from builder.queries.approval import approval_statuses, returned_or_awarded
 from builder.queries.campaigns import requests_for, waiting_for
+from builder.views.reporting import reporting
 
 
 @require_safe
@@ -24,6 +28,7 @@ def home(request: Request) -> HttpResponse:
     # Returned revisions and new experience are announced for the characters on other pages of the list too.
     announced = statuses + approval_statuses(returned_or_awarded(mine.exclude(campaign=None).exclude(pk__in=shown)))
     deleted = Paginator(deleted_characters(user).order_by("-deleted_at", "-pk"), ON_A_PAGE)
+    news = Paginator(user.notices.order_by("-at", "-pk"), ON_A_PAGE)
     context = {
         "found": found,
         "statuses": statuses,
@@ -31,7 +36,8 @@ def home(request: Request) -> HttpResponse:
         "requests": requests_for(user),
         "returned": [each for each in announced if each.returned],
         "to_spend": [each for each in announced if each.has_new_experience],
-        "notices": user.notices.all()[:30],
+        "opened_at": timezone.now().isoformat(),
+        "notices": news.get_page(request.GET.get("news")),
         "memberships": user.memberships.select_related("campaign").order_by("campaign__name"),
         "deleted": deleted.get_page(request.GET.get("deleted")),
     }
@@ -40,5 +46,6 @@ def home(request: Request) -> HttpResponse:
 
 @require_POST
 def clear_notices(request: Request) -> HttpResponse:
-    mark_read(request.user)
+    with reporting(request):
+        notices.clear_notices(request.user, cleaned(ClearNewsForm(request.POST))["until"] or timezone.now())
     return redirect("home")

@@ -13,6 +13,7 @@ from builder.operations import approval, ledger
 from builder.operations.characters import create_character, delete_character
 from builder.operations.encounters.preparing import create_encounter
 from builder.operations.library import set_removed
+from builder.operations.notices import tell
 from builder.presenters.filing import ON_A_PAGE
 from builder.presenters.rule_effects import MOST_NPCS as CHECKED_NPCS
 from builder.presenters.setting_up import MOST_NPCS
@@ -217,3 +218,21 @@ def test_removed_entries_are_paged_and_stay_open(signed_in, gm, campaign):
     pages = [set(re.findall(r"/(\d+)/bring-back/", each.content.decode())) for each in (first, second)]
     assert len(pages[0]) == len(pages[1]) == len(pages[0] | pages[1]) / 2 == 60
     assert 'id="removed" open' in second.content.decode()
+
+
+def test_older_news_is_a_page_away(signed_in, gm):
+    for number in range(ON_A_PAGE + 10):
+        tell([gm], f"Tidings {number}.")
+    client = signed_in(gm)
+    first = client.get("/")
+    told = re.findall(r"Tidings (\d+)", text_of(first) + text_of(follow(client, first, "Older", "#news")))
+    assert told == [str(each) for each in reversed(range(ON_A_PAGE + 10))]
+
+
+def test_clearing_the_news_leaves_what_came_after_the_page_was_opened(signed_in, gm):
+    tell([gm], "Read.")
+    client = signed_in(gm)
+    sent = re.findall(r'name="(until)" value="([^"]+)"', client.get("/").content.decode())
+    tell([gm], "Unread.")
+    client.post(reverse("clear-notices"), dict(sent))
+    assert [each.text for each in gm.notices.all()] == ["Unread."]

@@ -142,3 +142,11 @@ def test_undo_leaves_a_new_nights_hands_alone(head, seat, ayla, night):
     while head.scene.last_step():
         head.undo()
     assert head.scene.night == hands
+
+
+def test_open_screens_learn_of_one_who_is_brought_back_and_players_not_of_an_npc(head, seat, ayla, orc):
+    for character, for_players in ((orc, False), (ayla, True)):
+        delete_character(character)
+        gms, players = head.stamp(), seat.stamp()
+        bring_back(character)
+        assert (head.stamp() != gms, seat.stamp() != players) == (True, for_players)
