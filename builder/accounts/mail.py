@@ -35,8 +35,8 @@ def send_reset(person: User, path: str) -> None:
     _post([person], asked, f"{asked}\n\n{settings.SITE_URL}{path}\n\n{ending}")
 
 
-def _post(people: Iterable[User], text: str, body: str) -> None:
-    subject = shorten(f"Narosia: {text}", 150, placeholder="…")
+def _post(people: Iterable[User], headline: str, body: str) -> None:
+    subject = shorten(f"Narosia: {headline}", 150, placeholder="…")
     if letters := [EmailMessage(subject, body, to=[person.email]) for person in people if person.email]:
         thread = threading.Thread(target=_deliver, args=[letters], name=THREAD_NAME, daemon=True)
         transaction.on_commit(thread.start, robust=True)

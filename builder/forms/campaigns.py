@@ -11,12 +11,12 @@ from django.utils import timezone
 
 from builder.forms.fields import OptionalText, Text, Upload, Whole, clean_budget
 from builder.models import Character, User
-from builder.operations.quick_start_steps import faults_in
 from builder.queries.access import live_characters
 from rules.campaign import CampaignRules
 from rules.campaign.presets import NAROSIA, PRESETS, with_changes
 from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.library import Item
+from rules.library.quick_start.steps import faults_in
 from rules.library.set_up import SetUp, read_set_up
 
 PRESET_CHOICES = [

@@ -8,10 +8,10 @@ from django.http import QueryDict
 from builder.forms.campaign_rules import stamp
 from builder.forms.fields import OptionalText, Rows, Whole
 from builder.forms.library import comma_separated
-from builder.operations.quick_start_steps import MOST_PICKS, MOST_STEPS, faults_in
 from rules.build import kind_name
 from rules.campaign import CampaignRules, QuickStartStep
 from rules.library.items import slug
+from rules.library.quick_start.steps import MOST_PICKS, MOST_STEPS, faults_in
 
 
 def _kinds_text(step: QuickStartStep) -> str:

@@ -117,7 +117,7 @@ class Character(models.Model):
 
     @property
     def whole(self) -> "Character":
-        """The character whose lock, journal and revisions cover this one."""
+        """Itself, or a companion's keeper: the character whose lock, journal and revisions cover this one."""
         return self
 
     def next_steps(self, user: User) -> "tuple[JournalEntry | None, JournalEntry | None]":
@@ -181,7 +181,9 @@ class JournalEntry(models.Model):
         indexes = [models.Index(fields=["character", "state"]), models.Index(fields=["character", "token"])]
 
     def __str__(self) -> str:
-        return f"{self.what}: {self.was or 'nothing'} → {self.now or 'nothing'}" if self.was or self.now else self.what
+        if not (self.was or self.now):
+            return self.what
+        return f"{self.what}: {self.was or 'nothing'} → {self.now or 'nothing'}"
 
     @property
     def stamp(self) -> str:

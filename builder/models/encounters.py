@@ -55,8 +55,9 @@ class EncounterNpc(models.Model):
     def present(self) -> Character | None:
         """None: it has been deleted, or taken out of the campaign."""
         npc = self.character
-        here = npc and npc.campaign_id == self.encounter.campaign_id and npc.kind == Character.Kind.NPC
-        return npc if npc and here and not npc.deleted_at else None
+        if npc is None or npc.deleted_at:
+            return None
+        return npc if npc.campaign_id == self.encounter.campaign_id and npc.kind == Character.Kind.NPC else None
 
 
 class EncounterRun(models.Model):

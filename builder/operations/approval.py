@@ -96,7 +96,8 @@ def approve(character: Character, number: int, gm: User, *, note: str = "", reas
     """Open findings are waived for `reason`. `seen` is the `seen_digest` of the page that the GM read."""
     with locked_in_campaign(character) as current:
         status = approval_status(current)
-        waiting, drift = _waiting(status, number), drift_of(status)
+        waiting = _waiting(status, number)
+        drift = drift_of(status)
         findings = status.waivers_for(waiting).split(waiting.sheet.findings).open
         outdated = seen != seen_digest(findings, drift)
         if drift and outdated:
@@ -146,7 +147,9 @@ def comment(character: Character, author: User, text: str, ability: str = "") ->
         last = thread.last()
         if last and (last.author_id, last.text) == (author.pk, text):
             return
-        title = (_title(current, ability) or (last.title if last else "")) if ability else ""
+        title = _title(current, ability) if ability else ""
+        if last and not title:
+            title = last.title
         if ability and not title:
             raise RefusedError("That ability is no longer there. Choose another, or the whole character.")
         Comment(
@@ -161,9 +164,9 @@ def _title(current: Character, ability: str) -> str:
     return link.title if link else ""
 
 
-def _with_experience_of(draft: Build, restored: Build) -> Build:
+def _with_experience_of(current: Build, restored: Build) -> Build:
     """Each companion that is still there keeps the experience that it has today."""
-    today = {each.id: each.build.experience for each in every_companion(draft)}
+    today = {each.id: each.build.experience for each in every_companion(current)}
 
     def with_todays(each: Companion) -> Companion:
         return replace(each, build=replace(each.build, experience=today.get(each.id, each.build.experience)))
@@ -186,8 +189,9 @@ def restore(character: Character, user: User, revision: Revision) -> list[str]:
         build = throughout(build, lambda each: with_every_characteristic(each, draft.rules.ruleset))
         had = {ability.id for ability in walk(build.abilities)}
         gifts = [each for each in walk(draft.build.abilities) if each.granted and each.id not in had]
-        since = (had | {each.id for each in walk(gifts)}) - {each.id for each in walk(revision.build.abilities)}
-        kept = (each for each in draft.build.companions if each.ability in since)
+        # A companion stays if a gift or equipment that came after the revision pays for it.
+        came_later = (had | {each.id for each in walk(gifts)}) - {each.id for each in walk(revision.build.abilities)}
+        kept = (each for each in draft.build.companions if each.ability in came_later)
         companions = (*_with_experience_of(draft.build, build).companions, *kept)
         build = replace(draft.build, profile=build.profile, abilities=(*build.abilities, *gifts), companions=companions)
         restored = replace(draft, build=with_shopping_undone(without_orphans(build), draft.build))

@@ -45,7 +45,7 @@ def _originals(character: Character) -> dict[str, Original]:
 
 def keep_extras(keeper: Character, extras: dict[str, CompanionExtras]) -> None:
     """For companions that have just been stored. Their portraits must already have been re-encoded."""
-    for row in keeper.companions.filter(ref__in=extras) if extras else ():
+    for row in keeper.companions.filter(ref__in=extras):
         row.hdc = _dumped(extras[row.ref].hdc)
         row.save(update_fields=["hdc"])
         set_portrait(row, extras[row.ref].portrait)

@@ -94,7 +94,8 @@ def answer_request(character: Character, gm: User, entry: int, *, accept: bool) 
         if accept:
             _check_room(current, asked.points)
             end_spent_waivers(current)
-        asked.state, asked.made_by = State.COUNTS if accept else State.DECLINED, gm
+        asked.state = State.COUNTS if accept else State.DECLINED
+        asked.made_by = gm
         asked.save(update_fields=["state", "made_by"])
         # A revision sent in with the request was built on that experience, and would otherwise look overspent.
         if accept and (waiting := current.whole.revisions.filter(state=Revision.State.WAITING).first()):

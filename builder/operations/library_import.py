@@ -7,13 +7,13 @@ from builder.models import Campaign, User
 from builder.operations.campaign_rules import change_rules
 from builder.operations.library import ready_to_add
 from builder.operations.locks import before_locking, locked_campaign
-from builder.operations.quick_start_steps import faults_in
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import lacking, with_extras
 from rules.campaign.presets import steps_within
 from rules.library.changing import items_under
 from rules.library.files import LibraryFile
 from rules.library.placing import Placement
+from rules.library.quick_start.steps import faults_in
 
 _YOUR_OWN = "Import it again with the box ticked to take the file’s."
 _MOST_NOTES = 10

@@ -78,7 +78,7 @@ def set_editor(terms: PartyProperty, person: User, gm: User, *, may_edit: bool) 
 def _with_share(draft: Draft, terms: PartyProperty, points: int) -> edits.Abilities:
     """A hero who has a share already raises it."""
     abilities, catalogue = draft.build.abilities, draft.rules.ruleset
-    for held in shares_in(draft.build, terms.key):
+    if held := next(iter(shares_in(draft.build, terms.key)), None):
         raised = held.amounts.get("points", 0) + points
         if raised > MAX_LEVELS:
             raise RefusedError(f"A share is at most {MAX_LEVELS:,} points.")

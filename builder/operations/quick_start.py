@@ -27,7 +27,9 @@ def surprised(draft: Draft, campaign: Campaign | None, only: str = "") -> Build:
 
 
 def start(owner: User, campaign: Campaign | None, *, whole: bool) -> Character:
-    rules, profile = campaign.rules if campaign else LONE_RULES, Profile(player=owner.username)
+    """With `whole`, every choice is made at random."""
+    rules = campaign.rules if campaign else LONE_RULES
+    profile = Profile(player=owner.username)
     build = begin(with_extra_characteristics(Build(profile=profile), rules), rules)
     if whole:
         build = surprised(Draft(build, rules), campaign)

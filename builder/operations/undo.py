@@ -24,7 +24,8 @@ def undo_or_redo(character: Character, user: User, shown: str, *, back: bool, to
     with locked(character.whole) as current:
         if is_duplicate(current, token):
             return None
-        entry = current.next_steps(user)[0 if back else 1]
+        to_undo, to_redo = current.next_steps(user)
+        entry = to_undo if back else to_redo
         if shown != (entry.stamp if entry else ""):
             raise RefusedError(
                 f"Nothing was {verb}, because of a change in another window. This is how things now stand."

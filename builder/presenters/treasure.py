@@ -7,7 +7,7 @@ from fractions import Fraction
 from builder.forms.treasure import PassCoinsForm, choices_of, key_of
 from builder.models import Campaign, Character, Stash, User
 from builder.operations.treasure.trading import Holder
-from builder.queries.treasure import holdings_of, unvouched
+from builder.queries.treasure import holdings_of, unapproved_with_belongings
 from rules.build import Ability, Purse
 from rules.campaign import CampaignRules
 from rules.costs.pricing import price_alone
@@ -44,7 +44,7 @@ class HolderCard:
     rows: list[PieceRow]
     coins_form: PassCoinsForm | None  # None for someone who may only look
     receivers: list[tuple[str, str]]  # the likeliest first
-    unvouched: bool
+    awaits_approval: bool
 
 
 def _row(piece: Ability, holder: Holder, holding: Holding, percent: int, rules: CampaignRules) -> PieceRow:
@@ -73,7 +73,7 @@ def holder_cards(
     others = [each for each in heroes if each not in own]
     holdings: dict[Holder, Holding] = {None: stash.holding}
     holdings.update(holdings_of(own + others if gm else own).items())
-    waiting = set() if gm else set(unvouched(campaign))
+    waiting = set() if gm else set(unapproved_with_belongings(campaign))
 
     def card(holder: Holder, holding: Holding) -> HolderCard:
         form = None

@@ -37,7 +37,7 @@ def _own(user: User) -> Q:
 
 
 def _editable_by(user: User) -> Q:
-    """`Character.can_be_edited_by` as a filter, without what is only `entrusted_to` them or a player lets them edit."""
+    """Their own, and a GM's NPCs and party property. `Character.can_be_edited_by` adds what others let them edit."""
     return _own(user) | (~Q(kind=Character.Kind.PLAYER) & Q(_runs_its_campaign(user)))
 
 

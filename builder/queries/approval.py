@@ -284,7 +284,9 @@ def approval_status(character: Character, draft: Draft | None = None) -> Approva
 def returned_or_awarded(characters: Iterable[Character]) -> list[Character]:
     """Those that may be `returned` or have new experience, found without reading their abilities."""
     characters = list(characters)
-    revisions, ledgers, found = _of_each(_newest_in_each_state, characters), Ledgers(characters), []
+    revisions = _of_each(_newest_in_each_state, characters)
+    ledgers = Ledgers(characters)
+    found = []
     for character in characters:
         own = revisions[character.pk, character.campaign_id]
         approved = next((each for each in own if each.state == Revision.State.APPROVED), None)

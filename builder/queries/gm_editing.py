@@ -40,10 +40,10 @@ def edits_by_gms(status: ApprovalStatus) -> list[tuple[str, int]]:
         edits = edits.filter(at__lte=status.waiting.submitted_at)
     found = list(edits.values_list("user__username", "pk", "field"))
     opened = character.journal.filter(field=JournalEntry.OPENED_TO_GM).last() if found else None
-    steps = Counter(
-        (name, field if field.startswith(JournalEntry.REVERSES) else f"{JournalEntry.REVERSES}{pk}")
-        for name, pk, field in found
-        if opened and pk > opened.pk
-    )
+    steps: Counter[tuple[str, str]] = Counter()  # by who took them, and the key of the edit
+    for name, pk, field in found:
+        if opened and pk > opened.pk:
+            reverses = field.startswith(JournalEntry.REVERSES)
+            steps[name, field.removeprefix(JournalEntry.REVERSES) if reverses else str(pk)] += 1
     # An even number of steps leaves an edit as it was.
     return sorted(Counter(name for (name, _), times in steps.items() if times % 2).items())

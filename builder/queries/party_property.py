@@ -33,7 +33,8 @@ def _approved_with_shares(campaigns: Iterable[int | None]) -> list[Revision]:
 def funds_of(sheets: Iterable[Character]) -> dict[int, Funds]:
     """By pk, in two queries. A share counts as the GM last approved it."""
     campaigns = {each.pk: each.campaign_id for each in sheets}
-    revisions, funds = _approved_with_shares(set(campaigns.values())), {}
+    revisions = _approved_with_shares(set(campaigns.values()))
+    funds = {}
     for terms in PartyProperty.objects.filter(pk__in=campaigns):
         contributions = tuple(
             Contribution(str(each.character), points, each.build.experience)

@@ -86,7 +86,8 @@ class Played:
 
         def owned_by(owner: Played) -> Iterator[PlayedCompanion]:
             for each in owner.sheet.companions:
-                yield (companion := PlayedCompanion(self.status, self, owner, each))
+                companion = PlayedCompanion(self.status, self, owner, each)
+                yield companion
                 yield from owned_by(companion)
 
         return {each.id: each for each in owned_by(self)}

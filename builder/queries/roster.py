@@ -114,12 +114,9 @@ class Roster:
         sheet = self.played(keeper) if keeper.pk in self._keepers else None
         if not sheet or not sheet.status.approved:
             return []
-        drafted = (each.id for each in every_companion(switched_on(sheet.status.draft.build)))
-        return [
-            self._rows[key]
-            for each in drafted
-            if each not in sheet.companions and (key := (keeper.pk, each)) in self._rows
-        ]
+        drafted = every_companion(switched_on(sheet.status.draft.build))
+        keys = [(keeper.pk, each.id) for each in drafted if each.id not in sheet.companions]
+        return [self._rows[key] for key in keys if key in self._rows]
 
     def called_by(self, ref: str, condition: Condition, copy: str = "") -> Iterator[Member]:
         """`copy` is the caller's id in the fight, if it is a copy of the character with that ref."""

@@ -34,11 +34,11 @@ def preview_rule_changes(characters: QuerySet[Character], rules: CampaignRules) 
     """For each draft that these rules would touch, and each waiting or approved revision that differs from it."""
     everyone = approval_statuses(characters.order_by("-kind", "name", "pk"))
     ledgers = Ledgers([status.character for status in everyone])
-    whole = with_contents(revision for status in everyone for revision in _other_versions(status))
+    in_full = with_contents(revision for status in everyone for revision in _other_versions(status))
     changes = []
     for status in everyone:
         changes.append(_rule_change(status, None, status.draft, rules))
-        for revision in (whole[each.pk] for each in _other_versions(status)):
+        for revision in (in_full[each.pk] for each in _other_versions(status)):
             today = ledgers.apply_to(status.character, Draft(revision.build, revision.rules))
             changes.append(_rule_change(status, revision, today, rules))
     return [change for change in changes if change.figures or change.gained or change.lost]
@@ -86,9 +86,10 @@ def _figures(old: Draft, old_sheet: Sheet, new: Draft, new_sheet: Sheet) -> Iter
             yield Difference(change.title, before, after)
         yield from (Difference(f"{change.title}: {each.name}", each.before, each.after) for each in change.details)
     yield from _house_effects(old_sheet, old.rules, new.rules)
-    builds = [{each.id: each.build for each in draft.build.companions} for draft in (old, new)]
+    old_builds = {each.id: each.build for each in old.build.companions}
+    new_builds = {each.id: each.build for each in new.build.companions}
     for had, has in zip(old_sheet.companions, new_sheet.companions, strict=True):
-        then, today = Draft(builds[0][had.id], old.rules), Draft(builds[1][has.id], new.rules)
+        then, today = Draft(old_builds[had.id], old.rules), Draft(new_builds[has.id], new.rules)
         for each in _figures(then, had.sheet, today, has.sheet):
             yield replace(each, name=f"{has.name}: {each.name}")
     if old.rules.str_per_end != new.rules.str_per_end:

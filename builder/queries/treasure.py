@@ -41,13 +41,14 @@ def approved_revisions(campaign: Campaign) -> QuerySet[Revision]:
     return campaign.revisions.filter(state=Revision.State.APPROVED)
 
 
-def unvouched(campaign: Campaign) -> QuerySet[Character]:
+def unapproved_with_belongings(campaign: Campaign) -> QuerySet[Character]:
     """Those that came with coins or gear and have yet to be approved. A copy could otherwise enrich its original."""
     approved = approved_revisions(campaign).values("character")
     return campaign.characters.filter(brought_belongings=True).exclude(pk__in=approved)
 
 
 def concerning(user: User) -> Q:
+    """The Moves to or from their characters."""
     return Q(giver__owner=user) | Q(receiver__owner=user)
 
 
@@ -61,5 +62,5 @@ def treasure_version(user: User, campaign: Campaign, *, gm: bool) -> str:
     """Changes with what this person's Treasure page shows, and not with what is kept from them."""
     heroes = [(each.pk, each.version if gm or each.owner == user else each.name) for each in party_characters(campaign)]
     latest = moves_to_see(user, campaign, gm=gm).values_list("pk", flat=True).first()
-    waiting = sorted(unvouched(campaign).filter(owner=user).values_list("pk", flat=True))
+    waiting = sorted(unapproved_with_belongings(campaign).filter(owner=user).values_list("pk", flat=True))
     return sha256(ascii((gm, heroes, latest, waiting, stash_of(campaign).sale_percent)).encode()).hexdigest()[:16]

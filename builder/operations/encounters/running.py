@@ -3,17 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import F
-
 from builder.models import Character, User
 from builder.models.encounters import Encounter, EncounterRun
-from builder.models.play import Table
 from builder.operations import ledger
 from builder.operations.encounters.attendance import Attendance
 from builder.operations.encounters.preparing import locked_encounter
 from builder.operations.play import fighting
 from builder.operations.play.companions import CompanionChoices, bring_along
-from builder.operations.play.performing import perform
+from builder.operations.play.performing import perform, refresh_screens
 from builder.operations.play.refs import ref_of
 from builder.operations.play.scene import Scene
 from builder.operations.treasure import give_parcel
@@ -25,14 +22,16 @@ from rules.treasure import Parcel
 
 
 def _entrants(attendance: Attendance, *, joining: bool) -> list[fighting.Entrant]:
-    for row in attendance.gone:
+    if attendance.gone:
+        row = attendance.gone[0]
         if row.character_id is None:
             raise RefusedError(f"{row.name} has been deleted for good. Remove it from the encounter.")
         raise RefusedError(f"{row.name} is no longer in the campaign. Bring it back, or remove it from the encounter.")
     if not attendance.npcs:
         raise RefusedError("Add a foe first.")
     keepers = attendance.npcs if joining else attendance.keepers
-    if (size := sum(each.copies for one in keepers for each in attendance.with_companions(one))) > MAX_COMBATANTS:
+    size = sum(each.copies for keeper in keepers for each in attendance.with_companions(keeper))
+    if size > MAX_COMBATANTS:
         raise RefusedError(f"That makes {size} in all, and a fight holds at most {MAX_COMBATANTS}.")
     return [
         fighting.Entrant(
@@ -58,8 +57,10 @@ def _check_table(scene: Scene, encounter: Encounter, *, joining: bool) -> None:
 
 def start(encounter: Encounter, gm: User, token: str = "", *, joining: bool = False) -> None:
     """As one step, which Undo takes back. With `joining`, only its NPCs come, to the fight that is under way."""
-    attendance, started = Attendance(encounter), list[Scene]()
-    entrants, companions = _entrants(attendance, joining=joining), CompanionChoices(attendance.coming())
+    attendance = Attendance(encounter)
+    entrants = _entrants(attendance, joining=joining)
+    companions = CompanionChoices(attendance.coming())
+    started: list[Scene] = []
 
     def bring_in(scene: Scene) -> None:
         _check_table(scene, encounter, joining=joining)
@@ -75,7 +76,7 @@ def start(encounter: Encounter, gm: User, token: str = "", *, joining: bool = Fa
 
     with locked_encounter(encounter) as current:
         perform(current.campaign, gm, token, bring_in)
-        for scene in started:  # none, if the press was sent before
+        for scene in started:  # none, if this request was sent before
             current.runs.create(start=scene.entry, last_joined=scene.fight.added)
 
 
@@ -97,7 +98,8 @@ def settle(run: EncounterRun, gm: User, rewards: Rewards) -> list[str]:
             raise RefusedError(f"The rewards of {encounter} are no longer on offer. Nothing was given this time.")
         if is_under_way(current, fight_at(campaign)):
             raise RefusedError(f"{encounter} is still under way. End the fight first.")
-        told, heroes = [], rewards.heroes
+        heroes = rewards.heroes
+        told = []
         if rewards.treasure:
             told.append(give_parcel(campaign, gm, rewards.treasure, () if rewards.stash else heroes, rewards.reason))
         if rewards.experience:
@@ -105,5 +107,5 @@ def settle(run: EncounterRun, gm: User, rewards: Rewards) -> list[str]:
             told.append(f"{rewards.experience:+} experience for {', '.join(map(str, heroes))}.")
         current.settled = True
         current.save(update_fields=["settled"])
-        Table.objects.filter(campaign=campaign).update(version=F("version") + 1)  # the GMs' screens show the offer
+        refresh_screens(campaign, players_too=False)  # the GMs' screens show the offer
         return told

@@ -14,7 +14,7 @@ from rules import play
 from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
-from rules.play import Check, Dice, Fighter, FightStep, Roller, Use
+from rules.play import Check, Combatant, Dice, Fighter, FightStep, Roller, Use
 from rules.play.actions import check_able
 from rules.play.choosing import Pick, attack_of
 from rules.play.damage import STUN_MULTIPLIER, with_multiplier
@@ -62,9 +62,15 @@ def rule_ahead(scene: Scene, asked: Collection[str], met: Collection[str]) -> No
     scene.apply(judge_ahead(scene.fight, asked, met))
 
 
+def _attacker(scene: Scene) -> Combatant:
+    """Of the pending attack. Refuses a user who may not act for them."""
+    return controlled_combatant(scene, scene.fight.pending.attacker if scene.fight.pending else "")
+
+
 def damage(scene: Scene, options: DamageOptions) -> None:
-    who = controlled_combatant(scene, scene.fight.pending.attacker if scene.fight.pending else "")
-    used, target = pending_hit(scene.fight).attack, pending_hit(scene.fight).target
+    who = _attacker(scene)
+    hit = pending_hit(scene.fight)
+    used, target = hit.attack, hit.target
     if scene.gm and to_judge(scene.fight):
         fight, log = judge(scene.fight, options.conditions)
         still_hits = fight.pending is not None and fight.pending.check.success and fight.pending.target == target
@@ -98,7 +104,7 @@ def damage(scene: Scene, options: DamageOptions) -> None:
 
 
 def drop(scene: Scene) -> None:
-    controlled_combatant(scene, scene.fight.pending.attacker if scene.fight.pending else "")
+    _attacker(scene)
     scene.apply(play.drop_attack(scene.fight))
 
 
@@ -155,11 +161,9 @@ def drop_sheet_damage(scene: Scene, character: Character, key: str) -> None:
     entry, roll, attack, _ = _awaiting_damage(scene, character, key)
     scene.entry.character, scene.entry.secret = character, entry.secret
     scene.add_lines([public_line(f"{roll.who}'s attack does no {'more ' if roll.landed else ''}damage.")])
-    if roll.landed:  # whatever is Linked to it landed with the first shot
-        rest = tuple(each for each in roll.to_come if each.id != attack.id)
-        scene.revise(entry, replace(roll, to_come=rest).after_damage())
-    else:
-        scene.revise(entry, replace(roll, to_come=()).after_damage())
+    # Whatever is Linked to it landed with the first shot.
+    rest = tuple(each for each in roll.to_come if each.id != attack.id) if roll.landed else ()
+    scene.revise(entry, replace(roll, to_come=rest).after_damage())
 
 
 def sheet_damage(scene: Scene, character: Character, key: str, options: DamageOptions) -> None:

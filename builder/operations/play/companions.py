@@ -34,7 +34,8 @@ def comes_unasked(scene: Scene, member: Member) -> bool:
 def _join(scene: Scene, who: Combatant, character: Character, side: Side, *, copies: int = 0) -> None:
     """With `copies`, that many unhurt ones join in its place."""
     if copies:
-        fighter, condition = scene.played(character).fighter, for_a_copy(Vitals(who.condition)).condition
+        fighter = scene.played(character).fighter
+        condition = for_a_copy(Vitals(who.condition)).condition
         who = Combatant(id="", ref=ref_of(character, copy=True), side=side, fighter=fighter, condition=condition)
     number = copies or 1
     fight, log = play.add(scene.fight, who.fighter, side, ref=who.ref, copies=number, condition=who.condition)
@@ -51,11 +52,13 @@ def outside_the_fight(scene: Scene, keepers: Iterable[Character]) -> Iterator[Me
 
 def bring_along(scene: Scene, keeper: Character, side: Side, copies: int, choices: CompanionChoices) -> None:
     """Each of `copies` of an NPC has unhurt companions of its own. With 0, it is the character itself that joined."""
-    for member in list(scene.members([keeper]) if copies else outside_the_fight(scene, [keeper])):
-        if copies and member.called:
-            continue
+    if copies:
+        members = [each for each in scene.members([keeper]) if not each.called]
+    else:
+        members = [each for each in outside_the_fight(scene, [keeper]) if not each.caller_id]
+    for member in members:
         usual = scene.roster.follows(member.row) if copies else comes_unasked(scene, member)
-        if choices.with_keeper.get(member.ref, usual) and (copies or not member.caller_id):
+        if choices.with_keeper.get(member.ref, usual):
             _join(scene, scene.combatant_for(member.ref), member.row, side, copies=copies)
 
 
@@ -67,7 +70,8 @@ def sides_in_fight(scene: Scene) -> dict[Character, Side]:
 def add_alone(scene: Scene, refs: Iterable[str]) -> None:
     for ref in dict.fromkeys(refs):
         sides = sides_in_fight(scene)
-        if not (member := next((each for each in outside_the_fight(scene, sides) if each.ref == ref), None)):
+        member = next((each for each in outside_the_fight(scene, sides) if each.ref == ref), None)
+        if member is None:
             raise RefusedError("That companion is in the fight already, or is no longer in play.")
         _join(scene, scene.combatant_for(ref), member.row, sides[member.row.whole])
 
@@ -76,7 +80,7 @@ def _was_called_by(member: Member, who: Combatant) -> bool:
     return who.id == member.caller_id if member.caller_id else who.ref == member.caller
 
 
-def welcome_the_called(scene: Scene) -> None:
+def add_newly_called(scene: Scene) -> None:
     """Whoever has been called in this step gets its first condition, and joins the fight if its caller is in it."""
     for member in (each for each in scene.called() if each.ref not in scene.already_called):
         assert member.called

@@ -50,8 +50,10 @@ def add(scene: Scene, entrants: Sequence[Entrant], companions: CompanionChoices 
         ref = ref_of(each.character)
         in_fight = any(who.ref == ref for who in scene.fight.combatants)
         copy = each.side != "player" and (each.fresh or each.copies > 1 or in_fight)
-        vitals = for_a_copy(scene.vitals.get(ref, FRESH)) if copy else scene.vitals.get(ref, FRESH)
-        ref = ref_of(each.character, copy=copy)
+        vitals = scene.vitals.get(ref, FRESH)
+        if copy:
+            vitals = for_a_copy(vitals)
+            ref = ref_of(each.character, copy=True)
         fighter = scene.played(each.character, vitals.condition).fighter if vitals.condition.form else each.fighter
         fight, log = play.add(scene.fight, fighter, each.side, ref=ref, copies=each.copies, condition=vitals.condition)
         for who in fight.combatants[-each.copies :]:

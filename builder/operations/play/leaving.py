@@ -6,11 +6,9 @@ The caller has locked the campaign, and `by` is still a member of it.
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import F
-
 from builder.models import Campaign, Character, User
-from builder.models.play import LogEntry, Snapshot, Table
-from builder.operations.play.performing import perform, scene_of
+from builder.models.play import LogEntry, Snapshot
+from builder.operations.play.performing import perform, refresh_screens, scene_of
 from builder.operations.play.refs import ref_of
 from builder.operations.play.scene import Scene
 from builder.queries.roster import split_ref
@@ -56,10 +54,7 @@ def remove_character(campaign: Campaign, character: Character, by: User) -> None
         perform(campaign, by, "", leave_the_fight)
     change_undo(campaign, "fight", lambda stored: FIGHT.dump(_without(FIGHT.load(stored), refs).fight))
     # Open screens offer it as a target for cards, whether it was fighting or not.
-    table = Table.objects.filter(campaign=campaign)
-    table.update(version=F("version") + 1)
-    if character.kind != Character.Kind.NPC:
-        table.update(public_version=F("public_version") + 1)
+    refresh_screens(campaign, players_too=character.kind != Character.Kind.NPC)
 
 
 def remove_hand(campaign: Campaign, person: User, by: User) -> None:

@@ -3,14 +3,14 @@
 import secrets
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from builder.models import Campaign, User
-from builder.models.play import LogEntry, Snapshot
+from builder.models.play import LogEntry, Snapshot, Table
 from builder.operations.locks import locked, locked_campaign
-from builder.operations.play.companions import welcome_the_called
+from builder.operations.play.companions import add_newly_called
 from builder.operations.play.refs import Place, is_secret
 from builder.operations.play.scene import Scene
 from builder.operations.play.vitals import FRESH, store_vitals
@@ -26,6 +26,14 @@ Thing = TypeVar("Thing")
 Action = Callable[[Scene], None]
 _STEPS_KEPT = 30
 _random = secrets.SystemRandom()
+
+
+class _Before(NamedTuple):
+    """The table as an action found it."""
+
+    fight: Fight
+    vitals: dict[str, Vitals]
+    night: Night | None
 
 
 def die() -> int:
@@ -58,15 +66,15 @@ def _perform(scene: Scene, token: str, action: Action) -> None:
         scene.table.save()
     elif token and scene.table.log.filter(token=token).exists():
         return
-    was = scene.fight, dict(scene.vitals), scene.night
+    was = _Before(scene.fight, dict(scene.vitals), scene.night)
     action(scene)
-    if scene.undoable and scene.fight != was[0]:
+    if scene.undoable and scene.fight != was.fight:
         scene.apply(pass_on(scene.fight, die))
     scene.bring_up_to_date()
     scene.add_lines(scene.fit_companions(), public=scene.begun)
-    welcome_the_called(scene)
+    add_newly_called(scene)
     scene.entry.token = token
-    _store(scene, *was)
+    _store(scene, was)
 
 
 def _turn_state(fight: Fight) -> object:
@@ -81,20 +89,38 @@ def _turn_state(fight: Fight) -> object:
     return fight.turn, fight.segment, fight.current, fight.pending, rolled, acts
 
 
-def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night | None) -> None:
-    table, entry = scene.table, scene.entry
-    touched = [ref for ref, after in scene.vitals.items() if after != vitals.get(ref, FRESH)]
+def _store(scene: Scene, was: _Before) -> None:
+    touched = [ref for ref, after in scene.vitals.items() if after != was.vitals.get(ref, FRESH)]
     # Also what had stopped before this step, as by being stowed, or it would be on again when it is next carried.
     store_vitals(scene.vitals, scene.stored_vitals)
+    snapshot = _snapshot(scene, was, touched)
+    if snapshot:
+        end_undo(scene.table.log.filter(undoable=True)[_STEPS_KEPT - 1 :], card="")
+    scene.entry.undoable = bool(snapshot)
+    _store_entry(scene)
+    if snapshot:
+        Snapshot.objects.create(entry=scene.entry, stored=snapshot)
+    _store_table(scene, was, touched)
 
-    before: dict[str, object] = {}
-    night_ended = night is not None and scene.night is None
-    if scene.undoable and (touched or scene.old_rolls or scene.fight != fight or night_ended):
-        states = {ref: VITALS.dump(vitals.get(ref, FRESH)) for ref in touched}
-        entry.undoable, before = True, {"fight": table.stored_fight, "vitals": states, "rolls": scene.old_rolls}
-        if night_ended:
-            before["night"] = table.stored_night
-        end_undo(table.log.filter(undoable=True)[_STEPS_KEPT - 1 :], card="")
+
+def _snapshot(scene: Scene, was: _Before, touched: list[str]) -> dict[str, object]:
+    """What Undo would put back. Empty if there is nothing. `touched` are the refs whose Vitals have changed."""
+    night_ended = was.night is not None and scene.night is None
+    changed = touched or scene.old_rolls or scene.fight != was.fight or night_ended
+    if not (scene.undoable and changed):
+        return {}
+    snapshot: dict[str, object] = {
+        "fight": scene.table.stored_fight,
+        "vitals": {ref: VITALS.dump(was.vitals.get(ref, FRESH)) for ref in touched},
+        "rolls": scene.old_rolls,
+    }
+    if night_ended:
+        snapshot["night"] = scene.table.stored_night
+    return snapshot
+
+
+def _store_entry(scene: Scene) -> None:
+    entry = scene.entry
     for line in scene.lines:
         if line.minor:
             for_gm, for_players = entry.small_print, entry.public_small_print
@@ -105,20 +131,35 @@ def _store(scene: Scene, fight: Fight, vitals: dict[str, Vitals], night: Night |
             for_players.append(line.public)
     entry.public = bool(entry.public_lines)
     entry.save()
-    if before:
-        Snapshot.objects.create(entry=entry, stored=before)
 
-    moved = _turn_state(scene.fight) != _turn_state(fight)
-    seen = moved or (scene.begun and play.tracker_rows(scene.fight, gm=False) != play.tracker_rows(fight, gm=False))
-    if moved:
-        table.moment += 1
+
+def _players_see_a_change(scene: Scene, was: _Before, touched: list[str]) -> bool:
+    if scene.entry.public or scene.night != was.night:
+        return True
+    if scene.begun and play.tracker_rows(scene.fight, gm=False) != play.tracker_rows(was.fight, gm=False):
+        return True
+    return any(each and not is_secret(each) for each in map(scene.roster.character, touched))
+
+
+def _store_table(scene: Scene, was: _Before, touched: list[str]) -> None:
+    table = scene.table
+    moved_on = _turn_state(scene.fight) != _turn_state(was.fight)
     table.version += 1
-    heroes = not all(map(is_secret, filter(None, map(scene.roster.character, touched))))
-    if entry.public or seen or heroes or scene.night != night:
+    if moved_on:
+        table.moment += 1
+    if moved_on or _players_see_a_change(scene, was, touched):
         table.public_version += 1
     table.stored_fight = FIGHT.dump(scene.fight)
     table.stored_night = NIGHT.dump(scene.night) if scene.night else {}
     table.save()
+
+
+def refresh_screens(campaign: Campaign, *, players_too: bool) -> None:
+    """After a change that open screens show and that is no step at the table. The caller holds the campaign's lock."""
+    table = Table.objects.filter(campaign=campaign)
+    table.update(version=F("version") + 1)
+    if players_too:
+        table.update(public_version=F("public_version") + 1)
 
 
 def end_undo(entries: QuerySet[LogEntry], **changes: object) -> None:

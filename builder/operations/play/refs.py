@@ -57,7 +57,7 @@ def without_idle_npcs(campaign: Campaign, fight: Fight, wanted: Iterable[int]) -
 
 def characters_in_play(campaign: Campaign, *filters: Q) -> dict[str, Character]:
     found = campaign.characters.filter(*filters, kind__in=PLAYED, deleted_at=None).order_by("name", "pk")
-    # Every press reads every NPC's row, so what play does not need is left out.
+    # Every write reads every NPC's row, so what play does not need is left out.
     found = found.defer("own_rules", "hdc", "latest_requests", "equipment_moved_at")
     approved = campaign.revisions.filter(character=OuterRef("pk"), state=Revision.State.APPROVED)
     latest = Subquery(approved.order_by("-pk").values("pk")[:1])

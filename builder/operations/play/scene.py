@@ -35,7 +35,7 @@ class Scene(TableState):
         # What a write adds.
         self.entry = LogEntry(table=self.table, user=user)
         self.lines: list[LogLine] = []
-        self.old_rolls: dict[str, object] = {}
+        self.old_rolls: dict[str, object] = {}  # as they were before `revise`, by their entries' keys
         self.undoable = True
 
     @cached_property
@@ -85,7 +85,8 @@ class Scene(TableState):
         if fighter is None or vitals.condition.form:
             fighter = self.played(character, vitals.condition).fighter
         if isinstance(character, Companion):
-            if not (member := next((each for each in self.members([character.whole]) if each.ref == ref), None)):
+            member = next((each for each in self.members([character.whole]) if each.ref == ref), None)
+            if member is None:
                 raise RefusedError(f"{character} is not in play.")
             fighter = replace(fighter, name=member.name)
         side: Side = "foe" if is_secret(character) else "player"
@@ -178,7 +179,8 @@ class Scene(TableState):
         return self.rolls[key]
 
     def revise(self, entry: LogEntry, roll: SheetRoll) -> None:
-        self.old_rolls[entry.key], entry.stored_roll = entry.stored_roll, ROLL.dump(roll)
+        self.old_rolls[entry.key] = entry.stored_roll
+        entry.stored_roll = ROLL.dump(roll)
         entry.save(update_fields=["stored_roll"])
 
     def last_step(self) -> LogEntry | None:

@@ -36,7 +36,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Press:
+class SentStep:
     step: Step
     moment: int | None
     typed: Mapping[str, str]  # real dice, by the name of the roll
@@ -69,11 +69,11 @@ def _is_own(roll: str) -> bool:
     return roll.partition(" ")[0] not in (BLOCK, RESISTING, DEFENSE)
 
 
-def _taken(scene: Scene, fight: Fight, who: Combatant, press: Press) -> FightStep:
-    if press.step.gm_only and not scene.gm:
+def _taken(scene: Scene, fight: Fight, who: Combatant, sent: SentStep) -> FightStep:
+    if sent.step.gm_only and not scene.gm:
         raise RefusedError("Only the GM can do that.")
-    roller = Roller(die, {name: text for name, text in press.typed.items() if scene.gm or _is_own(name)})
-    done = press.step.take(fight, who.id, roller)
+    roller = Roller(die, {name: text for name, text in sent.typed.items() if scene.gm or _is_own(name)})
+    done = sent.step.take(fight, who.id, roller)
     if not done.log:
         raise RefusedError("That changes nothing.")
     if own := [thrown for name, thrown in roller.thrown.items() if _is_own(name)]:
@@ -81,37 +81,37 @@ def _taken(scene: Scene, fight: Fight, who: Combatant, press: Press) -> FightSte
     return done
 
 
-def _note_real_dice(scene: Scene, who: Combatant, press: Press) -> None:
-    log_real_dice(scene, "".join(press.typed.values()), public=not who.npc)
+def _note_real_dice(scene: Scene, who: Combatant, sent: SentStep) -> None:
+    log_real_dice(scene, "".join(sent.typed.values()), public=not who.npc)
 
 
-def step_in_fight(scene: Scene, combatant: str, press: Press) -> None:
+def step_in_fight(scene: Scene, combatant: str, sent: SentStep) -> None:
     who = controlled_combatant(scene, combatant)
-    if press.step.takes_time:
+    if sent.step.takes_time:
         if not scene.begun:
             raise RefusedError("The fight has not begun.")
-        scene.check_moment(press.moment)
-    scene.apply(_taken(scene, scene.fight, who, press))
-    _note_real_dice(scene, who, press)
+        scene.check_moment(sent.moment)
+    scene.apply(_taken(scene, scene.fight, who, sent))
+    _note_real_dice(scene, who, sent)
 
 
-def step_for_character(scene: Scene, character: Character, fighter: Fighter, press: Press) -> None:
+def step_for_character(scene: Scene, character: Character, fighter: Fighter, sent: SentStep) -> None:
     """Outside a fight its targets are those of the party who are outside it too."""
     who = scene.combatant(character, fighter)
     scene.entry.character = character
     if who.id:
-        step_in_fight(scene, who.id, press)
+        step_in_fight(scene, who.id, sent)
         return
-    others = set(press.step.targets) - {id_outside_fight(who.ref)}
+    others = set(sent.step.targets) - {id_outside_fight(who.ref)}
     party = {id_outside_fight(ref): ref for ref in scene.party_outside_fight()} if others else {}
     if not others <= party.keys():
         raise RefusedError("That character is no longer here. Choose again.")
     refs = [party[each] for each in sorted(others)]
-    if press.step.with_companions:
+    if sent.step.with_companions:
         refs += [ref for ref in _affected_companions(scene, [character]) if not scene.in_fight(ref)]
     gathering = _gathering(scene, (who, *_outside_fight(scene, refs)))
-    scene.apply_outside_fight(_taken(scene, gathering, gathering.combatants[0], press))
-    _note_real_dice(scene, who, press)
+    scene.apply_outside_fight(_taken(scene, gathering, gathering.combatants[0], sent))
+    _note_real_dice(scene, who, sent)
 
 
 def _affected_by_time(table: TableState) -> dict[str, Character]:
@@ -145,9 +145,11 @@ def pass_time_for_all(scene: Scene, seconds: int, priced: TableState, *, resting
     groups = [group for refs in (party, npcs) if (group := _outside_fight(scene, refs))]
     if not groups:
         raise RefusedError("There is nobody for time to pass for.")
-    for number, group in enumerate(groups):
-        after, (opening, *log) = play.pass_time(_gathering(scene, group), seconds, die, resting=resting)
-        scene.apply_outside_fight(FightStep(after, tuple(log) if number else (opening, *log)))
+    for group in groups:
+        after, log = play.pass_time(_gathering(scene, group), seconds, die, resting=resting)
+        if group is not groups[0]:
+            log = log[1:]  # the line that says how long is logged once
+        scene.apply_outside_fight(FightStep(after, log))
 
 
 def keep(scene: Scene, character: Character, fighter: Fighter, piece: str, keeping: str) -> None:

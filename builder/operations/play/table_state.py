@@ -143,11 +143,12 @@ class TableState:
 
     def called(self) -> list[Member]:
         """The summoned creatures and Duplicates that are here."""
-        callers = [(ref, each.condition, "") for ref, each in self.vitals.items()]
-        callers += (
-            (who.ref.removeprefix(COPY), who.condition, who.id) for who in self.fight.combatants if is_copy(who)
-        )
-        return [member for each in callers if each[1].called for member in self.roster.called_by(*each)]
+        members: list[Member] = []
+        for ref, vitals in self.vitals.items():
+            members += self.roster.called_by(ref, vitals.condition)
+        for who in filter(is_copy, self.fight.combatants):
+            members += self.roster.called_by(who.ref.removeprefix(COPY), who.condition, who.id)
+        return members
 
     def members(self, keepers: Iterable[Character]) -> list[Member]:
         """Their companions in play."""

@@ -31,7 +31,8 @@ def stored_vitals(characters: Iterable[Character]) -> dict[str, Vitals]:
 
 def store_vitals(vitals: Mapping[str, Vitals], stored: Mapping[str, Vitals]) -> None:
     """Only the rows that differ."""
-    for row in sorted({split_ref(ref)[0] for ref, after in vitals.items() if after != stored.get(ref, FRESH)}):
+    changed = {split_ref(ref)[0] for ref, after in vitals.items() if after != stored.get(ref, FRESH)}
+    for row in sorted(changed):
         sharing = {
             split_ref(ref)[1]: each for ref, each in vitals.items() if split_ref(ref)[0] == row and each != FRESH
         }

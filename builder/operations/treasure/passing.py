@@ -6,7 +6,7 @@ from fractions import Fraction
 from builder.models import Campaign, User
 from builder.operations.treasure.trading import Holder, Trade, name_of_holder, trade
 from builder.queries.campaigns import party_characters
-from builder.queries.treasure import unvouched
+from builder.queries.treasure import unapproved_with_belongings
 from rules.build import Purse
 from rules.core.fields import RefusedError
 from rules.effects.equipment.coins import price_text, split
@@ -29,8 +29,8 @@ def _check_sides(deal: Trade, giver: Holder, receivers: Sequence[Holder] = ()) -
         raise RefusedError("You need a hero in this campaign to use the Stash.")
 
 
-def _check_vouched(deal: Trade, giver: Holder) -> None:
-    if giver and not deal.gm and giver in unvouched(deal.campaign):
+def _check_approved(deal: Trade, giver: Holder) -> None:
+    if giver and not deal.gm and giver in unapproved_with_belongings(deal.campaign):
         raise RefusedError(f"{giver} came with belongings, and can pass them on once the GM has approved {giver}.")
 
 
@@ -49,7 +49,7 @@ def pass_coins(
 
     def pass_them(deal: Trade) -> None:
         _check_sides(deal, giver, receivers)
-        _check_vouched(deal, giver)
+        _check_approved(deal, giver)
         share, over = split(coins, len(receivers))
         if not str(share):
             raise RefusedError("That is too little to pass on or share out.")
@@ -69,7 +69,7 @@ def pass_piece(
         _check_sides(deal, giver, [receiver])
         thing = deal.take_thing(giver, piece, count)
         if not thing.piece.granted:
-            _check_vouched(deal, giver)
+            _check_approved(deal, giver)
         deal.add_thing(receiver, thing)
         _record_passing(deal, name_of(thing.piece, deal.rules), giver, receiver)
 
@@ -83,7 +83,8 @@ def sell(
 
     def sell_it(deal: Trade) -> None:
         _check_sides(deal, seller)
-        thing, percent = deal.take_thing(seller, piece, count), deal.stash.sale_percent
+        percent = deal.stash.sale_percent
+        thing = deal.take_thing(seller, piece, count)
         silver = proceeds_of(thing, percent, deal.rules)
         if offer != (today := offer_for(thing.piece, percent)):
             raise RefusedError(f"One now fetches {price_text(today)}, so nothing was sold.")

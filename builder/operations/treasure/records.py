@@ -24,7 +24,8 @@ def _gifts(build: Build) -> dict[str, Ability]:
 def follow_gifts(character: Character, before: Build, after: Build, user: User, reason: str) -> None:
     """The record of a stack moves by as many as the stack did, so Undo can still bring back one that was used up."""
     assert character.campaign
-    had, has, rules = _gifts(before), _gifts(after), character.campaign.rules
+    had, has = _gifts(before), _gifts(after)
+    rules = character.campaign.rules
     for entry in character.ledger.filter(campaign=character.campaign, state=LedgerEntry.State.COUNTS):
         gift = entry.ability
         if gift is None or gift.id not in had:
@@ -54,7 +55,8 @@ def note_equipment_moved(character: Character) -> None:
 def follow_charges(character: Character, before: dict[str, int], after: dict[str, int]) -> None:
     """Also in what the table's Undo would put back, or undoing a wound would refill a wand that has come since."""
     assert character.campaign
-    ref, more = ref_of(character), Counter(after)
+    ref = ref_of(character)
+    more = Counter(after)
     more.subtract(before)
 
     def moved(stored: Json) -> Json:

@@ -4,14 +4,13 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from dataclasses import replace
 
-from django.db.models import F
 from django.urls import reverse
 
 from builder.models import Campaign, Character, Move, User
-from builder.models.play import Table
 from builder.operations.editing import Edit, edit
 from builder.operations.locks import locked_campaign, locked_in_campaign
 from builder.operations.notices import tell_player
+from builder.operations.play.performing import refresh_screens
 from builder.operations.treasure.records import follow_charges, follow_gifts, note_equipment_moved
 from builder.queries.access import membership_in
 from builder.queries.treasure import approved_revisions, holdings_of, stash_of
@@ -126,7 +125,5 @@ def _store_character(deal: Trade, character: Character) -> None:
 
 def _refresh_table(deal: Trade) -> None:
     """Open Play screens read the sheets again. What one hero is given or sells may be a secret, and tells no player."""
-    table = Table.objects.filter(campaign=deal.campaign)
-    table.update(version=F("version") + 1)
-    if any(move.of_stash or move.giver not in (None, move.receiver) for move in deal.moves):
-        table.update(public_version=F("public_version") + 1)
+    public = any(move.of_stash or move.giver not in (None, move.receiver) for move in deal.moves)
+    refresh_screens(deal.campaign, players_too=public)

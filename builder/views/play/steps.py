@@ -12,7 +12,7 @@ from builder.forms.play.table import ButtonForm
 from builder.models import Campaign, Character
 from builder.operations.play import steps
 from builder.operations.play.performing import Action
-from builder.operations.play.steps import Press, Step
+from builder.operations.play.steps import SentStep, Step
 from builder.queries.played import played
 from builder.views.play.handlers import Handler, combatant_in
 from rules import play
@@ -164,17 +164,17 @@ _READERS: dict[str, Reader] = {
 }
 
 
-def _press(read: Reader, data: QueryDict) -> Press:
-    return Press(read(data), cleaned(ButtonForm(data))["moment"], forms.RealDiceForm(data).typed())
+def _sent_step(read: Reader, data: QueryDict) -> SentStep:
+    return SentStep(read(data), cleaned(ButtonForm(data))["moment"], forms.RealDiceForm(data).typed())
 
 
 def for_character(read: Reader, data: QueryDict, character: Character) -> Action:
-    press = _press(read, data)
-    return partial(steps.step_for_character, character=character, fighter=played(character).fighter, press=press)
+    sent = _sent_step(read, data)
+    return partial(steps.step_for_character, character=character, fighter=played(character).fighter, sent=sent)
 
 
 def for_combatant(read: Reader, data: QueryDict, campaign: Campaign) -> Action:
-    return partial(steps.step_in_fight, combatant=combatant_in(data), press=_press(read, data))
+    return partial(steps.step_in_fight, combatant=combatant_in(data), sent=_sent_step(read, data))
 
 
 def _keep(data: QueryDict, character: Character) -> Action:
