@@ -1,13 +1,17 @@
 """Searching and paging a long list."""
 
 from django.urls import reverse
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from builder.models import Character
+from builder.models import Character, Revision
+from builder.operations import approval
 from builder.presenters.filing import ON_A_PAGE
 from builder.presenters.setting_up import MOST_NPCS
 from tests.browser.test_table import press, seat_of
-from tests.web.test_long_lists import many
+from tests.rules.choosing import buy
+from tests.table import built
+from tests.web.test_long_lists import many, weeks_pass
 
 
 def test_back_returns_to_the_search_and_its_page(visit, player, character):
@@ -46,3 +50,15 @@ def test_npcs_found_by_two_searches_join_the_fight_together(visit, gm, campaign)
     expect(seat_of(page, "Extra 00").first).to_be_visible()
     expect(search).to_have_value("")
     expect(listed).to_have_count(MOST_NPCS)
+
+
+def test_older_revisions_stay_in_view_once_the_odds_have_loaded(visit, gm, player, campaign):
+    hero = built(player, campaign, "Ayla", *(buy("blast", levels=each) for each in range(1, 13)))
+    approval.submit(hero)
+    hero.revisions.update(state=Revision.State.APPROVED, decided_at=timezone.now())
+    weeks_pass(hero, gm, 12)
+    page = visit(gm, reverse("review", args=[hero.pk]), phone=True)
+    page.locator("#revisions").get_by_role("link", name="Older").tap()
+    page.wait_for_url("**/?revisions=2#revisions")
+    expect(page.locator("#odds-body table").first).to_be_visible()
+    expect(page.locator("#revisions")).to_be_in_viewport()
