@@ -113,15 +113,16 @@ def grant(character: Character, gm: User, text: str, reason: str, *, equipment: 
     """At no cost. Coins go into its purse, and the name of a library item gives that item."""
     if character.campaign is None:
         raise RefusedError(f"{character} is not in the campaign.")
-    seen = read_gift(text, character.campaign)[1], drafts_in_force([character])[character.pk]
-    gifts_in = before_locking(lambda basis: _gifts(*basis, equipment=equipment), seen)
+    _, write_ups = read_gift(text, character.campaign)
+    unlocked = drafts_in_force([character])[character.pk]
+    gifts_for = before_locking(lambda basis: _gifts(*basis, equipment=equipment), (write_ups, unlocked))
     with locked_campaign(character.campaign) as campaign:
         parcel, write_ups = read_gift(text, campaign)
         if parcel:
             give_parcel(campaign, gm, parcel, [character], reason, token_for(token, text, reason))
         if write_ups or not parcel:
             once = token_for(token, write_ups, reason)
-            _grant_write_ups(character, gm, lambda draft: gifts_in((write_ups, draft)), reason, once)
+            _grant_write_ups(character, gm, lambda draft: gifts_for((write_ups, draft)), reason, once)
 
 
 def _gifts(text: str, draft: Draft, *, equipment: bool) -> list[_Gift]:

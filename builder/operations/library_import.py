@@ -23,7 +23,8 @@ def import_library(campaign: Campaign, file: LibraryFile, gm: User, *, over_own:
     """What came of its items, and a sentence for each rule that it changed or had to leave, or that is not here."""
 
     def planned(rules: CampaignRules) -> tuple[dict[str, Any], list[str], Callable[[], Placement]]:
-        messages, changes = [], {}
+        messages = []
+        changes = {}
         if added := lacking(file.extra_characteristics, rules):
             rules = with_extras(rules, rules.extra_characteristics, added)
             changes = {name: getattr(rules, name) for name in ("extra_characteristics", "dropped_characteristics")}
@@ -33,7 +34,7 @@ def import_library(campaign: Campaign, file: LibraryFile, gm: User, *, over_own:
             messages.append(sentence)
         items, notes = items_under(file.items, file.rules, rules)
         add = ready_to_add(campaign, file._replace(items=items), over_own=over_own)
-        return changes, [*messages, *_first(notes)], add
+        return changes, [*messages, *_first_few(notes)], add
 
     plan = before_locking(planned, campaign.rules)
     with locked_campaign(campaign) as current:
@@ -43,7 +44,7 @@ def import_library(campaign: Campaign, file: LibraryFile, gm: User, *, over_own:
         return add(), messages
 
 
-def _first(notes: tuple[str, ...]) -> list[str]:
+def _first_few(notes: tuple[str, ...]) -> list[str]:
     more = [f"And {len(notes) - _MOST_NOTES:,} more house rules differ."] if len(notes) > _MOST_NOTES else []
     return [*notes[:_MOST_NOTES], *more]
 
