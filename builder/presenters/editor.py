@@ -111,8 +111,8 @@ def _totals(status: ApprovalStatus, only: Container[str] | None = None) -> dict[
     titles = {key: link.title for key, link in links.items() if only is None or key in only}
     # A mend changes the character, which write-ups that are yet to be added are not part of.
     mends = status.mends if only is None else {}
-    # On a phone the findings are a long way from the points.
-    raising = mends.get(BUDGET, ())
+    # The budget's mends are shown beside the points, since on a phone the findings are far below them.
+    budget_mends = mends.get(BUDGET, ())
     findings = [
         (
             each,
@@ -121,7 +121,7 @@ def _totals(status: ApprovalStatus, only: Container[str] | None = None) -> dict[
         )
         for each in shown
     ]
-    return {"bar": points_bar(status.sheet.points), "findings": findings, "raising": raising}
+    return {"bar": points_bar(status.sheet.points), "findings": findings, "budget_mends": budget_mends}
 
 
 def _opened(draft: Draft, among: Iterable[Ability], ability_id: str) -> dict[str, Any]:
@@ -143,9 +143,8 @@ def whole_context(status: ApprovalStatus) -> dict[str, Any]:
     character, build = status.character, status.draft.build
     context: dict[str, Any] = {"status": status, "sheet": status.shown}
     if isinstance(character, ItemWorkbench) and not character.is_npc:
-        context["card"] = card(
-            with_contents(item_in(character.item), build.abilities, status.draft.rules.ruleset), status.draft.rules
-        )
+        item = with_contents(item_in(character.item), build.abilities, status.draft.rules.ruleset)
+        context["card"] = card(item, status.draft.rules)
     elif character.campaign and build.profile.picks:
         context["updates"] = list(updates(build, library_for(character), status.draft.rules))
     return context

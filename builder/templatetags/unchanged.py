@@ -14,7 +14,7 @@ from django import template
 from django.utils.safestring import SafeString
 
 from builder.presenters.editor import AbilityLine
-from builder.templatetags.keeping import fragment_named, render
+from builder.templatetags.kept_html import fragment_named, render
 from rules.build import Ability
 from rules.core.memo import remembered
 

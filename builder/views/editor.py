@@ -44,7 +44,10 @@ class EditorAddress:
         named = query.get("section")
         section = next((each for each in SECTIONS if each == named), SECTIONS[0])
         return cls(
-            ABOUT if named == ABOUT else section, *(query.get(name, "") for name in ("open", "step", "category"))
+            section=ABOUT if named == ABOUT else section,
+            open=query.get("open", ""),
+            step=query.get("step", ""),
+            category=query.get("category", ""),
         )
 
     def url(self, character: Character) -> str:
@@ -58,7 +61,8 @@ class EditorAddress:
 
 def _page(user: User, character: Character, draft: Draft | None, address: EditorAddress) -> tuple[str, dict[str, Any]]:
     """The folder of its templates, and their context."""
-    status, (undo, redo) = approval_status(character, draft), character.next_steps(user)
+    status = approval_status(character, draft)
+    undo, redo = character.next_steps(user)
     context: dict[str, Any] = {"character": character, "undo": undo, "redo": redo}
     context["for_another"] = character.whole.is_anothers_hero(user)
     if isinstance(character, PasteWorkbench):
@@ -94,7 +98,10 @@ def editor(request: Request, pk: int) -> HttpResponse:
     try:
         character = character_to_build(request, pk, or_removed_companion=not request.htmx)
     except Http404:
-        if request.htmx or not (sheet := sheet_to_see(request, pk)).whole.is_party_property:
+        if request.htmx:
+            raise
+        sheet = sheet_to_see(request, pk)
+        if not sheet.whole.is_party_property:
             raise
         messages.info(request, f"The GM says who edits {sheet}. You can read it.")
         return redirect(sheet)

@@ -41,9 +41,10 @@ from builder.views.editor import EditorAddress, regions
 from builder.views.reporting import sentence
 from rules.build import Ability, edits
 from rules.build.edits import new_id
-from rules.catalogue import Catalogue, nesting
+from rules.catalogue import nesting
 from rules.catalogue.fresh import new_ability
 from rules.core.fields import RefusedError
+from rules.effects.placed import is_list
 from rules.library import Item, Library
 from rules.wording import title
 
@@ -171,12 +172,13 @@ def add(request: Request, pk: int) -> HttpResponse:
     ability = new_ability(entry.key, catalogue, section)
     if (option := posted["option"]) in entry.options_by_key:
         ability = replace(ability, option=option)
-    if entry.key == "list":
+    if is_list(entry):
         ability = replace(ability, name=posted["heading"])
-    if words := posted["words"]:
-        ability = (
-            replace(ability, subject=words) if entry.subject and not entry.custom else replace(ability, name=words)
-        )
+    words = posted["words"]
+    if words and entry.subject and not entry.custom:
+        ability = replace(ability, subject=words)
+    elif words:
+        ability = replace(ability, name=words)
 
     def add_it(draft: Draft) -> Edit:
         abilities = nesting.added(draft.build.abilities, ability, draft.rules.ruleset, posted["into"])
@@ -201,24 +203,24 @@ def add_modifier(request: Request, pk: int) -> HttpResponse:
     return apply(request, character, add_it)
 
 
-def _arranged(
-    every: edits.Abilities, one: Ability, title: str, how: str, made: str, catalogue: Catalogue
-) -> tuple[edits.Abilities, str]:
+def _arranged(draft: Draft, ability: Ability, how: str, made: str) -> tuple[edits.Abilities, str]:
     """Also the words for the history. `made` is the id of the copy or the group, if there is to be one."""
+    abilities, catalogue = draft.build.abilities, draft.rules.ruleset
+    name = title_in(draft, ability.id)
     match how:
-        case "remove" if not nesting.keeps_members(one, catalogue):
-            with_contents = f", with {contents_of(one, catalogue)}" if one.members else ""
-            return edits.swapped(every, one.id), f"Removed {title}{with_contents}"
+        case "remove" if not nesting.keeps_members(ability, catalogue):
+            with_contents = f", with {contents_of(ability, catalogue)}" if ability.members else ""
+            return edits.swapped(abilities, ability.id), f"Removed {name}{with_contents}"
         case "remove" | "unpack":
-            return nesting.unpacked(every, one), f"Removed {title}, and kept what it held"
+            return nesting.unpacked(abilities, ability), f"Removed {name}, and kept what it held"
         case "up" | "down":
-            return edits.shifted(every, one.id, -1 if how == "up" else 1), f"Moved {title} {how}"
+            return edits.shifted(abilities, ability.id, -1 if how == "up" else 1), f"Moved {name} {how}"
         case "on" | "off":
-            return edits.swapped(every, one.id, replace(one, off=how == "off")), f"Switched {title} {how}"
+            return edits.swapped(abilities, ability.id, replace(ability, off=how == "off")), f"Switched {name} {how}"
         case "duplicate":
-            return edits.duplicated(every, one, made), f"Duplicated {title}"
+            return edits.duplicated(abilities, ability, made), f"Duplicated {name}"
         case "group":
-            return nesting.grouped(every, one, made, catalogue), f"Put {title} in a new group"
+            return nesting.grouped(abilities, ability, made, catalogue), f"Put {name} in a new group"
     raise RefusedError("That cannot be done.")
 
 
@@ -234,8 +236,7 @@ def arrange(request: Request, pk: int) -> HttpResponse:
             raise RefusedError("That cannot be done.")
         if posted["members"] not in ("", str(len(ability.members))):
             raise RefusedError("What it holds was changed in another window, so nothing was removed.")
-        name = title_in(draft, ability.id)
-        abilities, words = _arranged(draft.build.abilities, ability, name, how, made, draft.rules.ruleset)
+        abilities, words = _arranged(draft, ability, how, made)
         return Edit(draft.with_changes(abilities=abilities), words)
 
     # A new copy or group opens, ready to be edited.

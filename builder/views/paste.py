@@ -76,8 +76,8 @@ def _take(
         new = [edits.copied(each.ability) for each in chosen]
         operations.add(character, request.user, new, token_for(token_of(request), *(each.text for each in chosen)))
         return _added(request, character, new)
-    opened = next(((each.ability.id, box) for each, box in boxes if box.mark == posted["edit"]), None)
-    line, waiting = (opened[0], opened[1].waiting) if opened else ("", "")
+    opened = ((each.ability.id, box.waiting) for each, box in boxes if box.mark == posted["edit"])
+    line, waiting = next(opened, ("", ""))
     chosen = [each for each, box in boxes if box.on or (each.ability.id == line and not waiting)]
     workbench, ids = operations.put_on_workbench(
         character, request.user, chosen, token_for(token_of(request), *(each.text for each in chosen))

@@ -38,7 +38,7 @@ _MOST_CREATURES = 50  # in one preview
 
 
 @dataclass(frozen=True)
-class Creature:
+class StatBlockPreview:
     sheet: Sheet
     stat_block: StatBlock
     unpriced: list[Row]
@@ -47,10 +47,10 @@ class Creature:
     story: list[tuple[str, str]]
 
 
-def _creature(build: Build, block: StatBlock, campaign: Campaign | None) -> Creature:
+def _preview(build: Build, block: StatBlock, campaign: Campaign | None) -> StatBlockPreview:
     sheet, profile = make_sheet(build, rules_of_creatures(campaign)), build.profile
     story = [(label, text) for field, label in _STORY.items() if (text := getattr(profile, field))]
-    return Creature(
+    return StatBlockPreview(
         sheet,
         block,
         unpriced=[row for row in sheet.rows() if row.unpriced],
@@ -81,7 +81,7 @@ def stat_blocks(request: Request, pk: int | None = None) -> HttpResponse:
             return _to_what_was_made(request, made, campaign)
         if text.strip():
             read = creatures_in(text, campaign)
-            shown = [_creature(*each, campaign) for each in counted(read[:_MOST_CREATURES], "Pricing stat block")]
+            shown = [_preview(*each, campaign) for each in counted(read[:_MOST_CREATURES], "Pricing stat block")]
             context |= {"creatures": shown, "count": len(read), "not_shown": len(read) - len(shown)}
             context["most_rows"] = MOST_SHOWN
     except RefusedError as cause:
