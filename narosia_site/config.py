@@ -1,4 +1,4 @@
-"""The environment variables that a host may set. docs/hosting.md explains each."""
+"""What a host may set, in the environment or in the data folder's settings file. docs/hosting.md explains each."""
 
 import re
 from functools import partial
@@ -10,6 +10,7 @@ from zoneinfo import ZoneInfo
 
 import dj_database_url
 from django.core.exceptions import ImproperlyConfigured
+from platformdirs import user_data_path
 from pydantic import (
     BeforeValidator,
     Field,
@@ -44,7 +45,9 @@ Network = Annotated[IPv4Network | IPv6Network, PlainValidator(partial(ip_network
 class Config(BaseSettings):
     """Each field is named as its variable is. A description completes the refusal "NAME must be ..."."""
 
-    model_config = SettingsConfigDict(case_sensitive=True, validate_default=False)
+    model_config = SettingsConfigDict(
+        case_sensitive=True, validate_default=False, env_ignore_empty=True, env_file_encoding="utf-8-sig"
+    )
 
     NAROSIA_URL: str = Field(default="", description="an address with no path, such as https://narosia.example.org")
     NAROSIA_HOSTS: Annotated[list[Host], NoDecode, BeforeValidator(_words)] = Field(
@@ -104,6 +107,16 @@ class Config(BaseSettings):
             raise ValueError
         return url
 
+    @property
+    def data_folder(self) -> Path:
+        named = self.NAROSIA_DATA_DIR
+        return named.expanduser().resolve() if named else user_data_path("narosia", appauthor=False)
+
+    @property
+    def settings_file(self) -> Path | None:
+        """With DATABASE_URL there is no data folder. A double click opens a `.txt` in an editor."""
+        return None if self.DATABASE_URL else self.data_folder / "settings.txt"
+
     def database(self, default_file: Path) -> dict[str, Any]:
         """An entry for Django's DATABASES."""
         found: dict[str, Any] = {"ENGINE": SQLITE, "NAME": default_file}
@@ -119,10 +132,27 @@ class Config(BaseSettings):
         return found | {"OPTIONS": options, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
 
 
+def _fault(error: ValidationError) -> str:
+    """The value is not repeated, since it may hold a password."""
+    name = str(error.errors()[0]["loc"][0])
+    if name not in Config.model_fields:
+        return f"{name} is not a setting. Check its spelling and its capitals."
+    return f"{name} must be {Config.model_fields[name].description}."
+
+
 def read_config() -> Config:
+    """The environment says where the file is, and wins over it."""
     try:
-        return Config()
+        environment = Config()
     except ValidationError as error:
-        name = str(error.errors()[0]["loc"][0])
-        # The value is not repeated, since it may hold a password.
-        raise ImproperlyConfigured(f"{name} must be {Config.model_fields[name].description}.") from None
+        raise ImproperlyConfigured(_fault(error)) from None
+    file = environment.settings_file
+    try:
+        both = Config(_env_file=file)  # type: ignore[call-arg]
+    except ValidationError as error:
+        raise ImproperlyConfigured(f"{file}: {_fault(error)}") from None
+    except UnicodeDecodeError:
+        raise ImproperlyConfigured(f"{file} must be saved as plain text, in UTF-8.") from None
+    if both.settings_file != file:
+        raise ImproperlyConfigured(f"{file}: NAROSIA_DATA_DIR and DATABASE_URL can be set only in the environment.")
+    return both

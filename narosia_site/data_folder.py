@@ -1,4 +1,4 @@
-"""Where the secret and the SQLite database live, unless DATABASE_URL is set. Only their owner can read them."""
+"""Where the secret, the settings file and SQLite live, unless DATABASE_URL is set. Only their owner can read them."""
 
 import os
 import secrets
@@ -9,14 +9,28 @@ from tempfile import mkstemp
 from typing import BinaryIO
 
 from filelock import FileLock
-from platformdirs import user_data_path
 
 from narosia_site.config import read_config
 
+_BLANK_SETTINGS = """# Narosia's settings. Type each value after its = sign, save this file, and start Narosia again.
+# Any may be left blank. docs/hosting.md, in Narosia's folder, lists more.
+
+# Your mail provider's SMTP settings. Put a password that holds a # between 'straight quotes'.
+NAROSIA_SMTP_HOST=
+NAROSIA_SMTP_PORT=
+NAROSIA_SMTP_USER=
+NAROSIA_SMTP_PASSWORD=
+
+# The sender, if the SMTP user is not an email address.
+NAROSIA_MAIL_FROM=
+
+# Such as Europe/Paris.
+NAROSIA_TIME_ZONE=
+"""
+
 
 def folder() -> Path:
-    named = read_config().NAROSIA_DATA_DIR
-    return named.expanduser().resolve() if named else user_data_path("narosia", appauthor=False)
+    return read_config().data_folder
 
 
 def database() -> Path:
@@ -57,10 +71,21 @@ def keep_private(file: Path) -> None:
         file.chmod(0o600)
 
 
+def _offer_settings(path: Path) -> None:
+    if not path.exists():
+        with written_whole(path) as file:
+            file.write(_BLANK_SETTINGS.encode())
+    keep_private(path)
+
+
 def prepare() -> None:
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     keep_private(database())
-    if read_config().NAROSIA_SECRET_KEY:
+    config = read_config()
+    if config.settings_file:
+        with suppress(OSError):  # the site must start on a full disk too
+            _offer_settings(config.settings_file)
+    if config.NAROSIA_SECRET_KEY:
         return
     # Under a lock, so that workers starting together agree on one secret.
     with FileLock(folder() / "secret.lock", mode=0o600):

@@ -1,4 +1,4 @@
-"""Settings come from the environment, and every default is safe on its own."""
+"""Settings come from the environment and the settings file, and every default is safe on its own."""
 
 from datetime import timedelta
 from ipaddress import ip_network
@@ -14,6 +14,7 @@ _config = read_config()
 
 DEBUG = _config.NAROSIA_DEBUG
 SECRET_KEY = data_folder.secret()
+SETTINGS_FILE = _config.settings_file
 
 # All that follows from where the site is reached.
 SITE_URL = _config.NAROSIA_URL

@@ -31,6 +31,7 @@ def site_page() -> dict[str, Any]:
             "folder": daily.folder(),
             "failure": daily.failure,
         },
+        "settings_file": settings.SETTINGS_FILE,
         "mail_host": settings.EMAIL_HOST,
         "mail_has_links": mail.can_send_links(),
         "test_mail": records.get(SiteRecord.Event.TEST_MAIL),

@@ -60,6 +60,61 @@ def test_a_plain_address_trusts_no_proxy_and_keeps_cookies_usable(settings_with)
     assert (found["PROXIES"], "SESSION_COOKIE_SECURE" in found) == ([], False)
 
 
+@pytest.fixture
+def settings_file(tmp_path, monkeypatch):
+    monkeypatch.setenv("NAROSIA_DATA_DIR", str(tmp_path))
+    monkeypatch.delenv("DATABASE_URL", raising=False)
+    return tmp_path / "settings.txt"
+
+
+def test_the_first_start_leaves_a_file_to_fill_in_and_later_starts_keep_it(settings_with, settings_file):
+    data_folder.prepare()
+    assert (settings_with()["EMAIL_HOST"], settings_with()["EMAIL_PORT"]) == ("", 587)
+    settings_file.write_text(settings_file.read_text().replace("SMTP_HOST=", "SMTP_HOST=smtp.table.example"))
+    data_folder.prepare()
+    assert settings_with()["EMAIL_HOST"] == "smtp.table.example"
+
+
+@pytest.mark.parametrize(
+    ("line", "password"),
+    [
+        ("NAROSIA_SMTP_PASSWORD=abcd efgh ijkl", "abcd efgh ijkl"),
+        ("\ufeffNAROSIA_SMTP_PASSWORD = p$ss\\w=rd \r\n\r\n", "p$ss\\w=rd"),
+        ("NAROSIA_SMTP_PASSWORD='salt #1'", "salt #1"),
+    ],
+)
+def test_the_file_is_read_as_it_is_typed_and_saved(settings_with, settings_file, line, password):
+    settings_file.write_bytes(line.encode())
+    assert settings_with()["EMAIL_HOST_PASSWORD"] == password
+
+
+def test_the_environment_wins_over_the_file_unless_it_is_blank(settings_with, settings_file):
+    settings_file.write_text(
+        "NAROSIA_SMTP_HOST=file.example\nNAROSIA_SMTP_PORT=465\nNAROSIA_HOSTS=a.example, b.example"
+    )
+    found = settings_with(NAROSIA_SMTP_HOST="environment.example", NAROSIA_SMTP_PORT="")
+    assert (found["EMAIL_HOST"], found["EMAIL_PORT"]) == ("environment.example", 465)
+    assert found["ALLOWED_HOSTS"][-2:] == ["a.example", "b.example"]
+    assert settings_with(DATABASE_URL="sqlite:////site.sqlite3")["EMAIL_PORT"] == 587
+
+
+@pytest.mark.parametrize(
+    ("saved", "says"),
+    [
+        (b"NAROSIA_SMTP_PORT=hunter2", "NAROSIA_SMTP_PORT must be a port"),
+        (b"NAROSIA_SMTP_PASWORD=hunter2", "NAROSIA_SMTP_PASWORD is not a setting"),
+        (b"narosia_smtp_password=hunter2", "capitals"),
+        (b"DATABASE_URL=postgres://me:hunter2@localhost/narosia", "only in the environment"),
+        ("NAROSIA_SMTP_PASSWORD=hunter2".encode("utf-16"), "UTF-8"),
+    ],
+)
+def test_a_fault_in_the_file_is_named_with_the_file(settings_with, settings_file, saved, says):
+    settings_file.write_bytes(saved)
+    with pytest.raises(ImproperlyConfigured, match=says) as refusal:
+        settings_with()
+    assert (str(settings_file) in str(refusal.value), "hunter2" in str(refusal.value)) == (True, False)
+
+
 def test_one_setting_makes_the_deployment_check_clean(tmp_path):
     done = narosia(tmp_path, "check", "--deploy", NAROSIA_URL="https://table.example")
     assert (done.stdout, done.stderr) == ("System check identified no issues (0 silenced).\n", "")

@@ -45,6 +45,13 @@ def test_the_download_is_a_backup_that_restores_and_is_never_cached(owner, playe
     assert User.objects.filter(username="player").exists()
 
 
+def test_it_names_the_settings_file_where_there_is_one(owner, settings, tmp_path):
+    settings.SETTINGS_FILE = tmp_path / "settings.txt"
+    assert str(settings.SETTINGS_FILE) in page(owner)
+    settings.SETTINGS_FILE = None
+    assert "Settings are environment variables" in page(owner)
+
+
 def test_wrong_passwords_get_no_backup_and_lock_out_the_right_one(owner):
     assert "That is not your password" in text_of(owner.post(reverse("site"), {"password": "guess"}))
     for _ in range(7):
