@@ -25,7 +25,14 @@ class Migration(migrations.Migration):
         migrations.AddField("campaign", "motto", models.TextField(default="")),
         migrations.RunPython(give_mottoes),
         migrations.RenameField("comment", "text", "words"),
+        migrations.CreateModel("Banner", [("name", models.TextField(db_index=True))]),
     ]
+"""
+# Django records a migration that makes an index only after it has committed it.
+STOPPED_BEFORE_THE_RECORD = """
+import os
+from django.db.migrations.executor import MigrationExecutor
+MigrationExecutor.record_migration = lambda *_: os._exit(9)
 """
 UPGRADED = [("The Salt Road", "Mind the tide")]
 
@@ -54,6 +61,14 @@ def test_serve_backs_up_before_it_migrates_and_the_later_version_restores_that_b
 
     older = narosia(tmp_path, "--no-browser", "--port", "0")
     assert (older.returncode, older.stderr.count("\n"), "later version" in older.stderr) == (1, 1, True)
+
+
+def test_an_upgrade_that_is_killed_at_the_last_moment_can_be_started_again(tmp_path, later):
+    assert narosia(tmp_path, "restore", fixtures.BACKUPS[-1]).stderr == ""
+    (tmp_path / "killed_settings.py").write_text(SETTINGS + STOPPED_BEFORE_THE_RECORD)
+    assert narosia(tmp_path, "migrate", DJANGO_SETTINGS_MODULE="killed_settings").returncode == 9
+    assert narosia(tmp_path, "migrate", **later).returncode == 0
+    assert mottoes_and_comments(tmp_path / "data") == UPGRADED
 
 
 def test_a_database_with_no_site_is_not_backed_up(tmp_path):

@@ -1,8 +1,9 @@
 import sys
+from contextlib import ExitStack
 from typing import Any
 
 from django.core.management.commands import migrate
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
 from builder.transfer.backups import file, tables
@@ -27,4 +28,15 @@ class Command(migrate.Command):
                 if connection.vendor == "sqlite":
                     self.stderr.write(f"The data from before this upgrade is in {file.keep_copy('upgrade')}", str)
             if has_work or options["verbosity"]:
-                super().handle(*args, **options)
+                with ExitStack() as self._this_migration:
+                    super().handle(*args, **options)
+
+    def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
+        """Django commits some migrations before it records them. One stopped in between could never be run again."""
+        if action == "apply_start" and migration.atomic:
+            # SQLite's checks can be turned off only outside a transaction. Django makes them itself at the end.
+            self._this_migration.enter_context(connection.constraint_checks_disabled())
+            self._this_migration.enter_context(transaction.atomic())
+        elif action == "apply_success":
+            self._this_migration.close()
+        super().migration_progress_callback(action, migration, fake)
