@@ -43,6 +43,11 @@ def save_guesses(row: Any, stored: Any, choice: Any) -> None:
         row.save(update_fields=["details"])
 
 
+def only_levels_differ(before: Any, after: Any) -> bool:
+    """No guess depends on levels, and Undo compares only the fields that differ, so these need none."""
+    return isinstance(before, Ability) and after is not None and replace(before, levels=after.levels) == after
+
+
 def in_changes(stored: dict[str, Any], live: Abilities, catalogue: Catalogue) -> dict[str, Any]:
     """Undo compares these with the live abilities, so they must be guessed as those are."""
 
@@ -60,7 +65,11 @@ def in_changes(stored: dict[str, Any], live: Abilities, catalogue: Catalogue) ->
         return replace(edits.find(outermost, value.id), members=())
 
     old = load_changes(stored)
-    new = {name: (guessed(name, before), guessed(name, after)) for name, (before, after) in old.items()}
+    new = old | {
+        name: (guessed(name, before), guessed(name, after))
+        for name, (before, after) in old.items()
+        if not only_levels_differ(before, after)
+    }
     return stored if new == old else dump_changes(new)
 
 

@@ -33,6 +33,13 @@ def picked(choice: C, **values: Any) -> C:
     return replace(choice, guessed=tuple(name for name in choice.guessed if name not in values), **values)
 
 
+def with_values(choice: C, **values: Any) -> C:
+    """`replace`, but with no copy if nothing differs. Most guesses find nothing, and copying an Ability is slow."""
+    if all(getattr(choice, name) == value for name, value in values.items()):
+        return choice
+    return replace(choice, **values)
+
+
 def _unguessed(choice: C) -> C:
     if not choice.guessed:
         return choice
@@ -50,7 +57,7 @@ def without_guesses(ability: Ability) -> Ability:
     if not _has_marks(ability):
         return ability
     modifiers, members = tuple(map(_unguessed, ability.modifiers)), tuple(map(without_guesses, ability.members))
-    return replace(_unguessed(ability), modifiers=modifiers, members=members)
+    return with_values(_unguessed(ability), modifiers=modifiers, members=members)
 
 
 def _marked(stated: C, guess: C) -> C:

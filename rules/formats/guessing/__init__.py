@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.build import Ability, Build, Pick
-from rules.build.guesses import as_chosen, marked_as_guesses, with_true_marks, without_guesses
+from rules.build.guesses import as_chosen, marked_as_guesses, with_true_marks, with_values, without_guesses
 from rules.build.profile import with_held_back
 from rules.catalogue import Catalogue
 from rules.catalogue.effects.actions import SkillLevelsEffect
@@ -68,7 +68,7 @@ def _guessed(ability: Ability, holder: Ability | None, around: AbilityFinder, ow
     guess = marked_as_guesses(guess, guess_defenses(guess, catalogue))
     guess = marked_as_guesses(guess, guess_powers(guess, holder, catalogue))
     guess = marked_as_guesses(guess, guess_silver_source(guess, catalogue))
-    guess = replace(guess, members=tuple(_guessed(member, ability, around, owner) for member in ability.members))
+    guess = with_values(guess, members=tuple(_guessed(each, ability, around, owner) for each in ability.members))
     return ability if guess == ability else guess
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.build import Ability, Modifier, Scope, bought
+from rules.build.guesses import with_values
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.effects.actions import (
     AddedDcEffect,
@@ -31,7 +32,7 @@ def guess_actions(ability: Ability, holder: Ability | None, finder: AbilityFinde
     catalogue = finder.catalogue
     entry = catalogue.abilities[ability.key]
     modifiers = tuple(_modifier(each, ability, entry, finder) for each in ability.modifiers)
-    ability = replace(ability, modifiers=modifiers)
+    ability = with_values(ability, modifiers=modifiers)
     attack = entry.effect(AttackEffect)
     if attack and attack.defense in ("pd", "ed") and entry.kind == "power":
         return replace(
@@ -42,7 +43,7 @@ def guess_actions(ability: Ability, holder: Ability | None, finder: AbilityFinde
         return replace(ability, flashed_sense=next(groups, ""))
     if (talent := chosen_effect(entry, ability, AddedDcEffect)) and not talent.per_level:
         return _custom_talent(ability, finder)
-    return replace(ability, applies_to=_applies_to(ability, entry, finder))
+    return with_values(ability, applies_to=_applies_to(ability, entry, finder))
 
 
 def _defense(attack: Ability) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.build import Ability, Modifier, walk
+from rules.build.guesses import with_values
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.effects.figures import DamageReductionEffect, OnlyAgainstEffect, ResistantEffect
 from rules.catalogue.tables import tables
@@ -92,4 +93,4 @@ def guess_defenses(ability: Ability, catalogue: Catalogue) -> Ability:
         ability = replace(
             ability, modifiers=tuple(_with_condition(entry, each, catalogue) for each in ability.modifiers)
         )
-    return replace(ability, defense=_defense(entry, ability, catalogue) or ability.defense)
+    return with_values(ability, defense=_defense(entry, ability, catalogue) or ability.defense)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rules.build import Ability, Modifier
 from rules.build.abilities import MOST_KINDS, SideEffectKind
+from rules.build.guesses import with_values
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.effects.actions import AdjustmentEffect, AttackEffect, FocusEffect, RequiredRollEffect
 from rules.catalogue.effects.figures import OnlyAgainstEffect
@@ -117,7 +118,7 @@ def guess_powers(ability: Ability, holder: Ability | None, catalogue: Catalogue)
     """It reads the `only_against` that `guess_defenses` has guessed."""
     entry = catalogue.abilities[ability.key]
     modifiers = [(each, catalogue.modifier_entry(entry, each.key)) for each in ability.modifiers]
-    ability = replace(ability, modifiers=tuple(_modifier(each, entry, catalogue) for each in ability.modifiers))
+    ability = with_values(ability, modifiers=tuple(_modifier(each, entry, catalogue) for each in ability.modifiers))
     if entry.effect(VulnerabilityEffect):
         return replace(ability, damage_kinds=_condition(ability.subject or ability.name))
     if entry.effect(AdjustmentEffect):
