@@ -13,7 +13,7 @@ from filelock import FileLock
 from narosia_site.config import read_config
 
 _BLANK_SETTINGS = """# Narosia's settings. Type each value after its = sign, save this file, and start Narosia again.
-# Any may be left blank. docs/hosting.md, in Narosia's folder, lists more.
+# Any may be left blank. docs/hosting.md, in Narosia's folder, lists more to add at the end.
 
 # Your mail provider's SMTP settings. Put a password that holds a # between 'straight quotes'.
 NAROSIA_SMTP_HOST=
