@@ -25,8 +25,13 @@ document.addEventListener("submit", (event) => {
   else lastSent = { form: event.target, at: event.timeStamp };
 });
 
-// A download leaves its page open, and the password must not stay there for whoever comes next.
-document.addEventListener("submit", ({ target }) => target.matches("[data-downloads]") && setTimeout(() => target.reset()));
+// A download leaves its page open. The password must not stay there for whoever comes next, nor an earlier refusal.
+document.addEventListener("submit", ({ target }) => {
+  if (!target.matches("[data-downloads]")) return;
+  setTimeout(() => target.reset());
+  for (const refusal of target.querySelectorAll(".message")) refusal.remove();
+  for (const field of target.querySelectorAll("[aria-invalid]")) field.removeAttribute("aria-invalid");
+});
 
 // A refused form is answered at the form's own address, which may have no page to reload or to return to after
 // signing in. So the answer takes the address of the page that sent it, and every form tells the server that address.

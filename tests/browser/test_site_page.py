@@ -8,6 +8,9 @@ def test_the_owner_downloads_a_backup_twice_and_leaves_no_password_behind(visit,
     page = visit(gm)
     page.goto("/")
     page.get_by_role("link", name="Site", exact=True).click()
+    page.get_by_label("Your password").fill("guess")
+    page.get_by_role("button", name="Download backup").click()
+    expect(page.get_by_text("That is not your password")).to_be_visible()
     for _ in range(2):
         page.wait_for_timeout(1000)  # a form takes two presses within a second for a double click
         page.get_by_label("Your password").fill(PASSWORD)
@@ -15,3 +18,4 @@ def test_the_owner_downloads_a_backup_twice_and_leaves_no_password_behind(visit,
             page.get_by_role("button", name="Download backup").click()
         assert file.heading_in(download.value.path())["migrations"]
         expect(page.get_by_label("Your password")).to_be_empty()
+        expect(page.get_by_text("That is not your password")).to_have_count(0)
