@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from builder.models import User
-from builder.operations.campaigns import create_campaign, join
+from builder.operations.campaigns import create_campaign, join, set_role
 from builder.operations.characters import create_character
 from rules.build import Build, Profile
 from rules.campaign.presets import NAROSIA
@@ -36,6 +36,13 @@ def player(campaign):
 @pytest.fixture
 def stranger(db):
     return _user("stranger")
+
+
+@pytest.fixture
+def second_gm(campaign, gm, stranger):
+    join(campaign, stranger)
+    set_role(campaign, stranger, gm, is_gm=True)
+    return stranger
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from builder.models import Character
+from builder.models import Campaign, Character
 from builder.transfer.importing import import_files
 from tests.cast import Editor
 
@@ -75,6 +75,16 @@ class Desk:
         """Returns the id of the granted ability."""
         self.post("grant", text=text, reason="A boon", **values)
         return self.character.ledger.latest("pk").ability.id
+
+
+def rules_of(campaign):
+    """As they are stored now."""
+    return Campaign.objects.get(pk=campaign.pk).rules
+
+
+def hidden(response):
+    """The fields in which a house rule's form says which rules it began from, and which preview it showed."""
+    return dict(re.findall(r'name="(based_on|shown)" value="([^"]*)"', response.content.decode()))
 
 
 def save_rules(client, campaign, *, confirm=True, **changes):

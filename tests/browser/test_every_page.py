@@ -77,7 +77,7 @@ def test_every_page_meets_wcag_and_fits_the_screen(visit, cast, role, phone, col
     assert {kind: found for kind, found in faults.items() if found} == {}
 
 
-def test_so_do_the_pages_of_someone_not_signed_in(visit, campaign):
+def test_the_pages_of_someone_not_signed_in_meet_wcag_and_fit_the_screen(visit, campaign):
     page = visit(phone=True)
     for address in ("/accounts/login/", campaign.invites.get().get_absolute_url(), "/invite/gone/", "/nowhere/"):
         page.goto(address)

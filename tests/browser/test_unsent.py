@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from builder.models import Campaign, Character, Comment, Revision, User
 from builder.operations import approval
-from builder.operations.campaigns import join, set_role
 from builder.operations.characters import create_character
 from rules.build import Build
 from rules.formats.file import CharacterFile
@@ -51,13 +50,6 @@ def review(visit, gm, editor):
     editor.write("Desolidification")
     editor.do("submit")
     return visit(gm, f"/characters/{editor.character.pk}/review/")
-
-
-@pytest.fixture
-def second_gm(campaign, gm, stranger):
-    join(campaign, stranger)
-    set_role(campaign, stranger, gm, is_gm=True)
-    return stranger
 
 
 def test_each_form_of_a_review_keeps_its_text_until_it_is_itself_accepted(review):

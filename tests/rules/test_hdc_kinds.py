@@ -10,8 +10,8 @@ from rules.campaign import ChangedCost
 from rules.formats import hdc, native
 from rules.formats.file import CharacterFile
 from rules.sheet import make_sheet
-from tests.rules.choosing import hdc_text
-from tests.rules.exporting import without_record
+from tests.rules.choosing import imported
+from tests.rules.exporting import back, without_record
 from tests.rules.making import CAMPAIGN, buy
 from tests.rules.test_sheet_kinds import build_of, values
 
@@ -23,16 +23,8 @@ def stats(**levels):
     )
 
 
-def read(*inside, **sections):
-    return hdc.read(hdc_text(*inside, **sections).encode("utf-16"))
-
-
 def sheet_in(file):
     return make_sheet(file.build, file.rules)
-
-
-def again(file):
-    return hdc.read(hdc.write(file)).file
 
 
 SAMPLES = {
@@ -49,10 +41,10 @@ SAMPLES = {
 def test_each_kind_comes_back_as_it_left(template, costs):
     file = CharacterFile(build=SAMPLES[template], rules=replace(CAMPAIGN, changed_costs=costs))
     assert f'="builtIn.{template}.hdt"' in hdc.write(file).decode("utf-16")
-    back = hdc.read(without_record(hdc.write(file)))
-    assert (back.file.build, back.notes) == (file.build, ())
-    assert sheet_in(back.file).points == sheet_in(file).points
-    assert again(back.file).build == file.build
+    reading = hdc.read(without_record(hdc.write(file)))
+    assert (reading.file.build, reading.notes) == (file.build, ())
+    assert sheet_in(reading.file).points == sheet_in(file).points
+    assert back(reading.file).build == file.build
     assert native.read(native.write(file)) == file
 
 
@@ -77,29 +69,29 @@ def test_an_export_has_only_the_kinds_characteristics_under_hero_designers_names
     ],
 )
 def test_the_kind_is_found_behind_a_custom_template(inside, template, listed, kind):
-    file = read(inside, template, CHARACTERISTICS=listed).file
-    assert file.build.profile.sheet_kind == again(file).build.profile.sheet_kind == kind
+    file = imported(inside, template, CHARACTERISTICS=listed).file
+    assert file.build.profile.sheet_kind == back(file).build.profile.sheet_kind == kind
 
 
 def test_a_character_may_have_a_size_of_its_templates_own():
     added = '<CHARACTERISTICS><SIZE DISPLAY="Size" BASE="3" LVLCOST="2" LVLVAL="1"/></CHARACTERISTICS>'
     template = f'<TEMPLATE extends="builtIn.Heroic6E.hdt">{added}</TEMPLATE>'
-    sheet = sheet_in(read(template, "", CHARACTERISTICS=stats(CON=0, SIZE=2)).file)
+    sheet = sheet_in(imported(template, "", CHARACTERISTICS=stats(CON=0, SIZE=2)).file)
     assert (sheet.kind.key, sheet.points.spent, sheet.findings) == ("character", 4, ())
 
 
 def test_a_vehicles_template_sets_its_costs():
     changed = '<SIZE LVLCOST="3" LVLVAL="1"/><PD LVLCOST="1" LVLVAL="1"/><ED LVLCOST="3" LVLVAL="2"/><BODY BASE="15"/>'
     template = f'<TEMPLATE extends="builtIn.Vehicle6E.hdt"><CHARACTERISTICS>{changed}</CHARACTERISTICS></TEMPLATE>'
-    reading = read(template, "", CHARACTERISTICS=stats(SIZE=4, PD=5, ED=4))
+    reading = imported(template, "", CHARACTERISTICS=stats(SIZE=4, PD=5, ED=4))
     assert reading.notes == ("Not taken from its template. BODY, in part: its starting value.",)
-    assert sheet_in(reading.file).points.spent == sheet_in(again(reading.file)).points.spent == 12 + 5 + 6
+    assert sheet_in(reading.file).points.spent == sheet_in(back(reading.file)).points.spent == 12 + 5 + 6
 
 
 @pytest.mark.parametrize(("stated", "budget"), [((20, 50), (40, 0)), ((60, 50), (60, 0)), ((100, 25), (100, 25))])
 def test_a_stale_budget_gives_way_to_the_contents(stated, budget):
     inside = '<BASIC_CONFIGURATION BASE_POINTS="{}" DISAD_POINTS="{}"/>'.format(*stated)
-    reading = read(inside, 'TEMPLATE="builtIn.Vehicle6E.hdt"', CHARACTERISTICS=stats(SIZE=8))
+    reading = imported(inside, 'TEMPLATE="builtIn.Vehicle6E.hdt"', CHARACTERISTICS=stats(SIZE=8))
     assert (reading.file.rules.total_points, reading.file.rules.matching_complications) == budget
     assert (len(reading.notes), sheet_in(reading.file).findings) == (int(stated != budget), ())
 
@@ -107,7 +99,7 @@ def test_a_stale_budget_gives_way_to_the_contents(stated, budget):
 def test_a_location_that_is_not_listed_keeps_its_stored_cost():
     adder = '<ADDER XMLID="INVOLCANO" BASECOST="7.0" LEVELS="0" ALIAS="In a volcano" SELECTED="YES"/>'
     perk = f'<PERK XMLID="LOCATION" ID="9" BASECOST="12.0" LEVELS="0" OPTIONID="FARAWAY">{adder}</PERK>'
-    sheet = sheet_in(read("", 'TEMPLATE="builtIn.Base6E.hdt"', PERKS=perk).file)
+    sheet = sheet_in(imported("", 'TEMPLATE="builtIn.Base6E.hdt"', PERKS=perk).file)
     assert (sheet.points.spent, sheet.findings) == (19, ())
 
 

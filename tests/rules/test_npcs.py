@@ -39,7 +39,7 @@ def test_an_npc_pays_no_doubled_maxima_breaks_nothing_and_shows_its_total():
     assert plain_block(sheet).startswith("Giant (190 points)")
 
 
-def test_nor_does_it_pay_double_for_a_skill_or_an_extra_characteristic():
+def test_it_does_not_pay_double_for_a_skill_or_an_extra_characteristic():
     rules = replace(HEROIC, skill_maximum=13, extra_characteristics=(ExtraCharacteristic(name="Mana", maximum=5),))
     mana = Ability(id="m", section="characteristics", key="custom-characteristic", label="Mana", levels=9)
     assert make_sheet(build_of(mana, buy("stealth", levels=5)), for_npc(rules)).points.spent == 9 + 3 + 2 * 5

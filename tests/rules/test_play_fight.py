@@ -9,6 +9,7 @@ from rules import play
 from rules.core.fields import RefusedError
 from rules.effects.combat.defenses import Reduction
 from rules.play import Fight, thrown
+from tests.rules.casting import corrected
 from tests.rules.making import armour, buy, knows, mod, stat, weapon
 from tests.rules.playing import NO_DICE, falling, fight_of, fighter, on, swing
 
@@ -19,12 +20,6 @@ PUNCH = thrown([6, 5, 4, 4, 2, 1])
 
 def clock(fight):
     return fight.turn, fight.segment, fight[fight.current].name
-
-
-def set_to(fight, who, **numbers):
-    for what, value in numbers.items():
-        fight = play.correct(fight, who, what, value).fight
-    return fight
 
 
 def test_a_fight_opens_on_segment_12_and_follows_the_speed_chart_in_dex_order():
@@ -50,7 +45,7 @@ def test_copies_are_numbered_and_hurt_apart():
     fight = play.add(Fight(), ORC, "foe", copies=2).fight
     fight = play.add(play.remove(fight, "1").fight, ORC, "foe", copies=2).fight
     assert [(each.id, each.name) for each in fight.combatants] == [("2", "Orc 2"), ("3", "Orc 1"), ("4", "Orc 3")]
-    assert [each.status.stun for each in set_to(fight, "3", stun=5).combatants] == [20, 5, 20]
+    assert [each.status.stun for each in corrected(fight, "3", stun=5).combatants] == [20, 5, 20]
     with pytest.raises(RefusedError, match="100"):
         play.add(fight, ORC, "foe", copies=10**9)
 
@@ -145,7 +140,7 @@ def test_a_second_maneuver_replaces_the_dcv_of_the_first_and_the_gm_can_correct_
 
 
 def test_taking_a_recovery():
-    fight = play.take_recovery(set_to(fight_of(AYLA, ORC), "1", stun=10, end=18), "1").fight
+    fight = play.take_recovery(corrected(fight_of(AYLA, ORC), "1", stun=10, end=18), "1").fight
     assert (fight["1"].status.stun, fight["1"].status.end, fight["1"].left) == (14, 20, 0)
 
 
@@ -154,20 +149,20 @@ def test_taking_a_recovery():
     [(5, 1, 9), (-10, 1, -2), (-11, 1, -7), (-20, 1, -16), (-21, 4, -21), (-30, 5, -26), (-31, 9, -31)],
 )
 def test_recoveries_come_slower_the_deeper_one_is_out(stun, turns, then):
-    fight = set_to(fight_of(AYLA, ORC), "2", stun=stun)
+    fight = corrected(fight_of(AYLA, ORC), "2", stun=stun)
     while fight.turn <= turns:
         fight = on(fight)
     assert fight["2"].status.stun == then
 
 
 def test_the_dying_lose_a_body_each_turn():
-    fight = on(set_to(fight_of(AYLA, ORC), "2", body=-9), 2)
+    fight = on(corrected(fight_of(AYLA, ORC), "2", body=-9), 2)
     assert fight["2"].status.states == ("dead",)
     assert {clock(on(fight, times))[2] for times in range(4)} == {"Ayla"}
 
 
 def test_a_fight_with_no_one_standing_still_moves_on():
-    fight = on(set_to(fight_of(AYLA), "1", body=-10))
+    fight = on(corrected(fight_of(AYLA), "1", body=-10))
     assert (fight.turn, fight.current) == (2, "")
 
 
@@ -204,22 +199,22 @@ def test_players_are_never_told_an_npcs_numbers():
 def test_the_gm_can_correct_every_number():
     fight = fight_of(AYLA, ORC)
     for what in play.correctable(fight["2"]):
-        assert play.correctable(set_to(fight, "2", **{what: 1})["2"])[what][1] == 1
-    fight = set_to(set_to(fight, "2", pd=20), "1", ocv=12)
+        assert play.correctable(corrected(fight, "2", **{what: 1})["2"])[what][1] == 1
+    fight = corrected(corrected(fight, "2", pd=20), "1", ocv=12)
     assert fight["1"].fighter.attacks[0].ocv == 12
     assert play.roll_damage(swing(fight, "1", "2").fight, PUNCH, 10).fight["2"].status.stun == 18
     with pytest.raises(RefusedError, match="between 0 and 12"):
-        set_to(fight, "2", spd=13)
+        corrected(fight, "2", spd=13)
 
 
 def test_a_corrected_damage_reduction_or_negation_meets_the_next_blow():
     fight = fight_of(AYLA, replace(ORC, reduction=(Reduction("physical", 25, resistant=False),)))
     taken = [
         ORC.stun - play.roll_damage(swing(each, "1", "2").fight, PUNCH, 10).fight["2"].status.stun
-        for each in (set_to(fight, "2", pd=0, **{"reduction 0": percent}) for percent in (0, 100))
+        for each in (corrected(fight, "2", pd=0, **{"reduction 0": percent}) for percent in (0, 100))
     ]
     assert taken == [PUNCH.total, 0]
-    negating = set_to(fight, "2", **{"negation physical": 1})
+    negating = corrected(fight, "2", **{"negation physical": 1})
     assert play.damage_against(AYLA.attacks[-1], negating["2"].fighter).dice == AYLA.attacks[-1].damage.dice - 1
 
 

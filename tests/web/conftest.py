@@ -3,6 +3,7 @@ import pytest
 from builder.models import User
 from builder.operations.campaigns import join
 from tests.desk import Desk
+from tests.guided import Librarian, begin
 
 
 @pytest.fixture
@@ -23,3 +24,15 @@ def fellow(campaign):
     user = User.objects.create_user("fellow")
     join(campaign, user)
     return user
+
+
+@pytest.fixture
+def librarian(signed_in, gm, campaign):
+    """The GM, in the library."""
+    return Librarian(signed_in(gm), campaign)
+
+
+@pytest.fixture
+def guided(signed_in, player, campaign):
+    """The player's editor of a character that has just begun Quick Start."""
+    return begin(signed_in(player), campaign)

@@ -20,16 +20,12 @@ from rules.campaign import Cap, ExtraCharacteristic
 from rules.campaign.presets import NAROSIA, PRESETS
 from rules.formats.file import CharacterFile
 from tests.cast import Editor, text_of
-from tests.desk import Desk, form_on, import_into, save_rules
+from tests.desk import Desk, form_on, import_into, rules_of, save_rules
 from tests.table import Seat
 
 
 def at(name, campaign, *args):
     return reverse(name, args=[campaign.pk, *args])
-
-
-def rules_of(campaign):
-    return Campaign.objects.get(pk=campaign.pk).rules
 
 
 def seat(campaign, user):

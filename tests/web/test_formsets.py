@@ -3,15 +3,10 @@
 import pytest
 from django.urls import reverse
 
-from builder.models import Campaign
 from builder.operations.campaign_rules import change_rules
 from rules.campaign import ExtraCharacteristic
 from tests.cast import text_of
-from tests.desk import form_on
-
-
-def rules_of(campaign):
-    return Campaign.objects.get(pk=campaign.pk).rules
+from tests.desk import form_on, rules_of
 
 
 @pytest.mark.parametrize(("route", "prefix"), [("campaign-rules", "extra-"), ("quick-start-steps", "step-")])

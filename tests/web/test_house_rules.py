@@ -1,26 +1,21 @@
 """A GM makes, changes and removes house rules in forms, and nothing that uses one breaks."""
 
-import re
 from fractions import Fraction
 
 import pytest
 from django.urls import reverse
 
-from builder.models import Campaign, Character
+from builder.models import Character
 from builder.operations.campaign_rules import change_rules
 from rules.campaign.talent_effects import TalentEffect
 from tests.cast import Editor, text_of
-from tests.desk import form_on, save_rules
+from tests.desk import form_on, hidden, rules_of, save_rules
 
 LORE = {"key": "lore", "name": "Sea Lore", "characteristic": "int", "base": "3", "per_level": "2"}
 ROWS = {"option-TOTAL_FORMS": 3, "option-INITIAL_FORMS": 0}
 TIDE = ROWS | {"key": "tide", "name": "Tide-Bound", "kind": "limitation", "value": "1/2"}
 TIDES = TIDE | {"value": "", "option-0-name": "Spring tide", "option-0-value": "-1"}
 LEGS = {"key": "legs", "name": "Sea Legs", "kind": "talent", "per_level": "2", "effect": "skills", "amount": "2"}
-
-
-def hidden(response):
-    return dict(re.findall(r'name="(based_on|shown)" value="([^"]*)"', response.content.decode()))
 
 
 @pytest.fixture
@@ -36,10 +31,6 @@ def send(desk, campaign):
         return response
 
     return send
-
-
-def rules_of(campaign):
-    return Campaign.objects.get(pk=campaign.pk).rules
 
 
 def remove(send, key):

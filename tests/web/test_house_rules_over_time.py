@@ -15,9 +15,9 @@ from rules.campaign import ExtraCharacteristic, standard_ruleset
 from rules.campaign.magic import MagicSystem
 from rules.formats.file import CharacterFile
 from tests.cast import text_of
-from tests.desk import form_on, import_character
+from tests.desk import form_on, import_character, rules_of
 from tests.guided import Librarian
-from tests.web.test_house_rules import LEGS, LORE, TIDE, TIDES, page, remove, rules_of
+from tests.web.test_house_rules import LEGS, LORE, TIDE, TIDES, page, remove
 from tests.web.test_house_rules import send as send
 
 FAITH = ExtraCharacteristic(name="Faith", start=10, maximum=15)

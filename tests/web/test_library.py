@@ -25,11 +25,6 @@ PREFAB = """<?xml version="1.0" encoding="UTF-16"?><PREFAB version="6.0"><POWERS
 </POWERS></PREFAB>"""
 
 
-@pytest.fixture
-def librarian(signed_in, gm, campaign):
-    return Librarian(signed_in(gm), campaign)
-
-
 def offers(editor, query, **more):
     return text_of(editor.client.get(reverse("search", args=[editor.character.pk]), {"q": query, **more}))
 

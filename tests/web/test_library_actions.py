@@ -1,22 +1,10 @@
 """Taking, buying and giving up change only what the History line names."""
 
-import pytest
-
 from rules.effects.equipment import silver_in
 from rules.sheet.wording import purse_text
 from tests.cast import text_of
-from tests.guided import Librarian, begin, choose, pick_of, row_named
+from tests.guided import choose, pick_of, row_named
 from tests.rules.making import STANDARD
-
-
-@pytest.fixture
-def guided(signed_in, player, campaign):
-    return begin(signed_in(player), campaign)
-
-
-@pytest.fixture
-def librarian(signed_in, gm, campaign):
-    return Librarian(signed_in(gm), campaign)
 
 
 def skills(editor):

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from rules.library import starter_library
 from tests.cast import text_of
 from tests.desk import form_on
-from tests.guided import Librarian, choose, pick_of, row_named
+from tests.guided import choose, pick_of, row_named
 from tests.rules.making import STANDARD
 
 STARTER = {item.id: item for item in starter_library()}
@@ -18,11 +18,6 @@ PREFAB = """<?xml version="1.0"?><PREFAB version="6.0"><EQUIPMENT>
 <POWER XMLID="HKA" ID="1" PARENTID="9" BASECOST="0.0" LEVELS="2" NAME="Longsword" INPUT="PD" {}/>
 <POWER XMLID="HKA" ID="2" PARENTID="9" BASECOST="0.0" LEVELS="1" NAME="Sabre" INPUT="PD"/>
 </EQUIPMENT></PREFAB>"""
-
-
-@pytest.fixture
-def librarian(signed_in, gm, campaign):
-    return Librarian(signed_in(gm), campaign)
 
 
 def import_prefab(librarian, stated=""):

@@ -1,4 +1,3 @@
-import re
 from dataclasses import replace
 
 import pytest
@@ -12,6 +11,7 @@ from rules.campaign.magic import Requirement
 from rules.campaign.presets import EVERYMAN_SKILLS
 from rules.review.diff import Difference, compare
 from tests.cast import text_of
+from tests.desk import hidden
 
 WIZARDRY = {
     "key": "wizardry",
@@ -24,10 +24,6 @@ WIZARDRY = {
     "ceiling_kind": "skill",
     "ceiling": "4",
 }
-
-
-def hidden(response):
-    return dict(re.findall(r'name="(based_on|shown)" value="([^"]*)"', response.content.decode()))
 
 
 @pytest.fixture

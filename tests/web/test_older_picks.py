@@ -3,7 +3,6 @@
 import json
 from importlib import import_module
 
-import pytest
 from django.apps import apps
 from django.db import connection
 from django.urls import reverse
@@ -14,7 +13,7 @@ from rules.formats import native
 from rules.sheet.wording import purse_text
 from tests.cast import Editor
 from tests.desk import Desk, import_character
-from tests.guided import Librarian, begin, choose, pick_of, row_named
+from tests.guided import choose, pick_of, row_named
 from tests.rules.making import STANDARD
 
 COLUMNS = [(Character, "profile"), (JournalEntry, "changes"), (Revision, "stored_build")]
@@ -41,16 +40,6 @@ def upgrade():
 
 def stealth(editor):
     return [(row.origin, row.cost) for row in editor.sheet.rows() if row.key == "stealth"]
-
-
-@pytest.fixture
-def librarian(signed_in, gm, campaign):
-    return Librarian(signed_in(gm), campaign)
-
-
-@pytest.fixture
-def guided(signed_in, player, campaign):
-    return begin(signed_in(player), campaign)
 
 
 def test_the_upgrade_fills_in_the_character_its_history_and_its_revisions(guided, signed_in, gm):

@@ -4,7 +4,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from builder.models import Campaign
 from builder.operations.campaign_rules import change_rules
 from builder.operations.campaigns import create_campaign, set_role
 from builder.operations.characters import create_character, set_shared
@@ -17,11 +16,7 @@ from rules.formats.file import CharacterFile
 from rules.library.files import LibraryFile
 from rules.library.write_ups import read_items
 from tests.cast import text_of
-from tests.desk import form_on
-
-
-def rules_of(campaign):
-    return Campaign.objects.get(pk=campaign.pk).rules
+from tests.desk import form_on, rules_of
 
 
 def test_steps_do_not_replace_another_gms_until_the_gm_has_been_told(desk, campaign):

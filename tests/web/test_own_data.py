@@ -4,7 +4,6 @@ import json
 from io import BytesIO
 from zipfile import ZipFile
 
-import pytest
 from django.apps import apps
 from django.db import models
 from django.urls import reverse
@@ -12,7 +11,7 @@ from django.urls import reverse
 from builder.models import Campaign, Character, Comment, User
 from builder.models.play import Table
 from builder.operations import approval, ledger
-from builder.operations.campaigns import create_campaign, join, set_role
+from builder.operations.campaigns import create_campaign, join
 from builder.operations.characters import as_file, create_character, delete_character, set_shared
 from builder.transfer import takeout
 from rules.build import Build, Profile
@@ -36,13 +35,6 @@ def downloaded(client):
 
 def delete(client, password=PASSWORD):
     return text_of(client.post(reverse("delete-account"), {"password": password}, follow=True))
-
-
-@pytest.fixture
-def second_gm(campaign, gm, stranger):
-    join(campaign, stranger)
-    set_role(campaign, stranger, gm, is_gm=True)
-    return stranger
 
 
 def test_the_download_has_a_rule_for_every_model(player):

@@ -12,11 +12,6 @@ from tests.desk import form_on
 from tests.guided import begin, choose, pick_of
 
 
-@pytest.fixture
-def guided(signed_in, player, campaign):
-    return begin(signed_in(player), campaign)
-
-
 def assert_legal(editor, total=150, matching=50):
     sheet = editor.sheet
     assert (sheet.points.spent, sheet.points.complications, sheet.findings) == (total, matching, ())

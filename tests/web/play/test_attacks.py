@@ -126,7 +126,7 @@ def test_the_dodge_button_counts_being_prone(seat, head, fight):
     assert "Dodge DCV 4" in seat.sees()
 
 
-def test_a_players_damage_waits_for_that_ruling_and_then_counts_it(seat, head, gm, campaign, hero):
+def test_a_players_damage_waits_for_the_gms_ruling_and_then_counts_it(seat, head, gm, campaign, hero):
     weakness = buy("vulnerability", name="Insults")
     npc(gm, campaign, "Wolf", weakness)
     head.add_to_fight(Hero=1, Wolf=1)

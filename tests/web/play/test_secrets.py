@@ -146,7 +146,7 @@ def test_nothing_sent_to_a_player_depends_on_an_npcs_numbers(replayed, gm, playe
     assert plain_log != warded_log
 
 
-def test_nor_does_it_when_an_npc_is_healed_aided_or_casts(replayed, gm, player, campaign):
+def test_an_npc_that_is_healed_aided_or_casts_gives_no_number_away(replayed, gm, player, campaign):
     mend, might = buy("healing", levels=3, adjusts=("body",)), buy("aid", levels=3, adjusts=("stun",))
     ayla, ogre = built(player, campaign, "Ayla", mend, might, dex=20), npc(gm, campaign, "Ogre")
 
@@ -174,7 +174,7 @@ def test_nor_does_it_when_an_npc_is_healed_aided_or_casts(replayed, gm, player, 
     assert small_log != large_log
 
 
-def test_nor_does_it_with_an_area_a_block_a_grab_or_an_abort(replayed, gm, player, campaign):
+def test_an_area_a_block_a_grab_or_an_abort_gives_no_number_away(replayed, gm, player, campaign):
     area = mod("area-of-effect", option="radius", levels=8, adders=(Adder(key="selective"),))
     ball = buy("blast", name="Ball", levels=4, modifiers=(area,))
     ayla = built(player, campaign, "Ayla", ball, dex=20, ocv=10, end=99, pd=50, ed=50, pre=90)

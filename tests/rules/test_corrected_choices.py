@@ -1,4 +1,4 @@
-"""A stored choice holds through corrections, files and library updates."""
+"""A stored choice holds through corrections and through an `.hdc` file."""
 
 from dataclasses import replace
 

@@ -14,16 +14,11 @@ from rules.formats import native
 from rules.formats.file import CharacterFile
 from tests.cast import Editor, text_of
 from tests.companions import build_sheet, follower
-from tests.guided import Librarian, pick_of, row_named
+from tests.guided import pick_of, row_named
 from tests.party import Treasurer
 from tests.web.test_library_changes import take_update
 
 WOLF, BEAR = "Wolf: Summon 50-point wolf", "Bear: Summon 100-point bear"
-
-
-@pytest.fixture
-def librarian(desk, campaign):
-    return Librarian(desk.client, campaign)
 
 
 def paid_by(editor):
@@ -46,7 +41,7 @@ def test_giving_up_a_template_keeps_an_ability_that_has_a_sheet(editor, libraria
     assert (paid_by(editor), editor.sheet.points.spent) == ({"Fang": "Wolf"}, 10)
 
 
-def test_so_does_an_update_that_takes_it_out_of_the_template(editor, librarian):
+def test_an_update_that_drops_an_ability_with_a_sheet_keeps_it(editor, librarian):
     with_a_sheet(editor, librarian, "race", f"{WOLF}\n{BEAR}", "Wolf")
     librarian.change("calling", text=f"{BEAR}\nStealth")
     assert "Takes away" not in text_of(editor.page())
