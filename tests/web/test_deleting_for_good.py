@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
-from django.db import connection, connections
+from django.db import connections
 from django.http import Http404
 from django.urls import reverse
 
@@ -105,7 +105,6 @@ def test_a_request_that_found_it_just_before_it_went_is_a_404(editor, character)
         bring_back(character)
 
 
-@pytest.mark.skipif(connection.vendor == "sqlite", reason="The tests' SQLite is in memory, and has one connection.")
 @pytest.mark.django_db(transaction=True)
 def test_two_presses_and_a_bringing_back_at_once_leave_it_whole_or_gone(signed_in, player, editor, character):
     editor.set_values(STR=15)

@@ -114,7 +114,7 @@ def test_a_refused_request_is_told_its_own_cause(player, data, headers, says):
     client.force_login(player)
     client.get(reverse("import"))
     page = client.post(reverse("import"), data, **headers)
-    assert (page.status_code, says in " ".join(text_of(page).split())) == (400, True)
+    assert (page.status_code, says in text_of(page)) == (400, True)
 
 
 def test_static_files_are_compressed_and_kept_for_good(client):

@@ -312,7 +312,7 @@ def test_in_a_fight_its_figures_are_no_secret_and_its_editors_run_it(signed_in, 
     desk.run("begin")
     gull = desk.fighter("Gull")
     assert gull.side == "player"
-    assert "17" in deck.sees().partition("Gull")[2]
+    assert "BODY 17 of 17" in deck.sees().partition("Gull")[2]
     assert "no such character" in deck.refusal("table-do", "hold", who=gull.id)
     helm.do("hold", who=gull.id)
     assert helm.page(ship.character, seen=helm.stamp(ship.character)).status_code == 204

@@ -69,10 +69,12 @@ def raised(character, user, ability_id):
 
 def test_one_keystroke_after_another_reads_no_ability(player):
     character = made(player, 2)
-    raised(character, player, "p0")
-    with CaptureQueriesContext(connection) as queries:
-        assert raised(character, player, "p0") == [2, 0]
-    assert not [each for each in queries if each["sql"].startswith('SELECT "builder_ability"')]
+    reads = []
+    for levels in (1, 2):
+        with CaptureQueriesContext(connection) as queries:
+            assert raised(character, player, "p0") == [levels, 0]
+        reads.append(any(each["sql"].startswith('SELECT "builder_ability"') for each in queries))
+    assert reads == [True, False]
     assert [each.levels for each in read(character)[-2:]] == [2, 0]
 
 

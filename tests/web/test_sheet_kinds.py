@@ -51,7 +51,7 @@ def test_in_a_campaign_only_a_gms_stands_alone(client, signed_in, gm, campaign):
     assert (ship.character.kind, ship.sheet.part("skills").rows) == (Character.Kind.NPC, ())
     assert "Gull" in text_of(ship.client.get(reverse("npcs", args=[campaign.pk])))
     assert "Everyman" not in text_of(ship.page(section="skills"))
-    assert "starting silver" not in text_of(ship.page(section="equipment"))
+    assert "silver to start" not in text_of(ship.page(section="equipment"))
     refused = client.post(f"{reverse('new-character')}?kind=vehicle", {"name": "Gull", "campaign": campaign.pk})
     assert (list(refused.context["form"].errors), Character.objects.count()) == (["campaign"], 1)
     assert client.get(reverse("new-character"), {"kind": "cloud"}).status_code == 404
@@ -67,7 +67,9 @@ def test_every_page_opens_and_says_nothing_of_a_persons_looks(client, kind):
         for name in names if ability in ("", "+2 PD") else ():
             assert client.get(reverse(name, args=[editor.character.pk])).status_code == 200, name
     assert client.get(reverse("pdf", args=[editor.character.pk]), {"edition": "gm"}).content.startswith(b"%PDF")
-    seen = text_of(editor.page(section="about", step="next")) + text_of(client.get(editor.character.get_absolute_url()))
+    about = text_of(editor.page(section="about"))
+    assert "Background" in about
+    seen = about + text_of(client.get(editor.character.get_absolute_url()))
     assert [word for word in ("Height in", "200 cm", "Quick Start", "Maxima", "Patron") if word in seen] == []
     assert ("Hit Locations" in seen) == ("STUN" in seen) == (kind == "automaton")
 

@@ -24,7 +24,7 @@ def owner(signed_in, gm):
 
 
 def page(client, **headers):
-    return " ".join(text_of(client.get(reverse("site"), **headers)).split())
+    return text_of(client.get(reverse("site"), **headers))
 
 
 def test_only_the_owner_has_a_link_to_it(owner, signed_in, player):
