@@ -92,7 +92,9 @@ document.addEventListener("keydown", (event) => {
   if (!finder) return;
   const input = finder.querySelector("input");
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (event.key === "Escape") {
+  if (event.key === "Enter" && event.repeat) {
+    event.preventDefault(); // a key held down would add the offer that it has just moved to
+  } else if (event.key === "Escape") {
     input.focus();
     closeFinders();
   } else if (step) {

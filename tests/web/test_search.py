@@ -118,6 +118,9 @@ def test_a_skill_takes_the_place_of_its_everyman_roll(editor):
         ("telek", "characteristics", "Telekinesis", True),
         ("telekinesis", "characteristics", "Telekinesis", False),
         ("Chain", "characteristics", "Chains of Oath", True),
+        ("my lucky hat", "characteristics", "Custom Power: my lucky hat", True),
+        ("my lucky hat", "powers", "Custom Power: my lucky hat", False),
+        ("Hunted: the Guild", "characteristics", "Hunted: the Guild", False),
         ("Blast 8d6", "skills", "Blast 8d6", True),
         ("Blast 8d6", "powers", "Blast 8d6", False),
         ("Blast 8d6", "equipment", "Blast 8d6", False),
@@ -143,6 +146,7 @@ def test_the_section_in_view_comes_first_and_enter_passes_over_the_rest(editor, 
     ],
 )
 def test_an_amount_needs_no_unit(editor, query, words, cost):
+    assert "no slots" not in search(editor, query, section="powers").content.decode()
     enter(editor, query, section="powers")
     (row,) = bought(editor)
     assert (words in row.text, row.cost, row.unpriced) == (True, cost, "")

@@ -103,7 +103,9 @@ def _is_elsewhere(section: Section | None, here: Section | None, *, typed_in_ful
 def _listed(score: float, found: Item | AbilityOffer, here: Section | None, draft: Draft) -> Listed:
     in_full = match_of(score) == Match.IN_FULL
     if isinstance(found, AbilityOffer):
-        elsewhere = _is_elsewhere(found.section, here, typed_in_full=in_full or bool(found.words))
+        # A custom ability is offered for any words at all, so those are no sign that it was meant.
+        with_subject = bool(found.words) and not found.entry.custom
+        elsewhere = _is_elsewhere(found.section, here, typed_in_full=in_full or with_subject)
         return Listed(offer=found, elsewhere=elsewhere)
     catalogue = draft.rules.ruleset
     elsewhere = _is_elsewhere(_section_of(found, catalogue), here, typed_in_full=in_full and not _is_costly(found))

@@ -1,7 +1,7 @@
 """A search that is a whole write-up, or a name and an amount."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from builder.presenters.search.abilities import AbilityOffer
 from builder.queries.previews import Preview, previews, read_pasted
@@ -59,8 +59,7 @@ def as_write_up(
     doubtful = _doubtful(pasted)
     for text in _with_units(query) if doubtful else ():
         if (finished := _read(text, draft, here, holder)) and not _doubtful(finished):
-            # The reader's remarks are about a page of text, such as that no slots stand under a Multipower.
-            return Written(text, previews([replace(each, remarks=()) for each in finished], draft, into))
+            return Written(text, previews(finished, draft, into))
     # One that is only partly understood is offered with its flag, unless the catalogue has a surer answer.
     if not pasted or (doubtful and (sure or any(draft.rules.ruleset.abilities[each.key].custom for each in doubtful))):
         return None

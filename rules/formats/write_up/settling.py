@@ -51,7 +51,7 @@ def settled(entries: list[Line], setting: Setting) -> list[Pasted]:
     catalogue = setting.catalogue
     nodes = nested(entries, catalogue)
     automata = [node.line.parsed.parts[0].draft.readings[0] for node in nodes if node.entry.key == "automaton"]
-    reader = _Reader(setting, tuple(automata[:3]))
+    reader = _Reader(setting, tuple(automata[:3]), several=len(nodes) > 1)
     abilities = _with_values(tuple(reader.ability(node, ()) for node in counted(nodes, "Checking write-up")), setting)
     check_count(sum(1 for _ in walk(abilities)))
     abilities = checked(CharacterFile(build=setting.build_of(abilities)), catalogue).build.abilities
@@ -95,6 +95,7 @@ def _with_values(abilities: tuple[Ability, ...], setting: Setting) -> tuple[Abil
 class _Reader:
     setting: Setting
     automata: tuple[Ability, ...]  # they raise what defenses cost
+    several: bool  # the text has more than one write-up
     stated: dict[str, Figures] = field(default_factory=dict)
     remarks: dict[str, list[str]] = field(default_factory=dict)
     whole: dict[str, int] = field(default_factory=dict)  # the line that states each Characteristic
@@ -122,7 +123,7 @@ class _Reader:
         self.remarks[fields["id"]] = remarks = list(line.remarks)
         if parsed.slot and not in_multipower:
             remarks.append("It is a slot with no Multipower above it, so it is priced as a Power of its own")
-        if node.entry.key == "multipower" and not node.members:
+        if node.entry.key == "multipower" and not node.members and self.several:
             remarks.append("It has no slots: number them “1)”, “2)” under it")
         if line.stated and node.entry is line.stated.entry and not node.is_list:
             if node.entry.key in self.whole:
