@@ -16,6 +16,7 @@ from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
 from rules.play import Check, Combatant, Dice, Fighter, FightStep, Roller, Use
 from rules.play.actions import check_able
+from rules.play.activation import REQUIRED_ROLL
 from rules.play.choosing import Pick, attack_of
 from rules.play.damage import STUN_MULTIPLIER, with_multiplier
 from rules.play.fight import public_line
@@ -128,10 +129,13 @@ def attack_from_sheet(
     if used.ocv is None:
         raise RefusedError(f"{used.name} makes no Attack Roll.")
     if who.npc or not options.secret:
-        step, made = attack_no_one(scene.fight_around(who), who.id, choice, use, Roller(die, typed))
+        roller = Roller(die, typed)
+        step, made = attack_no_one(scene.fight_around(who), who.id, choice, use, roller)
         scene.entry.character, scene.entry.secret = character, options.secret and scene.gm
         scene.apply_around(who, step)
         if not made:
+            if thrown := roller.thrown.get(REQUIRED_ROLL):
+                scene.show_dice(thrown.faces, public=not who.npc)
             return
         used = made
         who = scene.combatant(character, fighter)

@@ -95,4 +95,5 @@ def test_an_attack_whose_required_roll_fails_is_paid_for_and_rolls_nothing_more(
     monkeypatch.setattr("builder.operations.play.attacking.die", lambda: 5)
     seat.play(mage, "roll", attack=bolt.id)
     assert seat.last.lines == ["Mage uses Bolt for 3 END, rolling 15 against 11-: missed by 4. It fails."]
+    assert seat.last.faces == [5, 5, 5]
     assert "END 17 of 20" in seat.sees(mage)
