@@ -106,9 +106,7 @@ def play_tab(scene: Scene, played: Played, who: Combatant, picking: Picking | No
     levels = {level.id: level for each in played.rollables.values() for level in each.levels_in_play(who.figures)}
     sentences = {key: each.text for key, each in explanations(played.shown).items()}
     return {
-        "explained": [
-            (row.title, sentences[row.id]) for row in played.shown.part("powers").rows if row.id in sentences
-        ],
+        "explained": [(row, sentences[row.id]) for row in played.shown.part("powers").rows if row.id in sentences],
         "status": played.status,
         "sheet": played.shown,
         "who": who,
