@@ -2,6 +2,7 @@
 
 from django import template
 
+from rules.library.everyman import EVERYMAN
 from rules.sentences import Explanation, explanations
 from rules.sheet import Part, Row, Sheet, defense_text, wording
 from rules.wording import points
@@ -42,3 +43,14 @@ def explained(sheet: Sheet, part: Part) -> dict[str, Explanation]:
 @register.filter
 def text_of(explained: dict[str, Explanation], row: Row) -> str:
     return explained[row.id].text
+
+
+@register.filter
+def origin_text(row: Row) -> str:
+    """The library item that it came from, unless the row names that already."""
+    origin = row.priced.ability.origin
+    if origin and origin.item != EVERYMAN and origin.name != row.name and origin.name not in row.text:
+        return f"from {origin.name}, unofficial" if row.unofficial else f"from {origin.name}"
+    if not row.unofficial:
+        return ""
+    return "· unofficial" if wording.gear_text(row) else "from the unofficial library"

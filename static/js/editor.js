@@ -51,7 +51,7 @@ function leaveWhenSaved(event, go) {
 
 // The second half of a double click is swallowed, even if the first has moved another button under the pointer.
 let actedAt = -Infinity;
-// Not every browser counts taps, so a card that has just been chosen, or the like, also ignores the next one.
+// Not every browser counts taps, so a second one within the same `data-once` element is swallowed too.
 let chosenIn;
 let actedAtScroll;
 
@@ -97,6 +97,10 @@ document.addEventListener("keydown", (event) => {
     next?.focus();
     next?.select();
   }
+});
+
+// Undo, Redo and Escape.
+document.addEventListener("keydown", (event) => {
   const field = event.target;
   // Within text, the browser's own undo is the one expected.
   const emptySearch = field.matches(".finder input") && !field.value;

@@ -8,7 +8,7 @@ const POLL = 1500;
 const SEARCH_PAUSE = 150;
 const DOUBLE_TAP = 500;
 const TOO_SOON_SHOWN = 4000;
-const FINGER = 25;
+const SAME_SPOT = 25; // pixels
 const FIELDS = "input:not([type=hidden]), select";
 
 // What the user has entered, by the field's id. It outlives every refresh, and goes when its form is sent.
@@ -24,7 +24,7 @@ function putBack(field) {
 
 table.addEventListener("input", ({ target: field }) => {
   entered.set(field.id, valueOf(field));
-  // The answers would send what the form held before.
+  // The buttons of a question about real dice would send what the form held before, so they go.
   if (byId("answers").hasChildNodes()) showRefusal("");
   if (field.form?.matches("[data-at-once]")) field.form.requestSubmit();
   if (field.matches("[data-choice]")) redrawSums(field.form);
@@ -36,7 +36,7 @@ let searchTimer = null;
 
 function searchNpcs() {
   clearTimeout(searchTimer);
-  searchTimer = setTimeout(() => inTurn(() => refresh({ anyway: true })), SEARCH_PAUSE);
+  searchTimer = setTimeout(() => inOrder(() => refresh({ anyway: true })), SEARCH_PAUSE);
 }
 
 // Each poll brings the search along, and the NPCs that have been given a number, which stay on the list.
@@ -49,15 +49,15 @@ function addNpcSearch(query) {
 }
 
 // The id of the attack form that is being changed. Each poll sends its choices, and the server draws it with their sums.
-let draft = "";
+let attackFormId = "";
 
 function redrawSums(form) {
-  draft = form.id;
-  inTurn(() => refresh({ anyway: true }));
+  attackFormId = form.id;
+  inOrder(() => refresh({ anyway: true }));
 }
 
-function addDraft(query) {
-  for (const field of byId(draft)?.querySelectorAll("[data-choice]") ?? []) {
+function addAttackChoices(query) {
+  for (const field of byId(attackFormId)?.querySelectorAll("[data-choice]") ?? []) {
     if (field.type !== "checkbox" || field.checked) query.append(field.name, field.value);
     entered.delete(field.id);
   }
@@ -86,16 +86,16 @@ table.addEventListener("htmx:afterSwap", () => {
 });
 
 // One request at a time, so that an old answer never lands on a newer one.
-let turn = Promise.resolve();
-const inTurn = (task) => (turn = turn.then(task, task));
+let lastRequest = Promise.resolve();
+const inOrder = (task) => (lastRequest = lastRequest.then(task, task));
 
-const TROUBLES = {
+const ERRORS = {
   401: "Your sign-in has expired. Reload the page to sign in again.",
   403: "You can no longer do that here. Reload the page.",
   404: "This is no longer yours to see.",
   507: "The server’s disk is full, so nothing can be saved. Tell the site’s owner.",
 };
-const trouble = (status) => TROUBLES[status] ?? "The server is not answering. This screen may be behind.";
+const whyOffline = (status) => ERRORS[status] ?? "The server is not answering. This screen may be behind.";
 
 function showMessage(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
@@ -104,10 +104,10 @@ function showMessage(id, text) {
 async function refresh({ anyway = false } = {}) {
   const query = new URLSearchParams(location.search);
   query.set("seen", anyway ? "" : byId("board").dataset.seen);
-  addDraft(query);
+  addAttackChoices(query);
   addNpcSearch(query);
   const { status } = await request("GET", `${location.pathname}?${query}`, table, { target: "#board", swap: "morph" });
-  showMessage("offline", status === 200 || status === 204 ? "" : trouble(status));
+  showMessage("offline", status === 200 || status === 204 ? "" : whyOffline(status));
 }
 
 let timer = null;
@@ -115,7 +115,7 @@ let timer = null;
 async function poll() {
   clearTimeout(timer);
   if (document.hidden) return;
-  await inTurn(() => refresh());
+  await inOrder(() => refresh());
   clearTimeout(timer);
   timer = setTimeout(poll, POLL);
 }
@@ -128,7 +128,7 @@ let unanswered = null;
 const waiting = [];
 
 async function send(press) {
-  // A tap that counted on the one before it goes with that one, whose refusal is on the screen.
+  // In a run of taps on Next, a refused one cancels those after it.
   if (press.after && !press.after.landed) return;
   const body = new FormData();
   for (const [name, value] of press.values) body.append(name, value);
@@ -140,11 +140,11 @@ async function send(press) {
   if (answer.status === 204 || answer.status === 409) unanswered = null;
   if (answer.status === 204) {
     press.landed = true;
-    if (press.form.id === draft) draft = "";
+    if (press.form.id === attackFormId) attackFormId = "";
     press.fields.forEach(clear);
     showRefusal("");
   } else if (answer.status !== 409) {
-    showRefusal(TROUBLES[answer.status] ?? "That got no answer. Press it again: it will count only once.");
+    showRefusal(ERRORS[answer.status] ?? "That got no answer. Press it again: it will count only once.");
   } else if (answer.getResponseHeader("Content-Type") === "application/json") {
     ask(press, JSON.parse(answer.responseText));
   } else {
@@ -201,7 +201,7 @@ async function enqueue(press) {
   waiting.push(press);
   table.ariaBusy = "true";
   try {
-    await inTurn(() => send(press));
+    await inOrder(() => send(press));
   } finally {
     waiting.shift();
     table.ariaBusy = String(waiting.length > 0);
@@ -225,7 +225,8 @@ table.addEventListener("submit", (event) => {
   // Sends the fight's `moment` as the screen shows it now, even if a poll changes it before the request goes.
   // Each Next moves it on by one, so a run of them stops if anyone else acts in between.
   const moment = after ? Number(after.moment) + 1 : byId("board").dataset.moment;
-  const [fields, values] = [[...form.elements].filter((each) => each.matches(FIELDS)), new FormData(form)];
+  const fields = [...form.elements].filter((each) => each.matches(FIELDS));
+  const values = new FormData(form);
   // Before iOS 16.4, FormData cannot be given the button.
   if (submitter?.name) values.append(submitter.name, submitter.value);
   const address = submitter?.hasAttribute("formaction") ? submitter.formAction : form.action;
@@ -249,7 +250,7 @@ table.addEventListener("click", (event) => {
     field.stepUp(Number(button.dataset.step));
     entered.set(field.id, field.value);
   } else if (button?.type === "submit" && event.detail) {
-    const near = Math.hypot(event.clientX - tapped.clientX, event.clientY - tapped.clientY) < FINGER;
+    const near = Math.hypot(event.clientX - tapped.clientX, event.clientY - tapped.clientY) < SAME_SPOT;
     const repeated = button.matches("[data-repeats]") && button.contains(tapped.target ?? null);
     if (near && !repeated && event.timeStamp - tapped.timeStamp < DOUBLE_TAP) {
       event.preventDefault();

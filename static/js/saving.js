@@ -8,7 +8,11 @@ const base = byId("editor").dataset.base;
 const storageKey = `unsaved ${base}`;
 const windowKey = randomKey();
 
-// In session storage, so that it outlives a reload or a trip to the sign-in page.
+// In session storage, so that it outlives a reload or a trip to the sign-in page. An item has:
+//   action, values  the change to post; without them it only fetches the page's regions, at `search`
+//   id              the field that it saves
+//   firstOf, query  a search whose first offer is still to be fetched
+//   then, near      the element to focus afterwards; `near` only if the focus has been lost
 const queue = JSON.parse(sessionStorage.getItem(storageKey) ?? "[]");
 const idle = [];
 let sending = null;
@@ -34,8 +38,8 @@ export function start(onAnswer) {
 
 // `item.id` names the field, whose newer value replaces one still waiting. `wait` lets a burst of typing finish.
 export function enqueue(item, wait = 0) {
-  // Not when the next change is answered: one already waiting would wipe the message before it was read.
-  // Nor for a search that was entered before its offers came, as several can be in a row.
+  // A refusal is cleared by the user's next change, so that one already in the queue cannot wipe it unread.
+  // A search that was entered before its offers came leaves it, as several can be refused in a row.
   if (item.action && !item.firstOf) byId("refused").replaceChildren();
   // Only the last in line is replaced: a newer value must not overtake an Undo.
   const last = queue.at(-1);
@@ -74,7 +78,8 @@ function giveToken(item) {
 
 export function showState() {
   const unsaved = failures > 0 || refusals().length > 0;
-  byId("saved").textContent = unsaved ? "Not saved" : firstChange() ? "Saving…" : "Saved";
+  if (unsaved) byId("saved").textContent = "Not saved";
+  else byId("saved").textContent = firstChange() ? "Saving…" : "Saved";
   byId("saved").classList.toggle("loud", unsaved);
   byId("unsaved").hidden = !failures;
 }
@@ -104,7 +109,8 @@ function dropNextUndos() {
   while (isUndoOrRedo(firstChange())) queue.splice(queue.indexOf(firstChange()), 1);
 }
 
-function giveBack(item) {
+// Its first offer is from another section, so the user has to see it first.
+function returnSearch(item) {
   sending = null;
   failures = 0;
   queue.shift();
@@ -128,7 +134,7 @@ async function send() {
   const item = (sending = queue[0]);
   if (item.action) giveToken(item);
   const searched = item.firstOf && (await chooseFirst(item));
-  if (item.undecided) return giveBack(item);
+  if (item.undecided) return returnSearch(item);
   if (item.firstOf) {
     sending = null;
     return failed(searched);

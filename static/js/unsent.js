@@ -15,7 +15,7 @@ const PREFIX = "unsent ";
 
 // In local storage, so that signing out in one tab reaches the others.
 const signOutsOf = (someone) => Number(localStorage.getItem(`sign-outs ${someone}`));
-const isSignedOut = (text) => text.signOuts !== signOutsOf(text.person);
+const hasSignedOutSince = (text) => text.signOuts !== signOutsOf(text.person);
 
 const keyOf = (text) => PREFIX + JSON.stringify([text.person, text.form, text.version]);
 const forget = (text) => sessionStorage.removeItem(keyOf(text));
@@ -28,7 +28,7 @@ function forgetFinished() {
   for (const text of everyText()) {
     const accepted = document.cookie.split("; ").includes(`accepted-${text.id}=1`);
     if (accepted) document.cookie = `accepted-${text.id}=; max-age=0; path=/`;
-    if (accepted || isSignedOut(text)) forget(text);
+    if (accepted || hasSignedOutSince(text)) forget(text);
   }
 }
 
@@ -113,7 +113,7 @@ function offer(form, text) {
 
 function keptForBack(form) {
   const text = history.state?.unsent;
-  return text?.person === person && text.form === form.dataset.unsent && !isSignedOut(text) ? text : undefined;
+  return text?.person === person && text.form === form.dataset.unsent && !hasSignedOutSince(text) ? text : undefined;
 }
 
 function watch(form) {

@@ -75,7 +75,7 @@ def test_words_for_one_revision_are_not_put_into_the_form_for_the_next(desk, edi
 def test_a_refused_decision_gives_back_its_note_as_it_was_typed(desk, editor):
     editor.do("submit")
     refusal = desk.approve(1, note="Lovely work.\nBuy a rope.", reason="")
-    assert '>Lovely work.\nBuy a rope.</textarea>' in refusal.content.decode()
+    assert ">Lovely work.\nBuy a rope.</textarea>" in refusal.content.decode()
 
 
 def test_a_gm_gets_no_news_of_their_own_import(desk, gm, player, campaign):
