@@ -74,7 +74,10 @@ def test_words_for_one_revision_are_not_put_into_the_form_for_the_next(desk, edi
 
 def test_a_refused_decision_gives_back_its_note_as_it_was_typed(desk, editor):
     editor.do("submit")
-    refusal = desk.approve(1, note="Lovely work.\nBuy a rope.", reason="")
+    page = desk.get("review")
+    desk.award(3)
+    refusal = desk.approve(1, page, note="Lovely work.\nBuy a rope.", reason="Fine")
+    assert refusal.status_code == 409
     assert ">Lovely work.\nBuy a rope.</textarea>" in refusal.content.decode()
 
 
