@@ -6,7 +6,7 @@ The costs are worked by hand from the rules.
 import re
 import textwrap
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -211,6 +211,32 @@ def test_a_block_reads_at_its_own_costs_and_loses_no_word(layout, drawn, width, 
         assert block.totals
         assert block.differences == (), text
     assert not words(text) - accounted_for(blocks), text
+
+
+@pytest.mark.parametrize("width", [28, 35, 42, 49])
+@pytest.mark.parametrize(
+    ("heading", "first_line"),
+    [
+        ("Cost Powers END", "{0.cost} {1} {0.end}"),
+        ("Powers", "{0.cost} {1} {0.end}"),
+        ("END Powers Cost", "{0.end} {1} {0.cost}"),
+        ("Powers Cost", "{1} {0.cost}"),
+        ("Powers\tEND\tCost", "{1}\t{0.end}\t{0.cost}"),
+    ],
+)
+def test_columns_beside_an_entrys_first_line_do_not_get_into_its_words(heading, first_line, width):
+    # With no heading, END is known by its size, and that of STR depends on the campaign.
+    powers = [each for each in POWERS if heading != "Powers" or "+10 STR" not in each.text]
+
+    def read(wrapped):
+        rows = [(each, *wrapped(whole(each))) for each in powers]
+        lines = [line for each, first, *rest in rows for line in (first_line.format(each, first), *rest)]
+        (block,) = read_stat_blocks("\n".join([heading, *lines]))
+        assert [(each.paid, each.is_unpriced) for each in block.entries] == [(each.cost, False) for each in powers]
+        assert block.differences == ()
+        return [replace(each.ability, id="") for each in block.entries]
+
+    assert read(lambda text: textwrap.wrap(text, width, break_on_hyphens=False)) == read(lambda text: [text])
 
 
 @pytest.mark.parametrize("layout", [book, forum, designer, cost_last])

@@ -288,6 +288,39 @@ def test_a_weapon_tables_bare_dice_are_read_with_a_remark(cells, key, active):
     assert "STR Min: 8" in weapon.notes
 
 
+@pytest.mark.parametrize(
+    ("heading", "row", "key", "active"),
+    [
+        ("Weight", "Longbow\t1½d6\t1", "killing-attack-ranged", 25),
+        ("Weight", "Sling\t3d6 N\t1", "blast", 15),
+        ("Range", "Mace\t1d6\tMelee", "killing-attack-hth", 15),
+        ("STUNx", "War Hammer\t1d6+1\t+1", "killing-attack-hth", 25),
+        ("STUNx", "Dagger\t1d6\t0", "killing-attack-hth", 15),
+    ],
+)
+def test_a_weapon_table_tells_what_is_shot_and_its_stun_multiplier(heading, row, key, active):
+    weapon = one(f"Weapon\tDamage\t{heading}\tPrice\n{row}\t5").ability
+    assert (weapon.key, price_alone(weapon, RULES).active, weapon.unpriced) == (key, active, "")
+
+
+def test_a_templates_options_are_notes_and_no_second_creature():
+    options = "Options\nCost Ability\n+5 Deep Dwarf: Add Nightvision"
+    table = "Cost Ability\n3 +3 CON\nTotal Cost Of Template Abilities: 3"
+    dwarf, _ = both = read_stat_blocks(f"HILL DWARF\n{table}\n\n{options}\n\nOGRE\n{table}")
+    found = [(each.profile.name, [entry.paid for entry in each.entries]) for each in both]
+    assert found == [("Hill Dwarf", [3]), ("Ogre", [3])]
+    assert "Deep Dwarf" in dwarf.profile.notes[0]
+
+
+def test_a_slot_without_a_number_stays_in_its_multipower():
+    assert paid("30 Multipower, 30-point reserve\n3f 1) Blast 6d6\n3f Drain STR 3d6") == [36]
+
+
+def test_a_name_of_the_catalogue_is_whole_across_a_break_over_the_cost_column():
+    eyes = one("Ability Cost\nDwarven Eyes: Infrared\nPerception (Sight Group) 5")
+    assert (eyes.ability.key, eyes.paid) == ("infrared-perception", 5)
+
+
 def test_other_bare_dice_are_flagged_and_keep_every_cell():
     salve = one("Item\tEffect\tDoses\tPrice\nSalve\t1d6+1\t8\t5").ability
     assert (salve.label, salve.notes, salve.price, bool(salve.unpriced)) == ("Salve: 1d6+1", "Doses: 8", 5, True)

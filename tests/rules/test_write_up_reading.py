@@ -287,6 +287,12 @@ def test_levels_with_two_attacks_are_never_those_for_a_single_one():
     assert pasted.differences == ("The text says a cost of 4; by the rules it is 6",)
 
 
+@pytest.mark.parametrize("cost", [4, 6])
+def test_the_cost_settles_whether_unknown_words_name_one_attack_or_two(cost):
+    pasted = one(f"{cost} +2 with Sword and Shield")
+    assert (pasted.paid, pasted.is_unpriced, pasted.differences) == (cost, False, ())
+
+
 def test_a_complication_among_the_parts_of_a_power_is_flagged_and_the_rest_is_read():
     both, stealth = read_write_ups("Blast 8d6 plus Unluck 2d6\nStealth 11-")
     assert (both.is_unpriced, stealth.paid) == (True, 3)

@@ -103,9 +103,8 @@ def _describe_option(draft: Unsettled[Ability], details: Details, run: Loose) ->
     hits = (hit for at in range(len(words)) for hit in phrases_of(entry, details.catalogue).at(words, at))
     likely = next((meaning.option for hit in hits for meaning in hit.meanings if meaning.role == "option"), None)
     likely = likely or option_for(entry, run.text, details.catalogue)
-    details.options = options_for(entry, run.text)
     if likely:
-        details.option = likely
+        details.option, details.options = likely, options_for(entry, run.text)
         options = sorted(details.options, key=lambda option: option is not likely)
         draft.vary({"option": option.key} for option in options)
         draft.assumed.append(f"{quoted(run.text)} was priced as {quoted(likely.name)}")

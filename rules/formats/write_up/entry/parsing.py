@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
-from rules.build import Ability
+from rules.build import Ability, Choice
 from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LEVELS
 from rules.formats.write_up.entry.abilities import Setting, read_ability
@@ -79,6 +79,18 @@ class Parsed:
     @property
     def understood(self) -> int:
         return sum(part.draft.understood for part in self.parts)
+
+    @property
+    def own_text(self) -> str:
+        """What the catalogue does not vouch for: names, subjects and notes."""
+        return " ".join([self.name, *(text for part in self.parts for text in _own_texts(part.draft.readings[0]))])
+
+
+def _own_texts(choice: Choice) -> Iterator[str]:
+    yield from (choice.label, choice.option_text, choice.subject, choice.notes)
+    yield from (getattr(choice, "name", ""), getattr(choice, "comment", ""))
+    for inner in (*choice.adders, *choice.modifiers):
+        yield from _own_texts(inner)
 
 
 def parse(line: str, setting: Setting) -> Parsed:

@@ -23,6 +23,7 @@ _FIGURE_FIRST = re.compile(rf"(-?\d{{1,6}})\+?\s({_WORDS}?)(?: \(\d{{1,4}}\))?:?
 _IN_BRACKETS = re.compile(rf"({_WORDS}) \((?!-0)(-?\d{{1,6}})(?: points| pts)?\):?", re.I)
 _COST = r"-?\d{1,4}[fvum]?"
 _END = r"(?:\d{1,3}|\[[^\[\]]{1,20}\]|-+|var\.?)"
+_CELLS = {"cost": _COST, "end": _END}
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,17 @@ class Columns:
     def has_values(self) -> bool:
         """Whether it is a table of Characteristics. A table of Complications has their cost under `Value`."""
         return "value" in self.kinds and any(each.lower().startswith(("char", "stat")) for each in self.headings)
+
+    @cached_property
+    def has_cost_last(self) -> bool:
+        return "cost" in self.sides[1]
+
+    def last_figures(self, text: str) -> str:
+        """The end of the text, if it has the shape of the columns after the name. With no heading, that is END."""
+        kinds = ("end",) if not self.headings and text[:1].isdigit() else self.sides[1]
+        cells = [_CELLS[kind] for kind in kinds if kind in _CELLS]
+        found = re.search("".join(rf"\s{cell}" for cell in cells) + "$", text)
+        return found[0] if found else ""
 
     def without_end(self) -> "Columns":
         """Under a lesser heading, such as `Skills`, the Cost column goes on and a last END column may not."""

@@ -8,6 +8,7 @@ from typing import Literal
 
 from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LINE
+from rules.costs.pricing import list_price
 from rules.formats.write_up.entry.abilities import Setting
 from rules.formats.write_up.entry.parsing import Parsed, parse
 from rules.formats.write_up.entry.vocabulary import known_pairs, known_words
@@ -49,6 +50,7 @@ class Line:
     text: str
     setting: Setting
     indent: int = 0
+    first: str = ""  # the text of its first line, if it has several
     after_gap: bool = False
     full: bool = False  # the next word would not have fitted, so the line may have been wrapped
     cells: tuple[str, ...] = ()  # where tabs or bars part it
@@ -82,12 +84,34 @@ class Line:
     @cached_property
     def parsed(self) -> Parsed:
         """Read only when asked for, as most lines of a broken entry are joined by their punctuation alone."""
-        return parse(self.columns.in_usual_order(self.text), self.setting)
+        as_wrapped = parse(self.columns.in_usual_order(self.text), self.setting)
+        if not (figures := self.first_figures):
+            return as_wrapped
+        text = mended(self.first.removesuffix(figures), self.text[len(self.first) + 1 :], self.catalogue)
+        moved = parse(self.columns.in_usual_order(text + figures), self.setting)
+        is_column = self.columns.has_cost_last or "[" in figures or figures.strip() == _end_of(moved, self.catalogue)
+        if is_column or (self.columns.headings and len(moved.own_text) < len(as_wrapped.own_text)):
+            return moved if moved.doubts <= as_wrapped.doubts else as_wrapped
+        return moved if moved.doubts < as_wrapped.doubts else as_wrapped
+
+    @property
+    def first_figures(self) -> str:
+        """A PDF gives a row's last columns after its first line: the 6 of `Area Of Effect (8m 6` and `Radius; +½)`."""
+        if not self.text.startswith(f"{self.first} ") or self.columns.last_figures(self.text):
+            return ""
+        return self.columns.last_figures(self.first)
 
     def run_on(self, below: "Line", text: str = "") -> "Line":
         """With the next line added; `text` is the two as one, if they need more than mending."""
         text = text or mended(self.text, below.text, self.catalogue)
-        return replace(self, last=below.last, source=f"{self.source}\n{below.source}", text=text, full=below.full)
+        source, first = f"{self.source}\n{below.source}", self.first or self.text
+        return replace(self, last=below.last, source=source, text=text, first=first, full=below.full)
+
+
+def _end_of(parsed: Parsed, catalogue: Catalogue) -> str:
+    """What the END column would say of it."""
+    parts = (replace(part.draft.readings[0], section="powers") for part in parsed.parts)
+    return "" if parsed.doubts else str(sum(list_price(part, catalogue).end for part in parts))
 
 
 def merged(lines: Iterable[Line], merge: Callable[[Line, Line], Line | None]) -> list[Line]:

@@ -63,11 +63,13 @@ def _holds(holder: Node, node: Node) -> bool:
         return not parsed.parts and bool(parsed.number)
     if parsed.number:
         return len(parsed.number) > len(own.number)
+    if parsed.slot and holder.entry.key == "multipower":
+        return True
     if holder.members and holder.members[-1].line.parsed.number:
         return False
     if holder.entry.kind == "enhancer":
         return bool(set(holder.entry.types) & set(node.entry.types))
-    return bool(parsed.slot and holder.entry.key == "multipower") or node.line.indent > holder.line.indent + 1
+    return node.line.indent > holder.line.indent + 1
 
 
 def section_of(node: Node) -> Section:

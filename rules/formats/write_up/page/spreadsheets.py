@@ -5,6 +5,8 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
+from rules.catalogue.tables import tables
+from rules.formats.guessing.weapons import weapon_group_in
 from rules.formats.write_up.page.headings import Columns
 from rules.formats.write_up.page.lines import MAX_NOTES, Line
 from rules.formats.write_up.page.sorting import Page
@@ -15,6 +17,10 @@ _FIGURE = re.compile(r"[\d,. /]+")
 _UNIT = re.compile(r"\b(?:lbs?|kg|[gsc]p|gold|silver|copper)\b", re.I)
 _BARE_DICE = re.compile(r"((?:\d\d?|(?:\d )?1/2) ?d6(?: ?[+-] ?1)?) ?\(?(N|K|Normal|Killing)?\)?", re.I)
 _AFTER_WRITE_UP = {"roll": " {}", "active": " ({} Active Points)", "real": " ({} Real Points)", "end": ""}
+_WEAPON_COLUMNS = (
+    (re.compile(r"STUN ?(?:x|Mult|Mod)", re.I), ", +{} Increased STUN Multiplier"),
+    (re.compile(r"STR\b", re.I), "; STR Minimum {}"),
+)
 _BLANK = re.compile(r"-*|n/a", re.I)
 
 
@@ -53,7 +59,7 @@ def take_row(page: Page, row: Line) -> list[Line]:
     write_up = next((cell for cell in wordy if not replace(row, text=named(cell.text)).parsed.doubts), None)
     write_up = write_up or next((cell for cell in wordy if cell.kind in ("name", "text")), None)
     text, remarks = name.text if name else "", []
-    if write_up and row.setting.section == "equipment" and (attack := _attack(write_up, cells)):
+    if write_up and row.setting.section == "equipment" and (attack := _attack(text, write_up, cells)):
         text, remarks = named(attack), [f"“{write_up.text}” was taken for {attack}"]
     elif write_up:
         text = named(write_up.text)
@@ -61,15 +67,20 @@ def take_row(page: Page, row: Line) -> list[Line]:
     return [replace(row, role="row", text=text or row.text, notes=notes[:MAX_NOTES], remarks=remarks)]
 
 
-def _attack(damage: _Cell, cells: list[_Cell]) -> str:
-    """A weapon's bare dice are Killing Damage unless marked `N`, and Hand-To-Hand unless its row has a range."""
+def _attack(name: str, damage: _Cell, cells: list[_Cell]) -> str:
+    """A weapon's bare dice are Killing Damage unless marked `N`, and Hand-To-Hand unless it is shot or has a range."""
     dice = _BARE_DICE.fullmatch(damage.text)
     if not dice or key(damage.heading) != ("damage",):
         return ""
-    said = {word.lower() for cell in cells for word in (cell.kind, cell.text, dice[2] or "")}
-    killing, normal = ("RKA ", "Blast ") if said & {"range", "ranged"} else ("HKA ", "HA +")
-    least = [cell.text for cell in cells if key(cell.heading)[:1] == ("str",) and cell.text.isdigit()]
-    return (normal if said & {"n", "normal"} else killing) + dice[1] + (f"; STR Minimum {least[0]}" if least else "")
+    said = {word.lower() for word in (dice[2] or "", *(cell.text for cell in cells))}
+    is_shot = any(group.ranged and group.key == weapon_group_in(name) for group in tables().weapon_groups)
+    has_range = "ranged" in said or any(cell.kind == "range" and re.search(r"\d", cell.text) for cell in cells)
+    killing, normal = ("RKA ", "Blast ") if is_shot or has_range else ("HKA ", "HA +")
+    text = (normal if said & {"n", "normal"} else killing) + dice[1]
+    for heading, modifier in _WEAPON_COLUMNS:
+        figures = (cell.text.lstrip("+") for cell in cells if heading.match(cell.heading))
+        text += "".join(modifier.format(figure) for figure in figures if re.fullmatch(r"[1-9]\d?", figure))
+    return text
 
 
 def _with_cells(text: str, cells: list[_Cell]) -> tuple[str, str]:

@@ -59,10 +59,11 @@ def take_story(page: Page, line: Line) -> list[Line]:
 
 def take_aside(page: Page, line: Line) -> list[Line]:
     """A table that buys nothing goes in the notes: a bestiary's Options, or HERO Designer's figures for play."""
-    if not page.has_values or not page.below:
+    if not page.below:
         return []
     is_options = _OPTIONS.fullmatch(line.text) and (page.in_story or any(each.totals for each in page.sorted[-8:]))
-    if not is_options and not (_FOR_PLAY.fullmatch(line.text) and _FOR_PLAY_COLUMNS.match(page.below.text)):
+    is_for_play = page.has_values and _FOR_PLAY.fullmatch(line.text) and _FOR_PLAY_COLUMNS.match(page.below.text)
+    if not is_options and not is_for_play:
         return []
 
     def is_in_it(row: Line) -> bool:
@@ -70,7 +71,8 @@ def take_aside(page: Page, line: Line) -> list[Line]:
         is_table = is_heading(text) and Columns(tuple(text.split())).has_values
         is_section = (is_heading(text) and (text.isupper() or "cost" in text.lower())) or _FOR_PLAY.fullmatch(text)
         is_creature = is_table or OWN_TITLE.fullmatch(text) or count_stated(row) > 2
-        return not (label_of(row) or is_creature or (is_section and not is_options))
+        heads_options = is_options and row is page.below
+        return not (label_of(row) or is_creature or (is_section and not heads_options))
 
     page.enter(None)
     rows = [replace(line, label=line.text.rstrip(":")), *takewhile(is_in_it, page.left)]
