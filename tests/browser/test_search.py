@@ -12,7 +12,9 @@ def test_enter_shows_a_match_from_another_section_before_it_adds_it(page, editor
     page.keyboard.type("chains of oath\n")
     expect(page.locator("#refused")).to_contain_text("Nothing was added for “chains of oath”")
     expect(spell).to_be_visible()
-    box.press("Enter")
+    for _ in range(2):  # the key is held down
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
     expect(spell).to_be_focused()
     saved(page)
     assert not editor.sheet.part("powers").rows
