@@ -38,25 +38,36 @@ def add(character: Character, user: User, new: Sequence[Ability], token: str = "
     return edit(character, user, before_locking(lambda draft: Edit(with_pasted(draft, new, into), what), seen), token)
 
 
+def _workbench_of(character: Character) -> PasteWorkbench:
+    """An empty one, if it has none yet."""
+    with locked(character) as current:
+        workbench = PasteWorkbench.objects.filter(pasted_for=current).first()
+        if workbench is None:
+            rules = replace(drafts_in_force([current])[current.pk].rules, in_campaign=False)
+            workbench = PasteWorkbench(owner=current.owner, kind=Character.Kind.PASTE_WORKBENCH, pasted_for=current)
+            store(workbench, None, Draft(with_every_characteristic(Build(), rules.ruleset), rules))
+    return workbench
+
+
 def put_on_workbench(
     character: Character, user: User, pasted: list[Pasted], token: str
 ) -> tuple[PasteWorkbench, dict[str, str]]:
     """Add them to any that are there already. Returns the workbench, and each write-up's new id by its old one."""
     new = [without_guesses(edits.copied(each.ability)) for each in pasted]
-    with locked(character) as current:
-        rules = replace(drafts_in_force([current])[current.pk].rules, in_campaign=False)
-        workbench = PasteWorkbench.objects.filter(pasted_for=current).first()
-        if workbench is None:
-            workbench = PasteWorkbench(owner=current.owner, kind=Character.Kind.PASTE_WORKBENCH, pasted_for=current)
-            store(workbench, None, Draft(with_every_characteristic(Build(), rules.ruleset), rules))
+    workbench = _workbench_of(character)
+    if not new:
+        return workbench, {}
 
-        def put(draft: Draft) -> Edit:
-            # What is there already may name one of the new ones.
-            abilities = with_gaps_guessed((*draft.build.abilities, *new), rules.ruleset, beside=draft.beside)
-            return Edit(draft.with_changes(abilities=abilities), f"Pasted {_named(new, rules.ruleset)}")
+    def put(draft: Draft) -> Edit:
+        catalogue = draft.rules.ruleset
+        # What is there already may name one of the new ones.
+        abilities = with_gaps_guessed((*draft.build.abilities, *new), catalogue, beside=draft.beside)
+        return Edit(draft.with_changes(abilities=abilities), f"Pasted {_named(new, catalogue)}")
 
-        if new:
-            edit(workbench, user, put, token)
+    change = before_locking(put, drafts_in_force([workbench])[workbench.pk])
+    with locked(character):
+        edit(workbench, user, change, token)
+        workbench.refresh_from_db(fields=["as_pasted"])
         workbench.as_pasted |= {one.id: [each.text, *each.remarks] for each, one in zip(pasted, new, strict=True)}
         workbench.save(update_fields=["as_pasted"])
     return workbench, {each.ability.id: one.id for each, one in zip(pasted, new, strict=True)}

@@ -6,6 +6,7 @@ from django.urls import reverse
 
 from builder.operations import ledger, library, pastes
 from builder.queries.libraries import item_in
+from builder.queries.workbenches import workbench_in_use
 
 
 @pytest.fixture
@@ -53,3 +54,17 @@ def test_an_entry_added_while_another_of_its_name_is_placed_is_kept(watch, signe
     paste_into_library(signed_in(gm), campaign, "Ember: Blast 2d6")
     embers = [item for item in map(item_in, campaign.library.all()) if item.name == "Ember"]
     assert [item.points(campaign.rules) for item in embers] == [15, 10]
+
+
+def test_a_pastes_edit_button_guesses_with_no_lock_and_keeps_what_another_window_put_there(watch, editor):
+    def edit_paste(text):
+        url = reverse("paste", args=[editor.character.pk])
+        ((_, box),) = editor.client.post(url, {"text": text}).context["previews"]
+        editor.client.post(url, {"text": text, "edit": box.mark})
+
+    calls = watch(pastes, "with_gaps_guessed", lambda: edit_paste("Riding"))
+    edit_paste("Stealth")
+    assert calls == [False, False, True]
+    workbench = workbench_in_use(editor.character)
+    assert {each.key for each in workbench.abilities.filter(section="skills")} == {"riding", "stealth"}
+    assert sorted(text for text, *_ in workbench.as_pasted.values()) == ["Riding", "Stealth"]
