@@ -336,6 +336,11 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(data, cause):
         read(data)
 
 
+def test_lines_of_notes_do_not_count_towards_the_most_abilities():
+    pasted = read_write_ups("Blast 2d6\nNotes: Loud.\n" * 1100)
+    assert [each.ability.notes for each in pasted] == ["Loud."] * 1100
+
+
 @st.composite
 def mangled(draw):
     pieces = re.findall(r"\w+|\W", "\n".join(draw(st.lists(st.sampled_from(list(COSTS)), min_size=1, max_size=3))))

@@ -7,12 +7,11 @@ from rules.catalogue.validation import check_count
 from rules.formats.write_up.page.grimoire import as_version_of
 from rules.formats.write_up.page.headings import sections_in
 from rules.formats.write_up.page.joining import joined
-from rules.formats.write_up.page.lines import MAX_NOTES, Line, merged
+from rules.formats.write_up.page.lines import MAX_NOTES, NOTES, Line, merged
 from rules.formats.write_up.page.nesting import heads_list
 from rules.formats.write_up.page.runs import entries_on
 
 _NOTES_AFTER = re.compile(r"\s\[Notes?: ([^\[\]]+)\]", re.I)
-_NOTES = re.compile(r"\[?(?:Notes?|Description): (.+?)\]?", re.I)
 
 
 def entries_of(lines: list[Line]) -> list[Line]:
@@ -32,7 +31,7 @@ def _with_notes_apart(line: Line) -> Line:
 
 def _with_notes(above: Line, below: Line) -> Line | None:
     """Notes on a line of their own are those of the ability above."""
-    if not (notes := _NOTES.fullmatch(below.text)) or not below.parsed.doubts:
+    if not (notes := NOTES.fullmatch(below.text)) or not below.parsed.doubts:
         return None
     return replace(above.run_on(below, above.text), notes=f"{above.notes}\n{notes[1]}"[:MAX_NOTES])
 

@@ -17,6 +17,7 @@ from rules.formats.write_up.page.lines import (
     BROKEN,
     MAX_ENTRY,
     MOST_PIECES,
+    NOTES,
     NUMBERED,
     Line,
     breaks_name,
@@ -39,12 +40,15 @@ _VALUE = re.compile(r"[+-](?:\d |\d/)?\d(?:/\d)?\)")
 def joined(lines: list[Line]) -> list[Line]:
     """One line for each entry."""
     found: deque[Line] = deque()
+    notes = 0  # which will join the entries above them
     for line in counted(merged(lines, _by_punctuation)[::-1], "Reading line"):
         entry, taken = _longest(line, list(islice(found, MOST_PIECES)))
         for _ in range(taken):
             found.popleft()
         found.appendleft(entry)
-        check_count(len(found) - MOST_PIECES)
+        if NOTES.fullmatch(entry.text):
+            notes += 1
+        check_count(len(found) - notes - MOST_PIECES)
     return merged(found, _with_stray)
 
 

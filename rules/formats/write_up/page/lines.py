@@ -20,6 +20,7 @@ from rules.wording.words import unquoted
 MAX_ENTRY = 2 * MAX_LINE
 MAX_NOTES = 20_000
 MOST_PIECES = 100  # of one entry, or of one run of entries
+NOTES = re.compile(r"\[?(?:Notes?|Description): (.+?)\]?", re.I)
 NUMBERED = re.compile(r"(?:\d{1,6}[fvum]?\s)?(?:[\d.]{1,20}|[a-l])\)\s[^\W\d]")
 BROKEN, UNFINISHED = shape("broken"), shape("unfinished")
 
