@@ -96,7 +96,7 @@ def _story(profile: Profile) -> list[Data]:
         "Background": profile.background,
         "Personality": profile.personality,
         "Tactics": profile.tactics,
-        "Campaign use": profile.campaign_use,
+        "Place in the campaign": profile.campaign_use,
         "Notes": "\n".join(profile.notes),
     }
     return [{"name": name, "paragraphs": paragraphs(text)} for name, text in chapters.items() if text.strip()]

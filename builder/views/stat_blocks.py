@@ -26,12 +26,12 @@ from rules.formats.write_up import StatBlock
 from rules.sheet import Row, Sheet, make_sheet
 
 _STORY = {
-    "description": "Appearance",
+    "description": "Description",
     "background": "Background",
     "personality": "Personality",
     "quote": "Quote",
     "tactics": "Tactics",
-    "campaign_use": "Campaign use",
+    "campaign_use": "Place in the campaign",
 }
 _MOST_NAMED = 10
 _MOST_CREATURES = 50  # in one preview
