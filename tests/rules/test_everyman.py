@@ -27,6 +27,15 @@ def test_a_culture_leaves_out_the_free_skill_that_the_gm_has_removed():
     assert (make_sheet(build, ON_FOOT).findings, list(updates(build, LIBRARY, ON_FOOT))) == ((), [])
 
 
+def test_a_templates_card_spells_out_its_skills():
+    (gives,) = card(LIBRARY["aetaltan"], NAROSIA.rules).gives
+    assert gives.split("; ")[:3] == [
+        "Language (Common)",
+        "Area Knowledge (Home city)",
+        "Transport Familiarity (Carts & Carriages)",
+    ]
+
+
 def test_a_banned_skill_is_not_given_free():
     assert "stealth" not in keys(with_everyman(Build(), replace(NAROSIA.rules, banned=("stealth",))))
 

@@ -29,7 +29,7 @@ from rules.library.items import REQUIRED, SUGGESTED, EntryGroup, Item, ItemEntry
 from rules.library.overlaps import is_skill_levels, owned_in_full
 from rules.library.picks import picks_of, times_taken
 from rules.library.quick_start.choosing import choose, picks_allowed
-from rules.library.quick_start.plain import complication_name, plain_lines
+from rules.library.quick_start.plain import complication_name, plain_lines, plain_name
 from rules.library.quick_start.progress import points_text
 from rules.sheet import Sheet, make_sheet
 from rules.sheet.attack_text import attack_text
@@ -110,7 +110,7 @@ def _gives(item: Item, rules: CampaignRules) -> Iterator[str]:
         if not is_plain_gear:
             yield from map(write_up, priced)
     elif others:
-        yield "; ".join(_short_text(entry, rules) for entry in others)
+        yield "; ".join(plain_name(price_alone(entry.ability, rules)) for entry in others)
 
 
 def _listed(item: Item, group: EntryGroup, rules: CampaignRules) -> str:

@@ -1,14 +1,17 @@
 """A newcomer's words for what a card offers, in place of its write-up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.build import Build, bought, edits, walk
+from rules.build import Adder, Build, bought, edits, walk
 from rules.campaign import CampaignRules
+from rules.catalogue import Entry, adder_entry, adders_of
 from rules.costs.pricing import Priced
+from rules.costs.terms import adder_name
 from rules.library.items import REQUIRED, Item
 from rules.sentences import explanations
 from rules.sheet import Sheet, make_sheet
+from rules.wording import title
 
 
 def complication_name(priced: Priced) -> str:
@@ -20,6 +23,27 @@ def complication_name(priced: Priced) -> str:
     words = next((each.option_text for each in bought(ability.adders) if each.key in described), "")
     name = ability.label or priced.entry.name
     return f"{name}: {words}" if words else name
+
+
+def _covered(kinds: Sequence[Entry], adders: Sequence[Adder]) -> Iterator[str]:
+    """The weapons, vehicles or places that a Skill's adders name."""
+    for adder in adders:
+        kind = adder_entry(kinds, adder.key)
+        if adder.folder:
+            yield from _covered(adders_of(kind, adder), adder.adders)
+        else:
+            yield adder_name(kind, adder)
+
+
+def plain_name(priced: Priced) -> str:
+    """A Skill is spelt out, with what it covers and nothing else: `Area Knowledge (Home city)`, not `AK`."""
+    ability, entry = priced.ability, priced.entry
+    if ability.section == "complications":
+        return complication_name(priced)
+    if entry.kind != "skill" or entry.custom or ability.name or ability.label or (entry.options and not entry.subject):
+        return title(priced)
+    covered = [ability.subject] if ability.subject else list(_covered(adders_of(entry, ability), ability.adders))
+    return f"{entry.name} ({', '.join(covered)})" if covered else entry.name
 
 
 def plain_lines(item: Item, build: Build, rules: CampaignRules, sheet: Sheet) -> Iterator[str]:
