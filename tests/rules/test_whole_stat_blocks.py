@@ -295,12 +295,17 @@ def test_a_weapon_tables_bare_dice_are_read_with_a_remark(cells, key, active):
         ("Weight", "Sling\t3d6 N\t1", "blast", 15),
         ("Range", "Mace\t1d6\tMelee", "killing-attack-hth", 15),
         ("STUNx", "War Hammer\t1d6+1\t+1", "killing-attack-hth", 25),
+        ("STUNx", "War Hammer\t1d6+1\t1.0", "killing-attack-hth", 25),
         ("STUNx", "Dagger\t1d6\t0", "killing-attack-hth", 15),
     ],
 )
 def test_a_weapon_table_tells_what_is_shot_and_its_stun_multiplier(heading, row, key, active):
     weapon = one(f"Weapon\tDamage\t{heading}\tPrice\n{row}\t5").ability
     assert (weapon.key, price_alone(weapon, RULES).active, weapon.unpriced) == (key, active, "")
+
+
+def test_a_spreadsheets_row_of_totals_is_no_item():
+    assert one("Item\tWeight\tPrice\nRope\t2\t3\nTotal\t2\t3").ability.name == "Rope"
 
 
 def test_a_templates_options_are_notes_and_no_second_creature():

@@ -48,6 +48,8 @@ def take_row(page: Page, row: Line) -> list[Line]:
     headed = zip_longest(columns.kinds, columns.headings, map(_unquoted, row.cells), fillvalue="")
     cells = [_Cell(*cell) for cell in headed if not _BLANK.fullmatch(cell[2])]
     name = next((cell for cell in cells if cell.kind == "name"), None)
+    if name and key(name.text) in (("total",), ("subtotal",), ("grand", "total")):
+        return [replace(row, role="figures")]
     cells = [cell for cell in cells if cell is not name]
     if {"price", "weight"} & set(columns.kinds):
         row = replace(row, setting=replace(row.setting, section="equipment"))
@@ -78,8 +80,8 @@ def _attack(name: str, damage: _Cell, cells: list[_Cell]) -> str:
     killing, normal = ("RKA ", "Blast ") if is_shot or has_range else ("HKA ", "HA +")
     text = (normal if said & {"n", "normal"} else killing) + dice[1]
     for heading, modifier in _WEAPON_COLUMNS:
-        figures = (cell.text.lstrip("+") for cell in cells if heading.match(cell.heading))
-        text += "".join(modifier.format(figure) for figure in figures if re.fullmatch(r"[1-9]\d?", figure))
+        figures = (re.match(r"\+?([1-9]\d?)\b", cell.text) for cell in cells if heading.match(cell.heading))
+        text += "".join(modifier.format(figure[1]) for figure in figures if figure)
     return text
 
 
