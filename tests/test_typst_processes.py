@@ -3,6 +3,7 @@ from subprocess import CalledProcessError
 import pytest
 
 from builder.pdf import compiling
+from builder.views.heavy import Job, queue
 
 
 @pytest.fixture
@@ -26,6 +27,16 @@ def test_one_process_makes_several_pdfs_and_is_ended_after_long_ones(layout, mon
     monkeypatch.setattr(compiling, "_BYTES_PER_PROCESS", 2 * size)
     compiling.compile_pdf(layout)
     assert (first.returncode, len(compiling._idle)) == (0, 0)
+
+
+def test_the_idle_process_gives_up_its_memory_to_a_large_paste(layout):
+    compiling.compile_pdf(layout)
+    process = idle_process()
+    with queue.turn(Job(1)):
+        assert process.poll() is None
+    with queue.turn(Job(1, is_large=True)):
+        assert process.poll() == 0
+    assert compiling.compile_pdf(layout).startswith(b"%PDF")
 
 
 def test_a_process_that_has_died_costs_nobody_their_pdf(layout):

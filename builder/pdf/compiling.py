@@ -2,6 +2,7 @@
 
 import sys
 from collections import deque
+from contextlib import suppress
 from pathlib import Path
 from subprocess import PIPE, CalledProcessError, Popen
 from threading import Semaphore
@@ -44,6 +45,12 @@ def _take() -> _Typst:
     except IndexError:
         return _Typst()
     return typst if typst.process.poll() is None else _Typst()
+
+
+def end_idle_process() -> None:
+    """Frees up to 90 MB. The next PDF starts another."""
+    with suppress(IndexError):
+        _idle.pop().process.communicate()
 
 
 def compile_pdf(layout: Path) -> bytes:

@@ -21,6 +21,7 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from builder.pdf.compiling import end_idle_process
 from builder.queries.access import Request
 from narosia_site.starting import THREADS
 from rules.core.progress import Progress, SupersededError, reporting_to
@@ -80,6 +81,7 @@ class Queue:
             self._wait(job)
             if job.is_large:
                 gc.collect()  # what the last one priced forms cycles, and would stay until this one's peak
+                end_idle_process()
             with reporting_to(job.progress):
                 yield
         finally:
