@@ -100,6 +100,12 @@ def test_a_large_body_is_refused_unread(client, signed_in, player):
     assert status(client, "-1") == 400
 
 
+def test_a_file_sent_with_an_expired_sign_in_is_not_called_too_large(client, db):
+    said = client.post(reverse("import"), CONTENT_LENGTH="100000").content.decode()
+    assert "You are not signed in" in said
+    assert "too large" not in said
+
+
 @pytest.mark.parametrize(
     ("data", "headers", "says"),
     [
