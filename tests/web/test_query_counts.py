@@ -54,6 +54,7 @@ def test_no_page_takes_more_queries_as_the_party_grows(signed_in, gm, player, ca
         return found | {"effects": len(queries)}
 
     first.notices.all().delete()  # opening a page clears its news, once
+    player.notices.create(text="Welcome")  # a paged list that is empty takes one query fewer
     gms.get(campaign.get_absolute_url())  # and the library is read once
     small = counts()
     for _ in range(3):
