@@ -11,7 +11,7 @@ from rules.core.stored.schema import describe
 from rules.formats.file import FILE
 from rules.library.files import SETTINGS
 
-RELEASED = 1  # the newest version that users may hold
+RELEASED = 2  # the newest version that users may hold
 
 
 def todays():
