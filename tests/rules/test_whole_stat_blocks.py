@@ -317,6 +317,17 @@ def test_a_templates_options_are_notes_and_no_second_creature():
     assert "Deep Dwarf" in dwarf.profile.notes[0]
 
 
+@pytest.mark.parametrize(
+    ("text", "taken_for"),
+    [
+        ("Cost Powers END\n20 Volley: Blast 6d6; Only for up to 5\nshots a day (-1/2)", "5 that ends line 2"),
+        ("Powers\n7 Rage: +10 STR; Only when fighting for 4\nthe clan (-1/2)", "4 that ends line 2"),
+    ],
+)
+def test_a_figure_that_may_be_end_or_wording_is_remarked_on(text, taken_for):
+    assert any(taken_for in remark for remark in one(text).remarks)
+
+
 def test_a_slot_without_a_number_stays_in_its_multipower():
     assert paid("30 Multipower, 30-point reserve\n3f 1) Blast 6d6\n3f Drain STR 3d6") == [36]
 

@@ -86,14 +86,36 @@ class Line:
     def parsed(self) -> Parsed:
         """Read only when asked for, as most lines of a broken entry are joined by their punctuation alone."""
         as_wrapped = parse(self.columns.in_usual_order(self.text), self.setting)
-        if not (figures := self.first_figures):
+        if not self.first_figures:
             return as_wrapped
-        text = mended(self.first.removesuffix(figures), self.text[len(self.first) + 1 :], self.catalogue)
-        moved = parse(self.columns.in_usual_order(text + figures), self.setting)
-        is_column = self.columns.has_cost_last or "[" in figures or figures.strip() == _end_of(moved, self.catalogue)
-        if is_column or (self.columns.headings and len(moved.own_text) < len(as_wrapped.own_text)):
+        moved = self._with_figures_last
+        own_text_shrinks = len(moved.own_text) < len(as_wrapped.own_text)
+        if self._figures_are_columns or (self.columns.headings and own_text_shrinks):
             return moved if moved.doubts <= as_wrapped.doubts else as_wrapped
         return moved if moved.doubts < as_wrapped.doubts else as_wrapped
+
+    @cached_property
+    def _with_figures_last(self) -> Parsed:
+        figures = self.first_figures
+        text = mended(self.first.removesuffix(figures), self.text[len(self.first) + 1 :], self.catalogue)
+        return parse(self.columns.in_usual_order(text + figures), self.setting)
+
+    @property
+    def _figures_are_columns(self) -> bool:
+        if self.columns.has_cost_last or "[" in self.first_figures:
+            return True
+        return self.first_figures.strip() == _end_of(self._with_figures_last, self.catalogue)
+
+    @property
+    def figure_remark(self) -> str:
+        """Where the first line's last figure reads as well in the player's own words as in the END column."""
+        if not self.first_figures or self._figures_are_columns:
+            return ""
+        as_wrapped, moved = parse(self.columns.in_usual_order(self.text), self.setting), self._with_figures_last
+        if as_wrapped.doubts != moved.doubts or as_wrapped.own_text == moved.own_text:
+            return ""
+        taken_for = "its END" if self.parsed is moved else "a part of its wording, and not its END"
+        return f"The {self.first_figures.strip()} that ends line {self.number} was taken for {taken_for}"
 
     @property
     def first_figures(self) -> str:

@@ -55,6 +55,8 @@ def _ways_to_join(above: Line, below: Line, ahead: list[Line]) -> Iterator[Line]
             return
     # A last figure is the END column, or else belongs to the words that follow it: `OAF (-1), 4` and `Charges (-1)`.
     is_column = end and is_apart(end) and (not bare.endswith((",", ";", ":")) or "\t" in end[0])
+    if re.search(r"[^\W\d] [1-9]\d*$", above.text) and above.columns.last_figures(above.text) and not above.first:
+        is_column = False  # it follows a word, so `Line.parsed` weighs it against the entry's END
     texts = [bare, above.text] if is_column else [above.text, bare]
     for text in [above.text] if above.columns.has_cost_last else dict.fromkeys(texts):
         if both := _as_wrapped(above, below, mended(text, below.text, above.catalogue)):
