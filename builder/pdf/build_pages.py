@@ -106,7 +106,7 @@ def _entry(row: Row, edition: Edition) -> tuple[Data, float]:
     if notes or working or aside or any(marks):
         return entry, UNKNOWN
     width = row.depth * _INDENT + _SERIF * ems(name and f"{name}: ") + ems(text, "Regular")
-    return entry, ceil(1000 * width) / 1000  # `has-long-word` in the layouts would take twenty digits for a word
+    return entry, ceil(1000 * width) / 1000  # `_has_long_word` would take twenty digits for a word
 
 
 def _abilities(rows: Sequence[Row], has: dict[str, bool], edition: Edition) -> Data:

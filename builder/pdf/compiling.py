@@ -10,7 +10,7 @@ from threading import Semaphore
 _COMMAND = [sys.executable, str(Path(__file__).with_name("run_typst.py"))]
 # Its memory goes with the size of its last three PDFs: see `run_typst.py`. Three ordinary sheets are half of this.
 _BYTES_PER_PROCESS = 1_200_000
-_PDFS_PER_PROCESS = 20  # it also grows a little with each
+_PDFS_PER_PROCESS = 40  # it also grows a little with each
 # Two, so that one very long sheet does not hold up the rest.
 _RUNNING = Semaphore(2)
 

@@ -3,9 +3,8 @@
 #let data = json("data.json")
 // A function that named `data` would have all of it hashed, and be run again whenever any of it changed.
 #let costs = data.at("costs", default: true)
-#let (title: book-title, paper, ..) = data
-// Searching every paragraph is slow, and few sheets hold such a word.
-#let has-long-word = read("data.json").contains(regex(`(\\.|[^ "\\]){20}`.text))
+#let book-title = data.title
+#let (paper, has_long_word: has-long-word) = json("setup.json")
 
 #let teal = rgb("#0b6b6b")
 #let ink = rgb("#1c2226")

@@ -159,7 +159,7 @@ def _row(
         equipment=_equipment(item),
         origin=ability.origin.name if ability.origin else "",
         unofficial=_is_unofficial(item),
-        caution=gravest_mark(item),
+        caution=lambda: gravest_mark(item),
         unpriced=ability.unpriced,
         working=lambda: (*cost_steps(item), *roll_steps(first, second), *roll_steps(cast, cast)),
     )

@@ -73,7 +73,7 @@ class Row:
     equipment: Equipment | None
     origin: str  # the library item that it came from
     unofficial: bool
-    caution: str
+    caution: WhenRead[str] = WhenRead()
     unpriced: str
     working: WhenRead[tuple[Step, ...]] = WhenRead()
 
