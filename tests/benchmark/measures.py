@@ -44,7 +44,7 @@ def measure(folder, *, quick):
         times |= time_edits(site, full.heroes, 30 if quick else 200)
         if not quick and find_spec("playwright") and shutil.which("chromium"):
             times |= time_keystrokes(site, session, small, 40)
-        times |= time_pdfs(player, make, 10 if quick else 100)
+        times |= time_pdfs(Player(site, session), make, 10 if quick else 100)
         if not quick and Path("/proc").is_dir():
             others["memory_after_200_pdfs_mb"] = resident_megabytes(server.pid)
     with serving(folder, DJANGO_SETTINGS_MODULE=SETTINGS) as (site, server):
