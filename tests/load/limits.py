@@ -64,7 +64,10 @@ def _files():
 def _trials(player, port):
     """What was sent, its answer, and what that must say."""
     for what, name, data, says in _files():
-        yield what, player.upload("/characters/import/", "uploads", name, data), f"was not imported: [^.]*({says})"
+        answer = player.upload("/characters/import/", "uploads", name, data)
+        expect(answer.status == 302, f"{what} was answered {answer.status}")
+        report = player.get(answer.headers["Location"])
+        yield what, report._replace(seconds=answer.seconds), f"was not imported: [^.]*({says})"
     for side in (9_000, 30_000):
         answer = player.upload(f"{player.page}edit/portrait/", "portrait", "a.png", image_bomb(side))
         shown = player.headers | {"Cookie": f"{player.headers['Cookie']}; {answer.headers.get('Set-Cookie')}"}
@@ -75,7 +78,7 @@ def _trials(player, port):
     yield "2,021 abilities pasted", player.edit("add-written", text="Stealth\n" * 2021), "2,000"
     yield "201 dice", player.post(f"{player.page}play/do/", {"do": "dice", "dice": "201d6"}), "at most 200 dice"
     yield "odds of 41 dice", player.get(f"{player.page}odds/"), "at most 40|up to 40|40 dice"
-    yield "1 MB, signed out", ask(port, "/accounts/login/", bytes(MEGABYTE)), "too large"
+    yield "1 MB, signed out", ask(port, "/accounts/login/", bytes(MEGABYTE)), "not signed in"
     yield "a stated 1 GB", ask(port, "/characters/import/", b"", {"Content-Length": str(2**30)}), "Too Large"
 
 
