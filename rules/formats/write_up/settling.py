@@ -121,8 +121,8 @@ class _Reader:
         if in_multipower:
             fields["fixed_slot"] = parsed.slot not in ("v", "m")
         self.remarks[fields["id"]] = remarks = list(line.remarks)
-        if line.figure_remark:
-            remarks.append(line.figure_remark)
+        if remark := line.figure_remark:
+            remarks.append(remark)
         if parsed.slot and not in_multipower:
             remarks.append("It is a slot with no Multipower above it, so it is priced as a Power of its own")
         if node.entry.key == "multipower" and not node.members and self.several:

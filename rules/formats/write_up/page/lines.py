@@ -85,7 +85,7 @@ class Line:
     @cached_property
     def parsed(self) -> Parsed:
         """Read only when asked for, as most lines of a broken entry are joined by their punctuation alone."""
-        as_wrapped = parse(self.columns.in_usual_order(self.text), self.setting)
+        as_wrapped = self._as_wrapped
         if not self.first_figures:
             return as_wrapped
         moved = self._with_figures_last
@@ -93,6 +93,10 @@ class Line:
         if self._figures_are_columns or (self.columns.headings and own_text_shrinks):
             return moved if moved.doubts <= as_wrapped.doubts else as_wrapped
         return moved if moved.doubts < as_wrapped.doubts else as_wrapped
+
+    @cached_property
+    def _as_wrapped(self) -> Parsed:
+        return parse(self.columns.in_usual_order(self.text), self.setting)
 
     @cached_property
     def _with_figures_last(self) -> Parsed:
@@ -111,7 +115,7 @@ class Line:
         """Where the first line's last figure reads as well in the player's own words as in the END column."""
         if not self.first_figures or self._figures_are_columns:
             return ""
-        as_wrapped, moved = parse(self.columns.in_usual_order(self.text), self.setting), self._with_figures_last
+        as_wrapped, moved = self._as_wrapped, self._with_figures_last
         if as_wrapped.doubts != moved.doubts or as_wrapped.own_text == moved.own_text:
             return ""
         taken_for = "its END" if self.parsed is moved else "a part of its wording, and not its END"
