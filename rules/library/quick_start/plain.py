@@ -1,11 +1,11 @@
 """A newcomer's words for what a card offers, in place of its write-up."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.build import Adder, Build, bought, edits, walk
+from rules.build import Build, bought, edits, walk
 from rules.campaign import CampaignRules
-from rules.catalogue import Entry, adder_entry, adders_of
+from rules.catalogue import adder_entry, adders_of
 from rules.costs.pricing import Priced
 from rules.costs.terms import adder_name
 from rules.library.items import REQUIRED, Item
@@ -25,16 +25,6 @@ def complication_name(priced: Priced) -> str:
     return f"{name}: {words}" if words else name
 
 
-def _covered(kinds: Sequence[Entry], adders: Sequence[Adder]) -> Iterator[str]:
-    """The weapons, vehicles or places that a Skill's adders name."""
-    for adder in adders:
-        kind = adder_entry(kinds, adder.key)
-        if adder.folder:
-            yield from _covered(adders_of(kind, adder), adder.adders)
-        else:
-            yield adder_name(kind, adder)
-
-
 def plain_name(priced: Priced) -> str:
     """A Skill is spelt out, with what it covers and nothing else: `Area Knowledge (Home city)`, not `AK`."""
     ability, entry = priced.ability, priced.entry
@@ -42,7 +32,10 @@ def plain_name(priced: Priced) -> str:
         return complication_name(priced)
     if entry.kind != "skill" or entry.custom or ability.name or ability.label or (entry.options and not entry.subject):
         return title(priced)
-    covered = [ability.subject] if ability.subject else list(_covered(adders_of(entry, ability), ability.adders))
+    if ability.subject:
+        return f"{entry.name} ({ability.subject})"
+    kinds = adders_of(entry, ability)
+    covered = [adder_name(adder_entry(kinds, each.key), each) for each in bought(ability.adders)]
     return f"{entry.name} ({', '.join(covered)})" if covered else entry.name
 
 
