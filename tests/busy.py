@@ -5,7 +5,7 @@ from threading import Event, Thread
 from time import monotonic, sleep
 
 from builder.views.heavy import MOST_JOBS, Job, queue
-from rules.core.progress import SupersededError, counted
+from rules.core.progress import SupersededError, with_progress
 
 PATIENCE = 30  # seconds, after which a test that is stuck fails
 
@@ -30,7 +30,7 @@ class Held:
     def _run(self):
         try:
             with queue.turn(self.job):
-                for _ in counted("ab", "Reading file"):
+                for _ in with_progress("ab", "Reading file"):
                     self._began.set()
                     self.may_end.wait()
             self.outcome = "done"

@@ -9,7 +9,7 @@ from django.template.defaultfilters import pluralize
 from builder.forms.adders import add_adders
 from builder.forms.attacks import add_attack_controls, str_minimum_controls
 from builder.forms.choices import Place, flat_cost, main_controls, swap
-from builder.forms.controls import Control, Group
+from builder.forms.controls import Control, ControlGroup
 from builder.forms.defenses import condition_controls, defense_controls, silver_controls
 from builder.forms.modifiers import modifier_group
 from builder.forms.owned import Owned
@@ -50,8 +50,8 @@ _COUNTS = [("always", "Always"), ("when-used", "While it is on: 15/25"), ("never
 @dataclass(frozen=True, kw_only=True)
 class AbilityForm:
     priced: Priced
-    main: Group
-    modifiers: WhenRead[list[Group]] = WhenRead()
+    main: ControlGroup
+    modifiers: WhenRead[list[ControlGroup]] = WhenRead()
     inherited: list[str]
     takes_modifiers: bool
     holder: Ability | None  # what it is inside, if more abilities can be added to that
@@ -176,9 +176,9 @@ def _slot_controls(place: Place[Ability], priced: Priced) -> Iterator[Control]:
         yield Control("slot", "Slot", "select", "fixed" if place.choice.fixed_slot else "variable", put, _SLOTS)
 
 
-def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> Group:
+def _main(draft: Draft, priced: Priced, place: Place[Ability]) -> ControlGroup:
     entry, ability = place.entry, place.choice
-    group = Group(note=entry.summary)
+    group = ControlGroup(note=entry.summary)
     own_characteristic = ability.section == "characteristics"
     named = entry.kind in ("power", "framework") or entry.custom or ability.section in ("powers", "equipment")
     if not own_characteristic:
@@ -244,7 +244,7 @@ def _seldom_needed(draft: Draft, place: Place[Ability], priced: Priced) -> Itera
         yield place.control("uses_end", "Costs END", "check")
 
 
-def _modifier(draft: Draft, owner: Place[Ability], priced: Priced, valued: Valued) -> Group:
+def _modifier(draft: Draft, owner: Place[Ability], priced: Priced, valued: Valued) -> ControlGroup:
     def save(*new: Modifier) -> Draft:
         return owner.set(modifiers=swap(owner.choice.modifiers, valued.modifier, *new))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from builder.forms.controls import Control, Group, Widget
+from builder.forms.controls import Control, ControlGroup, Widget
 from builder.storage.rows import Draft
 from rules.build.tags import read_group, read_tags
 from rules.campaign import check_budget
@@ -81,13 +81,13 @@ def _filing(draft: Draft) -> list[Control]:
     ]
 
 
-def _no_budget(draft: Draft) -> Group:
+def _no_budget(draft: Draft) -> ControlGroup:
     budgeted = Draft(draft.build, replace(draft.rules, npc=False))
     give = Control("budgeted", "Give it a budget, as a hero has", "button", "", lambda _: budgeted)
-    return Group(title="Budget", controls=[give])
+    return ControlGroup(title="Budget", controls=[give])
 
 
-def _budget(draft: Draft) -> Group:
+def _budget(draft: Draft) -> ControlGroup:
     if draft.rules.npc:
         return _no_budget(draft)
 
@@ -104,7 +104,7 @@ def _budget(draft: Draft) -> Group:
     # A file can bring its campaign's caps with it.
     lifted = Draft(draft.build, without_limits(draft.rules))
     lift = Control("lift", "Drop the caps and bans that came with it", "button", "", lambda _: lifted)
-    return Group(
+    return ControlGroup(
         title="Budget",
         controls=[
             rule("total_points", "Total Points", "whole"),
@@ -139,7 +139,7 @@ def _budget(draft: Draft) -> Group:
     )
 
 
-def _companion_budget(draft: Draft, allowance: Allowance, own_budget: bool) -> Iterator[Group]:
+def _companion_budget(draft: Draft, allowance: Allowance, own_budget: bool) -> Iterator[ControlGroup]:
     """Its Total Points are what its owner pays for."""
 
     def matching(points: int) -> Draft:
@@ -153,14 +153,14 @@ def _companion_budget(draft: Draft, allowance: Allowance, own_budget: bool) -> I
     if own_budget and allowance.role.earns_experience:
         controls.append(_experience(draft))
     if controls:
-        yield Group(title="Budget", controls=controls)
+        yield ControlGroup(title="Budget", controls=controls)
 
 
-def about_form(draft: Draft, *, own_budget: bool) -> Group:
+def about_form(draft: Draft, *, own_budget: bool) -> ControlGroup:
     controls = _for_its_kind(draft, [_profile(draft, *field) for field in _PROFILE])
     if draft.rules.npc and not own_budget and not draft.allowance:
         controls[1:1] = _filing(draft)
     controls += [_note(draft, number) for number in range(max(1, len(draft.build.profile.notes)))]
     if draft.allowance and not draft.funds:
-        return Group(controls=controls, groups=list(_companion_budget(draft, draft.allowance, own_budget)))
-    return Group(controls=controls, groups=[_budget(draft)] if own_budget else [])
+        return ControlGroup(controls=controls, groups=list(_companion_budget(draft, draft.allowance, own_budget)))
+    return ControlGroup(controls=controls, groups=[_budget(draft)] if own_budget else [])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from builder.forms.choices import C, Place, flat_cost, main_controls, priced_name, swap, value_choices
-from builder.forms.controls import Choices, Control, Group
+from builder.forms.controls import Choices, Control, ControlGroup
 from builder.storage.rows import Draft
 from rules.build import Adder, bought
 from rules.catalogue import CUSTOM_ADDER, Entry, adder_entry, adders_of
@@ -77,7 +77,7 @@ def _in_reach(entry: Entry, offered: tuple[Entry, ...], had: set[str]) -> bool:
     return entry.key in had or not builds_on or bool(builds_on & had)
 
 
-def add_adders(group: Group, place: Place[C], *, in_modifier: bool = False) -> None:
+def add_adders(group: ControlGroup, place: Place[C], *, in_modifier: bool = False) -> None:
     """A few plain adders are boxes to tick; the rest are picked from a list, and then have fields of their own."""
     offered = adders_of(place.entry, place.choice)
     dice = [entry for entry in offered if entry.key in _PARTIAL_DICE]
@@ -107,14 +107,14 @@ def add_adders(group: Group, place: Place[C], *, in_modifier: bool = False) -> N
 
 
 def _add_chosen(
-    group: Group, place: Place[C], offered: tuple[Entry, ...], shown: set[str], *, in_modifier: bool
+    group: ControlGroup, place: Place[C], offered: tuple[Entry, ...], shown: set[str], *, in_modifier: bool
 ) -> None:
     for adder in place.choice.adders:
         if adder.key not in shown:
             _add_one(group, place, adder_entry(offered, adder.key), adder, in_modifier=in_modifier)
 
 
-def _add_one(group: Group, owner: Place[C], entry: Entry, adder: Adder, *, in_modifier: bool) -> None:
+def _add_one(group: ControlGroup, owner: Place[C], entry: Entry, adder: Adder, *, in_modifier: bool) -> None:
     def save(*new: Adder) -> Draft:
         kept = [each for each in new if each.adders or not each.folder]
         return owner.set(adders=swap(owner.choice.adders, adder, *kept))
@@ -141,7 +141,7 @@ def _add_one(group: Group, owner: Place[C], entry: Entry, adder: Adder, *, in_mo
     figure = signed(cost) if in_modifier else plain(cost)
     title = adder.label if entry.custom and adder.label else entry.name
     group.groups.append(
-        Group(
+        ControlGroup(
             title=title,
             figure=figure if cost else "",
             controls=controls,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from builder.forms.choices import Place, guess_hint, guessable_control
-from builder.forms.controls import Control, Group
+from builder.forms.controls import Control, ControlGroup
 from builder.storage.rows import Draft
 from rules.build import Ability, Modifier
 from rules.build.guesses import picked
@@ -35,7 +35,7 @@ def _added_dc(place: Place[Ability], amount: Control) -> Control:
     return replace(amount, value=amount.value or ability.added_dc, put=put, hint=hint)
 
 
-def add_attack_controls(group: Group, place: Place[Ability]) -> None:
+def add_attack_controls(group: ControlGroup, place: Place[Ability]) -> None:
     entry, ability = place.entry, place.choice
     attack = entry.effect(AttackEffect)
     if attack and attack.defense in ("pd", "ed") and entry.kind == "power":

@@ -9,7 +9,7 @@ from builder.forms.fields import OptionalText, Upload
 from builder.forms.starting import StartForm
 from builder.models import Character, User
 from builder.operations.characters import as_file
-from builder.queries.access import editable, only_names
+from builder.queries.access import editable, names_alone
 from builder.queries.bestiary import creatures_to_take
 from builder.queries.libraries import library_for
 from builder.storage.rows import Draft
@@ -49,8 +49,8 @@ class NewCompanionForm(StartForm):
         self.owner = owner
         self.kinds = [kind for kind in sheet_kinds().values() if purchase.can_pay_for(kind)]
         # Its player will read all of it, so a GM who edits a hero is offered nothing that is hidden from them.
-        for_another = owner.whole.is_anothers_hero(user)
-        offered = creatures_to_take(owner.campaign, owner.whole.owner if for_another else user).values()
+        for_another = owner.keeper.is_anothers_hero(user)
+        offered = creatures_to_take(owner.campaign, owner.keeper.owner if for_another else user).values()
         paid_for = {kind.key for kind in self.kinds}
         self.creatures = {each.id: each for each in offered if profile_of(each).sheet_kind in paid_for}
         creatures = sorted(((key, item.name) for key, item in self.creatures.items()), key=lambda each: each[1])
@@ -58,9 +58,9 @@ class NewCompanionForm(StartForm):
         starts = [*(kind.key for kind in self.kinds), *_NEEDED, *(["owner"] if purchase.role.is_the_owner else [])]
         self.fields["start"] = forms.ChoiceField(choices=[(each, each) for each in starts])
         sheets = Character.objects.none() if for_another else editable(user)
-        self.characters = sheets.exclude(pk=owner.whole.pk).order_by("name", "pk")
+        self.characters = sheets.exclude(pk=owner.keeper.pk).order_by("name", "pk")
         self.fields["sheet"].queryset = self.characters  # type: ignore[attr-defined]
-        names = [(each.pk, str(each)) for each in only_names(self.characters)]
+        names = [(each.pk, str(each)) for each in names_alone(self.characters)]
         self.fields["sheet"].widget.choices = [("", "Choose…"), *names]
         self.fields["file"] = Upload(
             lambda name, data: with_safe_portraits(read_one_character(name, data, draft.rules), as_companion=True),

@@ -139,7 +139,7 @@ class Control:
 
 
 @dataclass
-class Group:
+class ControlGroup:
     """Fields that belong together: an ability, or one of its modifiers or adders."""
 
     title: str = ""
@@ -148,8 +148,8 @@ class Group:
     note: str = ""
     warning: str = ""
     controls: list[Control] = field(default_factory=list)
-    pickers: "list[Group]" = field(default_factory=list)  # each a list of picks, and a field that adds one
-    groups: "list[Group]" = field(default_factory=list)
+    pickers: "list[ControlGroup]" = field(default_factory=list)  # each a list of picks, and a field that adds one
+    groups: "list[ControlGroup]" = field(default_factory=list)
     adding: Control | None = None
     more: list[Control] = field(default_factory=list)  # seldom needed, so folded away
     remove: Control | None = None

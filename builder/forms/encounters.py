@@ -8,7 +8,7 @@ from django.http import QueryDict
 from builder.forms.campaigns import Once
 from builder.forms.fields import Note, OptionalText, Pressed, Strings, Text, Whole
 from builder.models import Campaign, Character
-from builder.queries.access import only_names
+from builder.queries.access import names_alone
 from builder.queries.bestiary import bestiary
 from builder.queries.campaigns import party_characters
 from rules.library import Item
@@ -42,7 +42,7 @@ class AddNpcForm(Once):
 
     def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
         super().__init__(data)
-        npcs = {f"npc:{each.pk}": each for each in only_names(party_characters(campaign, Character.Kind.NPC))}
+        npcs = {f"npc:{each.pk}": each for each in names_alone(party_characters(campaign, Character.Kind.NPC))}
         by_name = sorted(bestiary(campaign).values(), key=lambda each: each.name.casefold())
         creatures = {f"creature:{each.id}": each for each in by_name}
         self.offered: dict[str, Character | Item] = {**npcs, **creatures}

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from builder.forms.adders import add_adders
 from builder.forms.choices import Place, main_controls, value_choices
-from builder.forms.controls import Control, Group
+from builder.forms.controls import Control, ControlGroup
 from rules.build import Modifier
 from rules.catalogue import Entry
 from rules.catalogue.fresh import new_modifier
@@ -42,11 +42,11 @@ def _value(place: Place[Modifier], valued: Valued) -> Control:
     )
 
 
-def modifier_group(place: Place[Modifier], valued: Valued) -> Group:
+def modifier_group(place: Place[Modifier], valued: Valued) -> ControlGroup:
     entry, modifier = place.entry, place.choice
     # A value from a file or a paste stands until a choice behind it changes; then the rules take over.
     priced = replace(place, save=lambda changed: place.save(by_the_book(entry, changed, valued.setting.catalogue)))
-    group = Group(title=modifier_text(valued), folded=True, note=entry.summary)
+    group = ControlGroup(title=modifier_text(valued), folded=True, note=entry.summary)
     worded = {control.name: control for control in main_controls(place, in_modifier=True) if control.widget == "line"}
     group.controls = [worded.get(each.name, each) for each in main_controls(priced, in_modifier=True)]
     if entry.custom:

@@ -21,7 +21,7 @@ from rules.campaign.fresh_builds import fresh_build
 from rules.catalogue.sheet_kinds import kind_of, sheet_kinds
 from rules.core.fields import MAX_LEVELS
 from rules.costs.base import POINTS_PER_COST
-from rules.formats.carrying import carried
+from rules.formats.carrying import carried_over
 from rules.formats.file import CharacterFile, Reading
 
 _NEEDED = {"npc": "Choose one of the NPCs.", "file": "Choose a file."}
@@ -65,7 +65,7 @@ class NewPropertyForm(StartForm):
         match given["start"]:
             case "file":
                 file = given["file"].file
-                return Reading(file, (*given["file"].notes, *carried(file.build, file.rules, self.rules).notes))
+                return Reading(file, (*given["file"].notes, *carried_over(file.build, file.rules, self.rules).notes))
             case "npc":
                 file = as_file(given["npc"])
                 return Reading(replace(file, build=throughout(file.build, _without_gm_notes)))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from builder.forms.choices import Place, guess_hint, guessable_control
-from builder.forms.controls import Control, Group
+from builder.forms.controls import Control, ControlGroup
 from builder.storage.rows import Draft
 from rules.build import Ability, Modifier
 from rules.build.abilities import MOST_KINDS
@@ -50,7 +50,7 @@ def _adjustable(catalogue: Catalogue, change: str) -> dict[str, str]:
     return ({SIMPLIFIED: "Simplified"} if change == "restore" else {}) | _characteristics(catalogue) | kinds | powers
 
 
-def _adjusts_picker(place: Place[C], label: str, names: dict[str, str], *, printed: bool) -> Group:
+def _adjusts_picker(place: Place[C], label: str, names: dict[str, str], *, printed: bool) -> ControlGroup:
     """`printed`: the subject follows the picks, unless it is in the player's own words."""
     choice: C = place.choice
     path = f"{place.path}adjusts"
@@ -65,10 +65,10 @@ def _adjusts_picker(place: Place[C], label: str, names: dict[str, str], *, print
     def without(key: str) -> Callable[[object], Draft]:
         return lambda _: save(tuple(each for each in choice.adjusts if each != key))
 
-    part, guess = Group(), " (guessed from its text)" if guess_hint(place, "adjusts") else ""
+    part, guess = ControlGroup(), " (guessed from its text)" if guess_hint(place, "adjusts") else ""
     for key in choice.adjusts:
         remove = Control(f"{path}.{key}.remove", f"Remove {text((key,))}", "button", "", without(key))
-        part.groups.append(Group(title=f"{label}: {text((key,))}{guess}", remove=remove))
+        part.groups.append(ControlGroup(title=f"{label}: {text((key,))}{guess}", remove=remove))
     if len(choice.adjusts) < MOST_KINDS:
         offered = [(key, name) for key, name in names.items() if key not in choice.adjusts]
         hint = "" if choice.adjusts else "Until you pick, the GM applies it by hand."
@@ -77,7 +77,7 @@ def _adjusts_picker(place: Place[C], label: str, names: dict[str, str], *, print
     return part
 
 
-def add_power_controls(group: Group, place: Place[Ability]) -> None:
+def add_power_controls(group: ControlGroup, place: Place[Ability]) -> None:
     entry = place.entry
     if adjustment := entry.effect(AdjustmentEffect):
         names = _adjustable(place.catalogue, adjustment.change)
@@ -128,7 +128,7 @@ def _modifier_controls(place: Place[Modifier]) -> Iterator[Control]:
         )
 
 
-def add_modifier_controls(group: Group, place: Place[Modifier]) -> None:
+def add_modifier_controls(group: ControlGroup, place: Place[Modifier]) -> None:
     group.controls += _modifier_controls(place)
     if place.choice.side_effect == "drain":
         group.pickers.append(_adjusts_picker(place, "Drains", _characteristics(place.catalogue), printed=False))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from builder.forms.controls import Control, Group
+from builder.forms.controls import Control, ControlGroup
 from builder.storage.rows import Draft
 from rules.build import MAX_COINS, Ability
 from rules.catalogue import Catalogue
@@ -10,13 +10,13 @@ from rules.effects.equipment import Keeping, keeping_of, keepings_for, with_coin
 from rules.effects.equipment.gear import is_folder, needs_approval
 
 
-def purse_form(draft: Draft) -> Group:
+def purse_form(draft: Draft) -> ControlGroup:
     def control(coin: str) -> Control:
         put = lambda count: replace(draft, build=with_coins(draft.build, **{coin: count}))  # noqa: E731
         had = getattr(draft.build.profile.purse, coin)
         return Control(f"purse.{coin}", coin.title(), "whole", had, put, most=MAX_COINS)
 
-    return Group(controls=[control(coin) for coin in ("gold", "silver", "copper", "bits")])
+    return ControlGroup(controls=[control(coin) for coin in ("gold", "silver", "copper", "bits")])
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from builder.forms.choices import Place
-from builder.forms.controls import Control, Group
+from builder.forms.controls import Control, ControlGroup
 from builder.forms.owned import Owned, ScopeKey, weapon_groups
 from builder.forms.printed_picks import with_printed_picks
 from builder.storage.rows import Draft
@@ -37,7 +37,7 @@ class _Picker:
     text_field: str = ""  # the one that a write-up prints
 
 
-def _add_picker(group: Group, place: Place[C], picker: _Picker, owned: Owned) -> None:
+def _add_picker(group: ControlGroup, place: Place[C], picker: _Picker, owned: Owned) -> None:
     choice, scope = place.choice, place.choice.applies_to
 
     def save(new: Scope) -> Draft:
@@ -53,13 +53,13 @@ def _add_picker(group: Group, place: Place[C], picker: _Picker, owned: Owned) ->
         return lambda _: save(Scope.of(each for each in scope.names() if each != name))
 
     path, chosen = f"{place.path}applies-to", list(scope.names())
-    part = Group()
+    part = ControlGroup()
     for name in chosen:
         remove = Control(f"{path}.{':'.join(name)}.remove", f"Remove {name_of(name)}", "button", "", without(name))
         # Which of the character's own abilities a GM's text means is still for the player to check.
         to_check = "applies_to" in choice.guessed and (name[0] == "abilities" or not place.made_by_gm)
         guess = " (guessed from its text)" if to_check else ""
-        part.groups.append(Group(title=f"{picker.label}: {name_of(name)}{guess}", remove=remove))
+        part.groups.append(ControlGroup(title=f"{picker.label}: {name_of(name)}{guess}", remove=remove))
     offered = {":".join(name): name for name in picker.offered if name not in chosen}
     if offered or not chosen:
         part.adding = Control(
@@ -111,12 +111,12 @@ def _ability_picker(priced: Priced, owned: Owned) -> _Picker | None:
     return None
 
 
-def add_ability_picker(group: Group, place: Place[Ability], priced: Priced, owned: Owned) -> None:
+def add_ability_picker(group: ControlGroup, place: Place[Ability], priced: Priced, owned: Owned) -> None:
     if picker := _ability_picker(priced, owned):
         _add_picker(group, place, picker, owned)
 
 
-def add_modifier_picker(group: Group, place: Place[Modifier], priced: Priced, owned: Owned) -> None:
+def add_modifier_picker(group: ControlGroup, place: Place[Modifier], priced: Priced, owned: Owned) -> None:
     if place.entry.effect(LinkedEffect):
         if_empty = "Until you pick, the caps assume that it lands with every attack."
         _add_picker(group, place, _Picker("Goes with", list(owned.powers(priced)), if_empty, "subject"), owned)

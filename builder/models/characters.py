@@ -116,8 +116,8 @@ class Character(models.Model):
         return self
 
     @property
-    def whole(self) -> "Character":
-        """Itself, or a companion's keeper: the character whose lock, journal and revisions cover this one."""
+    def keeper(self) -> "Character":
+        """The character whose lock, journal and revisions cover this one: itself. A Companion has a field for it."""
         return self
 
     def next_steps(self, user: User) -> "tuple[JournalEntry | None, JournalEntry | None]":
@@ -125,7 +125,7 @@ class Character(models.Model):
         if self.just_edited and self.just_edited.user_id == user.pk:
             return self.just_edited, None
         done, undone = JournalEntry.State.DONE, JournalEntry.State.UNDONE
-        unsettled = self.whole.journal.filter(user=user, state__in=[done, undone]).defer("changes")
+        unsettled = self.keeper.journal.filter(user=user, state__in=[done, undone]).defer("changes")
         newest = unsettled.first()
         if newest is None or newest.state == done:
             return newest, None

@@ -33,10 +33,6 @@ class Companion(Character):
         return self.keeper.deleted_at is None and self.keeper.can_be_edited_by(user)
 
     @property
-    def whole(self) -> Character:
-        return self.keeper
-
-    @property
     def answers_to_a_gm(self) -> bool:
         return self.keeper.answers_to_a_gm
 

@@ -26,7 +26,7 @@ from rules.build.switching import switched_on
 from rules.catalogue.fresh import with_every_characteristic
 from rules.checks.findings import digest
 from rules.core.fields import RefusedError
-from rules.formats.carrying import carried
+from rules.formats.carrying import carried_over
 from rules.review.approval import fingerprint
 from rules.sheet import make_sheet
 from rules.sheet.frozen import frozen_figures
@@ -183,7 +183,7 @@ def restore(character: Character, user: User, revision: Revision) -> list[str]:
 
     def go_back(draft: Draft) -> Edit:
         elsewhere = character.campaign_id is None or revision.campaign_id != character.campaign_id
-        build = carried(revision.build, revision.rules, draft.rules).build if elsewhere else revision.build
+        build = carried_over(revision.build, revision.rules, draft.rules).build if elsewhere else revision.build
         if equipment_moved_since(revision).exists():
             build = with_todays_equipment(build, draft.build)
         build = throughout(build, lambda each: with_every_characteristic(each, draft.rules.ruleset))

@@ -12,7 +12,7 @@ from builder.queries.npcs import names_in_use
 from rules.campaign import CampaignRules
 from rules.campaign.npcs import for_npc
 from rules.catalogue.validation import check_build
-from rules.formats.carrying import carried, only_used
+from rules.formats.carrying import carried_over, only_used
 from rules.formats.file import CharacterFile
 from rules.library import Item
 from rules.library.creatures import build_of, creature_from, with_access
@@ -29,7 +29,7 @@ def add_creatures(
     """All of them or none. With notes on what is not as it was."""
 
     def planned(rules: CampaignRules) -> tuple[list[str], Callable[[], Placement]]:
-        moved = [carried(replace(file.build, companions=()), for_npc(file.rules), rules) for file in files]
+        moved = [carried_over(replace(file.build, companions=()), for_npc(file.rules), rules) for file in files]
         for each in moved:
             check_build(each.build, rules.ruleset)
         file = LibraryFile([creature_from(each.build) for each in moved])

@@ -37,7 +37,7 @@ from rules.campaign.presets import without_limits
 from rules.catalogue.sheet_kinds import check_hero
 from rules.catalogue.validation import check_build
 from rules.core.fields import RefusedError
-from rules.formats.carrying import carried, only_used
+from rules.formats.carrying import carried_over, only_used
 from rules.library import Item
 from rules.library.files import every_starter
 from rules.treasure.holdings import has_belongings
@@ -158,7 +158,7 @@ def bring_in(character: Character, campaign: Campaign) -> tuple[str, ...]:
         own = load_drafts([current])[current.pk]
         check_hero(own.build)
         current.brought_belongings = has_belongings(own.build)
-        moved = carried(own.build, own.rules, joined.rules)
+        moved = carried_over(own.build, own.rules, joined.rules)
         check_build(moved.build, joined.rules.ruleset, current.hdc)
         current.save()
         store(current, own, replace(own, build=moved.build))

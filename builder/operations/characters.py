@@ -29,7 +29,7 @@ from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.sheet_kinds import check_hero, kind_of
 from rules.core.fields import RefusedError
 from rules.core.stored.schema import Json
-from rules.formats.carrying import carried, only_used
+from rules.formats.carrying import carried_over, only_used
 from rules.formats.file import CharacterFile, CompanionExtras
 from rules.library.quick_start import with_everyman
 from rules.treasure.holdings import has_belongings
@@ -70,7 +70,7 @@ def create_character(
             check_hero(file.build)
         character = Character(owner=owner, campaign=campaign, kind=kind, hdc=_dumped(file.hdc))
         character.brought_belongings = brought and has_belongings(file.build)
-        build = carried(file.build, file.rules, campaign.rules).build if campaign else without_shares(file.build)
+        build = carried_over(file.build, file.rules, campaign.rules).build if campaign else without_shares(file.build)
         catalogue = (campaign.rules if campaign else file.rules).ruleset
         build = throughout(build, lambda each: with_every_characteristic(each, catalogue))
         store(character, None, Draft(build, file.rules))
@@ -103,7 +103,7 @@ def as_file(character: Character) -> CharacterFile:
     rules = only_used(draft.rules, build) if character.campaign else draft.rules
     if character.kind == Character.Kind.COMPANION:  # the purse is its keeper's
         build = replace(build, profile=replace(build.profile, purse=Purse()))
-    rows = rows_of(character.whole, build)
+    rows = rows_of(character.keeper, build)
     portraits = portraits_of(rows.values())
     extras = {
         ref: CompanionExtras(portrait=portraits.get(row.pk, b""), hdc=_originals(row))

@@ -40,7 +40,7 @@ def add_companion(
         return Edit(changed, f"Began {sheets_text([attached.companion])}")
 
     with locked(owner) as current:
-        keeper = current.whole
+        keeper = current.keeper
         if not keeper.companions.filter(ref=ref).exists():
             edit(current, user, add_it)
         for each in made:

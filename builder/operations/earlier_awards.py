@@ -39,7 +39,7 @@ def _with_requests(character: Character, build: Build, *states: str) -> Build:
 
 
 def _with_companions_requests(character: Character, build: Build, *states: str) -> Build:
-    rows = rows_of(character.whole, build)
+    rows = rows_of(character.keeper, build)
 
     def with_its_requests(each: Companion) -> Companion:
         return replace(each, build=_with_requests(rows[each.id], each.build, *states))

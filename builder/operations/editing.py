@@ -43,27 +43,27 @@ def edit(character: Character, user: User, change: Callable[[Draft], Edit], toke
     An edit to a companion is an edit to its keeper, so the two have one History and one Undo.
     """
     with locked(character) as current:
-        whole = current.whole
-        ledgers, stored = Ledgers([whole]), load_to_edit(whole)
-        before = ledgers.apply_to(whole, stored)
+        keeper = current.keeper
+        ledgers, stored = Ledgers([keeper]), load_to_edit(keeper)
+        before = ledgers.apply_to(keeper, stored)
         part = part_of(before, current)
-        if is_duplicate(whole, token):
+        if is_duplicate(keeper, token):
             return part
         done = _without_orphans(change(part))
-        if current is not whole:
+        if current is not keeper:
             done = replace(done, what=f"{current}: {done.what}")
         after = with_part(before, current, done.draft, was=part)
         after = replace(after, build=with_new_ids(before.build, after.build))
         if changes := changes_between(before, after):
-            check_build(after.build, after.rules.ruleset, whole.hdc)
-            record_token(whole, token)
-            store(whole, before, after)
-            keep_as_edited(whole, stored.build.abilities, before.build.abilities, after.build.abilities)
-            character.just_edited = _journal(whole, user, before, done, changes, token)
+            check_build(after.build, after.rules.ruleset, keeper.hdc)
+            record_token(keeper, token)
+            store(keeper, before, after)
+            keep_as_edited(keeper, stored.build.abilities, before.build.abilities, after.build.abilities)
+            character.just_edited = _journal(keeper, user, before, done, changes, token)
             if done.undoable:
-                tell_of_gm_edit(whole, user)
+                tell_of_gm_edit(keeper, user)
     character.name, character.version = done.draft.build.profile.name, current.version
-    return part_of(ledgers.apply_to(whole, after), current)
+    return part_of(ledgers.apply_to(keeper, after), current)
 
 
 def _without_orphans(done: Edit) -> Edit:

@@ -72,7 +72,7 @@ def ask_for(character: Character, experience: int, reason: str) -> None:
     if points <= 0:
         return
     # Only a GM can bring in an NPC, so there is nobody to ask. A player may add to the crew of the party's ship.
-    state = State.ASKED if character.answers_to_a_gm or character.whole.is_party_property else State.COUNTS
+    state = State.ASKED if character.answers_to_a_gm or character.keeper.is_party_property else State.COUNTS
     character.ledger.create(campaign=character.campaign, points=points, reason=reason, state=state)
     if state == State.ASKED:
         mail.send(gms_of(character), f"{character} asks for {points} experience.", _path(character), reason)
@@ -98,8 +98,8 @@ def answer_request(character: Character, gm: User, entry: int, *, accept: bool) 
         asked.made_by = gm
         asked.save(update_fields=["state", "made_by"])
         # A revision sent in with the request was built on that experience, and would otherwise look overspent.
-        if accept and (waiting := current.whole.revisions.filter(state=Revision.State.WAITING).first()):
-            price_again(current.whole, waiting.number)
+        if accept and (waiting := current.keeper.revisions.filter(state=Revision.State.WAITING).first()):
+            price_again(current.keeper, waiting.number)
         answer = "accepted" if accept else "declined"
         tell_player(current, gm, f"{gm} {answer} {asked.points} experience for {current}.", _path(current))
 

@@ -23,7 +23,7 @@ from rules.catalogue import Catalogue
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.fields import RefusedError
 from rules.core.memo import remembered
-from rules.core.progress import counted
+from rules.core.progress import with_progress
 from rules.library import Item
 from rules.library.changing import new_names, with_contents
 from rules.library.creatures import build_of, with_build
@@ -107,7 +107,7 @@ def _held(campaign: Campaign, rows: Iterable[LibraryItem]) -> _Held:
 
 def prepare_items(items: Sequence[Item], catalogue: Catalogue) -> None:
     """Each item remembers what storing it needs, so that this is not worked out under a lock."""
-    for item in counted(items, "Preparing entry"):
+    for item in with_progress(items, "Preparing entry"):
         _checked(item)
         if not item.creature:
             item.equipment_digests(catalogue)

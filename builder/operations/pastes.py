@@ -18,7 +18,7 @@ from rules.catalogue import Catalogue
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.fields import RefusedError
 from rules.costs.pricing import list_price
-from rules.formats.carrying import carried
+from rules.formats.carrying import carried_over
 from rules.formats.guessing import with_gaps_guessed
 from rules.formats.write_up import Pasted
 from rules.wording import write_up
@@ -80,7 +80,7 @@ def carry_workbench(character: Character, source: CampaignRules, target: Campaig
         return
     with locked(workbench) as current:
         stored = load_drafts([current])[current.pk]
-        store(current, stored, replace(stored, build=carried(stored.build, source, target).build))
+        store(current, stored, replace(stored, build=carried_over(stored.build, source, target).build))
         # Undo could bring back a house entry that `target` lacks.
         current.journal.update(state=JournalEntry.State.SETTLED)
 

@@ -11,7 +11,7 @@ from builder.operations.locks import locked_campaign
 from builder.queries.stat_blocks import creatures_in
 from rules.build import Build
 from rules.campaign import CampaignRules
-from rules.core.progress import counted
+from rules.core.progress import with_progress
 from rules.formats.carrying import only_used
 from rules.formats.file import CharacterFile, check_file
 
@@ -35,7 +35,7 @@ def make_creatures(user: User, text: str, campaign: Campaign | None, token: str)
         made = list(Character.objects.filter(owner=user, journal__token=token).order_by("pk")) if token else []
         if made:
             return made
-        for file in counted(files, "Saving sheet"):
+        for file in with_progress(files, "Saving sheet"):
             character = create_character(user, file, campaign, kind=kind, how="Pasted as a stat block")
             character.journal.update(token=token)
             made.append(character)

@@ -21,7 +21,7 @@ State = JournalEntry.State
 def undo_or_redo(character: Character, user: User, shown: str, *, back: bool, token: str = "") -> JournalEntry | None:
     """Returns the entry that it undid or redid. `shown` is the stamp of the one that the user's page offered."""
     verb = "undone" if back else "redone"
-    with locked(character.whole) as current:
+    with locked(character.keeper) as current:
         if is_duplicate(current, token):
             return None
         to_undo, to_redo = current.next_steps(user)
@@ -72,7 +72,7 @@ def _gifts(draft: Draft) -> set[str]:
 
 def before_visit(character: Character, user: User, draft: Draft, field: str) -> Draft:
     """The draft without what was typed in one visit to a field. The caller holds the character's lock."""
-    keeper = character.whole
+    keeper = character.keeper
     whole = draft if keeper is character else drafts_in_force([keeper])[keeper.pk]
     for entry in keeper.journal.filter(user=user, field=field, state=State.DONE):
         whole = applied(whole, inverted(load_changes(entry.changes)))

@@ -29,7 +29,7 @@ def end_spent_waivers(character: Character, draft: Draft | None = None) -> None:
 
     Ending them no sooner lets a value be retyped, or a change undone, without asking the GM again.
     """
-    character = character.whole
+    character = character.keeper
     live = _live(character) if character.answers_to_a_gm else []
     if not live:
         return

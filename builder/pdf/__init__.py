@@ -9,7 +9,7 @@ from builder.pdf.foes import OnChart, foes
 from builder.pdf.party import party
 from builder.pdf.printed import Edition, Paper, Printed
 from builder.pdf.typesetting import shortened, typeset
-from rules.core.progress import counted
+from rules.core.progress import with_progress
 
 __all__ = ["Edition", "OnChart", "Paper", "Printed", "foes_pdf", "party_pdf", "sheet_pdf"]
 
@@ -25,7 +25,7 @@ def sheet_pdf(
     characters = [
         character(page, edition, spell_cards=spell_cards)
         | {"portrait": file if page.portrait else None, "companions": list(map(stat_block, small))}
-        for (page, small), file in counted(list(zip(sheets, portraits, strict=True)), "Laying out sheet")
+        for (page, small), file in with_progress(list(zip(sheets, portraits, strict=True)), "Laying out sheet")
     ]
     title = shortened(", ".join(page.name for page in pages), 120)
     data = {"title": title, "costs": edition != "play", "reference": reference_tables(), "characters": characters}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from builder.pdf.printed import Edition, Printed
-from rules.build.companions import within
+from rules.build.companions import key_within
 from rules.sheet.shapes import CompanionSheet, Sheet
 from rules.wording.companions import belonging_text
 
@@ -23,7 +23,7 @@ def _is_small(companion: CompanionSheet, edition: Edition) -> bool:
 
 
 def _page_of(companion: CompanionSheet, owner: Printed) -> Printed:
-    prefix = within(companion.id)
+    prefix = key_within(companion.id)
     return replace(
         owner,
         sheet=companion.sheet,

@@ -15,7 +15,7 @@ from rules.sheet import Row, Sheet, wording
 from rules.sheet.attack_text import attack_table
 from rules.sheet.defense_text import defense_lines
 from rules.sheet.wording import (
-    Line,
+    WordedFigure,
     end_text,
     feat_lines,
     in_all_text,
@@ -30,7 +30,7 @@ _MOST_POWERS = 60
 _MOST_EXPLAINED = 8
 
 
-def _pairs(figures: Iterable[Line]) -> list[list[str]]:
+def _pairs(figures: Iterable[WordedFigure]) -> list[list[str]]:
     pairs = []
     for figure in figures:
         pairs.append([shortened(figure.name, LABEL), figure.value])

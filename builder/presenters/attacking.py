@@ -19,7 +19,7 @@ from rules.effects.powers.power import Power
 from rules.play import Combatant, Use
 from rules.play.attacking import with_stance
 from rules.play.choosing import (
-    Pick,
+    ChosenAttack,
     attack_of,
     attacker_now,
     attacks_at_hand,
@@ -37,7 +37,7 @@ from rules.play.usable import power_behind, started_with
 from rules.sheet.attack_text import attack_text
 
 SHEET = "sheet"  # stands for a combatant's id in the controls of the Play tab
-Picking = tuple[str, Pick]  # whose controls are being changed, and to what
+Picking = tuple[str, ChosenAttack]  # whose controls are being changed, and to what
 _MOST_STEPS = 12  # in which levels are offered to DCV or damage
 _MOST_BUTTONS = 40
 _AGAINST = {"range_levels": "Against range: ", "aim_levels": "Against the placed shot: "}
@@ -158,7 +158,7 @@ def _or_none(offered: dict[str, str]) -> Choices:
     return [("", "None"), *offered.items()] if offered else []
 
 
-def _picked(who: Combatant, pick: Pick | None) -> AttackChoice:
+def _picked(who: Combatant, pick: ChosenAttack | None) -> AttackChoice:
     if pick and any((each.id, each.thrown) == (pick.attack, pick.thrown) for each in attacks_at_hand(who)):
         return fitted(who, pick.choice(who))
     return last_choice(who)

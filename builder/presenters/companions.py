@@ -25,7 +25,7 @@ def companion_lines(status: ApprovalStatus) -> dict[str, tuple[CompanionLine, ..
     points = {each.id: each.sheet.points for each in status.sheet.companions}
     lines: dict[str, tuple[CompanionLine, ...]] = {}
     for each in status.draft.build.companions:
-        address = reverse("companion", args=[status.character.whole.pk, each.id])
+        address = reverse("companion", args=[status.character.keeper.pk, each.id])
         line = CompanionLine(each.id, str(each), address)
         if own := points.get(each.id):
             line = line._replace(points=summary_text(own), overspent=own.left < 0)

@@ -100,7 +100,7 @@ def _address(status: ApprovalStatus, ability_id: str) -> str:
     """Of the editor with that ability open: this page's query, or a companion's page."""
     companion, own = split_id(ability_id)
     query = f"?{urlencode({'open': own})}" if own else ""
-    return reverse("companion", args=[status.character.whole.pk, companion]) + query if companion else query
+    return reverse("companion", args=[status.character.keeper.pk, companion]) + query if companion else query
 
 
 def _totals(status: ApprovalStatus, only: Container[str] | None = None) -> dict[str, Any]:

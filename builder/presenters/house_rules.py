@@ -12,7 +12,7 @@ from builder.queries.libraries import campaign_library
 from rules.build import SECTION_NAMES, kind_name
 from rules.campaign import standard_ruleset
 from rules.campaign.house_entries import HouseModifier, HouseSkill, HouseTalent
-from rules.catalogue import Entry, home
+from rules.catalogue import Entry, home_section
 from rules.costs.changeable import changeable, standard_entry
 from rules.library import Item
 from rules.wording.house_rules import changed_costs_text, entry_text, template_maxima_text
@@ -47,7 +47,7 @@ def _cost_choices() -> Groups:
     groups: Groups = {name: [] for name in SECTION_NAMES.values()}
     for entry in sorted((*catalogue.named.values(), *catalogue.modifiers.values()), key=lambda each: each.name):
         if changeable(entry):
-            heading = f"{entry.kind.title()}s" if entry.is_modifier else SECTION_NAMES[home(entry)]
+            heading = f"{entry.kind.title()}s" if entry.is_modifier else SECTION_NAMES[home_section(entry)]
             groups.setdefault(heading, []).append((_address(entry), entry.name))
     return {heading: entries for heading, entries in groups.items() if entries}
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from builder.models import Character, PartyProperty
-from builder.queries.approval import ApprovalStatus, with_contents
+from builder.queries.approval import ApprovalStatus, revisions_in_full
 from rules.build.shares import points_put_in, shares_in
 
 
@@ -18,7 +18,7 @@ class ShareLine:
 
 
 def share_lines(terms: PartyProperty, heroes: Sequence[ApprovalStatus]) -> Iterator[ShareLine]:
-    revisions = with_contents(each for hero in heroes for each in (hero.approved, hero.waiting) if each)
+    revisions = revisions_in_full(each for hero in heroes for each in (hero.approved, hero.waiting) if each)
     for hero in heroes:
         counted = cost = 0
         if hero.approved:

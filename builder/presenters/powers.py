@@ -27,7 +27,7 @@ from rules.play.lasting.flash import SIGHT, Flash
 from rules.play.lasting.holds import Disarmed, Grab
 from rules.play.lasting.mental import MentalEffect
 from rules.play.lasting.states import Prone
-from rules.play.power_costs import active_in_use, end_to_start, share_used, sized
+from rules.play.power_costs import active_in_use, end_for_share, end_to_start, share_used
 from rules.play.preparing import PreparedPool
 from rules.play.side_effects import SIDE_EFFECT
 from rules.play.slots import claims, multipower_slot, unprepared
@@ -114,7 +114,7 @@ def facts_of(who: Combatant, power: Power, *, high: bool, in_fight: bool) -> str
     size = f"at {active} of {power.active} points" if active != power.active else ""
     end = f"{end_to_start(who, power, Use(power=power.id))} END" if power.end else ""
     if power.upkeep:
-        end = f"{sized(power.upkeep, share)} END a Phase"
+        end = f"{end_for_share(power.upkeep, share)} END a Phase"
     left = who.status.supplies
     charges = (f"{left[key]} left" for key, each in who.fighter.charges.items() if set(power.parts) & set(each.used_by))
     facts = (size, roll_text(who, power, active, high=high), end, *charges, time_text(power, in_fight=in_fight))

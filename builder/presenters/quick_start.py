@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from builder.forms.about import about_form
-from builder.forms.controls import Group
+from builder.forms.controls import ControlGroup
 from builder.presenters.editor import due_text
 from builder.presenters.points_bar import points_bar
 from builder.queries.approval import ApprovalStatus
@@ -78,12 +78,12 @@ def _offered(stage: Stage, items: list[Item], draft: Draft, library: Library) ->
     return [Offered(card, questions(build, card.picks[-1], library, rules) if card.picks else []) for card in shown]
 
 
-def _about(draft: Draft) -> Group:
+def _about(draft: Draft) -> ControlGroup:
     controls = {control.name: control for control in about_form(draft, own_budget=False).controls}
     patrons = dict.fromkeys(("", *PATRONS, draft.build.profile.patron))
     choices = [(name, name or "None") for name in patrons]
     controls["patron"] = replace(controls["patron"], widget="select", choices=choices, hint="The god you look to.")
-    return Group(controls=[controls[name] for name in _ABOUT])
+    return ControlGroup(controls=[controls[name] for name in _ABOUT])
 
 
 def step_context(status: ApprovalStatus, step: str, category: str) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from narosia_site.middleware import client_address
 _HOME_ENDINGS = (".local", ".lan", ".home", ".home.arpa", ".internal")
 
 
-class Scope(StrEnum):
+class AddressRange(StrEnum):
     """Where an address has a meaning."""
 
     COMPUTER = auto()
@@ -23,7 +23,7 @@ class Scope(StrEnum):
 
 
 @dataclass(frozen=True)
-class Reach:
+class Reachability:
     address: str
     verdict: str  # templates/site/reach.html words each
     is_plain_http: bool
@@ -31,43 +31,43 @@ class Reach:
     better_address: str
 
 
-def _scope(host: str) -> Scope:
+def _range_of(host: str) -> AddressRange:
     try:
         address = ip_address(host)
     except ValueError:
         if host == "localhost" or host.endswith(".localhost"):
-            return Scope.COMPUTER
-        return Scope.NETWORK if "." not in host or host.endswith(_HOME_ENDINGS) else Scope.INTERNET
+            return AddressRange.COMPUTER
+        return AddressRange.NETWORK if "." not in host or host.endswith(_HOME_ENDINGS) else AddressRange.INTERNET
     if address.is_loopback or address.is_unspecified:
-        return Scope.COMPUTER
-    return Scope.INTERNET if address.is_global else Scope.NETWORK
+        return AddressRange.COMPUTER
+    return AddressRange.INTERNET if address.is_global else AddressRange.NETWORK
 
 
 def _own_addresses() -> set[str]:
     return {ip.ip if isinstance(ip.ip, str) else ip.ip[0] for each in ifaddr.get_adapters() for ip in each.ips}
 
 
-def _visitor(request: HttpRequest) -> Scope:
+def _visitor(request: HttpRequest) -> AddressRange:
     client = client_address(request)
-    return Scope.COMPUTER if client in _own_addresses() else _scope(client)
+    return AddressRange.COMPUTER if client in _own_addresses() else _range_of(client)
 
 
 def _verdict(request: HttpRequest, address: str) -> str:
     host = urlsplit(address).hostname or ""
     came_by_it = address == f"{request.scheme}://{request.get_host()}"
     listens_only_here = (
-        settings.LISTENS_ON not in ("", "0.0.0.0", "::") and _scope(settings.LISTENS_ON) == Scope.COMPUTER
+        settings.LISTENS_ON not in ("", "0.0.0.0", "::") and _range_of(settings.LISTENS_ON) == AddressRange.COMPUTER
     )
-    if _scope(host) == Scope.COMPUTER:
+    if _range_of(host) == AddressRange.COMPUTER:
         if "X-Forwarded-For" in request.headers:
             return "proxy without address"
         return "only this computer" if listens_only_here or not settings.LISTENS_ON else "no network at start"
-    if came_by_it and _visitor(request) == Scope.INTERNET and _scope(host) == Scope.INTERNET:
+    if came_by_it and _visitor(request) == AddressRange.INTERNET and _range_of(host) == AddressRange.INTERNET:
         return "internet, seen"
-    if _scope(host) == Scope.INTERNET:
+    if _range_of(host) == AddressRange.INTERNET:
         return "internet, used" if came_by_it else "internet, not seen"
     if came_by_it:
-        return "network, not seen" if _visitor(request) == Scope.COMPUTER else "network, seen"
+        return "network, not seen" if _visitor(request) == AddressRange.COMPUTER else "network, seen"
     if listens_only_here:
         return "not listening"
     if host.replace(".", "").isdigit() and host not in _own_addresses():
@@ -75,12 +75,13 @@ def _verdict(request: HttpRequest, address: str) -> str:
     return "network, not seen"
 
 
-def reach(request: HttpRequest, address: str) -> Reach:
+def reach(request: HttpRequest, address: str) -> Reachability:
     """`address` is how the invite links begin on this visit."""
-    public = _scope(urlsplit(settings.SITE_URL).hostname or "") == Scope.INTERNET
-    return Reach(
+    public = _range_of(urlsplit(settings.SITE_URL).hostname or "") == AddressRange.INTERNET
+    return Reachability(
         address=address,
         verdict=_verdict(request, address),
-        is_plain_http=address.startswith("http:") and _scope(urlsplit(address).hostname or "") == Scope.INTERNET,
+        is_plain_http=address.startswith("http:")
+        and _range_of(urlsplit(address).hostname or "") == AddressRange.INTERNET,
         better_address=settings.SITE_URL if public and address != settings.SITE_URL else "",
     )

@@ -25,7 +25,7 @@ class RetinueLine:
 
 def retinue(scene: Scene, character: Character, own_ref: str) -> list[RetinueLine]:
     """All of its keeper's companions but itself, so that each is one tap from any other."""
-    members = (each for each in scene.members([character.whole]) if each.ref != own_ref and not each.caller_id)
+    members = (each for each in scene.members([character.keeper]) if each.ref != own_ref and not each.caller_id)
     everyone = ((each, scene.combatant_for(each.ref)) for each in members)
     return [RetinueLine(who.name, play_address(each), who.status.states, gauges(who)) for each, who in everyone]
 
@@ -45,7 +45,7 @@ def offers_with_keepers(scene: Scene, keepers: list[Character]) -> list[tuple[Ch
     offers: dict[Character, list[Offer]] = {each: [] for each in keepers}
     for each in scene.members(keepers):
         if not each.caller_id:
-            offers[each.row.whole].append(Offer(each.ref, each.name, comes_unasked(scene, each)))
+            offers[each.row.keeper].append(Offer(each.ref, each.name, comes_unasked(scene, each)))
     return list(offers.items())
 
 

@@ -12,7 +12,7 @@ from builder.queries.approval import ApprovalStatus, as_shown
 from builder.queries.drift import Drift, drift_of, seen_digest
 from builder.queries.waivers import Waivers
 from rules.build import Build
-from rules.build.companions import within
+from rules.build.companions import key_within
 from rules.checks.findings import Finding, Split, digest
 from rules.checks.remarks import KIND_NAMES
 from rules.review.diff import Change, CompanionChange, Diff, compare
@@ -45,14 +45,14 @@ class Thread:
 
 
 @dataclass(frozen=True)
-class Changes:
+class ShownDiff:
     diff: Diff
     prefix: str = ""  # before the ids of a companion's abilities
 
     @cached_property
-    def companions(self) -> "list[tuple[CompanionChange, Changes | None]]":
+    def companions(self) -> "list[tuple[CompanionChange, ShownDiff | None]]":
         return [
-            (each, Changes(each.diff, self.prefix + within(each.companion.id)) if each.diff else None)
+            (each, ShownDiff(each.diff, self.prefix + key_within(each.companion.id)) if each.diff else None)
             for each in self.diff.companions
         ]
 
@@ -94,10 +94,10 @@ class Review:
         return self.status.approved or next(returned, None)
 
     @cached_property
-    def changes(self) -> Changes | None:
+    def changes(self) -> ShownDiff | None:
         if self.since is None or (self.status.as_approved and not self.status.waiting):
             return None
-        return Changes(compare(self.since.build, self._shown(self.since.sheet), self.build, self._shown(self.sheet)))
+        return ShownDiff(compare(self.since.build, self._shown(self.since.sheet), self.build, self._shown(self.sheet)))
 
     def _shown(self, sheet: Sheet) -> Sheet:
         return as_shown(sheet, self.status.draft.rules)

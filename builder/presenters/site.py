@@ -17,7 +17,7 @@ _TOO_LONG_AGO = timedelta(days=7)
 def site_page() -> dict[str, Any]:
     records = SiteRecord.objects.in_bulk()
     download, by_command = records.get(SiteRecord.Event.DOWNLOAD), records.get(SiteRecord.Event.BACKUP_COMMAND)
-    dailies = daily.kept()
+    dailies = daily.daily_backups()
     times = [each.at for each in (download, by_command) if each] + [each.made for each in dailies]
     last = max(times, default=None)
     return {

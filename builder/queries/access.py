@@ -45,7 +45,7 @@ def live_characters() -> QuerySet[Character]:
     return Character.objects.standing_alone().filter(deleted_at=None).select_related("campaign", "owner")
 
 
-def only_names(characters: QuerySet[Character]) -> QuerySet[Character]:
+def names_alone(characters: QuerySet[Character]) -> QuerySet[Character]:
     """For a list to choose from, which may hold hundreds."""
     return characters.select_related(None).only("name", "campaign")
 
@@ -133,7 +133,7 @@ def sheet_to_edit(request: Request, pk: int) -> Character:
 def history_to_read(request: Request, pk: int) -> Character:
     """For those who edit it. That of the party's property is for the whole party."""
     sheet = sheet_to_see(request, pk)
-    if not (sheet.editable or sheet.whole.is_party_property):
+    if not (sheet.editable or sheet.keeper.is_party_property):
         raise PermissionDenied(_ONLY_ITS_PLAYER)
     return sheet
 
@@ -184,7 +184,7 @@ def character_to_edit(request: Request, pk: int) -> Character:
 
 def its_player_only(request: Request, character: Character) -> Character:
     """Refuses a GM whom its player only lets edit."""
-    if character.whole.is_anothers_hero(request.user):
+    if character.keeper.is_anothers_hero(request.user):
         raise PermissionDenied("Only its player can do that.")
     return character
 
@@ -201,7 +201,7 @@ def character_to_build(request: Request, pk: int, *, or_removed_companion: bool 
         raise Http404
     character.editable = character.can_be_edited_by(request.user)
     if not character.editable:
-        character_to_see(request, character.subject.whole.pk)  # a 404 for anyone who may not even see it
+        character_to_see(request, character.subject.keeper.pk)  # a 404 for anyone who may not even see it
         if character.subject.deleted_at and character.subject is not character:  # a paste for a removed companion
             raise Http404
         raise PermissionDenied(_ONLY_ITS_PLAYER)

@@ -76,8 +76,8 @@ class ApprovalStatus:
         return self.waivers_for(None).reasons(self.findings.waived)
 
     @property
-    def of_whole(self) -> "ApprovalStatus":
-        """That of `character.whole`."""
+    def of_keeper(self) -> "ApprovalStatus":
+        """That of `character.keeper`."""
         return self
 
     @property
@@ -206,7 +206,7 @@ class CompanionStatus(ApprovalStatus):
         return {each.key: reasons[self.prefix + each.key] for each in self.findings.waived}
 
     @property
-    def of_whole(self) -> ApprovalStatus:
+    def of_keeper(self) -> ApprovalStatus:
         return self.keeper
 
     @property
@@ -254,7 +254,7 @@ def _of_each(found: Prepared[R], characters: list[Character]) -> dict[tuple[int,
     return rows
 
 
-def with_contents(revisions: Iterable[Revision]) -> dict[int, Revision]:
+def revisions_in_full(revisions: Iterable[Revision]) -> dict[int, Revision]:
     """These revisions in full, by primary key, since an ApprovalStatus defers their choices and figures."""
     return Revision.objects.in_bulk([each.pk for each in revisions])
 

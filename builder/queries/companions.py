@@ -11,7 +11,7 @@ from rules.effects.equipment.money import starting_silver
 
 
 def part_of(whole: Draft, character: Character) -> Draft:
-    """The Draft of `character`, given that of `character.whole`. A companion spends from its keeper's purse."""
+    """The Draft of `character`, given that of `character.keeper`. A companion spends from its keeper's purse."""
     if not isinstance(character, Companion):
         return whole
     build = line_to(whole.build, character.ref)[-1].build

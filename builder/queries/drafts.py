@@ -33,14 +33,14 @@ from rules.treasure.restoring import without_lost_treasure
 def drafts_in_force(characters: Iterable[Character]) -> dict[int, Draft]:
     """Each character's choices, under its campaign's rules if it has one. Select `campaign` with them."""
     characters = [as_subclass(each) if each.kind == Character.Kind.COMPANION else each for each in characters]
-    wholes = list({each.whole.pk: each.whole for each in characters}.values())
-    builds, ledgers = load_builds(wholes), Ledgers(wholes)
-    in_force = {whole.pk: ledgers.apply_to(whole, Draft(builds[whole.pk], _rules_of(whole))) for whole in wholes}
-    return {each.pk: part_of(in_force[each.whole.pk], each) for each in characters}
+    keepers = list({each.keeper.pk: each.keeper for each in characters}.values())
+    builds, ledgers = load_builds(keepers), Ledgers(keepers)
+    in_force = {keeper.pk: ledgers.apply_to(keeper, Draft(builds[keeper.pk], _rules_of(keeper))) for keeper in keepers}
+    return {each.pk: part_of(in_force[each.keeper.pk], each) for each in characters}
 
 
-def _rules_of(whole: Character) -> CampaignRules:
-    return whole.campaign.rules if whole.campaign else rules_from(whole.own_rules)
+def _rules_of(keeper: Character) -> CampaignRules:
+    return keeper.campaign.rules if keeper.campaign else rules_from(keeper.own_rules)
 
 
 def _pasted_for(workbench: Character) -> Character:
@@ -52,7 +52,7 @@ def catalogue_for(character: Character) -> Catalogue:
     if character.kind == Character.Kind.PASTE_WORKBENCH:
         return catalogue_for(_pasted_for(character))
     if character.kind == Character.Kind.COMPANION:
-        return catalogue_for(as_subclass(character).whole)
+        return catalogue_for(as_subclass(character).keeper)
     return _rules_of(character).ruleset
 
 

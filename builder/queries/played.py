@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from builder.models import Campaign, Character, Companion
 from builder.models.play import Table
 from builder.queries.access import Request, sheet_to_see
-from builder.queries.approval import ApprovalStatus, approval_status, approval_statuses, as_shown, with_contents
+from builder.queries.approval import ApprovalStatus, approval_status, approval_statuses, as_shown, revisions_in_full
 from rules import play
 from rules.build import Build, walk
 from rules.build.companions import every_companion, line_to
@@ -27,11 +27,11 @@ from rules.sheet.shapes import CompanionSheet
 PLAYED = (Character.Kind.PLAYER, Character.Kind.NPC, Character.Kind.PROPERTY)
 
 
-def table_of(place: Campaign | Character) -> Table:
+def table_of(owner: Campaign | Character) -> Table:
     """It has no row until it is first changed."""
-    if isinstance(place, Campaign):
-        return Table.objects.filter(campaign=place).first() or Table(campaign=place)
-    return Table.objects.filter(character=place).first() or Table(character=place)
+    if isinstance(owner, Campaign):
+        return Table.objects.filter(campaign=owner).first() or Table(campaign=owner)
+    return Table.objects.filter(character=owner).first() or Table(character=owner)
 
 
 def character_to_play(request: Request, pk: int) -> Character:
@@ -41,7 +41,7 @@ def character_to_play(request: Request, pk: int) -> Character:
     except Http404:
         character = get_object_or_404(Companion.objects.select_related("campaign"), pk=pk)
         character.keeper = sheet_to_see(request, character.keeper_id)
-    keeper = character.whole
+    keeper = character.keeper
     if keeper.kind not in PLAYED or (keeper.is_party_property and not keeper.editable):
         raise Http404
     return character
@@ -173,7 +173,7 @@ class WornForm(PlayedCompanion):
 
 def played(character: Character) -> Played:
     """In its true form. A Scene knows which it is wearing."""
-    keeper = Played(approval_status(character.whole))
+    keeper = Played(approval_status(character.keeper))
     if not isinstance(character, Companion):
         return keeper
     if character.ref not in keeper.companions:
@@ -184,7 +184,7 @@ def played(character: Character) -> Played:
 def all_played(characters: Iterable[Character]) -> dict[int, Played]:
     """By pk, in a fixed number of queries."""
     statuses = approval_statuses(characters)
-    approved = with_contents(each.approved for each in statuses if each.approved)
+    approved = revisions_in_full(each.approved for each in statuses if each.approved)
     return {
         status.character.pk: Played(
             replace(status, revisions=[approved.get(each.pk, each) for each in status.revisions])

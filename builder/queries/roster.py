@@ -76,7 +76,7 @@ class Roster:
 
     def read(self, characters: Iterable[Character]) -> None:
         """Several at once take no more queries than one."""
-        if unread := {each.whole for each in characters if each.whole.pk not in self._played}:
+        if unread := {each.keeper for each in characters if each.keeper.pk not in self._played}:
             self._played |= all_played(unread)
 
     def sheets_read(self) -> list[Played]:
@@ -94,7 +94,7 @@ class Roster:
     def played(self, character: Character) -> Played | None:
         """None for a companion that is not on the sheet that its keeper plays."""
         self.read([character])
-        keeper = self._played[character.whole.pk]
+        keeper = self._played[character.keeper.pk]
         return keeper.companions.get(character.ref) if isinstance(character, Companion) else keeper
 
     def companions(self, keepers: Iterable[Character]) -> Iterator[tuple[Companion, PlayedCompanion]]:
@@ -124,7 +124,7 @@ class Roster:
             return
         own_key = f"copy{copy}" if copy else split_ref(ref)[1]
         for called in condition.called:
-            if row := self._rows.get((caller.whole.pk, called.sheet)):
+            if row := self._rows.get((caller.keeper.pk, called.sheet)):
                 for place, name in _numbered(called.name, called.number):
                     key = "-".join(filter(None, (own_key, f"{_CALLED}{called.id}", str(place))))
                     yield Member(row, key, name, called, ref, copy)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from django.db.models import QuerySet
 
 from builder.models import Character, Revision
-from builder.queries.approval import ApprovalStatus, approval_statuses, with_contents
+from builder.queries.approval import ApprovalStatus, approval_statuses, revisions_in_full
 from builder.queries.drafts import Ledgers, with_funds
 from builder.storage.rows import Draft
 from rules.build.companions import throughout
@@ -34,7 +34,7 @@ def preview_rule_changes(characters: QuerySet[Character], rules: CampaignRules) 
     """For each draft that these rules would touch, and each waiting or approved revision that differs from it."""
     everyone = approval_statuses(characters.order_by("-kind", "name", "pk"))
     ledgers = Ledgers([status.character for status in everyone])
-    in_full = with_contents(revision for status in everyone for revision in _other_versions(status))
+    in_full = revisions_in_full(revision for status in everyone for revision in _other_versions(status))
     changes = []
     for status in everyone:
         changes.append(_rule_change(status, None, status.draft, rules))

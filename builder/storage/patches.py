@@ -1,6 +1,6 @@
 """An edit as the parts of a Draft that it changed, each with its value before and after; and how to reverse one.
 
-A companion that is added or removed is one part. The parts of one that is changed are named `within` it.
+A companion that is added or removed is one part. The parts of one that is changed are named by `key_within`.
 """
 
 from collections import Counter, defaultdict
@@ -13,7 +13,7 @@ from builder.storage.choice_ids import dump_with_ids
 from builder.storage.formats import ABILITY, COMPANION, PROFILE, RULES
 from builder.storage.rows import Draft
 from rules.build import SECTIONS, Ability, Build, Companion, Profile, walk
-from rules.build.companions import orphans, throughout, within
+from rules.build.companions import key_within, orphans, throughout
 from rules.core.fields import RefusedError
 from rules.core.stored import STAMP, VERSION, version_of
 from rules.core.stored.schema import Json
@@ -68,7 +68,7 @@ def _split(changes: dict[str, Any]) -> tuple[dict[str, Any], dict[str, dict[str,
 
 
 def _within(companion_id: str, changes: dict[str, Any]) -> dict[str, Any]:
-    return {within(companion_id, name): pair for name, pair in changes.items()}
+    return {key_within(companion_id, name): pair for name, pair in changes.items()}
 
 
 def dump_changes(changes: Changes) -> Json:

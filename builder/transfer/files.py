@@ -11,7 +11,7 @@ from builder.transfer.portraits import as_portrait
 from rules.build.companions import every_companion
 from rules.campaign import CampaignRules
 from rules.core.fields import RefusedError
-from rules.core.progress import counted
+from rules.core.progress import with_progress
 from rules.core.uploads import text_of
 from rules.formats import hdc, native, write_up
 from rules.formats.file import CharacterFile, Reading
@@ -76,8 +76,8 @@ def read_together(
     `prepare` is applied to every sheet before companions are attached.
     """
     plain = [each for each in files if not archives.is_archive(each[1])]
-    yield from _linked(counted(plain, "Reading file"), into, prepare)
-    for name, data in counted([each for each in files if archives.is_archive(each[1])], "Reading ZIP"):
+    yield from _linked(with_progress(plain, "Reading file"), into, prepare)
+    for name, data in with_progress([each for each in files if archives.is_archive(each[1])], "Reading ZIP"):
         try:
             yield from _linked(archives.unpacked(data), into, prepare)
         except RefusedError as cause:

@@ -15,8 +15,8 @@ from rules.campaign import check_budget
 from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.sheet_kinds import kind_of
 from rules.core.fields import RefusedError, printable
-from rules.core.progress import counted
-from rules.formats.carrying import carried, only_used
+from rules.core.progress import with_progress
+from rules.formats.carrying import carried_over, only_used
 from rules.formats.file import CharacterFile, Reading, check_file
 from rules.library import Item
 from rules.library.held_back import with_entries_as_taken
@@ -24,7 +24,7 @@ from rules.sheet import Sheet
 
 
 @dataclass(frozen=True)
-class Report:
+class ImportReport:
     """The result of importing one file: a character, or the reason for refusing it."""
 
     filename: str
@@ -35,7 +35,7 @@ class Report:
 
 
 def _carried_into(reading: Reading, campaign: Campaign) -> Reading:
-    moved = carried(reading.file.build, reading.file.rules, campaign.rules)
+    moved = carried_over(reading.file.build, reading.file.rules, campaign.rules)
     file = replace(reading.file, build=moved.build, rules=only_used(campaign.rules, moved.build))
     return Reading(file, (*reading.notes, *moved.notes))
 
@@ -57,7 +57,7 @@ def _completed(file: CharacterFile, name: str, campaign: Campaign | None) -> Cha
 
 def import_files(
     owner: User, files: Sequence[NamedFile], campaign: Campaign | None = None, kind: str = Character.Kind.PLAYER
-) -> list[Report]:
+) -> list[ImportReport]:
     """A file that another names as its companion comes in as part of that one."""
 
     def prepared(filename: str, reading: Reading) -> Reading:
@@ -67,13 +67,13 @@ def import_files(
     rules = campaign.rules if campaign else None
     named = [(printable(name), data) for name, data in files]
     brought = list(read_together(named, rules, prepared))
-    return [_imported(owner, each, campaign, kind) for each in counted(brought, "Saving sheet")]
+    return [_imported(owner, each, campaign, kind) for each in with_progress(brought, "Saving sheet")]
 
 
-def _imported(owner: User, brought: Brought, campaign: Campaign | None, kind: str) -> Report:
+def _imported(owner: User, brought: Brought, campaign: Campaign | None, kind: str) -> ImportReport:
     filename = brought.filename
     if brought.reading is None:
-        return Report(filename, refusal=brought.refusal)
+        return ImportReport(filename, refusal=brought.refusal)
     reading = with_safe_portraits(brought.reading)
     file, notes = reading.file, reading.notes
     if kind == Character.Kind.PLAYER and not kind_of(file.build).creature and is_gm(owner, campaign):
@@ -82,7 +82,7 @@ def _imported(owner: User, brought: Brought, campaign: Campaign | None, kind: st
     try:
         character = create_character(owner, file, campaign, kind=kind, how=how, brought=True)
     except RefusedError as cause:
-        return Report(filename, refusal=str(cause).rstrip("."))
+        return ImportReport(filename, refusal=str(cause).rstrip("."))
     if campaign:
         notes += (f"It is priced by the rules of {campaign}, not by the file's own budget and switches.",)
     elif file.rules.npc:
@@ -98,4 +98,4 @@ def _imported(owner: User, brought: Brought, campaign: Campaign | None, kind: st
         notes += ("What the file marks as granted is paid for here, unless this campaign's GM grants it.",)
     if file.portrait:
         notes += ("Its portrait came with it.",)
-    return Report(filename, character=character, sheet=approval_status(character).sheet, notes=notes)
+    return ImportReport(filename, character=character, sheet=approval_status(character).sheet, notes=notes)

@@ -18,7 +18,7 @@ from builder.queries.access import campaigns_of, campaigns_run_by, party_propert
 from builder.queries.libraries import library_file
 from builder.queries.treasure import concerning
 from builder.transfer.backups.file import as_text
-from rules.core.progress import counted
+from rules.core.progress import with_progress
 from rules.formats import native
 
 # Left out, since anyone who obtained the archive could use them to get in.
@@ -93,14 +93,14 @@ def archive(user: User) -> IO[bytes]:
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - the response closes it
     with ZipFile(file, "w", ZIP_DEFLATED) as packed:
         characters = Character.objects.standing_alone().filter(owner=user).select_related("campaign")
-        for character in counted(list(characters), "Packing character"):
+        for character in with_progress(list(characters), "Packing character"):
             folder = "deleted characters" if character.deleted_at else "characters"
             packed.writestr(f"{folder}/{_filename(character)}", native.write(as_file(character)))
         for sheet in party_property(user).exclude(owner=user):
             packed.writestr(f"the party's/{_filename(sheet)}", native.write(as_file(sheet)))
         for campaign in campaigns_run_by(user):
             packed.writestr(f"libraries/{_filename(campaign)}", library_file(campaign))
-        for name, wanted in counted(list(row_filters(user).items()), "Packing table"):
+        for name, wanted in with_progress(list(row_filters(user).items()), "Packing table"):
             if wanted:
                 with packed.open(_dated(f"records/{name}.jsonl"), "w", force_zip64=True) as records:
                     records.writelines(_records(user, name, wanted))

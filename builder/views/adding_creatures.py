@@ -24,7 +24,7 @@ from builder.views.library_transfer import what_changed
 from builder.views.reporting import sentence, show_remarks
 from rules.build import Build, Profile
 from rules.core.fields import MAX_UPLOAD, RefusedError, printable
-from rules.core.progress import counted
+from rules.core.progress import with_progress
 from rules.formats.file import CharacterFile, Reading
 
 
@@ -66,7 +66,7 @@ def _readings(form: AddCreaturesForm, campaign: Campaign) -> Iterator[Reading]:
         yield from (Reading(CharacterFile(build=build), block.notes) for build, block in pasted)
     except RefusedError as cause:
         form.add_error("text", f"Nothing was added, as this cannot be read: {cause}.")
-    for upload in counted(form.cleaned_data["uploads"], "Reading file"):
+    for upload in with_progress(form.cleaned_data["uploads"], "Reading file"):
         name, data = printable(upload.name), upload.read(MAX_UPLOAD + 1)
         try:
             yield from (_named(each, PurePath(name).stem) for each in read_characters(name, data, campaign.rules))

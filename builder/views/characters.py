@@ -76,7 +76,7 @@ def sheet(request: Request, pk: int) -> HttpResponse:
         "share_link": links.public(request, reverse("shared", args=[character.share_token])) if shared else "",
     }
     gm = is_gm(request.user, character.campaign)
-    fellow = not (character.editable or gm or character.whole.is_party_property)
+    fellow = not (character.editable or gm or character.keeper.is_party_property)
     context["its_own"] = character.kind != Character.Kind.COMPANION and (gm or not character.is_party_property)
     return render(request, "campaigns/fellow.html" if fellow else "characters/sheet.html", context)
 
@@ -97,7 +97,7 @@ def set_portrait(request: Request, pk: int) -> HttpResponse:
     character = its_player_only(request, sheet_to_edit(request, pk))
     try:
         posted = cleaned(PortraitForm(request.POST, request.FILES))
-        small = character.whole is not character
+        small = character.keeper is not character
         jpeg = b"" if posted["remove"] else as_portrait(posted["portrait"].read(), small=small)
         characters.set_portrait(character, jpeg)
     except RefusedError as cause:

@@ -59,7 +59,7 @@ def pdf_download(request: HttpRequest, pages: Sequence[Printed], name: str, *, o
 def _with_companion_portraits(page: Printed, character: Character) -> Printed:
     if not page.sheet.companions:
         return page
-    return replace(page, companion_portraits=companion_portraits([character.whole])[character.whole.pk])
+    return replace(page, companion_portraits=companion_portraits([character.keeper])[character.keeper.pk])
 
 
 def _stands_as(keeper: Character) -> str:
@@ -74,7 +74,7 @@ def _live_pdf(request: HttpRequest, character: Character, *, onlooker: bool) -> 
     page = Printed(
         status.shown, status.approved_on, portrait_of(character), str(character.campaign or ""), status.waived
     )
-    page = _with_companion_portraits(replace(page, stands_as=_stands_as(character.whole)), character)
+    page = _with_companion_portraits(replace(page, stands_as=_stands_as(character.keeper)), character)
     return pdf_download(request, [page], character.name, onlooker=onlooker)
 
 

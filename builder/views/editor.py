@@ -64,7 +64,7 @@ def _page(user: User, character: Character, draft: Draft | None, address: Editor
     status = approval_status(character, draft)
     undo, redo = character.next_steps(user)
     context: dict[str, Any] = {"character": character, "undo": undo, "redo": redo}
-    context["for_another"] = character.whole.is_anothers_hero(user)
+    context["for_another"] = character.keeper.is_anothers_hero(user)
     if isinstance(character, PasteWorkbench):
         return "paste", context | pasted_context(character, status.draft, address.open)
     context |= whole_context(status)
@@ -101,13 +101,13 @@ def editor(request: Request, pk: int) -> HttpResponse:
         if request.htmx:
             raise
         sheet = sheet_to_see(request, pk)
-        if not sheet.whole.is_party_property:
+        if not sheet.keeper.is_party_property:
             raise
         messages.info(request, f"The GM says who edits {sheet}. You can read it.")
         return redirect(sheet)
     if character.deleted_at:
         messages.info(request, f"The sheet of {character} has been removed. Undo or Redo may bring it back.")
-        return redirect("editor", character.whole.pk)
+        return redirect("editor", character.keeper.pk)
     address = EditorAddress.of(request)
     if request.htmx:
         return regions(request, character, None, address)
@@ -123,7 +123,7 @@ def editor(request: Request, pk: int) -> HttpResponse:
 @require_safe
 def history(request: Request, pk: int) -> HttpResponse:
     character = history_to_read(request, pk)
-    mark_read(request.user, reverse("history", args=[character.whole.pk]))
-    entries = journal_to_read(request.user, character.whole).select_related("user").defer("changes")
+    mark_read(request.user, reverse("history", args=[character.keeper.pk]))
+    entries = journal_to_read(request.user, character.keeper).select_related("user").defer("changes")
     page = Paginator(entries, 100).get_page(request.GET.get("page"))
     return render(request, "characters/history.html", {"character": character, "page": page})

@@ -266,7 +266,7 @@ def undo(request: Request, pk: int, back: bool) -> HttpResponse:
 def submit(request: Request, pk: int) -> HttpResponse:
     character = its_player_only(request, sheet_to_edit(request, pk))
     try:
-        approval.submit(character.whole)
+        approval.submit(character.keeper)
     except RefusedError as cause:
         return refuse(request, cause)
     return regions(request, character, None)

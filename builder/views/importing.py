@@ -13,7 +13,7 @@ from builder.forms.characters import ImportForm
 from builder.operations.tokens import token_for
 from builder.queries.access import Request
 from builder.transfer import importing
-from builder.transfer.importing import Report
+from builder.transfer.importing import ImportReport
 from builder.views.edits import token_of
 from builder.views.heavy import heavy_post
 from rules.core.fields import MAX_UPLOAD
@@ -22,7 +22,7 @@ from rules.wording.points import total_text
 _IMPORTS_KEPT = 5
 
 
-def _as_json(report: Report) -> dict[str, Any]:
+def _as_json(report: ImportReport) -> dict[str, Any]:
     if report.character is None or report.sheet is None:
         return {"filename": report.filename, "refusal": report.refusal}
     sheet = report.sheet

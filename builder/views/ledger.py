@@ -116,7 +116,7 @@ def answer_request(request: Request, pk: int, entry: int, accept: bool) -> HttpR
     with reporting(request, f"The experience is {'accepted' if accept else 'declined'}."):
         operations.answer_request(character, request.user, entry, accept=accept)
     came_from = cleaned(AnswerRequestForm(request.POST))["from"]
-    return redirect("review", character.whole.pk) if came_from == "review" else redirect("ledger", pk)
+    return redirect("review", character.keeper.pk) if came_from == "review" else redirect("ledger", pk)
 
 
 @require_POST

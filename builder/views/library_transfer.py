@@ -23,7 +23,7 @@ from builder.views.library import to_library
 from builder.views.reporting import sentence, show_remarks
 from rules.build import walk
 from rules.core.fields import MAX_UPLOAD, RefusedError, printable
-from rules.core.progress import counted
+from rules.core.progress import with_progress
 from rules.library import Item, item_from, read_library
 from rules.library.changing import items_under
 from rules.library.files import LibraryFile
@@ -70,7 +70,7 @@ def paste(request: Request, pk: int) -> HttpResponse:
                 response = _add_and_report(request, campaign, items, over_own=form.cleaned_data["over_own"])
                 show_remarks(request, remarks)
                 return response
-            cards = [card(each, campaign.rules) for each in counted(items[:MOST_SHOWN], "Pricing entry")]
+            cards = [card(each, campaign.rules) for each in with_progress(items[:MOST_SHOWN], "Pricing entry")]
             context |= {"cards": cards, "not_shown": len(items) - len(cards), "remarks": remarks}
         except RefusedError as cause:
             context["refusal"] = str(cause)

@@ -41,7 +41,7 @@ def mend(request: Request, pk: int) -> HttpResponse:
         return Edit(whole, "")
 
     try:
-        draft = edit(character.whole, request.user, mend_it, token_of(request))
+        draft = edit(character.keeper, request.user, mend_it, token_of(request))
     except RefusedError as cause:
         return refuse(request, cause)
-    return regions(request, character, draft if character.whole is character else None)
+    return regions(request, character, draft if character.keeper is character else None)

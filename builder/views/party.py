@@ -13,7 +13,7 @@ from builder.pdf import party_pdf
 from builder.presenters.filing import ON_A_PAGE
 from builder.presenters.party import PartyMember
 from builder.queries.access import Request, campaign_to_run
-from builder.queries.approval import approval_statuses, with_contents
+from builder.queries.approval import approval_statuses, revisions_in_full
 from builder.queries.campaigns import party_characters
 from builder.queries.drafts import Ledgers
 from builder.queries.npcs import npcs_of, ticked_npcs
@@ -43,7 +43,7 @@ def _members(request: Request, campaign: Campaign) -> list[PartyMember]:
     everyone = approval_statuses(_npcs(request, campaign) if view == "npcs" else party_characters(campaign))
     if view != "approved":
         return [PartyMember(each, each.sheet) for each in everyone]
-    whole = with_contents(each.approved for each in everyone if each.approved)
+    whole = revisions_in_full(each.approved for each in everyone if each.approved)
     ledgers, members = Ledgers([each.character for each in everyone]), []
     for status in everyone:
         if status.approved:

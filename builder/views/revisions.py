@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from builder.models.revisions import BULKY
 from builder.operations import approval
-from builder.presenters.review import Changes
+from builder.presenters.review import ShownDiff
 from builder.queries.access import Request, character_to_manage, character_to_see, revision_to_see, revisions_to_see
 from builder.queries.approval import approval_status, as_shown, shown_today, waived_on
 from builder.queries.treasure import equipment_moved_since
@@ -54,7 +54,7 @@ def compare(request: Request, pk: int) -> HttpResponse:
         "versions": [(DRAFT, "The draft")] + [(name, f"{each}: {each.outcome}") for name, each in revisions.items()],
         "old": old,
         "new": new,
-        "changes": Changes(compare_builds(*version(old), *version(new))),
+        "changes": ShownDiff(compare_builds(*version(old), *version(new))),
     }
     return render(request, "review/compare.html", context)
 

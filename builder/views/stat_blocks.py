@@ -20,7 +20,7 @@ from builder.views.edits import token_of
 from builder.views.heavy import heavy_post
 from rules.build import Build
 from rules.core.fields import RefusedError
-from rules.core.progress import counted
+from rules.core.progress import with_progress
 from rules.core.text import listed
 from rules.formats.write_up import StatBlock
 from rules.sheet import Row, Sheet, make_sheet
@@ -81,7 +81,7 @@ def stat_blocks(request: Request, pk: int | None = None) -> HttpResponse:
             return _to_what_was_made(request, made, campaign)
         if text.strip():
             read = creatures_in(text, campaign)
-            shown = [_preview(*each, campaign) for each in counted(read[:_MOST_CREATURES], "Pricing stat block")]
+            shown = [_preview(*each, campaign) for each in with_progress(read[:_MOST_CREATURES], "Pricing stat block")]
             context |= {"creatures": shown, "count": len(read), "not_shown": len(read) - len(shown)}
             context["most_rows"] = MOST_SHOWN
     except RefusedError as cause:

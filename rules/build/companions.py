@@ -39,14 +39,14 @@ def line_to(build: Build, companion_id: str) -> list[Companion]:
     raise RefusedError(GONE)
 
 
-def within(companion_id: str, key: str = "") -> str:
+def key_within(companion_id: str, key: str = "") -> str:
     """What its owner calls an ability or a finding of a companion. With no key, it stands for the companion itself."""
     return f"{companion_id}/{key}"
 
 
 def prefix_of(build: Build, companion_id: str) -> str:
     """What the character puts before the ids and keys of a companion that may be several deep."""
-    return "".join(within(each.id) for each in line_to(build, companion_id))
+    return "".join(key_within(each.id) for each in line_to(build, companion_id))
 
 
 def split_id(ability_id: str) -> tuple[str, str]:

@@ -158,7 +158,7 @@ def relabelled(abilities: Collection[Ability], labels: Labels) -> tuple[Ability,
     return tuple(map(changed, abilities)) if labels else tuple(abilities)
 
 
-def carried_over(build: Build, source: CampaignRules, target: CampaignRules) -> Build:
+def with_extras_relabelled(build: Build, source: CampaignRules, target: CampaignRules) -> Build:
     """A character from elsewhere, with its points in the Extra Characteristics that `target` has for them."""
     labels = labels_between(source, target, build.abilities)
     if not labels:
@@ -176,7 +176,7 @@ def labelled_by_name(build: Build, rules: CampaignRules) -> tuple[Build, Campaig
     extras = tuple(with_label(extra, extra.name) for extra in rules.extra_characteristics)
     by_name = replace(rules, extra_characteristics=extras, dropped_characteristics=())
     keys = {old.key: new.key for old, new in zip(rules.extra_characteristics, extras, strict=True)}
-    return carried_over(build, rules, by_name), with_extra_keys(by_name, keys)
+    return with_extras_relabelled(build, rules, by_name), with_extra_keys(by_name, keys)
 
 
 def with_extra_keys(rules: CampaignRules, keys: dict[str, str]) -> CampaignRules:

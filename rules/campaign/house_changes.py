@@ -36,7 +36,7 @@ def check_wording(name: str) -> None:
         raise RefusedError("A name needs a letter.")
 
 
-def plain_name(name: str) -> str:
+def without_punctuation(name: str) -> str:
     """Without what `check_wording` refuses."""
     return " ".join("".join(" " if each in _PUNCTUATION else each for each in name).split())
 

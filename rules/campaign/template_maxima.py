@@ -25,5 +25,5 @@ def taken_by(profile: Profile, maxima: Iterable[TemplateMaxima]) -> tuple[Templa
     return tuple(each for each in maxima if any(pick.item == each.item for pick in profile.picks))
 
 
-def moved(limit: int, characteristic: str, taken: Iterable[TemplateMaxima]) -> int:
+def moved_maximum(limit: int, characteristic: str, taken: Iterable[TemplateMaxima]) -> int:
     return max(0, limit + sum(each.changes.get(characteristic, 0) for each in taken))

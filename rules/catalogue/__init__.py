@@ -30,7 +30,7 @@ _HOMES: dict[EntryKind, Section] = {
 }
 
 
-def home(entry: Entry) -> Section:
+def home_section(entry: Entry) -> Section:
     """The section in which an entry is normally bought."""
     return entry.section or _HOMES.get(entry.kind, "powers")
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.build import Ability, Adder, Build, Modifier, Section, walk
 from rules.build.edits import in_section, new_id
-from rules.catalogue import Catalogue, Entry, home
+from rules.catalogue import Catalogue, Entry, home_section
 
 
 def _first_choices(entry: Entry) -> dict[str, Any]:
@@ -29,7 +29,7 @@ def new_modifier(entry: Entry) -> Modifier:
 
 def new_ability(key: str, catalogue: Catalogue, section: Section | None = None, ability_id: str = "") -> Ability:
     entry = catalogue.abilities[key]
-    section = section or home(entry)
+    section = section or home_section(entry)
     ability = Ability(
         id=ability_id or new_id(),
         section=section,

@@ -8,7 +8,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from rules.build import SECTIONS, Ability, Section
-from rules.catalogue import Catalogue, Entry, home
+from rules.catalogue import Catalogue, Entry, home_section
 from rules.core.fields import MAX_LINE
 
 _CLOSE_ENOUGH = 0.75
@@ -130,7 +130,7 @@ def sections_for(entry: Entry) -> tuple[Section, ...]:
         return ("powers", *(section for section in SECTIONS[1:] if section != "powers"))
     if entry.kind == "characteristic":
         return () if entry.custom else ("powers", "equipment")
-    usual = home(entry)
+    usual = home_section(entry)
     if entry.kind in ("complication", "enhancer", "maneuver"):
         return (usual,)
     return tuple(dict.fromkeys((usual, "powers", "equipment")))

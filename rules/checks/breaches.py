@@ -20,7 +20,7 @@ from rules.costs.budget import Points
 from rules.costs.declared import adder_effects
 from rules.costs.own_values import start_bonuses_of
 from rules.costs.pricing import Priced, every
-from rules.costs.terms import adder_cost, adder_name, figures
+from rules.costs.terms import adder_cost, adder_name, option_or_entry
 from rules.effects.equipment.gear import gives_nothing
 from rules.effects.frameworks import own_active, room_in
 from rules.effects.placed import is_list
@@ -191,7 +191,7 @@ def _negative_adders(entry: Entry, choice: Choice) -> Iterator[tuple[str, int]]:
     offered = adders_of(entry, choice)
     for adder in bought(choice.adders):
         kind = adder_entry(offered, adder.key)
-        cost, listed = adder_cost(kind, adder), figures(kind, adder)
+        cost, listed = adder_cost(kind, adder), option_or_entry(kind, adder)
         if cost < 0 and cost < listed.base + listed.per_level * max(0, adder.levels):
             yield f"{plain(cost)} for {adder_name(kind, adder)}", ceil(-cost)
 

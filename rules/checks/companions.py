@@ -16,7 +16,7 @@ from rules.core.rounding import increments
 from rules.core.text import plural
 from rules.costs.base import POINTS_PER_COST
 from rules.costs.budget import Points, count_points
-from rules.costs.companions import Purchase, allowance_of, purchase_for, total_of
+from rules.costs.companions import Purchase, allowance_of, purchase_for, total_points_of
 from rules.costs.pricing import Priced, every, price_build
 from rules.wording import title
 
@@ -85,7 +85,7 @@ def mends_for_overspending(companion: Companion, points: Points, purchase: Purch
 def purchase_faults(purchase: Purchase, sheets: int, owner: Owner) -> Iterator[Fault]:
     """`sheets` is how many companions have been built for it."""
     item, role = purchase.item, purchase.role
-    own = total_of(owner.build, owner.rules)
+    own = total_points_of(owner.build, owner.rules)
     most = own - 1 if role.ceiling == "below" else own
     if role.ceiling and purchase.points > most and not owner.rules.npc:
         rule = "fewer points than" if role.ceiling == "below" else "no more points than"

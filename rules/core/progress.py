@@ -33,7 +33,7 @@ def reporting_to(progress: Progress) -> Iterator[None]:
         _current.reset(token)
 
 
-def counted(items: Sequence[T], doing: str) -> Iterator[T]:
+def with_progress(items: Sequence[T], doing: str) -> Iterator[T]:
     """The items, reported as in `Reading file 3 of 8`. Of counts within counts, the outermost with several is shown."""
     progress = _current.get() or Progress()
     shown = len(items) > 1 and not progress.text

@@ -14,7 +14,7 @@ from rules.catalogue.tables import tables
 from rules.core.numbers import plain, signed
 from rules.core.rounding import doublings, increments, round_cost
 from rules.costs.maxima import above_the_maximum, above_the_skill_maximum
-from rules.costs.modifiers import Setting, Valued, advantages_of, setting_of, value_of
+from rules.costs.modifiers import ModifierSetting, Valued, advantages_of, setting_of, value_of
 from rules.costs.terms import adder_name, adder_terms, filed, flat_figure, levels_term, own_terms, standard_terms
 from rules.costs.working import Term, flat, total
 
@@ -36,7 +36,7 @@ class Context:
     free_familiarities: Counter[str] = field(default_factory=Counter)  # spent as Transport Familiarities are priced
     templates: tuple[TemplateMaxima, ...] = ()  # those of the character's that move its maxima
     # A list's modifier is valued once for all the members that give it the same setting.
-    inherited: dict[tuple[int, Setting], Valued] = field(default_factory=dict)
+    inherited: dict[tuple[int, ModifierSetting], Valued] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

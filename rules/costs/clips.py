@@ -7,7 +7,7 @@ from typing import Any
 from rules import catalogue
 from rules.build import Adder, Modifier
 from rules.catalogue import Entry
-from rules.costs.terms import figures
+from rules.costs.terms import option_or_entry
 
 
 def clips_of(charges: Modifier) -> Adder | None:
@@ -17,9 +17,9 @@ def clips_of(charges: Modifier) -> Adder | None:
 def _bought(entry: Entry, charges: Modifier, levels: int) -> int:
     """Recoverable and the like move along the ladder first."""
     others = (adder for adder in charges.adders if adder.key != "clips")
-    moved = sum(max(0, figures(catalogue.adder_entry(entry.adders, each.key), each).steps) for each in others)
+    moved = sum(max(0, option_or_entry(catalogue.adder_entry(entry.adders, each.key), each).steps) for each in others)
     limitations = sum(option.base <= 0 for option in entry.options)
-    doublings = max(0, min(levels, limitations - 1 - entry.options.index(figures(entry, charges)) - moved))
+    doublings = max(0, min(levels, limitations - 1 - entry.options.index(option_or_entry(entry, charges)) - moved))
     return 1 << (2 * max(0, levels) - doublings)
 
 

@@ -108,7 +108,7 @@ class Allowance:
     working: str  # of its Total Points
 
 
-def total_of(owner: Build, rules: CampaignRules) -> int:
+def total_points_of(owner: Build, rules: CampaignRules) -> int:
     return rules.total_points + owner.experience
 
 
@@ -122,7 +122,7 @@ def staff_deduction(build: Build, rules: CampaignRules) -> tuple[int, str]:
 
 def _deduction(companion: Companion, purchase: Purchase, owner: Build, rules: CampaignRules) -> tuple[int, str]:
     item, role = purchase.item, purchase.role
-    if role.is_a_copy and purchase.points >= total_of(owner, rules) - item.cost:
+    if role.is_a_copy and purchase.points >= total_points_of(owner, rules) - item.cost:
         return item.cost, f"for the {item.entry.name} that it shares"
     if role.is_property:
         return staff_deduction(companion.build, rules)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rules.build import Ability
 from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
-from rules.campaign.template_maxima import TemplateMaxima, moved
+from rules.campaign.template_maxima import TemplateMaxima, moved_maximum
 from rules.catalogue import Entry
 from rules.core.rounding import increments, round_benefit
 from rules.costs.terms import rate
@@ -25,7 +25,7 @@ def every_maximum(rules: CampaignRules) -> dict[str, int]:
 
 def maxima_with(taken: Sequence[TemplateMaxima], rules: CampaignRules) -> dict[str, int]:
     """The campaign's Characteristic Maxima, for a character with these templates."""
-    return {key: moved(maximum, key, taken) for key, maximum in every_maximum(rules).items()}
+    return {key: moved_maximum(maximum, key, taken) for key, maximum in every_maximum(rules).items()}
 
 
 def above_the_maximum(

@@ -10,14 +10,14 @@ from rules.core.numbers import plain, signed
 from rules.core.rounding import doublings, exact_sum, stronger_quarter
 from rules.core.text import plural
 from rules.costs.autofire import is_non_standard, missing_surcharge
-from rules.costs.terms import adder_cost, adder_name, adder_terms, figures, flat_figure, standard_terms
+from rules.costs.terms import adder_cost, adder_name, adder_terms, flat_figure, option_or_entry, standard_terms
 from rules.costs.working import Term, flat, summed, total
 
 QUARTER = Fraction(1, 4)
 
 
 @dataclass(frozen=True)
-class Setting:
+class ModifierSetting:
     """What a modifier's value can depend on."""
 
     catalogue: Catalogue
@@ -33,7 +33,7 @@ class Valued:
     entry: Entry
     value: Fraction
     working: str
-    setting: Setting
+    setting: ModifierSetting
     inherited: bool = False  # from a list or framework above
     settled: bool = False  # by a framework, so that no slot values it anew
 
@@ -43,7 +43,7 @@ class Valued:
         return _with_surcharge(self.entry, self.modifier, self.setting)
 
 
-def _with_surcharge(entry: Entry, modifier: Modifier, setting: Setting) -> Modifier:
+def _with_surcharge(entry: Entry, modifier: Modifier, setting: ModifierSetting) -> Modifier:
     if modifier.derives_surcharge and setting.non_standard_autofire and (key := missing_surcharge(entry, modifier)):
         return replace(modifier, adders=(*modifier.adders, Adder(key=key)))
     return modifier
@@ -60,14 +60,14 @@ def limitations_of(modifiers: Iterable[Valued]) -> Fraction:
 
 def setting_of(
     modifiers: Iterable[Modifier], catalogue: Catalogue, *, uses_end: bool, power: Entry | None = None
-) -> Setting:
+) -> ModifierSetting:
     chosen = {modifier.key: modifier.option for modifier in modifiers}
     costs_end = (uses_end or "costs-endurance" in chosen) and chosen.get("reduced-endurance") != "0-end"
     autofire = "autofire" in chosen
     non_standard = False
     if autofire and power:
         non_standard = is_non_standard(power, (catalogue.modifier_entry(power, key) for key in chosen))
-    return Setting(
+    return ModifierSetting(
         catalogue,
         autofire=autofire,
         non_standard_autofire=non_standard,
@@ -91,7 +91,7 @@ class _Sum:
         return self
 
 
-def _standard(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
+def _standard(entry: Entry, modifier: Modifier, setting: ModifierSetting) -> _Sum:
     result = _Sum(standard_terms(entry, modifier))
     for inner in modifier.modifiers:
         result.becomes(*_multiplied(result.value, entry, inner, setting.catalogue))
@@ -105,29 +105,29 @@ def _multiplied(value: Fraction, owner: Entry, inner: Modifier, catalogue: Catal
     return stronger_quarter(value * factor), f"× {plain(factor)} for {inner.label or entry.name}"
 
 
-def _area(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
+def _area(entry: Entry, modifier: Modifier, setting: ModifierSetting) -> _Sum:
     if modifier.base and not modifier.levels:
         return _standard(entry, modifier, setting)  # no size is given, as in 5th Edition, so the figure is the value
-    steps = max(1, doublings(modifier.levels, figures(entry, modifier).metres_per_step or 1))
+    steps = max(1, doublings(modifier.levels, option_or_entry(entry, modifier).metres_per_step or 1))
     terms = [flat(steps * entry.per_level, f"{modifier.levels}m")]
     if modifier.base:
         terms.append(flat(modifier.base))
     return _Sum(terms + adder_terms(adders_of(entry, modifier), modifier.adders))
 
 
-def _reduced_endurance(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
+def _reduced_endurance(entry: Entry, modifier: Modifier, setting: ModifierSetting) -> _Sum:
     result = _standard(entry, modifier, setting)
     return result.becomes(result.value * 2, "doubled with Autofire") if setting.autofire else result
 
 
-def _increased_endurance(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
+def _increased_endurance(entry: Entry, modifier: Modifier, setting: ModifierSetting) -> _Sum:
     result = _standard(entry, modifier, setting)
     if setting.end_only_to_activate:
         result.becomes(stronger_quarter(result.value / 2), "halved, as END is paid only to activate")
     return result
 
 
-def _damage_over_time(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
+def _damage_over_time(entry: Entry, modifier: Modifier, setting: ModifierSetting) -> _Sum:
     inner = {
         nested.hdc for nested in (setting.catalogue.modifier_entry(entry, each.key) for each in modifier.modifiers)
     }
@@ -148,7 +148,7 @@ def charge_shifts(entry: Entry, modifier: Modifier) -> list[tuple[Adder, Fractio
     if not modifier.adders:
         return []
     ladder = [option.base for option in entry.options]
-    rung = entry.options.index(figures(entry, modifier))
+    rung = entry.options.index(option_or_entry(entry, modifier))
 
     def value_at(step: int) -> Fraction:
         return ladder[step] if step < len(ladder) else ladder[-1] + (step - len(ladder) + 1) * QUARTER
@@ -156,14 +156,14 @@ def charge_shifts(entry: Entry, modifier: Modifier) -> list[tuple[Adder, Fractio
     shifts = []
     for adder in modifier.adders:
         kind = adder_entry(entry.adders, adder.key)
-        steps = max(0, figures(kind, adder).steps + kind.steps_per_level * adder.levels)
+        steps = max(0, option_or_entry(kind, adder).steps + kind.steps_per_level * adder.levels)
         moved = value_at(rung + steps) - value_at(rung)
         shifts.append((adder, moved if steps and adder.base is None else adder_cost(kind, adder)))
         rung += steps
     return shifts
 
 
-def _charges(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
+def _charges(entry: Entry, modifier: Modifier, setting: ModifierSetting) -> _Sum:
     terms = [flat(flat_figure(entry, modifier), f"{modifier.levels} {plural('Charge', modifier.levels)}")]
     for adder, shift in charge_shifts(entry, modifier):
         terms.append(flat(shift, adder_name(adder_entry(entry.adders, adder.key), adder)))
@@ -175,7 +175,7 @@ def _charges(entry: Entry, modifier: Modifier, setting: Setting) -> _Sum:
     return result
 
 
-VALUATIONS: dict[str, Callable[[Entry, Modifier, Setting], _Sum]] = {
+VALUATIONS: dict[str, Callable[[Entry, Modifier, ModifierSetting], _Sum]] = {
     "standard": _standard,
     "area": _area,
     "charges": _charges,
@@ -185,7 +185,7 @@ VALUATIONS: dict[str, Callable[[Entry, Modifier, Setting], _Sum]] = {
 }
 
 
-def value_of(entry: Entry, modifier: Modifier, setting: Setting) -> Valued:
+def value_of(entry: Entry, modifier: Modifier, setting: ModifierSetting) -> Valued:
     if modifier.value is not None:
         return Valued(modifier, entry, modifier.value, f"{signed(modifier.value)}, as entered", setting)
     result = VALUATIONS[entry.pricing](entry, _with_surcharge(entry, modifier, setting), setting)

@@ -22,7 +22,7 @@ from rules.costs.base import PRICINGS, Base, Context, skill_characteristic
 from rules.costs.chosen_effects import chosen_effects
 from rules.costs.endurance import end_cost, naturally_uses_end
 from rules.costs.house_working import house_rule_steps
-from rules.costs.modifiers import Setting, Valued, advantages_of, limitations_of, setting_of, value_of
+from rules.costs.modifiers import ModifierSetting, Valued, advantages_of, limitations_of, setting_of, value_of
 from rules.costs.own_values import defense_cost_multiplier, own_values
 from rules.costs.spells import is_marked_as_spell, magic_system_of, spell_divisor
 from rules.costs.terms import rate
@@ -235,7 +235,7 @@ def _modifiers(entry: Entry, ability: Ability, passed_down: tuple[Valued, ...], 
     )
 
 
-def _inherited(valued: Valued, setting: Setting, context: Context) -> Valued:
+def _inherited(valued: Valued, setting: ModifierSetting, context: Context) -> Valued:
     owes_surcharge = valued.modifier.derives_surcharge and setting.non_standard_autofire
     if valued.settled and not owes_surcharge:
         return valued

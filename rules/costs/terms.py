@@ -14,17 +14,17 @@ from rules.costs.working import Term, flat, total
 _NOTHING = Term(0, "")
 
 
-def figures(entry: Entry, choice: Choice) -> Entry:
+def option_or_entry(entry: Entry, choice: Choice) -> Entry:
     return catalogue.option_of(entry, choice) or entry
 
 
 def flat_figure(entry: Entry, choice: Choice) -> Fraction:
-    return figures(entry, choice).base if choice.base is None else choice.base
+    return option_or_entry(entry, choice).base if choice.base is None else choice.base
 
 
 def rate(entry: Entry, choice: Choice) -> tuple[Fraction, int]:
     """The cost of an increment, and the levels in one."""
-    listed = figures(entry, choice)
+    listed = option_or_entry(entry, choice)
     return listed.per_level if choice.per_level is None else choice.per_level, choice.level_size or listed.level_size
 
 

@@ -13,7 +13,7 @@ from rules.core.fields import RefusedError
 from rules.costs.budget import count_points
 from rules.costs.companions import Purchase, allowance_in, purchases
 from rules.costs.pricing import price_build
-from rules.formats.carrying import carried
+from rules.formats.carrying import carried_over
 from rules.formats.file import CharacterFile, CompanionExtras
 
 
@@ -53,7 +53,7 @@ def as_companion(file: CharacterFile, purchase: Purchase, rules: CampaignRules, 
         raise RefusedError(f"{purchase.item.entry.name} does not pay for this kind of sheet: {kind.name}")
     if share := purchase.item.ability.share_in:
         raise RefusedError(f"This is a share in the party’s {share}, so it has no sheet of its own.")
-    moved = carried(file.build, file.rules, rules)
+    moved = carried_over(file.build, file.rules, rules)
     notes = list(moved.notes)
     ids = {each.id: new_id() for each in every_companion(file.build)}
 

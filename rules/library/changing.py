@@ -11,7 +11,7 @@ from rules.campaign.extra_characteristics import labels_between, relabelled
 from rules.catalogue import Catalogue
 from rules.costs.pricing import list_price
 from rules.effects.equipment.gear import is_folder
-from rules.formats.carrying import carried_abilities
+from rules.formats.carrying import abilities_carried_over
 from rules.library.items import REQUIRED, Item, is_touched, own_key, slug, unmarked
 from rules.wording import title
 
@@ -133,7 +133,7 @@ def items_under(
     items: Sequence[Item], source: CampaignRules, target: CampaignRules
 ) -> tuple[list[Item], tuple[str, ...]]:
     """Items from elsewhere, in terms of the house entries and Extra Characteristics of `target`, and notes on that."""
-    carried, notes = carried_abilities([item.abilities for item in items], source, target)
+    carried, notes = abilities_carried_over([item.abilities for item in items], source, target)
     labels = labels_between(source, target, (ability for item in items for ability in item.abilities))
     moved = [replace(item, abilities=relabelled(each, labels)) for item, each in zip(items, carried, strict=True)]
     return moved, notes

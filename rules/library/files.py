@@ -17,7 +17,7 @@ from rules.campaign import CampaignRules, ExtraCharacteristic, QuickStartStep, s
 from rules.campaign.extra_characteristics import MAX_EXTRAS, Extras, used_by
 from rules.campaign.house_changes import with_entries
 from rules.campaign.house_entries import MAX_HOUSE_ENTRIES, HouseModifier, HouseSkill, HouseTalent
-from rules.catalogue import Catalogue, home
+from rules.catalogue import Catalogue, home_section
 from rules.catalogue.validation import Ids, check_build, check_depth
 from rules.core.fields import Count, Key, RefusedError, strict
 from rules.core.stored import VERSION, Stored
@@ -75,7 +75,7 @@ _BESTIARY = ("folk", "beasts", "dead", "monsters")
 
 def _home(key: object, catalogue: Catalogue) -> str:
     entry = catalogue.abilities.get(key) if isinstance(key, str) else None
-    return home(entry) if entry else "powers"
+    return home_section(entry) if entry else "powers"
 
 
 def _ability_text(ability: Ability, section: str, indent: str, catalogue: Catalogue, *, ids: bool) -> str:

@@ -13,7 +13,7 @@ from rules.core.fields import MAX_LEVELS
 from rules.costs.pricing import price_alone
 from rules.library.everyman import EVERYMAN, every_possible_everyman
 from rules.library.items import Item, digest, unmarked
-from rules.library.overlaps import Owned, best_first, comparable, owned_among
+from rules.library.overlaps import OwnedSoFar, best_first, comparable, owned_among
 from rules.library.picks import (
     as_copy,
     by_id,
@@ -47,7 +47,7 @@ def _only_in(build: Build, other: Build, catalogue: Catalogue) -> list[Ability]:
     return [each for each in comparable(build.abilities, catalogue) if digests.get(each.id) != digest(each)]
 
 
-def _released(build: Build, had: Owned, gone: Owned, new: Owned) -> tuple[Build, set[str]]:
+def _released(build: Build, had: OwnedSoFar, gone: OwnedSoFar, new: OwnedSoFar) -> tuple[Build, set[str]]:
     """With each entry whose duplicate is among the `gone`, and the ids of those."""
     abilities, held = build.abilities, by_id(build.abilities)
     picks, returned = [], set()
@@ -77,7 +77,7 @@ def _held_back(build: Build, new_ids: set[str], rules: CampaignRules) -> Build:
     # Of two equals, the one already held stays, and then the one taken first.
     order = {ability_id: number for number, ability_id in enumerate(owners) if ability_id in new_ids}
     in_order = sorted(comparable(build.abilities, rules.ruleset), key=lambda each: order.get(each.id, -1))
-    better, better_and_new = Owned(rules.ruleset), Owned(rules.ruleset)
+    better, better_and_new = OwnedSoFar(rules.ruleset), OwnedSoFar(rules.ruleset)
     for ability in best_first(in_order, rules):
         rest = (better if ability.id in new_ids else better_and_new).new_part(ability)
         if rest is not ability and ability.id in owners and is_replaceable(ability, build):

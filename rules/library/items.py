@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 from rules.build import PLAIN_KINDS, SECTIONS, Ability, Profile, Section, choices_json, edits, kind_name, walk
 from rules.build.guesses import as_chosen
 from rules.campaign import CampaignRules, extra_characteristics
-from rules.catalogue import Catalogue, home
+from rules.catalogue import Catalogue, home_section
 from rules.catalogue.search import BY_NAME, in_other_words, score
 from rules.core.fields import MAX_LEVELS, Key, Line, strict
 from rules.core.memo import remembered
@@ -272,7 +272,9 @@ def _in_usual_section(ability: Ability, catalogue: Catalogue) -> Ability:
             )
         counts = "always" if ability.section == "characteristics" else ability.counts
         return replace(edits.in_section(ability, "powers"), counts=counts)
-    return ability if ability.section == "powers" and ability.modifiers else edits.in_section(ability, home(entry))
+    return (
+        ability if ability.section == "powers" and ability.modifiers else edits.in_section(ability, home_section(entry))
+    )
 
 
 def _grouped(

@@ -86,7 +86,7 @@ def best_first(abilities: Iterable[Ability], rules: CampaignRules) -> list[Abili
 
 
 @dataclass
-class Owned:
+class OwnedSoFar:
     """The abilities that a character has so far, for telling how much of another would be new."""
 
     catalogue: Catalogue
@@ -129,16 +129,16 @@ class Owned:
         return any(each is ability for each in comparable([ability], self.catalogue)) and self.new_part(ability) is None
 
 
-def owned_among(abilities: Iterable[Ability], catalogue: Catalogue) -> Owned:
-    owned = Owned(catalogue)
+def owned_among(abilities: Iterable[Ability], catalogue: Catalogue) -> OwnedSoFar:
+    owned = OwnedSoFar(catalogue)
     for ability in comparable(abilities, catalogue):
         owned.add(ability)
     return owned
 
 
-def owned_in_full(abilities: Iterable[Ability], catalogue: Catalogue) -> Owned:
+def owned_in_full(abilities: Iterable[Ability], catalogue: Catalogue) -> OwnedSoFar:
     """Everyman Skills and Familiarities are left out, since the full Skill is still worth buying."""
-    owned = Owned(catalogue)
+    owned = OwnedSoFar(catalogue)
     for ability in comparable(abilities, catalogue):
         if ability.training == "full":
             owned.add(ability)

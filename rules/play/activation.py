@@ -16,10 +16,10 @@ from rules.play.lasting.states import Jam
 from rules.play.power_costs import (
     active_in_use,
     active_of_whole,
+    end_for_share,
     end_to_start,
     pay_for,
     share_used,
-    sized,
     with_room_for,
 )
 from rules.play.side_effects import suffer
@@ -140,14 +140,14 @@ def with_partners_rolled(
     return replace(attack, linked=tuple(kept)), lines
 
 
-def switched_on(who: Combatant, power: Power, use: Use, *, on_others: bool = False) -> tuple[Combatant, Running]:
+def with_power_on(who: Combatant, power: Power, use: Use, *, on_others: bool = False) -> tuple[Combatant, Running]:
     share, taken = share_used(who, power, use), {each.id for each in who.condition.on}
     names = (f"{source_of(who, power.id)}/{number}" for number in count(1))
     running = Running(
         id=next(name for name in names if name not in taken),
         power=power.id,
         share=share,
-        upkeep=sized(power.upkeep, share),
+        upkeep=end_for_share(power.upkeep, share),
         reserve=use.reserve,
         remaining=power.lasts or None,
         phases=power.lasts_phases or None,

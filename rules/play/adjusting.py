@@ -11,7 +11,7 @@ from rules.play.combatant import Combatant
 from rules.play.damage import Harm
 from rules.play.fighter import CHARACTERISTICS
 from rules.play.figures import adjusted_share
-from rules.play.health import mend, woken
+from rules.play.health import heal_body, woken
 from rules.play.lasting.adjustments import (
     Adjustment,
     Healed,
@@ -28,7 +28,7 @@ _LOST = ("stun", "end", "body")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Points:
+class AdjustmentPoints:
     """Character Points, past any defense."""
 
     adjuster: Adjuster
@@ -54,7 +54,7 @@ def adjustable(who: Combatant, adjuster: Adjuster) -> dict[str, str]:
     return found | {key: each.name for key, each in powers if natures.intersection(each.natures) and not each.inherent}
 
 
-def _with_points(who: Combatant, what: str, points: Points, amount: int, *, lowers: bool) -> Adjusted:
+def _with_points(who: Combatant, what: str, points: AdjustmentPoints, amount: int, *, lowers: bool) -> Adjusted:
     key = (points.source, what, lowers, points.kept_by)
     adjustments = who.condition.lasting.adjustments
     earlier = next((each for each in adjustments if (each.source, each.what, each.lowers, each.kept_by) == key), None)
@@ -69,11 +69,11 @@ def _with_points(who: Combatant, what: str, points: Points, amount: int, *, lowe
     return who, f"{who.name}'s {name_of(what, who.fighter)} is at {net:+}{unit}."
 
 
-def _lower(who: Combatant, what: str, points: Points) -> Adjusted:
+def _lower(who: Combatant, what: str, points: AdjustmentPoints) -> Adjusted:
     return _with_points(who, what, points, after_halving(points.rolled, what, who.fighter), lowers=True)
 
 
-def _raise(who: Combatant, what: str, points: Points) -> Adjusted:
+def _raise(who: Combatant, what: str, points: AdjustmentPoints) -> Adjusted:
     rolled, most = (after_halving(each, what, who.fighter) for each in (points.rolled, points.most))
     room = most - points_on(who.condition.lasting.adjustments, what, lowers=False)
     if room <= 0:
@@ -98,7 +98,7 @@ def _regain(who: Combatant, what: str, amount: int, adjuster: Adjuster) -> Adjus
         drained = [points_on(each.condition.lasting.adjustments, what, lowers=True) for each in (before, who)]
         return who, f"{who.name} regains {drained[0] - drained[1]} CP of {name_of(what, who.fighter)}."
     if what == "body":
-        condition = mend(condition, amount, adjuster.not_against)
+        condition = heal_body(condition, amount, adjuster.not_against)
     elif what == "stun":
         condition = replace(condition, stun_lost=max(0, condition.stun_lost - amount))
     else:
@@ -110,7 +110,7 @@ def _regain(who: Combatant, what: str, amount: int, adjuster: Adjuster) -> Adjus
     return who, f"{who.name} regains {regained} {what.upper()}."
 
 
-def _heal(who: Combatant, what: str, amount: int, points: Points) -> Adjusted:
+def _heal(who: Combatant, what: str, amount: int, points: AdjustmentPoints) -> Adjusted:
     """Only the excess over the best earlier roll counts."""
     earlier = who.condition.lasting.healed
     best = best_healing(earlier, what, points.adjuster.reuse_after)
@@ -123,7 +123,7 @@ def _heal(who: Combatant, what: str, amount: int, points: Points) -> Adjusted:
     return _regain(who, what, amount - best, points.adjuster)
 
 
-def _restore(who: Combatant, what: str, points: Points) -> Adjusted:
+def _restore(who: Combatant, what: str, points: AdjustmentPoints) -> Adjusted:
     amount = after_halving(points.rolled, what, who.fighter)
     if what in _LOST:
         amount = whole_points(amount, what, who.fighter)
@@ -132,7 +132,7 @@ def _restore(who: Combatant, what: str, points: Points) -> Adjusted:
     return _regain(who, what, amount, points.adjuster)
 
 
-def _dispel(who: Combatant, what: str, points: Points) -> Adjusted:
+def _dispel(who: Combatant, what: str, points: AdjustmentPoints) -> Adjusted:
     running, power = next(each for each in who.running if each[0].id == what)
     active = int(power.active * running.share * adjusted_share(who.fighter, who.condition, power)) * power.dispel_times
     if points.rolled < active:
@@ -144,7 +144,7 @@ def _awake(before: Combatant, who: Combatant, sentences: list[str]) -> Adjusted:
     return replace(who, condition=woken(before.condition, who.condition, who.fighter)), " ".join(sentences)
 
 
-def adjust(who: Combatant, points: Points) -> Adjusted:
+def adjust(who: Combatant, points: AdjustmentPoints) -> Adjusted:
     if who.status.dead or points.rolled <= 0:
         return who, ""
     adjuster = points.adjuster
@@ -173,7 +173,7 @@ def is_simplified(adjuster: Adjuster) -> bool:
     return adjuster.change == "restore" and SIMPLIFIED in adjuster.adjusts
 
 
-def heal_simply(who: Combatant, rolled: Harm, points: Points) -> Adjusted:
+def heal_simply(who: Combatant, rolled: Harm, points: AdjustmentPoints) -> Adjusted:
     """Simplified Healing, whose dice are read as Normal Damage and not halved."""
     if who.status.dead:
         return who, ""

@@ -110,7 +110,7 @@ def last_choice(who: Combatant) -> AttackChoice:
 
 
 @dataclass(frozen=True)
-class Pick:
+class ChosenAttack:
     """An attack, with or without the rest of the choice. With no attack, it is the last one again."""
 
     attack: str = ""

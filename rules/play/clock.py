@@ -13,7 +13,7 @@ from rules.play.escaping import try_breakout
 from rules.play.fight import LogLine, Outcome, line_hiding_npc, line_hiding_npc_numbers, public_line
 from rules.play.fighter import Fighter
 from rules.play.figures import at_work
-from rules.play.health import bleed, mend, recover, refill
+from rules.play.health import bleed, heal_body, recover, refill
 from rules.play.lasting import Repeating
 from rules.play.lasting.adjustments import Adjustment
 from rules.play.lasting.effect import LastingEffect
@@ -170,7 +170,7 @@ def _regenerated(condition: Condition, fighter: Fighter, turns: int) -> Conditio
     for power, share in list(at_work(fighter, condition)):
         for at, each in enumerate(power.regeneration):
             condition, times = _times_due(condition, f"{power.id} {at}", each.every, turns)
-            condition = mend(condition, times * int(each.body * share), each.not_against)
+            condition = heal_body(condition, times * int(each.body * share), each.not_against)
     return condition
 
 

@@ -8,7 +8,14 @@ from rules.catalogue.tables import HitLocation, tables
 from rules.core.fields import RefusedError
 from rules.core.rounding import round_cost
 from rules.effects.attacks.attack import Attack
-from rules.effects.attacks.damage import DAMAGE_SORTS, POINTS_PER_DC, Damage, points_of, raised, takes_location
+from rules.effects.attacks.damage import (
+    DAMAGE_SORTS,
+    POINTS_PER_DC,
+    Damage,
+    points_of,
+    takes_location,
+    with_more_points,
+)
 from rules.effects.attacks.reach import explosion_faces
 from rules.effects.combat import Defense
 from rules.play.dice import Dice, Throw, body_question, thrown
@@ -82,7 +89,7 @@ def with_classes(attack: Attack, classes: int) -> Damage | None:
     bare = Fraction(points_of(damage, POINTS_PER_DC)) / POINTS_PER_DC
     share = bare / attack.dc if 0 < bare < attack.dc else Fraction(1)
     halves = int(2 * classes * share)
-    return raised(damage, Fraction(halves * POINTS_PER_DC, 2), POINTS_PER_DC)
+    return with_more_points(damage, Fraction(halves * POINTS_PER_DC, 2), POINTS_PER_DC)
 
 
 def damage_against(attack: Attack, target: Fighter, extra_dc: int = 0) -> Damage | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.damage import Damage
-from rules.play.activation import switched_on
+from rules.play.activation import with_power_on
 from rules.play.combatant import Combatant, Use
 from rules.play.damage import (
     damage_against,
@@ -43,7 +43,7 @@ def hit_of(who: Combatant, attack: Attack, use: Use) -> tuple[Combatant, Hit]:
     )
     if not (attack.on_hit.constant or attack.on_hit.maintained) or not who.able:
         return who, hit
-    who, running = switched_on(who, power_behind(who, attack), use, on_others=True)
+    who, running = with_power_on(who, power_behind(who, attack), use, on_others=True)
     return who, replace(hit, kept_by=running.id)
 
 

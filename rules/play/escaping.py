@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
-from rules.effects.attacks.damage import POINTS_PER_DC, Damage, raised
+from rules.effects.attacks.damage import POINTS_PER_DC, Damage, with_more_points
 from rules.effects.rolls import characteristic_roll
 from rules.play.actions import acting_anywhere, close_missed_attack
 from rules.play.activation import after_roll, start, works
@@ -48,7 +48,7 @@ def _effort(who: Combatant, *, casual: bool) -> Attack:
     if key == "str" and not casual and figures.bare_strike:
         return replace(figures.bare_strike, shots=1)
     points = figures.characteristic(key) // (2 if casual else 1)
-    return Attack(id=_CASUAL, name=_CASUAL, source="str", damage=raised(Damage(), points, POINTS_PER_DC))
+    return Attack(id=_CASUAL, name=_CASUAL, source="str", damage=with_more_points(Damage(), points, POINTS_PER_DC))
 
 
 def _with_time_back(before: Combatant, who: Combatant, *, twice_over: bool) -> Combatant:

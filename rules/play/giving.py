@@ -3,11 +3,11 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from rules.effects.attacks.damage import POINTS_PER_DC, points_of, raised
+from rules.effects.attacks.damage import POINTS_PER_DC, points_of, with_more_points
 from rules.effects.powers.adjuster import Adjuster
 from rules.effects.powers.power import Power
-from rules.play.activation import switched_on
-from rules.play.adjusting import Points, adjust, heal_simply, is_simplified
+from rules.play.activation import with_power_on
+from rules.play.adjusting import AdjustmentPoints, adjust, heal_simply, is_simplified
 from rules.play.combatant import Combatant, Use
 from rules.play.companions.calling import call
 from rules.play.damage import Harm, body_counted, dice_of
@@ -28,7 +28,7 @@ def adjustment_dice(who: Combatant, power: Power, use: Use) -> dict[str, tuple[A
         dice = adjuster.dice
         if share != 1:
             none = replace(dice, dice=0, half_die=False, pips=0)
-            dice = raised(none, Fraction(points_of(dice, POINTS_PER_DC)) * share, POINTS_PER_DC)
+            dice = with_more_points(none, Fraction(points_of(dice, POINTS_PER_DC)) * share, POINTS_PER_DC)
         found[f"{EFFECT} {at + 1}" if at else EFFECT] = adjuster, dice_of(dice)
     return found
 
@@ -37,7 +37,7 @@ def _adjust_all(fight: Fight, who: Combatant, power: Power, use: Use, roller: Ro
     lines: list[LogLine] = []
     for name, (adjuster, dice) in adjustment_dice(who, power, use).items():
         thrown = roller.throw(name, dice)
-        points = Points(
+        points = AdjustmentPoints(
             adjuster=adjuster,
             rolled=thrown.total,
             most=dice.highest + dice.pips,
@@ -71,7 +71,7 @@ def _switch_on(fight: Fight, who: Combatant, power: Power, use: Use) -> tuple[Fi
     others = [each for each in use.targets if each != who.id]
     granted = others if power.does == "switch" else []
     keeps_up_only = power.does == "attack" or (bool(granted) and who.id not in use.targets)
-    who, running = switched_on(_without_earlier_use(who, power), power, use, on_others=keeps_up_only)
+    who, running = with_power_on(_without_earlier_use(who, power), power, use, on_others=keeps_up_only)
     if keeps_up_only and granted and not power.grantor_pays:
         who = who.with_condition(on=(*who.condition.on[:-1], replace(running, upkeep=0)))
     upkeep = f", at {running.upkeep} END a Phase" if running.upkeep else ""

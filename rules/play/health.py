@@ -139,7 +139,7 @@ def hurt(condition: Condition, fighter: Fighter, harm: Harm, kinds: tuple[str, .
     )
 
 
-def mend(condition: Condition, body: int, not_against: tuple[str, ...] = ()) -> Condition:
+def heal_body(condition: Condition, body: int, not_against: tuple[str, ...] = ()) -> Condition:
     """Heal BODY, except what was lost to those kinds of damage. Any at all stops the bleeding."""
     wounds = open_wounds(condition)
     beyond = [each for each in wounds if set(each.kinds) & set(not_against)]

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rules.effects.attacks.damage import Damage
-from rules.play.adjusting import Points, adjust
+from rules.play.adjusting import AdjustmentPoints, adjust
 from rules.play.combatant import Combatant
 from rules.play.damage import Harm, Mitigation, harm_of, through_defenses
 from rules.play.damage_working import mitigation_working
@@ -54,7 +54,9 @@ def _absorb(foe: Combatant, damage: Damage, body: int) -> Outcome:
     for power, share in list(at_work(foe.fighter, foe.condition)):
         for adjuster in (each for each in power.adjusters if each.absorbs == damage.defense):
             rolled = min(body, int(adjuster.body * share))
-            foe, said = adjust(foe, Points(adjuster=adjuster, rolled=rolled, most=adjuster.most, source=power.id))
+            foe, said = adjust(
+                foe, AdjustmentPoints(adjuster=adjuster, rolled=rolled, most=adjuster.most, source=power.id)
+            )
             lines += [line_hiding_npc(foe, f"{power.name} absorbs {rolled} BODY. {said}")] if said else []
     return foe, lines
 
@@ -142,7 +144,7 @@ def _affect(foe: Combatant, hit: Hit, damage: Damage, thrown: Throw, earlier: Th
         foe, lines = _swayed(foe, hit, points)
     elif adjuster := attack.on_hit.adjuster:
         kept_by = hit.kept_by if attack.on_hit.maintained else ""
-        landed = Points(
+        landed = AdjustmentPoints(
             adjuster=adjuster, rolled=points, source=hit.source, by=hit.by, kept_by=kept_by, chosen=hit.adjusting
         )
         foe, result = adjust(foe, landed)

@@ -46,7 +46,7 @@ def with_room_for(who: Combatant, power: Power, use: Use, share: Fraction) -> Co
     return replace(who, claimed=who.claimed | {slot.id: wanted})
 
 
-def sized(end: int, share: Fraction) -> int:
+def end_for_share(end: int, share: Fraction) -> int:
     return max(1, round_cost(end * share)) if end else 0
 
 
@@ -79,7 +79,7 @@ def active_in_use(who: Combatant, power: Power, share: Fraction) -> int:
 
 def end_to_start(who: Combatant, power: Power, use: Use) -> int:
     """For one that is no attack."""
-    return sized(power.end, share_used(who, power, use) * adjusted_share(who.fighter, who.condition, power))
+    return end_for_share(power.end, share_used(who, power, use) * adjusted_share(who.fighter, who.condition, power))
 
 
 def active_of_whole(who: Combatant, power: Power, use: Use) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.effects.attacks.damage import POINTS_PER_DC
 from rules.effects.powers.adjuster import Adjuster
 from rules.effects.powers.power import SideEffect
-from rules.play.adjusting import Points, adjust
+from rules.play.adjusting import AdjustmentPoints, adjust
 from rules.play.combatant import Combatant
 from rules.play.damage import Harm, body_counted
 from rules.play.dice import MAX_DICE, Dice, Roller
@@ -40,7 +40,7 @@ def suffer_one(who: Combatant, effect: SideEffect, active: int, roller: Roller, 
         return who, [line, *lines]
     if effect.kind == "drain":
         drain = Adjuster(change="lower", adjusts=effect.drains, at_once=len(effect.drains))
-        who, said = adjust(who, Points(adjuster=drain, rolled=thrown.total, source=SIDE_EFFECT))
+        who, said = adjust(who, AdjustmentPoints(adjuster=drain, rolled=thrown.total, source=SIDE_EFFECT))
         return who, [line_hiding_npc_numbers(who, opening, f"{thrown}. {said}".rstrip(". "))]
     harm = Harm(thrown.total if who.figures.takes_stun else 0, 0 if effect.kind == "stun" else body_counted(thrown))
     who = replace(who, condition=hurt(who.condition, who.fighter, harm))

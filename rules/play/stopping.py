@@ -8,7 +8,7 @@ from rules.play.condition import Condition
 from rules.play.dice import Roller
 from rules.play.fight import Fight, FightStep, LogLine, update_combatant
 from rules.play.fighter import Fighter
-from rules.play.power_costs import active_in_use, sized
+from rules.play.power_costs import active_in_use, end_for_share
 from rules.play.side_effects import suffer
 from rules.play.slots import unprepared
 from rules.play.usable import power_called
@@ -47,7 +47,9 @@ def still_owned(condition: Condition, fighter: Fighter) -> Condition:
             on.append(running)
         elif power and power.stays_on and power.id not in left_out:
             # What it does to others keeps the size that it began with, and so its cost.
-            on.append(running if running.on_others else replace(running, upkeep=sized(power.upkeep, running.share)))
+            on.append(
+                running if running.on_others else replace(running, upkeep=end_for_share(power.upkeep, running.share))
+            )
     return condition if tuple(on) == condition.on else replace(condition, on=tuple(on))
 
 

@@ -13,7 +13,7 @@ from rules.play.dice import Die
 from rules.play.escaping import try_breakout
 from rules.play.fight import Fight, FightStep, LogLine, Outcome, cut_off, public_line, update_combatant
 from rules.play.figures import at_work
-from rules.play.health import bleed, mend
+from rules.play.health import bleed, heal_body
 from rules.play.repeating import strike_exposed
 from rules.play.upkeep import end_at_hand
 
@@ -106,7 +106,7 @@ def _with_upkeep_paid(before: Combatant, who: Combatant, turns: int) -> Combatan
 def _mending(who: Combatant, seconds: int) -> Combatant:
     """REC in BODY a month."""
     healed, mending = divmod(who.condition.mending + seconds * who.figures.rec, MONTH)
-    condition = mend(who.condition, healed)
+    condition = heal_body(who.condition, healed)
     stable = condition.stable and condition.body_lost >= who.figures.body
     return replace(who, condition=replace(condition, mending=mending if condition.body_lost else 0, stable=stable))
 

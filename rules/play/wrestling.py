@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules.core.fields import RefusedError
 from rules.effects.attacks.attack import Attack
-from rules.effects.attacks.damage import POINTS_PER_DC, Damage, raised
+from rules.effects.attacks.damage import POINTS_PER_DC, Damage, with_more_points
 from rules.play.actions import acting, acting_anywhere, close_missed_attack, paying
 from rules.play.choosing import attacks_at_hand, choice_for, escape_strength, remembering, weapon_in_hand
 from rules.play.combatant import HALF, Combatant
@@ -19,7 +19,7 @@ RESISTING = "resisting"  # the name of the other side's roll in a contest of STR
 
 
 def strength_dice(strength: int) -> Dice:
-    return dice_of(raised(Damage(), max(0, strength), POINTS_PER_DC))
+    return dice_of(with_more_points(Damage(), max(0, strength), POINTS_PER_DC))
 
 
 def _strength_roll(who: Combatant, strength: int, name: str, roller: Roller) -> tuple[int, LogLine]:

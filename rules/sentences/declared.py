@@ -18,7 +18,7 @@ def as_sentence(text: str) -> str:
     return text[0].upper() + text[1:] + stop
 
 
-def counted(count: int, noun: str) -> str:
+def count_text(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 

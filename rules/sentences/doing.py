@@ -14,7 +14,7 @@ from rules.effects.powers.adjuster import SIMPLIFIED, Adjuster
 from rules.effects.powers.damage_kinds import MAGIC
 from rules.effects.powers.power import FigureChange, Power
 from rules.play.lasting.adjustments import DEFENSIVE, FADE
-from rules.sentences.declared import ability_text, counted
+from rules.sentences.declared import ability_text, count_text
 from rules.sentences.reach import Reach
 from rules.wording.quantities import rolls_text
 
@@ -171,7 +171,7 @@ def _attacking(item: Priced, attack: Attack, damage: Damage, reach: Reach) -> It
     if attack.shots > 1:
         yield f"Fires up to {attack.shots} shots on one Attack Roll."
     if again := attack.on_hit.over_time:
-        yield f"It strikes {counted(again.increments, 'time')} in all, {span_text(again.every)} apart."
+        yield f"It strikes {count_text(again.increments, 'time')} in all, {span_text(again.every)} apart."
 
 
 def _granting(power: Power) -> str:

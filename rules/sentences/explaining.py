@@ -12,7 +12,7 @@ from rules.costs.pricing import Priced, every
 from rules.effects.attacks.attack import Attack
 from rules.effects.frameworks import room_in
 from rules.effects.placed import is_list
-from rules.effects.powers.making import PowerPart, parts_of
+from rules.effects.powers.making import PowerPart, power_parts
 from rules.sentences import taking
 from rules.sentences.declared import modifier_sentence, untold_adders
 from rules.sentences.doing import doing
@@ -173,7 +173,7 @@ def explanations(sheet: Sheet, only: Container[str] | None = None) -> dict[str, 
         return {}
     priced = [row.priced for row in sheet.rows() if not row.depth]
     bought = own_values(Build(abilities=tuple(each.ability for each in priced)), sheet.catalogue)
-    parts = parts_of(priced, bought, {each.ability.id for each in every(wanted)})
+    parts = power_parts(priced, bought, {each.ability.id for each in every(wanted)})
     titles, found = {row.id: row.title for row in sheet.rows()}, {}
     for item in wanted:
         if item.entry.kind == "characteristic" and not sheet.catalogue.suits(item.entry):

@@ -13,7 +13,7 @@ from rules.costs.declared import modifier_effects
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced
 from rules.effects.powers.power import Power, SideEffect
-from rules.sentences.declared import counted, extras
+from rules.sentences.declared import count_text, extras
 from rules.wording.phrases import bracketed
 
 _ARTICLE = re.compile(r"(an?|the|any|your|his|her|their|its)\b", re.IGNORECASE)
@@ -85,7 +85,7 @@ def lasting(power: Power) -> tuple[str, str]:
     if not power.stays_on:
         return "Instant", ""
     if power.lasts or power.lasts_phases:
-        span = span_text(power.lasts) if power.lasts else counted(power.lasts_phases, "Phase")
+        span = span_text(power.lasts) if power.lasts else count_text(power.lasts_phases, "Phase")
         return span, f"Lasts {span}."
     if power.upkeep:
         return "While you pay END", "Lasts while you pay for it."
@@ -129,7 +129,7 @@ def terms(item: Priced, power: Power, titles: Mapping[str, str]) -> Iterator[str
 def charges(item: Priced, *, shared: bool) -> Iterator[str]:
     """`shared`: Charges that it inherits are one supply for its whole framework."""
     for valued, _ in modifier_effects(item, ChargesEffect)[:1]:
-        uses = counted(valued.modifier.levels * clip_count(valued.entry, valued.modifier), "use")
+        uses = count_text(valued.modifier.levels * clip_count(valued.entry, valued.modifier), "use")
         among = ", shared with the other slots" if shared and valued.inherited else ""
         details = list(extras(valued))
         yield bracketed(f"{uses}{'' if details else ' a day'}{among}", details) + "."

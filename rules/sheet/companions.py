@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from rules.build import Build, Companion
-from rules.build.companions import within
+from rules.build.companions import key_within
 from rules.campaign import CampaignRules
 from rules.checks.companions import (
     Owner,
@@ -53,8 +53,8 @@ def _as_the_owners(companion: Companion, made: CompanionSheet, purchase: Purchas
         mends = tuple(replace(each, of=each.of or made.id) for each in made.sheet.mends.get(finding.key, ()))
         if finding.key == BUDGET:
             mends = mends_for_overspending(companion, made.sheet.points, purchase, owner)
-        abilities = tuple(within(made.id, each) for each in finding.abilities or ("",))
-        key, what = within(made.id, finding.key), f"{made.name}: {finding.what}"
+        abilities = tuple(key_within(made.id, each) for each in finding.abilities or ("",))
+        key, what = key_within(made.id, finding.key), f"{made.name}: {finding.what}"
         yield replace(finding, key=key, what=what, abilities=abilities), mends
 
 
@@ -71,7 +71,7 @@ def with_companions(sheet: Sheet, owner: Owner, make: SheetMaker) -> Sheet:
             sheets.append(made)
             faults += _as_the_owners(companion, made, purchase, owner)
             remarks += (
-                replace(each, ability=within(made.id, each.ability), title=f"{made.name}: {each.title}")
+                replace(each, ability=key_within(made.id, each.ability), title=f"{made.name}: {each.title}")
                 for each in with_sales_as_one(made.sheet.review)
             )
     if not sheets and not faults and not remarks:

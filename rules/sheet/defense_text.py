@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.effects.combat import Defense, Figure
 from rules.effects.combat.resistance import PHYSICAL
 from rules.sheet.shapes import Sheet
-from rules.sheet.wording import Line, line
+from rules.sheet.wording import WordedFigure, line
 
 
 def defense_text(defense: Defense) -> str:
@@ -21,14 +21,14 @@ def _otherwise(key: str, most: int, sheet: Sheet) -> Iterator[tuple[str, str]]:
         yield text, "with spells off" if sheet.at_rest.only_spells else "with Powers off"
 
 
-def _physical(whole: Figure, resistant: Figure, sheet: Sheet) -> Line:
+def _physical(whole: Figure, resistant: Figure, sheet: Sheet) -> WordedFigure:
     best: Defense = getattr(sheet.combat.protection, whole.key)
     working = f"{whole.working}. Resistant: {resistant.working}" if best.resistant else whole.working
     most = int(whole.amount.most) if whole.amount else 0
-    return Line(whole.name, defense_text(best), working, otherwise=tuple(_otherwise(whole.key, most, sheet)))
+    return WordedFigure(whole.name, defense_text(best), working, otherwise=tuple(_otherwise(whole.key, most, sheet)))
 
 
-def defense_lines(sheet: Sheet) -> tuple[Line, ...]:
+def defense_lines(sheet: Sheet) -> tuple[WordedFigure, ...]:
     figures = sheet.combat.defenses
     parts = {f"resistant_{key}" for key in PHYSICAL}
     resistant = {each.key.removeprefix("resistant_"): each for each in figures if each.key in parts}
@@ -39,6 +39,6 @@ def defense_lines(sheet: Sheet) -> tuple[Line, ...]:
     )
 
 
-def in_one_line(defense: Line) -> str:
+def in_one_line(defense: WordedFigure) -> str:
     """`8 (4 resistant) or 4 with spells off`."""
     return " or ".join((defense.value, *(f"{value} {when}" for value, when in defense.otherwise)))

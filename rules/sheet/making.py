@@ -25,7 +25,7 @@ from rules.effects.attacks.arsenal import arsenal_of
 from rules.effects.attacks.rows import attack_rows, attackers_of
 from rules.effects.characteristics import values_of
 from rules.effects.combat import combat_of
-from rules.effects.combat.casting import Casting, unrolled_skill
+from rules.effects.combat.casting import CastingRolls, unrolled_skill
 from rules.effects.equipment.gear import is_custom_power, keeping_of
 from rules.effects.equipment.load import load_of
 from rules.effects.placed import placed
@@ -53,7 +53,7 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     rolled_on = (values.had(values.always) | sharper, values.had(values.most) | sharper)
     everything = list(placed(priced))
     bonuses = standing_bonuses(everything)
-    casting = Casting(priced, rolled_on[0], bonuses)
+    casting = CastingRolls(priced, rolled_on[0], bonuses)
     by_section: dict[Section, list[Priced]] = {section: [] for section in SECTIONS}
     for item in priced:
         by_section[item.ability.section].append(item)
@@ -113,7 +113,7 @@ def _traits(profile: Profile, rules: CampaignRules) -> Iterator[Trait]:
 def _rows(
     items: Iterable[Priced],
     rolled_on: tuple[dict[str, int], dict[str, int]],
-    casting: Casting,
+    casting: CastingRolls,
     bonuses: StandingBonuses,
     depth: int = 0,
 ) -> Iterator[Row]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from rules.build import Profile, Section
-from rules.build.companions import within
+from rules.build.companions import key_within
 from rules.catalogue import Catalogue
 from rules.catalogue.effects.companions import Role
 from rules.catalogue.sheet_kinds import SheetKind
@@ -139,7 +139,7 @@ class Sheet:
     arsenal: Arsenal
     attackers: WhenRead[dict[str, Attacker]] = WhenRead()  # by the attack's id, as a slot may crowd out another
     measures: WhenRead[tuple[Measure, ...]] = WhenRead()  # the same keys in the same order on every sheet
-    findings: tuple[Finding, ...]  # its companions' too, with their keys and ids `within` the companion's
+    findings: tuple[Finding, ...]  # its companions' too, with their keys and ids from `key_within`
     mends: dict[str, tuple[Mend, ...]] = field(default_factory=dict, compare=False)  # by the key of a finding
     review: WhenRead[tuple[Remark, ...]] = WhenRead()
     rolls_high: bool = False  # its rolls are worded as bonuses
@@ -167,16 +167,16 @@ class Sheet:
             if wanted is None or item.ability.id in wanted:
                 links[item.ability.id] = Link(whole, title(item))
         for each in self.companions:
-            links[within(each.id)] = Link(within(each.id), each.name)
+            links[key_within(each.id)] = Link(key_within(each.id), each.name)
             for key, link in each.sheet.links().items():
-                links[within(each.id, key)] = Link(within(each.id, link.id), f"{each.name}: {link.title}")
+                links[key_within(each.id, key)] = Link(key_within(each.id, link.id), f"{each.name}: {link.title}")
         return links
 
     def every_companion(self, prefix: str = "") -> "Iterator[tuple[str, CompanionSheet]]":
         """Each before its own companions, with what this sheet puts before its ids and keys."""
         for each in self.companions:
-            yield prefix + within(each.id), each
-            yield from each.sheet.every_companion(prefix + within(each.id))
+            yield prefix + key_within(each.id), each
+            yield from each.sheet.every_companion(prefix + key_within(each.id))
 
 
 @dataclass(frozen=True, kw_only=True)

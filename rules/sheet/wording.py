@@ -19,7 +19,7 @@ _SLOT_LETTERS = {"fixed": "f", "variable": "v"}
 
 
 @dataclass(frozen=True)
-class Line:
+class WordedFigure:
     """A figure in words."""
 
     name: str
@@ -31,12 +31,12 @@ class Line:
 
 
 _TARGET_LINES = (
-    Line(
+    WordedFigure(
         "Characteristic, Skill target",
         f"{TARGETS['characteristic']}, {TARGETS['skill']}",
         "Meet or beat it with 3d6 plus the bonus. A natural 18 always succeeds, and a natural 3 always fails",
     ),
-    Line(
+    WordedFigure(
         "Attack, Knockback target",
         f"{TARGETS['attack']} + DCV, {TARGETS['knockback']}",
         "An attack adds OCV to 3d6, and the GM gives the bonus for Knockback",
@@ -44,31 +44,31 @@ _TARGET_LINES = (
 )
 
 
-def line(figure: Figure) -> Line:
+def line(figure: Figure) -> WordedFigure:
     name = f"{figure.name}, only against {figure.only_against}" if figure.only_against else figure.name
     amount = figure.amount
     rolls: tuple[int, ...] = ()
     if amount and amount.roll_kind and not amount.high:
         rolls = tuple(dict.fromkeys((int(amount.always), int(amount.most))))
-    return Line(name, quantity_text(amount) or "—", figure.working, quantity_text(figure.noncombat), rolls)
+    return WordedFigure(name, quantity_text(amount) or "—", figure.working, quantity_text(figure.noncombat), rolls)
 
 
-def lines(figures: Iterable[Figure]) -> tuple[Line, ...]:
+def lines(figures: Iterable[Figure]) -> tuple[WordedFigure, ...]:
     return tuple(map(line, figures))
 
 
-def feat_lines(sheet: Sheet) -> tuple[Line, ...]:
+def feat_lines(sheet: Sheet) -> tuple[WordedFigure, ...]:
     """With the numbers to beat, where the campaign rolls high."""
     feats = lines(sheet.combat.feats)
     return feats + _TARGET_LINES if sheet.rolls_high else feats
 
 
-def perception_lines(sheet: Sheet) -> tuple[Line, ...]:
+def perception_lines(sheet: Sheet) -> tuple[WordedFigure, ...]:
     """None for what has no INT."""
     return (line(sheet.combat.perception),) if sheet.combat.perception.amount else ()
 
 
-def perception_and_feat_lines(sheet: Sheet) -> tuple[Line, ...]:
+def perception_and_feat_lines(sheet: Sheet) -> tuple[WordedFigure, ...]:
     return *perception_lines(sheet), *feat_lines(sheet)
 
 

@@ -13,7 +13,7 @@ from rules.library.items import digest
 from rules.library.picks import by_id, copies_of, title_of
 from rules.library.receipts import with_receipts, with_receipts_trimmed
 from rules.treasure.gifts import as_gift
-from rules.treasure.parcels import counted
+from rules.treasure.parcels import name_with_count
 
 
 @strict
@@ -35,7 +35,7 @@ class Thing:
 
 def name_of(piece: Ability, rules: CampaignRules) -> str:
     """With how many there are."""
-    return counted(title_of(piece, rules), piece.quantity)
+    return name_with_count(title_of(piece, rules), piece.quantity)
 
 
 def movable(abilities: Iterable[Ability]) -> Iterator[Ability]:

@@ -19,7 +19,7 @@ from rules.treasure.gifts import as_gift
 MAX_LOTS = 40
 
 
-def counted(name: str, count: int) -> str:
+def name_with_count(name: str, count: int) -> str:
     """`Torch`, or `3 × Torch`."""
     return name if count == 1 else f"{count:,} × {name}"
 
@@ -34,7 +34,7 @@ class Lot:
     count: Positive = 1
 
     def __str__(self) -> str:
-        return counted(self.name, self.count)
+        return name_with_count(self.name, self.count)
 
 
 @strict

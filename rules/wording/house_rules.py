@@ -7,7 +7,7 @@ from rules.campaign import CampaignRules, ExtraCharacteristic
 from rules.campaign.extra_characteristics import characteristic_names
 from rules.campaign.house_entries import HouseEntry, HouseModifier, HouseSkill, HouseTalent
 from rules.campaign.talent_effects import TalentEffect
-from rules.campaign.template_maxima import TemplateMaxima, moved
+from rules.campaign.template_maxima import TemplateMaxima, moved_maximum
 from rules.catalogue import Catalogue, Entry
 from rules.core.numbers import plain, signed
 from rules.core.text import capitalized, plural
@@ -143,6 +143,6 @@ def template_maxima_text(template: TemplateMaxima, rules: CampaignRules) -> str:
     changes, maxima = [], every_maximum(rules)
     for key, name in characteristic_names(rules).items():
         if change := template.changes.get(key):
-            maximum = f" (to {moved(maxima[key], key, [template])})" if key in maxima else ""
+            maximum = f" (to {moved_maximum(maxima[key], key, [template])})" if key in maxima else ""
             changes.append(f"{name} {change:+}{maximum}")
     return f"{'Maxima and caps' if template.moves_caps else 'Maxima'} move: {', '.join(changes)}."

@@ -8,7 +8,7 @@ from rules.catalogue import Catalogue, Entry, adder_entry, adders_of, option_of
 from rules.core.numbers import plain, signed
 from rules.core.text import listed
 from rules.costs.base import BEINGS
-from rules.costs.terms import figures, own_terms, rate
+from rules.costs.terms import option_or_entry, own_terms, rate
 from rules.costs.working import total
 from rules.wording.templates import (
     SLOT,
@@ -229,7 +229,7 @@ class Phrase:
             return []  # the campaign's rules price it
         if entry.custom:
             return [form.format(figure(total(own_terms(entry, choice))))]
-        usual, found = figures(entry, choice), []
+        usual, found = option_or_entry(entry, choice), []
         if choice.base is not None and (choice.base != usual.base or entry.rolls):
             found.append(form.format(figure(choice.base)))
         per_level, size = rate(entry, choice)

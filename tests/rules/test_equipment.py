@@ -9,11 +9,11 @@ from rules.effects.combat import Defense
 from rules.effects.equipment import (
     earn,
     keeping_of,
-    kept,
     price_text,
     spend,
     starting_silver,
     with_coins,
+    with_keeping,
     with_quantity,
 )
 from rules.review.approval import fingerprint, with_play_state
@@ -79,7 +79,7 @@ def test_load_counts_quantity_and_leaves_out_a_stowed_pack():
     pack = buy("list", "equipment", name="Pack", members=(gear(kg=5, quantity=4),))
     build = build_of(stat("str", 5), SWORD, pack)
     assert make_sheet(build, CAMPAIGN).load.working.startswith("23 kg is 11% of the 200 kg that STR 15 lifts")
-    assert load_text(make_sheet(kept(build, pack.id, "stowed", STANDARD), CAMPAIGN).load) == "3 kg"
+    assert load_text(make_sheet(with_keeping(build, pack.id, "stowed", STANDARD), CAMPAIGN).load) == "3 kg"
 
 
 def test_no_str_lifts_nothing():
@@ -92,7 +92,7 @@ def test_no_str_lifts_nothing():
     [("worn", Defense(8, 6), "12 kg"), ("carried", Defense(2, 0), "12 kg"), ("stowed", Defense(2, 0), "0 kg")],
 )
 def test_armour_protects_only_when_worn_but_the_cap_always_sees_it(keeping, pd, load):
-    build = kept(build_of(MAIL), MAIL.id, keeping, STANDARD)
+    build = with_keeping(build_of(MAIL), MAIL.id, keeping, STANDARD)
     sheet = make_sheet(build, CAMPAIGN)
     assert keeping_of(edits.find(build.abilities, MAIL.id), STANDARD) == keeping
     assert (sheet.combat.protection.pd, sheet.combat.locations[4].pd, load_text(sheet.load)) == (pd, pd, load)
@@ -100,11 +100,13 @@ def test_armour_protects_only_when_worn_but_the_cap_always_sees_it(keeping, pd, 
 
 
 def test_a_stowed_weapon_still_meets_the_cap():
-    assert measure(make_sheet(kept(build_of(SWORD), SWORD.id, "stowed", STANDARD), CAMPAIGN), "dc").value == 6
+    assert measure(make_sheet(with_keeping(build_of(SWORD), SWORD.id, "stowed", STANDARD), CAMPAIGN), "dc").value == 6
 
 
 def played(build):
-    build = kept(kept(with_coins(build, silver=7), SWORD.id, "stowed", STANDARD), MAIL.id, "carried", STANDARD)
+    build = with_keeping(
+        with_keeping(with_coins(build, silver=7), SWORD.id, "stowed", STANDARD), MAIL.id, "carried", STANDARD
+    )
     return plus(with_quantity(build, SWORD.id, 2), gear(), buy("nightvision", "equipment", from_gm=True))
 
 

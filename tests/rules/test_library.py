@@ -9,7 +9,7 @@ import pytest
 from rules.build import Adder, Build, edits, walk
 from rules.campaign.presets import NAROSIA
 from rules.core.fields import RefusedError
-from rules.effects.equipment import kept, with_coins
+from rules.effects.equipment import with_coins, with_keeping
 from rules.formats import hdc, native
 from rules.formats.file import CharacterFile
 from rules.library import (
@@ -139,7 +139,7 @@ def test_buying_stacks_and_an_update_keeps_play_state():
         buy(build, sword, RULES)
 
     library = library_of([replace(sword, abilities=(replace(sword.abilities[0], levels=2),))])
-    build = updated(kept(build, held.id, "stowed", STANDARD), build.profile.picks[0].id, library, RULES)
+    build = updated(with_keeping(build, held.id, "stowed", STANDARD), build.profile.picks[0].id, library, RULES)
     [new] = named(build, "killing-attack-hth")
     assert (new.id, new.levels, new.quantity, new.carried) == (held.id, 2, 3, False)
 

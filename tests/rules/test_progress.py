@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.core.progress import Progress, SupersededError, counted, reporting_to
+from rules.core.progress import Progress, SupersededError, reporting_to, with_progress
 from rules.formats.write_up import read_paste
 
 
@@ -11,9 +11,9 @@ def test_the_outermost_count_of_several_is_shown():
     with reporting_to(progress):
         shown = [
             progress.text
-            for _ in counted(["one archive"], "Opening archive")
-            for _ in counted("ab", "Reading file")
-            for _ in counted("xy", "Reading line")
+            for _ in with_progress(["one archive"], "Opening archive")
+            for _ in with_progress("ab", "Reading file")
+            for _ in with_progress("xy", "Reading line")
         ]
     assert shown == ["Reading file 1 of 2"] * 2 + ["Reading file 2 of 2"] * 2
     assert progress.text == ""
@@ -23,7 +23,7 @@ def test_superseded_work_stops_before_its_next_item():
     progress, done = Progress(), []
 
     def work():
-        for item in counted("abc", "Reading line"):
+        for item in with_progress("abc", "Reading line"):
             done.append(item)
             progress.superseded = True
 

@@ -5,7 +5,7 @@ import pytest
 
 from rules.build import Build, Purse
 from rules.core.fields import RefusedError
-from rules.effects.equipment.coins import counted_out, read_coins, silver_in, split, with_less, with_payment
+from rules.effects.equipment.coins import counted_out, read_coins, silver_in, split_coins, with_less, with_payment
 from rules.library import library_of, starter_library
 from rules.library.items import Item
 from rules.treasure import Holding, Thing
@@ -81,7 +81,7 @@ def test_paying_takes_exactly_the_price():
     ],
 )
 def test_coins_split_evenly(coins, ways, share, over):
-    assert tuple(map(str, split(read_coins(coins), ways))) == (share, over)
+    assert tuple(map(str, split_coins(read_coins(coins), ways))) == (share, over)
 
 
 @pytest.mark.parametrize(

@@ -67,7 +67,7 @@ def modifiers(draw, owner):
 @st.composite
 def abilities(draw, keys=SINGLES, section=None):
     entry = ENTRIES[draw(st.sampled_from(keys))]
-    home = section or ("powers" if entry.kind == "characteristic" else catalogue.home(entry))
+    home = section or ("powers" if entry.kind == "characteristic" else catalogue.home_section(entry))
     fields = draw(choices(entry)) | {"name": draw(NAMES)}
     fields["amounts"] = {each.key: draw(st.integers(max(0, each.least), 12)) for each in entry.amounts}
     if entry.kind != "complication":

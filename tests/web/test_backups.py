@@ -99,7 +99,7 @@ def test_every_backup_that_was_ever_released_opens_whole(path, client, settings)
 
 
 def test_a_backup_covers_every_model():
-    covered = {table._meta.db_table for table in tables.tables_at(tables.applied(connection))}
+    covered = {table._meta.db_table for table in tables.tables_at(tables.applied_migrations(connection))}
     assert covered >= {model._meta.db_table for model in apps.get_app_config("builder").get_models()}
 
 

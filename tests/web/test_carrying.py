@@ -21,7 +21,7 @@ from rules.campaign.talent_effects import TalentEffect
 from rules.campaign.template_maxima import TemplateMaxima
 from rules.catalogue.validation import check_build
 from rules.core.uploads import text_of as file_text
-from rules.formats.carrying import carried
+from rules.formats.carrying import carried_over
 from rules.formats.file import CharacterFile
 from tests.cast import Editor, text_of
 from tests.desk import import_character
@@ -213,9 +213,9 @@ def test_a_copy_in_the_same_campaign_is_the_same(tern, player):
 def test_what_a_pick_holds_back_is_carried_too():
     overlap = Overlap(entry="sea-lore", title="Sea Lore", ability=TERN.abilities[1])
     build = Build(profile=Profile(picks=(Pick(id="1", item="x", kind="race", name="X", overlaps=(overlap,)),)))
-    away = carried(build, RULES, CampaignRules()).build
+    away = carried_over(build, RULES, CampaignRules()).build
     check_build(away, CampaignRules().ruleset)
-    assert carried(away, CampaignRules(), RULES).build == build
+    assert carried_over(away, CampaignRules(), RULES).build == build
 
 
 def test_a_file_with_a_template_is_priced_by_the_campaign_which_says_what_differs(campaign, player):

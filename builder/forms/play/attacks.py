@@ -17,7 +17,7 @@ from rules.effects.attacks.maneuvers import STRIKE
 from rules.effects.attacks.options import MOST_ATTACKS, MOST_METRES, MOST_VELOCITY
 from rules.effects.attacks.placed_shots import aims
 from rules.play import Use
-from rules.play.choosing import USUAL_RANGE, Pick
+from rules.play.choosing import USUAL_RANGE, ChosenAttack
 from rules.play.tactics import Tactics
 
 _DISTANCE = "distance-"
@@ -59,19 +59,19 @@ class ChoiceForm(forms.Form):
             raise forms.ValidationError(NOT_A_CHOICE)
         return LevelSplit(ocv=int(found[1]), dcv=int(found[2]), dc=int(found[3]))
 
-    def pick(self) -> Pick:
+    def pick(self) -> ChosenAttack:
         return self._pick(cleaned(self))
 
-    def picking(self) -> tuple[str, Pick]:
+    def picking(self) -> tuple[str, ChosenAttack]:
         """Whose it is, and what is picked so far. A field that cannot be read is left at its default."""
         self.is_valid()
         return self.cleaned_data.get("who", ""), self._pick(self.cleaned_data)
 
-    def _pick(self, given: dict[str, Any]) -> Pick:
+    def _pick(self, given: dict[str, Any]) -> ChosenAttack:
         key = given.get("attack", "")
         attack, thrown = key.removesuffix(f" {THROWN}"), key.endswith(f" {THROWN}")
         if not key or key != given.get("drawn_for"):
-            return Pick(attack, thrown)
+            return ChosenAttack(attack, thrown)
         details: dict[str, Any] = {name: given[name] for name in _AS_POSTED if name in given}
         details |= {name: tuple(given[name]) for name in LISTS}
         choice = AttackChoice(
@@ -84,7 +84,7 @@ class ChoiceForm(forms.Form):
             dice=given.get("dice") or None,
             **details,
         )
-        return Pick(attack, thrown, choice)
+        return ChosenAttack(attack, thrown, choice)
 
 
 class AreaForm(forms.Form):

@@ -74,7 +74,7 @@ class CalledForm(forms.Form):
     key = Number("The creature")
 
 
-class KeepingForm(KeyForm):
+class KeepingInPlayForm(KeyForm):
     keeping = ShortText()
 
 

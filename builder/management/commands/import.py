@@ -5,7 +5,7 @@ from django.core.management import CommandParser, call_command
 
 from builder.management.file_command import FileCommand, contents
 from builder.models import User
-from builder.transfer.importing import Report, import_files
+from builder.transfer.importing import ImportReport, import_files
 from rules.core.fields import RefusedError
 
 
@@ -27,14 +27,14 @@ class Command(FileCommand):
             try:
                 files.append((name, contents(name)))
             except RefusedError as cause:
-                unread.append(Report(name, refusal=str(cause)))
+                unread.append(ImportReport(name, refusal=str(cause)))
         reports = [*unread, *import_files(owner, files)]
         for report in reports:
             self._say(report)
         if any(report.refusal for report in reports):
             sys.exit(1)
 
-    def _say(self, report: Report) -> None:
+    def _say(self, report: ImportReport) -> None:
         if report.sheet is None:
             self.refused(report.filename, report.refusal)
             return

@@ -17,7 +17,7 @@ class Command(migrate.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         with one_at_a_time():
             try:
-                in_use = tables.nodes(tables.applied(connection))
+                in_use = tables.nodes(tables.applied_migrations(connection))
             except RefusedError as cause:
                 sys.exit(f"The database {connection.settings_dict['NAME']} cannot be used: {cause}.")
             executor = MigrationExecutor(connection)

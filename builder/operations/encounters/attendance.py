@@ -76,7 +76,7 @@ class Attendance:
     def conditions(self) -> dict[str, Condition]:
         """Of the keepers and their companions, by ref."""
         keepers = {each.character for each in self.keepers}
-        found = stored_vitals(each for each in self.roster.everyone.values() if each.whole in keepers)
+        found = stored_vitals(each for each in self.roster.everyone.values() if each.keeper in keepers)
         return {ref: each.condition for ref, each in found.items()}
 
     def _is_dead(self, ref: str, sheet: Played) -> bool:
@@ -85,7 +85,7 @@ class Attendance:
 
     def _attendee(self, row: Companion, sheet: PlayedCompanion) -> Attendee:
         """The dead stay behind, but an NPC's come as unhurt copies."""
-        copied = row.whole.kind == Character.Kind.NPC
+        copied = row.keeper.kind == Character.Kind.NPC
         living = tuple(each.ref for each in group_of(row, sheet) if copied or not self._is_dead(each.ref, sheet))
         return Attendee(row, sheet.name, bool(living) and self.choices.get(row.pk, sheet.follows), living)
 
@@ -95,7 +95,7 @@ class Attendance:
         found: dict[Character, list[Attendee]] = {each.character: [] for each in self.keepers}
         for row, sheet in self.roster.companions(list(found)):
             if not sheet.role.is_called:
-                found[row.whole].append(self._attendee(row, sheet))
+                found[row.keeper].append(self._attendee(row, sheet))
         return found
 
     def with_companions(self, keeper: Participant) -> Iterator[Participant]:

@@ -13,17 +13,17 @@ from rules.play.actions import stun_end_and_body
 from rules.play.fight import line_hiding_npc
 
 # Gives the new condition, and what happened in words that follow the character's name.
-Adjustment = Callable[[Combatant], tuple[Condition, str]]
+ConditionChange = Callable[[Combatant], tuple[Condition, str]]
 
 
-def adjust(scene: Scene, who: Combatant, change: Adjustment) -> None:
+def adjust(scene: Scene, who: Combatant, change: ConditionChange) -> None:
     condition, words = change(who)
     after = replace(who, condition=condition)
     text = f"{who.name} {words}: {stun_end_and_body(after)}."
     scene.update(who, after, [line_hiding_npc(who, text)])
 
 
-def adjust_character(scene: Scene, character: Character, fighter: Fighter, change: Adjustment) -> None:
+def adjust_character(scene: Scene, character: Character, fighter: Fighter, change: ConditionChange) -> None:
     who = scene.combatant(character, fighter)
     scene.entry.character = character
     adjust(scene, who, change)

@@ -17,7 +17,7 @@ from rules.effects.attacks.damage import Damage
 from rules.play import Check, Combatant, Dice, Fighter, FightStep, Roller, Use
 from rules.play.actions import check_able
 from rules.play.activation import REQUIRED_ROLL
-from rules.play.choosing import Pick, attack_of
+from rules.play.choosing import ChosenAttack, attack_of
 from rules.play.damage import STUN_MULTIPLIER, with_multiplier
 from rules.play.fight import public_line
 from rules.play.hits import further_hits, pending_hit
@@ -114,7 +114,7 @@ def attack_from_sheet(
     character: Character,
     fighter: Fighter,
     *,
-    pick: Pick,
+    pick: ChosenAttack,
     use: Use,
     options: RollOptions,
     typed: Mapping[str, str],

@@ -64,7 +64,7 @@ def bring_along(scene: Scene, keeper: Character, side: Side, copies: int, choice
 
 def sides_in_fight(scene: Scene) -> dict[Character, Side]:
     """Of each keeper who is in it, or whose copies or companions are."""
-    return {found.whole: who.side for who in scene.fight.combatants if (found := scene.character_behind(who))}
+    return {found.keeper: who.side for who in scene.fight.combatants if (found := scene.character_behind(who))}
 
 
 def add_alone(scene: Scene, refs: Iterable[str]) -> None:
@@ -73,7 +73,7 @@ def add_alone(scene: Scene, refs: Iterable[str]) -> None:
         member = next((each for each in outside_the_fight(scene, sides) if each.ref == ref), None)
         if member is None:
             raise RefusedError("That companion is in the fight already, or is no longer in play.")
-        _join(scene, scene.combatant_for(ref), member.row, sides[member.row.whole])
+        _join(scene, scene.combatant_for(ref), member.row, sides[member.row.keeper])
 
 
 def _was_called_by(member: Member, who: Combatant) -> bool:

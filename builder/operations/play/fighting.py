@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from builder.models import Character
-from builder.operations.play.adjusting import Adjustment, adjust
+from builder.operations.play.adjusting import ConditionChange, adjust
 from builder.operations.play.companions import CompanionChoices, add_alone, bring_along
 from builder.operations.play.performing import die
 from builder.operations.play.refs import is_copy, ref_of, sheet_version
@@ -112,7 +112,7 @@ def remove(scene: Scene, combatant: str) -> None:
     scene.apply(play.remove(scene.fight, combatant))
 
 
-def adjust_combatant(scene: Scene, combatant: str, change: Adjustment) -> None:
+def adjust_combatant(scene: Scene, combatant: str, change: ConditionChange) -> None:
     adjust(scene, controlled_combatant(scene, combatant), change)
 
 

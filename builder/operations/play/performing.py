@@ -11,7 +11,7 @@ from builder.models import Campaign, User
 from builder.models.play import LogEntry, Snapshot, Table
 from builder.operations.locks import locked, locked_campaign
 from builder.operations.play.companions import add_newly_called
-from builder.operations.play.refs import Place, is_secret
+from builder.operations.play.refs import TableOwner, is_secret
 from builder.operations.play.scene import Scene
 from builder.operations.play.vitals import FRESH, store_vitals
 from builder.queries.access import is_gm, membership_in
@@ -44,18 +44,18 @@ def shuffled(things: Sequence[Thing]) -> list[Thing]:
     return _random.sample(things, len(things))
 
 
-def scene_of(place: Place, user: User, shown: Collection[int] | None = None) -> Scene:
+def scene_of(owner: TableOwner, user: User, shown: Collection[int] | None = None) -> Scene:
     """To read. A character in no campaign has its owner for a GM."""
-    return Scene(place, user, gm=not isinstance(place, Campaign) or is_gm(user, place), shown=shown)
+    return Scene(owner, user, gm=not isinstance(owner, Campaign) or is_gm(user, owner), shown=shown)
 
 
-def perform(place: Place, user: User, token: str, action: Action) -> None:
+def perform(owner: TableOwner, user: User, token: str, action: Action) -> None:
     """If `action` raises RefusedError, nothing is written."""
-    if isinstance(place, Campaign):
-        with locked_campaign(place) as campaign:
+    if isinstance(owner, Campaign):
+        with locked_campaign(owner) as campaign:
             _perform(Scene(campaign, user, gm=membership_in(campaign, user).is_gm), token, action)
     else:
-        with locked(place) as character:
+        with locked(owner) as character:
             if character.campaign_id:
                 raise RefusedError(f"{character} has just joined a campaign. Press again.")
             _perform(Scene(character, user, gm=True), token, action)

@@ -18,16 +18,16 @@ from rules.play import Combatant, Fight
 COPY = "copy of "
 ROLLS_STAY_OPEN = timedelta(hours=1)
 
-Place = Campaign | Character
+TableOwner = Campaign | Character  # a character outside a campaign has a table of its own
 
 
-def place_of(character: Character) -> Place:
-    return character.campaign or character.whole
+def table_owner_of(character: Character) -> TableOwner:
+    return character.campaign or character.keeper
 
 
 def is_secret(character: Character) -> bool:
     """An NPC in a campaign is, and so are its companions."""
-    return character.whole.kind == Character.Kind.NPC and character.campaign_id is not None
+    return character.keeper.kind == Character.Kind.NPC and character.campaign_id is not None
 
 
 def ref_of(character: Character, *, copy: bool = False) -> str:
@@ -52,7 +52,7 @@ def without_idle_npcs(campaign: Campaign, fight: Fight, wanted: Iterable[int]) -
         | Q(play_state__stored__condition__has_key="on")
         | Q(play_state__stored__has_any_keys=["boost", "others"])  # `others` share a sheet, and may have either
     )
-    return ~Q(kind=Character.Kind.NPC) | Q(pk__in=busy.values(whole=Coalesce("companion__keeper", "pk")))
+    return ~Q(kind=Character.Kind.NPC) | Q(pk__in=busy.values(keeper_pk=Coalesce("companion__keeper", "pk")))
 
 
 def characters_in_play(campaign: Campaign, *filters: Q) -> dict[str, Character]:
@@ -66,7 +66,7 @@ def characters_in_play(campaign: Campaign, *filters: Q) -> dict[str, Character]:
 
 def sheet_version(character: Character) -> str:
     """It changes with whatever could change the character's Fighter. `character` is from `characters_in_play`."""
-    character = character.whole
+    character = character.keeper
     rules = character.campaign.stored_rules if character.campaign else None
     parts = character.version, getattr(character, "approved", None), rules
     return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]

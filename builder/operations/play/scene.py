@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from builder.models import Character, Companion, User
 from builder.models.play import LogEntry
-from builder.operations.play.refs import ROLLS_STAY_OPEN, Place, characters_in_play, is_secret, ref_of
+from builder.operations.play.refs import ROLLS_STAY_OPEN, TableOwner, characters_in_play, is_secret, ref_of
 from builder.operations.play.table_state import TableState
 from builder.operations.play.vitals import FRESH
 from builder.queries.access import entrusted_to
@@ -27,8 +27,8 @@ _MOST_DAMAGE_DUE = 10
 
 
 class Scene(TableState):
-    def __init__(self, place: Place, user: User, *, gm: bool, shown: Collection[int] | None = None) -> None:
-        super().__init__(place, shown)
+    def __init__(self, owner: TableOwner, user: User, *, gm: bool, shown: Collection[int] | None = None) -> None:
+        super().__init__(owner, shown)
         self.user, self.gm = user, gm
         self.copy = ""  # whom a shared sheet's play view stands for: a copy's id in the fight, or a Member's key
         self.night = NIGHT.load(self.table.stored_night) if self.table.stored_night else None
@@ -49,9 +49,9 @@ class Scene(TableState):
 
     def plays(self, character: Character) -> bool:
         """The party's property is run by those who may edit it."""
-        if character.whole.is_party_property:
-            return character.whole.pk in self._entrusted
-        return character.whole.owner_id == self.user.pk
+        if character.keeper.is_party_property:
+            return character.keeper.pk in self._entrusted
+        return character.keeper.owner_id == self.user.pk
 
     @cached_property
     def _entrusted(self) -> set[int]:
@@ -85,7 +85,7 @@ class Scene(TableState):
         if fighter is None or vitals.condition.form:
             fighter = self.played(character, vitals.condition).fighter
         if isinstance(character, Companion):
-            member = next((each for each in self.members([character.whole]) if each.ref == ref), None)
+            member = next((each for each in self.members([character.keeper]) if each.ref == ref), None)
             if member is None:
                 raise RefusedError(f"{character} is not in play.")
             fighter = replace(fighter, name=member.name)

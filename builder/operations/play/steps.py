@@ -27,7 +27,7 @@ _OUTSIDE = "character-"
 
 
 @dataclass(frozen=True)
-class Step:
+class PlayStep:
     take: Callable[[Fight, str, Roller], FightStep]  # for the combatant with that id
     targets: tuple[str, ...] = ()
     takes_time: bool = True  # so a screen that is behind must not send it
@@ -37,7 +37,7 @@ class Step:
 
 @dataclass(frozen=True)
 class SentStep:
-    step: Step
+    step: PlayStep
     moment: int | None
     typed: Mapping[str, str]  # real dice, by the name of the roll
 
@@ -60,8 +60,8 @@ def _outside_fight(scene: Scene, refs: Iterable[str]) -> list[Combatant]:
 def _affected_companions(table: TableState, keepers: Iterable[Character]) -> list[str]:
     """The refs of those for which time changes anything. Only their keepers' sheets are priced."""
     affected = {ref for ref, vitals in table.vitals.items() if vitals != FRESH}
-    wholes = {row.whole for row in map(table.roster.character, affected) if isinstance(row, Companion)}
-    return [each.ref for each in table.members(each for each in keepers if each in wholes) if each.ref in affected]
+    concerned = {row.keeper for row in map(table.roster.character, affected) if isinstance(row, Companion)}
+    return [each.ref for each in table.members(each for each in keepers if each in concerned) if each.ref in affected]
 
 
 def _is_own(roll: str) -> bool:

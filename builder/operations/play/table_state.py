@@ -6,7 +6,7 @@ from dataclasses import replace
 from builder.models import Campaign, Character, Companion
 from builder.operations.play.refs import (
     COPY,
-    Place,
+    TableOwner,
     characters_in_play,
     is_copy,
     ref_of,
@@ -26,20 +26,20 @@ from rules.play.wrestling import disengaged
 
 
 class TableState:
-    def __init__(self, place: Place, shown: Collection[int] | None = None) -> None:
+    def __init__(self, owner: TableOwner, shown: Collection[int] | None = None) -> None:
         """A page passes the keys of the NPCs that it shows, and the other idle ones are not read. A write reads all.
 
         The table is read first, so that a page never has older data than its version number says.
         """
-        self.table = table_of(place)
+        self.table = table_of(owner)
         self.fight = FIGHT.load(self.table.stored_fight)
-        if isinstance(place, Campaign):
-            self.rules = place.rules
-            filters = [] if shown is None else [without_idle_npcs(place, self.fight, shown)]
-            self.characters = characters_in_play(place, *filters)
+        if isinstance(owner, Campaign):
+            self.rules = owner.rules
+            filters = [] if shown is None else [without_idle_npcs(owner, self.fight, shown)]
+            self.characters = characters_in_play(owner, *filters)
         else:
-            self.rules = replace(rules_from(place.own_rules), cards=False)
-            self.characters = {ref_of(place): place}
+            self.rules = replace(rules_from(owner.own_rules), cards=False)
+            self.characters = {ref_of(owner): owner}
         self.roster = Roster(self.characters)
         self.stored_vitals = stored_vitals(self.roster.everyone.values())
         self.vitals = dict(self.stored_vitals)
@@ -154,7 +154,7 @@ class TableState:
         """Their companions in play."""
         keepers = list(keepers)
         standing = (each for row, sheet in self.roster.companions(keepers) for each in group_of(row, sheet))
-        return [*standing, *(each for each in self.called() if each.row.whole in keepers)]
+        return [*standing, *(each for each in self.called() if each.row.keeper in keepers)]
 
     def bring_up_to_date(self) -> None:
         """The stored fight takes each character's condition from its PlayState, and `high` from the campaign."""

@@ -8,7 +8,7 @@ from builder.operations.locks import locked_campaign
 from builder.operations.treasure.trading import Holder, Trade, name_of_holder, trade
 from builder.queries.libraries import item_in
 from rules.core.fields import RefusedError
-from rules.effects.equipment.coins import split
+from rules.effects.equipment.coins import split_coins
 from rules.treasure import Parcel, Thing
 from rules.treasure.parcels import pieces_of
 
@@ -16,7 +16,7 @@ from rules.treasure.parcels import pieces_of
 def _portions(parcel: Parcel, heroes: list[Character]) -> dict[Holder, Parcel]:
     if len(heroes) < 2:
         return {heroes[0] if heroes else None: parcel}
-    share, over = split(parcel.coins, len(heroes))
+    share, over = split_coins(parcel.coins, len(heroes))
     return {**dict.fromkeys(heroes, Parcel(coins=share)), None: replace(parcel, coins=over)}
 
 

@@ -9,7 +9,7 @@ from builder.queries.campaigns import party_characters
 from builder.queries.treasure import unapproved_with_belongings
 from rules.build import Purse
 from rules.core.fields import RefusedError
-from rules.effects.equipment.coins import price_text, split
+from rules.effects.equipment.coins import price_text, split_coins
 from rules.effects.equipment.money import earn
 from rules.treasure.holdings import name_of
 from rules.treasure.selling import offer_for, proceeds_of
@@ -50,7 +50,7 @@ def pass_coins(
     def pass_them(deal: Trade) -> None:
         _check_sides(deal, giver, receivers)
         _check_approved(deal, giver)
-        share, over = split(coins, len(receivers))
+        share, over = split_coins(coins, len(receivers))
         if not str(share):
             raise RefusedError("That is too little to pass on or share out.")
         deal.take_coins(giver, coins)

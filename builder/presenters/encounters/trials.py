@@ -78,7 +78,7 @@ class Fall:
 
 
 @dataclass(frozen=True)
-class Report:
+class TrialsReport:
     played: int
     shares: list[tuple[Winner, str, str]]  # with its name and its percentage
     likely: tuple[str, str]
@@ -110,9 +110,9 @@ def _fall(lineup: Lineup, member: int, results: Results) -> Fall:
     return Fall(name, member in lineup.foes, decimal(100 * down, 1), percent(down, 0), percent(dying, 0))
 
 
-def report(lineup: Lineup, results: Results) -> Report:
+def report(lineup: Lineup, results: Results) -> TrialsReport:
     members, columns, (low, high) = (*lineup.heroes, *lineup.foes), _columns(results), results.likely
-    return Report(
+    return TrialsReport(
         played=results.played,
         shares=[
             (winner, name, percent(Fraction(results.won_by(winner), results.played), 0))

@@ -39,7 +39,7 @@ def folder() -> Path:
     return database.with_name(f"{database.stem}-backups").absolute()
 
 
-def kept() -> list[Backup]:
+def daily_backups() -> list[Backup]:
     """Newest first. Each names itself in its heading, so a file that anyone else made or renamed is not among them."""
     headings = {path: file.heading_in(path) for path in folder().glob(_NAMES)}
     ours = [path for path, heading in headings.items() if heading.get("daily") == path.name]
@@ -47,7 +47,7 @@ def kept() -> list[Backup]:
 
 
 def _is_due() -> bool:
-    if any(timezone.localdate(each.made) == timezone.localdate() for each in kept()):
+    if any(timezone.localdate(each.made) == timezone.localdate() for each in daily_backups()):
         return False
     return User.objects.exists()  # backups of an empty site would push out those of the one that was lost
 
@@ -56,7 +56,7 @@ def _make() -> None:
     folder().mkdir(mode=0o700, exist_ok=True)
     for unfinished in folder().glob(f".{_NAMES}.????????"):  # left by a server that was stopped meanwhile
         unfinished.unlink()
-    earlier = kept()
+    earlier = daily_backups()
     path = folder() / f"daily-{timezone.localtime():%Y-%m-%d-%H%M%S}.narosia"
     file.write(path, daily=path.name)
     # By count and not by age, so that a laptop that is seldom on keeps as many.

@@ -12,10 +12,10 @@ from typing import IO, Any
 from django.db import connection
 from django.utils import timezone
 
-from builder.transfer.backups.tables import Row, Table, applied, fields_of, rows_of, tables_at
+from builder.transfer.backups.tables import Row, Table, applied_migrations, fields_of, rows_of, tables_at
 from narosia_site.data_folder import written_whole
 from rules.core.fields import RefusedError
-from rules.core.progress import counted
+from rules.core.progress import with_progress
 
 _OPENING = b'{"narosia_backup": '
 _FORMAT = 1
@@ -44,10 +44,10 @@ def _snapshot() -> Iterator[None]:
 
 
 def _values(notes: dict[str, str]) -> Iterator[object]:
-    if not (migrations := applied(connection)):
+    if not (migrations := applied_migrations(connection)):
         raise RefusedError("it holds no site")
     yield {"narosia_backup": _FORMAT, "made": timezone.now(), "migrations": migrations, **notes}
-    for table in counted(tables_at(migrations), "Packing table"):
+    for table in with_progress(tables_at(migrations), "Packing table"):
         yield heading_of(table)
         yield from rows_of(table)
         yield None

@@ -9,13 +9,13 @@ from tempfile import TemporaryDirectory
 from django.db import OperationalError, connection
 
 from builder.transfer.backups import scratch
-from builder.transfer.backups.tables import applied
+from builder.transfer.backups.tables import applied_migrations
 from rules.core.fields import RefusedError
 
 
 def _opens() -> bool:
     try:
-        applied(connection)
+        applied_migrations(connection)
     except OperationalError:
         return False
     return True

@@ -13,7 +13,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
 from builder.transfer.backups import file, scratch
-from builder.transfer.backups.tables import Row, Table, applied, insert, nodes, rows_of, tables_at
+from builder.transfer.backups.tables import Row, Table, applied_migrations, insert, nodes, rows_of, tables_at
 from narosia_site import disk
 from narosia_site.logs import first_line
 from rules.core.fields import RefusedError
@@ -78,7 +78,7 @@ def _fill(site: BaseDatabaseWrapper, rebuilt: BaseDatabaseWrapper, before_commit
     committing = False
     try:
         with transaction.atomic():
-            _replace(site, rebuilt, tables_at(applied(site)))
+            _replace(site, rebuilt, tables_at(applied_migrations(site)))
             before_commit()
             committing = True
     except (DataError, IntegrityError) as error:
@@ -94,7 +94,9 @@ def restore(path: Path, *, overwrite: bool, before_commit: Callable[[], None]) -
     site, kept = connections[DEFAULT_DB_ALIAS], None
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder, scratch.database(Path(folder, "site")) as rebuilt:
         _rebuild(path, rebuilt)
-        if (migrations := applied(site)) and any(table._base_manager.exists() for table in tables_at(migrations)):
+        if (migrations := applied_migrations(site)) and any(
+            table._base_manager.exists() for table in tables_at(migrations)
+        ):
             if not overwrite:
                 raise RefusedError("the database already holds data. To replace all of it, add --overwrite")
             kept = file.keep_copy("restore") if site.vendor == "sqlite" else None

@@ -17,7 +17,7 @@ Row = Sequence[Any]
 _BATCH = 25  # rows in memory at once, each of which may hold a portrait
 
 
-def applied(database: BaseDatabaseWrapper) -> list[str]:
+def applied_migrations(database: BaseDatabaseWrapper) -> list[str]:
     return sorted(name for app, name in MigrationRecorder(database).applied_migrations() if app == APP)
 
 

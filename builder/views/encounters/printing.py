@@ -18,7 +18,7 @@ from builder.queries.encounters import encounter_to_run
 from builder.queries.played import Played, PlayedCompanion, all_played
 from builder.views.downloads import download, paper_of
 from builder.views.heavy import heavy
-from rules.core.progress import counted
+from rules.core.progress import with_progress
 from rules.play.companions.sheets import name_in_play
 from rules.wording.companions import belonging_text
 
@@ -52,7 +52,7 @@ def _everyone_in(attendance: Attendance) -> Iterator[OnChart]:
 
 def _with_every_companion(npcs: Sequence[Character]) -> Iterator[OnChart]:
     sheets = all_played(npcs)
-    for npc in counted(npcs, "Pricing NPC"):
+    for npc in with_progress(npcs, "Pricing NPC"):
         yield _on_chart(sheets[npc.pk])
         yield from (_on_chart(each, each.number) for each in sheets[npc.pk].companions.values())
 

@@ -14,7 +14,7 @@ from builder.models import Campaign, Character
 from builder.operations.play import adjusting, performing, rolling
 from builder.operations.play.fighting import adjust_combatant
 from builder.operations.play.performing import Action, perform
-from builder.operations.play.refs import Place, place_of
+from builder.operations.play.refs import TableOwner, table_owner_of
 from builder.operations.play.scene import Scene
 from builder.queries.access import Request, campaign_to_run, campaign_to_see
 from builder.queries.played import character_to_play, played
@@ -34,18 +34,18 @@ _ADJUSTMENTS = {
 }
 
 
-def _dice(data: QueryDict, place: Place) -> Action:
+def _dice(data: QueryDict, owner: TableOwner) -> Action:
     form = forms.DiceForm(data)
     posted = cleaned(form)
     dice = play.read_dice(posted["dice"] or "3d6")
     return partial(rolling.roll_dice, dice=dice, options=form.options(), boost=posted["boost"])
 
 
-def _undo(data: QueryDict, place: Place) -> Action:
+def _undo(data: QueryDict, owner: TableOwner) -> Action:
     return partial(performing.undo, key=cleaned(forms.LogEntryForm(data))["entry"])
 
 
-def _adjustment(data: QueryDict) -> adjusting.Adjustment:
+def _adjustment(data: QueryDict) -> adjusting.ConditionChange:
     how = cleaned(forms.AdjustmentForm(data))["how"]
     if how in _AMOUNT_CHANGES:
         return partial(adjusting.change_amount, how=how, **cleaned(forms.AmountForm(data)))
@@ -111,13 +111,15 @@ def _as_copy(scene: Scene, copy: str, action: Action) -> None:
     action(scene)
 
 
-def _answer(request: Request, subject: Subject, place: Place, handlers: Mapping[str, Handler[Subject]]) -> HttpResponse:
+def _answer(
+    request: Request, subject: Subject, owner: TableOwner, handlers: Mapping[str, Handler[Subject]]
+) -> HttpResponse:
     """Answers with no content. The browser then polls for the new page."""
     try:
         posted = cleaned(forms.ButtonForm(request.POST))
         action = chosen(handlers, posted["do"])(request.POST, subject)
         copy = cleaned(forms.CopyForm(request.GET))["copy"] if isinstance(subject, Character) else ""
-        perform(place, request.user, posted["token"], partial(_as_copy, copy=copy, action=action))
+        perform(owner, request.user, posted["token"], partial(_as_copy, copy=copy, action=action))
     except UnclearThrowError as unclear:
         answers, field = list(unclear.answers.items()), real_field(unclear.roll) if unclear.roll else "real"
         return JsonResponse({"question": str(unclear), "answers": answers, "field": field}, status=409)
@@ -129,7 +131,7 @@ def _answer(request: Request, subject: Subject, place: Place, handlers: Mapping[
 @require_POST
 def for_character(request: Request, pk: int) -> HttpResponse:
     character = character_to_play(request, pk)
-    return _answer(request, character, place_of(character), _FOR_A_CHARACTER)
+    return _answer(request, character, table_owner_of(character), _FOR_A_CHARACTER)
 
 
 @require_POST

@@ -12,7 +12,7 @@ from builder.forms.play.table import NOT_A_CHOICE, LogEntryForm, RollOptionsForm
 from builder.models import Campaign, Character
 from builder.operations.play import attacking
 from builder.operations.play.performing import Action
-from builder.operations.play.steps import Step
+from builder.operations.play.steps import PlayStep
 from builder.queries.played import played
 from builder.views.play.handlers import Handler
 from builder.views.play.steps import Reader, for_character, for_combatant
@@ -23,7 +23,7 @@ from rules.play.attacking import open_attack
 from rules.play.choosing import defenses_for, with_aim
 
 
-def _attack(data: QueryDict) -> Step:
+def _attack(data: QueryDict) -> PlayStep:
     pick = forms.ChoiceForm(data).pick()
     use = replace(forms.AttackUseForm(data).use(), distances=forms.AreaForm(data).distances())
 
@@ -31,7 +31,7 @@ def _attack(data: QueryDict) -> Step:
         who = fight[combatant]
         return play.attack(fight, combatant, with_aim(who, pick.choice(who)), use, roller)
 
-    return Step(take, gm_only=use.no_roll)
+    return PlayStep(take, gm_only=use.no_roll)
 
 
 def _check_attacker(fight: Fight, combatant: str) -> None:
@@ -44,7 +44,7 @@ def _apply_maneuver(fight: Fight, combatant: str, roller: Roller) -> FightStep:
     return play.apply_maneuver(fight, roller)
 
 
-def _cover(data: QueryDict, *, gm_only: bool) -> Step:
+def _cover(data: QueryDict, *, gm_only: bool) -> PlayStep:
     """A player says who is in an area only if it has strayed."""
     form = forms.AreaForm(data)
     targets, distances = form.targets(), form.distances()
@@ -55,10 +55,10 @@ def _cover(data: QueryDict, *, gm_only: bool) -> Step:
             raise RefusedError("It landed where it was aimed.")
         return play.cover(fight, targets, distances, roller)
 
-    return Step(take, gm_only=gm_only)
+    return PlayStep(take, gm_only=gm_only)
 
 
-def _defend(data: QueryDict) -> Step:
+def _defend(data: QueryDict) -> PlayStep:
     key = cleaned(KeyForm(data))["key"]
 
     def take(fight: Fight, combatant: str, roller: Roller) -> FightStep:
@@ -66,34 +66,34 @@ def _defend(data: QueryDict) -> Step:
             raise RefusedError(NOT_A_CHOICE)
         return play.attack(fight, combatant, choice, Use(power=key), roller)
 
-    return Step(take)
+    return PlayStep(take)
 
 
-def _raise_defense(data: QueryDict) -> Step:
+def _raise_defense(data: QueryDict) -> PlayStep:
     use = Use(power=cleaned(KeyForm(data))["key"])
-    return Step(lambda fight, who, roller: play.raise_defense(fight, who, use, roller))
+    return PlayStep(lambda fight, who, roller: play.raise_defense(fight, who, use, roller))
 
 
-def _dive(data: QueryDict) -> Step:
+def _dive(data: QueryDict) -> PlayStep:
     metres = cleaned(forms.DiveForm(data))["metres"]
-    return Step(lambda fight, who, roller: play.dive_for_cover(fight, who, metres, roller))
+    return PlayStep(lambda fight, who, roller: play.dive_for_cover(fight, who, metres, roller))
 
 
-def _presence(data: QueryDict) -> Step:
+def _presence(data: QueryDict) -> PlayStep:
     given = cleaned(forms.PresenceForm(data))
     attack = partial(play.presence_attack, extra=given["extra"], bystanders=given["bystander"])
-    return Step(lambda fight, who, roller: attack(fight, who, given["target"], roller))
+    return PlayStep(lambda fight, who, roller: attack(fight, who, given["target"], roller))
 
 
 _READERS: dict[str, Reader] = {
     "attack": _attack,
-    "apply-maneuver": lambda data: Step(_apply_maneuver),
+    "apply-maneuver": lambda data: PlayStep(_apply_maneuver),
     "strayed": partial(_cover, gm_only=False),
     "cover": partial(_cover, gm_only=True),
-    "take-aim": lambda data: Step(lambda fight, who, roller: play.take_aim(fight, who)),
-    "escape": lambda data: Step(play.escape_grab),
-    "let-go": lambda data: Step(lambda fight, who, roller: play.let_go(fight, who)),
-    "pick-up": lambda data: Step(lambda fight, who, roller: play.pick_up(fight, who)),
+    "take-aim": lambda data: PlayStep(lambda fight, who, roller: play.take_aim(fight, who)),
+    "escape": lambda data: PlayStep(play.escape_grab),
+    "let-go": lambda data: PlayStep(lambda fight, who, roller: play.let_go(fight, who)),
+    "pick-up": lambda data: PlayStep(lambda fight, who, roller: play.pick_up(fight, who)),
     "defend": _defend,
     "raise-defense": _raise_defense,
     "dive": _dive,

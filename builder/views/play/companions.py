@@ -12,7 +12,7 @@ from builder.operations.play.companions import duplicates_of
 from builder.operations.play.fighting import controlled_combatant
 from builder.operations.play.performing import Action
 from builder.operations.play.scene import Scene
-from builder.operations.play.steps import Step
+from builder.operations.play.steps import PlayStep
 from builder.queries.played import played
 from builder.views.play.handlers import Handler, combatant_in
 from builder.views.play.steps import Reader, for_character, for_combatant
@@ -27,24 +27,24 @@ def _called(data: QueryDict) -> int:
 
 
 def _at_any_moment(take: Callable[[Fight, str, int], FightStep]) -> Reader:
-    def read(data: QueryDict) -> Step:
+    def read(data: QueryDict) -> PlayStep:
         key = _called(data)
-        return Step(lambda fight, who, roller: take(fight, who, key), takes_time=False)
+        return PlayStep(lambda fight, who, roller: take(fight, who, key), takes_time=False)
 
     return read
 
 
 _READERS: dict[str, Reader] = {
-    "change-back": lambda data: Step(change_back),
+    "change-back": lambda data: PlayStep(change_back),
     "spend-task": _at_any_moment(spend_task),
     "dismiss": _at_any_moment(dismiss),
-    "contest-wills": lambda data: Step(partial(contest_wills, key=_called(data))),
+    "contest-wills": lambda data: PlayStep(partial(contest_wills, key=_called(data))),
 }
 
 
-def _recombining(scene: Scene, who: Combatant, data: QueryDict) -> Step:
+def _recombining(scene: Scene, who: Combatant, data: QueryDict) -> PlayStep:
     power, duplicates = cleaned(KeyForm(data))["key"], duplicates_of(scene, who)
-    return Step(lambda fight, combatant, roller: recombine(fight, combatant, power, duplicates))
+    return PlayStep(lambda fight, combatant, roller: recombine(fight, combatant, power, duplicates))
 
 
 def _recombine_character(data: QueryDict, character: Character) -> Action:

@@ -10,7 +10,7 @@ from builder.models import Character, User
 from builder.operations.play.vitals import FRESH, stored_vitals
 from builder.presenters.odds import MOST_ROWS, odds_table
 from builder.presenters.review import Review
-from builder.queries.access import Request, only_names, party_property, shared_with, sheet_to_see, visible
+from builder.queries.access import Request, names_alone, party_property, shared_with, sheet_to_see, visible
 from builder.queries.approval import ApprovalStatus, approval_status
 from builder.queries.played import PLAYED, Played
 from builder.views.heavy import heavy
@@ -22,7 +22,7 @@ _TYPED = "typed"
 
 def _readable_characters(user: User, character: Character) -> dict[str, Character]:
     readable = (visible(user), shared_with(user), party_property(user))
-    others = (each for found in readable for each in only_names(found.filter(kind__in=PLAYED)))
+    others = (each for found in readable for each in names_alone(found.filter(kind__in=PLAYED)))
     ordered = sorted(others, key=lambda each: (each.campaign_id != character.campaign_id, each.name.casefold()))
     return {str(each.pk): each for each in ordered if each.pk != character.pk}
 

@@ -17,7 +17,7 @@ from builder.models import Character, Companion
 from builder.operations.play import cards
 from builder.operations.play.boosts import boosts
 from builder.operations.play.performing import perform, scene_of
-from builder.operations.play.refs import is_copy, place_of
+from builder.operations.play.refs import is_copy, table_owner_of
 from builder.operations.play.scene import Scene
 from builder.presenters.attacking import Picking
 from builder.presenters.board import board, shown_entries
@@ -87,7 +87,7 @@ def play_view(request: Request, pk: int) -> HttpResponse:
     if is_unchanged(request, seen):
         return HttpResponse(status=204)
     character = character_to_play(request, pk)
-    scene = scene_of(place_of(character), request.user, shown=[character.whole.pk])
+    scene = scene_of(table_owner_of(character), request.user, shown=[character.keeper.pk])
     scene.copy = cleaned(CopyForm(request.GET))["copy"]
     try:
         who = scene.combatant(character)

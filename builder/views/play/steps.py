@@ -12,7 +12,7 @@ from builder.forms.play.table import ButtonForm
 from builder.models import Campaign, Character
 from builder.operations.play import steps
 from builder.operations.play.performing import Action
-from builder.operations.play.steps import SentStep, Step
+from builder.operations.play.steps import PlayStep, SentStep
 from builder.queries.played import played
 from builder.views.play.handlers import Handler, combatant_in
 from rules import play
@@ -21,7 +21,7 @@ from rules.play.actions import stun_end_and_body
 from rules.play.fight import line_hiding_npc, update_combatant
 from rules.play.underway import has_lost_its_target
 
-Reader = Callable[[QueryDict], Step]
+Reader = Callable[[QueryDict], PlayStep]
 
 
 def _key(data: QueryDict) -> str:
@@ -32,12 +32,14 @@ def _effect(data: QueryDict) -> int:
     return int(cleaned(forms.EffectForm(data))["effect"])
 
 
-def _use(data: QueryDict) -> Step:
+def _use(data: QueryDict) -> PlayStep:
     use = forms.UseForm(data).use()
-    return Step(lambda fight, who, roller: play.use_power(fight, who, use, roller), use.targets, gm_only=use.no_roll)
+    return PlayStep(
+        lambda fight, who, roller: play.use_power(fight, who, use, roller), use.targets, gm_only=use.no_roll
+    )
 
 
-def _finish(data: QueryDict) -> Step:
+def _finish(data: QueryDict) -> PlayStep:
     """A new target counts only in place of one who has left the fight."""
     new = forms.UseForm(data).use().targets
 
@@ -46,18 +48,18 @@ def _finish(data: QueryDict) -> Step:
             fight, combatant, roller, targets=new if new and has_lost_its_target(fight, combatant) else None
         )
 
-    return Step(take)
+    return PlayStep(take)
 
 
 def _with_key(take: Callable[[Fight, str, str, Roller], FightStep], **options: bool) -> Reader:
-    def read(data: QueryDict) -> Step:
+    def read(data: QueryDict) -> PlayStep:
         key = _key(data)
-        return Step(lambda fight, who, roller: take(fight, who, key, roller), (), **options)
+        return PlayStep(lambda fight, who, roller: take(fight, who, key, roller), (), **options)
 
     return read
 
 
-def _changing(change: Callable[[Combatant], Condition], words: str) -> Step:
+def _changing(change: Callable[[Combatant], Condition], words: str) -> PlayStep:
     """For a change that is only a note on the character. `words` follow its name in the log."""
 
     def take(fight: Fight, combatant: str, roller: Roller) -> FightStep:
@@ -66,27 +68,27 @@ def _changing(change: Callable[[Combatant], Condition], words: str) -> Step:
             fight, replace(who, condition=change(who)), [line_hiding_npc(who, f"{who.name} {words}.")]
         )
 
-    return Step(take, takes_time=False)
+    return PlayStep(take, takes_time=False)
 
 
-def _prepare(data: QueryDict) -> Step:
+def _prepare(data: QueryDict) -> PlayStep:
     posted = cleaned(forms.PoolForm(data))
-    return Step(lambda fight, who, roller: play.prepare(fight, who, posted["key"], posted["slot"], roller))
+    return PlayStep(lambda fight, who, roller: play.prepare(fight, who, posted["key"], posted["slot"], roller))
 
 
-def _save_list(data: QueryDict) -> Step:
+def _save_list(data: QueryDict) -> PlayStep:
     posted = cleaned(forms.PoolForm(data))
     return _changing(
         lambda who: play.save_list(who, posted["name"], posted["key"], posted["slot"]), "saves a list of spells"
     )
 
 
-def _forget_list(data: QueryDict) -> Step:
+def _forget_list(data: QueryDict) -> PlayStep:
     posted = cleaned(forms.PoolForm(data))
     return _changing(partial(play.forget_list, name=posted["name"], pool=posted["key"]), "removes a list of spells")
 
 
-def _refilling(data: QueryDict) -> Step:
+def _refilling(data: QueryDict) -> PlayStep:
     posted = cleaned(forms.RefillingForm(data))
     words = f"has a Reserve that {'can' if posted['refilling'] else 'cannot'} recover now"
     return _changing(
@@ -94,14 +96,14 @@ def _refilling(data: QueryDict) -> Step:
     )
 
 
-def _breakout(data: QueryDict) -> Step:
+def _breakout(data: QueryDict) -> PlayStep:
     effect = _effect(data)
-    return Step(
+    return PlayStep(
         lambda fight, who, roller: play.roll_breakout(fight, who, effect, roller), gm_only=True, takes_time=False
     )
 
 
-def _passing_time(data: QueryDict, *, resting: bool) -> Step:
+def _passing_time(data: QueryDict, *, resting: bool) -> PlayStep:
     seconds = forms.TimeForm(data).seconds()
 
     def take(fight: Fight, combatant: str, roller: Roller) -> FightStep:
@@ -109,14 +111,14 @@ def _passing_time(data: QueryDict, *, resting: bool) -> Step:
         who = after[combatant]
         return FightStep(after, (opening, *log, line_hiding_npc(who, f"{who.name} has {stun_end_and_body(who)}.")))
 
-    return Step(take, takes_time=False, with_companions=True)
+    return PlayStep(take, takes_time=False, with_companions=True)
 
 
-def _ruling(take: Callable[[Fight, str], FightStep]) -> Step:
-    return Step(lambda fight, who, roller: take(fight, who), takes_time=False, gm_only=True)
+def _ruling(take: Callable[[Fight, str], FightStep]) -> PlayStep:
+    return PlayStep(lambda fight, who, roller: take(fight, who), takes_time=False, gm_only=True)
 
 
-def _impose(data: QueryDict) -> Step:
+def _impose(data: QueryDict) -> PlayStep:
     posted = cleaned(forms.ConditionForm(data))
     return _ruling(
         partial(
@@ -130,7 +132,7 @@ def _impose(data: QueryDict) -> Step:
     )
 
 
-def _correct_effect(data: QueryDict) -> Step:
+def _correct_effect(data: QueryDict) -> PlayStep:
     posted = cleaned(forms.EffectCorrectionForm(data))
     return _ruling(partial(play.correct_effect, effect=posted["effect"], what=posted["what"], value=posted["amount"]))
 
@@ -139,15 +141,15 @@ _READERS: dict[str, Reader] = {
     "use": _use,
     "switch-off": _with_key(play.switch_off, takes_time=False),
     "finish": _finish,
-    "give-up": lambda data: Step(lambda fight, who, roller: play.give_up(fight, who)),
+    "give-up": lambda data: PlayStep(lambda fight, who, roller: play.give_up(fight, who)),
     "reload": _with_key(lambda fight, who, key, roller: play.reload(fight, who, key)),
     "refilling": _refilling,
     "prepare": _prepare,
     "save-list": _save_list,
     "forget-list": _forget_list,
-    "stand-up": lambda data: Step(lambda fight, who, roller: play.stand_up(fight, who)),
-    "break-out": lambda data: Step(play.break_out),
-    "shrug-off": lambda data: Step(partial(play.break_out, casual=True)),
+    "stand-up": lambda data: PlayStep(lambda fight, who, roller: play.stand_up(fight, who)),
+    "break-out": lambda data: PlayStep(play.break_out),
+    "shrug-off": lambda data: PlayStep(partial(play.break_out, casual=True)),
     "locate": _with_key(play.locate),
     "rest": partial(_passing_time, resting=True),
     "wait": partial(_passing_time, resting=False),
@@ -178,7 +180,7 @@ def for_combatant(read: Reader, data: QueryDict, campaign: Campaign) -> Action:
 
 
 def _keep(data: QueryDict, character: Character) -> Action:
-    posted = cleaned(forms.KeepingForm(data))
+    posted = cleaned(forms.KeepingInPlayForm(data))
     fighter = played(character).fighter
     return partial(steps.keep, character=character, fighter=fighter, piece=posted["key"], keeping=posted["keeping"])
 

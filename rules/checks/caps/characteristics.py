@@ -7,7 +7,7 @@ from functools import partial
 from rules.build import Build
 from rules.campaign import CampaignRules, Cap
 from rules.campaign.extra_characteristics import characteristic_names
-from rules.campaign.template_maxima import TemplateMaxima, moved, taken_by
+from rules.campaign.template_maxima import TemplateMaxima, moved_maximum, taken_by
 from rules.checks.caps.table import CAPS, CapRow, Totals
 
 
@@ -27,7 +27,7 @@ def rows_in(rules: CampaignRules) -> Iterator[tuple[CapRow, Cap]]:
 
 def cap_for(row: CapRow, cap: Cap, experience: int, taken: Sequence[TemplateMaxima]) -> int | None:
     limit = cap.at(experience)
-    return None if limit is None else moved(limit, row.key, (each for each in taken if each.moves_caps))
+    return None if limit is None else moved_maximum(limit, row.key, (each for each in taken if each.moves_caps))
 
 
 def characteristic_cap(key: str, build: Build, rules: CampaignRules) -> int | None:

@@ -16,7 +16,7 @@ from rules.checks.findings import Fault, Finding, Mend
 from rules.checks.magic import spells
 from rules.checks.magic.shrinking import can_shrink, within_ceiling
 from rules.costs.pricing import Priced, every
-from rules.effects.combat.casting import Casting
+from rules.effects.combat.casting import CastingRolls
 from rules.effects.placed import Placed, is_list
 from rules.wording import title
 from rules.wording.magic import any_of_text, skill_name
@@ -24,7 +24,7 @@ from rules.wording.magic import any_of_text, skill_name
 LACKS_SKILL = "magic-skill"
 
 
-def magic_faults(everything: Sequence[Placed], casting: Casting, rules: CampaignRules) -> Iterator[Fault]:
+def magic_faults(everything: Sequence[Placed], casting: CastingRolls, rules: CampaignRules) -> Iterator[Fault]:
     if not rules.in_campaign or not rules.magic_systems:
         return
     by_system: dict[MagicSystem, list[Priced]] = defaultdict(list)
@@ -122,7 +122,7 @@ def _without_modifier(abilities: Abilities, ids: list[str], named: Named) -> Abi
     return abilities
 
 
-def _over_ceiling(place: Placed, system: MagicSystem, casting: Casting, rules: CampaignRules) -> Iterator[Fault]:
+def _over_ceiling(place: Placed, system: MagicSystem, casting: CastingRolls, rules: CampaignRules) -> Iterator[Fault]:
     spell = place.item
     if not system.ceiling or spell.entry.holds == "members":
         return
@@ -143,7 +143,7 @@ def _over_ceiling(place: Placed, system: MagicSystem, casting: Casting, rules: C
 
 
 def _unfit_caster(
-    system: MagicSystem, own: list[Priced], casting: Casting, owned: set[str], rules: CampaignRules
+    system: MagicSystem, own: list[Priced], casting: CastingRolls, owned: set[str], rules: CampaignRules
 ) -> Iterator[Fault]:
     needs, catalogue = needs_of(system, rules), rules.ruleset
 

@@ -30,10 +30,10 @@ from rules.costs.chosen_effects import chosen_effect
 from rules.costs.declared import modifier_effects
 from rules.costs.modifiers import Valued, advantages_of
 from rules.costs.pricing import Priced
-from rules.costs.terms import figures
+from rules.costs.terms import option_or_entry
 from rules.effects.attacks.attack import Attack, Effort
 from rules.effects.attacks.changes import changed, changes_of
-from rules.effects.attacks.damage import POINTS_PER_DC, Damage, points_of, raised
+from rules.effects.attacks.damage import POINTS_PER_DC, Damage, points_of, with_more_points
 from rules.effects.placed import Placed, effects_of
 from rules.effects.powers.on_hit import damage_kinds_of, is_magic, on_hit_of
 from rules.wording import title
@@ -125,7 +125,7 @@ def as_maneuver(named: Attack, maneuver: ManeuverEffect, flashed_sense: str = ""
         ocv=maneuver.ocv,
         dcv=maneuver.dcv,
         range="standard" if maneuver.ranged else "none",
-        damage=dice and raised(dice, POINTS_PER_DC * maneuver.dc, per_die),
+        damage=dice and with_more_points(dice, POINTS_PER_DC * maneuver.dc, per_die),
         dc=maneuver.dc if dice else 0,
         power_name="Flash" if blinds else "",
         blinds=(flashed_sense or "sight",) if blinds else (),
@@ -229,10 +229,10 @@ def _power(place: Placed, effect: AttackEffect, kind: DamageKind) -> Attack:
     entry, ability, effects = item.entry, item.ability, effects_of(item)
     damage = _damage(item, effect, kind)
     # The standard rate, since a cost set by hand or by a house rule does not change the dice.
-    per_die = figures(entry.standard or entry, ability).per_level or Fraction(POINTS_PER_DC)
+    per_die = option_or_entry(entry.standard or entry, ability).per_level or Fraction(POINTS_PER_DC)
     if effect.levels_are_str:
         per_die = Fraction(POINTS_PER_DC)
-        damage = raised(replace(damage, dice=0), ability.levels, per_die)
+        damage = with_more_points(replace(damage, dice=0), ability.levels, per_die)
     advantages = damage_advantages(item.modifiers)
     minimum = _str_minimum(item)
     changes = effects.all(DamageEffect)

@@ -13,7 +13,7 @@ from rules.effects.attacks.maneuvers import STRIKE
 from rules.effects.attacks.moves import Arsenal
 from rules.effects.attacks.options import AttackOptions, attacks_for, maneuvers_for, move_of, options_for, options_of
 from rules.effects.attacks.plan import Plan, named
-from rules.effects.attacks.sums import summed
+from rules.effects.attacks.sums import attack_from
 
 
 def chosen_attack(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice) -> Attack:
@@ -21,7 +21,7 @@ def chosen_attack(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice) ->
     move = move_of(arsenal, attacker, choice)
     if fault := next(faults(choice, options_of(arsenal, attacker, move, choice), move.name), ""):
         raise RefusedError(fault)
-    attack = summed(Plan(arsenal, attacker, move, choice))
+    attack = attack_from(Plan(arsenal, attacker, move, choice))
     if choice.off_hand and choice.attacks > 1:
         return replace(attack, off_hand=_other_hand(arsenal, attacker, choice))
     return attack
@@ -30,7 +30,7 @@ def chosen_attack(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice) ->
 def _other_hand(arsenal: Arsenal, attacker: Attacker, choice: AttackChoice) -> Attack:
     """With as much of the same choice as goes with that weapon."""
     choice = fitted_choice(arsenal, attacker, replace(choice, attack=choice.off_hand, off_hand=choice.attack))
-    return summed(Plan(arsenal, attacker, move_of(arsenal, attacker, choice), choice))
+    return attack_from(Plan(arsenal, attacker, move_of(arsenal, attacker, choice), choice))
 
 
 def best_attack(attacks: Iterable[Attack]) -> Attack:

@@ -54,7 +54,7 @@ def points_of(damage: Damage, per_die: Exact) -> Exact:
     return per_die * Fraction(6 * damage.dice + 3 * damage.half_die + 2 * damage.pips, 6)
 
 
-def raised(damage: Damage, points: Exact, per_die: Exact) -> Damage:
+def with_more_points(damage: Damage, points: Exact, per_die: Exact) -> Damage:
     """The dice with that many Active Points more, or fewer. What is too little for a step is lost."""
     if damage.kind == "killing":
         if not (steps := int(Fraction(points, POINTS_PER_DC))):

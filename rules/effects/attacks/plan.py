@@ -11,7 +11,7 @@ from rules.effects.attacks.addends import talent_groups
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.changes import changed
 from rules.effects.attacks.choice import AttackChoice, Attacker
-from rules.effects.attacks.damage import POINTS_PER_DC, points_of, raised
+from rules.effects.attacks.damage import POINTS_PER_DC, points_of, with_more_points
 from rules.effects.attacks.moves import Arsenal, ExtraAdvantage, Move
 from rules.effects.scope import Addend, Group
 
@@ -25,7 +25,7 @@ def at_share(attack: Attack, share: Fraction, points_per_end: int) -> Attack:
     if share == 1 or not attack.damage:
         return attack
     full, no_dice = points_of(attack.damage, attack.per_die), replace(attack.damage, dice=0, half_die=False, pips=0)
-    damage = raised(no_dice, full * share, attack.per_die)
+    damage = with_more_points(no_dice, full * share, attack.per_die)
     points, end = Fraction(points_of(damage, attack.per_die)), 0
     if attack.effort and points:
         end = max(1, round_cost(Fraction(round_cost(attack.effort.points * points / full), points_per_end)))

@@ -13,7 +13,7 @@ from rules.effects.attacks.maneuvers import why_not
 from rules.effects.attacks.moves import Arsenal, Move
 from rules.effects.attacks.options import most_levels
 from rules.effects.attacks.plan import Plan, named
-from rules.effects.attacks.sums import summed
+from rules.effects.attacks.sums import attack_from
 from rules.effects.characteristics import Values
 from rules.effects.scope import addends_of, sum_text
 
@@ -60,7 +60,10 @@ def attack_rows(arsenal: Arsenal, attackers: dict[str, Attacker]) -> tuple[Attac
 
 @remembered
 def _row(attack: Attack, move: Move, arsenal: Arsenal, attacker: Attacker) -> Attack:
-    row, levels = summed(Plan(arsenal, attacker, move, AttackChoice(attack=attack.id))), tuple(addends_of(move.levels))
+    row, levels = (
+        attack_from(Plan(arsenal, attacker, move, AttackChoice(attack=attack.id))),
+        tuple(addends_of(move.levels)),
+    )
     return replace(
         row,
         shots=attack.shots,
@@ -72,12 +75,12 @@ def _row(attack: Attack, move: Move, arsenal: Arsenal, attacker: Attacker) -> At
 
 def _line(plan: Plan, name: str, row: Attack | None = None) -> AttackLine:
     def with_levels(split: LevelSplit) -> Attack | None:
-        return summed(replace(plan, choice=replace(plan.choice, levels=split))) if split != LevelSplit() else None
+        return attack_from(replace(plan, choice=replace(plan.choice, levels=split))) if split != LevelSplit() else None
 
     most = most_levels(plan.bought)
     to_each = (LevelSplit(ocv=most.ocv), LevelSplit(dcv=most.dcv), LevelSplit(dc=most.dc))
     to_ocv, to_dcv, to_damage = map(with_levels, to_each)
-    return AttackLine(row or summed(plan), name, to_ocv, to_dcv, to_damage)
+    return AttackLine(row or attack_from(plan), name, to_ocv, to_dcv, to_damage)
 
 
 def _combinations(plan: Plan) -> Iterator[AttackLine]:

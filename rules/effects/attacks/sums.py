@@ -18,7 +18,7 @@ from rules.effects.attacks.addends import (
     talent_groups,
 )
 from rules.effects.attacks.attack import Attack, Stance
-from rules.effects.attacks.damage import LEVELS_PER_DC, POINTS_PER_DC, dice_text, points_of, raised
+from rules.effects.attacks.damage import LEVELS_PER_DC, POINTS_PER_DC, dice_text, points_of, with_more_points
 from rules.effects.attacks.maneuvers import BRACE, MULTIPLE_ATTACK, SET, standard
 from rules.effects.attacks.placed_shots import aims
 from rules.effects.attacks.plan import Plan, named
@@ -159,7 +159,7 @@ def _damage(plan: Plan, working: list[Step]) -> Figures:
         return {"damage": attack.damage, "dc": dc, "advantages": advantages}
     bare = points_of(attack.damage, attack.per_die)
     active = bare * (1 + attack.advantages) + points
-    damage = raised(attack.damage, active / (1 + advantages) - bare, attack.per_die)
+    damage = with_more_points(attack.damage, active / (1 + advantages) - bare, attack.per_die)
     if advantages and points:
         divided = f"{round_cost(active)} Active Points ÷ (1 + {plain(advantages)} of Advantages)"
         working.append(Step("Dice", f"{divided} make {dice_text(damage)}"))
@@ -202,7 +202,7 @@ def _end(plan: Plan, working: list[Step]) -> Figures:
     return {"end": amount_of(addends), "power_end": choice.shots * amount_of(for_powers)}
 
 
-def summed(plan: Plan) -> Attack:
+def attack_from(plan: Plan) -> Attack:
     move, choice = plan.move, plan.choice
     working: list[Step] = []  # each sum adds its steps, in this order
     ocv = _ocv(plan, working)

@@ -26,7 +26,7 @@ def skill_rolls_needed(item: Priced) -> list[tuple[Modifier, RequiredRollEffect]
     ]
 
 
-class Casting:
+class CastingRolls:
     def __init__(
         self, priced: Iterable[Priced], values: dict[str, int], bonuses: StandingBonuses | None = None
     ) -> None:

@@ -1,7 +1,7 @@
 """What a character owns, carries and can pay for."""
 
 from rules.effects.equipment.coins import price_text, silver_in
-from rules.effects.equipment.gear import Keeping, keeping_of, keepings_for, kept, with_quantity
+from rules.effects.equipment.gear import Keeping, keeping_of, keepings_for, with_keeping, with_quantity
 from rules.effects.equipment.money import earn, spend, starting_silver, with_coins
 
 __all__ = [
@@ -9,11 +9,11 @@ __all__ = [
     "earn",
     "keeping_of",
     "keepings_for",
-    "kept",
     "price_text",
     "silver_in",
     "spend",
     "starting_silver",
     "with_coins",
+    "with_keeping",
     "with_quantity",
 ]

@@ -141,7 +141,7 @@ def _coin_to_break(counts: dict[str, int], owed: int) -> str:
     return next(coin for coin in reversed(left) if left[coin])
 
 
-def split(coins: Purse, ways: int) -> tuple[Purse, Purse]:
+def split_coins(coins: Purse, ways: int) -> tuple[Purse, Purse]:
     """One share, and what is left over. Odd gold and silver are changed for smaller coins, but odd copper is not."""
     counts, share = counts_in(coins), {}
     for coin in _BITS:

@@ -104,7 +104,7 @@ def _piece(build: Build, ability_id: str) -> Ability:
     return piece
 
 
-def kept(build: Build, ability_id: str, keeping: str, catalogue: Catalogue) -> Build:
+def with_keeping(build: Build, ability_id: str, keeping: str, catalogue: Catalogue) -> Build:
     piece = _piece(build, ability_id)
     offered = keepings_for(piece, catalogue)
     if keeping not in offered:

@@ -11,7 +11,7 @@ from rules.costs.pricing import Priced
 from rules.effects.attacks.damage import Damage
 from rules.effects.placed import effects_of
 from rules.effects.powers.damage_kinds import tidy_kinds
-from rules.effects.powers.declared import size_of
+from rules.effects.powers.declared import modifier_size
 
 SIMPLIFIED = "simplified"  # Healing of STUN and BODY at once, read as Normal Damage
 _ABSORBED_AT_MOST = 2  # times its BODY
@@ -44,7 +44,9 @@ def adjuster_of(item: Priced) -> Adjuster | None:
     if not (effect := effects.first(AdjustmentEffect)):
         return None
     terms, dice = effects.all(AdjustmentTermsEffect), set(effects.all(DiceEffect))
-    sized = [(size_of(each.entry, each.modifier), term) for each, term in modifier_effects(item, AdjustmentTermsEffect)]
+    sized = [
+        (modifier_size(each.entry, each.modifier), term) for each, term in modifier_effects(item, AdjustmentTermsEffect)
+    ]
     levels = max(0, item.ability.levels)
     absorbed = levels if effect.change == "absorb" else 0
     rolled = Damage(dice=levels, half_die=any(each.half_die for each in dice), pips=sum(each.pips for each in dice))

@@ -17,5 +17,5 @@ def within(valued: Valued, kind: type[E]) -> list[E]:
     return [*Effects(valued.entry, valued.modifier).all(kind), *filter(None, inner)]
 
 
-def size_of(entry: Entry, modifier: Modifier) -> int:
+def modifier_size(entry: Entry, modifier: Modifier) -> int:
     return max(1, entry.size(min(modifier.levels, entry.level_limit)))

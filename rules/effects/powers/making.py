@@ -208,7 +208,7 @@ class PowerPart(NamedTuple):
     only_against: str
 
 
-def parts_of(priced: Sequence[Priced], bought: Mapping[str, int], ids: Collection[str]) -> dict[str, PowerPart]:
+def power_parts(priced: Sequence[Priced], bought: Mapping[str, int], ids: Collection[str]) -> dict[str, PowerPart]:
     """Each of these abilities as a Power by itself, whether or not it is at hand or has anything for play to do."""
     sources = {source.id: source for source in owned(priced)}
     places = [(place, sources[place.item.ability.id]) for place in placed(priced)]

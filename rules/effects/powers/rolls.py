@@ -9,7 +9,7 @@ from rules.catalogue.effects.using import RollTermsEffect
 from rules.costs.declared import modifier_effects
 from rules.costs.pricing import Priced, every
 from rules.effects.characteristics import Values
-from rules.effects.combat.casting import Casting
+from rules.effects.combat.casting import CastingRolls
 from rules.effects.placed import placed
 from rules.effects.powers.declared import within
 from rules.effects.powers.power import RequiredRoll
@@ -25,7 +25,7 @@ _POOL_POINTS_PER_PENALTY = 10
 class RequiredRolls:
     def __init__(self, priced: Sequence[Priced], values: Values) -> None:
         self._values, self._perception = values.most, values.perception
-        self._casting = Casting(priced, values.had(values.most), standing_bonuses(list(placed(priced))))
+        self._casting = CastingRolls(priced, values.had(values.most), standing_bonuses(list(placed(priced))))
 
     def _skill(self, item: Priced, modifier: Modifier) -> RequiredRoll:
         if roll := self._casting.skill_rolled(item, modifier):

@@ -24,7 +24,7 @@ from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced
 from rules.effects.attacks.bought import links_of
 from rules.effects.placed import effects_of
-from rules.effects.powers.declared import size_of, within
+from rules.effects.powers.declared import modifier_size, within
 from rules.effects.powers.power import Delay, Power, SideEffect
 
 _STARTED = (CastingEffect, ChargesEffect, ConcentrationEffect, ExtraTimeEffect, GrantEffect, TimeLimitEffect)
@@ -117,7 +117,7 @@ def _with_duration(power: Power, item: Priced) -> Power:
 
 def with_terms(power: Power, item: Priced) -> Power:
     concentration = next(iter(modifier_effects(item, ConcentrationEffect)), None)
-    hard = [size_of(valued.entry, valued.modifier) for valued, _ in modifier_effects(item, HardToDispelEffect)]
+    hard = [modifier_size(valued.entry, valued.modifier) for valued, _ in modifier_effects(item, HardToDispelEffect)]
     power = replace(
         power,
         end=own_end(item),

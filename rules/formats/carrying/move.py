@@ -7,7 +7,7 @@ from typing import TypeVar
 from rules.build import Ability, Adder, Build, Modifier, Scope, walk
 from rules.build.profile import with_held_back
 from rules.campaign import CampaignRules
-from rules.campaign.extra_characteristics import carried_over, extra_characteristic, is_unbought, lacking
+from rules.campaign.extra_characteristics import extra_characteristic, is_unbought, lacking, with_extras_relabelled
 from rules.campaign.house_entries import HouseEntry, HouseModifier, HouseSkill, HouseTalent
 from rules.campaign.magic import system_with_key
 from rules.costs.base import Context
@@ -21,7 +21,7 @@ C = TypeVar("C", Ability, Modifier, Adder)
 
 
 @dataclass(frozen=True)
-class Carried:
+class CarriedOver:
     build: Build
     notes: tuple[str, ...]  # what is not as it was
 
@@ -160,21 +160,21 @@ class _Carrier:
         return replace(build, abilities=tuple(map(self.ability, kept)), profile=replace(build.profile, picks=picks))
 
 
-def carried(build: Build, source: CampaignRules, target: CampaignRules) -> Carried:
+def carried_over(build: Build, source: CampaignRules, target: CampaignRules) -> CarriedOver:
     """A house entry that `target` has too is used, and any other becomes a custom one. Its costs are `target`'s."""
     # A file may name entries of the target's own.
     carrier = _Carrier(build, with_entries_of(source, target), target)
-    moved = carried_over(carrier.build(build), source, target)
+    moved = with_extras_relabelled(carrier.build(build), source, target)
     notes = [*carrier.notes, *differences(build, source, target)]
     companions = []
     for companion in build.companions:
-        theirs = carried(companion.build, source, target)
+        theirs = carried_over(companion.build, source, target)
         notes += theirs.notes
         companions.append(replace(companion, build=theirs.build))
-    return Carried(replace(moved, companions=tuple(companions)), tuple(dict.fromkeys(notes)))
+    return CarriedOver(replace(moved, companions=tuple(companions)), tuple(dict.fromkeys(notes)))
 
 
-def carried_abilities(
+def abilities_carried_over(
     groups: Sequence[tuple[Ability, ...]], source: CampaignRules, target: CampaignRules
 ) -> tuple[list[tuple[Ability, ...]], tuple[str, ...]]:
     """Each group is carried by itself, as the items of a library are. With the notes on all of them."""

@@ -16,7 +16,7 @@ from rules.catalogue.validation import Ids, check_depth
 from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_MULTIPLYING_LEVELS, RefusedError
 from rules.core.memo import remembered
 from rules.costs.clips import clips_text, with_clips
-from rules.costs.modifiers import Setting, by_the_book, value_of
+from rules.costs.modifiers import ModifierSetting, by_the_book, value_of
 from rules.costs.terms import adder_terms, rate
 from rules.costs.working import total
 from rules.effects.bonuses import adds_by_level
@@ -29,7 +29,7 @@ from rules.formats.hdc.attributes import (
     modifier_attributes,
     tag_of,
 )
-from rules.formats.hdc.source import POUNDS_PER_KG, Source
+from rules.formats.hdc.source import POUNDS_PER_KG, SourceElement
 from rules.formats.hdc.template import id_of
 from rules.formats.hdc.template_costs import roll_choices
 from rules.formats.hdc.template_reading import TemplateRules
@@ -53,7 +53,7 @@ def _own_modifiers(catalogue: Catalogue) -> dict[str, Entry]:
     return {own.hdc: own for entry in catalogue.abilities.values() for own in entry.modifiers}
 
 
-def _ability_entry(source: Source, section: Section, catalogue: Catalogue) -> Entry | None:
+def _ability_entry(source: SourceElement, section: Section, catalogue: Catalogue) -> Entry | None:
     tag = source.element.tag
     xmlid = "GENERIC_OBJECT" if tag in ("LIST", "MULTIPOWER", "VPP") else source.peek("XMLID").upper() or tag
     # Money is a Perk, but the same id among the Complications is poverty.
@@ -77,7 +77,7 @@ def _named(entries: Iterable[Entry], xmlid: str) -> Entry | None:
     return next((entry for entry in entries if entry.hdc.upper() == xmlid.upper()), None)
 
 
-def _likeliest_option(source: Source, entry: Entry) -> Entry | None:
+def _likeliest_option(source: SourceElement, entry: Entry) -> Entry | None:
     """Where a file names no option, the one that its wording or its stored cost points to."""
     alias, stored = source.peek("OPTION_ALIAS"), source.number("BASECOST")
     worded = [option for option in entry.options if alias and not own_wording(alias, option)]
@@ -87,7 +87,7 @@ def _likeliest_option(source: Source, entry: Entry) -> Entry | None:
     return next(iter([*worded, *priced, *entry.options]), None)
 
 
-def _option(source: Source, entry: Entry) -> dict[str, Any]:
+def _option(source: SourceElement, entry: Entry) -> dict[str, Any]:
     if entry.options and not entry.options[0].hdc:
         # Our own options, where HERO Designer stores only the resulting figure.
         stored = source.number("BASECOST")
@@ -129,7 +129,7 @@ class AbilityReader:
 
     def ability(self, element: Element, section: Section, container: Entry | None = None, depth: int = 1) -> Ability:
         check_depth(depth)
-        source = Source(element)
+        source = SourceElement(element)
         extra = self.custom.extras.get(id_of(element)) if section != "complications" else None
         known = self.catalogue.abilities[EXTRA_KEY] if extra else _ability_entry(source, section, self.catalogue)
         by_tag = _CUSTOM_BY_TAG.get(element.tag) if section != "complications" else None
@@ -159,7 +159,7 @@ class AbilityReader:
         )
         return replace(ability, members=parts, hdc=_without_id(rest) if extra else rest)
 
-    def _choice(self, source: Source, entry: Entry, depth: int, *, known: bool) -> dict[str, Any]:
+    def _choice(self, source: SourceElement, entry: Entry, depth: int, *, known: bool) -> dict[str, Any]:
         check_depth(depth)
         fields: dict[str, Any] = {"key": entry.key, "levels": source.whole("LEVELS"), "subject": source.line("INPUT")}
         if fields["subject"] == USUAL_DEFENSE.get(entry.hdc):
@@ -182,7 +182,7 @@ class AbilityReader:
             }
         )
 
-    def _figures(self, source: Source, entry: Entry, choice: Choice, *, known: bool) -> dict[str, Any]:
+    def _figures(self, source: SourceElement, entry: Entry, choice: Choice, *, known: bool) -> dict[str, Any]:
         """The stored figures that differ from the catalogue's."""
         option = option_of(entry, choice)
         listed = option or entry
@@ -218,13 +218,13 @@ class AbilityReader:
             self._doubts.append(f"the file gives no cost for {source}")
         return figures
 
-    def _defined_rate(self, source: Source, entry: Entry) -> tuple[Fraction | None, Fraction | None]:
+    def _defined_rate(self, source: SourceElement, entry: Entry) -> tuple[Fraction | None, Fraction | None]:
         """Only an adder stores its rate. That of anything else is in the template."""
         tag, xmlid = source.element.tag, source.peek("XMLID")
         defined = self.custom.template.definition(id_of(source.element), is_modifier=tag == "MODIFIER")
         if defined is not None and tag != "ADDER":
             rated = {id_of(each): each for each in defined.findall("OPTION[@LVLCOST]")}
-            rates = Source(rated.get(source.peek("OPTIONID").upper(), defined))
+            rates = SourceElement(rated.get(source.peek("OPTIONID").upper(), defined))
             rates = roll_choices(defined).get(source.peek("CHARACTERISTIC").lower(), rates)
             return rates.number("LVLCOST"), rates.number("LVLVAL") or Fraction(entry.level_size)
         # A list, a framework or a naked Advantage can carry a modifier that is some Power's own.
@@ -233,7 +233,7 @@ class AbilityReader:
         return None, None
 
     def _adder(self, element: Element, offered: tuple[Entry, ...], depth: int) -> Adder:
-        source = Source(element)
+        source = SourceElement(element)
         xmlid = source.peek("XMLID")
         entry = _named(nested(offered), xmlid) or CUSTOM_ADDER
         folder = not source.flag("SELECTED", default=True) and not source.peek("REQUIRED").lower().startswith("y")
@@ -244,7 +244,7 @@ class AbilityReader:
         return replace(adder, hdc=source.rest(adder_attributes(entry, adder, self.catalogue), _unread(element)))
 
     def _modifier(self, element: Element, owner: Entry, depth: int) -> Modifier:
-        source = Source(element)
+        source = SourceElement(element)
         xmlid = source.peek("XMLID")
         general = self.catalogue.modifiers
         # Inside a modifier only its own count: LOCKOUT there is not the general Limitation.
@@ -289,7 +289,7 @@ def _rate_varies(entry: Entry) -> bool:
 
 def _without_derived_figures(entry: Entry, charges: Modifier, catalogue: Catalogue) -> Modifier:
     """A value or a count of clips that the rules give anyway must follow when the Charges are edited."""
-    plain, setting = by_the_book(entry, charges, catalogue), Setting(catalogue)
+    plain, setting = by_the_book(entry, charges, catalogue), ModifierSetting(catalogue)
     if value_of(entry, plain, setting).value == value_of(entry, charges, setting).value:
         charges = plain
     unworded = with_clips(charges, label="")
@@ -300,7 +300,7 @@ def _unread(element: Element) -> list[Element]:
     return [child for child in element if child.tag not in _DETAILS]
 
 
-def _training(source: Source) -> Training:
+def _training(source: SourceElement) -> Training:
     forms: dict[str, Training] = {
         "EVERYMAN": "everyman",
         "FAMILIARITY": "familiarity",
@@ -319,14 +319,14 @@ def _training(source: Source) -> Training:
     return marked[0] if marked else "full"
 
 
-def _skill_base(source: Source, entry: Entry, ability: Ability) -> Fraction | None:
+def _skill_base(source: SourceElement, entry: Entry, ability: Ability) -> Fraction | None:
     """A stored cost counts only where a player could have typed it; the others follow from the Skill's form."""
     stored = source.number("BASECOST")
     typed = entry.pricing == "skill" and ability.training == "full" and (stored or ability.adders)
     return stored if typed and stored != listed_skill_cost(entry, ability) else None
 
 
-def _amounts(source: Source, entry: Entry) -> dict[str, int]:
+def _amounts(source: SourceElement, entry: Entry) -> dict[str, int]:
     amounts = {
         amount.key: 0 if source.peek(amount.hdc) == "--" else source.whole(amount.hdc, amount.least, amount.hdc_unit)
         for amount in entry.amounts
@@ -338,7 +338,7 @@ def _amounts(source: Source, entry: Entry) -> dict[str, int]:
     return amounts
 
 
-def _particulars(source: Source, entry: Entry, ability: Ability) -> dict[str, Any]:
+def _particulars(source: SourceElement, entry: Entry, ability: Ability) -> dict[str, Any]:
     multiplier = source.number("MULTIPLIER")
     fields: dict[str, Any] = {
         "name": source.line("NAME"),

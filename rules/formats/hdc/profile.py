@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 from rules.build import Original, Profile
 from rules.core.fields import MAX_PROSE
-from rules.formats.hdc.source import CM_PER_INCH, POUNDS_PER_KG, Source, number_text
+from rules.formats.hdc.source import CM_PER_INCH, POUNDS_PER_KG, SourceElement, number_text
 
 _LINES = {
     "CHARACTER_NAME": "name",
@@ -29,7 +29,7 @@ _NOTES = [f"NOTES{number}" for number in range(1, 6)]
 
 
 def read_profile(element: Element) -> tuple[Profile, Original | None]:
-    source = Source(element)
+    source = SourceElement(element)
     fields: dict[str, Any] = {name: source.text(attribute) for attribute, name in _LINES.items()}
     fields |= {name: (element.findtext(tag) or "").strip() for tag, name in _PROSE.items()}
     notes = [(element.findtext(tag) or "").strip() for tag in _NOTES]

@@ -27,7 +27,7 @@ from rules.formats.hdc.house_costs import without_house_costs
 from rules.formats.hdc.kinds import is_fifth_edition, kind_in, root_attributes
 from rules.formats.hdc.links import names_by_id
 from rules.formats.hdc.profile import read_profile, within_limits
-from rules.formats.hdc.source import Source
+from rules.formats.hdc.source import SourceElement
 from rules.formats.hdc.stand_ins import without_stand_ins
 from rules.formats.hdc.switches import (
     default_rules,
@@ -97,7 +97,7 @@ def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
     kind = kind_in(root) if root.tag == "CHARACTER" else sheet_kinds()["character"]
     _check_edition_and_kind(root, what)
 
-    budget, switches = Source(_child(root, "BASIC_CONFIGURATION")), Source(_child(root, "RULES"))
+    budget, switches = SourceElement(_child(root, "BASIC_CONFIGURATION")), SourceElement(_child(root, "RULES"))
     points = CampaignRules(
         total_points=max(0, budget.whole("BASE_POINTS", CampaignRules.total_points)),
         matching_complications=max(0, budget.whole("DISAD_POINTS", CampaignRules.matching_complications)),
@@ -134,11 +134,13 @@ def _read(root: Element, what: str, into: CampaignRules | None) -> Reading:
 
     image = _child(root, "IMAGE")
     rest = {
-        "CHARACTER": Source(root).rest(root_attributes(kind), [child for child in root if child.tag not in _READ]),
+        "CHARACTER": SourceElement(root).rest(
+            root_attributes(kind), [child for child in root if child.tag not in _READ]
+        ),
         "BASIC_CONFIGURATION": budget.rest({}, list(budget.element)),
         "CHARACTER_INFO": profile_rest,
         "RULES": switches.rest(switch_attributes(rules, profile.notes), list(switches.element)),
-        "IMAGE": Source(image).rest({}, []),
+        "IMAGE": SourceElement(image).rest({}, []),
     }
     kept = {tag: original for tag, original in rest.items() if original}
     if custom.unwritten:

@@ -12,7 +12,7 @@ CM_PER_INCH = Fraction("2.54")
 _WORDING = ("NAME", "ALIAS", "OPTION_ALIAS", "INPUT", "COMMENTS")
 
 
-class Source:
+class SourceElement:
     def __init__(self, element: Element) -> None:
         self.element = element
         self.taken = {"ID", "PARENTID", "POSITION"}

@@ -8,7 +8,7 @@ from typing import Any
 from rules.campaign import CampaignRules, ExtraCharacteristic
 from rules.core.fields import MAX_LEVELS
 from rules.formats.hdc.profile import note_fields
-from rules.formats.hdc.source import Source, yes_no
+from rules.formats.hdc.source import SourceElement, yes_no
 
 _FLAGS = {
     "MULTIPLIERALLOWED": "multipliers_allowed",
@@ -56,7 +56,7 @@ def default_rules(template: str, budget: CampaignRules) -> CampaignRules:
     )
 
 
-def read_switches(source: Source, rules: CampaignRules) -> CampaignRules:
+def read_switches(source: SourceElement, rules: CampaignRules) -> CampaignRules:
     changes: dict[str, Any] = {name: source.flag(switch, getattr(rules, name)) for switch, name in _FLAGS.items()}
     changes |= {name: max(1, source.whole(switch, getattr(rules, name))) for switch, name in _RATES.items()}
     skill_maximum = min(max(0, source.whole("SKILLMAXIMALIMIT", _USUAL_SKILL_MAXIMUM)), MAX_LEVELS)
@@ -68,7 +68,9 @@ def read_switches(source: Source, rules: CampaignRules) -> CampaignRules:
     return replace(rules, maxima={key: most for key, most in maxima.items() if most != _NO_MAXIMUM}, **changes)
 
 
-def with_extra_maxima(source: Source, extras: Mapping[str, ExtraCharacteristic]) -> tuple[ExtraCharacteristic, ...]:
+def with_extra_maxima(
+    source: SourceElement, extras: Mapping[str, ExtraCharacteristic]
+) -> tuple[ExtraCharacteristic, ...]:
     """`extras` are by XMLID."""
     found = []
     for xmlid, extra in extras.items():
@@ -89,13 +91,13 @@ def extra_maxima(rules: CampaignRules, ids: Mapping[str, str]) -> dict[str, str]
     return {"NCMSELECTED": "Yes", **stated}
 
 
-def switches_not_applied(source: Source) -> list[str]:
+def switches_not_applied(source: SourceElement) -> list[str]:
     notes = [
         f"The file turns on {name}. The switch is kept for export, but costs here do not follow it."
         for switch, name in _NOT_APPLIED.items()
         if source.peek(switch).lower().startswith("y")
     ]
-    if any(Source(source.element).number(name) not in (None, Fraction(usual)) for name, usual in _ROLLS.items()):
+    if any(SourceElement(source.element).number(name) not in (None, Fraction(usual)) for name, usual in _ROLLS.items()):
         notes.append("The file has its own formula for rolls. It is kept for export, but rolls here do not follow it.")
     return notes
 

@@ -26,15 +26,15 @@ _SECTIONS = {
 }
 _PARTS = ("OPTION", "ADDER", "MODIFIER")
 
-Place = tuple[str, str]  # the tag of a section, and the id of a definition in it
+DefinitionKey = tuple[str, str]  # the tag of a section, and the id of a definition in it
 
 
 @dataclass
 class Template:
     """What all the layers come to."""
 
-    definitions: dict[Place, Element] = field(default_factory=dict)
-    removed: list[Place] = field(default_factory=list)
+    definitions: dict[DefinitionKey, Element] = field(default_factory=dict)
+    removed: list[DefinitionKey] = field(default_factory=list)
     own_modifiers: dict[str, Element] = field(default_factory=dict)  # those defined inside a Power, by id
 
     def section(self, tag: str) -> Iterator[Element]:
@@ -44,8 +44,8 @@ class Template:
         xmlid = xmlid.upper()
         if is_modifier:
             return self.definitions.get(("MODIFIERS", xmlid), self.own_modifiers.get(xmlid))
-        places = ((section, xmlid) for section, _ in _SECTIONS.values() if section != "MODIFIERS")
-        return next((self.definitions[each] for each in places if each in self.definitions), None)
+        keys = ((section, xmlid) for section, _ in _SECTIONS.values() if section != "MODIFIERS")
+        return next((self.definitions[each] for each in keys if each in self.definitions), None)
 
 
 def built_in(root: Element) -> str:
@@ -66,7 +66,7 @@ def name_of(definition: Element) -> str:
     return " ".join(name.split())[:60].strip()
 
 
-def place_of(entry: Entry) -> Place | None:
+def definition_key(entry: Entry) -> DefinitionKey | None:
     """A list or a framework is in no template."""
     if entry.kind not in _SECTIONS:
         return None
@@ -117,15 +117,15 @@ def _stated(layer: Element) -> Iterator[tuple[str, Element]]:
 
 
 def template_in(root: Element) -> Template:
-    definitions: dict[Place, Element] = {}
-    removed: dict[Place, None] = {}
+    definitions: dict[DefinitionKey, Element] = {}
+    removed: dict[DefinitionKey, None] = {}
     for layer in reversed(list(root.iter("TEMPLATE"))):
         # A layer may remove an entry in order to define it afresh.
         for section, each in sorted(_stated(layer), key=lambda stated: stated[1].tag != "REMOVE"):
             if each.tag == "REMOVE":
-                place = section, (each.text or each.get("XMLID", "")).strip().upper()
-                definitions.pop(place, None)
-                removed[place] = None
+                key = section, (each.text or each.get("XMLID", "")).strip().upper()
+                definitions.pop(key, None)
+                removed[key] = None
             else:
                 removed.pop((section, id_of(each)), None)
                 _overlay(definitions.setdefault((section, id_of(each)), Element(each.tag)), each)
@@ -133,19 +133,19 @@ def template_in(root: Element) -> Template:
     return Template(definitions, list(removed), own)
 
 
-def undefine(root: Element, places: Collection[Place]) -> None:
+def undefine(root: Element, keys: Collection[DefinitionKey]) -> None:
     """Takes these definitions out of every layer."""
     for layer in list(root.iter("TEMPLATE")):
         for section in layer:
-            section[:] = [each for each in section if (section.tag, id_of(each)) not in places]
+            section[:] = [each for each in section if (section.tag, id_of(each)) not in keys]
 
 
 def define(layer: Element, definitions: list[tuple[str, Element]]) -> None:
     """Puts each definition into its section of the layer, over whatever the layer says of the same thing."""
     stated = {(section, id_of(each)): each for section, each in _stated(layer)}
     for section, definition in definitions:
-        place = section, id_of(definition)
-        if place not in stated:
+        key = section, id_of(definition)
+        if key not in stated:
             holder = layer.find(section)
-            stated[place] = SubElement(SubElement(layer, section) if holder is None else holder, definition.tag)
-        _overlay(stated[place], definition)
+            stated[key] = SubElement(SubElement(layer, section) if holder is None else holder, definition.tag)
+        _overlay(stated[key], definition)

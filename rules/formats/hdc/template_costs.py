@@ -12,7 +12,7 @@ from rules.catalogue import Entry, nested
 from rules.core.fields import MAX_LEVELS, RefusedError
 from rules.costs.base import BEINGS, POINTS_PER_COST
 from rules.costs.changeable import changeable
-from rules.formats.hdc.source import Source, number_text
+from rules.formats.hdc.source import SourceElement, number_text
 from rules.formats.hdc.template import id_of, name_of
 
 _TAGS: dict[PartKind, str] = {"option": "OPTION", "adder": "ADDER", "modifier": "MODIFIER"}
@@ -21,14 +21,14 @@ _POINTS: PartPath = (("amount", "points"),)
 _NOT_BY_FIGURES = ("area", "doublings", "heading", "naked-advantage", "reputation")
 
 
-def cost_in(source: Source, name: str) -> Fraction | None:
+def cost_in(source: SourceElement, name: str) -> Fraction | None:
     number = source.number(name)
     if number is not None and abs(number) > MAX_LEVELS:
         raise RefusedError(f"its {name} is past the limit of {MAX_LEVELS:,}")
     return number
 
 
-def rate_in(source: Source, usual: tuple[Fraction, int]) -> tuple[Fraction, int]:
+def rate_in(source: SourceElement, usual: tuple[Fraction, int]) -> tuple[Fraction, int]:
     """The cost of a step, and the levels in one. A figure that is not stated stays as usual; -1 states none."""
     cost, size = cost_in(source, "LVLCOST"), cost_in(source, "LVLVAL")
     if (size is not None and size <= 0) or (size is None and cost == -1):
@@ -37,17 +37,17 @@ def rate_in(source: Source, usual: tuple[Fraction, int]) -> tuple[Fraction, int]
     return (cost, int(size)) if size.denominator == 1 else (cost / size, 1)
 
 
-def start_in(source: Source, usual: int) -> int:
+def start_in(source: SourceElement, usual: int) -> int:
     start = source.whole("BASE", usual)
     if start < 0:
         raise RefusedError("it starts below 0")
     return start
 
 
-def roll_choices(definition: Element) -> dict[str, Source]:
+def roll_choices(definition: Element) -> dict[str, SourceElement]:
     """A Skill's figures, by the Characteristic that it may roll on."""
     items = definition.findall("CHARACTERISTIC_CHOICE/ITEM")
-    return {each.get("CHARACTERISTIC", "general").strip().lower(): Source(each) for each in items}
+    return {each.get("CHARACTERISTIC", "general").strip().lower(): SourceElement(each) for each in items}
 
 
 def _parts(entry: Entry, kind: PartKind) -> Iterable[Entry]:
@@ -61,9 +61,9 @@ def _stated_parts(definition: Element, tag: str) -> Iterator[Element]:
             yield from _stated_parts(each, tag)
 
 
-def _is_overruled(source: Source, name: str) -> bool:
+def _is_overruled(source: SourceElement, name: str) -> bool:
     """Whether every option states another figure in place of the entry's."""
-    options = [Source(each).number(name) for each in source.element.findall("OPTION")]
+    options = [SourceElement(each).number(name) for each in source.element.findall("OPTION")]
     return len(options) > 1 and None not in options and source.number(name) not in options
 
 
@@ -94,7 +94,7 @@ class CostReader:
             self.costs.append(cost)
         return cost
 
-    def _differing(self, part: Entry, source: Source) -> Iterator[tuple[str, dict[str, Any]]]:
+    def _differing(self, part: Entry, source: SourceElement) -> Iterator[tuple[str, dict[str, Any]]]:
         if part.kind == "characteristic" and (start := start_in(source, part.start)) != part.start:
             yield "start", {"start": start}
         if part.rolls or part.pricing in _NOT_BY_FIGURES or part.heading or part.steps or part.steps_per_level:
@@ -117,7 +117,7 @@ class CostReader:
 
     def _read(self, part: Entry, definition: Element, path: PartPath, *, within_adder: bool = False) -> None:
         figures: dict[str, Any] = {}
-        for name, stated in self._differing(part, Source(definition)):
+        for name, stated in self._differing(part, SourceElement(definition)):
             if self._can_change(part, path, name):
                 figures |= stated
             elif path or not part.options:
@@ -138,7 +138,7 @@ class CostReader:
         choices, rolls = roll_choices(definition), self._entry.rolls
         if len(rolls) == 1 and (new := [on.upper() for on in choices if on not in rolls]):
             self.left.append(f"its roll on {' or '.join(new)[:60]}")
-        stated = {on == "general": each for on, each in reversed(choices.items())} or {False: Source(definition)}
+        stated = {on == "general": each for on, each in reversed(choices.items())} or {False: SourceElement(definition)}
         usual = {on == "general": rate for on, rate in rolls.items()}
         by_part: dict[PartPath, dict[str, Fraction]] = {}
         for name, attribute in (("base", "BASECOST"), ("per_level", "LVLCOST")):
@@ -180,7 +180,7 @@ def _points_rate(entry: Entry) -> Fraction:
     return next(amount.per_level for amount in entry.amounts if amount.key == "points") or Fraction(1)
 
 
-def state_changes(definition: Element, had: Entry, wanted: Entry) -> bool:
+def write_changed_figures(definition: Element, had: Entry, wanted: Entry) -> bool:
     """Adds to the definition each figure in which the two differ, and says whether there was any."""
     before = len(definition.attrib), len(definition)
     if had.start != wanted.start:
@@ -196,6 +196,6 @@ def state_changes(definition: Element, had: Entry, wanted: Entry) -> bool:
     for kind, tag in _TAGS.items():
         for old, new in zip(getattr(had, f"{kind}s"), getattr(wanted, f"{kind}s"), strict=True):
             part = Element(tag, XMLID=new.hdc)
-            if new.hdc and state_changes(part, old, new):
+            if new.hdc and write_changed_figures(part, old, new):
                 definition.append(part)
     return (len(definition.attrib), len(definition)) != before

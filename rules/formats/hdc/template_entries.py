@@ -9,11 +9,11 @@ from xml.etree.ElementTree import Element, SubElement
 from pydantic import TypeAdapter, ValidationError
 
 from rules.campaign import PRIMARIES, ExtraCharacteristic
-from rules.campaign.house_changes import plain_name
+from rules.campaign.house_changes import without_punctuation
 from rules.campaign.house_entries import MAX_OPTIONS, HouseEntry, HouseModifier, HouseSkill, HouseTalent, SkillGroup
 from rules.catalogue.search import folded
 from rules.core.fields import RefusedError
-from rules.formats.hdc.source import Source, number_text, yes_no
+from rules.formats.hdc.source import SourceElement, number_text, yes_no
 from rules.formats.hdc.template import describe, description_of, id_of, name_of, new_definition
 from rules.formats.hdc.template_costs import cost_in, rate_in, roll_choices, start_in, state_rolls
 
@@ -29,7 +29,7 @@ _NO_RATE = Fraction(0), 1
 
 
 def extra_from(definition: Element, name: str) -> ExtraCharacteristic:
-    source = Source(definition)
+    source = SourceElement(definition)
     cost, step = rate_in(source, (Fraction(1), 1))
     if cost < 0:
         raise RefusedError("its cost is below 0")
@@ -44,7 +44,7 @@ def extra_definition(extra: ExtraCharacteristic, xmlid: str) -> Element:
 
 def _identity(definition: Element, within: str) -> dict[str, str]:
     """The same definition gets the same key in every file, so a campaign knows it again."""
-    name, xmlid = plain_name(name_of(definition)), id_of(definition)
+    name, xmlid = without_punctuation(name_of(definition)), id_of(definition)
     digest = hashlib.sha256(f"{within} {xmlid} {folded(name)}".encode()).hexdigest()
     return {"key": f"house-{digest[:12]}", "name": name, "hdc": definition.get("XMLID", definition.tag).strip()}
 
@@ -72,14 +72,14 @@ def _skill(definition: Element, rolled_on: str, extras: Mapping[str, str], left:
 def _modifier(definition: Element, ours: object) -> dict[str, Any]:
     """`ours` has more of each option, by its id."""
     options = definition.findall("OPTION")
-    if any(rate_in(Source(each), _NO_RATE)[0] for each in (definition, *options)):
+    if any(rate_in(SourceElement(each), _NO_RATE)[0] for each in (definition, *options)):
         raise RefusedError("a house modifier has no levels")
     if len(options) > MAX_OPTIONS:
         raise RefusedError(f"a house modifier has at most {MAX_OPTIONS} options")
-    value = cost_in(Source(definition), "BASECOST") or 0
+    value = cost_in(SourceElement(definition), "BASECOST") or 0
     listed = []
     for option in options:
-        own = cost_in(Source(option), "BASECOST")
+        own = cost_in(SourceElement(option), "BASECOST")
         more = ours.get(id_of(option)) if isinstance(ours, dict) else None
         stated = _identity(option, "OPTION") | {"value": value if own is None else own}
         listed.append(stated | more if isinstance(more, dict) else stated)
@@ -87,7 +87,7 @@ def _modifier(definition: Element, ours: object) -> dict[str, Any]:
 
 
 def _talent(definition: Element, section: str) -> dict[str, Any]:
-    source = Source(definition)
+    source = SourceElement(definition)
     per_level, size = rate_in(source, _NO_RATE)
     if size != 1 and per_level:
         raise RefusedError("its levels are bought several at a time")

@@ -18,8 +18,16 @@ from rules.catalogue import Catalogue, Entry
 from rules.catalogue.search import folded
 from rules.core.fields import RefusedError
 from rules.core.memo import remembered
-from rules.formats.hdc.source import Source
-from rules.formats.hdc.template import Place, Template, description_of, id_of, name_of, place_of, template_in
+from rules.formats.hdc.source import SourceElement
+from rules.formats.hdc.template import (
+    DefinitionKey,
+    Template,
+    definition_key,
+    description_of,
+    id_of,
+    name_of,
+    template_in,
+)
 from rules.formats.hdc.template_costs import CostReader
 from rules.formats.hdc.template_entries import KINDS, entry_from, extra_from
 
@@ -58,17 +66,17 @@ class TemplateRules:
 
 
 @remembered
-def by_place(catalogue: Catalogue) -> dict[Place | None, list[Entry]]:
+def by_definition_key(catalogue: Catalogue) -> dict[DefinitionKey | None, list[Entry]]:
     """Several entries can share one, as the kinds of Knowledge Skill do."""
     found = defaultdict(list)
     for entry in (*catalogue.abilities.values(), *catalogue.modifiers.values()):
-        found[place_of(entry)].append(entry)
+        found[definition_key(entry)].append(entry)
     return dict(found)
 
 
 def _standard_entries(section: str, xmlid: str, catalogue: Catalogue) -> list[Entry]:
     """A template may list among its Talents what is a Power here, and so on."""
-    places = by_place(catalogue)
+    places = by_definition_key(catalogue)
     sections = (section, *_ALIKE, "CHARACTERISTICS") if section in _ALIKE else (section,)
     found = next((places[each, xmlid] for each in sections if (each, xmlid) in places), [])
     found = [each for each in found if each.kind != "characteristic" or each.key in catalogue.named]
@@ -88,7 +96,7 @@ class _TemplateReader:
         self._tried = 0
         # What the character calls a Characteristic, and rolls a Skill on, where the template leaves that open.
         bought = [*root.findall("CHARACTERISTICS/*"), *root.findall("SKILLS/*")] if root.tag != "TEMPLATE" else []
-        self._bought = {id_of(each): Source(each) for each in reversed(bought)}
+        self._bought = {id_of(each): SourceElement(each) for each in reversed(bought)}
 
     def read(self, section: str, definition: Element) -> None:
         name = name_of(definition)
@@ -206,7 +214,7 @@ def rules_of_template(root: Element, *, lacks_a_layer: bool = False, kind: Sheet
     ):
         reader.read(section, definition)
     banned = []
-    for entry in (each for place in template.removed for each in _standard_entries(*place, catalogue)):
+    for entry in (each for key in template.removed for each in _standard_entries(*key, catalogue)):
         if not catalogue.suits(entry):
             continue
         if entry.kind == "characteristic":

@@ -14,10 +14,10 @@ from rules.catalogue.sheet_kinds import kind_of
 from rules.core import safe_xml
 from rules.costs.changeable import standard_entry
 from rules.formats.hdc.custom_skills import AS_CUSTOM_SKILLS
-from rules.formats.hdc.template import Place, define, new_definition, place_of, undefine
-from rules.formats.hdc.template_costs import has_no_figure, state_changes
+from rules.formats.hdc.template import DefinitionKey, define, definition_key, new_definition, undefine
+from rules.formats.hdc.template_costs import has_no_figure, write_changed_figures
 from rules.formats.hdc.template_entries import entry_definition, extra_definition
-from rules.formats.hdc.template_reading import TemplateRules, by_place, rules_of_template
+from rules.formats.hdc.template_reading import TemplateRules, by_definition_key, rules_of_template
 
 _CUSTOM_IDS = tuple(f"CUSTOM{number}" for number in range(1, 11))  # HERO Designer has no more
 _TAG = re.compile(r"[A-Z][A-Z0-9_]*")
@@ -32,9 +32,14 @@ class WrittenTemplate:
 
 def _is_writable(cost: ChangedCost, rules: CampaignRules) -> bool:
     entry = standard_entry(cost.key, is_modifier=cost.is_modifier)
-    if entry is None or place_of(entry) is None or entry.hdc in AS_CUSTOM_SKILLS or has_no_figure(entry, cost.part):
+    if (
+        entry is None
+        or definition_key(entry) is None
+        or entry.hdc in AS_CUSTOM_SKILLS
+        or has_no_figure(entry, cost.part)
+    ):
         return False
-    sharing = by_place(standard_ruleset())[place_of(entry)]
+    sharing = by_definition_key(standard_ruleset())[definition_key(entry)]
     return len(sharing) == 1 or all(_costs_of(each, rules) == _costs_of(entry, rules) for each in sharing)
 
 
@@ -56,16 +61,16 @@ def _changed_costs(had: CampaignRules, wanted: CampaignRules) -> Iterator[tuple[
 
     for named in dict.fromkeys((each.key, each.is_modifier) for each in (*had.changed_costs, *wanted.changed_costs)):
         old, new = entry_in(had.ruleset, *named), entry_in(wanted.ruleset, *named)
-        if place := place_of(new):
+        if key := definition_key(new):
             definition = new_definition(new)
-            if state_changes(definition, old, new):
-                yield place[0], definition
+            if write_changed_figures(definition, old, new):
+                yield key[0], definition
 
 
 def _entries(had: CampaignRules, wanted: CampaignRules) -> Iterator[tuple[str, Element]]:
     for each in wanted.house_entries:
-        if each not in had.house_entries and (place := place_of(each.entry())):
-            yield place[0], entry_definition(each)
+        if each not in had.house_entries and (key := definition_key(each.entry())):
+            yield key[0], entry_definition(each)
 
 
 def _extra_ids(kept: TemplateRules, rules: CampaignRules) -> dict[str, str]:
@@ -95,13 +100,13 @@ def name_extras_by_id(root: Element, ids: dict[str, str]) -> None:
             element.set("CHARACTERISTIC", by_key.get(key, "GENERAL"))
 
 
-def _outdated(kept: TemplateRules, build: Build, rules: CampaignRules) -> set[Place]:
+def _outdated(kept: TemplateRules, build: Build, rules: CampaignRules) -> set[DefinitionKey]:
     """What the file's template added and the character no longer has. It could hide a namesake of today's."""
-    had, has = ({place_of(entry) for entry in each.own_entries()} for each in (kept.rules, rules))
+    had, has = ({definition_key(entry) for entry in each.own_entries()} for each in (kept.rules, rules))
     names = {extra.name.casefold() for extra in rules.extra_characteristics}
     names |= {each.label.casefold() for each in walk(build.abilities) if each.key == EXTRA_KEY}
     extras = {("CHARACTERISTICS", xmlid) for xmlid, extra in kept.extras.items() if extra.name.casefold() not in names}
-    return {place for place in had - has if place} | extras
+    return {key for key in had - has if key} | extras
 
 
 def written_template(build: Build, rules: CampaignRules, original: Original | None) -> WrittenTemplate:

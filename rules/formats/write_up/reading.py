@@ -8,7 +8,7 @@ from rules.campaign.kind_rules import rules_for
 from rules.catalogue import Catalogue
 from rules.catalogue.sheet_kinds import sheet_kinds
 from rules.core.fields import MAX_LEVELS, MAX_PASTE, RefusedError
-from rules.core.progress import counted
+from rules.core.progress import with_progress
 from rules.core.uploads import decoded
 from rules.costs.own_values import own_values
 from rules.costs.pricing import price_build
@@ -130,7 +130,7 @@ def _read(text: str, setting: Setting, *, as_sheets: bool) -> list[StatBlock]:
     if len(text) > MAX_PASTE or len(text.encode(errors="replace")) > MAX_PASTE:
         raise RefusedError(_TOO_LONG)
     lines, page_headings = lines_of(text, setting)
-    creatures = counted(creatures_in(sorted_lines(lines, setting)), "Reading stat block")
+    creatures = with_progress(creatures_in(sorted_lines(lines, setting)), "Reading stat block")
     first, *others = (_stat_block(creature, setting, as_sheet=as_sheets) for creature in creatures)
     return [replace(first, headings=(*first.headings, *(line.source for line in page_headings))), *others]
 

@@ -12,7 +12,7 @@ from rules.campaign import PRIMARIES
 from rules.catalogue import CUSTOM_KEYS
 from rules.catalogue.validation import check_count
 from rules.core.fields import MAX_LEVELS, MAX_LINE
-from rules.core.progress import counted
+from rules.core.progress import with_progress
 from rules.costs.autofire import with_derived_surcharges
 from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every, price_build
@@ -52,7 +52,9 @@ def settled(entries: list[Line], setting: Setting) -> list[Pasted]:
     nodes = nested(entries, catalogue)
     automata = [node.line.parsed.parts[0].draft.readings[0] for node in nodes if node.entry.key == "automaton"]
     reader = _Reader(setting, tuple(automata[:3]), several=len(nodes) > 1)
-    abilities = _with_values(tuple(reader.ability(node, ()) for node in counted(nodes, "Checking write-up")), setting)
+    abilities = _with_values(
+        tuple(reader.ability(node, ()) for node in with_progress(nodes, "Checking write-up")), setting
+    )
     check_count(sum(1 for _ in walk(abilities)))
     abilities = checked(CharacterFile(build=setting.build_of(abilities)), catalogue).build.abilities
     abilities = with_guesses(with_derived_surcharges((), abilities, catalogue), catalogue)

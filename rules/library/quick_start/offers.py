@@ -20,7 +20,7 @@ from rules.core.numbers import decimal, signed
 from rules.costs.chosen_effects import chosen_effect
 from rules.costs.pricing import every, price_alone, price_build
 from rules.effects.attacks.attack import Attack
-from rules.effects.combat.casting import Casting, skill_rolls_needed
+from rules.effects.combat.casting import CastingRolls, skill_rolls_needed
 from rules.effects.equipment.coins import price_text
 from rules.effects.equipment.gear import Shelf, is_custom_power, pieces, shelf_of
 from rules.library.allowed import is_withheld
@@ -199,7 +199,7 @@ def missing_skills(item: Item, build: Build, rules: CampaignRules) -> list[str]:
     own = tuple(entry.ability for entry in item.within(REQUIRED, rules.ruleset))
     skills = tuple(each for each in switched_on(build).abilities if each.section == "skills")
     priced = price_build(Build(abilities=own + skills), rules)
-    casting = Casting(priced, {})
+    casting = CastingRolls(priced, {})
     needed = ((each, modifier) for each in every(priced[: len(own)]) for modifier, _ in skill_rolls_needed(each))
     return sorted({roll.comment for each, roll in needed if roll.comment and not casting.skill_rolled(each, roll)})
 

@@ -15,7 +15,7 @@ from builder.operations.play.scene import LOG_ON_THE_PAGE
 from builder.queries.approval import approval_status
 from rules.campaign import Cap
 from rules.checks.findings import digest
-from rules.effects.equipment.gear import kept
+from rules.effects.equipment.gear import with_keeping
 from tests.cast import Editor, text_of
 from tests.rules.making import STANDARD, armour, buy, mod, weapon
 from tests.table import built
@@ -116,7 +116,7 @@ def test_play_uses_the_approved_revision_with_what_is_carried_today(seat, player
     edit(
         knight,
         player,
-        lambda draft: Edit(replace(draft, build=kept(draft.build, mail.id, "stowed", STANDARD)), "Stowed"),
+        lambda draft: Edit(replace(draft, build=with_keeping(draft.build, mail.id, "stowed", STANDARD)), "Stowed"),
     )
     assert "PD 2 ED 2" in text_of(seat.page(knight, seen=seen))
 

@@ -9,7 +9,7 @@ from typing import Any
 from rules.build import Adder, Modifier
 from rules.catalogue import Catalogue, Entry
 from rules.core.fields import MAX_ADDERS, MAX_LEVELS
-from rules.formats.write_up.entry.vocabulary import Hit, Meaning, phrases_of
+from rules.formats.write_up.entry.vocabulary import Meaning, PhraseMatch, phrases_of
 from rules.wording.templates import levels_for
 from rules.wording.words import GAP, Token, tidy, tokens
 
@@ -59,7 +59,7 @@ class Details:
     def lacks(self, part: Entry) -> bool:
         return all(each.key != part.key for each in (*self.adders, *self.multipliers))
 
-    def take(self, hit: Hit[Meaning], at: int) -> bool:
+    def take(self, hit: PhraseMatch[Meaning], at: int) -> bool:
         """Make the choice that a phrase stands for."""
         if any(number > 10**66 for number in hit.numbers):
             return False
@@ -201,17 +201,17 @@ class Details:
         return placed and meaning.role == "size" and self.levels is None and not self.amounts
 
 
-def _covering(words: Sequence[Token], entry: Entry, catalogue: Catalogue) -> list[list[Hit[Meaning]]]:
+def _covering(words: Sequence[Token], entry: Entry, catalogue: Catalogue) -> list[list[PhraseMatch[Meaning]]]:
     """At each word, the phrases from which others lead on unbroken to the next punctuation."""
     phrases = phrases_of(entry, catalogue)
-    covers: list[list[Hit[Meaning]]] = [[] for _ in words]
+    covers: list[list[PhraseMatch[Meaning]]] = [[] for _ in words]
     for start in reversed(range(len(words))):
         hits = [hit for hit in phrases.at(words, start) if not _joins_items(entry, hit, words[start + 1 : hit.end])]
         covers[start] = [hit for hit in hits if hit.end == len(words) or words[hit.end].opens or covers[hit.end]]
     return covers
 
 
-def _joins_items(entry: Entry, hit: Hit[Meaning], rest: Sequence[Token]) -> bool:
+def _joins_items(entry: Entry, hit: PhraseMatch[Meaning], rest: Sequence[Token]) -> bool:
     """`WF: Staff, Sling` is not the Staff Sling."""
     if entry.pricing != "familiarity" or not any(word.opens for word in rest):
         return False

@@ -8,8 +8,8 @@ from itertools import islice, product
 from typing import Any, Generic, TypeVar
 
 from rules.build import Ability, Adder, Modifier
-from rules.catalogue import Entry, adder_entry, home
-from rules.costs.terms import figures
+from rules.catalogue import Entry, adder_entry, home_section
+from rules.costs.terms import option_or_entry
 from rules.formats.write_up.entry.details import Details, Loose
 from rules.formats.write_up.entry.vocabulary import parts_by_word
 from rules.wording.templates import option_template
@@ -75,7 +75,9 @@ class Unsettled(Generic[C]):
 
 
 def new_draft(entry: Entry, **fields: Any) -> Unsettled[Ability]:
-    return Unsettled(entry, Readings(Ability, [[{"id": "", "section": home(entry), "key": entry.key, **fields}]]))
+    return Unsettled(
+        entry, Readings(Ability, [[{"id": "", "section": home_section(entry), "key": entry.key, **fields}]])
+    )
 
 
 def quoted(text: str) -> str:
@@ -145,7 +147,7 @@ def _ways_of(draft: Unsettled[C], part: Entry, adder: Adder) -> list[Adder]:
         return _with_each(adder, part.options)
     if not part.adjustable or draft.readings.kind is Modifier:
         return [adder]
-    usual = figures(part, adder).base
+    usual = option_or_entry(part, adder).base
     if part.options:
         draft.unsure.append(f"{quoted(adder.subject)} is no listed {part.name}: give the cost of the whole in front")
     else:

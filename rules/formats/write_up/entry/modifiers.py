@@ -11,7 +11,7 @@ from rules.catalogue import Catalogue, Entry
 from rules.core.fields import MAX_LEVELS, MAX_MODIFIERS
 from rules.core.memo import remembered
 from rules.costs.clips import clips_of, with_clip_count
-from rules.costs.modifiers import Setting, setting_of, value_of
+from rules.costs.modifiers import ModifierSetting, setting_of, value_of
 from rules.formats.write_up.entry.details import only_details, read_details, runs, wholly_of
 from rules.formats.write_up.entry.drafts import Readings, Unsettled, open_choices, quoted, suspect_near_miss
 from rules.formats.write_up.entry.idioms import reworded
@@ -235,7 +235,9 @@ def _custom(piece: Piece, ability: Unsettled[Ability]) -> Modifier:
     return Modifier(key="custom", label=tidy(label), comment=tidy(comment), base=piece.value or Fraction(0))
 
 
-def _chosen(piece: Piece, drafts: list[Unsettled[Modifier]], setting: Setting, ability: Unsettled[Ability]) -> Modifier:
+def _chosen(
+    piece: Piece, drafts: list[Unsettled[Modifier]], setting: ModifierSetting, ability: Unsettled[Ability]
+) -> Modifier:
     """The catalogue's modifier that gives the printed value, else the nearest with that value set on it."""
     drafts = sorted(drafts, key=lambda draft: (draft.odd, -draft.understood))
     for draft in drafts if piece.value is not None else ():

@@ -24,7 +24,7 @@ _EVERYDAY = key("character does from must only other point power roll than that 
 
 
 @dataclass(frozen=True)
-class Hit(Generic[T]):
+class PhraseMatch(Generic[T]):
     end: int
     meanings: list[T]
     numbers: tuple[Fraction, ...]
@@ -45,9 +45,9 @@ class Phrases(Generic[T]):
         if words:
             node.meanings.append(meaning)
 
-    def at(self, tokens: Sequence[Token], start: int) -> list[Hit[T]]:
+    def at(self, tokens: Sequence[Token], start: int) -> list[PhraseMatch[T]]:
         """The phrases that begin here, longest first."""
-        hits: list[Hit[T]] = []
+        hits: list[PhraseMatch[T]] = []
         paths: list[tuple[Phrases[T], tuple[Fraction, ...]]] = [(self, ())]
         for place in range(start, len(tokens)):
             token, before, paths = tokens[place], paths, []
@@ -58,7 +58,7 @@ class Phrases(Generic[T]):
                     paths.append((node.following[_ANY], (*numbers, token.number)))
             if not paths:
                 break
-            hits[:0] = [Hit(place + 1, node.meanings, numbers) for node, numbers in paths if node.meanings]
+            hits[:0] = [PhraseMatch(place + 1, node.meanings, numbers) for node, numbers in paths if node.meanings]
         return hits
 
 

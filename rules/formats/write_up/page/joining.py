@@ -9,7 +9,7 @@ from collections import deque
 from itertools import islice
 
 from rules.catalogue.validation import check_count
-from rules.core.progress import counted
+from rules.core.progress import with_progress
 from rules.formats.write_up.entry.figures import COST
 from rules.formats.write_up.entry.modifiers import pieces_of
 from rules.formats.write_up.page.layouts import shape
@@ -41,7 +41,7 @@ def joined(lines: list[Line]) -> list[Line]:
     """One line for each entry."""
     found: deque[Line] = deque()
     notes = 0  # which will join the entries above them
-    for line in counted(merged(lines, _by_punctuation)[::-1], "Reading line"):
+    for line in with_progress(merged(lines, _by_punctuation)[::-1], "Reading line"):
         entry, taken = _longest(line, list(islice(found, MOST_PIECES)))
         for _ in range(taken):
             found.popleft()

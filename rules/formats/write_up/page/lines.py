@@ -26,7 +26,7 @@ BROKEN, UNFINISHED = shape("broken"), shape("unfinished")
 
 _HYPHENATED = word_list("hyphenated")
 
-Role = Literal[
+LineRole = Literal[
     "entry",  # or a part of one
     "run",  # of entries, after a label such as `Skills:`
     "row",  # of a spreadsheet, so a whole entry
@@ -56,7 +56,7 @@ class Line:
     full: bool = False  # the next word would not have fitted, so the line may have been wrapped
     cells: tuple[str, ...] = ()  # where tabs or bars part it
     columns: Columns = field(default_factory=Columns)  # by the last heading
-    role: Role = "entry"
+    role: LineRole = "entry"
     place: int = 1  # among several on one line
     notes: str = ""
     remarks: list[str] = field(default_factory=list)

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from rules.build import Section
-from rules.catalogue import Catalogue, Entry, home
+from rules.catalogue import Catalogue, Entry, home_section
 from rules.catalogue.validation import check_depth
 from rules.formats.write_up.entry.abilities import ROLLED_NAME
 from rules.formats.write_up.page.lines import Line
@@ -89,4 +89,4 @@ def section_of(node: Node) -> Section:
     if headed == "equipment" and not line.parsed.cost:
         return "equipment"
     modified = headed == "powers" and line.parsed.parts[0].draft.readings[0].modifiers
-    return "powers" if modified or entry.kind == "characteristic" else home(entry)
+    return "powers" if modified or entry.kind == "characteristic" else home_section(entry)
