@@ -7,7 +7,7 @@ import pytest
 from pypdf import PdfReader
 
 from builder.pdf import Printed, party_pdf
-from builder.pdf.typesetting import shortened
+from builder.pdf.cells import shortened
 from rules.build import Ability, Build, Modifier
 from rules.campaign.presets import NAROSIA
 from rules.library.files import starter_library

@@ -15,7 +15,7 @@ from rules.sheet.frozen import frozen_figures
 
 
 def revised(revision: Any, kind: SheetKindKey) -> dict[str, Any]:
-    """Where the kind changes what it costs, so does the revision, or the draft would seem to have changed since."""
+    """A revision's new columns. Its frozen costs follow the kind, or the draft would seem to have changed since."""
     build, rules = BUILD.load(revision.stored_build), RULES.load(revision.stored_rules)
     new = replace(build, profile=replace(build.profile, sheet_kind=kind))
     columns = {"stored_build": BUILD.dump(new)}
@@ -27,10 +27,9 @@ def revised(revision: Any, kind: SheetKindKey) -> dict[str, Any]:
 
 
 def set_kinds(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    characters, revisions = (
-        apps.get_model("builder", name).objects.using(schema_editor.connection.alias)
-        for name in ("Character", "Revision")
-    )
+    database = schema_editor.connection.alias
+    characters = apps.get_model("builder", "Character").objects.using(database)
+    revisions = apps.get_model("builder", "Revision").objects.using(database)
     for pk in list(characters.values_list("pk", flat=True)):
         kept, profile = characters.values_list("hdc", "profile").get(pk=pk)
         kind = kind_kept({tag: ORIGINAL.load(each) for tag, each in kept.items()})

@@ -12,12 +12,10 @@ from rules.library.files import MAX_ITEMS, starter_creatures
 
 
 def add_creatures(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
-    """They come as removed, to be brought back, where there is no room or the GM has removed all that is unofficial."""
+    """They are added as removed items where there is no room, or where the GM has removed all that is unofficial."""
     database = schema_editor.connection.alias
-    campaigns, model = (
-        apps.get_model("builder", "Campaign").objects.using(database),
-        apps.get_model("builder", "LibraryItem"),
-    )
+    campaigns = apps.get_model("builder", "Campaign").objects.using(database)
+    model = apps.get_model("builder", "LibraryItem")
     for pk in list(campaigns.values_list("pk", flat=True)):
         rows = model.objects.using(database).filter(campaign=pk)
         refs = set(rows.values_list("ref", flat=True))

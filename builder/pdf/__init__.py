@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from builder.pdf.blocks import stat_block
+from builder.pdf.cells import Data, shortened
 from builder.pdf.companions import with_companions
 from builder.pdf.content import character, reference_tables
 from builder.pdf.foes import OnChart, foes
 from builder.pdf.party import party
 from builder.pdf.printed import Edition, Paper, Printed
-from builder.pdf.typesetting import shortened, typeset
+from builder.pdf.typesetting import typeset
 from rules.core.progress import with_progress
 
 __all__ = ["Edition", "OnChart", "Paper", "Printed", "foes_pdf", "party_pdf", "sheet_pdf"]
@@ -21,12 +22,16 @@ def sheet_pdf(
     if not pages:
         raise ValueError("There is no character to print")
     sheets = [each for page in pages for each in with_companions(page, edition)]
-    portraits = {f"portrait-{number}": page.portrait for number, (page, _) in enumerate(sheets)}
-    characters = [
-        character(page, edition, spell_cards=spell_cards)
-        | {"portrait": file if page.portrait else None, "companions": list(map(stat_block, small))}
-        for (page, small), file in with_progress(list(zip(sheets, portraits, strict=True)), "Laying out sheet")
-    ]
+    characters: list[Data] = []
+    portraits = {}
+    for page, small_companions in with_progress(sheets, "Laying out sheet"):
+        portrait = None
+        if page.portrait:
+            portrait = f"portrait-{len(characters)}"
+            portraits[portrait] = page.portrait
+        blocks = [stat_block(each) for each in small_companions]
+        own = character(page, edition, spell_cards=spell_cards)
+        characters.append(own | {"portrait": portrait, "companions": blocks})
     title = shortened(", ".join(page.name for page in pages), 120)
     data = {"title": title, "costs": edition != "play", "reference": reference_tables(), "characters": characters}
     return typeset("sheet.typ", data, paper, portraits)

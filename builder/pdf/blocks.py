@@ -3,23 +3,24 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from builder.pdf.cells import Data, attack_cells
-from builder.pdf.typesetting import shortened
+from builder.pdf.cells import Data, attack_cells, points_text, shortened
+from builder.pdf.printed import UNNAMED
 from rules.effects.combat import Combat, Figure
 from rules.library.pictures.choosing import emblem_of
 from rules.sheet import Row, Sheet
 from rules.sheet.attack_text import LineText, attack_table
 from rules.sheet.defense_text import defense_lines, defense_text, in_one_line
-from rules.sheet.wording import end_text, lines, perception_lines, roll_text, value_text, write_up_of
+from rules.sheet.wording import end_text, line, perception_lines, roll_text, value_text, write_up_of
 from rules.wording.quantities import rolls_text
 
+# The most letters of each.
 _NAME = 60
-_TRAIT = 170
+_WRITE_UP = 170
 _PROSE = 400
 _MOST_ATTACKS = 12
 _MOST_LISTED = 24
 _SHOWN_APART = ("pd", "ed", "stun", "body", "end")
-_FAMILIARITY = 8
+_FAMILIARITY_ROLL = 8
 
 
 def stat_block(sheet: Sheet, copies: int = 1, belongs: str = "") -> Data:
@@ -29,16 +30,16 @@ def stat_block(sheet: Sheet, copies: int = 1, belongs: str = "") -> Data:
     attacks = [each for each in attack_table(sheet) if each.attack.carried]
     figures = [row for row in sheet.characteristics if row.value.unit != "metres" and row.key not in _SHOWN_APART]
     return {
-        "name": shortened(profile.name, _NAME) or "Unnamed character",
+        "name": shortened(profile.name, _NAME) or UNNAMED,
         "emblem": emblem_of(profile),
         "copies": copies,
-        "points": f"{sheet.points.spent} point{'' if sheet.points.spent == 1 else 's'}",
-        "description": ". ".join(filter(None, (belongs, shortened(profile.description, _TRAIT)))),
+        "points": points_text(sheet.points.spent),
+        "description": ". ".join(filter(None, (belongs, shortened(profile.description, _WRITE_UP)))),
         "figures": [[shortened(row.name, 8), value_text(row), roll_text(row)] for row in figures],
         "facts": [[name, text] for name, text in _facts(sheet) if text],
         "attacks": [_attack(each, rows.get(each.attack.id)) for each in attacks[:_MOST_ATTACKS]],
         "more_attacks": len(attacks[_MOST_ATTACKS:]),
-        "traits": [[name, text] for name, text in _traits(sheet) if text],
+        "abilities": [[name, text] for name, text in _abilities(sheet) if text],
         "tracks": [
             [key.upper(), str(combat.full[key])]
             for key in ("stun", "body", "end")
@@ -53,8 +54,8 @@ def _attack(shown: LineText, row: Row | None) -> dict[str, str]:
     if shown.combination:
         return cells
     against = "against ED" if attack.damage and attack.damage.defense == "ed" else ""
-    sort = shortened(", ".join(filter(None, (against, *attack.damage_kinds))), _NAME)
-    return cells | {"notes": "; ".join(filter(None, (cells["notes"], sort)))}
+    kinds = shortened(", ".join(filter(None, (against, *attack.damage_kinds))), _NAME)
+    return cells | {"notes": "; ".join(filter(None, (cells["notes"], kinds)))}
 
 
 def _listed(texts: Iterable[str], between: str = ", ") -> str:
@@ -64,9 +65,10 @@ def _listed(texts: Iterable[str], between: str = ", ") -> str:
 
 
 def _named(figures: Iterable[Figure]) -> Iterator[str]:
-    for each in lines(figures):
-        name = shortened(each.name, _NAME)
-        yield name if each.value == "—" else f"{name} {each.value}"
+    for figure in figures:
+        text = line(figure)
+        name = shortened(text.name, _NAME)
+        yield f"{name} {text.value}" if figure.amount else name
 
 
 def _above_zero(figures: Iterable[Figure]) -> list[Figure]:
@@ -108,23 +110,24 @@ def _in_brief(row: Row) -> str:
 
 
 def _in_full(row: Row) -> str:
-    text = ": ".join(
-        filter(None, (row.name.strip(), write_up_of(row, with_roll=False, with_costs=False, with_active=False)))
-    )
-    terms = ", ".join(
-        filter(None, (roll_text(row) and f"roll {roll_text(row)}", end_text(row) and f"END {end_text(row)}"))
-    )
-    return shortened(text, _TRAIT) + (f" ({terms})" if terms else "")
+    write_up = write_up_of(row, with_roll=False, with_costs=False, with_active=False)
+    text = shortened(": ".join(filter(None, (row.name.strip(), write_up))), _WRITE_UP)
+    terms = []
+    if roll := roll_text(row):
+        terms.append(f"roll {roll}")
+    if end := end_text(row):
+        terms.append(f"END {end}")
+    return f"{text} ({', '.join(terms)})" if terms else text
 
 
-def _traits(sheet: Sheet) -> Iterator[tuple[str, str]]:
+def _abilities(sheet: Sheet) -> Iterator[tuple[str, str]]:
     """A Power is left out if its row among the attacks says it all, and so is a Skill that everyone has."""
     harmful = {each.id for each in sheet.attacks if each.damage and each.damage.kind != "effect"}
     rows = defaultdict[str, list[Row]](list)
     for part in sheet.parts:
         rows[part.section] = [row for row in part.rows if row.carried and not (row.part or row.is_list)]
     powers = (row for row in rows["powers"] if row.id not in harmful or row.priced.modifiers)
-    skills = (row for row in rows["skills"] if row.cost or (row.roll or 0) > _FAMILIARITY)
+    skills = (row for row in rows["skills"] if row.cost or (row.roll or 0) > _FAMILIARITY_ROLL)
     yield "Powers", _listed(map(_in_full, powers), " · ")
     yield "Talents", _listed(map(_in_full, rows["talents"]), " · ")
     yield "Skills", _listed(_in_brief(row) if row.rolls else _in_full(row) for row in skills)

@@ -30,6 +30,7 @@
 
 // A row for each copy: the full figure, then boxes for what is left after each hit.
 #let track-boxes(tracks, copies) = {
+  // The first track has the most boxes, and takes the room of any track that is missing.
   let boxes(at) = (6, 3, 2).at(at) + if at == 0 { 3 * (3 - tracks.len()) } else { 0 }
   let numbered = copies > 1
   let row = for (at, (_, full)) in tracks.enumerate() {
@@ -60,7 +61,7 @@
   facts(who.facts)
   if who.attacks != () { block(above: 4pt, below: 0pt, pad(x: -2pt, attack-rows(who.attacks))) }
   if who.more_attacks > 0 { block(above: 2pt, aside[And #who.more_attacks more attacks.]) }
-  facts(who.traits)
+  facts(who.abilities)
   if who.tracks != () { block(above: 5pt, track-boxes(who.tracks, who.copies)) }
 }
 
@@ -70,5 +71,3 @@
   let body = block-body(who)
   framed(breakable: measure(framed(body), width: room.width).height > 0.9 * room.height, body)
 })
-
-#let stat-blocks(blocks) = columns(2, gutter: 9pt, for who in blocks { block(above: 0pt, below: 9pt, stat-block(who)) })

@@ -1,6 +1,6 @@
 // The pages after the first: every ability, then the story, then any cards.
 #import "look.typ": *
-#import "ledger.typ": *
+#import "tables.typ": *
 
 #let steps(working) = text(size: 7.4pt, fill: quiet, for (at, (label, sum)) in working.enumerate() {
   text(fill: teal, label)
@@ -27,21 +27,21 @@
 #let entry(row) = block(width: 100%, inset: (left: row.depth * 8pt), breakable: row.long, unbroken-signs(written-out(row)))
 #let one-line-entry(row) = h(row.depth * 8pt) + written-out(row)
 
-#let small = 8pt
+#let entry-size = 8pt
 #let ruled = block.with(width: 100%, above: 0pt, stroke: (top: rule))
 
 #let part(each) = {
   section(each.name, note: each.points)
-  set text(size: small)
+  set text(size: entry-size)
   set par(leading: 0.4em)
-  let head(words) = if each.headed { words }
+  let if-headed(words) = if each.headed { words }
   let columns = (
-    ..if each.has.cost { (bold(head("Cost"), 19pt, align: right, size: small),) },
-    column(head(each.one), 1fr, size: small, look: one-line-entry, wrapped: entry),
-    ..if each.has.roll { (bold(head("Roll"), 18pt, align: right, size: small),) },
-    ..if each.has.end { (column(head("END"), 19pt, align: right, size: small),) },
+    ..if each.has.cost { (bold(if-headed("Cost"), 19pt, align: right, size: entry-size),) },
+    column(if-headed(each.head), 1fr, size: entry-size, look: one-line-entry, wrapped: entry),
+    ..if each.has.roll { (bold(if-headed("Roll"), 18pt, align: right, size: entry-size),) },
+    ..if each.has.end { (column(if-headed("END"), 19pt, align: right, size: entry-size),) },
   )
-  let tables = if each.columns != () { abreast(each.columns, gutter: 9pt, (room, rows) => ledger(room, rows, columns, y: 2.5pt)) }
+  let tables = if each.columns != () { abreast(each.columns, gutter: 9pt, (room, rows) => sized-table(room, rows, columns, y: 2.5pt)) }
   if each.headed { tables } else { ruled(tables) }
   if each.sundries != () {
     set par(leading: 0.5em)
@@ -59,7 +59,7 @@
 #let characteristics(own) = {
   if costs and own.bought != () {
     section("Characteristics", note: own.points)
-    set text(size: small)
+    set text(size: entry-size)
     ruled(inset: (top: 4pt, x: 2.5pt), {
       caption("Cost") + h(5pt)
       own.bought.map(((name, cost)) => strong(cost) + "\u{a0}for\u{a0}" + name.replace(" ", "\u{a0}")).join("  ·  ")
@@ -83,7 +83,7 @@
   }
   if who.working != none {
     section("Combat working")
-    ledger(page-room, who.working, (column("Figure", 1.2fr), bold("Value", 1fr), faint("Working", 4fr)), x: 5pt)
+    sized-table(page-room, who.working, (column("Figure", 1.2fr), bold("Value", 1fr), faint("Working", 4fr)), x: 5pt)
   }
 }
 

@@ -5,9 +5,9 @@ from functools import partial
 from itertools import accumulate, pairwise
 from math import ceil
 
-from builder.pdf.cells import LABEL, Data, burden, paragraphs, printed_write_up
+from builder.pdf.cells import LABEL, Data, paragraphs, points_text, printed_write_up, purse_and_load
 from builder.pdf.printed import Edition
-from builder.pdf.widths import UNKNOWN, ems, sized
+from builder.pdf.widths import UNKNOWN, ems, with_widths
 from rules.checks.remarks import KIND_NAMES
 from rules.sheet import CharacteristicRow, Part, Row, Sheet, wording
 from rules.sheet.attack_text import attack_text
@@ -25,7 +25,15 @@ from rules.sheet.wording import (
 from rules.wording.points import budget_text, total_text
 
 _ABREAST = {"skills": 3, "perks": 2, "talents": 2, "complications": 2}  # columns; the other sections have one
-_ONE_OF = {"martial_arts": "Maneuver", "equipment": "Item"}
+_COLUMN_HEADS = {
+    "skills": "Skill",
+    "perks": "Perk",
+    "talents": "Talent",
+    "martial_arts": "Maneuver",
+    "powers": "Power",
+    "complications": "Complication",
+    "equipment": "Item",
+}
 _CAUTIONS = {"stop": KIND_NAMES["stop"], "caution": KIND_NAMES["caution"]}
 _LINE = 125  # letters across the page, roughly
 _SERIF = 1.55  # The most by which a name in the serif is wider than `ems` says.
@@ -36,32 +44,27 @@ def _steps(row: Row | CharacteristicRow, edition: Edition) -> list[list[str]]:
     return [[step.label, step.text] for step in row.working] if edition == "gm" else []
 
 
+def _is_changed(row: CharacteristicRow) -> bool:
+    return bool(row.cost) or row.value.always != row.start or row.value.most != row.start
+
+
 def characteristics_part(sheet: Sheet, edition: Edition) -> Data:
-    notes = {row.id: "\n".join(paragraphs(row.notes)) for row in sheet.part("characteristics").rows}
     bought = {row.id: row for row in sheet.part("characteristics").rows}
     rows = sheet.characteristics
-    remarks = [
-        {
-            "name": row.name,
-            "text": printed_write_up(bought[row.id], edition) if row.text else "",
-            "notes": notes.get(row.id, ""),
-            "working": steps,
-            "gear": "",
-            "marks": [],
-        }
-        for row in rows
-        for steps in [_steps(row, edition) if row.cost or {row.value.always, row.value.most} != {row.start} else []]
-        if row.text or notes.get(row.id, "") or steps
-    ]
+    remarks = []
+    for row in rows:
+        text = printed_write_up(bought[row.id], edition) if row.text else ""
+        notes = "\n".join(paragraphs(bought[row.id].notes)) if row.id in bought else ""
+        working = _steps(row, edition) if _is_changed(row) else []
+        if row.text or notes or working:
+            remarks.append(
+                {"name": row.name, "text": text, "notes": notes, "working": working, "gear": "", "marks": []}
+            )
     return {
-        "points": _in_points(sheet.points.by_section["characteristics"]),
+        "points": points_text(sheet.points.by_section["characteristics"]),
         "bought": [[f"{row.name} {value_text(row)}", str(row.cost)] for row in rows if row.cost],
         "remarks": remarks,
     }
-
-
-def _in_points(points: int) -> str:
-    return f"{points} point{'' if abs(points) == 1 else 's'}"
 
 
 def points_part(sheet: Sheet) -> Data:
@@ -79,34 +82,36 @@ def points_part(sheet: Sheet) -> Data:
     }
 
 
+def _marks(row: Row, edition: Edition) -> list[str]:
+    caution = _CAUTIONS.get(row.caution, "") if edition == "gm" else ""
+    unpriced = row.unpriced if edition != "play" else ""
+    return [mark for mark in (caution, unpriced, row.no_roll) if mark]
+
+
 def _entry(row: Row, edition: Edition) -> tuple[Data, float]:
     """With its width, if it could be one line."""
-    marks = (
-        [_CAUTIONS.get(row.caution, ""), row.unpriced]
-        if edition == "gm"
-        else [row.unpriced if edition == "full" else ""]
-    )
-    marks.append(row.no_roll)
+    marks = _marks(row, edition)
     heading = row.is_list and not row.name.strip() and len(row.text) <= LABEL
     name = row.name.strip() or (row.text if heading else "")
     text = "" if heading else printed_write_up(row, edition)
-    notes, working = "\n".join(paragraphs(row.notes)), _steps(row, edition)
-    aside = ", ".join(filter(None, (real_cost_text(row), gear_text(row))))
+    notes = "\n".join(paragraphs(row.notes))
+    working = _steps(row, edition)
+    gear = ", ".join(filter(None, (real_cost_text(row), gear_text(row))))
     entry: Data = {
         "name": name,
         "text": text,
         "notes": notes,
         "depth": row.depth,
-        "gear": aside,
-        "marks": [mark for mark in marks if mark],
+        "gear": gear,
+        "marks": marks,
         "working": working,
         # A short entry stays on one page; a long one has to break.
         "long": len(name + text + notes + "".join(map("".join, working))) > 900 or notes.count("\n") > 8,
     }
-    if notes or working or aside or any(marks):
+    if notes or working or gear or marks:
         return entry, UNKNOWN
     width = row.depth * _INDENT + _SERIF * ems(name and f"{name}: ") + ems(text, "Regular")
-    return entry, ceil(1000 * width) / 1000  # `_has_long_word` would take twenty digits for a word
+    return entry, ceil(1000 * width) / 1000  # `_has_long_word` would take a long decimal for a word
 
 
 def _abilities(rows: Sequence[Row], has: dict[str, bool], edition: Edition) -> Data:
@@ -122,20 +127,22 @@ def _abilities(rows: Sequence[Row], has: dict[str, bool], edition: Edition) -> D
             after.append(end_text(row))
         cells.append([*before, entry, *after])
         widths.append([*map(ems, before), width, *map(ems, after)])
-    return sized(cells, widths)
+    return with_widths(cells, widths)
 
 
 def _columns(rows: Sequence[Row], count: int, edition: Edition) -> list[Sequence[Row]]:
     """Up to `count` columns of about the same height, parted outside a list where that is nearly as even."""
+    if not rows:
+        return []
+    count = min(count, len(rows))
     letters = _LINE // count
-    lines = [1 + (len(row.name) + len(row.text) + len(row.notes)) // letters + (edition == "gm") for row in rows]
+    least = 2 if edition == "gm" else 1  # the working has a line of its own
+    lines = [least + (len(row.name) + len(row.text) + len(row.notes)) // letters for row in rows]
     above = list(accumulate(lines))
 
     def unevenness(cut: int, share: int) -> float:
         return abs(above[cut - 1] - above[-1] * share / count - 0.5) + (3 if rows[cut].depth else 0)
 
-    if len(rows) < count:
-        return _columns(rows, count - 1, edition) if rows else []
     cuts = {share: min(range(1, len(rows)), key=partial(unevenness, share=share)) for share in range(1, count)}
     # One long entry beside an empty column would waste the page.
     if any(unevenness(cut, share) > max(6, above[-1] / 4) for share, cut in cuts.items()):
@@ -145,10 +152,9 @@ def _columns(rows: Sequence[Row], count: int, edition: Edition) -> list[Sequence
 
 def _is_sundry(row: Row, edition: Edition) -> bool:
     """Gear that is only a name, a weight and a price, and so needs no row of its own."""
-    said = row.text or row.notes.strip() or row.cost or row.unpriced or end_text(row) or roll_text(row)
-    return (
-        edition != "gm" and bool(row.equipment and row.name.strip()) and not (said or row.depth or row.priced.members)
-    )
+    if edition == "gm" or not row.equipment or not row.name.strip() or row.depth or row.priced.members:
+        return False
+    return not (row.text or row.notes.strip() or row.cost or row.unpriced or end_text(row) or roll_text(row))
 
 
 def section_part(part: Part, edition: Edition) -> Data:
@@ -160,8 +166,8 @@ def section_part(part: Part, edition: Edition) -> Data:
     has = {"cost": priced, "roll": any(roll_text(row) for row in rows), "end": any(end_text(row) for row in rows)}
     return {
         "name": part.name,
-        "one": _ONE_OF.get(part.section, part.name.removesuffix("s")),
-        "points": _in_points(part.points) if priced else "",
+        "head": _COLUMN_HEADS[part.section],
+        "points": points_text(part.points) if priced else "",
         "has": has,
         # Costs and rolls explain themselves, but END needs its heading.
         "headed": has["end"] or part.section == "powers",
@@ -183,5 +189,5 @@ def combat_working(sheet: Sheet) -> list[list[str]]:
         [attack.name, attack_text(attack).damage, ". ".join(f"{step.label}: {step.text}" for step in attack.working)]
         for attack in sheet.attacks
     ]
-    load = [["Load", load_text(sheet.load), sheet.load.working]] if burden(sheet) else []
+    load = [["Load", load_text(sheet.load), sheet.load.working]] if purse_and_load(sheet) else []
     return [*([figure.name, figure.value, figure.working] for figure in figures), *load, *attacks]

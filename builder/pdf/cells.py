@@ -1,7 +1,7 @@
 """Wording that several pages of a PDF share."""
 
 from builder.pdf.printed import Edition
-from builder.pdf.typesetting import shortened
+from rules.core.text import plural
 from rules.sheet import Row, Sheet
 from rules.sheet.attack_text import LineText
 from rules.sheet.wording import (
@@ -20,13 +20,27 @@ TITLE = 110
 _MOST_LINES = 1000
 
 
+def shortened(text: str, most: int) -> str:
+    line = " ".join(text.split())
+    if len(line) <= most:
+        return line
+    whole_words = line[:most].rpartition(" ")[0]
+    # A word is cut only where leaving it out would lose most of the text.
+    kept = whole_words if len(whole_words) >= most // 3 else line[: most - 1]
+    return f"{kept.rstrip(' ,;')}…"
+
+
+def points_text(points: int) -> str:
+    return f"{points} {plural('point', points)}"
+
+
 def paragraphs(text: str) -> list[str]:
     """Thousands of short lines are run together, or they would fill a ream."""
     lines = [line.strip() for line in text.splitlines() if line.strip()]
     return lines if len(lines) <= _MOST_LINES else [" ¶ ".join(lines)]
 
 
-def burden(sheet: Sheet) -> list[list[str]]:
+def purse_and_load(sheet: Sheet) -> list[list[str]]:
     """Nothing for a character with neither coin nor gear."""
     if not purse_text(sheet) and not sheet.part("equipment").rows:
         return []
@@ -36,6 +50,11 @@ def burden(sheet: Sheet) -> list[list[str]]:
         ["Load", load_text(load)],
         *([["Encumbrance", penalties_text(load) or "none"]] if sheet.kind.creature or load.too_heavy else []),
     ]
+
+
+def usable_powers(sheet: Sheet) -> list[Row]:
+    """Without lists and frameworks, whose members are listed, and without the parts of a compound Power."""
+    return [row for row in sheet.part("powers").rows if not row.part and row.priced.entry.holds != "members"]
 
 
 def attack_cells(line: LineText, row: Row | None) -> dict[str, str]:

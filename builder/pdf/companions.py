@@ -8,7 +8,7 @@ from rules.build.companions import key_within
 from rules.sheet.shapes import CompanionSheet, Sheet
 from rules.wording.companions import belonging_text
 
-# A block leaves out costs and cuts long lists short, and these fit one whole.
+# A stat block has no costs and cuts long lists short, so it is only for a companion this small.
 _SMALL_POINTS = 100
 _SMALL_ROWS = 20
 
@@ -30,7 +30,7 @@ def _page_of(companion: CompanionSheet, owner: Printed) -> Printed:
         portrait=owner.companion_portraits.get(companion.id, b""),
         waived={key.removeprefix(prefix): why for key, why in owner.waived.items() if key.startswith(prefix)},
         belongs=belonging_text(companion.role, owner.name),
-        stands_as=owner.standing,
+        fixed_status=owner.status,
     )
 
 

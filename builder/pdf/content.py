@@ -1,15 +1,12 @@
 """Puts together what one character's pages say. The layouts only place it."""
 
-from typing import cast
-
 from builder.pdf.build_pages import characteristics_part, combat_working, points_part, section_part
-from builder.pdf.cells import LABEL, TITLE, Data, paragraphs
+from builder.pdf.cells import LABEL, TITLE, Data, paragraphs, shortened
 from builder.pdf.play_page import play_page
 from builder.pdf.printed import Edition, Printed
 from builder.pdf.reference import reference
 from builder.pdf.spell_cards import spell_cards_of
-from builder.pdf.typesetting import shortened
-from builder.pdf.widths import ledger
+from builder.pdf.widths import sized_table
 from rules.build import Profile
 from rules.core.numbers import decimal
 from rules.library.pictures.choosing import emblem_of
@@ -20,7 +17,7 @@ _MOST_TRAITS = 12
 
 def reference_tables() -> Data:
     tables = reference()
-    return tables | {"maneuvers": ledger(cast(list[list[str]], tables["maneuvers"]))}
+    return {**tables, "maneuvers": sized_table(tables["maneuvers"])}
 
 
 def _findings(page: Printed) -> list[Data]:
@@ -40,7 +37,7 @@ def character(page: Printed, edition: Edition, *, spell_cards: bool) -> Data:
         "name": shortened(page.name, TITLE),
         "short_name": shortened(page.name, LABEL),
         "emblem": emblem_of(sheet.profile),
-        "standing": page.standing,
+        "status": page.status,
         "byline": _byline(page),
         "traits": _traits(sheet),
         "play": play_page(sheet, edition),
@@ -48,7 +45,7 @@ def character(page: Printed, edition: Edition, *, spell_cards: bool) -> Data:
         "points": points_part(sheet),
         "parts": [section_part(part, edition) for part in parts],
         "findings": _findings(page) if edition == "gm" else [],
-        "working": ledger(combat_working(sheet)) if edition == "gm" else None,
+        "working": sized_table(combat_working(sheet)) if edition == "gm" else None,
         # A few words on looks fit beside the name, which can spare a page when there is no story.
         "glance": looks if brief else [],
         "looks": [] if brief else looks,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from builder.pdf.blocks import stat_block
-from builder.pdf.cells import Data
-from builder.pdf.typesetting import shortened
+from builder.pdf.cells import TITLE, Data, shortened
+from builder.pdf.printed import UNNAMED
 from rules.sheet import Sheet
 
 
@@ -19,7 +19,8 @@ class OnChart:
 
 
 def _chart_row(each: OnChart) -> Data:
-    combat, name = each.sheet.combat, shortened(each.sheet.profile.name, 40) or "Unnamed character"
+    combat = each.sheet.combat
+    name = shortened(each.sheet.profile.name, 40) or UNNAMED
     return {
         "name": f"{name} × {each.copies}" if each.copies > 1 else name,
         "hero": each.hero,
@@ -32,8 +33,8 @@ def _chart_row(each: OnChart) -> Data:
 def foes(title: str, byline: Sequence[str], notes: Sequence[tuple[str, str]], everyone: Sequence[OnChart]) -> Data:
     in_order = sorted(everyone, key=lambda each: -each.sheet.combat.initiative)
     return {
-        "title": shortened(title, 110),
-        "byline": [shortened(line, 110) for line in byline],
+        "title": shortened(title, TITLE),
+        "byline": [shortened(line, TITLE) for line in byline],
         "notes": [[name, [line for line in text.splitlines() if line.strip()]] for name, text in notes if text.strip()],
         "chart": [_chart_row(each) for each in in_order if each.sheet.has("spd") and not each.called],
         "blocks": [stat_block(each.sheet, each.copies, each.belongs) for each in everyone if not each.hero],

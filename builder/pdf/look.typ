@@ -24,8 +24,8 @@
 
 // A word wider than its column is set smaller, and broken only if that is not enough.
 // Zero-width spaces spoil search and copy, so no other gets them.
-#let wrapping(letters, body) = {
-  show regex(word-letter + "{" + str(letters) + ",}"): word => {
+#let wrapping(least, body) = {
+  show regex(word-letter + "{" + str(least) + ",}"): word => {
     let letters = word.text.clusters()
     let breakable = letters.join("\u{200b}")
     // A box cannot run on to the next page.
@@ -62,11 +62,11 @@
 
 #let labelled(pairs) = pairs.map(((name, words)) => caption(name) + "\u{a0}\u{a0}" + words).join(h(7pt) + " ")
 
-#let footer(name, standing, number) = {
+#let footer(name, status, number) = {
   set text(size: 7.8pt, fill: quiet)
   block(width: 100%, stroke: (top: hair), inset: (top: 4pt), {
     text(font: serif, size: 9pt, weight: "semibold", fill: ink, name)
-    h(16pt) + h(1fr) + text(weight: "semibold", fill: teal, standing) + h(16pt) + number
+    h(16pt) + h(1fr) + text(weight: "semibold", fill: teal, status) + h(16pt) + number
   })
 }
 
@@ -99,7 +99,7 @@
 
 #let panel-title = text.with(font: serif, size: 11pt, weight: "semibold", fill: teal, top-edge: title-top)
 
-// A table that is not a `ledger`.
+// A table that is not a `sized-table`.
 #let free-table(..cells) = {
   set text(top-edge: line-top)
   table(..cells)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from builder.pdf.cells import Data, shortened
 from builder.pdf.printed import Printed
-from builder.pdf.typesetting import shortened
 from rules.checks.findings import BUDGET, cap_key
 from rules.review.party import Party, party_of
 from rules.sheet import Sheet
@@ -22,7 +22,7 @@ _AT_THE_TABLE: dict[str, Callable[[Sheet], str]] = {
 }
 
 
-def party(pages: Sequence[Printed]) -> dict[str, object]:
+def party(pages: Sequence[Printed]) -> Data:
     together = party_of([page.sheet for page in pages])
     names = [shortened(page.name, 24) for page in pages]
     everyone = range(len(pages))
@@ -36,19 +36,16 @@ def party(pages: Sequence[Printed]) -> dict[str, object]:
             ]
             for skill in together.skills
         ],
-        "hooks": [
-            [names[index], hooks]
-            for index in everyone
-            if (
-                hooks := [
-                    [str(each.points), shortened(each.text, 150)] for each in together.hooks if each.index == index
-                ]
-            )
-        ],
+        "hooks": [[name, _hooks(together, index)] for index, name in enumerate(names) if _hooks(together, index)],
     }
 
 
-def _side_by_side(pages: Sequence[Printed], together: Party, names: list[str], shown: range) -> dict[str, object]:
+def _hooks(together: Party, index: int) -> list[list[str]]:
+    return [[str(each.points), shortened(each.text, 150)] for each in together.hooks if each.index == index]
+
+
+def _side_by_side(pages: Sequence[Printed], together: Party, names: list[str], shown: range) -> Data:
+    """A row is a name, a cap and a cell for each character. A cell is a figure and its `Printed.mark`."""
     spent = [[spent_text(pages[at].sheet.points), pages[at].mark(BUDGET)] for at in shown]
     short = [pages[at].sheet.points.shortfall for at in shown]
     to_take = [["Complications still to take", "", [[str(each), ""] for each in short]]] if any(short) else []
@@ -62,6 +59,6 @@ def _side_by_side(pages: Sequence[Printed], together: Party, names: list[str], s
         for row in together.measures
     ]
     return {
-        "heads": [[names[at], pages[at].standing] for at in shown],
+        "heads": [[names[at], pages[at].status] for at in shown],
         "rows": [["Points spent", "", spent], *to_take, *facts, *measures],
     }

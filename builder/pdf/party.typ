@@ -13,8 +13,8 @@
 
 #let side-by-side(group) = free-table(
   columns: (auto, auto) + (1fr,) * group.heads.len(), align: (x, _) => if x == 0 { left } else { center } + bottom,
-  header-row([], caption("Cap"), ..group.heads.map(((name, standing)) => {
-    wrapping(9, text(font: serif, size: 10pt, weight: "semibold", name)) + linebreak() + text(size: 6.2pt, fill: quiet, standing)
+  header-row([], caption("Cap"), ..group.heads.map(((name, status)) => {
+    wrapping(9, text(font: serif, size: 10pt, weight: "semibold", name)) + linebreak() + text(size: 6.2pt, fill: quiet, status)
   })),
   ..group.rows.map(((name, cap, cells)) => (name, text(fill: teal, strong(cap)), ..cells.map(measured))).flatten(),
 )

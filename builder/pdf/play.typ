@@ -1,6 +1,6 @@
 // Page one: what a player needs at the table.
 #import "look.typ": *
-#import "ledger.typ": *
+#import "tables.typ": *
 
 #let rulebook = data.reference
 
@@ -14,10 +14,10 @@
 #let footnote-line(words) = pad(top: -2pt, left: 2.5pt, text(size: 7pt, fill: quiet, words))
 
 #let figures(room, name, pairs) = if pairs.rows != () {
-  ledger(room, pairs, (column(none, 1fr), bold(none, 0pt, align: right)), title: name, span: 2, y: 2.5pt)
+  sized-table(room, pairs, (column(none, 1fr), bold(none, 0pt, align: right)), title: name, span: 2, y: 2.5pt)
 }
 
-#let characteristics(room, rows) = ledger(
+#let characteristics(room, rows) = sized-table(
   room, rows, title: "Characteristics", span: 2, y: 2.6pt,
   (column(none, 1fr), bold(none, 0pt, align: right, size: 9.6pt), column("Roll", 26pt, align: right, before: 7.5pt)),
 )
@@ -52,19 +52,19 @@
   pdf.artifact(grid(columns: (1fr,) * 12, rows: 13.5pt, align: center, ..range(1, 13).map(segment)))
 }
 
-#let movement(room, rows) = if rows.rows != () { ledger(
+#let movement(room, rows) = if rows.rows != () { sized-table(
   room, rows, title: "Movement", y: 2.5pt,
   (column(none, 1fr), bold("Combat", 30pt, align: right), column("Noncombat", 43pt, align: right)),
 ) }
 
-#let attacks(rows) = ledger(page-room, rows, title: "Attacks", x: 5pt, y: 2.6pt, (
+#let attacks(rows) = sized-table(page-room, rows, title: "Attacks", x: 5pt, y: 2.6pt, (
   bold(none, 2.8fr, before: -2.5pt), bold("OCV", 24pt, align: center), bold("DCV", 24pt, align: center),
   bold("Damage", 1.9fr), column("END", 24pt, align: center), faint("Notes", 5fr),
 ))
 
 #let small = column.with(size: 8pt, align: center)
 
-#let maneuvers(room) = ledger(room, rulebook.maneuvers, title: "Maneuvers", x: 3pt, y: 2.2pt, (
+#let maneuvers(room) = sized-table(room, rulebook.maneuvers, title: "Maneuvers", x: 3pt, y: 2.2pt, (
   small(none, 58pt, align: left), small("Phase", 26pt), small("OCV", 0pt), small("DCV", 0pt), faint("Effect", 1fr, size: 7.6pt),
 ))
 
@@ -77,7 +77,7 @@
 #let locations(room, rows) = {
   let worn = rows.widest.last() > 0
   let least(width) = if worn { width } else { 1fr }
-  ledger(room, rows, title: "Hit Locations", span: 2, x: 2.3pt, y: 2.2pt, most: 0.85, (
+  sized-table(room, rows, title: "Hit Locations", span: 2, x: 2.3pt, y: 2.2pt, most: 0.85, (
     small(none, 24pt, align: right), small(none, 43pt, align: left),
     small("OCV", least(19pt)), small("K\u{a0}STUN", least(29pt)), small("N\u{a0}STUN", least(29pt)), small("BODY", least(23pt)),
     ..("PD", "ED").map(head => small(head, least(14pt), align: left, size: 7.3pt, look: defense)),
@@ -116,7 +116,7 @@
 
 #let in-thirds(thirds, columns, title: none) = abreast(
   thirds.enumerate(), count: 3, gutter: gap + 3pt,
-  (room, (at, rows)) => ledger(room, rows, columns, y: 2.4pt, title: if at == 0 { title } else { "" }),
+  (room, (at, rows)) => sized-table(room, rows, columns, y: 2.4pt, title: if at == 0 { title } else { "" }),
 )
 
 #let skill-rolls(thirds) = in-thirds(thirds, title: "Skills", (column(none, 1fr), bold("Roll", 20pt, align: right)))
@@ -124,8 +124,8 @@
 #let power-names(powers) = in-thirds(
   powers.thirds, title: powers.title, (column(none, 1fr), bold("Roll", 24pt, align: right), column("END", 22pt, align: right)),
 )
-#let power-lines(powers) = ledger(
-  page-room, powers.whole, title: powers.title, y: 2.4pt, (bold(none, 1fr), column("What it does", 5fr, size: 8pt, fill: ink)),
+#let power-lines(powers) = sized-table(
+  page-room, powers.explained, title: powers.title, y: 2.4pt, (bold(none, 1fr), column("What it does", 5fr, size: 8pt, fill: ink)),
 )
 
 // What room the attacks leave goes to the Powers, then to the Skills, and then to lines for a pencil.
@@ -136,10 +136,10 @@
     (body: whole, height: measure(whole, width: room.width).height + 7pt)
   }
   let left = room.height + 7pt
-  let skills = if play.rolls != () { sized(skill-rolls(play.rolls)) }
+  let skills = if play.skills != () { sized(skill-rolls(play.skills)) }
   let powers = if play.powers != none {
     let beside-skills = left - if skills != none { skills.height } else { 0pt }
-    let lines = if play.powers.whole != none { sized(power-lines(play.powers)) }
+    let lines = if play.powers.explained != none { sized(power-lines(play.powers)) }
     if lines != none and lines.height <= beside-skills { lines } else { sized(power-names(play.powers)) }
   }
   for each in (powers, skills) {
@@ -167,14 +167,14 @@
   if who.traits != () { block(above: 0pt, below: 9pt, labelled(who.traits)) }
   let wide = (page-room - 2 * (gap + 3pt)) / 2.68
   let senses = figures(wide, "Senses", play.senses)
-  let senses-in-middle = play.defenses.rows.len() + play.movement.rows.len() > play.other.rows.len() + 9
+  let senses-in-middle = play.defenses.rows.len() + play.movement.rows.len() > play.feats.rows.len() + 9
   side-by-side(
     (0.68 * wide, wide, wide), gap + 3pt,
-    stacked(characteristics(0.68 * wide, play.characteristics), ..if play.paired { (footnote-line[A second figure counts Powers and gear.],) }),
+    stacked(characteristics(0.68 * wide, play.characteristics), ..if play.has_second_figures { (footnote-line[A second figure counts Powers and gear.],) }),
     stacked(
-      tracks(play.full), combat-values(play.values), if play.has_phases { phases(play.phases, play.phases_with_powers) },
+      tracks(play.tracks), combat-values(play.values), if play.has_phases { phases(play.phases, play.phases_with_powers) },
       if play.kind != none { figures(wide, "Size", play.kind.size) },
-      figures(wide, "In a fight", play.other), ..if senses-in-middle { (senses,) },
+      figures(wide, "In a fight", play.feats), ..if senses-in-middle { (senses,) },
     ),
     stacked(
       figures(wide, "Defenses", play.defenses),
@@ -185,5 +185,5 @@
   if play.kind != none { block(above: 8pt, aside(play.kind.notes)) }
   if play.attacks.rows != () { block(above: 8pt, attacks(play.attacks)) }
   if play.levels != () { block(above: 5pt, aside(strong("Levels to assign: ") + play.levels.join("; "))) }
-  if play.burden != () { block(above: 7pt, labelled(play.burden)) }
+  if play.load != () { block(above: 7pt, labelled(play.load)) }
 }

@@ -1,15 +1,15 @@
 """What page one says: all that is needed at the table. `play.typ` places it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from math import ceil
 
-from builder.pdf.cells import LABEL, Data, attack_cells, burden, printed_write_up
+from builder.pdf.cells import LABEL, Data, attack_cells, printed_write_up, purse_and_load, shortened, usable_powers
 from builder.pdf.printed import Edition
-from builder.pdf.reference import location_at, multipliers
-from builder.pdf.typesetting import shortened
-from builder.pdf.widths import ledger
+from builder.pdf.reference import location_cells
+from builder.pdf.widths import sized_table
 from rules.catalogue.effects.actions import CombatLevelsEffect, PenaltyLevelsEffect
-from rules.core.numbers import signed
 from rules.effects.combat import Defense
+from rules.effects.combat.defenses import Location
 from rules.sentences import explanations
 from rules.sheet import Row, Sheet, wording
 from rules.sheet.attack_text import attack_table
@@ -23,7 +23,6 @@ from rules.sheet.wording import (
     roll_text,
     value_text,
 )
-from rules.wording.quantities import span
 
 # Page one never has room for more than these.
 _MOST_POWERS = 60
@@ -39,12 +38,13 @@ def _pairs(figures: Iterable[WordedFigure]) -> list[list[str]]:
 
 
 def _defense(defense: Defense) -> str:
+    """`7 5r`. The layout sets what follows the space in smaller type."""
     return f"{defense.total} {defense.resistant}r" if defense.resistant else str(defense.total)
 
 
 def _thirds(rows: list[list[str]]) -> list[Data]:
-    third = -(-len(rows) // 3) or 1
-    return [ledger(rows[at : at + third]) for at in range(0, len(rows), third)]
+    third = max(1, ceil(len(rows) / 3))
+    return [sized_table(rows[at : at + third]) for at in range(0, len(rows), third)]
 
 
 def _skills(sheet: Sheet) -> list[Row]:
@@ -56,33 +56,43 @@ def _is_combat_levels(row: Row) -> bool:
 
 
 def _kind(sheet: Sheet) -> Data:
-    return {"size": ledger(_pairs(wording.lines(sheet.combat.size))), "notes": " ".join(sheet.kind.notes)}
+    return {"size": sized_table(_pairs(wording.lines(sheet.combat.size))), "notes": " ".join(sheet.kind.notes)}
+
+
+def _powers_title(rows: list[Row]) -> str:
+    if all(row.spell for row in rows):
+        return "Spells"
+    return "Spells and Powers" if any(row.spell for row in rows) else "Powers"
 
 
 def _powers(sheet: Sheet) -> Data | None:
     """Page one's list, spells first: with what each does, and as names alone for when there is less room."""
-    rows = [row for row in sheet.part("powers").rows if not row.part and row.priced.entry.holds != "members"]
+    rows = usable_powers(sheet)
     if not rows or len(rows) > _MOST_POWERS:
         return None
     rows.sort(key=lambda row: not row.spell)
     brief = [[shortened(row.title, LABEL), roll_text(row), end_text(row)] for row in rows]
-    whole = None
+    explained = None
     if len(rows) <= _MOST_EXPLAINED:
         told = explanations(sheet, {row.id for row in rows})
-        whole = ledger([shortened(row.title, LABEL), shortened(told[row.id].text, 6 * LABEL)] for row in rows)
-    return {
-        "title": "Spells" if rows[-1].spell else "Spells and Powers" if rows[0].spell else "Powers",
-        "whole": whole,
-        "thirds": _thirds(brief),
-    }
+        explained = sized_table([shortened(row.title, LABEL), shortened(told[row.id].text, 6 * LABEL)] for row in rows)
+    return {"title": _powers_title(rows), "explained": explained, "thirds": _thirds(brief)}
+
+
+def _locations(places: Sequence[Location]) -> Data:
+    # Resistant defenses of two digits take their room from the armour's name.
+    letters = 14 if any(max(each.pd.resistant, each.ed.resistant) > 9 for each in places) else 20
+    return sized_table(
+        [*location_cells(each), _defense(each.pd), _defense(each.ed), shortened(", ".join(each.armour), letters)]
+        for each in places
+    )
 
 
 def play_page(sheet: Sheet, edition: Edition) -> Data:
-    combat, rows = sheet.combat, {row.id: row for row in sheet.rows()}
-    # Resistant defenses of two digits take their room from the armour's name.
-    armour_letters = 14 if any(max(each.pd.resistant, each.ed.resistant) > 9 for each in combat.locations) else 20
+    combat = sheet.combat
+    rows = {row.id: row for row in sheet.rows()}
     return {
-        "characteristics": ledger(
+        "characteristics": sized_table(
             [shortened(row.name, LABEL), value_text(row), roll_text(row) or in_all_text(row)]
             for row in sheet.characteristics
             if row.value.unit != "metres"
@@ -90,36 +100,28 @@ def play_page(sheet: Sheet, edition: Edition) -> Data:
         "kind": None if sheet.kind.person else _kind(sheet),
         "has_phases": sheet.has("spd"),
         "creature": sheet.kind.creature,
-        "full": [[key.upper(), str(value)] for key, value in combat.full.items()],
+        "tracks": [[key.upper(), str(value)] for key, value in combat.full.items()],
         "phases": combat.phases,
         "phases_with_powers": combat.phases_with_powers,
         "values": _pairs(wording.lines(combat.values)),
-        "other": ledger(_pairs(feat_lines(sheet))),
-        "defenses": ledger(_pairs(defense_lines(sheet))),
+        "feats": sized_table(_pairs(feat_lines(sheet))),
+        "defenses": sized_table(_pairs(defense_lines(sheet))),
         "sectional": len({(each.pd, each.ed) for each in combat.locations}) > 1,
-        "paired": any(row.value.always != row.value.most and not in_all_text(row) for row in sheet.characteristics),
-        "movement": ledger(
+        "has_second_figures": any(
+            row.value.always != row.value.most and not in_all_text(row) for row in sheet.characteristics
+        ),
+        "movement": sized_table(
             [shortened(move.name, LABEL), move.value, move.noncombat] for move in wording.lines(combat.movement)
         ),
-        "senses": ledger(_pairs((*perception_lines(sheet), *wording.lines(combat.senses)))),
+        "senses": sized_table(_pairs((*perception_lines(sheet), *wording.lines(combat.senses)))),
         "levels": [
             shortened(printed_write_up(row, edition), 2 * LABEL) for row in sheet.rows() if _is_combat_levels(row)
         ],
-        "attacks": ledger(list(attack_cells(line, rows.get(line.attack.id)).values()) for line in attack_table(sheet)),
-        "burden": burden(sheet),
-        "powers": _powers(sheet),
-        "rolls": _thirds([[shortened(row.title, LABEL), roll_text(row)] for row in _skills(sheet)]),
-        "locations": ledger(
-            [
-                span(each.low, each.high),
-                each.name,
-                signed(row.ocv),
-                *multipliers(row),
-                _defense(each.pd),
-                _defense(each.ed),
-                shortened(", ".join(each.armour), armour_letters),
-            ]
-            for each in combat.locations
-            for row in [location_at(each.low)]
+        "attacks": sized_table(
+            list(attack_cells(line, rows.get(line.attack.id)).values()) for line in attack_table(sheet)
         ),
+        "load": purse_and_load(sheet),
+        "powers": _powers(sheet),
+        "skills": _thirds([[shortened(row.title, LABEL), roll_text(row)] for row in _skills(sheet)]),
+        "locations": _locations(combat.locations),
     }

@@ -9,6 +9,7 @@ from rules.sheet import Sheet
 
 Paper = Literal["a4", "letter"]
 Edition = Literal["full", "play", "gm"]
+UNNAMED = "Unnamed character"
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Printed:
     waived: Mapping[str, str] = field(default_factory=dict)  # the GM's reason, by the key of the finding
     companion_portraits: Mapping[str, bytes] = field(default_factory=dict)  # by the companion's id
     belongs: str = ""  # whose companion it is
-    stands_as: str = ""  # printed in place of its own approval
+    fixed_status: str = ""  # printed in place of Draft or Approved
 
     def mark(self, key: str) -> Literal["", "over", "waived"]:
         """For the budget or a cap. It is waived only if every breach of it is."""
@@ -31,12 +32,12 @@ class Printed:
 
     @property
     def name(self) -> str:
-        return self.sheet.profile.name.strip() or "Unnamed character"
+        return self.sheet.profile.name.strip() or UNNAMED
 
     @property
-    def standing(self) -> str:
-        if self.stands_as:
-            return self.stands_as
+    def status(self) -> str:
+        if self.fixed_status:
+            return self.fixed_status
         if not self.sheet.points.budgeted:
             return "NPC"  # which nobody approves
         day = self.approved_on

@@ -1,15 +1,16 @@
 """The tables that are the same on every sheet."""
 
-from rules.catalogue.tables import HitLocation, StandardManeuver, tables
+from rules.catalogue.tables import StandardManeuver, tables
 from rules.core.numbers import plain, signed
+from rules.effects.combat.defenses import Location
+from rules.wording.quantities import span
 
 
-def location_at(roll: int) -> HitLocation:
-    return next(row for row in tables().hit_locations if row.low <= roll <= row.high)
-
-
-def multipliers(row: HitLocation) -> list[str]:
-    return [f"×{plain(times)}" for times in (row.killing_stun, row.normal_stun, row.body)]
+def location_cells(place: Location) -> list[str]:
+    """What the Hit Location table says of it: its rolls, name, OCV and multipliers."""
+    row = next(row for row in tables().hit_locations if row.low <= place.low <= row.high)
+    multipliers = (f"×{plain(times)}" for times in (row.killing_stun, row.normal_stun, row.body))
+    return [span(place.low, place.high), place.name, signed(row.ocv), *multipliers]
 
 
 def _ocv(row: StandardManeuver) -> str:
@@ -26,7 +27,7 @@ def _maneuver(row: StandardManeuver) -> list[str]:
     return [row.name, row.effect.phase.replace("1/2", "½"), _ocv(row), dcv, row.summary]
 
 
-def reference() -> dict[str, object]:
+def reference() -> dict[str, list[list[str]]]:
     return {
         "maneuvers": [_maneuver(row) for row in tables().maneuvers],
         "ranges": [[f"{row.up_to_m:,}m", signed(row.ocv) if row.ocv else "0"] for row in tables().range_modifiers],

@@ -18,7 +18,7 @@
   let more = rest != none or who.companions != ()
   // typst knows no page on its first pass. A good guess then spares it setting the build a second time.
   let likely-fits = who.play.attacks.rows.len() <= 20
-  mark("start", who.short_name, who.standing)
+  mark("start", who.short_name, who.status)
   play-page(who)
   mark("played")
   // The build shares its page with attacks that ran over, and with the few figures of a vehicle or the like.

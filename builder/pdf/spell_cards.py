@@ -1,13 +1,10 @@
 """What each spell card says."""
 
-from builder.pdf.cells import Data, attack_cells, paragraphs
+from builder.pdf.cells import Data, attack_cells, paragraphs, usable_powers
 from rules.sentences import Explanation, explanations
 from rules.sheet import Row, Sheet
 from rules.sheet.attack_text import LineText, attack_table
-from rules.sheet.wording import (
-    end_text,
-    roll_text,
-)
+from rules.sheet.wording import end_text, roll_text
 
 
 def _roll_to_cast(row: Row) -> str:
@@ -30,7 +27,7 @@ def _card(row: Row, line: LineText | None, told: Explanation) -> Data:
 
 def spell_cards_of(sheet: Sheet) -> list[Data]:
     attacks = {line.attack.id: line for line in attack_table(sheet) if not line.combination}
-    rows = [row for row in sheet.part("powers").rows if not row.part and row.priced.entry.holds != "members"]
+    rows = usable_powers(sheet)
     # A file from HERO Designer seldom marks its spells, and then every Power gets a card.
     rows = [row for row in rows if row.spell] or rows
     told = explanations(sheet, {row.id for row in rows})

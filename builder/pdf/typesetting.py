@@ -13,20 +13,11 @@ from narosia_site import assets
 _HERE = Path(__file__).parent
 _SPRITE = assets.ROOT / "static" / "vendor" / "game-icons.svg"
 _PAPERS: dict[Paper, str] = {"a4": "a4", "letter": "us-letter"}
-_LONG_WORD = 20  # letters. Searching every paragraph for one is slow, and few sheets hold any.
-
-
-def shortened(text: str, most: int) -> str:
-    line = " ".join(text.split())
-    if len(line) <= most:
-        return line
-    whole_words = line[:most].rpartition(" ")[0]
-    # A word is cut only where leaving it out would lose most of the text.
-    kept = whole_words if len(whole_words) >= most // 3 else line[: most - 1]
-    return f"{kept.rstrip(' ,;')}…"
+_LONG_WORD = 20  # letters, as in `book` in `look.typ`
 
 
 def _has_long_word(as_json: str) -> bool:
+    """Few sheets hold one, and typst is slow to search every paragraph for it."""
     return max(map(len, as_json.replace('\\"', "'").replace('"', " ").split(" "))) >= _LONG_WORD
 
 

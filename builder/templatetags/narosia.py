@@ -12,14 +12,13 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
-from builder.pdf.reference import location_at, multipliers, reference
+from builder.pdf.reference import location_cells, reference
 from rules.catalogue import Catalogue, Entry
-from rules.core.numbers import decimal, signed
+from rules.core.numbers import decimal
 from rules.effects.combat.defenses import Location
 from rules.play import chance
 from rules.sheet import CharacteristicRow, Part, Row, Sheet
 from rules.sheet.defense_text import defense_text
-from rules.wording.quantities import span
 
 register = template.Library()
 _NEGATIVE_FRACTION = re.compile(r"\(?-\d*[¼½¾]\)?")
@@ -64,18 +63,9 @@ def with_parts(rows: Iterable[Row]) -> list[tuple[Row, list[Row]]]:
 
 
 @register.simple_tag
-def reference_tables(places: Iterable[Location]) -> dict[str, object]:
+def reference_tables(places: Iterable[Location]) -> dict[str, list[list[str]]]:
     locations = [
-        [
-            span(each.low, each.high),
-            each.name,
-            signed(location_at(each.low).ocv),
-            *multipliers(location_at(each.low)),
-            defense_text(each.pd),
-            defense_text(each.ed),
-            ", ".join(each.armour),
-        ]
-        for each in places
+        [*location_cells(each), defense_text(each.pd), defense_text(each.ed), ", ".join(each.armour)] for each in places
     ]
     return reference() | {"locations": locations}
 

@@ -62,7 +62,7 @@ def _with_companion_portraits(page: Printed, character: Character) -> Printed:
     return replace(page, companion_portraits=companion_portraits([character.keeper])[character.keeper.pk])
 
 
-def _stands_as(keeper: Character) -> str:
+def _fixed_status(keeper: Character) -> str:
     """Nobody approves these, so they are never drafts."""
     if keeper.is_party_property:
         return "Party property"
@@ -74,7 +74,7 @@ def _live_pdf(request: HttpRequest, character: Character, *, onlooker: bool) -> 
     page = Printed(
         status.shown, status.approved_on, portrait_of(character), str(character.campaign or ""), status.waived
     )
-    page = _with_companion_portraits(replace(page, stands_as=_stands_as(character.keeper)), character)
+    page = _with_companion_portraits(replace(page, fixed_status=_fixed_status(character.keeper)), character)
     return pdf_download(request, [page], character.name, onlooker=onlooker)
 
 

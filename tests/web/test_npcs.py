@@ -75,7 +75,7 @@ def test_every_page_shows_its_total_and_no_budget(client, campaign, giant):
 
 def test_its_pdf_shows_its_total_and_no_budget(giant):
     points = content.character(Printed(sheet_of(giant)), "player", spell_cards=False)["points"]
-    assert Printed(sheet_of(giant)).standing == "NPC"
+    assert Printed(sheet_of(giant)).status == "NPC"
     assert (points["headline"], points["totals"]) == ("190 points", [["Total", "190"]])
 
 

@@ -26,7 +26,7 @@
 }
 
 // A `title` stands in the header, over the first `span` columns, and so repeats with it.
-#let ledger(room, sized, columns, title: none, span: 1, x: 2.5pt, y: 2.9pt, most: 0.75) = {
+#let sized-table(room, sized, columns, title: none, span: 1, x: 2.5pt, y: 2.9pt, most: 0.75) = {
   if sized.rows == () { return }
   let widths = share-out(room, columns, sized.widest, x, most)
   let (aligns, insets, heads, tight) = ((), (), (), ())
