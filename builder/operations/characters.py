@@ -10,7 +10,7 @@ from django.utils import timezone
 from builder.models import Campaign, Character, JournalEntry, Notice, PartyProperty, Portrait, Revision, User
 from builder.models.campaigns import new_token
 from builder.operations.campaigns import tell_gms
-from builder.operations.earlier_awards import record_gifts, with_asked_experience
+from builder.operations.earlier_awards import gifts_in, record_gifts, with_asked_experience
 from builder.operations.ledger import ask_for, ask_for_companions
 from builder.operations.locks import locked, locked_campaign
 from builder.operations.notices import forget_notices, tell
@@ -20,14 +20,17 @@ from builder.queries.companions import rows_of
 from builder.queries.drafts import drafts_in_force
 from builder.queries.party_property import shareholders
 from builder.queries.portraits import portrait_of, portraits_of
+from builder.storage.ability_rows import prepare_rows
 from builder.storage.formats import ORIGINAL
 from builder.storage.rows import Draft, store
-from rules.build import Original, Purse
+from rules.build import Build, Original, Purse
 from rules.build.companions import throughout
 from rules.build.shares import without_shares
+from rules.campaign import CampaignRules
 from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.sheet_kinds import check_hero, kind_of
 from rules.core.fields import RefusedError
+from rules.core.memo import remembered
 from rules.core.stored.schema import Json
 from rules.formats.carrying import carried_over, only_used
 from rules.formats.file import CharacterFile, CompanionExtras
@@ -51,7 +54,16 @@ def keep_extras(keeper: Character, extras: dict[str, CompanionExtras]) -> None:
         set_portrait(row, extras[row.ref].portrait)
 
 
-@transaction.atomic
+@remembered
+def build_to_store(file: CharacterFile, rules: CampaignRules | None) -> Build:
+    """Under a campaign's `rules`, if any. Call it early where `create_character` will be called under a lock."""
+    build = carried_over(file.build, file.rules, rules).build if rules else without_shares(file.build)
+    catalogue = (rules or file.rules).ruleset
+    build = throughout(build, lambda each: with_every_characteristic(each, catalogue))
+    prepare_rows(build, Build())
+    return build
+
+
 def create_character(
     owner: User,
     file: CharacterFile,
@@ -62,7 +74,8 @@ def create_character(
     brought: bool = False,  # it is a copy or an import, whose coins and gear were not got in this campaign
 ) -> Character:
     """The file's portrait must already have been re-encoded. In a campaign, its experience becomes a request."""
-    with locked_campaign(campaign) if campaign else nullcontext():
+    build = build_to_store(file, campaign.rules if campaign else None)
+    with locked_campaign(campaign) if campaign else transaction.atomic():
         as_gm = campaign is not None and membership_in(campaign, owner).is_gm
         if kind != Character.Kind.PLAYER and not as_gm:
             raise RefusedError("An NPC needs a campaign of which you are a GM.")
@@ -70,19 +83,19 @@ def create_character(
             check_hero(file.build)
         character = Character(owner=owner, campaign=campaign, kind=kind, hdc=_dumped(file.hdc))
         character.brought_belongings = brought and has_belongings(file.build)
-        build = carried_over(file.build, file.rules, campaign.rules).build if campaign else without_shares(file.build)
-        catalogue = (campaign.rules if campaign else file.rules).ruleset
-        build = throughout(build, lambda each: with_every_characteristic(each, catalogue))
         store(character, None, Draft(build, file.rules))
         if character.is_party_property:
             PartyProperty.objects.create(sheet=character)
-        keep_extras(character, file.companion_extras)
+        if file.companion_extras:
+            keep_extras(character, file.companion_extras)
         character.journal.create(user=owner, what=how, state=JournalEntry.State.SETTLED)
         if file.portrait:
             set_portrait(character, file.portrait)
         if campaign:
-            record_gifts(character, build)
-            ask_for(character, file.build.experience, how)
+            if gifts_in(build):
+                record_gifts(character, build)
+            if file.build.experience > 0:
+                ask_for(character, file.build.experience, how)
             ask_for_companions(character, build, how)
     return character
 

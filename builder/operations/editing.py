@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 
 from builder.models import Character, JournalEntry, User
 from builder.operations.gm_editing import tell_of_gm_edit
-from builder.operations.locks import locked
+from builder.operations.locks import before_locking, locked
 from builder.operations.tokens import is_duplicate, record_token
 from builder.operations.waivers import end_spent_waivers
 from builder.queries.companions import part_of, with_part
 from builder.queries.drafts import Ledgers
-from builder.storage.ability_rows import keep_as_edited
+from builder.storage.ability_rows import keep_as_edited, prepare_rows
 from builder.storage.choice_ids import with_new_ids
 from builder.storage.patches import Changes, changes_between, dump_changes, load_changes, merged, trimmed
 from builder.storage.prepared import Prepared
@@ -64,6 +64,24 @@ def edit(character: Character, user: User, change: Callable[[Draft], Edit], toke
                 tell_of_gm_edit(keeper, user)
     character.name, character.version = done.draft.build.profile.name, current.version
     return part_of(ledgers.apply_to(keeper, after), current)
+
+
+def ready_to_store(before: Draft, after: Draft) -> Draft:
+    """`after`, whose new abilities have their ids, and remember what `edit` would work out for them under the lock."""
+    build = with_new_ids(before.build, after.build)
+    check_build(build, (before.whole or before).rules.ruleset)
+    prepare_rows(build, before.build)
+    return replace(after, build=build)
+
+
+def worked_out(change: Callable[[Draft], Edit], seen: Draft) -> Callable[[Draft], Edit]:
+    """For `edit`, a change that adds many abilities. It is made now, and again only if the draft is not as `seen`."""
+
+    def work(draft: Draft) -> Edit:
+        done = change(draft)
+        return replace(done, draft=ready_to_store(draft, done.draft))
+
+    return before_locking(work, seen)
 
 
 def _without_orphans(done: Edit) -> Edit:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from builder.accounts import mail
 from builder.models import Character, LedgerEntry, Revision, User
 from builder.operations.approval import price_again
-from builder.operations.editing import Edit, edit
+from builder.operations.editing import Edit, edit, ready_to_store
 from builder.operations.locks import before_locking, locked_campaign, locked_in_campaign
 from builder.operations.notices import gms_of, tell_player
 from builder.operations.tokens import token_for
@@ -138,7 +138,8 @@ def _gifts(text: str, draft: Draft, *, equipment: bool) -> list[_Gift]:
         beside = (*draft.build.abilities, *(gift for gift, _ in gifts))
         (ability,) = with_guesses([edits.copied(ability)], draft.rules.ruleset, beside)
         gifts.append((as_gift(_without_cost_warning(ability)), write_up))
-    return gifts
+    after = ready_to_store(draft, draft.with_changes(abilities=(*draft.build.abilities, *(gift for gift, _ in gifts))))
+    return list(zip(after.build.abilities[-len(gifts) :], (write_up for _, write_up in gifts), strict=True))
 
 
 def _grant_write_ups(
@@ -154,14 +155,10 @@ def _grant_write_ups(
 
     with locked_in_campaign(character) as current:
         edit(current, gm, add_them, token)
-        for gift, write_up in given:
-            current.ledger.create(
-                campaign=current.campaign,
-                stored_ability=ABILITY.dump(gift),
-                write_up=write_up,
-                reason=reason,
-                made_by=gm,
-            )
+        same = {"character": current, "campaign": current.campaign, "reason": reason, "made_by": gm}
+        LedgerEntry.objects.bulk_create(
+            LedgerEntry(stored_ability=ABILITY.dump(gift), write_up=write_up, **same) for gift, write_up in given
+        )
         if given:
             tell_player(current, gm, f"{gm} granted {current} a gift: {reason}", _path(current))
 

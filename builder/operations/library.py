@@ -85,7 +85,8 @@ def _rewrite(rows: Iterable[LibraryItem], items: Iterable[Item]) -> None:
     changed = [row for row in rows if row.ref in stored]
     for row in changed:
         row.stored = stored[row.ref]
-    LibraryItem.objects.bulk_update(changed, ["stored"], batch_size=200)
+    # An insert that always conflicts, since `bulk_update` takes several times as long.
+    LibraryItem.objects.bulk_create(changed, update_conflicts=True, unique_fields=["pk"], update_fields=["stored"])
 
 
 def _changed_in_the_editor(campaign: Campaign) -> set[str]:

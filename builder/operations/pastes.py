@@ -1,15 +1,16 @@
 """Pasted write-ups go into a character at once, or wait on a workbench while the player edits them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from textwrap import shorten
 
 from builder.models import Character, JournalEntry, PasteWorkbench, User
-from builder.operations.editing import Edit, edit
+from builder.operations.editing import Edit, edit, worked_out
 from builder.operations.locks import before_locking, locked
 from builder.queries.drafts import catalogue_for, drafts_in_force
 from builder.queries.previews import pasted_abilities, with_added, with_pasted
 from builder.queries.workbenches import workbench_in_use
+from builder.storage.ability_rows import prepare_rows
 from builder.storage.rows import Draft, load_drafts, store
 from rules.build import Ability, Build, edits
 from rules.build.guesses import without_guesses
@@ -23,6 +24,8 @@ from rules.formats.guessing import with_gaps_guessed
 from rules.formats.write_up import Pasted
 from rules.wording import write_up
 
+_CLOSED = "those write-ups have been added or discarded already"
+
 
 def _named(new: Sequence[Ability], catalogue: Catalogue) -> str:
     if not new:
@@ -35,7 +38,7 @@ def _named(new: Sequence[Ability], catalogue: Catalogue) -> str:
 def add(character: Character, user: User, new: Sequence[Ability], token: str = "", into: str = "") -> Draft:
     what = f"Added {_named(new, catalogue_for(character))}"
     seen = drafts_in_force([character])[character.pk]
-    return edit(character, user, before_locking(lambda draft: Edit(with_pasted(draft, new, into), what), seen), token)
+    return edit(character, user, worked_out(lambda draft: Edit(with_pasted(draft, new, into), what), seen), token)
 
 
 def _workbench_of(character: Character) -> PasteWorkbench:
@@ -64,7 +67,7 @@ def put_on_workbench(
         abilities = with_gaps_guessed((*draft.build.abilities, *new), catalogue, beside=draft.beside)
         return Edit(draft.with_changes(abilities=abilities), f"Pasted {_named(new, catalogue)}")
 
-    change = before_locking(put, drafts_in_force([workbench])[workbench.pk])
+    change = worked_out(put, drafts_in_force([workbench])[workbench.pk])
     with locked(character):
         edit(workbench, user, change, token)
         workbench.refresh_from_db(fields=["as_pasted"])
@@ -94,18 +97,27 @@ def close_workbench(character: Character, user: User, *, keep: bool) -> list[Abi
 
     The workbench is not deleted, so that the Back button and other tabs still find its page.
     """
-    with locked(character):
-        workbench = workbench_in_use(character)
-        if workbench is None:
-            raise RefusedError("those write-ups have been added or discarded already")
-        with locked(workbench) as current:
-            new = pasted_abilities(drafts_in_force([current])[current.pk])
-            edit(current, user, lambda draft: Edit(_emptied(draft), "Discarded the write-ups"))
-            if keep:
-                what = f"Added {_named(new, catalogue_for(character))}"
-                edit(character, user, lambda draft: Edit(with_added(draft, new), what))
-                # Undo on the workbench would bring back write-ups that the character now has.
-                current.journal.all().delete()
-                workbench.as_pasted = {}
-                workbench.save(update_fields=["as_pasted"])
-    return new
+    workbench = workbench_in_use(character)
+    if workbench is None:
+        raise RefusedError(_CLOSED)
+    drafts = drafts_in_force([character, workbench])
+    prepare_rows(drafts[workbench.pk].build, Build())  # for its journal
+
+    def adding(waiting: Draft) -> Callable[[Draft], Edit]:
+        new = pasted_abilities(waiting)
+        what = f"Added {_named(new, catalogue_for(character))}"
+        return worked_out(lambda draft: Edit(with_added(draft, new), what), drafts[character.pk])
+
+    add_from = before_locking(adding, drafts[workbench.pk]) if keep else None
+    with locked(character), locked(workbench) as current:
+        if not workbench_in_use(character):
+            raise RefusedError(_CLOSED)
+        waiting = drafts_in_force([current])[current.pk]
+        edit(current, user, lambda draft: Edit(_emptied(draft), "Discarded the write-ups"))
+        if add_from:
+            edit(character, user, add_from(waiting))
+            # Undo on the workbench would bring back write-ups that the character now has.
+            current.journal.all().delete()
+            workbench.as_pasted = {}
+            workbench.save(update_fields=["as_pasted"])
+    return pasted_abilities(waiting)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from django.db import transaction
 
 from builder.models import Campaign, Character, User
-from builder.operations.characters import create_character
+from builder.operations.characters import build_to_store, create_character
 from builder.operations.locks import locked_campaign
 from builder.queries.stat_blocks import creatures_in
 from rules.build import Build
@@ -28,6 +28,8 @@ def _as_file(build: Build, campaign: Campaign | None) -> CharacterFile:
 def make_creatures(user: User, text: str, campaign: Campaign | None, token: str) -> list[Character]:
     """All of them or none, and once however often the token is sent. In a campaign they are NPCs."""
     files = [_as_file(build, campaign) for build, _ in creatures_in(text, campaign)]
+    for file in with_progress(files, "Preparing sheet"):
+        build_to_store(file, campaign.rules if campaign else None)
     kind = Character.Kind.NPC if campaign else Character.Kind.PLAYER
     with transaction.atomic(), locked_campaign(campaign) if campaign else nullcontext():
         if not campaign:

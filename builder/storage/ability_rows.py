@@ -5,27 +5,27 @@ from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import chain, groupby
+from itertools import groupby
 from operator import itemgetter
 from threading import Lock
 from typing import Any
 
 from cachetools import LRUCache
-from django.db.models import Case, QuerySet, Subquery, TextField, Value, When
+from django.db.models import Case, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast
 
 from builder import models
-from builder.storage.choice_ids import dump_with_ids, number_missing_ids
+from builder.storage.ability_writing import ABILITY_COLUMNS, MODIFIER_COLUMNS, PositionedAbility, row_values, write_rows
+from builder.storage.choice_ids import number_missing_ids
 from builder.storage.formats import ABILITY, MODIFIER
 from builder.storage.prepared import Prepared
-from rules.build import SECTIONS, Ability
+from rules.build import SECTIONS, Ability, Build
+from rules.build.companions import every_build
 from rules.build.edits import Abilities
-from rules.core.stored import STAMP, VERSION
+from rules.core.memo import remembered
+from rules.core.progress import with_progress
 
-# The fields of the dataclasses that have columns of the same name. The rest are in `details`.
-_MODIFIER_COLUMNS = ("key", "option", "levels")
-_ABILITY_COLUMNS = ("section", "name", "key", "option", "levels")
-_MODIFIER_AT = -len(_MODIFIER_COLUMNS) - 1  # where a modifier begins in a row of the join
+_MODIFIER_AT = -len(MODIFIER_COLUMNS) - 1  # where a modifier begins in a row of the join
 
 # An ability's row, the rows of its modifiers, and the same for each of its members.
 _Rows = tuple[tuple[Any, ...], tuple[tuple[Any, ...], ...], tuple["_Rows", ...]]
@@ -62,8 +62,8 @@ def _joined(names: tuple[str, ...], row: tuple[Any, ...]) -> dict[str, Any]:
 def _as_json(rows: _Rows) -> dict[str, Any]:
     """Each row is upgraded by itself, since an edit leaves the others in the version that wrote them."""
     own, modifiers, members = rows
-    stored = ABILITY.upgraded(_joined(("id", *_ABILITY_COLUMNS), own))
-    stored["modifiers"] = [MODIFIER.upgraded(_joined(_MODIFIER_COLUMNS, each)) for each in modifiers]
+    stored = ABILITY.upgraded(_joined(("id", *ABILITY_COLUMNS), own))
+    stored["modifiers"] = [MODIFIER.upgraded(_joined(MODIFIER_COLUMNS, each)) for each in modifiers]
     stored["members"] = list(map(_as_json, members))
     number_missing_ids(stored)
     return stored
@@ -72,8 +72,8 @@ def _as_json(rows: _Rows) -> dict[str, Any]:
 @Prepared
 def _with_modifiers(characters: list[int]) -> QuerySet[models.Ability, tuple[Any, ...]]:
     found = models.Ability.objects.filter(character__in=characters).order_by("position", "pk", "modifiers__position")
-    modifier = (*(f"modifiers__{name}" for name in _MODIFIER_COLUMNS), "modifiers__details")
-    return found.values_list("pk", "character", "container", "ref", *_ABILITY_COLUMNS, _DETAILS_ONCE, *modifier)
+    modifier = (*(f"modifiers__{name}" for name in MODIFIER_COLUMNS), "modifiers__details")
+    return found.values_list("pk", "character", "container", "ref", *ABILITY_COLUMNS, _DETAILS_ONCE, *modifier)
 
 
 def _read(characters: Collection[int]) -> dict[int, tuple[_Rows, ...]]:
@@ -131,11 +131,9 @@ def as_edited(character: models.Character) -> Abilities | None:
         return kept.edited if kept and kept.edited_at == (character.version, character.changed_at) else None
 
 
-@dataclass(frozen=True)
-class PositionedAbility:
-    container: str
-    position: int
-    ability: Ability  # without its members
+@remembered
+def _without_members(ability: Ability) -> Ability:
+    return replace(ability, members=())
 
 
 def flattened(
@@ -144,7 +142,7 @@ def flattened(
     counts = dict.fromkeys(SECTIONS, 0)
     for ability in abilities:
         if ability.id not in skip:
-            alone = replace(ability, members=()) if ability.members else ability
+            alone = _without_members(ability) if ability.members else ability
             yield PositionedAbility(container, counts[ability.section], alone)
             if ability.members:
                 yield from flattened(ability.members, ability.id)
@@ -158,66 +156,19 @@ def unchanged_ids(old: Abilities, new: Abilities) -> set[str]:
     return {one.id for one, other in zip(old, new, strict=True) if one is other}
 
 
+def prepare_rows(build: Build, stored: Build) -> None:
+    """Each ability that `stored` lacks remembers what storing it needs, so that this is not worked out under a lock."""
+    had = {id(each.ability) for sheet in every_build(stored) for each in flattened(sheet.abilities)}
+    abilities = [each.ability for sheet in every_build(build) for each in flattened(sheet.abilities)]
+    for ability in with_progress([each for each in abilities if id(each) not in had], "Preparing ability"):
+        row_values(ability)
+
+
 def store_abilities(character: models.Character, before: Abilities, after: Abilities) -> None:
     same = unchanged_ids(before, after)
     old = {each.ability.id: each for each in flattened(before, skip=same)}
     new = {each.ability.id: each for each in flattened(after, skip=same)}
-    _write(character, [each for ref, each in new.items() if each != old.get(ref)], old)
+    write_rows(character.pk, [each for ref, each in new.items() if each != old.get(ref)], old)
     # Last, because deleting a container deletes whatever has not yet been moved out of it.
     if removed := old.keys() - new.keys():
         character.abilities.filter(ref__in=removed).delete()
-
-
-def _write(character: models.Character, changed: list[PositionedAbility], old: dict[str, PositionedAbility]) -> None:
-    """One query writes the abilities, unless some are in a new container, whose row must be written before theirs."""
-    written: dict[str, models.Ability] = {}
-    modifiers: dict[str, list[models.Modifier]] = {}
-    while changed:
-        unsaved = {each.ability.id for each in changed} - old.keys()
-        ready = [each for each in changed if each.container not in unsaved]
-        changed = [each for each in changed if each.container in unsaved]
-        rows = []
-        for each in ready:
-            row, modifier_rows = _as_rows(character, each, _container_pk(character, each.container, written))
-            rows.append(row)
-            if each.ability.modifiers != (old[row.ref].ability.modifiers if row.ref in old else ()):
-                modifiers[row.ref] = modifier_rows
-        models.Ability.objects.bulk_create(
-            rows,
-            update_conflicts=True,
-            unique_fields=["character", "ref"],
-            update_fields=["container", "position", *_ABILITY_COLUMNS, "details"],
-        )
-        written |= {row.ref: row for row in rows}
-    if modifiers:
-        models.Modifier.objects.filter(ability__in=[written[ref] for ref in modifiers]).delete()
-        models.Modifier.objects.bulk_create(chain.from_iterable(modifiers.values()))
-
-
-def _container_pk(character: models.Character, ref: str, written: dict[str, models.Ability]) -> int | Subquery | None:
-    if not ref:
-        return None
-    if ref in written:
-        return written[ref].pk
-    return Subquery(character.abilities.filter(ref=ref).values("pk"))
-
-
-def _as_rows(
-    character: models.Character, positioned: PositionedAbility, container: int | Subquery | None
-) -> tuple[models.Ability, list[models.Modifier]]:
-    stored = dump_with_ids(positioned.ability)
-    ABILITY.load({STAMP: VERSION, **stored})
-    ref, modifiers = stored.pop("id"), stored.pop("modifiers", [])
-    fields = _split(_ABILITY_COLUMNS, stored) | {"container_id": container}
-    row = models.Ability(character=character, ref=ref, position=positioned.position, **fields)
-    return row, [
-        models.Modifier(ability=row, position=position, **_split(_MODIFIER_COLUMNS, each))
-        for position, each in enumerate(modifiers)
-    ]
-
-
-def _split(names: tuple[str, ...], stored: dict[str, Any]) -> dict[str, Any]:
-    """The model's fields: the named columns, and everything else as `details`."""
-    columns = {name: value for name, value in stored.items() if name in names}
-    details = {name: value for name, value in stored.items() if name not in names}
-    return columns | {"details": {STAMP: VERSION, **details}}

@@ -3,19 +3,29 @@
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from pydantic_core import from_json, to_json
+
 from builder.storage.formats import ABILITY
 from rules.build import Ability, Adder, Build, Choice, Companion, Modifier, walk
 from rules.build.companions import with_each
 from rules.build.edits import new_id
+from rules.core.memo import remembered
 
 C = TypeVar("C", Adder, Modifier)
 
 
 def dump_with_ids(ability: Ability) -> dict[str, Any]:
     """The ability as JSON with no version stamp, and with the id of each adder and modifier."""
+    stored: dict[str, Any] = from_json(_text_with_ids(ability))
+    return stored
+
+
+@remembered
+def _text_with_ids(ability: Ability) -> bytes:
+    """Both its row and the journal need it. As text it is small, and no caller can change it."""
     stored = ABILITY.unstamped(ability)
     _write_ids(ability, stored)
-    return stored
+    return to_json(stored)
 
 
 def _write_ids(owner: Choice, stored: dict[str, Any]) -> None:
@@ -43,7 +53,7 @@ def with_new_ids(before: Build, after: Build) -> Build:
 
     def identified(ability: Ability) -> Ability:
         was = old.get(ability.id)
-        if ability is was:
+        if ability is was or all(each.id not in old and _has_ids(each) for each in walk([ability])):
             return ability
         return replace(
             ability,
@@ -57,6 +67,10 @@ def with_new_ids(before: Build, after: Build) -> Build:
         return companion if companion.build is was else replace(companion, build=with_new_ids(was, companion.build))
 
     return with_each(replace(after, abilities=tuple(map(identified, after.abilities))), with_ids_inside)
+
+
+def _has_ids(owner: Choice) -> bool:
+    return all(each.id and _has_ids(each) for each in owner.adders + owner.modifiers)
 
 
 def _identified(choices: tuple[C, ...], before: tuple[C, ...] = ()) -> tuple[C, ...]:
