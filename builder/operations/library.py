@@ -56,7 +56,8 @@ def _follow_renamed_templates(campaign: Campaign) -> None:
 
 def _issue(campaign: Campaign, items: Iterable[Item]) -> None:
     for_sale = (item for item in items if not item.creature)
-    digests = {digest for item in for_sale for digest in item.equipment_digests(campaign.rules.ruleset)}
+    catalogue = campaign.rules.ruleset
+    digests = {digest for item in for_sale for digest in item.equipment_digests(catalogue)}
     issued = (IssuedEquipment(campaign=campaign, digest=digest) for digest in digests)
     IssuedEquipment.objects.bulk_create(issued, ignore_conflicts=True)
 

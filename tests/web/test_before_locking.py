@@ -1,12 +1,17 @@
 """Long work is done before the lock is taken, and again under it only if what it relied on has changed."""
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.urls import reverse
 
+from builder.models import Power
 from builder.operations import ledger, library, pastes
 from builder.queries.libraries import item_in
 from builder.queries.workbenches import workbench_in_use
+from builder.storage import ability_writing
+
+BOLTS = "Bolt 1: Blast 2d6, Gestures (-1/4)\nBolt 2: Blast 3d6 plus Sight Group Flash 2d6\n"
 
 
 @pytest.fixture
@@ -68,3 +73,21 @@ def test_a_pastes_edit_button_guesses_with_no_lock_and_keeps_what_another_window
     workbench = workbench_in_use(editor.character)
     assert {each.key for each in workbench.abilities.filter(section="skills")} == {"riding", "stealth"}
     assert sorted(text for text, *_ in workbench.as_pasted.values()) == ["Riding", "Stealth"]
+
+
+def test_new_abilities_are_encoded_with_no_lock(watch, editor, signed_in, gm):
+    calls, pk = watch(ability_writing, "dump_with_ids"), editor.character.pk
+    editor.client.post(reverse("paste", args=[pk]), {"text": BOLTS, "add": "1"})
+    signed_in(gm).post(reverse("grant", args=[pk]), {"text": BOLTS, "reason": "A storm"})
+    editor.client.post(reverse("stat-blocks"), {"text": BOLTS, "add": "1"})
+    editor.client.post(reverse("import"), {"uploads": SimpleUploadedFile("Ash.txt", BOLTS.encode())})
+    assert set(calls) == {False}
+    assert Power.objects.filter(name="Bolt 2").count() == 4
+
+
+def test_write_ups_leave_a_workbench_encoded_with_no_lock(watch, editor):
+    editor.client.post(reverse("paste", args=[editor.character.pk]), {"text": BOLTS, "edit": ""})
+    calls = watch(ability_writing, "dump_with_ids")
+    editor.client.post(reverse("close-paste", args=[editor.character.pk]))
+    assert set(calls) == {False}
+    assert [row.name for row in editor.sheet.part("powers").rows if not row.depth] == ["Bolt 1", "Bolt 2"]

@@ -13,7 +13,6 @@ from django.urls import reverse
 
 from builder.models import Character
 from builder.queries.previews import previews, read_pasted
-from builder.storage.formats import ABILITY
 from builder.views.heavy import Job, QueueFullError, queue
 from narosia_site.starting import THREADS
 from rules.build import Ability
@@ -196,40 +195,3 @@ def test_a_long_preview_is_not_kept_in_memory(editor):
     assert len(previews(read_pasted(text, draft), draft)) == 30
     gc.collect()
     assert not [each for each in gc.get_objects() if type(each) is Ability and each.name.startswith("Unkept")]
-
-
-@pytest.fixture
-def encoded_under_lock(transactional_db, monkeypatch):
-    """For each ability named Bolt, whether a transaction was open when it was turned into JSON."""
-    found, unstamped = [], ABILITY.unstamped
-
-    def watched(ability):
-        if ability.name.startswith("Bolt"):
-            found.append(connection.in_atomic_block)
-        return unstamped(ability)
-
-    monkeypatch.setattr(ABILITY, "unstamped", watched)
-    return found
-
-
-BOLTS = "Bolt 1: Blast 2d6, Gestures (-1/4)\nBolt 2: Blast 3d6 plus Sight Group Flash 2d6\n"
-
-
-def test_a_paste_is_encoded_before_the_lock_is_taken(editor, encoded_under_lock):
-    editor.client.post(reverse("paste", args=[editor.character.pk]), {"text": BOLTS, "add": "1"})
-    assert encoded_under_lock == [False, False]
-    assert [row.name for row in editor.sheet.part("powers").rows if not row.depth] == ["Bolt 1", "Bolt 2"]
-
-
-def test_write_ups_on_a_workbench_are_encoded_before_the_lock_is_taken(editor, encoded_under_lock):
-    editor.client.post(reverse("paste", args=[editor.character.pk]), {"text": BOLTS, "edit": ""})
-    editor.client.post(reverse("close-paste", args=[editor.character.pk]))
-    assert set(encoded_under_lock) == {False}
-    assert [row.name for row in editor.sheet.part("powers").rows if not row.depth] == ["Bolt 1", "Bolt 2"]
-
-
-def test_stat_blocks_and_files_are_encoded_before_the_lock_is_taken(editor, encoded_under_lock):
-    editor.client.post(reverse("stat-blocks"), {"text": BOLTS, "add": "1"})
-    editor.client.post(reverse("import"), {"uploads": SimpleUploadedFile("Ash.txt", BOLTS.encode())})
-    assert encoded_under_lock == [False] * 4
-    assert Character.objects.filter(abilities__name="Bolt 2").count() == 2
