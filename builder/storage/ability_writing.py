@@ -29,6 +29,8 @@ _ADD_MODIFIER = f"""
     VALUES ({_BY_REF}, %s, {"%s, " * len(MODIFIER_COLUMNS)}%s)
 """
 
+_Row = tuple[Any, ...]
+
 
 class PositionedAbility(NamedTuple):
     container: str
@@ -37,8 +39,8 @@ class PositionedAbility(NamedTuple):
 
 
 class _Values(NamedTuple):
-    own: tuple[Any, ...]
-    modifiers: tuple[tuple[Any, ...], ...]
+    own: _Row
+    modifiers: tuple[_Row, ...]
 
 
 @remembered
@@ -53,14 +55,14 @@ def row_values(ability: Ability) -> _Values:
     )
 
 
-def _values(columns: tuple[str, ...], choice: Choice, stored: dict[str, Any]) -> tuple[Any, ...]:
+def _values(columns: tuple[str, ...], choice: Choice, stored: dict[str, Any]) -> _Row:
     details = {name: value for name, value in stored.items() if name not in columns}
     return *(getattr(choice, name) for name in columns), json.dumps({STAMP: VERSION, **details})
 
 
 def write_rows(character: int, changed: Iterable[PositionedAbility], old: dict[str, PositionedAbility]) -> None:
     """A container comes before its members."""
-    abilities, outdated, modifiers = [], [], list[tuple[Any, ...]]()
+    abilities, outdated, modifiers = list[_Row](), list[_Row](), list[_Row]()
     for container, position, ability in changed:
         values, which = row_values(ability), (character, ability.id)
         abilities.append((*which, character, container, position, *values.own))
