@@ -71,6 +71,13 @@ def _released(build: Build, had: OwnedSoFar, gone: OwnedSoFar, new: OwnedSoFar) 
     return with_picks(replace(build, abilities=abilities), picks), returned
 
 
+def has_own_native_language(build: Build, catalogue: Catalogue) -> bool:
+    """One that the player added, named or otherwise changed. A gift leaves room for the free one."""
+    return any(
+        each.native and not (each.granted or is_unedited(each)) for each in comparable(build.abilities, catalogue)
+    )
+
+
 def _held_back(build: Build, new_ids: set[str], rules: CampaignRules) -> Build:
     """A new copy gives way to any better duplicate, and an old one only to a new duplicate."""
     owners = {copy_id(pick.id, key): (pick.id, key) for pick in build.profile.picks for key in pick.entries}
@@ -78,10 +85,17 @@ def _held_back(build: Build, new_ids: set[str], rules: CampaignRules) -> Build:
     order = {ability_id: number for number, ability_id in enumerate(owners) if ability_id in new_ids}
     in_order = sorted(comparable(build.abilities, rules.ruleset), key=lambda each: order.get(each.id, -1))
     better, better_and_new = OwnedSoFar(rules.ruleset), OwnedSoFar(rules.ruleset)
+    templates = {pick.id for pick in build.profile.picks if pick.template}
     for ability in best_first(in_order, rules):
+        pick_id, key = owners.get(ability.id, ("", ""))
+        is_new_copy = ability.id in new_ids and pick_id in templates and is_replaceable(ability, build)
+        if is_new_copy and ability.native and has_own_native_language(build, rules.ruleset):
+            # Only one is free. The character does not speak this one, so nothing gives way to it.
+            build = _with_overlap(build, pick_id, key, ability, None, rules)
+            continue
         rest = (better if ability.id in new_ids else better_and_new).new_part(ability)
-        if rest is not ability and ability.id in owners and is_replaceable(ability, build):
-            build = _with_overlap(build, *owners[ability.id], ability, rest, rules)
+        if rest is not ability and pick_id and is_replaceable(ability, build):
+            build = _with_overlap(build, pick_id, key, ability, rest, rules)
         better.add(ability)
         if ability.id in new_ids:
             better_and_new.add(ability)
@@ -114,7 +128,11 @@ def standing_overlaps(build: Build, pick: Pick, catalogue: Catalogue) -> list[Ov
     if not pick.overlaps:
         return []
     owned = owned_among(build.abilities, catalogue)
-    return [each for each in pick.overlaps if each.ability is None or owned.old_part(each.ability) is each.ability]
+
+    def stands(entry: Ability) -> bool:
+        return owned.old_part(entry) is entry or (entry.native and has_own_native_language(build, catalogue))
+
+    return [each for each in pick.overlaps if each.ability is None or stands(each.ability)]
 
 
 def held_back_keys(build: Build, pick: Pick, catalogue: Catalogue) -> set[str]:

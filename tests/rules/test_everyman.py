@@ -4,9 +4,9 @@ import pytest
 
 from rules.build import Build, walk
 from rules.campaign.presets import EVERYMAN_SKILLS, NAROSIA
-from rules.library import library_of
+from rules.library import Item, library_of, read_contents
 from rules.library.files import starter_library
-from rules.library.quick_start import begin, card, choose, lacks_everyman, surprise, with_everyman
+from rules.library.quick_start import begin, card, choose, lacks_everyman, questions, surprise, with_everyman
 from rules.library.updating import updates
 from rules.sheet import make_sheet
 from tests.rules.making import build_of, buy
@@ -36,6 +36,16 @@ def test_a_templates_card_spells_out_its_skills():
     ]
 
 
+def test_its_choices_are_spelt_out_too_before_and_after_it_is_taken():
+    abilities, _ = read_contents("Choose 2 points\nKS: Monsters 11-\nWF: Sling", NAROSIA.rules)
+    item = Item(id="hunter", kind="background", name="Hunter", abilities=abilities)
+    names = ["Knowledge Skill (Monsters)", "Weapon Familiarity (Sling)"]
+    assert card(item, NAROSIA.rules).choices == (f"Choose 2 points: {'; '.join(names)}",)
+    build = choose(Build(), item, NAROSIA.rules)
+    (question,) = questions(build, build.profile.picks[-1], library_of([item]), NAROSIA.rules)
+    assert [each.title for each in question.options] == names
+
+
 def test_a_banned_skill_is_not_given_free():
     assert "stealth" not in keys(with_everyman(Build(), replace(NAROSIA.rules, banned=("stealth",))))
 
@@ -46,6 +56,15 @@ def test_an_older_character_gets_only_what_it_lacks():
     assert sorted(keys(build)) == sorted([*EVERYMAN_SKILLS, "language"])
     assert (lacks_everyman(older, NAROSIA.rules), lacks_everyman(build, NAROSIA.rules)) == (True, False)
     assert with_everyman(build, NAROSIA.rules) == build
+
+
+def test_a_paid_language_does_not_give_way_to_a_native_one_that_is_left_out():
+    abilities, _ = read_contents("Language: Elori (fluent conversation)", NAROSIA.rules)
+    build = build_of(buy("language", subject="Marsh Cant", native=True))
+    for item in (Item(id="envoy", kind="background", name="Envoy", abilities=abilities), LIBRARY["elori"]):
+        build = choose(build, item, NAROSIA.rules)
+    languages = {each.subject: each.native for each in build.abilities if each.key == "language"}
+    assert languages == {"Marsh Cant": True, "Elori": False, "Common": False}
 
 
 def test_a_skill_that_the_gm_adds_later_can_be_had():

@@ -29,7 +29,7 @@ from rules.library.items import REQUIRED, SUGGESTED, EntryGroup, Item, ItemEntry
 from rules.library.overlaps import is_skill_levels, owned_in_full
 from rules.library.picks import picks_of, times_taken
 from rules.library.quick_start.choosing import choose, picks_allowed
-from rules.library.quick_start.plain import complication_name, plain_lines, plain_name
+from rules.library.quick_start.plain import plain_lines, plain_name
 from rules.library.quick_start.progress import points_text
 from rules.sheet import Sheet, make_sheet
 from rules.sheet.attack_text import attack_text
@@ -93,8 +93,8 @@ def _short_text(entry: ItemEntry, rules: CampaignRules) -> str:
         unit = "m" if "movement" in known.types else ""
         return f"{signed(ability.levels)}{unit} {shown_label(ability, rules) or known.name}"
     priced = price_alone(ability, rules)
-    if ability.section == "complications":
-        return complication_name(priced)
+    if priced.entry.kind in ("skill", "complication"):
+        return plain_name(priced)
     by_name = ability.name or priced.entry.custom or priced.entry.kind == "perk" or is_skill_levels(priced.entry)
     return title(priced) if by_name or priced.modifiers else write_up(priced)
 

@@ -14,7 +14,7 @@ from rules.sheet import Sheet, make_sheet
 from rules.wording import title
 
 
-def complication_name(priced: Priced) -> str:
+def _complication_name(priced: Priced) -> str:
     """Some have no subject, and hold the player's words in an adder: `Rivalry: A fellow pupil`."""
     ability = priced.ability
     if ability.name or ability.subject:
@@ -29,7 +29,7 @@ def plain_name(priced: Priced) -> str:
     """A Skill is spelt out, with what it covers and nothing else: `Area Knowledge (Home city)`, not `AK`."""
     ability, entry = priced.ability, priced.entry
     if ability.section == "complications":
-        return complication_name(priced)
+        return _complication_name(priced)
     if entry.kind != "skill" or entry.custom or ability.name or ability.label or (entry.options and not entry.subject):
         return title(priced)
     if ability.subject:

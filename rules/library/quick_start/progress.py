@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from rules.build import PLAIN_KINDS, Build, Pick, kind_name
 from rules.build.profile import kind_plural
 from rules.campaign import CampaignRules
-from rules.catalogue import Catalogue
 from rules.core.text import plural
+from rules.costs.pricing import price_alone
 from rules.effects.equipment.coins import price_text, silver_in
 from rules.effects.equipment.gear import pieces
 from rules.effects.equipment.money import starting_silver
 from rules.library.everyman import has_everyman
 from rules.library.held_back import standing_overlaps
 from rules.library.items import Library
+from rules.library.overlaps import owned_among
 from rules.library.quick_start.choosing import picks_allowed, picks_of_kind
+from rules.library.quick_start.plain import plain_name
 from rules.sheet import Sheet
 from rules.sheet.wording import load_text, penalties_text
 from rules.wording.points import complications_text
@@ -69,13 +71,17 @@ def _unanswered(pick: Pick, library: Library, rules: CampaignRules) -> Iterator[
             yield f"{pick.name}: choose {points_text(room)} more."
 
 
-def _refund_notes(build: Build, picks: list[Pick], catalogue: Catalogue) -> Iterator[str]:
+def _overlap_notes(build: Build, picks: list[Pick], rules: CampaignRules) -> Iterator[str]:
     for pick in picks:
-        for overlap in standing_overlaps(build, pick, catalogue):
-            if not overlap.points:
-                continue
-            had = f"part of {overlap.title}" if overlap.in_part else overlap.title
-            yield f"{pick.name} gives {had}, which you have already: {points_text(overlap.points)} back."
+        for overlap in standing_overlaps(build, pick, rules.ruleset):
+            entry = overlap.ability
+            if entry and entry.native and not owned_among(build.abilities, rules.ruleset).has(entry):
+                name = plain_name(price_alone(entry, rules))
+                yield f"You keep your own native language, in place of {name}. Only one is free."
+            elif overlap.points:
+                name = plain_name(price_alone(entry, rules)) if entry else overlap.title
+                had = f"part of {name}" if overlap.in_part else name
+                yield f"{pick.name} gives {had}, which you have already: {points_text(overlap.points)} back."
 
 
 def _templates(build: Build, library: Library, rules: CampaignRules) -> tuple[list[Stage], int, int]:
@@ -108,7 +114,7 @@ def _templates(build: Build, library: Library, rules: CampaignRules) -> tuple[li
                 tally=f"{spent} of {step.points} points{shared}",
                 left=step.points - spent,
                 lacks=(*lacks, *(lack for pick in picks for lack in _unanswered(pick, library, rules))),
-                notes=(*notes, *_refund_notes(build, picks, rules.ruleset)),
+                notes=(*notes, *_overlap_notes(build, picks, rules)),
             )
         if open_step:
             kept += max(0, step.points - spent)
@@ -135,7 +141,7 @@ def stages(build: Build, sheet: Sheet, library: Library, rules: CampaignRules) -
         tally=f"{spent} of {budget} points" if points.budgeted else points_text(spent),
         left=left,
         lacks=tuple(to_spend),
-        notes=tuple(_refund_notes(build, picks, rules.ruleset)),
+        notes=tuple(_overlap_notes(build, picks, rules)),
     )
     past_the_limit = points.budgeted and points.complications > points.matching
     complications = Stage(
