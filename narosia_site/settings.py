@@ -68,6 +68,7 @@ MIDDLEWARE = [
     "builder.accounts.middleware.never_stale",
     "django.contrib.messages.middleware.MessageMiddleware",
     "builder.views.unsent.acknowledge",
+    "builder.views.refusals.RefusalMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

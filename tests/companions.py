@@ -1,8 +1,10 @@
 """Giving a character companions as its player does."""
 
 from django.urls import resolve, reverse
+from django.utils import timezone
 
 from builder.models import Character
+from builder.queries import drafts
 from rules.build.edits import new_id
 from tests.cast import Editor, text_of
 
@@ -24,3 +26,15 @@ def follower(editor, name="Owl", points=50):
     perk = editor.add("follower", "perks")
     editor.set(perk, "amount.points", points)
     return perk, build_sheet(editor, perk, name)
+
+
+def remove_at_next_read(companion, monkeypatch):
+    """Another window removes it after a request has passed its access check, and before that reads the sheet."""
+    load_builds = drafts.load_builds
+
+    def overtaken(characters):
+        monkeypatch.setattr(drafts, "load_builds", load_builds)
+        Character.objects.filter(pk=companion.character.pk).update(deleted_at=timezone.now())
+        return load_builds(characters)
+
+    monkeypatch.setattr(drafts, "load_builds", overtaken)

@@ -42,14 +42,10 @@ def _add(request: Request, campaign: Campaign, files: list[CharacterFile], **rep
 @require_POST
 def new_creature(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
-    try:
-        build = Build(profile=Profile(name=cleaned(NewCreatureForm(request.POST))["name"]))
-        placement, _ = add_creatures(campaign, [CharacterFile(build=build)], over_starter=False)
-        row = campaign.library.get(ref=[*placement.added, *placement.unchanged][0].id)
-        return redirect("editor", open_workbench(row, request.user).pk)
-    except RefusedError as cause:
-        messages.error(request, sentence(cause))
-        return redirect("add-creatures", pk)
+    build = Build(profile=Profile(name=cleaned(NewCreatureForm(request.POST))["name"]))
+    placement, _ = add_creatures(campaign, [CharacterFile(build=build)], over_starter=False)
+    row = campaign.library.get(ref=[*placement.added, *placement.unchanged][0].id)
+    return redirect("editor", open_workbench(row, request.user).pk)
 
 
 def _named(reading: Reading, name: str) -> Reading:

@@ -17,7 +17,7 @@ from builder.queries.access import Request, character_to_build, sheet_to_edit
 from builder.queries.libraries import library_for
 from builder.storage.rows import Draft
 from builder.views.editor import EditorAddress, regions
-from builder.views.edits import apply, find_item, refuse, token_of
+from builder.views.edits import apply, find_item, token_of
 from rules.build import PLAIN_KINDS, Build, edits, walk
 from rules.core.fields import RefusedError
 from rules.effects.equipment import with_quantity
@@ -46,18 +46,15 @@ def take_item(request: Request, pk: int) -> HttpResponse:
     character = character_to_build(request, pk)
     library = library_for(character)
     had: set[str] = set()  # the ids before the change; empty if this request was already applied
-    try:
-        item = find_item(library, cleaned(PickForm(request.POST))["item"])
+    item = find_item(library, cleaned(PickForm(request.POST))["item"])
 
-        def take_it(draft: Draft) -> Edit:
-            had.update(each.id for each in walk(draft.build.abilities))
-            build = _taken(draft, item, free=not character.features.purse)
-            bought = item.kind == "equipment" and character.features.purse
-            return pick_edit(draft, build, f"Bought {item.name}" if bought else f"Added {item.name}")
+    def take_it(draft: Draft) -> Edit:
+        had.update(each.id for each in walk(draft.build.abilities))
+        build = _taken(draft, item, free=not character.features.purse)
+        bought = item.kind == "equipment" and character.features.purse
+        return pick_edit(draft, build, f"Bought {item.name}" if bought else f"Added {item.name}")
 
-        draft = edit(character, request.user, take_it, token_of(request))
-    except RefusedError as cause:
-        return refuse(request, cause)
+    draft = edit(character, request.user, take_it, token_of(request))
     if item.kind not in PLAIN_KINDS:
         return regions(request, character, draft)
     section = item.entries(draft.rules.ruleset)[0].ability.section

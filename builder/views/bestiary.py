@@ -96,9 +96,7 @@ def change_access(request: Request, pk: int) -> HttpResponse:
 @require_POST
 def edit_creature(request: Request, pk: int, creature: int) -> HttpResponse:
     row, _ = _creature(campaign_to_run(request, pk), creature, gm=True)
-    with reporting(request):
-        return redirect("editor", open_workbench(row, request.user).pk)
-    return redirect("bestiary", pk)
+    return redirect("editor", open_workbench(row, request.user).pk)
 
 
 @require_POST

@@ -38,7 +38,7 @@ from builder.queries.drafts import catalogue_for, drafts_in_force
 from builder.queries.previews import read_modifiers
 from builder.storage.rows import Draft
 from builder.views.editor import EditorAddress, regions
-from builder.views.reporting import sentence
+from builder.views.refusals import refuse
 from rules.build import Ability, edits
 from rules.build.edits import new_id
 from rules.catalogue import nesting
@@ -66,17 +66,11 @@ def find_item(library: Library, item_id: str) -> Item:
     raise RefusedError("That is no longer in the library.")
 
 
-def refuse(request: Request, cause: RefusedError) -> HttpResponse:
-    return render(request, "editor/messages.html#refused", {"cause": sentence(cause)}, status=422)
-
-
 def apply(
     request: Request, character: Character, change: Callable[[Draft], Edit], then: EditorAddress | None = None
 ) -> HttpResponse:
     try:
         draft = edit(character, request.user, change, token_of(request))
-    except RefusedError as cause:
-        return refuse(request, cause)
     except ChangedElsewhereError as conflict:
         return render(request, "editor/messages.html#conflict", conflict.context, status=409)
     return regions(request, character, draft, then)
@@ -154,8 +148,11 @@ def change(request: Request, pk: int) -> HttpResponse:
     posted = cleaned(FieldForm(request.POST))
     if posted["visit"] and posted["put_back"]:
         return apply(request, character, partial(_put_back, request, posted, character))
-    response = apply(request, character, partial(_set_field, posted, character))
-    if posted["visit"] and response.status_code == 422:
+    try:
+        return apply(request, character, partial(_set_field, posted, character))
+    except RefusedError as cause:
+        response = refuse(request, cause)
+    if posted["visit"]:
         _put_number_back(request, posted, character, response)
     return response
 
@@ -164,10 +161,7 @@ def change(request: Request, pk: int) -> HttpResponse:
 def add(request: Request, pk: int) -> HttpResponse:
     character = character_to_build(request, pk)
     catalogue = catalogue_for(character)
-    try:
-        posted = cleaned(AddAbilityForm(catalogue, request.POST))
-    except RefusedError as cause:
-        return refuse(request, cause)
+    posted = cleaned(AddAbilityForm(catalogue, request.POST))
     entry, section = posted["entry"], posted["section"]
     ability = new_ability(entry.key, catalogue, section)
     if (option := posted["option"]) in entry.options_by_key:
@@ -248,10 +242,7 @@ def arrange(request: Request, pk: int) -> HttpResponse:
 def undo(request: Request, pk: int, back: bool) -> HttpResponse:
     character = character_to_build(request, pk, or_removed_companion=True)
     shown = cleaned(UndoForm(request.POST))["entry"]
-    try:
-        entry = undo_or_redo(character, request.user, shown, back=back, token=token_of(request))
-    except RefusedError as cause:
-        return refuse(request, cause)
+    entry = undo_or_redo(character, request.user, shown, back=back, token=token_of(request))
     character.refresh_from_db()
     if character.deleted_at:
         return HttpResponse(headers={"Editor-Leave": reverse("editor", args=[character.pk])})
@@ -265,8 +256,5 @@ def undo(request: Request, pk: int, back: bool) -> HttpResponse:
 @require_POST
 def submit(request: Request, pk: int) -> HttpResponse:
     character = its_player_only(request, sheet_to_edit(request, pk))
-    try:
-        approval.submit(character.keeper)
-    except RefusedError as cause:
-        return refuse(request, cause)
+    approval.submit(character.keeper)
     return regions(request, character, None)

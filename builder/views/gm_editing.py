@@ -10,7 +10,6 @@ from builder.forms.fields import cleaned
 from builder.operations.gm_editing import let_gm_edit
 from builder.queries.access import Request, character_to_manage
 from builder.queries.gm_editing import gms_to_choose
-from builder.views.reporting import reporting
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -20,8 +19,7 @@ def gm_editing(request: Request, pk: int) -> HttpResponse:
         raise Http404
     if request.method != "POST":
         return render(request, "characters/gm_editing.html", {"character": character, "gms": gms_to_choose(character)})
-    with reporting(request):
-        chosen = cleaned(GmEditorForm(request.POST))["gm"]
-        let_gm_edit(character, chosen)
-        messages.success(request, f"{'Your GM can now' if chosen else 'Only you can'} edit {character}.")
+    chosen = cleaned(GmEditorForm(request.POST))["gm"]
+    let_gm_edit(character, chosen)
+    messages.success(request, f"{'Your GM can now' if chosen else 'Only you can'} edit {character}.")
     return redirect("gm-editing", pk)

@@ -12,7 +12,6 @@ from builder.presenters.filing import ON_A_PAGE, Filed, listing
 from builder.queries.access import Request, deleted_characters, live_characters
 from builder.queries.approval import approval_statuses, returned_or_awarded
 from builder.queries.campaigns import requests_for, waiting_for
-from builder.views.reporting import reporting
 
 
 @require_safe
@@ -46,6 +45,5 @@ def home(request: Request) -> HttpResponse:
 
 @require_POST
 def clear_notices(request: Request) -> HttpResponse:
-    with reporting(request):
-        notices.clear_notices(request.user, cleaned(ClearNewsForm(request.POST))["until"] or timezone.now())
+    notices.clear_notices(request.user, cleaned(ClearNewsForm(request.POST))["until"] or timezone.now())
     return redirect("home")

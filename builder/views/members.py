@@ -69,11 +69,10 @@ def bring_in(request: Request, pk: int) -> HttpResponse:
         return redirect(campaign)
     character = form.cleaned_data["character"]
     gifts = len(gifts_in(drafts_in_force([character])[character.pk].build))
-    with reporting(request):
-        notes = campaigns.bring_in(character, campaign)
-        character.refresh_from_db()
-        messages.success(request, _joined_message(character, gifts))
-        show_remarks(request, notes)
+    notes = campaigns.bring_in(character, campaign)
+    character.refresh_from_db()
+    messages.success(request, _joined_message(character, gifts))
+    show_remarks(request, notes)
     return redirect("editor", character.pk)
 
 
@@ -88,7 +87,6 @@ def _left_message(character: Character, own: Draft) -> str:
 @require_POST
 def take_out(request: Request, pk: int) -> HttpResponse:
     character = character_to_see(request, pk)
-    with reporting(request):
-        own = campaigns.take_out(character, request.user)
-        messages.success(request, _left_message(character, own))
+    own = campaigns.take_out(character, request.user)
+    messages.success(request, _left_message(character, own))
     return redirect(character.campaign or character)

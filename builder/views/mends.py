@@ -12,11 +12,10 @@ from builder.operations.editing import Edit, edit
 from builder.queries.access import Request, sheet_to_edit
 from builder.storage.rows import Draft
 from builder.views.editor import regions
-from builder.views.edits import refuse, token_of
+from builder.views.edits import token_of
 from rules.build import Build
 from rules.build.companions import changed_in, prefix_of
 from rules.checks.findings import Mend
-from rules.core.fields import RefusedError
 from rules.sheet import make_sheet
 
 
@@ -40,8 +39,5 @@ def mend(request: Request, pk: int) -> HttpResponse:
                 return Edit(replace(whole, build=_mended(whole.build, each)), f"Mended: {what}")
         return Edit(whole, "")
 
-    try:
-        draft = edit(character.keeper, request.user, mend_it, token_of(request))
-    except RefusedError as cause:
-        return refuse(request, cause)
+    draft = edit(character.keeper, request.user, mend_it, token_of(request))
     return regions(request, character, draft if character.keeper is character else None)

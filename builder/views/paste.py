@@ -21,7 +21,7 @@ from builder.queries.drafts import catalogue_for, drafts_in_force
 from builder.queries.previews import MOST_SHOWN, Preview, previews, raises_characteristic, read_for, read_pasted
 from builder.queries.workbenches import workbench_in_use
 from builder.views.editor import EditorAddress, regions
-from builder.views.edits import refuse, token_of
+from builder.views.edits import token_of
 from builder.views.heavy import heavy_post
 from builder.views.reporting import sentence
 from rules.build import Ability, edits
@@ -143,11 +143,8 @@ def add_written(request: Request, pk: int) -> HttpResponse:
     posted = cleaned(SearchBoxForm(request.POST))
     into = posted["into"]
     draft, equipment = drafts_in_force([character])[character.pk], posted["section"] == "equipment"
-    try:
-        holder = edits.find(draft.build.abilities, into) if into else None
-        pasted = read_pasted(posted["text"], draft, equipment=equipment, holder=holder)
-        new = [edits.copied(each.ability) for each in pasted]
-        draft = operations.add(character, request.user, new, token_of(request), into)
-    except RefusedError as cause:
-        return refuse(request, cause)
+    holder = edits.find(draft.build.abilities, into) if into else None
+    pasted = read_pasted(posted["text"], draft, equipment=equipment, holder=holder)
+    new = [edits.copied(each.ability) for each in pasted]
+    draft = operations.add(character, request.user, new, token_of(request), into)
     return regions(request, character, draft, _first_added(character, new, into))

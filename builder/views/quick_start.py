@@ -17,7 +17,7 @@ from builder.queries.drafts import drafts_in_force
 from builder.queries.libraries import library_for
 from builder.storage.rows import Draft
 from builder.views.editor import EditorAddress
-from builder.views.edits import apply, find_item, refuse
+from builder.views.edits import apply, find_item
 from builder.views.reporting import sentence
 from rules.catalogue.sheet_kinds import kind_of
 from rules.core.fields import RefusedError
@@ -103,10 +103,7 @@ def tick(request: Request, pk: int) -> HttpResponse:
 def surprise(request: Request, pk: int) -> HttpResponse:
     character, only = character_to_edit(request, pk), cleaned(SurpriseForm(request.POST))["only"]
     before = drafts_in_force([character])[character.pk]
-    try:
-        build = operations.surprised(_of_a_person(before), character.campaign, only)
-    except RefusedError as cause:
-        return refuse(request, cause)
+    build = operations.surprised(_of_a_person(before), character.campaign, only)
 
     def fill(draft: Draft) -> Edit:
         if draft != before:

@@ -23,7 +23,7 @@ def show_remarks(request: HttpRequest, remarks: tuple[str, ...]) -> None:
 
 @contextmanager
 def reporting(request: HttpRequest, success: str = "") -> Iterator[None]:
-    """Says on the next page what came of an action."""
+    """Says what came of an action on a page that the view chooses, which may not be the form's."""
     try:
         yield
     except RefusedError as cause:

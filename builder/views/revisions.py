@@ -11,7 +11,6 @@ from builder.presenters.review import ShownDiff
 from builder.queries.access import Request, character_to_manage, character_to_see, revision_to_see, revisions_to_see
 from builder.queries.approval import approval_status, as_shown, shown_today, waived_on
 from builder.queries.treasure import equipment_moved_since
-from builder.views.reporting import reporting
 from rules.build import Build
 from rules.review.diff import compare as compare_builds
 from rules.sheet import Sheet
@@ -64,7 +63,6 @@ def restore(request: Request, pk: int, number: int) -> HttpResponse:
     character = character_to_manage(request, pk)
     found = revision_to_see(request, character, number)
     but = ", except for its equipment, which has changed hands since" if equipment_moved_since(found).exists() else ""
-    with reporting(request):
-        coins = "".join(f" For equipment, you {each}." for each in approval.restore(character, request.user, found))
-        messages.success(request, f"The draft is now as {found} was{but}.{coins} Undo brings back what you had.")
+    coins = "".join(f" For equipment, you {each}." for each in approval.restore(character, request.user, found))
+    messages.success(request, f"The draft is now as {found} was{but}.{coins} Undo brings back what you had.")
     return redirect("editor", pk)

@@ -120,8 +120,7 @@ def _moved(request: Request, campaign: Campaign, form: PieceForm) -> str:
 def move_piece(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_see(request, pk)
     form = PieceForm(list(party_characters(campaign)), request.POST)
-    with reporting(request):
-        messages.success(request, _moved(request, campaign, form))
+    messages.success(request, _moved(request, campaign, form))
     return redirect("treasure", pk)
 
 

@@ -102,6 +102,6 @@ export function answered(item, xhr) {
     // A box that was emptied for the next sum gets the refused one back, to be corrected.
     const box = byId(item.messageId);
     if (box && !box.value) box.value = item.values.value;
-    refresh();
+    if (item.action) refresh(); // a refresh that was refused would only be refused again
   }
 }

@@ -2,7 +2,7 @@
 // If that is from another section, Enter only moves to it.
 
 import { enqueue } from "./saving.js";
-import { DISK_FULL, isSignedOut } from "./transport.js";
+import { DISK_FULL, REFUSED, isSignedOut, refusalIn } from "./transport.js";
 
 const offersOf = (finder) => finder.querySelector(".offers");
 const buttonsOf = (finder) => [...finder.querySelectorAll(".offers button")];
@@ -43,7 +43,9 @@ document.addEventListener("htmx:afterSwap", (event) => {
   if (finder) offersOf(finder).scrollIntoView({ block: "nearest" });
 });
 
-function whyNoOffers(status) {
+function whyNoOffers(xhr) {
+  const { status } = xhr;
+  if (status === REFUSED) return refusalIn(xhr);
   if (isSignedOut(status)) return "Your sign-in has expired. Reload the page to sign in again.";
   if (status === 403) return "This is no longer yours to edit.";
   if (status === 404) return "This has been removed elsewhere. Reload the page.";
@@ -56,7 +58,7 @@ function showFailure({ target, detail }) {
   const finder = target.closest(".finder");
   if (!finder) return;
   const notice = Object.assign(document.createElement("p"), { className: "notice error", role: "alert" });
-  notice.textContent = whyNoOffers(detail.xhr.status);
+  notice.textContent = whyNoOffers(detail.xhr);
   offersOf(finder).replaceChildren(notice);
 }
 for (const name of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) document.addEventListener(name, showFailure);

@@ -1,6 +1,6 @@
 // Sends each press at the table once, and follows what others do without disturbing what is being typed.
 
-import { randomKey, request } from "./transport.js";
+import { REFUSED, randomKey, refusalIn, request } from "./transport.js";
 
 const byId = (id) => document.getElementById(id);
 const table = byId("at-table");
@@ -95,7 +95,8 @@ const ERRORS = {
   404: "This is no longer yours to see.",
   507: "The server’s disk is full, so nothing can be saved. Tell the site’s owner.",
 };
-const whyOffline = (status) => ERRORS[status] ?? "The server is not answering. This screen may be behind.";
+const errorIn = (xhr) => (xhr.status === REFUSED ? refusalIn(xhr) : ERRORS[xhr.status]);
+const whyOffline = (xhr) => errorIn(xhr) ?? "The server is not answering. This screen may be behind.";
 
 function showMessage(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
@@ -106,8 +107,8 @@ async function refresh({ anyway = false } = {}) {
   query.set("seen", anyway ? "" : byId("board").dataset.seen);
   addAttackChoices(query);
   addNpcSearch(query);
-  const { status } = await request("GET", `${location.pathname}?${query}`, table, { target: "#board", swap: "morph" });
-  showMessage("offline", status === 200 || status === 204 ? "" : whyOffline(status));
+  const answer = await request("GET", `${location.pathname}?${query}`, table, { target: "#board", swap: "morph" });
+  showMessage("offline", answer.status === 200 || answer.status === 204 ? "" : whyOffline(answer));
 }
 
 let timer = null;
@@ -144,7 +145,7 @@ async function send(press) {
     press.fields.forEach(clear);
     showRefusal("");
   } else if (answer.status !== 409) {
-    showRefusal(ERRORS[answer.status] ?? "That got no answer. Press it again: it will count only once.");
+    showRefusal(errorIn(answer) ?? "That got no answer. Press it again: it will count only once.");
   } else if (answer.getResponseHeader("Content-Type") === "application/json") {
     ask(press, JSON.parse(answer.responseText));
   } else {

@@ -1,7 +1,7 @@
 // An element marked `data-preview` is filled by htmx. If that fails, it shows the error and tries again.
 // The attribute's value says what is missing.
 
-import { DISK_FULL, csrfToken, isSignedOut, retryDelay } from "./transport.js";
+import { DISK_FULL, REFUSED, csrfToken, isSignedOut, refusalIn, retryDelay } from "./transport.js";
 
 const WAITING_ITS_TURN = 429; // no error: heavy.js says so
 
@@ -9,7 +9,9 @@ const failures = new Map(); // by preview
 
 const previewOf = (detail) => detail.target?.closest("[data-preview]");
 
-function reason(status) {
+function reason(xhr) {
+  const { status } = xhr;
+  if (status === REFUSED) return refusalIn(xhr);
   if (isSignedOut(status)) return "Your sign-in has expired.";
   if (status === 403 || status === 404) return "This has been deleted, or is no longer open to you.";
   if (status === 400 || status === 413) return "The server could not take that much text.";
@@ -18,17 +20,17 @@ function reason(status) {
   return "The server is not answering. Trying again…";
 }
 
-function showError(preview, failure, { target, xhr: { status } }) {
+function showError(preview, failure, { target, xhr }) {
   if (!failure.notice) {
     failure.notice = document.getElementById("preview-failed").content.firstElementChild.cloneNode(true);
     target.before(failure.notice);
   }
   const said = failure.notice.querySelector("span");
-  const why = `${preview.dataset.preview} ${reason(status)}`;
+  const why = `${preview.dataset.preview} ${reason(xhr)}`;
   if (said.textContent !== why) said.textContent = why; // or a screen reader would repeat it at each try
   const signIn = failure.notice.querySelector("a");
   signIn.search = new URLSearchParams({ next: location.pathname + location.search });
-  signIn.hidden = !isSignedOut(status);
+  signIn.hidden = !isSignedOut(xhr.status);
   target.hidden = true;
   target.ariaBusy = null;
 }
@@ -42,6 +44,7 @@ function failed({ detail }) {
     failure.count += 1;
     showError(preview, failure, detail);
   }
+  if (detail.xhr.status === REFUSED) return;
   const { verb, path, elt } = detail.requestConfig;
   failure.timer = setTimeout(() => htmx.ajax(verb, path, { source: elt }).catch(() => {}), retryDelay(failure.count || 1));
 }

@@ -1,7 +1,7 @@
 // Sends the editor's changes one at a time, in order, and keeps each until the server has answered it.
 
 import { refusals } from "./refusals.js";
-import { DISK_FULL, isSignedOut, randomKey, request, retryDelay, sendBeacon } from "./transport.js";
+import { DISK_FULL, REFUSED, isSignedOut, randomKey, request, retryDelay, sendBeacon } from "./transport.js";
 
 export const byId = (id) => document.getElementById(id);
 const base = byId("editor").dataset.base;
@@ -100,7 +100,7 @@ async function chooseFirst(item) {
     Object.assign(item, { action: save ?? item.action, values: { ...item.values, ...details } });
   }
   // If what was searched within has gone, the change itself is refused with the reason.
-  if (status === 200 || status === 404) delete item.firstOf;
+  if (status === 200 || status === 404 || status === REFUSED) delete item.firstOf;
   return status;
 }
 
@@ -143,7 +143,7 @@ async function send() {
     ? await request("POST", `${base}${item.action}/`, byId("sender"), { values: { ...item.values, token: item.token, digests: digests(item) } })
     : await request("GET", base + (item.search ?? location.search), byId("sender"));
   sending = null;
-  if (![200, 409, 422].includes(xhr.status)) return failed(xhr.status);
+  if (![200, 409, REFUSED].includes(xhr.status)) return failed(xhr.status);
 
   queue.shift();
   failures = 0;

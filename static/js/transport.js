@@ -9,6 +9,10 @@ export const isSignedOut = (status) => status === 401 || (status === 403 && !csr
 
 export const DISK_FULL = 507;
 
+// The answer is then a sentence, as HTML, and trying again would not change it.
+export const REFUSED = 422;
+export const refusalIn = (xhr) => new DOMParser().parseFromString(xhr.responseText, "text/html").body.textContent;
+
 // With its token a change lands once, however often or late it is sent.
 export const randomKey = () => Array.from(crypto.getRandomValues(new Uint32Array(2)), (n) => n.toString(36)).join("");
 

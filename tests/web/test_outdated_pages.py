@@ -113,14 +113,14 @@ def test_a_former_gm_cannot_read_an_npc_by_its_share_link(desk, gm, player, camp
 
 
 @pytest.mark.parametrize(
-    ("route", "sent", "status", "cause"),
+    ("route", "sent", "cause"),
     [
-        ("dismiss-update", {"version": "not a slug"}, 422, "valid “slug”"),
-        ("buy-suggested", {"cost": "three"}, 422, "Enter a whole number"),
-        ("gm-editing", {"gm": "nobody"}, 200, "Enter a whole number"),
+        ("dismiss-update", {"version": "not a slug"}, "valid “slug”"),
+        ("buy-suggested", {"cost": "three"}, "Enter a whole number"),
+        ("gm-editing", {"gm": "nobody"}, "Enter a whole number"),
     ],
 )
-def test_a_hidden_field_that_cannot_be_read_is_refused_with_its_cause(editor, route, sent, status, cause):
+def test_a_hidden_field_that_cannot_be_read_is_refused_with_its_cause(editor, route, sent, cause):
     answer = editor.client.post(reverse(route, args=[editor.character.pk]), sent, follow=True)
-    assert answer.status_code == status
+    assert answer.status_code == 422
     assert cause in text_of(answer)

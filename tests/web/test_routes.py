@@ -198,5 +198,5 @@ def test_the_same_addresses_do_answer_the_gm(signed_in, gm, table):
         with transaction.atomic():
             url = address(name, table)
             first = client.get(url).status_code
-            assert (client.post(url).status_code if first == 405 else first) in (200, 302, 409), name
+            assert (client.post(url).status_code if first == 405 else first) in (200, 302, 409, 422), name
             transaction.set_rollback(True)

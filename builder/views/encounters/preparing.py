@@ -75,24 +75,21 @@ def add_npc(request: Request, pk: int, encounter: int) -> HttpResponse:
         return _page(request, found, form)
     given = form.cleaned_data
     token = token_for(given["token"], given["npc"], str(given["count"]), str(given["ally"]))
-    with reporting(request):
-        preparing.add_npc(found, request.user, form.chosen(), given["count"], ally=given["ally"], token=token)
+    preparing.add_npc(found, request.user, form.chosen(), given["count"], ally=given["ally"], token=token)
     return redirect(found)
 
 
 @require_POST
 def set_count(request: Request, pk: int, encounter: int) -> HttpResponse:
     found = encounter_to_run(request, pk, encounter)
-    with reporting(request):
-        preparing.set_count(found, **cleaned(forms.CountForm(request.POST)))
+    preparing.set_count(found, **cleaned(forms.CountForm(request.POST)))
     return redirect(found)
 
 
 @require_POST
 def set_present(request: Request, pk: int, encounter: int) -> HttpResponse:
     found = encounter_to_run(request, pk, encounter)
-    with reporting(request):
-        preparing.set_present(found, **cleaned(forms.AttendanceForm(request.POST)))
+    preparing.set_present(found, **cleaned(forms.AttendanceForm(request.POST)))
     return redirect(found)
 
 

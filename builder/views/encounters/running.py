@@ -42,10 +42,8 @@ def try_it(request: Request, pk: int, encounter: int) -> HttpResponse:
 @require_POST
 def start(request: Request, pk: int, encounter: int) -> HttpResponse:
     found = encounter_to_run(request, pk, encounter)
-    with reporting(request):
-        running.start(found, request.user, **cleaned(StartFightForm(request.POST)))
-        return redirect("table", pk)
-    return redirect(found)
+    running.start(found, request.user, **cleaned(StartFightForm(request.POST)))
+    return redirect("table", pk)
 
 
 def _run(request: Request, pk: int, encounter: int, run: int) -> EncounterRun:
