@@ -15,7 +15,7 @@ from rules.formats import hdc
 from rules.play import rolled_high
 from rules.sheet import make_sheet
 from tests.needs import corpus
-from tests.rules.making import STANDARD
+from tests.rules.making import STANDARD, buy
 
 BOLT = Ability(
     id="bolt",
@@ -112,11 +112,26 @@ def test_it_is_tagged_and_on_the_paper_asked_for(paper, size):
 def test_spell_cards():
     has(
         pages(Printed(sheet(BOLT)), spell_cards=True)[-1],
-        "Spell cards",
+        "Power cards",
         "Fire Bolt END 5 Range 400m",
         "Duration Instant",
+        "8d6 Normal OCV 3",
         "for 8d6 Normal Damage",
     )
+
+
+def test_a_mental_spells_card_gives_its_omcv():
+    spell = buy("mental-blast", name="Headache", levels=2, modifiers=(Modifier(key="spell"),))
+    has(pages(Printed(sheet(spell)), spell_cards=True)[-1], "Spell cards", "2d6 Mental Blast OMCV 3")
+
+
+def test_an_attacks_row_and_card_count_the_end_for_str_and_keep_its_charges():
+    claws = buy("killing-attack-hth", name="Claws", levels=1)
+    sting = buy("killing-attack-hth", name="Sting", levels=1, modifiers=(Modifier(key="charges", levels=4),))
+    first, _, cards = pages(Printed(sheet(claws, sting)), spell_cards=True)
+    # STR 10 takes 2 END, and 15 Active Points take 1. A Power with Charges takes none of its own.
+    has(first, "Claws 3 3 1½d6 Killing 3", "Sting 3 3 1½d6 Killing 2 [4]")
+    has(cards, "Claws END 3", "Sting END 2 [4]")
 
 
 def test_every_word_of_150_powers_prints_under_repeated_headers():

@@ -14,7 +14,8 @@ from rules.library.files import starter_library
 from rules.library.items import library_of
 from rules.library.quick_start import begin, choose, surprise
 from rules.sheet import make_sheet
-from tests.test_pdf import BOLT, blast, has, pages, sheet, tight
+from tests.rules.making import armour
+from tests.test_pdf import BOLT, blast, has, pages, read, sheet, tight
 
 LIBRARY = library_of(starter_library())
 ARCHETYPES = [item.id for item in LIBRARY.values() if item.kind == "archetype"]
@@ -55,6 +56,11 @@ def test_the_play_edition_has_no_active_points():
     printed = Printed(sheet(BOLT, compound))
     assert "".join(pages(printed)).count("ActivePoints") == 2
     assert "Active" not in "".join(pages(printed, edition="play"))
+
+
+def test_a_resistant_defense_of_two_digits_stays_on_one_line():
+    first = read(Printed(sheet(armour("Plate", 10)))).pages[0].extract_text()
+    assert "PD 12 (10 resistant)" in first.splitlines()
 
 
 def test_a_long_name_is_set_smaller_rather_than_broken():

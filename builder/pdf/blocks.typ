@@ -5,7 +5,8 @@
 #let lead = text.with(fill: teal, weight: "semibold")
 
 #let facts(pairs) = for (name, words) in pairs {
-  block(above: 4pt, below: 0pt, par(hanging-indent: 6pt, lead(name) + "  " + words))
+  show regex("\\d+–\\d+"): box // rolls such as 9–13 stay on one line
+  block(above: 4pt, below: 0pt, par(hanging-indent: 6pt, lead(name) + "  " + unbroken-signs(words)))
 }
 
 #let figure-row(figures) = grid(
@@ -18,7 +19,7 @@
 
 #let attack-rows(attacks) = table(
   columns: (1.15fr, auto, auto, 1fr, auto), align: (left, center, center, left, center), stroke: none,
-  inset: (x: 2pt, y: 2.7pt),
+  inset: (x: 2pt, y: 2.7pt), column-gutter: (0pt, 0pt, 6pt, 0pt),
   table.header(lead("Attacks"), tiny("OCV"), tiny("DCV"), tiny("Damage"), tiny("END")),
   ..for each in attacks {
     (table.hline(stroke: hair), strong(each.name), each.ocv, each.dcv, strong(each.damage), each.end)

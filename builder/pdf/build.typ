@@ -1,4 +1,4 @@
-// The pages after the first: every ability, then the story, then any cards.
+// The pages after the first: every ability, then the story.
 #import "look.typ": *
 #import "tables.typ": *
 
@@ -6,13 +6,6 @@
   text(fill: teal, label)
   " " + sum + if at + 1 < working.len() { "  ·  " }
 })
-
-// typst would break a line between the hyphen and the fraction of (-¼).
-#let signed-fraction = regex("-[¼½¾]\\)?")
-#let unbroken-signs(body) = {
-  show signed-fraction: box
-  body
-}
 
 #let written-out(row) = {
   if row.name != "" { text(font: serif, size: 1.09em, weight: "semibold", row.name + if row.text != "" { ": " }) }
@@ -28,6 +21,7 @@
 #let one-line-entry(row) = h(row.depth * 8pt) + written-out(row)
 
 #let entry-size = 8pt
+#let dot = "\u{a0}\u{a0}·  " // which never begins a line
 #let ruled = block.with(width: 100%, above: 0pt, stroke: (top: rule))
 
 #let part(each) = {
@@ -46,8 +40,8 @@
   if each.sundries != () {
     set par(leading: 0.5em)
     block(above: 4pt, inset: (x: 2.5pt), each.sundries.map(((name, gear)) => {
-      text(font: serif, size: 1.09em, weight: "semibold", name) + if gear != "" { aside("\u{a0}" + gear) }
-    }).join("  ·  "))
+      box(text(font: serif, size: 1.09em, weight: "semibold", name) + if gear != "" { aside(" " + gear) })
+    }).join(dot))
   }
 }
 
@@ -62,7 +56,7 @@
     set text(size: entry-size)
     ruled(inset: (top: 4pt, x: 2.5pt), {
       caption("Cost") + h(5pt)
-      own.bought.map(((name, cost)) => strong(cost) + "\u{a0}for\u{a0}" + name.replace(" ", "\u{a0}")).join("  ·  ")
+      own.bought.map(((name, cost)) => strong(cost) + "\u{a0}for\u{a0}" + name.replace(" ", "\u{a0}")).join(dot)
     })
   } else if own.remarks != () { section("Characteristics") }
   for row in own.remarks {
@@ -109,32 +103,6 @@
   })
 }
 
-#let card(spell) = block(width: 100%, inset: 4mm, breakable: spell.long, {
-  block(width: 100%, stroke: (bottom: rule), inset: (bottom: 5pt), below: 6pt, text(font: serif, size: 12pt, weight: "semibold", spell.title))
-  par(spacing: 8pt, for (at, (name, value)) in spell.figures.enumerate() {
-    if at > 0 { h(7pt) + " " }
-    box(caption(name) + figure-of("\u{a0}" + value))
-  })
-  if spell.attack != none {
-    par(spacing: 8pt, figure-of(spell.attack.damage, size: 10.5pt) + h(7pt) + caption("To\u{a0}hit") + figure-of("\u{a0}" + spell.attack.ocv))
-  }
-  par(unbroken-signs(spell.text))
-  if spell.limitations != "" { par(caption("Limitations") + aside(" " + spell.limitations)) }
-  if spell.notes != "" { par(text(font: serif, size: 9.2pt, style: "italic", spell.notes)) }
-})
-
-#let cards(spells) = {
-  pagebreak(weak: true)
-  section("Spell cards")
-  v(4pt)
-  // The empty first column gives every row a card's height at least.
-  let least = block(height: 72mm, breakable: false)
-  grid(
-    columns: (0pt, 1fr, 1fr, 1fr), stroke: (none,) + ((paint: luma(150), thickness: 0.4pt, dash: "dashed"),) * 3,
-    ..for three in spells.chunks(3) { (least, ..three.map(card)) },
-  )
-}
-
 // Gives none where there is nothing to print.
 #let build-pages(who) = {
   if costs { points(who.points) }
@@ -142,5 +110,4 @@
   for each in who.parts { part(each) }
   for-the-gm(who)
   if who.story != () or who.looks != () or who.portrait != none { story(who) }
-  if who.cards != () { cards(who.cards) }
 }

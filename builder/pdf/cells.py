@@ -2,10 +2,11 @@
 
 from builder.pdf.printed import Edition
 from rules.core.text import plural
+from rules.effects.attacks.attack import Attack
 from rules.sheet import Row, Sheet
 from rules.sheet.attack_text import LineText
 from rules.sheet.wording import (
-    end_text,
+    charges_text,
     load_text,
     penalties_text,
     purse_text,
@@ -57,6 +58,13 @@ def usable_powers(sheet: Sheet) -> list[Row]:
     return [row for row in sheet.part("powers").rows if not row.part and row.priced.entry.holds != "members"]
 
 
+def attack_end_text(attack: Attack, row: Row | None) -> str:
+    """`2 [4]`: its END, with that for STR, and any Charges."""
+    if row and row.charges:
+        return f"{attack.end or ''} {charges_text(row)}".strip()
+    return str(attack.end)
+
+
 def attack_cells(line: LineText, row: Row | None) -> dict[str, str]:
     attack, text = line.attack, line.text
     mental = ["OMCV" if attack.uses_omcv else "", "against DMCV" if attack.against_dmcv else ""]
@@ -68,8 +76,7 @@ def attack_cells(line: LineText, row: Row | None) -> dict[str, str]:
         "ocv": "—" if attack.ocv is None else str(attack.ocv),
         "dcv": str(attack.dcv),
         "damage": text.damage,
-        # The row adds any Charges, but not the END for STR.
-        "end": end_text(row) if row and end_text(row) and row.end == attack.end else str(attack.end),
+        "end": attack_end_text(attack, row),
         "notes": shortened("; ".join(note for note in notes if note), 5 * LABEL),
     }
 

@@ -50,7 +50,7 @@ def character(page: Printed, edition: Edition, *, spell_cards: bool) -> Data:
         "glance": looks if brief else [],
         "looks": [] if brief else looks,
         "story": _story(sheet.profile),
-        "cards": spell_cards_of(sheet) if spell_cards else [],
+        "cards": spell_cards_of(sheet) if spell_cards else None,
     }
 
 

@@ -20,14 +20,14 @@
       (if who.hero { emph(who.name) } else { strong(who.name) }, who.dex, ..range(1, 13).map(mark.with(who)))
     },
   )
-  let keys = ("A fight begins in Segment 12. In a block, a second figure counts Powers and gear.",)
+  let keys = ("A fight begins in Segment 12. In a block, a figure after / counts Powers and gear.",)
   if rows.any(who => who.hero) { keys.push("Heroes are in italics.") }
   if rows.any(who => who.phases != who.phases_with_powers) { keys.push("○ is with Powers on.") }
   block(above: 4pt, text(size: 6.8pt, fill: quiet, keys.join(" ")))
 }
 
 #place(top, scope: "parent", float: true, clearance: 9pt, masthead(data.title, data.byline, none))
-#block(below: 9pt, speed-chart(data.chart))
+#if data.chart != () { block(below: 9pt, speed-chart(data.chart)) }
 #for (name, paragraphs) in data.notes {
   block(below: 7pt, text(size: 8pt, lead(name) + "  " + paragraphs.join(parbreak())))
 }

@@ -39,6 +39,13 @@
   body
 }
 
+// typst would break a line between the hyphen and the fraction of (-¼).
+#let signed-fraction = regex("-[¼½¾]\\)?")
+#let unbroken-signs(body) = {
+  show signed-fraction: box
+  body
+}
+
 #let book(body) = {
   [#set document(title: book-title)] // apart, so that the title is not among the styles of every cell
   set page(paper: paper, margin: (x: margin, top: 12mm, bottom: 17mm), footer-descent: 3mm)
@@ -86,7 +93,7 @@
     columns: (1fr, auto), column-gutter: gap, align: (left + bottom, right + bottom),
     grid(columns: (auto, 1fr), if emblem-key != none { pad(right: 7pt, emblem(emblem-key, 32pt)) }, {
       headline(1, name, size: if letters <= 32 { 25pt } else { 16pt })
-      if byline != () { block(above: 7pt, text(size: 9.2pt, fill: quiet, byline.join("  ·  "))) }
+      if byline != () { block(above: 7pt, text(size: 9.2pt, fill: quiet, byline.join("  ·  "))) } else { v(3pt) }
     }),
     corner,
   )

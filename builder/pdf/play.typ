@@ -102,7 +102,7 @@
   set text(size: 8pt)
   let narrow = (page-room - gap) / 2.12
   set align(top)
-  let maneuvers = if play.creature { maneuvers(narrow) }
+  let maneuvers = maneuvers(narrow)
   let locations = if play.locations.rows != () { locations(1.12 * narrow, play.locations) }
   let columns = if locations == none {
     (maneuvers, ranges)
@@ -159,7 +159,7 @@
 #let play-page(who) = {
   let play = who.play
   // The tables keep the foot of page one, however many attacks run on to the next.
-  if play.attacks.rows != () { place(bottom, float: true, clearance: 8pt, reference(play)) }
+  if play.attacks.rows != () and play.creature { place(bottom, float: true, clearance: 8pt, reference(play)) }
   masthead(who.name, who.byline, emblem-key: who.emblem, {
     if costs { block(below: 7pt, text(size: 9.2pt, fill: teal, weight: "semibold", who.points.headline)) }
     text(fill: quiet, labelled(who.glance))
@@ -170,7 +170,7 @@
   let senses-in-middle = play.defenses.rows.len() + play.movement.rows.len() > play.feats.rows.len() + 9
   side-by-side(
     (0.68 * wide, wide, wide), gap + 3pt,
-    stacked(characteristics(0.68 * wide, play.characteristics), ..if play.has_second_figures { (footnote-line[A second figure counts Powers and gear.],) }),
+    stacked(characteristics(0.68 * wide, play.characteristics), ..if play.has_second_figures { (footnote-line[A figure after / counts Powers and gear.],) }),
     stacked(
       tracks(play.tracks), combat-values(play.values), if play.has_phases { phases(play.phases, play.phases_with_powers) },
       if play.kind != none { figures(wide, "Size", play.kind.size) },
@@ -184,6 +184,7 @@
   )
   if play.kind != none { block(above: 8pt, aside(play.kind.notes)) }
   if play.attacks.rows != () { block(above: 8pt, attacks(play.attacks)) }
+  if play.attacks.rows != () and not play.creature { block(above: 6pt, width: 50%, ranges) }
   if play.levels != () { block(above: 5pt, aside(strong("Levels to assign: ") + play.levels.join("; "))) }
   if play.load != () { block(above: 7pt, labelled(play.load)) }
 }

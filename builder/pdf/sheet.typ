@@ -3,6 +3,7 @@
 #import "play.typ": play-page, spare-room
 #import "blocks.typ": stat-block
 #import "build.typ": build-pages
+#import "cards.typ": cards
 
 #show: book
 
@@ -15,7 +16,7 @@
     footer(..start.value, [Page #(here().page() - before) of #(page-of("end") - before)])
   })
   let rest = build-pages(who)
-  let more = rest != none or who.companions != ()
+  let more = rest != none or who.companions != () or who.cards != none
   // typst knows no page on its first pass. A good guess then spares it setting the build a second time.
   let likely-fits = who.play.attacks.rows.len() <= 20
   mark("start", who.short_name, who.status)
@@ -27,9 +28,10 @@
     if more { pagebreak() }
   }
   rest
+  if who.cards != none { cards(who.cards) }
   if who.companions != () {
-    block(above: 12pt, below: 6pt, sticky: true, headline(2, "Companions", size: 13pt))
-    grid(columns: (1fr, 1fr), gutter: 9pt, ..who.companions.map(each => grid.cell(breakable: false, stat-block(each))))
+    section("Companions")
+    block(above: 5pt, grid(columns: (1fr, 1fr), gutter: 9pt, ..who.companions.map(each => grid.cell(breakable: false, stat-block(each)))))
   }
   mark("end")
 }

@@ -1,6 +1,6 @@
 """What each spell card says."""
 
-from builder.pdf.cells import Data, attack_cells, paragraphs, usable_powers
+from builder.pdf.cells import Data, attack_end_text, paragraphs, usable_powers
 from rules.sentences import Explanation, explanations
 from rules.sheet import Row, Sheet
 from rules.sheet.attack_text import LineText, attack_table
@@ -11,12 +11,20 @@ def _roll_to_cast(row: Row) -> str:
     return "none: no Skill" if row.no_roll else roll_text(row)
 
 
+def _attack(line: LineText) -> Data:
+    attack = line.attack
+    values = [] if attack.ocv is None else [[attack.values[0], str(attack.ocv)]]
+    return {"damage": line.text.damage, "values": values}
+
+
 def _card(row: Row, line: LineText | None, told: Explanation) -> Data:
-    notes, limitations = "\n".join(paragraphs(row.notes)), ", ".join(told.limitations)
-    figures = (("Roll", _roll_to_cast(row)), ("END", end_text(row) or "0"), *told.facts)
+    notes = "\n".join(paragraphs(row.notes))
+    limitations = ", ".join(told.limitations)
+    end = attack_end_text(line.attack, row) if line else end_text(row)
+    figures = (("Roll", _roll_to_cast(row)), ("END", end or "0"), *told.facts)
     return {
         "title": row.title,
-        "attack": attack_cells(line, row) if line else None,
+        "attack": _attack(line) if line else None,
         "text": told.text,
         "limitations": limitations,
         "notes": notes,
@@ -25,10 +33,16 @@ def _card(row: Row, line: LineText | None, told: Explanation) -> Data:
     }
 
 
-def spell_cards_of(sheet: Sheet) -> list[Data]:
+def spell_cards_of(sheet: Sheet) -> Data | None:
     attacks = {line.attack.id: line for line in attack_table(sheet) if not line.combination}
     rows = usable_powers(sheet)
+    if not rows:
+        return None
+    spells = [row for row in rows if row.spell]
     # A file from HERO Designer seldom marks its spells, and then every Power gets a card.
-    rows = [row for row in rows if row.spell] or rows
+    rows = spells or rows
     told = explanations(sheet, {row.id for row in rows})
-    return [_card(row, attacks.get(row.id), told[row.id]) for row in rows]
+    return {
+        "title": "Spell cards" if spells else "Power cards",
+        "cards": [_card(row, attacks.get(row.id), told[row.id]) for row in rows],
+    }

@@ -16,7 +16,7 @@
 #let share-out(room, columns, widest, x, most) = {
   let widths = for (each, ems) in columns.zip(widest) {
     (if type(each.width) == fraction { each.width } else {
-      calc.max(each.width, calc.min(ems * each.size + each.before + 2 * x, room / 3))
+      calc.max(each.width, calc.min(ems * each.size + each.before + 2 * x, room / 2))
     },)
   }
   let (taken, shares) = (0pt, 0fr)
