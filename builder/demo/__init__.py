@@ -149,10 +149,13 @@ def _award_experience(party: list[Character], gm: User) -> None:
         ledger.award(party, gm, points, reason, timezone.localdate() - timedelta(days_ago))
 
 
-def _advance(character: Character, text: str, gm: User) -> None:
+def _advance(character: Character, text: str) -> None:
     """Spends its experience, and breaks a cap in doing so."""
     _buy(character, text)
     approval.submit(character)
+
+
+def _discuss_the_breach(character: Character, gm: User) -> None:
     talent = _id_of(character, "Melee Master +3")
     approval.comment(character, gm, "With the greatsword this is over the cap. Would +2 do for now?", talent)
     approval.comment(character, character.owner, "It would, but he has no bow and no magic. May he keep it?", talent)
@@ -181,13 +184,14 @@ def make_demo() -> Demo:
     _add_companions(waiting, cast["waiting"]["companions"], gm)
     approval.submit(waiting)
     approval.approve(waiting, 2, gm)
-    _advance(waiting, cast["waiting"]["advancement"], gm)
+    _advance(waiting, cast["waiting"]["advancement"])
     draft = _built(cast["draft"], player, campaign)
     _add_companions(draft, cast["draft"]["companions"], gm)
     give_parcel(campaign, gm, _HOARD, [approved, waiting], "The wreck off Curlew Head")
     give_parcel(campaign, gm, Parcel(coins=Purse(gold=6, silver=14)), [], "The ferryman’s reward")
     show_creatures(campaign)
     prepare_encounters(campaign, gm, _built(cast["npc"], gm, campaign, Character.Kind.NPC))
-    # All of that happened at once, so only the comments are left as news.
-    Notice.objects.filter(user__in=[gm, player]).exclude(character=waiting, text__contains="commented").delete()
+    # All of that happened at once, so only the comments that follow are news.
+    Notice.objects.filter(user__in=[gm, player]).delete()
+    _discuss_the_breach(waiting, gm)
     return Demo(accounts, campaign, [draft, waiting, approved], draft)

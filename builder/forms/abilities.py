@@ -32,7 +32,6 @@ from rules.costs.modifiers import Valued
 from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every, price_build
 from rules.effects.bonuses import adds_by_level
-from rules.effects.placed import is_list
 from rules.wording import modifier_text, title
 
 _HIGHEST_VALUE = 999
@@ -154,7 +153,7 @@ def contents_of(container: Ability, catalogue: Catalogue) -> str:
         return ""
     if entry.holds == "parts" or entry.comes_with:
         return f"its {count} part{pluralize(count)}"
-    if entry.kind == "enhancer" or is_list(entry):
+    if entry.kind == "enhancer" or entry.is_list:
         return f"the {count} {pluralize(count, 'ability,abilities')} in it"
     return f"its {count} slot{pluralize(count)}"
 

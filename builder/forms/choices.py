@@ -109,7 +109,7 @@ def _levels(place: Place[C], label: str) -> Control:
 
     sells_back = entry.kind == "characteristic"
     hint = ""
-    if entry.scale and entry.key != "clips":  # how many clips a level buys depends on the Charges
+    if entry.scale and not entry.steps_per_level:  # how many clips a level buys depends on the Charges
         hint = entry.wording.replace("{n}", str(entry.size(choice.levels)))
     return Control(
         place.path + "levels",

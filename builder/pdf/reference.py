@@ -31,8 +31,5 @@ def reference() -> dict[str, list[list[str]]]:
     return {
         "maneuvers": [_maneuver(row) for row in tables().maneuvers],
         "ranges": [[f"{row.up_to_m:,}m", signed(row.ocv) if row.ocv else "0"] for row in tables().range_modifiers],
-        "shots": [
-            [row.name.removesuffix(" Shot"), f"{row.dice}d6+{row.plus}", signed(row.ocv)]
-            for row in tables().placed_shots
-        ],
+        "shots": [[row.short, f"{row.dice}d6+{row.plus}", signed(row.ocv)] for row in tables().placed_shots],
     }

@@ -5,13 +5,12 @@ from dataclasses import replace
 from operator import is_
 
 from rules.build import Ability, edits
+from rules.build.edits import Abilities
 from rules.build.guesses import with_guesses_of, without_guesses
 from rules.catalogue import Catalogue
 from rules.core.memo import remembered
 from rules.library import with_gm_equipment
 from rules.treasure.gifts import as_gift
-
-Abilities = tuple[Ability, ...]
 
 
 def _comparable(ability: Ability) -> Ability:
@@ -31,7 +30,8 @@ def _comparable(ability: Ability) -> Ability:
 
 def _is_plain_container(container: Ability, catalogue: Catalogue) -> bool:
     """A framework, or a list with modifiers, would make more of a gift than the GM gave."""
-    plain = container.key == "list" or catalogue.abilities[container.key].kind == "enhancer"
+    entry = catalogue.abilities[container.key]
+    plain = entry.is_list or entry.kind == "enhancer"
     return plain and not container.modifiers and not container.adders
 
 

@@ -81,9 +81,7 @@ def _figures(old: Draft, old_sheet: Sheet, new: Draft, new_sheet: Sheet) -> Iter
     yield from (each for each in diff.budget if each.key in ("available", "spent", "left"))
     for change in diff.changes:
         if not change.details or (change.section == "characteristics" and change.before != change.after):
-            # The title is shown beside them, so `STR 10` is only `10`.
-            before, after = (each.removeprefix(f"{change.title} ") for each in (change.before, change.after))
-            yield Difference(change.title, before, after)
+            yield Difference(change.title, change.value_before, change.value_after)
         yield from (Difference(f"{change.title}: {each.name}", each.before, each.after) for each in change.details)
     yield from _house_effects(old_sheet, old.rules, new.rules)
     old_builds = {each.id: each.build for each in old.build.companions}

@@ -44,7 +44,6 @@ from rules.build.edits import new_id
 from rules.catalogue import nesting
 from rules.catalogue.fresh import new_ability
 from rules.core.fields import RefusedError
-from rules.effects.placed import is_list
 from rules.library import Item, Library
 from rules.wording import title
 
@@ -166,7 +165,7 @@ def add(request: Request, pk: int) -> HttpResponse:
     ability = new_ability(entry.key, catalogue, section)
     if (option := posted["option"]) in entry.options_by_key:
         ability = replace(ability, option=option)
-    if is_list(entry):
+    if entry.is_list:
         ability = replace(ability, name=posted["heading"])
     words = posted["words"]
     if words and entry.subject and not entry.custom:

@@ -7,6 +7,7 @@ from typing import Any, Literal, TypeVar
 from rules.build import Section
 from rules.catalogue.effects import Effect
 from rules.catalogue.effects.actions import AttackEffect, ManeuverEffect
+from rules.catalogue.effects.figures import FrameworkEffect
 from rules.catalogue.model import Data, by_kind
 from rules.core.fields import MAX_LEVELS, MAX_MULTIPLYING_LEVELS
 
@@ -69,6 +70,7 @@ class Entry(Data):
     printed: str | None = None  # a template; an empty one prints nothing
     printed_from: int = 0  # {n} is (size + printed_from) × printed_step
     printed_step: Fraction = Fraction(1)
+    adder_separator: str = ", "  # in {adders}
     read_as: tuple[str, ...] = ()  # other ways that books and HERO Designer print it
     implies: dict[str, str] = {}  # names that also make choices, as NND does
 
@@ -95,7 +97,9 @@ class Entry(Data):
     steps: int = 0
     steps_per_level: int = 0
     metres_per_step: int = 0
-    free_familiarity: str = ""
+    lifts_cap: bool = False  # Charges with this adder can be worth more than +1
+    free_familiarity: str = ""  # it gives one Familiarity of this type
+    takes_free_familiarity: bool = False
 
     # What the player chooses.
     levels_name: str = ""
@@ -145,6 +149,21 @@ class Entry(Data):
     @property
     def is_modifier(self) -> bool:
         return self.kind in ("advantage", "limitation")
+
+    @cached_property
+    def is_list(self) -> bool:
+        return self.pricing == "heading" and self.holds == "members"
+
+    @cached_property
+    def is_compound(self) -> bool:
+        """Whether it is nothing but its parts."""
+        return self.pricing == "heading" and self.holds == "parts"
+
+    @cached_property
+    def has_reserve(self) -> bool:
+        """Whether its slots share a reserve, as a Multipower's do."""
+        framework = self.effect(FrameworkEffect)
+        return framework is not None and framework.shares == "reserve"
 
     @cached_property
     def options_by_key(self) -> "dict[str, Entry]":

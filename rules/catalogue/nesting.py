@@ -41,7 +41,7 @@ def can_hold(container: Ability, ability: Ability, catalogue: Catalogue) -> bool
         return bool(set(outer.types) & set(inner.types)) and not inner.holds
     if outer.comes_with:
         return inner.key == outer.comes_with
-    return outer.key == "list" or inner.holds != "members"
+    return outer.is_list or inner.holds != "members"
 
 
 def homes_for(abilities: Abilities, ability: Ability, catalogue: Catalogue) -> Iterator[Ability]:

@@ -126,7 +126,7 @@ def matches(query: str, entries: Iterable[Entry]) -> list[tuple[float, Entry, st
 
 def sections_for(entry: Entry) -> tuple[Section, ...]:
     """Where an entry can be bought, its usual place first. Most things can also be a Power or a piece of gear."""
-    if entry.key == "list":
+    if entry.is_list:
         return ("powers", *(section for section in SECTIONS[1:] if section != "powers"))
     if entry.kind == "characteristic":
         return () if entry.custom else ("powers", "equipment")

@@ -38,6 +38,7 @@ class HitLocation(Data):
 
 class PlacedShot(Data):
     name: str
+    short: str
     ocv: int
     dice: int
     plus: int

@@ -127,7 +127,7 @@ def _check_ability(ability: Ability, depth: int, catalogue: Catalogue) -> None:
     title = (ability.name or ability.label or entry.name)[:60]
     if not _ID.fullmatch(ability.id):
         raise RefusedError(f"the id of {title} may hold only letters, digits and #._-")
-    if (entry.kind == "complication") != (ability.section == "complications") and entry.key != "list":
+    if (entry.kind == "complication") != (ability.section == "complications") and not entry.is_list:
         raise RefusedError(f"{title} does not belong in {SECTION_NAMES[ability.section]}")
     if unknown := ability.amounts.keys() - {amount.key for amount in entry.amounts}:
         raise RefusedError(f"{title}: {entry.name} has no amount “{min(unknown)}”")

@@ -23,7 +23,6 @@ from rules.costs.pricing import Priced, every
 from rules.costs.terms import adder_cost, adder_name, option_or_entry
 from rules.effects.equipment.gear import gives_nothing
 from rules.effects.frameworks import own_active, room_in
-from rules.effects.placed import is_list
 from rules.wording import title
 from rules.wording.points import budget_text
 
@@ -303,7 +302,7 @@ def _native_languages(items: Iterable[Priced]) -> Iterator[Finding]:
 
 def _equipment(items: Iterable[Priced], catalogue: Catalogue) -> Iterator[Finding]:
     for item in items:
-        if is_list(item.entry):
+        if item.entry.is_list:
             yield from _equipment(item.members, catalogue)
         elif not item.ability.from_gm:
             powers = [each for each in every([item]) if not gives_nothing(each.ability, catalogue)]

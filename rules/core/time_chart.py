@@ -23,12 +23,13 @@ STEPS = {
 }
 LONGEST = max(STEPS.values())
 UNITS = {"year": YEAR, "month": MONTH, "week": WEEK, "day": DAY, "hour": HOUR, "minute": MINUTE, "Turn": TURN}
+_SPANS = UNITS | {"Segment": 1}
 
 
 def span_text(seconds: int) -> str:
     """In the largest unit that fits and the one that is left over: `2 hours and 5 minutes`."""
     parts = []
-    for name, size in (UNITS | {"Segment": 1}).items():
+    for name, size in _SPANS.items():
         count, seconds = divmod(seconds, size)
         if count:
             parts.append(f"{count:,} {plural(name, count)}")
@@ -37,5 +38,5 @@ def span_text(seconds: int) -> str:
 
 def interval_text(seconds: int) -> str:
     """`every Turn`, `every 5 minutes`."""
-    span = span_text(seconds)
-    return f"every {span if ' and ' in span else span.removeprefix('1 ')}"
+    one_unit = next((name for name, size in _SPANS.items() if size == seconds), "")
+    return f"every {one_unit or span_text(seconds)}"

@@ -7,10 +7,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from rules.build import Ability, Modifier, walk
+from rules.build.edits import Abilities
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.effects.actions import AdjustmentEffect, AreaEffect, AttackEffect, AutofireEffect, DamageEffect
-
-Abilities = tuple[Ability, ...]
 
 
 def is_non_standard(power: Entry, modifiers: Iterable[Entry]) -> bool:

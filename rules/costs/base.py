@@ -10,6 +10,7 @@ from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import extra_characteristic
 from rules.campaign.template_maxima import TemplateMaxima
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
+from rules.catalogue.effects.lasting import EntangleTermsEffect
 from rules.catalogue.tables import tables
 from rules.core.numbers import plain, signed
 from rules.core.rounding import doublings, increments, round_cost
@@ -188,8 +189,18 @@ def protection_levels(entry: Entry, ability: Ability) -> int:
     return sum(ability.amounts.get(amount.key, 0) for amount in amounts if not amount.per_level)
 
 
+def entangle_defenses(entry: Entry, ability: Ability) -> list[Adder]:
+    """The adders that give an Entangle more PD or ED, which are priced together."""
+    found = []
+    for adder in ability.adders:
+        terms = adder_entry(entry.adders, adder.key).effect(EntangleTermsEffect)
+        if terms and (terms.pd_per_level or terms.ed_per_level):
+            found.append(adder)
+    return found
+
+
 def _entangle(entry: Entry, ability: Ability, context: Context) -> Base:
-    defenses = [adder for adder in ability.adders if adder.key in ("additional-pd", "additional-ed")]
+    defenses = entangle_defenses(entry, ability)
     if len(defenses) < 2:
         return _standard(entry, ability, context)
     together = replace(defenses[0], levels=sum(adder.levels for adder in defenses), label="Additional PD and ED")
@@ -218,9 +229,9 @@ def _naked_advantage(entry: Entry, ability: Ability, context: Context) -> Base:
 
 
 def _bare_advantages(entry: Entry, ability: Ability, catalogue: Catalogue) -> Fraction:
-    bare = [modifier for modifier in ability.modifiers if not modifier.private]
+    bare = [(catalogue.modifier_entry(entry, each.key), each) for each in ability.modifiers if not each.private]
     setting = setting_of(bare, catalogue, uses_end=True, power=entry)
-    return advantages_of(value_of(catalogue.modifier_entry(entry, each.key), each, setting) for each in bare)
+    return advantages_of(value_of(kind, modifier, setting) for kind, modifier in bare)
 
 
 def _pool(entry: Entry, ability: Ability, context: Context) -> Base:

@@ -9,7 +9,6 @@ from rules.build import Choice, bought
 from rules.catalogue import Entry
 from rules.catalogue.effects import Effect
 from rules.catalogue.model import kinds_of
-from rules.costs.modifiers import Valued
 
 E = TypeVar("E")
 
@@ -34,11 +33,11 @@ def chosen_effect(entry: Entry, choice: Choice, kind: type[E]) -> E | None:
 
 
 class Effects:
-    def __init__(self, entry: Entry, choice: Choice, modifiers: Iterable[Valued] = ()) -> None:
+    def __init__(self, entry: Entry, choice: Choice, modifiers: Iterable[tuple[Entry, Choice]] = ()) -> None:
         self._by_kind: dict[type, list[Declared[Any]]] = {}
         self._add_with_adders(entry, choice)
-        for valued in modifiers:
-            self._add_with_adders(valued.entry, valued.modifier)
+        for kind, modifier in modifiers:
+            self._add_with_adders(kind, modifier)
 
     def _add(self, entry: Entry, choice: Choice) -> None:
         for effect in chosen_effects(entry, choice):

@@ -1,15 +1,18 @@
 """The value of an Advantage or Limitation, which can depend on what else the Power has."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from rules.build import Adder, Modifier
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
+from rules.catalogue.effects.actions import AutofireEffect, EndEffect
+from rules.catalogue.effects.lasting import OverTimeEffect
 from rules.core.numbers import plain, signed
 from rules.core.rounding import doublings, exact_sum, stronger_quarter
 from rules.core.text import plural
 from rules.costs.autofire import is_non_standard, missing_surcharge
+from rules.costs.chosen_effects import chosen_effect
 from rules.costs.terms import adder_cost, adder_name, adder_terms, flat_figure, option_or_entry, standard_terms
 from rules.costs.working import Term, flat, summed, total
 
@@ -59,21 +62,24 @@ def limitations_of(modifiers: Iterable[Valued]) -> Fraction:
 
 
 def setting_of(
-    modifiers: Iterable[Modifier], catalogue: Catalogue, *, uses_end: bool, power: Entry | None = None
+    modifiers: Sequence[tuple[Entry, Modifier]], catalogue: Catalogue, *, uses_end: bool, power: Entry | None = None
 ) -> ModifierSetting:
-    chosen = {modifier.key: modifier.option for modifier in modifiers}
-    costs_end = (uses_end or "costs-endurance" in chosen) and chosen.get("reduced-endurance") != "0-end"
-    autofire = "autofire" in chosen
-    non_standard = False
+    autofire = non_standard = False
+    end: dict[str, EndEffect] = {}
+    for entry, modifier in modifiers:
+        if entry.effect(AutofireEffect):
+            autofire = True
+        elif entry.effect(EndEffect) and (effect := chosen_effect(entry, modifier, EndEffect)):
+            end[effect.change] = effect
     if autofire and power:
-        non_standard = is_non_standard(power, (catalogue.modifier_entry(power, key) for key in chosen))
+        non_standard = is_non_standard(power, (catalogue.modifier_entry(power, each.key) for _, each in modifiers))
+    reduced_to_none = "reduced" in end and end["reduced"].none
     return ModifierSetting(
         catalogue,
         autofire=autofire,
         non_standard_autofire=non_standard,
-        end_only_to_activate="costs-endurance-only-to-activate" in chosen
-        or chosen.get("costs-endurance") == "only-costs-end-to-activate",
-        charges_save_no_end=not costs_end,
+        end_only_to_activate=any(each.only_to_activate for each in end.values()),
+        charges_save_no_end=reduced_to_none or not (uses_end or "costs" in end),
     )
 
 
@@ -128,16 +134,17 @@ def _increased_endurance(entry: Entry, modifier: Modifier, setting: ModifierSett
 
 
 def _damage_over_time(entry: Entry, modifier: Modifier, setting: ModifierSetting) -> _Sum:
-    inner = {
-        nested.hdc for nested in (setting.catalogue.modifier_entry(entry, each.key) for each in modifier.modifiers)
-    }
+    inner = (setting.catalogue.modifier_entry(entry, each.key) for each in modifier.modifiers)
+    changes = [effect for each in inner if (effect := each.effect(OverTimeEffect))]
     terms = [flat(flat_figure(entry, modifier))]
     for adder in modifier.adders:
         kind = adder_entry(entry.adders, adder.key)
         cost = adder_cost(kind, adder)
-        if kind.hdc == "INCREMENTS" and "ONEDEFENSE" in inner:
+        # Every option of an adder sets the same figure, and a file may give one that is not listed.
+        sets = kind.options[0].effect(OverTimeEffect) if kind.options else None
+        if sets and sets.increments and any(each.defenses_once for each in changes):
             cost *= 2
-        if kind.hdc == "TIMEBETWEEN" and "LOCKOUT" in inner:
+        if sets and sets.seconds and any(each.locks_out for each in changes):
             cost = min(Fraction(0), cost * 2)
         terms.append(flat(cost, adder_name(kind, adder)))
     return _Sum(terms)
@@ -170,7 +177,7 @@ def _charges(entry: Entry, modifier: Modifier, setting: ModifierSetting) -> _Sum
     result = _Sum(terms)
     if setting.charges_save_no_end:
         return result.becomes(min(result.value, Fraction(0)), "no Advantage where they save no END")
-    if not {"continuing", "boostable", "recoverable"} & {adder.key for adder in modifier.adders}:
+    if not any(adder_entry(entry.adders, adder.key).lifts_cap for adder in modifier.adders):
         result.becomes(min(result.value, Fraction(1)), "at most")
     return result
 

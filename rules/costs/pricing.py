@@ -20,7 +20,7 @@ from rules.core.numbers import plain
 from rules.core.rounding import doublings, round_cost
 from rules.costs.base import PRICINGS, Base, Context, skill_characteristic
 from rules.costs.chosen_effects import chosen_effects
-from rules.costs.endurance import end_cost, naturally_uses_end
+from rules.costs.endurance import end_cost, naturally_uses_end, removes_end
 from rules.costs.house_working import house_rule_steps
 from rules.costs.modifiers import ModifierSetting, Valued, advantages_of, limitations_of, setting_of, value_of
 from rules.costs.own_values import defense_cost_multiplier, own_values
@@ -44,6 +44,7 @@ class Priced:
     real: int
     cost: int  # what the character pays for it; a container's members are not included, its parts are
     end: int
+    end_working: str  # empty where there is nothing to work out
     modifiers: tuple[Valued, ...]  # its own, then those it inherits
     working: tuple[Step, ...]
     members: "tuple[Priced, ...]" = ()
@@ -127,7 +128,7 @@ def _dependencies(ability: Ability, catalogue: Catalogue, skill_maxima: bool) ->
     if skill_maxima:
         covered |= {skill_characteristic(catalogue.abilities[each.key], each) for each in held}
     covered &= {*catalogue.characteristics, *catalogue.extras}
-    return covered, any(each.key == "transport-familiarity" for each in held)
+    return covered, any(catalogue.abilities[each.key].takes_free_familiarity for each in held)
 
 
 @remembered
@@ -169,9 +170,10 @@ def _price(
     base = PRICINGS[entry.pricing](entry, ability, context)
     points, steps = _base_points(entry, base, applied, context)
     active, real = _active_and_real(entry, ability, base, points, applied, context, steps)
-    end, end_steps = end_cost(entry, ability, points, applied, context)
-    if entry.pricing == "naked-advantage" and any(each.modifier.option == "0-end" for each in modifiers):
-        end, end_steps = 0, []
+    end, end_working = end_cost(entry, ability, points, applied, context)
+    if entry.pricing == "naked-advantage" and any(map(removes_end, modifiers)):
+        end, end_working = 0, ""
+    end_steps = [Step("END", end_working)] if end_working else []
 
     shared = _passed_on(entry, modifiers) if entry.holds == "members" or entry.pricing == "heading" else passed_down
     magic = magic_system_of(ability, modifiers, magic, context.rules)
@@ -197,6 +199,7 @@ def _price(
         real=real,
         cost=cost,
         end=end,
+        end_working=end_working,
         modifiers=modifiers,
         working=(*steps, *end_steps, *house_steps),
         members=members,
@@ -224,10 +227,9 @@ def _modifiers(entry: Entry, ability: Ability, passed_down: tuple[Valued, ...], 
     inherited = [each for each in passed_down if _identity(each.entry, each.modifier) not in had]
     # A list or a compound Power leaves END to each member.
     uses_end = naturally_uses_end(entry, ability) or (bool(entry.holds) and entry.pricing == "heading")
-    setting = setting_of(
-        [*ability.modifiers, *(each.modifier for each in inherited)], context.catalogue, uses_end=uses_end, power=entry
-    )
-    if entry.key == "multipower":
+    chosen = [*own, *((each.entry, each.modifier) for each in inherited)]
+    setting = setting_of(chosen, context.catalogue, uses_end=uses_end, power=entry)
+    if entry.has_reserve:
         setting = replace(setting, charges_save_no_end=True)
     return (
         *(value_of(kind, modifier, setting) for kind, modifier in own),
@@ -345,9 +347,9 @@ def _payable(
         steps.append(Step("Cost", f"0, {free}"))
         return 0
     if container and cost > 0 and container.kind == "enhancer":
-        native_tongue = ability.native and ability.key == "language"
+        native_tongue = ability.native and context.catalogue.abilities[ability.key].pricing == "language"
         pay(cost - 1, container.name, "- 1", least=0 if native_tongue else 1)
-    if container and cost > 0 and container.key == "multipower":
+    if container and cost > 0 and container.has_reserve:
         share = _FIXED_SLOT_DIVISOR if ability.fixed_slot else _VARIABLE_SLOT_DIVISOR
         pay(Fraction(cost, share), "Fixed slot" if ability.fixed_slot else "Variable slot", f"÷ {share}")
     if ability.quantity > 1:

@@ -7,6 +7,7 @@ from rules.campaign import CampaignRules
 from rules.campaign.magic import NO_SYSTEM, MagicSystem, system_with_key
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.effects.actions import RequiredRollEffect
+from rules.catalogue.effects.using import SpellEffect
 from rules.costs.chosen_effects import chosen_effect
 from rules.costs.modifiers import Valued
 
@@ -15,10 +16,15 @@ def is_marked_as_spell(ability: Ability, modifiers: Iterable[Valued], catalogue:
     """By the player or by the Spell Limitation, itself or on all its parts."""
     if ability.section != "powers":
         return False
-    if ability.spell or any(each.entry.key == "spell" for each in modifiers):
+    if ability.spell or any(each.entry.effect(SpellEffect) for each in modifiers):
         return True
     parts = _parts(ability, catalogue)
-    return bool(parts) and all(part.spell or any(each.key == "spell" for each in part.modifiers) for part in parts)
+    return bool(parts) and all(_is_marked_part(part, catalogue) for part in parts)
+
+
+def _is_marked_part(part: Ability, catalogue: Catalogue) -> bool:
+    entry = catalogue.abilities[part.key]
+    return part.spell or any(catalogue.modifier_entry(entry, each.key).effect(SpellEffect) for each in part.modifiers)
 
 
 def _parts(ability: Ability, catalogue: Catalogue) -> tuple[Ability, ...]:

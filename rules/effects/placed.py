@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from rules.catalogue import Entry
 from rules.core.memo import remembered
 from rules.costs.chosen_effects import Effects
 from rules.costs.pricing import Priced
@@ -12,11 +11,7 @@ from rules.wording import title
 
 @remembered
 def effects_of(item: Priced) -> Effects:
-    return Effects(item.entry, item.ability, item.modifiers)
-
-
-def is_list(entry: Entry) -> bool:
-    return entry.holds == "members" and entry.pricing == "heading"
+    return Effects(item.entry, item.ability, [(each.entry, each.modifier) for each in item.modifiers])
 
 
 @dataclass(frozen=True)
@@ -32,13 +27,13 @@ class Placed:
 
     @property
     def framework(self) -> Priced | None:
-        return next((each for each in self.above if each.entry.kind == "framework" and not is_list(each.entry)), None)
+        return next((each for each in self.above if each.entry.kind == "framework" and not each.entry.is_list), None)
 
     @property
     def name(self) -> str:
         """A part of a compound Power, or of a piece of equipment, goes by the name of the whole."""
         item, holder = self.item, self.above[-1] if self.above else None
-        if not holder or not holder.ability.name or is_list(holder.entry):
+        if not holder or not holder.ability.name or holder.entry.is_list:
             return title(item)
         if holder.entry.holds == "parts" and not item.ability.name:
             return holder.ability.name

@@ -20,7 +20,6 @@ from rules.core.fields import MAX_LEVELS, Key, Line, strict
 from rules.core.memo import remembered
 from rules.costs.pricing import price_alone
 from rules.effects.equipment.gear import pieces, worth
-from rules.effects.placed import is_list
 from rules.wording import title
 
 _HEADING = re.compile(
@@ -263,7 +262,7 @@ def digest_with_guesses(ability: Ability) -> str:
 def _in_usual_section(ability: Ability, catalogue: Catalogue) -> Ability:
     """A List holds one section, so what comes out of a group goes back to its own."""
     entry = catalogue.abilities[ability.key]
-    if ability.section in ("equipment", "complications") or is_list(entry):
+    if ability.section in ("equipment", "complications") or entry.is_list:
         return ability
     if entry.kind == "characteristic":
         if not (ability.name or ability.adders or ability.modifiers or ability.members):
@@ -281,7 +280,7 @@ def _grouped(
     abilities: Iterable[Ability], group: EntryGroup, catalogue: Catalogue
 ) -> Iterator[tuple[Ability, EntryGroup]]:
     for number, ability in enumerate(each for each in abilities if not each.off):
-        inner = group_named(ability.name or ability.label) if is_list(catalogue.abilities[ability.key]) else None
+        inner = group_named(ability.name or ability.label) if catalogue.abilities[ability.key].is_list else None
         if inner:
             shared = tuple(each for each in ability.modifiers if not each.private)
             members = (replace(each, modifiers=each.modifiers + shared) for each in ability.members)

@@ -9,7 +9,6 @@ from rules.catalogue import Catalogue, Entry, adder_entry
 from rules.catalogue.effects.actions import CombatLevelsEffect, PenaltyLevelsEffect, SkillLevelsEffect
 from rules.core.memo import remembered
 from rules.costs.pricing import price_alone
-from rules.effects.placed import is_list
 from rules.library.items import digest, slug
 
 
@@ -51,7 +50,9 @@ def _covered(ability: Ability, adder: Adder, catalogue: Catalogue) -> set[str]:
 def _has_categories(ability: Ability, catalogue: Catalogue) -> bool:
     if not ability.adders or ability.modifiers:
         return False
-    return _is_familiarity(ability, catalogue) or (ability.section == "skills" and ability.key != "language")
+    if ability.section == "skills":
+        return catalogue.abilities[ability.key].pricing != "language"  # whose adder is literacy
+    return _is_familiarity(ability, catalogue)
 
 
 def _is_blank(ability: Ability, catalogue: Catalogue) -> bool:
@@ -66,9 +67,9 @@ def comparable(abilities: Iterable[Ability], catalogue: Catalogue) -> Iterator[A
         if ability.section in ("characteristics", "equipment"):
             continue
         entry = catalogue.abilities[ability.key]
-        if is_list(entry) or entry.kind == "enhancer":
+        if entry.is_list or entry.kind == "enhancer":
             yield from comparable(ability.members, catalogue)
-        if not (is_list(entry) or is_skill_levels(entry) or ability.training == "levels-only"):
+        if not (entry.is_list or is_skill_levels(entry) or ability.training == "levels-only"):
             yield ability
 
 

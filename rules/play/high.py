@@ -3,17 +3,18 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from rules.build.companions import split_id
-from rules.checks.caps import Measure, over_the_cap
+from rules.checks.caps import CAPS, Measure, over_the_cap
 from rules.checks.findings import Finding, cap_key
 from rules.core.memo import remembered
 from rules.core.quantity import Quantity
 from rules.core.rolling_high import TARGETS, bonus_for
 from rules.costs.working import Step
 from rules.effects.combat import Figure
+from rules.effects.skills import title_with_subject
 from rules.play.success import chance, characteristic_bonus, skill_bonus
 from rules.sheet import CharacteristicRow, Row, Sheet
-from rules.sheet.shapes import RollStep
+from rules.sheet.companions import as_owners_finding
+from rules.sheet.shapes import CompanionSheet, RollStep
 from rules.sheet.wording import write_up_of
 
 
@@ -69,16 +70,25 @@ def _measure(measure: Measure) -> Measure:
     return replace(measure, high=True, working=_explained(measure.working, rolls))
 
 
-def _finding(finding: Finding, rolled: list[Measure]) -> Finding:
-    """A finding is stored as a sentence, so its ending is written again from its numbers."""
-    for measure in rolled:
-        if split_id(finding.key)[1].startswith(cap_key(measure.key)):
-            value = finding.limit + finding.by
-            low, high = (over_the_cap(value, finding.limit, measure.unit, high=each) for each in (False, True))
-            if finding.what.endswith(low):
-                working = _explained(finding.working, Quantity.fixed(value, measure.unit))
-                return replace(finding, what=finding.what.removesuffix(low) + high, working=working)
-    return finding
+def _finding(finding: Finding, sheet: Sheet) -> Finding:
+    """That of a Skill's roll is worded again from its numbers. Its first ability is the Skill."""
+    cap = next((row for row in CAPS if row.unit == "skill" and finding.key.startswith(cap_key(row.key))), None)
+    skill = cap and next((row.priced for row in sheet.rows() if row.id in finding.abilities[:1]), None)
+    if not cap or not skill:
+        return finding
+    value = finding.limit + finding.by
+    return replace(
+        finding,
+        what=over_the_cap(cap, title_with_subject(skill), value, finding.limit, high=True),
+        working=_explained(finding.working, Quantity.fixed(value, cap.unit)),
+    )
+
+
+def _findings(sheet: Sheet, companions: tuple[CompanionSheet, ...]) -> tuple[Finding, ...]:
+    """`companions` already roll high."""
+    theirs = (as_owners_finding(finding, each) for each in companions for finding in each.sheet.findings)
+    by_key = {finding.key: finding for finding in theirs}
+    return tuple(by_key.get(finding.key) or _finding(finding, sheet) for finding in sheet.findings)
 
 
 def rolled_high(sheet: Sheet) -> Sheet:
@@ -86,7 +96,7 @@ def rolled_high(sheet: Sheet) -> Sheet:
     if sheet.rolls_high:
         return sheet
     combat = sheet.combat
-    rolled = [measure for measure in sheet.measures if measure.unit == "skill"]
+    companions = tuple(replace(each, sheet=rolled_high(each.sheet)) for each in sheet.companions)
     return replace(
         sheet,
         rolls_high=True,
@@ -94,6 +104,6 @@ def rolled_high(sheet: Sheet) -> Sheet:
         parts=tuple(replace(part, rows=tuple(map(_row, part.rows))) for part in sheet.parts),
         combat=replace(combat, perception=_sense(combat.perception), senses=tuple(map(_sense, combat.senses))),
         measures=tuple(map(_measure, sheet.measures)),
-        findings=tuple(_finding(finding, rolled) for finding in sheet.findings),
-        companions=tuple(replace(each, sheet=rolled_high(each.sheet)) for each in sheet.companions),
+        findings=_findings(sheet, companions),
+        companions=companions,
     )

@@ -16,7 +16,7 @@ from rules.core.memo import remembered
 from rules.core.numbers import decimal
 from rules.core.rounding import increments
 from rules.core.text import listed
-from rules.costs.base import protection_levels
+from rules.costs.base import entangle_defenses, protection_levels
 from rules.costs.declared import own_effect
 from rules.costs.pricing import every, price_alone
 from rules.costs.terms import adder_name, rate
@@ -91,9 +91,9 @@ def _unfilled_steps(ability: Ability, catalogue: Catalogue) -> Iterator[Advice]:
     whole = replace(ability, levels=protection_levels(entry, ability)) if entry.pricing == "protection" else ability
     name = ability.name or ability.label or entry.name
     parts: list[tuple[Entry, Choice, str]] = [(entry, whole, name)]
+    together = entangle_defenses(entry, ability)  # they fill a step between them
     for adder in ability.adders:
-        # An Entangle's PD and ED fill a step between them.
-        if not (entry.pricing == "entangle" and adder.key in ("additional-pd", "additional-ed")):
+        if adder not in together:
             kind = adder_entry(adders_of(entry, ability), adder.key)
             parts.append((kind, adder, f"{name}, {adder_name(kind, adder)}"))
     for kind, choice, name in parts:

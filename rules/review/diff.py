@@ -72,8 +72,10 @@ class Change:
     id: str
     section: Section
     title: str
-    before: str  # the write-up, or a Characteristic's value
+    before: str  # the write-up, or a Characteristic's name and value
     after: str
+    value_before: str  # the same, but a Characteristic's value alone
+    value_after: str
     points: int  # what it costs, or a Complication is worth, more than before
     details: tuple[Difference, ...] = ()  # each choice and figure that differs, even one that no write-up shows
     knock_on: bool = False  # not itself edited: a Skill whose roll rose with INT
@@ -115,6 +117,7 @@ class _Seen:
     container: str  # its id
     place: str
     text: str
+    value: str  # `text` without the name of a Characteristic
     titles: dict[str, str]  # of every ability in its revision, by id
 
     @property
@@ -155,7 +158,7 @@ def _companions(old_build: Build, old_sheet: Sheet, new_build: Build, new_sheet:
 
 def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
     rows = {row.id: row for row in sheet.rows()}
-    values = {row.id: f"{row.name} {value_in_full(row)} {row.text}".strip() for row in sheet.characteristics}
+    characteristics = {row.id: row for row in sheet.characteristics}
     titles = {row.id: row.title for row in rows.values()}
     found: dict[tuple[str, str], _Seen] = {}
 
@@ -163,11 +166,15 @@ def _seen(build: Build, sheet: Sheet) -> dict[tuple[str, str], _Seen]:
         for ability in abilities:
             if row := rows.get(ability.id):  # one that is switched off has no row
                 place = SECTION_NAMES[ability.section] + (f": {container.title}" if container else "")
-                text = values.get(row.id) or ": ".join(part for part in (row.name, row.text) if part)
+                if own := characteristics.get(row.id):
+                    value = f"{value_in_full(own)} {own.text}".strip()
+                    text = f"{own.name} {value}".strip()
+                else:
+                    value = text = ": ".join(part for part in (row.name, row.text) if part)
                 # A Characteristic is the same one whatever id an import gave it.
-                key = (ability.key, ability.label) if row.id in values else ("", row.id)
+                key = (ability.key, ability.label) if own else ("", row.id)
                 found[("", row.id) if key in found else key] = _Seen(
-                    ability, row, container.id if container else "", place, text, titles
+                    ability, row, container.id if container else "", place, text, value, titles
                 )
                 visit(ability.members, row)
 
@@ -185,6 +192,8 @@ def _change(old: _Seen | None, new: _Seen | None, catalogue: Catalogue) -> Chang
         title=seen.row.title,
         before=old.text if old else "",
         after=new.text if new else "",
+        value_before=old.value if old else "",
+        value_after=new.value if new else "",
         points=(new.paid if new else 0) - (old.paid if old else 0),
     )
     if not old or not new:

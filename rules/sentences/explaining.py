@@ -11,7 +11,6 @@ from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, every
 from rules.effects.attacks.attack import Attack
 from rules.effects.frameworks import room_in
-from rules.effects.placed import is_list
 from rules.effects.powers.making import PowerPart, power_parts
 from rules.sentences import taking
 from rules.sentences.declared import modifier_sentence, untold_adders
@@ -167,7 +166,7 @@ def explanations(sheet: Sheet, only: Container[str] | None = None) -> dict[str, 
     wanted = [
         row.priced
         for row in sheet.part("powers").rows
-        if not (row.part or is_list(row.priced.entry)) and (only is None or row.id in only)
+        if not (row.part or row.priced.entry.is_list) and (only is None or row.id in only)
     ]
     if not wanted:
         return {}

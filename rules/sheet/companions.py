@@ -14,7 +14,7 @@ from rules.checks.companions import (
     purchase_remarks,
     wrong_kind,
 )
-from rules.checks.findings import BUDGET, Fault
+from rules.checks.findings import BUDGET, Fault, Finding
 from rules.checks.remarks import Remark, with_sales_as_one
 from rules.costs.companions import Purchase, allowance_of, purchases
 from rules.sheet.shapes import CompanionSheet, Sheet
@@ -48,14 +48,21 @@ def _companion_sheet(companion: Companion, purchase: Purchase, owner: Owner, mak
     )
 
 
+def as_owners_finding(finding: Finding, companion: CompanionSheet) -> Finding:
+    return replace(
+        finding,
+        key=key_within(companion.id, finding.key),
+        what=f"{companion.name}: {finding.what}",
+        abilities=tuple(key_within(companion.id, each) for each in finding.abilities or ("",)),
+    )
+
+
 def _as_the_owners(companion: Companion, made: CompanionSheet, purchase: Purchase, owner: Owner) -> Iterator[Fault]:
     for finding in made.sheet.findings:
         mends = tuple(replace(each, of=each.of or made.id) for each in made.sheet.mends.get(finding.key, ()))
         if finding.key == BUDGET:
             mends = mends_for_overspending(companion, made.sheet.points, purchase, owner)
-        abilities = tuple(key_within(made.id, each) for each in finding.abilities or ("",))
-        key, what = key_within(made.id, finding.key), f"{made.name}: {finding.what}"
-        yield replace(finding, key=key, what=what, abilities=abilities), mends
+        yield as_owners_finding(finding, made), mends
 
 
 def with_companions(sheet: Sheet, owner: Owner, make: SheetMaker) -> Sheet:

@@ -24,7 +24,6 @@ from rules.effects.attacks.moves import Arsenal
 from rules.effects.combat import Combat
 from rules.effects.equipment.gear import Keeping
 from rules.effects.equipment.load import Load
-from rules.effects.placed import is_list
 from rules.effects.powers.at_rest import AtRest
 from rules.wording import title
 
@@ -79,7 +78,7 @@ class Row:
 
     @property
     def is_list(self) -> bool:
-        return is_list(self.priced.entry)
+        return self.priced.entry.is_list
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from rules.build import Ability, Adder, Choice, Modifier, bought
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of, option_of
+from rules.catalogue.effects.companions import CompanionEffect
 from rules.core.numbers import plain, signed
-from rules.core.text import listed
-from rules.costs.base import BEINGS
+from rules.core.text import listed, plural
 from rules.costs.terms import option_or_entry, own_terms, rate
 from rules.costs.working import total
 from rules.wording.templates import (
@@ -117,14 +117,14 @@ class Phrase:
             case "senses":
                 return self._senses()
             case "adders":
-                return ("; " if self.entry.key == "life-support" else ", ").join(self.adder_texts())
+                return self.entry.adder_separator.join(self.adder_texts())
         return self._named(slot)
 
     def _subject_risk(self) -> re.Pattern[str]:
         """What the reader could mistake in the subject, where it stands."""
         if isinstance(self.choice, Modifier) and "(" not in template(self.entry):
             return SPLITTING
-        if self.entry.pricing in BEINGS or self.entry.key == "summon":
+        if self.entry.effect(CompanionEffect):
             return _COUNTING
         return _ROLLING if self.entry.roll else MISLEADING
 
@@ -218,23 +218,24 @@ class Phrase:
             found.append(typed(self.choice.subject, MISLEADING if self.entry.subject else FIGURES))
         return [text for text in found if text]
 
+    def _cost_text(self, cost: Fraction) -> str:
+        return f"{signed(cost)} {plural('point', cost)}" if isinstance(self.choice, Adder) else f"cost {plain(cost)}"
+
     def figures_set(self) -> list[str]:
         """Costs that were entered by hand, without which nobody could check the sum."""
         entry, choice = self.entry, self.choice
-        form = "{} points" if isinstance(choice, Adder) else "cost {}"
-        figure = signed if isinstance(choice, Adder) else plain
         if isinstance(choice, Ability) and choice.unpriced:
             return []
         if entry.custom and entry.kind == "characteristic" and choice.base is None and choice.per_level is None:
             return []  # the campaign's rules price it
         if entry.custom:
-            return [form.format(figure(total(own_terms(entry, choice))))]
+            return [self._cost_text(total(own_terms(entry, choice)))]
         usual, found = option_or_entry(entry, choice), []
         if choice.base is not None and (choice.base != usual.base or entry.rolls):
-            found.append(form.format(figure(choice.base)))
+            found.append(self._cost_text(choice.base))
         per_level, size = rate(entry, choice)
         if choice.levels and (per_level, size) != (usual.per_level, usual.level_size):
-            found.append(f"{form.format(figure(per_level))} per {size}")
+            found.append(f"{self._cost_text(per_level)} per {size}")
         return found
 
     def adder_texts(self) -> list[str]:
@@ -249,16 +250,28 @@ class Phrase:
         phrase = Phrase(entry, adder, self.catalogue)
         # A modifier's value is printed whole, so its adders need no figures.
         costs = phrase.figures_set() if isinstance(self.choice, Ability) and not self.choice.unpriced else []
-        costs = [cost.replace("+1 points", "+1 point") for cost in costs]
         if entry.custom:
             label = ": ".join(filter(None, [adder.label, adder.option_text, adder.subject])) or entry.name
-            return bracketed(typed(label, FIGURES), costs if costs != ["+0 points"] or self.offered else [], apart=True)
+            worth_saying = self.offered or total(own_terms(entry, adder))
+            return bracketed(typed(label, FIGURES), costs if worth_saying else [], apart=True)
         if entry.required and not adder.subject and _goes_without_saying(entry, phrase):
             return ""
         text = phrase.fill(adder_template(entry)) or in_print(entry.name)
-        label = "" if not adder.label or only_names(entry, adder.label) else typed(adder.label, FIGURES)
-        own = "; ".join(filter(None, [label, *phrase.details()]))
+        own = _own_words(phrase)
         return bracketed(f"{text}: {own}" if own else text, costs)
+
+    def adder_option_text(self, adder: Adder) -> str:
+        """The adder without its name: the `1 Turn` of Continuing."""
+        phrase = Phrase(adder_entry(self.offered, adder.key), adder, self.catalogue)
+        option = phrase.fill("{option}")
+        return ": ".join(filter(None, [option, _own_words(phrase)]))
+
+
+def _own_words(adder: Phrase) -> str:
+    """Its label, and whatever else has not been placed."""
+    label = adder.choice.label
+    label = "" if not label or only_names(adder.entry, label) else typed(label, FIGURES)
+    return "; ".join(filter(None, [label, *adder.details()]))
 
 
 def _keys(option: Entry) -> set[tuple[str, ...]]:

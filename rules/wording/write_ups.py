@@ -6,17 +6,20 @@ from dataclasses import replace
 
 from rules.build import Ability, Modifier
 from rules.catalogue import Catalogue, Entry
+from rules.catalogue.effects.actions import AutofireEffect, ChargesEffect
 from rules.catalogue.tables import tables
 from rules.core.memo import remembered
 from rules.core.numbers import plain, signed
-from rules.costs.clips import clips_text
+from rules.costs.chosen_effects import chosen_effect
 from rules.costs.modifiers import Valued
 from rules.costs.pricing import Priced
+from rules.wording.charges import charges_text
 from rules.wording.maneuvers import maneuver_text
 from rules.wording.phrases import FIGURES, JOINING, NAMING, NAMING_A_PART, SPLITTING, Phrase, bracketed, typed
 from rules.wording.templates import only_names, template
 
 COVERS_BASE = "Advantages cover the base value too"
+_RESERVE_WITH_REC = "{{name}} ({{n}} END, {rec} REC)"
 _TRAINING = {"everyman": "Everyman", "proficiency": "Proficiency", "familiarity": "Familiarity"}
 
 
@@ -31,7 +34,7 @@ def title(priced: Priced) -> str:
     ability, entry = _as_shown(priced), priced.entry
     if ability.name:
         return ability.name
-    if entry.key == "compound-power" and priced.members and not ability.label:
+    if entry.is_compound and priced.members and not ability.label:
         return " plus ".join(map(title, priced.members))
     form = template(entry)
     opening = form.partition("<")[0]
@@ -50,8 +53,12 @@ def modifier_text(valued: Valued) -> str:
     form = "{name}< (x{n})>" if form == "{name} ({n})" else form
     label = typed(modifier.label, SPLITTING)
     phrase = Phrase(entry, modifier, valued.setting.catalogue, name=label)
-    special = {"charges": _charges, "autofire": _autofire}.get(entry.key)
-    text = (special(phrase, modifier) if special else phrase.fill(form)) or phrase.fill("{name}")
+    if entry.effect(ChargesEffect):
+        text = charges_text(phrase, modifier)
+    elif entry.effect(AutofireEffect):
+        text = _autofire(phrase, modifier)
+    else:
+        text = phrase.fill(form) or phrase.fill("{name}")
     if label and "name" not in phrase.placed and label.casefold() not in text.casefold():
         text = bracketed(label, [] if only_names(entry, label) and not entry.options else [text])
     value = f"x{plain(1 + valued.value)}" if entry.multiplies else signed(valued.value)
@@ -61,28 +68,10 @@ def modifier_text(valued: Valued) -> str:
     return bracketed(text, [*details, value])
 
 
-def _charges(phrase: Phrase, modifier: Modifier) -> str:
-    clips, lasting = phrase.take("clips"), phrase.take("continuing")
-    words = [f"{clips_text(phrase.entry, modifier)} of"] if clips else []
-    words.append(str(modifier.levels))
-    words += [phrase.adder_text(adder) for kind in ("boostable", "recoverable") if (adder := phrase.take(kind))]
-    if lasting:
-        words.append("Continuing")
-    if fuel := phrase.take("fuel"):
-        words.append(phrase.adder_text(fuel))
-    words.append("Charge" if modifier.levels == 1 else "Charges")
-    if lasting:
-        time = phrase.adder_text(lasting).partition(": ")[2]
-        words.append(f"lasting {time} each" if modifier.levels > 1 else f"lasting {time}")
-    if phrase.take("charges-never-recover"):
-        words.append("which Never Recovers" if modifier.levels == 1 else "which Never Recover")
-    return " ".join(words)
-
-
 def _autofire(phrase: Phrase, modifier: Modifier) -> str:
     more = phrase.take("more-shots")
-    if more and phrase.option:
-        phrase.slots["option"] = f"{phrase.option.start_levels * 2 ** max(0, more.levels)} Shots"
+    if more and phrase.option and (effect := chosen_effect(phrase.entry, modifier, AutofireEffect)):
+        phrase.slots["option"] = f"{effect.shots * 2 ** max(0, more.levels)} Shots"
     return phrase.fill("{name} ({option})")
 
 
@@ -101,7 +90,7 @@ def write_up(
     entry, ability = priced.entry, _as_shown(priced)
     own = [each for each in priced.modifiers if not each.inherited and not each.entry.multiplies]
     parts = list(priced.members) if entry.holds != "members" else []
-    if entry.key == "compound-power" and parts:
+    if entry.is_compound and parts:
         naming = NAMING_A_PART if ability.name else NAMING
         text = " plus ".join(_named(each, with_active, naming) for each in parts) + "".join(_scoped("; ", own, priced))
         text = f"{ability.label}: {text}" if ability.label else text
@@ -115,9 +104,8 @@ def write_up(
         text = _modified(head, [each for each in own if each.modifier.private], priced, with_active)
     else:
         recovery = parts.pop(0) if parts and _is_plain_recovery(parts[0], entry) else None
-        head = _head(entry, ability, roll, priced.catalogue, roll_text, opening)
-        if recovery:
-            head = head.replace(" END", f" END, {recovery.ability.levels} REC", 1)
+        form = _RESERVE_WITH_REC.format(rec=recovery.ability.levels) if recovery else template(entry)
+        head = _head(priced, form, roll, roll_text, opening)
         text = _modified(head, own, priced, with_active)
         if recovery and (on_recovery := [each for each in recovery.modifiers if not each.inherited]):
             text += "; REC: " + ", ".join(map(modifier_text, on_recovery))
@@ -178,13 +166,12 @@ def _scope(valued: Valued, container: Entry) -> str:
     return "all slots " if container.holds == "members" else "all parts "
 
 
-def _head(
-    entry: Entry, ability: Ability, roll: int | None, catalogue: Catalogue, roll_text: str | None, opening: str
-) -> str:
-    """What the ability is, with its size and adders."""
-    if entry.key == "list":
+def _head(priced: Priced, form: str, roll: int | None, roll_text: str | None, opening: str) -> str:
+    """What the ability is, with its size and adders. `form` is its template."""
+    entry, ability, catalogue = priced.entry, _as_shown(priced), priced.catalogue
+    if entry.is_list:
         return ability.label or ("" if ability.name else entry.name)
-    form, name, prefix = template(entry), "", ""
+    name = prefix = ""
     if entry.custom:
         name = typed(ability.label, SPLITTING)
     elif ability.label and only_names(entry, ability.label):

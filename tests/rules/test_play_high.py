@@ -1,12 +1,15 @@
+from dataclasses import replace
 from itertools import product
 
 import pytest
 
 from rules import play
+from rules.build import Companion, Profile
 from rules.campaign import Cap
 from rules.play import Check
+from rules.sheet import make_sheet
 from rules.sheet.wording import cap_text, feat_lines, line, measure_text, roll_text
-from tests.rules.making import buy, findings, measure, mod, sheet_of, stat
+from tests.rules.making import CAMPAIGN, build_of, buy, findings, measure, mod, sheet_of, stat
 
 THROWS = list(product(range(1, 7), repeat=3))
 
@@ -88,3 +91,11 @@ def test_a_users_own_words_are_not_taken_for_a_roll(name, words):
         assert words in row.text
         assert row.text.count("+5") == 1
         assert row.name == name
+
+
+def test_a_companions_roll_over_the_cap_is_a_bonus_on_its_owners_sheet():
+    owl = build_of(buy("stealth", levels=3), profile=Profile(name="Owl"))
+    owner = build_of(buy("follower", id="pays", amounts={"points": 25, "number": 1}))
+    owner = replace(owner, companions=(Companion(id="owl", ability="pays", build=owl),))
+    high = play.rolled_high(make_sheet(owner, replace(CAMPAIGN, cap_skill_roll=Cap(13))))
+    assert "Owl: Stealth can reach +8, over the cap of +7" in [each.what for each in high.findings]

@@ -10,7 +10,6 @@ from rules.catalogue.search import BY_NAME, matches, sections_for
 from rules.core.memo import remembered
 from rules.core.numbers import plain
 from rules.costs.pricing import list_price
-from rules.effects.placed import is_list
 
 _MOST_SHOWN = 25
 _HERE_FIRST = 8  # added to the score of an entry that belongs to the section on show
@@ -72,7 +71,7 @@ def from_catalogue(
             continue
         if score < BY_NAME and catalogue.is_unusual(entry):
             continue
-        belongs_here = here == sections[0] or (here == "equipment" and sections[0] == "powers") or is_list(entry)
+        belongs_here = here == sections[0] or (here == "equipment" and sections[0] == "powers") or entry.is_list
         # What is sought from among Powers or equipment goes there; elsewhere it goes to its usual place.
         section = here if here in sections and (belongs_here or holder or here == "equipment") else sections[0]
         if holder and not nesting.can_hold(holder, new_ability(entry.key, catalogue, section), catalogue):

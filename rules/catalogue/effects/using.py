@@ -42,6 +42,12 @@ class CastingEffect(Data):
     needs: str = ""  # to follow "Needs" in a sentence
 
 
+class SpellEffect(Data):
+    """It makes a Power a spell."""
+
+    type: Literal["spell"]
+
+
 class RollTermsEffect(Data):
     """On an adder of Requires A Roll."""
 
@@ -143,6 +149,7 @@ UsingEffect = (
     | ConcentrationEffect
     | ThroughoutEffect
     | CastingEffect
+    | SpellEffect
     | RollTermsEffect
     | SideEffectsEffect
     | SideEffectTermsEffect

@@ -7,7 +7,6 @@ from rules.checks.caps.characteristics import cap_for, rows_in
 from rules.checks.caps.measure import Measure, Tally
 from rules.checks.caps.table import CAPS, CapRow, Totals
 from rules.checks.findings import Finding, cap_key
-from rules.core.quantity import Unit
 from rules.wording.quantities import amount_text
 
 __all__ = ["CAPS", "Measure", "Totals", "cap_findings", "measures_of", "over_the_cap"]
@@ -53,18 +52,18 @@ def _measure(row: CapRow, tallies: Sequence[Tally], cap: int | None) -> Measure:
     )
 
 
-def over_the_cap(value: int, cap: int, unit: Unit, *, high: bool) -> str:
-    """How the finding of a roll that is over its cap ends."""
-    return f"{amount_text(value, unit, high=high)}, over the cap of {amount_text(cap, unit, high=high)}"
+def over_the_cap(row: CapRow, subject: str, value: int, cap: int, *, high: bool = False) -> str:
+    """What its finding says."""
+    wording = row.says if subject else "{name} is {value}"
+    says = wording.format(name=row.name, subject=subject, value=amount_text(value, row.unit, high=high))
+    return f"{says}, over the cap of {amount_text(cap, row.unit, high=high)}"
 
 
 def _finding(row: CapRow, tally: Tally, cap: int) -> Finding:
     by = tally.value - cap
-    wording = row.says if tally.subject else "{name} is {value}"
-    says = wording.format(name=row.name, subject=tally.subject, value=amount_text(tally.value, row.unit))
     return Finding(
         key=cap_key(row.key, tally.key),
-        what=f"{says}, over the cap of {amount_text(cap, row.unit)}",
+        what=over_the_cap(row, tally.subject, tally.value, cap),
         by=by,
         limit=cap,
         working=tally.working,

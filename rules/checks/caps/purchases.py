@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rules.checks.caps.measure import Tally
 from rules.core.memo import remembered
 from rules.costs.pricing import Priced
-from rules.effects.placed import Placed, is_list, placed
+from rules.effects.placed import Placed, placed
 from rules.effects.rolls import roll_of
 from rules.effects.scope import Addend, Group, addends_of
 from rules.effects.skills import rolled_skills, skill_bonuses, title_with_subject
@@ -72,7 +72,7 @@ def complications(everything: Sequence[Placed]) -> tuple[list[Tally], list[Tally
     each: list[Tally] = []
     categories: dict[tuple[str, str], list[Addend]] = defaultdict(list)
     for item in (place.item for place in everything):
-        if item.ability.section == "complications" and not is_list(item.entry):
+        if item.ability.section == "complications" and not item.entry.is_list:
             addend = Addend(item.cost, title_with_subject(item), item.ability.id)
             each.append(Tally([addend], addend.name, item.ability.id))
             categories[item.entry.key, item.entry.name].append(addend)

@@ -17,7 +17,7 @@ from rules.checks.magic import spells
 from rules.checks.magic.shrinking import can_shrink, within_ceiling
 from rules.costs.pricing import Priced, every
 from rules.effects.combat.casting import CastingRolls
-from rules.effects.placed import Placed, is_list
+from rules.effects.placed import Placed
 from rules.wording import title
 from rules.wording.magic import any_of_text, skill_name
 
@@ -44,7 +44,7 @@ def magic_faults(everything: Sequence[Placed], casting: CastingRolls, rules: Cam
 def _is_checked(place: Placed) -> bool:
     """A framework is checked through its slots, a compound Power as a whole, and the GM's gift not at all."""
     item = place.item
-    if not item.is_spell or is_list(item.entry):
+    if not item.is_spell or item.entry.is_list:
         return False
     if item.entry.holds == "members" and item.members and all(each.is_spell for each in item.members):
         return False

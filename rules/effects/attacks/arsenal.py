@@ -93,7 +93,8 @@ def _extra_advantages(
     for place, covered in (*strengths, *naked):
         item, on_strength = place.item, not place.item.entry.effect(NakedAdvantageEffect)
         modifiers = [each for each in item.modifiers if on_strength or not (each.inherited or each.modifier.private)]
-        value, changes = damage_advantages(modifiers), changes_of(Effects(item.entry, item.ability, modifiers))
+        effects = Effects(item.entry, item.ability, [(each.entry, each.modifier) for each in modifiers])
+        value, changes = damage_advantages(modifiers), changes_of(effects)
         if on_strength:
             attacks, assumed = targets.of_classes("strength"), False
         else:

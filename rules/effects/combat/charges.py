@@ -8,7 +8,6 @@ from rules.catalogue.effects.using import ReloadEffect
 from rules.costs.clips import clip_count
 from rules.costs.declared import modifier_effects
 from rules.costs.pricing import Priced
-from rules.effects.placed import is_list
 from rules.effects.powers.declared import within
 from rules.effects.powers.power import Delay
 from rules.wording import title
@@ -33,7 +32,7 @@ def charges_of(priced: Iterable[Priced]) -> dict[str, Charges]:
             charges = next((valued for valued, _ in modifier_effects(item, ChargesEffect)), None)
             if charges and charges.inherited and shared:
                 found[shared] = replace(found[shared], used_by=(*found[shared].used_by, key))
-            elif charges and charges.modifier.levels > 0 and not is_list(item.entry):
+            elif charges and charges.modifier.levels > 0 and not item.entry.is_list:
                 each, clips = charges.modifier.levels, clip_count(charges.entry, charges.modifier)
                 slow = next(iter(within(charges, ReloadEffect)), ReloadEffect(type="reload"))
                 reload = Delay(next_phase=slow.next_phase, seconds=slow.seconds)

@@ -15,7 +15,7 @@ from rules.catalogue.tables import tables
 from rules.catalogue.validation import Ids, check_depth
 from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_MULTIPLYING_LEVELS, RefusedError
 from rules.core.memo import remembered
-from rules.costs.clips import clips_text, with_clips
+from rules.costs.clips import with_clips
 from rules.costs.modifiers import ModifierSetting, by_the_book, value_of
 from rules.costs.terms import adder_terms, rate
 from rules.costs.working import total
@@ -34,6 +34,7 @@ from rules.formats.hdc.template import id_of
 from rules.formats.hdc.template_costs import roll_choices
 from rules.formats.hdc.template_reading import TemplateRules
 from rules.formats.hdc.wording import own_wording
+from rules.wording.charges import clips_text
 
 _CUSTOM_BY_TAG = {"SKILL": "custom-skill", "PERK": "custom-perk", "TALENT": "custom-talent", "POWER": "custom-power"}
 _CUSTOM_IDS = {"", "ADDER", "MODIFIER", "GENERIC_OBJECT", "CUSTOM_MODIFIER"}

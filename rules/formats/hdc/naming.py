@@ -18,7 +18,7 @@ from rules.costs.chosen_effects import chosen_effect
 from rules.costs.pricing import Priced
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.targets import AttackTargets
-from rules.effects.placed import Placed, effects_of, is_list, placed
+from rules.effects.placed import Placed, effects_of, placed
 from rules.effects.scope import Targets
 from rules.effects.skills import as_target, rolled_skills, title_with_subject
 from rules.formats.hdc.attributes import USUAL_DEFENSE
@@ -103,7 +103,7 @@ class _Naming:
         place = self._places[attack.id]
         picked = (each for each in place.above if each.ability.id in level.applies_to.abilities)
         whole = None if place.item.ability.name else place.whole
-        return self.names.of_attack(next((each for each in picked if not is_list(each.entry)), whole or place.item))
+        return self.names.of_attack(next((each for each in picked if not each.entry.is_list), whole or place.item))
 
     def _folded_names(self, ids: Iterable[str]) -> set[str]:
         return {_shown(self._places[key].item).casefold() for key in ids}

@@ -18,7 +18,7 @@ from rules.catalogue.fresh import with_every_characteristic
 from rules.catalogue.sheet_kinds import kind_of
 from rules.core import safe_xml
 from rules.core.fields import printable
-from rules.costs.clips import clips_text, with_clips
+from rules.costs.clips import with_clips
 from rules.costs.modifiers import charge_shifts
 from rules.costs.pricing import Priced, price_build
 from rules.costs.terms import filed
@@ -45,6 +45,7 @@ from rules.formats.hdc.template import built_in
 from rules.formats.hdc.template_writing import name_extras_by_id, written_template
 from rules.formats.hdc.wording import own_wording
 from rules.sheet import make_sheet
+from rules.wording.charges import clips_text
 
 _FIRST_FREE_ID = 10**11
 # By Complication, the adder whose wording opens a bracket that HERO Designer closes when it prints.

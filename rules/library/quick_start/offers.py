@@ -12,7 +12,7 @@ from rules.campaign import CampaignRules
 from rules.campaign.extra_characteristics import shown_label
 from rules.catalogue import Catalogue
 from rules.catalogue.effects.actions import CombatLevelsEffect
-from rules.checks.findings import Finding
+from rules.checks.findings import BUDGET, Finding
 from rules.checks.magic.faults import LACKS_SKILL
 from rules.core.fields import RefusedError
 from rules.core.memo import remembered
@@ -38,7 +38,6 @@ from rules.wording import title, write_up
 
 _SHELF_NAMES: dict[Shelf, str] = {"weapon": "Weapons", "armour": "Armour and shields", "gear": "Gear"}
 _MOST_TRIED = 100
-_BUDGET = "budget"  # Complications come late, so the points are short until then
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -206,7 +205,8 @@ def missing_skills(item: Item, build: Build, rules: CampaignRules) -> list[str]:
 
 def shown_findings(findings: Iterable[Finding]) -> list[Finding]:
     """Those worth showing before the last step."""
-    return [each for each in findings if each.key != _BUDGET]
+    # Complications come late, so the points are short until then.
+    return [each for each in findings if each.key != BUDGET]
 
 
 def new_breaches(before: Sheet, after: Sheet) -> list[str]:

@@ -8,6 +8,7 @@ from random import Random
 from rules.build import Ability, Build, edits, walk
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
+from rules.catalogue.effects.attacking import TwoHandedEffect
 from rules.catalogue.effects.figures import DefenseEffect
 from rules.core.fields import RefusedError
 from rules.costs.chosen_effects import chosen_effect
@@ -85,6 +86,13 @@ def _locations_covered(piece: Ability, catalogue: Catalogue) -> frozenset[int]:
     if not any(_resistant_defenses(piece, catalogue)):
         return frozenset()
     return frozenset(piece.locations) or EVERYWHERE
+
+
+def _is_two_handed(weapon: Ability, catalogue: Catalogue) -> bool:
+    entry = catalogue.abilities[weapon.key]
+    return any(
+        chosen_effect(catalogue.modifier_entry(entry, each.key), each, TwoHandedEffect) for each in weapon.modifiers
+    )
 
 
 def _protection(item: Item, catalogue: Catalogue) -> int:
@@ -295,7 +303,7 @@ class _RandomChooser:
     def armour(self, items: list[Item]) -> None:
         parts = walk(pieces(self.build.abilities))
         main = next((each for each in parts if shelf_of(each, self.rules.ruleset) == "weapon"), None)
-        hand_free = not (main and any(each.option == "two-handed" for each in main.modifiers))
+        hand_free = not (main and _is_two_handed(main, self.rules.ruleset))
         covered: set[int] = set()
         fitting = [item for item in items if not self.suits_only_others(item)]
         for item in sorted(fitting, key=lambda item: -_protection(item, self.rules.ruleset)):

@@ -267,7 +267,8 @@ def read_modifiers(
     if len(gathered) >= MAX_MODIFIERS or len(pieces) > 2 * MAX_MODIFIERS:
         ability.doubts.append(f"it has {MAX_MODIFIERS} modifiers or more")
     named = [(piece, _drafts(owner, piece.text, catalogue)) for piece in gathered[: MAX_MODIFIERS - 2]]
-    setting = setting_of([drafts[0].readings[0] for _, drafts in named if drafts], catalogue, uses_end=owner.uses_end)
+    likeliest = [(drafts[0].entry, drafts[0].readings[0]) for _, drafts in named if drafts]
+    setting = setting_of(likeliest, catalogue, uses_end=owner.uses_end)
     # Where some modifiers are marked for all slots, the unmarked ones are the container's alone.
     some_shared = owner.holds == "members" and any(piece.scope == "all" for piece in gathered)
     found = []
