@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from rules.build import Section
 from rules.catalogue.effects import Effect
-from rules.catalogue.effects.actions import AttackEffect, ManeuverEffect
+from rules.catalogue.effects.actions import AttackEffect, EndEffect, ManeuverEffect
 from rules.catalogue.effects.figures import FrameworkEffect
 from rules.catalogue.model import Data, by_kind
 from rules.core.fields import MAX_LEVELS, MAX_MULTIPLYING_LEVELS
@@ -164,6 +164,11 @@ class Entry(Data):
         """Whether its slots share a reserve, as a Multipower's do."""
         framework = self.effect(FrameworkEffect)
         return framework is not None and framework.shares == "reserve"
+
+    @cached_property
+    def changes_end(self) -> bool:
+        """Whether it or any of its options can. Pricing passes over the modifiers that cannot."""
+        return any(each.effect(EndEffect) for each in (self, *self.options))
 
     @cached_property
     def options_by_key(self) -> "dict[str, Entry]":

@@ -9,7 +9,11 @@ from rules.core.rounding import round_cost
 from rules.costs.base import Context
 from rules.costs.chosen_effects import chosen_effect
 from rules.costs.modifiers import Valued, advantages_of
-from rules.costs.working import rounded
+from rules.costs.working import Step, rounded
+
+
+class EndStep(Step):
+    """The step of a working that gives the END cost."""
 
 
 def naturally_uses_end(entry: Entry, ability: Ability) -> bool:
@@ -23,28 +27,27 @@ def removes_end(valued: Valued) -> bool:
 
 def end_cost(
     entry: Entry, ability: Ability, base: Fraction, modifiers: tuple[Valued, ...], context: Context
-) -> tuple[int, str]:
-    """With its working."""
+) -> tuple[int, list[EndStep]]:
     changes = {
         effect.change: (valued, effect)
         for valued in modifiers
-        if (effect := chosen_effect(valued.entry, valued.modifier, EndEffect))
+        if valued.entry.changes_end and (effect := chosen_effect(valued.entry, valued.modifier, EndEffect))
     }
     costs = "costs" in changes
     reduced, reduction = changes.get("reduced", (None, None))
     if not costs and not naturally_uses_end(entry, ability):
-        return 0, ""
-    if not costs and any(valued.entry.effect(ChargesEffect) for valued in modifiers):
-        return 0, "0, with Charges"
+        return 0, []
+    if not costs and any(ChargesEffect in valued.entry.effects_by_kind for valued in modifiers):
+        return 0, [EndStep("END", "0, with Charges")]
     if reduction and reduction.none:
-        return 0, "0, with Reduced Endurance"
+        return 0, [EndStep("END", "0, with Reduced Endurance")]
 
     if ability.section == "characteristics" and entry.uses_end:
         base = Fraction(max(0, entry.start + ability.levels))  # paid on the STR or the metres used
     advantages = advantages_of(valued for valued in modifiers if valued is not reduced)
     active = round_cost(base * (1 + advantages))
     if active <= 0:
-        return 0, ""
+        return 0, []
     per_end = context.rules.str_per_end if entry.key == "str" else context.rules.active_points_per_end
     end = max(1, round_cost(Fraction(active, per_end)))
     without = " without Reduced Endurance" if reduced else ""
@@ -56,4 +59,4 @@ def end_cost(
         times = changes["increased"][1].times
         end *= times
         text += f"; × {times} = {end}"
-    return end, text
+    return end, [EndStep("END", text)]

@@ -64,13 +64,14 @@ def limitations_of(modifiers: Iterable[Valued]) -> Fraction:
 def setting_of(
     modifiers: Sequence[tuple[Entry, Modifier]], catalogue: Catalogue, *, uses_end: bool, power: Entry | None = None
 ) -> ModifierSetting:
-    autofire = non_standard = False
+    autofire = non_standard = only_to_activate = False
     end: dict[str, EndEffect] = {}
     for entry, modifier in modifiers:
-        if entry.effect(AutofireEffect):
+        if AutofireEffect in entry.effects_by_kind:
             autofire = True
-        elif entry.effect(EndEffect) and (effect := chosen_effect(entry, modifier, EndEffect)):
+        elif entry.changes_end and (effect := chosen_effect(entry, modifier, EndEffect)):
             end[effect.change] = effect
+            only_to_activate |= effect.only_to_activate
     if autofire and power:
         non_standard = is_non_standard(power, (catalogue.modifier_entry(power, each.key) for _, each in modifiers))
     reduced_to_none = "reduced" in end and end["reduced"].none
@@ -78,7 +79,7 @@ def setting_of(
         catalogue,
         autofire=autofire,
         non_standard_autofire=non_standard,
-        end_only_to_activate=any(each.only_to_activate for each in end.values()),
+        end_only_to_activate=only_to_activate,
         charges_save_no_end=reduced_to_none or not (uses_end or "costs" in end),
     )
 

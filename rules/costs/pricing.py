@@ -44,7 +44,6 @@ class Priced:
     real: int
     cost: int  # what the character pays for it; a container's members are not included, its parts are
     end: int
-    end_working: str  # empty where there is nothing to work out
     modifiers: tuple[Valued, ...]  # its own, then those it inherits
     working: tuple[Step, ...]
     members: "tuple[Priced, ...]" = ()
@@ -123,12 +122,17 @@ def _price_build(build: Build, rules: CampaignRules, catalogue: Catalogue) -> tu
 @remembered
 def _dependencies(ability: Ability, catalogue: Catalogue, skill_maxima: bool) -> tuple[set[str], bool]:
     """The Characteristics that its cost depends on, and whether it can take a Familiarity that a Skill gives."""
-    held = list(walk([ability]))
-    covered = {each.key for each in held if each.covers_base}
-    if skill_maxima:
-        covered |= {skill_characteristic(catalogue.abilities[each.key], each) for each in held}
+    covered, takes_free = set(), False
+    for each in walk([ability]):
+        entry = catalogue.abilities[each.key]
+        if each.covers_base:
+            covered.add(each.key)
+        if skill_maxima:
+            covered.add(skill_characteristic(entry, each))
+        if entry.takes_free_familiarity:
+            takes_free = True
     covered &= {*catalogue.characteristics, *catalogue.extras}
-    return covered, any(catalogue.abilities[each.key].takes_free_familiarity for each in held)
+    return covered, takes_free
 
 
 @remembered
@@ -170,10 +174,9 @@ def _price(
     base = PRICINGS[entry.pricing](entry, ability, context)
     points, steps = _base_points(entry, base, applied, context)
     active, real = _active_and_real(entry, ability, base, points, applied, context, steps)
-    end, end_working = end_cost(entry, ability, points, applied, context)
+    end, end_steps = end_cost(entry, ability, points, applied, context)
     if entry.pricing == "naked-advantage" and any(map(removes_end, modifiers)):
-        end, end_working = 0, ""
-    end_steps = [Step("END", end_working)] if end_working else []
+        end, end_steps = 0, []
 
     shared = _passed_on(entry, modifiers) if entry.holds == "members" or entry.pricing == "heading" else passed_down
     magic = magic_system_of(ability, modifiers, magic, context.rules)
@@ -199,7 +202,6 @@ def _price(
         real=real,
         cost=cost,
         end=end,
-        end_working=end_working,
         modifiers=modifiers,
         working=(*steps, *end_steps, *house_steps),
         members=members,

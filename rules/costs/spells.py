@@ -16,7 +16,7 @@ def is_marked_as_spell(ability: Ability, modifiers: Iterable[Valued], catalogue:
     """By the player or by the Spell Limitation, itself or on all its parts."""
     if ability.section != "powers":
         return False
-    if ability.spell or any(each.entry.effect(SpellEffect) for each in modifiers):
+    if ability.spell or any(SpellEffect in each.entry.effects_by_kind for each in modifiers):
         return True
     parts = _parts(ability, catalogue)
     return bool(parts) and all(_is_marked_part(part, catalogue) for part in parts)

@@ -7,6 +7,7 @@ from itertools import pairwise
 from rules.catalogue.tables import tables
 from rules.core.quantity import Quantity
 from rules.core.rounding import round_benefit
+from rules.costs.endurance import EndStep
 from rules.effects.characteristics import Values
 from rules.effects.combat.figure import Figure
 from rules.effects.sources import Source
@@ -50,5 +51,5 @@ def _of_strength(sources: Sequence[Source], values: Values) -> Iterator[Figure]:
         if item.entry.key == "str" and item.ability.section == "characteristics" and item.entry.uses_end:
             # Pricing has worked this out at the campaign's rate. STR from a Power is paid for on that Power's row.
             name = "END for STR" if values.own["str"] == second else f"END for STR {values.own['str']}"
-            working = f"STR {item.end_working}" if item.end_working else "No STR to use"
+            working = next((f"STR {step.text}" for step in item.working if isinstance(step, EndStep)), "No STR to use")
             yield Figure("str_end", name, Quantity.fixed(item.end), working)
