@@ -4,12 +4,33 @@ from collections.abc import Callable, Collection
 from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection
 from django.db.models import Model, QuerySet
 
 M = TypeVar("M", bound=Model)
 
 _FIRST_STAND_IN = -(10**9)  # no row has such a key
+
+
+class _Written(Generic[M]):
+    """A QuerySet's SQL, and what Django has worked out for reading its rows."""
+
+    def __init__(self, found: QuerySet[M, Any]) -> None:
+        self._model, self._compiler = found.model, found.query.get_compiler(DEFAULT_DB_ALIAS)
+        self._sql, self._parameters = self._compiler.as_sql()
+        self._columns = [column for column, _, _ in self._compiler.select]
+        self._converters = self._compiler.get_converters(self._columns)
+
+    def rows(self, keys: Collection[int]) -> list[tuple[Any, ...]]:
+        given = dict(enumerate(keys, _FIRST_STAND_IN))
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, [given.get(each, each) for each in self._parameters])
+            return list(cursor.fetchall())
+
+    def objects(self, keys: Collection[int]) -> list[M]:
+        names = [column.target.attname for column in self._columns]
+        rows = self._compiler.apply_converters(self.rows(keys), self._converters)
+        return [self._model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
 
 class Prepared(Generic[M]):
@@ -22,30 +43,16 @@ class Prepared(Generic[M]):
         self._query_for = query_for
         self._written = lru_cache(maxsize=8)(self._write)
 
-    def _write(self, count: int) -> tuple[type[M], str, tuple[Any, ...]]:
-        found = self._query_for([_FIRST_STAND_IN + place for place in range(count)])
-        return found.model, *found.query.sql_with_params()
-
-    def _statement(self, keys: Collection[int]) -> tuple[type[M], str, list[Any]]:
-        model, sql, parameters = self._written(len(keys))
-        given = dict(enumerate(keys, _FIRST_STAND_IN))
-        return model, sql, [given.get(each, each) for each in parameters]
+    def _write(self, count: int) -> _Written[M]:
+        return _Written(self._query_for([_FIRST_STAND_IN + place for place in range(count)]))
 
     def objects(self, keys: Collection[int]) -> list[M]:
-        """Without anything that `select_related` would add."""
-        if not keys:
-            return []
-        model, sql, parameters = self._statement(keys)
-        return list(model._default_manager.raw(sql, parameters))
+        """For a QuerySet without `select_related` or annotations."""
+        return self._written(len(keys)).objects(keys) if keys else []
 
     def first(self, key: int) -> M | None:
         return next(iter(self.objects([key])), None)
 
     def rows(self, keys: Collection[int]) -> list[tuple[Any, ...]]:
         """For `values_list`. The values are as the database gives them, so JSON is text."""
-        if not keys:
-            return []
-        _, sql, parameters = self._statement(keys)
-        with connection.cursor() as cursor:
-            cursor.execute(sql, parameters)
-            return list(cursor.fetchall())
+        return self._written(len(keys)).rows(keys) if keys else []
