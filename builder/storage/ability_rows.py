@@ -1,6 +1,5 @@
 """Turns rows into abilities, and the difference between two sets of abilities into row changes."""
 
-import json
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -13,6 +12,7 @@ from typing import Any
 from cachetools import LRUCache
 from django.db.models import Case, QuerySet, TextField, Value, When
 from django.db.models.functions import Cast
+from pydantic_core import from_json
 
 from builder import models
 from builder.storage.ability_writing import ABILITY_COLUMNS, MODIFIER_COLUMNS, PositionedAbility, row_values, write_rows
@@ -41,8 +41,8 @@ class _Kept:
 
 # Each character's abilities as last read. Unchanged rows give the same object, whose price is already cached.
 # An entry's size is capped so that even the largest character fits, and is not priced again on every edit.
-CACHE_SIZE = 400_000  # characters of text
-_MAX_ENTRY_SIZE = 240_000  # over half, so that only one such is kept
+CACHE_SIZE = 600_000  # characters of text, which take some 50 MB with their prices
+_MAX_ENTRY_SIZE = 360_000  # over half, so that only one such is kept
 _cache: LRUCache[int, _Kept] = LRUCache(
     CACHE_SIZE, getsizeof=lambda kept: min(_MAX_ENTRY_SIZE, sum(size for _, size in kept.decoded.values()))
 )
@@ -56,7 +56,7 @@ _DETAILS_ONCE = Case(
 def _joined(names: tuple[str, ...], row: tuple[Any, ...]) -> dict[str, Any]:
     """A row's named columns and the `details` that follow them, as one dictionary."""
     *columns, details = row
-    return {**json.loads(details), **dict(zip(names, columns, strict=True))}
+    return {**from_json(details), **dict(zip(names, columns, strict=True))}
 
 
 def _as_json(rows: _Rows) -> dict[str, Any]:
