@@ -87,12 +87,12 @@ def settle_in() -> None:
     """For a server, once Django is set up.
 
     What is remembered of a character forms cycles, which only a full collection frees. With the code and the catalogue
-    frozen, those come sooner and cost less. The young are collected less often, as a character is thousands of objects.
+    frozen, those come sooner and cost less. The young are collected less often, as a character is 15,000 objects.
     """
     reverse("home")  # imports every view
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000, 0, 0)
+    gc.set_threshold(50_000, 0, 0)
     if platform.libc_ver()[0] == "glibc":
         # Otherwise each thread has a heap of its own, and keeps the most that it has ever needed.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
