@@ -19,7 +19,7 @@ from rules.build import Ability
 from rules.core.memo import remembered
 
 register = template.Library()
-_KEPT_CHARACTERS_OF_HTML = 200_000
+_KEPT_CHARACTERS_OF_HTML = 300_000
 
 
 @register.simple_tag
@@ -54,6 +54,24 @@ _kept = cached(LRUCache(_KEPT_CHARACTERS_OF_HTML, getsizeof=lambda drawn: len(dr
 def unless_on_page(name: str, digests: Container[str], **context: Hashable) -> SafeString:
     """Otherwise like `kept`."""
     return _kept(fragment_named(name), **context).for_page(digests)
+
+
+@remembered
+def _kept_on(row: object) -> dict[template.Template, tuple[object, _Drawn]]:
+    """By the template, with the context that it was last given."""
+    return {}
+
+
+@register.simple_tag
+def each_unless_on_page(name: str, rows: Iterable[Hashable], digests: Container[str], **context: Hashable) -> str:
+    """For each `row` of a Sheet. One is the same object until it changes, which spares looking it up again."""
+    fragment, parts = fragment_named(name), []
+    for row in rows:
+        known = _kept_on(row)
+        if fragment not in known or known[fragment][0] != context:
+            known[fragment] = context, _kept(fragment, row=row, **context)
+        parts.append(known[fragment][1].for_page(digests))
+    return SafeString("".join(parts))
 
 
 @remembered

@@ -29,3 +29,23 @@ def test_a_modifier_can_be_changed_after_answers_that_left_it_out(page, editor):
     page.locator(".modifiers input[type=number]").first.fill("6")
     expect(page.locator(".modifiers summary.part-title")).to_contain_text("6 Charges")
     expect(page.locator(".ability > .line > a")).to_contain_text("6 Charges")
+
+
+def test_characteristics_and_attacks_follow_a_change_from_elsewhere_and_its_undo(page, editor):
+    glance = page.locator("#at-a-glance")
+    number(page, "DEX").fill("12")
+    saved(page)
+    editor.set_values(STR=20)
+    number(page, "CON").fill("13")
+    expect(number(page, "STR")).to_have_value("20")
+    expect(glance.locator("summary", has_text="Strike")).to_contain_text("4d6")
+
+    for _ in range(3):
+        page.get_by_role("button", name="Undo").click()
+        saved(page)
+    for name in ("STR", "DEX", "CON"):
+        expect(number(page, name)).to_have_value("10")
+    expect(glance.locator("summary", has_text="Strike")).to_contain_text("2d6")
+    expect(glance.locator(".rolls summary")).to_contain_text(
+        ["STR 10", "DEX 10", "CON 10", "INT 10", "EGO 10", "PRE 10"]
+    )
