@@ -19,13 +19,13 @@ def find(abilities: Abilities, ability_id: str) -> Ability:
 
 
 def container_of(abilities: Abilities, ability_id: str) -> Ability | None:
-    return next((each for each in walk(abilities) if any(member.id == ability_id for member in each.members)), None)
+    return next((each for each in walk(abilities) for member in each.members if member.id == ability_id), None)
 
 
 def outermost(abilities: Abilities, ability_id: str) -> Ability:
     """The ability itself, or whatever holds it and is in nothing else."""
-    ability = find(abilities, ability_id)
-    return next(top for top in abilities if any(each is ability for each in walk([top])))
+    container = container_of(abilities, ability_id)
+    return outermost(abilities, container.id) if container else find(abilities, ability_id)
 
 
 def enclosing_gift(abilities: Abilities, ability_id: str) -> Ability | None:

@@ -25,6 +25,18 @@ def remembered(function: F) -> F:
     return cast(F, recall)
 
 
+def copy_with(frozen: T, **changes: object) -> T:
+    """`dataclasses.replace`, several times faster for a dataclass of many fields. It does not call `__init__`."""
+    fields, values = cast(Any, frozen).__dataclass_fields__, frozen.__dict__ | changes
+    for name in values.keys() - fields:
+        if name in changes:
+            raise TypeError(f"{type(frozen).__name__} has no field {name}")
+        del values[name]  # it was remembered for the original
+    copy = object.__new__(type(frozen))
+    copy.__dict__.update(values)
+    return copy
+
+
 class WhenRead(Generic[T]):
     """A dataclass's field that can be given a function in place of its value, to be called if the field is read.
 

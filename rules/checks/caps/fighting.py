@@ -163,19 +163,23 @@ def ocv_tallies(arsenal: Arsenal, own: CombatValue, strength: Strength) -> list[
 
 
 @remembered
-def dcv_tallies(arsenal: Arsenal, own: CombatValue) -> list[Tally]:
-    shields = {each.ability for each in arsenal.shields}
+def _dcv_bonus(move: Move, shields: list[Addend]) -> int:
+    return amount_of(dcv_addends(move, shields)) + total_of(move.flexible_levels)
 
-    def parts(move: Move) -> list[Addend]:
-        return dcv_addends(move, (each for each in own.using(move.attack) if each.ability in shields))
+
+@remembered
+def dcv_tallies(arsenal: Arsenal, own: CombatValue) -> list[Tally]:
+    shield_ids = {each.ability for each in arsenal.shields}
+
+    def shields(move: Move) -> list[Addend]:
+        return [each for each in own.using(move.attack) if each.ability in shield_ids]
 
     def tally(move: Move) -> Tally:
-        return Tally(
-            [*own.using(move.attack), *parts(move), *addends_of(move.flexible_levels)], move.name, _bought(move)
-        )
+        parts = dcv_addends(move, shields(move))
+        return Tally([*own.using(move.attack), *parts, *addends_of(move.flexible_levels)], move.name, _bought(move))
 
     moves = (move for move in _moves(arsenal, lambda maneuver: maneuver.dcv) if not move.attack.uses_omcv)
-    raising = _raising(arsenal, moves, lambda move: amount_of(parts(move)) + total_of(move.flexible_levels))
+    raising = _raising(arsenal, moves, lambda move: _dcv_bonus(move, shields(move)))
     return [Tally(own.most), *map(tally, raising)]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from rules.core.memo import remembered
+from rules.core.memo import copy_with, remembered
 from rules.costs.working import Step
 from rules.effects.attacks.addends import talent_groups
 from rules.effects.attacks.attack import Attack
@@ -60,11 +60,9 @@ def attack_rows(arsenal: Arsenal, attackers: dict[str, Attacker]) -> tuple[Attac
 
 @remembered
 def _row(attack: Attack, move: Move, arsenal: Arsenal, attacker: Attacker) -> Attack:
-    row, levels = (
-        attack_from(Plan(arsenal, attacker, move, AttackChoice(attack=attack.id))),
-        tuple(addends_of(move.levels)),
-    )
-    return replace(
+    row = attack_from(Plan(arsenal, attacker, move, AttackChoice(attack=attack.id)))
+    levels = tuple(addends_of(move.levels))
+    return copy_with(
         row,
         shots=attack.shots,
         level_sources=levels,

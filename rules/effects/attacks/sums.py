@@ -4,6 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
+from rules.core.memo import copy_with
 from rules.core.numbers import plain
 from rules.core.rounding import round_cost
 from rules.costs.working import Step
@@ -209,7 +210,7 @@ def attack_from(plan: Plan) -> Attack:
     stance = _stance(plan, working)
     figures = _damage(plan, working) | _end(plan, working)
     apart = (each for each in plan.partners if each.attack not in plan.joined)
-    return replace(
+    return copy_with(
         move.rolled,
         name=move.name,
         maneuver=move.maneuver,

@@ -6,11 +6,13 @@ from collections.abc import Sequence
 from rules.build import Scope
 from rules.catalogue.effects.actions import AttackBonus
 from rules.catalogue.tables import tables
+from rules.core.memo import remembered
 from rules.effects.attacks.attack import Attack
 from rules.effects.placed import Placed
 from rules.effects.scope import Indexes, Targets
 
 
+@remembered
 def _as_target(attack: Attack) -> Scope:
     return Scope(
         abilities=(attack.id, *attack.holders),
