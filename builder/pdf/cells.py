@@ -84,7 +84,8 @@ def attack_cells(line: LineText, row: Row | None) -> dict[str, str]:
 def printed_write_up(row: Row, edition: Edition) -> str:
     """Without the roll, which has a column of its own, and without a cost that only repeats the cost column."""
     item, ability = row.priced, row.priced.ability
-    one_figure = (item.entry.custom or not ability.levels) and not (ability.adders or item.modifiers or item.members)
+    states_cost = item.entry.custom or (ability.base is not None and not ability.levels)
+    one_figure = states_cost and not (ability.adders or item.modifiers or item.members)
     repeats_cost = one_figure and ability.multiplier == 1 and item.base == row.cost
     priced = edition != "play"
     return write_up_of(row, with_roll=False, with_costs=priced and not repeats_cost, with_active=priced)
