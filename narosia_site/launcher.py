@@ -11,10 +11,11 @@ ROOT = Path(__file__).resolve().parents[1]
 # Not .venv, which a programmer may have set up in another way.
 ENVIRONMENT = ROOT / ".venv-launcher"
 _INSTALLED_FROM = ("builder", "narosia_site", "rules", "static", "templates", "pyproject.toml", "requirements.txt")
-_QUESTION = """Who will use Narosia this time?
-  1  Only this computer
-  2  Friends on this network too
-Type 1 or 2, or paste your tunnel's https address, and press Enter: """
+_QUESTION = """What would you like to do?
+  1  Start Narosia for this computer only
+  2  Start it for friends on this network too
+  3  Go back to a backup
+Type 1, 2 or 3, or paste your tunnel's https address, and press Enter: """
 
 
 def _program(name: str) -> Path:
@@ -44,8 +45,16 @@ def _install() -> None:
     record.write_text(digest)
 
 
-def _ask_who() -> list[str]:
-    """The arguments for `narosia`."""
+def _run(arguments: list[str]) -> int:
+    # Ctrl-C reaches the command too, which then stops cleanly.
+    usual = signal.signal(signal.SIGINT, lambda *_: None)
+    status = subprocess.call([_program("narosia"), *arguments])
+    signal.signal(signal.SIGINT, usual)
+    return status
+
+
+def _ask_how_to_serve() -> list[str]:
+    """The arguments for `narosia`. It asks again after a restore, so the window stays open with the outcome."""
     while True:
         answer = input(_QUESTION).strip()
         if answer in ("", "1"):
@@ -55,18 +64,20 @@ def _ask_who() -> list[str]:
         if answer.lower().startswith("https://"):
             os.environ["NAROSIA_URL"] = answer
             return []
-        print("That is not 1, 2 or an address that begins with https://\n")
+        if answer == "3":
+            _run(["restore"])
+            print()
+        else:
+            print("That is not 1, 2, 3 or an address that begins with https://\n")
 
 
 def main() -> None:
     try:
         _install()
-        arguments = sys.argv[1:] or _ask_who()
+        arguments = sys.argv[1:] or _ask_how_to_serve()
     except (KeyboardInterrupt, EOFError):
         sys.exit("\nNarosia was not started.")
-    # Ctrl-C reaches the server too, which then stops cleanly.
-    signal.signal(signal.SIGINT, lambda *_: None)
-    sys.exit(subprocess.call([_program("narosia"), *arguments]))
+    sys.exit(_run(arguments))
 
 
 if __name__ == "__main__":

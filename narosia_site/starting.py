@@ -14,7 +14,7 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 from django.urls import reverse
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from narosia_site import data_folder, disk
 from narosia_site.config import read_config
@@ -56,6 +56,19 @@ def one_at_a_time() -> Iterator[None]:
         yield
     finally:
         connection.cursor().execute("SELECT pg_advisory_unlock(%s)", [_LOCK_KEY])
+
+
+def serving_lock() -> FileLock:
+    """What `narosia` holds while it serves an SQLite file."""
+    return FileLock(f"{connection.settings_dict['NAME']}.serving.lock", mode=0o600, blocking=False)
+
+
+def is_serving() -> bool:
+    try:
+        with serving_lock():
+            return False
+    except Timeout:
+        return True
 
 
 def _shared_secret() -> str:

@@ -78,6 +78,12 @@ def test_friends_are_let_in_only_when_asked_for(download, start, arguments, type
     assert start(download, *arguments, typed=typed).stdout.endswith(f"narosia {runs}\n")
 
 
+def test_after_a_restore_it_asks_again_and_starts(download, start):
+    before, after = start(download, typed="3\n2\n").stdout.split("narosia [restore] []\n")
+    assert "Go back to a backup" in before
+    assert after.endswith("narosia [--host 0.0.0.0] []\n")
+
+
 @pytest.mark.parametrize("old", [False, True])
 def test_without_a_new_enough_python_it_says_so_and_keeps_its_window_open(download, tmp_path, old):
     python = tmp_path / "bin/python3"

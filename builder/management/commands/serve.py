@@ -3,19 +3,20 @@ import socket
 import sys
 import threading
 import webbrowser
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandParser, call_command
 from django.core.wsgi import get_wsgi_application
-from django.db import connections
+from django.db import connection, connections
 from waitress.server import create_server
 
 from builder.accounts.owner_link import owner_path
 from builder.transfer.backups import daily
 from builder.views.links import is_local, network_addresses
 from narosia_site.listening import listen
-from narosia_site.starting import THREADS, settle_in
+from narosia_site.starting import THREADS, serving_lock, settle_in
 
 
 def _server(sockets: list[socket.socket]) -> Any:
@@ -44,6 +45,10 @@ class Command(BaseCommand):
         host, hosted = options["host"], bool(settings.SITE_URL)
         # First, so that a newer release does not migrate the database under one that is still running.
         sockets = listen(host, options["port"])
+        serving = serving_lock()
+        if connection.vendor == "sqlite":
+            with suppress(OSError):  # another server holds it, or the disk is full
+                serving.acquire()
         call_command("migrate", verbosity=0)
         call_command("clearsessions")
         first_page = owner_path()
