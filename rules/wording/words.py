@@ -75,6 +75,7 @@ def count_of(text: str) -> int:
     return int(text) if text.isdigit() else _COUNTS.get(text.lower(), 1)
 
 
+@lru_cache(maxsize=256)
 def number_of(text: str) -> Fraction:
     if text.isdigit():
         return Fraction(int(text))
@@ -120,6 +121,7 @@ def key(text: str) -> tuple[str, ...]:
     return tuple(token.word for token in tokens(normal(text)))
 
 
+@lru_cache(maxsize=64)
 def masked(text: str) -> str:
     """The text with all that stands inside brackets or quotation marks blanked out, and as long as before."""
     depth, kept = 0, []

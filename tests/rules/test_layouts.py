@@ -66,6 +66,25 @@ def test_a_real_hyphen_is_kept_and_a_printers_is_not(broken, whole):
     assert block(f"KS: {broken} 11-").entries[0].ability.subject == whole
 
 
+WRAPPED = "Blast 8d6; OAF (-1),\nGestures (-¼)\n" * 20
+
+
+@pytest.mark.parametrize(
+    ("broken", "elsewhere", "whole"),
+    [
+        ("man-\nmade", "PS: Man-Made Caves 11-", "man-made"),
+        ("man-\r\nmade", WRAPPED, "man-made"),
+        ("fire-\nballs", "PS: Fireballs 11-", "fireballs"),
+        ("fire\xad\nballs", WRAPPED, "fireballs"),
+        ("super-\nstitions", f"{WRAPPED}Blast 8d6, Armor Pierc-\ning (+¼)", "superstitions"),
+        ("super-\nstitions", f"{WRAPPED}PS: Cob-\nbler 11-", "superstitions"),
+    ],
+    ids=["unbroken", "breaks no word", "unhyphenated", "soft hyphen", "breaks a known word", "breaks often"],
+)
+def test_the_rest_of_the_text_shows_whose_a_hyphen_is(broken, elsewhere, whole):
+    assert block(f"KS: {broken} 11-\n{elsewhere}").entries[0].ability.subject == whole
+
+
 @pytest.mark.parametrize(("name", "sign"), LAYOUTS["edition"].items())
 def test_a_text_that_looks_like_5th_edition_says_so(name, sign):
     assert f"5th Edition, as it has {name}. It is priced as 6th" in block(VALUES + sign["example"]).notes[0]

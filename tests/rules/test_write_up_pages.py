@@ -1,6 +1,7 @@
 """Whole pages of write-ups, as grimoires, PDFs and HERO Designer lay them out."""
 
 import textwrap
+from dataclasses import replace
 
 import pytest
 
@@ -79,6 +80,7 @@ def test_an_option_that_cannot_be_applied_is_flagged_on_a_copy_of_the_spell(chan
         ("4 Slash: ½ Phase, +0 OCV,\n+2 DCV, Weapon +2 DC Strike", [4]),
         ("RKA 2d6, Armor Piercing (+¼); OAF (-1), 4\nCharges (-1)", [12]),
         ("Fire Bolt Of Old Aarn: RKA 2d6; 4\nCharges (-1)", [15]),
+        ("Entangle 4d6, 4 PD/4 ED\n4 Charges (-1)\nNightvision", [20, 5]),
         ("PS: Cook, AK: Aarn", [2, 2]),
         ("Languages: Elvish (fluent), Dwarvish (basic)", [2, 1]),
     ],
@@ -91,6 +93,20 @@ def test_what_a_page_puts_around_its_entries_makes_no_difference(text, costs):
 def test_hero_designers_notes_stay_with_their_ability(notes):
     ability = one(f"Blast 8d6; OAF (-1){notes}").ability
     assert (ability.notes, ability.unpriced, price_alone(ability, CampaignRules()).real) == ("a gift", "", 20)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "22 Bolt: Blast 8d6; Armor\nPiercing (+¼); OAF (-1), Gestures 5\n(-¼)",
+        "22 Bolt: 5\nBlast 8d6; Armor Piercing (+¼); OAF (-1), Gestures (-¼)",
+        "22 Bolt: Blast\n8d6 5\nArmor Piercing (+¼); OAF (-1), Gestures (-¼)",
+        "END Powers Cost\n5 Bolt: Blast 8d6; Armor\nPiercing (+¼); OAF (-1), Gestures 22\n(-¼)",
+    ],
+)
+def test_a_column_beside_any_line_of_an_entry_stays_out_of_its_words(text):
+    read, clean = one(text), one("Bolt: Blast 8d6; Armor Piercing (+¼); OAF (-1), Gestures (-¼)")
+    assert (replace(read.ability, id="1"), read.paid, read.remarks) == (clean.ability, 22, ())
 
 
 def test_a_name_on_a_line_of_its_own_names_the_write_up_under_it():

@@ -336,6 +336,42 @@ def test_a_file_that_cannot_be_read_is_refused_with_its_cause(data, cause):
         read(data)
 
 
+STORY = "The ferryman had not been seen since the spring floods.\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (STORY * 400, "it holds no write-ups"),
+        ("12:04:55 INFO worker[3]: GET /items/39 took 3 ms, status 200\n" * 400, "it holds no write-ups"),
+        ("7,Ann Lee,Oslo,12.50\n" * 1100, "it holds no write-ups"),
+        (f"Blast 8d6\n{STORY * 2200}", "most of it is not write-ups, from line 2 on"),
+        ("22 Bolt: Blast 8d6; OAF (-1) 4\n" * 2200, "2,000 abilities"),
+    ],
+    ids=["prose", "log", "csv", "mostly prose", "too many"],
+)
+def test_much_text_that_cannot_be_added_is_refused_with_its_cause_before_a_line_is_read(text, cause, monkeypatch):
+    monkeypatch.delattr("rules.formats.write_up.page.lines.parse_row")
+    with pytest.raises(RefusedError, match=cause):
+        read_write_ups(text)
+
+
+def test_good_entries_are_read_around_a_long_story():
+    pasted = read_write_ups(f"{STORY * 200}Blast 8d6,\nArmor Piercing\n{STORY * 200}Mental\nDefense 5")
+    assert [each.paid for each in pasted if not each.is_unpriced] == [50, 5]
+
+
+def test_a_narrowly_wrapped_complication_is_not_taken_for_prose():
+    words = "Smells of tar\nand has a very odd\nlook. Not like us.\nMarked, to those\nwho can see it."
+    read = one(f"5 Distinctive\nFeatures: {words} (Easily\nConcealed, Noticed and\nRecognizable)")
+    assert (read.ability.key, read.is_unpriced, read.differences) == ("distinctive-features", False, ())
+
+
+def test_a_long_list_in_which_each_write_up_has_a_fault_is_flagged_and_not_refused():
+    pasted = read_write_ups(f"Bolt: Blast 8d6; OAF (-1), {'Fizzbang ' * 22}\n" * 100)
+    assert [each.is_unpriced for each in pasted] == [True] * 100
+
+
 def test_lines_of_notes_do_not_count_towards_the_most_abilities():
     pasted = read_write_ups("Blast 2d6\nNotes: Loud.\n" * 1100)
     assert [each.ability.notes for each in pasted] == ["Loud."] * 1100

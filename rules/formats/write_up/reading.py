@@ -22,6 +22,7 @@ from rules.formats.write_up.page.creatures import creatures_in
 from rules.formats.write_up.page.entries import entries_of
 from rules.formats.write_up.page.kinds import for_sheet, sheet_kind_of, titled_kind
 from rules.formats.write_up.page.lines import Line
+from rules.formats.write_up.page.mending import hyphens_in
 from rules.formats.write_up.page.movement import with_movement
 from rules.formats.write_up.page.sections import sorted_lines
 from rules.formats.write_up.page.story import profile_of
@@ -129,6 +130,7 @@ def is_plain_characteristic(ability: Ability, catalogue: Catalogue) -> bool:
 def _read(text: str, setting: Setting, *, as_sheets: bool) -> list[StatBlock]:
     if len(text) > MAX_PASTE or len(text.encode(errors="replace")) > MAX_PASTE:
         raise RefusedError(_TOO_LONG)
+    setting = replace(setting, hyphens=hyphens_in(text, setting.catalogue))
     lines, page_headings = lines_of(text, setting)
     creatures = with_progress(creatures_in(sorted_lines(lines, setting)), "Reading stat block")
     first, *others = (_stat_block(creature, setting, as_sheet=as_sheets) for creature in creatures)

@@ -122,9 +122,7 @@ class _Reader:
         in_multipower = bool(within) and within[-1].key == "multipower"
         if in_multipower:
             fields["fixed_slot"] = parsed.slot not in ("v", "m")
-        self.remarks[fields["id"]] = remarks = list(line.remarks)
-        if remark := line.figure_remark:
-            remarks.append(remark)
+        self.remarks[fields["id"]] = remarks = list(filter(None, [*line.remarks, parsed.remark]))
         if parsed.slot and not in_multipower:
             remarks.append("It is a slot with no Multipower above it, so it is priced as a Power of its own")
         if node.entry.key == "multipower" and not node.members and self.several:

@@ -48,6 +48,7 @@ class Setting:
     rules: CampaignRules = field(hash=False)
     values: dict[str, int] = field(default_factory=dict, hash=False)
     section: Section | None = None  # by the last heading
+    hyphens: dict[tuple[str, str], bool] = field(default_factory=dict, compare=False)  # see `hyphens_in`
 
     @property
     def catalogue(self) -> Catalogue:

@@ -42,6 +42,7 @@ class Piece:
     scope: str  # `all slots` and the like, which lasts until the next semicolon
 
 
+@lru_cache(maxsize=64)  # each way to read or join a line parts it again
 def pieces_of(text: str) -> list[Piece]:
     found: list[Piece] = []
     scope = ""
@@ -71,6 +72,7 @@ def _unrun(text: str) -> Iterator[str]:
     yield text[start:]
 
 
+@lru_cache(maxsize=512)
 def _valued(source: str) -> tuple[str, Fraction | None]:
     if source[-1:].isalpha():
         return source, None
@@ -235,6 +237,11 @@ def _custom(piece: Piece, ability: Unsettled[Ability]) -> Modifier:
     return Modifier(key="custom", label=tidy(label), comment=tidy(comment), base=piece.value or Fraction(0))
 
 
+@remembered
+def _at_value(draft: Unsettled[Modifier], value: Fraction | None, setting: ModifierSetting) -> Modifier | None:
+    return next((each for each in draft.readings if value_of(draft.entry, each, setting).value == value), None)
+
+
 def _chosen(
     piece: Piece, drafts: list[Unsettled[Modifier]], setting: ModifierSetting, ability: Unsettled[Ability]
 ) -> Modifier:
@@ -242,7 +249,7 @@ def _chosen(
     drafts = sorted(drafts, key=lambda draft: (draft.odd, -draft.understood))
     for draft in drafts if piece.value is not None else ():
         entry = draft.entry
-        if fits := next((each for each in draft.readings if value_of(entry, each, setting).value == piece.value), None):
+        if fits := _at_value(draft, piece.value, setting):
             ability.doubts += draft.doubts
             if draft.odd and not entry.subject and template(entry) == "{name}" and not entry.banded:
                 return replace(fits, label=tidy(piece.text.partition(" (")[0]), comment=fits.comment.partition("; ")[2])

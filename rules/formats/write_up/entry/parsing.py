@@ -57,6 +57,7 @@ class Parsed:
     marks: dict[str, Any] = field(default_factory=dict)
     empty_list: bool = False
     is_gear: bool = False  # it has a price, or says that it is gear
+    remark: str = ""  # on a figure that could be END or wording
 
     @property
     def kind(self) -> str:

@@ -55,6 +55,7 @@ class Stated:
 class Names(NamedTuple):
     entries: dict[str, Entry]
     pattern: str
+    words: set[str]  # to pass over most lines quickly
     row: re.Pattern[str]
     before_name: re.Pattern[str]
     before_value: re.Pattern[str]
@@ -75,6 +76,7 @@ def names_in(catalogue: Catalogue) -> Names:
     return Names(
         entries,
         name,
+        set(re.findall(r"\w+", " ".join(entries))),
         re.compile(rf"((?:{_CELL}\s){{0,3}})({name})\b:?((?:\s{_CELL}(?=[\s,;]|\.?$)){{0,6}})(.*)", re.I),
         re.compile(rf"(?:{parted})(?!\s?\d\d?(?:[,;]|$))|(?<=[\dm)-])\s(?={name}:?\s-?\d)", re.I),
         re.compile(rf"{parted}|{next_value}", re.I),

@@ -7,7 +7,8 @@ from rules.core.fields import RefusedError
 from rules.formats.write_up.entry.abilities import Setting
 from rules.formats.write_up.entry.vocabulary import known_words
 from rules.formats.write_up.page.layouts import LAYOUTS, shape
-from rules.formats.write_up.page.lines import MAX_ENTRY, NUMBERED, Line, is_open, open_brackets
+from rules.formats.write_up.page.lines import MAX_ENTRY, Line
+from rules.formats.write_up.page.mending import NUMBERED, is_open, open_brackets
 from rules.wording.words import normal
 
 MAX_LINES = 10_000

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from rules.catalogue.validation import check_count
+from rules.formats.write_up.page.counting import check_entries
 from rules.formats.write_up.page.grimoire import as_version_of
 from rules.formats.write_up.page.headings import sections_in
 from rules.formats.write_up.page.joining import joined
@@ -19,7 +19,7 @@ def entries_of(lines: list[Line]) -> list[Line]:
     whole = _with_versions(merged(joined(list(map(_with_notes_apart, lines))), _with_notes))
     headed = merged(whole, lambda above, below: _under_heading(above, below, shouting=shouting))
     entries = [each for line in headed for each in entries_on(line)]
-    check_count(len(entries))
+    check_entries(entries)
     return entries
 
 

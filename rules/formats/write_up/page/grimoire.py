@@ -9,7 +9,8 @@ from rules.formats.write_up.entry.figures import cut_figures
 from rules.formats.write_up.entry.heads import named_in
 from rules.formats.write_up.entry.modifiers import Piece, joined_pieces, modifier_in, pieces_of
 from rules.formats.write_up.page.layouts import shape
-from rules.formats.write_up.page.lines import MAX_ENTRY, MAX_NOTES, NUMBERED, Line
+from rules.formats.write_up.page.lines import MAX_ENTRY, MAX_NOTES, Line
+from rules.formats.write_up.page.mending import NUMBERED
 from rules.formats.write_up.page.sorting import Page
 from rules.wording.words import DICE, key, split
 

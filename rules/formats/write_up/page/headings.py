@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Literal
 
 from rules.build import Section
+from rules.formats.write_up.entry.figures import COST, END
 from rules.formats.write_up.page.layouts import meanings, word_list
 from rules.wording.words import key
 
@@ -53,10 +54,11 @@ class Columns:
         return "cost" in self.sides[1]
 
     def last_figures(self, text: str) -> str:
-        """The end of the text, if it has the shape of the columns after the name. With no heading, that is END."""
-        kinds = ("end",) if not self.headings and text[:1].isdigit() else self.sides[1]
-        cells = [_CELLS[kind] for kind in kinds if kind in _CELLS]
-        found = re.search("".join(rf"\s{cell}" for cell in cells) + "$", text)
+        """The end of the text, if it has the shape of the columns after the name. END needs only a cost in front."""
+        cells = "".join(rf"\s{_CELLS[kind]}" for kind in self.sides[1] if kind in _CELLS)
+        found = re.search(f"{cells}$", text) if cells else None
+        if not found and not self.has_cost_last and (self.headings or COST.match(text)):
+            found = END.search(text)
         return found[0] if found else ""
 
     def without_end(self) -> "Columns":

@@ -8,24 +8,25 @@ import re
 from collections import deque
 from itertools import islice
 
-from rules.catalogue.validation import check_count
+from rules.core.fields import MAX_ABILITIES
 from rules.core.progress import with_progress
 from rules.formats.write_up.entry.figures import COST
 from rules.formats.write_up.entry.modifiers import pieces_of
+from rules.formats.write_up.page.counting import check_entries, strange_lines
 from rules.formats.write_up.page.layouts import shape
 from rules.formats.write_up.page.lines import (
     BROKEN,
     MAX_ENTRY,
     MOST_PIECES,
     NOTES,
-    NUMBERED,
     Line,
     breaks_name,
     carries_on,
-    is_open,
     merged,
 )
-from rules.formats.write_up.page.seams import as_one, doubts_in, first_modifier
+from rules.formats.write_up.page.mending import NUMBERED, is_open
+from rules.formats.write_up.page.runs import doubts_in
+from rules.formats.write_up.page.seams import as_one, first_modifier
 
 _MOST_TRIES = 4  # in a row that do not read well
 _MOST_DOUBTS = 3  # that more words could still end
@@ -39,16 +40,20 @@ _VALUE = re.compile(r"[+-](?:\d |\d/)?\d(?:/\d)?\)")
 
 def joined(lines: list[Line]) -> list[Line]:
     """One line for each entry."""
+    lines = merged(lines, _by_punctuation)
+    strange = strange_lines(lines)
     found: deque[Line] = deque()
     notes = 0  # which will join the entries above them
-    for line in with_progress(merged(lines, _by_punctuation)[::-1], "Reading line"):
-        entry, taken = _longest(line, list(islice(found, MOST_PIECES)))
+    for line in with_progress(lines[::-1], "Reading line"):
+        following = list(islice(found, MOST_PIECES))
+        in_prose = sum(each.number in strange for each in (line, *following[:_MOST_TRIES])) > _MOST_TRIES
+        entry, taken = (line, 0) if in_prose else _longest(line, following)
         for _ in range(taken):
             found.popleft()
         found.appendleft(entry)
-        if NOTES.fullmatch(entry.text):
-            notes += 1
-        check_count(len(found) - notes - MOST_PIECES)
+        notes += bool(NOTES.fullmatch(entry.text))
+        if len(found) - notes > MAX_ABILITIES + MOST_PIECES:
+            check_entries(found)
     return merged(found, _with_stray)
 
 

@@ -1,4 +1,4 @@
-"""A line of the text, which every stage works on, and how two lines meet where one was wrapped."""
+"""A line of the text, which every stage works on, and what shows that it was wrapped."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -8,23 +8,20 @@ from typing import Literal
 
 from rules.catalogue import Catalogue
 from rules.core.fields import MAX_LINE
-from rules.costs.pricing import list_price
 from rules.formats.write_up.entry.abilities import Setting
-from rules.formats.write_up.entry.parsing import Parsed, parse
-from rules.formats.write_up.entry.vocabulary import known_pairs, known_words
+from rules.formats.write_up.entry.parsing import Parsed
+from rules.formats.write_up.entry.vocabulary import known_pairs
 from rules.formats.write_up.page.characteristics import Stated
+from rules.formats.write_up.page.end_column import parse_row
 from rules.formats.write_up.page.headings import Columns, Total
-from rules.formats.write_up.page.layouts import shape, word_list
-from rules.wording.words import unquoted
+from rules.formats.write_up.page.layouts import shape
+from rules.formats.write_up.page.mending import mended
 
 MAX_ENTRY = 2 * MAX_LINE
 MAX_NOTES = 20_000
 MOST_PIECES = 100  # of one entry, or of one run of entries
 NOTES = re.compile(r"\[?(?:Notes?|Description): (.+?)\]?", re.I)
-NUMBERED = re.compile(r"(?:\d{1,6}[fvum]?\s)?(?:[\d.]{1,20}|[a-l])\)\s[^\W\d]")
 BROKEN, UNFINISHED = shape("broken"), shape("unfinished")
-
-_HYPHENATED = word_list("hyphenated")
 
 LineRole = Literal[
     "entry",  # or a part of one
@@ -51,7 +48,7 @@ class Line:
     text: str
     setting: Setting
     indent: int = 0
-    first: str = ""  # the text of its first line, if it has several
+    joined_from: tuple[tuple[int, str], ...] = ()  # the number and text of each line, if it has several
     after_gap: bool = False
     full: bool = False  # the next word would not have fitted, so the line may have been wrapped
     cells: tuple[str, ...] = ()  # where tabs or bars part it
@@ -85,60 +82,13 @@ class Line:
     @cached_property
     def parsed(self) -> Parsed:
         """Read only when asked for, as most lines of a broken entry are joined by their punctuation alone."""
-        as_wrapped = self._as_wrapped
-        if not self.first_figures:
-            return as_wrapped
-        moved = self._with_figures_last
-        own_text_shrinks = len(moved.own_text) < len(as_wrapped.own_text)
-        if self._figures_are_columns or (self.columns.headings and own_text_shrinks):
-            return moved if moved.doubts <= as_wrapped.doubts else as_wrapped
-        return moved if moved.doubts < as_wrapped.doubts else as_wrapped
-
-    @cached_property
-    def _as_wrapped(self) -> Parsed:
-        return parse(self.columns.in_usual_order(self.text), self.setting)
-
-    @cached_property
-    def _with_figures_last(self) -> Parsed:
-        figures = self.first_figures
-        text = mended(self.first.removesuffix(figures), self.text[len(self.first) + 1 :], self.catalogue)
-        return parse(self.columns.in_usual_order(text + figures), self.setting)
-
-    @property
-    def _figures_are_columns(self) -> bool:
-        if self.columns.has_cost_last or "[" in self.first_figures:
-            return True
-        return self.first_figures.strip() == _end_of(self._with_figures_last, self.catalogue)
-
-    @property
-    def figure_remark(self) -> str:
-        """Where the first line's last figure reads as well in the player's own words as in the END column."""
-        if not self.first_figures or self._figures_are_columns:
-            return ""
-        as_wrapped, moved = self._as_wrapped, self._with_figures_last
-        if as_wrapped.doubts != moved.doubts or as_wrapped.own_text == moved.own_text:
-            return ""
-        taken_for = "its END" if self.parsed is moved else "a part of its wording, and not its END"
-        return f"The {self.first_figures.strip()} that ends line {self.number} was taken for {taken_for}"
-
-    @property
-    def first_figures(self) -> str:
-        """A PDF gives a row's last columns after its first line: the 6 of `Area Of Effect (8m 6` and `Radius; +½)`."""
-        if not self.text.startswith(f"{self.first} ") or self.columns.last_figures(self.text):
-            return ""
-        return self.columns.last_figures(self.first)
+        return parse_row(self.text, self.joined_from, self.columns, self.setting)
 
     def run_on(self, below: "Line", text: str = "") -> "Line":
         """With the next line added; `text` is the two as one, if they need more than mending."""
-        text = text or mended(self.text, below.text, self.catalogue)
-        source, first = f"{self.source}\n{below.source}", self.first or self.text
-        return replace(self, last=below.last, source=source, text=text, first=first, full=below.full)
-
-
-def _end_of(parsed: Parsed, catalogue: Catalogue) -> str:
-    """What the END column would say of it."""
-    parts = (replace(part.draft.readings[0], section="powers") for part in parsed.parts)
-    return "" if parsed.doubts else str(sum(list_price(part, catalogue).end for part in parts))
+        text, source = text or mended(self.text, below.text, self.setting), f"{self.source}\n{below.source}"
+        lines = tuple(each for line in (self, below) for each in line.joined_from or [(line.number, line.text)])
+        return replace(self, last=below.last, source=source, text=text, joined_from=lines, full=below.full)
 
 
 def merged(lines: Iterable[Line], merge: Callable[[Line, Line], Line | None]) -> list[Line]:
@@ -150,31 +100,6 @@ def merged(lines: Iterable[Line], merge: Callable[[Line, Line], Line | None]) ->
         else:
             found.append(line)
     return found
-
-
-def mended(before: str, after: str, catalogue: Catalogue) -> str:
-    """Two texts as one, with any word that the break had parted made whole."""
-    broken, rest = re.search(r"(-?)([^\W\d_]{1,30})-$", before[-40:]), re.match(r"[^\W\d_]{1,30}", after)
-    if broken and rest:
-        first, second, known = broken[2].lower(), rest[0].lower(), known_words(catalogue)
-        # A printer's hyphen seldom follows a whole word, but short words are syllables too.
-        is_word = first in _HYPHENATED or (first in known and (len(first) > 3 or second in known))
-        is_real = first + second not in known and (is_word or rest[0].istitle() or broken[1])
-        return (before if is_real else before[:-1]) + after
-    signed = before.endswith(("+", " -", "(-")) and is_open(before)
-    sized = before.endswith("-") and after.startswith("point")
-    tight = (before.endswith(("/", "(")) and not before.endswith(" w/")) or after[0] in ",;)" or signed or sized
-    return before + ("" if tight else " ") + after
-
-
-def open_brackets(text: str) -> int:
-    bare = unquoted(text)
-    return bare.count("(") + bare.count("[") - bare.count(")") - bare.count("]")
-
-
-def is_open(text: str) -> bool:
-    """Whether a bracket or a quotation is still to be closed."""
-    return open_brackets(text) + bool(NUMBERED.match(text)) > 0 or text.count("“") > text.count("”")
 
 
 def breaks_name(above: Line, below: Line) -> bool:

@@ -7,7 +7,8 @@ from rules.core.memo import remembered
 from rules.formats.write_up.entry.drafts import quoted
 from rules.formats.write_up.entry.modifiers import pieces_of
 from rules.formats.write_up.entry.parsing import is_a_choice, is_written_up
-from rules.formats.write_up.page.lines import MOST_PIECES, NUMBERED, Line
+from rules.formats.write_up.page.lines import MOST_PIECES, Line
+from rules.formats.write_up.page.mending import NUMBERED
 from rules.wording.words import COUNT, count_of, masked, split
 
 _AND = re.compile(r"(?:^| )(?:and|or|&) ", re.I)
@@ -16,11 +17,20 @@ _BETWEEN_NAMES = re.compile(r"[,;](?: and)? | and (?=an? |\d)", re.I)
 _COUNTED = re.compile(rf"(?:(?:an?|({COUNT}))x? (?!m\b))?(.+?)(?: \(?x(\d{{1,4}})\)?| \((\d{{1,4}})\))?\.?", re.I)
 
 
-@remembered
 def entries_on(line: Line) -> list[Line]:
     """The line itself, unless it holds several entries."""
+    return _parted(line) or [line]
+
+
+def doubts_in(line: Line) -> int:
+    return sum(each.parsed.doubts for each in entries_on(line))
+
+
+@remembered
+def _parted(line: Line) -> list[Line]:
+    """Empty for one entry: a line that remembered itself would keep its readings until the collector ran."""
     if line.role in ("value", "row"):
-        return [line]
+        return []
     is_run = line.role == "run"
     if is_a_choice(line.text) and not is_run:
         return [replace(line, doubt="it leaves a choice open: buy what you choose in its place")]
@@ -29,13 +39,13 @@ def entries_on(line: Line) -> list[Line]:
         return _named_gear(line)
     # A subject takes in any words, so `PS: Cook, AK: Aarn` reads as one Skill without a doubt.
     if not is_run and not line.parsed.doubts and not re.search(r"[,;] \w{2,3}: ", masked(line.text)):
-        return [line]
+        return []
     pieces = pieces_of(line.text.removesuffix("."))
     modified = any(piece.value is not None for piece in pieces)
     if not 1 < len(pieces) <= MOST_PIECES:
-        return [line]
+        return []
     if not is_run and (modified or not any(_is_purchase(_item(line, piece.source, 0)) for piece in pieces[:2])):
-        return [line]
+        return []
     items: list[Line] = []
     for piece in pieces:
         item = _item(line, piece.source, len(items))
@@ -47,7 +57,7 @@ def entries_on(line: Line) -> list[Line]:
         items.append(item)
     items[0].remarks = line.remarks
     whole = sum(map(_is_purchase, items))
-    return items if is_run or (whole > 1 and 2 * whole > len(items)) else [line]
+    return items if is_run or (whole > 1 and 2 * whole > len(items)) else []
 
 
 def _item(line: Line, text: str, before: int) -> Line:

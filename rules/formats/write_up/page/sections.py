@@ -9,7 +9,8 @@ from rules.formats.write_up.entry.modifiers import pieces_of
 from rules.formats.write_up.page import headings
 from rules.formats.write_up.page.grimoire import take_option, take_spell
 from rules.formats.write_up.page.headings import OWN_TITLE, Columns, Total
-from rules.formats.write_up.page.lines import NUMBERED, Line, carries_on
+from rules.formats.write_up.page.lines import Line, carries_on
+from rules.formats.write_up.page.mending import NUMBERED
 from rules.formats.write_up.page.movement import take_movement
 from rules.formats.write_up.page.sorting import Page
 from rules.formats.write_up.page.spreadsheets import spreadsheet_columns, take_row

@@ -29,6 +29,9 @@ def count_stated(line: Line) -> int:
 
 
 def take_values(page: Page, line: Line) -> list[Line]:
+    opening = " ".join(each.text[:120] for each in (line, *page.ahead(1)))[:120]
+    if names_in(line.catalogue).words.isdisjoint(re.findall(r"\w+", opening.lower())):
+        return []
     line, name = _names_over_values([line, *page.ahead(8)]) or line, []
     count = count_stated(line)
     if not count and (named := _NAME_BEFORE_VALUES.fullmatch(line.text)) and not is_heading(named[1]):
