@@ -49,11 +49,11 @@ def scene_of(owner: TableOwner, user: User, shown: Collection[int] | None = None
     return Scene(owner, user, gm=not isinstance(owner, Campaign) or is_gm(user, owner), shown=shown)
 
 
-def perform(owner: TableOwner, user: User, token: str, action: Action) -> None:
-    """If `action` raises RefusedError, nothing is written."""
+def perform(owner: TableOwner, user: User, token: str, action: Action, npcs: Collection[int] | None = None) -> None:
+    """If `action` raises RefusedError, nothing is written. Given `npcs`, it reaches no idle NPC but those."""
     if isinstance(owner, Campaign):
         with locked_campaign(owner) as campaign:
-            _perform(Scene(campaign, user, gm=membership_in(campaign, user).is_gm), token, action)
+            _perform(Scene(campaign, user, gm=membership_in(campaign, user).is_gm, shown=npcs), token, action)
     else:
         with locked(owner) as character:
             if character.campaign_id:

@@ -40,24 +40,24 @@ def is_copy(who: Combatant) -> bool:
 
 
 def without_idle_npcs(campaign: Campaign, fight: Fight, wanted: Iterable[int]) -> Q:
-    """An NPC is idle unless it or a companion is `wanted`, is fighting, has just rolled, or has a Power or a bonus on.
+    """An NPC is idle unless it or a companion is `wanted`, is fighting, has just rolled, or has an effect or a bonus.
 
-    Nothing that a page shows of the others depends on an idle one.
+    Nothing that the others show or do depends on an idle one, even if it is wounded.
     """
     fighting = [split_ref(who.ref.removeprefix(COPY))[0] for who in fight.combatants]
     rolls = LogEntry.objects.filter(character=OuterRef("pk"), at__gt=timezone.now() - ROLLS_STAY_OPEN)
     busy = campaign.characters.filter(
         Q(pk__in=[*wanted, *fighting])
         | Exists(rolls)
-        | Q(play_state__stored__condition__has_key="on")
-        | Q(play_state__stored__has_any_keys=["boost", "others"])  # `others` share a sheet, and may have either
+        | Q(play_state__stored__condition__has_any_keys=["on", "lasting", "form", "called"])
+        | Q(play_state__stored__has_any_keys=["boost", "others"])  # `others` share a sheet, and may have any
     )
     return ~Q(kind=Character.Kind.NPC) | Q(pk__in=busy.values(keeper_pk=Coalesce("companion__keeper", "pk")))
 
 
 def characters_in_play(campaign: Campaign, *filters: Q) -> dict[str, Character]:
     found = campaign.characters.filter(*filters, kind__in=PLAYED, deleted_at=None).order_by("name", "pk")
-    # Every write reads every NPC's row, so what play does not need is left out.
+    # Some writes read every NPC's row, so what play does not need is left out.
     found = found.defer("own_rules", "hdc", "latest_requests", "equipment_moved_at")
     approved = campaign.revisions.filter(character=OuterRef("pk"), state=Revision.State.APPROVED)
     latest = Subquery(approved.order_by("-pk").values("pk")[:1])

@@ -27,7 +27,7 @@ from rules.play.wrestling import disengaged
 
 class TableState:
     def __init__(self, owner: TableOwner, shown: Collection[int] | None = None) -> None:
-        """A page passes the keys of the NPCs that it shows, and the other idle ones are not read. A write reads all.
+        """Given the keys of the NPCs that are shown or that act, the other idle ones are not read.
 
         The table is read first, so that a page never has older data than its version number says.
         """

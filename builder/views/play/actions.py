@@ -104,6 +104,8 @@ _FOR_THE_GM: dict[str, Handler[Campaign]] = {
     **cards.FOR_THE_GM,
     **steps.FOR_THE_GM,
 }
+# Every other button leaves the idle NPCs unread, of which there may be hundreds.
+_REACHING_IDLE_NPCS = {"add", "wait", "rest", "play-rules", "overrule", "undo"}
 
 
 def _as_copy(scene: Scene, copy: str, action: Action) -> None:
@@ -119,7 +121,9 @@ def _answer(
         posted = cleaned(forms.ButtonForm(request.POST))
         action = chosen(handlers, posted["do"])(request.POST, subject)
         copy = cleaned(forms.CopyForm(request.GET))["copy"] if isinstance(subject, Character) else ""
-        perform(owner, request.user, posted["token"], partial(_as_copy, copy=copy, action=action))
+        acting: list[int] = [subject.keeper.pk] if isinstance(subject, Character) else []
+        npcs = None if posted["do"] in _REACHING_IDLE_NPCS else acting
+        perform(owner, request.user, posted["token"], partial(_as_copy, copy=copy, action=action), npcs)
     except UnclearThrowError as unclear:
         answers, field = list(unclear.answers.items()), real_field(unclear.roll) if unclear.roll else "real"
         return JsonResponse({"question": str(unclear), "answers": answers, "field": field}, status=409)

@@ -1,9 +1,10 @@
-"""A page at the table reads only the NPCs that bear on it, and time passing prices them before it takes the lock."""
+"""A page or a press reads only the NPCs that bear on it, and time passing prices them before it takes the lock."""
 
 from functools import partial
 
 import pytest
 
+from builder.models import Character
 from builder.operations.campaign_rules import change_rules
 from builder.operations.editing import Edit, edit
 from builder.operations.play import steps
@@ -19,6 +20,7 @@ from rules.play.condition import Vitals
 from tests.rules.casting import ward
 from tests.rules.choosing import mod
 from tests.table import npc
+from tests.web.test_long_lists import many, rows_read
 
 
 @pytest.fixture(autouse=True)
@@ -85,3 +87,55 @@ def test_a_sheet_that_changes_before_the_lock_is_taken_is_priced_again(head, gm,
     edit(wounded, gm, raise_rec)
     pass_a_month(campaign, gm, priced)
     assert head.scene.vitals[ref_of(wounded)].condition.body_lost == 9 - 7
+
+
+def body_lost(head, character):
+    return head.scene.vitals[ref_of(character)].condition.body_lost
+
+
+def test_no_usual_press_reads_more_rows_as_the_npcs_grow(head, seat, gm, campaign, ayla, orc, fight):
+    def counts():
+        presses = [
+            lambda: seat.do("dice"),
+            lambda: seat.play(ayla, "adjust", how="lose", what="end", amount=1),
+            lambda: head.play(orc, "adjust", how="lose", what="end", amount=1),
+            lambda: head.run("adjust", who="2", how="lose", what="stun", amount=1),
+        ]
+        found = []
+        for press in presses:
+            with rows_read() as read:
+                press()
+            found.append(sum(read))
+        return found
+
+    counts()
+    before = counts()
+    idle = many(gm, 3, campaign, kind=Character.Kind.NPC)
+    store_vitals({ref_of(each): Vitals(Condition(body_lost=1)) for each in idle}, {})
+    assert counts() == before
+
+
+@pytest.mark.parametrize("do", ["rest", "wait"])
+def test_time_passes_for_an_idle_npc_and_undo_takes_that_back(head, ayla, wounded, do):
+    head.run(do, times=1, span="month")
+    assert body_lost(head, wounded) < 9
+    head.undo()
+    assert body_lost(head, wounded) == 9
+
+
+def test_a_card_wakes_an_idle_npc_until_it_is_overruled(head, seat, campaign, orc):
+    store_vitals({ref_of(orc): Vitals(Condition(stun_lost=780))}, {})
+    change_rules(campaign, {"cards": True})
+    head.run("start-night", present=[seat.user.pk])
+    head.do("pick", story="cavalry", rules="wake-up")
+    head.do("play-rules", card="cavalry.wake-up", on=f"character:{orc.pk}")
+    assert head.scene.vitals[ref_of(orc)].condition.stun_lost < 780
+    campaign.table.log.update(character=None)  # or it would not be idle
+    head.run("overrule", entry=head.last.key)
+    assert head.scene.vitals[ref_of(orc)].condition.stun_lost == 780
+
+
+def test_an_npc_under_an_effect_is_not_idle(head, gm, campaign, orc):
+    head.play(orc, "impose", name="Cursed", times=1, span="minute")
+    campaign.table.log.all().delete()
+    assert list(scene_of(campaign, gm, ()).characters) == [ref_of(orc)]
