@@ -1,10 +1,10 @@
 """A character's experience and gifts, and the GM's awards."""
 
-from itertools import accumulate
 from typing import Any
 
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models import Case, Q, Sum, When, Window
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -47,27 +47,22 @@ def _earning(character: Character) -> Character:
 
 def _page(request: Request, character: Character, **shown: Any) -> HttpResponse:
     status = approval_status(character)
-    here: list[LedgerEntry] = []
-    earlier: list[LedgerEntry] = []
-    for entry in ledger_to_see(request.user, character).select_related("made_by", "campaign"):
-        if character.campaign_id and entry.campaign_id == character.campaign_id:
-            here.append(entry)
-        else:
-            earlier.append(entry)
-    awards = [each for each in here if not each.ability and each.state != State.ASKED]
-    totals = accumulate(each.points if each.state == State.COUNTS else 0 for each in awards)
-    held = {ability.id for ability in walk(status.draft.build.abilities) if ability.granted}
-    lists: dict[str, list[Any]] = {
-        "awards": list(zip(awards, totals, strict=True))[::-1],
-        "gifts": [(each, each.ability.id in held) for each in reversed(here) if each.ability],
-        "earlier": [each for each in earlier if each.state == State.COUNTS],
+    entries = ledger_to_see(request.user, character).select_related("made_by", "campaign")
+    in_campaign = Q(campaign=character.campaign_id, campaign__isnull=False)
+    here, counts = entries.filter(in_campaign).order_by("-day", "-pk"), Q(state=State.COUNTS)
+    total = Window(Sum(Case(When(counts, then="points"), default=0)), order_by=("day", "pk"))
+    lists = {
+        "awards": here.filter(stored_ability__isnull=True).exclude(state=State.ASKED).annotate(total=total),
+        "gifts": here.filter(stored_ability__isnull=False),
+        "earlier": entries.filter(counts).exclude(in_campaign),
     }
     pages = {name: Paginator(rows, _ON_A_PAGE).get_page(request.GET.get(name)) for name, rows in lists.items()}
     context = {
         "character": character,
         "status": status,
         "gm": is_gm(request.user, character.campaign),
-        "requests": [each for each in here if each.state == State.ASKED],
+        "requests": entries.filter(in_campaign, state=State.ASKED),
+        "held": {ability.id for ability in walk(status.draft.build.abilities) if ability.granted},
         "award_form": AwardForm(),
         "grant_form": GrantForm(auto_id="grant_%s"),
     }
