@@ -1,5 +1,6 @@
 """Making, copying, deleting and sharing whole characters."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from datetime import datetime
@@ -10,7 +11,7 @@ from django.utils import timezone
 from builder.models import Campaign, Character, JournalEntry, Notice, PartyProperty, Portrait, Revision, User
 from builder.models.campaigns import new_token
 from builder.operations.campaigns import tell_gms
-from builder.operations.earlier_awards import gifts_in, record_gifts, with_asked_experience
+from builder.operations.earlier_awards import gifts_in, keepers_asking, record_gifts, with_asked_experience
 from builder.operations.ledger import ask_for, ask_for_companions
 from builder.operations.locks import locked, locked_campaign
 from builder.operations.notices import forget_notices, tell
@@ -19,7 +20,7 @@ from builder.queries.access import deleted_characters, membership_in
 from builder.queries.companions import rows_of
 from builder.queries.drafts import drafts_in_force
 from builder.queries.party_property import shareholders
-from builder.queries.portraits import portrait_of, portraits_of
+from builder.queries.portraits import portraits_of
 from builder.storage.ability_rows import prepare_rows
 from builder.storage.formats import ORIGINAL
 from builder.storage.rows import Draft, store
@@ -111,8 +112,23 @@ def begin_character(
 
 def as_file(character: Character) -> CharacterFile:
     """As its sheet has it, but with any experience that awaits the GM, and only the house entries that it uses."""
-    draft = drafts_in_force([character])[character.pk]
-    build = without_shares(with_asked_experience(character, draft.build))
+    (file,) = as_files([character])
+    return file
+
+
+def as_files(characters: Sequence[Character]) -> Iterator[CharacterFile]:
+    """Several take no more queries than one, unless they have companions or have asked for experience."""
+    drafts, portraits = drafts_in_force(characters), portraits_of(characters)
+    asking = keepers_asking([each.keeper for each in characters])
+    for character in characters:
+        draft = drafts[character.pk]
+        if character.keeper.pk in asking:
+            draft = replace(draft, build=with_asked_experience(character, draft.build))
+        yield _file_of(character, draft, portraits.get(character.pk, b""))
+
+
+def _file_of(character: Character, draft: Draft, portrait: bytes) -> CharacterFile:
+    build = without_shares(draft.build)
     rules = only_used(draft.rules, build) if character.campaign else draft.rules
     if character.kind == Character.Kind.COMPANION:  # the purse is its keeper's
         build = replace(build, profile=replace(build.profile, purse=Purse()))
@@ -124,7 +140,7 @@ def as_file(character: Character) -> CharacterFile:
         if row.hdc or row.pk in portraits
     }
     return CharacterFile(
-        build=build, rules=rules, portrait=portrait_of(character), hdc=_originals(character), companion_extras=extras
+        build=build, rules=rules, portrait=portrait, hdc=_originals(character), companion_extras=extras
     )
 
 

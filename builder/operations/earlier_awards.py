@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from django.db.models import Q
+from django.db.models.functions import Coalesce
 
 from builder.models import Character, LedgerEntry
 from builder.queries.companions import rows_of
@@ -45,6 +46,13 @@ def _with_companions_requests(character: Character, build: Build, *states: str) 
         return replace(each, build=_with_requests(rows[each.id], each.build, *states))
 
     return throughout(_with_requests(character, build, *states), lambda each: with_each(each, with_its_requests))
+
+
+def keepers_asking(keepers: list[Character]) -> set[int]:
+    """The keys of those for whom, or for whose companions, experience awaits a GM."""
+    theirs = Q(character__in=keepers) | Q(character__companion__keeper__in=keepers)
+    asked = LedgerEntry.objects.filter(theirs, state=State.ASKED)
+    return set(asked.values_list(Coalesce("character__companion__keeper", "character"), flat=True))
 
 
 def with_asked_experience(character: Character, build: Build) -> Build:

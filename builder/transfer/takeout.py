@@ -13,17 +13,19 @@ from django.utils.text import slugify
 
 from builder.models import Campaign, Character, User
 from builder.models.play import LogEntry
-from builder.operations.characters import as_file
+from builder.operations.characters import as_file, as_files
 from builder.queries.access import campaigns_of, campaigns_run_by, party_property
 from builder.queries.libraries import library_file
 from builder.queries.treasure import concerning
 from builder.transfer.backups.file import as_text
 from rules.core.progress import with_progress
 from rules.formats import native
+from rules.formats.file import CharacterFile
 
 # Left out, since anyone who obtained the archive could use them to get in.
 _SECRETS = {"password", "token", "share_token"}
 _IN_MEMORY = 20 * 2**20
+_READ_TOGETHER = 25  # characters, with their portraits
 
 
 def row_filters(user: User) -> dict[str, Q | None]:
@@ -88,14 +90,19 @@ def _dated(name: str) -> ZipInfo:
     return info
 
 
+def _files(characters: list[Character]) -> Iterator[CharacterFile]:
+    for start in range(0, len(characters), _READ_TOGETHER):
+        yield from as_files(characters[start : start + _READ_TOGETHER])
+
+
 def archive(user: User) -> IO[bytes]:
     """Each character and library as a file that can be imported, and every record as a line of JSON."""
     file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - the response closes it
     with ZipFile(file, "w", ZIP_DEFLATED) as packed:
-        characters = Character.objects.standing_alone().filter(owner=user).select_related("campaign")
-        for character in with_progress(list(characters), "Packing character"):
+        characters = list(Character.objects.standing_alone().filter(owner=user).select_related("campaign"))
+        for character, its_file in zip(with_progress(characters, "Packing character"), _files(characters), strict=True):
             folder = "deleted characters" if character.deleted_at else "characters"
-            packed.writestr(f"{folder}/{_filename(character)}", native.write(as_file(character)))
+            packed.writestr(f"{folder}/{_filename(character)}", native.write(its_file))
         for sheet in party_property(user).exclude(owner=user):
             packed.writestr(f"the party's/{_filename(sheet)}", native.write(as_file(sheet)))
         for campaign in campaigns_run_by(user):

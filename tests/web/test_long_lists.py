@@ -1,12 +1,17 @@
 """Pages of an old campaign read and price only what they show."""
 
 import html
+import json
 import re
 from contextlib import contextmanager
+from io import BytesIO
+from zipfile import ZipFile
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils.text import slugify
 
 from builder.models import Character, Comment, LedgerEntry
 from builder.operations import approval, ledger
@@ -93,7 +98,7 @@ def approved(character, gm):
 def test_no_page_reads_more_rows_as_the_weeks_pass(signed_in, gm, player, campaign, approved):
     gms, players = signed_in(gm), signed_in(player)
     pages = [(gms, reverse(name, args=[campaign.pk])) for name in ("campaign", "party", "table", "treasure")]
-    pages += [(players, reverse(name, args=[approved.pk])) for name in ("sheet", "editor", "review", "play")]
+    pages += [(players, reverse(name, args=[approved.pk])) for name in ("sheet", "editor", "review", "play", "ledger")]
     pages += [(players, "/")]
 
     def counts():
@@ -236,3 +241,20 @@ def test_clearing_the_news_leaves_what_came_after_the_page_was_opened(signed_in,
     tell([gm], "Unread.")
     client.post(reverse("clear-notices"), dict(sent))
     assert [each.text for each in gm.notices.all()] == ["Unread."]
+
+
+def test_the_data_download_takes_no_query_for_each_character(signed_in, player, character):
+    client = signed_in(player)
+
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            archive = ZipFile(BytesIO(client.get(reverse("download-data")).getvalue()))
+        files = (name for name in archive.namelist() if name.startswith("characters/"))
+        return len(made), {name: json.loads(archive.read(name))["build"]["profile"]["name"] for name in files}
+
+    queries()
+    for_one, _ = queries()
+    extras = many(player, 30)
+    for_all, names = queries()
+    assert for_all - for_one <= 5
+    assert names == {f"characters/{slugify(each.name)}-{each.pk}.json": each.name for each in (character, *extras)}
