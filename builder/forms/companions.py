@@ -4,8 +4,10 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from builder.forms.fields import OptionalText, Upload
+from builder.forms.shortlists import Shortlist
 from builder.forms.starting import StartForm
 from builder.models import Character, User
 from builder.operations.characters import as_file
@@ -44,7 +46,9 @@ class NewCompanionForm(StartForm):
     move = forms.BooleanField(required=False, label="Delete the separate sheet, which can be brought back")
     text = OptionalText(label="Stat block", strip=False, widget=forms.Textarea({"rows": 5}))
 
-    def __init__(self, user: User, owner: Character, draft: Draft, purchase: Purchase, *args: Any) -> None:
+    def __init__(
+        self, user: User, owner: Character, draft: Draft, purchase: Purchase, *args: Any, asked: QueryDict
+    ) -> None:
         super().__init__(*args)
         self.owner = owner
         self.kinds = [kind for kind in sheet_kinds().values() if purchase.can_pay_for(kind)]
@@ -53,15 +57,18 @@ class NewCompanionForm(StartForm):
         offered = creatures_to_take(owner.campaign, owner.keeper.owner if for_another else user).values()
         paid_for = {kind.key for kind in self.kinds}
         self.creatures = {each.id: each for each in offered if profile_of(each).sheet_kind in paid_for}
-        creatures = sorted(((key, item.name) for key, item in self.creatures.items()), key=lambda each: each[1])
-        self.fields["creature"] = forms.ChoiceField(required=False, choices=[("", "Choose…"), *creatures])
+        creatures = [(key, item.name) for key, item in reversed(self.creatures.items())]
+        self.fields["creature"] = forms.ChoiceField(
+            required=False, choices=[("", "Choose…"), ("Bestiary", creatures)], widget=Shortlist("the creatures", asked)
+        )
         starts = [*(kind.key for kind in self.kinds), *_NEEDED, *(["owner"] if purchase.role.is_the_owner else [])]
         self.fields["start"] = forms.ChoiceField(choices=[(each, each) for each in starts])
         sheets = Character.objects.none() if for_another else editable(user)
-        self.characters = sheets.exclude(pk=owner.keeper.pk).order_by("name", "pk")
+        self.characters = sheets.exclude(pk=owner.keeper.pk).order_by("-changed_at", "-pk")
+        self.fields["sheet"].widget = Shortlist("your sheets", asked)
         self.fields["sheet"].queryset = self.characters  # type: ignore[attr-defined]
         names = [(each.pk, str(each)) for each in names_alone(self.characters)]
-        self.fields["sheet"].widget.choices = [("", "Choose…"), *names]
+        self.fields["sheet"].widget.choices = [("", "Choose…"), ("Your sheets", names)]
         self.fields["file"] = Upload(
             lambda name, data: with_safe_portraits(read_one_character(name, data, draft.rules), as_companion=True),
             required=False,

@@ -7,10 +7,12 @@ from django.http import QueryDict
 
 from builder.forms.campaigns import Once
 from builder.forms.fields import Note, OptionalText, Pressed, Strings, Text, Whole
+from builder.forms.shortlists import Shortlist
 from builder.models import Campaign, Character
 from builder.queries.access import names_alone
 from builder.queries.bestiary import bestiary
 from builder.queries.campaigns import party_characters
+from builder.queries.npcs import latest_npcs
 from rules.library import Item
 from rules.play.fight import MAX_COMBATANTS
 
@@ -40,11 +42,11 @@ class AddNpcForm(Once):
     count = forms.IntegerField(label="How many", min_value=1, max_value=MAX_COMBATANTS, initial=1)
     ally = forms.BooleanField(label="On the heroes’ team", required=False)
 
-    def __init__(self, campaign: Campaign, data: QueryDict | None = None) -> None:
+    def __init__(self, campaign: Campaign, data: QueryDict | None = None, asked: QueryDict | None = None) -> None:
         super().__init__(data)
-        npcs = {f"npc:{each.pk}": each for each in names_alone(party_characters(campaign, Character.Kind.NPC))}
-        by_name = sorted(bestiary(campaign).values(), key=lambda each: each.name.casefold())
-        creatures = {f"creature:{each.id}": each for each in by_name}
+        self.fields["npc"].widget = Shortlist("NPCs and creatures", asked)
+        npcs = {f"npc:{each.pk}": each for each in names_alone(latest_npcs(campaign))}
+        creatures = {f"creature:{each.id}": each for each in reversed(list(bestiary(campaign).values()))}
         self.offered: dict[str, Character | Item] = {**npcs, **creatures}
         groups = {
             "Your NPCs": [(key, str(each)) for key, each in npcs.items()],

@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from builder.forms.fields import Parsed, Rows, Whole
+from builder.forms.shortlists import Shortlist
 from builder.models import Campaign
 from builder.queries.libraries import campaign_library
 from rules.build import Purse
@@ -22,6 +23,7 @@ _SHELVES = {
     "removed": "No longer in the library",
 }
 _SPARE_ROWS = 8
+_MOST_ON_A_SHELF = 100  # more than the starter library has, which a GM browses
 
 
 class Coins(Parsed):
@@ -38,8 +40,9 @@ class LotForm(forms.Form):
     )
     count = Whole("How many", 1, required=False, initial=1)
 
-    def __init__(self, *, choices: list[Any], **options: Any) -> None:
+    def __init__(self, *, choices: list[Any], asked: QueryDict | None, **options: Any) -> None:
         super().__init__(**options)
+        self.fields["item"].widget = Shortlist("the equipment", asked, most=_MOST_ON_A_SHELF)
         self.fields["item"].choices = choices  # type: ignore[attr-defined]
 
 
@@ -47,10 +50,10 @@ _Lots = forms.formset_factory(LotForm, Rows, extra=_SPARE_ROWS, max_num=MAX_LOTS
 
 
 def _shelves(campaign: Campaign, parcel: Parcel) -> dict[str, dict[str, str]]:
-    """On each shelf, the names of the items by their ids."""
+    """On each shelf, the names of the items by their ids, the newest first."""
     catalogue, library = campaign.rules.ruleset, campaign_library(campaign)
     shelves: dict[str, dict[str, str]] = {shelf: {} for shelf in _SHELVES}
-    for item in sorted(library.values(), key=lambda each: each.name.casefold()):
+    for item in reversed(list(library.values())):
         if can_be_given(item, catalogue):
             shelves[shelf_of(item.entries(catalogue)[0].ability, catalogue)][item.id] = item.name
     # What the parcel holds must stay on offer, or saving the form would drop it.
@@ -70,7 +73,13 @@ class ParcelForm(forms.Form):
 
     coins = Coins(required=False)
 
-    def __init__(self, campaign: Campaign, data: QueryDict | None = None, parcel: Parcel | None = None) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        data: QueryDict | None = None,
+        parcel: Parcel | None = None,
+        asked: QueryDict | None = None,
+    ) -> None:
         parcel = parcel or Parcel()
         super().__init__(data, initial={"coins": str(parcel.coins)})
         shelves = _shelves(campaign, parcel)
@@ -78,7 +87,7 @@ class ParcelForm(forms.Form):
         groups = [(_SHELVES[shelf], list(names.items())) for shelf, names in shelves.items() if names]
         saved = [{"item": lot.item, "count": lot.count} for lot in parcel.lots]
         self.lots = _Lots(data, saved=saved, prefix=f"{self.prefix}-lots")
-        self.lots.form_kwargs = {"choices": [("", "None"), *groups]}
+        self.lots.form_kwargs = {"choices": [("", "None"), *groups], "asked": asked}
 
     def is_valid(self) -> bool:
         return super().is_valid() and self.lots.is_valid()

@@ -1,27 +1,18 @@
 """A long list of characters or creatures, narrowed by words, a group and a tag, and cut into pages."""
 
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from django.core.paginator import Page, Paginator
 
+from builder.queries.searching import Filed, matching
 from rules.build.tags import tidy_tags
 
 T = TypeVar("T")
 
 ON_A_PAGE = 24
-
-
-@dataclass(frozen=True)
-class Filed(Generic[T]):
-    thing: T
-    name: str
-    group: str
-    tags: Sequence[str]
-    description: str
 
 
 @dataclass(frozen=True)
@@ -47,33 +38,12 @@ class Listing(Generic[T]):
         return bool(self.query or self.group or self.tag)
 
 
-def _plain(text: str) -> str:
-    """Without case, accents or curled apostrophes, which nobody types into a search."""
-    letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    if letters.isascii():
-        return letters
-    return "".join(each for each in letters if not unicodedata.combining(each))
-
-
-def _has_words(filed: Filed[T], words: list[str]) -> bool:
-    text = _plain(" ".join([filed.name, filed.group, *filed.tags, filed.description]))
-    return all(word in text for word in words)
-
-
 def _facets(names: Iterable[str], picked: str) -> list[Facet]:
     """Two that differ only in case are one."""
     names = [name for name in names if name]
     counts = Counter(name.casefold() for name in names)
     spelt = {name.casefold(): name for name in reversed([*names, picked]) if name}
     return [Facet(name, counts[key], key == picked.casefold()) for key, name in sorted(spelt.items())]
-
-
-def matching(everything: Iterable[Filed[T]], query: str) -> list[Filed[T]]:
-    """Those whose name has the words come first, and the order is otherwise kept."""
-    if not (words := _plain(query).split()):
-        return list(everything)
-    found = [each for each in everything if _has_words(each, words)]
-    return sorted(found, key=lambda each: not all(word in _plain(each.name) for word in words))
 
 
 def listing(everything: Iterable[Filed[T]], asked: Mapping[str, object]) -> Listing[T]:

@@ -7,9 +7,9 @@ from typing import Any
 from builder.models import Campaign, Character
 from builder.operations.play.refs import is_secret
 from builder.operations.play.scene import Scene
-from builder.presenters.filing import Filed, matching
 from builder.presenters.retinue import left_out, offers_with_keepers
 from builder.queries.npcs import latest_npcs, npc_headings
+from builder.queries.searching import Filed, matching
 
 MOST_NPCS = 20
 

@@ -12,12 +12,13 @@ from builder.models import Campaign, Character, ItemWorkbench
 from builder.models.library import LibraryItem
 from builder.operations.bestiary import make_npc, set_access
 from builder.operations.library import open_workbench
-from builder.presenters.filing import ON_A_PAGE, Filed, listing
+from builder.presenters.filing import ON_A_PAGE, listing
 from builder.presenters.foe_cards import foe_card
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, is_gm
 from builder.queries.approval import as_shown
 from builder.queries.bestiary import creature_as_read, listed_creatures
 from builder.queries.libraries import ListedItem, item_in
+from builder.queries.searching import Filed
 from builder.views.reporting import reporting
 from rules.core.fields import RefusedError
 from rules.library import Item

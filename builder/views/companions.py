@@ -45,7 +45,7 @@ def new(request: Request, pk: int) -> HttpResponse:
         messages.error(request, sentence(cause))
         return redirect("editor", pk)
     posted = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = NewCompanionForm(request.user, owner, draft, purchase, *posted)
+    form = NewCompanionForm(request.user, owner, draft, purchase, *posted, asked=request.GET)
     if form.is_valid():
         try:
             return _begin(request, owner, ability_id, form)

@@ -8,10 +8,11 @@ from builder.forms.accounts import ClearNewsForm
 from builder.forms.fields import cleaned
 from builder.models import Character
 from builder.operations import notices
-from builder.presenters.filing import ON_A_PAGE, Filed, listing
+from builder.presenters.filing import ON_A_PAGE, listing
 from builder.queries.access import Request, deleted_characters, live_characters
 from builder.queries.approval import approval_statuses, returned_or_awarded
 from builder.queries.campaigns import requests_for, waiting_for
+from builder.queries.searching import Filed
 
 
 @require_safe

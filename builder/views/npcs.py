@@ -10,11 +10,12 @@ from builder.forms.npcs import FilingForm, NewNpcForm
 from builder.models import Character
 from builder.operations.characters import begin_character
 from builder.operations.npcs import file_npcs, make_surprise
-from builder.presenters.filing import Filed, listing
+from builder.presenters.filing import listing
 from builder.presenters.foe_cards import npc_cards
 from builder.queries.access import Request, campaign_to_run
 from builder.queries.libraries import campaign_library
 from builder.queries.npcs import npc_headings, npcs_of, ticked_npcs
+from builder.queries.searching import Filed
 from builder.views.reporting import reporting, sentence
 from rules.build import Build, Profile
 from rules.core.fields import RefusedError

@@ -52,7 +52,8 @@ def _page(request: Request, campaign: Campaign, sent: PassCoinsForm | None = Non
     }
     if gm:
         sale_form = SaleForm(initial={"percent": stash.sale_percent})
-        context |= {"give_form": GiveForm(heroes), "parcel_form": ParcelForm(campaign), "sale_form": sale_form}
+        parcel_form = ParcelForm(campaign, asked=request.GET)
+        context |= {"give_form": GiveForm(heroes), "parcel_form": parcel_form, "sale_form": sale_form}
     return render(request, "treasure/treasure.html" + ("#treasure" if request.htmx else ""), context | shown)
 
 

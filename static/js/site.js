@@ -17,6 +17,13 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful && detail.elt.matches("[data-in-address]")) history.replaceState(null, "", detail.xhr.responseURL);
 });
 
+// Enter in a shortlist's search box goes on to the list. It would otherwise send the form.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches(".shortlist-search")) return;
+  event.preventDefault();
+  event.target.nextElementSibling.focus();
+});
+
 // A double click sends a form once.
 let lastSent = { form: null, at: 0 };
 document.addEventListener("submit", (event) => {

@@ -2,7 +2,7 @@
 
 const page = document.getElementById("treasure");
 
-page.addEventListener("input", ({ target }) => target.form.toggleAttribute("data-begun", true));
+page.addEventListener("input", ({ target }) => target.form.toggleAttribute("data-begun", true), { capture: true });
 page.addEventListener("htmx:beforeRequest", (event) => document.hidden && event.preventDefault());
 
 Object.assign(Idiomorph.defaults.callbacks, {

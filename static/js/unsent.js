@@ -32,7 +32,7 @@ function forgetFinished() {
   }
 }
 
-const fieldsOf = (form) => [...form.querySelectorAll(":is(input, select, textarea)[name]:not([type=hidden], [type=password], [type=file], [data-preview] *)")];
+const fieldsOf = (form) => [...form.querySelectorAll(":is(input, select, textarea)[name]:not([type=hidden], [type=password], [type=file], [type=search], [data-preview] *)")];
 const valueOf = (field) => (field.type === "checkbox" ? field.checked : field.value);
 // The checkboxes of one list share a name.
 const nameOf = (field) => (field.type === "checkbox" && field.hasAttribute("value") ? `${field.name} ${field.value}` : field.name);
@@ -56,8 +56,17 @@ function fieldsToFill(form, text) {
   return fieldsOf(form).filter((field) => nameOf(field) in text.values && text.values[nameOf(field)] !== valueOf(field) && !isSetByPage(field));
 }
 
+// What was chosen from a shortlist may have been found by a search, and so not be listed now.
+const labelKey = (select) => `label ${select.name}`;
+
+function listChoice(select, { values }) {
+  const value = values[select.name];
+  if (![...select.options].some((each) => each.value === value)) select.add(new Option(values[labelKey(select)], value));
+}
+
 function fill(form, text) {
   const fields = fieldsToFill(form, text);
+  for (const field of fields) if (field.matches("[data-shortlist]")) listChoice(field, text);
   for (const field of fields) field[field.type === "checkbox" ? "checked" : "value"] = text.values[nameOf(field)];
   forget(text);
   keep(form, text.values);
@@ -120,6 +129,7 @@ function watch(form) {
   // Or the browser would fill it in on Back, whoever is signed in and whatever has been saved since.
   form.setAttribute("autocomplete", "off");
   form.addEventListener("input", ({ target }) => {
+    if (target.matches("[data-shortlist]")) keep(form, { [labelKey(target)]: target.selectedOptions[0].text });
     if (fieldsOf(form).includes(target)) keep(form, { [nameOf(target)]: valueOf(target) });
     else if (target.matches("[data-unsent-tick]")) keep(form, { [tickKey(target)]: target.checked });
   });

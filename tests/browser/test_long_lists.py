@@ -1,13 +1,20 @@
 """Searching and paging a long list."""
 
+from dataclasses import replace
+
 from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
+from builder.forms.shortlists import MOST_LISTED
 from builder.models import Character, Revision
 from builder.operations import approval
+from builder.operations.encounters.preparing import create_encounter
+from builder.operations.library import add_items
 from builder.presenters.filing import ON_A_PAGE
 from builder.presenters.setting_up import MOST_NPCS
+from builder.queries.libraries import campaign_library
+from rules.library.files import LibraryFile
 from tests.browser.test_table import press, seat_of
 from tests.rules.choosing import buy
 from tests.table import built
@@ -62,3 +69,37 @@ def test_older_revisions_stay_in_view_once_the_odds_have_loaded(visit, gm, playe
     page.wait_for_url("**/?revisions=2#revisions")
     expect(page.locator("#odds-body table").first).to_be_visible()
     expect(page.locator("#revisions")).to_be_in_viewport()
+
+
+def test_an_npc_that_is_not_listed_is_found_for_an_encounter_and_for_the_odds(visit, gm, campaign):
+    npcs = many(gm, MOST_LISTED + 2, campaign, kind=Character.Kind.NPC)
+    page = visit(gm, create_encounter(campaign, "Ambush").get_absolute_url())
+    search, select = page.get_by_label("Search NPCs and creatures"), page.get_by_label("NPC or creature")
+    search.fill("extra 00")
+    expect(select.locator("option")).to_have_text(["Choose…", "Extra 00"])
+    expect(page.get_by_role("status").filter(has_text="1 found.")).to_be_visible()
+    search.press("Enter")
+    expect(select).to_be_focused()
+    select.select_option(label="Extra 00")
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(page.get_by_role("button", name="One more Extra 00")).to_be_visible()
+
+    page.goto(reverse("editor", args=[npcs[-1].pk]))
+    page.get_by_text("Odds against a foe").click()
+    page.get_by_label("Search the characters").fill("extra 00")
+    page.get_by_label("Against", exact=True).select_option(label="Extra 00")
+    expect(page.locator("#odds-found")).to_contain_text("Extra 00: DCV 3")
+
+
+def test_treasure_that_was_searched_for_is_kept_over_a_reload(visit, gm, campaign, character):
+    mace = campaign_library(campaign)["mace"]
+    add_items(campaign, LibraryFile([replace(mace, id=f"extra-{n}", name=f"Extra {n:03}") for n in range(101)]))
+    page = visit(gm, reverse("treasure", args=[campaign.pk]), phone=True)
+    select = page.locator("#id_parcel-lots-0-item")
+    page.get_by_label("Search the equipment").first.fill("extra 000")
+    select.select_option(label="Extra 000")
+    page.reload()
+    expect(select.locator(":checked")).to_have_text("Extra 000")
+    page.get_by_label("Search the equipment").first.fill("mace")
+    expect(select.locator("[value=mace]")).to_have_count(1)
+    expect(select).to_have_value("extra-0")

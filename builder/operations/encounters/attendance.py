@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
+from django.db.models import Q
+
 from builder.models import Character, Companion
 from builder.models.encounters import Encounter, EncounterNpc
 from builder.operations.play.refs import characters_in_play, ref_of
@@ -35,9 +37,10 @@ class Attendance:
     """Heroes and Followers are in it unless left out, even new ones. Vehicles and bases are in it once brought in."""
 
     def __init__(self, encounter: Encounter) -> None:
-        self._in_play = characters_in_play(encounter.campaign)
-        self.roster = Roster(self._in_play)
         self.rows = list(encounter.npcs.select_related("character__campaign"))
+        named = Q(pk__in=[row.present.pk for row in self.rows if row.present])
+        self._in_play = characters_in_play(encounter.campaign, ~Q(kind=Character.Kind.NPC) | named)
+        self.roster = Roster(self._in_play)
         self.choices = dict.fromkeys(encounter.left_out.values_list("pk", flat=True), False)
         self.choices |= dict.fromkeys(encounter.brought_in.values_list("pk", flat=True), True)
 

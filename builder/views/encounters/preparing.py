@@ -14,9 +14,10 @@ from builder.operations.encounters.attendance import Attendance
 from builder.operations.tokens import token_for
 from builder.presenters.encounters.fairness import grids
 from builder.presenters.encounters.lineups import lineup_source
-from builder.presenters.filing import Filed, listing
+from builder.presenters.filing import listing
 from builder.queries.access import Request, campaign_to_run
 from builder.queries.encounters import encounter_to_run, fight_at, is_under_way, listed_encounters, runs_of
+from builder.queries.searching import Filed
 from builder.views.reporting import reporting, sentence
 from rules.core.fields import RefusedError
 from rules.encounters import TACTICS, flags_of, why_not_tried
@@ -64,7 +65,7 @@ def _page(request: Request, found: Encounter, add_form: forms.AddNpcForm) -> Htt
 @require_safe
 def encounter(request: Request, pk: int, encounter: int) -> HttpResponse:
     found = encounter_to_run(request, pk, encounter)
-    return _page(request, found, forms.AddNpcForm(found.campaign))
+    return _page(request, found, forms.AddNpcForm(found.campaign, asked=request.GET))
 
 
 @require_POST
@@ -97,7 +98,7 @@ def details(request: Request, pk: int, encounter: int) -> HttpResponse:
     found, overtaken = encounter_to_run(request, pk, encounter), False
     saved = {name: getattr(found, name) for name in forms.DetailsForm.base_fields}
     form = forms.DetailsForm(request.POST or None, initial=saved)
-    treasure = ParcelForm(found.campaign, request.POST or None, found.treasure)
+    treasure = ParcelForm(found.campaign, request.POST or None, found.treasure, request.GET)
     if all([form.is_valid(), treasure.is_valid()]):
         try:
             preparing.describe(found, treasure=treasure.parcel(), **form.cleaned_data)

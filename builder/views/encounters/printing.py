@@ -13,8 +13,8 @@ from builder.models import Campaign, Character
 from builder.operations.encounters.attendance import Attendance
 from builder.pdf import OnChart, foes_pdf
 from builder.queries.access import Request, campaign_to_run
-from builder.queries.campaigns import party_characters
 from builder.queries.encounters import encounter_to_run
+from builder.queries.npcs import ticked_npcs
 from builder.queries.played import Played, PlayedCompanion, all_played
 from builder.views.downloads import download, paper_of
 from builder.views.heavy import heavy
@@ -75,8 +75,8 @@ def encounter_pdf(request: Request, pk: int, encounter: int) -> HttpResponse:
 @require_safe
 @heavy
 def npcs_pdf(request: Request, pk: int) -> HttpResponse:
-    campaign, ticked = campaign_to_run(request, pk), set(cleaned(PrintForm(request.GET))["npc"])
-    npcs = [each for each in party_characters(campaign, Character.Kind.NPC) if str(each.pk) in ticked]
+    campaign = campaign_to_run(request, pk)
+    npcs = ticked_npcs(campaign, cleaned(PrintForm(request.GET))["npc"])
     if not 0 < len(npcs) <= MOST_PRINTED:
         messages.error(request, f"Tick from 1 to {MOST_PRINTED} NPCs to print.")
         return redirect("npcs", pk)

@@ -57,7 +57,7 @@ def rewards(request: Request, pk: int, encounter: int, run: int) -> HttpResponse
         messages.warning(request, f"The rewards of {planned} have been settled already. Nothing more is given.")
         return redirect(planned)
     form = RewardsForm(planned.campaign, data, experience=planned.experience, reason=planned.name, heroes=heroes)
-    treasure = ParcelForm(planned.campaign, data, planned.treasure)
+    treasure = ParcelForm(planned.campaign, data, planned.treasure, request.GET)
     if all([form.is_valid(), treasure.is_valid()]):
         try:
             told = running.settle(found, request.user, running.Rewards(treasure=treasure.parcel(), **form.cleaned_data))

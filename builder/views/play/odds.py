@@ -1,11 +1,13 @@
 """Exact odds against a stock foe, typed figures, or a character whose sheet the viewer may read."""
 
+from django.db.models import Case, When
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from builder.forms.play.attacks import TacticsForm
 from builder.forms.play.table import FoeForm
+from builder.forms.shortlists import Shortlist
 from builder.models import Character, User
 from builder.operations.play.vitals import FRESH, stored_vitals
 from builder.presenters.odds import MOST_ROWS, odds_table
@@ -21,10 +23,23 @@ _TYPED = "typed"
 
 
 def _readable_characters(user: User, character: Character) -> dict[str, Character]:
-    readable = (visible(user), shared_with(user), party_property(user))
-    others = (each for found in readable for each in names_alone(found.filter(kind__in=PLAYED)))
-    ordered = sorted(others, key=lambda each: (each.campaign_id != character.campaign_id, each.name.casefold()))
-    return {str(each.pk): each for each in ordered if each.pk != character.pk}
+    """The NPCs come last, the latest to be changed first."""
+    readable = (party_property(user), shared_with(user), visible(user))
+    order = (Case(When(kind=Character.Kind.NPC, then=1), default=0), "-changed_at", "-pk")
+    others = (each for found in readable for each in names_alone(found.filter(kind__in=PLAYED)).order_by(*order))
+    return {str(each.pk): each for each in others if each.pk != character.pk}
+
+
+def _foe_select(request: Request, character: Character, readable: dict[str, Character], chosen: str) -> str:
+    here = {key for key, each in readable.items() if character.campaign_id == each.campaign_id}
+    select = Shortlist("the characters", {"find": request.GET.get("find", "")}, address=request.path)
+    select.choices = [
+        *((key, each.name) for key, each in STOCK_FOES.items()),
+        (_TYPED, "Figures that I type…"),
+        ("Characters", [(key, str(each)) for key, each in readable.items() if key in here]),
+        ("Characters elsewhere", [(key, str(each)) for key, each in readable.items() if key not in here]),
+    ]
+    return select.render("foe", chosen, {"id": "foe"})
 
 
 def _as_built(status: ApprovalStatus) -> Duellist:
@@ -66,9 +81,7 @@ def odds(request: Request, pk: int) -> HttpResponse:
     context = {
         "character": character,
         "reviewed": bool(asked.get("reviewed")),
-        "chosen": chosen,
-        "stock": STOCK_FOES.items(),
-        "readable": readable.items(),
+        "foe_select": _foe_select(request, character, readable, chosen),
         "typed": chosen == _TYPED,
         "form": form,
         "tactics": tactics_form,
