@@ -1,12 +1,11 @@
 from django.contrib.auth import views as auth
 from django.urls import include, path
 
-from builder.forms.accounts import SignInForm
 from builder.views import accounts, passwords
 
 _ACCOUNTS = [
     path("", accounts.account, name="account"),
-    path("login/", auth.LoginView.as_view(template_name="accounts/login.html", form_class=SignInForm), name="login"),
+    path("login/", accounts.SignIn.as_view(), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
     path("password/", passwords.change, name="password"),
     path("forgotten/", passwords.forgotten, name="forgotten"),

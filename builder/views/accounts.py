@@ -1,14 +1,19 @@
 """Becoming the owner, and looking after accounts."""
 
+from urllib.parse import urlsplit
+
 from django.contrib import messages
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.auth.views import LoginView
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import is_valid_path
+from django.utils.html import format_html
 from django.views.decorators.http import require_http_methods, require_safe
 
 from builder.accounts import owner_link
-from builder.forms.accounts import ConfirmedForm, EmailForm, HandOverForm, MayInviteForm, SignUpForm
+from builder.forms.accounts import ConfirmedForm, EmailForm, HandOverForm, MayInviteForm, SignInForm, SignUpForm
 from builder.forms.fields import cleaned
 from builder.models import Campaign, User
 from builder.operations import accounts
@@ -41,6 +46,22 @@ def create_owner(request: HttpRequest, token: str) -> HttpResponse:
         raise Http404
     form = SignUpForm(request.POST or None, instance=User(is_owner=True))
     return redirect("home") if sign_up(request, form) else render(request, "accounts/owner.html", {"form": form})
+
+
+class SignIn(LoginView):
+    template_name = "accounts/login.html"
+    form_class = SignInForm
+
+    def get_success_url(self) -> str:
+        """A download would leave this page on show, so it starts from the page that the file is under."""
+        wanted = super().get_success_url()
+        path = urlsplit(wanted).path
+        page, _, filename = path.rpartition("/")
+        if not filename or not is_valid_path(path):
+            return wanted
+        starting = 'You are signed in, and <a href="{}" data-download-now>your download</a> is on its way.'
+        messages.success(self.request, format_html(starting, wanted))
+        return f"{page}/"
 
 
 def account(request: Request) -> HttpResponse:

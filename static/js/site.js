@@ -12,6 +12,9 @@ document.addEventListener("click", (event) => {
   if (document.execCommand("copy")) button.textContent = "Copied";
 });
 
+// The download that someone asked for before they signed in. Any sooner, it would stop the page from loading.
+addEventListener("load", () => document.querySelector("a[data-download-now]")?.click());
+
 // A list's search goes into the address, so that Back and a reload return to what it found.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   if (detail.successful && detail.elt.matches("[data-in-address]")) history.replaceState(null, "", detail.xhr.responseURL);

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from builder.models import Character
 from tests.busy import full_queue, holding
+from tests.cast import PASSWORD
 
 LONG = " " * 5000
 
@@ -51,3 +52,16 @@ def test_files_and_a_link_that_found_no_room_are_sent_again(visit, player):
         is_waiting(page)
     assert download.value.suggested_filename == "my-narosia-data.zip"
     expect(page.locator("#heavy")).to_be_hidden()
+
+
+def test_a_download_after_the_sign_in_has_expired_starts_from_its_own_page(visit, player, character):
+    page = visit(player, reverse("editor", args=[character.pk]))
+    page.context.clear_cookies(name="sessionid")
+    page.get_by_role("link", name="PDF").click()
+    page.get_by_label("Password").fill(PASSWORD)
+    page.locator("[name=username]").fill(player.username)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Sign in").click()
+    assert download.value.suggested_filename == "wren.pdf"
+    assert page.url.endswith(reverse("sheet", args=[character.pk]))
+    expect(page.get_by_text("your download is on its way")).to_be_visible()

@@ -144,3 +144,20 @@ def test_the_password_changes_with_the_old_one_and_guesses_are_throttled(signed_
     assert User.objects.get(pk=player.pk).check_password("a-wholly-new-phrase")
     statuses = [client.post(reverse("password"), new | {"old_password": "wrong"}).status_code for _ in range(8)]
     assert statuses == [200] * 7 + [429]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "page", "downloads"),
+    [
+        ("/accounts/my-data.zip?paper=letter", "/accounts/", True),
+        ("/accounts/?next=my-data.zip", "/accounts/?next=my-data.zip", False),
+        ("/no-such/file.pdf", "/no-such/file.pdf", False),
+        ("https://example.org/accounts/my-data.zip", "/", False),
+    ],
+)
+def test_signing_in_for_a_file_leads_to_its_page_which_starts_it_once(client, stranger, wanted, page, downloads):
+    form = {"username": stranger.username, "password": PASSWORD, "next": wanted}
+    assert client.post(reverse("login"), form)["Location"] == page
+    first, again = (client.get("/accounts/").content.decode() for _ in range(2))
+    assert (f'<a href="{wanted}" data-download-now>' in first) == downloads
+    assert "data-download-now" not in again

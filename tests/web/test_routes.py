@@ -200,3 +200,9 @@ def test_the_same_addresses_do_answer_the_gm(signed_in, gm, table):
             first = client.get(url).status_code
             assert (client.post(url).status_code if first == 405 else first) in (200, 302, 409, 422), name
             transaction.set_rollback(True)
+
+
+def test_every_file_is_under_a_page_for_signing_in_to_lead_to():
+    files = [route for route in ROUTES.values() if route and not route.endswith("/")]
+    assert ROUTES["pdf"] in files
+    assert {f"{route.rpartition('/')[0]}/" for route in files} <= set(ROUTES.values())
