@@ -1,5 +1,6 @@
 """A file becomes a character whole, or not at all."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
@@ -30,8 +31,12 @@ class ImportReport:
     filename: str
     refusal: str = ""
     character: Character | None = None
-    sheet: Sheet | None = None
     notes: tuple[str, ...] = ()
+
+    @property
+    def sheet(self) -> Sheet | None:
+        """It is not kept, since each of a hundred would take a megabyte."""
+        return approval_status(self.character).sheet if self.character else None
 
 
 def _carried_into(reading: Reading, campaign: Campaign) -> Reading:
@@ -66,8 +71,9 @@ def import_files(
 
     rules = campaign.rules if campaign else None
     named = [(printable(name), data) for name, data in files]
-    brought = list(read_together(named, rules, prepared))
-    return [_imported(owner, each, campaign, kind) for each in with_progress(brought, "Saving sheet")]
+    unsaved = deque(read_together(named, rules, prepared))  # each is let go once it is saved
+    saving = with_progress(range(len(unsaved)), "Saving sheet")
+    return [_imported(owner, unsaved.popleft(), campaign, kind) for _ in saving]
 
 
 def _imported(owner: User, brought: Brought, campaign: Campaign | None, kind: str) -> ImportReport:
@@ -98,4 +104,4 @@ def _imported(owner: User, brought: Brought, campaign: Campaign | None, kind: st
         notes += ("What the file marks as granted is paid for here, unless this campaign's GM grants it.",)
     if file.portrait:
         notes += ("Its portrait came with it.",)
-    return ImportReport(filename, character=character, sheet=approval_status(character).sheet, notes=notes)
+    return ImportReport(filename, character=character, notes=notes)

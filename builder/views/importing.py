@@ -17,15 +17,16 @@ from builder.transfer.importing import ImportReport
 from builder.views.edits import token_of
 from builder.views.heavy import heavy_post
 from rules.core.fields import MAX_UPLOAD
+from rules.core.progress import with_progress
 from rules.wording.points import total_text
 
 _IMPORTS_KEPT = 5
 
 
 def _as_json(report: ImportReport) -> dict[str, Any]:
-    if report.character is None or report.sheet is None:
-        return {"filename": report.filename, "refusal": report.refusal}
     sheet = report.sheet
+    if report.character is None or sheet is None:
+        return {"filename": report.filename, "refusal": report.refusal}
     return {
         "filename": report.filename,
         "character": {"pk": report.character.pk, "name": str(report.character)},
@@ -51,7 +52,8 @@ def _import(request: Request, form: ImportForm) -> HttpResponse:
     sent = (str(campaign and campaign.pk), kind, *(f"{name} {sha256(data).hexdigest()}" for name, data in files))
     key = token_for(token_of(request), *sent) or secrets.token_hex(6)
     if key not in _stored_session(request).get("imports", {}):
-        reports = list(map(_as_json, importing.import_files(request.user, files, campaign, kind)))
+        imported = importing.import_files(request.user, files, campaign, kind)
+        reports = list(map(_as_json, with_progress(imported, "Pricing sheet")))
         session = _stored_session(request)
         session["imports"] = dict([*session.get("imports", {}).items(), (key, reports)][-_IMPORTS_KEPT:])
         session.save()

@@ -35,9 +35,10 @@ class Command(FileCommand):
             sys.exit(1)
 
     def _say(self, report: ImportReport) -> None:
-        if report.sheet is None:
+        sheet = report.sheet
+        if sheet is None:
             self.refused(report.filename, report.refusal)
             return
-        unpriced = (f"Not priced: {row.title}: {row.unpriced}" for row in report.sheet.rows() if row.unpriced)
-        summary = f"{report.filename}: {report.character}, {report.sheet.points.spent} points"
+        unpriced = (f"Not priced: {row.title}: {row.unpriced}" for row in sheet.rows() if row.unpriced)
+        summary = f"{report.filename}: {report.character}, {sheet.points.spent} points"
         self.stdout.write("\n  ".join([summary, *report.notes, *unpriced]))
