@@ -4,6 +4,7 @@ Nothing can go stale: a changed ability is a new object, and any other input is 
 """
 
 from collections.abc import Callable
+from dataclasses import MISSING
 from functools import wraps
 from typing import Any, Generic, TypeVar, cast
 
@@ -35,6 +36,13 @@ def copy_with(frozen: T, **changes: object) -> T:
     copy = object.__new__(type(frozen))
     copy.__dict__.update(values)
     return copy
+
+
+def shrink(frozen: object) -> None:
+    """For a dataclass of many fields that is kept in thousands. Its class then answers for those at their defaults."""
+    defaults = type(frozen)
+    own = {name: value for name, value in vars(frozen).items() if value is not getattr(defaults, name, MISSING)}
+    object.__setattr__(frozen, "__dict__", own)
 
 
 class WhenRead(Generic[T]):

@@ -11,7 +11,7 @@ from rules.build import Build, edits, walk
 from rules.campaign import CampaignRules
 from rules.campaign.presets import NAROSIA, standard_maxima
 from rules.catalogue.fresh import with_every_characteristic
-from rules.core.memo import WhenRead, copy_with, remembered
+from rules.core.memo import WhenRead, copy_with, remembered, shrink
 from rules.formats.write_up import read_write_ups
 from rules.sheet import make_sheet
 from tests.rules.making import STANDARD
@@ -99,3 +99,12 @@ def test_a_copy_remembers_nothing_of_its_original():
 def test_a_copy_takes_only_the_fields_of_its_original():
     with pytest.raises(TypeError, match="Dice has no field sides"):
         copy_with(Dice(2), sides=8)
+
+
+def test_a_shrunk_ability_is_the_same_to_read_copy_and_store():
+    whole, small = (read_write_ups("Bolt: Blast 2d6, Gestures (-1/4)")[0].ability for _ in range(2))
+    shrink(small)
+    assert len(vars(small).keys() & small.__dataclass_fields__) < 10
+    assert small == whole
+    assert copy_with(small, levels=3) == replace(small, levels=3) == replace(whole, levels=3)
+    assert BUILD.dump_json(Build(abilities=(small,))) == BUILD.dump_json(Build(abilities=(whole,)))
