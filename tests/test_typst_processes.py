@@ -1,9 +1,10 @@
 from subprocess import CalledProcessError
 
 import pytest
+from django.urls import reverse
 
 from builder.pdf import compiling
-from builder.views.heavy import Job, queue
+from builder.views.heavy import LARGE_POST
 
 
 @pytest.fixture
@@ -29,13 +30,13 @@ def test_one_process_makes_several_pdfs_and_is_ended_after_long_ones(layout, mon
     assert (first.returncode, len(compiling._idle)) == (0, 0)
 
 
-def test_the_idle_process_gives_up_its_memory_to_a_large_paste(layout):
+def test_the_idle_process_gives_up_its_memory_to_a_large_paste(layout, editor):
     compiling.compile_pdf(layout)
-    process = idle_process()
-    with queue.turn(Job(1)):
-        assert process.poll() is None
-    with queue.turn(Job(1, is_large=True)):
-        assert process.poll() == 0
+    process, url = idle_process(), reverse("paste", args=[editor.character.pk])
+    editor.client.post(url, {"text": "Stealth" + "\n" * 5000})
+    assert process.poll() is None
+    editor.client.post(url, {"text": "Stealth" + "\n" * LARGE_POST})
+    assert process.poll() == 0
     assert compiling.compile_pdf(layout).startswith(b"%PDF")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from django.db import transaction
+from django.db import Error, connection, transaction
 from django.shortcuts import get_object_or_404
 
 from builder.models import Campaign, Character, Companion
@@ -13,6 +13,10 @@ from rules.core.fields import RefusedError
 
 Basis = TypeVar("Basis")
 Result = TypeVar("Result")
+
+
+class AccountBusyError(Exception):
+    pass
 
 
 def before_locking(work: Callable[[Basis], Result], basis: Basis) -> Callable[[Basis], Result]:
@@ -70,3 +74,28 @@ def locked(character: Character) -> Iterator[Character]:
         companion = get_object_or_404(Companion.objects.select_related("campaign"), pk=character.pk)
         companion.keeper = keeper
         yield companion
+
+
+@contextmanager
+def locked_for_heavy_work(account: int) -> Iterator[None]:
+    """Among all the servers of one PostgreSQL. It does not wait, and it stops no write.
+
+    The lock is the connection's, so it ends with a killed server or a restart of the database.
+    """
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.cursor() as cursor:
+        # Otherwise PostgreSQL takes two hours to notice that a server's machine has gone.
+        cursor.execute("SET tcp_keepalives_idle = 30; SET tcp_keepalives_interval = 10")
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [account])
+        if not cursor.fetchone()[0]:
+            raise AccountBusyError
+    try:
+        yield
+    finally:
+        try:
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [account])
+        except Error:
+            connection.close()  # or later requests would use it, still locked

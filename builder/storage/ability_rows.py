@@ -108,6 +108,13 @@ def load_abilities(characters: Collection[int]) -> dict[int, Abilities]:
     return loaded
 
 
+def forget_older() -> None:
+    """Keeps only the characters that were read last, about as many as play at one table."""
+    with _cache_lock:
+        while _cache.currsize > CACHE_SIZE // 5:
+            _cache.popitem()
+
+
 def _decoded(abilities: Iterable[_Rows], known: _Decoded) -> _Decoded:
     return {rows: known.get(rows) or (ABILITY.validated(_as_json(rows)), len(str(rows))) for rows in abilities}
 

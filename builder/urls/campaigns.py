@@ -17,8 +17,8 @@ _CAMPAIGN = [
     path("npcs/file/", npcs.file, name="file-npcs"),
     path("experience/", ledger.award_party, name="award-party"),
     path("party/", party.party, name="party"),
-    path("party/gm-sheet.pdf", party.pdf, {"whole": False}, name="gm-sheet-pdf"),
-    path("party/sheets.pdf", party.pdf, {"whole": True}, name="party-pdf"),
+    path("party/gm-sheet.pdf", party.gm_sheet_pdf, name="gm-sheet-pdf"),
+    path("party/sheets.pdf", party.sheets_pdf, name="party-pdf"),
     path("delete/", campaigns.delete_campaign, name="delete-campaign"),
 ]
 

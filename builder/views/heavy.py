@@ -4,7 +4,8 @@ A heavy request waits in its own thread, and is then answered as any other. If t
 before anything is done, and its page sends it again. A page names its requests by a *ticket*, with which it asks for
 their progress. A request supersedes any earlier preview with the same ticket.
 
-The queue is in memory, so each server process has its own, and nothing outlasts a crash.
+The queue is in memory, so each server process has its own, and nothing outlasts a crash. On PostgreSQL, a request is
+also turned away while another process runs a job of its account.
 """
 
 import gc
@@ -21,8 +22,10 @@ from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from builder.operations.locks import AccountBusyError, locked_for_heavy_work
 from builder.pdf.compiling import end_idle_process
 from builder.queries.access import Request
+from builder.storage.ability_rows import forget_older
 from narosia_site.starting import THREADS
 from rules.core.progress import Progress, SupersededError, reporting_to
 
@@ -34,7 +37,7 @@ MOST_JOBS = THREADS - 2
 # An account that has a job already gets no place past this many, so that there is room for other accounts.
 MOST_JOBS_FOR_ANOTHER = THREADS // 2
 LIGHT_POST = 4096  # bytes, or some twenty spells
-LARGE_POST = 100_000  # it can take 70 MB to read, so only one such is read at a time
+LARGE_POST = 100_000  # twice this takes 40 MB to read
 
 # Each row that a request reads makes it wait this long for the GIL, while another thread computes.
 _USUAL_SWITCH_INTERVAL = sys.getswitchinterval()
@@ -51,7 +54,7 @@ class Job:
     account: int
     ticket: str = ""
     is_preview: bool = False
-    is_large: bool = False
+    is_large: bool = False  # it needs much memory, so only one such runs at a time
     started: bool = False
     progress: Progress = field(default_factory=Progress)
 
@@ -79,9 +82,6 @@ class Queue:
         self._join(job)
         try:
             self._wait(job)
-            if job.is_large:
-                gc.collect()  # what the last one priced forms cycles, and would stay until this one's peak
-                end_idle_process()
             with reporting_to(job.progress):
                 yield
         finally:
@@ -131,6 +131,11 @@ def heavy(view: View) -> View:
     return _taking_turns(view, lambda request: True)
 
 
+def large(view: View) -> View:
+    """For a heavy view that needs much memory, however little it is sent."""
+    return _taking_turns(view, lambda request: True, is_large=True)
+
+
 def heavy_post(view: View) -> View:
     """For a view that is heavy only when it is sent files or much text."""
     return _taking_turns(view, lambda request: bool(request.FILES) or _size(request) > LIGHT_POST)
@@ -145,19 +150,20 @@ def _ticket(request: Request) -> str:
     return ticket if re.fullmatch("[0-9a-z]{1,40}", ticket) else ""
 
 
-def _taking_turns(view: View, is_heavy: Callable[[Request], bool]) -> View:
+def _taking_turns(view: View, is_heavy: Callable[[Request], bool], *, is_large: bool = False) -> View:
     @wraps(view)
     def answer(request: Request, **arguments: Any) -> HttpResponseBase:
-        job = Job(
-            request.user.pk, _ticket(request), is_preview=bool(request.htmx), is_large=_size(request) > LARGE_POST
-        )
+        job = Job(request.user.pk, _ticket(request), is_preview=bool(request.htmx))
+        job.is_large = is_large or _size(request) > LARGE_POST
         queue.supersede(job.account, job.ticket)
         if not is_heavy(request):
             return view(request, **arguments)
         try:
-            with queue.turn(job):
+            with queue.turn(job), locked_for_heavy_work(job.account):
+                if job.is_large:
+                    _make_room()
                 response = view(request, **arguments)
-        except (QueueFullError, SupersededError):
+        except (QueueFullError, AccountBusyError, SupersededError):
             # Requests can overtake each other, so the page may still want a preview that was superseded.
             return _send_again(request, job)
         if job.ticket and "Content-Disposition" in response:
@@ -165,6 +171,12 @@ def _taking_turns(view: View, is_heavy: Callable[[Request], bool]) -> View:
         return response
 
     return answer
+
+
+def _make_room() -> None:
+    end_idle_process()
+    forget_older()
+    gc.collect()  # what has been priced forms cycles
 
 
 def _send_again(request: Request, job: Job) -> HttpResponse:

@@ -20,7 +20,7 @@ from builder.queries.npcs import npcs_of, ticked_npcs
 from builder.queries.portraits import companion_portraits, portraits_of
 from builder.storage.rows import Draft
 from builder.views.downloads import download, paper_of, pdf_download
-from builder.views.heavy import heavy
+from builder.views.heavy import heavy, large
 from rules.checks.findings import BUDGET, cap_key
 from rules.review.party import party_of
 from rules.sheet import make_sheet
@@ -80,22 +80,33 @@ def party(request: Request, pk: int) -> HttpResponse:
     return render(request, "campaigns/party.html", context)
 
 
+def _nobody_to_print(request: Request, campaign: Campaign) -> HttpResponse:
+    messages.error(request, "There is no character to print yet.")
+    return redirect("party", campaign.pk)
+
+
 @require_safe
 @heavy
-def pdf(request: Request, pk: int, whole: bool) -> HttpResponse:
-    """Every character's sheet, or the GM's one page."""
+def gm_sheet_pdf(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     members = _members(request, campaign)
     if not members:
-        messages.error(request, "There is no character to print yet.")
-        return redirect("party", pk)
-    if whole:
-        portraits = portraits_of(member.character for member in members)
-        theirs = companion_portraits(member.character for member in members)
-        pages = [
-            replace(each.whole(portraits.get(each.character.pk, b"")), companion_portraits=theirs[each.character.pk])
-            for each in members
-        ]
-        return pdf_download(request, pages, f"{campaign} party")
+        return _nobody_to_print(request, campaign)
     printed = party_pdf([member.printed for member in members], paper=paper_of(request))
     return download(printed, f"{campaign} GM sheet", ".pdf")
+
+
+@require_safe
+@large
+def sheets_pdf(request: Request, pk: int) -> HttpResponse:
+    campaign = campaign_to_run(request, pk)
+    members = _members(request, campaign)
+    if not members:
+        return _nobody_to_print(request, campaign)
+    portraits = portraits_of(member.character for member in members)
+    theirs = companion_portraits(member.character for member in members)
+    pages = [
+        replace(each.whole(portraits.get(each.character.pk, b"")), companion_portraits=theirs[each.character.pk])
+        for each in members
+    ]
+    return pdf_download(request, pages, f"{campaign} party")

@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.load import crowd, faults, https, limits, races
+from tests.load import crowd, faults, https, limits, races, turns
 from tests.load.checking import FailedError
 
 TRIALS = {
@@ -16,6 +16,7 @@ TRIALS = {
     "outage": faults.outage,
     "races-sqlite": races.on_sqlite,
     "races-postgresql": races.on_postgresql,
+    "turns": turns.across_workers,
     "limits": limits.refusals,
     "proxy": https.behind_proxies,
     "tunnel": https.through_a_tunnel,

@@ -7,11 +7,12 @@ from copy import deepcopy
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
+from django.db import connection, connections
 from django.test import Client
 from django.urls import reverse
 
 from builder.models import Character
+from builder.operations.locks import locked_for_heavy_work
 from builder.queries.previews import previews, read_pasted
 from builder.views.heavy import Job, QueueFullError, queue
 from narosia_site.starting import THREADS
@@ -195,3 +196,52 @@ def test_a_long_preview_is_not_kept_in_memory(editor):
     assert len(previews(read_pasted(text, draft), draft)) == 30
     gc.collect()
     assert not [each for each in gc.get_objects() if type(each) is Ability and each.name.startswith("Unkept")]
+
+
+def test_the_partys_sheets_wait_for_a_large_paste(hold, signed_in, gm, character, transactional_db):
+    def printed():
+        try:
+            return client.get(reverse("party-pdf", args=[character.campaign_id]), {"ticket": "7"})
+        finally:
+            connection.close()
+
+    client, paste = signed_in(gm), hold(-1, is_large=True)
+    assert paste.begins()
+    with ThreadPoolExecutor(1) as threads:
+        answer = threads.submit(printed)
+        until(lambda: answer.done() or queue.find(gm.pk, "7"))
+        waiting = [job.is_large and not job.started for job in queue.find(gm.pk, "7")]
+        paste.end()
+    assert waiting == [True]
+    assert answer.result().content.startswith(b"%PDF")
+
+
+@pytest.fixture
+def other_server(transactional_db):
+    """Runs a query on a connection of its own, and gives the one value of its answer."""
+    if connection.vendor != "postgresql":
+        pytest.skip("Several servers need PostgreSQL")
+    other = connections.create_connection("default")
+    yield lambda sql, *values: other.cursor().execute(sql, values).fetchone()[0]
+    other.close()
+
+
+def test_a_job_on_another_server_turns_away_only_its_own_accounts(other_server, signed_in, editor, player, gm):
+    url, form = reverse("paste", args=[editor.character.pk]), {"text": LONG, "add": "1"}
+    assert other_server("SELECT pg_try_advisory_lock(%s)", player.pk)
+    assert editor.client.post(url, form).status_code == 429
+    assert editor.sheet.points.spent == 0
+    assert signed_in(gm).get(reverse("download-data")).status_code == 200
+    assert other_server("SELECT pg_advisory_unlock(%s)", player.pk)
+    assert editor.client.post(url, form).status_code == 302
+    assert other_server("SELECT pg_try_advisory_lock(%s)", player.pk)
+
+
+def test_a_job_that_fails_or_loses_its_connection_frees_its_account(other_server):
+    with pytest.raises(ZeroDivisionError), locked_for_heavy_work(1):
+        1 / other_server("SELECT pg_try_advisory_lock(1)")
+    assert other_server("SELECT pg_try_advisory_lock(1)")
+    with locked_for_heavy_work(2):
+        other_server("SELECT pg_terminate_backend(%s, 30000)", connection.connection.info.backend_pid)
+    with locked_for_heavy_work(2):
+        assert not other_server("SELECT pg_try_advisory_lock(2)")

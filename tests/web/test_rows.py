@@ -44,6 +44,13 @@ def test_only_one_huge_character_is_kept(player):
     assert not any(map(is_, before, read(first)))
 
 
+def test_making_room_forgets_all_but_the_last_characters_read(player):
+    older, newer = made(player, 1), made(player, 1)
+    blasts = read(older)[-1], read(newer)[-1]
+    ability_rows.forget_older()
+    assert (read(older)[-1] is blasts[0], read(newer)[-1] is blasts[1]) == (False, True)
+
+
 def test_an_edit_renews_only_what_it_changed(player):
     character = made(player, 2)
     before = read(character)
