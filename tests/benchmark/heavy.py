@@ -3,7 +3,6 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import accumulate, count
-from pathlib import Path
 from time import perf_counter, sleep
 
 from rules.campaign import CampaignRules
@@ -39,23 +38,19 @@ def preview(player, character, spells):
         raise SystemExit("A paste's answer did not account for every spell")
 
 
-def someone_else():
+def someone_else(name):
     from builder.models import User
     from builder.operations.characters import create_character
     from rules.formats.file import CharacterFile
 
-    user = User.objects.create_user("paster")
+    user = User.objects.create_user(name)
     return session_of(user), create_character(user, CharacterFile(build=build_of(0)))
-
-
-def peak_megabytes(pid):
-    return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) // 1024
 
 
 def beside_heavy(site, session, status, *, quick):
     """The figures, and the times."""
     texts = [grimoire(seed, notes=13 if quick else 0) for seed in range(PASTES)]
-    other_session, character = someone_else()
+    other_session, character = someone_else("paster")
     player, values = Player(site, session), count(11)
 
     def edit():

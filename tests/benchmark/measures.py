@@ -1,30 +1,18 @@
 """Takes every measurement, and gathers the figures."""
 
-import re
 import shutil
-from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from time import perf_counter
 
 from tests.benchmark.edits import edit_ratios, first_load, time_cold_edits, time_edits, time_keystrokes
 from tests.benchmark.growth import database_megabytes, growth, load_slowest_four_at_once, time_pages
-from tests.benchmark.heavy import beside_heavy, peak_megabytes
+from tests.benchmark.heavy import beside_heavy
+from tests.benchmark.memory import peak_megabytes, peaks_with_pdfs, resident_megabytes
 from tests.benchmark.pdfs import time_pdfs
 from tests.benchmark.scratch import SETTINGS, Player, scratch_site
 from tests.benchmark.timing import ratio
 from tests.commands.running import serving
-
-
-def resident_megabytes(pid):
-    """With the process that makes its PDFs."""
-    kilobytes = 0
-    for path in Path("/proc").glob("[0-9]*/status"):
-        with suppress(OSError):  # it has just ended
-            status = path.read_text()
-            if re.search(rf"^P?Pid:\s*{pid}$", status, re.MULTILINE):
-                kilobytes += int(re.search(r"VmRSS:\s*(\d+)", status)[1])
-    return round(kilobytes / 1024)
 
 
 def measure(folder, *, quick):
@@ -56,6 +44,8 @@ def measure(folder, *, quick):
         others, times = heavy | others, times | heavy_times
         if Path("/proc").is_dir():
             others["peak_memory_with_pastes_mb"] = peak_megabytes(server.pid)
+            if not quick:
+                others |= peaks_with_pdfs(site, server.pid, full)
 
     ratios = {
         **edit_ratios(times),
