@@ -10,11 +10,11 @@ from cachetools import LRUCache, cached
 
 from builder.models import Campaign, Character
 from builder.models.library import IssuedEquipment, LibraryItem
+from builder.storage.ability_rows import shrink_abilities
 from builder.storage.formats import ITEM
-from rules.build import walk
 from rules.catalogue import Catalogue
 from rules.core.fields import MAX_UPLOAD
-from rules.core.memo import remembered, shrink
+from rules.core.memo import remembered
 from rules.library import Item, Library, library_of, starter_library, write_library
 from rules.library.files import MAX_ITEMS, every_starter
 
@@ -29,9 +29,7 @@ def encoded(item: Item) -> str:
 @cached(LRUCache(MAX_STORED, getsizeof=lambda kept: kept[1]), key=lambda text: text, lock=Lock())
 def _decoded(text: str) -> tuple[Item, int]:
     item = ITEM.load(json.loads(text))
-    for ability in walk(item.abilities):
-        for choice in (ability, *ability.modifiers):
-            shrink(choice)
+    shrink_abilities(item.abilities)
     return item, len(text)
 
 

@@ -19,10 +19,10 @@ from builder.storage.ability_writing import ABILITY_COLUMNS, MODIFIER_COLUMNS, P
 from builder.storage.choice_ids import number_missing_ids
 from builder.storage.formats import ABILITY, MODIFIER
 from builder.storage.prepared import Prepared
-from rules.build import SECTIONS, Ability, Build
+from rules.build import SECTIONS, Ability, Build, walk
 from rules.build.companions import every_build
 from rules.build.edits import Abilities
-from rules.core.memo import remembered
+from rules.core.memo import remembered, shrink
 from rules.core.progress import with_progress
 
 _MODIFIER_AT = -len(MODIFIER_COLUMNS) - 1  # where a modifier begins in a row of the join
@@ -101,11 +101,20 @@ def load_abilities(characters: Collection[int]) -> dict[int, Abilities]:
     loaded = {}
     for pk, abilities in _read(characters).items():
         decoded = _decoded(abilities, known[pk])
+        if len(characters) > 1:  # it is lists that fill the cache, and an edit has no time to spare
+            shrink_abilities(ability for rows, (ability, _) in decoded.items() if rows not in known[pk])
         with _cache_lock:
             _cache[pk] = _Kept(decoded)
         top = sorted((ability for ability, _ in decoded.values()), key=lambda ability: SECTIONS.index(ability.section))
         loaded[pk] = tuple(top)
     return loaded
+
+
+def shrink_abilities(abilities: Iterable[Ability]) -> None:
+    """For new ones that will be kept, before another thread can see them."""
+    for ability in walk(abilities):
+        for choice in (ability, *ability.modifiers):
+            shrink(choice)
 
 
 def forget_older() -> None:
