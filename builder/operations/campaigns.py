@@ -25,7 +25,7 @@ from builder.operations.library import prepare_items, stock
 from builder.operations.locks import locked, locked_campaign
 from builder.operations.notices import forget_notices, tell
 from builder.operations.pastes import carry_workbench
-from builder.operations.play.leaving import remove_character, remove_hand
+from builder.operations.play.leaving import remove_characters, remove_hand
 from builder.operations.waivers import end_every_waiver
 from builder.queries.access import membership_in
 from builder.queries.drafts import drafts_in_force
@@ -57,8 +57,9 @@ def create_campaign(gm: User, name: str, rules: CampaignRules, library: Sequence
 def delete_campaign(campaign: Campaign, gm: User) -> None:
     """Every character stays with its owner, and so do the NPCs and the party's property."""
     with locked_campaign(campaign) as current:
+        everyone = list(current.characters.standing_alone().order_by("pk"))
+        remove_characters(current, everyone, gm)
         # The party's property goes first, while the heroes' shares still make up its budget.
-        everyone = current.characters.standing_alone().order_by("pk")
         for character in sorted(everyone, key=lambda each: not each.is_party_property):
             _release(character, current, gm)
         Notice.objects.filter(path=current.get_absolute_url()).delete()
@@ -122,7 +123,9 @@ def end_membership(campaign: Campaign, person: User, by: User) -> None:
     membership = membership_in(campaign, person)
     if membership.is_gm:
         _step_down(campaign, person)
-    for character in campaign.characters.standing_alone().filter(owner=person).order_by("pk"):
+    theirs = list(campaign.characters.standing_alone().filter(owner=person).order_by("pk"))
+    remove_characters(campaign, theirs, by)
+    for character in theirs:
         _release(character, campaign, by)
     remove_hand(campaign, person, by)
     membership.delete()
@@ -180,6 +183,7 @@ def take_out(character: Character, by: User) -> Draft:
     with locked_campaign(character.campaign) as left:
         if not left.characters.filter(pk=character.pk).exists():
             raise RefusedError(f"{character} has already left {left}.")
+        remove_characters(left, [character], by)
         own = _release(character, left, by)
         text = f"{by} took {character} out of {left}."
         if character.owner != by:
@@ -189,9 +193,11 @@ def take_out(character: Character, by: User) -> Draft:
 
 
 def _release(character: Character, campaign: Campaign, by: User) -> Draft:
-    """The campaign's costs, awards and gifts become its own, beside the experience and gifts that it brought."""
+    """The campaign's costs, awards and gifts become its own, beside the experience and gifts that it brought.
+
+    The caller has taken it from the table.
+    """
     with locked(character) as current:
-        remove_character(campaign, current, by)
         end_every_waiver(current)
         stored, in_force = load_drafts([current])[current.pk], drafts_in_force([current])[current.pk]
         record_gifts(current, stored.build)  # version 0.2.0 did not record them on joining

@@ -15,7 +15,7 @@ from builder.operations.earlier_awards import gifts_in, keepers_asking, record_g
 from builder.operations.ledger import ask_for, ask_for_companions
 from builder.operations.locks import locked, locked_campaign
 from builder.operations.notices import forget_notices, tell
-from builder.operations.play.leaving import remove_character
+from builder.operations.play.leaving import remove_characters
 from builder.queries.access import deleted_characters, membership_in
 from builder.queries.companions import rows_of
 from builder.queries.drafts import drafts_in_force
@@ -160,7 +160,7 @@ def delete_character(character: Character) -> None:
         current.deleted_at = timezone.now()
         current.save(update_fields=["deleted_at"])
         if campaign := current.campaign:
-            remove_character(campaign, current, current.owner)
+            remove_characters(campaign, [current], current.owner)
             if current.answers_to_a_gm:
                 tell_gms(campaign, f"{current.owner} deleted {current}, of {campaign}.", but=[current.owner])
             if current.is_party_property:

@@ -3,10 +3,10 @@
 The caller has locked the campaign, and `by` is still a member of it.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-from builder.models import Campaign, Character, User
+from builder.models import Campaign, Character, Companion, User
 from builder.models.play import LogEntry, Snapshot
 from builder.operations.play.performing import perform, refresh_screens, scene_of
 from builder.operations.play.refs import ref_of
@@ -27,9 +27,10 @@ def change_undo(campaign: Campaign, part: str, change: Callable[[Any], Any]) -> 
         snapshot.save(update_fields=["stored"])
 
 
-def _refs_of(character: Character) -> set[str]:
-    """Its companions go with it, and so do an NPC's copies."""
-    return {ref_of(each, copy=copy) for each in (character, *character.companions.all()) for copy in (False, True)}
+def _refs_of(characters: Sequence[Character]) -> set[str]:
+    """Their companions go with them, and so do an NPC's copies."""
+    everyone = (*characters, *Companion.objects.filter(keeper__in=characters))
+    return {ref_of(each, copy=copy) for each in everyone for copy in (False, True)}
 
 
 def _without(fight: Fight, refs: set[str]) -> FightStep:
@@ -41,8 +42,10 @@ def _without(fight: Fight, refs: set[str]) -> FightStep:
     return step
 
 
-def remove_character(campaign: Campaign, character: Character, by: User) -> None:
-    refs = _refs_of(character)
+def remove_characters(campaign: Campaign, characters: Sequence[Character], by: User) -> None:
+    if not characters:
+        return
+    refs = _refs_of(characters)
 
     def leave_the_fight(scene: Scene) -> None:
         for key in [who.id for who in scene.fight.combatants if scene.begun and split_ref(who.ref)[0] in refs]:
@@ -53,8 +56,8 @@ def remove_character(campaign: Campaign, character: Character, by: User) -> None
     if _without(scene_of(campaign, by, shown=()).fight, refs).log:
         perform(campaign, by, "", leave_the_fight)
     change_undo(campaign, "fight", lambda stored: FIGHT.dump(_without(FIGHT.load(stored), refs).fight))
-    # Open screens offer it as a target for cards, whether it was fighting or not.
-    refresh_screens(campaign, players_too=character.kind != Character.Kind.NPC)
+    # Open screens offer them as targets for cards, whether they were fighting or not.
+    refresh_screens(campaign, players_too=any(each.kind != Character.Kind.NPC for each in characters))
 
 
 def remove_hand(campaign: Campaign, person: User, by: User) -> None:

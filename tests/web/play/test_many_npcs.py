@@ -3,9 +3,12 @@
 from functools import partial
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from builder.models import Character
 from builder.operations.campaign_rules import change_rules
+from builder.operations.campaigns import delete_campaign
 from builder.operations.editing import Edit, edit
 from builder.operations.play import steps
 from builder.operations.play.performing import perform, scene_of
@@ -139,3 +142,11 @@ def test_an_npc_under_an_effect_is_not_idle(head, gm, campaign, orc):
     head.play(orc, "impose", name="Cursed", times=1, span="minute")
     campaign.table.log.all().delete()
     assert list(scene_of(campaign, gm, ()).characters) == [ref_of(orc)]
+
+
+def test_deleting_the_campaign_goes_through_its_undo_history_once(gm, campaign, fight):
+    many(gm, 3, campaign, kind=Character.Kind.NPC)
+    with CaptureQueriesContext(connection) as made:
+        delete_campaign(campaign, gm)
+    rewritten = [each["sql"].rpartition("WHERE")[2] for each in made if 'UPDATE "builder_snapshot"' in each["sql"]]
+    assert len(rewritten) == len(set(rewritten)) == 2  # adding the two, and beginning
