@@ -265,6 +265,7 @@ def test_a_templates_options_are_notes_and_no_second_creature():
     [
         ("Cost Powers END\n20 Volley: Blast 6d6; Only for up to 5\nshots a day (-1/2)", "5 that ends line 2"),
         ("Powers\n7 Rage: +10 STR; Only when fighting for 4\nthe clan (-1/2)", "4 that ends line 2"),
+        ("Powers\n7 Rage: +10 STR; Only when fighting w/ 3\nkinsmen (-1/2)", "3 that ends line 2"),
     ],
 )
 def test_a_figure_that_may_be_end_or_wording_is_remarked_on(text, taken_for):

@@ -343,7 +343,7 @@ STORY = "The ferryman had not been seen since the spring floods.\n"
     ("text", "cause"),
     [
         (STORY * 400, "it holds no write-ups"),
-        ("12:04:55 INFO worker[3]: GET /items/39 took 3 ms, status 200\n" * 400, "it holds no write-ups"),
+        ("12:04:55 +0100 INFO worker[3]: GET /items/39 took 3 ms, status 200\n" * 400, "it holds no write-ups"),
         ("7,Ann Lee,Oslo,12.50\n" * 1100, "it holds no write-ups"),
         (f"Blast 8d6\n{STORY * 2200}", "most of it is not write-ups, from line 2 on"),
         ("22 Bolt: Blast 8d6; OAF (-1) 4\n" * 2200, "2,000 abilities"),

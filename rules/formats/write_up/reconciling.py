@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from rules.build import PAID_SECTIONS, SECTIONS, Section
-from rules.core.text import listed
+from rules.core.text import listed, plural
 from rules.formats.write_up.page.headings import Total
 from rules.formats.write_up.page.lines import Line
 from rules.formats.write_up.settling import Pasted
@@ -37,8 +37,7 @@ class CheckedTotal:
         if self.matches:
             return f"{opening}: matches the text" + (f", but {unpriced}" if self.unpriced else "")
         gap = abs(self.stated - self.ours)
-        points = f"{gap} point{'' if gap == 1 else 's'}"
-        opening += f": {points} {'less' if self.ours < self.stated else 'more'} than the text says"
+        opening += f": {gap} {plural('point', gap)} {'less' if self.ours < self.stated else 'more'} than the text says"
         causes = [f"our figures differ on {_lines(self.differing)}"] if self.differing else []
         causes += [unpriced] if self.unpriced else []
         if causes:
@@ -52,7 +51,7 @@ class CheckedTotal:
 def _lines(numbers: Sequence[int]) -> str:
     named = [str(number) for number in numbers[:_MOST_LINES_NAMED]]
     more = [f"{len(numbers) - len(named)} more"] if len(numbers) > len(named) else []
-    return f"line{'' if len(numbers) == 1 else 's'} {listed(named + more)}"
+    return f"{plural('line', len(numbers))} {listed(named + more)}"
 
 
 def checked_totals(lines: list[Line], entries: list[Pasted]) -> Iterator[CheckedTotal]:

@@ -58,10 +58,9 @@ def _stated(pattern: re.Pattern[str], text: str) -> list[int]:
     return [int(match[match.lastindex or 0]) for match in pattern.finditer(text)]
 
 
-def is_apart(end: re.Match[str]) -> bool:
-    """Whether what `END` found can only be a column: it follows a size or a bracket, is set apart, or is 0."""
-    before, column = end.string[: end.start()], end[0].strip()
-    return not before[-1:].isalpha() or "\t" in end[0] or column == "0" or not column.isdigit()
+def is_apart(text: str, end: str) -> bool:
+    """Whether the `end` of the text can only be a column: it follows a size or a bracket, is set apart, or is 0."""
+    return not text.removesuffix(end)[-1:].isalpha() or "\t" in end or end == " 0" or not end.strip().isdigit()
 
 
 def real_costs(text: str) -> list[int]:

@@ -153,17 +153,12 @@ def _drafts(owner: Entry, text: str, catalogue: Catalogue) -> list[Unsettled[Mod
     return _reader(catalogue)(owner.key, text)
 
 
-def _known(owner: Entry, text: str, catalogue: Catalogue) -> Unsettled[Modifier] | None:
+def modifier_in(owner: Entry, text: str, catalogue: Catalogue) -> Unsettled[Modifier] | None:
     return next((draft for draft in _drafts(owner, text, catalogue) if not draft.odd), None)
 
 
-def modifier_in(owner: Entry, piece: Piece, catalogue: Catalogue) -> Entry | None:
-    draft = _known(owner, piece.text, catalogue)
-    return draft.entry if draft else None
-
-
 def is_known(owner: Entry, piece: Piece, catalogue: Catalogue) -> bool:
-    return modifier_in(owner, piece, catalogue) is not None
+    return modifier_in(owner, piece.text, catalogue) is not None
 
 
 def is_only_modifier(owner: Entry, text: str, catalogue: Catalogue) -> bool:
@@ -194,7 +189,7 @@ def _opens_modifiers(entry: Entry, pieces: list[Piece], catalogue: Catalogue) ->
     if entry.kind == "complication":
         return False
     first, valued = pieces[0], len(pieces) > 1 and pieces[1].value is not None
-    longer = valued and _known(entry, f"{first.text}, {pieces[1].text}", catalogue) is not None
+    longer = valued and modifier_in(entry, f"{first.text}, {pieces[1].text}", catalogue) is not None
     return longer or is_known(entry, first, catalogue) or (first.separator == ";" and pieces[-1].value is not None)
 
 
@@ -214,12 +209,12 @@ def _gathered(owner: Entry, pieces: list[Piece], catalogue: Catalogue) -> list[P
 def _belongs(owner: Entry, held: Piece, piece: Piece, catalogue: Catalogue) -> bool:
     if piece.separator == ";" or len(held.text) > 600:
         return False
-    draft = _known(owner, held.text, catalogue)
+    draft = modifier_in(owner, held.text, catalogue)
     if held.value is not None and piece.value is not None:  # `Area Of Effect (32m Cone; +¾), Thin Cone (-¼)`
         return bool(draft and wholly_of(draft.entry, piece.text, catalogue) and not is_known(owner, piece, catalogue))
     if draft is None:
         unknown = held.separator != "" and not is_known(owner, piece, catalogue)
-        return held.value is None and (unknown or bool(_known(owner, f"{held.text}, {piece.text}", catalogue)))
+        return held.value is None and (unknown or bool(modifier_in(owner, f"{held.text}, {piece.text}", catalogue)))
     if draft.entry.key == "usable-on-others" and _GRANTING.match(piece.text):
         return True
     unfinished = held.value is None and piece.value is not None and bool(draft.unsure)

@@ -167,7 +167,7 @@ def _with_and_without_end(text: str, setting: Setting, *, costed: bool) -> Itera
         yield _parse(text, setting)
     if not costed and _is_cost(column, without):
         without.figures |= Figures(real=int(column))
-    if is_apart(end):
+    if is_apart(text, end[0]):
         yield without
         yield _parse(text, setting)
         return

@@ -13,7 +13,9 @@ from rules.formats.write_up.page.lines import MOST_PIECES, NOTES, Line, carries_
 from rules.formats.write_up.page.seams import first_modifier
 
 _LONGEST_UNREAD = 20_000  # characters. A shorter list of unknown names comes in flagged, to be mended
-_SIGN = re.compile(r"\dd6|[( ][+-](?:\d )?\d(?:/\d)?\)|(?:^|\s)\+\d|\s\d\d?-(?:$|[\s,;])|\bcost -?\d", re.I)
+_SIGN = re.compile(
+    r"\dd6|[( ][+-](?:\d )?\d(?:/\d)?\)|(?:^|: |^\d+\s)\+\d{1,3} |\s\d\d?-(?:$|[\s,;])|\bcost -?\d", re.I
+)
 
 
 def strange_lines(lines: list[Line]) -> set[int]:

@@ -11,12 +11,12 @@ from itertools import islice
 
 from rules.costs.pricing import list_price
 from rules.formats.write_up.entry.abilities import Setting
+from rules.formats.write_up.entry.figures import is_apart
 from rules.formats.write_up.entry.parsing import Parsed, parse
 from rules.formats.write_up.page.headings import Columns
 from rules.formats.write_up.page.mending import mended
 
 _MOST_TRIED = 3
-_SET_APART = re.compile(r"(?:\t\S+|\s\[.*|[^,;:] 0|[\d)] \S+)$")  # by a tab, by brackets, or by what it follows
 
 
 def parse_row(text: str, lines: Sequence[tuple[int, str]], columns: Columns, setting: Setting) -> Parsed:
@@ -35,8 +35,8 @@ def parse_row(text: str, lines: Sequence[tuple[int, str]], columns: Columns, set
             stands_as_column = not parse(columns.in_usual_order(before), setting).text.endswith(figures.strip())
         elif columns.has_cost_last:
             stands_as_column = number == lines[0][0]
-        else:
-            stands_as_column = bool(_SET_APART.search(before[-30:]))
+        else:  # after a mark, a figure more often opens the next phrase
+            stands_as_column = is_apart(before, figures) and not re.search(r"[^\w)] \d+$", before)
         # A name or a subject takes in any figure without a doubt.
         in_own_words = len(as_column.own_text) < len(as_wording.own_text)
         if stands_as_column or (in_own_words and _agrees(figures, as_column, columns, setting)):

@@ -115,7 +115,7 @@ def _changed(entry: Entry, pieces: list[Piece], change: str, catalogue: Catalogu
         places = [at for at, each in enumerate(pieces) if _what(entry, each, catalogue) == what]
         if len(places) != 1 or (removing and not places[0]):
             return None
-        if old and _what(entry, piece, catalogue) != what and not modifier_in(entry, piece, catalogue):
+        if old and _what(entry, piece, catalogue) != what and not modifier_in(entry, piece.text, catalogue):
             piece = replace(piece, source=f"{pieces_of(old)[0].text.partition(' (')[0]} {_bracketed(piece)}")
         pieces[places[0] : places[0] + 1] = [] if removing else [piece]
     return pieces
@@ -128,8 +128,8 @@ def _bracketed(piece: Piece) -> str:
 
 def _what(entry: Entry, piece: Piece, catalogue: Catalogue) -> tuple[str, ...]:
     """What a piece of a write-up is about, whatever its figures."""
-    if modifier := modifier_in(entry, piece, catalogue):
-        return ("modifier", modifier.key)
+    if modifier := modifier_in(entry, piece.text, catalogue):
+        return ("modifier", modifier.entry.key)
     if piece.value is None and any(
         name.entry is entry or DICE.search(piece.source) for name, _, _ in named_in(piece.source, catalogue)
     ):
