@@ -15,7 +15,7 @@ def report(figures):
     print()
     for name, value in figures.items():
         if name != "milliseconds":
-            print(f"{name:28}{value:>10}")
+            print(f"{name:40}{value:>8}")
 
 
 def main():
