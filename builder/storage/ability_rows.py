@@ -22,7 +22,8 @@ from builder.storage.prepared import Prepared
 from rules.build import SECTIONS, Ability, Build, walk
 from rules.build.companions import every_build
 from rules.build.edits import Abilities
-from rules.core.memo import remembered, shrink
+from rules.core.frozen import shrink
+from rules.core.memo import remembered
 from rules.core.progress import with_progress
 
 _MODIFIER_AT = -len(MODIFIER_COLUMNS) - 1  # where a modifier begins in a row of the join

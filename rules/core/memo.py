@@ -4,7 +4,6 @@ Nothing can go stale: a changed ability is a new object, and any other input is 
 """
 
 from collections.abc import Callable
-from dataclasses import MISSING
 from functools import wraps
 from typing import Any, Generic, TypeVar, cast
 
@@ -24,25 +23,6 @@ def remembered(function: F) -> F:
         return kept[1]
 
     return cast(F, recall)
-
-
-def copy_with(frozen: T, **changes: object) -> T:
-    """`dataclasses.replace`, several times faster for a dataclass of many fields. It does not call `__init__`."""
-    fields, values = cast(Any, frozen).__dataclass_fields__, frozen.__dict__ | changes
-    for name in values.keys() - fields:
-        if name in changes:
-            raise TypeError(f"{type(frozen).__name__} has no field {name}")
-        del values[name]  # it was remembered for the original
-    copy = object.__new__(type(frozen))
-    copy.__dict__.update(values)
-    return copy
-
-
-def shrink(frozen: object) -> None:
-    """For a dataclass of many fields that is kept in thousands. Its class then answers for those at their defaults."""
-    defaults = type(frozen)
-    own = {name: value for name, value in vars(frozen).items() if value is not getattr(defaults, name, MISSING)}
-    object.__setattr__(frozen, "__dict__", own)
 
 
 class WhenRead(Generic[T]):

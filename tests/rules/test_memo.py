@@ -11,7 +11,7 @@ from rules.build import Build, edits, walk
 from rules.campaign import CampaignRules
 from rules.campaign.presets import NAROSIA, standard_maxima
 from rules.catalogue.fresh import with_every_characteristic
-from rules.core.memo import WhenRead, copy_with, remembered, shrink
+from rules.core.memo import WhenRead
 from rules.formats.write_up import read_write_ups
 from rules.sheet import make_sheet
 from tests.rules.making import STANDARD
@@ -76,35 +76,3 @@ def test_a_field_that_is_given_a_function_calls_it_once_and_only_when_read():
     page = Page(lambda: calls.append(1) or "words")
     assert calls == []
     assert (page.text, page, calls) == ("words", Page("words"), [1])
-
-
-@dataclass(frozen=True)
-class Dice:
-    count: int
-    pips: int = 0
-
-
-@remembered
-def most_of(dice):
-    return 6 * dice.count + dice.pips
-
-
-def test_a_copy_remembers_nothing_of_its_original():
-    dice = Dice(2, pips=1)
-    assert most_of(dice) == 13
-    copy = copy_with(dice, count=3)
-    assert (copy, most_of(copy), dice) == (Dice(3, pips=1), 19, Dice(2, pips=1))
-
-
-def test_a_copy_takes_only_the_fields_of_its_original():
-    with pytest.raises(TypeError, match="Dice has no field sides"):
-        copy_with(Dice(2), sides=8)
-
-
-def test_a_shrunk_ability_is_the_same_to_read_copy_and_store():
-    whole, small = (read_write_ups("Bolt: Blast 2d6, Gestures (-1/4)")[0].ability for _ in range(2))
-    shrink(small)
-    assert len(vars(small).keys() & small.__dataclass_fields__) < 10
-    assert small == whole
-    assert copy_with(small, levels=3) == replace(small, levels=3) == replace(whole, levels=3)
-    assert BUILD.dump_json(Build(abilities=(small,))) == BUILD.dump_json(Build(abilities=(whole,)))

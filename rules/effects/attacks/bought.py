@@ -1,7 +1,6 @@
 """Each attack as bought, before the character's STR, levels and Talents are added to it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from fractions import Fraction
 from typing import TypedDict, get_args
 
@@ -24,7 +23,8 @@ from rules.catalogue.effects.actions import (
 from rules.catalogue.effects.attacking import FartherEffect, FullPowerEffect, TwoHandedEffect
 from rules.catalogue.effects.figures import MegascaleEffect, SenseGroupEffect
 from rules.core.fields import MAX_MULTIPLYING_LEVELS
-from rules.core.memo import copy_with, remembered
+from rules.core.frozen import replace
+from rules.core.memo import remembered
 from rules.core.rounding import round_cost
 from rules.costs.chosen_effects import chosen_effect
 from rules.costs.declared import modifier_effects
@@ -276,4 +276,4 @@ def _power(place: Placed, effect: AttackEffect, kind: DamageKind) -> Attack:
     )
     attack = changed(attack, changes_of(effects))
     classes = _classes(place, attack, effect)
-    return copy_with(attack, classes=(*classes, "unarmed") if joins_punch else classes)
+    return replace(attack, classes=(*classes, "unarmed") if joins_punch else classes)

@@ -1,6 +1,6 @@
 """What modifiers do to an attack, whether they are its own, naked, or on STR."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import get_args
 
 from rules.catalogue.effects.actions import (
@@ -20,7 +20,7 @@ from rules.catalogue.effects.attacking import (
     SpreadEffect,
 )
 from rules.core.fields import MAX_MULTIPLYING_LEVELS
-from rules.core.memo import copy_with
+from rules.core.frozen import replace
 from rules.costs.chosen_effects import Effects
 from rules.effects.attacks.attack import Area, Attack
 from rules.effects.attacks.damage import Damage
@@ -109,7 +109,7 @@ def changed(attack: Attack, changes: Changes) -> Attack:
     reach = changes.range or attack.range
     if changes == _NO_CHANGES and reach != "sight":
         return attack
-    return copy_with(
+    return replace(
         attack,
         damage=attack.damage and _damage(attack.damage, changes),
         reduced_penetration=attack.reduced_penetration or changes.reduced_penetration,

@@ -1,10 +1,11 @@
 """Attacks as the sheet lists them: each alone, and then the usual combinations."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 
-from rules.core.memo import copy_with, remembered
+from rules.core.frozen import replace
+from rules.core.memo import remembered
 from rules.costs.working import Step
 from rules.effects.attacks.addends import talent_groups
 from rules.effects.attacks.attack import Attack
@@ -62,7 +63,7 @@ def attack_rows(arsenal: Arsenal, attackers: dict[str, Attacker]) -> tuple[Attac
 def _row(attack: Attack, move: Move, arsenal: Arsenal, attacker: Attacker) -> Attack:
     row = attack_from(Plan(arsenal, attacker, move, AttackChoice(attack=attack.id)))
     levels = tuple(addends_of(move.levels))
-    return copy_with(
+    return replace(
         row,
         shots=attack.shots,
         level_sources=levels,

@@ -1,10 +1,9 @@
 """The sums of one attack, each with its working. Nothing here checks that the choice is allowed."""
 
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from rules.core.memo import copy_with
+from rules.core.frozen import replace
 from rules.core.numbers import plain
 from rules.core.rounding import round_cost
 from rules.costs.working import Step
@@ -210,7 +209,7 @@ def attack_from(plan: Plan) -> Attack:
     stance = _stance(plan, working)
     figures = _damage(plan, working) | _end(plan, working)
     apart = (each for each in plan.partners if each.attack not in plan.joined)
-    return copy_with(
+    return replace(
         move.rolled,
         name=move.name,
         maneuver=move.maneuver,
