@@ -132,7 +132,7 @@ def _without_dice(plan: Plan, working: list[Step]) -> Figures:
         return {"weapon_dc": amount_of(added)}
     if maneuver and maneuver.damage == "str":
         addends = [Addend(plan.pushed_strength, "STR")]
-        addends += [replace(each, amount=POINTS_PER_DC * each.amount) for each in added]
+        addends += [Addend(POINTS_PER_DC * each.amount, each.name, each.ability) for each in added]
         working.append(Step("STR", sum_text(addends)))
         return {"maneuver_str": amount_of(addends)}
     return {}
