@@ -12,6 +12,7 @@ from typing import NoReturn
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
+from django.core.signals import request_finished
 from django.db import DatabaseError, connection
 from django.urls import reverse
 from filelock import FileLock, Timeout
@@ -23,6 +24,7 @@ from narosia_site.logs import first_line
 OLD_DATA_INTACT = "The old data is intact."
 THREADS = 8  # of each server process. Heavy work waits in some of them: see builder/views/heavy.py
 _SHORTEST_SECRET = 50
+_NEW_OBJECTS = 50_000  # between collections. A character of 100 abilities is 15,000
 _M_ARENA_MAX = -8  # from glibc's malloc.h
 _LOCK_KEY = int.from_bytes(b"narosia")
 
@@ -96,16 +98,22 @@ def prepare(*, needs_secret: bool = True) -> None:
         settings.SECRET_KEY = _shared_secret()
 
 
+def _collect_garbage(**_: object) -> None:
+    if gc.get_count()[0] > _NEW_OBJECTS:
+        gc.collect()
+
+
 def settle_in() -> None:
     """For a server, once Django is set up.
 
-    What is remembered of a character forms cycles, which only a full collection frees. With the code and the catalogue
-    frozen, those come sooner and cost less. The young are collected less often, as a character is 15,000 objects.
+    What is remembered of a character forms cycles, which only a full collection frees. One is made after an answer has
+    been sent, so that its request does not wait. With the code and the catalogue frozen, it costs less.
     """
     reverse("home")  # imports every view
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 0, 0)
+    gc.set_threshold(_NEW_OBJECTS + 30_000, 0, 0)  # which only heavy work reaches
+    request_finished.connect(_collect_garbage)
     if platform.libc_ver()[0] == "glibc":
         # Otherwise each thread has a heap of its own, and keeps the most that it has ever needed.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
