@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterable
 from dataclasses import dataclass
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, NamedTuple
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -12,7 +12,7 @@ from builder.forms.about import about_form
 from builder.forms.purse import Switches, purse_form, switches
 from builder.forms.shares import with_share_control
 from builder.forms.spells import spell_powers
-from builder.models import ItemWorkbench, PasteWorkbench
+from builder.models import Character, ItemWorkbench, PasteWorkbench
 from builder.presenters.companions import CompanionLine, companion_lines, removing_text
 from builder.presenters.points_bar import points_bar
 from builder.queries.approval import ApprovalStatus, approval_status
@@ -58,6 +58,20 @@ class AbilityLine:
     granted: bool = False
     switches: Switches | None = None
     companions: tuple[CompanionLine, ...] = ()
+
+
+class FormActions(NamedTuple):
+    """What the buttons under the open ability's form depend on, so that their HTML is kept."""
+
+    pk: int
+    is_npc: bool
+    section: Section
+    can_switch_off: bool
+    off: bool
+    can_ungroup: bool
+    is_custom: bool
+    members: int
+    removing: str
 
 
 @remembered
@@ -124,12 +138,23 @@ def _totals(status: ApprovalStatus, only: Container[str] | None = None) -> dict[
     return {"bar": points_bar(status.sheet.points), "findings": findings, "budget_mends": budget_mends}
 
 
-def _opened(draft: Draft, among: Iterable[Ability], ability_id: str) -> dict[str, Any]:
+def _opened(character: Character, draft: Draft, among: Iterable[Ability], ability_id: str) -> dict[str, Any]:
     opened = next((each for each in walk(among) if each.id == ability_id), None)
     if opened is None:
         return {}
     form = ability_form(draft, opened.id)
-    return {"opened": opened, "section": opened.section, "form": form, "removing": removing_text(draft, opened, form)}
+    actions = FormActions(
+        pk=character.pk,
+        is_npc=character.kind == Character.Kind.NPC,
+        section=opened.section,
+        can_switch_off=character.features.switching_off,
+        off=opened.off,
+        can_ungroup=bool(opened.members) and not form.priced.entry.comes_with and not form.keeps_members,
+        is_custom=form.priced.entry.custom,
+        members=len(opened.members),
+        removing=removing_text(draft, opened, form),
+    )
+    return {"opened": opened, "section": opened.section, "form": form, "actions": actions}
 
 
 def due_text(draft: Draft) -> str:
@@ -156,7 +181,7 @@ def section_context(status: ApprovalStatus, named: Section | Literal["about"], a
     context["suggesting"] = status.character.features.pages and has_experience_to_spend(status.sheet)
     if not draft.allowance:  # the advice is for a hero, and not for an owl
         context["advice"] = advice(draft.build, draft.rules, status.sheet)
-    context |= _totals(status) | _opened(draft, draft.build.abilities, ability_id)
+    context |= _totals(status) | _opened(status.character, draft, draft.build.abilities, ability_id)
     section = context["section"]
     if "form" in context and status.character.features.companions:
         context["purchase"] = purchase_of(context["form"].priced)
@@ -197,4 +222,4 @@ def pasted_context(workbench: PasteWorkbench, draft: Draft, ability_id: str) -> 
     ]
     context = {"section": SECTIONS[0], "pasted_sections": sections, "as_pasted": workbench.as_pasted.get(ability_id)}
     context |= whole_context(after) | _totals(after, {each.id for each in walk(new)})
-    return context | _opened(draft, new, ability_id)
+    return context | _opened(workbench, draft, new, ability_id)
