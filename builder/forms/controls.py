@@ -3,15 +3,17 @@
 The same list draws the form and takes a change to it, so the two cannot disagree.
 """
 
+import dataclasses
 import hashlib
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from builder.storage.rows import Draft
 from rules.core.fields import MAX_LEVELS, MAX_LINE, MAX_PROSE, RefusedError, printable
+from rules.core.frozen import dataclass
 from rules.core.numbers import decimal, read_number
 
 Widget = Literal["whole", "number", "line", "prose", "select", "check", "add", "button"]
@@ -138,7 +140,7 @@ class Control:
         return self.widget == "line" and "".join(seen.split()) == "".join(self.text.split())
 
 
-@dataclass
+@dataclasses.dataclass
 class ControlGroup:
     """Fields that belong together: an ability, or one of its modifiers or adders."""
 

@@ -13,6 +13,7 @@ from pydantic import Field
 from rules.campaign.talent_effects import TalentEffect
 from rules.catalogue import Entry
 from rules.catalogue.effects.actions import BackgroundSkillEffect, DamageEffect
+from rules.catalogue.entry import entry_from
 from rules.core.fields import MAX_LEVELS, Count, Key, Line, Number, Positive, strict
 
 MAX_HOUSE_ENTRIES = 300  # retired ones included
@@ -38,7 +39,7 @@ class HouseName:
     def _entry(self, **fields: Any) -> Entry:
         hdc = self.hdc or self.key.upper().replace("-", "_")
         own = {"key": self.key, "name": self.name, "hdc": hdc, "house": True, "retired": self.retired}
-        return Entry.model_validate(own | fields)
+        return entry_from(own | fields)
 
 
 @strict

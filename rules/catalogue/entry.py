@@ -1,15 +1,20 @@
 """The one shape of everything in the catalogue: abilities, their options, adders and modifiers."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Literal, TypeVar
+
+from pydantic import TypeAdapter
 
 from rules.build import Section
 from rules.catalogue.effects import Effect
 from rules.catalogue.effects.actions import AttackEffect, EndEffect, ManeuverEffect
 from rules.catalogue.effects.figures import FrameworkEffect
 from rules.catalogue.model import Data, by_kind
-from rules.core.fields import MAX_LEVELS, MAX_MULTIPLYING_LEVELS
+from rules.core.fields import MAX_LEVELS, MAX_MULTIPLYING_LEVELS, strict
+from rules.core.frozen import shrink
 
 E = TypeVar("E")
 EntryKind = Literal[
@@ -46,7 +51,9 @@ class Amount(Data):
     printed_from: int = 0  # a write-up shows (number + printed_from) × hdc_unit
 
 
-class Entry(Data):
+@strict
+@dataclass(frozen=True, kw_only=True)
+class Entry:
     key: str
     name: str
     kind: EntryKind = "part"
@@ -72,13 +79,13 @@ class Entry(Data):
     printed_step: Fraction = Fraction(1)
     adder_separator: str = ", "  # in {adders}
     read_as: tuple[str, ...] = ()  # other ways that books and HERO Designer print it
-    implies: dict[str, str] = {}  # names that also make choices, as NND does
+    implies: dict[str, str] = field(default_factory=dict)  # names that also make choices, as NND does
 
     hdc: str = ""
     hdc_tag: str = ""
     hdc_alias: str = ""
-    hdc_match: dict[str, str] = {}  # attributes that tell it from others of the same id
-    hdc_attributes: dict[str, str] = {}
+    hdc_match: dict[str, str] = field(default_factory=dict)  # attributes that tell it from others of the same id
+    hdc_attributes: dict[str, str] = field(default_factory=dict)
 
     # Cost. An option's figures replace its parent's, and it inherits those it leaves out.
     pricing: str = "standard"
@@ -91,7 +98,7 @@ class Entry(Data):
     adjustable: bool = False  # the player sets the flat figure, usually between `least` and `most`
     least: Fraction | None = None
     most: Fraction | None = None
-    rolls: dict[str, Rate] = {}
+    rolls: dict[str, Rate] = field(default_factory=dict)
     multiplies: bool = False
     up_to: int = 0  # an option that follows from the levels: the most it covers
     steps: int = 0
@@ -145,6 +152,9 @@ class Entry(Data):
     sense_group: str = ""
     any_sense_group: bool = False
     provides: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        shrink(self)  # there are thousands, and each sets a few of its fields
 
     @property
     def is_modifier(self) -> bool:
@@ -208,9 +218,16 @@ class Entry(Data):
         return effect
 
     def but(self, **changes: object) -> "Entry":
-        """A changed copy. `model_copy` would keep what was worked out and cached for the original."""
-        return Entry.model_validate({name: getattr(self, name) for name in Entry.model_fields} | changes)
+        return entry_from({each.name: getattr(self, each.name) for each in fields(self)} | changes)
 
     def size(self, levels: int) -> int:
         """What `{n}` in the wording stands for."""
         return int(self.scale_base * self.scale ** max(0, levels)) if self.scale else levels
+
+
+_ENTRY = TypeAdapter(Entry)
+
+
+def entry_from(given: Mapping[str, object]) -> Entry:
+    """Checks each field, and gives it its type."""
+    return _ENTRY.validate_python(given)

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cache
 from typing import Any
 
-from rules.catalogue.entry import Entry
+from rules.catalogue.entry import Entry, entry_from
 from rules.catalogue.files import DATA, read
 
 _NOT_ENTRIES = ("shared.toml", "sheet-kinds.toml", "tables.toml")
@@ -36,7 +36,7 @@ def standard_entries() -> tuple[Entry, ...]:
         if name not in _NOT_ENTRIES:
             data = read(name)
             found += [
-                Entry.model_validate(_expand({"key": key, "kind": data["kind"], **raw}))
+                entry_from(_expand({"key": key, "kind": data["kind"], **raw}))
                 for key, raw in data.items()
                 if key != "kind"
             ]

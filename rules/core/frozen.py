@@ -1,14 +1,12 @@
-"""Less time and less memory for plain frozen dataclasses, where there are thousands.
+"""Faster and smaller frozen dataclasses, for the plain values of which a Sheet or a fight makes thousands."""
 
-This `replace` is several times faster than the standard one, and saves trial fights a quarter of their CPU time
-(Python 3.11). It calls no `__init__`, so it is not for a class that checks its fields.
-"""
-
+import dataclasses
+from collections.abc import Callable
 from dataclasses import MISSING, fields
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
-__all__ = ["replace", "shrink"]
+__all__ = ["dataclass", "replace", "shrink"]
 
 
 @cache
@@ -18,11 +16,16 @@ def _names(kind: type) -> frozenset[str]:
     return frozenset(each.name for each in fields(kind))
 
 
-if TYPE_CHECKING:  # mypy checks the changes only under this name
-    from dataclasses import replace
+if TYPE_CHECKING:  # mypy checks their use only under these names
+    from dataclasses import dataclass, replace
 else:
 
+    def dataclass(*, frozen: Literal[True], **options: bool) -> Callable[[type], type]:
+        """Frozen by mypy alone, since the standard check makes an instance three times as slow to make."""
+        return dataclasses.dataclass(unsafe_hash=True, **options)
+
     def replace(frozen: Any, /, **changes: Any) -> Any:
+        """It calls no `__init__`, and saves trial fights a quarter of their CPU time (Python 3.11)."""
         names = _names(type(frozen))
         new = object.__new__(type(frozen))
         values = new.__dict__

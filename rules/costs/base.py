@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 
 from rules.build import Ability, Adder, bought
@@ -12,6 +12,7 @@ from rules.campaign.template_maxima import TemplateMaxima
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.catalogue.effects.lasting import EntangleTermsEffect
 from rules.catalogue.tables import tables
+from rules.core.frozen import dataclass
 from rules.core.numbers import plain, signed
 from rules.core.rounding import doublings, increments, round_cost
 from rules.costs.maxima import above_the_maximum, above_the_skill_maximum

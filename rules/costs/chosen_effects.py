@@ -1,7 +1,6 @@
 """The effects that the catalogue declares for an ability as it was bought: its own, its adders' and its modifiers'."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from rules import catalogue
@@ -9,6 +8,7 @@ from rules.build import Choice, bought
 from rules.catalogue import Entry
 from rules.catalogue.effects import Effect
 from rules.catalogue.model import kinds_of
+from rules.core.frozen import dataclass
 
 E = TypeVar("E")
 
@@ -54,6 +54,9 @@ class Effects:
 
     def all(self, kind: type[E]) -> list[E]:
         return [each.effect for each in self._by_kind[kind]] if kind in self._by_kind else []
+
+    def has_any(self, kinds: Iterable[type]) -> bool:
+        return not self._by_kind.keys().isdisjoint(kinds)
 
     def first(self, kind: type[E]) -> E | None:
         return self._by_kind[kind][0].effect if kind in self._by_kind else None

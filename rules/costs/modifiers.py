@@ -1,13 +1,14 @@
 """The value of an Advantage or Limitation, which can depend on what else the Power has."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.build import Adder, Modifier
 from rules.catalogue import Catalogue, Entry, adder_entry, adders_of
 from rules.catalogue.effects.actions import AutofireEffect, EndEffect
 from rules.catalogue.effects.lasting import OverTimeEffect
+from rules.core.frozen import dataclass
 from rules.core.numbers import plain, signed
 from rules.core.rounding import doublings, exact_sum, stronger_quarter
 from rules.core.text import plural

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -15,6 +15,7 @@ from rules.campaign.magic import MagicSystem
 from rules.campaign.template_maxima import TemplateMaxima, taken_by
 from rules.catalogue import Catalogue, Entry
 from rules.catalogue.model import by_kind
+from rules.core.frozen import dataclass
 from rules.core.memo import remembered
 from rules.core.numbers import plain
 from rules.core.rounding import doublings, round_cost

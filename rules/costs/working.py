@@ -1,9 +1,9 @@
 """How a number was reached, kept as data so that every page and the PDF show the same steps."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
 
+from rules.core.frozen import dataclass
 from rules.core.numbers import plain, tenths
 from rules.core.rounding import Exact, exact_sum, round_cost
 

@@ -1,7 +1,7 @@
 """What each ability adds to a character's figures, and which of those bonuses add up."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.build import Ability, Choice
@@ -18,6 +18,7 @@ from rules.catalogue.effects.figures import (
     SenseGroupEffect,
     WithholdingEffect,
 )
+from rules.core.frozen import dataclass
 from rules.core.memo import remembered
 from rules.costs.chosen_effects import chosen_effect
 from rules.costs.declared import adder_effects, modifier_effects, own_effect

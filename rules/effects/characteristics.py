@@ -1,11 +1,12 @@
 """The value of each Characteristic and defense, with what Powers, Talents and equipment add."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from rules.campaign import standard_ruleset
 from rules.catalogue.sheet_kinds import stand_in
+from rules.core.frozen import dataclass
 from rules.core.quantity import Quantity, Unit
 from rules.effects.bonuses import Bonus, bonuses_of, is_resistant, sum_of, together
 from rules.effects.frameworks import Slot

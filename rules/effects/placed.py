@@ -1,8 +1,9 @@
 """A priced ability with its effects, and with the containers that hold it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
+from rules.core.frozen import dataclass
 from rules.core.memo import remembered
 from rules.costs.chosen_effects import Effects
 from rules.costs.pricing import Priced

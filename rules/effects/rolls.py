@@ -1,12 +1,12 @@
 """The number to roll at or under on 3d6, for whatever has one."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 
 from rules.build import Ability
 from rules.catalogue import Entry
 from rules.catalogue.effects.figures import FixedRollEffect, PerceptionEffect
+from rules.core.frozen import dataclass
 from rules.core.numbers import signed
 from rules.costs.base import skill_characteristic
 from rules.costs.chosen_effects import Effects

@@ -5,10 +5,10 @@ Bonuses with the same targets are added up once, so that hundreds of levels on h
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 
 from rules.build import Scope
+from rules.core.frozen import dataclass
 from rules.core.text import caseless
 
 _MOST_NAMED = 8

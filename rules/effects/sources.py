@@ -1,11 +1,11 @@
 """The abilities that count toward a character's figures. Every sum is over a list of these, which its caller picks."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from rules.catalogue import option_of
 from rules.catalogue.effects.figures import FrameworkEffect, OnlyAgainstEffect
+from rules.core.frozen import dataclass
 from rules.core.memo import remembered
 from rules.costs.chosen_effects import chosen_effect
 from rules.costs.modifiers import Valued

@@ -18,6 +18,7 @@ from rules.costs.pricing import Priced
 from rules.effects.attacks.rows import attacker_of
 from rules.effects.characteristics import values_of
 from rules.effects.combat import Defense, combat_of
+from rules.effects.combat.charges import charges_of
 from rules.effects.combat.size import ocv_to_hit
 from rules.effects.equipment.load import load_at
 from rules.effects.placed import effects_of, placed
@@ -142,7 +143,7 @@ class _Reading:
             unavailable=tuple(sorted(attacker.unavailable | off)),
             powers=self.powers,
             pools=dict(pools_of(self.priced, RequiredRolls(self.priced, values))),
-            charges=combat.charges,
+            charges=charges_of(self.priced),
             reserves=dict(_reserves(self.priced)),
         )
 

@@ -23,16 +23,14 @@ from rules.costs.own_values import own_values
 from rules.costs.pricing import Priced, price_build
 from rules.effects.attacks.arsenal import arsenal_of
 from rules.effects.attacks.rows import attack_rows, attackers_of
-from rules.effects.characteristics import values_of
-from rules.effects.combat import combat_of
 from rules.effects.combat.casting import CastingRolls, unrolled_skill
 from rules.effects.equipment.gear import is_custom_power, keeping_of
 from rules.effects.equipment.load import load_of
+from rules.effects.own_figures import own_figures
 from rules.effects.placed import placed
-from rules.effects.powers.at_rest import at_rest
 from rules.effects.rolls import Roll, roll_of
 from rules.effects.scope import Addend
-from rules.effects.sources import on_the_sheet, owned
+from rules.effects.sources import owned
 from rules.effects.standing_bonuses import StandingBonuses, standing_bonuses, with_bonuses
 from rules.sheet.characteristics import characteristic_rows
 from rules.sheet.companions import with_companions
@@ -46,8 +44,9 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     campaigns, rules = rules, rules_for(build, rules)
     build = with_every_characteristic(switched_on(build), rules.ruleset)
     priced = price_build(build, rules)
-    bought, sources = own_values(build, rules.ruleset), on_the_sheet(priced)
-    values = values_of(bought, sources)
+    bought = own_values(build, rules.ruleset)
+    figures = own_figures(priced, bought)
+    values = figures.values
     points = count_points(priced, rules, build.experience)
     sharper = {"per": values.perception}
     rolled_on = (values.had(values.always) | sharper, values.had(values.most) | sharper)
@@ -71,7 +70,7 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
     attackers = cache(lambda: attackers_of(arsenal, values, values.while_using(owned(priced))))
     totals = Totals(build, everything, arsenal, rules)
     magic = list(magic_faults(everything, casting, rules))
-    combat, strength = cache(lambda: combat_of(priced, sources, values)), values.had(values.most).get("str")
+    strength = values.had(values.most).get("str")
     sheet = Sheet(
         catalogue=rules.ruleset,
         priced=priced,
@@ -79,10 +78,10 @@ def make_sheet(build: Build, rules: CampaignRules) -> Sheet:
         traits=tuple(_traits(build.profile, rules)),
         load=lambda: load_of(build.abilities, strength, encumbers=rules.ruleset.kind.creature),
         points=points,
-        characteristics=lambda: characteristic_rows(own, bought, values, combat(), rules),
+        characteristics=lambda: characteristic_rows(own, bought, values, figures.combat, rules),
         parts=tuple(part(section, items) for section, items in by_section.items()),
-        combat=combat,
-        at_rest=lambda: at_rest(everything, sources, values),
+        combat=lambda: figures.combat,
+        at_rest=lambda: figures.at_rest,
         attacks=lambda: attack_rows(arsenal, attackers()),
         arsenal=arsenal,
         attackers=attackers,

@@ -1,7 +1,7 @@
 """The Sheet and its rows."""
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from fractions import Fraction
 from typing import Literal
 
@@ -13,6 +13,7 @@ from rules.catalogue.sheet_kinds import SheetKind
 from rules.checks.caps import Measure
 from rules.checks.findings import Finding, Mend
 from rules.checks.remarks import Remark
+from rules.core.frozen import dataclass
 from rules.core.memo import WhenRead
 from rules.core.quantity import Quantity
 from rules.costs.budget import Points

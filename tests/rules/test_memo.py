@@ -12,6 +12,8 @@ from rules.campaign import CampaignRules
 from rules.campaign.presets import NAROSIA, standard_maxima
 from rules.catalogue.fresh import with_every_characteristic
 from rules.core.memo import WhenRead
+from rules.costs.own_values import own_values
+from rules.effects.own_figures import OwnFigures
 from rules.formats.write_up import read_write_ups
 from rules.sheet import make_sheet
 from tests.rules.making import STANDARD
@@ -76,3 +78,13 @@ def test_a_field_that_is_given_a_function_calls_it_once_and_only_when_read():
     page = Page(lambda: calls.append(1) or "words")
     assert calls == []
     assert (page.text, page, calls) == ("words", Page("words"), [1])
+
+
+@settings(max_examples=20, deadline=None)
+@given(st.sets(st.integers(0, 99)))
+def test_own_figures_leave_out_only_abilities_that_change_none(entangled, dropped):
+    kept = (each for at, each in enumerate(entangled.abilities) if at not in dropped)
+    build = with_every_characteristic(Build(abilities=tuple(kept)), STANDARD)
+    sheet = make_sheet(build, NAROSIA.rules)
+    of_all = OwnFigures(sheet.priced, own_values(build, STANDARD))
+    assert (sheet.combat, sheet.at_rest) == (of_all.combat, of_all.at_rest)

@@ -4,7 +4,7 @@ import tomllib
 
 from rules.build import Ability, Build
 from rules.campaign import CampaignRules
-from rules.catalogue import Entry
+from rules.catalogue.entry import entry_from
 from rules.catalogue.fresh import with_every_characteristic
 from rules.sheet import make_sheet
 from rules.sheet.wording import lines
@@ -27,7 +27,10 @@ effects = [{ type = "sense" }]
 
 class NewRules(CampaignRules):
     def own_entries(self):
-        return tuple(Entry(key=key, kind="power", per_level=1, **raw) for key, raw in tomllib.loads(ENTRIES).items())
+        return tuple(
+            entry_from({"key": key, "kind": "power", "per_level": 1, **raw})
+            for key, raw in tomllib.loads(ENTRIES).items()
+        )
 
 
 RULES = NewRules(in_campaign=True)

@@ -1,9 +1,9 @@
 """A figure held against a cap."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
+from rules.core.frozen import dataclass
 from rules.core.quantity import Unit
 from rules.effects.scope import Addend, sum_text
 

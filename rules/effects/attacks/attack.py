@@ -1,12 +1,13 @@
 """The one shape of an attack: for the caps, the sheet, the odds and a fight."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from typing import Literal
 
 from rules.catalogue.effects.actions import AreaShape, AttackClass, ManeuverEffect, Range
 from rules.catalogue.effects.attacking import RangeModifier, Targeting
 from rules.core.fields import Number
+from rules.core.frozen import dataclass
 from rules.core.rounding import round_benefit
 from rules.costs.working import Step
 from rules.effects.attacks.damage import DAMAGE_SORTS, POINTS_PER_DC, Damage, takes_location

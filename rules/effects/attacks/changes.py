@@ -1,6 +1,5 @@
 """What modifiers do to an attack, whether they are its own, naked, or on STR."""
 
-from dataclasses import dataclass
 from typing import get_args
 
 from rules.catalogue.effects.actions import (
@@ -20,7 +19,7 @@ from rules.catalogue.effects.attacking import (
     SpreadEffect,
 )
 from rules.core.fields import MAX_MULTIPLYING_LEVELS
-from rules.core.frozen import replace
+from rules.core.frozen import dataclass, replace
 from rules.costs.chosen_effects import Effects
 from rules.effects.attacks.attack import Area, Attack
 from rules.effects.attacks.damage import Damage

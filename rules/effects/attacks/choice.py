@@ -1,8 +1,8 @@
 """What a player picks for one attack, and the figures that they bring to it."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from rules.core.frozen import dataclass
 from rules.effects.attacks.damage import LEVELS_PER_DC
 from rules.effects.attacks.maneuvers import STRIKE
 

@@ -1,9 +1,10 @@
 """Dice of damage, and how Damage Classes add to them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 
 from rules.catalogue.effects.actions import DamageKind, DefenseKind
+from rules.core.frozen import dataclass
 from rules.core.rounding import Exact
 
 POINTS_PER_DC = 5

@@ -1,6 +1,6 @@
 """A character's attacks as plain numbers, which a fight can keep. STR and the Combat Values are not among them."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -9,6 +9,7 @@ from rules.catalogue.effects.actions import ManeuverEffect
 from rules.catalogue.effects.attacking import Knack
 from rules.catalogue.sheet_kinds import SheetKind, sheet_kinds
 from rules.core.fields import Number
+from rules.core.frozen import dataclass
 from rules.core.rounding import round_cost
 from rules.effects.attacks.attack import Attack
 from rules.effects.attacks.changes import Changes

@@ -1,11 +1,12 @@
 """An AttackChoice with its ids looked up."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 
 from rules.catalogue.effects.attacking import Knack
+from rules.core.frozen import dataclass
 from rules.core.rounding import round_cost
 from rules.effects.attacks.addends import talent_groups
 from rules.effects.attacks.attack import Attack

@@ -15,7 +15,6 @@ from rules.costs.declared import own_effect
 from rules.costs.pricing import Priced
 from rules.effects.bonuses import Bonus, sum_of, together
 from rules.effects.characteristics import Values
-from rules.effects.combat.charges import Charges, charges_of
 from rules.effects.combat.defenses import Defense, Defenses, Location, Protection
 from rules.effects.combat.figure import Figure, added_up
 from rules.effects.combat.movement import movement
@@ -45,7 +44,6 @@ class Combat:
     takes_stun: bool
     can_be_stunned: bool
     has_hit_locations: bool
-    charges: WhenRead[dict[str, Charges]] = WhenRead()
     initiative: int
     protection: Protection
     locations: WhenRead[tuple[Location, ...]] = WhenRead()
@@ -112,7 +110,6 @@ def combat_of(priced: tuple[Priced, ...], sources: Sequence[Source], values: Val
         takes_stun=takes_stun,
         can_be_stunned="con" in had and all(effect.can_be_stunned for effect in automaton),
         has_hit_locations=located,
-        charges=lambda: charges_of(priced),
         initiative=values.own["dex"] + sum_of(together([*values.offered("dex"), *values.offered("initiative")])),
         protection=defenses.protection(),
         locations=lambda: tuple(defenses.locations()) if located or kind.person else (),

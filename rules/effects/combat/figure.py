@@ -1,8 +1,8 @@
 """One line of the combat summary."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 
+from rules.core.frozen import dataclass
 from rules.core.numbers import signed
 from rules.core.quantity import Quantity
 from rules.effects.bonuses import Bonus, sum_of

@@ -1,10 +1,9 @@
 """What a hit leaves behind, beside STUN and BODY."""
 
-from dataclasses import dataclass
-
 from rules.catalogue.effects.actions import AttackEffect, DiceEffect, DurationEffect
 from rules.catalogue.effects.lasting import EntangleStruck, EntangleTermsEffect, MentalLevelsEffect, OverTimeEffect
 from rules.catalogue.effects.using import MaintainedEffect
+from rules.core.frozen import dataclass
 from rules.core.time_chart import TURN
 from rules.costs.declared import modifier_effects
 from rules.costs.pricing import Priced
