@@ -1,8 +1,5 @@
 """What must be in place before the site runs, and one line to say why if it cannot be."""
 
-import ctypes
-import gc
-import platform
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +9,6 @@ from typing import NoReturn
 import django
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.core.signals import request_finished
 from django.db import DatabaseError, connection
 from django.urls import reverse
 from filelock import FileLock, Timeout
@@ -20,12 +16,11 @@ from filelock import FileLock, Timeout
 from narosia_site import data_folder, disk
 from narosia_site.config import read_config
 from narosia_site.logs import first_line
+from narosia_site.memory import manage_memory
 
 OLD_DATA_INTACT = "The old data is intact."
 THREADS = 8  # of each server process. Heavy work waits in some of them: see builder/views/heavy.py
 _SHORTEST_SECRET = 50
-_NEW_OBJECTS = 50_000  # between collections. A character of 100 abilities is 15,000
-_M_ARENA_MAX = -8  # from glibc's malloc.h
 _LOCK_KEY = int.from_bytes(b"narosia")
 
 
@@ -98,22 +93,7 @@ def prepare(*, needs_secret: bool = True) -> None:
         settings.SECRET_KEY = _shared_secret()
 
 
-def _collect_garbage(**_: object) -> None:
-    if gc.get_count()[0] > _NEW_OBJECTS:
-        gc.collect()
-
-
 def settle_in() -> None:
-    """For a server, once Django is set up.
-
-    What is remembered of a character forms cycles, which only a full collection frees. One is made after an answer has
-    been sent, so that its request does not wait. With the code and the catalogue frozen, it costs less.
-    """
+    """For a server, once Django is set up."""
     reverse("home")  # imports every view
-    gc.collect()
-    gc.freeze()
-    gc.set_threshold(_NEW_OBJECTS + 30_000, 0, 0)  # which only heavy work reaches
-    request_finished.connect(_collect_garbage)
-    if platform.libc_ver()[0] == "glibc":
-        # Otherwise each thread has a heap of its own, and keeps the most that it has ever needed.
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    manage_memory()

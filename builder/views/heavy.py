@@ -8,11 +8,10 @@ The queue is in memory, so each server process has its own, and nothing outlasts
 also turned away while another process runs a job of its account.
 """
 
-import gc
 import re
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import wraps
 from threading import Condition
@@ -26,6 +25,7 @@ from builder.operations.locks import AccountBusyError, locked_for_heavy_work
 from builder.pdf.compiling import end_idle_process
 from builder.queries.access import Request
 from builder.storage.ability_rows import forget_older
+from narosia_site.memory import free_memory
 from narosia_site.starting import THREADS
 from rules.core.progress import Progress, SupersededError, reporting_to
 
@@ -159,9 +159,7 @@ def _taking_turns(view: View, is_heavy: Callable[[Request], bool], *, is_large: 
         if not is_heavy(request):
             return view(request, **arguments)
         try:
-            with queue.turn(job), locked_for_heavy_work(job.account):
-                if job.is_large:
-                    _make_room()
+            with queue.turn(job), locked_for_heavy_work(job.account), _room() if job.is_large else nullcontext():
                 response = view(request, **arguments)
         except (QueueFullError, AccountBusyError, SupersededError):
             # Requests can overtake each other, so the page may still want a preview that was superseded.
@@ -173,10 +171,14 @@ def _taking_turns(view: View, is_heavy: Callable[[Request], bool], *, is_large: 
     return answer
 
 
-def _make_room() -> None:
+@contextmanager
+def _room() -> Iterator[None]:
+    """Frees memory for a large job, and then frees what the job took."""
     end_idle_process()
     forget_older()
-    gc.collect()  # what has been priced forms cycles
+    free_memory()
+    yield
+    free_memory()
 
 
 def _send_again(request: Request, job: Job) -> HttpResponse:
