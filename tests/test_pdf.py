@@ -71,6 +71,13 @@ def test_each_character_has_its_own_pages_name_and_standing():
         has(page, f"Bram Draft Page {number} of 2")
 
 
+def test_a_party_keeps_its_title_and_bookmarks():
+    party = PdfReader(io.BytesIO(sheet_pdf([Printed(sheet(BOLT, name="Ilsa (Ω)")), Printed(sheet(name="Bram"))])))
+    names = [each for each in party.outline if not isinstance(each, list)]
+    assert party.metadata.title == "Ilsa (Ω), Bram"
+    assert [(each.title, party.get_destination_page_number(each)) for each in names] == [("Ilsa (Ω)", 0), ("Bram", 2)]
+
+
 def test_editions():
     play, full, gm = ("".join(pages(Printed(sheet(BOLT)), edition=each)) for each in ("play", "full", "gm"))
     assert ["Cost" in text for text in (play, full, gm)] == [False, True, True]

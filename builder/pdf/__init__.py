@@ -7,6 +7,7 @@ from builder.pdf.cells import Data, shortened
 from builder.pdf.companions import with_companions
 from builder.pdf.content import character, reference_tables
 from builder.pdf.foes import OnChart, foes
+from builder.pdf.joining import joined
 from builder.pdf.party import party
 from builder.pdf.printed import Edition, Paper, Printed
 from builder.pdf.typesetting import typeset
@@ -21,10 +22,17 @@ def sheet_pdf(
     """One PDF of these characters, each from a new page. `play` leaves out the costs; `gm` adds the working."""
     if not pages:
         raise ValueError("There is no character to print")
-    sheets = [each for page in pages for each in with_companions(page, edition)]
+    title = shortened(", ".join(page.name for page in pages), 120)
+    # typst needs some 12 MB for each sheet of a document, so each character is a document of its own.
+    each = [_one_character(page, title, paper, edition, spell_cards) for page in with_progress(pages, "Printing sheet")]
+    return each[0] if len(each) == 1 else joined(each, title)
+
+
+def _one_character(keeper: Printed, title: str, paper: Paper, edition: Edition, spell_cards: bool) -> bytes:
+    """With its companions."""
     characters: list[Data] = []
     portraits = {}
-    for page, small_companions in with_progress(sheets, "Laying out sheet"):
+    for page, small_companions in with_companions(keeper, edition):
         portrait = None
         if page.portrait:
             portrait = f"portrait-{len(characters)}"
@@ -32,7 +40,6 @@ def sheet_pdf(
         blocks = [stat_block(each) for each in small_companions]
         own = character(page, edition, spell_cards=spell_cards)
         characters.append(own | {"portrait": portrait, "companions": blocks})
-    title = shortened(", ".join(page.name for page in pages), 120)
     data = {"title": title, "costs": edition != "play", "reference": reference_tables(), "characters": characters}
     return typeset("sheet.typ", data, paper, portraits)
 

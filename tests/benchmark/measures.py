@@ -8,7 +8,7 @@ from time import perf_counter
 from tests.benchmark.edits import edit_ratios, first_load, time_cold_edits, time_edits, time_keystrokes
 from tests.benchmark.growth import database_megabytes, growth, load_slowest_four_at_once, time_pages
 from tests.benchmark.heavy import beside_heavy
-from tests.benchmark.memory import peak_megabytes, peaks_with_pdfs, resident_megabytes
+from tests.benchmark.memory import peak_megabytes, peak_with_party_pdf, peaks_with_paste, resident_megabytes
 from tests.benchmark.pdfs import time_pdfs
 from tests.benchmark.scratch import SETTINGS, Player, scratch_site
 from tests.benchmark.timing import ratio
@@ -40,12 +40,14 @@ def measure(folder, *, quick):
         if Path("/proc").is_dir():
             load_slowest_four_at_once(site, full, times)
             others["memory_after_four_pages_mb"] = resident_megabytes(server.pid)
+            if not quick:
+                others["peak_memory_with_party_pdf_mb"] = peak_with_party_pdf(site, server.pid, full)
         heavy, heavy_times = beside_heavy(site, session, small, quick=quick)
         others, times = heavy | others, times | heavy_times
         if Path("/proc").is_dir():
             others["peak_memory_with_pastes_mb"] = peak_megabytes(server.pid)
             if not quick:
-                others |= peaks_with_pdfs(site, server.pid, full)
+                others |= peaks_with_paste(site, server.pid, full)
 
     ratios = {
         **edit_ratios(times),

@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from time import sleep
 
@@ -30,7 +31,26 @@ def peak_megabytes(pid):
     return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) // 1024
 
 
-def peaks_with_pdfs(site, pid, full):
+def _peak_during(pid, *actions):
+    peak = 0
+    with ThreadPoolExecutor(len(actions)) as people:
+        running = [people.submit(action) for action in actions]
+        while wait(running, READ_EVERY).not_done:
+            peak = max(peak, resident_megabytes(pid))
+    for each in running:
+        each.result()
+    return peak
+
+
+def _party_pdf(full):
+    return f"/campaigns/{full.campaign.pk}/party/sheets.pdf"
+
+
+def peak_with_party_pdf(site, pid, full):
+    return _peak_during(pid, partial(Player(site, session_of(full.gm)).ask, _party_pdf(full)))
+
+
+def peaks_with_paste(site, pid, full):
     """While one account's largest paste is read, a GM prints."""
     session, character = someone_else("second paster")
     gm, spells = Player(site, session_of(full.gm)), grimoire(9, notes=0)
@@ -40,15 +60,8 @@ def peaks_with_pdfs(site, pid, full):
             sleep(1)
             gm.ask(path)
 
-        peak = 0
-        with ThreadPoolExecutor(2) as people:
-            both = [people.submit(preview, Player(site, session), character, spells), people.submit(print_later)]
-            while wait(both, READ_EVERY).not_done:
-                peak = max(peak, resident_megabytes(pid))
-        for each in both:
-            each.result()
-        return peak
+        return _peak_during(pid, partial(preview, Player(site, session), character, spells), print_later)
 
-    party = peak_printing(f"/campaigns/{full.campaign.pk}/party/sheets.pdf")
+    party = peak_printing(_party_pdf(full))
     one = peak_printing(f"/characters/{full.heroes[0].pk}/sheet.pdf")
     return {"peak_memory_with_paste_and_pdf_mb": one, "peak_memory_with_paste_and_party_pdf_mb": party}
