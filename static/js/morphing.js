@@ -1,6 +1,6 @@
 // An htmx swap must keep what the user has typed, the panels that they opened, and error messages.
 
-import { current, isQueued } from "./saving.js";
+import { current, forgetDigest, isQueued } from "./saving.js";
 
 function keepsTypedValue(field, fresh) {
   const ownAnswer = current()?.id === field.id && !current().values.put_back;
@@ -19,7 +19,9 @@ Object.assign(Idiomorph.defaults.callbacks, {
     if (old.matches("[data-keep-value]") && old.value) {
       fresh.querySelector(`[value="${CSS.escape(old.value)}"]`)?.setAttribute("selected", "");
     }
-    return !(old.matches("[data-was]") && keepsTypedValue(old, fresh));
+    const keeps = old.matches("[data-was]") && keepsTypedValue(old, fresh);
+    if (keeps) forgetDigest(old);
+    return !keeps;
   },
   beforeAttributeUpdated(name, element) {
     if (name === "open") return false;

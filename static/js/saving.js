@@ -59,9 +59,13 @@ export function unqueue(isUnwanted) {
   queue.splice(0, queue.length, ...queue.filter((item) => item === sending || !isUnwanted(item)));
 }
 
+// For a field that may differ from what the server sent. The next answer then has its part in full.
+export const forgetDigest = (field) => field?.closest("[data-digest]")?.removeAttribute("data-digest");
+
 // The field now holds this value on the server, so its next change starts from that.
 export function followOn(id, value) {
   if (byId(id)) byId(id).dataset.was = value;
+  forgetDigest(byId(id));
   for (const next of queue) if (next.id === id) next.values.was = value;
 }
 

@@ -1,8 +1,9 @@
 """Lines that the server leaves out of its answer stay on the page."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import number, saved
+from tests.browser.steps import number, points, saved
 
 
 def test_the_list_stays_whole_through_a_move_and_a_change_from_elsewhere(page, editor):
@@ -49,3 +50,24 @@ def test_characteristics_and_attacks_follow_a_change_from_elsewhere_and_its_undo
     expect(glance.locator(".rolls summary")).to_contain_text(
         ["STR 10", "DEX 10", "CON 10", "INT 10", "EGO 10", "PRE 10"]
     )
+
+
+@pytest.mark.parametrize("leaves_at_once", [False, True])
+def test_a_value_changed_elsewhere_while_its_answer_was_lost_shows_after_the_next_change(page, editor, leaves_at_once):
+    held = []
+    page.route("**/edit/change/", lambda route: held.append(route), times=1)
+    with page.expect_request("**/edit/change/"):
+        number(page, "STR").fill("15")
+    if leaves_at_once:
+        number(page, "DEX").focus()
+    expect(page.locator("#saved")).to_have_text("Saving…")
+    held[0].fetch()
+    editor.set_values(STR=18)
+    held[0].abort()
+    expect(points(page)).to_contain_text("8 spent")
+
+    number(page, "DEX").fill("12")
+    expect(points(page)).to_contain_text("12 spent")
+    expect(number(page, "STR")).to_have_value("18")
+    number(page, "STR").fill("19")
+    expect(points(page)).to_contain_text("13 spent")
