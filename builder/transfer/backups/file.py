@@ -35,6 +35,9 @@ def heading_of(table: Table) -> dict[str, Any]:
 @contextmanager
 def _snapshot() -> Iterator[None]:
     """One moment's view of every table. Not `atomic`, which on SQLite would keep every writer waiting."""
+    if connection.vendor == "sqlite" and connection.in_atomic_block:  # as in a restore, which means them to wait
+        yield
+        return
     with connection.cursor() as cursor:
         cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
         try:

@@ -8,7 +8,7 @@ from django.contrib.sessions.models import Session
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.core.management.color import no_style
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, DataError, Error, IntegrityError, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, DataError, IntegrityError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 
@@ -74,39 +74,39 @@ def _rebuild(path: Path, rebuilt: BaseDatabaseWrapper) -> None:
         raise RefusedError(f"it could not be unpacked in {gettempdir()}: {disk.cause_of(error)}") from None
 
 
-def _fill(site: BaseDatabaseWrapper, rebuilt: BaseDatabaseWrapper, before_commit: Callable[[], None]) -> None:
-    committing = False
+def _holds_data(site: BaseDatabaseWrapper) -> bool:
+    migrations = applied_migrations(site)
+    return bool(migrations) and any(table._base_manager.exists() for table in tables_at(migrations))
+
+
+def _fill(site: BaseDatabaseWrapper, rebuilt: BaseDatabaseWrapper, before_commit: Callable[[], None]) -> Path | None:
+    committing, kept = False, None
     try:
         with transaction.atomic():
+            # Under the write lock, so that a running server can save nothing that the copy lacks.
+            if site.vendor == "sqlite" and _holds_data(site):
+                kept = file.keep_copy("restore")
             _replace(site, rebuilt, tables_at(applied_migrations(site)))
             before_commit()
             committing = True
-    except (DataError, IntegrityError) as error:
-        raise RefusedError(f"this database will not take it: {first_line(error)}") from None
-    except Error as error:
-        if committing and not disk.is_full(error):
+    except BaseException as error:
+        refused = isinstance(error, DataError | IntegrityError)
+        if committing and not refused and not disk.is_full(error):
             raise UnconfirmedError(first_line(error)) from None
+        if kept:  # nothing was replaced, and the room may be needed
+            kept.unlink()
+        if refused:
+            raise RefusedError(f"this database will not take it: {first_line(error)}") from None
         raise
+    return kept
 
 
 def restore(path: Path, *, overwrite: bool, before_commit: Callable[[], None]) -> Path | None:
     """All of it or nothing. Returns where the SQLite data that it replaced is kept."""
-    site, kept = connections[DEFAULT_DB_ALIAS], None
+    site = connections[DEFAULT_DB_ALIAS]
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder, scratch.database(Path(folder, "site")) as rebuilt:
         _rebuild(path, rebuilt)
-        if (migrations := applied_migrations(site)) and any(
-            table._base_manager.exists() for table in tables_at(migrations)
-        ):
-            if not overwrite:
-                raise RefusedError("the database already holds data. To replace all of it, add --overwrite")
-            kept = file.keep_copy("restore") if site.vendor == "sqlite" else None
-        try:
-            call_command("migrate", verbosity=0)
-            _fill(site, rebuilt, before_commit)
-        except UnconfirmedError:
-            raise
-        except BaseException:
-            if kept:  # nothing was replaced, and the room may be needed
-                kept.unlink()
-            raise
-    return kept
+        if not overwrite and _holds_data(site):
+            raise RefusedError("the database already holds data. To replace all of it, add --overwrite")
+        call_command("migrate", verbosity=0)
+        return _fill(site, rebuilt, before_commit)
