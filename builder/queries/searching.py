@@ -30,9 +30,15 @@ def _has_words(filed: Filed[T], words: list[str]) -> bool:
     return all(word in text for word in words)
 
 
+def _rank(name: str, words: list[str]) -> int:
+    if name.split() == words:  # no further word could tell Orc from Orc Chief
+        return 0
+    return 1 if all(word in name for word in words) else 2
+
+
 def matching(everything: Iterable[Filed[T]], query: str) -> list[Filed[T]]:
-    """Those whose name has the words come first, and the order is otherwise kept."""
+    """Those whose name is the words come first, then those whose name has them. The order is otherwise kept."""
     if not (words := _plain(query).split()):
         return list(everything)
     found = [each for each in everything if _has_words(each, words)]
-    return sorted(found, key=lambda each: not all(word in _plain(each.name) for word in words))
+    return sorted(found, key=lambda each: _rank(_plain(each.name), words))

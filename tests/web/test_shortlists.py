@@ -49,6 +49,12 @@ def test_an_encounter_lists_the_latest_npcs_and_takes_any(signed_in, gm, campaig
     assert ambush.stored.npcs.get().character == npcs[0]
 
 
+def test_an_old_npc_is_found_by_a_name_that_is_part_of_many_others(signed_in, gm, campaign, npcs):
+    Character.objects.filter(pk=npcs[0].pk).update(name="Extra")
+    ambush = Prepared(signed_in(gm), campaign)
+    assert "Extra" in listed(ambush.client.get(ambush.url(), {"find": "extra"}), "npc")
+
+
 def test_a_short_list_has_no_search_and_keeps_a_name_as_text(signed_in, gm, campaign):
     npc(gm, campaign, "Extra <b>")
     ambush = Prepared(signed_in(gm), campaign)
