@@ -27,7 +27,7 @@ class Shortlist(forms.Select):
         self.searched, self.asked, self.most, self.address = searched, asked or {}, most, address
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
-        chosen, query = str(self.asked.get(name, value) or ""), self.asked.get("find", "")[:200].strip()
+        chosen, query = str(value or ""), self.asked.get("find", "")[:200].strip()
         groups, searchable, matched, unlisted = [], False, 0, 0
         for heading, held in self.choices:
             if isinstance(held, str):  # one outside the groups, such as "Choose…"

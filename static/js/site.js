@@ -27,6 +27,15 @@ document.addEventListener("keydown", (event) => {
   event.target.nextElementSibling.focus();
 });
 
+// A search replaces the list, and must keep its choice, even one made while the answer was on its way.
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (!detail.target.matches("[data-shortlist]")) return;
+  const [chosen] = detail.target.selectedOptions;
+  const select = detail.fragment.querySelector("select");
+  if (![...select.options].some((each) => each.value === chosen.value)) select.add(new Option(chosen.text, chosen.value));
+  select.value = chosen.value;
+});
+
 // A double click sends a form once.
 let lastSent = { form: null, at: 0 };
 document.addEventListener("submit", (event) => {

@@ -68,6 +68,7 @@ function fill(form, text) {
   const fields = fieldsToFill(form, text);
   for (const field of fields) if (field.matches("[data-shortlist]")) listChoice(field, text);
   for (const field of fields) field[field.type === "checkbox" ? "checked" : "value"] = text.values[nameOf(field)];
+  for (const field of fields) field.closest("details")?.setAttribute("open", "");
   forget(text);
   keep(form, text.values);
   for (const field of fields) field.dispatchEvent(new Event("input", { bubbles: true }));
@@ -102,7 +103,7 @@ function restore(form, text) {
 function offer(form, text) {
   const notice = showNotice(form, "unsent-offered");
   for (const field of fieldsToFill(form, text)) {
-    const value = text.values[nameOf(field)];
+    const value = text.values[labelKey(field)] ?? text.values[nameOf(field)];
     const shown = field.type === "checkbox" ? (value ? "Yes" : "No") : value || "(empty)";
     const label = field.labels[0]?.textContent.trim() ?? field.ariaLabel;
     notice.querySelector("dl").append(

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from builder.forms.shortlists import MOST_LISTED
 from builder.models import Character, Revision
+from builder.models.encounters import Encounter
 from builder.operations import approval
 from builder.operations.encounters.preparing import create_encounter
 from builder.operations.library import add_items
@@ -16,6 +17,7 @@ from builder.presenters.setting_up import MOST_NPCS
 from builder.queries.libraries import campaign_library
 from rules.library.files import LibraryFile
 from tests.browser.test_table import press, seat_of
+from tests.cast import Editor
 from tests.rules.choosing import buy
 from tests.table import built
 from tests.web.test_long_lists import many, weeks_pass
@@ -103,3 +105,37 @@ def test_treasure_that_was_searched_for_is_kept_over_a_reload(visit, gm, campaig
     page.get_by_label("Search the equipment").first.fill("mace")
     expect(select.locator("[value=mace]")).to_have_count(1)
     expect(select).to_have_value("extra-0")
+
+
+def test_a_choice_made_while_a_search_is_on_its_way_stays(visit, gm, campaign):
+    many(gm, MOST_LISTED + 2, campaign, kind=Character.Kind.NPC)
+    page = visit(gm, create_encounter(campaign, "Ambush").get_absolute_url())
+    select, held = page.get_by_label("NPC or creature"), []
+    page.route("**/*find=*", lambda route: held.append(route))
+    with page.expect_request("**/*find=*"):
+        page.get_by_label("Search NPCs and creatures").fill("extra 00")
+    select.select_option(label="Extra 20")
+    held[0].continue_()
+    expect(select.locator("option")).to_have_text(["Choose…", "Extra 00", "Extra 20"])
+    expect(select.locator(":checked")).to_have_text("Extra 20")
+
+
+def test_a_sheet_that_was_searched_for_is_in_view_after_a_reload(visit, signed_in, gm, campaign):
+    keeper = many(gm, MOST_LISTED + 2, campaign, kind=Character.Kind.NPC)[-1]
+    ability = Editor(signed_in(gm), keeper).write("Follower (50 points)")
+    page = visit(gm, reverse("new-companion", args=[keeper.pk], query={"ability": ability}), phone=True)
+    page.get_by_text("From a sheet that you have already").click()
+    page.get_by_label("Search your sheets").fill("extra 00")
+    page.locator("#id_sheet").select_option(label="Extra 00")
+    page.reload()
+    expect(page.locator("#id_sheet :checked")).to_have_text("Extra 00")
+    expect(page.locator("#id_sheet")).to_be_visible()
+
+
+def test_treasure_chosen_for_an_encounter_that_has_since_changed_is_offered_by_name(visit, gm, campaign):
+    ambush = create_encounter(campaign, "Ambush")
+    page = visit(gm, reverse("encounter-details", args=[campaign.pk, ambush.pk]))
+    page.locator("#id_parcel-lots-0-item").select_option("mace")
+    Encounter.objects.update(version=ambush.version + 1)
+    page.reload()
+    expect(page.locator(".unsent dd")).to_have_text(["Mace"])

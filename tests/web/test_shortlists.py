@@ -39,9 +39,6 @@ def test_an_encounter_lists_the_latest_npcs_and_takes_any(signed_in, gm, campaig
     assert "Search for the other 2." in text_of(page())
     assert listed(page(find=" 01 EXTRA"), "npc") == ["Extra 01"]
     assert "None found." in text_of(page(find="nobody"))
-    chosen = page(find="extra 01", npc=f"npc:{npcs[0].pk}")
-    assert listed(chosen, "npc") == ["Extra 00", "Extra 01"]
-    assert " selected>Extra 00<" in chosen.content.decode()
 
     refused = ambush.client.post(ambush.url("encounter-add"), {"npc": f"npc:{npcs[0].pk}", "count": 0})
     assert " selected>Extra 00<" in refused.content.decode()

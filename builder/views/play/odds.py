@@ -32,7 +32,7 @@ def _readable_characters(user: User, character: Character) -> dict[str, Characte
 
 def _foe_select(request: Request, character: Character, readable: dict[str, Character], chosen: str) -> str:
     here = {key for key, each in readable.items() if character.campaign_id == each.campaign_id}
-    select = Shortlist("the characters", {"find": request.GET.get("find", "")}, address=request.path)
+    select = Shortlist("the characters", request.GET, address=request.path)
     select.choices = [
         *((key, each.name) for key, each in STOCK_FOES.items()),
         (_TYPED, "Figures that I type…"),
