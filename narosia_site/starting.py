@@ -24,6 +24,13 @@ _SHORTEST_SECRET = 50
 _LOCK_KEY = int.from_bytes(b"narosia")
 
 
+def database_trouble(error: DatabaseError) -> str:
+    """The rest of a sentence that names the database."""
+    if connection.vendor == "sqlite" and type(error) is DatabaseError:  # Django has no narrower class for damage
+        return "is damaged. Move its folder aside, and then restore a backup, such as one from that folder"
+    return f"cannot be used: {disk.cause_of(error)}"
+
+
 @contextmanager
 def one_line_errors(ending: str = "") -> Iterator[None]:
     def stop(cause: str) -> NoReturn:
@@ -34,7 +41,7 @@ def one_line_errors(ending: str = "") -> Iterator[None]:
     except ImproperlyConfigured as error:
         stop(first_line(error))
     except DatabaseError as error:
-        stop(f"The database {connection.settings_dict['NAME']} cannot be used: {disk.cause_of(error)}")
+        stop(f"The database {connection.settings_dict['NAME']} {database_trouble(error)}")
     except OSError as error:
         stop(f"{error.filename or 'narosia'}: {error.strerror or error}")
     except KeyboardInterrupt:

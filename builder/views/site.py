@@ -1,8 +1,10 @@
 """The owner's Site page."""
 
+from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 
 from django.conf import settings
+from django.db import DatabaseError
 from django.http import FileResponse, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,7 +21,7 @@ from builder.views import links
 from builder.views.heavy import heavy
 from narosia_site.records.models import SiteRecord
 
-_IN_MEMORY = 2**20
+_IN_MEMORY = 16 * 2**20  # so that most sites need no disk for it
 
 
 @heavy
@@ -28,7 +30,8 @@ def _backup(request: Request) -> FileResponse:
     made = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 - the response closes it
     file.write_into(made)
     made.seek(0)
-    SiteRecord.note(SiteRecord.Event.DOWNLOAD)
+    with suppress(DatabaseError):  # the disk may be full, which is when a backup is most wanted
+        SiteRecord.note(SiteRecord.Event.DOWNLOAD)
     name = f"site-{timezone.localtime():%Y-%m-%d-%H%M}.narosia"
     return FileResponse(made, as_attachment=True, filename=name, content_type="application/octet-stream")
 

@@ -74,3 +74,11 @@ def test_an_upgrade_that_is_killed_at_the_last_moment_can_be_started_again(tmp_p
 def test_a_database_with_no_site_is_not_backed_up(tmp_path):
     done = narosia(tmp_path, "backup", "site.narosia")
     assert ("it holds no site" in done.stderr, (tmp_path / "site.narosia").exists()) == (True, False)
+
+
+def test_a_damaged_database_is_left_alone_and_the_way_back_is_named(tmp_path):
+    (tmp_path / "data").mkdir()
+    (database := tmp_path / "data/narosia.sqlite3").write_bytes(b"damage" * 1000)
+    done = narosia(tmp_path, "--no-browser", "--port", "0")
+    assert "is damaged. Move its folder aside, and then restore a backup" in done.stderr
+    assert database.read_bytes() == b"damage" * 1000

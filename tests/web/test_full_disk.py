@@ -1,16 +1,18 @@
 import errno
+import gzip
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 from django.urls import reverse
 
 from builder.transfer.backups import scratch
 from narosia_site import disk
-from tests.cast import text_of
+from narosia_site.records.models import SiteRecord
+from tests.cast import PASSWORD, text_of
 from tests.web.test_backups import LATEST, contents
 from tests.web.test_routes import everything_stored
 
@@ -56,6 +58,15 @@ def test_an_edit_is_told_that_the_disk_is_full_and_lands_once_there_is_room(edit
     make_room()
     assert editor.post("change", ability="", field="background", value=story, token="tab.1").status_code == 200
     assert editor.sheet.profile.background.strip() == story.strip()
+
+
+def test_a_backup_is_downloaded_though_there_is_no_room_to_note_it(signed_in, gm, monkeypatch):
+    def no_room(*_):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(SiteRecord, "note", no_room)
+    answer = signed_in(gm).post(reverse("site"), {"password": PASSWORD})
+    assert gm.username.encode() in gzip.decompress(answer.getvalue())
 
 
 def test_a_restore_onto_a_full_disk_says_so_and_leaves_all_as_it_was(gm, fill_up):

@@ -9,20 +9,18 @@ from django.db import DatabaseError, connection
 from builder.management.choosing_a_backup import ask_for_backup
 from builder.transfer.backups.restoring import UnconfirmedError, restore
 from narosia_site import disk, interrupts
-from narosia_site.starting import OLD_DATA_INTACT, is_serving
+from narosia_site.starting import OLD_DATA_INTACT, database_trouble, is_serving
 
 
 def _why(error: BaseException) -> str:
-    database = connection.settings_dict["NAME"]
-    if type(error) is DatabaseError:  # Django has no narrower class for a damaged file
-        return f"the database {database} is damaged, so move its folder aside first. Nothing was changed."
+    ending = "Nothing was changed." if type(error) is DatabaseError else OLD_DATA_INTACT  # a damaged file is not intact
     if isinstance(error, KeyboardInterrupt):
         cause = "it was interrupted"
     elif isinstance(error, DatabaseError):
-        cause = f"the database {database} cannot be used: {disk.cause_of(error)}"
+        cause = f"the database {connection.settings_dict['NAME']} {database_trouble(error)}"
     else:
         cause = disk.cause_of(error)
-    return f"{cause.rstrip('.')}. {OLD_DATA_INTACT}"
+    return f"{cause.rstrip('.')}. {ending}"
 
 
 def _asked_for() -> Path:
