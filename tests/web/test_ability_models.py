@@ -1,6 +1,7 @@
 """An ability's columns, its key to its container, and the model of each section."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -110,7 +111,8 @@ def test_changing_or_adding_a_member_touches_the_table_once_to_read_and_once_to_
     second = Ability(id="second", section="powers", key="blast", levels=1)
     with CaptureQueriesContext(connection) as queries:
         set_powers(mage, group("outer", group("inner", replace(BOLT, levels=9), second)))
-    assert [each["sql"].split()[0] for each in queries if '"builder_ability"' in each["sql"]] == ["SELECT", "INSERT"]
+    on_the_table = [each["sql"] for each in queries if "builder_ability" in each["sql"]]
+    assert [re.search("SELECT|INSERT|UPDATE|DELETE", sql)[0] for sql in on_the_table] == ["SELECT", "INSERT"]
 
 
 @pytest.mark.django_db(transaction=True)
