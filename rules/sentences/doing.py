@@ -199,7 +199,8 @@ def doing(item: Priced, power: Power, attack: Attack | None, reach: Reach, only_
             yield f"Heals {power.regeneration[0].body} BODY {interval_text(power.regeneration[0].every)}."
         elif changes and item.entry.kind != "talent":
             yield _gains(changes, only_against, item.catalogue)
-            yield item.entry.summary if item.entry.plain is None and not item.ability.adders else ability_text(item)
+            told = item.entry.plain is None or item.entry.levels_name  # the gains have said what its levels do
+            yield item.entry.summary if told and not item.ability.adders else ability_text(item)
         else:
             yield ability_text(item)
         if reach.area:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from rules.build import Adder, Scope
-from rules.catalogue.fresh import new_modifier
+from rules.catalogue.fresh import new_ability, new_modifier
 from rules.library.files import every_starter
 from rules.sentences import explanations
 from tests.rules.making import STANDARD, buy, mod, sheet_of
@@ -98,3 +98,19 @@ def test_every_starter_spell_says_what_it_costs_to_cast():
     found = explanations(sheet_of(*spells))
     assert len(found) == len(spells) > 30
     assert all("END" in each.text and "your voice" in each.text for each in found.values())
+
+
+def test_a_sense_and_its_levels_are_told_within_the_sentence():
+    keen = buy("enhanced-perception", option="sight-group", levels=4)
+    assert told(keen).text == "Gives +4 to Perception Rolls with Sight Group."
+    assert told(buy("rapid", option="normal-hearing", levels=2)).text == (
+        "Your Normal Hearing takes things in 100 times as fast."
+    )
+
+
+@pytest.mark.parametrize("more", [0, 3])
+def test_no_power_leaves_its_levels_to_a_label_in_brackets(more):
+    entries = {key: each for key, each in STANDARD.abilities.items() if each.kind == "power" and each.levels_name}
+    for key, entry in entries.items():
+        power = new_ability(key, STANDARD, "powers")
+        assert f"{entry.levels_name}: " not in told(replace(power, levels=power.levels + more)).text
