@@ -11,7 +11,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from builder.models import Character
+from builder.models import Character, Companion
 from builder.operations.characters import as_file
 from builder.pdf import Printed, sheet_pdf
 from builder.pdf.printed import Paper
@@ -29,6 +29,7 @@ from builder.queries.portraits import companion_portraits, portrait_of
 from builder.transfer.files import WRITERS
 from builder.views.shared_links import while_shared
 from rules.formats.stat_block import markdown_block, plain_block
+from rules.wording.companions import belonging_text
 
 _TYPES = {
     ".pdf": "application/pdf",
@@ -74,6 +75,8 @@ def _live_pdf(request: HttpRequest, character: Character, *, onlooker: bool) -> 
     page = Printed(
         status.shown, status.approved_on, portrait_of(character), str(character.campaign or ""), status.waived
     )
+    if isinstance(character, Companion):
+        page = replace(page, belongs=belonging_text(character.role, str(character.paid_for_by)))
     page = _with_companion_portraits(replace(page, fixed_status=_fixed_status(character.keeper)), character)
     return pdf_download(request, [page], character.name, onlooker=onlooker)
 

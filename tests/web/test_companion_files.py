@@ -202,6 +202,14 @@ def test_the_pdf_has_a_small_one_as_a_block_and_a_form_as_a_sheet(editor, own):
     assert "Form of Wren" in pages[pages.index(block) + 1]
 
 
+def test_a_companion_printed_alone_names_its_owner(editor):
+    _, owl = follower(editor, "Owl")
+    _, mouse = follower(owl, "Mouse", 10)
+    for each, byline in ((owl, "Follower of Wren"), (mouse, "Follower of Owl")):
+        pdf = editor.client.get(reverse("pdf", args=[each.character.pk])).content
+        assert byline in " ".join(PdfReader(io.BytesIO(pdf)).pages[0].extract_text().split())
+
+
 def test_a_zip_with_backslashes_in_its_folders_reads_the_same(player):
     files = {"Ilsa.hdc": hdc("Ilsa", naming("a.hdc")), "a.hdc": hdc("Owl"), "b.hdc": hdc("Cat")}
     files["more companions.json"] = json.dumps({"a.hdc": ["b.hdc"]})
