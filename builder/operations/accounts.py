@@ -8,7 +8,7 @@ from django.utils.http import urlsafe_base64_encode
 
 from builder.models import Campaign, User
 from builder.operations.campaigns import delete_campaign, end_membership, join, tell_gms
-from builder.operations.locks import locked_campaign
+from builder.operations.locks import lock_characters, locked_campaign
 from builder.operations.notices import tell
 from builder.queries.access import campaigns_of
 from rules.core.fields import RefusedError
@@ -62,6 +62,10 @@ def delete_account(user: User) -> None:
                 end_membership(current, user, user)
                 tell_gms(current, f"{user} left {current}, and deleted their account and their characters.", but=[user])
             else:
+                theirs = current.characters.standing_alone().filter(owner=user)
+                lock_characters(theirs)
+                theirs.delete()  # first, or each would be released only to be deleted
                 delete_campaign(current, user)
     forget_failures(user)
+    lock_characters(user.characters.standing_alone())
     User.objects.filter(pk=user.pk).delete()

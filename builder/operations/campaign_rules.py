@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
-from builder.models import Campaign, Character, ItemWorkbench, User
-from builder.operations.locks import locked, locked_campaign
+from builder.models import Campaign, Character, ItemWorkbench, User, Waiver
+from builder.operations.earlier_awards import ledger_entries_of
+from builder.operations.locks import before_locking, locked, locked_campaign, read_again
 from builder.operations.notices import tell
-from builder.operations.waivers import end_spent_waivers
+from builder.operations.waivers import end_spent_waivers, price_ahead
 from builder.queries.access import live_characters
 from builder.queries.rule_changes import RuleChange, preview_rule_changes
 from builder.storage.formats import RULES
@@ -20,6 +22,26 @@ from rules.checks.findings import Finding
 RulesEdit = Callable[[CampaignRules], CampaignRules]
 
 
+class _Basis(NamedTuple):
+    """All that the effects of new rules on the party depend on."""
+
+    old: CampaignRules
+    new: CampaignRules
+    library_stamp: str
+    rows: list[list[tuple[Any, ...]]]
+
+
+def _basis(campaign: Campaign, party: QuerySet[Character], new: CampaignRules) -> _Basis:
+    heroes = list(party.order_by("pk"))
+    rows: list[list[tuple[Any, ...]]] = [
+        [(each.pk, each.version, each.changed_at) for each in heroes],
+        list(ledger_entries_of(heroes).values_list("pk", "state", "stored_ability")),
+        list(campaign.revisions.order_by("pk").values_list("pk", "state")),
+        list(Waiver.objects.filter(campaign=campaign, ended_at=None).values_list("pk")),
+    ]
+    return _Basis(campaign.rules, new, campaign.library_stamp, rows)
+
+
 def change_rules(campaign: Campaign, changes: dict[str, Any], by: User | None = None, **columns: Any) -> None:
     """`changes` are fields of CampaignRules, and `columns` the campaign's own. The rest stay as they now are."""
     edit_rules(campaign, lambda rules: with_changes(rules, **changes), by, **columns)
@@ -27,13 +49,18 @@ def change_rules(campaign: Campaign, changes: dict[str, Any], by: User | None = 
 
 def edit_rules(campaign: Campaign, edit: RulesEdit, by: User | None = None, **columns: Any) -> None:
     """`edit` gets the rules as they are under the lock, so that what another GM has just saved is kept."""
+    campaign = read_again(campaign)
+    party = live_characters().filter(campaign=campaign, kind=Character.Kind.PLAYER)
+    price_ahead(party.all())
+    effects_of = before_locking(
+        lambda basis: preview_rule_changes(party, basis.new), _basis(campaign, party, edit(campaign.rules))
+    )
     with locked_campaign(campaign) as current:
         rules = edit(current.rules)
-        party = live_characters().filter(campaign=current, kind=Character.Kind.PLAYER)
         for character in party.order_by("pk"):
             with locked(character) as locked_character:
                 end_spent_waivers(locked_character)
-        effects = preview_rule_changes(party, rules)
+        effects = effects_of(_basis(current, party, rules))
         Campaign.objects.filter(pk=current.pk).update(stored_rules=RULES.dump(rules), **columns)
         # A workbench is in no campaign, so it holds a copy of the rules.
         workbenches = ItemWorkbench.objects.filter(item__campaign=current)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from django.db import transaction
+from django.db import connection, transaction
 
 from builder.models import (
     Campaign,
@@ -14,30 +14,26 @@ from builder.models import (
     JournalEntry,
     Membership,
     Notice,
-    PartyProperty,
     PasteWorkbench,
-    Revision,
     User,
 )
-from builder.operations.earlier_awards import record_gifts, with_earlier_awards
+from builder.models.play import Snapshot, Table
+from builder.operations.earlier_awards import record_gifts
 from builder.operations.ledger import ask_for, ask_for_companions
 from builder.operations.library import prepare_items, stock
 from builder.operations.locks import locked, locked_campaign
-from builder.operations.notices import forget_notices, tell
+from builder.operations.notices import tell
 from builder.operations.pastes import carry_workbench
 from builder.operations.play.leaving import remove_characters, remove_hand
-from builder.operations.waivers import end_every_waiver
+from builder.operations.releasing import prepare_release
 from builder.queries.access import membership_in
-from builder.queries.drafts import drafts_in_force
 from builder.storage.formats import RULES
 from builder.storage.rows import Draft, load_drafts, store
-from rules.build.shares import without_shares
 from rules.campaign import CampaignRules
-from rules.campaign.presets import without_limits
 from rules.catalogue.sheet_kinds import check_hero
 from rules.catalogue.validation import check_build
 from rules.core.fields import RefusedError
-from rules.formats.carrying import carried_over, only_used
+from rules.formats.carrying import carried_over
 from rules.library import Item
 from rules.library.files import every_starter
 from rules.treasure.holdings import has_belongings
@@ -56,16 +52,24 @@ def create_campaign(gm: User, name: str, rules: CampaignRules, library: Sequence
 
 def delete_campaign(campaign: Campaign, gm: User) -> None:
     """Every character stays with its owner, and so do the NPCs and the party's property."""
+    release = prepare_release(campaign, campaign.characters.standing_alone())
     with locked_campaign(campaign) as current:
-        everyone = list(current.characters.standing_alone().order_by("pk"))
+        everyone = list(current.characters.standing_alone().only("kind", "campaign"))
         remove_characters(current, everyone, gm)
-        # The party's property goes first, while the heroes' shares still make up its budget.
-        for character in sorted(everyone, key=lambda each: not each.is_party_property):
-            _release(character, current, gm)
+        release(current, everyone, gm)
         Notice.objects.filter(path=current.get_absolute_url()).delete()
         others = User.objects.filter(memberships__campaign=current).exclude(pk=gm.pk)
         tell(others, f"{gm} deleted the campaign {current}. Your characters are still yours.")
+        _delete_log(current)
         current.delete()
+
+
+def _delete_log(campaign: Campaign) -> None:
+    """The SQL is by hand, as Django would first load each of tens of thousands of entries."""
+    for table in Table.objects.filter(campaign=campaign).values_list("pk", flat=True):
+        Snapshot.objects.filter(entry__table=table).delete()
+        with connection.cursor() as cursor:
+            cursor.execute("DELETE FROM builder_logentry WHERE table_id = %s", [table])
 
 
 def make_invite(campaign: Campaign, gm: User) -> Invite:
@@ -118,24 +122,25 @@ def set_role(campaign: Campaign, person: User, by: User, *, is_gm: bool) -> None
             tell([person], f"{by} made you a {role} {current}.", current.get_absolute_url())
 
 
-def end_membership(campaign: Campaign, person: User, by: User) -> None:
-    """They keep their characters, and nothing of the campaign's. The caller holds the campaign's lock."""
+def end_membership(campaign: Campaign, person: User, by: User) -> list[Character]:
+    """The caller holds the campaign's lock, and releases or deletes the characters that this returns."""
     membership = membership_in(campaign, person)
     if membership.is_gm:
         _step_down(campaign, person)
     theirs = list(campaign.characters.standing_alone().filter(owner=person).order_by("pk"))
     remove_characters(campaign, theirs, by)
-    for character in theirs:
-        _release(character, campaign, by)
     remove_hand(campaign, person, by)
     membership.delete()
     person.notices.filter(path=campaign.get_absolute_url()).delete()
+    return theirs
 
 
 def remove_member(campaign: Campaign, person: User, by: User) -> None:
-    """Removing someone else revokes every invitation, so that they cannot return by an old link."""
+    """They keep their heroes. Removing someone else revokes every invitation, so that no old link lets them back."""
+    release = prepare_release(campaign, campaign.characters.filter(owner=person, kind=Character.Kind.PLAYER))
     with locked_campaign(campaign) as current:
-        end_membership(current, person, by)
+        theirs = end_membership(current, person, by)
+        release(current, theirs, by)
         if person == by:
             tell_gms(current, f"{person} left {current}.", but=[by])
         else:
@@ -145,7 +150,7 @@ def remove_member(campaign: Campaign, person: User, by: User) -> None:
 
 
 def _take_along(character: Character, source: CampaignRules, target: CampaignRules) -> None:
-    """Its companions and waiting pastes follow it into or out of a campaign."""
+    """Its companions and waiting pastes follow it into a campaign."""
     character.companions.update(campaign=character.campaign)
     for each in (character, *character.companions.all()):
         carry_workbench(each, source, target)
@@ -180,37 +185,14 @@ def take_out(character: Character, by: User) -> Draft:
     """Returns its draft as it is after leaving."""
     if character.campaign is None or not character.answers_to_a_gm:
         raise RefusedError("Only a player character in a campaign can be taken out of it.")
+    release = prepare_release(character.campaign, character.campaign.characters.filter(pk=character.pk))
     with locked_campaign(character.campaign) as left:
         if not left.characters.filter(pk=character.pk).exists():
             raise RefusedError(f"{character} has already left {left}.")
         remove_characters(left, [character], by)
-        own = _release(character, left, by)
+        own = release(left, [character], by)[character.pk]
         text = f"{by} took {character} out of {left}."
         if character.owner != by:
             tell([character.owner], f"{text} It is still yours.", character.get_absolute_url())
         tell_gms(left, text, but=[by, character.owner])
-    return own
-
-
-def _release(character: Character, campaign: Campaign, by: User) -> Draft:
-    """The campaign's costs, awards and gifts become its own, beside the experience and gifts that it brought.
-
-    The caller has taken it from the table.
-    """
-    with locked(character) as current:
-        end_every_waiver(current)
-        stored, in_force = load_drafts([current])[current.pk], drafts_in_force([current])[current.pk]
-        record_gifts(current, stored.build)  # version 0.2.0 did not record them on joining
-        build = without_shares(with_earlier_awards(current, in_force.build, campaign.rules.ruleset))
-        own = Draft(build, without_limits(only_used(in_force.rules, build)))
-        current.revisions.filter(state=Revision.State.WAITING).update(state=Revision.State.WITHDRAWN)
-        forget_notices(current)
-        # These edits hold its gifts as the campaign saw them, so undoing one now would turn a gift into a purchase.
-        current.journal.update(state=JournalEntry.State.SETTLED)
-        current.journal.create(user=by, what=f"Left {campaign}", state=JournalEntry.State.SETTLED)
-        PartyProperty.objects.filter(sheet=current).delete()
-        current.campaign, current.kind, current.gm_editor = None, Character.Kind.PLAYER, None
-        current.save()
-        store(current, stored, own)
-        _take_along(current, in_force.rules, own.rules)
     return own

@@ -11,7 +11,7 @@ from django.utils import timezone
 from builder.models import Campaign, Character, JournalEntry, Notice, PartyProperty, Portrait, Revision, User
 from builder.models.campaigns import new_token
 from builder.operations.campaigns import tell_gms
-from builder.operations.earlier_awards import gifts_in, keepers_asking, record_gifts, with_asked_experience
+from builder.operations.earlier_awards import gifts_in, keepers_asking, record_gifts, with_requested_experience
 from builder.operations.ledger import ask_for, ask_for_companions
 from builder.operations.locks import locked, locked_campaign
 from builder.operations.notices import forget_notices, tell
@@ -123,7 +123,7 @@ def as_files(characters: Sequence[Character]) -> Iterator[CharacterFile]:
     for character in characters:
         draft = drafts[character.pk]
         if character.keeper.pk in asking:
-            draft = replace(draft, build=with_asked_experience(character, draft.build))
+            draft = replace(draft, build=with_requested_experience(character, draft.build))
         yield _file_of(character, draft, portraits.get(character.pk, b""))
 
 

@@ -18,7 +18,7 @@ from builder.operations.notices import gms_of, tell_player
 from builder.operations.tokens import token_for
 from builder.operations.treasure import give_parcel
 from builder.operations.treasure.records import note_equipment_moved
-from builder.operations.waivers import end_spent_waivers
+from builder.operations.waivers import end_spent_waivers, price_ahead
 from builder.queries.companions import rows_of
 from builder.queries.drafts import drafts_in_force
 from builder.queries.previews import previews, raises_characteristic, read_pasted
@@ -50,20 +50,22 @@ def _check_room(character: Character, points: int) -> None:
         raise RefusedError(f"That would take the experience of {character} past {MAX_LEVELS:,}.")
 
 
-@transaction.atomic
 def award(
     characters: Iterable[Character], gm: User, points: int, reason: str, day: date | None = None, token: str = ""
 ) -> None:
     """To all of them, or to none. Negative points correct an earlier award."""
-    for character in sorted(characters, key=lambda each: each.pk):
-        with locked_in_campaign(character) as current:
-            entry = {"points": points, "reason": reason, "day": day or timezone.localdate(), "token": token}
-            if token and current.ledger.filter(**entry).exists():
-                continue
-            _check_room(current, points)
-            end_spent_waivers(current)
-            current.ledger.create(campaign=current.campaign, made_by=gm, **entry)
-            tell_player(current, gm, f"{current} has {points:+} experience: {reason}", _path(current))
+    characters = sorted(characters, key=lambda each: each.pk)
+    entry = {"points": points, "reason": reason, "day": day or timezone.localdate(), "token": token}
+    price_ahead(characters)
+    with transaction.atomic():
+        for character in characters:
+            with locked_in_campaign(character) as current:
+                if token and current.ledger.filter(**entry).exists():
+                    continue
+                _check_room(current, points)
+                end_spent_waivers(current)
+                current.ledger.create(campaign=current.campaign, made_by=gm, **entry)
+                tell_player(current, gm, f"{current} has {points:+} experience: {reason}", _path(current))
 
 
 def ask_for(character: Character, experience: int, reason: str) -> None:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import Error, connection, transaction
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from builder.models import Campaign, Character, Companion
@@ -40,15 +41,23 @@ def before_locking(work: Callable[[Basis], Result], basis: Basis) -> Callable[[B
     return under_lock
 
 
+def _found(campaigns: QuerySet[Campaign]) -> Campaign:
+    if (campaign := campaigns.first()) is None:
+        raise RefusedError("That campaign has just been deleted.")
+    return campaign
+
+
+def read_again(campaign: Campaign) -> Campaign:
+    """For work before the lock. Older rules may lack a house entry that a character has since bought."""
+    return _found(Campaign.objects.filter(pk=campaign.pk))
+
+
 @contextmanager
 def locked_campaign(campaign: Campaign) -> Iterator[Campaign]:
     """The campaign as it is now, locked against other changes to its rules and its people."""
     with transaction.atomic():
         # `no_key` lets a request that has locked one of its characters add rows that refer to the campaign.
-        current = Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).first()
-        if current is None:
-            raise RefusedError("That campaign has just been deleted.")
-        yield current
+        yield _found(Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk))
 
 
 @contextmanager
@@ -74,6 +83,11 @@ def locked(character: Character) -> Iterator[Character]:
         companion = get_object_or_404(Companion.objects.select_related("campaign"), pk=character.pk)
         companion.keeper = keeper
         yield companion
+
+
+def lock_characters(characters: QuerySet[Character]) -> list[Character]:
+    """As `locked` does, in one query and until the caller's transaction ends."""
+    return list(characters.select_for_update(no_key=True).order_by("pk"))
 
 
 @contextmanager

@@ -30,9 +30,9 @@ def tell_player(character: Character, gm: User, text: str, path: str, detail: st
         tell([character.owner], text, path, about=character, detail=detail)
 
 
-def forget_notices(character: Character) -> None:
-    """Those about it or its companions, whose pages some who were told can no longer open."""
-    Notice.objects.filter(Q(character=character) | Q(character__companion__keeper=character)).delete()
+def forget_notices(*characters: Character) -> None:
+    """Those about them or their companions, whose pages some who were told can no longer open."""
+    Notice.objects.filter(Q(character__in=characters) | Q(character__companion__keeper__in=characters)).delete()
 
 
 def clear_notices(user: User, until: datetime) -> None:

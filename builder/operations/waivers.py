@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from builder.models import Character, User, Waiver
+from builder.models import Campaign, Character, User, Waiver
 from builder.queries.drafts import drafts_in_force, sheet_of
 from builder.storage.formats import FINDING
 from builder.storage.prepared import Prepared
@@ -41,8 +41,16 @@ def end_spent_waivers(character: Character, draft: Draft | None = None) -> None:
     _end(character, [each.pk for each in spent])
 
 
-def end_every_waiver(character: Character) -> None:
-    _end(character, [each.pk for each in _live(character)])
+def price_ahead(characters: Iterable[Character]) -> None:
+    """Call it before taking their locks. `end_spent_waivers` then finds each Sheet made, unless it has changed."""
+    keepers = {each.keeper.pk: each.keeper for each in characters}
+    waived = {each.character_id for each in _not_ended.objects(list(keepers))}
+    for draft in drafts_in_force(keepers[pk] for pk in waived).values():
+        sheet_of(draft)
+
+
+def end_every_waiver(campaign: Campaign, characters: list[Character]) -> None:
+    Waiver.objects.filter(character__in=characters, campaign=campaign, ended_at=None).update(ended_at=timezone.now())
 
 
 @Prepared

@@ -10,7 +10,7 @@ from builder.forms.campaigns import BringInForm, RoleForm
 from builder.forms.fields import cleaned
 from builder.models import Campaign, Character, User
 from builder.operations import campaigns
-from builder.operations.earlier_awards import gifts_in, with_asked_experience
+from builder.operations.earlier_awards import gifts_in, with_requested_experience
 from builder.queries.access import Request, campaign_to_run, campaign_to_see, character_to_see
 from builder.queries.drafts import drafts_in_force
 from builder.storage.rows import Draft
@@ -53,7 +53,7 @@ def leave(request: Request, pk: int) -> HttpResponse:
 def _joined_message(character: Character, gifts_before: int) -> str:
     build = drafts_in_force([character])[character.pk].build
     text = f"{character} has joined {character.campaign}, and is now priced by its rules."
-    if asked := with_asked_experience(character, build).experience - build.experience:
+    if asked := with_requested_experience(character, build).experience - build.experience:
         text += f" Its {asked} experience will count once the GM accepts it."
     if (paid := gifts_before - len(gifts_in(build))) > 0:
         text += f" It pays for {paid} gift{pluralize(paid)} while it is here."

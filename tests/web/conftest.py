@@ -2,6 +2,7 @@ import pytest
 
 from builder.models import User
 from builder.operations.campaigns import join
+from builder.storage import rows
 from tests.desk import Desk
 from tests.guided import Librarian, begin
 
@@ -36,3 +37,16 @@ def librarian(signed_in, gm, campaign):
 def guided(signed_in, player, campaign):
     """The player's editor of a character that has just begun Quick Start."""
     return begin(signed_in(player), campaign)
+
+
+@pytest.fixture
+def loaded(monkeypatch):
+    """The keys of the characters whose abilities have been read."""
+    keys, load = set(), rows.load_abilities
+
+    def noting(characters):
+        keys.update(characters)
+        return load(characters)
+
+    monkeypatch.setattr(rows, "load_abilities", noting)
+    return keys

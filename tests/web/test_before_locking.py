@@ -3,13 +3,17 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from builder.models import Power
-from builder.operations import ledger, library, pastes
+from builder.models import Campaign, Character, Power
+from builder.models.play import LogEntry, Table
+from builder.operations import accounts, campaign_rules, campaigns, ledger, library, pastes, releasing, waivers
+from builder.queries import drafts
 from builder.queries.libraries import item_in
 from builder.queries.workbenches import workbench_in_use
 from builder.storage import ability_writing
+from tests.web.test_long_lists import many, rows_read
 
 BOLTS = "Bolt 1: Blast 2d6, Gestures (-1/4)\nBolt 2: Blast 3d6 plus Sight Group Flash 2d6\n"
 
@@ -91,3 +95,89 @@ def test_write_ups_leave_a_workbench_encoded_with_no_lock(watch, editor):
     editor.client.post(reverse("close-paste", args=[editor.character.pk]))
     assert set(calls) == {False}
     assert [row.name for row in editor.sheet.part("powers").rows if not row.depth] == ["Bolt 1", "Bolt 2"]
+
+
+LEAVING = {
+    "deleted": lambda hero, gm: campaigns.delete_campaign(hero.campaign, gm),
+    "removed": lambda hero, gm: campaigns.remove_member(hero.campaign, hero.owner, gm),
+    "taken out": campaigns.take_out,
+}
+
+
+@pytest.mark.parametrize("how", LEAVING)
+def test_a_departure_is_worked_out_with_no_lock(watch, character, gm, how):
+    calls = watch(releasing, "only_used")
+    LEAVING[how](character, gm)
+    character.refresh_from_db()
+    assert (calls, character.campaign) == ([False], None)
+
+
+@pytest.mark.parametrize("change", ["edit", "award", "rules"])
+def test_what_changes_while_a_departure_is_worked_out_goes_with_the_character(watch, editor, gm, campaign, change):
+    changes = {
+        "edit": lambda: editor.set_values(STR=15),
+        "award": lambda: ledger.award([editor.character], gm, 3, "The ford"),
+        "rules": lambda: campaign_rules.change_rules(campaign, {"total_points": 200}),
+    }
+    calls = watch(releasing, "only_used", changes[change])
+    campaigns.delete_campaign(campaign, gm)
+    points = editor.sheet.points
+    assert calls == [False, True]
+    assert (points.spent == 5, points.experience == 3, points.total == 200) == tuple(each == change for each in changes)
+
+
+def test_a_deletion_that_fails_at_the_end_changes_nothing(monkeypatch, character, gm, campaign):
+    Table.objects.create(campaign=campaign).log.create()
+    journal = list(character.journal.values())
+    monkeypatch.delattr(Campaign.__base__, "delete")
+    with pytest.raises(AttributeError, match="delete"):
+        campaigns.delete_campaign(campaign, gm)
+    assert (campaign.characters.get(), list(character.journal.values())) == (character, journal)
+    assert LogEntry.objects.count() == 1
+
+
+def old_campaign(gm, campaign, npcs, log_entries=0):
+    made = campaigns.create_campaign(gm, "Old", campaign.rules, library=())
+    many(gm, npcs, made, kind=Character.Kind.NPC)
+    table = Table.objects.create(campaign=made)
+    LogEntry.objects.bulk_create(LogEntry(table=table) for _ in range(log_entries))
+    return made
+
+
+def test_deleting_a_campaign_takes_one_query_for_each_character_and_reads_no_log(gm, campaign):
+    def work(npcs, log_entries):
+        old = old_campaign(gm, campaign, npcs, log_entries)
+        with CaptureQueriesContext(connection) as made, rows_read() as read:
+            campaigns.delete_campaign(old, gm)
+        return len(made), sum(read)
+
+    queries, rows = work(1, 1)
+    assert work(1, 150) == (queries, rows)
+    assert work(6, 1)[0] == queries + 5
+    assert not LogEntry.objects.exists()
+
+
+def test_the_characters_of_a_deleted_account_are_not_read_first(gm, player, stranger, campaign, character, loaded):
+    old_campaign(stranger, campaign, 2)
+    loaded.clear()
+    accounts.delete_account(player)
+    accounts.delete_account(stranger)
+    assert (loaded, Character.objects.count(), Campaign.objects.get()) == (set(), 0, campaign)
+
+
+def test_an_award_and_new_rules_price_the_party_with_no_lock(watch, editor, gm, campaign):
+    editor.set_values(STR=60)
+    waivers.give_waivers(editor.character, editor.sheet.findings, gm, "A giant")
+    campaign_rules.change_rules(campaign, {"total_points": 190})  # so that no Sheet is remembered
+    campaign.refresh_from_db()
+    hero = campaign.characters.get()
+    sheets, previews = watch(drafts, "make_sheet"), watch(campaign_rules, "preview_rule_changes")
+    ledger.award([hero], gm, 3, "The ford")
+    campaign_rules.change_rules(campaign, {"total_points": 200})
+    assert (set(sheets), previews) == ({False}, [False])
+
+
+def test_a_player_is_told_of_a_breach_in_what_they_bought_while_new_rules_were_tried(watch, editor, player, campaign):
+    watch(campaign_rules, "preview_rule_changes", lambda: editor.set_values(INT=20, PRE=20))
+    campaign_rules.change_rules(campaign, {"total_points": 15, "matching_complications": 0})
+    assert "now breaks them" in player.notices.get().text

@@ -23,7 +23,6 @@ from builder.presenters.filing import ON_A_PAGE
 from builder.presenters.rule_effects import MOST_NPCS as CHECKED_NPCS
 from builder.presenters.setting_up import MOST_NPCS
 from builder.queries.house_entries import holders_of
-from builder.storage import rows
 from rules.build import Build, Profile
 from rules.formats.file import CharacterFile
 from tests.cast import text_of
@@ -39,19 +38,6 @@ def many(owner, count, campaign=None, **options):
 @pytest.fixture
 def npcs(gm, campaign):
     return many(gm, ON_A_PAGE + 2, campaign, kind=Character.Kind.NPC)
-
-
-@pytest.fixture
-def loaded(monkeypatch):
-    """The keys of the characters whose abilities have been read."""
-    keys, load = set(), rows.load_abilities
-
-    def noting(characters):
-        keys.update(characters)
-        return load(characters)
-
-    monkeypatch.setattr(rows, "load_abilities", noting)
-    return keys
 
 
 @contextmanager
