@@ -29,7 +29,7 @@ from builder.queries.approval import approval_statuses
 from builder.queries.campaigns import open_invites, requests_for, waiting_for
 from builder.queries.libraries import campaign_library
 from builder.queries.npcs import latest_npcs
-from builder.views.heavy import heavy_post
+from builder.views.heavy import heavy, heavy_post
 from builder.views.reporting import reporting, sentence
 from rules.campaign.presets import PRESETS, has_suggested_caps, with_changes, with_preset
 from rules.core.fields import RefusedError
@@ -107,6 +107,7 @@ def campaign_rules(request: Request, pk: int) -> HttpResponse:
     return render(request, "campaigns/rules.html", context)
 
 
+@heavy
 def delete_campaign(request: Request, pk: int) -> HttpResponse:
     campaign = campaign_to_run(request, pk)
     if request.method != "POST":

@@ -167,6 +167,11 @@ def test_a_short_paste_and_an_edit_wait_for_nothing(editor):
     assert editor.sheet.points.spent == 4
 
 
+def test_deleting_a_campaign_waits_its_turn(signed_in, gm, campaign):
+    with full_queue():
+        assert signed_in(gm).post(reverse("delete-campaign", args=[campaign.pk])).status_code == 429
+
+
 def test_with_no_room_nothing_is_done_and_the_browser_is_told_to_send_it_again(editor):
     url, form = reverse("paste", args=[editor.character.pk]), {"text": LONG, "add": "1"}
     with full_queue():

@@ -11,6 +11,7 @@ from rules.catalogue import Catalogue
 from rules.catalogue.effects.attacking import TwoHandedEffect
 from rules.catalogue.effects.figures import DefenseEffect
 from rules.core.fields import RefusedError
+from rules.core.memo import remembered
 from rules.costs.chosen_effects import chosen_effect
 from rules.effects.attacks.attack import Attack
 from rules.effects.equipment.coins import silver_in
@@ -72,6 +73,12 @@ def surprise(seed: int | str, build: Build, library: Library, rules: CampaignRul
 
 def _required(item: Item, catalogue: Catalogue) -> list[Ability]:
     return [entry.ability for entry in item.within(REQUIRED, catalogue)]
+
+
+@remembered
+def _trial_copy(piece: Ability) -> Ability:
+    """The same copy each time, so that it is priced once."""
+    return edits.copied(piece)
 
 
 def _resistant_defenses(piece: Ability, catalogue: Catalogue) -> Iterator[tuple[Ability, DefenseEffect]]:
@@ -278,18 +285,21 @@ class _RandomChooser:
     def adds_no_encumbrance(self, sheet: Sheet) -> bool:
         return sheet.load.dcv >= self.sheet.load.dcv
 
+    def has_range(self, ability: Ability) -> bool:
+        return self.rules.ruleset.abilities[ability.key].range != "none"
+
     def weapon(self, items: list[Item], *, ranged: bool) -> None:
         """One of the best in this character's hands."""
         items = [item for item in items if self.affords(item, _PURSE_FOR_A_WEAPON)]
-        tried = [(item, edits.copied(self.first_ability(item))) for item in items]
+        items = [item for item in items if ranged in map(self.has_range, walk([self.first_ability(item)]))]
+        tried = [(item, _trial_copy(self.first_ability(item))) for item in items]
         trial = replace(self.build, abilities=(*self.build.abilities, *(piece for _, piece in tried)))
         attacks = {attack.id: attack for attack in make_sheet(trial, self.rules).attacks}
         rated = []
         for item, piece in tried:
             for part in walk([piece]):
                 attack = attacks.get(part.id)
-                has_range = self.rules.ruleset.abilities[part.key].range != "none"
-                if attack and not attack.handicapped and has_range == ranged:
+                if attack and not attack.handicapped and self.has_range(part) == ranged:
                     rated.append((self.rating(item, attack), item))
         for _, item in sorted(rated, key=lambda each: -each[0]):
             if self.take(item, self.adds_no_encumbrance):
