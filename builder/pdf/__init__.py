@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from builder.pdf.blocks import stat_block
 from builder.pdf.cells import Data, shortened
 from builder.pdf.companions import with_companions
+from builder.pdf.compiling import end_idle_process
 from builder.pdf.content import character, reference_tables
 from builder.pdf.foes import OnChart, foes
 from builder.pdf.joining import joined
@@ -23,9 +24,14 @@ def sheet_pdf(
     if not pages:
         raise ValueError("There is no character to print")
     title = shortened(", ".join(page.name for page in pages), 120)
-    # typst needs some 12 MB for each sheet of a document, so each character is a document of its own.
-    each = [_one_character(page, title, paper, edition, spell_cards) for page in with_progress(pages, "Printing sheet")]
-    return each[0] if len(each) == 1 else joined(each, title)
+    if len(pages) == 1:
+        return _one_character(pages[0], title, paper, edition, spell_cards)
+    # typst keeps some 12 MB for each sheet that it has set, so each character has a document and a process of its own.
+    pdfs = []
+    for page in with_progress(pages, "Printing sheet"):
+        pdfs.append(_one_character(page, title, paper, edition, spell_cards))
+        end_idle_process()
+    return joined(pdfs, title)
 
 
 def _one_character(keeper: Printed, title: str, paper: Paper, edition: Edition, spell_cards: bool) -> bytes:
