@@ -58,7 +58,8 @@ def time_cold_edits(folder, heroes, starts):
             for stranger in strangers:
                 players[0].set_intelligence(stranger, value)
             for player, status, twin in zip(players, statuses, twins, strict=True):
-                _floor(player, twin, 10)  # opens the connection
+                for _ in range(WARM_UP):  # opens the connection, and outlasts any collection after the last edit
+                    _floor(player, twin, 10)
                 floors.append(timed(_floor, player, twin, value))
                 edits.append(timed(player.set_intelligence, status, value))
     for each in (*twins, *strangers):
