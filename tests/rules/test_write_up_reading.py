@@ -361,6 +361,23 @@ def test_good_entries_are_read_around_a_long_story():
     assert [each.paid for each in pasted if not each.is_unpriced] == [50, 5]
 
 
+@pytest.mark.parametrize(
+    "layout",
+    ["{story}\nName: Rat\n{rat}", "{story}\nRat (5 of 150 points)\n{rat}", "Name: Rat\n{rat}\nName: Marsh\n{story}"],
+    ids=["foreword", "over our own title", "appendix"],
+)
+def test_a_long_story_beside_a_creature_does_not_refuse_the_bestiary(layout):
+    text = layout.format(story=STORY * 400, rat="\nNightvision\n")
+    builds = {each.file.build.profile.name: each.file.build for each in read(text.encode())}
+    assert [each.key for each in builds["Rat"].abilities] == ["nightvision"]
+
+
+def test_the_wrapped_lines_of_a_description_do_not_count_towards_the_most_abilities():
+    description = textwrap.fill("It is cast at dusk by those who ply the old ferry of Aarn, " * 16, 40)
+    pasted = read_write_ups(f"Bolt: Blast 8d6; OAF (-1)\n\n{description}\n\n" * 100)
+    assert [each.paid for each in pasted if not each.is_unpriced] == [20] * 100
+
+
 def test_a_narrowly_wrapped_complication_is_not_taken_for_prose():
     words = "Smells of tar\nand has a very odd\nlook. Not like us.\nMarked, to those\nwho can see it."
     read = one(f"5 Distinctive\nFeatures: {words} (Easily\nConcealed, Noticed and\nRecognizable)")

@@ -132,12 +132,15 @@ def _read(text: str, setting: Setting, *, as_sheets: bool) -> list[StatBlock]:
         raise RefusedError(_TOO_LONG)
     setting = replace(setting, hyphens=hyphens_in(text, setting.catalogue))
     lines, page_headings = lines_of(text, setting)
-    creatures = with_progress(creatures_in(sorted_lines(lines, setting)), "Reading stat block")
-    first, *others = (_stat_block(creature, setting, as_sheet=as_sheets) for creature in creatures)
+    creatures = creatures_in(sorted_lines(lines, setting))
+    first, *others = (
+        _stat_block(creature, setting, as_sheet=as_sheets, alone=len(creatures) == 1)
+        for creature in with_progress(creatures, "Reading stat block")
+    )
     return [replace(first, headings=(*first.headings, *(line.source for line in page_headings))), *others]
 
 
-def _stat_block(lines: list[Line], setting: Setting, *, as_sheet: bool) -> StatBlock:
+def _stat_block(lines: list[Line], setting: Setting, *, as_sheet: bool, alone: bool) -> StatBlock:
     """`as_sheet` is whether it will be a sheet of its own kind, and not added to one that there is."""
     titled = titled_kind(lines)
     kind = sheet_kinds()[titled or sheet_kind_of(lines)]
@@ -154,7 +157,8 @@ def _stat_block(lines: list[Line], setting: Setting, *, as_sheet: bool) -> StatB
         values |= line.stated.values() if line.stated else {}
     setting = replace(setting, values=values)
     movement = [line for line in lines if line.role == "movement"]
-    joined, remarks = with_movement(entries_of([for_sheet(line, setting) for line in buying]), movement, setting)
+    joined = entries_of([for_sheet(line, setting) for line in buying], alone=alone)
+    joined, remarks = with_movement(joined, movement, setting)
     entries = settled(joined, setting)
     edition = edition_remark("\n".join(line.source for line in buying))
     experience = next((total.points for line in lines for total in line.totals if total.of == "experience"), 0)

@@ -18,27 +18,41 @@ _SIGN = re.compile(
 )
 
 
-def strange_lines(lines: list[Line]) -> set[int]:
+def strange_lines(lines: list[Line], *, alone: bool) -> set[int]:
     """The numbers of the lines that show no sign of a write-up, unless a glance is enough to refuse the text."""
     with_next = zip(lines, [*(below.text for below in lines[1:]), ""], strict=False)  # a name may be wrapped
     strange = [line for line, below in with_next if not (_has_sign(line) or _names_ability(line, below[:30]))]
-    if len(strange) > 0.75 * len(lines):  # fewer may be the wrapped words of good entries
-        _check_unread(strange, len(lines), spare=MOST_PIECES)
+    if alone:  # beside other creatures, they may be a bestiary's foreword
+        _check_any_read(strange, len(lines))
     if len(lines) > MAX_ABILITIES:
+        if len(strange) > 0.75 * len(lines):  # fewer may be the wrapped words of good entries
+            wrapped = wrapped_lines(lines)
+            starts = [line for line in strange if line.number not in wrapped]
+            _check_most_read(starts, len(lines) - len(wrapped), spare=MOST_PIECES)
         check_count(sum(_starts_entry(*pair) for pair in pairwise(lines)) - MOST_PIECES)
     return {line.number for line in strange}
 
 
-def check_entries(entries: Sequence[Line]) -> None:
+def wrapped_lines(lines: list[Line]) -> set[int]:
+    """The numbers of those that start in mid-sentence. A paragraph of prose becomes one entry, however narrow."""
+    return {line.number for above, line in pairwise(lines) if carries_on(above, line)}
+
+
+def check_entries(entries: Sequence[Line], *, alone: bool) -> None:
     unread = [line for line in entries if line.parsed.doubts and not (line.parsed.parts and _has_sign(line))]
-    _check_unread(unread, len(entries))
+    if alone:
+        _check_any_read(unread, len(entries))
+    _check_most_read(unread, len(entries))
     check_count(len(entries))
 
 
-def _check_unread(unread: Sequence[Line], among: int, spare: int = 0) -> None:
-    """Each line that is not understood would be an entry, but too many abilities is then not the cause to give."""
+def _check_any_read(unread: Sequence[Line], among: int) -> None:
     if len(unread) == among and sum(len(line.text) for line in unread) > _LONGEST_UNREAD:
         raise RefusedError("it holds no write-ups")
+
+
+def _check_most_read(unread: Sequence[Line], among: int, spare: int = 0) -> None:
+    """Each line that is not understood would be an entry, but too many abilities is then not the cause to give."""
     if among - spare > MAX_ABILITIES and 2 * len(unread) > among:
         raise RefusedError(f"most of it is not write-ups, from line {unread[0].number} on")
 

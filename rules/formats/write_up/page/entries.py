@@ -14,12 +14,13 @@ from rules.formats.write_up.page.runs import entries_on
 _NOTES_AFTER = re.compile(r"\s\[Notes?: ([^\[\]]+)\]", re.I)
 
 
-def entries_of(lines: list[Line]) -> list[Line]:
+def entries_of(lines: list[Line], *, alone: bool) -> list[Line]:
+    """`alone` is whether the text has no other creature."""
     shouting = "".join(line.source for line in lines).isupper()
-    whole = _with_versions(merged(joined(list(map(_with_notes_apart, lines))), _with_notes))
+    whole = _with_versions(merged(joined(list(map(_with_notes_apart, lines)), alone=alone), _with_notes))
     headed = merged(whole, lambda above, below: _under_heading(above, below, shouting=shouting))
     entries = [each for line in headed for each in entries_on(line)]
-    check_entries(entries)
+    check_entries(entries, alone=alone)
     return entries
 
 

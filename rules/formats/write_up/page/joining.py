@@ -12,7 +12,7 @@ from rules.core.fields import MAX_ABILITIES
 from rules.core.progress import with_progress
 from rules.formats.write_up.entry.figures import COST
 from rules.formats.write_up.entry.modifiers import pieces_of
-from rules.formats.write_up.page.counting import check_entries, strange_lines
+from rules.formats.write_up.page.counting import check_entries, strange_lines, wrapped_lines
 from rules.formats.write_up.page.layouts import shape
 from rules.formats.write_up.page.lines import (
     BROKEN,
@@ -38,23 +38,27 @@ _A_CHOICE = re.compile(r"\d+\s\d+\spoints'?\sworth\b", re.I)  # it never reads w
 _VALUE = re.compile(r"[+-](?:\d |\d/)?\d(?:/\d)?\)")
 
 
-def joined(lines: list[Line]) -> list[Line]:
+def joined(lines: list[Line], *, alone: bool) -> list[Line]:
     """One line for each entry."""
     lines = merged(lines, _by_punctuation)
-    strange = strange_lines(lines)
+    strange, wrapped = strange_lines(lines, alone=alone), wrapped_lines(lines)
     found: deque[Line] = deque()
-    notes = 0  # which will join the entries above them
+    starts = 0  # of those found. Notes and wrapped words will join the entries above them
     for line in with_progress(lines[::-1], "Reading line"):
         following = list(islice(found, MOST_PIECES))
         in_prose = sum(each.number in strange for each in (line, *following[:_MOST_TRIES])) > _MOST_TRIES
         entry, taken = (line, 0) if in_prose else _longest(line, following)
         for _ in range(taken):
-            found.popleft()
+            starts -= _is_start(found.popleft(), wrapped)
         found.appendleft(entry)
-        notes += bool(NOTES.fullmatch(entry.text))
-        if len(found) - notes > MAX_ABILITIES + MOST_PIECES:
-            check_entries(found)
+        starts += _is_start(entry, wrapped)
+        if starts > MAX_ABILITIES + MOST_PIECES:
+            check_entries(found, alone=False)  # the lines above are not yet read
     return merged(found, _with_stray)
+
+
+def _is_start(line: Line, wrapped: set[int]) -> bool:
+    return line.number not in wrapped and not NOTES.fullmatch(line.text)
 
 
 def _may_join(above: Line, below: Line) -> bool:
