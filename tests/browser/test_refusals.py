@@ -2,11 +2,14 @@
 
 from playwright.sync_api import expect
 
+from builder.operations.encounters.preparing import add_npc, create_encounter
 from builder.views import paste
 from rules.build.companions import GONE
 from rules.core.fields import RefusedError
+from rules.play.fight import MAX_COMBATANTS
 from tests.browser.test_unsent import error_in, press
 from tests.companions import follower, remove_at_next_read
+from tests.table import npc
 
 
 def test_a_preview_and_its_plain_form_show_the_sentence_and_keep_the_text(page, editor, monkeypatch):
@@ -30,3 +33,15 @@ def test_the_search_of_a_companion_that_has_just_been_removed_says_so(page, edit
     remove_at_next_read(owl, monkeypatch)
     page.locator("#search").fill("Stealth")
     expect(error_in(page)).to_have_text(GONE)
+
+
+def test_foes_that_an_encounter_has_no_room_for_stay_in_the_form(visit, gm, campaign):
+    encounter = create_encounter(campaign, "The ford")
+    page = visit(gm, encounter.get_absolute_url())
+    page.get_by_label("NPC or creature").select_option(label="Troll")
+    page.get_by_label("How many").fill("7")
+    add_npc(encounter, gm, npc(gm, campaign, "Orc"), MAX_COMBATANTS - 6)
+    press(page, "Add")
+    expect(error_in(page)).to_contain_text("A fight holds at most")
+    expect(page.get_by_label("How many")).to_have_value("7")
+    expect(page.get_by_label("NPC or creature").locator(":checked")).to_have_text("Troll")
