@@ -12,7 +12,7 @@ from builder.queries.previews import pasted_abilities, with_added, with_pasted
 from builder.queries.workbenches import workbench_in_use
 from builder.storage.ability_rows import prepare_rows
 from builder.storage.rows import Draft, load_drafts, store
-from rules.build import Ability, Build, edits
+from rules.build import Ability, Build, edits, walk
 from rules.build.guesses import without_guesses
 from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
@@ -35,10 +35,20 @@ def _named(new: Sequence[Ability], catalogue: Catalogue) -> str:
     return f"{first}, and {len(new) - 1} more" if len(new) > 1 else first
 
 
+def _check_entries(new: Sequence[Ability], draft: Draft) -> None:
+    """The character may have left its campaign, and that campaign's house entries, since the text was read."""
+    if any(each.key not in draft.rules.ruleset.abilities for each in walk(new)):
+        raise RefusedError("the character's rules have just changed, so try again")
+
+
 def add(character: Character, user: User, new: Sequence[Ability], token: str = "", into: str = "") -> Draft:
     what = f"Added {_named(new, catalogue_for(character))}"
-    seen = drafts_in_force([character])[character.pk]
-    return edit(character, user, worked_out(lambda draft: Edit(with_pasted(draft, new, into), what), seen), token)
+
+    def add_them(draft: Draft) -> Edit:
+        _check_entries(new, draft)
+        return Edit(with_pasted(draft, new, into), what)
+
+    return edit(character, user, worked_out(add_them, drafts_in_force([character])[character.pk]), token)
 
 
 def _workbench_of(character: Character) -> PasteWorkbench:
@@ -62,6 +72,7 @@ def put_on_workbench(
         return workbench, {}
 
     def put(draft: Draft) -> Edit:
+        _check_entries(new, draft)
         catalogue = draft.rules.ruleset
         # What is there already may name one of the new ones.
         abilities = with_gaps_guessed((*draft.build.abilities, *new), catalogue, beside=draft.beside)

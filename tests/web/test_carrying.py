@@ -13,6 +13,7 @@ from builder.operations.campaign_rules import change_rules
 from builder.operations.campaigns import bring_in, create_campaign, delete_campaign, join, take_out
 from builder.operations.characters import as_file, copy_character, create_character
 from builder.queries.libraries import campaign_library
+from builder.views import paste
 from rules.build import Ability, Build, Modifier, Overlap, Pick, Profile, Scope
 from rules.campaign import CampaignRules
 from rules.campaign.house_entries import HouseModifier, HouseOption, HouseSkill, HouseTalent
@@ -204,6 +205,23 @@ def test_undo_does_not_bring_back_an_entry_that_the_campaign_lacks(tern, campaig
     assert tern.offered("undo")
     bring_in(now(tern), campaign)
     assert not tern.offered("undo")
+
+
+@pytest.mark.parametrize("button", [{"add": "1"}, {"edit": ""}])
+def test_a_paste_is_kept_if_its_hero_leaves_its_house_entry_meanwhile(editor, campaign, player, monkeypatch, button):
+    change_rules(campaign, {"house_skills": (SEA_LORE,)})
+    read_for = paste.read_for
+
+    def read_and_leave(*arguments, **options):
+        block = read_for(*arguments, **options)
+        take_out(now(editor), player)
+        return block
+
+    monkeypatch.setattr(paste, "read_for", read_and_leave)
+    page = editor.client.post(reverse("paste", args=[editor.character.pk]), {"text": "Sea Lore", **button})
+    assert "rules have just changed, so try again" in text_of(page)
+    assert page.context["text"] == "Sea Lore"
+    assert not now(editor).abilities.filter(section="skills").exists()
 
 
 def test_a_copy_in_the_same_campaign_is_the_same(tern, player):
