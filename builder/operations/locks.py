@@ -25,16 +25,16 @@ def before_locking(work: Callable[[Basis], Result], basis: Basis) -> Callable[[B
 
     Call what it returns under the lock, with the basis as it then is. The work is done again only if that differs.
     """
-    outcome: Result | RefusedError
+    outcome: Result | RefusedError | KeyError
     try:
         outcome = work(basis)
-    except RefusedError as cause:
+    except (RefusedError, KeyError) as cause:  # with no lock, what one read names may be missing from another
         outcome = cause
 
     def under_lock(current: Basis) -> Result:
         if current != basis:
             return work(current)
-        if isinstance(outcome, RefusedError):
+        if isinstance(outcome, (RefusedError, KeyError)):
             raise outcome
         return outcome
 

@@ -9,10 +9,14 @@ from django.urls import reverse
 from builder.models import Campaign, Character, Power
 from builder.models.play import LogEntry, Table
 from builder.operations import accounts, campaign_rules, campaigns, ledger, library, pastes, releasing, waivers
+from builder.operations.party_property import begin_property
 from builder.queries import drafts
 from builder.queries.libraries import item_in
 from builder.queries.workbenches import workbench_in_use
 from builder.storage import ability_writing
+from rules.campaign.fresh_builds import fresh_build
+from rules.core.fields import RefusedError
+from rules.formats.file import CharacterFile
 from tests.web.test_long_lists import many, rows_read
 
 BOLTS = "Bolt 1: Blast 2d6, Gestures (-1/4)\nBolt 2: Blast 3d6 plus Sight Group Flash 2d6\n"
@@ -124,6 +128,14 @@ def test_what_changes_while_a_departure_is_worked_out_goes_with_the_character(wa
     points = editor.sheet.points
     assert calls == [False, True]
     assert (points.spent == 5, points.experience == 3, points.total == 200) == tuple(each == change for each in changes)
+
+
+def test_a_gm_is_told_that_another_deleted_the_campaign_while_its_ship_was_read(watch, gm, second_gm, campaign):
+    ship = begin_property(campaign, gm, CharacterFile(build=fresh_build("vehicle", campaign.rules)))
+    watch(releasing, "load_drafts", lambda: campaigns.delete_campaign(campaign, second_gm))
+    with pytest.raises(RefusedError, match="has just been deleted"):
+        campaigns.delete_campaign(campaign, gm)
+    assert ship.journal.filter(what="Left The Salt Road").count() == 1
 
 
 def test_a_deletion_that_fails_at_the_end_changes_nothing(monkeypatch, character, gm, campaign):
