@@ -128,7 +128,8 @@ def test_trying_it_shows_progress_writes_nothing_and_is_the_same_however_it_is_c
     ambush.add(npc(gm, campaign, "Imp", str_=10), 2)
     with CaptureQueriesContext(connection) as queries:
         assert "1 fight played" in ambush.try_some()[0]
-    assert {each["sql"].split()[0] for each in queries} == {"SELECT"}
+    # On PostgreSQL, the lock for heavy work also SETs how long its session may be silent.
+    assert {each["sql"].split()[0] for each in queries} - {"SET"} == {"SELECT"}
     in_slices = ambush.try_it()
     assert "Of 12 fights, with seed 1" in in_slices
     monkeypatch.setattr(trials, "_EFFORT_IN_A_REQUEST", 10_000)
