@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from builder.pdf.cells import Data, attack_cells, points_text, shortened
+from builder.pdf.cells import Data, attack_cells, shortened
 from builder.pdf.printed import UNNAMED
+from rules.core.text import points_text
 from rules.effects.combat import Combat, Figure
 from rules.library.pictures.choosing import emblem_of
 from rules.sheet import Row, Sheet

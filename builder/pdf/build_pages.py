@@ -5,10 +5,11 @@ from functools import partial
 from itertools import accumulate, pairwise
 from math import ceil
 
-from builder.pdf.cells import LABEL, Data, paragraphs, points_text, printed_write_up, purse_and_load
+from builder.pdf.cells import LABEL, Data, paragraphs, printed_write_up, purse_and_load
 from builder.pdf.printed import Edition
 from builder.pdf.widths import UNKNOWN, ems, with_widths
 from rules.checks.remarks import KIND_NAMES
+from rules.core.text import points_text
 from rules.sheet import CharacteristicRow, Part, Row, Sheet, wording
 from rules.sheet.attack_text import attack_text
 from rules.sheet.defense_text import defense_lines

@@ -1,7 +1,6 @@
 """Wording that several pages of a PDF share."""
 
 from builder.pdf.printed import Edition
-from rules.core.text import plural
 from rules.effects.attacks.attack import Attack
 from rules.sheet import Row, Sheet
 from rules.sheet.attack_text import LineText
@@ -29,10 +28,6 @@ def shortened(text: str, most: int) -> str:
     # A word is cut only where leaving it out would lose most of the text.
     kept = whole_words if len(whole_words) >= most // 3 else line[: most - 1]
     return f"{kept.rstrip(' ,;')}…"
-
-
-def points_text(points: int) -> str:
-    return f"{points} {plural('point', points)}"
 
 
 def paragraphs(text: str) -> list[str]:

@@ -26,6 +26,7 @@ def party(pages: Sequence[Printed]) -> Data:
     together = party_of([page.sheet for page in pages])
     names = [shortened(page.name, 24) for page in pages]
     everyone = range(len(pages))
+    hooks = [_hooks(together, index) for index in everyone]
     return {
         "title": shortened(pages[0].campaign, 60) or "The party",
         "tables": [_side_by_side(pages, together, names, everyone[at : at + _ABREAST]) for at in everyone[::_ABREAST]],
@@ -36,7 +37,7 @@ def party(pages: Sequence[Printed]) -> Data:
             ]
             for skill in together.skills
         ],
-        "hooks": [[name, _hooks(together, index)] for index, name in enumerate(names) if _hooks(together, index)],
+        "hooks": [[name, hooks[index]] for index, name in enumerate(names) if hooks[index]],
     }
 
 

@@ -15,7 +15,7 @@ from rules.checks.suitability import objections
 from rules.core.memo import remembered
 from rules.core.numbers import plain
 from rules.core.rounding import round_cost
-from rules.core.text import capitalized, plural
+from rules.core.text import capitalized, points_text
 from rules.costs.budget import Points
 from rules.costs.declared import adder_effects
 from rules.costs.own_values import start_bonuses_of
@@ -248,7 +248,7 @@ def _characteristic(item: Priced, rules: CampaignRules, start_bonus: int) -> Ite
             "unknown-characteristic",
             "is not a Characteristic of this campaign",
             by=abs(ability.levels),
-            working=f"{ability.levels} bought for {item.cost} {plural('point', item.cost)}",
+            working=f"{ability.levels} bought for {points_text(item.cost)}",
             mend="Remove it, or ask the GM to add it to the campaign.",
         )
     elif ability.section == "characteristics" and start + ability.levels < 0:

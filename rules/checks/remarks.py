@@ -14,7 +14,7 @@ from rules.catalogue.effects.figures import OwnWordsEffect
 from rules.checks.restrictions import retired_in
 from rules.core.memo import remembered
 from rules.core.numbers import plain, signed
-from rules.core.text import plural
+from rules.core.text import points_text
 from rules.costs.base import Context, base_cost
 from rules.costs.modifiers import Valued, value_of
 from rules.costs.pricing import Priced
@@ -129,7 +129,7 @@ def _notable(item: Priced, rules: CampaignRules) -> Iterator[tuple[RemarkKind, s
     if entry.pricing == "pool":
         yield "judgement", "A pool can become Powers that are not on this sheet"
     if ability.section == "characteristics" and item.cost < 0:
-        yield "sold-back", f"{-ability.levels} sold back for {-item.cost} {plural('point', item.cost)}"
+        yield "sold-back", f"{-ability.levels} sold back for {points_text(-item.cost)}"
     if (divisor := spell_divisor(ability, item.modifiers, None, item.magic, rules)) > 1:
         spell = f"a spell of {item.magic.name}" if item.magic else "marked as a spell"
         yield "judgement", f"It is {spell}, so its cost is divided by {divisor}"

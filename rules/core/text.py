@@ -20,6 +20,10 @@ def plural(noun: str, count: Exact) -> str:
     return noun if abs(count) == 1 else f"{noun}s"
 
 
+def points_text(points: int) -> str:
+    return f"{points} {plural('point', points)}"
+
+
 def listed(names: Sequence[str], conjunction: str = "and") -> str:
     """`a, b and c`."""
     return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

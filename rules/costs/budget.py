@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from rules.build import PAID_SECTIONS, SECTION_NAMES, SECTIONS, Section
 from rules.campaign import CampaignRules
-from rules.core.text import plural
+from rules.core.text import points_text
 from rules.costs.pricing import Priced
 
 
@@ -53,7 +53,7 @@ def _without_budget(paid: dict[Section, int], complications: int, experience: in
 
 def _working(total: int, experience: int) -> str:
     budget = total + experience
-    text = f"{budget} {plural('point', budget)} to spend"
+    text = f"{points_text(budget)} to spend"
     if experience:
         text += f": {total} {'+' if experience > 0 else '-'} {abs(experience)} experience"
     return text

@@ -9,7 +9,7 @@ from rules.campaign import CampaignRules
 from rules.catalogue import Catalogue
 from rules.catalogue.effects.companions import CompanionEffect
 from rules.core.fields import RefusedError
-from rules.core.text import plural
+from rules.core.text import points_text
 from rules.costs.pricing import price_alone
 from rules.effects.equipment.coins import price_text
 from rules.library.copies import as_raise, raised_by, removed_by_player, wanted_entries, with_pick_entries
@@ -82,7 +82,7 @@ def _in_figures(ability: Ability, rules: CampaignRules) -> str:
     priced = price_alone(ability, rules)
     if ability.section == "equipment":
         return f"{write_up(priced)} ({price_text(ability.price)}, {weight_text(ability.weight_kg)})"
-    return f"{write_up(priced)} ({priced.paid} {plural('point', priced.paid)})"
+    return f"{write_up(priced)} ({points_text(priced.paid)})"
 
 
 def _figures(old: Ability | None, new: Ability, rules: CampaignRules) -> tuple[str, str, str]:

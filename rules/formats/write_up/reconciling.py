@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from rules.build import PAID_SECTIONS, SECTIONS, Section
-from rules.core.text import listed, plural
+from rules.core.text import listed, plural, points_text
 from rules.formats.write_up.page.headings import Total
 from rules.formats.write_up.page.lines import Line
 from rules.formats.write_up.settling import Pasted
@@ -37,7 +37,7 @@ class CheckedTotal:
         if self.matches:
             return f"{opening}: matches the text" + (f", but {unpriced}" if self.unpriced else "")
         gap = abs(self.stated - self.ours)
-        opening += f": {gap} {plural('point', gap)} {'less' if self.ours < self.stated else 'more'} than the text says"
+        opening += f": {points_text(gap)} {'less' if self.ours < self.stated else 'more'} than the text says"
         causes = [f"our figures differ on {_lines(self.differing)}"] if self.differing else []
         causes += [unpriced] if self.unpriced else []
         if causes:

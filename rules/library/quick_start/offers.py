@@ -17,6 +17,7 @@ from rules.checks.magic.faults import LACKS_SKILL
 from rules.core.fields import RefusedError
 from rules.core.memo import remembered
 from rules.core.numbers import decimal, signed
+from rules.core.text import points_text
 from rules.costs.chosen_effects import chosen_effect
 from rules.costs.pricing import every, price_alone, price_build
 from rules.effects.attacks.attack import Attack
@@ -30,7 +31,6 @@ from rules.library.overlaps import is_skill_levels, owned_in_full
 from rules.library.picks import picks_of, times_taken
 from rules.library.quick_start.choosing import choose, picks_allowed
 from rules.library.quick_start.plain import plain_lines, plain_name
-from rules.library.quick_start.progress import points_text
 from rules.sheet import Sheet, make_sheet
 from rules.sheet.attack_text import attack_text
 from rules.sheet.wording import penalties_text

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.build import PLAIN_KINDS, Build, Pick, kind_name
 from rules.build.profile import kind_plural
 from rules.campaign import CampaignRules
-from rules.core.text import plural
+from rules.core.text import points_text
 from rules.costs.pricing import price_alone
 from rules.effects.equipment.coins import price_text, silver_in
 from rules.effects.equipment.gear import pieces
@@ -38,10 +38,6 @@ class Stage:
 
 NEXT = "next"  # in an address: the first step that still lacks something
 FINISH = Stage(key="finish", name="Finish")
-
-
-def points_text(points: int) -> str:
-    return f"{points} {plural('point', points)}"
 
 
 def is_under_way(sheet: Sheet) -> bool:
